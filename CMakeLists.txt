@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(dltl-workbench VERSION 0.1.0 LANGUAGES CXX)
+
+option(DLTL_BUILD_TESTS "Build the tests" ON)
+option(DLTL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(DLTL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+find_package(ZLIB REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(Threads REQUIRED)
+
+include(packaging/cmake/targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(app)
+
+if(DLTL_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

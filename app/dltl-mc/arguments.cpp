@@ -1,0 +1,127 @@
+#include "arguments.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+
+#include <QCommandLineParser>
+
+namespace dltl::console {
+namespace {
+
+using core::concat;
+using core::Failure;
+
+QList<QCommandLineOption> options() {
+    return {
+        {"log-file", "The log: LOG.mod, LOG.mod.gz, or just LOG.", "LOG"},
+        {"formula", "A formula or command to run; may be repeated.", "TEXT"},
+        {"formula-file", "Statements to run, instead of those on standard input.", "FILE"},
+        {"init-file", "Statements to run first, one a line.", "FILE"},
+        {"propositions", "A Python file that replaces PROP (not supported in this version).",
+         "FILE"},
+        {"interactive", "Show the loading time and a prompt (the default)."},
+        {"no-interactive", "Show neither."},
+        {"multi-line", "Statements end with $ and may span lines."},
+        {"format", "What standard output holds: text (the default), json or csv.", "FORMAT"},
+        {"output-dir", "Where _WRITE saves, instead of beside the log.", "DIR"},
+        {"engine", "fast (the default), or naive for a second opinion.", "NAME"},
+        {"threads", "How many threads to use; the default is one per core.", "N"},
+        {"strict", "Exit with 3 if any statement failed."},
+        {"fail-on-violation", "Exit with 4 if any trace violates a formula."},
+        {"safe", "Refuse @ lines and anything that would run Python."},
+        {"version", "Show the version."},
+        {{"h", "help"}, "Show this help."},
+    };
+}
+
+std::string helpOf(const QCommandLineParser& parser) {
+    return concat(parser.helpText().toStdString(),
+                  "\nThe older spelling works too: log-file=LOG interactive=false multi-line=true\n"
+                  "Exit codes: 0 done, 1 unreadable file, 2 wrong usage, 3 and 4 as above.\n"
+                  "In a session, _HELP lists the operators and commands.\n");
+}
+
+/// Respells SemanticDLTL's older `key=value` as an option.
+QStringList modernised(const QString& argument) {
+    const QString key = argument.section('=', 0, 0);
+    const QString value = argument.section('=', 1);
+    if (argument.contains('=')) {
+        if (QStringList{"log-file", "init-file", "formula-file", "propositions"}.contains(key))
+            return {"--" + argument};
+        const bool isTrue = QStringList{"true", "yes", "1"}.contains(value, Qt::CaseInsensitive);
+        const bool isFalse = QStringList{"false", "no", "0"}.contains(value, Qt::CaseInsensitive);
+        if (key == "interactive" && (isTrue || isFalse))
+            return {isTrue ? "--interactive" : "--no-interactive"};
+        if (key == "multi-line" && (isTrue || isFalse))
+            return isTrue ? QStringList{"--multi-line"} : QStringList{};
+    }
+    throw Failure(concat("unexpected argument ", core::cited(argument.toStdString()),
+                         argument.contains('=') ? "" : "; the log is given as --log-file LOG"));
+}
+
+void parse(QCommandLineParser& parser, const QStringList& commandLine) {
+    if (!parser.parse(commandLine))
+        throw Failure(parser.errorText().toStdString());
+}
+
+/// The place of the option's value among `choices`; the first is the default.
+qsizetype choiceOf(const QCommandLineParser& parser, const QString& option,
+                   const QStringList& choices) {
+    const qsizetype index = parser.isSet(option) ? choices.indexOf(parser.value(option)) : 0;
+    if (index < 0)
+        throw Failure(QStringLiteral("--%1 takes one of %2, not '%3'")
+                          .arg(option, choices.join(", "), parser.value(option))
+                          .toStdString());
+    return index;
+}
+
+int threadsOf(const QCommandLineParser& parser) {
+    const int threads = parser.value("threads").toInt();
+    if (parser.isSet("threads") && (threads < 1 || threads > core::limits::threads))
+        throw Failure(concat("--threads takes a number from 1 to ", core::limits::threads));
+    return threads;
+}
+
+} // namespace
+
+Arguments parseArguments(const QStringList& commandLine) {
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Checks the traces of an event log against DLTL formulas.");
+    parser.addOptions(options());
+    parse(parser, commandLine);
+    if (parser.isSet("help") || parser.isSet("version"))
+        return {.answer = parser.isSet("help") ? helpOf(parser) : "dltl-mc " DLTL_VERSION "\n"};
+    QStringList respelled = commandLine.first(1);
+    for (const QString& argument : parser.positionalArguments())
+        respelled += modernised(argument);
+    parse(parser, respelled + commandLine.sliced(1));
+
+    const auto text = [&](const QString& option) {
+        if (parser.values(option).size() > 1)
+            throw Failure(concat("--", option.toStdString(), " may be given only once"));
+        if (parser.isSet(option) && parser.value(option).isEmpty())
+            throw Failure(concat("--", option.toStdString(), " needs a path, but it is empty"));
+        return parser.value(option).toStdString();
+    };
+    Arguments arguments{text("log-file"), text("init-file"), text("formula-file"),
+                        text("propositions")};
+    if (arguments.logFile.empty())
+        throw Failure("no log was given: use --log-file LOG");
+    for (const QString& formula : parser.values("formula"))
+        arguments.formulas.push_back(formula.toStdString());
+    arguments.session.engine.engine =
+        static_cast<core::EngineKind>(choiceOf(parser, "engine", {"fast", "naive"}));
+    arguments.session.engine.threads = threadsOf(parser);
+    arguments.session.outputDirectory = text("output-dir");
+    arguments.session.isSafe = parser.isSet("safe");
+    arguments.format = static_cast<Format>(choiceOf(parser, "format", {"text", "json", "csv"}));
+    const QStringList given = parser.optionNames();
+    arguments.isInteractive =
+        given.lastIndexOf("interactive") >= given.lastIndexOf("no-interactive");
+    arguments.isMultiLine = parser.isSet("multi-line");
+    arguments.isStrict = parser.isSet("strict");
+    arguments.failsOnViolation = parser.isSet("fail-on-violation");
+    return arguments;
+}
+
+} // namespace dltl::console

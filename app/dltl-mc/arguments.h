@@ -1,0 +1,30 @@
+// The command line of dltl-mc.
+#pragma once
+
+#include "session/session.h"
+
+#include <QStringList>
+
+namespace dltl::console {
+
+enum class Format { Text, Json, Csv };
+
+struct Arguments {
+    std::string logFile;
+    std::string initFile;
+    std::string formulaFile;
+    std::string propositionsFile;
+    std::vector<std::string> formulas;
+    core::SessionOptions session;
+    Format format = Format::Text;
+    bool isInteractive = true;
+    bool isMultiLine = false;
+    bool isStrict = false;
+    bool failsOnViolation = false;
+    std::string answer; ///< For --help and --version: what to print instead of running.
+};
+
+/// Throws a core::Failure on wrong usage.
+Arguments parseArguments(const QStringList& commandLine);
+
+} // namespace dltl::console

@@ -1,0 +1,120 @@
+#include "line_editor.h"
+
+#include "base/text.h"
+#include "session/completion.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+#include <csignal>
+#include <cstdio>
+
+#include <readline/history.h>
+#include <readline/readline.h>
+
+namespace dltl::console {
+namespace {
+
+constexpr int historyLength = 1'000;
+
+std::atomic<LineEditor*> activeEditor = nullptr;
+
+std::string commonPrefix(const std::vector<std::string>& choices) {
+    std::string prefix = choices.front();
+    for (const std::string& choice : choices)
+        prefix.erase(
+            std::mismatch(prefix.begin(), prefix.end(), choice.begin(), choice.end()).first,
+            prefix.end());
+    while (!core::isText(prefix)) // It ends in the middle of a character.
+        prefix.pop_back();
+    return prefix;
+}
+
+void listChoices(std::vector<std::string> choices) {
+    std::vector<char*> entries = {choices.front().data()}; // Readline skips the first.
+    std::size_t widest = 0;
+    for (std::string& choice : choices) {
+        entries.push_back(choice.data());
+        widest = std::max(widest, choice.size());
+    }
+    entries.push_back(nullptr);
+    rl_display_match_list(entries.data(), static_cast<int>(choices.size()),
+                          static_cast<int>(widest));
+    rl_forced_update_display();
+}
+
+} // namespace
+
+LineEditor::LineEditor(const core::Session& session, core::Job& job)
+    : session_(session), job_(job) {
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation));
+    folder.mkpath(".");
+    historyPath_ = QFile::encodeName(folder.filePath("history")).toStdString();
+    stifle_history(historyLength);
+    read_history(historyPath_.c_str());
+
+    activeEditor = this;
+    rl_readline_name = "dltl-mc";
+    rl_outstream = stderr;
+    rl_signal_event_hook = afterSignal;
+    rl_bind_key('\t', onTab);
+    std::signal(SIGINT, onInterrupt);
+}
+
+LineEditor::~LineEditor() {
+    std::signal(SIGINT, SIG_DFL);
+    activeEditor = nullptr;
+}
+
+std::optional<std::string> LineEditor::readLine(const char* prompt) {
+    wasInterrupted_ = false;
+    job_.restart();
+    const std::unique_ptr<char, decltype(&rl_free)> line(readline(prompt), rl_free);
+    if (!line) {
+        rl_crlf();
+        return std::nullopt;
+    }
+    if (!core::trimmed(line.get()).empty()) {
+        add_history(line.get());
+        write_history(historyPath_.c_str());
+    }
+    return line.get();
+}
+
+void LineEditor::onInterrupt(int signal) {
+    std::signal(signal, onInterrupt); // Windows resets the handler each time.
+    if (LineEditor* editor = activeEditor)
+        editor->job_.cancel();
+}
+
+int LineEditor::afterSignal() {
+    LineEditor& editor = *activeEditor;
+    if (editor.job_.isCancelled()) {
+        editor.job_.restart();
+        editor.wasInterrupted_ = true;
+        rl_replace_line("", 1);
+        rl_crlf();
+        rl_on_new_line();
+        rl_redisplay();
+    }
+    return 0;
+}
+
+int LineEditor::onTab(int /*count*/, int /*key*/) {
+    const core::Session& session = activeEditor.load()->session_;
+    const std::string_view typed(rl_line_buffer, rl_point);
+    const core::Completion completion = core::complete(typed, session.log(), session.macros());
+    if (completion.choices.empty())
+        return rl_ding();
+    const std::string prefix = commonPrefix(completion.choices);
+    if (completion.choices.size() > 1 && prefix.size() <= typed.size() - completion.start) {
+        listChoices(completion.choices);
+        return 0;
+    }
+    rl_delete_text(static_cast<int>(completion.start), rl_point);
+    rl_point = static_cast<int>(completion.start);
+    rl_insert_text(prefix.c_str());
+    return 0;
+}
+
+} // namespace dltl::console

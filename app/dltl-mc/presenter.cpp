@@ -1,0 +1,135 @@
+#include "presenter.h"
+
+#include "base/csv_cell.h"
+#include "base/number_text.h"
+#include "base/text.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace dltl::console {
+namespace {
+
+using core::concat;
+
+QJsonValue json(std::string_view text) {
+    return QString::fromUtf8(QByteArrayView(text));
+}
+
+QJsonValue json(std::size_t count) {
+    return static_cast<qint64>(count);
+}
+
+template <typename Text>
+QJsonValue json(const std::vector<Text>& texts) {
+    QJsonArray array;
+    for (const Text& text : texts)
+        array.append(json(text));
+    return array;
+}
+
+void printJson(const QJsonObject& object) {
+    print(stdout, QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString() + '\n');
+}
+
+std::string twoDecimals(double number) {
+    return core::formatFloat(core::roundToDecimals(number, 2));
+}
+
+std::string banner(const core::LogSummary& summary) {
+    std::vector<core::Value> columns;
+    for (const std::string& column : summary.columns)
+        columns.push_back(core::Value::ofStr(column));
+    // SemanticDLTL names the .mod file even when it read the gzipped one.
+    std::string_view path = summary.path;
+    if (path.ends_with(".mod.gz"))
+        path.remove_suffix(3);
+    const std::string rule = std::string(40, '-') + '\n';
+    return concat(rule, "file:      ", path, "\n#traces:   ", summary.traceCount,
+                  "\n#events:   ", summary.eventCount, "\n#atomics:  ", summary.atomCount,
+                  "\natt. desc: ",
+                  core::repr(core::Value::ofItems(core::Value::Kind::List, columns)), "\n", rule);
+}
+
+} // namespace
+
+void print(std::FILE* stream, std::string_view text) {
+    // Flushed at once, for a program that waits for each answer and to keep both streams in order.
+    std::fwrite(text.data(), 1, text.size(), stream);
+    std::fflush(stream);
+}
+
+void Presenter::start(const core::LogSummary& summary, std::optional<double> loadingSeconds) const {
+    if (format_ == Format::Json)
+        return;
+    if (loadingSeconds)
+        print(asides(),
+              QString::asprintf("Loading time: %.4f seconds\n", *loadingSeconds).toStdString());
+    show(summary);
+    if (format_ == Format::Csv)
+        print(stdout, "formula,satisfied,violated,percent,seconds\n");
+}
+
+void Presenter::prompt(std::string_view text) const {
+    if (format_ == Format::Text)
+        print(stdout, text);
+}
+
+void Presenter::show(const core::Diagnostic& diagnostic) const {
+    print(stderr, diagnostic.render() + '\n');
+}
+
+void Presenter::show(const core::CheckResult& result) const {
+    const core::Verdicts& verdicts = result.verdicts;
+    if (format_ == Format::Json)
+        return printJson({{"formula", json(result.text)},
+                          {"satisfied", json(verdicts.satisfiedCount())},
+                          {"violated", json(verdicts.violatedCount())},
+                          {"percent", core::roundToDecimals(verdicts.percent(), 2)},
+                          {"seconds", result.seconds}});
+    print(stdout, concat(format_ == Format::Csv ? core::spreadsheetCell(result.text) + ',' : "",
+                         verdicts.satisfiedCount(), ',', verdicts.violatedCount(), ',',
+                         twoDecimals(verdicts.percent()), ',', twoDecimals(result.seconds), '\n'));
+}
+
+void Presenter::show(const core::LogSummary& summary) const {
+    if (format_ != Format::Json)
+        return print(asides(), banner(summary));
+    printJson({{"command", "_INFO"},
+               {"file", json(summary.path)},
+               {"traces", json(summary.traceCount)},
+               {"events", json(summary.eventCount)},
+               {"atoms", json(summary.atomCount)},
+               {"columns", json(summary.columns)}});
+}
+
+void Presenter::show(const core::TraceList& list) const {
+    if (format_ == Format::Json)
+        return printJson({{"command", json(list.command)}, {"ids", json(list.ids)}});
+    std::string line;
+    for (const std::string_view id : list.ids)
+        line.append(id).append(1, ' ');
+    print(asides(), line + '\n');
+}
+
+void Presenter::show(const core::HelpText& help) const {
+    if (format_ == Format::Json)
+        return printJson({{"command", "_HELP"}, {"text", json(help.text)}});
+    print(asides(), help.text);
+}
+
+void Presenter::show(const core::FilesWritten& files) const {
+    if (confirmsWrites_)
+        print(stderr, concat("Saved ", core::join(files.paths, ", "), "\n"));
+}
+
+void Presenter::show(const core::ShellRequest& request, const core::ShellResult& result) const {
+    if (format_ != Format::Json)
+        return print(asides(), result.output);
+    printJson({{"command", json('@' + request.command)},
+               {"output", json(result.output)},
+               {"exit_code", result.exitCode}});
+}
+
+} // namespace dltl::console

@@ -1,0 +1,38 @@
+// Prints a session's replies in the chosen format. Diagnostics always go to standard error.
+#pragma once
+
+#include "arguments.h"
+#include "session/shell.h"
+
+#include <cstdio>
+
+namespace dltl::console {
+
+class Presenter {
+public:
+    /// `confirmsWrites` is for a person at a terminal; scripts expect `_WRITE` to be silent.
+    Presenter(Format format, bool confirmsWrites)
+        : format_(format), confirmsWrites_(confirmsWrites) {}
+
+    void start(const core::LogSummary& summary, std::optional<double> loadingSeconds) const;
+    void prompt(std::string_view text) const;
+
+    void show(const core::Diagnostic& diagnostic) const;
+    void show(const core::CheckResult& result) const;
+    void show(const core::LogSummary& summary) const;
+    void show(const core::TraceList& list) const;
+    void show(const core::HelpText& help) const;
+    void show(const core::FilesWritten& files) const;
+    void show(const core::ShellRequest& request, const core::ShellResult& result) const;
+
+private:
+    /// Where text that is no result goes.
+    std::FILE* asides() const { return format_ == Format::Text ? stdout : stderr; }
+
+    Format format_;
+    bool confirmsWrites_;
+};
+
+void print(std::FILE* stream, std::string_view text);
+
+} // namespace dltl::console

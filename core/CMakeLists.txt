@@ -1,0 +1,34 @@
+# One library per folder. Each uses only the layers that it lists.
+
+dltl_add_layer(base
+    SOURCES bit_vector.cpp csv_cell.cpp diagnostic.cpp input_file.cpp line_blocks.cpp
+            number_text.cpp output_files.cpp parallel.cpp regex.cpp string_pool.cpp
+            suggestions.cpp text.cpp)
+target_link_libraries(dltl_base PRIVATE ZLIB::ZLIB FastFloat::fast_float PUBLIC Threads::Threads)
+
+dltl_add_layer(log USES base
+    SOURCES event_log.cpp event_table.cpp load.cpp mod_cells.cpp mod_reader.cpp value.cpp)
+
+dltl_add_layer(formula USES base
+    SOURCES formula.cpp lexer.cpp parser.cpp printer.cpp spelling.cpp syntax_errors.cpp)
+
+dltl_add_layer(expr USES base log formula
+    SOURCES arithmetic.cpp builtins.cpp collections.cpp comparison.cpp compile.cpp
+            compile_calls.cpp container_methods.cpp context.cpp escapes.cpp evaluate.cpp
+            expression.cpp letter_case.cpp names.cpp python_lexer.cpp python_parser.cpp
+            string_methods.cpp supplier.cpp)
+
+dltl_add_layer(engine USES base log formula expr
+    SOURCES binding.cpp candidate_tree.cpp checker.cpp closed_evaluator.cpp fast_engine.cpp
+            freeze.cpp kernels.cpp leaves.cpp naive.cpp partner_index.cpp plan.cpp planner.cpp
+            relation.cpp run.cpp spread.cpp truth_cache.cpp walker.cpp)
+
+dltl_add_layer(session USES base log formula expr engine
+    SOURCES commands.cpp completion.cpp log_text.cpp macro_definitions.cpp macros.cpp results.cpp
+            session.cpp shell.cpp statement.cpp)
+
+# The stable interface, for programs outside this tree.
+dltl_add_layer(api USES base log session SOURCES dltl.cpp)
+target_include_directories(dltl_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
+target_compile_features(dltl_api PUBLIC cxx_std_20)
+add_library(dltl::dltl ALIAS dltl_api)

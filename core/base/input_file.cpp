@@ -1,0 +1,62 @@
+#include "base/input_file.h"
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+
+#include <QFile>
+#include <QFileInfo>
+
+#include <zlib.h>
+
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace dltl::core {
+namespace {
+
+gzFile openFile(const QString& path) {
+#ifdef _WIN32
+    return gzopen_w(path.toStdWString().c_str(), "rb");
+#else
+    return gzopen(QFile::encodeName(path).constData(), "rb");
+#endif
+}
+
+std::string systemError() {
+    return concat("cannot read the file: ", std::generic_category().message(errno));
+}
+
+} // namespace
+
+InputFile::InputFile(std::string path, Job& job)
+    : path_(std::move(path)), job_(job), file_(openFile(QString::fromStdString(path_)), gzclose) {
+    if (!file_)
+        throw Failure(systemError(), Place{path_});
+    gzbuffer(file_.get(), 64U << 10);
+    job_.beginStage(QFileInfo(QString::fromStdString(path_)).size());
+}
+
+std::size_t InputFile::read(std::span<char> buffer) {
+    job_.throwIfCancelled();
+    const int count = gzread(file_.get(), buffer.data(), static_cast<unsigned>(buffer.size()));
+    int status = Z_OK;
+    gzerror(file_.get(), &status);
+    if (status == Z_ERRNO)
+        throw Failure(systemError(), Place{path_});
+    if (status == Z_BUF_ERROR)
+        throw Failure("the gzip file is truncated: it ends before its data does", Place{path_});
+    if (status != Z_OK)
+        throw Failure("the gzip file is corrupt", Place{path_});
+
+    if (const std::int64_t offset = gzoffset(file_.get()); offset > bytesReported_)
+        job_.advance(offset - std::exchange(bytesReported_, offset));
+    return count;
+}
+
+bool isFile(const std::string& path) {
+    const QFileInfo info(QString::fromStdString(path));
+    return info.exists() && !info.isDir();
+}
+
+} // namespace dltl::core

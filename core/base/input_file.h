@@ -1,0 +1,35 @@
+// The bytes of a file, unpacked if it is gzipped.
+#pragma once
+
+#include "base/job.h"
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+struct gzFile_s;
+
+namespace dltl::core {
+
+/// Every fault, a truncated archive included, throws a Failure that names the file.
+class InputFile {
+public:
+    /// Reading reports its progress to `job`, and stops when that is cancelled.
+    InputFile(std::string path, Job& job);
+
+    const std::string& path() const { return path_; }
+
+    /// Fills the buffer, and returns how much of it: less than all only at the end of the file.
+    std::size_t read(std::span<char> buffer);
+
+private:
+    std::string path_;
+    Job& job_;
+    std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+    std::int64_t bytesReported_ = 0;
+};
+
+bool isFile(const std::string& path);
+
+} // namespace dltl::core

@@ -1,0 +1,18 @@
+// The limits that docs/limits.md states. Input past one of them is refused before any work.
+#pragma once
+
+#include <cstddef>
+
+namespace dltl::core::limits {
+
+inline constexpr std::size_t nesting = 1'000;
+inline constexpr std::size_t macroProduct = 100'000;
+inline constexpr std::size_t lineBytes = std::size_t{16} << 20;
+inline constexpr std::size_t expansionBytes = std::size_t{256} << 20;
+inline constexpr std::size_t operatorCount = 1'000'000'000;
+inline constexpr std::size_t events = 2'000'000'000;
+inline constexpr std::size_t expressionNodes = 1'000'000;
+inline constexpr std::size_t computedItems = std::size_t{16} << 20;
+inline constexpr int threads = 1'024;
+
+} // namespace dltl::core::limits

@@ -1,0 +1,30 @@
+// Files that replace their old versions only once all of them are completely written.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+class QSaveFile;
+
+namespace dltl::core {
+
+/// Every fault throws a Failure that names the file. Without `commit`, the old files stay.
+class OutputFiles {
+public:
+    OutputFiles();
+    ~OutputFiles();
+
+    /// Starts the next file, making its folder if need be. `write` then goes to this file.
+    void open(const std::string& path);
+    void write(std::string_view bytes);
+
+    /// Returns the paths written.
+    std::vector<std::string> commit();
+
+private:
+    std::vector<std::unique_ptr<QSaveFile>> files_;
+};
+
+} // namespace dltl::core

@@ -1,0 +1,73 @@
+#include "base/parallel.h"
+
+#include "base/limits.h"
+
+#include <QThread>
+#include <QThreadPool>
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+
+namespace dltl::core {
+namespace {
+
+/// Not the global pool: evaluation recurses deeper than the default stack of macOS allows.
+class WorkerPool : public QThreadPool {
+public:
+    WorkerPool() {
+        setStackSize(8U << 20);
+        setMaxThreadCount(limits::threads);
+    }
+};
+
+} // namespace
+
+int threadCount(int requested) {
+    static const int cores = QThread::idealThreadCount();
+    return requested > 0 ? requested : cores;
+}
+
+void parallelFor(int threads, std::size_t count, const std::function<void(std::size_t)>& task) {
+    std::atomic<std::size_t> next = 0;
+    std::mutex mutex;
+    std::condition_variable finished;
+    std::size_t helpers = 0;
+    std::size_t failedTask = count;
+    std::exception_ptr failure;
+
+    const auto work = [&] {
+        for (std::size_t index = 0; (index = next++) < count;) {
+            try {
+                task(index);
+            } catch (...) {
+                next = count;
+                const std::lock_guard lock(mutex);
+                if (index < failedTask) {
+                    failedTask = index;
+                    failure = std::current_exception();
+                }
+            }
+        }
+    };
+    const auto help = [&] {
+        work();
+        const std::lock_guard lock(mutex);
+        --helpers;
+        finished.notify_one();
+    };
+
+    for (std::size_t i = 1; i < std::min<std::size_t>(threadCount(threads), count); ++i) {
+        static WorkerPool pool;
+        const std::lock_guard lock(mutex);
+        if (pool.tryStart(help))
+            ++helpers;
+    }
+    work();
+    std::unique_lock lock(mutex);
+    finished.wait(lock, [&] { return helpers == 0; });
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+} // namespace dltl::core

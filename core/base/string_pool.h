@@ -1,0 +1,97 @@
+// Distinct strings, numbered in order of first appearance. Loading spends most of its time here.
+#pragma once
+
+#include "base/arena.h"
+
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <vector>
+
+namespace dltl::core {
+
+class StringPool {
+public:
+    using Code = std::uint32_t;
+
+    StringPool();
+
+    Code intern(std::string_view text) { return intern(text, hashOf(text)); }
+
+    /// Interns each string of `other`, and returns their codes here.
+    std::vector<Code> merge(const StringPool& other);
+
+    std::optional<Code> find(std::string_view text) const {
+        const Slot& slot = slots_[slotOf(text, hashOf(text))];
+        return slot.code == vacant ? std::nullopt : std::optional(slot.code);
+    }
+
+    std::size_t size() const { return entries_.size(); }
+    std::string_view operator[](std::size_t code) const { return entries_[code].text(); }
+
+    /// Owns the characters, for those who keep the strings longer than the pool.
+    const std::shared_ptr<Arena>& storage() const { return storage_; }
+
+private:
+    static constexpr Code vacant = ~Code{0};
+
+    struct Slot {
+        std::uint32_t hash = 0;
+        Code code = vacant;
+    };
+
+    struct Entry {
+        const char* data;
+        std::uint32_t size;
+        std::uint32_t hash;
+
+        std::string_view text() const { return {data, size}; }
+    };
+
+    static std::uint32_t hashOf(std::string_view text) {
+        constexpr std::uint64_t multiplier = 0x9E3779B97F4A7C15;
+        std::uint64_t hash = text.size();
+        const auto mix = [&](std::uint64_t word) {
+            hash = (hash ^ word) * multiplier;
+            hash ^= hash >> 32;
+        };
+        std::uint64_t word = 0;
+        if (text.size() < sizeof word) {
+            for (const char c : text)
+                word = word << 8 | static_cast<unsigned char>(c);
+            word <<= 8;
+        } else {
+            for (std::size_t at = 0; at + sizeof word < text.size(); at += sizeof word) {
+                std::memcpy(&word, text.data() + at, sizeof word);
+                mix(word);
+            }
+            std::memcpy(&word, text.data() + text.size() - sizeof word, sizeof word);
+        }
+        mix(word);
+        return static_cast<std::uint32_t>(hash * multiplier >> 32);
+    }
+
+    /// The slot that holds `text`, or the vacant one where it belongs.
+    std::size_t slotOf(std::string_view text, std::uint32_t hash) const {
+        const std::size_t mask = slots_.size() - 1;
+        for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
+            const Slot& slot = slots_[at];
+            if (slot.code == vacant || (slot.hash == hash && entries_[slot.code].text() == text))
+                return at;
+        }
+    }
+
+    Code intern(std::string_view text, std::uint32_t hash) {
+        const std::size_t at = slotOf(text, hash);
+        return slots_[at].code != vacant ? slots_[at].code : add(text, hash, at);
+    }
+
+    Code add(std::string_view text, std::uint32_t hash, std::size_t slot);
+    void grow();
+
+    std::shared_ptr<Arena> storage_;
+    std::vector<Entry> entries_;
+    std::vector<Slot> slots_;
+};
+
+} // namespace dltl::core

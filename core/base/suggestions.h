@@ -1,0 +1,16 @@
+// "Did you mean ...?" for names that are not found.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace dltl::core {
+
+/// Up to three of `names` that differ from `wanted` by letter case or a few slips, nearest first.
+std::vector<std::string> nearNames(std::string_view wanted, const std::vector<std::string>& names);
+
+/// "; did you mean a or b?", or nothing when there are no names.
+std::string didYouMean(const std::vector<std::string>& names);
+
+} // namespace dltl::core

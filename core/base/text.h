@@ -1,0 +1,92 @@
+// Helpers for UTF-8 text, which is what every std::string in core holds.
+#pragma once
+
+#include <concepts>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace dltl::core {
+
+inline void appendText(std::string& out, std::string_view part) {
+    out += part;
+}
+
+inline void appendText(std::string& out, char part) {
+    out += part;
+}
+
+void appendText(std::string& out, std::integral auto part) {
+    out += std::to_string(part);
+}
+
+/// Joins texts, characters and integers.
+template <typename... Parts>
+std::string concat(const Parts&... parts) {
+    std::string out;
+    (appendText(out, parts), ...);
+    return out;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+constexpr bool isAsciiDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+constexpr bool isContinuationByte(char c) {
+    return (static_cast<unsigned char>(c) & 0xC0) == 0x80;
+}
+
+bool isAscii(std::string_view text);
+
+/// Valid UTF-8 with no NUL, which would be a sign of UTF-16 or of a binary file.
+bool isText(std::string_view bytes);
+inline constexpr std::string_view notTextMessage =
+    "this is not UTF-8 text; save the file with the encoding UTF-8";
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
+std::size_t characterCount(std::string_view text);
+std::u32string toCodePoints(std::string_view text);
+std::string toUtf8(std::u32string_view text);
+
+struct Character {
+    char32_t value = 0;
+    std::size_t bytes = 0;
+};
+
+/// The character that starts at `offset`; zero bytes long at the end of the text.
+Character characterAt(std::string_view text, std::size_t offset);
+/// The character that ends at `offset`; zero bytes long at the start of the text.
+Character characterBefore(std::string_view text, std::size_t offset);
+
+/// White space as Python's `str.isspace` has it.
+bool isSpace(char32_t character);
+/// A letter, digit, accent or underscore of any script.
+bool isWordCharacter(char32_t character);
+/// The end of the run of word characters that starts at `offset`.
+std::size_t wordEnd(std::string_view text, std::size_t offset);
+
+std::string_view trimmedLeft(std::string_view text);
+std::string_view trimmedRight(std::string_view text);
+
+inline std::string_view trimmed(std::string_view text) {
+    const auto isPlain = [](char c) { return static_cast<signed char>(c) > ' '; };
+    if (!text.empty() && isPlain(text.front()) && isPlain(text.back()))
+        return text;
+    return trimmedRight(trimmedLeft(text));
+}
+
+/// The text up to its first white space, and the trimmed rest.
+std::pair<std::string_view, std::string_view> splitFirstWord(std::string_view text);
+
+bool equalsIgnoringCase(std::string_view a, std::string_view b);
+
+/// User's text for a message: in quotes, on one line, and cut if it is long.
+std::string cited(std::string_view text);
+
+/// "1,000", for limits and counts in messages.
+std::string grouped(std::size_t number);
+
+} // namespace dltl::core

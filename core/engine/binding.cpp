@@ -1,0 +1,87 @@
+#include "engine/binding.h"
+
+#include "base/suggestions.h"
+#include "base/text.h"
+#include "expr/compile.h"
+#include "expr/escapes.h"
+#include "expr/evaluate.h"
+#include "formula/spelling.h"
+
+#include <set>
+
+namespace dltl::core {
+namespace {
+
+/// How to ask for `name` if it is the value of an attribute; empty if it is not.
+std::string attributeHint(std::string_view name, const EventLog& log) {
+    const auto isName = [&](Value value) {
+        return value.is(Value::Kind::Str) && value.text() == name;
+    };
+    const auto hasName = [&](Value value) {
+        return isName(value) || (value.is(Value::Kind::Set) &&
+                                 std::any_of(value.items().begin(), value.items().end(), isName));
+    };
+    for (const Column* column : log.attributes()) {
+        const std::string cell = concat("x['", escapedForDataString(column->name), "']");
+        const std::string text = concat('\'', escapedForDataString(name), '\'');
+        if (column->name == name)
+            return concat("; it is an attribute, which a data expression reads: x.(\"(x)", cell,
+                          "\")");
+        if (std::any_of(column->values.begin(), column->values.end(), hasName))
+            return concat("; it is a value of the attribute ", column->name, ": write x.(\"(x)",
+                          column->type == ColumnType::Set ? concat(text, " in ", cell)
+                                                          : concat(cell, " == ", text),
+                          "\")");
+    }
+    return {};
+}
+
+std::string hintForAtom(std::string_view name, const EventLog& log) {
+    if (std::string hint = attributeHint(name, log); !hint.empty())
+        return hint;
+    if (equalsIgnoringCase(name, "true") || equalsIgnoringCase(name, "false"))
+        return "; the constants are true and false, in lower case";
+    std::vector<std::string> near = nearNames(name, log.atoms());
+    std::transform(near.begin(), near.end(), near.begin(), atomText);
+    const bool isGlued = name.find_first_of("FGXYOH") == 0 && log.findAtom(name.substr(1));
+    if (isGlued)
+        near = {concat(name[0], ' ', atomText(name.substr(1)))};
+    return didYouMean(near);
+}
+
+} // namespace
+
+BoundFormula bindFormula(FormulaPtr formula, const EventLog& log, PropositionSupplier* supplier,
+                         std::vector<Diagnostic>& warnings) {
+    constexpr std::size_t mostUnknownAtoms = 20;
+    BoundFormula bound{std::move(formula)};
+    std::set<std::string_view> unknown;
+    forEachSubformula(*bound.formula, [&](const Formula& node) {
+        if (node.op == Op::Data)
+            bound.expressions[&node] = compileExpression(node, log, supplier, warnings);
+        if (node.op != Op::Atom)
+            return;
+        if (const std::optional<AtomId> atom = log.findAtom(node.text))
+            bound.atoms[&node] = *atom;
+        else if (unknown.insert(node.text).second && unknown.size() <= mostUnknownAtoms)
+            warnings.push_back(warning(concat("the log has no atom ", cited(node.text),
+                                              ", so it is never true", hintForAtom(node.text, log)),
+                                       node.span));
+    });
+    if (unknown.size() > mostUnknownAtoms)
+        warnings.push_back(
+            warning(concat("the log lacks ", grouped(unknown.size() - mostUnknownAtoms),
+                           " more of this formula's atoms")));
+    return bound;
+}
+
+Value evaluateAt(Span span, const Expression& expression, Context& context) {
+    try {
+        context.releaseValues();
+        return evaluate(expression, context);
+    } catch (const Failure& failure) {
+        throw Failure(failure.what(), span);
+    }
+}
+
+} // namespace dltl::core

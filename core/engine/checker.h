@@ -1,0 +1,38 @@
+// Checks formulas against one log: the entrance to the engines.
+#pragma once
+
+#include "base/job.h"
+#include "engine/options.h"
+#include "engine/verdicts.h"
+#include "formula/formula.h"
+
+namespace dltl::core {
+
+class FastEngine;
+class PropositionSupplier;
+
+struct CheckResult {
+    std::string text;
+    FormulaPtr formula;
+    Verdicts verdicts;
+    std::vector<Diagnostic> warnings; ///< Their spans point into `text`.
+    double seconds = 0;
+};
+
+/// One check at a time. A check that fails or is cancelled leaves the checker usable.
+class Checker {
+public:
+    explicit Checker(std::shared_ptr<const EventLog> log, const EngineOptions& options = {},
+                     std::shared_ptr<PropositionSupplier> supplier = nullptr);
+    ~Checker();
+
+    /// Throws Cancelled, or a Failure whose span points into `text`.
+    CheckResult check(std::string_view text, Job& job);
+
+private:
+    std::shared_ptr<const EventLog> log_;
+    std::shared_ptr<PropositionSupplier> supplier_;
+    std::unique_ptr<FastEngine> fast_; ///< Null if the naive engine was chosen.
+};
+
+} // namespace dltl::core

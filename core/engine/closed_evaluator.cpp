@@ -1,0 +1,130 @@
+#include "engine/closed_evaluator.h"
+
+#include "engine/freeze.h"
+#include "engine/leaves.h"
+
+namespace dltl::core {
+namespace {
+
+using Kind = PlanNode::Kind;
+
+/// A few word operations are quicker to redo than to keep.
+bool isWorthCaching(const PlanNode& node) {
+    constexpr std::size_t longChain = 8;
+    return node.kind != Kind::True && node.kind != Kind::Xor && node.kind != Kind::Step &&
+           (node.kind != Kind::And || node.operands.size() >= longChain);
+}
+
+} // namespace
+
+BitVector ClosedEvaluator::evaluate(Term term, const BitVector& care, Faults& faults) {
+    run_.job.throwIfCancelled();
+    if (term->cost > Cost::Bits && !care.any())
+        return care;
+    BitVector truth = isWorthCaching(*term.node) ? evaluateCached(*term.node, care, faults)
+                                                 : compute(*term.node, care, faults);
+    if (term.isNegated)
+        truth.flip();
+    return truth;
+}
+
+BitVector ClosedEvaluator::evaluateCached(const PlanNode& node, const BitVector& care,
+                                          Faults& faults) {
+    const bool isComputedEverywhere = node.cost == Cost::Bits;
+    TruthCache::Entry entry;
+    if (const TruthCache::Entry* cached = cache_.find(node)) {
+        // Faults are reported only if they happened where this request cares.
+        if (isComputedEverywhere || cached->known == care ||
+            (cached->faults.empty() && care.isSubsetOf(cached->known))) {
+            faults.merge(cached->faults);
+            return cached->truth;
+        }
+        if (cached->faults.empty())
+            entry = *cached;
+    }
+
+    if (entry.known.size() == 0) {
+        entry.truth = compute(node, care, entry.faults);
+        entry.known = isComputedEverywhere ? BitVector() : care;
+    } else {
+        const BitVector missing = care - entry.known;
+        entry.truth &= entry.known;
+        entry.truth |= compute(node, missing, entry.faults) & missing;
+        entry.known = entry.faults.empty() ? entry.known | care : care;
+    }
+    faults.merge(entry.faults);
+    BitVector truth = entry.truth;
+    cache_.store(node, std::move(entry));
+    return truth;
+}
+
+BitVector ClosedEvaluator::reachOf(const PlanNode& temporal, const BitVector& care) const {
+    const Kernels back(run_.log, opposite(temporal.direction));
+    if (temporal.kind == Kind::Step)
+        return back.step(care, temporal.count);
+    return temporal.kind == Kind::Run ? back.within(care, temporal.count) : back.eventually(care);
+}
+
+BitVector ClosedEvaluator::compute(const PlanNode& node, const BitVector& care, Faults& faults) {
+    switch (node.kind) {
+    case Kind::True:
+        return BitVector(care.size(), true);
+    case Kind::Atoms:
+        return eventsWithAtoms(node.atoms, run_);
+    case Kind::Test:
+        return eventsPassing(node, care, run_, faults);
+    case Kind::And:
+        return computeAnd(node, care, faults);
+    case Kind::Xor: {
+        BitVector truth = evaluate(node.operands[0], care, faults);
+        truth ^= evaluate(node.operands[1], care, faults);
+        return truth;
+    }
+    case Kind::Until:
+        return computeUntil(node, care, faults);
+    case Kind::Freeze:
+        return evaluateFreeze(node, care, *this, faults);
+    case Kind::Step:
+    case Kind::Run:
+        break;
+    }
+    const BitVector f = node.cost == Cost::Bits
+                            ? evaluate(node.operands[0], care, faults)
+                            : evaluate(node.operands[0], reachOf(node, care), faults);
+    const Kernels kernels(run_.log, node.direction);
+    return node.kind == Kind::Step ? kernels.step(f, node.count) : kernels.run(f, node.count);
+}
+
+BitVector ClosedEvaluator::computeAnd(const PlanNode& node, const BitVector& care, Faults& faults) {
+    BitVector truth = node.cost == Cost::Bits ? BitVector(care.size(), true) : care;
+    for (const Term operand : node.operands)
+        truth &= evaluate(operand, truth, faults);
+    return truth;
+}
+
+BitVector ClosedEvaluator::computeUntil(const PlanNode& node, const BitVector& care,
+                                        Faults& faults) {
+    const Term f = node.operands[0];
+    const Term g = node.operands[1];
+    const Kernels kernels(run_.log, node.direction);
+    const BitVector reach = node.cost == Cost::Bits ? care : reachOf(node, care);
+    if (f->kind == Kind::True && !f.isNegated && !node.isWeak)
+        return kernels.eventually(evaluate(g, reach, faults));
+
+    // The cheaper side goes first, and bounds the other: nothing is read past a decision.
+    const Kernels back(run_.log, opposite(node.direction));
+    const auto reachThrough = [&](const BitVector& undecided) {
+        return back.until(back.step(undecided, 1), care);
+    };
+    if (f->cost < g->cost) {
+        const BitVector meanwhile = evaluate(f, reach, faults);
+        return kernels.until(meanwhile, evaluate(g, reachThrough(meanwhile), faults), node.isWeak);
+    }
+    const BitVector goal = evaluate(g, reach, faults);
+    const BitVector meanwhile = f->cost == Cost::Bits
+                                    ? evaluate(f, reach, faults)
+                                    : evaluate(f, reachThrough(~goal) - goal, faults);
+    return kernels.until(meanwhile, goal, node.isWeak);
+}
+
+} // namespace dltl::core

@@ -1,0 +1,26 @@
+#include "engine/fast_engine.h"
+
+#include "engine/closed_evaluator.h"
+#include "engine/planner.h"
+
+namespace dltl::core {
+
+Evaluation FastEngine::evaluate(const BoundFormula& formula, Job& job) {
+    // Nodes are never freed one by one, so a long session starts afresh now and then.
+    constexpr std::size_t mostNodes = 100'000;
+    if (plan_.size() > mostNodes) {
+        cache_ = TruthCache(options_.cacheBytes);
+        plan_ = Plan();
+    }
+
+    const Run run{log_, options_, job};
+    Faults faults;
+    Evaluation result{
+        ClosedEvaluator(run, cache_)
+            .evaluate(planFormula(formula, plan_), BitVector(log_.eventCount(), true), faults)};
+    for (const auto& [id, fault] : faults.all())
+        result.faults.push_back({fault.test->span, fault.event, fault.message});
+    return result;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,24 @@
+// The tuned engine. docs/architecture.md explains how its parts fit together.
+#pragma once
+
+#include "engine/binding.h"
+#include "engine/truth_cache.h"
+
+namespace dltl::core {
+
+/// Remembers sub-formulas and their values from one formula to the next.
+class FastEngine {
+public:
+    FastEngine(const EventLog& log, const EngineOptions& options)
+        : log_(log), options_(options), cache_(options.cacheBytes) {}
+
+    Evaluation evaluate(const BoundFormula& formula, Job& job);
+
+private:
+    const EventLog& log_;
+    EngineOptions options_;
+    Plan plan_;
+    TruthCache cache_;
+};
+
+} // namespace dltl::core

@@ -1,0 +1,117 @@
+#include "engine/freeze.h"
+
+#include "engine/walker.h"
+
+namespace dltl::core {
+namespace {
+
+using Kind = PlanNode::Kind;
+
+/// Builds the tree of OpenNodes, and evaluates its closed parts where a walk can read them.
+class Preparer {
+public:
+    Preparer(ClosedEvaluator& closed, Faults& faults) : closed_(closed), faults_(faults) {}
+
+    std::size_t searchCount() const { return searchCount_; }
+
+    /// The bounds are valid at `care`, which holds every event where a walk may ask for `term`.
+    Bounds prepare(Term term, const BitVector& care, bool isRevisited, OpenNode& out) {
+        closed_.run().job.throwIfCancelled();
+        out.term = term;
+        if (term->isClosed()) {
+            out.bounds.must = closed_.evaluate(term, care, faults_);
+            return {out.bounds.must, out.bounds.must};
+        }
+        out.operands.resize(term->operands.size());
+        Bounds bounds = prepareOpen(*term.node, care, isRevisited, out);
+        if (term.isNegated) {
+            std::swap(bounds.must, bounds.may);
+            bounds.must.flip();
+            bounds.may.flip();
+        }
+        if (out.search)
+            out.bounds = bounds;
+        return bounds;
+    }
+
+private:
+    Bounds prepareOpen(const PlanNode& node, const BitVector& care, bool isRevisited,
+                       OpenNode& out) {
+        const Kernels kernels(closed_.run().log, node.direction);
+        const auto operand = [&](std::size_t i, const BitVector& where, bool revisited) {
+            return prepare(node.operands[i], where, revisited, out.operands[i]);
+        };
+        switch (node.kind) {
+        case Kind::And: {
+            Bounds all{care, care};
+            for (std::size_t i = 0; i < node.operands.size(); ++i) {
+                const Bounds next = operand(i, all.may, isRevisited);
+                all.must &= next.must;
+                all.may &= next.may;
+            }
+            return all;
+        }
+        case Kind::Xor: {
+            const Bounds a = operand(0, care, isRevisited);
+            const Bounds b = operand(1, care, isRevisited);
+            return {(a.must - b.may) | (b.must - a.may), (a.may - b.must) | (b.may - a.must)};
+        }
+        case Kind::Freeze:
+            return operand(0, care, false);
+        case Kind::Step: {
+            const Bounds f = operand(0, closed_.reachOf(node, care), isRevisited);
+            return {kernels.step(f.must, node.count), kernels.step(f.may, node.count)};
+        }
+        case Kind::Run: {
+            const BitVector reach = closed_.reachOf(node, care);
+            const Bounds f = operand(0, reach, true);
+            addSearch(reach - f.must, isRevisited, out);
+            return {kernels.run(f.must, node.count), kernels.run(f.may, node.count)};
+        }
+        case Kind::Until: {
+            const BitVector reach = closed_.reachOf(node, care);
+            Bounds g = operand(1, reach, true);
+            const Bounds f = operand(0, reach - g.must, true);
+            addSearch((~f.must | g.may) & reach, isRevisited, out);
+            return {kernels.until(f.must, std::move(g.must), node.isWeak),
+                    kernels.until(f.may, std::move(g.may), node.isWeak)};
+        }
+        default:
+            return {BitVector(care.size()), care};
+        }
+    }
+
+    void addSearch(BitVector stops, bool isRevisited, OpenNode& out) {
+        out.search = std::make_unique<Search>();
+        out.search->stops = std::move(stops);
+        out.search->slot = searchCount_++;
+        out.search->isRevisited = isRevisited;
+    }
+
+    ClosedEvaluator& closed_;
+    Faults& faults_;
+    std::size_t searchCount_ = 0;
+};
+
+} // namespace
+
+BitVector evaluateFreeze(const PlanNode& freeze, const BitVector& care, ClosedEvaluator& closed,
+                         Faults& faults) {
+    constexpr std::size_t worthThreads = 256;
+    Preparer preparer(closed, faults);
+    OpenNode body;
+    Bounds bounds = preparer.prepare(freeze.operands[0], care, false, body);
+    const BitVector anchors = (std::move(bounds.may) & care) - bounds.must;
+
+    BitVector truth = std::move(bounds.must);
+    forEachChunk(closed.run(), anchors, worthThreads, faults, [&](EventRange chunk, Faults& found) {
+        Walker walker(closed.run(), preparer.searchCount(), chunk, found);
+        anchors.forEachSet(chunk.begin, chunk.end, [&](std::size_t anchor) {
+            if (walker.holdsAtAnchor(body, freeze.binds, static_cast<EventIndex>(anchor)))
+                truth.set(anchor);
+        });
+    });
+    return truth;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,11 @@
+// The definitions of docs/language.md, transcribed. It is slow, and shares no temporal code with
+// the fast engine, which is tested against it.
+#pragma once
+
+#include "engine/binding.h"
+
+namespace dltl::core {
+
+Evaluation evaluateNaively(const BoundFormula& formula, const EventLog& log, Job& job);
+
+} // namespace dltl::core

@@ -1,0 +1,130 @@
+#include "engine/planner.h"
+
+namespace dltl::core {
+namespace {
+
+Direction directionOf(Op op) {
+    const bool looksBack = op == Op::FirstEvent || op == Op::Previous || op == Op::WeakPrevious ||
+                           op == Op::Once || op == Op::Historically || op == Op::PreviousRun ||
+                           op == Op::Since;
+    return looksBack ? Direction::Past : Direction::Future;
+}
+
+class Planner {
+public:
+    Planner(const BoundFormula& formula, Plan& plan) : formula_(formula), plan_(plan) {}
+
+    /// `present` are the variables that are bound to the event where `f` is evaluated.
+    Term translate(const Formula& f, VariableSet present) {
+        switch (f.op) {
+        case Op::True:
+        case Op::False:
+            return plan_.constant(f.op == Op::True);
+        case Op::Atom:
+            return formula_.atoms.contains(&f) ? plan_.atom(formula_.atoms.at(&f))
+                                               : plan_.constant(false);
+        case Op::Data:
+            return splitTest(atPresent(formula_.expressions.at(&f), present), true, f.span, 0);
+        case Op::Freeze:
+            return translate(f.operand(), present | variableBit(f.variables[0]));
+        case Op::Not:
+        case Op::And:
+        case Op::Or:
+        case Op::Implies:
+        case Op::Iff:
+            return connective(f.op, translateOperands(f, present));
+        default:
+            return plan_.freeze(present, temporal(f, translateOperands(f, 0)));
+        }
+    }
+
+private:
+    std::vector<Term> translateOperands(const Formula& f, VariableSet present) {
+        std::vector<Term> terms;
+        for (const FormulaPtr& operand : f.operands)
+            terms.push_back(translate(*operand, present));
+        return terms;
+    }
+
+    Term connective(Op op, const std::vector<Term>& terms) {
+        switch (op) {
+        case Op::Not:
+            return !terms[0];
+        case Op::And:
+            return plan_.allOf(terms);
+        case Op::Or:
+            return plan_.anyOf(terms);
+        case Op::Implies:
+            return plan_.anyOf({!terms[0], terms[1]});
+        default:
+            return !plan_.differ(terms[0], terms[1]);
+        }
+    }
+
+    Term temporal(const Formula& f, const std::vector<Term>& terms) {
+        const Direction direction = directionOf(f.op);
+        const Term always = plan_.constant(true);
+        switch (f.op) {
+        case Op::LastEvent:
+        case Op::FirstEvent:
+            return !plan_.step(direction, 1, always);
+        case Op::Next:
+        case Op::Previous:
+            return plan_.step(direction, f.count, terms[0]);
+        case Op::WeakNext:
+        case Op::WeakPrevious:
+            return !plan_.step(direction, 1, !terms[0]);
+        case Op::Eventually:
+        case Op::Once:
+            return plan_.until(direction, always, terms[0]);
+        case Op::Always:
+        case Op::Historically:
+            return !plan_.until(direction, always, !terms[0]);
+        case Op::NextRun:
+        case Op::PreviousRun:
+            return plan_.run(direction, f.count, terms[0]);
+        case Op::Release:
+            return !plan_.until(direction, !terms[0], !terms[1]);
+        default:
+            return plan_.until(direction, terms[0], terms[1], f.op == Op::WeakUntil);
+        }
+    }
+
+    /// Lifts the `and`, `or` and `not` of an expression that relates events into the plan, where
+    /// a part on one event becomes a column and a comparison can be indexed.
+    Term splitTest(const ExpressionPtr& test, bool expected, Span span, int depth) {
+        using Kind = Expression::Kind;
+        constexpr int deepest = 4;
+        constexpr std::size_t widest = 16;
+        const bool relatesEvents =
+            (test->variables & presentBit) != 0 && test->variables != presentBit;
+        const bool isConnective =
+            test->kind == Kind::Not || test->kind == Kind::And || test->kind == Kind::Or;
+        if (!relatesEvents || !isConnective || depth == deepest || test->operands.size() > widest)
+            return plan_.test(test, expected, span);
+        if (test->kind == Kind::Not)
+            return splitTest(test->operands[0], !expected, span, depth + 1);
+
+        // An exception ends the whole expression. So an operand gets its turn only if those before
+        // it came out as `goesOn`, which is more than their not being the opposite.
+        const bool goesOn = test->kind == Kind::And;
+        Term rest = splitTest(test->operands.back(), expected, span, depth + 1);
+        for (std::size_t i = test->operands.size() - 1; i-- > 0;) {
+            rest = plan_.allOf({splitTest(test->operands[i], goesOn, span, depth + 1), rest});
+            if (expected != goesOn)
+                rest = plan_.anyOf({splitTest(test->operands[i], expected, span, depth + 1), rest});
+        }
+        return rest;
+    }
+
+    const BoundFormula& formula_;
+    Plan& plan_;
+};
+
+} // namespace
+
+Term planFormula(const BoundFormula& formula, Plan& plan) {
+    return Planner(formula, plan).translate(*formula.formula, 0);
+}
+
+} // namespace dltl::core

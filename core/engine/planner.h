@@ -1,0 +1,15 @@
+// From a formula to its plan.
+//
+// A freeze is pushed through the connectives below it. There, its variable is just the present
+// event, so `x.(a & "(x)...")` needs no binding at all. What is left of a freeze sits directly on
+// the temporal operators that carry its variable to other events.
+#pragma once
+
+#include "engine/binding.h"
+#include "engine/plan.h"
+
+namespace dltl::core {
+
+Term planFormula(const BoundFormula& formula, Plan& plan);
+
+} // namespace dltl::core

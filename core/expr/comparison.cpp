@@ -1,0 +1,177 @@
+#include "expr/comparison.h"
+
+#include "base/text.h"
+#include "expr/collections.h"
+
+#include <algorithm>
+#include <cmath>
+#include <compare>
+
+namespace dltl::core {
+namespace {
+
+using Kind = Value::Kind;
+
+constexpr double twoToThe63 = 0x1p63;
+
+/// Exact, where converting the integer to a double would round.
+std::partial_ordering orderOfMixed(std::int64_t integer, double real) {
+    if (std::isnan(real) || real >= twoToThe63 || real < -twoToThe63)
+        return 0.0 <=> real;
+    const auto whole = static_cast<std::int64_t>(real);
+    if (integer != whole)
+        return integer <=> whole;
+    return 0.0 <=> real - static_cast<double>(whole);
+}
+
+std::partial_ordering orderOfNumbers(Value a, Value b) {
+    if (a.isIntegral())
+        return b.isIntegral() ? a.integer() <=> b.integer() : orderOfMixed(a.integer(), b.real());
+    return b.isIntegral() ? 0 <=> orderOfMixed(b.integer(), a.real()) : a.real() <=> b.real();
+}
+
+bool holds(Operator op, std::partial_ordering order) {
+    if (order == std::partial_ordering::unordered)
+        return false;
+    return compareAs(op, order < 0 ? -1 : order > 0 ? 1 : 0, 0);
+}
+
+bool equalDictionaries(Value a, Value b) {
+    for (std::size_t i = 0; i < a.items().size(); i += 2) {
+        const Value* other = findInDict(b, a.items()[i]);
+        if (other == nullptr || !equal(a.items()[i + 1], *other))
+            return false;
+    }
+    return true;
+}
+
+Value orderSets(Operator op, Value a, Value b) {
+    if (op == Operator::Greater || op == Operator::GreaterEqual)
+        std::swap(a, b);
+    const bool isStrict = op == Operator::Less || op == Operator::Greater;
+    return Value::ofBool(isSubset(a, b) && (!isStrict || a.items().size() < b.items().size()));
+}
+
+Value order(Operator op, Value a, Value b, Context& context) {
+    if (a.isNumber() && b.isNumber())
+        return Value::ofBool(holds(op, orderOfNumbers(a, b)));
+    if (a.is(Kind::Str) && b.is(Kind::Str))
+        return Value::ofBool(compareAs(op, a.text(), b.text()));
+    if (a.is(Kind::Set) && b.is(Kind::Set))
+        return orderSets(op, a, b);
+    if (a.kind() == b.kind() && (a.is(Kind::Tuple) || a.is(Kind::List))) {
+        const auto [left, right] = std::mismatch(a.items().begin(), a.items().end(),
+                                                 b.items().begin(), b.items().end(), equal);
+        if (left != a.items().end() && right != b.items().end())
+            return order(op, *left, *right, context);
+        return Value::ofBool(compareAs(op, a.items().size(), b.items().size()));
+    }
+    return context.raise(concat("TypeError: cannot compare ", typeName(a), " and ", typeName(b),
+                                " with ", symbolOf(op)));
+}
+
+bool isNan(Value value) {
+    return value.is(Kind::Float) && std::isnan(value.real());
+}
+
+template <typename T>
+void appendBytes(std::string& key, Kind kind, T value) {
+    key += static_cast<char>(kind);
+    key.append(reinterpret_cast<const char*>(&value), sizeof value);
+}
+
+} // namespace
+
+bool equal(Value a, Value b) {
+    if (a.isNumber() && b.isNumber())
+        return orderOfNumbers(a, b) == 0;
+    if (a.kind() != b.kind())
+        return false;
+    if (a.is(Kind::Str))
+        return a.text() == b.text();
+    if (!a.hasItems())
+        return a.is(Kind::None);
+    if (a.items().size() != b.items().size())
+        return false;
+    return a.is(Kind::Dict)
+               ? equalDictionaries(a, b)
+               : std::equal(a.items().begin(), a.items().end(), b.items().begin(), equal);
+}
+
+Value compare(Operator op, Value a, Value b, Context& context) {
+    switch (op) {
+    case Operator::Equal:
+    case Operator::NotEqual:
+        return Value::ofBool(equal(a, b) == (op == Operator::Equal));
+    case Operator::Is:
+    case Operator::IsNot:
+        // The compiler lets `is` through only beside None, True or False.
+        return Value::ofBool((a.kind() == b.kind() && equal(a, b)) == (op == Operator::Is));
+    case Operator::In:
+    case Operator::NotIn: {
+        const Value found = contains(b, a, context);
+        return found.isError() ? found : Value::ofBool(found.isTruthy() == (op == Operator::In));
+    }
+    default:
+        return order(op, a, b, context);
+    }
+}
+
+bool sortsBefore(Value a, Value b) {
+    if (a.isNumber() && b.isNumber())
+        return isNan(b) ? !isNan(a) : orderOfNumbers(a, b) < 0;
+    if (a.kind() != b.kind())
+        return a.kind() < b.kind();
+    if (a.is(Kind::Str))
+        return a.text() < b.text();
+    return a.hasItems() &&
+           std::lexicographical_compare(a.items().begin(), a.items().end(), b.items().begin(),
+                                        b.items().end(), sortsBefore);
+}
+
+bool appendEqualityKey(Value value, std::string& key) {
+    if (value.isNumber()) {
+        const double real = value.real();
+        if (value.isIntegral())
+            appendBytes(key, Kind::Int, value.integer());
+        else if (real >= -twoToThe63 && real < twoToThe63 && real == std::trunc(real))
+            appendBytes(key, Kind::Int, static_cast<std::int64_t>(real));
+        else
+            appendBytes(key, Kind::Float, real);
+        return !std::isnan(real);
+    }
+    if (!value.hasItems()) {
+        appendIdentityKey(value, key);
+        return true;
+    }
+    const std::span<const Value> items = value.items();
+    appendBytes(key, value.kind(), static_cast<std::uint32_t>(items.size()));
+    if (!value.is(Kind::Dict))
+        return std::all_of(items.begin(), items.end(),
+                           [&](Value item) { return appendEqualityKey(item, key); });
+
+    std::vector<std::string> entries(items.size() / 2);
+    for (std::size_t i = 0; i < items.size(); ++i)
+        if (!appendEqualityKey(items[i], entries[i / 2]))
+            return false;
+    std::sort(entries.begin(), entries.end());
+    key += join(entries, "");
+    return true;
+}
+
+void appendIdentityKey(Value value, std::string& key) {
+    if (value.is(Kind::Float)) {
+        appendBytes(key, value.kind(), value.real());
+    } else if (value.is(Kind::Str) || value.isError()) {
+        appendBytes(key, value.kind(), static_cast<std::uint32_t>(value.text().size()));
+        key += value.text();
+    } else if (value.hasItems()) {
+        appendBytes(key, value.kind(), static_cast<std::uint32_t>(value.items().size()));
+        for (const Value item : value.items())
+            appendIdentityKey(item, key);
+    } else {
+        appendBytes(key, value.kind(), value.integer());
+    }
+}
+
+} // namespace dltl::core

@@ -1,0 +1,249 @@
+#include "expr/compile.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "expr/compiler.h"
+#include "expr/escapes.h"
+#include "expr/evaluate.h"
+#include "expr/names.h"
+#include "expr/python_lexer.h"
+
+namespace dltl::core {
+namespace {
+
+using Kind = Expression::Kind;
+
+ExpressionPtr eventOf(char letter) {
+    return makeExpression(
+        {.kind = Kind::EventTuple, .variable = static_cast<std::uint8_t>(letter - 'a')});
+}
+
+bool isSingleton(const Expression& expression) {
+    return expression.kind == Kind::Constant &&
+           (expression.constant.is(Value::Kind::None) || expression.constant.is(Value::Kind::Bool));
+}
+
+/// The node that syntax with plain operands becomes, before they are compiled.
+Expression shellOf(const Syntax& syntax) {
+    switch (syntax.kind) {
+    case Syntax::Kind::Unary:
+        return {Kind::Unary, syntax.operators[0]};
+    case Syntax::Kind::Binary:
+        return {Kind::Binary, syntax.operators[0]};
+    case Syntax::Kind::Not:
+        return {Kind::Not};
+    case Syntax::Kind::And:
+        return {Kind::And};
+    case Syntax::Kind::Or:
+        return {Kind::Or};
+    case Syntax::Kind::Conditional:
+        return {Kind::Conditional};
+    case Syntax::Kind::Slice:
+        return {Kind::Slice};
+    case Syntax::Kind::Tuple:
+        return {.kind = Kind::Container, .container = Value::Kind::Tuple};
+    case Syntax::Kind::List:
+        return {.kind = Kind::Container, .container = Value::Kind::List};
+    case Syntax::Kind::Set:
+        return {.kind = Kind::Container, .container = Value::Kind::Set};
+    case Syntax::Kind::Dict:
+        return {.kind = Kind::Container, .container = Value::Kind::Dict};
+    case Syntax::Kind::Keyword:
+        throw NeedsPython{concat("the keyword argument ", syntax.text), syntax.span};
+    default:
+        throw NeedsPython{concat("the attribute .", syntax.text), syntax.span};
+    }
+}
+
+} // namespace
+
+Compiler::Compiler(std::string_view source, std::string_view variables, const EventLog& log,
+                   PropositionSupplier* supplier, std::vector<Diagnostic>& warnings)
+    : source_(source), variables_(variables), log_(log), supplier_(supplier), warnings_(warnings),
+      folding_(log, neverCancelled_) {}
+
+ExpressionPtr Compiler::compileSource() {
+    try {
+        return compile(parsePython(source_));
+    } catch (const NeedsPython& reason) {
+        return delegate({0, source_.size()}, reason);
+    }
+}
+
+ExpressionPtr Compiler::compile(const Syntax& syntax) {
+    if (supplier_ == nullptr)
+        return compileNatively(syntax);
+    try {
+        return compileNatively(syntax);
+    } catch (const NeedsPython& reason) {
+        // These have no value that could come back, so what contains them goes to Python.
+        if (syntax.kind == Syntax::Kind::Name || syntax.kind == Syntax::Kind::Number ||
+            syntax.kind == Syntax::Kind::Keyword)
+            throw;
+        return delegate(syntax.span, reason);
+    }
+}
+
+ExpressionPtr Compiler::delegate(Span span, const NeedsPython& reason) {
+    std::string source(source_.substr(span.begin, span.end - span.begin));
+    std::string used;
+    for (const PythonToken& token : tokenizePython(source_.substr(span.begin, source.size()))) {
+        if (token.kind == PythonToken::Kind::Position)
+            source[token.span.begin] = '0';
+        for (const char letter : variables_) {
+            const bool mayRead = token.kind == PythonToken::Kind::Foreign ||
+                                 token.text == std::string_view(&letter, 1);
+            if (mayRead && used.find(letter) == std::string::npos)
+                used += letter;
+        }
+    }
+    Expression node{Kind::Supplied};
+    node.proposition = supplier_ != nullptr ? supplier_->expression(source, used) : nullptr;
+    if (!node.proposition)
+        throw Failure(needsPythonMessage(reason.feature), reason.span);
+    for (const char letter : used)
+        node.operands.push_back(eventOf(letter));
+    return build(std::move(node));
+}
+
+ExpressionPtr Compiler::compileNatively(const Syntax& syntax) {
+    switch (syntax.kind) {
+    case Syntax::Kind::Name:
+        return compileName(syntax);
+    case Syntax::Kind::Number:
+        return makeConstant(numberLiteral(syntax));
+    case Syntax::Kind::String:
+        return makeConstant(Value::ofStr(syntax.text));
+    case Syntax::Kind::Position:
+        return makeConstant(Value::ofSize(EventLog::positionIndex));
+    case Syntax::Kind::Omitted:
+        return makeConstant({});
+    case Syntax::Kind::Comparison:
+        return compileComparison(syntax);
+    case Syntax::Kind::Index:
+        return compileIndex(syntax);
+    case Syntax::Kind::Call:
+        return compileCall(syntax);
+    default:
+        Expression node = shellOf(syntax);
+        node.operands = compileAll(syntax.operands);
+        return build(std::move(node));
+    }
+}
+
+Compiler::Operands Compiler::compileAll(std::span<const Syntax> syntaxes) {
+    Operands operands;
+    for (const Syntax& syntax : syntaxes)
+        operands.push_back(compile(syntax));
+    return operands;
+}
+
+ExpressionPtr Compiler::compileName(const Syntax& name) {
+    if (expansion_ != nullptr)
+        return expansion_->arguments.at(name.text);
+    if (name.text.size() == 1 && variables_.find(name.text) != std::string_view::npos)
+        return eventOf(name.text[0]);
+    if (ExpressionPtr constant = constantNamed(name.text, log_))
+        return constant;
+    if (isSuppliedModule(name) || isDefaultModule(name))
+        throw NeedsPython{concat(name.text, " as a value"), name.span};
+    if (isPythonBuiltin(name.text))
+        throw NeedsPython{concat(cited(name.text), " is no attribute of this log, and as Python's "
+                                                   "built-in of that name it"),
+                          name.span};
+    return raising("NameError", explainUnknownName(name.text, log_), name.span);
+}
+
+ExpressionPtr Compiler::compileComparison(const Syntax& chain) {
+    // Expressions are pure, so `a < b < c` can evaluate b twice.
+    Operands links;
+    ExpressionPtr left = compile(chain.operands[0]);
+    for (std::size_t i = 0; i < chain.operators.size(); ++i) {
+        const Operator op = chain.operators[i];
+        const bool isLastMembership =
+            (op == Operator::In || op == Operator::NotIn) && i + 1 == chain.operators.size();
+        const Syntax& next = chain.operands[i + 1];
+        ExpressionPtr right = isLastMembership ? compileIterated(next) : compile(next);
+        if ((op == Operator::Is || op == Operator::IsNot) && !isSingleton(*left) &&
+            !isSingleton(*right))
+            throw NeedsPython{"'is' without None, True or False (did you mean ==?)", chain.span};
+        links.push_back(build({.kind = Kind::Compare, .op = op, .operands = {left, right}}));
+        left = std::move(right);
+    }
+    return links.size() == 1 ? links[0] : build({.kind = Kind::And, .operands = std::move(links)});
+}
+
+ExpressionPtr Compiler::compileIndex(const Syntax& index) {
+    Operands operands = compileAll(index.operands);
+    const Expression& object = *operands[0];
+    const Value key = operands[1]->constant;
+    if (object.kind != Kind::EventTuple || operands[1]->kind != Kind::Constant)
+        return build({.kind = Kind::Index, .operands = std::move(operands)});
+
+    const auto size = static_cast<std::int64_t>(log_.tupleSize());
+    std::optional<std::size_t> item;
+    if (key.is(Value::Kind::Str)) {
+        item = log_.tupleIndexOf(key.text());
+        if (!item)
+            return raising("KeyError", explainUnknownName(key.text(), log_),
+                           index.operands[1].span);
+    } else if (key.isIntegral() && key.integer() >= -size && key.integer() < size) {
+        item = (key.integer() + size) % size;
+    } else {
+        return build({.kind = Kind::Index, .operands = std::move(operands)});
+    }
+    const bool isAttribute = *item >= EventLog::firstAttributeIndex;
+    return makeExpression(
+        {.kind = isAttribute ? Kind::Attribute : Kind::TupleItem,
+         .variable = object.variable,
+         .column = isAttribute ? log_.attributes()[*item - EventLog::firstAttributeIndex] : nullptr,
+         .tupleIndex = *item});
+}
+
+ExpressionPtr Compiler::build(Expression node) {
+    ExpressionPtr expression = makeExpression(std::move(node));
+    if (expression->size > limits::expressionNodes)
+        throw Failure(concat("the expression has more than the limit of ",
+                             grouped(limits::expressionNodes), " parts"),
+                      Span{0, source_.size()});
+    const auto isConstant = [](const ExpressionPtr& part) { return part->kind == Kind::Constant; };
+    if (expression->isCostly ||
+        !std::all_of(expression->operands.begin(), expression->operands.end(), isConstant))
+        return expression;
+    try {
+        folding_.releaseValues();
+        return makeConstant(evaluate(*expression, folding_));
+    } catch (const Failure&) {
+        return expression; // It fails the check only if the check gets there.
+    }
+}
+
+ExpressionPtr Compiler::raising(std::string_view type, const std::string& message, Span span) {
+    const std::string error = concat(type, ": ", message);
+    warnings_.push_back(warning(error, expansion_ != nullptr ? expansion_->call : span));
+    return makeConstant(Value::ofError(error));
+}
+
+ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
+                                PropositionSupplier* supplier, std::vector<Diagnostic>& warnings) {
+    Unescaped source;
+    const auto relocate = [&](Diagnostic diagnostic) {
+        const auto inFormula = [&](std::size_t offset) {
+            return data.textOffset() + (source.offsets.empty() ? offset : source.offsets[offset]);
+        };
+        diagnostic.span = {inFormula(diagnostic.span.begin), inFormula(diagnostic.span.end)};
+        return diagnostic;
+    };
+    try {
+        source = unescape(data.text);
+        std::vector<Diagnostic> found;
+        ExpressionPtr expression =
+            Compiler(source.text, data.variables, log, supplier, found).compileSource();
+        std::transform(found.begin(), found.end(), std::back_inserter(warnings), relocate);
+        return expression;
+    } catch (const Failure& failure) {
+        throw Failure(relocate(failure.diagnostic()));
+    }
+}
+
+} // namespace dltl::core

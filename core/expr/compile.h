@@ -1,0 +1,14 @@
+// From the text of a data expression to an Expression over one log.
+#pragma once
+
+#include "expr/expression.h"
+
+namespace dltl::core {
+
+/// Compiles a formula node of kind Data. What does not run natively goes to `supplier`, which may
+/// be null; if nobody takes it, that is a Failure, as a syntax error is. The spans of failures and
+/// of added warnings point into the formula.
+ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
+                                PropositionSupplier* supplier, std::vector<Diagnostic>& warnings);
+
+} // namespace dltl::core

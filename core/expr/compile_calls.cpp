@@ -1,0 +1,200 @@
+// Calls in data expressions: built-ins, methods, the default PROP, and supplied modules.
+#include "base/suggestions.h"
+#include "base/text.h"
+#include "expr/compiler.h"
+#include "expr/names.h"
+
+namespace dltl::core {
+namespace {
+
+using Kind = Expression::Kind;
+
+std::span<const Syntax> argumentsOf(const Syntax& call) {
+    return std::span(call.operands).subspan(1);
+}
+
+void requireArity(const NativeFunction* function, const Syntax& call, const std::string& label) {
+    const std::size_t count = argumentsOf(call).size();
+    if (function == nullptr)
+        throw NeedsPython{label, call.operands[0].span};
+    if (count < function->fewestArguments || count > function->mostArguments)
+        throw NeedsPython{concat(label, " with ", count, count == 1 ? " argument" : " arguments"),
+                          call.span};
+}
+
+bool isDictView(const Syntax& syntax) {
+    return syntax.kind == Syntax::Kind::Call &&
+           syntax.operands[0].kind == Syntax::Kind::Attribute &&
+           (syntax.operands[0].text == "keys" || syntax.operands[0].text == "values");
+}
+
+const DefaultProposition& findDefaultProposition(const Syntax& attribute) {
+    std::vector<std::string> names;
+    for (const DefaultProposition& proposition : defaultPropositions) {
+        if (proposition.name == attribute.text)
+            return proposition;
+        names.emplace_back(proposition.name);
+    }
+    const std::vector<std::string> near = nearNames(attribute.text, names);
+    throw Failure(concat("PROP has no function ", attribute.text,
+                         near.empty() ? "; " + needsPythonMessage("a propositions file of your own")
+                                      : didYouMean(near)),
+                  attribute.span);
+}
+
+bool canFail(const ExpressionPtr& argument) {
+    return argument->kind == Kind::Constant ? argument->constant.isError()
+                                            : !argument->readsVariable();
+}
+
+} // namespace
+
+bool Compiler::isBound(std::string_view name) const {
+    return (name.size() == 1 && variables_.find(name) != std::string_view::npos) ||
+           constantNamed(name, log_) != nullptr;
+}
+
+bool Compiler::isSuppliedModule(const Syntax& syntax) const {
+    return syntax.kind == Syntax::Kind::Name && supplier_ != nullptr &&
+           supplier_->hasModule(syntax.text) && !isBound(syntax.text);
+}
+
+bool Compiler::isDefaultModule(const Syntax& syntax) const {
+    return syntax.kind == Syntax::Kind::Name && syntax.text == "PROP" && !isSuppliedModule(syntax);
+}
+
+ExpressionPtr Compiler::compileCall(const Syntax& call) {
+    const Syntax& callee = call.operands[0];
+    if (callee.kind == Syntax::Kind::Name)
+        return compileBuiltinCall(call);
+
+    if (callee.kind == Syntax::Kind::Call && callee.operands[0].kind == Syntax::Kind::Attribute) {
+        const Syntax& attribute = callee.operands[0];
+        if (isDefaultModule(attribute.operands[0]) && attribute.text == curriedProposition &&
+            callee.operands.size() == 2 && call.operands.size() == 2)
+            return compileDefaultProposition(
+                attribute, std::array{callee.operands[1], call.operands[1]}, call.span);
+    }
+    if (callee.kind != Syntax::Kind::Attribute)
+        throw NeedsPython{"calling a computed value", callee.span};
+
+    const Syntax& object = callee.operands[0];
+    if (isSuppliedModule(object))
+        return compileSuppliedCall(call);
+    if (isDefaultModule(object) && callee.text == curriedProposition)
+        throw Failure(concat("this is called as PROP.", curriedProposition, "(regex)(text)"),
+                      call.span);
+    if (isDefaultModule(object))
+        return compileDefaultProposition(callee, argumentsOf(call), call.span);
+    if (object.kind == Syntax::Kind::Name && !isBound(object.text))
+        throw NeedsPython{concat("the module ", object.text), object.span};
+    if (isDictView(call))
+        throw NeedsPython{concat("this use of .", callee.text, "()"), call.span};
+    return compileMethodCall(call);
+}
+
+ExpressionPtr Compiler::compileIterated(const Syntax& syntax) {
+    const bool isView =
+        isDictView(syntax) && syntax.operands[0].operands[0].kind != Syntax::Kind::Name;
+    return isView ? compileMethodCall(syntax) : compile(syntax);
+}
+
+ExpressionPtr Compiler::compileBuiltinCall(const Syntax& call) {
+    const Syntax& name = call.operands[0];
+    if (expansion_ != nullptr && name.text.starts_with("search"))
+        return compileSearch(call);
+    if (expansion_ == nullptr && isBound(name.text))
+        return raising("TypeError",
+                       concat(name.text, " is a column or a variable here, not a function"),
+                       name.span);
+    if (!isPythonBuiltin(name.text))
+        return raising("NameError", concat("there is no function ", name.text), name.span);
+
+    const NativeFunction* function = findFunction(builtinFunctions(), name.text);
+    requireArity(function, call, name.text + "()");
+    const bool onlyIterates = argumentsOf(call).size() == 1 && name.text != "str";
+    return build({.kind = Kind::Function,
+                  .operands = onlyIterates ? Operands{compileIterated(call.operands[1])}
+                                           : compileAll(argumentsOf(call)),
+                  .function = function});
+}
+
+ExpressionPtr Compiler::compileMethodCall(const Syntax& call) {
+    const Syntax& callee = call.operands[0];
+    Expression node{.kind = Kind::Function,
+                    .function = findFunction(containerMethods(), callee.text)};
+    if (node.function == nullptr) {
+        node.kind = Kind::StringMethod;
+        node.function = findFunction(stringMethods(), callee.text);
+    }
+    requireArity(node.function, call, concat("the method .", callee.text, "()"));
+    node.operands = compileAll(argumentsOf(call));
+    node.operands.insert(node.operands.begin(), compile(callee.operands[0]));
+    return build(std::move(node));
+}
+
+ExpressionPtr Compiler::compileSuppliedCall(const Syntax& call) {
+    const Syntax& callee = call.operands[0];
+    const std::string& module = callee.operands[0].text;
+    Expression node{.kind = Kind::Supplied, .operands = compileAll(argumentsOf(call))};
+    node.proposition = supplier_->function(module, callee.text);
+    if (!node.proposition)
+        throw Failure(concat(module, " has no function ", callee.text), callee.span);
+    return build(std::move(node));
+}
+
+ExpressionPtr Compiler::compileDefaultProposition(const Syntax& attribute,
+                                                  std::span<const Syntax> arguments, Span span) {
+    const DefaultProposition& proposition = findDefaultProposition(attribute);
+    const auto mismatch = [&] {
+        return Failure(concat("the arguments do not fit PROP.", proposition.name, "(",
+                              proposition.parameters, ")"),
+                       span);
+    };
+    Expansion expansion{.call = span};
+    Operands mayFail;
+    std::size_t matched = 0;
+    for (const std::string_view parameter : split(proposition.parameters, ',')) {
+        const std::vector<std::string_view> nameAndDefault = split(parameter, '=');
+        const auto given = std::find_if(arguments.begin(), arguments.end(), [&](const Syntax& it) {
+            return it.kind == Syntax::Kind::Keyword
+                       ? it.text == nameAndDefault[0]
+                       : &it == arguments.data() +
+                                    std::min(expansion.arguments.size(), arguments.size());
+        });
+        if (given == arguments.end() && nameAndDefault.size() == 1)
+            throw mismatch();
+        matched += given == arguments.end() ? 0 : 1;
+        ExpressionPtr value = given == arguments.end() ? compile(parsePython(nameAndDefault[1]))
+                              : given->kind == Syntax::Kind::Keyword ? compile(given->operands[0])
+                                                                     : compile(*given);
+        if (canFail(value))
+            mayFail.push_back(value);
+        expansion.arguments[nameAndDefault[0]] = std::move(value);
+    }
+    if (matched != arguments.size())
+        throw mismatch();
+
+    expansion_ = &expansion;
+    mayFail.push_back(compile(parsePython(proposition.body)));
+    expansion_ = nullptr;
+    // A call evaluates every argument, even one that the body would skip.
+    return mayFail.size() == 1 ? mayFail[0] : build({.kind = Kind::Last, .operands = mayFail});
+}
+
+ExpressionPtr Compiler::compileSearch(const Syntax& call) {
+    Expression node{.kind = Kind::Search, .operands = compileAll(argumentsOf(call))};
+    if (call.operands[0].text == "search_folded")
+        node.regexMode = Regex::Mode::SearchIgnoringCase;
+    const Expression& pattern = node.operand(1);
+    if (pattern.kind == Kind::Constant && pattern.constant.is(Value::Kind::Str)) {
+        node.regex = std::make_shared<const Regex>(pattern.constant.text(), node.regexMode);
+        if (pattern.constant.text().find('\b') != std::string_view::npos)
+            warnings_.push_back(
+                warning(R"(this pattern holds a backspace; a word boundary is written r'\\b')",
+                        expansion_->call));
+    }
+    return build(std::move(node));
+}
+
+} // namespace dltl::core

@@ -1,0 +1,68 @@
+// Turns the syntax of one data expression into an Expression. compile.cpp has names and operators,
+// compile_calls.cpp has calls.
+#pragma once
+
+#include "expr/default_propositions.h"
+#include "expr/expression.h"
+#include "expr/python_parser.h"
+
+#include <map>
+
+namespace dltl::core {
+
+class Compiler {
+public:
+    /// Spans point into `source`. `variables` are the letters that the expression lists.
+    Compiler(std::string_view source, std::string_view variables, const EventLog& log,
+             PropositionSupplier* supplier, std::vector<Diagnostic>& warnings);
+
+    ExpressionPtr compileSource();
+
+private:
+    using Operands = std::vector<ExpressionPtr>;
+
+    /// Natively if it can; else through the supplier; else it throws NeedsPython.
+    ExpressionPtr compile(const Syntax& syntax);
+    ExpressionPtr compileNatively(const Syntax& syntax);
+    ExpressionPtr delegate(Span span, const NeedsPython& reason);
+    Operands compileAll(std::span<const Syntax> syntaxes);
+    /// For a place that only iterates over its value, where `d.keys()` is as good as a list.
+    ExpressionPtr compileIterated(const Syntax& syntax);
+
+    ExpressionPtr compileName(const Syntax& name);
+    ExpressionPtr compileComparison(const Syntax& chain);
+    ExpressionPtr compileIndex(const Syntax& index);
+
+    ExpressionPtr compileCall(const Syntax& call);
+    ExpressionPtr compileBuiltinCall(const Syntax& call);
+    ExpressionPtr compileMethodCall(const Syntax& call);
+    ExpressionPtr compileSuppliedCall(const Syntax& call);
+    ExpressionPtr compileDefaultProposition(const Syntax& attribute,
+                                            std::span<const Syntax> arguments, Span span);
+    ExpressionPtr compileSearch(const Syntax& call);
+
+    /// The node, or its value if its operands are constants.
+    ExpressionPtr build(Expression node);
+    /// A constant that raises, as Python would on getting there, with a warning now.
+    ExpressionPtr raising(std::string_view type, const std::string& message, Span span);
+    bool isBound(std::string_view name) const;
+    bool isSuppliedModule(const Syntax& syntax) const;
+    bool isDefaultModule(const Syntax& syntax) const;
+
+    std::string_view source_;
+    std::string_view variables_;
+    const EventLog& log_;
+    PropositionSupplier* supplier_;
+    std::vector<Diagnostic>& warnings_;
+    Job neverCancelled_;
+    Context folding_;
+
+    /// While the body of a default proposition is compiled: its arguments, and its call.
+    struct Expansion {
+        std::map<std::string_view, ExpressionPtr> arguments;
+        Span call;
+    };
+    const Expansion* expansion_ = nullptr;
+};
+
+} // namespace dltl::core

@@ -1,0 +1,62 @@
+// What one thread needs to evaluate data expressions.
+#pragma once
+
+#include "base/diagnostic.h"
+#include "base/job.h"
+#include "log/event_log.h"
+
+#include <array>
+
+namespace dltl::core {
+
+/// Variables are numbered from `a`. One more stands for the event at which a formula is evaluated.
+inline constexpr std::size_t presentVariable = 26;
+using Bindings = std::array<EventIndex, presentVariable + 1>;
+
+using Arguments = std::span<const Value>;
+
+class Context {
+public:
+    Context(const EventLog& eventLog, const Job& runningJob) : log(eventLog), job(runningJob) {}
+
+    const EventLog& log;
+    const Job& job;
+    Bindings bindings{};
+
+    /// For computed values, which live until `releaseValues`.
+    Arena& arena() {
+        arenaIsUsed_ = true;
+        return arena_;
+    }
+
+    void releaseValues() {
+        if (arenaIsUsed_)
+            arena_.release();
+        arenaIsUsed_ = false;
+    }
+
+    Value makeStr(std::string_view text) { return Value::ofStr(copyInto(arena(), text)); }
+    Value makeItems(Value::Kind kind, std::span<const Value> items) {
+        return Value::ofItems(kind, copyInto(arena(), items));
+    }
+
+    /// A Python exception. It is a value, since a log can raise one at every event.
+    Value raise(std::string_view message) { return Value::ofError(copyInto(arena(), message)); }
+
+private:
+    std::array<std::byte, 2048> firstBlock_;
+    Arena arena_{firstBlock_.data(), firstBlock_.size()};
+    bool arenaIsUsed_ = false;
+};
+
+/// The message for what only Python itself can do.
+std::string needsPythonMessage(std::string_view feature);
+
+/// Stops the check where the native result could differ from Python's. A guess would be worse.
+[[noreturn]] void throwNeedsPython(std::string_view feature);
+[[noreturn]] void throwIntegerTooLarge();
+
+/// Stops the check if a computed string or sequence would pass the size limit.
+void checkComputedSize(double items);
+
+} // namespace dltl::core

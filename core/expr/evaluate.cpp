@@ -1,0 +1,143 @@
+#include "expr/evaluate.h"
+
+#include "base/text.h"
+#include "expr/arithmetic.h"
+#include "expr/collections.h"
+#include "expr/comparison.h"
+
+namespace dltl::core {
+namespace {
+
+using Kind = Expression::Kind;
+
+/// Most operands are leaves, which need no call.
+inline Value evaluateOperand(const Expression& expression, Context& context) {
+    if (expression.kind == Kind::Attribute)
+        return expression.column->at(context.bindings[expression.variable]);
+    return expression.kind == Kind::Constant ? expression.constant : evaluate(expression, context);
+}
+
+Value eventTuple(EventIndex event, Context& context) {
+    std::pmr::vector<Value> items(context.log.tupleSize(), &context.arena());
+    for (std::size_t i = 0; i < items.size(); ++i)
+        items[i] = context.log.tupleItem(event, i, context.arena());
+    return Value::ofEventTuple(copyInto<Value>(context.arena(), items));
+}
+
+Value evaluatePair(const Expression& expression, Context& context) {
+    const Value a = evaluateOperand(expression.operand(0), context);
+    if (a.isError())
+        return a;
+    const Value b = evaluateOperand(expression.operand(1), context);
+    if (b.isError())
+        return b;
+    if (expression.kind == Kind::Binary)
+        return applyBinary(expression.op, a, b, context);
+    if (expression.op <= Operator::GreaterEqual && a.isExactAsFloat() && b.isExactAsFloat())
+        return Value::ofBool(compareAs(expression.op, a.real(), b.real()));
+    return compare(expression.op, a, b, context);
+}
+
+Value evaluateJunction(const Expression& expression, Context& context) {
+    Value value;
+    for (const ExpressionPtr& operand : expression.operands) {
+        value = evaluateOperand(*operand, context);
+        if (value.isError() || value.isTruthy() == (expression.kind == Kind::Or))
+            break;
+    }
+    return value;
+}
+
+Value search(const Expression& expression, Value text, Value pattern, Context& context) {
+    if (!text.is(Value::Kind::Str) || !pattern.is(Value::Kind::Str))
+        return context.raise(concat("TypeError: cannot search ", typeName(text),
+                                    " with a pattern of type ", typeName(pattern)));
+    const auto run = [&](const Regex& regex) {
+        if (!regex.error().empty())
+            return context.raise(concat("re.error: in ", repr(pattern), ", ", regex.error()));
+        return Value::ofBool(regex.matches(text.text()));
+    };
+    return expression.regex ? run(*expression.regex)
+                            : run(Regex(pattern.text(), expression.regexMode));
+}
+
+Value buildContainer(Value::Kind kind, Arguments items, Context& context) {
+    if (kind == Value::Kind::Set)
+        return makeSet(items, context);
+    return kind == Value::Kind::Dict ? makeDict(items, context) : context.makeItems(kind, items);
+}
+
+Value applyToOperands(const Expression& expression, Context& context) {
+    std::pmr::vector<Value> values(&context.arena());
+    values.reserve(expression.operands.size());
+    for (const ExpressionPtr& operand : expression.operands) {
+        const bool passesEvent =
+            expression.kind == Kind::Supplied && operand->kind == Kind::EventTuple;
+        values.push_back(passesEvent ? Value::ofEvent(context.bindings[operand->variable])
+                                     : evaluateOperand(*operand, context));
+        if (values.back().isError())
+            return values.back();
+    }
+    switch (expression.kind) {
+    case Kind::Index:
+        return itemAt(values[0], values[1], context);
+    case Kind::Slice:
+        return slice(values[0], values[1], values[2], values[3], context);
+    case Kind::Container:
+        return buildContainer(expression.container, values, context);
+    case Kind::StringMethod:
+        if (!values[0].is(Value::Kind::Str))
+            return noSuchMethod(values[0], expression.function->name, context);
+        [[fallthrough]];
+    case Kind::Function:
+        return expression.function->call(values, context);
+    case Kind::Search:
+        return search(expression, values[0], values[1], context);
+    case Kind::Supplied:
+        return expression.proposition->call(values, context);
+    default:
+        return values.back();
+    }
+}
+
+Value evaluateOnFirstOperand(const Expression& expression, Context& context) {
+    const Value first = evaluateOperand(expression.operand(), context);
+    if (first.isError())
+        return first;
+    if (expression.kind == Kind::Conditional)
+        return evaluateOperand(expression.operand(first.isTruthy() ? 1 : 2), context);
+    return expression.kind == Kind::Not ? Value::ofBool(!first.isTruthy())
+                                        : applyUnary(expression.op, first, context);
+}
+
+} // namespace
+
+Value evaluate(const Expression& expression, Context& context) {
+    const EventIndex event = context.bindings[expression.variable];
+    switch (expression.kind) {
+    case Kind::Constant:
+        return expression.constant;
+    case Kind::Attribute:
+        return expression.column->at(event);
+    case Kind::TupleItem:
+        if (expression.tupleIndex == EventLog::positionIndex)
+            return Value::ofSize(context.log.positionOf(event));
+        return context.log.tupleItem(event, expression.tupleIndex, context.arena());
+    case Kind::EventTuple:
+        return eventTuple(event, context);
+    case Kind::Binary:
+    case Kind::Compare:
+        return evaluatePair(expression, context);
+    case Kind::And:
+    case Kind::Or:
+        return evaluateJunction(expression, context);
+    case Kind::Unary:
+    case Kind::Not:
+    case Kind::Conditional:
+        return evaluateOnFirstOperand(expression, context);
+    default:
+        return applyToOperands(expression, context);
+    }
+}
+
+} // namespace dltl::core

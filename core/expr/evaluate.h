@@ -1,0 +1,12 @@
+// Evaluates a data expression for the events in `context.bindings`.
+#pragma once
+
+#include "expr/expression.h"
+
+namespace dltl::core {
+
+/// The value, or an Error value where Python would raise. It lives until the context releases its
+/// values. Throws a Failure where only Python could tell.
+Value evaluate(const Expression& expression, Context& context);
+
+} // namespace dltl::core

@@ -1,0 +1,72 @@
+#include "expr/expression.h"
+
+#include "expr/comparison.h"
+
+namespace dltl::core {
+namespace {
+
+/// False if the expression reads anything but one column, which `column` then holds.
+bool findOnlyColumn(const Expression& expression, const Column*& column) {
+    if (expression.readsVariable()) {
+        const bool isAnother = column != nullptr && column != expression.column;
+        column = expression.column;
+        return column != nullptr && !isAnother;
+    }
+    return std::all_of(
+        expression.operands.begin(), expression.operands.end(),
+        [&](const ExpressionPtr& operand) { return findOnlyColumn(*operand, column); });
+}
+
+} // namespace
+
+ExpressionPtr makeExpression(Expression node) {
+    node.variables = node.readsVariable() ? VariableSet{1} << node.variable : 0;
+    node.isCostly = node.kind == Expression::Kind::Supplied;
+    node.size = 1;
+    for (const ExpressionPtr& operand : node.operands) {
+        node.variables |= operand->variables;
+        node.isCostly = node.isCostly || operand->isCostly;
+        node.size += operand->size;
+    }
+    return std::make_shared<const Expression>(std::move(node));
+}
+
+ExpressionPtr makeConstant(Value value) {
+    const bool ownsMemory = value.is(Value::Kind::Str) || value.isError() || value.hasItems();
+    if (!ownsMemory)
+        return makeExpression({.constant = value});
+    auto storage = std::make_shared<Arena>(sizeof(Value));
+    return makeExpression({.constant = deepCopy(value, *storage), .storage = storage});
+}
+
+ExpressionPtr atPresent(const ExpressionPtr& expression, VariableSet variables) {
+    if ((expression->variables & variables) == 0)
+        return expression;
+    Expression node = *expression;
+    if (node.readsVariable())
+        node.variable = presentVariable;
+    for (ExpressionPtr& operand : node.operands)
+        operand = atPresent(operand, variables);
+    return makeExpression(std::move(node));
+}
+
+void appendFingerprint(const Expression& expression, std::string& key) {
+    key += {static_cast<char>(expression.kind), static_cast<char>(expression.op),
+            static_cast<char>(expression.variable), static_cast<char>(expression.container),
+            static_cast<char>(expression.regexMode)};
+    const std::array<std::uintptr_t, 4> fields = {
+        expression.tupleIndex, expression.operands.size(),
+        reinterpret_cast<std::uintptr_t>(expression.function),
+        reinterpret_cast<std::uintptr_t>(expression.proposition.get())};
+    key.append(reinterpret_cast<const char*>(fields.data()), sizeof fields);
+    appendIdentityKey(expression.constant, key);
+    for (const ExpressionPtr& operand : expression.operands)
+        appendFingerprint(*operand, key);
+}
+
+const Column* onlyColumnRead(const Expression& expression) {
+    const Column* column = nullptr;
+    return findOnlyColumn(expression, column) ? column : nullptr;
+}
+
+} // namespace dltl::core

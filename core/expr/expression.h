@@ -1,0 +1,76 @@
+// A data expression with its names resolved against a log: immutable, and ready to evaluate.
+#pragma once
+
+#include "base/regex.h"
+#include "expr/functions.h"
+#include "expr/operator.h"
+#include "expr/supplier.h"
+#include "formula/formula.h"
+
+namespace dltl::core {
+
+struct Expression;
+using ExpressionPtr = std::shared_ptr<const Expression>;
+
+inline constexpr VariableSet presentBit = VariableSet{1} << presentVariable;
+
+struct Expression {
+    enum class Kind : std::uint8_t {
+        Constant,
+        Attribute,  ///< `column` at the variable's event.
+        TupleItem,  ///< The position or the atoms of the variable's event.
+        EventTuple, ///< The variable alone.
+        Unary,
+        Binary,
+        Compare, ///< Two operands: a chain becomes an And.
+        Not,
+        And,
+        Or,
+        Conditional, ///< The condition, the value if true, the value if false.
+        // The kinds from here on evaluate all their operands first, and fail if one does.
+        Index,
+        Slice,
+        Container,
+        Function,
+        StringMethod,
+        Search,   ///< Whether the regular expression `operands[1]` matches in `operands[0]`.
+        Last,     ///< The last operand: a body, after the arguments that were pasted into it.
+        Supplied, ///< A call of `proposition`.
+    };
+
+    Kind kind = Kind::Constant;
+    Operator op = Operator::Add;
+    std::uint8_t variable = 0;
+    std::vector<ExpressionPtr> operands;
+    Value constant;
+    const Column* column = nullptr;
+    std::size_t tupleIndex = 0;
+    Value::Kind container = Value::Kind::Tuple;
+    const NativeFunction* function = nullptr;
+    Regex::Mode regexMode = Regex::Mode::Search;
+    std::shared_ptr<const Regex> regex; ///< Compiled once, if the pattern is a constant.
+    PropositionPtr proposition;
+    std::shared_ptr<const Arena> storage; ///< What `constant` points into.
+
+    // Derived by makeExpression.
+    VariableSet variables = 0;
+    bool isCostly = false;
+    std::size_t size = 1;
+
+    const Expression& operand(std::size_t index = 0) const { return *operands[index]; }
+    bool readsVariable() const { return kind >= Kind::Attribute && kind <= Kind::EventTuple; }
+};
+
+ExpressionPtr makeExpression(Expression node);
+ExpressionPtr makeConstant(Value value);
+
+/// The expression with each of `variables` replaced by the present event.
+ExpressionPtr atPresent(const ExpressionPtr& expression, VariableSet variables);
+
+/// Appends bytes that only expressions of the same structure share.
+void appendFingerprint(const Expression& expression, std::string& key);
+
+/// The column, if the expression reads that one column and nothing else of its events.
+const Column* onlyColumnRead(const Expression& expression);
+
+} // namespace dltl::core

@@ -1,0 +1,45 @@
+// The operators of Python that take one or two values.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace dltl::core {
+
+enum class Operator : std::uint8_t {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    FloorDivide,
+    Modulo,
+    Power,
+    ShiftLeft,
+    ShiftRight,
+    BitAnd,
+    BitOr,
+    BitXor,
+    Equal,
+    NotEqual,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    In,
+    NotIn,
+    Is,
+    IsNot,
+    Negate,
+    Plus,
+    Invert,
+};
+
+constexpr std::string_view symbolOf(Operator op) {
+    constexpr auto symbols = std::to_array<std::string_view>(
+        {"+",  "-", "*",  "/", "//", "%",  "**",     "<<", ">>",     "&", "|", "^", "==",
+         "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not", "-", "+", "~"});
+    return symbols[static_cast<std::size_t>(op)];
+}
+
+} // namespace dltl::core

@@ -1,0 +1,23 @@
+#include "formula/formula.h"
+
+#include <algorithm>
+
+namespace dltl::core {
+
+FormulaPtr makeFormula(Formula node) {
+    node.freeVariables = 0;
+    node.height = 0;
+    for (const FormulaPtr& operand : node.operands) {
+        node.freeVariables |= operand->freeVariables;
+        node.height = std::max(node.height, operand->height + 1);
+    }
+    for (const char letter : node.variables) {
+        if (node.op == Op::Freeze)
+            node.freeVariables &= ~variableBit(letter);
+        else
+            node.freeVariables |= variableBit(letter);
+    }
+    return std::make_shared<const Formula>(std::move(node));
+}
+
+} // namespace dltl::core

@@ -1,0 +1,79 @@
+// The immutable tree of a formula, as the user wrote it.
+#pragma once
+
+#include "base/diagnostic.h"
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace dltl::core {
+
+enum class Op : std::uint8_t {
+    True,
+    False,
+    Atom,
+    Data,
+    LastEvent,  ///< `X false`. A node of its own, because Next of a false formula is never true.
+    FirstEvent, ///< `Y false`
+    Not,
+    And, ///< Two or more operands.
+    Or,  ///< Two or more operands.
+    Implies,
+    Iff,
+    Next,     ///< `X`, `Xk`
+    Previous, ///< `Y`, `Yk`
+    WeakNext,
+    WeakPrevious,
+    Eventually,
+    Once,
+    Always,
+    Historically,
+    NextRun,     ///< `Fk`
+    PreviousRun, ///< `Ok`
+    Until,
+    Since,
+    WeakUntil,
+    Release,
+    Freeze,
+};
+
+/// Freeze variables, as one bit for each of the letters a to z.
+using VariableSet = std::uint32_t;
+
+constexpr VariableSet variableBit(char letter) {
+    return VariableSet{1} << (letter - 'a');
+}
+
+struct Formula;
+using FormulaPtr = std::shared_ptr<const Formula>;
+
+struct Formula {
+    Op op = Op::True;
+    std::vector<FormulaPtr> operands;
+    Span span;
+    std::string text;        ///< An atom's name, or a data expression as typed after its variables.
+    std::string variables;   ///< The letter that a freeze binds, or those that an expression lists.
+    std::uint32_t count = 1; ///< The k of `Xk`, `Yk`, `Fk` and `Ok`.
+
+    // Derived by makeFormula.
+    VariableSet freeVariables = 0;
+    std::uint32_t height = 0;
+
+    const Formula& operand(std::size_t index = 0) const { return *operands[index]; }
+    /// Where the text of a data expression starts.
+    std::size_t textOffset() const { return span.end - 1 - text.size(); }
+};
+
+FormulaPtr makeFormula(Formula node);
+
+/// Calls `visit` on the formula and on every sub-formula, from left to right.
+template <typename Visit>
+void forEachSubformula(const Formula& formula, const Visit& visit) {
+    visit(formula);
+    for (const FormulaPtr& operand : formula.operands)
+        forEachSubformula(*operand, visit);
+}
+
+} // namespace dltl::core

@@ -1,0 +1,94 @@
+#include "formula/spelling.h"
+
+#include "base/text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace dltl::core {
+namespace {
+
+constexpr auto operators = std::to_array<OperatorSpelling>({
+    {"->", Op::Implies, 1, true},
+    {"<->", Op::Iff, 1, true},
+    {"|", Op::Or, 2, true},
+    {"&", Op::And, 3, true},
+    {"U", Op::Until, 4, true},
+    {"S", Op::Since, 4, true},
+    {"W", Op::WeakUntil, 4, false},
+    {"R", Op::Release, 4, false},
+    {"!", Op::Not, prefixPrecedence, true},
+    {"X", Op::Next, prefixPrecedence, true},
+    {"Y", Op::Previous, prefixPrecedence, true},
+    {"F", Op::Eventually, prefixPrecedence, true},
+    {"O", Op::Once, prefixPrecedence, true},
+    {"G", Op::Always, prefixPrecedence, true},
+    {"H", Op::Historically, prefixPrecedence, true},
+    {"WX", Op::WeakNext, prefixPrecedence, false},
+    {"WY", Op::WeakPrevious, prefixPrecedence, false},
+});
+
+} // namespace
+
+const OperatorSpelling* findOperator(std::string_view text) {
+    for (const OperatorSpelling& spelling : operators)
+        if (spelling.text == text)
+            return &spelling;
+    return nullptr;
+}
+
+const OperatorSpelling* spellingOf(Op op) {
+    op = op == Op::NextRun ? Op::Eventually : op == Op::PreviousRun ? Op::Once : op;
+    for (const OperatorSpelling& spelling : operators)
+        if (spelling.op == op)
+            return &spelling;
+    return nullptr;
+}
+
+std::optional<Op> countedOperator(std::string_view word) {
+    if (word.size() < 2 || word[1] == '0' ||
+        !std::all_of(word.begin() + 1, word.end(), isAsciiDigit))
+        return std::nullopt;
+    switch (word[0]) {
+    case 'X':
+        return Op::Next;
+    case 'Y':
+        return Op::Previous;
+    case 'F':
+        return Op::NextRun;
+    case 'O':
+        return Op::PreviousRun;
+    default:
+        return std::nullopt;
+    }
+}
+
+bool isCommandWord(std::string_view word) {
+    const auto isCapital = [](char c) { return c >= 'A' && c <= 'Z'; };
+    return word == "agur" ||
+           (word.starts_with('_') && std::any_of(word.begin(), word.end(), isCapital) &&
+            std::all_of(word.begin(), word.end(),
+                        [&](char c) { return c == '_' || isCapital(c); }));
+}
+
+bool isPlainAtom(std::string_view name) {
+    return !name.empty() && wordEnd(name, 0) == name.size() && !isAsciiDigit(name.front()) &&
+           name != "true" && name != "false" && findOperator(name) == nullptr &&
+           !countedOperator(name) && !isCommandWord(name);
+}
+
+std::string escapedAtom(std::string_view name) {
+    std::string text;
+    for (const char c : name) {
+        if (c == '\'' || c == '\\')
+            text += '\\';
+        text += c;
+    }
+    return text;
+}
+
+std::string atomText(std::string_view name) {
+    return isPlainAtom(name) ? std::string(name) : concat('\'', escapedAtom(name), '\'');
+}
+
+} // namespace dltl::core

@@ -1,0 +1,72 @@
+#include "log/event_log.h"
+
+#include <algorithm>
+#include <map>
+
+namespace dltl::core {
+
+EventLog::EventLog(std::string path, Traces traces, std::vector<Column> columns)
+    : path_(std::move(path)), traces_(std::move(traces)), firstEvents_(traces_.starts.back()),
+      lastEvents_(traces_.starts.back()), columns_(std::move(columns)) {
+    traceOfEvent_.reserve(traces_.starts.back());
+    for (std::uint32_t trace = 0; trace < traceCount(); ++trace) {
+        const EventRange events = eventsOf(trace);
+        traceOfEvent_.insert(traceOfEvent_.end(), events.size(), trace);
+        firstEvents_.set(events.begin);
+        lastEvents_.set(events.end - 1);
+    }
+    for (const Column& column : columns_)
+        (column.type == ColumnType::Atom ? atomColumns_ : attributes_).push_back(&column);
+    indexAtoms();
+}
+
+void EventLog::indexAtoms() {
+    std::map<std::string_view, std::vector<AtomSource>> sources;
+    for (const Column* column : atomColumns_)
+        for (std::uint32_t code = 0; code < column->values.size(); ++code)
+            if (column->values[code].is(Value::Kind::Str))
+                sources[column->values[code].text()].push_back({column, code});
+    for (auto& [name, places] : sources) {
+        atoms_.emplace_back(name);
+        atomSources_.push_back(std::move(places));
+    }
+}
+
+std::optional<std::size_t> EventLog::tupleIndexOf(std::string_view attribute) const {
+    for (std::size_t i = 0; i < attributes_.size(); ++i)
+        if (attributes_[i]->name == attribute)
+            return firstAttributeIndex + i;
+    return std::nullopt;
+}
+
+std::optional<AtomId> EventLog::findAtom(std::string_view name) const {
+    const auto found = std::lower_bound(atoms_.begin(), atoms_.end(), name);
+    if (found == atoms_.end() || *found != name)
+        return std::nullopt;
+    return static_cast<AtomId>(found - atoms_.begin());
+}
+
+bool EventLog::hasAtom(EventIndex event, AtomId atom) const {
+    return std::any_of(sourcesOf(atom).begin(), sourcesOf(atom).end(), [&](AtomSource source) {
+        return source.column->codes[event] == source.code;
+    });
+}
+
+Value EventLog::tupleItem(EventIndex event, std::size_t index, Arena& arena) const {
+    if (index == positionIndex)
+        return Value::ofSize(positionOf(event));
+    if (index == atomsIndex)
+        return atomSet(event, arena);
+    return attributes_[index - firstAttributeIndex]->at(event);
+}
+
+Value EventLog::atomSet(EventIndex event, Arena& arena) const {
+    std::pmr::vector<Value> names(&arena);
+    names.reserve(atomColumns_.size());
+    for (const Column* column : atomColumns_)
+        if (const Value name = column->at(event); name.is(Value::Kind::Str))
+            names.push_back(name);
+    return stringSet(names, arena);
+}
+
+} // namespace dltl::core

@@ -1,0 +1,94 @@
+// The immutable log: columns of events, stored trace after trace in the order of the trace ids.
+#pragma once
+
+#include "base/bit_vector.h"
+#include "log/column.h"
+
+#include <optional>
+
+namespace dltl::core {
+
+using AtomId = std::uint32_t;
+
+/// A half-open range of events.
+struct EventRange {
+    EventIndex begin = 0;
+    EventIndex end = 0;
+
+    std::size_t size() const { return end - begin; }
+    bool empty() const { return begin >= end; }
+};
+
+/// Where an atom occurs: a column, and the atom's code there.
+struct AtomSource {
+    const Column* column = nullptr;
+    std::uint32_t code = 0;
+};
+
+struct Traces {
+    std::vector<std::string_view> ids; ///< Sorted.
+    std::vector<EventIndex> starts;    ///< Of each trace, then the end of the last. None is empty.
+    std::shared_ptr<const Arena> storage; ///< What `ids` point into.
+};
+
+class EventLog {
+public:
+    /// An event's tuple in a data expression is (position, atoms, attributes...).
+    static constexpr std::size_t positionIndex = 0;
+    static constexpr std::size_t atomsIndex = 1;
+    static constexpr std::size_t firstAttributeIndex = 2;
+
+    EventLog(std::string path, Traces traces, std::vector<Column> columns);
+    EventLog(const EventLog&) = delete;
+    EventLog& operator=(const EventLog&) = delete;
+
+    const std::string& path() const { return path_; }
+
+    std::size_t eventCount() const { return traceOfEvent_.size(); }
+    std::size_t traceCount() const { return traces_.ids.size(); }
+    std::string_view traceId(std::size_t trace) const { return traces_.ids[trace]; }
+    EventRange eventsOf(std::size_t trace) const {
+        return {traces_.starts[trace], traces_.starts[trace + 1]};
+    }
+    std::size_t traceOf(EventIndex event) const { return traceOfEvent_[event]; }
+    /// From 1, within the event's trace.
+    std::size_t positionOf(EventIndex event) const {
+        return event - traces_.starts[traceOf(event)] + 1;
+    }
+    const BitVector& firstEvents() const { return firstEvents_; }
+    const BitVector& lastEvents() const { return lastEvents_; }
+
+    /// All columns, in the order of the file.
+    const std::vector<Column>& columns() const { return columns_; }
+    /// The columns that hold no atoms.
+    const std::vector<const Column*>& attributes() const { return attributes_; }
+    /// The attribute's index in an event's tuple.
+    std::optional<std::size_t> tupleIndexOf(std::string_view attribute) const;
+
+    /// Sorted; an atom's id is its place here.
+    const std::vector<std::string>& atoms() const { return atoms_; }
+    std::optional<AtomId> findAtom(std::string_view name) const;
+    const std::vector<AtomSource>& sourcesOf(AtomId atom) const { return atomSources_[atom]; }
+    bool hasAtom(EventIndex event, AtomId atom) const;
+
+    /// Item `index` of the event's tuple.
+    Value tupleItem(EventIndex event, std::size_t index, Arena& arena) const;
+    std::size_t tupleSize() const { return firstAttributeIndex + attributes_.size(); }
+
+private:
+    void indexAtoms();
+    Value atomSet(EventIndex event, Arena& arena) const;
+
+    std::string path_;
+    Traces traces_;
+    std::vector<std::uint32_t> traceOfEvent_;
+    BitVector firstEvents_;
+    BitVector lastEvents_;
+    std::vector<Column> columns_;
+    std::vector<const Column*> attributes_;
+    std::vector<const Column*> atomColumns_;
+    std::vector<std::string> atoms_;
+    std::vector<std::vector<AtomSource>> atomSources_;
+};
+
+} // namespace dltl::core

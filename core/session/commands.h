@@ -1,0 +1,40 @@
+// The commands of a session: their names, and what `_HELP` says of them and of the language.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace dltl::core {
+
+enum class CommandId {
+    Info,
+    Set,
+    Regex,
+    Range,
+    Load,
+    Who,
+    WhoNot,
+    Write,
+    WriteLengths,
+    ClearResults,
+    Help,
+    Bye,
+};
+
+struct Command {
+    std::string_view name;
+    CommandId id;
+    std::string_view arguments;
+    std::string_view effect;
+};
+
+std::span<const Command> commands();
+
+/// Throws a Failure, which suggests near names, if there is no such command.
+const Command& commandNamed(std::string_view name);
+
+/// About one command or, with no name, about all of them and the operators.
+std::string helpText(std::string_view name);
+
+} // namespace dltl::core

@@ -1,0 +1,45 @@
+// What a session answers. It prints nothing: the console and the window present these values.
+#pragma once
+
+#include "engine/checker.h"
+
+#include <functional>
+#include <variant>
+
+namespace dltl::core {
+
+/// From `_INFO`.
+struct LogSummary {
+    std::string path;
+    std::size_t traceCount = 0;
+    std::size_t eventCount = 0;
+    std::size_t atomCount = 0;
+    std::vector<std::string> columns; ///< Each a type letter and a name.
+};
+
+/// From `_WHO` and `_WHO_NOT`.
+struct TraceList {
+    std::string command;
+    std::string formula;
+    std::vector<std::string_view> ids; ///< They point into the log.
+};
+
+struct HelpText {
+    std::string text;
+};
+
+struct FilesWritten {
+    std::vector<std::string> paths;
+};
+
+/// An `@` line that is allowed. Whoever presents the session runs it, and decides where its
+/// output goes.
+struct ShellRequest {
+    std::string command;
+};
+
+using Reply = std::variant<Diagnostic, CheckResult, LogSummary, TraceList, HelpText, FilesWritten,
+                           ShellRequest>;
+using ReplySink = std::function<void(const Reply&)>;
+
+} // namespace dltl::core

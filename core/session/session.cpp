@@ -1,0 +1,170 @@
+#include "session/session.h"
+
+#include "base/line_blocks.h"
+#include "base/text.h"
+#include "expr/context.h"
+#include "log/load.h"
+#include "session/commands.h"
+#include "session/macro_definitions.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace dltl::core {
+namespace {
+
+bool hasRun(const Formula& formula) {
+    bool found = false;
+    forEachSubformula(formula, [&](const Formula& part) {
+        found = found || part.op == Op::NextRun || part.op == Op::PreviousRun;
+    });
+    return found;
+}
+
+} // namespace
+
+void Session::Turn::say(Diagnostic diagnostic, std::string_view source) {
+    if (diagnostic.isError() || said.insert(diagnostic.message).second)
+        reply(statement.locate(std::move(diagnostic), source));
+}
+
+Session::Session(std::shared_ptr<const EventLog> log, SessionOptions options)
+    : log_(std::move(log)), options_(std::move(options)), checker_(log_, options_.engine) {}
+
+LogSummary Session::summary() const {
+    LogSummary summary{log_->path(), log_->traceCount(), log_->eventCount(), log_->atoms().size()};
+    for (const Column& column : log_->columns())
+        summary.columns.push_back(concat(static_cast<char>(column.type), column.name));
+    return summary;
+}
+
+void Session::execute(const Statement& statement, Job& job, const ReplySink& reply) {
+    Turn turn{statement, job, reply};
+    try {
+        dispatch(turn);
+    } catch (const Failure& failure) {
+        turn.say(failure.diagnostic());
+    } catch (const Cancelled&) {
+        turn.say({Severity::Error, "cancelled"});
+    } catch (const std::bad_alloc&) {
+        turn.say({Severity::Error, "out of memory"});
+    }
+}
+
+void Session::dispatch(Turn& turn) {
+    const std::string& text = turn.statement.text();
+    if (turn.statement.isTooLong())
+        throw Failure(lineTooLongMessage());
+    const StatementKind kind = kindOfStatement(text);
+    if (kind == StatementKind::Nothing)
+        return;
+    if (!isText(text))
+        throw Failure(std::string(notTextMessage));
+    if (kind == StatementKind::Formula)
+        return checkFormulas(turn);
+    if (kind == StatementKind::Command) {
+        const auto [word, arguments] = splitFirstWord(text);
+        return runCommand(commandNamed(word), arguments, turn);
+    }
+    if (options_.isSafe)
+        throw Failure("shell commands are refused in safe mode");
+    turn.reply(ShellRequest{std::string(trimmed(std::string_view(text).substr(1)))});
+}
+
+void Session::checkFormulas(Turn& turn) {
+    lastFormulaHasResult_ = false;
+    const std::vector<std::string> formulas = macros_.expand(turn.statement.text(), turn.job);
+    if (formulas.empty())
+        turn.say(warning("nothing was checked, because a macro in this formula has no values"));
+    for (std::size_t i = 0; i < formulas.size(); ++i) {
+        turn.job.beginStep(i, formulas.size());
+        turn.job.throwIfCancelled();
+        try {
+            lastFormulaHasResult_ = false;
+            checkFormula(formulas[i], turn);
+        } catch (const Failure& failure) {
+            turn.say(failure.diagnostic(), formulas[i]);
+        }
+    }
+}
+
+void Session::checkFormula(const std::string& text, Turn& turn) {
+    CheckResult result = checker_.check(text, turn.job);
+    if (!hasNotedRuns_ && hasRun(*result.formula)) {
+        hasNotedRuns_ = true;
+        turn.say({Severity::Note, "Fk and Ok mean k events in a row here; SemanticDLTL computes "
+                                  "them differently, leaving the last step unbounded"});
+    }
+    for (const Diagnostic& found : result.warnings)
+        turn.say(found, text);
+    results_.emplace_back(text, result.verdicts);
+    lastFormulaHasResult_ = true;
+    turn.reply(std::move(result));
+}
+
+void Session::runCommand(const Command& command, std::string_view arguments, Turn& turn) {
+    if (command.arguments.empty() && !arguments.empty())
+        turn.say(warning(concat(command.name, " takes no arguments; ignoring ", cited(arguments))));
+    const auto [name, values] = splitFirstWord(arguments);
+    switch (command.id) {
+    case CommandId::Info:
+        return turn.reply(summary());
+    case CommandId::Set:
+        return defineMacro(listMacro(name, values), turn);
+    case CommandId::Regex:
+        return defineMacro(regexMacro(name, values, *log_), turn);
+    case CommandId::Range:
+        return defineMacro(rangeMacro(name, values), turn);
+    case CommandId::Load:
+        throw Failure(options_.isSafe ? "_LOAD would run Python, which is refused in safe mode"
+                                      : needsPythonMessage("_LOAD"));
+    case CommandId::Who:
+    case CommandId::WhoNot:
+        return turn.reply(listTraces(command, turn));
+    case CommandId::Write:
+        return turn.reply(FilesWritten{writeResults(outputStem(), *log_, results_)});
+    case CommandId::WriteLengths:
+        return turn.reply(FilesWritten{writeTraceLengths(outputStem(), *log_)});
+    case CommandId::ClearResults:
+        return results_.clear();
+    case CommandId::Help:
+        return turn.reply(HelpText{helpText(name)});
+    case CommandId::Bye:
+        hasEnded_ = true;
+    }
+}
+
+void Session::defineMacro(Macro macro, Turn& turn) {
+    if (macro.values.empty())
+        turn.say(warning(
+            concat(macro.name, " has no values: ",
+                   macro.holdsLogText ? "no atom matches as a whole" : "the range is empty")));
+    macros_.define(std::move(macro));
+}
+
+TraceList Session::listTraces(const Command& command, Turn& turn) const {
+    TraceList list{std::string(command.name)};
+    if (results_.empty()) {
+        turn.say(
+            warning(concat(command.name, " lists no traces, because no formula has been checked")));
+        return list;
+    }
+    list.formula = results_.back().formula();
+    if (!lastFormulaHasResult_)
+        turn.say(warning(concat("the last formula has no result; these traces are those of ",
+                                cited(list.formula))));
+    for (std::size_t trace = 0; trace < log_->traceCount(); ++trace)
+        if (results_.back().satisfies(trace) == (command.id == CommandId::Who))
+            list.ids.push_back(log_->traceId(trace));
+    return list;
+}
+
+std::string Session::outputStem() const {
+    std::string stem = pathWithoutLogSuffixes(log_->path());
+    if (options_.outputDirectory.empty())
+        return stem;
+    const QString name = QFileInfo(QString::fromStdString(stem)).fileName();
+    return QDir(QString::fromStdString(options_.outputDirectory)).filePath(name).toStdString();
+}
+
+} // namespace dltl::core

@@ -1,0 +1,64 @@
+// One log, with the macros and results of the statements run on it.
+#pragma once
+
+#include "session/macros.h"
+#include "session/reply.h"
+#include "session/results.h"
+#include "session/statement.h"
+
+#include <set>
+
+namespace dltl::core {
+
+struct Command;
+
+struct SessionOptions {
+    EngineOptions engine;
+    std::string outputDirectory; ///< For saved results; empty for beside the log.
+    bool isSafe = false;         ///< Refuses `@` lines and whatever would run Python.
+};
+
+class Session {
+public:
+    explicit Session(std::shared_ptr<const EventLog> log, SessionOptions options = {});
+
+    /// Runs one statement. Errors and cancellation are replies too: nothing ends the session but
+    /// `_BYE`.
+    void execute(const Statement& statement, Job& job, const ReplySink& reply);
+
+    bool hasEnded() const { return hasEnded_; }
+    const EventLog& log() const { return *log_; }
+    const MacroTable& macros() const { return macros_; }
+    const std::vector<RecordedResult>& results() const { return results_; }
+    LogSummary summary() const;
+
+private:
+    /// The statement being run, and where its replies go.
+    struct Turn {
+        const Statement& statement;
+        Job& job;
+        const ReplySink& reply;
+        std::set<std::string> said; ///< A macro sweep gives each warning once.
+
+        void say(Diagnostic diagnostic, std::string_view source = {});
+    };
+
+    void dispatch(Turn& turn);
+    void checkFormulas(Turn& turn);
+    void checkFormula(const std::string& text, Turn& turn);
+    void runCommand(const Command& command, std::string_view arguments, Turn& turn);
+    void defineMacro(Macro macro, Turn& turn);
+    TraceList listTraces(const Command& command, Turn& turn) const;
+    std::string outputStem() const;
+
+    std::shared_ptr<const EventLog> log_;
+    SessionOptions options_;
+    Checker checker_;
+    MacroTable macros_;
+    std::vector<RecordedResult> results_;
+    bool lastFormulaHasResult_ = false;
+    bool hasNotedRuns_ = false;
+    bool hasEnded_ = false;
+};
+
+} // namespace dltl::core

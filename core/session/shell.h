@@ -1,0 +1,22 @@
+// Runs the command of an `@` line.
+#pragma once
+
+#include "base/job.h"
+
+#include <string>
+
+namespace dltl::core {
+
+struct ShellOptions {
+    bool capturesOutput = false; ///< Otherwise it goes to this process's standard output.
+    bool sharesInput = false;    ///< Otherwise the command reads nothing.
+};
+
+struct ShellResult {
+    int exitCode = 0; ///< -1 if the command did not start, or was killed.
+    std::string output;
+};
+
+ShellResult runShell(const std::string& command, const ShellOptions& options, const Job& job);
+
+} // namespace dltl::core
