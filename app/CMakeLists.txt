@@ -7,3 +7,5 @@ add_executable(dltl-mc
 target_link_libraries(dltl-mc PRIVATE dltl_session Qt6::Core PkgConfig::Readline)
 target_compile_definitions(dltl-mc PRIVATE DLTL_VERSION="${PROJECT_VERSION}")
 dltl_configure_target(dltl-mc)
+
+add_custom_target(programs DEPENDS dltl-mc)

@@ -1,0 +1,42 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+add_library(dltl_test_support STATIC
+    support/fixtures.cpp support/random_formulas.cpp support/run_console.cpp)
+target_include_directories(dltl_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(dltl_test_support PUBLIC dltl::dltl Qt6::Test)
+target_compile_definitions(dltl_test_support PRIVATE
+    DLTL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DLTL_MC="$<TARGET_FILE:dltl-mc>")
+add_dependencies(dltl_test_support dltl-mc)
+dltl_configure_target(dltl_test_support)
+
+# dltl_add_test(folder/name) builds folder/tst_name.cpp. Declare the test class first and define its
+# slots below: moc loses its way in raw strings and digit separators, and would drop slots silently.
+function(dltl_add_test path)
+    cmake_path(GET path PARENT_PATH folder)
+    cmake_path(GET path FILENAME name)
+    add_executable(tst_${name} ${folder}/tst_${name}.cpp)
+    set_target_properties(tst_${name} PROPERTIES
+        AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(tst_${name} PRIVATE dltl_test_support ${ARGN})
+    dltl_configure_target(tst_${name})
+    if(NOT DLTL_SANITIZE)
+        target_compile_options(tst_${name} PRIVATE -O0) # Test code is not hot, and builds faster.
+    endif()
+    add_test(NAME ${path} COMMAND tst_${name})
+    set_tests_properties(${path} PROPERTIES SKIP_REGULAR_EXPRESSION " 0 failed, [1-9][0-9]* skipped")
+endfunction()
+
+dltl_add_test(base/base)
+dltl_add_test(log/mod_reader ZLIB::ZLIB)
+dltl_add_test(formula/parser)
+dltl_add_test(expr/expressions)
+dltl_add_test(engine/against_naive)
+dltl_add_test(engine/work_done)
+dltl_add_test(session/session)
+dltl_add_test(api/library)
+dltl_add_test(console/cases)
+dltl_add_test(console/command_line)
+dltl_add_test(console/reference)
+if(UNIX)
+    dltl_add_test(console/terminal)
+endif()

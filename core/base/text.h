@@ -1,9 +1,9 @@
 // Helpers for UTF-8 text, which is what every std::string in core holds.
 #pragma once
 
-#include <concepts>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace dltl::core {
@@ -16,7 +16,8 @@ inline void appendText(std::string& out, char part) {
     out += part;
 }
 
-void appendText(std::string& out, std::integral auto part) {
+template <typename Integer, typename = std::enable_if_t<std::is_integral_v<Integer>>>
+void appendText(std::string& out, Integer part) {
     out += std::to_string(part);
 }
 

@@ -28,6 +28,7 @@ struct DataFault {
 struct Evaluation {
     BitVector truth;
     std::vector<DataFault> faults;
+    std::size_t eventsVisited = 0;
 };
 
 /// Evaluates the data expression written at `span`, where a Failure then points.

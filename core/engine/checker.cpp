@@ -52,7 +52,8 @@ CheckResult Checker::check(std::string_view text, Job& job) {
     reportFaults(std::move(evaluation.faults), *log_, parsed.warnings);
 
     CheckResult result{std::string(text), parsed.formula,
-                       Verdicts(log_, std::move(evaluation.truth)), std::move(parsed.warnings)};
+                       Verdicts(log_, std::move(evaluation.truth)), std::move(parsed.warnings),
+                       evaluation.eventsVisited};
     result.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return result;

@@ -110,6 +110,7 @@ BitVector evaluateFreeze(const PlanNode& freeze, const BitVector& care, ClosedEv
             if (walker.holdsAtAnchor(body, freeze.binds, static_cast<EventIndex>(anchor)))
                 truth.set(anchor);
         });
+        closed.run().eventsVisited += walker.eventsVisited();
     });
     return truth;
 }

@@ -13,6 +13,7 @@ struct Run {
     const EventLog& log;
     const EngineOptions& options;
     Job& job;
+    mutable std::atomic<std::size_t> eventsVisited = 0; ///< By the searches of walkers.
 };
 
 /// For each test that raised an exception, the earliest event at which it did.

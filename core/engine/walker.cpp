@@ -139,6 +139,7 @@ std::optional<Walker::Decision> Walker::decide(const OpenNode& open, EventRange 
         credit += trace_.size() > PartnerIndex::shortTrace ? stepsPerLookUp : 0;
 
     while (const std::optional<EventIndex> stop = nextStop(open, range)) {
+        ++eventsVisited_;
         if (node.kind == Kind::Until && holds(open.operands[1], *stop))
             return Decision{true, *stop};
         if (!holds(open.operands[0], *stop))

@@ -15,6 +15,8 @@ public:
 
     bool holdsAtAnchor(const OpenNode& body, VariableSet variables, EventIndex anchor);
 
+    std::size_t eventsVisited() const { return eventsVisited_; }
+
 private:
     /// Events at which a search has one value.
     struct Stretch {
@@ -52,6 +54,7 @@ private:
     EventRange trace_;
     std::vector<SearchState> searches_;
     PartnerIndex::Scratch scratch_;
+    std::size_t eventsVisited_ = 0;
 };
 
 } // namespace dltl::core

@@ -1,0 +1,93 @@
+// The stable interface. A change that breaks this test breaks users' programs.
+#include <dltl/dltl.h>
+
+#include "support/fixtures.h"
+
+#include <future>
+
+using namespace dltl::test;
+
+class LibraryTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void describesALog();
+    void aResultOutlivesItsSession();
+    void runsCommandsAndMacros();
+    void errorsCarryTheirPlace();
+    void anotherThreadCanCancel();
+};
+
+namespace {
+
+dltl::Log load(std::string_view modText = "aE,nV\nt2,a&1\nt2,b&x\nt1,b&3\n") {
+    return dltl::Log::load(Folder().write("log.mod", modText));
+}
+
+template <typename Action>
+dltl::Error errorOf(Action action) {
+    try {
+        action();
+    } catch (const dltl::Error& error) {
+        return error;
+    }
+    return {"no error", 0, 0};
+}
+
+} // namespace
+
+void LibraryTest::describesALog() {
+    const dltl::Log log = load();
+    QCOMPARE(log.traceCount(), 2U);
+    QCOMPARE(log.eventCount(), 3U);
+    COMPARE_TEXT(log.traceId(1), "t2");
+    QCOMPARE(log.traceLength(1), 2U);
+    QVERIFY((log.atoms() == std::vector<std::string>{"a", "b"}));
+    VERIFY_CONTAINS(log.warnings().at(0), "line 3: in column V");
+    QVERIFY_THROWS_EXCEPTION(std::out_of_range, log.traceId(2));
+}
+
+void LibraryTest::aResultOutlivesItsSession() {
+    const dltl::Result result = dltl::Session(load()).check("a | absent");
+    QCOMPARE(result.satisfiedCount(), 1U);
+    QCOMPARE(result.violatedCount(), 1U);
+    QCOMPARE(result.percent(), 50.0);
+    QVERIFY(!result.satisfies(0) && result.satisfies(1));
+    QVERIFY(result.holdsAt(1, 0) && !result.holdsAt(1, 1));
+    VERIFY_CONTAINS(result.warnings().at(0), "no atom 'absent'");
+    QVERIFY_THROWS_EXCEPTION(std::out_of_range, result.holdsAt(0, 1));
+}
+
+void LibraryTest::runsCommandsAndMacros() {
+    dltl::Session session(load());
+    QVERIFY(session.execute("_SET ?m a, b").empty());
+    const std::vector<dltl::Result> results = session.execute("F ?m");
+    QCOMPARE(results.size(), 2U);
+    COMPARE_TEXT(results[1].formula(), "F b");
+    QCOMPARE(results[1].satisfiedCount(), 2U);
+}
+
+void LibraryTest::errorsCarryTheirPlace() {
+    QCOMPARE(errorOf([] { load("aE\nt,a\nt,a&b\n"); }).line(), 3U);
+    dltl::Session session(load());
+    QCOMPARE(errorOf([&] { session.check("F (a &)"); }).column(), 7U);
+    session.execute("_SET ?m a, b");
+    for (const char* text : {"F ?m", "_WRITE", "", "@true"})
+        VERIFY_CONTAINS(errorOf([&] { session.check(text); }).what(), "exactly one formula");
+    VERIFY_CONTAINS(errorOf([&] { session.execute("@true"); }).what(), "refused");
+}
+
+void LibraryTest::anotherThreadCanCancel() {
+    dltl::Session session(load("aE\n" + repeated("t,a\n", 20'000)));
+    auto running = std::async(std::launch::async, [&] {
+        return errorOf(
+            [&] { session.check(R"(x.(G y.(G z.("(x,y,z)x[#] * y[#] % z[#] >= 0"))))"); });
+    });
+    while (running.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
+        session.cancel();
+    VERIFY_CONTAINS(running.get().what(), "cancelled");
+    QCOMPARE(session.check("G a").satisfiedCount(), 1U);
+}
+
+QTEST_GUILESS_MAIN(LibraryTest)
+#include "tst_library.moc"

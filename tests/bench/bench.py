@@ -1,0 +1,38 @@
+"""Prints the table of docs/performance.md. It exits with 1 if a target is missed."""
+
+import sys
+from collections.abc import Callable, Iterator
+
+import long_traces
+import synthea
+from measure import SHARED, WORK, Row
+
+# Each part, and whether it reads the shared data.
+PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
+    "peer": (synthea.beside_peer, True),
+    "large": (synthea.large_log, True),
+    "rare": (long_traces.rare_atoms, False),
+    "scaling": (long_traces.scaling, False),
+}
+
+
+def main(names: list[str]) -> int:
+    if not set(names) <= set(PARTS):
+        raise SystemExit(f"Usage: tests/bench/run [{' | '.join(PARTS)}]...")
+    WORK.mkdir(parents=True, exist_ok=True)
+    print("| Work | Measured | Target |\n|---|---|---|", flush=True)
+    all_met = True
+    for name in names or PARTS:
+        part, needs_shared = PARTS[name]
+        if needs_shared and not SHARED.is_dir():
+            print(f"| {name} | skipped: there is no {SHARED} | |")
+            continue
+        for row in part():
+            all_met = all_met and row.is_met
+            missed = "" if row.is_met else " (**missed**)"
+            print(f"| {row.work} | {row.measured} | {row.target}{missed} |", flush=True)
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,207 @@
+// How much the fast engine computes, counted in calls and never in seconds.
+#include "base/text.h"
+#include "engine/checker.h"
+#include "expr/supplier.h"
+#include "support/fixtures.h"
+
+using namespace dltl::core;
+using namespace dltl::test;
+
+class WorkDoneTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void costlyLeavesRunOnlyWhereTheyMatter_data();
+    void costlyLeavesRunOnlyWhereTheyMatter();
+    void anEditComputesOnlyWhatIsNew();
+    void anExceptionIsReportedOnlyByFormulasThatMeetIt();
+    void onlyThePartThatNeedsPythonGoesToTheSupplier();
+    void searchesOnALongTraceAreNotQuadratic_data();
+    void searchesOnALongTraceAreNotQuadratic();
+    void nestedSearchesUnderOneVariableStayLinear();
+    void skippingEventsDoesNotHideAnException();
+    void cancellingLeavesTheCheckerUsable();
+};
+
+namespace {
+
+/// True unless its first argument is 0; it raises on -1. It logs its calls.
+class Spy : public Proposition {
+public:
+    mutable std::vector<std::string> calls;
+    std::function<void()> onCall = [] {};
+
+protected:
+    Value compute(Arguments arguments, Context& context) const override {
+        calls.push_back(repr(Value::ofItems(Value::Kind::List, arguments)));
+        onCall();
+        if (repr(arguments[0]) == "-1.0")
+            return context.raise("SpyError: negative");
+        return Value::ofBool(repr(arguments[0]) != "0.0");
+    }
+};
+
+class SpySupplier : public PropositionSupplier {
+public:
+    bool hasModule(std::string_view module) const override { return module == "m"; }
+    PropositionPtr function(std::string_view /*module*/, std::string_view name) override {
+        return name == "f" ? spy : nullptr;
+    }
+    PropositionPtr expression(std::string_view source, std::string_view variables) override {
+        sources.push_back(concat(variables, ": ", source));
+        return spy;
+    }
+
+    std::shared_ptr<Spy> spy = std::make_shared<Spy>();
+    std::vector<std::string> sources;
+};
+
+struct Fixture {
+    explicit Fixture(std::string_view modText = "aE,nV,sK\n"
+                                                "t,b&1&p\nt,a&2&p\nt,c&3&q\nt,b&4&q\n"
+                                                "u,c&5&p\nu,b&-1&p\n")
+        : checker(logFrom(modText), {}, supplier) {}
+
+    std::string callsFor(std::string_view formula) {
+        supplier->spy->calls.clear();
+        result = std::make_unique<CheckResult>(checker.check(formula, job));
+        return join(supplier->spy->calls, "");
+    }
+
+    std::shared_ptr<SpySupplier> supplier = std::make_shared<SpySupplier>();
+    Job job;
+    Checker checker;
+    std::unique_ptr<CheckResult> result;
+};
+
+/// One trace in which no event has a later or earlier partner by key, and time runs on by 10.
+std::string longTrace(std::size_t length) {
+    std::string text = "aE,nT,nSame,sK,$D\n";
+    for (std::size_t i = 0; i < length; ++i)
+        text +=
+            concat("t,a&", 10 * i, "&1&k", i, "&", i == length / 2 ? "" : concat("k=", i), '\n');
+    return text;
+}
+
+} // namespace
+
+void WorkDoneTest::costlyLeavesRunOnlyWhereTheyMatter_data() {
+    QTest::addColumn<QString>("formula");
+    QTest::addColumn<QString>("calls");
+    QTest::newRow("guarded") << R"~(G (a -> x.("(x)m.f(x[V])")))~"
+                             << "[2.0]";
+    QTest::newRow("guard written last") << R"~(x.("(x)m.f(x[V])") & a)~"
+                                        << "[2.0]";
+    QTest::newRow("next") << R"~(a & X x.("(x)m.f(x[V])"))~"
+                          << "[3.0]";
+    QTest::newRow("past") << R"~(a & O x.("(x)m.f(x[V])"))~"
+                          << "[1.0][2.0]";
+    QTest::newRow("run") << R"~(a & F2 x.("(x)m.f(x[V])"))~"
+                         << "[2.0][3.0]";
+    QTest::newRow("until goal") << R"~(a & (a U x.("(x)m.f(x[V])")))~"
+                                << "[2.0][3.0]";
+    QTest::newRow("until left") << R"~(a & (x.("(x)m.f(x[V])") U c))~"
+                                << "[2.0]";
+    QTest::newRow("never") << R"~(absent & x.("(x)m.f(x[V])"))~"
+                           << "";
+    QTest::newRow("native guard") << R"~(x.("(x)x[V] > 4 and m.f(x[V])"))~"
+                                  << "[5.0]";
+    QTest::newRow("per value") << R"~(x.("(x)m.f(x[K])"))~"
+                               << "['p']['q']";
+    QTest::newRow("partners") << R"~(x.(a -> F y.(b & "(x,y)m.f(x[V], y)")))~"
+                              << "[2.0, <event 3>]";
+    QTest::newRow("first partner decides") << R"~(x.(a -> F y.("(x,y)m.f(x[V], y[V])")))~"
+                                           << "[2.0, 2.0]";
+}
+
+void WorkDoneTest::costlyLeavesRunOnlyWhereTheyMatter() {
+    QFETCH(QString, formula);
+    QFETCH(QString, calls);
+    COMPARE_TEXT(Fixture().callsFor(formula.toStdString()), calls.toStdString());
+}
+
+void WorkDoneTest::anEditComputesOnlyWhatIsNew() {
+    Fixture fixture;
+    COMPARE_TEXT(fixture.callsFor(R"~(a & x.("(x)m.f(x[V])"))~"), "[2.0]");
+    COMPARE_TEXT(fixture.callsFor(R"~(F ((a | c) & y.("(y) m.f(y['V'])")))~"), "[3.0][5.0]");
+    QCOMPARE(fixture.result->verdicts.satisfiedCount(), 2U);
+}
+
+void WorkDoneTest::anExceptionIsReportedOnlyByFormulasThatMeetIt() {
+    Fixture fixture;
+    for (int round = 0; round < 2; ++round) {
+        fixture.callsFor(R"~(b & x.("(x)m.f(x[V])"))~");
+        QCOMPARE(fixture.result->warnings.size(), 1U);
+        VERIFY_CONTAINS(fixture.result->warnings[0].message,
+                        "SpyError: negative (at event 2 of trace 'u')");
+        fixture.callsFor(R"~(b & Y c & Y Y a & x.("(x)m.f(x[V])"))~");
+        QVERIFY(fixture.result->warnings.empty());
+    }
+}
+
+void WorkDoneTest::onlyThePartThatNeedsPythonGoesToTheSupplier() {
+    Fixture fixture;
+    fixture.callsFor(R"~(x.(F y.("(x,y)x[V] == 5 and sorted([y[#]])")))~");
+    COMPARE_TEXT(join(fixture.supplier->sources, "\n"), "y: sorted([y[0]])");
+    COMPARE_TEXT(failureOf([&] { fixture.callsFor(R"~("()m.g(1)")~"); }).message,
+                 "m has no function g");
+}
+
+void WorkDoneTest::searchesOnALongTraceAreNotQuadratic_data() {
+    QTest::addColumn<QString>("formula");
+    for (const char* search : {"X F", "Y O", "X ! G !", "Y ! H !"})
+        for (const char* relation :
+             {"x[K] == y[K]", "x[Same] != y[Same]", "x[Same] < y[Same]",
+              "1 <= abs(y[T] - x[T]) <= 5", "x[Same] == y[Same] and abs(y[T] - x[T]) < 5",
+              "x[Same] == y[Same] + 1 or x[K] == y[K]", "x[D]['k'] == y[D]['k']",
+              "x[Same] < y[D].get('none')", "str(x[Same]) < str(y[Same])"})
+            QTest::addRow("%s %s", search, relation)
+                << QString(R"~(x.(%1 y.("(x,y)%2")))~").arg(search, relation);
+}
+
+void WorkDoneTest::searchesOnALongTraceAreNotQuadratic() {
+    QFETCH(QString, formula);
+    constexpr std::size_t length = 3'000;
+    static const auto log = logFrom(longTrace(length));
+    Job job;
+    const CheckResult result = Checker(log).check(formula.toStdString(), job);
+    QVERIFY(!result.verdicts.truth().any());
+    QVERIFY(result.eventsVisited > 0);
+    QVERIFY2(result.eventsVisited < 10 * length, std::to_string(result.eventsVisited).c_str());
+}
+
+void WorkDoneTest::nestedSearchesUnderOneVariableStayLinear() {
+    constexpr std::size_t length = 500;
+    Job job;
+    const CheckResult result =
+        Checker(logFrom(longTrace(length)))
+            .check(R"~(Y false & x.(G H G O F H y.("(x,y)y[K] not in x[K] + '!' or True")))~", job);
+    QCOMPARE(result.verdicts.satisfiedCount(), 1U);
+    QVERIFY2(result.eventsVisited < 10 * length, std::to_string(result.eventsVisited).c_str());
+}
+
+void WorkDoneTest::skippingEventsDoesNotHideAnException() {
+    Job job;
+    const CheckResult result =
+        Checker(logFrom(longTrace(500)), {.alwaysIndex = true})
+            .check(R"~(Y false & x.(X F y.("(x,y)y[D]['k'] < x[T]")))~", job);
+    QCOMPARE(result.warnings.size(), 1U);
+    VERIFY_CONTAINS(result.warnings[0].message, "KeyError: 'k' (at event 251 ");
+}
+
+void WorkDoneTest::cancellingLeavesTheCheckerUsable() {
+    Fixture fixture;
+    const char* formula = R"~(F x.("(x)m.f(x[V])"))~";
+    fixture.supplier->spy->onCall = [&] { fixture.job.cancel(); };
+    QVERIFY_THROWS_EXCEPTION(Cancelled, fixture.callsFor(formula));
+    QCOMPARE(fixture.supplier->spy->calls.size(), 1U);
+
+    fixture.supplier->spy->onCall = [] {};
+    fixture.job.restart();
+    fixture.callsFor(formula);
+    QCOMPARE(fixture.result->verdicts.truth().count(), 5U);
+    QCOMPARE(fixture.job.progress(), 1.0);
+}
+
+QTEST_GUILESS_MAIN(WorkDoneTest)
+#include "tst_work_done.moc"

@@ -1,0 +1,62 @@
+// Files and logs for tests.
+#pragma once
+
+#include "base/diagnostic.h"
+#include "log/event_log.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <functional>
+
+namespace dltl::test {
+
+/// A temporary folder, whose name has a space and an accent as users' folders do.
+class Folder {
+public:
+    Folder();
+
+    std::string path(std::string_view name = {}) const;
+    /// Returns the file's path.
+    std::string write(std::string_view name, std::string_view content) const;
+    std::string read(std::string_view name) const;
+    QStringList entries() const;
+
+private:
+    QTemporaryDir folder_;
+};
+
+std::string readFile(const std::string& path);
+std::string sourcePath(std::string_view relative);
+
+/// In the folder of real data beside the checkout, or where DLTL_SHARED_DIR says.
+std::string sharedPath(std::string_view relative);
+bool hasSharedData();
+
+std::shared_ptr<const core::EventLog> logFrom(std::string_view modText);
+
+/// The diagnostic of the Failure that `action` throws; its message is empty if it throws none.
+core::Diagnostic failureOf(const std::function<void()>& action);
+
+std::string repeated(std::string_view text, std::size_t times);
+
+} // namespace dltl::test
+
+#define COMPARE_TEXT(actual, expected)                                                             \
+    QCOMPARE(QString::fromStdString(std::string(actual)),                                          \
+             QString::fromStdString(std::string(expected)))
+
+#define VERIFY_CONTAINS(text, part)                                                                \
+    do {                                                                                           \
+        const std::string whole_(text);                                                            \
+        QVERIFY2(whole_.find(part) != std::string::npos, whole_.substr(0, 1000).c_str());          \
+    } while (false)
+
+/// CI sets DLTL_REQUIRE_SHARED, so that a test cannot go unrun there.
+#define REQUIRE_SHARED_DATA()                                                                      \
+    do {                                                                                           \
+        if (!dltl::test::hasSharedData() && qEnvironmentVariableIsSet("DLTL_REQUIRE_SHARED"))      \
+            QFAIL("the shared data is required, but missing");                                     \
+        if (!dltl::test::hasSharedData())                                                          \
+            QSKIP("the shared data is not beside this checkout");                                  \
+    } while (false)

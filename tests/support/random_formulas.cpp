@@ -1,0 +1,166 @@
+#include "support/random_formulas.h"
+
+#include "base/text.h"
+
+#include <set>
+
+namespace dltl::test {
+
+using core::concat;
+
+// Every draw is a statement of its own, or stands between braces: the order in which arguments are
+// evaluated differs between compilers, and a seed must give the same case everywhere.
+
+std::string RandomFormulas::log(const std::vector<int>& lengths) {
+    std::string text = "aE,aR,nT,nV,sK,$D,@S\n";
+    for (std::size_t trace = 0; trace < lengths.size(); ++trace) {
+        const bool isSorted = below(3) > 0;
+        const bool isClean = below(2) > 0;
+        std::size_t time = 0;
+        for (int i = 0; i < lengths[trace]; ++i) {
+            time = isSorted ? time + below(4) : below(60);
+            const std::vector<std::string> cells = {
+                pick({"a", "a", "b", "b", "c", ""}),
+                below(12) == 0 ? "rare" : "",
+                concat(time / 10, '.', time % 10),
+                isClean ? pick({"0", "1", "2", "3", "-1"})
+                        : pick({"0", "-0", "1", "2", "nan", "inf", "-inf", "1e308",
+                                "9007199254740993"}),
+                pick({"p", "p", "q", "r", ""}),
+                isClean ? pick({"k=1", "k=2", "k=true", "k=2;j=1", "j=1;k=2"})
+                        : pick({"k=1", "k=2", "k=p", "k=q", "k=nan", "j=1", ""}),
+                pick({"p", "p;q", "q;p", ""})};
+            text += concat('t', trace, ',', core::join(cells, "&"), '\n');
+        }
+    }
+    return text;
+}
+
+std::string RandomFormulas::formula(int size, int temporalDepth) {
+    return below(4) == 0 ? subformula(size, temporalDepth, "")
+                         : concat("x.(", subformula(size, temporalDepth, "x"), ")");
+}
+
+std::string RandomFormulas::partnerSearch() {
+    const auto side = [&] {
+        return core::join(
+            {"y.(", pick({"b &", "b ->", "!c &", "rare &", "a |", "", ""}), data("xy"),
+             below(3) == 0 ? core::join({pick({"&", "|", "->"}), data("xy")}, " ") : "", ")"},
+            " ");
+    };
+    const std::string search =
+        below(3) == 0
+            ? core::join({below(2) == 0 ? side() : pick({"!rare", "a"}), pick({"U", "S", "W", "R"}),
+                          side()},
+                         " ")
+            : core::join(
+                  {pick({"F", "G", "O", "H", "X F", "Y O", "X G", "Y H", "F5", "O40"}), side()},
+                  " ");
+    return concat("x.(", pick({"", "a -> ", "b & "}), "(", search, "))");
+}
+
+std::string RandomFormulas::subformula(int size, int temporalDepth, const std::string& bound) {
+    if (size <= 1) {
+        if (bound.empty() || below(3) == 0)
+            return pick(
+                {"a", "b", "c", "rare", "true", "false", "absent", "(X false)", "(Y false)"});
+        const std::string variable = pick({"x", "y", "z"});
+        return below(4) == 0 ? data(bound) : concat(variable, ".(", data(bound + variable), ")");
+    }
+    const bool searches = temporalDepth > 0 && below(2) == 0;
+    const int depth = temporalDepth - (searches ? 1 : 0);
+    switch (below(5)) {
+    case 0: {
+        const std::string variable = pick({"x", "y", "z"});
+        return concat(variable, ".(", subformula(size - 1, temporalDepth, bound + variable), ")");
+    }
+    case 1:
+    case 2:
+        return core::join(
+            {searches ? pick({"F", "G", "O", "H", "F", "G", "O", "H", "F2", "O3", "F65", "O64"})
+                      : pick({"!", "!", "X", "Y", "WX", "WY", "X2", "Y3", "X64", "Y63"}),
+             subformula(size - 1, depth, bound)},
+            " ");
+    default:
+        const int left = 1 + static_cast<int>(below(size - 1));
+        return core::join(
+            {"(", subformula(left, depth, bound),
+             searches ? pick({"U", "S", "W", "R"}) : pick({"&", "&", "|", "|", "->", "<->"}),
+             subformula(size - left, depth, bound), ")"},
+            " ");
+    }
+}
+
+std::string RandomFormulas::data(const std::string& bound) {
+    std::vector<std::string> variables;
+    for (const char letter : std::set(bound.begin(), bound.end()))
+        variables.emplace_back(1, letter);
+    return concat("\"(", core::join(variables, ","), ")", condition(2, bound), "\"");
+}
+
+std::string RandomFormulas::condition(int depth, const std::string& bound) {
+    const std::size_t shape = depth == 0 ? 9 : below(10);
+    if (shape == 0)
+        return concat("not (", condition(depth - 1, bound), ")");
+    if (shape > 3)
+        return comparison(bound);
+    return core::join({"(", condition(depth - 1, bound), shape == 1 ? "or" : "and",
+                       condition(depth - 1, bound), ")"},
+                      " ");
+}
+
+/// In the patterns, @ is the innermost variable, % is any, ~ a comparison and ^ a number.
+std::string RandomFormulas::comparison(const std::string& bound) {
+    const std::string pattern = pick({
+        "@[V] ~ %[V]",
+        "%[K] ~ @[K]",
+        "@[K] == %[K]",
+        "@[V] == %[V]",
+        "@[K] != %[K]",
+        "@[T] - %[T] ~ ^",
+        "%[T] - @[T] ~ ^",
+        "^ ~ @[T] - %[T] ~ ^",
+        "abs(@[T] - %[T]) ~ ^",
+        "@[T] ~ %[T] + ^",
+        "@[#] ~ %[#] + 3",
+        "@[#] - %[#] ~ 2",
+        "-(@[V] - %[T]) * ^ ~ @[T]",
+        "@[V] / %[V] ~ ^",
+        "%[T] / @[V] ~ ^",
+        "@[V] * %[V] ~ ^",
+        "@[V] + %[V] ~ %[T]",
+        "@[#] + 9007199254740990 - %[#] ~ 9007199254740993",
+        "@[D]['k'] ~ %[D]['k']",
+        "@[D].get('k') ~ %[D].get('k')",
+        "@[D].get('k') - %[V] ~ ^",
+        "@[V] - %[V] ~ %[D].get('k')",
+        "@[D] == %[D]",
+        "@[S] ~ %[S]",
+        "%[K] in @[S]",
+        "@[K] ~ %[V]",
+        "(@[K], @[V]) == (%[K], %[V])",
+        "@[I_ATOM] == %[I_ATOM]",
+        "@[K] + %[K] ~ 'pq'",
+        "PROP.SAME_KEY_VALUE(@[D], %[D], 'k')",
+        "PROP.diff_pos(%, @, 2)",
+        "%[V] ~ ^",
+        "@[V] ~ ^",
+        "%[D]['k'] ~ 1",
+        "@[K] == 'p'",
+        "%[V]",
+        "1 / 0",
+    });
+    const char other = bound[below(std::max<std::size_t>(bound.size() - 1, 1))];
+    std::string text;
+    for (const char c : pattern) {
+        if (c == '~')
+            text += pick({"==", "!=", "<", "<=", ">", ">="});
+        else if (c == '^')
+            text += pick({"0", "0.1", "0.3", "1", "2", "-1", "0.7"});
+        else
+            text += c == '@' ? bound.back() : c == '%' ? other : c;
+    }
+    return text;
+}
+
+} // namespace dltl::test

@@ -1,0 +1,38 @@
+// Seeded random logs, and formulas over them, that dwell on what is hard for the fast engine.
+#pragma once
+
+#include <random>
+#include <string>
+#include <vector>
+
+namespace dltl::test {
+
+class RandomFormulas {
+public:
+    explicit RandomFormulas(unsigned seed) : random_(seed) {}
+
+    /// A .mod log with traces of these lengths. Its times are sorted in some traces only, and its
+    /// values include NaN, infinities, missing keys and mixed types.
+    std::string log(const std::vector<int>& lengths);
+
+    /// Any formula with up to three variables, and at most `temporalDepth` nested searches.
+    std::string formula(int size, int temporalDepth);
+
+    /// One search for a partner event, under several comparisons.
+    std::string partnerSearch();
+
+private:
+    std::size_t below(std::size_t count) { return random_() % count; }
+    std::string pick(const std::vector<std::string>& choices) {
+        return choices[below(choices.size())];
+    }
+
+    std::string subformula(int size, int temporalDepth, const std::string& bound);
+    std::string data(const std::string& bound);
+    std::string condition(int depth, const std::string& bound);
+    std::string comparison(const std::string& bound);
+
+    std::mt19937 random_;
+};
+
+} // namespace dltl::test
