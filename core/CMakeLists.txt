@@ -19,16 +19,16 @@ dltl_add_layer(expr USES base log formula
             string_methods.cpp supplier.cpp)
 
 dltl_add_layer(engine USES base log formula expr
-    SOURCES binding.cpp candidate_tree.cpp checker.cpp closed_evaluator.cpp fast_engine.cpp
-            freeze.cpp kernels.cpp leaves.cpp naive.cpp partner_index.cpp plan.cpp planner.cpp
-            relation.cpp run.cpp spread.cpp truth_cache.cpp walker.cpp)
+    SOURCES binding.cpp candidate_tree.cpp check_state.cpp checker.cpp closed_evaluator.cpp fast_engine.cpp
+            freeze.cpp kernels.cpp key_groups.cpp leaves.cpp naive.cpp partner_index.cpp plan.cpp planner.cpp
+            relation.cpp spread.cpp truth_cache.cpp walker.cpp)
 
 dltl_add_layer(session USES base log formula expr engine
     SOURCES commands.cpp completion.cpp log_text.cpp macro_definitions.cpp macros.cpp results.cpp
             session.cpp shell.cpp statement.cpp)
 
 # The stable interface, for programs outside this tree.
-dltl_add_layer(api USES base log session SOURCES dltl.cpp)
+dltl_add_layer(api USES base log engine SOURCES dltl.cpp)
 target_include_directories(dltl_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 target_compile_features(dltl_api PUBLIC cxx_std_20)
 add_library(dltl::dltl ALIAS dltl_api)

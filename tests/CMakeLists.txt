@@ -3,7 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 add_library(dltl_test_support STATIC
     support/fixtures.cpp support/random_formulas.cpp support/run_console.cpp)
 target_include_directories(dltl_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(dltl_test_support PUBLIC dltl::dltl Qt6::Test)
+target_link_libraries(dltl_test_support PUBLIC dltl::dltl dltl_session Qt6::Test)
 target_compile_definitions(dltl_test_support PRIVATE
     DLTL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DLTL_MC="$<TARGET_FILE:dltl-mc>")
 add_dependencies(dltl_test_support dltl-mc)

@@ -59,6 +59,19 @@ QStringList modernised(const QString& argument) {
                          argument.contains('=') ? "" : "; the log is given as --log-file LOG"));
 }
 
+/// SemanticDLTL takes any unambiguous start of its own options, such as `--log`.
+QString unabbreviated(const QString& argument) {
+    const QString typed = argument.section('=', 0, 0);
+    QStringList matches;
+    for (const char* option :
+         {"--log-file", "--init-file", "--formula-file", "--propositions", "--interactive",
+          "--no-interactive", "--multi-line", "--version", "--help"})
+        if (QLatin1String(option).startsWith(typed))
+            matches += option;
+    return matches.size() == 1 && typed != "--formula" ? matches[0] + argument.sliced(typed.size())
+                                                       : argument;
+}
+
 void parse(QCommandLineParser& parser, const QStringList& commandLine) {
     if (!parser.parse(commandLine))
         throw Failure(parser.errorText().toStdString());
@@ -84,7 +97,8 @@ int threadsOf(const QCommandLineParser& parser) {
 
 } // namespace
 
-Arguments parseArguments(const QStringList& commandLine) {
+Arguments parseArguments(QStringList commandLine) {
+    std::transform(commandLine.begin(), commandLine.end(), commandLine.begin(), unabbreviated);
     QCommandLineParser parser;
     parser.setApplicationDescription("Checks the traces of an event log against DLTL formulas.");
     parser.addOptions(options());

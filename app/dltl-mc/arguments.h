@@ -25,6 +25,6 @@ struct Arguments {
 };
 
 /// Throws a core::Failure on wrong usage.
-Arguments parseArguments(const QStringList& commandLine);
+Arguments parseArguments(QStringList commandLine);
 
 } // namespace dltl::console

@@ -45,12 +45,16 @@ public:
     ExitCode run() {
         refusePropositions();
         load();
+        std::optional<LineEditor>
+            editor; // Made now, so that Ctrl-C in the init file keeps the session.
+        if (isAtTerminal())
+            editor.emplace(*session_, job_);
         runStream(initFile_, arguments_.initFile, false);
         for (const std::string& formula : arguments_.formulas)
             execute(core::Statement(formula));
         runStream(formulaFile_, arguments_.formulaFile, arguments_.isMultiLine);
-        if (isAtTerminal())
-            runTerminal();
+        if (editor)
+            runTerminal(*editor);
         else if (readsStandardInput())
             runStream(std::cin, "", arguments_.isMultiLine);
 
@@ -112,11 +116,11 @@ private:
         }
     }
 
-    void runTerminal() {
-        LineEditor editor(*session_, job_);
+    void runTerminal(LineEditor& editor) {
         core::StatementSplitter splitter(arguments_.isMultiLine);
         while (!session_->hasEnded()) {
-            const std::optional<std::string> lines = editor.readLine(promptText);
+            const std::optional<std::string> lines =
+                editor.readLine(splitter.isPending() ? "     ... " : promptText);
             if (editor.wasInterrupted())
                 splitter.takePending();
             if (!lines)

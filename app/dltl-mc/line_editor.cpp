@@ -11,6 +11,7 @@
 
 #include <readline/history.h>
 #include <readline/readline.h>
+#include <unistd.h>
 
 namespace dltl::console {
 namespace {
@@ -56,7 +57,9 @@ LineEditor::LineEditor(const core::Session& session, core::Job& job)
     activeEditor = this;
     rl_readline_name = "dltl-mc";
     rl_outstream = stderr;
-    rl_signal_event_hook = afterSignal;
+#ifndef _WIN32
+    rl_getc_function = readKey;
+#endif
     rl_bind_key('\t', onTab);
     std::signal(SIGINT, onInterrupt);
 }
@@ -74,6 +77,8 @@ std::optional<std::string> LineEditor::readLine(const char* prompt) {
         rl_crlf();
         return std::nullopt;
     }
+    if (wasInterrupted_)
+        return "";
     if (!core::trimmed(line.get()).empty()) {
         add_history(line.get());
         write_history(historyPath_.c_str());
@@ -87,17 +92,19 @@ void LineEditor::onInterrupt(int signal) {
         editor->job_.cancel();
 }
 
-int LineEditor::afterSignal() {
+/// Readline's own reader goes on waiting after Ctrl-C, in whatever mode it was. This one types
+/// Ctrl-G, which leaves a search, and then Enter, for `readLine` to drop the line.
+int LineEditor::readKey(std::FILE* input) {
     LineEditor& editor = *activeEditor;
-    if (editor.job_.isCancelled()) {
-        editor.job_.restart();
-        editor.wasInterrupted_ = true;
-        rl_replace_line("", 1);
-        rl_crlf();
-        rl_on_new_line();
-        rl_redisplay();
+    if (editor.wasInterrupted_)
+        return '\r';
+    for (unsigned char key = 0; !editor.job_.isCancelled(); rl_check_signals()) {
+        const auto count = read(fileno(input), &key, 1);
+        if (count >= 0 || errno != EINTR)
+            return count == 1 ? key : EOF;
     }
-    return 0;
+    editor.wasInterrupted_ = true;
+    return RL_ISSTATE(RL_STATE_ISEARCH | RL_STATE_NSEARCH | RL_STATE_MULTIKEY) ? CTRL('G') : '\r';
 }
 
 int LineEditor::onTab(int /*count*/, int /*key*/) {

@@ -3,6 +3,8 @@
 
 #include "session/session.h"
 
+#include <cstdio>
+
 namespace dltl::console {
 
 /// Readline's state is global, so there is one editor at a time. While it lives, Ctrl-C cancels
@@ -14,7 +16,7 @@ public:
     LineEditor(const LineEditor&) = delete;
     LineEditor& operator=(const LineEditor&) = delete;
 
-    /// Nothing at the end of input.
+    /// Nothing at the end of input, and an empty line after Ctrl-C.
     std::optional<std::string> readLine(const char* prompt);
 
     /// Whether Ctrl-C was pressed during the last `readLine`.
@@ -22,7 +24,7 @@ public:
 
 private:
     static void onInterrupt(int signal);
-    static int afterSignal();
+    static int readKey(std::FILE* input);
     static int onTab(int count, int key);
 
     const core::Session& session_;

@@ -106,7 +106,8 @@ void Presenter::show(const core::LogSummary& summary) const {
 
 void Presenter::show(const core::TraceList& list) const {
     if (format_ == Format::Json)
-        return printJson({{"command", json(list.command)}, {"ids", json(list.ids)}});
+        return printJson(
+            {{"command", json(list.command)}, {"of", json(list.formula)}, {"ids", json(list.ids)}});
     std::string line;
     for (const std::string_view id : list.ids)
         line.append(id).append(1, ' ');

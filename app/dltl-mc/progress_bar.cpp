@@ -42,7 +42,7 @@ void ProgressBar::drawUntilFinished() {
         std::string line =
             core::concat(label_, " [", std::string(filled, '#'), std::string(width - filled, '.'),
                          "] ", static_cast<int>(100 * progress), "%, ",
-                         (std::chrono::steady_clock::now() - start) / 1s, " s; Ctrl-C cancels");
+                         (std::chrono::steady_clock::now() - start) / 1s, " s; Ctrl-C stops");
         drawnWidth_ = std::max(drawnWidth_, line.size());
         line.resize(drawnWidth_, ' ');
         print(stderr, '\r' + line);

@@ -1,15 +1,55 @@
 #include <dltl/dltl.h>
 
 #include "base/text.h"
+#include "engine/checker.h"
 #include "log/load.h"
-#include "session/session.h"
+
+#include <stdexcept>
 
 namespace dltl {
+
+struct Error::Data {
+    core::Diagnostic diagnostic;
+    std::string message = diagnostic.render();
+};
+struct Progress::Data : core::Job {};
+struct Log::Data : core::LoadedLog {};
+struct Result::Data : core::CheckResult {};
+struct Session::Data {
+    core::Checker checker;
+};
+
+struct detail::Access {
+    template <typename Handle, typename Content>
+    static Handle wrap(Content content) {
+        using Data = typename Handle::Data;
+        Handle handle;
+        handle.data_ = std::make_shared<const Data>(Data{std::move(content)});
+        return handle;
+    }
+
+    template <typename Handle>
+    static auto& dataOf(const Handle& handle) {
+        return *handle.data_;
+    }
+};
+
 namespace {
 
-Error toError(const core::Diagnostic& diagnostic) {
-    return {diagnostic.render(), diagnostic.place.line,
-            diagnostic.source.empty() ? 0 : diagnostic.column()};
+using detail::Access;
+
+/// Wraps what `work` returns, and turns the exceptions of core into the public ones.
+template <typename Handle, typename Work>
+Handle attempt(const std::string& formula, Work work) {
+    try {
+        return Access::wrap<Handle>(work());
+    } catch (const core::Failure& failure) {
+        core::Diagnostic diagnostic = failure.diagnostic();
+        diagnostic.source = formula;
+        throw Access::wrap<Error>(std::move(diagnostic));
+    } catch (const core::Cancelled&) {
+        throw Cancelled();
+    }
 }
 
 std::vector<std::string> rendered(const std::vector<core::Diagnostic>& diagnostics,
@@ -30,15 +70,34 @@ std::size_t checked(std::size_t index, std::size_t count) {
 
 } // namespace
 
-struct Log::Data : core::LoadedLog {};
+const char* Error::what() const noexcept {
+    return data_->message.c_str();
+}
 
-Log Log::load(const std::string& path) {
-    try {
-        core::Job job;
-        return Log(std::make_shared<const Data>(Data{core::loadLog(path, {}, job)}));
-    } catch (const core::Failure& failure) {
-        throw toError(failure.diagnostic());
-    }
+std::size_t Error::line() const {
+    return data_->diagnostic.place.line;
+}
+
+std::size_t Error::column() const {
+    return data_->diagnostic.source.empty() ? 0 : data_->diagnostic.column();
+}
+
+const char* Cancelled::what() const noexcept {
+    return "cancelled";
+}
+
+Progress::Progress() : data_(std::make_shared<Data>()) {}
+
+void Progress::cancel() const {
+    data_->cancel();
+}
+
+double Progress::fraction() const {
+    return data_->progress();
+}
+
+Log Log::load(const std::string& path, const Progress& progress) {
+    return attempt<Log>({}, [&] { return core::loadLog(path, {}, Access::dataOf(progress)); });
 }
 
 std::size_t Log::traceCount() const {
@@ -64,8 +123,6 @@ std::vector<std::string> Log::atoms() const {
 std::vector<std::string> Log::warnings() const {
     return rendered(data_->warnings);
 }
-
-struct Result::Data : core::CheckResult {};
 
 std::string Result::formula() const {
     return data_->text;
@@ -97,52 +154,14 @@ std::vector<std::string> Result::warnings() const {
     return rendered(data_->warnings, data_->text);
 }
 
-struct Session::Data {
-    core::Session session;
-    core::Job job;
-};
-
-Session::Session(const Log& log)
-    : data_(new Data{core::Session(log.data_->log, {.isSafe = true})}) {}
+Session::Session(const Log& log) : data_(new Data{core::Checker(Access::dataOf(log).log)}) {}
 Session::Session(Session&&) noexcept = default;
 Session& Session::operator=(Session&&) noexcept = default;
 Session::~Session() = default;
 
-Result Session::check(const std::string& formula) {
-    const core::Statement statement(formula);
-    try {
-        data_->job.restart();
-        if (core::kindOfStatement(statement.text()) != core::StatementKind::Formula ||
-            data_->session.macros().expand(statement.text(), data_->job).size() != 1)
-            throw core::Failure("check() takes exactly one formula; use execute() for the rest");
-    } catch (const std::exception& failure) {
-        throw toError({core::Severity::Error, failure.what()});
-    }
-    return execute(formula).at(0);
-}
-
-std::vector<Result> Session::execute(const std::string& statement) {
-    std::vector<Result> results;
-    std::optional<core::Diagnostic> error;
-    data_->job.restart();
-    data_->session.execute(core::Statement(statement), data_->job, [&](const core::Reply& reply) {
-        if (const auto* result = std::get_if<core::CheckResult>(&reply))
-            results.push_back(Result(std::make_shared<const Result::Data>(Result::Data{*result})));
-        if (const auto* found = std::get_if<core::Diagnostic>(&reply);
-            found != nullptr && found->isError() && !error)
-            error = *found;
-    });
-    if (error)
-        throw toError(*error);
-    return results;
-}
-
-void Session::cancel() {
-    data_->job.cancel();
-}
-
-double Session::progress() const {
-    return data_->job.progress();
+Result Session::check(const std::string& formula, const Progress& progress) {
+    return attempt<Result>(formula,
+                           [&] { return data_->checker.check(formula, Access::dataOf(progress)); });
 }
 
 } // namespace dltl

@@ -10,7 +10,7 @@
 namespace dltl::core {
 namespace {
 
-/// Respells what Python and PCRE read differently, and refuses what only PCRE knows.
+/// Respells what Python and PCRE read differently, and refuses the escapes that only PCRE knows.
 class Translator {
 public:
     explicit Translator(std::string_view pattern) : rest_(pattern) {
@@ -44,6 +44,8 @@ private:
             replace(2, "{0,");
         } else if (rest_.starts_with("(?<") && rest_.find_first_of("=!", 3) != 3) {
             error = "a named group is written (?P<name>...)";
+        } else if (const char flag = pythonOnlyFlag(); flag != 0) {
+            refuse(concat("the flag (?", flag, ")"));
         } else if (rest_.starts_with("(*")) {
             error = "nothing to repeat";
         } else {
@@ -54,6 +56,8 @@ private:
     void translateEscape(char letter) {
         if (letter == 'Z' && !inClass_)
             replace(2, "\\z");
+        else if (letter == 'N')
+            refuse("\\N{...}");
         else if (letter == 'v')
             replace(2, "\\x0B");
         else if (letter == 'x' || letter == 'u' || letter == 'U')
@@ -70,6 +74,17 @@ private:
         if (digits.size() < length)
             error = "incomplete escape";
         replace(2 + length, concat("\\x{", digits, "}"));
+    }
+
+    char pythonOnlyFlag() const {
+        const std::size_t at =
+            rest_.starts_with("(?") ? rest_.find_first_not_of("imsx", 2) : rest_.size();
+        return at < rest_.size() && (rest_[at] == 'a' || rest_[at] == 'u') ? rest_[at] : '\0';
+    }
+
+    /// For what is valid in Python, where an error would turn into a wrong verdict.
+    [[noreturn]] static void refuse(std::string_view feature) {
+        throw Failure(concat(feature, " is not supported in regular expressions"));
     }
 
     static bool isBound(std::string_view text) {

@@ -13,6 +13,7 @@ class Regex {
 public:
     enum class Mode { Search, SearchIgnoringCase, MatchWhole };
 
+    /// Throws a Failure for the few features of Python that Qt lacks.
     Regex(std::string_view pattern, Mode mode);
 
     /// Why the pattern is invalid; empty if it is valid.

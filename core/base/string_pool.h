@@ -32,22 +32,6 @@ public:
     /// Owns the characters, for those who keep the strings longer than the pool.
     const std::shared_ptr<Arena>& storage() const { return storage_; }
 
-private:
-    static constexpr Code vacant = ~Code{0};
-
-    struct Slot {
-        std::uint32_t hash = 0;
-        Code code = vacant;
-    };
-
-    struct Entry {
-        const char* data;
-        std::uint32_t size;
-        std::uint32_t hash;
-
-        std::string_view text() const { return {data, size}; }
-    };
-
     static std::uint32_t hashOf(std::string_view text) {
         constexpr std::uint64_t multiplier = 0x9E3779B97F4A7C15;
         std::uint64_t hash = text.size();
@@ -70,6 +54,22 @@ private:
         mix(word);
         return static_cast<std::uint32_t>(hash * multiplier >> 32);
     }
+
+private:
+    static constexpr Code vacant = ~Code{0};
+
+    struct Slot {
+        std::uint32_t hash = 0;
+        Code code = vacant;
+    };
+
+    struct Entry {
+        const char* data;
+        std::uint32_t size;
+        std::uint32_t hash;
+
+        std::string_view text() const { return {data, size}; }
+    };
 
     /// The slot that holds `text`, or the vacant one where it belongs.
     std::size_t slotOf(std::string_view text, std::uint32_t hash) const {

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "expr/compile.h"
 #include "expr/escapes.h"
-#include "expr/evaluate.h"
 #include "formula/spelling.h"
 
 #include <set>
@@ -73,15 +72,6 @@ BoundFormula bindFormula(FormulaPtr formula, const EventLog& log, PropositionSup
             warning(concat("the log lacks ", grouped(unknown.size() - mostUnknownAtoms),
                            " more of this formula's atoms")));
     return bound;
-}
-
-Value evaluateAt(Span span, const Expression& expression, Context& context) {
-    try {
-        context.releaseValues();
-        return evaluate(expression, context);
-    } catch (const Failure& failure) {
-        throw Failure(failure.what(), span);
-    }
 }
 
 } // namespace dltl::core

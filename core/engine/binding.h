@@ -18,20 +18,4 @@ struct BoundFormula {
 BoundFormula bindFormula(FormulaPtr formula, const EventLog& log, PropositionSupplier* supplier,
                          std::vector<Diagnostic>& warnings);
 
-/// An exception in a data expression, at the first event where the engine met one.
-struct DataFault {
-    Span expression;
-    EventIndex event = 0;
-    std::string message;
-};
-
-struct Evaluation {
-    BitVector truth;
-    std::vector<DataFault> faults;
-    std::size_t eventsVisited = 0;
-};
-
-/// Evaluates the data expression written at `span`, where a Failure then points.
-Value evaluateAt(Span span, const Expression& expression, Context& context);
-
 } // namespace dltl::core

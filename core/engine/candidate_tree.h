@@ -1,24 +1,15 @@
 // The events that may meet one conjunction of conditions, arranged for searching.
 //
-// Closed conditions pick the candidates. Equalities split them into groups by key. Within a group
-// they stand in search order under a binary tree of Spreads, and a search skips each subtree in
-// which some comparison cannot come out as wanted. On sorted values that is a binary search; for an
-// order it is a running minimum or maximum; for `!=` it skips stretches of one value.
+// Closed conditions pick the candidates, and equalities group them. Over each group stands a binary
+// tree of Spreads, and a search skips each subtree in which some comparison cannot come out as
+// wanted. On sorted values that is a binary search, and for `!=` it skips stretches of one value. A
+// running minimum and maximum tell at once when nothing is left to find.
 #pragma once
 
+#include "engine/key_groups.h"
 #include "engine/open_node.h"
-#include "engine/relation.h"
-#include "engine/run.h"
 
 namespace dltl::core {
-
-/// An event's number in search order, so that one ascending search serves both directions.
-using Ordinal = std::uint32_t;
-
-/// Its own inverse.
-constexpr Ordinal ordinalOf(EventIndex event, Direction direction) {
-    return direction == Direction::Future ? event : ~event - 1;
-}
 
 struct Condition {
     const OpenNode* open;
@@ -27,17 +18,20 @@ struct Condition {
 
 class CandidateTree {
 public:
-    /// Buffers that one thread reuses from search to search.
+    /// What one thread keeps from one search in this tree to the next.
     struct Scratch {
         std::string key;
         std::vector<Spread> anchors;
+        std::vector<Spread> steps;
         std::vector<Outcomes> accepted;
+        std::size_t lastStart = 0;
+        std::size_t nodesTried = 0;
     };
 
-    CandidateTree(const std::vector<Condition>& conditions, BitVector candidates,
-                  Direction direction, const Run& run);
+    CandidateTree(const std::vector<Condition>& conditions, BitVector candidates, Anchors anchors,
+                  Direction direction, const CheckState& check);
 
-    bool empty() const { return order_.empty(); }
+    bool empty() const { return groups_->entries().empty(); }
 
     /// No candidate from `from` up to the result meets the conditions. At most `limit`.
     Ordinal findFirst(Ordinal from, Ordinal limit, Context& context, const Faults& faults,
@@ -57,26 +51,29 @@ private:
     struct Comparison {
         Literal literal;
         Relation relation;
-        std::vector<Spread> trees; ///< One tree per candidate part, one after the other.
+        std::vector<const Spread*> parts; ///< The nodes of each candidate part.
     };
 
-    void addTest(const OpenNode& open, bool wanted);
-    void arrange(const std::vector<EventIndex>& events, Direction direction, Context& context);
-    std::uint32_t groupOf(Context& context, std::string& key);
-    void buildTrees(Comparison& comparison, Direction direction, Context& context) const;
+    /// The tree of one expression, level by level from the leaves, and then for each candidate the
+    /// spread from there to the end of its group. Both ends of a window share one.
+    using Nodes = std::vector<Spread>;
+
+    void addTest(const OpenNode& open, bool wanted, std::vector<Relation>& equalities);
+    void buildTrees(const CheckState& check);
+    void addLeaves(Relation& relation, std::size_t part, Nodes& nodes, Context& context) const;
+    void completeTree(Nodes& nodes) const;
     bool guardsPass(Context& context, const Faults& faults) const;
-    bool admits(std::size_t node, const Scratch& scratch) const;
-    Ordinal findInGroup(std::uint32_t group, Ordinal from, Ordinal limit, Context& context,
-                        const Faults& faults, Scratch& scratch) const;
+    bool admits(std::size_t node, Scratch& scratch) const;
+    Ordinal findFrom(std::size_t index, KeyGroups::Entry end, Context& context,
+                     const Faults& faults, Scratch& scratch) const;
 
+    Direction direction_;
     std::vector<Literal> guards_;         ///< Tests that read no candidate.
-    std::vector<Comparison> equalities_;  ///< Those that pick the group.
-    std::vector<Comparison> comparisons_; ///< Those that the tree decides.
-
-    StringPool groupKeys_;
-    std::vector<std::uint32_t> groupStarts_;
-    std::vector<Ordinal> order_;
-    std::vector<std::size_t> levelStarts_; ///< In a tree, leaves first; then the tree's size.
+    std::vector<Literal> equalities_;     ///< Those that pick the group.
+    std::vector<Comparison> comparisons_; ///< Those that the trees decide.
+    std::optional<KeyGroups> groups_;
+    std::map<std::string, Nodes> trees_;
+    std::vector<std::size_t> levelStarts_; ///< The last is where the running spreads start.
 };
 
 } // namespace dltl::core

@@ -53,7 +53,7 @@ CheckResult Checker::check(std::string_view text, Job& job) {
 
     CheckResult result{std::string(text), parsed.formula,
                        Verdicts(log_, std::move(evaluation.truth)), std::move(parsed.warnings),
-                       evaluation.eventsVisited};
+                       evaluation.searchSteps};
     result.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return result;

@@ -16,8 +16,8 @@ struct CheckResult {
     FormulaPtr formula;
     Verdicts verdicts;
     std::vector<Diagnostic> warnings; ///< Their spans point into `text`.
-    /// By the fast engine's searches under a freeze: a measure of work that no clock affects.
-    std::size_t eventsVisited = 0;
+    /// Taken by the fast engine under a freeze: a measure of work that no clock affects.
+    std::size_t searchSteps = 0;
     double seconds = 0;
 };
 

@@ -18,7 +18,7 @@ bool isWorthCaching(const PlanNode& node) {
 } // namespace
 
 BitVector ClosedEvaluator::evaluate(Term term, const BitVector& care, Faults& faults) {
-    run_.job.throwIfCancelled();
+    check_.job.throwIfCancelled();
     if (term->cost > Cost::Bits && !care.any())
         return care;
     BitVector truth = isWorthCaching(*term.node) ? evaluateCached(*term.node, care, faults)
@@ -59,7 +59,7 @@ BitVector ClosedEvaluator::evaluateCached(const PlanNode& node, const BitVector&
 }
 
 BitVector ClosedEvaluator::reachOf(const PlanNode& temporal, const BitVector& care) const {
-    const Kernels back(run_.log, opposite(temporal.direction));
+    const Kernels back(check_.log, opposite(temporal.direction));
     if (temporal.kind == Kind::Step)
         return back.step(care, temporal.count);
     return temporal.kind == Kind::Run ? back.within(care, temporal.count) : back.eventually(care);
@@ -70,9 +70,9 @@ BitVector ClosedEvaluator::compute(const PlanNode& node, const BitVector& care, 
     case Kind::True:
         return BitVector(care.size(), true);
     case Kind::Atoms:
-        return eventsWithAtoms(node.atoms, run_);
+        return eventsWithAtoms(node.atoms, check_);
     case Kind::Test:
-        return eventsPassing(node, care, run_, faults);
+        return eventsPassing(node, care, check_, faults);
     case Kind::And:
         return computeAnd(node, care, faults);
     case Kind::Xor: {
@@ -91,7 +91,7 @@ BitVector ClosedEvaluator::compute(const PlanNode& node, const BitVector& care, 
     const BitVector f = node.cost == Cost::Bits
                             ? evaluate(node.operands[0], care, faults)
                             : evaluate(node.operands[0], reachOf(node, care), faults);
-    const Kernels kernels(run_.log, node.direction);
+    const Kernels kernels(check_.log, node.direction);
     return node.kind == Kind::Step ? kernels.step(f, node.count) : kernels.run(f, node.count);
 }
 
@@ -106,13 +106,13 @@ BitVector ClosedEvaluator::computeUntil(const PlanNode& node, const BitVector& c
                                         Faults& faults) {
     const Term f = node.operands[0];
     const Term g = node.operands[1];
-    const Kernels kernels(run_.log, node.direction);
+    const Kernels kernels(check_.log, node.direction);
     const BitVector reach = node.cost == Cost::Bits ? care : reachOf(node, care);
     if (f->kind == Kind::True && !f.isNegated && !node.isWeak)
         return kernels.eventually(evaluate(g, reach, faults));
 
     // The cheaper side goes first, and bounds the other: nothing is read past a decision.
-    const Kernels back(run_.log, opposite(node.direction));
+    const Kernels back(check_.log, opposite(node.direction));
     const auto reachThrough = [&](const BitVector& undecided) {
         return back.until(back.step(undecided, 1), care);
     };

@@ -10,9 +10,9 @@ namespace dltl::core {
 
 class ClosedEvaluator {
 public:
-    ClosedEvaluator(const Run& run, TruthCache& cache) : run_(run), cache_(cache) {}
+    ClosedEvaluator(const CheckState& check, TruthCache& cache) : check_(check), cache_(cache) {}
 
-    const Run& run() const { return run_; }
+    const CheckState& check() const { return check_; }
 
     BitVector evaluate(Term term, const BitVector& care, Faults& faults);
 
@@ -25,7 +25,7 @@ private:
     BitVector computeAnd(const PlanNode& node, const BitVector& care, Faults& faults);
     BitVector computeUntil(const PlanNode& node, const BitVector& care, Faults& faults);
 
-    const Run& run_;
+    const CheckState& check_;
     TruthCache& cache_;
 };
 

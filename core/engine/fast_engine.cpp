@@ -13,14 +13,14 @@ Evaluation FastEngine::evaluate(const BoundFormula& formula, Job& job) {
         plan_ = Plan();
     }
 
-    const Run run{log_, options_, job};
+    const CheckState check{log_, options_, job};
     Faults faults;
     Evaluation result{
-        ClosedEvaluator(run, cache_)
+        ClosedEvaluator(check, cache_)
             .evaluate(planFormula(formula, plan_), BitVector(log_.eventCount(), true), faults)};
     for (const auto& [id, fault] : faults.all())
         result.faults.push_back({fault.test->span, fault.event, fault.message});
-    result.eventsVisited = run.eventsVisited;
+    result.searchSteps = check.searchSteps;
     return result;
 }
 

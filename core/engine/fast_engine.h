@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/binding.h"
+#include "engine/evaluation.h"
 #include "engine/truth_cache.h"
 
 namespace dltl::core {

@@ -12,11 +12,11 @@ class Preparer {
 public:
     Preparer(ClosedEvaluator& closed, Faults& faults) : closed_(closed), faults_(faults) {}
 
-    std::size_t searchCount() const { return searchCount_; }
+    const std::vector<const Search*>& searches() const { return searches_; }
 
     /// The bounds are valid at `care`, which holds every event where a walk may ask for `term`.
     Bounds prepare(Term term, const BitVector& care, bool isRevisited, OpenNode& out) {
-        closed_.run().job.throwIfCancelled();
+        closed_.check().job.throwIfCancelled();
         out.term = term;
         if (term->isClosed()) {
             out.bounds.must = closed_.evaluate(term, care, faults_);
@@ -37,7 +37,7 @@ public:
 private:
     Bounds prepareOpen(const PlanNode& node, const BitVector& care, bool isRevisited,
                        OpenNode& out) {
-        const Kernels kernels(closed_.run().log, node.direction);
+        const Kernels kernels(closed_.check().log, node.direction);
         const auto operand = [&](std::size_t i, const BitVector& where, bool revisited) {
             return prepare(node.operands[i], where, revisited, out.operands[i]);
         };
@@ -84,13 +84,15 @@ private:
     void addSearch(BitVector stops, bool isRevisited, OpenNode& out) {
         out.search = std::make_unique<Search>();
         out.search->stops = std::move(stops);
-        out.search->slot = searchCount_++;
+        out.search->stopCount = out.search->stops.count();
+        out.search->slot = searches_.size();
+        searches_.push_back(out.search.get());
         out.search->isRevisited = isRevisited;
     }
 
     ClosedEvaluator& closed_;
     Faults& faults_;
-    std::size_t searchCount_ = 0;
+    std::vector<const Search*> searches_;
 };
 
 } // namespace
@@ -104,14 +106,16 @@ BitVector evaluateFreeze(const PlanNode& freeze, const BitVector& care, ClosedEv
     const BitVector anchors = (std::move(bounds.may) & care) - bounds.must;
 
     BitVector truth = std::move(bounds.must);
-    forEachChunk(closed.run(), anchors, worthThreads, faults, [&](EventRange chunk, Faults& found) {
-        Walker walker(closed.run(), preparer.searchCount(), chunk, found);
-        anchors.forEachSet(chunk.begin, chunk.end, [&](std::size_t anchor) {
-            if (walker.holdsAtAnchor(body, freeze.binds, static_cast<EventIndex>(anchor)))
-                truth.set(anchor);
-        });
-        closed.run().eventsVisited += walker.eventsVisited();
-    });
+    forEachChunk(closed.check(), anchors, worthThreads, faults,
+                 [&](EventRange chunk, Faults& found) {
+                     Walker walker(closed.check(), preparer.searches(), {anchors, freeze.binds},
+                                   chunk, found);
+                     forEachEvent(anchors, chunk, closed.check().job, [&](EventIndex anchor) {
+                         if (walker.holdsAtAnchor(body, anchor))
+                             truth.set(anchor);
+                     });
+                     closed.check().searchSteps += walker.searchSteps();
+                 });
     return truth;
 }
 

@@ -27,6 +27,10 @@ void carryDown(std::span<Word> g, Passes passes) {
     for (std::size_t w = g.size(); w-- > 0;) {
         Word result = g[w];
         Word blocked = ~passes(w);
+        if (blocked == 0 && (carry != 0 || result == 0)) { // Usual on long traces.
+            g[w] = 0 - carry;
+            continue;
+        }
         for (std::size_t reach = 1; reach < wordBits; reach *= 2) {
             result |= ~blocked & (result >> reach);
             blocked |= blocked >> reach;

@@ -1,5 +1,7 @@
 #include "engine/naive.h"
 
+#include "expr/evaluate.h"
+
 #include <map>
 #include <utility>
 

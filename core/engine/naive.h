@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/binding.h"
+#include "engine/evaluation.h"
 
 namespace dltl::core {
 

@@ -18,12 +18,13 @@ struct Bounds {
 
 /// What an open Until or Run needs to skip over events.
 struct Search {
-    BitVector stops;  ///< The events that may decide it. No other is visited.
+    BitVector stops; ///< The events that may decide it. No other is visited.
+    std::size_t stopCount;
     std::size_t slot; ///< Numbers the searches of one freeze.
     bool isRevisited; ///< It may be asked at several events under one binding.
 
     // Built by the first thread that finds scanning too slow.
-    std::once_flag indexOnce;
+    std::mutex indexMutex;
     std::shared_ptr<const PartnerIndex> index;
 };
 

@@ -7,7 +7,9 @@ using Conjunction = std::vector<Condition>;
 
 /// Alternatives of which at least one is met wherever `open` has the wanted value.
 std::vector<Conjunction> alternativesOf(const OpenNode& open, bool wanted) {
-    constexpr std::size_t mostAlternatives = 16;
+    // Each alternative costs memory for every candidate. Leaving a condition out only skips less.
+    constexpr std::size_t mostAlternatives = 8;
+    constexpr std::size_t largestProduct = 4;
     if (open.term->isClosed() || open.term->kind != PlanNode::Kind::And)
         return {{{&open, wanted}}};
 
@@ -19,7 +21,8 @@ std::vector<Conjunction> alternativesOf(const OpenNode& open, bool wanted) {
             alternatives.insert(alternatives.end(), ways.begin(), ways.end());
             if (alternatives.size() > mostAlternatives)
                 return {{}};
-        } else if (alternatives.size() * ways.size() <= mostAlternatives) {
+        } else if (alternatives.size() == 1 || ways.size() == 1 ||
+                   alternatives.size() * ways.size() <= largestProduct) {
             std::vector<Conjunction> product;
             for (const Conjunction& known : alternatives) {
                 for (const Conjunction& way : ways) {
@@ -33,10 +36,11 @@ std::vector<Conjunction> alternativesOf(const OpenNode& open, bool wanted) {
     return alternatives;
 }
 
-BitVector stopsInLongTraces(const Search& search, const Run& run) {
+BitVector stopsInLongTraces(const Search& search, const CheckState& check) {
     BitVector stops = search.stops;
-    for (std::size_t trace = 0; trace < run.log.traceCount() && !run.options.alwaysIndex; ++trace)
-        if (const EventRange events = run.log.eventsOf(trace);
+    for (std::size_t trace = 0; trace < check.log.traceCount() && !check.options.alwaysIndex;
+         ++trace)
+        if (const EventRange events = check.log.eventsOf(trace);
             events.size() <= PartnerIndex::shortTrace)
             stops.assign(events.begin, events.end, false);
     return stops;
@@ -44,16 +48,21 @@ BitVector stopsInLongTraces(const Search& search, const Run& run) {
 
 } // namespace
 
-PartnerIndex::PartnerIndex(const OpenNode& search, const Run& run)
+PartnerIndex::PartnerIndex(const OpenNode& search, Anchors anchors, const CheckState& check)
     : direction_(search.term->direction) {
-    const BitVector stops = stopsInLongTraces(*search.search, run);
-    // An Until stops where its goal holds or its left side does not; a Run has no goal.
-    for (std::size_t side = 0; side < search.operands.size(); ++side) {
-        for (const Conjunction& conditions : alternativesOf(search.operands[side], side == 1)) {
-            CandidateTree tree(conditions, stops, direction_, run);
-            if (!tree.empty())
-                alternatives_.push_back(std::move(tree));
-        }
+    const BitVector stops = stopsInLongTraces(*search.search, check);
+    try {
+        // An Until stops where its goal holds or its left side does not; a Run has no goal.
+        for (std::size_t side = 0; side < search.operands.size(); ++side)
+            for (const Conjunction& conditions : alternativesOf(search.operands[side], side == 1))
+                if (CandidateTree tree(conditions, stops, anchors, direction_, check);
+                    !tree.empty())
+                    alternatives_.push_back(std::move(tree));
+    } catch (const Failure&) {
+        // The index computes values that a guard may keep the formula from ever asking for. If one
+        // cannot be had, it proposes every stop, and the walker fails only if it gets there.
+        alternatives_.clear();
+        alternatives_.emplace_back(Conjunction(), stops, anchors, direction_, check);
     }
 }
 
@@ -63,8 +72,13 @@ bool PartnerIndex::narrow(EventRange& range, Context& context, const Faults& fau
     const Ordinal from = ordinalOf(looksAhead ? range.begin : range.end - 1, direction_);
     const Ordinal limit = from + static_cast<Ordinal>(range.size());
     Ordinal nearest = limit;
-    for (const CandidateTree& alternative : alternatives_)
-        nearest = alternative.findFirst(from, nearest, context, faults, scratch);
+    scratch.resize(alternatives_.size());
+    try {
+        for (std::size_t i = 0; i < alternatives_.size(); ++i)
+            nearest = alternatives_[i].findFirst(from, nearest, context, faults, scratch[i]);
+    } catch (const Failure&) { // As in the constructor.
+        return true;
+    }
     if (looksAhead)
         range.begin += nearest - from;
     else

@@ -12,12 +12,12 @@ namespace dltl::core {
 
 class PartnerIndex {
 public:
-    using Scratch = CandidateTree::Scratch;
+    using Scratch = std::vector<CandidateTree::Scratch>;
 
     /// Up to this length, scanning a trace is quicker than any index.
     static constexpr std::size_t shortTrace = 32;
 
-    PartnerIndex(const OpenNode& search, const Run& run);
+    PartnerIndex(const OpenNode& search, Anchors anchors, const CheckState& check);
 
     /// Drops the events that cannot decide under the context's bindings from the near end of
     /// `range`. False if that is all of them.

@@ -17,7 +17,8 @@ std::string keyOf(const PlanNode& node) {
                                        node.count,
                                        node.isWeak ? 1U : 0U,
                                        node.expected ? 1U : 0U,
-                                       node.binds};
+                                       node.binds,
+                                       node.guards};
     fields.insert(fields.end(), node.atoms.begin(), node.atoms.end());
     std::transform(node.operands.begin(), node.operands.end(), std::back_inserter(fields), codeOf);
     std::string key(reinterpret_cast<const char*>(fields.data()), fields.size() * sizeof fields[0]);
@@ -28,7 +29,7 @@ std::string keyOf(const PlanNode& node) {
 
 void derive(PlanNode& node) {
     if (node.test) {
-        node.freeVariables = node.test->variables & ~presentBit;
+        node.freeVariables = (node.test->variables | node.guards) & ~presentBit;
         node.cost = node.test->isCostly ? Cost::Supplied : Cost::Column;
     }
     if (node.kind == Kind::Freeze)
@@ -62,9 +63,12 @@ Term Plan::atom(AtomId atom) {
     return intern({.kind = Kind::Atoms, .atoms = {atom}});
 }
 
-Term Plan::test(ExpressionPtr expression, bool expected, Span span) {
-    return intern(
-        {.kind = Kind::Test, .expected = expected, .test = std::move(expression), .span = span});
+Term Plan::test(ExpressionPtr expression, bool expected, VariableSet guards, Span span) {
+    return intern({.kind = Kind::Test,
+                   .expected = expected,
+                   .guards = guards,
+                   .test = std::move(expression),
+                   .span = span});
 }
 
 Term Plan::allOf(const std::vector<Term>& terms) {
@@ -132,6 +136,10 @@ Term Plan::run(Direction direction, std::uint32_t count, Term f) {
 Term Plan::until(Direction direction, Term f, Term g, bool isWeak) {
     if (g->kind == Kind::True && (!g.isNegated || !isWeak))
         return g;
+    // `F X f` is `X F f`, where the search sees the conditions of f.
+    const bool isEventually = f->kind == Kind::True && !f.isNegated && !isWeak;
+    if (isEventually && g->kind == Kind::Step && !g.isNegated && g->direction == direction)
+        return step(direction, g->count, until(direction, f, g->operands[0]));
     return intern(
         {.kind = Kind::Until, .operands = {f, g}, .direction = direction, .isWeak = isWeak});
 }

@@ -37,7 +37,7 @@ struct PlanNode {
         Step,   ///< `Xk`, `Yk`
         Run,    ///< `Fk`, `Ok`
         Until,  ///< `U`, `S` and `W`; with True on the left, `F` and `O`.
-        Freeze, ///< Binds each of `binds`. Its operand is a Step, Run or Until.
+        Freeze, ///< Binds each of `binds` to the present event.
     };
 
     Kind kind = Kind::True;
@@ -47,6 +47,8 @@ struct PlanNode {
     bool isWeak = false;
     bool expected = true;
     VariableSet binds = 0;
+    /// The variables of tests that must run before this one. They keep it open, and so in its turn.
+    VariableSet guards = 0;
     std::vector<AtomId> atoms;
     ExpressionPtr test;
     Span span; ///< Of the test, in the formula that was planned last.
@@ -64,7 +66,7 @@ class Plan {
 public:
     Term constant(bool value);
     Term atom(AtomId atom);
-    Term test(ExpressionPtr expression, bool expected, Span span);
+    Term test(ExpressionPtr expression, bool expected, VariableSet guards, Span span);
     Term allOf(const std::vector<Term>& terms);
     Term anyOf(std::vector<Term> terms);
     Term differ(Term a, Term b);

@@ -10,6 +10,20 @@ Direction directionOf(Op op) {
     return looksBack ? Direction::Past : Direction::Future;
 }
 
+bool isWorthSplitting(const Expression& test, int depth) {
+    using Kind = Expression::Kind;
+    constexpr int deepest = 4;
+    constexpr std::size_t widest = 16;
+    const bool relatesEvents = (test.variables & presentBit) != 0 && test.variables != presentBit;
+    const bool isConnective =
+        test.kind == Kind::Not || test.kind == Kind::And || test.kind == Kind::Or;
+    if (!relatesEvents || !isConnective || depth == deepest || test.operands.size() > widest)
+        return false;
+    // The plan runs costly parts last, which must not take one from before what it guards.
+    return std::none_of(test.operands.begin(), test.operands.end() - 1,
+                        [](const ExpressionPtr& operand) { return operand->isCostly; });
+}
+
 class Planner {
 public:
     Planner(const BoundFormula& formula, Plan& plan) : formula_(formula), plan_(plan) {}
@@ -24,7 +38,7 @@ public:
             return formula_.atoms.contains(&f) ? plan_.atom(formula_.atoms.at(&f))
                                                : plan_.constant(false);
         case Op::Data:
-            return splitTest(atPresent(formula_.expressions.at(&f), present), true, f.span, 0);
+            return splitTest(atPresent(formula_.expressions.at(&f), present), true, {f.span});
         case Op::Freeze:
             return translate(f.operand(), present | variableBit(f.variables[0]));
         case Op::Not:
@@ -90,31 +104,36 @@ private:
         }
     }
 
-    /// Lifts the `and`, `or` and `not` of an expression that relates events into the plan, where
-    /// a part on one event becomes a column and a comparison can be indexed.
-    Term splitTest(const ExpressionPtr& test, bool expected, Span span, int depth) {
-        using Kind = Expression::Kind;
-        constexpr int deepest = 4;
-        constexpr std::size_t widest = 16;
-        const bool relatesEvents =
-            (test->variables & presentBit) != 0 && test->variables != presentBit;
-        const bool isConnective =
-            test->kind == Kind::Not || test->kind == Kind::And || test->kind == Kind::Or;
-        if (!relatesEvents || !isConnective || depth == deepest || test->operands.size() > widest)
-            return plan_.test(test, expected, span);
-        if (test->kind == Kind::Not)
-            return splitTest(test->operands[0], !expected, span, depth + 1);
+    struct Split {
+        Span span;
+        int depth = 0;
+        VariableSet guards = 0; ///< Those of the parts that Python would have run before.
+    };
 
-        // An exception ends the whole expression. So an operand gets its turn only if those before
-        // it came out as `goesOn`, which is more than their not being the opposite.
-        const bool goesOn = test->kind == Kind::And;
-        Term rest = splitTest(test->operands.back(), expected, span, depth + 1);
-        for (std::size_t i = test->operands.size() - 1; i-- > 0;) {
-            rest = plan_.allOf({splitTest(test->operands[i], goesOn, span, depth + 1), rest});
-            if (expected != goesOn)
-                rest = plan_.anyOf({splitTest(test->operands[i], expected, span, depth + 1), rest});
-        }
-        return rest;
+    /// Lifts the `and`, `or` and `not` of an expression that relates events into the plan, where
+    /// a leading part on one event becomes a column and a comparison can be indexed.
+    Term splitTest(const ExpressionPtr& test, bool expected, Split split) {
+        if (!isWorthSplitting(*test, split.depth))
+            return plan_.test(test, expected, split.guards, split.span);
+        ++split.depth;
+        if (test->kind == Expression::Kind::Not)
+            return splitTest(test->operands[0], !expected, split);
+        return splitJunction(test->operands, test->kind == Expression::Kind::And, expected, split);
+    }
+
+    /// An exception ends the whole expression. So an operand gets its turn only if those before it
+    /// came out as `goesOn`, which is more than their not being the opposite.
+    Term splitJunction(std::span<const ExpressionPtr> operands, bool goesOn, bool expected,
+                       Split split) {
+        if (operands.size() == 1)
+            return splitTest(operands[0], expected, split);
+        Split later = split;
+        later.guards |= operands[0]->variables & ~presentBit;
+        const Term rest =
+            plan_.allOf({splitTest(operands[0], goesOn, split),
+                         splitJunction(operands.subspan(1), goesOn, expected, later)});
+        return expected == goesOn ? rest
+                                  : plan_.anyOf({splitTest(operands[0], expected, split), rest});
     }
 
     const BoundFormula& formula_;

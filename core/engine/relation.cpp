@@ -1,21 +1,25 @@
 #include "engine/relation.h"
 
-#include "engine/binding.h"
 #include "expr/comparison.h"
+#include "expr/evaluate.h"
 
 namespace dltl::core {
 
 std::optional<Relation> Relation::of(const PlanNode& test) {
     const Expression& comparison = *test.test;
-    if (comparison.kind != Expression::Kind::Compare || comparison.op > Operator::GreaterEqual)
-        return std::nullopt;
     Relation relation(test);
+    if (comparison.variables == presentBit) {
+        relation.candidateParts_ = {&comparison};
+        return relation;
+    }
+    if (comparison.kind != Expression::Kind::Compare || !isRelational(comparison.op))
+        return std::nullopt;
     const std::optional<std::size_t> left = relation.addSteps(comparison.operand(0));
     if (!left || !relation.addSteps(comparison.operand(1)))
         return std::nullopt;
     relation.left_ = *left;
     const bool isDirect = relation.steps_.size() == 2;
-    relation.isByKey_ = isDirect && comparison.op <= Operator::NotEqual;
+    relation.isByKey_ = isDirect && isEquality(comparison.op);
     relation.ranksTexts_ = isDirect && !relation.isByKey_;
     return relation;
 }
@@ -34,7 +38,7 @@ std::optional<std::size_t> Relation::addSteps(const Expression& expression) {
             {isCandidate ? Step::Kind::Candidate : Step::Kind::Anchor, {}, parts.size() - 1});
     }
 
-    const bool isArithmetic = expression.kind == Kind::Binary && expression.op <= Operator::Divide;
+    const bool isArithmetic = expression.kind == Kind::Binary && isBasicArithmetic(expression.op);
     const bool isNegation = expression.kind == Kind::Unary && expression.op == Operator::Negate;
     const bool isAbsolute = expression.kind == Kind::Function && expression.function->name == "abs";
     const std::optional<std::size_t> first =
@@ -49,29 +53,23 @@ std::optional<std::size_t> Relation::addSteps(const Expression& expression) {
     return add({Step::Kind::Arithmetic, expression.op, *first, *second});
 }
 
-void Relation::appendCandidateSpreads(std::size_t part, std::span<const EventIndex> events,
-                                      Context& context, std::vector<Spread>& spreads) {
-    std::string key;
-    for (const EventIndex event : events) {
-        context.job.throwIfCancelled();
-        context.bindings[presentVariable] = event;
-        const Value value = evaluateAt(test_->span, *candidateParts_[part], context);
-        key.clear();
-        if (isByKey_ && !value.isError())
-            spreads.push_back(appendEqualityKey(value, key)
-                                  ? Spread::point(Spread::number, texts_.intern(key))
-                                  : Spread{Spread::nan});
-        else if (ranksTexts_ && value.is(Value::Kind::Str))
-            spreads.push_back(Spread::point(Spread::text, texts_.intern(value.text())));
-        else
-            spreads.push_back(Spread::of(value));
+Spread Relation::candidateSpread(std::size_t part, Context& context) {
+    const Value value = evaluateAt(test_->span, *candidateParts_[part], context);
+    if (steps_.empty() && !value.isError())
+        return Spread::point(Spread::number, value.isTruthy() ? 1 : 0);
+    if (isByKey_ && !value.isError()) {
+        key_.clear();
+        return appendEqualityKey(value, key_) ? Spread::point(Spread::number, texts_.intern(key_))
+                                              : Spread{Spread::nan};
     }
-    if (ranksTexts_)
-        rankTexts(spreads);
+    if (ranksTexts_ && value.is(Value::Kind::Str))
+        return Spread::point(Spread::text, texts_.intern(value.text()));
+    return Spread::of(value);
 }
 
-/// Replaces the codes of strings by their ranks.
 void Relation::rankTexts(std::vector<Spread>& spreads) {
+    if (!ranksTexts_ || texts_.size() == 0)
+        return;
     for (std::size_t code = 0; code < texts_.size(); ++code)
         sortedTexts_.push_back(texts_[code]);
     std::sort(sortedTexts_.begin(), sortedTexts_.end());
@@ -99,27 +97,29 @@ Spread Relation::anchorSpread(std::size_t part, Context& context, std::string& k
                                            (isAmongThem ? 0 : 0.5));
 }
 
-Outcomes Relation::outcomes(const Spread* candidates, std::size_t stride,
-                            const Spread* anchors) const {
-    const auto valueOf = [&](const auto& self, std::size_t index) -> Spread {
+Outcomes Relation::outcomes(const Spread* const* parts, std::size_t node, const Spread* anchors,
+                            std::vector<Spread>& steps) const {
+    if (steps_.empty())
+        return compareSpreads(Operator::NotEqual, parts[0][node], Spread::point(Spread::number, 0));
+    if (steps.size() < steps_.size())
+        steps.resize(steps_.size());
+    const auto valueOf = [&](std::size_t index) -> const Spread& {
         const Step& step = steps_[index];
-        switch (step.kind) {
-        case Step::Kind::Candidate:
-            return candidates[step.first * stride];
-        case Step::Kind::Anchor:
-            return anchors[step.first];
-        case Step::Kind::Arithmetic:
-            return applyToSpreads(step.op, self(self, step.first), self(self, step.second));
-        case Step::Kind::Negate:
-            return applyToSpreads(Operator::Subtract, Spread::of(Value::ofInt(0)),
-                                  self(self, step.first));
-        case Step::Kind::Absolute:
-            break;
-        }
-        return absoluteOf(self(self, step.first));
+        return step.kind == Step::Kind::Candidate ? parts[step.first][node]
+               : step.kind == Step::Kind::Anchor  ? anchors[step.first]
+                                                  : steps[index];
     };
-    return compareSpreads(test_->test->op, valueOf(valueOf, left_),
-                          valueOf(valueOf, steps_.size() - 1));
+    for (std::size_t i = 0; i < steps_.size(); ++i) {
+        const Step& step = steps_[i];
+        if (step.kind == Step::Kind::Arithmetic)
+            applyToSpreads(step.op, valueOf(step.first), valueOf(step.second), steps[i]);
+        else if (step.kind == Step::Kind::Negate)
+            applyToSpreads(Operator::Subtract, Spread::of(Value::ofInt(0)), valueOf(step.first),
+                           steps[i]);
+        else if (step.kind == Step::Kind::Absolute)
+            steps[i] = absoluteOf(valueOf(step.first));
+    }
+    return compareSpreads(test_->test->op, valueOf(left_), valueOf(steps_.size() - 1));
 }
 
 } // namespace dltl::core

@@ -21,14 +21,19 @@ public:
     const std::vector<const Expression*>& candidateParts() const { return candidateParts_; }
     const std::vector<const Expression*>& anchorParts() const { return anchorParts_; }
 
-    /// Appends the spread of one candidate part at each of `events`. Call it before `anchorSpread`.
-    void appendCandidateSpreads(std::size_t part, std::span<const EventIndex> events,
-                                Context& context, std::vector<Spread>& spreads);
+    /// Whether spreads hold this relation's own numbers for keys, strings or truth.
+    bool numbersItsValues() const { return isByKey_ || ranksTexts_ || steps_.empty(); }
+
+    /// Of one candidate part, at the present event.
+    Spread candidateSpread(std::size_t part, Context& context);
+    /// Finishes the spreads of all candidates. Call it before `anchorSpread`.
+    void rankTexts(std::vector<Spread>& spreads);
     /// Under the context's bindings. `key` is scratch space.
     Spread anchorSpread(std::size_t part, Context& context, std::string& key) const;
 
-    /// The candidates' spreads are `stride` apart.
-    Outcomes outcomes(const Spread* candidates, std::size_t stride, const Spread* anchors) const;
+    /// For the candidates' spreads `parts[i][node]`. `steps` is scratch space.
+    Outcomes outcomes(const Spread* const* parts, std::size_t node, const Spread* anchors,
+                      std::vector<Spread>& steps) const;
 
 private:
     struct Step {
@@ -42,17 +47,17 @@ private:
     explicit Relation(const PlanNode& test) : test_(&test) {}
 
     std::optional<std::size_t> addSteps(const Expression& expression);
-    void rankTexts(std::vector<Spread>& spreads);
 
     const PlanNode* test_;
     std::vector<const Expression*> candidateParts_;
     std::vector<const Expression*> anchorParts_;
-    std::vector<Step> steps_;
-    std::size_t left_ = 0; ///< The step that is the left side. The last step is the right side.
+    std::vector<Step> steps_; ///< None for a test of the candidate alone, which is its one part.
+    std::size_t left_ = 0;    ///< The step that is the left side. The last step is the right side.
     bool isByKey_ = false;
     bool ranksTexts_ = false;
     StringPool texts_; ///< Keys if by key, else strings to be ranked.
     std::vector<std::string_view> sortedTexts_;
+    std::string key_;
 };
 
 } // namespace dltl::core

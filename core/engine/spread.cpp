@@ -58,23 +58,23 @@ Spread Spread::of(Value value) {
     return {value.is(Value::Kind::None) ? none : value.isError() ? error : other};
 }
 
-Spread applyToSpreads(Operator op, const Spread& a, const Spread& b) {
+void applyToSpreads(Operator op, const Spread& a, const Spread& b, Spread& result) {
     const Spread both{static_cast<Spread::Sorts>(a.sorts | b.sorts)};
     if (both.has(Spread::other | Spread::text) ||
-        (op == Operator::Divide && b.low <= 0 && b.high >= 0))
-        return unknown;
-    if (!a.has(Spread::number) || !b.has(Spread::number))
-        return {oddResults(both)};
-
-    const auto [low, high] = boundsOf(op, a, b);
-    const bool isInteger =
-        a.has(Spread::integer) && b.has(Spread::integer) && op != Operator::Divide;
-    const double limit = isInteger ? 0x1p53 : std::numeric_limits<double>::infinity();
-    if (low <= -limit || high >= limit)
-        return unknown;
-    return {static_cast<Spread::Sorts>(oddResults(both) | Spread::number |
-                                       (isInteger ? Spread::integer : 0)),
-            low, high};
+        (op == Operator::Divide && b.low <= 0 && b.high >= 0)) {
+        result = unknown;
+    } else if (!a.has(Spread::number) || !b.has(Spread::number)) {
+        result = {oddResults(both)};
+    } else {
+        const auto [low, high] = boundsOf(op, a, b);
+        const bool isInteger =
+            a.has(Spread::integer) && b.has(Spread::integer) && op != Operator::Divide;
+        const double limit = isInteger ? 0x1p53 : std::numeric_limits<double>::infinity();
+        const Spread::Sorts numbers = Spread::number | (isInteger ? Spread::integer : 0);
+        result = {low <= -limit || high >= limit ? Spread::other
+                                                 : Spread::Sorts(oddResults(both) | numbers),
+                  low, high};
+    }
 }
 
 Spread absoluteOf(const Spread& a) {
@@ -89,7 +89,7 @@ Spread absoluteOf(const Spread& a) {
 
 Outcomes compareSpreads(Operator op, const Spread& a, const Spread& b) {
     const Spread both{static_cast<Spread::Sorts>(a.sorts | b.sorts)};
-    const bool isOrder = op != Operator::Equal && op != Operator::NotEqual;
+    const bool isOrder = !isEquality(op);
     if (both.has(Spread::other))
         return anyOutcome;
 

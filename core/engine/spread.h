@@ -50,10 +50,11 @@ struct Spread {
     }
 };
 
-/// For Add, Subtract, Multiply and Divide.
-Spread applyToSpreads(Operator op, const Spread& a, const Spread& b);
+/// For Add, Subtract, Multiply and Divide. It writes in place, because copying a fresh Spread
+/// stalls the processor for longer than the arithmetic takes.
+void applyToSpreads(Operator op, const Spread& a, const Spread& b, Spread& result);
 Spread absoluteOf(const Spread& a);
-/// For the six operators from Equal to GreaterEqual.
+/// For a relational operator.
 Outcomes compareSpreads(Operator op, const Spread& a, const Spread& b);
 
 } // namespace dltl::core

@@ -2,7 +2,7 @@
 // changed. The least recently used go first.
 #pragma once
 
-#include "engine/run.h"
+#include "engine/check_state.h"
 
 #include <list>
 

@@ -1,11 +1,12 @@
 #include "engine/walker.h"
 
-#include "engine/binding.h"
-
 namespace dltl::core {
 namespace {
 
 using Kind = PlanNode::Kind;
+
+/// Passing over this many events as bits costs about as much as visiting one.
+constexpr std::size_t eventsPerStep = 1'024;
 
 template <typename Visit>
 void forEachVariable(VariableSet variables, Visit visit) {
@@ -20,15 +21,30 @@ bool valueIfUndecided(const PlanNode& node) {
 
 } // namespace
 
-Walker::Walker(const Run& run, std::size_t searchCount, EventRange chunk, Faults& faults)
-    : run_(run), faults_(faults), context_(run.log, run.job),
-      searches_(searchCount, {static_cast<std::int64_t>(chunk.size())}) {}
+Walker::Walker(const CheckState& check, const std::vector<const Search*>& searches, Anchors anchors,
+               EventRange chunk, Faults& faults)
+    : check_(check), anchors_(anchors), faults_(faults), context_(check.log, check.job) {
+    // The chunk's share of what building the index would cost.
+    for (const Search* search : searches)
+        searches_.push_back({static_cast<std::int64_t>(
+            chunk.size() / eventsPerStep +
+            search->stopCount * chunk.size() / check.log.eventCount() + 1)});
+}
 
-bool Walker::holdsAtAnchor(const OpenNode& body, VariableSet variables, EventIndex anchor) {
+bool Walker::holdsAtAnchor(const OpenNode& body, EventIndex anchor) {
     if (anchor >= trace_.end)
-        trace_ = run_.log.eventsOf(run_.log.traceOf(anchor));
-    forEachVariable(variables, [&](int variable) { context_.bindings[variable] = anchor; });
+        trace_ = check_.log.eventsOf(check_.log.traceOf(anchor));
+    forEachVariable(anchors_.variables,
+                    [&](int variable) { context_.bindings[variable] = anchor; });
     return holds(body, anchor);
+}
+
+std::size_t Walker::searchSteps() const {
+    std::size_t steps = eventsVisited_;
+    for (const SearchState& state : searches_)
+        for (const CandidateTree::Scratch& scratch : state.scratch)
+            steps += scratch.nodesTried;
+    return steps;
 }
 
 bool Walker::holds(const OpenNode& open, EventIndex event) {
@@ -43,7 +59,7 @@ bool Walker::holdsUnnegated(const OpenNode& open, EventIndex event) {
     const PlanNode& node = *open.term.node;
     switch (node.kind) {
     case Kind::Test:
-        return passes(node, event);
+        return runTest(node, event, context_, faults_) == Outcome::Passes;
     case Kind::And:
         for (const OpenNode& operand : open.operands)
             if (!holds(operand, event))
@@ -62,16 +78,6 @@ bool Walker::holdsUnnegated(const OpenNode& open, EventIndex event) {
     default:
         return searchFrom(open, event);
     }
-}
-
-bool Walker::passes(const PlanNode& test, EventIndex event) {
-    run_.job.throwIfCancelled();
-    context_.bindings[presentVariable] = event;
-    const Value value = evaluateAt(test.span, *test.test, context_);
-    if (!value.isError())
-        return value.isTruthy() == test.expected;
-    faults_.add(test, event, value.text());
-    return false;
 }
 
 bool Walker::holdsBound(const OpenNode& body, VariableSet variables, EventIndex event) {
@@ -133,7 +139,7 @@ void Walker::forgetIfRebound(const PlanNode& node, SearchState& state) const {
 }
 
 std::optional<Walker::Decision> Walker::decide(const OpenNode& open, EventRange range) {
-    constexpr std::int64_t stepsPerLookUp = 8;
+    constexpr std::int64_t stepsPerLookUp = 4;
     const PlanNode& node = *open.term.node;
     if (std::int64_t& credit = searches_[open.search->slot].scanCredit; credit > 0)
         credit += trace_.size() > PartnerIndex::shortTrace ? stepsPerLookUp : 0;
@@ -153,15 +159,19 @@ std::optional<Walker::Decision> Walker::decide(const OpenNode& open, EventRange 
 }
 
 std::optional<EventIndex> Walker::nextStop(const OpenNode& open, EventRange range) {
-    constexpr std::size_t eventsSkippedPerStep = 1'024;
-    run_.job.throwIfCancelled();
+    check_.job.throwIfCancelled();
     Search& search = *open.search;
     std::int64_t& credit = searches_[search.slot].scanCredit;
     const bool isLong = trace_.size() > PartnerIndex::shortTrace;
-    if (!range.empty() && ((isLong && credit <= 0) || run_.options.alwaysIndex)) {
-        std::call_once(search.indexOnce,
-                       [&] { search.index = std::make_shared<const PartnerIndex>(open, run_); });
-        if (!search.index->narrow(range, context_, faults_, scratch_))
+    if (!range.empty() && ((isLong && credit <= 0) || check_.options.alwaysIndex)) {
+        SearchState& state = searches_[search.slot];
+        if (state.index == nullptr) {
+            const std::lock_guard lock(search.indexMutex);
+            if (!search.index)
+                search.index = std::make_shared<const PartnerIndex>(open, anchors_, check_);
+            state.index = search.index.get();
+        }
+        if (!state.index->narrow(range, context_, faults_, state.scratch))
             return std::nullopt;
     }
 
@@ -172,7 +182,7 @@ std::optional<EventIndex> Walker::nextStop(const OpenNode& open, EventRange rang
         const std::size_t skipped = stop == BitVector::npos ? range.size()
                                     : looksAhead            ? stop - range.begin
                                                             : range.end - stop;
-        credit -= static_cast<std::int64_t>(1 + skipped / eventsSkippedPerStep);
+        credit -= static_cast<std::int64_t>(1 + skipped / eventsPerStep);
     }
     return stop == BitVector::npos ? std::nullopt : std::optional(static_cast<EventIndex>(stop));
 }

@@ -2,20 +2,22 @@
 // any nesting, in memory linear in the trace.
 #pragma once
 
+#include "engine/check_state.h"
 #include "engine/open_node.h"
 #include "engine/partner_index.h"
-#include "engine/run.h"
 
 namespace dltl::core {
 
 /// Serves the anchors of one chunk, on one thread.
 class Walker {
 public:
-    Walker(const Run& run, std::size_t searchCount, EventRange chunk, Faults& faults);
+    Walker(const CheckState& check, const std::vector<const Search*>& searches, Anchors anchors,
+           EventRange chunk, Faults& faults);
 
-    bool holdsAtAnchor(const OpenNode& body, VariableSet variables, EventIndex anchor);
+    bool holdsAtAnchor(const OpenNode& body, EventIndex anchor);
 
-    std::size_t eventsVisited() const { return eventsVisited_; }
+    /// Events visited, and nodes of indexes tried.
+    std::size_t searchSteps() const;
 
 private:
     /// Events at which a search has one value.
@@ -31,6 +33,8 @@ private:
         /// What is known under `bindings`, by first event. This keeps nested searches linear.
         std::map<EventIndex, Stretch> known;
         Bindings bindings{};
+        const PartnerIndex* index = nullptr;
+        PartnerIndex::Scratch scratch;
     };
 
     struct Decision {
@@ -40,7 +44,6 @@ private:
 
     bool holds(const OpenNode& open, EventIndex event);
     bool holdsUnnegated(const OpenNode& open, EventIndex event);
-    bool passes(const PlanNode& test, EventIndex event);
     bool holdsBound(const OpenNode& body, VariableSet variables, EventIndex event);
     bool searchFrom(const OpenNode& open, EventIndex event);
     bool searchRemembering(const OpenNode& open, EventIndex event, EventRange range);
@@ -48,12 +51,12 @@ private:
     std::optional<EventIndex> nextStop(const OpenNode& open, EventRange range);
     void forgetIfRebound(const PlanNode& node, SearchState& state) const;
 
-    const Run& run_;
+    const CheckState& check_;
+    Anchors anchors_;
     Faults& faults_;
     Context context_;
     EventRange trace_;
     std::vector<SearchState> searches_;
-    PartnerIndex::Scratch scratch_;
     std::size_t eventsVisited_ = 0;
 };
 

@@ -139,7 +139,6 @@ Value applyToIntegers(Operator op, Value left, Value right) {
 template <typename Out, typename View>
 Out repeated(View a, View b, Int times) {
     const std::size_t once = a.size() + b.size();
-    checkComputedSize(static_cast<double>(once) * static_cast<double>(times));
     Out out;
     for (Int i = 0; once > 0 && i < times; ++i) {
         out.insert(out.end(), a.begin(), a.end());
@@ -148,7 +147,15 @@ Out repeated(View a, View b, Int times) {
     return out;
 }
 
+double deepBytes(Value value) {
+    double bytes = value.is(Kind::Str) ? static_cast<double>(value.text().size()) : 0;
+    for (const Value item : value.hasItems() ? value.items() : Arguments())
+        bytes += sizeof item + deepBytes(item);
+    return bytes;
+}
+
 Value concatenate(Value a, Value b, Int times, Context& context) {
+    checkComputedSize((deepBytes(a) + deepBytes(b)) * static_cast<double>(times));
     if (a.is(Kind::Str))
         return context.makeStr(repeated<std::string>(a.text(), b.text(), times));
     return context.makeItems(a.kind(), repeated<std::vector<Value>>(a.items(), b.items(), times));

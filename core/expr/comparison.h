@@ -12,7 +12,7 @@ bool equal(Value a, Value b);
 /// `a op b` for a comparison operator: a Bool, or an Error.
 Value compare(Operator op, Value a, Value b, Context& context);
 
-/// For the six operators from Equal to GreaterEqual.
+/// For a relational operator.
 template <typename T>
 bool compareAs(Operator op, const T& a, const T& b) {
     switch (op) {

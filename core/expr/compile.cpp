@@ -18,6 +18,12 @@ ExpressionPtr eventOf(char letter) {
         {.kind = Kind::EventTuple, .variable = static_cast<std::uint8_t>(letter - 'a')});
 }
 
+ExpressionPtr positionOf(const Expression& event) {
+    return makeExpression({.kind = Kind::TupleItem,
+                           .variable = event.variable,
+                           .tupleIndex = EventLog::positionIndex});
+}
+
 bool isSingleton(const Expression& expression) {
     return expression.kind == Kind::Constant &&
            (expression.constant.is(Value::Kind::None) || expression.constant.is(Value::Kind::Bool));
@@ -167,7 +173,14 @@ ExpressionPtr Compiler::compileComparison(const Syntax& chain) {
         if ((op == Operator::Is || op == Operator::IsNot) && !isSingleton(*left) &&
             !isSingleton(*right))
             throw NeedsPython{"'is' without None, True or False (did you mean ==?)", chain.span};
-        links.push_back(build({.kind = Kind::Compare, .op = op, .operands = {left, right}}));
+        // An event equals itself even if it holds a NaN, and differs from others in its position.
+        const bool comparesEvents =
+            isEquality(op) && left->kind == Kind::EventTuple && right->kind == Kind::EventTuple;
+        links.push_back(
+            build({.kind = Kind::Compare,
+                   .op = op,
+                   .operands = comparesEvents ? Operands{positionOf(*left), positionOf(*right)}
+                                              : Operands{left, right}}));
         left = std::move(right);
     }
     return links.size() == 1 ? links[0] : build({.kind = Kind::And, .operands = std::move(links)});
@@ -231,7 +244,9 @@ ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
         const auto inFormula = [&](std::size_t offset) {
             return data.textOffset() + (source.offsets.empty() ? offset : source.offsets[offset]);
         };
-        diagnostic.span = {inFormula(diagnostic.span.begin), inFormula(diagnostic.span.end)};
+        diagnostic.span = diagnostic.span == Span{} ? data.span
+                                                    : Span{inFormula(diagnostic.span.begin),
+                                                           inFormula(diagnostic.span.end)};
         return diagnostic;
     };
     try {

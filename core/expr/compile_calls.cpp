@@ -175,11 +175,13 @@ ExpressionPtr Compiler::compileDefaultProposition(const Syntax& attribute,
     if (matched != arguments.size())
         throw mismatch();
 
+    const Syntax body = parsePython(proposition.body);
     expansion_ = &expansion;
-    mayFail.push_back(compile(parsePython(proposition.body)));
+    mayFail.push_back(compile(body));
     expansion_ = nullptr;
-    // A call evaluates every argument, even one that the body would skip.
-    return mayFail.size() == 1 ? mayFail[0] : build({.kind = Kind::Last, .operands = mayFail});
+    // A call evaluates every argument, even one that an `and` in the body would skip.
+    const bool maySkip = body.kind == Syntax::Kind::And && mayFail.size() > 1;
+    return maySkip ? build({.kind = Kind::Last, .operands = mayFail}) : mayFail.back();
 }
 
 ExpressionPtr Compiler::compileSearch(const Syntax& call) {

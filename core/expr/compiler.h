@@ -26,7 +26,7 @@ private:
     ExpressionPtr compileNatively(const Syntax& syntax);
     ExpressionPtr delegate(Span span, const NeedsPython& reason);
     Operands compileAll(std::span<const Syntax> syntaxes);
-    /// For a place that only iterates over its value, where `d.keys()` is as good as a list.
+    /// For a place that only iterates over its value, where `d.keys()` is as good as `d`.
     ExpressionPtr compileIterated(const Syntax& syntax);
 
     ExpressionPtr compileName(const Syntax& name);

@@ -20,13 +20,16 @@ Value get(Arguments arguments, Context& context) {
     return found != nullptr ? *found : arguments.size() > 2 ? arguments[2] : Value();
 }
 
-/// `keys()` or `values()`, as a list. The compiler allows them only where that makes no difference.
-template <std::size_t half>
-Value view(Arguments arguments, Context& context) {
+// The compiler allows these two views only where the dictionary, or a list, is as good.
+Value keys(Arguments arguments, Context& context) {
+    return arguments[0].is(Kind::Dict) ? arguments[0] : noSuchMethod(arguments[0], "keys", context);
+}
+
+Value values(Arguments arguments, Context& context) {
     if (!arguments[0].is(Kind::Dict))
-        return noSuchMethod(arguments[0], half == 0 ? "keys" : "values", context);
+        return noSuchMethod(arguments[0], "values", context);
     std::vector<Value> items;
-    for (std::size_t i = half; i < arguments[0].items().size(); i += 2)
+    for (std::size_t i = 1; i < arguments[0].items().size(); i += 2)
         items.push_back(arguments[0].items()[i]);
     return context.makeItems(Kind::List, items);
 }
@@ -82,10 +85,10 @@ constexpr auto methods = std::to_array<NativeFunction>({
     {"isdisjoint", 1, 1, withSet<disjoint>},
     {"issubset", 1, 1, withSet<compared<Operator::LessEqual>>},
     {"issuperset", 1, 1, withSet<compared<Operator::GreaterEqual>>},
-    {"keys", 0, 0, view<0>},
+    {"keys", 0, 0, keys},
     {"symmetric_difference", 1, 1, withSet<combined<Operator::BitXor>>},
     {"union", 1, 1, withSet<combined<Operator::BitOr>>},
-    {"values", 0, 0, view<1>},
+    {"values", 0, 0, values},
 });
 
 } // namespace

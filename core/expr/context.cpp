@@ -17,10 +17,10 @@ void throwIntegerTooLarge() {
     throwNeedsPython("an integer beyond 64 bits");
 }
 
-void checkComputedSize(double items) {
-    if (items > static_cast<double>(limits::computedItems))
-        throw Failure(concat("a computed value is longer than the limit of ",
-                             grouped(limits::computedItems), " items"));
+void checkComputedSize(double bytes) {
+    if (bytes > static_cast<double>(limits::computedBytes))
+        throw Failure(concat("a computed value is larger than the limit of ",
+                             limits::computedBytes >> 20, " MB"));
 }
 
 } // namespace dltl::core

@@ -57,6 +57,6 @@ std::string needsPythonMessage(std::string_view feature);
 [[noreturn]] void throwIntegerTooLarge();
 
 /// Stops the check if a computed string or sequence would pass the size limit.
-void checkComputedSize(double items);
+void checkComputedSize(double bytes);
 
 } // namespace dltl::core

@@ -33,7 +33,7 @@ Value evaluatePair(const Expression& expression, Context& context) {
         return b;
     if (expression.kind == Kind::Binary)
         return applyBinary(expression.op, a, b, context);
-    if (expression.op <= Operator::GreaterEqual && a.isExactAsFloat() && b.isExactAsFloat())
+    if (isRelational(expression.op) && a.isExactAsFloat() && b.isExactAsFloat())
         return Value::ofBool(compareAs(expression.op, a.real(), b.real()));
     return compare(expression.op, a, b, context);
 }
@@ -137,6 +137,15 @@ Value evaluate(const Expression& expression, Context& context) {
         return evaluateOnFirstOperand(expression, context);
     default:
         return applyToOperands(expression, context);
+    }
+}
+
+Value evaluateAt(Span span, const Expression& expression, Context& context) {
+    try {
+        context.releaseValues();
+        return evaluate(expression, context);
+    } catch (const Failure& failure) {
+        throw Failure(failure.what(), span);
     }
 }
 

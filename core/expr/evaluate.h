@@ -9,4 +9,8 @@ namespace dltl::core {
 /// values. Throws a Failure where only Python could tell.
 Value evaluate(const Expression& expression, Context& context);
 
+/// The same for a whole expression, written at `span`, where a Failure then points. It releases the
+/// values computed before.
+Value evaluateAt(Span span, const Expression& expression, Context& context);
+
 } // namespace dltl::core

@@ -35,6 +35,20 @@ enum class Operator : std::uint8_t {
     Invert,
 };
 
+constexpr bool isEquality(Operator op) {
+    return op == Operator::Equal || op == Operator::NotEqual;
+}
+
+/// `==`, `!=`, `<`, `<=`, `>` or `>=`.
+constexpr bool isRelational(Operator op) {
+    return op >= Operator::Equal && op <= Operator::GreaterEqual;
+}
+
+/// `+`, `-`, `*` or `/`.
+constexpr bool isBasicArithmetic(Operator op) {
+    return op <= Operator::Divide;
+}
+
 constexpr std::string_view symbolOf(Operator op) {
     constexpr auto symbols = std::to_array<std::string_view>(
         {"+",  "-", "*",  "/", "//", "%",  "**",     "<<", ">>",     "&", "|", "^", "==",

@@ -61,6 +61,8 @@ std::string hintForMissingOperator(const std::array<Token, 2>& before, const Tok
     if (previous.size() > 1 && (previous[0] == 'G' || previous[0] == 'H') &&
         isAsciiDigit(previous[1]))
         return "; only X, Y, F and O take a number";
+    if (previous.find_first_of("XYFO") == 0 && previous.substr(1).starts_with('0'))
+        return "; an operator's number is at least 1, with no leading zero";
     if (before[0].kind == TokenKind::Word && found.kind == TokenKind::Word)
         return concat("; a name with spaces needs quotes: ",
                       cited(concat(previous, " ", found.text)));

@@ -11,7 +11,21 @@ namespace {
 constexpr char markerStart = '\xFE';
 constexpr char markerEnd = '\xFF';
 
-enum class Setting { Formula, QuotedAtom, Code, String, RawString };
+enum class Setting {
+    Formula,
+    QuotedAtom,
+    Code,
+    String,
+    PrefixedString,   ///< Raw, bytes or formatted, where escapes and braces have other meanings.
+    AfterTripleQuote, ///< Up to the end of the data expression.
+};
+
+/// Whether a string that opens after this code has letters such as r or f before its quote.
+bool hasPrefix(std::string_view code) {
+    code = code.substr(0, code.find_last_not_of('\\') + 1);
+    const std::size_t start = code.find_last_not_of("bBfFrR") + 1;
+    return start < code.size() && !isWordCharacter(characterBefore(code, start).value);
+}
 
 /// Follows the quotes of a formula from its start.
 class SettingTracker {
@@ -52,12 +66,10 @@ private:
         if (isEscaping_)
             return;
         if (setting_ == Setting::Code && c == '\'') {
-            const char before = formula[formula.find_last_not_of('\\', at_ - 1)];
-            const bool isRaw =
-                (before == 'r' || before == 'R') &&
-                !isWordCharacter(characterBefore(formula, formula.rfind(before, at_)).value);
-            setting_ = isRaw ? Setting::RawString : Setting::String;
-        } else if (setting_ != Setting::Code) {
+            setting_ = formula.substr(at_).starts_with("'''") ? Setting::AfterTripleQuote
+                       : hasPrefix(formula.substr(0, at_))    ? Setting::PrefixedString
+                                                              : Setting::String;
+        } else if (setting_ != Setting::Code && setting_ != Setting::AfterTripleQuote) {
             if (c == '\'' && !isEscapingInString_)
                 setting_ = Setting::Code;
             isEscapingInString_ = c == '\\' && !isEscapingInString_;
@@ -85,9 +97,9 @@ std::string spelled(std::string_view name, Setting setting, std::string_view bef
         return escapedAtom(name);
     if (setting == Setting::String)
         return escapedForDataString(name);
-    if (setting == Setting::RawString) {
-        if (escapedForDataString(name) != name)
-            refuse(name, "into a raw string");
+    if (setting == Setting::PrefixedString || setting == Setting::AfterTripleQuote) {
+        if (!isWord(name))
+            refuse(name, "into a raw, formatted or triple-quoted string; use a plain one");
         return std::string(name);
     }
 

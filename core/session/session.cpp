@@ -29,7 +29,8 @@ void Session::Turn::say(Diagnostic diagnostic, std::string_view source) {
 }
 
 Session::Session(std::shared_ptr<const EventLog> log, SessionOptions options)
-    : log_(std::move(log)), options_(std::move(options)), checker_(log_, options_.engine) {}
+    : log_(std::move(log)), options_(std::move(options)),
+      checker_(log_, options_.engine, options_.supplier) {}
 
 LogSummary Session::summary() const {
     LogSummary summary{log_->path(), log_->traceCount(), log_->eventCount(), log_->atoms().size()};

@@ -15,7 +15,8 @@ struct Command;
 struct SessionOptions {
     EngineOptions engine;
     std::string outputDirectory; ///< For saved results; empty for beside the log.
-    bool isSafe = false;         ///< Refuses `@` lines and whatever would run Python.
+    std::shared_ptr<PropositionSupplier> supplier;
+    bool isSafe = false; ///< Refuses `@` lines and whatever would run Python.
 };
 
 class Session {

@@ -49,6 +49,7 @@ public:
 
     /// The statement that this line completes, if any.
     std::optional<Statement> addLine(std::string_view line, Place place);
+    bool isPending() const { return !pending_.text().empty(); }
     /// Takes what is left unfinished, as the end of input does.
     Statement takePending();
 

@@ -13,7 +13,6 @@ class LibraryTest : public QObject {
 private slots:
     void describesALog();
     void aResultOutlivesItsSession();
-    void runsCommandsAndMacros();
     void errorsCarryTheirPlace();
     void anotherThreadCanCancel();
 };
@@ -25,13 +24,13 @@ dltl::Log load(std::string_view modText = "aE,nV\nt2,a&1\nt2,b&x\nt1,b&3\n") {
 }
 
 template <typename Action>
-dltl::Error errorOf(Action action) {
+std::optional<dltl::Error> errorOf(Action action) {
     try {
         action();
     } catch (const dltl::Error& error) {
         return error;
     }
-    return {"no error", 0, 0};
+    return std::nullopt;
 }
 
 } // namespace
@@ -52,41 +51,36 @@ void LibraryTest::aResultOutlivesItsSession() {
     QCOMPARE(result.satisfiedCount(), 1U);
     QCOMPARE(result.violatedCount(), 1U);
     QCOMPARE(result.percent(), 50.0);
+    COMPARE_TEXT(result.formula(), "a | absent");
     QVERIFY(!result.satisfies(0) && result.satisfies(1));
     QVERIFY(result.holdsAt(1, 0) && !result.holdsAt(1, 1));
     VERIFY_CONTAINS(result.warnings().at(0), "no atom 'absent'");
     QVERIFY_THROWS_EXCEPTION(std::out_of_range, result.holdsAt(0, 1));
 }
 
-void LibraryTest::runsCommandsAndMacros() {
-    dltl::Session session(load());
-    QVERIFY(session.execute("_SET ?m a, b").empty());
-    const std::vector<dltl::Result> results = session.execute("F ?m");
-    QCOMPARE(results.size(), 2U);
-    COMPARE_TEXT(results[1].formula(), "F b");
-    QCOMPARE(results[1].satisfiedCount(), 2U);
-}
-
 void LibraryTest::errorsCarryTheirPlace() {
-    QCOMPARE(errorOf([] { load("aE\nt,a\nt,a&b\n"); }).line(), 3U);
+    QCOMPARE(errorOf([] { load("aE\nt,a\nt,a&b\n"); }).value().line(), 3U);
     dltl::Session session(load());
-    QCOMPARE(errorOf([&] { session.check("F (a &)"); }).column(), 7U);
-    session.execute("_SET ?m a, b");
-    for (const char* text : {"F ?m", "_WRITE", "", "@true"})
-        VERIFY_CONTAINS(errorOf([&] { session.check(text); }).what(), "exactly one formula");
-    VERIFY_CONTAINS(errorOf([&] { session.execute("@true"); }).what(), "refused");
+    const dltl::Error error = errorOf([&] { session.check("F (a &)"); }).value();
+    QCOMPARE(error.column(), 7U);
+    VERIFY_CONTAINS(error.what(), "Syntax error: column 7: expected a formula");
+    QVERIFY_THROWS_EXCEPTION(dltl::Error, session.check("@true"));
 }
 
 void LibraryTest::anotherThreadCanCancel() {
     dltl::Session session(load("aE\n" + repeated("t,a\n", 20'000)));
+    const dltl::Progress progress;
     auto running = std::async(std::launch::async, [&] {
-        return errorOf(
-            [&] { session.check(R"(x.(G y.(G z.("(x,y,z)x[#] * y[#] % z[#] >= 0"))))"); });
+        session.check(R"(x.(G y.(G z.("(x,y,z)x[#] * y[#] % z[#] >= 0"))))", progress);
     });
-    while (running.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
-        session.cancel();
-    VERIFY_CONTAINS(running.get().what(), "cancelled");
-    QCOMPARE(session.check("G a").satisfiedCount(), 1U);
+    QCOMPARE(running.wait_for(std::chrono::milliseconds(20)), std::future_status::timeout);
+    progress.cancel();
+    QVERIFY_THROWS_EXCEPTION(dltl::Cancelled, running.get());
+
+    const dltl::Progress next;
+    const dltl::Result result = session.check(R"(G x.("(x)x[#] > 0"))", next);
+    QCOMPARE(result.satisfiedCount(), 1U);
+    QCOMPARE(next.fraction(), 1.0);
 }
 
 QTEST_GUILESS_MAIN(LibraryTest)

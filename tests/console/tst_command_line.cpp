@@ -60,6 +60,8 @@ void CommandLineTest::theOlderSpelling() {
                              "formula-file=rules.txt", "interactive=false", "multi-line=true"});
     QVERIFY(older.out.starts_with("---"));
     COMPARE_TEXT(afterBanner(older.out) + older.err, "1,2,33.33\n2,1,66.67\n");
+    COMPARE_TEXT(afterBanner(runConsole(folder_, {"--log=mý log", "--no-inter"}, "b").out),
+                 "2,1,66.67\n");
 }
 
 void CommandLineTest::formulaFlagsReplaceStandardInput() {
@@ -80,7 +82,9 @@ void CommandLineTest::jsonIsOneObjectALine() {
                                       {"satisfied", 2},
                                       {"violated", 1},
                                       {"percent", 66.67}}));
-    QCOMPARE(objects[1], (QJsonObject{{"command", "_WHO"}, {"ids", QJsonArray{"t2", "t3"}}}));
+    QCOMPARE(objects[1], (QJsonObject{{"command", "_WHO"},
+                                      {"of", "x.(\"(x)x[V] > 1\")"},
+                                      {"ids", QJsonArray{"t2", "t3"}}}));
     QCOMPARE(objects[2]["events"].toInt(), 3);
     QVERIFY(objects[3]["text"].toString().contains("_RANGE"));
     QCOMPARE(objects[4]["output"].toString().trimmed(), "hi");

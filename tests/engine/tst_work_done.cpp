@@ -20,6 +20,7 @@ private slots:
     void searchesOnALongTraceAreNotQuadratic();
     void nestedSearchesUnderOneVariableStayLinear();
     void skippingEventsDoesNotHideAnException();
+    void aGuardKeepsWhatFollowsItFromRunning();
     void cancellingLeavesTheCheckerUsable();
 };
 
@@ -149,12 +150,13 @@ void WorkDoneTest::onlyThePartThatNeedsPythonGoesToTheSupplier() {
 
 void WorkDoneTest::searchesOnALongTraceAreNotQuadratic_data() {
     QTest::addColumn<QString>("formula");
-    for (const char* search : {"X F", "Y O", "X ! G !", "Y ! H !"})
+    for (const char* search : {"X F", "Y O", "X ! G !", "Y ! H !", "F X"})
         for (const char* relation :
              {"x[K] == y[K]", "x[Same] != y[Same]", "x[Same] < y[Same]",
               "1 <= abs(y[T] - x[T]) <= 5", "x[Same] == y[Same] and abs(y[T] - x[T]) < 5",
               "x[Same] == y[Same] + 1 or x[K] == y[K]", "x[D]['k'] == y[D]['k']",
-              "x[Same] < y[D].get('none')", "str(x[Same]) < str(y[Same])"})
+              "x[Same] < y[D].get('none')", "str(x[Same]) < str(y[Same])",
+              "x[K] != y[K] and 'z' in y[D]", "PROP.diff_att_geq(x[D]['k'], y[D]['k'], 1e9)"})
             QTest::addRow("%s %s", search, relation)
                 << QString(R"~(x.(%1 y.("(x,y)%2")))~").arg(search, relation);
 }
@@ -166,8 +168,8 @@ void WorkDoneTest::searchesOnALongTraceAreNotQuadratic() {
     Job job;
     const CheckResult result = Checker(log).check(formula.toStdString(), job);
     QVERIFY(!result.verdicts.truth().any());
-    QVERIFY(result.eventsVisited > 0);
-    QVERIFY2(result.eventsVisited < 10 * length, std::to_string(result.eventsVisited).c_str());
+    QVERIFY(result.searchSteps > 0);
+    QVERIFY2(result.searchSteps < 10 * length, std::to_string(result.searchSteps).c_str());
 }
 
 void WorkDoneTest::nestedSearchesUnderOneVariableStayLinear() {
@@ -177,7 +179,7 @@ void WorkDoneTest::nestedSearchesUnderOneVariableStayLinear() {
         Checker(logFrom(longTrace(length)))
             .check(R"~(Y false & x.(G H G O F H y.("(x,y)y[K] not in x[K] + '!' or True")))~", job);
     QCOMPARE(result.verdicts.satisfiedCount(), 1U);
-    QVERIFY2(result.eventsVisited < 10 * length, std::to_string(result.eventsVisited).c_str());
+    QVERIFY2(result.searchSteps < 10 * length, std::to_string(result.searchSteps).c_str());
 }
 
 void WorkDoneTest::skippingEventsDoesNotHideAnException() {
@@ -187,6 +189,22 @@ void WorkDoneTest::skippingEventsDoesNotHideAnException() {
             .check(R"~(Y false & x.(X F y.("(x,y)y[D]['k'] < x[T]")))~", job);
     QCOMPARE(result.warnings.size(), 1U);
     VERIFY_CONTAINS(result.warnings[0].message, "KeyError: 'k' (at event 251 ");
+}
+
+void WorkDoneTest::aGuardKeepsWhatFollowsItFromRunning() {
+    const auto log =
+        logFrom("aE,sK,nV,$D\nt,a&p&1&k=2\nt,b&q&1e30&\n" + repeated("t,b&p&1&k=1\n", 50));
+    for (const char* guarded :
+         {"y[D]['k'] > 5", "int(y[V]) > 5", "int(y[V]) > x[V]", "int(y[V]) == x[V] + 1"}) {
+        for (const bool alwaysIndex : {false, true}) {
+            Job job;
+            const CheckResult result =
+                Checker(log, {.alwaysIndex = alwaysIndex})
+                    .check(concat("x.(a & F y.(\"(x,y)x[K] == y[K] and ", guarded, "\"))"), job);
+            QCOMPARE(result.verdicts.satisfiedCount(), 0U);
+            QVERIFY2(result.warnings.empty(), guarded);
+        }
+    }
 }
 
 void WorkDoneTest::cancellingLeavesTheCheckerUsable() {

@@ -98,6 +98,7 @@ void ParserTest::errorsNameTheirCauseAndPlace() {
         {"F20 W a", "6: expected a binary operator before 'a'; F20 was read as an operator on "
                     "the atom W, so for the atom write 'F20' W"},
         {"G2 a", "3: expected a binary operator before 'a'; only X, Y, F and O take a number"},
+        {"X0 a", "3: expected a binary operator before 'a'; an operator's number is at least 1"},
         {"F U", "2: expected a formula after 'F', but found 'U'; an atom with an operator's "
                 "name needs quotes"},
         {"F 9a", "2: a name that starts with a digit needs quotes"},

@@ -67,6 +67,10 @@ void SessionTest::textFromTheLogStaysText() {
           R"(x.("(x)x[Name] == ?m"))", R"(x.("(x)x[Name] == ?quoted"))",
           R"(x.("(x)x[Name] == \'?m\'"))", R"(x.("(x)'\\'' + x[Name] == '\\'?m'") & ?m)"})
         COMPARE_TEXT(fixture.run(formula), repeated("1 ", names.size()));
+
+    fixture.run("_RE ?m it's");
+    for (const char* formula : {R"("()f'?m'")", R"("()r'?m'")", R"("()'''a'b ?m'''")", R"('\?m')"})
+        VERIFY_CONTAINS(fixture.run(formula), "cannot be pasted");
 }
 
 void SessionTest::largeSweepsAreCheckedWholeOrRefusedWhole() {

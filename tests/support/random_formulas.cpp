@@ -76,11 +76,12 @@ std::string RandomFormulas::subformula(int size, int temporalDepth, const std::s
     }
     case 1:
     case 2:
-        return core::join(
-            {searches ? pick({"F", "G", "O", "H", "F", "G", "O", "H", "F2", "O3", "F65", "O64"})
-                      : pick({"!", "!", "X", "Y", "WX", "WY", "X2", "Y3", "X64", "Y63"}),
-             subformula(size - 1, depth, bound)},
-            " ");
+        return core::join({searches
+                               ? pick({"F", "G", "O", "H", "F", "G", "O", "H", "F1", "O1", "F2",
+                                       "O3", "F65", "O64"})
+                               : pick({"!", "!", "X", "Y", "WX", "WY", "X2", "Y3", "X64", "Y63"}),
+                           subformula(size - 1, depth, bound)},
+                          " ");
     default:
         const int left = 1 + static_cast<int>(below(size - 1));
         return core::join(
@@ -137,6 +138,8 @@ std::string RandomFormulas::comparison(const std::string& bound) {
         "@[D] == %[D]",
         "@[S] ~ %[S]",
         "%[K] in @[S]",
+        "@ != %",
+        "'p' in @[S]",
         "@[K] ~ %[V]",
         "(@[K], @[V]) == (%[K], %[V])",
         "@[I_ATOM] == %[I_ATOM]",

@@ -1,42 +1,68 @@
 // The DLTL checker as a C++ library. This header is the whole of its stable interface.
 //
 //     dltl::Session session(dltl::Log::load("orders.mod"));
-//     const dltl::Result result = session.check("G (order -> F pay)");
+//     const dltl::Result result = session.check("G (place -> F ship)");
 //
 // Text and paths are UTF-8. Traces and events are numbered from 0, and a number out of range
-// throws std::out_of_range.
+// throws std::out_of_range. An object that has been moved from may only be assigned or destroyed.
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace dltl {
 
-/// A file or statement that cannot be read or run, or a check that was cancelled. `what()` is the
-/// whole message, with its place.
-class Error : public std::runtime_error {
-public:
-    Error(const std::string& message, std::size_t line, std::size_t column)
-        : std::runtime_error(message), line_(line), column_(column) {}
+namespace detail {
+struct Access;
+}
 
+/// A file or formula that cannot be read or checked.
+class Error : public std::exception {
+public:
+    /// The whole message, with its place.
+    const char* what() const noexcept override;
     /// In the file, from 1; 0 if there is none.
-    std::size_t line() const { return line_; }
+    std::size_t line() const;
     /// In the formula, in characters from 1; 0 if there is none.
-    std::size_t column() const { return column_; }
+    std::size_t column() const;
 
 private:
-    std::size_t line_;
-    std::size_t column_;
+    friend detail::Access;
+    Error() = default;
+    struct Data;
+    std::shared_ptr<const Data> data_;
+};
+
+/// Thrown by work whose Progress was cancelled. It is no Error.
+class Cancelled : public std::exception {
+public:
+    const char* what() const noexcept override;
+};
+
+/// Lets another thread watch and stop a load or a check. Copies share their state.
+class Progress {
+public:
+    Progress();
+
+    /// It stays cancelled, so it does not matter whether the work has started yet.
+    void cancel() const;
+    /// Of the stage that is running, from 0 to 1. A check may have several.
+    double fraction() const;
+
+private:
+    friend detail::Access;
+    struct Data;
+    std::shared_ptr<Data> data_;
 };
 
 /// An immutable event log, whose traces are ordered by id. Cheap to copy, and safe to share between
 /// threads.
 class Log {
 public:
-    static Log load(const std::string& path);
+    static Log load(const std::string& path, const Progress& progress = {});
 
     std::size_t traceCount() const;
     std::size_t eventCount() const;
@@ -47,17 +73,15 @@ public:
     std::vector<std::string> warnings() const;
 
 private:
-    friend class Session;
+    friend detail::Access;
+    Log() = default;
     struct Data;
-    explicit Log(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
-
     std::shared_ptr<const Data> data_;
 };
 
 /// The outcome of one formula. Cheap to copy; it may outlive its session and its log.
 class Result {
 public:
-    /// With its macros expanded.
     std::string formula() const;
     std::size_t satisfiedCount() const;
     std::size_t violatedCount() const;
@@ -69,15 +93,14 @@ public:
     std::vector<std::string> warnings() const;
 
 private:
-    friend class Session;
+    friend detail::Access;
+    Result() = default;
     struct Data;
-    explicit Result(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
-
     std::shared_ptr<const Data> data_;
 };
 
-/// Macros, results and caches over one log. It runs one statement at a time, on every core, and
-/// stays usable after an Error.
+/// Checks formulas on one log, one at a time and on every core. It caches sub-formulas, so similar
+/// formulas are quick, and it stays usable after an exception.
 class Session {
 public:
     explicit Session(const Log& log);
@@ -85,17 +108,8 @@ public:
     Session& operator=(Session&&) noexcept;
     ~Session();
 
-    /// Checks text that stands for exactly one formula. It never runs a command.
-    Result check(const std::string& formula);
-
-    /// Runs a formula or a command such as `_SET` or `_WRITE`, and returns a result for each
-    /// formula that its macros expand to. Shell lines are refused.
-    std::vector<Result> execute(const std::string& statement);
-
-    /// Stops the running statement, if there is one, with an Error. For another thread to call.
-    void cancel();
-    /// How far the running statement is, from 0 to 1. For another thread to call.
-    double progress() const;
+    /// The text is a formula alone: no command, macro or shell line.
+    Result check(const std::string& formula, const Progress& progress = {});
 
 private:
     struct Data;

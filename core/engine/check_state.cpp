@@ -1,6 +1,7 @@
-#include "engine/run.h"
+#include "engine/check_state.h"
 
 #include "base/parallel.h"
+#include "expr/evaluate.h"
 
 namespace dltl::core {
 
@@ -15,8 +16,18 @@ void Faults::merge(const Faults& other) {
         add(*fault.test, fault.event, fault.message);
 }
 
-void forEachChunk(const Run& run, const BitVector& events, std::size_t worthThreads, Faults& faults,
-                  const std::function<void(EventRange, Faults&)>& work) {
+Outcome runTest(const PlanNode& test, EventIndex event, Context& context, Faults& faults) {
+    context.job.throwIfCancelled();
+    context.bindings[presentVariable] = event;
+    const Value value = evaluateAt(test.span, *test.test, context);
+    if (!value.isError())
+        return value.isTruthy() == test.expected ? Outcome::Passes : Outcome::DoesNotPass;
+    faults.add(test, event, value.text());
+    return Outcome::Raises;
+}
+
+void forEachChunk(const CheckState& check, const BitVector& events, std::size_t worthThreads,
+                  Faults& faults, const std::function<void(EventRange, Faults&)>& work) {
     constexpr std::size_t wantedChunks = 32;
     constexpr std::size_t mostWords = 512;
     const std::size_t length =
@@ -24,22 +35,19 @@ void forEachChunk(const Run& run, const BitVector& events, std::size_t worthThre
         std::clamp<std::size_t>(events.words().size() / wantedChunks, 1, mostWords);
 
     std::vector<EventRange> chunks;
-    std::size_t eventCount = 0;
     for (std::size_t begin = 0; begin < events.size(); begin += length) {
         const std::size_t end = std::min(begin + length, events.size());
-        if (events.findFirst(begin, end) == BitVector::npos)
-            continue;
-        chunks.push_back({static_cast<EventIndex>(begin), static_cast<EventIndex>(end)});
-        eventCount += eventCount < worthThreads ? events.count(begin, end) : 0;
+        if (events.findFirst(begin, end) != BitVector::npos)
+            chunks.push_back({static_cast<EventIndex>(begin), static_cast<EventIndex>(end)});
     }
 
+    const std::size_t eventCount = events.count();
     std::vector<Faults> found(chunks.size());
-    run.job.beginStage(chunks.size());
-    parallelFor(eventCount < worthThreads ? 1 : run.options.threads, chunks.size(),
+    check.job.beginStage(eventCount);
+    parallelFor(eventCount < worthThreads ? 1 : check.options.threads, chunks.size(),
                 [&](std::size_t i) {
-                    run.job.throwIfCancelled();
+                    check.job.throwIfCancelled();
                     work(chunks[i], found[i]);
-                    run.job.advance(1);
                 });
     for (const Faults& some : found)
         faults.merge(some);

@@ -9,11 +9,11 @@
 
 namespace dltl::core {
 
-struct Run {
+struct CheckState {
     const EventLog& log;
     const EngineOptions& options;
     Job& job;
-    mutable std::atomic<std::size_t> eventsVisited = 0; ///< By the searches of walkers.
+    mutable std::atomic<std::size_t> searchSteps = 0; ///< Of all walkers.
 };
 
 /// For each test that raised an exception, the earliest event at which it did.
@@ -36,10 +36,29 @@ private:
     std::map<std::size_t, Fault> faults_;
 };
 
+enum class Outcome : std::uint8_t { Unknown, Passes, DoesNotPass, Raises };
+
+/// Runs a Test node with `event` as the present one, and records an exception.
+Outcome runTest(const PlanNode& test, EventIndex event, Context& context, Faults& faults);
+
 /// Cuts the log into chunks of whole words, and calls `work` on those with an event in `events`,
 /// on several threads if there are at least `worthThreads` such events. The cut does not depend on
 /// the number of threads, and so neither do the faults.
-void forEachChunk(const Run& run, const BitVector& events, std::size_t worthThreads, Faults& faults,
-                  const std::function<void(EventRange, Faults&)>& work);
+void forEachChunk(const CheckState& check, const BitVector& events, std::size_t worthThreads,
+                  Faults& faults, const std::function<void(EventRange, Faults&)>& work);
+
+/// Calls `visit` on the chunk's events, and reports the progress of the stage that `forEachChunk`
+/// began.
+template <typename Visit>
+void forEachEvent(const BitVector& events, EventRange chunk, Job& job, Visit visit) {
+    constexpr std::size_t batch = 256;
+    std::size_t done = 0;
+    events.forEachSet(chunk.begin, chunk.end, [&](std::size_t event) {
+        visit(static_cast<EventIndex>(event));
+        if (++done % batch == 0)
+            job.advance(batch);
+    });
+    job.advance(done % batch);
+}
 
 } // namespace dltl::core

@@ -1,0 +1,22 @@
+// What either engine finds for one formula.
+#pragma once
+
+#include "base/diagnostic.h"
+#include "log/event_log.h"
+
+namespace dltl::core {
+
+/// An exception in a data expression, at the first event where the engine met one.
+struct DataFault {
+    Span expression;
+    EventIndex event = 0;
+    std::string message;
+};
+
+struct Evaluation {
+    BitVector truth;
+    std::vector<DataFault> faults;
+    std::size_t searchSteps = 0;
+};
+
+} // namespace dltl::core

@@ -1,0 +1,165 @@
+#include "engine/key_groups.h"
+
+#include "expr/comparison.h"
+#include "expr/evaluate.h"
+
+#include <numeric>
+
+namespace dltl::core {
+namespace {
+
+using Entry = KeyGroups::Entry;
+using Kind = KeyGroups::Lookup::Kind;
+
+/// The hash of a value that equals nothing. The others have 32 bits.
+constexpr std::int64_t unequalled = -1;
+constexpr KeyGroups::Group raisingHash = 0x5BD1E995;
+
+std::int64_t hashOf(Value value, std::string& key) {
+    key.clear();
+    return appendEqualityKey(value, key) ? StringPool::hashOf(key) : unequalled;
+}
+
+/// A radix sort. It is stable, so ordinals that ascend go on doing so.
+void sortByGroup(std::vector<Entry>& entries) {
+    constexpr int digitBits = 11;
+    std::vector<Entry> sorted(entries.size());
+    for (int shift = 32; shift < 64; shift += digitBits) {
+        const auto digitOf = [shift](Entry entry) {
+            return entry >> shift & ((1 << digitBits) - 1);
+        };
+        std::vector<std::uint32_t> starts(1 << digitBits);
+        for (const Entry entry : entries)
+            ++starts[digitOf(entry)];
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+        for (const Entry entry : entries)
+            sorted[starts[digitOf(entry)]++] = entry;
+        entries.swap(sorted);
+    }
+}
+
+} // namespace
+
+KeyGroups::KeyGroups(std::vector<Relation> equalities, const BitVector& candidates, Anchors anchors,
+                     Direction direction, const CheckState& check)
+    : equalities_(std::move(equalities)), direction_(direction) {
+    for (const Relation& equality : equalities_) {
+        hashCodes(equality.candidateParts()[0]->column, candidates.count());
+        hashCodes(equality.anchorParts()[0]->column, candidates.count());
+    }
+    entries_ = sortedEntries(Side::Candidate, candidates, check);
+    lookUpAhead(anchors, check);
+}
+
+KeyGroups::Lookup KeyGroups::computeKey(Side side, std::size_t trace, Context& context,
+                                        std::string& key) const {
+    if (!isKeyed()) // Numbered in search order, so that the entries need no sorting.
+        return {Kind::Found, ordinalOf(static_cast<EventIndex>(trace), direction_)};
+    Lookup found{Kind::Found};
+    for (const Relation& equality : equalities_) {
+        const Expression& part =
+            *(side == Side::Anchor ? equality.anchorParts() : equality.candidateParts())[0];
+        std::int64_t hash = 0;
+        if (const auto known = hashOfCode_.find(part.column); known != hashOfCode_.end()) {
+            hash = known->second[part.column->codes[context.bindings[part.variable]]];
+        } else {
+            const Value value = evaluateAt(equality.test().span, part, context);
+            if (value.isError())
+                return {Kind::Raises, raisingHash + static_cast<Group>(trace)};
+            hash = hashOf(value, key);
+        }
+        found.kind = hash == unequalled ? Kind::EqualsNothing : found.kind;
+        found.group = found.group * 0x9E3779B1 + static_cast<Group>(hash);
+    }
+    found.group += static_cast<Group>(trace);
+    return found;
+}
+
+void KeyGroups::hashCodes(const Column* column, std::size_t candidateCount) {
+    if (column == nullptr || !column->isCoded() || column->values.size() > 4 * candidateCount ||
+        hashOfCode_.contains(column))
+        return;
+    std::vector<std::int64_t>& hashes = hashOfCode_[column];
+    hashes.reserve(column->values.size());
+    std::string key;
+    for (const Value value : column->values)
+        hashes.push_back(hashOf(value, key));
+}
+
+std::vector<Entry> KeyGroups::sortedEntries(Side side, const BitVector& events,
+                                            const CheckState& check) {
+    Context context(check.log, check.job);
+    EventIndex& binding =
+        context.bindings[side == Side::Anchor ? anchorVariable_ : presentVariable];
+    std::string key;
+    std::vector<Entry> entries;
+    entries.reserve(events.count());
+    events.forEachSet(0, events.size(), [&](std::size_t event) {
+        check.job.throwIfCancelled();
+        binding = static_cast<EventIndex>(event);
+        if (const std::size_t coming = event + 16; coming < events.size())
+            for (const auto& [column, hashes] : hashOfCode_)
+                __builtin_prefetch(&hashes[column->codes[coming]]);
+        const Lookup found = computeKey(side, check.log.traceOf(binding), context, key);
+        const bool isRaisingCandidate = found.kind == Kind::Raises && side == Side::Candidate;
+        anyRaises_ = anyRaises_ || isRaisingCandidate;
+        if (found.kind == Kind::Found || isRaisingCandidate)
+            entries.push_back(entryOf(found.group, ordinalOf(binding, direction_)));
+    });
+    if (direction_ == Direction::Past)
+        std::reverse(entries.begin(), entries.end());
+    if (isKeyed())
+        sortByGroup(entries);
+    return entries;
+}
+
+void KeyGroups::lookUpAhead(Anchors anchors, const CheckState& check) {
+    constexpr std::size_t sparsest = 16;
+    VariableSet variables = 0;
+    for (const Relation& equality : equalities_)
+        variables |= equality.anchorParts()[0]->variables;
+    if (!std::has_single_bit(variables) || (variables & anchors.variables) == 0 ||
+        entries_.empty() || anchors.events.count() * sparsest < anchors.events.size())
+        return;
+
+    anchorVariable_ = std::countr_zero(variables);
+    lookupOfAnchor_.resize(anchors.events.size());
+    std::uint32_t index = 0;
+    for (const Entry anchor : sortedEntries(Side::Anchor, anchors.events, check)) {
+        while (index < entries_.size() && entries_[index] < anchor)
+            ++index;
+        lookupOfAnchor_[ordinalOf(static_cast<Ordinal>(anchor), direction_)] = {
+            Kind::Found, groupOf(anchor), index};
+    }
+}
+
+KeyGroups::Lookup KeyGroups::lookUp(EventIndex event, Context& context, std::string& key) const {
+    if (!lookupOfAnchor_.empty())
+        if (const Lookup& known = lookupOfAnchor_[context.bindings[anchorVariable_]];
+            known.kind != Kind::Unknown)
+            return known;
+    return computeKey(Side::Anchor, context.log.traceOf(event), context, key);
+}
+
+std::size_t KeyGroups::comingHint(const Context& context) const {
+    const std::size_t coming = context.bindings[anchorVariable_] + 8;
+    return coming < lookupOfAnchor_.size() ? lookupOfAnchor_[coming].hint : 0;
+}
+
+std::optional<KeyGroups::Group> KeyGroups::raisingGroup(std::size_t trace) const {
+    return anyRaises_ ? std::optional(raisingHash + static_cast<Group>(trace)) : std::nullopt;
+}
+
+std::size_t KeyGroups::lowerBound(Entry entry, std::size_t hint) const {
+    if (hint > 0 && entries_[hint - 1] >= entry)
+        return std::lower_bound(entries_.data(), entries_.data() + hint, entry) - entries_.data();
+    // Gallops, so that the cost is the logarithm of the distance from the hint.
+    std::size_t end = hint;
+    for (std::size_t step = 1; end < entries_.size() && entries_[end] < entry; step *= 2) {
+        hint = end + 1;
+        end = std::min(end + step, entries_.size());
+    }
+    return std::lower_bound(entries_.data() + hint, entries_.data() + end, entry) - entries_.data();
+}
+
+} // namespace dltl::core
