@@ -11,7 +11,9 @@
 
 #include <readline/history.h>
 #include <readline/readline.h>
-#include <unistd.h>
+#ifndef _WIN32
+#include <poll.h>
+#endif
 
 namespace dltl::console {
 namespace {
@@ -92,20 +94,21 @@ void LineEditor::onInterrupt(int signal) {
         editor->job_.cancel();
 }
 
+#ifndef _WIN32
 /// Readline's own reader goes on waiting after Ctrl-C, in whatever mode it was. This one types
 /// Ctrl-G, which leaves a search, and then Enter, for `readLine` to drop the line.
 int LineEditor::readKey(std::FILE* input) {
     LineEditor& editor = *activeEditor;
     if (editor.wasInterrupted_)
         return '\r';
-    for (unsigned char key = 0; !editor.job_.isCancelled(); rl_check_signals()) {
-        const auto count = read(fileno(input), &key, 1);
-        if (count >= 0 || errno != EINTR)
-            return count == 1 ? key : EOF;
-    }
+    // With a time limit, because the signal may come just before the wait begins.
+    for (pollfd ready{fileno(input), POLLIN, 0}; rl_check_signals(), !editor.job_.isCancelled();)
+        if (poll(&ready, 1, 200) > 0)
+            return rl_getc(input);
     editor.wasInterrupted_ = true;
     return RL_ISSTATE(RL_STATE_ISEARCH | RL_STATE_NSEARCH | RL_STATE_MULTIKEY) ? CTRL('G') : '\r';
 }
+#endif
 
 int LineEditor::onTab(int /*count*/, int /*key*/) {
     const core::Session& session = activeEditor.load()->session_;

@@ -1,3 +1,4 @@
+#include "base/large_buffers.h"
 #include "console.h"
 #include "presenter.h"
 
@@ -36,6 +37,7 @@ ExitCode run(const QStringList& commandLine) {
 
 int main(int argc, char* argv[]) {
     const QCoreApplication application(argc, argv);
+    dltl::core::keepFreedMemory();
     std::ios::sync_with_stdio(false);
     return static_cast<int>(run(QCoreApplication::arguments()));
 }

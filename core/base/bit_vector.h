@@ -66,7 +66,8 @@ public:
     template <typename Visit>
     void forEachSet(std::size_t begin, std::size_t end, Visit&& visit) const {
         for (std::size_t w = begin / wordBits; w * wordBits < end; ++w)
-            for (Word rest = words_[w] & maskOfWord(w, begin, end); rest != 0; rest &= rest - 1)
+            for (Word rest = words_[w] == 0 ? 0 : words_[w] & maskOfWord(w, begin, end); rest != 0;
+                 rest &= rest - 1)
                 visit(w * wordBits + std::countr_zero(rest));
     }
 

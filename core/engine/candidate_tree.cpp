@@ -1,5 +1,6 @@
 #include "engine/candidate_tree.h"
 
+#include "base/large_buffers.h"
 #include "expr/evaluate.h"
 
 namespace dltl::core {
@@ -58,7 +59,7 @@ void CandidateTree::buildTrees(const CheckState& check) {
             const auto [tree, isNew] = trees_.try_emplace(name);
             Nodes& nodes = tree->second;
             if (isNew) {
-                nodes.reserve(levelStarts_.back() + entries.size());
+                reserveLarge(nodes, levelStarts_.back() + entries.size());
                 addLeaves(relation, part, nodes, context);
                 completeTree(nodes);
             }

@@ -1,5 +1,6 @@
 #include "engine/key_groups.h"
 
+#include "base/large_buffers.h"
 #include "expr/comparison.h"
 #include "expr/evaluate.h"
 
@@ -23,7 +24,9 @@ std::int64_t hashOf(Value value, std::string& key) {
 /// A radix sort. It is stable, so ordinals that ascend go on doing so.
 void sortByGroup(std::vector<Entry>& entries) {
     constexpr int digitBits = 11;
-    std::vector<Entry> sorted(entries.size());
+    std::vector<Entry> sorted;
+    reserveLarge(sorted, entries.size());
+    sorted.resize(entries.size());
     for (int shift = 32; shift < 64; shift += digitBits) {
         const auto digitOf = [shift](Entry entry) {
             return entry >> shift & ((1 << digitBits) - 1);
@@ -80,7 +83,7 @@ void KeyGroups::hashCodes(const Column* column, std::size_t candidateCount) {
         hashOfCode_.contains(column))
         return;
     std::vector<std::int64_t>& hashes = hashOfCode_[column];
-    hashes.reserve(column->values.size());
+    reserveLarge(hashes, column->values.size());
     std::string key;
     for (const Value value : column->values)
         hashes.push_back(hashOf(value, key));
@@ -93,7 +96,7 @@ std::vector<Entry> KeyGroups::sortedEntries(Side side, const BitVector& events,
         context.bindings[side == Side::Anchor ? anchorVariable_ : presentVariable];
     std::string key;
     std::vector<Entry> entries;
-    entries.reserve(events.count());
+    reserveLarge(entries, events.count());
     events.forEachSet(0, events.size(), [&](std::size_t event) {
         check.job.throwIfCancelled();
         binding = static_cast<EventIndex>(event);
@@ -123,6 +126,7 @@ void KeyGroups::lookUpAhead(Anchors anchors, const CheckState& check) {
         return;
 
     anchorVariable_ = std::countr_zero(variables);
+    reserveLarge(lookupOfAnchor_, anchors.events.size());
     lookupOfAnchor_.resize(anchors.events.size());
     std::uint32_t index = 0;
     for (const Entry anchor : sortedEntries(Side::Anchor, anchors.events, check)) {

@@ -1,5 +1,7 @@
 #include "log/event_log.h"
 
+#include "base/large_buffers.h"
+
 #include <algorithm>
 #include <map>
 
@@ -8,7 +10,7 @@ namespace dltl::core {
 EventLog::EventLog(std::string path, Traces traces, std::vector<Column> columns)
     : path_(std::move(path)), traces_(std::move(traces)), firstEvents_(traces_.starts.back()),
       lastEvents_(traces_.starts.back()), columns_(std::move(columns)) {
-    traceOfEvent_.reserve(traces_.starts.back());
+    reserveLarge(traceOfEvent_, traces_.starts.back());
     for (std::uint32_t trace = 0; trace < traceCount(); ++trace) {
         const EventRange events = eventsOf(trace);
         traceOfEvent_.insert(traceOfEvent_.end(), events.size(), trace);

@@ -1,6 +1,7 @@
 // Events as a reader meets them in a file, before they are grouped into traces.
 #pragma once
 
+#include "base/large_buffers.h"
 #include "base/string_pool.h"
 #include "log/event_log.h"
 
@@ -51,7 +52,7 @@ public:
         if (cells.empty() || moves_.size() == 1)
             return cells;
         std::vector<T> arranged;
-        arranged.reserve(cells.size());
+        reserveLarge(arranged, cells.size());
         for (const EventRange move : moves_)
             arranged.insert(arranged.end(), cells.begin() + move.begin, cells.begin() + move.end);
         return arranged;

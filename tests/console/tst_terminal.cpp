@@ -99,7 +99,7 @@ void TerminalTest::interruptingKeepsTheSession() {
     QVERIFY(terminal.showsPrompt() && terminal.shows("G ?m\r", "1,0,100.0"));
 
     // Ctrl-C leaves a search of the history too, and runs nothing that it had found.
-    QVERIFY(terminal.showsPrompt() && terminal.shows("\x12_SET", "?m a"));
+    QVERIFY(terminal.showsPrompt() && terminal.shows("\x12_", "?m a"));
     terminal.interrupt();
     QVERIFY(terminal.shows("", "\n") && terminal.showsPrompt() &&
             terminal.shows("!a\r", "0,1,0.0"));
