@@ -27,13 +27,18 @@ std::partial_ordering orderOfMixed(std::int64_t integer, double real) {
 std::partial_ordering orderOfNumbers(Value a, Value b) {
     if (a.isIntegral())
         return b.isIntegral() ? a.integer() <=> b.integer() : orderOfMixed(a.integer(), b.real());
-    return b.isIntegral() ? 0 <=> orderOfMixed(b.integer(), a.real()) : a.real() <=> b.real();
+    if (!b.isIntegral())
+        return a.real() <=> b.real();
+    const std::partial_ordering reversed = orderOfMixed(b.integer(), a.real());
+    return std::is_lt(reversed)   ? std::partial_ordering::greater
+           : std::is_gt(reversed) ? std::partial_ordering::less
+                                  : reversed;
 }
 
 bool holds(Operator op, std::partial_ordering order) {
     if (order == std::partial_ordering::unordered)
         return false;
-    return compareAs(op, order < 0 ? -1 : order > 0 ? 1 : 0, 0);
+    return compareAs(op, std::is_lt(order) ? -1 : std::is_gt(order) ? 1 : 0, 0);
 }
 
 bool equalDictionaries(Value a, Value b) {
@@ -84,7 +89,7 @@ void appendBytes(std::string& key, Kind kind, T value) {
 
 bool equal(Value a, Value b) {
     if (a.isNumber() && b.isNumber())
-        return orderOfNumbers(a, b) == 0;
+        return std::is_eq(orderOfNumbers(a, b));
     if (a.kind() != b.kind())
         return false;
     if (a.is(Kind::Str))
@@ -119,7 +124,7 @@ Value compare(Operator op, Value a, Value b, Context& context) {
 
 bool sortsBefore(Value a, Value b) {
     if (a.isNumber() && b.isNumber())
-        return isNan(b) ? !isNan(a) : orderOfNumbers(a, b) < 0;
+        return isNan(b) ? !isNan(a) : std::is_lt(orderOfNumbers(a, b));
     if (a.kind() != b.kind())
         return a.kind() < b.kind();
     if (a.is(Kind::Str))

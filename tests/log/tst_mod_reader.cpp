@@ -84,9 +84,8 @@ void ModReaderTest::filesAsPeopleSaveThem() {
     const std::string expected = "t 1 {'é'} 1.0\nt 2 {'b'} 2.0\n";
     for (const char* content :
          {"aE,nV\nt,é&1\nt,b&2", "aE,nV\r\nt,é&1\r\nt,b&2\r\n", "aE,nV\rt,é&1\rt,b&2\r",
-          "\xEF\xBB\xBF"
-          "aE,nV\nt,é&1\nt,b&2\n",
-          "\n \naE,nV\n\nt,é&1\n \t\r\nt,b&2\n\n", " aE , nV \n t , é & 1 \nt,\tb\xC2\xA0&2\n"})
+          "\uFEFFaE,nV\nt,é&1\nt,b&2\n", "\n \naE,nV\n\nt,é&1\n \t\r\nt,b&2\n\n",
+          " aE , nV \n t , é & 1 \nt,\tb\xC2\xA0&2\n"})
         for (const std::size_t blockBytes : {1, 2, 3, 7, 1'000})
             COMPARE_TEXT(dump(content, {.blockBytes = blockBytes}), expected);
 }

@@ -48,7 +48,7 @@ std::string repeated(std::string_view text, std::size_t times);
 
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const std::string whole_(text);                                                            \
+        const std::string& whole_ = text;                                                          \
         QVERIFY2(whole_.find(part) != std::string::npos, whole_.substr(0, 1000).c_str());          \
     } while (false)
 
