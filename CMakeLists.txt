@@ -19,7 +19,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 find_package(ZLIB REQUIRED)
 find_package(FastFloat REQUIRED)
+find_package(EXPAT REQUIRED)
 find_package(Threads REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 
 include(packaging/cmake/targets.cmake)
 

@@ -13,7 +13,7 @@ using core::Failure;
 
 QList<QCommandLineOption> options() {
     return {
-        {"log-file", "The log: LOG.mod, LOG.mod.gz, or just LOG.", "LOG"},
+        {"log-file", "The log: .xes, .csv, .tsv or .mod, gzipped or not.", "LOG"},
         {"formula", "A formula or command to run; may be repeated.", "TEXT"},
         {"formula-file", "Statements to run, instead of those on standard input.", "FILE"},
         {"init-file", "Statements to run first, one a line.", "FILE"},
@@ -29,6 +29,17 @@ QList<QCommandLineOption> options() {
         {"strict", "Exit with 3 if any statement failed."},
         {"fail-on-violation", "Exit with 4 if any trace violates a formula."},
         {"safe", "Refuse @ lines and anything that would run Python."},
+        {"case", "CSV: the column of case ids.", "COLUMN"},
+        {"activity", "CSV: the column of activities.", "COLUMN"},
+        {"timestamp", "CSV: the column of times, or none.", "COLUMN"},
+        {"date-format",
+         "CSV: dmy, mdy, unix, unix-ms, excel, or a pattern such as '%d/%m/%Y %H:%M'.", "FORMAT"},
+        {"decimal", "CSV: the decimal mark, point or comma.", "MARK"},
+        {"separator", "CSV: comma, semicolon, tab, or one character.", "SEP"},
+        {"encoding", "The log's encoding, such as windows-1252, if it is not UTF-8.", "NAME"},
+        {"classifier", "XES: one of the log's classifiers, or keys, as the activity.", "NAME"},
+        {"lifecycle", "Keep only events with this transition, such as complete.", "VALUE"},
+        {"atom", "Make this column's values atoms too; may be repeated.", "COLUMN"},
         {"version", "Show the version."},
         {{"h", "help"}, "Show this help."},
     };
@@ -114,7 +125,7 @@ Arguments parseArguments(QStringList commandLine) {
         if (parser.values(option).size() > 1)
             throw Failure(concat("--", option.toStdString(), " may be given only once"));
         if (parser.isSet(option) && parser.value(option).isEmpty())
-            throw Failure(concat("--", option.toStdString(), " needs a path, but it is empty"));
+            throw Failure(concat("--", option.toStdString(), " needs a value, but it is empty"));
         return parser.value(option).toStdString();
     };
     Arguments arguments{text("log-file"), text("init-file"), text("formula-file"),
@@ -123,6 +134,11 @@ Arguments parseArguments(QStringList commandLine) {
         throw Failure("no log was given: use --log-file LOG");
     for (const QString& formula : parser.values("formula"))
         arguments.formulas.push_back(formula.toStdString());
+    arguments.import = {text("case"),        text("activity"),   text("timestamp"),
+                        text("date-format"), text("decimal"),    text("separator"),
+                        text("encoding"),    text("classifier"), text("lifecycle")};
+    for (const QString& column : parser.values("atom"))
+        arguments.import.atomColumns.push_back(column.toStdString());
     arguments.session.engine.engine =
         static_cast<core::EngineKind>(choiceOf(parser, "engine", {"fast", "naive"}));
     arguments.session.engine.threads = threadsOf(parser);

@@ -1,6 +1,7 @@
 // The command line of dltl-mc.
 #pragma once
 
+#include "log/import.h"
 #include "session/session.h"
 
 #include <QStringList>
@@ -15,6 +16,7 @@ struct Arguments {
     std::string formulaFile;
     std::string propositionsFile;
     std::vector<std::string> formulas;
+    core::ImportOptions import;
     core::SessionOptions session;
     Format format = Format::Text;
     bool isInteractive = true;

@@ -91,12 +91,13 @@ private:
         core::LoadedLog loaded;
         {
             const ProgressBar bar(showsProgress_, "Loading", job_);
-            loaded = core::loadLog(arguments_.logFile,
-                                   {.threads = arguments_.session.engine.threads}, job_);
+            loaded = core::loadLog(
+                arguments_.logFile,
+                {.threads = arguments_.session.engine.threads, .import = arguments_.import}, job_);
         }
         const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
-        for (const core::Diagnostic& warning : loaded.warnings)
-            presenter_.show(warning);
+        for (const core::ImportReport::Finding& finding : loaded.report.findings)
+            presenter_.show(finding.message);
         session_ = std::make_unique<core::Session>(loaded.log, arguments_.session);
         presenter_.start(session_->summary(),
                          arguments_.isInteractive ? std::optional(seconds.count()) : std::nullopt);

@@ -53,12 +53,20 @@ Handle attempt(const std::string& formula, Work work) {
 }
 
 std::vector<std::string> rendered(const std::vector<core::Diagnostic>& diagnostics,
-                                  const std::string& source = {}) {
+                                  const std::string& source) {
     std::vector<std::string> messages;
     for (core::Diagnostic diagnostic : diagnostics) {
         diagnostic.source = source;
         messages.push_back(diagnostic.render());
     }
+    return messages;
+}
+
+std::vector<std::string> rendered(const core::ImportReport& report, core::Severity least) {
+    std::vector<std::string> messages;
+    for (const core::ImportReport::Finding& finding : report.findings)
+        if (finding.message.severity >= least)
+            messages.push_back(finding.message.render());
     return messages;
 }
 
@@ -96,8 +104,13 @@ double Progress::fraction() const {
     return data_->progress();
 }
 
-Log Log::load(const std::string& path, const Progress& progress) {
-    return attempt<Log>({}, [&] { return core::loadLog(path, {}, Access::dataOf(progress)); });
+Log Log::load(const std::string& path, const ImportOptions& options, const Progress& progress) {
+    const core::ImportOptions import{
+        options.caseColumn, options.activityColumn, options.timestampColumn, options.dateFormat,
+        options.decimal,    options.separator,      options.encoding,        options.classifier,
+        options.lifecycle,  options.atomColumns};
+    return attempt<Log>(
+        {}, [&] { return core::loadLog(path, {.import = import}, Access::dataOf(progress)); });
 }
 
 std::size_t Log::traceCount() const {
@@ -120,8 +133,12 @@ std::vector<std::string> Log::atoms() const {
     return data_->log->atoms();
 }
 
+std::vector<std::string> Log::importReport() const {
+    return rendered(data_->report, core::Severity::Note);
+}
+
 std::vector<std::string> Log::warnings() const {
-    return rendered(data_->warnings);
+    return rendered(data_->report, core::Severity::Warning);
 }
 
 std::string Result::formula() const {

@@ -5,6 +5,7 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <QStringDecoder>
 
 #include <zlib.h>
 
@@ -29,15 +30,39 @@ std::string systemError() {
 
 } // namespace
 
-InputFile::InputFile(std::string path, Job& job)
+InputFile::InputFile(std::string path, Job& job, const std::string& encoding)
     : path_(std::move(path)), job_(job), file_(openFile(QString::fromStdString(path_)), gzclose) {
     if (!file_)
         throw Failure(systemError(), Place{path_});
     gzbuffer(file_.get(), 64U << 10);
     job_.beginStage(QFileInfo(QString::fromStdString(path_)).size());
+    if (encoding.empty())
+        return;
+    decoder_ = std::make_unique<QStringDecoder>(encoding.c_str());
+    if (!decoder_->isValid())
+        throw Failure(
+            concat("the encoding ", cited(encoding),
+                   " is unknown; common ones are UTF-8, UTF-16, windows-1252 and ISO-8859-1"));
 }
 
+InputFile::~InputFile() = default;
+
 std::size_t InputFile::read(std::span<char> buffer) {
+    if (!decoder_)
+        return readBytes(buffer);
+    for (std::size_t count = 1; decoded_.size() < buffer.size() && count > 0;) {
+        count = readBytes(buffer);
+        decoded_ += QString(decoder_->decode(QByteArrayView(buffer.first(count)))).toStdString();
+        if (decoder_->hasError())
+            throw Failure(concat("the file is not in the encoding ", decoder_->name()),
+                          Place{path_});
+    }
+    const std::size_t count = decoded_.copy(buffer.data(), buffer.size());
+    decoded_.erase(0, count);
+    return count;
+}
+
+std::size_t InputFile::readBytes(std::span<char> buffer) {
     job_.throwIfCancelled();
     const int count = gzread(file_.get(), buffer.data(), static_cast<unsigned>(buffer.size()));
     int status = Z_OK;

@@ -1,4 +1,4 @@
-// The bytes of a file, unpacked if it is gzipped.
+// The bytes of a file: unpacked if it is gzipped, and converted to UTF-8 if an encoding is named.
 #pragma once
 
 #include "base/job.h"
@@ -9,6 +9,7 @@
 #include <string>
 
 struct gzFile_s;
+class QStringDecoder;
 
 namespace dltl::core {
 
@@ -16,7 +17,8 @@ namespace dltl::core {
 class InputFile {
 public:
     /// Reading reports its progress to `job`, and stops when that is cancelled.
-    InputFile(std::string path, Job& job);
+    InputFile(std::string path, Job& job, const std::string& encoding = {});
+    ~InputFile();
 
     const std::string& path() const { return path_; }
 
@@ -24,10 +26,13 @@ public:
     std::size_t read(std::span<char> buffer);
 
 private:
+    std::size_t readBytes(std::span<char> buffer);
     std::string path_;
     Job& job_;
     std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
     std::int64_t bytesReported_ = 0;
+    std::unique_ptr<QStringDecoder> decoder_;
+    std::string decoded_; ///< Not yet handed out.
 };
 
 bool isFile(const std::string& path);

@@ -11,6 +11,7 @@ inline constexpr std::size_t lineBytes = std::size_t{16} << 20;
 inline constexpr std::size_t expansionBytes = std::size_t{256} << 20;
 inline constexpr std::size_t operatorCount = 1'000'000'000;
 inline constexpr std::size_t events = 2'000'000'000;
+inline constexpr std::size_t cells = 4'000'000'000;
 inline constexpr std::size_t expressionNodes = 1'000'000;
 inline constexpr std::size_t computedBytes = std::size_t{32} << 20;
 inline constexpr int threads = 1'024;

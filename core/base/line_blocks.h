@@ -16,6 +16,8 @@ public:
     /// the length limit is cut soon after the limit, for the parser to refuse with its number.
     bool next(std::string& block);
 
+    void setBlockBytes(std::size_t blockBytes) { blockBytes_ = blockBytes; }
+
 private:
     InputFile& file_;
     std::size_t blockBytes_;

@@ -40,6 +40,12 @@ std::optional<double> parseFloat(std::string_view text) {
     return digits ? parseFloat(*digits) : std::nullopt;
 }
 
+std::optional<bool> parseBool(std::string_view text) {
+    if (equalsIgnoringCase(text, "true"))
+        return true;
+    return equalsIgnoringCase(text, "false") ? std::optional(false) : std::nullopt;
+}
+
 std::string formatFloat(double number) {
     if (std::isnan(number))
         return "nan";

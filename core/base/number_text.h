@@ -1,4 +1,4 @@
-// Floating-point numbers read, rounded and printed as Python does it.
+// Numbers and truth values read, rounded and printed as Python does it.
 #pragma once
 
 #include <optional>
@@ -9,6 +9,9 @@ namespace dltl::core {
 
 /// `float(text)` for trimmed ASCII text: `1e3`, `+1`, `1_000`, `inf` and `nan` are numbers.
 std::optional<double> parseFloat(std::string_view text);
+
+/// `true` or `false`, in any letter case.
+std::optional<bool> parseBool(std::string_view text);
 
 /// The digits without the underscores that Python allows between them; nothing if one is misplaced.
 std::optional<std::string> withoutDigitSeparators(std::string_view text);

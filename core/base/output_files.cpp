@@ -7,6 +7,11 @@
 #include <QFileInfo>
 #include <QSaveFile>
 
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <array>
+
 namespace dltl::core {
 namespace {
 
@@ -21,20 +26,52 @@ void require(bool succeeded, const QSaveFile& file) {
 OutputFiles::OutputFiles() = default;
 OutputFiles::~OutputFiles() = default;
 
-void OutputFiles::open(const std::string& path) {
+void OutputFiles::open(const std::string& path, bool isGzipped) {
+    if (packer_)
+        pack({}, true);
     const QString name = QString::fromStdString(path);
     QDir().mkpath(QFileInfo(name).path()); // If this fails, opening says why.
     QSaveFile& file = *files_.emplace_back(std::make_unique<QSaveFile>(name));
     require(file.open(QIODevice::WriteOnly), file);
+    if (!isGzipped)
+        return;
+    packer_.reset(new z_stream{}, [](z_stream* stream) {
+        deflateEnd(stream);
+        delete stream;
+    });
+    constexpr int withGzipHeader = MAX_WBITS + 16;
+    if (deflateInit2(packer_.get(), Z_DEFAULT_COMPRESSION, Z_DEFLATED, withGzipHeader,
+                     MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+        throw std::bad_alloc();
 }
 
 void OutputFiles::write(std::string_view bytes) {
+    packer_ ? pack(bytes, false) : writeBytes(bytes);
+}
+
+void OutputFiles::pack(std::string_view bytes, bool isLast) {
+    std::array<char, 16 << 10> packed;
+    packer_->next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    packer_->avail_in = static_cast<uInt>(bytes.size());
+    do {
+        packer_->next_out = reinterpret_cast<Bytef*>(packed.data());
+        packer_->avail_out = packed.size();
+        deflate(packer_.get(), isLast ? Z_FINISH : Z_NO_FLUSH);
+        writeBytes({packed.data(), packed.size() - packer_->avail_out});
+    } while (packer_->avail_out == 0);
+    if (isLast)
+        packer_.reset();
+}
+
+void OutputFiles::writeBytes(std::string_view bytes) {
     QSaveFile& file = *files_.back();
     const auto size = static_cast<qint64>(bytes.size());
     require(file.write(bytes.data(), size) == size, file);
 }
 
 std::vector<std::string> OutputFiles::commit() {
+    if (packer_)
+        pack({}, true);
     // A full disk must show before the first file is replaced.
     for (const auto& file : files_)
         require(file->flush(), *file);

@@ -7,6 +7,7 @@
 #include <vector>
 
 class QSaveFile;
+struct z_stream_s;
 
 namespace dltl::core {
 
@@ -17,14 +18,18 @@ public:
     ~OutputFiles();
 
     /// Starts the next file, making its folder if need be. `write` then goes to this file.
-    void open(const std::string& path);
+    void open(const std::string& path, bool isGzipped = false);
     void write(std::string_view bytes);
 
     /// Returns the paths written.
     std::vector<std::string> commit();
 
 private:
+    void writeBytes(std::string_view bytes);
+    void pack(std::string_view bytes, bool isLast);
+
     std::vector<std::unique_ptr<QSaveFile>> files_;
+    std::shared_ptr<z_stream_s> packer_; ///< Of the last file, until it is complete.
 };
 
 } // namespace dltl::core

@@ -117,7 +117,8 @@ std::pair<std::string_view, std::string_view> splitFirstWord(std::string_view te
 }
 
 bool equalsIgnoringCase(std::string_view a, std::string_view b) {
-    return QByteArrayView(a).compare(QByteArrayView(b), Qt::CaseInsensitive) == 0;
+    return a.size() == b.size() &&
+           QByteArrayView(a).compare(QByteArrayView(b), Qt::CaseInsensitive) == 0;
 }
 
 std::string cited(std::string_view text) {
@@ -129,6 +130,20 @@ std::string cited(std::string_view text) {
         characters.begin(), characters.end(),
         [](char32_t c) { return QChar::category(c) == QChar::Other_Control; }, U'\uFFFD');
     return concat('\'', toUtf8(characters), '\'');
+}
+
+std::string counted(std::size_t number, std::string_view noun) {
+    return concat(grouped(number), ' ', noun, number == 1 ? "" : "s");
+}
+
+std::string citedList(const std::vector<std::string>& texts) {
+    constexpr std::size_t most = 30;
+    std::string list;
+    for (std::size_t i = 0; i < std::min(texts.size(), most); ++i)
+        list += concat(i == 0 ? "" : i + 1 == texts.size() ? " and " : ", ", cited(texts[i]));
+    return texts.size() > most ? concat(list, " and ", grouped(texts.size() - most), " more")
+           : texts.empty()     ? "none"
+                               : list;
 }
 
 std::string grouped(std::size_t number) {

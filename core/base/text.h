@@ -46,6 +46,9 @@ bool isAscii(std::string_view text);
 bool isText(std::string_view bytes);
 inline constexpr std::string_view notTextMessage =
     "this is not UTF-8 text; save the file with the encoding UTF-8";
+inline constexpr std::string_view notUtf8LogMessage =
+    "this is not UTF-8 text; name the file's encoding, as in --encoding windows-1252 or --encoding "
+    "UTF-16";
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 std::size_t characterCount(std::string_view text);
@@ -89,5 +92,11 @@ std::string cited(std::string_view text);
 
 /// "1,000", for limits and counts in messages.
 std::string grouped(std::size_t number);
+
+/// "1 case", "2 cases"
+std::string counted(std::size_t number, std::string_view noun);
+
+/// "'a', 'b' and 'c'", cut short if there are many.
+std::string citedList(const std::vector<std::string>& texts);
 
 } // namespace dltl::core

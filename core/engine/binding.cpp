@@ -23,7 +23,7 @@ std::string attributeHint(std::string_view name, const EventLog& log) {
     for (const Column* column : log.attributes()) {
         const std::string cell = concat("x['", escapedForDataString(column->name), "']");
         const std::string text = concat('\'', escapedForDataString(name), '\'');
-        if (column->name == name)
+        if (column == log.attributeNamed(name))
             return concat("; it is an attribute, which a data expression reads: x.(\"(x)", cell,
                           "\")");
         if (std::any_of(column->values.begin(), column->values.end(), hasName))
@@ -36,6 +36,11 @@ std::string attributeHint(std::string_view name, const EventLog& log) {
 }
 
 std::string hintForAtom(std::string_view name, const EventLog& log) {
+    std::vector<std::string> fitting;
+    for (const AtomId atom : log.atomsFitting(name))
+        fitting.push_back(atomText(log.atoms()[atom]));
+    if (!fitting.empty())
+        return "; several names fit it" + didYouMean(fitting);
     if (std::string hint = attributeHint(name, log); !hint.empty())
         return hint;
     if (equalsIgnoringCase(name, "true") || equalsIgnoringCase(name, "false"))
@@ -60,8 +65,8 @@ BoundFormula bindFormula(FormulaPtr formula, const EventLog& log, PropositionSup
             bound.expressions[&node] = compileExpression(node, log, supplier, warnings);
         if (node.op != Op::Atom)
             return;
-        if (const std::optional<AtomId> atom = log.findAtom(node.text))
-            bound.atoms[&node] = *atom;
+        if (const std::vector<AtomId> fitting = log.atomsFitting(node.text); fitting.size() == 1)
+            bound.atoms[&node] = fitting[0];
         else if (unknown.insert(node.text).second && unknown.size() <= mostUnknownAtoms)
             warnings.push_back(warning(concat("the log has no atom ", cited(node.text),
                                               ", so it is never true", hintForAtom(node.text, log)),

@@ -6,7 +6,7 @@
 namespace dltl::core {
 
 CandidateTree::CandidateTree(const std::vector<Condition>& conditions, BitVector candidates,
-                             Anchors anchors, Direction direction, const CheckState& check)
+                             Anchors anchors, Direction direction, Context& context)
     : direction_(direction) {
     std::vector<Relation> equalities;
     for (const auto& [open, wanted] : conditions) {
@@ -17,8 +17,8 @@ CandidateTree::CandidateTree(const std::vector<Condition>& conditions, BitVector
             addTest(*open, wanted, equalities);
         }
     }
-    groups_.emplace(std::move(equalities), candidates, anchors, direction, check);
-    buildTrees(check);
+    groups_.emplace(std::move(equalities), candidates, anchors, direction, context);
+    buildTrees(context);
 }
 
 void CandidateTree::addTest(const OpenNode& open, bool wanted, std::vector<Relation>& equalities) {
@@ -40,7 +40,7 @@ void CandidateTree::addTest(const OpenNode& open, bool wanted, std::vector<Relat
     }
 }
 
-void CandidateTree::buildTrees(const CheckState& check) {
+void CandidateTree::buildTrees(Context& context) {
     const std::vector<KeyGroups::Entry>& entries = groups_->entries();
     levelStarts_ = {0, entries.size()};
     for (std::size_t width = entries.size(); width > 1;) {
@@ -48,7 +48,6 @@ void CandidateTree::buildTrees(const CheckState& check) {
         levelStarts_.push_back(levelStarts_.back() + width);
     }
 
-    Context context(check.log, check.job);
     for (Comparison& comparison : comparisons_) {
         Relation& relation = comparison.relation;
         for (std::size_t part = 0; part < relation.candidateParts().size(); ++part) {

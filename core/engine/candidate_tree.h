@@ -29,7 +29,7 @@ public:
     };
 
     CandidateTree(const std::vector<Condition>& conditions, BitVector candidates, Anchors anchors,
-                  Direction direction, const CheckState& check);
+                  Direction direction, Context& context);
 
     bool empty() const { return groups_->entries().empty(); }
 
@@ -59,7 +59,7 @@ private:
     using Nodes = std::vector<Spread>;
 
     void addTest(const OpenNode& open, bool wanted, std::vector<Relation>& equalities);
-    void buildTrees(const CheckState& check);
+    void buildTrees(Context& context);
     void addLeaves(Relation& relation, std::size_t part, Nodes& nodes, Context& context) const;
     void completeTree(Nodes& nodes) const;
     bool guardsPass(Context& context, const Faults& faults) const;

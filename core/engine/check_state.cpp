@@ -12,6 +12,7 @@ void Faults::add(const PlanNode& test, EventIndex event, std::string_view messag
 }
 
 void Faults::merge(const Faults& other) {
+    addMissingReads(other.missingReads_);
     for (const auto& [id, fault] : other.faults_)
         add(*fault.test, fault.event, fault.message);
 }
@@ -27,7 +28,7 @@ Outcome runTest(const PlanNode& test, EventIndex event, Context& context, Faults
 }
 
 void forEachChunk(const CheckState& check, const BitVector& events, std::size_t worthThreads,
-                  Faults& faults, const std::function<void(EventRange, Faults&)>& work) {
+                  Faults& faults, const std::function<void(EventRange, Context&, Faults&)>& work) {
     constexpr std::size_t wantedChunks = 32;
     constexpr std::size_t mostWords = 512;
     const std::size_t length =
@@ -47,7 +48,9 @@ void forEachChunk(const CheckState& check, const BitVector& events, std::size_t 
     parallelFor(eventCount < worthThreads ? 1 : check.options.threads, chunks.size(),
                 [&](std::size_t i) {
                     check.job.throwIfCancelled();
-                    work(chunks[i], found[i]);
+                    Context context(check.log, check.job);
+                    work(chunks[i], context, found[i]);
+                    found[i].addMissingReads(context.missingReads);
                 });
     for (const Faults& some : found)
         faults.merge(some);

@@ -16,7 +16,8 @@ struct CheckState {
     mutable std::atomic<std::size_t> searchSteps = 0; ///< Of all walkers.
 };
 
-/// For each test that raised an exception, the earliest event at which it did.
+/// For each test that raised an exception, the earliest event at which it did; and the columns in
+/// which missing values were read.
 class Faults {
 public:
     struct Fault {
@@ -25,15 +26,20 @@ public:
         std::string message;
     };
 
-    bool empty() const { return faults_.empty(); }
+    bool empty() const { return faults_.empty() && missingReads_.empty(); }
+    const std::set<const Column*>& missingReads() const { return missingReads_; }
     bool has(const PlanNode& test) const { return faults_.contains(test.id); }
     const std::map<std::size_t, Fault>& all() const { return faults_; }
 
     void add(const PlanNode& test, EventIndex event, std::string_view message);
+    void addMissingReads(const std::set<const Column*>& columns) {
+        missingReads_.insert(columns.begin(), columns.end());
+    }
     void merge(const Faults& other);
 
 private:
     std::map<std::size_t, Fault> faults_;
+    std::set<const Column*> missingReads_;
 };
 
 enum class Outcome : std::uint8_t { Unknown, Passes, DoesNotPass, Raises };
@@ -45,7 +51,7 @@ Outcome runTest(const PlanNode& test, EventIndex event, Context& context, Faults
 /// on several threads if there are at least `worthThreads` such events. The cut does not depend on
 /// the number of threads, and so neither do the faults.
 void forEachChunk(const CheckState& check, const BitVector& events, std::size_t worthThreads,
-                  Faults& faults, const std::function<void(EventRange, Faults&)>& work);
+                  Faults& faults, const std::function<void(EventRange, Context&, Faults&)>& work);
 
 /// Calls `visit` on the chunk's events, and reports the progress of the stage that `forEachChunk`
 /// began.

@@ -33,6 +33,16 @@ void reportFaults(std::vector<DataFault> faults, const EventLog& log,
     }
 }
 
+void reportMissingReads(const std::set<const Column*>& columns, const EventLog& log,
+                        std::vector<Diagnostic>& warnings) {
+    for (const Column* column : columns)
+        warnings.push_back(warning(concat(
+            "the formula read ", cited(column->name), " where it is missing, as it is at ",
+            grouped(column->missing.count()), " of ", grouped(log.eventCount()),
+            " events. The value there is None, which "
+            "equals None and differs from all else; test it with 'is None' to say what you mean")));
+}
+
 } // namespace
 
 Checker::Checker(std::shared_ptr<const EventLog> log, const EngineOptions& options,
@@ -50,6 +60,7 @@ CheckResult Checker::check(std::string_view text, Job& job) {
     Evaluation evaluation =
         fast_ ? fast_->evaluate(bound, job) : evaluateNaively(bound, *log_, job);
     reportFaults(std::move(evaluation.faults), *log_, parsed.warnings);
+    reportMissingReads(evaluation.missingReads, *log_, parsed.warnings);
 
     CheckResult result{std::string(text), parsed.formula,
                        Verdicts(log_, std::move(evaluation.truth)), std::move(parsed.warnings),

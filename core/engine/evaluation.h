@@ -4,6 +4,8 @@
 #include "base/diagnostic.h"
 #include "log/event_log.h"
 
+#include <set>
+
 namespace dltl::core {
 
 /// An exception in a data expression, at the first event where the engine met one.
@@ -16,6 +18,7 @@ struct DataFault {
 struct Evaluation {
     BitVector truth;
     std::vector<DataFault> faults;
+    std::set<const Column*> missingReads; ///< Read at events that mattered and had no value.
     std::size_t searchSteps = 0;
 };
 

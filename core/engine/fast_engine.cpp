@@ -20,6 +20,7 @@ Evaluation FastEngine::evaluate(const BoundFormula& formula, Job& job) {
             .evaluate(planFormula(formula, plan_), BitVector(log_.eventCount(), true), faults)};
     for (const auto& [id, fault] : faults.all())
         result.faults.push_back({fault.test->span, fault.event, fault.message});
+    result.missingReads = faults.missingReads();
     result.searchSteps = check.searchSteps;
     return result;
 }

@@ -107,9 +107,9 @@ BitVector evaluateFreeze(const PlanNode& freeze, const BitVector& care, ClosedEv
 
     BitVector truth = std::move(bounds.must);
     forEachChunk(closed.check(), anchors, worthThreads, faults,
-                 [&](EventRange chunk, Faults& found) {
+                 [&](EventRange chunk, Context& context, Faults& found) {
                      Walker walker(closed.check(), preparer.searches(), {anchors, freeze.binds},
-                                   chunk, found);
+                                   chunk, context, found);
                      forEachEvent(anchors, chunk, closed.check().job, [&](EventIndex anchor) {
                          if (walker.holdsAtAnchor(body, anchor))
                              truth.set(anchor);

@@ -44,14 +44,14 @@ void sortByGroup(std::vector<Entry>& entries) {
 } // namespace
 
 KeyGroups::KeyGroups(std::vector<Relation> equalities, const BitVector& candidates, Anchors anchors,
-                     Direction direction, const CheckState& check)
+                     Direction direction, Context& context)
     : equalities_(std::move(equalities)), direction_(direction) {
     for (const Relation& equality : equalities_) {
         hashCodes(equality.candidateParts()[0]->column, candidates.count());
         hashCodes(equality.anchorParts()[0]->column, candidates.count());
     }
-    entries_ = sortedEntries(Side::Candidate, candidates, check);
-    lookUpAhead(anchors, check);
+    entries_ = sortedEntries(Side::Candidate, candidates, context);
+    lookUpAhead(anchors, context);
 }
 
 KeyGroups::Lookup KeyGroups::computeKey(Side side, std::size_t trace, Context& context,
@@ -79,8 +79,8 @@ KeyGroups::Lookup KeyGroups::computeKey(Side side, std::size_t trace, Context& c
 }
 
 void KeyGroups::hashCodes(const Column* column, std::size_t candidateCount) {
-    if (column == nullptr || !column->isCoded() || column->values.size() > 4 * candidateCount ||
-        hashOfCode_.contains(column))
+    if (column == nullptr || !column->isCoded() || column->hasMissing() ||
+        column->values.size() > 4 * candidateCount || hashOfCode_.contains(column))
         return;
     std::vector<std::int64_t>& hashes = hashOfCode_[column];
     reserveLarge(hashes, column->values.size());
@@ -89,21 +89,19 @@ void KeyGroups::hashCodes(const Column* column, std::size_t candidateCount) {
         hashes.push_back(hashOf(value, key));
 }
 
-std::vector<Entry> KeyGroups::sortedEntries(Side side, const BitVector& events,
-                                            const CheckState& check) {
-    Context context(check.log, check.job);
+std::vector<Entry> KeyGroups::sortedEntries(Side side, const BitVector& events, Context& context) {
     EventIndex& binding =
         context.bindings[side == Side::Anchor ? anchorVariable_ : presentVariable];
     std::string key;
     std::vector<Entry> entries;
     reserveLarge(entries, events.count());
     events.forEachSet(0, events.size(), [&](std::size_t event) {
-        check.job.throwIfCancelled();
+        context.job.throwIfCancelled();
         binding = static_cast<EventIndex>(event);
         if (const std::size_t coming = event + 16; coming < events.size())
             for (const auto& [column, hashes] : hashOfCode_)
                 __builtin_prefetch(&hashes[column->codes[coming]]);
-        const Lookup found = computeKey(side, check.log.traceOf(binding), context, key);
+        const Lookup found = computeKey(side, context.log.traceOf(binding), context, key);
         const bool isRaisingCandidate = found.kind == Kind::Raises && side == Side::Candidate;
         anyRaises_ = anyRaises_ || isRaisingCandidate;
         if (found.kind == Kind::Found || isRaisingCandidate)
@@ -116,7 +114,7 @@ std::vector<Entry> KeyGroups::sortedEntries(Side side, const BitVector& events,
     return entries;
 }
 
-void KeyGroups::lookUpAhead(Anchors anchors, const CheckState& check) {
+void KeyGroups::lookUpAhead(Anchors anchors, Context& context) {
     constexpr std::size_t sparsest = 16;
     VariableSet variables = 0;
     for (const Relation& equality : equalities_)
@@ -129,7 +127,7 @@ void KeyGroups::lookUpAhead(Anchors anchors, const CheckState& check) {
     reserveLarge(lookupOfAnchor_, anchors.events.size());
     lookupOfAnchor_.resize(anchors.events.size());
     std::uint32_t index = 0;
-    for (const Entry anchor : sortedEntries(Side::Anchor, anchors.events, check)) {
+    for (const Entry anchor : sortedEntries(Side::Anchor, anchors.events, context)) {
         while (index < entries_.size() && entries_[index] < anchor)
             ++index;
         lookupOfAnchor_[ordinalOf(static_cast<Ordinal>(anchor), direction_)] = {

@@ -44,7 +44,7 @@ public:
     };
 
     KeyGroups(std::vector<Relation> equalities, const BitVector& candidates, Anchors anchors,
-              Direction direction, const CheckState& check);
+              Direction direction, Context& context);
 
     const std::vector<Entry>& entries() const { return entries_; }
     bool isKeyed() const { return !equalities_.empty(); }
@@ -65,8 +65,8 @@ private:
 
     Lookup computeKey(Side side, std::size_t trace, Context& context, std::string& key) const;
     void hashCodes(const Column* column, std::size_t candidateCount);
-    std::vector<Entry> sortedEntries(Side side, const BitVector& events, const CheckState& check);
-    void lookUpAhead(Anchors anchors, const CheckState& check);
+    std::vector<Entry> sortedEntries(Side side, const BitVector& events, Context& context);
+    void lookUpAhead(Anchors anchors, Context& context);
 
     std::vector<Relation> equalities_;
     Direction direction_;

@@ -53,7 +53,8 @@ std::optional<BitVector> compareWithConstant(const PlanNode& node, const CheckSt
         return std::nullopt;
     const Column* column = test.operand(0).column;
     const Value constant = test.operand(1).constant;
-    if (column == nullptr || column->isCoded() || !constant.isExactAsFloat())
+    if (column == nullptr || column->isCoded() || column->hasMissing() ||
+        !constant.isExactAsFloat())
         return std::nullopt;
     BitVector bits(check.log.eventCount());
     setMatching(column->numbers, check, bits,
@@ -98,23 +99,24 @@ BitVector eventsPassing(const PlanNode& test, const BitVector& care, const Check
     std::vector<std::atomic<Outcome>> outcomes(isPerValue ? column->values.size() : 0);
 
     BitVector bits(care.size());
-    forEachChunk(check, care, worthThreads, faults, [&](EventRange chunk, Faults& found) {
-        Context context(check.log, check.job);
-        forEachEvent(care, chunk, check.job, [&](EventIndex event) {
-            // The chunks share what they learn of each value, but each records its own first fault.
-            std::atomic<Outcome>* const known =
-                isPerValue ? &outcomes[column->codes[event]] : nullptr;
-            Outcome outcome =
-                isPerValue ? known->load(std::memory_order_relaxed) : Outcome::Unknown;
-            if (outcome == Outcome::Unknown || (outcome == Outcome::Raises && found.empty())) {
-                outcome = runTest(test, event, context, found);
-                if (isPerValue)
-                    known->store(outcome, std::memory_order_relaxed);
-            }
-            bits.words()[event / wordBits] |= Word{outcome == Outcome::Passes}
-                                              << (event % wordBits);
+    forEachChunk(
+        check, care, worthThreads, faults, [&](EventRange chunk, Context& context, Faults& found) {
+            forEachEvent(care, chunk, check.job, [&](EventIndex event) {
+                // The chunks share what they learn of each value, but each records its own first
+                // fault.
+                std::atomic<Outcome>* const known =
+                    isPerValue ? &outcomes[column->codes[event]] : nullptr;
+                Outcome outcome =
+                    isPerValue ? known->load(std::memory_order_relaxed) : Outcome::Unknown;
+                if (outcome == Outcome::Unknown || (outcome == Outcome::Raises && found.empty())) {
+                    outcome = runTest(test, event, context, found);
+                    if (isPerValue)
+                        known->store(outcome, std::memory_order_relaxed);
+                }
+                bits.words()[event / wordBits] |= Word{outcome == Outcome::Passes}
+                                                  << (event % wordBits);
+            });
         });
-    });
     return bits;
 }
 

@@ -51,19 +51,21 @@ BitVector stopsInLongTraces(const Search& search, const CheckState& check) {
 PartnerIndex::PartnerIndex(const OpenNode& search, Anchors anchors, const CheckState& check)
     : direction_(search.term->direction) {
     const BitVector stops = stopsInLongTraces(*search.search, check);
+    Context context(check.log, check.job);
     try {
         // An Until stops where its goal holds or its left side does not; a Run has no goal.
         for (std::size_t side = 0; side < search.operands.size(); ++side)
             for (const Conjunction& conditions : alternativesOf(search.operands[side], side == 1))
-                if (CandidateTree tree(conditions, stops, anchors, direction_, check);
+                if (CandidateTree tree(conditions, stops, anchors, direction_, context);
                     !tree.empty())
                     alternatives_.push_back(std::move(tree));
     } catch (const Failure&) {
         // The index computes values that a guard may keep the formula from ever asking for. If one
         // cannot be had, it proposes every stop, and the walker fails only if it gets there.
         alternatives_.clear();
-        alternatives_.emplace_back(Conjunction(), stops, anchors, direction_, check);
+        alternatives_.emplace_back(Conjunction(), stops, anchors, direction_, context);
     }
+    missingReads_ = context.missingReads;
 }
 
 bool PartnerIndex::narrow(EventRange& range, Context& context, const Faults& faults,

@@ -23,8 +23,12 @@ public:
     /// `range`. False if that is all of them.
     bool narrow(EventRange& range, Context& context, const Faults& faults, Scratch& scratch) const;
 
+    /// Among all candidates, which is more than a scan would have read.
+    const std::set<const Column*>& missingReads() const { return missingReads_; }
+
 private:
     Direction direction_;
+    std::set<const Column*> missingReads_;
     std::vector<CandidateTree> alternatives_;
 };
 

@@ -22,8 +22,8 @@ bool valueIfUndecided(const PlanNode& node) {
 } // namespace
 
 Walker::Walker(const CheckState& check, const std::vector<const Search*>& searches, Anchors anchors,
-               EventRange chunk, Faults& faults)
-    : check_(check), anchors_(anchors), faults_(faults), context_(check.log, check.job) {
+               EventRange chunk, Context& context, Faults& faults)
+    : check_(check), anchors_(anchors), faults_(faults), context_(context) {
     // The chunk's share of what building the index would cost.
     for (const Search* search : searches)
         searches_.push_back({static_cast<std::int64_t>(
@@ -170,6 +170,7 @@ std::optional<EventIndex> Walker::nextStop(const OpenNode& open, EventRange rang
             if (!search.index)
                 search.index = std::make_shared<const PartnerIndex>(open, anchors_, check_);
             state.index = search.index.get();
+            faults_.addMissingReads(state.index->missingReads());
         }
         if (!state.index->narrow(range, context_, faults_, state.scratch))
             return std::nullopt;

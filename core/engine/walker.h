@@ -12,7 +12,7 @@ namespace dltl::core {
 class Walker {
 public:
     Walker(const CheckState& check, const std::vector<const Search*>& searches, Anchors anchors,
-           EventRange chunk, Faults& faults);
+           EventRange chunk, Context& context, Faults& faults);
 
     bool holdsAtAnchor(const OpenNode& body, EventIndex anchor);
 
@@ -54,7 +54,7 @@ private:
     const CheckState& check_;
     Anchors anchors_;
     Faults& faults_;
-    Context context_;
+    Context& context_;
     EventRange trace_;
     std::vector<SearchState> searches_;
     std::size_t eventsVisited_ = 0;

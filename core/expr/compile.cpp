@@ -255,7 +255,7 @@ ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
         ExpressionPtr expression =
             Compiler(source.text, data.variables, log, supplier, found).compileSource();
         std::transform(found.begin(), found.end(), std::back_inserter(warnings), relocate);
-        return expression;
+        return withMissingExpected(expression);
     } catch (const Failure& failure) {
         throw Failure(relocate(failure.diagnostic()));
     }

@@ -6,6 +6,7 @@
 #include "log/event_log.h"
 
 #include <array>
+#include <set>
 
 namespace dltl::core {
 
@@ -22,6 +23,8 @@ public:
     const EventLog& log;
     const Job& job;
     Bindings bindings{};
+    /// The columns in which an expression has read a missing value that it was not looking out for.
+    std::set<const Column*> missingReads;
 
     /// For computed values, which live until `releaseValues`.
     Arena& arena() {

@@ -10,10 +10,17 @@ namespace {
 
 using Kind = Expression::Kind;
 
+inline Value readAttribute(const Expression& attribute, Context& context) {
+    const Value value = attribute.column->at(context.bindings[attribute.variable]);
+    if (value.is(Value::Kind::None) && !attribute.expectsMissing)
+        context.missingReads.insert(attribute.column);
+    return value;
+}
+
 /// Most operands are leaves, which need no call.
 inline Value evaluateOperand(const Expression& expression, Context& context) {
     if (expression.kind == Kind::Attribute)
-        return expression.column->at(context.bindings[expression.variable]);
+        return readAttribute(expression, context);
     return expression.kind == Kind::Constant ? expression.constant : evaluate(expression, context);
 }
 
@@ -118,7 +125,7 @@ Value evaluate(const Expression& expression, Context& context) {
     case Kind::Constant:
         return expression.constant;
     case Kind::Attribute:
-        return expression.column->at(event);
+        return readAttribute(expression, context);
     case Kind::TupleItem:
         if (expression.tupleIndex == EventLog::positionIndex)
             return Value::ofSize(context.log.positionOf(event));

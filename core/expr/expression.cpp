@@ -17,7 +17,35 @@ bool findOnlyColumn(const Expression& expression, const Column*& column) {
         [&](const ExpressionPtr& operand) { return findOnlyColumn(*operand, column); });
 }
 
+using Reads = std::set<std::pair<std::uint8_t, const Column*>>;
+
+void findTestsAgainstNone(const Expression& expression, Reads& tested) {
+    for (std::size_t i = 0; i < expression.operands.size(); ++i) {
+        const Expression& operand = expression.operand(i);
+        findTestsAgainstNone(operand, tested);
+        if (expression.kind != Expression::Kind::Compare || operand.column == nullptr)
+            continue;
+        if (const Expression& other = expression.operand(1 - i);
+            other.kind == Expression::Kind::Constant && other.constant.is(Value::Kind::None))
+            tested.emplace(operand.variable, operand.column);
+    }
+}
+
+ExpressionPtr markTested(const Expression& expression, const Reads& tested) {
+    Expression node = expression;
+    node.expectsMissing = tested.contains({node.variable, node.column});
+    for (ExpressionPtr& operand : node.operands)
+        operand = markTested(*operand, tested);
+    return makeExpression(std::move(node));
+}
+
 } // namespace
+
+ExpressionPtr withMissingExpected(const ExpressionPtr& expression) {
+    Reads tested;
+    findTestsAgainstNone(*expression, tested);
+    return tested.empty() ? expression : markTested(*expression, tested);
+}
 
 ExpressionPtr makeExpression(Expression node) {
     node.variables = node.readsVariable() ? VariableSet{1} << node.variable : 0;
@@ -51,9 +79,9 @@ ExpressionPtr atPresent(const ExpressionPtr& expression, VariableSet variables) 
 }
 
 void appendFingerprint(const Expression& expression, std::string& key) {
-    key += {static_cast<char>(expression.kind), static_cast<char>(expression.op),
-            static_cast<char>(expression.variable), static_cast<char>(expression.container),
-            static_cast<char>(expression.regexMode)};
+    key += {static_cast<char>(expression.kind),      static_cast<char>(expression.op),
+            static_cast<char>(expression.variable),  static_cast<char>(expression.container),
+            static_cast<char>(expression.regexMode), static_cast<char>(expression.expectsMissing)};
     const std::array<std::uintptr_t, 4> fields = {
         expression.tupleIndex, expression.operands.size(),
         reinterpret_cast<std::uintptr_t>(expression.function),

@@ -45,6 +45,7 @@ struct Expression {
     Value constant;
     const Column* column = nullptr;
     std::size_t tupleIndex = 0;
+    bool expectsMissing = false; ///< The expression tests this attribute against None somewhere.
     Value::Kind container = Value::Kind::Tuple;
     const NativeFunction* function = nullptr;
     Regex::Mode regexMode = Regex::Mode::Search;
@@ -66,6 +67,9 @@ ExpressionPtr makeConstant(Value value);
 
 /// The expression with each of `variables` replaced by the present event.
 ExpressionPtr atPresent(const ExpressionPtr& expression, VariableSet variables);
+
+/// The expression, with `expectsMissing` set where it holds.
+ExpressionPtr withMissingExpected(const ExpressionPtr& expression);
 
 /// Appends bytes that only expressions of the same structure share.
 void appendFingerprint(const Expression& expression, std::string& key);

@@ -48,12 +48,21 @@ ExpressionPtr constantNamed(std::string_view name, const EventLog& log) {
 }
 
 std::string explainUnknownName(std::string_view name, const EventLog& log) {
-    std::vector<std::string> known = {"True", "False", "None"};
+    std::vector<std::string> attributes;
     for (const Column& column : log.columns()) {
         if (column.type != ColumnType::Atom)
-            known.push_back(column.name);
-        else if (column.name == name)
+            attributes.push_back(column.name);
+        else if (column.name == name && log.origin().format == LogFormat::Mod)
             return concat(name, " is a column of atoms, which are read as the set x[I_ATOM]");
+    }
+    std::vector<std::string> known = attributes;
+    known.insert(known.end(), {"True", "False", "None"});
+    for (const auto& [role, alias, standardName] : roleNames) {
+        if (role != Role::Case && log.column(role) != nullptr)
+            known.emplace_back(alias);
+        else if (role != Role::Case && alias == name)
+            return concat("this log has no ", alias, " column; its attributes are ",
+                          citedList(attributes));
     }
     for (const auto& fixed : fixedNames)
         known.emplace_back(fixed.first);

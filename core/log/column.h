@@ -1,23 +1,40 @@
 // One attribute of all events.
 #pragma once
 
+#include "base/bit_vector.h"
 #include "log/value.h"
 
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
 
 namespace dltl::core {
 
-/// Each type's value is its letter in the header of a .mod file.
-enum class ColumnType : char {
-    Atom = 'a',
-    Text = 's',
-    Number = 'n',
-    Boolean = 'b',
-    Set = '@',
-    Dictionary = '$',
+enum class ColumnType {
+    Number,
+    Integer,
+    Date, ///< Seconds since 1970 UTC.
+    // The types from here on are coded.
+    Atom,
+    Text,
+    Boolean,
+    Set,
+    Dictionary,
+    Mixed, ///< An XES attribute of several types, or with attributes nested in it.
 };
+
+/// The type's letter in the header of a .mod file and in the banner.
+constexpr char letterOf(ColumnType type) {
+    return "nnnasb@$s"[static_cast<std::size_t>(type)];
+}
+
+constexpr std::string_view describe(ColumnType type) {
+    constexpr auto words = std::to_array<std::string_view>(
+        {"a number", "an integer", "a date", "an atom", "text", "true or false", "a set",
+         "a dictionary", "its declared type"});
+    return words[static_cast<std::size_t>(type)];
+}
 
 /// Numbers are stored as they are. Any other cell is a code into the column's distinct values.
 struct Column {
@@ -26,13 +43,23 @@ struct Column {
 
     std::vector<double> numbers;
     std::vector<std::uint32_t> codes;
-    std::vector<Value> values;            ///< In an atom column: a string, or None for no atom.
-    std::shared_ptr<const Arena> storage; ///< What `values` point into.
+    std::vector<Value> values; ///< None for a missing value, or for no atom.
+    BitVector missing;         ///< The events with no value; of size 0 if there are none.
+    std::vector<std::string_view> xesCells; ///< Of a Mixed column: each value as the file had it.
+    std::shared_ptr<const Arena> storage;   ///< What `values` and `xesCells` point into.
 
-    bool isCoded() const { return type != ColumnType::Number; }
+    bool isDerived = false; ///< Made by a classifier, and no attribute of the file.
+
+    bool isCoded() const { return type > ColumnType::Date; }
+    bool hasMissing() const { return missing.size() > 0; }
 
     Value at(EventIndex event) const {
-        return isCoded() ? values[codes[event]] : Value::ofFloat(numbers[event]);
+        if (isCoded())
+            return values[codes[event]];
+        if (hasMissing() && missing[event])
+            return {};
+        return type == ColumnType::Integer ? Value::ofInt(static_cast<std::int64_t>(numbers[event]))
+                                           : Value::ofFloat(numbers[event]);
     }
 };
 

@@ -1,14 +1,32 @@
 #include "log/event_log.h"
 
 #include "base/large_buffers.h"
+#include "base/text.h"
 
 #include <algorithm>
 #include <map>
 
 namespace dltl::core {
+namespace {
 
-EventLog::EventLog(std::string path, Traces traces, std::vector<Column> columns)
-    : path_(std::move(path)), traces_(std::move(traces)), firstEvents_(traces_.starts.back()),
+/// With `_` for each character that a word cannot hold or, if `collapses`, for each run of them
+/// between two others.
+std::string underscored(std::string_view name, bool collapses) {
+    std::u32string word;
+    for (const char32_t c : toCodePoints(name))
+        if (isWordCharacter(c) && c != U'_')
+            word += c;
+        else if (!collapses || (!word.empty() && word.back() != U'_'))
+            word += U'_';
+    if (collapses && word.ends_with(U'_'))
+        word.pop_back();
+    return toUtf8(word);
+}
+
+} // namespace
+
+EventLog::EventLog(Origin origin, Traces traces, std::vector<Column> columns)
+    : origin_(std::move(origin)), traces_(std::move(traces)), firstEvents_(traces_.starts.back()),
       lastEvents_(traces_.starts.back()), columns_(std::move(columns)) {
     reserveLarge(traceOfEvent_, traces_.starts.back());
     for (std::uint32_t trace = 0; trace < traceCount(); ++trace) {
@@ -38,7 +56,40 @@ std::optional<std::size_t> EventLog::tupleIndexOf(std::string_view attribute) co
     for (std::size_t i = 0; i < attributes_.size(); ++i)
         if (attributes_[i]->name == attribute)
             return firstAttributeIndex + i;
+    for (const auto& [role, name] : origin_.roles)
+        if (role != Role::Case && roleNames[static_cast<std::size_t>(role)].alias == attribute)
+            return tupleIndexOf(name);
     return std::nullopt;
+}
+
+const Column* EventLog::attributeNamed(std::string_view attribute) const {
+    const std::optional<std::size_t> index = tupleIndexOf(attribute);
+    return index ? attributes_[*index - firstAttributeIndex] : nullptr;
+}
+
+const Column* EventLog::column(Role role) const {
+    return origin_.roles.contains(role) ? attributeNamed(origin_.roles.at(role)) : nullptr;
+}
+
+std::vector<AtomId> EventLog::atomsFitting(std::string_view name) const {
+    if (const std::optional<AtomId> exact = findAtom(name))
+        return {*exact};
+    // A .mod log keeps SemanticDLTL's meaning, in which an unknown atom is false.
+    if (origin_.format == LogFormat::Mod || wordEnd(name, 0) != name.size())
+        return {};
+    const std::string wanted = underscored(name, true);
+    std::vector<AtomId> fitting;
+    std::vector<AtomId> closest;
+    for (AtomId atom = 0; atom < atoms_.size(); ++atom) {
+        if (wordEnd(atoms_[atom], 0) == atoms_[atom].size() ||
+            underscored(atoms_[atom], true) != wanted)
+            continue;
+        fitting.push_back(atom);
+        if (underscored(atoms_[atom], false) == name)
+            closest.push_back(atom);
+    }
+    // With no underscore typed, `Approve` must not come to mean 'Approve?'.
+    return closest.size() == 1 || name.find('_') == std::string_view::npos ? closest : fitting;
 }
 
 std::optional<AtomId> EventLog::findAtom(std::string_view name) const {

@@ -3,6 +3,7 @@
 
 #include "base/bit_vector.h"
 #include "log/column.h"
+#include "log/origin.h"
 
 #include <optional>
 
@@ -28,6 +29,7 @@ struct AtomSource {
 struct Traces {
     std::vector<std::string_view> ids; ///< Sorted.
     std::vector<EventIndex> starts;    ///< Of each trace, then the end of the last. None is empty.
+    std::vector<std::uint32_t> fileOrder; ///< The traces as they first appear in the file.
     std::shared_ptr<const Arena> storage; ///< What `ids` point into.
 };
 
@@ -38,11 +40,12 @@ public:
     static constexpr std::size_t atomsIndex = 1;
     static constexpr std::size_t firstAttributeIndex = 2;
 
-    EventLog(std::string path, Traces traces, std::vector<Column> columns);
+    EventLog(Origin origin, Traces traces, std::vector<Column> columns);
     EventLog(const EventLog&) = delete;
     EventLog& operator=(const EventLog&) = delete;
 
-    const std::string& path() const { return path_; }
+    const Origin& origin() const { return origin_; }
+    const std::string& path() const { return origin_.path; }
 
     std::size_t eventCount() const { return traceOfEvent_.size(); }
     std::size_t traceCount() const { return traces_.ids.size(); }
@@ -50,6 +53,7 @@ public:
     EventRange eventsOf(std::size_t trace) const {
         return {traces_.starts[trace], traces_.starts[trace + 1]};
     }
+    const std::vector<std::uint32_t>& tracesInFileOrder() const { return traces_.fileOrder; }
     std::size_t traceOf(EventIndex event) const { return traceOfEvent_[event]; }
     /// From 1, within the event's trace.
     std::size_t positionOf(EventIndex event) const {
@@ -62,12 +66,18 @@ public:
     const std::vector<Column>& columns() const { return columns_; }
     /// The columns that hold no atoms.
     const std::vector<const Column*>& attributes() const { return attributes_; }
-    /// The attribute's index in an event's tuple.
+    /// The attribute that plays the role, or null.
+    const Column* column(Role role) const;
+    /// The index in an event's tuple of the attribute with this name or, failing that, this alias.
     std::optional<std::size_t> tupleIndexOf(std::string_view attribute) const;
+    const Column* attributeNamed(std::string_view attribute) const;
 
     /// Sorted; an atom's id is its place here.
     const std::vector<std::string>& atoms() const { return atoms_; }
     std::optional<AtomId> findAtom(std::string_view name) const;
+    /// That very atom or, in an XES or CSV log, those that read so with `_` for spaces and
+    /// punctuation.
+    std::vector<AtomId> atomsFitting(std::string_view name) const;
     const std::vector<AtomSource>& sourcesOf(AtomId atom) const { return atomSources_[atom]; }
     bool hasAtom(EventIndex event, AtomId atom) const;
 
@@ -79,7 +89,7 @@ private:
     void indexAtoms();
     Value atomSet(EventIndex event, Arena& arena) const;
 
-    std::string path_;
+    Origin origin_;
     Traces traces_;
     std::vector<std::uint32_t> traceOfEvent_;
     BitVector firstEvents_;

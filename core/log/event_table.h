@@ -43,7 +43,10 @@ struct EventTable {
 /// Moves events from file order to log order: by trace id, and within a trace as in the file.
 class TraceOrder {
 public:
-    explicit TraceOrder(const EventTable& table);
+    /// `ids` are by the codes of `runs`, and point into `storage`. A trace with no event is left
+    /// out.
+    TraceOrder(const std::vector<std::string_view>& ids, std::shared_ptr<const Arena> storage,
+               const std::vector<TraceRun>& runs);
 
     const Traces& traces() const { return traces_; }
 

@@ -91,6 +91,12 @@ std::string repr(Value value) {
     return concat("<", value.text(), ">");
 }
 
+std::string textOf(Value value) {
+    return value.is(Kind::Str)    ? std::string(value.text())
+           : value.is(Kind::None) ? ""
+                                  : repr(value);
+}
+
 Value stringSet(std::span<Value> strings, Arena& arena) {
     std::sort(strings.begin(), strings.end(), [](Value a, Value b) { return a.text() < b.text(); });
     const auto end = std::unique(strings.begin(), strings.end(),

@@ -100,6 +100,9 @@ std::string_view typeName(Value value);
 /// Python's `repr(value)`.
 std::string repr(Value value);
 
+/// Python's `str(value)`, but empty for None.
+std::string textOf(Value value);
+
 /// The set of these strings, which are reordered on the way.
 Value stringSet(std::span<Value> strings, Arena& arena);
 

@@ -19,6 +19,8 @@ constexpr auto commandTable = std::to_array<Command>({
     {"_WHO_NOT", CommandId::WhoNot, "", "list the traces that violate it"},
     {"_WRITE", CommandId::Write, "", "save all results as LOG.res, LOG.norm and LOG.forms"},
     {"_WRITE_LENGTHS", CommandId::WriteLengths, "", "save LOG_trace_lengths.csv"},
+    {"_EXPORT", CommandId::Export, "FILE [satisfying|violating]",
+     "save those traces as .xes, .csv or .mod"},
     {"_CLEAR_DATA", CommandId::ClearResults, "", "forget the checked formulas and their results"},
     {"_CLEAR_CHECKED", CommandId::ClearResults, "", "the same as _CLEAR_DATA"},
     {"_HELP", CommandId::Help, "[command]", "show this help"},
@@ -56,7 +58,8 @@ Commands
 std::string helpLine(const Command& command) {
     constexpr std::size_t effectColumn = 29;
     std::string line = concat("  ", command.name, " ", command.arguments);
-    line.resize(effectColumn, ' ');
+    line += line.size() < effectColumn ? std::string(effectColumn - line.size(), ' ')
+                                       : '\n' + std::string(effectColumn, ' ');
     return concat(line, command.effect, "\n");
 }
 

@@ -17,6 +17,7 @@ enum class CommandId {
     WhoNot,
     Write,
     WriteLengths,
+    Export,
     ClearResults,
     Help,
     Bye,

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "expr/default_propositions.h"
+#include "expr/escapes.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
 #include "session/commands.h"
@@ -52,7 +53,13 @@ Completion complete(std::string_view beforeCursor, const EventLog& log, const Ma
             offer(proposition.name, proposition.name);
     } else if (quote) {
         for (const Column* column : log.attributes())
-            offer(column->name, column->name);
+            offer(column->name, isPlainAtom(column->name) || before.ends_with('\'')
+                                    ? column->name
+                                    : concat('\'', escapedForDataString(column->name), '\''));
+        for (const auto& [role, alias, standardName] : roleNames)
+            if (const Column* column = log.attributeNamed(alias);
+                column != nullptr && column->name != alias)
+                offer(alias, alias);
     } else {
         for (const Command& command : commands())
             if ((trimmed(before).empty() || trimmed(before) == "_HELP") && command.name[0] == '_')

@@ -3,6 +3,7 @@
 #include "base/line_blocks.h"
 #include "base/text.h"
 #include "expr/context.h"
+#include "log/export.h"
 #include "log/load.h"
 #include "session/commands.h"
 #include "session/macro_definitions.h"
@@ -35,7 +36,7 @@ Session::Session(std::shared_ptr<const EventLog> log, SessionOptions options)
 LogSummary Session::summary() const {
     LogSummary summary{log_->path(), log_->traceCount(), log_->eventCount(), log_->atoms().size()};
     for (const Column& column : log_->columns())
-        summary.columns.push_back(concat(static_cast<char>(column.type), column.name));
+        summary.columns.push_back(concat(letterOf(column.type), column.name));
     return summary;
 }
 
@@ -126,6 +127,8 @@ void Session::runCommand(const Command& command, std::string_view arguments, Tur
         return turn.reply(FilesWritten{writeResults(outputStem(), *log_, results_)});
     case CommandId::WriteLengths:
         return turn.reply(FilesWritten{writeTraceLengths(outputStem(), *log_)});
+    case CommandId::Export:
+        return turn.reply(exportTraces(arguments, turn));
     case CommandId::ClearResults:
         return results_.clear();
     case CommandId::Help:
@@ -160,8 +163,32 @@ TraceList Session::listTraces(const Command& command, Turn& turn) const {
     return list;
 }
 
+FilesWritten Session::exportTraces(std::string_view arguments, Turn& turn) const {
+    const std::string_view lastWord = arguments.substr(arguments.find_last_of(" \t") + 1);
+    const bool selects = lastWord == "satisfying" || lastWord == "violating";
+    std::string_view path =
+        trimmed(arguments.substr(0, arguments.size() - (selects ? lastWord.size() : 0)));
+    if (path.size() > 1 && path.find_first_of("'\"") == 0 && path.front() == path.back())
+        path = path.substr(1, path.size() - 2);
+    if (path.empty())
+        throw Failure("_EXPORT takes a file's name, and then satisfying, violating or nothing");
+    if (selects && (results_.empty() || !lastFormulaHasResult_))
+        throw Failure(concat("there are no ", lastWord,
+                             " traces to export, because the last formula has no result"));
+
+    BitVector traces(log_->traceCount());
+    for (std::size_t trace = 0; trace < traces.size(); ++trace)
+        if (!selects || results_.back().satisfies(trace) == (lastWord == "satisfying"))
+            traces.set(trace);
+    exportLog(*log_, traces, std::string(path), turn.job);
+    if (!traces.any())
+        turn.say(
+            warning(concat("there are no ", lastWord, " traces, so the file holds no events")));
+    return {{std::string(path)}};
+}
+
 std::string Session::outputStem() const {
-    std::string stem = pathWithoutLogSuffixes(log_->path());
+    std::string stem = splitLogFileName(log_->path()).stem;
     if (options_.outputDirectory.empty())
         return stem;
     const QString name = QFileInfo(QString::fromStdString(stem)).fileName();

@@ -50,6 +50,7 @@ private:
     void runCommand(const Command& command, std::string_view arguments, Turn& turn);
     void defineMacro(Macro macro, Turn& turn);
     TraceList listTraces(const Command& command, Turn& turn) const;
+    FilesWritten exportTraces(std::string_view arguments, Turn& turn) const;
     std::string outputStem() const;
 
     std::shared_ptr<const EventLog> log_;

@@ -41,8 +41,8 @@ std::string dump(std::string_view content, const LoadOptions& options = {},
                 text += ' ' + repr(loaded.log->tupleItem(event, i, arena));
             text += '\n';
         }
-        for (const Diagnostic& warning : loaded.warnings)
-            text += concat(warning.place.line, ": ", warning.message, '\n');
+        for (const ImportReport::Finding& finding : loaded.report.findings)
+            text += concat(finding.message.place.line, ": ", finding.message.message, '\n');
     } catch (const Failure& failure) {
         return concat("error at ", failure.diagnostic().place.line, ": ", failure.what());
     }

@@ -58,18 +58,37 @@ private:
     std::shared_ptr<Data> data_;
 };
 
+/// How to read an XES or CSV log. Each is the console's flag of that name; an empty one is worked
+/// out from the file. Set them by name, since more may be added.
+struct ImportOptions {
+    std::string caseColumn;
+    std::string activityColumn;
+    std::string timestampColumn;
+    std::string dateFormat;
+    std::string decimal;
+    std::string separator;
+    std::string encoding;
+    std::string classifier;
+    std::string lifecycle;
+    std::vector<std::string> atomColumns;
+};
+
 /// An immutable event log, whose traces are ordered by id. Cheap to copy, and safe to share between
 /// threads.
 class Log {
 public:
-    static Log load(const std::string& path, const Progress& progress = {});
+    /// The suffix gives the format: .xes, .csv, .tsv or .mod, each also with .gz.
+    static Log load(const std::string& path, const ImportOptions& options = {},
+                    const Progress& progress = {});
 
     std::size_t traceCount() const;
     std::size_t eventCount() const;
     std::string traceId(std::size_t trace) const;
     std::size_t traceLength(std::size_t trace) const;
     std::vector<std::string> atoms() const;
-    /// What loading had to say, such as a cell that was no number.
+    /// What loading decided, changed or dropped.
+    std::vector<std::string> importReport() const;
+    /// The part of that which may make a verdict wrong, such as a cell that was no number.
     std::vector<std::string> warnings() const;
 
 private:

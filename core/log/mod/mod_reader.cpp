@@ -1,4 +1,4 @@
-#include "log/mod_reader.h"
+#include "log/mod/mod_reader.h"
 
 #include "base/limits.h"
 #include "base/line_blocks.h"
@@ -6,7 +6,7 @@
 #include "base/pipeline.h"
 #include "base/text.h"
 #include "log/event_table.h"
-#include "log/mod_cells.h"
+#include "log/mod/mod_cells.h"
 
 #include <algorithm>
 #include <utility>
@@ -37,7 +37,7 @@ public:
             if (line.size() > limits::lineBytes)
                 error = lineTooLongMessage();
             else if (!isAllText && !isText(line))
-                error = notTextMessage;
+                error = notUtf8LogMessage;
             else
                 parseEvent(line);
         }
@@ -79,7 +79,7 @@ private:
     void addCell(std::size_t index, std::string_view cell) {
         RawColumn& column = table.columns[index];
         const ColumnType type = header_[index].type;
-        if (type == ColumnType::Number) {
+        if (!header_[index].isCoded()) {
             const std::optional<double> number = parseFloat(cell);
             if (!number && !cell.empty())
                 warnOfCell(index, concat(cited(cell), " is not a number; using 0"));
@@ -129,7 +129,12 @@ public:
             warnings_.push_back(
                 warning(concat(grouped(warningCount_ - mostWarnings), " more warnings like these"),
                         Place{path_}));
-        return {assemble(table), std::move(warnings_)};
+        LoadedLog loaded{assemble(table)};
+        for (Diagnostic& found : warnings_)
+            loaded.report.findings.push_back(
+                {ImportReport::Topic::UnreadableValues,
+                 found.place.line > 0 ? 1 : warningCount_ - mostWarnings, std::move(found)});
+        return loaded;
     }
 
 private:
@@ -142,7 +147,7 @@ private:
                 if (line.size() > limits::lineBytes)
                     throw Failure(lineTooLongMessage(), place);
                 if (!isText(line))
-                    throw Failure(std::string(notTextMessage), place);
+                    throw Failure(std::string(notUtf8LogMessage), place);
                 if (!trimmed(line).empty()) {
                     columns_ = parseModHeader(line, place);
                     return std::string(rest);
@@ -170,7 +175,10 @@ private:
     }
 
     std::shared_ptr<const EventLog> assemble(EventTable& table) {
-        const TraceOrder order(table);
+        std::vector<std::string_view> ids(table.traceIds.size());
+        for (std::size_t code = 0; code < ids.size(); ++code)
+            ids[code] = table.traceIds[code];
+        const TraceOrder order(ids, table.traceIds.storage(), table.runs);
         parallelFor(threads_, columns_.size(), [&](std::size_t index) {
             Column& column = columns_[index];
             RawColumn raw = std::move(table.columns[index]);
@@ -182,7 +190,12 @@ private:
                 column.values.push_back(
                     decodeModCell(column.type, raw.texts[code], *raw.texts.storage()));
         });
-        return std::make_shared<const EventLog>(path_, order.traces(), std::move(columns_));
+        Origin origin{path_};
+        for (const Column& column : columns_)
+            if (column.type == ColumnType::Date)
+                origin.roles.emplace(Role::Time, column.name);
+        return std::make_shared<const EventLog>(std::move(origin), order.traces(),
+                                                std::move(columns_));
     }
 
     std::string path_;

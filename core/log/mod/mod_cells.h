@@ -11,6 +11,9 @@ namespace dltl::core {
 /// The columns, still empty, that a header line declares.
 std::vector<Column> parseModHeader(std::string_view line, const Place& place);
 
+/// Whether a number column of this name holds the times of the events.
+bool isModTimeColumn(std::string_view name);
+
 /// What is wrong with a trimmed boolean or dictionary cell, and what is used instead.
 std::optional<std::string> modCellFault(ColumnType type, std::string_view cell);
 

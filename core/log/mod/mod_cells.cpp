@@ -1,4 +1,4 @@
-#include "log/mod_cells.h"
+#include "log/mod/mod_cells.h"
 
 #include "base/number_text.h"
 #include "base/text.h"
@@ -10,10 +10,11 @@
 namespace dltl::core {
 namespace {
 
-std::optional<bool> parseBool(std::string_view text) {
-    if (equalsIgnoringCase(text, "true"))
-        return true;
-    return equalsIgnoringCase(text, "false") ? std::optional(false) : std::nullopt;
+ColumnType typeOfLetter(char letter) {
+    auto type = ColumnType::Number;
+    while (letterOf(type) != letter)
+        type = static_cast<ColumnType>(static_cast<int>(type) + 1);
+    return type;
 }
 
 /// The trimmed, non-empty parts between semicolons.
@@ -67,13 +68,18 @@ std::vector<Column> parseModHeader(std::string_view line, const Place& place) {
                                  ", has an unknown type letter: a name starts with a (atom), s "
                                  "(string), n (number), b (boolean), @ (set) or $ (dictionary)"),
                           place);
-        const auto type = static_cast<ColumnType>(field.front());
         const std::string_view name = trimmed(field.substr(1));
+        const ColumnType type =
+            field[0] == 'n' && isModTimeColumn(name) ? ColumnType::Date : typeOfLetter(field[0]);
         if (!seen.emplace(type == ColumnType::Atom, name).second)
             throw Failure(concat("the header has a duplicate column ", cited(name)), place);
         columns.push_back({std::string(name), type});
     }
     return columns;
+}
+
+bool isModTimeColumn(std::string_view name) {
+    return equalsIgnoringCase(name, "time") || equalsIgnoringCase(name, "timestamp");
 }
 
 std::optional<std::string> modCellFault(ColumnType type, std::string_view cell) {

@@ -1,0 +1,104 @@
+#include "log/csv/csv_evidence.h"
+
+#include "base/csv_cell.h"
+#include "base/number_text.h"
+#include "base/text.h"
+#include "log/csv/csv_numbers.h"
+#include "log/dates.h"
+
+namespace dltl::core {
+namespace {
+
+using Properties = std::uint32_t;
+
+constexpr Properties when(bool condition, Evidence::Property property) {
+    return condition ? Properties{1} << property : 0;
+}
+
+Properties asNumber(std::string_view cell, const NumberReadings& number) {
+    const bool differ =
+        number.withPoint && number.withComma && number.withPoint != number.withComma;
+    const bool hasPoint = cell.find('.') != std::string_view::npos;
+    return when(true, Evidence::Number) | when(true, Evidence::NotDate) |
+           when(number.isCode, Evidence::Code) |
+           when(!std::all_of(cell.begin() + 1, cell.end(), isAsciiDigit) || cell[0] == '.' ||
+                    cell[0] == ',',
+                Evidence::Fraction) |
+           when(!number.withComma, Evidence::PointOnly) |
+           when(!number.withPoint, Evidence::CommaOnly) |
+           when(differ && hasPoint, Evidence::EitherPoint) |
+           when(differ && !hasPoint, Evidence::EitherComma);
+}
+
+Properties asDate(const DateReadings& date) {
+    return when(true, Evidence::NotNumber) |
+           when(true, date.certain ? Evidence::CertainDate : Evidence::OrderedDate) |
+           when(date.dayFirst && !date.monthFirst, Evidence::DayFirstOnly) |
+           when(date.monthFirst && !date.dayFirst, Evidence::MonthFirstOnly) |
+           when(date.dayFirst && date.monthFirst && date.dayFirst != date.monthFirst,
+                Evidence::EitherOrder) |
+           when(!date.hasZone, Evidence::NoZone) | when(date.hasShortYear, Evidence::ShortYear);
+}
+
+Properties propertiesOf(std::string_view cell) {
+    if (isMissingMarker(cell))
+        return when(true, Evidence::Marker);
+    const Properties filled = when(true, Evidence::Filled);
+    if (const NumberReadings number = readNumber(cell); number.withPoint || number.withComma)
+        return filled | asNumber(cell, number);
+    if (const DateReadings date = readDate(cell); date.certain || date.dayFirst || date.monthFirst)
+        return filled | asDate(date);
+    return filled | when(true, Evidence::NotNumber) | when(true, Evidence::NotDate) |
+           when(parseBool(cell).has_value(), Evidence::Boolean) |
+           when(isNumberWithUnit(cell), Evidence::WithUnit);
+}
+
+} // namespace
+
+std::string Tally::example() const {
+    return concat("line ", line, ", ", cited(text));
+}
+
+bool isMissingMarker(std::string_view cell) {
+    if (cell.size() > 4 || (!cell.empty() && isAsciiDigit(cell[0])))
+        return false;
+    for (const std::string_view marker :
+         {"", "NA", "N/A", "#N/A", "NaN", "NaT", "null", "None", "-", "?", "\\N"})
+        if (equalsIgnoringCase(cell, marker))
+            return true;
+    return false;
+}
+
+Evidence Evidence::of(const SheetPart& part, const CellPart& cells, bool isOpaque) {
+    std::vector<std::uint32_t> uses(cells.texts.size());
+    for (const StringPool::Code code : cells.codes)
+        ++uses[code];
+    Evidence evidence;
+    for (StringPool::Code code = 1; code < uses.size(); ++code) {
+        const std::string_view cell = cells.texts[code];
+        const Properties properties =
+            when(withoutSpreadsheetGuard(cell).size() < cell.size(), Guarded) |
+            (isOpaque ? 0 : propertiesOf(trimmed(cell)));
+        for (Properties rest = properties; rest != 0; rest &= rest - 1) {
+            Tally& tally = evidence.tallies[std::countr_zero(rest)];
+            if (!tally) {
+                tally.line =
+                    part.lineOf(cells, std::find(cells.codes.begin(), cells.codes.end(), code) -
+                                           cells.codes.begin());
+                tally.text = cell;
+            }
+            tally.count += uses[code];
+        }
+    }
+    return evidence;
+}
+
+void Evidence::append(const Evidence& later, std::size_t linesBefore) {
+    for (std::size_t i = 0; i < tallies.size(); ++i) {
+        if (!tallies[i])
+            tallies[i] = {0, linesBefore + later.tallies[i].line, later.tallies[i].text};
+        tallies[i].count += later.tallies[i].count;
+    }
+}
+
+} // namespace dltl::core

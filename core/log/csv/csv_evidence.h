@@ -1,0 +1,56 @@
+// What the cells of a CSV column could be. Each thread gathers this for its part of the file.
+#pragma once
+
+#include "log/sheet.h"
+
+namespace dltl::core {
+
+/// How many cells have some property, and the first of them.
+struct Tally {
+    std::size_t count = 0;
+    std::size_t line = 0;
+    std::string text;
+
+    explicit operator bool() const { return count > 0; }
+    /// "line 3, 'x'"
+    std::string example() const;
+};
+
+struct Evidence {
+    enum Property : std::size_t {
+        Filled, ///< Neither empty nor a marker.
+        Marker, ///< `NA`, `null` and the like.
+        Boolean,
+        Number,
+        NotNumber,
+        Fraction,  ///< A number that is not written as digits alone.
+        PointOnly, ///< A number only if the decimal mark is a point.
+        CommaOnly,
+        EitherPoint, ///< `1.234`
+        EitherComma, ///< `1,234`
+        Code,        ///< `007`
+        WithUnit,
+        CertainDate,
+        OrderedDate, ///< Day and month are numbers, before the year.
+        DayFirstOnly,
+        MonthFirstOnly,
+        EitherOrder, ///< Both readings are dates, and differ.
+        NotDate,
+        NoZone,
+        ShortYear,
+        Guarded, ///< Text behind the apostrophe that keeps a spreadsheet from running it.
+        PropertyCount,
+    };
+
+    std::array<Tally, PropertyCount> tallies;
+
+    const Tally& operator[](Property property) const { return tallies[property]; }
+
+    /// An opaque column, such as the case id, is only looked at for guards.
+    static Evidence of(const SheetPart& part, const CellPart& cells, bool isOpaque);
+    void append(const Evidence& later, std::size_t linesBefore);
+};
+
+bool isMissingMarker(std::string_view cell);
+
+} // namespace dltl::core

@@ -1,0 +1,172 @@
+#include "log/csv/csv_reader.h"
+
+#include "base/line_blocks.h"
+#include "base/pipeline.h"
+#include "base/text.h"
+#include "log/csv/csv_records.h"
+#include "log/csv/csv_traces.h"
+#include "log/csv/csv_types.h"
+
+#include <utility>
+
+namespace dltl::core {
+namespace {
+
+using Topic = ImportReport::Topic;
+
+struct ParsedBlock {
+    std::string_view text;
+    SheetPart rows;
+    std::vector<Evidence> evidence;
+    Occurrences repeatedHeaders;
+    RecordScan scan;
+};
+
+class CsvReader {
+public:
+    CsvReader(InputFile& file, const LoadOptions& options, Job& job)
+        : file_(file), options_(options), job_(job) {}
+
+    LoadedLog read() {
+        LineBlocks blocks(file_, csvSampleBytes);
+        std::string first;
+        blocks.next(first);
+        blocks.setBlockBytes(options_.blockBytes);
+        useMapping(mapCsv(first, options_.import));
+
+        ParsedBlock start = parse(first, mapping_.headerLine);
+        commit(start);
+        runOrderedPipeline<std::string>(
+            options_.threads, [&](std::string& block) { return blocks.next(block); },
+            [&](const std::string& block) { return parse(block, 0); },
+            [&](ParsedBlock& block) { commit(block); });
+        if (!unfinished_.empty())
+            throw Failure(
+                "the quote that opens in this row is never closed; the file may be truncated",
+                Place{.line = linesRead_ + 1});
+        if (sheet_.rowCount == 0)
+            throw Failure("the log is empty: it has a header but no events");
+
+        reportLayout();
+        const std::vector<ColumnRule> rules =
+            chooseColumnRules(mapping_, evidence_, options_.import, report_);
+        std::vector<Column> columns = sheet_.buildColumns(rules, options_.threads, job_, report_);
+        return groupIntoTraces(file_.path(), mapping_, sheet_, std::move(columns), options_,
+                               std::move(report_));
+    }
+
+private:
+    void useMapping(CsvMapping mapping) {
+        mapping_ = std::move(mapping);
+        for (const Role role : {Role::Case, Role::Activity})
+            if (!mapping_.roles.contains(role))
+                throw Failure(concat("no column has a usual name for the ",
+                                     role == Role::Case ? "case id" : "activity", "; name one of ",
+                                     citedList(mapping_.columns), " with ",
+                                     role == Role::Case ? "--case" : "--activity"),
+                              Place{.line = mapping_.headerLine});
+        sheet_.names = mapping_.columns;
+        evidence_.resize(mapping_.columns.size());
+        for (std::size_t column = 0; column < mapping_.columns.size(); ++column)
+            isOpaque_.push_back(isOpaqueColumn(mapping_, options_.import, column));
+        // A row may stop before the unnamed columns that a spreadsheet leaves at the end.
+        for (fewestFields_ = mapping_.header.size(); mapping_.header[fewestFields_ - 1].empty();)
+            --fewestFields_;
+    }
+
+    /// Records that start up to `headerLine` are passed over.
+    ParsedBlock parse(std::string_view text, std::size_t headerLine) const {
+        ParsedBlock block{text};
+        block.rows.columns.resize(mapping_.columns.size());
+        block.scan =
+            scanRecords(text, mapping_.separator,
+                        [&](std::span<const std::string_view> fields, std::size_t line) {
+                            return line <= headerLine ? std::string() : addRow(fields, line, block);
+                        });
+        for (std::size_t column = 0; column < block.rows.columns.size(); ++column)
+            block.evidence.push_back(
+                Evidence::of(block.rows, block.rows.columns[column], isOpaque_[column]));
+        return block;
+    }
+
+    std::string addRow(std::span<const std::string_view> fields, std::size_t line,
+                       ParsedBlock& block) const {
+        const std::size_t width = mapping_.columns.size();
+        const std::span<const std::string_view> extra =
+            fields.subspan(std::min(width, fields.size()));
+        if (fields.size() < fewestFields_ ||
+            std::any_of(extra.begin(), extra.end(), [](auto it) { return !it.empty(); }))
+            return concat("the header has ", width, " fields, but this row has ", fields.size(),
+                          fields.size() > width
+                              ? "; a value that holds the separator needs double quotes"
+                              : "; the file may be truncated, or the row may be a note to remove");
+        if (std::equal(mapping_.header.begin(),
+                       mapping_.header.begin() + static_cast<std::ptrdiff_t>(fewestFields_),
+                       fields.begin())) {
+            block.repeatedHeaders.add(line);
+            return {};
+        }
+        block.rows.rowLines.push_back(static_cast<std::uint32_t>(line));
+        for (std::size_t column = 0; column < width; ++column) {
+            CellPart& cells = block.rows.columns[column];
+            cells.codes.push_back(column >= fields.size() || fields[column].empty()
+                                      ? 0
+                                      : cells.texts.intern(fields[column]));
+        }
+        return {};
+    }
+
+    void commit(ParsedBlock& block) {
+        const std::string joined =
+            unfinished_.empty() ? "" : std::exchange(unfinished_, {}).append(block.text);
+        if (!joined.empty())
+            block = parse(joined, 0);
+        if (!block.scan.error.empty())
+            throw Failure(block.scan.error, Place{.line = linesRead_ + block.scan.lineCount + 1});
+        for (std::size_t column = 0; column < evidence_.size(); ++column)
+            evidence_[column].append(block.evidence[column], linesRead_);
+        repeatedHeaders_.append(block.repeatedHeaders, linesRead_);
+        block.rows.linesBefore = linesRead_;
+        sheet_.add(std::move(block.rows));
+        linesRead_ += block.scan.lineCount;
+        unfinished_ = block.scan.unfinished;
+    }
+
+    void reportLayout() {
+        if (mapping_.separator != ',')
+            report_.note(Topic::Layout,
+                         concat("fields are split at ", mapping_.separator == '\t'
+                                                            ? "tabs"
+                                                            : cited({&mapping_.separator, 1})));
+        if (mapping_.titleRows > 0)
+            report_.note(Topic::Layout,
+                         concat("the header is at line ", mapping_.headerLine, "; skipped ",
+                                counted(mapping_.titleRows, "row"), " above it"),
+                         mapping_.titleRows);
+        if (repeatedHeaders_.count() > 0)
+            report_.note(Topic::Layout,
+                         "skipped the header where it is repeated: " + repeatedHeaders_.places(),
+                         repeatedHeaders_.count());
+    }
+
+    InputFile& file_;
+    const LoadOptions& options_;
+    Job& job_;
+    CsvMapping mapping_;
+    std::vector<bool> isOpaque_;
+    std::size_t fewestFields_ = 0;
+    Sheet sheet_;
+    std::vector<Evidence> evidence_;
+    Occurrences repeatedHeaders_;
+    ImportReport report_;
+    std::size_t linesRead_ = 0;
+    std::string unfinished_;
+};
+
+} // namespace
+
+LoadedLog readCsv(InputFile& file, const LoadOptions& options, Job& job) {
+    return CsvReader(file, options, job).read();
+}
+
+} // namespace dltl::core

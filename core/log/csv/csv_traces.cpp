@@ -1,0 +1,137 @@
+#include "log/csv/csv_traces.h"
+
+#include "base/text.h"
+#include "log/assembly.h"
+#include "log/event_table.h"
+#include "log/lifecycle_filter.h"
+
+namespace dltl::core {
+namespace {
+
+using Topic = ImportReport::Topic;
+
+/// A stable sort, in which an event with no time stays behind the one before it in the file.
+/// Returns whether anything moved.
+bool sortByTime(std::span<EventIndex> rows, const Column& time,
+                std::vector<std::pair<double, EventIndex>>& keyed) {
+    keyed.clear();
+    double latest = -std::numeric_limits<double>::infinity();
+    for (const EventIndex row : rows) {
+        if (const Value value = time.at(row); value.isNumber())
+            latest = value.real();
+        keyed.emplace_back(latest, row);
+    }
+    if (std::is_sorted(keyed.begin(), keyed.end()))
+        return false;
+    std::sort(keyed.begin(), keyed.end());
+    std::transform(keyed.begin(), keyed.end(), rows.begin(),
+                   [](const auto& it) { return it.second; });
+    return true;
+}
+
+void sortTraces(const Traces& traces, std::vector<EventIndex>& rows, const Column& time,
+                ImportReport& report) {
+    std::vector<std::pair<double, EventIndex>> scratch;
+    std::vector<std::string> examples;
+    std::size_t reordered = 0;
+    for (std::size_t trace = 0; trace < traces.ids.size(); ++trace) {
+        const std::span<EventIndex> events(rows.data() + traces.starts[trace],
+                                           rows.data() + traces.starts[trace + 1]);
+        if (sortByTime(events, time, scratch) && ++reordered <= 3)
+            examples.emplace_back(traces.ids[trace]);
+    }
+    if (reordered > 0)
+        report.note(Topic::ReorderedCases,
+                    concat("sorted by time, which reordered ", counted(reordered, "case"),
+                           reordered > examples.size() ? ", such as " : ": ", citedList(examples)),
+                    reordered);
+}
+
+Occurrences rowsMissing(const Column& column, const Sheet& sheet, const BitVector& kept) {
+    return sheet.rowsWhere([&](std::size_t row) {
+        return kept[row] && column.at(static_cast<EventIndex>(row)).is(Value::Kind::None);
+    });
+}
+
+/// Says which rows lack a case, an activity or a time, and drops the first kind.
+void checkRows(const std::map<Role, const Column*>& roles, const Sheet& sheet, BitVector& kept,
+               ImportReport& report) {
+    const Column& cases = *roles.at(Role::Case);
+    if (const Occurrences rows = rowsMissing(cases, sheet, kept); rows.count() > 0) {
+        report.warn(
+            Topic::DroppedEvents,
+            concat("dropped ", counted(rows.count(), "row"), " with no case id: ", rows.places()),
+            rows.count());
+        for (std::size_t row = 0; row < kept.size(); ++row)
+            if (cases.codes[row] == 0)
+                kept.assign(row, row + 1, false);
+    }
+    if (!kept.any())
+        throw Failure(concat("the log is empty: no row has a case id in ", cited(cases.name)));
+    if (const Occurrences rows = rowsMissing(*roles.at(Role::Activity), sheet, kept);
+        rows.count() > 0)
+        report.warn(Topic::MissingValues,
+                    concat(counted(rows.count(), "event"),
+                           " with no activity, and so no atom: ", rows.places()),
+                    rows.count());
+    if (!roles.contains(Role::Time) || !roles.at(Role::Time)->hasMissing())
+        return;
+    if (const Occurrences rows = rowsMissing(*roles.at(Role::Time), sheet, kept); rows.count() > 0)
+        report.warn(Topic::MissingValues,
+                    concat(counted(rows.count(), "event"),
+                           " with no time, each kept behind the one before it in its case: ",
+                           rows.places()),
+                    rows.count());
+}
+
+} // namespace
+
+LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, const Sheet& sheet,
+                          std::vector<Column> columns, const LoadOptions& options,
+                          ImportReport report) {
+    Origin origin{path, LogFormat::Csv};
+    std::map<Role, const Column*> roles;
+    for (const auto& [role, index] : mapping.roles) {
+        origin.roles[role] = columns[index].name;
+        roles[role] = &columns[index];
+    }
+    const Column* time = roles.contains(Role::Time) ? roles.at(Role::Time) : nullptr;
+    if (time != nullptr && time->isCoded())
+        throw Failure(concat(cited(time->name),
+                             " cannot be the time column, because it is text such as a case id"));
+    BitVector kept =
+        rowsWithLifecycle(roles.contains(Role::Lifecycle) ? roles.at(Role::Lifecycle) : nullptr,
+                          options.import.lifecycle, sheet.rowCount, report);
+    checkRows(roles, sheet, kept, report);
+
+    const Column& cases = *roles.at(Role::Case);
+    std::vector<std::string_view> ids;
+    for (const Value id : cases.values)
+        ids.push_back(id.text());
+    std::vector<TraceRun> runs;
+    std::vector<EventIndex> rows;
+    rows.reserve(kept.count());
+    kept.forEachSet(0, kept.size(), [&](std::size_t row) {
+        if (runs.empty() || runs.back().trace != cases.codes[row])
+            runs.push_back({cases.codes[row], 0});
+        ++runs.back().length;
+        rows.push_back(static_cast<EventIndex>(row));
+    });
+    const TraceOrder order(ids, cases.storage, runs);
+    if (const std::size_t emptied = ids.size() - 1 - order.traces().ids.size(); emptied > 0)
+        report.warn(Topic::EmptyTraces,
+                    concat("dropped ", counted(emptied, "case"), " with no event left"), emptied);
+    rows = order.arrange(std::move(rows));
+    if (time != nullptr)
+        sortTraces(order.traces(), rows, *time, report);
+    gatherRows(columns, rows, options.threads);
+
+    // A spreadsheet's trailing separators make columns with no name and no value.
+    while (mapping.header[columns.size() - 1].empty() &&
+           columns.back().missing.count() == rows.size())
+        columns.pop_back();
+    return assembleLog(std::move(origin), order.traces(), std::move(columns),
+                       options.import.atomColumns, std::move(report));
+}
+
+} // namespace dltl::core

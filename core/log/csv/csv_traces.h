@@ -1,0 +1,14 @@
+// From the rows of a CSV file to traces: grouped by case, and sorted by time.
+#pragma once
+
+#include "log/csv/csv_mapping.h"
+#include "log/sheet.h"
+
+namespace dltl::core {
+
+/// `columns` are in file order, and `sheet` knows the lines of their rows.
+LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, const Sheet& sheet,
+                          std::vector<Column> columns, const LoadOptions& options,
+                          ImportReport report);
+
+} // namespace dltl::core

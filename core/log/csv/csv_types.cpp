@@ -1,0 +1,258 @@
+#include "log/csv/csv_types.h"
+
+#include "base/csv_cell.h"
+#include "base/number_text.h"
+#include "base/text.h"
+#include "log/csv/csv_numbers.h"
+#include "log/dates.h"
+
+namespace dltl::core {
+namespace {
+
+using Topic = ImportReport::Topic;
+using enum Evidence::Property;
+
+/// A few strays among numbers or dates are mistakes. More than that, and the column is text.
+bool nearlyAll(std::size_t count, const Evidence& evidence) {
+    return count > 0 && 10 * count >= 9 * evidence[Filled].count;
+}
+
+bool most(std::size_t count, const Evidence& evidence) {
+    return 2 * count > evidence[Filled].count;
+}
+
+std::size_t dateCount(const Evidence& evidence) {
+    return evidence[CertainDate].count + evidence[OrderedDate].count;
+}
+
+/// For a type whose values `read` gives.
+template <typename Read>
+ColumnRule ruleFor(ColumnType type, Read read) {
+    return {type, [type, read](std::string_view cell, Arena&) -> std::optional<Value> {
+                cell = trimmed(cell);
+                if (isMissingMarker(cell))
+                    return Value();
+                const auto found = read(cell);
+                if (!found)
+                    return std::nullopt;
+                return type == ColumnType::Boolean ? Value::ofBool(*found != 0)
+                                                   : Value::ofFloat(*found);
+            }};
+}
+
+class TypeChooser {
+public:
+    TypeChooser(const CsvMapping& mapping, const std::vector<Evidence>& evidence,
+                const ImportOptions& options, ImportReport& report)
+        : mapping_(mapping), evidence_(evidence), options_(options), report_(report) {
+        if (!options.dateFormat.empty())
+            format_.emplace(options.dateFormat);
+        if (!options.decimalMark.empty() && options.decimalMark != "point" &&
+            options.decimalMark != "comma")
+            throw Failure(
+                concat("--decimal takes point or comma, not ", cited(options.decimalMark)));
+    }
+
+    ColumnRule choose(std::size_t column) {
+        const Evidence& evidence = evidence_[column];
+        name_ = cited(mapping_.columns[column]);
+        const bool isTime =
+            mapping_.roles.contains(Role::Time) && mapping_.roles.at(Role::Time) == column;
+        std::optional<ColumnRule> rule;
+        if (!isOpaqueColumn(mapping_, options_, column))
+            rule = isTime ? timeRule(evidence) : attributeRule(evidence);
+        if (rule && isTime)
+            rule->adviceIfMostFail = "give the --date-format that fits them";
+        if (rule && evidence[Marker])
+            report_.note(Topic::MissingValues,
+                         concat(counted(evidence[Marker].count, "cell"), " of ", name_,
+                                " count as missing, such as ", evidence[Marker].example()),
+                         evidence[Marker].count);
+        if (!rule && evidence[Guarded])
+            report_.note(
+                Topic::Layout,
+                concat(
+                    "in ", name_,
+                    ", dropped the apostrophe that keeps a spreadsheet from running text, as at ",
+                    evidence[Guarded].example()),
+                evidence[Guarded].count);
+        return rule.value_or(ColumnRule{ColumnType::Text, [](std::string_view cell, Arena&) {
+                                            return Value::ofStr(withoutSpreadsheetGuard(cell));
+                                        }});
+    }
+
+private:
+    std::optional<ColumnRule> timeRule(const Evidence& evidence) {
+        if (format_) {
+            report_.note(Topic::DateFormat,
+                         concat("the dates of ", name_, " are read as ", cited(options_.dateFormat),
+                                "; a time with no zone is UTC"));
+            return ruleFor(ColumnType::Date, [format = *format_](std::string_view cell) {
+                return format.read(cell);
+            });
+        }
+        if (most(evidence[Number].count, evidence)) {
+            report_.warn(Topic::DateFormat,
+                         concat("the time column ", name_,
+                                " holds plain numbers, which are used as they are; if they are "
+                                "dates, give --date-format unix, unix-ms, excel or a pattern"));
+            return numberRule(evidence);
+        }
+        if (evidence[Filled] && !most(dateCount(evidence), evidence))
+            throw Failure(
+                concat(
+                    "the time column ", name_, " holds ", cited(evidence[NotDate].text),
+                    ", which is no date that is known here; give its --date-format, choose another "
+                    "--timestamp column, or use --timestamp none"),
+                Place{.line = evidence[NotDate].line});
+        return dateRule(evidence);
+    }
+
+    std::optional<ColumnRule> attributeRule(const Evidence& evidence) {
+        if (nearlyAll(evidence[Boolean].count, evidence))
+            return ruleFor(ColumnType::Boolean, parseBool);
+        if (nearlyAll(evidence[Number].count, evidence) && !evidence[Code])
+            return numberRule(evidence);
+        if (nearlyAll(dateCount(evidence), evidence)) {
+            try {
+                return dateRule(evidence);
+            } catch (const Failure& ambiguity) {
+                // Formulas may never read this column, so it does not stop the load.
+                report_.warn(Topic::DateFormat,
+                             concat(ambiguity.what(), "; until then the column is text"));
+                return std::nullopt;
+            }
+        }
+        if (most(evidence[Number].count + evidence[WithUnit].count, evidence) ||
+            most(dateCount(evidence), evidence)) {
+            const Tally& cause = most(dateCount(evidence), evidence) ? evidence[NotDate]
+                                 : evidence[Code]                    ? evidence[Code]
+                                                                     : evidence[NotNumber];
+            const std::string message =
+                concat(name_, " is kept as text, because of ", cause.example());
+            &cause == &evidence[Code] ? report_.note(Topic::NumberFormat, message)
+                                      : report_.warn(Topic::NumberFormat, message);
+        }
+        return std::nullopt;
+    }
+
+    /// Which of two conventions the columns that `qualifies` follow, if they show it and agree.
+    template <typename Qualifies>
+    std::optional<bool> conventionOfFile(Evidence::Property yes, Evidence::Property no,
+                                         Qualifies qualifies) const {
+        const auto shows = [&](Evidence::Property property) {
+            return std::any_of(evidence_.begin(), evidence_.end(),
+                               [&](const Evidence& it) { return it[property] && qualifies(it); });
+        };
+        return shows(yes) != shows(no) ? std::optional(shows(yes)) : std::nullopt;
+    }
+
+    bool usesDecimalComma(const Evidence& evidence) const {
+        if (!options_.decimalMark.empty())
+            return options_.decimalMark == "comma";
+        if (evidence[PointOnly] && evidence[CommaOnly])
+            throw Failure(concat(name_, " has both a decimal point (",
+                                 evidence[PointOnly].example(), ") and a decimal comma (",
+                                 evidence[CommaOnly].example(),
+                                 "); choose --decimal point or --decimal comma"));
+        if (evidence[PointOnly] || evidence[CommaOnly])
+            return evidence[CommaOnly].count > 0;
+        // Where commas split the fields, 1.234 is not a thousand.
+        if (!evidence[EitherComma] && (!evidence[EitherPoint] || mapping_.separator == ','))
+            return false;
+        const std::optional<bool> convention =
+            conventionOfFile(CommaOnly, PointOnly, [](const Evidence& it) {
+                return nearlyAll(it[Number].count, it) && !it[Code];
+            });
+        const Tally& unclear =
+            evidence[EitherComma] ? evidence[EitherComma] : evidence[EitherPoint];
+        if (!convention)
+            throw Failure(concat(cited(unclear.text), " in ", name_,
+                                 " may have decimals or thousands; choose "
+                                 "--decimal point or --decimal comma"),
+                          Place{.line = unclear.line});
+        return *convention;
+    }
+
+    ColumnRule numberRule(const Evidence& evidence) {
+        const bool hasComma = usesDecimalComma(evidence);
+        if (evidence[EitherComma] || (hasComma && evidence[Fraction]))
+            report_.note(Topic::NumberFormat, concat("the numbers of ", name_, " have a decimal ",
+                                                     hasComma ? "comma" : "point"));
+        return ruleFor(
+            evidence[Fraction] || evidence[Code] ? ColumnType::Number : ColumnType::Integer,
+            [hasComma](std::string_view cell) {
+                return hasComma ? readNumber(cell).withComma : readNumber(cell).withPoint;
+            });
+    }
+
+    bool hasDayFirst(const Evidence& evidence) const {
+        if (evidence[DayFirstOnly] && evidence[MonthFirstOnly])
+            throw Failure(concat(name_, " has the day first (", evidence[DayFirstOnly].example(),
+                                 ") and the month first (", evidence[MonthFirstOnly].example(),
+                                 "); choose --date-format dmy or mdy"));
+        if (evidence[DayFirstOnly] || evidence[MonthFirstOnly] || !evidence[EitherOrder])
+            return !evidence[MonthFirstOnly];
+        std::optional<bool> convention = format_ ? format_->isDayFirst() : std::nullopt;
+        if (!convention)
+            convention = conventionOfFile(DayFirstOnly, MonthFirstOnly, [](const Evidence& it) {
+                return most(dateCount(it), it);
+            });
+        if (!convention)
+            throw Failure(concat("day and month cannot be told apart in ", name_, " (",
+                                 evidence[EitherOrder].example(),
+                                 "); choose --date-format dmy or mdy"));
+        return *convention;
+    }
+
+    ColumnRule dateRule(const Evidence& evidence) {
+        const bool isOrdered = evidence[OrderedDate].count > evidence[CertainDate].count;
+        const bool isDayFirst = isOrdered && hasDayFirst(evidence);
+        if (evidence[Filled])
+            report_.note(Topic::DateFormat,
+                         concat(name_, " holds dates such as ",
+                                cited(evidence[isOrdered ? OrderedDate : CertainDate].text),
+                                !isOrdered   ? ""
+                                : isDayFirst ? ", read as day, month, year"
+                                             : ", read as month, day, year",
+                                evidence[ShortYear] ? "; short years are 1969 to 2068" : "",
+                                evidence[NoZone] ? "; a time with no zone is UTC" : ""));
+        return ruleFor(ColumnType::Date, [isOrdered, isDayFirst](std::string_view cell) {
+            const DateReadings date = readDate(cell);
+            return !isOrdered ? date.certain : isDayFirst ? date.dayFirst : date.monthFirst;
+        });
+    }
+
+    const CsvMapping& mapping_;
+    const std::vector<Evidence>& evidence_;
+    const ImportOptions& options_;
+    ImportReport& report_;
+    std::optional<DateFormat> format_;
+    std::string name_; ///< Of the column at hand, for messages.
+};
+
+} // namespace
+
+bool isOpaqueColumn(const CsvMapping& mapping, const ImportOptions& options, std::size_t column) {
+    const std::string& name = mapping.columns[column];
+    const auto plays = [&](const auto& role) {
+        return role.second == column && role.first != Role::Time;
+    };
+    const auto isNamed = [&](const std::string& atom) { return equalsIgnoringCase(atom, name); };
+    const std::map<Role, std::size_t> usual = proposeRoles({name});
+    return std::any_of(mapping.roles.begin(), mapping.roles.end(), plays) ||
+           usual.contains(Role::Case) || usual.contains(Role::Resource) ||
+           std::any_of(options.atomColumns.begin(), options.atomColumns.end(), isNamed);
+}
+
+std::vector<ColumnRule> chooseColumnRules(const CsvMapping& mapping,
+                                          const std::vector<Evidence>& evidence,
+                                          const ImportOptions& options, ImportReport& report) {
+    TypeChooser chooser(mapping, evidence, options, report);
+    std::vector<ColumnRule> rules;
+    for (std::size_t column = 0; column < evidence.size(); ++column)
+        rules.push_back(chooser.choose(column));
+    return rules;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,58 @@
+// Writes CSV that this program reads back with no options, and in which no text runs as a formula.
+#include "base/csv_cell.h"
+#include "base/text.h"
+#include "log/csv/csv_mapping.h"
+#include "log/dates.h"
+#include "log/writers.h"
+
+namespace dltl::core {
+namespace {
+
+std::string cellOf(const Column& column, Value value, char separator) {
+    if (column.type == ColumnType::Date && value.isNumber())
+        return formatDate(value.real()).value_or(repr(value));
+    // With no commas around it, 1.234 could be a thousand, and 1.2340 cannot.
+    if (value.is(Value::Kind::Float)) {
+        const std::string text = repr(value);
+        return separator != ',' && text.size() > 4 && text[text.size() - 4] == '.' ? text + '0'
+                                                                                   : text;
+    }
+    return spreadsheetCell(textOf(value), separator);
+}
+
+} // namespace
+
+void writeCsv(const Export& selection, char separator) {
+    const EventLog& log = selection.log;
+    std::vector<std::string> names;
+    for (const Column* column : log.attributes())
+        names.push_back(column->name);
+    const std::map<Role, std::size_t> recognised = proposeRoles(names);
+    const std::vector<ExportedColumn> columns = exportedColumns(log, [&](Role role) {
+        return !recognised.contains(role) ||
+               log.attributes()[recognised.at(role)] != log.column(role);
+    });
+
+    // With a byte order mark, without which a spreadsheet garbles accents.
+    std::string text(byteOrderMark);
+    for (const ExportedColumn& exported : columns)
+        text += spreadsheetCell(exported.name, separator) + separator;
+    text.back() = '\n';
+    selection.files.write(text);
+
+    for (const std::uint32_t trace : selection.traces) {
+        text.clear();
+        for (EventIndex event = log.eventsOf(trace).begin; event < log.eventsOf(trace).end;
+             ++event) {
+            for (const auto& [name, column] : columns) {
+                text += column == nullptr ? spreadsheetCell(log.traceId(trace), separator)
+                                          : cellOf(*column, column->at(event), separator);
+                text += separator;
+            }
+            text.back() = '\n';
+        }
+        selection.finishTrace(text);
+    }
+}
+
+} // namespace dltl::core

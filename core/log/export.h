@@ -1,0 +1,13 @@
+// Writes some traces of a log as a log of their own.
+#pragma once
+
+#include "base/job.h"
+#include "log/event_log.h"
+
+namespace dltl::core {
+
+/// The suffix gives the format, and `.gz` after it packs the file. `traces` has a bit for each
+/// trace. Throws a Failure, and leaves any old file, if the format cannot hold them.
+void exportLog(const EventLog& log, const BitVector& traces, const std::string& path, Job& job);
+
+} // namespace dltl::core

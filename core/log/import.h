@@ -1,0 +1,83 @@
+// What goes into loading a log, and what comes out.
+#pragma once
+
+#include "base/diagnostic.h"
+#include "log/event_log.h"
+
+namespace dltl::core {
+
+/// The user's choices. An empty one is worked out from the file.
+struct ImportOptions {
+    std::string caseColumn;
+    std::string activityColumn;
+    std::string timeColumn;
+    std::string dateFormat;
+    std::string decimalMark; ///< `point` or `comma`.
+    std::string separator;
+    std::string encoding;
+    std::string classifier;
+    std::string lifecycle;
+    std::vector<std::string> atomColumns;
+};
+
+struct LoadOptions {
+    int threads = 0; ///< 0: every core. The log and its report are the same on any number.
+    std::size_t blockBytes = std::size_t{512} << 10; ///< What one thread parses at a time.
+    ImportOptions import;
+};
+
+/// Everything that loading decided, changed or left out.
+struct ImportReport {
+    enum class Topic {
+        Columns,
+        DateFormat,
+        NumberFormat,
+        Ties,
+        ReorderedCases,
+        EmptyTraces,
+        RenamedTraces,
+        DroppedEvents,
+        MissingValues,
+        UnreadableValues,
+        Layout,
+    };
+
+    struct Finding {
+        Topic topic;
+        std::size_t count; ///< Of the cases, events or values concerned; 0 for a decision.
+        Diagnostic message;
+    };
+
+    std::vector<Finding> findings;
+
+    void note(Topic topic, std::string message, std::size_t count = 0) {
+        findings.push_back({topic, count, {Severity::Note, std::move(message)}});
+    }
+    void warn(Topic topic, std::string message, std::size_t count = 0) {
+        findings.push_back({topic, count, warning(std::move(message))});
+    }
+};
+
+struct LoadedLog {
+    std::shared_ptr<const EventLog> log;
+    ImportReport report;
+};
+
+/// How often something happened in a file, and where it first did.
+class Occurrences {
+public:
+    /// In file order.
+    void add(std::size_t line, std::optional<std::string_view> text = std::nullopt);
+    /// For a later part of the file, whose lines were counted from after `linesBefore`.
+    void append(const Occurrences& later, std::size_t linesBefore = 0);
+
+    std::size_t count() const { return count_; }
+    /// "line 3 'x', line 9 'y' and 5 more"
+    std::string places() const;
+
+private:
+    std::size_t count_ = 0;
+    std::vector<std::pair<std::size_t, std::string>> first_;
+};
+
+} // namespace dltl::core

@@ -1,0 +1,45 @@
+// Where a log came from, and which of its columns play the standard parts.
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <string>
+
+namespace dltl::core {
+
+enum class LogFormat { Mod, Xes, Csv };
+
+enum class Role { Case, Activity, Time, Resource, Lifecycle };
+
+struct RoleNames {
+    Role role;
+    std::string_view alias;        ///< In formulas and messages.
+    std::string_view standardName; ///< In XES.
+};
+
+inline constexpr auto roleNames = std::to_array<RoleNames>({
+    {Role::Case, "case", "case:concept:name"},
+    {Role::Activity, "activity", "concept:name"},
+    {Role::Time, "time", "time:timestamp"},
+    {Role::Resource, "resource", "org:resource"},
+    {Role::Lifecycle, "lifecycle", "lifecycle:transition"},
+});
+
+inline std::string standardNameOf(Role role) {
+    return std::string(roleNames[static_cast<std::size_t>(role)].standardName);
+}
+
+/// What the columns of trace attributes start with.
+inline constexpr std::string_view casePrefix = "case:";
+
+struct XesHeader;
+
+struct Origin {
+    std::string path;
+    LogFormat format = LogFormat::Mod;
+    std::map<Role, std::string> roles; ///< The names of attributes.
+    std::shared_ptr<const XesHeader> xesHeader;
+};
+
+} // namespace dltl::core

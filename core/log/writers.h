@@ -1,0 +1,40 @@
+// The writer of each format, and what they share.
+#pragma once
+
+#include "base/job.h"
+#include "base/output_files.h"
+#include "log/event_log.h"
+
+#include <functional>
+
+namespace dltl::core {
+
+struct Export {
+    const EventLog& log;
+    OutputFiles& files;
+    Job& job;
+    std::vector<std::uint32_t> traces; ///< In the order of the file that was read.
+
+    /// Writes the text of one trace, and counts it as done.
+    void finishTrace(std::string_view text) const {
+        job.throwIfCancelled();
+        files.write(text);
+        job.advance(1);
+    }
+};
+
+struct ExportedColumn {
+    std::string name;
+    const Column* column; ///< Null for the trace's id.
+};
+
+/// The attributes and atoms under their own names, so that formulas keep working. Then, under its
+/// standard name, each role that needs it to be recognised by a reader.
+std::vector<ExportedColumn> exportedColumns(const EventLog& log,
+                                            const std::function<bool(Role)>& needsStandardName);
+
+void writeXes(const Export& selection);
+void writeCsv(const Export& selection, char separator);
+void writeMod(const Export& selection);
+
+} // namespace dltl::core
