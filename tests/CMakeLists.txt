@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_library(dltl_test_support STATIC
-    support/fixtures.cpp support/random_formulas.cpp support/run_console.cpp)
+    support/fixtures.cpp support/log_dump.cpp support/random_formulas.cpp support/run_console.cpp)
 target_include_directories(dltl_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(dltl_test_support PUBLIC dltl::dltl dltl_session Qt6::Test)
 target_compile_definitions(dltl_test_support PRIVATE
@@ -22,12 +22,21 @@ function(dltl_add_test path)
     if(NOT DLTL_SANITIZE)
         target_compile_options(tst_${name} PRIVATE -O0) # Test code is not hot, and builds faster.
     endif()
-    add_test(NAME ${path} COMMAND tst_${name})
+    if(DLTL_SANITIZE)
+        # The sanitizer's padding makes input at the nesting limit outgrow the usual stack.
+        set(launcher sh -c "ulimit -s 65536 && exec \"$0\"")
+    endif()
+    add_test(NAME ${path} COMMAND ${launcher} $<TARGET_FILE:tst_${name}>)
     set_tests_properties(${path} PROPERTIES SKIP_REGULAR_EXPRESSION " 0 failed, [1-9][0-9]* skipped")
 endfunction()
 
 dltl_add_test(base/base)
 dltl_add_test(log/mod_reader ZLIB::ZLIB)
+dltl_add_test(log/dates)
+dltl_add_test(log/csv_reader)
+dltl_add_test(log/xes_reader)
+dltl_add_test(log/export)
+dltl_add_test(log/real_logs)
 dltl_add_test(formula/parser)
 dltl_add_test(expr/expressions)
 dltl_add_test(engine/against_naive)

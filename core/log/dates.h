@@ -1,5 +1,5 @@
 // Instants as people write them. An instant is seconds since 1970 UTC, and a time with no zone is
-// UTC. Qt's parsers are not used: they take a microsecond a date, and keep only milliseconds.
+// UTC. Qt's parsers are not used: they are slow, and keep only milliseconds.
 #pragma once
 
 #include <optional>

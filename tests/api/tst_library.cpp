@@ -12,6 +12,7 @@ class LibraryTest : public QObject {
 
 private slots:
     void describesALog();
+    void takesImportOptions();
     void aResultOutlivesItsSession();
     void errorsCarryTheirPlace();
     void anotherThreadCanCancel();
@@ -44,6 +45,18 @@ void LibraryTest::describesALog() {
     QVERIFY((log.atoms() == std::vector<std::string>{"a", "b"}));
     VERIFY_CONTAINS(log.warnings().at(0), "line 3: in column V");
     QVERIFY_THROWS_EXCEPTION(std::out_of_range, log.traceId(2));
+}
+
+void LibraryTest::takesImportOptions() {
+    dltl::ImportOptions options;
+    options.caseColumn = "Order";
+    options.dateFormat = "dmy";
+    const dltl::Log log = dltl::Log::load(
+        Folder().write("log.csv", "Order,activity,time\no,b,01/02/2024\no,a,02/01/2024\n"),
+        options);
+    QVERIFY(dltl::Session(log).check("a & X b").satisfies(0));
+    VERIFY_CONTAINS(log.importReport().at(0), "case = 'Order'");
+    QVERIFY(log.warnings().empty());
 }
 
 void LibraryTest::aResultOutlivesItsSession() {

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 
+import loading
 import long_traces
 import synthea
 from measure import SHARED, WORK, Row
@@ -13,6 +14,8 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "large": (synthea.large_log, True),
     "rare": (long_traces.rare_atoms, False),
     "scaling": (long_traces.scaling, False),
+    "xes": (loading.xes, True),
+    "csv": (loading.csv, True),
 }
 
 

@@ -4,6 +4,7 @@
 //     = file NAME       The indented lines that follow are a file. Before the first case, every
 //                       case gets it.
 //     = case TITLE      Starts a case, which runs on log.mod.
+//     = log NAME        Another log than that.
 //     = args WORDS      More arguments.
 //     > LINE            A line of input. The lines up to the next are the output, both streams,
 //                       with no seconds in results. One that ends in ... matches by its start.
@@ -64,6 +65,8 @@ std::vector<std::pair<QString, Case>> parseCases(const QString& name, const QStr
         } else if (line.startsWith("= args ")) {
             for (const QString& word : rest.split(' '))
                 current.arguments.push_back(word.toStdString());
+        } else if (line.startsWith("= log ")) {
+            current.arguments[1] = rest.toStdString();
         } else if (line.startsWith("= exit ")) {
             current.exitCode = rest.toInt();
         } else if (!line.isEmpty() && !line.startsWith("# ")) {

@@ -26,6 +26,8 @@ private slots:
     void jsonIsOneObjectALine();
     void csvIsOnlyTheTable();
     void exitCodes();
+    void importFlagsAndTheReport();
+    void theExampleFindsItsPlantedFaults();
     void wrongUsageExitsWith2();
     void anUnreadableFileExitsWith1();
     void anOverlongLineFailsAlone();
@@ -98,6 +100,36 @@ void CommandLineTest::csvIsOnlyTheTable() {
         "formula,satisfied,violated,percent,seconds\n\"x.(y.(\"\"(x,y)1\"\"))\",3,0,100.0\n");
     VERIFY_CONTAINS(csv.err, "#traces:   3");
     VERIFY_CONTAINS(csv.err, "t1 t2 t3 \nhi");
+}
+
+void CommandLineTest::importFlagsAndTheReport() {
+    folder_.write("odd.csv",
+                  "N\xB0~What~When~Team~V~lifecycle\n1~b~02/01/24~red~1.500~complete\n1~a~01/02/"
+                  "24~red~2~complete\n1~c~01/02/24~red~2~start\n");
+    const ConsoleRun csv = runConsole(
+        folder_, {"--log-file=odd.csv", "--format=csv", "--encoding=latin1", "--separator=~",
+                  "--case=N°", "--activity=What", "--timestamp=When", "--date-format=mdy",
+                  "--decimal=comma", "--atom=Team", "--lifecycle=complete",
+                  "--formula=a & red & X (X false & x.(\"(x)x[V] == 1500\"))"});
+    QVERIFY2(csv.out.ends_with(",1,0,100.0\n"), csv.err.c_str());
+    VERIFY_CONTAINS(csv.err, "Note: case = 'N°', activity = 'What', time = 'When'");
+
+    folder_.write("odd.xes",
+                  "<log><trace><event><string key='k' value='v'/></event></trace></log>");
+    COMPARE_TEXT(
+        afterBanner(
+            runConsole(folder_, {"--log-file=odd.xes", "--classifier=k", "--formula=v"}).out),
+        "1,0,100.0\n");
+}
+
+void CommandLineTest::theExampleFindsItsPlantedFaults() {
+    const ConsoleRun example = runConsole(
+        folder_, {"--log-file", sourcePath("examples/purchase-to-pay/purchases.csv"),
+                  "--formula-file", sourcePath("examples/purchase-to-pay/rules.txt"), "--strict"});
+    QCOMPARE(example.exitCode, 0);
+    QVERIFY2(example.err.find("Warning") == std::string::npos, example.err.c_str());
+    QCOMPARE(QString::fromStdString(example.out).split('\n').filter("PO-"),
+             (QStringList{"PO-004 ", "PO-007 ", "PO-011 ", "PO-014 "}));
 }
 
 void CommandLineTest::exitCodes() {

@@ -16,6 +16,7 @@ private slots:
     void deepFormulasOnShortTraces();
     void formulasOnTracesAroundAWord();
     void partnerSearchesOnLongTraces();
+    void missingValuesAndIntegers();
     void longChainsOfAtomsAndLargeCounts();
 };
 
@@ -67,7 +68,8 @@ std::vector<std::string> messagesOf(const CheckResult& result) {
 /// The naive engine beside the fast one in several settings. Their caches fill as formulas pass.
 class Engines {
 public:
-    explicit Engines(const std::string& modText) : log_(logFrom(modText)) {}
+    explicit Engines(const std::string& text, const char* name = "log.mod")
+        : log_(logFrom(text, name)) {}
 
     /// Empty if all agree.
     std::string disagreement(const std::string& formula) {
@@ -149,6 +151,15 @@ void AgainstNaiveTest::formulasOnTracesAroundAWord() {
 void AgainstNaiveTest::partnerSearchesOnLongTraces() {
     compareOnRandom({33, 64, 130, 3, 200, 65}, 200,
                     [](RandomFormulas& random) { return random.partnerSearch(); });
+}
+
+void AgainstNaiveTest::missingValuesAndIntegers() {
+    RandomFormulas random(1);
+    Engines engines(random.sparseCsvLog({70, 5, 130, 64}), "log.csv");
+    for (int i = 0; i < 400; ++i)
+        COMPARE_TEXT(
+            engines.disagreement(i % 4 == 0 ? random.formula(6, 2) : random.partnerSearch()), "");
+    QVERIFY(engines.mixedCount > 100);
 }
 
 void AgainstNaiveTest::longChainsOfAtomsAndLargeCounts() {

@@ -48,9 +48,9 @@ bool hasSharedData() {
     return QFile::exists(QString::fromStdString(sharedPath("reference")));
 }
 
-std::shared_ptr<const core::EventLog> logFrom(std::string_view modText) {
+std::shared_ptr<const core::EventLog> logFrom(std::string_view text, const char* name) {
     core::Job job;
-    return core::loadLog(Folder().write("log.mod", modText), {}, job).log;
+    return core::loadLog(Folder().write(name, text), {}, job).log;
 }
 
 core::Diagnostic failureOf(const std::function<void()>& action) {
@@ -67,6 +67,12 @@ std::string repeated(std::string_view text, std::size_t times) {
     for (std::size_t i = 0; i < times; ++i)
         out += text;
     return out;
+}
+
+QString unlessItContains(std::string_view text, std::string_view part) {
+    if (text.find(part) != std::string_view::npos)
+        return {};
+    return QString::fromStdString(core::concat("no <", part, "> in <", text.substr(0, 1'000), ">"));
 }
 
 } // namespace dltl::test

@@ -33,12 +33,15 @@ std::string sourcePath(std::string_view relative);
 std::string sharedPath(std::string_view relative);
 bool hasSharedData();
 
-std::shared_ptr<const core::EventLog> logFrom(std::string_view modText);
+std::shared_ptr<const core::EventLog> logFrom(std::string_view text, const char* name = "log.mod");
 
 /// The diagnostic of the Failure that `action` throws; its message is empty if it throws none.
 core::Diagnostic failureOf(const std::function<void()>& action);
 
 std::string repeated(std::string_view text, std::size_t times);
+
+/// Empty if `part` is in `text`, else what to show of the two.
+QString unlessItContains(std::string_view text, std::string_view part);
 
 } // namespace dltl::test
 
@@ -48,8 +51,8 @@ std::string repeated(std::string_view text, std::size_t times);
 
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const std::string& whole_ = text;                                                          \
-        QVERIFY2(whole_.find(part) != std::string::npos, whole_.substr(0, 1000).c_str());          \
+        const QString missed_ = dltl::test::unlessItContains(text, part);                          \
+        QVERIFY2(missed_.isEmpty(), qPrintable(missed_));                                          \
     } while (false)
 
 /// CI sets DLTL_REQUIRE_SHARED, so that a test cannot go unrun there.

@@ -36,6 +36,19 @@ std::string RandomFormulas::log(const std::vector<int>& lengths) {
     return text;
 }
 
+std::string RandomFormulas::sparseCsvLog(const std::vector<int>& lengths) {
+    std::string text = "case,activity,T,V,K,D,S\n";
+    for (std::size_t trace = 0; trace < lengths.size(); ++trace)
+        for (int i = 0; i < lengths[trace]; ++i)
+            text += core::join({concat(trace), pick({"a", "a", "b", "b", "c", "rare"}),
+                                below(8) == 0 ? "" : concat(i / 10, '.', i % 10),
+                                pick({"", "0", "1", "2", "-1"}), pick({"", "p", "q"}), "",
+                                pick({"", "pq"})},
+                               ",") +
+                    '\n';
+    return text;
+}
+
 std::string RandomFormulas::formula(int size, int temporalDepth) {
     return below(4) == 0 ? subformula(size, temporalDepth, "")
                          : concat("x.(", subformula(size, temporalDepth, "x"), ")");

@@ -15,6 +15,9 @@ public:
     /// values include NaN, infinities, missing keys and mixed types.
     std::string log(const std::vector<int>& lengths);
 
+    /// The same attributes as CSV, where any cell may be missing and V holds integers.
+    std::string sparseCsvLog(const std::vector<int>& lengths);
+
     /// Any formula with up to three variables, and at most `temporalDepth` nested searches.
     std::string formula(int size, int temporalDepth);
 
