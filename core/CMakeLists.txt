@@ -8,13 +8,14 @@ dltl_add_layer(base
 target_link_libraries(dltl_base PRIVATE ZLIB::ZLIB FastFloat::fast_float PUBLIC Threads::Threads)
 
 dltl_add_layer(log USES base
-    SOURCES assembly.cpp dates.cpp event_log.cpp event_table.cpp export.cpp import.cpp
-            lifecycle_filter.cpp load.cpp sheet.cpp value.cpp
+    SOURCES assembly.cpp dates.cpp event_log.cpp export.cpp import.cpp lifecycle_filter.cpp
+            load.cpp sheet.cpp trace_order.cpp value.cpp
             csv/csv_evidence.cpp csv/csv_mapping.cpp csv/csv_numbers.cpp csv/csv_reader.cpp
-            csv/csv_records.cpp csv/csv_traces.cpp csv/csv_types.cpp csv/csv_writer.cpp
-            mod/mod_cells.cpp mod/mod_reader.cpp mod/mod_writer.cpp
-            xes/xes_cell.cpp xes/xes_classifier.cpp xes/xes_parser.cpp xes/xes_reader.cpp
-            xes/xes_tables.cpp xes/xes_writer.cpp)
+            csv/csv_records.cpp csv/csv_roles.cpp csv/csv_traces.cpp csv/csv_types.cpp
+            csv/csv_writer.cpp
+            mod/event_table.cpp mod/mod_cells.cpp mod/mod_reader.cpp mod/mod_writer.cpp
+            xes/xes_cell.cpp xes/xes_classifier.cpp xes/xes_columns.cpp xes/xes_parser.cpp
+            xes/xes_reader.cpp xes/xes_tables.cpp xes/xes_writer.cpp)
 target_include_directories(dltl_log SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(dltl_log PRIVATE EXPAT::EXPAT ${CSV_LIBRARY})
 

@@ -15,10 +15,14 @@ std::vector<StringPool::Code> StringPool::merge(const StringPool& other) {
     return codes;
 }
 
-StringPool::Code StringPool::add(std::string_view text, std::uint32_t hash, std::size_t slot) {
-    const auto code = static_cast<Code>(entries_.size());
+StringPool::Code StringPool::store(std::string_view text, std::uint32_t hash) {
     entries_.push_back(
         {copyInto(*storage_, text).data(), static_cast<std::uint32_t>(text.size()), hash});
+    return static_cast<Code>(entries_.size() - 1);
+}
+
+StringPool::Code StringPool::add(std::string_view text, std::uint32_t hash, std::size_t slot) {
+    const Code code = store(text, hash);
     slots_[slot] = {hash, code};
     if (2 * entries_.size() > slots_.size())
         grow();

@@ -18,6 +18,10 @@ public:
 
     Code intern(std::string_view text) { return intern(text, hashOf(text)); }
 
+    /// Gives the text a new code without looking for it, which is quicker where few repeat. `find`
+    /// will not see it; a pool that merges this one will.
+    Code append(std::string_view text) { return store(text, hashOf(text)); }
+
     /// Interns each string of `other`, and returns their codes here.
     std::vector<Code> merge(const StringPool& other);
 
@@ -86,6 +90,7 @@ private:
         return slots_[at].code != vacant ? slots_[at].code : add(text, hash, at);
     }
 
+    Code store(std::string_view text, std::uint32_t hash);
     Code add(std::string_view text, std::uint32_t hash, std::size_t slot);
     void grow();
 

@@ -36,6 +36,13 @@ constexpr bool isAsciiDigit(char c) {
     return c >= '0' && c <= '9';
 }
 
+constexpr std::size_t leadingDigits(std::string_view text) {
+    std::size_t count = 0;
+    while (count < text.size() && isAsciiDigit(text[count]))
+        ++count;
+    return count;
+}
+
 constexpr bool isContinuationByte(char c) {
     return (static_cast<unsigned char>(c) & 0xC0) == 0x80;
 }

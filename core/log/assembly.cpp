@@ -48,10 +48,7 @@ Column atomsOf(const Column& source, std::size_t eventCount) {
             atom = names.intern(textOf(source.at(event)));
         atoms.codes.push_back(atom);
     }
-    atoms.values = {Value()};
-    for (std::size_t code = 1; code < names.size(); ++code)
-        atoms.values.push_back(Value::ofStr(names[code]));
-    atoms.storage = names.storage();
+    setTextValues(atoms, names);
     return atoms;
 }
 
@@ -109,6 +106,29 @@ void reportRoles(const EventLog& log, ImportReport& report) {
 
 void gatherRows(std::span<Column> columns, const std::vector<EventIndex>& rows, int threads) {
     parallelFor(threads, columns.size(), [&](std::size_t i) { gatherColumn(columns[i], rows); });
+}
+
+Occurrences rowsMissing(const Column& column, const Sheet& sheet, const BitVector& kept) {
+    return sheet.rowsWhere([&](std::size_t row) {
+        const Value value = column.at(static_cast<EventIndex>(row));
+        return !value.isNumber() && !value.isTruthy() && kept[row];
+    });
+}
+
+void reportMissingActivities(const Column& activities, const Sheet& sheet, const BitVector& kept,
+                             ImportReport& report) {
+    if (const Occurrences rows = rowsMissing(activities, sheet, kept); rows.count() > 0)
+        report.warn(Topic::MissingValues,
+                    concat(counted(rows.count(), "event"),
+                           " with no activity, and so no atom: ", rows.places()),
+                    rows.count());
+}
+
+void setTextValues(Column& column, const StringPool& texts) {
+    column.values = {Value()};
+    for (std::size_t code = 1; code < texts.size(); ++code)
+        column.values.push_back(Value::ofStr(texts[code]));
+    column.storage = texts.storage();
 }
 
 const Column* findColumn(const std::vector<Column>& columns, std::string_view name) {

@@ -2,12 +2,20 @@
 // what the log has become.
 #pragma once
 
-#include "log/import.h"
+#include "log/sheet.h"
 
 namespace dltl::core {
 
 /// Replaces each column by its cells at `rows`.
 void gatherRows(std::span<Column> columns, const std::vector<EventIndex>& rows, int threads);
+
+/// The lines of the `kept` rows in which a column, still in file order, has no value.
+Occurrences rowsMissing(const Column& column, const Sheet& sheet, const BitVector& kept);
+void reportMissingActivities(const Column& activities, const Sheet& sheet, const BitVector& kept,
+                             ImportReport& report);
+
+/// Gives the column these strings as its values. The first, which is empty, becomes None.
+void setTextValues(Column& column, const StringPool& texts);
 
 const Column* findColumn(const std::vector<Column>& columns, std::string_view name);
 

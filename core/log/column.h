@@ -50,6 +50,11 @@ struct Column {
 
     bool isDerived = false; ///< Made by a classifier, and no attribute of the file.
 
+    bool isOfEvents =
+        false; ///< An XES event attribute, even if it is named as those of traces are.
+    bool hasMixedDates = false; ///< Mixed, but each value is a date.
+
+    bool holdsDates() const { return type == ColumnType::Date || hasMixedDates; }
     bool isCoded() const { return type > ColumnType::Date; }
     bool hasMissing() const { return missing.size() > 0; }
 

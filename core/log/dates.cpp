@@ -12,6 +12,7 @@
 namespace dltl::core {
 namespace {
 
+constexpr std::size_t fullIsoLength = 19;
 constexpr std::int64_t secondsPerDay = 86'400;
 constexpr std::array<std::string_view, 12> monthNames = {
     "January", "February", "March",     "April",   "May",      "June",
@@ -59,12 +60,7 @@ public:
 
     bool atEnd() const { return rest_.empty(); }
     char peek() const { return rest_.empty() ? '\0' : rest_[0]; }
-    std::size_t digitCount() const {
-        std::size_t count = 0;
-        while (count < rest_.size() && isAsciiDigit(rest_[count]))
-            ++count;
-        return count;
-    }
+    std::size_t digitCount() const { return leadingDigits(rest_); }
 
     bool character(char wanted) { return peek() == wanted && skip(1); }
     bool word(std::string_view wanted) {
@@ -143,9 +139,15 @@ public:
         const bool isCompact = digitCount() == 4 || digitCount() == 6;
         if (!number(fields.hour) || !(isCompact || character(':')) || !number(fields.minute))
             return false;
-        if (isCompact ? isAsciiDigit(peek()) : character(':'))
-            if (!number(fields.second) || ((character('.') || character(',')) && !fraction()))
-                return false;
+        const bool hasSeconds = isCompact ? isAsciiDigit(peek()) : character(':');
+        return hasSeconds ? number(fields.second) && fractionToEnd() : zoneToEnd();
+    }
+
+    bool fractionToEnd() {
+        return (!(character('.') || character(',')) || fraction()) && zoneToEnd();
+    }
+
+    bool zoneToEnd() {
         spaces();
         if (meridiem())
             spaces();
@@ -255,6 +257,19 @@ bool readYearLast(Scanner& scanner, bool& isAmbiguous) {
     return scanner.year(scanner.digitCount());
 }
 
+/// `2024-03-13 09:05:00`, with T or a space. Most dates start so, and need no scanning.
+bool readFullIso(std::string_view text, Fields& fields) {
+    if (text.size() < fullIsoLength || (text[10] != 'T' && text[10] != ' '))
+        return false;
+    bool fits = text[4] == '-' && text[7] == '-' && text[13] == ':' && text[16] == ':';
+    const auto pair = [&](std::size_t at) {
+        fits = fits && isAsciiDigit(text[at]) && isAsciiDigit(text[at + 1]);
+        return 10 * (text[at] - '0') + text[at + 1] - '0';
+    };
+    fields = {100 * pair(0) + pair(2), pair(5), pair(8), pair(11), pair(14), pair(17)};
+    return fits;
+}
+
 /// From the letters of Java and Qt to the fields of strptime.
 std::string withPercentFields(std::string_view format) {
     std::string pattern;
@@ -283,6 +298,13 @@ std::string withPercentFields(std::string_view format) {
 } // namespace
 
 DateReadings readDate(std::string_view text) {
+    if (Fields fields; readFullIso(text, fields)) {
+        Scanner rest(text.substr(fullIsoLength));
+        rest.fields = fields;
+        if (!rest.atEnd() && !rest.fractionToEnd())
+            return {};
+        return {.certain = rest.fields.instant(), .hasZone = rest.hasZone};
+    }
     Scanner scanner(text);
     bool isAmbiguous = false;
     const std::size_t digits = scanner.digitCount();

@@ -8,8 +8,9 @@
 
 namespace dltl::core {
 
-std::vector<ExportedColumn> exportedColumns(const EventLog& log,
+std::vector<ExportedColumn> exportedColumns(const Export& selection,
                                             const std::function<bool(Role)>& needsStandardName) {
+    const EventLog& log = selection.log;
     std::vector<ExportedColumn> columns;
     const auto add = [&](std::string name, const Column* column) {
         const auto hasName = [&](const ExportedColumn& other) { return other.name == name; };
@@ -33,13 +34,22 @@ std::vector<ExportedColumn> exportedColumns(const EventLog& log,
                              [](const Column& it) { return it.type == ColumnType::Atom; });
             column = first == log.columns().end() ? nullptr : &*first;
         }
-        if ((column != nullptr || role == Role::Case) && needsStandardName(role))
-            add(std::string(standardName), role == Role::Case ? nullptr : column);
+        if ((column == nullptr && role != Role::Case) || !needsStandardName(role))
+            continue;
+        for (ExportedColumn& other : columns) {
+            if (other.name != standardName || other.column == column)
+                continue;
+            other.name.insert(0, "original:");
+            selection.notes.push_back(concat(cited(standardName), " is not this log's ", alias,
+                                             ", so it is saved as ", cited(other.name)));
+        }
+        add(std::string(standardName), role == Role::Case ? nullptr : column);
     }
     return columns;
 }
 
-void exportLog(const EventLog& log, const BitVector& traces, const std::string& path, Job& job) {
+std::vector<std::string> exportLog(const EventLog& log, const BitVector& traces,
+                                   const std::string& path, Job& job) {
     const LogFileName name = splitLogFileName(path);
     if (!name.format || name.suffix == ".txt")
         throw Failure(concat("the file's name must end in .xes, .csv, .tsv or .mod, but it is ",
@@ -50,7 +60,8 @@ void exportLog(const EventLog& log, const BitVector& traces, const std::string& 
 
     OutputFiles files;
     files.open(path, name.isGzipped);
-    Export selection{log, files, job};
+    std::vector<std::string> notes;
+    Export selection{log, files, job, notes};
     for (const std::uint32_t trace : log.tracesInFileOrder())
         if (traces[trace])
             selection.traces.push_back(trace);
@@ -62,6 +73,12 @@ void exportLog(const EventLog& log, const BitVector& traces, const std::string& 
     else
         writeMod(selection);
     files.commit();
+
+    const bool keepsAtoms = name.format == LogFormat::Mod;
+    if (!keepsAtoms && log.columns().size() - log.attributes().size() > 1)
+        notes.emplace_back("only the activity is an atom when the file is opened; name the other "
+                           "columns of atoms with --atom");
+    return notes;
 }
 
 } // namespace dltl::core

@@ -8,6 +8,8 @@ namespace dltl::core {
 
 /// The suffix gives the format, and `.gz` after it packs the file. `traces` has a bit for each
 /// trace. Throws a Failure, and leaves any old file, if the format cannot hold them.
-void exportLog(const EventLog& log, const BitVector& traces, const std::string& path, Job& job);
+/// Returns what the user needs to know to read it back.
+std::vector<std::string> exportLog(const EventLog& log, const BitVector& traces,
+                                   const std::string& path, Job& job);
 
 } // namespace dltl::core

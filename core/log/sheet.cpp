@@ -27,30 +27,46 @@ CellPart takeCells(SheetPart& part, std::size_t column) {
     return cells;
 }
 
-Occurrences buildNumbers(Sheet& sheet, std::size_t index, const ColumnRule& rule, Column& column) {
-    Occurrences unreadable;
-    Arena unused;
-    BitVector missing(sheet.rowCount);
+/// Part by part on every thread, since a log's one column of dates can take longer than all others.
+Occurrences buildNumbers(Sheet& sheet, std::size_t index, const ColumnRule& rule, int threads,
+                         Column& column) {
+    std::vector<std::size_t> starts = {0};
+    for (const SheetPart& part : sheet.parts)
+        starts.push_back(starts.back() + part.rowLines.size());
     reserveLarge(column.numbers, sheet.rowCount);
-    for (SheetPart& part : sheet.parts) {
-        const CellPart cells = takeCells(part, index);
+    column.numbers.resize(sheet.rowCount);
+    std::vector<BitVector> missing(sheet.parts.size());
+    std::vector<Occurrences> unreadable(sheet.parts.size());
+    parallelFor(threads, sheet.parts.size(), [&](std::size_t p) {
+        const CellPart cells = takeCells(sheet.parts[p], index);
+        Arena unused;
         std::vector<Value> values(cells.texts.size());
         std::vector<bool> isUnreadable(values.size());
         for (std::size_t code = 1; code < values.size(); ++code) {
-            const std::optional<Value> value = rule.decode(cells.texts[code], unused);
-            values[code] = value.value_or(Value());
-            isUnreadable[code] = !value;
+            if (const std::optional<Value> value = rule.decode(cells.texts[code], unused))
+                values[code] = *value;
+            else
+                isUnreadable[code] = true;
         }
-        for (const StringPool::Code code : cells.codes) {
-            if (!values[code].isNumber())
-                missing.set(column.numbers.size());
-            column.numbers.push_back(values[code].real());
+        missing[p] = BitVector(cells.codes.size());
+        for (std::size_t row = 0; row < cells.codes.size(); ++row) {
+            column.numbers[starts[p] + row] = values[cells.codes[row]].real();
+            if (!values[cells.codes[row]].isNumber())
+                missing[p].set(row);
         }
-        unreadable.append(flaggedCells(part, cells, isUnreadable, rule.prefixLength));
+        unreadable[p] = flaggedCells(sheet.parts[p], cells, isUnreadable, rule.prefixLength);
+    });
+
+    Occurrences all;
+    column.missing = BitVector(sheet.rowCount);
+    for (std::size_t p = 0; p < sheet.parts.size(); ++p) {
+        missing[p].forEachSet(0, missing[p].size(),
+                              [&](std::size_t row) { column.missing.set(starts[p] + row); });
+        all.append(unreadable[p]);
     }
-    if (missing.any())
-        column.missing = std::move(missing);
-    return unreadable;
+    if (!column.missing.any())
+        column.missing = {};
+    return all;
 }
 
 Occurrences buildCodes(Sheet& sheet, std::size_t index, const ColumnRule& rule, Column& column) {
@@ -83,28 +99,37 @@ Occurrences buildCodes(Sheet& sheet, std::size_t index, const ColumnRule& rule, 
 
 } // namespace
 
+void checkSheetSize(std::size_t rows, std::size_t columns) {
+    if (columns > limits::columns)
+        throw Failure(
+            concat("the log has more than the limit of ", grouped(limits::columns), " attributes"));
+    if (rows * std::max<std::size_t>(columns, 1) > limits::cells)
+        throw Failure(concat("the log's events times its ", grouped(columns),
+                             " attributes are more than the limit of ", grouped(limits::cells),
+                             " cells"));
+}
+
 void Sheet::add(SheetPart part) {
     rowCount += part.rowLines.size();
-    if (rowCount > limits::events)
-        throw Failure(
-            concat("the log has more than the limit of ", grouped(limits::events), " events"));
+    checkSheetSize(rowCount, names.size());
     parts.push_back(std::move(part));
 }
 
 std::vector<Column> Sheet::buildColumns(const std::vector<ColumnRule>& rules, int threads, Job& job,
                                         ImportReport& report) {
-    if (static_cast<double>(rowCount) * static_cast<double>(rules.size()) > limits::cells)
-        throw Failure(concat("the log has ", grouped(rules.size()), " columns of ",
-                             grouped(rowCount), " rows, which is more than the limit of ",
-                             grouped(limits::cells), " cells"));
     std::vector<Column> columns(rules.size());
     std::vector<Occurrences> unreadable(rules.size());
     parallelFor(threads, rules.size(), [&](std::size_t i) {
         job.throwIfCancelled();
         columns[i] = {names[i], rules[i].type};
-        unreadable[i] =
-            (columns[i].isCoded() ? buildCodes : buildNumbers)(*this, i, rules[i], columns[i]);
+        if (columns[i].isCoded())
+            unreadable[i] = buildCodes(*this, i, rules[i], columns[i]);
     });
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+        job.throwIfCancelled();
+        if (!columns[i].isCoded())
+            unreadable[i] = buildNumbers(*this, i, rules[i], threads, columns[i]);
+    }
     for (std::size_t i = 0; i < rules.size(); ++i) {
         const std::size_t count = unreadable[i].count();
         if (count == 0)
@@ -118,16 +143,6 @@ std::vector<Column> Sheet::buildColumns(const std::vector<ColumnRule>& rules, in
                     concat(fault, ", so missing: ", unreadable[i].places()), count);
     }
     return columns;
-}
-
-Occurrences Sheet::rowsWhere(const std::function<bool(std::size_t)>& isWanted) const {
-    Occurrences found;
-    std::size_t row = 0;
-    for (const SheetPart& part : parts)
-        for (const std::uint32_t line : part.rowLines)
-            if (isWanted(row++))
-                found.add(part.linesBefore + line);
-    return found;
 }
 
 } // namespace dltl::core

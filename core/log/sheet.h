@@ -15,6 +15,12 @@ namespace dltl::core {
 struct CellPart {
     CellPart() { texts.intern({}); }
 
+    /// Stops looking for repeats in a column, such as the time, that has shown few.
+    StringPool::Code codeOf(std::string_view cell) {
+        const bool isMostlyDistinct = texts.size() > 200 && 4 * texts.size() > 3 * codes.size();
+        return cell.empty() ? 0 : isMostlyDistinct ? texts.append(cell) : texts.intern(cell);
+    }
+
     StringPool texts;
     std::vector<StringPool::Code> codes; ///< Rows past its end are empty.
     std::vector<std::uint32_t> lines;    ///< Of each cell; empty if those of the rows serve.
@@ -39,12 +45,14 @@ struct ColumnRule {
     std::size_t prefixLength = 0; ///< What to leave off an unreadable cell when it is shown.
 };
 
+/// Throws a Failure past the limits on columns and cells.
+void checkSheetSize(std::size_t rows, std::size_t columns);
+
 struct Sheet {
     std::vector<std::string> names;
     std::vector<SheetPart> parts;
     std::size_t rowCount = 0;
 
-    /// Throws a Failure past the limit on events.
     void add(SheetPart part);
 
     /// A column for each rule, with rows in file order. Unreadable cells become missing, and are
@@ -53,7 +61,16 @@ struct Sheet {
                                      ImportReport& report);
 
     /// The lines of the rows for which `isWanted` holds.
-    Occurrences rowsWhere(const std::function<bool(std::size_t)>& isWanted) const;
+    template <typename IsWanted>
+    Occurrences rowsWhere(const IsWanted& isWanted) const {
+        Occurrences found;
+        std::size_t row = 0;
+        for (const SheetPart& part : parts)
+            for (const std::uint32_t line : part.rowLines)
+                if (isWanted(row++))
+                    found.add(part.linesBefore + line);
+        return found;
+    }
 };
 
 } // namespace dltl::core

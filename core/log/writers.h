@@ -13,6 +13,7 @@ struct Export {
     const EventLog& log;
     OutputFiles& files;
     Job& job;
+    std::vector<std::string>& notes;
     std::vector<std::uint32_t> traces; ///< In the order of the file that was read.
 
     /// Writes the text of one trace, and counts it as done.
@@ -30,7 +31,7 @@ struct ExportedColumn {
 
 /// The attributes and atoms under their own names, so that formulas keep working. Then, under its
 /// standard name, each role that needs it to be recognised by a reader.
-std::vector<ExportedColumn> exportedColumns(const EventLog& log,
+std::vector<ExportedColumn> exportedColumns(const Export& selection,
                                             const std::function<bool(Role)>& needsStandardName);
 
 void writeXes(const Export& selection);

@@ -180,7 +180,8 @@ FilesWritten Session::exportTraces(std::string_view arguments, Turn& turn) const
     for (std::size_t trace = 0; trace < traces.size(); ++trace)
         if (!selects || results_.back().satisfies(trace) == (lastWord == "satisfying"))
             traces.set(trace);
-    exportLog(*log_, traces, std::string(path), turn.job);
+    for (std::string& note : exportLog(*log_, traces, std::string(path), turn.job))
+        turn.say({Severity::Note, std::move(note)});
     if (!traces.any())
         turn.say(
             warning(concat("there are no ", lastWord, " traces, so the file holds no events")));

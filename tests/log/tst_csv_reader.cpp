@@ -102,6 +102,7 @@ void CsvReaderTest::eachColumnGetsOneType() {
     QVERIFY(column({"TRUE", "false", ""}).starts_with("True False None "));
     QVERIFY(column({"007", "12"}).starts_with("'007' '12' "));
     QVERIFY(column({"12345678901234567890"}).starts_with("'12345678901234567890' "));
+    QVERIFY(column({"+49123456789"}).starts_with("'+49123456789' "));
     QVERIFY(column({"NA", "EU"}).starts_with("'NA' 'EU' "));
     QVERIFY(column({"'=1+1", "'tis"}).starts_with("'=1+1' \"'tis\" "));
     VERIFY_CONTAINS(column({"1", "2", "x"}),
@@ -176,6 +177,8 @@ void CsvReaderTest::malformedFilesAreRefusedWithTheirLine() {
               "line 4: the header has 2 fields, but this row has 3"},
              {"case,activity\n1,a\n1,\"b\n2,c\n",
               "line 3: the quote that opens in this row is never closed"},
+             {"case,activity\n1,\"Big\" box\n1,b\n2,pipe 5\"\n",
+              "line 2: a quoted field that opens here is not closed properly"},
              {"case,activity\n1,\"a\n1,b\n2,\"c\"\n",
               "line 2: a quoted field that opens here is not closed properly"}})
         VERIFY_CONTAINS(csv(content).error, error);

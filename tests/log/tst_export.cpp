@@ -11,6 +11,7 @@ private slots:
     void awkwardTextSurvivesXesAndCsv();
     void xesGoesBackWhole();
     void columnsWithOtherNamesKeepTheirRoles();
+    void chosenColumnsDisplaceTheStandardOnes();
     void modLogsGoBackWhole();
     void whatCannotBeHeldIsRefused();
 
@@ -28,7 +29,7 @@ private:
 void ExportTest::awkwardTextSurvivesXesAndCsv() {
     const LogDump original = dumpText(
         "log.csv",
-        "case:concept:name,concept:name,time:timestamp,V,N,B,case:Note\n"
+        "case:concept:name,concept:name,time:timestamp,V,@@index,B,case:Note\n"
         "NA,\"a &  <b>: \"\"é\"\", 'c'\",1960-01-01T00:00:00.000001Z,1.234,7,true,\" x\ty \"\n"
         "=1+1,@cmd,2024-01-01,,,,\"two\nlines\"\n"
         "007,''=kept,2024-01-01,-5.0,-5,false,-\n");
@@ -69,6 +70,7 @@ void ExportTest::xesGoesBackWhole() {
 		<event>
 			<string key="concept:name" value="b"/>
 			<float key="n" value="1.50"/>
+			<int key="case:q" value="1"/>
 		</event>
 	</trace>
 </log>
@@ -90,6 +92,17 @@ void ExportTest::columnsWithOtherNamesKeepTheirRoles() {
     COMPARE_TEXT(readFile(exported(original, "out.mod")),
                  "aWhat,sOrder,sWhat,nWhen,ntime\no1,a&o1&a&1704067200.0&1704067200.0\no1,b&o1&b&"
                  "1704153600.0&1704153600.0\n");
+}
+
+void ExportTest::chosenColumnsDisplaceTheStandardOnes() {
+    const LogDump original =
+        dumpText("log.csv", "case:concept:name,order,concept:name,step\nc1,o,x,a\nc2,o,y,b\n",
+                 {.caseColumn = "order", .activityColumn = "step"});
+    for (const char* name : {"out.xes", "out.csv"})
+        COMPARE_TEXT(dumpFile(exported(original, name), {},
+                              {"original:case:concept:name", "original:concept:name"})
+                         .events,
+                     "o {'a'} 'c1' 'x'\no {'b'} 'c2' 'y'\n");
 }
 
 void ExportTest::modLogsGoBackWhole() {

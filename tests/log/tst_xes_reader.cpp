@@ -60,6 +60,18 @@ void XesReaderTest::everyTypeAtAnyDepth() {
         dump.report,
         "1 value of 'i' cannot be read as its declared type, so missing: line 9 'many'");
 
+    VERIFY_CONTAINS(
+        xes(trace("t", step("a", "<date key='time:timestamp' value='2020-01-01T00:00:00'><int "
+                                 "key='n' value='1'/></date>") +
+                           step("b", attribute("string", "time:timestamp", "2020-01-02"))),
+            {"time"})
+            .events,
+        "2020-01-01T00:00:00+00:00\nt {'b'} 2020-01-02T00:00:00+00:00");
+    std::string wide;
+    for (int key = 0; key < 5'000; ++key)
+        wide += attribute("int", concat(key), "1");
+    VERIFY_CONTAINS(xes(trace("t", step("a", wide))).error, "limit of 5,000 attributes");
+
     const auto nested = [](std::size_t depth) {
         return trace("t", step("a", repeated("<container key=\"c\">", depth) +
                                         repeated("</container>", depth)));

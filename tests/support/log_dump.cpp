@@ -13,9 +13,8 @@ namespace {
 
 std::string shown(const Column& column, EventIndex event) {
     const Value value = column.at(event);
-    return column.type == ColumnType::Date && value.isNumber()
-               ? formatDate(value.real()).value_or("?")
-               : repr(value);
+    return column.holdsDates() && value.isNumber() ? formatDate(value.real()).value_or("?")
+                                                   : repr(value);
 }
 
 } // namespace

@@ -25,7 +25,4 @@ CsvMapping mapCsv(std::string_view start, const ImportOptions& options);
 /// What loading the file with these options would use. It reads only the file's start.
 CsvMapping proposeCsvMapping(const std::string& path, const ImportOptions& options, Job& job);
 
-/// The columns that have the usual names.
-std::map<Role, std::size_t> proposeRoles(const std::vector<std::string>& names);
-
 } // namespace dltl::core

@@ -8,13 +8,6 @@ namespace {
 
 constexpr std::string_view minusSign = "\u2212";
 
-std::size_t digitCount(std::string_view text) {
-    std::size_t count = 0;
-    while (count < text.size() && isAsciiDigit(text[count]))
-        ++count;
-    return count;
-}
-
 /// The length of the thousands separator that starts the text, or 0.
 std::size_t groupMarkLength(std::string_view text, char decimalMark) {
     if (text.starts_with(decimalMark == '.' ? ',' : '.'))
@@ -27,11 +20,11 @@ std::size_t groupMarkLength(std::string_view text, char decimalMark) {
 
 /// Of text with no sign.
 std::optional<double> readWith(std::string_view text, char decimalMark) {
-    const std::size_t leading = digitCount(text);
+    const std::size_t leading = leadingDigits(text);
     std::string plain(text.substr(0, leading));
     text.remove_prefix(leading);
     for (std::size_t mark = 0; !text.empty() && (mark = groupMarkLength(text, decimalMark)) > 0;) {
-        if (leading == 0 || leading > 3 || plain[0] == '0' || digitCount(text.substr(mark)) != 3)
+        if (leading == 0 || leading > 3 || plain[0] == '0' || leadingDigits(text.substr(mark)) != 3)
             return std::nullopt;
         plain += text.substr(mark, 3);
         text.remove_prefix(mark + 3);
@@ -48,21 +41,29 @@ std::optional<double> readWith(std::string_view text, char decimalMark) {
 } // namespace
 
 NumberReadings readNumber(std::string_view text) {
+    const bool hasPlus = text.starts_with('+');
     const bool isNegative = text.starts_with('-') || text.starts_with(minusSign);
-    text.remove_prefix(text.starts_with(minusSign)           ? minusSign.size()
-                       : isNegative || text.starts_with('+') ? 1
-                                                             : 0);
+    text.remove_prefix(text.starts_with(minusSign) ? minusSign.size()
+                       : isNegative || hasPlus     ? 1
+                                                   : 0);
     if (text.empty() || (!isAsciiDigit(text[0]) && text[0] != '.' && text[0] != ','))
         return {};
-    const std::size_t leading = digitCount(text);
+    const std::size_t leading = leadingDigits(text);
     const bool isWhole = leading == text.size();
     if (!isWhole && (text[leading] == '-' || text[leading] == '/' || text[leading] == ':'))
         return {}; // Dates are common, and this spares them the rest.
 
-    NumberReadings readings{.withPoint = isWhole ? parseFloat(text) : readWith(text, '.')};
-    readings.withComma = isWhole ? readings.withPoint : readWith(text, ',');
+    // Digits, or digits around one point that cannot mark thousands, are the usual case.
+    const std::size_t decimals =
+        !isWhole && text[leading] == '.' ? leadingDigits(text.substr(leading + 1)) : 0;
+    const bool isPlain =
+        isWhole || (decimals > 0 && decimals != 3 && leading + 1 + decimals == text.size());
+    NumberReadings readings{.withPoint = isPlain ? parseFloat(text) : readWith(text, '.')};
+    if (!isPlain || isWhole)
+        readings.withComma = isWhole ? readings.withPoint : readWith(text, ',');
     readings.isCode = (readings.withPoint || readings.withComma) &&
-                      ((leading > 1 && text[0] == '0') || (isWhole && leading > 15));
+                      ((leading > 1 && text[0] == '0') ||
+                       (isWhole && (leading > 15 || (hasPlus && leading > 6))));
     for (std::optional<double>* reading : {&readings.withPoint, &readings.withComma})
         if (*reading && isNegative)
             **reading = -**reading;

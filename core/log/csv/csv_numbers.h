@@ -11,7 +11,8 @@ namespace dltl::core {
 struct NumberReadings {
     std::optional<double> withPoint;
     std::optional<double> withComma;
-    bool isCode = false; ///< Digits that a number would change: `007`, or more than 15 of them.
+    bool isCode =
+        false; ///< Digits that a number would change: `007`, a phone number, or more than 15.
 };
 
 /// Thousands may be set off by the other mark, a space or an apostrophe.

@@ -109,9 +109,7 @@ private:
         block.rows.rowLines.push_back(static_cast<std::uint32_t>(line));
         for (std::size_t column = 0; column < width; ++column) {
             CellPart& cells = block.rows.columns[column];
-            cells.codes.push_back(column >= fields.size() || fields[column].empty()
-                                      ? 0
-                                      : cells.texts.intern(fields[column]));
+            cells.codes.push_back(column < fields.size() ? cells.codeOf(fields[column]) : 0);
         }
         return {};
     }
@@ -126,6 +124,7 @@ private:
         for (std::size_t column = 0; column < evidence_.size(); ++column)
             evidence_[column].append(block.evidence[column], linesRead_);
         repeatedHeaders_.append(block.repeatedHeaders, linesRead_);
+        longRecords_.append(block.scan.longRecords, linesRead_);
         block.rows.linesBefore = linesRead_;
         sheet_.add(std::move(block.rows));
         linesRead_ += block.scan.lineCount;
@@ -143,6 +142,11 @@ private:
                          concat("the header is at line ", mapping_.headerLine, "; skipped ",
                                 counted(mapping_.titleRows, "row"), " above it"),
                          mapping_.titleRows);
+        if (longRecords_.count() > 0)
+            report_.note(Topic::Layout,
+                         concat(counted(longRecords_.count(), "row"),
+                                " with a line break inside quotes: ", longRecords_.places()),
+                         longRecords_.count());
         if (repeatedHeaders_.count() > 0)
             report_.note(Topic::Layout,
                          "skipped the header where it is repeated: " + repeatedHeaders_.places(),
@@ -158,6 +162,7 @@ private:
     Sheet sheet_;
     std::vector<Evidence> evidence_;
     Occurrences repeatedHeaders_;
+    Occurrences longRecords_;
     ImportReport report_;
     std::size_t linesRead_ = 0;
     std::string unfinished_;

@@ -7,6 +7,7 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace dltl::core {
 namespace {
@@ -18,6 +19,9 @@ public:
         csv_init(&parser_, 0);
         csv_set_delim(&parser_, separator);
         csv_set_blk_size(&parser_, 64 << 10);
+        csv_set_term_func(&parser_, [](unsigned char c) { return c == '\n' ? 1 : 0; });
+        csv_set_space_func(
+            &parser_, [](unsigned char c) { return c == ' ' || c == '\t' || c == '\r' ? 1 : 0; });
     }
     QuotedRecord(const QuotedRecord&) = delete;
     QuotedRecord& operator=(const QuotedRecord&) = delete;
@@ -27,16 +31,15 @@ public:
 
     /// False if a quote is out of place.
     bool addLine(std::string_view line) {
-        // People type 5" in a field with no quotes around it, so a first line may hold stray
-        // quotes. A later one may not: a quote left open would swallow rows up to the next.
-        csv_set_opts(&parser_, isOpen_ ? CSV_STRICT : 0);
-        if (!isOpen_) {
-            text_.clear();
-            ends_.clear();
-        }
-        isOpen_ = true;
-        return csv_parse(&parser_, line.data(), line.size(), onField, onRecordEnd, this) ==
-               line.size();
+        const bool isFirst = !isOpen_;
+        if (parse(line, CSV_STRICT))
+            return true;
+        // People type 5" in a field with no quotes around it. That is fine in a record of one line;
+        // in a longer one, a stray quote could swallow the rows up to the next.
+        csv_set_opts(&parser_, 0);
+        csv_fini(&parser_, nullptr, nullptr, nullptr);
+        isOpen_ = false;
+        return isFirst && parse(line, 0) && !isOpen_;
     }
 
     void viewFields(std::vector<std::string_view>& fields) const {
@@ -48,6 +51,16 @@ public:
     }
 
 private:
+    bool parse(std::string_view line, unsigned char options) {
+        if (!std::exchange(isOpen_, true)) {
+            text_.clear();
+            ends_.clear();
+        }
+        csv_set_opts(&parser_, options);
+        return csv_parse(&parser_, line.data(), line.size(), onField, onRecordEnd, this) ==
+               line.size();
+    }
+
     static void onField(void* data, std::size_t size, void* self) {
         auto& record = *static_cast<QuotedRecord*>(self);
         record.text_.append(static_cast<const char*>(data), size);
@@ -63,7 +76,7 @@ private:
     bool isOpen_ = false;
 };
 
-/// A line with no quote needs no parser.
+/// A line with no quote needs no parser, and libcsv would copy it byte by byte.
 void splitPlain(std::string_view line, char separator, std::vector<std::string_view>& fields) {
     const auto isBlank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
     for (bool more = true; more;) {
@@ -110,6 +123,8 @@ RecordScan scanRecords(std::string_view text, char separator, const RecordSink& 
             scan.error = sink(fields, scan.lineCount + 1);
         if (!scan.error.empty())
             break;
+        if (number > scan.lineCount + 1)
+            scan.longRecords.add(scan.lineCount + 1);
         scan.lineCount = number;
         scan.unfinished = text;
     }

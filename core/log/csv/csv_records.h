@@ -1,6 +1,8 @@
 // Splits text into CSV records with libcsv, keeping count of lines.
 #pragma once
 
+#include "log/import.h"
+
 #include <functional>
 #include <span>
 #include <string>
@@ -12,6 +14,7 @@ struct RecordScan {
     std::size_t lineCount = 0;   ///< Before `unfinished`, or before the faulty record.
     std::string_view unfinished; ///< From the start of a record whose quote is still open.
     std::string error;           ///< About the line after those counted.
+    Occurrences longRecords;     ///< Those of several lines.
 };
 
 /// Takes a record's fields, trimmed unless quoted, and its first line. It returns what is wrong

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "log/assembly.h"
-#include "log/event_table.h"
 #include "log/lifecycle_filter.h"
+#include "log/trace_order.h"
 
 namespace dltl::core {
 namespace {
@@ -47,12 +47,6 @@ void sortTraces(const Traces& traces, std::vector<EventIndex>& rows, const Colum
                     reordered);
 }
 
-Occurrences rowsMissing(const Column& column, const Sheet& sheet, const BitVector& kept) {
-    return sheet.rowsWhere([&](std::size_t row) {
-        return kept[row] && column.at(static_cast<EventIndex>(row)).is(Value::Kind::None);
-    });
-}
-
 /// Says which rows lack a case, an activity or a time, and drops the first kind.
 void checkRows(const std::map<Role, const Column*>& roles, const Sheet& sheet, BitVector& kept,
                ImportReport& report) {
@@ -68,12 +62,7 @@ void checkRows(const std::map<Role, const Column*>& roles, const Sheet& sheet, B
     }
     if (!kept.any())
         throw Failure(concat("the log is empty: no row has a case id in ", cited(cases.name)));
-    if (const Occurrences rows = rowsMissing(*roles.at(Role::Activity), sheet, kept);
-        rows.count() > 0)
-        report.warn(Topic::MissingValues,
-                    concat(counted(rows.count(), "event"),
-                           " with no activity, and so no atom: ", rows.places()),
-                    rows.count());
+    reportMissingActivities(*roles.at(Role::Activity), sheet, kept, report);
     if (!roles.contains(Role::Time) || !roles.at(Role::Time)->hasMissing())
         return;
     if (const Occurrences rows = rowsMissing(*roles.at(Role::Time), sheet, kept); rows.count() > 0)

@@ -4,6 +4,7 @@
 #include "base/number_text.h"
 #include "base/text.h"
 #include "log/csv/csv_numbers.h"
+#include "log/csv/csv_roles.h"
 #include "log/dates.h"
 
 namespace dltl::core {
@@ -176,7 +177,8 @@ private:
 
     ColumnRule numberRule(const Evidence& evidence) {
         const bool hasComma = usesDecimalComma(evidence);
-        if (evidence[EitherComma] || (hasComma && evidence[Fraction]))
+        if (evidence[EitherComma] || (evidence[EitherPoint] && mapping_.separator != ',') ||
+            (hasComma && evidence[Fraction]))
             report_.note(Topic::NumberFormat, concat("the numbers of ", name_, " have a decimal ",
                                                      hasComma ? "comma" : "point"));
         return ruleFor(
@@ -252,6 +254,13 @@ std::vector<ColumnRule> chooseColumnRules(const CsvMapping& mapping,
     std::vector<ColumnRule> rules;
     for (std::size_t column = 0; column < evidence.size(); ++column)
         rules.push_back(chooser.choose(column));
+
+    std::vector<std::string> numbers;
+    for (std::size_t column = 0; column < rules.size(); ++column)
+        if (rules[column].type == ColumnType::Number || rules[column].type == ColumnType::Integer)
+            numbers.push_back(mapping.columns[column]);
+    if (!numbers.empty())
+        report.note(Topic::NumberFormat, "read as numbers: " + citedList(numbers));
     return rules;
 }
 

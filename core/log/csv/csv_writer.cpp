@@ -1,7 +1,7 @@
-// Writes CSV that this program reads back with no options, and in which no text runs as a formula.
+// Writes CSV whose standard columns a reader can find, and in which no text runs as a formula.
 #include "base/csv_cell.h"
 #include "base/text.h"
-#include "log/csv/csv_mapping.h"
+#include "log/csv/csv_roles.h"
 #include "log/dates.h"
 #include "log/writers.h"
 
@@ -9,7 +9,7 @@ namespace dltl::core {
 namespace {
 
 std::string cellOf(const Column& column, Value value, char separator) {
-    if (column.type == ColumnType::Date && value.isNumber())
+    if (column.holdsDates() && value.isNumber())
         return formatDate(value.real()).value_or(repr(value));
     // With no commas around it, 1.234 could be a thousand, and 1.2340 cannot.
     if (value.is(Value::Kind::Float)) {
@@ -28,7 +28,7 @@ void writeCsv(const Export& selection, char separator) {
     for (const Column* column : log.attributes())
         names.push_back(column->name);
     const std::map<Role, std::size_t> recognised = proposeRoles(names);
-    const std::vector<ExportedColumn> columns = exportedColumns(log, [&](Role role) {
+    const std::vector<ExportedColumn> columns = exportedColumns(selection, [&](Role role) {
         return !recognised.contains(role) ||
                log.attributes()[recognised.at(role)] != log.column(role);
     });

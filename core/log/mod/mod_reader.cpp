@@ -5,7 +5,7 @@
 #include "base/number_text.h"
 #include "base/pipeline.h"
 #include "base/text.h"
-#include "log/event_table.h"
+#include "log/mod/event_table.h"
 #include "log/mod/mod_cells.h"
 
 #include <algorithm>

@@ -38,11 +38,8 @@ Column joinedColumn(const std::vector<const Column*>& sources) {
         text.pop_back();
         joined.codes.push_back(text.size() < sources.size() ? 0 : texts.intern(text));
     }
-    joined.values = {Value()};
-    for (std::size_t code = 1; code < texts.size(); ++code)
-        joined.values.push_back(Value::ofStr(texts[code]));
+    setTextValues(joined, texts);
     joined.isDerived = true;
-    joined.storage = texts.storage();
     return joined;
 }
 

@@ -213,11 +213,12 @@ void XesParser::store(KeyedRows& table) {
         table.rows.columns.emplace_back();
     CellPart& cells = table.rows.columns[column];
     const std::size_t rowCount = table.rows.rowLines.size();
+    checkSheetSize(rowCount, table.keys.size());
     if (cells.codes.size() == rowCount)
         part_.repeatedKeys.add(line(), key_);
     cells.codes.resize(rowCount);
     cells.lines.resize(rowCount);
-    cells.codes.back() = cells.texts.intern(cell_);
+    cells.codes.back() = cells.codeOf(cell_);
     cells.lines.back() = cellLine_ != 0 ? cellLine_ : table.rows.rowLines.back();
 }
 

@@ -2,9 +2,10 @@
 
 #include "base/text.h"
 #include "log/assembly.h"
-#include "log/event_table.h"
 #include "log/lifecycle_filter.h"
+#include "log/trace_order.h"
 #include "log/xes/xes_classifier.h"
+#include "log/xes/xes_columns.h"
 
 namespace dltl::core {
 namespace {
@@ -20,94 +21,6 @@ void addRows(KeyedRows part, std::size_t linesBefore, std::string_view prefix, S
     for (std::size_t key = 0; key < columnOfKey.size(); ++key)
         columns[columnOfKey[key]] = std::move(part.rows.columns[key]);
     sheet.add({std::move(columns), std::move(part.rows.rowLines), linesBefore});
-}
-
-/// The one simple type that all cells have, or else Mixed.
-ColumnType typeOfCells(const Sheet& sheet, std::size_t column) {
-    std::optional<XesType> common;
-    for (const SheetPart& part : sheet.parts) {
-        for (std::size_t code = 1;
-             column < part.columns.size() && code < part.columns[column].texts.size(); ++code) {
-            const std::string_view cell = part.columns[column].texts[code];
-            const auto type = static_cast<XesType>(cell[0]);
-            const bool mayRound = type == XesType::Int && cell.size() > 16;
-            if (common.value_or(type) != type || mayRound || cell.back() == xesChildClose)
-                return ColumnType::Mixed;
-            common = type;
-        }
-    }
-    switch (common.value_or(XesType::String)) {
-    case XesType::String:
-        return ColumnType::Text;
-    case XesType::Date:
-        return ColumnType::Date;
-    case XesType::Int:
-        return ColumnType::Integer;
-    case XesType::Float:
-        return ColumnType::Number;
-    case XesType::Boolean:
-        return ColumnType::Boolean;
-    default:
-        return ColumnType::Mixed;
-    }
-}
-
-std::vector<Column> columnsOf(Sheet& sheet, int threads, Job& job, ImportReport& report) {
-    std::vector<ColumnRule> rules;
-    for (const std::string& name : sheet.names) {
-        ColumnRule& rule =
-            rules.emplace_back(ColumnRule{typeOfCells(sheet, rules.size()), decodeXesCell, {}, 1});
-        const auto isStandard = [&](Role role) { return name == standardNameOf(role); };
-        if (isStandard(Role::Case) || isStandard(Role::Activity) || isStandard(Role::Resource) ||
-            isStandard(Role::Lifecycle)) {
-            // Text, whatever type the file gives them.
-            rule.type = rule.type == ColumnType::Text ? rule.type : ColumnType::Mixed;
-            rule.decode = [](std::string_view cell, Arena&) {
-                return Value::ofStr(parseXesCell(cell).value);
-            };
-        } else if (isStandard(Role::Time) && rule.type == ColumnType::Text) {
-            rule.type = ColumnType::Date;
-            rule.decode = [](std::string_view cell, Arena& arena) {
-                return decodeXesCell(concat(static_cast<char>(XesType::Date), cell.substr(1)),
-                                     arena);
-            };
-        }
-    }
-    return sheet.buildColumns(rules, threads, job, report);
-}
-
-/// A column with one id for each trace of the file, no two alike.
-Column traceIds(const Column* names, const Sheet& traces, ImportReport& report) {
-    const auto nameOf = [&](std::size_t trace) {
-        return names != nullptr ? names->at(static_cast<EventIndex>(trace)).text() : "";
-    };
-    StringPool taken;
-    std::vector<std::size_t> uses(traces.rowCount);
-    for (std::size_t trace = 0; trace < traces.rowCount; ++trace)
-        ++uses[taken.intern(nameOf(trace))];
-    const auto needsPosition = [&](std::size_t trace) {
-        return nameOf(trace).empty() || uses[taken.intern(nameOf(trace))] > 1;
-    };
-
-    Column ids{standardNameOf(Role::Case), ColumnType::Text};
-    for (std::size_t trace = 0; trace < traces.rowCount; ++trace) {
-        std::string id(nameOf(trace));
-        while (needsPosition(trace) && taken.find(id))
-            id += concat('#', trace + 1);
-        ids.values.push_back(Value::ofStr(taken[taken.intern(id)]));
-        ids.codes.push_back(static_cast<std::uint32_t>(trace));
-    }
-    ids.storage = taken.storage();
-    if (const Occurrences renamed = traces.rowsWhere(needsPosition); renamed.count() > 0)
-        report.warn(Topic::RenamedTraces,
-                    concat(counted(renamed.count(), "trace"),
-                           " with no name or a repeated one; each got # and its position "
-                           "in the file added to its id: ",
-                           renamed.places()),
-                    renamed.count());
-    else if (names != nullptr)
-        return *names;
-    return ids;
 }
 
 /// A global's value is a placeholder such as UNKNOWN or 1970, and would turn into wrong verdicts.
@@ -178,6 +91,8 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
     ImportReport report;
     reportOddities(tables, report);
     std::vector<Column> columns = columnsOf(tables.events, options.threads, job, report);
+    for (Column& column : columns)
+        column.isOfEvents = true;
     std::vector<Column> traceColumns = columnsOf(tables.traces, options.threads, job, report);
     Column ids =
         traceIds(findColumn(traceColumns, standardNameOf(Role::Case)), tables.traces, report);
@@ -190,15 +105,8 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
     const BitVector kept =
         rowsWithLifecycle(findColumn(columns, standardNameOf(Role::Lifecycle)),
                           options.import.lifecycle, tables.events.rowCount, report);
-    const Column& activities = *findColumn(columns, origin.roles.at(Role::Activity));
-    const auto lacksActivity = [&](std::size_t row) {
-        return kept[row] && textOf(activities.at(static_cast<EventIndex>(row))).empty();
-    };
-    if (const Occurrences rows = tables.events.rowsWhere(lacksActivity); rows.count() > 0)
-        report.warn(Topic::MissingValues,
-                    concat(counted(rows.count(), "event"),
-                           " with no activity, and so no atom: ", rows.places()),
-                    rows.count());
+    reportMissingActivities(*findColumn(columns, origin.roles.at(Role::Activity)), tables.events,
+                            kept, report);
 
     std::vector<std::string_view> idTexts;
     std::vector<TraceRun> runs;

@@ -46,10 +46,15 @@ public:
         buffer_.open(QIODevice::WriteOnly);
         xml_.setAutoFormatting(true);
         xml_.setAutoFormattingIndent(-1);
-        for (ExportedColumn& exported : exportedColumns(log_, [](Role) { return true; })) {
+        const bool isFromXes = log_.origin().format == LogFormat::Xes;
+        if (isFromXes && log_.origin().roles.at(Role::Activity) != standardNameOf(Role::Activity))
+            selection.notes.emplace_back("events keep their own attributes, so give the same "
+                                         "--classifier when you open the file");
+        for (ExportedColumn& exported :
+             exportedColumns(selection, [&](Role) { return !isFromXes; })) {
             if (exported.name == standardNameOf(Role::Case))
                 idColumn_ = exported.column;
-            else if (!exported.column->isDerived || exported.name == standardNameOf(Role::Activity))
+            else if (!exported.column->isDerived)
                 (isOfTraces(exported) ? traceColumns_ : eventColumns_)
                     .push_back(std::move(exported));
         }
@@ -74,7 +79,7 @@ private:
     /// Whether the column is named as a trace attribute, and has one value in each trace.
     bool isOfTraces(const ExportedColumn& exported) const {
         const Column* column = exported.column;
-        if (!exported.name.starts_with(casePrefix))
+        if (!exported.name.starts_with(casePrefix) || column->isOfEvents)
             return false;
         for (EventIndex event = 1; event < log_.eventCount(); ++event) {
             const bool isSame =

@@ -1,4 +1,4 @@
-// Events as a reader meets them in a file, before they are grouped into traces.
+// Groups the events of a file into traces.
 #pragma once
 
 #include "base/large_buffers.h"
@@ -7,37 +7,10 @@
 
 namespace dltl::core {
 
-/// A column being read: either `numbers`, or `codes` into `texts`.
-struct RawColumn {
-    std::vector<double> numbers;
-    std::vector<StringPool::Code> codes;
-    StringPool texts;
-};
-
 /// Neighbouring events of the file that belong to one trace.
 struct TraceRun {
     StringPool::Code trace = 0;
     EventIndex length = 0;
-};
-
-struct EventTable {
-    explicit EventTable(std::size_t columnCount) : columns(columnCount) {}
-
-    /// Starts an event, whose cells the caller then appends to the columns.
-    void addEvent(std::string_view traceId) {
-        if (runs.empty() || traceIds[runs.back().trace] != traceId)
-            runs.push_back({traceIds.intern(traceId), 0});
-        ++runs.back().length;
-        ++eventCount;
-    }
-
-    /// Appends the events of a later part of the file.
-    void append(const EventTable& part);
-
-    StringPool traceIds;
-    std::vector<TraceRun> runs;
-    std::vector<RawColumn> columns;
-    std::size_t eventCount = 0;
 };
 
 /// Moves events from file order to log order: by trace id, and within a trace as in the file.
