@@ -9,6 +9,7 @@
 
 #include <zlib.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -65,12 +66,15 @@ std::size_t InputFile::read(std::span<char> buffer) {
 std::size_t InputFile::readBytes(std::span<char> buffer) {
     job_.throwIfCancelled();
     const int count = gzread(file_.get(), buffer.data(), static_cast<unsigned>(buffer.size()));
+    if (count > 0 && gzdirect(file_.get()) == 0)
+        linesUnpacked_ += std::count(buffer.data(), buffer.data() + count, '\n');
     int status = Z_OK;
     gzerror(file_.get(), &status);
     if (status == Z_ERRNO)
         throw Failure(systemError(), Place{path_});
     if (status == Z_BUF_ERROR)
-        throw Failure("the gzip file is truncated: it ends before its data does", Place{path_});
+        throw Failure("the gzip file is truncated: it ends before its data does",
+                      Place{path_, linesUnpacked_ + 1});
     if (status != Z_OK)
         throw Failure("the gzip file is corrupt", Place{path_});
 

@@ -31,6 +31,7 @@ private:
     Job& job_;
     std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
     std::int64_t bytesReported_ = 0;
+    std::size_t linesUnpacked_ = 0;
     std::unique_ptr<QStringDecoder> decoder_;
     std::string decoded_; ///< Not yet handed out.
 };

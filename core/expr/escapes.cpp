@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <charconv>
+#include <cstdint>
 
 namespace dltl::core {
 namespace {

@@ -39,6 +39,12 @@ ExpressionPtr constantNamed(std::string_view name, const EventLog& log) {
         return makeConstant({});
     if (name == "True" || name == "False")
         return makeConstant(Value::ofBool(name == "True"));
+    // In a .mod log a column keeps its bare name, as it does for SemanticDLTL.
+    for (const auto& [role, alias, standardName] : roleNames)
+        if (alias == name && role != Role::Case && log.column(role) != nullptr &&
+            log.origin().format != LogFormat::Mod)
+            return makeConstant(
+                Value::ofSize(log.tupleIndexOf(log.column(role)->name).value_or(0)));
     if (const std::optional<std::size_t> index = log.tupleIndexOf(name))
         return makeConstant(Value::ofSize(*index));
     for (const auto& [fixedName, value] : fixedNames)

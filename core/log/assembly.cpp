@@ -91,9 +91,8 @@ void reportRoles(const EventLog& log, ImportReport& report) {
             continue;
         roles.push_back(concat(alias, " = ", cited(column->name)));
         if (role != Role::Case && log.attributeNamed(alias) != column)
-            hidden.warn(Topic::Columns,
-                        concat("in a formula, x[", alias, "] reads the file's own column ",
-                               cited(alias), ", and not ", cited(column->name)));
+            hidden.note(Topic::Columns, concat("x[", alias, "] reads ", cited(column->name),
+                                               ", and x['", alias, "'] the column of that name"));
     }
     if (log.column(Role::Time) == nullptr)
         roles.emplace_back("no time column, so events keep their order in the file");

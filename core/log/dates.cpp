@@ -4,6 +4,7 @@
 #include "base/number_text.h"
 #include "base/text.h"
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cmath>
@@ -137,10 +138,10 @@ public:
                 return false;
         }
         const bool isCompact = digitCount() == 4 || digitCount() == 6;
-        if (!number(fields.hour) || !(isCompact || character(':')) || !number(fields.minute))
+        if (!number(fields.hour) || !(isCompact || character(':')) || !number(fields.minute, 2))
             return false;
         const bool hasSeconds = isCompact ? isAsciiDigit(peek()) : character(':');
-        return hasSeconds ? number(fields.second) && fractionToEnd() : zoneToEnd();
+        return hasSeconds ? number(fields.second, 2) && fractionToEnd() : zoneToEnd();
     }
 
     bool fractionToEnd() {
@@ -270,6 +271,12 @@ bool readFullIso(std::string_view text, Fields& fields) {
     return fits;
 }
 
+std::string withDecimalPoint(std::string_view text) {
+    std::string number(text);
+    std::replace(number.begin(), number.end(), ',', '.');
+    return number;
+}
+
 /// From the letters of Java and Qt to the fields of strptime.
 std::string withPercentFields(std::string_view format) {
     std::string pattern;
@@ -353,7 +360,7 @@ DateFormat::DateFormat(std::string_view format) {
 std::optional<double> DateFormat::read(std::string_view text) const {
     if (unit_ != 0) {
         constexpr double excelDayOf1970 = 25'569;
-        const std::optional<double> number = parseFloat(text);
+        const std::optional<double> number = parseFloat(withDecimalPoint(text));
         if (!number || !std::isfinite(*number))
             return std::nullopt;
         // A spreadsheet's days are exact to a millisecond at best.
@@ -393,7 +400,8 @@ std::optional<std::string> formatDate(double instant) {
 
     // The fewest digits that read back to the same instant.
     std::array<char, 64> text{};
-    for (int digits = 0, scale = 1;; digits += 3, scale *= 1'000) {
+    for (int digits = 0, scale = 1;;
+         scale *= digits < 6 ? 1'000 : 10, digits += digits < 6 ? 3 : 1) {
         const int fraction =
             std::min(scale - 1,
                      static_cast<int>(std::lround((instant - static_cast<double>(whole)) * scale)));

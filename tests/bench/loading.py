@@ -1,9 +1,11 @@
 """Loading XES and CSV, beside the readers that analysts use from Python."""
 
 import gzip
+import random
 import re
 import sys
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from measure import (
@@ -84,12 +86,13 @@ def csv() -> Iterator[Row]:
     run(console(BPIC, "--formula", f"_EXPORT {exported}"))
     header, rows = exported.read_bytes().split(b"\n", 1)
     logs = [repeated("bpic.csv", header + b"\n", rows, times) for times in (1, 10)]
-    for log, times in zip(logs, (1, 10), strict=True):
+    cases = [(logs[0], EVENTS), (logs[1], 10 * EVENTS), (short_rows(), 1_000_000)]
+    for log, events in cases:
         ours, md5sum = in_turns(load(log), ["md5sum", log])
-        seconds = our_seconds(ours, times * EVENTS)
+        seconds = our_seconds(ours, events)
         ratio = seconds / median(md5sum)
         yield Row(
-            f"load {times * EVENTS:,} events from CSV, {log.stat().st_size / 1e6:.0f} MB",
+            f"load {events:,} events from CSV, {log.stat().st_size / 1e6:.0f} MB",
             f"{duration(seconds)}; `md5sum` {duration(median(md5sum))}: {ratio:.2f} times",
             "at most 4 times",
             ratio <= 4,
@@ -105,6 +108,20 @@ def repeated(name: str, head: bytes, body: bytes, times: int, tail: bytes = b"")
         for copy in range(times):
             file.write(re.sub(rb'(?<=[",])(?=[12]\d{5}[",\n])', b"%d-" % copy, body))
         file.write(tail)
+    return path
+
+
+def short_rows() -> Path:
+    """The hardest kind per byte: interleaved cases, and a new date and amount in each short row."""
+    generator = random.Random(1)
+    time = datetime(2020, 1, 1)
+    path = WORK / "short_rows.csv"
+    with path.open("w") as file:
+        print("case,activity,timestamp,resource,amount", file=file)
+        for i in range(1_000_000):
+            time += timedelta(seconds=generator.randrange(60))
+            step, user, cents = (generator.randrange(count) for count in (20, 50, 100_000))
+            print(f"c{i // 50 * 5 + i % 5},step {step},{time},user{user},{cents / 100}", file=file)
     return path
 
 

@@ -53,6 +53,8 @@ void CsvReaderTest::theSameLogAsPeopleSaveIt() {
              "sep=;\nOrders of 2024;;;;\n;;;;\ncase;activity;time;V;\n1;Café, to go;13 Mar 2024 "
              "9:05;1\u00A0234,5;\n\n;;;;\n"
              "case;activity;time;V;\n1;b;2 April 2024 14:00;;\n",
+             "case,activity,Date,Time,V\n1,b,2024-04-02,2:00 PM,\n1,\"Café, to "
+             "go\",2024-03-13,09:05:00,1234.5\n",
              "\"case\", \"activity\", \"time\", \"V\"\r \"1\", \"Café, to go\", \"2024/03/13 "
              "09:05\", 1234.50 \r1, b, 2024/04/02 14:00, \r",
          }) {
@@ -83,14 +85,16 @@ void CsvReaderTest::idsActivitiesAndResourcesAreOpaque() {
 void CsvReaderTest::casesAreSortedByTime() {
     const LogDump dump = csv(
         "case,activity,time\n1,late,2024-01-03\n2,only,1950-01-01\n1,untimed,\n1,tie1,2024-01-02\n"
-        ",stray,2024-01-01\n1,tie2,2024-01-02T01:00+01:00\n2,,soon\n",
+        ",stray,2024-01-01\n1,tie2,2024-01-02T01:00+01:00\n2,,1951-01-01\n2,odd,soon\nTotal,,\n",
         {"case"});
     COMPARE_TEXT(dump.events, "1 {'tie1'} '1'\n1 {'tie2'} '1'\n1 {'late'} '1'\n1 {'untimed'} "
-                              "'1'\n2 {'only'} '2'\n2 set() '2'\n");
+                              "'1'\n2 {'only'} '2'\n2 set() '2'\n2 {'odd'} '2'\n");
     for (const char* finding :
-         {"reordered 1 case: '1'", "1 tie in time", "dropped 1 row with no case id: line 6",
+         {"reordered 1 case: '1'", "1 tie in time",
+          "dropped 1 row with neither an activity nor a time: line 10",
+          "dropped 1 row with no case id: line 6",
           "1 event with no activity, and so no atom: line 8", "2 events with no time",
-          "1 value of 'time' cannot be read as a date, so missing: line 8 'soon'"})
+          "1 value of 'time' cannot be read as a date, so missing: line 9 'soon'"})
         VERIFY_CONTAINS(dump.report, finding);
     VERIFY_CONTAINS(csv("case,activity\n1,b\n1,a\n").report, "no time column");
 }
@@ -139,7 +143,14 @@ void CsvReaderTest::ambiguityNamesTheOption() {
                     "the day first (line 3, '13/02/2024') and the month first (line 4");
     VERIFY_CONTAINS(csv("case,activity,time\n1,a,noon\n").error,
                     "line 2: the time column 'time' holds 'noon'");
-    VERIFY_CONTAINS(csv("case,activity,time\n1,a,45356.5\n").report, "holds plain numbers");
+    VERIFY_CONTAINS(csv("case,activity,time\n1,a,3.5\n").report, "holds plain numbers");
+    for (const std::string time : {"45356.5", "1709649000000", "20240305"})
+        VERIFY_CONTAINS(csv("case,activity,time\n1,a," + time).error,
+                        "may not be seconds; choose --date-format");
+    VERIFY_CONTAINS(csv("case,activity,time\n1,a,24/01/13\n").report,
+                    "Warning: the last part of each date");
+    VERIFY_CONTAINS(csv("case,activity\n1.23457E+15,a\n").report,
+                    "Warning: a spreadsheet seems to have rounded");
 }
 
 void CsvReaderTest::optionsOverrideTheProposal() {
@@ -155,7 +166,7 @@ void CsvReaderTest::optionsOverrideTheProposal() {
                               .atomColumns = {"Team"}});
     COMPARE_TEXT(dump.events + dump.error, "o1 {'7', 'a'} '7'\no1 {'b', 'red'} 'red'\n");
     QCOMPARE(dump.log->atoms().size(), 4U);
-    for (const char* finding : {"x[time] reads the file's own column 'time', and not 'When'",
+    for (const char* finding : {"x[time] reads 'When', and x['time'] the column of that name",
                                 "dropped 2 events", "dropped 1 case"})
         VERIFY_CONTAINS(dump.report, finding);
     VERIFY_CONTAINS(csv("id,what\n1,a\n").error, "name one of 'id' and 'what' with --case");

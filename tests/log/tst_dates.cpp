@@ -40,6 +40,8 @@ void DatesTest::datesThatHaveOneReading() {
                  "1969-12-31T23:59:59.250+00:00");
     QCOMPARE(readDate("1969-12-31T23:59:59,25").certain.value_or(0), -0.75);
     QCOMPARE(readDate("2011-10-11T13:45:40.276+02:00").certain.value_or(0), 1'318'333'540.276);
+    COMPARE_TEXT(shown(readDate("1980-01-01 10:00:00.1234567").certain),
+                 "1980-01-01T10:00:00.1234567+00:00");
     COMPARE_TEXT(shown(readDate("0001-01-01").certain), "0001-01-01T00:00:00+00:00");
     COMPARE_TEXT(shown(readDate("1 Jan 69 12:00 AM").certain), "1969-01-01T00:00:00+00:00");
     COMPARE_TEXT(shown(readDate("2024-02-29T24:00:00").certain), "2024-03-01T00:00:00+00:00");
@@ -56,8 +58,9 @@ void DatesTest::dayAndMonthMayBeEither() {
 void DatesTest::whatIsNoDate() {
     for (const char* text :
          {"", "2024", "20240305", "2023-02-29", "2024-13-01", "2024-03-05 25:00", "2024-03-05 14",
-          "2024-03-05 14:30 CET", "2024-03-05 13:00 PM", "2024-03-05x", "1.2.3", "1/2-2024",
-          "13/13/2024", "May", "May 2024", "10.0.0.1", "2024-03-05 14:30+25:00", "14:30"}) {
+          "2024-03-05 14:3", "2024-03-05 14:30 CET", "2024-03-05 13:00 PM", "2024-03-05x", "1.2.3",
+          "1/2-2024", "13/13/2024", "May", "May 2024", "10.0.0.1", "2024-03-05 14:30+25:00",
+          "14:30"}) {
         const DateReadings readings = readDate(text);
         QVERIFY2(!readings.certain && !readings.dayFirst && !readings.monthFirst, text);
     }

@@ -147,6 +147,7 @@ void ModReaderTest::gzipIsReadWholeOrNotAtAll() {
     for (std::size_t length = 2; length < packed.size(); ++length)
         VERIFY_CONTAINS(dump(packed.substr(0, length), {.blockBytes = content.size() / 2}),
                         "truncated");
+    VERIFY_CONTAINS(dump(packed.substr(0, packed.size() - 4)), "error at 82: ");
     std::string damaged = packed;
     damaged[damaged.size() - 6] ^= 1;
     VERIFY_CONTAINS(dump(damaged), "corrupt");

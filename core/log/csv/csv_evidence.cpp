@@ -6,6 +6,8 @@
 #include "log/csv/csv_numbers.h"
 #include "log/dates.h"
 
+#include <utility>
+
 namespace dltl::core {
 namespace {
 
@@ -73,23 +75,37 @@ Evidence Evidence::of(const SheetPart& part, const CellPart& cells, bool isOpaqu
     std::vector<std::uint32_t> uses(cells.texts.size());
     for (const StringPool::Code code : cells.codes)
         ++uses[code];
+    // Neighbouring texts are nearly always alike, so a run of them is counted at once.
     Evidence evidence;
-    for (StringPool::Code code = 1; code < uses.size(); ++code) {
-        const std::string_view cell = cells.texts[code];
-        const Properties properties =
-            when(withoutSpreadsheetGuard(cell).size() < cell.size(), Guarded) |
-            (isOpaque ? 0 : propertiesOf(trimmed(cell)));
-        for (Properties rest = properties; rest != 0; rest &= rest - 1) {
+    Properties ofRun = 0;
+    std::size_t runLength = 0;
+    const auto countRun = [&](StringPool::Code first) {
+        for (Properties rest = ofRun; rest != 0; rest &= rest - 1) {
             Tally& tally = evidence.tallies[std::countr_zero(rest)];
             if (!tally) {
                 tally.line =
-                    part.lineOf(cells, std::find(cells.codes.begin(), cells.codes.end(), code) -
+                    part.lineOf(cells, std::find(cells.codes.begin(), cells.codes.end(), first) -
                                            cells.codes.begin());
-                tally.text = cell;
+                tally.text = cells.texts[first];
             }
-            tally.count += uses[code];
+            tally.count += runLength;
         }
+    };
+    StringPool::Code runStart = 1;
+    for (StringPool::Code code = 1; code < uses.size(); ++code) {
+        const std::string_view cell = cells.texts[code];
+        const Properties properties =
+            when(cell[0] == '\'' && withoutSpreadsheetGuard(cell) != cell, Guarded) |
+            (isOpaque ? when(cell.find("E+") != std::string_view::npos && parseFloat(cell), Rounded)
+                      : propertiesOf(trimmed(cell)));
+        if (properties != ofRun) {
+            countRun(std::exchange(runStart, code));
+            ofRun = properties;
+            runLength = 0;
+        }
+        runLength += uses[code];
     }
+    countRun(runStart);
     return evidence;
 }
 

@@ -39,6 +39,7 @@ struct Evidence {
         NoZone,
         ShortYear,
         Guarded, ///< Text behind the apostrophe that keeps a spreadsheet from running it.
+        Rounded, ///< An id such as `1.23457E+15`.
         PropertyCount,
     };
 
@@ -46,7 +47,7 @@ struct Evidence {
 
     const Tally& operator[](Property property) const { return tallies[property]; }
 
-    /// An opaque column, such as the case id, is only looked at for guards.
+    /// An opaque column, such as the case id, is only looked at for what spreadsheets do to it.
     static Evidence of(const SheetPart& part, const CellPart& cells, bool isOpaque);
     void append(const Evidence& later, std::size_t linesBefore);
 };

@@ -2,8 +2,12 @@
 
 #include "base/text.h"
 #include "log/assembly.h"
+#include "log/csv/csv_roles.h"
+#include "log/dates.h"
 #include "log/lifecycle_filter.h"
 #include "log/trace_order.h"
+
+#include <cmath>
 
 namespace dltl::core {
 namespace {
@@ -47,21 +51,64 @@ void sortTraces(const Traces& traces, std::vector<EventIndex>& rows, const Colum
                     reordered);
 }
 
-/// Says which rows lack a case, an activity or a time, and drops the first kind.
+/// Spreadsheets often have the day in one column and the time of day in the next.
+void addTimeOfDay(Column& days, const std::vector<Column>& columns, ImportReport& report) {
+    const auto isMidnight = [](double instant) { return std::fmod(instant, 86'400) == 0; };
+    if (days.type != ColumnType::Date ||
+        !std::all_of(days.numbers.begin(), days.numbers.end(), isMidnight))
+        return;
+    for (const Column& clock : columns) {
+        if (clock.type != ColumnType::Text || !proposeRoles({clock.name}).contains(Role::Time))
+            continue;
+        std::vector<std::optional<double>> seconds;
+        for (const Value text : clock.values)
+            seconds.push_back(text.is(Value::Kind::None)
+                                  ? 0
+                                  : readDate(concat("1970-01-01 ", text.text())).certain);
+        if (seconds.size() == 1 || std::count(seconds.begin(), seconds.end(), std::nullopt) > 0) {
+            report.warn(Topic::Columns, concat(cited(days.name), " has no time of day, and ",
+                                               cited(clock.name), " cannot be read as one"));
+            continue;
+        }
+        for (std::size_t row = 0; row < days.numbers.size(); ++row)
+            days.numbers[row] += seconds[clock.codes[row]].value_or(0);
+        return report.note(Topic::Columns, concat("added the time of day in ", cited(clock.name),
+                                                  " to the dates of ", cited(days.name)));
+    }
+}
+
+void dropRows(const Sheet& sheet, std::string_view lacking,
+              const std::function<bool(EventIndex)>& lacks, BitVector& kept, ImportReport& report) {
+    const Occurrences rows = sheet.rowsWhere([&](std::size_t row) {
+        const bool drops = kept[row] && lacks(static_cast<EventIndex>(row));
+        if (drops)
+            kept.assign(row, row + 1, false);
+        return drops;
+    });
+    if (rows.count() > 0)
+        report.warn(Topic::DroppedEvents,
+                    concat("dropped ", counted(rows.count(), "row"), " with ", lacking, ": ",
+                           rows.places()),
+                    rows.count());
+}
+
+/// Drops the rows that are no events, such as a total, and says what the others lack.
 void checkRows(const std::map<Role, const Column*>& roles, const Sheet& sheet, BitVector& kept,
                ImportReport& report) {
     const Column& cases = *roles.at(Role::Case);
-    if (const Occurrences rows = rowsMissing(cases, sheet, kept); rows.count() > 0) {
-        report.warn(
-            Topic::DroppedEvents,
-            concat("dropped ", counted(rows.count(), "row"), " with no case id: ", rows.places()),
-            rows.count());
-        for (std::size_t row = 0; row < kept.size(); ++row)
-            if (cases.codes[row] == 0)
-                kept.assign(row, row + 1, false);
-    }
+    const Column& activities = *roles.at(Role::Activity);
+    dropRows(
+        sheet, "no case id", [&](EventIndex row) { return cases.codes[row] == 0; }, kept, report);
+    if (roles.contains(Role::Time) && roles.at(Role::Time)->hasMissing())
+        dropRows(
+            sheet, "neither an activity nor a time",
+            [&](EventIndex row) {
+                return activities.codes[row] == 0 && roles.at(Role::Time)->missing[row];
+            },
+            kept, report);
     if (!kept.any())
-        throw Failure(concat("the log is empty: no row has a case id in ", cited(cases.name)));
+        throw Failure(
+            concat("the log is empty: no row is an event with a case id in ", cited(cases.name)));
     reportMissingActivities(*roles.at(Role::Activity), sheet, kept, report);
     if (!roles.contains(Role::Time) || !roles.at(Role::Time)->hasMissing())
         return;
@@ -88,6 +135,8 @@ LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, co
     if (time != nullptr && time->isCoded())
         throw Failure(concat(cited(time->name),
                              " cannot be the time column, because it is text such as a case id"));
+    if (time != nullptr)
+        addTimeOfDay(columns[mapping.roles.at(Role::Time)], columns, report);
     BitVector kept =
         rowsWithLifecycle(roles.contains(Role::Lifecycle) ? roles.at(Role::Lifecycle) : nullptr,
                           options.import.lifecycle, sheet.rowCount, report);

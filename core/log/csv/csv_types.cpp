@@ -66,9 +66,14 @@ public:
             rule->adviceIfMostFail = "give the --date-format that fits them";
         if (rule && evidence[Marker])
             report_.note(Topic::MissingValues,
-                         concat(counted(evidence[Marker].count, "cell"), " of ", name_,
-                                " count as missing, such as ", evidence[Marker].example()),
+                         concat("read ", counted(evidence[Marker].count, "cell"), " of ", name_,
+                                " as missing, such as ", evidence[Marker].example()),
                          evidence[Marker].count);
+        if (evidence[Rounded])
+            report_.warn(Topic::UnreadableValues,
+                         concat("a spreadsheet seems to have rounded the ids in ", name_,
+                                ", which can merge different ones: ", evidence[Rounded].example()),
+                         evidence[Rounded].count);
         if (!rule && evidence[Guarded])
             report_.note(
                 Topic::Layout,
@@ -93,6 +98,7 @@ private:
             });
         }
         if (most(evidence[Number].count, evidence)) {
+            refuseEncodedDates(evidence[Number]);
             report_.warn(Topic::DateFormat,
                          concat("the time column ", name_,
                                 " holds plain numbers, which are used as they are; if they are "
@@ -100,13 +106,25 @@ private:
             return numberRule(evidence);
         }
         if (evidence[Filled] && !most(dateCount(evidence), evidence))
-            throw Failure(
-                concat(
-                    "the time column ", name_, " holds ", cited(evidence[NotDate].text),
-                    ", which is no date that is known here; give its --date-format, choose another "
-                    "--timestamp column, or use --timestamp none"),
-                Place{.line = evidence[NotDate].line});
+            throw Failure(concat("the time column ", name_, " holds ",
+                                 cited(evidence[NotDate].text),
+                                 ", which is no date that is known here (months are numbers or "
+                                 "English, and zones are offsets); give its --date-format, choose "
+                                 "another --timestamp column, or use --timestamp none"),
+                          Place{.line = evidence[NotDate].line});
         return dateRule(evidence);
+    }
+
+    /// Taken for seconds, a spreadsheet's days or milliseconds would pass or fail every time limit.
+    void refuseEncodedDates(const Tally& numbers) const {
+        const NumberReadings readings = readNumber(trimmed(numbers.text));
+        const double first = readings.withPoint.value_or(readings.withComma.value_or(0));
+        if ((first > 20'000 && first < 80'000) || (first > 19e6 && first < 22e6) || first > 1e11)
+            throw Failure(
+                concat("the time column ", name_, " holds ", cited(numbers.text),
+                       ", which may not be seconds; choose --date-format "
+                       "excel (days), unix-ms, unix (seconds), or a pattern such as yyyyMMdd"),
+                Place{.line = numbers.line});
     }
 
     std::optional<ColumnRule> attributeRule(const Evidence& evidence) {
@@ -219,6 +237,11 @@ private:
                                              : ", read as month, day, year",
                                 evidence[ShortYear] ? "; short years are 1969 to 2068" : "",
                                 evidence[NoZone] ? "; a time with no zone is UTC" : ""));
+        if (isDayFirst && evidence[ShortYear])
+            report_.warn(Topic::DateFormat,
+                         concat("the last part of each date in ", name_,
+                                " is taken for the year; if it is the "
+                                "first, give a --date-format such as 'yy/MM/dd HH:mm'"));
         return ruleFor(ColumnType::Date, [isOrdered, isDayFirst](std::string_view cell) {
             const DateReadings date = readDate(cell);
             return !isOrdered ? date.certain : isDayFirst ? date.dayFirst : date.monthFirst;

@@ -33,6 +33,10 @@ void writeCsv(const Export& selection, char separator) {
                log.attributes()[recognised.at(role)] != log.column(role);
     });
 
+    if (log.origin().format != LogFormat::Csv)
+        selection.notes.emplace_back(
+            "CSV has no types and is sorted by time when opened; XES keeps types and order");
+
     // With a byte order mark, without which a spreadsheet garbles accents.
     std::string text(byteOrderMark);
     for (const ExportedColumn& exported : columns)
