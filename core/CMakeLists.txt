@@ -1,7 +1,7 @@
 # One library per folder. Each uses only the layers that it lists.
 
 dltl_add_layer(base
-    SOURCES bit_vector.cpp csv_cell.cpp diagnostic.cpp input_file.cpp large_buffers.cpp
+    SOURCES allocator.cpp bit_vector.cpp csv_cell.cpp diagnostic.cpp input_file.cpp
             line_blocks.cpp
             number_text.cpp output_files.cpp parallel.cpp regex.cpp string_pool.cpp
             suggestions.cpp text.cpp)

@@ -1,4 +1,4 @@
-#include "base/large_buffers.h"
+#include "base/allocator.h"
 #include "console.h"
 #include "presenter.h"
 

@@ -1,9 +1,15 @@
 #include "engine/candidate_tree.h"
 
-#include "base/large_buffers.h"
 #include "expr/evaluate.h"
 
 namespace dltl::core {
+namespace {
+
+/// A tree's lowest nodes cover this many candidates each. Single ones are evaluated when needed,
+/// which is quicker than filling the memory to keep them.
+constexpr std::size_t blockSize = 8;
+
+} // namespace
 
 CandidateTree::CandidateTree(const std::vector<Condition>& conditions, BitVector candidates,
                              Anchors anchors, Direction direction, Context& context)
@@ -42,11 +48,10 @@ void CandidateTree::addTest(const OpenNode& open, bool wanted, std::vector<Relat
 
 void CandidateTree::buildTrees(Context& context) {
     const std::vector<KeyGroups::Entry>& entries = groups_->entries();
-    levelStarts_ = {0, entries.size()};
-    for (std::size_t width = entries.size(); width > 1;) {
-        width = (width + 1) / 2;
+    levelStarts_ = {entries.size()};
+    for (std::size_t width = (entries.size() + blockSize - 1) / blockSize; width > 0;
+         width = width > 1 ? (width + 1) / 2 : 0)
         levelStarts_.push_back(levelStarts_.back() + width);
-    }
 
     for (Comparison& comparison : comparisons_) {
         Relation& relation = comparison.relation;
@@ -58,7 +63,7 @@ void CandidateTree::buildTrees(Context& context) {
             const auto [tree, isNew] = trees_.try_emplace(name);
             Nodes& nodes = tree->second;
             if (isNew) {
-                reserveLarge(nodes, levelStarts_.back() + entries.size());
+                nodes.reserve(levelStarts_.back());
                 addLeaves(relation, part, nodes, context);
                 completeTree(nodes);
             }
@@ -86,20 +91,22 @@ void CandidateTree::addLeaves(Relation& relation, std::size_t part, Nodes& nodes
 }
 
 void CandidateTree::completeTree(Nodes& nodes) const {
-    for (std::size_t level = 0; level + 2 < levelStarts_.size(); ++level) {
-        const std::size_t end = levelStarts_[level + 1];
-        for (std::size_t child = levelStarts_[level]; child < end; child += 2)
-            nodes.push_back(nodes[child].joined(nodes[std::min(child + 1, end - 1)]));
+    std::size_t begin = 0;
+    for (std::size_t level = 0; level + 1 < levelStarts_.size(); ++level) {
+        const std::size_t end = levelStarts_[level];
+        const std::size_t fanOut = level == 0 ? blockSize : 2;
+        for (std::size_t child = begin; child < end; child += fanOut) {
+            Spread joined;
+            for (std::size_t i = child; i < std::min(child + fanOut, end); ++i)
+                joined = joined.joined(nodes[i]);
+            nodes.push_back(joined);
+        }
+        begin = end;
     }
     const std::vector<KeyGroups::Entry>& entries = groups_->entries();
-    nodes.resize(levelStarts_.back() + entries.size());
-    Spread running;
-    for (std::size_t i = entries.size(); i-- > 0;) {
-        if (i + 1 < entries.size() &&
-            KeyGroups::groupOf(entries[i]) != KeyGroups::groupOf(entries[i + 1]))
-            running = {};
-        nodes[levelStarts_.back() + i] = running = running.joined(nodes[i]);
-    }
+    for (std::size_t i = entries.size(); i-- > 1;)
+        if (KeyGroups::groupOf(entries[i - 1]) == KeyGroups::groupOf(entries[i]))
+            nodes[i - 1] = nodes[i - 1].joined(nodes[i]);
 }
 
 bool CandidateTree::guardsPass(Context& context, const Faults& faults) const {
@@ -118,7 +125,7 @@ Ordinal CandidateTree::findFirst(Ordinal from, Ordinal limit, Context& context,
     const std::size_t coming = groups_->comingHint(context);
     __builtin_prefetch(groups_->entries().data() + coming);
     for (const auto& [name, nodes] : trees_)
-        __builtin_prefetch(nodes.data() + levelStarts_.back() + coming);
+        __builtin_prefetch(nodes.data() + coming);
 
     const auto acceptsRaising = [&] {
         return std::any_of(equalities_.begin(), equalities_.end(), [&](const Literal& equality) {
@@ -142,12 +149,16 @@ Ordinal CandidateTree::findFirst(Ordinal from, Ordinal limit, Context& context,
     return limit;
 }
 
-bool CandidateTree::admits(std::size_t node, Scratch& scratch) const {
+template <typename SpreadOfPart>
+bool CandidateTree::admits(Scratch& scratch, const SpreadOfPart& spreadOf) const {
     ++scratch.nodesTried;
     const Spread* anchors = scratch.anchors.data();
     for (std::size_t i = 0; i < comparisons_.size(); ++i) {
         const Comparison& comparison = comparisons_[i];
-        if ((comparison.relation.outcomes(comparison.parts.data(), node, anchors, scratch.steps) &
+        scratch.candidates.clear();
+        for (std::size_t part = 0; part < comparison.parts.size(); ++part)
+            scratch.candidates.push_back(spreadOf(comparison, part));
+        if ((comparison.relation.outcomes(scratch.candidates.data(), anchors, scratch.steps) &
              scratch.accepted[i]) == 0)
             return false;
         anchors += comparison.relation.anchorParts().size();
@@ -169,28 +180,46 @@ Ordinal CandidateTree::findFrom(std::size_t index, KeyGroups::Entry end, Context
     scratch.accepted.clear();
     for (const Comparison& comparison : comparisons_) {
         scratch.accepted.push_back(comparison.literal.acceptedNow(faults));
-        for (std::size_t part = 0; part < comparison.relation.anchorParts().size(); ++part)
-            scratch.anchors.push_back(comparison.relation.anchorSpread(part, context, scratch.key));
+        for (const Expression* part : comparison.relation.anchorParts())
+            scratch.anchors.push_back(comparison.relation.spreadOf(*part, context, scratch.key));
     }
-    const auto isAnyLeftFrom = [&](std::size_t leaf) {
-        return isInRange(leaf) && admits(levelStarts_.back() + leaf, scratch);
+    const auto admitsNode = [&](std::size_t node) {
+        return admits(scratch,
+                      [&](const Comparison& comparison, std::size_t part) -> const Spread& {
+                          return comparison.parts[part][node];
+                      });
     };
-    if (!isAnyLeftFrom(index))
-        return limit;
+    const auto admitsCandidate = [&](std::size_t leaf) {
+        context.bindings[presentVariable] =
+            ordinalOf(static_cast<Ordinal>(entries[leaf]), direction_);
+        return admits(scratch, [&](const Comparison& comparison, std::size_t part) {
+            return comparison.relation.spreadOf(*comparison.relation.candidateParts()[part],
+                                                context, scratch.key);
+        });
+    };
 
-    // Node `index` of a level covers the leaves from `index << level` on. Subtrees that are ruled
-    // out are skipped in growing steps, so the cost is the logarithm of the distance.
-    for (std::size_t level = 0; isInRange(index << level);) {
-        if (admits(levelStarts_[level] + index, scratch)) {
-            if (level == 0)
+    // Each round goes through the rest of one block, and then skips the subtrees that are ruled out
+    // in growing steps. So the cost is the logarithm of the distance.
+    while (isInRange(index) && admitsNode(index)) {
+        do {
+            if (admitsCandidate(index))
                 return static_cast<Ordinal>(entries[index]);
-            --level;
-            index *= 2;
-        } else if (++index % 2 == 0) {
-            if (!isAnyLeftFrom(index << level))
-                break;
-            ++level;
-            index /= 2;
+        } while (++index % blockSize != 0 && isInRange(index));
+
+        // Node `block` of a level covers the blocks from `block << level` on.
+        std::size_t block = (index + blockSize - 1) / blockSize;
+        for (std::size_t level = 0; isInRange(index = blockSize * (block << level));) {
+            if (admitsNode(levelStarts_[level] + block)) {
+                if (level == 0)
+                    break;
+                --level;
+                block *= 2;
+            } else if (!admitsNode(index)) {
+                return limit;
+            } else if (++block % 2 == 0) {
+                ++level;
+                block /= 2;
+            }
         }
     }
     return limit;

@@ -22,6 +22,7 @@ public:
     struct Scratch {
         std::string key;
         std::vector<Spread> anchors;
+        std::vector<Spread> candidates;
         std::vector<Spread> steps;
         std::vector<Outcomes> accepted;
         std::size_t lastStart = 0;
@@ -54,8 +55,8 @@ private:
         std::vector<const Spread*> parts; ///< The nodes of each candidate part.
     };
 
-    /// The tree of one expression, level by level from the leaves, and then for each candidate the
-    /// spread from there to the end of its group. Both ends of a window share one.
+    /// Of one expression: for each candidate, the spread from there to the end of its group; then
+    /// the tree, level by level from the blocks. Both ends of a window share one.
     using Nodes = std::vector<Spread>;
 
     void addTest(const OpenNode& open, bool wanted, std::vector<Relation>& equalities);
@@ -63,7 +64,8 @@ private:
     void addLeaves(Relation& relation, std::size_t part, Nodes& nodes, Context& context) const;
     void completeTree(Nodes& nodes) const;
     bool guardsPass(Context& context, const Faults& faults) const;
-    bool admits(std::size_t node, Scratch& scratch) const;
+    template <typename SpreadOfPart>
+    bool admits(Scratch& scratch, const SpreadOfPart& spreadOf) const;
     Ordinal findFrom(std::size_t index, KeyGroups::Entry end, Context& context,
                      const Faults& faults, Scratch& scratch) const;
 
@@ -73,7 +75,7 @@ private:
     std::vector<Comparison> comparisons_; ///< Those that the trees decide.
     std::optional<KeyGroups> groups_;
     std::map<std::string, Nodes> trees_;
-    std::vector<std::size_t> levelStarts_; ///< The last is where the running spreads start.
+    std::vector<std::size_t> levelStarts_; ///< In Nodes; the last is their end.
 };
 
 } // namespace dltl::core

@@ -1,6 +1,5 @@
 #include "engine/key_groups.h"
 
-#include "base/large_buffers.h"
 #include "expr/comparison.h"
 #include "expr/evaluate.h"
 
@@ -21,23 +20,33 @@ std::int64_t hashOf(Value value, std::string& key) {
     return appendEqualityKey(value, key) ? StringPool::hashOf(key) : unequalled;
 }
 
-/// A radix sort. It is stable, so ordinals that ascend go on doing so.
+using Buckets = std::array<std::uint32_t, 256>;
+
+/// A stable counting sort by one byte. Returns where each bucket ends.
+Buckets distribute(std::span<const Entry> from, Entry* to, int shift) {
+    Buckets places{};
+    for (const Entry entry : from)
+        ++places[entry >> shift & 0xFF];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+    for (const Entry entry : from)
+        to[places[entry >> shift & 0xFF]++] = entry;
+    return places;
+}
+
+/// A radix sort, so ordinals that ascend go on doing so. The top byte goes first, which leaves
+/// buckets that fit the cache.
 void sortByGroup(std::vector<Entry>& entries) {
-    constexpr int digitBits = 11;
-    std::vector<Entry> sorted;
-    reserveLarge(sorted, entries.size());
-    sorted.resize(entries.size());
-    for (int shift = 32; shift < 64; shift += digitBits) {
-        const auto digitOf = [shift](Entry entry) {
-            return entry >> shift & ((1 << digitBits) - 1);
-        };
-        std::vector<std::uint32_t> starts(1 << digitBits);
-        for (const Entry entry : entries)
-            ++starts[digitOf(entry)];
-        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-        for (const Entry entry : entries)
-            sorted[starts[digitOf(entry)]++] = entry;
-        entries.swap(sorted);
+    std::vector<Entry> other(entries.size());
+    std::uint32_t begin = 0;
+    for (const std::uint32_t end : distribute(entries, other.data(), 56)) {
+        const std::span<Entry> here(entries.data() + begin, end - begin);
+        const std::span<Entry> there(other.data() + begin, end - begin);
+        if (!here.empty()) {
+            distribute(there, here.data(), 32);
+            distribute(here, there.data(), 40);
+            distribute(there, here.data(), 48);
+        }
+        begin = end;
     }
 }
 
@@ -83,7 +92,7 @@ void KeyGroups::hashCodes(const Column* column, std::size_t candidateCount) {
         column->values.size() > 4 * candidateCount || hashOfCode_.contains(column))
         return;
     std::vector<std::int64_t>& hashes = hashOfCode_[column];
-    reserveLarge(hashes, column->values.size());
+    hashes.reserve(column->values.size());
     std::string key;
     for (const Value value : column->values)
         hashes.push_back(hashOf(value, key));
@@ -94,7 +103,7 @@ std::vector<Entry> KeyGroups::sortedEntries(Side side, const BitVector& events, 
         context.bindings[side == Side::Anchor ? anchorVariable_ : presentVariable];
     std::string key;
     std::vector<Entry> entries;
-    reserveLarge(entries, events.count());
+    entries.reserve(events.count());
     events.forEachSet(0, events.size(), [&](std::size_t event) {
         context.job.throwIfCancelled();
         binding = static_cast<EventIndex>(event);
@@ -124,7 +133,6 @@ void KeyGroups::lookUpAhead(Anchors anchors, Context& context) {
         return;
 
     anchorVariable_ = std::countr_zero(variables);
-    reserveLarge(lookupOfAnchor_, anchors.events.size());
     lookupOfAnchor_.resize(anchors.events.size());
     std::uint32_t index = 0;
     for (const Entry anchor : sortedEntries(Side::Anchor, anchors.events, context)) {
@@ -144,7 +152,7 @@ KeyGroups::Lookup KeyGroups::lookUp(EventIndex event, Context& context, std::str
 }
 
 std::size_t KeyGroups::comingHint(const Context& context) const {
-    const std::size_t coming = context.bindings[anchorVariable_] + 8;
+    const std::size_t coming = context.bindings[anchorVariable_] + 16;
     return coming < lookupOfAnchor_.size() ? lookupOfAnchor_[coming].hint : 0;
 }
 

@@ -81,8 +81,10 @@ void Relation::rankTexts(std::vector<Spread>& spreads) {
             spread = Spread::point(Spread::text, rankOfCode[static_cast<std::size_t>(spread.low)]);
 }
 
-Spread Relation::anchorSpread(std::size_t part, Context& context, std::string& key) const {
-    const Value value = evaluateAt(test_->span, *anchorParts_[part], context);
+Spread Relation::spreadOf(const Expression& part, Context& context, std::string& key) const {
+    const Value value = evaluateAt(test_->span, part, context);
+    if (steps_.empty() && !value.isError())
+        return Spread::point(Spread::number, value.isTruthy() ? 1 : 0);
     if (isByKey_ && !value.isError()) {
         key.clear();
         const std::optional<StringPool::Code> code =
@@ -97,15 +99,15 @@ Spread Relation::anchorSpread(std::size_t part, Context& context, std::string& k
                                            (isAmongThem ? 0 : 0.5));
 }
 
-Outcomes Relation::outcomes(const Spread* const* parts, std::size_t node, const Spread* anchors,
+Outcomes Relation::outcomes(const Spread* candidates, const Spread* anchors,
                             std::vector<Spread>& steps) const {
     if (steps_.empty())
-        return compareSpreads(Operator::NotEqual, parts[0][node], Spread::point(Spread::number, 0));
+        return compareSpreads(Operator::NotEqual, candidates[0], Spread::point(Spread::number, 0));
     if (steps.size() < steps_.size())
         steps.resize(steps_.size());
     const auto valueOf = [&](std::size_t index) -> const Spread& {
         const Step& step = steps_[index];
-        return step.kind == Step::Kind::Candidate ? parts[step.first][node]
+        return step.kind == Step::Kind::Candidate ? candidates[step.first]
                : step.kind == Step::Kind::Anchor  ? anchors[step.first]
                                                   : steps[index];
     };

@@ -26,13 +26,13 @@ public:
 
     /// Of one candidate part, at the present event.
     Spread candidateSpread(std::size_t part, Context& context);
-    /// Finishes the spreads of all candidates. Call it before `anchorSpread`.
+    /// Finishes the spreads of all candidates.
     void rankTexts(std::vector<Spread>& spreads);
-    /// Under the context's bindings. `key` is scratch space.
-    Spread anchorSpread(std::size_t part, Context& context, std::string& key) const;
+    /// After that: of any part, under the context's bindings. `key` is scratch space.
+    Spread spreadOf(const Expression& part, Context& context, std::string& key) const;
 
-    /// For the candidates' spreads `parts[i][node]`. `steps` is scratch space.
-    Outcomes outcomes(const Spread* const* parts, std::size_t node, const Spread* anchors,
+    /// From a spread for each part. `steps` is scratch space.
+    Outcomes outcomes(const Spread* candidates, const Spread* anchors,
                       std::vector<Spread>& steps) const;
 
 private:

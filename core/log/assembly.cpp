@@ -1,6 +1,5 @@
 #include "log/assembly.h"
 
-#include "base/large_buffers.h"
 #include "base/parallel.h"
 #include "base/string_pool.h"
 #include "base/text.h"
@@ -15,7 +14,7 @@ void gather(std::vector<T>& cells, const std::vector<EventIndex>& rows) {
     if (cells.empty())
         return;
     std::vector<T> gathered;
-    reserveLarge(gathered, rows.size());
+    gathered.reserve(rows.size());
     for (const EventIndex row : rows)
         gathered.push_back(cells[row]);
     cells = std::move(gathered);
@@ -40,7 +39,7 @@ Column atomsOf(const Column& source, std::size_t eventCount) {
     names.intern({});
     std::vector<std::uint32_t> atomOfCode(source.values.size(), unseen);
     Column atoms{source.name, ColumnType::Atom};
-    reserveLarge(atoms.codes, eventCount);
+    atoms.codes.reserve(eventCount);
     for (EventIndex event = 0; event < eventCount; ++event) {
         std::uint32_t uncoded = unseen;
         std::uint32_t& atom = source.isCoded() ? atomOfCode[source.codes[event]] : uncoded;

@@ -1,6 +1,5 @@
 #include "log/event_log.h"
 
-#include "base/large_buffers.h"
 #include "base/text.h"
 
 #include <algorithm>
@@ -28,7 +27,7 @@ std::string underscored(std::string_view name, bool collapses) {
 EventLog::EventLog(Origin origin, Traces traces, std::vector<Column> columns)
     : origin_(std::move(origin)), traces_(std::move(traces)), firstEvents_(traces_.starts.back()),
       lastEvents_(traces_.starts.back()), columns_(std::move(columns)) {
-    reserveLarge(traceOfEvent_, traces_.starts.back());
+    traceOfEvent_.reserve(traces_.starts.back());
     for (std::uint32_t trace = 0; trace < traceCount(); ++trace) {
         const EventRange events = eventsOf(trace);
         traceOfEvent_.insert(traceOfEvent_.end(), events.size(), trace);

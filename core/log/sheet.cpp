@@ -1,6 +1,5 @@
 #include "log/sheet.h"
 
-#include "base/large_buffers.h"
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "base/text.h"
@@ -33,7 +32,6 @@ Occurrences buildNumbers(Sheet& sheet, std::size_t index, const ColumnRule& rule
     std::vector<std::size_t> starts = {0};
     for (const SheetPart& part : sheet.parts)
         starts.push_back(starts.back() + part.rowLines.size());
-    reserveLarge(column.numbers, sheet.rowCount);
     column.numbers.resize(sheet.rowCount);
     std::vector<BitVector> missing(sheet.parts.size());
     std::vector<Occurrences> unreadable(sheet.parts.size());
@@ -75,7 +73,7 @@ Occurrences buildCodes(Sheet& sheet, std::size_t index, const ColumnRule& rule, 
     std::vector<bool> isUnreadable = {false};
     column.values = {Value()};
     column.storage = texts.storage();
-    reserveLarge(column.codes, sheet.rowCount);
+    column.codes.reserve(sheet.rowCount);
     for (SheetPart& part : sheet.parts) {
         const CellPart cells = takeCells(part, index);
         const std::vector<StringPool::Code> codes = texts.merge(cells.texts);

@@ -1,7 +1,6 @@
 // Groups the events of a file into traces.
 #pragma once
 
-#include "base/large_buffers.h"
 #include "base/string_pool.h"
 #include "log/event_log.h"
 
@@ -28,7 +27,7 @@ public:
         if (cells.empty() || moves_.size() == 1)
             return cells;
         std::vector<T> arranged;
-        reserveLarge(arranged, cells.size());
+        arranged.reserve(cells.size());
         for (const EventRange move : moves_)
             arranged.insert(arranged.end(), cells.begin() + move.begin, cells.begin() + move.end);
         return arranged;
