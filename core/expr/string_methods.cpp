@@ -155,9 +155,11 @@ template <Side side>
 Value partition(std::string_view text, std::string_view separator, Context& context) {
     if (separator.empty())
         return emptySeparator();
-    std::vector<Value> parts = splitAt(side, text, separator, 1);
-    parts.insert(parts.begin() + 1, Value::ofStr(parts.size() > 1 ? separator : ""));
-    parts.resize(3, Value::ofStr(""));
+    const std::vector<Value> halves = splitAt(side, text, separator, 1);
+    const Value nothing = Value::ofStr("");
+    const bool isFound = halves.size() > 1;
+    std::array parts = {halves[0], isFound ? Value::ofStr(separator) : nothing,
+                        isFound ? halves[1] : nothing};
     if (side == Side::Right)
         std::reverse(parts.begin(), parts.end());
     return context.makeItems(Kind::Tuple, parts);

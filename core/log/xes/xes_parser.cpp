@@ -9,6 +9,9 @@
 
 #include <utility>
 
+// The newest expat has 64-bit successors to the position functions, which older ones lack.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 namespace dltl::core {
 namespace {
 
