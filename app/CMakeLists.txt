@@ -8,4 +8,17 @@ target_link_libraries(dltl-mc PRIVATE dltl_session Qt6::Core PkgConfig::Readline
 target_compile_definitions(dltl-mc PRIVATE DLTL_VERSION="${PROJECT_VERSION}")
 dltl_configure_target(dltl-mc)
 
-add_custom_target(programs DEPENDS dltl-mc)
+add_executable(dltl-workbench WIN32 dltl-workbench/main.cpp)
+target_link_libraries(dltl-workbench PRIVATE dltl_ui)
+target_compile_definitions(dltl-workbench PRIVATE DLTL_VERSION="${PROJECT_VERSION}")
+dltl_configure_target(dltl-workbench)
+
+# The workbench finds its examples in ../share, as it will when it is installed.
+file(GLOB_RECURSE examples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/examples/*)
+foreach(file IN LISTS examples)
+    configure_file(${PROJECT_SOURCE_DIR}/${file} ${PROJECT_BINARY_DIR}/share/dltl-workbench/${file}
+                   COPYONLY)
+endforeach()
+
+add_custom_target(programs DEPENDS dltl-mc dltl-workbench)

@@ -2,14 +2,13 @@
 
 dltl_add_layer(base
     SOURCES allocator.cpp bit_vector.cpp csv_cell.cpp diagnostic.cpp input_file.cpp
-            line_blocks.cpp
-            number_text.cpp output_files.cpp parallel.cpp regex.cpp string_pool.cpp
+            line_blocks.cpp number_text.cpp output_files.cpp parallel.cpp regex.cpp string_pool.cpp
             suggestions.cpp text.cpp)
 target_link_libraries(dltl_base PRIVATE ZLIB::ZLIB FastFloat::fast_float PUBLIC Threads::Threads)
 
 dltl_add_layer(log USES base
-    SOURCES assembly.cpp dates.cpp event_log.cpp export.cpp import.cpp lifecycle_filter.cpp
-            load.cpp sheet.cpp trace_order.cpp value.cpp
+    SOURCES assembly.cpp dates.cpp display.cpp event_log.cpp export.cpp import.cpp
+            import_choices.cpp lifecycle_filter.cpp load.cpp sheet.cpp trace_order.cpp value.cpp
             csv/csv_evidence.cpp csv/csv_mapping.cpp csv/csv_numbers.cpp csv/csv_reader.cpp
             csv/csv_records.cpp csv/csv_roles.cpp csv/csv_traces.cpp csv/csv_types.cpp
             csv/csv_writer.cpp
@@ -20,7 +19,8 @@ target_include_directories(dltl_log SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(dltl_log PRIVATE EXPAT::EXPAT ${CSV_LIBRARY})
 
 dltl_add_layer(formula USES base
-    SOURCES formula.cpp lexer.cpp parser.cpp printer.cpp spelling.cpp syntax_errors.cpp)
+    SOURCES brackets.cpp formula.cpp glossary.cpp lexer.cpp outline.cpp parser.cpp printer.cpp
+            spelling.cpp syntax_errors.cpp)
 
 dltl_add_layer(expr USES base log formula
     SOURCES arithmetic.cpp builtins.cpp collections.cpp comparison.cpp compile.cpp
@@ -29,13 +29,18 @@ dltl_add_layer(expr USES base log formula
             string_methods.cpp supplier.cpp)
 
 dltl_add_layer(engine USES base log formula expr
-    SOURCES binding.cpp candidate_tree.cpp check_state.cpp checker.cpp closed_evaluator.cpp fast_engine.cpp
-            freeze.cpp kernels.cpp key_groups.cpp leaves.cpp naive.cpp partner_index.cpp plan.cpp planner.cpp
-            relation.cpp spread.cpp truth_cache.cpp walker.cpp)
+    SOURCES binding.cpp breaches.cpp candidate_tree.cpp check_state.cpp checker.cpp
+            closed_evaluator.cpp fast_engine.cpp freeze.cpp kernels.cpp key_groups.cpp leaves.cpp
+            naive.cpp partner_index.cpp plan.cpp planner.cpp relation.cpp spread.cpp
+            truth_cache.cpp walker.cpp)
 
 dltl_add_layer(session USES base log formula expr engine
-    SOURCES commands.cpp completion.cpp log_text.cpp macro_definitions.cpp macros.cpp results.cpp
-            session.cpp shell.cpp statement.cpp)
+    SOURCES commands.cpp completion.cpp file_kinds.cpp log_text.cpp macro_definitions.cpp
+            macros.cpp proposition_files.cpp reply_text.cpp results.cpp rule_results.cpp script.cpp
+            session.cpp shell.cpp snippets.cpp statement.cpp workspace.cpp)
+
+dltl_add_layer(report USES base log engine session
+    SOURCES bands.cpp breakdown.cpp chart.cpp log_profile.cpp result_files.cpp trace_rows.cpp)
 
 # The stable interface, for programs outside this tree.
 dltl_add_layer(api USES base log engine SOURCES dltl.cpp)

@@ -14,6 +14,8 @@ using core::Failure;
 QList<QCommandLineOption> options() {
     return {
         {"log-file", "The log: .xes, .csv, .tsv or .mod, gzipped or not.", "LOG"},
+        {"workspace", "Check the rules of this .dltlw file, on its log or on the one given.",
+         "FILE"},
         {"formula", "A formula or command to run; may be repeated.", "TEXT"},
         {"formula-file", "Statements to run, instead of those on standard input.", "FILE"},
         {"init-file", "Statements to run first, one a line.", "FILE"},
@@ -129,14 +131,13 @@ Arguments parseArguments(QStringList commandLine) {
         return parser.value(option).toStdString();
     };
     Arguments arguments{text("log-file"), text("init-file"), text("formula-file"),
-                        text("propositions")};
-    if (arguments.logFile.empty())
-        throw Failure("no log was given: use --log-file LOG");
+                        text("propositions"), text("workspace")};
+    if (arguments.logFile.empty() && arguments.workspaceFile.empty())
+        throw Failure("no log was given: use --log-file LOG or --workspace FILE");
     for (const QString& formula : parser.values("formula"))
         arguments.formulas.push_back(formula.toStdString());
-    arguments.import = {text("case"),        text("activity"),   text("timestamp"),
-                        text("date-format"), text("decimal"),    text("separator"),
-                        text("encoding"),    text("classifier"), text("lifecycle")};
+    for (const auto& [name, field] : core::importOptionFields)
+        arguments.import.*field = text(QString::fromUtf8(QByteArrayView(name)));
     for (const QString& column : parser.values("atom"))
         arguments.import.atomColumns.push_back(column.toStdString());
     arguments.session.engine.engine =

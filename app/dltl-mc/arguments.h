@@ -15,6 +15,7 @@ struct Arguments {
     std::string initFile;
     std::string formulaFile;
     std::string propositionsFile;
+    std::string workspaceFile;
     std::vector<std::string> formulas;
     core::ImportOptions import;
     core::SessionOptions session;

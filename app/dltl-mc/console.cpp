@@ -6,6 +6,7 @@
 #include "log/load.h"
 #include "presenter.h"
 #include "progress_bar.h"
+#include "session/proposition_files.h"
 
 #include <filesystem>
 #include <fstream>
@@ -35,10 +36,30 @@ std::ifstream openStatements(const std::string& path) {
     return file;
 }
 
+/// The workspace of the command line. A log that is named takes the place of the workspace's own,
+/// and of its import options; otherwise each flag overrides its option.
+core::Workspace workspaceOf(const Arguments& arguments) {
+    core::Workspace workspace;
+    if (!arguments.workspaceFile.empty())
+        workspace = core::readWorkspace(arguments.workspaceFile);
+    if (!arguments.logFile.empty())
+        workspace.log = {arguments.logFile};
+    if (workspace.log.path.empty())
+        throw core::Failure("this workspace has no log; name one with --log-file",
+                            core::Place{arguments.workspaceFile});
+    for (const auto& [name, field] : core::importOptionFields)
+        if (!(arguments.import.*field).empty())
+            workspace.log.options.*field = arguments.import.*field;
+    if (!arguments.import.atomColumns.empty())
+        workspace.log.options.atomColumns = arguments.import.atomColumns;
+    return workspace;
+}
+
 class Console {
 public:
     explicit Console(const Arguments& arguments)
-        : arguments_(arguments), presenter_(arguments.format, isAtTerminal()),
+        : arguments_(arguments), workspace_(workspaceOf(arguments)),
+          presenter_(arguments.format, isAtTerminal(), !arguments.workspaceFile.empty()),
           initFile_(openStatements(arguments.initFile)),
           formulaFile_(openStatements(arguments.formulaFile)) {}
 
@@ -50,6 +71,8 @@ public:
         if (isAtTerminal())
             editor.emplace(*session_, job_);
         runStream(initFile_, arguments_.initFile, false);
+        for (const core::Rule& rule : workspace_.rules)
+            check(rule);
         for (const std::string& formula : arguments_.formulas)
             execute(core::Statement(formula));
         runStream(formulaFile_, arguments_.formulaFile, arguments_.isMultiLine);
@@ -67,7 +90,8 @@ public:
 
 private:
     bool readsStandardInput() const {
-        return arguments_.formulas.empty() && arguments_.formulaFile.empty();
+        return arguments_.formulas.empty() && arguments_.formulaFile.empty() &&
+               arguments_.workspaceFile.empty();
     }
 
     bool isAtTerminal() const {
@@ -92,13 +116,17 @@ private:
         {
             const ProgressBar bar(showsProgress_, "Loading", job_);
             loaded = core::loadLog(
-                arguments_.logFile,
-                {.threads = arguments_.session.engine.threads, .import = arguments_.import}, job_);
+                workspace_.log.path,
+                {.threads = arguments_.session.engine.threads, .import = workspace_.log.options},
+                job_);
         }
         const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
         for (const core::ImportReport::Finding& finding : loaded.report.findings)
             presenter_.show(finding.message);
-        session_ = std::make_unique<core::Session>(loaded.log, arguments_.session);
+        core::SessionOptions options = arguments_.session;
+        options.supplier = core::supplierOf(workspace_.propositions);
+        session_ = std::make_unique<core::Session>(loaded.log, std::move(options));
+        session_->setMacros(workspace_.macros);
         presenter_.start(session_->summary(),
                          arguments_.isInteractive ? std::optional(seconds.count()) : std::nullopt);
     }
@@ -135,11 +163,23 @@ private:
     }
 
     void execute(const core::Statement& statement) {
+        take(statement,
+             [&](const core::ReplySink& sink) { session_->execute(statement, job_, sink); });
+    }
+
+    void check(const core::Rule& rule) {
+        presenter_.beginRule(rule.name);
+        take({}, [&](const core::ReplySink& sink) { session_->check(rule, job_, sink); });
+        presenter_.endRule();
+    }
+
+    template <typename Turn>
+    void take(const core::Statement& statement, const Turn& turn) {
         if (session_->hasEnded())
             return;
         job_.restart();
         ProgressBar bar(showsProgress_, "Checking", job_);
-        session_->execute(statement, job_, [&](const core::Reply& reply) {
+        turn([&](const core::Reply& reply) {
             const auto paused = bar.pause();
             std::visit([&](const auto& value) { present(value, statement); }, reply);
         });
@@ -162,17 +202,12 @@ private:
             job_);
         presenter_.show(request, result);
         if (result.exitCode != 0)
-            present(statement.locate(
-                        {core::Severity::Error,
-                         result.exitCode < 0
-                             ? "the shell command did not finish"
-                             : core::concat("the shell command exited with ", result.exitCode)},
-                        {}),
-                    statement);
+            present(statement.locate({core::Severity::Error, result.fault()}, {}), statement);
     }
 
     core::Job job_;
     const Arguments& arguments_;
+    core::Workspace workspace_;
     Presenter presenter_;
     std::ifstream initFile_;
     std::ifstream formulaFile_;

@@ -113,12 +113,16 @@ int LineEditor::readKey(std::FILE* input) {
 int LineEditor::onTab(int /*count*/, int /*key*/) {
     const core::Session& session = activeEditor.load()->session_;
     const std::string_view typed(rl_line_buffer, rl_point);
-    const core::Completion completion = core::complete(typed, session.log(), session.macros());
-    if (completion.choices.empty())
+    const core::Completion completion = core::complete(
+        typed, session.log(), session.macros().definitions(), core::Matching::Prefix);
+    std::vector<std::string> choices;
+    for (const core::Completion::Choice& choice : completion.choices)
+        choices.push_back(choice.text);
+    if (choices.empty())
         return rl_ding();
-    const std::string prefix = commonPrefix(completion.choices);
-    if (completion.choices.size() > 1 && prefix.size() <= typed.size() - completion.start) {
-        listChoices(completion.choices);
+    const std::string prefix = commonPrefix(choices);
+    if (choices.size() > 1 && prefix.size() <= typed.size() - completion.start) {
+        listChoices(choices);
         return 0;
     }
     rl_delete_text(static_cast<int>(completion.start), rl_point);

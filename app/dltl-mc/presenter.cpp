@@ -3,6 +3,7 @@
 #include "base/csv_cell.h"
 #include "base/number_text.h"
 #include "base/text.h"
+#include "session/reply_text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -33,25 +34,6 @@ void printJson(const QJsonObject& object) {
     print(stdout, QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString() + '\n');
 }
 
-std::string twoDecimals(double number) {
-    return core::formatFloat(core::roundToDecimals(number, 2));
-}
-
-std::string banner(const core::LogSummary& summary) {
-    std::vector<core::Value> columns;
-    for (const std::string& column : summary.columns)
-        columns.push_back(core::Value::ofStr(column));
-    // SemanticDLTL names the .mod file even when it read the gzipped one.
-    std::string_view path = summary.path;
-    if (path.ends_with(".mod.gz"))
-        path.remove_suffix(3);
-    const std::string rule = std::string(40, '-') + '\n';
-    return concat(rule, "file:      ", path, "\n#traces:   ", summary.traceCount,
-                  "\n#events:   ", summary.eventCount, "\n#atomics:  ", summary.atomCount,
-                  "\natt. desc: ",
-                  core::repr(core::Value::ofItems(core::Value::Kind::List, columns)), "\n", rule);
-}
-
 } // namespace
 
 void print(std::FILE* stream, std::string_view text) {
@@ -68,7 +50,14 @@ void Presenter::start(const core::LogSummary& summary, std::optional<double> loa
               QString::asprintf("Loading time: %.4f seconds\n", *loadingSeconds).toStdString());
     show(summary);
     if (format_ == Format::Csv)
-        print(stdout, "formula,satisfied,violated,percent,seconds\n");
+        print(stdout, concat(hasRuleColumn_ ? "rule," : "",
+                             "formula,satisfied,violated,percent,seconds\n"));
+}
+
+void Presenter::beginRule(const std::string& name) {
+    rule_ = name;
+    if (format_ == Format::Text)
+        print(stdout, name + ":\n");
 }
 
 void Presenter::prompt(std::string_view text) const {
@@ -82,20 +71,25 @@ void Presenter::show(const core::Diagnostic& diagnostic) const {
 
 void Presenter::show(const core::CheckResult& result) const {
     const core::Verdicts& verdicts = result.verdicts;
-    if (format_ == Format::Json)
-        return printJson({{"formula", json(result.text)},
-                          {"satisfied", json(verdicts.satisfiedCount())},
-                          {"violated", json(verdicts.violatedCount())},
-                          {"percent", core::roundToDecimals(verdicts.percent(), 2)},
-                          {"seconds", result.seconds}});
-    print(stdout, concat(format_ == Format::Csv ? core::spreadsheetCell(result.text) + ',' : "",
-                         verdicts.satisfiedCount(), ',', verdicts.violatedCount(), ',',
-                         twoDecimals(verdicts.percent()), ',', twoDecimals(result.seconds), '\n'));
+    if (format_ == Format::Json) {
+        QJsonObject object{{"formula", json(result.text)},
+                           {"satisfied", json(verdicts.satisfiedCount())},
+                           {"violated", json(verdicts.violatedCount())},
+                           {"percent", core::roundToDecimals(verdicts.percent(), 2)},
+                           {"seconds", result.seconds}};
+        if (rule_)
+            object["rule"] = json(*rule_);
+        return printJson(object);
+    }
+    const std::string rule = hasRuleColumn_ ? core::spreadsheetCell(rule_.value_or("")) + ',' : "";
+    print(stdout,
+          concat(format_ == Format::Csv ? rule + core::spreadsheetCell(result.text) + ',' : "",
+                 core::resultLine(result), '\n'));
 }
 
 void Presenter::show(const core::LogSummary& summary) const {
     if (format_ != Format::Json)
-        return print(asides(), banner(summary));
+        return print(asides(), core::bannerOf(summary));
     printJson({{"command", "_INFO"},
                {"file", json(summary.path)},
                {"traces", json(summary.traceCount)},

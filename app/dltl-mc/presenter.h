@@ -11,8 +11,12 @@ namespace dltl::console {
 class Presenter {
 public:
     /// `confirmsWrites` is for a person at a terminal; scripts expect `_WRITE` to be silent.
-    Presenter(Format format, bool confirmsWrites)
-        : format_(format), confirmsWrites_(confirmsWrites) {}
+    Presenter(Format format, bool confirmsWrites, bool hasRuleColumn)
+        : format_(format), confirmsWrites_(confirmsWrites), hasRuleColumn_(hasRuleColumn) {}
+
+    /// The results between these two belong to the named rule.
+    void beginRule(const std::string& name);
+    void endRule() { rule_.reset(); }
 
     void start(const core::LogSummary& summary, std::optional<double> loadingSeconds) const;
     void prompt(std::string_view text) const;
@@ -31,6 +35,8 @@ private:
 
     Format format_;
     bool confirmsWrites_;
+    bool hasRuleColumn_;
+    std::optional<std::string> rule_;
 };
 
 void print(std::FILE* stream, std::string_view text);

@@ -83,6 +83,17 @@ std::size_t InputFile::readBytes(std::span<char> buffer) {
     return count;
 }
 
+std::string readSmallFile(const std::string& path, std::size_t mostBytes) {
+    Job job;
+    std::string bytes(mostBytes + 1, '\0');
+    bytes.resize(InputFile(path, job).read(bytes));
+    if (bytes.size() > mostBytes)
+        throw Failure(concat("this file is larger than the limit of ", mostBytes >> 20,
+                             " MB for a workspace or a file of formulas"),
+                      Place{path});
+    return bytes;
+}
+
 bool isFile(const std::string& path) {
     const QFileInfo info(QString::fromStdString(path));
     return info.exists() && !info.isDir();

@@ -36,6 +36,9 @@ private:
     std::string decoded_; ///< Not yet handed out.
 };
 
+/// All of a file, or a Failure if it is larger than `mostBytes`.
+std::string readSmallFile(const std::string& path, std::size_t mostBytes);
+
 bool isFile(const std::string& path);
 
 } // namespace dltl::core

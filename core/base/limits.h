@@ -15,6 +15,7 @@ inline constexpr std::size_t cells = 1'000'000'000;
 inline constexpr std::size_t columns = 5'000;
 inline constexpr std::size_t expressionNodes = 1'000'000;
 inline constexpr std::size_t computedBytes = std::size_t{32} << 20;
+inline constexpr std::size_t workspaceBytes = std::size_t{4} << 20;
 inline constexpr int threads = 1'024;
 
 } // namespace dltl::core::limits

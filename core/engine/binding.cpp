@@ -53,7 +53,28 @@ std::string hintForAtom(std::string_view name, const EventLog& log) {
     return didYouMean(near);
 }
 
+void pinExpressions(const Formula& formula, Pin pin, BoundFormula& bound, Context& context) {
+    pin.variables &= formula.freeVariables; // A freeze of the same letter hides the pinned one.
+    if (formula.op == Op::Data)
+        bound.expressions[&formula] =
+            atEvent(bound.expressions[&formula], pin.variables, pin.event, context);
+    for (const FormulaPtr& operand : formula.operands)
+        pinExpressions(*operand, pin, bound, context);
+}
+
 } // namespace
+
+BoundFormula bindPart(FormulaPtr part, Pin pin, const EventLog& log, PropositionSupplier* supplier,
+                      const Job& job) {
+    for (char letter = 'a'; letter <= 'z'; ++letter)
+        if ((part->freeVariables & ~pin.variables & variableBit(letter)) != 0)
+            part = makeFormula({.op = Op::Freeze, .operands = {part}, .variables = {letter}});
+    std::vector<Diagnostic> warningsOfTheWhole;
+    BoundFormula bound = bindFormula(part, log, supplier, warningsOfTheWhole);
+    Context context(log, job);
+    pinExpressions(*part, pin, bound, context);
+    return bound;
+}
 
 BoundFormula bindFormula(FormulaPtr formula, const EventLog& log, PropositionSupplier* supplier,
                          std::vector<Diagnostic>& warnings) {

@@ -2,6 +2,7 @@
 // from this.
 #pragma once
 
+#include "engine/pin.h"
 #include "expr/expression.h"
 
 #include <unordered_map>
@@ -17,5 +18,10 @@ struct BoundFormula {
 /// Throws a Failure if a data expression cannot be read or run.
 BoundFormula bindFormula(FormulaPtr formula, const EventLog& log, PropositionSupplier* supplier,
                          std::vector<Diagnostic>& warnings);
+
+/// Makes a closed formula of a part of another: a free variable that is not pinned stands for the
+/// event at which the part is evaluated.
+BoundFormula bindPart(FormulaPtr part, Pin pin, const EventLog& log, PropositionSupplier* supplier,
+                      const Job& job);
 
 } // namespace dltl::core

@@ -43,6 +43,13 @@ void reportMissingReads(const std::set<const Column*>& columns, const EventLog& 
             "equals None and differs from all else; test it with 'is None' to say what you mean")));
 }
 
+void addColumnsRead(const Expression& expression, std::set<const Column*>& columns) {
+    if (expression.column != nullptr)
+        columns.insert(expression.column);
+    for (const ExpressionPtr& operand : expression.operands)
+        addColumnsRead(*operand, columns);
+}
+
 } // namespace
 
 Checker::Checker(std::shared_ptr<const EventLog> log, const EngineOptions& options,
@@ -57,17 +64,24 @@ CheckResult Checker::check(std::string_view text, Job& job) {
     const auto start = std::chrono::steady_clock::now();
     ParsedFormula parsed = parseFormula(text);
     const BoundFormula bound = bindFormula(parsed.formula, *log_, supplier_.get(), parsed.warnings);
-    Evaluation evaluation =
-        fast_ ? fast_->evaluate(bound, job) : evaluateNaively(bound, *log_, job);
+    Evaluation evaluation = fast_ ? fast_->evaluate(bound, BitVector(log_->eventCount(), true), job)
+                                  : evaluateNaively(bound, *log_, job);
     reportFaults(std::move(evaluation.faults), *log_, parsed.warnings);
     reportMissingReads(evaluation.missingReads, *log_, parsed.warnings);
 
     CheckResult result{std::string(text), parsed.formula,
                        Verdicts(log_, std::move(evaluation.truth)), std::move(parsed.warnings),
                        evaluation.searchSteps};
+    for (const auto& [node, expression] : bound.expressions)
+        addColumnsRead(*expression, result.attributesRead);
     result.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return result;
+}
+
+BitVector Checker::truthOf(FormulaPtr part, Pin pin, const BitVector& care, Job& job) {
+    const BoundFormula bound = bindPart(std::move(part), pin, *log_, supplier_.get(), job);
+    return (fast_ ? fast_->evaluate(bound, care, job) : evaluateNaively(bound, *log_, job)).truth;
 }
 
 } // namespace dltl::core

@@ -3,8 +3,10 @@
 
 #include "base/job.h"
 #include "engine/options.h"
+#include "engine/pin.h"
 #include "engine/verdicts.h"
-#include "formula/formula.h"
+
+#include <set>
 
 namespace dltl::core {
 
@@ -19,6 +21,7 @@ struct CheckResult {
     /// Taken by the fast engine under a freeze: a measure of work that no clock affects.
     std::size_t searchSteps = 0;
     double seconds = 0;
+    std::set<const Column*> attributesRead; ///< Those that its data expressions name.
 };
 
 /// One check at a time. A check that fails or is cancelled leaves the checker usable.
@@ -30,6 +33,12 @@ public:
 
     /// Throws Cancelled, or a Failure whose span points into `text`.
     CheckResult check(std::string_view text, Job& job);
+
+    /// Where a part of a checked formula is true; the bits outside `care` mean nothing. A free
+    /// variable that is not pinned stands for each event in turn.
+    BitVector truthOf(FormulaPtr part, Pin pin, const BitVector& care, Job& job);
+
+    const EventLog& log() const { return *log_; }
 
 private:
     std::shared_ptr<const EventLog> log_;

@@ -5,7 +5,7 @@
 
 namespace dltl::core {
 
-Evaluation FastEngine::evaluate(const BoundFormula& formula, Job& job) {
+Evaluation FastEngine::evaluate(const BoundFormula& formula, const BitVector& care, Job& job) {
     // Nodes are never freed one by one, so a long session starts afresh now and then.
     constexpr std::size_t mostNodes = 100'000;
     if (plan_.size() > mostNodes) {
@@ -16,8 +16,7 @@ Evaluation FastEngine::evaluate(const BoundFormula& formula, Job& job) {
     const CheckState check{log_, options_, job};
     Faults faults;
     Evaluation result{
-        ClosedEvaluator(check, cache_)
-            .evaluate(planFormula(formula, plan_), BitVector(log_.eventCount(), true), faults)};
+        ClosedEvaluator(check, cache_).evaluate(planFormula(formula, plan_), care, faults)};
     for (const auto& [id, fault] : faults.all())
         result.faults.push_back({fault.test->span, fault.event, fault.message});
     result.missingReads = faults.missingReads();

@@ -13,7 +13,8 @@ public:
     FastEngine(const EventLog& log, const EngineOptions& options)
         : log_(log), options_(options), cache_(options.cacheBytes) {}
 
-    Evaluation evaluate(const BoundFormula& formula, Job& job);
+    /// The truth means nothing outside `care`.
+    Evaluation evaluate(const BoundFormula& formula, const BitVector& care, Job& job);
 
 private:
     const EventLog& log_;

@@ -1,6 +1,7 @@
 #include "expr/expression.h"
 
 #include "expr/comparison.h"
+#include "expr/evaluate.h"
 
 namespace dltl::core {
 namespace {
@@ -75,6 +76,25 @@ ExpressionPtr atPresent(const ExpressionPtr& expression, VariableSet variables) 
         node.variable = presentVariable;
     for (ExpressionPtr& operand : node.operands)
         operand = atPresent(operand, variables);
+    return makeExpression(std::move(node));
+}
+
+ExpressionPtr atEvent(const ExpressionPtr& expression, VariableSet variables, EventIndex event,
+                      Context& context) {
+    if ((expression->variables & variables) == 0)
+        return expression;
+    if (expression->readsVariable()) {
+        context.bindings[expression->variable] = event;
+        return makeConstant(evaluate(*expression, context));
+    }
+    Expression node = *expression;
+    for (ExpressionPtr& operand : node.operands) {
+        const bool passesEvent = node.kind == Expression::Kind::Supplied &&
+                                 operand->kind == Expression::Kind::EventTuple &&
+                                 (operand->variables & variables) != 0;
+        operand = passesEvent ? makeConstant(Value::ofEvent(event))
+                              : atEvent(operand, variables, event, context);
+    }
     return makeExpression(std::move(node));
 }
 

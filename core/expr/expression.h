@@ -68,6 +68,10 @@ ExpressionPtr makeConstant(Value value);
 /// The expression with each of `variables` replaced by the present event.
 ExpressionPtr atPresent(const ExpressionPtr& expression, VariableSet variables);
 
+/// The expression with what it reads of `variables` replaced by the values at one event.
+ExpressionPtr atEvent(const ExpressionPtr& expression, VariableSet variables, EventIndex event,
+                      Context& context);
+
 /// The expression, with `expectsMissing` set where it holds.
 ExpressionPtr withMissingExpected(const ExpressionPtr& expression);
 

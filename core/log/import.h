@@ -18,7 +18,23 @@ struct ImportOptions {
     std::string classifier;
     std::string lifecycle;
     std::vector<std::string> atomColumns;
+
+    bool operator==(const ImportOptions&) const = default;
 };
+
+/// The options that hold one text, by their names as flags and in a workspace.
+inline constexpr auto importOptionFields =
+    std::to_array<std::pair<std::string_view, std::string ImportOptions::*>>({
+        {"case", &ImportOptions::caseColumn},
+        {"activity", &ImportOptions::activityColumn},
+        {"timestamp", &ImportOptions::timeColumn},
+        {"date-format", &ImportOptions::dateFormat},
+        {"decimal", &ImportOptions::decimalMark},
+        {"separator", &ImportOptions::separator},
+        {"encoding", &ImportOptions::encoding},
+        {"classifier", &ImportOptions::classifier},
+        {"lifecycle", &ImportOptions::lifecycle},
+    });
 
 struct LoadOptions {
     int threads = 0; ///< 0: every core. The log and its report are the same on any number.

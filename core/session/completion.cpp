@@ -2,10 +2,14 @@
 
 #include "base/text.h"
 #include "expr/default_propositions.h"
-#include "expr/escapes.h"
+#include "expr/names.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
+#include "log/display.h"
 #include "session/commands.h"
+#include "session/snippets.h"
+
+#include <QRegularExpression>
 
 namespace dltl::core {
 namespace {
@@ -17,57 +21,149 @@ std::size_t wordStart(std::string_view text) {
     return start;
 }
 
-/// The quote that is still open at the end of the text, if any.
-std::optional<Token> openQuote(std::string_view text) {
-    for (Token token = nextToken(text, 0); token.kind != TokenKind::End;
-         token = nextToken(text, token.span.end))
-        if (token.kind == TokenKind::Unclosed)
-            return token;
-    return std::nullopt;
-}
+class Completer {
+public:
+    Completer(std::string_view beforeCursor, const EventLog& log, Matching matching)
+        : log_(log), matching_(matching), place_(typingPlace(beforeCursor)) {
+        std::size_t start = place_.quote.value_or(wordStart(beforeCursor));
+        isMacro_ = !place_.quote && beforeCursor.substr(0, start).ends_with('?');
+        start -= isMacro_ ? 1 : 0;
+        before_ = beforeCursor.substr(0, start);
+        typed_ = beforeCursor.substr(start + (place_.quote ? 1 : 0));
+        wanted_ = QString::fromUtf8(QByteArrayView(typed_));
+    }
+
+    Completion run(const std::vector<MacroDefinition>& macros) {
+        if (isMacro_) {
+            for (const MacroDefinition& macro : macros)
+                offer(macro.name, macro.name, "macro");
+        } else if (place_.expression) {
+            offerInExpression();
+        } else {
+            offerInFormula();
+        }
+        first_.insert(first_.end(), later_.begin(), later_.end());
+        return {before_.size(), std::move(first_)};
+    }
+
+private:
+    /// A list for a window is made while the user types, and so must be quick on any log.
+    bool isFull() const {
+        constexpr std::size_t mostChoices = 200;
+        constexpr std::size_t mostTried = 20'000;
+        return matching_ == Matching::Anywhere &&
+               (first_.size() >= mostChoices || tried_ >= mostTried);
+    }
+
+    void offer(std::string_view name, std::string_view text, std::string_view detail) {
+        ++tried_;
+        const qsizetype at =
+            matching_ == Matching::Prefix
+                ? (name.starts_with(typed_) ? 0 : -1)
+                : QString::fromUtf8(QByteArrayView(name)).indexOf(wanted_, 0, Qt::CaseInsensitive);
+        if (at == 0 || (at > 0 && wanted_.size() > 1))
+            (at == 0 ? first_ : later_).push_back({std::string(text), std::string(detail)});
+    }
+
+    void offerInFormula() {
+        if (!place_.quote && (trimmed(before_).empty() || trimmed(before_) == "_HELP"))
+            for (const Command& command : commands())
+                if (command.name[0] == '_' &&
+                    (matching_ == Matching::Prefix || typed_.starts_with('_')))
+                    offer(command.name, command.name, command.effect);
+        // Atoms are sorted, so starting here reaches the best ones even if there are very many.
+        const std::vector<std::string>& atoms = log_.atoms();
+        const std::size_t first =
+            matching_ == Matching::Prefix
+                ? 0
+                : std::lower_bound(atoms.begin(), atoms.end(), typed_) - atoms.begin();
+        for (std::size_t i = 0; i < atoms.size() && !isFull(); ++i) {
+            const std::string& atom = atoms[(first + i) % atoms.size()];
+            offer(atom, place_.quote ? concat('\'', escapedAtom(atom), '\'') : atomText(atom),
+                  "atom");
+        }
+    }
+
+    void offerInExpression() {
+        const std::string_view expression = before_.substr(place_.expression.value_or(0));
+        if (expression.find(')') == std::string_view::npos) {
+            if (expression.find('(') != std::string_view::npos)
+                offerVariables(place_.boundVariables);
+        } else if (before_.ends_with("PROP.")) {
+            for (const DefaultProposition& proposition : defaultPropositions)
+                offer(proposition.name, proposition.name, concat('(', proposition.parameters, ')'));
+        } else if (place_.quote && !before_.ends_with('[')) {
+            offerValues(expression);
+        } else if (before_.ends_with('[')) {
+            offerAttributes();
+        } else if (!typed_.empty() && !isAsciiDigit(typed_[0]) && !before_.ends_with('.')) {
+            offerVariables(place_.listedVariables);
+            for (const std::string_view unit : {"MINUTE", "HOUR", "DAY"})
+                offer(unit, unit, "in seconds");
+            offer("PROP", "PROP.", "propositions");
+            offerAttributes();
+        } else if (typed_.empty()) {
+            offerVariables(place_.listedVariables);
+        }
+    }
+
+    void offerVariables(std::string_view letters) {
+        for (const char& letter : letters)
+            offer({&letter, 1}, {&letter, 1}, "variable");
+    }
+
+    void offerAttributes() {
+        for (const Column* column : log_.attributes()) {
+            const std::string key =
+                place_.quote ? literalOf(Value::ofStr(column->name)) : attributeKey(*column, log_);
+            const std::size_t countBefore = first_.size() + later_.size();
+            offer(column->name, key, typeText(*column));
+            for (const auto& [role, alias, standardName] : roleNames)
+                if (!place_.quote && role != Role::Case && log_.column(role) == column &&
+                    countBefore == first_.size() + later_.size())
+                    offer(alias, alias, typeText(*column));
+        }
+    }
+
+    /// After `x[attribute] == '`.
+    void offerValues(std::string_view expression) {
+        static const QRegularExpression comparison(R"(\[\s*('?)([^\[\]]+?)\1\s*\]\s*[=!]=\s*$)");
+        const std::string name = comparison.match(QString::fromUtf8(QByteArrayView(expression)))
+                                     .captured(2)
+                                     .toStdString();
+        const Column* column = log_.attributeNamed(name);
+        for (std::size_t i = 0; column != nullptr && i < column->values.size() && !isFull(); ++i)
+            if (const Value value = column->values[i]; value.is(Value::Kind::Str))
+                offer(value.text(), literalOf(value), "value");
+    }
+
+    const EventLog& log_;
+    Matching matching_;
+    TypingPlace place_;
+    bool isMacro_ = false;
+    std::string_view before_; ///< What precedes the name.
+    std::string_view typed_;  ///< Of the name, without its quote.
+    QString wanted_;
+    std::size_t tried_ = 0;
+    std::vector<Completion::Choice> first_;
+    std::vector<Completion::Choice> later_;
+};
 
 } // namespace
 
-Completion complete(std::string_view beforeCursor, const EventLog& log, const MacroTable& macros) {
-    const std::optional<Token> quote = openQuote(beforeCursor);
-    const bool isInAtom = quote && quote->text.starts_with('\'');
-    Completion completion{isInAtom ? quote->span.begin : wordStart(beforeCursor)};
-    const bool isMacro = !isInAtom && beforeCursor.substr(0, completion.start).ends_with('?');
-    completion.start -= isMacro ? 1 : 0;
+Completion complete(std::string_view beforeCursor, const EventLog& log,
+                    const std::vector<MacroDefinition>& macros, Matching matching) {
+    return Completer(beforeCursor, log, matching).run(macros);
+}
 
-    const std::string_view before = beforeCursor.substr(0, completion.start);
-    const auto offer = [&](std::string_view name, std::string_view choice) {
-        if (name.starts_with(beforeCursor.substr(completion.start)))
-            completion.choices.emplace_back(choice);
-    };
-    if (isMacro) {
-        for (const Macro& macro : macros.all())
-            offer(macro.name, macro.name);
-    } else if (isInAtom) {
-        for (const std::string& atom : log.atoms()) {
-            const std::string quoted = concat('\'', escapedAtom(atom), '\'');
-            offer(quoted, quoted);
-        }
-    } else if (quote && before.ends_with("PROP.")) {
-        for (const DefaultProposition& proposition : defaultPropositions)
-            offer(proposition.name, proposition.name);
-    } else if (quote) {
-        for (const Column* column : log.attributes())
-            offer(column->name, isPlainAtom(column->name) || before.ends_with('\'')
-                                    ? column->name
-                                    : concat('\'', escapedForDataString(column->name), '\''));
-        for (const auto& [role, alias, standardName] : roleNames)
-            if (const Column* column = log.attributeNamed(alias);
-                column != nullptr && column->name != alias)
-                offer(alias, alias);
-    } else {
-        for (const Command& command : commands())
-            if ((trimmed(before).empty() || trimmed(before) == "_HELP") && command.name[0] == '_')
-                offer(command.name, command.name);
-        for (const std::string& atom : log.atoms())
-            offer(atom, atomText(atom));
-    }
-    return completion;
+std::size_t completedEnd(std::string_view text, std::size_t cursor) {
+    const TypingPlace place = typingPlace(text.substr(0, cursor));
+    if (!place.quote)
+        return wordEnd(text, cursor);
+    const std::string_view scope = place.expression ? text.substr(0, text.find('"', cursor)) : text;
+    // If the quotes do not pair up, the next one opens another name.
+    return typingPlace(scope).quote ? cursor
+                                    : std::min(quotedEnd(scope, *place.quote), scope.size());
 }
 
 } // namespace dltl::core

@@ -5,19 +5,21 @@
 #include "base/regex.h"
 #include "base/text.h"
 #include "formula/lexer.h"
+#include "session/commands.h"
 
 #include <charconv>
 
 namespace dltl::core {
 namespace {
 
-Macro named(std::string_view name) {
+void checkName(std::string_view name) {
     if (name.empty())
         throw Failure("expected a macro's name, such as ?m, and then its values");
     if (name.size() < 2 || !name.starts_with('?'))
         throw Failure(concat("a macro's name is ? and at least one more character, such as ?",
                              name == "?" ? "m" : name));
-    return {std::string(name)};
+    if (splitFirstWord(name).first != name)
+        throw Failure("a macro's name cannot hold spaces");
 }
 
 std::int64_t parseBound(std::string_view text) {
@@ -31,10 +33,8 @@ std::int64_t parseBound(std::string_view text) {
     return number;
 }
 
-} // namespace
-
-Macro listMacro(std::string_view name, std::string_view values) {
-    Macro macro = named(name);
+void addListed(Macro& macro) {
+    const std::string_view values = macro.text;
     std::size_t start = 0;
     for (std::size_t at = 0; at <= values.size(); ++at) {
         if (at == values.size() || values[at] == ',') {
@@ -50,27 +50,23 @@ Macro listMacro(std::string_view name, std::string_view values) {
             end != std::string_view::npos)
             at = end - 1;
     }
-    return macro;
 }
 
-Macro regexMacro(std::string_view name, std::string_view pattern, const EventLog& log) {
-    Macro macro = named(name);
-    macro.holdsLogText = true;
+void addMatching(Macro& macro, std::span<const std::string> atoms) {
+    const std::string_view pattern = macro.text;
     if (pattern.empty())
         throw Failure("_RE takes a regular expression, as in _RE ?m at_.*");
     const Regex regex(pattern, Regex::Mode::MatchWhole);
     if (!regex.error().empty())
         throw Failure(
             concat("the regular expression ", cited(pattern), " is invalid: ", regex.error()));
-    for (const std::string& atom : log.atoms())
+    for (const std::string& atom : atoms)
         if (regex.matches(atom))
             macro.values.push_back(atom);
-    return macro;
 }
 
-Macro rangeMacro(std::string_view name, std::string_view bounds) {
-    Macro macro = named(name);
-    const std::vector<std::string_view> parts = split(bounds, ',');
+void addRange(Macro& macro) {
+    const std::vector<std::string_view> parts = split(macro.text, ',');
     if (parts.size() != 2 && parts.size() != 3)
         throw Failure("_RANGE takes from,to or from,to,step, as in _RANGE ?n 1,10");
     const std::int64_t from = parseBound(parts[0]);
@@ -79,7 +75,7 @@ Macro rangeMacro(std::string_view name, std::string_view bounds) {
     if (step == 0)
         throw Failure("the step of a range cannot be 0");
     if (step > 0 ? from > to : from < to)
-        return macro;
+        return;
 
     // Unsigned, because the distance between two 64-bit integers may not fit a signed one.
     const auto first = static_cast<std::uint64_t>(from);
@@ -91,7 +87,48 @@ Macro rangeMacro(std::string_view name, std::string_view bounds) {
                              " values"));
     for (std::uint64_t i = 0; i <= steps; ++i)
         macro.values.push_back(std::to_string(static_cast<std::int64_t>(first + i * stride)));
+}
+
+} // namespace
+
+std::optional<MacroDefinition> macroDefinedBy(const Command& command, std::string_view arguments) {
+    if (command.id != CommandId::Set && command.id != CommandId::Regex &&
+        command.id != CommandId::Range)
+        return std::nullopt;
+    const auto [name, text] = splitFirstWord(arguments);
+    return MacroDefinition{std::string(name),
+                           command.id == CommandId::Set     ? MacroKind::List
+                           : command.id == CommandId::Regex ? MacroKind::Regex
+                                                            : MacroKind::Range,
+                           std::string(text)};
+}
+
+Macro makeMacro(const MacroDefinition& definition, std::span<const std::string> atoms) {
+    checkName(definition.name);
+    Macro macro{definition};
+    if (macro.kind == MacroKind::List)
+        addListed(macro);
+    else if (macro.kind == MacroKind::Regex)
+        addMatching(macro, atoms);
+    else
+        addRange(macro);
     return macro;
+}
+
+MacroTable macroTableOf(const std::vector<MacroDefinition>& definitions,
+                        std::span<const std::string> atoms) {
+    MacroTable table;
+    for (const MacroDefinition& definition : definitions)
+        table.define(makeMacro(definition, atoms));
+    return table;
+}
+
+const MacroDefinition* findMacro(const std::vector<MacroDefinition>& definitions,
+                                 std::string_view name) {
+    for (const MacroDefinition& definition : definitions)
+        if (definition.name == name)
+            return &definition;
+    return nullptr;
 }
 
 } // namespace dltl::core

@@ -27,7 +27,7 @@ public:
     Expander(const MacroTable& table, const Job& job) : table_(table), job_(job) {}
 
     /// Depth first, on a stack of its own: a formula may hold any number of macros.
-    std::vector<std::string> expand(std::string_view text) {
+    std::vector<Expansion> expand(std::string_view text) {
         visit(std::string(text));
         while (!path_.empty()) {
             job_.throwIfCancelled();
@@ -40,7 +40,7 @@ public:
             }
             const std::string& value = macro.values[choice.nextValue++];
             visit(replaced(choice.text, macro.name,
-                           macro.holdsLogText ? logText_.markerFor(value) : value));
+                           macro.holdsLogText() ? logText_.markerFor(value) : value));
         }
         return std::move(formulas_);
     }
@@ -58,7 +58,12 @@ private:
             throw Failure(concat("the macros expand to more than the limit of ",
                                  grouped(limits::macroProduct), " formulas"));
         if (macro == nullptr) {
-            formulaBytes_ += formulas_.emplace_back(logText_.paste(std::move(text))).size();
+            Expansion& formula = formulas_.emplace_back(Expansion{logText_.paste(std::move(text))});
+            for (const Choice& choice : path_)
+                formula.choices.push_back(
+                    {static_cast<std::size_t>(choice.macro - table_.all().data()),
+                     choice.nextValue - 1});
+            formulaBytes_ += formula.text.size() + formula.choices.size() * sizeof(MacroChoice);
         } else {
             checkForCycle(*macro);
             pathBytes_ += text.size();
@@ -92,7 +97,7 @@ private:
             const auto choice = std::find_if(path_.rbegin(), path_.rend(), [&](const Choice& c) {
                 return c.macro == reached[i];
             });
-            if (choice == path_.rend() || reached[i]->holdsLogText)
+            if (choice == path_.rend() || reached[i]->holdsLogText())
                 continue;
             std::string value = reached[i]->values[choice->nextValue - 1];
             while (const Macro* inner = table_.firstToExpand(value)) {
@@ -110,7 +115,7 @@ private:
     const Job& job_;
     LogText logText_;
     std::vector<Choice> path_;
-    std::vector<std::string> formulas_;
+    std::vector<Expansion> formulas_;
     std::size_t endCount_ = 0;
     std::size_t pathBytes_ = 0;
     std::size_t formulaBytes_ = 0;
@@ -137,8 +142,15 @@ const Macro* MacroTable::firstToExpand(std::string_view text) const {
     return best;
 }
 
-std::vector<std::string> MacroTable::expand(std::string_view text, const Job& job) const {
+std::vector<Expansion> MacroTable::expansions(std::string_view text, const Job& job) const {
     return Expander(*this, job).expand(text);
+}
+
+std::string MacroTable::describe(const Expansion& expansion) const {
+    std::vector<std::string> choices;
+    for (const auto& [macro, value] : expansion.choices)
+        choices.push_back(concat(macros_[macro].name, " = ", macros_[macro].values[value]));
+    return join(choices, ", ");
 }
 
 } // namespace dltl::core

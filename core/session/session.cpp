@@ -7,6 +7,7 @@
 #include "log/load.h"
 #include "session/commands.h"
 #include "session/macro_definitions.h"
+#include "session/rule_results.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -41,7 +42,25 @@ LogSummary Session::summary() const {
 }
 
 void Session::execute(const Statement& statement, Job& job, const ReplySink& reply) {
-    Turn turn{statement, job, reply};
+    take({statement, job, reply});
+}
+
+void Session::check(const Rule& rule, Job& job, const ReplySink& reply) {
+    take({Statement(onOneLine(rule.formula), {concat("rule ", cited(rule.name))}), job, reply,
+          true});
+}
+
+void Session::setMacros(const std::vector<MacroDefinition>& definitions) {
+    if (definitions != macros_.definitions())
+        macros_ = macroTableOf(definitions, log_->atoms());
+}
+
+void Session::record(const CheckResult& result) {
+    results_.emplace_back(result.text, result.verdicts);
+    lastFormulaHasResult_ = true;
+}
+
+void Session::take(Turn turn) {
     try {
         dispatch(turn);
     } catch (const Failure& failure) {
@@ -57,7 +76,7 @@ void Session::dispatch(Turn& turn) {
     const std::string& text = turn.statement.text();
     if (turn.statement.isTooLong())
         throw Failure(lineTooLongMessage());
-    const StatementKind kind = kindOfStatement(text);
+    const StatementKind kind = turn.isRule ? StatementKind::Formula : kindOfStatement(text);
     if (kind == StatementKind::Nothing)
         return;
     if (!isText(text))
@@ -75,17 +94,17 @@ void Session::dispatch(Turn& turn) {
 
 void Session::checkFormulas(Turn& turn) {
     lastFormulaHasResult_ = false;
-    const std::vector<std::string> formulas = macros_.expand(turn.statement.text(), turn.job);
+    const std::vector<Expansion> formulas = macros_.expansions(turn.statement.text(), turn.job);
     if (formulas.empty())
-        turn.say(warning("nothing was checked, because a macro in this formula has no values"));
+        turn.say(warning(std::string(emptyExpansionMessage)));
     for (std::size_t i = 0; i < formulas.size(); ++i) {
         turn.job.beginStep(i, formulas.size());
         turn.job.throwIfCancelled();
         try {
             lastFormulaHasResult_ = false;
-            checkFormula(formulas[i], turn);
+            checkFormula(formulas[i].text, turn);
         } catch (const Failure& failure) {
-            turn.say(failure.diagnostic(), formulas[i]);
+            turn.say(failure.diagnostic(), formulas[i].text);
         }
     }
 }
@@ -99,24 +118,21 @@ void Session::checkFormula(const std::string& text, Turn& turn) {
     }
     for (const Diagnostic& found : result.warnings)
         turn.say(found, text);
-    results_.emplace_back(text, result.verdicts);
-    lastFormulaHasResult_ = true;
+    record(result);
     turn.reply(std::move(result));
 }
 
 void Session::runCommand(const Command& command, std::string_view arguments, Turn& turn) {
     if (command.arguments.empty() && !arguments.empty())
         turn.say(warning(concat(command.name, " takes no arguments; ignoring ", cited(arguments))));
-    const auto [name, values] = splitFirstWord(arguments);
     switch (command.id) {
     case CommandId::Info:
         return turn.reply(summary());
     case CommandId::Set:
-        return defineMacro(listMacro(name, values), turn);
     case CommandId::Regex:
-        return defineMacro(regexMacro(name, values, *log_), turn);
     case CommandId::Range:
-        return defineMacro(rangeMacro(name, values), turn);
+        return defineMacro(makeMacro(macroDefinedBy(command, arguments).value(), log_->atoms()),
+                           turn);
     case CommandId::Load:
         throw Failure(options_.isSafe ? "_LOAD would run Python, which is refused in safe mode"
                                       : needsPythonMessage("_LOAD"));
@@ -132,7 +148,7 @@ void Session::runCommand(const Command& command, std::string_view arguments, Tur
     case CommandId::ClearResults:
         return results_.clear();
     case CommandId::Help:
-        return turn.reply(HelpText{helpText(name)});
+        return turn.reply(HelpText{helpText(splitFirstWord(arguments).first)});
     case CommandId::Bye:
         hasEnded_ = true;
     }
@@ -142,7 +158,7 @@ void Session::defineMacro(Macro macro, Turn& turn) {
     if (macro.values.empty())
         turn.say(warning(
             concat(macro.name, " has no values: ",
-                   macro.holdsLogText ? "no atom matches as a whole" : "the range is empty")));
+                   macro.holdsLogText() ? "no atom matches as a whole" : "the range is empty")));
     macros_.define(std::move(macro));
 }
 

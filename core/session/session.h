@@ -5,8 +5,10 @@
 #include "session/reply.h"
 #include "session/results.h"
 #include "session/statement.h"
+#include "session/workspace.h"
 
 #include <set>
+#include <utility>
 
 namespace dltl::core {
 
@@ -27,7 +29,19 @@ public:
     /// `_BYE`.
     void execute(const Statement& statement, Job& job, const ReplySink& reply);
 
+    /// The same for a rule, whose text is a formula whatever it starts with.
+    void check(const Rule& rule, Job& job, const ReplySink& reply);
+
+    /// Replaces all macros. Throws a Failure if one is malformed.
+    void setMacros(const std::vector<MacroDefinition>& definitions);
+    /// Takes a result on the same log as that of the last formula.
+    void record(const CheckResult& result);
+    /// For when the last formula was checked elsewhere, and failed.
+    void recordFailure() { lastFormulaHasResult_ = false; }
+
     bool hasEnded() const { return hasEnded_; }
+    /// The same, for a session that may go on, as when the user decides not to close the window.
+    bool takeEnd() { return std::exchange(hasEnded_, false); }
     const EventLog& log() const { return *log_; }
     const MacroTable& macros() const { return macros_; }
     const std::vector<RecordedResult>& results() const { return results_; }
@@ -39,11 +53,13 @@ private:
         const Statement& statement;
         Job& job;
         const ReplySink& reply;
+        bool isRule = false;
         std::set<std::string> said; ///< A macro sweep gives each warning once.
 
         void say(Diagnostic diagnostic, std::string_view source = {});
     };
 
+    void take(Turn turn);
     void dispatch(Turn& turn);
     void checkFormulas(Turn& turn);
     void checkFormula(const std::string& text, Turn& turn);

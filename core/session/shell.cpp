@@ -4,6 +4,12 @@
 
 namespace dltl::core {
 
+std::string ShellResult::fault() const {
+    if (exitCode < 0)
+        return "the shell command did not finish";
+    return exitCode == 0 ? "" : "the shell command exited with " + std::to_string(exitCode);
+}
+
 ShellResult runShell(const std::string& command, const ShellOptions& options, const Job& job) {
     QProcess process;
 #ifdef _WIN32
@@ -13,8 +19,9 @@ ShellResult runShell(const std::string& command, const ShellOptions& options, co
     process.setProgram(QStringLiteral("/bin/sh"));
     process.setArguments({QStringLiteral("-c"), QString::fromStdString(command)});
 #endif
-    process.setProcessChannelMode(options.capturesOutput ? QProcess::ForwardedErrorChannel
-                                                         : QProcess::ForwardedChannels);
+    process.setProcessChannelMode(options.capturesErrors   ? QProcess::MergedChannels
+                                  : options.capturesOutput ? QProcess::ForwardedErrorChannel
+                                                           : QProcess::ForwardedChannels);
     if (options.sharesInput)
         process.setInputChannelMode(QProcess::ForwardedInputChannel);
     else

@@ -9,12 +9,16 @@ namespace dltl::core {
 
 struct ShellOptions {
     bool capturesOutput = false; ///< Otherwise it goes to this process's standard output.
+    bool capturesErrors = false; ///< Along with the output.
     bool sharesInput = false;    ///< Otherwise the command reads nothing.
 };
 
 struct ShellResult {
     int exitCode = 0; ///< -1 if the command did not start, or was killed.
     std::string output;
+
+    /// Empty if the command succeeded.
+    std::string fault() const;
 };
 
 ShellResult runShell(const std::string& command, const ShellOptions& options, const Job& job);

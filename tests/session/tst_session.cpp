@@ -1,7 +1,6 @@
 // What the text cases under console/cases cannot say in a few lines.
 #include "base/limits.h"
 #include "base/text.h"
-#include "session/completion.h"
 #include "session/session.h"
 #include "support/fixtures.h"
 
@@ -21,7 +20,6 @@ private slots:
     void cancellingASweepKeepsWhatWasChecked();
     void aFailedWriteLeavesTheOldFiles();
     void resultsOfLongTracesAreSavedToo();
-    void completion();
 };
 
 namespace {
@@ -78,7 +76,8 @@ void SessionTest::largeSweepsAreCheckedWholeOrRefusedWhole() {
     fixture.run("_RANGE ?i 1,1000");
     fixture.run("_RANGE ?j 1,100");
     fixture.run("_RANGE ?k 0,100");
-    QCOMPARE(fixture.session.macros().expand("?i ?j", fixture.job).size(), limits::macroProduct);
+    QCOMPARE(fixture.session.macros().expansions("?i ?j", fixture.job).size(),
+             limits::macroProduct);
     COMPARE_TEXT(fixture.run("X?i X?k a"),
                  "the macros expand to more than the limit of 100,000 formulas");
     QVERIFY(fixture.session.results().empty());
@@ -135,23 +134,6 @@ void SessionTest::resultsOfLongTracesAreSavedToo() {
     fixture.run("_WRITE");
     COMPARE_TEXT(fixture.folder.read("log.res"), "t,1\nu,0\n");
     COMPARE_TEXT(fixture.folder.read("log.norm"), "t,1.0\nu,0.75\n");
-}
-
-void SessionTest::completion() {
-    Fixture fixture;
-    fixture.run("_SET ?steps 1");
-    for (const auto& [typed, expected] :
-         std::vector<std::pair<const char*, const char*>>{{"_WH", "0 _WHO,_WHO_NOT"},
-                                                          {"F _WH", "2 "},
-                                                          {"G (a", "3 a,ab"},
-                                                          {"F ER", "2 'ER Triage'"},
-                                                          {"a U 'ER T", "4 'ER Triage'"},
-                                                          {"X?s", "1 ?steps"},
-                                                          {R"(x.("(x)x[V)", "9 Value"},
-                                                          {R"(x.("(x)PROP.q)", "12 quote"}}) {
-        const Completion found = complete(typed, fixture.session.log(), fixture.session.macros());
-        COMPARE_TEXT(concat(found.start, ' ', join(found.choices, ",")), expected);
-    }
 }
 
 QTEST_GUILESS_MAIN(SessionTest)

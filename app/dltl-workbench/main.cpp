@@ -1,0 +1,40 @@
+#include "base/allocator.h"
+#include "window/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QDir>
+#include <QStandardPaths>
+
+namespace {
+
+/// Before there is a QApplication, so that --help and --version need no display.
+QStringList filesToOpen(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Checks event logs against rules in DLTL.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument(
+        "FILE", "A log (XES, CSV or .mod), a workspace (.dltlw), or a file of formulas.",
+        "[FILE...]");
+    parser.process(application);
+    return parser.positionalArguments();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    QCoreApplication::setApplicationName("dltl-workbench");
+    QCoreApplication::setApplicationVersion(DLTL_VERSION);
+    const QStringList files = filesToOpen(argc, argv);
+
+    const QApplication application(argc, argv);
+    dltl::core::keepFreedMemory();
+    dltl::ui::MainWindow window(
+        QStandardPaths::writableLocation(QStandardPaths::AppDataLocation),
+        QDir::cleanPath(QApplication::applicationDirPath() + "/../share/dltl-workbench/examples"));
+    window.show();
+    window.open(files);
+    return QApplication::exec();
+}

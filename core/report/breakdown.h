@@ -1,0 +1,35 @@
+// The traces split into groups, each with its verdicts counted: the data of a chart.
+#pragma once
+
+#include "base/job.h"
+#include "engine/verdicts.h"
+
+namespace dltl::core {
+
+struct TraceGroup {
+    std::string label;
+    std::vector<std::uint32_t> traces;
+    std::size_t satisfiedCount = 0;
+};
+
+struct Breakdown {
+    std::vector<TraceGroup> groups;
+    std::string note; ///< How to read the groups, and what they leave out.
+};
+
+inline constexpr std::size_t mostGroups = 500;
+
+/// Ten bands of the share of a trace's events at which the formula is true, and then 100%.
+Breakdown byShare(const Verdicts& verdicts);
+
+/// A trace is in the group of each value that its events have. Dates fall into periods, and many
+/// numbers into bands. Of other values, the `mostGroups` commonest are kept.
+Breakdown byAttribute(const Verdicts& verdicts, const Column& column, const Job& job);
+
+/// By the period in which a trace starts. There are no groups if the log has no times.
+Breakdown overTime(const Verdicts& verdicts, const Job& job);
+
+/// "95%", "99.9%". It says 100% or 0% only when that is exact.
+std::string percentText(std::size_t part, std::size_t whole);
+
+} // namespace dltl::core

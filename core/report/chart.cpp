@@ -1,0 +1,69 @@
+#include "report/chart.h"
+
+#include "base/text.h"
+
+namespace dltl::core {
+namespace {
+
+ChartMark markOf(const RuleResult& result, std::size_t expansion) {
+    const FormulaOutcome& outcome = result.outcomes[expansion];
+    return {.label = outcome.label,
+            .satisfiedCount = outcome.satisfiedCount.value_or(0),
+            .traceCount = outcome.satisfiedCount ? result.traceCount : 0,
+            .expansion = expansion};
+}
+
+} // namespace
+
+void addRuleBars(Chart& chart, std::size_t rule, const std::string& name,
+                 const RuleResult* result) {
+    if (result == nullptr)
+        return chart.marks.push_back({.label = name, .rule = rule});
+    for (std::size_t i = 0; i < result->outcomes.size(); ++i) {
+        ChartMark& mark = chart.marks.emplace_back(markOf(*result, i));
+        mark.label = mark.label.empty() ? name : concat(name, " (", mark.label, ')');
+        mark.rule = rule;
+    }
+}
+
+Chart chartOfMacros(const RuleResult& result) {
+    const std::vector<Macro>& axes = result.axes;
+    Chart chart;
+    for (std::size_t i = 0; i < result.outcomes.size(); ++i) {
+        ChartMark& mark = chart.marks.emplace_back(markOf(result, i));
+        if (axes.size() == 1)
+            mark.label = axes[0].values[i];
+    }
+    if (axes.size() == 1) {
+        chart.form = axes[0].kind == MacroKind::Range ? ChartForm::Line : ChartForm::Bars;
+        chart.note =
+            concat("The share of traces that satisfy, for each value of ", axes[0].name, '.');
+    } else if (axes.size() == 2) {
+        chart.form = ChartForm::HeatMap;
+        chart.rowLabels = axes[0].values;
+        chart.columnLabels = axes[1].values;
+        chart.note = concat("Rows are the values of ", axes[0].name, ", and columns those of ",
+                            axes[1].name, '.');
+    }
+    return chart;
+}
+
+Chart chartOfGroups(Breakdown breakdown, ChartForm form) {
+    Chart chart{.form = form, .note = std::move(breakdown.note)};
+    for (TraceGroup& group : breakdown.groups)
+        chart.marks.push_back({.label = std::move(group.label),
+                               .satisfiedCount = group.satisfiedCount,
+                               .traceCount = group.traces.size(),
+                               .traces = std::move(group.traces)});
+    return chart;
+}
+
+std::string describe(const ChartMark& mark) {
+    if (mark.traceCount == 0)
+        return concat(mark.label, mark.traces ? ": no traces" : ": no result");
+    return concat(mark.label, ": ", grouped(mark.satisfiedCount), " of ",
+                  counted(mark.traceCount, "trace"), " satisfied (",
+                  percentText(mark.satisfiedCount, mark.traceCount), ')');
+}
+
+} // namespace dltl::core

@@ -1,0 +1,88 @@
+#include "report/result_files.h"
+
+#include "base/csv_cell.h"
+#include "base/number_text.h"
+#include "base/output_files.h"
+#include "base/text.h"
+#include "session/results.h"
+
+#include <QFileInfo>
+
+namespace dltl::core {
+namespace {
+
+struct NamedResults {
+    std::vector<std::string> names;
+    std::vector<RecordedResult> results;
+};
+
+NamedResults checkAll(const std::vector<Rule>& rules, const MacroTable& macros, Checker& checker,
+                      Job& job) {
+    NamedResults all;
+    for (const Rule& rule : rules) {
+        job.beginStep(&rule - rules.data(), rules.size());
+        try {
+            for (const Expansion& each : macros.expansions(onOneLine(rule.formula), job)) {
+                all.results.emplace_back(each.text, checker.check(each.text, job).verdicts);
+                all.names.push_back(each.choices.empty()
+                                        ? rule.name
+                                        : concat(rule.name, " (", macros.describe(each), ')'));
+            }
+        } catch (const Failure& failure) {
+            throw Failure(concat("nothing was saved, because the rule ", cited(rule.name),
+                                 " has no result: ", failure.what()));
+        }
+    }
+    return all;
+}
+
+void writeByTrace(OutputFiles& file, const EventLog& log, const NamedResults& all) {
+    std::string row = "case,events";
+    for (const std::string& name : all.names)
+        row += ',' + spreadsheetCell(name);
+    file.write(row + '\n');
+    for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
+        row = concat(spreadsheetCell(log.traceId(trace)), ',', log.eventsOf(trace).size());
+        for (const RecordedResult& result : all.results)
+            row += result.satisfies(trace) ? ",satisfied" : ",violated";
+        file.write(row + '\n');
+    }
+}
+
+void writeByRule(OutputFiles& file, const EventLog& log, const NamedResults& all) {
+    file.write("rule,formula,satisfied,violated,percent\n");
+    for (std::size_t i = 0; i < all.results.size(); ++i) {
+        std::size_t satisfied = 0;
+        for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
+            satisfied += all.results[i].satisfies(trace) ? 1 : 0;
+        const double percent =
+            100 * static_cast<double>(satisfied) / static_cast<double>(log.traceCount());
+        file.write(concat(spreadsheetCell(all.names[i]), ',',
+                          spreadsheetCell(all.results[i].formula()), ',', satisfied, ',',
+                          log.traceCount() - satisfied, ',',
+                          formatFloat(roundToDecimals(percent, 2)), '\n'));
+    }
+}
+
+} // namespace
+
+std::vector<std::string> exportResults(const std::vector<Rule>& rules, const MacroTable& macros,
+                                       Checker& checker, ResultFormat format,
+                                       const std::string& path, Job& job) {
+    const EventLog& log = checker.log();
+    if (const QFileInfo target(QString::fromStdString(path));
+        target.exists() && target == QFileInfo(QString::fromStdString(log.path())))
+        throw Failure("this would overwrite the log that is open; choose another name");
+    const NamedResults all = checkAll(rules, macros, checker, job);
+    if (format == ResultFormat::Classic)
+        return writeResults(path.substr(0, path.size() - (path.ends_with(".res") ? 4 : 0)), log,
+                            all.results);
+    OutputFiles file;
+    file.open(path);
+    file.write(
+        byteOrderMark); // Without it, Excel takes the file for one in the system's code page.
+    (format == ResultFormat::CsvByTrace ? writeByTrace : writeByRule)(file, log, all);
+    return file.commit();
+}
+
+} // namespace dltl::core

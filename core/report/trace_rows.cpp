@@ -1,0 +1,141 @@
+#include "report/trace_rows.h"
+
+#include "base/text.h"
+#include "log/display.h"
+
+#include <QString>
+
+#include <unordered_map>
+
+namespace dltl::core {
+namespace {
+
+std::size_t groupOf(std::size_t trace, const LogProfile& profile, const Verdicts* verdicts) {
+    return 2 * std::size_t{profile.variants[trace]} +
+           (verdicts != nullptr && verdicts->satisfies(trace) ? 1 : 0);
+}
+
+/// Rows with the same key keep their order.
+template <typename Key>
+void sortBy(std::vector<TraceRow>& rows, bool isDescending, const Key& keyOf) {
+    std::vector<std::pair<double, TraceRow>> keyed;
+    keyed.reserve(rows.size());
+    for (const TraceRow row : rows)
+        keyed.emplace_back(static_cast<double>(keyOf(row)) * (isDescending ? -1 : 1), row);
+    std::stable_sort(keyed.begin(), keyed.end(),
+                     [](const auto& a, const auto& b) { return a.first < b.first; });
+    std::transform(keyed.begin(), keyed.end(), rows.begin(),
+                   [](const auto& entry) { return entry.second; });
+}
+
+void sortRows(std::vector<TraceRow>& rows, const EventLog& log, const TraceQuery& query,
+              const Verdicts* verdicts, const BitVector* truth) {
+    const bool isBySize = query.order == TraceOrder::GroupSize;
+    if (query.order == TraceOrder::Id && query.isDescending)
+        std::reverse(rows.begin(), rows.end());
+    if (query.order != TraceOrder::Id && query.groupsByVariant)
+        sortBy(rows, !isBySize || query.isDescending, [](TraceRow row) { return row.groupSize; });
+    if (query.order == TraceOrder::Verdict && verdicts != nullptr)
+        std::stable_partition(rows.begin(), rows.end(), [&](TraceRow row) {
+            return verdicts->satisfies(row.trace) == query.isDescending;
+        });
+    if (query.order == TraceOrder::Length)
+        sortBy(rows, query.isDescending,
+               [&](TraceRow row) { return log.eventsOf(row.trace).size(); });
+    if (query.order == TraceOrder::Share && truth != nullptr)
+        sortBy(rows, query.isDescending,
+               [&](TraceRow row) { return shareOfTrueEvents(*truth, log.eventsOf(row.trace)); });
+}
+
+class TextSearch {
+public:
+    TextSearch(const EventLog& log, std::string_view text, const Job& job)
+        : log_(log), job_(job), wanted_(QString::fromUtf8(QByteArrayView(text))),
+          mayBeNumber_(text.find_first_not_of("0123456789+-.: e") == std::string_view::npos) {}
+
+    bool isIn(std::string_view text) const {
+        job_.throwIfCancelled();
+        return QString::fromUtf8(QByteArrayView(text)).contains(wanted_, Qt::CaseInsensitive);
+    }
+
+    void addTracesOf(const Column& column, BitVector& traces) const {
+        if (!column.isCoded() && !mayBeNumber_)
+            return;
+        std::vector<bool> isMatch;
+        for (const Value value : column.values)
+            isMatch.push_back(isIn(valueText(column, value)));
+        for (EventIndex event = 0; event < log_.eventCount(); ++event)
+            if (const std::size_t trace = log_.traceOf(event);
+                !traces[trace] && (column.isCoded() ? isMatch[column.codes[event]]
+                                                    : isIn(valueText(column, column.at(event)))))
+                traces.set(trace);
+    }
+
+private:
+    const EventLog& log_;
+    const Job& job_;
+    QString wanted_;
+    bool mayBeNumber_;
+};
+
+} // namespace
+
+TraceRows selectTraces(const EventLog& log, const LogProfile& profile, const BitVector& candidates,
+                       const TraceQuery& query, const Verdicts* verdicts, const BitVector* truth) {
+    TraceRows list{.traces = BitVector(log.traceCount())};
+    std::unordered_map<std::size_t, std::size_t> rowOfGroup;
+    for (const std::uint32_t trace : profile.naturalOrder) {
+        if (!candidates[trace])
+            continue;
+        ++list.candidateCount;
+        if (verdicts != nullptr) {
+            const bool satisfies = verdicts->satisfies(trace);
+            list.satisfiedCount += satisfies ? 1 : 0;
+            if (query.verdict == (satisfies ? VerdictFilter::Violated : VerdictFilter::Satisfied))
+                continue;
+        }
+        list.traces.set(trace);
+        const std::size_t row =
+            query.groupsByVariant
+                ? rowOfGroup.try_emplace(groupOf(trace, profile, verdicts), list.rows.size())
+                      .first->second
+                : list.rows.size();
+        if (row == list.rows.size())
+            list.rows.push_back({trace});
+        else
+            ++list.rows[row].groupSize;
+    }
+    sortRows(list.rows, log, query, verdicts, truth);
+    return list;
+}
+
+BitVector tracesOfGroup(const TraceRows& list, std::size_t row, const LogProfile& profile,
+                        const Verdicts* verdicts) {
+    const std::size_t group = groupOf(list.rows[row].trace, profile, verdicts);
+    BitVector traces(list.traces.size());
+    list.traces.forEachSet(0, traces.size(), [&](std::size_t trace) {
+        if (groupOf(trace, profile, verdicts) == group)
+            traces.set(trace);
+    });
+    return traces;
+}
+
+BitVector searchTraces(const EventLog& log, std::string_view text, const Job& job) {
+    BitVector traces(log.traceCount(), trimmed(text).empty());
+    if (trimmed(text).empty())
+        return traces;
+    const TextSearch search(log, trimmed(text), job);
+    for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
+        if (search.isIn(log.traceId(trace)))
+            traces.set(trace);
+    for (const Column& column : log.columns())
+        search.addTracesOf(column, traces);
+    return traces;
+}
+
+double shareOfTrueEvents(const BitVector& truth, EventRange events) {
+    return static_cast<double>(truth.count(events.begin, events.end)) /
+           static_cast<double>(events.size());
+}
+
+} // namespace dltl::core

@@ -1,0 +1,47 @@
+// Which traces a list shows, and in what order.
+#pragma once
+
+#include "engine/verdicts.h"
+#include "report/log_profile.h"
+
+namespace dltl::core {
+
+enum class VerdictFilter { All, Satisfied, Violated };
+enum class TraceOrder { Id, Verdict, GroupSize, Length, Share };
+
+struct TraceQuery {
+    VerdictFilter verdict = VerdictFilter::All;
+    /// Traces of one variant share a row only if they have the same verdict too.
+    bool groupsByVariant = false;
+    TraceOrder order = TraceOrder::Verdict; ///< Violating traces come first.
+    bool isDescending = false;
+};
+
+struct TraceRow {
+    std::uint32_t trace = 0; ///< The first of its group.
+    std::uint32_t groupSize = 1;
+};
+
+struct TraceRows {
+    std::vector<TraceRow> rows;
+    BitVector traces; ///< All that the rows stand for.
+    /// Of the candidates, before the filter on verdicts.
+    std::size_t candidateCount = 0;
+    std::size_t satisfiedCount = 0;
+};
+
+/// `candidates` has a bit for each trace. `verdicts` is null if nothing has been checked, and
+/// `truth`, whose share of true events may be the order, is too.
+TraceRows selectTraces(const EventLog& log, const LogProfile& profile, const BitVector& candidates,
+                       const TraceQuery& query, const Verdicts* verdicts, const BitVector* truth);
+
+/// The traces that a row of a grouped list stands for.
+BitVector tracesOfGroup(const TraceRows& list, std::size_t row, const LogProfile& profile,
+                        const Verdicts* verdicts);
+
+/// The traces that have the text, in any letter case, in their id or in any value.
+BitVector searchTraces(const EventLog& log, std::string_view text, const Job& job);
+
+double shareOfTrueEvents(const BitVector& truth, EventRange events);
+
+} // namespace dltl::core

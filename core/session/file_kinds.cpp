@@ -1,0 +1,45 @@
+#include "session/file_kinds.h"
+
+#include "base/input_file.h"
+#include "base/text.h"
+#include "expr/context.h"
+#include "log/csv/csv_mapping.h"
+#include "log/load.h"
+#include "session/workspace.h"
+
+#include <QFileInfo>
+
+namespace dltl::core {
+namespace {
+
+bool startsAsLog(const std::string& path, Job& job) {
+    try {
+        const CsvMapping mapping = proposeCsvMapping(path, {}, job);
+        return mapping.roles.contains(Role::Case) || mapping.roles.contains(Role::Activity);
+    } catch (const Failure&) {
+        return false;
+    }
+}
+
+} // namespace
+
+FileKind kindOfFile(const std::string& path, Job& job) {
+    const QFileInfo file(QString::fromStdString(path));
+    const std::string suffix = '.' + file.suffix().toLower().toStdString();
+    if (file.isDir())
+        throw Failure("this is a folder; choose a file in it", Place{path});
+    if (suffix == ".py")
+        throw Failure(needsPythonMessage("a propositions file"), Place{path});
+    if (suffix == workspaceSuffix)
+        return FileKind::Workspace;
+    const LogFileName name = splitLogFileName(path);
+    if (name.suffix == ".txt")
+        return startsAsLog(path, job) ? FileKind::Log : FileKind::Script;
+    // Loading says what is wrong with a workbook, and knows that LOG means LOG.mod.
+    const bool isWorkbook = suffix == ".xlsx" || suffix == ".xls" || suffix == ".ods";
+    return name.format || isWorkbook || (!file.exists() && file.suffix().isEmpty())
+               ? FileKind::Log
+               : FileKind::Script;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,16 @@
+// What a file that the user opens or drops is for.
+#pragma once
+
+#include "base/job.h"
+
+#include <string>
+
+namespace dltl::core {
+
+enum class FileKind { Log, Workspace, Script };
+
+/// By its suffix. A .txt file is a log if it starts with a header that names a case and an
+/// activity. Throws a Failure for kinds of file that this version cannot use.
+FileKind kindOfFile(const std::string& path, Job& job);
+
+} // namespace dltl::core

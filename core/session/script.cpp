@@ -1,0 +1,154 @@
+#include "session/script.h"
+
+#include "base/input_file.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "formula/parser.h"
+#include "session/commands.h"
+#include "session/macro_definitions.h"
+
+#include <sstream>
+#include <utility>
+
+namespace dltl::core {
+namespace {
+
+/// Whether the last statement ends with `$`, and no comment or command lacks one.
+bool isMultiLine(const std::vector<std::string>& lines) {
+    StatementSplitter splitter(true);
+    for (const std::string& line : lines) {
+        const bool standsAlone =
+            !trimmed(line).empty() && kindOfStatement(trimmed(line)) != StatementKind::Formula;
+        const bool continues = splitter.isPending();
+        const bool ends = splitter.addLine(line, {}).has_value();
+        if (standsAlone && (continues || (!ends && !trimmed(line).starts_with("_SET"))))
+            return false;
+    }
+    return !splitter.isPending();
+}
+
+std::string titleIn(std::string_view text) {
+    text = trimmed(text.substr(std::min(text.find_first_not_of(';'), text.size())));
+    if (text.size() > 1 && text.find_first_of("'\"") == 0 && text.front() == text.back())
+        text = text.substr(1, text.size() - 2);
+    return std::string(trimmed(text.substr(0, text.find_last_not_of(":.") + 1)));
+}
+
+class ScriptImporter {
+public:
+    ScriptImporter(std::vector<MacroDefinition> macros, const EventLog& log, const Job& job)
+        : log_(log), job_(job), table_(macroTableOf(macros, log.atoms())) {}
+
+    void add(const Statement& statement) {
+        const std::string& text = statement.text();
+        const auto [word, rest] = splitFirstWord(text);
+        switch (kindOfStatement(text)) {
+        case StatementKind::Nothing:
+            title_ = titleIn(text);
+            return;
+        case StatementKind::Shell:
+            found_.actions.push_back(text);
+            if (word == "@echo")
+                title_ = titleIn(rest);
+            return;
+        case StatementKind::Command:
+            isScript_ = true;
+            return addCommand(commandNamed(word), rest, text);
+        case StatementKind::Formula:
+            isScript_ = isScript_ || parses(text);
+            found_.rules.push_back({title_.empty() ? text : std::exchange(title_, {}), text});
+        }
+    }
+
+    bool hasEnded() const { return hasEnded_; }
+    bool isScript() const { return isScript_ || (found_.rules.empty() && !found_.actions.empty()); }
+
+    ScriptImport finish() {
+        found_.macros = table_.definitions();
+        return std::move(found_);
+    }
+
+private:
+    bool parses(const std::string& text) const {
+        try {
+            const std::vector<Expansion> expansions = table_.expansions(text, job_);
+            return expansions.empty() || parseFormula(expansions.front().text).formula != nullptr;
+        } catch (const Failure&) {
+            return text.find(" ?") != std::string::npos; // Its macros may come in another file.
+        }
+    }
+
+    void addCommand(const Command& command, std::string_view arguments, const std::string& text) {
+        if (const std::optional<MacroDefinition> definition = macroDefinedBy(command, arguments))
+            define(*definition);
+        else if (command.id == CommandId::Bye)
+            hasEnded_ = true;
+        else if (command.id == CommandId::Load || command.id == CommandId::Write ||
+                 command.id == CommandId::WriteLengths || command.id == CommandId::Export)
+            found_.actions.push_back(text);
+    }
+
+    void define(const MacroDefinition& definition) {
+        MacroTable later = table_;
+        later.define(makeMacro(definition, log_.atoms()));
+        std::vector<Rule> rules;
+        for (Rule& rule : found_.rules) {
+            const std::vector<Expansion> before = table_.expansions(rule.formula, job_);
+            if (table_.firstToExpand(rule.formula) == nullptr ||
+                before == later.expansions(rule.formula, job_)) {
+                rules.push_back(std::move(rule));
+                continue;
+            }
+            for (const Expansion& each : before)
+                rules.push_back({concat(rule.name, " (", table_.describe(each), ')'), each.text});
+        }
+        found_.rules = std::move(rules);
+        table_ = std::move(later);
+    }
+
+    const EventLog& log_;
+    const Job& job_;
+    MacroTable table_;
+    ScriptImport found_;
+    std::string title_;
+    bool isScript_ = false;
+    bool hasEnded_ = false;
+};
+
+} // namespace
+
+std::vector<Statement> readScript(const std::string& path) {
+    std::istringstream input(readSmallFile(path, limits::workspaceBytes));
+    LineReader reader(input);
+    std::vector<std::string> lines;
+    while (std::optional<std::string> line = reader.next()) {
+        if (!isText(*line))
+            throw Failure(std::string(notTextMessage), Place{path, lines.size() + 1});
+        lines.push_back(std::move(*line));
+    }
+    StatementSplitter splitter(isMultiLine(lines));
+    std::vector<Statement> script;
+    for (std::size_t i = 0; i < lines.size(); ++i)
+        if (std::optional<Statement> statement = splitter.addLine(lines[i], {path, i + 1}))
+            script.push_back(std::move(*statement));
+    return script;
+}
+
+ScriptImport importScript(const std::vector<Statement>& script, std::vector<MacroDefinition> macros,
+                          const EventLog& log, const Job& job) {
+    ScriptImporter importer(std::move(macros), log, job);
+    for (const Statement& statement : script) {
+        job.throwIfCancelled();
+        try {
+            if (!importer.hasEnded())
+                importer.add(statement);
+        } catch (const Failure& failure) {
+            throw Failure(statement.locate(failure.diagnostic(), {}));
+        }
+    }
+    if (!importer.isScript())
+        throw Failure("this file holds no formulas or macros, and is not a log or a workspace");
+    return importer.finish();
+}
+
+} // namespace dltl::core

@@ -1,0 +1,26 @@
+// A formula or init file, read as rules and macros without running any of it.
+#pragma once
+
+#include "session/statement.h"
+#include "session/workspace.h"
+
+namespace dltl::core {
+
+/// The file is taken as multi-line if its statements end with `$`.
+std::vector<Statement> readScript(const std::string& path);
+
+struct ScriptImport {
+    /// Named by the comment or `@echo` before them, or else by their text.
+    std::vector<Rule> rules;
+    std::vector<MacroDefinition> macros; ///< The earlier ones, with those of the script.
+    /// The statements that would run programs, load Python or write files.
+    std::vector<std::string> actions;
+};
+
+/// A formula whose macro the script defines again later becomes one rule for each of its
+/// expansions, so that it keeps its meaning. Throws a Failure for a malformed macro, and for a file
+/// in which nothing is a formula or a command.
+ScriptImport importScript(const std::vector<Statement>& script, std::vector<MacroDefinition> macros,
+                          const EventLog& log, const Job& job);
+
+} // namespace dltl::core

@@ -1,0 +1,41 @@
+// Names and values from the log, written as they must be at one place in a half-typed formula.
+#pragma once
+
+#include "formula/formula.h"
+#include "log/event_log.h"
+
+namespace dltl::core {
+
+/// What surrounds the end of a half-typed formula.
+struct TypingPlace {
+    std::string boundVariables;            ///< By the freezes still open, the outermost first.
+    std::optional<std::size_t> expression; ///< Where the open data expression starts.
+    std::string listedVariables;           ///< By that expression.
+    std::optional<std::size_t> quote;      ///< Where the open name or string starts.
+};
+
+TypingPlace typingPlace(std::string_view beforeCursor);
+
+/// What stands between the brackets of `x[...]` to read the attribute.
+std::string attributeKey(const Column& column, const EventLog& log);
+
+/// A Python literal, as it is written in a data expression.
+std::string literalOf(Value value);
+
+/// Text to put at the cursor, which then goes between the two parts.
+struct Snippet {
+    std::string before;
+    std::string after;
+};
+
+/// Such as a macro's name, which needs no quotes.
+Snippet wordSnippet(std::string_view word, std::string_view beforeCursor);
+/// With the cursor where the next operand goes.
+Snippet operatorSnippet(Op op, std::string_view beforeCursor);
+Snippet atomSnippet(std::string_view atom, std::string_view beforeCursor);
+Snippet attributeSnippet(const Column& column, const EventLog& log, std::string_view beforeCursor);
+/// The condition that an event has this value.
+Snippet conditionSnippet(const Column& column, Value value, const EventLog& log,
+                         std::string_view beforeCursor);
+
+} // namespace dltl::core

@@ -1,0 +1,220 @@
+#include "session/workspace.h"
+
+#include "base/input_file.h"
+#include "base/limits.h"
+#include "base/output_files.h"
+#include "base/text.h"
+#include "session/macro_definitions.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace dltl::core {
+namespace {
+
+constexpr int formatVersion = 1;
+constexpr auto macroKindNames = std::to_array<std::string_view>({"list", "regex", "range"});
+
+QString qt(std::string_view text) {
+    return QString::fromUtf8(QByteArrayView(text));
+}
+
+QDir folderOf(const std::string& path) {
+    return QFileInfo(qt(path)).absoluteDir();
+}
+
+/// Hands out the members of one JSON object, and refuses those that nobody asked for: a member
+/// that was ignored could have changed a verdict.
+class Members {
+public:
+    Members(const QJsonValue& value, std::string what)
+        : object_(value.toObject()), what_(std::move(what)) {
+        if (!value.isObject() && !value.isUndefined())
+            throw Failure(concat(what_, " must be an object, in { }"));
+    }
+
+    QJsonValue take(std::string_view key) { return object_.take(qt(key)); }
+
+    std::string optionalText(std::string_view key) {
+        return object_.contains(qt(key)) ? text(key) : "";
+    }
+
+    std::string text(std::string_view key) { return textIn(take(key), key); }
+
+    std::string textIn(const QJsonValue& value, std::string_view key) const {
+        if (!value.isString())
+            throw Failure(concat(what_, " needs text, in double quotes, as its ", cited(key)));
+        return value.toString().toStdString();
+    }
+
+    QJsonArray list(std::string_view key) {
+        const QJsonValue value = take(key);
+        if (!value.isArray() && !value.isUndefined())
+            throw Failure(concat(what_, " needs a list, in [ ], as its ", cited(key)));
+        return value.toArray();
+    }
+
+    template <typename Read>
+    void forEach(std::string_view key, std::string_view noun, const Read& read) {
+        std::size_t number = 0;
+        for (const auto& item : list(key)) {
+            Members members(item, concat(noun, ' ', ++number));
+            read(members);
+            members.finish();
+        }
+    }
+
+    void finish() const {
+        if (!object_.isEmpty())
+            throw Failure(concat(what_, " has the unknown key ",
+                                 cited(object_.keys().first().toStdString())));
+    }
+
+private:
+    QJsonObject object_;
+    std::string what_;
+};
+
+QJsonObject parseJson(const std::string& path) {
+    const std::string bytes = readSmallFile(path, limits::workspaceBytes);
+    if (!isText(bytes))
+        throw Failure(std::string(notTextMessage));
+    QJsonParseError error;
+    const QJsonDocument document =
+        QJsonDocument::fromJson(QByteArray::fromStdString(bytes), &error);
+    if (error.error != QJsonParseError::NoError) {
+        const std::string_view before =
+            std::string_view(bytes).substr(0, std::max(error.offset - 1, 0));
+        throw Failure(concat("this is not a workspace, since it is not valid JSON: ",
+                             error.errorString().toStdString()),
+                      Place{.line = 1 + static_cast<std::size_t>(
+                                            std::count(before.begin(), before.end(), '\n'))});
+    }
+    return document.object();
+}
+
+void checkVersion(const QJsonValue& version) {
+    if (version.toDouble() > formatVersion)
+        throw Failure(
+            concat("this workspace has version ", version.toVariant().toString().toStdString(),
+                   ", from a newer DLTL Workbench; this one reads version ", formatVersion));
+    if (version.toDouble() != formatVersion)
+        throw Failure(concat("this is not a workspace: it lacks \"version\": ", formatVersion));
+}
+
+std::string readPath(Members& members, const QDir& folder) {
+    return QDir::cleanPath(folder.absoluteFilePath(qt(members.text("path")).replace('\\', '/')))
+        .toStdString();
+}
+
+LogSource readLog(const QJsonValue& value, const QDir& folder) {
+    if (value.isUndefined())
+        return {};
+    Members members(value, "the log");
+    LogSource log{readPath(members, folder)};
+    Members options(members.take("options"), "the log's options");
+    for (const auto& [name, field] : importOptionFields)
+        log.options.*field = options.optionalText(name);
+    for (const auto& column : options.list("atom"))
+        log.options.atomColumns.push_back(options.textIn(column, "atom"));
+    options.finish();
+    members.finish();
+    return log;
+}
+
+void readMacro(Members& members, std::vector<MacroDefinition>& macros) {
+    const std::string name = members.text("name");
+    const auto* kind =
+        std::find(macroKindNames.begin(), macroKindNames.end(), members.text("kind"));
+    if (kind == macroKindNames.end())
+        throw Failure(
+            concat("the kind of the macro ", cited(name), " must be list, regex or range"));
+    if (findMacro(macros, name) != nullptr)
+        throw Failure(concat("the macro ", cited(name), " is defined twice"));
+    macros.push_back(
+        {name, static_cast<MacroKind>(kind - macroKindNames.begin()), members.text("values")});
+    try {
+        makeMacro(macros.back(), {});
+    } catch (const Failure& failure) {
+        throw Failure(concat("in the macro ", cited(name), ", ", failure.what()));
+    }
+}
+
+Workspace parseWorkspace(const std::string& path) {
+    const QDir folder = folderOf(path);
+    Members top(parseJson(path), "the workspace");
+    checkVersion(top.take("version"));
+    Workspace workspace{readLog(top.take("log"), folder)};
+    top.forEach("rules", "rule", [&](Members& rule) {
+        workspace.rules.push_back({rule.text("name"), rule.text("formula")});
+    });
+    top.forEach("macros", "macro", [&](Members& macro) { readMacro(macro, workspace.macros); });
+    top.forEach("propositions", "proposition file", [&](Members& file) {
+        workspace.propositions.push_back({file.text("module"), readPath(file, folder)});
+    });
+    workspace.formula = top.optionalText("formula");
+    top.finish();
+    return workspace;
+}
+
+QJsonObject jsonOf(const ImportOptions& options) {
+    QJsonObject object;
+    for (const auto& [name, field] : importOptionFields)
+        if (!(options.*field).empty())
+            object[qt(name)] = qt(options.*field);
+    QJsonArray atomColumns;
+    for (const std::string& column : options.atomColumns)
+        atomColumns.append(qt(column));
+    if (!atomColumns.isEmpty())
+        object["atom"] = atomColumns;
+    return object;
+}
+
+} // namespace
+
+Workspace readWorkspace(const std::string& path) {
+    try {
+        return parseWorkspace(path);
+    } catch (const Failure& failure) {
+        throw Failure(failure.what(), Place{path, failure.diagnostic().place.line});
+    }
+}
+
+void writeWorkspace(const Workspace& workspace, const std::string& path) {
+    const QDir folder = folderOf(path);
+    QJsonArray rules;
+    for (const Rule& rule : workspace.rules)
+        rules.append(QJsonObject{{"name", qt(rule.name)}, {"formula", qt(rule.formula)}});
+    QJsonArray macros;
+    for (const MacroDefinition& macro : workspace.macros)
+        macros.append(
+            QJsonObject{{"name", qt(macro.name)},
+                        {"kind", qt(macroKindNames[static_cast<std::size_t>(macro.kind)])},
+                        {"values", qt(macro.text)}});
+    QJsonArray propositions;
+    for (const PropositionFile& file : workspace.propositions)
+        propositions.append(QJsonObject{{"module", qt(file.module)},
+                                        {"path", folder.relativeFilePath(qt(file.path))}});
+
+    QJsonObject top{{"version", formatVersion},
+                    {"rules", rules},
+                    {"macros", macros},
+                    {"propositions", propositions},
+                    {"formula", qt(workspace.formula)}};
+    if (!workspace.log.path.empty())
+        top["log"] = QJsonObject{{"path", folder.relativeFilePath(qt(workspace.log.path))},
+                                 {"options", jsonOf(workspace.log.options)}};
+    const QByteArray bytes = QJsonDocument(top).toJson();
+    if (static_cast<std::size_t>(bytes.size()) > limits::workspaceBytes)
+        throw Failure(concat("the workspace is larger than the limit of ",
+                             limits::workspaceBytes >> 20, " MB"));
+    OutputFiles file;
+    file.open(path);
+    file.write(bytes.toStdString());
+    file.commit();
+}
+
+} // namespace dltl::core

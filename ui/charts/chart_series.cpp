@@ -1,0 +1,155 @@
+#include "charts/chart_series.h"
+
+#include "common/theme.h"
+
+#include <QBarSet>
+#include <QChart>
+#include <QHorizontalStackedBarSeries>
+#include <QLineSeries>
+#include <QScatterSeries>
+#include <QStackedBarSeries>
+#include <QValueAxis>
+
+#include <cmath>
+
+namespace dltl::ui {
+namespace {
+
+constexpr int scaleSteps = 4;
+
+double percentOf(std::size_t count, const core::ChartMark& mark) {
+    return mark.traceCount == 0
+               ? 0
+               : 100 * static_cast<double>(count) / static_cast<double>(mark.traceCount);
+}
+
+void addScale(QChart& target, Qt::Alignment side, double top, const char* format,
+              const QPalette& palette) {
+    auto* axis = new QValueAxis;
+    axis->setRange(0, top);
+    axis->setTickCount(scaleSteps + 1);
+    axis->setLabelFormat(format);
+    axis->setTruncateLabels(false);
+    axis->setLabelsFont(target.font());
+    axis->setLabelsColor(mutedColour(palette));
+    axis->setGridLineColor(lineColour(palette));
+    axis->setLineVisible(false);
+    target.addAxis(axis, side);
+}
+
+/// Of the marks, each with one unit to itself.
+void addPlaces(QChart& target, Qt::Alignment side, int count) {
+    auto* axis = new QValueAxis;
+    axis->setRange(-0.5, count - 0.5);
+    axis->setVisible(false);
+    target.addAxis(axis, side);
+}
+
+void addSeries(QChart& target, QAbstractSeries* series) {
+    target.addSeries(series);
+    for (QAbstractAxis* axis : target.axes())
+        series->attachAxis(axis);
+}
+
+void addBars(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+             const QPalette& palette) {
+    const bool isHistogram = chart.form == core::ChartForm::Histogram;
+    const Stretch& shown = isHistogram ? grid.columns : grid.rows;
+    addScale(target, isHistogram ? Qt::AlignLeft : Qt::AlignBottom,
+             isHistogram ? histogramTop(chart) : 100, isHistogram ? "%d" : "%d%%", palette);
+    addPlaces(target, isHistogram ? Qt::AlignBottom : Qt::AlignLeft, shown.count);
+
+    QAbstractBarSeries* series = isHistogram
+                                     ? static_cast<QAbstractBarSeries*>(new QStackedBarSeries)
+                                     : new QHorizontalStackedBarSeries;
+    series->setBarWidth(isHistogram ? 0.85 : 0.62);
+    for (const bool isTrue : {true, false}) {
+        QList<qreal> values;
+        for (int i = 0; i < shown.count; ++i) {
+            // Qt counts horizontal bars from the bottom.
+            const core::ChartMark& mark =
+                chart.marks[isHistogram ? shown.first + i : shown.end() - 1 - i];
+            const std::size_t count =
+                isTrue ? mark.satisfiedCount : mark.traceCount - mark.satisfiedCount;
+            values.append(isHistogram ? static_cast<double>(count) : barPercent(count, mark, grid));
+        }
+        auto* set = new QBarSet({});
+        set->append(values);
+        set->setColor(truthColour(truthOf(isTrue), palette));
+        set->setPen(Qt::NoPen);
+        series->append(set);
+    }
+    addSeries(target, series);
+}
+
+void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+             const QPalette& palette) {
+    constexpr double markerSize = 8;
+    addScale(target, Qt::AlignLeft, 100, "%d%%", palette);
+    addPlaces(target, Qt::AlignBottom, grid.columns.count);
+
+    // Where several marks share a pixel, their least and greatest are enough.
+    const int step = std::max(1, static_cast<int>(1 / grid.cellSize().width()));
+    QList<QPointF> points;
+    for (int start = 0; start < grid.columns.count; start += step) {
+        QList<QPointF> together;
+        for (int i = start; i < std::min(start + step, grid.columns.count); ++i)
+            if (const core::ChartMark& mark = chart.marks[grid.columns.first + i];
+                mark.traceCount > 0)
+                together.append({static_cast<double>(i), percentOf(mark.satisfiedCount, mark)});
+        const auto [low, high] = std::minmax_element(
+            together.begin(), together.end(), [](auto& a, auto& b) { return a.y() < b.y(); });
+        if (!together.isEmpty())
+            points.append(*std::min(low, high));
+        if (low != high)
+            points.append(*std::max(low, high));
+    }
+
+    const QColor colour = truthColour(Truth::True, palette);
+    auto* line = new QLineSeries;
+    line->replace(points);
+    addSeries(target, line);
+    line->setPen(QPen(colour, points.size() > 200 ? 1 : 2));
+    if (static_cast<double>(points.size()) * markerSize > grid.area.width())
+        return;
+    auto* dots = new QScatterSeries;
+    dots->replace(points);
+    addSeries(target, dots);
+    dots->setMarkerSize(markerSize);
+    dots->setColor(colour);
+    dots->setBorderColor(palette.color(QPalette::Base));
+}
+
+} // namespace
+
+double barPercent(std::size_t count, const core::ChartMark& mark, const MarkGrid& grid) {
+    const double least = std::min(200 / grid.area.width(), 50.0);
+    return count == 0 || count == mark.traceCount
+               ? percentOf(count, mark)
+               : std::clamp(percentOf(count, mark), least, 100 - least);
+}
+
+double histogramTop(const core::Chart& chart) {
+    std::size_t most = 1;
+    for (const core::ChartMark& mark : chart.marks)
+        most = std::max(most, mark.traceCount);
+    // Room for the count above the tallest bar, and a round number at each step of the scale.
+    const double step = 1.15 * static_cast<double>(most) / scaleSteps;
+    const double unit = std::max(1.0, std::pow(10, std::floor(std::log10(step))) / 2);
+    return scaleSteps * std::ceil(std::ceil(step / unit) * unit);
+}
+
+void fillChart(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+               const QPalette& palette) {
+    target.removeAllSeries();
+    for (QAbstractAxis* axis : target.axes()) {
+        target.removeAxis(axis);
+        delete axis;
+    }
+    if (chart.marks.empty() || grid.area.isEmpty() || chart.form == core::ChartForm::HeatMap)
+        return;
+    target.setPlotArea(grid.area);
+    (chart.form == core::ChartForm::Line ? addLine : addBars)(target, chart, grid, palette);
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,170 @@
+#include "charts/chart_source.h"
+
+#include "common/text.h"
+#include "report/breakdown.h"
+#include "state/workbench.h"
+
+namespace dltl::ui {
+
+ChartSource::ChartSource(Workbench& workbench) : workbench_(workbench), lane_(workbench.lanes) {
+    connect(&workbench.live, &LiveCheck::changed, this, &ChartSource::follow);
+    connect(&workbench.live, &LiveCheck::sweepChanged, this, &ChartSource::follow);
+    connect(&workbench.ruleChecks, &RuleChecks::changed, this, &ChartSource::follow);
+    connect(&workbench.document, &Document::rulesChanged, this, [this] {
+        inputs_.clear();
+        follow();
+    });
+}
+
+void ChartSource::choose(ChartSubject subject, const core::Column* attribute) {
+    subject_ = subject;
+    attribute_ = attribute;
+    inputs_.clear();
+    follow();
+}
+
+void ChartSource::setWatched(bool isWatched) {
+    isWatched_ = isWatched;
+    follow();
+}
+
+void ChartSource::follow() {
+    using State = LiveCheck::State;
+    if (!isWatched_)
+        return;
+    if (!workbench_.document.log())
+        return adopt(nullptr, "No log is open.");
+    if (subject_ == ChartSubject::Rules)
+        return followRules();
+    const LiveCheck& live = workbench_.live;
+    if (live.state() == State::Empty)
+        return adopt(nullptr, "Type a formula, or pick a rule.");
+    if (subject_ == ChartSubject::Macros && (live.sweep() || live.isSweeping()))
+        return followMacros();
+    if (live.state() != State::Done) {
+        lane_.cancel();
+        inputs_.clear();
+        return setStale(true);
+    }
+    subject_ == ChartSubject::Macros ? followMacros() : followFormula();
+}
+
+void ChartSource::followRules() {
+    const std::vector<core::Rule>& rules = workbench_.document.rules();
+    if (rules.empty())
+        return adopt(nullptr, "No rules yet. Each rule gets a bar here.");
+    std::vector<std::shared_ptr<const core::RuleResult>> results;
+    for (std::size_t rule = 0; rule < rules.size(); ++rule)
+        results.push_back(workbench_.ruleChecks.resultOf(rule));
+    compute({results.begin(), results.end()},
+            [rules, results, log = fileNameOf(workbench_.document.log()->source.path)](core::Job&) {
+                core::Chart chart{.title = "The rules on " + log.toStdString(),
+                                  .note = "The share of traces that satisfy each rule."};
+                for (std::size_t rule = 0; rule < rules.size(); ++rule)
+                    core::addRuleBars(chart, rule, rules[rule].name, results[rule].get());
+                return chart;
+            });
+}
+
+void ChartSource::followMacros() {
+    const LiveCheck& live = workbench_.live;
+    if (live.isSweeping() && !live.sweep()) {
+        lane_.cancel();
+        inputs_.clear();
+        return chart_->marks.empty() ? adopt(nullptr, "Checking each value…") : setStale(true);
+    }
+    if (!live.sweep())
+        return adopt(nullptr,
+                     live.choice().label.isEmpty()
+                         ? "The formula has no macro. One gives bars or a line, and two a heat map."
+                         : "The check was cancelled. Ctrl+Return starts it again.");
+    compute({live.sweep()}, [sweep = live.sweep(), name = formulaName()](core::Job&) {
+        core::Chart chart = core::chartOfMacros(*sweep);
+        chart.title = name.toStdString();
+        return chart;
+    });
+}
+
+void ChartSource::followFormula() {
+    const CheckedPtr checked = workbench_.live.checked();
+    if (subject_ == ChartSubject::Time && checked->log->events->column(core::Role::Time) == nullptr)
+        return adopt(nullptr, "This log has no times.");
+    const std::vector<core::Column>& columns = checked->log->events->columns();
+    if (subject_ == ChartSubject::Attribute &&
+        std::none_of(columns.begin(), columns.end(),
+                     [&](auto& column) { return &column == attribute_; }))
+        return adopt(nullptr, "Choose an attribute.");
+
+    const QString values = workbench_.live.choice().label;
+    compute({checked},
+            [checked, subject = subject_, attribute = attribute_,
+             name = formulaName() + (values.isEmpty() ? "" : " (" + values + ')')](core::Job& job) {
+                using core::ChartForm;
+                const core::Verdicts& verdicts = checked->result.verdicts;
+                core::Chart chart =
+                    subject == ChartSubject::Share
+                        ? chartOfGroups(byShare(verdicts), ChartForm::Histogram)
+                    : subject == ChartSubject::Time
+                        ? chartOfGroups(overTime(verdicts, job), ChartForm::Line)
+                        : chartOfGroups(byAttribute(verdicts, *attribute, job), ChartForm::Bars);
+                chart.title = name.toStdString();
+                return chart;
+            });
+}
+
+QString ChartSource::formulaName() const {
+    const auto rule = workbench_.live.rule();
+    const std::vector<core::Rule>& rules = workbench_.document.rules();
+    const std::string& text = workbench_.live.text();
+    return qt(rule && rules[*rule].formula == text ? rules[*rule].name : core::onOneLine(text));
+}
+
+void ChartSource::compute(std::vector<std::shared_ptr<const void>> inputs,
+                          const std::function<core::Chart(core::Job&)>& make) {
+    if (inputs == inputs_)
+        return;
+    inputs_ = std::move(inputs);
+    setStale(true);
+    lane_.replace(
+        computing([make](core::Job& job) { return std::make_shared<const core::Chart>(make(job)); },
+                  [this](const ChartPtr& chart) {
+                      adopt(chart, chart->marks.empty() ? "No event has a value for this." : "");
+                  }),
+        [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); });
+}
+
+void ChartSource::adopt(ChartPtr chart, QString excuse) {
+    if (!chart) {
+        lane_.cancel();
+        inputs_.clear();
+    }
+    chart_ = chart ? std::move(chart) : std::make_shared<const core::Chart>();
+    excuse_ = std::move(excuse);
+    emit chartChanged();
+    setStale(false);
+}
+
+void ChartSource::setStale(bool isStale) {
+    isStale_ = isStale;
+    emit staleChanged();
+}
+
+void ChartSource::showTraces(int mark, core::VerdictFilter verdict) {
+    const ChartPtr chart = chart_;
+    const core::ChartMark& picked = chart->marks[mark];
+    if (!picked.traces) {
+        picked.rule ? workbench_.live.loadRule(*picked.rule, picked.expansion)
+                    : workbench_.live.choose(picked.expansion);
+        return workbench_.browsing.narrowTo(nullptr, {}, verdict);
+    }
+    auto traces =
+        std::make_shared<core::BitVector>(workbench_.document.log()->events->traceCount());
+    for (const std::uint32_t trace : *picked.traces)
+        traces->set(trace);
+    const QString what = subject_ == ChartSubject::Attribute ? "with " + qt(attribute_->name) + ": "
+                         : subject_ == ChartSubject::Time    ? "that start in "
+                                                             : "whose share of true events was ";
+    workbench_.browsing.narrowTo(std::move(traces), what + qt(picked.label), verdict);
+}
+
+} // namespace dltl::ui

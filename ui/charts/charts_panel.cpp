@@ -1,0 +1,151 @@
+#include "charts/charts_panel.h"
+
+#include "charts/chart_export.h"
+#include "common/actions.h"
+#include "common/file_dialogs.h"
+#include "common/text.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "state/workbench.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QScrollBar>
+#include <QToolButton>
+
+namespace dltl::ui {
+
+ChartsPanel::ChartsPanel(Workbench& workbench, Actions& actions)
+    : workbench_(workbench), actions_(actions), source_(workbench), subject_(new QComboBox),
+      attribute_(new QComboBox), note_(new LineLabel("chartNote", LineLabel::Tone::Muted)),
+      plot_(new Plot), emptyState_(new EmptyState(*plot_->viewport())),
+      down_(new QScrollBar(Qt::Vertical)), across_(new QScrollBar(Qt::Horizontal)),
+      exportLane_(workbench.lanes) {
+    subject_->setObjectName("chartSubject");
+    subject_->setAccessibleName("What to chart");
+    subject_->addItems({"All rules", "By the macros' values", "By attribute", "Over time",
+                        "Share of true events"});
+    attribute_->setObjectName("chartAttribute");
+    attribute_->setAccessibleName("Attribute");
+    attribute_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    attribute_->setMinimumContentsLength(12);
+    note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    zoomOut_ = buttonFor(
+        actions.add({"chart.zoomOut", "&Zoom the Chart Out", QKeySequence::ZoomOut, "left"},
+                    [this] { plot_->zoomOut(); }),
+        "Zoom Out");
+    actions.add({"export.chart", "&Chart as PNG or SVG…", {}, "export"}, [this] { exportChart(); });
+    QWidget* area = scrollingPlot();
+    stack(*this,
+          {toolRow({subject_, attribute_, note_, zoomOut_, buttonFor(actions["export.chart"])}),
+           area},
+          area);
+    setFocusProxy(subject_);
+
+    connect(subject_, &QComboBox::currentIndexChanged, this, &ChartsPanel::choose);
+    connect(attribute_, &QComboBox::currentIndexChanged, this, &ChartsPanel::choose);
+    connect(&workbench.document, &Document::logChanged, this, &ChartsPanel::listAttributes);
+    connect(&source_, &ChartSource::chartChanged, this, &ChartsPanel::showChart);
+    connect(&source_, &ChartSource::staleChanged, this, [this] {
+        plot_->setStale(source_.isStale());
+        actions_["export.chart"]->setEnabled(!source_.isStale() && !source_.chart()->marks.empty());
+    });
+    connect(plot_, &Plot::picked, &source_, &ChartSource::showTraces);
+    actions["export.chart"]->setEnabled(false);
+    choose();
+    showChart();
+}
+
+QWidget* ChartsPanel::scrollingPlot() {
+    auto* area = new QWidget;
+    auto* grid = new QGridLayout(area);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setSpacing(0);
+    grid->addWidget(plot_, 0, 0);
+    grid->addWidget(down_, 0, 1);
+    grid->addWidget(across_, 1, 0);
+    down_->setObjectName("chartRows");
+    for (QScrollBar* bar : {down_, across_})
+        connect(bar, &QScrollBar::valueChanged, this,
+                [this] { plot_->scrollTo(down_->value(), across_->value()); });
+    connect(plot_, &Plot::viewChanged, this, &ChartsPanel::showScrollBars, Qt::QueuedConnection);
+    return area;
+}
+
+void ChartsPanel::setWatched(bool isWatched) {
+    source_.setWatched(isWatched);
+    if (!isWatched)
+        actions_["export.chart"]->setEnabled(false);
+}
+
+void ChartsPanel::listAttributes() {
+    const QString chosen = attribute_->currentText();
+    {
+        const QSignalBlocker silence(attribute_);
+        attribute_->clear();
+        if (const OpenLogPtr& log = workbench_.document.log()) {
+            const core::EventLog& events = *log->events;
+            int proposed = 0;
+            for (const core::Column& column : events.columns()) {
+                if (column.type == core::ColumnType::Atom &&
+                    events.attributeNamed(column.name) != nullptr)
+                    continue;
+                if (&column == events.column(core::Role::Resource))
+                    proposed = attribute_->count();
+                attribute_->addItem(inOneLine(qt(column.name)),
+                                    static_cast<int>(&column - events.columns().data()));
+            }
+            const int same = attribute_->findText(chosen);
+            attribute_->setCurrentIndex(same >= 0 ? same : proposed);
+        }
+    }
+    choose();
+}
+
+void ChartsPanel::choose() {
+    const auto subject = static_cast<ChartSubject>(subject_->currentIndex());
+    attribute_->setVisible(subject == ChartSubject::Attribute);
+    source_.choose(
+        subject,
+        attribute_->currentIndex() < 0
+            ? nullptr
+            : &workbench_.document.log()->events->columns()[attribute_->currentData().toInt()]);
+}
+
+void ChartsPanel::showChart() {
+    plot_->setData(source_.chart());
+    note_->say(qt(source_.chart()->note));
+    emptyState_->say(source_.excuse());
+}
+
+void ChartsPanel::showScrollBars() {
+    const MarkGrid& grid = plot_->grid();
+    for (const auto& [bar, shown] : {std::pair{down_, grid.rows}, {across_, grid.columns}}) {
+        const QSignalBlocker silence(bar);
+        bar->setRange(0, shown.total - shown.count);
+        bar->setPageStep(shown.count);
+        bar->setValue(shown.first);
+        bar->setVisible(shown.count < shown.total);
+    }
+    zoomOut_->setVisible(plot_->isZoomed());
+    actions_["chart.zoomOut"]->setEnabled(plot_->isZoomed());
+}
+
+void ChartsPanel::exportChart() {
+    askToSave(*this,
+              {"Export the Chart",
+               workbench_.document.proposedPath("-chart"),
+               {"PNG picture (*.png)", "SVG drawing (*.svg)"}},
+              [this, chart = source_.chart()](const QString& path) {
+                  exportLane_.append(
+                      [this, path, save = savingChart(chart, path)](core::Job& job,
+                                                                    const Lane::Post& post) {
+                          save(job, post);
+                          post(
+                              [this, path] { emit workbench_.notices.mentioned("Saved " + path); });
+                      },
+                      workbench_.notices.onFailure("export"));
+              });
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,23 @@
+// Asks for a file without blocking, so that checks go on meanwhile.
+#pragma once
+
+#include <QStringList>
+
+#include <functional>
+
+class QWidget;
+
+namespace dltl::ui {
+
+struct FileQuestion {
+    QString title;
+    QString start;       ///< A folder, or a proposed file.
+    QStringList filters; ///< As in "Chart (*.png)". A name with no suffix gets the chosen one's.
+};
+
+void askToOpen(QWidget& parent, const FileQuestion& question,
+               const std::function<void(const QStringList&)>& use);
+void askToSave(QWidget& parent, const FileQuestion& question,
+               const std::function<void(const QString&)>& use);
+
+} // namespace dltl::ui

@@ -1,0 +1,40 @@
+// Between core's UTF-8 and Qt's strings, and the ways to show users' text as nothing but text.
+#pragma once
+
+#include "base/diagnostic.h"
+
+#include <QString>
+
+class QLabel;
+
+namespace dltl::ui {
+
+inline QString qt(std::string_view text) {
+    return QString::fromUtf8(QByteArrayView(text));
+}
+
+/// The place among Qt's characters of a byte of the text, or of its end.
+inline int positionOf(std::string_view text, std::size_t offset) {
+    return static_cast<int>(qt(text.substr(0, offset)).size());
+}
+
+/// "1,000"
+QString number(std::size_t count);
+/// "1 trace", "2 traces"
+QString counted(std::size_t count, std::string_view noun);
+
+/// On one line, with visible signs for control characters, and cut if it is very long.
+QString inOneLine(const QString& text);
+
+/// Qt reads a tooltip as HTML if it looks like it, so this makes HTML that shows the text.
+QString plainTip(const QString& text);
+/// For a menu, button or tab, where `&` would mark a key.
+QString withoutMnemonics(QString text);
+QLabel* plainLabel(const QString& text = {});
+
+/// The message as a sentence, after its file's name and line if it has them.
+QString sentenceOf(const core::Diagnostic& diagnostic);
+
+QString fileNameOf(std::string_view path);
+
+} // namespace dltl::ui

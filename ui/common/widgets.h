@@ -1,0 +1,49 @@
+// Small parts that several panels are built from.
+#pragma once
+
+#include "base/diagnostic.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+class QLineEdit;
+
+namespace dltl::ui {
+
+/// One line of plain text that gives way when there is no room, and then has a tooltip.
+class LineLabel : public QLabel {
+public:
+    enum class Tone { Normal, Muted, Warning, Error };
+
+    explicit LineLabel(const QString& name, Tone tone = Tone::Normal);
+
+    void say(const QString& text, Tone tone);
+    void say(const QString& text) { say(text, tone_); }
+
+    QSize minimumSizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Tone tone_;
+};
+
+LineLabel::Tone toneOf(core::Severity severity);
+/// The name of an icon.
+QString iconOf(core::Severity severity);
+
+QLineEdit* searchField(const QString& name, const QString& placeholder);
+
+/// A row of controls above or below a view. A null widget is a stretch.
+QWidget* toolRow(std::initializer_list<QWidget*> widgets, int verticalMargin = 3);
+
+/// A muted line below a view, on what can be done in it.
+QWidget* hintRow(const QString& text);
+
+/// Fills the panel from top to bottom. `main` takes the spare room.
+void stack(QWidget& panel, std::initializer_list<QWidget*> widgets, QWidget* main);
+
+void scaleFont(QWidget& widget, double factor, bool isBold = false);
+
+} // namespace dltl::ui

@@ -1,0 +1,117 @@
+#include "console/console_panel.h"
+
+#include "common/text.h"
+#include "common/theme.h"
+#include "common/widgets.h"
+#include "editor/formula_edit.h"
+#include "state/workbench.h"
+
+#include <QElapsedTimer>
+#include <QScrollBar>
+
+namespace dltl::ui {
+namespace {
+
+constexpr std::size_t mostLines = 5000;
+
+QTextCharFormat formatOf(ConsoleLine::Kind kind, const QPalette& palette) {
+    using Kind = ConsoleLine::Kind;
+    QTextCharFormat format;
+    format.setFontWeight(kind == Kind::Input ? QFont::Bold : QFont::Normal);
+    format.setForeground(kind == Kind::Error     ? errorColour(palette)
+                         : kind == Kind::Warning ? warningColour(palette)
+                         : kind == Kind::Note    ? mutedColour(palette)
+                                                 : palette.color(QPalette::Text));
+    return format;
+}
+
+} // namespace
+
+ConsolePanel::ConsolePanel(Workbench& workbench)
+    : workbench_(workbench), output_(new QPlainTextEdit),
+      input_(new FormulaEdit("Console input", workbench.document, 1, 4)) {
+    output_->setObjectName("Console output");
+    output_->setAccessibleName("Console output");
+    output_->setReadOnly(true);
+    output_->setFont(codeFont(font()));
+    output_->setFrameShape(QFrame::NoFrame);
+    output_->setMaximumBlockCount(mostLines);
+    input_->setPlaceholderText("A formula, or a command such as _WHO_NOT or _HELP");
+    input_->takesKey = [this](const QKeyEvent& event) { return takeKey(event); };
+    stack(*this, {output_, toolRow({plainLabel("DLTL ->"), input_})}, output_);
+    setFocusProxy(input_);
+
+    printer_.setSingleShot(true);
+    connect(&printer_, &QTimer::timeout, this, &ConsolePanel::printSome);
+    connect(&workbench.console, &ConsoleSession::printed, this,
+            [this](const QList<ConsoleLine>& lines) {
+                lines_.insert(lines_.end(), lines.begin(), lines.end());
+                while (lines_.size() > mostLines)
+                    lines_.pop_front();
+                unprinted_ = std::min<std::size_t>(unprinted_ + lines.size(), lines_.size());
+                printSome();
+            });
+    connect(&workbench.document, &Document::logChanged, this,
+            [this] { input_->setEnabled(workbench_.document.log() != nullptr); });
+}
+
+/// A little at a time, so that a flood of lines never holds the window.
+void ConsolePanel::printSome() {
+    constexpr int sliceMilliseconds = 8;
+    QTextCursor end(output_->document());
+    end.movePosition(QTextCursor::End);
+    QElapsedTimer slice;
+    slice.start();
+    for (; unprinted_ > 0 && !slice.hasExpired(sliceMilliseconds); --unprinted_) {
+        const ConsoleLine& line = lines_[lines_.size() - unprinted_];
+        if (!end.atStart())
+            end.insertBlock();
+        end.insertText((line.kind == ConsoleLine::Kind::Input ? "DLTL -> " : "") + line.text,
+                       formatOf(line.kind, palette()));
+    }
+    output_->verticalScrollBar()->setValue(output_->verticalScrollBar()->maximum());
+    if (unprinted_ > 0)
+        printer_.start(1);
+}
+
+void ConsolePanel::changeEvent(QEvent* event) {
+    if (event->type() != QEvent::PaletteChange)
+        return;
+    output_->clear();
+    unprinted_ = lines_.size();
+    printer_.start(0);
+}
+
+bool ConsolePanel::takeKey(const QKeyEvent& event) {
+    if (event.key() == Qt::Key_Up || event.key() == Qt::Key_Down) {
+        recall(event.key() == Qt::Key_Up ? -1 : 1);
+        return true;
+    }
+    if (event.key() == Qt::Key_Tab && !input_->document()->isEmpty()) {
+        input_->offerCompletions();
+        return true;
+    }
+    if (event.key() != Qt::Key_Return && event.key() != Qt::Key_Enter)
+        return false;
+
+    const QString text = qt(input_->text());
+    if (!text.trimmed().isEmpty()) {
+        typed_.back() = text;
+        typed_.append("");
+    }
+    recalled_ = typed_.size() - 1;
+    input_->clear();
+    // As at a terminal, each pasted line is a statement.
+    for (const QString& line : text.split('\n', Qt::SkipEmptyParts))
+        workbench_.console.run(core::Statement(line.toStdString()));
+    return true;
+}
+
+void ConsolePanel::recall(int step) {
+    if (recalled_ == typed_.size() - 1)
+        typed_.back() = qt(input_->text());
+    recalled_ = std::clamp<qsizetype>(recalled_ + step, 0, typed_.size() - 1);
+    input_->replaceText(typed_[recalled_].toStdString());
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,171 @@
+#include "editor/formula_bar.h"
+
+#include "base/text.h"
+#include "common/actions.h"
+#include "common/text.h"
+#include "common/widgets.h"
+#include "editor/formula_edit.h"
+#include "editor/result_line.h"
+#include "formula/glossary.h"
+#include "formula/spelling.h"
+#include "log/display.h"
+#include "state/workbench.h"
+
+#include <QAction>
+#include <QToolButton>
+
+namespace dltl::ui {
+namespace {
+
+/// A formula over the log's own activities, for the user to start from.
+QString exampleFor(const OpenLog& log) {
+    const core::EventLog& events = *log.events;
+    const core::EventRange trace = events.eventsOf(log.profile.naturalOrder.front());
+    const std::string_view first = core::eventName(events, trace.begin);
+    const std::string_view last = core::eventName(events, trace.end - 1);
+    return first.empty() || last.empty()
+               ? "Type a rule"
+               : inOneLine(qt(core::concat("Type a rule, such as   G (", core::atomText(first),
+                                           " -> F ", core::atomText(last), ')')));
+}
+
+} // namespace
+
+FormulaBar::FormulaBar(Workbench& workbench, Actions& actions)
+    : workbench_(workbench), actions_(actions),
+      editor_(new FormulaEdit("Formula", workbench.document, 2, 6)),
+      title_(new LineLabel("ruleTitle")), choice_(new LineLabel("choice")),
+      message_(new LineLabel("message")) {
+    addActions();
+    scaleFont(*title_, 1, true);
+    scaleFont(*editor_, 1.08);
+    title_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    update_ = buttonFor(actions["rule.update"], "Update Rule");
+    chooser_ = toolRow(
+        {buttonFor(actions["formula.previous"]), choice_, buttonFor(actions["formula.next"])}, 0);
+    stack(*this,
+          {toolRow({title_, update_, buttonFor(actions["rule.add"], "Add as Rule")}),
+           toolRow({editor_}, 0), toolRow({new ResultLine(workbench), chooser_}, 1),
+           toolRow({message_}, 1)},
+          nullptr);
+    setFocusProxy(editor_);
+
+    LiveCheck& live = workbench.live;
+    connect(editor_, &FormulaEdit::textChanged, this,
+            [this] { workbench_.live.type(editor_->text()); });
+    connect(editor_, &FormulaEdit::cursorPositionChanged, this, &FormulaBar::showMessage);
+    connect(&live, &LiveCheck::loaded, this, [this] {
+        // The editor's own undo must not bring another rule's text under this one's name.
+        if (const QSignalBlocker silence(editor_); editor_->text() != workbench_.live.text()) {
+            editor_->replaceText(workbench_.live.text());
+            editor_->document()->clearUndoRedoStacks();
+        }
+        showRule();
+    });
+    connect(&live, &LiveCheck::changed, this, [this] {
+        editor_->underline(workbench_.live.diagnostics());
+        showChoice();
+        showMessage();
+    });
+    connect(&workbench.document, &Document::changed, this, &FormulaBar::showRule);
+    connect(&workbench.document, &Document::logChanged, this, [this] {
+        const OpenLogPtr& log = workbench_.document.log();
+        editor_->setPlaceholderText(log ? exampleFor(*log) : "");
+    });
+    followInsertions();
+    showRule();
+    showChoice();
+}
+
+void FormulaBar::addActions() {
+    LiveCheck& live = workbench_.live;
+    actions_.add({"formula.focus", "Go to the &Formula", QKeySequence("Ctrl+L")},
+                 [this] { editor_->setFocus(); });
+    actions_.add({"formula.check", "&Check Now", QKeySequence("Ctrl+Return")}, [this] {
+        workbench_.live.confirm();
+        workbench_.ruleChecks.resume();
+    });
+    actions_.add(
+        {"formula.previous", "Previous Value of the Macros", QKeySequence("Ctrl+,"), "left"},
+        [&live] { live.choose(live.choice().index - 1); });
+    actions_.add({"formula.next", "Next Value of the Macros", QKeySequence("Ctrl+."), "right"},
+                 [&live] { live.choose(live.choice().index + 1); });
+    actions_.add({"rule.new", "&New Rule", QKeySequence("Ctrl+T"), "add"}, [this] {
+        workbench_.live.load({});
+        editor_->setFocus();
+    });
+    actions_.add({"rule.add", "&Add the Formula as a Rule", QKeySequence("Ctrl+D"), "add"},
+                 [this] { addRule(); });
+    actions_.add({"rule.update", "&Update the Rule", QKeySequence("Ctrl+U"), "tick"}, [this] {
+        if (const auto index = workbench_.live.rule())
+            workbench_.document.changeRule(
+                *index, {workbench_.document.rules()[*index].name, workbench_.live.text()});
+    });
+}
+
+void FormulaBar::followInsertions() {
+    connect(&workbench_, &Workbench::insertionRequested, this, [this](const SnippetMaker& make) {
+        const core::Snippet snippet = make(editor_->beforeCursor());
+        QTextCursor cursor = editor_->textCursor();
+        cursor.insertText(qt(snippet.before + snippet.after));
+        cursor.setPosition(cursor.position() - static_cast<int>(qt(snippet.after).size()));
+        editor_->setTextCursor(cursor);
+        editor_->setFocus();
+    });
+    connect(&workbench_, &Workbench::spanRequested, this, [this](core::Span span) {
+        editor_->select(span);
+        editor_->setFocus();
+    });
+}
+
+void FormulaBar::addRule() {
+    Document& document = workbench_.document;
+    const std::size_t index = document.rules().size();
+    document.addRule({core::concat("Rule ", index + 1), workbench_.live.text()});
+    workbench_.live.loadRule(index, workbench_.live.choice().index);
+    emit workbench_.ruleAdded(index);
+}
+
+void FormulaBar::showRule() {
+    const LiveCheck& live = workbench_.live;
+    const auto index = live.rule();
+    const core::Rule* rule = index ? &workbench_.document.rules()[*index] : nullptr;
+    const bool isDraft =
+        !core::trimmed(live.text()).empty() && (rule == nullptr || rule->formula != live.text());
+    title_->say(rule == nullptr ? "New rule" : qt(rule->name) + (isDraft ? " (edited)" : ""));
+    actions_["rule.add"]->setEnabled(isDraft);
+    actions_["rule.update"]->setEnabled(isDraft && rule != nullptr);
+    update_->setVisible(isDraft && rule != nullptr);
+}
+
+void FormulaBar::showChoice() {
+    const auto& [index, count, label] = workbench_.live.choice();
+    choice_->say(label +
+                 (count > 1 ? "  (" + number(index + 1) + " of " + number(count) + ')' : ""));
+    chooser_->setVisible(!label.isEmpty());
+    actions_["formula.previous"]->setEnabled(index > 0);
+    actions_["formula.next"]->setEnabled(index + 1 < count);
+}
+
+/// The first fault or, if there is none, what the operator at the cursor means.
+void FormulaBar::showMessage() {
+    const std::vector<core::Diagnostic>& diagnostics = workbench_.live.diagnostics();
+    if (!diagnostics.empty()) {
+        const QString more = diagnostics.size() > 1
+                                 ? " (" + number(diagnostics.size() - 1) + " more in Problems)"
+                                 : "";
+        return message_->say(sentenceOf(diagnostics.front()) + more,
+                             toneOf(diagnostics.front().severity));
+    }
+    const core::GlossaryEntry* entry =
+        core::glossaryEntryAt(editor_->text(), editor_->beforeCursor().size());
+    message_->say(entry != nullptr
+                      ? qt(core::concat(entry->usage, "  means: ", entry->meaning, '.'))
+                  : workbench_.live.state() == LiveCheck::State::Empty
+                      ? "G is always, F is eventually, and -> is if, then. F1 lists all operators."
+                      : "",
+                  LineLabel::Tone::Muted);
+}
+
+} // namespace dltl::ui

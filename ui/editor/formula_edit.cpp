@@ -1,0 +1,175 @@
+#include "editor/formula_edit.h"
+
+#include "base/text.h"
+#include "common/text.h"
+#include "common/theme.h"
+#include "editor/completion_popup.h"
+#include "editor/highlighter.h"
+#include "formula/brackets.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QApplication>
+#include <QSyntaxHighlighter>
+#include <QToolTip>
+
+namespace dltl::ui {
+namespace {
+
+/// A fault between two characters, or past the last, still needs one to be drawn under.
+core::Span visiblePart(core::Span span, std::string_view text) {
+    if (span.begin < span.end && span.begin < text.size())
+        return span;
+    if (span.begin > 0 && span.begin < core::trimmedRight(text).size())
+        return {span.begin, span.begin + core::characterAt(text, span.begin).bytes};
+    const std::size_t end = core::trimmedRight(text).size();
+    return {span.begin == 0 ? 0 : end - core::characterBefore(text, end).bytes, end};
+}
+
+} // namespace
+
+FormulaEdit::FormulaEdit(const QString& name, const Document& document, int leastLines,
+                         int mostLines)
+    : leastLines_(leastLines), mostLines_(mostLines),
+      completions_(new CompletionPopup(*this, document)),
+      highlighter_(makeHighlighter(*this->document(), palette())) {
+    setObjectName(name);
+    setAccessibleName(name);
+    setFont(codeFont(font()));
+    setTabChangesFocus(true);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    connect(this, &FormulaEdit::cursorPositionChanged, this, &FormulaEdit::decorate);
+    connect(this->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged,
+            this, &FormulaEdit::updateGeometry);
+}
+
+std::string FormulaEdit::text() const {
+    // toPlainText would turn the no-break space in a quoted name into a plain one.
+    return document()->toRawText().replace(QChar::ParagraphSeparator, '\n').toStdString();
+}
+
+std::string FormulaEdit::beforeCursor() const {
+    return qt(text()).left(textCursor().selectionStart()).toStdString();
+}
+
+void FormulaEdit::replaceText(std::string_view text) {
+    if (text == this->text())
+        return;
+    QTextCursor cursor = textCursor();
+    cursor.beginEditBlock();
+    cursor.select(QTextCursor::Document);
+    cursor.insertText(qt(text));
+    cursor.endEditBlock();
+    setTextCursor(cursor);
+}
+
+QTextCursor FormulaEdit::cursorOver(std::string_view text, core::Span span) const {
+    QTextCursor cursor(document());
+    cursor.setPosition(positionOf(text, span.begin));
+    cursor.setPosition(positionOf(text, span.end), QTextCursor::KeepAnchor);
+    return cursor;
+}
+
+void FormulaEdit::select(core::Span span) {
+    setTextCursor(cursorOver(text(), span));
+}
+
+void FormulaEdit::underline(std::vector<core::Diagnostic> diagnostics) {
+    diagnostics_ = std::move(diagnostics);
+    const std::string shown = text();
+    for (core::Diagnostic& diagnostic : diagnostics_)
+        diagnostic.span = visiblePart(diagnostic.span, shown);
+    decorate();
+}
+
+void FormulaEdit::offerCompletions() {
+    completions_->offer(true);
+}
+
+void FormulaEdit::decorate() {
+    constexpr std::size_t mostUnderlines = 50;
+    const std::string shown = text();
+    QList<QTextEdit::ExtraSelection> selections;
+    const auto add = [&](core::Span span) -> QTextCharFormat& {
+        return selections.emplace_back(QTextEdit::ExtraSelection{cursorOver(shown, span), {}})
+            .format;
+    };
+    const QColor base = palette().color(QPalette::Base);
+    for (const core::Diagnostic& diagnostic :
+         std::span(diagnostics_).first(std::min(diagnostics_.size(), mostUnderlines))) {
+        const QColor colour =
+            diagnostic.isError() ? errorColour(palette()) : warningColour(palette());
+        QTextCharFormat& format = add(diagnostic.span);
+        format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+        format.setUnderlineColor(colour);
+        format.setBackground(mixed(base, colour, 0.1));
+    }
+    if (const auto pair = core::bracketAt(shown, beforeCursor().size()); pair && hasFocus()) {
+        const QColor colour =
+            pair->partner ? palette().color(QPalette::Text) : errorColour(palette());
+        for (const std::size_t at : {pair->bracket, pair->partner.value_or(pair->bracket)})
+            add({at, at + 1}).setBackground(mixed(base, colour, 0.22));
+    }
+    setExtraSelections(selections);
+}
+
+QSize FormulaEdit::sizeHint() const {
+    // The plain text layout measures its height in lines.
+    const int lines = std::clamp(qRound(document()->size().height()), leastLines_, mostLines_);
+    const int margins = 2 * (qRound(document()->documentMargin()) + frameWidth()) + 2;
+    return {20 * fontMetrics().averageCharWidth(),
+            lines * (fontMetrics().lineSpacing() + 1) + margins};
+}
+
+bool FormulaEdit::event(QEvent* event) {
+    const QEvent::Type type = event->type();
+    if (type == QEvent::KeyPress) {
+        const auto& key = *static_cast<QKeyEvent*>(event);
+        if (completions_->takes(key) || (!completions_->isOpen() && takesKey && takesKey(key))) {
+            event->accept();
+            return true;
+        }
+    }
+    const bool wasHandled = QPlainTextEdit::event(event);
+    if (type == QEvent::PaletteChange) {
+        delete highlighter_;
+        highlighter_ = makeHighlighter(*document(), palette());
+    }
+    if (type == QEvent::PaletteChange || type == QEvent::FocusIn || type == QEvent::FocusOut)
+        decorate();
+    return wasHandled;
+}
+
+bool FormulaEdit::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QPlainTextEdit::viewportEvent(event);
+    const auto& help = *static_cast<QHelpEvent*>(event);
+    const std::size_t offset =
+        qt(text()).left(cursorForPosition(help.pos()).position()).toStdString().size();
+    QStringList messages;
+    for (const core::Diagnostic& diagnostic : diagnostics_)
+        if (diagnostic.span.begin <= offset && offset <= diagnostic.span.end)
+            messages.append(sentenceOf(diagnostic));
+    QToolTip::showText(help.globalPos(), plainTip(messages.join('\n')), this);
+    return true;
+}
+
+void FormulaEdit::keyPressEvent(QKeyEvent* event) {
+    // Control is the Command key on macOS, where Meta is the one that is free.
+    if (event->key() == Qt::Key_Space &&
+        event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::MetaModifier))
+        return offerCompletions();
+    // Qt's own Shift+Enter inserts a character that is no line break to the parser.
+    if (event->matches(QKeySequence::InsertLineSeparator))
+        return insertPlainText("\n");
+
+    const int revision = document()->revision();
+    const int position = textCursor().position();
+    QPlainTextEdit::keyPressEvent(event);
+    const bool hasTyped = !event->text().isEmpty() && event->text().front().isPrint();
+    if (document()->revision() != revision && (hasTyped || completions_->isOpen()))
+        completions_->offer(false);
+    else if (textCursor().position() != position)
+        completions_->close();
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,55 @@
+#include "events/details_panel.h"
+
+#include "common/text.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "events/event_cells.h"
+#include "state/workbench.h"
+
+#include <QHeaderView>
+
+namespace dltl::ui {
+
+DetailsPanel::DetailsPanel(Workbench& workbench)
+    : workbench_(workbench), table_(new TableView("Event details")) {
+    stack(*this, {table_, hintRow("Double-click a value to test for it.")}, table_);
+    table_->horizontalHeader()->hide();
+    table_->onActivated = [this](const QModelIndex& index) {
+        if (const auto event = workbench_.browsing.selectedEvent())
+            insertCondition(workbench_, *columns_[index.row()], *event);
+    };
+    connect(&workbench.browsing, &Browsing::selectionChanged, this, &DetailsPanel::follow);
+    follow();
+}
+
+void DetailsPanel::follow() {
+    const auto event = workbench_.browsing.selectedEvent();
+    const ListingPtr listing = workbench_.browsing.listing();
+    columns_.clear();
+    if (event) {
+        const core::EventLog& log = listing->events();
+        for (const core::Column& column : log.columns()) {
+            // An imported log's atom repeats the attribute that it was made from.
+            const bool isRepeat = column.type == core::ColumnType::Atom &&
+                                  log.origin().format != core::LogFormat::Mod &&
+                                  log.attributeNamed(column.name) != nullptr;
+            if (!isRepeat)
+                columns_.push_back(&column);
+        }
+        std::stable_partition(columns_.begin(), columns_.end(), [&](const core::Column* column) {
+            return !column->at(*event).is(core::Value::Kind::None);
+        });
+    }
+    table_->grid().show({{"Attribute"}, {"Value"}}, columns_.size(),
+                        [listing, at = event.value_or(0), columns = columns_](int row, int column) {
+                            if (column == 0)
+                                return Cell{qt(columns[row]->name), Cell::Muted};
+                            return columns[row]->at(at).is(core::Value::Kind::None)
+                                       ? Cell{"no value", Cell::Muted}
+                                       : Cell{valueCell(*columns[row], at).text};
+                        });
+    table_->fitColumns(15);
+    table_->emptyState().say(event ? "" : "The values of the selected event appear here.");
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,114 @@
+#include "files/exporting.h"
+
+#include "base/text.h"
+#include "common/actions.h"
+#include "common/file_dialogs.h"
+#include "common/text.h"
+#include "import/import_report.h"
+#include "log/export.h"
+#include "session/macro_definitions.h"
+#include "state/workbench.h"
+
+#include <QAction>
+
+namespace dltl::ui {
+
+using core::ResultFormat;
+
+Exporting::Exporting(QWidget& window, Workbench& workbench, Actions& actions)
+    : window_(window), workbench_(workbench), actions_(actions),
+      lane_(workbench.lanes, "Exporting") {
+    actions.add({"export.traces", "The Listed &Traces as a Log…", QKeySequence("Ctrl+E"), "export"},
+                [this] { exportTraces(); });
+    actions.add({"export.byTrace", "&Verdicts as CSV, a Row per Trace…"},
+                [this] { exportResults(ResultFormat::CsvByTrace); });
+    actions.add({"export.byRule", "C&ounts as CSV, a Row per Rule…"},
+                [this] { exportResults(ResultFormat::CsvByRule); });
+    actions.add({"export.classic", "&Results as .res, .norm and .forms…"},
+                [this] { exportResults(ResultFormat::Classic); });
+    for (const auto signal : {&Browsing::staleChanged, &Browsing::filterChanged})
+        connect(&workbench.browsing, signal, this, &Exporting::enableActions);
+    connect(&workbench.document, &Document::rulesChanged, this, &Exporting::enableActions);
+    connect(&lane_, &Lane::cancelledByUser, this,
+            [this] { emit workbench_.notices.mentioned("The export was cancelled."); });
+    enableActions();
+}
+
+void Exporting::enableActions() {
+    const Browsing& browsing = workbench_.browsing;
+    const bool needsVerdicts = browsing.filter().query.verdict != core::VerdictFilter::All;
+    actions_["export.traces"]->setEnabled(
+        browsing.listing() && !browsing.listing()->list.rows.empty() && !browsing.isFiltering() &&
+        !(needsVerdicts && browsing.isStale()));
+    const bool hasResults =
+        workbench_.document.log() &&
+        (!workbench_.document.rules().empty() || workbench_.live.state() == LiveCheck::State::Done);
+    for (const char* id : {"export.byTrace", "export.byRule", "export.classic"})
+        actions_[id]->setEnabled(hasResults);
+}
+
+std::vector<core::Rule> Exporting::rulesToExport() const {
+    std::vector<core::Rule> rules = workbench_.document.rules();
+    const std::string& text = workbench_.live.text();
+    if (workbench_.live.state() == LiveCheck::State::Done &&
+        std::none_of(rules.begin(), rules.end(), [&](auto& rule) { return rule.formula == text; }))
+        rules.push_back({core::onOneLine(text), text});
+    return rules;
+}
+
+void Exporting::exportTraces() {
+    const ListingPtr listing = workbench_.browsing.listing();
+    QStringList filters = {"MOD log (*.mod *.mod.gz)", "XES log (*.xes *.xes.gz)",
+                           "CSV log (*.csv *.csv.gz *.tsv)"};
+    filters.move(static_cast<int>(listing->events().origin().format), 0);
+    const auto write = [this, listing](const QString& path) {
+        lane_.append(computing(
+                         [listing, path](core::Job& job) {
+                             return core::exportLog(listing->events(), listing->list.traces,
+                                                    path.toStdString(), job);
+                         },
+                         [this, listing, path](const std::vector<std::string>& notes) {
+                             QString text = "Saved " +
+                                            counted(listing->list.traces.count(), "trace") +
+                                            " in " + path + '.';
+                             for (const std::string& note : notes)
+                                 text += ' ' + withFieldNames(sentenceOf({.message = note}));
+                             emit workbench_.notices.posted({"export", core::Severity::Note, text});
+                         }),
+                     workbench_.notices.onFailure("export"));
+    };
+    askToSave(window_,
+              {"Export " + counted(listing->list.traces.count(), "Trace"),
+               workbench_.document.proposedPath("-traces"), filters},
+              write);
+}
+
+void Exporting::exportResults(ResultFormat format) {
+    const auto write = [this, format, rules = rulesToExport(),
+                        macros = workbench_.document.macros(),
+                        checker = workbench_.document.makeChecker()](const QString& path) {
+        lane_.append(
+            computing(
+                [=](core::Job& job) {
+                    return core::exportResults(rules,
+                                               core::macroTableOf(macros, checker->log().atoms()),
+                                               *checker, format, path.toStdString(), job);
+                },
+                [this](const std::vector<std::string>& paths) {
+                    emit workbench_.notices.posted({"export", core::Severity::Note,
+                                                    "Saved " + qt(core::join(paths, ", ")) + '.'});
+                }),
+            workbench_.notices.onFailure("export"));
+    };
+    const bool isClassic = format == ResultFormat::Classic;
+    askToSave(
+        window_,
+        {"Export the Results",
+         workbench_.document.proposedPath(isClassic                           ? ".res"
+                                          : format == ResultFormat::CsvByRule ? "-counts.csv"
+                                                                              : "-verdicts.csv"),
+         {isClassic ? "Results (*.res)" : "CSV table (*.csv)"}},
+        write);
+}
+
+} // namespace dltl::ui

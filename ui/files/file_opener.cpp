@@ -1,0 +1,229 @@
+#include "files/file_opener.h"
+
+#include "common/file_dialogs.h"
+#include "common/text.h"
+#include "files/recent_files.h"
+#include "files/saving.h"
+#include "import/import_report.h"
+#include "log/load.h"
+#include "session/file_kinds.h"
+#include "state/workbench.h"
+
+#include <QFileInfo>
+#include <QWidget>
+
+namespace dltl::ui {
+namespace {
+
+constexpr const char* logPatterns = "*.xes *.xes.gz *.csv *.csv.gz *.tsv *.tsv.gz *.mod *.mod.gz";
+
+struct SortedFiles {
+    std::map<core::FileKind, QStringList> byKind;
+    QStringList refusals;
+};
+
+SortedFiles sortFiles(const QStringList& paths, core::Job& job) {
+    SortedFiles files;
+    for (const QString& name : paths) {
+        const QString path = QFileInfo(name).absoluteFilePath();
+        try {
+            const core::FileKind kind = core::kindOfFile(path.toStdString(), job);
+            if (kind != core::FileKind::Script && files.byKind.contains(kind))
+                throw core::Failure(
+                    "it was not opened, because a window holds one log and one workspace",
+                    core::Place{path.toStdString()});
+            files.byKind[kind].append(path);
+        } catch (const core::Failure& failure) {
+            files.refusals.append(sentenceOf(failure.diagnostic()));
+        }
+    }
+    return files;
+}
+
+} // namespace
+
+FileOpener::FileOpener(QWidget& window, Workbench& workbench, Saving& saving,
+                       RecentFiles& recentFiles, QString examplesFolder)
+    : window_(window), workbench_(workbench), saving_(saving), recentFiles_(recentFiles),
+      examplesFolder_(std::move(examplesFolder)), scripts_(workbench), lane_(workbench.lanes) {
+    connect(&workbench.import, &LogImport::finished, this, &FileOpener::adoptLog);
+    connect(&workbench.import, &LogImport::failed, this, &FileOpener::reportLogFault);
+    connect(&workbench.import, &LogImport::abandoned, this, [this] { arriving_.reset(); });
+}
+
+bool FileOpener::isExample(const QString& path) const {
+    return QFileInfo(path).canonicalFilePath().startsWith(
+               QFileInfo(examplesFolder_).canonicalFilePath() + '/') &&
+           QFileInfo::exists(examplesFolder_);
+}
+
+void FileOpener::askForFiles() {
+    askToOpen(
+        window_,
+        {"Open",
+         QFileInfo(workbench_.document.proposedPath({})).path(),
+         {QString("Logs, workspaces and formula files (%1 *.dltlw *.txt *.init)").arg(logPatterns),
+          "All files (*)"}},
+        [this](const QStringList& paths) { open(paths); });
+}
+
+void FileOpener::open(const QStringList& paths) {
+    emit workbench_.notices.withdrawn("refused");
+    const auto route = [this](SortedFiles files) {
+        if (!files.refusals.isEmpty())
+            emit workbench_.notices.posted({"refused",
+                                            core::Severity::Error,
+                                            files.refusals.mid(0, 3).join('\n'),
+                                            {},
+                                            {},
+                                            true});
+        const QString log = files.byKind[core::FileKind::Log].value(0);
+        const QString path = files.byKind[core::FileKind::Workspace].value(0);
+        const QStringList scripts = files.byKind[core::FileKind::Script];
+        if (!path.isEmpty())
+            return saving_.beforeLeaving([=, this] {
+                openWorkspace(
+                    [path, isCopy = isExample(path)] {
+                        const core::Workspace workspace = core::readWorkspace(path.toStdString());
+                        return Arriving{workspace, isCopy ? "" : path, workspace};
+                    },
+                    log);
+                scripts_.load(scripts);
+            });
+        if (!log.isEmpty()) {
+            arriving_.reset();
+            workbench_.import.begin({log.toStdString()}, LogImport::Asking::IfThereIsAChoice);
+        }
+        scripts_.load(scripts);
+    };
+    lane_.append(computing([paths](core::Job& job) { return sortFiles(paths, job); }, route),
+                 workbench_.notices.onFailure("opening"));
+}
+
+void FileOpener::restore(const QString& copy, const QString& origin,
+                         const std::function<void()>& then) {
+    saving_.beforeLeaving([=, this] {
+        openWorkspace([=] {
+            return Arriving{core::readWorkspace(copy.toStdString()), origin, {}, then};
+        });
+    });
+}
+
+void FileOpener::openWorkspace(const std::function<Arriving()>& read, const QString& otherLog) {
+    scripts_.setHeld(true);
+    const auto loadItsLog = [this, otherLog](Arriving arriving) {
+        const core::LogSource source =
+            otherLog.isEmpty() ? arriving.workspace.log : core::LogSource{otherLog.toStdString()};
+        workbench_.import.abandon();
+        arriving_ = std::move(arriving);
+        if (source.path.empty())
+            arrive(nullptr);
+        else
+            workbench_.import.begin(source, otherLog.isEmpty()
+                                                ? LogImport::Asking::Never
+                                                : LogImport::Asking::IfThereIsAChoice);
+        scripts_.setHeld(false);
+    };
+    lane_.append(computing([read](core::Job&) { return read(); }, loadItsLog),
+                 [this](const core::Diagnostic& fault) {
+                     workbench_.notices.onFailure("opening")(fault);
+                     scripts_.setHeld(false);
+                 });
+}
+
+void FileOpener::arrive(const OpenLogPtr& log) {
+    if (!arriving_)
+        return;
+    auto [workspace, path, saved, then] = std::move(*arriving_);
+    arriving_.reset();
+    if (log)
+        workspace.log = log->source;
+    if (!path.isEmpty())
+        recentFiles_.add(path);
+    emit workbench_.notices.cleared();
+    if (!workspace.propositions.empty())
+        emit workbench_.notices.posted(
+            {"propositions", core::Severity::Warning,
+             "This workspace names Python files, such as " +
+                 fileNameOf(workspace.propositions[0].path) +
+                 ". This version runs no Python, so a rule that calls one has no result."});
+    workbench_.document.replace(std::move(workspace), log, path, std::move(saved));
+    if (then)
+        then();
+}
+
+void FileOpener::adoptLog(const OpenLogPtr& log) {
+    if (arriving_)
+        return arrive(log);
+    Document& document = workbench_.document;
+    const bool isAnother = document.log() && document.log()->source.path != log->source.path;
+    emit workbench_.notices.withdrawn("opening");
+    document.setLog(log);
+    recentFiles_.add(qt(log->source.path));
+    if (!isAnother || document.rules().empty())
+        return;
+    const auto startAfresh = [this] {
+        saving_.beforeLeaving([this] {
+            const OpenLogPtr open = workbench_.document.log();
+            arriving_ = Arriving{};
+            arrive(open);
+        });
+    };
+    emit workbench_.notices.posted(
+        {"opening",
+         core::Severity::Note,
+         "The rules were kept, and now apply to " + fileNameOf(log->source.path) + '.',
+         {{"Start Without Them", startAfresh}}});
+}
+
+void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagnostic& fault) {
+    const bool isWorkspacesLog =
+        arriving_ || source.path == workbench_.document.workspace().log.path;
+    arrive(nullptr);
+    Notice notice{"opening", core::Severity::Error, withFieldNames(sentenceOf(fault))};
+    if (!QFileInfo::exists(qt(source.path))) {
+        if (isWorkspacesLog)
+            notice = {"opening",
+                      core::Severity::Warning,
+                      "The workspace's log is no longer at " + qt(source.path) + '.',
+                      {{"Locate the Log…", [this] { locateLog(); }, true}}};
+    } else if (core::splitLogFileName(source.path).format.value_or(core::LogFormat::Mod) !=
+               core::LogFormat::Mod) {
+        notice.buttons = {
+            {"Import Options…",
+             [this, source] { workbench_.import.begin(source, LogImport::Asking::Always); }, true}};
+    }
+    emit workbench_.notices.posted(notice);
+}
+
+void FileOpener::locateLog() {
+    const core::LogSource lost = workbench_.document.workspace().log;
+    askToOpen(window_,
+              {"Locate " + fileNameOf(lost.path),
+               QFileInfo(workbench_.document.proposedPath({})).path(),
+               {QString("Event logs (%1)").arg(logPatterns), "All files (*)"}},
+              [this, lost](const QStringList& paths) {
+                  const std::string path = paths.front().toStdString();
+                  if (core::splitLogFileName(path).format ==
+                      core::splitLogFileName(lost.path).format)
+                      workbench_.import.begin({path, lost.options}, LogImport::Asking::Never);
+                  else
+                      open(paths);
+              });
+}
+
+void FileOpener::changeImportOptions() {
+    arriving_.reset();
+    if (const OpenLogPtr& log = workbench_.document.log())
+        workbench_.import.begin(log->source, LogImport::Asking::Always);
+}
+
+void FileOpener::closeWorkspace() {
+    saving_.beforeLeaving([this] {
+        workbench_.import.abandon();
+        arriving_ = Arriving{};
+        arrive(nullptr);
+    });
+}
+
+} // namespace dltl::ui

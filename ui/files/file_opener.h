@@ -1,0 +1,54 @@
+// Opens whatever the user names or drops: logs, workspaces, and formula or init files.
+#pragma once
+
+#include "files/script_loader.h"
+#include "state/log_import.h"
+
+class QWidget;
+
+namespace dltl::ui {
+
+class RecentFiles;
+class Saving;
+
+class FileOpener : public QObject {
+public:
+    /// A workspace in `examplesFolder` opens as an untitled copy.
+    FileOpener(QWidget& window, Workbench& workbench, Saving& saving, RecentFiles& recentFiles,
+               QString examplesFolder);
+
+    void open(const QStringList& paths);
+    void askForFiles();
+    void changeImportOptions();
+    void closeWorkspace();
+
+    /// Opens `copy` as the workspace at `origin`, which is empty for an untitled one, with changes.
+    void restore(const QString& copy, const QString& origin, const std::function<void()>& then);
+
+private:
+    /// A workspace that has been read, and takes over once its log has loaded or failed to.
+    struct Arriving {
+        core::Workspace workspace;
+        QString path;
+        core::Workspace saved;
+        std::function<void()> then;
+    };
+
+    void openWorkspace(const std::function<Arriving()>& read, const QString& otherLog = {});
+    void arrive(const OpenLogPtr& log);
+    void adoptLog(const OpenLogPtr& log);
+    void reportLogFault(const core::LogSource& source, const core::Diagnostic& fault);
+    void locateLog();
+    bool isExample(const QString& path) const;
+
+    QWidget& window_;
+    Workbench& workbench_;
+    Saving& saving_;
+    RecentFiles& recentFiles_;
+    QString examplesFolder_;
+    std::optional<Arriving> arriving_;
+    ScriptLoader scripts_;
+    Lane lane_;
+};
+
+} // namespace dltl::ui

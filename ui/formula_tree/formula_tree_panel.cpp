@@ -1,0 +1,60 @@
+#include "formula_tree/formula_tree_panel.h"
+
+#include "common/text.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "formula_tree/parts_model.h"
+#include "state/workbench.h"
+
+#include <QHeaderView>
+
+namespace dltl::ui {
+
+FormulaTreePanel::FormulaTreePanel(Workbench& workbench) {
+    auto* tree = new TreeView("Formula tree");
+    auto* model = new PartsModel(workbench, this);
+    auto* legend = new LineLabel("treeLegend", LineLabel::Tone::Muted);
+    tree->setModel(model);
+    tree->setRootIsDecorated(false);
+    tree->setItemsExpandable(false);
+    tree->setIndentation(fontMetrics().height() * 2 / 3);
+    stack(*this, {tree, toolRow({legend})}, tree);
+
+    Inspection& inspection = workbench.inspection;
+    Browsing& browsing = workbench.browsing;
+    const auto showFormula = [=, this, &inspection] {
+        constexpr std::size_t mostExpanded = 2000;
+        const CheckedPtr& checked = inspection.checked();
+        tree->emptyState().say(checked ? "" : "Type a formula to see how it is read.");
+        const bool isHuge = checked && checked->parts.size() > mostExpanded;
+        tree->setItemsExpandable(isHuge);
+        tree->setRootIsDecorated(isHuge);
+        if (!isHuge)
+            tree->expandAll();
+        // Scrolling sideways keeps the deepest parts readable.
+        const int depth = checked ? static_cast<int>(checked->result.formula->height) : 0;
+        tree->header()->setMinimumSectionSize(depth * tree->indentation() +
+                                              7 * fontMetrics().height());
+    };
+    connect(&inspection, &Inspection::formulaChanged, this, showFormula);
+    connect(&inspection, &Inspection::pickChanged, this,
+            [=, &inspection] { tree->setCurrentIndex(model->indexOf(inspection.pickedPart())); });
+    connect(&inspection, &Inspection::truthChanged, this, [=, &inspection, &browsing] {
+        const auto event = browsing.selectedEvent();
+        if (!event || !inspection.checked())
+            return legend->say({});
+        const core::EventLog& log = browsing.listing()->events();
+        legend->say("Truth at event " + number(log.positionOf(*event)) + " of " +
+                    qt(log.traceId(log.traceOf(*event))));
+    });
+    connect(&browsing, &Browsing::staleChanged, this,
+            [=, &browsing] { setStale(*tree, browsing.isStale()); });
+    connect(tree->selectionModel(), &QItemSelectionModel::currentChanged, this,
+            [&inspection](const QModelIndex& index) {
+                if (index.isValid())
+                    inspection.pick(index.internalId());
+            });
+    showFormula();
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,47 @@
+#include "history/history_panel.h"
+
+#include "common/actions.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "state/workbench.h"
+
+#include <QHeaderView>
+#include <QLineEdit>
+
+namespace dltl::ui {
+
+HistoryPanel::HistoryPanel(Workbench& workbench, Actions& actions)
+    : workbench_(workbench), search_(searchField("historySearch", "Search the history")),
+      table_(new TableView("History")) {
+    stack(*this, {toolRow({search_}), table_, hintRow("Double-click a formula to check it again.")},
+          table_);
+    table_->horizontalHeader()->hide();
+    table_->onActivated = [this](const QModelIndex& index) {
+        workbench_.live.load(index.siblingAtColumn(1).data().toString().toStdString());
+    };
+    table_->addAction(actions.add({"history.clear", "Clear the &History"},
+                                  [this] { workbench_.history.clear(); }));
+    connect(search_, &QLineEdit::textChanged, this, &HistoryPanel::follow);
+    connect(&workbench.history, &History::changed, this, &HistoryPanel::follow);
+    follow();
+}
+
+void HistoryPanel::follow() {
+    QList<QList<Cell>> rows;
+    for (const auto& [formula, log, outcome, time] : workbench_.history.entries()) {
+        if (!formula.contains(search_->text(), Qt::CaseInsensitive) &&
+            !log.contains(search_->text(), Qt::CaseInsensitive))
+            continue;
+        const QString tip = formula + '\n' + outcome + " on " + log + ", " +
+                            time.toLocalTime().toString("yyyy-MM-dd HH:mm");
+        rows.append({{outcome, Cell::Number | Cell::Muted, tip}, {formula, Cell::Code, tip}});
+    }
+    table_->emptyState().say(!rows.isEmpty() ? ""
+                             : search_->text().isEmpty()
+                                 ? "The formulas that you check appear here."
+                                 : "No formula matches.");
+    table_->grid().show({{"Result"}, {"Formula"}}, std::move(rows));
+    table_->fitColumns(12);
+}
+
+} // namespace dltl::ui

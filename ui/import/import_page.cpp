@@ -1,0 +1,132 @@
+#include "import/import_page.h"
+
+#include "common/message_list.h"
+#include "common/text.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "import/import_report.h"
+#include "import/option_fields.h"
+#include "state/log_import.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace dltl::ui {
+
+ImportPage::ImportPage(LogImport& import)
+    : import_(import), title_(new LineLabel("importTitle")), advice_(plainLabel()),
+      question_(new QWidget), fields_(new OptionFields(import)), preview_(new TableView("Preview")),
+      report_(new MessageList("Import findings")), outcome_(new LineLabel("importOutcome")),
+      progress_(new QProgressBar), open_(new QPushButton("&Open")), tick_(new QTimer(this)) {
+    setObjectName("importPage");
+    scaleFont(*title_, 1.5, true);
+    advice_->setWordWrap(true);
+    preview_->setFrameShape(QFrame::StyledPanel);
+    report_->setFrameShape(QFrame::StyledPanel);
+    progress_->setTextVisible(false);
+    open_->setObjectName("importOpen");
+    open_->setDefault(true);
+    auto* cancel = new QPushButton("Cancel");
+    cancel->setObjectName("importCancel");
+
+    auto* question = new QVBoxLayout(question_);
+    question->setContentsMargins(0, 0, 0, 0);
+    question->addWidget(advice_);
+    question->addWidget(fields_);
+    question->addWidget(preview_, 5);
+    question->addWidget(report_, 2);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(outcome_);
+    buttons->addWidget(progress_, 1);
+    buttons->addStretch();
+    buttons->addWidget(cancel);
+    buttons->addWidget(open_);
+    auto* page = new QVBoxLayout(this);
+    const int line = fontMetrics().height();
+    page->setContentsMargins(3 * line, line, 3 * line, line);
+    page->addStretch();
+    page->addWidget(title_);
+    page->addWidget(question_, 1);
+    page->addLayout(buttons);
+    page->addStretch();
+    setFocusProxy(open_);
+
+    connect(open_, &QPushButton::clicked, &import, &LogImport::accept);
+    connect(cancel, &QPushButton::clicked, &import, &LogImport::abandon);
+    connect(&import, &LogImport::changed, this, &ImportPage::follow);
+    connect(tick_, &QTimer::timeout, this,
+            [this] { progress_->setValue(qRound(100 * import_.progress())); });
+}
+
+void ImportPage::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        open_->click();
+}
+
+void ImportPage::follow() {
+    constexpr int tickMilliseconds = 50;
+    import_.isLoading() ? tick_->start(tickMilliseconds) : tick_->stop();
+    progress_->setVisible(import_.isLoading());
+    if (!import_.isActive()) {
+        progress_->reset();
+        return preview_->grid().show({}, {});
+    }
+    const bool isAsking = import_.isAsking();
+    title_->say((isAsking ? "Open " : "Loading ") + fileNameOf(import_.source().path));
+    question_->setVisible(isAsking);
+    open_->setVisible(isAsking);
+    open_->setEnabled(!import_.fault());
+    const OpenLogPtr& log = import_.loaded();
+    outcome_->say(log ? counted(log->events->traceCount(), "trace") + ", " +
+                            counted(log->events->eventCount(), "event") + " and " +
+                            counted(log->events->atoms().size(), "atom")
+                      : "");
+    outcome_->setVisible(log != nullptr);
+    if (!isAsking)
+        return;
+
+    const bool isCsv = import_.format() == core::LogFormat::Csv;
+    advice_->setText(isCsv ? "Check which columns are the case, the activity and the time."
+                           : "Choose what names an activity, and which events to keep.");
+    fields_->follow();
+    isCsv ? showCsvRows() : showActivities();
+    showReport(*report_, log ? log->report : core::ImportReport{});
+    if (import_.fault())
+        report_->add(core::Severity::Error, withFieldNames(sentenceOf(*import_.fault())));
+}
+
+void ImportPage::showCsvRows() {
+    if (!import_.mapping())
+        return preview_->grid().show({}, {});
+    const core::CsvMapping mapping = *import_.mapping();
+    QList<Cell> headers;
+    for (const std::string& name : mapping.columns)
+        headers.append({qt(name)});
+    for (const auto& [role, column] : mapping.roles) {
+        Cell& header = headers[static_cast<qsizetype>(column)];
+        header.text += "  [" + qt(core::roleNames[static_cast<std::size_t>(role)].alias) + ']';
+        header.style = Cell::Bold;
+    }
+    preview_->grid().show(headers, mapping.firstRows.size(), [=](int row, int column) {
+        const std::vector<std::string>& cells = mapping.firstRows[row];
+        return Cell{static_cast<std::size_t>(column) < cells.size() ? qt(cells[column]) : "",
+                    headers[column].style == Cell::Bold ? Cell::Plain : Cell::Muted};
+    });
+    preview_->fitColumns(40);
+}
+
+void ImportPage::showActivities() {
+    const OpenLogPtr log = import_.loaded();
+    preview_->grid().show({{"Events", Cell::Number}, {"Atom"}},
+                          log ? log->events->atoms().size() : 0, [log](int row, int column) {
+                              return column == 0
+                                         ? Cell{number(log->profile.atomCounts[row]), Cell::Number}
+                                         : Cell{qt(log->events->atoms()[row])};
+                          });
+    preview_->setColumnWidth(0, 6 * fontMetrics().height());
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,54 @@
+#include "import/import_report.h"
+
+#include "common/actions.h"
+#include "common/message_list.h"
+#include "common/text.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "import/option_fields.h"
+#include "state/workbench.h"
+
+#include <QAction>
+#include <QToolButton>
+
+namespace dltl::ui {
+
+QString withFieldNames(QString message) {
+    for (const auto& [name, field] : core::importOptionFields)
+        message.replace("--" + qt(name), "“" + fieldLabel(name) + "”");
+    return message.replace("--atom", "“" + fieldLabel("atom") + "”");
+}
+
+void showReport(MessageList& list, const core::ImportReport& report) {
+    list.clear();
+    for (const bool wantsWarnings : {true, false})
+        for (const auto& [topic, count, message] : report.findings)
+            if ((message.severity != core::Severity::Note) == wantsWarnings)
+                list.add(message.severity, withFieldNames(sentenceOf(message)));
+}
+
+ImportReportPanel::ImportReportPanel(Workbench& workbench, Actions& actions) {
+    auto* list = new MessageList("Import report");
+    auto* path = new LineLabel("logPath", LineLabel::Tone::Muted);
+    QAction* change = actions["file.options"];
+    stack(*this, {toolRow({path, nullptr, buttonFor(change, "Change the Options…")}), list}, list);
+
+    const auto follow = [=, this, &workbench] {
+        const OpenLogPtr& log = workbench.document.log();
+        const core::ImportReport report = log ? log->report : core::ImportReport{};
+        showReport(*list, report);
+        path->say(log ? qt(log->source.path) : "");
+        list->emptyState().say(list->count() > 0 ? ""
+                               : log             ? "The log was read as it stands."
+                                                 : "No log is open.");
+        const auto warnings =
+            std::count_if(report.findings.begin(), report.findings.end(), [](const auto& finding) {
+                return finding.message.severity != core::Severity::Note;
+            });
+        setWindowTitle(warnings == 0 ? "Import" : "Import (" + number(warnings) + ')');
+    };
+    connect(&workbench.document, &Document::logChanged, this, follow);
+    follow();
+}
+
+} // namespace dltl::ui

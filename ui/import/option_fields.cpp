@@ -1,0 +1,187 @@
+#include "import/option_fields.h"
+
+#include "base/text.h"
+#include "common/text.h"
+#include "state/log_import.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace dltl::ui {
+namespace {
+
+struct FieldSpec {
+    std::string_view option;
+    const char* label;
+    bool isForCsv;
+    bool isForXes;
+    bool takesAnyText;
+};
+
+constexpr FieldSpec specs[] = {{"case", "Case", true, false, false},
+                               {"activity", "Activity", true, false, false},
+                               {"timestamp", "Time", true, false, false},
+                               {"date-format", "Date format", true, false, true},
+                               {"separator", "Separator", true, false, true},
+                               {"decimal", "Decimal mark", true, false, false},
+                               {"classifier", "Classifier", false, true, true},
+                               {"lifecycle", "Lifecycle", true, true, true},
+                               {"atom", "Further atoms", true, true, false},
+                               {"encoding", "Encoding", true, true, true}};
+
+std::string core::ImportOptions::*memberOf(std::string_view option) {
+    for (const auto& [name, member] : core::importOptionFields)
+        if (name == option)
+            return member;
+    return nullptr;
+}
+
+std::optional<core::Role> roleOf(std::string_view option) {
+    return option == "case"        ? core::Role::Case
+           : option == "activity"  ? core::Role::Activity
+           : option == "timestamp" ? std::optional(core::Role::Time)
+                                   : std::nullopt;
+}
+
+} // namespace
+
+QString fieldLabel(std::string_view option) {
+    for (const FieldSpec& spec : specs)
+        if (spec.option == option)
+            return spec.label;
+    return qt(option);
+}
+
+OptionFields::OptionFields(LogImport& import) : import_(import) {
+    (new QGridLayout(this))->setContentsMargins(0, 0, 0, 0);
+    for (const FieldSpec& spec : specs) {
+        auto* box = new QComboBox(this);
+        QLabel* label = plainLabel(spec.label);
+        label->setParent(this);
+        label->setBuddy(box);
+        box->setObjectName("option." + qt(spec.option));
+        box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        box->setEditable(spec.takesAnyText);
+        box->setInsertPolicy(QComboBox::NoInsert);
+        fields_.push_back({label, box});
+        connect(box, &QComboBox::activated, this, [this, box, &spec](int index) {
+            choose(spec.option, box->itemData(index).toString());
+        });
+        if (!spec.takesAnyText)
+            continue;
+        box->setCompleter(nullptr);
+        connect(box->lineEdit(), &QLineEdit::textEdited, this,
+                [this, box, &spec](const QString& text) {
+                    const int listed = box->findText(text);
+                    choose(spec.option, listed >= 0 ? box->itemData(listed).toString() : text);
+                });
+    }
+}
+
+OptionFields::Choices OptionFields::choicesFor(std::string_view option) const {
+    Choices choices;
+    const auto addNamed = [&](const std::string& name) {
+        choices.append({inOneLine(qt(name)), qt(name)});
+    };
+    if (const auto role = roleOf(option)) {
+        if (role == core::Role::Time)
+            choices.emplace_back("None: keep the file's order", "none");
+        if (import_.mapping())
+            std::for_each(import_.mapping()->columns.begin(), import_.mapping()->columns.end(),
+                          addNamed);
+    } else if (option == "date-format") {
+        choices = {{"Automatic", ""},
+                   {"Day, month, year", "dmy"},
+                   {"Month, day, year", "mdy"},
+                   {"Seconds since 1970", "unix"},
+                   {"Milliseconds since 1970", "unix-ms"},
+                   {"Excel's day numbers", "excel"},
+                   {"yy/MM/dd HH:mm", "yy/MM/dd HH:mm"}};
+    } else if (option == "separator") {
+        choices = {
+            {"Automatic", ""}, {"Comma", "comma"}, {"Semicolon", "semicolon"}, {"Tab", "tab"}};
+    } else if (option == "decimal") {
+        choices = {{"Automatic", ""}, {"Point, as in 1.5", "point"}, {"Comma, as in 1,5", "comma"}};
+    } else if (option == "encoding") {
+        choices = {{import_.format() == core::LogFormat::Xes ? "As the file says" : "UTF-8", ""},
+                   {"windows-1252", "windows-1252"},
+                   {"UTF-16", "UTF-16"}};
+    } else if (option == "classifier") {
+        choices = {{"The event's name", ""}};
+        for (const auto& [name, keys] : import_.choices().classifiers)
+            choices.append({inOneLine(qt(name + " (" + keys + ')')), qt(name)});
+    } else if (option == "lifecycle") {
+        choices = {{"Keep all events", ""}};
+        for (const std::string& lifecycle : import_.choices().lifecycles)
+            choices.append({"Keep only " + inOneLine(qt(lifecycle)), qt(lifecycle)});
+    } else {
+        choices = {{"None", ""}};
+        std::for_each(import_.choices().attributes.begin(), import_.choices().attributes.end(),
+                      addNamed);
+    }
+    return choices;
+}
+
+QString OptionFields::valueOf(std::string_view option) const {
+    const core::ImportOptions& options = import_.source().options;
+    if (option == "atom")
+        return qt(core::join(options.atomColumns, ", "));
+    const auto role = roleOf(option);
+    const auto& mapping = import_.mapping();
+    if (const std::string& chosen = options.*memberOf(option); !chosen.empty() || !role || !mapping)
+        return qt(chosen);
+    const auto found = mapping->roles.find(*role);
+    return found != mapping->roles.end() ? qt(mapping->columns[found->second])
+           : role == core::Role::Time    ? "none"
+                                         : "";
+}
+
+void OptionFields::choose(std::string_view option, const QString& value) {
+    core::ImportOptions options = import_.source().options;
+    if (option == "atom" && value != valueOf(option))
+        options.atomColumns.assign(value.isEmpty() ? 0 : 1, value.toStdString());
+    else if (option != "atom")
+        options.*memberOf(option) = value.toStdString();
+    // Another separator makes other columns.
+    if (option == "separator")
+        options.caseColumn = options.activityColumn = options.timeColumn = "";
+    import_.setOptions(std::move(options));
+}
+
+void OptionFields::follow() {
+    constexpr int fieldsInRow = 3;
+    auto& grid = *static_cast<QGridLayout*>(layout());
+    int shown = 0;
+    for (std::size_t i = 0; i < fields_.size(); ++i) {
+        const auto [label, box] = fields_[i];
+        const FieldSpec& spec = specs[i];
+        const bool applies =
+            import_.format() == core::LogFormat::Csv ? spec.isForCsv : spec.isForXes;
+        label->setVisible(applies);
+        box->setVisible(applies);
+        if (!applies)
+            continue;
+        const int column = 2 * (shown % fieldsInRow);
+        grid.addWidget(label, shown / fieldsInRow, column, Qt::AlignRight);
+        grid.addWidget(box, shown++ / fieldsInRow, column + 1);
+        grid.setColumnStretch(column + 1, 1);
+        if (spec.takesAnyText && box->hasFocus() && box->lineEdit()->isModified())
+            continue;
+
+        const QString value = valueOf(spec.option);
+        Choices choices = choicesFor(spec.option);
+        if (std::none_of(choices.begin(), choices.end(),
+                         [&](auto& it) { return it.second == value; }))
+            choices.prepend({value.isEmpty() ? "Choose a column" : value, value});
+        box->clear();
+        for (const auto& [words, meaning] : choices)
+            box->addItem(words, meaning);
+        box->setCurrentIndex(box->findData(value));
+        if (spec.takesAnyText)
+            box->lineEdit()->setCursorPosition(0);
+    }
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,42 @@
+#include "operators/operators_panel.h"
+
+#include "common/text.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "formula/glossary.h"
+#include "state/workbench.h"
+
+#include <QHeaderView>
+
+namespace dltl::ui {
+
+OperatorsPanel::OperatorsPanel(Workbench& workbench) {
+    auto* table = new TableView("Operators");
+    QLabel* meaning =
+        plainLabel("Click an operator to read what it means. A double click types it.");
+    meaning->setObjectName("operatorMeaning");
+    meaning->setWordWrap(true);
+    stack(*this, {table, toolRow({meaning})}, table);
+
+    QList<QList<Cell>> rows;
+    for (const core::GlossaryEntry& entry : core::glossary())
+        rows.append({{.text = qt(entry.usage), .style = Cell::Code},
+                     {.text = qt(entry.words), .tip = qt(entry.meaning)}});
+    table->grid().show({{"Write"}, {"To say"}}, rows);
+    table->setColumnWidth(0, fontMetrics().height() * 5);
+
+    connect(table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [meaning](const QModelIndex& index) {
+                if (!index.isValid())
+                    return;
+                const core::GlossaryEntry& entry = core::glossary()[index.row()];
+                meaning->setText(qt(entry.usage) + "  means: " + qt(entry.meaning) + '.');
+            });
+    table->onActivated = [&workbench](const QModelIndex& index) {
+        emit workbench.insertionRequested([op = core::glossary()[index.row()].op](auto before) {
+            return core::operatorSnippet(op, before);
+        });
+    };
+}
+
+} // namespace dltl::ui

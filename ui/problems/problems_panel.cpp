@@ -1,0 +1,78 @@
+#include "problems/problems_panel.h"
+
+#include "common/message_list.h"
+#include "common/text.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "state/workbench.h"
+
+namespace dltl::ui {
+
+ProblemsPanel::ProblemsPanel(Workbench& workbench)
+    : workbench_(workbench), list_(new MessageList("Problems")) {
+    stack(*this, {list_}, list_);
+    // Queued, because going to a problem changes the list.
+    const auto go = [this](const QModelIndex& index) {
+        QMetaObject::invokeMethod(
+            this, [this, row = index.row()] { goTo(row); }, Qt::QueuedConnection);
+    };
+    connect(list_, &MessageList::clicked, this, go);
+    connect(list_, &MessageList::activated, this, go);
+    connect(&workbench.live, &LiveCheck::changed, this, &ProblemsPanel::follow);
+    connect(&workbench.ruleChecks, &RuleChecks::changed, this, &ProblemsPanel::follow);
+    follow();
+}
+
+void ProblemsPanel::follow() {
+    constexpr std::size_t mostShown = 100;
+    const LiveCheck& live = workbench_.live;
+    const std::vector<core::Rule>& rules = workbench_.document.rules();
+    std::vector<Problem> problems;
+    std::size_t count = 0;
+    const auto add = [&](const std::vector<core::Diagnostic>& diagnostics, const auto& nameOf,
+                         std::optional<std::size_t> rule, std::size_t expansion) {
+        for (const core::Diagnostic& diagnostic : diagnostics)
+            if (++count <= mostShown)
+                problems.push_back({diagnostic.severity, nameOf() + ": " + sentenceOf(diagnostic),
+                                    rule, expansion, diagnostic.span});
+    };
+
+    if (const auto rule = live.rule(); !rule || rules[*rule].formula != live.text())
+        add(
+            live.diagnostics(), [] { return QString("The formula"); }, {}, 0);
+    for (std::size_t rule = 0; rule < rules.size(); ++rule) {
+        const auto result = workbench_.ruleChecks.resultOf(rule);
+        for (std::size_t i = 0; result && i < result->outcomes.size(); ++i) {
+            const std::string& label = result->outcomes[i].label;
+            add(
+                result->outcomes[i].diagnostics,
+                [&] {
+                    return inOneLine(
+                        qt(rules[rule].name + (label.empty() ? "" : " (" + label + ')')));
+                },
+                rule, i);
+        }
+    }
+
+    setWindowTitle(count == 0 ? "Problems" : "Problems (" + number(count) + ')');
+    list_->emptyState().say(count == 0 ? "No errors or warnings." : "");
+    if (problems == problems_)
+        return;
+    problems_ = std::move(problems);
+    list_->clear();
+    for (const Problem& problem : problems_)
+        list_->add(problem.severity, problem.text);
+    if (count > mostShown)
+        list_->add(core::Severity::Note, "And " + number(count - mostShown) + " more.");
+}
+
+void ProblemsPanel::goTo(int row) {
+    if (static_cast<std::size_t>(row) >= problems_.size())
+        return;
+    const Problem problem = problems_[row];
+    if (problem.rule)
+        workbench_.live.loadRule(*problem.rule, problem.expansion);
+    emit workbench_.spanRequested(problem.span);
+}
+
+} // namespace dltl::ui

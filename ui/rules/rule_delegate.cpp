@@ -1,0 +1,73 @@
+#include "rules/rule_delegate.h"
+
+#include "common/text.h"
+#include "report/breakdown.h"
+#include "rules/rules_model.h"
+
+#include <QLineEdit>
+#include <QPainter>
+
+namespace dltl::ui {
+namespace {
+
+void paintCounts(QPainter& painter, QRect box, RulesModel::Counts counts, const QPalette& palette) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const std::size_t total = counts.satisfied + counts.violated;
+    // As wide as the largest count, so that the bars of all rules line up.
+    const int countWidth = metrics.horizontalAdvance(number(total)) + 4;
+    const auto takeRight = [&](int width) {
+        box.setRight(box.right() - width);
+        return QRect(box.right() + 1, box.top(), width, box.height());
+    };
+    for (const bool isTrue : {false, true}) {
+        painter.drawText(takeRight(countWidth), Qt::AlignVCenter,
+                         number(isTrue ? counts.satisfied : counts.violated));
+        paintMark(painter, takeRight(metrics.height()), truthOf(isTrue), palette);
+    }
+    const int percentWidth = metrics.horizontalAdvance("99.9%") + 8;
+    if (box.width() > percentWidth)
+        painter.drawText(takeRight(percentWidth).adjusted(0, 0, -4, 0),
+                         Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip,
+                         qt(core::percentText(counts.satisfied, total)));
+    paintShareBar(painter, QRect(box.left(), box.center().y() - 2, box.width(), 6),
+                  static_cast<double>(counts.satisfied) / static_cast<double>(total), palette);
+}
+
+} // namespace
+
+QSize RuleDelegate::sizeHint(const QStyleOptionViewItem& option,
+                             const QModelIndex& /*index*/) const {
+    return {0, 2 * option.fontMetrics.height() + 10};
+}
+
+/// A result that arrives while the user types a name must not replace it.
+void RuleDelegate::setEditorData(QWidget* editor, const QModelIndex& index) const {
+    if (!static_cast<QLineEdit*>(editor)->isModified())
+        CellDelegate::setEditorData(editor, index);
+}
+
+void RuleDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                                        const QModelIndex& /*index*/) const {
+    editor->setGeometry(option.rect.adjusted(2, 1, -2, 3 - option.rect.height() / 2));
+}
+
+void RuleDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& option,
+                                const QModelIndex& index, const Cell& cell) const {
+    const int line = option.fontMetrics.height();
+    QStyleOptionViewItem top = option;
+    top.rect = option.rect.adjusted(-4, 4, 0, 4 + line - option.rect.height());
+    CellDelegate::paintContent(painter, top, index, {.text = cell.text, .icon = cell.icon});
+
+    const QRect below = top.rect.translated(0, line + 1).adjusted(6, 0, -2, 0);
+    QFont small = option.font;
+    small.setPointSizeF(small.pointSizeF() * 0.92);
+    painter.setFont(small);
+    painter.setPen(mutedColour(option.palette));
+    if (const QVariant counts = index.data(RulesModel::countsRole); counts.isValid())
+        return paintCounts(painter, below, counts.value<RulesModel::Counts>(), option.palette);
+    painter.drawText(
+        below, Qt::AlignVCenter | Qt::TextSingleLine,
+        painter.fontMetrics().elidedText(inOneLine(cell.aside), Qt::ElideRight, below.width()));
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,186 @@
+#include "rules/rules_model.h"
+
+#include "common/text.h"
+#include "common/widgets.h"
+#include "report/breakdown.h"
+#include "state/workbench.h"
+
+#include <QMimeData>
+
+namespace dltl::ui {
+namespace {
+
+constexpr const char* ruleMimeType = "application/x-dltl-rule-row";
+
+int childCountOf(const core::RuleResult* result) {
+    return result == nullptr || result->outcomes.size() < 2
+               ? 0
+               : static_cast<int>(result->outcomes.size());
+}
+
+/// For a rule with several formulas.
+void summarise(const core::RuleResult& result, Cell& cell) {
+    std::size_t least = result.traceCount;
+    std::size_t most = 0;
+    std::size_t failures = 0;
+    for (const core::FormulaOutcome& outcome : result.outcomes) {
+        failures += outcome.satisfiedCount ? 0 : 1;
+        least = std::min(least, outcome.satisfiedCount.value_or(least));
+        most = std::max(most, outcome.satisfiedCount.value_or(most));
+        if (!outcome.diagnostics.empty())
+            cell.icon = failures > 0 ? "error" : "warning";
+    }
+    cell.aside = counted(result.outcomes.size(), "formula") + ", " +
+                 (failures > 0 ? number(failures) + " with no result"
+                               : qt(core::percentText(least, result.traceCount)) + " to " +
+                                     qt(core::percentText(most, result.traceCount)));
+}
+
+} // namespace
+
+RulesModel::RulesModel(Workbench& workbench, QObject* parent)
+    : QAbstractItemModel(parent), workbench_(workbench) {
+    connect(&workbench.document, &Document::rulesChanged, this, &RulesModel::followRules);
+    connect(&workbench.ruleChecks, &RuleChecks::changed, this, &RulesModel::followRules);
+}
+
+void RulesModel::followRules() {
+    const Document& document = workbench_.document;
+    const auto isSame = [&](const Row& row, RuleId id) { return row.id == id; };
+    if (!std::equal(rows_.begin(), rows_.end(), document.ruleIds().begin(),
+                    document.ruleIds().end(), isSame)) {
+        beginResetModel();
+        rows_.clear();
+        for (std::size_t i = 0; i < document.rules().size(); ++i)
+            rows_.push_back(
+                {document.ruleIds()[i], document.rules()[i], workbench_.ruleChecks.resultOf(i)});
+        endResetModel();
+    }
+    followResults();
+}
+
+void RulesModel::followResults() {
+    for (int i = 0; i < rowCount(); ++i) {
+        Row& row = rows_[i];
+        row.rule = workbench_.document.rules()[i];
+        const auto result = workbench_.ruleChecks.resultOf(i);
+        if (result == row.result)
+            continue;
+        if (const int count = childCountOf(row.result.get()); count > 0) {
+            beginRemoveRows(index(i, 0), 0, count - 1);
+            row.result = nullptr;
+            endRemoveRows();
+        }
+        const int count = childCountOf(result.get());
+        if (count > 0)
+            beginInsertRows(index(i, 0), 0, count - 1);
+        row.result = result;
+        if (count > 0)
+            endInsertRows();
+    }
+    if (!rows_.empty())
+        emit dataChanged(index(0, 0), index(rowCount() - 1, 0));
+}
+
+// A child's internal id is its rule's row plus one.
+
+std::size_t RulesModel::ruleAt(const QModelIndex& index) {
+    return index.internalId() == 0 ? index.row() : index.internalId() - 1;
+}
+
+QModelIndex RulesModel::index(int row, int column, const QModelIndex& parent) const {
+    return hasIndex(row, column, parent)
+               ? createIndex(row, 0, static_cast<quintptr>(parent.row() + 1))
+               : QModelIndex();
+}
+
+QModelIndex RulesModel::parent(const QModelIndex& child) const {
+    return child.internalId() == 0 ? QModelIndex() : index(static_cast<int>(ruleAt(child)), 0);
+}
+
+int RulesModel::rowCount(const QModelIndex& parent) const {
+    if (!parent.isValid())
+        return static_cast<int>(rows_.size());
+    return parent.internalId() == 0 ? childCountOf(rows_[parent.row()].result.get()) : 0;
+}
+
+const core::FormulaOutcome* RulesModel::outcomeAt(const QModelIndex& index) const {
+    const core::RuleResult* result = rows_[ruleAt(index)].result.get();
+    if (result == nullptr || rowCount(index) > 0)
+        return nullptr;
+    return &result->outcomes[index.internalId() == 0 ? 0 : index.row()];
+}
+
+Cell RulesModel::cellAt(const QModelIndex& index) const {
+    const Row& row = rows_[ruleAt(index)];
+    const core::FormulaOutcome* outcome = outcomeAt(index);
+    Cell cell{.text = qt(index.internalId() == 0 ? row.rule.name : outcome->label)};
+    cell.tip = cell.text + '\n' + qt(row.rule.formula);
+    if (!row.result) {
+        cell.aside = !workbench_.document.log()           ? "no log is open"
+                     : workbench_.ruleChecks.isChecking() ? "checking…"
+                                                          : "not checked: cancelled";
+    } else if (outcome == nullptr) {
+        summarise(*row.result, cell);
+    } else if (!outcome->diagnostics.empty()) {
+        cell.icon = iconOf(outcome->diagnostics.front().severity);
+        cell.tip += '\n' + sentenceOf(outcome->diagnostics.front());
+        if (!outcome->satisfiedCount)
+            cell.aside = sentenceOf(outcome->diagnostics.front());
+    }
+    if (outcome != nullptr && outcome->satisfiedCount)
+        cell.aside = number(*outcome->satisfiedCount) + " satisfied, " +
+                     number(row.result->traceCount - *outcome->satisfiedCount) + " violated";
+    return cell;
+}
+
+QVariant RulesModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid())
+        return {};
+    if (role != countsRole)
+        return cellData(cellAt(index), role);
+    const core::FormulaOutcome* outcome = outcomeAt(index);
+    if (outcome == nullptr || !outcome->satisfiedCount)
+        return {};
+    return QVariant::fromValue(
+        Counts{*outcome->satisfiedCount,
+               rows_[ruleAt(index)].result->traceCount - *outcome->satisfiedCount});
+}
+
+bool RulesModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    const QString name = value.toString().trimmed();
+    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable) || name.isEmpty())
+        return false;
+    workbench_.document.changeRule(index.row(),
+                                   {name.toStdString(), rows_[index.row()].rule.formula});
+    return true;
+}
+
+Qt::ItemFlags RulesModel::flags(const QModelIndex& index) const {
+    if (!index.isValid())
+        return Qt::ItemIsDropEnabled;
+    const Qt::ItemFlags usual = QAbstractItemModel::flags(index);
+    return index.internalId() == 0 ? usual | Qt::ItemIsEditable | Qt::ItemIsDragEnabled : usual;
+}
+
+QStringList RulesModel::mimeTypes() const {
+    return {ruleMimeType};
+}
+
+QMimeData* RulesModel::mimeData(const QModelIndexList& indexes) const {
+    auto* data = new QMimeData;
+    data->setData(ruleMimeType, QByteArray::number(indexes.front().row()));
+    return data;
+}
+
+bool RulesModel::dropMimeData(const QMimeData* data, Qt::DropAction /*action*/, int row,
+                              int /*column*/, const QModelIndex& parent) {
+    const int from = data->data(ruleMimeType).toInt();
+    if (parent.isValid() || from >= rowCount())
+        return false;
+    const int before = row < 0 ? rowCount() : row;
+    workbench_.document.moveRule(from, before > from ? before - 1 : before);
+    return true;
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,127 @@
+#include "rules/rules_panel.h"
+
+#include "common/actions.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "rules/rule_delegate.h"
+#include "rules/rules_model.h"
+#include "state/workbench.h"
+
+#include <QScopedValueRollback>
+#include <QToolButton>
+
+namespace dltl::ui {
+
+RulesPanel::RulesPanel(Workbench& workbench, Actions& actions)
+    : workbench_(workbench), actions_(actions), model_(new RulesModel(workbench, this)),
+      tree_(new TreeView("Rules")) {
+    // When the selected row goes, the view picks another, which is no choice of the user's.
+    connect(model_, &RulesModel::rowsAboutToBeRemoved, this, [this] { isFollowing_ = true; });
+    connect(model_, &RulesModel::rowsRemoved, this, [this] { isFollowing_ = false; });
+    tree_->setModel(model_);
+    tree_->setItemDelegate(new RuleDelegate(tree_));
+    tree_->setDragDropMode(QAbstractItemView::InternalMove);
+    tree_->setEditTriggers(QAbstractItemView::DoubleClicked);
+    tree_->setExpandsOnDoubleClick(false);
+    tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    addActions();
+    stack(*this,
+          {toolRow({buttonFor(actions["rule.new"], "New"), nullptr,
+                    buttonFor(actions["rule.rename"]), buttonFor(actions["rule.up"]),
+                    buttonFor(actions["rule.down"]), buttonFor(actions["rule.delete"])}),
+           tree_},
+          tree_);
+
+    connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& selected) {
+                if (!isFollowing_ && !selected.isEmpty())
+                    load(selected.indexes().front());
+            });
+    connect(tree_, &TreeView::expanded, this,
+            [this](const QModelIndex& index) { expanded_.insert(model_->idOf(index.row())); });
+    connect(tree_, &TreeView::collapsed, this,
+            [this](const QModelIndex& index) { expanded_.remove(model_->idOf(index.row())); });
+    connect(model_, &RulesModel::modelReset, this, [this] {
+        for (int row = 0; row < model_->rowCount(); ++row)
+            if (expanded_.contains(model_->idOf(row)))
+                tree_->expand(model_->index(row, 0));
+    });
+    connect(&workbench.document, &Document::rulesChanged, this, &RulesPanel::showSelection);
+    connect(&workbench.ruleChecks, &RuleChecks::changed, this, &RulesPanel::showSelection);
+    connect(&workbench.live, &LiveCheck::changed, this, &RulesPanel::showSelection);
+    connect(&workbench, &Workbench::ruleAdded, this, &RulesPanel::rename);
+    showSelection();
+}
+
+void RulesPanel::addActions() {
+    actions_.add({"rule.rename", "&Rename the Rule", Qt::Key_F2, "rename"}, [this] { rename(); });
+    tree_->addAction(actions_["rule.rename"]);
+    actions_.add(
+        {"rule.up", "Move the Rule U&p", QKeySequence("Alt+Up"), "up"}, [this] { move(-1); },
+        tree_);
+    actions_.add(
+        {"rule.down", "Move the Rule Do&wn", QKeySequence("Alt+Down"), "down"}, [this] { move(1); },
+        tree_);
+    actions_.add(
+        {"rule.delete", "&Delete the Rule", QKeySequence::Delete, "delete"}, [this] { remove(); },
+        tree_);
+}
+
+void RulesPanel::load(const QModelIndex& index) {
+    LiveCheck& live = workbench_.live;
+    const std::size_t rule = RulesModel::ruleAt(index);
+    const std::size_t expansion = index.parent().isValid() ? index.row() : 0;
+    live.rule() == rule&& live.text() == workbench_.document.rules()[rule].formula
+        ? live.choose(expansion)
+        : live.loadRule(rule, expansion);
+}
+
+void RulesPanel::showSelection() {
+    const QScopedValueRollback following(isFollowing_, true);
+    const auto rule = workbench_.live.rule();
+    const std::size_t count = workbench_.document.rules().size();
+    const QModelIndex row = rule ? model_->index(static_cast<int>(*rule), 0) : QModelIndex();
+    const auto expansion = static_cast<int>(workbench_.live.choice().index);
+    const QModelIndex child = row.isValid() ? model_->index(expansion, 0, row) : QModelIndex();
+    // The first formula stands for the whole rule too, or the arrow keys could not pass the rule.
+    const bool wantsChild = child.isValid() && tree_->isExpanded(row) &&
+                            (expansion > 0 || tree_->currentIndex() == child);
+    if (const QModelIndex wanted = wantsChild ? child : row; !wanted.isValid())
+        tree_->selectionModel()->clear();
+    else if (!tree_->selectionModel()->isSelected(wanted))
+        tree_->setCurrentIndex(wanted);
+
+    actions_["rule.rename"]->setEnabled(rule.has_value());
+    actions_["rule.delete"]->setEnabled(rule.has_value());
+    actions_["rule.up"]->setEnabled(rule && *rule > 0);
+    actions_["rule.down"]->setEnabled(rule && *rule + 1 < count);
+    tree_->emptyState().say(count > 0 ? "" : "No rules yet. Type a formula, then add it as a rule.",
+                            "Type a Formula", [this] { actions_["formula.focus"]->trigger(); });
+}
+
+void RulesPanel::rename() {
+    if (const auto rule = workbench_.live.rule()) {
+        emit workbench_.panelRequested("rules");
+        tree_->edit(model_->index(static_cast<int>(*rule), 0));
+    }
+}
+
+void RulesPanel::remove() {
+    Document& document = workbench_.document;
+    const auto rule = workbench_.live.rule();
+    if (!rule)
+        return;
+    document.removeRule(*rule);
+    document.rules().empty()
+        ? workbench_.live.load({})
+        : workbench_.live.loadRule(std::min(*rule, document.rules().size() - 1));
+    emit workbench_.notices.mentioned(
+        "The rule was deleted. Undo, in the Edit menu, brings it back.");
+}
+
+void RulesPanel::move(int step) {
+    if (const auto rule = workbench_.live.rule())
+        workbench_.document.moveRule(*rule, *rule + step);
+}
+
+} // namespace dltl::ui

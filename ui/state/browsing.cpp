@@ -1,0 +1,159 @@
+#include "state/browsing.h"
+
+namespace dltl::ui {
+
+/// Saves searching the log again at each edit of the formula. Only the lane touches it.
+struct Browsing::SearchMemo {
+    std::optional<QString> text;
+    core::BitVector traces;
+};
+
+Browsing::Browsing(Document& document, LiveCheck& live, Lanes& lanes, Notices& notices)
+    : document_(document), live_(live), notices_(notices), lane_(lanes) {
+    connect(&document, &Document::logChanged, this, [this] {
+        filter_ = {{.groupsByVariant = filter_.query.groupsByVariant}};
+        earlierFilters_.clear();
+        searchMemo_ = std::make_shared<SearchMemo>();
+        shareOf_ = nullptr;
+        selected_.reset();
+        adopt(nullptr);
+        emit filterChanged();
+        relist();
+    });
+    connect(&live, &LiveCheck::loaded, this, [this] { isSelectionChosen_ = false; });
+    connect(&live, &LiveCheck::changed, this, [this] {
+        if (live_.checked() != requested_ && listing_ && listing_->log != document_.log())
+            return; // The log has just changed, and the rest follows.
+        if (live_.checked() != requested_ && searchMemo_) {
+            shareOf_ = nullptr;
+            relist();
+        }
+        emit staleChanged();
+    });
+}
+
+bool Browsing::isStale() const {
+    return listing_ && listing_->checked &&
+           (live_.state() != LiveCheck::State::Done || listing_->checked != live_.checked());
+}
+
+void Browsing::setFilter(TraceFilter filter) {
+    const bool isTyping = filter.search != filter_.search && !filter.search.isEmpty();
+    filter_ = std::move(filter);
+    isFiltering_ = true;
+    relist(isTyping ? LiveCheck::debounceMilliseconds : 0);
+    emit filterChanged();
+}
+
+void Browsing::narrowTo(BitsPtr subset, QString label, core::VerdictFilter verdict) {
+    earlierFilters_.push_back(filter_);
+    isSelectionChosen_ = false;
+    setFilter({{verdict, false, filter_.query.order, filter_.query.isDescending},
+               {},
+               std::move(subset),
+               std::move(label)});
+}
+
+void Browsing::goBack() {
+    if (!canGoBack())
+        return;
+    TraceFilter earlier = std::move(earlierFilters_.back());
+    earlierFilters_.pop_back();
+    setFilter(std::move(earlier));
+}
+
+void Browsing::setShareOf(BitsPtr truth) {
+    if (std::exchange(shareOf_, std::move(truth)) != shareOf_ &&
+        filter_.query.order == core::TraceOrder::Share)
+        relist();
+}
+
+void Browsing::relist(int delayMilliseconds) {
+    requested_ = live_.checked();
+    if (!document_.log())
+        return lane_.cancel();
+    const auto select = [log = document_.log(), checked = requested_, filter = filter_,
+                         shareOf = shareOf_, memo = searchMemo_](core::Job& job) {
+        if (memo->text != filter.search || memo->traces.size() != log->events->traceCount()) {
+            memo->traces = core::searchTraces(*log->events, filter.search.toStdString(), job);
+            memo->text = filter.search;
+        }
+        Listing listing{log, checked, {}, filter.query.groupsByVariant};
+        const core::Verdicts* verdicts = listing.verdicts();
+        listing.list = core::selectTraces(
+            *log->events, log->profile,
+            filter.subset ? memo->traces & *filter.subset : memo->traces, filter.query, verdicts,
+            shareOf               ? shareOf.get()
+            : verdicts != nullptr ? &verdicts->truth()
+                                  : nullptr);
+        return std::make_shared<const Listing>(std::move(listing));
+    };
+    lane_.replace(computing(select, [this](ListingPtr listing) { adopt(std::move(listing)); }),
+                  notices_.onFailure("browsing"), delayMilliseconds);
+}
+
+void Browsing::adopt(ListingPtr listing) {
+    listing_ = std::move(listing);
+    isFiltering_ = false;
+    if (!isSelectionChosen_ || selectedRow() < 0) {
+        isSelectionChosen_ = false;
+        selected_.reset();
+        if (listing_ && !listing_->list.rows.empty())
+            selected_ = firstOfInterest(0);
+    }
+    emit listingChanged();
+    emit selectionChanged();
+    emit staleChanged();
+}
+
+int Browsing::selectedRow() const {
+    if (!listing_ || !selected_)
+        return -1;
+    const std::size_t trace = listing_->events().traceOf(*selected_);
+    const std::vector<core::TraceRow>& rows = listing_->list.rows;
+    const auto found = std::find_if(rows.begin(), rows.end(),
+                                    [&](core::TraceRow row) { return row.trace == trace; });
+    return found == rows.end() ? -1 : static_cast<int>(found - rows.begin());
+}
+
+core::EventIndex Browsing::firstOfInterest(std::size_t row) const {
+    const core::EventRange events = listing_->events().eventsOf(listing_->list.rows[row].trace);
+    const std::size_t breach = listing_->checked
+                                   ? listing_->checked->breaches.findFirst(events.begin, events.end)
+                                   : core::BitVector::npos;
+    return breach == core::BitVector::npos ? events.begin : static_cast<core::EventIndex>(breach);
+}
+
+void Browsing::selectEvent(core::EventIndex event) {
+    isSelectionChosen_ = true;
+    if (std::exchange(selected_, event) != event)
+        emit selectionChanged();
+}
+
+void Browsing::selectRow(std::size_t row) {
+    selectEvent(firstOfInterest(row));
+}
+
+void Browsing::jumpToViolation(bool isForward) {
+    if (!listing_ || !listing_->checked || !selected_ || isStale())
+        return emit notices_.mentioned("There is no current result to step through.");
+    const std::vector<core::TraceRow>& rows = listing_->list.rows;
+    const core::BitVector& breaches = listing_->checked->breaches;
+    const auto start = static_cast<std::size_t>(selectedRow());
+    for (std::size_t step = 0; step <= rows.size(); ++step) {
+        const std::size_t row = (start + (isForward ? step : rows.size() - step)) % rows.size();
+        core::EventRange events = listing_->events().eventsOf(rows[row].trace);
+        if (step == 0)
+            (isForward ? events.begin : events.end) = *selected_ + (isForward ? 1 : 0);
+        const std::size_t breach = isForward ? breaches.findFirst(events.begin, events.end)
+                                             : breaches.findLast(events.begin, events.end);
+        if (breach == core::BitVector::npos)
+            continue;
+        if (breach == *selected_)
+            emit notices_.mentioned("This is the only violation among the listed traces.");
+        return selectEvent(static_cast<core::EventIndex>(breach));
+    }
+    emit notices_.mentioned("None of the listed traces violates the formula.");
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,91 @@
+// Which traces are listed, and the one trace and event that all views have selected.
+#pragma once
+
+#include "report/trace_rows.h"
+#include "state/live_check.h"
+#include "state/notices.h"
+
+namespace dltl::ui {
+
+using BitsPtr = std::shared_ptr<const core::BitVector>;
+
+/// The rows, with the very log and result that they were made from.
+struct Listing {
+    OpenLogPtr log;
+    CheckedPtr checked; ///< Null if there is no result.
+    core::TraceRows list;
+    bool isGrouped = false;
+
+    const core::EventLog& events() const { return *log->events; }
+    const core::Verdicts* verdicts() const { return checked ? &checked->result.verdicts : nullptr; }
+};
+
+using ListingPtr = std::shared_ptr<const Listing>;
+
+struct TraceFilter {
+    core::TraceQuery query;
+    QString search;
+    BitsPtr subset; ///< Of traces, as picked in a chart; null for all.
+    QString subsetLabel;
+};
+
+class Browsing : public QObject {
+    Q_OBJECT
+
+public:
+    Browsing(Document& document, LiveCheck& live, Lanes& lanes, Notices& notices);
+
+    /// Null while no log is open.
+    const ListingPtr& listing() const { return listing_; }
+    /// Whether the listing's verdicts are those of an earlier formula.
+    bool isStale() const;
+    /// Whether the listing has yet to follow the filter.
+    bool isFiltering() const { return isFiltering_; }
+
+    const TraceFilter& filter() const { return filter_; }
+    void setFilter(TraceFilter filter);
+    /// Shows exactly these traces; `goBack` undoes it.
+    void narrowTo(BitsPtr subset, QString label, core::VerdictFilter verdict);
+    bool canGoBack() const { return !earlierFilters_.empty(); }
+    void goBack();
+    /// The bits whose share orders the rows, if not those of the whole formula.
+    void setShareOf(BitsPtr truth);
+
+    std::optional<core::EventIndex> selectedEvent() const { return selected_; }
+    /// -1 if there is none.
+    int selectedRow() const;
+    void selectEvent(core::EventIndex event);
+    /// At the first event that breaks the rule, if any does.
+    void selectRow(std::size_t row);
+    /// Among the listed traces, going round at the end.
+    void jumpToViolation(bool isForward);
+
+signals:
+    void filterChanged();
+    void listingChanged();
+    void staleChanged();
+    void selectionChanged();
+
+private:
+    struct SearchMemo;
+
+    void relist(int delayMilliseconds = 0);
+    void adopt(ListingPtr listing);
+    core::EventIndex firstOfInterest(std::size_t row) const;
+
+    Document& document_;
+    LiveCheck& live_;
+    Notices& notices_;
+    TraceFilter filter_;
+    std::vector<TraceFilter> earlierFilters_;
+    BitsPtr shareOf_;
+    ListingPtr listing_;
+    CheckedPtr requested_;
+    bool isFiltering_ = false;
+    std::optional<core::EventIndex> selected_;
+    bool isSelectionChosen_ = false; ///< By the user, and so worth keeping through an edit.
+    std::shared_ptr<SearchMemo> searchMemo_;
+    Lane lane_;
+};
+
+} // namespace dltl::ui

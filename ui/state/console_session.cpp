@@ -1,0 +1,212 @@
+#include "state/console_session.h"
+
+#include "base/text.h"
+#include "common/text.h"
+#include "session/macro_definitions.h"
+#include "session/proposition_files.h"
+#include "session/reply_text.h"
+#include "session/session.h"
+#include "session/shell.h"
+
+#include <QElapsedTimer>
+#include <QFileInfo>
+
+namespace dltl::ui {
+
+using Kind = ConsoleLine::Kind;
+
+/// What a statement did that the panels must follow.
+struct ConsoleSession::Outcome {
+    std::vector<core::MacroDefinition> definedMacros;
+    std::size_t resultCount = 0;
+    std::optional<core::VerdictFilter> listed;
+    bool hasEnded = false;
+};
+
+/// Runs one statement on the lane, and turns its replies into lines.
+class ConsoleSession::Turn {
+public:
+    using Print = std::function<void(QList<ConsoleLine>)>;
+
+    Turn(const core::Statement& statement, core::Job& job, Print print)
+        : statement_(statement), job_(job), print_(std::move(print)) {
+        sinceFlush_.start();
+    }
+
+    Outcome run(core::Session& session, const std::vector<core::MacroDefinition>& macros) {
+        session.setMacros(macros);
+        session.execute(statement_, job_, [this](const core::Reply& reply) {
+            constexpr int flushMilliseconds = 100;
+            std::visit([this](const auto& value) { show(value); }, reply);
+            if (sinceFlush_.hasExpired(flushMilliseconds))
+                flush();
+        });
+        flush();
+        for (const core::MacroDefinition& macro : session.macros().all())
+            if (std::find(macros.begin(), macros.end(), macro) == macros.end())
+                outcome_.definedMacros.push_back(macro);
+        outcome_.hasEnded = session.takeEnd();
+        return outcome_;
+    }
+
+private:
+    void add(Kind kind, std::string_view text) {
+        constexpr std::size_t longestLine = 4000;
+        if (text.ends_with('\n'))
+            text.remove_suffix(1);
+        for (const std::string_view line : core::split(text, '\n'))
+            lines_.append(
+                {kind, qt(line.substr(0, longestLine)) + (line.size() > longestLine ? "…" : "")});
+    }
+
+    void flush() {
+        print_(std::exchange(lines_, {}));
+        sinceFlush_.restart();
+    }
+
+    void show(const core::Diagnostic& diagnostic) {
+        add(diagnostic.isError()                          ? Kind::Error
+            : diagnostic.severity == core::Severity::Note ? Kind::Note
+                                                          : Kind::Warning,
+            diagnostic.render());
+    }
+
+    void show(const core::CheckResult& result) {
+        ++outcome_.resultCount;
+        add(Kind::Output, core::resultLine(result) +
+                              (result.text == statement_.text() ? "" : "    " + result.text));
+    }
+
+    void show(const core::TraceList& list) {
+        constexpr std::size_t mostIds = 100;
+        std::string line;
+        for (const std::string_view id :
+             std::span(list.ids).first(std::min(list.ids.size(), mostIds)))
+            line.append(id).append(1, ' ');
+        add(Kind::Output, line);
+        if (list.ids.size() > mostIds)
+            add(Kind::Note, core::concat("and ", core::grouped(list.ids.size() - mostIds),
+                                         " more, which the list of traces shows"));
+        if (!list.formula.empty())
+            outcome_.listed = list.command == "_WHO" ? core::VerdictFilter::Satisfied
+                                                     : core::VerdictFilter::Violated;
+    }
+
+    void show(const core::LogSummary& summary) { add(Kind::Output, core::bannerOf(summary)); }
+    void show(const core::HelpText& help) { add(Kind::Output, help.text); }
+
+    void show(const core::FilesWritten& files) {
+        for (const std::string& path : files.paths)
+            lines_.append({Kind::Note, "Saved " + QFileInfo(qt(path)).absoluteFilePath()});
+    }
+
+    void show(const core::ShellRequest& request) {
+        const core::ShellResult result =
+            core::runShell(request.command, {.capturesOutput = true, .capturesErrors = true}, job_);
+        if (!result.output.empty())
+            add(Kind::Output, result.output);
+        if (result.exitCode != 0)
+            show(statement_.locate({core::Severity::Error, result.fault()}, {}));
+    }
+
+    const core::Statement& statement_;
+    core::Job& job_;
+    Print print_;
+    QList<ConsoleLine> lines_;
+    QElapsedTimer sinceFlush_;
+    Outcome outcome_;
+};
+
+ConsoleSession::ConsoleSession(Document& document, LiveCheck& live, Browsing& browsing,
+                               Lanes& lanes)
+    : document_(document), live_(live), browsing_(browsing),
+      lane_(lanes, "Running the console's statement") {
+    connect(&document, &Document::logChanged, this, &ConsoleSession::startSession);
+    connect(&live, &LiveCheck::confirmed, this, &ConsoleSession::noteEditorFormula);
+    connect(&lane_, &Lane::cancelledByUser, this, [this] {
+        waiting_.clear();
+        isRunning_ = false;
+        emit printed({{Kind::Error, "Cancelled."}});
+    });
+}
+
+void ConsoleSession::startSession() {
+    lane_.cancel();
+    waiting_.clear();
+    isRunning_ = false;
+    editorResults_.clear();
+    lastFormula_ = {};
+    session_ = nullptr;
+    if (!document_.log())
+        return;
+    session_ = std::make_shared<core::Session>(
+        document_.log()->events,
+        core::SessionOptions{.supplier = core::supplierOf(document_.workspace().propositions)});
+    emit printed({{Kind::Note, "A new session on " + fileNameOf(document_.log()->source.path) +
+                                   ". _HELP lists the commands."}});
+}
+
+void ConsoleSession::run(core::Statement statement) {
+    if (session_)
+        waiting_.push_back(std::move(statement));
+    runNext();
+}
+
+void ConsoleSession::noteEditorFormula() {
+    const std::pair current{live_.text(), live_.choice().index};
+    if (live_.state() == LiveCheck::State::Empty || current == lastFormula_)
+        return;
+    const bool isDone = live_.state() == LiveCheck::State::Done;
+    editorResults_.push_back(isDone ? live_.checked() : nullptr);
+    lastFormula_ = isDone ? current : decltype(lastFormula_){};
+}
+
+void ConsoleSession::runNext() {
+    if (isRunning_ || waiting_.empty())
+        return;
+    isRunning_ = true;
+    const core::Statement statement = std::move(waiting_.front());
+    waiting_.pop_front();
+    if (core::kindOfStatement(statement.text()) == core::StatementKind::Command)
+        noteEditorFormula();
+    emit printed({{Kind::Input, inOneLine(qt(statement.text()))}});
+    lane_.append(
+        [this, statement, session = session_, macros = document_.macros(),
+         results = std::exchange(editorResults_, {})](core::Job& job, const Lane::Post& post) {
+            for (const CheckedPtr& checked : results)
+                checked ? session->record(checked->result) : session->recordFailure();
+            job.throwIfCancelled();
+            Turn turn(statement, job, [&](QList<ConsoleLine> lines) {
+                post([this, lines = std::move(lines)] { emit printed(lines); });
+            });
+            post([this, statement, outcome = turn.run(*session, macros)] {
+                follow(statement, outcome);
+            });
+        },
+        [this, statement](const core::Diagnostic& fault) {
+            emit printed({{Kind::Error, qt(fault.render())}});
+            follow(statement, {});
+        });
+}
+
+void ConsoleSession::follow(const core::Statement& statement, const Outcome& outcome) {
+    for (const core::MacroDefinition& macro : outcome.definedMacros)
+        document_.setMacro(macro.name, macro);
+    if (core::kindOfStatement(statement.text()) == core::StatementKind::Formula) {
+        // The last formula of a sweep is the one that `_WHO` speaks of.
+        const std::size_t last = std::max<std::size_t>(outcome.resultCount, 1) - 1;
+        live_.load(statement.text(), last);
+        lastFormula_ = {statement.text(), last};
+        live_.confirm();
+    }
+    if (outcome.listed)
+        browsing_.narrowTo(nullptr, {}, *outcome.listed);
+    isRunning_ = false;
+    if (outcome.hasEnded) {
+        waiting_.clear();
+        emit ended();
+    }
+    runNext();
+}
+
+} // namespace dltl::ui

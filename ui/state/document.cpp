@@ -1,0 +1,181 @@
+#include "state/document.h"
+
+#include "common/text.h"
+#include "engine/checker.h"
+#include "log/load.h"
+#include "session/proposition_files.h"
+
+#include <QDir>
+
+#include <set>
+
+namespace dltl::ui {
+namespace {
+
+template <typename Item>
+auto iteratorAt(std::vector<Item>& items, std::size_t index) {
+    return items.begin() + static_cast<std::ptrdiff_t>(index);
+}
+
+template <typename Item>
+void moveItem(std::vector<Item>& items, std::size_t from, std::size_t to) {
+    Item item = std::move(items[from]);
+    items.erase(iteratorAt(items, from));
+    items.insert(iteratorAt(items, to), std::move(item));
+}
+
+} // namespace
+
+class Document::Edit : public QUndoCommand {
+public:
+    Edit(const QString& description, Document& document, Content other)
+        : QUndoCommand(description), document_(document), other_(std::move(other)) {}
+
+    void redo() override { document_.swapContent(other_); }
+    void undo() override { document_.swapContent(other_); }
+
+private:
+    Document& document_;
+    Content other_;
+};
+
+QString Document::proposedPath(const QString& ending) const {
+    const QFileInfo file(path_.isEmpty() ? qt(core::splitLogFileName(workspace_.log.path).stem)
+                                         : path_.chopped(qt(core::workspaceSuffix).size()));
+    const bool isUsable = !file.fileName().isEmpty() && QFileInfo(file.path()).isWritable();
+    return (isUsable ? file.path() : QDir::homePath()) + '/' +
+           (file.fileName().isEmpty() ? "rules" : file.fileName()) + ending;
+}
+
+bool Document::isModified() const {
+    return workspace_.rules != saved_.rules || workspace_.macros != saved_.macros ||
+           (!path_.isEmpty() && workspace_.log != saved_.log);
+}
+
+std::shared_ptr<core::Checker> Document::makeChecker() const {
+    // Several lanes have a cache each.
+    constexpr core::EngineOptions options{.cacheBytes = std::size_t{64} << 20};
+    return log_ ? std::make_shared<core::Checker>(log_->events, options,
+                                                  core::supplierOf(workspace_.propositions))
+                : nullptr;
+}
+
+void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
+                       core::Workspace saved) {
+    undoStack_.clear();
+    workspace_ = std::move(workspace);
+    saved_ = std::move(saved);
+    log_ = std::move(log);
+    path_ = std::move(path);
+    ruleIds_.resize(rules().size());
+    for (RuleId& id : ruleIds_)
+        id = nextRuleId_++;
+    emit replaced();
+    emit logChanged();
+    emit macrosChanged();
+    emit rulesChanged();
+    emit changed();
+}
+
+void Document::markSaved(QString path, core::Workspace saved) {
+    path_ = std::move(path);
+    saved_ = std::move(saved);
+    emit changed();
+}
+
+void Document::setLog(OpenLogPtr log) {
+    log_ = std::move(log);
+    workspace_.log = log_->source;
+    emit logChanged();
+    emit changed();
+}
+
+void Document::setFormula(std::string formula) {
+    workspace_.formula = std::move(formula);
+    emit changed();
+}
+
+std::optional<std::size_t> Document::findRule(std::optional<RuleId> id) const {
+    const auto found = std::find(ruleIds_.begin(), ruleIds_.end(), id);
+    return found == ruleIds_.end() ? std::nullopt
+                                   : std::optional<std::size_t>(found - ruleIds_.begin());
+}
+
+RuleId Document::addRule(core::Rule rule) {
+    const RuleId id = nextRuleId_++;
+    edit("Add Rule", [&](Content& content) {
+        content.rules.push_back(std::move(rule));
+        content.ruleIds.push_back(id);
+    });
+    return id;
+}
+
+void Document::changeRule(std::size_t index, core::Rule rule) {
+    edit(rule.name == rules()[index].name ? "Update Rule" : "Rename Rule",
+         [&](Content& content) { content.rules[index] = std::move(rule); });
+}
+
+void Document::removeRule(std::size_t index) {
+    edit("Delete Rule", [&](Content& content) {
+        content.rules.erase(iteratorAt(content.rules, index));
+        content.ruleIds.erase(iteratorAt(content.ruleIds, index));
+    });
+}
+
+void Document::moveRule(std::size_t from, std::size_t to) {
+    edit("Move Rule", [&](Content& content) {
+        moveItem(content.rules, from, to);
+        moveItem(content.ruleIds, from, to);
+    });
+}
+
+void Document::setMacro(const std::string& oldName, core::MacroDefinition macro) {
+    edit("Define Macro", [&](Content& content) {
+        const auto old = std::find_if(content.macros.begin(), content.macros.end(),
+                                      [&](const auto& known) { return known.name == oldName; });
+        (old == content.macros.end() ? content.macros.emplace_back() : *old) = std::move(macro);
+    });
+}
+
+void Document::removeMacro(std::size_t index) {
+    edit("Delete Macro",
+         [&](Content& content) { content.macros.erase(iteratorAt(content.macros, index)); });
+}
+
+std::size_t Document::import(const QString& fileName, const std::vector<core::Rule>& rules,
+                             std::vector<core::MacroDefinition> macros) {
+    const std::size_t countBefore = ruleIds_.size();
+    edit("Load " + fileName, [&](Content& content) {
+        std::set<std::string> known;
+        for (const core::Rule& rule : content.rules)
+            known.insert(rule.formula);
+        for (const core::Rule& rule : rules) {
+            if (!known.contains(rule.formula)) {
+                content.rules.push_back(rule);
+                content.ruleIds.push_back(nextRuleId_++);
+            }
+        }
+        content.macros = std::move(macros);
+    });
+    return ruleIds_.size() - countBefore;
+}
+
+void Document::edit(const QString& description, const std::function<void(Content&)>& change) {
+    Content content{rules(), ruleIds_, macros()};
+    change(content);
+    if (content.rules != rules() || content.ruleIds != ruleIds_ || content.macros != macros())
+        undoStack_.push(new Edit(description, *this, std::move(content)));
+}
+
+void Document::swapContent(Content& other) {
+    std::swap(workspace_.rules, other.rules);
+    std::swap(ruleIds_, other.ruleIds);
+    std::swap(workspace_.macros, other.macros);
+    if (other.macros != macros())
+        emit macrosChanged();
+    if (other.rules != rules() || other.ruleIds != ruleIds_)
+        emit rulesChanged();
+    emit changed();
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,102 @@
+// The workspace being edited, with its log and its undo history.
+#pragma once
+
+#include "report/log_profile.h"
+#include "session/workspace.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <functional>
+
+namespace dltl::core {
+class Checker;
+}
+
+namespace dltl::ui {
+
+struct OpenLog {
+    core::LogSource source;
+    std::shared_ptr<const core::EventLog> events;
+    core::ImportReport report;
+    core::LogProfile profile;
+};
+
+using OpenLogPtr = std::shared_ptr<const OpenLog>;
+
+/// Stays with a rule when it is edited or moved.
+using RuleId = int;
+
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    const core::Workspace& workspace() const { return workspace_; }
+    const std::vector<core::Rule>& rules() const { return workspace_.rules; }
+    const std::vector<core::MacroDefinition>& macros() const { return workspace_.macros; }
+    /// Null if none is open, even if the workspace names one.
+    const OpenLogPtr& log() const { return log_; }
+    /// Empty if the workspace has never been saved.
+    const QString& path() const { return path_; }
+    /// For a new file: beside the workspace or the log, and named after it with this ending.
+    QString proposedPath(const QString& ending) const;
+
+    /// Whether closing would lose something. The editor's text is kept by the history.
+    bool isModified() const;
+    /// What the file holds.
+    const core::Workspace& saved() const { return saved_; }
+    QUndoStack& undoStack() { return undoStack_; }
+
+    /// For the open log, and for the use of one lane. Null if no log is open.
+    std::shared_ptr<core::Checker> makeChecker() const;
+
+    /// `saved` is what the file holds.
+    void replace(core::Workspace workspace, OpenLogPtr log, QString path, core::Workspace saved);
+    void markSaved(QString path, core::Workspace saved);
+    void setLog(OpenLogPtr log);
+    void setFormula(std::string formula);
+
+    const std::vector<RuleId>& ruleIds() const { return ruleIds_; }
+    std::optional<std::size_t> findRule(std::optional<RuleId> id) const;
+
+    // Each of these is one step of undo.
+    RuleId addRule(core::Rule rule);
+    void changeRule(std::size_t index, core::Rule rule);
+    void removeRule(std::size_t index);
+    void moveRule(std::size_t from, std::size_t to);
+    /// Replaces the macro called `oldName` or, if there is none, adds one.
+    void setMacro(const std::string& oldName, core::MacroDefinition macro);
+    void removeMacro(std::size_t index);
+    /// Adds the rules that are not there yet, and returns how many.
+    std::size_t import(const QString& fileName, const std::vector<core::Rule>& rules,
+                       std::vector<core::MacroDefinition> macros);
+
+signals:
+    void replaced();
+    void logChanged();
+    void macrosChanged();
+    void rulesChanged();
+    /// After any of the others, and after a change of the formula or the path.
+    void changed();
+
+private:
+    struct Content {
+        std::vector<core::Rule> rules;
+        std::vector<RuleId> ruleIds;
+        std::vector<core::MacroDefinition> macros;
+    };
+    class Edit;
+
+    void edit(const QString& description, const std::function<void(Content&)>& change);
+    void swapContent(Content& other);
+
+    core::Workspace workspace_;
+    core::Workspace saved_;
+    std::vector<RuleId> ruleIds_;
+    RuleId nextRuleId_ = 0;
+    OpenLogPtr log_;
+    QString path_;
+    QUndoStack undoStack_;
+};
+
+} // namespace dltl::ui

@@ -1,0 +1,48 @@
+// The formulas that were checked, kept from one run of the program to the next.
+#pragma once
+
+#include "state/live_check.h"
+#include "state/notices.h"
+
+#include <QDateTime>
+
+namespace dltl::ui {
+
+class History : public QObject {
+    Q_OBJECT
+
+public:
+    struct Entry {
+        QString formula;
+        QString log;     ///< The file's name.
+        QString outcome; ///< In words.
+        QDateTime time;
+    };
+
+    History(QString path, const Document& document, LiveCheck& live, Lanes& lanes,
+            Notices& notices);
+
+    /// The latest first, and each formula once.
+    const QList<Entry>& entries() const { return entries_; }
+
+    /// Notes the editor's text, unless it is a rule's. So a draft outlives its workspace.
+    void keepDraft();
+    void clear();
+
+signals:
+    void changed();
+
+private:
+    void noteCurrent();
+    void save();
+
+    QString path_;
+    const Document& document_;
+    LiveCheck& live_;
+    Notices& notices_;
+    QList<Entry> entries_;
+    QTimer dwell_;
+    Lane lane_;
+};
+
+} // namespace dltl::ui

@@ -1,0 +1,69 @@
+// The truth of the formula's parts: each along the selected trace, and the picked one everywhere.
+#pragma once
+
+#include "common/theme.h"
+#include "state/browsing.h"
+
+namespace dltl::ui {
+
+/// What colours the events.
+struct Colouring {
+    BitsPtr truth;          ///< Null if nothing does.
+    core::EventRange known; ///< Where its bits mean something.
+
+    bool covers(core::EventRange events) const {
+        return truth && known.begin <= events.begin && events.end <= known.end;
+    }
+    Truth at(core::EventIndex event) const {
+        return covers({event, event + 1}) ? truthOf((*truth)[event]) : Truth::Unknown;
+    }
+};
+
+class Inspection : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr std::size_t mostShownParts = 48;
+
+    Inspection(Document& document, Browsing& browsing, Lanes& lanes, Notices& notices);
+
+    /// The result whose parts are meant; null if there is none.
+    const CheckedPtr& checked() const { return checked_; }
+
+    /// 0 is the whole formula.
+    std::size_t pickedPart() const { return picked_; }
+    void pick(std::size_t part);
+    const Colouring& colouring() const { return colouring_; }
+
+    /// The first ones, and the picked one.
+    std::vector<std::size_t> shownParts() const;
+    /// Unknown unless the part is shown, the event is in the selected trace, and it is computed.
+    Truth truthAt(std::size_t part, core::EventIndex event) const;
+    /// "with x = event 3"; empty for a part that needs no binding.
+    QString bindingOf(std::size_t part) const;
+
+signals:
+    void formulaChanged();
+    void pickChanged();
+    void truthChanged();
+
+private:
+    void follow();
+    void computeColouring();
+    void computeColumns();
+
+    Browsing& browsing_;
+    Notices& notices_;
+    CheckedPtr checked_;
+    std::size_t picked_ = 0;
+    std::optional<core::EventIndex> event_;
+    core::EventRange trace_;
+    Colouring colouring_;
+    std::map<std::size_t, core::BitVector> columns_; ///< By part, from the trace's first event.
+    std::shared_ptr<core::Checker> colouringChecker_;
+    std::shared_ptr<core::Checker> columnChecker_;
+    Lane colouringLane_;
+    Lane columnLane_;
+};
+
+} // namespace dltl::ui

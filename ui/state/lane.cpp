@@ -1,0 +1,109 @@
+#include "state/lane.h"
+
+#include <QtConcurrentRun>
+
+namespace dltl::ui {
+namespace {
+
+void runGuarded(const Lane::Work& work, const Lane::OnFailure& onFailure, core::Job& job,
+                const Lane::Post& post) {
+    core::Diagnostic fault;
+    try {
+        return work(job, post);
+    } catch (const core::Cancelled&) {
+        return;
+    } catch (const core::Failure& failure) {
+        fault = failure.diagnostic();
+    } catch (const std::bad_alloc&) {
+        fault.message = "out of memory";
+    } catch (const std::exception& exception) {
+        fault.message = std::string("internal error: ") + exception.what();
+    }
+    post([onFailure, fault] { onFailure(fault); });
+}
+
+} // namespace
+
+bool Lanes::isBusy() const {
+    return std::any_of(lanes_.begin(), lanes_.end(),
+                       [](const Lane* lane) { return lane != nullptr && lane->isBusy(); });
+}
+
+const Lane* Lanes::foremost() const {
+    for (const Lane* lane : lanes_)
+        if (lane != nullptr && lane->isBusy() && !lane->label().isEmpty())
+            return lane;
+    return nullptr;
+}
+
+void Lanes::cancel() {
+    for (Lane* lane : lanes_) {
+        if (lane != nullptr && lane->isBusy() && !lane->label().isEmpty()) {
+            lane->cancel();
+            emit lane->cancelledByUser();
+        }
+    }
+}
+
+Lane::Lane(Lanes& lanes, QString label) : lanes_(lanes), label_(std::move(label)) {
+    lanes.lanes_.append(this);
+    delay_.setSingleShot(true);
+    delay_.setTimerType(Qt::PreciseTimer);
+    thread_.setMaxThreadCount(1);
+    thread_.setStackSize(64U << 20); // For formulas at the nesting limit, even under sanitizers.
+}
+
+Lane::~Lane() {
+    for (const auto& job : jobs_)
+        job->cancel();
+    thread_.waitForDone();
+}
+
+void Lane::replace(Work work, OnFailure onFailure, int delayMilliseconds) {
+    cancel();
+    Work unlessCancelled = [work = std::move(work)](core::Job& job, const Post& post) {
+        job.throwIfCancelled();
+        work(job, post);
+    };
+    if (delayMilliseconds == 0)
+        return append(std::move(unlessCancelled), std::move(onFailure));
+    connect(&delay_, &QTimer::timeout, this,
+            [this, unlessCancelled, onFailure = std::move(onFailure)] {
+                append(unlessCancelled, onFailure);
+            });
+    delay_.start(delayMilliseconds);
+    emit lanes_.busyChanged();
+}
+
+void Lane::append(Work work, OnFailure onFailure) {
+    const auto job = jobs_.emplace_back(std::make_shared<core::Job>());
+    Post post = [this, job](std::function<void()> use) {
+        QMetaObject::invokeMethod(
+            this,
+            [job, use = std::move(use)] {
+                if (!job->isCancelled())
+                    use();
+            },
+            Qt::QueuedConnection);
+    };
+    std::ignore =
+        QtConcurrent::run(&thread_, [this, job, work = std::move(work),
+                                     onFailure = std::move(onFailure), post = std::move(post)] {
+            runGuarded(work, onFailure, *job, post);
+            post([this] {
+                jobs_.pop_front();
+                emit lanes_.busyChanged();
+            });
+        });
+    emit lanes_.busyChanged();
+}
+
+void Lane::cancel() {
+    delay_.stop();
+    delay_.disconnect(this);
+    for (const auto& job : std::exchange(jobs_, {}))
+        job->cancel();
+    emit lanes_.busyChanged();
+}
+
+} // namespace dltl::ui

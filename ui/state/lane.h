@@ -1,0 +1,84 @@
+// Work off the window's thread. A result comes back on that thread, unless its job was cancelled or
+// replaced meanwhile; so no late result can pass for a current one.
+#pragma once
+
+#include "base/diagnostic.h"
+#include "base/job.h"
+
+#include <QObject>
+#include <QPointer>
+#include <QThreadPool>
+#include <QTimer>
+
+#include <deque>
+#include <functional>
+#include <memory>
+
+namespace dltl::ui {
+
+class Lane;
+
+/// All lanes of one window.
+class Lanes : public QObject {
+    Q_OBJECT
+
+public:
+    bool isBusy() const;
+    /// The first busy lane that the user may cancel, or null.
+    const Lane* foremost() const;
+    /// Stops those that the user may cancel.
+    void cancel();
+
+signals:
+    void busyChanged();
+
+private:
+    friend class Lane;
+    QList<QPointer<Lane>> lanes_;
+};
+
+/// Runs one job at a time on a thread of its own, so its jobs may share what is not thread-safe.
+class Lane : public QObject {
+    Q_OBJECT
+
+public:
+    /// Runs a function on the window's thread, if the job is still wanted by then.
+    using Post = std::function<void(std::function<void()>)>;
+    using Work = std::function<void(core::Job&, const Post&)>;
+    using OnFailure = std::function<void(const core::Diagnostic&)>;
+
+    /// A lane with a label shows in the status bar, and the user may cancel it.
+    explicit Lane(Lanes& lanes, QString label = {});
+    /// Cancels, and waits.
+    ~Lane() override;
+
+    /// Cancels the earlier jobs. The work must own all that it reads.
+    void replace(Work work, OnFailure onFailure, int delayMilliseconds = 0);
+    /// After the earlier jobs. It starts even if it is cancelled, so that a save is never skipped.
+    void append(Work work, OnFailure onFailure);
+    void cancel();
+
+    bool isBusy() const { return !jobs_.empty() || delay_.isActive(); }
+    double progress() const { return jobs_.empty() ? 0 : jobs_.front()->progress(); }
+    const QString& label() const { return label_; }
+
+signals:
+    void cancelledByUser();
+
+private:
+    Lanes& lanes_;
+    QString label_;
+    std::deque<std::shared_ptr<core::Job>> jobs_;
+    QTimer delay_;
+    QThreadPool thread_;
+};
+
+/// Work that computes one value, and hands it to `use` on the window's thread.
+template <typename Compute, typename Use>
+Lane::Work computing(Compute compute, Use use) {
+    return [compute, use](core::Job& job, const Lane::Post& post) {
+        post([use, value = compute(job)]() mutable { use(std::move(value)); });
+    };
+}
+
+} // namespace dltl::ui

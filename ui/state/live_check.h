@@ -1,0 +1,89 @@
+// The formula in the editor, checked again whenever it, a macro or the log changes.
+#pragma once
+
+#include "formula/outline.h"
+#include "session/rule_results.h"
+#include "state/document.h"
+#include "state/lane.h"
+
+namespace dltl::ui {
+
+/// One formula's result, with all that the views derive from it.
+struct Checked {
+    OpenLogPtr log;
+    core::CheckResult result;
+    core::BitVector breaches;
+    std::vector<core::Part> parts;
+};
+
+using CheckedPtr = std::shared_ptr<const Checked>;
+
+class LiveCheck : public QObject {
+    Q_OBJECT
+
+public:
+    enum class State { Empty, Pending, Done, Failed, Cancelled };
+
+    /// Which of the text's formulas is shown.
+    struct Choice {
+        std::size_t index = 0;
+        std::size_t count = 1;
+        QString label; ///< The values of its macros.
+    };
+
+    static constexpr int debounceMilliseconds = 120;
+
+    LiveCheck(Document& document, Lanes& lanes);
+
+    const std::string& text() const { return document_.workspace().formula; }
+    State state() const { return state_; }
+    /// The latest result on the open log, or null. It is the text's own only in the state Done.
+    const CheckedPtr& checked() const { return checked_; }
+    /// Their spans point into `text`.
+    const std::vector<core::Diagnostic>& diagnostics() const { return diagnostics_; }
+    const Choice& choice() const { return choice_; }
+    /// The counts for all formulas of a text with macros; null until they are known.
+    const std::shared_ptr<const core::RuleResult>& sweep() const { return sweep_; }
+    bool isSweeping() const { return sweepLane_.isBusy(); }
+    /// The rule that the text came from, whether or not it has been edited since.
+    std::optional<std::size_t> rule() const { return document_.findRule(ruleId_); }
+
+    /// From the editor.
+    void type(std::string text);
+    /// Into the editor. An expansion past the last one means the last.
+    void load(std::string text, std::size_t expansion = 0, std::optional<RuleId> rule = {});
+    void loadRule(std::size_t index, std::size_t expansion = 0);
+    void choose(std::size_t expansion);
+    /// Checks at once, and emits `confirmed` if that gives a result.
+    void confirm();
+
+signals:
+    void aboutToLoad();
+    void loaded();
+    void changed();
+    void sweepChanged();
+    void confirmed();
+
+private:
+    void restart(int delayMilliseconds = 0);
+    void startCheck(int delayMilliseconds);
+    void startSweep();
+    void finish(State state, std::vector<core::Diagnostic> diagnostics);
+    void followRule();
+
+    Document& document_;
+    State state_ = State::Empty;
+    CheckedPtr checked_;
+    std::vector<core::Diagnostic> diagnostics_;
+    Choice choice_;
+    std::shared_ptr<const core::RuleResult> sweep_;
+    std::optional<RuleId> ruleId_;
+    std::string ruleFormula_; ///< As it was when last seen.
+    bool isConfirming_ = false;
+    std::shared_ptr<core::Checker> checker_;
+    std::shared_ptr<core::Checker> sweepChecker_;
+    Lane lane_;
+    Lane sweepLane_;
+};
+
+} // namespace dltl::ui

@@ -1,0 +1,107 @@
+#include "state/log_import.h"
+
+#include "log/load.h"
+
+namespace dltl::ui {
+
+OpenLogPtr openLog(core::LogSource source, core::Job& job) {
+    core::LoadedLog loaded = core::loadLog(source.path, {.import = source.options}, job);
+    core::LogProfile profile = core::profileLog(*loaded.log, job);
+    source.path = loaded.log->path();
+    return std::make_shared<const OpenLog>(OpenLog{std::move(source), std::move(loaded.log),
+                                                   std::move(loaded.report), std::move(profile)});
+}
+
+LogImport::LogImport(Lanes& lanes) : lane_(lanes, "Loading the log") {
+    connect(&lane_, &Lane::cancelledByUser, this, &LogImport::abandon);
+}
+
+core::LogFormat LogImport::format() const {
+    return core::splitLogFileName(source_.path).format.value_or(core::LogFormat::Mod);
+}
+
+void LogImport::begin(core::LogSource source, Asking asking) {
+    source_ = std::move(source);
+    isAccepted_ = asking == Asking::Never;
+    isAsking_ = asking == Asking::Always || (!isAccepted_ && format() == core::LogFormat::Csv);
+    mapping_.reset();
+    choices_ = {};
+    load(0);
+}
+
+void LogImport::setOptions(core::ImportOptions options) {
+    constexpr int typingMilliseconds = 200;
+    if (options == source_.options)
+        return;
+    source_.options = std::move(options);
+    isAccepted_ = false;
+    load(typingMilliseconds);
+}
+
+void LogImport::load(int delayMilliseconds) {
+    loaded_ = nullptr;
+    fault_.reset();
+    lane_.replace(
+        [this, source = source_, isCsv = format() == core::LogFormat::Csv](core::Job& job,
+                                                                           const Lane::Post& post) {
+            if (isCsv) {
+                post([this, mapping = core::proposeCsvMapping(source.path, source.options, job)] {
+                    mapping_ = mapping;
+                    emit changed();
+                });
+            }
+            const OpenLogPtr log = openLog(source, job);
+            post([this, log, choices = core::importChoicesOf(*log->events)] {
+                adopt(log, choices);
+            });
+        },
+        [this](const core::Diagnostic& fault) {
+            fault_ = fault;
+            isAccepted_ = false;
+            if (isAsking_)
+                return emit changed();
+            const core::LogSource source = source_;
+            source_ = {};
+            emit failed(source, fault);
+            end();
+        },
+        delayMilliseconds);
+    emit changed();
+}
+
+void LogImport::adopt(OpenLogPtr log, core::ImportChoices choices) {
+    loaded_ = std::move(log);
+    // A filtered log no longer shows the other lifecycles.
+    if (choices.lifecycles.size() < choices_.lifecycles.size())
+        choices.lifecycles = choices_.lifecycles;
+    choices_ = std::move(choices);
+    if (isAccepted_ || (!isAsking_ && !choices_.makeADifference))
+        return accept();
+    isAsking_ = true;
+    emit changed();
+}
+
+void LogImport::accept() {
+    isAccepted_ = !fault_;
+    if (!loaded_)
+        return;
+    const OpenLogPtr log = loaded_;
+    source_ = {};
+    emit finished(log);
+    end();
+}
+
+void LogImport::abandon() {
+    emit abandoned();
+    end();
+}
+
+void LogImport::end() {
+    lane_.cancel();
+    source_ = {};
+    isAsking_ = false;
+    loaded_ = nullptr;
+    emit changed();
+}
+
+} // namespace dltl::ui

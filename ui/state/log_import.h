@@ -1,0 +1,67 @@
+// A log on its way in: it is loaded with each choice of options, until the user takes one.
+#pragma once
+
+#include "log/csv/csv_mapping.h"
+#include "log/import_choices.h"
+#include "state/document.h"
+#include "state/lane.h"
+
+namespace dltl::ui {
+
+/// Runs on a lane. Throws Failure or Cancelled.
+OpenLogPtr openLog(core::LogSource source, core::Job& job);
+
+class LogImport : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Asking {
+        Always,
+        IfThereIsAChoice, ///< For a CSV file, and an XES file with classifiers or lifecycles.
+        Never,
+    };
+
+    explicit LogImport(Lanes& lanes);
+
+    void begin(core::LogSource source, Asking asking);
+    void setOptions(core::ImportOptions options);
+    /// Emits `finished` as soon as the log is loaded.
+    void accept();
+    void abandon();
+
+    bool isActive() const { return !source_.path.empty(); }
+    bool isAsking() const { return isAsking_; }
+    bool isLoading() const { return isActive() && !loaded_ && !fault_; }
+    double progress() const { return lane_.progress(); }
+    const core::LogSource& source() const { return source_; }
+    core::LogFormat format() const;
+    const std::optional<core::CsvMapping>& mapping() const { return mapping_; }
+    const core::ImportChoices& choices() const { return choices_; }
+    /// With the present options; null while loading, or after a failure.
+    const OpenLogPtr& loaded() const { return loaded_; }
+    const std::optional<core::Diagnostic>& fault() const { return fault_; }
+
+signals:
+    void changed();
+    void finished(const dltl::ui::OpenLogPtr& log);
+    /// By the user, or for another import.
+    void abandoned();
+    /// While the user was not being asked. The import is then over.
+    void failed(const dltl::core::LogSource& source, const dltl::core::Diagnostic& fault);
+
+private:
+    void load(int delayMilliseconds);
+    void end();
+    void adopt(OpenLogPtr log, core::ImportChoices choices);
+
+    core::LogSource source_;
+    bool isAsking_ = false;
+    bool isAccepted_ = false;
+    std::optional<core::CsvMapping> mapping_;
+    core::ImportChoices choices_;
+    OpenLogPtr loaded_;
+    std::optional<core::Diagnostic> fault_;
+    Lane lane_;
+};
+
+} // namespace dltl::ui

@@ -1,0 +1,39 @@
+// What the window has to tell or ask the user, without a dialog.
+#pragma once
+
+#include "state/lane.h"
+
+namespace dltl::ui {
+
+struct Notice {
+    struct Button {
+        QString text;
+        std::function<void()> run;
+        bool keepsNotice = false; ///< Because the user may yet back out of what it starts.
+    };
+
+    QString topic; ///< A notice takes the place of an earlier one on its topic.
+    core::Severity severity = core::Severity::Note;
+    QString text;
+    QList<Button> buttons;
+    QString details; ///< Shown in full, in a box of its own.
+    bool outlastsWorkspace = false;
+};
+
+class Notices : public QObject {
+    Q_OBJECT
+
+public:
+    /// Shows a failure as an error on the topic.
+    Lane::OnFailure onFailure(const QString& topic);
+
+signals:
+    void posted(const dltl::ui::Notice& notice);
+    void withdrawn(const QString& topic);
+    /// Another workspace takes over, so the notices about this one go.
+    void cleared();
+    /// For the status bar, which soon forgets it.
+    void mentioned(const QString& text);
+};
+
+} // namespace dltl::ui

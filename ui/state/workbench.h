@@ -1,0 +1,46 @@
+// All that a window knows, apart from its widgets. Panels read it, change it, and follow its
+// signals; they never call one another.
+#pragma once
+
+#include "session/snippets.h"
+#include "state/console_session.h"
+#include "state/history.h"
+#include "state/inspection.h"
+#include "state/log_import.h"
+#include "state/rule_checks.h"
+
+namespace dltl::ui {
+
+/// Makes the text to insert, from what precedes the cursor.
+using SnippetMaker = std::function<core::Snippet(std::string_view beforeCursor)>;
+
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    /// `userFolder` holds what outlasts the window: settings, history and unsaved work.
+    explicit Workbench(QString folder) : userFolder(std::move(folder)) {}
+
+    const QString userFolder;
+    // Each follows the signals of those above it, and so hears of a change after them.
+    Lanes lanes;
+    Notices notices;
+    Document document;
+    LogImport import{lanes};
+    LiveCheck live{document, lanes};
+    RuleChecks ruleChecks{document, lanes};
+    Browsing browsing{document, live, lanes, notices};
+    Inspection inspection{document, browsing, lanes, notices};
+    History history{userFolder + "/history.json", document, live, lanes, notices};
+    ConsoleSession console{document, live, browsing, lanes};
+
+signals:
+    void insertionRequested(const dltl::ui::SnippetMaker& maker);
+    /// To select this stretch of the editor's text.
+    void spanRequested(dltl::core::Span span);
+    /// To bring the panel with this id to the front.
+    void panelRequested(const QString& id);
+    void ruleAdded(std::size_t index);
+};
+
+} // namespace dltl::ui

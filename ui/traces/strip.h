@@ -1,0 +1,57 @@
+// A trace's events side by side, coloured by truth. Its cost follows the pixels, not the events.
+#pragma once
+
+#include "state/inspection.h"
+
+#include <QRect>
+
+class QPainter;
+class QPalette;
+
+namespace dltl::ui {
+
+/// Where each event lies.
+class StripLayout {
+public:
+    StripLayout(const QRect& box, core::EventRange events, int widestCell);
+
+    const QRect& box() const { return box_; }
+    core::EventRange events() const { return events_; }
+    double cellWidth() const;
+
+    /// At least a pixel wide.
+    QRect rectOf(core::EventIndex event) const;
+    /// Those that share the pixel; none outside the strip.
+    core::EventRange eventsAt(int x) const;
+
+private:
+    QRect box_;
+    core::EventRange events_;
+};
+
+class Strip {
+public:
+    Strip(const Listing& listing, const Colouring& colouring, std::size_t trace, const QRect& box,
+          int lineHeight);
+
+    void paint(QPainter& painter, const QPalette& palette,
+               std::optional<core::EventIndex> selected) const;
+
+    /// Of those that share the pixel, one that breaks the rule or else one that is false.
+    std::optional<core::EventIndex> eventAt(int x) const;
+    /// Plain text.
+    QString tipAt(int x) const;
+
+private:
+    bool hasBreach(core::EventRange events) const;
+    void paintCells(QPainter& painter, const QPalette& palette) const;
+    void paintBars(QPainter& painter, const QPalette& palette) const;
+    void paintBreaches(QPainter& painter, const QPalette& palette) const;
+
+    const Listing& listing_;
+    const Colouring& colouring_;
+    int lineHeight_;
+    StripLayout layout_;
+};
+
+} // namespace dltl::ui

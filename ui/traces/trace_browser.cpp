@@ -1,0 +1,182 @@
+#include "traces/trace_browser.h"
+
+#include "common/actions.h"
+#include "common/text.h"
+#include "common/widgets.h"
+#include "formula_tree/parts_model.h"
+#include "state/workbench.h"
+#include "traces/trace_table.h"
+
+#include <QActionGroup>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace dltl::ui {
+namespace {
+
+struct VerdictChoice {
+    core::VerdictFilter filter;
+    const char* id;
+    const char* word;
+};
+
+constexpr VerdictChoice verdictChoices[] = {
+    {core::VerdictFilter::All, "traces.all", "All"},
+    {core::VerdictFilter::Violated, "traces.violated", "Violated"},
+    {core::VerdictFilter::Satisfied, "traces.satisfied", "Satisfied"}};
+
+std::size_t countOf(core::VerdictFilter filter, const core::TraceRows& list) {
+    return filter == core::VerdictFilter::All         ? list.candidateCount
+           : filter == core::VerdictFilter::Satisfied ? list.satisfiedCount
+                                                      : list.candidateCount - list.satisfiedCount;
+}
+
+} // namespace
+
+TraceBrowser::TraceBrowser(Workbench& workbench, Actions& actions)
+    : workbench_(workbench), actions_(actions), table_(new TraceTable(workbench)),
+      search_(searchField("traceSearch", "Search ids and values")),
+      subset_(new LineLabel("subset")), colouring_(new LineLabel("colouring")) {
+    addActions();
+    search_->setMaximumWidth(14 * fontMetrics().height());
+    subsetRow_ = toolRow({subset_, buttonFor(actions["traces.back"], "Back"), nullptr}, 0);
+    colouringRow_ = toolRow(
+        {colouring_, buttonFor(actions["traces.wholeFormula"], "Whole Formula"), nullptr}, 0);
+    stack(*this,
+          {toolRow({buttonFor(actions["traces.all"], "All"),
+                    buttonFor(actions["traces.violated"], "Violated"),
+                    buttonFor(actions["traces.satisfied"], "Satisfied"), search_,
+                    buttonFor(actions["traces.group"], "Variants"), nullptr,
+                    buttonFor(actions["violation.previous"]), buttonFor(actions["violation.next"]),
+                    buttonFor(actions["export.traces"])}),
+           subsetRow_, colouringRow_, table_},
+          table_);
+
+    table_->onActivated = [this](const QModelIndex& index) { showGroup(index.row()); };
+    connect(search_, &QLineEdit::textEdited, this, [this](const QString& text) {
+        changeFilter([&](TraceFilter& filter) { filter.search = text; });
+    });
+    Browsing& browsing = workbench.browsing;
+    connect(&browsing, &Browsing::filterChanged, this, &TraceBrowser::showFilter);
+    connect(&browsing, &Browsing::listingChanged, this, &TraceBrowser::showListing);
+    connect(&browsing, &Browsing::staleChanged, this, &TraceBrowser::showListing);
+    connect(&workbench.inspection, &Inspection::truthChanged, this, &TraceBrowser::showNarrowing);
+    showFilter();
+    showListing();
+}
+
+void TraceBrowser::addActions() {
+    Browsing& browsing = workbench_.browsing;
+    auto* verdicts = new QActionGroup(this);
+    for (const VerdictChoice& choice : verdictChoices) {
+        QAction* action =
+            actions_.add({choice.id, QString("Show %1 Traces").arg(choice.word)}, [this, &choice] {
+                changeFilter([&](TraceFilter& filter) { filter.query.verdict = choice.filter; });
+            });
+        action->setCheckable(true);
+        verdicts->addAction(action);
+    }
+    actions_
+        .add({"traces.group", "&Group by Variant", QKeySequence("Ctrl+Shift+G"), "group"},
+             [this] {
+                 changeFilter([](TraceFilter& filter) {
+                     filter.query.groupsByVariant = !filter.query.groupsByVariant;
+                 });
+             })
+        ->setCheckable(true);
+    actions_.add({"traces.search", "&Search the Traces", QKeySequence::Find}, [this] {
+        search_->setFocus();
+        search_->selectAll();
+    });
+    actions_.add({"traces.focus", "Go to the &Traces", QKeySequence("Ctrl+Shift+L")},
+                 [this] { table_->setFocus(); });
+    actions_.add({"traces.back", "&Back to the Earlier Traces", QKeySequence::Back, "left"},
+                 [&browsing] { browsing.goBack(); });
+    actions_.add({"traces.wholeFormula", "Colour by the &Whole Formula", {}, "close"},
+                 [this] { workbench_.inspection.pick(0); });
+    actions_.add({"violation.next", "&Next Violation", Qt::Key_F8, "down"},
+                 [&browsing] { browsing.jumpToViolation(true); });
+    actions_.add({"violation.previous", "&Previous Violation", Qt::SHIFT | Qt::Key_F8, "up"},
+                 [&browsing] { browsing.jumpToViolation(false); });
+}
+
+void TraceBrowser::changeFilter(const std::function<void(TraceFilter&)>& change) {
+    TraceFilter filter = workbench_.browsing.filter();
+    change(filter);
+    workbench_.browsing.setFilter(std::move(filter));
+}
+
+void TraceBrowser::showGroup(int row) {
+    const ListingPtr listing = workbench_.browsing.listing();
+    if (!listing->isGrouped)
+        return emit workbench_.panelRequested("events");
+    workbench_.browsing.narrowTo(
+        std::make_shared<const core::BitVector>(
+            core::tracesOfGroup(listing->list, row, listing->log->profile, listing->verdicts())),
+        "in the group of " + qt(listing->events().traceId(listing->list.rows[row].trace)),
+        core::VerdictFilter::All);
+}
+
+void TraceBrowser::showFilter() {
+    const TraceFilter& filter = workbench_.browsing.filter();
+    for (const VerdictChoice& choice : verdictChoices)
+        if (choice.filter == filter.query.verdict)
+            actions_[choice.id]->setChecked(true);
+    actions_["traces.group"]->setChecked(filter.query.groupsByVariant);
+    actions_["traces.back"]->setEnabled(workbench_.browsing.canGoBack());
+    if (search_->text() != filter.search)
+        search_->setText(filter.search);
+    showNarrowing();
+}
+
+void TraceBrowser::showListing() {
+    const Browsing& browsing = workbench_.browsing;
+    const ListingPtr& listing = browsing.listing();
+    const bool hasVerdicts = listing && listing->checked;
+    for (const auto& [filter, id, word] : verdictChoices) {
+        const bool isAll = filter == core::VerdictFilter::All;
+        // While a check is under way the old counts stay, so that the buttons keep still.
+        const bool isCounted =
+            isAll ? listing != nullptr
+                  : hasVerdicts && (!browsing.isStale() ||
+                                    workbench_.live.state() == LiveCheck::State::Pending ||
+                                    workbench_.live.state() == LiveCheck::State::Done);
+        actions_[id]->setIconText(word +
+                                  (isCounted ? ' ' + number(countOf(filter, listing->list)) : ""));
+        actions_[id]->setEnabled(isAll || (hasVerdicts && !browsing.isStale()));
+    }
+    actions_["violation.next"]->setEnabled(hasVerdicts);
+    actions_["violation.previous"]->setEnabled(hasVerdicts);
+
+    if (!workbench_.document.log())
+        return table_->emptyState().say("No log is open.", "Open a Log…",
+                                        [this] { actions_["file.open"]->trigger(); });
+    const bool wantsViolated = browsing.filter().query.verdict == core::VerdictFilter::Violated;
+    table_->emptyState().say(
+        !listing || !listing->list.rows.empty() ? ""
+        : listing->list.candidateCount == 0     ? "No trace matches."
+        : browsing.isStale()                    ? "There is no current result."
+        : wantsViolated                         ? "None of these traces violates the formula."
+                                                : "None of these traces satisfies the formula.",
+        "Show All Traces",
+        [this] { workbench_.browsing.narrowTo(nullptr, {}, core::VerdictFilter::All); });
+}
+
+void TraceBrowser::showNarrowing() {
+    const TraceFilter& filter = workbench_.browsing.filter();
+    subset_->say("Only the traces " + filter.subsetLabel);
+    subsetRow_->setVisible(filter.subset != nullptr);
+
+    const Inspection& inspection = workbench_.inspection;
+    const std::size_t part = inspection.pickedPart();
+    if (part != 0) {
+        const QString binding = inspection.bindingOf(part);
+        colouring_->say("Coloured by part " + number(part + 1) +
+                        (binding.isEmpty() ? "" : " in the selected trace, " + binding) + ":  " +
+                        textOfPart(*inspection.checked(), part));
+    }
+    colouringRow_->setVisible(part != 0);
+    actions_["traces.wholeFormula"]->setEnabled(part != 0);
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,36 @@
+// A row for each listed trace.
+#pragma once
+
+#include "common/views.h"
+#include "state/browsing.h"
+
+namespace dltl::ui {
+
+class Strip;
+class Workbench;
+
+class TraceTable : public TableView {
+public:
+    enum Column { Id, Verdict, GroupSize, Length, Share, Events };
+
+    explicit TraceTable(Workbench& workbench);
+
+    /// There must be such a row.
+    Strip stripOf(int row) const;
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+
+private:
+    void showListing();
+    void showOrder();
+    void sortBy(int column);
+    void fitToLog();
+    Cell cellAt(int row, int column) const;
+
+    Workbench& workbench_;
+    ListingPtr listing_;
+    bool isFollowing_ = false; ///< The selection is being set from the workbench's.
+};
+
+} // namespace dltl::ui

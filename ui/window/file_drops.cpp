@@ -1,0 +1,47 @@
+#include "window/file_drops.h"
+
+#include <QApplication>
+#include <QDialog>
+#include <QDropEvent>
+#include <QMimeData>
+
+namespace dltl::ui {
+namespace {
+
+QStringList filesIn(const QMimeData& data) {
+    QStringList paths;
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
+    return paths;
+}
+
+} // namespace
+
+FileDrops::FileDrops(QWidget& window, std::function<void(const QStringList&)> open)
+    : window_(window), open_(std::move(open)) {
+    window.setAcceptDrops(true);
+    QApplication::instance()->installEventFilter(this);
+}
+
+bool FileDrops::eventFilter(QObject* target, QEvent* event) {
+    const QEvent::Type type = event->type();
+    if ((type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop) ||
+        !target->isWidgetType() ||
+        qobject_cast<QDialog*>(static_cast<QWidget*>(target)->window()) != nullptr)
+        return false;
+    while (target != nullptr && target != &window_)
+        target = target->parent();
+    auto& drop = *static_cast<QDropEvent*>(event);
+    const QStringList paths = filesIn(*drop.mimeData());
+    if (target == nullptr || paths.isEmpty())
+        return false;
+    // Never a move, after which a file manager would delete the file.
+    drop.setDropAction(Qt::CopyAction);
+    drop.accept();
+    if (type == QEvent::Drop)
+        open_(paths);
+    return true;
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,202 @@
+#include "window/main_window.h"
+
+#include "common/icons.h"
+#include "common/text.h"
+#include "common/theme.h"
+#include "common/widgets.h"
+#include "editor/highlighter.h"
+#include "import/import_page.h"
+#include "window/command_search.h"
+#include "window/menus.h"
+#include "window/notice_bar.h"
+#include "window/start_page.h"
+#include "window/status_line.h"
+#include "window/work_area.h"
+
+#include <QActionGroup>
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QScreen>
+#include <QStackedWidget>
+
+namespace dltl::ui {
+
+MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
+    : settings_(userFolder + "/settings.ini", QSettings::IniFormat), workbench_(userFolder),
+      opener_(*this, workbench_, saving_, recentFiles_, examplesFolder) {
+    setWindowIcon(icon("workbench"));
+    addFileActions();
+    const auto openOne = [this](const QString& path) { open({path}); };
+    pages_ = new QStackedWidget;
+    startPage_ = new StartPage(actions_["file.open"], examplesFolder, recentFiles_, openOne);
+    importPage_ = new ImportPage(workbench_.import);
+    workArea_ = new WorkArea(workbench_, actions_);
+    for (QWidget* page : std::initializer_list<QWidget*>{startPage_, importPage_, workArea_})
+        pages_->addWidget(page);
+    setCentralWidget(new QWidget);
+    stack(*centralWidget(), {new NoticeBar(workbench_.notices), pages_}, pages_);
+    setStatusBar(new StatusLine(workbench_, actions_["work.cancel"]));
+    addViewActions();
+    workAreaActions_ = new QActionGroup(this);
+    workAreaActions_->setExclusive(false);
+    for (QAction* action : actions_.all())
+        if (!QStringList{"file", "work", "theme", "help"}.contains(
+                action->objectName().section('.', 0, 0)) &&
+            action->actionGroup() == nullptr)
+            workAreaActions_->addAction(action);
+    fillMenus(*menuBar(), actions_, recentFiles_, openOne);
+
+    if (!restoreGeometry(settings_.value("geometry").toByteArray()))
+        resize(QSize(100 * fontMetrics().height(), 60 * fontMetrics().height())
+                   .boundedTo(screen()->availableSize() - QSize(8, 2 * fontMetrics().height())));
+    workArea_->restoreLayout(settings_.value("layout").toByteArray());
+
+    loadingDelay_.setSingleShot(true);
+    loadingDelay_.setInterval(200);
+    connect(&loadingDelay_, &QTimer::timeout, this,
+            [this] { pages_->setCurrentWidget(importPage_); });
+    connect(&workbench_.import, &LogImport::changed, this, &MainWindow::showPage);
+    connect(&workbench_.document, &Document::logChanged, this, &MainWindow::showPage);
+    connect(&workbench_.document, &Document::changed, this, &MainWindow::showTitle);
+    connect(&workbench_.console, &ConsoleSession::ended, this, &MainWindow::close);
+    showPage();
+    showTitle();
+    startPage_->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // The widgets read the workbench, which as a member would go before them.
+    delete centralWidget();
+    delete statusBar();
+}
+
+void MainWindow::addFileActions() {
+    actions_.add({"file.open", "&Open…", QKeySequence::Open, "open"},
+                 [this] { opener_.askForFiles(); });
+    actions_.add({"file.options", "&Import Options…"}, [this] { opener_.changeImportOptions(); });
+    actions_.add({"file.save", "&Save the Workspace", QKeySequence::Save},
+                 [this] { saving_.save(); });
+    actions_.add({"file.saveAs", "Save the Workspace &As…", QKeySequence("Ctrl+Shift+S")},
+                 [this] { saving_.saveAs(); });
+    actions_.add({"file.close", "&Close the Workspace", QKeySequence("Ctrl+W")},
+                 [this] { opener_.closeWorkspace(); });
+    actions_.add({"file.quit", "&Quit", QKeySequence("Ctrl+Q")}, [this] { close(); });
+    actions_.add({"work.cancel", "Cancel", Qt::Key_Escape, "close"}, [this] {
+        workbench_.import.isActive() ? workbench_.import.abandon() : workbench_.lanes.cancel();
+    });
+
+    QUndoStack& edits = workbench_.document.undoStack();
+    QAction* undo =
+        actions_.add({"edit.undo", "&Undo", QKeySequence::Undo}, [&edits] { edits.undo(); });
+    QAction* redo =
+        actions_.add({"edit.redo", "&Redo", QKeySequence::Redo}, [&edits] { edits.redo(); });
+    redo->setShortcuts(QKeySequence::Redo);
+    const auto showEdits = [=, &edits] {
+        undo->setText("&Undo " + withoutMnemonics(edits.undoText()));
+        redo->setText("&Redo " + withoutMnemonics(edits.redoText()));
+        undo->setEnabled(edits.canUndo());
+        redo->setEnabled(edits.canRedo());
+    };
+    connect(&edits, &QUndoStack::indexChanged, undo, showEdits);
+    showEdits();
+}
+
+void MainWindow::addViewActions() {
+    QAction* lock = actions_.add({"layout.lock", "&Lock the Layout"}, [] {});
+    lock->setCheckable(true);
+    connect(lock, &QAction::toggled, this, [this](bool isLocked) {
+        settings_.setValue("isLocked", isLocked);
+        workArea_->setLocked(isLocked);
+    });
+    lock->setChecked(settings_.value("isLocked", true).toBool());
+    actions_.add({"layout.reset", "&Reset the Layout"}, [this] { workArea_->resetLayout(); });
+
+    auto* themes = new QActionGroup(this);
+    for (const auto& [theme, id, text] :
+         {std::tuple{Theme::System, "theme.system", "As the &System Has Them"},
+          {Theme::Light, "theme.light", "&Light"},
+          {Theme::Dark, "theme.dark", "&Dark"}}) {
+        QAction* action =
+            themes->addAction(actions_.add({id, text}, [this, chosen = theme, name = id] {
+                settings_.setValue("colours", name);
+                applyTheme(chosen);
+            }));
+        action->setCheckable(true);
+        if (settings_.value("colours", "theme.system") == id) {
+            action->setChecked(true);
+            applyTheme(theme);
+        }
+    }
+    actions_.add({"help.commands", "Find a &Command…", QKeySequence("Ctrl+Shift+P")},
+                 [this] { (new CommandSearch(*this, actions_))->show(); });
+    actions_.add({"help.about", "&About DLTL Workbench"}, [this] { showAbout(); });
+}
+
+void MainWindow::showPage() {
+    const LogImport& import = workbench_.import;
+    const Document& document = workbench_.document;
+    if (import.isActive() && !import.isAsking()) {
+        if (!loadingDelay_.isActive())
+            loadingDelay_.start();
+        return;
+    }
+    loadingDelay_.stop();
+    QWidget* page = import.isActive() ? importPage_
+                    : document.workspace() == core::Workspace{} && document.path().isEmpty()
+                        ? startPage_
+                        : workArea_;
+    const bool isNew = page != pages_->currentWidget();
+    pages_->setCurrentWidget(page);
+    if (isNew || (page == importPage_ && !page->isAncestorOf(focusWidget())))
+        page->setFocus();
+
+    workAreaActions_->setEnabled(page == workArea_);
+    for (const char* id : {"file.save", "file.saveAs", "file.close"})
+        actions_[id]->setEnabled(page == workArea_);
+    actions_["file.options"]->setEnabled(
+        document.log() && document.log()->events->origin().format != core::LogFormat::Mod);
+}
+
+void MainWindow::showTitle() {
+    const Document& document = workbench_.document;
+    QString name = document.path().isEmpty() ? fileNameOf(document.workspace().log.path)
+                                             : QFileInfo(document.path()).fileName();
+    // Doubled, the placeholder stands for itself.
+    name.replace("[*]", "[*][*]");
+    setWindowTitle(name + "[*]" + (name.isEmpty() ? "" : " – ") + "DLTL Workbench");
+    setWindowModified(document.isModified());
+}
+
+void MainWindow::showAbout() {
+    auto* box = new QMessageBox(this);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setWindowTitle("About DLTL Workbench");
+    box->setIconPixmap(windowIcon().pixmap(QSize(64, 64), devicePixelRatioF()));
+    box->setText("<h3>DLTL Workbench " DLTL_VERSION "</h3>");
+    box->setInformativeText(
+        QString(
+            "Checks event logs against rules in DLTL, a temporal logic due to Couvreur and "
+            "Ezpeleta.\n\nFree software under the GNU General Public License, version 3 or later. "
+            "It comes with no warranty.\n\nRuns on Qt %1. Formulas are coloured by %2.")
+            .arg(qVersion(), highlighterName()));
+    box->open();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!mayClose_ && workbench_.document.isModified()) {
+        event->ignore();
+        return saving_.beforeLeaving([this] {
+            mayClose_ = true;
+            close();
+        });
+    }
+    workbench_.history.keepDraft();
+    workbench_.lanes.cancel();
+    recovery_.dropCopy();
+    settings_.setValue("geometry", saveGeometry());
+    settings_.setValue("layout", workArea_->layoutState());
+}
+
+} // namespace dltl::ui

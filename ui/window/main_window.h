@@ -1,0 +1,61 @@
+// The workbench's window.
+#pragma once
+
+#include "common/actions.h"
+#include "files/exporting.h"
+#include "files/file_opener.h"
+#include "files/recent_files.h"
+#include "files/recovery.h"
+#include "files/saving.h"
+#include "state/workbench.h"
+#include "window/file_drops.h"
+
+#include <QMainWindow>
+#include <QSettings>
+
+class QActionGroup;
+class QStackedWidget;
+
+namespace dltl::ui {
+
+class WorkArea;
+
+class MainWindow : public QMainWindow {
+public:
+    /// `userFolder` is for settings, history and unsaved work.
+    MainWindow(const QString& userFolder, const QString& examplesFolder);
+    ~MainWindow() override;
+
+    void open(const QStringList& paths) { opener_.open(paths); }
+    Workbench& workbench() { return workbench_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addFileActions();
+    void addViewActions();
+    void showPage();
+    void showTitle();
+    void showAbout();
+
+    QSettings settings_;
+    Workbench workbench_;
+    Actions actions_{*this};
+    RecentFiles recentFiles_{settings_};
+    Saving saving_{*this, workbench_, recentFiles_};
+    FileOpener opener_;
+    Recovery recovery_{workbench_, opener_};
+    Exporting exporting_{*this, workbench_, actions_};
+    FileDrops drops_{*this, [this](const QStringList& paths) { open(paths); }};
+
+    QStackedWidget* pages_ = nullptr;
+    QWidget* startPage_ = nullptr;
+    QWidget* importPage_ = nullptr;
+    WorkArea* workArea_ = nullptr;
+    QActionGroup* workAreaActions_ = nullptr; ///< Disabled on the other pages.
+    QTimer loadingDelay_; ///< A log that loads at once needs no page of progress.
+    bool mayClose_ = false;
+};
+
+} // namespace dltl::ui

@@ -1,0 +1,50 @@
+#include "window/menus.h"
+
+#include "common/actions.h"
+#include "common/text.h"
+#include "files/recent_files.h"
+
+#include <QDir>
+#include <QMenuBar>
+
+namespace dltl::ui {
+
+void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
+               const std::function<void(const QString& path)>& open) {
+    // An id that ends with a dot stands for all that start with it, and "-" for a separator.
+    const auto fill = [&](QMenu* menu, const QStringList& ids) {
+        for (const QString& id : ids) {
+            if (id == "-")
+                menu->addSeparator();
+            else
+                menu->addActions(id.endsWith('.') ? actions.startingWith(id) : QList{actions[id]});
+        }
+        return menu;
+    };
+
+    QMenu* file = fill(bar.addMenu("&File"), {"file.open"});
+    QMenu* recent = file->addMenu("Open &Recent");
+    QObject::connect(recent, &QMenu::aboutToShow, recent, [recent, open, &recentFiles] {
+        recent->clear();
+        for (const QString& path : recentFiles.paths())
+            recent->addAction(withoutMnemonics(inOneLine(QDir::toNativeSeparators(path))), recent,
+                              [=] { open(path); });
+        recent->addSeparator();
+        recent->addAction("Clear the List", &recentFiles, &RecentFiles::clear)
+            ->setEnabled(!recentFiles.paths().isEmpty());
+    });
+    fill(file, {"file.options", "-", "file.save", "file.saveAs"});
+    fill(file->addMenu("&Export"), {"export."});
+    fill(file, {"-", "file.close", "file.quit"});
+
+    fill(bar.addMenu("&Edit"),
+         {"edit.undo", "edit.redo", "-", "rule.new", "rule.add", "rule.update", "rule.rename",
+          "rule.up", "rule.down", "rule.delete", "-", "macro.", "-", "history.clear"});
+    fill(bar.addMenu("&Check"), {"formula.", "-", "violation.", "event.goTo", "-", "work.cancel"});
+    fill(bar.addMenu("&Traces"), {"traces.", "-", "chart.zoomOut"});
+    QMenu* view = fill(bar.addMenu("&View"), {"panel.", "-", "layout."});
+    fill(view->addMenu("&Colours"), {"theme."});
+    fill(bar.addMenu("&Help"), {"panel.operators", "help."});
+}
+
+} // namespace dltl::ui

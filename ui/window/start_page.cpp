@@ -1,0 +1,149 @@
+#include "window/start_page.h"
+
+#include "common/icons.h"
+#include "common/text.h"
+#include "common/theme.h"
+#include "common/widgets.h"
+#include "files/recent_files.h"
+
+#include <QAction>
+#include <QDir>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace dltl::ui {
+namespace {
+
+struct Example {
+    const char* title;
+    const char* detail;
+    const char* path;
+};
+
+constexpr Example examples[] = {
+    {"Purchase to pay", "Approvals, deadlines and amounts in 20 purchases",
+     "purchase-to-pay/purchase-to-pay.dltlw"},
+    {"Orders", "Five orders in a .mod log, and a macro", "orders/orders.dltlw"}};
+
+/// A title over a muted line.
+class Link : public QAbstractButton {
+public:
+    Link(const QString& title, QString detail) : detail_(std::move(detail)) {
+        setObjectName(title);
+        setAccessibleName(title);
+        setAccessibleDescription(detail_);
+        setAttribute(Qt::WA_Hover);
+        setCursor(Qt::PointingHandCursor);
+        setFixedHeight(2 * fontMetrics().height() + 12);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(hasFocus() ? palette().color(QPalette::Text) : lineColour(palette()));
+        painter.setBrush(mixed(palette().color(QPalette::Base), palette().color(QPalette::Text),
+                               underMouse() ? 0.07 : 0));
+        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
+        const QRect box = rect().adjusted(12, 6, -12, -6);
+        painter.setPen(mutedColour(palette()));
+        painter.drawText(
+            box, Qt::AlignBottom,
+            fontMetrics().elidedText(inOneLine(detail_), Qt::ElideMiddle, box.width()));
+        QFont bold = font();
+        bold.setBold(true);
+        painter.setFont(bold);
+        painter.setPen(palette().color(QPalette::Text));
+        painter.drawText(box, Qt::AlignTop,
+                         painter.fontMetrics().elidedText(inOneLine(objectName()), Qt::ElideMiddle,
+                                                          box.width()));
+    }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        event->key() == Qt::Key_Return ? click() : QAbstractButton::keyPressEvent(event);
+    }
+
+private:
+    QString detail_;
+};
+
+QWidget* words(const QString& text, LineLabel::Tone tone, double scale = 1, bool isBold = false) {
+    auto* label = new LineLabel(text, tone);
+    label->say(text);
+    label->setToolTip({});
+    scaleFont(*label, scale, isBold);
+    return label;
+}
+
+} // namespace
+
+StartPage::StartPage(QAction* askForFiles, const QString& examplesFolder, RecentFiles& recentFiles,
+                     Open open)
+    : recentFiles_(recentFiles), open_(std::move(open)), recent_(new QVBoxLayout) {
+    using Tone = LineLabel::Tone;
+    setObjectName("startPage");
+    const int line = fontMetrics().height();
+    auto* logo = new QLabel;
+    logo->setPixmap(icon("workbench").pixmap(QSize(4 * line, 4 * line), devicePixelRatioF()));
+    auto* button = new QPushButton(icon("open"), "Open a Log or Workspace…");
+    button->setObjectName("startOpen");
+    button->setAutoDefault(true);
+    button->setMinimumSize(button->sizeHint() + QSize(line, line * 2 / 3));
+    connect(button, &QPushButton::clicked, askForFiles, &QAction::trigger);
+    setFocusProxy(button);
+
+    auto* left = new QVBoxLayout;
+    left->addWidget(logo);
+    left->addWidget(words("DLTL Workbench", Tone::Normal, 2, true));
+    left->addWidget(words("Does my process follow this rule?", Tone::Muted, 1.2));
+    left->addSpacing(line);
+    left->addWidget(button, 0, Qt::AlignLeft);
+    left->addWidget(words("Or drop an XES, CSV or .mod file anywhere.", Tone::Muted));
+    left->addSpacing(line);
+    left->addWidget(words("Examples", Tone::Normal, 1.1, true));
+    for (const auto& [title, detail, path] : examples)
+        left->addWidget(link(title, detail, examplesFolder + '/' + path));
+    left->addStretch();
+
+    auto* right = new QVBoxLayout;
+    right->addWidget(words("Recent files", Tone::Normal, 1.1, true));
+    right->addLayout(recent_);
+    right->addStretch();
+
+    auto* columns = new QWidget;
+    columns->setMaximumWidth(54 * line);
+    auto* both = new QHBoxLayout(columns);
+    both->addLayout(left, 1);
+    both->addSpacing(3 * line);
+    both->addLayout(right, 1);
+    auto* page = new QGridLayout(this);
+    page->addWidget(columns, 1, 1);
+    for (const int outer : {0, 2}) {
+        page->setRowStretch(outer, 2 + outer / 2);
+        page->setColumnStretch(outer, 1);
+    }
+    page->setColumnStretch(1, 100);
+
+    connect(&recentFiles, &RecentFiles::changed, this, &StartPage::listRecentFiles);
+    listRecentFiles();
+}
+
+QWidget* StartPage::link(const QString& title, const QString& detail, const QString& path) {
+    auto* button = new Link(title, detail);
+    connect(button, &Link::clicked, this, [this, path] { open_(path); });
+    return button;
+}
+
+void StartPage::listRecentFiles() {
+    while (const std::unique_ptr<QLayoutItem> item{recent_->takeAt(0)})
+        delete item->widget();
+    for (const QString& path : recentFiles_.paths())
+        recent_->addWidget(link(QFileInfo(path).fileName(),
+                                QDir::toNativeSeparators(QFileInfo(path).path()), path));
+    if (recent_->isEmpty() && recentFiles_.paths().isEmpty())
+        recent_->addWidget(words("The files that you open appear here.", LineLabel::Tone::Muted));
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,184 @@
+#include "window/work_area.h"
+
+#include "charts/charts_panel.h"
+#include "common/actions.h"
+#include "common/widgets.h"
+#include "console/console_panel.h"
+#include "editor/formula_bar.h"
+#include "events/details_panel.h"
+#include "events/events_panel.h"
+#include "formula_tree/formula_tree_panel.h"
+#include "history/history_panel.h"
+#include "import/import_report.h"
+#include "log/log_panel.h"
+#include "macros/macro_panel.h"
+#include "operators/operators_panel.h"
+#include "problems/problems_panel.h"
+#include "rules/rules_panel.h"
+#include "state/workbench.h"
+#include "traces/trace_browser.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QTabWidget>
+
+namespace dltl::ui {
+namespace {
+
+constexpr int layoutVersion = 1;
+
+struct DockGroup {
+    Qt::DockWidgetArea area;
+    QStringList ids;
+};
+
+} // namespace
+
+WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
+    setObjectName("workArea");
+    setWindowFlags(Qt::Widget);
+    setDockOptions(AllowTabbedDocks | AllowNestedDocks);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    setDocumentMode(true);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+
+    auto* centre = new QWidget;
+    auto* formula = new FormulaBar(workbench, actions);
+    auto* traces = new TraceBrowser(workbench, actions);
+    stack(*centre, {formula, traces}, traces);
+    setCentralWidget(centre);
+    setFocusProxy(formula);
+
+    const auto key = [](int digit) {
+        return QKeySequence(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_0 + digit));
+    };
+    auto* charts = new ChartsPanel(workbench, actions);
+    addPanel("rules", "Rules", key(1), new RulesPanel(workbench, actions));
+    addPanel("history", "History", key(2), new HistoryPanel(workbench, actions));
+    addPanel("log", "Log", key(3), new LogPanel(workbench));
+    addPanel("macros", "Macros", key(4), new MacroPanel(workbench, actions));
+    addPanel("events", "Events", key(5), new EventsPanel(workbench, actions));
+    connect(addPanel("charts", "Charts", key(6), charts), &QDockWidget::visibilityChanged, charts,
+            &ChartsPanel::setWatched);
+    addPanel("console", "Console", key(7), new ConsolePanel(workbench));
+    addPanel("problems", "Problems", key(8), new ProblemsPanel(workbench));
+    addPanel("import", "Import", key(9), new ImportReportPanel(workbench, actions));
+    addPanel("tree", "Formula Tree", key(0), new FormulaTreePanel(workbench));
+    addPanel("operators", "Operators", Qt::Key_F1, new OperatorsPanel(workbench));
+    addPanel("details", "Event Details", QKeySequence("Ctrl+I"), new DetailsPanel(workbench));
+    connect(&workbench, &Workbench::panelRequested, this, &WorkArea::bringForward);
+    resetLayout();
+}
+
+QDockWidget* WorkArea::addPanel(const QString& id, const QString& title, const QKeySequence& keys,
+                                QWidget* panel) {
+    auto* added = new QDockWidget(title, this);
+    added->setObjectName(id);
+    added->setWidget(panel);
+    docks_.append(added);
+    connect(added, &QDockWidget::visibilityChanged, this, &WorkArea::showTitleBars,
+            Qt::QueuedConnection);
+    connect(panel, &QWidget::windowTitleChanged, added, &QWidget::setWindowTitle);
+    actions_.add({"panel." + id, title, keys}, [this, id, added] {
+        if (!added->isAncestorOf(QApplication::focusWidget()))
+            return bringForward(id);
+        added->close();
+        setFocus();
+    });
+    return added;
+}
+
+QDockWidget* WorkArea::dock(const QString& id) const {
+    return findChild<QDockWidget*>(id, Qt::FindDirectChildrenOnly);
+}
+
+void WorkArea::bringForward(const QString& id) {
+    dock(id)->show();
+    dock(id)->raise();
+    if (dock(id)->isFloating())
+        dock(id)->activateWindow();
+    dock(id)->widget()->setFocus();
+}
+
+void WorkArea::resetLayout() {
+    const DockGroup groups[] = {
+        {Qt::LeftDockWidgetArea, {"rules", "history"}},
+        {Qt::LeftDockWidgetArea, {"log", "macros"}},
+        {Qt::BottomDockWidgetArea, {"events", "charts", "console", "problems", "import"}},
+        {Qt::RightDockWidgetArea, {"tree", "operators"}},
+        {Qt::RightDockWidgetArea, {"details"}}};
+    for (QDockWidget* each : docks_) {
+        each->setFloating(false);
+        removeDockWidget(each);
+    }
+    for (const auto& [area, ids] : groups)
+        addDockWidget(area, dock(ids.front()), Qt::Vertical);
+    for (const auto& [area, ids] : groups) {
+        for (const QString& id : ids) {
+            if (id != ids.front())
+                tabifyDockWidget(dock(ids.front()), dock(id));
+            dock(id)->show();
+        }
+        dock(ids.front())->raise();
+    }
+
+    const int line = fontMetrics().height();
+    const int side = std::clamp(width() / 5, 11 * line, 22 * line);
+    resizeDocks({dock("rules"), dock("tree")}, {side, side * 9 / 10}, Qt::Horizontal);
+    resizeDocks(
+        {dock("rules"), dock("log"), dock("tree"), dock("details"), dock("events")},
+        {height() / 2, height() / 2, height() * 11 / 20, height() * 9 / 20, height() * 2 / 5},
+        Qt::Vertical);
+}
+
+void WorkArea::setLocked(bool isLocked) {
+    isLocked_ = isLocked;
+    showTitleBars();
+}
+
+/// A locked panel that has a tab needs no title bar, which leaves more room for what it shows.
+void WorkArea::showTitleBars() {
+    for (QDockWidget* each : docks_) {
+        each->setFeatures(isLocked_
+                              ? QDockWidget::DockWidgetClosable
+                              : QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable |
+                                    QDockWidget::DockWidgetFloatable);
+        const QList<QDockWidget*> beside = tabifiedDockWidgets(each);
+        const bool wantsNoBar =
+            isLocked_ && std::any_of(beside.begin(), beside.end(),
+                                     [](QDockWidget* other) { return !other->isHidden(); });
+        if (QWidget* old = each->titleBarWidget(); wantsNoBar != (old != nullptr)) {
+            each->setTitleBarWidget(wantsNoBar ? new QWidget : nullptr);
+            delete old;
+        }
+    }
+}
+
+QByteArray WorkArea::layoutState() const {
+    return isVisible() ? saveState(layoutVersion) : savedLayout_;
+}
+
+void WorkArea::showEvent(QShowEvent* event) {
+    QMainWindow::showEvent(event);
+    if (!std::exchange(hasBeenShown_, true)) {
+        resetLayout();
+        restoreState(savedLayout_, layoutVersion);
+    }
+    for (QDockWidget* floater : std::exchange(floatersToShow_, {}))
+        floater->show();
+}
+
+void WorkArea::hideEvent(QHideEvent* event) {
+    if (event->spontaneous())
+        return;
+    savedLayout_ = saveState(layoutVersion);
+    for (QDockWidget* each : docks_) {
+        if (each->isFloating() && !each->isHidden()) {
+            floatersToShow_.append(each);
+            each->hide();
+        }
+    }
+}
+
+} // namespace dltl::ui

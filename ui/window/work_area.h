@@ -1,0 +1,42 @@
+// The formula and the traces, with the panels docked around them.
+#pragma once
+
+#include <QMainWindow>
+
+namespace dltl::ui {
+
+class Actions;
+class Workbench;
+
+/// Each panel has an action `panel.ID`, which brings it forward or, if it has the focus, closes it.
+class WorkArea : public QMainWindow {
+public:
+    WorkArea(Workbench& workbench, Actions& actions);
+
+    void resetLayout();
+    void setLocked(bool isLocked);
+
+    /// It takes effect when the area is first shown, and so has its size.
+    void restoreLayout(QByteArray state) { savedLayout_ = std::move(state); }
+    QByteArray layoutState() const;
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    QDockWidget* addPanel(const QString& id, const QString& title, const QKeySequence& keys,
+                          QWidget* panel);
+    QDockWidget* dock(const QString& id) const;
+    void bringForward(const QString& id);
+    void showTitleBars();
+
+    Actions& actions_;
+    QList<QDockWidget*> docks_;
+    QList<QDockWidget*> floatersToShow_;
+    QByteArray savedLayout_;
+    bool hasBeenShown_ = false;
+    bool isLocked_ = false;
+};
+
+} // namespace dltl::ui
