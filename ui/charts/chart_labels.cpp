@@ -60,7 +60,7 @@ ChartLabels::ChartLabels(const core::Chart& chart, const QFont& font, const QRec
         const int room = box.width() * 2 / 5;
         wrapsRowLabels_ = widest > room;
         margins_.setLeft(std::min(widest + 1, room) + 2 * labelGap);
-        margins_.setTop(labelGap / 2);
+        margins_.setTop(chart.form == ChartForm::Bars ? line + 2 : labelGap / 2);
     }
     if (chart.form == ChartForm::Bars) {
         const auto most =
@@ -136,8 +136,23 @@ void ChartLabels::paint(QPainter& painter, const MarkGrid& grid, const QPalette&
     }
     if (chart_.form != ChartForm::Bars)
         paintColumnLabels(painter, grid);
+    if (chart_.form == ChartForm::Bars || chart_.form == ChartForm::Histogram)
+        paintLegend(painter, grid, palette);
     chart_.form == ChartForm::HeatMap ? paintHeat(painter, grid, palette)
                                       : paintValues(painter, grid, palette);
+}
+
+void ChartLabels::paintLegend(QPainter& painter, const MarkGrid& grid,
+                              const QPalette& palette) const {
+    const int line = metrics_.height();
+    QRectF place(grid.area.left(), box_.top(), line, line);
+    painter.setPen(mutedColour(palette));
+    for (const bool isTrue : {true, false}) {
+        const QString word = isTrue ? "satisfied" : "violated";
+        paintMark(painter, place, truthOf(isTrue), palette);
+        painter.drawText(place.translated(line, 0), Qt::AlignVCenter | Qt::TextDontClip, word);
+        place.translate(2 * line + metrics_.horizontalAdvance(word), 0);
+    }
 }
 
 void ChartLabels::paintColumnLabels(QPainter& painter, const MarkGrid& grid) const {
@@ -182,8 +197,10 @@ void ChartLabels::paintValues(QPainter& painter, const MarkGrid& grid,
                                  : percentOf(mark) + " of " + number(mark.traceCount));
         } else if (mark.traceCount > 0) {
             const double height =
-                top > 0 ? traces / top : static_cast<double>(mark.satisfiedCount) / traces;
-            painter.drawText(QRectF(cell.left(), cell.bottom() - height * cell.height() - line - 2,
+                top > 0 ? traces / top
+                        : (100 * static_cast<double>(mark.satisfiedCount) / traces + lineOverhang) /
+                              (100 + 2 * lineOverhang);
+            painter.drawText(QRectF(cell.left(), cell.bottom() - height * cell.height() - line - 4,
                                     cell.width(), line),
                              Qt::AlignCenter | Qt::TextDontClip,
                              top > 0 ? number(mark.traceCount) : percentOf(mark));

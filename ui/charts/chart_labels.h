@@ -26,6 +26,7 @@ private:
     int rowHeight() const;
     QString rowLabel(int row) const;
     QString columnLabel(int column) const;
+    void paintLegend(QPainter& painter, const MarkGrid& grid, const QPalette& palette) const;
     void paintColumnLabels(QPainter& painter, const MarkGrid& grid) const;
     void paintValues(QPainter& painter, const MarkGrid& grid, const QPalette& palette) const;
     void paintHeat(QPainter& painter, const MarkGrid& grid, const QPalette& palette) const;

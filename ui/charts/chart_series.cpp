@@ -23,11 +23,12 @@ double percentOf(std::size_t count, const core::ChartMark& mark) {
                : 100 * static_cast<double>(count) / static_cast<double>(mark.traceCount);
 }
 
-void addScale(QChart& target, Qt::Alignment side, double top, const char* format,
-              const QPalette& palette) {
+QValueAxis* addScale(QChart& target, Qt::Alignment side, double top, const char* format,
+                     const QPalette& palette) {
     auto* axis = new QValueAxis;
     axis->setRange(0, top);
-    axis->setTickCount(scaleSteps + 1);
+    axis->setTickType(QValueAxis::TicksDynamic);
+    axis->setTickInterval(top / scaleSteps);
     axis->setLabelFormat(format);
     axis->setTruncateLabels(false);
     axis->setLabelsFont(target.font());
@@ -35,6 +36,7 @@ void addScale(QChart& target, Qt::Alignment side, double top, const char* format
     axis->setGridLineColor(lineColour(palette));
     axis->setLineVisible(false);
     target.addAxis(axis, side);
+    return axis;
 }
 
 /// Of the marks, each with one unit to itself.
@@ -85,7 +87,8 @@ void addBars(QChart& target, const core::Chart& chart, const MarkGrid& grid,
 void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
              const QPalette& palette) {
     constexpr double markerSize = 8;
-    addScale(target, Qt::AlignLeft, 100, "%d%%", palette);
+    addScale(target, Qt::AlignLeft, 100, "%d%%", palette)
+        ->setRange(-lineOverhang, 100 + lineOverhang);
     addPlaces(target, Qt::AlignBottom, grid.columns.count);
 
     // Where several marks share a pixel, their least and greatest are enough.

@@ -8,6 +8,9 @@ class QPalette;
 
 namespace dltl::ui {
 
+/// A line's scale reaches a little past 0% and 100%, so that a dot there is whole.
+inline constexpr double lineOverhang = 4;
+
 /// Replaces the series with those of the marks in view. No text of the user's goes in, since Qt
 /// Charts reads labels as HTML.
 void fillChart(QChart& target, const core::Chart& chart, const MarkGrid& grid,

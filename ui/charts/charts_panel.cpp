@@ -29,6 +29,8 @@ ChartsPanel::ChartsPanel(Workbench& workbench, Actions& actions)
     attribute_->setAccessibleName("Attribute");
     attribute_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     attribute_->setMinimumContentsLength(12);
+    for (QComboBox* box : {subject_, attribute_})
+        box->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     zoomOut_ = buttonFor(
         actions.add({"chart.zoomOut", "&Zoom the Chart Out", QKeySequence::ZoomOut, "left"},

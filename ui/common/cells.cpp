@@ -17,6 +17,8 @@ constexpr const char* staleProperty = "isStale";
 QFont fontOf(const Cell& cell, const QFont& usual) {
     QFont font = (cell.style & Cell::Code) != 0 ? codeFont(usual) : usual;
     font.setBold((cell.style & Cell::Bold) != 0);
+    if ((cell.style & Cell::Small) != 0)
+        font.setPointSizeF(font.pointSizeF() * 0.88);
     return font;
 }
 
@@ -107,11 +109,26 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     paintCellBackground(*painter, option.rect, *option.widget,
                         option.state.testFlag(QStyle::State_Selected), cell.tint);
     painter->setOpacity(isStale(*option.widget) ? staleOpacity : 1);
-    painter->setFont(fontOf(cell, option.font));
-    painter->setPen((cell.style & Cell::Muted) != 0 ? mutedColour(option.palette)
-                                                    : option.palette.color(QPalette::Text));
-    paintContent(*painter, option, index, cell);
+    paintCell(*painter, option, index);
     painter->restore();
+}
+
+void CellDelegate::paintCell(QPainter& painter, const QStyleOptionViewItem& option,
+                             const QModelIndex& index) const {
+    const auto cell = index.data(cellRole).value<Cell>();
+    painter.setFont(fontOf(cell, option.font));
+    painter.setPen((cell.style & Cell::Muted) != 0 ? mutedColour(option.palette)
+                                                   : option.palette.color(QPalette::Text));
+    paintContent(painter, option, index, cell);
+}
+
+void StackedDelegate::paintCell(QPainter& painter, const QStyleOptionViewItem& option,
+                                const QModelIndex& index) const {
+    QStyleOptionViewItem half = option;
+    half.rect = option.rect.adjusted(0, 2, 0, -option.rect.height() / 2);
+    CellDelegate::paintCell(painter, half, index.siblingAtColumn(0));
+    half.rect.translate(0, half.rect.height());
+    CellDelegate::paintCell(painter, half, index.siblingAtColumn(1));
 }
 
 void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& option,

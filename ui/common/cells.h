@@ -12,7 +12,7 @@
 namespace dltl::ui {
 
 struct Cell {
-    enum Style { Plain = 0, Number = 1, Code = 2, Muted = 4, Bold = 8, MarkOnly = 16 };
+    enum Style { Plain = 0, Number = 1, Code = 2, Muted = 4, Bold = 8, MarkOnly = 16, Small = 32 };
 
     QString text;
     int style = Plain;
@@ -65,8 +65,20 @@ public:
                    const QModelIndex& index) override;
 
 protected:
+    virtual void paintCell(QPainter& painter, const QStyleOptionViewItem& option,
+                           const QModelIndex& index) const;
     virtual void paintContent(QPainter& painter, const QStyleOptionViewItem& option,
                               const QModelIndex& index, const Cell& cell) const;
+};
+
+/// Paints a row's first cell above its second.
+class StackedDelegate : public CellDelegate {
+public:
+    using CellDelegate::CellDelegate;
+
+protected:
+    void paintCell(QPainter& painter, const QStyleOptionViewItem& option,
+                   const QModelIndex& index) const override;
 };
 
 int rowHeightFor(const QFontMetrics& metrics);

@@ -13,6 +13,7 @@ MessageList::MessageList(const QString& name) : emptyState_(new EmptyState(*view
     setWordWrap(true);
     setTextElideMode(Qt::ElideNone);
     setSpacing(3);
+    setIconSize(QSize(1, 1) * fontMetrics().height());
     setResizeMode(QListView::Adjust);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

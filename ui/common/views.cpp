@@ -102,7 +102,9 @@ void TableView::fitColumns(int mostCharacters) {
     const int rows = grid_->rowCount();
     for (int column = 0; column < std::min(grid_->columnCount(), mostFitted); ++column) {
         const auto header = grid_->headerData(column, Qt::Horizontal, cellRole).value<Cell>();
-        int width = fontMetrics().horizontalAdvance(inOneLine(header.text)) + 18;
+        QFont headerFont = font();
+        headerFont.setBold((header.style & Cell::Bold) != 0);
+        int width = QFontMetrics(headerFont).horizontalAdvance(inOneLine(header.text)) + 18;
         const int samples = std::min(rows, sampledRows);
         for (int i = 0; i < samples; ++i) {
             const auto row = static_cast<int>(qint64{i} * (rows - 1) / std::max(samples - 1, 1));
@@ -111,6 +113,13 @@ void TableView::fitColumns(int mostCharacters) {
         }
         setColumnWidth(column, std::min(width, mostCharacters * fontMetrics().averageCharWidth()));
     }
+}
+
+void TableView::stackColumns() {
+    horizontalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(2 * fontMetrics().height() + 6);
+    setItemDelegate(new StackedDelegate(this));
+    connect(grid_, &GridModel::modelReset, this, [this] { hideColumn(0); });
 }
 
 void TableView::showRow(int row) {

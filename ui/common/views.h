@@ -35,6 +35,9 @@ public:
 
     /// Each column as wide as its first rows need, but no wider than so many characters.
     void fitColumns(int mostCharacters = 30);
+    /// For a narrow panel: each row's two cells go one above the other, with no header.
+    void stackColumns();
+
     /// Selects the row and brings it into view, without scrolling sideways.
     void showRow(int row);
     /// -1 if none is selected.

@@ -6,6 +6,7 @@
 #include "editor/completion_popup.h"
 #include "editor/highlighter.h"
 #include "formula/brackets.h"
+#include "session/snippets.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QApplication>
@@ -153,6 +154,34 @@ bool FormulaEdit::viewportEvent(QEvent* event) {
     return true;
 }
 
+/// An opening bracket brings its partner, so that a half-typed formula has a result. Typing that
+/// partner steps over it.
+bool FormulaEdit::pairsBrackets(const QKeyEvent& event) {
+    QTextCursor cursor = textCursor();
+    closers_.removeIf([](const QTextCursor& closer) { return closer.selectedText() != ")"; });
+    const bool isAtCloser =
+        !closers_.isEmpty() && closers_.back().selectionStart() == cursor.position();
+    const bool isInQuotes = core::typingPlace(beforeCursor()).quote.has_value();
+    if (cursor.hasSelection() || isInQuotes)
+        return false;
+    if (isAtCloser && event.text() == ")") {
+        cursor.setPosition(closers_.takeLast().selectionEnd());
+    } else if (isAtCloser && event.key() == Qt::Key_Backspace &&
+               document()->characterAt(cursor.position() - 1) == '(') {
+        closers_.takeLast().removeSelectedText();
+        cursor.deletePreviousChar();
+    } else if (event.text() == "(" && (isAtCloser || cursor.atEnd())) {
+        cursor.insertText("()");
+        closers_.emplace_back(cursor).movePosition(QTextCursor::Left, QTextCursor::KeepAnchor);
+        cursor.movePosition(QTextCursor::Left);
+    } else {
+        return false;
+    }
+    setTextCursor(cursor);
+    completions_->close();
+    return true;
+}
+
 void FormulaEdit::keyPressEvent(QKeyEvent* event) {
     // Control is the Command key on macOS, where Meta is the one that is free.
     if (event->key() == Qt::Key_Space &&
@@ -161,6 +190,9 @@ void FormulaEdit::keyPressEvent(QKeyEvent* event) {
     // Qt's own Shift+Enter inserts a character that is no line break to the parser.
     if (event->matches(QKeySequence::InsertLineSeparator))
         return insertPlainText("\n");
+
+    if (pairsBrackets(*event))
+        return;
 
     const int revision = document()->revision();
     const int position = textCursor().position();

@@ -44,12 +44,14 @@ protected:
 private:
     QTextCursor cursorOver(std::string_view text, core::Span span) const;
     void decorate();
+    bool pairsBrackets(const QKeyEvent& event);
 
     int leastLines_;
     int mostLines_;
     CompletionPopup* completions_;
     QSyntaxHighlighter* highlighter_;
     std::vector<core::Diagnostic> diagnostics_;
+    QList<QTextCursor> closers_; ///< Each selects a `)` that the editor typed.
 };
 
 } // namespace dltl::ui

@@ -39,7 +39,7 @@ ResultLine::Words ResultLine::words() const {
 }
 
 QSize ResultLine::sizeHint() const {
-    return {fontMetrics().height() * 24, fontMetrics().height() * 3 / 2};
+    return {fontMetrics().height() * 24, fontMetrics().height() + 10};
 }
 
 void ResultLine::paintEvent(QPaintEvent* /*event*/) {

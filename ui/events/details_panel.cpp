@@ -6,14 +6,12 @@
 #include "events/event_cells.h"
 #include "state/workbench.h"
 
-#include <QHeaderView>
-
 namespace dltl::ui {
 
 DetailsPanel::DetailsPanel(Workbench& workbench)
     : workbench_(workbench), table_(new TableView("Event details")) {
     stack(*this, {table_, hintRow("Double-click a value to test for it.")}, table_);
-    table_->horizontalHeader()->hide();
+    table_->stackColumns();
     table_->onActivated = [this](const QModelIndex& index) {
         if (const auto event = workbench_.browsing.selectedEvent())
             insertCondition(workbench_, *columns_[index.row()], *event);
@@ -43,12 +41,12 @@ void DetailsPanel::follow() {
     table_->grid().show({{"Attribute"}, {"Value"}}, columns_.size(),
                         [listing, at = event.value_or(0), columns = columns_](int row, int column) {
                             if (column == 0)
-                                return Cell{qt(columns[row]->name), Cell::Muted};
+                                return Cell{qt(columns[row]->name), Cell::Muted | Cell::Small};
                             return columns[row]->at(at).is(core::Value::Kind::None)
                                        ? Cell{"no value", Cell::Muted}
                                        : Cell{valueCell(*columns[row], at).text};
                         });
-    table_->fitColumns(15);
+
     table_->emptyState().say(event ? "" : "The values of the selected event appear here.");
 }
 

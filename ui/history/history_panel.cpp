@@ -5,7 +5,6 @@
 #include "common/widgets.h"
 #include "state/workbench.h"
 
-#include <QHeaderView>
 #include <QLineEdit>
 
 namespace dltl::ui {
@@ -15,9 +14,9 @@ HistoryPanel::HistoryPanel(Workbench& workbench, Actions& actions)
       table_(new TableView("History")) {
     stack(*this, {toolRow({search_}), table_, hintRow("Double-click a formula to check it again.")},
           table_);
-    table_->horizontalHeader()->hide();
+    table_->stackColumns();
     table_->onActivated = [this](const QModelIndex& index) {
-        workbench_.live.load(index.siblingAtColumn(1).data().toString().toStdString());
+        workbench_.live.load(index.siblingAtColumn(0).data().toString().toStdString());
     };
     table_->addAction(actions.add({"history.clear", "Clear the &History"},
                                   [this] { workbench_.history.clear(); }));
@@ -32,16 +31,16 @@ void HistoryPanel::follow() {
         if (!formula.contains(search_->text(), Qt::CaseInsensitive) &&
             !log.contains(search_->text(), Qt::CaseInsensitive))
             continue;
-        const QString tip = formula + '\n' + outcome + " on " + log + ", " +
-                            time.toLocalTime().toString("yyyy-MM-dd HH:mm");
-        rows.append({{outcome, Cell::Number | Cell::Muted, tip}, {formula, Cell::Code, tip}});
+        const QString note =
+            outcome + " on " + log + ", " + time.toLocalTime().toString("yyyy-MM-dd HH:mm");
+        rows.append(
+            {{formula, Cell::Code}, {note, Cell::Muted | Cell::Small, formula + '\n' + note}});
     }
     table_->emptyState().say(!rows.isEmpty() ? ""
                              : search_->text().isEmpty()
                                  ? "The formulas that you check appear here."
                                  : "No formula matches.");
-    table_->grid().show({{"Result"}, {"Formula"}}, std::move(rows));
-    table_->fitColumns(12);
+    table_->grid().show({{"Formula"}, {"Result"}}, std::move(rows));
 }
 
 } // namespace dltl::ui

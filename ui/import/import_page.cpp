@@ -1,5 +1,6 @@
 #include "import/import_page.h"
 
+#include "base/text.h"
 #include "common/message_list.h"
 #include "common/text.h"
 #include "common/views.h"
@@ -102,18 +103,26 @@ void ImportPage::showCsvRows() {
     if (!import_.mapping())
         return preview_->grid().show({}, {});
     const core::CsvMapping mapping = *import_.mapping();
+    // The columns that play a role come first, so that they are in view.
     QList<Cell> headers;
-    for (const std::string& name : mapping.columns)
-        headers.append({qt(name)});
+    QList<std::size_t> order;
     for (const auto& [role, column] : mapping.roles) {
-        Cell& header = headers[static_cast<qsizetype>(column)];
-        header.text += "  [" + qt(core::roleNames[static_cast<std::size_t>(role)].alias) + ']';
-        header.style = Cell::Bold;
+        order.append(column);
+        headers.append({qt(core::concat(core::roleNames[static_cast<std::size_t>(role)].alias,
+                                        " = ", mapping.columns[column])),
+                        Cell::Bold});
+    }
+    const qsizetype roleCount = order.size();
+    for (std::size_t column = 0; column < mapping.columns.size(); ++column) {
+        if (!order.first(roleCount).contains(column)) {
+            order.append(column);
+            headers.append({qt(mapping.columns[column])});
+        }
     }
     preview_->grid().show(headers, mapping.firstRows.size(), [=](int row, int column) {
         const std::vector<std::string>& cells = mapping.firstRows[row];
-        return Cell{static_cast<std::size_t>(column) < cells.size() ? qt(cells[column]) : "",
-                    headers[column].style == Cell::Bold ? Cell::Plain : Cell::Muted};
+        return Cell{order[column] < cells.size() ? qt(cells[order[column]]) : "",
+                    column < roleCount ? Cell::Plain : Cell::Muted};
     });
     preview_->fitColumns(40);
 }

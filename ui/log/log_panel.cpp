@@ -8,60 +8,47 @@
 
 #include <QHeaderView>
 #include <QLineEdit>
-#include <QTabBar>
+#include <QTabWidget>
 
 namespace dltl::ui {
 namespace {
 
-/// The atoms, the commonest first, or the attributes, whose names hold the text.
-std::vector<std::uint32_t> matching(const OpenLog& log, bool areAtoms, const QString& text,
-                                    const core::Job& job) {
-    const core::LogProfile& profile = log.profile;
-    std::vector<std::uint32_t> items;
-    for (std::uint32_t i = 0;
-         i < (areAtoms ? profile.atomCounts.size() : profile.attributes.size()); ++i) {
+/// The commonest first.
+std::vector<core::AtomId> atomsWith(const QString& text, const OpenLog& log, const core::Job& job) {
+    const std::vector<std::size_t>& counts = log.profile.atomCounts;
+    std::vector<core::AtomId> atoms;
+    for (core::AtomId atom = 0; atom < counts.size(); ++atom) {
         job.throwIfCancelled();
-        if (qt(areAtoms ? log.events->atoms()[i] : profile.attributes[i].column->name)
-                .contains(text, Qt::CaseInsensitive))
-            items.push_back(i);
+        if (qt(log.events->atoms()[atom]).contains(text, Qt::CaseInsensitive))
+            atoms.push_back(atom);
     }
-    if (areAtoms)
-        std::stable_sort(items.begin(), items.end(), [&](std::uint32_t a, std::uint32_t b) {
-            return profile.atomCounts[a] > profile.atomCounts[b];
-        });
-    return items;
-}
-
-Cell attributeCell(const core::AttributeProfile& attribute, std::size_t eventCount, int column) {
-    const QString name = qt(attribute.column->name);
-    const QString type = qt(core::typeText(*attribute.column));
-    const QString tip = name + " (" + type + ")\n" + qt(attribute.range) + '\n' +
-                        number(attribute.presentCount) + " of " + counted(eventCount, "event") +
-                        " have a value";
-    return column == 0   ? Cell{.text = name, .tip = tip}
-           : column == 1 ? Cell{type, Cell::Muted, tip}
-                         : Cell{qt(attribute.range), Cell::Muted, tip};
+    std::stable_sort(atoms.begin(), atoms.end(),
+                     [&](core::AtomId a, core::AtomId b) { return counts[a] > counts[b]; });
+    return atoms;
 }
 
 } // namespace
 
 LogPanel::LogPanel(Workbench& workbench)
-    : workbench_(workbench), kind_(new QTabBar), search_(searchField("logSearch", "Search names")),
-      table_(new TableView("Log")), lane_(workbench.lanes) {
-    kind_->setObjectName("logKind");
-    kind_->setDocumentMode(true);
-    kind_->setUsesScrollButtons(false);
-    kind_->setElideMode(Qt::ElideRight);
-    kind_->addTab("Atoms");
-    kind_->addTab("Attributes");
-    kind_->setTabToolTip(0, "The names that an event has or lacks, such as its activity");
-    stack(*this, {kind_, toolRow({search_}), table_, hintRow("Double-click a name to type it.")},
-          table_);
-    connect(kind_, &QTabBar::currentChanged, this, [this] { follow(); });
-    connect(search_, &QLineEdit::textChanged, this, [this] { follow(); });
+    : workbench_(workbench), tabs_(new QTabWidget),
+      search_(searchField("logSearch", "Search names")), atoms_(new TableView("Atoms")),
+      attributes_(new TableView("Attributes")), lane_(workbench.lanes) {
+    tabs_->setObjectName("logTabs");
+    tabs_->setDocumentMode(true);
+    tabs_->setUsesScrollButtons(false);
+    tabs_->setElideMode(Qt::ElideRight);
+    tabs_->addTab(atoms_, {});
+    tabs_->addTab(attributes_, {});
+    tabs_->setTabToolTip(0, "The names that an event has or lacks, such as its activity");
+    atoms_->horizontalHeader()->setStretchLastSection(false);
+    attributes_->stackColumns();
+    stack(*this, {toolRow({search_}), tabs_, hintRow("Double-click a name to type it.")}, tabs_);
+    setFocusProxy(search_);
+
+    connect(search_, &QLineEdit::textChanged, this, &LogPanel::follow);
     connect(&workbench.document, &Document::logChanged, this, [this] {
         search_->clear();
-        table_->grid().show({}, {});
+        atoms_->grid().show({}, {});
         follow();
     });
     follow();
@@ -69,51 +56,65 @@ LogPanel::LogPanel(Workbench& workbench)
 
 void LogPanel::follow() {
     const OpenLogPtr log = workbench_.document.log();
-    const bool areAtoms = kind_->currentIndex() == 0;
-    kind_->setTabText(0, "Atoms" + (log ? ' ' + number(log->profile.atomCounts.size()) : ""));
-    kind_->setTabText(1, "Attributes" + (log ? ' ' + number(log->profile.attributes.size()) : ""));
+    tabs_->setTabText(0, "Atoms" + (log ? ' ' + number(log->profile.atomCounts.size()) : ""));
+    tabs_->setTabText(1, "Attributes" + (log ? ' ' + number(log->profile.attributes.size()) : ""));
+    showAttributes(log);
     if (!log) {
         lane_.cancel();
-        return table_->emptyState().say("No log is open.");
+        return atoms_->emptyState().say(excuse(true));
     }
-    lane_.replace(computing([=, text = search_->text()](
-                                core::Job& job) { return matching(*log, areAtoms, text, job); },
-                            [=, this](const std::vector<std::uint32_t>& items) {
-                                showRows(log, areAtoms, items);
-                            }),
-                  workbench_.notices.onFailure("log"));
+    lane_.replace(
+        computing(
+            [log, text = search_->text()](core::Job& job) { return atomsWith(text, *log, job); },
+            [this, log](const std::vector<core::AtomId>& atoms) { showAtoms(log, atoms); }),
+        workbench_.notices.onFailure("log"));
 }
 
-void LogPanel::showRows(const OpenLogPtr& log, bool areAtoms,
-                        const std::vector<std::uint32_t>& items) {
-    table_->grid().show(areAtoms ? QList<Cell>{{"Atom"}, {"Events", Cell::Number}}
-                                 : QList<Cell>{{"Attribute"}, {"Type"}, {"Range"}},
-                        items.size(), [=](int row, int column) {
-                            const std::uint32_t item = items[row];
-                            if (!areAtoms)
-                                return attributeCell(log->profile.attributes[item],
-                                                     log->events->eventCount(), column);
-                            return column == 0
-                                       ? Cell{qt(log->events->atoms()[item])}
-                                       : Cell{number(log->profile.atomCounts[item]), Cell::Number};
-                        });
-    QHeaderView* header = table_->horizontalHeader();
-    header->setStretchLastSection(false);
-    header->setSectionResizeMode(QHeaderView::Interactive);
-    table_->fitColumns(areAtoms ? 12 : 16);
-    if (areAtoms)
-        header->setSectionResizeMode(0, QHeaderView::Stretch);
-    else
-        table_->setColumnWidth(2, 22 * fontMetrics().height());
-    table_->emptyState().say(!items.empty()              ? ""
-                             : search_->text().isEmpty() ? "This log has none."
-                                                         : "No name matches.");
-    table_->onActivated = [=, this](const QModelIndex& index) {
-        const std::uint32_t item = items[index.row()];
+QString LogPanel::excuse(bool isEmpty) const {
+    return !isEmpty                     ? ""
+           : !workbench_.document.log() ? "No log is open."
+           : search_->text().isEmpty()  ? "This log has none."
+                                        : "No name matches.";
+}
+
+void LogPanel::showAtoms(const OpenLogPtr& log, const std::vector<core::AtomId>& atoms) {
+    atoms_->grid().show(
+        {{"Atom"}, {"Events", Cell::Number}}, atoms.size(), [=](int row, int column) {
+            return column == 0 ? Cell{qt(log->events->atoms()[atoms[row]])}
+                               : Cell{number(log->profile.atomCounts[atoms[row]]), Cell::Number};
+        });
+    atoms_->fitColumns();
+    atoms_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    atoms_->emptyState().say(excuse(atoms.empty()));
+    atoms_->onActivated = [this](const QModelIndex& index) {
         emit workbench_.insertionRequested([&](std::string_view before) {
-            return areAtoms ? core::atomSnippet(log->events->atoms()[item], before)
-                            : core::attributeSnippet(*log->profile.attributes[item].column,
-                                                     *log->events, before);
+            return core::atomSnippet(index.siblingAtColumn(0).data().toString().toStdString(),
+                                     before);
+        });
+    };
+}
+
+void LogPanel::showAttributes(const OpenLogPtr& log) {
+    std::vector<const core::AttributeProfile*> shown;
+    for (std::size_t i = 0; log && i < log->profile.attributes.size(); ++i)
+        if (qt(log->profile.attributes[i].column->name)
+                .contains(search_->text(), Qt::CaseInsensitive))
+            shown.push_back(&log->profile.attributes[i]);
+    attributes_->grid().show(
+        {{"Attribute"}, {"Type and range"}}, shown.size(), [=](int row, int column) {
+            const auto& [attribute, presentCount, range] = *shown[row];
+            const QString values = qt(core::typeText(*attribute)) + ", " + qt(range);
+            return column == 0
+                       ? Cell{qt(attribute->name)}
+                       : Cell{values, Cell::Muted | Cell::Small,
+                              qt(attribute->name) + '\n' + values + '\n' + number(presentCount) +
+                                  " of " + counted(log->events->eventCount(), "event") +
+                                  " have a value"};
+        });
+    attributes_->emptyState().say(excuse(shown.empty()));
+    attributes_->onActivated = [=, this](const QModelIndex& index) {
+        emit workbench_.insertionRequested([&](std::string_view before) {
+            return core::attributeSnippet(*shown[index.row()]->column, *log->events, before);
         });
     };
 }

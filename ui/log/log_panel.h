@@ -6,7 +6,7 @@
 #include <QWidget>
 
 class QLineEdit;
-class QTabBar;
+class QTabWidget;
 
 namespace dltl::ui {
 
@@ -19,12 +19,15 @@ public:
 
 private:
     void follow();
-    void showRows(const OpenLogPtr& log, bool areAtoms, const std::vector<std::uint32_t>& items);
+    void showAtoms(const OpenLogPtr& log, const std::vector<core::AtomId>& atoms);
+    void showAttributes(const OpenLogPtr& log);
+    QString excuse(bool isEmpty) const;
 
     Workbench& workbench_;
-    QTabBar* kind_;
+    QTabWidget* tabs_;
     QLineEdit* search_;
-    TableView* table_;
+    TableView* atoms_;
+    TableView* attributes_;
     Lane lane_;
 };
 

@@ -25,7 +25,7 @@ QString shorten(const QString& name, const QFontMetrics& metrics, int width) {
                              ? word.first(letters) + '.'
                              : word + ' ';
         if (metrics.horizontalAdvance(shortened.trimmed()) <= width)
-            break;
+            return shortened.trimmed();
     }
     return metrics.elidedText(shortened.trimmed(), Qt::ElideRight, width);
 }

@@ -81,7 +81,7 @@ void Strip::paintCells(QPainter& painter, const QPalette& palette) const {
 
         const int markWidth = isKnown ? lineHeight_ * 3 / 4 : 2;
         const QRect namePlace = cell.adjusted(markWidth + 1, 0, -1, -1);
-        const bool hasName = namePlace.width() >= lineHeight_ * 3 / 2;
+        const bool hasName = layout_.cellWidth() - markWidth >= lineHeight_ * 2.6;
         if (isKnown || !hasName)
             paintMark(painter,
                       hasName ? QRect(cell.topLeft(), QSize(markWidth, cell.height())) : cell,

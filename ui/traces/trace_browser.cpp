@@ -38,6 +38,7 @@ TraceBrowser::TraceBrowser(Workbench& workbench, Actions& actions)
       search_(searchField("traceSearch", "Search ids and values")),
       subset_(new LineLabel("subset")), colouring_(new LineLabel("colouring")) {
     addActions();
+    search_->setMinimumWidth(5 * fontMetrics().height());
     search_->setMaximumWidth(14 * fontMetrics().height());
     subsetRow_ = toolRow({subset_, buttonFor(actions["traces.back"], "Back"), nullptr}, 0);
     colouringRow_ = toolRow(

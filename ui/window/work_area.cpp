@@ -47,6 +47,7 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
     auto* formula = new FormulaBar(workbench, actions);
     auto* traces = new TraceBrowser(workbench, actions);
     stack(*centre, {formula, traces}, traces);
+    traces->setMinimumHeight(12 * fontMetrics().height());
     setCentralWidget(centre);
     setFocusProxy(formula);
 
