@@ -8,7 +8,8 @@ namespace {
 class BreachFinder {
 public:
     BreachFinder(const EventLog& log, Checker& checker, Job& job)
-        : checker_(checker), job_(job), past_(log, Direction::Past) {}
+        : checker_(checker), job_(job), past_(log, Direction::Past),
+          future_(log, Direction::Future) {}
 
     /// The events to blame for `formula` not being `wanted` at each of `at`. None where only the
     /// end of the trace is to blame.
@@ -20,8 +21,9 @@ public:
             return blame(formula.operand(), !wanted, at);
         case Op::And:
         case Op::Or:
-        case Op::Implies:
             return blameOperands(formula, wanted, at);
+        case Op::Implies:
+            return wanted ? blameBrokenPromise(formula, at) : blameOperands(formula, wanted, at);
         case Op::Freeze:
             return formula.operand().freeVariables == 0 ? blame(formula.operand(), wanted, at) : at;
         case Op::Always:
@@ -57,6 +59,12 @@ private:
         return blamed;
     }
 
+    /// The condition is blamed only where no event is to blame for the consequence.
+    BitVector blameBrokenPromise(const Formula& implication, const BitVector& at) {
+        const BitVector blamed = blame(implication.operand(1), true, at);
+        return blamed | blame(implication.operand(0), false, at - future_.eventually(blamed));
+    }
+
     /// The first event, from each of `at` on, where the formula has the value.
     BitVector firstFrom(const BitVector& at, const FormulaPtr& formula, bool value) {
         const BitVector found = where(formula, value, past_.eventually(at));
@@ -66,6 +74,7 @@ private:
     Checker& checker_;
     Job& job_;
     Kernels past_;
+    Kernels future_;
 };
 
 } // namespace

@@ -22,7 +22,7 @@ NamedResults checkAll(const std::vector<Rule>& rules, const MacroTable& macros, 
     for (const Rule& rule : rules) {
         job.beginStep(&rule - rules.data(), rules.size());
         try {
-            for (const Expansion& each : macros.expansions(onOneLine(rule.formula), job)) {
+            for (const Expansion& each : expandRule(rule.formula, macros, job)) {
                 all.results.emplace_back(each.text, checker.check(each.text, job).verdicts);
                 all.names.push_back(each.choices.empty()
                                         ? rule.name

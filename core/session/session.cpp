@@ -94,7 +94,9 @@ void Session::dispatch(Turn& turn) {
 
 void Session::checkFormulas(Turn& turn) {
     lastFormulaHasResult_ = false;
-    const std::vector<Expansion> formulas = macros_.expansions(turn.statement.text(), turn.job);
+    const std::string& text = turn.statement.text();
+    const std::vector<Expansion> formulas =
+        turn.isRule ? expandRule(text, macros_, turn.job) : macros_.expansions(text, turn.job);
     if (formulas.empty())
         turn.say(warning(std::string(emptyExpansionMessage)));
     for (std::size_t i = 0; i < formulas.size(); ++i) {

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 import loading
 import long_traces
 import synthea
+import window
 from measure import SHARED, WORK, Row
 
 # Each part, and whether it reads the shared data.
@@ -16,6 +17,7 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "scaling": (long_traces.scaling, False),
     "xes": (loading.xes, True),
     "csv": (loading.csv, True),
+    "window": (window.responsiveness, True),
 }
 
 

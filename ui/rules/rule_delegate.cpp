@@ -40,9 +40,10 @@ QSize RuleDelegate::sizeHint(const QStyleOptionViewItem& option,
     return {0, 2 * option.fontMetrics.height() + 10};
 }
 
-/// A result that arrives while the user types a name must not replace it.
+/// A result that arrives while the name is being edited must not replace it, or unselect it.
 void RuleDelegate::setEditorData(QWidget* editor, const QModelIndex& index) const {
-    if (!static_cast<QLineEdit*>(editor)->isModified())
+    if (const auto* field = static_cast<QLineEdit*>(editor);
+        field->text().isEmpty() && !field->isModified())
         CellDelegate::setEditorData(editor, index);
 }
 

@@ -1,0 +1,119 @@
+// Times the window on one log, for window.py. Usage: bench_window LOG FORMULA_FILE
+#include "base/allocator.h"
+#include "ui/driver.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QElapsedTimer>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QScrollBar>
+
+#include <iostream>
+
+using namespace dltl::test;
+using namespace dltl::ui;
+
+namespace {
+
+double millisecondsOf(const QElapsedTimer& timer) {
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+/// The longest that the window's thread was kept from a timer that is always due.
+class HoldWatch {
+public:
+    HoldWatch() {
+        beat_.setTimerType(Qt::PreciseTimer);
+        QObject::connect(&beat_, &QTimer::timeout, [this] {
+            longest_ = std::max(longest_, millisecondsOf(sinceBeat_));
+            sinceBeat_.restart();
+        });
+        beat_.start(1);
+    }
+
+    /// Runs `act` from the event loop, and keeps that loop going until `isDone`.
+    double during(const std::function<void()>& act, const std::function<bool()>& isDone) {
+        longest_ = 0;
+        sinceBeat_.start();
+        act();
+        do
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        while (!isDone());
+        QApplication::processEvents();
+        return std::max(longest_, millisecondsOf(sinceBeat_));
+    }
+
+private:
+    QTimer beat_;
+    QElapsedTimer sinceBeat_;
+    double longest_ = 0;
+};
+
+/// Each frame jumps by more than a page, so that nothing painted before can be kept.
+QJsonArray scrollFrames(QAbstractItemView& view) {
+    constexpr int frames = 200;
+    QScrollBar& bar = *view.verticalScrollBar();
+    QJsonArray times;
+    for (int frame = 1; frame <= frames; ++frame) {
+        QElapsedTimer timer;
+        timer.start();
+        bar.setValue(static_cast<int>(qint64{bar.maximum()} * frame / frames));
+        view.viewport()->repaint();
+        times.append(millisecondsOf(timer));
+    }
+    return times;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    dltl::core::keepFreedMemory();
+    Driver app(Driver::Models::Untested);
+    Workbench& workbench = app.workbench();
+    HoldWatch watch;
+    QJsonObject holds;
+    const auto step = [&](const QString& name, const std::function<void()>& act) {
+        holds[name] = std::max(holds[name].toDouble(),
+                               watch.during(act, [&] { return !workbench.lanes.isBusy(); }));
+    };
+
+    step("loading", [&] { app.window().open({QApplication::arguments().value(1)}); });
+    QJsonArray edits;
+    QJsonArray satisfied;
+    const QString formulas =
+        QString::fromStdString(readFile(QApplication::arguments().value(2).toStdString()));
+    for (const QString& formula : formulas.split('\n', Qt::SkipEmptyParts)) {
+        QElapsedTimer timer;
+        timer.start();
+        step("editing", [&] { app.editor().replaceText(formula.toStdString()); });
+        edits.append(millisecondsOf(timer) - LiveCheck::debounceMilliseconds);
+        if (workbench.live.state() != LiveCheck::State::Done || workbench.browsing.isStale())
+            qFatal("%s has no result", qPrintable(formula));
+        satisfied.append(
+            static_cast<qint64>(workbench.live.checked()->result.verdicts.satisfiedCount()));
+    }
+    const QJsonArray traceFrames = scrollFrames(app.view("Traces"));
+    const QJsonArray eventFrames = scrollFrames(app.view("Events"));
+
+    step("picking a part", [&] { workbench.inspection.pick(1); });
+    for (const char* id : {"violation.next", "traces.violated", "traces.group", "traces.group",
+                           "traces.all", "rule.add", "panel.charts"})
+        step(id, [&] { app.find<QAction>(id).trigger(); });
+    for (int subject = 1; subject < app.find<QComboBox>("chartSubject").count(); ++subject)
+        step("charts", [&] { app.find<QComboBox>("chartSubject").setCurrentIndex(subject); });
+    step("searching", [&] { QTest::keyClicks(&app.find("traceSearch"), "1"); });
+    step("console", [&] { workbench.console.run(dltl::core::Statement("_WHO")); });
+
+    std::cout << QJsonDocument(QJsonObject{{"edits", edits},
+                                           {"satisfied", satisfied},
+                                           {"trace_frames", traceFrames},
+                                           {"event_frames", eventFrames},
+                                           {"holds", holds}})
+                     .toJson()
+                     .toStdString();
+}

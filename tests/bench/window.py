@@ -1,0 +1,63 @@
+"""How quickly the window answers and paints."""
+
+import json
+import random
+import statistics
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import long_traces
+import synthea
+from measure import ROOT, WORK, Row, console, require, run
+
+PROGRAM = ROOT / "build" / "tests" / "bench_window"
+RUNS = 3
+
+
+def measure(log: Path, formulas: Path) -> list[dict[str, Any]]:
+    runs = [json.loads(run([PROGRAM, log, formulas]).output) for _ in range(RUNS)]
+    results = run(console(log, "--formula-file", formulas)).results()
+    counts = [result["satisfied"] for result in results]
+    require(runs[0]["satisfied"] == counts, "the window and the console disagree")
+    return runs
+
+
+def steps(runs: list[dict[str, Any]], key: str) -> list[float]:
+    """For each step, its median over the runs."""
+    return [statistics.median(times) for times in zip(*(one[key] for one in runs), strict=True)]
+
+
+def row(work: str, times: list[float], target: int) -> Row:
+    measured = f"median {statistics.median(times):.1f} ms, at most {max(times):.1f} ms"
+    return Row(f"window, {work}", measured, f"under {target} ms", max(times) < target)
+
+
+def many_traces() -> Path:
+    generator = random.Random(1)
+    path = WORK / "many_traces.mod"
+    with path.open("w") as file:
+        print("aE,nTime,sKey", file=file)
+        for trace in range(100_000):
+            for i in range(generator.choice([3, 6, 10, 25, 45])):
+                activity = generator.choice(["a", "Receive Goods", "Pay Invoice", "Send Order"])
+                print(f"t{trace},{activity}&{60 * trace + i}&k{generator.randrange(9)}", file=file)
+    return path
+
+
+def responsiveness() -> Iterator[Row]:
+    formulas = WORK / "window_formulas.txt"
+    formulas.write_text('F a\nG x.(a -> X F y.(a & "(x,y)x[Key] == y[Key]"))\n')
+    large = measure(synthea.repeated_log(2000), synthea.formula_file("formulas.txt"))
+    many = measure(many_traces(), formulas)
+    long = measure(long_traces.one_trace(1_000_000), formulas)
+
+    yield row("37 formulas, 780,000 events: edit to repaint", steps(large, "edits"), 100)
+    yield row("scrolling 100,000 traces: a frame", steps(many, "trace_frames"), 16)
+    yield row("scrolling a trace of 1,000,000 events: a frame", steps(long, "event_frames"), 16)
+    holds = [
+        statistics.median(one["holds"][step] for one in runs)
+        for runs in (large, many, long)
+        for step in runs[0]["holds"]
+    ]
+    yield row("those three logs: longest hold of its thread in each step", holds, 50)

@@ -1,0 +1,139 @@
+// Workspace files, and formula files read as rules.
+#include "base/limits.h"
+#include "base/text.h"
+#include "session/file_kinds.h"
+#include "session/script.h"
+#include "support/run_console.h"
+
+using namespace dltl::core;
+using namespace dltl::test;
+
+class WorkspaceTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void versionOneOpensWhole();
+    void whatIsWrittenIsReadBack();
+    void faultsAreNamed();
+    void aFailedSaveKeepsTheOldFile();
+    void theConsoleChecksItsRules();
+    void scriptsBecomeNamedRules();
+    void filesAreToldApart();
+};
+
+namespace {
+
+std::string importOf(std::string_view text) {
+    const Folder folder;
+    const ScriptImport found =
+        importScript(readScript(folder.write("s.txt", text)), {}, *logFrom("aE\nt,a\n"), Job());
+    std::string said;
+    for (const Rule& rule : found.rules)
+        said += concat(rule.name, " = ", rule.formula, "; ");
+    for (const MacroDefinition& macro : found.macros)
+        said += concat(macro.name, ' ', macro.text, "; ");
+    return said + join(found.actions, ", ");
+}
+
+} // namespace
+
+/// This file stays as it is in every later release.
+void WorkspaceTest::versionOneOpensWhole() {
+    const std::string folder = sourcePath("tests/session/");
+    const Workspace expected{
+        {folder + "logs/é.csv",
+         {"c", "a", "t", "dmy", "comma", "tab", "UTF-16", "k", "complete", {"r", "g"}}},
+        {{"First", "G (a ->\n F ?l)"}, {"First", ""}},
+        {{"?l", MacroKind::List, "a, 'b c'"},
+         {"?x", MacroKind::Regex, "a.*"},
+         {"?n", MacroKind::Range, "1,9,2"}},
+        {{"PROP", sourcePath("tests/p.py")}},
+        "F (half"};
+    QVERIFY(readWorkspace(folder + "version-1.dltlw") == expected);
+}
+
+void WorkspaceTest::whatIsWrittenIsReadBack() {
+    const Folder folder;
+    Workspace workspace = readWorkspace(sourcePath("tests/session/version-1.dltlw"));
+    workspace.log.path = folder.path("logs/a \"b\".csv");
+    workspace.rules.push_back({"\t😀\\\"", "'\r\u00A0\u2028'"});
+    writeWorkspace(workspace, folder.path("in/w.dltlw"));
+    QVERIFY(readWorkspace(folder.path("in/w.dltlw")) == workspace);
+    VERIFY_CONTAINS(folder.read("in/w.dltlw"), R"("path": "../logs/a \"b\".csv")");
+    QVERIFY(readWorkspace(folder.write("bom.dltlw", "\xEF\xBB\xBF{\r\n\"version\": 1}\r\n")) ==
+            Workspace{});
+}
+
+void WorkspaceTest::faultsAreNamed() {
+    const Folder folder;
+    for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+             {R"({"version": 2, "scope": 1})", "has version 2, from a newer"},
+             {R"({"rules": []})", "lacks \"version\": 1"},
+             {"{\n\"version\": 1,\n}", "not valid JSON"},
+             {R"({"version": 1, "scope": "F a"})", "unknown key 'scope'"},
+             {R"({"version": 1, "log": {"path": "a", "options": {"Case": "x"}}})",
+              "unknown key 'Case'"},
+             {R"({"version": 1, "rules": [{"name": "a"}]})", "rule 1 needs text"},
+             {R"({"version": 1, "rules": {}})", "needs a list"},
+             {R"({"version": 1, "macros": [{"name": "?n", "kind": "range", "values": "1"}]})",
+              "in the macro '?n'"},
+             {std::string(limits::workspaceBytes + 1, ' '), "limit of 4 MB"}})
+        VERIFY_CONTAINS(failureOf([&, &content = text] {
+                            readWorkspace(folder.write("w.dltlw", content));
+                        }).message,
+                        message);
+}
+
+void WorkspaceTest::aFailedSaveKeepsTheOldFile() {
+    const Folder folder;
+    const std::string path = folder.write("w.dltlw", "old");
+    VERIFY_CONTAINS(failureOf([&] {
+                        writeWorkspace({.formula = std::string(limits::workspaceBytes, 'a')}, path);
+                    }).message,
+                    "limit");
+    COMPARE_TEXT(folder.read("w.dltlw"), "old");
+}
+
+void WorkspaceTest::theConsoleChecksItsRules() {
+    const Folder folder;
+    folder.write("log.mod", "aE\nt,a\nu,b\n");
+    folder.write("other.mod", "aE\nv,a\n");
+    folder.write("w.dltlw", R"({"version": 1, "log": {"path": "log.mod"},
+        "rules": [{"name": "=A", "formula": "F\n?m"}, {"name": "Shell", "formula": "@touch proof"}],
+        "macros": [{"name": "?m", "kind": "list", "values": "a"}]})");
+    const ConsoleRun csv =
+        runConsole(folder, {"--workspace", "w.dltlw", "--format", "csv", "--strict"});
+    VERIFY_CONTAINS(csv.out, "rule,formula,satisfied,violated,percent,seconds\n'=A,F a,1,1,50.0");
+    VERIFY_CONTAINS(csv.err, "not a formula");
+    QCOMPARE(csv.exitCode, 3);
+    QVERIFY(!folder.entries().contains("proof"));
+    VERIFY_CONTAINS(runConsole(folder, {"--workspace", "w.dltlw", "--log-file", "other.mod"}).out,
+                    "=A:\n1,0,100.0");
+    QCOMPARE(runConsole(folder, {"--workspace", "absent.dltlw"}).exitCode, 1);
+}
+
+void WorkspaceTest::scriptsBecomeNamedRules() {
+    COMPARE_TEXT(importOf("\xEF\xBB\xBF; Has a.\r\nF a\r\n\r\nG a\r\n_WHO\r\n"),
+                 "Has a = F a; G a = G a; ");
+    COMPARE_TEXT(importOf("@echo Has a:\nF a\n_WRITE\n_BYE\nG a"),
+                 "Has a = F a; @echo Has a:, _WRITE");
+    COMPARE_TEXT(importOf("F\n a $\nG a $"), "F a = F a; G a = G a; ");
+    COMPARE_TEXT(importOf("_SET ?m a\nF ?m\n_SET ?m b\nG ?m"),
+                 "F ?m (?m = a) = F a; G ?m = G ?m; ?m b; ");
+    VERIFY_CONTAINS(failureOf([] { importOf("Dear all, see you at ten.\n"); }).message,
+                    "holds no formulas");
+    QCOMPARE(failureOf([] { importOf("F a\n_RANGE ?n x\n"); }).place.line, 2);
+}
+
+void WorkspaceTest::filesAreToldApart() {
+    const Folder folder;
+    Job job;
+    QVERIFY(kindOfFile(folder.write("a.txt", "case\tactivity\n1\ta\n"), job) == FileKind::Log);
+    QVERIFY(kindOfFile(folder.write("b.txt", "F activity\n"), job) == FileKind::Script);
+    QVERIFY(kindOfFile(folder.path("c.XES.gz"), job) == FileKind::Log);
+    QVERIFY(kindOfFile(folder.path("d.DLTLW"), job) == FileKind::Workspace);
+    VERIFY_CONTAINS(failureOf([&] { kindOfFile(folder.path(), job); }).message, "folder");
+}
+
+QTEST_GUILESS_MAIN(WorkspaceTest)
+#include "tst_workspace.moc"
