@@ -27,6 +27,7 @@ qt_add_resources(dltl_ui icons PREFIX /dltl BASE ${resources} FILES ${icons})
 if(KF6SyntaxHighlighting_FOUND)
     message(STATUS "Formulas are coloured by KSyntaxHighlighting")
     target_sources(dltl_ui PRIVATE editor/highlighter_kde.cpp)
+    set_source_files_properties(editor/highlighter_kde.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_link_libraries(dltl_ui PRIVATE KF6::SyntaxHighlighting)
     qt_add_resources(dltl_ui syntax PREFIX /org.kde.syntax-highlighting/syntax-addons
                      BASE ${resources}/syntax FILES ${resources}/syntax/dltl.xml)

@@ -84,4 +84,11 @@ std::vector<std::string> OutputFiles::commit() {
     return paths;
 }
 
+void writeFile(const std::string& path, std::string_view bytes) {
+    OutputFiles file;
+    file.open(path);
+    file.write(bytes);
+    file.commit();
+}
+
 } // namespace dltl::core

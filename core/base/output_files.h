@@ -32,4 +32,7 @@ private:
     std::shared_ptr<z_stream_s> packer_; ///< Of the last file, until it is complete.
 };
 
+/// One file, in the same way.
+void writeFile(const std::string& path, std::string_view bytes);
+
 } // namespace dltl::core

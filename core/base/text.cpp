@@ -87,6 +87,15 @@ bool isSpace(char32_t character) {
     return QChar::isSpace(character) || (character >= 0x1C && character <= 0x1F);
 }
 
+bool needsEscape(std::string_view text, std::size_t offset) {
+    const char32_t c = characterAt(text, offset).value;
+    if (c == U'?')
+        return offset + 1 < text.size() && text[offset + 1] != ' ';
+    // The last two are non-characters, with which Qt's text documents mark their frames.
+    return c < U' ' || (c >= 0x7F && c <= 0x9F) || c == 0x2028 || c == 0x2029 || c == 0xFDD0 ||
+           c == 0xFDD1;
+}
+
 bool isWordCharacter(char32_t character) {
     return character == U'_' || QChar::isLetterOrNumber(character) || QChar::isMark(character);
 }
@@ -130,6 +139,10 @@ std::string cited(std::string_view text) {
         characters.begin(), characters.end(),
         [](char32_t c) { return QChar::category(c) == QChar::Other_Control; }, U'\uFFFD');
     return concat('\'', toUtf8(characters), '\'');
+}
+
+std::string hexText(char32_t number, int digits) {
+    return QString::number(uint{number}, 16).rightJustified(digits, '0').toStdString();
 }
 
 std::string counted(std::size_t number, std::string_view noun) {

@@ -74,6 +74,10 @@ Character characterBefore(std::string_view text, std::size_t offset);
 
 /// White space as Python's `str.isspace` has it.
 bool isSpace(char32_t character);
+/// Whether the character at `offset` must be escaped when the text is written into a formula: it is
+/// a control character or breaks a line, which could start a statement, or a `?` that could start a
+/// macro.
+bool needsEscape(std::string_view text, std::size_t offset);
 /// A letter, digit, accent or underscore of any script.
 bool isWordCharacter(char32_t character);
 /// The end of the run of word characters that starts at `offset`.
@@ -99,6 +103,9 @@ std::string cited(std::string_view text);
 
 /// "1,000", for limits and counts in messages.
 std::string grouped(std::size_t number);
+
+/// In small letters, with leading zeros up to this many digits.
+std::string hexText(char32_t number, int digits);
 
 /// "1 case", "2 cases"
 std::string counted(std::size_t number, std::string_view noun);

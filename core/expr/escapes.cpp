@@ -67,18 +67,18 @@ Unescaped unescape(std::string_view body) {
 }
 
 std::string escapedForDataString(std::string_view text) {
-    constexpr std::string_view hex = "0123456789abcdef";
     std::string out;
-    for (const char c : text) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (c == '\\')
+    for (std::size_t at = 0; at < text.size();) {
+        const auto [c, bytes] = characterAt(text, at);
+        if (c == U'\\')
             out += R"(\\\\)";
-        else if (c == '\'')
+        else if (c == U'\'')
             out += R"(\\')";
-        else if (c == '"' || byte < 0x20)
-            out += concat(R"(\\x)", hex[byte >> 4], hex[byte & 15]);
+        else if (c == U'"' || needsEscape(text, at))
+            out += c <= 0xFF ? R"(\\x)" + hexText(c, 2) : R"(\\u)" + hexText(c, 4);
         else
-            out += c;
+            out += text.substr(at, bytes);
+        at += bytes;
     }
     return out;
 }

@@ -5,6 +5,7 @@
 #include "formula/printer.h"
 #include "formula/spelling.h"
 
+#include <algorithm>
 #include <array>
 
 namespace dltl::core {
@@ -69,6 +70,23 @@ const GlossaryEntry* glossaryEntryAt(std::string_view formula, std::size_t curso
             return glossaryEntry(*op);
     }
     return nullptr;
+}
+
+bool lacksAlways(const Formula& formula) {
+    if (formula.op == Op::Freeze)
+        return lacksAlways(formula.operand());
+    if (formula.op == Op::And)
+        return std::any_of(formula.operands.begin(), formula.operands.end(),
+                           [](const FormulaPtr& operand) { return lacksAlways(*operand); });
+    if (formula.op != Op::Implies)
+        return false;
+    constexpr std::array ofOneEvent = {Op::Atom, Op::Data, Op::Not, Op::And, Op::Or, Op::Freeze};
+    bool isOfOneEvent = true;
+    forEachSubformula(formula.operand(0), [&](const Formula& part) {
+        isOfOneEvent = isOfOneEvent &&
+                       std::find(ofOneEvent.begin(), ofOneEvent.end(), part.op) != ofOneEvent.end();
+    });
+    return isOfOneEvent;
 }
 
 std::string headOf(const Formula& formula) {

@@ -23,6 +23,10 @@ const GlossaryEntry* glossaryEntry(Op op);
 /// For the operator that the cursor touches in a half-typed formula, or null.
 const GlossaryEntry* glossaryEntryAt(std::string_view formula, std::size_t cursor);
 
+/// Whether it reads "if this event ..., then ...", with no G in front. That asks only about the
+/// first event of each trace, and so is nearly always satisfied and nearly always a slip.
+bool lacksAlways(const Formula& formula);
+
 /// The top of the formula without its operands: `G`, `X3`, `x.`, an atom's name, an expression.
 std::string headOf(const Formula& formula);
 

@@ -12,16 +12,6 @@
 namespace dltl::core {
 namespace {
 
-std::string unquotedAtom(std::string_view quoted) {
-    std::string name;
-    for (std::size_t at = 1; at + 1 < quoted.size(); ++at) {
-        if (quoted[at] == '\\' && (quoted[at + 1] == '\'' || quoted[at + 1] == '\\'))
-            ++at;
-        name += quoted[at];
-    }
-    return name;
-}
-
 const OperatorSpelling* operatorOf(const Token& token) {
     const bool canBe = token.kind == TokenKind::Word || token.kind == TokenKind::Symbol;
     return canBe ? findOperator(token.text) : nullptr;
@@ -174,7 +164,10 @@ private:
         if (token.kind == TokenKind::Data)
             return parseData(token);
         if (token.kind == TokenKind::QuotedAtom)
-            return makeFormula({Op::Atom, {}, token.span, unquotedAtom(token.text)});
+            return makeFormula({Op::Atom,
+                                {},
+                                token.span,
+                                unescapedAtom(token.text.substr(1, token.text.size() - 2))});
         if (token.kind != TokenKind::Word || (spelling != nullptr && spelling->isReserved))
             throw expectedOperand(text_, token);
         if (token.text == "true" || token.text == "false")

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace dltl::core {
 namespace {
@@ -27,6 +28,21 @@ constexpr auto operators = std::to_array<OperatorSpelling>({
     {"WX", Op::WeakNext, prefixPrecedence, false},
     {"WY", Op::WeakPrevious, prefixPrecedence, false},
 });
+
+/// The escape that the text starts with; zero bytes long if it starts with none.
+Character escapeAt(std::string_view text) {
+    if (text.starts_with("\\'") || text.starts_with("\\\\"))
+        return {static_cast<char32_t>(text[1]), 2};
+    if (!text.starts_with("\\u{"))
+        return {};
+    std::uint32_t code = 0;
+    const auto [end, error] = std::from_chars(text.data() + 3, text.data() + text.size(), code, 16);
+    const auto close = static_cast<std::size_t>(end - text.data());
+    return error == std::errc() && text.substr(close).starts_with('}') && code <= 0xFFFF &&
+                   (code < 0xD800 || code > 0xDFFF)
+               ? Character{code, close + 1}
+               : Character{};
+}
 
 } // namespace
 
@@ -79,12 +95,24 @@ bool isPlainAtom(std::string_view name) {
 
 std::string escapedAtom(std::string_view name) {
     std::string text;
-    for (const char c : name) {
-        if (c == '\'' || c == '\\')
+    for (std::size_t at = 0; at < name.size();) {
+        const auto [c, bytes] = characterAt(name, at);
+        if (c == U'\'' || c == U'\\')
             text += '\\';
-        text += c;
+        text += needsEscape(name, at) ? concat("\\u{", hexText(c, 1), '}') : name.substr(at, bytes);
+        at += bytes;
     }
     return text;
+}
+
+std::string unescapedAtom(std::string_view text) {
+    std::string name;
+    for (std::size_t at = 0; at < text.size();) {
+        const auto [character, length] = escapeAt(text.substr(at));
+        name += length > 0 ? toUtf8({&character, 1}) : std::string(1, text[at]);
+        at += std::max<std::size_t>(length, 1);
+    }
+    return name;
 }
 
 std::string atomText(std::string_view name) {

@@ -31,6 +31,8 @@ bool isCommandWord(std::string_view word);
 bool isPlainAtom(std::string_view name);
 /// The name as it is written between single quotes.
 std::string escapedAtom(std::string_view name);
+/// The name that stands between the quotes. A backslash that starts no escape stays.
+std::string unescapedAtom(std::string_view text);
 /// The name as it is written in a formula: quoted only if need be.
 std::string atomText(std::string_view name);
 

@@ -30,6 +30,15 @@ std::string_view typeText(const Column& column) {
     return column.holdsDates() ? "date" : words[static_cast<std::size_t>(column.type)];
 }
 
+std::string headingOf(const Column& column) {
+    return column.holdsDates() ? column.name + " (UTC)" : column.name;
+}
+
+bool repeatsAnAttribute(const Column& column, const EventLog& log) {
+    return column.type == ColumnType::Atom && log.origin().format != LogFormat::Mod &&
+           log.attributeNamed(column.name) != nullptr;
+}
+
 const Column* activityColumn(const EventLog& log) {
     for (const Column& column : log.columns())
         if (column.type == ColumnType::Atom)

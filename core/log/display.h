@@ -17,6 +17,12 @@ std::string valueText(const Column& column, Value value);
 /// "text", "number", "date"...
 std::string_view typeText(const Column& column);
 
+/// Its name and, for dates, their zone: the file may have given them in another.
+std::string headingOf(const Column& column);
+
+/// Whether these are the atoms of an imported log, which are made from one of its attributes.
+bool repeatsAnAttribute(const Column& column, const EventLog& log);
+
 /// The log's first column of atoms, whose values name the events; null if it has none.
 const Column* activityColumn(const EventLog& log);
 

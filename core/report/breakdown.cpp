@@ -128,6 +128,7 @@ Breakdown byAttribute(const Verdicts& verdicts, const Column& column, const Job&
                               : byBand(verdicts, column.holdsDates(), job, [&](EventIndex event) {
                                     return numberOf(column.at(event));
                                 });
+    breakdown.note.insert(0, concat("By ", column.name, ". "));
     BitVector seen(verdicts.log().traceCount());
     std::size_t memberships = 0;
     for (const TraceGroup& group : breakdown.groups) {

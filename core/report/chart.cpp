@@ -10,7 +10,13 @@ ChartMark markOf(const RuleResult& result, std::size_t expansion) {
     return {.label = outcome.label,
             .satisfiedCount = outcome.satisfiedCount.value_or(0),
             .traceCount = outcome.satisfiedCount ? result.traceCount : 0,
+            .problem = outcome.diagnostics.empty() ? "" : outcome.diagnostics[0].message,
             .expansion = expansion};
+}
+
+/// A misspelt activity can make a rule look perfect, so a warning must show in the picture itself.
+std::string flagged(const ChartMark& mark, const std::string& label) {
+    return mark.problem.empty() ? label : "⚠ " + label;
 }
 
 } // namespace
@@ -21,7 +27,7 @@ void addRuleBars(Chart& chart, std::size_t rule, const std::string& name,
         return chart.marks.push_back({.label = name, .rule = rule});
     for (std::size_t i = 0; i < result->outcomes.size(); ++i) {
         ChartMark& mark = chart.marks.emplace_back(markOf(*result, i));
-        mark.label = mark.label.empty() ? name : concat(name, " (", mark.label, ')');
+        mark.label = flagged(mark, mark.label.empty() ? name : concat(name, " (", mark.label, ')'));
         mark.rule = rule;
     }
 }
@@ -32,7 +38,7 @@ Chart chartOfMacros(const RuleResult& result) {
     for (std::size_t i = 0; i < result.outcomes.size(); ++i) {
         ChartMark& mark = chart.marks.emplace_back(markOf(result, i));
         if (axes.size() == 1)
-            mark.label = axes[0].values[i];
+            mark.label = flagged(mark, axes[0].values[i]);
     }
     if (axes.size() == 1) {
         chart.form = axes[0].kind == MacroKind::Range ? ChartForm::Line : ChartForm::Bars;
@@ -45,6 +51,8 @@ Chart chartOfMacros(const RuleResult& result) {
         chart.note = concat("Rows are the values of ", axes[0].name, ", and columns those of ",
                             axes[1].name, '.');
     }
+    if (const std::string problems = problemsOf(result); !problems.empty())
+        chart.note = concat(problems, ' ', chart.note);
     return chart;
 }
 
@@ -59,11 +67,12 @@ Chart chartOfGroups(Breakdown breakdown, ChartForm form) {
 }
 
 std::string describe(const ChartMark& mark) {
+    const std::string problem = mark.problem.empty() ? "" : '\n' + mark.problem;
     if (mark.traceCount == 0)
-        return concat(mark.label, mark.traces ? ": no traces" : ": no result");
+        return concat(mark.label, mark.traces ? ": no traces" : ": no result", problem);
     return concat(mark.label, ": ", grouped(mark.satisfiedCount), " of ",
                   counted(mark.traceCount, "trace"), " satisfied (",
-                  percentText(mark.satisfiedCount, mark.traceCount), ')');
+                  percentText(mark.satisfiedCount, mark.traceCount), ')', problem);
 }
 
 } // namespace dltl::core

@@ -12,6 +12,7 @@ struct ChartMark {
     std::string label;
     std::size_t satisfiedCount = 0;
     std::size_t traceCount = 0; ///< 0 if there is no result, or no trace.
+    std::string problem;        ///< The first error or warning.
 
     // What it stands for: one formula of a rule, or some traces under the current formula.
     std::optional<std::size_t> rule;

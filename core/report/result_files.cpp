@@ -14,6 +14,7 @@ namespace {
 struct NamedResults {
     std::vector<std::string> names;
     std::vector<RecordedResult> results;
+    std::vector<std::string> warnings; ///< The first of each result, or nothing.
 };
 
 NamedResults checkAll(const std::vector<Rule>& rules, const MacroTable& macros, Checker& checker,
@@ -23,7 +24,9 @@ NamedResults checkAll(const std::vector<Rule>& rules, const MacroTable& macros, 
         job.beginStep(&rule - rules.data(), rules.size());
         try {
             for (const Expansion& each : expandRule(rule.formula, macros, job)) {
-                all.results.emplace_back(each.text, checker.check(each.text, job).verdicts);
+                const CheckResult result = checker.check(each.text, job);
+                all.results.emplace_back(each.text, result.verdicts);
+                all.warnings.push_back(result.warnings.empty() ? "" : result.warnings[0].message);
                 all.names.push_back(each.choices.empty()
                                         ? rule.name
                                         : concat(rule.name, " (", macros.describe(each), ')'));
@@ -50,17 +53,17 @@ void writeByTrace(OutputFiles& file, const EventLog& log, const NamedResults& al
 }
 
 void writeByRule(OutputFiles& file, const EventLog& log, const NamedResults& all) {
-    file.write("rule,formula,satisfied,violated,percent\n");
+    file.write("rule,formula,satisfied,violated,percent,warning\n");
     for (std::size_t i = 0; i < all.results.size(); ++i) {
         std::size_t satisfied = 0;
         for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
             satisfied += all.results[i].satisfies(trace) ? 1 : 0;
         const double percent =
             100 * static_cast<double>(satisfied) / static_cast<double>(log.traceCount());
-        file.write(concat(spreadsheetCell(all.names[i]), ',',
-                          spreadsheetCell(all.results[i].formula()), ',', satisfied, ',',
-                          log.traceCount() - satisfied, ',',
-                          formatFloat(roundToDecimals(percent, 2)), '\n'));
+        file.write(concat(
+            spreadsheetCell(all.names[i]), ',', spreadsheetCell(all.results[i].formula()), ',',
+            satisfied, ',', log.traceCount() - satisfied, ',',
+            formatFloat(roundToDecimals(percent, 2)), ',', spreadsheetCell(all.warnings[i]), '\n'));
     }
 }
 

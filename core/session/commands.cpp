@@ -69,6 +69,13 @@ std::span<const Command> commands() {
     return commandTable;
 }
 
+std::optional<CommandId> commandIn(std::string_view statement) {
+    for (const Command& command : commandTable)
+        if (command.name == splitFirstWord(statement).first)
+            return command.id;
+    return std::nullopt;
+}
+
 const Command& commandNamed(std::string_view name) {
     std::vector<std::string> names;
     for (const Command& command : commandTable) {

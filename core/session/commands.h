@@ -1,6 +1,7 @@
 // The commands of a session: their names, and what `_HELP` says of them and of the language.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -31,6 +32,9 @@ struct Command {
 };
 
 std::span<const Command> commands();
+
+/// The command that the statement is; nothing for any other statement.
+std::optional<CommandId> commandIn(std::string_view statement);
 
 /// Throws a Failure, which suggests near names, if there is no such command.
 const Command& commandNamed(std::string_view name);

@@ -21,6 +21,20 @@ std::size_t wordStart(std::string_view text) {
     return start;
 }
 
+/// Two atoms never stand side by side, so in `F IV Anti` the name began at `IV`.
+std::size_t unquotedNameStart(std::string_view text, std::size_t start) {
+    if (start == text.size() || findOperator(text.substr(start)) != nullptr)
+        return start;
+    while (text.substr(0, start).ends_with(' ')) {
+        const std::size_t earlier = wordStart(text.substr(0, start - 1));
+        if (!isPlainAtom(text.substr(earlier, start - 1 - earlier)) ||
+            text.substr(0, earlier).ends_with('?'))
+            break;
+        start = earlier;
+    }
+    return start;
+}
+
 class Completer {
 public:
     Completer(std::string_view beforeCursor, const EventLog& log, Matching matching)
@@ -28,6 +42,8 @@ public:
         std::size_t start = place_.quote.value_or(wordStart(beforeCursor));
         isMacro_ = !place_.quote && beforeCursor.substr(0, start).ends_with('?');
         start -= isMacro_ ? 1 : 0;
+        if (matching == Matching::Anywhere && !isMacro_ && !place_.quote && !place_.expression)
+            start = unquotedNameStart(beforeCursor, start);
         before_ = beforeCursor.substr(0, start);
         typed_ = beforeCursor.substr(start + (place_.quote ? 1 : 0));
         wanted_ = QString::fromUtf8(QByteArrayView(typed_));

@@ -20,11 +20,9 @@ std::vector<Macro> axesOf(const std::vector<Expansion>& expansions, const MacroT
     return axes;
 }
 
-FormulaOutcome outcomeOf(const Expansion& expansion, const MacroTable& macros, Checker& checker,
-                         Job& job) {
+FormulaOutcome outcomeOf(const Expansion& expansion, std::string_view typed,
+                         const MacroTable& macros, Checker& checker, Job& job) {
     FormulaOutcome outcome{macros.describe(expansion)};
-    for (const MacroChoice choice : expansion.choices)
-        outcome.values.push_back(choice.value);
     try {
         CheckResult result = checker.check(expansion.text, job);
         outcome.satisfiedCount = result.verdicts.satisfiedCount();
@@ -32,25 +30,52 @@ FormulaOutcome outcomeOf(const Expansion& expansion, const MacroTable& macros, C
     } catch (const Failure& failure) {
         outcome.diagnostics = {failure.diagnostic()};
     }
+    for (Diagnostic& diagnostic : outcome.diagnostics)
+        diagnostic.span = spanInTyped(diagnostic.span, expansion.text, typed);
     return outcome;
+}
+
+void addOutcome(RuleResult& result, FormulaOutcome outcome) {
+    if (const std::optional<std::size_t> count = outcome.satisfiedCount) {
+        result.warnedCount += outcome.diagnostics.empty() ? 0 : 1;
+        result.leastSatisfied = std::min(result.leastSatisfied, *count);
+        result.mostSatisfied = std::max(result.mostSatisfied, *count);
+    } else {
+        ++result.failedCount;
+    }
+    result.outcomes.push_back(std::move(outcome));
 }
 
 } // namespace
 
+RuleResult failedRule(Diagnostic fault) {
+    return {.outcomes = {{.diagnostics = {std::move(fault)}}}, .failedCount = 1};
+}
+
 RuleResult checkRule(std::string_view text, const MacroTable& macros, Checker& checker, Job& job) {
-    RuleResult result{checker.log().traceCount()};
+    const std::size_t traceCount = checker.log().traceCount();
+    RuleResult result{.traceCount = traceCount, .leastSatisfied = traceCount};
     try {
         const std::vector<Expansion> expansions = expandRule(text, macros, job);
+        const std::string typed = onOneLine(text);
         result.axes = axesOf(expansions, macros);
         for (const Expansion& each : expansions) {
             job.beginStep(result.outcomes.size(), expansions.size());
             job.throwIfCancelled();
-            result.outcomes.push_back(outcomeOf(each, macros, checker, job));
+            addOutcome(result, outcomeOf(each, typed, macros, checker, job));
         }
     } catch (const Failure& failure) {
-        result.outcomes = {{.diagnostics = {failure.diagnostic()}}};
+        return failedRule(failure.diagnostic());
     }
     return result;
+}
+
+std::string problemsOf(const RuleResult& result) {
+    const std::size_t count = result.failedCount > 0 ? result.failedCount : result.warnedCount;
+    return count == 0
+               ? ""
+               : concat(result.failedCount > 0 ? "No result" : "Warnings", " for ", grouped(count),
+                        " of ", counted(result.outcomes.size(), "formula"), '.');
 }
 
 std::vector<Expansion> expandRule(std::string_view text, const MacroTable& macros, const Job& job) {

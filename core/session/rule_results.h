@@ -8,10 +8,9 @@ namespace dltl::core {
 
 /// Only counts are kept, since a rule may expand to thousands of formulas.
 struct FormulaOutcome {
-    std::string label;               ///< The values of its macros; empty if it has none.
-    std::vector<std::size_t> values; ///< Their places among those of the rule's axes.
+    std::string label; ///< The values of its macros; empty if it has none.
     std::optional<std::size_t> satisfiedCount;
-    std::vector<Diagnostic> diagnostics; ///< With an error if there is no count.
+    std::vector<Diagnostic> diagnostics; ///< An error if there is no count. Spans are of the text.
 };
 
 struct RuleResult {
@@ -20,9 +19,25 @@ struct RuleResult {
     std::vector<FormulaOutcome> outcomes;
     /// The macros of the text, if each of its formulas takes one value of each of the same ones.
     std::vector<Macro> axes;
+
+    // Over the outcomes.
+    std::size_t failedCount = 0;
+    std::size_t warnedCount = 0; ///< Of those that have a count.
+    std::size_t leastSatisfied = 0;
+    std::size_t mostSatisfied = 0;
 };
 
+/// For a text that could not be checked at all.
+RuleResult failedRule(Diagnostic fault);
+
 RuleResult checkRule(std::string_view text, const MacroTable& macros, Checker& checker, Job& job);
+
+/// "No result for 2 of 24 formulas."; empty if none has an error or a warning.
+std::string problemsOf(const RuleResult& result);
+
+inline bool mayUseMacros(std::string_view text) {
+    return text.find('?') != std::string_view::npos;
+}
 
 /// The formulas of a rule's text. Throws a Failure if there are none.
 std::vector<Expansion> expandRule(std::string_view text, const MacroTable& macros, const Job& job);

@@ -13,18 +13,21 @@
 namespace dltl::core {
 namespace {
 
-/// Whether the last statement ends with `$`, and no comment or command lacks one.
+/// Whether a statement ends with `$`, and no comment or command before the last line lacks one.
 bool isMultiLine(const std::vector<std::string>& lines) {
     StatementSplitter splitter(true);
+    bool hasTerminator = false;
     for (const std::string& line : lines) {
         const bool standsAlone =
             !trimmed(line).empty() && kindOfStatement(trimmed(line)) != StatementKind::Formula;
         const bool continues = splitter.isPending();
         const bool ends = splitter.addLine(line, {}).has_value();
-        if (standsAlone && (continues || (!ends && !trimmed(line).starts_with("_SET"))))
+        hasTerminator = hasTerminator || ends;
+        const bool mayStayOpen = trimmed(line).starts_with("_SET") || &line == &lines.back();
+        if (standsAlone && (continues || (!ends && !mayStayOpen)))
             return false;
     }
-    return !splitter.isPending();
+    return hasTerminator;
 }
 
 std::string titleIn(std::string_view text) {
@@ -60,7 +63,6 @@ public:
         }
     }
 
-    bool hasEnded() const { return hasEnded_; }
     bool isScript() const { return isScript_ || (found_.rules.empty() && !found_.actions.empty()); }
 
     ScriptImport finish() {
@@ -81,8 +83,6 @@ private:
     void addCommand(const Command& command, std::string_view arguments, const std::string& text) {
         if (const std::optional<MacroDefinition> definition = macroDefinedBy(command, arguments))
             define(*definition);
-        else if (command.id == CommandId::Bye)
-            hasEnded_ = true;
         else if (command.id == CommandId::Load || command.id == CommandId::Write ||
                  command.id == CommandId::WriteLengths || command.id == CommandId::Export)
             found_.actions.push_back(text);
@@ -112,7 +112,6 @@ private:
     ScriptImport found_;
     std::string title_;
     bool isScript_ = false;
-    bool hasEnded_ = false;
 };
 
 } // namespace
@@ -131,6 +130,13 @@ std::vector<Statement> readScript(const std::string& path) {
     for (std::size_t i = 0; i < lines.size(); ++i)
         if (std::optional<Statement> statement = splitter.addLine(lines[i], {path, i + 1}))
             script.push_back(std::move(*statement));
+    if (splitter.isPending())
+        script.push_back(splitter.takePending());
+    script.erase(std::find_if(script.begin(), script.end(),
+                              [](const Statement& statement) {
+                                  return commandIn(statement.text()) == CommandId::Bye;
+                              }),
+                 script.end());
     return script;
 }
 
@@ -140,8 +146,7 @@ ScriptImport importScript(const std::vector<Statement>& script, std::vector<Macr
     for (const Statement& statement : script) {
         job.throwIfCancelled();
         try {
-            if (!importer.hasEnded())
-                importer.add(statement);
+            importer.add(statement);
         } catch (const Failure& failure) {
             throw Failure(statement.locate(failure.diagnostic(), {}));
         }

@@ -6,7 +6,7 @@
 
 namespace dltl::core {
 
-/// The file is taken as multi-line if its statements end with `$`.
+/// Up to any `_BYE`. The file is taken as multi-line if its statements end with `$`.
 std::vector<Statement> readScript(const std::string& path);
 
 struct ScriptImport {

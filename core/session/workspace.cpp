@@ -211,10 +211,7 @@ void writeWorkspace(const Workspace& workspace, const std::string& path) {
     if (static_cast<std::size_t>(bytes.size()) > limits::workspaceBytes)
         throw Failure(concat("the workspace is larger than the limit of ",
                              limits::workspaceBytes >> 20, " MB"));
-    OutputFiles file;
-    file.open(path);
-    file.write(bytes.toStdString());
-    file.commit();
+    writeFile(path, bytes.toStdString());
 }
 
 } // namespace dltl::core

@@ -1,5 +1,6 @@
 // Times the window on one log, for window.py. Usage: bench_window LOG FORMULA_FILE
 #include "base/allocator.h"
+#include "charts/chart_export.h"
 #include "ui/driver.h"
 
 #include <QApplication>
@@ -75,6 +76,7 @@ int main(int argc, char** argv) {
     dltl::core::keepFreedMemory();
     Driver app(Driver::Models::Untested);
     Workbench& workbench = app.workbench();
+    Lane exports(workbench.lanes);
     HoldWatch watch;
     QJsonObject holds;
     const auto step = [&](const QString& name, const std::function<void()>& act) {
@@ -106,8 +108,18 @@ int main(int argc, char** argv) {
         step(id, [&] { app.find<QAction>(id).trigger(); });
     for (int subject = 1; subject < app.find<QComboBox>("chartSubject").count(); ++subject)
         step("charts", [&] { app.find<QComboBox>("chartSubject").setCurrentIndex(subject); });
+    step("charts", [&] { app.find<QComboBox>("chartSubject").setCurrentText("By attribute"); });
+    for (int column = 0; column < app.find<QComboBox>("chartAttribute").count(); ++column) {
+        step("charts", [&] { app.find<QComboBox>("chartAttribute").setCurrentIndex(column); });
+        step("exporting a chart", [&] {
+            exports.append(savingChart(app.find<Plot>("plot").data(),
+                                       QString::fromStdString(app.folder().path("chart.png"))),
+                           [](auto&) { qFatal("no export"); });
+        });
+    }
     step("searching", [&] { QTest::keyClicks(&app.find("traceSearch"), "1"); });
     step("console", [&] { workbench.console.run(dltl::core::Statement("_WHO")); });
+    step("loading again", [&] { app.window().open({QApplication::arguments().value(1)}); });
 
     std::cout << QJsonDocument(QJsonObject{{"edits", edits},
                                            {"satisfied", satisfied},

@@ -3,6 +3,8 @@
 #include "engine/checker.h"
 #include "formula/brackets.h"
 #include "formula/glossary.h"
+#include "formula/parser.h"
+#include "formula/spelling.h"
 #include "session/completion.h"
 #include "session/rule_results.h"
 #include "session/snippets.h"
@@ -21,6 +23,8 @@ private slots:
     void snippetsFitTheirPlace();
     void bracketsPairOutsideQuotes();
     void spansMoveBackToTheTypedText();
+    void logTextStaysOnOneLineAndStartsNoMacro();
+    void aForgottenAlwaysIsNoticed();
 };
 
 namespace {
@@ -52,6 +56,8 @@ void TypingTest::completionByPrefix() {
 
 void TypingTest::completionAnywhere() {
     for (const auto& [typed, expected] : Table{{"F triage", "2 'ER Triage'"},
+                                               {"a U er tri", "4 'ER Triage'"},
+                                               {"?steps ab", "7 ab"},
                                                {R"(x.(a) & y.(F z.("(y,)", "20 y,z"},
                                                {R"(x.("(x)x[Who] == ')", R"(17 'Ann','O\\'B')"},
                                                {R"(x.("(x)x[Value] < 2 * da)", "22 DAY"}})
@@ -117,6 +123,32 @@ void TypingTest::spansMoveBackToTheTypedText() {
     COMPARE_TEXT(moved("first"), "first");
     COMPARE_TEXT(moved("long_value"), "?m");
     COMPARE_TEXT(moved("last"), "last");
+}
+
+void TypingTest::logTextStaysOnOneLineAndStartsNoMacro() {
+    for (const std::string odd : {"\n@echo ", "\r", "\u2029", "\uFDD0", "?m", "\\u{a}"}) {
+        const auto log = logFrom(concat("case,activity\n1,\"a", odd, "z\"\n"), "log.csv");
+        Checker checker(log);
+        Job job;
+        MacroTable macros;
+        macros.define({{"?m", MacroKind::List, "1"}, {"1"}});
+        for (const Column& column : log->columns()) {
+            const Snippet snippet = conditionSnippet(column, column.at(0), *log, "");
+            const std::string text = snippet.before + snippet.after;
+            QVERIFY2(
+                std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; }),
+                text.c_str());
+            QVERIFY2(checkRule(text, macros, checker, job).mostSatisfied == 1, text.c_str());
+        }
+    }
+    COMPARE_TEXT(unescapedAtom(R"(C:\new\u{d800}\u{}\u{41)"), R"(C:\new\u{d800}\u{}\u{41)");
+}
+
+void TypingTest::aForgottenAlwaysIsNoticed() {
+    for (const char* slip : {"a -> F b", "x.((a | !b) -> F c)", "G a & (a -> X b)"})
+        QVERIFY2(lacksAlways(*parseFormula(slip).formula), slip);
+    for (const char* meant : {"G (a -> F b)", "F a -> F b", "a & X b", "a"})
+        QVERIFY2(!lacksAlways(*parseFormula(meant).formula), meant);
 }
 
 QTEST_GUILESS_MAIN(TypingTest)

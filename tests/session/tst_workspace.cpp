@@ -117,7 +117,8 @@ void WorkspaceTest::scriptsBecomeNamedRules() {
                  "Has a = F a; G a = G a; ");
     COMPARE_TEXT(importOf("@echo Has a:\nF a\n_WRITE\n_BYE\nG a"),
                  "Has a = F a; @echo Has a:, _WRITE");
-    COMPARE_TEXT(importOf("F\n a $\nG a $"), "F a = F a; G a = G a; ");
+    for (const char* multiLine : {"F\n a $\nG a $", "F\n a $\nG\n a\n"})
+        COMPARE_TEXT(importOf(multiLine), "F a = F a; G a = G a; ");
     COMPARE_TEXT(importOf("_SET ?m a\nF ?m\n_SET ?m b\nG ?m"),
                  "F ?m (?m = a) = F a; G ?m = G ?m; ?m b; ");
     VERIFY_CONTAINS(failureOf([] { importOf("Dear all, see you at ten.\n"); }).message,

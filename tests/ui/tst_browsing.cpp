@@ -29,6 +29,7 @@ private slots:
     void theListedTracesAreExported();
     void logTextIsNeverRichText();
     void namesAreShortenedWordByWord();
+    void aVerdictFilterEndsWithItsFormula();
 };
 
 namespace {
@@ -96,7 +97,7 @@ void BrowsingTest::theBreakingEventIsSelected() {
     app.open(sourcePath("examples/purchase-to-pay/purchase-to-pay.dltlw"));
     QCOMPARE(app.label("traceSummary"), "PO-011 breaks the rule at event 5");
     QCOMPARE(app.view("Events").currentIndex().siblingAtColumn(1).data(), "Receive Invoice");
-    QVERIFY(app.column("Events", "Timestamp").startsWith("2025-03-25 08:59:00|"));
+    QVERIFY(app.column("Events", "Timestamp (UTC)").startsWith("2025-03-25 08:59:00|"));
     QCOMPARE(app.column("Event details", 1),
              "PO-011|Receive Invoice|2025-04-07 10:33:00|Accountant 1|1948.5|Café Supplies");
 }
@@ -271,6 +272,16 @@ void BrowsingTest::namesAreShortenedWordByWord() {
     QCOMPARE(shortName("Receive Invoice", metrics, 1000), "Receive Invoice");
     QCOMPARE(shortName("Receive Invoice", metrics, metrics.horizontalAdvance("Rec.Inv.")),
              "Rec.Inv.");
+}
+
+void BrowsingTest::aVerdictFilterEndsWithItsFormula() {
+    Driver app;
+    app.openLog();
+    app.type("F b");
+    app.clickButton("Violated 1");
+    app.press(Qt::CTRL | Qt::Key_T);
+    QCOMPARE(app.column("Traces", "Trace"), "t1|t2|t10");
+    QVERIFY(app.find<QAction>("traces.all").isChecked());
 }
 
 WINDOW_TEST_MAIN(BrowsingTest)

@@ -70,6 +70,9 @@ void ChartsTest::barsOfRules() {
     QCOMPARE(app.column("Traces", "Trace"), "t2");
     app.click(*plot.viewport(), within(plot, 1, 0.1));
     QCOMPARE(app.column("Traces", "Trace"), "t10");
+
+    app.addRule("Misspelt", "G !cc");
+    COMPARE_TEXT(marksOf(plot), "Has b 2/3;Starts with c 1/3;⚠ Misspelt 3/3;");
 }
 
 void ChartsTest::aLineOverARangeZooms() {
@@ -118,6 +121,14 @@ void ChartsTest::aHistogramOfShares() {
     QCOMPARE(colourAt(plot, within(plot, 0, 0.5, 0.1)), colourOf(false));
     app.click(*plot.viewport(), within(plot, 6, 0.5, 0.1));
     QCOMPARE(app.column("Traces", "Trace"), "t10");
+
+    app.trigger("panel.events");
+    app.trigger("panel.charts");
+    QVERIFY(app.find<QAction>("export.chart").isEnabled());
+    app.trigger("formula.focus");
+    app.type(" | true");
+    QCOMPARE(app.label("subset"), "(hidden)");
+    QCOMPARE(app.column("Traces", "Trace"), "t1|t2|t10");
 }
 
 void ChartsTest::byAttributeAndOverTime() {
@@ -194,6 +205,7 @@ void ChartsTest::exportsHoldEveryMarkAsText() {
             texts.append(svg.readElementText());
     QVERIFY(!svg.hasError());
     QCOMPARE(texts.filter("<b>R & D (?n = ").size(), 40);
+    QCOMPARE(texts.count("25%"), 1);
     QVERIFY(texts.contains("The rules on log.mod") && texts.contains("66.7% of 3"));
 
     app.trigger("export.chart");

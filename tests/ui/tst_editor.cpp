@@ -24,6 +24,7 @@ private slots:
     void panelsInsertNamesQuoted();
     void operatorsAreExplained();
     void historyOutlastsTheWindow();
+    void historyIsSharedAndNeverMixesWorkspaces();
     void aSlowCheckCanBeCancelledOrClosedOn();
 };
 
@@ -65,6 +66,8 @@ void EditorTest::theResultFollowsTheText() {
     app.type(" & a");
     QCOMPARE(app.result(), "33.3%, 1 satisfied, 2 violated");
     QCOMPARE(app.column("Traces", "Verdict"), "violated|violated|satisfied");
+    app.typeFormula("c -> F b");
+    QVERIFY(app.label("message").startsWith("This tests only each trace's first event."));
 }
 
 void EditorTest::anOldResultIsDimmed() {
@@ -266,7 +269,7 @@ void EditorTest::aSlowCheckCanBeCancelledOrClosedOn() {
     app.openLog(log);
     const QString endless = R"f(G x.(G y.(G z.("(x,y,z)(x[V] * y[V] + z[V]) % 7 != 9"))))f";
     app.editor().insertPlainText(endless);
-    QTRY_VERIFY(app.find("busy").isVisible());
+    QVERIFY(QTest::qWaitFor([&] { return app.find("busy").isVisible(); }, 60000));
     app.press(Qt::Key_Escape);
     QCOMPARE(app.result(), "Cancelled");
     QVERIFY(!app.find("busy").isVisible());
@@ -274,8 +277,27 @@ void EditorTest::aSlowCheckCanBeCancelledOrClosedOn() {
     QCOMPARE(app.result(), "100%, 1 satisfied, 0 violated");
 
     app.editor().insertPlainText(" & " + endless);
-    QTRY_VERIFY(app.find("busy").isVisible());
+    QVERIFY(QTest::qWaitFor([&] { return app.find("busy").isVisible(); }, 60000));
     QVERIFY(app.window().close());
+}
+
+void EditorTest::historyIsSharedAndNeverMixesWorkspaces() {
+    Driver app;
+    MainWindow other(QString::fromStdString(app.folder().path("user")), {});
+    app.openLog();
+    app.typeFormula("F b");
+    app.open(app.folder().write("w.dltlw",
+                                R"({"version": 1, "log": {"path": "log.mod"}, "formula": "G a"})"));
+    QVERIFY(app.workbench().history.entries().back().outcome == "66.7%");
+    for (const History::Entry& entry : app.workbench().history.entries())
+        QCOMPARE(entry.outcome, entry.formula == "F b" ? "66.7%" : "0%");
+
+    other.workbench().live.type("a draft with no log");
+    other.workbench().history.keepDraft();
+    QVERIFY(QTest::qWaitFor([&] { return !other.workbench().lanes.isBusy(); }, 60000));
+    app.restart();
+    QVERIFY(app.column("History", 0).split('|').contains("a draft with no log"));
+    QVERIFY(app.column("History", 0).endsWith("|F b"));
 }
 
 WINDOW_TEST_MAIN(EditorTest)

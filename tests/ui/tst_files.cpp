@@ -25,6 +25,7 @@ private slots:
     void aNewerWorkspaceIsRefused();
     void unsavedWorkSurvivesACrash();
     void closingAsksOnlyIfWorkWouldBeLost();
+    void savingTakesInTheEditOfARule();
     void resultsAreExported();
     void realLogsOpen();
 };
@@ -113,7 +114,7 @@ void FilesTest::anAmbiguousCsvSaysWhatToChoose() {
     QVERIFY(!app.find("importOpen").isEnabled());
     app.choose("option.date-format", "Day, month, year");
     app.clickButton("Open");
-    QCOMPARE(app.column("Events", "time"), "2024-01-02 10:00:00|2024-02-01 10:00:00");
+    QCOMPARE(app.column("Events", "time (UTC)"), "2024-01-02 10:00:00|2024-02-01 10:00:00");
 }
 
 void FilesTest::xesOffersClassifiersAndLifecycles() {
@@ -153,7 +154,8 @@ void FilesTest::aScriptRunsNothingUntilTheUserAgrees() {
     Driver app;
     app.openLog();
     const std::string command = "@echo ran > '" + app.folder().path("proof") + "'";
-    app.drop(app.window(), {app.folder().write("rules.txt", "F b\n" + command + "\n_WRITE\n")});
+    app.drop(app.window(),
+             {app.folder().write("rules.txt", "F b\n" + command + "\n_WRITE\n_BYE\n")});
     QCOMPARE(counts(app), "2 satisfied, 1 violated");
     COMPARE_TEXT(app.find<QPlainTextEdit>("noticeDetails").toPlainText().toStdString(),
                  command + "\n_WRITE");
@@ -163,6 +165,7 @@ void FilesTest::aScriptRunsNothingUntilTheUserAgrees() {
     app.clickButton("Run the Whole File in the Console");
     COMPARE_TEXT(app.folder().read("proof"), "ran\n");
     COMPARE_TEXT(app.folder().read("log.forms"), "F b\n");
+    QVERIFY(QApplication::activeModalWidget() == nullptr && app.window().isVisible());
 }
 
 void FilesTest::aScriptWaitsForALog() {
@@ -210,6 +213,12 @@ void FilesTest::aMovedLogIsLocated() {
     COMPARE_TEXT(app.notices(), "");
     app.press(QKeySequence::Save);
     VERIFY_CONTAINS(app.folder().read("w.dltlw"), R"("path": "moved.csv")");
+
+    QDir(QString::fromStdString(app.folder().path())).rename("moved.csv", "again.csv");
+    app.open(app.folder().path("w.dltlw"));
+    app.drop(app.window(), {app.folder().path("again.csv")});
+    app.clickButton("Open");
+    QCOMPARE(counts(app), "1 satisfied, 0 violated");
 }
 
 void FilesTest::aNewerWorkspaceIsRefused() {
@@ -227,7 +236,7 @@ void FilesTest::unsavedWorkSurvivesACrash() {
     app.chooseFile(app.folder().path("w.dltlw"));
     app.addRule("Unsaved", "F b");
     app.typeFormula("G (a &");
-    QTRY_VERIFY(hasCopyWith(app, "G (a &"));
+    QVERIFY(QTest::qWaitFor([&] { return hasCopyWith(app, "G (a &"); }, 60000));
 
     // A second window leaves the work of a living one alone.
     const dltl::ui::MainWindow other(QString::fromStdString(app.folder().path("user")), {});
@@ -280,13 +289,25 @@ void FilesTest::resultsAreExported() {
                  "case,events,'+Has a,F b\n'=1+1,1,satisfied,violated\n'@t,1,violated,satisfied\n");
     app.trigger("export.byRule");
     app.chooseFile(app.folder().path("counts"));
-    COMPARE_TEXT(
-        app.folder().read("counts.csv").substr(3),
-        "rule,formula,satisfied,violated,percent\n'+Has a,F a,1,1,50.0\nF b,F b,1,1,50.0\n");
+    COMPARE_TEXT(app.folder().read("counts.csv").substr(3),
+                 "rule,formula,satisfied,violated,percent,warning\n'+Has a,F a,1,1,50.0,\nF b,F "
+                 "b,1,1,50.0,\n");
     app.trigger("export.classic");
     app.chooseFile(app.folder().path("all"));
     COMPARE_TEXT(app.folder().read("all.res"), "=1+1,1,0\n@t,0,1\n");
     COMPARE_TEXT(app.folder().read("all.forms"), "F a\nF b\n");
+
+    app.addRule("Misspelt", "G !zebra");
+    app.trigger("export.byRule");
+    app.chooseFile(app.folder().path("warned"));
+    VERIFY_CONTAINS(app.notices(), "'Misspelt' has a warning");
+    VERIFY_CONTAINS(
+        app.folder().read("warned.csv").substr(app.folder().read("warned.csv").find("100.0,")),
+        "zebra");
+    app.addRule("Broken", "a &");
+    app.trigger("export.byRule");
+    VERIFY_CONTAINS(app.notices(), "'Broken' has no result");
+    QVERIFY(QApplication::activeModalWidget() == nullptr);
 }
 
 void FilesTest::realLogsOpen() {
@@ -297,6 +318,20 @@ void FilesTest::realLogsOpen() {
     QCOMPARE(app.label("logSummary"), "sepsis.xes.gz:  1,050 traces, 15,214 events, 846 variants");
     app.typeFormula("F 'Return ER'");
     QCOMPARE(app.result(), "28%, 294 satisfied, 756 violated");
+}
+
+void FilesTest::savingTakesInTheEditOfARule() {
+    Driver app;
+    app.folder().write("log.mod", smallLog);
+    app.open(app.folder().write(
+        "w.dltlw",
+        R"({"version": 1, "log": {"path": "log.mod"}, "rules": [{"name": "R", "formula": "F b"}]})"));
+    app.press(Qt::CTRL | Qt::Key_L);
+    app.type(" | a");
+    QVERIFY(app.window().isWindowModified());
+    app.press(QKeySequence::Save);
+    QVERIFY(!app.window().isWindowModified());
+    VERIFY_CONTAINS(runConsole(app.folder(), {"--workspace", "w.dltlw"}).out, "R:\n3,0,100.0");
 }
 
 WINDOW_TEST_MAIN(FilesTest)

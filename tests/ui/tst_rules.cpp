@@ -20,6 +20,8 @@ private slots:
     void aBadMacroIsNotApplied();
     void thePanelsFollowTheConsole();
     void theConsoleFollowsThePanels();
+    void theConsoleFollowsAChangedMacro();
+    void rulesRecoverFromAMacroThatCannotBeMade();
     void commandsAndPanelsWorkFromTheKeyboard();
 };
 
@@ -210,8 +212,41 @@ void RulesTest::commandsAndPanelsWorkFromTheKeyboard() {
     QVERIFY(app.find("details").isHidden());
     app.trigger("layout.reset");
     QVERIFY(app.find("details").isVisible());
+    app.press(Qt::CTRL | Qt::Key_1);
+    app.find("history").raise();
+    app.settle();
+    app.press(Qt::CTRL | Qt::Key_1);
+    QVERIFY(!app.view("Rules").viewport()->visibleRegion().isEmpty());
     QVERIFY(app.window().minimumSizeHint().width() < 1024 &&
             app.window().minimumSizeHint().height() < 600);
+}
+
+void RulesTest::theConsoleFollowsAChangedMacro() {
+    Driver app;
+    app.openLog();
+    app.runInConsole("_SET ?m (, c, b");
+    app.runInConsole("F ?m");
+    QCOMPARE(app.label("choice"), "?m = b  (3 of 3)");
+    QCOMPARE(app.label("message"), "No result for 1 of 3 formulas. See Problems.");
+    QCOMPARE(app.find("problems").windowTitle(), "Problems (1)");
+    app.runInConsole("_WHO");
+    QVERIFY(printed(app).ends_with("\nt1 t10 "));
+    app.workbench().document.setMacro("?m", {"?m", dltl::core::MacroKind::List, "a"});
+    app.settle();
+    app.runInConsole("_WHO");
+    QVERIFY(printed(app).ends_with("\nt1 t2 "));
+}
+
+void RulesTest::rulesRecoverFromAMacroThatCannotBeMade() {
+    Driver app;
+    app.openLog();
+    app.addRule("Has b", "F b");
+    app.workbench().document.setMacro("?m", {"?m", dltl::core::MacroKind::Regex, "("});
+    app.openLog(smallLog, "again.mod");
+    QCOMPARE(app.result(), "No result");
+    app.trigger("edit.undo");
+    QCOMPARE(counts(app), "2 satisfied, 1 violated");
+    QCOMPARE(app.result(), "66.7%, 2 satisfied, 1 violated");
 }
 
 WINDOW_TEST_MAIN(RulesTest)

@@ -3,53 +3,51 @@
 #include "base/output_files.h"
 
 #include <QBuffer>
+#include <QPicture>
 #include <QSvgGenerator>
 
 namespace dltl::ui {
 namespace {
 
-void save(const QByteArray& bytes, const QString& path) {
-    core::OutputFiles file;
-    file.open(path.toStdString());
-    file.write(bytes.toStdString());
-    file.commit();
+void writeSvg(QIODevice& file, const QPicture& picture) {
+    QSvgGenerator svg;
+    svg.setOutputDevice(&file);
+    svg.setResolution(picture.logicalDpiY());
+    svg.setSize(picture.boundingRect().size());
+    svg.setViewBox(picture.boundingRect());
+    svg.setTitle("Chart");
+    svg.setDescription("Made with DLTL Workbench");
+    QPainter(&svg).drawPicture(0, 0, picture);
+}
+
+void writePng(QIODevice& file, const QPicture& picture) {
+    constexpr int mostDoubledPixels = 4'000'000;
+    const QSize size = picture.boundingRect().size();
+    const int scale = size.width() * size.height() <= mostDoubledPixels ? 2 : 1;
+    QImage image(size * scale, QImage::Format_RGB32);
+    image.setDevicePixelRatio(scale);
+    QPainter(&image).drawPicture(0, 0, picture);
+    if (!image.save(&file, "PNG"))
+        throw core::Failure("the chart is too large for a PNG file; save it as SVG");
 }
 
 } // namespace
 
 Lane::Work savingChart(ChartPtr chart, const QString& path) {
+    // Qt Charts draws only on the window's thread, so the drawing is recorded, and replayed off it.
     Plot plot;
-    plot.setData(std::move(chart));
-    plot.layOutForExport();
-    const auto drawOn = [&](QPaintDevice& device) {
-        QPainter painter(&device);
+    plot.layOutForExport(std::move(chart));
+    QPicture picture;
+    {
+        QPainter painter(&picture);
         painter.setRenderHint(QPainter::Antialiasing);
         plot.render(&painter, plot.rect(), plot.rect());
-    };
-
-    if (path.endsWith(".svg", Qt::CaseInsensitive)) {
-        QBuffer buffer;
-        QSvgGenerator svg;
-        svg.setOutputDevice(&buffer);
-        svg.setResolution(plot.logicalDpiY());
-        svg.setSize(plot.size());
-        svg.setViewBox(plot.rect());
-        svg.setTitle("Chart");
-        svg.setDescription("Made with DLTL Workbench");
-        drawOn(svg);
-        return [bytes = buffer.data(), path](core::Job&, const Lane::Post&) { save(bytes, path); };
     }
-
-    constexpr int mostDoubledPixels = 4'000'000;
-    const int scale = plot.width() * plot.height() <= mostDoubledPixels ? 2 : 1;
-    QImage image(plot.size() * scale, QImage::Format_RGB32);
-    image.setDevicePixelRatio(scale);
-    drawOn(image);
-    return [image, path](core::Job&, const Lane::Post&) {
-        QBuffer buffer;
-        if (!image.save(&buffer, "PNG"))
-            throw core::Failure("the chart is too large for a PNG file; save it as SVG");
-        save(buffer.data(), path);
+    picture.setBoundingRect(plot.rect());
+    return [picture, path](core::Job&, const Lane::Post&) {
+        QBuffer bytes;
+        (path.endsWith(".svg", Qt::CaseInsensitive) ? writeSvg : writePng)(bytes, picture);
+        core::writeFile(path.toStdString(), bytes.data().toStdString());
     };
 }
 

@@ -146,6 +146,7 @@ void fillChart(QChart& target, const core::Chart& chart, const MarkGrid& grid,
                const QPalette& palette) {
     target.removeAllSeries();
     for (QAbstractAxis* axis : target.axes()) {
+        axis->hide(); // Qt deletes its lines and labels only later, and would draw them until then.
         target.removeAxis(axis);
         delete axis;
     }

@@ -44,7 +44,8 @@ void ChartSource::follow() {
     if (live.state() != State::Done) {
         lane_.cancel();
         inputs_.clear();
-        return setStale(true);
+        return chart_->marks.empty() ? adopt(nullptr, "The formula has no result yet.")
+                                     : setStale(true);
     }
     subject_ == ChartSubject::Macros ? followMacros() : followFormula();
 }
@@ -107,6 +108,8 @@ void ChartSource::followFormula() {
                     : subject == ChartSubject::Time
                         ? chartOfGroups(overTime(verdicts, job), ChartForm::Line)
                         : chartOfGroups(byAttribute(verdicts, *attribute, job), ChartForm::Bars);
+                if (!checked->result.warnings.empty())
+                    chart.note = "⚠ The formula has a warning. " + chart.note;
                 chart.title = name.toStdString();
                 return chart;
             });
@@ -163,8 +166,10 @@ void ChartSource::showTraces(int mark, core::VerdictFilter verdict) {
         traces->set(trace);
     const QString what = subject_ == ChartSubject::Attribute ? "with " + qt(attribute_->name) + ": "
                          : subject_ == ChartSubject::Time    ? "that start in "
-                                                             : "whose share of true events was ";
-    workbench_.browsing.narrowTo(std::move(traces), what + qt(picked.label), verdict);
+                                                             : "whose share of true events is ";
+    workbench_.browsing.narrowTo(std::move(traces), what + qt(picked.label), verdict,
+                                 subject_ == ChartSubject::Share ? workbench_.live.checked()
+                                                                 : nullptr);
 }
 
 } // namespace dltl::ui

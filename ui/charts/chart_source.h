@@ -19,6 +19,7 @@ public:
     void choose(ChartSubject subject, const core::Column* attribute);
     /// While nobody looks, nothing is computed.
     void setWatched(bool isWatched);
+    bool isWatched() const { return isWatched_; }
 
     /// Never null. It has no marks if there is an `excuse`.
     const ChartPtr& chart() const { return chart_; }

@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "common/views.h"
 #include "common/widgets.h"
+#include "log/display.h"
 #include "state/workbench.h"
 
 #include <QComboBox>
@@ -48,12 +49,9 @@ ChartsPanel::ChartsPanel(Workbench& workbench, Actions& actions)
     connect(attribute_, &QComboBox::currentIndexChanged, this, &ChartsPanel::choose);
     connect(&workbench.document, &Document::logChanged, this, &ChartsPanel::listAttributes);
     connect(&source_, &ChartSource::chartChanged, this, &ChartsPanel::showChart);
-    connect(&source_, &ChartSource::staleChanged, this, [this] {
-        plot_->setStale(source_.isStale());
-        actions_["export.chart"]->setEnabled(!source_.isStale() && !source_.chart()->marks.empty());
-    });
+    connect(&source_, &ChartSource::staleChanged, this, &ChartsPanel::showStaleness);
     connect(plot_, &Plot::picked, &source_, &ChartSource::showTraces);
-    actions["export.chart"]->setEnabled(false);
+    showStaleness();
     choose();
     showChart();
 }
@@ -76,8 +74,13 @@ QWidget* ChartsPanel::scrollingPlot() {
 
 void ChartsPanel::setWatched(bool isWatched) {
     source_.setWatched(isWatched);
-    if (!isWatched)
-        actions_["export.chart"]->setEnabled(false);
+    showStaleness();
+}
+
+void ChartsPanel::showStaleness() {
+    plot_->setStale(source_.isStale());
+    actions_["export.chart"]->setEnabled(source_.isWatched() && !source_.isStale() &&
+                                         !source_.chart()->marks.empty());
 }
 
 void ChartsPanel::listAttributes() {
@@ -89,8 +92,7 @@ void ChartsPanel::listAttributes() {
             const core::EventLog& events = *log->events;
             int proposed = 0;
             for (const core::Column& column : events.columns()) {
-                if (column.type == core::ColumnType::Atom &&
-                    events.attributeNamed(column.name) != nullptr)
+                if (core::repeatsAnAttribute(column, events))
                     continue;
                 if (&column == events.column(core::Role::Resource))
                     proposed = attribute_->count();

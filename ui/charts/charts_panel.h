@@ -27,6 +27,7 @@ private:
     void listAttributes();
     void choose();
     void showChart();
+    void showStaleness();
     void showScrollBars();
     void exportChart();
 

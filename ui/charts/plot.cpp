@@ -31,8 +31,9 @@ Plot::Plot() {
 
 void Plot::setData(ChartPtr data) {
     const MarkGrid whole = MarkGrid::of(*data);
-    if (data->form != data_->form || whole.rows.total != grid_.rows.total ||
-        whole.columns.total != grid_.columns.total) {
+    // Another formula puts other traces into the bars of a histogram.
+    if (data->form != data_->form || data->form == ChartForm::Histogram ||
+        whole.rows.total != grid_.rows.total || whole.columns.total != grid_.columns.total) {
         grid_ = whole;
         mostColumns_ = whole.columns.total;
         current_ = -1;
@@ -59,14 +60,16 @@ void Plot::zoomOut() {
     layOut();
 }
 
-void Plot::layOutForExport() {
+void Plot::layOutForExport(ChartPtr data) {
     constexpr QSize largest(12'000, 16'000);
     hasCaption_ = true;
     setAttribute(Qt::WA_DontShowOnScreen);
     resize(64 * fontMetrics().height(), 48 * fontMetrics().height());
     show();
-    resize((labels().sizeFor(grid_) + QSize(0, captionHeight() + 4)).boundedTo(largest));
-    layOut();
+    const ChartLabels measured(*data, font(), rect().adjusted(0, captionHeight(), 0, 0));
+    resize(
+        (measured.sizeFor(MarkGrid::of(*data)) + QSize(0, captionHeight() + 4)).boundedTo(largest));
+    setData(std::move(data));
 }
 
 int Plot::captionHeight() const {

@@ -29,7 +29,7 @@ public:
     void zoomOut();
 
     /// Draws the title and the note too, and takes the size that shows every mark.
-    void layOutForExport();
+    void layOutForExport(ChartPtr data);
 
 signals:
     void viewChanged();

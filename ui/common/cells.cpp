@@ -158,8 +158,9 @@ void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
         paintShareBar(painter, QRect(place.left(), place.center().y() - 2, place.width(), 6),
                       *cell.share, option.palette);
     }
-    const QString text =
-        painter.fontMetrics().elidedText(inOneLine(cell.text), Qt::ElideRight, box.width());
+    const QString text = painter.fontMetrics().elidedText(
+        inOneLine(cell.text), (cell.style & Cell::KeepsEnd) != 0 ? Qt::ElideMiddle : Qt::ElideRight,
+        box.width());
     QRect used;
     painter.drawText(box, alignmentOf(cell).toInt() | Qt::TextSingleLine, text, &used);
     if (cell.aside.isEmpty())

@@ -12,7 +12,16 @@
 namespace dltl::ui {
 
 struct Cell {
-    enum Style { Plain = 0, Number = 1, Code = 2, Muted = 4, Bold = 8, MarkOnly = 16, Small = 32 };
+    enum Style {
+        Plain = 0,
+        Number = 1,
+        Code = 2,
+        Muted = 4,
+        Bold = 8,
+        MarkOnly = 16,
+        Small = 32,
+        KeepsEnd = 64, ///< Is cut in the middle, since its end tells it from its neighbours.
+    };
 
     QString text;
     int style = Plain;

@@ -12,8 +12,6 @@
 namespace dltl::ui {
 namespace {
 
-constexpr std::size_t mostLines = 5000;
-
 QTextCharFormat formatOf(ConsoleLine::Kind kind, const QPalette& palette) {
     using Kind = ConsoleLine::Kind;
     QTextCharFormat format;
@@ -35,7 +33,7 @@ ConsolePanel::ConsolePanel(Workbench& workbench)
     output_->setReadOnly(true);
     output_->setFont(codeFont(font()));
     output_->setFrameShape(QFrame::NoFrame);
-    output_->setMaximumBlockCount(mostLines);
+    output_->setMaximumBlockCount(ConsoleLine::mostKept);
     input_->setPlaceholderText("A formula, or a command such as _WHO_NOT or _HELP");
     input_->takesKey = [this](const QKeyEvent& event) { return takeKey(event); };
     stack(*this, {output_, toolRow({plainLabel("DLTL ->"), input_})}, output_);
@@ -46,7 +44,7 @@ ConsolePanel::ConsolePanel(Workbench& workbench)
     connect(&workbench.console, &ConsoleSession::printed, this,
             [this](const QList<ConsoleLine>& lines) {
                 lines_.insert(lines_.end(), lines.begin(), lines.end());
-                while (lines_.size() > mostLines)
+                while (lines_.size() > ConsoleLine::mostKept)
                     lines_.pop_front();
                 unprinted_ = std::min<std::size_t>(unprinted_ + lines.size(), lines_.size());
                 printSome();

@@ -68,6 +68,7 @@ FormulaBar::FormulaBar(Workbench& workbench, Actions& actions)
         showChoice();
         showMessage();
     });
+    connect(&live, &LiveCheck::sweepChanged, this, &FormulaBar::showMessage);
     connect(&workbench.document, &Document::changed, this, &FormulaBar::showRule);
     connect(&workbench.document, &Document::logChanged, this, [this] {
         const OpenLogPtr& log = workbench_.document.log();
@@ -97,11 +98,8 @@ void FormulaBar::addActions() {
     });
     actions_.add({"rule.add", "&Add the Formula as a Rule", QKeySequence("Ctrl+D"), "add"},
                  [this] { addRule(); });
-    actions_.add({"rule.update", "&Update the Rule", QKeySequence("Ctrl+U"), "tick"}, [this] {
-        if (const auto index = workbench_.live.rule())
-            workbench_.document.changeRule(
-                *index, {workbench_.document.rules()[*index].name, workbench_.live.text()});
-    });
+    actions_.add({"rule.update", "&Update the Rule", QKeySequence("Ctrl+U"), "tick"},
+                 [this] { workbench_.document.updateRule(); });
 }
 
 void FormulaBar::followInsertions() {
@@ -158,11 +156,20 @@ void FormulaBar::showMessage() {
         return message_->say(sentenceOf(diagnostics.front()) + more,
                              toneOf(diagnostics.front().severity));
     }
+    const LiveCheck& live = workbench_.live;
+    if (const std::string problems = live.sweep() ? core::problemsOf(*live.sweep()) : "";
+        !problems.empty())
+        return message_->say(qt(problems) + " See Problems.", LineLabel::Tone::Warning);
+    if (live.state() == LiveCheck::State::Done &&
+        core::lacksAlways(*live.checked()->result.formula))
+        return message_->say(
+            "This tests only each trace's first event. For every event, put G ( ) around it.",
+            LineLabel::Tone::Warning);
     const core::GlossaryEntry* entry =
         core::glossaryEntryAt(editor_->text(), editor_->beforeCursor().size());
     message_->say(entry != nullptr
                       ? qt(core::concat(entry->usage, "  means: ", entry->meaning, '.'))
-                  : workbench_.live.state() == LiveCheck::State::Empty
+                  : live.state() == LiveCheck::State::Empty
                       ? "G is always, F is eventually, and -> is if, then. F1 lists all operators."
                       : "",
                   LineLabel::Tone::Muted);

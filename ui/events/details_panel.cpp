@@ -4,6 +4,7 @@
 #include "common/views.h"
 #include "common/widgets.h"
 #include "events/event_cells.h"
+#include "log/display.h"
 #include "state/workbench.h"
 
 namespace dltl::ui {
@@ -26,26 +27,22 @@ void DetailsPanel::follow() {
     columns_.clear();
     if (event) {
         const core::EventLog& log = listing->events();
-        for (const core::Column& column : log.columns()) {
-            // An imported log's atom repeats the attribute that it was made from.
-            const bool isRepeat = column.type == core::ColumnType::Atom &&
-                                  log.origin().format != core::LogFormat::Mod &&
-                                  log.attributeNamed(column.name) != nullptr;
-            if (!isRepeat)
+        for (const core::Column& column : log.columns())
+            if (!core::repeatsAnAttribute(column, log))
                 columns_.push_back(&column);
-        }
         std::stable_partition(columns_.begin(), columns_.end(), [&](const core::Column* column) {
             return !column->at(*event).is(core::Value::Kind::None);
         });
     }
-    table_->grid().show({{"Attribute"}, {"Value"}}, columns_.size(),
-                        [listing, at = event.value_or(0), columns = columns_](int row, int column) {
-                            if (column == 0)
-                                return Cell{qt(columns[row]->name), Cell::Muted | Cell::Small};
-                            return columns[row]->at(at).is(core::Value::Kind::None)
-                                       ? Cell{"no value", Cell::Muted}
-                                       : Cell{valueCell(*columns[row], at).text};
-                        });
+    table_->grid().show(
+        {{"Attribute"}, {"Value"}}, columns_.size(),
+        [listing, at = event.value_or(0), columns = columns_](int row, int column) {
+            if (column == 0)
+                return Cell{qt(core::headingOf(*columns[row])), Cell::Muted | Cell::Small};
+            return columns[row]->at(at).is(core::Value::Kind::None)
+                       ? Cell{"no value", Cell::Muted}
+                       : Cell{valueCell(*columns[row], at).text};
+        });
 
     table_->emptyState().say(event ? "" : "The values of the selected event appear here.");
 }

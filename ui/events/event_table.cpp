@@ -99,7 +99,7 @@ Cell EventTable::headerOf(const Column& column) const {
     if (column.attribute != nullptr)
         return {.text = column.attribute == core::activityColumn(*log_->events)
                             ? "Event"
-                            : qt(column.attribute->name),
+                            : qt(core::headingOf(*column.attribute)),
                 .tip = qt(column.attribute->name) + ": " + qt(core::typeText(*column.attribute)) +
                        (column.attribute->holdsDates() ? ", in UTC" : "")};
     if (!column.part)

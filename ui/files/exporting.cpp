@@ -39,7 +39,7 @@ void Exporting::enableActions() {
     const bool needsVerdicts = browsing.filter().query.verdict != core::VerdictFilter::All;
     actions_["export.traces"]->setEnabled(
         browsing.listing() && !browsing.listing()->list.rows.empty() && !browsing.isFiltering() &&
-        !(needsVerdicts && browsing.isStale()));
+        !(needsVerdicts && (browsing.isStale() || !browsing.listing()->checked)));
     const bool hasResults =
         workbench_.document.log() &&
         (!workbench_.document.rules().empty() || workbench_.live.state() == LiveCheck::State::Done);
@@ -50,8 +50,7 @@ void Exporting::enableActions() {
 std::vector<core::Rule> Exporting::rulesToExport() const {
     std::vector<core::Rule> rules = workbench_.document.rules();
     const std::string& text = workbench_.live.text();
-    if (workbench_.live.state() == LiveCheck::State::Done &&
-        std::none_of(rules.begin(), rules.end(), [&](auto& rule) { return rule.formula == text; }))
+    if (workbench_.live.state() == LiveCheck::State::Done && workbench_.document.hasDraft())
         rules.push_back({core::onOneLine(text), text});
     return rules;
 }
@@ -84,21 +83,33 @@ void Exporting::exportTraces() {
 }
 
 void Exporting::exportResults(ResultFormat format) {
-    const auto write = [this, format, rules = rulesToExport(),
+    QString caveat;
+    for (std::size_t rule = 0; rule < workbench_.document.rules().size(); ++rule) {
+        const auto result = workbench_.ruleChecks.resultOf(rule);
+        const QString name = qt(core::cited(workbench_.document.rules()[rule].name));
+        if (result && result->failedCount > 0)
+            return emit workbench_.notices.posted(
+                {"export", core::Severity::Error,
+                 "The rule " + name +
+                     " has no result. Mend or delete it, so that the export leaves nothing out."});
+        if (result && result->warnedCount > 0 && caveat.isEmpty())
+            caveat = " The rule " + name + " has a warning; see Problems.";
+    }
+    const auto write = [this, format, caveat, rules = rulesToExport(),
                         macros = workbench_.document.macros(),
                         checker = workbench_.document.makeChecker()](const QString& path) {
-        lane_.append(
-            computing(
-                [=](core::Job& job) {
-                    return core::exportResults(rules,
-                                               core::macroTableOf(macros, checker->log().atoms()),
-                                               *checker, format, path.toStdString(), job);
-                },
-                [this](const std::vector<std::string>& paths) {
-                    emit workbench_.notices.posted({"export", core::Severity::Note,
-                                                    "Saved " + qt(core::join(paths, ", ")) + '.'});
-                }),
-            workbench_.notices.onFailure("export"));
+        lane_.append(computing(
+                         [=](core::Job& job) {
+                             return core::exportResults(
+                                 rules, core::macroTableOf(macros, checker->log().atoms()),
+                                 *checker, format, path.toStdString(), job);
+                         },
+                         [this, caveat](const std::vector<std::string>& paths) {
+                             emit workbench_.notices.posted(
+                                 {"export", core::Severity::Note,
+                                  "Saved " + qt(core::join(paths, ", ")) + '.' + caveat});
+                         }),
+                     workbench_.notices.onFailure("export"));
     };
     const bool isClassic = format == ResultFormat::Classic;
     askToSave(

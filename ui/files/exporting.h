@@ -15,6 +15,8 @@ class Exporting : public QObject {
 public:
     Exporting(QWidget& window, Workbench& workbench, Actions& actions);
 
+    bool isBusy() const { return lane_.isBusy(); }
+
 private:
     /// The rules, and the editor's formula if it is none of them and has a result.
     std::vector<core::Rule> rulesToExport() const;

@@ -40,6 +40,14 @@ SortedFiles sortFiles(const QStringList& paths, core::Job& job) {
     return files;
 }
 
+/// A log that takes the place of a lost one of its format is read with that one's options.
+core::LogSource sourceFor(const QString& path, const Document& document) {
+    const core::LogSource& lost = document.workspace().log;
+    const bool takesOver = !document.log() && core::splitLogFileName(path.toStdString()).format ==
+                                                  core::splitLogFileName(lost.path).format;
+    return {path.toStdString(), takesOver ? lost.options : core::ImportOptions{}};
+}
+
 } // namespace
 
 FileOpener::FileOpener(QWidget& window, Workbench& workbench, Saving& saving,
@@ -92,7 +100,8 @@ void FileOpener::open(const QStringList& paths) {
             });
         if (!log.isEmpty()) {
             arriving_.reset();
-            workbench_.import.begin({log.toStdString()}, LogImport::Asking::IfThereIsAChoice);
+            workbench_.import.begin(sourceFor(log, workbench_.document),
+                                    LogImport::Asking::IfThereIsAChoice);
         }
         scripts_.load(scripts);
     };
@@ -197,18 +206,15 @@ void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagn
 }
 
 void FileOpener::locateLog() {
-    const core::LogSource lost = workbench_.document.workspace().log;
     askToOpen(window_,
-              {"Locate " + fileNameOf(lost.path),
+              {"Locate " + fileNameOf(workbench_.document.workspace().log.path),
                QFileInfo(workbench_.document.proposedPath({})).path(),
                {QString("Event logs (%1)").arg(logPatterns), "All files (*)"}},
-              [this, lost](const QStringList& paths) {
-                  const std::string path = paths.front().toStdString();
-                  if (core::splitLogFileName(path).format ==
-                      core::splitLogFileName(lost.path).format)
-                      workbench_.import.begin({path, lost.options}, LogImport::Asking::Never);
-                  else
-                      open(paths);
+              [this](const QStringList& paths) {
+                  const core::LogSource found = sourceFor(paths.front(), workbench_.document);
+                  found.options == core::ImportOptions{}
+                      ? open(paths)
+                      : workbench_.import.begin(found, LogImport::Asking::Never);
               });
 }
 

@@ -1,7 +1,6 @@
 #include "files/recovery.h"
 
 #include "base/output_files.h"
-#include "base/text.h"
 #include "common/text.h"
 #include "files/file_opener.h"
 #include "state/workbench.h"
@@ -13,11 +12,8 @@ namespace dltl::ui {
 namespace {
 
 bool hasUnsavedWork(const Document& document) {
-    const std::string& formula = document.workspace().formula;
     return document.isModified() ||
-           (!core::trimmed(formula).empty() && formula != document.saved().formula &&
-            std::none_of(document.rules().begin(), document.rules().end(),
-                         [&](const core::Rule& rule) { return rule.formula == formula; }));
+           (document.hasDraft() && document.workspace().formula != document.saved().formula);
 }
 
 void removeCopy(const QString& stem) {
@@ -59,10 +55,7 @@ void Recovery::keepCopy(const QString& replacedStem) {
         [stem = stem_, replacedStem, isNeeded = hasUnsavedWork(document),
          workspace = document.workspace(), path = document.path()](core::Job&, const Lane::Post&) {
             if (isNeeded) {
-                core::OutputFiles origin;
-                origin.open((stem + ".origin").toStdString());
-                origin.write(path.toStdString());
-                origin.commit();
+                core::writeFile((stem + ".origin").toStdString(), path.toStdString());
                 core::writeWorkspace(workspace, (stem + ".dltlw").toStdString());
             } else {
                 removeCopy(stem);

@@ -37,6 +37,8 @@ void Saving::saveAs(const Then& then) {
 }
 
 void Saving::saveTo(const QString& path, const Then& then) {
+    if (workbench_.document.editedRule())
+        workbench_.document.updateRule();
     const auto finish = [this, path, then, number = workspaceNumber_](core::Workspace saved) {
         if (number == workspaceNumber_)
             workbench_.document.markSaved(path, std::move(saved));

@@ -22,10 +22,17 @@ FormulaTreePanel::FormulaTreePanel(Workbench& workbench) {
 
     Inspection& inspection = workbench.inspection;
     Browsing& browsing = workbench.browsing;
+    const auto showExcuse = [tree, &workbench] {
+        tree->emptyState().say(workbench.inspection.checked() ? ""
+                               : workbench.live.state() == LiveCheck::State::Empty
+                                   ? "Type a formula to see how it is read."
+                                   : "The formula has no result yet.");
+    };
+    connect(&workbench.live, &LiveCheck::changed, this, showExcuse);
     const auto showFormula = [=, this, &inspection] {
         constexpr std::size_t mostExpanded = 2000;
         const CheckedPtr& checked = inspection.checked();
-        tree->emptyState().say(checked ? "" : "Type a formula to see how it is read.");
+        showExcuse();
         const bool isHuge = checked && checked->parts.size() > mostExpanded;
         tree->setItemsExpandable(isHuge);
         tree->setRootIsDecorated(isHuge);

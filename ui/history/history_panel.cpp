@@ -31,8 +31,8 @@ void HistoryPanel::follow() {
         if (!formula.contains(search_->text(), Qt::CaseInsensitive) &&
             !log.contains(search_->text(), Qt::CaseInsensitive))
             continue;
-        const QString note =
-            outcome + " on " + log + ", " + time.toLocalTime().toString("yyyy-MM-dd HH:mm");
+        const QString note = outcome + (log.isEmpty() ? "" : " on " + log) + ", " +
+                             time.toLocalTime().toString("yyyy-MM-dd HH:mm");
         rows.append(
             {{formula, Cell::Code}, {note, Cell::Muted | Cell::Small, formula + '\n' + note}});
     }

@@ -16,6 +16,7 @@ namespace dltl::ui {
 QString withFieldNames(QString message) {
     for (const auto& [name, field] : core::importOptionFields)
         message.replace("--" + qt(name), "“" + fieldLabel(name) + "”");
+    message.replace("dmy or mdy", "“Day, month, year” or “Month, day, year”");
     return message.replace("--atom", "“" + fieldLabel("atom") + "”");
 }
 

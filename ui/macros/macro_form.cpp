@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "common/theme.h"
 #include "common/widgets.h"
+#include "formula/spelling.h"
 #include "session/macro_definitions.h"
 #include "state/workbench.h"
 
@@ -27,6 +28,15 @@ constexpr KindWords kindWords[] = {
      "Type a regular expression. The atoms that it matches whole are the values."},
     {"Range", "from, to, step", "Type the first and the last integer, and a step if it is not 1."}};
 
+/// The values of a list are pasted as they are, which an atom's bare name may not survive.
+QString quotingAdvice(const std::vector<std::string>& values, const core::EventLog& log) {
+    for (const std::string& value : values)
+        if (!core::isPlainAtom(value) &&
+            std::binary_search(log.atoms().begin(), log.atoms().end(), value))
+            return "As an atom, write " + qt(core::atomText(value)) + " with its quotes.\n";
+    return {};
+}
+
 QString previewOf(const core::MacroDefinition& definition, const OpenLogPtr& log) {
     constexpr std::size_t mostShown = 300;
     std::vector<std::string> values =
@@ -34,12 +44,15 @@ QString previewOf(const core::MacroDefinition& definition, const OpenLogPtr& log
                         log ? std::span(log->events->atoms()) : std::span<const std::string>())
             .values;
     const std::size_t count = values.size();
+    const QString advice =
+        log && definition.kind == core::MacroKind::List ? quotingAdvice(values, *log->events) : "";
     if (count > mostShown) {
         values.resize(mostShown);
         values.emplace_back("…");
     }
     return count == 0 ? "No values."
-                      : counted(count, "value") + ": " + qt(core::join(values, ",  ")).left(20'000);
+                      : advice + counted(count, "value") + ": " +
+                            qt(core::join(values, ",  ")).left(20'000);
 }
 
 } // namespace

@@ -19,6 +19,7 @@ ProblemsPanel::ProblemsPanel(Workbench& workbench)
     connect(list_, &MessageList::clicked, this, go);
     connect(list_, &MessageList::activated, this, go);
     connect(&workbench.live, &LiveCheck::changed, this, &ProblemsPanel::follow);
+    connect(&workbench.live, &LiveCheck::sweepChanged, this, &ProblemsPanel::follow);
     connect(&workbench.ruleChecks, &RuleChecks::changed, this, &ProblemsPanel::follow);
     follow();
 }
@@ -29,30 +30,29 @@ void ProblemsPanel::follow() {
     const std::vector<core::Rule>& rules = workbench_.document.rules();
     std::vector<Problem> problems;
     std::size_t count = 0;
-    const auto add = [&](const std::vector<core::Diagnostic>& diagnostics, const auto& nameOf,
+    const auto add = [&](const core::FormulaOutcome& outcome, const std::string& name,
                          std::optional<std::size_t> rule, std::size_t expansion) {
-        for (const core::Diagnostic& diagnostic : diagnostics)
+        for (const core::Diagnostic& diagnostic : outcome.diagnostics)
             if (++count <= mostShown)
-                problems.push_back({diagnostic.severity, nameOf() + ": " + sentenceOf(diagnostic),
-                                    rule, expansion, diagnostic.span});
+                problems.push_back(
+                    {diagnostic.severity,
+                     inOneLine(
+                         qt(name + (outcome.label.empty() ? "" : " (" + outcome.label + ')'))) +
+                         ": " + sentenceOf(diagnostic),
+                     rule, expansion, diagnostic.span});
+    };
+    const auto addAll = [&](const core::RuleResult* result, const std::string& name,
+                            std::optional<std::size_t> rule) {
+        for (std::size_t i = 0; result != nullptr && i < result->outcomes.size(); ++i)
+            add(result->outcomes[i], name, rule, i);
     };
 
-    if (const auto rule = live.rule(); !rule || rules[*rule].formula != live.text())
-        add(
-            live.diagnostics(), [] { return QString("The formula"); }, {}, 0);
-    for (std::size_t rule = 0; rule < rules.size(); ++rule) {
-        const auto result = workbench_.ruleChecks.resultOf(rule);
-        for (std::size_t i = 0; result && i < result->outcomes.size(); ++i) {
-            const std::string& label = result->outcomes[i].label;
-            add(
-                result->outcomes[i].diagnostics,
-                [&] {
-                    return inOneLine(
-                        qt(rules[rule].name + (label.empty() ? "" : " (" + label + ')')));
-                },
-                rule, i);
-        }
-    }
+    if (workbench_.document.hasDraft())
+        live.sweep()
+            ? addAll(live.sweep().get(), "The formula", {})
+            : add({.diagnostics = live.diagnostics()}, "The formula", {}, live.choice().index);
+    for (std::size_t rule = 0; rule < rules.size(); ++rule)
+        addAll(workbench_.ruleChecks.resultOf(rule).get(), rules[rule].name, rule);
 
     setWindowTitle(count == 0 ? "Problems" : "Problems (" + number(count) + ')');
     list_->emptyState().say(count == 0 ? "No errors or warnings." : "");
@@ -72,6 +72,8 @@ void ProblemsPanel::goTo(int row) {
     const Problem problem = problems_[row];
     if (problem.rule)
         workbench_.live.loadRule(*problem.rule, problem.expansion);
+    else if (problem.expansion != workbench_.live.choice().index)
+        workbench_.live.choose(problem.expansion);
     emit workbench_.spanRequested(problem.span);
 }
 

@@ -20,20 +20,12 @@ int childCountOf(const core::RuleResult* result) {
 
 /// For a rule with several formulas.
 void summarise(const core::RuleResult& result, Cell& cell) {
-    std::size_t least = result.traceCount;
-    std::size_t most = 0;
-    std::size_t failures = 0;
-    for (const core::FormulaOutcome& outcome : result.outcomes) {
-        failures += outcome.satisfiedCount ? 0 : 1;
-        least = std::min(least, outcome.satisfiedCount.value_or(least));
-        most = std::max(most, outcome.satisfiedCount.value_or(most));
-        if (!outcome.diagnostics.empty())
-            cell.icon = failures > 0 ? "error" : "warning";
-    }
+    cell.icon = result.failedCount > 0 ? "error" : result.warnedCount > 0 ? "warning" : "";
     cell.aside = counted(result.outcomes.size(), "formula") + ", " +
-                 (failures > 0 ? number(failures) + " with no result"
-                               : qt(core::percentText(least, result.traceCount)) + " to " +
-                                     qt(core::percentText(most, result.traceCount)));
+                 (result.failedCount > 0
+                      ? number(result.failedCount) + " with no result"
+                      : qt(core::percentText(result.leastSatisfied, result.traceCount)) + " to " +
+                            qt(core::percentText(result.mostSatisfied, result.traceCount)));
 }
 
 } // namespace

@@ -24,6 +24,10 @@ Browsing::Browsing(Document& document, LiveCheck& live, Lanes& lanes, Notices& n
     connect(&live, &LiveCheck::changed, this, [this] {
         if (live_.checked() != requested_ && listing_ && listing_->log != document_.log())
             return; // The log has just changed, and the rest follows.
+        if (dropOutdatedFilters()) {
+            shareOf_ = nullptr;
+            setFilter(filter_);
+        }
         if (live_.checked() != requested_ && searchMemo_) {
             shareOf_ = nullptr;
             relist();
@@ -40,18 +44,33 @@ bool Browsing::isStale() const {
 void Browsing::setFilter(TraceFilter filter) {
     const bool isTyping = filter.search != filter_.search && !filter.search.isEmpty();
     filter_ = std::move(filter);
+    dropOutdatedFilters();
     isFiltering_ = true;
     relist(isTyping ? LiveCheck::debounceMilliseconds : 0);
     emit filterChanged();
 }
 
-void Browsing::narrowTo(BitsPtr subset, QString label, core::VerdictFilter verdict) {
+/// A filter that has lost its meaning must not go on naming the traces that are listed.
+bool Browsing::dropOutdatedFilters() {
+    const bool losesSubset = filter_.subsetBasis && filter_.subsetBasis != live_.checked();
+    const bool losesVerdict = filter_.query.verdict != core::VerdictFilter::All &&
+                              !live_.checked() && live_.state() != LiveCheck::State::Pending;
+    if (losesSubset)
+        filter_ = {filter_.query, filter_.search};
+    if (losesVerdict)
+        filter_.query.verdict = core::VerdictFilter::All;
+    return losesSubset || losesVerdict;
+}
+
+void Browsing::narrowTo(BitsPtr subset, QString label, core::VerdictFilter verdict,
+                        CheckedPtr basis) {
     earlierFilters_.push_back(filter_);
     isSelectionChosen_ = false;
     setFilter({{verdict, false, filter_.query.order, filter_.query.isDescending},
                {},
                std::move(subset),
-               std::move(label)});
+               std::move(label),
+               std::move(basis)});
 }
 
 void Browsing::goBack() {

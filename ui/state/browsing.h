@@ -27,6 +27,7 @@ struct TraceFilter {
     QString search;
     BitsPtr subset; ///< Of traces, as picked in a chart; null for all.
     QString subsetLabel;
+    CheckedPtr subsetBasis; ///< The result that the subset depends on, and ends with; or null.
 };
 
 class Browsing : public QObject {
@@ -45,7 +46,8 @@ public:
     const TraceFilter& filter() const { return filter_; }
     void setFilter(TraceFilter filter);
     /// Shows exactly these traces; `goBack` undoes it.
-    void narrowTo(BitsPtr subset, QString label, core::VerdictFilter verdict);
+    void narrowTo(BitsPtr subset, QString label, core::VerdictFilter verdict,
+                  CheckedPtr basis = nullptr);
     bool canGoBack() const { return !earlierFilters_.empty(); }
     void goBack();
     /// The bits whose share orders the rows, if not those of the whole formula.
@@ -69,6 +71,7 @@ signals:
 private:
     struct SearchMemo;
 
+    bool dropOutdatedFilters();
     void relist(int delayMilliseconds = 0);
     void adopt(ListingPtr listing);
     core::EventIndex firstOfInterest(std::size_t row) const;

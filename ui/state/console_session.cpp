@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "common/text.h"
+#include "session/commands.h"
 #include "session/macro_definitions.h"
 #include "session/proposition_files.h"
 #include "session/reply_text.h"
@@ -15,20 +16,35 @@ namespace dltl::ui {
 
 using Kind = ConsoleLine::Kind;
 
+namespace {
+
+bool isFormula(const core::Statement& statement) {
+    return core::kindOfStatement(statement.text()) == core::StatementKind::Formula;
+}
+
+bool readsResults(const core::Statement& statement) {
+    using enum core::CommandId;
+    const std::optional<core::CommandId> command = core::commandIn(statement.text());
+    return command == Who || command == WhoNot || command == Write || command == Export;
+}
+
+} // namespace
+
 /// What a statement did that the panels must follow.
 struct ConsoleSession::Outcome {
     std::vector<core::MacroDefinition> definedMacros;
-    std::size_t resultCount = 0;
+    std::size_t formulaCount = 0; ///< With or without a result.
+    std::string lastFormula;      ///< Empty if it has no result.
     std::optional<core::VerdictFilter> listed;
     bool hasEnded = false;
 };
 
 /// Runs one statement on the lane, and turns its replies into lines.
-class ConsoleSession::Turn {
+class ConsoleSession::Transcriber {
 public:
     using Print = std::function<void(QList<ConsoleLine>)>;
 
-    Turn(const core::Statement& statement, core::Job& job, Print print)
+    Transcriber(const core::Statement& statement, core::Job& job, Print print)
         : statement_(statement), job_(job), print_(std::move(print)) {
         sinceFlush_.start();
     }
@@ -60,11 +76,17 @@ private:
     }
 
     void flush() {
+        lines_.remove(0, std::max<qsizetype>(lines_.size() - ConsoleLine::mostKept, 0));
         print_(std::exchange(lines_, {}));
         sinceFlush_.restart();
     }
 
     void show(const core::Diagnostic& diagnostic) {
+        hasComplained_ = true;
+        if (diagnostic.isError()) {
+            ++outcome_.formulaCount;
+            outcome_.lastFormula.clear();
+        }
         add(diagnostic.isError()                          ? Kind::Error
             : diagnostic.severity == core::Severity::Note ? Kind::Note
                                                           : Kind::Warning,
@@ -72,7 +94,8 @@ private:
     }
 
     void show(const core::CheckResult& result) {
-        ++outcome_.resultCount;
+        ++outcome_.formulaCount;
+        outcome_.lastFormula = result.text;
         add(Kind::Output, core::resultLine(result) +
                               (result.text == statement_.text() ? "" : "    " + result.text));
     }
@@ -84,10 +107,12 @@ private:
              std::span(list.ids).first(std::min(list.ids.size(), mostIds)))
             line.append(id).append(1, ' ');
         add(Kind::Output, line);
+        // After a warning, the traces are not those of the formula in the window.
         if (list.ids.size() > mostIds)
-            add(Kind::Note, core::concat("and ", core::grouped(list.ids.size() - mostIds),
-                                         " more, which the list of traces shows"));
-        if (!list.formula.empty())
+            add(Kind::Note,
+                core::concat("and ", core::grouped(list.ids.size() - mostIds),
+                             hasComplained_ ? " more" : " more, which the list of traces shows"));
+        if (!hasComplained_)
             outcome_.listed = list.command == "_WHO" ? core::VerdictFilter::Satisfied
                                                      : core::VerdictFilter::Violated;
     }
@@ -115,6 +140,7 @@ private:
     QList<ConsoleLine> lines_;
     QElapsedTimer sinceFlush_;
     Outcome outcome_;
+    bool hasComplained_ = false;
 };
 
 ConsoleSession::ConsoleSession(Document& document, LiveCheck& live, Browsing& browsing,
@@ -123,19 +149,24 @@ ConsoleSession::ConsoleSession(Document& document, LiveCheck& live, Browsing& br
       lane_(lanes, "Running the console's statement") {
     connect(&document, &Document::logChanged, this, &ConsoleSession::startSession);
     connect(&live, &LiveCheck::confirmed, this, &ConsoleSession::noteEditorFormula);
+    connect(&live, &LiveCheck::changed, this, [this] { isEchoing_ = false; });
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
-        waiting_.clear();
-        isRunning_ = false;
+        dropRequests();
         emit printed({{Kind::Error, "Cancelled."}});
     });
 }
 
-void ConsoleSession::startSession() {
-    lane_.cancel();
+void ConsoleSession::dropRequests() {
     waiting_.clear();
     isRunning_ = false;
+    formulasAhead_ = 0;
+    lastFormula_.clear();
+}
+
+void ConsoleSession::startSession() {
+    lane_.cancel();
+    dropRequests();
     editorResults_.clear();
-    lastFormula_ = {};
     session_ = nullptr;
     if (!document_.log())
         return;
@@ -147,39 +178,42 @@ void ConsoleSession::startSession() {
 }
 
 void ConsoleSession::run(core::Statement statement) {
-    if (session_)
-        waiting_.push_back(std::move(statement));
+    if (!session_)
+        return;
+    if (formulasAhead_ == 0 && readsResults(statement))
+        noteEditorFormula();
+    formulasAhead_ += isFormula(statement) ? 1 : 0;
+    waiting_.push_back({std::move(statement), std::exchange(editorResults_, {})});
     runNext();
 }
 
 void ConsoleSession::noteEditorFormula() {
-    const std::pair current{live_.text(), live_.choice().index};
-    if (live_.state() == LiveCheck::State::Empty || current == lastFormula_)
+    const CheckedPtr checked = live_.state() == LiveCheck::State::Done ? live_.checked() : nullptr;
+    if (live_.state() == LiveCheck::State::Empty || isEchoing_ ||
+        (checked && checked->result.text == lastFormula_))
         return;
-    const bool isDone = live_.state() == LiveCheck::State::Done;
-    editorResults_.push_back(isDone ? live_.checked() : nullptr);
-    lastFormula_ = isDone ? current : decltype(lastFormula_){};
+    editorResults_.push_back(checked);
+    lastFormula_ = checked ? checked->result.text : "";
 }
 
 void ConsoleSession::runNext() {
     if (isRunning_ || waiting_.empty())
         return;
     isRunning_ = true;
-    const core::Statement statement = std::move(waiting_.front());
+    Request request = std::move(waiting_.front());
     waiting_.pop_front();
-    if (core::kindOfStatement(statement.text()) == core::StatementKind::Command)
-        noteEditorFormula();
+    const core::Statement& statement = request.statement;
     emit printed({{Kind::Input, inOneLine(qt(statement.text()))}});
     lane_.append(
         [this, statement, session = session_, macros = document_.macros(),
-         results = std::exchange(editorResults_, {})](core::Job& job, const Lane::Post& post) {
+         results = std::move(request.editorResults)](core::Job& job, const Lane::Post& post) {
             for (const CheckedPtr& checked : results)
                 checked ? session->record(checked->result) : session->recordFailure();
             job.throwIfCancelled();
-            Turn turn(statement, job, [&](QList<ConsoleLine> lines) {
+            Transcriber transcriber(statement, job, [&](QList<ConsoleLine> lines) {
                 post([this, lines = std::move(lines)] { emit printed(lines); });
             });
-            post([this, statement, outcome = turn.run(*session, macros)] {
+            post([this, statement, outcome = transcriber.run(*session, macros)] {
                 follow(statement, outcome);
             });
         },
@@ -192,18 +226,19 @@ void ConsoleSession::runNext() {
 void ConsoleSession::follow(const core::Statement& statement, const Outcome& outcome) {
     for (const core::MacroDefinition& macro : outcome.definedMacros)
         document_.setMacro(macro.name, macro);
-    if (core::kindOfStatement(statement.text()) == core::StatementKind::Formula) {
+    if (isFormula(statement)) {
+        --formulasAhead_;
+        lastFormula_ = outcome.lastFormula;
         // The last formula of a sweep is the one that `_WHO` speaks of.
-        const std::size_t last = std::max<std::size_t>(outcome.resultCount, 1) - 1;
-        live_.load(statement.text(), last);
-        lastFormula_ = {statement.text(), last};
+        live_.load(statement.text(), std::max<std::size_t>(outcome.formulaCount, 1) - 1);
         live_.confirm();
+        isEchoing_ = true;
     }
     if (outcome.listed)
         browsing_.narrowTo(nullptr, {}, *outcome.listed);
     isRunning_ = false;
     if (outcome.hasEnded) {
-        waiting_.clear();
+        dropRequests();
         emit ended();
     }
     runNext();

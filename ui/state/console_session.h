@@ -14,6 +14,8 @@ class Session;
 namespace dltl::ui {
 
 struct ConsoleLine {
+    static constexpr int mostKept = 5000;
+
     enum class Kind { Input, Output, Note, Warning, Error };
 
     Kind kind = Kind::Output;
@@ -37,9 +39,16 @@ signals:
 
 private:
     struct Outcome;
-    class Turn;
+    class Transcriber;
+
+    struct Request {
+        core::Statement statement;
+        /// Checked in the editor before the statement was given. Null stands for a failure.
+        std::vector<CheckedPtr> editorResults;
+    };
 
     void startSession();
+    void dropRequests();
     void runNext();
     void follow(const core::Statement& statement, const Outcome& outcome);
     void noteEditorFormula();
@@ -48,12 +57,12 @@ private:
     LiveCheck& live_;
     Browsing& browsing_;
     std::shared_ptr<core::Session> session_;
-    std::deque<core::Statement> waiting_;
+    std::deque<Request> waiting_;
     bool isRunning_ = false;
-    /// Checked in the editor, and not yet handed to the session. Null stands for a failure.
-    std::vector<CheckedPtr> editorResults_;
-    /// The editor's text and expansion when the session last had them as its last formula.
-    std::pair<std::string, std::size_t> lastFormula_;
+    int formulasAhead_ = 0;                 ///< Among the statements that are running or waiting.
+    std::vector<CheckedPtr> editorResults_; ///< For the next request.
+    std::string lastFormula_; ///< The session's, expanded; empty if that has no result.
+    bool isEchoing_ = false;  ///< While the editor checks what the console has just checked.
     Lane lane_;
 };
 

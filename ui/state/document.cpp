@@ -1,5 +1,6 @@
 #include "state/document.h"
 
+#include "base/text.h"
 #include "common/text.h"
 #include "engine/checker.h"
 #include "log/load.h"
@@ -48,7 +49,7 @@ QString Document::proposedPath(const QString& ending) const {
 }
 
 bool Document::isModified() const {
-    return workspace_.rules != saved_.rules || workspace_.macros != saved_.macros ||
+    return workspace_.rules != saved_.rules || workspace_.macros != saved_.macros || editedRule() ||
            (!path_.isEmpty() && workspace_.log != saved_.log);
 }
 
@@ -90,9 +91,20 @@ void Document::setLog(OpenLogPtr log) {
     emit changed();
 }
 
-void Document::setFormula(std::string formula) {
+void Document::setFormula(std::string formula, std::optional<RuleId> rule) {
     workspace_.formula = std::move(formula);
+    formulaRule_ = rule;
     emit changed();
+}
+
+bool Document::hasDraft() const {
+    return !core::trimmed(workspace_.formula).empty() &&
+           std::none_of(rules().begin(), rules().end(),
+                        [&](const core::Rule& rule) { return rule.formula == workspace_.formula; });
+}
+
+std::optional<std::size_t> Document::editedRule() const {
+    return hasDraft() ? findRule(formulaRule_) : std::nullopt;
 }
 
 std::optional<std::size_t> Document::findRule(std::optional<RuleId> id) const {
@@ -113,6 +125,11 @@ RuleId Document::addRule(core::Rule rule) {
 void Document::changeRule(std::size_t index, core::Rule rule) {
     edit(rule.name == rules()[index].name ? "Update Rule" : "Rename Rule",
          [&](Content& content) { content.rules[index] = std::move(rule); });
+}
+
+void Document::updateRule() {
+    if (const std::optional<std::size_t> index = findRule(formulaRule_))
+        changeRule(*index, {rules()[*index].name, workspace_.formula});
 }
 
 void Document::removeRule(std::size_t index) {

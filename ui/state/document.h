@@ -41,7 +41,7 @@ public:
     /// For a new file: beside the workspace or the log, and named after it with this ending.
     QString proposedPath(const QString& ending) const;
 
-    /// Whether closing would lose something. The editor's text is kept by the history.
+    /// Whether closing would lose something. A draft that edits no rule is kept by the history.
     bool isModified() const;
     /// What the file holds.
     const core::Workspace& saved() const { return saved_; }
@@ -54,7 +54,14 @@ public:
     void replace(core::Workspace workspace, OpenLogPtr log, QString path, core::Workspace saved);
     void markSaved(QString path, core::Workspace saved);
     void setLog(OpenLogPtr log);
-    void setFormula(std::string formula);
+
+    /// The editor's text, and the rule that it came from.
+    void setFormula(std::string formula, std::optional<RuleId> rule);
+    std::optional<RuleId> formulaRule() const { return formulaRule_; }
+    /// Whether the editor holds a text that no rule has.
+    bool hasDraft() const;
+    /// The rule that the draft came from.
+    std::optional<std::size_t> editedRule() const;
 
     const std::vector<RuleId>& ruleIds() const { return ruleIds_; }
     std::optional<std::size_t> findRule(std::optional<RuleId> id) const;
@@ -62,6 +69,8 @@ public:
     // Each of these is one step of undo.
     RuleId addRule(core::Rule rule);
     void changeRule(std::size_t index, core::Rule rule);
+    /// Gives the editor's text to the rule that it came from.
+    void updateRule();
     void removeRule(std::size_t index);
     void moveRule(std::size_t from, std::size_t to);
     /// Replaces the macro called `oldName` or, if there is none, adds one.
@@ -94,6 +103,7 @@ private:
     core::Workspace saved_;
     std::vector<RuleId> ruleIds_;
     RuleId nextRuleId_ = 0;
+    std::optional<RuleId> formulaRule_;
     OpenLogPtr log_;
     QString path_;
     QUndoStack undoStack_;

@@ -9,6 +9,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QLockFile>
 
 namespace dltl::ui {
 namespace {
@@ -25,19 +26,35 @@ QString outcomeOf(const LiveCheck& live) {
     return qt(core::percentText(verdicts.satisfiedCount(), verdicts.log().traceCount()));
 }
 
+QList<History::Entry> readEntries(const QString& path) {
+    QList<History::Entry> entries;
+    if (QFile file(path); file.open(QIODevice::ReadOnly)) {
+        for (const auto& value : QJsonDocument::fromJson(file.readAll()).array()) {
+            const QJsonObject entry = value.toObject();
+            entries.append({entry["formula"].toString(), entry["log"].toString(),
+                            entry["outcome"].toString(),
+                            QDateTime::fromString(entry["time"].toString(), Qt::ISODate)});
+        }
+    }
+    return entries;
+}
+
+void writeEntries(const QList<History::Entry>& entries, const QString& path) {
+    QJsonArray array;
+    for (const auto& [formula, log, outcome, time] : entries)
+        array.append(QJsonObject{{"formula", formula},
+                                 {"log", log},
+                                 {"outcome", outcome},
+                                 {"time", time.toString(Qt::ISODate)}});
+    core::writeFile(path.toStdString(), QJsonDocument(array).toJson().toStdString());
+}
+
 } // namespace
 
 History::History(QString path, const Document& document, LiveCheck& live, Lanes& lanes,
                  Notices& notices)
     : path_(std::move(path)), document_(document), live_(live), notices_(notices), lane_(lanes) {
-    if (QFile file(path_); file.open(QIODevice::ReadOnly)) {
-        for (const auto& value : QJsonDocument::fromJson(file.readAll()).array()) {
-            const QJsonObject entry = value.toObject();
-            entries_.append({entry["formula"].toString(), entry["log"].toString(),
-                             entry["outcome"].toString(),
-                             QDateTime::fromString(entry["time"].toString(), Qt::ISODate)});
-        }
-    }
+    entries_ = readEntries(path_);
     // What is typed counts as checked once its result has stood for a moment.
     dwell_.setSingleShot(true);
     connect(&dwell_, &QTimer::timeout, this, &History::keepDraft);
@@ -45,45 +62,44 @@ History::History(QString path, const Document& document, LiveCheck& live, Lanes&
         live_.state() == LiveCheck::State::Done ? dwell_.start(dwellMilliseconds) : dwell_.stop();
     });
     connect(&live, &LiveCheck::confirmed, this, &History::noteCurrent);
-    connect(&live, &LiveCheck::aboutToLoad, this, &History::keepDraft);
+    connect(&live, &LiveCheck::aboutToLoad, this, [this] {
+        if (const auto rule = document_.editedRule())
+            emit notices_.mentioned("The rule " + qt(core::cited(document_.rules()[*rule].name)) +
+                                    " was not updated. The edited text is in the History panel.");
+        keepDraft();
+    });
 }
 
 void History::keepDraft() {
-    const std::vector<core::Rule>& rules = document_.rules();
-    if (std::none_of(rules.begin(), rules.end(),
-                     [&](const core::Rule& rule) { return rule.formula == live_.text(); }))
+    if (document_.hasDraft())
         noteCurrent();
 }
 
 void History::noteCurrent() {
-    if (core::trimmed(live_.text()).empty() || !document_.log())
-        return;
-    const Entry entry{qt(core::trimmed(live_.text())), fileNameOf(document_.log()->source.path),
+    const Entry entry{qt(core::trimmed(live_.text())), fileNameOf(document_.workspace().log.path),
                       outcomeOf(live_), QDateTime::currentDateTimeUtc()};
-    entries_.removeIf([&](const Entry& old) { return old.formula == entry.formula; });
-    entries_.prepend(entry);
-    entries_.resize(std::min(entries_.size(), mostEntries));
-    save();
+    apply([entry](QList<Entry>& entries) {
+        entries.removeIf([&](const Entry& old) { return old.formula == entry.formula; });
+        entries.prepend(entry);
+        entries.resize(std::min(entries.size(), mostEntries));
+    });
 }
 
 void History::clear() {
-    entries_.clear();
-    save();
+    apply([](QList<Entry>& entries) { entries.clear(); });
 }
 
-void History::save() {
+/// The file is read afresh, because another window may have added to it.
+void History::apply(const std::function<void(QList<Entry>&)>& change) {
+    change(entries_);
     lane_.append(
-        [entries = entries_, path = path_](core::Job&, const Lane::Post&) {
-            QJsonArray array;
-            for (const Entry& entry : entries)
-                array.append(QJsonObject{{"formula", entry.formula},
-                                         {"log", entry.log},
-                                         {"outcome", entry.outcome},
-                                         {"time", entry.time.toString(Qt::ISODate)}});
-            core::OutputFiles file;
-            file.open(path.toStdString());
-            file.write(QJsonDocument(array).toJson().toStdString());
-            file.commit();
+        [change, path = path_](core::Job&, const Lane::Post&) {
+            constexpr int patienceMilliseconds = 2000;
+            QLockFile lock(path + ".lock");
+            lock.tryLock(patienceMilliseconds);
+            QList<Entry> entries = readEntries(path);
+            change(entries);
+            writeEntries(entries, path);
         },
         notices_.onFailure("history"));
     emit changed();

@@ -34,7 +34,7 @@ signals:
 
 private:
     void noteCurrent();
-    void save();
+    void apply(const std::function<void(QList<Entry>&)>& change);
 
     QString path_;
     const Document& document_;

@@ -47,7 +47,9 @@ LiveCheck::LiveCheck(Document& document, Lanes& lanes)
         const auto same = std::find_if(rules.begin(), rules.end(), [&](const core::Rule& rule) {
             return text().empty() || rule.formula == text();
         });
-        same == rules.end() ? load(text()) : loadRule(same - rules.begin());
+        // Not `load`: the old workspace's result must not be filed under the new one's text.
+        same == rules.end() ? takeUp(text(), 0, {})
+                            : takeUp(same->formula, 0, document_.ruleIds()[same - rules.begin()]);
     });
     connect(&document, &Document::logChanged, this, [this] {
         checker_ = document_.makeChecker();
@@ -56,7 +58,7 @@ LiveCheck::LiveCheck(Document& document, Lanes& lanes)
         restart();
     });
     connect(&document, &Document::macrosChanged, this, [this] {
-        if (text().find('?') != std::string::npos)
+        if (core::mayUseMacros(text()) || state_ == State::Failed)
             restart();
     });
     connect(&document, &Document::rulesChanged, this, &LiveCheck::followRule);
@@ -70,19 +72,22 @@ LiveCheck::LiveCheck(Document& document, Lanes& lanes)
 void LiveCheck::type(std::string text) {
     if (text == this->text())
         return;
-    if (core::trimmed(text).empty())
-        ruleId_.reset();
-    document_.setFormula(std::move(text));
+    const std::optional<RuleId> rule =
+        core::trimmed(text).empty() ? std::nullopt : document_.formulaRule();
+    document_.setFormula(std::move(text), rule);
     restart(debounceMilliseconds);
 }
 
 void LiveCheck::load(std::string text, std::size_t expansion, std::optional<RuleId> rule) {
     emit aboutToLoad();
+    takeUp(std::move(text), expansion, rule);
+}
+
+void LiveCheck::takeUp(std::string text, std::size_t expansion, std::optional<RuleId> rule) {
     const bool isSameText = text == this->text() && state_ == State::Done && checker_;
-    ruleId_ = rule;
     ruleFormula_ = text;
     choice_.index = expansion;
-    document_.setFormula(std::move(text));
+    document_.setFormula(std::move(text), rule);
     isSameText ? startCheck(0) : restart();
     emit loaded();
 }

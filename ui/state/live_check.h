@@ -46,7 +46,7 @@ public:
     const std::shared_ptr<const core::RuleResult>& sweep() const { return sweep_; }
     bool isSweeping() const { return sweepLane_.isBusy(); }
     /// The rule that the text came from, whether or not it has been edited since.
-    std::optional<std::size_t> rule() const { return document_.findRule(ruleId_); }
+    std::optional<std::size_t> rule() const { return document_.findRule(document_.formulaRule()); }
 
     /// From the editor.
     void type(std::string text);
@@ -65,6 +65,7 @@ signals:
     void confirmed();
 
 private:
+    void takeUp(std::string text, std::size_t expansion, std::optional<RuleId> rule);
     void restart(int delayMilliseconds = 0);
     void startCheck(int delayMilliseconds);
     void startSweep();
@@ -77,7 +78,6 @@ private:
     std::vector<core::Diagnostic> diagnostics_;
     Choice choice_;
     std::shared_ptr<const core::RuleResult> sweep_;
-    std::optional<RuleId> ruleId_;
     std::string ruleFormula_; ///< As it was when last seen.
     bool isConfirming_ = false;
     std::shared_ptr<core::Checker> checker_;

@@ -16,8 +16,10 @@ RuleChecks::RuleChecks(Document& document, Lanes& lanes)
         resume();
     });
     connect(&document, &Document::macrosChanged, this, [this] {
-        std::erase_if(results_,
-                      [](const auto& entry) { return entry.first.find('?') != std::string::npos; });
+        // A macro that cannot be made fails the rules that do not use it, too.
+        std::erase_if(results_, [](const auto& entry) {
+            return core::mayUseMacros(entry.first) || entry.second->failedCount > 0;
+        });
         resume();
     });
     connect(&document, &Document::rulesChanged, this, &RuleChecks::resume);
@@ -67,8 +69,7 @@ void RuleChecks::resume() {
             post(stop);
         },
         [this, stop, missing](const core::Diagnostic& fault) {
-            const auto failed = std::make_shared<const core::RuleResult>(
-                core::RuleResult{.outcomes = {{.diagnostics = {fault}}}});
+            const auto failed = std::make_shared<const core::RuleResult>(core::failedRule(fault));
             for (const std::string& formula : missing)
                 results_.emplace(formula, failed);
             stop();

@@ -149,7 +149,7 @@ Cell TraceTable::cellAt(int row, int column) const {
     const Colouring& colouring = workbench_.inspection.colouring();
     switch (column) {
     case Id:
-        return {qt(listing_->events().traceId(trace))};
+        return {qt(listing_->events().traceId(trace)), Cell::KeepsEnd};
     case Verdict: {
         if (!listing_->checked)
             return {};

@@ -97,8 +97,14 @@ NoticeBar::NoticeBar(Notices& notices) {
 
 void NoticeBar::post(const Notice& notice) {
     withdraw(notice.topic);
+    // A note asks for nothing, so it is not worth room beside a later notice.
+    for (const auto& [topic, row] : QList(rows_))
+        if (row->property("isMereNote").toBool())
+            withdraw(topic);
     auto* row = new NoticeRow(notice, [this, topic = notice.topic] { withdraw(topic); });
     row->setProperty("outlastsWorkspace", notice.outlastsWorkspace);
+    row->setProperty("isMereNote",
+                     notice.severity == core::Severity::Note && notice.buttons.isEmpty());
     rows_.append({notice.topic, row});
     layout()->addWidget(row);
     showLatest();

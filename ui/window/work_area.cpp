@@ -80,9 +80,13 @@ QDockWidget* WorkArea::addPanel(const QString& id, const QString& title, const Q
     docks_.append(added);
     connect(added, &QDockWidget::visibilityChanged, this, &WorkArea::showTitleBars,
             Qt::QueuedConnection);
+    connect(added, &QDockWidget::visibilityChanged, added,
+            [added](bool isInView) { added->setProperty("isInView", isInView); });
     connect(panel, &QWidget::windowTitleChanged, added, &QWidget::setWindowTitle);
     actions_.add({"panel." + id, title, keys}, [this, id, added] {
-        if (!added->isAncestorOf(QApplication::focusWidget()))
+        // A panel keeps the focus when a click on another tab covers it.
+        if (!added->isAncestorOf(QApplication::focusWidget()) ||
+            !added->property("isInView").toBool())
             return bringForward(id);
         added->close();
         setFocus();
