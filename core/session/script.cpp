@@ -39,7 +39,7 @@ std::string titleIn(std::string_view text) {
 
 class ScriptImporter {
 public:
-    ScriptImporter(std::vector<MacroDefinition> macros, const EventLog& log, const Job& job)
+    ScriptImporter(const std::vector<MacroDefinition>& macros, const EventLog& log, const Job& job)
         : log_(log), job_(job), table_(macroTableOf(macros, log.atoms())) {}
 
     void add(const Statement& statement) {
@@ -140,9 +140,10 @@ std::vector<Statement> readScript(const std::string& path) {
     return script;
 }
 
-ScriptImport importScript(const std::vector<Statement>& script, std::vector<MacroDefinition> macros,
-                          const EventLog& log, const Job& job) {
-    ScriptImporter importer(std::move(macros), log, job);
+ScriptImport importScript(const std::vector<Statement>& script,
+                          const std::vector<MacroDefinition>& macros, const EventLog& log,
+                          const Job& job) {
+    ScriptImporter importer(macros, log, job);
     for (const Statement& statement : script) {
         job.throwIfCancelled();
         try {

@@ -20,7 +20,8 @@ struct ScriptImport {
 /// A formula whose macro the script defines again later becomes one rule for each of its
 /// expansions, so that it keeps its meaning. Throws a Failure for a malformed macro, and for a file
 /// in which nothing is a formula or a command.
-ScriptImport importScript(const std::vector<Statement>& script, std::vector<MacroDefinition> macros,
-                          const EventLog& log, const Job& job);
+ScriptImport importScript(const std::vector<Statement>& script,
+                          const std::vector<MacroDefinition>& macros, const EventLog& log,
+                          const Job& job);
 
 } // namespace dltl::core

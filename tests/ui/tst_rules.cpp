@@ -107,7 +107,7 @@ void RulesTest::macrosArePreviewedAndExpanded() {
         app.choose("Macro kind", kind);
         app.click(app.find("Macro values"));
         app.type(values);
-        const QString preview = app.find<QPlainTextEdit>("Macro preview").toPlainText();
+        QString preview = app.find<QPlainTextEdit>("Macro preview").toPlainText();
         app.press(Qt::Key_Return);
         return preview;
     };

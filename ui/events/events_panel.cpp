@@ -57,7 +57,7 @@ private:
 
 QString summaryOf(const Browsing& browsing, std::size_t trace) {
     const Listing& listing = *browsing.listing();
-    const QString id = qt(listing.events().traceId(trace));
+    QString id = qt(listing.events().traceId(trace));
     if (!listing.checked || browsing.isStale())
         return id;
     if (listing.verdicts()->satisfies(trace))

@@ -70,10 +70,11 @@ void ProblemsPanel::goTo(int row) {
     if (static_cast<std::size_t>(row) >= problems_.size())
         return;
     const Problem problem = problems_[row];
-    if (problem.rule)
+    if (problem.rule) {
         workbench_.live.loadRule(*problem.rule, problem.expansion);
-    else if (problem.expansion != workbench_.live.choice().index)
+    } else if (problem.expansion != workbench_.live.choice().index) {
         workbench_.live.choose(problem.expansion);
+    }
     emit workbench_.spanRequested(problem.span);
 }
 

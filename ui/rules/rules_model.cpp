@@ -82,7 +82,7 @@ std::size_t RulesModel::ruleAt(const QModelIndex& index) {
 
 QModelIndex RulesModel::index(int row, int column, const QModelIndex& parent) const {
     return hasIndex(row, column, parent)
-               ? createIndex(row, 0, static_cast<quintptr>(parent.row() + 1))
+               ? createIndex(row, 0, parent.isValid() ? static_cast<quintptr>(parent.row()) + 1 : 0)
                : QModelIndex();
 }
 
