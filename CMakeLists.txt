@@ -23,6 +23,12 @@ find_package(ZLIB REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(Threads REQUIRED)
+# The system's Python, and not a pyenv or a virtual environment that happens to be on the PATH.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND EXISTS /usr/bin/python3)
+    set(Python3_EXECUTABLE /usr/bin/python3 CACHE FILEPATH "The Python to embed")
+endif()
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter Development)
+find_package(pybind11 2.10 REQUIRED CONFIG)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 

@@ -24,8 +24,8 @@ dltl_add_layer(formula USES base
 
 dltl_add_layer(expr USES base log formula
     SOURCES arithmetic.cpp builtins.cpp collections.cpp comparison.cpp compile.cpp
-            compile_calls.cpp container_methods.cpp context.cpp escapes.cpp evaluate.cpp
-            expression.cpp letter_case.cpp names.cpp python_lexer.cpp python_parser.cpp
+            compile_calls.cpp container_methods.cpp context.cpp delegation.cpp escapes.cpp
+            evaluate.cpp expression.cpp letter_case.cpp names.cpp python_lexer.cpp python_parser.cpp
             string_methods.cpp supplier.cpp)
 
 dltl_add_layer(engine USES base log formula expr
@@ -34,12 +34,23 @@ dltl_add_layer(engine USES base log formula expr
             naive.cpp partner_index.cpp plan.cpp planner.cpp relation.cpp spread.cpp
             truth_cache.cpp walker.cpp)
 
+# It is linked into programs, which bring the interpreter, and into the module, which finds it there.
+dltl_add_layer(python USES base log expr
+    SOURCES conversion.cpp interpreter.cpp python_supplier.cpp)
+target_link_libraries(dltl_python PRIVATE pybind11::headers Python3::Module)
+target_compile_definitions(dltl_python PRIVATE DLTL_PYTHON_EXECUTABLE="${Python3_EXECUTABLE}")
+set_target_properties(dltl_python PROPERTIES CXX_VISIBILITY_PRESET hidden)
+
+add_library(dltl_embedded_python INTERFACE)
+target_link_libraries(dltl_embedded_python INTERFACE dltl_python Python3::Python)
+add_dependencies(dltl_embedded_python dltl_module)
+
 dltl_add_layer(session USES base log formula expr engine
     SOURCES commands.cpp completion.cpp file_kinds.cpp log_text.cpp macro_definitions.cpp
             macros.cpp proposition_files.cpp reply_text.cpp results.cpp rule_results.cpp script.cpp
             session.cpp shell.cpp snippets.cpp statement.cpp workspace.cpp)
 
-dltl_add_layer(report USES base log engine session
+dltl_add_layer(report USES base log expr engine session
     SOURCES bands.cpp breakdown.cpp chart.cpp log_profile.cpp result_files.cpp trace_rows.cpp)
 
 # The stable interface, for programs outside this tree.
@@ -47,3 +58,5 @@ dltl_add_layer(api USES base log engine SOURCES dltl.cpp)
 target_include_directories(dltl_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 target_compile_features(dltl_api PUBLIC cxx_std_20)
 add_library(dltl::dltl ALIAS dltl_api)
+
+add_subdirectory(bindings)

@@ -6,6 +6,7 @@ target_include_directories(dltl_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(dltl_test_support PUBLIC dltl::dltl dltl_session Qt6::Test)
 target_compile_definitions(dltl_test_support PRIVATE
     DLTL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DLTL_MC="$<TARGET_FILE:dltl-mc>")
+target_compile_definitions(dltl_test_support PUBLIC DLTL_PYTHON_EXECUTABLE="${Python3_EXECUTABLE}")
 add_dependencies(dltl_test_support dltl-mc)
 dltl_configure_target(dltl_test_support)
 
@@ -47,6 +48,9 @@ dltl_add_test(session/typing)
 dltl_add_test(session/workspace)
 dltl_add_test(report/report dltl_report)
 dltl_add_test(api/library)
+dltl_add_test(python/supplier dltl_embedded_python)
+dltl_add_test(python/against_cpython dltl_embedded_python)
+target_sources(tst_against_cpython PRIVATE python/random_expressions.cpp)
 dltl_add_test(console/cases)
 dltl_add_test(console/command_line)
 dltl_add_test(console/reference)
@@ -54,10 +58,22 @@ if(UNIX)
     dltl_add_test(console/terminal)
 endif()
 
+add_test(NAME python/module
+         COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_module.py)
+set(environment PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+if(DLTL_SANITIZE)
+    # Python itself is not built with the sanitizer, which must be loaded first, and then finds the
+    # C++ runtime only if that is loaded too.
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libasan.so
+                    OUTPUT_VARIABLE sanitizer OUTPUT_STRIP_TRAILING_WHITESPACE)
+    list(APPEND environment LD_PRELOAD=${sanitizer}:libstdc++.so.6 ASAN_OPTIONS=detect_leaks=0)
+endif()
+set_tests_properties(python/module PROPERTIES ENVIRONMENT "${environment}")
+
 add_library(dltl_window_driver STATIC ui/driver.cpp)
 target_link_libraries(dltl_window_driver PUBLIC dltl_test_support dltl_ui)
 dltl_configure_target(dltl_window_driver)
-foreach(name browsing charts editor files rules)
+foreach(name browsing charts editor files propositions rules)
     dltl_add_test(ui/${name} dltl_window_driver)
 endforeach()
 

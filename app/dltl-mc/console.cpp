@@ -1,12 +1,11 @@
 #include "console.h"
 
 #include "base/text.h"
-#include "expr/context.h"
 #include "line_editor.h"
 #include "log/load.h"
 #include "presenter.h"
 #include "progress_bar.h"
-#include "session/proposition_files.h"
+#include "python/python.h"
 
 #include <filesystem>
 #include <fstream>
@@ -52,6 +51,11 @@ core::Workspace workspaceOf(const Arguments& arguments) {
             workspace.log.options.*field = arguments.import.*field;
     if (!arguments.import.atomColumns.empty())
         workspace.log.options.atomColumns = arguments.import.atomColumns;
+    if (const std::string module(core::defaultModuleName); !arguments.propositionsFile.empty()) {
+        std::erase_if(workspace.propositions,
+                      [&](const auto& file) { return file.module == module; });
+        workspace.propositions.push_back({module, arguments.propositionsFile});
+    }
     return workspace;
 }
 
@@ -64,12 +68,14 @@ public:
           formulaFile_(openStatements(arguments.formulaFile)) {}
 
     ExitCode run() {
-        refusePropositions();
+        checkPropositionFiles();
         load();
         std::optional<LineEditor>
             editor; // Made now, so that Ctrl-C in the init file keeps the session.
         if (isAtTerminal())
             editor.emplace(*session_, job_);
+        for (const core::PropositionFile& file : workspace_.propositions)
+            take({}, [&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
         runStream(initFile_, arguments_.initFile, false);
         for (const core::Rule& rule : workspace_.rules)
             check(rule);
@@ -81,7 +87,7 @@ public:
         else if (readsStandardInput())
             runStream(std::cin, "", arguments_.isMultiLine);
 
-        if (std::ferror(stdout) != 0)
+        if (presenter_.hasFailedToWrite())
             throw core::Failure("cannot write to standard output");
         if (arguments_.isStrict && hasFailed_)
             return ExitCode::StatementFailed;
@@ -100,14 +106,12 @@ private:
     }
 
     /// Going on with the default PROP could give verdicts that the user's own would not.
-    void refusePropositions() const {
-        const std::string& path = arguments_.propositionsFile;
-        if (openStatements(path).is_open())
-            throw core::Failure(
-                arguments_.session.isSafe
-                    ? "a propositions file would run Python, which is refused in safe mode"
-                    : core::needsPythonMessage("a propositions file"),
-                core::Place{path});
+    void checkPropositionFiles() const {
+        for (const core::PropositionFile& file : workspace_.propositions)
+            if (openStatements(file.path).is_open() && arguments_.session.isSafe)
+                throw core::Failure(
+                    "a propositions file would run Python, which is refused in safe mode",
+                    core::Place{file.path});
     }
 
     void load() {
@@ -124,7 +128,7 @@ private:
         for (const core::ImportReport::Finding& finding : loaded.report.findings)
             presenter_.show(finding.message);
         core::SessionOptions options = arguments_.session;
-        options.supplier = core::supplierOf(workspace_.propositions);
+        options.supplier = core::pythonSupplier(loaded.log, {core::activeEnvironment()});
         session_ = std::make_unique<core::Session>(loaded.log, std::move(options));
         session_->setMacros(workspace_.macros);
         presenter_.start(session_->summary(),

@@ -1,6 +1,7 @@
 #include "line_editor.h"
 
 #include "base/text.h"
+#include "expr/supplier.h"
 #include "session/completion.h"
 
 #include <QDir>
@@ -113,8 +114,9 @@ int LineEditor::readKey(std::FILE* input) {
 int LineEditor::onTab(int /*count*/, int /*key*/) {
     const core::Session& session = activeEditor.load()->session_;
     const std::string_view typed(rl_line_buffer, rl_point);
-    const core::Completion completion = core::complete(
-        typed, session.log(), session.macros().definitions(), core::Matching::Prefix);
+    const core::Completion completion =
+        core::complete(typed, session.log(), session.macros().definitions(),
+                       session.supplier()->modules(), core::Matching::Prefix);
     std::vector<std::string> choices;
     for (const core::Completion::Choice& choice : completion.choices)
         choices.push_back(choice.text);

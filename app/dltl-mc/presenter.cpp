@@ -9,6 +9,8 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
+#include <unistd.h>
+
 namespace dltl::console {
 namespace {
 
@@ -30,8 +32,17 @@ QJsonValue json(const std::vector<Text>& texts) {
     return array;
 }
 
-void printJson(const QJsonObject& object) {
-    print(stdout, QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString() + '\n');
+/// A stream to standard output that only we can write to. What Python's code prints, or the
+/// programs that it starts, then goes to standard error.
+std::FILE* reserveStandardOutput() {
+    std::FILE* reserved = fdopen(dup(fileno(stdout)), "w");
+    if (reserved == nullptr || dup2(fileno(stderr), fileno(stdout)) < 0)
+        return stdout;
+    return reserved;
+}
+
+void printJson(std::FILE* stream, const QJsonObject& object) {
+    print(stream, QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString() + '\n');
 }
 
 } // namespace
@@ -42,6 +53,10 @@ void print(std::FILE* stream, std::string_view text) {
     std::fflush(stream);
 }
 
+Presenter::Presenter(Format format, bool confirmsWrites, bool hasRuleColumn)
+    : results_(format == Format::Text ? stdout : reserveStandardOutput()), format_(format),
+      confirmsWrites_(confirmsWrites), hasRuleColumn_(hasRuleColumn) {}
+
 void Presenter::start(const core::LogSummary& summary, std::optional<double> loadingSeconds) const {
     if (format_ == Format::Json)
         return;
@@ -50,19 +65,19 @@ void Presenter::start(const core::LogSummary& summary, std::optional<double> loa
               QString::asprintf("Loading time: %.4f seconds\n", *loadingSeconds).toStdString());
     show(summary);
     if (format_ == Format::Csv)
-        print(stdout, concat(hasRuleColumn_ ? "rule," : "",
-                             "formula,satisfied,violated,percent,seconds\n"));
+        print(results_, concat(hasRuleColumn_ ? "rule," : "",
+                               "formula,satisfied,violated,percent,seconds\n"));
 }
 
 void Presenter::beginRule(const std::string& name) {
     rule_ = name;
     if (format_ == Format::Text)
-        print(stdout, name + ":\n");
+        print(results_, name + ":\n");
 }
 
 void Presenter::prompt(std::string_view text) const {
     if (format_ == Format::Text)
-        print(stdout, text);
+        print(results_, text);
 }
 
 void Presenter::show(const core::Diagnostic& diagnostic) const {
@@ -79,10 +94,10 @@ void Presenter::show(const core::CheckResult& result) const {
                            {"seconds", result.seconds}};
         if (rule_)
             object["rule"] = json(*rule_);
-        return printJson(object);
+        return printJson(results_, object);
     }
     const std::string rule = hasRuleColumn_ ? core::spreadsheetCell(rule_.value_or("")) + ',' : "";
-    print(stdout,
+    print(results_,
           concat(format_ == Format::Csv ? rule + core::spreadsheetCell(result.text) + ',' : "",
                  core::resultLine(result), '\n'));
 }
@@ -90,27 +105,25 @@ void Presenter::show(const core::CheckResult& result) const {
 void Presenter::show(const core::LogSummary& summary) const {
     if (format_ != Format::Json)
         return print(asides(), core::bannerOf(summary));
-    printJson({{"command", "_INFO"},
-               {"file", json(summary.path)},
-               {"traces", json(summary.traceCount)},
-               {"events", json(summary.eventCount)},
-               {"atoms", json(summary.atomCount)},
-               {"columns", json(summary.columns)}});
+    printJson(results_, {{"command", "_INFO"},
+                         {"file", json(summary.path)},
+                         {"traces", json(summary.traceCount)},
+                         {"events", json(summary.eventCount)},
+                         {"atoms", json(summary.atomCount)},
+                         {"columns", json(summary.columns)}});
 }
 
 void Presenter::show(const core::TraceList& list) const {
     if (format_ == Format::Json)
         return printJson(
+            results_,
             {{"command", json(list.command)}, {"of", json(list.formula)}, {"ids", json(list.ids)}});
-    std::string line;
-    for (const std::string_view id : list.ids)
-        line.append(id).append(1, ' ');
-    print(asides(), line + '\n');
+    print(asides(), core::idsLine(list.ids) + '\n');
 }
 
 void Presenter::show(const core::HelpText& help) const {
     if (format_ == Format::Json)
-        return printJson({{"command", "_HELP"}, {"text", json(help.text)}});
+        return printJson(results_, {{"command", "_HELP"}, {"text", json(help.text)}});
     print(asides(), help.text);
 }
 
@@ -122,9 +135,9 @@ void Presenter::show(const core::FilesWritten& files) const {
 void Presenter::show(const core::ShellRequest& request, const core::ShellResult& result) const {
     if (format_ != Format::Json)
         return print(asides(), result.output);
-    printJson({{"command", json('@' + request.command)},
-               {"output", json(result.output)},
-               {"exit_code", result.exitCode}});
+    printJson(results_, {{"command", json('@' + request.command)},
+                         {"output", json(result.output)},
+                         {"exit_code", result.exitCode}});
 }
 
 } // namespace dltl::console

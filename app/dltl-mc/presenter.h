@@ -11,8 +11,9 @@ namespace dltl::console {
 class Presenter {
 public:
     /// `confirmsWrites` is for a person at a terminal; scripts expect `_WRITE` to be silent.
-    Presenter(Format format, bool confirmsWrites, bool hasRuleColumn)
-        : format_(format), confirmsWrites_(confirmsWrites), hasRuleColumn_(hasRuleColumn) {}
+    Presenter(Format format, bool confirmsWrites, bool hasRuleColumn);
+
+    bool hasFailedToWrite() const { return std::ferror(results_) != 0; }
 
     /// The results between these two belong to the named rule.
     void beginRule(const std::string& name);
@@ -33,6 +34,7 @@ private:
     /// Where text that is no result goes.
     std::FILE* asides() const { return format_ == Format::Text ? stdout : stderr; }
 
+    std::FILE* results_;
     Format format_;
     bool confirmsWrites_;
     bool hasRuleColumn_;

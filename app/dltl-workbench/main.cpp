@@ -6,6 +6,8 @@
 #include <QDir>
 #include <QStandardPaths>
 
+#include <thread>
+
 namespace {
 
 /// Before there is a QApplication, so that --help and --version need no display.
@@ -16,7 +18,8 @@ QStringList filesToOpen(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument(
-        "FILE", "A log (XES, CSV or .mod), a workspace (.dltlw), or a file of formulas.",
+        "FILE",
+        "A log (XES, CSV or .mod), a workspace (.dltlw), or a file of formulas or of Python.",
         "[FILE...]");
     parser.process(application);
     return parser.positionalArguments();
@@ -36,5 +39,11 @@ int main(int argc, char** argv) {
         QDir::cleanPath(QApplication::applicationDirPath() + "/../share/dltl-workbench/examples"));
     window.show();
     window.open(files);
-    return QApplication::exec();
+    const int status = QApplication::exec();
+    // The window waits for its work to stop, and Python's compiled extensions cannot be made to.
+    std::thread([status] {
+        std::this_thread::sleep_for(std::chrono::seconds(30));
+        std::_Exit(status);
+    }).detach();
+    return status;
 }

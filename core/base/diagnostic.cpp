@@ -70,6 +70,10 @@ Failure Failure::syntax(std::string message, Span span) {
     return Failure(Diagnostic{Severity::SyntaxError, std::move(message), span});
 }
 
+Diagnostic pythonWanted(std::string_view feature, Span span) {
+    return {.message = concat(feature, " needs Python"), .span = span, .needsPython = true};
+}
+
 Diagnostic warning(std::string message, Span span) {
     return {Severity::Warning, std::move(message), span};
 }

@@ -29,6 +29,7 @@ struct Diagnostic {
     Span span;
     std::string source; ///< The statement that `span` points into, if there is one.
     Place place;
+    bool needsPython = false; ///< Python could go on where the native code had to stop.
 
     bool isError() const { return severity >= Severity::Error; }
 
@@ -54,6 +55,9 @@ public:
 private:
     Diagnostic diagnostic_;
 };
+
+/// The error for what only Python itself can do.
+Diagnostic pythonWanted(std::string_view feature, Span span = {});
 
 Diagnostic warning(std::string message, Span span = {});
 Diagnostic warning(std::string message, Place place);

@@ -84,7 +84,9 @@ private:
 
     /// For what is valid in Python, where an error would turn into a wrong verdict.
     [[noreturn]] static void refuse(std::string_view feature) {
-        throw Failure(concat(feature, " is not supported in regular expressions"));
+        throw Failure(
+            Diagnostic{.message = concat(feature, " is not supported in regular expressions"),
+                       .needsPython = true});
     }
 
     static bool isBound(std::string_view text) {

@@ -64,26 +64,28 @@ void pinExpressions(const Formula& formula, Pin pin, BoundFormula& bound, Contex
 
 } // namespace
 
-BoundFormula bindPart(FormulaPtr part, Pin pin, const EventLog& log, PropositionSupplier* supplier,
-                      const Job& job) {
+BoundFormula bindPart(FormulaPtr part, Pin pin, const Scope& scope, const Job& job) {
     for (char letter = 'a'; letter <= 'z'; ++letter)
         if ((part->freeVariables & ~pin.variables & variableBit(letter)) != 0)
             part = makeFormula({.op = Op::Freeze, .operands = {part}, .variables = {letter}});
     std::vector<Diagnostic> warningsOfTheWhole;
-    BoundFormula bound = bindFormula(part, log, supplier, warningsOfTheWhole);
-    Context context(log, job);
+    BoundFormula bound = bindFormula(part, scope, warningsOfTheWhole);
+    Context context(scope.log, job);
     pinExpressions(*part, pin, bound, context);
     return bound;
 }
 
-BoundFormula bindFormula(FormulaPtr formula, const EventLog& log, PropositionSupplier* supplier,
+BoundFormula bindFormula(FormulaPtr formula, const Scope& scope,
                          std::vector<Diagnostic>& warnings) {
     constexpr std::size_t mostUnknownAtoms = 20;
+    const EventLog& log = scope.log;
     BoundFormula bound{std::move(formula)};
     std::set<std::string_view> unknown;
     forEachSubformula(*bound.formula, [&](const Formula& node) {
         if (node.op == Op::Data)
-            bound.expressions[&node] = compileExpression(node, log, supplier, warnings);
+            bound.expressions[&node] = compileExpression(
+                node, log, scope.supplier, warnings,
+                scope.needPython.contains(node.text) ? Caution::Wary : Caution::Bold);
         if (node.op != Op::Atom)
             return;
         if (const std::vector<AtomId> fitting = log.atomsFitting(node.text); fitting.size() == 1)

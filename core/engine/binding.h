@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/pin.h"
-#include "expr/expression.h"
+#include "expr/compile.h"
 
 #include <unordered_map>
 
@@ -15,13 +15,19 @@ struct BoundFormula {
     std::unordered_map<const Formula*, ExpressionPtr> expressions;
 };
 
+/// What names are looked up in.
+struct Scope {
+    const EventLog& log;
+    const PropositionSupplier* supplier = nullptr;
+    /// The texts of the data expressions that have turned out to need Python for some value.
+    const std::set<std::string>& needPython;
+};
+
 /// Throws a Failure if a data expression cannot be read or run.
-BoundFormula bindFormula(FormulaPtr formula, const EventLog& log, PropositionSupplier* supplier,
-                         std::vector<Diagnostic>& warnings);
+BoundFormula bindFormula(FormulaPtr formula, const Scope& scope, std::vector<Diagnostic>& warnings);
 
 /// Makes a closed formula of a part of another: a free variable that is not pinned stands for the
 /// event at which the part is evaluated.
-BoundFormula bindPart(FormulaPtr part, Pin pin, const EventLog& log, PropositionSupplier* supplier,
-                      const Job& job);
+BoundFormula bindPart(FormulaPtr part, Pin pin, const Scope& scope, const Job& job);
 
 } // namespace dltl::core

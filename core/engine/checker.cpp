@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <tuple>
+#include <utility>
 
 namespace dltl::core {
 namespace {
@@ -50,22 +51,89 @@ void addColumnsRead(const Expression& expression, std::set<const Column*>& colum
         addColumnsRead(*operand, columns);
 }
 
+void prepareCalls(const Expression& expression) {
+    if (expression.proposition)
+        expression.proposition->prepare();
+    for (const ExpressionPtr& operand : expression.operands)
+        if (operand->isCostly)
+            prepareCalls(*operand);
+}
+
+bool isSupplied(const BoundFormula& formula) {
+    return std::any_of(formula.expressions.begin(), formula.expressions.end(),
+                       [](const auto& entry) { return entry.second->isCostly; });
+}
+
 } // namespace
 
 Checker::Checker(std::shared_ptr<const EventLog> log, const EngineOptions& options,
-                 std::shared_ptr<PropositionSupplier> supplier)
+                 SupplierPtr supplier)
     : log_(std::move(log)), supplier_(std::move(supplier)),
       fast_(options.engine == EngineKind::Fast ? std::make_unique<FastEngine>(*log_, options)
                                                : nullptr) {}
 
 Checker::~Checker() = default;
 
+void Checker::setSupplier(SupplierPtr supplier) {
+    if (std::exchange(supplier_, std::move(supplier)) != supplier_)
+        needPython_.clear();
+}
+
+Evaluation Checker::run(const BoundFormula& formula, const BitVector& care, Job& job) {
+    const bool isHosted = isSupplied(formula);
+    Evaluation evaluation;
+    const auto work = [&] {
+        forEachSubformula(*formula.formula, [&](const Formula& node) {
+            try {
+                if (node.op == Op::Data)
+                    prepareCalls(*formula.expressions.at(&node));
+            } catch (const Failure& failure) {
+                throw Failure(Diagnostic{failure.diagnostic().severity, failure.what(), node.span});
+            }
+        });
+        evaluation = fast_ ? fast_->evaluate(formula, care, job, isHosted)
+                           : evaluateNaively(formula, *log_, job);
+    };
+    isHosted ? supplier_->host(work, job) : work();
+    return evaluation;
+}
+
+/// Only a value can show that an expression needs Python after all. The check then starts again.
+Evaluation Checker::evaluate(const std::function<BoundFormula(const Scope&)>& bind,
+                             const BitVector& care, Job& job) {
+    const Scope scope{*log_, supplier_.get(), needPython_};
+    for (BoundFormula bound = bind(scope);;) {
+        try {
+            return run(bound, care, job);
+        } catch (const Failure& failure) {
+            const std::set<std::string> earlier = needPython_;
+            for (const auto& [node, expression] : bound.expressions)
+                if (failure.diagnostic().needsPython && node->span == failure.diagnostic().span)
+                    needPython_.insert(node->text);
+            if (needPython_ == earlier)
+                throw;
+            try {
+                bound = bind(scope);
+            } catch (const Failure&) {
+                needPython_ = earlier;
+                throw Failure(
+                    failure.diagnostic()); // There is no Python, and this names the cause.
+            }
+        }
+    }
+}
+
 CheckResult Checker::check(std::string_view text, Job& job) {
     const auto start = std::chrono::steady_clock::now();
     ParsedFormula parsed = parseFormula(text);
-    const BoundFormula bound = bindFormula(parsed.formula, *log_, supplier_.get(), parsed.warnings);
-    Evaluation evaluation = fast_ ? fast_->evaluate(bound, BitVector(log_->eventCount(), true), job)
-                                  : evaluateNaively(bound, *log_, job);
+    const std::size_t syntaxWarnings = parsed.warnings.size();
+    BoundFormula bound;
+    Evaluation evaluation = evaluate(
+        [&](const Scope& scope) {
+            parsed.warnings.resize(syntaxWarnings);
+            return bound = bindFormula(parsed.formula, scope, parsed.warnings);
+        },
+        BitVector(log_->eventCount(), true), job);
     reportFaults(std::move(evaluation.faults), *log_, parsed.warnings);
     reportMissingReads(evaluation.missingReads, *log_, parsed.warnings);
 
@@ -74,14 +142,15 @@ CheckResult Checker::check(std::string_view text, Job& job) {
                        evaluation.searchSteps};
     for (const auto& [node, expression] : bound.expressions)
         addColumnsRead(*expression, result.attributesRead);
+    result.isSupplied = isSupplied(bound);
     result.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return result;
 }
 
-BitVector Checker::truthOf(FormulaPtr part, Pin pin, const BitVector& care, Job& job) {
-    const BoundFormula bound = bindPart(std::move(part), pin, *log_, supplier_.get(), job);
-    return (fast_ ? fast_->evaluate(bound, care, job) : evaluateNaively(bound, *log_, job)).truth;
+BitVector Checker::truthOf(const FormulaPtr& part, Pin pin, const BitVector& care, Job& job) {
+    return evaluate([&](const Scope& scope) { return bindPart(part, pin, scope, job); }, care, job)
+        .truth;
 }
 
 } // namespace dltl::core

@@ -5,13 +5,17 @@
 #include "engine/options.h"
 #include "engine/pin.h"
 #include "engine/verdicts.h"
+#include "expr/supplied_module.h"
 
+#include <functional>
 #include <set>
 
 namespace dltl::core {
 
 class FastEngine;
-class PropositionSupplier;
+struct BoundFormula;
+struct Evaluation;
+struct Scope;
 
 struct CheckResult {
     std::string text;
@@ -22,13 +26,14 @@ struct CheckResult {
     std::size_t searchSteps = 0;
     double seconds = 0;
     std::set<const Column*> attributesRead; ///< Those that its data expressions name.
+    bool isSupplied = false;                ///< Whether it has a part that does not run natively.
 };
 
 /// One check at a time. A check that fails or is cancelled leaves the checker usable.
 class Checker {
 public:
     explicit Checker(std::shared_ptr<const EventLog> log, const EngineOptions& options = {},
-                     std::shared_ptr<PropositionSupplier> supplier = nullptr);
+                     SupplierPtr supplier = nullptr);
     ~Checker();
 
     /// Throws Cancelled, or a Failure whose span points into `text`.
@@ -36,13 +41,21 @@ public:
 
     /// Where a part of a checked formula is true; the bits outside `care` mean nothing. A free
     /// variable that is not pinned stands for each event in turn.
-    BitVector truthOf(FormulaPtr part, Pin pin, const BitVector& care, Job& job);
+    BitVector truthOf(const FormulaPtr& part, Pin pin, const BitVector& care, Job& job);
 
     const EventLog& log() const { return *log_; }
+    const SupplierPtr& supplier() const { return supplier_; }
+    /// What was cached stays, for the propositions that the two have in common.
+    void setSupplier(SupplierPtr supplier);
 
 private:
+    Evaluation evaluate(const std::function<BoundFormula(const Scope&)>& bind,
+                        const BitVector& care, Job& job);
+    Evaluation run(const BoundFormula& formula, const BitVector& care, Job& job);
+
     std::shared_ptr<const EventLog> log_;
-    std::shared_ptr<PropositionSupplier> supplier_;
+    SupplierPtr supplier_;
+    std::set<std::string> needPython_; ///< As in Scope.
     std::unique_ptr<FastEngine> fast_; ///< Null if the naive engine was chosen.
 };
 

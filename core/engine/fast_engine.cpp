@@ -5,7 +5,8 @@
 
 namespace dltl::core {
 
-Evaluation FastEngine::evaluate(const BoundFormula& formula, const BitVector& care, Job& job) {
+Evaluation FastEngine::evaluate(const BoundFormula& formula, const BitVector& care, Job& job,
+                                bool keepsToThisThread) {
     // Nodes are never freed one by one, so a long session starts afresh now and then.
     constexpr std::size_t mostNodes = 100'000;
     if (plan_.size() > mostNodes) {
@@ -13,7 +14,9 @@ Evaluation FastEngine::evaluate(const BoundFormula& formula, const BitVector& ca
         plan_ = Plan();
     }
 
-    const CheckState check{log_, options_, job};
+    EngineOptions options = options_;
+    options.threads = keepsToThisThread ? 1 : options.threads;
+    const CheckState check{log_, options, job};
     Faults faults;
     Evaluation result{
         ClosedEvaluator(check, cache_).evaluate(planFormula(formula, plan_), care, faults)};

@@ -6,7 +6,6 @@
 #include "expr/escapes.h"
 #include "expr/evaluate.h"
 #include "expr/names.h"
-#include "expr/python_lexer.h"
 
 namespace dltl::core {
 namespace {
@@ -54,6 +53,8 @@ Expression shellOf(const Syntax& syntax) {
         return {.kind = Kind::Container, .container = Value::Kind::Set};
     case Syntax::Kind::Dict:
         return {.kind = Kind::Container, .container = Value::Kind::Dict};
+    case Syntax::Kind::Foreign:
+        throw NeedsPython{syntax.text, syntax.span};
     case Syntax::Kind::Keyword:
         throw NeedsPython{concat("the keyword argument ", syntax.text), syntax.span};
     default:
@@ -64,20 +65,21 @@ Expression shellOf(const Syntax& syntax) {
 } // namespace
 
 Compiler::Compiler(std::string_view source, std::string_view variables, const EventLog& log,
-                   PropositionSupplier* supplier, std::vector<Diagnostic>& warnings)
+                   const PropositionSupplier* supplier, std::vector<Diagnostic>& warnings)
     : source_(source), variables_(variables), log_(log), supplier_(supplier), warnings_(warnings),
       folding_(log, neverCancelled_) {}
 
-ExpressionPtr Compiler::compileSource() {
+ExpressionPtr Compiler::compileSource(Caution caution) {
     try {
-        return compile(parsePython(source_));
+        const Syntax syntax = parsePython(source_);
+        return caution == Caution::Wary ? compileWarily(syntax) : compile(syntax);
     } catch (const NeedsPython& reason) {
-        return delegate({0, source_.size()}, reason);
+        return delegate({0, source_.size()}, reason, Wanted::Truth);
     }
 }
 
 ExpressionPtr Compiler::compile(const Syntax& syntax) {
-    if (supplier_ == nullptr)
+    if (supplier_ == nullptr || expansion_ != nullptr)
         return compileNatively(syntax);
     try {
         return compileNatively(syntax);
@@ -86,30 +88,8 @@ ExpressionPtr Compiler::compile(const Syntax& syntax) {
         if (syntax.kind == Syntax::Kind::Name || syntax.kind == Syntax::Kind::Number ||
             syntax.kind == Syntax::Kind::Keyword)
             throw;
-        return delegate(syntax.span, reason);
+        return delegate(syntax.span, reason, Wanted::Value);
     }
-}
-
-ExpressionPtr Compiler::delegate(Span span, const NeedsPython& reason) {
-    std::string source(source_.substr(span.begin, span.end - span.begin));
-    std::string used;
-    for (const PythonToken& token : tokenizePython(source_.substr(span.begin, source.size()))) {
-        if (token.kind == PythonToken::Kind::Position)
-            source[token.span.begin] = '0';
-        for (const char letter : variables_) {
-            const bool mayRead = token.kind == PythonToken::Kind::Foreign ||
-                                 token.text == std::string_view(&letter, 1);
-            if (mayRead && used.find(letter) == std::string::npos)
-                used += letter;
-        }
-    }
-    Expression node{Kind::Supplied};
-    node.proposition = supplier_ != nullptr ? supplier_->expression(source, used) : nullptr;
-    if (!node.proposition)
-        throw Failure(needsPythonMessage(reason.feature), reason.span);
-    for (const char letter : used)
-        node.operands.push_back(eventOf(letter));
-    return build(std::move(node));
 }
 
 ExpressionPtr Compiler::compileNatively(const Syntax& syntax) {
@@ -205,12 +185,7 @@ ExpressionPtr Compiler::compileIndex(const Syntax& index) {
     } else {
         return build({.kind = Kind::Index, .operands = std::move(operands)});
     }
-    const bool isAttribute = *item >= EventLog::firstAttributeIndex;
-    return makeExpression(
-        {.kind = isAttribute ? Kind::Attribute : Kind::TupleItem,
-         .variable = object.variable,
-         .column = isAttribute ? log_.attributes()[*item - EventLog::firstAttributeIndex] : nullptr,
-         .tupleIndex = *item});
+    return makeExpression(itemOfEvent(object.variable, *item, log_));
 }
 
 ExpressionPtr Compiler::build(Expression node) {
@@ -238,7 +213,8 @@ ExpressionPtr Compiler::raising(std::string_view type, const std::string& messag
 }
 
 ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
-                                PropositionSupplier* supplier, std::vector<Diagnostic>& warnings) {
+                                const PropositionSupplier* supplier,
+                                std::vector<Diagnostic>& warnings, Caution caution) {
     Unescaped source;
     const auto relocate = [&](Diagnostic diagnostic) {
         const auto inFormula = [&](std::size_t offset) {
@@ -253,9 +229,9 @@ ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
         source = unescape(data.text);
         std::vector<Diagnostic> found;
         ExpressionPtr expression =
-            Compiler(source.text, data.variables, log, supplier, found).compileSource();
+            Compiler(source.text, data.variables, log, supplier, found).compileSource(caution);
         std::transform(found.begin(), found.end(), std::back_inserter(warnings), relocate);
-        return withMissingExpected(expression);
+        return asCondition(withMissingExpected(expression));
     } catch (const Failure& failure) {
         throw Failure(relocate(failure.diagnostic()));
     }

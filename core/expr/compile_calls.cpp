@@ -4,6 +4,8 @@
 #include "expr/compiler.h"
 #include "expr/names.h"
 
+#include <QScopedValueRollback>
+
 namespace dltl::core {
 namespace {
 
@@ -36,10 +38,10 @@ const DefaultProposition& findDefaultProposition(const Syntax& attribute) {
         names.emplace_back(proposition.name);
     }
     const std::vector<std::string> near = nearNames(attribute.text, names);
-    throw Failure(concat("PROP has no function ", attribute.text,
-                         near.empty() ? "; " + needsPythonMessage("a propositions file of your own")
-                                      : didYouMean(near)),
-                  attribute.span);
+    throw Failure(
+        concat("PROP has no function ", attribute.text,
+               near.empty() ? "; load the propositions file that defines it" : didYouMean(near)),
+        attribute.span);
 }
 
 bool canFail(const ExpressionPtr& argument) {
@@ -56,11 +58,12 @@ bool Compiler::isBound(std::string_view name) const {
 
 bool Compiler::isSuppliedModule(const Syntax& syntax) const {
     return syntax.kind == Syntax::Kind::Name && supplier_ != nullptr &&
-           supplier_->hasModule(syntax.text) && !isBound(syntax.text);
+           supplier_->modules().contains(syntax.text) && !isBound(syntax.text);
 }
 
 bool Compiler::isDefaultModule(const Syntax& syntax) const {
-    return syntax.kind == Syntax::Kind::Name && syntax.text == "PROP" && !isSuppliedModule(syntax);
+    return syntax.kind == Syntax::Kind::Name && syntax.text == defaultModuleName &&
+           !isSuppliedModule(syntax);
 }
 
 ExpressionPtr Compiler::compileCall(const Syntax& call) {
@@ -133,13 +136,30 @@ ExpressionPtr Compiler::compileMethodCall(const Syntax& call) {
     return build(std::move(node));
 }
 
+void Compiler::requireName(const std::string& module, const Syntax& attribute) const {
+    const SuppliedModule& known = *supplier_->modules().at(module);
+    if (known.fault)
+        throw Failure(concat("the module ", module, " did not load: ", known.fault->message),
+                      attribute.span);
+    if (known.names &&
+        std::find(known.names->begin(), known.names->end(), attribute.text) == known.names->end())
+        throw Failure(concat(module, " has no function ", attribute.text,
+                             didYouMean(nearNames(attribute.text, *known.names))),
+                      attribute.span);
+}
+
 ExpressionPtr Compiler::compileSuppliedCall(const Syntax& call) {
     const Syntax& callee = call.operands[0];
     const std::string& module = callee.operands[0].text;
+    requireName(module, callee);
     Expression node{.kind = Kind::Supplied, .operands = compileAll(argumentsOf(call))};
-    node.proposition = supplier_->function(module, callee.text);
-    if (!node.proposition)
-        throw Failure(concat(module, " has no function ", callee.text), callee.span);
+    try {
+        node.proposition = supplier_->function(module, callee.text);
+    } catch (const Failure& failure) {
+        Diagnostic fault = failure.diagnostic();
+        fault.span = callee.span;
+        throw Failure(std::move(fault));
+    }
     return build(std::move(node));
 }
 
@@ -176,9 +196,10 @@ ExpressionPtr Compiler::compileDefaultProposition(const Syntax& attribute,
         throw mismatch();
 
     const Syntax body = parsePython(proposition.body);
-    expansion_ = &expansion;
-    mayFail.push_back(compile(body));
-    expansion_ = nullptr;
+    {
+        const QScopedValueRollback<const Expansion*> expanding(expansion_, &expansion);
+        mayFail.push_back(compile(body));
+    }
     // A call evaluates every argument, even one that an `and` in the body would skip.
     const bool maySkip = body.kind == Syntax::Kind::And && mayFail.size() > 1;
     return maySkip ? build({.kind = Kind::Last, .operands = mayFail}) : mayFail.back();
@@ -190,7 +211,11 @@ ExpressionPtr Compiler::compileSearch(const Syntax& call) {
         node.regexMode = Regex::Mode::SearchIgnoringCase;
     const Expression& pattern = node.operand(1);
     if (pattern.kind == Kind::Constant && pattern.constant.is(Value::Kind::Str)) {
-        node.regex = std::make_shared<const Regex>(pattern.constant.text(), node.regexMode);
+        try {
+            node.regex = std::make_shared<const Regex>(pattern.constant.text(), node.regexMode);
+        } catch (const Failure&) {
+            throw NeedsPython{"this regular expression", expansion_->call};
+        }
         if (pattern.constant.text().find('\b') != std::string_view::npos)
             warnings_.push_back(
                 warning(R"(this pattern holds a backspace; a word boundary is written r'\\b')",

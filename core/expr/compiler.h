@@ -1,7 +1,8 @@
 // Turns the syntax of one data expression into an Expression. compile.cpp has names and operators,
-// compile_calls.cpp has calls.
+// compile_calls.cpp has calls, and delegation.cpp what goes to Python.
 #pragma once
 
+#include "expr/compile.h"
 #include "expr/default_propositions.h"
 #include "expr/expression.h"
 #include "expr/python_parser.h"
@@ -14,17 +15,19 @@ class Compiler {
 public:
     /// Spans point into `source`. `variables` are the letters that the expression lists.
     Compiler(std::string_view source, std::string_view variables, const EventLog& log,
-             PropositionSupplier* supplier, std::vector<Diagnostic>& warnings);
+             const PropositionSupplier* supplier, std::vector<Diagnostic>& warnings);
 
-    ExpressionPtr compileSource();
+    ExpressionPtr compileSource(Caution caution);
 
 private:
     using Operands = std::vector<ExpressionPtr>;
+    enum class Wanted { Value, Truth };
 
     /// Natively if it can; else through the supplier; else it throws NeedsPython.
     ExpressionPtr compile(const Syntax& syntax);
     ExpressionPtr compileNatively(const Syntax& syntax);
-    ExpressionPtr delegate(Span span, const NeedsPython& reason);
+    ExpressionPtr compileWarily(const Syntax& syntax);
+    ExpressionPtr delegate(Span span, const NeedsPython& reason, Wanted wanted);
     Operands compileAll(std::span<const Syntax> syntaxes);
     /// For a place that only iterates over its value, where `d.keys()` is as good as `d`.
     ExpressionPtr compileIterated(const Syntax& syntax);
@@ -45,6 +48,8 @@ private:
     ExpressionPtr build(Expression node);
     /// A constant that raises, as Python would on getting there, with a warning now.
     ExpressionPtr raising(std::string_view type, const std::string& message, Span span);
+    /// Throws a Failure if the module did not load, or lacks the attribute.
+    void requireName(const std::string& module, const Syntax& attribute) const;
     bool isBound(std::string_view name) const;
     bool isSuppliedModule(const Syntax& syntax) const;
     bool isDefaultModule(const Syntax& syntax) const;
@@ -52,7 +57,7 @@ private:
     std::string_view source_;
     std::string_view variables_;
     const EventLog& log_;
-    PropositionSupplier* supplier_;
+    const PropositionSupplier* supplier_;
     std::vector<Diagnostic>& warnings_;
     Job neverCancelled_;
     Context folding_;

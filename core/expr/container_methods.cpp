@@ -97,6 +97,17 @@ std::span<const NativeFunction> containerMethods() {
     return methods;
 }
 
+bool lacksMethod(Value receiver, const NativeFunction& function) {
+    const std::string_view name = function.name;
+    const bool isOfStrings = findFunction(stringMethods(), name) != nullptr;
+    if (findFunction(methods, name) != &function)
+        return isOfStrings && !receiver.is(Kind::Str);
+    if (isOfStrings)
+        return !receiver.is(Kind::Str) && !receiver.isSequence();
+    return !receiver.is(name == "get" || name == "keys" || name == "values" ? Kind::Dict
+                                                                            : Kind::Set);
+}
+
 Value noSuchMethod(Value receiver, std::string_view name, Context& context) {
     return context.raise(concat("AttributeError: ", typeName(receiver), " has no method ", name));
 }

@@ -5,12 +5,8 @@
 
 namespace dltl::core {
 
-std::string needsPythonMessage(std::string_view feature) {
-    return concat(feature, " needs Python, which is not supported in this version");
-}
-
 void throwNeedsPython(std::string_view feature) {
-    throw Failure(needsPythonMessage(feature));
+    throw Failure(pythonWanted(feature));
 }
 
 void throwIntegerTooLarge() {

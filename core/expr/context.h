@@ -52,10 +52,8 @@ private:
     bool arenaIsUsed_ = false;
 };
 
-/// The message for what only Python itself can do.
-std::string needsPythonMessage(std::string_view feature);
-
-/// Stops the check where the native result could differ from Python's. A guess would be worse.
+/// Where the native result could differ from Python's. The check starts again with Python, or
+/// fails.
 [[noreturn]] void throwNeedsPython(std::string_view feature);
 [[noreturn]] void throwIntegerTooLarge();
 

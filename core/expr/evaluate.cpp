@@ -74,6 +74,15 @@ Value buildContainer(Value::Kind kind, Arguments items, Context& context) {
     return kind == Value::Kind::Dict ? makeDict(items, context) : context.makeItems(kind, items);
 }
 
+Value callSupplied(const Expression& call, Arguments arguments, Context& context) {
+    const Value result = call.proposition->call(arguments, context);
+    if (!result.is(Value::Kind::Foreign))
+        return result;
+    if (!call.onlyTruthMatters || result.integer() < 0)
+        throwNeedsPython("working with this object");
+    return Value::ofBool(result.integer() != 0);
+}
+
 Value applyToOperands(const Expression& expression, Context& context) {
     std::pmr::vector<Value> values(&context.arena());
     values.reserve(expression.operands.size());
@@ -82,8 +91,12 @@ Value applyToOperands(const Expression& expression, Context& context) {
             expression.kind == Kind::Supplied && operand->kind == Kind::EventTuple;
         values.push_back(passesEvent ? Value::ofEvent(context.bindings[operand->variable])
                                      : evaluateOperand(*operand, context));
-        if (values.back().isError())
-            return values.back();
+        if (!values.back().isError())
+            continue;
+        // Python looks a method up before it evaluates the arguments.
+        const bool lacks = values.size() > 1 && expression.function != nullptr &&
+                           lacksMethod(values[0], *expression.function);
+        return lacks ? noSuchMethod(values[0], expression.function->name, context) : values.back();
     }
     switch (expression.kind) {
     case Kind::Index:
@@ -101,7 +114,7 @@ Value applyToOperands(const Expression& expression, Context& context) {
     case Kind::Search:
         return search(expression, values[0], values[1], context);
     case Kind::Supplied:
-        return expression.proposition->call(values, context);
+        return callSupplied(expression, values, context);
     default:
         return values.back();
     }
@@ -152,7 +165,9 @@ Value evaluateAt(Span span, const Expression& expression, Context& context) {
         context.releaseValues();
         return evaluate(expression, context);
     } catch (const Failure& failure) {
-        throw Failure(failure.what(), span);
+        Diagnostic fault = failure.diagnostic();
+        fault.span = span;
+        throw Failure(std::move(fault));
     }
 }
 

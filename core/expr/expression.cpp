@@ -34,13 +34,33 @@ void findTestsAgainstNone(const Expression& expression, Reads& tested) {
 
 ExpressionPtr markTested(const Expression& expression, const Reads& tested) {
     Expression node = expression;
-    node.expectsMissing = tested.contains({node.variable, node.column});
+    node.expectsMissing = node.expectsMissing || tested.contains({node.variable, node.column});
     for (ExpressionPtr& operand : node.operands)
         operand = markTested(*operand, tested);
     return makeExpression(std::move(node));
 }
 
+ExpressionPtr markTruths(const ExpressionPtr& expression, bool isCondition) {
+    using Kind = Expression::Kind;
+    if (!expression->isCostly)
+        return expression;
+    Expression node = *expression;
+    node.onlyTruthMatters = isCondition && node.kind == Kind::Supplied;
+    const bool handsOn =
+        node.kind == Kind::And || node.kind == Kind::Or || node.kind == Kind::Conditional;
+    for (std::size_t i = 0; i < node.operands.size(); ++i)
+        node.operands[i] =
+            markTruths(node.operands[i], node.kind == Kind::Not ||
+                                             (node.kind == Kind::Conditional && i == 0) ||
+                                             (handsOn && isCondition));
+    return makeExpression(std::move(node));
+}
+
 } // namespace
+
+ExpressionPtr asCondition(const ExpressionPtr& expression) {
+    return markTruths(expression, true);
+}
 
 ExpressionPtr withMissingExpected(const ExpressionPtr& expression) {
     Reads tested;
@@ -66,6 +86,15 @@ ExpressionPtr makeConstant(Value value) {
         return makeExpression({.constant = value});
     auto storage = std::make_shared<Arena>(sizeof(Value));
     return makeExpression({.constant = deepCopy(value, *storage), .storage = storage});
+}
+
+Expression itemOfEvent(std::uint8_t variable, std::size_t item, const EventLog& log) {
+    const bool isAttribute = item >= EventLog::firstAttributeIndex;
+    return {.kind = isAttribute ? Expression::Kind::Attribute : Expression::Kind::TupleItem,
+            .variable = variable,
+            .column =
+                isAttribute ? log.attributes()[item - EventLog::firstAttributeIndex] : nullptr,
+            .tupleIndex = item};
 }
 
 ExpressionPtr atPresent(const ExpressionPtr& expression, VariableSet variables) {
@@ -99,9 +128,13 @@ ExpressionPtr atEvent(const ExpressionPtr& expression, VariableSet variables, Ev
 }
 
 void appendFingerprint(const Expression& expression, std::string& key) {
-    key += {static_cast<char>(expression.kind),      static_cast<char>(expression.op),
-            static_cast<char>(expression.variable),  static_cast<char>(expression.container),
-            static_cast<char>(expression.regexMode), static_cast<char>(expression.expectsMissing)};
+    key += {static_cast<char>(expression.kind),
+            static_cast<char>(expression.op),
+            static_cast<char>(expression.variable),
+            static_cast<char>(expression.container),
+            static_cast<char>(expression.regexMode),
+            static_cast<char>(expression.expectsMissing),
+            static_cast<char>(expression.onlyTruthMatters)};
     const std::array<std::uintptr_t, 4> fields = {
         expression.tupleIndex, expression.operands.size(),
         reinterpret_cast<std::uintptr_t>(expression.function),

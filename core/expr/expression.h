@@ -45,7 +45,8 @@ struct Expression {
     Value constant;
     const Column* column = nullptr;
     std::size_t tupleIndex = 0;
-    bool expectsMissing = false; ///< The expression tests this attribute against None somewhere.
+    bool expectsMissing = false;   ///< The expression tests this attribute against None somewhere.
+    bool onlyTruthMatters = false; ///< Of a supplied call, which may then return any object.
     Value::Kind container = Value::Kind::Tuple;
     const NativeFunction* function = nullptr;
     Regex::Mode regexMode = Regex::Mode::Search;
@@ -64,6 +65,8 @@ struct Expression {
 
 ExpressionPtr makeExpression(Expression node);
 ExpressionPtr makeConstant(Value value);
+/// Reads one item of the tuple of the variable's event.
+Expression itemOfEvent(std::uint8_t variable, std::size_t item, const EventLog& log);
 
 /// The expression with each of `variables` replaced by the present event.
 ExpressionPtr atPresent(const ExpressionPtr& expression, VariableSet variables);
@@ -74,6 +77,9 @@ ExpressionPtr atEvent(const ExpressionPtr& expression, VariableSet variables, Ev
 
 /// The expression, with `expectsMissing` set where it holds.
 ExpressionPtr withMissingExpected(const ExpressionPtr& expression);
+
+/// The expression as a condition, with `onlyTruthMatters` set where it holds.
+ExpressionPtr asCondition(const ExpressionPtr& expression);
 
 /// Appends bytes that only expressions of the same structure share.
 void appendFingerprint(const Expression& expression, std::string& key);

@@ -25,6 +25,8 @@ std::span<const NativeFunction> containerMethods();
 /// Whether Python has this built-in name, natively implemented or not.
 bool isPythonBuiltin(std::string_view name);
 
+/// Whether `function` is a method, and one that the receiver's type does not have.
+bool lacksMethod(Value receiver, const NativeFunction& function);
 Value noSuchMethod(Value receiver, std::string_view name, Context& context);
 
 } // namespace dltl::core

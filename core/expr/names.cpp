@@ -53,6 +53,18 @@ ExpressionPtr constantNamed(std::string_view name, const EventLog& log) {
     return name == "COL" ? columnIndices(log) : nullptr;
 }
 
+std::vector<std::string> constantNames(const EventLog& log) {
+    std::vector<std::string> names = {"COL"};
+    for (const Column* column : log.attributes())
+        names.push_back(column->name);
+    for (const RoleNames& role : roleNames)
+        if (constantNamed(role.alias, log))
+            names.emplace_back(role.alias);
+    for (const auto& fixed : fixedNames)
+        names.emplace_back(fixed.first);
+    return names;
+}
+
 std::string explainUnknownName(std::string_view name, const EventLog& log) {
     std::vector<std::string> attributes;
     for (const Column& column : log.columns()) {

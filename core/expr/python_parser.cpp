@@ -5,6 +5,7 @@
 #include "expr/python_lexer.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 namespace dltl::core {
@@ -37,10 +38,50 @@ constexpr auto arithmeticLevels = std::to_array<std::pair<Operator, int>>({
     {Operator::Power, powerLevel},
 });
 
+using Tokens = std::vector<PythonToken>;
+
+/// Empty unless the token belongs to a construct that only Python can read.
+std::string foreignFeatureAt(const Tokens& tokens, std::size_t at) {
+    const std::string_view text = tokens[at].text;
+    if (text == "for")
+        return "a comprehension";
+    if (text == "lambda" || text == "@" || text == "...")
+        return cited(text);
+    const bool startsItem = at > 0 && tokens[at - 1].text.find_first_of("([{,") == 0;
+    return (text == "*" || text == "**") && startsItem ? "unpacking with *" : "";
+}
+
+struct ForeignGroup {
+    std::string feature;
+    std::size_t closer = 0;
+};
+
+/// By their opening token, the brackets that directly hold such a construct.
+std::map<std::size_t, ForeignGroup> findForeignGroups(const Tokens& tokens) {
+    std::map<std::size_t, ForeignGroup> groups;
+    std::vector<std::pair<std::size_t, std::string>> open;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        const std::string_view text = tokens[at].text;
+        if (text == ":=") // The name that it binds may be read anywhere.
+            throw NeedsPython{cited(text), tokens[at].span};
+        if (text == "(" || text == "[" || text == "{") {
+            open.emplace_back(at, "");
+        } else if (!open.empty() && (text == ")" || text == "]" || text == "}")) {
+            if (!open.back().second.empty())
+                groups[open.back().first] = {open.back().second, at};
+            open.pop_back();
+        } else if (!open.empty() && open.back().second.empty()) {
+            open.back().second = foreignFeatureAt(tokens, at);
+        }
+    }
+    return groups;
+}
+
 /// Each step fills in a node that the caller owns, which keeps the frames of deep input small.
 class Parser {
 public:
-    explicit Parser(std::string_view source) : tokens_(tokenizePython(source)) {}
+    explicit Parser(std::string_view source)
+        : tokens_(tokenizePython(source)), foreignGroups_(findForeignGroups(tokens_)) {}
 
     Syntax parse() {
         if (tokens_.size() > limits::expressionNodes)
@@ -78,18 +119,11 @@ private:
     }
 
     [[noreturn]] void unexpected(std::string_view wanted) const {
-        if (at("for"))
-            throw NeedsPython{"a comprehension", peek().span};
-        if (at("lambda") || at(":=") || at("@") || at("..."))
-            throw NeedsPython{cited(peek().text), peek().span};
-        if (peek().kind == TokenKind::Foreign)
-            throw NeedsPython{"an f-string or a bytes literal", peek().span};
-        const std::string_view previous = next_ > 0 ? tokens_[next_ - 1].text : "";
-        if ((at("*") || at("**")) && previous.find_first_of("([{,") == 0)
-            throw NeedsPython{"unpacking with *", peek().span};
+        if (const std::string feature = foreignFeatureAt(tokens_, next_); !feature.empty())
+            throw NeedsPython{feature, peek().span};
         if (at("="))
             fail("equality is written ==");
-        if ((at("&") || at("|")) && at(previous))
+        if ((at("&") || at("|")) && next_ > 0 && at(tokens_[next_ - 1].text))
             fail("inside a data expression, write 'and' and 'or'");
         if (at(""))
             fail(concat("expected ", wanted,
@@ -201,7 +235,29 @@ private:
         return std::nullopt;
     }
 
+    /// The node so far, with the brackets that follow it, if only Python can read those.
+    bool takeForeignGroup(Syntax& node) {
+        const auto group = foreignGroups_.find(next_);
+        if (group == foreignGroups_.end())
+            return false;
+        node = {.kind = Kind::Foreign, .span = node.span, .text = group->second.feature};
+        next_ = group->second.closer + 1;
+        return true;
+    }
+
+    void parseStrings(Syntax& node) {
+        bool isForeign = false;
+        for (; peek().kind == TokenKind::String || peek().kind == TokenKind::Foreign; ++next_) {
+            isForeign = isForeign || peek().kind == TokenKind::Foreign;
+            node.text = isForeign ? "an f-string or a bytes literal"
+                                  : std::move(node.text) + stringValue(peek());
+        }
+        node.kind = isForeign ? Kind::Foreign : Kind::String;
+    }
+
     void parseAtom(Syntax& node) {
+        if (takeForeignGroup(node))
+            return close(node);
         if (take("("))
             return parseParenthesised(node);
         if (take("[")) {
@@ -209,10 +265,8 @@ private:
             parseSeparated("]", [&] { parseOperandOf(node); });
         } else if (take("{")) {
             parseBraced(node);
-        } else if (peek().kind == TokenKind::String) {
-            node.kind = Kind::String;
-            while (peek().kind == TokenKind::String)
-                node.text += stringValue(tokens_[next_++]);
+        } else if (peek().kind == TokenKind::String || peek().kind == TokenKind::Foreign) {
+            parseStrings(node);
         } else {
             node.kind = kindOfLeaf();
             node.text = tokens_[next_++].text;
@@ -275,6 +329,8 @@ private:
     }
 
     bool parseTrailer(Syntax& node) {
+        if (takeForeignGroup(node))
+            return true;
         if (take(".")) {
             if (peek().kind != TokenKind::Name)
                 unexpected("a name");
@@ -326,7 +382,8 @@ private:
         expect("]");
     }
 
-    std::vector<PythonToken> tokens_;
+    Tokens tokens_;
+    std::map<std::size_t, ForeignGroup> foreignGroups_;
     std::size_t next_ = 0;
     std::size_t depth_ = 0;
 };

@@ -30,7 +30,8 @@ struct Syntax {
         Tuple,
         List,
         Set,
-        Dict, ///< Keys and values in turn.
+        Dict,    ///< Keys and values in turn.
+        Foreign, ///< What only Python can read, such as a comprehension; `text` says what.
     };
 
     Kind kind = Kind::Omitted;

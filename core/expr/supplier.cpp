@@ -1,20 +1,80 @@
 #include "expr/supplier.h"
 
+#include "base/limits.h"
+#include "base/text.h"
 #include "expr/comparison.h"
 
 namespace dltl::core {
+namespace {
+
+/// Events with the same position and cells are the same tuple, in whichever traces they are.
+void appendEventKey(EventIndex event, const EventLog& log, std::string& key) {
+    const auto append = [&](const auto& number) {
+        key.append(reinterpret_cast<const char*>(&number), sizeof number);
+    };
+    append(Value::Kind::Event);
+    append(static_cast<EventIndex>(log.positionOf(event)));
+    for (const Column& column : log.columns())
+        column.isCoded() ? append(column.codes[event]) : appendIdentityKey(column.at(event), key);
+}
+
+std::size_t bytesOf(Value value) {
+    std::size_t bytes = sizeof value;
+    if (value.is(Value::Kind::Str) || value.isError())
+        bytes += value.text().size();
+    else if (value.hasItems())
+        for (const Value item : value.items())
+            bytes += bytesOf(item);
+    return bytes;
+}
+
+class SupplierWithoutPython : public PropositionSupplier {
+public:
+    explicit SupplierWithoutPython(SuppliedModules modules) : modules_(std::move(modules)) {}
+
+    const SuppliedModules& modules() const override { return modules_; }
+
+    SupplierPtr withModule(const std::string& /*name*/, const std::string& path,
+                           Job& /*job*/) const override {
+        throwNeedsPython(concat("loading ", cited(path)));
+    }
+
+    PropositionPtr function(std::string_view module, std::string_view name) const override {
+        throwNeedsPython(concat(module, '.', name, "()"));
+    }
+
+    PropositionPtr expression(std::string_view /*source*/,
+                              std::string_view /*parameters*/) const override {
+        return nullptr;
+    }
+
+private:
+    SuppliedModules modules_;
+};
+
+} // namespace
 
 Value Proposition::call(Arguments arguments, Context& context) const {
-    std::string key;
-    for (const Value argument : arguments)
-        appendIdentityKey(argument, key);
+    constexpr std::size_t bytesPerEntry = 64;
     const std::lock_guard lock(mutex_);
-    if (const auto known = results_.find(key); known != results_.end())
+    key_.clear();
+    for (const Value argument : arguments)
+        argument.is(Value::Kind::Event)
+            ? appendEventKey(static_cast<EventIndex>(argument.integer()), context.log, key_)
+            : appendIdentityKey(argument, key_);
+    if (const auto known = results_.find(key_); known != results_.end())
         return known->second;
     context.job.throwIfCancelled();
-    const Value result = deepCopy(compute(arguments, context), resultStorage_);
-    results_.emplace(std::move(key), result);
+    const Value result = compute(arguments, context);
+    if (rememberedBytes_ < limits::rememberedBytes) {
+        rememberedBytes_ += bytesPerEntry + key_.size() + bytesOf(result);
+        results_.emplace(copyInto(storage_, std::string_view(key_)), deepCopy(result, storage_));
+    }
     return result;
+}
+
+SupplierPtr supplierWithoutPython(SuppliedModules modules) {
+    return std::make_shared<SupplierWithoutPython>(std::move(modules));
 }
 
 } // namespace dltl::core

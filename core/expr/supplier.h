@@ -2,7 +2,9 @@
 #pragma once
 
 #include "expr/context.h"
+#include "expr/supplied_module.h"
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <unordered_map>
@@ -18,6 +20,9 @@ public:
     Proposition& operator=(const Proposition&) = delete;
     virtual ~Proposition() = default;
 
+    /// Before each check that may call it. Throws a Failure if no call could succeed.
+    virtual void prepare() const {}
+
     /// The remembered result for these arguments, or else that of `compute`.
     Value call(Arguments arguments, Context& context) const;
 
@@ -28,28 +33,42 @@ protected:
 
 private:
     mutable std::mutex mutex_;
-    mutable std::unordered_map<std::string, Value> results_;
-    mutable Arena resultStorage_;
+    mutable std::string key_; ///< Kept for its capacity.
+    mutable Arena storage_;
+    mutable std::size_t rememberedBytes_ = 0;
+    mutable std::pmr::unordered_map<std::string_view, Value> results_{&storage_};
 };
 
 using PropositionPtr = std::shared_ptr<const Proposition>;
 
-/// Results are cached by the identity of the Proposition. So a supplier returns the same object for
-/// the same request, and a new one once its code has changed. To refuse a request with a reason of
-/// its own, it throws a Failure.
+/// For one log. Its code never changes: loading a file makes another supplier. Results are cached
+/// by the identity of the Proposition, so it returns the same object for the same request. To
+/// refuse a request with a reason of its own, it throws a Failure.
 class PropositionSupplier {
 public:
     virtual ~PropositionSupplier() = default;
 
-    /// Whether `module.f(...)` is the supplier's. A module `PROP` replaces the default one.
-    virtual bool hasModule(std::string_view module) const = 0;
+    /// A module `PROP` replaces the default one.
+    virtual const SuppliedModules& modules() const = 0;
 
-    /// `module.name(...)` with positional arguments, or null if the module has no such function.
-    virtual PropositionPtr function(std::string_view module, std::string_view name) = 0;
+    /// A supplier in which the module is that of the file, run afresh. A fault in the file is noted
+    /// in the module, so that the earlier code can never answer in its place.
+    virtual SupplierPtr withModule(const std::string& name, const std::string& path,
+                                   Job& job) const = 0;
 
-    /// Python source, to be called with one event for each letter of `variables`; null if this
-    /// supplier runs no Python.
-    virtual PropositionPtr expression(std::string_view source, std::string_view variables) = 0;
+    /// `module.name(...)` with positional arguments, for a name that the module has.
+    virtual PropositionPtr function(std::string_view module, std::string_view name) const = 0;
+
+    /// Python source, as a function of these parameters, which commas split. Null if this supplier
+    /// runs no Python.
+    virtual PropositionPtr expression(std::string_view source,
+                                      std::string_view parameters) const = 0;
+
+    /// Runs work that calls its propositions, on the thread that they need.
+    virtual void host(const std::function<void()>& work, Job& /*job*/) const { work(); }
 };
+
+/// Knows of these modules, and answers every request with a Failure that needs Python.
+SupplierPtr supplierWithoutPython(SuppliedModules modules);
 
 } // namespace dltl::core

@@ -57,9 +57,9 @@ std::string reprOfItems(Value value) {
 } // namespace
 
 std::string_view typeName(Value value) {
-    static constexpr std::array<std::string_view, 11> names = {"NoneType", "bool",  "int",  "float",
-                                                               "str",      "tuple", "list", "set",
-                                                               "dict",     "tuple", "error"};
+    static constexpr std::array<std::string_view, 12> names = {
+        "NoneType", "bool", "int",  "float", "str",    "tuple",
+        "list",     "set",  "dict", "tuple", "object", "error"};
     return names[static_cast<std::size_t>(value.kind())];
 }
 
@@ -85,6 +85,8 @@ std::string repr(Value value) {
         return concat("{", reprOfItems(value), "}");
     case Kind::Event:
         return concat("<event ", value.integer(), ">");
+    case Kind::Foreign:
+        return "<object>";
     case Kind::Error:
         break;
     }

@@ -4,6 +4,7 @@
 #include "base/arena.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,10 +25,11 @@ public:
         Str,
         Tuple,
         List,
-        Set,   ///< Distinct items, in the order of `sortsBefore`.
-        Dict,  ///< Keys and values in turn, in the order of insertion.
-        Event, ///< A whole event, as the argument of a supplied proposition.
-        Error, ///< A raised exception, with its message as the text.
+        Set,     ///< Distinct items, in the order of `sortsBefore`.
+        Dict,    ///< Keys and values in turn, in the order of insertion.
+        Event,   ///< A whole event, as the argument of a supplied proposition.
+        Foreign, ///< An object of Python, as the result of a supplied proposition.
+        Error,   ///< A raised exception, with its message as the text.
     };
 
     constexpr Value() = default;
@@ -36,6 +38,10 @@ public:
     static Value ofInt(std::int64_t value) { return {Kind::Int, value}; }
     static Value ofSize(std::size_t value) { return ofInt(static_cast<std::int64_t>(value)); }
     static Value ofEvent(EventIndex event) { return {Kind::Event, event}; }
+    /// With its truth, unless asking for that raised.
+    static Value ofForeign(std::optional<bool> truth) {
+        return {Kind::Foreign, truth ? int{*truth} : -1};
+    }
     static Value ofFloat(double value) {
         Value result(Kind::Float, 0);
         result.real_ = value;

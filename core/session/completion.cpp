@@ -37,8 +37,9 @@ std::size_t unquotedNameStart(std::string_view text, std::size_t start) {
 
 class Completer {
 public:
-    Completer(std::string_view beforeCursor, const EventLog& log, Matching matching)
-        : log_(log), matching_(matching), place_(typingPlace(beforeCursor)) {
+    Completer(std::string_view beforeCursor, const EventLog& log, const SuppliedModules& modules,
+              Matching matching)
+        : log_(log), modules_(modules), matching_(matching), place_(typingPlace(beforeCursor)) {
         std::size_t start = place_.quote.value_or(wordStart(beforeCursor));
         isMacro_ = !place_.quote && beforeCursor.substr(0, start).ends_with('?');
         start -= isMacro_ ? 1 : 0;
@@ -105,21 +106,36 @@ private:
         if (expression.find(')') == std::string_view::npos) {
             if (expression.find('(') != std::string_view::npos)
                 offerVariables(place_.boundVariables);
-        } else if (before_.ends_with("PROP.")) {
-            for (const DefaultProposition& proposition : defaultPropositions)
-                offer(proposition.name, proposition.name, concat('(', proposition.parameters, ')'));
+        } else if (!place_.quote && before_.ends_with('.')) {
+            const std::string_view beforeDot = before_.substr(0, before_.size() - 1);
+            offerFunctions(beforeDot.substr(wordStart(beforeDot)));
         } else if (place_.quote && !before_.ends_with('[')) {
             offerValues(expression);
         } else if (before_.ends_with('[')) {
             offerAttributes();
-        } else if (!typed_.empty() && !isAsciiDigit(typed_[0]) && !before_.ends_with('.')) {
+        } else if (!typed_.empty() && !isAsciiDigit(typed_[0])) {
             offerVariables(place_.listedVariables);
             for (const std::string_view unit : {"MINUTE", "HOUR", "DAY"})
                 offer(unit, unit, "in seconds");
-            offer("PROP", "PROP.", "propositions");
+            if (!modules_.contains(defaultModuleName))
+                offer(defaultModuleName, concat(defaultModuleName, '.'), "propositions");
+            for (const auto& [name, module] : modules_)
+                offer(name, name + '.', "propositions");
             offerAttributes();
         } else if (typed_.empty()) {
             offerVariables(place_.listedVariables);
+        }
+    }
+
+    void offerFunctions(std::string_view module) {
+        if (const auto loaded = modules_.find(module); loaded != modules_.end()) {
+            for (const SuppliedFunction& function : loaded->second->functions)
+                offer(function.name, function.name,
+                      trimmed(concat(function.parameters, "  ",
+                                     split(function.description, '\n').front())));
+        } else if (module == defaultModuleName) {
+            for (const DefaultProposition& proposition : defaultPropositions)
+                offer(proposition.name, proposition.name, concat('(', proposition.parameters, ')'));
         }
     }
 
@@ -154,6 +170,7 @@ private:
     }
 
     const EventLog& log_;
+    const SuppliedModules& modules_;
     Matching matching_;
     TypingPlace place_;
     bool isMacro_ = false;
@@ -168,8 +185,9 @@ private:
 } // namespace
 
 Completion complete(std::string_view beforeCursor, const EventLog& log,
-                    const std::vector<MacroDefinition>& macros, Matching matching) {
-    return Completer(beforeCursor, log, matching).run(macros);
+                    const std::vector<MacroDefinition>& macros, const SuppliedModules& modules,
+                    Matching matching) {
+    return Completer(beforeCursor, log, modules, matching).run(macros);
 }
 
 std::size_t completedEnd(std::string_view text, std::size_t cursor) {

@@ -1,6 +1,7 @@
 // What may follow in a half-typed statement.
 #pragma once
 
+#include "expr/supplied_module.h"
 #include "log/event_log.h"
 #include "session/macros.h"
 
@@ -24,7 +25,8 @@ enum class Matching {
 /// Commands, macros and atoms; in a data expression, bound variables, attributes, their values
 /// and propositions. Each is quoted as it must be.
 Completion complete(std::string_view beforeCursor, const EventLog& log,
-                    const std::vector<MacroDefinition>& macros, Matching matching);
+                    const std::vector<MacroDefinition>& macros, const SuppliedModules& modules,
+                    Matching matching);
 
 /// Where the name ends that is being completed at the cursor, so that a choice replaces all of it.
 std::size_t completedEnd(std::string_view text, std::size_t cursor);

@@ -2,7 +2,6 @@
 
 #include "base/input_file.h"
 #include "base/text.h"
-#include "expr/context.h"
 #include "log/csv/csv_mapping.h"
 #include "log/load.h"
 #include "session/workspace.h"
@@ -29,7 +28,7 @@ FileKind kindOfFile(const std::string& path, Job& job) {
     if (file.isDir())
         throw Failure("this is a folder; choose a file in it", Place{path});
     if (suffix == ".py")
-        throw Failure(needsPythonMessage("a propositions file"), Place{path});
+        return FileKind::Propositions;
     if (suffix == workspaceSuffix)
         return FileKind::Workspace;
     const LogFileName name = splitLogFileName(path);

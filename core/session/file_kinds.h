@@ -7,10 +7,10 @@
 
 namespace dltl::core {
 
-enum class FileKind { Log, Workspace, Script };
+enum class FileKind { Log, Workspace, Script, Propositions };
 
 /// By its suffix. A .txt file is a log if it starts with a header that names a case and an
-/// activity. Throws a Failure for kinds of file that this version cannot use.
+/// activity. Throws a Failure for a folder.
 FileKind kindOfFile(const std::string& path, Job& job);
 
 } // namespace dltl::core

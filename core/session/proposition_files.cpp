@@ -1,36 +1,56 @@
 #include "session/proposition_files.h"
 
+#include "base/input_file.h"
+#include "base/limits.h"
 #include "base/text.h"
+#include "expr/names.h"
+#include "expr/python_lexer.h"
+#include "session/statement.h"
+
+#include <QFileInfo>
 
 namespace dltl::core {
 namespace {
 
-class RefusingSupplier : public PropositionSupplier {
-public:
-    explicit RefusingSupplier(std::vector<PropositionFile> files) : files_(std::move(files)) {}
-
-    bool hasModule(std::string_view module) const override {
-        return std::any_of(files_.begin(), files_.end(),
-                           [&](const PropositionFile& file) { return file.module == module; });
-    }
-
-    PropositionPtr function(std::string_view module, std::string_view /*name*/) override {
-        throw Failure(needsPythonMessage(concat("the workspace's proposition file for ", module)));
-    }
-
-    PropositionPtr expression(std::string_view /*source*/,
-                              std::string_view /*variables*/) override {
-        return nullptr;
-    }
-
-private:
-    std::vector<PropositionFile> files_;
-};
+bool isIdentifier(std::string_view name) {
+    return !name.empty() && wordEnd(name, 0) == name.size() && !isAsciiDigit(name[0]) &&
+           !isPythonKeyword(name);
+}
 
 } // namespace
 
-std::shared_ptr<PropositionSupplier> supplierOf(std::vector<PropositionFile> files) {
-    return files.empty() ? nullptr : std::make_shared<RefusingSupplier>(std::move(files));
+PropositionFile fileToLoad(std::string_view arguments) {
+    const auto [name, path] = splitFirstWord(arguments);
+    if (unquoted(path).empty())
+        throw Failure("_LOAD takes a name for the module and then its file, as in _LOAD my my.py");
+    return {std::string(name), std::string(unquoted(path))};
+}
+
+std::vector<std::string> moduleNamesFor(const std::string& path) {
+    std::vector<std::string> names = {std::string(defaultModuleName)};
+    const std::string stem = QFileInfo(QString::fromStdString(path)).baseName().toStdString();
+    if (isIdentifier(stem) && stem != defaultModuleName)
+        names.push_back(stem);
+    return names;
+}
+
+void checkModuleName(std::string_view name, const EventLog& log) {
+    if (!isIdentifier(name))
+        throw Failure(concat(cited(name), " cannot name a module: use letters, digits and _, "
+                                          "begin with a letter, and avoid Python's keywords"));
+    if (constantNamed(name, log))
+        throw Failure(concat(cited(name), " cannot name a module, because it names a column or a "
+                                          "constant in data expressions"));
+}
+
+std::shared_ptr<const SuppliedModule> unloadedModule(const std::string& path) {
+    SuppliedModule module{.path = path};
+    try {
+        module.source = readSmallFile(path, limits::workspaceBytes);
+    } catch (const Failure& failure) {
+        module.fault = failure.diagnostic();
+    }
+    return std::make_shared<const SuppliedModule>(std::move(module));
 }
 
 } // namespace dltl::core

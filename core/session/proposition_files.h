@@ -1,13 +1,23 @@
-// The propositions of a workspace's files.
+// Files of propositions, and the names under which formulas call them.
 #pragma once
 
-#include "expr/supplier.h"
+#include "expr/supplied_module.h"
 #include "session/workspace.h"
 
 namespace dltl::core {
 
-/// This version runs no Python, so each call of such a module fails its formula. Without that, a
-/// file that replaces PROP would silently give way to the default one.
-std::shared_ptr<PropositionSupplier> supplierOf(std::vector<PropositionFile> files);
+class EventLog;
+
+/// The module's name and the file of a `_LOAD`. Throws a Failure if either is missing.
+PropositionFile fileToLoad(std::string_view arguments);
+
+/// PROP, and the file's own name if that can name a module.
+std::vector<std::string> moduleNamesFor(const std::string& path);
+
+/// Throws a Failure unless formulas on this log could call a module by that name.
+void checkModuleName(std::string_view name, const EventLog& log);
+
+/// As far as it is known before it has run.
+std::shared_ptr<const SuppliedModule> unloadedModule(const std::string& path);
 
 } // namespace dltl::core

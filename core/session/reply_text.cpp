@@ -19,6 +19,13 @@ std::string bannerOf(const LogSummary& summary) {
                   "\natt. desc: ", repr(Value::ofItems(Value::Kind::List, columns)), "\n", rule);
 }
 
+std::string idsLine(std::span<const std::string_view> ids) {
+    std::string line;
+    for (const std::string_view id : ids)
+        line.append(id).append(1, ' ');
+    return line;
+}
+
 std::string resultLine(const CheckResult& result) {
     const auto twoDecimals = [](double number) { return formatFloat(roundToDecimals(number, 2)); };
     return concat(result.verdicts.satisfiedCount(), ',', result.verdicts.violatedCount(), ',',

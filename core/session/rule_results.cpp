@@ -42,6 +42,7 @@ void addOutcome(RuleResult& result, FormulaOutcome outcome) {
         result.mostSatisfied = std::max(result.mostSatisfied, *count);
     } else {
         ++result.failedCount;
+        result.awaitsPython = result.awaitsPython || outcome.diagnostics.front().needsPython;
     }
     result.outcomes.push_back(std::move(outcome));
 }

@@ -23,6 +23,7 @@ struct RuleResult {
     // Over the outcomes.
     std::size_t failedCount = 0;
     std::size_t warnedCount = 0; ///< Of those that have a count.
+    bool awaitsPython = false;   ///< Some have no count only because Python has not run.
     std::size_t leastSatisfied = 0;
     std::size_t mostSatisfied = 0;
 };

@@ -31,9 +31,7 @@ bool isMultiLine(const std::vector<std::string>& lines) {
 }
 
 std::string titleIn(std::string_view text) {
-    text = trimmed(text.substr(std::min(text.find_first_not_of(';'), text.size())));
-    if (text.size() > 1 && text.find_first_of("'\"") == 0 && text.front() == text.back())
-        text = text.substr(1, text.size() - 2);
+    text = unquoted(trimmed(text.substr(std::min(text.find_first_not_of(';'), text.size()))));
     return std::string(trimmed(text.substr(0, text.find_last_not_of(":.") + 1)));
 }
 

@@ -2,11 +2,12 @@
 
 #include "base/line_blocks.h"
 #include "base/text.h"
-#include "expr/context.h"
+#include "expr/supplier.h"
 #include "log/export.h"
 #include "log/load.h"
 #include "session/commands.h"
 #include "session/macro_definitions.h"
+#include "session/proposition_files.h"
 #include "session/rule_results.h"
 
 #include <QDir>
@@ -26,13 +27,17 @@ bool hasRun(const Formula& formula) {
 } // namespace
 
 void Session::Turn::say(Diagnostic diagnostic, std::string_view source) {
+    if (diagnostic.needsPython && isSafe)
+        diagnostic.message += ", which is refused in safe mode";
     if (diagnostic.isError() || said.insert(diagnostic.message).second)
         reply(statement.locate(std::move(diagnostic), source));
 }
 
 Session::Session(std::shared_ptr<const EventLog> log, SessionOptions options)
     : log_(std::move(log)), options_(std::move(options)),
-      checker_(log_, options_.engine, options_.supplier) {}
+      checker_(log_, options_.engine,
+               options_.supplier && !options_.isSafe ? options_.supplier
+                                                     : supplierWithoutPython({})) {}
 
 LogSummary Session::summary() const {
     LogSummary summary{log_->path(), log_->traceCount(), log_->eventCount(), log_->atoms().size()};
@@ -42,12 +47,18 @@ LogSummary Session::summary() const {
 }
 
 void Session::execute(const Statement& statement, Job& job, const ReplySink& reply) {
-    take({statement, job, reply});
+    take({statement, job, reply}, [this](Turn& turn) { dispatch(turn); });
 }
 
 void Session::check(const Rule& rule, Job& job, const ReplySink& reply) {
-    take({Statement(onOneLine(rule.formula), {concat("rule ", cited(rule.name))}), job, reply,
-          true});
+    take({Statement(onOneLine(rule.formula),
+                    {rule.name.empty() ? "" : concat("rule ", cited(rule.name))}),
+          job, reply, true},
+         [this](Turn& turn) { dispatch(turn); });
+}
+
+void Session::load(const PropositionFile& file, Job& job, const ReplySink& reply) {
+    take({Statement(), job, reply}, [&](Turn& turn) { loadModule(file, turn); });
 }
 
 void Session::setMacros(const std::vector<MacroDefinition>& definitions) {
@@ -60,9 +71,10 @@ void Session::record(const CheckResult& result) {
     lastFormulaHasResult_ = true;
 }
 
-void Session::take(Turn turn) {
+void Session::take(Turn turn, const std::function<void(Turn&)>& act) {
+    turn.isSafe = options_.isSafe;
     try {
-        dispatch(turn);
+        act(turn);
     } catch (const Failure& failure) {
         turn.say(failure.diagnostic());
     } catch (const Cancelled&) {
@@ -136,8 +148,7 @@ void Session::runCommand(const Command& command, std::string_view arguments, Tur
         return defineMacro(makeMacro(macroDefinedBy(command, arguments).value(), log_->atoms()),
                            turn);
     case CommandId::Load:
-        throw Failure(options_.isSafe ? "_LOAD would run Python, which is refused in safe mode"
-                                      : needsPythonMessage("_LOAD"));
+        return loadModule(fileToLoad(arguments), turn);
     case CommandId::Who:
     case CommandId::WhoNot:
         return turn.reply(listTraces(command, turn));
@@ -164,6 +175,16 @@ void Session::defineMacro(Macro macro, Turn& turn) {
     macros_.define(std::move(macro));
 }
 
+void Session::loadModule(const PropositionFile& file, Turn& turn) {
+    checkModuleName(file.module, *log_);
+    checker_.setSupplier(checker_.supplier()->withModule(file.module, file.path, turn.job));
+    const SuppliedModule& module = *checker_.supplier()->modules().at(file.module);
+    for (const Diagnostic& found : module.warnings)
+        turn.say(found);
+    if (module.fault)
+        turn.say(*module.fault);
+}
+
 TraceList Session::listTraces(const Command& command, Turn& turn) const {
     TraceList list{std::string(command.name)};
     if (results_.empty()) {
@@ -184,10 +205,8 @@ TraceList Session::listTraces(const Command& command, Turn& turn) const {
 FilesWritten Session::exportTraces(std::string_view arguments, Turn& turn) const {
     const std::string_view lastWord = arguments.substr(arguments.find_last_of(" \t") + 1);
     const bool selects = lastWord == "satisfying" || lastWord == "violating";
-    std::string_view path =
-        trimmed(arguments.substr(0, arguments.size() - (selects ? lastWord.size() : 0)));
-    if (path.size() > 1 && path.find_first_of("'\"") == 0 && path.front() == path.back())
-        path = path.substr(1, path.size() - 2);
+    const std::string_view path =
+        unquoted(trimmed(arguments.substr(0, arguments.size() - (selects ? lastWord.size() : 0))));
     if (path.empty())
         throw Failure("_EXPORT takes a file's name, and then satisfying, violating or nothing");
     if (selects && (results_.empty() || !lastFormulaHasResult_))

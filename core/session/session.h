@@ -17,8 +17,8 @@ struct Command;
 struct SessionOptions {
     EngineOptions engine;
     std::string outputDirectory; ///< For saved results; empty for beside the log.
-    std::shared_ptr<PropositionSupplier> supplier;
-    bool isSafe = false; ///< Refuses `@` lines and whatever would run Python.
+    SupplierPtr supplier;        ///< Null for no Python.
+    bool isSafe = false;         ///< Refuses `@` lines and whatever would run Python.
 };
 
 class Session {
@@ -32,6 +32,12 @@ public:
     /// The same for a rule, whose text is a formula whatever it starts with.
     void check(const Rule& rule, Job& job, const ReplySink& reply);
 
+    /// The same for a file of propositions, as `_LOAD` would.
+    void load(const PropositionFile& file, Job& job, const ReplySink& reply);
+
+    /// Never null.
+    const SupplierPtr& supplier() const { return checker_.supplier(); }
+    void setSupplier(SupplierPtr supplier) { checker_.setSupplier(std::move(supplier)); }
     /// Replaces all macros. Throws a Failure if one is malformed.
     void setMacros(const std::vector<MacroDefinition>& definitions);
     /// Takes a result on the same log as that of the last formula.
@@ -54,17 +60,19 @@ private:
         Job& job;
         const ReplySink& reply;
         bool isRule = false;
+        bool isSafe = false;
         std::set<std::string> said; ///< A macro sweep gives each warning once.
 
         void say(Diagnostic diagnostic, std::string_view source = {});
     };
 
-    void take(Turn turn);
+    void take(Turn turn, const std::function<void(Turn&)>& act);
     void dispatch(Turn& turn);
     void checkFormulas(Turn& turn);
     void checkFormula(const std::string& text, Turn& turn);
     void runCommand(const Command& command, std::string_view arguments, Turn& turn);
     void defineMacro(Macro macro, Turn& turn);
+    void loadModule(const PropositionFile& file, Turn& turn);
     TraceList listTraces(const Command& command, Turn& turn) const;
     FilesWritten exportTraces(std::string_view arguments, Turn& turn) const;
     std::string outputStem() const;

@@ -166,6 +166,12 @@ Snippet attributeSnippet(const Column& column, const EventLog& log, std::string_
     return {concat(around.before, variable, '[', attributeKey(column, log), ']'), around.after};
 }
 
+Snippet callSnippet(std::string_view module, std::string_view function,
+                    std::string_view beforeCursor) {
+    const Snippet around = frameAt(beforeCursor).around;
+    return {concat(around.before, module, '.', function, '('), ')' + around.after};
+}
+
 Snippet conditionSnippet(const Column& column, Value value, const EventLog& log,
                          std::string_view beforeCursor) {
     if (column.type == ColumnType::Atom)

@@ -34,6 +34,9 @@ Snippet wordSnippet(std::string_view word, std::string_view beforeCursor);
 Snippet operatorSnippet(Op op, std::string_view beforeCursor);
 Snippet atomSnippet(std::string_view atom, std::string_view beforeCursor);
 Snippet attributeSnippet(const Column& column, const EventLog& log, std::string_view beforeCursor);
+/// With the cursor between the brackets of the call.
+Snippet callSnippet(std::string_view module, std::string_view function,
+                    std::string_view beforeCursor);
 /// The condition that an event has this value.
 Snippet conditionSnippet(const Column& column, Value value, const EventLog& log,
                          std::string_view beforeCursor);

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 import loading
 import long_traces
+import propositions
 import synthea
 import window
 from measure import SHARED, WORK, Row
@@ -13,6 +14,7 @@ from measure import SHARED, WORK, Row
 PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "peer": (synthea.beside_peer, True),
     "large": (synthea.large_log, True),
+    "python": (propositions.beside_peer, False),
     "rare": (long_traces.rare_atoms, False),
     "scaling": (long_traces.scaling, False),
     "xes": (loading.xes, True),

@@ -41,6 +41,13 @@ def formula_file(name: str, *more: str) -> Path:
     return path
 
 
+def require_same_saved_results(log: Path) -> None:
+    """The peer saves beside the log, and we in the folder `ours`."""
+    for path in [log.with_suffix(suffix) for suffix in (".res", ".norm", ".forms")]:
+        same = path.read_bytes() == (WORK / "ours" / path.name).read_bytes()
+        require(same, f"{path.name} differs from the peer's")
+
+
 def beside_peer() -> Iterator[Row]:
     log = repeated_log(100)
     formulas = formula_file("formulas.txt")
@@ -49,10 +56,7 @@ def beside_peer() -> Iterator[Row]:
 
     # Both programs save every verdict and share. The peer's saving is not held against it.
     run(console(log, "--formula-file", WORK / "saving.txt", "--output-dir", WORK / "ours"))
-    saved = [log.with_suffix(suffix) for suffix in (".res", ".norm", ".forms")]
-    for path in saved:
-        same = path.read_bytes() == (WORK / "ours" / path.name).read_bytes()
-        require(same, f"{path.name} differs from the peer's")
+    require_same_saved_results(log)
     lines = re.findall(r"^\d+,\d+,[\d.]+,([\d.]+)$", peer.output, re.MULTILINE)
     peer_checking = sum(float(seconds) for seconds in lines)
     loading = re.findall(r"Loading time: ([\d.]+)", peer.output)

@@ -159,7 +159,7 @@ void CommandLineTest::anUnreadableFileExitsWith1() {
              {runConsole(folder_, {"--log-file", "broken"}), "broken.mod, line 2: "},
              {run({"--formula-file", "absent"}), "absent: cannot read"},
              {run({"--init-file", "."}), ".: cannot read"},
-             {run({"--propositions", "own.py"}), "not supported"},
+             {run({"--propositions", "absent.py"}), "absent.py: cannot read"},
              {run({"--propositions", "own.py", "--safe"}), "refused in safe mode"}}) {
         QCOMPARE(failed.exitCode, 1);
         COMPARE_TEXT(failed.out, "");

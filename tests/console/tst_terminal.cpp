@@ -18,6 +18,7 @@ class TerminalTest : public QObject {
 private slots:
     void editsCompletesAndRemembers();
     void interruptingKeepsTheSession();
+    void interruptingStopsPython();
 };
 
 namespace {
@@ -103,6 +104,24 @@ void TerminalTest::interruptingKeepsTheSession() {
     terminal.interrupt();
     QVERIFY(terminal.shows("", "\n") && terminal.showsPrompt() &&
             terminal.shows("!a\r", "0,1,0.0"));
+    QVERIFY(terminal.showsPrompt() && terminal.shows("_BYE\r", "\n") &&
+            terminal.process.waitForFinished());
+}
+
+void TerminalTest::interruptingStopsPython() {
+    const Folder folder;
+    folder.write("log.mod", "aE\nt,a\n");
+    const std::string source = "def spin():\n    print('spinning')\n    while True: pass\n";
+    Terminal terminal(folder);
+    QVERIFY(terminal.showsPrompt());
+    for (const std::string& keys :
+         {"_LOAD m " + folder.write("a.py", source + "spin()\n") + '\r',
+          "_LOAD m " + folder.write("b.py", source) + "\rx.(\"(x)m.spin()\")\r"}) {
+        QVERIFY(terminal.shows(keys, "spinning"));
+        terminal.interrupt();
+        QVERIFY(terminal.shows("", "cancelled") && terminal.showsPrompt());
+    }
+    QVERIFY(terminal.shows("x.(\"(x)sum([1])\")\r", "1,0,100.0"));
     QVERIFY(terminal.showsPrompt() && terminal.shows("_BYE\r", "\n") &&
             terminal.process.waitForFinished());
 }

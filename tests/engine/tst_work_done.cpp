@@ -44,17 +44,23 @@ protected:
 
 class SpySupplier : public PropositionSupplier {
 public:
-    bool hasModule(std::string_view module) const override { return module == "m"; }
-    PropositionPtr function(std::string_view /*module*/, std::string_view name) override {
-        return name == "f" ? spy : nullptr;
+    const SuppliedModules& modules() const override { return known; }
+    SupplierPtr withModule(const std::string& /*name*/, const std::string& /*path*/,
+                           Job& /*job*/) const override {
+        throw Failure("a spy loads nothing");
     }
-    PropositionPtr expression(std::string_view source, std::string_view variables) override {
+    PropositionPtr function(std::string_view /*module*/, std::string_view /*name*/) const override {
+        return spy;
+    }
+    PropositionPtr expression(std::string_view source, std::string_view variables) const override {
         sources.push_back(concat(variables, ": ", source));
         return spy;
     }
 
     std::shared_ptr<Spy> spy = std::make_shared<Spy>();
-    std::vector<std::string> sources;
+    mutable std::vector<std::string> sources;
+    SuppliedModules known = {
+        {"m", std::make_shared<SuppliedModule>(SuppliedModule{.names = {{"f"}}})}};
 };
 
 struct Fixture {
@@ -143,7 +149,7 @@ void WorkDoneTest::anExceptionIsReportedOnlyByFormulasThatMeetIt() {
 void WorkDoneTest::onlyThePartThatNeedsPythonGoesToTheSupplier() {
     Fixture fixture;
     fixture.callsFor(R"~(x.(F y.("(x,y)x[V] == 5 and sorted([y[#]])")))~");
-    COMPARE_TEXT(join(fixture.supplier->sources, "\n"), "y: sorted([y[0]])");
+    COMPARE_TEXT(join(fixture.supplier->sources, "\n"), "_y_0: sorted([ _y_0 ])");
     COMPARE_TEXT(failureOf([&] { fixture.callsFor(R"~("()m.g(1)")~"); }).message,
                  "m has no function g");
 }

@@ -33,7 +33,8 @@ using Table = std::vector<std::pair<std::string, std::string>>;
 
 std::string completed(std::string_view typed, Matching matching) {
     static const auto log = logFrom("aE,nValue,sWho\nt,a&1&Ann\nt,ER Triage&2&O'B\nu,ab&1&Ann\n");
-    const Completion found = complete(typed, *log, {{"?steps", MacroKind::List, "1"}}, matching);
+    const Completion found =
+        complete(typed, *log, {{"?steps", MacroKind::List, "1"}}, {}, matching);
     std::vector<std::string> texts;
     for (const Completion::Choice& choice : found.choices)
         texts.push_back(choice.text);

@@ -23,6 +23,15 @@ void askToOpen(QWidget& parent, const FileQuestion& question,
     dialog->open();
 }
 
+void askForFolder(QWidget& parent, const FileQuestion& question,
+                  const std::function<void(const QString&)>& use) {
+    QFileDialog* dialog = dialogFor(parent, question);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setFilter(QDir::AllDirs | QDir::Hidden | QDir::NoDotAndDotDot); // Such as .venv
+    QObject::connect(dialog, &QFileDialog::fileSelected, &parent, use);
+    dialog->open();
+}
+
 void askToSave(QWidget& parent, const FileQuestion& question,
                const std::function<void(const QString&)>& use) {
     QFileDialog* dialog = dialogFor(parent, question);

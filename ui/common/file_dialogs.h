@@ -17,6 +17,8 @@ struct FileQuestion {
 
 void askToOpen(QWidget& parent, const FileQuestion& question,
                const std::function<void(const QStringList&)>& use);
+void askForFolder(QWidget& parent, const FileQuestion& question,
+                  const std::function<void(const QString&)>& use);
 void askToSave(QWidget& parent, const FileQuestion& question,
                const std::function<void(const QString&)>& use);
 

@@ -27,7 +27,7 @@ QTextCharFormat formatOf(ConsoleLine::Kind kind, const QPalette& palette) {
 
 ConsolePanel::ConsolePanel(Workbench& workbench)
     : workbench_(workbench), output_(new QPlainTextEdit),
-      input_(new FormulaEdit("Console input", workbench.document, 1, 4)) {
+      input_(new FormulaEdit("Console input", workbench, 1, 4)) {
     output_->setObjectName("Console output");
     output_->setAccessibleName("Console output");
     output_->setReadOnly(true);

@@ -5,7 +5,7 @@
 #include "common/text.h"
 #include "editor/formula_edit.h"
 #include "formula/spelling.h"
-#include "state/document.h"
+#include "state/workbench.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
@@ -17,7 +17,8 @@ namespace {
 bool isTypingName(std::string_view beforeCursor, const core::Completion& completion) {
     const std::string_view typed = beforeCursor.substr(completion.start);
     if (typed.empty())
-        return beforeCursor.ends_with('[') || beforeCursor.ends_with("PROP.");
+        return beforeCursor.ends_with('[') ||
+               (beforeCursor.ends_with('.') && core::typingPlace(beforeCursor).expression);
     if (completion.choices.size() == 1 && completion.choices[0].text == typed)
         return false;
     if (typed.find_first_of("'?_") == 0 || beforeCursor.substr(0, completion.start).ends_with('['))
@@ -28,8 +29,8 @@ bool isTypingName(std::string_view beforeCursor, const core::Completion& complet
 
 } // namespace
 
-CompletionPopup::CompletionPopup(FormulaEdit& editor, const Document& document)
-    : QObject(&editor), editor_(editor), document_(document), choices_(new GridModel(this)),
+CompletionPopup::CompletionPopup(FormulaEdit& editor, const Workbench& workbench)
+    : QObject(&editor), editor_(editor), workbench_(workbench), choices_(new GridModel(this)),
       completer_(new QCompleter(choices_, this)) {
     completer_->setWidget(&editor);
     completer_->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
@@ -41,10 +42,11 @@ CompletionPopup::CompletionPopup(FormulaEdit& editor, const Document& document)
 }
 
 void CompletionPopup::offer(bool wasAskedFor) {
-    if (!document_.log())
+    if (!workbench_.document.log())
         return;
     const std::string beforeCursor = editor_.beforeCursor();
-    completion_ = core::complete(beforeCursor, *document_.log()->events, document_.macros(),
+    completion_ = core::complete(beforeCursor, *workbench_.document.log()->events,
+                                 workbench_.document.macros(), workbench_.propositions.modules(),
                                  core::Matching::Anywhere);
     if (completion_.choices.empty() || (!wasAskedFor && !isTypingName(beforeCursor, completion_)))
         return close();

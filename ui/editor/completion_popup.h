@@ -10,13 +10,13 @@ class QKeyEvent;
 
 namespace dltl::ui {
 
-class Document;
+class Workbench;
 class FormulaEdit;
 class GridModel;
 
 class CompletionPopup : public QObject {
 public:
-    CompletionPopup(FormulaEdit& editor, const Document& document);
+    CompletionPopup(FormulaEdit& editor, const Workbench& workbench);
 
     /// Unless the user asked for it, it opens only where a name is clearly being typed.
     void offer(bool wasAskedFor);
@@ -30,7 +30,7 @@ private:
     void insert(int row);
 
     FormulaEdit& editor_;
-    const Document& document_;
+    const Workbench& workbench_;
     GridModel* choices_;
     QCompleter* completer_;
     core::Completion completion_;

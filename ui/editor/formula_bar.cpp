@@ -33,9 +33,8 @@ QString exampleFor(const OpenLog& log) {
 
 FormulaBar::FormulaBar(Workbench& workbench, Actions& actions)
     : workbench_(workbench), actions_(actions),
-      editor_(new FormulaEdit("Formula", workbench.document, 2, 6)),
-      title_(new LineLabel("ruleTitle")), choice_(new LineLabel("choice")),
-      message_(new LineLabel("message")) {
+      editor_(new FormulaEdit("Formula", workbench, 2, 6)), title_(new LineLabel("ruleTitle")),
+      choice_(new LineLabel("choice")), message_(new LineLabel("message")) {
     addActions();
     scaleFont(*title_, 1, true);
     scaleFont(*editor_, 1.08);
@@ -64,7 +63,8 @@ FormulaBar::FormulaBar(Workbench& workbench, Actions& actions)
         showRule();
     });
     connect(&live, &LiveCheck::changed, this, [this] {
-        editor_->underline(workbench_.live.diagnostics());
+        editor_->underline(workbench_.live.awaitsPython() ? std::vector<core::Diagnostic>()
+                                                          : workbench_.live.diagnostics());
         showChoice();
         showMessage();
     });
@@ -149,6 +149,15 @@ void FormulaBar::showChoice() {
 /// The first fault or, if there is none, what the operator at the cursor means.
 void FormulaBar::showMessage() {
     const std::vector<core::Diagnostic>& diagnostics = workbench_.live.diagnostics();
+    if (workbench_.live.awaitsPython())
+        return message_->say(qt(diagnostics.front().message) +
+                                 (workbench_.propositions.isLoading()
+                                      ? ", whose files are loading."
+                                      : ". Press " +
+                                            actions_["formula.check"]->shortcut().toString(
+                                                QKeySequence::NativeText) +
+                                            " to run it."),
+                             LineLabel::Tone::Normal);
     if (!diagnostics.empty()) {
         const QString more = diagnostics.size() > 1
                                  ? " (" + number(diagnostics.size() - 1) + " more in Problems)"

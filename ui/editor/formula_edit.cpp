@@ -28,10 +28,10 @@ core::Span visiblePart(core::Span span, std::string_view text) {
 
 } // namespace
 
-FormulaEdit::FormulaEdit(const QString& name, const Document& document, int leastLines,
+FormulaEdit::FormulaEdit(const QString& name, const Workbench& workbench, int leastLines,
                          int mostLines)
     : leastLines_(leastLines), mostLines_(mostLines),
-      completions_(new CompletionPopup(*this, document)),
+      completions_(new CompletionPopup(*this, workbench)),
       highlighter_(makeHighlighter(*this->document(), palette())) {
     setObjectName(name);
     setAccessibleName(name);

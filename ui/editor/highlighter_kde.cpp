@@ -11,16 +11,18 @@
 
 namespace dltl::ui {
 
-QSyntaxHighlighter* makeHighlighter(QTextDocument& document, const QPalette& palette) {
+QSyntaxHighlighter* makeHighlighter(QTextDocument& document, const QPalette& palette,
+                                    Language language) {
     using KSyntaxHighlighting::Repository;
     static Repository* const repository = [] {
         auto* made = new Repository;
         made->setParent(QCoreApplication::instance());
         return made;
     }();
-    const KSyntaxHighlighting::Definition definition = repository->definitionForName("DLTL");
+    const KSyntaxHighlighting::Definition definition =
+        repository->definitionForName(language == Language::Dltl ? "DLTL" : "Python");
     if (!definition.isValid())
-        qWarning("The syntax definition of DLTL did not load, so formulas have no colours.");
+        qWarning("A syntax definition did not load, so some text has no colours.");
 
     auto* highlighter = new KSyntaxHighlighting::SyntaxHighlighter(&document);
     highlighter->setTheme(

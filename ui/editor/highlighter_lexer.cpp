@@ -1,19 +1,38 @@
-// For systems without KSyntaxHighlighting: colours the core lexer's tokens.
+// For systems without KSyntaxHighlighting: colours the core lexer's tokens, and Python's plainest.
 #include "common/text.h"
 #include "common/theme.h"
 #include "editor/highlighter.h"
+#include "expr/python_lexer.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
 
+#include <QRegularExpression>
 #include <QSyntaxHighlighter>
 
 namespace dltl::ui {
 namespace {
 
+QTextCharFormat colouredFormat(QRgb colour, bool isBold) {
+    QTextCharFormat result;
+    result.setForeground(QColor(colour));
+    result.setFontWeight(isBold ? QFont::Bold : QFont::Normal);
+    return result;
+}
+
+struct Colours {
+    QRgb keyword;
+    QRgb name;
+    QRgb text;
+    QRgb comment;
+};
+
+constexpr Colours onLight{0x644A9B, 0x0057AE, 0x006E28, 0x6E6E6E};
+constexpr Colours onDark{0xC39BF0, 0x6CB6FF, 0x7CCB8F, 0x9A9A9A};
+
 class TokenHighlighter : public QSyntaxHighlighter {
 public:
-    TokenHighlighter(QTextDocument& document, bool isDark)
-        : QSyntaxHighlighter(&document), isDark_(isDark) {}
+    TokenHighlighter(QTextDocument& document, Colours colours)
+        : QSyntaxHighlighter(&document), colours_(colours) {}
 
 protected:
     /// A line's state is the quote that is still open at its end.
@@ -40,30 +59,65 @@ private:
     QTextCharFormat formatOf(const core::Token& token) const {
         const std::string_view text = token.text;
         if (token.kind == core::TokenKind::Symbol || text == "true" || text == "false")
-            return format(0x644A9B, 0xC39BF0, false);
+            return colouredFormat(colours_.keyword, false);
         if (core::findOperator(text) != nullptr || core::countedOperator(text))
-            return format(0x644A9B, 0xC39BF0, true);
+            return colouredFormat(colours_.keyword, true);
         if (token.kind == core::TokenKind::Freeze)
-            return format(0x0057AE, 0x6CB6FF, false);
+            return colouredFormat(colours_.name, false);
         if (text.starts_with('"') || text.starts_with('?'))
-            return format(0x006E28, 0x7CCB8F, text.starts_with('?'));
+            return colouredFormat(colours_.text, text.starts_with('?'));
         return {};
     }
 
-    QTextCharFormat format(QRgb onLight, QRgb onDark, bool isBold) const {
-        QTextCharFormat result;
-        result.setForeground(QColor(isDark_ ? onDark : onLight));
-        result.setFontWeight(isBold ? QFont::Bold : QFont::Normal);
-        return result;
+    Colours colours_;
+};
+
+class PythonHighlighter : public QSyntaxHighlighter {
+public:
+    PythonHighlighter(QTextDocument& document, Colours colours)
+        : QSyntaxHighlighter(&document), colours_(colours) {}
+
+protected:
+    /// A line's state is the character of the triple quote that is still open at its end.
+    void highlightBlock(const QString& line) override {
+        static const QRegularExpression token(
+            R"re(("""|''')(?:\\.?|.)*?(\1|$)|(["'])(?:\\.|.)*?\3|#.*|\w+)re");
+        const QString opening(previousBlockState() > 0 ? 3 : 0,
+                              QChar(std::max(previousBlockState(), 0)));
+        setCurrentBlockState(0);
+        for (const QRegularExpressionMatch& match : token.globalMatch(opening + line)) {
+            const auto start =
+                static_cast<int>(std::max<qsizetype>(match.capturedStart() - opening.size(), 0));
+            setFormat(start, static_cast<int>(match.capturedEnd() - opening.size()) - start,
+                      formatOf(match.captured()));
+            if (match.capturedLength(1) > 0 && match.capturedLength(2) == 0)
+                setCurrentBlockState(match.captured(1).front().unicode());
+        }
     }
 
-    bool isDark_;
+private:
+    QTextCharFormat formatOf(const QString& token) const {
+        if (token.front() == '#')
+            return colouredFormat(colours_.comment, false);
+        if (token.front() == '"' || token.front() == '\'')
+            return colouredFormat(colours_.text, false);
+        if (token.front().isDigit())
+            return colouredFormat(colours_.name, false);
+        return core::isPythonKeyword(token.toStdString()) ? colouredFormat(colours_.keyword, true)
+                                                          : QTextCharFormat();
+    }
+
+    Colours colours_;
 };
 
 } // namespace
 
-QSyntaxHighlighter* makeHighlighter(QTextDocument& document, const QPalette& palette) {
-    return new TokenHighlighter(document, isDark(palette));
+QSyntaxHighlighter* makeHighlighter(QTextDocument& document, const QPalette& palette,
+                                    Language language) {
+    const Colours colours = isDark(palette) ? onDark : onLight;
+    if (language == Language::Python)
+        return new PythonHighlighter(document, colours);
+    return new TokenHighlighter(document, colours);
 }
 
 const char* highlighterName() {

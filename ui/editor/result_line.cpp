@@ -24,6 +24,7 @@ ResultLine::Words ResultLine::words() const {
     Words shown{.state = !workbench_.document.log()         ? "No log is open"
                          : live.state() == State::Empty     ? "The result appears as you type"
                          : live.state() == State::Pending   ? "Checking…"
+                         : live.awaitsPython()              ? "Not checked yet"
                          : live.state() == State::Failed    ? "No result"
                          : live.state() == State::Cancelled ? "Cancelled"
                                                             : ""};

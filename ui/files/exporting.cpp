@@ -91,13 +91,17 @@ void Exporting::exportResults(ResultFormat format) {
             return emit workbench_.notices.posted(
                 {"export", core::Severity::Error,
                  "The rule " + name +
-                     " has no result. Mend or delete it, so that the export leaves nothing out."});
+                     (result->awaitsPython ? " needs Python. Check it first, so"
+                                           : " has no result. Mend or delete it, so") +
+                     " that the export leaves nothing out."});
         if (result && result->warnedCount > 0 && caveat.isEmpty())
             caveat = " The rule " + name + " has a warning; see Problems.";
     }
     const auto write = [this, format, caveat, rules = rulesToExport(),
                         macros = workbench_.document.macros(),
-                        checker = workbench_.document.makeChecker()](const QString& path) {
+                        checker = workbench_.document.makeChecker(),
+                        supplier = workbench_.propositions.supplier()](const QString& path) {
+        checker->setSupplier(supplier);
         lane_.append(computing(
                          [=](core::Job& job) {
                              return core::exportResults(

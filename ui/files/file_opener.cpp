@@ -2,6 +2,7 @@
 
 #include "common/file_dialogs.h"
 #include "common/text.h"
+#include "files/module_offer.h"
 #include "files/recent_files.h"
 #include "files/saving.h"
 #include "import/import_report.h"
@@ -28,7 +29,8 @@ SortedFiles sortFiles(const QStringList& paths, core::Job& job) {
         const QString path = QFileInfo(name).absoluteFilePath();
         try {
             const core::FileKind kind = core::kindOfFile(path.toStdString(), job);
-            if (kind != core::FileKind::Script && files.byKind.contains(kind))
+            if ((kind == core::FileKind::Log || kind == core::FileKind::Workspace) &&
+                files.byKind.contains(kind))
                 throw core::Failure(
                     "it was not opened, because a window holds one log and one workspace",
                     core::Place{path.toStdString()});
@@ -54,6 +56,7 @@ FileOpener::FileOpener(QWidget& window, Workbench& workbench, Saving& saving,
                        RecentFiles& recentFiles, QString examplesFolder)
     : window_(window), workbench_(workbench), saving_(saving), recentFiles_(recentFiles),
       examplesFolder_(std::move(examplesFolder)), scripts_(workbench), lane_(workbench.lanes) {
+    connect(&workbench, &Workbench::filesChosen, this, &FileOpener::open);
     connect(&workbench.import, &LogImport::finished, this, &FileOpener::adoptLog);
     connect(&workbench.import, &LogImport::failed, this, &FileOpener::reportLogFault);
     connect(&workbench.import, &LogImport::abandoned, this, [this] { arriving_.reset(); });
@@ -66,13 +69,13 @@ bool FileOpener::isExample(const QString& path) const {
 }
 
 void FileOpener::askForFiles() {
-    askToOpen(
-        window_,
-        {"Open",
-         QFileInfo(workbench_.document.proposedPath({})).path(),
-         {QString("Logs, workspaces and formula files (%1 *.dltlw *.txt *.init)").arg(logPatterns),
-          "All files (*)"}},
-        [this](const QStringList& paths) { open(paths); });
+    askToOpen(window_,
+              {"Open",
+               QFileInfo(workbench_.document.proposedPath({})).path(),
+               {QString("Logs, workspaces and formula files (%1 *.dltlw *.txt *.init *.py)")
+                    .arg(logPatterns),
+                "All files (*)"}},
+              [this](const QStringList& paths) { open(paths); });
 }
 
 void FileOpener::open(const QStringList& paths) {
@@ -88,12 +91,15 @@ void FileOpener::open(const QStringList& paths) {
         const QString log = files.byKind[core::FileKind::Log].value(0);
         const QString path = files.byKind[core::FileKind::Workspace].value(0);
         const QStringList scripts = files.byKind[core::FileKind::Script];
+        for (const QString& module : files.byKind[core::FileKind::Propositions])
+            offerModule(workbench_, module);
         if (!path.isEmpty())
             return saving_.beforeLeaving([=, this] {
                 openWorkspace(
                     [path, isCopy = isExample(path)] {
                         const core::Workspace workspace = core::readWorkspace(path.toStdString());
-                        return Arriving{workspace, isCopy ? "" : path, workspace};
+                        return Arriving{
+                            workspace, isCopy ? "" : path, workspace, {}, isCopy ? "" : path};
                     },
                     log);
                 scripts_.load(scripts);
@@ -113,7 +119,11 @@ void FileOpener::restore(const QString& copy, const QString& origin,
                          const std::function<void()>& then) {
     saving_.beforeLeaving([=, this] {
         openWorkspace([=] {
-            return Arriving{core::readWorkspace(copy.toStdString()), origin, {}, then};
+            return Arriving{core::readWorkspace(copy.toStdString()),
+                            origin,
+                            {},
+                            then,
+                            origin.isEmpty() ? "the restored work" : origin};
         });
     });
 }
@@ -143,19 +153,14 @@ void FileOpener::openWorkspace(const std::function<Arriving()>& read, const QStr
 void FileOpener::arrive(const OpenLogPtr& log) {
     if (!arriving_)
         return;
-    auto [workspace, path, saved, then] = std::move(*arriving_);
+    auto [workspace, path, saved, then, source] = std::move(*arriving_);
     arriving_.reset();
     if (log)
         workspace.log = log->source;
     if (!path.isEmpty())
         recentFiles_.add(path);
     emit workbench_.notices.cleared();
-    if (!workspace.propositions.empty())
-        emit workbench_.notices.posted(
-            {"propositions", core::Severity::Warning,
-             "This workspace names Python files, such as " +
-                 fileNameOf(workspace.propositions[0].path) +
-                 ". This version runs no Python, so a rule that calls one has no result."});
+    workbench_.consent.expect(workspace, source);
     workbench_.document.replace(std::move(workspace), log, path, std::move(saved));
     if (then)
         then();

@@ -1,4 +1,4 @@
-// Opens whatever the user names or drops: logs, workspaces, and formula or init files.
+// Opens whatever the user names or drops: logs, workspaces, Python, and formula or init files.
 #pragma once
 
 #include "files/script_loader.h"
@@ -32,6 +32,7 @@ private:
         QString path;
         core::Workspace saved;
         std::function<void()> then;
+        QString source; ///< The file that it was read from, unless that is one of our examples.
     };
 
     void openWorkspace(const std::function<Arriving()>& read, const QString& otherLog = {});

@@ -40,8 +40,10 @@ void Saving::saveTo(const QString& path, const Then& then) {
     if (workbench_.document.editedRule())
         workbench_.document.updateRule();
     const auto finish = [this, path, then, number = workspaceNumber_](core::Workspace saved) {
-        if (number == workspaceNumber_)
+        if (number == workspaceNumber_) {
             workbench_.document.markSaved(path, std::move(saved));
+            workbench_.consent.remember();
+        }
         recentFiles_.add(path);
         emit workbench_.notices.withdrawn("saving");
         emit workbench_.notices.mentioned("Saved " + path);
@@ -62,7 +64,7 @@ void Saving::beforeLeaving(const Then& then) {
     if (!workbench_.document.isModified())
         return then();
     auto* question = new QMessageBox(
-        QMessageBox::Warning, "Unsaved Changes", "Save the changes to the rules and macros?",
+        QMessageBox::Warning, "Unsaved Changes", "Save the changes to the workspace?",
         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
     question->setAttribute(Qt::WA_DeleteOnClose);
     question->setDefaultButton(QMessageBox::Save);

@@ -70,6 +70,7 @@ void ScriptLoader::adopt(const QString& path, const Loaded& loaded) {
     Document& document = workbench_.document;
     const QString name = fileNameOf(path.toStdString());
     const std::vector<core::MacroDefinition> macrosBefore = document.macros();
+    workbench_.consent.withhold(path);
     const std::size_t ruleCount = document.import(name, loaded.found.rules, loaded.found.macros);
     const auto macroCount = std::count_if(
         document.macros().begin(), document.macros().end(),
@@ -85,11 +86,13 @@ void ScriptLoader::adopt(const QString& path, const Loaded& loaded) {
                       counted(macroCount, "new or changed macro") + '.'};
     if (const std::vector<std::string>& actions = loaded.found.actions; !actions.empty()) {
         notice.severity = core::Severity::Warning;
-        notice.text += " Its lines below would run programs or write files, and were not run.";
+        notice.text +=
+            " Its lines below would run programs or Python, or write files, and were not run.";
         notice.details = qt(core::join(actions, "\n"));
         // What runs is what was read and shown, even if the file changes meanwhile.
         notice.buttons = {
-            {"Run the Whole File in the Console", [this, statements = loaded.statements] {
+            {"Run the Whole File in the Console", [this, path, statements = loaded.statements] {
+                 workbench_.consent.give(path);
                  emit workbench_.panelRequested("console");
                  for (const core::Statement& statement : statements)
                      workbench_.console.run(statement);

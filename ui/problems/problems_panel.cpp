@@ -33,7 +33,7 @@ void ProblemsPanel::follow() {
     const auto add = [&](const core::FormulaOutcome& outcome, const std::string& name,
                          std::optional<std::size_t> rule, std::size_t expansion) {
         for (const core::Diagnostic& diagnostic : outcome.diagnostics)
-            if (++count <= mostShown)
+            if (!diagnostic.needsPython && ++count <= mostShown)
                 problems.push_back(
                     {diagnostic.severity,
                      inOneLine(
@@ -47,6 +47,9 @@ void ProblemsPanel::follow() {
             add(result->outcomes[i], name, rule, i);
     };
 
+    for (const auto& [name, module] : workbench_.propositions.modules())
+        add({.diagnostics = module->fault ? std::vector{*module->fault} : module->warnings}, name,
+            {}, live.choice().index);
     if (workbench_.document.hasDraft())
         live.sweep()
             ? addAll(live.sweep().get(), "The formula", {})

@@ -112,6 +112,10 @@ Cell RulesModel::cellAt(const QModelIndex& index) const {
         cell.aside = !workbench_.document.log()           ? "no log is open"
                      : workbench_.ruleChecks.isChecking() ? "checking…"
                                                           : "not checked: cancelled";
+    } else if (outcome != nullptr
+                   ? !outcome->satisfiedCount && outcome->diagnostics.front().needsPython
+                   : row.result->awaitsPython) {
+        cell.aside = "not checked: needs Python";
     } else if (outcome == nullptr) {
         summarise(*row.result, cell);
     } else if (!outcome->diagnostics.empty()) {

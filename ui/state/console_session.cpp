@@ -4,7 +4,6 @@
 #include "common/text.h"
 #include "session/commands.h"
 #include "session/macro_definitions.h"
-#include "session/proposition_files.h"
 #include "session/reply_text.h"
 #include "session/session.h"
 #include "session/shell.h"
@@ -17,6 +16,17 @@ namespace dltl::ui {
 using Kind = ConsoleLine::Kind;
 
 namespace {
+
+QList<ConsoleLine> linesOf(Kind kind, std::string_view text) {
+    constexpr std::size_t longestLine = 4000;
+    if (text.ends_with('\n'))
+        text.remove_suffix(1);
+    QList<ConsoleLine> lines;
+    for (const std::string_view line : core::split(text, '\n'))
+        lines.append(
+            {kind, qt(line.substr(0, longestLine)) + (line.size() > longestLine ? "…" : "")});
+    return lines;
+}
 
 bool isFormula(const core::Statement& statement) {
     return core::kindOfStatement(statement.text()) == core::StatementKind::Formula;
@@ -36,6 +46,8 @@ struct ConsoleSession::Outcome {
     std::size_t formulaCount = 0; ///< With or without a result.
     std::string lastFormula;      ///< Empty if it has no result.
     std::optional<core::VerdictFilter> listed;
+    core::SupplierPtr supplier; ///< Null unless a module was loaded.
+    bool needsPython = false;
     bool hasEnded = false;
 };
 
@@ -49,8 +61,10 @@ public:
         sinceFlush_.start();
     }
 
-    Outcome run(core::Session& session, const std::vector<core::MacroDefinition>& macros) {
+    Outcome run(core::Session& session, const std::vector<core::MacroDefinition>& macros,
+                const core::SupplierPtr& supplier) {
         session.setMacros(macros);
+        session.setSupplier(supplier);
         session.execute(statement_, job_, [this](const core::Reply& reply) {
             constexpr int flushMilliseconds = 100;
             std::visit([this](const auto& value) { show(value); }, reply);
@@ -61,19 +75,14 @@ public:
         for (const core::MacroDefinition& macro : session.macros().all())
             if (std::find(macros.begin(), macros.end(), macro) == macros.end())
                 outcome_.definedMacros.push_back(macro);
+        if (session.supplier() != supplier)
+            outcome_.supplier = session.supplier();
         outcome_.hasEnded = session.takeEnd();
         return outcome_;
     }
 
 private:
-    void add(Kind kind, std::string_view text) {
-        constexpr std::size_t longestLine = 4000;
-        if (text.ends_with('\n'))
-            text.remove_suffix(1);
-        for (const std::string_view line : core::split(text, '\n'))
-            lines_.append(
-                {kind, qt(line.substr(0, longestLine)) + (line.size() > longestLine ? "…" : "")});
-    }
+    void add(Kind kind, std::string_view text) { lines_ += linesOf(kind, text); }
 
     void flush() {
         lines_.remove(0, std::max<qsizetype>(lines_.size() - ConsoleLine::mostKept, 0));
@@ -83,6 +92,7 @@ private:
 
     void show(const core::Diagnostic& diagnostic) {
         hasComplained_ = true;
+        outcome_.needsPython = outcome_.needsPython || diagnostic.needsPython;
         if (diagnostic.isError()) {
             ++outcome_.formulaCount;
             outcome_.lastFormula.clear();
@@ -102,11 +112,8 @@ private:
 
     void show(const core::TraceList& list) {
         constexpr std::size_t mostIds = 100;
-        std::string line;
-        for (const std::string_view id :
-             std::span(list.ids).first(std::min(list.ids.size(), mostIds)))
-            line.append(id).append(1, ' ');
-        add(Kind::Output, line);
+        add(Kind::Output,
+            core::idsLine(std::span(list.ids).first(std::min(list.ids.size(), mostIds))));
         // After a warning, the traces are not those of the formula in the window.
         if (list.ids.size() > mostIds)
             add(Kind::Note,
@@ -143,11 +150,16 @@ private:
     bool hasComplained_ = false;
 };
 
-ConsoleSession::ConsoleSession(Document& document, LiveCheck& live, Browsing& browsing,
-                               Lanes& lanes)
-    : document_(document), live_(live), browsing_(browsing),
+ConsoleSession::ConsoleSession(Document& document, Propositions& propositions, LiveCheck& live,
+                               Browsing& browsing, Lanes& lanes)
+    : document_(document), propositions_(propositions), live_(live), browsing_(browsing),
       lane_(lanes, "Running the console's statement") {
     connect(&document, &Document::logChanged, this, &ConsoleSession::startSession);
+    connect(&lanes, &Lanes::busyChanged, this, &ConsoleSession::runNext, Qt::QueuedConnection);
+    connect(&propositions, &Propositions::changed, this, [this] { lastFormula_.clear(); });
+    connect(&propositions, &Propositions::printed, this, [this](const QString& text) {
+        emit printed(linesOf(Kind::Output, text.toStdString()));
+    });
     connect(&live, &LiveCheck::confirmed, this, &ConsoleSession::noteEditorFormula);
     connect(&live, &LiveCheck::changed, this, [this] { isEchoing_ = false; });
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
@@ -170,9 +182,7 @@ void ConsoleSession::startSession() {
     session_ = nullptr;
     if (!document_.log())
         return;
-    session_ = std::make_shared<core::Session>(
-        document_.log()->events,
-        core::SessionOptions{.supplier = core::supplierOf(document_.workspace().propositions)});
+    session_ = std::make_shared<core::Session>(document_.log()->events);
     emit printed({{Kind::Note, "A new session on " + fileNameOf(document_.log()->source.path) +
                                    ". _HELP lists the commands."}});
 }
@@ -182,6 +192,9 @@ void ConsoleSession::run(core::Statement statement) {
         return;
     if (formulasAhead_ == 0 && readsResults(statement))
         noteEditorFormula();
+    if (!isRunning_ && waiting_.empty() &&
+        (isFormula(statement) || core::commandIn(statement.text()) == core::CommandId::Load))
+        propositions_.refresh();
     formulasAhead_ += isFormula(statement) ? 1 : 0;
     waiting_.push_back({std::move(statement), std::exchange(editorResults_, {})});
     runNext();
@@ -197,7 +210,7 @@ void ConsoleSession::noteEditorFormula() {
 }
 
 void ConsoleSession::runNext() {
-    if (isRunning_ || waiting_.empty())
+    if (isRunning_ || waiting_.empty() || propositions_.isLoading())
         return;
     isRunning_ = true;
     Request request = std::move(waiting_.front());
@@ -206,6 +219,7 @@ void ConsoleSession::runNext() {
     emit printed({{Kind::Input, inOneLine(qt(statement.text()))}});
     lane_.append(
         [this, statement, session = session_, macros = document_.macros(),
+         supplier = propositions_.supplier(),
          results = std::move(request.editorResults)](core::Job& job, const Lane::Post& post) {
             for (const CheckedPtr& checked : results)
                 checked ? session->record(checked->result) : session->recordFailure();
@@ -213,7 +227,7 @@ void ConsoleSession::runNext() {
             Transcriber transcriber(statement, job, [&](QList<ConsoleLine> lines) {
                 post([this, lines = std::move(lines)] { emit printed(lines); });
             });
-            post([this, statement, outcome = transcriber.run(*session, macros)] {
+            post([this, statement, outcome = transcriber.run(*session, macros, supplier)] {
                 follow(statement, outcome);
             });
         },
@@ -226,6 +240,10 @@ void ConsoleSession::runNext() {
 void ConsoleSession::follow(const core::Statement& statement, const Outcome& outcome) {
     for (const core::MacroDefinition& macro : outcome.definedMacros)
         document_.setMacro(macro.name, macro);
+    if (outcome.supplier)
+        propositions_.adopt(outcome.supplier);
+    if (outcome.needsPython)
+        propositions_.askForConsent();
     if (isFormula(statement)) {
         --formulasAhead_;
         lastFormula_ = outcome.lastFormula;

@@ -26,7 +26,8 @@ class ConsoleSession : public QObject {
     Q_OBJECT
 
 public:
-    ConsoleSession(Document& document, LiveCheck& live, Browsing& browsing, Lanes& lanes);
+    ConsoleSession(Document& document, Propositions& propositions, LiveCheck& live,
+                   Browsing& browsing, Lanes& lanes);
 
     /// After those that are still waiting. `@` lines run, so the user must have typed or allowed
     /// it.
@@ -54,6 +55,7 @@ private:
     void noteEditorFormula();
 
     Document& document_;
+    Propositions& propositions_;
     LiveCheck& live_;
     Browsing& browsing_;
     std::shared_ptr<core::Session> session_;

@@ -4,7 +4,6 @@
 #include "common/text.h"
 #include "engine/checker.h"
 #include "log/load.h"
-#include "session/proposition_files.h"
 
 #include <QDir>
 
@@ -49,16 +48,15 @@ QString Document::proposedPath(const QString& ending) const {
 }
 
 bool Document::isModified() const {
-    return workspace_.rules != saved_.rules || workspace_.macros != saved_.macros || editedRule() ||
+    return workspace_.rules != saved_.rules || workspace_.macros != saved_.macros ||
+           workspace_.propositions != saved_.propositions || editedRule() ||
            (!path_.isEmpty() && workspace_.log != saved_.log);
 }
 
 std::shared_ptr<core::Checker> Document::makeChecker() const {
     // Several lanes have a cache each.
     constexpr core::EngineOptions options{.cacheBytes = std::size_t{64} << 20};
-    return log_ ? std::make_shared<core::Checker>(log_->events, options,
-                                                  core::supplierOf(workspace_.propositions))
-                : nullptr;
+    return log_ ? std::make_shared<core::Checker>(log_->events, options) : nullptr;
 }
 
 void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
@@ -159,6 +157,23 @@ void Document::removeMacro(std::size_t index) {
          [&](Content& content) { content.macros.erase(iteratorAt(content.macros, index)); });
 }
 
+void Document::setPropositionFile(core::PropositionFile file) {
+    edit("Load Propositions", [&](Content& content) {
+        const auto old =
+            std::find_if(content.propositions.begin(), content.propositions.end(),
+                         [&](const auto& known) { return known.module == file.module; });
+        (old == content.propositions.end() ? content.propositions.emplace_back() : *old) =
+            std::move(file);
+    });
+}
+
+void Document::removePropositionFile(const std::string& module) {
+    edit("Remove Propositions", [&](Content& content) {
+        std::erase_if(content.propositions,
+                      [&](const auto& file) { return file.module == module; });
+    });
+}
+
 std::size_t Document::import(const QString& fileName, const std::vector<core::Rule>& rules,
                              std::vector<core::MacroDefinition> macros) {
     const std::size_t countBefore = ruleIds_.size();
@@ -178,9 +193,10 @@ std::size_t Document::import(const QString& fileName, const std::vector<core::Ru
 }
 
 void Document::edit(const QString& description, const std::function<void(Content&)>& change) {
-    Content content{rules(), ruleIds_, macros()};
+    const Content before{rules(), ruleIds_, macros(), workspace_.propositions};
+    Content content = before;
     change(content);
-    if (content.rules != rules() || content.ruleIds != ruleIds_ || content.macros != macros())
+    if (content != before)
         undoStack_.push(new Edit(description, *this, std::move(content)));
 }
 
@@ -188,6 +204,9 @@ void Document::swapContent(Content& other) {
     std::swap(workspace_.rules, other.rules);
     std::swap(ruleIds_, other.ruleIds);
     std::swap(workspace_.macros, other.macros);
+    std::swap(workspace_.propositions, other.propositions);
+    if (other.propositions != workspace_.propositions)
+        emit propositionsChanged();
     if (other.macros != macros())
         emit macrosChanged();
     if (other.rules != rules() || other.ruleIds != ruleIds_)

@@ -76,6 +76,9 @@ public:
     /// Replaces the macro called `oldName` or, if there is none, adds one.
     void setMacro(const std::string& oldName, core::MacroDefinition macro);
     void removeMacro(std::size_t index);
+    /// Replaces the file of the same module, if there is one.
+    void setPropositionFile(core::PropositionFile file);
+    void removePropositionFile(const std::string& module);
     /// Adds the rules that are not there yet, and returns how many.
     std::size_t import(const QString& fileName, const std::vector<core::Rule>& rules,
                        std::vector<core::MacroDefinition> macros);
@@ -85,6 +88,8 @@ signals:
     void logChanged();
     void macrosChanged();
     void rulesChanged();
+    /// Not for another workspace, whose log changes too.
+    void propositionsChanged();
     /// After any of the others, and after a change of the formula or the path.
     void changed();
 
@@ -93,6 +98,9 @@ private:
         std::vector<core::Rule> rules;
         std::vector<RuleId> ruleIds;
         std::vector<core::MacroDefinition> macros;
+        std::vector<core::PropositionFile> propositions;
+
+        bool operator==(const Content&) const = default;
     };
     class Edit;
 

@@ -6,7 +6,9 @@ namespace dltl::ui {
 namespace {
 
 core::BitVector truthOfPart(const core::Part& part, core::EventIndex pinned,
-                            core::EventRange events, core::Checker& checker, core::Job& job) {
+                            core::EventRange events, const core::SupplierPtr& supplier,
+                            core::Checker& checker, core::Job& job) {
+    checker.setSupplier(supplier);
     core::BitVector care(checker.log().eventCount());
     care.assign(events.begin, events.end, true);
     return checker.truthOf(part.formula, {part.variablesToPin, pinned}, care, job);
@@ -88,19 +90,20 @@ void Inspection::computeColouring() {
     if (isPinned && !event_)
         return;
     const core::EventRange known = isPinned ? trace_ : all;
-    colouringLane_.replace(computing(
-                               [part, pinned = event_.value_or(0), known,
-                                checker = colouringChecker_](core::Job& job) {
-                                   return std::make_shared<const core::BitVector>(
-                                       truthOfPart(part, pinned, known, *checker, job));
-                               },
-                               [this, known, isPinned](const BitsPtr& truth) {
-                                   colouring_ = {truth, known};
-                                   if (!isPinned)
-                                       browsing_.setShareOf(truth);
-                                   emit truthChanged();
-                               }),
-                           notices_.onFailure("colouring"));
+    colouringLane_.replace(
+        computing(
+            [part, pinned = event_.value_or(0), known, supplier = checked_->supplier,
+             checker = colouringChecker_](core::Job& job) {
+                return std::make_shared<const core::BitVector>(
+                    truthOfPart(part, pinned, known, supplier, *checker, job));
+            },
+            [this, known, isPinned](const BitsPtr& truth) {
+                colouring_ = {truth, known};
+                if (!isPinned)
+                    browsing_.setShareOf(truth);
+                emit truthChanged();
+            }),
+        notices_.onFailure("colouring"));
 }
 
 void Inspection::computeColumns() {
@@ -113,8 +116,9 @@ void Inspection::computeColumns() {
         std::map<std::size_t, core::BitVector> columns;
         for (const std::size_t part : missing) {
             try {
-                columns[part] =
-                    slice(truthOfPart(checked->parts[part], pinned, trace, *checker, job), trace);
+                columns[part] = slice(truthOfPart(checked->parts[part], pinned, trace,
+                                                  checked->supplier, *checker, job),
+                                      trace);
             } catch (const core::Failure&) {
                 // Away from the events that the whole formula asks about, a part may need Python.
                 // Its column then stays unknown, and picking it tells why.

@@ -25,8 +25,8 @@ Outcome checkChoice(const std::string& text, std::size_t wanted, const core::Mac
         core::BitVector breaches = core::findBreaches(result, checker, job);
         std::vector<core::Part> parts = core::outlineOf(result.formula);
         outcome.diagnostics = result.warnings;
-        outcome.checked = std::make_shared<const Checked>(
-            Checked{log, std::move(result), std::move(breaches), std::move(parts)});
+        outcome.checked = std::make_shared<const Checked>(Checked{
+            log, std::move(result), std::move(breaches), std::move(parts), checker.supplier()});
     } catch (const core::Failure& failure) {
         outcome.diagnostics = {failure.diagnostic()};
     }
@@ -38,8 +38,8 @@ Outcome checkChoice(const std::string& text, std::size_t wanted, const core::Mac
 
 } // namespace
 
-LiveCheck::LiveCheck(Document& document, Lanes& lanes)
-    : document_(document), lane_(lanes, "Checking the formula"),
+LiveCheck::LiveCheck(Document& document, Propositions& propositions, Lanes& lanes)
+    : document_(document), propositions_(propositions), lane_(lanes, "Checking the formula"),
       sweepLane_(lanes, "Checking each value of the macros") {
     connect(&document, &Document::replaced, this, [this] {
         checker_ = nullptr;
@@ -47,6 +47,7 @@ LiveCheck::LiveCheck(Document& document, Lanes& lanes)
         const auto same = std::find_if(rules.begin(), rules.end(), [&](const core::Rule& rule) {
             return text().empty() || rule.formula == text();
         });
+        isAskedFor_ = same != rules.end();
         // Not `load`: the old workspace's result must not be filed under the new one's text.
         same == rules.end() ? takeUp(text(), 0, {})
                             : takeUp(same->formula, 0, document_.ruleIds()[same - rules.begin()]);
@@ -61,6 +62,7 @@ LiveCheck::LiveCheck(Document& document, Lanes& lanes)
         if (core::mayUseMacros(text()) || state_ == State::Failed)
             restart();
     });
+    connect(&propositions, &Propositions::changed, this, [this] { restart(); });
     connect(&document, &Document::rulesChanged, this, &LiveCheck::followRule);
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
         if (state_ == State::Pending)
@@ -72,6 +74,7 @@ LiveCheck::LiveCheck(Document& document, Lanes& lanes)
 void LiveCheck::type(std::string text) {
     if (text == this->text())
         return;
+    isAskedFor_ = false;
     const std::optional<RuleId> rule =
         core::trimmed(text).empty() ? std::nullopt : document_.formulaRule();
     document_.setFormula(std::move(text), rule);
@@ -80,6 +83,8 @@ void LiveCheck::type(std::string text) {
 
 void LiveCheck::load(std::string text, std::size_t expansion, std::optional<RuleId> rule) {
     emit aboutToLoad();
+    if (!std::exchange(isAskedFor_, true))
+        state_ = State::Pending; // What was found without Python no longer stands.
     takeUp(std::move(text), expansion, rule);
 }
 
@@ -102,7 +107,8 @@ void LiveCheck::choose(std::size_t expansion) {
 }
 
 void LiveCheck::confirm() {
-    sweep_ || isSweeping() ? startCheck(0) : restart();
+    propositions_.refresh();
+    std::exchange(isAskedFor_, true) && (sweep_ || isSweeping()) ? startCheck(0) : restart();
     isConfirming_ = state_ == State::Pending;
 }
 
@@ -124,7 +130,8 @@ void LiveCheck::startCheck(int delayMilliseconds) {
     lane_.replace(
         computing(
             [text = text(), wanted = choice_.index, macros = document_.macros(),
-             log = document_.log(), checker = checker_](core::Job& job) {
+             log = document_.log(), checker = checker_, supplier = supplier()](core::Job& job) {
+                checker->setSupplier(supplier);
                 return checkChoice(text, wanted, core::macroTableOf(macros, log->events->atoms()),
                                    log, *checker, job);
             },
@@ -148,7 +155,9 @@ void LiveCheck::startCheck(int delayMilliseconds) {
 void LiveCheck::startSweep() {
     sweepLane_.replace(
         computing(
-            [text = text(), macros = document_.macros(), checker = sweepChecker_](core::Job& job) {
+            [text = text(), macros = document_.macros(), checker = sweepChecker_,
+             supplier = supplier()](core::Job& job) {
+                checker->setSupplier(supplier);
                 return std::make_shared<const core::RuleResult>(core::checkRule(
                     text, core::macroTableOf(macros, checker->log().atoms()), *checker, job));
             },
@@ -162,9 +171,15 @@ void LiveCheck::startSweep() {
 void LiveCheck::finish(State state, std::vector<core::Diagnostic> diagnostics) {
     state_ = state;
     diagnostics_ = std::move(diagnostics);
+    if (isAskedFor_ && awaitsPython())
+        propositions_.askForConsent();
     emit changed();
     if (std::exchange(isConfirming_, false) && state == State::Done)
         emit confirmed();
+}
+
+core::SupplierPtr LiveCheck::supplier() const {
+    return isAskedFor_ ? propositions_.supplier() : propositions_.idleSupplier();
 }
 
 /// Undo may change the rule under an editor that still shows it.

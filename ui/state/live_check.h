@@ -3,8 +3,7 @@
 
 #include "formula/outline.h"
 #include "session/rule_results.h"
-#include "state/document.h"
-#include "state/lane.h"
+#include "state/propositions.h"
 
 namespace dltl::ui {
 
@@ -14,6 +13,7 @@ struct Checked {
     core::CheckResult result;
     core::BitVector breaches;
     std::vector<core::Part> parts;
+    core::SupplierPtr supplier; ///< For checking its parts.
 };
 
 using CheckedPtr = std::shared_ptr<const Checked>;
@@ -33,10 +33,14 @@ public:
 
     static constexpr int debounceMilliseconds = 120;
 
-    LiveCheck(Document& document, Lanes& lanes);
+    LiveCheck(Document& document, Propositions& propositions, Lanes& lanes);
 
     const std::string& text() const { return document_.workspace().formula; }
     State state() const { return state_; }
+    /// Whether it has no result only because Python has not run.
+    bool awaitsPython() const {
+        return state_ == State::Failed && diagnostics_.front().needsPython;
+    }
     /// The latest result on the open log, or null. It is the text's own only in the state Done.
     const CheckedPtr& checked() const { return checked_; }
     /// Their spans point into `text`.
@@ -71,8 +75,11 @@ private:
     void startSweep();
     void finish(State state, std::vector<core::Diagnostic> diagnostics);
     void followRule();
+    core::SupplierPtr supplier() const;
 
     Document& document_;
+    Propositions& propositions_;
+    bool isAskedFor_ = false; ///< Python runs only then, and so never on half-typed text.
     State state_ = State::Empty;
     CheckedPtr checked_;
     std::vector<core::Diagnostic> diagnostics_;

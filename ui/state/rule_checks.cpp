@@ -4,8 +4,8 @@
 
 namespace dltl::ui {
 
-RuleChecks::RuleChecks(Document& document, Lanes& lanes)
-    : document_(document), lane_(lanes, "Checking the rules") {
+RuleChecks::RuleChecks(Document& document, Propositions& propositions, Lanes& lanes)
+    : document_(document), propositions_(propositions), lane_(lanes, "Checking the rules") {
     constexpr int announcementMilliseconds = 100;
     announcement_.setSingleShot(true);
     announcement_.setInterval(announcementMilliseconds);
@@ -20,6 +20,10 @@ RuleChecks::RuleChecks(Document& document, Lanes& lanes)
         std::erase_if(results_, [](const auto& entry) {
             return core::mayUseMacros(entry.first) || entry.second->failedCount > 0;
         });
+        resume();
+    });
+    connect(&propositions, &Propositions::changed, this, [this] {
+        results_.clear();
         resume();
     });
     connect(&document, &Document::rulesChanged, this, &RuleChecks::resume);
@@ -54,14 +58,17 @@ void RuleChecks::resume() {
     if (!isChecking_)
         return stop();
     lane_.replace(
-        [this, stop, missing, macros = document_.macros(),
-         checker = checker_](core::Job& job, const Lane::Post& post) {
+        [this, stop, missing, macros = document_.macros(), checker = checker_,
+         supplier = propositions_.supplier()](core::Job& job, const Lane::Post& post) {
+            checker->setSupplier(supplier);
             const core::MacroTable table = core::macroTableOf(macros, checker->log().atoms());
             for (const std::string& formula : missing) {
                 post([this, formula,
                       result = std::make_shared<const core::RuleResult>(
                           core::checkRule(formula, table, *checker, job))] {
                     results_[formula] = result;
+                    if (result->awaitsPython)
+                        propositions_.askForConsent();
                     if (!announcement_.isActive())
                         announcement_.start();
                 });

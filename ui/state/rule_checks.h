@@ -2,8 +2,7 @@
 #pragma once
 
 #include "session/rule_results.h"
-#include "state/document.h"
-#include "state/lane.h"
+#include "state/propositions.h"
 
 namespace dltl::ui {
 
@@ -11,7 +10,7 @@ class RuleChecks : public QObject {
     Q_OBJECT
 
 public:
-    RuleChecks(Document& document, Lanes& lanes);
+    RuleChecks(Document& document, Propositions& propositions, Lanes& lanes);
 
     /// Null until the rule has been checked on the present log and macros.
     std::shared_ptr<const core::RuleResult> resultOf(std::size_t rule) const;
@@ -27,6 +26,7 @@ private:
     using Results = std::map<std::string, std::shared_ptr<const core::RuleResult>>;
 
     Document& document_;
+    Propositions& propositions_;
     Results results_; ///< By formula.
     bool isChecking_ = false;
     std::shared_ptr<core::Checker> checker_;

@@ -27,12 +27,14 @@ public:
     Notices notices;
     Document document;
     LogImport import{lanes};
-    LiveCheck live{document, lanes};
-    RuleChecks ruleChecks{document, lanes};
+    Consent consent{userFolder + "/settings.ini", document, notices};
+    Propositions propositions{userFolder + "/settings.ini", document, consent, lanes, notices};
+    LiveCheck live{document, propositions, lanes};
+    RuleChecks ruleChecks{document, propositions, lanes};
     Browsing browsing{document, live, lanes, notices};
     Inspection inspection{document, browsing, lanes, notices};
     History history{userFolder + "/history.json", document, live, lanes, notices};
-    ConsoleSession console{document, live, browsing, lanes};
+    ConsoleSession console{document, propositions, live, browsing, lanes};
 
 signals:
     void insertionRequested(const dltl::ui::SnippetMaker& maker);
@@ -40,6 +42,8 @@ signals:
     void spanRequested(dltl::core::Span span);
     /// To bring the panel with this id to the front.
     void panelRequested(const QString& id);
+    /// To be opened as if they had been dropped.
+    void filesChosen(const QStringList& paths);
     void ruleAdded(std::size_t index);
 };
 

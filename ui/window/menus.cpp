@@ -40,7 +40,8 @@ void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
     fill(bar.addMenu("&Edit"),
          {"edit.undo", "edit.redo", "-", "rule.new", "rule.add", "rule.update", "rule.rename",
           "rule.up", "rule.down", "rule.delete", "-", "macro.", "-", "history.clear"});
-    fill(bar.addMenu("&Check"), {"formula.", "-", "violation.", "event.goTo", "-", "work.cancel"});
+    fill(bar.addMenu("&Check"),
+         {"formula.", "-", "violation.", "event.goTo", "-", "python.", "-", "work.cancel"});
     fill(bar.addMenu("&Traces"), {"traces.", "-", "chart.zoomOut"});
     QMenu* view = fill(bar.addMenu("&View"), {"panel.", "-", "layout."});
     fill(view->addMenu("&Colours"), {"theme."});

@@ -14,6 +14,7 @@
 #include "macros/macro_panel.h"
 #include "operators/operators_panel.h"
 #include "problems/problems_panel.h"
+#include "propositions/propositions_panel.h"
 #include "rules/rules_panel.h"
 #include "state/workbench.h"
 #include "traces/trace_browser.h"
@@ -65,6 +66,8 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
     addPanel("console", "Console", key(7), new ConsolePanel(workbench));
     addPanel("problems", "Problems", key(8), new ProblemsPanel(workbench));
     addPanel("import", "Import", key(9), new ImportReportPanel(workbench, actions));
+    addPanel("propositions", "Propositions", QKeySequence("Ctrl+Shift+Y"),
+             new PropositionsPanel(workbench, actions));
     addPanel("tree", "Formula Tree", key(0), new FormulaTreePanel(workbench));
     addPanel("operators", "Operators", Qt::Key_F1, new OperatorsPanel(workbench));
     addPanel("details", "Event Details", QKeySequence("Ctrl+I"), new DetailsPanel(workbench));
@@ -110,7 +113,8 @@ void WorkArea::resetLayout() {
     const DockGroup groups[] = {
         {Qt::LeftDockWidgetArea, {"rules", "history"}},
         {Qt::LeftDockWidgetArea, {"log", "macros"}},
-        {Qt::BottomDockWidgetArea, {"events", "charts", "console", "problems", "import"}},
+        {Qt::BottomDockWidgetArea,
+         {"events", "charts", "console", "problems", "import", "propositions"}},
         {Qt::RightDockWidgetArea, {"tree", "operators"}},
         {Qt::RightDockWidgetArea, {"details"}}};
     for (QDockWidget* each : docks_) {

@@ -1,0 +1,1 @@
+"""The Python half of core/python. Not for users' code."""

@@ -1,0 +1,48 @@
+"""The truth of a formula at each event of a trace."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+
+from dltl import _native
+from dltl.log import FIRST_ATTR_INDEX, Event, Trace
+from dltl.parser import Formula
+
+
+class Evaluator:
+    """`props` is a module, or any object, that takes the place of PROP."""
+
+    def __init__(self, column_index: Mapping[str, int], props: object = None) -> None:
+        self._columns = sorted(column_index, key=column_index.__getitem__)
+        if dict(column_index) != {n: i for i, n in enumerate(self._columns, FIRST_ATTR_INDEX)}:
+            raise ValueError(f"the columns must be numbered one by one from {FIRST_ATTR_INDEX}")
+        self._props = props
+        # The first trace checks its whole log, so that a loop over the others costs nothing more.
+        self._known: dict[tuple[Formula, _native.Log], list[bytes]] = {}
+
+    def eval_formula(self, formula: Formula | None, trace: Sequence[Event]) -> list[bool]:
+        """The first value is the trace's verdict. Doubts about the result are Python warnings.
+
+        The trace is one of `Log.traces`, or any sequence of such tuples, which are then numbered
+        from 1. Raises dltl.Error if the formula cannot be checked.
+        """
+        if not isinstance(formula, Formula):
+            raise TypeError("the formula must be one that parse_formula has read without error")
+        if not trace:
+            return []
+        if isinstance(trace, Trace) and trace._log.columns() == self._columns:
+            key = formula, trace._log
+            if key not in self._known:
+                self._known[key], doubts = trace._log.truth(formula.text, self._props)
+                _warn(doubts)
+            return [bit != 0 for bit in self._known[key][trace._number]]
+        (bits,), doubts = _native.log_of_trace(trace, self._columns).truth(
+            formula.text, self._props
+        )
+        # One trace is bound to lack some atoms.
+        _warn([doubt for doubt in doubts if not doubt.startswith("the log has no atom")])
+        return [bit != 0 for bit in bits]
+
+
+def _warn(doubts: list[str]) -> None:
+    for doubt in doubts:
+        warnings.warn(doubt, stacklevel=3)

@@ -1,0 +1,95 @@
+"""Event logs."""
+
+import errno
+import os
+import warnings
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Self
+
+from dltl import _native
+
+I_POS = 0
+I_ATOM = 1
+FIRST_ATTR_INDEX = 2
+
+Event = tuple[Any, ...]
+"""The position from 1, the set of atoms, then the attributes. A column's name indexes it too."""
+
+
+class Trace(tuple[Event, ...]):
+    """The events of one case."""
+
+    # Where it came from, so that it can be checked there.
+    _log: _native.Log
+    _number: int
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)
+
+
+class Log:
+    """An event log. It never changes; make one with `load`."""
+
+    def __init__(self, native: _native.Log) -> None:
+        self._native = native
+        self.path = native.path()
+        self.sorted_ids = native.ids()
+        self.n_traces = len(self.sorted_ids)
+        self.n_events = sum(native.lengths())
+        self.atomics = frozenset(native.atoms())
+        self.column_index = {
+            name: index for index, name in enumerate(native.columns(), FIRST_ATTR_INDEX)
+        }
+        self.import_report = [text for _, text in native.report]
+
+    @classmethod
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        case: str = "",
+        activity: str = "",
+        timestamp: str = "",
+        date_format: str = "",
+        decimal: str = "",
+        separator: str = "",
+        encoding: str = "",
+        classifier: str = "",
+        lifecycle: str = "",
+        atom: str | Sequence[str] = (),
+    ) -> Self:
+        """Reads XES, CSV or .mod, gzipped or not. Each option is the console's flag of that name.
+
+        Raises FileNotFoundError, or dltl.Error for a file that cannot be read as a log.
+        """
+        name = os.fspath(path)
+        if not any(os.path.exists(name + suffix) for suffix in ("", ".mod", ".mod.gz")):
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
+        options = {
+            "case": case,
+            "activity": activity,
+            "timestamp": timestamp,
+            "date-format": date_format,
+            "decimal": decimal,
+            "separator": separator,
+            "encoding": encoding,
+            "classifier": classifier,
+            "lifecycle": lifecycle,
+        }
+        native = _native.load(name, options, [atom] if isinstance(atom, str) else list(atom))
+        for is_warning, text in native.report:
+            if is_warning:
+                warnings.warn(text, stacklevel=2)
+        return cls(native)
+
+    @cached_property
+    def traces(self) -> dict[str, Trace]:
+        """By id. They are built on first use, which checking does not need."""
+        traces = [Trace(events) for events in self._native.traces()]
+        for number, trace in enumerate(traces):
+            trace._log, trace._number = self._native, number
+        return dict(zip(self._native.ids(), traces, strict=True))
+
+    def __repr__(self) -> str:
+        return f"<Log {self.path!r}: {self.n_traces} traces, {self.n_events} events>"

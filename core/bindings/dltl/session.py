@@ -1,0 +1,80 @@
+"""The console's statements, from Python."""
+
+import sys
+from dataclasses import dataclass
+from typing import Any, TextIO
+
+from dltl import _native
+from dltl.log import Log
+
+
+@dataclass(frozen=True)
+class CheckSummary:
+    """How many traces satisfy one formula. `pct` and `seconds` have two decimals."""
+
+    formula: str
+    yes: int
+    no: int
+    pct: float
+    seconds: float
+
+    def line(self) -> str:
+        """As the console prints it."""
+        return f"{self.yes},{self.no},{self.pct},{self.seconds}"
+
+
+class Session:
+    """One log, with macros, modules and results.
+
+    `props` is a module, or any object, that takes the place of PROP. Results are printed to `out`,
+    and errors and warnings to `err`; these are standard output and standard error if not given.
+    """
+
+    def __init__(
+        self,
+        log: Log,
+        props: object = None,
+        out: TextIO | None = None,
+        err: TextIO | None = None,
+    ) -> None:
+        self.log = log
+        self.props = props
+        self.out = out
+        self.err = err
+        self._native = _native.Session(log._native)
+
+    def execute(self, line: str) -> bool:
+        """Runs a formula or a command. The result is False only for one that ends the session."""
+        return self._run(line, [], is_formula=False)
+
+    def check_formula(self, text: str) -> list[CheckSummary]:
+        """A summary for each formula that the text's macros make of it, if that has a result."""
+        summaries: list[CheckSummary] = []
+        self._run(text, summaries, is_formula=True)
+        return summaries
+
+    def trace_results(self) -> dict[str, list[Any]]:
+        """Columns for `pandas.DataFrame`, with a row for each trace.
+
+        They are `case`, `events` and then, for each formula checked so far, whether the trace
+        satisfies it. A heading that is taken gets a number, as in `F a (2)`.
+        """
+        native = self.log._native
+        columns: dict[str, list[Any]] = {"case": native.ids(), "events": native.lengths()}
+        for formula, verdicts in self._native.results():
+            heading, count = formula, 1
+            while heading in columns:
+                count += 1
+                heading = f"{formula} ({count})"
+            columns[heading] = verdicts
+        return columns
+
+    def _run(self, text: str, summaries: list[CheckSummary], *, is_formula: bool) -> bool:
+        out, err = self.out or sys.stdout, self.err or sys.stderr
+
+        def record(formula: str, yes: int, no: int, seconds: float) -> None:
+            percent = round(100 * yes / (yes + no), 2)
+            summaries.append(CheckSummary(formula, yes, no, percent, round(seconds, 2)))
+            print(summaries[-1].line(), file=out)
+
+        return self._native.run(text, is_formula, self.props, out.write, err.write, record)

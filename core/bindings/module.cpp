@@ -1,0 +1,276 @@
+// dltl._native: what the package's Python classes are made of. _native.pyi describes it.
+#include "bindings/trace_log.h"
+#include "python/python_supplier.h"
+
+#include <pybind11/functional.h>
+#include <pybind11/stl.h>
+
+#include "base/text.h"
+#include "formula/parser.h"
+#include "log/load.h"
+#include "session/reply_text.h"
+#include "session/rule_results.h"
+#include "session/session.h"
+#include "session/shell.h"
+
+#include <csignal>
+
+namespace dltl::core {
+namespace {
+
+/// While it lives, Ctrl-C cancels the job, and then goes on to Python's own handler.
+class CancelOnInterrupt {
+public:
+    explicit CancelOnInterrupt(Job& job) {
+        const py::module_ threading = py::module_::import("threading");
+        const PyOS_sighandler_t current = PyOS_getsig(SIGINT);
+        isActive_ = watched == nullptr && current != SIG_DFL && current != SIG_IGN &&
+                    threading.attr("current_thread")().is(threading.attr("main_thread")());
+        if (!isActive_)
+            return;
+        watched = &job;
+        earlier = current;
+        PyOS_setsig(SIGINT, [](int signal) {
+            watched.load()->cancel();
+            earlier.load()(signal);
+        });
+    }
+    CancelOnInterrupt(const CancelOnInterrupt&) = delete;
+    CancelOnInterrupt& operator=(const CancelOnInterrupt&) = delete;
+    ~CancelOnInterrupt() {
+        if (isActive_) {
+            PyOS_setsig(SIGINT, earlier);
+            watched = nullptr;
+        }
+    }
+
+private:
+    static inline std::atomic<Job*> watched = nullptr;
+    static inline std::atomic<PyOS_sighandler_t> earlier = nullptr;
+    bool isActive_ = false;
+};
+
+/// Lets Python's other threads run meanwhile, and raises KeyboardInterrupt after Ctrl-C.
+void runInterruptibly(const std::function<void(Job&)>& work) {
+    Job job;
+    try {
+        const CancelOnInterrupt watch(job);
+        const py::gil_scoped_release unlocked;
+        work(job);
+    } catch (const Cancelled&) {
+        job.cancel();
+    }
+    if (!job.isCancelled())
+        return;
+    if (PyErr_CheckSignals() == 0)
+        PyErr_SetNone(PyExc_KeyboardInterrupt);
+    throw py::error_already_set();
+}
+
+struct NativeLog {
+    std::shared_ptr<const EventLog> events;
+    std::vector<std::pair<bool, std::string>> report;
+};
+
+NativeLog load(const std::string& path, const std::map<std::string, std::string>& options,
+               std::vector<std::string> atomColumns) {
+    ImportOptions import{.atomColumns = std::move(atomColumns)};
+    for (const auto& [name, field] : importOptionFields)
+        import.*field = options.at(std::string(name));
+    NativeLog log;
+    runInterruptibly([&](Job& job) {
+        LoadedLog loaded = loadLog(path, {.import = import}, job);
+        log.events = std::move(loaded.log);
+        for (const ImportReport::Finding& finding : loaded.report.findings)
+            log.report.emplace_back(finding.message.severity != Severity::Note,
+                                    finding.message.render());
+    });
+    return log;
+}
+
+template <typename Item>
+py::list perTrace(const EventLog& log, const Item& item) {
+    py::list items(log.traceCount());
+    for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
+        items[trace] = item(trace);
+    return items;
+}
+
+py::list tracesOf(const NativeLog& log) {
+    const ToPython toPython(*log.events);
+    return perTrace(*log.events, [&](std::size_t trace) {
+        Arena scratch;
+        const EventRange range = log.events->eventsOf(trace);
+        py::list events;
+        for (EventIndex event = range.begin; event < range.end; ++event)
+            events.append(toPython.event(event, scratch));
+        return events;
+    });
+}
+
+SupplierPtr withProps(const SupplierPtr& supplier, const py::object& props) {
+    return props.is_none() ? supplier
+                           : static_cast<const PythonSupplier&>(*supplier).withObject(
+                                 std::string(defaultModuleName), props);
+}
+
+std::pair<py::list, std::vector<std::string>>
+truthPerTrace(const NativeLog& log, const std::string& formula, const py::object& props) {
+    Checker checker(log.events, {}, withProps(pythonSupplier(log.events), props));
+    std::vector<std::string> warnings;
+    BitVector truth;
+    runInterruptibly([&](Job& job) {
+        const CheckResult result = checker.check(onOneLine(formula), job);
+        truth = result.verdicts.truth();
+        for (const Diagnostic& found : result.warnings)
+            warnings.push_back(found.message);
+    });
+    const auto bitsOf = [&](std::size_t trace) {
+        std::string bits;
+        const EventRange range = log.events->eventsOf(trace);
+        for (EventIndex event = range.begin; event < range.end; ++event)
+            bits += truth[event] ? '\1' : '\0';
+        return py::bytes(bits);
+    };
+    return {perTrace(*log.events, bitsOf), warnings};
+}
+
+class NativeSession {
+public:
+    using Write = std::function<void(std::string)>;
+    using Record = std::function<void(std::string, std::size_t, std::size_t, double)>;
+
+    explicit NativeSession(const NativeLog& log)
+        : session_(log.events, {.supplier = pythonSupplier(log.events)}) {}
+
+    bool run(const std::string& text, bool isFormula, const py::object& props, const Write& out,
+             const Write& err, const Record& record) {
+        const Busy busy(isBusy_);
+        // Anew each time, since a notebook's functions and globals change between its cells.
+        const auto current = session_.supplier()->modules().find(defaultModuleName);
+        if (current == session_.supplier()->modules().end() || current->second->path.empty())
+            session_.setSupplier(withProps(session_.supplier(), props));
+        runInterruptibly([&](Job& job) {
+            const ReplySink sink = [&](const Reply& reply) {
+                if (!job.isCancelled())
+                    present(reply, job, out, err, record);
+            };
+            isFormula ? session_.check({"", text}, job, sink)
+                      : session_.execute(Statement(text), job, sink);
+        });
+        return !session_.takeEnd();
+    }
+
+    py::list results() {
+        const Busy busy(isBusy_);
+        py::list all;
+        for (const RecordedResult& result : session_.results())
+            all.append(
+                py::make_tuple(result.formula(), perTrace(session_.log(), [&](std::size_t trace) {
+                                   return result.satisfies(trace);
+                               })));
+        return all;
+    }
+
+private:
+    class Busy {
+    public:
+        explicit Busy(bool& flag) : flag_(flag) {
+            if (std::exchange(flag, true))
+                throw Failure("this session is busy; it does one thing at a time");
+        }
+        ~Busy() { flag_ = false; }
+
+    private:
+        bool& flag_;
+    };
+
+    static void present(const Reply& reply, Job& job, const Write& out, const Write& err,
+                        const Record& record) {
+        if (const auto* result = std::get_if<CheckResult>(&reply)) {
+            record(result->text, result->verdicts.satisfiedCount(),
+                   result->verdicts.violatedCount(), result->seconds);
+        } else if (const auto* diagnostic = std::get_if<Diagnostic>(&reply)) {
+            err(diagnostic->render() + '\n');
+        } else if (const auto* summary = std::get_if<LogSummary>(&reply)) {
+            out(bannerOf(*summary));
+        } else if (const auto* list = std::get_if<TraceList>(&reply)) {
+            out(idsLine(list->ids) + '\n');
+        } else if (const auto* help = std::get_if<HelpText>(&reply)) {
+            out(help->text);
+        } else if (const auto* request = std::get_if<ShellRequest>(&reply)) {
+            const ShellResult ran =
+                runShell(request->command, {.capturesOutput = true, .capturesErrors = true}, job);
+            out(toUtf8(toCodePoints(ran.output)));
+            if (ran.exitCode != 0)
+                err("Error: " + ran.fault() + '\n');
+        }
+    }
+
+    Session session_;
+    bool isBusy_ = false; ///< Guarded by Python's lock.
+};
+
+std::string syntaxFault(const std::string& text) {
+    try {
+        parseFormula(onOneLine(text));
+        return {};
+    } catch (const Failure& failure) {
+        return Statement(onOneLine(text)).locate(failure.diagnostic(), onOneLine(text)).render();
+    }
+}
+
+void defineModule(py::module_& module) {
+    static const py::handle error =
+        py::exception<Failure>(module, "Error", PyExc_ValueError).release();
+    py::register_local_exception_translator([](std::exception_ptr thrown) {
+        try {
+            std::rethrow_exception(std::move(thrown));
+        } catch (const Failure& failure) {
+            PyErr_SetString(error.ptr(), failure.diagnostic().render().c_str());
+        }
+    });
+    module.attr("version") = DLTL_VERSION;
+    module.def("load", load);
+    module.def("log_of_trace",
+               [](const py::sequence& events, const std::vector<std::string>& names) {
+                   return NativeLog{logOfTrace(events, names)};
+               });
+    module.def("syntax_fault", syntaxFault);
+
+    py::class_<NativeLog>(module, "Log")
+        .def_readonly("report", &NativeLog::report)
+        .def("path", [](const NativeLog& log) { return log.events->path(); })
+        .def("atoms", [](const NativeLog& log) { return log.events->atoms(); })
+        .def("ids",
+             [](const NativeLog& log) {
+                 return perTrace(*log.events,
+                                 [&](std::size_t i) { return log.events->traceId(i); });
+             })
+        .def("lengths",
+             [](const NativeLog& log) {
+                 return perTrace(*log.events,
+                                 [&](std::size_t i) { return log.events->eventsOf(i).size(); });
+             })
+        .def("columns",
+             [](const NativeLog& log) {
+                 py::list names;
+                 for (const Column* column : log.events->attributes())
+                     names.append(column->name);
+                 return names;
+             })
+        .def("traces", tracesOf)
+        .def("truth", truthPerTrace);
+
+    py::class_<NativeSession>(module, "Session")
+        .def(py::init<const NativeLog&>())
+        .def("run", &NativeSession::run)
+        .def("results", &NativeSession::results);
+}
+
+} // namespace
+} // namespace dltl::core
+
+PYBIND11_MODULE(_native, module) {
+    dltl::core::defineModule(module);
+}

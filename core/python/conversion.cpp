@@ -1,0 +1,125 @@
+#include "python/conversion.h"
+
+#include "expr/collections.h"
+
+#include <cmath>
+
+namespace dltl::core {
+namespace {
+
+using Kind = Value::Kind;
+
+std::optional<Value> valueOf(py::handle object, Context& context, int depth);
+
+std::optional<Value> containerOf(Kind kind, py::handle object, Context& context, int depth) {
+    constexpr int deepest = 32; // A list may contain itself.
+    if (depth == deepest)
+        return std::nullopt;
+    std::vector<Value> items;
+    const auto add = [&](py::handle item) {
+        const std::optional<Value> value = valueOf(item, context, depth + 1);
+        items.push_back(value.value_or(Value()));
+        // In a container, Python lets a NaN equal the very same object.
+        return value && !(value->is(Kind::Float) && std::isnan(value->real()));
+    };
+    for (const py::handle item : object)
+        if (!add(item) || (kind == Kind::Dict && !add(object[item])))
+            return std::nullopt;
+    return kind == Kind::Set ? makeSet(items, context) : context.makeItems(kind, items);
+}
+
+/// Only the exact types count, since a subclass may give any operator another meaning.
+std::optional<Value> valueOf(py::handle object, Context& context, int depth) {
+    PyObject* const raw = object.ptr();
+    if (raw == Py_True || raw == Py_False)
+        return Value::ofBool(raw == Py_True);
+    if (raw == Py_None)
+        return Value();
+    if (PyFloat_CheckExact(raw))
+        return Value::ofFloat(PyFloat_AsDouble(raw));
+    if (PyLong_CheckExact(raw)) {
+        int overflow = 0;
+        const long long number = PyLong_AsLongLongAndOverflow(raw, &overflow);
+        return overflow == 0 ? std::optional(Value::ofInt(number)) : std::nullopt;
+    }
+    if (PyUnicode_CheckExact(raw)) {
+        Py_ssize_t size = 0;
+        if (const char* text = PyUnicode_AsUTF8AndSize(raw, &size))
+            return context.makeStr({text, static_cast<std::size_t>(size)});
+        PyErr_Clear(); // It holds a lone surrogate.
+        return std::nullopt;
+    }
+    for (const auto& [type, kind] : {std::pair{&PyTuple_Type, Kind::Tuple},
+                                     {&PyList_Type, Kind::List},
+                                     {&PySet_Type, Kind::Set},
+                                     {&PyDict_Type, Kind::Dict}})
+        if (Py_TYPE(raw) == type)
+            return containerOf(kind, object, context, depth);
+    return std::nullopt;
+}
+
+} // namespace
+
+ToPython::ToPython(const EventLog& log) : log_(log) {
+    py::dict indices;
+    const auto add = [&](std::string_view name) {
+        if (const std::optional<std::size_t> index = log.tupleIndexOf(name))
+            indices[py::str(name.data(), name.size())] = *index;
+    };
+    for (const Column* column : log.attributes())
+        add(column->name);
+    for (const RoleNames& role : roleNames)
+        add(role.alias);
+    eventType_ = keep(runtimeModule("events").attr("event_type")(indices));
+}
+
+py::tuple ToPython::tuple(std::span<const Value> items, Arena& scratch) const {
+    py::tuple made(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i)
+        made[i] = value(items[i], scratch);
+    return made;
+}
+
+py::object ToPython::event(EventIndex event, Arena& scratch) const {
+    py::tuple items(log_.tupleSize());
+    for (std::size_t i = 0; i < log_.tupleSize(); ++i)
+        items[i] = value(log_.tupleItem(event, i, scratch), scratch);
+    return py::handle(eventType_.get())(items);
+}
+
+py::object ToPython::value(Value value, Arena& scratch) const {
+    switch (value.kind()) {
+    case Kind::Bool:
+        return py::bool_(value.isTruthy());
+    case Kind::Int:
+        return py::int_(value.integer());
+    case Kind::Float:
+        return py::float_(value.real());
+    case Kind::Str:
+        return py::str(value.text().empty() ? "" : value.text().data(), value.text().size());
+    case Kind::Tuple:
+        return value.isEventTuple() ? py::handle(eventType_.get())(tuple(value.items(), scratch))
+                                    : tuple(value.items(), scratch);
+    case Kind::List:
+        return py::list(tuple(value.items(), scratch));
+    case Kind::Set:
+        return py::set(tuple(value.items(), scratch));
+    case Kind::Dict: {
+        py::dict made;
+        for (std::size_t i = 0; i < value.items().size(); i += 2)
+            made[this->value(value.items()[i], scratch)] =
+                this->value(value.items()[i + 1], scratch);
+        return made;
+    }
+    case Kind::Event:
+        return event(static_cast<EventIndex>(value.integer()), scratch);
+    default:
+        return py::none();
+    }
+}
+
+std::optional<Value> valueOf(py::handle object, Context& context) {
+    return valueOf(object, context, 0);
+}
+
+} // namespace dltl::core

@@ -1,0 +1,29 @@
+// Between the log's values and Python's objects. All of it needs Python's lock.
+#pragma once
+
+#include "python/handle.h"
+
+#include "expr/context.h"
+
+namespace dltl::core {
+
+/// Every container is made anew, so that code which changes one cannot affect the next call.
+class ToPython {
+public:
+    explicit ToPython(const EventLog& log);
+
+    py::object value(Value value, Arena& scratch) const;
+    /// A tuple that the names of columns index too.
+    py::object event(EventIndex event, Arena& scratch) const;
+
+private:
+    py::tuple tuple(std::span<const Value> items, Arena& scratch) const;
+
+    const EventLog& log_;
+    Handle eventType_;
+};
+
+/// The value, if one stands for the object exactly. It points into the context's arena.
+std::optional<Value> valueOf(py::handle object, Context& context);
+
+} // namespace dltl::core

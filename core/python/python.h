@@ -1,0 +1,24 @@
+// Python as the supplier of what does not run natively.
+#pragma once
+
+#include "expr/supplied_module.h"
+
+#include <functional>
+
+namespace dltl::core {
+
+class EventLog;
+
+struct PythonOptions {
+    std::string environment; ///< The folder of a virtual environment whose packages are importable.
+    /// Gets what the code prints, on Python's thread. Without it, that goes to standard output.
+    std::function<void(const std::string&)> print;
+};
+
+/// Has no modules yet. It starts Python only when it has code to run.
+SupplierPtr pythonSupplier(std::shared_ptr<const EventLog> log, PythonOptions options = {});
+
+/// The folder of the virtual or conda environment that the program was started in; or empty.
+std::string activeEnvironment();
+
+} // namespace dltl::core

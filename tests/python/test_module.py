@@ -1,0 +1,151 @@
+"""The importable module, as a notebook uses it."""
+
+import contextlib
+import io
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+import types
+import unittest
+from pathlib import Path
+
+import dltl
+from dltl.evaluator import Evaluator
+from dltl.log import I_ATOM, I_POS, Log
+from dltl.parser import parse_formula
+from dltl.session import Session
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+ORDERS = EXAMPLES / "orders" / "orders.mod"
+
+
+def session_on_orders(props=None):
+    return Session(Log.load(ORDERS), props, out=io.StringIO(), err=io.StringIO())
+
+
+class LogTest(unittest.TestCase):
+    def test_describes_itself(self):
+        log = Log.load(str(ORDERS.with_suffix("")))
+        self.assertEqual((log.n_traces, log.n_events), (5, 18))
+        self.assertEqual(log.sorted_ids, [f"order-{n}" for n in range(1, 6)])
+        self.assertEqual(log.atomics, {"place", "approve", "pay", "ship", "cancel"})
+        self.assertEqual(log.column_index, {"Hour": 2, "Clerk": 3, "Amount": 4, "Tags": 5})
+
+    def test_events_are_tuples(self):
+        trace = Log.load(ORDERS).traces["order-2"]
+        self.assertEqual(trace[3], (4, {"ship"}, 41.0, "Ines", 950.0, {"fragile", "insured"}))
+        self.assertEqual((trace[3][I_POS], trace[3][I_ATOM]), (4, {"ship"}))
+        self.assertEqual(trace[3]["Clerk"], "Ines")
+        self.assertEqual(pickle.loads(pickle.dumps(trace)), trace)
+
+    def test_reads_csv_with_options(self):
+        path = EXAMPLES / "purchase-to-pay" / "purchases.csv"
+        self.assertEqual(Log.load(path).n_traces, 20)
+        with self.assertRaisesRegex(dltl.Error, "Absent"):
+            Log.load(path, case="Absent")
+
+    def test_a_missing_file_raises(self):
+        with self.assertRaises(FileNotFoundError):
+            Log.load(EXAMPLES / "absent")
+
+
+class SessionTest(unittest.TestCase):
+    def test_summarises_each_formula_of_a_macro(self):
+        session = session_on_orders()
+        self.assertTrue(session.execute("_SET ?step pay, cancel"))
+        summaries = session.check_formula("F ?step")
+        self.assertEqual(
+            [(each.formula, each.yes, each.no, each.pct) for each in summaries],
+            [("F pay", 4, 1, 80.0), ("F cancel", 1, 4, 20.0)],
+        )
+        self.assertIsInstance(summaries[0].seconds, float)
+        session.execute("_WHO")
+        self.assertRegex(session.out.getvalue(), r"^4,1,80.0,.*\n1,4,20.0,.*\norder-5 \n$")
+        self.assertFalse(session.execute("_BYE"))
+
+    def test_a_syntax_error_gives_no_summary(self):
+        session = session_on_orders()
+        self.assertEqual(session.check_formula("F ("), [])
+        self.assertIn("Syntax error", session.err.getvalue())
+
+    def test_results_are_columns(self):
+        session = session_on_orders()
+        session.execute("F cancel")
+        session.execute("F cancel")
+        verdicts = [False, False, False, False, True]
+        self.assertEqual(
+            session.trace_results(),
+            {
+                "case": session.log.sorted_ids,
+                "events": [4, 4, 3, 4, 3],
+                "F cancel": verdicts,
+                "F cancel (2)": verdicts,
+            },
+        )
+
+    def test_props_may_change_between_checks(self):
+        props = types.SimpleNamespace(COLUMNS={})
+        session = session_on_orders(props)
+        for limit, expected in [(100, 2), (500, 4)]:
+            props.is_small = lambda event, limit=limit: event[props.COLUMNS["Amount"]] < limit
+            self.assertEqual(session.check_formula('x.("(x)PROP.is_small(x)")')[0].yes, expected)
+
+    def test_loads_a_file(self):
+        session = session_on_orders()
+        session.execute(f"_LOAD shop {ORDERS.with_name('policies.py')}")
+        self.assertEqual(session.check_formula('x.("(x)shop.is_person(x[Clerk])")')[0].yes, 2)
+
+    def test_ctrl_c_stops_a_check_and_keeps_the_session(self):
+        def spin():
+            os.kill(os.getpid(), signal.SIGINT)
+            while True:
+                pass
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        session = session_on_orders(types.SimpleNamespace(spin=spin))
+        with self.assertRaises(KeyboardInterrupt):
+            session.execute('x.("(x)PROP.spin()")')
+        self.assertEqual(session.check_formula("place")[0].yes, 5)
+
+
+class EvaluatorTest(unittest.TestCase):
+    def test_gives_a_bool_for_each_event(self):
+        log = Log.load(ORDERS)
+        evaluator = Evaluator(log.column_index)
+        formula = parse_formula('x.(X F y.("(x,y)y[Clerk] == x[Clerk]"))')
+        trace = log.traces["order-1"]
+        self.assertEqual(evaluator.eval_formula(formula, trace), [True, False, False, False])
+        for each in log.traces.values():
+            self.assertEqual(
+                evaluator.eval_formula(formula, each), evaluator.eval_formula(formula, list(each))
+            )
+
+    def test_takes_a_trace_that_no_log_holds(self):
+        trace = [(1, {"a", "b"}, 1), (2, set(), "one"), (3, frozenset("b"), None)]
+        truth = Evaluator({"V": 2}).eval_formula
+        self.assertEqual(truth(parse_formula("b & !a"), trace), [False, False, True])
+        self.assertEqual(truth(parse_formula('x.("(x)x[V] is None")'), trace), [False, False, True])
+        with self.assertWarnsRegex(UserWarning, "TypeError"):
+            truth(parse_formula('x.("(x)x[V] > 0")'), trace)
+        with self.assertRaises(TypeError):
+            truth(parse_formula("a"), [(1, {"a"})])
+
+    def test_a_syntax_error_gives_no_formula(self):
+        with contextlib.redirect_stderr(io.StringIO()) as printed:
+            self.assertIsNone(parse_formula("a &"))
+        self.assertIn("Syntax error", printed.getvalue())
+
+
+class ConsoleTest(unittest.TestCase):
+    def test_runs_as_a_module(self):
+        with tempfile.TemporaryDirectory() as folder:
+            command = [sys.executable, "-m", "dltl", "--log-file", ORDERS, "--formula", "F pay"]
+            output = subprocess.check_output(command, cwd=folder, text=True)
+        self.assertIn("4,1,80.0,", output)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,199 @@
+// When Python starts, how often it is called, and how it is reloaded and stopped.
+#include "base/text.h"
+#include "engine/checker.h"
+#include "expr/supplier.h"
+#include "python/interpreter.h"
+#include "python/python.h"
+#include "support/run_console.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QProcess>
+
+using namespace dltl::core;
+using namespace dltl::test;
+
+class SupplierTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void pythonStartsOnlyWhenItIsNeeded(); // It must come first.
+    void callsAreLazyAndOncePerArguments_data();
+    void callsAreLazyAndOncePerArguments();
+    void argumentsThatOnlyCompareEqualAreDistinct();
+    void reloadingDropsTheResultsOfOldCode();
+    void objectsStayOnTheirThread();
+    void endlessCodeIsCancelled_data();
+    void endlessCodeIsCancelled();
+    void printingNeverCorruptsJson();
+    void anEnvironmentsPackagesAreImported();
+    void theExampleGivesWhatTheManualSays();
+};
+
+namespace {
+
+/// A checker with the module `m`, that keeps what Python prints.
+struct Bench {
+    Folder folder;
+    std::string printed;
+    Job job;
+    std::function<void()> onPrint = [] {};
+    std::shared_ptr<const EventLog> log =
+        logFrom("aE,nV,sWho\n"
+                "t1,a&1&Ann\nt1,b&2&Bob\nt1,b&3&Ann\nt2,a&4&Ann\nt2,c&5&Cy\nt2,b&6&Bob\n");
+    Checker checker{log, {}, pythonSupplier(log, {.print = [this](const std::string& text) {
+                                                printed += text;
+                                                onPrint();
+                                            }})};
+
+    void load(std::string_view source) {
+        checker.setSupplier(checker.supplier()->withModule("m", folder.write("m.py", source), job));
+    }
+    int satisfied(std::string_view formula) {
+        return static_cast<int>(checker.check(formula, job).verdicts.satisfiedCount());
+    }
+};
+
+} // namespace
+
+void SupplierTest::pythonStartsOnlyWhenItIsNeeded() {
+    Bench bench;
+    QCOMPARE(bench.satisfied(R"(F x.("(x)PROP.check_patt(x[Who].lower(), 'c') and x[V] > 1"))"), 1);
+    QVERIFY(!hasPythonStarted());
+    QCOMPARE(bench.satisfied(R"(x.("(x)sum([x[V]]) == 4"))"), 1);
+    QVERIFY(hasPythonStarted());
+}
+
+void SupplierTest::callsAreLazyAndOncePerArguments_data() {
+    QTest::addColumn<QString>("formula");
+    QTest::addColumn<QString>("calls");
+    const auto row = [](const char* formula, const char* calls) {
+        QTest::newRow(formula) << formula << calls;
+    };
+    row(R"f(G x.("(x)m.f(x[Who])"))f", "Ann Bob Cy");
+    row(R"f(G x.(b -> "(x)m.f(x[V])"))f", "2.0 3.0 6.0");
+    row(R"f(G x.("(x)m.f(x[V])" | !c))f", "5.0");
+    row(R"f(G x.("(x)x[V] < 6 or m.f(x[Who])"))f", "Bob");
+    row(R"f(G x.("(x)m.f(x[Who].lower()[0] < 'c')"))f", "False True");
+    row(R"f(G x.("(x)all(m.f(c) for c in x[Who][:1])"))f", "A B C");
+    row(R"f(G x.("(x)m.f(x[Who])") & F y.("(y)m.f(y[Who]) == 1"))f", "Ann Bob Cy");
+    row(R"f(G x.(a -> X y.("(x,y)m.f(x[Who] + y[Who])")))f", "AnnBob AnnCy");
+    row(R"f(false & x.("(x)m.f(x[V])"))f", "");
+}
+
+void SupplierTest::callsAreLazyAndOncePerArguments() {
+    QFETCH(QString, formula);
+    QFETCH(QString, calls);
+    Bench bench;
+    bench.load("def f(value):\n    print(value)\n    return True\n");
+    bench.satisfied(formula.toStdString());
+    bench.satisfied("!!(" + formula.toStdString() + ')');
+    QStringList lines = QString::fromStdString(bench.printed).split('\n', Qt::SkipEmptyParts);
+    lines.sort();
+    QCOMPARE(lines.join(' '), calls);
+}
+
+void SupplierTest::argumentsThatOnlyCompareEqualAreDistinct() {
+    Bench bench;
+    bench.load("f = repr\n");
+    QCOMPARE(bench.satisfied(R"(x.("(x)m.f(1) + m.f(1.0) + m.f(True) + m.f(0.0) + m.f(-0.0) + )"
+                             R"(m.f([1]) + m.f((1,)) == '11.0True0.0-0.0[1](1,)'"))"),
+             2);
+}
+
+void SupplierTest::reloadingDropsTheResultsOfOldCode() {
+    Bench bench;
+    const auto counts = [&] {
+        return concat(bench.satisfied(R"f(x.("(x)m.f(x[V])"))f"),
+                      bench.satisfied(R"f(x.("(x)sum([m.f(v) for v in [x[V]]])"))f"));
+    };
+    const std::string source = "from helper import LIMIT\ndef f(v): return v < LIMIT\n";
+    bench.folder.write("helper.py", "LIMIT = 2\n");
+    bench.load(source);
+    COMPARE_TEXT(counts(), "11");
+    bench.folder.write("helper.py", "LIMIT = 9\n");
+    COMPARE_TEXT(counts(), "11");
+    bench.load(source);
+    COMPARE_TEXT(counts(), "22");
+    bench.load("def f(v): return False\n");
+    COMPARE_TEXT(counts(), "00");
+}
+
+void SupplierTest::objectsStayOnTheirThread() {
+    Bench bench;
+    bench.load("import sqlite3\ndb = sqlite3.connect(':memory:')\n"
+               "def f(v): return db.execute('select ? > 2', [v]).fetchone()[0]\n");
+    QCOMPARE(bench.satisfied(R"f(x.("(x)m.f(x[V])"))f"), 1);
+}
+
+void SupplierTest::endlessCodeIsCancelled_data() {
+    QTest::addColumn<QString>("body");
+    QTest::newRow("a loop") << "while True: pass";
+    QTest::newRow("a sleep") << "time.sleep(1e6)";
+    QTest::newRow("a pattern") << "re.match('(a*)*b', 'a' * 99)";
+    QTest::newRow("caught, and answered")
+        << "try: time.sleep(1e6)\n    except BaseException: return False";
+    QTest::newRow("caught for ever")
+        << "while True:\n        try: time.sleep(1e6)\n        except BaseException: pass";
+}
+
+void SupplierTest::endlessCodeIsCancelled() {
+    QFETCH(QString, body);
+    Bench bench;
+    bench.load("import re, time\nfirst = [1]\ndef f():\n"
+               "    if not first: return True\n    print(first.pop())\n    " +
+               body.toStdString() + '\n');
+    bench.onPrint = [&] { bench.job.cancel(); };
+    const char* formula = R"f(x.("(x)m.f()"))f";
+    QVERIFY_THROWS_EXCEPTION(Cancelled, bench.satisfied(formula));
+    bench.job.restart();
+    QCOMPARE(bench.satisfied(formula), 2); // Nothing of the cancelled call is remembered.
+}
+
+void SupplierTest::printingNeverCorruptsJson() {
+    const Folder folder;
+    folder.write("log.mod", "aE\nt,a\n");
+    folder.write("loud.py", "import os, sys\nprint('loading', end='')\ndef f():\n"
+                            "    print('one'); sys.__stdout__.write('two'); os.write(1, b'three')\n"
+                            "    return os.system('echo four') == 0\n");
+    const ConsoleRun run =
+        runConsole(folder, {"--log-file", "log", "--propositions", "loud.py", "--format", "json",
+                            "--formula", "x.(\"(x)PROP.f()\")"});
+    QCOMPARE(QJsonDocument::fromJson(QByteArray::fromStdString(run.out))["satisfied"].toInt(), 1);
+    VERIFY_CONTAINS(run.err, "loadingone\ntwothreefour");
+}
+
+void SupplierTest::anEnvironmentsPackagesAreImported() {
+    const Folder folder;
+    const QString environment = QString::fromStdString(folder.path("env"));
+    QCOMPARE(
+        QProcess::execute(DLTL_PYTHON_EXECUTABLE, {"-m", "venv", "--without-pip", environment}), 0);
+    const std::string library =
+        "env/lib/" + QDir(environment + "/lib").entryList({"python*"}).at(0).toStdString();
+    folder.write(library + "/site-packages/installed.py", "LIMIT = 3\n");
+    folder.write("log.mod", "aE,nV\nt1,a&1\nt2,a&5\n");
+    folder.write("own.py", "from installed import LIMIT\n");
+    const auto runIn = [&](const QString& active) {
+        qputenv("VIRTUAL_ENV", active.toUtf8());
+        return runConsole(folder, {"--log-file", "log", "--propositions", "own.py", "--formula",
+                                   "x.(\"(x)x[V] < PROP.LIMIT\")"});
+    };
+    VERIFY_CONTAINS(runIn({}).err, "No module named 'installed'");
+    VERIFY_CONTAINS(runIn(environment).out, "1,1,50.0");
+    folder.write("env/pyvenv.cfg", "home = /usr/bin\nversion = 3.8.10\n");
+    VERIFY_CONTAINS(runIn(environment).err, "was made for Python 3.8, and this program runs");
+    qunsetenv("VIRTUAL_ENV");
+}
+
+void SupplierTest::theExampleGivesWhatTheManualSays() {
+    const ConsoleRun run =
+        runConsole(Folder(),
+                   {"--log-file", sourcePath("examples/orders/orders.mod"), "--propositions",
+                    sourcePath("examples/orders/policies.py"), "--no-interactive"},
+                   "G x.(approve -> \"(x)PROP.within_limit(x)\")\n_WHO_NOT\n"
+                   "x.(F y.(\"(x,y)PROP.settles(y, x)\"))\nx.(\"(x)PROP.is_person(x[Clerk])\")\n");
+    COMPARE_TEXT(afterBanner(run.out) + run.err, "4,1,80.0\norder-2 \n3,2,60.0\n2,3,40.0\n");
+}
+
+QTEST_GUILESS_MAIN(SupplierTest)
+#include "tst_supplier.moc"

@@ -1,0 +1,215 @@
+// Python in the window: when it may run, and what is shown of it.
+#include "ui/driver.h"
+
+#include <QFile>
+#include <QProcess>
+
+using namespace dltl::test;
+
+class PropositionsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aDroppedFileIsListedShownAndCompleted();
+    void typingRunsNoPython();
+    void aChangedFileIsReloaded();
+    void aBrokenFileGivesNoVerdict();
+    void anEndlessLoopIsCancelled();
+    void aWorkspaceFromElsewhereAsksFirst();
+    void aFormulaFileAsksFirst();
+    void theConsoleSharesItsModules();
+    void theEnvironmentCanBeChosen();
+};
+
+namespace {
+
+constexpr const char* callsIsSmall = R"f(x.("(x)own.is_small(x[V])"))f";
+constexpr const char* twoOfThree = "66.7%, 2 satisfied, 1 violated";
+
+/// Each call leaves the file `called` beside it.
+std::string moduleWithLimit(int limit) {
+    return "import pathlib\n"
+           "def is_small(value):\n"
+           "    '''Whether it is under the limit.'''\n"
+           "    pathlib.Path(__file__).with_name('called').touch()\n"
+           "    return value < " +
+           std::to_string(limit) + '\n';
+}
+
+bool exists(const Driver& app, std::string_view name) {
+    return QFile::exists(QString::fromStdString(app.folder().path(name)));
+}
+
+void load(Driver& app, std::string_view source) {
+    app.openLog();
+    app.drop(app.window(), {app.folder().write("own.py", source)});
+    app.clickButton("Run It as own");
+}
+
+void check(Driver& app, const QString& formula) {
+    app.typeFormula(formula);
+    app.press(Qt::CTRL | Qt::Key_Return);
+}
+
+QString ruleCounts(Driver& app) {
+    return app.column("Rules", 0, Qt::AccessibleDescriptionRole);
+}
+
+} // namespace
+
+void PropositionsTest::aDroppedFileIsListedShownAndCompleted() {
+    Driver app;
+    load(app, moduleWithLimit(2));
+    QCOMPARE(app.column("Propositions", 0).simplified(), "own| is_small(value)");
+    COMPARE_TEXT(app.find<QPlainTextEdit>("Proposition source").toPlainText().toStdString(),
+                 moduleWithLimit(2));
+    app.clickCell("Propositions", 1);
+    QCOMPARE(app.label("propositionMessage"), "Whether it is under the limit.");
+
+    app.typeFormula("");
+    app.type("x.(\"(x)own.");
+    const auto* list = qobject_cast<QAbstractItemView*>(QApplication::activePopupWidget());
+    QVERIFY(list != nullptr);
+    VERIFY_CONTAINS(list->currentIndex().data().toString().toStdString(), "is_small");
+    VERIFY_CONTAINS(
+        list->currentIndex().data(Qt::AccessibleDescriptionRole).toString().toStdString(),
+        "Whether it is under the limit.");
+}
+
+void PropositionsTest::typingRunsNoPython() {
+    Driver app;
+    load(app, moduleWithLimit(2));
+    app.typeFormula(callsIsSmall);
+    QCOMPARE(app.result(), "Not checked yet");
+    QVERIFY(!exists(app, "called"));
+    app.press(Qt::CTRL | Qt::Key_Return);
+    QCOMPARE(app.result(), twoOfThree);
+    QVERIFY(QFile::remove(QString::fromStdString(app.folder().path("called"))));
+
+    app.typeFormula(R"f(x.("(x)own.is_small(x[V] + 100)"))f");
+    QCOMPARE(app.result(), "Not checked yet");
+    app.trigger("python.reload");
+    QVERIFY(!exists(app, "called"));
+}
+
+void PropositionsTest::aChangedFileIsReloaded() {
+    Driver app;
+    load(app, moduleWithLimit(2));
+    app.addRule("Small", callsIsSmall);
+    QCOMPARE(ruleCounts(app), "2 satisfied, 1 violated");
+    QCOMPARE(app.result(), twoOfThree);
+
+    for (const auto& [limit, counts] :
+         {std::pair{9, "3 satisfied, 0 violated"}, {0, "0 satisfied, 3 violated"}}) {
+        app.folder().write("own.py", moduleWithLimit(limit));
+        QVERIFY(QTest::qWaitFor([&] { return !app.notices().empty(); }, 60'000));
+        app.settle();
+        VERIFY_CONTAINS(app.notices(), "own.py has changed");
+        QCOMPARE(app.result(), "Not checked yet");
+        app.clickButton("Reload and Check");
+        QCOMPARE(ruleCounts(app), counts);
+        VERIFY_CONTAINS(app.result().toStdString(), counts);
+    }
+}
+
+void PropositionsTest::aBrokenFileGivesNoVerdict() {
+    Driver app;
+    load(app, "\ndef is_small(value:\n");
+    VERIFY_CONTAINS(app.label("propositionMessage").toStdString(), "own.py, line 2");
+    check(app, callsIsSmall);
+    QCOMPARE(app.result(), "No result");
+    app.folder().write("own.py", moduleWithLimit(2));
+    QVERIFY(QTest::qWaitFor([&] { return !app.notices().empty(); }, 60'000));
+    app.press(Qt::CTRL | Qt::Key_Return);
+    QCOMPARE(app.result(), twoOfThree);
+}
+
+void PropositionsTest::anEndlessLoopIsCancelled() {
+    Driver app;
+    load(app, moduleWithLimit(2) + "def spin():\n    is_small(0)\n    while True: pass\n");
+    app.typeFormula(R"f(x.("(x)own.spin()"))f");
+    app.find<QAction>("formula.check").trigger();
+    QVERIFY(QTest::qWaitFor([&] { return exists(app, "called"); }, 60'000));
+    app.press(Qt::Key_Escape);
+    QCOMPARE(app.result(), "Cancelled");
+    check(app, callsIsSmall);
+    QCOMPARE(app.result(), twoOfThree);
+}
+
+void PropositionsTest::aWorkspaceFromElsewhereAsksFirst() {
+    Driver app;
+    app.folder().write("log.mod", smallLog);
+    const std::string source = moduleWithLimit(2) + "is_small(0)\n";
+    app.folder().write("own.py", source);
+    const std::string path = app.folder().write("theirs.dltlw", R"f({
+        "version": 1, "log": {"path": "log.mod"},
+        "propositions": [{"module": "own", "path": "own.py"}],
+        "rules": [{"name": "Small", "formula": "x.(\"(x)own.is_small(x[V])\")"},
+                  {"name": "Native", "formula": "F b"}]})f");
+    app.open(path);
+    app.press(Qt::CTRL | Qt::Key_Return);
+    VERIFY_CONTAINS(app.notices(), "Allow it only if you trust theirs.dltlw");
+    QCOMPARE(ruleCounts(app), "not checked: needs Python|2 satisfied, 1 violated");
+    QVERIFY(!exists(app, "called"));
+    app.clickButton("Allow Python");
+    QCOMPARE(ruleCounts(app), "2 satisfied, 1 violated|2 satisfied, 1 violated");
+
+    app.restart();
+    app.open(path);
+    QCOMPARE(app.result(), twoOfThree);
+
+    app.restart();
+    app.folder().write("own.py", source + "# Someone has changed it.\n");
+    app.open(path);
+    QCOMPARE(app.result(), "Not checked yet");
+}
+
+void PropositionsTest::aFormulaFileAsksFirst() {
+    Driver app;
+    app.openLog();
+    app.open(app.folder().write("rules.txt", "x.(\"(x)sum([x[V]]) < 2\")\n"));
+    QCOMPARE(ruleCounts(app), "not checked: needs Python");
+    app.clickButton("Allow Python");
+    QCOMPARE(ruleCounts(app), "2 satisfied, 1 violated");
+}
+
+void PropositionsTest::theConsoleSharesItsModules() {
+    Driver app;
+    app.openLog();
+    const std::string path = app.folder().write("own.py", moduleWithLimit(2) + "print('<b>hi')\n");
+    app.runInConsole("_LOAD own " + QString::fromStdString(path));
+    app.runInConsole(callsIsSmall);
+    const std::string shown =
+        app.find<QPlainTextEdit>("Console output").toPlainText().toStdString();
+    VERIFY_CONTAINS(shown, "<b>hi\n");
+    VERIFY_CONTAINS(shown, "2,1,66.67");
+    QCOMPARE(app.result(), twoOfThree);
+    QCOMPARE(app.workbench().document.workspace().propositions.size(), 1U);
+
+    emit app.workbench().panelRequested("propositions");
+    app.trigger("python.remove");
+    QCOMPARE(app.column("Propositions", 0), "");
+    QVERIFY(app.result() != twoOfThree);
+}
+
+void PropositionsTest::theEnvironmentCanBeChosen() {
+    Driver app;
+    const QString environment = QString::fromStdString(app.folder().path("env"));
+    QCOMPARE(
+        QProcess::execute(DLTL_PYTHON_EXECUTABLE, {"-m", "venv", "--without-pip", environment}), 0);
+    app.folder().write("env/lib/" +
+                           QDir(environment + "/lib").entryList({"python*"}).at(0).toStdString() +
+                           "/site-packages/installed.py",
+                       "def is_small(value): return value < 2\n");
+    load(app, "from installed import is_small\n");
+    VERIFY_CONTAINS(app.label("propositionMessage").toStdString(), "No module named 'installed'");
+    app.trigger("python.environment");
+    app.chooseFile(environment.toStdString());
+    check(app, callsIsSmall);
+    QCOMPARE(app.result(), twoOfThree);
+    app.restart();
+    QCOMPARE(app.workbench().propositions.environment(), environment);
+}
+
+WINDOW_TEST_MAIN(PropositionsTest)
+#include "tst_propositions.moc"

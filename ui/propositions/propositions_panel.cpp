@@ -1,0 +1,171 @@
+#include "propositions/propositions_panel.h"
+
+#include "common/actions.h"
+#include "common/file_dialogs.h"
+#include "common/text.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "editor/highlighter.h"
+#include "state/workbench.h"
+
+#include <QFileInfo>
+#include <QHeaderView>
+#include <QMenu>
+#include <QPlainTextEdit>
+#include <QScrollBar>
+#include <QSplitter>
+#include <QSyntaxHighlighter>
+#include <QTextBlock>
+#include <QToolButton>
+
+namespace dltl::ui {
+
+PropositionsPanel::PropositionsPanel(Workbench& workbench, Actions& actions)
+    : workbench_(workbench), actions_(actions), list_(new TableView("Propositions")),
+      source_(new QPlainTextEdit), message_(new LineLabel("propositionMessage")),
+      environment_(new QToolButton) {
+    addActions();
+    list_->horizontalHeader()->hide();
+    source_->setObjectName("Proposition source");
+    source_->setAccessibleName("Proposition source");
+    source_->setReadOnly(true);
+    source_->setFont(codeFont(font()));
+    source_->setFrameShape(QFrame::NoFrame);
+    source_->setLineWrapMode(QPlainTextEdit::NoWrap);
+    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    environment_->setObjectName("environment");
+    environment_->setAutoRaise(true);
+    environment_->setPopupMode(QToolButton::InstantPopup);
+    environment_->setMenu(new QMenu(this));
+    environment_->menu()->addActions(actions.startingWith("python.environment"));
+    auto* both = new QSplitter;
+    both->addWidget(list_);
+    both->addWidget(source_);
+    both->setSizes({2000, 3000});
+    stack(*this,
+          {toolRow({buttonFor(actions["python.load"], "Load…"),
+                    buttonFor(actions["python.reload"], "Reload"),
+                    buttonFor(actions["python.remove"]), nullptr, environment_}),
+           both, toolRow({message_}, 1)},
+          both);
+    setFocusProxy(list_);
+
+    list_->onActivated = [this](const QModelIndex& index) {
+        if (const Row row = rows_[index.row()]; row.function != nullptr)
+            emit workbench_.insertionRequested([&](std::string_view before) {
+                return core::callSnippet(row.name, row.function->name, before);
+            });
+    };
+    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &PropositionsPanel::showSelected);
+    connect(&workbench.propositions, &Propositions::modulesChanged, this,
+            &PropositionsPanel::listModules);
+    listModules();
+}
+
+void PropositionsPanel::addActions() {
+    Propositions& propositions = workbench_.propositions;
+    actions_.add({"python.load", "&Load a Python File…", {}, "add"}, [this] {
+        askToOpen(*this,
+                  {"Load Propositions",
+                   QFileInfo(workbench_.document.proposedPath({})).path(),
+                   {"Python files (*.py)"}},
+                  [this](const QStringList& paths) { emit workbench_.filesChosen(paths); });
+    });
+    actions_.add({"python.reload", "&Reload the Python Files", QKeySequence("Ctrl+R")}, [this] {
+        workbench_.consent.request();
+        workbench_.propositions.reload();
+    });
+    actions_.add(
+        {"python.remove", "Remove the Module", QKeySequence::Delete, "delete"},
+        [this] { workbench_.document.removePropositionFile(rows_[list_->selectedRow()].name); },
+        list_);
+    actions_.add({"python.environment", "Choose a Virtual &Environment…"}, [this, &propositions] {
+        askForFolder(*this, {"Choose a Virtual Environment", propositions.environment()},
+                     [&](const QString& folder) { propositions.setEnvironment(folder); });
+    });
+    actions_.add({"python.environmentOfStart", "Use the Environment That Was Active at the Start"},
+                 [&propositions] { propositions.setEnvironment({}); });
+}
+
+void PropositionsPanel::listModules() {
+    const int earlierRow = list_->selectedRow();
+    rows_.clear();
+    QList<QList<Cell>> cells;
+    for (const auto& [name, module] : workbench_.propositions.modules()) {
+        rows_.push_back({name, module});
+        cells.append(QList<Cell>{{.text = qt(name),
+                                  .style = Cell::Bold,
+                                  .tip = qt(module->path),
+                                  .icon = module->fault               ? "error"
+                                          : !module->warnings.empty() ? "warning"
+                                                                      : "",
+                                  .aside = fileNameOf(module->path)}});
+        for (const core::SuppliedFunction& function : module->functions) {
+            rows_.push_back({name, module, &function});
+            const QString call = qt(function.name + function.parameters);
+            cells.append(QList<Cell>{{.text = "  " + call,
+                                      .style = Cell::Code,
+                                      .tip = (call + '\n' + qt(function.description)).trimmed()}});
+        }
+    }
+    list_->grid().show({{"Function"}}, std::move(cells));
+    list_->showRow(std::min(std::max(earlierRow, 0), static_cast<int>(rows_.size()) - 1));
+    list_->emptyState().say(rows_.empty() ? "No Python files yet. Formulas can call the functions "
+                                            "of those that you load."
+                                          : "",
+                            "Load a Python File…", [this] { actions_["python.load"]->trigger(); });
+    source_->setVisible(!rows_.empty());
+    const QString environment = workbench_.propositions.environment();
+    environment_->setText(
+        environment.isEmpty()
+            ? "No Environment  "
+            : "Environment: " + withoutMnemonics(QFileInfo(environment).fileName()) + "  ");
+    environment_->setToolTip(
+        plainTip("The virtual environment whose packages can be imported\n" + environment));
+    showSelected();
+}
+
+void PropositionsPanel::showSelected() {
+    constexpr std::size_t mostShownBytes = 100'000;
+    const Row row = list_->selectedRow() < 0 || rows_.empty() ? Row{} : rows_[list_->selectedRow()];
+    actions_["python.remove"]->setEnabled(row.module != nullptr);
+    if (std::exchange(shown_, row.module) != row.module) {
+        source_->setPlainText(!row.module ? ""
+                                          : qt(row.module->source.substr(0, mostShownBytes)) +
+                                                (row.module->source.size() > mostShownBytes
+                                                     ? "\n… The rest of the file is not shown."
+                                                     : ""));
+        colourSource();
+    }
+    if (!row.module)
+        return message_->say({});
+    if (row.function != nullptr && row.function->line > 0)
+        source_->verticalScrollBar()->setValue(static_cast<int>(row.function->line) - 1);
+
+    using Tone = LineLabel::Tone;
+    if (row.module->fault)
+        message_->say(sentenceOf(*row.module->fault), Tone::Error);
+    else if (row.function != nullptr && !row.function->description.empty())
+        message_->say(qt(row.function->description).simplified(), Tone::Normal);
+    else if (!row.module->warnings.empty())
+        message_->say(sentenceOf(row.module->warnings.front()), Tone::Warning);
+    else
+        message_->say(!row.module->filesRead.empty()        ? "Double-click a function to call it."
+                      : workbench_.propositions.isLoading() ? "Loading…"
+                                                            : "This file has not been run.",
+                      Tone::Muted);
+}
+
+void PropositionsPanel::colourSource() {
+    delete highlighter_;
+    highlighter_ =
+        !shown_ ? nullptr : makeHighlighter(*source_->document(), palette(), Language::Python);
+}
+
+void PropositionsPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        colourSource();
+}
+
+} // namespace dltl::ui

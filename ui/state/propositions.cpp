@@ -1,0 +1,197 @@
+#include "state/propositions.h"
+
+#include "common/text.h"
+#include "expr/supplier.h"
+#include "python/python.h"
+#include "session/proposition_files.h"
+
+#include <QCoreApplication>
+
+namespace dltl::ui {
+namespace {
+
+constexpr const char* changeTopic = "changed propositions";
+
+bool has(const core::SuppliedModules& modules, const core::PropositionFile& file) {
+    const auto found = modules.find(file.module);
+    return found != modules.end() && found->second->path == file.path;
+}
+
+} // namespace
+
+/// Gathers what Python's thread prints, so that a flood makes few events for the window's.
+struct Propositions::Printout {
+    std::mutex mutex;
+    std::string text;
+    bool isAnnounced = false;
+
+    /// Whether the window's thread must be told.
+    bool add(const std::string& more) {
+        constexpr std::size_t mostBytes = 1 << 16;
+        const std::lock_guard lock(mutex);
+        text += more;
+        if (text.size() > 2 * mostBytes)
+            text.erase(0, text.size() - mostBytes);
+        return more.find('\n') != std::string::npos && !std::exchange(isAnnounced, true);
+    }
+
+    std::string takeLines() {
+        const std::lock_guard lock(mutex);
+        isAnnounced = false;
+        std::string lines = text.substr(0, text.rfind('\n') + 1);
+        text.erase(0, lines.size());
+        return lines;
+    }
+};
+
+Propositions::Propositions(const QString& settingsPath, Document& document, Consent& consent,
+                           Lanes& lanes, Notices& notices)
+    : settings_(settingsPath, QSettings::IniFormat), document_(document), consent_(consent),
+      notices_(notices), idle_(core::supplierWithoutPython({})),
+      lane_(lanes, "Loading the propositions") {
+    const auto follow = [this] {
+        loadMissing();
+        emit changed();
+    };
+    connect(&document, &Document::logChanged, this, [this] {
+        forget();
+        loadMissing();
+    });
+    connect(&document, &Document::propositionsChanged, this, follow);
+    connect(&consent, &Consent::changed, this, follow);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, &Propositions::noteChange);
+    connect(&lane_, &Lane::cancelledByUser, this, &Propositions::modulesChanged);
+}
+
+core::SupplierPtr Propositions::supplier() const {
+    return isLoaded_ && consent_.isGiven() ? running_ : idle_;
+}
+
+const core::SuppliedModules& Propositions::modules() const {
+    return idle_->modules();
+}
+
+void Propositions::refresh() {
+    const bool hasFault = std::any_of(modules().begin(), modules().end(),
+                                      [](const auto& entry) { return entry.second->fault; });
+    if (consent_.isGiven() && !isLoading() && (!isLoaded_ || hasFault))
+        reload();
+}
+
+void Propositions::reload() {
+    forget();
+    loadMissing();
+    emit changed();
+}
+
+void Propositions::forget() {
+    running_ = nullptr;
+    isOutdated_ = false;
+    emit notices_.withdrawn(changeTopic);
+}
+
+core::SupplierPtr Propositions::freshSupplier() {
+    const auto print = [printout = std::make_shared<Printout>(),
+                        self = QPointer(this)](const std::string& text) {
+        const auto deliver = [=] {
+            if (self)
+                emit self->printed(qt(printout->takeLines()));
+        };
+        if (printout->add(text))
+            QMetaObject::invokeMethod(QCoreApplication::instance(), deliver, Qt::QueuedConnection);
+    };
+    return core::pythonSupplier(document_.log()->events, {environment().toStdString(), print});
+}
+
+void Propositions::loadMissing() {
+    lane_.cancel();
+    const std::vector<core::PropositionFile>& files = document_.workspace().propositions;
+    core::SuppliedModules known;
+    std::vector<core::PropositionFile> missing;
+    for (const core::PropositionFile& file : files) {
+        const bool isKnown = running_ && has(running_->modules(), file);
+        known[file.module] =
+            isKnown ? running_->modules().at(file.module) : core::unloadedModule(file.path);
+        if (!isKnown)
+            missing.push_back(file);
+    }
+    if (running_ && std::any_of(running_->modules().begin(), running_->modules().end(),
+                                [&](const auto& entry) { return !known.contains(entry.first); })) {
+        forget(); // A supplier cannot shed a module.
+        missing = files;
+    }
+    idle_ = core::supplierWithoutPython(std::move(known));
+    if (!running_ && document_.log())
+        running_ = freshSupplier();
+    isLoaded_ = running_ && missing.empty() && !isOutdated_;
+
+    if (!files.empty())
+        consent_.request();
+    if (running_ && !missing.empty() && consent_.isGiven()) {
+        lane_.replace(computing(
+                          [missing, start = running_, log = document_.log()](core::Job& job) {
+                              core::SupplierPtr supplier = start;
+                              for (const auto& [module, path] : missing) {
+                                  job.throwIfCancelled();
+                                  core::checkModuleName(module, *log->events);
+                                  supplier = supplier->withModule(module, path, job);
+                              }
+                              return supplier;
+                          },
+                          [this](core::SupplierPtr loaded) { finishLoading(std::move(loaded)); }),
+                      notices_.onFailure("propositions"));
+    }
+    emit modulesChanged();
+}
+
+void Propositions::finishLoading(core::SupplierPtr supplier) {
+    running_ = std::move(supplier);
+    idle_ = core::supplierWithoutPython(running_->modules());
+    isLoaded_ = !isOutdated_;
+    if (const QStringList watched = watcher_.files(); !watched.isEmpty())
+        watcher_.removePaths(watched);
+    for (const auto& [name, module] : modules())
+        for (const std::string& path : module->filesRead)
+            if (QFile::exists(qt(path)))
+                watcher_.addPath(qt(path));
+    consent_.remember();
+    emit notices_.withdrawn("propositions");
+    emit modulesChanged();
+    emit changed();
+}
+
+void Propositions::adopt(core::SupplierPtr supplier) {
+    const core::SuppliedModules loaded = supplier->modules();
+    finishLoading(std::move(supplier));
+    for (const auto& [name, module] : loaded)
+        document_.setPropositionFile({name, module->path});
+}
+
+/// An editor may save a half-typed file, so it runs again only when the user asks.
+void Propositions::noteChange(const QString& path) {
+    const auto readsIt = [&](const auto& entry) {
+        const std::vector<std::string>& files = entry.second->filesRead;
+        return std::find(files.begin(), files.end(), path.toStdString()) != files.end();
+    };
+    if (std::none_of(modules().begin(), modules().end(), readsIt))
+        return;
+    isOutdated_ = true;
+    isLoaded_ = false;
+    emit notices_.posted({changeTopic,
+                          core::Severity::Note,
+                          fileNameOf(path.toStdString()) +
+                              " has changed, so the results that need Python were dropped.",
+                          {{"Reload and Check", [this] { reload(); }}}});
+    emit changed();
+}
+
+QString Propositions::environment() const {
+    return settings_.value("environment", qt(core::activeEnvironment())).toString();
+}
+
+void Propositions::setEnvironment(const QString& folder) {
+    folder.isEmpty() ? settings_.remove("environment") : settings_.setValue("environment", folder);
+    reload();
+}
+
+} // namespace dltl::ui

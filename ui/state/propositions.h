@@ -1,0 +1,66 @@
+// The workspace's proposition files: loaded once that is allowed, and watched for changes.
+#pragma once
+
+#include "expr/supplied_module.h"
+#include "state/consent.h"
+
+#include <QFileSystemWatcher>
+
+namespace dltl::ui {
+
+class Propositions : public QObject {
+    Q_OBJECT
+
+public:
+    Propositions(const QString& settingsPath, Document& document, Consent& consent, Lanes& lanes,
+                 Notices& notices);
+
+    /// Runs Python if that is allowed, and its files are loaded as they now stand.
+    core::SupplierPtr supplier() const;
+    /// Knows the modules' names and runs nothing: for text that may be half typed.
+    const core::SupplierPtr& idleSupplier() const { return idle_; }
+    const core::SuppliedModules& modules() const;
+    bool isLoading() const { return lane_.isBusy() && !isLoaded_; }
+
+    /// After a check that was asked for has found that it needs Python.
+    void askForConsent() { consent_.request(); }
+    /// Runs the files afresh if one has changed or did not load.
+    void refresh();
+    void reload();
+    /// After the console has loaded a module.
+    void adopt(core::SupplierPtr supplier);
+
+    /// The folder of the virtual environment; the active one unless the user has chosen another.
+    QString environment() const;
+    /// Empty for the active one.
+    void setEnvironment(const QString& folder);
+
+signals:
+    /// Results may differ now. It is not emitted for another log, which changes them anyway.
+    void changed();
+    void modulesChanged();
+    /// Whole lines that Python's code printed.
+    void printed(const QString& lines);
+
+private:
+    struct Printout;
+
+    void forget();
+    void loadMissing();
+    void finishLoading(core::SupplierPtr supplier);
+    void noteChange(const QString& path);
+    core::SupplierPtr freshSupplier();
+
+    QSettings settings_;
+    Document& document_;
+    Consent& consent_;
+    Notices& notices_;
+    core::SupplierPtr running_; ///< Null if nothing has been loaded for this log.
+    core::SupplierPtr idle_;
+    bool isLoaded_ = false; ///< Whether `running_` has every file, as it now stands.
+    bool isOutdated_ = false;
+    QFileSystemWatcher watcher_;
+    Lane lane_;
+};
+
+} // namespace dltl::ui
