@@ -62,13 +62,14 @@ Value Proposition::call(Arguments arguments, Context& context) const {
         argument.is(Value::Kind::Event)
             ? appendEventKey(static_cast<EventIndex>(argument.integer()), context.log, key_)
             : appendIdentityKey(argument, key_);
-    if (const auto known = results_.find(key_); known != results_.end())
-        return known->second;
+    if (const std::optional<StringPool::Code> known = keys_.find(key_))
+        return results_[*known];
     context.job.throwIfCancelled();
     const Value result = compute(arguments, context);
     if (rememberedBytes_ < limits::rememberedBytes) {
         rememberedBytes_ += bytesPerEntry + key_.size() + bytesOf(result);
-        results_.emplace(copyInto(storage_, std::string_view(key_)), deepCopy(result, storage_));
+        keys_.intern(key_);
+        results_.push_back(deepCopy(result, *keys_.storage()));
     }
     return result;
 }

@@ -1,13 +1,13 @@
 // The one interface through which Python and SPARQL supply what does not run natively.
 #pragma once
 
+#include "base/string_pool.h"
 #include "expr/context.h"
 #include "expr/supplied_module.h"
 
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <unordered_map>
 
 namespace dltl::core {
 
@@ -34,9 +34,9 @@ protected:
 private:
     mutable std::mutex mutex_;
     mutable std::string key_; ///< Kept for its capacity.
-    mutable Arena storage_;
+    mutable StringPool keys_;
+    mutable std::vector<Value> results_; ///< Of the keys, in whose storage they are.
     mutable std::size_t rememberedBytes_ = 0;
-    mutable std::pmr::unordered_map<std::string_view, Value> results_{&storage_};
 };
 
 using PropositionPtr = std::shared_ptr<const Proposition>;

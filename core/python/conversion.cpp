@@ -1,5 +1,6 @@
 #include "python/conversion.h"
 
+#include "base/string_pool.h"
 #include "expr/collections.h"
 
 #include <cmath>
@@ -58,9 +59,34 @@ std::optional<Value> valueOf(py::handle object, Context& context, int depth) {
     return std::nullopt;
 }
 
+PyObject* itemOfEvent(PyObject* event, PyObject* key) {
+    const auto itemOfTuple = PyTuple_Type.tp_as_mapping->mp_subscript;
+    if (!PyUnicode_Check(key))
+        return itemOfTuple(event, key);
+    const auto index =
+        py::reinterpret_steal<py::object>(PyObject_CallMethod(event, "_index_of", "O", key));
+    return index ? itemOfTuple(event, index.ptr()) : nullptr;
+}
+
+/// A tuple that takes names as keys. In Python, each `event[i]` would cost a call.
+py::object makeEventBase() {
+    std::array slots = {PyType_Slot{Py_mp_subscript, reinterpret_cast<void*>(itemOfEvent)},
+                        PyType_Slot{}};
+    PyType_Spec spec{"dltl.EventBase", 0, 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE,
+                     slots.data()};
+    PyObject* const type =
+        PyType_FromSpecWithBases(&spec, reinterpret_cast<PyObject*>(&PyTuple_Type));
+    if (type == nullptr)
+        throw py::error_already_set();
+    return py::reinterpret_steal<py::object>(type);
+}
+
+constexpr std::size_t recentStringCount = 4096;
+
 } // namespace
 
-ToPython::ToPython(const EventLog& log) : log_(log) {
+ToPython::ToPython(const EventLog& log)
+    : log_(log), recentStrings_(keep(py::list(py::make_tuple("") * py::int_(recentStringCount)))) {
     py::dict indices;
     const auto add = [&](std::string_view name) {
         if (const std::optional<std::size_t> index = log.tupleIndexOf(name))
@@ -70,7 +96,25 @@ ToPython::ToPython(const EventLog& log) : log_(log) {
         add(column->name);
     for (const RoleNames& role : roleNames)
         add(role.alias);
-    eventType_ = keep(runtimeModule("events").attr("event_type")(indices));
+    eventType_ = keep(runtimeModule("events").attr("event_type")(makeEventBase(), indices));
+}
+
+py::object ToPython::string(std::string_view text) const {
+    constexpr std::size_t longestKept = 100;
+    if (text.empty() || text.size() > longestKept)
+        return py::str(text.empty() ? "" : text.data(), text.size());
+    const auto slot = static_cast<Py_ssize_t>(StringPool::hashOf(text) % recentStringCount);
+    Py_ssize_t size = 0;
+    const char* const kept =
+        PyUnicode_AsUTF8AndSize(PyList_GET_ITEM(recentStrings_.get(), slot), &size);
+    if (text != std::string_view(kept, size))
+        PyList_SetItem(recentStrings_.get(), slot,
+                       py::str(text.data(), text.size()).release().ptr());
+    return py::reinterpret_borrow<py::object>(PyList_GET_ITEM(recentStrings_.get(), slot));
+}
+
+py::object ToPython::asEvent(const py::tuple& items) const {
+    return py::handle(eventType_.get())(items);
 }
 
 py::tuple ToPython::tuple(std::span<const Value> items, Arena& scratch) const {
@@ -84,7 +128,7 @@ py::object ToPython::event(EventIndex event, Arena& scratch) const {
     py::tuple items(log_.tupleSize());
     for (std::size_t i = 0; i < log_.tupleSize(); ++i)
         items[i] = value(log_.tupleItem(event, i, scratch), scratch);
-    return py::handle(eventType_.get())(items);
+    return asEvent(items);
 }
 
 py::object ToPython::value(Value value, Arena& scratch) const {
@@ -96,14 +140,18 @@ py::object ToPython::value(Value value, Arena& scratch) const {
     case Kind::Float:
         return py::float_(value.real());
     case Kind::Str:
-        return py::str(value.text().empty() ? "" : value.text().data(), value.text().size());
+        return string(value.text());
     case Kind::Tuple:
-        return value.isEventTuple() ? py::handle(eventType_.get())(tuple(value.items(), scratch))
+        return value.isEventTuple() ? asEvent(tuple(value.items(), scratch))
                                     : tuple(value.items(), scratch);
     case Kind::List:
         return py::list(tuple(value.items(), scratch));
-    case Kind::Set:
-        return py::set(tuple(value.items(), scratch));
+    case Kind::Set: {
+        py::set made;
+        for (const Value item : value.items())
+            made.add(this->value(item, scratch));
+        return made;
+    }
     case Kind::Dict: {
         py::dict made;
         for (std::size_t i = 0; i < value.items().size(); i += 2)

@@ -17,10 +17,13 @@ public:
     py::object event(EventIndex event, Arena& scratch) const;
 
 private:
+    py::object string(std::string_view text) const;
+    py::object asEvent(const py::tuple& items) const;
     py::tuple tuple(std::span<const Value> items, Arena& scratch) const;
 
     const EventLog& log_;
     Handle eventType_;
+    Handle recentStrings_; ///< A list, by hash: the same few make up most events.
 };
 
 /// The value, if one stands for the object exactly. It points into the context's arena.

@@ -3,18 +3,11 @@
 from typing import Any
 
 
-def event_type(indices: dict[str, int]) -> type:
-    """For one log: a tuple that the names of its columns index too."""
-    item = tuple.__getitem__
+def event_type(base: type, indices: dict[str, int]) -> type:
+    """For one log. `base` is a tuple that asks `_index_of` about a key that is a name."""
 
-    class Event(tuple[Any, ...]):
-        __slots__ = ()
+    def reduce(event: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple, (tuple(event),)
 
-        def __getitem__(self, key: Any) -> Any:
-            return item(self, indices[key] if key.__class__ is str else key)
-
-        def __reduce__(self) -> tuple[Any, ...]:
-            return tuple, (tuple(self),)
-
-    Event.__name__ = "tuple"  # In messages, as in those of native expressions.
-    return Event
+    members = {"__slots__": (), "_index_of": indices.__getitem__, "__reduce__": reduce}
+    return type("tuple", (base,), members)  # So named in messages, as in native ones.
