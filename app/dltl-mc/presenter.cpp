@@ -9,6 +9,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace dltl::console {
@@ -35,9 +36,9 @@ QJsonValue json(const std::vector<Text>& texts) {
 /// A stream to standard output that only we can write to. What Python's code prints, or the
 /// programs that it starts, then goes to standard error.
 std::FILE* reserveStandardOutput() {
-    std::FILE* reserved = fdopen(dup(fileno(stdout)), "w");
+    std::FILE* reserved = fdopen(fcntl(fileno(stdout), F_DUPFD_CLOEXEC, 3), "w");
     if (reserved == nullptr || dup2(fileno(stderr), fileno(stdout)) < 0)
-        return stdout;
+        throw core::Failure("cannot write to standard output");
     return reserved;
 }
 

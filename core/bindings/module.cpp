@@ -1,4 +1,5 @@
 // dltl._native: what the package's Python classes are made of. _native.pyi describes it.
+#include "bindings/interruptible.h"
 #include "bindings/trace_log.h"
 #include "python/python_supplier.h"
 
@@ -13,59 +14,8 @@
 #include "session/session.h"
 #include "session/shell.h"
 
-#include <csignal>
-
 namespace dltl::core {
 namespace {
-
-/// While it lives, Ctrl-C cancels the job, and then goes on to Python's own handler.
-class CancelOnInterrupt {
-public:
-    explicit CancelOnInterrupt(Job& job) {
-        const py::module_ threading = py::module_::import("threading");
-        const PyOS_sighandler_t current = PyOS_getsig(SIGINT);
-        isActive_ = watched == nullptr && current != SIG_DFL && current != SIG_IGN &&
-                    threading.attr("current_thread")().is(threading.attr("main_thread")());
-        if (!isActive_)
-            return;
-        watched = &job;
-        earlier = current;
-        PyOS_setsig(SIGINT, [](int signal) {
-            watched.load()->cancel();
-            earlier.load()(signal);
-        });
-    }
-    CancelOnInterrupt(const CancelOnInterrupt&) = delete;
-    CancelOnInterrupt& operator=(const CancelOnInterrupt&) = delete;
-    ~CancelOnInterrupt() {
-        if (isActive_) {
-            PyOS_setsig(SIGINT, earlier);
-            watched = nullptr;
-        }
-    }
-
-private:
-    static inline std::atomic<Job*> watched = nullptr;
-    static inline std::atomic<PyOS_sighandler_t> earlier = nullptr;
-    bool isActive_ = false;
-};
-
-/// Lets Python's other threads run meanwhile, and raises KeyboardInterrupt after Ctrl-C.
-void runInterruptibly(const std::function<void(Job&)>& work) {
-    Job job;
-    try {
-        const CancelOnInterrupt watch(job);
-        const py::gil_scoped_release unlocked;
-        work(job);
-    } catch (const Cancelled&) {
-        job.cancel();
-    }
-    if (!job.isCancelled())
-        return;
-    if (PyErr_CheckSignals() == 0)
-        PyErr_SetNone(PyExc_KeyboardInterrupt);
-    throw py::error_already_set();
-}
 
 struct NativeLog {
     std::shared_ptr<const EventLog> events;
@@ -114,25 +64,33 @@ SupplierPtr withProps(const SupplierPtr& supplier, const py::object& props) {
                                  std::string(defaultModuleName), props);
 }
 
-std::pair<py::list, std::vector<std::string>>
-truthPerTrace(const NativeLog& log, const std::string& formula, const py::object& props) {
+/// A byte for each event of one trace, or of each trace; and the warnings.
+std::pair<py::list, std::vector<std::string>> truthPerTrace(const NativeLog& log,
+                                                            const std::string& formula,
+                                                            const py::object& props,
+                                                            std::optional<std::size_t> onlyTrace) {
+    const EventLog& events = *log.events;
     Checker checker(log.events, {}, withProps(pythonSupplier(log.events), props));
+    BitVector care(events.eventCount(), !onlyTrace);
+    if (onlyTrace)
+        care.assign(events.eventsOf(*onlyTrace).begin, events.eventsOf(*onlyTrace).end, true);
     std::vector<std::string> warnings;
     BitVector truth;
     runInterruptibly([&](Job& job) {
-        const CheckResult result = checker.check(onOneLine(formula), job);
+        const CheckResult result = checker.check(onOneLine(formula), care, job);
         truth = result.verdicts.truth();
         for (const Diagnostic& found : result.warnings)
             warnings.push_back(found.message);
     });
     const auto bitsOf = [&](std::size_t trace) {
         std::string bits;
-        const EventRange range = log.events->eventsOf(trace);
+        const EventRange range = events.eventsOf(trace);
         for (EventIndex event = range.begin; event < range.end; ++event)
             bits += truth[event] ? '\1' : '\0';
         return py::bytes(bits);
     };
-    return {perTrace(*log.events, bitsOf), warnings};
+    return {onlyTrace ? py::list(py::make_tuple(bitsOf(*onlyTrace))) : perTrace(events, bitsOf),
+            warnings};
 }
 
 class NativeSession {
@@ -223,6 +181,7 @@ std::string syntaxFault(const std::string& text) {
 void defineModule(py::module_& module) {
     static const py::handle error =
         py::exception<Failure>(module, "Error", PyExc_ValueError).release();
+    error.attr("__module__") = "dltl";
     py::register_local_exception_translator([](std::exception_ptr thrown) {
         try {
             std::rethrow_exception(std::move(thrown));

@@ -68,19 +68,28 @@ bool isSupplied(const BoundFormula& formula) {
 
 Checker::Checker(std::shared_ptr<const EventLog> log, const EngineOptions& options,
                  SupplierPtr supplier)
-    : log_(std::move(log)), supplier_(std::move(supplier)),
+    : log_(std::move(log)), options_(options), supplier_(std::move(supplier)),
       fast_(options.engine == EngineKind::Fast ? std::make_unique<FastEngine>(*log_, options)
                                                : nullptr) {}
 
 Checker::~Checker() = default;
 
 void Checker::setSupplier(SupplierPtr supplier) {
-    if (std::exchange(supplier_, std::move(supplier)) != supplier_)
-        needPython_.clear();
+    const SupplierPtr earlier = std::exchange(supplier_, std::move(supplier));
+    if (earlier == supplier_)
+        return;
+    needPython_.clear();
+    // Its plans would keep the old code alive, with all that the code has loaded.
+    if (fast_ && hasHosted_ &&
+        (!earlier || !supplier_ || earlier->modules() != supplier_->modules())) {
+        fast_ = std::make_unique<FastEngine>(*log_, options_);
+        hasHosted_ = false;
+    }
 }
 
 Evaluation Checker::run(const BoundFormula& formula, const BitVector& care, Job& job) {
     const bool isHosted = isSupplied(formula);
+    hasHosted_ = hasHosted_ || isHosted;
     Evaluation evaluation;
     const auto work = [&] {
         forEachSubformula(*formula.formula, [&](const Formula& node) {
@@ -124,6 +133,10 @@ Evaluation Checker::evaluate(const std::function<BoundFormula(const Scope&)>& bi
 }
 
 CheckResult Checker::check(std::string_view text, Job& job) {
+    return check(text, BitVector(log_->eventCount(), true), job);
+}
+
+CheckResult Checker::check(std::string_view text, const BitVector& care, Job& job) {
     const auto start = std::chrono::steady_clock::now();
     ParsedFormula parsed = parseFormula(text);
     const std::size_t syntaxWarnings = parsed.warnings.size();
@@ -133,7 +146,7 @@ CheckResult Checker::check(std::string_view text, Job& job) {
             parsed.warnings.resize(syntaxWarnings);
             return bound = bindFormula(parsed.formula, scope, parsed.warnings);
         },
-        BitVector(log_->eventCount(), true), job);
+        care, job);
     reportFaults(std::move(evaluation.faults), *log_, parsed.warnings);
     reportMissingReads(evaluation.missingReads, *log_, parsed.warnings);
 

@@ -38,6 +38,8 @@ public:
 
     /// Throws Cancelled, or a Failure whose span points into `text`.
     CheckResult check(std::string_view text, Job& job);
+    /// The same, with a result that means nothing at the events outside `care`.
+    CheckResult check(std::string_view text, const BitVector& care, Job& job);
 
     /// Where a part of a checked formula is true; the bits outside `care` mean nothing. A free
     /// variable that is not pinned stands for each event in turn.
@@ -45,7 +47,7 @@ public:
 
     const EventLog& log() const { return *log_; }
     const SupplierPtr& supplier() const { return supplier_; }
-    /// What was cached stays, for the propositions that the two have in common.
+    /// What was cached stays, unless their modules differ.
     void setSupplier(SupplierPtr supplier);
 
 private:
@@ -54,7 +56,9 @@ private:
     Evaluation run(const BoundFormula& formula, const BitVector& care, Job& job);
 
     std::shared_ptr<const EventLog> log_;
+    EngineOptions options_;
     SupplierPtr supplier_;
+    bool hasHosted_ = false;           ///< Whether `fast_` may hold propositions.
     std::set<std::string> needPython_; ///< As in Scope.
     std::unique_ptr<FastEngine> fast_; ///< Null if the naive engine was chosen.
 };

@@ -89,8 +89,11 @@ ExpressionPtr Compiler::compileCall(const Syntax& call) {
                       call.span);
     if (isDefaultModule(object))
         return compileDefaultProposition(callee, argumentsOf(call), call.span);
-    if (object.kind == Syntax::Kind::Name && !isBound(object.text))
-        throw NeedsPython{concat("the module ", object.text), object.span};
+    if (object.kind == Syntax::Kind::Name && !isBound(object.text)) {
+        if (isPythonBuiltin(object.text))
+            throw NeedsPython{concat(object.text, '.', callee.text, "()"), callee.span};
+        throw Failure(concat("no module ", object.text, " is loaded"), object.span);
+    }
     if (isDictView(call))
         throw NeedsPython{concat("this use of .", callee.text, "()"), call.span};
     return compileMethodCall(call);

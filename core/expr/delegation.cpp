@@ -97,7 +97,9 @@ private:
     /// A name that stands anywhere but in `x[key]` may be bound there, as in `for x in`.
     void findLooseNames() {
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
-            hidesNames_ = hidesNames_ || tokens_[at].kind == PythonToken::Kind::Foreign;
+            const std::string_view text = tokens_[at].text;
+            hidesNames_ = hidesNames_ || tokens_[at].kind == PythonToken::Kind::Foreign ||
+                          text == "eval" || text == "locals" || text == "vars";
             if (isVariableAt(at) && itemReadAt(tokens_, at, log_))
                 at += 3;
             else
@@ -129,7 +131,7 @@ private:
     std::string_view variables_;
     const EventLog& log_;
     std::set<std::string_view> looseNames_;
-    bool hidesNames_ = false; ///< An f-string is one token, whatever it reads.
+    bool hidesNames_ = false; ///< As an f-string or `eval` does.
     std::string source_;
     std::vector<std::string> parameters_;
     std::vector<ExpressionPtr> arguments_;
@@ -150,8 +152,9 @@ ExpressionPtr Compiler::delegate(Span span, const NeedsPython& reason, Wanted wa
     for (const auto& [module, attribute] : function.attributesRead())
         if (isSuppliedModule({.kind = Syntax::Kind::Name, .text = module}))
             requireName(module, {.span = span, .text = attribute});
-    const std::string source =
-        wanted == Wanted::Truth ? concat("not not (", function.source(), "\n)") : function.source();
+    const std::string source = wanted == Wanted::Truth
+                                   ? concat("_dltl_truth((", function.source(), "\n))")
+                                   : function.source();
     Expression node{.kind = Kind::Supplied, .operands = function.arguments()};
     if (supplier_ != nullptr)
         node.proposition = supplier_->expression(source, function.parameters());

@@ -59,8 +59,8 @@ public:
     /// `module.name(...)` with positional arguments, for a name that the module has.
     virtual PropositionPtr function(std::string_view module, std::string_view name) const = 0;
 
-    /// Python source, as a function of these parameters, which commas split. Null if this supplier
-    /// runs no Python.
+    /// Python source, as a function of these parameters, which commas split. It may call
+    /// `_dltl_truth` for the truth of a condition. Null if this supplier runs no Python.
     virtual PropositionPtr expression(std::string_view source,
                                       std::string_view parameters) const = 0;
 

@@ -24,6 +24,8 @@ constexpr int interruptSignal = SIGBREAK;
 constexpr int interruptSignal = SIGURG;
 #endif
 
+constexpr std::chrono::milliseconds patience(20); // Between looks at a job.
+
 /// Whether Python was running before we were asked, and so is not ours to start or stop.
 bool isGuest() {
     static const bool wasRunning = Py_IsInitialized() != 0;
@@ -38,6 +40,8 @@ void runTranslating(const std::function<void()>& work, const Job& job) {
         if (job.isCancelled() || error.matches(PyExc_KeyboardInterrupt))
             throw Cancelled();
         throw Failure(concat("Python failed: ", split(error.what(), '\n').front()));
+    } catch (const py::builtin_exception& error) {
+        throw Failure(concat("Python failed: ", error.what()));
     }
 }
 
@@ -75,7 +79,6 @@ public:
     }
 
     void perform(const std::function<void()>& work, const Job& job) {
-        constexpr std::chrono::milliseconds patience(20);
         Task task{work, job};
         std::unique_lock lock(mutex_);
         if (isEnding_)
@@ -117,13 +120,14 @@ private:
 
     Interpreter() { setStackSize(64U << 20); } // For formulas at the nesting limit.
 
-    /// Lets Python flush the user's files and run their `atexit` functions.
+    /// Lets Python flush the user's files and run their `atexit` functions. It would wait for ever
+    /// for a thread that they left running.
     void end() {
         std::unique_lock lock(mutex_);
         isEnding_ = true;
         changed_.notify_all();
         lock.unlock();
-        wait();
+        wait(QDeadlineTimer(std::chrono::seconds(5)));
     }
 
     void interrupt() const {
@@ -146,7 +150,9 @@ private:
         const bool hadHandler = PyOS_getsig(SIGINT) != SIG_DFL;
         runtimeModule("interrupts").attr("listen")(interruptSignal, py::cpp_function([this] {
                                                        const Job* job = running_;
-                                                       return job != nullptr && job->isCancelled();
+                                                       return job != nullptr && job->isCancelled()
+                                                                  ? ++interruptionCount_
+                                                                  : 0;
                                                    }));
         if (!hadHandler)
             PyOS_setsig(SIGINT, SIG_DFL); // Importing `signal` takes Ctrl-C over.
@@ -170,6 +176,7 @@ private:
 
     void runTask(Task& task) {
         running_ = &task.job;
+        interruptionCount_ = 0;
         try {
             if (startFailure_)
                 std::rethrow_exception(startFailure_);
@@ -213,6 +220,7 @@ private:
     bool hasStarted_ = false;
     bool isEnding_ = false;
     std::atomic<const Job*> running_ = nullptr;
+    int interruptionCount_ = 0; ///< Of the running task.
     std::exception_ptr startFailure_;
 #ifndef _WIN32
     pthread_t thread_{};
@@ -224,6 +232,11 @@ private:
 void runInPython(const std::function<void()>& work, const Job& job) {
     if (!isGuest())
         return Interpreter::instance().perform(work, job);
+    // Python's lock changes hands in mid-check, and COLUMNS holds the names of one log at a time.
+    static std::recursive_timed_mutex turn;
+    while (!turn.try_lock_for(patience))
+        job.throwIfCancelled();
+    const std::lock_guard held(turn, std::adopt_lock);
     const py::gil_scoped_acquire lock;
     runTranslating(work, job);
 }

@@ -52,7 +52,11 @@ private:
     static Value asValue(py::handle result, Context& context) {
         if (const std::optional<Value> value = valueOf(result, context))
             return *value;
-        const int truth = PyObject_IsTrue(result.ptr());
+        PyObject* const raw = result.ptr();
+        if (PyCoro_CheckExact(raw))
+            result.attr("close")(); // Or Python would warn that it was never awaited.
+        const bool isSlip = PyCoro_CheckExact(raw) || PyGen_Check(raw) || PyFunction_Check(raw);
+        const int truth = isSlip ? -1 : PyObject_IsTrue(raw); // `_dltl_truth` says why.
         PyErr_Clear();
         return Value::ofForeign(truth < 0 ? std::nullopt : std::optional(truth != 0));
     }
@@ -144,7 +148,7 @@ void PythonSupplier::host(const std::function<void()>& work, Job& job) const {
                                              .attr("use")(setting_->options.environment)
                                              .cast<std::string>();
             runtimeModule("output").attr("send_to")(setting_->options.print);
-            scope().attr("fill_columns")();
+            scope().attr("activate")();
             work();
         },
         job);
@@ -175,6 +179,14 @@ SupplierPtr PythonSupplier::withModule(const std::string& name, const std::strin
         module.source = readSmallFile(path, limits::workspaceBytes);
         host(
             [&] {
+                std::vector<std::string> others;
+                for (const auto& [otherName, other] : modules_)
+                    if (otherName != name && !other->fault)
+                        others.push_back(other->path);
+                const auto clash =
+                    runtimeModule("helpers").attr("clash")(module.path, others).cast<std::string>();
+                if (!clash.empty())
+                    throw Failure(clash);
                 const py::object loaded = runtimeModule("modules").attr("load")(
                     name, module.path, py::bytes(module.source));
                 job.throwIfCancelled();

@@ -8,8 +8,10 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 import types
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import dltl
@@ -93,6 +95,28 @@ class SessionTest(unittest.TestCase):
             props.is_small = lambda event, limit=limit: event[props.COLUMNS["Amount"]] < limit
             self.assertEqual(session.check_formula('x.("(x)PROP.is_small(x)")')[0].yes, expected)
 
+    def test_threads_do_not_mix_up_columns(self):
+        def is_one(event):
+            time.sleep(0.001)  # Lets the other thread run.
+            return event[props.COLUMNS["V"]] == 1
+
+        def check(columns):
+            trace = [(n, set(), *(int(name == "V") for name in columns)) for n in range(50)]
+            index = {name: place for place, name in enumerate(columns, 2)}
+            return Evaluator(index, props).eval_formula(formula, trace)
+
+        props = types.SimpleNamespace(COLUMNS={}, is_one=is_one)
+        formula = parse_formula('x.("(x)PROP.is_one(x)")')
+        with ThreadPoolExecutor() as threads:
+            self.assertEqual(list(threads.map(check, ["VW", "WV"])), [[True] * 50] * 2)
+
+    def test_an_edited_log_is_refused(self):
+        for edit in (lambda log: log.traces.pop("order-1"), lambda log: log.sorted_ids.pop()):
+            session = session_on_orders()
+            edit(session.log)
+            with self.assertRaisesRegex(dltl.Error, "cannot be edited"):
+                session.execute("place")
+
     def test_loads_a_file(self):
         session = session_on_orders()
         session.execute(f"_LOAD shop {ORDERS.with_name('policies.py')}")
@@ -122,6 +146,15 @@ class EvaluatorTest(unittest.TestCase):
             self.assertEqual(
                 evaluator.eval_formula(formula, each), evaluator.eval_formula(formula, list(each))
             )
+
+    def test_props_may_change_between_calls(self):
+        log = Log.load(ORDERS)
+        props = types.SimpleNamespace()
+        evaluator = Evaluator(log.column_index, props)
+        formula = parse_formula('X x.("(x)PROP.f(x[Clerk])")')
+        for clerk, expected in [("Web", [0, 1, 0, 0]), ("Ines", [0, 0, 1, 0])]:
+            props.f = clerk.__eq__
+            self.assertEqual(evaluator.eval_formula(formula, log.traces["order-2"]), expected)
 
     def test_takes_a_trace_that_no_log_holds(self):
         trace = [(1, {"a", "b"}, 1), (2, set(), "one"), (3, frozenset("b"), None)]

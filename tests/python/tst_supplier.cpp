@@ -22,7 +22,10 @@ private slots:
     void callsAreLazyAndOncePerArguments();
     void argumentsThatOnlyCompareEqualAreDistinct();
     void reloadingDropsTheResultsOfOldCode();
+    void eachFileGetsItsOwnHelperOrIsRefused();
+    void reloadingFreesTheOldCode();
     void objectsStayOnTheirThread();
+    void cancelledCodeMayCleanUp();
     void endlessCodeIsCancelled_data();
     void endlessCodeIsCancelled();
     void printingNeverCorruptsJson();
@@ -41,7 +44,8 @@ struct Bench {
     std::shared_ptr<const EventLog> log =
         logFrom("aE,nV,sWho\n"
                 "t1,a&1&Ann\nt1,b&2&Bob\nt1,b&3&Ann\nt2,a&4&Ann\nt2,c&5&Cy\nt2,b&6&Bob\n");
-    Checker checker{log, {}, pythonSupplier(log, {.print = [this](const std::string& text) {
+    Checker checker{
+        log, {.threads = 4}, pythonSupplier(log, {.print = [this](const std::string& text) {
                                                 printed += text;
                                                 onPrint();
                                             }})};
@@ -119,11 +123,55 @@ void SupplierTest::reloadingDropsTheResultsOfOldCode() {
     COMPARE_TEXT(counts(), "00");
 }
 
-void SupplierTest::objectsStayOnTheirThread() {
+void SupplierTest::eachFileGetsItsOwnHelperOrIsRefused() {
     Bench bench;
+    const Folder other;
+    other.write("helper.py", "LIMIT = 9\n");
+    const auto loadOther = [&](std::string_view source) {
+        return bench.checker.supplier()->withModule("n", other.write("n.py", source), bench.job);
+    };
+    for (const auto& [limit, count] : {std::pair{0, 0}, {2, 1}}) {
+        bench.folder.write("helper.py", concat("LIMIT = ", limit));
+        bench.load("def f(v):\n    import helper\n    return v < helper.LIMIT\n");
+        QCOMPARE(bench.satisfied(R"f(x.("(x)m.f(x[V])"))f"), count);
+    }
+    QCOMPARE(bench.checker.supplier()->modules().at("m")->filesRead.size(), 2U);
+    const std::string early = "import helper\ndef f(v): return v < helper.LIMIT\n";
+    VERIFY_CONTAINS(loadOther(early)->modules().at("n")->fault.value_or(Diagnostic()).message,
+                    "move that import to the top");
+    bench.load(early);
+    bench.checker.setSupplier(loadOther(early));
+    QCOMPARE(bench.satisfied(R"f(x.("(x)n.f(x[V]) and not m.f(x[V])"))f"), 1);
+}
+
+void SupplierTest::reloadingFreesTheOldCode() {
+    Bench bench;
+    const std::string source = "class Big:\n    def __del__(self): print('freed')\n"
+                               "big = Big()\ndef f(v): return True\n";
+    bench.load(source);
+    bench.satisfied(R"f(x.("(x)m.f(x[V])"))f");
+    bench.load("import gc\n");
+    bench.satisfied(R"f(x.("(x)m.gc.collect() >= 0"))f");
+    COMPARE_TEXT(bench.printed, "freed\n");
+}
+
+void SupplierTest::objectsStayOnTheirThread() {
+    std::string text = "aE,nV\n";
+    for (int event = 0; event < 20'000; ++event) // Enough to be worth several threads.
+        text += concat('t', event / 10, ",a&", event, '\n');
+    Bench bench{.log = logFrom(text)};
     bench.load("import sqlite3\ndb = sqlite3.connect(':memory:')\n"
-               "def f(v): return db.execute('select ? > 2', [v]).fetchone()[0]\n");
-    QCOMPARE(bench.satisfied(R"f(x.("(x)m.f(x[V])"))f"), 1);
+               "def f(v): return db.execute('select ? >= 100', [v]).fetchone()[0]\n");
+    QCOMPARE(bench.satisfied(R"f(G x.("(x)m.f(x[V])"))f"), 1990);
+}
+
+void SupplierTest::cancelledCodeMayCleanUp() {
+    Bench bench;
+    bench.load("import time\ndef f():\n    try: print('go'); time.sleep(1e6)\n"
+               "    finally: time.sleep(0.05); print('tidy')\n");
+    bench.onPrint = [&] { bench.job.cancel(); };
+    QVERIFY_THROWS_EXCEPTION(Cancelled, bench.satisfied(R"f(x.("(x)m.f()"))f"));
+    VERIFY_CONTAINS(bench.printed, "tidy");
 }
 
 void SupplierTest::endlessCodeIsCancelled_data() {
@@ -181,7 +229,7 @@ void SupplierTest::anEnvironmentsPackagesAreImported() {
     VERIFY_CONTAINS(runIn({}).err, "No module named 'installed'");
     VERIFY_CONTAINS(runIn(environment).out, "1,1,50.0");
     folder.write("env/pyvenv.cfg", "home = /usr/bin\nversion = 3.8.10\n");
-    VERIFY_CONTAINS(runIn(environment).err, "was made for Python 3.8, and this program runs");
+    VERIFY_CONTAINS(runIn(environment).err, "is for Python 3.8, and this program runs");
     qunsetenv("VIRTUAL_ENV");
 }
 

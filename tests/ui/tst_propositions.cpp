@@ -13,6 +13,7 @@ private slots:
     void aDroppedFileIsListedShownAndCompleted();
     void typingRunsNoPython();
     void aChangedFileIsReloaded();
+    void anEditDuringLoadingIsNoticed();
     void aBrokenFileGivesNoVerdict();
     void anEndlessLoopIsCancelled();
     void aWorkspaceFromElsewhereAsksFirst();
@@ -112,6 +113,15 @@ void PropositionsTest::aChangedFileIsReloaded() {
     }
 }
 
+void PropositionsTest::anEditDuringLoadingIsNoticed() {
+    Driver app;
+    load(app,
+         moduleWithLimit(9) + "pathlib.Path(__file__).write_text('is_small = (2.0).__gt__')\n");
+    VERIFY_CONTAINS(app.notices(), "own.py has changed");
+    check(app, callsIsSmall);
+    QCOMPARE(app.result(), twoOfThree);
+}
+
 void PropositionsTest::aBrokenFileGivesNoVerdict() {
     Driver app;
     load(app, "\ndef is_small(value:\n");
@@ -158,8 +168,9 @@ void PropositionsTest::aWorkspaceFromElsewhereAsksFirst() {
     app.open(path);
     QCOMPARE(app.result(), twoOfThree);
 
-    app.restart();
     app.folder().write("own.py", source + "# Someone has changed it.\n");
+    app.press(QKeySequence::Save);
+    app.restart();
     app.open(path);
     QCOMPARE(app.result(), "Not checked yet");
 }
@@ -189,7 +200,7 @@ void PropositionsTest::theConsoleSharesItsModules() {
     emit app.workbench().panelRequested("propositions");
     app.trigger("python.remove");
     QCOMPARE(app.column("Propositions", 0), "");
-    QVERIFY(app.result() != twoOfThree);
+    QCOMPARE(app.result(), "No result");
 }
 
 void PropositionsTest::theEnvironmentCanBeChosen() {

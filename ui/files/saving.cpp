@@ -42,7 +42,7 @@ void Saving::saveTo(const QString& path, const Then& then) {
     const auto finish = [this, path, then, number = workspaceNumber_](core::Workspace saved) {
         if (number == workspaceNumber_) {
             workbench_.document.markSaved(path, std::move(saved));
-            workbench_.consent.remember();
+            workbench_.consent.remember(workbench_.propositions.modules());
         }
         recentFiles_.add(path);
         emit workbench_.notices.withdrawn("saving");

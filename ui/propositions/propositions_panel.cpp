@@ -144,7 +144,12 @@ void PropositionsPanel::showSelected() {
         source_->verticalScrollBar()->setValue(static_cast<int>(row.function->line) - 1);
 
     using Tone = LineLabel::Tone;
-    if (row.module->fault)
+    if (row.module->fault && row.module->fault->message.starts_with("ModuleNotFoundError"))
+        message_->say(row.module->warnings.empty()
+                          ? sentenceOf(*row.module->fault) + " Choose an environment that has it."
+                          : sentenceOf(row.module->warnings.front()),
+                      Tone::Error);
+    else if (row.module->fault)
         message_->say(sentenceOf(*row.module->fault), Tone::Error);
     else if (row.function != nullptr && !row.function->description.empty())
         message_->say(qt(row.function->description).simplified(), Tone::Normal);

@@ -23,15 +23,19 @@ QString keyOf(const QString& path) {
     return "agreed/" + digestOf({path.toStdString()});
 }
 
-/// Of all in it that may be code.
-QString digestOf(const core::Workspace& workspace) {
+/// Of all in it that may be code. A file among `known` counts as it was when it was read.
+QString digestOf(const core::Workspace& workspace, const core::SuppliedModules& known = {}) {
     std::vector<std::string> texts = {workspace.formula};
     for (const core::Rule& rule : workspace.rules)
         texts.push_back(rule.formula);
     for (const core::MacroDefinition& macro : workspace.macros)
         texts.insert(texts.end(), {macro.name, macro.text});
-    for (const auto& [module, path] : workspace.propositions)
-        texts.insert(texts.end(), {module, path, core::unloadedModule(path)->source});
+    for (const auto& [module, path] : workspace.propositions) {
+        const bool isKnown = known.contains(module) && known.at(module)->path == path;
+        texts.insert(
+            texts.end(),
+            {module, path, (isKnown ? known.at(module) : core::unloadedModule(path))->source});
+    }
     return digestOf(texts);
 }
 
@@ -85,9 +89,9 @@ void Consent::request() {
                           modules.join('\n')});
 }
 
-void Consent::remember() {
+void Consent::remember(const core::SuppliedModules& loaded) {
     if (isGiven() && !document_.path().isEmpty())
-        settings_.setValue(keyOf(document_.path()), digestOf(document_.saved()));
+        settings_.setValue(keyOf(document_.path()), digestOf(document_.saved(), loaded));
 }
 
 } // namespace dltl::ui

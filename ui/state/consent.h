@@ -1,6 +1,7 @@
 // Whether the user has agreed that the Python in the files they opened may run.
 #pragma once
 
+#include "expr/supplied_module.h"
 #include "state/document.h"
 #include "state/notices.h"
 
@@ -28,7 +29,7 @@ public:
     /// Puts the question, unless there is none.
     void request();
     /// So that the saved workspace opens without the question, until it or its files change.
-    void remember();
+    void remember(const core::SuppliedModules& loaded);
 
 signals:
     void changed();

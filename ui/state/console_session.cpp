@@ -46,7 +46,8 @@ struct ConsoleSession::Outcome {
     std::size_t formulaCount = 0; ///< With or without a result.
     std::string lastFormula;      ///< Empty if it has no result.
     std::optional<core::VerdictFilter> listed;
-    core::SupplierPtr supplier; ///< Null unless a module was loaded.
+    core::SupplierPtr supplierBefore;
+    core::SupplierPtr supplierAfter;
     bool needsPython = false;
     bool hasEnded = false;
 };
@@ -75,8 +76,8 @@ public:
         for (const core::MacroDefinition& macro : session.macros().all())
             if (std::find(macros.begin(), macros.end(), macro) == macros.end())
                 outcome_.definedMacros.push_back(macro);
-        if (session.supplier() != supplier)
-            outcome_.supplier = session.supplier();
+        outcome_.supplierBefore = supplier;
+        outcome_.supplierAfter = session.supplier();
         outcome_.hasEnded = session.takeEnd();
         return outcome_;
     }
@@ -240,8 +241,8 @@ void ConsoleSession::runNext() {
 void ConsoleSession::follow(const core::Statement& statement, const Outcome& outcome) {
     for (const core::MacroDefinition& macro : outcome.definedMacros)
         document_.setMacro(macro.name, macro);
-    if (outcome.supplier)
-        propositions_.adopt(outcome.supplier);
+    if (outcome.supplierAfter != outcome.supplierBefore)
+        propositions_.adopt(outcome.supplierBefore, outcome.supplierAfter);
     if (outcome.needsPython)
         propositions_.askForConsent();
     if (isFormula(statement)) {

@@ -154,17 +154,27 @@ void Propositions::finishLoading(core::SupplierPtr supplier) {
         for (const std::string& path : module->filesRead)
             if (QFile::exists(qt(path)))
                 watcher_.addPath(qt(path));
-    consent_.remember();
+    consent_.remember(modules());
     emit notices_.withdrawn("propositions");
     emit modulesChanged();
-    emit changed();
+    const auto edited = std::find_if(modules().begin(), modules().end(), [](const auto& entry) {
+        return entry.second->source != core::unloadedModule(entry.second->path)->source;
+    }); // While it was loading, and so not yet watched.
+    if (edited != modules().end())
+        noteChange(qt(edited->second->path));
+    else
+        emit changed();
 }
 
-void Propositions::adopt(core::SupplierPtr supplier) {
-    const core::SuppliedModules loaded = supplier->modules();
-    finishLoading(std::move(supplier));
-    for (const auto& [name, module] : loaded)
-        document_.setPropositionFile({name, module->path});
+void Propositions::adopt(const core::SupplierPtr& base, const core::SupplierPtr& loaded) {
+    const bool isCurrent = base == running_; // Else it would bring back code since replaced.
+    if (isCurrent)
+        finishLoading(loaded);
+    for (const auto& [name, module] : loaded->modules())
+        if (!base->modules().contains(name) || base->modules().at(name) != module)
+            document_.setPropositionFile({name, module->path});
+    if (!isCurrent)
+        reload();
 }
 
 /// An editor may save a half-typed file, so it runs again only when the user asks.

@@ -27,8 +27,8 @@ public:
     /// Runs the files afresh if one has changed or did not load.
     void refresh();
     void reload();
-    /// After the console has loaded a module.
-    void adopt(core::SupplierPtr supplier);
+    /// After the console has made `loaded` of `base`, by loading a module.
+    void adopt(const core::SupplierPtr& base, const core::SupplierPtr& loaded);
 
     /// The folder of the virtual environment; the active one unless the user has chosen another.
     QString environment() const;

@@ -17,7 +17,7 @@ class Evaluator:
             raise ValueError(f"the columns must be numbered one by one from {FIRST_ATTR_INDEX}")
         self._props = props
         # The first trace checks its whole log, so that a loop over the others costs nothing more.
-        self._known: dict[tuple[Formula, _native.Log], list[bytes]] = {}
+        self._known: dict[tuple[str, _native.Log], list[bytes]] = {}
 
     def eval_formula(self, formula: Formula | None, trace: Sequence[Event]) -> list[bool]:
         """The first value is the trace's verdict. Doubts about the result are Python warnings.
@@ -29,20 +29,18 @@ class Evaluator:
             raise TypeError("the formula must be one that parse_formula has read without error")
         if not trace:
             return []
-        if isinstance(trace, Trace) and trace._log.columns() == self._columns:
-            key = formula, trace._log
+        if not isinstance(trace, Trace) or trace._log.columns() != self._columns:
+            log = _native.log_of_trace(trace, self._columns)
+            (bits,), doubts = log.truth(formula._text, self._props, 0)
+            # One trace is bound to lack some atoms.
+            doubts = [doubt for doubt in doubts if not doubt.startswith("the log has no atom")]
+        elif self._props is not None and "PROP" in formula._text:  # Its code may have changed.
+            (bits,), doubts = trace._log.truth(formula._text, self._props, trace._number)
+        else:
+            key, doubts = (formula._text, trace._log), []
             if key not in self._known:
-                self._known[key], doubts = trace._log.truth(formula.text, self._props)
-                _warn(doubts)
-            return [bit != 0 for bit in self._known[key][trace._number]]
-        (bits,), doubts = _native.log_of_trace(trace, self._columns).truth(
-            formula.text, self._props
-        )
-        # One trace is bound to lack some atoms.
-        _warn([doubt for doubt in doubts if not doubt.startswith("the log has no atom")])
+                self._known[key], doubts = trace._log.truth(formula._text, None, None)
+            bits = self._known[key][trace._number]
+        for doubt in doubts:
+            warnings.warn(doubt, stacklevel=2)
         return [bit != 0 for bit in bits]
-
-
-def _warn(doubts: list[str]) -> None:
-    for doubt in doubts:
-        warnings.warn(doubt, stacklevel=3)

@@ -91,5 +91,11 @@ class Log:
             trace._log, trace._number = self._native, number
         return dict(zip(self._native.ids(), traces, strict=True))
 
+    def _require_unedited(self) -> None:
+        """Checks read the log as it was loaded, and would pass over the edit in silence."""
+        ids = self._native.ids()
+        if self.sorted_ids != ids or list(vars(self).get("traces", ids)) != ids:
+            raise _native.Error("a Log cannot be edited; to check some traces, use an Evaluator")
+
     def __repr__(self) -> str:
         return f"<Log {self.path!r}: {self.n_traces} traces, {self.n_events} events>"

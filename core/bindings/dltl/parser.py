@@ -1,13 +1,18 @@
 """Reading a formula for an Evaluator."""
 
 import sys
-from typing import NamedTuple
 
 from dltl import _native
 
 
-class Formula(NamedTuple):
-    text: str
+class Formula:
+    """Make one with `parse_formula`."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __repr__(self) -> str:
+        return f"<Formula {self._text}>"
 
 
 def parse_formula(text: str) -> Formula | None:

@@ -4,8 +4,23 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from dltl.log import I_ATOM as I_ATOM
-from dltl.log import I_POS as I_POS
+from dltl.log import I_ATOM, I_POS
+
+__all__ = [
+    "COLUMNS",
+    "IN_DIC",
+    "IN_DIC_2",
+    "I_ATOM",
+    "I_POS",
+    "SAME_KEY_VALUE",
+    "check_patt",
+    "check_patt_f",
+    "diff_att_geq",
+    "diff_pos",
+    "has_f_value",
+    "near",
+    "quote",
+]
 
 COLUMNS: dict[str, int] = {}
 

@@ -37,11 +37,19 @@ class Session:
         out: TextIO | None = None,
         err: TextIO | None = None,
     ) -> None:
-        self.log = log
-        self.props = props
+        self._log = log
+        self._props = props
         self.out = out
         self.err = err
         self._native = _native.Session(log._native)
+
+    @property
+    def log(self) -> Log:
+        return self._log
+
+    @property
+    def props(self) -> object:
+        return self._props
 
     def execute(self, line: str) -> bool:
         """Runs a formula or a command. The result is False only for one that ends the session."""
@@ -70,6 +78,7 @@ class Session:
         return columns
 
     def _run(self, text: str, summaries: list[CheckSummary], *, is_formula: bool) -> bool:
+        self.log._require_unedited()
         out, err = self.out or sys.stdout, self.err or sys.stderr
 
         def record(formula: str, yes: int, no: int, seconds: float) -> None:

@@ -19,9 +19,11 @@ def use(folder: str) -> str:
     if folder != _current[0] or _current[1]:
         sys.path[:] = [entry for entry in sys.path if entry not in _added]
         _added.clear()
-        _current = folder, _fault_of(Path(folder)) if folder else ""
-        if folder and not _current[1]:
+        _current = "", "it was interrupted"
+        fault = _fault_of(Path(folder)) if folder else ""
+        if folder and not fault:
             _add(_packages_in(Path(folder)))
+        _current = folder, fault
     return _current[1]
 
 
@@ -38,9 +40,8 @@ def _fault_of(folder: Path) -> str:
     ]
     if versions and VERSION not in versions:
         return (
-            f"the environment {folder} was made for Python {versions[0]}, and this program runs "
-            f"Python {VERSION}, so its packages cannot be imported; make one with "
-            f"{sys.executable} -m venv"
+            f"the environment is for Python {versions[0]}, and this program runs {VERSION}: "
+            f"make one with {sys.executable} -m venv, in place of {folder}"
         )
     return "" if _packages_in(folder).is_dir() else f"{folder} is not a Python environment"
 

@@ -6,8 +6,6 @@ import sysconfig
 from functools import cache
 from types import TracebackType
 
-from dltl._runtime.scope import EXPRESSION_FILE
-
 LONGEST_MESSAGE = 500
 
 
@@ -16,8 +14,7 @@ def is_users_file(path: str) -> bool:
     """As opposed to one of Python, of an installed package, or of ours."""
     libraries = [sysconfig.get_path("stdlib"), os.path.dirname(os.path.dirname(__file__))]
     return not (
-        path == EXPRESSION_FILE
-        or path.startswith("<frozen")
+        not os.path.isabs(path)
         or not {"site-packages", "dist-packages"}.isdisjoint(path.split(os.sep))
         or any(path.startswith(folder + os.sep) for folder in libraries + site.getsitepackages())
     )
@@ -33,7 +30,11 @@ def describe(error: BaseException, traceback: TracebackType | None) -> str:
     if isinstance(error, SyntaxError) and error.filename and is_users_file(error.filename):
         place = f", in {os.path.basename(error.filename)}, line {error.lineno}"
     message = " ".join(_message_of(error).split())[:LONGEST_MESSAGE]
-    text = f"{type(error).__name__}{': ' if message else ''}{message}{place}"
+    return printable(f"{type(error).__name__}{': ' if message else ''}{message}{place}")
+
+
+def printable(text: str) -> str:
+    """UTF-8 has no lone surrogates."""
     return text.encode(errors="backslashreplace").decode()
 
 

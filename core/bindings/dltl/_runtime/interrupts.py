@@ -6,28 +6,29 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
+SIGNALS_OF_GRACE = 50  # About a second, for the code's `finally` to run.
 
-def listen(number: int, is_cancelled: Callable[[], bool]) -> None:
-    """The program sends this signal again and again, until the code has stopped."""
+
+def listen(number: int, count_so_far: Callable[[], int]) -> None:
+    """The program sends this signal again and again, until the cancelled code has stopped.
+
+    `count_so_far` is 0 while the running check is not cancelled, and then grows with each call.
+    """
 
     def stop_at_next_line(_frame: FrameType, event: str, _argument: object) -> Any:
-        if event == "line" and is_cancelled():
+        if event == "line" and count_so_far() > 0:
             raise KeyboardInterrupt
         return stop_at_next_line
 
-    count = 0
-
     def stop(_number: int, frame: FrameType | None) -> None:
-        nonlocal count
-        count = count + 1 if is_cancelled() else 0
-        if count == 0:
-            return
-        # For a loop whose `except:` swallows the interruption. Not at first, so that well-behaved
-        # code gets to run its `finally`.
-        while frame is not None and count % 25 == 0:
+        count = count_so_far()
+        if count == 1:
+            raise KeyboardInterrupt
+        if count > SIGNALS_OF_GRACE:  # An `except:` has swallowed the interruption.
             sys.settrace(stop_at_next_line)
-            frame.f_trace = stop_at_next_line
-            frame = frame.f_back
-        raise KeyboardInterrupt
+            while frame is not None:
+                frame.f_trace = stop_at_next_line
+                frame = frame.f_back
+            raise KeyboardInterrupt
 
     signal.signal(number, stop)

@@ -1,7 +1,6 @@
 """Running a user's file as a module."""
 
 import functools
-import importlib
 import inspect
 import os
 import sys
@@ -9,7 +8,8 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from dltl import propositions
-from dltl._runtime.faults import describe, is_users_file
+from dltl._runtime import helpers
+from dltl._runtime.faults import describe, printable
 
 
 class Loaded(NamedTuple):
@@ -20,17 +20,12 @@ class Loaded(NamedTuple):
     fault: str
 
 
-_added_folders: list[str] = []  # To sys.path; the latest file's comes first.
-_helper_names: set[str] = set()
-
-
 def load(name: str, path: str, source: bytes) -> Loaded:
-    _start_afresh(os.path.dirname(path))
+    helpers.start_afresh(name, os.path.dirname(path))
     # Under a name of its own, or a module called json would replace Python's.
     module = ModuleType(f"_dltl_{name}")
     module.__file__ = path
     sys.modules[module.__name__] = module
-    imported_before = set(sys.modules)
     fault = ""
     try:
         exec(compile(source, path, "exec", dont_inherit=True), vars(module))
@@ -38,48 +33,19 @@ def load(name: str, path: str, source: bytes) -> Loaded:
         raise
     except BaseException as error:
         fault = describe(error, error.__traceback__)
-    finally:
-        helpers = _helpers(os.path.dirname(path), imported_before)
-        _helper_names.update(helpers)
-    own = {module.__name__, propositions.__name__, *helpers}
+    imported = helpers.imported()
+    own = {module.__name__, propositions.__name__, *imported}
     functions = [
         _summary(key, value, path)
         for key, value in list(vars(module).items())
-        if not fault and not key.startswith("_") and _is_function_of(value, own)
+        if not fault and key.isidentifier() and key[0] != "_" and _is_function_of(value, own)
     ]
-    return Loaded(module, functions, names_of(module), [path, *helpers.values()], fault)
+    late = helpers.imported_late([path, *imported.values()], os.path.dirname(path))
+    return Loaded(module, functions, names_of(module), [path, *imported.values(), *late], fault)
 
 
 def names_of(module: object) -> list[str] | None:
-    return None if hasattr(module, "__getattr__") else dir(module)
-
-
-def _helpers(folder: str, imported_before: set[str]) -> dict[str, str]:
-    """The paths of the user's own modules that a file imported from beside itself."""
-    paths = {
-        name: getattr(sys.modules[name], "__file__", None)
-        for name in sys.modules.keys() - imported_before
-    }
-    return {
-        name: path
-        for name, path in paths.items()
-        if isinstance(path, str)
-        and path.startswith(os.path.join(folder, ""))
-        and path.endswith(".py")
-        and is_users_file(path)
-    }
-
-
-def _start_afresh(folder: str) -> None:
-    """So that an edit to a helper counts too, and another folder's namesake is not taken."""
-    while _helper_names:
-        sys.modules.pop(_helper_names.pop(), None)
-    others = [entry for entry in sys.path if entry not in _added_folders]
-    if folder not in others:
-        _added_folders[:] = [folder, *(each for each in _added_folders if each != folder)]
-    # Last, so that a random.py in the folder cannot hide Python's own.
-    sys.path[:] = others + _added_folders
-    importlib.invalidate_caches()
+    return None if hasattr(module, "__getattr__") else list(filter(str.isidentifier, dir(module)))
 
 
 def _is_function_of(value: Any, modules: set[str]) -> bool:
@@ -98,4 +64,4 @@ def _summary(name: str, function: Any, path: str) -> tuple[str, str, str, int]:
     inner = inspect.unwrap(getattr(function, "func", function))
     code = getattr(inner, "__code__", None)
     line = code.co_firstlineno if code is not None and code.co_filename == path else 0
-    return name, parameters, inspect.getdoc(inner) or "", line
+    return name, printable(parameters), printable(inspect.getdoc(inner) or ""), line

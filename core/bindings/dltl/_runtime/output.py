@@ -4,6 +4,8 @@ import io
 import sys
 from collections.abc import Callable
 
+from dltl._runtime.faults import printable
+
 
 class _Forwarder(io.TextIOBase):
     encoding = "utf-8"
@@ -14,7 +16,7 @@ class _Forwarder(io.TextIOBase):
 
     def write(self, text: str) -> int:
         if self.target is not None:
-            self.target(text.encode(errors="backslashreplace").decode())
+            self.target(printable(text))
         return len(text)
 
 
