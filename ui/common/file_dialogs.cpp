@@ -28,7 +28,9 @@ void askForFolder(QWidget& parent, const FileQuestion& question,
     QFileDialog* dialog = dialogFor(parent, question);
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setFilter(QDir::AllDirs | QDir::Hidden | QDir::NoDotAndDotDot); // Such as .venv
-    QObject::connect(dialog, &QFileDialog::fileSelected, &parent, use);
+    // While a path is typed, Qt's dialog selects a parent too, and then never emits fileSelected.
+    QObject::connect(dialog, &QFileDialog::filesSelected, &parent,
+                     [use](const QStringList& folders) { use(folders.last()); });
     dialog->open();
 }
 
