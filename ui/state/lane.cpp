@@ -2,8 +2,22 @@
 
 #include <QtConcurrentRun>
 
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
 namespace dltl::ui {
 namespace {
+
+/// So that work on every core does not keep the window's thread waiting. Threads that this one
+/// starts inherit it. Qt's own priorities do nothing on Linux.
+void yieldToWindow() {
+#ifdef Q_OS_LINUX
+    constexpr int lower = 10;
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + lower);
+#endif
+}
 
 void runGuarded(const Lane::Work& work, const Lane::OnFailure& onFailure, core::Job& job,
                 const Lane::Post& post) {
@@ -89,6 +103,7 @@ void Lane::append(Work work, OnFailure onFailure) {
     std::ignore =
         QtConcurrent::run(&thread_, [this, job, work = std::move(work),
                                      onFailure = std::move(onFailure), post = std::move(post)] {
+            yieldToWindow();
             runGuarded(work, onFailure, *job, post);
             post([this] {
                 jobs_.pop_front();
