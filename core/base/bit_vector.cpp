@@ -40,6 +40,20 @@ bool BitVector::isSubsetOf(const BitVector& other) const {
                       [](Word mine, Word theirs) { return (mine & ~theirs) == 0; });
 }
 
+/// Portable builds have no instruction for std::popcount, whereas this sum vectorises.
+std::size_t BitVector::count() const {
+    std::size_t total = 0;
+    for (Word word : words_) {
+        word -= word >> 1 & 0x5555555555555555;
+        word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+        word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F;
+        word += word >> 8;
+        word += word >> 16;
+        total += (word + (word >> 32)) & 0x7F;
+    }
+    return total;
+}
+
 std::size_t BitVector::count(std::size_t begin, std::size_t end) const {
     std::size_t total = 0;
     for (std::size_t w = begin / wordBits; w * wordBits < end; ++w)

@@ -34,7 +34,7 @@ public:
 
     bool any() const;
     bool isSubsetOf(const BitVector& other) const;
-    std::size_t count() const { return count(0, size_); }
+    std::size_t count() const;
     std::size_t count(std::size_t begin, std::size_t end) const;
 
     /// The first set bit in [begin, end), or `npos`.

@@ -39,8 +39,13 @@ void setMatching(const std::vector<Cell>& cells, const CheckState& check, BitVec
     parallelFor(check.options.threads, tasks, [&](std::size_t task) {
         const Matches local = matches; // No store can alias this copy.
         const std::size_t end = std::min(fullWords, (task + 1) * wordsPerTask);
-        for (std::size_t w = task * wordsPerTask; w < end; ++w)
+        for (std::size_t w = task * wordsPerTask; w < end; ++w) {
+            // The processor's own prefetching stops at the end of each page.
+            const Cell* ahead = &cells[std::min(w + 16, end - 1) * wordBits];
+            for (std::size_t i = 0; i < wordBits; i += 64 / sizeof(Cell))
+                __builtin_prefetch(ahead + i);
             words[w] |= packMatches(&cells[w * wordBits], wordBits, local);
+        }
     });
     if (fullWords < words.size())
         words.back() |= packMatches(&cells[fullWords * wordBits], cells.size() % wordBits, matches);

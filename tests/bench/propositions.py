@@ -26,9 +26,9 @@ def is_dearer(later, earlier):
 # The work, its formula, and how many times faster it must be.
 TIMED = [
     ("an attribute with 20 values", 'G x.(approve -> "(x)PROP.is_senior(x[Clerk])")', 100),
-    ("the same at every event", 'G x.("(x)PROP.is_senior(x[Clerk])")', 100),
+    ("that attribute, at every event", 'G x.("(x)PROP.is_senior(x[Clerk])")', 100),
     ("whole events", 'G x.(approve -> "(x)PROP.is_large(x)")', 10),
-    ("the same at every event", 'G x.("(x)PROP.is_large(x)")', 10),
+    ("whole events, at every event", 'G x.("(x)PROP.is_large(x)")', 10),
     ("pairs of whole events", 'G x.(place -> F y.(pay & "(x,y)PROP.is_dearer(y, x)"))', 10),
 ]
 
