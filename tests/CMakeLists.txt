@@ -5,8 +5,8 @@ add_library(dltl_test_support STATIC
 target_include_directories(dltl_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(dltl_test_support PUBLIC dltl::dltl dltl_session Qt6::Test)
 target_compile_definitions(dltl_test_support PRIVATE
-    DLTL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DLTL_MC="$<TARGET_FILE:dltl-mc>")
-target_compile_definitions(dltl_test_support PUBLIC DLTL_PYTHON_EXECUTABLE="${Python3_EXECUTABLE}")
+    DLTL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DLTL_MC="$<TARGET_FILE:dltl-mc>"
+    DLTL_PYTHON_EXECUTABLE="${Python3_EXECUTABLE}")
 add_dependencies(dltl_test_support dltl-mc)
 dltl_configure_target(dltl_test_support)
 

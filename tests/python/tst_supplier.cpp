@@ -6,9 +6,7 @@
 #include "python/python.h"
 #include "support/run_console.h"
 
-#include <QDir>
 #include <QJsonDocument>
-#include <QProcess>
 
 using namespace dltl::core;
 using namespace dltl::test;
@@ -213,12 +211,7 @@ void SupplierTest::printingNeverCorruptsJson() {
 
 void SupplierTest::anEnvironmentsPackagesAreImported() {
     const Folder folder;
-    const QString environment = QString::fromStdString(folder.path("env"));
-    QCOMPARE(
-        QProcess::execute(DLTL_PYTHON_EXECUTABLE, {"-m", "venv", "--without-pip", environment}), 0);
-    const std::string library =
-        "env/lib/" + QDir(environment + "/lib").entryList({"python*"}).at(0).toStdString();
-    folder.write(library + "/site-packages/installed.py", "LIMIT = 3\n");
+    const QString environment = folder.makeEnvironment("LIMIT = 3\n");
     folder.write("log.mod", "aE,nV\nt1,a&1\nt2,a&5\n");
     folder.write("own.py", "from installed import LIMIT\n");
     const auto runIn = [&](const QString& active) {

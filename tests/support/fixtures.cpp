@@ -5,6 +5,7 @@
 
 #include <QDir>
 #include <QFile>
+#include <QProcess>
 
 namespace dltl::test {
 
@@ -24,6 +25,16 @@ std::string Folder::write(std::string_view name, std::string_view content) const
 
 std::string Folder::read(std::string_view name) const {
     return readFile(path(name));
+}
+
+QString Folder::makeEnvironment(std::string_view source) const {
+    QString environment = QString::fromStdString(path("env"));
+    if (QProcess::execute(DLTL_PYTHON_EXECUTABLE, {"-m", "venv", "--without-pip", environment}) !=
+        0)
+        qFatal("Python made no environment");
+    const QString version = QDir(environment + "/lib").entryList({"python*"}).at(0);
+    write("env/lib/" + version.toStdString() + "/site-packages/installed.py", source);
+    return environment;
 }
 
 QStringList Folder::entries() const {

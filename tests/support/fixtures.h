@@ -21,6 +21,8 @@ public:
     std::string write(std::string_view name, std::string_view content) const;
     std::string read(std::string_view name) const;
     QStringList entries() const;
+    /// Makes a virtual environment with the module `installed`, and returns its path.
+    QString makeEnvironment(std::string_view source) const;
 
 private:
     QTemporaryDir folder_;

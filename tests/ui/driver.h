@@ -71,6 +71,7 @@ public:
     QString column(const QString& viewName, int column, int role = Qt::DisplayRole);
     /// The column with this header.
     QString column(const QString& viewName, const QString& header);
+    QString ruleCounts() { return column("Rules", 0, Qt::AccessibleDescriptionRole); }
     QString label(const QString& name);
     QString result() { return find("result").accessibleName(); }
     /// Of those in view, one a line.

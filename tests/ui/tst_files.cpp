@@ -32,10 +32,6 @@ private slots:
 
 namespace {
 
-QString counts(Driver& app) {
-    return app.column("Rules", 0, Qt::AccessibleDescriptionRole);
-}
-
 bool hasCopyWith(const Driver& app, std::string_view text) {
     const QDir folder(QString::fromStdString(app.folder().path("user/recovery")));
     const QFileInfoList copies = folder.entryInfoList({"*.dltlw"});
@@ -49,7 +45,7 @@ bool hasCopyWith(const Driver& app, std::string_view text) {
 void FilesTest::theStartPageLeadsToExamplesAndRecentFiles() {
     Driver app;
     app.click(app.find("Purchase to pay"));
-    QCOMPARE(counts(app),
+    QCOMPARE(app.ruleCounts(),
              QString("19 satisfied, 1 violated|").repeated(4) + "10 formulas, 10% to 100%");
     QVERIFY(app.workbench().document.path().isEmpty());
     app.press(Qt::CTRL | Qt::Key_W);
@@ -84,7 +80,7 @@ void FilesTest::filesCanBeDroppedAnywhere() {
                             app.folder().write("a.init", "_SET ?m b\n"),
                             app.folder().path("first.mod"), app.folder().path("1.mod")});
     QCOMPARE(app.column("Rules", 0), "Has one");
-    QCOMPARE(counts(app), "2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
     VERIFY_CONTAINS(app.notices(), "1.mod: it was not opened");
 }
 
@@ -156,7 +152,7 @@ void FilesTest::aScriptRunsNothingUntilTheUserAgrees() {
     const std::string command = "@echo ran > '" + app.folder().path("proof") + "'";
     app.drop(app.window(),
              {app.folder().write("rules.txt", "F b\n" + command + "\n_WRITE\n_BYE\n")});
-    QCOMPARE(counts(app), "2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
     COMPARE_TEXT(app.find<QPlainTextEdit>("noticeDetails").toPlainText().toStdString(),
                  command + "\n_WRITE");
     QCOMPARE(app.folder().entries(), QStringList({"log.mod", "rules.txt", "user"}));
@@ -193,7 +189,7 @@ void FilesTest::aWorkspaceComesBackWholeAndTheConsoleAgrees() {
     QVERIFY(QDir(QString::fromStdString(app.folder().path())).rename("old", "new"));
     app.restart();
     app.open(app.folder().path("new/work.dltlw"));
-    QCOMPARE(counts(app), "2 formulas, 50% to 100%");
+    QCOMPARE(app.ruleCounts(), "2 formulas, 50% to 100%");
     COMPARE_TEXT(app.editor().text(), "a draft");
     QVERIFY(!app.window().isWindowModified());
     VERIFY_CONTAINS(runConsole(app.folder(), {"--workspace", "new/work.dltlw"}).out,
@@ -206,10 +202,10 @@ void FilesTest::aMovedLogIsLocated() {
         "w.dltlw", R"({"version": 1, "log": {"path": "gone.csv", "options": {"case": "k"}},
                                                "rules": [{"name": "R", "formula": "F b"}]})"));
     VERIFY_CONTAINS(app.notices(), "no longer at ");
-    QCOMPARE(counts(app), "no log is open");
+    QCOMPARE(app.ruleCounts(), "no log is open");
     app.clickButton("Locate the Log…");
     app.chooseFile(app.folder().write("moved.csv", "case,activity,k\n1,a,x\n2,b,x\n"));
-    QCOMPARE(counts(app), "1 satisfied, 0 violated");
+    QCOMPARE(app.ruleCounts(), "1 satisfied, 0 violated");
     COMPARE_TEXT(app.notices(), "");
     app.press(QKeySequence::Save);
     VERIFY_CONTAINS(app.folder().read("w.dltlw"), R"("path": "moved.csv")");
@@ -218,7 +214,7 @@ void FilesTest::aMovedLogIsLocated() {
     app.open(app.folder().path("w.dltlw"));
     app.drop(app.window(), {app.folder().path("again.csv")});
     app.clickButton("Open");
-    QCOMPARE(counts(app), "1 satisfied, 0 violated");
+    QCOMPARE(app.ruleCounts(), "1 satisfied, 0 violated");
 }
 
 void FilesTest::aNewerWorkspaceIsRefused() {
@@ -248,7 +244,7 @@ void FilesTest::unsavedWorkSurvivesACrash() {
         VERIFY_CONTAINS(app.notices(), "unsaved work on w.dltlw");
         app.clickButton("Restore It");
         COMPARE_TEXT(app.notices(), "");
-        QCOMPARE(counts(app), "2 satisfied, 1 violated");
+        QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
         COMPARE_TEXT(app.editor().text(), "G (a &)");
         QVERIFY(app.window().isWindowModified());
     }

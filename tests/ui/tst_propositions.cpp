@@ -2,7 +2,6 @@
 #include "ui/driver.h"
 
 #include <QFile>
-#include <QProcess>
 
 using namespace dltl::test;
 
@@ -52,10 +51,6 @@ void check(Driver& app, const QString& formula) {
     app.press(Qt::CTRL | Qt::Key_Return);
 }
 
-QString ruleCounts(Driver& app) {
-    return app.column("Rules", 0, Qt::AccessibleDescriptionRole);
-}
-
 } // namespace
 
 void PropositionsTest::aDroppedFileIsListedShownAndCompleted() {
@@ -97,7 +92,7 @@ void PropositionsTest::aChangedFileIsReloaded() {
     Driver app;
     load(app, moduleWithLimit(2));
     app.addRule("Small", callsIsSmall);
-    QCOMPARE(ruleCounts(app), "2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
     QCOMPARE(app.result(), twoOfThree);
 
     for (const auto& [limit, counts] :
@@ -108,7 +103,7 @@ void PropositionsTest::aChangedFileIsReloaded() {
         VERIFY_CONTAINS(app.notices(), "own.py has changed");
         QCOMPARE(app.result(), "Not checked yet");
         app.clickButton("Reload and Check");
-        QCOMPARE(ruleCounts(app), counts);
+        QCOMPARE(app.ruleCounts(), counts);
         VERIFY_CONTAINS(app.result().toStdString(), counts);
     }
 }
@@ -159,10 +154,10 @@ void PropositionsTest::aWorkspaceFromElsewhereAsksFirst() {
     app.open(path);
     app.press(Qt::CTRL | Qt::Key_Return);
     VERIFY_CONTAINS(app.notices(), "Allow it only if you trust theirs.dltlw");
-    QCOMPARE(ruleCounts(app), "not checked: needs Python|2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "not checked: needs Python|2 satisfied, 1 violated");
     QVERIFY(!exists(app, "called"));
     app.clickButton("Allow Python");
-    QCOMPARE(ruleCounts(app), "2 satisfied, 1 violated|2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated|2 satisfied, 1 violated");
 
     app.restart();
     app.open(path);
@@ -179,9 +174,9 @@ void PropositionsTest::aFormulaFileAsksFirst() {
     Driver app;
     app.openLog();
     app.open(app.folder().write("rules.txt", "x.(\"(x)sum([x[V]]) < 2\")\n"));
-    QCOMPARE(ruleCounts(app), "not checked: needs Python");
+    QCOMPARE(app.ruleCounts(), "not checked: needs Python");
     app.clickButton("Allow Python");
-    QCOMPARE(ruleCounts(app), "2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
 }
 
 void PropositionsTest::theConsoleSharesItsModules() {
@@ -205,13 +200,8 @@ void PropositionsTest::theConsoleSharesItsModules() {
 
 void PropositionsTest::theEnvironmentCanBeChosen() {
     Driver app;
-    const QString environment = QString::fromStdString(app.folder().path("env"));
-    QCOMPARE(
-        QProcess::execute(DLTL_PYTHON_EXECUTABLE, {"-m", "venv", "--without-pip", environment}), 0);
-    app.folder().write("env/lib/" +
-                           QDir(environment + "/lib").entryList({"python*"}).at(0).toStdString() +
-                           "/site-packages/installed.py",
-                       "def is_small(value): return value < 2\n");
+    const QString environment =
+        app.folder().makeEnvironment("def is_small(value): return value < 2\n");
     load(app, "from installed import is_small\n");
     VERIFY_CONTAINS(app.label("propositionMessage").toStdString(), "No module named 'installed'");
     app.trigger("python.environment");

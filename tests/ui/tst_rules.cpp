@@ -27,10 +27,6 @@ private slots:
 
 namespace {
 
-QString counts(Driver& app) {
-    return app.column("Rules", 0, Qt::AccessibleDescriptionRole);
-}
-
 std::string printed(Driver& app) {
     return app.find<QPlainTextEdit>("Console output").toPlainText().toStdString();
 }
@@ -44,7 +40,8 @@ void RulesTest::rulesAreAddedEditedMovedDeletedAndRestored() {
     app.addRule("Starts with c", "c");
     app.addRule("Broken", "F (a &)");
     QCOMPARE(app.column("Rules", 0), "Has b|Starts with c|Broken");
-    QVERIFY(counts(app).startsWith("2 satisfied, 1 violated|1 satisfied, 2 violated|Expected"));
+    QVERIFY(
+        app.ruleCounts().startsWith("2 satisfied, 1 violated|1 satisfied, 2 violated|Expected"));
 
     app.press(Qt::Key_Delete);
     app.press(Qt::ALT | Qt::Key_Up);
@@ -54,9 +51,9 @@ void RulesTest::rulesAreAddedEditedMovedDeletedAndRestored() {
     app.press(Qt::CTRL | Qt::Key_L);
     app.type(" | a");
     QCOMPARE(app.label("ruleTitle"), "Has b (edited)");
-    QCOMPARE(counts(app), "1 satisfied, 2 violated|2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "1 satisfied, 2 violated|2 satisfied, 1 violated");
     app.clickButton("Update Rule");
-    QCOMPARE(counts(app), "1 satisfied, 2 violated|3 satisfied, 0 violated");
+    QCOMPARE(app.ruleCounts(), "1 satisfied, 2 violated|3 satisfied, 0 violated");
 
     app.press(Qt::CTRL | Qt::Key_1);
     app.press(QKeySequence::Undo);
@@ -89,12 +86,12 @@ void RulesTest::anotherLogIsCheckedAgainstEveryRule() {
     app.addRule("Has b", "F b");
     app.addRule("Has c", "F c");
     app.openLog("aE\nu,b\n", "other.mod");
-    QCOMPARE(counts(app), "1 satisfied, 0 violated|0 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "1 satisfied, 0 violated|0 satisfied, 1 violated");
     QCOMPARE(app.result(), "0%, 0 satisfied, 1 violated");
     QCOMPARE(app.find("problems").windowTitle(), "Problems (1)");
     app.clickButton("Start Without Them");
     app.clickButton("Discard");
-    QCOMPARE(counts(app), "");
+    QCOMPARE(app.ruleCounts(), "");
     QCOMPARE(app.column("Traces", "Trace"), "u");
 }
 
@@ -119,7 +116,7 @@ void RulesTest::macrosArePreviewedAndExpanded() {
     app.typeFormula("X?n ?any");
     QCOMPARE(app.label("expansionCount"), "The text expands to 6 formulas.");
     app.addRule("Has", "F ?any");
-    QCOMPARE(counts(app), "2 formulas, 66.7% to 66.7%");
+    QCOMPARE(app.ruleCounts(), "2 formulas, 66.7% to 66.7%");
     app.press(Qt::CTRL | Qt::Key_Period);
     QCOMPARE(app.label("choice"), "?any = c  (2 of 2)");
     QCOMPARE(app.column("Traces", "Trace"), "t1|t2|t10");
@@ -128,12 +125,12 @@ void RulesTest::macrosArePreviewedAndExpanded() {
     app.click(app.find("Macro values"));
     app.type("|a");
     app.clickButton("Apply");
-    QVERIFY(counts(app).startsWith("3 formulas"));
+    QVERIFY(app.ruleCounts().startsWith("3 formulas"));
     app.clickCell("Macros", 1);
     app.press(Qt::Key_Delete);
     QCOMPARE(app.result(), "No result");
     app.press(QKeySequence::Undo);
-    QVERIFY(counts(app).startsWith("3 formulas"));
+    QVERIFY(app.ruleCounts().startsWith("3 formulas"));
 }
 
 void RulesTest::aBadMacroIsNotApplied() {
@@ -245,7 +242,7 @@ void RulesTest::rulesRecoverFromAMacroThatCannotBeMade() {
     app.openLog(smallLog, "again.mod");
     QCOMPARE(app.result(), "No result");
     app.trigger("edit.undo");
-    QCOMPARE(counts(app), "2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
     QCOMPARE(app.result(), "66.7%, 2 satisfied, 1 violated");
 }
 
