@@ -1,17 +1,22 @@
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(Readline REQUIRED IMPORTED_TARGET readline)
 
-add_executable(dltl-mc
+function(dltl_add_program name)
+    add_executable(${name} ${ARGN})
+    target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_compile_definitions(${name} PRIVATE DLTL_VERSION="${PROJECT_VERSION}")
+    dltl_configure_target(${name})
+endfunction()
+
+dltl_add_program(dltl-mc
     dltl-mc/arguments.cpp dltl-mc/console.cpp dltl-mc/line_editor.cpp dltl-mc/main.cpp
     dltl-mc/presenter.cpp dltl-mc/progress_bar.cpp)
 target_link_libraries(dltl-mc PRIVATE dltl_session dltl_embedded_python Qt6::Core PkgConfig::Readline)
-target_compile_definitions(dltl-mc PRIVATE DLTL_VERSION="${PROJECT_VERSION}")
-dltl_configure_target(dltl-mc)
 
-add_executable(dltl-workbench WIN32 dltl-workbench/main.cpp)
+dltl_add_program(dltl-gen dltl-gen/main.cpp)
+target_link_libraries(dltl-gen PRIVATE dltl_model Qt6::Core)
+
+dltl_add_program(dltl-workbench WIN32 dltl-workbench/main.cpp)
 target_link_libraries(dltl-workbench PRIVATE dltl_ui)
-target_compile_definitions(dltl-workbench PRIVATE DLTL_VERSION="${PROJECT_VERSION}")
-dltl_configure_target(dltl-workbench)
 
 # The workbench finds its examples in ../share, as it will when it is installed.
 file(GLOB_RECURSE examples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
@@ -21,4 +26,4 @@ foreach(file IN LISTS examples)
                    COPYONLY)
 endforeach()
 
-add_custom_target(programs DEPENDS dltl-mc dltl-workbench)
+add_custom_target(programs DEPENDS dltl-gen dltl-mc dltl-workbench)

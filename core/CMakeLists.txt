@@ -1,7 +1,7 @@
 # One library per folder. Each uses only the layers that it lists.
 
 dltl_add_layer(base
-    SOURCES allocator.cpp bit_vector.cpp csv_cell.cpp diagnostic.cpp input_file.cpp
+    SOURCES allocator.cpp bit_vector.cpp csv_cell.cpp diagnostic.cpp input_file.cpp json_file.cpp
             line_blocks.cpp number_text.cpp output_files.cpp parallel.cpp regex.cpp string_pool.cpp
             suggestions.cpp text.cpp)
 target_link_libraries(dltl_base PRIVATE ZLIB::ZLIB FastFloat::fast_float PUBLIC Threads::Threads)
@@ -34,9 +34,21 @@ dltl_add_layer(engine USES base log formula expr
             naive.cpp partner_index.cpp plan.cpp planner.cpp relation.cpp spread.cpp
             truth_cache.cpp walker.cpp)
 
+dltl_add_layer(graph USES base log expr
+    SOURCES files.cpp knowledge_graph.cpp lexer.cpp query_module.cpp query_proposition.cpp store.cpp
+            store_builder.cpp term.cpp
+            query/arguments.cpp query/definitions.cpp query/filter_parser.cpp query/filters.cpp
+            query/literals.cpp query/matcher.cpp query/paths.cpp query/pattern_parser.cpp
+            query/query.cpp query/regexes.cpp query/token_reader.cpp query/triple_matching.cpp
+            read/document_reader.cpp read/line_reader.cpp read/load.cpp read/raptor.cpp
+            read/xml_check.cpp)
+target_link_libraries(dltl_graph PRIVATE EXPAT::EXPAT PkgConfig::Raptor)
+
+dltl_add_layer(model USES base SOURCES simulation.cpp synthea_log.cpp synthea_module.cpp)
+
 # It is linked into programs, which bring the interpreter, and into the module, which finds it there.
-dltl_add_layer(python USES base log expr
-    SOURCES conversion.cpp interpreter.cpp python_supplier.cpp)
+dltl_add_layer(python USES base log expr graph
+    SOURCES conversion.cpp graph_access.cpp interpreter.cpp python_supplier.cpp)
 target_link_libraries(dltl_python PRIVATE pybind11::headers Python3::Module)
 target_compile_definitions(dltl_python PRIVATE DLTL_PYTHON_EXECUTABLE="${Python3_EXECUTABLE}")
 set_target_properties(dltl_python PROPERTIES CXX_VISIBILITY_PRESET hidden)
@@ -45,13 +57,15 @@ add_library(dltl_embedded_python INTERFACE)
 target_link_libraries(dltl_embedded_python INTERFACE dltl_python Python3::Python)
 add_dependencies(dltl_embedded_python dltl_module)
 
-dltl_add_layer(session USES base log formula expr engine
-    SOURCES commands.cpp completion.cpp file_kinds.cpp log_text.cpp macro_definitions.cpp
-            macros.cpp proposition_files.cpp reply_text.cpp results.cpp rule_results.cpp script.cpp
-            session.cpp shell.cpp snippets.cpp statement.cpp workspace.cpp)
+dltl_add_layer(session USES base log formula expr engine graph
+    SOURCES commands.cpp completion.cpp file_kinds.cpp graph_questions.cpp log_text.cpp
+            macro_definitions.cpp macros.cpp proposition_files.cpp reply_text.cpp results.cpp
+            rule_results.cpp script.cpp session.cpp shell.cpp snippets.cpp statement.cpp
+            workspace.cpp)
 
-dltl_add_layer(report USES base log expr engine session
-    SOURCES bands.cpp breakdown.cpp chart.cpp log_profile.cpp result_files.cpp trace_rows.cpp)
+dltl_add_layer(report USES base log expr engine graph session
+    SOURCES bands.cpp breakdown.cpp chart.cpp event_graph.cpp log_profile.cpp result_files.cpp
+            trace_rows.cpp)
 
 # The stable interface, for programs outside this tree.
 dltl_add_layer(api USES base log engine SOURCES dltl.cpp)

@@ -19,7 +19,9 @@ QList<QCommandLineOption> options() {
         {"formula", "A formula or command to run; may be repeated.", "TEXT"},
         {"formula-file", "Statements to run, instead of those on standard input.", "FILE"},
         {"init-file", "Statements to run first, one a line.", "FILE"},
-        {"propositions", "A Python file that replaces PROP.", "FILE"},
+        {"propositions", "A file of Python (.py) or SPARQL (.rq) that replaces PROP.", "FILE"},
+        {"graph", "RDF with the events' graphs, instead of LOG.nq; may be repeated.", "FILE"},
+        {"ontology", "RDF that every event's graph sees; may be repeated.", "FILE"},
         {"interactive", "Show the loading time and a prompt (the default)."},
         {"no-interactive", "Show neither."},
         {"multi-line", "Statements end with $ and may span lines."},
@@ -133,12 +135,17 @@ Arguments parseArguments(QStringList commandLine) {
                         text("propositions"), text("workspace")};
     if (arguments.logFile.empty() && arguments.workspaceFile.empty())
         throw Failure("no log was given: use --log-file LOG or --workspace FILE");
-    for (const QString& formula : parser.values("formula"))
-        arguments.formulas.push_back(formula.toStdString());
+    const auto texts = [&](const QString& option) {
+        std::vector<std::string> values;
+        for (const QString& value : parser.values(option))
+            values.push_back(value.toStdString());
+        return values;
+    };
+    arguments.formulas = texts("formula");
+    arguments.graph = {texts("graph"), texts("ontology")};
     for (const auto& [name, field] : core::importOptionFields)
         arguments.import.*field = text(QString::fromUtf8(QByteArrayView(name)));
-    for (const QString& column : parser.values("atom"))
-        arguments.import.atomColumns.push_back(column.toStdString());
+    arguments.import.atomColumns = texts("atom");
     arguments.session.engine.engine =
         static_cast<core::EngineKind>(choiceOf(parser, "engine", {"fast", "naive"}));
     arguments.session.engine.threads = threadsOf(parser);

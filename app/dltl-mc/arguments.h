@@ -17,6 +17,7 @@ struct Arguments {
     std::string propositionsFile;
     std::string workspaceFile;
     std::vector<std::string> formulas;
+    core::GraphFiles graph;
     core::ImportOptions import;
     core::SessionOptions session;
     Format format = Format::Text;

@@ -1,6 +1,7 @@
 #include "console.h"
 
 #include "base/text.h"
+#include "graph/knowledge_graph.h"
 #include "line_editor.h"
 #include "log/load.h"
 #include "presenter.h"
@@ -36,13 +37,17 @@ std::ifstream openStatements(const std::string& path) {
 }
 
 /// The workspace of the command line. A log that is named takes the place of the workspace's own,
-/// and of its import options; otherwise each flag overrides its option.
+/// and of its import options and graphs; otherwise each flag overrides its option.
 core::Workspace workspaceOf(const Arguments& arguments) {
     core::Workspace workspace;
     if (!arguments.workspaceFile.empty())
         workspace = core::readWorkspace(arguments.workspaceFile);
     if (!arguments.logFile.empty())
         workspace.log = {arguments.logFile};
+    if (!arguments.logFile.empty() || !arguments.graph.graphs.empty())
+        workspace.graph.graphs = arguments.graph.graphs;
+    for (const std::string& path : arguments.graph.ontologies)
+        workspace.graph.ontologies.push_back(path);
     if (workspace.log.path.empty())
         throw core::Failure("this workspace has no log; name one with --log-file",
                             core::Place{arguments.workspaceFile});
@@ -74,6 +79,7 @@ public:
             editor; // Made now, so that Ctrl-C in the init file keeps the session.
         if (isAtTerminal())
             editor.emplace(*session_, job_);
+        take({}, [&](const core::ReplySink& sink) { session_->reportOnGraph(sink); });
         for (const core::PropositionFile& file : workspace_.propositions)
             take({}, [&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
         runStream(initFile_, arguments_.initFile, false);
@@ -108,7 +114,8 @@ private:
     /// Going on with the default PROP could give verdicts that the user's own would not.
     void checkPropositionFiles() const {
         for (const core::PropositionFile& file : workspace_.propositions)
-            if (openStatements(file.path).is_open() && arguments_.session.isSafe)
+            if (openStatements(file.path).is_open() && arguments_.session.isSafe &&
+                !core::isQueryFile(file.path))
                 throw core::Failure(
                     "a propositions file would run Python, which is refused in safe mode",
                     core::Place{file.path});
@@ -124,11 +131,18 @@ private:
                 {.threads = arguments_.session.engine.threads, .import = workspace_.log.options},
                 job_);
         }
-        const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
+        core::SessionOptions options = arguments_.session;
+        options.graph = std::make_shared<core::KnowledgeGraph>(loaded.log, workspace_.graph,
+                                                               options.engine.threads);
         for (const core::ImportReport::Finding& finding : loaded.report.findings)
             presenter_.show(finding.message);
-        core::SessionOptions options = arguments_.session;
-        options.supplier = core::pythonSupplier(loaded.log, {core::activeEnvironment()});
+        if (!workspace_.graph.empty()) {
+            const ProgressBar bar(showsProgress_, "Loading the graph", job_);
+            options.graph->load(job_);
+        }
+        const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
+        options.supplier = core::pythonSupplier(
+            loaded.log, {.environment = core::activeEnvironment(), .graph = options.graph});
         session_ = std::make_unique<core::Session>(loaded.log, std::move(options));
         session_->setMacros(workspace_.macros);
         presenter_.start(session_->summary(),

@@ -1,10 +1,6 @@
-#include "base/allocator.h"
+#include "common/program.h"
 #include "console.h"
 #include "presenter.h"
-
-#include <QCoreApplication>
-
-#include <ios>
 
 namespace {
 
@@ -36,12 +32,5 @@ ExitCode run(const QStringList& commandLine) {
 } // namespace
 
 int main(int argc, char* argv[]) {
-    // Under the locale C, newer Qt says at length that it switches to UTF-8, which is what we want.
-    const QtMessageHandler usual =
-        qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
-    const QCoreApplication application(argc, argv);
-    qInstallMessageHandler(usual);
-    dltl::core::keepFreedMemory();
-    std::ios::sync_with_stdio(false);
-    return static_cast<int>(run(QCoreApplication::arguments()));
+    return dltl::runConsoleProgram(argc, argv, run);
 }

@@ -21,6 +21,15 @@ std::string_view label(Severity severity) {
     return "Error";
 }
 
+std::vector<std::string> partsOf(const Place& place) {
+    std::vector<std::string> parts;
+    if (!place.file.empty())
+        parts.push_back(place.file);
+    if (place.line > 0)
+        parts.push_back(concat("line ", place.line));
+    return parts;
+}
+
 /// The source around the span, cut to fit a terminal, and the caret line under it.
 std::string excerptWithCaret(const std::string& source, Span span) {
     constexpr std::size_t context = 60;
@@ -47,13 +56,14 @@ std::size_t Diagnostic::column() const {
     return characterCount(std::string_view(source).substr(0, span.begin)) + 1;
 }
 
+std::string Diagnostic::withPlace() const {
+    const std::string where = join(partsOf(place), ", ");
+    return concat(where, where.empty() ? "" : ": ", message);
+}
+
 std::string Diagnostic::render() const {
     const bool hasCaret = !source.empty() && span != Span{};
-    std::vector<std::string> where;
-    if (!place.file.empty())
-        where.push_back(place.file);
-    if (place.line > 0)
-        where.push_back(concat("line ", place.line));
+    std::vector<std::string> where = partsOf(place);
     if (hasCaret)
         where.push_back(concat("column ", column()));
     return concat(label(severity), ": ", join(where, ", "), where.empty() ? "" : ": ", message,

@@ -36,6 +36,9 @@ struct Diagnostic {
     /// The 1-based character at which the span starts.
     std::size_t column() const;
 
+    /// The message after its file and line, for use within another.
+    std::string withPlace() const;
+
     /// The message with its place and, on further lines, the source with a caret under the span.
     std::string render() const;
 };

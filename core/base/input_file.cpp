@@ -89,7 +89,7 @@ std::string readSmallFile(const std::string& path, std::size_t mostBytes) {
     bytes.resize(InputFile(path, job).read(bytes));
     if (bytes.size() > mostBytes)
         throw Failure(concat("this file is larger than the limit of ", mostBytes >> 20,
-                             " MB for a workspace or a file of formulas"),
+                             " MB for a workspace, a module or a file of formulas"),
                       Place{path});
     return bytes;
 }

@@ -16,6 +16,10 @@ inline constexpr std::size_t columns = 5'000;
 inline constexpr std::size_t expressionNodes = 1'000'000;
 inline constexpr std::size_t computedBytes = std::size_t{32} << 20;
 inline constexpr std::size_t workspaceBytes = std::size_t{4} << 20;
+inline constexpr std::size_t quads = 1'000'000'000;
+inline constexpr std::size_t rdfDocumentBytes = std::size_t{512} << 20;
+inline constexpr std::size_t queryParts = 500;
+inline constexpr std::size_t queryTriples = 64;
 inline constexpr int threads = 1'024;
 /// Of the results that one proposition remembers.
 inline constexpr std::size_t rememberedBytes = std::size_t{256} << 20;

@@ -130,6 +130,14 @@ bool equalsIgnoringCase(std::string_view a, std::string_view b) {
            QByteArrayView(a).compare(QByteArrayView(b), Qt::CaseInsensitive) == 0;
 }
 
+bool removeSuffix(std::string_view& text, std::string_view suffix) {
+    const bool found = text.size() >= suffix.size() &&
+                       equalsIgnoringCase(text.substr(text.size() - suffix.size()), suffix);
+    if (found)
+        text.remove_suffix(suffix.size());
+    return found;
+}
+
 std::string cited(std::string_view text) {
     constexpr std::size_t longest = 80;
     std::u32string characters = toCodePoints(text.substr(0, 4 * (longest + 1)));

@@ -98,6 +98,9 @@ std::pair<std::string_view, std::string_view> splitFirstWord(std::string_view te
 
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
 
+/// If the text ends with the suffix in any letter case, takes that off and returns true.
+bool removeSuffix(std::string_view& text, std::string_view suffix);
+
 /// User's text for a message: in quotes, on one line, and cut if it is long.
 std::string cited(std::string_view text);
 

@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "formula/parser.h"
+#include "graph/knowledge_graph.h"
 #include "log/load.h"
 #include "session/reply_text.h"
 #include "session/rule_results.h"
@@ -20,10 +21,15 @@ namespace {
 struct NativeLog {
     std::shared_ptr<const EventLog> events;
     std::vector<std::pair<bool, std::string>> report;
+    KnowledgeGraphPtr graph;
+
+    SupplierPtr supplier() const { return pythonSupplier(events, {.graph = graph}); }
 };
 
 NativeLog load(const std::string& path, const std::map<std::string, std::string>& options,
-               std::vector<std::string> atomColumns) {
+               std::vector<std::string> atomColumns, std::vector<std::string> graphs,
+               std::vector<std::string> ontologies) {
+    const GraphFiles files{std::move(graphs), std::move(ontologies)};
     ImportOptions import{.atomColumns = std::move(atomColumns)};
     for (const auto& [name, field] : importOptionFields)
         import.*field = options.at(std::string(name));
@@ -31,6 +37,9 @@ NativeLog load(const std::string& path, const std::map<std::string, std::string>
     runInterruptibly([&](Job& job) {
         LoadedLog loaded = loadLog(path, {.import = import}, job);
         log.events = std::move(loaded.log);
+        log.graph = std::make_shared<KnowledgeGraph>(log.events, files);
+        if (!files.empty())
+            log.graph->load(job);
         for (const ImportReport::Finding& finding : loaded.report.findings)
             log.report.emplace_back(finding.message.severity != Severity::Note,
                                     finding.message.render());
@@ -70,7 +79,7 @@ std::pair<py::list, std::vector<std::string>> truthPerTrace(const NativeLog& log
                                                             const py::object& props,
                                                             std::optional<std::size_t> onlyTrace) {
     const EventLog& events = *log.events;
-    Checker checker(log.events, {}, withProps(pythonSupplier(log.events), props));
+    Checker checker(log.events, {}, withProps(log.supplier(), props));
     BitVector care(events.eventCount(), !onlyTrace);
     if (onlyTrace)
         care.assign(events.eventsOf(*onlyTrace).begin, events.eventsOf(*onlyTrace).end, true);
@@ -99,7 +108,7 @@ public:
     using Record = std::function<void(std::string, std::size_t, std::size_t, double)>;
 
     explicit NativeSession(const NativeLog& log)
-        : session_(log.events, {.supplier = pythonSupplier(log.events)}) {}
+        : session_(log.events, {.supplier = log.supplier(), .graph = log.graph}) {}
 
     bool run(const std::string& text, bool isFormula, const py::object& props, const Write& out,
              const Write& err, const Record& record) {

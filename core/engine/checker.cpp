@@ -51,17 +51,38 @@ void addColumnsRead(const Expression& expression, std::set<const Column*>& colum
         addColumnsRead(*operand, columns);
 }
 
-void prepareCalls(const Expression& expression) {
+void prepareCalls(const Expression& expression, Span span, Job& job,
+                  std::vector<Diagnostic>& warnings) {
     if (expression.proposition)
-        expression.proposition->prepare();
+        for (std::string& doubt : expression.proposition->prepare(expression, job))
+            if (std::ranges::count(warnings, doubt, &Diagnostic::message) == 0)
+                warnings.push_back(warning(std::move(doubt), span));
     for (const ExpressionPtr& operand : expression.operands)
         if (operand->isCostly)
-            prepareCalls(*operand);
+            prepareCalls(*operand, span, job, warnings);
 }
 
-bool isSupplied(const BoundFormula& formula) {
+std::vector<Diagnostic> prepareCalls(const BoundFormula& formula, Job& job) {
+    std::vector<Diagnostic> warnings;
+    forEachSubformula(*formula.formula, [&](const Formula& node) {
+        try {
+            if (node.op == Op::Data)
+                prepareCalls(*formula.expressions.at(&node), node.span, job, warnings);
+        } catch (const Failure& failure) {
+            throw Failure(Diagnostic{failure.diagnostic().severity,
+                                     failure.diagnostic().withPlace(), node.span});
+        }
+    });
+    return warnings;
+}
+
+bool anyExpression(const BoundFormula& formula, bool Expression::*flag) {
     return std::any_of(formula.expressions.begin(), formula.expressions.end(),
-                       [](const auto& entry) { return entry.second->isCostly; });
+                       [flag](const auto& entry) { return *entry.second.*flag; });
+}
+
+double secondsSince(std::chrono::steady_clock::time_point start) {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 } // namespace
@@ -80,28 +101,25 @@ void Checker::setSupplier(SupplierPtr supplier) {
         return;
     needPython_.clear();
     // Its plans would keep the old code alive, with all that the code has loaded.
-    if (fast_ && hasHosted_ &&
+    if (fast_ && holdsPropositions_ &&
         (!earlier || !supplier_ || earlier->modules() != supplier_->modules())) {
         fast_ = std::make_unique<FastEngine>(*log_, options_);
-        hasHosted_ = false;
+        holdsPropositions_ = false;
     }
 }
 
 Evaluation Checker::run(const BoundFormula& formula, const BitVector& care, Job& job) {
-    const bool isHosted = isSupplied(formula);
-    hasHosted_ = hasHosted_ || isHosted;
+    const bool isHosted = anyExpression(formula, &Expression::needsHost);
+    holdsPropositions_ = holdsPropositions_ || anyExpression(formula, &Expression::isCostly);
     Evaluation evaluation;
     const auto work = [&] {
-        forEachSubformula(*formula.formula, [&](const Formula& node) {
-            try {
-                if (node.op == Op::Data)
-                    prepareCalls(*formula.expressions.at(&node));
-            } catch (const Failure& failure) {
-                throw Failure(Diagnostic{failure.diagnostic().severity, failure.what(), node.span});
-            }
-        });
+        const auto start = std::chrono::steady_clock::now();
+        std::vector<Diagnostic> warnings = prepareCalls(formula, job);
+        const double seconds = secondsSince(start);
         evaluation = fast_ ? fast_->evaluate(formula, care, job, isHosted)
                            : evaluateNaively(formula, *log_, job);
+        evaluation.warnings = std::move(warnings);
+        evaluation.preparingSeconds = seconds;
     };
     isHosted ? supplier_->host(work, job) : work();
     return evaluation;
@@ -147,6 +165,8 @@ CheckResult Checker::check(std::string_view text, const BitVector& care, Job& jo
             return bound = bindFormula(parsed.formula, scope, parsed.warnings);
         },
         care, job);
+    parsed.warnings.insert(parsed.warnings.end(), evaluation.warnings.begin(),
+                           evaluation.warnings.end());
     reportFaults(std::move(evaluation.faults), *log_, parsed.warnings);
     reportMissingReads(evaluation.missingReads, *log_, parsed.warnings);
 
@@ -155,9 +175,7 @@ CheckResult Checker::check(std::string_view text, const BitVector& care, Job& jo
                        evaluation.searchSteps};
     for (const auto& [node, expression] : bound.expressions)
         addColumnsRead(*expression, result.attributesRead);
-    result.isSupplied = isSupplied(bound);
-    result.seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    result.seconds = secondsSince(start) - evaluation.preparingSeconds;
     return result;
 }
 

@@ -24,9 +24,8 @@ struct CheckResult {
     std::vector<Diagnostic> warnings; ///< Their spans point into `text`.
     /// Taken by the fast engine under a freeze: a measure of work that no clock affects.
     std::size_t searchSteps = 0;
-    double seconds = 0;
+    double seconds = 0;                     ///< Without those that loading a graph took.
     std::set<const Column*> attributesRead; ///< Those that its data expressions name.
-    bool isSupplied = false;                ///< Whether it has a part that does not run natively.
 };
 
 /// One check at a time. A check that fails or is cancelled leaves the checker usable.
@@ -58,7 +57,7 @@ private:
     std::shared_ptr<const EventLog> log_;
     EngineOptions options_;
     SupplierPtr supplier_;
-    bool hasHosted_ = false;           ///< Whether `fast_` may hold propositions.
+    bool holdsPropositions_ = false;   ///< Whether `fast_` may hold propositions.
     std::set<std::string> needPython_; ///< As in Scope.
     std::unique_ptr<FastEngine> fast_; ///< Null if the naive engine was chosen.
 };

@@ -20,6 +20,9 @@ struct Evaluation {
     std::vector<DataFault> faults;
     std::set<const Column*> missingReads; ///< Read at events that mattered and had no value.
     std::size_t searchSteps = 0;
+    // Of preparing the propositions.
+    std::vector<Diagnostic> warnings;
+    double preparingSeconds = 0;
 };
 
 } // namespace dltl::core

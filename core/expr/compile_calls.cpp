@@ -157,7 +157,12 @@ ExpressionPtr Compiler::compileSuppliedCall(const Syntax& call) {
     requireName(module, callee);
     Expression node{.kind = Kind::Supplied, .operands = compileAll(argumentsOf(call))};
     try {
-        node.proposition = supplier_->function(module, callee.text);
+        const auto& native = supplier_->modules().at(module)->native;
+        const PropositionPtr called = native.contains(callee.text)
+                                          ? native.at(callee.text)
+                                          : supplier_->function(module, callee.text);
+        node.proposition = called;
+        called->adapt(node);
     } catch (const Failure& failure) {
         Diagnostic fault = failure.diagnostic();
         fault.span = callee.span;

@@ -46,7 +46,11 @@ public:
     /// A Python exception. It is a value, since a log can raise one at every event.
     Value raise(std::string_view message) { return Value::ofError(copyInto(arena(), message)); }
 
+    /// What a proposition keeps for this thread between its calls; null at first.
+    std::shared_ptr<void>& stateOf(const void* proposition) { return states_[proposition]; }
+
 private:
+    std::map<const void*, std::shared_ptr<void>> states_;
     std::array<std::byte, 2048> firstBlock_;
     Arena arena_{firstBlock_.data(), firstBlock_.size()};
     bool arenaIsUsed_ = false;

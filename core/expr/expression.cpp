@@ -71,10 +71,12 @@ ExpressionPtr withMissingExpected(const ExpressionPtr& expression) {
 ExpressionPtr makeExpression(Expression node) {
     node.variables = node.readsVariable() ? VariableSet{1} << node.variable : 0;
     node.isCostly = node.kind == Expression::Kind::Supplied;
+    node.needsHost = node.isCostly && !node.proposition->isNative();
     node.size = 1;
     for (const ExpressionPtr& operand : node.operands) {
         node.variables |= operand->variables;
         node.isCostly = node.isCostly || operand->isCostly;
+        node.needsHost = node.needsHost || operand->needsHost;
         node.size += operand->size;
     }
     return std::make_shared<const Expression>(std::move(node));

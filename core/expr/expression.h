@@ -57,6 +57,7 @@ struct Expression {
     // Derived by makeExpression.
     VariableSet variables = 0;
     bool isCostly = false;
+    bool needsHost = false; ///< It calls a proposition that is not native.
     std::size_t size = 1;
 
     const Expression& operand(std::size_t index = 0) const { return *operands[index]; }

@@ -10,6 +10,8 @@
 
 namespace dltl::core {
 
+class Proposition;
+using PropositionPtr = std::shared_ptr<const Proposition>;
 class PropositionSupplier;
 using SupplierPtr = std::shared_ptr<const PropositionSupplier>;
 
@@ -31,9 +33,13 @@ struct SuppliedModule {
     std::vector<std::string> filesRead; ///< Itself, and the user's own files that it imported.
     std::optional<Diagnostic> fault;    ///< Why it did not load.
     std::vector<Diagnostic> warnings;
+    /// Of a file that needs no Python: all its functions, which any supplier can then offer.
+    std::map<std::string, PropositionPtr, std::less<>> native;
 };
 
+using SuppliedModulePtr = std::shared_ptr<const SuppliedModule>;
+
 /// By the name that formulas use.
-using SuppliedModules = std::map<std::string, std::shared_ptr<const SuppliedModule>, std::less<>>;
+using SuppliedModules = std::map<std::string, SuppliedModulePtr, std::less<>>;
 
 } // namespace dltl::core

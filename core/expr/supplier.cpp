@@ -39,6 +39,12 @@ public:
         throwNeedsPython(concat("loading ", cited(path)));
     }
 
+    SupplierPtr withNative(const std::string& name, SuppliedModulePtr module) const override {
+        SuppliedModules modules = modules_;
+        modules[name] = std::move(module);
+        return supplierWithoutPython(std::move(modules));
+    }
+
     PropositionPtr function(std::string_view module, std::string_view name) const override {
         throwNeedsPython(concat(module, '.', name, "()"));
     }
@@ -56,6 +62,8 @@ private:
 
 Value Proposition::call(Arguments arguments, Context& context) const {
     constexpr std::size_t bytesPerEntry = 64;
+    if (isNative())
+        return compute(arguments, context);
     const std::lock_guard lock(mutex_);
     key_.clear();
     for (const Value argument : arguments)

@@ -11,8 +11,10 @@
 
 namespace dltl::core {
 
+struct Expression;
+
 /// A pure function that is costly to call. The engine calls it only at events whose value can
-/// matter, one call at a time, and once per distinct arguments.
+/// matter and, unless it is native, one call at a time and once per distinct arguments.
 class Proposition {
 public:
     Proposition() = default;
@@ -20,8 +22,17 @@ public:
     Proposition& operator=(const Proposition&) = delete;
     virtual ~Proposition() = default;
 
-    /// Before each check that may call it. Throws a Failure if no call could succeed.
-    virtual void prepare() const {}
+    /// Whether any threads may call it at once, and at less cost than remembering its results.
+    virtual bool isNative() const { return false; }
+
+    /// When a call is compiled. It may make that a quicker one, or refuse it with a Failure.
+    virtual void adapt(Expression& /*call*/) const {}
+
+    /// Before each check that may make the call. Returns what to warn of, and throws a Failure if
+    /// no call could succeed.
+    virtual std::vector<std::string> prepare(const Expression& /*call*/, Job& /*job*/) const {
+        return {};
+    }
 
     /// The remembered result for these arguments, or else that of `compute`.
     Value call(Arguments arguments, Context& context) const;
@@ -39,8 +50,6 @@ private:
     mutable std::size_t rememberedBytes_ = 0;
 };
 
-using PropositionPtr = std::shared_ptr<const Proposition>;
-
 /// For one log. Its code never changes: loading a file makes another supplier. Results are cached
 /// by the identity of the Proposition, so it returns the same object for the same request. To
 /// refuse a request with a reason of its own, it throws a Failure.
@@ -56,6 +65,9 @@ public:
     virtual SupplierPtr withModule(const std::string& name, const std::string& path,
                                    Job& job) const = 0;
 
+    /// The same for a module that was loaded elsewhere, and whose functions are native.
+    virtual SupplierPtr withNative(const std::string& name, SuppliedModulePtr module) const = 0;
+
     /// `module.name(...)` with positional arguments, for a name that the module has.
     virtual PropositionPtr function(std::string_view module, std::string_view name) const = 0;
 
@@ -68,7 +80,7 @@ public:
     virtual void host(const std::function<void()>& work, Job& /*job*/) const { work(); }
 };
 
-/// Knows of these modules, and answers every request with a Failure that needs Python.
+/// Knows of these modules, and answers what is not native with a Failure that needs Python.
 SupplierPtr supplierWithoutPython(SuppliedModules modules);
 
 } // namespace dltl::core

@@ -17,14 +17,6 @@ constexpr auto suffixes = std::to_array<std::pair<std::string_view, LogFormat>>(
     {".txt", LogFormat::Csv},
 });
 
-bool removeSuffix(std::string_view& path, std::string_view suffix) {
-    const bool found = path.size() >= suffix.size() &&
-                       equalsIgnoringCase(path.substr(path.size() - suffix.size()), suffix);
-    if (found)
-        path.remove_suffix(suffix.size());
-    return found;
-}
-
 std::string locate(const std::string& path) {
     if (std::string_view rest = path;
         removeSuffix(rest, ".xlsx") || removeSuffix(rest, ".xls") || removeSuffix(rest, ".ods"))

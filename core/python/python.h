@@ -8,11 +8,13 @@
 namespace dltl::core {
 
 class EventLog;
+class KnowledgeGraph;
 
 struct PythonOptions {
     std::string environment; ///< The folder of a virtual environment whose packages are importable.
     /// Gets what the code prints, on Python's thread. Without it, that goes to standard output.
     std::function<void(const std::string&)> print;
+    std::shared_ptr<const KnowledgeGraph> graph; ///< Null for the one beside the log.
 };
 
 /// Has no modules yet. It starts Python only when it has code to run.

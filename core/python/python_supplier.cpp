@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "expr/names.h"
+#include "python/graph_access.h"
 #include "python/interpreter.h"
 
 #include <QFileInfo>
@@ -22,9 +23,10 @@ public:
     PythonFunction(std::shared_ptr<const std::optional<ToPython>> toPython, Finder find)
         : toPython_(std::move(toPython)), find_(std::move(find)) {}
 
-    void prepare() const override {
+    std::vector<std::string> prepare(const Expression& /*call*/, Job& /*job*/) const override {
         if (!callable_)
             callable_ = keep(find_());
+        return {};
     }
 
 protected:
@@ -96,6 +98,7 @@ struct PythonSupplier::Setting {
     // Made and used under Python's lock.
     std::optional<ToPython> toPython;
     std::string environmentFault;
+    std::shared_ptr<GraphAccess> graph = std::make_shared<GraphAccess>(log, options.graph);
 };
 
 /// A module, or the scope of data expressions, with the propositions that were asked of it.
@@ -134,8 +137,9 @@ py::handle PythonSupplier::scope() const {
             columns.append(column->name);
         py::dict modules;
         for (const auto& [name, known] : namespaces_)
-            modules[py::str(name)] =
-                *known->object ? py::handle(known->object->get()) : py::handle(Py_None);
+            modules[py::str(name)] = *known->object
+                                         ? py::reinterpret_borrow<py::object>(known->object->get())
+                                         : setting_->graph->objectOf(*modules_.at(name));
         *expressions_->object = keep(runtimeModule("scope").attr("Scope")(names, columns, modules));
     }
     return expressions_->object->get();
@@ -149,25 +153,30 @@ void PythonSupplier::host(const std::function<void()>& work, Job& job) const {
                                              .cast<std::string>();
             runtimeModule("output").attr("send_to")(setting_->options.print);
             scope().attr("activate")();
-            work();
+            setting_->graph->serve(work, job);
         },
         job);
 }
 
-SupplierPtr PythonSupplier::with(const std::string& name, SuppliedModule module,
+SupplierPtr PythonSupplier::with(const std::string& name, SuppliedModulePtr module,
                                  Handle object) const {
     auto next = std::make_shared<PythonSupplier>(*this);
-    next->modules_[name] = std::make_shared<const SuppliedModule>(std::move(module));
+    next->modules_[name] = std::move(module);
     next->namespaces_[name] = std::make_shared<Namespace>();
     *next->namespaces_[name]->object = std::move(object);
     next->expressions_ = std::make_shared<Namespace>(); // They may call any module.
     return next;
 }
 
+SupplierPtr PythonSupplier::withNative(const std::string& name, SuppliedModulePtr module) const {
+    return with(name, std::move(module), {});
+}
+
 SupplierPtr PythonSupplier::withObject(const std::string& name, py::object object) const {
     SuppliedModule module;
     module.names = runtimeModule("modules").attr("names_of")(object).cast<decltype(module.names)>();
-    return with(name, std::move(module), keep(std::move(object)));
+    return with(name, std::make_shared<const SuppliedModule>(std::move(module)),
+                keep(std::move(object)));
 }
 
 SupplierPtr PythonSupplier::withModule(const std::string& name, const std::string& path,
@@ -181,7 +190,7 @@ SupplierPtr PythonSupplier::withModule(const std::string& name, const std::strin
             [&] {
                 std::vector<std::string> others;
                 for (const auto& [otherName, other] : modules_)
-                    if (otherName != name && !other->fault)
+                    if (otherName != name && !other->fault && other->native.empty())
                         others.push_back(other->path);
                 const auto clash =
                     runtimeModule("helpers").attr("clash")(module.path, others).cast<std::string>();
@@ -201,7 +210,7 @@ SupplierPtr PythonSupplier::withModule(const std::string& name, const std::strin
     } catch (const Cancelled&) {
         module.fault = Diagnostic{.message = concat("loading ", cited(path), " was cancelled")};
     }
-    return with(name, std::move(module), std::move(object));
+    return with(name, std::make_shared<const SuppliedModule>(std::move(module)), std::move(object));
 }
 
 PropositionPtr PythonSupplier::function(std::string_view module, std::string_view name) const {

@@ -18,6 +18,7 @@ public:
     const SuppliedModules& modules() const override { return modules_; }
     SupplierPtr withModule(const std::string& name, const std::string& path,
                            Job& job) const override;
+    SupplierPtr withNative(const std::string& name, SuppliedModulePtr module) const override;
     PropositionPtr function(std::string_view module, std::string_view name) const override;
     PropositionPtr expression(std::string_view source, std::string_view parameters) const override;
     void host(const std::function<void()>& work, Job& job) const override;
@@ -26,7 +27,7 @@ private:
     struct Setting;
     struct Namespace;
 
-    SupplierPtr with(const std::string& name, SuppliedModule module, Handle object) const;
+    SupplierPtr with(const std::string& name, SuppliedModulePtr module, Handle object) const;
     py::handle scope() const;
 
     std::shared_ptr<Setting> setting_; ///< Shared with the suppliers made from this one.

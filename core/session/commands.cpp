@@ -14,7 +14,7 @@ constexpr auto commandTable = std::to_array<Command>({
     {"_SET", CommandId::Set, "?m v1, v2", "define a macro by listing its values"},
     {"_RE", CommandId::Regex, "?m regex", "define a macro as the atoms that match whole"},
     {"_RANGE", CommandId::Range, "?m from,to[,step]", "define a macro as these integers"},
-    {"_LOAD", CommandId::Load, "m file.py", "run a Python file afresh, as the module m"},
+    {"_LOAD", CommandId::Load, "m FILE", "load a .py or .rq file afresh, as the module m"},
     {"_WHO", CommandId::Who, "", "list the traces that satisfy the last formula"},
     {"_WHO_NOT", CommandId::WhoNot, "", "list the traces that violate it"},
     {"_WRITE", CommandId::Write, "", "save all results as LOG.res, LOG.norm and LOG.forms"},

@@ -28,7 +28,11 @@ FileKind kindOfFile(const std::string& path, Job& job) {
     if (file.isDir())
         throw Failure("this is a folder; choose a file in it", Place{path});
     if (suffix == ".py")
-        return FileKind::Propositions;
+        return FileKind::Python;
+    if (isQueryFile(path))
+        return FileKind::Queries;
+    if (rdfFormatOf(path))
+        return FileKind::Rdf;
     if (suffix == workspaceSuffix)
         return FileKind::Workspace;
     const LogFileName name = splitLogFileName(path);

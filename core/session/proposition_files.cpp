@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "expr/names.h"
 #include "expr/python_lexer.h"
+#include "expr/supplier.h"
+#include "graph/query_module.h"
 #include "session/statement.h"
 
 #include <QFileInfo>
@@ -34,13 +36,17 @@ std::vector<std::string> moduleNamesFor(const std::string& path) {
     return names;
 }
 
-void checkModuleName(std::string_view name, const EventLog& log) {
+SupplierPtr withFile(const PropositionSupplier& supplier, const PropositionFile& file,
+                     const EventLog& log, const KnowledgeGraphPtr& graph, Job& job) {
+    const std::string& name = file.module;
     if (!isIdentifier(name))
         throw Failure(concat(cited(name), " cannot name a module: use letters, digits and _, "
                                           "begin with a letter, and avoid Python's keywords"));
     if (constantNamed(name, log))
         throw Failure(concat(cited(name), " cannot name a module, because it names a column or a "
                                           "constant in data expressions"));
+    return isQueryFile(file.path) ? supplier.withNative(name, loadQueryModule(file.path, graph))
+                                  : supplier.withModule(name, file.path, job);
 }
 
 std::shared_ptr<const SuppliedModule> unloadedModule(const std::string& path) {

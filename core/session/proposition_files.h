@@ -7,6 +7,8 @@
 namespace dltl::core {
 
 class EventLog;
+class Job;
+class KnowledgeGraph;
 
 /// The module's name and the file of a `_LOAD`. Throws a Failure if either is missing.
 PropositionFile fileToLoad(std::string_view arguments);
@@ -14,8 +16,11 @@ PropositionFile fileToLoad(std::string_view arguments);
 /// PROP, and the file's own name if that can name a module.
 std::vector<std::string> moduleNamesFor(const std::string& path);
 
-/// Throws a Failure unless formulas on this log could call a module by that name.
-void checkModuleName(std::string_view name, const EventLog& log);
+/// The supplier with the file, Python or SPARQL, loaded afresh. Throws a Failure unless formulas on
+/// this log could call a module by that name.
+SupplierPtr withFile(const PropositionSupplier& supplier, const PropositionFile& file,
+                     const EventLog& log, const std::shared_ptr<const KnowledgeGraph>& graph,
+                     Job& job);
 
 /// As far as it is known before it has run.
 std::shared_ptr<const SuppliedModule> unloadedModule(const std::string& path);

@@ -3,6 +3,7 @@
 #include "base/line_blocks.h"
 #include "base/text.h"
 #include "expr/supplier.h"
+#include "graph/knowledge_graph.h"
 #include "log/export.h"
 #include "log/load.h"
 #include "session/commands.h"
@@ -37,7 +38,23 @@ Session::Session(std::shared_ptr<const EventLog> log, SessionOptions options)
     : log_(std::move(log)), options_(std::move(options)),
       checker_(log_, options_.engine,
                options_.supplier && !options_.isSafe ? options_.supplier
-                                                     : supplierWithoutPython({})) {}
+                                                     : supplierWithoutPython({})) {
+    if (!options_.graph)
+        options_.graph =
+            std::make_shared<KnowledgeGraph>(log_, GraphFiles{}, options_.engine.threads);
+}
+
+void Session::setGraph(KnowledgeGraphPtr graph) {
+    options_.graph = std::move(graph);
+    hasReportedOnGraph_ = true;
+}
+
+void Session::reportOnGraph(const ReplySink& reply) {
+    if (const EventGraphsPtr graphs = options_.graph->loaded();
+        graphs && !std::exchange(hasReportedOnGraph_, true))
+        for (const Diagnostic& finding : reportOn(*graphs))
+            reply(finding);
+}
 
 LogSummary Session::summary() const {
     LogSummary summary{log_->path(), log_->traceCount(), log_->eventCount(), log_->atoms().size()};
@@ -125,6 +142,7 @@ void Session::checkFormulas(Turn& turn) {
 
 void Session::checkFormula(const std::string& text, Turn& turn) {
     CheckResult result = checker_.check(text, turn.job);
+    reportOnGraph(turn.reply);
     if (!hasNotedRuns_ && hasRun(*result.formula)) {
         hasNotedRuns_ = true;
         turn.say({Severity::Note, "Fk and Ok mean k events in a row here; SemanticDLTL computes "
@@ -176,8 +194,7 @@ void Session::defineMacro(Macro macro, Turn& turn) {
 }
 
 void Session::loadModule(const PropositionFile& file, Turn& turn) {
-    checkModuleName(file.module, *log_);
-    checker_.setSupplier(checker_.supplier()->withModule(file.module, file.path, turn.job));
+    checker_.setSupplier(withFile(*checker_.supplier(), file, *log_, options_.graph, turn.job));
     const SuppliedModule& module = *checker_.supplier()->modules().at(file.module);
     for (const Diagnostic& found : module.warnings)
         turn.say(found);

@@ -13,12 +13,15 @@
 namespace dltl::core {
 
 struct Command;
+class KnowledgeGraph;
 
 struct SessionOptions {
     EngineOptions engine;
     std::string outputDirectory; ///< For saved results; empty for beside the log.
     SupplierPtr supplier;        ///< Null for no Python.
     bool isSafe = false;         ///< Refuses `@` lines and whatever would run Python.
+    /// What .rq files query; null for the graph beside the log.
+    std::shared_ptr<const KnowledgeGraph> graph;
 };
 
 class Session {
@@ -38,6 +41,10 @@ public:
     /// Never null.
     const SupplierPtr& supplier() const { return checker_.supplier(); }
     void setSupplier(SupplierPtr supplier) { checker_.setSupplier(std::move(supplier)); }
+    /// For the .rq files that are loaded from now on. Its caller reports on it.
+    void setGraph(std::shared_ptr<const KnowledgeGraph> graph);
+    /// Says what the graph holds, once, if it has loaded. Each check does this too.
+    void reportOnGraph(const ReplySink& reply);
     /// Replaces all macros. Throws a Failure if one is malformed.
     void setMacros(const std::vector<MacroDefinition>& definitions);
     /// Takes a result on the same log as that of the last formula.
@@ -84,6 +91,7 @@ private:
     std::vector<RecordedResult> results_;
     bool lastFormulaHasResult_ = false;
     bool hasNotedRuns_ = false;
+    bool hasReportedOnGraph_ = false;
     bool hasEnded_ = false;
 };
 

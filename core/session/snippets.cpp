@@ -172,6 +172,13 @@ Snippet callSnippet(std::string_view module, std::string_view function,
     return {concat(around.before, module, '.', function, '('), ')' + around.after};
 }
 
+Snippet eventCallSnippet(std::string_view function, std::string_view key, std::string_view argument,
+                         std::string_view beforeCursor) {
+    const auto [variable, around] = frameAt(beforeCursor);
+    return {concat(around.before, function, '(', variable, '[', key, "], ", argument, ')',
+                   around.after)};
+}
+
 Snippet conditionSnippet(const Column& column, Value value, const EventLog& log,
                          std::string_view beforeCursor) {
     if (column.type == ColumnType::Atom)

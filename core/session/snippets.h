@@ -37,6 +37,9 @@ Snippet attributeSnippet(const Column& column, const EventLog& log, std::string_
 /// With the cursor between the brackets of the call.
 Snippet callSnippet(std::string_view module, std::string_view function,
                     std::string_view beforeCursor);
+/// The whole call `function(x[key], argument)`.
+Snippet eventCallSnippet(std::string_view function, std::string_view key, std::string_view argument,
+                         std::string_view beforeCursor);
 /// The condition that an event has this value.
 Snippet conditionSnippet(const Column& column, Value value, const EventLog& log,
                          std::string_view beforeCursor);

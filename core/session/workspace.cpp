@@ -1,6 +1,6 @@
 #include "session/workspace.h"
 
-#include "base/input_file.h"
+#include "base/json_file.h"
 #include "base/limits.h"
 #include "base/output_files.h"
 #include "base/text.h"
@@ -17,6 +17,9 @@ namespace {
 
 constexpr int formatVersion = 1;
 constexpr auto macroKindNames = std::to_array<std::string_view>({"list", "regex", "range"});
+
+constexpr std::array graphFileLists = {std::pair("graphs", &GraphFiles::graphs),
+                                       std::pair("ontologies", &GraphFiles::ontologies)};
 
 QString qt(std::string_view text) {
     return QString::fromUtf8(QByteArrayView(text));
@@ -78,24 +81,6 @@ private:
     std::string what_;
 };
 
-QJsonObject parseJson(const std::string& path) {
-    const std::string bytes = readSmallFile(path, limits::workspaceBytes);
-    if (!isText(bytes))
-        throw Failure(std::string(notTextMessage));
-    QJsonParseError error;
-    const QJsonDocument document =
-        QJsonDocument::fromJson(QByteArray::fromStdString(bytes), &error);
-    if (error.error != QJsonParseError::NoError) {
-        const std::string_view before =
-            std::string_view(bytes).substr(0, std::max(error.offset - 1, 0));
-        throw Failure(concat("this is not a workspace, since it is not valid JSON: ",
-                             error.errorString().toStdString()),
-                      Place{.line = 1 + static_cast<std::size_t>(
-                                            std::count(before.begin(), before.end(), '\n'))});
-    }
-    return document.object();
-}
-
 void checkVersion(const QJsonValue& version) {
     if (version.toDouble() > formatVersion)
         throw Failure(
@@ -145,7 +130,7 @@ void readMacro(Members& members, std::vector<MacroDefinition>& macros) {
 
 Workspace parseWorkspace(const std::string& path) {
     const QDir folder = folderOf(path);
-    Members top(parseJson(path), "the workspace");
+    Members top(readJsonObject(path, "a workspace"), "the workspace");
     checkVersion(top.take("version"));
     Workspace workspace{readLog(top.take("log"), folder)};
     top.forEach("rules", "rule", [&](Members& rule) {
@@ -155,6 +140,10 @@ Workspace parseWorkspace(const std::string& path) {
     top.forEach("propositions", "proposition file", [&](Members& file) {
         workspace.propositions.push_back({file.text("module"), readPath(file, folder)});
     });
+    for (const auto& [key, files] : graphFileLists)
+        top.forEach(key, "RDF file", [&, list = files](Members& file) {
+            (workspace.graph.*list).push_back(readPath(file, folder));
+        });
     workspace.formula = top.optionalText("formula");
     top.finish();
     return workspace;
@@ -207,6 +196,13 @@ void writeWorkspace(const Workspace& workspace, const std::string& path) {
     if (!workspace.log.path.empty())
         top["log"] = QJsonObject{{"path", folder.relativeFilePath(qt(workspace.log.path))},
                                  {"options", jsonOf(workspace.log.options)}};
+    for (const auto& [key, files] : graphFileLists) {
+        QJsonArray list;
+        for (const std::string& file : workspace.graph.*files)
+            list.append(QJsonObject{{"path", folder.relativeFilePath(qt(file))}});
+        if (!list.isEmpty())
+            top[key] = list;
+    }
     const QByteArray bytes = QJsonDocument(top).toJson();
     if (static_cast<std::size_t>(bytes.size()) > limits::workspaceBytes)
         throw Failure(concat("the workspace is larger than the limit of ",

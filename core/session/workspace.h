@@ -1,6 +1,7 @@
 // An analysis as it is saved in a .dltlw file: a log, with the rules and macros that go with it.
 #pragma once
 
+#include "graph/files.h"
 #include "log/import.h"
 #include "session/macros.h"
 
@@ -36,6 +37,7 @@ struct Workspace {
     std::vector<MacroDefinition> macros;
     std::vector<PropositionFile> propositions;
     std::string formula; ///< What was in the editor.
+    GraphFiles graph;
 
     bool operator==(const Workspace&) const = default;
 };

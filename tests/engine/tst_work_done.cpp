@@ -49,6 +49,10 @@ public:
                            Job& /*job*/) const override {
         throw Failure("a spy loads nothing");
     }
+    SupplierPtr withNative(const std::string& /*name*/,
+                           SuppliedModulePtr /*module*/) const override {
+        throw Failure("a spy loads nothing");
+    }
     PropositionPtr function(std::string_view /*module*/, std::string_view /*name*/) const override {
         return spy;
     }

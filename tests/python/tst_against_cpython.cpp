@@ -53,7 +53,8 @@ std::string inCPython(std::string_view source, const PropositionSupplier& python
                       Context& context) {
     const auto valueOf = [&](const std::string& text, const auto& use) {
         const PropositionPtr function = python.expression(text, "x,y");
-        function->prepare();
+        Job job;
+        function->prepare({}, job);
         const std::array events = {Value::ofEvent(context.bindings['x' - 'a']),
                                    Value::ofEvent(context.bindings['y' - 'a'])};
         return use(function->call(events, context));

@@ -1,13 +1,14 @@
-// A chart as a picture file.
+// A chart as a picture.
 #pragma once
 
 #include "charts/plot.h"
-#include "state/lane.h"
+
+#include <QPicture>
 
 namespace dltl::ui {
 
-/// Draws all of the chart, with its title. The work encodes and saves it: as SVG if the path ends
-/// so, and else as PNG.
-Lane::Work savingChart(ChartPtr chart, const QString& path);
+/// All of the chart, with its title. Qt Charts draws only on the window's thread, so the drawing is
+/// recorded, to be replayed off it.
+QPicture pictureOf(ChartPtr chart);
 
 } // namespace dltl::ui

@@ -2,7 +2,7 @@
 
 #include "charts/chart_export.h"
 #include "common/actions.h"
-#include "common/file_dialogs.h"
+#include "common/picture_file.h"
 #include "common/text.h"
 #include "common/views.h"
 #include "common/widgets.h"
@@ -137,18 +137,9 @@ void ChartsPanel::showScrollBars() {
 
 void ChartsPanel::exportChart() {
     askToSave(*this,
-              {"Export the Chart",
-               workbench_.document.proposedPath("-chart"),
-               {"PNG picture (*.png)", "SVG drawing (*.svg)"}},
+              pictureQuestion("Export the Chart", workbench_.document.proposedPath("-chart")),
               [this, chart = source_.chart()](const QString& path) {
-                  exportLane_.append(
-                      [this, path, save = savingChart(chart, path)](core::Job& job,
-                                                                    const Lane::Post& post) {
-                          save(job, post);
-                          post(
-                              [this, path] { emit workbench_.notices.mentioned("Saved " + path); });
-                      },
-                      workbench_.notices.onFailure("export"));
+                  savePicture(pictureOf(chart), path, exportLane_, workbench_.notices);
               });
 }
 

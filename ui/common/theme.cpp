@@ -65,6 +65,11 @@ QColor truthTint(Truth truth, const QPalette& palette) {
     return mixed(palette.color(QPalette::Base), truthColour(truth, palette), 0.15);
 }
 
+QColor categoryColour(int category) {
+    constexpr QRgb hues[] = {0x009E73, 0xCC79A7, 0xC9B400};
+    return hues[category % std::ssize(hues)];
+}
+
 QColor errorColour(const QPalette& palette) {
     return isDark(palette) ? 0xFF7B72 : 0xC01C28;
 }

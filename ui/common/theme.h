@@ -26,6 +26,8 @@ bool isDark(const QPalette& palette);
 QColor truthColour(Truth truth, const QPalette& palette);
 /// For a background under normal text.
 QColor truthTint(Truth truth, const QPalette& palette);
+/// Hues for a few kinds of things, other than those of truth.
+QColor categoryColour(int category);
 QColor errorColour(const QPalette& palette);
 QColor warningColour(const QPalette& palette);
 QColor mutedColour(const QPalette& palette);

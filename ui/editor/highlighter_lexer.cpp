@@ -1,7 +1,7 @@
 // For systems without KSyntaxHighlighting: colours the core lexer's tokens, and Python's plainest.
 #include "common/text.h"
-#include "common/theme.h"
 #include "editor/highlighter.h"
+#include "editor/syntax_colours.h"
 #include "expr/python_lexer.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
@@ -12,26 +12,9 @@
 namespace dltl::ui {
 namespace {
 
-QTextCharFormat colouredFormat(QRgb colour, bool isBold) {
-    QTextCharFormat result;
-    result.setForeground(QColor(colour));
-    result.setFontWeight(isBold ? QFont::Bold : QFont::Normal);
-    return result;
-}
-
-struct Colours {
-    QRgb keyword;
-    QRgb name;
-    QRgb text;
-    QRgb comment;
-};
-
-constexpr Colours onLight{0x644A9B, 0x0057AE, 0x006E28, 0x6E6E6E};
-constexpr Colours onDark{0xC39BF0, 0x6CB6FF, 0x7CCB8F, 0x9A9A9A};
-
 class TokenHighlighter : public QSyntaxHighlighter {
 public:
-    TokenHighlighter(QTextDocument& document, Colours colours)
+    TokenHighlighter(QTextDocument& document, SyntaxColours colours)
         : QSyntaxHighlighter(&document), colours_(colours) {}
 
 protected:
@@ -69,12 +52,12 @@ private:
         return {};
     }
 
-    Colours colours_;
+    SyntaxColours colours_;
 };
 
 class PythonHighlighter : public QSyntaxHighlighter {
 public:
-    PythonHighlighter(QTextDocument& document, Colours colours)
+    PythonHighlighter(QTextDocument& document, SyntaxColours colours)
         : QSyntaxHighlighter(&document), colours_(colours) {}
 
 protected:
@@ -107,14 +90,14 @@ private:
                                                           : QTextCharFormat();
     }
 
-    Colours colours_;
+    SyntaxColours colours_;
 };
 
 } // namespace
 
 QSyntaxHighlighter* makeHighlighter(QTextDocument& document, const QPalette& palette,
                                     Language language) {
-    const Colours colours = isDark(palette) ? onDark : onLight;
+    const SyntaxColours colours = syntaxColours(palette);
     if (language == Language::Python)
         return new PythonHighlighter(document, colours);
     return new TokenHighlighter(document, colours);

@@ -2,7 +2,7 @@
 
 #include "common/file_dialogs.h"
 #include "common/text.h"
-#include "files/module_offer.h"
+#include "files/joining_files.h"
 #include "files/recent_files.h"
 #include "files/saving.h"
 #include "import/import_report.h"
@@ -53,26 +53,30 @@ core::LogSource sourceFor(const QString& path, const Document& document) {
 } // namespace
 
 FileOpener::FileOpener(QWidget& window, Workbench& workbench, Saving& saving,
-                       RecentFiles& recentFiles, QString examplesFolder)
+                       RecentFiles& recentFiles)
     : window_(window), workbench_(workbench), saving_(saving), recentFiles_(recentFiles),
-      examplesFolder_(std::move(examplesFolder)), scripts_(workbench), lane_(workbench.lanes) {
+      scripts_(workbench), lane_(workbench.lanes) {
     connect(&workbench, &Workbench::filesChosen, this, &FileOpener::open);
     connect(&workbench.import, &LogImport::finished, this, &FileOpener::adoptLog);
     connect(&workbench.import, &LogImport::failed, this, &FileOpener::reportLogFault);
-    connect(&workbench.import, &LogImport::abandoned, this, [this] { arriving_.reset(); });
+    connect(&workbench.import, &LogImport::abandoned, this, [this] {
+        arriving_.reset();
+        joining_.clear();
+    });
 }
 
 bool FileOpener::isExample(const QString& path) const {
     return QFileInfo(path).canonicalFilePath().startsWith(
-               QFileInfo(examplesFolder_).canonicalFilePath() + '/') &&
-           QFileInfo::exists(examplesFolder_);
+               QFileInfo(workbench_.examplesFolder).canonicalFilePath() + '/') &&
+           QFileInfo::exists(workbench_.examplesFolder);
 }
 
 void FileOpener::askForFiles() {
     askToOpen(window_,
               {"Open",
                QFileInfo(workbench_.document.proposedPath({})).path(),
-               {QString("Logs, workspaces and formula files (%1 *.dltlw *.txt *.init *.py)")
+               {QString("Logs, workspaces, formulas and graphs (%1 *.dltlw *.txt *.init *.py *.rq "
+                        "*.nq *.nq.gz *.trig *.ttl *.nt *.rdf *.owl)")
                     .arg(logPatterns),
                 "All files (*)"}},
               [this](const QStringList& paths) { open(paths); });
@@ -91,10 +95,13 @@ void FileOpener::open(const QStringList& paths) {
         const QString log = files.byKind[core::FileKind::Log].value(0);
         const QString path = files.byKind[core::FileKind::Workspace].value(0);
         const QStringList scripts = files.byKind[core::FileKind::Script];
-        for (const QString& module : files.byKind[core::FileKind::Propositions])
+        for (const QString& module : files.byKind[core::FileKind::Python])
             offerModule(workbench_, module);
+        const QStringList joining =
+            files.byKind[core::FileKind::Queries] + files.byKind[core::FileKind::Rdf];
         if (!path.isEmpty())
             return saving_.beforeLeaving([=, this] {
+                joining_ += joining;
                 openWorkspace(
                     [path, isCopy = isExample(path)] {
                         const core::Workspace workspace = core::readWorkspace(path.toStdString());
@@ -109,10 +116,28 @@ void FileOpener::open(const QStringList& paths) {
             workbench_.import.begin(sourceFor(log, workbench_.document),
                                     LogImport::Asking::IfThereIsAChoice);
         }
+        joining_ += joining;
+        if (!workbench_.import.isActive())
+            join();
         scripts_.load(scripts);
     };
     lane_.append(computing([paths](core::Job& job) { return sortFiles(paths, job); }, route),
                  workbench_.notices.onFailure("opening"));
+}
+
+void FileOpener::join() {
+    constexpr const char* topic = "joining";
+    emit workbench_.notices.withdrawn(topic);
+    if (joining_.isEmpty())
+        return;
+    if (workbench_.document.log())
+        return addGraphFiles(workbench_, std::exchange(joining_, {}));
+    emit workbench_.notices.posted({topic,
+                                    core::Severity::Note,
+                                    "Open a log, and " +
+                                        fileNameOf(joining_.front().toStdString()) +
+                                        " will be loaded with it.",
+                                    {{"Forget It", [this] { joining_.clear(); }}}});
 }
 
 void FileOpener::restore(const QString& copy, const QString& origin,
@@ -133,7 +158,11 @@ void FileOpener::openWorkspace(const std::function<Arriving()>& read, const QStr
     const auto loadItsLog = [this, otherLog](Arriving arriving) {
         const core::LogSource source =
             otherLog.isEmpty() ? arriving.workspace.log : core::LogSource{otherLog.toStdString()};
+        const QStringList joining = joining_;
         workbench_.import.abandon();
+        joining_ = joining;
+        if (source.path != arriving.workspace.log.path)
+            arriving.workspace.graph.graphs.clear();
         arriving_ = std::move(arriving);
         if (source.path.empty())
             arrive(nullptr);
@@ -146,6 +175,7 @@ void FileOpener::openWorkspace(const std::function<Arriving()>& read, const QStr
     lane_.append(computing([read](core::Job&) { return read(); }, loadItsLog),
                  [this](const core::Diagnostic& fault) {
                      workbench_.notices.onFailure("opening")(fault);
+                     joining_.clear();
                      scripts_.setHeld(false);
                  });
 }
@@ -162,6 +192,7 @@ void FileOpener::arrive(const OpenLogPtr& log) {
     emit workbench_.notices.cleared();
     workbench_.consent.expect(workspace, source);
     workbench_.document.replace(std::move(workspace), log, path, std::move(saved));
+    join();
     if (then)
         then();
 }
@@ -173,6 +204,7 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
     const bool isAnother = document.log() && document.log()->source.path != log->source.path;
     emit workbench_.notices.withdrawn("opening");
     document.setLog(log);
+    join();
     recentFiles_.add(qt(log->source.path));
     if (!isAnother || document.rules().empty())
         return;
@@ -193,6 +225,8 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
 void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagnostic& fault) {
     const bool isWorkspacesLog =
         arriving_ || source.path == workbench_.document.workspace().log.path;
+    if (!arriving_)
+        joining_.clear(); // They were not meant for the log that stays open.
     arrive(nullptr);
     Notice notice{"opening", core::Severity::Error, withFieldNames(sentenceOf(fault))};
     if (!QFileInfo::exists(qt(source.path))) {

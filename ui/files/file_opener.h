@@ -1,4 +1,4 @@
-// Opens whatever the user names or drops: logs, workspaces, Python, and formula or init files.
+// Opens whatever the user names or drops: logs, workspaces, Python, RDF, and formula or init files.
 #pragma once
 
 #include "files/script_loader.h"
@@ -13,9 +13,8 @@ class Saving;
 
 class FileOpener : public QObject {
 public:
-    /// A workspace in `examplesFolder` opens as an untitled copy.
-    FileOpener(QWidget& window, Workbench& workbench, Saving& saving, RecentFiles& recentFiles,
-               QString examplesFolder);
+    /// A workspace among the examples opens as an untitled copy.
+    FileOpener(QWidget& window, Workbench& workbench, Saving& saving, RecentFiles& recentFiles);
 
     void open(const QStringList& paths);
     void askForFiles();
@@ -39,6 +38,7 @@ private:
     void arrive(const OpenLogPtr& log);
     void adoptLog(const OpenLogPtr& log);
     void reportLogFault(const core::LogSource& source, const core::Diagnostic& fault);
+    void join();
     void locateLog();
     bool isExample(const QString& path) const;
 
@@ -46,7 +46,7 @@ private:
     Workbench& workbench_;
     Saving& saving_;
     RecentFiles& recentFiles_;
-    QString examplesFolder_;
+    QStringList joining_; ///< Graphs and queries that wait for the log that they came with.
     std::optional<Arriving> arriving_;
     ScriptLoader scripts_;
     Lane lane_;

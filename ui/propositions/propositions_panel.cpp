@@ -6,6 +6,7 @@
 #include "common/views.h"
 #include "common/widgets.h"
 #include "editor/highlighter.h"
+#include "editor/sparql_highlighter.h"
 #include "state/workbench.h"
 
 #include <QFileInfo>
@@ -65,14 +66,14 @@ PropositionsPanel::PropositionsPanel(Workbench& workbench, Actions& actions)
 
 void PropositionsPanel::addActions() {
     Propositions& propositions = workbench_.propositions;
-    actions_.add({"python.load", "&Load a Python File…", {}, "add"}, [this] {
+    actions_.add({"python.load", "&Load Propositions…", {}, "add"}, [this] {
         askToOpen(*this,
                   {"Load Propositions",
                    QFileInfo(workbench_.document.proposedPath({})).path(),
-                   {"Python files (*.py)"}},
+                   {"Python and SPARQL files (*.py *.rq)"}},
                   [this](const QStringList& paths) { emit workbench_.filesChosen(paths); });
     });
-    actions_.add({"python.reload", "&Reload the Python Files", QKeySequence("Ctrl+R")}, [this] {
+    actions_.add({"python.reload", "&Reload the Propositions", QKeySequence("Ctrl+R")}, [this] {
         workbench_.consent.request();
         workbench_.propositions.reload();
     });
@@ -111,10 +112,10 @@ void PropositionsPanel::listModules() {
     }
     list_->grid().show({{"Function"}}, std::move(cells));
     list_->showRow(std::min(std::max(earlierRow, 0), static_cast<int>(rows_.size()) - 1));
-    list_->emptyState().say(rows_.empty() ? "No Python files yet. Formulas can call the functions "
-                                            "of those that you load."
+    list_->emptyState().say(rows_.empty() ? "No propositions yet. Formulas can call those of a "
+                                            "Python file, or of an .rq file of SPARQL."
                                           : "",
-                            "Load a Python File…", [this] { actions_["python.load"]->trigger(); });
+                            "Load Propositions…", [this] { actions_["python.load"]->trigger(); });
     source_->setVisible(!rows_.empty());
     const QString environment = workbench_.propositions.environment();
     environment_->setText(
@@ -164,8 +165,10 @@ void PropositionsPanel::showSelected() {
 
 void PropositionsPanel::colourSource() {
     delete highlighter_;
-    highlighter_ =
-        !shown_ ? nullptr : makeHighlighter(*source_->document(), palette(), Language::Python);
+    highlighter_ = !shown_ ? nullptr
+                   : core::isQueryFile(shown_->path)
+                       ? makeSparqlHighlighter(*source_->document(), palette())
+                       : makeHighlighter(*source_->document(), palette(), Language::Python);
 }
 
 void PropositionsPanel::changeEvent(QEvent* event) {

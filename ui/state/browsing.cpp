@@ -156,23 +156,32 @@ void Browsing::selectRow(std::size_t row) {
 void Browsing::jumpToViolation(bool isForward) {
     if (!listing_ || !listing_->checked || !selected_ || isStale())
         return emit notices_.mentioned("There is no current result to step through.");
+    const std::optional<core::EventIndex> breach =
+        nextAmong(listing_->checked->breaches, isForward);
+    if (!breach)
+        return emit notices_.mentioned("None of the listed traces violates the formula.");
+    if (breach == selected_)
+        emit notices_.mentioned("This is the only violation among the listed traces.");
+    selectEvent(*breach);
+}
+
+std::optional<core::EventIndex> Browsing::nextAmong(const core::BitVector& bits,
+                                                    bool isForward) const {
+    if (!selected_)
+        return std::nullopt;
     const std::vector<core::TraceRow>& rows = listing_->list.rows;
-    const core::BitVector& breaches = listing_->checked->breaches;
     const auto start = static_cast<std::size_t>(selectedRow());
     for (std::size_t step = 0; step <= rows.size(); ++step) {
         const std::size_t row = (start + (isForward ? step : rows.size() - step)) % rows.size();
         core::EventRange events = listing_->events().eventsOf(rows[row].trace);
         if (step == 0)
             (isForward ? events.begin : events.end) = *selected_ + (isForward ? 1 : 0);
-        const std::size_t breach = isForward ? breaches.findFirst(events.begin, events.end)
-                                             : breaches.findLast(events.begin, events.end);
-        if (breach == core::BitVector::npos)
-            continue;
-        if (breach == *selected_)
-            emit notices_.mentioned("This is the only violation among the listed traces.");
-        return selectEvent(static_cast<core::EventIndex>(breach));
+        const std::size_t found = isForward ? bits.findFirst(events.begin, events.end)
+                                            : bits.findLast(events.begin, events.end);
+        if (found != core::BitVector::npos)
+            return static_cast<core::EventIndex>(found);
     }
-    emit notices_.mentioned("None of the listed traces violates the formula.");
+    return std::nullopt;
 }
 
 } // namespace dltl::ui

@@ -59,8 +59,9 @@ public:
     void selectEvent(core::EventIndex event);
     /// At the first event that breaks the rule, if any does.
     void selectRow(std::size_t row);
-    /// Among the listed traces, going round at the end.
     void jumpToViolation(bool isForward);
+    /// From the selected event through the listed traces, going round at the end.
+    std::optional<core::EventIndex> nextAmong(const core::BitVector& bits, bool isForward) const;
 
 signals:
     void filterChanged();

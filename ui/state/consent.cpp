@@ -74,7 +74,8 @@ void Consent::request() {
         names.append(QFileInfo(file).fileName());
     QStringList modules;
     for (const core::PropositionFile& file : document_.workspace().propositions)
-        modules.append(inOneLine(qt(file.path)));
+        if (!core::isQueryFile(file.path))
+            modules.append(inOneLine(qt(file.path)));
     emit notices_.posted({topic,
                           core::Severity::Warning,
                           "Python is needed, and can do anything that you can on this computer. "

@@ -220,11 +220,12 @@ void ConsoleSession::runNext() {
     emit printed({{Kind::Input, inOneLine(qt(statement.text()))}});
     lane_.append(
         [this, statement, session = session_, macros = document_.macros(),
-         supplier = propositions_.supplier(),
+         supplier = propositions_.supplier(), graph = propositions_.graph(),
          results = std::move(request.editorResults)](core::Job& job, const Lane::Post& post) {
             for (const CheckedPtr& checked : results)
                 checked ? session->record(checked->result) : session->recordFailure();
             job.throwIfCancelled();
+            session->setGraph(graph);
             Transcriber transcriber(statement, job, [&](QList<ConsoleLine> lines) {
                 post([this, lines = std::move(lines)] { emit printed(lines); });
             });

@@ -50,7 +50,7 @@ QString Document::proposedPath(const QString& ending) const {
 bool Document::isModified() const {
     return workspace_.rules != saved_.rules || workspace_.macros != saved_.macros ||
            workspace_.propositions != saved_.propositions || editedRule() ||
-           (!path_.isEmpty() && workspace_.log != saved_.log);
+           (!path_.isEmpty() && (workspace_.log != saved_.log || workspace_.graph != saved_.graph));
 }
 
 std::shared_ptr<core::Checker> Document::makeChecker() const {
@@ -83,9 +83,21 @@ void Document::markSaved(QString path, core::Workspace saved) {
 }
 
 void Document::setLog(OpenLogPtr log) {
+    if (log_ && log_->source.path != log->source.path)
+        workspace_.graph.graphs.clear();
     log_ = std::move(log);
     workspace_.log = log_->source;
     emit logChanged();
+    emit changed();
+}
+
+void Document::setGraphFiles(core::GraphFiles files) {
+    for (std::vector<std::string>* paths : {&files.graphs, &files.ontologies}) {
+        std::set<std::string> seen;
+        std::erase_if(*paths, [&](const std::string& path) { return !seen.insert(path).second; });
+    }
+    workspace_.graph = std::move(files);
+    emit graphFilesChanged();
     emit changed();
 }
 

@@ -53,7 +53,10 @@ public:
     /// `saved` is what the file holds.
     void replace(core::Workspace workspace, OpenLogPtr log, QString path, core::Workspace saved);
     void markSaved(QString path, core::Workspace saved);
+    /// The graphs of an earlier log go with it, since another's events may have the same names.
     void setLog(OpenLogPtr log);
+    /// Each file counts once.
+    void setGraphFiles(core::GraphFiles files);
 
     /// The editor's text, and the rule that it came from.
     void setFormula(std::string formula, std::optional<RuleId> rule);
@@ -88,8 +91,9 @@ signals:
     void logChanged();
     void macrosChanged();
     void rulesChanged();
-    /// Not for another workspace, whose log changes too.
+    // Neither is emitted for another workspace, whose log changes too.
     void propositionsChanged();
+    void graphFilesChanged();
     /// After any of the others, and after a change of the formula or the path.
     void changed();
 

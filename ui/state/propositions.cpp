@@ -44,10 +44,10 @@ struct Propositions::Printout {
     }
 };
 
-Propositions::Propositions(const QString& settingsPath, Document& document, Consent& consent,
-                           Lanes& lanes, Notices& notices)
-    : settings_(settingsPath, QSettings::IniFormat), document_(document), consent_(consent),
-      notices_(notices), idle_(core::supplierWithoutPython({})),
+Propositions::Propositions(const QString& settingsPath, Document& document, Graphs& graphs,
+                           Consent& consent, Lanes& lanes, Notices& notices)
+    : settings_(settingsPath, QSettings::IniFormat), document_(document), graphs_(graphs),
+      consent_(consent), notices_(notices), idle_(core::supplierWithoutPython({})),
       lane_(lanes, "Loading the propositions") {
     const auto follow = [this] {
         loadMissing();
@@ -58,6 +58,7 @@ Propositions::Propositions(const QString& settingsPath, Document& document, Cons
         loadMissing();
     });
     connect(&document, &Document::propositionsChanged, this, follow);
+    connect(&graphs, &Graphs::replaced, this, &Propositions::reload);
     connect(&consent, &Consent::changed, this, follow);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, &Propositions::noteChange);
     connect(&lane_, &Lane::cancelledByUser, this, &Propositions::modulesChanged);
@@ -100,41 +101,46 @@ core::SupplierPtr Propositions::freshSupplier() {
         if (printout->add(text))
             QMetaObject::invokeMethod(QCoreApplication::instance(), deliver, Qt::QueuedConnection);
     };
-    return core::pythonSupplier(document_.log()->events, {environment().toStdString(), print});
+    return core::pythonSupplier(document_.log()->events,
+                                {environment().toStdString(), print, graph()});
 }
 
 void Propositions::loadMissing() {
     lane_.cancel();
     const std::vector<core::PropositionFile>& files = document_.workspace().propositions;
+    const auto isListed = [&](const auto& entry) {
+        return std::ranges::count(files, entry.first, &core::PropositionFile::module) > 0;
+    };
+    if (running_ && !std::ranges::all_of(running_->modules(), isListed))
+        forget(); // A supplier cannot shed a module.
+    if (!running_ && document_.log())
+        running_ = freshSupplier();
     core::SuppliedModules known;
     std::vector<core::PropositionFile> missing;
     for (const core::PropositionFile& file : files) {
+        if (running_ && core::isQueryFile(file.path) && !has(running_->modules(), file))
+            loadQueries(file);
         const bool isKnown = running_ && has(running_->modules(), file);
         known[file.module] =
             isKnown ? running_->modules().at(file.module) : core::unloadedModule(file.path);
         if (!isKnown)
             missing.push_back(file);
     }
-    if (running_ && std::any_of(running_->modules().begin(), running_->modules().end(),
-                                [&](const auto& entry) { return !known.contains(entry.first); })) {
-        forget(); // A supplier cannot shed a module.
-        missing = files;
-    }
     idle_ = core::supplierWithoutPython(std::move(known));
-    if (!running_ && document_.log())
-        running_ = freshSupplier();
     isLoaded_ = running_ && missing.empty() && !isOutdated_;
+    watch();
 
-    if (!files.empty())
+    if (!std::ranges::all_of(files, core::isQueryFile, &core::PropositionFile::path))
         consent_.request();
     if (running_ && !missing.empty() && consent_.isGiven()) {
         lane_.replace(computing(
-                          [missing, start = running_, log = document_.log()](core::Job& job) {
+                          [missing, start = running_, log = document_.log(),
+                           graph = graph()](core::Job& job) {
                               core::SupplierPtr supplier = start;
-                              for (const auto& [module, path] : missing) {
+                              for (const core::PropositionFile& file : missing) {
                                   job.throwIfCancelled();
-                                  core::checkModuleName(module, *log->events);
-                                  supplier = supplier->withModule(module, path, job);
+                                  supplier =
+                                      core::withFile(*supplier, file, *log->events, graph, job);
                               }
                               return supplier;
                           },
@@ -144,21 +150,39 @@ void Propositions::loadMissing() {
     emit modulesChanged();
 }
 
-void Propositions::finishLoading(core::SupplierPtr supplier) {
-    running_ = std::move(supplier);
-    idle_ = core::supplierWithoutPython(running_->modules());
-    isLoaded_ = !isOutdated_;
+/// At once, since that is quick and runs nothing.
+void Propositions::loadQueries(const core::PropositionFile& file) {
+    core::Job job;
+    try {
+        running_ = core::withFile(*running_, file, *document_.log()->events, graph(), job);
+        graphs_.want();
+    } catch (const core::Failure& failure) {
+        running_ = running_->withNative(
+            file.module, std::make_shared<const core::SuppliedModule>(core::SuppliedModule{
+                             .path = file.path, .fault = failure.diagnostic()}));
+    }
+}
+
+void Propositions::watch() {
     if (const QStringList watched = watcher_.files(); !watched.isEmpty())
         watcher_.removePaths(watched);
     for (const auto& [name, module] : modules())
         for (const std::string& path : module->filesRead)
             if (QFile::exists(qt(path)))
                 watcher_.addPath(qt(path));
+}
+
+void Propositions::finishLoading(core::SupplierPtr supplier) {
+    running_ = std::move(supplier);
+    idle_ = core::supplierWithoutPython(running_->modules());
+    isLoaded_ = !isOutdated_;
+    watch();
     consent_.remember(modules());
     emit notices_.withdrawn("propositions");
     emit modulesChanged();
     const auto edited = std::find_if(modules().begin(), modules().end(), [](const auto& entry) {
-        return entry.second->source != core::unloadedModule(entry.second->path)->source;
+        return !core::isQueryFile(entry.second->path) &&
+               entry.second->source != core::unloadedModule(entry.second->path)->source;
     }); // While it was loading, and so not yet watched.
     if (edited != modules().end())
         noteChange(qt(edited->second->path));
@@ -170,6 +194,9 @@ void Propositions::adopt(const core::SupplierPtr& base, const core::SupplierPtr&
     const bool isCurrent = base == running_; // Else it would bring back code since replaced.
     if (isCurrent)
         finishLoading(loaded);
+    if (std::ranges::any_of(loaded->modules(),
+                            [](const auto& entry) { return !entry.second->native.empty(); }))
+        graphs_.want();
     for (const auto& [name, module] : loaded->modules())
         if (!base->modules().contains(name) || base->modules().at(name) != module)
             document_.setPropositionFile({name, module->path});
@@ -177,8 +204,18 @@ void Propositions::adopt(const core::SupplierPtr& base, const core::SupplierPtr&
         reload();
 }
 
-/// An editor may save a half-typed file, so it runs again only when the user asks.
+/// An editor may save a half-typed file, so Python runs again only when the user asks.
 void Propositions::noteChange(const QString& path) {
+    if (core::isQueryFile(path.toStdString())) {
+        constexpr int savingMilliseconds = 100; // Some editors remove the file, and then write it.
+        return QTimer::singleShot(savingMilliseconds, this, [this, path] {
+            for (const core::PropositionFile& file : document_.workspace().propositions)
+                if (running_ && qt(file.path) == path)
+                    loadQueries(file);
+            loadMissing();
+            emit changed();
+        });
+    }
     const auto readsIt = [&](const auto& entry) {
         const std::vector<std::string>& files = entry.second->filesRead;
         return std::find(files.begin(), files.end(), path.toStdString()) != files.end();

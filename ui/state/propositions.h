@@ -1,8 +1,9 @@
-// The workspace's proposition files: loaded once that is allowed, and watched for changes.
+// The workspace's proposition files: loaded, Python once that is allowed, and watched for changes.
 #pragma once
 
 #include "expr/supplied_module.h"
 #include "state/consent.h"
+#include "state/graphs.h"
 
 #include <QFileSystemWatcher>
 
@@ -12,14 +13,15 @@ class Propositions : public QObject {
     Q_OBJECT
 
 public:
-    Propositions(const QString& settingsPath, Document& document, Consent& consent, Lanes& lanes,
-                 Notices& notices);
+    Propositions(const QString& settingsPath, Document& document, Graphs& graphs, Consent& consent,
+                 Lanes& lanes, Notices& notices);
 
     /// Runs Python if that is allowed, and its files are loaded as they now stand.
     core::SupplierPtr supplier() const;
-    /// Knows the modules' names and runs nothing: for text that may be half typed.
+    /// Runs SPARQL, and knows of Python only the names: for text that may be half typed.
     const core::SupplierPtr& idleSupplier() const { return idle_; }
     const core::SuppliedModules& modules() const;
+    const core::KnowledgeGraphPtr& graph() const { return graphs_.graph(); }
     bool isLoading() const { return lane_.isBusy() && !isLoaded_; }
 
     /// After a check that was asked for has found that it needs Python.
@@ -48,11 +50,14 @@ private:
     void forget();
     void loadMissing();
     void finishLoading(core::SupplierPtr supplier);
+    void loadQueries(const core::PropositionFile& file);
+    void watch();
     void noteChange(const QString& path);
     core::SupplierPtr freshSupplier();
 
     QSettings settings_;
     Document& document_;
+    Graphs& graphs_;
     Consent& consent_;
     Notices& notices_;
     core::SupplierPtr running_; ///< Null if nothing has been loaded for this log.

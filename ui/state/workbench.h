@@ -19,16 +19,20 @@ class Workbench : public QObject {
 
 public:
     /// `userFolder` holds what outlasts the window: settings, history and unsaved work.
-    explicit Workbench(QString folder) : userFolder(std::move(folder)) {}
+    Workbench(QString folder, QString examples)
+        : userFolder(std::move(folder)), examplesFolder(std::move(examples)) {}
 
     const QString userFolder;
+    const QString examplesFolder;
     // Each follows the signals of those above it, and so hears of a change after them.
     Lanes lanes;
     Notices notices;
     Document document;
     LogImport import{lanes};
     Consent consent{userFolder + "/settings.ini", document, notices};
-    Propositions propositions{userFolder + "/settings.ini", document, consent, lanes, notices};
+    Graphs graphs{document, lanes, notices};
+    Propositions propositions{
+        userFolder + "/settings.ini", document, graphs, consent, lanes, notices};
     LiveCheck live{document, propositions, lanes};
     RuleChecks ruleChecks{document, propositions, lanes};
     Browsing browsing{document, live, lanes, notices};

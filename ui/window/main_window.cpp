@@ -24,8 +24,8 @@
 namespace dltl::ui {
 
 MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
-    : settings_(userFolder + "/settings.ini", QSettings::IniFormat), workbench_(userFolder),
-      opener_(*this, workbench_, saving_, recentFiles_, examplesFolder) {
+    : settings_(userFolder + "/settings.ini", QSettings::IniFormat),
+      workbench_(userFolder, examplesFolder), opener_(*this, workbench_, saving_, recentFiles_) {
     setWindowIcon(icon("workbench"));
     addFileActions();
     const auto openOne = [this](const QString& path) { open({path}); };

@@ -43,6 +43,7 @@ void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
     fill(bar.addMenu("&Check"),
          {"formula.", "-", "violation.", "event.goTo", "-", "python.", "-", "work.cancel"});
     fill(bar.addMenu("&Traces"), {"traces.", "-", "chart.zoomOut"});
+    fill(bar.addMenu("&Graph"), {"graph."});
     QMenu* view = fill(bar.addMenu("&View"), {"panel.", "-", "layout."});
     fill(view->addMenu("&Colours"), {"theme."});
     fill(bar.addMenu("&Help"), {"panel.operators", "help."});

@@ -25,7 +25,8 @@ struct Example {
 constexpr Example examples[] = {
     {"Purchase to pay", "Approvals, deadlines and amounts in 20 purchases",
      "purchase-to-pay/purchase-to-pay.dltlw"},
-    {"Orders", "Five orders in a .mod log, and a macro", "orders/orders.dltlw"}};
+    {"Orders", "Five orders in a .mod log, and a macro", "orders/orders.dltlw"},
+    {"Clinic", "50 simulated patients, with an RDF graph for each event", "synthea/clinic.dltlw"}};
 
 /// A title over a muted line.
 class Link : public QAbstractButton {

@@ -15,6 +15,7 @@
 #include "operators/operators_panel.h"
 #include "problems/problems_panel.h"
 #include "propositions/propositions_panel.h"
+#include "rdf/graph_panel.h"
 #include "rules/rules_panel.h"
 #include "state/workbench.h"
 #include "traces/trace_browser.h"
@@ -63,6 +64,9 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
     addPanel("events", "Events", key(5), new EventsPanel(workbench, actions));
     connect(addPanel("charts", "Charts", key(6), charts), &QDockWidget::visibilityChanged, charts,
             &ChartsPanel::setWatched);
+    auto* graph = new GraphPanel(workbench, actions);
+    connect(addPanel("graph", "Graph", QKeySequence("Ctrl+Shift+K"), graph),
+            &QDockWidget::visibilityChanged, graph, &GraphPanel::setWatched);
     addPanel("console", "Console", key(7), new ConsolePanel(workbench));
     addPanel("problems", "Problems", key(8), new ProblemsPanel(workbench));
     addPanel("import", "Import", key(9), new ImportReportPanel(workbench, actions));
@@ -114,7 +118,7 @@ void WorkArea::resetLayout() {
         {Qt::LeftDockWidgetArea, {"rules", "history"}},
         {Qt::LeftDockWidgetArea, {"log", "macros"}},
         {Qt::BottomDockWidgetArea,
-         {"events", "charts", "console", "problems", "import", "propositions"}},
+         {"events", "charts", "graph", "console", "problems", "import", "propositions"}},
         {Qt::RightDockWidgetArea, {"tree", "operators"}},
         {Qt::RightDockWidgetArea, {"details"}}};
     for (QDockWidget* each : docks_) {

@@ -16,6 +16,13 @@ FIRST_ATTR_INDEX = 2
 Event = tuple[Any, ...]
 """The position from 1, the set of atoms, then the attributes. A column's name indexes it too."""
 
+Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+
+
+def _texts(given: Paths) -> list[str]:
+    several = [given] if isinstance(given, str | os.PathLike) else given
+    return [os.fspath(each) for each in several]
+
 
 class Trace(tuple[Event, ...]):
     """The events of one case."""
@@ -58,6 +65,8 @@ class Log:
         classifier: str = "",
         lifecycle: str = "",
         atom: str | Sequence[str] = (),
+        graph: Paths = (),
+        ontology: Paths = (),
     ) -> Self:
         """Reads XES, CSV or .mod, gzipped or not. Each option is the console's flag of that name.
 
@@ -77,7 +86,7 @@ class Log:
             "classifier": classifier,
             "lifecycle": lifecycle,
         }
-        native = _native.load(name, options, [atom] if isinstance(atom, str) else list(atom))
+        native = _native.load(name, options, _texts(atom), _texts(graph), _texts(ontology))
         for is_warning, text in native.report:
             if is_warning:
                 warnings.warn(text, stacklevel=2)

@@ -1,0 +1,30 @@
+#include "base/json_file.h"
+
+#include "base/diagnostic.h"
+#include "base/input_file.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+#include <QJsonDocument>
+
+namespace dltl::core {
+
+QJsonObject readJsonObject(const std::string& path, std::string_view what) {
+    const std::string bytes = readSmallFile(path, limits::workspaceBytes);
+    if (!isText(bytes))
+        throw Failure(std::string(notTextMessage));
+    QJsonParseError error;
+    const QJsonDocument document =
+        QJsonDocument::fromJson(QByteArray::fromStdString(bytes), &error);
+    if (error.error != QJsonParseError::NoError) {
+        const std::string_view before =
+            std::string_view(bytes).substr(0, std::max(error.offset - 1, 0));
+        throw Failure(concat("this is not ", what,
+                             ", since it is not valid JSON: ", error.errorString().toStdString()),
+                      Place{.line = 1 + static_cast<std::size_t>(
+                                            std::count(before.begin(), before.end(), '\n'))});
+    }
+    return document.object();
+}
+
+} // namespace dltl::core

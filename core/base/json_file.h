@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QJsonObject>
+
+namespace dltl::core {
+
+/// Throws a Failure, with its line, that says that the file is not `what` it should be.
+QJsonObject readJsonObject(const std::string& path, std::string_view what);
+
+} // namespace dltl::core

@@ -1,0 +1,39 @@
+#include "graph/files.h"
+
+#include "base/input_file.h"
+#include "base/text.h"
+#include "log/load.h"
+
+namespace dltl::core {
+
+std::optional<RdfFormat> rdfFormatOf(std::string_view path) {
+    constexpr auto suffixes = std::to_array<std::pair<std::string_view, RdfFormat>>({
+        {".nq", RdfFormat::NQuads},
+        {".nquads", RdfFormat::NQuads},
+        {".trig", RdfFormat::TriG},
+        {".nt", RdfFormat::NTriples},
+        {".ttl", RdfFormat::Turtle},
+        {".rdf", RdfFormat::RdfXml},
+        {".owl", RdfFormat::RdfXml},
+        {".xml", RdfFormat::RdfXml},
+    });
+    removeSuffix(path, ".gz");
+    for (const auto& [suffix, format] : suffixes)
+        if (removeSuffix(path, suffix))
+            return format;
+    return std::nullopt;
+}
+
+bool isQueryFile(std::string_view path) {
+    return removeSuffix(path, ".rq") || removeSuffix(path, ".sparql");
+}
+
+GraphFiles withGraphBeside(const std::string& logPath, GraphFiles files) {
+    for (const char* suffix : {".nq", ".nq.gz"})
+        if (const std::string path = splitLogFileName(logPath).stem + suffix;
+            files.graphs.empty() && !logPath.empty() && isFile(path))
+            files.graphs.push_back(path);
+    return files;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,84 @@
+// The RDF that goes with one log. It is loaded when it is first needed.
+#pragma once
+
+#include "base/diagnostic.h"
+#include "base/job.h"
+#include "graph/files.h"
+#include "graph/store.h"
+#include "log/event_log.h"
+
+#include <mutex>
+
+namespace dltl::core {
+
+/// A store, and which of its graphs belongs to which event. Any thread may use it.
+class EventGraphs {
+public:
+    EventGraphs(std::shared_ptr<const EventLog> log, GraphStore store, int threads);
+
+    const EventLog& log() const { return *log_; }
+    const GraphStore& store() const { return store_; }
+
+    /// The attribute that names the events' graphs: `Event` if it names any, and else the one that
+    /// names those of the most events. Null if none does.
+    const Column* column() const { return column_; }
+    /// `noTerm`, or a term with no graph, if the event has none.
+    TermId graphOf(EventIndex event) const {
+        return column_ != nullptr ? (*names_)[column_->codes[event]] : noTerm;
+    }
+
+    /// The text that names the graph of an event or of its tuple. Any other value stays as it is.
+    Value nameIn(Value event) const;
+
+    /// The IRI that each value of a coded column spells; `noTerm` if the store lacks it.
+    const std::vector<TermId>& termsOf(const Column& column) const;
+    std::size_t eventsWithGraphIn(const Column& column) const;
+
+private:
+    std::shared_ptr<const EventLog> log_;
+    GraphStore store_;
+    int threads_;
+    const Column* column_ = nullptr;
+    const std::vector<TermId>* names_ = nullptr;
+
+    struct Lookup {
+        std::vector<TermId> terms;
+        std::size_t eventsWithGraph = 0;
+    };
+    const Lookup& lookUp(const Column& column) const;
+    mutable std::mutex mutex_;
+    mutable std::map<const Column*, Lookup> lookups_;
+};
+
+using EventGraphsPtr = std::shared_ptr<const EventGraphs>;
+
+/// What the user is told once it has loaded: its size, and the events that have no graph.
+std::vector<Diagnostic> reportOn(const EventGraphs& graphs);
+
+class KnowledgeGraph {
+public:
+    /// If the files name no graph, that beside the log is taken.
+    explicit KnowledgeGraph(std::shared_ptr<const EventLog> log, const GraphFiles& files = {},
+                            int threads = 0);
+
+    const GraphFiles& files() const { return files_; }
+
+    /// Loads it, or waits for the thread that does. Throws Cancelled, or the same Failure each
+    /// time if there are no files or one is malformed.
+    EventGraphsPtr load(Job& job) const;
+    /// Null until then.
+    EventGraphsPtr loaded() const;
+
+private:
+    std::shared_ptr<const EventLog> log_;
+    GraphFiles files_;
+    int threads_;
+    mutable std::timed_mutex loading_;
+    mutable std::optional<Diagnostic> fault_;
+    mutable EventGraphsPtr graphs_;
+    mutable std::atomic<bool> isLoaded_ = false; ///< Then `graphs_` changes no more.
+};
+
+using KnowledgeGraphPtr = std::shared_ptr<const KnowledgeGraph>;
+
+} // namespace dltl::core

@@ -1,0 +1,34 @@
+// SPARQL's regular expressions, run by Qt.
+#pragma once
+
+#include "graph/term.h"
+
+#include <memory>
+#include <optional>
+
+namespace dltl::core {
+
+/// Compiles each pattern once. For one thread.
+class Regexes {
+public:
+    Regexes();
+    ~Regexes();
+
+    /// Why they make no regular expression; empty if they do.
+    std::string faultOf(const RdfTerm& pattern, const RdfTerm& flags);
+
+    // These give nothing for a malformed pattern, and throw a Failure if it backtracks too much.
+    std::optional<bool> matches(std::string_view text, const RdfTerm& pattern,
+                                const RdfTerm& flags);
+    std::optional<std::string> replaced(std::string_view text, const RdfTerm& pattern,
+                                        std::string_view replacement, const RdfTerm& flags);
+
+private:
+    struct Compiled;
+
+    const Compiled& compiled(const RdfTerm& pattern, const RdfTerm& flags);
+
+    std::map<std::string, std::unique_ptr<Compiled>> known_;
+};
+
+} // namespace dltl::core

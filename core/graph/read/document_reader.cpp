@@ -1,0 +1,128 @@
+// Raptor gets the whole text at once, mended where it would misread it.
+#include "base/limits.h"
+#include "base/line_blocks.h"
+#include "base/text.h"
+#include "graph/lexer.h"
+#include "graph/read/raptor.h"
+#include "graph/read/readers.h"
+
+#include <QFileInfo>
+#include <QUrl>
+
+namespace dltl::core {
+namespace {
+
+std::string wholeText(InputFile& file) {
+    constexpr std::size_t blockBytes = std::size_t{1} << 20;
+    std::string text;
+    for (std::size_t count = blockBytes; count == blockBytes;) {
+        const std::size_t filled = text.size();
+        if (filled > limits::rdfDocumentBytes)
+            throw Failure(concat("this file is larger than the limit of ",
+                                 limits::rdfDocumentBytes >> 20,
+                                 " MB for its format; convert it to N-Quads or N-Triples"));
+        text.resize(filled + blockBytes);
+        count = file.read({text.data() + filled, blockBytes});
+        text.resize(filled + count);
+    }
+    return text;
+}
+
+/// Blanks out comments, which Raptor cannot read after a graph's name, and TriG's keyword GRAPH.
+void mendTurtle(std::string& text, RdfFormat format) {
+    if (text.starts_with(byteOrderMark))
+        text.erase(0, byteOrderMark.size());
+    std::size_t line = 0;
+    if (!isText(text))
+        for (const std::string_view some : split(text, '\n'))
+            if (++line; !isText(some))
+                throw Failure(std::string(notTextMessage), Place{.line = line});
+
+    RdfLexer lexer(text);
+    for (RdfToken token = lexer.next(); token.kind != RdfToken::Kind::End; token = lexer.next()) {
+        if (token.kind == RdfToken::Kind::Comment ||
+            (format == RdfFormat::TriG && token.is("GRAPH")))
+            std::fill_n(text.begin() + (token.text.data() - text.data()), token.text.size(), ' ');
+        else if (findEscapedNul(token.text) != std::string_view::npos)
+            throw Failure(std::string(escapedNulMessage), Place{.line = token.line});
+    }
+}
+
+class DocumentReader {
+public:
+    DocumentReader(RdfFormat format, Job& job, StoreBuilder& builder)
+        : raptor_(builder.blankScope()), job_(job), builder_(builder),
+          parser_(raptor_new_parser(raptor_.world(), format == RdfFormat::RdfXml ? "rdfxml"
+                                                     : format == RdfFormat::TriG ? "trig"
+                                                                                 : "turtle"),
+                  raptor_free_parser) {
+        raptor_parser_set_option(parser_.get(), RAPTOR_OPTION_NO_NET, nullptr, 1);
+        raptor_parser_set_option(parser_.get(), RAPTOR_OPTION_NO_FILE, nullptr, 1);
+        raptor_parser_set_statement_handler(parser_.get(), this,
+                                            [](void* self, raptor_statement* statement) {
+                                                static_cast<DocumentReader*>(self)->add(*statement);
+                                            });
+        raptor_parser_set_namespace_handler(
+            parser_.get(), this, [](void* self, raptor_namespace* declared) {
+                static_cast<DocumentReader*>(self)->addPrefix(declared);
+            });
+    }
+
+    void read(const std::string& text, const std::string& path) {
+        const QByteArray url =
+            QUrl::fromLocalFile(QFileInfo(QString::fromStdString(path)).absoluteFilePath())
+                .toEncoded();
+        const std::unique_ptr<raptor_uri, void (*)(raptor_uri*)> base(
+            raptor_new_uri(raptor_.world(), reinterpret_cast<const unsigned char*>(url.data())),
+            raptor_free_uri);
+        const bool hasFailed =
+            raptor_parser_parse_start(parser_.get(), base.get()) != 0 ||
+            raptor_parser_parse_chunk(parser_.get(),
+                                      reinterpret_cast<const unsigned char*>(text.data()),
+                                      text.size(), 1) != 0;
+        job_.throwIfCancelled();
+        if (const std::optional<Diagnostic>& fault = raptor_.fault())
+            throw Failure(*fault);
+        if (hasFailed)
+            throw Failure("the file is malformed");
+        builder_.add(std::move(batch_));
+    }
+
+private:
+    void add(const raptor_statement& statement) {
+        if (job_.isCancelled() || raptor_.fault())
+            return raptor_parser_parse_abort(parser_.get());
+        const auto idOf = [&](const raptor_term* term) {
+            return term != nullptr ? batch_.keys.intern(raptor_.keyOfTerm(*term)) : noTerm;
+        };
+        const Triple triple{idOf(statement.subject), idOf(statement.predicate),
+                            idOf(statement.object)};
+        batch_.add(triple, idOf(statement.graph));
+    }
+
+    void addPrefix(raptor_namespace* declared) {
+        const unsigned char* name = raptor_namespace_get_prefix(declared);
+        if (raptor_uri* iri = raptor_namespace_get_uri(declared); name != nullptr && iri != nullptr)
+            builder_.addPrefix(reinterpret_cast<const char*>(name),
+                               reinterpret_cast<const char*>(raptor_uri_as_string(iri)));
+    }
+
+    Raptor raptor_;
+    Job& job_;
+    StoreBuilder& builder_;
+    QuadBatch batch_;
+    std::unique_ptr<raptor_parser, void (*)(raptor_parser*)> parser_;
+};
+
+} // namespace
+
+void readDocument(InputFile& file, RdfFormat format, Job& job, StoreBuilder& builder) {
+    std::string text = wholeText(file);
+    if (format == RdfFormat::RdfXml)
+        checkXml(text);
+    else
+        mendTurtle(text += '\n', format);
+    DocumentReader(format, job, builder).read(text, file.path());
+}
+
+} // namespace dltl::core

@@ -1,0 +1,164 @@
+#include "model/synthea_module.h"
+
+#include "base/diagnostic.h"
+#include "base/json_file.h"
+#include "base/text.h"
+
+#include <QDir>
+#include <QJsonArray>
+
+#include <algorithm>
+
+namespace dltl::core {
+namespace {
+
+using Choices = std::vector<std::pair<QString, double>>;
+
+std::string textOf(const QJsonValue& value) {
+    return value.isDouble() && value.toInteger(-1) >= 0
+               ? concat(value.toInteger())
+               : value.toVariant().toString().toStdString();
+}
+
+Choices normalised(Choices choices) {
+    double total = 0;
+    for (const auto& [target, weight] : choices)
+        total += weight;
+    for (auto& [target, weight] : choices)
+        weight = total > 0 ? weight / total : 1 / static_cast<double>(choices.size());
+    return choices;
+}
+
+Choices distributed(const QJsonArray& options, const char* key) {
+    Choices choices;
+    for (const auto& option : options) {
+        const QJsonValue given = option.toObject().value(key);
+        const QJsonValue weight = given.isObject() ? given["default"] : given;
+        if (weight.toDouble(-1) < 0)
+            throw Failure(concat("has a transition whose ", cited(key), " is no number from 0 up"));
+        choices.emplace_back(option.toObject().value("transition").toString(), weight.toDouble());
+    }
+    return normalised(choices);
+}
+
+Choices transitionsOf(const QJsonObject& state) {
+    if (state.contains("direct_transition"))
+        return {{state["direct_transition"].toString(), 1}};
+    if (state.contains("distributed_transition"))
+        return distributed(state["distributed_transition"].toArray(), "distribution");
+    if (state.contains("lookup_table_transition"))
+        return distributed(state["lookup_table_transition"].toArray(), "default_probability");
+    Choices choices;
+    for (const auto& target : state["type_of_care_transition"].toObject())
+        choices.emplace_back(target.toString(), 1);
+    for (const char* key : {"conditional_transition", "complex_transition"}) {
+        for (const auto& item : state[key].toArray()) {
+            const QJsonObject branch = item.toObject();
+            const Choices some =
+                branch.contains("transition")
+                    ? Choices{{branch["transition"].toString(), 1}}
+                    : distributed(branch["distributions"].toArray(), "distribution");
+            choices.insert(choices.end(), some.begin(), some.end());
+        }
+    }
+    if (choices.empty())
+        throw Failure("has no transition, and its type is not Terminal");
+    return choices;
+}
+
+std::vector<ClinicalCode> codesOf(const QJsonObject& state) {
+    QJsonArray all = state["codes"].toArray();
+    if (const QJsonArray activities = state["activities"].toArray(); !activities.isEmpty())
+        all.append(activities.first());
+    all.append(state["code"]);
+    if (state["type"] == "SetAttribute")
+        all.append(state["value_code"]);
+    std::vector<ClinicalCode> codes;
+    for (const auto& item : std::as_const(all))
+        if (const QJsonObject code = item.toObject(); !code.isEmpty())
+            codes.push_back(
+                {textOf(code["system"]), textOf(code["code"]), textOf(code["display"])});
+    return codes;
+}
+
+std::vector<std::pair<std::string, std::string>> factsOf(const QJsonObject& state) {
+    std::vector<std::pair<std::string, std::string>> facts;
+    const auto add = [&](const char* property, const std::string& text) {
+        if (!text.empty())
+            facts.emplace_back(property, text);
+    };
+    add("hasCategory", textOf(state["category"]));
+    add("managesAttribute", textOf(state["assign_to_attribute"]));
+    add("managesAttribute", textOf(state["attribute"]));
+    add("referencesVariable", textOf(state["referenced_by_attribute"]));
+    if (const QJsonValue range = state["range"]; range.isObject()) {
+        add("hasRange", concat(textOf(range["low"]), '-', textOf(range["high"])));
+        add("hasUnit", state.contains("unit") ? textOf(state["unit"]) : "score");
+    }
+    add("clinicalRemark",
+        state["remarks"].toVariant().toStringList().join(' ').trimmed().toStdString());
+    return facts;
+}
+
+SyntheaState readState(const QString& name, const QJsonObject& state, const QStringList& names) {
+    SyntheaState read{name.toStdString(), textOf(state["type"]), codesOf(state), factsOf(state)};
+    try {
+        if (read.type.empty())
+            throw Failure("has no type");
+        for (const auto& [target, weight] :
+             read.type == "Terminal" ? Choices{} : transitionsOf(state)) {
+            if (!names.contains(target))
+                throw Failure(
+                    concat("leads to ", cited(target.toStdString()), ", which is no state"));
+            if (weight > 0)
+                read.successors.push_back(
+                    {static_cast<StateSpace::State>(names.indexOf(target)), weight});
+        }
+    } catch (const Failure& failure) {
+        throw Failure(concat("the state ", cited(read.name), ' ', failure.what()));
+    }
+    return read;
+}
+
+} // namespace
+
+SyntheaModule::SyntheaModule(const std::string& path)
+    : name_(QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString()) {
+    try {
+        const QJsonObject states = readJsonObject(path, "a Synthea module")["states"].toObject();
+        const QStringList names = states.keys();
+        if (!names.contains("Initial"))
+            throw Failure(R"(this is not a Synthea module: it has no state "Initial" in "states")");
+        for (const QString& name : names)
+            states_.push_back(readState(name, states[name].toObject(), names));
+        initial_ = names.indexOf("Initial");
+    } catch (const Failure& failure) {
+        throw Failure(failure.what(), Place{path, failure.diagnostic().place.line});
+    }
+    const auto isUsualEnd = [](const SyntheaState& state) {
+        return state.name == "Terminal" && state.type == "Terminal";
+    };
+    terminal_ = std::ranges::find_if(states_, isUsualEnd) - states_.begin();
+    if (terminal_ == states_.size())
+        states_.push_back({"Terminal", "Terminal"});
+}
+
+std::vector<SyntheaModule> readSyntheaModules(const std::vector<std::string>& paths) {
+    std::vector<SyntheaModule> modules;
+    for (const std::string& path : paths) {
+        const QDir folder(QString::fromStdString(path));
+        if (path.empty() || !folder.exists()) {
+            modules.emplace_back(path);
+            continue;
+        }
+        QStringList names = folder.entryList({"*.json"}, QDir::Files);
+        if (names.isEmpty())
+            throw Failure("this folder has no .json files", Place{path});
+        names.sort();
+        for (const QString& name : names)
+            modules.emplace_back(folder.filePath(name).toStdString());
+    }
+    return modules;
+}
+
+} // namespace dltl::core

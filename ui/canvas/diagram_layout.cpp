@@ -1,0 +1,134 @@
+#include "base/diagnostic.h"
+#include "canvas/diagram.h"
+#include "common/text.h"
+
+#include <QFontMetricsF>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTextLayout>
+
+namespace dltl::ui {
+namespace {
+
+constexpr double pointsPerInch = 72;
+
+QStringList wrappedLines(const QString& text, const QFont& font, double width) {
+    constexpr qsizetype mostLines = 2;
+    QStringList lines;
+    QTextLayout layout(text, font);
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    for (QTextLine line; lines.size() < mostLines && (line = layout.createLine()).isValid();) {
+        line.setLineWidth(width);
+        lines.append(lines.size() + 1 < mostLines
+                         ? text.mid(line.textStart(), line.textLength()).trimmed()
+                         : QFontMetricsF(font).elidedText(text.mid(line.textStart()),
+                                                          Qt::ElideRight, width));
+    }
+    layout.endLayout();
+    return lines;
+}
+
+Layout::PlacedBox measured(const Box& box, QFont font) {
+    const QFontMetricsF small(smallFontOf(font));
+    font.setBold(box.isBold);
+    const QFontMetricsF metrics(font);
+    const double widest = 12 * metrics.height();
+    Layout::PlacedBox placed{{},
+                             wrappedLines(inOneLine(box.title), font, widest),
+                             small.elidedText(inOneLine(box.subtitle), Qt::ElideMiddle, widest)};
+    double width = small.horizontalAdvance(placed.subtitle);
+    for (const QString& line : placed.lines)
+        width = std::max(width, metrics.horizontalAdvance(line));
+    placed.rect.setSize({width + metrics.height(),
+                         (static_cast<double>(placed.lines.size()) + 0.4) * metrics.height() +
+                             (placed.subtitle.isEmpty() ? 0 : small.height())});
+    return placed;
+}
+
+QByteArray dotSourceOf(const Diagram& diagram, const Layout& sizes) {
+    QString source = "digraph { rankdir=LR; nodesep=0.1; ranksep=0.2; edge [arrowsize=0.7];"
+                     "node [shape=box, fixedsize=true, label=\"\"];\n";
+    for (std::size_t i = 0; i < sizes.boxes.size(); ++i)
+        source += QString("%1 [width=%2, height=%3];\n")
+                      .arg(i)
+                      .arg(sizes.boxes[i].rect.width() / pointsPerInch)
+                      .arg(sizes.boxes[i].rect.height() / pointsPerInch);
+    for (std::size_t i = 0; i < sizes.arrows.size(); ++i)
+        source += QString(R"(%1 -> %2 [id=%3, label=<<table border="0" fixedsize="true" )"
+                          R"(width="%4" height="%5"><tr><td></td></tr></table>>];)")
+                      .arg(diagram.arrows[i].from)
+                      .arg(diagram.arrows[i].to)
+                      .arg(i)
+                      .arg(qCeil(sizes.arrows[i].labelRect.width()))
+                      .arg(qCeil(sizes.arrows[i].labelRect.height()));
+    return (source + "}\n").toLatin1();
+}
+
+QJsonObject runDot(const QByteArray& source, const core::Job& job) {
+    constexpr int pollMilliseconds = 10;
+    QProcess dot;
+    dot.start("dot", {"-Tjson0", "-y"});
+    if (!dot.waitForStarted())
+        throw core::Failure("drawing needs the program dot, of Graphviz, which was not found");
+    dot.write(source);
+    dot.closeWriteChannel();
+    while (!dot.waitForFinished(pollMilliseconds) && dot.state() != QProcess::NotRunning)
+        if (job.isCancelled())
+            dot.kill();
+    job.throwIfCancelled();
+    QJsonObject graph = QJsonDocument::fromJson(dot.readAllStandardOutput()).object();
+    if (!graph.contains("bb"))
+        throw core::Failure("Graphviz could not lay the graph out: " +
+                            dot.readAllStandardError().simplified().toStdString());
+    return graph;
+}
+
+/// The last two of its numbers, as in `e,10,20`.
+QPointF pointIn(const QString& text) {
+    return {text.section(',', -2, -2).toDouble(), text.section(',', -1).toDouble()};
+}
+
+void placeArrow(const QJsonObject& edge, Layout::PlacedArrow& arrow) {
+    const QStringList points = edge["pos"].toString().split(' ');
+    arrow.tip = pointIn(points[0]);
+    arrow.path.moveTo(pointIn(points.value(1)));
+    for (qsizetype i = 2; i + 2 < points.size(); i += 3)
+        arrow.path.cubicTo(pointIn(points[i]), pointIn(points[i + 1]), pointIn(points[i + 2]));
+    arrow.labelRect.moveCenter(pointIn(edge["lp"].toString()));
+}
+
+} // namespace
+
+Layout layOut(const Diagram& diagram, const QFont& font, const core::Job& job) {
+    Layout layout{font};
+    const QFontMetricsF small(smallFontOf(font));
+    for (const Box& box : diagram.boxes)
+        layout.boxes.push_back(measured(box, font));
+    for (const Arrow& arrow : diagram.arrows) {
+        const QString label =
+            small.elidedText(inOneLine(arrow.label), Qt::ElideLeft, 14 * small.height());
+        layout.arrows.push_back(
+            {.labelRect = {0, 0, small.horizontalAdvance(label) + 8, small.height()},
+             .label = label});
+    }
+
+    const QJsonObject graph = runDot(dotSourceOf(diagram, layout), job);
+    for (const auto& item : graph["objects"].toArray()) {
+        const QJsonObject node = item.toObject();
+        layout.boxes.at(node["name"].toString().toUInt())
+            .rect.moveCenter(pointIn(node["pos"].toString()));
+    }
+    for (const auto& item : graph["edges"].toArray())
+        placeArrow(item.toObject(), layout.arrows.at(item.toObject()["id"].toString().toUInt()));
+    const QString bounds = graph["bb"].toString();
+    const QRectF whole = QRectF(pointIn(bounds.section(',', 0, 1)), pointIn(bounds)).normalized();
+    layout.size = whole.size();
+    return layout;
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,210 @@
+#include "rdf/graph_panel.h"
+
+#include "base/text.h"
+#include "canvas/canvas.h"
+#include "common/actions.h"
+#include "common/picture_file.h"
+#include "common/text.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "graph/vocabulary.h"
+#include "rdf/concept_conditions.h"
+#include "rdf/graph_files_menu.h"
+#include "rdf/query_editor.h"
+#include "state/workbench.h"
+
+#include <QMenu>
+#include <QPicture>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolButton>
+
+namespace dltl::ui {
+namespace {
+
+QWidget* codeSystemLegend() {
+    QString text;
+    for (std::size_t i = 0; i < core::codeSystems.size(); ++i)
+        text += QString("<font color=%1>■</font> %2 &nbsp;")
+                    .arg(categoryColour(static_cast<int>(i)).name(), qt(core::codeSystems[i].name));
+    return new QLabel(text);
+}
+
+QString statusOf(const GraphScene& scene) {
+    const bool isOfQuery = scene.isOfQuery;
+    const auto& [triples, trueCalls, falseCalls] = scene.witnesses;
+    QString status = "Double-click a code to test for it. Drag to pan, and scroll to zoom.";
+    if (!trueCalls.empty())
+        status = "Highlighted: why " +
+                 (isOfQuery ? "the query" : qt(core::join(trueCalls, " and "))) +
+                 (trueCalls.size() > 1 ? " hold" : " holds") + " here.";
+    else if (!falseCalls.empty())
+        status = (isOfQuery ? "The query" : qt(core::join(falseCalls, ", "))) + ": false here.";
+    if (const std::size_t omitted = scene.drawing.omittedTriples; omitted > 0)
+        status = "Only the table has " + number(omitted) + " of these triples. " + status;
+    return status;
+}
+
+} // namespace
+
+GraphPanel::GraphPanel(Workbench& workbench, Actions& actions)
+    : workbench_(workbench), actions_(actions), source_(workbench, font()),
+      canvas_(new Canvas("Event graph")), excuse_(new EmptyState(*canvas_)),
+      table_(new TableView("Triples")), views_(new QStackedWidget),
+      query_(new QueryEditor(workbench)), title_(new LineLabel("graphTitle")),
+      status_(new LineLabel("graphStatus", LineLabel::Tone::Muted)), exportLane_(workbench.lanes) {
+    addActions();
+    views_->addWidget(canvas_);
+    views_->addWidget(table_);
+    auto* both = new QSplitter;
+    both->addWidget(views_);
+    both->addWidget(query_);
+    both->setSizes({3000, 1800});
+    query_->hide();
+    for (LineLabel* label : {title_, status_})
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    stack(*this,
+          {toolRow(
+               {buttonFor(actions["graph.previous"]), buttonFor(actions["graph.next"]), title_,
+                buttonFor(actions["graph.zoomOut"]), buttonFor(actions["graph.zoomIn"]),
+                buttonFor(actions["graph.fit"], "Fit"), buttonFor(actions["graph.table"], "Table"),
+                buttonFor(actions["graph.query"], "SPARQL"),
+                graphFilesButton(*this, workbench, actions), buttonFor(actions["export.graph"])},
+               1),
+           both, toolRow({status_, codeSystemLegend()}, 1)},
+          both);
+    setFocusProxy(canvas_);
+
+    const auto termOfBox = [this](int box) -> const core::ShownTerm& {
+        return source_.scene()->graph.terms[source_.scene()->drawing.termOfBox[box]];
+    };
+    const auto termOfCell = [this](const QModelIndex& cell) -> const core::ShownTerm& {
+        const core::ShownTriple& triple = source_.scene()->graph.triples[cell.row()];
+        return source_.scene()->graph.terms[std::array{triple.subject, triple.predicate,
+                                                       triple.object}[cell.column()]];
+    };
+    canvas_->onActivated = [=, this](int box) { insertHasCode(workbench_, termOfBox(box)); };
+    canvas_->onMenu = [=, this](int box, QPoint place) {
+        showMenu(box < 0 ? nullptr : &termOfBox(box), place);
+    };
+    table_->onActivated = [=, this](const QModelIndex& cell) {
+        insertHasCode(workbench_,
+                      termOfCell(termOfCell(cell).codeSystem ? cell : cell.siblingAtColumn(2)));
+    };
+    connect(query_, &QueryEditor::tried, &source_, &GraphSource::setTrial);
+    connect(&source_, &GraphSource::changed, this, &GraphPanel::showScene);
+    showScene();
+}
+
+void GraphPanel::addActions() {
+    const auto addToggle = [this](const Actions::Spec& spec, const std::function<void(bool)>& set) {
+        QAction* action = actions_.add(spec, [this] { emit workbench_.panelRequested("graph"); });
+        action->setCheckable(true);
+        connect(action, &QAction::toggled, this, set);
+    };
+    actions_.add({"graph.previous", "&Previous Event", QKeySequence("Ctrl+["), "left"},
+                 [this] { step(false); });
+    actions_.add({"graph.next", "&Next Event", QKeySequence("Ctrl+]"), "right"},
+                 [this] { step(true); });
+    actions_.add(
+        {"graph.zoomIn", "Zoom the Graph &In", Qt::Key_Plus, "add"}, [this] { canvas_->zoom(1); },
+        canvas_);
+    actions_.add(
+        {"graph.zoomOut", "Zoom the Graph O&ut", Qt::Key_Minus, "minus"},
+        [this] { canvas_->zoom(-1); }, canvas_);
+    actions_.add(
+        {"graph.fit", "&Fit the Graph", Qt::Key_0}, [this] { canvas_->fit(); }, canvas_);
+    addToggle({"graph.table", "&Table of Triples"}, [this](bool isOn) {
+        views_->setCurrentIndex(isOn ? 1 : 0);
+        showScene();
+    });
+    addToggle({"graph.query", "&SPARQL Editor"}, [this](bool isOn) {
+        query_->setVisible(isOn);
+        setFocusProxy(isOn ? static_cast<QWidget*>(query_) : views_->currentWidget());
+    });
+    actions_.add({"export.graph", "The Event's &Graph as PNG or SVG…", {}, "export"}, [this] {
+        askToSave(*this,
+                  pictureQuestion("Export the Graph", workbench_.document.proposedPath("-graph")),
+                  [this, picture = canvas_->picture()](const QString& path) {
+                      savePicture(picture, path, exportLane_, workbench_.notices);
+                  });
+    });
+}
+
+void GraphPanel::step(bool isForward) {
+    const std::optional<core::EventIndex> event = workbench_.browsing.selectedEvent();
+    if (!event)
+        return;
+    const core::EventLog& log = workbench_.browsing.listing()->events();
+    if (!(isForward ? log.lastEvents() : log.firstEvents())[*event])
+        workbench_.browsing.selectEvent(isForward ? *event + 1 : *event - 1);
+}
+
+void GraphPanel::showScene() {
+    const GraphScenePtr& scene = source_.scene();
+    const bool isDrawn = scene && !scene->drawing.diagram.layout.boxes.empty();
+    canvas_->setDiagram(isDrawn ? DiagramPtr(scene, &scene->drawing.diagram) : nullptr);
+    actions_["export.graph"]->setEnabled(isDrawn);
+    for (const char* id : {"graph.zoomIn", "graph.zoomOut", "graph.fit"})
+        actions_[id]->setEnabled(isDrawn && views_->currentWidget() == canvas_);
+    title_->say(scene ? scene->title : "");
+    status_->say(scene && !scene->graph.triples.empty() ? statusOf(*scene) : "");
+    showTriples();
+    showExcuse();
+}
+
+void GraphPanel::showTriples() {
+    const GraphScenePtr scene = views_->currentWidget() == table_ ? source_.scene() : nullptr;
+    table_->grid().show({{"Subject"}, {"Predicate"}, {"Object"}},
+                        scene ? scene->graph.triples.size() : 0, [scene](int row, int column) {
+                            const core::ShownTriple& triple = scene->graph.triples[row];
+                            const core::ShownTerm& term = scene->graph.terms[std::array{
+                                triple.subject, triple.predicate, triple.object}[column]];
+                            Cell cell{qt(term.name), triple.isOwn ? Cell::Plain : Cell::Muted};
+                            if (term.codeSystem)
+                                cell.aside = qt(term.label);
+                            if (triple.isWitness)
+                                cell.tint = Truth::True;
+                            if (triple.isWitness && column == 0)
+                                cell.mark = Truth::True;
+                            return cell;
+                        });
+    table_->fitColumns(44);
+}
+
+void GraphPanel::showExcuse() {
+    const Graphs& graphs = workbench_.graphs;
+    const GraphScenePtr& scene = source_.scene();
+    const auto say = [this](const QString& sentence, const QString& button = {},
+                            const char* id = "") {
+        for (EmptyState* each : {excuse_, &table_->emptyState()})
+            each->say(sentence, button, [this, id] { actions_[id]->trigger(); });
+    };
+    if (!graphs.graph() || graphs.graph()->files().empty())
+        say("This log has no graph. Drop an N-Quads or TriG file here.", "Add a Graph File…",
+            "graph.addGraph");
+    else if (graphs.fault())
+        say(sentenceOf(*graphs.fault()), "Load It Again", "graph.reload");
+    else if (!graphs.loaded())
+        graphs.isLoading() ? say("Loading the graph…")
+                           : say("The graph is not loaded.", "Load It", "graph.reload");
+    else if (!workbench_.browsing.selectedEvent())
+        say("The graph of the selected event appears here.");
+    else
+        say(scene && scene->graph.triples.empty() ? "This event has no graph." : "");
+    if (scene && !scene->drawingFault.isEmpty())
+        excuse_->say(scene->drawingFault, "Show the Table",
+                     [this] { actions_["graph.table"]->trigger(); });
+}
+
+void GraphPanel::showMenu(const core::ShownTerm* term, QPoint onScreen) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (term != nullptr)
+        addTermActions(*menu, workbench_, *term);
+    menu->addSeparator();
+    menu->addActions({actions_["graph.fit"], actions_["export.graph"]});
+    menu->popup(onScreen);
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,53 @@
+// Works out, off the window's thread, what the graph panel shows of the selected event.
+#pragma once
+
+#include "rdf/graph_diagram.h"
+#include "session/graph_questions.h"
+#include "state/lane.h"
+
+namespace dltl::ui {
+
+class Workbench;
+
+using TrialPtr = std::shared_ptr<const core::QueryTrial>;
+
+struct GraphScene {
+    QString title;
+    bool isOfQuery = false; ///< Or else the witnesses are those of the formula.
+    core::EventGraph graph;
+    core::Witnesses witnesses;
+    GraphDiagram drawing;
+    QString drawingFault; ///< Why it has no layout.
+};
+
+using GraphScenePtr = std::shared_ptr<const GraphScene>;
+
+class GraphSource : public QObject {
+    Q_OBJECT
+
+public:
+    GraphSource(Workbench& workbench, const QFont& font);
+
+    /// Nothing is loaded or computed while nobody looks.
+    void setWatched(bool isWatched);
+    /// Its triples are highlighted, in place of those of the formula. Null for the formula's.
+    void setTrial(TrialPtr trial);
+
+    /// Null if there is no graph or no selected event.
+    const GraphScenePtr& scene() const { return scene_; }
+
+signals:
+    void changed();
+
+private:
+    void follow();
+
+    Workbench& workbench_;
+    QFont font_;
+    bool isWatched_ = false;
+    TrialPtr trial_;
+    GraphScenePtr scene_;
+    Lane lane_;
+};
+
+} // namespace dltl::ui
