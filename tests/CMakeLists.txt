@@ -43,6 +43,11 @@ dltl_add_test(expr/expressions)
 dltl_add_test(engine/against_naive)
 dltl_add_test(engine/work_done)
 dltl_add_test(engine/parts)
+dltl_add_test(graph/rdf_files)
+dltl_add_test(graph/queries dltl_report)
+dltl_add_test(model/generator dltl_model)
+target_compile_definitions(tst_generator PRIVATE DLTL_GEN="$<TARGET_FILE:dltl-gen>")
+add_dependencies(tst_generator dltl-gen)
 dltl_add_test(session/session)
 dltl_add_test(session/typing)
 dltl_add_test(session/workspace)
@@ -70,12 +75,19 @@ if(DLTL_SANITIZE)
 endif()
 set_tests_properties(python/module PROPERTIES ENVIRONMENT "${environment}")
 
+# packaging/quickstart installs the peer there.
+add_test(NAME graph/against_pyoxigraph
+         COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/graph/test_against_pyoxigraph.py)
+set_tests_properties(graph/against_pyoxigraph PROPERTIES ENVIRONMENT
+    "PYTHONPATH=${PROJECT_SOURCE_DIR}/build/test-packages;DLTL_MC=$<TARGET_FILE:dltl-mc>")
+
 add_library(dltl_window_driver STATIC ui/driver.cpp)
 target_link_libraries(dltl_window_driver PUBLIC dltl_test_support dltl_ui)
 dltl_configure_target(dltl_window_driver)
-foreach(name browsing charts editor files propositions rules)
+foreach(name browsing charts editor files graph propositions rules)
     dltl_add_test(ui/${name} dltl_window_driver)
 endforeach()
+target_link_libraries(tst_graph PRIVATE Qt6::Svg)
 
 function(dltl_add_window_tool name source)
     add_executable(${name} ${source})

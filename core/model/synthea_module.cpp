@@ -95,8 +95,7 @@ std::vector<std::pair<std::string, std::string>> factsOf(const QJsonObject& stat
         add("hasRange", concat(textOf(range["low"]), '-', textOf(range["high"])));
         add("hasUnit", state.contains("unit") ? textOf(state["unit"]) : "score");
     }
-    add("clinicalRemark",
-        state["remarks"].toVariant().toStringList().join(' ').trimmed().toStdString());
+    add("clinicalRemark", state["remarks"].toVariant().toStringList().join(' ').toStdString());
     return facts;
 }
 

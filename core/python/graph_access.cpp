@@ -14,7 +14,11 @@ namespace dltl::core {
 namespace {
 
 Value argumentOf(py::handle object, Context& context) {
-    const std::optional<Value> value = valueOf(object, context);
+    // An event is of a subclass, for which no value stands exactly.
+    const py::object plain = PyTuple_Check(object.ptr())
+                                 ? py::tuple(py::list(py::iter(object)))
+                                 : py::reinterpret_borrow<py::object>(object);
+    const std::optional<Value> value = valueOf(plain, context);
     if (!value)
         throw py::type_error(concat("a graph cannot be asked about a ",
                                     std::string_view(Py_TYPE(object.ptr())->tp_name)));

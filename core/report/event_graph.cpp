@@ -8,6 +8,9 @@
 namespace dltl::core {
 namespace {
 
+/// A literal up to this long is shown exactly, since a query may have to spell it.
+constexpr std::size_t longestValue = 48;
+
 /// Synthea's texts have underscores for spaces. One with spaces of its own is left as it is.
 std::string readable(std::string_view text) {
     std::string result(text);
@@ -60,8 +63,9 @@ private:
         const RdfTerm term = termOf(store_.key(id));
         ShownTerm shown{term.kind, std::string(term.text), abbreviated(store_.key(id), prefixes_)};
         shown.isThisEvent = id == name_;
-        if (const TermId label = term.kind == RdfTerm::Kind::Literal ? id : labelOf(id);
-            label != noTerm)
+        if (term.kind == RdfTerm::Kind::Literal)
+            shown.label = term.text.size() > longestValue ? readable(term.text) : shown.text;
+        else if (const TermId label = labelOf(id); label != noTerm)
             shown.label = readable(termOf(store_.key(label)).text);
         for (std::size_t i = 0; i < codeSystems.size(); ++i)
             if (term.kind == RdfTerm::Kind::Iri && term.text.starts_with(codeSystems[i].iri))

@@ -9,7 +9,7 @@ struct ShownTerm {
     RdfTerm::Kind kind = RdfTerm::Kind::Iri;
     std::string text;  ///< The whole IRI, or a literal's text.
     std::string name;  ///< As Turtle would write it, with a prefix.
-    std::string label; ///< Its rdfs:label or a literal's text, with spaces for underscores.
+    std::string label; ///< Its rdfs:label or a literal's text, made easier to read.
     std::optional<std::size_t> codeSystem; ///< Among `codeSystems`.
     bool isThisEvent = false;
 };

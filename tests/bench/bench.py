@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 
+import graphs
 import loading
 import long_traces
 import propositions
@@ -15,6 +16,8 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "peer": (synthea.beside_peer, True),
     "large": (synthea.large_log, True),
     "python": (propositions.beside_peer, False),
+    "graph": (graphs.beside_peer, True),
+    "large-graph": (graphs.large_graph, True),
     "rare": (long_traces.rare_atoms, False),
     "scaling": (long_traces.scaling, False),
     "xes": (loading.xes, True),

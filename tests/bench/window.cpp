@@ -1,6 +1,7 @@
 // Times the window on one log, for window.py. Usage: bench_window LOG FORMULA_FILE
 #include "base/allocator.h"
 #include "charts/chart_export.h"
+#include "common/picture_file.h"
 #include "ui/driver.h"
 
 #include <QApplication>
@@ -76,6 +77,8 @@ int main(int argc, char** argv) {
     dltl::core::keepFreedMemory();
     Driver app(Driver::Models::Untested);
     Workbench& workbench = app.workbench();
+    Notices exportFaults;
+    QObject::connect(&exportFaults, &Notices::posted, [] { qFatal("no export"); });
     Lane exports(workbench.lanes);
     HoldWatch watch;
     QJsonObject holds;
@@ -112,9 +115,9 @@ int main(int argc, char** argv) {
     for (int column = 0; column < app.find<QComboBox>("chartAttribute").count(); ++column) {
         step("charts", [&] { app.find<QComboBox>("chartAttribute").setCurrentIndex(column); });
         step("exporting a chart", [&] {
-            exports.append(savingChart(app.find<Plot>("plot").data(),
-                                       QString::fromStdString(app.folder().path("chart.png"))),
-                           [](auto&) { qFatal("no export"); });
+            savePicture(pictureOf(app.find<Plot>("plot").data()),
+                        QString::fromStdString(app.folder().path("chart.png")), exports,
+                        exportFaults);
         });
     }
     step("searching", [&] { QTest::keyClicks(&app.find("traceSearch"), "1"); });

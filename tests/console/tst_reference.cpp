@@ -1,5 +1,4 @@
 // SemanticDLTL's published results, read in place from the shared data.
-#include "base/text.h"
 #include "support/run_console.h"
 
 using namespace dltl::test;
@@ -22,6 +21,7 @@ private slots:
     void sample();
     void sample2();
     void syntheaSession();
+    void syntheaConcepts();
 };
 
 namespace {
@@ -59,13 +59,25 @@ void ReferenceTest::sample2() {
                  readFile(reference("sample/sample2.stdout")));
 }
 
-/// The formulas that need the graph must give no result at all.
 void ReferenceTest::syntheaSession() {
-    const std::string published = readFile(reference("synthea/session.stdout"));
-    const std::vector<std::string_view> lines = dltl::core::split(published, '\n');
-    COMPARE_TEXT(resultsOf({"--log-file", reference("synthea/log_50_6_20")},
-                           readFile(reference("synthea/session-formulas.txt"))),
-                 dltl::core::concat(lines.at(0), '\n', lines.at(1), '\n'));
+    COMPARE_TEXT(resultsOf({"--log-file", reference("synthea/log_50_6_20"), "--propositions",
+                            sourcePath("examples/synthea/propositions.rq"), "--formula-file",
+                            reference("synthea/session-formulas.txt"), "--safe"}),
+                 readFile(reference("synthea/session.stdout")));
+}
+
+void ReferenceTest::syntheaConcepts() {
+    const std::string queries =
+        QString::fromStdString(readFile(sourcePath("examples/synthea/propositions.rq")))
+            .simplified()
+            .toStdString();
+    const QStringList rows =
+        QString::fromStdString(readFile(reference("synthea/concepts.csv"))).simplified().split(' ');
+    QCOMPARE(rows.size(), 16);
+    for (QString row : rows.sliced(1))
+        VERIFY_CONTAINS(queries,
+                        "DEFINE " +
+                            row.replace(',', "($event) AS has_code($event, ").toStdString() + ')');
 }
 
 QTEST_GUILESS_MAIN(ReferenceTest)

@@ -15,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import dltl
+from dltl import graph
 from dltl.evaluator import Evaluator
 from dltl.log import I_ATOM, I_POS, Log
 from dltl.parser import parse_formula
@@ -35,6 +36,17 @@ class LogTest(unittest.TestCase):
         self.assertEqual(log.sorted_ids, [f"order-{n}" for n in range(1, 6)])
         self.assertEqual(log.atomics, {"place", "approve", "pay", "ship", "cancel"})
         self.assertEqual(log.column_index, {"Hour": 2, "Clerk": 3, "Amount": 4, "Tags": 5})
+
+    def test_has_a_graph(self):
+        folder = EXAMPLES / "synthea"
+        log = Log.load(folder / "clinic", ontology=folder / "concepts.ttl")
+        props = types.SimpleNamespace(size=lambda event: len(graph.triples(event)))
+        session = Session(log, props, out=io.StringIO(), err=io.StringIO())
+        session.execute(f"_LOAD m {folder / 'propositions.rq'}")
+        self.assertEqual(session.check_formula('F x.("(x)m.any_neoplasm(x)")')[0].yes, 9)
+        self.assertEqual(session.check_formula('x.("(x)PROP.size(x) == 4")')[0].yes, 50)
+        self.assertRaises(RuntimeError, graph.triples, "e:outside-a-check")
+        self.assertRaises(dltl.Error, Log.load, ORDERS, graph=[folder / "missing.nq"])
 
     def test_events_are_tuples(self):
         trace = Log.load(ORDERS).traces["order-2"]

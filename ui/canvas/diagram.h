@@ -31,6 +31,7 @@ struct Arrow {
     QString label;
     bool isDashed = false;
     bool isMarked = false;
+    bool isSideways = false; ///< Its ends may share a column, which makes the diagram narrower.
 };
 
 /// It depends on the texts and on what is joined, but not on colours or marks.

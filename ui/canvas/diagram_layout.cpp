@@ -16,6 +16,8 @@ constexpr double pointsPerInch = 72;
 
 QStringList wrappedLines(const QString& text, const QFont& font, double width) {
     constexpr qsizetype mostLines = 2;
+    if (!text.contains(' '))
+        return {QFontMetricsF(font).elidedText(text, Qt::ElideMiddle, width)};
     QStringList lines;
     QTextLayout layout(text, font);
     QTextOption option;
@@ -59,13 +61,15 @@ QByteArray dotSourceOf(const Diagram& diagram, const Layout& sizes) {
                       .arg(sizes.boxes[i].rect.width() / pointsPerInch)
                       .arg(sizes.boxes[i].rect.height() / pointsPerInch);
     for (std::size_t i = 0; i < sizes.arrows.size(); ++i)
-        source += QString(R"(%1 -> %2 [id=%3, label=<<table border="0" fixedsize="true" )"
-                          R"(width="%4" height="%5"><tr><td></td></tr></table>>];)")
-                      .arg(diagram.arrows[i].from)
-                      .arg(diagram.arrows[i].to)
-                      .arg(i)
-                      .arg(qCeil(sizes.arrows[i].labelRect.width()))
-                      .arg(qCeil(sizes.arrows[i].labelRect.height()));
+        source +=
+            QString(R"(%1 -> %2 [id=%3, minlen=%6, label=<<table border="0" fixedsize="true" )"
+                    R"(width="%4" height="%5"><tr><td></td></tr></table>>];)")
+                .arg(diagram.arrows[i].from)
+                .arg(diagram.arrows[i].to)
+                .arg(i)
+                .arg(qCeil(sizes.arrows[i].labelRect.width()))
+                .arg(qCeil(sizes.arrows[i].labelRect.height()))
+                .arg(diagram.arrows[i].isSideways ? 0 : 1);
     return (source + "}\n").toLatin1();
 }
 

@@ -12,8 +12,8 @@ Box boxOf(const core::ShownTerm& term) {
     if (term.kind == core::RdfTerm::Kind::Literal)
         return {.title = "“" + qt(term.label) + "”",
                 .subtitle = name.section('"', -1),
-                .tip = qt(term.label.substr(0, longestTip)) +
-                       (term.label.size() > longestTip ? "…" : ""),
+                .tip = qt(term.name.substr(0, longestTip)) +
+                       (term.name.size() > longestTip ? "…" : ""),
                 .isSquare = true};
     Box box{.title = qt(term.label),
             .subtitle = name,
@@ -58,7 +58,8 @@ GraphDiagram diagramOf(const core::EventGraph& graph) {
         if (!triple.isLabel)
             made.diagram.arrows.push_back({from, boxFor(triple.object, triple.isWitness),
                                            qt(graph.terms[triple.predicate].name), !triple.isOwn,
-                                           triple.isWitness});
+                                           triple.isWitness,
+                                           graph.terms[triple.object].isThisEvent});
     }
     return made;
 }

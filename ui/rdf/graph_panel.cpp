@@ -23,11 +23,19 @@ namespace dltl::ui {
 namespace {
 
 QWidget* codeSystemLegend() {
-    QString text;
-    for (std::size_t i = 0; i < core::codeSystems.size(); ++i)
-        text += QString("<font color=%1>■</font> %2 &nbsp;")
-                    .arg(categoryColour(static_cast<int>(i)).name(), qt(core::codeSystems[i].name));
-    return new QLabel(text);
+    auto* legend = new QWidget;
+    auto* row = new QHBoxLayout(legend);
+    row->setContentsMargins(0, 0, 0, 0);
+    for (std::size_t i = 0; i < core::codeSystems.size(); ++i) {
+        QLabel* swatch = plainLabel("■");
+        QPalette colours;
+        colours.setColor(QPalette::WindowText, categoryColour(static_cast<int>(i)));
+        swatch->setPalette(colours);
+        row->addWidget(swatch);
+        row->addWidget(plainLabel(qt(core::codeSystems[i].name)));
+    }
+    legend->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    return legend;
 }
 
 QString statusOf(const GraphScene& scene) {

@@ -67,8 +67,10 @@ Raptor::Raptor(std::string blankScope)
         std::optional<Diagnostic>& fault = static_cast<Raptor*>(self)->fault_;
         const int line = message->locator != nullptr ? message->locator->line : 0;
         if (!fault && message->level >= RAPTOR_LOG_LEVEL_WARN)
-            fault = Diagnostic{.message = toUtf8(toCodePoints(trimmed(message->text))),
-                               .place = {.line = static_cast<std::size_t>(std::max(line, 0))}};
+            fault = Diagnostic{.message = toUtf8(toCodePoints(trimmed(message->text)))};
+        // An unknown prefix has no line, but the syntax error that it causes does.
+        if (fault && fault->place.line == 0 && line > 0)
+            fault->place.line = line;
     });
     // Raptor's own labels for `[]` could be those of the file's other nodes. Ours are no labels.
     raptor_world_set_generate_bnodeid_handler(world_, this, [](void* self, unsigned char* given) {
