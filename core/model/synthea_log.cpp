@@ -100,9 +100,9 @@ StateText textOf(const SyntheaModule& module, StateSpace::State index) {
         text.triples.push_back(
             concat(text.iri, ' ', exampleIri(concat("ontology/", property)), ' ', object));
     };
-    text.triples.push_back(concat(text.iri, ' ', label, ' ', literal(state.name)));
     if (state.type == "Terminal")
         return text;
+    text.triples.push_back(concat(text.iri, ' ', label, ' ', literal(state.name)));
     add("hasStateType", literal(state.type));
     for (const ClinicalCode& each : state.codes) {
         add("clinicalCode", iriOf(each));

@@ -126,7 +126,7 @@ void GeneratorTest::anyTextLoadsBack() {
     COMPARE_TEXT(graphs->log().traceId(0), "a__b_trace_1");
     COMPARE_TEXT(textOf(graphs->log().columns()[0].at(1)), "a_b_<é>_");
     QCOMPARE(graphs->eventsWithGraphIn(*graphs->column()), graphs->log().eventCount());
-    QVERIFY(graphs->store().find(R"(""\_")") != noTerm);
+    QVERIFY(graphs->store().find(R"(""\__")") != noTerm);
 }
 
 void GeneratorTest::aMalformedModuleIsRefused() {

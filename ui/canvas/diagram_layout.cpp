@@ -104,6 +104,10 @@ void placeArrow(const QJsonObject& edge, Layout::PlacedArrow& arrow) {
     for (qsizetype i = 2; i + 2 < points.size(); i += 3)
         arrow.path.cubicTo(pointIn(points[i]), pointIn(points[i + 1]), pointIn(points[i + 2]));
     arrow.labelRect.moveCenter(pointIn(edge["lp"].toString()));
+    // Graphviz puts the label of an upright arrow across it.
+    if (const QRectF extent = arrow.path.boundingRect();
+        extent.width() < 1 && arrow.labelRect.right() > extent.left())
+        arrow.labelRect.moveRight(extent.left());
 }
 
 } // namespace

@@ -56,10 +56,10 @@ GraphDiagram diagramOf(const core::EventGraph& graph) {
     for (const core::ShownTriple& triple : triples) {
         const int from = boxFor(triple.subject, triple.isWitness);
         if (!triple.isLabel)
-            made.diagram.arrows.push_back({from, boxFor(triple.object, triple.isWitness),
-                                           qt(graph.terms[triple.predicate].name), !triple.isOwn,
-                                           triple.isWitness,
-                                           graph.terms[triple.object].isThisEvent});
+            made.diagram.arrows.push_back(
+                {from, boxFor(triple.object, triple.isWitness),
+                 qt(graph.terms[triple.predicate].name), !triple.isOwn, triple.isWitness,
+                 graph.terms[triple.object].isThisEvent || !triple.isOwn});
     }
     return made;
 }
