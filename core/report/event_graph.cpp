@@ -8,8 +8,10 @@
 namespace dltl::core {
 namespace {
 
-/// A literal up to this long is shown exactly, since a query may have to spell it.
-constexpr std::size_t longestValue = 48;
+/// Any other literal is shown exactly, since a query may have to spell it.
+bool isProse(std::string_view text) {
+    return std::ranges::count(text, '_') > 3;
+}
 
 /// Synthea's texts have underscores for spaces. One with spaces of its own is left as it is.
 std::string readable(std::string_view text) {
@@ -64,7 +66,7 @@ private:
         ShownTerm shown{term.kind, std::string(term.text), abbreviated(store_.key(id), prefixes_)};
         shown.isThisEvent = id == name_;
         if (term.kind == RdfTerm::Kind::Literal)
-            shown.label = term.text.size() > longestValue ? readable(term.text) : shown.text;
+            shown.label = isProse(term.text) ? readable(term.text) : shown.text;
         else if (const TermId label = labelOf(id); label != noTerm)
             shown.label = readable(termOf(store_.key(label)).text);
         for (std::size_t i = 0; i < codeSystems.size(); ++i)

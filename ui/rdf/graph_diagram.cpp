@@ -56,11 +56,19 @@ GraphDiagram diagramOf(const core::EventGraph& graph) {
     for (const core::ShownTriple& triple : triples) {
         const int from = boxFor(triple.subject, triple.isWitness);
         if (!triple.isLabel)
-            made.diagram.arrows.push_back(
-                {from, boxFor(triple.object, triple.isWitness),
-                 qt(graph.terms[triple.predicate].name), !triple.isOwn, triple.isWitness,
-                 graph.terms[triple.object].isThisEvent || !triple.isOwn});
+            made.diagram.arrows.push_back({from, boxFor(triple.object, triple.isWitness),
+                                           qt(graph.terms[triple.predicate].name), !triple.isOwn,
+                                           triple.isWitness});
     }
+    // The case stands above the event, which saves a column.
+    std::vector<Arrow>& arrows = made.diagram.arrows;
+    const auto fromCase = std::ranges::find_if(arrows, [&](const Arrow& arrow) {
+        return graph.terms[made.termOfBox[arrow.to]].isThisEvent &&
+               std::ranges::count(arrows, arrow.from, &Arrow::from) == 1 &&
+               std::ranges::count(arrows, arrow.from, &Arrow::to) == 0;
+    });
+    if (fromCase != arrows.end())
+        fromCase->isSideways = true;
     return made;
 }
 
