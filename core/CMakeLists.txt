@@ -39,7 +39,8 @@ dltl_add_layer(graph USES base log expr
             store_builder.cpp term.cpp
             query/arguments.cpp query/definitions.cpp query/filter_parser.cpp query/filters.cpp
             query/literals.cpp query/matcher.cpp query/paths.cpp query/pattern_parser.cpp
-            query/query.cpp query/regexes.cpp query/token_reader.cpp query/triple_matching.cpp
+            query/query.cpp query/regexes.cpp query/slips.cpp query/token_reader.cpp
+            query/triple_matching.cpp
             read/document_reader.cpp read/line_reader.cpp read/load.cpp read/raptor.cpp
             read/xml_check.cpp)
 target_link_libraries(dltl_graph PRIVATE EXPAT::EXPAT PkgConfig::Raptor)

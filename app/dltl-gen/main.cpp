@@ -93,6 +93,10 @@ int run(const QStringList& commandLine) {
                                                arguments.options, arguments.prefix);
         std::cout << concat("Wrote ", counted(made.traces, "trace"), " with ",
                             counted(made.events, "event"), " to ", join(made.paths, " and "), '\n');
+        if (made.shortTraces > 0)
+            std::cout << concat(grouped(made.shortTraces),
+                                " of them reached a terminal state in fewer than ",
+                                arguments.options.minSteps, " steps\n");
         return Done;
     } catch (const Failure& failure) {
         std::cerr << failure.diagnostic().render()

@@ -3,6 +3,7 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 
+#include <QDateTime>
 #include <QFile>
 #include <QFileInfo>
 #include <QStringDecoder>
@@ -92,6 +93,11 @@ std::string readSmallFile(const std::string& path, std::size_t mostBytes) {
                              " MB for a workspace, a module or a file of formulas"),
                       Place{path});
     return bytes;
+}
+
+std::string stampOf(const std::string& path) {
+    const QFileInfo info(QString::fromStdString(path));
+    return info.exists() ? concat(info.size(), ' ', info.lastModified().toMSecsSinceEpoch()) : "";
 }
 
 bool isFile(const std::string& path) {

@@ -39,6 +39,9 @@ private:
 /// All of a file, or a Failure if it is larger than `mostBytes`.
 std::string readSmallFile(const std::string& path, std::size_t mostBytes);
 
+/// Differs once the file has been changed, made or removed.
+std::string stampOf(const std::string& path);
+
 bool isFile(const std::string& path);
 
 } // namespace dltl::core

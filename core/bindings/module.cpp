@@ -38,11 +38,12 @@ NativeLog load(const std::string& path, const std::map<std::string, std::string>
         LoadedLog loaded = loadLog(path, {.import = import}, job);
         log.events = std::move(loaded.log);
         log.graph = std::make_shared<KnowledgeGraph>(log.events, files);
-        if (!files.empty())
-            log.graph->load(job);
+        std::vector<Diagnostic> findings =
+            files.empty() ? std::vector<Diagnostic>() : reportOn(*log.graph->load(job));
         for (const ImportReport::Finding& finding : loaded.report.findings)
-            log.report.emplace_back(finding.message.severity != Severity::Note,
-                                    finding.message.render());
+            findings.push_back(finding.message);
+        for (const Diagnostic& found : findings)
+            log.report.emplace_back(found.severity != Severity::Note, found.render());
     });
     return log;
 }
@@ -86,7 +87,12 @@ std::pair<py::list, std::vector<std::string>> truthPerTrace(const NativeLog& log
     std::vector<std::string> warnings;
     BitVector truth;
     runInterruptibly([&](Job& job) {
+        const bool wasLoaded = log.graph && log.graph->loaded();
         const CheckResult result = checker.check(onOneLine(formula), care, job);
+        if (log.graph && !wasLoaded && log.graph->loaded())
+            for (const Diagnostic& found : reportOn(*log.graph->loaded()))
+                if (found.severity != Severity::Note)
+                    warnings.push_back(found.message);
         truth = result.verdicts.truth();
         for (const Diagnostic& found : result.warnings)
             warnings.push_back(found.message);

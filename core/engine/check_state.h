@@ -16,8 +16,7 @@ struct CheckState {
     mutable std::atomic<std::size_t> searchSteps = 0; ///< Of all walkers.
 };
 
-/// For each test that raised an exception, the earliest event at which it did; and the columns in
-/// which missing values were read.
+/// For each test that raised an exception, the earliest event at which it did; and the doubts.
 class Faults {
 public:
     struct Fault {
@@ -26,20 +25,18 @@ public:
         std::string message;
     };
 
-    bool empty() const { return faults_.empty() && missingReads_.empty(); }
-    const std::set<const Column*>& missingReads() const { return missingReads_; }
+    bool empty() const { return faults_.empty() && doubts_.empty(); }
+    const Doubts& doubts() const { return doubts_; }
     bool has(const PlanNode& test) const { return faults_.contains(test.id); }
     const std::map<std::size_t, Fault>& all() const { return faults_; }
 
     void add(const PlanNode& test, EventIndex event, std::string_view message);
-    void addMissingReads(const std::set<const Column*>& columns) {
-        missingReads_.insert(columns.begin(), columns.end());
-    }
+    void add(const Doubts& doubts) { doubts_.merge(doubts); }
     void merge(const Faults& other);
 
 private:
     std::map<std::size_t, Fault> faults_;
-    std::set<const Column*> missingReads_;
+    Doubts doubts_;
 };
 
 enum class Outcome : std::uint8_t { Unknown, Passes, DoesNotPass, Raises };

@@ -34,9 +34,10 @@ void reportFaults(std::vector<DataFault> faults, const EventLog& log,
     }
 }
 
-void reportMissingReads(const std::set<const Column*>& columns, const EventLog& log,
-                        std::vector<Diagnostic>& warnings) {
-    for (const Column* column : columns)
+void reportDoubts(const Doubts& doubts, const EventLog& log, std::vector<Diagnostic>& warnings) {
+    for (const std::string& message : doubts.messages)
+        warnings.push_back(warning(message));
+    for (const Column* column : doubts.missingReads)
         warnings.push_back(warning(concat(
             "the formula read ", cited(column->name), " where it is missing, as it is at ",
             grouped(column->missing.count()), " of ", grouped(log.eventCount()),
@@ -118,6 +119,12 @@ Evaluation Checker::run(const BoundFormula& formula, const BitVector& care, Job&
         const double seconds = secondsSince(start);
         evaluation = fast_ ? fast_->evaluate(formula, care, job, isHosted)
                            : evaluateNaively(formula, *log_, job);
+        constexpr std::size_t mostWarnings = 20;
+        if (isHosted)
+            for (std::string& doubt : supplier_->takeWarnings())
+                if (warnings.size() < mostWarnings &&
+                    std::ranges::count(warnings, doubt, &Diagnostic::message) == 0)
+                    warnings.push_back(warning(std::move(doubt)));
         evaluation.warnings = std::move(warnings);
         evaluation.preparingSeconds = seconds;
     };
@@ -168,7 +175,7 @@ CheckResult Checker::check(std::string_view text, const BitVector& care, Job& jo
     parsed.warnings.insert(parsed.warnings.end(), evaluation.warnings.begin(),
                            evaluation.warnings.end());
     reportFaults(std::move(evaluation.faults), *log_, parsed.warnings);
-    reportMissingReads(evaluation.missingReads, *log_, parsed.warnings);
+    reportDoubts(evaluation.doubts, *log_, parsed.warnings);
 
     CheckResult result{std::string(text), parsed.formula,
                        Verdicts(log_, std::move(evaluation.truth)), std::move(parsed.warnings),

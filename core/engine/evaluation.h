@@ -2,9 +2,8 @@
 #pragma once
 
 #include "base/diagnostic.h"
+#include "expr/doubts.h"
 #include "log/event_log.h"
-
-#include <set>
 
 namespace dltl::core {
 
@@ -18,7 +17,7 @@ struct DataFault {
 struct Evaluation {
     BitVector truth;
     std::vector<DataFault> faults;
-    std::set<const Column*> missingReads; ///< Read at events that mattered and had no value.
+    Doubts doubts; ///< Met at events that mattered.
     std::size_t searchSteps = 0;
     // Of preparing the propositions.
     std::vector<Diagnostic> warnings;

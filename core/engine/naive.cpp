@@ -26,7 +26,7 @@ public:
         }
         for (const auto& [offset, fault] : faults_)
             result.faults.push_back(fault);
-        result.missingReads = context_.missingReads;
+        result.doubts = context_.doubts;
         return result;
     }
 

@@ -24,11 +24,11 @@ public:
     bool narrow(EventRange& range, Context& context, const Faults& faults, Scratch& scratch) const;
 
     /// Among all candidates, which is more than a scan would have read.
-    const std::set<const Column*>& missingReads() const { return missingReads_; }
+    const Doubts& doubts() const { return doubts_; }
 
 private:
     Direction direction_;
-    std::set<const Column*> missingReads_;
+    Doubts doubts_;
     std::vector<CandidateTree> alternatives_;
 };
 

@@ -3,10 +3,11 @@
 
 #include "base/diagnostic.h"
 #include "base/job.h"
+#include "expr/doubts.h"
 #include "log/event_log.h"
 
 #include <array>
-#include <set>
+#include <map>
 
 namespace dltl::core {
 
@@ -23,8 +24,7 @@ public:
     const EventLog& log;
     const Job& job;
     Bindings bindings{};
-    /// The columns in which an expression has read a missing value that it was not looking out for.
-    std::set<const Column*> missingReads;
+    Doubts doubts;
 
     /// For computed values, which live until `releaseValues`.
     Arena& arena() {

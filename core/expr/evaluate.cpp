@@ -13,7 +13,7 @@ using Kind = Expression::Kind;
 inline Value readAttribute(const Expression& attribute, Context& context) {
     const Value value = attribute.column->at(context.bindings[attribute.variable]);
     if (value.is(Value::Kind::None) && !attribute.expectsMissing)
-        context.missingReads.insert(attribute.column);
+        context.doubts.missingReads.insert(attribute.column);
     return value;
 }
 

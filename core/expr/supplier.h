@@ -78,6 +78,8 @@ public:
 
     /// Runs work that calls its propositions, on the thread that they need.
     virtual void host(const std::function<void()>& work, Job& /*job*/) const { work(); }
+    /// Within such work: what its calls have found to warn of.
+    virtual std::vector<std::string> takeWarnings() const { return {}; }
 };
 
 /// Knows of these modules, and answers what is not native with a Failure that needs Python.

@@ -9,7 +9,6 @@ namespace dltl::core {
 std::optional<RdfFormat> rdfFormatOf(std::string_view path) {
     constexpr auto suffixes = std::to_array<std::pair<std::string_view, RdfFormat>>({
         {".nq", RdfFormat::NQuads},
-        {".nquads", RdfFormat::NQuads},
         {".trig", RdfFormat::TriG},
         {".nt", RdfFormat::NTriples},
         {".ttl", RdfFormat::Turtle},
@@ -25,7 +24,7 @@ std::optional<RdfFormat> rdfFormatOf(std::string_view path) {
 }
 
 bool isQueryFile(std::string_view path) {
-    return removeSuffix(path, ".rq") || removeSuffix(path, ".sparql");
+    return removeSuffix(path, ".rq");
 }
 
 GraphFiles withGraphBeside(const std::string& logPath, GraphFiles files) {

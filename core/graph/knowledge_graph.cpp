@@ -1,9 +1,12 @@
 #include "graph/knowledge_graph.h"
 
+#include "base/input_file.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "graph/read/load.h"
 #include "log/load.h"
+
+#include <QFileInfo>
 
 namespace dltl::core {
 namespace {
@@ -26,10 +29,21 @@ Diagnostic missingGraphs(const EventGraphs& graphs, std::size_t missing) {
                           cited(log.traceId(log.traceOf(first)))));
 }
 
+std::size_t graphsOfNoEvent(const EventGraphs& graphs) {
+    const GraphStore& store = graphs.store();
+    BitVector used(store.termCount());
+    for (const TermId name : graphs.termsOf(*graphs.column()))
+        if (!store.graph(name).empty())
+            used.set(name);
+    return store.graphCount() - used.count();
+}
+
 } // namespace
 
-EventGraphs::EventGraphs(std::shared_ptr<const EventLog> log, GraphStore store, int threads)
-    : log_(std::move(log)), store_(std::move(store)), threads_(threads) {
+EventGraphs::EventGraphs(std::shared_ptr<const EventLog> log, GraphFiles files, int threads,
+                         Job& job)
+    : log_(std::move(log)), files_(std::move(files)), store_(loadStore(files_, threads, job)),
+      threads_(threads) {
     std::size_t most = 0;
     const auto consider = [&](const Column* column) {
         if (column != nullptr && column->isCoded() && eventsWithGraphIn(*column) > most) {
@@ -87,12 +101,25 @@ std::vector<Diagnostic> reportOn(const EventGraphs& graphs) {
         (graphs.column() != nullptr ? graphs.eventsWithGraphIn(*graphs.column()) : 0);
     std::string summary = concat("loaded ", counted(store.quadCount(), "quad"), " in ",
                                  counted(store.graphCount(), "named graph"));
-    if (store.ontology().size() > 0)
+    std::vector<std::string> names;
+    for (const std::string& path : graphs.files().graphs)
+        names.push_back(QFileInfo(QString::fromStdString(path)).fileName().toStdString());
+    if (!names.empty())
+        summary += " from " + citedList(names);
+    if (!graphs.files().ontologies.empty())
         summary += concat(", and an ontology of ", counted(store.ontology().size(), "triple"));
-    if (missing == 0)
-        summary += concat("; every event has a graph, named by ", cited(graphs.column()->name));
+    if (graphs.column() != nullptr)
+        summary += concat("; ", cited(graphs.column()->name), " names the graph of ",
+                          missing == 0 ? "every event" : "an event");
+
+    if (const std::size_t spare = graphs.column() != nullptr ? graphsOfNoEvent(graphs) : 0;
+        spare > 0)
+        summary += concat("; no event has ", grouped(spare), " of the graphs");
 
     std::vector<Diagnostic> report = {{Severity::Note, summary}};
+    if (graphs.log().hasFileChanged())
+        report.push_back(warning("the log's file has changed since it was opened, so these graphs "
+                                 "may be those of other events; open the log again"));
     if (missing > 0)
         report.push_back(missingGraphs(graphs, missing));
     if (store.unnamed().size() > 0)
@@ -100,6 +127,9 @@ std::vector<Diagnostic> reportOn(const EventGraphs& graphs) {
             concat("the default graph has ", counted(store.unnamed().size(), "triple"),
                    ", which only patterns outside GRAPH see; for every event's graph to see a "
                    "file, load it as an ontology")));
+    if (store.ontologyHadGraphs())
+        report.push_back(warning("the ontology has named graphs, and every event sees all of them; "
+                                 "if they belong to events, load the file as a graph"));
     return report;
 }
 
@@ -118,14 +148,18 @@ EventGraphsPtr KnowledgeGraph::load(Job& job) const {
             concat("this needs the events' graphs, but no graph file was given, and there "
                    "is no ",
                    splitLogFileName(log_->path()).stem, ".nq"));
-    if (!fault_) {
+    std::string stamps;
+    for (const auto& paths : {files_.graphs, files_.ontologies})
+        for (const std::string& path : paths)
+            stamps += stampOf(path) + '\n';
+    if (!fault_ || stamps != stampsAtFault_) {
         try {
-            graphs_ =
-                std::make_shared<EventGraphs>(log_, loadStore(files_, threads_, job), threads_);
+            graphs_ = std::make_shared<EventGraphs>(log_, files_, threads_, job);
             isLoaded_ = true;
             return graphs_;
         } catch (const Failure& failure) {
             fault_ = failure.diagnostic();
+            stampsAtFault_ = stamps;
         }
     }
     throw Failure(*fault_);

@@ -14,9 +14,11 @@ namespace dltl::core {
 /// A store, and which of its graphs belongs to which event. Any thread may use it.
 class EventGraphs {
 public:
-    EventGraphs(std::shared_ptr<const EventLog> log, GraphStore store, int threads);
+    /// Loads the files. Throws a Failure or Cancelled.
+    EventGraphs(std::shared_ptr<const EventLog> log, GraphFiles files, int threads, Job& job);
 
     const EventLog& log() const { return *log_; }
+    const GraphFiles& files() const { return files_; }
     const GraphStore& store() const { return store_; }
 
     /// The attribute that names the events' graphs: `Event` if it names any, and else the one that
@@ -36,6 +38,7 @@ public:
 
 private:
     std::shared_ptr<const EventLog> log_;
+    GraphFiles files_;
     GraphStore store_;
     int threads_;
     const Column* column_ = nullptr;
@@ -63,8 +66,8 @@ public:
 
     const GraphFiles& files() const { return files_; }
 
-    /// Loads it, or waits for the thread that does. Throws Cancelled, or the same Failure each
-    /// time if there are no files or one is malformed.
+    /// Loads it, or waits for the thread that does. Throws Cancelled, or a Failure if there
+    /// are no files or one is malformed; that is repeated at once until a file changes.
     EventGraphsPtr load(Job& job) const;
     /// Null until then.
     EventGraphsPtr loaded() const;
@@ -75,6 +78,7 @@ private:
     int threads_;
     mutable std::timed_mutex loading_;
     mutable std::optional<Diagnostic> fault_;
+    mutable std::string stampsAtFault_;
     mutable EventGraphsPtr graphs_;
     mutable std::atomic<bool> isLoaded_ = false; ///< Then `graphs_` changes no more.
 };

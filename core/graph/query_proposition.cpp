@@ -4,6 +4,7 @@
 #include "expr/expression.h"
 #include "graph/query/arguments.h"
 #include "graph/query/matcher.h"
+#include "graph/query/slips.h"
 
 namespace dltl::core {
 namespace {
@@ -167,16 +168,14 @@ PropositionPtr QueryProposition::reading(const Columns& columns) const {
 std::vector<std::string> QueryProposition::prepare(const Expression& call, Job& job) const {
     const EventGraphsPtr graphs = graph_->load(job);
     std::vector<std::string> doubts;
-    for (const FixedTerm& term : fixedTermsOf(query(), call)) {
+    const std::vector<FixedTerm> fixed = fixedTermsOf(query(), call);
+    for (const FixedTerm& term : fixed) {
         const Column* column = term.parameter ? columns_[*term.parameter] : nullptr;
         if (term.namesGraph && column != nullptr && graphs->eventsWithGraphIn(*column) == 0)
             doubts.push_back(concat("no value of ", cited(column->name), " names a graph"));
-        if ((term.isInPattern || term.namesGraph) && !term.key.empty() &&
-            graphs->store().find(term.key) == noTerm)
-            doubts.push_back(concat(definition_->name, " looks for ",
-                                    cited(abbreviated(term.key, query().prefixes)),
-                                    ", which is in no graph or ontology"));
     }
+    for (const std::string& slip : likelySlips(query(), fixed, graphs->store()))
+        doubts.push_back(concat(title(), ' ', slip));
     return doubts;
 }
 
@@ -192,8 +191,13 @@ Value QueryProposition::compute(Arguments arguments, Context& context) const {
         return context.raise(arityFault(*definition_, arguments.size()));
     Runner& runner = runnerIn(context);
     if (const std::string& fault = runner.bind(arguments); !fault.empty())
-        return context.raise(concat("in ", definition_->name, ", ", fault));
-    return Value::ofBool(runner.matcher.holds());
+        return context.raise(concat("in ", title(), ", ", fault));
+    const bool holds = runner.matcher.holds();
+    for (std::set<std::string>& misfits = runner.matcher.misfits; !misfits.empty();)
+        context.doubts.messages.insert(concat("in ", title(), ", a FILTER could not apply ",
+                                              misfits.extract(misfits.begin()).value(),
+                                              ", and is false there"));
+    return Value::ofBool(holds);
 }
 
 std::vector<Triple> QueryProposition::witnesses(Arguments arguments, EventIndex event,

@@ -11,7 +11,10 @@ class QueryProposition : public Proposition {
 public:
     QueryProposition(std::shared_ptr<const Definition> definition, KnowledgeGraphPtr graph);
 
-    const std::string& name() const { return definition_->name; }
+    /// For messages.
+    std::string title() const {
+        return definition_->name == unnamedQuery ? "the query" : definition_->name;
+    }
     const AskQuery& query() const { return definition_->query; }
 
     bool isNative() const override { return true; }

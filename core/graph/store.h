@@ -41,6 +41,7 @@ public:
 
     /// All the matches, among few other triples: those of the graph, and those of the ontology.
     std::array<Triples, 2> candidates(const Triple& pattern) const;
+    GraphView withOwn(const TripleIndex& triples) const { return {triples, *ontology_}; }
     bool isNamed() const { return unnamed_ == nullptr; }
 
     /// Calls `visit` on each match until it returns true, and returns whether it did.
@@ -76,6 +77,8 @@ public:
     /// The triples of the graph files that are in no named graph.
     const TripleIndex& unnamed() const { return unnamed_; }
     const TripleIndex& ontology() const { return ontology_; }
+    /// Whether an ontology file had named graphs, which are merged into the ontology.
+    bool ontologyHadGraphs() const { return ontologyHadGraphs_; }
     /// Those that the files declared.
     const Prefixes& prefixes() const { return prefixes_; }
 
@@ -89,6 +92,7 @@ private:
     TripleIndex unnamed_;
     TripleIndex ontology_;
     Prefixes prefixes_;
+    bool ontologyHadGraphs_ = false;
 };
 
 } // namespace dltl::core

@@ -30,6 +30,8 @@ void StoreBuilder::add(QuadBatch batch) {
         triple = {ids[triple.subject], ids[triple.predicate], ids[triple.object]};
     if (isOntology_) {
         ontology_.insert(ontology_.end(), batch.triples.begin(), batch.triples.end());
+        for (const QuadBatch::Run run : batch.runs)
+            store_.ontologyHadGraphs_ = store_.ontologyHadGraphs_ || run.graph != noTerm;
         return;
     }
     for (QuadBatch::Run& run : batch.runs)

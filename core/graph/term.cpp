@@ -4,6 +4,9 @@
 
 #include <QByteArray>
 
+#include <algorithm>
+#include <cctype>
+
 namespace dltl::core {
 namespace {
 
@@ -66,6 +69,28 @@ std::string abbreviated(std::string_view key, const Prefixes& prefixes) {
     if (term.datatype.empty())
         return std::string(key);
     return concat('"', term.text, "\"^^", abbreviatedIri(term.datatype, prefixes));
+}
+
+std::string inSparql(std::string_view key, const Prefixes& prefixes) {
+    const auto iri = [&](std::string_view whole) {
+        const std::string name = abbreviatedIri(whole, prefixes);
+        const std::string_view local = std::string_view(name).substr(name.find(':') + 1);
+        const bool isPlain =
+            !local.starts_with('-') && std::ranges::all_of(local, [](unsigned char c) {
+                return std::isalnum(c) != 0 || c == '_' || c == '-';
+            });
+        return isPlain ? name : iriKey(whole);
+    };
+    const RdfTerm term = termOf(key);
+    if (term.kind != RdfTerm::Kind::Literal)
+        return term.kind == RdfTerm::Kind::Iri ? iri(term.text) : "[]";
+    std::string text = "\"";
+    for (const char c : term.text)
+        text += c == '\n'   ? "\\n"
+                : c == '\r' ? "\\r"
+                            : concat(c == '"' || c == '\\' ? "\\" : "", c);
+    return concat(text, '"', term.language.empty() ? "" : "@", term.language,
+                  term.datatype.empty() ? "" : "^^" + iri(term.datatype));
 }
 
 } // namespace dltl::core

@@ -18,7 +18,8 @@ struct Triple {
     TermId predicate = noTerm;
     TermId object = noTerm;
 
-    auto operator<=>(const Triple&) const = default;
+    std::strong_ordering
+    operator<=>(const Triple&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 inline constexpr std::string_view xsdNamespace = "http://www.w3.org/2001/XMLSchema#";
@@ -50,5 +51,7 @@ using Prefixes = std::map<std::string, std::string, std::less<>>;
 
 /// The term as Turtle would write it, with the longest of the prefixes that fits.
 std::string abbreviated(std::string_view key, const Prefixes& prefixes);
+/// As a query must spell it. A blank node is `[]`, since no query can name one.
+std::string inSparql(std::string_view key, const Prefixes& prefixes);
 
 } // namespace dltl::core

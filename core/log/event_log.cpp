@@ -1,5 +1,6 @@
 #include "log/event_log.h"
 
+#include "base/input_file.h"
 #include "base/text.h"
 
 #include <algorithm>
@@ -25,8 +26,9 @@ std::string underscored(std::string_view name, bool collapses) {
 } // namespace
 
 EventLog::EventLog(Origin origin, Traces traces, std::vector<Column> columns)
-    : origin_(std::move(origin)), traces_(std::move(traces)), firstEvents_(traces_.starts.back()),
-      lastEvents_(traces_.starts.back()), columns_(std::move(columns)) {
+    : origin_(std::move(origin)), stamp_(stampOf(origin_.path)), traces_(std::move(traces)),
+      firstEvents_(traces_.starts.back()), lastEvents_(traces_.starts.back()),
+      columns_(std::move(columns)) {
     traceOfEvent_.reserve(traces_.starts.back());
     for (std::uint32_t trace = 0; trace < traceCount(); ++trace) {
         const EventRange events = eventsOf(trace);
@@ -37,6 +39,10 @@ EventLog::EventLog(Origin origin, Traces traces, std::vector<Column> columns)
     for (const Column& column : columns_)
         (column.type == ColumnType::Atom ? atomColumns_ : attributes_).push_back(&column);
     indexAtoms();
+}
+
+bool EventLog::hasFileChanged() const {
+    return stampOf(origin_.path) != stamp_;
 }
 
 void EventLog::indexAtoms() {

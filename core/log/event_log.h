@@ -47,6 +47,8 @@ public:
     const Origin& origin() const { return origin_; }
     const std::string& path() const { return origin_.path; }
 
+    bool hasFileChanged() const;
+
     std::size_t eventCount() const { return traceOfEvent_.size(); }
     std::size_t traceCount() const { return traces_.ids.size(); }
     std::string_view traceId(std::size_t trace) const { return traces_.ids[trace]; }
@@ -90,6 +92,7 @@ private:
     Value atomSet(EventIndex event, Arena& arena) const;
 
     Origin origin_;
+    std::string stamp_; ///< Of its file, when that had been read.
     Traces traces_;
     std::vector<std::uint32_t> traceOfEvent_;
     BitVector firstEvents_;

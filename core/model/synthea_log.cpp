@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "model/simulation.h"
 
+#include <QFileInfo>
+
 #include <QByteArray>
 
 #include <algorithm>
@@ -184,7 +186,11 @@ void check(const std::vector<SyntheaModule>& modules, const GeneratorOptions& op
 Generated writeSyntheaLog(const std::vector<SyntheaModule>& modules,
                           const GeneratorOptions& options, const std::string& prefix) {
     check(modules, options);
+    if (QFileInfo(QString::fromStdString(prefix)).fileName().isEmpty())
+        throw Failure(concat(cited(prefix), " is a folder; add the files' name, as in ",
+                             cited(prefix + "log")));
     Generated generated{modules.size() * options.traces};
+    generated.shortTraces = generated.traces;
     OutputFiles files;
     files.open(prefix + ".mod");
     files.write("aActivity,nTimestamp,sActor,aActionType,sSnomed,sEvent,aWorkflow\n");
@@ -192,6 +198,7 @@ Generated writeSyntheaLog(const std::vector<SyntheaModule>& modules,
         forEachEvent(module, options, [&](const Event& event) {
             files.write(modLineOf(event));
             ++generated.events;
+            generated.shortTraces -= event.position == options.minSteps ? 1 : 0;
         });
     files.open(prefix + ".nq");
     for (const SyntheaModule& module : modules)

@@ -16,6 +16,7 @@ struct GeneratorOptions {
 struct Generated {
     std::size_t traces = 0;
     std::size_t events = 0;
+    std::size_t shortTraces = 0; ///< Those that ended by themselves before `minSteps`.
     std::vector<std::string> paths;
 };
 

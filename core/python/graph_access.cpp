@@ -45,8 +45,11 @@ void GraphAccess::serve(const std::function<void()>& work, Job& job) {
         py::cpp_function([self](py::handle event) { return self->triples(event); })));
     job_ = &job;
     fault_.reset();
+    warnings_.clear();
+    hasNamedUnknown_ = false;
     const auto end = qScopeGuard([&] {
         context_.reset();
+        prepared_.clear();
         job_ = nullptr;
         Py_XDECREF(PyObject_CallOneArg(use.ptr(), earlier.ptr()));
         PyErr_Clear();
@@ -57,6 +60,10 @@ void GraphAccess::serve(const std::function<void()>& work, Job& job) {
         if (!fault_)
             throw;
     }
+    throwIfFailed();
+}
+
+void GraphAccess::throwIfFailed() const {
     if (fault_)
         throw Failure(*fault_);
 }
@@ -81,22 +88,38 @@ py::object GraphAccess::guarded(const Work& work) {
 
 py::object GraphAccess::call(const PropositionPtr& proposition, const py::tuple& objects) {
     return guarded([&](Context& context) {
+        if (prepared_.insert(proposition).second)
+            for (std::string& doubt : proposition->prepare({}, *job_))
+                warnings_.push_back(std::move(doubt));
         std::vector<Value> arguments;
         for (const py::handle object : objects)
             arguments.push_back(argumentOf(object, context));
         const Value result = proposition->call(arguments, context);
+        warnings_.insert(warnings_.end(), context.doubts.messages.begin(),
+                         context.doubts.messages.end());
+        context.doubts.messages.clear();
         if (result.isError())
             throw py::value_error(std::string(result.text()));
         return py::bool_(result.isTruthy());
     });
 }
 
+void GraphAccess::warnIfUnknown(const std::string& key) {
+    if (graph_->loaded()->store().find(key) == noTerm && !std::exchange(hasNamedUnknown_, true))
+        warnings_.push_back(
+            concat("Python asked about ", cited(key), ", which is in no graph or ontology"));
+}
+
 py::object GraphAccess::objectOf(const SuppliedModule& module) {
     py::dict functions;
     for (const auto& [name, proposition] : module.native)
         functions[py::str(name)] =
-            py::cpp_function([self = shared_from_this(), called = proposition](
-                                 const py::args& objects) { return self->call(called, objects); });
+            runtimeModule("graph_source")
+                .attr("as_function")(
+                    name, py::cpp_function([self = shared_from_this(),
+                                            called = proposition](const py::args& objects) {
+                        return self->call(called, objects);
+                    }));
     return py::module_::import("types").attr("SimpleNamespace")(**functions);
 }
 
@@ -106,6 +129,7 @@ py::object GraphAccess::ask(const std::string& query, const py::dict& arguments,
     if (queries_.size() > mostKept) {
         context_.reset();
         queries_.clear();
+        prepared_.clear();
     }
     std::vector<QueryParameter> parameters;
     std::string key;
@@ -122,13 +146,19 @@ py::object GraphAccess::ask(const std::string& query, const py::dict& arguments,
                 for (QueryParameter& parameter : parameters)
                     parameter.kind =
                         parameter.name == name ? QueryParameter::Kind::Event : parameter.kind;
-            known = moduleOf(parseAsk(query, parameters), graph_).native.begin()->second;
+            const SuppliedModule module = moduleOf(parseAsk(query, parameters), graph_);
+            known = module.native.begin()->second;
+            for (const Diagnostic& found : module.warnings)
+                warnings_.push_back("in a query, " + found.message);
         }
     } catch (const Failure& failure) {
         throw py::value_error(
             concat("in line ", failure.diagnostic().place.line, " of the query, ", failure.what()));
     }
-    return call(known, py::tuple(arguments.attr("values")()));
+    const py::object answer = call(known, py::tuple(arguments.attr("values")()));
+    for (const py::handle name : iris)
+        warnIfUnknown(arguments[name].cast<std::string>());
+    return answer;
 }
 
 py::object GraphAccess::triples(py::handle event) {
@@ -140,6 +170,8 @@ py::object GraphAccess::triples(py::handle event) {
         const std::optional<std::string> name = keyOfArgument(value, parameter, {});
         if (!name)
             throw py::type_error(misfitOf(value, parameter));
+        if (py::isinstance<py::str>(event))
+            warnIfUnknown(*name);
         py::list found;
         for (const Triple& triple : store.graph(store.find(*name)))
             found.append(py::make_tuple(partsOf(store.key(triple.subject)),

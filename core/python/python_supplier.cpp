@@ -20,8 +20,9 @@ class PythonFunction : public Proposition {
 public:
     using Finder = std::function<py::object()>;
 
-    PythonFunction(std::shared_ptr<const std::optional<ToPython>> toPython, Finder find)
-        : toPython_(std::move(toPython)), find_(std::move(find)) {}
+    PythonFunction(std::shared_ptr<const std::optional<ToPython>> toPython,
+                   std::shared_ptr<const GraphAccess> graph, Finder find)
+        : toPython_(std::move(toPython)), graph_(std::move(graph)), find_(std::move(find)) {}
 
     std::vector<std::string> prepare(const Expression& /*call*/, Job& /*job*/) const override {
         if (!callable_)
@@ -47,6 +48,7 @@ protected:
             PyObject_Call(callable_.get(), objects.ptr(), nullptr));
         const Value value = result ? asValue(result, context) : asError(context);
         context.job.throwIfCancelled(); // The code may have caught the interruption and gone on.
+        graph_->throwIfFailed();
         return value;
     }
 
@@ -74,6 +76,7 @@ private:
     }
 
     std::shared_ptr<const std::optional<ToPython>> toPython_;
+    std::shared_ptr<const GraphAccess> graph_;
     Finder find_;
     mutable Handle callable_;
 };
@@ -114,7 +117,7 @@ struct PythonSupplier::Namespace {
         if (!known)
             known = std::make_shared<PythonFunction>(
                 std::shared_ptr<const std::optional<ToPython>>(setting, &setting->toPython),
-                [find, owner = object] { return find(owner->get()); });
+                setting->graph, [find, owner = object] { return find(owner->get()); });
         return known;
     }
 };
@@ -156,6 +159,10 @@ void PythonSupplier::host(const std::function<void()>& work, Job& job) const {
             setting_->graph->serve(work, job);
         },
         job);
+}
+
+std::vector<std::string> PythonSupplier::takeWarnings() const {
+    return setting_->graph->takeWarnings();
 }
 
 SupplierPtr PythonSupplier::with(const std::string& name, SuppliedModulePtr module,

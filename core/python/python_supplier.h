@@ -22,6 +22,7 @@ public:
     PropositionPtr function(std::string_view module, std::string_view name) const override;
     PropositionPtr expression(std::string_view source, std::string_view parameters) const override;
     void host(const std::function<void()>& work, Job& job) const override;
+    std::vector<std::string> takeWarnings() const override;
 
 private:
     struct Setting;

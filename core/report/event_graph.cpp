@@ -64,6 +64,7 @@ private:
             return known->second;
         const RdfTerm term = termOf(store_.key(id));
         ShownTerm shown{term.kind, std::string(term.text), abbreviated(store_.key(id), prefixes_)};
+        shown.inQuery = inSparql(store_.key(id), prefixes_);
         shown.isThisEvent = id == name_;
         if (term.kind == RdfTerm::Kind::Literal)
             shown.label = isProse(term.text) ? readable(term.text) : shown.text;

@@ -10,6 +10,7 @@ struct ShownTerm {
     std::string text;  ///< The whole IRI, or a literal's text.
     std::string name;  ///< As Turtle would write it, with a prefix.
     std::string label; ///< Its rdfs:label or a literal's text, made easier to read.
+    std::string inQuery;
     std::optional<std::size_t> codeSystem; ///< Among `codeSystems`.
     bool isThisEvent = false;
 };

@@ -31,7 +31,7 @@ FileKind kindOfFile(const std::string& path, Job& job) {
         return FileKind::Python;
     if (isQueryFile(path))
         return FileKind::Queries;
-    if (rdfFormatOf(path))
+    if (rdfFormatOf(path) && suffix != ".xml") // Most XML is not RDF.
         return FileKind::Rdf;
     if (suffix == workspaceSuffix)
         return FileKind::Workspace;

@@ -38,7 +38,7 @@ void addWitnesses(const Expression& call, EventIndex event, Context& context, Jo
     std::vector<std::string>& calls =
         !truth.isError() && truth.isTruthy() ? found.trueCalls : found.falseCalls;
     const std::string text =
-        proposition->name() + (shown.empty() ? "" : concat('(', join(shown, ", "), ')'));
+        proposition->title() + (shown.empty() ? "" : concat('(', join(shown, ", "), ')'));
     if (std::ranges::count(calls, text) == 0)
         calls.push_back(text);
     const std::vector<Triple> triples = proposition->witnesses(arguments, event, context);
@@ -55,7 +55,8 @@ std::string argumentFor(std::string_view iri, const AskQuery& query) {
         leadingDigits(rest) == rest.size())
         return std::string(rest);
     const std::string name = abbreviated(iriKey(iri), query.prefixes);
-    const bool readsBack = iriKeyOfArgument(name, parameter, query.prefixes) == iriKey(iri);
+    const bool readsBack =
+        keyOfArgument(Value::ofStr(name), parameter, query.prefixes) == iriKey(iri);
     return literalOf(Value::ofStr(readsBack ? name : iriKey(iri)));
 }
 

@@ -20,8 +20,11 @@ private slots:
     void isRefused_data();
     void isRefused();
     void aFaultHasItsPlace();
+    void aComputedPatternFailsTheCheck();
     void commentsDescribeDefinitions();
     void likelySlipsAreWarnedOf();
+    void aLiteralParameterMayHaveADatatype();
+    void aCopiedTermMatchesItself();
     void witnessesAreTheTriplesOfSolutions();
     void aConceptBecomesAConditionThatHolds();
     void threadsAgreeWithTheNaiveEngine();
@@ -69,7 +72,7 @@ void QueriesTest::answers_data() {
     addRow("GRAPH $event { :dog :is :pet }", "110");
     addRow("GRAPH $event { $event :kind :first }", "000");
     addRow("$event :kind :first . :dog :is+ :animal", "100");
-    addRow("GRAPH ?event { [ :code ?c ; ] . ?c :is* :animal }", "100");
+    addRow("GRAPH $event { [ :code ?c ; ] . ?c :is* :animal }", "100");
     addRow("GRAPH $event { :unknown :is* :unknown }", "110");
     addRow("GRAPH $event { :s :size 1 }", "000");
     addRow("GRAPH $event { :s :size 01, ?n FILTER(?n = 1.0 && ?n > -1 && ?n<+2) }", "100");
@@ -116,6 +119,7 @@ void QueriesTest::isRefused_data() {
     addPattern("GRAPH ?g { }", "GRAPH over anything but an EVENT parameter is not supported");
     addPattern("?a <p> ?b", "a relative IRI is not supported");
     addPattern("?a u:p ?b", "no PREFIX line declares u:");
+    addPattern("?a :p ?e", "this is a parameter, which is written $e");
     addPattern("?a :p $f", "$f is no parameter");
     addPattern("?a :p ?b ?a :q ?c", "expected '.' or '}'");
     addPattern("?a :p 'b", "lacks its closing quote");
@@ -163,6 +167,17 @@ void QueriesTest::aFaultHasItsPlace() {
                  "                 ^~~~");
 }
 
+void QueriesTest::aComputedPatternFailsTheCheck() {
+    const auto faultOf = [](const std::string& call) {
+        return failureOf([&] { Fixture().trial("ASK { GRAPH $event { FILTER " + call + " } }"); })
+            .message;
+    };
+    VERIFY_CONTAINS(faultOf("REGEX('a', CONCAT('a', '('))"), "'a(' cannot be used");
+    const std::string text = concat('"', repeated("a", 7'000), '"');
+    VERIFY_CONTAINS(faultOf(concat("REPLACE(", text, ", '.', ", text, ')')),
+                    "larger than the limit");
+}
+
 void QueriesTest::commentsDescribeDefinitions() {
     const Definitions read =
         parseDefinitions("# A title.\n\n# One,\n# two.\nDEFINE p() ASK { } # No.\n"
@@ -179,10 +194,47 @@ void QueriesTest::likelySlipsAreWarnedOf() {
         return trial.warnings.size() == 1 ? trial.warnings[0].message
                                           : concat(trial.warnings.size());
     };
-    COMPARE_TEXT(warningOf("?s :code ?c MINUS { ?c :is :pet } FILTER(?c != :unknown)"), "0");
+    COMPARE_TEXT(warningOf("?s :code ?c MINUS { ?c :is :pet } FILTER(?c != :oak)"), "0");
+    COMPARE_TEXT(warningOf("?s ?p ?o FILTER(isNumeric(?o) && ?o > 1 && DATATYPE(?o) != :t)"), "0");
+    VERIFY_CONTAINS(warningOf("?s :code ?c FILTER(?c != :unknown)"), "':unknown', which is in no");
+    VERIFY_CONTAINS(warningOf("?s :code ?c FILTER REGEX(?c, 'a', '')"),
+                    "could not apply REGEX to an IRI and a string");
+    VERIFY_CONTAINS(warningOf("FILTER('09:00:00'^^xsd:time < '10:00:00'^^xsd:time)"),
+                    "could not apply < to an xsd:time and an xsd:time");
+    VERIFY_CONTAINS(warningOf("} $event :code [] . GRAPH $event {"), "put it in GRAPH $event");
     VERIFY_CONTAINS(warningOf("?s :code ?c MINUS { ?d :is :pet }"), "removes nothing");
     VERIFY_CONTAINS(warningOf("?s :code ?code FILTER(?cod = 1)"), "?cod is in no pattern");
     VERIFY_CONTAINS(warningOf("?s :cod ?c"), "':cod', which is in no graph or ontology");
+}
+
+void QueriesTest::aLiteralParameterMayHaveADatatype() {
+    const auto holds = [](std::string_view type, std::string_view argument, std::string_view test) {
+        Fixture fixture;
+        const std::string source =
+            concat("DEFINE p(LITERAL xsd:", type, " $v) ASK { FILTER(", test, ") }");
+        const auto module = std::make_shared<const SuppliedModule>(
+            moduleOf(parseDefinitions(source), fixture.graph));
+        return Checker(fixture.log, {}, supplierWithoutPython({{"m", module}}))
+            .check(concat("x.(\"(x)m.p(", argument, ")\")"), fixture.job)
+            .verdicts.truth()[0];
+    };
+    QVERIFY(holds("date", "'2024-01-02'", "$v > '2024-01-01'^^xsd:date"));
+    QVERIFY(!holds("date", "'2023-01-02'", "$v > '2024-01-01'^^xsd:date"));
+    QVERIFY(holds("date", "90000", "$v = '1970-01-02'^^xsd:date"));
+    QVERIFY(holds("dateTime", "90000.0", "$v = '1970-01-02T01:00:00Z'^^xsd:dateTime"));
+    QVERIFY(holds("int", "7", "sameTerm($v, '7'^^xsd:int)"));
+}
+
+void QueriesTest::aCopiedTermMatchesItself() {
+    Fixture fixture;
+    const EventGraph graph =
+        eventGraph(*fixture.graph->load(fixture.job), 0, {}, {{"", "e:"}, {"web", "http://"}});
+    QCOMPARE(graph.triples.size(), 4U);
+    for (const ShownTriple& triple : graph.triples)
+        COMPARE_TEXT(fixture.truthOf(concat("ASK { GRAPH $event { ?s ?p ",
+                                            graph.terms[triple.object].inQuery,
+                                            " FILTER(?s IN (:s, :other)) } }")),
+                     "100");
 }
 
 void QueriesTest::witnessesAreTheTriplesOfSolutions() {

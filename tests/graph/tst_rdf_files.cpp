@@ -142,6 +142,8 @@ void RdfFilesTest::isRefused_data() {
     addRow("a NUL in Turtle", "a.ttl", "\n<e:a> <e:p> '\\u0000' .", "line 2: the character");
     addRow("unclosed XML", "a.rdf", rdfXml("", "<rdf:Description>"),
            "line 5: this is not well-formed");
+    addRow("Turtle as .owl", "a.owl", "@prefix : <e:> .", "must end in .ttl");
+    addRow("OWL/XML", "a.owl", "<Ontology xmlns='http://www.w3.org/2002/07/owl#'/>", "OWL/XML");
     addRow("other XML", "a.xml", "<log>\n<trace/></log>", "line 1: ");
     for (const char* prolog : {"<!DOCTYPE rdf:RDF [<!ENTITY % p SYSTEM 'other.dtd'> %p;]>",
                                "<!DOCTYPE rdf:RDF [<!ENTITY e SYSTEM 'other.txt'>]>",

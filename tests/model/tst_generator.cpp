@@ -169,6 +169,11 @@ void GeneratorTest::wrongUsageIsExplained() {
                     "2 Error: --traces takes");
     VERIFY_CONTAINS(runGenerator({"--model", one, "--min-steps", "30", "--out", out}),
                     "above --max-steps");
+    VERIFY_CONTAINS(runGenerator({"--model", one, "--out", out + '/'}), "is a folder");
+    const Folder other;
+    VERIFY_CONTAINS(runGenerator({"--model", one, "--min-steps", "900", "--max-steps", "900",
+                                  "--out", QString::fromStdString(other.path("long"))}),
+                    "10 of them reached a terminal state");
     VERIFY_CONTAINS(runGenerator({"--model", one, one, "--out", out}),
                     "1 Error: two modules are named");
     VERIFY_CONTAINS(runGenerator({"--model", one, "--traces", "999999999999", "--out", out}),

@@ -224,6 +224,7 @@ void EditorTest::panelsInsertNamesQuoted() {
     QCOMPARE(app.result(), "50%, 1 satisfied, 1 violated");
 
     app.typeFormula("F");
+    app.clickCell("Traces", 1);
     app.clickCell("Traces", 0);
     const bool isFirstTrace = app.column("Traces", "Trace").startsWith('1');
     app.doubleClickCell("Event details", 2, 1);

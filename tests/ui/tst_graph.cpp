@@ -20,6 +20,8 @@ private slots:
     void droppedFilesAreUsedAndRemembered();
     void anotherLogDoesNotKeepTheGraph();
     void aChangedQueryFileIsReloaded();
+    void aChangedGraphIsAnnounced();
+    void emptyingTheEditorKeepsTheEvent();
     void aMalformedGraphGivesNoVerdict();
     void textStaysTextInTheExport();
     void withoutGraphvizTheTableRemains();
@@ -210,6 +212,8 @@ void GraphTest::anotherLogDoesNotKeepTheGraph() {
     QCOMPARE(app.result(), "0%, 0 satisfied, 2 violated");
     app.drop(app.window(), {app.folder().path("first.nq")});
     QCOMPARE(app.result(), oneOfTwo);
+    QCOMPARE(app.workbench().graphs.loaded()->store().quadCount(),
+             2U); // That beside the log stays.
 }
 
 void GraphTest::aChangedQueryFileIsReloaded() {
@@ -222,6 +226,30 @@ void GraphTest::aChangedQueryFileIsReloaded() {
     app.folder().write("own.rq", "DEFINE p(EVENT $e) ASK { FILTER isIRI($e) }");
     QVERIFY(
         QTest::qWaitFor([&] { return app.result() == "100%, 2 satisfied, 0 violated"; }, 20'000));
+}
+
+void GraphTest::aChangedGraphIsAnnounced() {
+    Driver app;
+    openGraph(app);
+    app.drop(app.window(), {syntheaQueries()});
+    app.typeFormula(hasAsthma);
+    QCOMPARE(app.result(), oneOfTwo);
+    app.folder().write("log.nq", "<e:s> <e:p> <e:o> <e:1> .");
+    QVERIFY(QTest::qWaitFor([&] { return app.workbench().graphs.isOutdated(); }, 20'000));
+    VERIFY_CONTAINS(app.notices(), "log.nq has changed");
+    app.trigger("python.reload");
+    QCOMPARE(app.result(), "0%, 0 satisfied, 2 violated");
+}
+
+void GraphTest::emptyingTheEditorKeepsTheEvent() {
+    Driver app;
+    app.openLog();
+    app.typeFormula("G (a -> F b)");
+    const auto violation = app.workbench().browsing.selectedEvent();
+    QVERIFY(violation != 0U);
+    app.press(QKeySequence::SelectAll);
+    app.press(QKeySequence::Delete);
+    QCOMPARE(app.workbench().browsing.selectedEvent(), violation);
 }
 
 void GraphTest::aMalformedGraphGivesNoVerdict() {

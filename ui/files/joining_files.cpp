@@ -28,7 +28,7 @@ void offerModule(Workbench& workbench, const QString& path) {
 
 void addGraphFiles(Workbench& workbench, const QStringList& paths) {
     Document& document = workbench.document;
-    core::GraphFiles files = document.workspace().graph;
+    core::GraphFiles files;
     const std::string usualName(core::defaultModuleName);
     for (const QString& each : paths) {
         const std::string path = each.toStdString();
@@ -40,11 +40,9 @@ void addGraphFiles(Workbench& workbench, const QStringList& paths) {
         else if (std::ranges::count(modules, path, &core::PropositionFile::path) == 0)
             offerModule(workbench, each);
     }
-    const bool hasRdf = files != document.workspace().graph;
-    if (hasRdf)
-        document.setGraphFiles(std::move(files));
-    if (document.log())
-        emit workbench.panelRequested(hasRdf ? "graph" : "propositions");
+    if (!files.empty())
+        workbench.graphs.add(files);
+    emit workbench.panelRequested(files.empty() ? "propositions" : "graph");
 }
 
 } // namespace dltl::ui

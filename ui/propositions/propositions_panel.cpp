@@ -74,8 +74,8 @@ void PropositionsPanel::addActions() {
                   [this](const QStringList& paths) { emit workbench_.filesChosen(paths); });
     });
     actions_.add({"python.reload", "&Reload the Propositions", QKeySequence("Ctrl+R")}, [this] {
-        workbench_.consent.request();
-        workbench_.propositions.reload();
+        workbench_.graphs.isOutdated() ? workbench_.graphs.reload()
+                                       : workbench_.propositions.reload();
     });
     actions_.add(
         {"python.remove", "Remove the Module", QKeySequence::Delete, "delete"},

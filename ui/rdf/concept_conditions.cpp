@@ -52,7 +52,7 @@ void addTermActions(QMenu& menu, Workbench& workbench, const core::ShownTerm& te
         });
     }
     menu.addAction("Copy for a Query", &menu, [term] {
-        QGuiApplication::clipboard()->setText(QString::fromStdString(term.name));
+        QGuiApplication::clipboard()->setText(QString::fromStdString(term.inQuery));
     });
 }
 

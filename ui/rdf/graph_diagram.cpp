@@ -3,6 +3,8 @@
 #include "common/text.h"
 #include "graph/vocabulary.h"
 
+#include <functional>
+
 namespace dltl::ui {
 namespace {
 
@@ -37,7 +39,8 @@ GraphDiagram diagramOf(const core::EventGraph& graph) {
     constexpr std::size_t mostTriples = 120;
     std::vector<core::ShownTriple> triples = graph.triples;
     if (triples.size() > mostTriples)
-        std::ranges::stable_partition(triples, &core::ShownTriple::isWitness);
+        std::stable_partition(triples.begin(), triples.end(),
+                              std::mem_fn(&core::ShownTriple::isWitness));
     GraphDiagram made{.omittedTriples = triples.size() - std::min(triples.size(), mostTriples)};
     triples.resize(triples.size() - made.omittedTriples);
 

@@ -14,16 +14,16 @@ namespace {
 
 using FileList = std::vector<std::string> core::GraphFiles::*;
 
-void askForRdf(QWidget& panel, Document& document, const QString& title, FileList list) {
+void askForRdf(QWidget& panel, Workbench& workbench, const QString& title, FileList list) {
     askToOpen(panel,
               {title,
-               QFileInfo(document.proposedPath({})).path(),
+               QFileInfo(workbench.document.proposedPath({})).path(),
                {"RDF (*.nq *.trig *.ttl *.nt *.rdf *.owl *.xml *.gz)", "All files (*)"}},
-              [&document, list](const QStringList& paths) {
-                  core::GraphFiles files = document.workspace().graph;
+              [&workbench, list](const QStringList& paths) {
+                  core::GraphFiles files;
                   for (const QString& path : paths)
                       (files.*list).push_back(path.toStdString());
-                  document.setGraphFiles(std::move(files));
+                  workbench.graphs.add(files);
               });
 }
 
@@ -53,16 +53,15 @@ void listFiles(QMenu& menu, Workbench& workbench) {
 } // namespace
 
 QToolButton* graphFilesButton(QWidget& panel, Workbench& workbench, Actions& actions) {
-    Document& document = workbench.document;
     const QList<QAction*> fixed = {
         actions.add({"graph.addGraph", "Add a &Graph File…"},
                     [&] {
-                        askForRdf(panel, document, "Add the Events' Graphs",
+                        askForRdf(panel, workbench, "Add the Events' Graphs",
                                   &core::GraphFiles::graphs);
                     }),
         actions.add(
             {"graph.addOntology", "Add an &Ontology…"},
-            [&] { askForRdf(panel, document, "Add an Ontology", &core::GraphFiles::ontologies); }),
+            [&] { askForRdf(panel, workbench, "Add an Ontology", &core::GraphFiles::ontologies); }),
         actions.add({"graph.reload", "&Reload the Graph"}, [&] { workbench.graphs.reload(); })};
     auto* button = new QToolButton;
     auto* menu = new QMenu(button);

@@ -39,15 +39,13 @@ QWidget* codeSystemLegend() {
 }
 
 QString statusOf(const GraphScene& scene) {
-    const bool isOfQuery = scene.isOfQuery;
     const auto& [triples, trueCalls, falseCalls] = scene.witnesses;
     QString status = "Double-click a code to test for it. Drag to pan, and scroll to zoom.";
     if (!trueCalls.empty())
-        status = "Highlighted: why " +
-                 (isOfQuery ? "the query" : qt(core::join(trueCalls, " and "))) +
+        status = "Highlighted: why " + qt(core::join(trueCalls, " and ")) +
                  (trueCalls.size() > 1 ? " hold" : " holds") + " here.";
     else if (!falseCalls.empty())
-        status = (isOfQuery ? "The query" : qt(core::join(falseCalls, ", "))) + ": false here.";
+        status = "False here: " + qt(core::join(falseCalls, ", ")) + '.';
     if (const std::size_t omitted = scene.drawing.omittedTriples; omitted > 0)
         status = "Only the table has " + number(omitted) + " of these triples. " + status;
     return status;

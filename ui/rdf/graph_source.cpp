@@ -10,7 +10,6 @@ namespace {
 struct Question {
     core::FormulaPtr formula;
     core::SupplierPtr supplier;
-    bool isQuery = false;
 };
 
 GraphScenePtr sceneOf(const core::EventGraphs& graphs, core::EventIndex event,
@@ -19,8 +18,7 @@ GraphScenePtr sceneOf(const core::EventGraphs& graphs, core::EventIndex event,
     const core::EventLog& log = graphs.log();
     const std::size_t trace = log.traceOf(event);
     GraphScene scene{"Event " + number(log.positionOf(event)) + " of " +
-                         number(log.eventsOf(trace).size()) + " in " + qt(log.traceId(trace)),
-                     question.isQuery};
+                     number(log.eventsOf(trace).size()) + " in " + qt(log.traceId(trace))};
     if (question.formula)
         scene.witnesses = core::witnessesAt(event, *question.formula, log, *question.supplier, job);
     scene.graph = core::eventGraph(graphs, event, scene.witnesses.triples, prefixes);
@@ -73,7 +71,7 @@ void GraphSource::follow() {
     Question question;
     const CheckedPtr& checked = workbench_.inspection.checked();
     if (trial_)
-        question = {trial_->result.formula, trial_->supplier, true};
+        question = {trial_->result.formula, trial_->supplier};
     else if (checked && !workbench_.browsing.isStale())
         question = {checked->parts[workbench_.inspection.pickedPart()].formula, checked->supplier};
     lane_.replace(

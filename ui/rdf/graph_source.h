@@ -13,7 +13,6 @@ using TrialPtr = std::shared_ptr<const core::QueryTrial>;
 
 struct GraphScene {
     QString title;
-    bool isOfQuery = false; ///< Or else the witnesses are those of the formula.
     core::EventGraph graph;
     core::Witnesses witnesses;
     GraphDiagram drawing;

@@ -112,9 +112,11 @@ void Browsing::relist(int delayMilliseconds) {
 }
 
 void Browsing::adopt(ListingPtr listing) {
+    // Emptying the editor is the first step of writing about the selected event.
+    const bool losesResult = listing_ && listing_->checked && listing && !listing->checked;
     listing_ = std::move(listing);
     isFiltering_ = false;
-    if (!isSelectionChosen_ || selectedRow() < 0) {
+    if (!(isSelectionChosen_ || losesResult) || selectedRow() < 0) {
         isSelectionChosen_ = false;
         selected_.reset();
         if (listing_ && !listing_->list.rows.empty())

@@ -6,6 +6,7 @@ namespace dltl::ui {
 namespace {
 
 constexpr const char* graphTopic = "graph";
+constexpr const char* changeOfGraphTopic = "changed graph";
 
 } // namespace
 
@@ -13,7 +14,18 @@ Graphs::Graphs(Document& document, Lanes& lanes, Notices& notices)
     : document_(document), notices_(notices), lane_(lanes, "Loading the graph") {
     connect(&document, &Document::logChanged, this, &Graphs::replace);
     connect(&document, &Document::graphFilesChanged, this, &Graphs::reload);
+    // A check may load it too.
+    connect(
+        &lanes, &Lanes::busyChanged, this,
+        [this] {
+            if (graph_ && graph_->loaded() && !loaded_ && !isLoading()) {
+                isWanted_ = false;
+                want();
+            }
+        },
+        Qt::QueuedConnection);
     connect(&lane_, &Lane::cancelledByUser, this, &Graphs::changed);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, &Graphs::noteChange);
 }
 
 void Graphs::replace() {
@@ -25,10 +37,23 @@ void Graphs::replace() {
     loaded_ = nullptr;
     fault_.reset();
     isWanted_ = false;
+    isOutdated_ = false;
+    if (const QStringList watched = watcher_.files(); !watched.isEmpty())
+        watcher_.removePaths(watched);
+    emit notices_.withdrawn(changeOfGraphTopic);
     emit notices_.withdrawn(graphTopic);
     if (!files.empty())
         want();
     emit changed();
+}
+
+void Graphs::add(const core::GraphFiles& more) {
+    core::GraphFiles files = document_.workspace().graph;
+    if (graph_ && !more.graphs.empty())
+        files.graphs = graph_->files().graphs;
+    files.graphs.insert(files.graphs.end(), more.graphs.begin(), more.graphs.end());
+    files.ontologies.insert(files.ontologies.end(), more.ontologies.begin(), more.ontologies.end());
+    document_.setGraphFiles(std::move(files));
 }
 
 void Graphs::reload() {
@@ -39,6 +64,10 @@ void Graphs::reload() {
 void Graphs::want() {
     if (!graph_ || graph_->files().empty() || std::exchange(isWanted_, true))
         return;
+    for (const auto& paths : {graph_->files().graphs, graph_->files().ontologies})
+        for (const std::string& path : paths)
+            if (QFile::exists(qt(path)))
+                watcher_.addPath(qt(path));
     lane_.replace(computing([graph = graph_](core::Job& job) { return graph->load(job); },
                             [this](core::EventGraphsPtr loaded) {
                                 loaded_ = std::move(loaded);
@@ -54,6 +83,17 @@ void Graphs::want() {
                       emit changed();
                   });
     emit changed();
+}
+
+/// A large file may still be being written, so the user says when to read it.
+void Graphs::noteChange(const QString& path) {
+    if (fault_ || std::exchange(isOutdated_, true))
+        return;
+    emit notices_.posted({changeOfGraphTopic,
+                          core::Severity::Warning,
+                          fileNameOf(path.toStdString()) +
+                              " has changed. The results are still those of its earlier content.",
+                          {{"Reload and Check", [this] { reload(); }}}});
 }
 
 void Graphs::report() {

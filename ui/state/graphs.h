@@ -5,6 +5,8 @@
 #include "state/document.h"
 #include "state/notices.h"
 
+#include <QFileSystemWatcher>
+
 namespace dltl::ui {
 
 class Graphs : public QObject {
@@ -22,8 +24,12 @@ public:
 
     /// Loads it, unless that has been tried. Files that the workspace names load by themselves.
     void want();
+    /// To those in use, among which may be the one beside the log.
+    void add(const core::GraphFiles& more);
     /// Reads the files again.
     void reload();
+    /// Whether a file has changed since it was read.
+    bool isOutdated() const { return isOutdated_; }
 
 signals:
     /// By another graph for the same log.
@@ -33,6 +39,7 @@ signals:
 private:
     void replace();
     void report();
+    void noteChange(const QString& path);
 
     Document& document_;
     Notices& notices_;
@@ -40,6 +47,8 @@ private:
     core::EventGraphsPtr loaded_;
     std::optional<core::Diagnostic> fault_;
     bool isWanted_ = false;
+    bool isOutdated_ = false;
+    QFileSystemWatcher watcher_;
     Lane lane_;
 };
 

@@ -73,9 +73,12 @@ const core::SuppliedModules& Propositions::modules() const {
 }
 
 void Propositions::refresh() {
-    const bool hasFault = std::any_of(modules().begin(), modules().end(),
-                                      [](const auto& entry) { return entry.second->fault; });
-    if (consent_.isGiven() && !isLoading() && (!isLoaded_ || hasFault))
+    const auto hasFault = [&](bool ofQueries) {
+        return std::any_of(modules().begin(), modules().end(), [&](const auto& entry) {
+            return entry.second->fault && core::isQueryFile(entry.second->path) == ofQueries;
+        });
+    };
+    if (!isLoading() && (hasFault(true) || (consent_.isGiven() && (!isLoaded_ || hasFault(false)))))
         reload();
 }
 
@@ -194,9 +197,6 @@ void Propositions::adopt(const core::SupplierPtr& base, const core::SupplierPtr&
     const bool isCurrent = base == running_; // Else it would bring back code since replaced.
     if (isCurrent)
         finishLoading(loaded);
-    if (std::ranges::any_of(loaded->modules(),
-                            [](const auto& entry) { return !entry.second->native.empty(); }))
-        graphs_.want();
     for (const auto& [name, module] : loaded->modules())
         if (!base->modules().contains(name) || base->modules().at(name) != module)
             document_.setPropositionFile({name, module->path});

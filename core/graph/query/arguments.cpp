@@ -2,6 +2,7 @@
 
 #include "base/number_text.h"
 #include "base/text.h"
+#include "log/dates.h"
 
 #include <cmath>
 
@@ -38,6 +39,37 @@ std::optional<std::string> literalKeyOf(Value value) {
     return xsdKey(text, isDecimal ? "decimal" : "double");
 }
 
+/// The log's instants are seconds since 1970.
+std::optional<std::string> typedKeyOf(Value value, std::string_view datatype) {
+    constexpr std::size_t dayLength = 10;
+    if (value.is(Value::Kind::Str))
+        return keyOf({.text = value.text(), .datatype = datatype});
+    const std::optional<std::string> plain = literalKeyOf(value);
+    const std::string_view type = RdfTerm{.datatype = datatype}.xsdType();
+    if (!plain || (type != "date" && type != "dateTime"))
+        return plain ? std::optional(keyOf({.text = termOf(*plain).text, .datatype = datatype}))
+                     : std::nullopt;
+    const std::optional<double> seconds = parseFloat(termOf(*plain).text);
+    const std::optional<std::string> instant = seconds ? formatDate(*seconds) : std::nullopt;
+    return instant ? std::optional(
+                         xsdKey(type == "date" ? instant->substr(0, dayLength) : *instant, type))
+                   : std::nullopt;
+}
+
+std::optional<std::string> iriKeyOf(std::string_view text, const QueryParameter& parameter,
+                                    const Prefixes& prefixes) {
+    if (text.starts_with('<') && text.ends_with('>'))
+        return std::string(text);
+    if (parameter.kind == Kind::Event || text.find("://") != std::string_view::npos)
+        return iriKey(text);
+    const std::size_t colon = text.find(':');
+    if (colon == std::string_view::npos)
+        return iriKey(concat(parameter.prefix, text));
+    if (const auto prefix = prefixes.find(text.substr(0, colon)); prefix != prefixes.end())
+        return iriKey(concat(prefix->second, text.substr(colon + 1)));
+    return text.starts_with(parameter.prefix) ? std::optional(iriKey(text)) : std::nullopt;
+}
+
 } // namespace
 
 std::string signatureOf(const AskQuery& query) {
@@ -47,23 +79,14 @@ std::string signatureOf(const AskQuery& query) {
     return concat('(', join(names, ", "), ')');
 }
 
-std::string iriKeyOfArgument(std::string_view text, const QueryParameter& parameter,
-                             const Prefixes& prefixes) {
-    if (text.starts_with('<') && text.ends_with('>'))
-        return std::string(text);
-    const std::size_t colon = text.find(':');
-    if (colon != std::string_view::npos && parameter.kind == Kind::Iri)
-        if (const auto prefix = prefixes.find(text.substr(0, colon)); prefix != prefixes.end())
-            return iriKey(concat(prefix->second, text.substr(colon + 1)));
-    return iriKey(concat(text.starts_with(parameter.prefix) ? "" : parameter.prefix, text));
-}
-
 std::optional<std::string> keyOfArgument(Value value, const QueryParameter& parameter,
                                          const Prefixes& prefixes) {
     if (parameter.kind == Kind::Literal)
-        return literalKeyOf(value);
+        return parameter.prefix.empty() ? literalKeyOf(value) : typedKeyOf(value, parameter.prefix);
     if (value.is(Value::Kind::Str))
-        return iriKeyOfArgument(value.text(), parameter, prefixes);
+        return iriKeyOf(value.text(), parameter, prefixes);
+    if (value.is(Value::Kind::None) && parameter.kind == Kind::Event)
+        return iriKey(""); // No graph has this name.
     const std::optional<std::int64_t> whole = wholeNumberOf(value);
     if (!whole || parameter.prefix.empty())
         return std::nullopt;
@@ -71,6 +94,9 @@ std::optional<std::string> keyOfArgument(Value value, const QueryParameter& para
 }
 
 std::string misfitOf(Value value, const QueryParameter& parameter) {
+    if (value.is(Value::Kind::Str))
+        return concat("no PREFIX line declares the prefix of ", repr(value),
+                      "; a whole IRI is written in < >");
     return concat("the argument ", parameter.name, " must be ",
                   parameter.kind == Kind::Event     ? "an event, or the IRI of its graph"
                   : parameter.kind == Kind::Literal ? "a text, a number, True or False"

@@ -9,12 +9,9 @@ namespace dltl::core {
 /// "(event, code)"
 std::string signatureOf(const AskQuery& query);
 
-/// The text continues the parameter's prefix, unless it is an IRI already: in `< >`, starting with
-/// that prefix, or starting with the name of one of the `prefixes`.
-std::string iriKeyOfArgument(std::string_view text, const QueryParameter& parameter,
-                             const Prefixes& prefixes);
-
-/// Nothing if the value is of no type that the parameter takes.
+/// Nothing if the parameter cannot take the value. A text continues an IRI parameter's prefix,
+/// unless it is an IRI already: in `< >`, with `://`, or starting with the name of one of the
+/// `prefixes`.
 std::optional<std::string> keyOfArgument(Value value, const QueryParameter& parameter,
                                          const Prefixes& prefixes);
 

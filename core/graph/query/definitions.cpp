@@ -25,6 +25,8 @@ public:
             parseDefinition();
         if (definitions_.empty())
             tokens_.failExpecting("DEFINE");
+        for (Definition& definition : definitions_) // For its arguments, wherever they stand.
+            definition.query.prefixes.insert(tokens_.prefixes().begin(), tokens_.prefixes().end());
         return {std::move(definitions_), tokens_.prefixes(), std::move(tokens_.warnings)};
     }
 
@@ -48,6 +50,7 @@ private:
         std::vector<Declared> declared;
         parseList([&] { declared.push_back(parseParameter(declared)); });
         AskQuery query = tokens_.accept("AS") ? parseCall(declared) : parseQuery(declared);
+        indexOfName_[name.text] = definitions_.size();
         definitions_.push_back({std::string(name.text), description, name.line, std::move(query)});
     }
 
@@ -67,10 +70,14 @@ private:
             declared.parameter.kind = Kind::Event;
         else if (tokens_.accept("IRI"))
             declared.parameter = {.kind = Kind::Iri, .prefix = tokens_.takeIri().value_or("")};
+        else if (tokens_.accept("LITERAL"))
+            declared.parameter.prefix = tokens_.takeIri().value_or("");
         else
-            declared.isTyped = tokens_.accept("LITERAL");
+            declared.isTyped = false;
         declared.token = tokens_.expect(
             TokenKind::Variable, "a parameter, such as EVENT $event, LITERAL $text or IRI ex: $id");
+        if (declared.token.text[0] != '$')
+            tokens_.fail("a parameter is written with $", declared.token);
         declared.parameter.name = declared.token.text.substr(1);
         if (indexOf(declared.token, earlier) < earlier.size())
             tokens_.fail("two parameters have this name", declared.token);
@@ -137,11 +144,17 @@ private:
         if (!key)
             tokens_.failExpecting("a parameter, an IRI or a literal");
         const RdfTerm term = termOf(*key);
+        if (wanted.kind == Kind::Literal && term.isPlainString())
+            return {keyOf({.text = term.text, .datatype = wanted.prefix})};
         if ((wanted.kind == Kind::Literal) == (term.kind == RdfTerm::Kind::Literal))
             return {*key};
         if (wanted.kind == Kind::Literal)
             tokens_.fail(concat('$', wanted.name, " takes a literal, and not an IRI"), token);
-        return {iriKeyOfArgument(term.text, wanted, tokens_.prefixes())};
+        const std::optional<std::string> iri =
+            keyOfArgument(Value::ofStr(term.text), wanted, tokens_.prefixes());
+        if (!iri)
+            tokens_.fail(misfitOf(Value::ofStr(term.text), wanted), token);
+        return {*iri};
     }
 
     const AskQuery& calledQuery(const RdfToken& name) const {
@@ -156,8 +169,8 @@ private:
     }
 
     const Definition* find(std::string_view name) const {
-        const auto found = std::ranges::find(definitions_, name, &Definition::name);
-        return found != definitions_.end() ? &*found : nullptr;
+        const auto found = indexOfName_.find(name);
+        return found != indexOfName_.end() ? &definitions_[found->second] : nullptr;
     }
 
     static std::size_t indexOf(const RdfToken& variable, const std::vector<Declared>& declared) {
@@ -169,6 +182,7 @@ private:
 
     TokenReader tokens_;
     std::vector<Definition> definitions_;
+    std::map<std::string_view, std::size_t> indexOfName_;
 };
 
 } // namespace
@@ -183,7 +197,9 @@ Definitions parseAsk(std::string_view source, std::vector<QueryParameter> parame
     tokens.takePrefixes();
     AskQuery query = QueryParser(tokens, std::move(parameters)).parse();
     tokens.expect(TokenKind::End, "the end of the query");
-    return {{{.name = "ASK", .query = std::move(query)}}, tokens.prefixes(), tokens.warnings};
+    return {{{.name = std::string(unnamedQuery), .query = std::move(query)}},
+            tokens.prefixes(),
+            tokens.warnings};
 }
 
 std::vector<std::string> graphNamesIn(std::string_view source) {

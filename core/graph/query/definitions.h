@@ -6,6 +6,9 @@
 
 namespace dltl::core {
 
+/// The name that `parseAsk` gives.
+inline constexpr std::string_view unnamedQuery = "_query";
+
 struct Definition {
     std::string name;
     std::string description;

@@ -172,6 +172,15 @@ constexpr auto functions = std::to_array<FilterFunction>({
     {"REPLACE", 3, 4, replace},
 });
 
+std::string typeNameOf(const RdfTerm& term) {
+    if (term.kind != Kind::Literal)
+        return term.kind == Kind::Iri ? "an IRI" : "a blank node";
+    if (term.isString())
+        return term.language.empty() ? "a string" : "a string with a language";
+    return term.xsdType().empty() ? "a literal of another datatype"
+                                  : concat("an xsd:", term.xsdType());
+}
+
 class FilterEvaluator {
 public:
     FilterEvaluator(const std::function<std::string_view(Slot)>& keyAt, Regexes& regexes)
@@ -181,6 +190,8 @@ public:
         const FilterValue key = valueOf(filter);
         return key ? truthOf(termOf(*key)) : std::nullopt;
     }
+
+    const std::string& misfit() const { return misfit_; }
 
 private:
     FilterValue valueOf(const Filter& filter) const {
@@ -204,7 +215,13 @@ private:
         }
         std::vector<RdfTerm> terms(keys.size());
         std::transform(keys.begin(), keys.end(), terms.begin(), termOf);
-        return filter.function->call(terms, regexes_);
+        FilterValue value = filter.function->call(terms, regexes_);
+        if (!value) {
+            std::vector<std::string> types(terms.size());
+            std::transform(terms.begin(), terms.end(), types.begin(), typeNameOf);
+            misfit_ = concat(filter.function->name, " to ", join(types, " and "));
+        }
+        return value;
     }
 
     FilterValue membership(std::span<const Filter> operands) const {
@@ -230,6 +247,7 @@ private:
 
     const std::function<std::string_view(Slot)>& keyAt_;
     Regexes& regexes_;
+    mutable std::string misfit_;
 };
 
 } // namespace
@@ -240,8 +258,12 @@ const FilterFunction* findFilterFunction(std::string_view name) {
 }
 
 bool passes(const Filter& filter, const std::function<std::string_view(Slot)>& keyAt,
-            Regexes& regexes) {
-    return FilterEvaluator(keyAt, regexes).holds(filter).value_or(false);
+            Regexes& regexes, std::set<std::string>& misfits) {
+    const FilterEvaluator evaluator(keyAt, regexes);
+    const std::optional<bool> outcome = evaluator.holds(filter);
+    if (!outcome && !evaluator.misfit().empty())
+        misfits.insert(evaluator.misfit());
+    return outcome.value_or(false);
 }
 
 } // namespace dltl::core

@@ -5,6 +5,7 @@
 #include "graph/query/regexes.h"
 
 #include <functional>
+#include <set>
 #include <span>
 
 namespace dltl::core {
@@ -23,8 +24,9 @@ struct FilterFunction {
 /// By its symbol, or its name in capitals. Null if it is not supported.
 const FilterFunction* findFilterFunction(std::string_view name);
 
-/// `keyAt` gives the key in a slot, which is empty if that is unbound.
+/// `keyAt` gives the key in a slot, which is empty if that is unbound. If the filter fails because
+/// a function could not take its operands, `misfits` gets a phrase that says which.
 bool passes(const Filter& filter, const std::function<std::string_view(Slot)>& keyAt,
-            Regexes& regexes);
+            Regexes& regexes, std::set<std::string>& misfits);
 
 } // namespace dltl::core

@@ -125,6 +125,7 @@ bool Matcher::solve(const GraphPattern& pattern, const Active& graph, Next next)
 
 bool Matcher::solveParts(const GraphPattern& group, std::size_t from, const Active& graph,
                          Next next) {
+    job_.throwIfCancelled();
     if (from == group.parts.size())
         return passesAll(group.conditions) && next();
     return solve(group.parts[from], graph,
@@ -163,10 +164,11 @@ bool Matcher::passesAll(const std::vector<Condition>& conditions) {
         const std::string_view key(reinterpret_cast<const char*>(inputs_.data()),
                                    inputs_.size() * sizeof(TermId));
         const std::optional<StringPool::Code> known = filterInputs_.find(key);
-        const bool outcome = known ? filterOutcomes_[*known]
-                                   : passes(
-                                         condition.filter,
-                                         [this](Slot slot) { return keyOf(row_[slot]); }, regexes_);
+        const bool outcome =
+            known ? filterOutcomes_[*known]
+                  : passes(
+                        condition.filter, [this](Slot slot) { return keyOf(row_[slot]); }, regexes_,
+                        misfits);
         if (!known && filterOutcomes_.size() < mostRemembered) {
             filterInputs_.intern(key);
             filterOutcomes_.push_back(outcome);

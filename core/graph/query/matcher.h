@@ -27,6 +27,9 @@ public:
     /// The triples that the solutions use, each with the name of the graph that it was sought in.
     std::set<std::pair<TermId, Triple>> witnesses();
 
+    /// What filters could not compute, as `passes` words it.
+    std::set<std::string> misfits;
+
 private:
     /// What to do with a solution, which is in the row. It returns true to end the search.
     class Next {

@@ -5,10 +5,12 @@
 namespace dltl::core {
 namespace {
 
-Paths::Reached search(TermId start, TermId predicate, bool isForward, const GraphView& graph) {
+Paths::Reached search(TermId start, TermId predicate, bool isForward, const GraphView& graph,
+                      const Job& job) {
     Paths::Reached reached;
     std::vector<TermId> queue = {start};
     for (std::size_t i = 0; i < queue.size(); ++i) {
+        job.throwIfCancelled();
         const Triple step{isForward ? queue[i] : noTerm, predicate, isForward ? noTerm : queue[i]};
         graph.any(step, [&](const Triple& triple) {
             const TermId next = isForward ? triple.object : triple.subject;
@@ -23,12 +25,18 @@ Paths::Reached search(TermId start, TermId predicate, bool isForward, const Grap
 } // namespace
 
 std::shared_ptr<const Paths::Reached> Paths::from(TermId start, TermId predicate, bool isForward,
-                                                  const GraphView& graph) {
+                                                  const GraphView& graph, const Job& job) {
     constexpr std::size_t mostKnownNodes = 1'000'000;
     const Triple anyStep{.predicate = predicate};
-    if (std::ranges::any_of(graph.candidates(anyStep)[0],
-                            [&](const Triple& triple) { return fits(triple, anyStep); }))
-        return std::make_shared<const Reached>(search(start, predicate, isForward, graph));
+    const Triples own = graph.candidates(anyStep)[0];
+    if (!graph.isNamed() && !own.empty())
+        return std::make_shared<const Reached>(search(start, predicate, isForward, graph, job));
+    std::vector<Triple> steps;
+    std::copy_if(own.begin(), own.end(), std::back_inserter(steps),
+                 [&](const Triple& triple) { return fits(triple, anyStep); });
+    if (!steps.empty()) // Indexed, since a named graph is sorted by subject only.
+        return std::make_shared<const Reached>(
+            search(start, predicate, isForward, graph.withOwn(TripleIndex(std::move(steps))), job));
 
     if (knownNodes_ > mostKnownNodes) {
         known_.clear();
@@ -36,7 +44,7 @@ std::shared_ptr<const Paths::Reached> Paths::from(TermId start, TermId predicate
     }
     std::shared_ptr<const Reached>& known = known_[{start, predicate, isForward}];
     if (!known) {
-        known = std::make_shared<const Reached>(search(start, predicate, isForward, graph));
+        known = std::make_shared<const Reached>(search(start, predicate, isForward, graph, job));
         knownNodes_ += known->size() + 1;
     }
     return known;

@@ -1,6 +1,7 @@
 // Where repeating one predicate leads: `p+` and `p*`.
 #pragma once
 
+#include "base/job.h"
 #include "graph/store.h"
 
 #include <memory>
@@ -15,7 +16,7 @@ public:
     using Reached = std::map<TermId, Triple>;
 
     std::shared_ptr<const Reached> from(TermId start, TermId predicate, bool isForward,
-                                        const GraphView& graph);
+                                        const GraphView& graph, const Job& job);
 
     /// Adds the triples of the way to a node that was reached.
     static void addWay(const Reached& reached, TermId start, TermId end, bool isForward,

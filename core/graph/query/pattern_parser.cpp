@@ -215,6 +215,8 @@ Slot QueryParser::slotOfVariable(const RdfToken& token) {
     std::vector<std::string> declared;
     for (std::size_t i = 0; i < query_.parameters.size(); ++i) {
         if (query_.parameters[i].name == name) {
+            if (token.text[0] != '$')
+                tokens_.fail(concat("this is a parameter, which is written $", name), token);
             isUsed_[i] = true;
             return firstFixedSlot + static_cast<Slot>(i);
         }

@@ -23,7 +23,7 @@ struct QueryParameter {
 
     std::string name;
     Kind kind = Kind::Literal;
-    std::string prefix; ///< The IRI that the arguments of an Iri continue.
+    std::string prefix; ///< The IRI that an Iri continues, or the datatype of a Literal.
 };
 
 /// A constant, or a parameter.

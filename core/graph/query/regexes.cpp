@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "expr/context.h"
 
 #include <QRegularExpression>
 
@@ -112,9 +113,11 @@ std::string Regexes::faultOf(const RdfTerm& pattern, const RdfTerm& flags) {
 
 std::optional<bool> Regexes::matches(std::string_view text, const RdfTerm& pattern,
                                      const RdfTerm& flags) {
+    if (!pattern.isPlainString() || !flags.isPlainString())
+        return std::nullopt;
     const Compiled& regex = compiled(pattern, flags);
     if (!regex.fault.empty())
-        return std::nullopt;
+        throw Failure(regex.fault);
     return checked(regex.expression.match(qt(text))).hasMatch();
 }
 
@@ -135,6 +138,7 @@ std::optional<std::string> Regexes::replaced(std::string_view text, const RdfTer
         if (!filled || match.capturedLength() == 0)
             return std::nullopt;
         result += subject.sliced(copied, match.capturedStart() - copied) + *filled;
+        checkComputedSize(static_cast<double>(result.size()));
         copied = match.capturedEnd();
     }
 }

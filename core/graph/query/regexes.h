@@ -17,7 +17,8 @@ public:
     /// Why they make no regular expression; empty if they do.
     std::string faultOf(const RdfTerm& pattern, const RdfTerm& flags);
 
-    // These give nothing for a malformed pattern, and throw a Failure if it backtracks too much.
+    // These give nothing unless the pattern and flags are plain strings. They throw a Failure if
+    // the pattern is malformed or backtracks too much, since a false filter would hide that.
     std::optional<bool> matches(std::string_view text, const RdfTerm& pattern,
                                 const RdfTerm& flags);
     std::optional<std::string> replaced(std::string_view text, const RdfTerm& pattern,

@@ -89,7 +89,7 @@ bool Matcher::solvePath(const TriplePattern& path, const Active& graph, Next nex
     if (mayStay && (hasFixedEnd || hasNode(graph.view, start)) && withValue(end, start, next))
         return true;
 
-    const auto reached = paths_.from(start, row_[path.predicate], isForward, graph.view);
+    const auto reached = paths_.from(start, row_[path.predicate], isForward, graph.view, job_);
     const auto [first, last] = row_[end] != noTerm ? reached->equal_range(row_[end])
                                                    : std::pair(reached->begin(), reached->end());
     return std::any_of(first, last, [&](const auto& entry) {

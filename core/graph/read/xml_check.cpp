@@ -25,14 +25,25 @@ void checkXml(std::string_view document) {
                              });
     // After an undeclared parameter entity expat would pass over the remaining declarations.
     XML_SetNotStandaloneHandler(parser.get(), [](void*) { return int{XML_STATUS_ERROR}; });
-    if (XML_Parse(parser.get(), document.data(), static_cast<int>(document.size()), 1) ==
-        XML_STATUS_OK)
+    std::string root;
+    XML_SetUserData(parser.get(), &root);
+    XML_SetStartElementHandler(parser.get(), [](void* self, const char* name, const char**) {
+        auto& first = *static_cast<std::string*>(XML_GetUserData(static_cast<XML_Parser>(self)));
+        if (first.empty())
+            first = name;
+    });
+    const bool isWellFormed = XML_Parse(parser.get(), document.data(),
+                                        static_cast<int>(document.size()), 1) == XML_STATUS_OK;
+    if (root == "Ontology")
+        throw Failure("this is OWL/XML, which is not RDF; save it as RDF/XML or Turtle");
+    if (isWellFormed)
         return;
     const XML_Error error = XML_GetErrorCode(parser.get());
     throw Failure(error == XML_ERROR_ABORTED || error == XML_ERROR_NOT_STANDALONE
                       ? "external DTDs, external entities and parameter entities are refused, "
                         "since they can read other files"
-                      : concat("this is not well-formed XML: ", XML_ErrorString(error)),
+                      : concat("this is not well-formed XML: ", XML_ErrorString(error),
+                               root.empty() ? "; if it is Turtle, its name must end in .ttl" : ""),
                   Place{.line = XML_GetCurrentLineNumber(parser.get())});
 }
 

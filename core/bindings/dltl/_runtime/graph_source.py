@@ -25,3 +25,13 @@ def current() -> Source:
     if source is None:
         raise RuntimeError("the graph can be used only by a proposition that a check calls")
     return source
+
+
+def as_function(name: str, native: Callable[..., bool]) -> Callable[..., bool]:
+    """So that leaving it uncalled, or naming an argument, fails as it does for any function."""
+
+    def function(*arguments: object) -> bool:
+        return native(*arguments)
+
+    function.__name__ = function.__qualname__ = name
+    return function
