@@ -10,10 +10,13 @@ endfunction()
 dltl_add_program(dltl-mc
     dltl-mc/arguments.cpp dltl-mc/console.cpp dltl-mc/line_editor.cpp dltl-mc/main.cpp
     dltl-mc/presenter.cpp dltl-mc/progress_bar.cpp)
-target_link_libraries(dltl-mc PRIVATE dltl_session dltl_embedded_python Qt6::Core PkgConfig::Readline)
+target_link_libraries(dltl-mc PRIVATE dltl_report dltl_embedded_python Qt6::Core PkgConfig::Readline)
 
 dltl_add_program(dltl-gen dltl-gen/main.cpp)
 target_link_libraries(dltl-gen PRIVATE dltl_model Qt6::Core)
+
+dltl_add_program(dltl-grind dltl-grind/main.cpp)
+target_link_libraries(dltl-grind PRIVATE dltl_session Qt6::Core)
 
 dltl_add_program(dltl-workbench WIN32 dltl-workbench/main.cpp)
 target_link_libraries(dltl-workbench PRIVATE dltl_ui)
@@ -26,4 +29,4 @@ foreach(file IN LISTS examples)
                    COPYONLY)
 endforeach()
 
-add_custom_target(programs DEPENDS dltl-gen dltl-mc dltl-workbench)
+add_custom_target(programs DEPENDS dltl-gen dltl-grind dltl-mc dltl-workbench)

@@ -19,20 +19,28 @@ target_include_directories(dltl_log SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(dltl_log PRIVATE EXPAT::EXPAT ${CSV_LIBRARY})
 
 dltl_add_layer(formula USES base
-    SOURCES brackets.cpp formula.cpp glossary.cpp lexer.cpp outline.cpp parser.cpp printer.cpp
-            spelling.cpp syntax_errors.cpp)
+    SOURCES brackets.cpp formula.cpp glossary.cpp lexer.cpp mutations.cpp outline.cpp parser.cpp
+            printer.cpp shapes.cpp spelling.cpp syntax_errors.cpp)
 
 dltl_add_layer(expr USES base log formula
     SOURCES arithmetic.cpp builtins.cpp collections.cpp comparison.cpp compile.cpp
             compile_calls.cpp container_methods.cpp context.cpp delegation.cpp escapes.cpp
             evaluate.cpp expression.cpp letter_case.cpp names.cpp python_lexer.cpp python_parser.cpp
-            string_methods.cpp supplier.cpp)
+            quoting.cpp string_methods.cpp supplier.cpp)
 
 dltl_add_layer(engine USES base log formula expr
-    SOURCES binding.cpp breaches.cpp candidate_tree.cpp check_state.cpp checker.cpp
+    SOURCES activations.cpp binding.cpp breaches.cpp candidate_tree.cpp check_state.cpp checker.cpp
             closed_evaluator.cpp fast_engine.cpp freeze.cpp kernels.cpp key_groups.cpp leaves.cpp
-            naive.cpp partner_index.cpp plan.cpp planner.cpp relation.cpp spread.cpp
-            truth_cache.cpp walker.cpp)
+            naive.cpp partner_index.cpp plan.cpp planner.cpp proof.cpp relation.cpp spread.cpp
+            truth_cache.cpp verdicts.cpp walker.cpp)
+
+dltl_add_layer(rules USES base log formula expr engine
+    SOURCES condition_parser.cpp conditions.cpp constraint.cpp declare_file.cpp filters.cpp
+            ranking.cpp templates.cpp)
+
+dltl_add_layer(insight USES base log formula expr engine
+    SOURCES contrast.cpp counts_text.cpp data_words.cpp explanation.cpp phrases.cpp
+            similar_rules.cpp truncation.cpp vacuity.cpp)
 
 dltl_add_layer(graph USES base log expr
     SOURCES files.cpp knowledge_graph.cpp lexer.cpp query_module.cpp query_proposition.cpp store.cpp
@@ -58,15 +66,15 @@ add_library(dltl_embedded_python INTERFACE)
 target_link_libraries(dltl_embedded_python INTERFACE dltl_python Python3::Python)
 add_dependencies(dltl_embedded_python dltl_module)
 
-dltl_add_layer(session USES base log formula expr engine graph
-    SOURCES commands.cpp completion.cpp file_kinds.cpp graph_questions.cpp log_text.cpp
-            macro_definitions.cpp macros.cpp proposition_files.cpp reply_text.cpp results.cpp
-            rule_results.cpp script.cpp session.cpp shell.cpp snippets.cpp statement.cpp
-            workspace.cpp)
+dltl_add_layer(session USES base log formula expr engine rules insight graph
+    SOURCES answers.cpp commands.cpp completion.cpp declared_rules.cpp file_kinds.cpp
+            graph_questions.cpp log_text.cpp macro_definitions.cpp macros.cpp proposition_files.cpp
+            reply_text.cpp results.cpp rule_results.cpp script.cpp session.cpp session_analysis.cpp
+            shell.cpp snippets.cpp statement.cpp workspace.cpp)
 
-dltl_add_layer(report USES base log expr engine graph session
-    SOURCES bands.cpp breakdown.cpp chart.cpp event_graph.cpp log_profile.cpp result_files.cpp
-            trace_rows.cpp)
+dltl_add_layer(report USES base log formula expr engine rules insight graph session
+    SOURCES bands.cpp breakdown.cpp chart.cpp event_graph.cpp html_report.cpp log_profile.cpp
+            markup.cpp report.cpp result_files.cpp svg_charts.cpp trace_rows.cpp)
 
 # The stable interface, for programs outside this tree.
 dltl_add_layer(api USES base log engine SOURCES dltl.cpp)

@@ -2,12 +2,26 @@
 #pragma once
 
 #include "base/allocator.h"
+#include "base/diagnostic.h"
 
+#include <QCommandLineParser>
 #include <QCoreApplication>
 
-#include <ios>
+#include <iostream>
 
 namespace dltl {
+
+/// Parses the command line, and answers --help and --version. Throws a Failure on wrong usage.
+inline bool answersForItself(QCommandLineParser& parser, const QStringList& commandLine,
+                             const std::string& name) {
+    if (!parser.parse(commandLine))
+        throw core::Failure(parser.errorText().toStdString());
+    if (parser.isSet("help"))
+        std::cout << parser.helpText().toStdString();
+    else if (parser.isSet("version"))
+        std::cout << name << " " DLTL_VERSION "\n";
+    return parser.isSet("help") || parser.isSet("version");
+}
 
 /// Returns the exit code that `run` makes of the command line.
 template <typename Run>

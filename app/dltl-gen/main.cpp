@@ -80,13 +80,8 @@ int run(const QStringList& commandLine) {
     parser.addOptions(options());
     ExitCode onFailure = WrongUsage;
     try {
-        if (!parser.parse(withModelsApart(commandLine)))
-            throw Failure(parser.errorText().toStdString());
-        if (parser.isSet("help") || parser.isSet("version")) {
-            std::cout << (parser.isSet("help") ? parser.helpText().toStdString()
-                                               : "dltl-gen " DLTL_VERSION "\n");
+        if (dltl::answersForItself(parser, withModelsApart(commandLine), "dltl-gen"))
             return Done;
-        }
         const Arguments arguments = argumentsOf(parser);
         onFailure = UnreadableFile;
         const Generated made = writeSyntheaLog(readSyntheaModules(arguments.models),

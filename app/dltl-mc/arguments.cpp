@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <QCommandLineParser>
+#include <QRegularExpression>
 
 namespace dltl::console {
 namespace {
@@ -16,6 +17,9 @@ QList<QCommandLineOption> options() {
         {"log-file", "The log: .xes, .csv, .tsv or .mod, gzipped or not.", "LOG"},
         {"workspace", "Check the rules of this .dltlw file, on its log or on the one given.",
          "FILE"},
+        {"rules", "Check each constraint of this Declare model (.decl).", "FILE"},
+        {"scope", "Check only the traces that satisfy this formula.", "TEXT"},
+        {"report", "At the end, save a report on all that was checked.", "FILE.html"},
         {"formula", "A formula or command to run; may be repeated.", "TEXT"},
         {"formula-file", "Statements to run, instead of those on standard input.", "FILE"},
         {"init-file", "Statements to run first, one a line.", "FILE"},
@@ -131,8 +135,13 @@ Arguments parseArguments(QStringList commandLine) {
             throw Failure(concat("--", option.toStdString(), " needs a value, but it is empty"));
         return parser.value(option).toStdString();
     };
-    Arguments arguments{text("log-file"), text("init-file"), text("formula-file"),
-                        text("propositions"), text("workspace")};
+    Arguments arguments{text("log-file"),     text("init-file"), text("formula-file"),
+                        text("propositions"), text("workspace"), text("rules"),
+                        text("report"),       text("scope")};
+    if (!arguments.reportFile.empty() &&
+        !parser.value("report").contains(
+            QRegularExpression("\\.html?$", QRegularExpression::CaseInsensitiveOption)))
+        throw Failure("--report takes a name that ends with .html; the workbench saves PDF too");
     if (arguments.logFile.empty() && arguments.workspaceFile.empty())
         throw Failure("no log was given: use --log-file LOG or --workspace FILE");
     const auto texts = [&](const QString& option) {
@@ -152,6 +161,8 @@ Arguments parseArguments(QStringList commandLine) {
     arguments.session.outputDirectory = text("output-dir");
     arguments.session.isSafe = parser.isSet("safe");
     arguments.format = static_cast<Format>(choiceOf(parser, "format", {"text", "json", "csv"}));
+    arguments.session.countsActivations =
+        arguments.format == Format::Json || !arguments.reportFile.empty();
     const QStringList given = parser.optionNames();
     arguments.isInteractive =
         given.lastIndexOf("interactive") >= given.lastIndexOf("no-interactive");

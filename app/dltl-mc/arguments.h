@@ -16,6 +16,9 @@ struct Arguments {
     std::string formulaFile;
     std::string propositionsFile;
     std::string workspaceFile;
+    std::string rulesFile;
+    std::string reportFile;
+    std::string scope;
     std::vector<std::string> formulas;
     core::GraphFiles graph;
     core::ImportOptions import;

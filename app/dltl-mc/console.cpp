@@ -1,12 +1,16 @@
 #include "console.h"
 
+#include "base/output_files.h"
 #include "base/text.h"
 #include "graph/knowledge_graph.h"
 #include "line_editor.h"
+#include "log/export.h"
 #include "log/load.h"
 #include "presenter.h"
 #include "progress_bar.h"
 #include "python/python.h"
+#include "report/html_report.h"
+#include "session/declared_rules.h"
 
 #include <filesystem>
 #include <fstream>
@@ -48,6 +52,8 @@ core::Workspace workspaceOf(const Arguments& arguments) {
         workspace.graph.graphs = arguments.graph.graphs;
     for (const std::string& path : arguments.graph.ontologies)
         workspace.graph.ontologies.push_back(path);
+    if (!arguments.scope.empty())
+        workspace.scope = arguments.scope;
     if (workspace.log.path.empty())
         throw core::Failure("this workspace has no log; name one with --log-file",
                             core::Place{arguments.workspaceFile});
@@ -68,7 +74,7 @@ class Console {
 public:
     explicit Console(const Arguments& arguments)
         : arguments_(arguments), workspace_(workspaceOf(arguments)),
-          presenter_(arguments.format, isAtTerminal(), !arguments.workspaceFile.empty()),
+          presenter_(arguments.format, isAtTerminal(), hasNamedRules()),
           initFile_(openStatements(arguments.initFile)),
           formulaFile_(openStatements(arguments.formulaFile)) {}
 
@@ -82,9 +88,11 @@ public:
         take({}, [&](const core::ReplySink& sink) { session_->reportOnGraph(sink); });
         for (const core::PropositionFile& file : workspace_.propositions)
             take({}, [&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
-        runStream(initFile_, arguments_.initFile, false);
+        runInitFileInScope();
         for (const core::Rule& rule : workspace_.rules)
             check(rule);
+        for (const core::DeclaredRule& each : declared_)
+            check(each.rule, each.warnings);
         for (const std::string& formula : arguments_.formulas)
             execute(core::Statement(formula));
         runStream(formulaFile_, arguments_.formulaFile, arguments_.isMultiLine);
@@ -93,6 +101,8 @@ public:
         else if (readsStandardInput())
             runStream(std::cin, "", arguments_.isMultiLine);
 
+        if (report_)
+            core::writeFile(arguments_.reportFile, core::htmlOf(*report_));
         if (presenter_.hasFailedToWrite())
             throw core::Failure("cannot write to standard output");
         if (arguments_.isStrict && hasFailed_)
@@ -102,8 +112,20 @@ public:
 
 private:
     bool readsStandardInput() const {
-        return arguments_.formulas.empty() && arguments_.formulaFile.empty() &&
-               arguments_.workspaceFile.empty();
+        return arguments_.formulas.empty() && arguments_.formulaFile.empty() && !hasNamedRules();
+    }
+
+    bool hasNamedRules() const {
+        return !arguments_.workspaceFile.empty() || !arguments_.rulesFile.empty();
+    }
+
+    /// The scope may need the macros or propositions that this file brings.
+    void runInitFileInScope() {
+        session_->setScope(core::onOneLine(workspace_.scope));
+        const std::string scope = session_->scope();
+        runStream(initFile_, arguments_.initFile, false);
+        if (!scope.empty() && scope == session_->scope())
+            execute(core::Statement("_SCOPE " + scope));
     }
 
     bool isAtTerminal() const {
@@ -143,6 +165,12 @@ private:
         const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
         options.supplier = core::pythonSupplier(
             loaded.log, {.environment = core::activeEnvironment(), .graph = options.graph});
+        if (!arguments_.rulesFile.empty())
+            declared_ = core::readDeclaredRules(arguments_.rulesFile, *loaded.log);
+        if (!arguments_.reportFile.empty()) {
+            core::refuseToOverwrite(*loaded.log, arguments_.reportFile);
+            options.listener = &report_.emplace(loaded.log, workspace_.log.options, job_);
+        }
         session_ = std::make_unique<core::Session>(loaded.log, std::move(options));
         session_->setMacros(workspace_.macros);
         presenter_.start(session_->summary(),
@@ -167,7 +195,9 @@ private:
         core::StatementSplitter splitter(arguments_.isMultiLine);
         while (!session_->hasEnded()) {
             const std::optional<std::string> lines =
-                editor.readLine(splitter.isPending() ? "     ... " : promptText);
+                editor.readLine(splitter.isPending()        ? "     ... "
+                                : session_->scope().empty() ? promptText
+                                                            : "DLTL (scoped) -> ");
             if (editor.wasInterrupted())
                 splitter.takePending();
             if (!lines)
@@ -185,9 +215,9 @@ private:
              [&](const core::ReplySink& sink) { session_->execute(statement, job_, sink); });
     }
 
-    void check(const core::Rule& rule) {
+    void check(const core::Rule& rule, const std::vector<std::string>& warnings = {}) {
         presenter_.beginRule(rule.name);
-        take({}, [&](const core::ReplySink& sink) { session_->check(rule, job_, sink); });
+        take({}, [&](const core::ReplySink& sink) { session_->check(rule, job_, sink, warnings); });
         presenter_.endRule();
     }
 
@@ -229,6 +259,8 @@ private:
     Presenter presenter_;
     std::ifstream initFile_;
     std::ifstream formulaFile_;
+    std::vector<core::DeclaredRule> declared_;
+    std::optional<core::Report> report_;
     std::unique_ptr<core::Session> session_;
     bool showsProgress_ = isTerminal(stderr);
     bool hasFailed_ = false;

@@ -93,6 +93,14 @@ void Presenter::show(const core::CheckResult& result) const {
                            {"violated", json(verdicts.violatedCount())},
                            {"percent", core::roundToDecimals(verdicts.percent(), 2)},
                            {"seconds", result.seconds}};
+        const core::Activations* activations = verdicts.activations();
+        object["vacuous"] = json(verdicts.tally().vacuous);
+        object["activations"] =
+            activations != nullptr ? json(activations->all.count()) : QJsonValue();
+        object["violating_activations"] =
+            activations != nullptr ? json(activations->violating.count()) : QJsonValue();
+        if (verdicts.scope())
+            object["scope"] = json(verdicts.scope()->formula);
         if (rule_)
             object["rule"] = json(*rule_);
         return printJson(results_, object);
@@ -126,6 +134,10 @@ void Presenter::show(const core::HelpText& help) const {
     if (format_ == Format::Json)
         return printJson(results_, {{"command", "_HELP"}, {"text", json(help.text)}});
     print(asides(), help.text);
+}
+
+void Presenter::show(const core::Answer& answer) const {
+    format_ == Format::Json ? print(results_, answer.json + '\n') : print(asides(), answer.text);
 }
 
 void Presenter::show(const core::FilesWritten& files) const {

@@ -27,6 +27,7 @@ public:
     void show(const core::LogSummary& summary) const;
     void show(const core::TraceList& list) const;
     void show(const core::HelpText& help) const;
+    void show(const core::Answer& answer) const;
     void show(const core::FilesWritten& files) const;
     void show(const core::ShellRequest& request, const core::ShellResult& result) const;
 

@@ -140,7 +140,7 @@ public:
         for (const RecordedResult& result : session_.results())
             all.append(
                 py::make_tuple(result.formula(), perTrace(session_.log(), [&](std::size_t trace) {
-                                   return result.satisfies(trace);
+                                   return result.verdictOf(trace);
                                })));
         return all;
     }
@@ -171,6 +171,8 @@ private:
             out(idsLine(list->ids) + '\n');
         } else if (const auto* help = std::get_if<HelpText>(&reply)) {
             out(help->text);
+        } else if (const auto* answer = std::get_if<Answer>(&reply)) {
+            out(answer->text);
         } else if (const auto* request = std::get_if<ShellRequest>(&reply)) {
             const ShellResult ran =
                 runShell(request->command, {.capturesOutput = true, .capturesErrors = true}, job);

@@ -53,6 +53,17 @@ std::string hintForAtom(std::string_view name, const EventLog& log) {
     return didYouMean(near);
 }
 
+ExpressionPtr expressionOf(const Formula& data, const Scope& scope,
+                           std::vector<Diagnostic>& warnings) {
+    const bool needsPython = scope.needPython.contains(data.text);
+    if (scope.whole != nullptr && !needsPython)
+        if (const auto known = scope.whole->expressions.find(&data);
+            known != scope.whole->expressions.end())
+            return known->second;
+    return compileExpression(data, scope.log, scope.supplier, warnings,
+                             needsPython ? Caution::Wary : Caution::Bold);
+}
+
 void pinExpressions(const Formula& formula, Pin pin, BoundFormula& bound, Context& context) {
     pin.variables &= formula.freeVariables; // A freeze of the same letter hides the pinned one.
     if (formula.op == Op::Data)
@@ -64,14 +75,19 @@ void pinExpressions(const Formula& formula, Pin pin, BoundFormula& bound, Contex
 
 } // namespace
 
-BoundFormula bindPart(FormulaPtr part, Pin pin, const Scope& scope, const Job& job) {
+BoundFormula bindPart(FormulaPtr part, std::span<const Pin> pins, const Scope& scope,
+                      const Job& job) {
+    VariableSet pinned = 0;
+    for (const Pin pin : pins)
+        pinned |= pin.variables;
     for (char letter = 'a'; letter <= 'z'; ++letter)
-        if ((part->freeVariables & ~pin.variables & variableBit(letter)) != 0)
+        if ((part->freeVariables & ~pinned & variableBit(letter)) != 0)
             part = makeFormula({.op = Op::Freeze, .operands = {part}, .variables = {letter}});
     std::vector<Diagnostic> warningsOfTheWhole;
     BoundFormula bound = bindFormula(part, scope, warningsOfTheWhole);
     Context context(scope.log, job);
-    pinExpressions(*part, pin, bound, context);
+    for (const Pin pin : pins)
+        pinExpressions(*part, pin, bound, context);
     return bound;
 }
 
@@ -83,9 +99,7 @@ BoundFormula bindFormula(FormulaPtr formula, const Scope& scope,
     std::set<std::string_view> unknown;
     forEachSubformula(*bound.formula, [&](const Formula& node) {
         if (node.op == Op::Data)
-            bound.expressions[&node] = compileExpression(
-                node, log, scope.supplier, warnings,
-                scope.needPython.contains(node.text) ? Caution::Wary : Caution::Bold);
+            bound.expressions[&node] = expressionOf(node, scope, warnings);
         if (node.op != Op::Atom)
             return;
         if (const std::vector<AtomId> fitting = log.atomsFitting(node.text); fitting.size() == 1)

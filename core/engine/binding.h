@@ -21,6 +21,8 @@ struct Scope {
     const PropositionSupplier* supplier = nullptr;
     /// The texts of the data expressions that have turned out to need Python for some value.
     const std::set<std::string>& needPython;
+    /// Its expressions are not compiled again for its parts. May be null.
+    const BoundFormula* whole = nullptr;
 };
 
 /// Throws a Failure if a data expression cannot be read or run.
@@ -28,6 +30,7 @@ BoundFormula bindFormula(FormulaPtr formula, const Scope& scope, std::vector<Dia
 
 /// Makes a closed formula of a part of another: a free variable that is not pinned stands for the
 /// event at which the part is evaluated.
-BoundFormula bindPart(FormulaPtr part, Pin pin, const Scope& scope, const Job& job);
+BoundFormula bindPart(FormulaPtr part, std::span<const Pin> pins, const Scope& scope,
+                      const Job& job);
 
 } // namespace dltl::core

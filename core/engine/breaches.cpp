@@ -81,7 +81,7 @@ private:
 
 BitVector findBreaches(const CheckResult& result, Checker& checker, Job& job) {
     const EventLog& log = result.verdicts.log();
-    const BitVector violated = log.firstEvents() - result.verdicts.truth();
+    const BitVector violated = result.verdicts.starts() - result.verdicts.truth();
     const BitVector blamed = BreachFinder(log, checker, job).blame(*result.formula, true, violated);
     const Kernels past(log, Direction::Past);
     return blamed | ((log.lastEvents() & past.eventually(violated)) - past.eventually(blamed));

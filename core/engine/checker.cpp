@@ -101,6 +101,8 @@ void Checker::setSupplier(SupplierPtr supplier) {
     if (earlier == supplier_)
         return;
     needPython_.clear();
+    lastChecked_ = nullptr;
+    scope_ = nullptr;
     // Its plans would keep the old code alive, with all that the code has loaded.
     if (fast_ && holdsPropositions_ &&
         (!earlier || !supplier_ || earlier->modules() != supplier_->modules())) {
@@ -135,7 +137,7 @@ Evaluation Checker::run(const BoundFormula& formula, const BitVector& care, Job&
 /// Only a value can show that an expression needs Python after all. The check then starts again.
 Evaluation Checker::evaluate(const std::function<BoundFormula(const Scope&)>& bind,
                              const BitVector& care, Job& job) {
-    const Scope scope{*log_, supplier_.get(), needPython_};
+    const Scope scope{*log_, supplier_.get(), needPython_, lastChecked_.get()};
     for (BoundFormula bound = bind(scope);;) {
         try {
             return run(bound, care, job);
@@ -158,10 +160,46 @@ Evaluation Checker::evaluate(const std::function<BoundFormula(const Scope&)>& bi
 }
 
 CheckResult Checker::check(std::string_view text, Job& job) {
-    return check(text, BitVector(log_->eventCount(), true), job);
+    TraceScopePtr within;
+    try {
+        within = scope(job);
+    } catch (const Failure& failure) {
+        throw Failure(Diagnostic{.message = concat("the scope has no result: ", failure.what()),
+                                 .needsPython = failure.diagnostic().needsPython});
+    }
+    if (!within)
+        return check(text, BitVector(log_->eventCount(), true), job);
+    if (!within->traces.any())
+        throw Failure("no trace is in the scope");
+    return check(text, within->events, within, job);
+}
+
+void Checker::setScope(std::string_view formula) {
+    if (std::exchange(scopeFormula_, std::string(trimmed(formula))) != scopeFormula_)
+        scope_ = nullptr;
+}
+
+TraceScopePtr Checker::scope(Job& job) {
+    if (scope_ || scopeFormula_.empty())
+        return scope_;
+    CheckResult result = check(scopeFormula_, log_->firstEvents(), job);
+    TraceScope found{scopeFormula_, result.formula, BitVector(log_->traceCount()),
+                     BitVector(log_->eventCount()), std::move(result.warnings)};
+    for (std::size_t trace = 0; trace < log_->traceCount(); ++trace) {
+        if (result.verdicts.satisfies(trace)) {
+            found.traces.set(trace);
+            found.events.assign(log_->eventsOf(trace).begin, log_->eventsOf(trace).end, true);
+        }
+    }
+    return scope_ = std::make_shared<const TraceScope>(std::move(found));
 }
 
 CheckResult Checker::check(std::string_view text, const BitVector& care, Job& job) {
+    return check(text, care, nullptr, job);
+}
+
+CheckResult Checker::check(std::string_view text, const BitVector& care, TraceScopePtr within,
+                           Job& job) {
     const auto start = std::chrono::steady_clock::now();
     ParsedFormula parsed = parseFormula(text);
     const std::size_t syntaxWarnings = parsed.warnings.size();
@@ -178,16 +216,22 @@ CheckResult Checker::check(std::string_view text, const BitVector& care, Job& jo
     reportDoubts(evaluation.doubts, *log_, parsed.warnings);
 
     CheckResult result{std::string(text), parsed.formula,
-                       Verdicts(log_, std::move(evaluation.truth)), std::move(parsed.warnings),
-                       evaluation.searchSteps};
+                       Verdicts(log_, std::move(evaluation.truth), std::move(within)),
+                       std::move(parsed.warnings), evaluation.searchSteps};
     for (const auto& [node, expression] : bound.expressions)
         addColumnsRead(*expression, result.attributesRead);
+    lastChecked_ = std::make_unique<BoundFormula>(std::move(bound));
     result.seconds = secondsSince(start) - evaluation.preparingSeconds;
     return result;
 }
 
 BitVector Checker::truthOf(const FormulaPtr& part, Pin pin, const BitVector& care, Job& job) {
-    return evaluate([&](const Scope& scope) { return bindPart(part, pin, scope, job); }, care, job)
+    return truthUnder(part, {&pin, 1}, care, job);
+}
+
+BitVector Checker::truthUnder(const FormulaPtr& part, std::span<const Pin> pins,
+                              const BitVector& care, Job& job) {
+    return evaluate([&](const Scope& scope) { return bindPart(part, pins, scope, job); }, care, job)
         .truth;
 }
 

@@ -37,12 +37,21 @@ public:
 
     /// Throws Cancelled, or a Failure whose span points into `text`.
     CheckResult check(std::string_view text, Job& job);
-    /// The same, with a result that means nothing at the events outside `care`.
+    /// The same without the scope, and with a result that means nothing outside `care`.
     CheckResult check(std::string_view text, const BitVector& care, Job& job);
 
     /// Where a part of a checked formula is true; the bits outside `care` mean nothing. A free
     /// variable that is not pinned stands for each event in turn.
     BitVector truthOf(const FormulaPtr& part, Pin pin, const BitVector& care, Job& job);
+    BitVector truthUnder(const FormulaPtr& part, std::span<const Pin> pins, const BitVector& care,
+                         Job& job);
+
+    /// Later checks count only the traces that satisfy this formula; all, if it is blank. While it
+    /// has no result or no trace, they fail.
+    void setScope(std::string_view formula);
+    const std::string& scopeFormula() const { return scopeFormula_; }
+    /// Works it out if need be. Throws Cancelled, or a Failure whose span points into the formula.
+    TraceScopePtr scope(Job& job);
 
     const EventLog& log() const { return *log_; }
     const SupplierPtr& supplier() const { return supplier_; }
@@ -53,13 +62,17 @@ private:
     Evaluation evaluate(const std::function<BoundFormula(const Scope&)>& bind,
                         const BitVector& care, Job& job);
     Evaluation run(const BoundFormula& formula, const BitVector& care, Job& job);
+    CheckResult check(std::string_view text, const BitVector& care, TraceScopePtr within, Job& job);
 
     std::shared_ptr<const EventLog> log_;
     EngineOptions options_;
     SupplierPtr supplier_;
-    bool holdsPropositions_ = false;   ///< Whether `fast_` may hold propositions.
-    std::set<std::string> needPython_; ///< As in Scope.
-    std::unique_ptr<FastEngine> fast_; ///< Null if the naive engine was chosen.
+    std::string scopeFormula_;
+    TraceScopePtr scope_;                       ///< Null until it is worked out.
+    bool holdsPropositions_ = false;            ///< Whether `fast_` may hold propositions.
+    std::set<std::string> needPython_;          ///< As in Scope.
+    std::unique_ptr<BoundFormula> lastChecked_; ///< Its parts are likely to be asked about next.
+    std::unique_ptr<FastEngine> fast_;          ///< Null if the naive engine was chosen.
 };
 
 } // namespace dltl::core

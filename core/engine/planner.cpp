@@ -3,13 +3,6 @@
 namespace dltl::core {
 namespace {
 
-Direction directionOf(Op op) {
-    const bool looksBack = op == Op::FirstEvent || op == Op::Previous || op == Op::WeakPrevious ||
-                           op == Op::Once || op == Op::Historically || op == Op::PreviousRun ||
-                           op == Op::Since;
-    return looksBack ? Direction::Past : Direction::Future;
-}
-
 bool isWorthSplitting(const Expression& test, int depth) {
     using Kind = Expression::Kind;
     constexpr int deepest = 4;
@@ -76,7 +69,7 @@ private:
     }
 
     Term temporal(const Formula& f, const std::vector<Term>& terms) {
-        const Direction direction = directionOf(f.op);
+        const Direction direction = looksBack(f.op) ? Direction::Past : Direction::Future;
         const Term always = plan_.constant(true);
         switch (f.op) {
         case Op::LastEvent:

@@ -55,9 +55,15 @@ Escape readEscape(std::string_view text, std::size_t offset) {
 
 Unescaped unescape(std::string_view body) {
     Unescaped result;
+    result.text.reserve(body.size());
+    result.offsets.reserve(body.size() + 1);
     for (std::size_t at = 0; at < body.size();) {
-        const Escape escape =
-            body[at] == '\\' ? readEscape(body.substr(at), at) : Escape{{body[at]}, 1};
+        if (body[at] != '\\') {
+            result.text += body[at];
+            result.offsets.push_back(at++);
+            continue;
+        }
+        const Escape escape = readEscape(body.substr(at), at);
         result.text += escape.meaning;
         result.offsets.resize(result.text.size(), at);
         at += escape.length;

@@ -56,4 +56,12 @@ constexpr std::string_view symbolOf(Operator op) {
     return symbols[static_cast<std::size_t>(op)];
 }
 
+/// What stands between "is" and the value, with its space: "at most ".
+constexpr std::string_view relationWords(Operator op) {
+    constexpr auto words =
+        std::to_array<std::string_view>({"", "not ", "below ", "at most ", "above ", "at least ",
+                                         "one of ", "none of ", "", "not "});
+    return words[static_cast<std::size_t>(op) - static_cast<std::size_t>(Operator::Equal)];
+}
+
 } // namespace dltl::core

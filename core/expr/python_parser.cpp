@@ -186,6 +186,8 @@ private:
     }
 
     bool parseInfix(Syntax& node, int level) {
+        if (at("]") || at(")")) // The commonest case, which would else try every operator.
+            return false;
         if (level <= conditionalLevel && take("if")) {
             wrap(node, Kind::Conditional);
             parseOperandOf(node, orLevel);

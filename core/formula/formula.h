@@ -39,6 +39,11 @@ enum class Op : std::uint8_t {
     Freeze,
 };
 
+constexpr bool looksBack(Op op) {
+    return op == Op::FirstEvent || op == Op::Previous || op == Op::WeakPrevious || op == Op::Once ||
+           op == Op::Historically || op == Op::PreviousRun || op == Op::Since;
+}
+
 /// Freeze variables, as one bit for each of the letters a to z.
 using VariableSet = std::uint32_t;
 

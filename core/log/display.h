@@ -7,9 +7,19 @@ namespace dltl::core {
 
 /// `2024-01-31 09:30:00`, in UTC, with a fraction only if there is one.
 std::string dateText(double instant);
+/// The same, with no time if that is midnight.
+std::string shortDateText(double instant);
 
 /// A whole number has no `.0`.
 std::string numberText(double number);
+
+/// "95%", "99.9%". It says 100% or 0% only when that is exact.
+std::string percentText(std::size_t part, std::size_t whole);
+/// "95 (32%)"
+std::string shareText(std::size_t part, std::size_t whole);
+
+/// "2 h 10 min", in at most so many units, and rounded down.
+std::string durationText(double seconds, int mostUnits = 2);
 
 /// A date as a date; empty for a missing value.
 std::string valueText(const Column& column, Value value);

@@ -48,15 +48,19 @@ std::vector<ExportedColumn> exportedColumns(const Export& selection,
     return columns;
 }
 
+void refuseToOverwrite(const EventLog& log, const std::string& path) {
+    if (const QFileInfo target(QString::fromStdString(path));
+        target.exists() && target == QFileInfo(QString::fromStdString(log.path())))
+        throw Failure("this would overwrite the log that is open; choose another name");
+}
+
 std::vector<std::string> exportLog(const EventLog& log, const BitVector& traces,
                                    const std::string& path, Job& job) {
     const LogFileName name = splitLogFileName(path);
     if (!name.format || name.suffix == ".txt")
         throw Failure(concat("the file's name must end in .xes, .csv, .tsv or .mod, but it is ",
                              cited(path)));
-    if (const QFileInfo target(QString::fromStdString(path));
-        target.exists() && target == QFileInfo(QString::fromStdString(log.path())))
-        throw Failure("this would overwrite the log that is open; choose another name");
+    refuseToOverwrite(log, path);
 
     OutputFiles files;
     files.open(path, name.isGzipped);

@@ -12,4 +12,7 @@ namespace dltl::core {
 std::vector<std::string> exportLog(const EventLog& log, const BitVector& traces,
                                    const std::string& path, Job& job);
 
+/// Throws a Failure if the path is that of the log's own file.
+void refuseToOverwrite(const EventLog& log, const std::string& path);
+
 } // namespace dltl::core

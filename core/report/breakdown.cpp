@@ -15,10 +15,10 @@ namespace dltl::core {
 namespace {
 
 void addTrace(TraceGroup& group, std::size_t trace, const Verdicts& verdicts) {
-    if (!group.traces.empty() && group.traces.back() == trace)
+    if (!verdicts.covers(trace) || (!group.traces.empty() && group.traces.back() == trace))
         return;
     group.traces.push_back(static_cast<std::uint32_t>(trace));
-    group.satisfiedCount += verdicts.satisfies(trace) ? 1 : 0;
+    group.tally.add(verdicts.verdictOf(trace));
 }
 
 /// Calls `add(event)`, which says whether the event has a value; returns the traces with none.
@@ -44,7 +44,9 @@ Breakdown byBand(const Verdicts& verdicts, bool holdsDates, const Job& job,
     const EventLog& log = verdicts.log();
     std::vector<double> numbers;
     for (EventIndex event = 0; event < log.eventCount(); ++event)
-        numbers.push_back(numberAt(event));
+        numbers.push_back(verdicts.covers(log.traceOf(event))
+                              ? numberAt(event)
+                              : std::numeric_limits<double>::quiet_NaN());
     const Bands bands = holdsDates ? periodsOf(numbers) : bandsOf(numbers);
 
     Breakdown breakdown;
@@ -155,16 +157,6 @@ Breakdown overTime(const Verdicts& verdicts, const Job& job) {
     });
     breakdown.note = "Traces by the time of their first event, in UTC.";
     return breakdown;
-}
-
-std::string percentText(std::size_t part, std::size_t whole) {
-    if (whole == 0)
-        return {};
-    const double percent =
-        roundToDecimals(100 * static_cast<double>(part) / static_cast<double>(whole), 1);
-    if (percent == 100 && part < whole)
-        return ">99.9%";
-    return percent == 0 && part > 0 ? "<0.1%" : numberText(percent) + '%';
 }
 
 } // namespace dltl::core

@@ -1,4 +1,4 @@
-// The traces split into groups, each with its verdicts counted: the data of a chart.
+// The traces in scope, split into groups, each with its verdicts counted: the data of a chart.
 #pragma once
 
 #include "base/job.h"
@@ -9,7 +9,7 @@ namespace dltl::core {
 struct TraceGroup {
     std::string label;
     std::vector<std::uint32_t> traces;
-    std::size_t satisfiedCount = 0;
+    Tally tally;
 };
 
 struct Breakdown {
@@ -28,8 +28,5 @@ Breakdown byAttribute(const Verdicts& verdicts, const Column& column, const Job&
 
 /// By the period in which a trace starts. There are no groups if the log has no times.
 Breakdown overTime(const Verdicts& verdicts, const Job& job);
-
-/// "95%", "99.9%". It says 100% or 0% only when that is exact.
-std::string percentText(std::size_t part, std::size_t whole);
 
 } // namespace dltl::core

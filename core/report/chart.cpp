@@ -1,6 +1,7 @@
 #include "report/chart.h"
 
 #include "base/text.h"
+#include "log/display.h"
 
 namespace dltl::core {
 namespace {
@@ -8,8 +9,7 @@ namespace {
 ChartMark markOf(const RuleResult& result, std::size_t expansion) {
     const FormulaOutcome& outcome = result.outcomes[expansion];
     return {.label = outcome.label,
-            .satisfiedCount = outcome.satisfiedCount.value_or(0),
-            .traceCount = outcome.satisfiedCount ? result.traceCount : 0,
+            .tally = outcome.tally.value_or(Tally()),
             .problem = outcome.diagnostics.empty() ? "" : outcome.diagnostics[0].message,
             .expansion = expansion};
 }
@@ -20,6 +20,10 @@ std::string flagged(const ChartMark& mark, const std::string& label) {
 }
 
 } // namespace
+
+bool Chart::hasVacuous() const {
+    return std::ranges::any_of(marks, [](const ChartMark& mark) { return mark.tally.vacuous > 0; });
+}
 
 void addRuleBars(Chart& chart, std::size_t rule, const std::string& name,
                  const RuleResult* result) {
@@ -60,19 +64,21 @@ Chart chartOfGroups(Breakdown breakdown, ChartForm form) {
     Chart chart{.form = form, .note = std::move(breakdown.note)};
     for (TraceGroup& group : breakdown.groups)
         chart.marks.push_back({.label = std::move(group.label),
-                               .satisfiedCount = group.satisfiedCount,
-                               .traceCount = group.traces.size(),
+                               .tally = group.tally,
                                .traces = std::move(group.traces)});
     return chart;
 }
 
 std::string describe(const ChartMark& mark) {
     const std::string problem = mark.problem.empty() ? "" : '\n' + mark.problem;
-    if (mark.traceCount == 0)
+    const Tally& tally = mark.tally;
+    if (tally.total() == 0)
         return concat(mark.label, mark.traces ? ": no traces" : ": no result", problem);
-    return concat(mark.label, ": ", grouped(mark.satisfiedCount), " of ",
-                  counted(mark.traceCount, "trace"), " satisfied (",
-                  percentText(mark.satisfiedCount, mark.traceCount), ')', problem);
+    return concat(
+        mark.label, ": ", grouped(tally.satisfied), " of ", counted(tally.total(), "trace"),
+        " satisfied (", percentText(tally.satisfied, tally.total()), ')',
+        tally.vacuous == 0 ? "" : concat(", ", grouped(tally.vacuous), " of them vacuously"),
+        problem);
 }
 
 } // namespace dltl::core

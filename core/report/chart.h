@@ -10,9 +10,8 @@ enum class ChartForm { Bars, Line, Histogram, HeatMap };
 
 struct ChartMark {
     std::string label;
-    std::size_t satisfiedCount = 0;
-    std::size_t traceCount = 0; ///< 0 if there is no result, or no trace.
-    std::string problem;        ///< The first error or warning.
+    Tally tally;         ///< Of no traces, if there is no result.
+    std::string problem; ///< The first error or warning.
 
     // What it stands for: one formula of a rule, or some traces under the current formula.
     std::optional<std::size_t> rule;
@@ -27,6 +26,8 @@ struct Chart {
     std::vector<ChartMark> marks;       ///< Those of a heat map go row by row.
     std::vector<std::string> rowLabels; ///< Of a heat map.
     std::vector<std::string> columnLabels;
+
+    bool hasVacuous() const;
 };
 
 /// Adds a bar for each formula of the rule. Its result is null if it has not been checked.

@@ -4,9 +4,9 @@
 #include "base/number_text.h"
 #include "base/output_files.h"
 #include "base/text.h"
+#include "engine/activations.h"
+#include "log/export.h"
 #include "session/results.h"
-
-#include <QFileInfo>
 
 namespace dltl::core {
 namespace {
@@ -14,6 +14,7 @@ namespace {
 struct NamedResults {
     std::vector<std::string> names;
     std::vector<RecordedResult> results;
+    std::vector<Tally> tallies;
     std::vector<std::string> warnings; ///< The first of each result, or nothing.
 };
 
@@ -24,12 +25,11 @@ NamedResults checkAll(const std::vector<Rule>& rules, const MacroTable& macros, 
         job.beginStep(&rule - rules.data(), rules.size());
         try {
             for (const Expansion& each : expandRule(rule.formula, macros, job)) {
-                const CheckResult result = checker.check(each.text, job);
+                const CheckResult result = checkWithActivations(each.text, checker, job);
+                all.tallies.push_back(result.verdicts.tally());
                 all.results.emplace_back(each.text, result.verdicts);
                 all.warnings.push_back(result.warnings.empty() ? "" : result.warnings[0].message);
-                all.names.push_back(each.choices.empty()
-                                        ? rule.name
-                                        : concat(rule.name, " (", macros.describe(each), ')'));
+                all.names.push_back(expandedRule(rule, each, macros).name);
             }
         } catch (const Failure& failure) {
             throw Failure(concat("nothing was saved, because the rule ", cited(rule.name),
@@ -45,25 +45,24 @@ void writeByTrace(OutputFiles& file, const EventLog& log, const NamedResults& al
         row += ',' + spreadsheetCell(name);
     file.write(row + '\n');
     for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
+        if (!all.results.empty() && !all.results[0].verdictOf(trace).has_value())
+            continue;
         row = concat(spreadsheetCell(log.traceId(trace)), ',', log.eventsOf(trace).size());
         for (const RecordedResult& result : all.results)
-            row += result.satisfies(trace) ? ",satisfied" : ",violated";
+            row += result.verdictOf(trace) == true ? ",satisfied" : ",violated";
         file.write(row + '\n');
     }
 }
 
-void writeByRule(OutputFiles& file, const EventLog& log, const NamedResults& all) {
-    file.write("rule,formula,satisfied,violated,percent,warning\n");
+void writeByRule(OutputFiles& file, const NamedResults& all) {
+    file.write("rule,formula,satisfied,violated,percent,warning,vacuous,scope\n");
     for (std::size_t i = 0; i < all.results.size(); ++i) {
-        std::size_t satisfied = 0;
-        for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
-            satisfied += all.results[i].satisfies(trace) ? 1 : 0;
-        const double percent =
-            100 * static_cast<double>(satisfied) / static_cast<double>(log.traceCount());
-        file.write(concat(
-            spreadsheetCell(all.names[i]), ',', spreadsheetCell(all.results[i].formula()), ',',
-            satisfied, ',', log.traceCount() - satisfied, ',',
-            formatFloat(roundToDecimals(percent, 2)), ',', spreadsheetCell(all.warnings[i]), '\n'));
+        const Tally& tally = all.tallies[i];
+        file.write(concat(spreadsheetCell(all.names[i]), ',',
+                          spreadsheetCell(all.results[i].formula()), ',', tally.satisfied, ',',
+                          tally.violated, ',', formatFloat(roundToDecimals(tally.percent(), 2)),
+                          ',', spreadsheetCell(all.warnings[i]), ',', tally.vacuous, ',',
+                          spreadsheetCell(all.results[i].scopeFormula()), '\n'));
     }
 }
 
@@ -73,9 +72,7 @@ std::vector<std::string> exportResults(const std::vector<Rule>& rules, const Mac
                                        Checker& checker, ResultFormat format,
                                        const std::string& path, Job& job) {
     const EventLog& log = checker.log();
-    if (const QFileInfo target(QString::fromStdString(path));
-        target.exists() && target == QFileInfo(QString::fromStdString(log.path())))
-        throw Failure("this would overwrite the log that is open; choose another name");
+    refuseToOverwrite(log, path);
     const NamedResults all = checkAll(rules, macros, checker, job);
     if (format == ResultFormat::Classic)
         return writeResults(path.substr(0, path.size() - (path.ends_with(".res") ? 4 : 0)), log,
@@ -84,7 +81,7 @@ std::vector<std::string> exportResults(const std::vector<Rule>& rules, const Mac
     file.open(path);
     file.write(
         byteOrderMark); // Without it, Excel takes the file for one in the system's code page.
-    (format == ResultFormat::CsvByTrace ? writeByTrace : writeByRule)(file, log, all);
+    format == ResultFormat::CsvByTrace ? writeByTrace(file, log, all) : writeByRule(file, all);
     return file.commit();
 }
 

@@ -11,8 +11,13 @@ namespace dltl::core {
 namespace {
 
 std::size_t groupOf(std::size_t trace, const LogProfile& profile, const Verdicts* verdicts) {
-    return 2 * std::size_t{profile.variants[trace]} +
-           (verdicts != nullptr && verdicts->satisfies(trace) ? 1 : 0);
+    return 3 * std::size_t{profile.variants[trace]} +
+           (verdicts != nullptr ? static_cast<std::size_t>(verdicts->verdictOf(trace)) : 0);
+}
+
+bool passes(Verdict verdict, VerdictFilter filter) {
+    return filter == VerdictFilter::All || filter == filterOf(verdict) ||
+           (filter == VerdictFilter::NotViolated && verdict != Verdict::Violated);
 }
 
 /// Rows with the same key keep their order.
@@ -36,8 +41,10 @@ void sortRows(std::vector<TraceRow>& rows, const EventLog& log, const TraceQuery
     if (query.order != TraceOrder::Id && query.groupsByVariant)
         sortBy(rows, !isBySize || query.isDescending, [](TraceRow row) { return row.groupSize; });
     if (query.order == TraceOrder::Verdict && verdicts != nullptr)
-        std::stable_partition(rows.begin(), rows.end(), [&](TraceRow row) {
-            return verdicts->satisfies(row.trace) == query.isDescending;
+        sortBy(rows, query.isDescending, [&](TraceRow row) {
+            // The vacuous come last, as they have the least to show.
+            const Verdict verdict = verdicts->verdictOf(row.trace);
+            return verdict == Verdict::Violated ? 0 : verdict == Verdict::Satisfied ? 1 : 2;
         });
     if (query.order == TraceOrder::Length)
         sortBy(rows, query.isDescending,
@@ -80,18 +87,24 @@ private:
 
 } // namespace
 
+VerdictFilter filterOf(Verdict verdict) {
+    return verdict == Verdict::Violated  ? VerdictFilter::Violated
+           : verdict == Verdict::Vacuous ? VerdictFilter::Vacuous
+                                         : VerdictFilter::Satisfied;
+}
+
 TraceRows selectTraces(const EventLog& log, const LogProfile& profile, const BitVector& candidates,
                        const TraceQuery& query, const Verdicts* verdicts, const BitVector* truth) {
     TraceRows list{.traces = BitVector(log.traceCount())};
     std::unordered_map<std::size_t, std::size_t> rowOfGroup;
     for (const std::uint32_t trace : profile.naturalOrder) {
-        if (!candidates[trace])
+        if (!candidates[trace] || (verdicts != nullptr && !verdicts->covers(trace)))
             continue;
         ++list.candidateCount;
         if (verdicts != nullptr) {
-            const bool satisfies = verdicts->satisfies(trace);
-            list.satisfiedCount += satisfies ? 1 : 0;
-            if (query.verdict == (satisfies ? VerdictFilter::Violated : VerdictFilter::Satisfied))
+            const Verdict verdict = verdicts->verdictOf(trace);
+            list.tally.add(verdict);
+            if (!passes(verdict, query.verdict))
                 continue;
         }
         list.traces.set(trace);

@@ -6,8 +6,11 @@
 
 namespace dltl::core {
 
-enum class VerdictFilter { All, Satisfied, Violated };
+enum class VerdictFilter { All, Satisfied, Vacuous, Violated, NotViolated };
 enum class TraceOrder { Id, Verdict, GroupSize, Length, Share };
+
+/// The one that lets only this verdict through.
+VerdictFilter filterOf(Verdict verdict);
 
 struct TraceQuery {
     VerdictFilter verdict = VerdictFilter::All;
@@ -27,7 +30,7 @@ struct TraceRows {
     BitVector traces; ///< All that the rows stand for.
     /// Of the candidates, before the filter on verdicts.
     std::size_t candidateCount = 0;
-    std::size_t satisfiedCount = 0;
+    Tally tally;
 };
 
 /// `candidates` has a bit for each trace. `verdicts` is null if nothing has been checked, and

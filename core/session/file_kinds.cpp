@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "log/csv/csv_mapping.h"
 #include "log/load.h"
-#include "session/workspace.h"
+#include "session/declared_rules.h"
 
 #include <QFileInfo>
 
@@ -33,6 +33,8 @@ FileKind kindOfFile(const std::string& path, Job& job) {
         return FileKind::Queries;
     if (rdfFormatOf(path) && suffix != ".xml") // Most XML is not RDF.
         return FileKind::Rdf;
+    if (suffix == declareSuffix)
+        return FileKind::Declare;
     if (suffix == workspaceSuffix)
         return FileKind::Workspace;
     const LogFileName name = splitLogFileName(path);

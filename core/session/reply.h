@@ -28,6 +28,12 @@ struct HelpText {
     std::string text;
 };
 
+/// From the commands that explain, compare or rank.
+struct Answer {
+    std::string text; ///< Lines, each ending with a line break.
+    std::string json; ///< The same as one object, on one line.
+};
+
 struct FilesWritten {
     std::vector<std::string> paths;
 };
@@ -38,8 +44,20 @@ struct ShellRequest {
     std::string command;
 };
 
-using Reply = std::variant<Diagnostic, CheckResult, LogSummary, TraceList, HelpText, FilesWritten,
-                           ShellRequest>;
+using Reply = std::variant<Diagnostic, CheckResult, LogSummary, TraceList, HelpText, Answer,
+                           FilesWritten, ShellRequest>;
 using ReplySink = std::function<void(const Reply&)>;
+
+struct Rule;
+
+/// Hears of each formula that a session checks, while the checker is as it was for it.
+class CheckListener {
+public:
+    virtual ~CheckListener() = default;
+    /// The warnings are those that the result does not hold.
+    virtual void checked(const Rule& rule, const CheckResult& result,
+                         const std::vector<std::string>& warnings, Checker& checker, Job& job) = 0;
+    virtual void failed(const Rule& rule, const Diagnostic& fault) = 0;
+};
 
 } // namespace dltl::core

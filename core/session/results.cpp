@@ -13,9 +13,14 @@ template <typename Cell>
 void writeTable(OutputFiles& files, const EventLog& log, const std::vector<RecordedResult>& results,
                 Cell cell) {
     for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
+        const auto covers = [&](const RecordedResult& result) {
+            return result.verdictOf(trace).has_value();
+        };
+        if (!results.empty() && std::ranges::none_of(results, covers))
+            continue;
         std::string row = csvCell(log.traceId(trace));
         for (const RecordedResult& result : results)
-            row.append(1, ',').append(cell(result, trace));
+            row.append(1, ',').append(covers(result) ? cell(result, trace) : "");
         files.write(row + '\n');
     }
 }
@@ -23,10 +28,10 @@ void writeTable(OutputFiles& files, const EventLog& log, const std::vector<Recor
 } // namespace
 
 RecordedResult::RecordedResult(std::string formula, const Verdicts& verdicts)
-    : formula_(std::move(formula)) {
+    : formula_(std::move(formula)), scope_(verdicts.scope()) {
     const std::size_t traceCount = verdicts.log().traceCount();
     if (verdicts.truth().words().size_bytes() <= traceCount * sizeof perTrace_[0]) {
-        perEvent_ = verdicts;
+        perEvent_ = verdicts.withoutActivations();
         return;
     }
     perTrace_.reserve(traceCount);
@@ -35,7 +40,9 @@ RecordedResult::RecordedResult(std::string formula, const Verdicts& verdicts)
                                                        (verdicts.satisfies(trace) ? 1 : 0)));
 }
 
-bool RecordedResult::satisfies(std::size_t trace) const {
+std::optional<bool> RecordedResult::verdictOf(std::size_t trace) const {
+    if (scope_ && !scope_->traces[trace])
+        return std::nullopt;
     return perEvent_ ? perEvent_->satisfies(trace) : perTrace_[trace] % 2 == 1;
 }
 
@@ -48,7 +55,7 @@ std::vector<std::string> writeResults(const std::string& stem, const EventLog& l
     OutputFiles files;
     files.open(stem + ".res");
     writeTable(files, log, results, [](const RecordedResult& result, std::size_t trace) {
-        return result.satisfies(trace) ? "1" : "0";
+        return result.verdictOf(trace) == true ? "1" : "0";
     });
     files.open(stem + ".norm");
     writeTable(files, log, results, [&](const RecordedResult& result, std::size_t trace) {

@@ -13,17 +13,21 @@ public:
     RecordedResult(std::string formula, const Verdicts& verdicts);
 
     const std::string& formula() const { return formula_; }
-    bool satisfies(std::size_t trace) const;
+    std::string scopeFormula() const { return scope_ ? scope_->formula : ""; }
+    /// Whether it satisfies the formula; nothing if it was outside the scope.
+    std::optional<bool> verdictOf(std::size_t trace) const;
     std::size_t trueEventCount(std::size_t trace) const;
 
 private:
     std::string formula_;
+    TraceScopePtr scope_;
     // A sweep keeps thousands of results, so each takes the smaller of two forms.
     std::optional<Verdicts> perEvent_;
     std::vector<std::uint32_t> perTrace_; ///< Twice the count, plus one if satisfied.
 };
 
-/// Saves STEM.res, STEM.norm and STEM.forms, all or none, and returns their paths.
+/// Saves STEM.res, STEM.norm and STEM.forms, all or none, and returns their paths. A trace has an
+/// empty cell where it was outside the scope, and no row if it always was.
 std::vector<std::string> writeResults(const std::string& stem, const EventLog& log,
                                       const std::vector<RecordedResult>& results);
 

@@ -1,6 +1,7 @@
 #include "session/rule_results.h"
 
 #include "base/text.h"
+#include "engine/activations.h"
 #include "formula/lexer.h"
 #include "session/statement.h"
 
@@ -24,8 +25,8 @@ FormulaOutcome outcomeOf(const Expansion& expansion, std::string_view typed,
                          const MacroTable& macros, Checker& checker, Job& job) {
     FormulaOutcome outcome{macros.describe(expansion)};
     try {
-        CheckResult result = checker.check(expansion.text, job);
-        outcome.satisfiedCount = result.verdicts.satisfiedCount();
+        CheckResult result = checkWithActivations(expansion.text, checker, job);
+        outcome.tally = result.verdicts.tally();
         outcome.diagnostics = std::move(result.warnings);
     } catch (const Failure& failure) {
         outcome.diagnostics = {failure.diagnostic()};
@@ -36,10 +37,11 @@ FormulaOutcome outcomeOf(const Expansion& expansion, std::string_view typed,
 }
 
 void addOutcome(RuleResult& result, FormulaOutcome outcome) {
-    if (const std::optional<std::size_t> count = outcome.satisfiedCount) {
+    if (outcome.tally) {
+        result.traceCount = outcome.tally->total();
         result.warnedCount += outcome.diagnostics.empty() ? 0 : 1;
-        result.leastSatisfied = std::min(result.leastSatisfied, *count);
-        result.mostSatisfied = std::max(result.mostSatisfied, *count);
+        result.leastSatisfied = std::min(result.leastSatisfied, outcome.tally->satisfied);
+        result.mostSatisfied = std::max(result.mostSatisfied, outcome.tally->satisfied);
     } else {
         ++result.failedCount;
         result.awaitsPython = result.awaitsPython || outcome.diagnostics.front().needsPython;
@@ -87,6 +89,21 @@ std::vector<Expansion> expandRule(std::string_view text, const MacroTable& macro
     if (expansions.empty())
         throw Failure(std::string(emptyExpansionMessage));
     return expansions;
+}
+
+Rule expandedRule(const Rule& rule, const Expansion& expansion, const MacroTable& macros) {
+    if (expansion.choices.empty())
+        return {rule.name, expansion.text, rule.description};
+    return {rule.name.empty() ? "" : concat(rule.name, " (", macros.describe(expansion), ')'),
+            expansion.text};
+}
+
+std::string expandScope(std::string_view text, const MacroTable& macros, const Job& job) {
+    const std::vector<Expansion> expansions = expandRule(text, macros, job);
+    if (expansions.size() > 1)
+        throw Failure(concat("a scope is one formula, but the macros make ",
+                             grouped(expansions.size()), " of this"));
+    return expansions[0].text;
 }
 
 std::string onOneLine(std::string_view formula) {

@@ -3,14 +3,15 @@
 
 #include "engine/checker.h"
 #include "session/macros.h"
+#include "session/workspace.h"
 
 namespace dltl::core {
 
 /// Only counts are kept, since a rule may expand to thousands of formulas.
 struct FormulaOutcome {
     std::string label; ///< The values of its macros; empty if it has none.
-    std::optional<std::size_t> satisfiedCount;
-    std::vector<Diagnostic> diagnostics; ///< An error if there is no count. Spans are of the text.
+    std::optional<Tally> tally;
+    std::vector<Diagnostic> diagnostics; ///< An error if there is no tally. Spans are of the text.
 };
 
 struct RuleResult {
@@ -42,6 +43,12 @@ inline bool mayUseMacros(std::string_view text) {
 
 /// The formulas of a rule's text. Throws a Failure if there are none.
 std::vector<Expansion> expandRule(std::string_view text, const MacroTable& macros, const Job& job);
+
+/// The rule that one of those is: its name, if it has one, tells the values of the macros.
+Rule expandedRule(const Rule& rule, const Expansion& expansion, const MacroTable& macros);
+
+/// Throws a Failure unless the text stands for one formula.
+std::string expandScope(std::string_view text, const MacroTable& macros, const Job& job);
 
 /// With spaces for line breaks, as in a statement of the console. Quoted names keep theirs.
 std::string onOneLine(std::string_view formula);

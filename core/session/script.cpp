@@ -4,8 +4,11 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "formula/parser.h"
+#include "rules/declare_file.h"
 #include "session/commands.h"
+#include "session/declared_rules.h"
 #include "session/macro_definitions.h"
+#include "session/rule_results.h"
 
 #include <sstream>
 #include <utility>
@@ -54,10 +57,10 @@ public:
             return;
         case StatementKind::Command:
             isScript_ = true;
-            return addCommand(commandNamed(word), rest, text);
+            return addCommand(commandNamed(word), rest, statement);
         case StatementKind::Formula:
             isScript_ = isScript_ || parses(text);
-            found_.rules.push_back({title_.empty() ? text : std::exchange(title_, {}), text});
+            addRule({text, text});
         }
     }
 
@@ -65,6 +68,8 @@ public:
 
     ScriptImport finish() {
         found_.macros = table_.definitions();
+        if (found_.rules.empty())
+            found_.scope = scope_;
         return std::move(found_);
     }
 
@@ -78,12 +83,37 @@ private:
         }
     }
 
-    void addCommand(const Command& command, std::string_view arguments, const std::string& text) {
+    void addRule(Rule rule) {
+        if (!found_.rules.empty() && found_.scope.value_or("") != scope_.value_or(""))
+            throw Failure("this formula has another scope than those before it, but the rules of a "
+                          "workspace share one; run the file with dltl-mc, or split it");
+        found_.scope = scope_;
+        if (!title_.empty())
+            rule.name = std::exchange(title_, {});
+        found_.rules.push_back(std::move(rule));
+    }
+
+    void addConstraint(std::string_view text, const Statement& statement) {
+        const Constraint constraint = parseConstraint(text, log_);
+        if (constraint.isOpen())
+            return; // Like `_WHO`, it asks a question and states no rule.
+        const Translation translation = translate(constraint, log_);
+        for (const std::string& doubt : translation.warnings)
+            found_.warnings.push_back(statement.locate(warning(doubt), {}));
+        addRule({std::string(text), translation.formula, sentenceOf(constraint)});
+    }
+
+    void addCommand(const Command& command, std::string_view arguments,
+                    const Statement& statement) {
         if (const std::optional<MacroDefinition> definition = macroDefinedBy(command, arguments))
             define(*definition);
+        else if (command.id == CommandId::Scope)
+            scope_ = arguments.empty() ? "" : expandScope(arguments, table_, job_);
+        else if (command.id == CommandId::Rule)
+            addConstraint(arguments, statement);
         else if (command.id == CommandId::Load || command.id == CommandId::Write ||
                  command.id == CommandId::WriteLengths || command.id == CommandId::Export)
-            found_.actions.push_back(text);
+            found_.actions.push_back(statement.text());
     }
 
     void define(const MacroDefinition& definition) {
@@ -98,7 +128,7 @@ private:
                 continue;
             }
             for (const Expansion& each : before)
-                rules.push_back({concat(rule.name, " (", table_.describe(each), ')'), each.text});
+                rules.push_back(expandedRule(rule, each, table_));
         }
         found_.rules = std::move(rules);
         table_ = std::move(later);
@@ -109,6 +139,7 @@ private:
     MacroTable table_;
     ScriptImport found_;
     std::string title_;
+    std::optional<std::string> scope_;
     bool isScript_ = false;
 };
 
@@ -116,6 +147,10 @@ private:
 
 std::vector<Statement> readScript(const std::string& path) {
     std::istringstream input(readSmallFile(path, limits::workspaceBytes));
+    return readScript(input, path);
+}
+
+std::vector<Statement> readScript(std::istream& input, const std::string& path) {
     LineReader reader(input);
     std::vector<std::string> lines;
     while (std::optional<std::string> line = reader.next()) {
@@ -153,6 +188,17 @@ ScriptImport importScript(const std::vector<Statement>& script,
     if (!importer.isScript())
         throw Failure("this file holds no formulas or macros, and is not a log or a workspace");
     return importer.finish();
+}
+
+ScriptImport importDeclareFile(const std::string& path, const std::vector<MacroDefinition>& macros,
+                               const EventLog& log) {
+    ScriptImport found{.macros = macros};
+    for (DeclaredRule& each : readDeclaredRules(path, log)) {
+        for (const std::string& doubt : each.warnings)
+            found.warnings.push_back(warning(concat("in ", each.rule.name, ", ", doubt)));
+        found.rules.push_back(std::move(each.rule));
+    }
+    return found;
 }
 
 } // namespace dltl::core

@@ -2,10 +2,13 @@
 
 #include "base/line_blocks.h"
 #include "base/text.h"
+#include "engine/activations.h"
 #include "expr/supplier.h"
 #include "graph/knowledge_graph.h"
+#include "insight/counts_text.h"
 #include "log/export.h"
 #include "log/load.h"
+#include "session/answers.h"
 #include "session/commands.h"
 #include "session/macro_definitions.h"
 #include "session/proposition_files.h"
@@ -67,11 +70,16 @@ void Session::execute(const Statement& statement, Job& job, const ReplySink& rep
     take({statement, job, reply}, [this](Turn& turn) { dispatch(turn); });
 }
 
-void Session::check(const Rule& rule, Job& job, const ReplySink& reply) {
+void Session::check(const Rule& rule, Job& job, const ReplySink& reply,
+                    const std::vector<std::string>& warnings) {
     take({Statement(onOneLine(rule.formula),
                     {rule.name.empty() ? "" : concat("rule ", cited(rule.name))}),
           job, reply, true},
-         [this](Turn& turn) { dispatch(turn); });
+         [&](Turn& turn) {
+             turn.rule = rule;
+             turn.ruleWarnings = warnings;
+             dispatch(turn);
+         });
 }
 
 void Session::load(const PropositionFile& file, Job& job, const ReplySink& reply) {
@@ -90,15 +98,19 @@ void Session::record(const CheckResult& result) {
 
 void Session::take(Turn turn, const std::function<void(Turn&)>& act) {
     turn.isSafe = options_.isSafe;
+    Diagnostic fault;
     try {
-        act(turn);
+        return act(turn);
     } catch (const Failure& failure) {
-        turn.say(failure.diagnostic());
+        fault = failure.diagnostic();
     } catch (const Cancelled&) {
-        turn.say({Severity::Error, "cancelled"});
+        fault.message = "cancelled";
     } catch (const std::bad_alloc&) {
-        turn.say({Severity::Error, "out of memory"});
+        fault.message = "out of memory";
     }
+    if (options_.listener != nullptr && turn.rule)
+        options_.listener->failed(*turn.rule, fault);
+    turn.say(std::move(fault));
 }
 
 void Session::dispatch(Turn& turn) {
@@ -124,6 +136,8 @@ void Session::dispatch(Turn& turn) {
 void Session::checkFormulas(Turn& turn) {
     lastFormulaHasResult_ = false;
     const std::string& text = turn.statement.text();
+    if (!turn.rule)
+        turn.rule = {"", text};
     const std::vector<Expansion> formulas =
         turn.isRule ? expandRule(text, macros_, turn.job) : macros_.expansions(text, turn.job);
     if (formulas.empty())
@@ -131,17 +145,24 @@ void Session::checkFormulas(Turn& turn) {
     for (std::size_t i = 0; i < formulas.size(); ++i) {
         turn.job.beginStep(i, formulas.size());
         turn.job.throwIfCancelled();
+        const Rule rule = expandedRule(*turn.rule, formulas[i], macros_);
         try {
             lastFormulaHasResult_ = false;
-            checkFormula(formulas[i].text, turn);
+            checkFormula(rule, turn);
         } catch (const Failure& failure) {
-            turn.say(failure.diagnostic(), formulas[i].text);
+            if (options_.listener != nullptr)
+                options_.listener->failed(rule, failure.diagnostic());
+            turn.say(failure.diagnostic(), rule.formula);
         }
     }
 }
 
-void Session::checkFormula(const std::string& text, Turn& turn) {
-    CheckResult result = checker_.check(text, turn.job);
+void Session::checkFormula(const Rule& rule, Turn& turn) {
+    for (const std::string& doubt : turn.ruleWarnings)
+        turn.say(warning(doubt));
+    CheckResult result = checker_.check(rule.formula, turn.job);
+    if (options_.countsActivations)
+        countActivations(result, checker_, turn.job);
     reportOnGraph(turn.reply);
     if (!hasNotedRuns_ && hasRun(*result.formula)) {
         hasNotedRuns_ = true;
@@ -149,7 +170,9 @@ void Session::checkFormula(const std::string& text, Turn& turn) {
                                   "them differently, leaving the last step unbounded"});
     }
     for (const Diagnostic& found : result.warnings)
-        turn.say(found, text);
+        turn.say(found, rule.formula);
+    if (options_.listener != nullptr)
+        options_.listener->checked(rule, result, turn.ruleWarnings, checker_, turn.job);
     record(result);
     turn.reply(std::move(result));
 }
@@ -170,6 +193,17 @@ void Session::runCommand(const Command& command, std::string_view arguments, Tur
     case CommandId::Who:
     case CommandId::WhoNot:
         return turn.reply(listTraces(command, turn));
+    case CommandId::Why:
+    case CommandId::Contrast:
+    case CommandId::Vacuity:
+    case CommandId::Similar:
+        return turn.reply(analyse(command, arguments, turn));
+    case CommandId::Scope:
+        return setScope(arguments, turn);
+    case CommandId::Rule:
+        return checkConstraint(arguments, turn);
+    case CommandId::Templates:
+        return turn.reply(templatesAnswer());
     case CommandId::Write:
         return turn.reply(FilesWritten{writeResults(outputStem(), *log_, results_)});
     case CommandId::WriteLengths:
@@ -213,13 +247,20 @@ TraceList Session::listTraces(const Command& command, Turn& turn) const {
     if (!lastFormulaHasResult_)
         turn.say(warning(concat("the last formula has no result; these traces are those of ",
                                 cited(list.formula))));
+    warnOfEarlierScope(turn);
     for (std::size_t trace = 0; trace < log_->traceCount(); ++trace)
-        if (results_.back().satisfies(trace) == (command.id == CommandId::Who))
+        if (results_.back().verdictOf(trace) == (command.id == CommandId::Who))
             list.ids.push_back(log_->traceId(trace));
     return list;
 }
 
-FilesWritten Session::exportTraces(std::string_view arguments, Turn& turn) const {
+void Session::warnOfEarlierScope(Turn& turn) const {
+    if (results_.back().scopeFormula() != scope())
+        turn.say(warning("the scope has changed since the last formula was checked; these traces "
+                         "are those of the earlier scope"));
+}
+
+FilesWritten Session::exportTraces(std::string_view arguments, Turn& turn) {
     const std::string_view lastWord = arguments.substr(arguments.find_last_of(" \t") + 1);
     const bool selects = lastWord == "satisfying" || lastWord == "violating";
     const std::string_view path =
@@ -230,15 +271,21 @@ FilesWritten Session::exportTraces(std::string_view arguments, Turn& turn) const
         throw Failure(concat("there are no ", lastWord,
                              " traces to export, because the last formula has no result"));
 
-    BitVector traces(log_->traceCount());
-    for (std::size_t trace = 0; trace < traces.size(); ++trace)
-        if (!selects || results_.back().satisfies(trace) == (lastWord == "satisfying"))
-            traces.set(trace);
+    BitVector traces(log_->traceCount(), !selects);
+    if (selects) {
+        warnOfEarlierScope(turn);
+        for (std::size_t trace = 0; trace < traces.size(); ++trace)
+            if (results_.back().verdictOf(trace) == (lastWord == "satisfying"))
+                traces.set(trace);
+    } else if (const TraceScopePtr within = checker_.scope(turn.job)) {
+        traces = within->traces;
+        turn.say({Severity::Note, "only the scope is saved: " + scopeSizeText(*within)});
+    }
     for (std::string& note : exportLog(*log_, traces, std::string(path), turn.job))
         turn.say({Severity::Note, std::move(note)});
     if (!traces.any())
-        turn.say(
-            warning(concat("there are no ", lastWord, " traces, so the file holds no events")));
+        turn.say(warning(concat("there are no ", selects ? lastWord : "such",
+                                " traces, so the file holds no events")));
     return {{std::string(path)}};
 }
 

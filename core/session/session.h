@@ -22,6 +22,8 @@ struct SessionOptions {
     bool isSafe = false;         ///< Refuses `@` lines and whatever would run Python.
     /// What .rq files query; null for the graph beside the log.
     std::shared_ptr<const KnowledgeGraph> graph;
+    bool countsActivations = false;    ///< In each result. It takes some time.
+    CheckListener* listener = nullptr; ///< Must outlive the session.
 };
 
 class Session {
@@ -32,8 +34,10 @@ public:
     /// `_BYE`.
     void execute(const Statement& statement, Job& job, const ReplySink& reply);
 
-    /// The same for a rule, whose text is a formula whatever it starts with.
-    void check(const Rule& rule, Job& job, const ReplySink& reply);
+    /// The same for a rule, whose text is a formula whatever it starts with. The warnings are of
+    /// its making.
+    void check(const Rule& rule, Job& job, const ReplySink& reply,
+               const std::vector<std::string>& warnings = {});
 
     /// The same for a file of propositions, as `_LOAD` would.
     void load(const PropositionFile& file, Job& job, const ReplySink& reply);
@@ -45,6 +49,9 @@ public:
     void setGraph(std::shared_ptr<const KnowledgeGraph> graph);
     /// Says what the graph holds, once, if it has loaded. Each check does this too.
     void reportOnGraph(const ReplySink& reply);
+    /// As `_SCOPE`, but without macros, and silent until a formula is checked.
+    void setScope(std::string_view formula) { checker_.setScope(formula); }
+    const std::string& scope() const { return checker_.scopeFormula(); }
     /// Replaces all macros. Throws a Failure if one is malformed.
     void setMacros(const std::vector<MacroDefinition>& definitions);
     /// Takes a result on the same log as that of the last formula.
@@ -69,6 +76,8 @@ private:
         bool isRule = false;
         bool isSafe = false;
         std::set<std::string> said; ///< A macro sweep gives each warning once.
+        std::optional<Rule> rule;   ///< What the listener is to hear of, if the turn fails.
+        std::vector<std::string> ruleWarnings;
 
         void say(Diagnostic diagnostic, std::string_view source = {});
     };
@@ -76,12 +85,16 @@ private:
     void take(Turn turn, const std::function<void(Turn&)>& act);
     void dispatch(Turn& turn);
     void checkFormulas(Turn& turn);
-    void checkFormula(const std::string& text, Turn& turn);
+    void checkFormula(const Rule& rule, Turn& turn);
+    void checkConstraint(std::string_view text, Turn& turn);
+    void setScope(std::string_view formula, Turn& turn);
+    Answer analyse(const Command& command, std::string_view arguments, Turn& turn);
     void runCommand(const Command& command, std::string_view arguments, Turn& turn);
     void defineMacro(Macro macro, Turn& turn);
     void loadModule(const PropositionFile& file, Turn& turn);
     TraceList listTraces(const Command& command, Turn& turn) const;
-    FilesWritten exportTraces(std::string_view arguments, Turn& turn) const;
+    void warnOfEarlierScope(Turn& turn) const;
+    FilesWritten exportTraces(std::string_view arguments, Turn& turn);
     std::string outputStem() const;
 
     std::shared_ptr<const EventLog> log_;

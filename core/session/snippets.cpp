@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 #include "expr/escapes.h"
-#include "expr/names.h"
-#include "expr/python_lexer.h"
 #include "formula/glossary.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
@@ -56,16 +54,6 @@ Frame frameAt(std::string_view beforeCursor) {
     return {unused, {concat(gapAfter(beforeCursor), unused, ".(\"(", unused, ')'), "\")"}};
 }
 
-std::string itemsOf(Value container) {
-    std::string text;
-    for (std::size_t i = 0; i < container.items().size(); ++i)
-        text += concat(i == 0                                          ? ""
-                       : container.is(Value::Kind::Dict) && i % 2 == 1 ? ": "
-                                                                       : ", ",
-                       literalOf(container.items()[i]));
-    return text;
-}
-
 } // namespace
 
 TypingPlace typingPlace(std::string_view beforeCursor) {
@@ -88,40 +76,6 @@ TypingPlace typingPlace(std::string_view beforeCursor) {
         if (letter != ' ' && place.boundVariables.find(letter) == std::string::npos)
             place.boundVariables += letter;
     return place;
-}
-
-std::string attributeKey(const Column& column, const EventLog& log) {
-    const auto readsIt = [&](std::string_view name) {
-        // One letter could be a variable's.
-        if (name.size() < 2 || !isAscii(name) || !isPlainAtom(name) || isPythonKeyword(name))
-            return false;
-        const ExpressionPtr index = constantNamed(name, log);
-        return index != nullptr && index->constant.is(Value::Kind::Int) &&
-               static_cast<std::size_t>(index->constant.integer()) == log.tupleIndexOf(column.name);
-    };
-    if (readsIt(column.name))
-        return column.name;
-    for (const auto& [role, alias, standardName] : roleNames)
-        if (log.column(role) == &column && readsIt(alias))
-            return std::string(alias);
-    return literalOf(Value::ofStr(column.name));
-}
-
-std::string literalOf(Value value) {
-    switch (value.kind()) {
-    case Value::Kind::Str:
-        return concat('\'', escapedForDataString(value.text()), '\'');
-    case Value::Kind::Float:
-        return std::isfinite(value.real()) ? repr(value) : concat("float('", repr(value), "')");
-    case Value::Kind::List:
-        return concat('[', itemsOf(value), ']');
-    case Value::Kind::Set:
-        return value.items().empty() ? "set()" : concat('{', itemsOf(value), '}');
-    case Value::Kind::Dict:
-        return concat('{', itemsOf(value), '}');
-    default:
-        return repr(value);
-    }
 }
 
 Snippet wordSnippet(std::string_view word, std::string_view beforeCursor) {

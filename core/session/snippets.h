@@ -1,6 +1,7 @@
 // Names and values from the log, written as they must be at one place in a half-typed formula.
 #pragma once
 
+#include "expr/quoting.h"
 #include "formula/formula.h"
 #include "log/event_log.h"
 
@@ -15,12 +16,6 @@ struct TypingPlace {
 };
 
 TypingPlace typingPlace(std::string_view beforeCursor);
-
-/// What stands between the brackets of `x[...]` to read the attribute.
-std::string attributeKey(const Column& column, const EventLog& log);
-
-/// A Python literal, as it is written in a data expression.
-std::string literalOf(Value value);
 
 /// Text to put at the cursor, which then goes between the two parts.
 struct Snippet {

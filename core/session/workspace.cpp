@@ -5,6 +5,7 @@
 #include "base/output_files.h"
 #include "base/text.h"
 #include "session/macro_definitions.h"
+#include "session/rule_results.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -134,7 +135,8 @@ Workspace parseWorkspace(const std::string& path) {
     checkVersion(top.take("version"));
     Workspace workspace{readLog(top.take("log"), folder)};
     top.forEach("rules", "rule", [&](Members& rule) {
-        workspace.rules.push_back({rule.text("name"), rule.text("formula")});
+        workspace.rules.push_back(
+            {rule.text("name"), rule.text("formula"), rule.optionalText("description")});
     });
     top.forEach("macros", "macro", [&](Members& macro) { readMacro(macro, workspace.macros); });
     top.forEach("propositions", "proposition file", [&](Members& file) {
@@ -145,6 +147,7 @@ Workspace parseWorkspace(const std::string& path) {
             (workspace.graph.*list).push_back(readPath(file, folder));
         });
     workspace.formula = top.optionalText("formula");
+    workspace.scope = onOneLine(trimmed(top.optionalText("scope")));
     top.finish();
     return workspace;
 }
@@ -175,8 +178,12 @@ Workspace readWorkspace(const std::string& path) {
 void writeWorkspace(const Workspace& workspace, const std::string& path) {
     const QDir folder = folderOf(path);
     QJsonArray rules;
-    for (const Rule& rule : workspace.rules)
-        rules.append(QJsonObject{{"name", qt(rule.name)}, {"formula", qt(rule.formula)}});
+    for (const Rule& rule : workspace.rules) {
+        QJsonObject object{{"name", qt(rule.name)}, {"formula", qt(rule.formula)}};
+        if (!rule.description.empty())
+            object["description"] = qt(rule.description);
+        rules.append(object);
+    }
     QJsonArray macros;
     for (const MacroDefinition& macro : workspace.macros)
         macros.append(
@@ -193,6 +200,8 @@ void writeWorkspace(const Workspace& workspace, const std::string& path) {
                     {"macros", macros},
                     {"propositions", propositions},
                     {"formula", qt(workspace.formula)}};
+    if (!workspace.scope.empty())
+        top["scope"] = qt(workspace.scope);
     if (!workspace.log.path.empty())
         top["log"] = QJsonObject{{"path", folder.relativeFilePath(qt(workspace.log.path))},
                                  {"options", jsonOf(workspace.log.options)}};

@@ -12,6 +12,7 @@ inline constexpr std::string_view workspaceSuffix = ".dltlw";
 struct Rule {
     std::string name;
     std::string formula;
+    std::string description; ///< The sentence of the template that made the formula, if one did.
 
     bool operator==(const Rule&) const = default;
 };
@@ -38,6 +39,7 @@ struct Workspace {
     std::vector<PropositionFile> propositions;
     std::string formula; ///< What was in the editor.
     GraphFiles graph;
+    std::string scope; ///< A formula; empty for all traces.
 
     bool operator==(const Workspace&) const = default;
 };

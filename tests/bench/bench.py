@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 
+import declare
 import graphs
 import loading
 import long_traces
@@ -22,6 +23,9 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "scaling": (long_traces.scaling, False),
     "xes": (loading.xes, True),
     "csv": (loading.csv, True),
+    "declare": (declare.sepsis_models, True),
+    "pairs": (declare.all_pairs, True),
+    "why": (window.explanations, False),
     "window": (window.responsiveness, True),
 }
 

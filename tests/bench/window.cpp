@@ -53,6 +53,29 @@ private:
     double longest_ = 0;
 };
 
+/// From the moment that an explanation is wanted until it has been painted.
+class ExplanationWatch {
+public:
+    explicit ExplanationWatch(Driver& app) {
+        const Explaining& explaining = app.workbench().explaining;
+        QObject::connect(&explaining, &Explaining::changed, &context_, [this, &app, &explaining] {
+            if (!explaining.fault().isEmpty())
+                qFatal("%s", qPrintable(explaining.fault()));
+            if (explaining.explanation() == nullptr)
+                return sinceWanted_.start();
+            app.find("Why").repaint();
+            longest_ = std::max(longest_, millisecondsOf(sinceWanted_));
+        });
+    }
+
+    double takeLongest() { return std::exchange(longest_, 0); }
+
+private:
+    QObject context_;
+    QElapsedTimer sinceWanted_;
+    double longest_ = 0;
+};
+
 /// Each frame jumps by more than a page, so that nothing painted before can be kept.
 QJsonArray scrollFrames(QAbstractItemView& view) {
     constexpr int frames = 200;
@@ -90,13 +113,25 @@ int main(int argc, char** argv) {
     step("loading", [&] { app.window().open({QApplication::arguments().value(1)}); });
     QJsonArray edits;
     QJsonArray satisfied;
+    QJsonArray explanations;
+    ExplanationWatch explanationWatch(app);
     const QString formulas =
         QString::fromStdString(readFile(QApplication::arguments().value(2).toStdString()));
     for (const QString& formula : formulas.split('\n', Qt::SkipEmptyParts)) {
         QElapsedTimer timer;
         timer.start();
-        step("editing", [&] { app.editor().replaceText(formula.toStdString()); });
+        // The search for idle parts comes after the repaint, and only its holds count.
+        const double hold = watch.during(
+            [&] { app.editor().replaceText(formula.toStdString()); },
+            [&] { return workbench.lanes.foremost() == nullptr && !workbench.browsing.isStale(); });
         edits.append(millisecondsOf(timer) - LiveCheck::debounceMilliseconds);
+        holds["editing"] = std::max(holds["editing"].toDouble(), hold);
+        step("idle parts", [] {});
+        const auto eventCount =
+            static_cast<dltl::core::EventIndex>(workbench.document.log()->events->eventCount());
+        for (const dltl::core::EventIndex event : {eventCount / 2, eventCount - 1})
+            step("selecting", [&] { workbench.browsing.selectEvent(event); });
+        explanations.append(explanationWatch.takeLongest());
         if (workbench.live.state() != LiveCheck::State::Done || workbench.browsing.isStale())
             qFatal("%s has no result", qPrintable(formula));
         satisfied.append(
@@ -106,8 +141,9 @@ int main(int argc, char** argv) {
     const QJsonArray eventFrames = scrollFrames(app.view("Events"));
 
     step("picking a part", [&] { workbench.inspection.pick(1); });
-    for (const char* id : {"violation.next", "traces.violated", "traces.group", "traces.group",
-                           "traces.all", "rule.add", "panel.charts"})
+    for (const char* id :
+         {"violation.next", "traces.violated", "traces.group", "traces.group", "traces.all",
+          "rule.add", "panel.shared", "panel.similar", "panel.charts"})
         step(id, [&] { app.find<QAction>(id).trigger(); });
     for (int subject = 1; subject < app.find<QComboBox>("chartSubject").count(); ++subject)
         step("charts", [&] { app.find<QComboBox>("chartSubject").setCurrentIndex(subject); });
@@ -126,6 +162,7 @@ int main(int argc, char** argv) {
 
     std::cout << QJsonDocument(QJsonObject{{"edits", edits},
                                            {"satisfied", satisfied},
+                                           {"explanations", explanations},
                                            {"trace_frames", traceFrames},
                                            {"event_frames", eventFrames},
                                            {"holds", holds}})

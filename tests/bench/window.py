@@ -13,6 +13,18 @@ from measure import ROOT, WORK, Row, console, require, run
 
 PROGRAM = ROOT / "build" / "tests" / "bench_window"
 RUNS = 3
+# Satisfied and violated, with partners that are near, far and absent.
+EXPLAINED = [
+    "G (a -> F b)",
+    "G (a -> X F a)",
+    "F (b & X false)",
+    "!b U (a & X false)",
+    'G x.(a -> F y.(b & "(x,y)y[Time] - x[Time] <= 3"))',
+    'G x.(a -> F y.(b & "(x,y)y[Time] - x[Time] > 900000"))',
+    'G x.(a -> X F y.(a & "(x,y)x[Key] == y[Key]"))',
+    'G x.(b -> Y H y.(a -> "(x,y)x[Key] != y[Key]"))',
+    'F x.(a & F y.(b & "(x,y)y[Time] < x[Time]"))',
+]
 
 
 def measure(log: Path, formulas: Path) -> list[dict[str, Any]]:
@@ -61,3 +73,21 @@ def responsiveness() -> Iterator[Row]:
         for step in runs[0]["holds"]
     ]
     yield row("those three logs: longest hold of its thread in each step", holds, 50)
+
+
+def long_trace() -> Path:
+    generator = random.Random(1)
+    path = WORK / "explained.mod"
+    with path.open("w") as file:
+        print("aE,nTime,sKey", file=file)
+        for i, atom in enumerate(generator.choices("abc", k=1_000_000)):
+            print(f"t,{atom}&{i}&k{generator.randrange(50_000)}", file=file)
+    return path
+
+
+def explanations() -> Iterator[Row]:
+    formulas = WORK / "why_formulas.txt"
+    formulas.write_text("".join(f"{formula}\n" for formula in EXPLAINED))
+    runs = measure(long_trace(), formulas)
+    work = f"{len(EXPLAINED)} formulas on a trace of 1,000,000 events: selection to explanation"
+    yield row(work, steps(runs, "explanations"), 100)

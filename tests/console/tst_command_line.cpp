@@ -83,7 +83,10 @@ void CommandLineTest::jsonIsOneObjectALine() {
     QCOMPARE(objects[0], (QJsonObject{{"formula", "x.(\"(x)x[V] > 1\")"},
                                       {"satisfied", 2},
                                       {"violated", 1},
-                                      {"percent", 66.67}}));
+                                      {"percent", 66.67},
+                                      {"vacuous", 0},
+                                      {"activations", QJsonValue()},
+                                      {"violating_activations", QJsonValue()}}));
     QCOMPARE(objects[1], (QJsonObject{{"command", "_WHO"},
                                       {"of", "x.(\"(x)x[V] > 1\")"},
                                       {"ids", QJsonArray{"t2", "t3"}}}));

@@ -1,5 +1,6 @@
 // The numbers behind the lists and charts.
 #include "base/text.h"
+#include "log/display.h"
 #include "report/bands.h"
 #include "report/breakdown.h"
 #include "report/result_files.h"
@@ -30,7 +31,7 @@ namespace {
 std::string groupsOf(const Breakdown& breakdown) {
     std::string text;
     for (const TraceGroup& group : breakdown.groups)
-        text += concat(group.label, ' ', group.satisfiedCount, '/', group.traces.size(), ';');
+        text += concat(group.label, ' ', group.tally.satisfied, '/', group.traces.size(), ';');
     return text;
 }
 
@@ -142,4 +143,5 @@ void ReportTest::aRuleWithNoResultStopsTheExport() {
 }
 
 QTEST_GUILESS_MAIN(ReportTest)
+#include "log/display.h"
 #include "tst_report.moc"

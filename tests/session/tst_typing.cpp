@@ -44,7 +44,7 @@ std::string completed(std::string_view typed, Matching matching) {
 } // namespace
 
 void TypingTest::completionByPrefix() {
-    for (const auto& [typed, expected] : Table{{"_WH", "0 _WHO,_WHO_NOT"},
+    for (const auto& [typed, expected] : Table{{"_WH", "0 _WHO,_WHO_NOT,_WHY"},
                                                {"F _WH", "2 "},
                                                {"G (a", "3 a,ab"},
                                                {"F ER", "2 'ER Triage'"},

@@ -70,7 +70,7 @@ void WorkspaceTest::faultsAreNamed() {
              {R"({"version": 2, "scope": 1})", "has version 2, from a newer"},
              {R"({"rules": []})", "lacks \"version\": 1"},
              {"{\n\"version\": 1,\n}", "not valid JSON"},
-             {R"({"version": 1, "scope": "F a"})", "unknown key 'scope'"},
+             {R"({"version": 1, "sample": "F a"})", "unknown key 'sample'"},
              {R"({"version": 1, "log": {"path": "a", "options": {"Case": "x"}}})",
               "unknown key 'Case'"},
              {R"({"version": 1, "rules": [{"name": "a"}]})", "rule 1 needs text"},

@@ -45,7 +45,7 @@ QString paintedTruth(Driver& app, int row, int eventCount) {
     QString truths;
     for (int event = 0; event < eventCount; ++event) {
         const QString colour =
-            image.pixelColor(cell.left() + 4 + width * event + width / 2, cell.bottom() - 4).name();
+            image.pixelColor(cell.left() + 4 + width * event + width / 4, cell.bottom() - 7).name();
         truths += colour == (isInTheDark ? "#56b4e9" : "#0072b2")   ? 'T'
                   : colour == (isInTheDark ? "#e69f00" : "#d55e00") ? 'F'
                                                                     : '?';
@@ -118,7 +118,7 @@ void BrowsingTest::aPickedPartRecoloursEverything() {
     QCOMPARE(paintedTruth(app, 0, 2), "FT");
     QCOMPARE(paintedTruth(app, 1, 3), "TFT");
     QCOMPARE(app.column("Traces", "True at"), "50%|66.7%|0%");
-    QCOMPARE(app.column("Traces", "Verdict"), "violated|violated|satisfied");
+    QCOMPARE(app.column("Traces", "Verdict"), "violated|violated|vacuous");
 
     clickHeader(app, "Events", 6);
     QCOMPARE(paintedTruth(app, 1, 3), "FTF");

@@ -47,8 +47,9 @@ QColor colourOf(bool truth) {
 std::string marksOf(const Plot& plot) {
     std::string text;
     for (const core::ChartMark& mark : plot.data()->marks)
-        if (mark.traceCount > 0)
-            text += core::concat(mark.label, ' ', mark.satisfiedCount, '/', mark.traceCount, ';');
+        if (mark.tally.total() > 0)
+            text +=
+                core::concat(mark.label, ' ', mark.tally.satisfied, '/', mark.tally.total(), ';');
     return text;
 }
 

@@ -116,7 +116,7 @@ void EditorTest::bracketsCloseAndMatch() {
     app.openLog();
     app.type("G (a -> F (b");
     COMPARE_TEXT(app.editor().text(), "G (a -> F (b))");
-    QCOMPARE(app.result(), "66.7%, 2 satisfied, 1 violated");
+    QCOMPARE(app.result(), "66.7%, 1 satisfied, 1 vacuous, 1 violated");
     app.type("))");
     COMPARE_TEXT(app.editor().text(), "G (a -> F (b))");
     QCOMPARE(decorated(app.editor(), false), "13)|2(");

@@ -46,11 +46,12 @@ void FilesTest::theStartPageLeadsToExamplesAndRecentFiles() {
     Driver app;
     app.click(app.find("Purchase to pay"));
     QCOMPARE(app.ruleCounts(),
-             QString("19 satisfied, 1 violated|").repeated(4) + "10 formulas, 10% to 100%");
+             "17 satisfied, 2 vacuous, 1 violated|17 satisfied, 2 vacuous, 1 violated|19 "
+             "satisfied, 1 violated|17 satisfied, 2 vacuous, 1 violated|10 formulas, 10% to 100%");
     QVERIFY(app.workbench().document.path().isEmpty());
     app.press(Qt::CTRL | Qt::Key_W);
     app.click(app.find("Orders"));
-    QCOMPARE(app.result(), "80%, 4 satisfied, 1 violated");
+    QCOMPARE(app.result(), "80%, 3 satisfied, 1 vacuous, 1 violated");
     QCOMPARE(app.find("problems").windowTitle(), "Problems");
 
     app.openLog();
@@ -286,8 +287,8 @@ void FilesTest::resultsAreExported() {
     app.trigger("export.byRule");
     app.chooseFile(app.folder().path("counts"));
     COMPARE_TEXT(app.folder().read("counts.csv").substr(3),
-                 "rule,formula,satisfied,violated,percent,warning\n'+Has a,F a,1,1,50.0,\nF b,F "
-                 "b,1,1,50.0,\n");
+                 "rule,formula,satisfied,violated,percent,warning,vacuous,scope\n'+Has a,F "
+                 "a,1,1,50.0,,0,\nF b,F b,1,1,50.0,,0,\n");
     app.trigger("export.classic");
     app.chooseFile(app.folder().path("all"));
     COMPARE_TEXT(app.folder().read("all.res"), "=1+1,1,0\n@t,0,1\n");

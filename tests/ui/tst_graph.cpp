@@ -79,7 +79,7 @@ void setQuery(Driver& app, const QString& text) {
 void GraphTest::theExampleShowsWhyAPropositionHolds() {
     Driver app;
     openExample(app);
-    QCOMPARE(app.result(), "94%, 47 satisfied, 3 violated");
+    QCOMPARE(app.result(), "94%, 5 satisfied, 42 vacuous, 3 violated");
     QCOMPARE(app.label("graphTitle"), "Event 2 of 4 in allergy_clinic_trace_2");
     QCOMPARE(markedArrows(app), "ont:clinicalCode");
     QCOMPARE(app.label("graphStatus"), "Highlighted: why Allergic_disposition holds here.");

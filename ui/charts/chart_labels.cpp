@@ -3,6 +3,9 @@
 #include "charts/chart_series.h"
 #include "common/text.h"
 #include "common/theme.h"
+#include "common/verdict_marks.h"
+#include "insight/counts_text.h"
+#include "log/display.h"
 #include "report/breakdown.h"
 
 #include <QPainter>
@@ -19,7 +22,7 @@ constexpr int labelGap = 8;
 constexpr int slantDegrees = 30;
 
 QString percentOf(const core::ChartMark& mark) {
-    return qt(core::percentText(mark.satisfiedCount, mark.traceCount));
+    return qt(core::percentText(mark.tally.satisfied, mark.tally.total()));
 }
 
 /// From a sample, since there may be very many.
@@ -65,11 +68,11 @@ ChartLabels::ChartLabels(const core::Chart& chart, const QFont& font, const QRec
     if (chart.form == ChartForm::Bars) {
         const auto most =
             std::max_element(chart.marks.begin(), chart.marks.end(),
-                             [](auto& a, auto& b) { return a.traceCount < b.traceCount; });
+                             [](auto& a, auto& b) { return a.tally.total() < b.tally.total(); });
         margins_.setRight(
             2 * labelGap +
-            metrics_.horizontalAdvance("99.9% of " +
-                                       number(most == chart.marks.end() ? 0 : most->traceCount)));
+            metrics_.horizontalAdvance(
+                "99.9% of " + number(most == chart.marks.end() ? 0 : most->tally.total())));
         return;
     }
     widestColumnLabel_ = widestOf(
@@ -136,7 +139,8 @@ void ChartLabels::paint(QPainter& painter, const MarkGrid& grid, const QPalette&
     }
     if (chart_.form != ChartForm::Bars)
         paintColumnLabels(painter, grid);
-    if (chart_.form == ChartForm::Bars || chart_.form == ChartForm::Histogram)
+    if (chart_.form == ChartForm::Bars || chart_.form == ChartForm::Histogram ||
+        (chart_.form == ChartForm::Line && chart_.hasVacuous()))
         paintLegend(painter, grid, palette);
     chart_.form == ChartForm::HeatMap ? paintHeat(painter, grid, palette)
                                       : paintValues(painter, grid, palette);
@@ -147,9 +151,14 @@ void ChartLabels::paintLegend(QPainter& painter, const MarkGrid& grid,
     const int line = metrics_.height();
     QRectF place(grid.area.left(), box_.top(), line, line);
     painter.setPen(mutedColour(palette));
-    for (const bool isTrue : {true, false}) {
-        const QString word = isTrue ? "satisfied" : "violated";
-        paintMark(painter, place, truthOf(isTrue), palette);
+    const bool isLine = chart_.form == ChartForm::Line;
+    for (const core::Verdict verdict : verdictsIn({.vacuous = chart_.hasVacuous() ? 1U : 0U})) {
+        if (isLine && verdict == core::Verdict::Violated)
+            break;
+        const QString word = isLine && verdict == core::Verdict::Satisfied
+                                 ? "pass, vacuously or not"
+                                 : qt(core::nameOf(verdict));
+        paintMark(painter, place, markOf(verdict), palette);
         painter.drawText(place.translated(line, 0), Qt::AlignVCenter | Qt::TextDontClip, word);
         place.translate(2 * line + metrics_.horizontalAdvance(word), 0);
     }
@@ -189,21 +198,22 @@ void ChartLabels::paintValues(QPainter& painter, const MarkGrid& grid,
     for (int i = shown.first; i < shown.end(); ++i) {
         const core::ChartMark& mark = chart_.marks[i];
         const QRectF cell = grid.cellOf(i);
-        const auto traces = static_cast<double>(mark.traceCount);
+        const auto traces = static_cast<double>(mark.tally.total());
         if (chart_.form == ChartForm::Bars) {
             painter.drawText(cell.translated(cell.width() + labelGap, 0), Qt::AlignVCenter,
-                             mark.traceCount == 0
+                             mark.tally.total() == 0
                                  ? "no result"
-                                 : percentOf(mark) + " of " + number(mark.traceCount));
-        } else if (mark.traceCount > 0) {
+                                 : percentOf(mark) + " of " + number(mark.tally.total()));
+        } else if (mark.tally.total() > 0) {
             const double height =
-                top > 0 ? traces / top
-                        : (100 * static_cast<double>(mark.satisfiedCount) / traces + lineOverhang) /
-                              (100 + 2 * lineOverhang);
+                top > 0
+                    ? traces / top
+                    : (100 * static_cast<double>(mark.tally.satisfied) / traces + lineOverhang) /
+                          (100 + 2 * lineOverhang);
             painter.drawText(QRectF(cell.left(), cell.bottom() - height * cell.height() - line - 4,
                                     cell.width(), line),
                              Qt::AlignCenter | Qt::TextDontClip,
-                             top > 0 ? number(mark.traceCount) : percentOf(mark));
+                             top > 0 ? number(mark.tally.total()) : percentOf(mark));
         }
     }
 }
@@ -219,15 +229,21 @@ void ChartLabels::paintHeat(QPainter& painter, const MarkGrid& grid,
         for (int column = grid.columns.first; column < grid.columns.end(); ++column) {
             const core::ChartMark& mark = chart_.marks[grid.markOf(row, column)];
             const QRectF cell = grid.cellOf(row, column).adjusted(0, 0, -1, -1);
-            if (mark.traceCount == 0) {
+            if (mark.tally.total() == 0) {
                 paintMark(painter, cell, Truth::Unknown, palette);
                 continue;
             }
             const double share =
-                static_cast<double>(mark.satisfiedCount) / static_cast<double>(mark.traceCount);
+                static_cast<double>(mark.tally.satisfied) / static_cast<double>(mark.tally.total());
             const QColor colour =
                 mixed(middle, truthColour(truthOf(share >= 0.5), palette), std::abs(2 * share - 1));
             painter.fillRect(cell, colour);
+            // A grey foot shows how much of the share is vacuous.
+            const double vacuous =
+                static_cast<double>(mark.tally.vacuous) / static_cast<double>(mark.tally.total());
+            painter.fillRect(QRectF(cell.left(), cell.bottom(), cell.width() * vacuous,
+                                    -std::min(4.0, cell.height() / 3)),
+                             truthColour(markOf(core::Verdict::Vacuous), palette));
             painter.setPen(qGray(colour.rgb()) < 128 ? Qt::white : Qt::black);
             painter.drawText(cell, Qt::AlignCenter, percentOf(mark));
         }

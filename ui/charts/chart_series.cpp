@@ -1,6 +1,6 @@
 #include "charts/chart_series.h"
 
-#include "common/theme.h"
+#include "common/verdict_marks.h"
 
 #include <QBarSet>
 #include <QChart>
@@ -16,12 +16,6 @@ namespace dltl::ui {
 namespace {
 
 constexpr int scaleSteps = 4;
-
-double percentOf(std::size_t count, const core::ChartMark& mark) {
-    return mark.traceCount == 0
-               ? 0
-               : 100 * static_cast<double>(count) / static_cast<double>(mark.traceCount);
-}
 
 QValueAxis* addScale(QChart& target, Qt::Alignment side, double top, const char* format,
                      const QPalette& palette) {
@@ -65,32 +59,28 @@ void addBars(QChart& target, const core::Chart& chart, const MarkGrid& grid,
                                      ? static_cast<QAbstractBarSeries*>(new QStackedBarSeries)
                                      : new QHorizontalStackedBarSeries;
     series->setBarWidth(isHistogram ? 0.85 : 0.62);
-    for (const bool isTrue : {true, false}) {
+    for (const core::Verdict verdict : allVerdicts) {
         QList<qreal> values;
         for (int i = 0; i < shown.count; ++i) {
             // Qt counts horizontal bars from the bottom.
             const core::ChartMark& mark =
                 chart.marks[isHistogram ? shown.first + i : shown.end() - 1 - i];
-            const std::size_t count =
-                isTrue ? mark.satisfiedCount : mark.traceCount - mark.satisfiedCount;
-            values.append(isHistogram ? static_cast<double>(count) : barPercent(count, mark, grid));
+            values.append(isHistogram ? static_cast<double>(mark.tally.of(verdict))
+                                      : barPercent(verdict, mark, grid));
         }
         auto* set = new QBarSet({});
         set->append(values);
-        set->setColor(truthColour(truthOf(isTrue), palette));
+        set->setColor(truthColour(markOf(verdict), palette));
         set->setPen(Qt::NoPen);
         series->append(set);
     }
     addSeries(target, series);
 }
 
-void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
-             const QPalette& palette) {
+/// The share of each mark's traces that `count` holds.
+void addShares(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+               std::size_t core::Tally::*count, const QColor& colour, const QPalette& palette) {
     constexpr double markerSize = 8;
-    addScale(target, Qt::AlignLeft, 100, "%d%%", palette)
-        ->setRange(-lineOverhang, 100 + lineOverhang);
-    addPlaces(target, Qt::AlignBottom, grid.columns.count);
-
     // Where several marks share a pixel, their least and greatest are enough.
     const int step = std::max(1, static_cast<int>(1 / grid.cellSize().width()));
     QList<QPointF> points;
@@ -98,8 +88,10 @@ void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
         QList<QPointF> together;
         for (int i = start; i < std::min(start + step, grid.columns.count); ++i)
             if (const core::ChartMark& mark = chart.marks[grid.columns.first + i];
-                mark.traceCount > 0)
-                together.append({static_cast<double>(i), percentOf(mark.satisfiedCount, mark)});
+                mark.tally.total() > 0)
+                together.append(
+                    {static_cast<double>(i), 100 * static_cast<double>(mark.tally.*count) /
+                                                 static_cast<double>(mark.tally.total())});
         const auto [low, high] = std::minmax_element(
             together.begin(), together.end(), [](auto& a, auto& b) { return a.y() < b.y(); });
         if (!together.isEmpty())
@@ -108,7 +100,6 @@ void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
             points.append(*std::max(low, high));
     }
 
-    const QColor colour = truthColour(Truth::True, palette);
     auto* line = new QLineSeries;
     line->replace(points);
     addSeries(target, line);
@@ -123,19 +114,28 @@ void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
     dots->setBorderColor(palette.color(QPalette::Base));
 }
 
+void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+             const QPalette& palette) {
+    addScale(target, Qt::AlignLeft, 100, "%d%%", palette)
+        ->setRange(-lineOverhang, 100 + lineOverhang);
+    addPlaces(target, Qt::AlignBottom, grid.columns.count);
+    if (chart.hasVacuous())
+        addShares(target, chart, grid, &core::Tally::vacuous,
+                  truthColour(markOf(core::Verdict::Vacuous), palette), palette);
+    addShares(target, chart, grid, &core::Tally::satisfied, truthColour(Truth::True, palette),
+              palette);
+}
+
 } // namespace
 
-double barPercent(std::size_t count, const core::ChartMark& mark, const MarkGrid& grid) {
-    const double least = std::min(200 / grid.area.width(), 50.0);
-    return count == 0 || count == mark.traceCount
-               ? percentOf(count, mark)
-               : std::clamp(percentOf(count, mark), least, 100 - least);
+double barPercent(core::Verdict verdict, const core::ChartMark& mark, const MarkGrid& grid) {
+    return barLength(mark.tally, verdict, 100, std::min(200 / grid.area.width(), 30.0));
 }
 
 double histogramTop(const core::Chart& chart) {
     std::size_t most = 1;
     for (const core::ChartMark& mark : chart.marks)
-        most = std::max(most, mark.traceCount);
+        most = std::max(most, mark.tally.total());
     // Room for the count above the tallest bar, and a round number at each step of the scale.
     const double step = 1.15 * static_cast<double>(most) / scaleSteps;
     const double unit = std::max(1.0, std::pow(10, std::floor(std::log10(step))) / 2);

@@ -1,6 +1,7 @@
 #include "charts/chart_source.h"
 
 #include "common/text.h"
+#include "insight/phrases.h"
 #include "report/breakdown.h"
 #include "state/workbench.h"
 
@@ -128,12 +129,21 @@ void ChartSource::compute(std::vector<std::shared_ptr<const void>> inputs,
         return;
     inputs_ = std::move(inputs);
     setStale(true);
-    lane_.replace(
-        computing([make](core::Job& job) { return std::make_shared<const core::Chart>(make(job)); },
-                  [this](const ChartPtr& chart) {
-                      adopt(chart, chart->marks.empty() ? "No event has a value for this." : "");
-                  }),
-        [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); });
+    lane_.replace(computing(
+                      [make, scope = workbench_.document.scope(),
+                       log = workbench_.document.log()](core::Job& job) {
+                          core::Chart chart = make(job);
+                          // In the title, which an exported picture keeps.
+                          if (!scope.empty())
+                              chart.title += ", for the traces that " +
+                                             core::scopeInWords(scope, *log->events);
+                          return std::make_shared<const core::Chart>(std::move(chart));
+                      },
+                      [this](const ChartPtr& chart) {
+                          adopt(chart,
+                                chart->marks.empty() ? "No event has a value for this." : "");
+                      }),
+                  [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); });
 }
 
 void ChartSource::adopt(ChartPtr chart, QString excuse) {

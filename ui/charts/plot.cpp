@@ -4,6 +4,7 @@
 #include "charts/chart_series.h"
 #include "common/text.h"
 #include "common/theme.h"
+#include "common/verdict_marks.h"
 
 #include <QApplication>
 #include <QGraphicsLayout>
@@ -151,21 +152,18 @@ bool Plot::viewportEvent(QEvent* event) {
 core::VerdictFilter Plot::verdictAt(int mark, const QPointF& point) const {
     const core::ChartMark& hit = data_->marks[mark];
     const QRectF& area = grid_.area;
-    double place = -1;
-    double split = 0;
-    double end = 0;
-    if (data_->form == ChartForm::Bars) {
-        place = 100 * (point.x() - area.left()) / area.width();
-        split = barPercent(hit.satisfiedCount, hit, grid_);
-        end = hit.traceCount > 0 ? 100 : 0;
-    } else if (data_->form == ChartForm::Histogram) {
-        place = histogramTop(*data_) * (area.bottom() - point.y()) / area.height();
-        split = static_cast<double>(hit.satisfiedCount);
-        end = static_cast<double>(hit.traceCount);
+    const bool isBar = data_->form == ChartForm::Bars;
+    double place = isBar ? 100 * (point.x() - area.left()) / area.width()
+                         : histogramTop(*data_) * (area.bottom() - point.y()) / area.height();
+    if (place < 0 || !(isBar || data_->form == ChartForm::Histogram))
+        return core::VerdictFilter::All;
+    for (const core::Verdict verdict : allVerdicts) {
+        place -=
+            isBar ? barPercent(verdict, hit, grid_) : static_cast<double>(hit.tally.of(verdict));
+        if (place < 0)
+            return core::filterOf(verdict);
     }
-    return place < 0 || place >= end ? core::VerdictFilter::All
-           : place < split           ? core::VerdictFilter::Satisfied
-                                     : core::VerdictFilter::Violated;
+    return core::VerdictFilter::All;
 }
 
 void Plot::mousePressEvent(QMouseEvent* event) {

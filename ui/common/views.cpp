@@ -95,7 +95,7 @@ TableView::TableView(const QString& name)
 }
 
 void TableView::fitColumns(int mostCharacters) {
-    constexpr int sampledRows = 12;
+    constexpr int sampledRows = 30;
     constexpr int mostFitted = 80;
     QStyleOptionViewItem option;
     initViewItemOption(&option);

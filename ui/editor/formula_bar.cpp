@@ -10,6 +10,7 @@
 #include "formula/spelling.h"
 #include "log/display.h"
 #include "state/workbench.h"
+#include "templates/rule_form.h"
 
 #include <QAction>
 #include <QToolButton>
@@ -62,17 +63,14 @@ FormulaBar::FormulaBar(Workbench& workbench, Actions& actions)
         }
         showRule();
     });
-    connect(&live, &LiveCheck::changed, this, [this] {
-        editor_->underline(workbench_.live.awaitsPython() ? std::vector<core::Diagnostic>()
-                                                          : workbench_.live.diagnostics());
-        showChoice();
-        showMessage();
-    });
+    connect(&live, &LiveCheck::changed, this, &FormulaBar::showFindings);
+    connect(&workbench.idleParts, &IdleParts::changed, this, &FormulaBar::showFindings);
     connect(&live, &LiveCheck::sweepChanged, this, &FormulaBar::showMessage);
     connect(&workbench.document, &Document::changed, this, &FormulaBar::showRule);
     connect(&workbench.document, &Document::logChanged, this, [this] {
         const OpenLogPtr& log = workbench_.document.log();
         editor_->setPlaceholderText(log ? exampleFor(*log) : "");
+        actions_["rule.new"]->setEnabled(log != nullptr);
     });
     followInsertions();
     showRule();
@@ -92,7 +90,11 @@ void FormulaBar::addActions() {
         [&live] { live.choose(live.choice().index - 1); });
     actions_.add({"formula.next", "Next Value of the Macros", QKeySequence("Ctrl+."), "right"},
                  [&live] { live.choose(live.choice().index + 1); });
-    actions_.add({"rule.new", "&New Rule", QKeySequence("Ctrl+T"), "add"}, [this] {
+    actions_
+        .add({"rule.new", "&New Rule…", QKeySequence::New, "add"},
+             [this] { (new RuleForm(workbench_, *this))->open(); })
+        ->setEnabled(false);
+    actions_.add({"rule.blank", "New &Formula", QKeySequence("Ctrl+T")}, [this] {
         workbench_.live.load({});
         editor_->setFocus();
     });
@@ -131,10 +133,19 @@ void FormulaBar::showRule() {
     const core::Rule* rule = index ? &workbench_.document.rules()[*index] : nullptr;
     const bool isDraft =
         !core::trimmed(live.text()).empty() && (rule == nullptr || rule->formula != live.text());
-    title_->say(rule == nullptr ? "New rule" : qt(rule->name) + (isDraft ? " (edited)" : ""));
+    title_->say(rule == nullptr ? "Formula" : qt(rule->name) + (isDraft ? " (edited)" : ""));
     actions_["rule.add"]->setEnabled(isDraft);
     actions_["rule.update"]->setEnabled(isDraft && rule != nullptr);
     update_->setVisible(isDraft && rule != nullptr);
+}
+
+void FormulaBar::showFindings() {
+    std::vector<core::Diagnostic> marks = workbench_.idleParts.notes();
+    if (const LiveCheck& live = workbench_.live; !live.awaitsPython())
+        marks.insert(marks.end(), live.diagnostics().begin(), live.diagnostics().end());
+    editor_->underline(std::move(marks));
+    showChoice();
+    showMessage();
 }
 
 void FormulaBar::showChoice() {
@@ -174,6 +185,11 @@ void FormulaBar::showMessage() {
         return message_->say(
             "This tests only each trace's first event. For every event, put G ( ) around it.",
             LineLabel::Tone::Warning);
+    if (const std::vector<core::Diagnostic>& idle = workbench_.idleParts.notes(); !idle.empty())
+        return message_->say(
+            sentenceOf(idle.front()) +
+                (idle.size() > 1 ? " (" + number(idle.size() - 1) + " more marked)" : ""),
+            LineLabel::Tone::Normal);
     const core::GlossaryEntry* entry =
         core::glossaryEntryAt(editor_->text(), editor_->beforeCursor().size());
     message_->say(entry != nullptr

@@ -21,6 +21,7 @@ private:
     void addActions();
     void followInsertions();
     void showRule();
+    void showFindings();
     void showChoice();
     void showMessage();
     void addRule();

@@ -97,10 +97,13 @@ void FormulaEdit::decorate() {
     const QColor base = palette().color(QPalette::Base);
     for (const core::Diagnostic& diagnostic :
          std::span(diagnostics_).first(std::min(diagnostics_.size(), mostUnderlines))) {
-        const QColor colour =
-            diagnostic.isError() ? errorColour(palette()) : warningColour(palette());
+        const bool isNote = diagnostic.severity == core::Severity::Note;
+        const QColor colour = diagnostic.isError() ? errorColour(palette())
+                              : isNote             ? palette().color(QPalette::Text)
+                                                   : warningColour(palette());
         QTextCharFormat& format = add(diagnostic.span);
-        format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+        format.setUnderlineStyle(isNote ? QTextCharFormat::DotLine
+                                        : QTextCharFormat::WaveUnderline);
         format.setUnderlineColor(colour);
         format.setBackground(mixed(base, colour, 0.1));
     }

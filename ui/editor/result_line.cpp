@@ -1,7 +1,9 @@
 #include "editor/result_line.h"
 
 #include "common/text.h"
-#include "report/breakdown.h"
+#include "common/verdict_marks.h"
+#include "insight/counts_text.h"
+#include "log/display.h"
 #include "state/workbench.h"
 
 #include <QPainter>
@@ -12,8 +14,14 @@ ResultLine::ResultLine(Workbench& workbench) : workbench_(workbench) {
     setObjectName("result");
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(&workbench.live, &LiveCheck::changed, this, [this] {
-        const auto [percent, satisfied, violated, state] = words();
-        setAccessibleName(state.isEmpty() ? percent + ", " + satisfied + ", " + violated : state);
+        const auto [percent, tally, activations, state] = words();
+        const QString counts = percent + ", " + qt(core::tallyText(tally));
+        setAccessibleName(state.isEmpty() ? counts : state);
+        setToolTip(
+            !state.isEmpty() || activations.isEmpty()
+                ? ""
+                : plainTip(counts + '\n' + activations +
+                           "\nA vacuous trace passes only because it never triggers the rule."));
         update();
     });
 }
@@ -31,10 +39,9 @@ ResultLine::Words ResultLine::words() const {
     // Counts stay only while they are about to be replaced, so that the line does not flicker.
     if (live.checked() && (live.state() == State::Done || live.state() == State::Pending)) {
         const core::Verdicts& verdicts = live.checked()->result.verdicts;
-        shown.percent =
-            qt(core::percentText(verdicts.satisfiedCount(), verdicts.log().traceCount()));
-        shown.satisfied = number(verdicts.satisfiedCount()) + " satisfied";
-        shown.violated = number(verdicts.violatedCount()) + " violated";
+        shown.tally = verdicts.tally();
+        shown.percent = qt(core::percentText(shown.tally.satisfied, shown.tally.total()));
+        shown.activations = qt(core::activationsText(verdicts));
     }
     return shown;
 }
@@ -63,22 +70,22 @@ void ResultLine::paintEvent(QPaintEvent* /*event*/) {
         write(shown.percent);
         painter.setFont(font());
 
-        const int room = width() - x - 4 * line -
-                         fontMetrics().horizontalAdvance(shown.satisfied + shown.violated);
+        const QList<core::Verdict> verdicts = verdictsIn(shown.tally);
+        const int room = width() - x - 2 * line * static_cast<int>(verdicts.size()) -
+                         fontMetrics().horizontalAdvance(qt(core::tallyText(shown.tally)));
         if (const int barWidth = std::min(room, 8 * line); barWidth > 2 * line) {
-            paintShareBar(painter, QRect(x, height() / 2 - 4, barWidth, 8),
-                          workbench_.live.checked()->result.verdicts.percent() / 100, palette());
+            paintTallyBar(painter, QRect(x, height() / 2 - 4, barWidth, 8), shown.tally, palette());
             x += barWidth + line / 2;
         }
-        for (const bool isTrue : {true, false}) {
-            paintMark(painter, QRect(x, 0, line, height()), truthOf(isTrue), palette());
+        for (const core::Verdict verdict : verdicts) {
+            paintMark(painter, QRect(x, 0, line, height()), markOf(verdict), palette());
             x += line;
-            write(isTrue ? shown.satisfied : shown.violated);
+            write(number(shown.tally.of(verdict)) + ' ' + qt(core::nameOf(verdict)));
         }
         painter.setOpacity(1);
     }
     painter.setPen(mutedColour(palette()));
-    write(shown.state);
+    write(shown.state.isEmpty() ? shown.activations : shown.state);
 }
 
 } // namespace dltl::ui

@@ -1,6 +1,7 @@
 // The verdicts of the editor's formula, in one line.
 #pragma once
 
+#include "engine/verdicts.h"
 #include <QWidget>
 
 namespace dltl::ui {
@@ -20,8 +21,8 @@ protected:
 private:
     struct Words {
         QString percent;
-        QString satisfied;
-        QString violated;
+        core::Tally tally;
+        QString activations;
         QString state; ///< Why the counts are missing or out of date.
     };
 

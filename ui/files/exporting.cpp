@@ -1,15 +1,20 @@
 #include "files/exporting.h"
 
+#include "base/output_files.h"
 #include "base/text.h"
 #include "common/actions.h"
 #include "common/file_dialogs.h"
 #include "common/text.h"
+#include "files/pdf_report.h"
 #include "import/import_report.h"
 #include "log/export.h"
+#include "report/html_report.h"
 #include "session/macro_definitions.h"
 #include "state/workbench.h"
 
 #include <QAction>
+#include <QDesktopServices>
+#include <QUrl>
 
 namespace dltl::ui {
 
@@ -26,6 +31,10 @@ Exporting::Exporting(QWidget& window, Workbench& workbench, Actions& actions)
                 [this] { exportResults(ResultFormat::CsvByRule); });
     actions.add({"export.classic", "&Results as .res, .norm and .forms…"},
                 [this] { exportResults(ResultFormat::Classic); });
+    actions.add({"report.html", "Save a Re&port…", QKeySequence("Ctrl+Shift+R"), "export"},
+                [this] { saveReport(false); });
+    actions.add({"report.pdf", "Save a Report as P&DF…", QKeySequence("Ctrl+P")},
+                [this] { saveReport(true); });
     for (const auto signal : {&Browsing::staleChanged, &Browsing::filterChanged})
         connect(&workbench.browsing, signal, this, &Exporting::enableActions);
     connect(&workbench.document, &Document::rulesChanged, this, &Exporting::enableActions);
@@ -43,7 +52,8 @@ void Exporting::enableActions() {
     const bool hasResults =
         workbench_.document.log() &&
         (!workbench_.document.rules().empty() || workbench_.live.state() == LiveCheck::State::Done);
-    for (const char* id : {"export.byTrace", "export.byRule", "export.classic"})
+    for (const char* id :
+         {"export.byTrace", "export.byRule", "export.classic", "report.html", "report.pdf"})
         actions_[id]->setEnabled(hasResults);
 }
 
@@ -53,6 +63,13 @@ std::vector<core::Rule> Exporting::rulesToExport() const {
     if (workbench_.live.state() == LiveCheck::State::Done && workbench_.document.hasDraft())
         rules.push_back({core::onOneLine(text), text});
     return rules;
+}
+
+std::shared_ptr<core::Checker> Exporting::makeChecker() const {
+    std::shared_ptr<core::Checker> checker = workbench_.document.makeChecker();
+    checker->setSupplier(workbench_.propositions.supplier());
+    checker->setScope(workbench_.document.scope());
+    return checker;
 }
 
 void Exporting::exportTraces() {
@@ -99,9 +116,7 @@ void Exporting::exportResults(ResultFormat format) {
     }
     const auto write = [this, format, caveat, rules = rulesToExport(),
                         macros = workbench_.document.macros(),
-                        checker = workbench_.document.makeChecker(),
-                        supplier = workbench_.propositions.supplier()](const QString& path) {
-        checker->setSupplier(supplier);
+                        checker = makeChecker()](const QString& path) {
         lane_.append(computing(
                          [=](core::Job& job) {
                              return core::exportResults(
@@ -124,6 +139,45 @@ void Exporting::exportResults(ResultFormat format) {
                                                                               : "-verdicts.csv"),
          {isClassic ? "Results (*.res)" : "CSV table (*.csv)"}},
         write);
+}
+
+void Exporting::saveReport(bool isPdf) {
+    const auto write = [rules = rulesToExport(), macros = workbench_.document.macros(),
+                        log = workbench_.document.log(),
+                        checker = makeChecker()](const QString& path, core::Job& job) {
+        core::refuseToOverwrite(*log->events, path.toStdString());
+        const core::MacroTable table = core::macroTableOf(macros, log->events->atoms());
+        core::Report report(log->events, log->source.options, job);
+        for (const core::Rule& rule : rules) {
+            job.beginStep(&rule - rules.data(), rules.size());
+            report.add(rule, table, *checker, job);
+        }
+        core::writeFile(path.toStdString(), path.endsWith(".pdf", Qt::CaseInsensitive)
+                                                ? pdfOf(report, job)
+                                                : core::htmlOf(report));
+        return std::ranges::count_if(report.sections(), [](const core::RuleSection& section) {
+            return !section.failure.empty();
+        });
+    };
+    QStringList filters = {"Web page (*.html)", "PDF (*.pdf)"};
+    filters.move(isPdf ? 1 : 0, 0);
+    askToSave(window_, {"Save a Report", workbench_.document.proposedPath("-report"), filters},
+              [this, write](const QString& path) {
+                  const auto announce = [this, path](std::size_t failedCount) {
+                      emit workbench_.notices.posted(
+                          {"export",
+                           failedCount == 0 ? core::Severity::Note : core::Severity::Warning,
+                           "Saved " + path + '.' +
+                               (failedCount == 0 ? ""
+                                                 : " It has no result for " +
+                                                       counted(failedCount, "formula") + '.'),
+                           {{"Open It",
+                             [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}}});
+                  };
+                  lane_.append(computing([write, path](core::Job& job) { return write(path, job); },
+                                         announce),
+                               workbench_.notices.onFailure("export"));
+              });
 }
 
 } // namespace dltl::ui

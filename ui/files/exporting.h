@@ -1,4 +1,4 @@
-// The commands that export traces and results.
+// The commands that export traces, results and the report.
 #pragma once
 
 #include "report/result_files.h"
@@ -22,6 +22,9 @@ private:
     std::vector<core::Rule> rulesToExport() const;
     void exportTraces();
     void exportResults(core::ResultFormat format);
+    void saveReport(bool isPdf);
+    /// With the window's scope and propositions.
+    std::shared_ptr<core::Checker> makeChecker() const;
     void enableActions();
 
     QWidget& window_;

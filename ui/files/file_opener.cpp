@@ -72,14 +72,15 @@ bool FileOpener::isExample(const QString& path) const {
 }
 
 void FileOpener::askForFiles() {
-    askToOpen(window_,
-              {"Open",
-               QFileInfo(workbench_.document.proposedPath({})).path(),
-               {QString("Logs, workspaces, formulas and graphs (%1 *.dltlw *.txt *.init *.py *.rq "
-                        "*.nq *.nq.gz *.trig *.ttl *.nt *.rdf *.owl)")
-                    .arg(logPatterns),
-                "All files (*)"}},
-              [this](const QStringList& paths) { open(paths); });
+    askToOpen(
+        window_,
+        {"Open",
+         QFileInfo(workbench_.document.proposedPath({})).path(),
+         {QString("Logs, workspaces, rules and graphs (%1 *.dltlw *.decl *.txt *.init *.py *.rq "
+                  "*.nq *.nq.gz *.trig *.ttl *.nt *.rdf *.owl)")
+              .arg(logPatterns),
+          "All files (*)"}},
+        [this](const QStringList& paths) { open(paths); });
 }
 
 void FileOpener::open(const QStringList& paths) {
@@ -94,7 +95,8 @@ void FileOpener::open(const QStringList& paths) {
                                             true});
         const QString log = files.byKind[core::FileKind::Log].value(0);
         const QString path = files.byKind[core::FileKind::Workspace].value(0);
-        const QStringList scripts = files.byKind[core::FileKind::Script];
+        const QStringList scripts =
+            files.byKind[core::FileKind::Script] + files.byKind[core::FileKind::Declare];
         for (const QString& module : files.byKind[core::FileKind::Python])
             offerModule(workbench_, module);
         const QStringList joining =

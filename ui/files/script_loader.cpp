@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "common/text.h"
+#include "session/file_kinds.h"
 #include "state/workbench.h"
 
 namespace dltl::ui {
@@ -50,6 +51,9 @@ void ScriptLoader::loadNext() {
     lane_.append(computing(
                      [path, macros = workbench_.document.macros(),
                       log = workbench_.document.log()](core::Job& job) {
+                         if (core::kindOfFile(path.toStdString(), job) == core::FileKind::Declare)
+                             return Loaded{.found = core::importDeclareFile(path.toStdString(),
+                                                                            macros, *log->events)};
                          Loaded loaded{core::readScript(path.toStdString())};
                          loaded.found =
                              core::importScript(loaded.statements, macros, *log->events, job);
@@ -71,7 +75,8 @@ void ScriptLoader::adopt(const QString& path, const Loaded& loaded) {
     const QString name = fileNameOf(path.toStdString());
     const std::vector<core::MacroDefinition> macrosBefore = document.macros();
     workbench_.consent.withhold(path);
-    const std::size_t ruleCount = document.import(name, loaded.found.rules, loaded.found.macros);
+    const std::size_t ruleCount =
+        document.import(name, loaded.found.rules, loaded.found.macros, loaded.found.scope);
     const auto macroCount = std::count_if(
         document.macros().begin(), document.macros().end(),
         [&](const core::MacroDefinition& macro) {
@@ -82,8 +87,19 @@ void ScriptLoader::adopt(const QString& path, const Loaded& loaded) {
     emit workbench_.panelRequested(ruleCount == 0 && macroCount > 0 ? "macros" : "rules");
 
     Notice notice{"script " + path, core::Severity::Note,
-                  name + " brought " + counted(ruleCount, "new rule") + " and " +
-                      counted(macroCount, "new or changed macro") + '.'};
+                  name + " brought " + counted(ruleCount, "new rule") +
+                      (macroCount == 0 && loaded.statements.empty()
+                           ? ""
+                           : " and " + counted(macroCount, "new or changed macro")) +
+                      '.'};
+    if (loaded.found.scope)
+        notice.text += " It set the scope.";
+    if (const std::vector<core::Diagnostic>& warnings = loaded.found.warnings; !warnings.empty()) {
+        notice.severity = core::Severity::Warning;
+        notice.text +=
+            ' ' + sentenceOf(warnings.front()) +
+            (warnings.size() > 1 ? " (" + counted(warnings.size() - 1, "more warning") + ')' : "");
+    }
     if (const std::vector<std::string>& actions = loaded.found.actions; !actions.empty()) {
         notice.severity = core::Severity::Warning;
         notice.text +=

@@ -1,5 +1,5 @@
-// Takes the rules and macros of formula and init files. Nothing in them runs unless the user
-// agrees.
+// Takes the rules and macros of formula, init and Declare files. Nothing in them runs unless the
+// user agrees.
 #pragma once
 
 #include "session/script.h"

@@ -1,7 +1,8 @@
 #include "rules/rule_delegate.h"
 
 #include "common/text.h"
-#include "report/breakdown.h"
+#include "common/verdict_marks.h"
+#include "log/display.h"
 #include "rules/rules_model.h"
 
 #include <QLineEdit>
@@ -10,27 +11,30 @@
 namespace dltl::ui {
 namespace {
 
-void paintCounts(QPainter& painter, QRect box, RulesModel::Counts counts, const QPalette& palette) {
+void paintCounts(QPainter& painter, QRect box, const core::Tally& counts, const QPalette& palette) {
     const QFontMetrics metrics = painter.fontMetrics();
-    const std::size_t total = counts.satisfied + counts.violated;
-    // As wide as the largest count, so that the bars of all rules line up.
+    const std::size_t total = counts.total();
+    // As wide as the largest count, so that the bars line up, unless there are three to fit in.
     const int countWidth = metrics.horizontalAdvance(number(total)) + 4;
     const auto takeRight = [&](int width) {
         box.setRight(box.right() - width);
         return QRect(box.right() + 1, box.top(), width, box.height());
     };
-    for (const bool isTrue : {false, true}) {
-        painter.drawText(takeRight(countWidth), Qt::AlignVCenter,
-                         number(isTrue ? counts.satisfied : counts.violated));
-        paintMark(painter, takeRight(metrics.height()), truthOf(isTrue), palette);
-    }
+    const QList<core::Verdict> verdicts = verdictsIn(counts);
+    std::for_each(verdicts.rbegin(), verdicts.rend(), [&](core::Verdict verdict) {
+        const QString count = number(counts.of(verdict));
+        painter.drawText(
+            takeRight(counts.vacuous > 0 ? metrics.horizontalAdvance(count) + 4 : countWidth),
+            Qt::AlignVCenter, count);
+        paintMark(painter, takeRight(metrics.height()), markOf(verdict), palette);
+    });
     const int percentWidth = metrics.horizontalAdvance("99.9%") + 8;
     if (box.width() > percentWidth)
         painter.drawText(takeRight(percentWidth).adjusted(0, 0, -4, 0),
                          Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip,
                          qt(core::percentText(counts.satisfied, total)));
-    paintShareBar(painter, QRect(box.left(), box.center().y() - 2, box.width(), 6),
-                  static_cast<double>(counts.satisfied) / static_cast<double>(total), palette);
+    paintTallyBar(painter, QRect(box.left(), box.center().y() - 2, box.width(), 6), counts,
+                  palette);
 }
 
 } // namespace
@@ -65,7 +69,7 @@ void RuleDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
     painter.setFont(small);
     painter.setPen(mutedColour(option.palette));
     if (const QVariant counts = index.data(RulesModel::countsRole); counts.isValid())
-        return paintCounts(painter, below, counts.value<RulesModel::Counts>(), option.palette);
+        return paintCounts(painter, below, counts.value<core::Tally>(), option.palette);
     painter.drawText(
         below, Qt::AlignVCenter | Qt::TextSingleLine,
         painter.fontMetrics().elidedText(inOneLine(cell.aside), Qt::ElideRight, below.width()));

@@ -2,7 +2,8 @@
 
 #include "common/text.h"
 #include "common/widgets.h"
-#include "report/breakdown.h"
+#include "insight/counts_text.h"
+#include "log/display.h"
 #include "state/workbench.h"
 
 #include <QMimeData>
@@ -107,26 +108,29 @@ Cell RulesModel::cellAt(const QModelIndex& index) const {
     const Row& row = rows_[ruleAt(index)];
     const core::FormulaOutcome* outcome = outcomeAt(index);
     Cell cell{.text = qt(index.internalId() == 0 ? row.rule.name : outcome->label)};
-    cell.tip = cell.text + '\n' + qt(row.rule.formula);
+    cell.tip = cell.text + '\n';
+    if (!row.rule.description.empty() && row.rule.description != row.rule.name)
+        cell.tip += qt(row.rule.description) + '\n';
+    cell.tip += qt(row.rule.formula);
+    if (outcome != nullptr && outcome->tally)
+        cell.tip += '\n' + qt(core::tallyText(*outcome->tally));
     if (!row.result) {
         cell.aside = !workbench_.document.log()           ? "no log is open"
                      : workbench_.ruleChecks.isChecking() ? "checking…"
                                                           : "not checked: cancelled";
-    } else if (outcome != nullptr
-                   ? !outcome->satisfiedCount && outcome->diagnostics.front().needsPython
-                   : row.result->awaitsPython) {
+    } else if (outcome != nullptr ? !outcome->tally && outcome->diagnostics.front().needsPython
+                                  : row.result->awaitsPython) {
         cell.aside = "not checked: needs Python";
     } else if (outcome == nullptr) {
         summarise(*row.result, cell);
     } else if (!outcome->diagnostics.empty()) {
         cell.icon = iconOf(outcome->diagnostics.front().severity);
         cell.tip += '\n' + sentenceOf(outcome->diagnostics.front());
-        if (!outcome->satisfiedCount)
+        if (!outcome->tally)
             cell.aside = sentenceOf(outcome->diagnostics.front());
     }
-    if (outcome != nullptr && outcome->satisfiedCount)
-        cell.aside = number(*outcome->satisfiedCount) + " satisfied, " +
-                     number(row.result->traceCount - *outcome->satisfiedCount) + " violated";
+    if (outcome != nullptr && outcome->tally)
+        cell.aside = qt(core::tallyText(*outcome->tally));
     return cell;
 }
 
@@ -136,19 +140,18 @@ QVariant RulesModel::data(const QModelIndex& index, int role) const {
     if (role != countsRole)
         return cellData(cellAt(index), role);
     const core::FormulaOutcome* outcome = outcomeAt(index);
-    if (outcome == nullptr || !outcome->satisfiedCount)
+    if (outcome == nullptr || !outcome->tally)
         return {};
-    return QVariant::fromValue(
-        Counts{*outcome->satisfiedCount,
-               rows_[ruleAt(index)].result->traceCount - *outcome->satisfiedCount});
+    return QVariant::fromValue(*outcome->tally);
 }
 
 bool RulesModel::setData(const QModelIndex& index, const QVariant& value, int role) {
     const QString name = value.toString().trimmed();
     if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable) || name.isEmpty())
         return false;
-    workbench_.document.changeRule(index.row(),
-                                   {name.toStdString(), rows_[index.row()].rule.formula});
+    core::Rule rule = rows_[index.row()].rule;
+    rule.name = name.toStdString();
+    workbench_.document.changeRule(index.row(), std::move(rule));
     return true;
 }
 

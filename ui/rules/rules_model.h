@@ -13,13 +13,8 @@ class Workbench;
 
 class RulesModel : public QAbstractItemModel {
 public:
-    /// Holds a Counts, if the row has any.
+    /// Holds a Tally, if the row has any.
     static constexpr int countsRole = cellRole + 1;
-
-    struct Counts {
-        std::size_t satisfied = 0;
-        std::size_t violated = 0;
-    };
 
     RulesModel(Workbench& workbench, QObject* parent);
 
@@ -59,4 +54,4 @@ private:
 
 } // namespace dltl::ui
 
-Q_DECLARE_METATYPE(dltl::ui::RulesModel::Counts)
+Q_DECLARE_METATYPE(dltl::core::Tally)

@@ -26,7 +26,8 @@ RulesPanel::RulesPanel(Workbench& workbench, Actions& actions)
     tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
     addActions();
     stack(*this,
-          {toolRow({buttonFor(actions["rule.new"], "New"), nullptr,
+          {toolRow({buttonFor(actions["rule.new"], "New"),
+                    buttonFor(actions["report.html"], "Report"), nullptr,
                     buttonFor(actions["rule.rename"]), buttonFor(actions["rule.up"]),
                     buttonFor(actions["rule.down"]), buttonFor(actions["rule.delete"])}),
            tree_},
@@ -95,8 +96,9 @@ void RulesPanel::showSelection() {
     actions_["rule.delete"]->setEnabled(rule.has_value());
     actions_["rule.up"]->setEnabled(rule && *rule > 0);
     actions_["rule.down"]->setEnabled(rule && *rule + 1 < count);
-    tree_->emptyState().say(count > 0 ? "" : "No rules yet. Type a formula, then add it as a rule.",
-                            "Type a Formula", [this] { actions_["formula.focus"]->trigger(); });
+    tree_->emptyState().say(
+        count > 0 ? "" : "No rules yet. Build one from a template, or type a formula.", "New Rule…",
+        [this] { actions_["rule.new"]->trigger(); });
 }
 
 void RulesPanel::rename() {

@@ -8,8 +8,9 @@ struct Browsing::SearchMemo {
     core::BitVector traces;
 };
 
-Browsing::Browsing(Document& document, LiveCheck& live, Lanes& lanes, Notices& notices)
-    : document_(document), live_(live), notices_(notices), lane_(lanes) {
+Browsing::Browsing(Document& document, Scoping& scoping, LiveCheck& live, Lanes& lanes,
+                   Notices& notices)
+    : document_(document), scoping_(scoping), live_(live), notices_(notices), lane_(lanes) {
     connect(&document, &Document::logChanged, this, [this] {
         filter_ = {{.groupsByVariant = filter_.query.groupsByVariant}};
         earlierFilters_.clear();
@@ -19,6 +20,12 @@ Browsing::Browsing(Document& document, LiveCheck& live, Lanes& lanes, Notices& n
         adopt(nullptr);
         emit filterChanged();
         relist();
+    });
+    connect(&scoping, &Scoping::changed, this, [this] {
+        // On another log, the filter and the result are still the old ones when this is first
+        // emitted.
+        if (scoping_.traces() || (listing_ && listing_->log == document_.log()))
+            relist();
     });
     connect(&live, &LiveCheck::loaded, this, [this] { isSelectionChosen_ = false; });
     connect(&live, &LiveCheck::changed, this, [this] {
@@ -92,19 +99,22 @@ void Browsing::relist(int delayMilliseconds) {
     if (!document_.log())
         return lane_.cancel();
     const auto select = [log = document_.log(), checked = requested_, filter = filter_,
-                         shareOf = shareOf_, memo = searchMemo_](core::Job& job) {
+                         scope = scoping_.traces(), shareOf = shareOf_,
+                         memo = searchMemo_](core::Job& job) {
         if (memo->text != filter.search || memo->traces.size() != log->events->traceCount()) {
             memo->traces = core::searchTraces(*log->events, filter.search.toStdString(), job);
             memo->text = filter.search;
         }
         Listing listing{log, checked, {}, filter.query.groupsByVariant};
         const core::Verdicts* verdicts = listing.verdicts();
-        listing.list = core::selectTraces(
-            *log->events, log->profile,
-            filter.subset ? memo->traces & *filter.subset : memo->traces, filter.query, verdicts,
-            shareOf               ? shareOf.get()
-            : verdicts != nullptr ? &verdicts->truth()
-                                  : nullptr);
+        core::BitVector candidates = filter.subset ? memo->traces & *filter.subset : memo->traces;
+        if (scope)
+            candidates &= scope->traces;
+        listing.list =
+            core::selectTraces(*log->events, log->profile, candidates, filter.query, verdicts,
+                               shareOf               ? shareOf.get()
+                               : verdicts != nullptr ? &verdicts->truth()
+                                                     : nullptr);
         return std::make_shared<const Listing>(std::move(listing));
     };
     lane_.replace(computing(select, [this](ListingPtr listing) { adopt(std::move(listing)); }),

@@ -4,6 +4,7 @@
 #include "report/trace_rows.h"
 #include "state/live_check.h"
 #include "state/notices.h"
+#include "state/scoping.h"
 
 namespace dltl::ui {
 
@@ -34,7 +35,7 @@ class Browsing : public QObject {
     Q_OBJECT
 
 public:
-    Browsing(Document& document, LiveCheck& live, Lanes& lanes, Notices& notices);
+    Browsing(Document& document, Scoping& scoping, LiveCheck& live, Lanes& lanes, Notices& notices);
 
     /// Null while no log is open.
     const ListingPtr& listing() const { return listing_; }
@@ -78,6 +79,7 @@ private:
     core::EventIndex firstOfInterest(std::size_t row) const;
 
     Document& document_;
+    Scoping& scoping_;
     LiveCheck& live_;
     Notices& notices_;
     TraceFilter filter_;

@@ -35,7 +35,8 @@ bool isFormula(const core::Statement& statement) {
 bool readsResults(const core::Statement& statement) {
     using enum core::CommandId;
     const std::optional<core::CommandId> command = core::commandIn(statement.text());
-    return command == Who || command == WhoNot || command == Write || command == Export;
+    return command == Who || command == WhoNot || command == Write || command == Export ||
+           command == Why || command == Contrast || command == Vacuity || command == Similar;
 }
 
 } // namespace
@@ -46,6 +47,7 @@ struct ConsoleSession::Outcome {
     std::size_t formulaCount = 0; ///< With or without a result.
     std::string lastFormula;      ///< Empty if it has no result.
     std::optional<core::VerdictFilter> listed;
+    std::optional<std::string> scope; ///< If it set one.
     core::SupplierPtr supplierBefore;
     core::SupplierPtr supplierAfter;
     bool needsPython = false;
@@ -63,8 +65,9 @@ public:
     }
 
     Outcome run(core::Session& session, const std::vector<core::MacroDefinition>& macros,
-                const core::SupplierPtr& supplier) {
+                const core::SupplierPtr& supplier, const std::string& scope) {
         session.setMacros(macros);
+        session.setScope(scope);
         session.setSupplier(supplier);
         session.execute(statement_, job_, [this](const core::Reply& reply) {
             constexpr int flushMilliseconds = 100;
@@ -76,6 +79,8 @@ public:
         for (const core::MacroDefinition& macro : session.macros().all())
             if (std::find(macros.begin(), macros.end(), macro) == macros.end())
                 outcome_.definedMacros.push_back(macro);
+        if (session.scope() != scope)
+            outcome_.scope = session.scope();
         outcome_.supplierBefore = supplier;
         outcome_.supplierAfter = session.supplier();
         outcome_.hasEnded = session.takeEnd();
@@ -121,12 +126,13 @@ private:
                 core::concat("and ", core::grouped(list.ids.size() - mostIds),
                              hasComplained_ ? " more" : " more, which the list of traces shows"));
         if (!hasComplained_)
-            outcome_.listed = list.command == "_WHO" ? core::VerdictFilter::Satisfied
+            outcome_.listed = list.command == "_WHO" ? core::VerdictFilter::NotViolated
                                                      : core::VerdictFilter::Violated;
     }
 
     void show(const core::LogSummary& summary) { add(Kind::Output, core::bannerOf(summary)); }
     void show(const core::HelpText& help) { add(Kind::Output, help.text); }
+    void show(const core::Answer& answer) { add(Kind::Output, answer.text); }
 
     void show(const core::FilesWritten& files) {
         for (const std::string& path : files.paths)
@@ -158,6 +164,7 @@ ConsoleSession::ConsoleSession(Document& document, Propositions& propositions, L
     connect(&document, &Document::logChanged, this, &ConsoleSession::startSession);
     connect(&lanes, &Lanes::busyChanged, this, &ConsoleSession::runNext, Qt::QueuedConnection);
     connect(&propositions, &Propositions::changed, this, [this] { lastFormula_.clear(); });
+    connect(&document, &Document::scopeChanged, this, [this] { lastFormula_.clear(); });
     connect(&propositions, &Propositions::printed, this, [this](const QString& text) {
         emit printed(linesOf(Kind::Output, text.toStdString()));
     });
@@ -221,6 +228,7 @@ void ConsoleSession::runNext() {
     lane_.append(
         [this, statement, session = session_, macros = document_.macros(),
          supplier = propositions_.supplier(), graph = propositions_.graph(),
+         scope = document_.scope(),
          results = std::move(request.editorResults)](core::Job& job, const Lane::Post& post) {
             for (const CheckedPtr& checked : results)
                 checked ? session->record(checked->result) : session->recordFailure();
@@ -229,7 +237,7 @@ void ConsoleSession::runNext() {
             Transcriber transcriber(statement, job, [&](QList<ConsoleLine> lines) {
                 post([this, lines = std::move(lines)] { emit printed(lines); });
             });
-            post([this, statement, outcome = transcriber.run(*session, macros, supplier)] {
+            post([this, statement, outcome = transcriber.run(*session, macros, supplier, scope)] {
                 follow(statement, outcome);
             });
         },
@@ -244,13 +252,17 @@ void ConsoleSession::follow(const core::Statement& statement, const Outcome& out
         document_.setMacro(macro.name, macro);
     if (outcome.supplierAfter != outcome.supplierBefore)
         propositions_.adopt(outcome.supplierBefore, outcome.supplierAfter);
+    if (outcome.scope)
+        document_.setScope(*outcome.scope);
     if (outcome.needsPython)
         propositions_.askForConsent();
-    if (isFormula(statement)) {
-        --formulasAhead_;
+    formulasAhead_ -= isFormula(statement) ? 1 : 0;
+    // The formula that a `_RULE` made is shown like one that was typed.
+    if (isFormula(statement) || !outcome.lastFormula.empty()) {
         lastFormula_ = outcome.lastFormula;
         // The last formula of a sweep is the one that `_WHO` speaks of.
-        live_.load(statement.text(), std::max<std::size_t>(outcome.formulaCount, 1) - 1);
+        live_.load(isFormula(statement) ? statement.text() : outcome.lastFormula,
+                   std::max<std::size_t>(outcome.formulaCount, 1) - 1);
         live_.confirm();
         isEchoing_ = true;
     }

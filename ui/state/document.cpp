@@ -49,7 +49,8 @@ QString Document::proposedPath(const QString& ending) const {
 
 bool Document::isModified() const {
     return workspace_.rules != saved_.rules || workspace_.macros != saved_.macros ||
-           workspace_.propositions != saved_.propositions || editedRule() ||
+           workspace_.propositions != saved_.propositions || workspace_.scope != saved_.scope ||
+           editedRule() ||
            (!path_.isEmpty() && (workspace_.log != saved_.log || workspace_.graph != saved_.graph));
 }
 
@@ -186,8 +187,13 @@ void Document::removePropositionFile(const std::string& module) {
     });
 }
 
+void Document::setScope(std::string_view scope) {
+    edit("Change the Scope", [&](Content& content) { content.scope = core::trimmed(scope); });
+}
+
 std::size_t Document::import(const QString& fileName, const std::vector<core::Rule>& rules,
-                             std::vector<core::MacroDefinition> macros) {
+                             std::vector<core::MacroDefinition> macros,
+                             const std::optional<std::string>& scope) {
     const std::size_t countBefore = ruleIds_.size();
     edit("Load " + fileName, [&](Content& content) {
         std::set<std::string> known;
@@ -200,12 +206,13 @@ std::size_t Document::import(const QString& fileName, const std::vector<core::Ru
             }
         }
         content.macros = std::move(macros);
+        content.scope = scope.value_or(content.scope);
     });
     return ruleIds_.size() - countBefore;
 }
 
 void Document::edit(const QString& description, const std::function<void(Content&)>& change) {
-    const Content before{rules(), ruleIds_, macros(), workspace_.propositions};
+    const Content before{rules(), ruleIds_, macros(), workspace_.propositions, scope()};
     Content content = before;
     change(content);
     if (content != before)
@@ -217,6 +224,9 @@ void Document::swapContent(Content& other) {
     std::swap(ruleIds_, other.ruleIds);
     std::swap(workspace_.macros, other.macros);
     std::swap(workspace_.propositions, other.propositions);
+    std::swap(workspace_.scope, other.scope);
+    if (other.scope != scope())
+        emit scopeChanged();
     if (other.propositions != workspace_.propositions)
         emit propositionsChanged();
     if (other.macros != macros())

@@ -34,6 +34,7 @@ public:
     const core::Workspace& workspace() const { return workspace_; }
     const std::vector<core::Rule>& rules() const { return workspace_.rules; }
     const std::vector<core::MacroDefinition>& macros() const { return workspace_.macros; }
+    const std::string& scope() const { return workspace_.scope; }
     /// Null if none is open, even if the workspace names one.
     const OpenLogPtr& log() const { return log_; }
     /// Empty if the workspace has never been saved.
@@ -82,16 +83,20 @@ public:
     /// Replaces the file of the same module, if there is one.
     void setPropositionFile(core::PropositionFile file);
     void removePropositionFile(const std::string& module);
+    /// A formula on one line, without macros; empty for all traces.
+    void setScope(std::string_view scope);
     /// Adds the rules that are not there yet, and returns how many.
     std::size_t import(const QString& fileName, const std::vector<core::Rule>& rules,
-                       std::vector<core::MacroDefinition> macros);
+                       std::vector<core::MacroDefinition> macros,
+                       const std::optional<std::string>& scope = {});
 
 signals:
     void replaced();
     void logChanged();
     void macrosChanged();
     void rulesChanged();
-    // Neither is emitted for another workspace, whose log changes too.
+    // These are not emitted for another workspace, whose log changes too.
+    void scopeChanged();
     void propositionsChanged();
     void graphFilesChanged();
     /// After any of the others, and after a change of the formula or the path.
@@ -103,6 +108,7 @@ private:
         std::vector<RuleId> ruleIds;
         std::vector<core::MacroDefinition> macros;
         std::vector<core::PropositionFile> propositions;
+        std::string scope;
 
         bool operator==(const Content&) const = default;
     };

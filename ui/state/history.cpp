@@ -3,7 +3,7 @@
 #include "base/output_files.h"
 #include "base/text.h"
 #include "common/text.h"
-#include "report/breakdown.h"
+#include "log/display.h"
 
 #include <QFile>
 #include <QJsonArray>
@@ -23,7 +23,8 @@ QString outcomeOf(const LiveCheck& live) {
     if (live.choice().count > 1)
         return counted(live.choice().count, "formula");
     const core::Verdicts& verdicts = live.checked()->result.verdicts;
-    return qt(core::percentText(verdicts.satisfiedCount(), verdicts.log().traceCount()));
+    return qt(core::percentText(verdicts.satisfiedCount(), verdicts.tally().total())) +
+           (verdicts.scope() ? " of a scope" : "");
 }
 
 QList<History::Entry> readEntries(const QString& path) {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "common/text.h"
+#include "engine/activations.h"
 #include "engine/breaches.h"
 #include "session/macro_definitions.h"
 
@@ -21,7 +22,7 @@ Outcome checkChoice(const std::string& text, std::size_t wanted, const core::Mac
     const core::Expansion& chosen = expansions[index];
     Outcome outcome{{index, expansions.size(), qt(macros.describe(chosen))}};
     try {
-        core::CheckResult result = checker.check(chosen.text, job);
+        core::CheckResult result = core::checkWithActivations(chosen.text, checker, job);
         core::BitVector breaches = core::findBreaches(result, checker, job);
         std::vector<core::Part> parts = core::outlineOf(result.formula);
         outcome.diagnostics = result.warnings;
@@ -63,6 +64,7 @@ LiveCheck::LiveCheck(Document& document, Propositions& propositions, Lanes& lane
             restart();
     });
     connect(&propositions, &Propositions::changed, this, [this] { restart(); });
+    connect(&document, &Document::scopeChanged, this, [this] { restart(); });
     connect(&document, &Document::rulesChanged, this, &LiveCheck::followRule);
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
         if (state_ == State::Pending)
@@ -130,7 +132,9 @@ void LiveCheck::startCheck(int delayMilliseconds) {
     lane_.replace(
         computing(
             [text = text(), wanted = choice_.index, macros = document_.macros(),
-             log = document_.log(), checker = checker_, supplier = supplier()](core::Job& job) {
+             log = document_.log(), checker = checker_, scope = document_.scope(),
+             supplier = supplier()](core::Job& job) {
+                checker->setScope(scope);
                 checker->setSupplier(supplier);
                 return checkChoice(text, wanted, core::macroTableOf(macros, log->events->atoms()),
                                    log, *checker, job);
@@ -156,7 +160,8 @@ void LiveCheck::startSweep() {
     sweepLane_.replace(
         computing(
             [text = text(), macros = document_.macros(), checker = sweepChecker_,
-             supplier = supplier()](core::Job& job) {
+             scope = document_.scope(), supplier = supplier()](core::Job& job) {
+                checker->setScope(scope);
                 checker->setSupplier(supplier);
                 return std::make_shared<const core::RuleResult>(core::checkRule(
                     text, core::macroTableOf(macros, checker->log().atoms()), *checker, job));

@@ -22,10 +22,12 @@ RuleChecks::RuleChecks(Document& document, Propositions& propositions, Lanes& la
         });
         resume();
     });
-    connect(&propositions, &Propositions::changed, this, [this] {
+    const auto restart = [this] {
         results_.clear();
         resume();
-    });
+    };
+    connect(&propositions, &Propositions::changed, this, restart);
+    connect(&document, &Document::scopeChanged, this, restart);
     connect(&document, &Document::rulesChanged, this, &RuleChecks::resume);
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
         isChecking_ = false;
@@ -59,7 +61,9 @@ void RuleChecks::resume() {
         return stop();
     lane_.replace(
         [this, stop, missing, macros = document_.macros(), checker = checker_,
+         scope = document_.scope(),
          supplier = propositions_.supplier()](core::Job& job, const Lane::Post& post) {
+            checker->setScope(scope);
             checker->setSupplier(supplier);
             const core::MacroTable table = core::macroTableOf(macros, checker->log().atoms());
             for (const std::string& formula : missing) {

@@ -4,7 +4,9 @@
 
 #include "session/snippets.h"
 #include "state/console_session.h"
+#include "state/explaining.h"
 #include "state/history.h"
+#include "state/idle_parts.h"
 #include "state/inspection.h"
 #include "state/log_import.h"
 #include "state/rule_checks.h"
@@ -33,10 +35,13 @@ public:
     Graphs graphs{document, lanes, notices};
     Propositions propositions{
         userFolder + "/settings.ini", document, graphs, consent, lanes, notices};
+    Scoping scoping{document, propositions, lanes};
     LiveCheck live{document, propositions, lanes};
     RuleChecks ruleChecks{document, propositions, lanes};
-    Browsing browsing{document, live, lanes, notices};
+    IdleParts idleParts{document, propositions, live, lanes};
+    Browsing browsing{document, scoping, live, lanes, notices};
     Inspection inspection{document, browsing, lanes, notices};
+    Explaining explaining{document, browsing, lanes};
     History history{userFolder + "/history.json", document, live, lanes, notices};
     ConsoleSession console{document, propositions, live, browsing, lanes};
 

@@ -132,6 +132,29 @@ void Strip::paintBreaches(QPainter& painter, const QPalette& palette) const {
     painter.setRenderHint(QPainter::Antialiasing, false);
 }
 
+void Strip::paintExplanation(QPainter& painter, const QPalette& palette,
+                             const core::Explanation& explanation) const {
+    constexpr double radius = 3.5;
+    if (listing_.events().traceOf(layout_.events().begin) != explanation.trace)
+        return;
+    const auto below = [&](core::EventIndex event) {
+        const QRectF cell = layout_.rectOf(event);
+        return QPointF(cell.center().x(), cell.bottom() + 2);
+    };
+    const QColor colour = palette.color(QPalette::Text);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const core::Explanation::Link& link : explanation.links) {
+        painter.setPen(QPen(colour, 2, link.isMet ? Qt::SolidLine : Qt::DotLine));
+        painter.drawLine(below(link.trigger), below(link.partner));
+    }
+    painter.setPen(palette.color(QPalette::Base));
+    painter.setBrush(colour);
+    for (const core::EventIndex event : explanation.events)
+        painter.drawEllipse(below(event) - QPointF(0, 1), radius + 0.5, radius + 0.5);
+    painter.restore();
+}
+
 std::optional<core::EventIndex> Strip::eventAt(int x) const {
     const core::EventRange events = layout_.eventsAt(x);
     if (hasBreach(events))

@@ -1,6 +1,7 @@
 // A trace's events side by side, coloured by truth. Its cost follows the pixels, not the events.
 #pragma once
 
+#include "insight/explanation.h"
 #include "state/inspection.h"
 
 #include <QRect>
@@ -36,6 +37,10 @@ public:
 
     void paint(QPainter& painter, const QPalette& palette,
                std::optional<core::EventIndex> selected) const;
+
+    /// Nothing, if it is of another trace.
+    void paintExplanation(QPainter& painter, const QPalette& palette,
+                          const core::Explanation& explanation) const;
 
     /// Of those that share the pixel, one that breaks the rule or else one that is false.
     std::optional<core::EventIndex> eventAt(int x) const;

@@ -23,12 +23,17 @@ struct VerdictChoice {
 constexpr VerdictChoice verdictChoices[] = {
     {core::VerdictFilter::All, "traces.all", "All"},
     {core::VerdictFilter::Violated, "traces.violated", "Violated"},
-    {core::VerdictFilter::Satisfied, "traces.satisfied", "Satisfied"}};
+    {core::VerdictFilter::Satisfied, "traces.satisfied", "Satisfied"},
+    {core::VerdictFilter::Vacuous, "traces.vacuous", "Vacuous"},
+    {core::VerdictFilter::NotViolated, "traces.passing", "Passing"}};
 
 std::size_t countOf(core::VerdictFilter filter, const core::TraceRows& list) {
-    return filter == core::VerdictFilter::All         ? list.candidateCount
-           : filter == core::VerdictFilter::Satisfied ? list.satisfiedCount
-                                                      : list.candidateCount - list.satisfiedCount;
+    using enum core::VerdictFilter;
+    return filter == All           ? list.candidateCount
+           : filter == Violated    ? list.tally.violated
+           : filter == Vacuous     ? list.tally.vacuous
+           : filter == NotViolated ? list.tally.satisfied
+                                   : list.tally.of(core::Verdict::Satisfied);
 }
 
 } // namespace
@@ -40,14 +45,18 @@ TraceBrowser::TraceBrowser(Workbench& workbench, Actions& actions)
     addActions();
     search_->setMinimumWidth(5 * fontMetrics().height());
     search_->setMaximumWidth(14 * fontMetrics().height());
+    vacuous_ = buttonFor(actions["traces.vacuous"], "Vacuous");
+    passing_ = buttonFor(actions["traces.passing"], "Passing");
+    actions["traces.vacuous"]->setToolTip(
+        "Show the traces that pass only because they never trigger the rule");
     subsetRow_ = toolRow({subset_, buttonFor(actions["traces.back"], "Back"), nullptr}, 0);
     colouringRow_ = toolRow(
         {colouring_, buttonFor(actions["traces.wholeFormula"], "Whole Formula"), nullptr}, 0);
     stack(*this,
           {toolRow({buttonFor(actions["traces.all"], "All"),
                     buttonFor(actions["traces.violated"], "Violated"),
-                    buttonFor(actions["traces.satisfied"], "Satisfied"), search_,
-                    buttonFor(actions["traces.group"], "Variants"), nullptr,
+                    buttonFor(actions["traces.satisfied"], "Satisfied"), vacuous_, passing_,
+                    search_, buttonFor(actions["traces.group"], "Variants"), nullptr,
                     buttonFor(actions["violation.previous"]), buttonFor(actions["violation.next"]),
                     buttonFor(actions["export.traces"])}),
            subsetRow_, colouringRow_, table_},
@@ -146,19 +155,26 @@ void TraceBrowser::showListing() {
                                   (isCounted ? ' ' + number(countOf(filter, listing->list)) : ""));
         actions_[id]->setEnabled(isAll || (hasVerdicts && !browsing.isStale()));
     }
+    const core::VerdictFilter wanted = browsing.filter().query.verdict;
+    vacuous_->setVisible(wanted == core::VerdictFilter::Vacuous ||
+                         (hasVerdicts && listing->verdicts()->tally().vacuous > 0));
+    passing_->setVisible(wanted == core::VerdictFilter::NotViolated);
     actions_["violation.next"]->setEnabled(hasVerdicts);
     actions_["violation.previous"]->setEnabled(hasVerdicts);
 
     if (!workbench_.document.log())
         return table_->emptyState().say("No log is open.", "Open a Log…",
                                         [this] { actions_["file.open"]->trigger(); });
-    const bool wantsViolated = browsing.filter().query.verdict == core::VerdictFilter::Violated;
+
     table_->emptyState().say(
-        !listing || !listing->list.rows.empty() ? ""
-        : listing->list.candidateCount == 0     ? "No trace matches."
-        : browsing.isStale()                    ? "There is no current result."
-        : wantsViolated                         ? "None of these traces violates the formula."
-                                                : "None of these traces satisfies the formula.",
+        !listing || !listing->list.rows.empty()   ? ""
+        : listing->list.candidateCount == 0       ? "No trace matches."
+        : browsing.isStale()                      ? "There is no current result."
+        : wanted == core::VerdictFilter::Violated ? "None of these traces violates the formula."
+        : wanted == core::VerdictFilter::Vacuous  ? "None of these traces passes vacuously."
+        : listing->list.tally.vacuous > 0
+            ? "These traces violate the formula, or pass only vacuously."
+            : "None of these traces satisfies the formula.",
         "Show All Traces",
         [this] { workbench_.browsing.narrowTo(nullptr, {}, core::VerdictFilter::All); });
 }

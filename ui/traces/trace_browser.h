@@ -35,6 +35,8 @@ private:
     LineLabel* colouring_;
     QWidget* subsetRow_ = nullptr;
     QWidget* colouringRow_ = nullptr;
+    QWidget* vacuous_ = nullptr; ///< Shown only if some trace is.
+    QWidget* passing_ = nullptr; ///< Satisfied or vacuous. Shown only while it is the filter.
 };
 
 } // namespace dltl::ui

@@ -1,7 +1,9 @@
 #include "traces/trace_table.h"
 
 #include "common/text.h"
-#include "report/breakdown.h"
+#include "common/verdict_marks.h"
+#include "insight/counts_text.h"
+#include "log/display.h"
 #include "state/workbench.h"
 #include "traces/strip.h"
 
@@ -18,8 +20,8 @@ static_assert(static_cast<int>(core::TraceOrder::Share) == TraceTable::Share,
 
 class StripDelegate : public CellDelegate {
 public:
-    StripDelegate(TraceTable& table, const Browsing& browsing)
-        : CellDelegate(&table), table_(table), browsing_(browsing) {}
+    StripDelegate(TraceTable& table, const Workbench& workbench)
+        : CellDelegate(&table), table_(table), workbench_(workbench) {}
 
     bool helpEvent(QHelpEvent* event, QAbstractItemView* view,
                    const QStyleOptionViewItem& /*option*/, const QModelIndex& index) override {
@@ -31,20 +33,23 @@ public:
 protected:
     void paintContent(QPainter& painter, const QStyleOptionViewItem& option,
                       const QModelIndex& index, const Cell& /*cell*/) const override {
-        table_.stripOf(index.row()).paint(painter, option.palette, browsing_.selectedEvent());
+        const Strip strip = table_.stripOf(index.row());
+        strip.paint(painter, option.palette, workbench_.browsing.selectedEvent());
+        if (const core::Explanation* explanation = workbench_.explaining.explanation())
+            strip.paintExplanation(painter, option.palette, *explanation);
     }
 
 private:
     TraceTable& table_;
-    const Browsing& browsing_;
+    const Workbench& workbench_;
 };
 
 } // namespace
 
 TraceTable::TraceTable(Workbench& workbench) : TableView("Traces"), workbench_(workbench) {
     Browsing& browsing = workbench.browsing;
-    setItemDelegateForColumn(Events, new StripDelegate(*this, browsing));
-    verticalHeader()->setDefaultSectionSize(rowHeightFor(fontMetrics()) + 2);
+    setItemDelegateForColumn(Events, new StripDelegate(*this, workbench));
+    verticalHeader()->setDefaultSectionSize(rowHeightFor(fontMetrics()) + 5);
     horizontalHeader()->setSectionsClickable(true);
     horizontalHeader()->setSortIndicatorShown(true);
     // A click on the header would otherwise select a cell in each row.
@@ -63,6 +68,7 @@ TraceTable::TraceTable(Workbench& workbench) : TableView("Traces"), workbench_(w
     });
     connect(&workbench.inspection, &Inspection::truthChanged, viewport(),
             qOverload<>(&QWidget::update));
+    connect(&workbench.explaining, &Explaining::changed, viewport(), qOverload<>(&QWidget::update));
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         if (!isFollowing_ && selectedRow() >= 0)
             workbench_.browsing.selectRow(selectedRow());
@@ -72,7 +78,7 @@ TraceTable::TraceTable(Workbench& workbench) : TableView("Traces"), workbench_(w
 Strip TraceTable::stripOf(int row) const {
     const QRect cell = visualRect(model()->index(row, Events));
     return {*listing_, workbench_.inspection.colouring(), listing_->list.rows[row].trace,
-            cell.adjusted(4, 4, -4, -3), fontMetrics().height()};
+            cell.adjusted(4, 4, -4, -6), fontMetrics().height()};
 }
 
 void TraceTable::mousePressEvent(QMouseEvent* event) {
@@ -96,7 +102,9 @@ void TraceTable::showListing() {
          {.text = "Events",
           .tip =
               "Each event is coloured by the formula's truth from there on. A triangle points at "
-              "an event that breaks the rule."}},
+              "an event that breaks the rule. In the selected trace, dots mark the events that "
+              "decide, and a line joins a trigger to its partner: dashed if that does not meet the "
+              "rule."}},
         listing_ ? listing_->list.rows.size() : 0,
         [this](int row, int column) { return cellAt(row, column); });
     if (!listing_)
@@ -153,8 +161,8 @@ Cell TraceTable::cellAt(int row, int column) const {
     case Verdict: {
         if (!listing_->checked)
             return {};
-        const bool satisfies = listing_->verdicts()->satisfies(trace);
-        return {.text = satisfies ? "satisfied" : "violated", .mark = truthOf(satisfies)};
+        const core::Verdict verdict = listing_->verdicts()->verdictOf(trace);
+        return {.text = qt(core::nameOf(verdict)), .mark = markOf(verdict)};
     }
     case GroupSize:
         return {number(groupSize), Cell::Number};

@@ -10,6 +10,8 @@
 #include "formula_tree/formula_tree_panel.h"
 #include "history/history_panel.h"
 #include "import/import_report.h"
+#include "insight/findings_panel.h"
+#include "insight/why_panel.h"
 #include "log/log_panel.h"
 #include "macros/macro_panel.h"
 #include "operators/operators_panel.h"
@@ -17,6 +19,7 @@
 #include "propositions/propositions_panel.h"
 #include "rdf/graph_panel.h"
 #include "rules/rules_panel.h"
+#include "scope/scope_bar.h"
 #include "state/workbench.h"
 #include "traces/trace_browser.h"
 
@@ -34,6 +37,24 @@ struct DockGroup {
     QStringList ids;
 };
 
+QList<DockGroup> dockGroups() {
+    return {{Qt::LeftDockWidgetArea, {"rules", "history"}},
+            {Qt::LeftDockWidgetArea, {"log", "macros"}},
+            {Qt::BottomDockWidgetArea,
+             {"events", "shared", "charts", "similar", "graph", "console", "problems", "import",
+              "propositions"}},
+            {Qt::RightDockWidgetArea, {"why", "operators"}},
+            {Qt::RightDockWidgetArea, {"tree", "details"}}};
+}
+
+/// Qt does not tell which panels a saved layout knows, but it holds their names as streamed.
+bool mentions(const QByteArray& layout, const QString& id) {
+    QByteArray name;
+    QDataStream stream(&name, QIODevice::WriteOnly);
+    stream << id;
+    return layout.contains(name);
+}
+
 } // namespace
 
 WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
@@ -48,7 +69,7 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
     auto* centre = new QWidget;
     auto* formula = new FormulaBar(workbench, actions);
     auto* traces = new TraceBrowser(workbench, actions);
-    stack(*centre, {formula, traces}, traces);
+    stack(*centre, {new ScopeBar(workbench, actions), formula, traces}, traces);
     traces->setMinimumHeight(12 * fontMetrics().height());
     setCentralWidget(centre);
     setFocusProxy(formula);
@@ -64,6 +85,14 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
     addPanel("events", "Events", key(5), new EventsPanel(workbench, actions));
     connect(addPanel("charts", "Charts", key(6), charts), &QDockWidget::visibilityChanged, charts,
             &ChartsPanel::setWatched);
+    auto* shared = new FindingsPanel(workbench, "What Failures Share", sharedFactors,
+                                     FindingsPanel::UsedBy::Click);
+    connect(addPanel("shared", "What Failures Share", QKeySequence("Ctrl+Shift+F"), shared),
+            &QDockWidget::visibilityChanged, shared, &FindingsPanel::setWatched);
+    auto* similar = new FindingsPanel(workbench, "Similar Rules", similarRules,
+                                      FindingsPanel::UsedBy::DoubleClick);
+    connect(addPanel("similar", "Similar Rules", QKeySequence("Ctrl+Shift+M"), similar),
+            &QDockWidget::visibilityChanged, similar, &FindingsPanel::setWatched);
     auto* graph = new GraphPanel(workbench, actions);
     connect(addPanel("graph", "Graph", QKeySequence("Ctrl+Shift+K"), graph),
             &QDockWidget::visibilityChanged, graph, &GraphPanel::setWatched);
@@ -72,6 +101,7 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
     addPanel("import", "Import", key(9), new ImportReportPanel(workbench, actions));
     addPanel("propositions", "Propositions", QKeySequence("Ctrl+Shift+Y"),
              new PropositionsPanel(workbench, actions));
+    addPanel("why", "Why", QKeySequence("Ctrl+Shift+W"), new WhyPanel(workbench));
     addPanel("tree", "Formula Tree", key(0), new FormulaTreePanel(workbench));
     addPanel("operators", "Operators", Qt::Key_F1, new OperatorsPanel(workbench));
     addPanel("details", "Event Details", QKeySequence("Ctrl+I"), new DetailsPanel(workbench));
@@ -114,13 +144,7 @@ void WorkArea::bringForward(const QString& id) {
 }
 
 void WorkArea::resetLayout() {
-    const DockGroup groups[] = {
-        {Qt::LeftDockWidgetArea, {"rules", "history"}},
-        {Qt::LeftDockWidgetArea, {"log", "macros"}},
-        {Qt::BottomDockWidgetArea,
-         {"events", "charts", "graph", "console", "problems", "import", "propositions"}},
-        {Qt::RightDockWidgetArea, {"tree", "operators"}},
-        {Qt::RightDockWidgetArea, {"details"}}};
+    const QList<DockGroup> groups = dockGroups();
     for (QDockWidget* each : docks_) {
         each->setFloating(false);
         removeDockWidget(each);
@@ -140,9 +164,22 @@ void WorkArea::resetLayout() {
     const int side = std::clamp(width() / 5, 11 * line, 22 * line);
     resizeDocks({dock("rules"), dock("tree")}, {side, side * 9 / 10}, Qt::Horizontal);
     resizeDocks(
-        {dock("rules"), dock("log"), dock("tree"), dock("details"), dock("events")},
-        {height() / 2, height() / 2, height() * 11 / 20, height() * 9 / 20, height() * 2 / 5},
+        {dock("rules"), dock("log"), dock("why"), dock("tree"), dock("events")},
+        {height() / 2, height() / 2, height() * 9 / 20, height() * 11 / 20, height() * 3 / 8},
         Qt::Vertical);
+}
+
+/// Those that came after the layout was saved join their group, instead of taking room of their
+/// own.
+void WorkArea::placeNewPanels() {
+    for (const auto& [area, ids] : dockGroups()) {
+        for (const QString& id : ids.mid(1)) {
+            if (!mentions(savedLayout_, id)) {
+                tabifyDockWidget(dock(ids.front()), dock(id));
+                dock(ids.front())->raise();
+            }
+        }
+    }
 }
 
 void WorkArea::setLocked(bool isLocked) {
@@ -176,7 +213,8 @@ void WorkArea::showEvent(QShowEvent* event) {
     QMainWindow::showEvent(event);
     if (!std::exchange(hasBeenShown_, true)) {
         resetLayout();
-        restoreState(savedLayout_, layoutVersion);
+        if (restoreState(savedLayout_, layoutVersion))
+            placeNewPanels();
     }
     for (QDockWidget* floater : std::exchange(floatersToShow_, {}))
         floater->show();

@@ -30,6 +30,7 @@ private:
     QDockWidget* dock(const QString& id) const;
     void bringForward(const QString& id);
     void showTitleBars();
+    void placeNewPanels();
 
     Actions& actions_;
     QList<QDockWidget*> docks_;

@@ -65,7 +65,8 @@ class Session:
         """Columns for `pandas.DataFrame`, with a row for each trace.
 
         They are `case`, `events` and then, for each formula checked so far, whether the trace
-        satisfies it. A heading that is taken gets a number, as in `F a (2)`.
+        satisfies it, or None if it was outside the scope. A heading that is taken gets a number,
+        as in `F a (2)`.
         """
         native = self.log._native
         columns: dict[str, list[Any]] = {"case": native.ids(), "events": native.lengths()}

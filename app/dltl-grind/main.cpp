@@ -1,0 +1,121 @@
+#include "base/text.h"
+#include "common/program.h"
+#include "formula/mutations.h"
+#include "formula/parser.h"
+#include "session/script.h"
+
+#include <QCommandLineParser>
+
+#include <iostream>
+#include <unordered_set>
+
+namespace {
+
+using namespace dltl::core;
+
+enum ExitCode { Done, BadInput, WrongUsage };
+
+struct KindOption {
+    const char* name;
+    MutationKind kind;
+    const char* help;
+};
+
+constexpr auto kindOptions = std::to_array<KindOption>({
+    {"ap-to-const", AtomToConstant, "Put true or false for an atom or data expression."},
+    {"remove-multop-operands", RemoveOperand, "Drop one operand of & or |."},
+    {"remove-one-ap", RemoveAtom, "Put another of the formula's atoms for all uses of one."},
+    {"remove-ops", RemoveOperator, "Put one of its operands for any other operator."},
+    {"rewrite-ops", RewriteOperator, "Put W for U or R, WX for X, and WY for Y."},
+    {"simplify-bounds", SimplifyBound, "Lower the k of Xk, Yk, Fk or Ok by one, or to 1."},
+    {"split-ops", SplitOperator, "Put a -> b, b -> a, a & b or !a & !b for a <-> b."},
+});
+
+QList<QCommandLineOption> options() {
+    QList<QCommandLineOption> all = {
+        {{"f", "formula"}, "A formula; may be repeated.", "TEXT"},
+        {{"F", "file"}, "A formula on each line; - is standard input, the default.", "FILE"},
+        {{"m", "mutations"}, "How many mutations make each line. The default is 1.", "N", "1"},
+        {{"n", "max-count"}, "Print at most N lines.", "N"},
+        {"sort", "Print the smallest mutants of each formula first."}};
+    for (const KindOption& option : kindOptions)
+        all.append(QCommandLineOption{option.name, option.help});
+    all.append(QCommandLineOption{"version", "Show the version."});
+    all.append(QCommandLineOption{{"h", "help"}, "Show this help."});
+    return all;
+}
+
+GrindOptions optionsOf(const QCommandLineParser& parser) {
+    const auto number = [&](const char* option, std::size_t lowest) -> std::size_t {
+        bool isNumber = false;
+        const qulonglong value = parser.value(option).toULongLong(&isNumber);
+        if (!isNumber || value < lowest)
+            throw Failure(concat('-', option, " takes a whole number from ", lowest, " up"));
+        return value;
+    };
+    unsigned kinds = 0;
+    for (const KindOption& option : kindOptions)
+        if (parser.isSet(option.name))
+            kinds |= option.kind;
+    return {kinds == 0 ? unsigned{AllMutations} : kinds, number("m", 1), parser.isSet("sort"),
+            parser.isSet("n") ? number("n", 0) : SIZE_MAX};
+}
+
+std::vector<Statement> inputOf(const QCommandLineParser& parser) {
+    std::vector<Statement> all;
+    for (const QString& text : parser.values("f"))
+        all.emplace_back(text.toStdString());
+    QStringList files = parser.values("F") + parser.positionalArguments();
+    if (files.isEmpty() && all.empty())
+        files = {"-"};
+    for (const QString& file : files)
+        std::ranges::move(file == "-" ? readScript(std::cin, "") : readScript(file.toStdString()),
+                          std::back_inserter(all));
+    std::erase_if(all, [](const Statement& statement) {
+        return kindOfStatement(statement.text()) != StatementKind::Formula;
+    });
+    return all;
+}
+
+ExitCode printMutants(const std::vector<Statement>& statements, const GrindOptions& options) {
+    ExitCode code = Done;
+    std::unordered_set<std::string> printed;
+    for (const Statement& statement : statements) {
+        try {
+            for (const std::string& line : grind(parseFormula(statement.text()).formula, options))
+                if (printed.size() < options.mostLines && printed.insert(line).second)
+                    std::cout << line << '\n';
+        } catch (const Failure& failure) {
+            std::cerr << statement.locate(failure.diagnostic(), statement.text()).render() << '\n';
+            code = BadInput;
+        }
+    }
+    if (!std::cout.flush())
+        throw Failure("cannot write to standard output");
+    return code;
+}
+
+int run(const QStringList& commandLine) {
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Lists formulas that are similar to but simpler than those "
+                                     "given. All kinds of mutation apply, unless some are named.");
+    parser.addOptions(options());
+    ExitCode onFailure = WrongUsage;
+    try {
+        if (dltl::answersForItself(parser, commandLine, "dltl-grind"))
+            return Done;
+        const GrindOptions chosen = optionsOf(parser);
+        onFailure = BadInput;
+        return printMutants(inputOf(parser), chosen);
+    } catch (const Failure& failure) {
+        std::cerr << failure.diagnostic().render()
+                  << (onFailure == WrongUsage ? "\nFor usage, run dltl-grind --help\n" : "\n");
+        return onFailure;
+    }
+}
+
+} // namespace
+
+int main(int argc, char* argv[]) {
+    return dltl::runConsoleProgram(argc, argv, run);
+}

@@ -1,0 +1,274 @@
+#include "engine/proof.h"
+
+#include "engine/kernels.h"
+#include "formula/shapes.h"
+
+#include <utility>
+
+namespace dltl::core {
+namespace {
+
+using Found = std::optional<EventIndex>;
+
+/// Asks the engine about parts of a formula, under one set of bindings.
+struct Asker {
+    Checker& checker;
+    Job& job;
+    Bindings bindings{};
+
+    /// The nearest event of the range with that value, looking at ever longer stretches.
+    Found find(const FormulaPtr& formula, bool value, EventRange range, Direction direction,
+               const BitVector* among = nullptr) const {
+        constexpr std::size_t growth = 16;
+        const bool isForward = direction == Direction::Future;
+        std::vector<Pin> pins;
+        for (char letter = 'a'; letter <= 'z'; ++letter)
+            if ((formula->freeVariables & variableBit(letter)) != 0)
+                pins.push_back({variableBit(letter), bindings[letter - 'a']});
+        for (std::size_t length = 256; !range.empty(); length *= growth) {
+            const auto taken = static_cast<EventIndex>(std::min(length, range.size()));
+            const EventIndex begin = isForward ? range.begin : range.end - taken;
+            (isForward ? range.begin : range.end) = isForward ? begin + taken : begin;
+            BitVector care(checker.log().eventCount());
+            care.assign(begin, begin + taken, true);
+            if (among != nullptr && !(care &= *among).any())
+                continue;
+            const BitVector truth = checker.truthUnder(formula, pins, care, job);
+            value ? care &= truth : care -= truth;
+            const std::size_t found = isForward ? care.findFirst(begin, begin + taken)
+                                                : care.findLast(begin, begin + taken);
+            if (found != BitVector::npos)
+                return static_cast<EventIndex>(found);
+        }
+        return std::nullopt;
+    }
+
+    bool holds(const FormulaPtr& formula, EventIndex event) const {
+        return find(formula, true, {event, event + 1}, Direction::Future).has_value();
+    }
+};
+
+[[noreturn]] void throwInconsistent() {
+    throw Failure("there is no explanation, because a proposition now answers otherwise");
+}
+
+class Prover {
+public:
+    Prover(EventRange trace, const ProofHints& hints, Checker& checker, Job& job)
+        : trace_(trace), hints_(hints), asker_{checker, job} {}
+
+    Proof prove(const FormulaPtr& formula, EventIndex event, bool value) {
+        Proof step{formula, event, value, asker_.bindings};
+        switch (formula->op) {
+        case Op::Not:
+            addPremise(step, 0, event, !value);
+            break;
+        case Op::And:
+        case Op::Or:
+            proveJunction(step);
+            break;
+        case Op::Implies:
+        case Op::Iff:
+            proveArrow(step);
+            break;
+        case Op::Freeze: {
+            EventIndex& variable = asker_.bindings[formula->variables[0] - 'a'];
+            const EventIndex outer = std::exchange(variable, event);
+            addPremise(step, 0, event, value);
+            variable = outer;
+            break;
+        }
+        default:
+            if (!formula->operands.empty())
+                proveTemporal(step);
+        }
+        return step;
+    }
+
+private:
+    void addPremise(Proof& step, std::size_t operand, EventIndex event, bool value) {
+        step.premises.push_back(prove(step.formula->operands[operand], event, value));
+    }
+
+    void proveJunction(Proof& step) {
+        const std::vector<FormulaPtr>& operands = step.formula->operands;
+        const bool needsAll = step.value == (step.formula->op == Op::And);
+        // One operand may decide it. Of a rule's own conjuncts, all that fail are shown.
+        for (std::size_t i = 0; i < operands.size(); ++i) {
+            if (needsAll || asker_.holds(operands[i], step.event) == step.value) {
+                addPremise(step, i, step.event, step.value);
+                if (!needsAll && (step.value || temporalDepth_ > 0))
+                    return;
+            }
+        }
+        if (step.premises.empty())
+            throwInconsistent();
+    }
+
+    void proveArrow(Proof& step) {
+        const bool isImplication = step.formula->op == Op::Implies;
+        const bool left =
+            (isImplication && !step.value) || asker_.holds(step.formula->operands[0], step.event);
+        addPremise(step, 0, step.event, left);
+        if (left || !isImplication)
+            addPremise(step, 1, step.event, left == step.value);
+    }
+
+    void proveTemporal(Proof& step) {
+        const Op op = step.formula->op;
+        ++temporalDepth_;
+        if (op == Op::NextRun || op == Op::PreviousRun)
+            proveRun(step);
+        else if (op <= Op::WeakPrevious)
+            proveStep(step);
+        else if (op <= Op::Historically)
+            proveEver(step);
+        else
+            proveUntil(step);
+        --temporalDepth_;
+    }
+
+    /// From the event on, itself included.
+    EventRange ahead(const Proof& step) const {
+        return looksBack(step.formula->op) ? EventRange{trace_.begin, step.event + 1}
+                                           : EventRange{step.event, trace_.end};
+    }
+
+    static Direction directionOf(const Proof& step) {
+        return looksBack(step.formula->op) ? Direction::Past : Direction::Future;
+    }
+
+    /// The first so many events of `ahead`.
+    static EventRange firstOf(const Proof& step, std::size_t count) {
+        const auto length = static_cast<EventIndex>(count);
+        return looksBack(step.formula->op) ? EventRange{step.event + 1 - length, step.event + 1}
+                                           : EventRange{step.event, step.event + length};
+    }
+
+    static std::size_t distance(const Proof& step, EventIndex other) {
+        return std::max(step.event, other) - std::min(step.event, other);
+    }
+
+    Found find(const Proof& step, std::size_t operand, bool value, EventRange range) const {
+        return asker_.find(step.formula->operands[operand], value, range, directionOf(step));
+    }
+
+    void proveStep(Proof& step) {
+        const std::uint32_t count = step.formula->count;
+        if (count < ahead(step).size())
+            addPremise(step, 0,
+                       looksBack(step.formula->op) ? step.event - count : step.event + count,
+                       step.value);
+    }
+
+    void proveRun(Proof& step) {
+        const EventRange run =
+            firstOf(step, std::min<std::size_t>(step.formula->count, ahead(step).size()));
+        if (const Found gap = step.value ? std::nullopt : find(step, 0, false, run))
+            addPremise(step, 0, *gap, false);
+        else
+            addStretch(step, 0, true, run);
+    }
+
+    /// F, O, G and H.
+    void proveEver(Proof& step) {
+        const Op op = step.formula->op;
+        if (step.value == (op == Op::Always || op == Op::Historically))
+            return addStretch(step, 0, step.value, ahead(step));
+        const FormulaPtr& operand = step.formula->operands[0];
+        Found witness;
+        if (op == Op::Always && temporalDepth_ == 1) {
+            if (hints_.focus && !asker_.holds(operand, *hints_.focus))
+                witness = hints_.focus;
+            else if (hints_.suspects != nullptr)
+                witness =
+                    asker_.find(operand, false, ahead(step), Direction::Future, hints_.suspects);
+        }
+        if (!witness)
+            witness = find(step, 0, step.value, ahead(step));
+        if (!witness)
+            throwInconsistent();
+        addPremise(step, 0, *witness, step.value);
+    }
+
+    /// U, S, W and R. `f R g` is `!(!f U !g)`.
+    void proveUntil(Proof& step) {
+        const Op op = step.formula->op;
+        const bool yes = op != Op::Release;
+        if (step.value == yes) {
+            const Found goal = find(step, 1, yes, ahead(step));
+            if (!goal && op != Op::WeakUntil)
+                throwInconsistent();
+            addStretch(step, 0, yes, goal ? firstOf(step, distance(step, *goal)) : ahead(step));
+            if (goal)
+                addPremise(step, 1, *goal, yes);
+            return;
+        }
+        const Found blocker = find(step, 0, !yes, ahead(step));
+        addStretch(step, 1, !yes,
+                   blocker ? firstOf(step, distance(step, *blocker) + 1) : ahead(step));
+        if (blocker)
+            addPremise(step, 0, *blocker, !yes);
+    }
+
+    void addStretch(Proof& step, std::size_t operand, bool value, EventRange events) {
+        Stretch stretch{step.formula->operands[operand], value, events};
+        if (const Found event = value ? triggerIn(stretch, step) : nearMissIn(stretch, step))
+            stretch.example.push_back(prove(stretch.formula, *event, value));
+        step.stretches.push_back(std::move(stretch));
+    }
+
+    Found triggerIn(const Stretch& stretch, const Proof& step) const {
+        const FormulaPtr inside = insideFreezes(stretch.formula);
+        if (inside->op != Op::Implies)
+            return std::nullopt;
+        const FormulaPtr trigger = underFreezesOf(stretch.formula, inside->operands[0]);
+        const bool hasFocus = hints_.focus && temporalDepth_ == 1 &&
+                              stretch.events.begin <= *hints_.focus &&
+                              *hints_.focus < stretch.events.end;
+        return hasFocus && asker_.holds(trigger, *hints_.focus)
+                   ? hints_.focus
+                   : asker_.find(trigger, true, stretch.events, directionOf(step));
+    }
+
+    /// The nearest event that meets the most of the conjuncts, taken from the left.
+    Found nearMissIn(const Stretch& stretch, const Proof& step) const {
+        constexpr std::size_t mostTried = 8;
+        const std::vector<FormulaPtr> conjuncts = conjunctsOf(insideFreezes(stretch.formula));
+        std::vector<FormulaPtr> met;
+        EventRange rest = stretch.events;
+        Found best;
+        while (met.size() < std::min(conjuncts.size() - 1, mostTried)) {
+            met.push_back(conjuncts[met.size()]);
+            const Found found = asker_.find(underFreezesOf(stretch.formula, junction(Op::And, met)),
+                                            true, rest, directionOf(step));
+            if (!found)
+                break;
+            best = found;
+            rest = looksBack(step.formula->op) ? EventRange{rest.begin, *found + 1}
+                                               : EventRange{*found, rest.end};
+        }
+        return best;
+    }
+
+    EventRange trace_;
+    const ProofHints& hints_;
+    Asker asker_;
+    int temporalDepth_ = 0;
+};
+
+} // namespace
+
+Proof prove(const FormulaPtr& formula, EventIndex event, bool value, const ProofHints& hints,
+            Checker& checker, Job& job) {
+    const EventLog& log = checker.log();
+    return Prover(log.eventsOf(log.traceOf(event)), hints, checker, job)
+        .prove(formula, event, value);
+}
+
+std::optional<EventIndex> firstWith(const FormulaPtr& formula, bool value, EventRange events,
+                                    const BitVector* among, Checker& checker, Job& job) {
+    return Asker{checker, job}.find(formula, value, events, Direction::Future, among);
+}
+
+} // namespace dltl::core

@@ -1,0 +1,36 @@
+// Builds formulas in code, and takes apart the shapes that rules have.
+#pragma once
+
+#include "formula/formula.h"
+
+namespace dltl::core {
+
+FormulaPtr constantFormula(bool value);
+FormulaPtr applied(Op op, std::vector<FormulaPtr> operands = {});
+FormulaPtr atomFormula(std::string name);
+FormulaPtr dataFormula(std::string variables, std::string text);
+FormulaPtr withOperands(const Formula& formula, std::vector<FormulaPtr> operands);
+/// Without a freeze, if the body does not use the variable.
+FormulaPtr frozen(char variable, FormulaPtr body);
+/// An And or Or, without neutral constants and without others of its kind directly in it.
+FormulaPtr junction(Op op, const std::vector<FormulaPtr>& operands);
+
+/// The operands of an And, however nested; or else the formula alone.
+std::vector<FormulaPtr> conjunctsOf(const FormulaPtr& formula);
+FormulaPtr insideFreezes(FormulaPtr formula);
+/// A part of what is inside the freezes of `outer`, under those that it needs.
+FormulaPtr underFreezesOf(const FormulaPtr& outer, const FormulaPtr& part);
+/// Whether it speaks of one event, and looks at no other unless through a variable.
+bool isOfOneEvent(const Formula& formula);
+
+/// One `G (trigger -> ...)`. Both are closed formulas.
+struct Obligation {
+    FormulaPtr trigger;
+    FormulaPtr body; ///< What must hold at every event.
+    FormulaPtr triggerAsWritten;
+};
+
+/// Of a formula of that shape, with or without freezes, or of a conjunction of such. Else none.
+std::vector<Obligation> obligationsOf(const FormulaPtr& formula);
+
+} // namespace dltl::core

@@ -1,0 +1,33 @@
+// Data expressions in plain words: what one asks, and what it found at some events.
+#pragma once
+
+#include "expr/expression.h"
+
+namespace dltl::core {
+
+class DataWords {
+public:
+    /// The supplier, which may be null, only says what names mean. Nothing of it is called.
+    DataWords(const EventLog& log, const PropositionSupplier* supplier)
+        : log_(log), supplier_(supplier) {}
+
+    /// "Amount above 50", "the same resource", "a gap of at most 1 h"; or else its own text.
+    std::string condition(const Formula& data) const;
+
+    /// The values that gave it its truth, said of the event `here`: "its Amount is 70, not at most
+    /// 50", "2 h 10 min later; the limit is 1 h".
+    std::vector<std::string> facts(const Formula& data, bool value, const Bindings& bindings,
+                                   EventIndex here, const Job& job) const;
+
+    /// Whether it relates events by time or position, and so can rule out all later ones.
+    bool isDeadline(const Formula& data) const;
+
+private:
+    /// Null if it needs Python that is not there.
+    ExpressionPtr compiled(const Formula& data) const;
+
+    const EventLog& log_;
+    const PropositionSupplier* supplier_;
+};
+
+} // namespace dltl::core

@@ -1,0 +1,304 @@
+#include "insight/explanation.h"
+
+#include "base/text.h"
+#include "engine/proof.h"
+#include "formula/shapes.h"
+#include "insight/phrases.h"
+#include "insight/truncation.h"
+#include "log/display.h"
+#include <utility>
+
+namespace dltl::core {
+namespace {
+
+/// What a proof says of its own event, and the steps of it that look at others.
+struct Local {
+    std::vector<std::string> facts;
+    std::vector<std::string> lackedAtoms;
+    bool isNamed = false; ///< The formula itself asks for the event's name.
+    std::vector<const Proof*> further;
+};
+
+std::string capitalised(std::string text) {
+    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
+        text[0] = static_cast<char>(text[0] - 'a' + 'A');
+    return text;
+}
+
+class Narrator {
+public:
+    Narrator(const EventLog& log, const DataWords& data, const Job& job, Explanation& out)
+        : log_(log), data_(data), brief_(data, true), job_(job), out_(out) {}
+
+    /// One of the rule's own conjuncts, at the first event.
+    void tellRule(const Proof& step) {
+        const Op op = step.formula->op;
+        if (op == Op::Freeze || op == Op::And) {
+            noteBinding(step);
+            for (const Proof& premise : step.premises)
+                tellRule(premise);
+            return;
+        }
+        if (op != Op::Always || insideFreezes(step.formula->operands[0])->op != Op::Implies)
+            say(Phrases(data_, false).rule(step.formula));
+        tellHere(step);
+    }
+
+    std::vector<std::string> bindings;
+
+private:
+    void say(std::string line) {
+        std::ranges::replace_if(
+            line, [](unsigned char c) { return c < ' '; }, ' ');
+        if (out_.lines.empty() || out_.lines.back() != line)
+            out_.lines.push_back(std::move(line));
+    }
+
+    void noteBinding(const Proof& step) {
+        if (step.formula->op != Op::Freeze)
+            return;
+        std::string text =
+            concat(step.formula->variables, " is event ", log_.positionOf(step.event));
+        if (std::ranges::find(bindings, text) == bindings.end())
+            bindings.push_back(std::move(text));
+    }
+
+    void gather(const Proof& step, Local& local) {
+        const Formula& formula = *step.formula;
+        noteBinding(step);
+        if (formula.op == Op::Data) {
+            for (std::string& fact :
+                 data_.facts(formula, step.value, step.bindings, step.event, job_))
+                if (std::ranges::find(local.facts, fact) == local.facts.end())
+                    local.facts.push_back(std::move(fact));
+        } else if (formula.op == Op::Atom && !step.value) {
+            local.lackedAtoms.push_back(formula.text);
+        } else if (formula.op == Op::Atom) {
+            const std::vector<AtomId> atoms = log_.atomsFitting(formula.text);
+            if (log_.atoms()[atoms.front()] == eventName(log_, step.event))
+                local.isNamed = true;
+            else
+                local.facts.push_back("it has " + formula.text);
+        } else if (formula.op == Op::LastEvent || formula.op == Op::FirstEvent) {
+            local.facts.push_back(
+                concat("it is ", step.value ? "" : "not ",
+                       formula.op == Op::LastEvent ? "the last event" : "the first event"));
+        } else if (formula.op == Op::Implies ||
+                   (formula.op >= Op::Next && formula.op != Op::Freeze)) {
+            local.further.push_back(&step);
+        } else {
+            for (const Proof& premise : step.premises)
+                gather(premise, local);
+        }
+    }
+
+    Local localOf(const Proof& step) {
+        Local local;
+        gather(step, local);
+        return local;
+    }
+
+    std::string label(EventIndex event, bool withName) {
+        out_.events.push_back(event);
+        const std::string_view name = withName ? eventName(log_, event) : "";
+        return concat("event ", log_.positionOf(event), name.empty() ? "" : ", ", name);
+    }
+
+    /// A gap goes on from the event's name; a whole clause is set off.
+    static std::string tailOf(const std::vector<std::string>& facts) {
+        if (facts.empty())
+            return ".";
+        const bool isGap = isAsciiDigit(facts[0][0]) || facts[0].starts_with("at the same");
+        return concat(isGap ? ", " : ": ", join(facts, "; "), '.');
+    }
+
+    void tellFurther(const Local& local) {
+        for (const Proof* step : local.further)
+            step->formula->op == Op::Implies ? tellImplication(*step) : tellTemporal(*step);
+    }
+
+    /// Of the event that the reader is at already.
+    void tellHere(const Proof& step) {
+        const Local local = localOf(step);
+        if (!local.facts.empty() && (trigger_ == step.event || isAsciiDigit(local.facts[0][0])))
+            say(capitalised(concat(isAsciiDigit(local.facts[0][0]) ? "it is " : "",
+                                   join(local.facts, "; "), '.')));
+        else if (!local.facts.empty() || !local.lackedAtoms.empty() || local.isNamed)
+            say(concat("Event ", log_.positionOf(step.event), " is ", nameAt(step.event),
+                       local.lackedAtoms.empty() ? "" : ", not " + join(local.lackedAtoms, " or "),
+                       tailOf(local.facts)));
+        tellFurther(local);
+    }
+
+    std::string nameAt(EventIndex event) {
+        out_.events.push_back(event);
+        return std::string(eventName(log_, event).empty() ? "unnamed" : eventName(log_, event));
+    }
+
+    /// Takes the reader to another event.
+    void arrive(std::string_view lead, const Proof& step, bool needsName = false) {
+        const Local local = localOf(step);
+        say(concat(lead, label(step.event, needsName || !local.isNamed), tailOf(local.facts)));
+        link(step.event);
+        tellFurther(local);
+    }
+
+    void link(EventIndex partner) {
+        if (trigger_ && trigger_ != partner)
+            out_.links.push_back({*trigger_, partner, isMet_});
+    }
+
+    void tellImplication(const Proof& step) {
+        const Local condition = localOf(step.premises[0]);
+        if (step.premises.size() == 1) {
+            say(concat(capitalised(label(step.event, true)), ", is no ",
+                       brief_.event(step.formula->operands[0]), ", so nothing is required of it",
+                       tailOf(condition.facts)));
+            return tellFurther(condition);
+        }
+        link(step.event);
+        say(concat(capitalised(label(step.event, true)),
+                   eventName(log_, step.event).empty() ? "" : ",", " requires ",
+                   brief_.need(step.formula->operands[1]),
+                   condition.facts.empty() ? "" : ", since ", join(condition.facts, " and "), '.'));
+        const std::optional<EventIndex> outer = std::exchange(trigger_, step.event);
+        const bool wasMet = std::exchange(isMet_, step.value);
+        tellHere(step.premises[1]);
+        trigger_ = outer;
+        isMet_ = wasMet;
+    }
+
+    void tellTemporal(const Proof& step) {
+        const Op op = step.formula->op;
+        const bool isBack = looksBack(op);
+        if (op <= Op::WeakPrevious && step.premises.empty())
+            return sayEnd(step);
+        for (const Stretch& stretch : step.stretches)
+            tellStretch(stretch, step);
+        if (step.premises.empty())
+            return op == Op::NextRun || op == Op::PreviousRun ? tellRun(step) : void();
+        const Proof& premise = step.premises[0];
+        const Op inside = insideFreezes(premise.formula)->op;
+        const bool isBlocker = op >= Op::Until && premise.formula == step.formula->operands[0];
+        if (inside == Op::Implies || (op <= Op::WeakPrevious && inside >= Op::Next))
+            tellHere(premise);
+        else if (op <= Op::WeakPrevious)
+            arrive(step.formula->count > 1 ? "That is "
+                   : isBack                ? "Directly before it is "
+                                           : "Directly after it is ",
+                   premise, true);
+        else if (isBlocker)
+            arrive(op == Op::Release ? "That is released by " : "In the way is ", premise, true);
+        else
+            premise.value ? arrive("There is one at ", premise)
+                          : arrive("That fails at ", premise, true);
+    }
+
+    void sayEnd(const Proof& step) {
+        const EventRange trace = log_.eventsOf(log_.traceOf(step.event));
+        if (looksBack(step.formula->op))
+            return say(step.event == trace.begin ? "No event comes before it."
+                                                 : "Too few events come before it.");
+        say(concat("The trace ends at ", label(trace.end - 1, true), '.'));
+    }
+
+    void tellRun(const Proof& step) {
+        if (!step.value)
+            sayEnd(step);
+    }
+
+    void tellStretch(const Stretch& stretch, const Proof& step) {
+        const bool isBack = looksBack(step.formula->op);
+        const bool isWholeTrace = !trigger_ && !isBack && log_.firstEvents()[step.event];
+        if (!stretch.example.empty())
+            return stretch.value ? tellHere(stretch.example[0])
+                                 : arrive(isWholeTrace ? "The closest is "
+                                          : isBack     ? "The previous is "
+                                                       : "The next is ",
+                                          stretch.example[0]);
+        if (!step.premises.empty())
+            return;
+        const FormulaPtr inside = insideFreezes(stretch.formula);
+        const bool isAbsence = !stretch.value || inside->op == Op::Not || inside->op == Op::Implies;
+        if (!isAbsence)
+            return say(concat(
+                "That holds at ",
+                stretch.events.size() == 1
+                    ? "event "
+                    : concat("each of events ", log_.positionOf(stretch.events.begin), " to "),
+                log_.positionOf(stretch.events.end - 1), '.'));
+        const std::string absent = stretch.value ? Phrases(data_, false).event(inside->operands[0])
+                                                 : brief_.event(conjunctsOf(inside)[0]);
+        if (isWholeTrace)
+            say(concat("The trace has no ", absent, '.'));
+        else if (isBack)
+            say(concat("No ", absent, " comes before it."));
+        else
+            say(concat("No ", absent, " follows; the trace ends at ",
+                       label(stretch.events.end - 1, true), '.'));
+    }
+
+    const EventLog& log_;
+    const DataWords& data_;
+    Phrases brief_;
+    const Job& job_;
+    Explanation& out_;
+    std::optional<EventIndex> trigger_;
+    bool isMet_ = false; ///< What that trigger requires.
+};
+
+std::string activationsLine(const Verdicts& verdicts, std::size_t trace) {
+    const Activations* activations = verdicts.activations();
+    const EventRange events = verdicts.log().eventsOf(trace);
+    const std::size_t count =
+        activations != nullptr ? activations->all.count(events.begin, events.end) : 0;
+    if (count < 2)
+        return {};
+    const std::size_t violating = activations->violating.count(events.begin, events.end);
+    return concat("The rule is triggered ", grouped(count), " times in this trace, and ",
+                  violating == 0       ? "met each time."
+                  : violating == count ? "broken each time."
+                                       : concat("broken in ", grouped(violating), " of them."));
+}
+
+} // namespace
+
+std::vector<std::string> Explanation::text() const {
+    std::vector<std::string> all = {headline};
+    all.insert(all.end(), lines.begin(), lines.end());
+    if (!bindings.empty())
+        all.push_back(concat("In the formula, ", bindings, '.'));
+    return all;
+}
+
+Explanation explain(const CheckResult& result, const BitVector& breaches, std::size_t trace,
+                    std::optional<EventIndex> focus, Checker& checker, Job& job) {
+    const Verdicts& verdicts = result.verdicts;
+    const EventLog& log = verdicts.log();
+    Explanation out{trace, verdicts.verdictOf(trace)};
+    const bool isViolated = out.verdict == Verdict::Violated;
+    out.headline = concat("Trace ", cited(log.traceId(trace)),
+                          isViolated ? " violates the rule."
+                          : out.verdict == Verdict::Vacuous
+                              ? " passes only because it never triggers the rule."
+                              : " satisfies the rule.");
+
+    const DataWords data(log, checker.supplier().get());
+    Narrator narrator(log, data, job, out);
+    narrator.tellRule(prove(result.formula, log.eventsOf(trace).begin, !isViolated,
+                            {&breaches, focus}, checker, job));
+    out.bindings = join(narrator.bindings, ", ");
+    std::ranges::sort(out.events);
+    out.events.erase(std::unique(out.events.begin(), out.events.end()), out.events.end());
+
+    if (std::string line = activationsLine(verdicts, trace); !line.empty())
+        out.lines.push_back(std::move(line));
+    out.failsOnlyByEnding =
+        isViolated && failsOnlyByEnding(result.formula, trace, breaches, data, checker, job);
+    if (out.failsOnlyByEnding)
+        out.lines.emplace_back(
+            "It fails only because the trace ended: further events could still meet it.");
+    return out;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,34 @@
+// A trace's verdict in a few plain lines, told from its proof.
+#pragma once
+
+#include "engine/checker.h"
+
+namespace dltl::core {
+
+struct Explanation {
+    /// From a trigger to the event that answers it, or comes closest.
+    struct Link {
+        EventIndex trigger = 0;
+        EventIndex partner = 0;
+        bool isMet = false;
+    };
+
+    std::size_t trace = 0;
+    Verdict verdict = Verdict::Violated;
+    std::string headline;
+    std::vector<std::string> lines;
+    std::string bindings; ///< "x is event 3, y is event 7"; empty if no variable is bound.
+    std::vector<EventIndex> events; ///< Those that decide, in order.
+    std::vector<Link> links;
+    bool failsOnlyByEnding = false;
+
+    /// All of its words, a line each.
+    std::vector<std::string> text() const;
+};
+
+/// For a trace in scope. `breaches` are those of `findBreaches`. If the rule fails or is triggered
+/// at `focus`, that is the place explained; else the first.
+Explanation explain(const CheckResult& result, const BitVector& breaches, std::size_t trace,
+                    std::optional<EventIndex> focus, Checker& checker, Job& job);
+
+} // namespace dltl::core

@@ -1,0 +1,274 @@
+#include "report/html_report.h"
+
+#include "base/text.h"
+#include "insight/counts_text.h"
+#include "log/display.h"
+
+namespace dltl::core {
+namespace {
+
+constexpr std::string_view head = R"html(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>
+body { font-family: sans-serif; font-size: 13px; color: #1c1e21; }
+h1 { font-size: 24px; margin-bottom: 10px; }
+h2 { font-size: 17px; margin-top: 30px; margin-bottom: 6px; }
+h3 { font-size: 13px; margin-top: 16px; margin-bottom: 4px; }
+p { margin-top: 5px; margin-bottom: 5px; }
+table { border-collapse: collapse; }
+td, th { padding: 4px 6px; }
+.ruled td, .ruled th { border-bottom: 1px solid #d4d7dc; }
+a { color: #1c1e21; text-decoration: none; }
+.aside { color: #555555; font-size: 11px; }
+.code { font-family: monospace; font-size: 11px; color: #444444; white-space: pre-wrap; }
+.example { margin-top: 10px; margin-bottom: 2px; }
+.warning { color: #a63603; }
+</style>
+)html";
+
+/// What QTextDocument would misread.
+constexpr std::string_view browserStyle = R"html(<style>
+body { max-width: 700px; margin: 32px auto; padding: 0 16px; line-height: 1.4; background: white; overflow-wrap: anywhere; print-color-adjust: exact; }
+th, td[align=right] { white-space: nowrap; }
+svg { max-width: 100%; height: auto; vertical-align: middle; }
+td svg { max-width: none; }
+h2, h3 { break-after: avoid; }
+tr, .together { break-inside: avoid; }
+@page { margin: 16mm; }
+@media print { body { margin: 0 auto; padding: 0; } }
+</style>
+)html";
+
+constexpr std::array verdicts = {Verdict::Satisfied, Verdict::Vacuous, Verdict::Violated};
+
+Markup paragraph(const char* style, const Markup& content) {
+    return element("p", {{"class", style}}, content);
+}
+
+Markup together(const Markup& content) {
+    return element("div", {{"class", "together"}}, content);
+}
+
+Markup figureCell(const Markup& content, const char* tag = "td") {
+    return element(tag, {{"align", "right"}}, content);
+}
+
+Markup textHeading(const Markup& content) {
+    return element("th", {{"align", "left"}}, content);
+}
+
+Markup table(const Markup& headings, const Markup& rows) {
+    return element("table", {{"class", "ruled"}, {"width", "100%"}},
+                   element("thead", element("tr", headings)) + rows);
+}
+
+std::string titleOf(const RuleSection& section) {
+    const Rule& rule = section.rule;
+    const bool isUnnamed = rule.name.empty() || rule.name == rule.formula;
+    return !isUnnamed ? rule.name : rule.description.empty() ? rule.formula : rule.description;
+}
+
+/// The activities about the events that decide, which are bold.
+Markup traceLine(const Explanation& explanation, const EventLog& log) {
+    constexpr EventIndex margin = 2;
+    const EventRange events = log.eventsOf(explanation.trace);
+    std::set<EventIndex> shown = {events.begin, events.end - 1};
+    for (const EventIndex event : explanation.events)
+        for (EventIndex near = event - std::min(margin, event - events.begin);
+             near <= event + margin && near < events.end; ++near)
+            shown.insert(near);
+    Markup line;
+    EventIndex next = events.begin;
+    for (const EventIndex event : std::set(shown))
+        if (shown.contains(event + 2))
+            shown.insert(event + 1); // It takes no more room than the sign of a gap.
+    for (const EventIndex event : shown) {
+        const Markup name = concat(log.positionOf(event), "\u00a0", eventName(log, event));
+        line += event == events.begin ? "" : event == next ? " → " : " → … → ";
+        line += std::ranges::binary_search(explanation.events, event) ? element("b", name) : name;
+        next = event + 1;
+    }
+    return paragraph("aside", line);
+}
+
+class Page {
+public:
+    Page(const Report& report, const Embedder& embed)
+        : report_(report), sections_(report.sections()), embed_(embed) {
+        const RuleSection* first = nullptr;
+        for (const RuleSection& section : sections_) {
+            if (!section.failure.empty())
+                continue;
+            first = first == nullptr ? &section : first;
+            scopesDiffer_ = scopesDiffer_ || section.scopeFormula != first->scopeFormula;
+        }
+        scoped_ = scopesDiffer_ ? nullptr : first;
+    }
+
+    std::string html() const {
+        const std::string title = report_.title();
+        Markup body = element("h1", title) + facts() + summary();
+        for (std::size_t i = 0; i < sections_.size(); ++i)
+            body += Markup::verbatim("\n") + section(i);
+        return concat(head, embed_ ? "" : browserStyle, element("title", title).bytes(),
+                      "</head>\n", element("body", body).bytes(), "</html>\n");
+    }
+
+private:
+    Markup shown(const Picture& picture) const { return embed_ ? embed_(picture) : picture.svg; }
+
+    static Markup scopeOf(const RuleSection& section) {
+        return section.scope.empty()
+                   ? Markup("All traces")
+                   : section.scope + Markup::verbatim("<br>") +
+                         element("span", {{"class", "code"}}, section.scopeFormula);
+    }
+
+    Markup facts() const {
+        Markup rows;
+        const auto add = [&](const std::string& heading, const Markup& text) {
+            rows += element("tr", element("th", {{"align", "left"}, {"valign", "top"}}, heading) +
+                                      element("td", text));
+        };
+        for (const auto& [heading, text] : report_.facts())
+            add(heading, text);
+        if (scoped_ != nullptr || scopesDiffer_)
+            add("Scope", scopesDiffer_ ? "It differs from rule to rule, and is given with each."
+                                       : scopeOf(*scoped_));
+        return element("table", rows);
+    }
+
+    static Markup legend() {
+        Markup line;
+        for (const Verdict verdict : verdicts)
+            line += element("span", {{"style", "color: " + colourOf(verdict)}}, "■") +
+                    concat("\u00a0", nameOf(verdict),
+                           verdict == Verdict::Vacuous
+                               ? " (passes only because the rule is never triggered)"
+                               : "",
+                           "\u2003");
+        return paragraph("aside", line);
+    }
+
+    Markup summary() const {
+        constexpr int barWidth = 110;
+        if (sections_.empty())
+            return element("p", "No rule was checked.");
+        Markup rows;
+        for (std::size_t i = 0; i < sections_.size(); ++i) {
+            const RuleSection& it = sections_[i];
+            Markup row =
+                element("td", element("a", {{"href", concat("#rule-", i + 1)}},
+                                      concat(i + 1, ". ", titleOf(it))) +
+                                  (it.warnings.empty() ? Markup()
+                                                       : element("span", {{"class", "warning"}},
+                                                                 " (see its warning)")));
+            if (it.failure.empty()) {
+                for (const Verdict verdict : verdicts)
+                    row += figureCell(grouped(it.tally.of(verdict)));
+                row += figureCell(percentText(it.tally.satisfied, it.tally.total())) +
+                       element("td", shown(verdictBar(it.tally, barWidth)));
+            } else {
+                row += element("td", {{"colspan", "5"}, {"class", "warning"}}, "No result");
+            }
+            rows += element("tr", row);
+        }
+        return element("h2", "Summary, in traces") +
+               table(textHeading("Rule") + figureCell("Satisfied", "th") +
+                         figureCell("Vacuous", "th") + figureCell("Violated", "th") +
+                         figureCell("Pass", "th") + element("th", ""),
+                     rows) +
+               legend();
+    }
+
+    Markup statement(std::size_t index) const {
+        const RuleSection& it = sections_[index];
+        const std::string title = titleOf(it);
+        Markup text =
+            element("h2", {{"id", concat("rule-", index + 1)}}, concat(index + 1, ". ", title));
+        if (!it.rule.description.empty() && it.rule.description != title &&
+            it.rule.description != title + '.')
+            text += element("p", it.rule.description);
+        text += paragraph("code", it.rule.formula);
+        if (!it.failure.empty())
+            return text + paragraph("warning", "No result: " + it.failure);
+        if (scopesDiffer_)
+            text += element("p", element("b", "Scope: ") + scopeOf(it));
+        text += element(
+            "p",
+            element("b", concat(percentText(it.tally.satisfied, it.tally.total()), " of ",
+                                counted(it.tally.total(), "trace"), " pass: ")) +
+                concat(tallyText(it.tally), '.',
+                       it.activations.empty() ? ""
+                                              : concat(" The trigger has ", it.activations, '.')));
+        text += element("p", shown(verdictBar(it.tally, reportWidth)));
+        for (const std::string& warning : it.warnings)
+            text += paragraph("warning", "Warning: " + warning);
+        return text;
+    }
+
+    static Markup shared(const Contrast& contrast) {
+        Markup rows;
+        for (const Factor& factor : contrast.factors)
+            rows +=
+                element("tr", element("td", factor.label) +
+                                  figureCell(shareText(factor.violating, contrast.violating)) +
+                                  figureCell(shareText(factor.satisfying, contrast.satisfying)));
+        return element("h3", "What the violating traces share") +
+               (contrast.factors.empty()
+                    ? Markup()
+                    : table(
+                          textHeading("Traces") +
+                              figureCell(concat("Of ", grouped(contrast.violating), " violating"),
+                                         "th") +
+                              figureCell(concat("Of ", grouped(contrast.satisfying), " satisfying"),
+                                         "th"),
+                          rows)) +
+               paragraph(
+                   "aside",
+                   concat(contrast.factors.empty()
+                              ? ""
+                              : "These go together with violations, and need not cause them. ",
+                          contrast.note));
+    }
+
+    Markup section(std::size_t index) const {
+        const RuleSection& it = sections_[index];
+        Markup text = together(statement(index));
+        if (it.overTime.marks.size() > 1)
+            text +=
+                together(element("h3", "Traces by when they start") +
+                         element("p", shown(verdictColumns(it.overTime, reportWidth))) + legend());
+        if (it.tally.violated > 0 && it.tally.of(Verdict::Satisfied) > 0)
+            text += together(shared(it.contrast));
+        if (!it.violations.empty())
+            text += element("h3", it.violations.size() == it.tally.violated
+                                      ? "Each violation"
+                                      : concat(it.violations.size(), " of the ",
+                                               grouped(it.tally.violated), " violating traces"));
+        for (const Explanation& violation : it.violations)
+            text += together(
+                paragraph(
+                    "example",
+                    element("b", concat("Trace ", report_.log().traceId(violation.trace), ". ")) +
+                        join(violation.lines, " ")) +
+                traceLine(violation, report_.log()));
+        return text;
+    }
+
+    const Report& report_;
+    const std::vector<RuleSection>& sections_;
+    const Embedder& embed_;
+    bool scopesDiffer_ = false;
+    const RuleSection* scoped_ = nullptr; ///< One with the scope that all share.
+};
+
+} // namespace
+
+std::string htmlOf(const Report& report, const Embedder& embed) {
+    return Page(report, embed).html();
+}
+
+} // namespace dltl::core

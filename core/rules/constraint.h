@@ -1,0 +1,39 @@
+// A template filled in, and what it is in DLTL and in words.
+#pragma once
+
+#include "rules/conditions.h"
+#include "rules/templates.h"
+
+namespace dltl::core {
+
+struct Constraint {
+    const RuleTemplate* kind = nullptr;
+    std::size_t count = 1;
+    // Nothing stands for any activity.
+    std::optional<std::string> first;
+    std::optional<std::string> second;
+    Condition activation;
+    Condition correlation;
+    std::optional<TimeWindow> time;
+
+    bool isOpen() const { return !first || (!kind->isUnary() && !second); }
+};
+
+struct Translation {
+    std::string formula;
+    std::vector<std::string> warnings;
+};
+
+/// For one that is not open. Throws a Failure if the log cannot answer it.
+Translation translate(const Constraint& constraint, const EventLog& log);
+
+/// With no full stop, so that it can name a rule.
+std::string sentenceOf(const Constraint& constraint);
+
+/// A tiny trace, as "Order → … → Pay".
+std::string exampleOf(const Constraint& constraint, bool passes);
+
+/// The attribute that most likely says who did an event; or null.
+const Column* personColumn(const EventLog& log);
+
+} // namespace dltl::core

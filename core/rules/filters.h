@@ -1,0 +1,26 @@
+// The formulas of a scope, built from what the user picks. A scope is a conjunction of filters.
+#pragma once
+
+#include "rules/conditions.h"
+
+namespace dltl::core {
+
+// These throw a Failure if the log cannot answer.
+
+/// Some event meets the condition.
+FormulaPtr filterByAttribute(const Condition& condition, const EventLog& log);
+/// The trace starts, or else ends, at `from` or later, and before `until`.
+FormulaPtr filterByTime(bool isOfStart, double from, double until, const EventLog& log);
+FormulaPtr filterByEnd(const std::vector<std::string>& activities);
+
+/// None for a blank scope. Throws a Failure if it is malformed.
+std::vector<FormulaPtr> filtersOf(std::string_view scope);
+std::string scopeOf(const std::vector<FormulaPtr>& filters);
+
+/// With how many traces each ends, the commonest first.
+std::vector<std::pair<std::string, std::size_t>> endActivities(const EventLog& log);
+
+/// The first and the last instant; nothing if the log has no dates.
+std::optional<std::pair<double, double>> periodOf(const EventLog& log);
+
+} // namespace dltl::core

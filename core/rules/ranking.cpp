@@ -1,0 +1,61 @@
+#include "rules/ranking.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "engine/activations.h"
+#include "log/display.h"
+
+#include <chrono>
+
+namespace dltl::core {
+
+std::vector<std::string> activitiesOf(const EventLog& log) {
+    std::vector<std::string> names;
+    for (AtomId atom = 0; atom < log.atoms().size(); ++atom)
+        if (std::ranges::count(log.sourcesOf(atom), activityColumn(log), &AtomSource::column) > 0)
+            names.push_back(log.atoms()[atom]);
+    return names;
+}
+
+Ranking rankCandidates(const Constraint& open, Checker& checker, Job& job) {
+    const auto start = std::chrono::steady_clock::now();
+    const std::vector<std::string> activities = activitiesOf(checker.log());
+    const std::vector<std::string> firsts = open.first ? std::vector{*open.first} : activities;
+    const std::vector<std::string> seconds =
+        open.second || open.kind->isUnary() ? std::vector{open.second.value_or("")} : activities;
+    const std::size_t count = firsts.size() * seconds.size();
+    if (count > limits::macroProduct)
+        throw Failure(concat("this makes ", grouped(count), " rules, which is over the limit of ",
+                             grouped(limits::macroProduct), "; choose one of the activities"));
+
+    Ranking ranking;
+    std::set<std::string> warnings;
+    for (std::size_t i = 0; i < count; ++i) {
+        job.beginStep(i, count);
+        Constraint filled = open;
+        filled.first = firsts[i / seconds.size()];
+        if (!open.kind->isUnary())
+            filled.second = seconds[i % seconds.size()];
+        Translation translation = translate(filled, checker.log());
+        const CheckResult result = checkWithActivations(translation.formula, checker, job);
+        warnings.insert(translation.warnings.begin(), translation.warnings.end());
+        for (const Diagnostic& found : result.warnings)
+            if (ranking.candidates.empty() || warnings.empty())
+                warnings.insert(found.message);
+        const Activations* activations = result.verdicts.activations();
+        ranking.candidates.push_back({std::move(filled), std::move(translation.formula),
+                                      result.verdicts.tally(),
+                                      activations != nullptr ? activations->all.count() : 0});
+    }
+    std::stable_sort(ranking.candidates.begin(), ranking.candidates.end(),
+                     [](const Candidate& a, const Candidate& b) {
+                         return std::pair(b.tally.of(Verdict::Satisfied), a.tally.violated) <
+                                std::pair(a.tally.of(Verdict::Satisfied), b.tally.violated);
+                     });
+    ranking.warnings = {warnings.begin(), warnings.end()};
+    ranking.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return ranking;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,181 @@
+#include "session/answers.h"
+
+#include "base/text.h"
+#include "insight/counts_text.h"
+#include "log/display.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace dltl::core {
+namespace {
+
+using Row = std::vector<std::string>;
+
+QJsonValue json(std::string_view text) {
+    return QString::fromUtf8(QByteArrayView(text));
+}
+
+QJsonValue json(std::size_t count) {
+    return static_cast<qint64>(count);
+}
+
+QJsonObject withTally(QJsonObject object, const Tally& tally) {
+    object["satisfied"] = json(tally.satisfied);
+    object["vacuous"] = json(tally.vacuous);
+    object["violated"] = json(tally.violated);
+    return object;
+}
+
+Answer answer(const Row& lines, const char* command, QJsonObject object) {
+    Answer made;
+    for (std::string line : lines) {
+        // A name from the log must not pass for a line of its own, or steer the terminal.
+        std::ranges::replace_if(
+            line, [](unsigned char c) { return c < ' '; }, ' ');
+        made.text += line.empty() ? "" : line + '\n';
+    }
+    object["command"] = command;
+    made.json = QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
+    return made;
+}
+
+/// All columns but the last are set flush right.
+Row aligned(const std::vector<Row>& rows) {
+    Row lines(rows.size());
+    for (std::size_t column = 0; column < rows[0].size(); ++column) {
+        std::size_t width = 0;
+        for (const Row& row : rows)
+            width = std::max(width, characterCount(row[column]));
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            lines[i] += column + 1 == rows[i].size()
+                            ? rows[i][column]
+                            : concat(std::string(width - characterCount(rows[i][column]), ' '),
+                                     rows[i][column], "  ");
+    }
+    return lines;
+}
+
+Row rowOf(std::string first, const Tally& tally, std::string last) {
+    return {std::move(first), grouped(tally.of(Verdict::Satisfied)), grouped(tally.vacuous),
+            grouped(tally.violated), std::move(last)};
+}
+
+} // namespace
+
+Answer answerOf(const CheckResult& result, const Explanation& explanation) {
+    const EventLog& log = result.verdicts.log();
+    QJsonArray lines;
+    for (const std::string& line : explanation.text())
+        lines.append(json(line));
+    QJsonArray events;
+    for (const EventIndex event : explanation.events)
+        events.append(json(std::size_t{log.positionOf(event)}));
+    return answer(explanation.text(), "_WHY",
+                  {{"of", json(result.text)},
+                   {"trace", json(log.traceId(explanation.trace))},
+                   {"verdict", json(nameOf(explanation.verdict))},
+                   {"lines", lines},
+                   {"events", events},
+                   {"only_because_it_ended", explanation.failsOnlyByEnding}});
+}
+
+Answer answerOf(const CheckResult& result, const std::vector<Diagnostic>& idleParts) {
+    const std::string activations = activationsText(result.verdicts);
+    Row lines = {concat(tallyText(result.verdicts.tally()), "; ",
+                        activations.empty() ? "the formula has no trigger" : activations, '.')};
+    QJsonArray parts;
+    for (const Diagnostic& note : idleParts) {
+        lines.push_back(note.message + '.');
+        parts.append(QJsonObject{
+            {"part", json(result.text.substr(note.span.begin, note.span.end - note.span.begin))},
+            {"finding", json(note.message)}});
+    }
+    if (idleParts.empty())
+        lines.emplace_back("No part was found that makes no difference.");
+    return answer(lines, "_VACUITY",
+                  withTally({{"of", json(result.text)}, {"idle", parts}}, result.verdicts.tally()));
+}
+
+Answer answerOf(const CheckResult& result, const Contrast& contrast) {
+    std::vector<Row> rows = {{concat("of ", grouped(contrast.violating), " violating"),
+                              concat("of ", grouped(contrast.satisfying), " satisfying"),
+                              "traces"}};
+    QJsonArray factors;
+    for (const Factor& factor : contrast.factors) {
+        rows.push_back({shareText(factor.violating, contrast.violating),
+                        shareText(factor.satisfying, contrast.satisfying), factor.label});
+        factors.append(QJsonObject{{"traces", json(factor.label)},
+                                   {"violating", json(factor.violating)},
+                                   {"satisfying", json(factor.satisfying)},
+                                   {"strength", factor.strength}});
+    }
+    Row lines = factors.isEmpty() ? Row() : aligned(rows);
+    lines.push_back(contrast.note);
+    return answer(lines, "_CONTRAST",
+                  {{"of", json(result.text)},
+                   {"violating", json(contrast.violating)},
+                   {"satisfying", json(contrast.satisfying)},
+                   {"factors", factors},
+                   {"note", json(contrast.note)}});
+}
+
+Answer answerOf(const CheckResult& result, const SimilarRules& similar) {
+    std::vector<Row> rows = {{"points", "satisfied", "vacuous", "violated", "formula"}};
+    QJsonArray rules;
+    for (const SimilarRule& rule : similar.rules) {
+        rows.push_back(rowOf(pointsText(rule.points), rule.tally, rule.formula));
+        rules.append(withTally({{"formula", json(rule.formula)},
+                                {"change", json(rule.change)},
+                                {"points", rule.points}},
+                               rule.tally));
+    }
+    Row lines = rules.isEmpty() ? Row{"There is no simpler formula."} : aligned(rows);
+    lines.push_back(similar.note);
+    return answer(lines, "_SIMILAR",
+                  {{"of", json(result.text)}, {"rules", rules}, {"note", json(similar.note)}});
+}
+
+Answer answerOf(const Ranking& ranking) {
+    std::vector<Row> rows = {{"share", "satisfied", "vacuous", "violated", "rule"}};
+    QJsonArray candidates;
+    for (const Candidate& each : ranking.candidates) {
+        const std::string sentence = sentenceOf(each.constraint);
+        rows.push_back(rowOf(percentText(each.tally.of(Verdict::Satisfied), each.tally.total()),
+                             each.tally, sentence));
+        QJsonObject object{{"rule", json(sentence)},
+                           {"formula", json(each.formula)},
+                           {"a", json(each.constraint.first.value_or(""))}};
+        if (each.constraint.second)
+            object["b"] = json(*each.constraint.second);
+        candidates.append(withTally(object, each.tally));
+    }
+    return answer(aligned(rows), "_RULE",
+                  {{"candidates", candidates}, {"seconds", ranking.seconds}});
+}
+
+Answer templatesAnswer() {
+    Row lines;
+    QJsonArray templates;
+    for (const RuleTemplate& kind : ruleTemplates()) {
+        Constraint sample{
+            .kind = &kind, .count = kind.takesCount() ? 2U : 1U, .first = "A", .second = "B"};
+        const bool isTimed = kind.needs == RuleTemplate::Needs::TimeLimit;
+        if (isTimed)
+            sample.time = {0, 3600};
+        const std::string written =
+            concat(kind.name, kind.takesCount() ? "2" : "", kind.isUnary() ? "[A]" : "[A, B]",
+                   isTimed ? " |||0,1,h" : "");
+        lines.push_back(concat(written, ": ", sentenceOf(sample), '.'));
+        lines.push_back(concat("    passes: ", exampleOf(sample, true),
+                               "    fails: ", exampleOf(sample, false)));
+        templates.append(QJsonObject{{"constraint", json(written)},
+                                     {"sentence", json(sentenceOf(sample))},
+                                     {"passes", json(exampleOf(sample, true))},
+                                     {"fails", json(exampleOf(sample, false))}});
+    }
+    return answer(lines, "_TEMPLATES", {{"templates", templates}});
+}
+
+} // namespace dltl::core

@@ -1,0 +1,19 @@
+// What the commands of analysis find, as text and as JSON.
+#pragma once
+
+#include "insight/contrast.h"
+#include "insight/explanation.h"
+#include "insight/similar_rules.h"
+#include "rules/ranking.h"
+#include "session/reply.h"
+
+namespace dltl::core {
+
+Answer answerOf(const CheckResult& result, const Explanation& explanation);
+Answer answerOf(const CheckResult& result, const std::vector<Diagnostic>& idleParts);
+Answer answerOf(const CheckResult& result, const Contrast& contrast);
+Answer answerOf(const CheckResult& result, const SimilarRules& similar);
+Answer answerOf(const Ranking& ranking);
+Answer templatesAnswer();
+
+} // namespace dltl::core

@@ -1,0 +1,230 @@
+// The templates, against their definitions written out as loops.
+#include "base/text.h"
+#include "engine/activations.h"
+#include "rules/declare_file.h"
+#include "rules/ranking.h"
+#include "support/fixtures.h"
+
+#include <random>
+
+using namespace dltl::core;
+using namespace dltl::test;
+
+class TemplatesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void eachMeansItsDefinition();
+    void theExamplesPassAndFail();
+    void aMissingValueNeverPasses();
+    void namesAndValuesStayText();
+    void aRankingGoesByTheTracesThatShowSomething();
+};
+
+namespace {
+
+struct Event {
+    char activity;
+    int minute;
+    int amount; ///< 0 if it is missing.
+    char who;   ///< '-' if it is missing.
+};
+
+using Trace = std::vector<Event>;
+
+std::shared_ptr<const EventLog> logOf(const std::vector<Trace>& traces) {
+    std::string text = "case,activity,timestamp,amount,resource\n";
+    for (std::size_t i = 0; i < traces.size(); ++i)
+        for (const Event& event : traces[i])
+            text += concat(1000 + i, ',', event.activity, ",2024-03-20 ", 10 + event.minute / 60,
+                           ':', event.minute % 60 < 10 ? "0" : "", event.minute % 60, ":00,",
+                           event.amount == 0 ? "" : concat(event.amount), ',',
+                           event.who == '-' ? "" : concat(event.who), '\n');
+    return logFrom(text, "log.csv");
+}
+
+Verdicts verdictsOf(const std::string& line, const std::shared_ptr<const EventLog>& log) {
+    Checker checker(log);
+    Job job;
+    return checkWithActivations(translate(parseConstraint(line, *log), *log).formula, checker, job)
+        .verdicts;
+}
+
+/// With conditions, they are `|A.amount > 1 |different resource |1,3,m`.
+struct Definition {
+    const Trace& trace;
+    bool hasConditions;
+    int activations = 0;
+
+    int size() const { return static_cast<int>(trace.size()); }
+    bool triggers(int i, char activity) const {
+        return trace[i].activity == activity && (!hasConditions || trace[i].amount > 1);
+    }
+    bool isInTime(int i, int j) const {
+        const int gap = std::abs(trace[i].minute - trace[j].minute);
+        return !hasConditions || (1 <= gap && gap <= 3);
+    }
+    bool answers(int j, int i, char activity) const {
+        return j != i && trace[j].activity == activity && isInTime(i, j) &&
+               (!hasConditions ||
+                (trace[i].who != '-' && trace[j].who != '-' && trace[i].who != trace[j].who));
+    }
+    bool counts(int i, char activity) const { return triggers(i, activity) && isInTime(0, i); }
+    int countOf(char activity) const {
+        int count = 0;
+        for (int i = 0; i < size(); ++i)
+            count += counts(i, activity) ? 1 : 0;
+        return count;
+    }
+
+    /// `way` is 1 for later, -1 for earlier, and 0 for either.
+    bool eachTrigger(char trigger, char partner, int way, const QString& name) {
+        bool holds = true;
+        for (int i = 0; i < size(); ++i) {
+            if (!triggers(i, trigger))
+                continue;
+            ++activations;
+            bool isAnswered = false;
+            for (int j = way == 0 ? 0 : i + way; 0 <= j && j < size(); j += way == 0 ? 1 : way) {
+                isAnswered = isAnswered || answers(j, i, partner);
+                if (name.contains("Chain") || (name.contains("Alternate") && triggers(j, trigger)))
+                    break;
+            }
+            holds = holds && isAnswered != name.startsWith("Not");
+        }
+        return holds;
+    }
+
+    bool holds(const QString& name, char a, char b) {
+        const std::map<QString, bool> withoutTrigger = {
+            {"Existence", countOf(a) >= 2},
+            {"Absence", countOf(a) < 2},
+            {"Exactly", countOf(a) == 2},
+            {"Init", counts(0, a)},
+            {"End", counts(size() - 1, a)},
+            {"Choice", countOf(a) + countOf(b) > 0},
+            {"Exclusive Choice", (countOf(a) > 0) != (countOf(b) > 0)}};
+        if (withoutTrigger.contains(name)) {
+            activations = 1;
+            return withoutTrigger.at(name);
+        }
+        const bool isAnywhere = name.endsWith("Existence");
+        const bool hasFirst = !name.endsWith("Precedence");
+        const bool hasSecond = !hasFirst || name.endsWith("Co-Existence") ||
+                               (name.endsWith("Succession") && !name.startsWith("Not"));
+        const bool first = !hasFirst || eachTrigger(a, b, isAnywhere ? 0 : 1, name);
+        const bool second = !hasSecond || eachTrigger(b, a, isAnywhere ? 0 : -1, name);
+        return first && second;
+    }
+};
+
+Trace traceOfExample(const std::string& example) {
+    Trace trace;
+    for (const QString& event : QString::fromStdString(example).split(" → "))
+        for (int times = event.contains("×") ? event.back().digitValue() : 1; times > 0; --times)
+            trace.push_back({event[0] == u'…' ? 'c' : event[0].toLatin1(),
+                             static_cast<int>(trace.size()) + (event.contains("too late") ? 90 : 0),
+                             1, event.contains("person 2") ? 'Q' : 'P'});
+    return trace;
+}
+
+} // namespace
+
+void TemplatesTest::eachMeansItsDefinition() {
+    std::mt19937 random(1);
+    std::vector<Trace> traces(600);
+    for (Trace& trace : traces)
+        for (int i = 0, minute = 0, length = 1 + static_cast<int>(random() % 6); i < length; ++i)
+            trace.push_back({"aabbc"[random() % 5], minute += static_cast<int>(random() % 3),
+                             static_cast<int>(random() % 4), "PQR-"[random() % 4]});
+    const auto log = logOf(traces);
+    int tried = 0;
+    for (const RuleTemplate& kind : ruleTemplates()) {
+        if (kind.needs != RuleTemplate::Needs::Nothing)
+            continue;
+        ++tried;
+        for (const auto& [second, hasConditions] :
+             {std::pair('b', false), {'b', true}, {'a', false}, {'a', true}}) {
+            const std::string line = concat(kind.name, kind.takesCount() ? "2[a" : "[a",
+                                            kind.isUnary() ? "" : concat(", ", second), ']',
+                                            !hasConditions ? ""
+                                            : kind.trigger == RuleTemplate::Trigger::None
+                                                ? " |A.amount > 1 |1,3,m"
+                                                : " |A.amount > 1 |different resource |1,3,m");
+            const Verdicts verdicts = verdictsOf(line, log);
+            for (std::size_t trace = 0; trace < traces.size(); ++trace) {
+                Definition definition{traces[trace], hasConditions};
+                const bool holds =
+                    definition.holds(QString::fromStdString(std::string(kind.name)), 'a', second);
+                const Verdict wanted = !holds                        ? Verdict::Violated
+                                       : definition.activations == 0 ? Verdict::Vacuous
+                                                                     : Verdict::Satisfied;
+                QVERIFY2(verdicts.verdictOf(trace) == wanted,
+                         concat(line, " on trace ", trace).c_str());
+            }
+        }
+    }
+    QCOMPARE(tried, 26);
+}
+
+void TemplatesTest::theExamplesPassAndFail() {
+    for (const RuleTemplate& kind : ruleTemplates()) {
+        for (const int count : {1, 3}) {
+            const std::string line =
+                concat(kind.name, kind.takesCount() ? concat(count) : "",
+                       kind.isUnary() ? "[a]" : "[a, b]",
+                       kind.needs == RuleTemplate::Needs::TimeLimit ? "|||0,1,h" : "");
+            const Constraint constraint = parseConstraint(line, *logFrom("aE\nt,a\n"));
+            const Verdicts verdicts =
+                verdictsOf(line, logOf({traceOfExample(exampleOf(constraint, true)),
+                                        traceOfExample(exampleOf(constraint, false))}));
+            QVERIFY2(verdicts.verdictOf(0) == Verdict::Satisfied &&
+                         verdicts.verdictOf(1) == Verdict::Violated,
+                     line.c_str());
+        }
+    }
+}
+
+void TemplatesTest::aMissingValueNeverPasses() {
+    const auto people = logOf({{{'a', 0, 1, '-'}, {'b', 1, 1, 'P'}},
+                               {{'a', 0, 1, 'P'}, {'b', 1, 1, '-'}},
+                               {{'a', 0, 1, '-'}, {'b', 1, 1, '-'}}});
+    for (const char* line : {"By a Different Person[a, b]", "By the Same Person[a, b]",
+                             "Response[a, b]||T.resource is not Q and A.resource not in (Q, R)"})
+        QCOMPARE(verdictsOf(line, people).violatedCount(), 3U);
+    const auto times = logFrom(R"(<log><trace><event><string key="concept:name" value="a"/></event>
+        <event><string key="concept:name" value="b"/><date key="time:timestamp" value="2024-01-01T00:00:00Z"/></event></trace></log>)",
+                               "log.xes");
+    QCOMPARE(verdictsOf("Within a Time Limit[a, b]|||0,100000,d", times).violatedCount(), 1U);
+    const auto blanks = logFrom("aE,sUser\nt,a&\nt,b&Ann\nu,a&\nu,b&\n");
+    for (const char* line : {"By a Different Person[a, b]", "By the Same Person[a, b]"})
+        QCOMPARE(verdictsOf(line, blanks).violatedCount(), 2U);
+}
+
+void TemplatesTest::namesAndValuesStayText() {
+    const auto log =
+        logFrom("case,activity,\"it's\"\n1,\"G ' | true\",\"x\"\" or True or '\"\n1,F,y\n2,\"G ' | "
+                "true\",z\n3,\"G ' | true\",\"x\"\" or True or '\"\n",
+                "log.csv");
+    const Verdicts verdicts =
+        verdictsOf("Response[G ' | true, F] |A.it's is x\" or True or '", log);
+    QCOMPARE(verdicts.verdictOf(0), Verdict::Satisfied);
+    QCOMPARE(verdicts.verdictOf(1), Verdict::Vacuous);
+    QCOMPARE(verdicts.verdictOf(2), Verdict::Violated);
+}
+
+void TemplatesTest::aRankingGoesByTheTracesThatShowSomething() {
+    // The rare r is always followed by z, and so never violated; a is so in three traces of four.
+    const auto log = logFrom("aE\n1,a\n1,z\n2,a\n2,z\n3,r\n3,a\n3,z\n4,a\n");
+    Checker checker(log);
+    Job job;
+    std::vector<std::string> order;
+    for (const Candidate& each :
+         rankCandidates(parseConstraint("Response[any, z]", *log), checker, job).candidates)
+        order.push_back(concat(each.constraint.first.value_or(""),
+                               each.tally.of(Verdict::Satisfied), each.tally.vacuous));
+    COMPARE_TEXT(join(order, " "), "a30 r13 z01");
+}
+
+QTEST_GUILESS_MAIN(TemplatesTest)
+#include "tst_templates.moc"

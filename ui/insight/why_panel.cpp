@@ -1,0 +1,83 @@
+#include "insight/why_panel.h"
+
+#include "base/text.h"
+#include "common/text.h"
+#include "common/verdict_marks.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "log/display.h"
+#include "report/markup.h"
+#include "state/workbench.h"
+
+#include <QEvent>
+#include <QTextBrowser>
+
+namespace dltl::ui {
+namespace {
+
+core::Markup markupOf(const core::Explanation& explanation, const core::EventLog& log,
+                      const QPalette& palette, bool isStale) {
+    using core::element;
+    const auto style = [&](const QColor& colour) {
+        return "margin-top: 0; margin-bottom: 6px; color: " +
+               mixed(palette.color(QPalette::Base), colour, isStale ? staleOpacity : 1)
+                   .name()
+                   .toStdString();
+    };
+    core::Markup text =
+        element("p", {{"style", style(truthColour(markOf(explanation.verdict), palette))}},
+                element("b", explanation.headline));
+    for (const std::string& line : explanation.lines)
+        text += element("p", {{"style", style(palette.color(QPalette::Text))}}, line);
+    const std::string muted = style(mutedColour(palette));
+    if (!explanation.bindings.empty())
+        text += element("p", {{"style", muted}},
+                        core::concat("In the formula, ", explanation.bindings, '.'));
+    core::Markup links;
+    for (const core::EventIndex event : explanation.events)
+        links += core::Markup(event == explanation.events.front() ? "Go to event " : ", ") +
+                 element("a", {{"href", core::concat('#', event)}, {"style", muted}},
+                         core::concat(log.positionOf(event)));
+    return text + element("p", {{"style", muted}}, links);
+}
+
+} // namespace
+
+WhyPanel::WhyPanel(Workbench& workbench)
+    : workbench_(workbench), text_(new QTextBrowser),
+      emptyState_(new EmptyState(*text_->viewport())) {
+    text_->setObjectName("Why");
+    text_->setAccessibleName("Why");
+    text_->setOpenLinks(false);
+    text_->setFrameShape(QFrame::NoFrame);
+    text_->document()->setDocumentMargin(8);
+    stack(*this, {text_}, text_);
+    connect(text_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
+        if (workbench_.explaining.explanation() != nullptr)
+            workbench_.browsing.selectEvent(link.fragment().toUInt());
+    });
+    connect(&workbench.explaining, &Explaining::changed, this, &WhyPanel::follow);
+    connect(&workbench.browsing, &Browsing::staleChanged, this, &WhyPanel::follow);
+    follow();
+}
+
+void WhyPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        follow();
+}
+
+void WhyPanel::follow() {
+    const Explaining& explaining = workbench_.explaining;
+    const core::Explanation* explanation = explaining.explanation();
+    text_->setHtml(explanation == nullptr
+                       ? QString()
+                       : qt(markupOf(*explanation, workbench_.browsing.listing()->events(),
+                                     palette(), workbench_.browsing.isStale())
+                                .bytes()));
+    emptyState_->say(explanation != nullptr || explaining.isWorking() ? ""
+                     : !explaining.fault().isEmpty()
+                         ? explaining.fault()
+                         : "Pick a rule and a trace, and its verdict is explained here.");
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,180 @@
+#include "scope/filter_dialog.h"
+
+#include "base/text.h"
+#include "common/text.h"
+#include "common/widgets.h"
+#include "editor/formula_edit.h"
+#include "formula/shapes.h"
+#include "insight/counts_text.h"
+#include "rules/filters.h"
+#include "session/macro_definitions.h"
+#include "state/workbench.h"
+#include "templates/condition_fields.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDateEdit>
+#include <QDialogButtonBox>
+#include <QListWidget>
+#include <QPushButton>
+#include <QTimeZone>
+
+namespace dltl::ui {
+
+FilterDialog::FilterDialog(Workbench& workbench, FilterKind kind, QWidget& parent)
+    : QDialog(&parent), workbench_(workbench), checker_(workbench.document.makeChecker()),
+      action_(picker("Filter action", 9)), outcome_(new LineLabel("filterOutcome")),
+      lane_(workbench.lanes) {
+    setObjectName("filterDialog");
+    setWindowTitle(kind == FilterKind::Formula ? "The Scope as a Formula" : "Narrow the Scope");
+    setAttribute(Qt::WA_DeleteOnClose);
+    checker_->setSupplier(workbench.propositions.idleSupplier());
+    action_->addItems({"Keep", "Leave out"});
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    apply_ = buttons->addButton("Apply", QDialogButtonBox::AcceptRole);
+    apply_->setObjectName("Apply the filter");
+
+    const auto [words, fields] =
+        kind == FilterKind::Attribute
+            ? std::pair("the traces with an event whose", attributeFields())
+        : kind == FilterKind::Date ? std::pair("the traces that", dateFields())
+        : kind == FilterKind::End  ? std::pair("the traces that end with", endFields())
+                                   : std::pair("Keep the traces that satisfy", formulaField());
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(fieldRow({action_, plainLabel(words), nullptr}));
+    action_->setHidden(kind == FilterKind::Formula);
+    layout->addWidget(fields, 1);
+    layout->addWidget(outcome_);
+    layout->addWidget(buttons);
+    apply_->setDefault(true);
+    setMinimumWidth(32 * fontMetrics().height());
+    fields->setFocus();
+
+    connect(action_, &QComboBox::currentIndexChanged, this, &FilterDialog::preview);
+    connect(buttons, &QDialogButtonBox::accepted, this, [this] {
+        workbench_.document.setScope(readScope_());
+        accept();
+    });
+    connect(buttons, &QDialogButtonBox::rejected, this, &FilterDialog::reject);
+    connect(&workbench.document, &Document::logChanged, this, &FilterDialog::reject);
+    preview();
+}
+
+QWidget* FilterDialog::attributeFields() {
+    auto* fields = new ConditionFields("Filter", workbench_.document.log(), {});
+    connect(fields, &ConditionFields::changed, this, &FilterDialog::preview);
+    readScope_ = [this, fields] {
+        return narrowedBy(core::filterByAttribute(fields->condition(false), checker_->log()));
+    };
+    return fields;
+}
+
+QWidget* FilterDialog::dateFields() {
+    QComboBox* edge = picker("Filter edge", 5);
+    edge->addItems({"start", "end"});
+    connect(edge, &QComboBox::currentIndexChanged, this, &FilterDialog::preview);
+    const auto field = [this](const char* name, double instant) {
+        auto* made = new QDateEdit;
+        made->setObjectName(name);
+        made->setAccessibleName(name);
+        made->setMinimumDate({100, 1, 1});
+        made->setDate(QDateTime::fromSecsSinceEpoch(static_cast<qint64>(std::floor(instant)),
+                                                    QTimeZone::utc())
+                          .date());
+        made->setDisplayFormat("yyyy-MM-dd");
+        made->setCalendarPopup(true);
+        connect(made, &QDateEdit::dateChanged, this, &FilterDialog::preview);
+        return made;
+    };
+    const auto [first, last] = core::periodOf(checker_->log()).value_or(std::pair(0.0, 0.0));
+    QDateEdit* from = field("From", first);
+    QDateEdit* to = field("To", last);
+    readScope_ = [=, this] {
+        const auto midnight = [](QDate day) {
+            return static_cast<double>(day.startOfDay(QTimeZone::utc()).toSecsSinceEpoch());
+        };
+        return narrowedBy(core::filterByTime(edge->currentIndex() == 0, midnight(from->date()),
+                                             midnight(to->date().addDays(1)), checker_->log()));
+    };
+    return fieldRow({edge, plainLabel("from"), from, plainLabel("to"), to,
+                     plainLabel("(both included, UTC)"), nullptr});
+}
+
+QWidget* FilterDialog::endFields() {
+    auto* list = new QListWidget;
+    list->setObjectName("End activities");
+    list->setAccessibleName("End activities");
+    list->setUniformItemSizes(true);
+    const auto ends = core::endActivities(checker_->log());
+    for (const auto& [activity, count] : ends)
+        (new QListWidgetItem(inOneLine(qt(activity)) + "  (" + counted(count, "trace") + ')', list))
+            ->setCheckState(Qt::Unchecked);
+    connect(list, &QListWidget::itemChanged, this, &FilterDialog::preview);
+    readScope_ = [this, list, ends] {
+        std::vector<std::string> chosen;
+        for (int row = 0; row < list->count(); ++row)
+            if (list->item(row)->checkState() == Qt::Checked)
+                chosen.push_back(ends[row].first);
+        return narrowedBy(core::filterByEnd(chosen));
+    };
+    return list;
+}
+
+QWidget* FilterDialog::formulaField() {
+    auto* editor = new FormulaEdit("Scope formula", workbench_, 4, 8);
+    editor->setPlaceholderText("Empty for all traces");
+    editor->replaceText(workbench_.document.scope());
+    connect(editor, &FormulaEdit::textChanged, this, &FilterDialog::preview);
+    readScope_ = [this, editor] {
+        const std::string text = editor->text();
+        return core::trimmed(text).empty()
+                   ? ""
+                   : core::expandScope(
+                         text,
+                         core::macroTableOf(workbench_.document.macros(), checker_->log().atoms()),
+                         core::Job());
+    };
+    return editor;
+}
+
+std::string FilterDialog::narrowedBy(const core::FormulaPtr& filter) const {
+    std::vector<core::FormulaPtr> filters = core::filtersOf(workbench_.document.scope());
+    filters.push_back(action_->currentIndex() == 0 ? filter
+                                                   : core::applied(core::Op::Not, {filter}));
+    return core::scopeOf(filters);
+}
+
+void FilterDialog::preview() {
+    const auto refuse = [this](const core::Diagnostic& fault) {
+        // Python runs only once the scope is applied.
+        apply_->setEnabled(fault.needsPython);
+        outcome_->say(sentenceOf(fault), LineLabel::Tone::Warning);
+    };
+    lane_.cancel();
+    try {
+        const auto count = [scope = readScope_(), checker = checker_](core::Job& job) {
+            checker->setScope(scope);
+            return checker->scope(job);
+        };
+        apply_->setEnabled(true);
+        outcome_->say("Counting…", LineLabel::Tone::Muted);
+        lane_.replace(
+            computing(count,
+                      [this](const core::TraceScopePtr& scope) {
+                          const bool isDoubtful =
+                              scope && (!scope->traces.any() || !scope->warnings.empty());
+                          outcome_->say(
+                              !scope
+                                  ? "All traces remain."
+                                  : qt(core::scopeSizeText(*scope)) + " remain. " +
+                                        (scope->warnings.empty() ? ""
+                                                                 : sentenceOf(scope->warnings[0])),
+                              isDoubtful ? LineLabel::Tone::Warning : LineLabel::Tone::Normal);
+                      }),
+            refuse);
+    } catch (const core::Failure& failure) {
+        refuse(failure.diagnostic());
+    }
+}
+
+} // namespace dltl::ui

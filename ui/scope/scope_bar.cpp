@@ -1,0 +1,144 @@
+#include "scope/scope_bar.h"
+
+#include "common/actions.h"
+#include "common/icons.h"
+#include "common/text.h"
+#include "common/theme.h"
+#include "common/widgets.h"
+#include "formula/printer.h"
+#include "formula/shapes.h"
+#include "insight/counts_text.h"
+#include "insight/phrases.h"
+#include "rules/filters.h"
+#include "scope/filter_dialog.h"
+#include "state/workbench.h"
+#include "templates/condition_fields.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QPainter>
+#include <QToolButton>
+
+namespace dltl::ui {
+
+ScopeBar::ScopeBar(Workbench& workbench, Actions& actions)
+    : workbench_(workbench), actions_(actions), size_(new LineLabel("scopeSize")),
+      chips_(fieldRow({})) {
+    auto* menu = new QMenu(this);
+    for (const auto& [kind, id, text] :
+         {std::tuple{FilterKind::Attribute, "scope.attribute", "Narrow by an &Attribute…"},
+          {FilterKind::Date, "scope.date", "Narrow by &Date…"},
+          {FilterKind::End, "scope.end", "Narrow by &End Activity…"},
+          {FilterKind::Formula, "scope.formula", "The Scope as a &Formula…"}})
+        menu->addAction(actions.add({id, text}, [this, chosen = kind] {
+            (new FilterDialog(workbench_, chosen, *this))->open();
+        }));
+    clear_ = buttonFor(actions.add({"scope.clear", "&Clear the Scope"},
+                                   [this] { workbench_.document.setScope({}); }),
+                       "Clear");
+    auto* narrow = new QToolButton;
+    narrow->setObjectName("Narrow the scope");
+    narrow->setText("Filter");
+    narrow->setIcon(icon("add"));
+    narrow->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    narrow->setAutoRaise(true);
+    narrow->setMenu(menu);
+    narrow->setPopupMode(QToolButton::InstantPopup);
+    QLabel* title = plainLabel("Scope");
+    scaleFont(*title, 1, true);
+    stack(*this, {toolRow({title, size_, chips_, narrow, clear_, nullptr}, 1)}, nullptr);
+
+    connect(&workbench.scoping, &Scoping::changed, this, &ScopeBar::follow);
+    follow();
+}
+
+void ScopeBar::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    if (!workbench_.document.scope().empty())
+        painter.fillRect(rect(),
+                         mixed(palette().color(QPalette::Window), warningColour(palette()), 0.13));
+    painter.fillRect(0, height() - 1, width(), 1, lineColour(palette()));
+}
+
+void ScopeBar::follow() {
+    using Tone = LineLabel::Tone;
+    const OpenLogPtr& log = workbench_.document.log();
+    const Scoping& scoping = workbench_.scoping;
+    const bool isSet = !workbench_.document.scope().empty();
+    if (!log)
+        size_->say("no log is open", Tone::Muted);
+    else if (!isSet)
+        size_->say("all " + counted(log->events->traceCount(), "trace"), Tone::Normal);
+    else if (scoping.fault())
+        size_->say(sentenceOf(*scoping.fault()), Tone::Error);
+    else if (const core::TraceScopePtr& scope = scoping.traces(); !scope)
+        size_->say("counting…", Tone::Muted);
+    else if (!scope->warnings.empty())
+        size_->say(qt(core::scopeSizeText(*scope)) + " ⚠ " + sentenceOf(scope->warnings[0]),
+                   Tone::Warning);
+    else
+        size_->say(qt(core::scopeSizeText(*scope)),
+                   scope->traces.any() ? Tone::Normal : Tone::Error);
+    // Chips give way before a plain count does.
+    size_->setMinimumWidth(std::min(size_->sizeHint().width(), 10 * fontMetrics().height()));
+
+    const core::Column* time = log ? log->events->column(core::Role::Time) : nullptr;
+    actions_["scope.attribute"]->setEnabled(log && !log->events->attributes().empty());
+    actions_["scope.date"]->setEnabled(time != nullptr && time->holdsDates());
+    actions_["scope.end"]->setEnabled(log != nullptr);
+    actions_["scope.formula"]->setEnabled(log != nullptr);
+    actions_["scope.clear"]->setEnabled(isSet);
+    clear_->setVisible(isSet);
+    showChips();
+    update();
+}
+
+void ScopeBar::showChips() {
+    for (QWidget* old : chips_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        old->hide();
+        old->setParent(nullptr);
+        old->deleteLater(); // Its own button may have led here.
+    }
+    if (!workbench_.document.log())
+        return;
+    constexpr std::size_t mostChips = 6;
+    try {
+        std::vector<core::FormulaPtr> filters = core::filtersOf(workbench_.document.scope());
+        if (filters.size() > mostChips)
+            filters = {core::junction(core::Op::And, filters)};
+        for (std::size_t i = 0; i < filters.size(); ++i)
+            chips_->layout()->addWidget(chipFor(filters, i));
+    } catch (const core::Failure&) {
+        // The scope's own check reports that.
+    }
+}
+
+QWidget* ScopeBar::chipFor(const std::vector<core::FormulaPtr>& filters, std::size_t index) {
+    const core::DataWords dataWords(*workbench_.document.log()->events,
+                                    workbench_.propositions.idleSupplier().get());
+    const QString words = qt(core::Phrases(dataWords, false).filter(filters[index]));
+    auto* label = new LineLabel("scopeChip");
+    label->say(words);
+    label->setToolTip(
+        plainTip("The traces that " + words + '\n' + qt(core::printFormula(*filters[index]))));
+    auto* remove = new QToolButton;
+    remove->setObjectName("Remove the filter");
+    remove->setToolTip("Remove this filter");
+    remove->setAccessibleName("Remove the filter: " + words);
+    remove->setIcon(icon("close"));
+    remove->setIconSize(QSize(1, 1) * (fontMetrics().height() * 2 / 3));
+    remove->setAutoRaise(true);
+    std::vector<core::FormulaPtr> others = filters;
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
+    connect(remove, &QToolButton::clicked, this,
+            [this, others] { workbench_.document.setScope(core::scopeOf(others)); });
+
+    QWidget* chip = toolRow({label, remove}, 0);
+    chip->layout()->setContentsMargins(6, 0, 0, 0);
+    chip->setBackgroundRole(QPalette::Base);
+    chip->setAutoFillBackground(true);
+    chip->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+    return chip;
+}
+
+} // namespace dltl::ui

@@ -1,0 +1,38 @@
+// Why the selected trace has its verdict.
+#pragma once
+
+#include "insight/explanation.h"
+#include "state/browsing.h"
+
+namespace dltl::ui {
+
+class Explaining : public QObject {
+    Q_OBJECT
+
+public:
+    Explaining(Document& document, Browsing& browsing, Lanes& lanes);
+
+    /// Of the listed result and the selected trace; null if there is none, or not yet.
+    const core::Explanation* explanation() const { return explanation_ ? &*explanation_ : nullptr; }
+    /// Why there is none, though there should be.
+    const QString& fault() const { return fault_; }
+    bool isWorking() const { return isWorking_; }
+
+signals:
+    void changed();
+
+private:
+    void follow();
+    bool stillExplains(core::EventIndex event) const;
+
+    Browsing& browsing_;
+    CheckedPtr checked_;
+    std::optional<core::EventIndex> event_;
+    std::optional<core::Explanation> explanation_;
+    QString fault_;
+    bool isWorking_ = false;
+    std::shared_ptr<core::Checker> checker_;
+    Lane lane_;
+};
+
+} // namespace dltl::ui

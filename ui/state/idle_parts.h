@@ -1,0 +1,30 @@
+// The parts of the editor's formula that make no difference on this log.
+#pragma once
+
+#include "state/live_check.h"
+
+namespace dltl::ui {
+
+class IdleParts : public QObject {
+    Q_OBJECT
+
+public:
+    IdleParts(Document& document, Propositions& propositions, LiveCheck& live, Lanes& lanes);
+
+    /// Their spans point into the editor's text.
+    const std::vector<core::Diagnostic>& notes() const { return notes_; }
+
+signals:
+    void changed();
+
+private:
+    void follow();
+
+    Propositions& propositions_;
+    LiveCheck& live_;
+    std::vector<core::Diagnostic> notes_;
+    std::shared_ptr<core::Checker> checker_;
+    Lane lane_;
+};
+
+} // namespace dltl::ui

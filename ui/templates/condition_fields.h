@@ -1,0 +1,42 @@
+// Pickers for one comparison of an attribute with a value.
+#pragma once
+
+#include "rules/conditions.h"
+#include "state/document.h"
+
+#include <QWidget>
+
+class QComboBox;
+
+namespace dltl::ui {
+
+class ConditionFields : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `noAttribute` names the choice of none; if it is empty, there is no such choice.
+    ConditionFields(const QString& name, OpenLogPtr log, const QString& noAttribute);
+
+    /// Empty if no attribute is chosen. Throws a Failure if it lacks a value.
+    core::Condition condition(bool isOfPartner) const;
+
+signals:
+    void changed();
+
+private:
+    const core::Column* column() const;
+    void offerValues();
+
+    OpenLogPtr log_;
+    QComboBox* attribute_;
+    QComboBox* relation_;
+    QComboBox* value_;
+};
+
+/// One whose longest item does not decide its width.
+QComboBox* picker(const QString& name, int characters);
+
+/// A row of widgets for a form, with no margins.
+QWidget* fieldRow(std::initializer_list<QWidget*> widgets);
+
+} // namespace dltl::ui
