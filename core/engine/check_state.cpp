@@ -31,9 +31,13 @@ void forEachChunk(const CheckState& check, const BitVector& events, std::size_t 
                   Faults& faults, const std::function<void(EventRange, Context&, Faults&)>& work) {
     constexpr std::size_t wantedChunks = 32;
     constexpr std::size_t mostWords = 512;
+    const std::size_t eventCount = events.count();
+    // Work for one thread gains nothing from small chunks, and each has a cost.
     const std::size_t length =
         BitVector::wordBits *
-        std::clamp<std::size_t>(events.words().size() / wantedChunks, 1, mostWords);
+        (eventCount < worthThreads
+             ? mostWords
+             : std::clamp<std::size_t>(events.words().size() / wantedChunks, 1, mostWords));
 
     std::vector<EventRange> chunks;
     for (std::size_t begin = 0; begin < events.size(); begin += length) {
@@ -42,7 +46,6 @@ void forEachChunk(const CheckState& check, const BitVector& events, std::size_t 
             chunks.push_back({static_cast<EventIndex>(begin), static_cast<EventIndex>(end)});
     }
 
-    const std::size_t eventCount = events.count();
     std::vector<Faults> found(chunks.size());
     check.job.beginStage(eventCount);
     parallelFor(eventCount < worthThreads ? 1 : check.options.threads, chunks.size(),

@@ -99,12 +99,14 @@ private:
 
 BitVector evaluateFreeze(const PlanNode& freeze, const BitVector& care, ClosedEvaluator& closed,
                          Faults& faults) {
-    constexpr std::size_t worthThreads = 256;
+
     Preparer preparer(closed, faults);
     OpenNode body;
     Bounds bounds = preparer.prepare(freeze.operands[0], care, false, body);
     const BitVector anchors = (std::move(bounds.may) & care) - bounds.must;
 
+    // Waking a thread takes as long as many anchors that need no search.
+    const std::size_t worthThreads = preparer.searches().empty() ? 4'096 : 256;
     BitVector truth = std::move(bounds.must);
     forEachChunk(closed.check(), anchors, worthThreads, faults,
                  [&](EventRange chunk, Context& context, Faults& found) {

@@ -25,7 +25,10 @@ struct Asker {
         for (char letter = 'a'; letter <= 'z'; ++letter)
             if ((formula->freeVariables & variableBit(letter)) != 0)
                 pins.push_back({variableBit(letter), bindings[letter - 'a']});
-        for (std::size_t length = 256; !range.empty(); length *= growth) {
+        if (among != nullptr && isForward)
+            range.begin = static_cast<EventIndex>(
+                std::min<std::size_t>(among->findFirst(range.begin, range.end), range.end));
+        for (std::size_t length = among != nullptr ? 1 : 256; !range.empty(); length *= growth) {
             const auto taken = static_cast<EventIndex>(std::min(length, range.size()));
             const EventIndex begin = isForward ? range.begin : range.end - taken;
             (isForward ? range.begin : range.end) = isForward ? begin + taken : begin;

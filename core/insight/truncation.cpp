@@ -29,12 +29,13 @@ private:
     FormulaPtr weak(const Formula& node, std::vector<FormulaPtr> parts) const {
         if (node.op == Op::Next)
             return applied(Op::Not, {withOperands(node, {applied(Op::Not, parts)})});
-        if (node.op == Op::Eventually || node.op == Op::Until) {
-            FormulaPtr pending = pendingAtEnd(node.operands.back());
-            if (node.op == Op::Until)
-                pending = junction(Op::And, {pending, parts[0]});
-            parts.back() = junction(Op::Or, {pending, parts.back()});
-        }
+        // The end is looked at first and by itself, which spares nearly all searches for the goal.
+        if (node.op == Op::Eventually)
+            return junction(Op::Or, {applied(Op::Eventually, {pendingAtEnd(node.operands[0])}),
+                                     withOperands(node, std::move(parts))});
+        if (node.op == Op::Until)
+            parts[1] = junction(
+                Op::Or, {junction(Op::And, {pendingAtEnd(node.operands[1]), parts[0]}), parts[1]});
         if (node.op == Op::NextRun)
             return junction(Op::Or,
                             {withOperands(node, node.operands), applied(Op::Always, parts)});
