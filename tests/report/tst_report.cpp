@@ -143,5 +143,4 @@ void ReportTest::aRuleWithNoResultStopsTheExport() {
 }
 
 QTEST_GUILESS_MAIN(ReportTest)
-#include "log/display.h"
 #include "tst_report.moc"

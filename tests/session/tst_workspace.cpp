@@ -18,6 +18,7 @@ private slots:
     void aFailedSaveKeepsTheOldFile();
     void theConsoleChecksItsRules();
     void scriptsBecomeNamedRules();
+    void scriptsBringConstraintsAndOneScope();
     void filesAreToldApart();
 };
 
@@ -32,7 +33,7 @@ std::string importOf(std::string_view text) {
         said += concat(rule.name, " = ", rule.formula, "; ");
     for (const MacroDefinition& macro : found.macros)
         said += concat(macro.name, ' ', macro.text, "; ");
-    return said + join(found.actions, ", ");
+    return said + join(found.actions, ", ") + (found.scope ? "in " + *found.scope : "");
 }
 
 } // namespace
@@ -57,6 +58,8 @@ void WorkspaceTest::whatIsWrittenIsReadBack() {
     Workspace workspace = readWorkspace(sourcePath("tests/session/version-1.dltlw"));
     workspace.log.path = folder.path("logs/a \"b\".csv");
     workspace.rules.push_back({"\t😀\\\"", "'\r\u00A0\u2028'"});
+    workspace.rules.push_back({"Named", "F a", "a occurs at least once"});
+    workspace.scope = "F b";
     writeWorkspace(workspace, folder.path("in/w.dltlw"));
     QVERIFY(readWorkspace(folder.path("in/w.dltlw")) == workspace);
     VERIFY_CONTAINS(folder.read("in/w.dltlw"), R"("path": "../logs/a \"b\".csv")");
@@ -124,6 +127,15 @@ void WorkspaceTest::scriptsBecomeNamedRules() {
     VERIFY_CONTAINS(failureOf([] { importOf("Dear all, see you at ten.\n"); }).message,
                     "holds no formulas");
     QCOMPARE(failureOf([] { importOf("F a\n_RANGE ?n x\n"); }).place.line, 2);
+}
+
+void WorkspaceTest::scriptsBringConstraintsAndOneScope() {
+    COMPARE_TEXT(
+        importOf("_SET ?m a\n_SCOPE F ?m\n; Starts\n_RULE Init[a]\n_RULE Init[any]\nF b\n_SCOPE\n"),
+        "Starts = a; F b = F b; ?m a; in F a");
+    const Diagnostic fault = failureOf([] { importOf("F a\n_SCOPE a\nF b\n"); });
+    VERIFY_CONTAINS(fault.message, "has another scope");
+    QCOMPARE(fault.place.line, 3U);
 }
 
 void WorkspaceTest::filesAreToldApart() {

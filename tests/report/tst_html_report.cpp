@@ -1,0 +1,108 @@
+#include "log/load.h"
+#include "report/html_report.h"
+#include "support/run_console.h"
+
+#include <QCryptographicHash>
+#include <QXmlStreamReader>
+
+using namespace dltl::test;
+
+class HtmlReportTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void itSaysWhatWasCheckedAndFound();
+    void textFromTheLogStaysText();
+    void aRuleWithNoResultIsNotLeftOut();
+    void aChangedLogGetsNoChecksum();
+};
+
+namespace {
+
+struct Page {
+    std::string text;
+    QSet<QString> tags;
+    QString fault;
+};
+
+Page reportOn(const Folder& folder, const std::string& log, const std::string& statements) {
+    runConsole(folder, {"--log-file", log, "--report", "report.html"}, statements);
+    const QString html = QString::fromStdString(folder.read("report.html"));
+    QXmlStreamReader reader(
+        html.mid(html.indexOf("<body>")).remove("</html>").replace("<br>", "<br/>"));
+    Page page;
+    while (!reader.atEnd()) {
+        if (reader.readNext() == QXmlStreamReader::StartElement)
+            page.tags.insert(reader.name().toString());
+        page.text += reader.text().toString().toStdString();
+    }
+    page.fault = reader.errorString();
+    return page;
+}
+
+} // namespace
+
+void HtmlReportTest::itSaysWhatWasCheckedAndFound() {
+    const Folder folder;
+    const std::string log =
+        "case,activity,timestamp\n1,Bill,2024-01-20 10:00\n1,Pay,2024-01-20 12:10\n"
+        "2,Bill,2024-02-20 10:00\n2,Pay,2024-02-20 10:10\n3,Pay,2024-03-20 "
+        "10:00\n4,Note,2024-03-20 10:00\n";
+    folder.write("log.csv", log);
+    const Page page = reportOn(
+        folder, "log.csv",
+        "_SCOPE F Pay\n_RULE Within a Time Limit[Bill, Pay] |||0,1,h\nG (Pay -> O Bill)\n");
+    QCOMPARE(page.fault, "");
+    VERIFY_CONTAINS(page.text, "log.csv, " + std::to_string(log.size()) + " bytes");
+    VERIFY_CONTAINS(page.text, QCryptographicHash::hash(QByteArray::fromStdString(log),
+                                                        QCryptographicHash::Sha256)
+                                   .toHex()
+                                   .toStdString());
+    for (const char* part :
+         {"3 of 4 traces: those that have Pay", "Each Bill is followed by Pay within 1 h.",
+          "G x.(Bill -> F y.(Pay &", "66.7% of 3 traces pass: 1 satisfied, 1 vacuous, 1 violated",
+          "2 h 10 min later; the limit is 1 h", "2. Each Pay requires Bill before it",
+          "No Bill comes before it"})
+        VERIFY_CONTAINS(page.text, part);
+    QVERIFY(page.tags.contains("svg") && page.tags.contains("rect"));
+}
+
+void HtmlReportTest::textFromTheLogStaysText() {
+    const Folder folder;
+    std::string log = "case,activity,<u>ward\n";
+    for (int i = 0; i < 40; ++i)
+        log += "<script>" + std::to_string(i) +
+               (i % 2 == 0 ? ",<img src=x>&amp;,</td><i>\n" : ",b,ok\n");
+    folder.write("<em>.csv", log);
+    const Page page =
+        reportOn(folder, "<em>.csv", "_SCOPE !'<q>'\n_RULE Response[<img src=x>&amp;, b]\nb\n");
+    QCOMPARE(page.fault, "");
+    for (const char* tag : {"script", "img", "u", "i", "em", "q"})
+        QVERIFY2(!page.tags.contains(tag), tag);
+    for (const char* part :
+         {"Rule check of <em>.csv", "Trace <script>0", "Each <img src=x>&amp; is followed",
+          "with <u>ward = </td><i>", "no atom '<q>'"})
+        VERIFY_CONTAINS(page.text, part);
+}
+
+void HtmlReportTest::aRuleWithNoResultIsNotLeftOut() {
+    const Folder folder;
+    folder.write("log.mod", "aE\nt,a\n");
+    const Page page =
+        reportOn(folder, "log.mod", "F (a\n_RULE Responce[a, b]\n_SET ?m a, b\nF ?m\n");
+    for (const char* part : {"1. F (aNo result", "No result: unknown template 'Responce'",
+                             "3. The trace must have a", "Warning: the log has no atom 'b'"})
+        VERIFY_CONTAINS(page.text, part);
+}
+
+void HtmlReportTest::aChangedLogGetsNoChecksum() {
+    const Folder folder;
+    dltl::core::Job job;
+    const auto log = dltl::core::loadLog(folder.write("log.mod", "aE\nt,a\n"), {}, job).log;
+    folder.write("log.mod", "aE\nt,a\nt,b\n");
+    VERIFY_CONTAINS(dltl::core::htmlOf(dltl::core::Report(log, {}, job)),
+                    "the file has changed since it was opened");
+}
+
+QTEST_GUILESS_MAIN(HtmlReportTest)
+#include "tst_html_report.moc"

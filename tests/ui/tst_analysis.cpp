@@ -1,0 +1,258 @@
+// From a template to a report, without typing a formula.
+#include "ui/driver.h"
+
+#include <QComboBox>
+#include <QDateEdit>
+#include <QDialog>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+#include <QTextBrowser>
+
+using namespace dltl::test;
+using namespace dltl::ui;
+
+class AnalysisTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aTemplateBecomesARuleThatIsExplained();
+    void anyRanksTheCandidates();
+    void anEditedTemplateLosesItsSentence();
+    void filtersNarrowEverythingAndAreSaved();
+    void theConsoleSharesTheScope();
+    void aFaultyScopeLeavesNoResult();
+    void vacuousTracesAreApart();
+    void aSharedFactorFiltersTheTraces();
+    void aSimilarRuleGoesIntoTheEditor();
+    void aDeclareModelIsDropped();
+    void theReportIsSavedInBothForms();
+};
+
+namespace {
+
+constexpr std::string_view bills =
+    "case,activity,timestamp,amount\n"
+    "late,Bill,2024-01-20 10:00,70\nlate,Note,2024-01-20 10:30,1\nlate,Pay,2024-01-20 12:10,70\n"
+    "good,Bill,2024-02-29 23:30,20\ngood,Pay,2024-02-29 23:50,20\n"
+    "open,Bill,2024-03-01 00:00,90\n"
+    "idle,Note,2024-04-20 10:00,1\n";
+
+void openBills(Driver& app) {
+    app.openLog(bills, "bills.csv");
+    app.clickButton("Open");
+}
+
+void pickTemplate(Driver& app, const QString& name) {
+    auto& list = app.find<QListWidget>("Templates");
+    list.setCurrentItem(list.findItems(name, Qt::MatchExactly).at(0));
+    app.settle();
+}
+
+void finishDialog(Driver& app, const QString& button) {
+    app.click(app.find<QPushButton>(button));
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    app.window().activateWindow();
+    app.settle();
+}
+
+std::string why(Driver& app) {
+    return app.find<QTextBrowser>("Why").toPlainText().toStdString();
+}
+
+} // namespace
+
+void AnalysisTest::aTemplateBecomesARuleThatIsExplained() {
+    Driver app;
+    openBills(app);
+    app.trigger("rule.new");
+    app.choose("Activity A", "Bill");
+    app.choose("Activity B", "Pay");
+    QCOMPARE(app.label("sentence"), "Each Bill is followed by Pay within 1 h.");
+    QCOMPARE(app.label("failing"), "Bill → Pay (too late)");
+    QCOMPARE(app.label("templateResult"), "50% pass: 1 satisfied, 1 vacuous, 2 violated");
+    finishDialog(app, "Add the Rule");
+    QCOMPARE(app.column("Rules", 0), "Each Bill is followed by Pay within 1 h");
+    QCOMPARE(app.ruleCounts(), "1 satisfied, 1 vacuous, 2 violated");
+
+    VERIFY_CONTAINS(why(app), "Event 1, Bill, requires Pay.\nThe next is event 3, Pay, 2 h 10 min "
+                              "later; the limit is 1 h.");
+    const dltl::core::Explanation::Link link =
+        app.workbench().explaining.explanation()->links.at(0);
+    QCOMPARE(link.partner - link.trigger, 2U);
+    QVERIFY(!link.isMet);
+    app.clickCell("Traces", 1);
+    VERIFY_CONTAINS(why(app), "only because the trace ended");
+}
+
+void AnalysisTest::anyRanksTheCandidates() {
+    Driver app;
+    openBills(app);
+    app.trigger("rule.new");
+    pickTemplate(app, "Response");
+    app.choose("Activity A", "Bill");
+    QCOMPARE(app.column("Candidates", "B"), "Pay|Note|Bill");
+    QCOMPARE(app.column("Candidates", "Satisfied"), "2 (50%)|1 (25%)|0 (0%)");
+    QVERIFY(!app.find("Add the Rule").isEnabled());
+    app.clickCell("Candidates", 1);
+    finishDialog(app, "Add the Rule");
+    COMPARE_TEXT(app.editor().text(), "G (Bill -> F Note)");
+}
+
+void AnalysisTest::anEditedTemplateLosesItsSentence() {
+    Driver app;
+    openBills(app);
+    app.trigger("rule.new");
+    pickTemplate(app, "Precedence");
+    app.choose("Activity A", "Bill");
+    app.choose("Activity B", "Pay");
+    app.choose("B attribute", "amount");
+    QCOMPARE(app.label("templateResult"), "Give a value for amount.");
+    app.find<QComboBox>("B value").setEditText("50");
+    app.settle();
+    QCOMPARE(app.label("templateResult"), "100% pass: 1 satisfied, 3 vacuous, 0 violated");
+    static_cast<FormulaEdit&>(app.find<QPlainTextEdit>("Template formula")).replaceText("F Pay");
+    finishDialog(app, "Add the Rule");
+    QVERIFY((app.workbench().document.rules().at(0) == dltl::core::Rule{"Rule 1", "F Pay", ""}));
+}
+
+void AnalysisTest::filtersNarrowEverythingAndAreSaved() {
+    Driver app;
+    openBills(app);
+    app.trigger("scope.date");
+    app.find<QDateEdit>("To").setDate({2024, 2, 29});
+    app.settle();
+    QCOMPARE(app.label("filterOutcome").trimmed(), "2 of 4 traces remain.");
+    finishDialog(app, "Apply the filter");
+    QCOMPARE(app.column("Traces", "Trace"), "good|late");
+    app.addRule("Noted", "F Note");
+    QCOMPARE(app.ruleCounts(), "1 satisfied, 1 violated");
+
+    app.trigger("scope.attribute");
+    app.choose("Filter attribute", "amount");
+    app.choose("Filter action", "Leave out");
+    app.find<QComboBox>("Filter value").setEditText("70");
+    finishDialog(app, "Apply the filter");
+    QCOMPARE(app.label("scopeSize"), "1 of 4 traces");
+    QCOMPARE(app.result(), "0%, 0 satisfied, 1 violated");
+    app.click(app.find("Remove the filter"));
+    QCOMPARE(app.label("scopeChip"), "have no event with amount at least 70");
+    QCOMPARE(app.column("Traces", "Trace"), "good|idle");
+    app.trigger("edit.undo");
+    QCOMPARE(app.ruleCounts(), "0 satisfied, 1 violated");
+
+    app.trigger("scope.clear");
+    app.trigger("scope.end");
+    app.find<QListWidget>("End activities").item(0)->setCheckState(Qt::Checked);
+    finishDialog(app, "Apply the filter");
+    app.trigger("file.save");
+    app.chooseFile(app.folder().path("bills.dltlw"));
+    app.restart();
+    app.open(app.folder().path("bills.dltlw"));
+    QCOMPARE(app.label("scopeChip"), "end with Pay");
+    QCOMPARE(app.ruleCounts(), "1 satisfied, 1 violated");
+}
+
+void AnalysisTest::theConsoleSharesTheScope() {
+    Driver app;
+    openBills(app);
+    app.typeFormula("F Note");
+    app.runInConsole("_SCOPE F Pay");
+    QCOMPARE(app.label("scopeSize"), "2 of 4 traces");
+    QCOMPARE(app.result(), "50%, 1 satisfied, 1 violated");
+    app.trigger("scope.clear");
+    app.runInConsole("_WHO");
+    QCOMPARE(app.column("Traces", "Trace"), "idle|late");
+    app.runInConsole("_RULE Response[Bill, Pay]");
+    QCOMPARE(app.result(), "75%, 2 satisfied, 1 vacuous, 1 violated");
+}
+
+void AnalysisTest::aFaultyScopeLeavesNoResult() {
+    Driver app;
+    openBills(app);
+    app.addRule("Paid", "F Pay");
+    app.runInConsole("_SCOPE F (");
+    QCOMPARE(app.result(), "No result");
+    VERIFY_CONTAINS(app.ruleCounts().toStdString(), "The scope has no result");
+    VERIFY_CONTAINS(app.label("scopeSize").toStdString(), "Expected");
+    app.trigger("scope.clear");
+    QCOMPARE(app.ruleCounts(), "2 satisfied, 2 violated");
+}
+
+void AnalysisTest::vacuousTracesAreApart() {
+    Driver app;
+    openBills(app);
+    app.typeFormula("G (Bill -> F Pay | X X X Note)");
+    app.click(app.find("traces.vacuous.button"));
+    QCOMPARE(app.column("Traces", "Trace"), "idle");
+    VERIFY_CONTAINS(why(app), "passes only because it never triggers the rule");
+    app.trigger("traces.satisfied");
+    QCOMPARE(app.column("Traces", "Trace"), "good|late");
+    VERIFY_CONTAINS(app.label("message").toStdString(), "“X X X Note” makes no difference");
+    QCOMPARE(app.editor().extraSelections().at(0).cursor.selectedText(), "X X X Note");
+}
+
+void AnalysisTest::aSharedFactorFiltersTheTraces() {
+    std::string log = "aE,sWard\n";
+    for (int i = 0; i < 60; ++i)
+        log += std::to_string(i) + (i < 20   ? ",a&north\n"
+                                    : i < 22 ? ",b&north\n"
+                                    : i < 40 ? ",b&south\n"
+                                             : ",b&east\n");
+    Driver app;
+    app.openLog(log);
+    app.typeFormula("b");
+    app.trigger("panel.shared");
+    QCOMPARE(app.column("What Failures Share", "Traces").section('|', 2, 2), "with Ward = north");
+    QCOMPARE(app.column("What Failures Share", "Of 40 satisfying").section('|', 2, 2), "2 (5%)");
+    app.clickCell("What Failures Share", 2);
+    QCOMPARE(app.view("Traces").model()->rowCount(), 22);
+    QCOMPARE(app.label("subset"), "Only the traces with Ward = north");
+    app.typeFormula("a");
+    QCOMPARE(app.view("Traces").model()->rowCount(), 60);
+}
+
+void AnalysisTest::aSimilarRuleGoesIntoTheEditor() {
+    Driver app;
+    openBills(app);
+    app.typeFormula("F (Pay & Y Note)");
+    app.trigger("panel.similar");
+    const QStringList formulas = app.column("Similar Rules", "Formula").split('|');
+    const auto row = static_cast<int>(formulas.indexOf("F Pay"));
+    QCOMPARE(app.column("Similar Rules", "Points").section('|', row, row), "+25");
+    app.doubleClickCell("Similar Rules", row);
+    QCOMPARE(app.result(), "50%, 2 satisfied, 2 violated");
+}
+
+void AnalysisTest::aDeclareModelIsDropped() {
+    Driver app;
+    openBills(app);
+    app.drop(app.window(), {app.folder().write("bad.decl", "Init[Bill]\nResponce[Bill, Pay]\n")});
+    VERIFY_CONTAINS(app.notices(), "line 2");
+    QCOMPARE(app.column("Rules", 0), "");
+    app.drop(app.window(),
+             {app.folder().write("good.decl",
+                                 "Init[Bill] | |\nResponse[Bill, Pay] |A.amount > 50 | |\n")});
+    QCOMPARE(app.column("Rules", 0), "Init[Bill]|Response[Bill, Pay] |A.amount > 50");
+    QCOMPARE(app.ruleCounts(), "3 satisfied, 1 violated|1 satisfied, 2 vacuous, 1 violated");
+}
+
+void AnalysisTest::theReportIsSavedInBothForms() {
+    Driver app;
+    openBills(app);
+    app.addRule("Bills are <paid>", "G (Bill -> F Pay)");
+    app.runInConsole("_SCOPE Bill");
+    app.trigger("report.html");
+    app.chooseFile(app.folder().path("report.html"));
+    VERIFY_CONTAINS(app.folder().read("report.html"), "1. Bills are &lt;paid&gt;");
+    VERIFY_CONTAINS(app.folder().read("report.html"), "66.7% of 3 traces pass");
+    app.trigger("report.pdf");
+    app.chooseFile(app.folder().path("report.pdf"));
+    const std::string pdf = app.folder().read("report.pdf");
+    QVERIFY(pdf.starts_with("%PDF-"));
+    VERIFY_CONTAINS(pdf, "/Subtype /Image");
+    VERIFY_CONTAINS(pdf, "/FontFile");
+}
+
+WINDOW_TEST_MAIN(AnalysisTest)
+#include "tst_analysis.moc"
