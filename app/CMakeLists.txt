@@ -13,7 +13,10 @@ dltl_add_program(dltl-mc
 target_link_libraries(dltl-mc PRIVATE dltl_report dltl_embedded_python Qt6::Core PkgConfig::Readline)
 
 dltl_add_program(dltl-gen dltl-gen/main.cpp)
-target_link_libraries(dltl-gen PRIVATE dltl_model Qt6::Core)
+target_link_libraries(dltl-gen PRIVATE dltl_cross Qt6::Core)
+
+dltl_add_program(dltl-cross dltl-cross/cross_check.cpp dltl-cross/main.cpp)
+target_link_libraries(dltl-cross PRIVATE dltl_cross dltl_embedded_python Qt6::Core)
 
 dltl_add_program(dltl-grind dltl-grind/main.cpp)
 target_link_libraries(dltl-grind PRIVATE dltl_session Qt6::Core)
@@ -29,4 +32,4 @@ foreach(file IN LISTS examples)
                    COPYONLY)
 endforeach()
 
-add_custom_target(programs DEPENDS dltl-gen dltl-grind dltl-mc dltl-workbench)
+add_custom_target(programs DEPENDS dltl-cross dltl-gen dltl-grind dltl-mc dltl-workbench)

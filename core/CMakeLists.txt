@@ -7,7 +7,7 @@ dltl_add_layer(base
 target_link_libraries(dltl_base PRIVATE ZLIB::ZLIB FastFloat::fast_float PUBLIC Threads::Threads)
 
 dltl_add_layer(log USES base
-    SOURCES assembly.cpp dates.cpp display.cpp event_log.cpp export.cpp import.cpp
+    SOURCES assembly.cpp dates.cpp display.cpp event_log.cpp excerpt.cpp export.cpp import.cpp
             import_choices.cpp lifecycle_filter.cpp load.cpp sheet.cpp trace_order.cpp value.cpp
             csv/csv_evidence.cpp csv/csv_mapping.cpp csv/csv_numbers.cpp csv/csv_reader.cpp
             csv/csv_records.cpp csv/csv_roles.cpp csv/csv_traces.cpp csv/csv_types.cpp
@@ -36,10 +36,10 @@ dltl_add_layer(engine USES base log formula expr
 
 dltl_add_layer(rules USES base log formula expr engine
     SOURCES condition_parser.cpp conditions.cpp constraint.cpp declare_file.cpp filters.cpp
-            ranking.cpp templates.cpp)
+            ranking.cpp sentences.cpp templates.cpp)
 
 dltl_add_layer(insight USES base log formula expr engine
-    SOURCES contrast.cpp counts_text.cpp data_words.cpp explanation.cpp phrases.cpp
+    SOURCES comparison.cpp contrast.cpp counts_text.cpp data_words.cpp explanation.cpp phrases.cpp
             similar_rules.cpp truncation.cpp vacuity.cpp)
 
 dltl_add_layer(graph USES base log expr
@@ -75,6 +75,10 @@ dltl_add_layer(session USES base log formula expr engine rules insight graph
 dltl_add_layer(report USES base log formula expr engine rules insight graph session
     SOURCES bands.cpp breakdown.cpp chart.cpp event_graph.cpp html_report.cpp log_profile.cpp
             markup.cpp report.cpp result_files.cpp svg_charts.cpp trace_rows.cpp)
+
+dltl_add_layer(cross USES base log formula expr engine insight graph model python session
+    SOURCES cases.cpp command_template.cpp random_conditions.cpp random_formulas.cpp shrinking.cpp
+            tool.cpp tool_runner.cpp trial.cpp verdict_file.cpp)
 
 # The stable interface, for programs outside this tree.
 dltl_add_layer(api USES base log engine SOURCES dltl.cpp)

@@ -7,7 +7,7 @@ target_link_libraries(dltl_test_support PUBLIC dltl::dltl dltl_session Qt6::Test
 target_compile_definitions(dltl_test_support PRIVATE
     DLTL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DLTL_MC="$<TARGET_FILE:dltl-mc>"
     DLTL_PYTHON_EXECUTABLE="${Python3_EXECUTABLE}")
-add_dependencies(dltl_test_support dltl-mc)
+add_dependencies(dltl_test_support dltl-cross dltl-gen dltl-grind dltl-mc)
 dltl_configure_target(dltl_test_support)
 
 # dltl_add_test(folder/name) builds folder/tst_name.cpp. Declare the test class first and define its
@@ -40,8 +40,6 @@ dltl_add_test(log/export)
 dltl_add_test(log/real_logs)
 dltl_add_test(formula/parser)
 dltl_add_test(formula/mutations)
-target_compile_definitions(tst_mutations PRIVATE DLTL_GRIND="$<TARGET_FILE:dltl-grind>")
-add_dependencies(tst_mutations dltl-grind)
 dltl_add_test(expr/expressions)
 dltl_add_test(engine/against_naive)
 dltl_add_test(engine/work_done)
@@ -53,8 +51,6 @@ dltl_add_test(insight/findings)
 dltl_add_test(graph/rdf_files)
 dltl_add_test(graph/queries dltl_report)
 dltl_add_test(model/generator dltl_model)
-target_compile_definitions(tst_generator PRIVATE DLTL_GEN="$<TARGET_FILE:dltl-gen>")
-add_dependencies(tst_generator dltl-gen)
 dltl_add_test(session/session)
 dltl_add_test(session/typing)
 dltl_add_test(session/workspace)
@@ -69,6 +65,19 @@ dltl_add_test(console/command_line)
 dltl_add_test(console/reference)
 if(UNIX)
     dltl_add_test(console/terminal)
+    dltl_add_test(cross/cross dltl_cross)
+endif()
+dltl_add_test(stress/threads dltl_cross)
+
+add_library(dltl_fuzz_targets STATIC fuzz/entry.cpp fuzz/targets.cpp)
+target_include_directories(dltl_fuzz_targets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(dltl_fuzz_targets PRIVATE dltl_graph dltl_rules Qt6::Core)
+dltl_configure_target(dltl_fuzz_targets)
+dltl_add_test(fuzz/fuzz_samples dltl_fuzz_targets)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(fuzz fuzz/entry.cpp)
+    target_link_libraries(fuzz PRIVATE dltl_fuzz_targets -fsanitize=fuzzer)
+    dltl_configure_target(fuzz)
 endif()
 
 add_test(NAME python/module
@@ -89,13 +98,30 @@ add_test(NAME graph/against_pyoxigraph
 set_tests_properties(graph/against_pyoxigraph PROPERTIES ENVIRONMENT
     "PYTHONPATH=${PROJECT_SOURCE_DIR}/build/test-packages;DLTL_MC=$<TARGET_FILE:dltl-mc>")
 
+add_test(NAME cross/against_naive
+         COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/cross/soak.py naive 500)
+set_tests_properties(cross/against_naive PROPERTIES
+    ENVIRONMENT DLTL_MC=$<TARGET_FILE:dltl-mc> SKIP_RETURN_CODE 77)
+
+# The sanitizer's own memory would pass the cap.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT DLTL_SANITIZE)
+    add_test(NAME stress/limits
+             COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/stress/test_limits.py)
+    set_tests_properties(stress/limits PROPERTIES ENVIRONMENT DLTL_MC=$<TARGET_FILE:dltl-mc>)
+endif()
+
 add_library(dltl_window_driver STATIC ui/driver.cpp)
 target_link_libraries(dltl_window_driver PUBLIC dltl_test_support dltl_ui)
 dltl_configure_target(dltl_window_driver)
 foreach(name analysis browsing charts editor files graph propositions rules)
     dltl_add_test(ui/${name} dltl_window_driver)
 endforeach()
+target_link_libraries(tst_analysis PRIVATE Qt6::Svg)
 target_link_libraries(tst_graph PRIVATE Qt6::Svg)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    dltl_add_test(stress/saving dltl_window_driver)
+endif()
 
 function(dltl_add_window_tool name source)
     add_executable(${name} ${source})

@@ -3,6 +3,7 @@
 
 #include "base/allocator.h"
 #include "base/diagnostic.h"
+#include "base/text.h"
 
 #include <QCommandLineParser>
 #include <QCoreApplication>
@@ -10,6 +11,28 @@
 #include <iostream>
 
 namespace dltl {
+
+inline QList<QCommandLineOption> standardFlags() {
+    return {{"version", "Show the version."}, {{"h", "help"}, "Show this help."}};
+}
+
+/// Throws a Failure unless the option's value is a whole number from `lowest` up.
+inline std::uint64_t wholeNumberOf(const QCommandLineParser& parser, const QString& option,
+                                   std::uint64_t lowest) {
+    bool isNumber = false;
+    const qulonglong value = parser.value(option).toULongLong(&isNumber);
+    if (!isNumber || value < lowest)
+        throw core::Failure(core::concat(option.size() > 1 ? "--" : "-", option.toStdString(),
+                                         " takes a whole number from ", lowest, " up"));
+    return value;
+}
+
+/// With a program's name, it points to that program's help.
+inline void reportFailure(const core::Failure& failure, std::string_view misused = {}) {
+    std::cerr << failure.diagnostic().render() << '\n';
+    if (!misused.empty())
+        std::cerr << "For usage, run " << misused << " --help\n";
+}
 
 /// Parses the command line, and answers --help and --version. Throws a Failure on wrong usage.
 inline bool answersForItself(QCommandLineParser& parser, const QStringList& commandLine,

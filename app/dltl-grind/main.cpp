@@ -1,8 +1,8 @@
 #include "base/text.h"
+#include "common/formula_flags.h"
 #include "common/program.h"
 #include "formula/mutations.h"
 #include "formula/parser.h"
-#include "session/script.h"
 
 #include <QCommandLineParser>
 
@@ -33,44 +33,26 @@ constexpr auto kindOptions = std::to_array<KindOption>({
 
 QList<QCommandLineOption> options() {
     QList<QCommandLineOption> all = {
-        {{"f", "formula"}, "A formula; may be repeated.", "TEXT"},
-        {{"F", "file"}, "A formula on each line; - is standard input, the default.", "FILE"},
         {{"m", "mutations"}, "How many mutations make each line. The default is 1.", "N", "1"},
         {{"n", "max-count"}, "Print at most N lines.", "N"},
         {"sort", "Print the smallest mutants of each formula first."}};
     for (const KindOption& option : kindOptions)
         all.append(QCommandLineOption{option.name, option.help});
-    all.append(QCommandLineOption{"version", "Show the version."});
-    all.append(QCommandLineOption{{"h", "help"}, "Show this help."});
-    return all;
+    return dltl::formulaFlags() + all + dltl::standardFlags();
 }
 
 GrindOptions optionsOf(const QCommandLineParser& parser) {
-    const auto number = [&](const char* option, std::size_t lowest) -> std::size_t {
-        bool isNumber = false;
-        const qulonglong value = parser.value(option).toULongLong(&isNumber);
-        if (!isNumber || value < lowest)
-            throw Failure(concat('-', option, " takes a whole number from ", lowest, " up"));
-        return value;
-    };
     unsigned kinds = 0;
     for (const KindOption& option : kindOptions)
         if (parser.isSet(option.name))
             kinds |= option.kind;
-    return {kinds == 0 ? unsigned{AllMutations} : kinds, number("m", 1), parser.isSet("sort"),
-            parser.isSet("n") ? number("n", 0) : SIZE_MAX};
+    return {kinds == 0 ? unsigned{AllMutations} : kinds, dltl::wholeNumberOf(parser, "m", 1),
+            parser.isSet("sort"),
+            parser.isSet("n") ? dltl::wholeNumberOf(parser, "n", 0) : SIZE_MAX};
 }
 
 std::vector<Statement> inputOf(const QCommandLineParser& parser) {
-    std::vector<Statement> all;
-    for (const QString& text : parser.values("f"))
-        all.emplace_back(text.toStdString());
-    QStringList files = parser.values("F") + parser.positionalArguments();
-    if (files.isEmpty() && all.empty())
-        files = {"-"};
-    for (const QString& file : files)
-        std::ranges::move(file == "-" ? readScript(std::cin, "") : readScript(file.toStdString()),
-                          std::back_inserter(all));
+    std::vector<Statement> all = dltl::statementsOf(parser, parser.positionalArguments());
     std::erase_if(all, [](const Statement& statement) {
         return kindOfStatement(statement.text()) != StatementKind::Formula;
     });
@@ -108,8 +90,7 @@ int run(const QStringList& commandLine) {
         onFailure = BadInput;
         return printMutants(inputOf(parser), chosen);
     } catch (const Failure& failure) {
-        std::cerr << failure.diagnostic().render()
-                  << (onFailure == WrongUsage ? "\nFor usage, run dltl-grind --help\n" : "\n");
+        dltl::reportFailure(failure, onFailure == WrongUsage ? "dltl-grind" : "");
         return onFailure;
     }
 }

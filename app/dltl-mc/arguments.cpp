@@ -2,6 +2,8 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "common/log_flags.h"
+#include "common/program.h"
 
 #include <QCommandLineParser>
 #include <QRegularExpression>
@@ -13,7 +15,7 @@ using core::concat;
 using core::Failure;
 
 QList<QCommandLineOption> options() {
-    return {
+    const QList<QCommandLineOption> own = {
         {"log-file", "The log: .xes, .csv, .tsv or .mod, gzipped or not.", "LOG"},
         {"workspace", "Check the rules of this .dltlw file, on its log or on the one given.",
          "FILE"},
@@ -23,9 +25,6 @@ QList<QCommandLineOption> options() {
         {"formula", "A formula or command to run; may be repeated.", "TEXT"},
         {"formula-file", "Statements to run, instead of those on standard input.", "FILE"},
         {"init-file", "Statements to run first, one a line.", "FILE"},
-        {"propositions", "A file of Python (.py) or SPARQL (.rq) that replaces PROP.", "FILE"},
-        {"graph", "RDF with the events' graphs, instead of LOG.nq; may be repeated.", "FILE"},
-        {"ontology", "RDF that every event's graph sees; may be repeated.", "FILE"},
         {"interactive", "Show the loading time and a prompt (the default)."},
         {"no-interactive", "Show neither."},
         {"multi-line", "Statements end with $ and may span lines."},
@@ -36,20 +35,8 @@ QList<QCommandLineOption> options() {
         {"strict", "Exit with 3 if any statement failed."},
         {"fail-on-violation", "Exit with 4 if any trace violates a formula."},
         {"safe", "Refuse @ lines and anything that would run Python."},
-        {"case", "CSV: the column of case ids.", "COLUMN"},
-        {"activity", "CSV: the column of activities.", "COLUMN"},
-        {"timestamp", "CSV: the column of times, or none.", "COLUMN"},
-        {"date-format",
-         "CSV: dmy, mdy, unix, unix-ms, excel, or a pattern such as '%d/%m/%Y %H:%M'.", "FORMAT"},
-        {"decimal", "CSV: the decimal mark, point or comma.", "MARK"},
-        {"separator", "CSV: comma, semicolon, tab, or one character.", "SEP"},
-        {"encoding", "The log's encoding, such as windows-1252, if it is not UTF-8.", "NAME"},
-        {"classifier", "XES: one of the log's classifiers, or keys, as the activity.", "NAME"},
-        {"lifecycle", "Keep only events with this transition, such as complete.", "VALUE"},
-        {"atom", "Make this column's values atoms too; may be repeated.", "COLUMN"},
-        {"version", "Show the version."},
-        {{"h", "help"}, "Show this help."},
     };
+    return own + propositionFlags() + importFlags() + standardFlags();
 }
 
 std::string helpOf(const QCommandLineParser& parser) {
@@ -128,13 +115,7 @@ Arguments parseArguments(QStringList commandLine) {
         respelled += modernised(argument);
     parse(parser, respelled + commandLine.sliced(1));
 
-    const auto text = [&](const QString& option) {
-        if (parser.values(option).size() > 1)
-            throw Failure(concat("--", option.toStdString(), " may be given only once"));
-        if (parser.isSet(option) && parser.value(option).isEmpty())
-            throw Failure(concat("--", option.toStdString(), " needs a value, but it is empty"));
-        return parser.value(option).toStdString();
-    };
+    const auto text = [&](const QString& option) { return onlyValueOf(parser, option); };
     Arguments arguments{text("log-file"),     text("init-file"), text("formula-file"),
                         text("propositions"), text("workspace"), text("rules"),
                         text("report"),       text("scope")};
@@ -144,17 +125,9 @@ Arguments parseArguments(QStringList commandLine) {
         throw Failure("--report takes a name that ends with .html; the workbench saves PDF too");
     if (arguments.logFile.empty() && arguments.workspaceFile.empty())
         throw Failure("no log was given: use --log-file LOG or --workspace FILE");
-    const auto texts = [&](const QString& option) {
-        std::vector<std::string> values;
-        for (const QString& value : parser.values(option))
-            values.push_back(value.toStdString());
-        return values;
-    };
-    arguments.formulas = texts("formula");
-    arguments.graph = {texts("graph"), texts("ontology")};
-    for (const auto& [name, field] : core::importOptionFields)
-        arguments.import.*field = text(QString::fromUtf8(QByteArrayView(name)));
-    arguments.import.atomColumns = texts("atom");
+    arguments.formulas = valuesOf(parser, "formula");
+    arguments.graph = graphFilesOf(parser);
+    arguments.import = importOptionsOf(parser);
     arguments.session.engine.engine =
         static_cast<core::EngineKind>(choiceOf(parser, "engine", {"fast", "naive"}));
     arguments.session.engine.threads = threadsOf(parser);

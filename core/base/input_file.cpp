@@ -89,9 +89,9 @@ std::string readSmallFile(const std::string& path, std::size_t mostBytes) {
     std::string bytes(mostBytes + 1, '\0');
     bytes.resize(InputFile(path, job).read(bytes));
     if (bytes.size() > mostBytes)
-        throw Failure(concat("this file is larger than the limit of ", mostBytes >> 20,
-                             " MB for a workspace, a module or a file of formulas"),
-                      Place{path});
+        throw Failure(
+            concat("this file is larger than the limit of ", mostBytes >> 20, " MB for its kind"),
+            Place{path});
     return bytes;
 }
 

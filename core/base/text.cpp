@@ -138,6 +138,19 @@ bool removeSuffix(std::string_view& text, std::string_view suffix) {
     return found;
 }
 
+std::string_view unquoted(std::string_view text) {
+    const bool isQuoted =
+        text.size() > 1 && text.find_first_of("'\"") == 0 && text.front() == text.back();
+    return isQuoted ? text.substr(1, text.size() - 2) : text;
+}
+
+std::string withoutControls(std::string_view text) {
+    std::string line(text);
+    std::ranges::replace_if(
+        line, [](unsigned char c) { return c < ' '; }, ' ');
+    return line;
+}
+
 std::string cited(std::string_view text) {
     constexpr std::size_t longest = 80;
     std::u32string characters = toCodePoints(text.substr(0, 4 * (longest + 1)));

@@ -96,10 +96,17 @@ inline std::string_view trimmed(std::string_view text) {
 /// The text up to its first white space, and the trimmed rest.
 std::pair<std::string_view, std::string_view> splitFirstWord(std::string_view text);
 
+/// Without the quotes that may stand around a name.
+std::string_view unquoted(std::string_view text);
+
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
 
 /// If the text ends with the suffix in any letter case, takes that off and returns true.
 bool removeSuffix(std::string_view& text, std::string_view suffix);
+
+/// With spaces for control characters, so that it cannot pass for a line of its own, or steer a
+/// terminal.
+std::string withoutControls(std::string_view text);
 
 /// User's text for a message: in quotes, on one line, and cut if it is long.
 std::string cited(std::string_view text);

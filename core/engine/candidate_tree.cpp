@@ -11,7 +11,7 @@ constexpr std::size_t blockSize = 8;
 
 } // namespace
 
-CandidateTree::CandidateTree(const std::vector<Condition>& conditions, BitVector candidates,
+CandidateTree::CandidateTree(const std::vector<WantedValue>& conditions, BitVector candidates,
                              Anchors anchors, Direction direction, Context& context)
     : direction_(direction) {
     std::vector<Relation> equalities;

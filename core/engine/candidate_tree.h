@@ -11,7 +11,7 @@
 
 namespace dltl::core {
 
-struct Condition {
+struct WantedValue {
     const OpenNode* open;
     bool wanted;
 };
@@ -29,7 +29,7 @@ public:
         std::size_t nodesTried = 0;
     };
 
-    CandidateTree(const std::vector<Condition>& conditions, BitVector candidates, Anchors anchors,
+    CandidateTree(const std::vector<WantedValue>& conditions, BitVector candidates, Anchors anchors,
                   Direction direction, Context& context);
 
     bool empty() const { return groups_->entries().empty(); }

@@ -3,7 +3,7 @@
 namespace dltl::core {
 namespace {
 
-using Conjunction = std::vector<Condition>;
+using Conjunction = std::vector<WantedValue>;
 
 /// Alternatives of which at least one is met wherever `open` has the wanted value.
 std::vector<Conjunction> alternativesOf(const OpenNode& open, bool wanted) {

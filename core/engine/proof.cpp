@@ -235,9 +235,9 @@ private:
     }
 
     /// The nearest event that meets the most of the conjuncts, taken from the left.
-    Found nearMissIn(const Stretch& stretch, const Proof& step) const {
+    Found nearMissIn(Stretch& stretch, const Proof& step) const {
         constexpr std::size_t mostTried = 8;
-        const std::vector<FormulaPtr> conjuncts = conjunctsOf(insideFreezes(stretch.formula));
+        const std::vector<FormulaPtr> conjuncts = conjunctsInside(stretch.formula);
         std::vector<FormulaPtr> met;
         EventRange rest = stretch.events;
         Found best;
@@ -247,6 +247,8 @@ private:
                                             true, rest, directionOf(step));
             if (!found)
                 break;
+            if (best && found != best)
+                stretch.distinction = junction(Op::And, met);
             best = found;
             rest = looksBack(step.formula->op) ? EventRange{rest.begin, *found + 1}
                                                : EventRange{*found, rest.end};

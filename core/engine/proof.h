@@ -17,6 +17,8 @@ struct Stretch {
     /// None or one: the nearest of them that comes close to having the other value, or that
     /// triggers the formula.
     std::vector<Proof> example;
+    /// If the example is not the nearest of its kind: what it meets, and no nearer event does.
+    FormulaPtr distinction;
 };
 
 struct Proof {

@@ -27,6 +27,14 @@ Verdicts Verdicts::withoutActivations() const {
     return plain;
 }
 
+BitVector Verdicts::satisfyingTraces() const {
+    BitVector traces(log_->traceCount());
+    for (std::size_t trace = 0; trace < traces.size(); ++trace)
+        if (covers(trace) && satisfies(trace))
+            traces.set(trace);
+    return traces;
+}
+
 Verdict Verdicts::verdictOf(std::size_t trace) const {
     if (!satisfies(trace))
         return Verdict::Violated;

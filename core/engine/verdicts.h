@@ -72,6 +72,8 @@ public:
 
     bool satisfies(std::size_t trace) const { return truth()[log_->eventsOf(trace).begin]; }
     Verdict verdictOf(std::size_t trace) const;
+    /// A bit for each trace.
+    BitVector satisfyingTraces() const;
     std::size_t trueEventCount(std::size_t trace) const {
         const EventRange events = log_->eventsOf(trace);
         return truth().count(events.begin, events.end);

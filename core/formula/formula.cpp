@@ -20,4 +20,10 @@ FormulaPtr makeFormula(Formula node) {
     return std::make_shared<const Formula>(std::move(node));
 }
 
+std::size_t sizeOf(const Formula& formula) {
+    std::size_t size = 0;
+    forEachSubformula(formula, [&](const Formula&) { ++size; });
+    return size;
+}
+
 } // namespace dltl::core

@@ -73,6 +73,9 @@ struct Formula {
 
 FormulaPtr makeFormula(Formula node);
 
+/// Its operators and operands.
+std::size_t sizeOf(const Formula& formula);
+
 /// Calls `visit` on the formula and on every sub-formula, from left to right.
 template <typename Visit>
 void forEachSubformula(const Formula& formula, const Visit& visit) {

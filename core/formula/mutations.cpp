@@ -197,12 +197,6 @@ std::vector<Line> nextGeneration(const std::vector<Line>& parents, unsigned kind
     return lines;
 }
 
-std::size_t sizeOf(const Formula& formula) {
-    std::size_t size = 0;
-    forEachSubformula(formula, [&](const Formula&) { ++size; });
-    return size;
-}
-
 } // namespace
 
 FormulaPtr replaced(const FormulaPtr& formula, const std::function<bool(const Formula&)>& isMeant,

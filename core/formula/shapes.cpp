@@ -109,6 +109,18 @@ FormulaPtr underFreezesOf(const FormulaPtr& outer, const FormulaPtr& part) {
                : part;
 }
 
+std::vector<FormulaPtr> conjunctsInside(const FormulaPtr& formula) {
+    std::vector<FormulaPtr> parts;
+    for (const FormulaPtr& conjunct : conjunctsOf(insideFreezes(formula))) {
+        if (conjunct->op != Op::Freeze)
+            parts.push_back(conjunct);
+        else
+            for (const FormulaPtr& part : conjunctsInside(conjunct))
+                parts.push_back(underFreezesOf(conjunct, part));
+    }
+    return parts;
+}
+
 bool isOfOneEvent(const Formula& formula) {
     return (formula.op < Op::Next || formula.op == Op::Freeze) &&
            std::ranges::all_of(formula.operands,

@@ -20,6 +20,8 @@ std::vector<FormulaPtr> conjunctsOf(const FormulaPtr& formula);
 FormulaPtr insideFreezes(FormulaPtr formula);
 /// A part of what is inside the freezes of `outer`, under those that it needs.
 FormulaPtr underFreezesOf(const FormulaPtr& outer, const FormulaPtr& part);
+/// The conjuncts of what is inside its freezes, where one that is frozen itself is taken apart too.
+std::vector<FormulaPtr> conjunctsInside(const FormulaPtr& formula);
 /// Whether it speaks of one event, and looks at no other unless through a variable.
 bool isOfOneEvent(const Formula& formula);
 

@@ -11,6 +11,7 @@ namespace dltl::core {
 namespace {
 
 constexpr std::size_t mostFactors = 30;
+constexpr std::size_t fewestTraces = 5;
 /// What trying all the thresholds of one number counts as.
 constexpr std::size_t testsPerThreshold = 20;
 
@@ -36,7 +37,7 @@ public:
     ContrastFinder(const Verdicts& verdicts, const Job& job)
         : verdicts_(verdicts), log_(verdicts.log()), job_(job) {
         // They would only show that a trace must have the trigger to violate the rule.
-        leavesVacuous_ = verdicts.tally().of(Verdict::Satisfied) > 0;
+        leavesVacuous_ = verdicts.tally().of(Verdict::Satisfied) >= fewestTraces;
         for (std::size_t trace = 0; trace < log_.traceCount(); ++trace) {
             if (verdicts.covers(trace) &&
                 !(leavesVacuous_ && verdicts.verdictOf(trace) == Verdict::Vacuous)) {
@@ -44,7 +45,7 @@ public:
                 all_.add(!verdicts.satisfies(trace));
             }
         }
-        smallest_ = std::max<std::size_t>(5, traces_.size() / 100);
+        smallest_ = std::max(fewestTraces, traces_.size() / 100);
     }
 
     Contrast find() && {
@@ -52,6 +53,14 @@ public:
         if (all_.violating == 0 || all_.satisfying == 0) {
             contrast.note = concat("No trace ", all_.violating == 0 ? "violates" : "satisfies",
                                    " the rule, so there is nothing to compare.");
+            return contrast;
+        }
+        if (std::min(all_.violating, all_.satisfying) < fewestTraces) {
+            const bool fewViolate = all_.violating < all_.satisfying;
+            contrast.note = concat("With only ",
+                                   counted(fewViolate ? all_.violating : all_.satisfying,
+                                           fewViolate ? "violating trace" : "satisfying trace"),
+                                   ", a comparison would mean nothing.");
             return contrast;
         }
         for (const Column& column : log_.columns()) {
@@ -69,8 +78,10 @@ public:
         contrast.note = concat(
             contrast.factors.empty() ? "Nothing sets them apart by more than chance would. " : "",
             "Groups of fewer than ", smallest_, " traces are left out",
-            leavesVacuous_ && verdicts_.tally().vacuous > 0 ? ", and so are the vacuous traces"
-                                                            : "",
+            verdicts_.tally().vacuous == 0 ? ""
+            : leavesVacuous_               ? ", and so are the vacuous traces"
+                                           : concat(". Of the satisfying traces, ",
+                                                    grouped(verdicts_.tally().vacuous), " are vacuous"),
             '.');
         return contrast;
     }
@@ -170,12 +181,15 @@ private:
 
     Lead thresholdLead(const Column& column, double sign, double bound, Counts with) const {
         return {with, phi(with),
-                [&column, sign, bound] {
+                [this, &column, sign, bound] {
+                    const bool varies = std::ranges::any_of(traces_, [&](std::size_t trace) {
+                        return extremeOf(column, trace, 1) > -extremeOf(column, trace, -1);
+                    });
                     return column.holdsDates()
                                ? concat("that start on ", shortDateText(sign * bound),
                                         sign > 0 ? " or later" : " or earlier")
                                : concat("with ", column.name, sign > 0 ? " at least " : " at most ",
-                                        numberText(sign * bound));
+                                        numberText(sign * bound), varies ? " at some event" : "");
                 },
                 [this, &column, sign, bound](std::size_t trace) {
                     return extremeOf(column, trace, sign) >= bound;

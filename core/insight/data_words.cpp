@@ -3,7 +3,8 @@
 #include "base/text.h"
 #include "expr/compile.h"
 #include "expr/evaluate.h"
-
+#include "expr/quoting.h"
+#include "formula/shapes.h"
 #include "log/display.h"
 
 namespace dltl::core {
@@ -51,7 +52,7 @@ Comparison comparisonIn(const Expression& test) {
     if (left->column != nullptr) {
         const bool isGuard = (op == Operator::IsNot || op == Operator::NotEqual) &&
                              (constant.is(Value::Kind::None) ||
-                              (constant.is(Value::Kind::Str) && constant.text().empty()));
+                              (constant.is(Value::Kind::Str) && trimmed(constant.text()).empty()));
         return {isGuard ? Guard : WithConstant, op, left, nullptr, constant};
     }
     if (left->kind == Kind::Function && left->function->name == "abs")
@@ -105,7 +106,11 @@ std::optional<std::string> conditionIn(const Expression& test, const EventLog& l
                 conditionIn(*operand, log, test.kind == Kind::And);
             if (!part)
                 return std::nullopt;
-            if (!part->empty())
+            const bool endsPeriod = test.kind == Kind::And && part->starts_with("time before ") &&
+                                    !parts.empty() && parts.back().starts_with("time from ");
+            if (endsPeriod)
+                parts.back() += concat(", ", splitFirstWord(*part).second);
+            else if (!part->empty())
                 parts.push_back(operand->kind == Kind::Or ? concat('(', *part, ')') : *part);
         }
         return parts.empty()
@@ -269,6 +274,37 @@ bool readsClock(const Expression& expression) {
                                [](const ExpressionPtr& operand) { return readsClock(*operand); });
 }
 
+/// False if it reads the clock in a way that is not understood.
+bool addHopes(const Expression& test, VariableSet sought, const EventLog& log,
+              std::vector<std::string>& needs) {
+    using enum Comparison::Shape;
+    if (test.kind == Kind::And)
+        return std::ranges::all_of(test.operands, [&](const ExpressionPtr& operand) {
+            return addHopes(*operand, sought, log, needs);
+        });
+    const auto letterOf = [](const Expression* read) {
+        return static_cast<char>('a' + read->variable);
+    };
+    const auto isSought = [&](const Expression* read) {
+        return (variableBit(letterOf(read)) & sought) != 0;
+    };
+    const auto cell = [&](const Expression* read) {
+        return concat(letterOf(read), '[', attributeKey(*read->column, log), ']');
+    };
+    const Comparison it = comparisonIn(test);
+    if (it.shape == Gap && isSought(it.left) && !isEquality(it.op)) {
+        const bool isLimit = it.op == Operator::Less || it.op == Operator::LessEqual;
+        needs.push_back(isLimit ? concat(cell(it.left), " - ", cell(it.right), ' ', symbolOf(it.op),
+                                         ' ', literalOf(it.constant))
+                                : cell(it.right) + " is not None");
+        return true;
+    }
+    for (const Expression* read : {it.left, it.right})
+        if (read != nullptr && !isSought(read) && it.op != Operator::Is)
+            needs.push_back(cell(read) + " not in (None, '')");
+    return it.shape == Guard || !readsClock(test);
+}
+
 std::string quotedText(const Formula& data) {
     return concat("“", trimmed(data.text), "”");
 }
@@ -309,9 +345,13 @@ std::vector<std::string> DataWords::facts(const Formula& data, bool value, const
     return std::move(finder.facts);
 }
 
-bool DataWords::isDeadline(const Formula& data) const {
-    const ExpressionPtr test = compiled(data);
-    return !test || readsClock(*test);
+FormulaPtr DataWords::hopeOf(const FormulaPtr& data, VariableSet sought) const {
+    const ExpressionPtr test = compiled(*data);
+    std::vector<std::string> needs;
+    if (!test || !addHopes(*test, sought, log_, needs))
+        return data;
+    return needs.empty() ? constantFormula(true)
+                         : dataFormula(data->variables, join(needs, " and "));
 }
 
 } // namespace dltl::core

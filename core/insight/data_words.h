@@ -19,8 +19,9 @@ public:
     std::vector<std::string> facts(const Formula& data, bool value, const Bindings& bindings,
                                    EventIndex here, const Job& job) const;
 
-    /// Whether it relates events by time or position, and so can rule out all later ones.
-    bool isDeadline(const Formula& data) const;
+    /// What must hold, with the `sought` variables on some event, for a later event to be able to
+    /// meet the expression: no time limit has passed, and no value to compare with is missing.
+    FormulaPtr hopeOf(const FormulaPtr& data, VariableSet sought) const;
 
 private:
     /// Null if it needs Python that is not there.

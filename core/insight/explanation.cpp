@@ -44,12 +44,11 @@ public:
         tellHere(step);
     }
 
-    std::vector<std::string> bindings;
+    std::map<char, std::vector<std::string>> bindings;
 
 private:
-    void say(std::string line) {
-        std::ranges::replace_if(
-            line, [](unsigned char c) { return c < ' '; }, ' ');
+    void say(std::string_view text) {
+        std::string line = withoutControls(text);
         if (out_.lines.empty() || out_.lines.back() != line)
             out_.lines.push_back(std::move(line));
     }
@@ -57,10 +56,10 @@ private:
     void noteBinding(const Proof& step) {
         if (step.formula->op != Op::Freeze)
             return;
-        std::string text =
-            concat(step.formula->variables, " is event ", log_.positionOf(step.event));
-        if (std::ranges::find(bindings, text) == bindings.end())
-            bindings.push_back(std::move(text));
+        const std::string event = concat("event ", log_.positionOf(step.event));
+        std::vector<std::string>& events = bindings[step.formula->variables[0]];
+        if (std::ranges::find(events, event) == events.end())
+            events.push_back(event);
     }
 
     void gather(const Proof& step, Local& local) {
@@ -190,7 +189,7 @@ private:
         else if (isBlocker)
             arrive(op == Op::Release ? "That is released by " : "In the way is ", premise, true);
         else
-            premise.value ? arrive("There is one at ", premise)
+            premise.value ? arrive("There is one at ", premise, !trigger_)
                           : arrive("That fails at ", premise, true);
     }
 
@@ -210,16 +209,23 @@ private:
     void tellStretch(const Stretch& stretch, const Proof& step) {
         const bool isBack = looksBack(step.formula->op);
         const bool isWholeTrace = !trigger_ && !isBack && log_.firstEvents()[step.event];
+        if (!stretch.example.empty() && stretch.value)
+            return tellHere(stretch.example[0]);
         if (!stretch.example.empty())
-            return stretch.value ? tellHere(stretch.example[0])
-                                 : arrive(isWholeTrace ? "The closest is "
-                                          : isBack     ? "The previous is "
-                                                       : "The next is ",
-                                          stretch.example[0]);
+            return arrive(concat(isWholeTrace ? "The first "
+                                 : isBack     ? "The previous "
+                                              : "The next ",
+                                 stretch.distinction
+                                     ? Phrases(data_, false).event(stretch.distinction) + ' '
+                                     : "",
+                                 "is "),
+                          stretch.example[0]);
         if (!step.premises.empty())
             return;
         const FormulaPtr inside = insideFreezes(stretch.formula);
-        const bool isAbsence = !stretch.value || inside->op == Op::Not || inside->op == Op::Implies;
+        const bool isRun = step.formula->op == Op::NextRun || step.formula->op == Op::PreviousRun;
+        const bool isAbsence =
+            !isRun && (!stretch.value || inside->op == Op::Not || inside->op == Op::Implies);
         if (!isAbsence)
             return say(concat(
                 "That holds at ",
@@ -227,8 +233,9 @@ private:
                     ? "event "
                     : concat("each of events ", log_.positionOf(stretch.events.begin), " to "),
                 log_.positionOf(stretch.events.end - 1), '.'));
-        const std::string absent = stretch.value ? Phrases(data_, false).event(inside->operands[0])
-                                                 : brief_.event(conjunctsOf(inside)[0]);
+        const std::string absent =
+            Phrases(data_, false)
+                .event(stretch.value ? inside->operands[0] : conjunctsInside(inside)[0]);
         if (isWholeTrace)
             say(concat("The trace has no ", absent, '.'));
         else if (isBack)
@@ -267,7 +274,7 @@ std::vector<std::string> Explanation::text() const {
     std::vector<std::string> all = {headline};
     all.insert(all.end(), lines.begin(), lines.end());
     if (!bindings.empty())
-        all.push_back(concat("In the formula, ", bindings, '.'));
+        all.push_back(bindings);
     return all;
 }
 
@@ -287,7 +294,11 @@ Explanation explain(const CheckResult& result, const BitVector& breaches, std::s
     Narrator narrator(log, data, job, out);
     narrator.tellRule(prove(result.formula, log.eventsOf(trace).begin, !isViolated,
                             {&breaches, focus}, checker, job));
-    out.bindings = join(narrator.bindings, ", ");
+    std::vector<std::string> bindings;
+    for (const auto& [variable, events] : narrator.bindings)
+        bindings.push_back(concat(variable, " is ", join(events, " and then ")));
+    if (!bindings.empty())
+        out.bindings = concat("In the formula, ", join(bindings, ", "), '.');
     std::ranges::sort(out.events);
     out.events.erase(std::unique(out.events.begin(), out.events.end()), out.events.end());
 

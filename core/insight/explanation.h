@@ -17,7 +17,8 @@ struct Explanation {
     Verdict verdict = Verdict::Violated;
     std::string headline;
     std::vector<std::string> lines;
-    std::string bindings; ///< "x is event 3, y is event 7"; empty if no variable is bound.
+    std::string
+        bindings; ///< A sentence on where the variables stand; empty if no variable is bound.
     std::vector<EventIndex> events; ///< Those that decide, in order.
     std::vector<Link> links;
     bool failsOnlyByEnding = false;

@@ -29,6 +29,20 @@ std::vector<FormulaPtr> partsOf(const FormulaPtr& formula) {
     return parts;
 }
 
+/// For `e & X F (e & X F e)`: e, and 3.
+std::pair<FormulaPtr, std::size_t> repetitionIn(const FormulaPtr& formula) {
+    std::vector<FormulaPtr> parts = conjunctsOf(formula);
+    const FormulaPtr last = parts.back();
+    if (parts.size() < 2 || last->op != Op::Next || last->count > 1 ||
+        last->operand().op != Op::Eventually)
+        return {formula, 1};
+    parts.pop_back();
+    const auto [later, count] = repetitionIn(last->operand().operands[0]);
+    if (printFormula(*later) != printFormula(*junction(Op::And, parts)))
+        return {formula, 1};
+    return {later, count + 1};
+}
+
 /// `X F g` is said as `F g` is, with "later".
 bool isSearch(const Formula& formula, bool isBack) {
     return formula.op == (isBack ? Op::Once : Op::Eventually);
@@ -81,7 +95,8 @@ std::string Phrases::need(const FormulaPtr& whole) const {
         for (const FormulaPtr& operand : formula->operands)
             parts.push_back(insideFreezes(operand)->operands.size() > 1
                                 ? concat('(', need(operand), ')')
-                                : need(operand));
+                                : need(operand) +
+                                      (isBrief_ && isSearch(*operand, false) ? " after it" : ""));
         return join(parts, formula->op == Op::And ? " and " : " or ");
     }
     case Op::Implies:
@@ -190,16 +205,29 @@ std::string Phrases::filter(const FormulaPtr& whole) const {
         const std::string text = event(part);
         return text.starts_with("event") ? "an " + text : text;
     };
+    // "start with an event with time from ..." is too long for a chip.
+    const auto at = [&](std::string_view verb, const FormulaPtr& part) {
+        constexpr std::string_view timed = "an event with time ";
+        const std::string text = one(part);
+        return concat(verb,
+                      text.starts_with(timed) ? ' ' + text.substr(timed.size()) : " with " + text);
+    };
     if (isOfOneEvent(*formula))
-        return "start with " + one(formula);
+        return at("start", formula);
     if ((formula->op == Op::Not && body->op == Op::Eventually) ||
-        (formula->op == Op::Always && body->op == Op::Not))
-        return "have no " + event(body->operands[0]);
+        (formula->op == Op::Always && body->op == Op::Not)) {
+        const auto [each, count] = repetitionIn(body->operands[0]);
+        return count > 1 ? concat("have ", one(each), " fewer than ", count, " times")
+                         : "have no " + event(each);
+    }
     if (formula->op == Op::Eventually) {
+        if (const auto [each, count] = repetitionIn(body); count > 1)
+            return concat("have ", one(each), " at least ", count, " times");
         std::vector<FormulaPtr> parts = partsOf(body);
         const bool isOfEnd =
             std::erase_if(parts, [](const FormulaPtr& it) { return it->op == Op::LastEvent; }) > 0;
-        return (isOfEnd ? "end with " : "have ") + one(junction(Op::And, parts));
+        return isOfEnd ? at("end", junction(Op::And, parts))
+                       : "have " + one(junction(Op::And, parts));
     }
     if (formula->op == Op::Or || formula->op == Op::And) {
         std::vector<std::string> parts;

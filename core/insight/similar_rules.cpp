@@ -6,6 +6,7 @@
 #include "formula/glossary.h"
 #include "formula/mutations.h"
 #include "formula/printer.h"
+#include "insight/data_words.h"
 #include "log/display.h"
 
 #include <cmath>
@@ -13,9 +14,14 @@
 namespace dltl::core {
 namespace {
 
-std::string changeOf(const Mutant& mutant) {
+std::string changeOf(const Mutant& mutant, const DataWords& data) {
     const Formula& before = *mutant.before;
     const Formula& after = *mutant.after;
+    if (before.op == Op::Data && after.op <= Op::False)
+        return (after.op == Op::True ? "without asking for " : "if no event had ") +
+               data.condition(before);
+    if (before.op == Op::Atom && after.op <= Op::False)
+        return concat(after.op == Op::True ? "any event for " : "no event for ", before.text);
     if (before.operands.size() == 1 && before.operands[0] == mutant.after)
         return "without " + headOf(before);
     if (!before.operands.empty() && before.operands == after.operands)
@@ -27,6 +33,7 @@ std::string changeOf(const Mutant& mutant) {
 
 SimilarRules findSimilarRules(const CheckResult& result, Checker& checker, Job& job) {
     constexpr std::size_t mostRules = 300;
+    const DataWords data(checker.log(), checker.supplier().get());
     SimilarRules found;
     std::set<std::string> seen = {printFormula(*result.formula)};
     std::size_t failed = 0;
@@ -39,7 +46,7 @@ SimilarRules findSimilarRules(const CheckResult& result, Checker& checker, Job& 
             return found.note.empty();
         try {
             const Verdicts verdicts = checkWithActivations(text, checker, job).verdicts;
-            found.rules.push_back({changeOf(mutant), std::move(text), verdicts.tally(),
+            found.rules.push_back({changeOf(mutant, data), std::move(text), verdicts.tally(),
                                    verdicts.percent() - result.verdicts.percent()});
         } catch (const Failure&) {
             ++failed;

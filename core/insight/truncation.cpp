@@ -7,6 +7,12 @@
 namespace dltl::core {
 namespace {
 
+VariableSet variablesFrozenBy(const FormulaPtr& formula) {
+    return formula->op == Op::Freeze
+               ? variableBit(formula->variables[0]) | variablesFrozenBy(formula->operands[0])
+               : 0;
+}
+
 class Views {
 public:
     explicit Views(const DataWords& data) : data_(data) {}
@@ -61,15 +67,24 @@ private:
     /// The last event, if it is still in time for the goal.
     FormulaPtr pendingAtEnd(const FormulaPtr& goal) const {
         std::vector<FormulaPtr> parts = {applied(Op::LastEvent)};
-        for (const FormulaPtr& conjunct : conjunctsOf(insideFreezes(goal))) {
-            bool isDeadline = false;
-            forEachSubformula(*conjunct, [&](const Formula& part) {
-                isDeadline = isDeadline || (part.op == Op::Data && data_.isDeadline(part));
-            });
-            if (isDeadline && isOfOneEvent(*conjunct))
-                parts.push_back(conjunct);
-        }
+        const VariableSet sought = variablesFrozenBy(goal);
+        for (const FormulaPtr& conjunct : conjunctsInside(goal))
+            if (isOfOneEvent(*conjunct))
+                parts.push_back(hopeOf(conjunct, sought));
         return underFreezesOf(goal, junction(Op::And, parts));
+    }
+
+    FormulaPtr hopeOf(const FormulaPtr& conjunct, VariableSet sought) const {
+        const FormulaPtr inside = insideFreezes(conjunct);
+        sought |= variablesFrozenBy(conjunct);
+        if (inside->op == Op::Data)
+            return underFreezesOf(conjunct, data_.hopeOf(inside, sought));
+        bool mayRuleOut = false;
+        forEachSubformula(*inside, [&](const Formula& part) {
+            mayRuleOut = mayRuleOut || (part.op == Op::Data &&
+                                        data_.hopeOf(makeFormula(part), sought)->op != Op::True);
+        });
+        return mayRuleOut ? conjunct : constantFormula(true);
     }
 
     const DataWords& data_;

@@ -17,6 +17,11 @@ public:
     std::uint64_t between(std::uint64_t lowest, std::uint64_t highest);
     /// From 0, up to but not including 1.
     double fraction();
+    /// One of some items.
+    template <typename Items>
+    auto pick(const Items& items) {
+        return items[between(0, items.size() - 1)];
+    }
 
 private:
     std::mt19937_64 engine_;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
+#include "session/declared_rules.h"
 
 namespace dltl::core {
 namespace {
@@ -66,7 +67,8 @@ Markup table(const Markup& headings, const Markup& rows) {
 
 std::string titleOf(const RuleSection& section) {
     const Rule& rule = section.rule;
-    const bool isUnnamed = rule.name.empty() || rule.name == rule.formula;
+    const bool isUnnamed =
+        rule.name.empty() || rule.name == rule.formula || isNamedByItsMeaning(rule);
     return !isUnnamed ? rule.name : rule.description.empty() ? rule.formula : rule.description;
 }
 
@@ -191,6 +193,8 @@ private:
         if (!it.rule.description.empty() && it.rule.description != title &&
             it.rule.description != title + '.')
             text += element("p", it.rule.description);
+        if (isNamedByItsMeaning(it.rule) && it.rule.name != title)
+            text += paragraph("code", it.rule.name);
         text += paragraph("code", it.rule.formula);
         if (!it.failure.empty())
             return text + paragraph("warning", "No result: " + it.failure);

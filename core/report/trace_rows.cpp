@@ -35,21 +35,21 @@ void sortBy(std::vector<TraceRow>& rows, bool isDescending, const Key& keyOf) {
 
 void sortRows(std::vector<TraceRow>& rows, const EventLog& log, const TraceQuery& query,
               const Verdicts* verdicts, const BitVector* truth) {
-    const bool isBySize = query.order == TraceOrder::GroupSize;
-    if (query.order == TraceOrder::Id && query.isDescending)
+    const bool isBySize = query.order == RowOrder::GroupSize;
+    if (query.order == RowOrder::Id && query.isDescending)
         std::reverse(rows.begin(), rows.end());
-    if (query.order != TraceOrder::Id && query.groupsByVariant)
+    if (query.order != RowOrder::Id && query.groupsByVariant)
         sortBy(rows, !isBySize || query.isDescending, [](TraceRow row) { return row.groupSize; });
-    if (query.order == TraceOrder::Verdict && verdicts != nullptr)
+    if (query.order == RowOrder::Verdict && verdicts != nullptr)
         sortBy(rows, query.isDescending, [&](TraceRow row) {
             // The vacuous come last, as they have the least to show.
             const Verdict verdict = verdicts->verdictOf(row.trace);
             return verdict == Verdict::Violated ? 0 : verdict == Verdict::Satisfied ? 1 : 2;
         });
-    if (query.order == TraceOrder::Length)
+    if (query.order == RowOrder::Length)
         sortBy(rows, query.isDescending,
                [&](TraceRow row) { return log.eventsOf(row.trace).size(); });
-    if (query.order == TraceOrder::Share && truth != nullptr)
+    if (query.order == RowOrder::Share && truth != nullptr)
         sortBy(rows, query.isDescending,
                [&](TraceRow row) { return shareOfTrueEvents(*truth, log.eventsOf(row.trace)); });
 }

@@ -7,7 +7,7 @@
 namespace dltl::core {
 
 enum class VerdictFilter { All, Satisfied, Vacuous, Violated, NotViolated };
-enum class TraceOrder { Id, Verdict, GroupSize, Length, Share };
+enum class RowOrder { Id, Verdict, GroupSize, Length, Share };
 
 /// The one that lets only this verdict through.
 VerdictFilter filterOf(Verdict verdict);
@@ -16,7 +16,7 @@ struct TraceQuery {
     VerdictFilter verdict = VerdictFilter::All;
     /// Traces of one variant share a row only if they have the same verdict too.
     bool groupsByVariant = false;
-    TraceOrder order = TraceOrder::Verdict; ///< Violating traces come first.
+    RowOrder order = RowOrder::Verdict; ///< Violating traces come first.
     bool isDescending = false;
 };
 

@@ -67,7 +67,7 @@ private:
         static const QRegularExpression close = pattern(R"(\s*\))");
         static const QRegularExpression sameness = pattern(R"(\s*(same|different)\s+)");
         static const QRegularExpression comparison = pattern(
-            R"(\s*([AT])\.(.+?)(?:\s+(is\s+not|is|not\s+in|in)(?=[\s(])|\s*(==|!=|<=|>=|=|<|>)))");
+            R"(\s*([AT])\.(.+?)(?:\s+((?:is\s+)?(?:not\s+)?in(?=\s*\()|is\s+not|is|not\s+in|in)(?=[\s(])|\s*(==|!=|<>|<=|>=|=|<|>)))");
         if (accept(open)) {
             if (depth == deepest)
                 fail(concat("parentheses nest deeper than the limit of ", deepest));
@@ -83,7 +83,10 @@ private:
         if (!accept(comparison))
             fail("expected a comparison such as A.amount > 50, T.group is B or same group");
         const EventAttribute left = attributeIn(last_);
-        return comparisonWith(left, (last_.captured(3) + last_.captured(4)).simplified().toLower());
+        const QString symbol = (last_.captured(3) + last_.captured(4)).simplified().toLower();
+        if (symbol == "is not" || symbol == "<>")
+            return comparisonWith(left, "!=");
+        return comparisonWith(left, symbol.startsWith("is ") ? symbol.sliced(3) : symbol);
     }
 
     static EventAttribute attributeIn(const QRegularExpressionMatch& match) {
@@ -96,8 +99,12 @@ private:
         for (const Operator op :
              {Operator::NotEqual, Operator::Less, Operator::LessEqual, Operator::Greater,
               Operator::GreaterEqual, Operator::In, Operator::NotIn})
-            if (symbolOf(op) == (symbol == "is not" ? "!=" : symbol.toStdString()))
+            if (symbolOf(op) == symbol.toStdString())
                 made.op = op;
+        static const QRegularExpression secondSymbol = pattern(R"(\s*(?:[<>=]|!=))");
+        if (sees(secondSymbol).hasMatch())
+            fail("expected one comparison sign, and quotes around a value that starts with "
+                 "another,");
         const QString value = takeValue();
         if (!isRelational(made.op)) {
             if (!value.startsWith('(') || !value.endsWith(')'))
@@ -105,6 +112,9 @@ private:
             for (const QString& each : value.sliced(1).chopped(1).split(','))
                 made.values.push_back(each.trimmed().toStdString());
         } else if (const QRegularExpressionMatch other = attribute.match(value); other.hasMatch()) {
+            static const QRegularExpression arithmetic(R"(\s[-+*/]\s*[\d.]+$)");
+            if (value.contains(arithmetic))
+                fail("a condition cannot do arithmetic, though a formula can,");
             made.kind = Kind::Attributes;
             made.right = attributeIn(other);
         } else {

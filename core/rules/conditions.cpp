@@ -15,6 +15,8 @@ namespace {
 
 using Kind = Condition::Kind;
 
+constexpr double daySeconds = 86'400;
+
 bool hasText(const Column& column, std::string_view text) {
     return std::ranges::any_of(column.values, [&](Value value) {
         return value.is(Value::Kind::Str) && value.text() == text;
@@ -28,10 +30,12 @@ std::optional<std::string> numberLiteralOf(const std::string& text) {
     return numberText(*number);
 }
 
-std::string withoutQuotes(const std::string& text) {
-    const bool isQuoted =
-        text.size() > 1 && text.find_first_of("'\"") == 0 && text.front() == text.back();
-    return isQuoted ? text.substr(1, text.size() - 2) : text;
+/// The start of the day, for a date without a time.
+std::optional<double> dayIn(const std::string& text) {
+    const std::optional<double> instant = readDate(unquoted(text)).certain;
+    const bool isDay =
+        instant && text.find(':') == std::string::npos && std::fmod(*instant, daySeconds) == 0;
+    return isDay ? instant : std::nullopt;
 }
 
 } // namespace
@@ -68,6 +72,9 @@ FormulaPtr ConditionWriter::write(const Condition& condition, char trigger, char
 FormulaPtr ConditionWriter::withValues(const Condition& condition, char variable) {
     const std::string& name = condition.left.name;
     const Column* column = log_.attributeNamed(name);
+    if (column != nullptr && column->holdsDates() &&
+        std::ranges::any_of(condition.values, [](const auto& it) { return dayIn(it).has_value(); }))
+        return withDays(condition, variable);
     const bool isNegative = condition.op == Operator::NotEqual || condition.op == Operator::NotIn;
     const bool orders = isRelational(condition.op) && !isEquality(condition.op);
     std::vector<std::string> literals;
@@ -86,9 +93,35 @@ FormulaPtr ConditionWriter::withValues(const Condition& condition, char variable
                        concat(guard(variable, name, isNegative), cell(variable, name), ' ', test));
 }
 
+/// A date stands for the whole day.
+FormulaPtr ConditionWriter::withDays(const Condition& condition, char variable) const {
+    using enum Operator;
+    const Operator op = condition.op;
+    const std::string read = cell(variable, condition.left.name);
+    const bool isNegative = op == NotEqual || op == NotIn;
+    std::vector<std::string> tests;
+    for (const std::string& value : condition.values) {
+        const std::optional<double> day = dayIn(value);
+        if (!day)
+            throw Failure(concat(cited(value), " is listed with whole days, but is none"));
+        const std::string start = numberText(*day);
+        const std::string end = numberText(*day + daySeconds);
+        tests.push_back(op == Less           ? concat(read, " < ", start)
+                        : op == LessEqual    ? concat(read, " < ", end)
+                        : op == Greater      ? concat(read, " >= ", end)
+                        : op == GreaterEqual ? concat(read, " >= ", start)
+                        : isNegative
+                            ? concat('(', read, " < ", start, " or ", read, " >= ", end, ')')
+                            : concat(start, " <= ", read, " < ", end));
+    }
+    const std::string all = join(tests, isNegative ? " and " : " or ");
+    return dataFormula({variable}, guard(variable, condition.left.name, false) +
+                                       (tests.size() > 1 ? concat('(', all, ')') : all));
+}
+
 std::vector<std::string> ConditionWriter::literalsOf(const std::string& typed, const Column& column,
                                                      bool orders) {
-    const std::string value = hasText(column, typed) ? typed : withoutQuotes(typed);
+    const std::string value(hasText(column, typed) ? std::string_view(typed) : unquoted(typed));
     const std::optional<std::string> number = numberLiteralOf(value);
     const std::optional<bool> truth = parseBool(value);
     const std::string text = literalOf(Value::ofStr(value));
@@ -135,19 +168,18 @@ std::string ConditionWriter::guard(char variable, const std::string& attribute,
         text += read + " is not None and ";
     if (!passesOnMissing || column == nullptr)
         return text;
-    if (hasText(*column, "") ||
-        (column->type == ColumnType::Text && log_.origin().format == LogFormat::Mod))
+    if (column->type == ColumnType::Text || column->type == ColumnType::Mixed)
         text += read + " != '' and ";
-    const auto isNan = [](Value value) { return value.isNumber() && std::isnan(value.real()); };
-    bool hasNan = std::ranges::any_of(column->values, isNan);
-    for (EventIndex event = 0; event < column->numbers.size() && !hasNan; ++event)
-        hasNan = isNan(column->at(event));
-    return hasNan ? concat(text, read, " == ", read, " and ") : text;
+    for (const Value value : column->values)
+        if (value.is(Value::Kind::Str) && !value.text().empty() && trimmed(value.text()).empty())
+            text += concat(read, " != ", literalOf(value), " and ");
+    const bool mayBeNan = column->type == ColumnType::Number || column->type == ColumnType::Mixed;
+    return mayBeNan ? concat(text, read, " == ", read, " and ") : text;
 }
 
 std::string ConditionWriter::secondsText(double seconds) const {
     for (const auto& [name, length] :
-         {std::pair("DAY", 86'400.0), {"HOUR", 3'600.0}, {"MINUTE", 60.0}})
+         {std::pair("DAY", daySeconds), {"HOUR", 3'600.0}, {"MINUTE", 60.0}})
         if (seconds > 0 && std::fmod(seconds, length) == 0 && !log_.tupleIndexOf(name))
             return concat(numberText(seconds / length), " * ", name);
     return numberText(seconds);
@@ -164,23 +196,26 @@ FormulaPtr ConditionWriter::write(TimeWindow window, char trigger, char partner)
                               ") <= ", secondsText(window.most)));
 }
 
-std::string inWords(const Condition& condition) {
+std::string inWords(const Condition& condition, bool isOfPartner) {
     const std::string& name = condition.left.name;
-    if (condition.kind == Kind::Values)
-        return concat(name, " is ", relationWords(condition.op), join(condition.values, ", "));
-    if (condition.kind == Kind::Attributes && name == condition.right.name &&
-        isEquality(condition.op))
-        return concat(name, condition.op == Operator::Equal ? " is the same" : " is different");
     const auto whose = [](const EventAttribute& attribute) {
         return concat(attribute.isOfPartner ? "the other event's " : "the trigger's ",
                       attribute.name);
     };
+    if (condition.kind == Kind::Values)
+        return concat(condition.left.isOfPartner == isOfPartner ? name : whose(condition.left),
+                      " is ", relationWords(condition.op), join(condition.values, ", "));
+    if (condition.kind == Kind::Attributes && name == condition.right.name &&
+        isEquality(condition.op))
+        return concat(name, condition.op == Operator::Equal ? " is the same" : " is different");
     if (condition.kind == Kind::Attributes)
         return concat(whose(condition.left), " is ", relationWords(condition.op),
                       whose(condition.right));
     std::vector<std::string> parts;
-    for (const Condition& part : condition.parts)
-        parts.push_back(part.parts.size() > 1 ? concat('(', inWords(part), ')') : inWords(part));
+    for (const Condition& part : condition.parts) {
+        const std::string words = inWords(part, isOfPartner);
+        parts.push_back(part.parts.size() > 1 ? concat('(', words, ')') : words);
+    }
     return join(parts, condition.kind == Kind::All ? " and " : " or ");
 }
 

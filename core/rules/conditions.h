@@ -48,6 +48,7 @@ public:
 
 private:
     FormulaPtr withValues(const Condition& condition, char variable);
+    FormulaPtr withDays(const Condition& condition, char variable) const;
     std::vector<std::string> literalsOf(const std::string& value, const Column& column,
                                         bool orders);
     std::string cell(char variable, const std::string& attribute) const;
@@ -58,8 +59,8 @@ private:
     const EventLog& log_;
 };
 
-/// "org:group is K and Age is above 50"
-std::string inWords(const Condition& condition);
+/// "org:group is K and Age is above 50", said of the trigger or of its partner.
+std::string inWords(const Condition& condition, bool isOfPartner = false);
 /// "within 1 h"
 std::string inWords(TimeWindow window);
 

@@ -2,9 +2,10 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "expr/letter_case.h"
 #include "formula/printer.h"
 #include "formula/shapes.h"
+
+#include <QRegularExpression>
 
 namespace dltl::core {
 namespace {
@@ -37,6 +38,9 @@ public:
             halves.push_back(half(first_, second_, true));
         if (kind_.trigger == Trigger::Second || kind_.trigger == Trigger::Both)
             halves.push_back(half(second_, first_, false));
+        const bool isSecond = kind_.trigger == Trigger::Second;
+        for (const Condition* condition : {&it_.activation, &it_.correlation})
+            warnOfRareValues(*condition, isSecond ? second_ : first_, isSecond ? first_ : second_);
         std::vector<std::string>& warnings = writer_.warnings;
         std::ranges::sort(warnings);
         warnings.erase(std::unique(warnings.begin(), warnings.end()), warnings.end());
@@ -44,6 +48,32 @@ public:
     }
 
 private:
+    /// Many logs record a case's data at one event only, so a condition on another holds nowhere.
+    void warnOfRareValues(const Condition& condition, const std::string& trigger,
+                          const std::string& partner) {
+        for (const Condition& part : condition.parts)
+            warnOfRareValues(part, trigger, partner);
+        for (const EventAttribute& read : {condition.left, condition.right}) {
+            const std::string& activity = read.isOfPartner ? partner : trigger;
+            const Column* column = log_.attributeNamed(read.name);
+            const std::optional<AtomId> atom = log_.findAtom(activity);
+            if (column == nullptr || !column->hasMissing() || !atom)
+                continue;
+            std::size_t events = 0;
+            std::size_t known = 0;
+            for (EventIndex event = 0; event < log_.eventCount(); ++event) {
+                const bool isIt = log_.hasAtom(event, *atom);
+                events += isIt ? 1 : 0;
+                known += isIt && !column->missing[event] ? 1 : 0;
+            }
+            if (2 * known < events)
+                writer_.warnings.push_back(
+                    concat(cited(read.name), " is recorded at only ", grouped(known), " of the ",
+                           counted(events, concat(cited(activity), " event")),
+                           "; to pick cases by a value at any of their events, use a scope"));
+        }
+    }
+
     FormulaPtr activated(const std::string& activity, char variable) {
         return all({atomFormula(activity), writer_.write(it_.activation, variable, variable)});
     }
@@ -87,15 +117,33 @@ private:
         return kind_.form == Form::Choice ? either : all({either, of(Op::Not, all(each))});
     }
 
+    /// Any other condition would have to hold for every earlier event, which nobody means.
+    Condition personTest() {
+        const bool isSame = kind_.needs == Needs::SamePerson;
+        const std::string choice = isSame ? "||same NAME" : "||different NAME";
+        const Condition& given =
+            it_.correlation.parts.size() == 1 ? it_.correlation.parts[0] : it_.correlation;
+        const bool namesPerson = given.kind == Condition::Kind::Attributes &&
+                                 given.left.name == given.right.name &&
+                                 given.left.isOfPartner != given.right.isOfPartner &&
+                                 given.op == (isSame ? Operator::Equal : Operator::NotEqual);
+        if (it_.time || !(given.empty() || namesPerson))
+            throw Failure(concat(kind_.name, " takes a condition on the trigger and ", choice,
+                                 ", and no other"));
+        if (namesPerson)
+            return given;
+        const Column* person = personColumn(log_);
+        if (person == nullptr)
+            throw Failure("no attribute of this log seems to name a person; say which, as in " +
+                          choice);
+        if (person != log_.column(Role::Resource))
+            writer_.warnings.push_back(concat("the person is taken to be ", cited(person->name),
+                                              "; to be sure, write ", choice));
+        return sameValue(person->name, isSame);
+    }
+
     FormulaPtr relation() {
-        Condition correlation = it_.correlation;
-        if (kind_.comparesPersons() && correlation.empty()) {
-            const Column* person = personColumn(log_);
-            if (person == nullptr)
-                throw Failure("no attribute of this log seems to name a person; say which, as in "
-                              "||different NAME or ||same NAME");
-            correlation = sameValue(person->name, kind_.needs == Needs::SamePerson);
-        }
+        const Condition correlation = kind_.comparesPersons() ? personTest() : it_.correlation;
         return all({writer_.write(correlation, 'x', 'y'),
                     it_.time ? writer_.write(*it_.time, 'x', 'y') : constantFormula(true)});
     }
@@ -148,89 +196,24 @@ private:
     std::string second_;
 };
 
-std::string withCondition(std::string name, const Condition& condition) {
-    return condition.empty() ? std::move(name) : concat(name, " (where ", inWords(condition), ')');
-}
-
 } // namespace
 
 Translation translate(const Constraint& constraint, const EventLog& log) {
     return Translator(constraint, log).run();
 }
 
-std::string sentenceOf(const Constraint& constraint) {
-    const RuleTemplate& kind = *constraint.kind;
-    std::string first = constraint.first.value_or("A");
-    std::string second = constraint.second.value_or("B");
-    std::string tail;
-    if (kind.trigger == Trigger::Both) {
-        tail = (constraint.activation.empty()
-                    ? ""
-                    : withCondition(", for each trigger", constraint.activation)) +
-               (constraint.correlation.empty()
-                    ? ""
-                    : withCondition(", with a partner", constraint.correlation));
-    } else if (kind.comparesPersons()) {
-        second = withCondition(second, constraint.activation);
-        tail = constraint.correlation.empty() ? ""
-                                              : concat(" (", inWords(constraint.correlation), ')');
-    } else {
-        const bool isFirst = kind.trigger != Trigger::Second;
-        first = withCondition(first, isFirst ? constraint.activation : constraint.correlation);
-        second = withCondition(second, kind.trigger == Trigger::First ? constraint.correlation
-                                                                      : constraint.activation);
-    }
-    std::string time = constraint.time ? inWords(*constraint.time) : "";
-    if (constraint.time)
-        time = concat(constraint.time->least > 0 ? ", " : " ", time,
-                      kind.trigger != Trigger::None ? ""
-                      : constraint.time->least > 0  ? " from the start"
-                                                    : " of the start");
-    const std::size_t count = constraint.count;
-    const std::string times = count == 1 ? "once" : count == 2 ? "twice" : concat(count, " times");
-    const std::string_view pattern =
-        kind.form == Form::Absence && count == 1 ? "{a} never occurs{t}" : kind.sentence;
-
-    std::string text;
-    for (std::size_t at = 0; at < pattern.size(); at += pattern[at] == '{' ? 3 : 1) {
-        const char slot = pattern[at] == '{' ? pattern[at + 1] : ' ';
-        text += slot == 'a'   ? first
-                : slot == 'b' ? second
-                : slot == 'n' ? times
-                : slot == 't' ? time
-                              : std::string{pattern[at]};
-    }
-    return text + tail;
-}
-
-std::string exampleOf(const Constraint& constraint, bool passes) {
-    std::vector<std::string> events;
-    for (const std::string_view word :
-         split(passes ? constraint.kind->passing : constraint.kind->failing, ' ')) {
-        std::string name = word[0] == 'c'   ? "…"
-                           : word[0] == 'b' ? constraint.second.value_or("B")
-                                            : constraint.first.value_or("A");
-        std::string remark(word.substr(1));
-        std::ranges::replace(remark, '_', ' ');
-        const std::size_t times = word[0] == 'n'   ? constraint.count
-                                  : word[0] == 'm' ? constraint.count - 1
-                                                   : 1;
-        if (times > 0)
-            events.push_back(concat(name, remark.empty() ? "" : " ", remark,
-                                    times > 1 ? concat(" ×", times) : ""));
-    }
-    return join(events, " → ");
-}
-
 const Column* personColumn(const EventLog& log) {
     if (const Column* resource = log.column(Role::Resource))
         return resource;
     for (const char* hint :
-         {"resource", "user", "actor", "person", "employee", "org:role", "org:group"})
+         {"resource", "user", "actor", "person", "employee", "org:role", "org:group"}) {
+        const QRegularExpression name(QString(R"((^|[\W_])%1([\W_]?(id|name))?$)").arg(hint),
+                                      QRegularExpression::CaseInsensitiveOption);
         for (const Column* column : log.attributes())
             if (column->type == ColumnType::Text &&
-                lowered(column->name).find(hint) != std::string::npos)
+                QString::fromStdString(column->name).contains(name))
                 return column;
+    }
     return nullptr;
 }
 

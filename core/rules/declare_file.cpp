@@ -87,7 +87,15 @@ std::size_t closingBracket(std::string_view line) {
     return at;
 }
 
+/// A name may stand in quotes, unless the log has it with them.
+void dropQuotes(std::optional<std::string>& activity, const EventLog& log) {
+    if (activity && !log.findAtom(*activity))
+        activity = std::string(unquoted(*activity));
+}
+
 Constraint parseLine(std::string_view line, const EventLog& log) {
+    if (const std::size_t hash = line.find(" # ", line.rfind(']')); hash != npos)
+        throw Failure("a comment needs a line of its own");
     const std::size_t open = line.find('[');
     const std::size_t close = closingBracket(line);
     if (open == npos || close == npos || close < open)
@@ -97,21 +105,27 @@ Constraint parseLine(std::string_view line, const EventLog& log) {
     Constraint constraint;
     readName(trimmed(line.substr(0, open)), constraint);
     readActivities(trimmed(line.substr(open + 1, close - open - 1)), log, constraint);
+    dropQuotes(constraint.first, log);
+    dropQuotes(constraint.second, log);
     readConditions(line.substr(close + 1), constraint);
     return constraint;
 }
 
 /// A comment, an activity, a binding, or an attribute's domain.
-bool isDeclaration(std::string_view line) {
+bool isDeclaration(std::string_view line, const EventLog& log) {
     const std::string_view word = splitFirstWord(line).first;
     if (line.empty() || line[0] == '#' || equalsIgnoringCase(word, "activity") ||
         equalsIgnoringCase(word, "bind"))
         return true;
     const std::string_view head = line.substr(0, line.find(':'));
     const std::string_view name = head.substr(0, head.find_first_of("[(0123456789"));
-    const bool isConstraint = head.find('|') != npos ||
-                              (name != head && findTemplate(name) != nullptr) ||
-                              (head.find('[') != npos && closingBracket(line) != npos);
+    const auto opens = [&](char open, char close) {
+        return std::ranges::count(head, open) > std::ranges::count(head, close);
+    };
+    const bool isConstraint =
+        head.find('|') != npos || opens('[', ']') || opens('(', ')') ||
+        (findTemplate(name) != nullptr && log.attributeNamed(trimmed(head)) == nullptr) ||
+        (head.find('[') != npos && closingBracket(line) != npos);
     return head != line && !isConstraint;
 }
 
@@ -138,7 +152,7 @@ std::vector<DeclaredConstraint> readDeclareFile(const std::string& path, const E
         ++place.line;
         const std::string line = typed.trimmed().toStdString();
         try {
-            if (!isDeclaration(line))
+            if (!isDeclaration(line, log))
                 all.push_back({parseLine(line, log),
                                line.substr(0, line.find_last_not_of("| \t") + 1), place});
         } catch (const Failure& failure) {

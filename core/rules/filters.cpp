@@ -1,6 +1,7 @@
 #include "rules/filters.h"
 
 #include "base/text.h"
+#include "engine/verdicts.h"
 #include "expr/quoting.h"
 #include "formula/parser.h"
 #include "formula/printer.h"
@@ -47,10 +48,12 @@ std::string scopeOf(const std::vector<FormulaPtr>& filters) {
     return filters.empty() ? "" : printFormula(*junction(Op::And, filters));
 }
 
-std::vector<std::pair<std::string, std::size_t>> endActivities(const EventLog& log) {
+std::vector<std::pair<std::string, std::size_t>> endActivities(const EventLog& log,
+                                                               const TraceScope* scope) {
     std::map<std::string_view, std::size_t> counts;
     for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
-        ++counts[eventName(log, log.eventsOf(trace).end - 1)];
+        if (scope == nullptr || scope->traces[trace])
+            ++counts[eventName(log, log.eventsOf(trace).end - 1)];
     counts.erase("");
     std::vector<std::pair<std::string, std::size_t>> ends(counts.begin(), counts.end());
     std::stable_sort(ends.begin(), ends.end(),

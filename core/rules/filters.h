@@ -5,6 +5,8 @@
 
 namespace dltl::core {
 
+struct TraceScope;
+
 // These throw a Failure if the log cannot answer.
 
 /// Some event meets the condition.
@@ -18,7 +20,8 @@ std::vector<FormulaPtr> filtersOf(std::string_view scope);
 std::string scopeOf(const std::vector<FormulaPtr>& filters);
 
 /// With how many traces each ends, the commonest first.
-std::vector<std::pair<std::string, std::size_t>> endActivities(const EventLog& log);
+std::vector<std::pair<std::string, std::size_t>> endActivities(const EventLog& log,
+                                                               const TraceScope* scope);
 
 /// The first and the last instant; nothing if the log has no dates.
 std::optional<std::pair<double, double>> periodOf(const EventLog& log);

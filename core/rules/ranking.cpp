@@ -28,6 +28,7 @@ Ranking rankCandidates(const Constraint& open, Checker& checker, Job& job) {
         throw Failure(concat("this makes ", grouped(count), " rules, which is over the limit of ",
                              grouped(limits::macroProduct), "; choose one of the activities"));
 
+    constexpr std::size_t mostWarnings = 10;
     Ranking ranking;
     std::set<std::string> warnings;
     for (std::size_t i = 0; i < count; ++i) {
@@ -40,7 +41,7 @@ Ranking rankCandidates(const Constraint& open, Checker& checker, Job& job) {
         const CheckResult result = checkWithActivations(translation.formula, checker, job);
         warnings.insert(translation.warnings.begin(), translation.warnings.end());
         for (const Diagnostic& found : result.warnings)
-            if (ranking.candidates.empty() || warnings.empty())
+            if (warnings.size() < mostWarnings)
                 warnings.insert(found.message);
         const Activations* activations = result.verdicts.activations();
         ranking.candidates.push_back({std::move(filled), std::move(translation.formula),

@@ -42,7 +42,7 @@ constexpr auto table = std::to_array<RuleTemplate>({
     {"Existence", Existence, None, "{a} occurs at least {n}{t}", "c n", "c m"},
     {"Absence", Absence, None, "{a} occurs less than {n}{t}", "c m", "c n"},
     {"Exactly", Exactly, None, "{a} occurs exactly {n}{t}", "n c", "n c a"},
-    {"Init", Init, None, "The trace starts with {a}", "a c", "c a"},
+    {"Init", Init, None, "The trace starts with {a}{t}", "a c", "c a"},
     {"End", End, None, "The trace ends with {a}{t}", "c a", "a c"},
     {"Choice", Choice, None, "{a} or {b} occurs, or both do{t}", "c b", "c c"},
     {"Exclusive Choice", ExclusiveChoice, None, "{a} or {b} occurs, but not both{t}", "a c", "a b"},

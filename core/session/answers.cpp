@@ -1,6 +1,7 @@
 #include "session/answers.h"
 
 #include "base/text.h"
+#include "insight/comparison.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
 
@@ -30,12 +31,8 @@ QJsonObject withTally(QJsonObject object, const Tally& tally) {
 
 Answer answer(const Row& lines, const char* command, QJsonObject object) {
     Answer made;
-    for (std::string line : lines) {
-        // A name from the log must not pass for a line of its own, or steer the terminal.
-        std::ranges::replace_if(
-            line, [](unsigned char c) { return c < ' '; }, ' ');
-        made.text += line.empty() ? "" : line + '\n';
-    }
+    for (const std::string& line : lines)
+        made.text += line.empty() ? "" : withoutControls(line) + '\n';
     object["command"] = command;
     made.json = QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
     return made;
@@ -135,6 +132,42 @@ Answer answerOf(const CheckResult& result, const SimilarRules& similar) {
     lines.push_back(similar.note);
     return answer(lines, "_SIMILAR",
                   {{"of", json(result.text)}, {"rules", rules}, {"note", json(similar.note)}});
+}
+
+Answer answerOf(const CheckResult& first, const CheckResult& second) {
+    constexpr std::size_t mostListed = 10;
+    const EventLog& log = first.verdicts.log();
+    const Comparison compared(first.verdicts, second.verdicts);
+    const auto count = [&](bool one, bool other) { return compared.traces(one, other).count(); };
+    Row lines = {"First:  " + first.text, "Second: " + second.text};
+    for (const std::string& line :
+         aligned({{"", "second passes", "second fails", ""},
+                  {"first passes", grouped(count(true, true)), grouped(count(true, false)), ""},
+                  {"first fails", grouped(count(false, true)), grouped(count(false, false)), ""}}))
+        lines.emplace_back(trimmedRight(line));
+    lines.push_back(compared.finding());
+
+    QJsonObject object{{"first", json(first.text)},
+                       {"second", json(second.text)},
+                       {"both", json(count(true, true))},
+                       {"neither", json(count(false, false))}};
+    for (const bool isFirst : {true, false}) {
+        const std::vector<std::uint32_t> traces =
+            shortestFirst(compared.traces(isFirst, !isFirst), log);
+        QJsonArray ids;
+        for (const std::uint32_t trace : traces)
+            ids.append(json(log.traceId(trace)));
+        object[isFirst ? "only_first" : "only_second"] = ids;
+        if (!traces.empty())
+            lines.push_back(concat("Only the ", isFirst ? "first" : "second", " passes on:"));
+        for (const std::uint32_t trace :
+             std::span(traces).first(std::min(traces.size(), mostListed)))
+            lines.push_back(concat("  ", log.traceId(trace), ": ", activitiesOf(log, trace)));
+        if (traces.size() > mostListed)
+            lines.push_back(concat("  and ", grouped(traces.size() - mostListed),
+                                   " more, which --format json lists"));
+    }
+    return answer(lines, "_DIFF", object);
 }
 
 Answer answerOf(const Ranking& ranking) {

@@ -13,6 +13,8 @@ Answer answerOf(const CheckResult& result, const Explanation& explanation);
 Answer answerOf(const CheckResult& result, const std::vector<Diagnostic>& idleParts);
 Answer answerOf(const CheckResult& result, const Contrast& contrast);
 Answer answerOf(const CheckResult& result, const SimilarRules& similar);
+/// The two compared.
+Answer answerOf(const CheckResult& first, const CheckResult& second);
 Answer answerOf(const Ranking& ranking);
 Answer templatesAnswer();
 

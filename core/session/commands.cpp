@@ -21,6 +21,7 @@ constexpr auto commandTable = std::to_array<Command>({
     {"_CONTRAST", CommandId::Contrast, "", "rank what the violating traces share"},
     {"_VACUITY", CommandId::Vacuity, "", "count its triggers; name parts that make no difference"},
     {"_SIMILAR", CommandId::Similar, "", "check formulas that are like it, but simpler"},
+    {"_DIFF", CommandId::Diff, "", "compare the verdicts of the last two formulas"},
     {"_SCOPE", CommandId::Scope, "[formula]",
      "check only the traces that satisfy this; alone, all"},
     {"_RULE", CommandId::Rule, "Template[a, b]",

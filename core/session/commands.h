@@ -20,6 +20,7 @@ enum class CommandId {
     Contrast,
     Vacuity,
     Similar,
+    Diff,
     Scope,
     Rule,
     Templates,

@@ -33,11 +33,6 @@ bool isMultiLine(const std::vector<std::string>& lines) {
     return hasTerminator;
 }
 
-std::string titleIn(std::string_view text) {
-    text = unquoted(trimmed(text.substr(std::min(text.find_first_not_of(';'), text.size()))));
-    return std::string(trimmed(text.substr(0, text.find_last_not_of(":.") + 1)));
-}
-
 class ScriptImporter {
 public:
     ScriptImporter(const std::vector<MacroDefinition>& macros, const EventLog& log, const Job& job)
@@ -144,6 +139,11 @@ private:
 };
 
 } // namespace
+
+std::string titleIn(std::string_view text) {
+    text = unquoted(trimmed(text.substr(std::min(text.find_first_not_of(';'), text.size()))));
+    return std::string(trimmed(text.substr(0, text.find_last_not_of(":.") + 1)));
+}
 
 std::vector<Statement> readScript(const std::string& path) {
     std::istringstream input(readSmallFile(path, limits::workspaceBytes));

@@ -10,6 +10,9 @@ namespace dltl::core {
 std::vector<Statement> readScript(const std::string& path);
 std::vector<Statement> readScript(std::istream& input, const std::string& path);
 
+/// The name that a comment gives to the formula after it.
+std::string titleIn(std::string_view text);
+
 struct ScriptImport {
     /// Named by the comment or `@echo` before them, or else by their text.
     std::vector<Rule> rules;

@@ -198,6 +198,8 @@ void Session::runCommand(const Command& command, std::string_view arguments, Tur
     case CommandId::Vacuity:
     case CommandId::Similar:
         return turn.reply(analyse(command, arguments, turn));
+    case CommandId::Diff:
+        return turn.reply(compareLastTwo(turn));
     case CommandId::Scope:
         return setScope(arguments, turn);
     case CommandId::Rule:

@@ -89,6 +89,7 @@ private:
     void checkConstraint(std::string_view text, Turn& turn);
     void setScope(std::string_view formula, Turn& turn);
     Answer analyse(const Command& command, std::string_view arguments, Turn& turn);
+    Answer compareLastTwo(Turn& turn);
     void runCommand(const Command& command, std::string_view arguments, Turn& turn);
     void defineMacro(Macro macro, Turn& turn);
     void loadModule(const PropositionFile& file, Turn& turn);

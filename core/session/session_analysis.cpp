@@ -34,7 +34,7 @@ std::size_t traceNamed(std::string_view name, const Verdicts& verdicts) {
 
 void Session::setScope(std::string_view formula, Turn& turn) {
     // Set first, so that after a mistake no formula is checked on traces that were not meant.
-    checker_.setScope(formula);
+    checker_.setScope(formula.empty() ? "" : "false");
     if (formula.empty())
         return turn.say(
             {Severity::Note, concat("the scope is all ", counted(log_->traceCount(), "trace"))});
@@ -99,6 +99,14 @@ Answer Session::analyse(const Command& command, std::string_view arguments, Turn
     default:
         return answerOf(result, findSimilarRules(result, checker_, turn.job));
     }
+}
+
+Answer Session::compareLastTwo(Turn& turn) {
+    if (results_.size() < 2 || !lastFormulaHasResult_)
+        throw Failure(concat("_DIFF compares the last two formulas, and ",
+                             results_.size() < 2 ? "fewer have a result" : "the last has none"));
+    const CheckResult first = checker_.check(results_[results_.size() - 2].formula(), turn.job);
+    return answerOf(first, checker_.check(results_.back().formula(), turn.job));
 }
 
 } // namespace dltl::core

@@ -1,8 +1,25 @@
 #include "session/shell.h"
 
+#include <QElapsedTimer>
 #include <QProcess>
 
+#ifndef _WIN32
+#include <csignal>
+#include <unistd.h>
+#endif
+
 namespace dltl::core {
+namespace {
+
+void endChildrenOf(const QProcess& process) {
+#ifdef _WIN32
+    QProcess::execute("taskkill", {"/T", "/F", "/PID", QString::number(process.processId())});
+#else
+    ::kill(-static_cast<pid_t>(process.processId()), SIGKILL);
+#endif
+}
+
+} // namespace
 
 std::string ShellResult::fault() const {
     if (exitCode < 0)
@@ -18,6 +35,8 @@ ShellResult runShell(const std::string& command, const ShellOptions& options, co
 #else
     process.setProgram(QStringLiteral("/bin/sh"));
     process.setArguments({QStringLiteral("-c"), QString::fromStdString(command)});
+    if (options.isApart)
+        process.setChildProcessModifier([] { ::setsid(); });
 #endif
     process.setProcessChannelMode(options.capturesErrors   ? QProcess::MergedChannels
                                   : options.capturesOutput ? QProcess::ForwardedErrorChannel
@@ -28,15 +47,30 @@ ShellResult runShell(const std::string& command, const ShellOptions& options, co
         process.setStandardInputFile(QProcess::nullDevice());
 
     constexpr int pollMilliseconds = 50;
+    QElapsedTimer clock;
+    clock.start();
     process.start();
-    const bool started = process.waitForStarted(-1);
-    while (process.state() != QProcess::NotRunning && !process.waitForFinished(pollMilliseconds))
-        if (job.isCancelled())
-            process.kill();
-    if (!started)
+    if (!process.waitForStarted(-1))
         return {-1};
-    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-            options.capturesOutput ? process.readAllStandardOutput().toStdString() : ""};
+    ShellResult result;
+    for (bool isRunning = true; isRunning;) {
+        process.waitForFinished(pollMilliseconds);
+        isRunning = process.state() != QProcess::NotRunning;
+        if (options.capturesOutput)
+            result.output += process.readAllStandardOutput().toStdString();
+        if (result.output.size() > options.keptBytes)
+            result.output.erase(0, result.output.size() - options.keptBytes);
+        const bool isLate =
+            options.timeLimit > 0 && static_cast<double>(clock.elapsed()) > 1e3 * options.timeLimit;
+        if (!isRunning || !(isLate || job.isCancelled()))
+            continue;
+        result.hasTimedOut = isLate;
+        if (options.isApart)
+            endChildrenOf(process);
+        process.kill();
+    }
+    result.exitCode = process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+    return result;
 }
 
 } // namespace dltl::core

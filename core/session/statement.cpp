@@ -20,12 +20,6 @@ StatementKind kindOfStatement(std::string_view text) {
                                                      : StatementKind::Formula;
 }
 
-std::string_view unquoted(std::string_view text) {
-    const bool isQuoted =
-        text.size() > 1 && text.find_first_of("'\"") == 0 && text.front() == text.back();
-    return isQuoted ? text.substr(1, text.size() - 2) : text;
-}
-
 void Statement::append(std::string_view line, Place place) {
     const std::string_view content = trimmed(line);
     if (content.empty() || isTooLong_)

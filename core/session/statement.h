@@ -14,9 +14,6 @@ enum class StatementKind { Nothing, Shell, Command, Formula };
 /// Of trimmed text. A comment is Nothing.
 StatementKind kindOfStatement(std::string_view text);
 
-/// Without the quotes that may stand around a file's name or a title.
-std::string_view unquoted(std::string_view text);
-
 class Statement {
 public:
     Statement() = default;

@@ -2,10 +2,8 @@
 #include "formula/mutations.h"
 #include "formula/parser.h"
 #include "formula/printer.h"
-#include "support/fixtures.h"
 #include "support/random_formulas.h"
-
-#include <QProcess>
+#include "support/run_console.h"
 
 #include <set>
 
@@ -30,13 +28,9 @@ std::string mutantsOf(std::string_view text, unsigned kinds) {
 }
 
 std::string runGrind(const QStringList& arguments, int exitCode = 0) {
-    QProcess process;
-    process.setProcessChannelMode(QProcess::MergedChannels);
-    process.start(DLTL_GRIND, arguments);
-    process.closeWriteChannel();
-    process.waitForFinished();
-    return process.exitCode() == exitCode ? process.readAll().toStdString()
-                                          : concat("exit code ", process.exitCode());
+    const ConsoleRun run =
+        runProgram("dltl-grind", Folder(), wordsOf(arguments), {}, Streams::Merged);
+    return run.exitCode == exitCode ? run.out : concat("exit code ", run.exitCode);
 }
 
 } // namespace

@@ -4,9 +4,7 @@
 #include "log/load.h"
 #include "model/simulation.h"
 #include "model/synthea_log.h"
-#include "support/fixtures.h"
-
-#include <QProcess>
+#include "support/run_console.h"
 
 #include <set>
 
@@ -69,11 +67,9 @@ std::map<std::string, std::set<std::string>> factsOfStates(const EventGraphs& gr
 
 /// The exit code, and the output.
 std::string runGenerator(const QStringList& arguments) {
-    QProcess process;
-    process.setProcessChannelMode(QProcess::MergedChannels);
-    process.start(DLTL_GEN, arguments);
-    process.waitForFinished(-1);
-    return concat(process.exitCode(), ' ', process.readAll().toStdString());
+    const ConsoleRun run =
+        runProgram("dltl-gen", Folder(), wordsOf(arguments), {}, Streams::Merged);
+    return concat(run.exitCode, ' ', run.out);
 }
 
 } // namespace

@@ -59,6 +59,13 @@ void DeclareFilesTest::conditions() {
     VERIFY_CONTAINS(activation("A.urgent is true"), "x[urgent] == True");
     COMPARE_TEXT(activation("A.amount < 1 OR A.amount > 2 AND A.amount = 3"),
                  activation("A.amount < 1 or (A.amount > 2 and A.amount is 3)"));
+    COMPARE_TEXT(activation("A.org:group <> B"), activation("A.org:group is not B"));
+    COMPARE_TEXT(activation("A.org:group is not in (A, B)"),
+                 activation("A.org:group not in (A, B)"));
+    COMPARE_TEXT(read("Response[\"Send Bill\", 'Pay']").at(0).rule.formula,
+                 "G ('Send Bill' -> F Pay)");
+    VERIFY_CONTAINS(read("Response[Send Bill, Pay] ||A.amount > 5").at(0).rule.description,
+                    "Pay (where the trigger's amount is above 5)");
     const DeclaredRule timed =
         read("Precedence[Send Bill, Pay] |A.amount > 50 |T.org:group is Z |0,30,d").at(0);
     COMPARE_TEXT(timed.rule.description, "Each Pay (where amount is above 50) comes after some "
@@ -84,6 +91,15 @@ void DeclareFilesTest::mistakesAreNamedWithTheirLine() {
              {"Response[Send Bill, Pay] |T.amount > 5", "only of the trigger"},
              {"Response[Send Bill, Pay] | | |0,30,w", "min,max,unit"},
              {"Response[Send Bill, Pay] | | |3,1,d", "min is above max"},
+             {"Response: Send Bill, Pay", "is no constraint"},
+             {"Respnse(a:x, b)", "is no constraint"},
+             {"Respons[ER: a, b] # c", "a line of its own"},
+             {"Init[Pay] |A.org:group is B # the lab", "a line of its own"},
+             {"Init[Pay] |A.amount => 5", "one comparison sign"},
+             {"Response[Send Bill, Pay] ||T.amount < A.amount - 10", "arithmetic"},
+             {"By a Different Person[Send Bill, Pay] ||T.amount > 1", "and no other"},
+             {"By a Different Person[Send Bill, Pay] ||same org:group", "and no other"},
+             {"By the Same Person[Send Bill, Pay] |||0,1,h", "and no other"},
              {"Init[Pay] | |same amount", "has no other event"},
              {"Init[Pay] |" + repeated("(", 5000), "deeper than the limit"}}) {
         const Diagnostic fault = failureOf([text = "Init[Pay]\n\n" + line] { read(text); });

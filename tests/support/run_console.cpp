@@ -1,5 +1,6 @@
 #include "support/run_console.h"
 
+#include <QDir>
 #include <QProcess>
 #include <QRegularExpression>
 
@@ -9,8 +10,9 @@ const char* consolePath() {
     return DLTL_MC;
 }
 
-ConsoleRun runConsole(const Folder& folder, const std::vector<std::string>& arguments,
-                      std::string_view input, Streams streams) {
+ConsoleRun runProgram(const char* name, const Folder& folder,
+                      const std::vector<std::string>& arguments, std::string_view input,
+                      Streams streams) {
     QStringList words;
     for (const std::string& argument : arguments)
         words += QString::fromStdString(argument);
@@ -18,18 +20,30 @@ ConsoleRun runConsole(const Folder& folder, const std::vector<std::string>& argu
     process.setWorkingDirectory(QString::fromStdString(folder.path()));
     if (streams == Streams::Merged)
         process.setProcessChannelMode(QProcess::MergedChannels);
-    process.start(consolePath(), words);
+    process.start(QFileInfo(consolePath()).dir().filePath(name), words);
     process.write(QByteArray::fromStdString(std::string(input)));
     process.closeWriteChannel();
     const bool exited =
         process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;
 
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+            streams == Streams::Merged ? "" : process.readAllStandardError().toStdString()};
+}
+
+ConsoleRun runConsole(const Folder& folder, const std::vector<std::string>& arguments,
+                      std::string_view input, Streams streams) {
     static const QRegularExpression seconds(R"((\d+,\d+,\d+\.\d+),\d+\.\d\d?$)",
                                             QRegularExpression::MultilineOption);
-    return {
-        exited ? process.exitCode() : -1,
-        QString::fromUtf8(process.readAllStandardOutput()).replace(seconds, "\\1").toStdString(),
-        streams == Streams::Merged ? "" : process.readAllStandardError().toStdString()};
+    ConsoleRun run = runProgram("dltl-mc", folder, arguments, input, streams);
+    run.out = QString::fromStdString(run.out).replace(seconds, "\\1").toStdString();
+    return run;
+}
+
+std::vector<std::string> wordsOf(const QStringList& arguments) {
+    std::vector<std::string> words;
+    for (const QString& argument : arguments)
+        words.push_back(argument.toStdString());
+    return words;
 }
 
 std::string afterBanner(const std::string& output) {

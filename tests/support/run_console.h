@@ -1,4 +1,4 @@
-// Runs the real dltl-mc.
+// Runs the real dltl-mc, and the programs beside it.
 #pragma once
 
 #include "support/fixtures.h"
@@ -17,6 +17,13 @@ const char* consolePath();
 
 ConsoleRun runConsole(const Folder& folder, const std::vector<std::string>& arguments,
                       std::string_view input = {}, Streams streams = Streams::Apart);
+
+/// Another of our programs. Its output is left as it is.
+ConsoleRun runProgram(const char* name, const Folder& folder,
+                      const std::vector<std::string>& arguments, std::string_view input = {},
+                      Streams streams = Streams::Apart);
+
+std::vector<std::string> wordsOf(const QStringList& arguments);
 
 /// What follows the first banner, or all of it if there is none.
 std::string afterBanner(const std::string& output);

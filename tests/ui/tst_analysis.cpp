@@ -1,12 +1,16 @@
 // From a template to a report, without typing a formula.
+#include "base/text.h"
+#include "files/pdf_report.h"
 #include "ui/driver.h"
 
+#include <QBuffer>
 #include <QComboBox>
-#include <QDateEdit>
 #include <QDialog>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QPainter>
 #include <QPushButton>
+#include <QSvgGenerator>
 #include <QTextBrowser>
 
 using namespace dltl::test;
@@ -27,6 +31,9 @@ private slots:
     void aSimilarRuleGoesIntoTheEditor();
     void aDeclareModelIsDropped();
     void theReportIsSavedInBothForms();
+    void aLongReportLosesNothingOnItsPages();
+    void anEditedRuleIsNamedAnew();
+    void twoRulesAreCompared();
 };
 
 namespace {
@@ -120,7 +127,10 @@ void AnalysisTest::filtersNarrowEverythingAndAreSaved() {
     Driver app;
     openBills(app);
     app.trigger("scope.date");
-    app.find<QDateEdit>("To").setDate({2024, 2, 29});
+    app.find<QLineEdit>("To").setText("2024-02-30");
+    QCOMPARE(app.label("filterOutcome"), "A day is written as 2024-01-31.");
+    app.find<QLineEdit>("To").selectAll();
+    QTest::keyClicks(&app.find<QLineEdit>("To"), "2024-02-29");
     app.settle();
     QCOMPARE(app.label("filterOutcome").trimmed(), "2 of 4 traces remain.");
     finishDialog(app, "Apply the filter");
@@ -252,6 +262,72 @@ void AnalysisTest::theReportIsSavedInBothForms() {
     QVERIFY(pdf.starts_with("%PDF-"));
     VERIFY_CONTAINS(pdf, "/Subtype /Image");
     VERIFY_CONTAINS(pdf, "/FontFile");
+}
+
+void AnalysisTest::aLongReportLosesNothingOnItsPages() {
+    using namespace dltl::core;
+    constexpr int ruleCount = 30;
+    const auto log = logFrom(bills, "bills.csv");
+    Job job;
+    Checker checker(log);
+    Report report(log, {}, job);
+    for (int i = 1; i <= ruleCount; ++i)
+        report.add(
+            {concat("Rule_", i, '_'), concat("G (Bill -> F Pay)", repeated(" & true", i * 7))}, {},
+            checker, job);
+    QBuffer drawn;
+    QSvgGenerator device;
+    device.setOutputDevice(&drawn);
+    device.setSize({reportWidth, 900});
+    const ReportPages pages(report, device, 900, job);
+    QVERIFY(pages.count() > 10);
+    QPainter painter(&device);
+    for (std::size_t page = 0; page < pages.count(); ++page)
+        pages.paint(painter, page);
+    painter.end();
+    // Once in the summary, and once as a heading.
+    for (int i = 1; i <= ruleCount; ++i)
+        QCOMPARE(drawn.data().count(concat("Rule_", i, '_').c_str()), 2);
+    QCOMPARE(drawn.data().count("of 4 traces pass"), ruleCount);
+}
+
+void AnalysisTest::anEditedRuleIsNamedAnew() {
+    Driver app;
+    openBills(app);
+    app.drop(app.window(), {app.folder().write("m.decl", "Response[Bill, Pay] |||0,1,h\n")});
+    for (const QString hours : {"3", "5"}) {
+        app.typeFormula("G x.(Bill -> F y.(Pay & \"(x,y)y[time] - x[time] <= " + hours +
+                        " * HOUR\"))");
+        app.trigger("rule.update");
+        QCOMPARE(app.column("Rules", 0),
+                 "Each Bill requires Pay with a gap of at most " + hours + " h, then or later.");
+    }
+}
+
+void AnalysisTest::twoRulesAreCompared() {
+    Driver app;
+    openBills(app);
+    app.addRule("paid", "G (Bill -> F Pay)");
+    app.addRule("noted", "F Note");
+    app.trigger("rule.compare");
+    QCOMPARE(app.find<QComboBox>("First rule").currentText(), "noted");
+    QCOMPARE(app.column("Verdicts compared", "Second passes"), "2|1");
+    QCOMPARE(app.column("Verdicts compared", "Second fails"), "0|1");
+    QCOMPARE(app.column("Traces that differ", "Activities"), "Bill, Pay");
+    app.clickCell("Verdicts compared", 0, 1);
+    QCOMPARE(app.column("Traces", 0), "idle|late");
+    app.clickCell("Traces that differ", 0);
+    QCOMPARE(app.column("Traces", 0), "good");
+
+    app.runInConsole("_SCOPE Bill");
+    app.trigger("rule.compare");
+    QCOMPARE(app.column("Verdicts compared", "Second passes"), "1|1");
+    app.choose("First rule", "The formula in the editor");
+    app.typeFormula("F Pay");
+    QCOMPARE(app.column("Verdicts compared", "Second passes"), "2|0");
+    QVERIFY(app.label("Compare note").startsWith("They agree on all 3 traces."));
+    app.typeFormula("F (");
+    QCOMPARE(app.column("Verdicts compared", 0), "");
 }
 
 WINDOW_TEST_MAIN(AnalysisTest)

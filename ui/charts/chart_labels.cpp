@@ -83,8 +83,10 @@ ChartLabels::ChartLabels(const core::Chart& chart, const QFont& font, const QRec
                           widestColumnLabel_ > 2 * line;
     if (slantsColumnLabels_)
         margins_.setBottom(std::min(widestColumnLabel_ / 2, box.height() / 3) + line + labelGap);
-    if (chart.form == ChartForm::Line)
+    if (chart.form == ChartForm::Line) {
         margins_.setRight(std::max(labelGap, widestColumnLabel_ / 2));
+        margins_.setTop(chart.hasVacuous() ? 2 * line + labelGap / 2 : line); // For the legend too.
+    }
 }
 
 int ChartLabels::rowHeight() const {

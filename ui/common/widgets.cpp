@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "common/theme.h"
 
+#include <QComboBox>
 #include <QLineEdit>
 #include <QPainter>
 
@@ -62,6 +63,22 @@ QWidget* toolRow(std::initializer_list<QWidget*> widgets, int verticalMargin) {
     layout->setSpacing(4);
     for (QWidget* widget : widgets)
         widget == nullptr ? layout->addStretch() : layout->addWidget(widget);
+    return row;
+}
+
+QComboBox* picker(const QString& name, int characters) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(characters);
+    box->setMaxVisibleItems(20);
+    return box;
+}
+
+QWidget* fieldRow(std::initializer_list<QWidget*> widgets) {
+    QWidget* row = toolRow(widgets);
+    row->layout()->setContentsMargins({});
     return row;
 }
 

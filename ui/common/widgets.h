@@ -6,6 +6,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 
+class QComboBox;
 class QLineEdit;
 
 namespace dltl::ui {
@@ -37,6 +38,12 @@ QLineEdit* searchField(const QString& name, const QString& placeholder);
 
 /// A row of controls above or below a view. A null widget is a stretch.
 QWidget* toolRow(std::initializer_list<QWidget*> widgets, int verticalMargin = 3);
+
+/// One whose longest item does not decide its width.
+QComboBox* picker(const QString& name, int characters);
+
+/// A row of widgets for a form, with no margins.
+QWidget* fieldRow(std::initializer_list<QWidget*> widgets);
 
 /// A muted line below a view, on what can be done in it.
 QWidget* hintRow(const QString& text);

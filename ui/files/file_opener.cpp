@@ -71,14 +71,17 @@ bool FileOpener::isExample(const QString& path) const {
            QFileInfo::exists(workbench_.examplesFolder);
 }
 
-void FileOpener::askForFiles() {
+void FileOpener::askForFiles(const QString& filter) {
     askToOpen(
         window_,
         {"Open",
          QFileInfo(workbench_.document.proposedPath({})).path(),
-         {QString("Logs, workspaces, rules and graphs (%1 *.dltlw *.decl *.txt *.init *.py *.rq "
-                  "*.nq *.nq.gz *.trig *.ttl *.nt *.rdf *.owl)")
-              .arg(logPatterns),
+         {!filter.isEmpty()
+              ? filter
+              : QString(
+                    "Logs, workspaces, rules and graphs (%1 *.dltlw *.decl *.txt *.init *.py *.rq "
+                    "*.nq *.nq.gz *.trig *.ttl *.nt *.rdf *.owl)")
+                    .arg(logPatterns),
           "All files (*)"}},
         [this](const QStringList& paths) { open(paths); });
 }

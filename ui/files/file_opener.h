@@ -17,7 +17,8 @@ public:
     FileOpener(QWidget& window, Workbench& workbench, Saving& saving, RecentFiles& recentFiles);
 
     void open(const QStringList& paths);
-    void askForFiles();
+    /// With no filter, for any kind of file that can be opened.
+    void askForFiles(const QString& filter = {});
     void changeImportOptions();
     void closeWorkspace();
 

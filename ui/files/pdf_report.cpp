@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "common/text.h"
-#include "report/html_report.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>
@@ -10,7 +9,7 @@
 #include <QPdfWriter>
 #include <QSvgRenderer>
 #include <QTextBlock>
-#include <QTextCursor>
+#include <QTextLayout>
 
 namespace dltl::ui {
 namespace {
@@ -27,23 +26,91 @@ QImage imageOf(const core::Picture& picture) {
     return image;
 }
 
-/// Qt has no style that keeps a heading with what follows it.
-void keepHeadingsWithText(QTextDocument& document, const core::Job& job) {
-    constexpr double roomBelow = 190; // For a chart.
-    const double pageHeight = document.pageSize().height();
+/// From top to bottom.
+using Band = std::pair<double, double>;
+
+/// What a page must not end in: a line, a short paragraph, or a heading with what follows it.
+std::vector<Band> unbrokenBands(const QTextDocument& document, double longest,
+                                const core::Job& job) {
+    std::vector<Band> bands;
+    std::optional<double> headingTop;
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         job.throwIfCancelled();
-        QTextBlockFormat format = block.blockFormat();
-        if (format.headingLevel() > 1 &&
-            std::fmod(document.documentLayout()->blockBoundingRect(block).top(), pageHeight) >
-                pageHeight - roomBelow) {
-            format.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
-            QTextCursor(block).setBlockFormat(format);
-        }
+        const QRectF box = document.documentLayout()->blockBoundingRect(block);
+        const std::size_t first = bands.size();
+        if (box.height() <= longest)
+            bands.emplace_back(box.top(), box.bottom());
+        else
+            for (int i = 0; i < block.layout()->lineCount(); ++i)
+                bands.emplace_back(box.top() + block.layout()->lineAt(i).y(),
+                                   box.top() + block.layout()->lineAt(i).rect().bottom());
+        if (block.blockFormat().headingLevel() > 0)
+            headingTop = headingTop.value_or(box.top());
+        else if (headingTop && block.length() > 1)
+            bands[first].first = *std::exchange(headingTop, {});
     }
+    std::ranges::sort(bands);
+    return bands;
+}
+
+/// Qt's own paging cannot keep a heading with its text, and loses text once breaks are added.
+std::vector<double> cutsFor(const QTextDocument& document, double height, const core::Job& job) {
+    constexpr double overlapAllowed = 1;
+    std::vector<double> cuts = {0};
+    double gap = 0; // The last place where a page may end.
+    double reached = 0;
+    for (const auto& [top, bottom] : unbrokenBands(document, height / 4, job)) {
+        if (top + overlapAllowed >= reached)
+            gap = top;
+        reached = std::max(reached, bottom);
+        if (reached - cuts.back() > height && gap > cuts.back())
+            cuts.push_back(gap);
+        while (reached - cuts.back() > height)
+            cuts.push_back(cuts.back() + height);
+    }
+    cuts.push_back(reached);
+    return cuts;
 }
 
 } // namespace
+
+ReportPages::ReportPages(const core::Report& report, QPaintDevice& device, double pageHeight,
+                         const core::Job& job)
+    : pageHeight_(pageHeight) {
+    document_.setUndoRedoEnabled(false);
+    document_.setUseDesignMetrics(true);
+    document_.setDocumentMargin(0);
+    document_.documentLayout()->setPaintDevice(&device);
+    document_.setHtml(qt(core::htmlOf(report, [this](const core::Picture& picture) {
+        pictures_.push_back(picture);
+        return core::element("img", {{"src", core::concat("picture:", pictures_.size() - 1)},
+                                     {"width", core::concat(picture.width)},
+                                     {"height", core::concat(picture.height)}});
+    })));
+    document_.setResourceProvider(
+        [this](const QUrl& name) { return QVariant(imageOf(pictures_.at(name.path().toUInt()))); });
+    document_.setTextWidth(core::reportWidth);
+    document_.size(); // Which lays all of it out.
+    cuts_ = cutsFor(document_, pageHeight - footerHeight, job);
+}
+
+void ReportPages::paint(QPainter& painter, std::size_t page) const {
+    const QRectF shown(0, cuts_[page], core::reportWidth, cuts_[page + 1] - cuts_[page]);
+    painter.save();
+    painter.translate(0, -shown.top());
+    painter.setClipRect(shown);
+    QAbstractTextDocumentLayout::PaintContext context;
+    context.clip = shown.adjusted(0, 1, 0, -1);          // Lines that only touch it are not drawn.
+    context.palette.setColor(QPalette::Text, Qt::black); // Whatever the window's colours are.
+    document_.documentLayout()->draw(&painter, context);
+    painter.restore();
+    QFont small = painter.font();
+    small.setPixelSize(10);
+    painter.setFont(small);
+    painter.setPen(Qt::darkGray);
+    painter.drawText(QRectF(0, 0, core::reportWidth, pageHeight_), Qt::AlignRight | Qt::AlignBottom,
+                     QString("%1 of %2").arg(page + 1).arg(count()));
+}
 
 std::string pdfOf(const core::Report& report, const core::Job& job) {
     QBuffer file;
@@ -57,48 +124,15 @@ std::string pdfOf(const core::Report& report, const core::Job& job) {
                           {16, 16, 16, 12},
                           QPageLayout::Millimeter});
     const double scale = writer.width() / static_cast<double>(core::reportWidth);
-    const QSizeF page(core::reportWidth, std::floor(writer.height() / scale) - footerHeight);
-
-    QTextDocument document;
-    document.setUndoRedoEnabled(false);
-    document.setUseDesignMetrics(true);
-    document.setDocumentMargin(0);
-    document.documentLayout()->setPaintDevice(&writer);
-    std::vector<core::Picture> pictures;
-    document.setHtml(qt(core::htmlOf(report, [&](const core::Picture& picture) {
-        pictures.push_back(picture);
-        return core::element("img", {{"src", core::concat("picture:", pictures.size() - 1)},
-                                     {"width", core::concat(picture.width)},
-                                     {"height", core::concat(picture.height)}});
-    })));
-    document.setResourceProvider(
-        [&](const QUrl& name) { return QVariant(imageOf(pictures.at(name.path().toUInt()))); });
-    document.setPageSize(page);
-    keepHeadingsWithText(document, job);
-
+    const ReportPages pages(report, writer, std::floor(writer.height() / scale), job);
     QPainter painter(&writer);
     painter.setRenderHint(QPainter::LosslessImageRendering);
     painter.scale(scale, scale);
-    for (int i = 0; i < document.pageCount(); ++i) {
+    for (std::size_t page = 0; page < pages.count(); ++page) {
         job.throwIfCancelled();
-        if (i > 0)
+        if (page > 0)
             writer.newPage();
-        const QRectF shown(QPointF(0, i * page.height()), page);
-        painter.save();
-        painter.translate(0, -shown.top());
-        painter.setClipRect(shown);
-        QAbstractTextDocumentLayout::PaintContext context;
-        context.clip = shown;
-        context.palette.setColor(QPalette::Text, Qt::black); // Whatever the window's colours are.
-        document.documentLayout()->draw(&painter, context);
-        painter.restore();
-        QFont small = painter.font();
-        small.setPixelSize(10);
-        painter.setFont(small);
-        painter.setPen(Qt::darkGray);
-        painter.drawText(QRectF(0, page.height(), page.width(), footerHeight),
-                         Qt::AlignRight | Qt::AlignBottom,
-                         QString("%1 of %2").arg(i + 1).arg(document.pageCount()));
+        pages.paint(painter, page);
     }
     painter.end();
     return file.data().toStdString();

@@ -31,8 +31,7 @@ core::Markup markupOf(const core::Explanation& explanation, const core::EventLog
         text += element("p", {{"style", style(palette.color(QPalette::Text))}}, line);
     const std::string muted = style(mutedColour(palette));
     if (!explanation.bindings.empty())
-        text += element("p", {{"style", muted}},
-                        core::concat("In the formula, ", explanation.bindings, '.'));
+        text += element("p", {{"style", muted}}, explanation.bindings);
     core::Markup links;
     for (const core::EventIndex event : explanation.events)
         links += core::Markup(event == explanation.events.front() ? "Go to event " : ", ") +

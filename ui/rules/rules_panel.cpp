@@ -57,6 +57,9 @@ RulesPanel::RulesPanel(Workbench& workbench, Actions& actions)
 void RulesPanel::addActions() {
     actions_.add({"rule.rename", "&Rename the Rule", Qt::Key_F2, "rename"}, [this] { rename(); });
     tree_->addAction(actions_["rule.rename"]);
+    actions_.add({"rule.compare", "&Compare Two Rules"},
+                 [this] { emit workbench_.panelRequested("compare"); });
+    tree_->addAction(actions_["rule.compare"]);
     actions_.add(
         {"rule.up", "Move the Rule U&p", QKeySequence("Alt+Up"), "up"}, [this] { move(-1); },
         tree_);

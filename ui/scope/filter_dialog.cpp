@@ -1,6 +1,7 @@
 #include "scope/filter_dialog.h"
 
 #include "base/text.h"
+#include "common/icons.h"
 #include "common/text.h"
 #include "common/widgets.h"
 #include "editor/formula_edit.h"
@@ -12,14 +13,48 @@
 #include "templates/condition_fields.h"
 
 #include <QBoxLayout>
+#include <QCalendarWidget>
 #include <QComboBox>
-#include <QDateEdit>
 #include <QDialogButtonBox>
+#include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QPushButton>
 #include <QTimeZone>
+#include <QToolButton>
+#include <QWidgetAction>
 
 namespace dltl::ui {
+namespace {
+
+QDate dayTypedIn(const QLineEdit& field) {
+    return QDate::fromString(field.text().trimmed(), "yyyy-M-d");
+}
+
+/// A QDateEdit would turn a date that is typed with its hyphens into another.
+QWidget* withCalendar(QLineEdit* field) {
+    auto* button = new QToolButton;
+    button->setIcon(icon("down"));
+    button->setToolTip("Pick the day");
+    button->setAccessibleName("Pick the day");
+    auto* menu = new QMenu(button);
+    auto* calendar = new QCalendarWidget;
+    auto* action = new QWidgetAction(menu);
+    action->setDefaultWidget(calendar);
+    menu->addAction(action);
+    QObject::connect(button, &QToolButton::clicked, menu, [=] {
+        calendar->setSelectedDate(dayTypedIn(*field));
+        menu->popup(field->mapToGlobal(field->rect().bottomLeft()));
+    });
+    for (const auto signal : {&QCalendarWidget::clicked, &QCalendarWidget::activated})
+        QObject::connect(calendar, signal, field, [=](QDate day) {
+            field->setText(day.toString(Qt::ISODate));
+            menu->close();
+        });
+    return fieldRow({field, button});
+}
+
+} // namespace
 
 FilterDialog::FilterDialog(Workbench& workbench, FilterKind kind, QWidget& parent)
     : QDialog(&parent), workbench_(workbench), checker_(workbench.document.makeChecker()),
@@ -74,30 +109,31 @@ QWidget* FilterDialog::dateFields() {
     edge->addItems({"start", "end"});
     connect(edge, &QComboBox::currentIndexChanged, this, &FilterDialog::preview);
     const auto field = [this](const char* name, double instant) {
-        auto* made = new QDateEdit;
+        auto* made = new QLineEdit(QDateTime::fromSecsSinceEpoch(
+                                       static_cast<qint64>(std::floor(instant)), QTimeZone::utc())
+                                       .date()
+                                       .toString(Qt::ISODate));
         made->setObjectName(name);
         made->setAccessibleName(name);
-        made->setMinimumDate({100, 1, 1});
-        made->setDate(QDateTime::fromSecsSinceEpoch(static_cast<qint64>(std::floor(instant)),
-                                                    QTimeZone::utc())
-                          .date());
-        made->setDisplayFormat("yyyy-MM-dd");
-        made->setCalendarPopup(true);
-        connect(made, &QDateEdit::dateChanged, this, &FilterDialog::preview);
+        made->setFixedWidth(fontMetrics().horizontalAdvance("00000-00-000"));
+        connect(made, &QLineEdit::textChanged, this, &FilterDialog::preview);
         return made;
     };
     const auto [first, last] = core::periodOf(checker_->log()).value_or(std::pair(0.0, 0.0));
-    QDateEdit* from = field("From", first);
-    QDateEdit* to = field("To", last);
+    QLineEdit* from = field("From", first);
+    QLineEdit* to = field("To", last);
     readScope_ = [=, this] {
         const auto midnight = [](QDate day) {
+            if (!day.isValid())
+                throw core::Failure("a day is written as 2024-01-31");
             return static_cast<double>(day.startOfDay(QTimeZone::utc()).toSecsSinceEpoch());
         };
-        return narrowedBy(core::filterByTime(edge->currentIndex() == 0, midnight(from->date()),
-                                             midnight(to->date().addDays(1)), checker_->log()));
+        return narrowedBy(core::filterByTime(edge->currentIndex() == 0, midnight(dayTypedIn(*from)),
+                                             midnight(dayTypedIn(*to).addDays(1)),
+                                             checker_->log()));
     };
-    return fieldRow({edge, plainLabel("from"), from, plainLabel("to"), to,
-                     plainLabel("(both included, UTC)"), nullptr});
+    return fieldRow({edge, plainLabel("from"), withCalendar(from), plainLabel("to"),
+                     withCalendar(to), plainLabel("(both included, UTC)"), nullptr});
 }
 
 QWidget* FilterDialog::endFields() {
@@ -105,7 +141,7 @@ QWidget* FilterDialog::endFields() {
     list->setObjectName("End activities");
     list->setAccessibleName("End activities");
     list->setUniformItemSizes(true);
-    const auto ends = core::endActivities(checker_->log());
+    const auto ends = core::endActivities(checker_->log(), workbench_.scoping.traces().get());
     for (const auto& [activity, count] : ends)
         (new QListWidgetItem(inOneLine(qt(activity)) + "  (" + counted(count, "trace") + ')', list))
             ->setCheckState(Qt::Unchecked);

@@ -12,7 +12,6 @@
 #include "rules/filters.h"
 #include "scope/filter_dialog.h"
 #include "state/workbench.h"
-#include "templates/condition_fields.h"
 
 #include <QBoxLayout>
 #include <QMenu>

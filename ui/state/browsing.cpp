@@ -90,7 +90,7 @@ void Browsing::goBack() {
 
 void Browsing::setShareOf(BitsPtr truth) {
     if (std::exchange(shareOf_, std::move(truth)) != shareOf_ &&
-        filter_.query.order == core::TraceOrder::Share)
+        filter_.query.order == core::RowOrder::Share)
         relist();
 }
 

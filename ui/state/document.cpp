@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "engine/checker.h"
 #include "log/load.h"
+#include "session/declared_rules.h"
 
 #include <QDir>
 
@@ -134,13 +135,14 @@ RuleId Document::addRule(core::Rule rule) {
 }
 
 void Document::changeRule(std::size_t index, core::Rule rule) {
-    edit(rule.name == rules()[index].name ? "Update Rule" : "Rename Rule",
+    edit(rule.formula != rules()[index].formula ? "Update Rule" : "Rename Rule",
          [&](Content& content) { content.rules[index] = std::move(rule); });
 }
 
 void Document::updateRule() {
     if (const std::optional<std::size_t> index = findRule(formulaRule_))
-        changeRule(*index, {rules()[*index].name, workspace_.formula});
+        changeRule(*index, core::withFormula(rules()[*index], workspace_.formula,
+                                             log_ ? log_->events.get() : nullptr));
 }
 
 void Document::removeRule(std::size_t index) {

@@ -2,6 +2,8 @@
 
 #include "common/text.h"
 
+#include <QFile>
+
 namespace dltl::ui {
 namespace {
 

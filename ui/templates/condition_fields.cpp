@@ -7,26 +7,9 @@
 
 #include <QComboBox>
 #include <QCompleter>
-#include <QLayout>
 #include <QLineEdit>
 
 namespace dltl::ui {
-
-QComboBox* picker(const QString& name, int characters) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(name);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(characters);
-    box->setMaxVisibleItems(20);
-    return box;
-}
-
-QWidget* fieldRow(std::initializer_list<QWidget*> widgets) {
-    QWidget* row = toolRow(widgets);
-    row->layout()->setContentsMargins({});
-    return row;
-}
 
 ConditionFields::ConditionFields(const QString& name, OpenLogPtr log, const QString& noAttribute)
     : log_(std::move(log)), attribute_(picker(name + " attribute", 16)),

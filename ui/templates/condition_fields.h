@@ -33,10 +33,4 @@ private:
     QComboBox* value_;
 };
 
-/// One whose longest item does not decide its width.
-QComboBox* picker(const QString& name, int characters);
-
-/// A row of widgets for a form, with no margins.
-QWidget* fieldRow(std::initializer_list<QWidget*> widgets);
-
 } // namespace dltl::ui

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/number_text.h"
 #include "common/text.h"
+#include "common/widgets.h"
 #include "rules/ranking.h"
 #include "templates/condition_fields.h"
 

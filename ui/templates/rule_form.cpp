@@ -181,6 +181,7 @@ void RuleForm::showRanking(core::Ranking ranking) {
         });
     table_->setColumnHidden(1, ranking_.candidates[0].constraint.kind->isUnary());
     table_->fitColumns();
+    table_->setColumnWidth(2, table_->columnWidth(2) + fontMetrics().height());
     table_->horizontalHeader()->setStretchLastSection(false);
     for (const int column : {0, 1})
         table_->horizontalHeader()->setSectionResizeMode(column, QHeaderView::Stretch);

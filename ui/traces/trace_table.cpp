@@ -15,7 +15,7 @@
 namespace dltl::ui {
 namespace {
 
-static_assert(static_cast<int>(core::TraceOrder::Share) == TraceTable::Share,
+static_assert(static_cast<int>(core::RowOrder::Share) == TraceTable::Share,
               "each order is that of one column");
 
 class StripDelegate : public CellDelegate {
@@ -144,7 +144,7 @@ void TraceTable::sortBy(int column) {
     if (column == Events)
         return showOrder();
     TraceFilter filter = workbench_.browsing.filter();
-    const auto order = static_cast<core::TraceOrder>(column);
+    const auto order = static_cast<core::RowOrder>(column);
     filter.query.isDescending =
         order == filter.query.order ? !filter.query.isDescending : column == GroupSize;
     filter.query.order = order;

@@ -75,6 +75,8 @@ MainWindow::~MainWindow() {
 void MainWindow::addFileActions() {
     actions_.add({"file.open", "&Open…", QKeySequence::Open, "open"},
                  [this] { opener_.askForFiles(); });
+    actions_.add({"file.declare", "Add the Rules of a &Declare Model…"},
+                 [this] { opener_.askForFiles("Declare models (*.decl)"); });
     actions_.add({"file.options", "&Import Options…"}, [this] { opener_.changeImportOptions(); });
     actions_.add({"file.save", "&Save the Workspace", QKeySequence::Save},
                  [this] { saving_.save(); });
@@ -153,7 +155,7 @@ void MainWindow::showPage() {
         page->setFocus();
 
     workAreaActions_->setEnabled(page == workArea_);
-    for (const char* id : {"file.save", "file.saveAs", "file.close"})
+    for (const char* id : {"file.declare", "file.save", "file.saveAs", "file.close"})
         actions_[id]->setEnabled(page == workArea_);
     actions_["file.options"]->setEnabled(
         document.log() && document.log()->events->origin().format != core::LogFormat::Mod);

@@ -33,15 +33,15 @@ void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
         recent->addAction("Clear the List", &recentFiles, &RecentFiles::clear)
             ->setEnabled(!recentFiles.paths().isEmpty());
     });
-    fill(file, {"file.options", "-", "file.save", "file.saveAs", "-", "report."});
+    fill(file, {"file.declare", "file.options", "-", "file.save", "file.saveAs", "-", "report."});
     fill(file->addMenu("&Export"), {"export."});
     fill(file, {"-", "file.close", "file.quit"});
 
     fill(bar.addMenu("&Edit"), {"edit.undo", "edit.redo", "-", "rule.new", "rule.blank", "rule.add",
                                 "rule.update", "rule.rename", "rule.up", "rule.down", "rule.delete",
                                 "-", "macro.", "-", "history.clear"});
-    fill(bar.addMenu("&Check"),
-         {"formula.", "-", "violation.", "event.goTo", "-", "python.", "-", "work.cancel"});
+    fill(bar.addMenu("&Check"), {"formula.", "rule.compare", "-", "violation.", "event.goTo", "-",
+                                 "python.", "-", "work.cancel"});
     fill(bar.addMenu("&Scope"), {"scope."});
     fill(bar.addMenu("&Traces"), {"traces.", "-", "chart.zoomOut"});
     fill(bar.addMenu("&Graph"), {"graph."});

@@ -10,6 +10,7 @@
 #include "formula_tree/formula_tree_panel.h"
 #include "history/history_panel.h"
 #include "import/import_report.h"
+#include "insight/compare_panel.h"
 #include "insight/findings_panel.h"
 #include "insight/why_panel.h"
 #include "log/log_panel.h"
@@ -41,10 +42,15 @@ QList<DockGroup> dockGroups() {
     return {{Qt::LeftDockWidgetArea, {"rules", "history"}},
             {Qt::LeftDockWidgetArea, {"log", "macros"}},
             {Qt::BottomDockWidgetArea,
-             {"events", "shared", "charts", "similar", "graph", "console", "problems", "import",
-              "propositions"}},
+             {"events", "shared", "charts", "similar", "compare", "graph", "console", "problems",
+              "import", "propositions"}},
             {Qt::RightDockWidgetArea, {"why", "operators"}},
             {Qt::RightDockWidgetArea, {"tree", "details"}}};
+}
+
+/// Such a panel takes up no tab until it is asked for.
+bool startsClosed(const QString& id) {
+    return id == "compare";
 }
 
 /// Qt does not tell which panels a saved layout knows, but it holds their names as streamed.
@@ -93,6 +99,9 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
                                       FindingsPanel::UsedBy::DoubleClick);
     connect(addPanel("similar", "Similar Rules", QKeySequence("Ctrl+Shift+M"), similar),
             &QDockWidget::visibilityChanged, similar, &FindingsPanel::setWatched);
+    auto* compare = new ComparePanel(workbench);
+    connect(addPanel("compare", "Compare", QKeySequence("Ctrl+Shift+D"), compare),
+            &QDockWidget::visibilityChanged, compare, &ComparePanel::setWatched);
     auto* graph = new GraphPanel(workbench, actions);
     connect(addPanel("graph", "Graph", QKeySequence("Ctrl+Shift+K"), graph),
             &QDockWidget::visibilityChanged, graph, &GraphPanel::setWatched);
@@ -155,7 +164,7 @@ void WorkArea::resetLayout() {
         for (const QString& id : ids) {
             if (id != ids.front())
                 tabifyDockWidget(dock(ids.front()), dock(id));
-            dock(id)->show();
+            dock(id)->setVisible(!startsClosed(id));
         }
         dock(ids.front())->raise();
     }
@@ -176,6 +185,7 @@ void WorkArea::placeNewPanels() {
         for (const QString& id : ids.mid(1)) {
             if (!mentions(savedLayout_, id)) {
                 tabifyDockWidget(dock(ids.front()), dock(id));
+                dock(id)->setVisible(!startsClosed(id));
                 dock(ids.front())->raise();
             }
         }

@@ -23,11 +23,11 @@ void addTerms(const Filter& filter, std::set<Slot>& slots) {
 
 } // namespace
 
-Condition QueryParser::parseCondition() {
+GroupFilter QueryParser::parseCondition() {
     if (!tokens_.peek().is("(") && !tokens_.sees(TokenKind::Word) &&
         !tokens_.sees(TokenKind::PrefixedName) && !tokens_.sees(TokenKind::Iri))
         tokens_.failExpecting("'(' or a function after FILTER");
-    Condition condition{.filter = parseUnary(), .number = conditionCount_++};
+    GroupFilter condition{.filter = parseUnary(), .number = conditionCount_++};
     std::set<Slot> slots;
     addTerms(condition.filter, slots);
     for (const Slot slot : slots)

@@ -155,9 +155,9 @@ bool Matcher::isRemovedBy(const GraphPattern& pattern, const Active& graph) {
     });
 }
 
-bool Matcher::passesAll(const std::vector<Condition>& conditions) {
+bool Matcher::passesAll(const std::vector<GroupFilter>& conditions) {
     constexpr std::size_t mostRemembered = 100'000;
-    for (const Condition& condition : conditions) {
+    for (const GroupFilter& condition : conditions) {
         inputs_.assign(1, condition.number);
         for (const Slot input : condition.inputs)
             inputs_.push_back(row_[input]);

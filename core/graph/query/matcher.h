@@ -70,7 +70,7 @@ private:
     bool hiding(SlotSet slots, const Search& search);
 
     bool isRemovedBy(const GraphPattern& pattern, const Active& graph);
-    bool passesAll(const std::vector<Condition>& conditions);
+    bool passesAll(const std::vector<GroupFilter>& conditions);
     std::size_t costOf(const TriplePattern& pattern, const GraphView& graph) const;
     SlotSet boundAmong(SlotSet slots) const;
 

@@ -25,7 +25,7 @@ private:
     TriplePattern parseVerb(Slot subject);
     Slot parseNode(std::vector<TriplePattern>& triples);
 
-    Condition parseCondition();
+    GroupFilter parseCondition();
     Filter parseJunction(std::string_view symbol);
     Filter parseComparison();
     Filter parseOperand();

@@ -116,7 +116,7 @@ GraphPattern QueryParser::parseGraph() {
 
 GraphPattern QueryParser::parseOptional() {
     GraphPattern group = parseGroup();
-    std::vector<Condition> conditions = std::exchange(group.conditions, {});
+    std::vector<GroupFilter> conditions = std::exchange(group.conditions, {});
     GraphPattern optional = around(Kind::Optional, finished(std::move(group)));
     optional.conditions = std::move(conditions);
     return withScopes(std::move(optional));

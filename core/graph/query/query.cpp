@@ -27,7 +27,7 @@ GraphPattern withScopes(GraphPattern pattern) {
         pattern.possible |= part.possible;
         pattern.mentioned |= part.mentioned;
     }
-    for (const Condition& condition : pattern.conditions) {
+    for (const GroupFilter& condition : pattern.conditions) {
         for (const Slot input : condition.inputs) {
             pattern.hidden |= setOf(input) & ~pattern.certain;
             pattern.mentioned |= setOf(input);

@@ -42,7 +42,7 @@ struct Filter {
     std::vector<Filter> operands;
 };
 
-struct Condition {
+struct GroupFilter {
     Filter filter;
     std::vector<Slot> inputs; ///< The variables and parameters that it reads.
     std::uint32_t number = 0; ///< Within the query.
@@ -70,7 +70,7 @@ struct GraphPattern {
     Kind kind = Kind::Group;
     std::vector<TriplePattern> triples;
     std::vector<GraphPattern> parts;
-    std::vector<Condition> conditions;
+    std::vector<GroupFilter> conditions;
     Slot graph = 0;
 
     // Derived by `withScopes`.

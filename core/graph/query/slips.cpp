@@ -33,7 +33,7 @@ private:
     }
 
     void visit(const GraphPattern& pattern, bool isInGraph) {
-        for (const Condition& condition : pattern.conditions)
+        for (const GroupFilter& condition : pattern.conditions)
             visit(condition.filter);
         for (const GraphPattern& part : pattern.parts)
             visit(part, isInGraph || pattern.kind == GraphPattern::Kind::Graph);

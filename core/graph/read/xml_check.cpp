@@ -6,6 +6,9 @@
 
 #include <expat.h>
 
+// The newest expat has a 64-bit successor to its function for lines, which older ones lack.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 namespace dltl::core {
 
 void checkXml(std::string_view document) {

@@ -57,7 +57,7 @@ Properties propertiesOf(std::string_view cell) {
 
 } // namespace
 
-std::string Tally::example() const {
+std::string CellCount::example() const {
     return concat("line ", line, ", ", cited(text));
 }
 
@@ -81,7 +81,7 @@ Evidence Evidence::of(const SheetPart& part, const CellPart& cells, bool isOpaqu
     std::size_t runLength = 0;
     const auto countRun = [&](StringPool::Code first) {
         for (Properties rest = ofRun; rest != 0; rest &= rest - 1) {
-            Tally& tally = evidence.tallies[std::countr_zero(rest)];
+            CellCount& tally = evidence.tallies[std::countr_zero(rest)];
             if (!tally) {
                 tally.line =
                     part.lineOf(cells, std::find(cells.codes.begin(), cells.codes.end(), first) -

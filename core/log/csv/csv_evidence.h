@@ -6,7 +6,7 @@
 namespace dltl::core {
 
 /// How many cells have some property, and the first of them.
-struct Tally {
+struct CellCount {
     std::size_t count = 0;
     std::size_t line = 0;
     std::string text;
@@ -43,9 +43,9 @@ struct Evidence {
         PropertyCount,
     };
 
-    std::array<Tally, PropertyCount> tallies;
+    std::array<CellCount, PropertyCount> tallies;
 
-    const Tally& operator[](Property property) const { return tallies[property]; }
+    const CellCount& operator[](Property property) const { return tallies[property]; }
 
     /// An opaque column, such as the case id, is only looked at for what spreadsheets do to it.
     static Evidence of(const SheetPart& part, const CellPart& cells, bool isOpaque);

@@ -116,7 +116,7 @@ private:
     }
 
     /// Taken for seconds, a spreadsheet's days or milliseconds would pass or fail every time limit.
-    void refuseEncodedDates(const Tally& numbers) const {
+    void refuseEncodedDates(const CellCount& numbers) const {
         const NumberReadings readings = readNumber(trimmed(numbers.text));
         const double first = readings.withPoint.value_or(readings.withComma.value_or(0));
         if ((first > 20'000 && first < 80'000) || (first > 19e6 && first < 22e6) || first > 1e11)
@@ -144,9 +144,9 @@ private:
         }
         if (most(evidence[Number].count + evidence[WithUnit].count, evidence) ||
             most(dateCount(evidence), evidence)) {
-            const Tally& cause = most(dateCount(evidence), evidence) ? evidence[NotDate]
-                                 : evidence[Code]                    ? evidence[Code]
-                                                                     : evidence[NotNumber];
+            const CellCount& cause = most(dateCount(evidence), evidence) ? evidence[NotDate]
+                                     : evidence[Code]                    ? evidence[Code]
+                                                                         : evidence[NotNumber];
             const std::string message =
                 concat(name_, " is kept as text, because of ", cause.example());
             &cause == &evidence[Code] ? report_.note(Topic::NumberFormat, message)
@@ -183,7 +183,7 @@ private:
             conventionOfFile(CommaOnly, PointOnly, [](const Evidence& it) {
                 return nearlyAll(it[Number].count, it) && !it[Code];
             });
-        const Tally& unclear =
+        const CellCount& unclear =
             evidence[EitherComma] ? evidence[EitherComma] : evidence[EitherPoint];
         if (!convention)
             throw Failure(concat(cited(unclear.text), " in ", name_,

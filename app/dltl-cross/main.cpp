@@ -1,0 +1,126 @@
+#include "common/formula_flags.h"
+#include "common/log_flags.h"
+#include "common/program.h"
+#include "cross_check.h"
+
+#include <cmath>
+#include <csignal>
+
+namespace {
+
+using namespace dltl;
+using namespace dltl::core;
+using cross::ExitCode;
+
+/// The tools do not hear the terminal, so it is for us to end them.
+Job job;
+
+void cancelOnSignals() {
+    const auto cancel = [](int) { job.cancel(); };
+    std::signal(SIGINT, cancel);
+    std::signal(SIGTERM, cancel);
+#ifndef _WIN32
+    std::signal(SIGHUP, cancel);
+    std::signal(SIGPIPE, cancel);
+#endif
+}
+
+QList<QCommandLineOption> options() {
+    using Options = QList<QCommandLineOption>;
+    return Options{{"log-file", "The log: .xes, .csv, .tsv or .mod, gzipped or not.", "LOG"}} +
+           formulaFlags() +
+           Options{
+               {"reference", "Add the built-in naive evaluator as a tool."},
+               {"negated", "Also check that the negation gives the opposite verdicts."},
+               {"csv",
+                "A row for each formula and tool: --csv=FILE, or --csv alone for standard output.",
+                "FILE"},
+               {"omit-missing", "Give no row to a run without verdicts."},
+               {{"T", "timeout"}, "End a tool, with its children, after this long.", "SECONDS"},
+               {"fail-on-timeout", "Count a timeout as an error."},
+               {"stop-on-error", "Stop after the first formula with an error."},
+               {"save-bogus", "Save the formulas that have errors.", "FILE"},
+               {"grind", "Save them shrunk, each with a shrunk log beside this file.", "FILE"},
+               {{"no-check", "no-checks"}, "Only run the tools, and compare nothing."},
+               {"verbose", "Show each formula and command."},
+               {"list-shorthands", "Show the tools that need no placeholders."}} +
+           propositionFlags() + importFlags() + standardFlags();
+}
+
+std::vector<Tool> toolsOf(const QCommandLineParser& parser) {
+    std::vector<Tool> tools;
+    for (const QString& text : parser.positionalArguments())
+        tools.push_back(
+            parseTool(text.toStdString(), QCoreApplication::applicationDirPath().toStdString()));
+    if (parser.isSet("reference"))
+        tools.push_back(referenceTool());
+    if (tools.empty())
+        throw Failure("no tool was given; name some, such as dltl-mc, or add --reference");
+    for (auto tool = tools.begin(); tool != tools.end(); ++tool)
+        if (std::ranges::count(tools.begin(), tool, tool->name, &Tool::name) > 0)
+            tool->name += concat(" #", tool - tools.begin() + 1);
+    return tools;
+}
+
+double timeLimitOf(const QCommandLineParser& parser) {
+    const double seconds = parser.value("timeout").toDouble();
+    if (parser.isSet("timeout") && !(seconds > 0 && std::isfinite(seconds)))
+        throw Failure("--timeout takes a number of seconds above 0");
+    return seconds;
+}
+
+cross::Arguments argumentsOf(const QCommandLineParser& parser) {
+    cross::Arguments arguments{.logFile = onlyValueOf(parser, "log-file"),
+                               .tools = toolsOf(parser),
+                               .run = {importOptionsOf(parser), onlyValueOf(parser, "propositions"),
+                                       graphFilesOf(parser), timeLimitOf(parser)},
+                               .trial = {parser.isSet("negated"), !parser.isSet("no-check"),
+                                         parser.isSet("fail-on-timeout")},
+                               .csvFile = onlyValueOf(parser, "csv"),
+                               .bogusFile = onlyValueOf(parser, "save-bogus"),
+                               .grindFile = onlyValueOf(parser, "grind"),
+                               .omitsMissing = parser.isSet("omit-missing"),
+                               .stopsOnError = parser.isSet("stop-on-error"),
+                               .isVerbose = parser.isSet("verbose")};
+    if (arguments.logFile.empty())
+        throw Failure("no log was given: use --log-file LOG");
+    return arguments;
+}
+
+ExitCode run(QStringList commandLine) {
+    QCommandLineParser parser;
+    parser.setApplicationDescription(QString::fromStdString(
+        "Runs checkers on the same formulas, and compares their verdicts trace by trace.\n\n" +
+        placeholdersHelp() +
+        "\nExit codes: 0 no problem, 1 a problem with a tool, 2 bad usage or input."));
+    parser.addOptions(options());
+    parser.addPositionalArgument("tools", "A command or a shorthand for each checker.", "TOOL...");
+    // Qt has no option whose value may be left out.
+    std::ranges::replace(commandLine, QString("--csv"), QString("--csv=-"));
+    bool isUsageRight = false;
+    try {
+        if (answersForItself(parser, commandLine, "dltl-cross"))
+            return ExitCode::NoProblem;
+        if (parser.isSet("list-shorthands")) {
+            std::cout << shorthandsHelp();
+            return ExitCode::NoProblem;
+        }
+        cross::Arguments arguments = argumentsOf(parser);
+        isUsageRight = true;
+        arguments.statements = statementsOf(parser);
+        cancelOnSignals();
+        return cross::crossCheck(arguments, job);
+    } catch (const Failure& failure) {
+        reportFailure(failure, isUsageRight ? "" : "dltl-cross");
+        return ExitCode::BadInput;
+    } catch (const Cancelled&) {
+        std::cerr << "Interrupted.\n";
+        return ExitCode::Interrupted;
+    }
+}
+
+} // namespace
+
+int main(int argc, char* argv[]) {
+    return dltl::runConsoleProgram(argc, argv, run);
+}

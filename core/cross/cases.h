@@ -1,0 +1,29 @@
+// The formulas of a cross-check.
+#pragma once
+
+#include "base/job.h"
+#include "formula/formula.h"
+#include "session/statement.h"
+
+namespace dltl::core {
+
+class EventLog;
+
+struct Case {
+    std::string source; ///< Such as `rules.txt:3`.
+    std::string name;   ///< The comment above it, or empty.
+    std::string text;
+    FormulaPtr formula;
+
+    Case negated() const;
+};
+
+struct Cases {
+    std::vector<Case> all;
+    std::vector<Diagnostic> diagnostics; ///< An error for each formula that is left out.
+};
+
+/// Macros are expanded, and no other command is run.
+Cases casesOf(const std::vector<Statement>& statements, const EventLog& log, const Job& job);
+
+} // namespace dltl::core

@@ -1,0 +1,194 @@
+#include "cross/tool_runner.h"
+
+#include "base/input_file.h"
+#include "base/output_files.h"
+#include "base/text.h"
+#include "cross/verdict_file.h"
+#include "graph/knowledge_graph.h"
+#include "log/export.h"
+#include "log/load.h"
+#include "python/python.h"
+#include "session/proposition_files.h"
+#include "session/shell.h"
+
+#include <QFileInfo>
+#include <QTemporaryDir>
+
+#include <future>
+
+namespace dltl::core {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double secondsSince(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+ToolRun timedOut() {
+    return {.status = RunStatus::Timeout, .exitCode = -1, .fault = "took too long, and was ended"};
+}
+
+/// Cancels a job when another is cancelled, or its time is up.
+class Watchdog {
+public:
+    Watchdog(Job& watched, const Job& outer, double timeLimit)
+        : watcher_(std::async(std::launch::async, [&watched, &outer, timeLimit,
+                                                   start = Clock::now(),
+                                                   done = done_.get_future()] {
+              while (done.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout)
+                  if (outer.isCancelled() || (timeLimit > 0 && secondsSince(start) > timeLimit))
+                      watched.cancel();
+          })) {}
+    ~Watchdog() { done_.set_value(); }
+
+private:
+    std::promise<void> done_;
+    std::future<void> watcher_;
+};
+
+} // namespace
+
+std::string_view nameOf(RunStatus status) {
+    constexpr auto names = std::to_array<std::string_view>(
+        {"ok", "timeout", "exit code", "signal", "no output", "parse error"});
+    return names[static_cast<std::size_t>(status)];
+}
+
+std::unique_ptr<QTemporaryDir> scratchFolder() {
+    auto folder = std::make_unique<QTemporaryDir>();
+    if (!folder->isValid())
+        throw Failure("cannot make a temporary folder: " + folder->errorString().toStdString());
+    return folder;
+}
+
+ToolRunner::ToolRunner(std::shared_ptr<const EventLog> log, RunSettings settings)
+    : log_(std::move(log)), settings_(std::move(settings)), scratch_(scratchFolder()) {}
+
+ToolRunner::~ToolRunner() = default;
+
+ToolRun ToolRunner::run(const Tool& tool, const Case& formula, Job& job) {
+    job.throwIfCancelled();
+    ToolRun result = tool.command ? runCommand(tool, formula, job) : runReference(formula, job);
+    job.throwIfCancelled();
+    return result;
+}
+
+ToolRun ToolRunner::runCommand(const Tool& tool, const Case& formula, Job& job) {
+    constexpr std::size_t keptBytes = 2'000;
+    const std::unique_ptr<QTemporaryDir> folder = scratchFolder();
+    const QString name =
+        QFileInfo(QString::fromStdString(splitLogFileName(log_->path()).stem)).fileName();
+    const std::string stem = folder->filePath(name).toStdString();
+    const std::string formulaFile = stem + ".formula";
+    const std::string verdictFile = stem + ".res";
+    writeFile(formulaFile, formula.text + '\n');
+    const std::string copy = tool.command->uses('C') ? copyOfLog(stem, job) : "";
+    const std::map<char, CommandTemplate::Words> words = {
+        {'L', {log_->path()}}, {'C', {copy}},
+        {'I', readingFlags()}, {'f', {formula.text}},
+        {'F', {formulaFile}},  {'M', {formula.name}},
+        {'O', {verdictFile}},  {'D', {folder->path().toStdString()}}};
+    const std::string command = tool.command->filled([&](char letter) { return words.at(letter); });
+    if (settings_.onStart)
+        settings_.onStart(tool, command);
+
+    const Clock::time_point start = Clock::now();
+    const ShellResult ended = runShell(command,
+                                       {.capturesOutput = true,
+                                        .capturesErrors = true,
+                                        .isApart = true,
+                                        .keptBytes = keptBytes,
+                                        .timeLimit = settings_.timeLimit},
+                                       job);
+    ToolRun run = ended.hasTimedOut ? timedOut() : ToolRun{.exitCode = ended.exitCode};
+    run.seconds = secondsSince(start);
+    run.output = ended.output;
+    const auto failed = [&](RunStatus status, std::string fault) {
+        run.status = status;
+        run.fault = std::move(fault);
+        return run;
+    };
+    if (ended.hasTimedOut)
+        return run;
+    if (ended.exitCode < 0)
+        return failed(RunStatus::Signal, "was ended by a signal, or did not start");
+    if (ended.exitCode > 0)
+        return failed(RunStatus::ExitCode, concat("exited with ", ended.exitCode));
+    if (!isFile(verdictFile))
+        return failed(RunStatus::NoOutput, "wrote nothing to %O");
+    try {
+        run.satisfied = readVerdictFile(verdictFile, *log_);
+    } catch (const Failure& failure) {
+        return failed(RunStatus::Nonsense, concat("wrote nonsense: ", failure.what()));
+    }
+    return run;
+}
+
+ToolRun ToolRunner::runReference(const Case& formula, Job& job) {
+    if (!reference_) {
+        const auto graph = std::make_shared<KnowledgeGraph>(log_, settings_.graph);
+        SupplierPtr supplier =
+            pythonSupplier(log_, {activeEnvironment(), [](const std::string&) {}, graph});
+        if (!settings_.propositions.empty())
+            supplier = withFile(*supplier, {std::string(defaultModuleName), settings_.propositions},
+                                *log_, graph, job);
+        reference_ = std::make_unique<Checker>(log_, EngineOptions{EngineKind::Naive}, supplier);
+    }
+    if (settings_.onStart)
+        settings_.onStart(referenceTool(), "the built-in naive evaluator");
+
+    const Clock::time_point start = Clock::now();
+    ToolRun run;
+    try {
+        Job limited;
+        const Watchdog watchdog(limited, job, settings_.timeLimit);
+        run.satisfied = reference_->check(formula.text, limited).verdicts.satisfyingTraces();
+    } catch (const Cancelled&) {
+        run = timedOut();
+    } catch (const Failure& failure) {
+        run = {.status = RunStatus::ExitCode,
+               .exitCode = 1,
+               .fault = "has no result: " + failure.diagnostic().withPlace()};
+    }
+    run.seconds = secondsSince(start);
+    return run;
+}
+
+std::vector<std::string> ToolRunner::readingFlags() const {
+    std::vector<std::string> flags;
+    const auto add = [&](std::string_view name, const std::vector<std::string>& values) {
+        for (const std::string& value : values)
+            if (!value.empty())
+                flags.push_back(concat("--", name, '=', value));
+    };
+    for (const auto& [name, field] : importOptionFields)
+        add(name, {settings_.import.*field});
+    add("atom", settings_.import.atomColumns);
+    add("propositions", {settings_.propositions});
+    add("graph", settings_.graph.graphs);
+    add("ontology", settings_.graph.ontologies);
+    return flags;
+}
+
+std::string ToolRunner::copyOfLog(const std::string& stem, Job& job) {
+    if (log_->origin().format == LogFormat::Mod && settings_.import.encoding.empty())
+        modFile_ = log_->path();
+    if (modFile_.empty()) {
+        const std::string path = scratch_->filePath("log.mod").toStdString();
+        try {
+            exportLog(*log_, BitVector(log_->traceCount(), true), path, job);
+        } catch (const Failure& failure) {
+            const std::string& message = failure.diagnostic().message;
+            throw Failure("a tool reads only .mod logs, but " +
+                          message.substr(0, message.rfind("; export")));
+        }
+        modFile_ = path;
+    }
+    std::string copy = stem + (splitLogFileName(modFile_).isGzipped ? ".mod.gz" : ".mod");
+    if (QFile file(QString::fromStdString(modFile_)); !file.copy(QString::fromStdString(copy)))
+        throw Failure(concat("cannot write ", copy, ": ", file.errorString().toStdString()));
+    return copy;
+}
+
+} // namespace dltl::core

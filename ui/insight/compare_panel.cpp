@@ -1,0 +1,218 @@
+#include "insight/compare_panel.h"
+
+#include "base/text.h"
+#include "common/text.h"
+#include "common/views.h"
+#include "common/widgets.h"
+#include "insight/comparison.h"
+#include "session/macro_definitions.h"
+#include "state/workbench.h"
+
+#include <QComboBox>
+#include <QSplitter>
+
+namespace dltl::ui {
+namespace {
+
+Cell passOrFail(bool passes) {
+    return {.text = passes ? "passes" : "fails", .mark = passes ? Truth::True : Truth::False};
+}
+
+core::CheckResult checkAlone(const std::string& formula, std::string_view which,
+                             const core::MacroTable& macros, core::Checker& checker,
+                             core::Job& job) {
+    try {
+        const std::vector<core::Expansion> all =
+            core::expandRule(core::onOneLine(formula), macros, job);
+        if (all.size() > 1)
+            throw core::Failure(
+                core::concat("its macros make ", core::grouped(all.size()),
+                             " formulas of it; pick one, and compare the editor's formula"));
+        return checker.check(all[0].text, job);
+    } catch (const core::Failure& failure) {
+        throw core::Failure(core::concat("the ", which, " rule has no result: ", failure.what()));
+    }
+}
+
+} // namespace
+
+ComparePanel::ComparePanel(Workbench& workbench)
+    : workbench_(workbench), choices_{picker("First rule", 12), picker("Second rule", 12)},
+      table_(new TableView("Verdicts compared")), traces_(new TableView("Traces that differ")),
+      note_(new LineLabel("Compare note")), lane_(workbench.lanes, "Comparing the rules") {
+    auto* tables = new QSplitter;
+    tables->addWidget(table_);
+    tables->addWidget(traces_);
+    tables->setStretchFactor(1, 1);
+    tables->setChildrenCollapsible(false);
+    table_->setSelectionBehavior(QAbstractItemView::SelectItems);
+    table_->setMinimumWidth(fontMetrics().horizontalAdvance(QString(42, 'x')));
+    note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    stack(*this,
+          {toolRow({plainLabel("First"), choices_[0], plainLabel("Second"), choices_[1]}), tables,
+           toolRow({note_})},
+          tables);
+    setFocusProxy(choices_[1]);
+
+    for (QComboBox* choice : choices_) {
+        choice->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        connect(choice, &QComboBox::currentIndexChanged, this, &ComparePanel::compare);
+    }
+    connect(table_, &TableView::clicked, this, &ComparePanel::listCell);
+    connect(traces_, &TableView::clicked, this, &ComparePanel::showTrace);
+    table_->onActivated = [this](const QModelIndex& index) { listCell(index); };
+    traces_->onActivated = [this](const QModelIndex& index) { showTrace(index); };
+
+    const Document& document = workbench.document;
+    connect(&document, &Document::logChanged, this, [this] {
+        checker_ = workbench_.document.makeChecker();
+        adopt(nullptr, {});
+        listRules();
+    });
+    connect(&document, &Document::rulesChanged, this, &ComparePanel::listRules);
+    connect(&document, &Document::macrosChanged, this, &ComparePanel::compare);
+    connect(&document, &Document::scopeChanged, this, &ComparePanel::compare);
+    connect(&workbench.propositions, &Propositions::changed, this, &ComparePanel::compare);
+    connect(&workbench.live, &LiveCheck::changed, this, [this] {
+        if (choices_[0]->currentIndex() == 0 || choices_[1]->currentIndex() == 0)
+            compare();
+    });
+    connect(&lane_, &Lane::cancelledByUser, this, [this] { adopt(nullptr, "Cancelled."); });
+}
+
+void ComparePanel::setWatched(bool isWatched) {
+    const bool isOpened = isWatched && !isWatched_;
+    isWatched_ = isWatched;
+    if (isOpened)
+        listRules();
+}
+
+void ComparePanel::listRules() {
+    const Document& document = workbench_.document;
+    for (QComboBox* choice : choices_) {
+        const QSignalBlocker quiet(choice);
+        const QVariant chosen = choice->currentData();
+        choice->clear();
+        choice->addItem("The formula in the editor");
+        for (std::size_t i = 0; i < document.rules().size(); ++i)
+            choice->addItem(inOneLine(qt(document.rules()[i].name)), document.ruleIds()[i]);
+        choice->setCurrentIndex(std::max(0, choice->findData(chosen)));
+    }
+    if (isWatched_ && choices_[0]->currentIndex() == choices_[1]->currentIndex()) {
+        // The rule at hand, and its neighbour.
+        const std::optional<std::size_t> rule = workbench_.live.rule();
+        const int first = rule && !document.hasDraft() ? static_cast<int>(*rule) + 1 : 0;
+        const int next = first + 1 < choices_[1]->count() ? first + 1 : std::max(0, first - 1);
+        choices_[0]->setCurrentIndex(first);
+        choices_[1]->setCurrentIndex(first == 0 && rule ? static_cast<int>(*rule) + 1 : next);
+    }
+    compare();
+}
+
+std::optional<std::string> ComparePanel::formulaOf(const QComboBox& choice) const {
+    const Document& document = workbench_.document;
+    if (const auto rule = document.findRule(choice.currentData().toInt());
+        rule && choice.currentIndex() > 0)
+        return document.rules()[*rule].formula;
+    const LiveCheck& live = workbench_.live;
+    if (live.state() == LiveCheck::State::Done)
+        return live.checked()->result.text;
+    return std::nullopt;
+}
+
+void ComparePanel::compare() {
+    lane_.cancel();
+    setStale(*table_, true);
+    setStale(*traces_, true);
+    if (!isWatched_ || !checker_)
+        return;
+    if (choices_[0]->currentIndex() == choices_[1]->currentIndex())
+        return adopt(nullptr, "Pick two rules, or a rule and the formula in the editor.");
+    const std::optional<std::string> first = formulaOf(*choices_[0]);
+    const std::optional<std::string> second = formulaOf(*choices_[1]);
+    if (!first || !second) {
+        if (workbench_.live.state() != LiveCheck::State::Pending)
+            adopt(nullptr, "The editor has no formula with a result.");
+        return;
+    }
+    const Document& document = workbench_.document;
+    lane_.replace(
+        computing(
+            [first, second, checker = checker_, macros = document.macros(),
+             scope = document.scope(),
+             supplier = workbench_.propositions.supplier()](core::Job& job) {
+                checker->setSupplier(supplier);
+                checker->setScope(scope);
+                const core::MacroTable table = core::macroTableOf(macros, checker->log().atoms());
+                const core::CheckResult one = checkAlone(*first, "first", table, *checker, job);
+                return std::make_shared<const core::Comparison>(
+                    one.verdicts, checkAlone(*second, "second", table, *checker, job).verdicts);
+            },
+            [this](const ComparisonPtr& found) {
+                adopt(found, qt(found->finding()) + " A click on a count lists those traces.");
+            }),
+        [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); });
+}
+
+void ComparePanel::adopt(ComparisonPtr comparison, const QString& note) {
+    comparison_ = std::move(comparison);
+    note_->say(comparison_ ? note : "");
+    table_->setVisible(comparison_ != nullptr);
+    traces_->emptyState().say(!comparison_                       ? note
+                              : comparison_->differing().empty() ? "No trace tells them apart."
+                                                                 : "");
+    setStale(*table_, false);
+    setStale(*traces_, false);
+    if (!comparison_) {
+        table_->grid().show({}, {});
+        return traces_->grid().show({}, {});
+    }
+    const auto count = [&](bool first, bool second) {
+        return Cell{number(comparison_->traces(first, second).count()),
+                    Cell::Number | (first != second ? Cell::Bold : Cell::Plain)};
+    };
+    table_->grid().show(
+        {{"Traces"}, {"Second passes", Cell::Number}, {"Second fails", Cell::Number}},
+        {{{"First passes"}, count(true, true), count(true, false)},
+         {{"First fails"}, count(false, true), count(false, false)}});
+    table_->fitColumns();
+    traces_->grid().show(
+        {{"Trace"}, {"First"}, {"Second"}, {"Events", Cell::Number}, {"Activities"}},
+        comparison_->differing().size(),
+        [found = comparison_, log = workbench_.document.log()->events](int row, int column) {
+            const std::size_t trace = found->differing()[row];
+            const bool firstPasses = found->traces(true, false)[trace];
+            return column == 0   ? Cell{qt(log->traceId(trace)), Cell::KeepsEnd}
+                   : column <= 2 ? passOrFail(firstPasses == (column == 1))
+                   : column == 3 ? Cell{number(log->eventsOf(trace).size()), Cell::Number}
+                                 : Cell{qt(core::activitiesOf(*log, trace)), Cell::Muted};
+        });
+    traces_->fitColumns();
+}
+
+void ComparePanel::listCell(const QModelIndex& index) {
+    if (!isStale(*table_) && index.column() > 0)
+        listTraces(index.row() == 0, index.column() == 1);
+}
+
+void ComparePanel::listTraces(bool first, bool second) {
+    if (workbench_.browsing.filter().subset.get() == &comparison_->traces(first, second))
+        return;
+    const auto part = [](bool passes, const QComboBox* choice) {
+        return (passes ? "passes “" : "fails “") + choice->currentText() + "”";
+    };
+    workbench_.browsing.narrowTo(BitsPtr(comparison_, &comparison_->traces(first, second)),
+                                 part(first, choices_[0]) + ", " + part(second, choices_[1]),
+                                 core::VerdictFilter::All, workbench_.live.checked());
+}
+
+void ComparePanel::showTrace(const QModelIndex& index) {
+    if (isStale(*traces_))
+        return;
+    const std::size_t trace = comparison_->differing()[index.row()];
+    const bool firstPasses = comparison_->traces(true, false)[trace];
+    listTraces(firstPasses, !firstPasses);
+    workbench_.browsing.selectEvent(workbench_.document.log()->events->eventsOf(trace).begin);
+}
+
+} // namespace dltl::ui
