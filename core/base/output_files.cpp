@@ -11,14 +11,19 @@
 #include <zlib.h>
 
 #include <array>
+#include <system_error>
 
 namespace dltl::core {
 namespace {
 
 void require(bool succeeded, const QSaveFile& file) {
-    if (!succeeded)
-        throw Failure(concat("cannot write ", file.fileName().toStdString(), ": ",
-                             file.errorString().toStdString()));
+    if (succeeded)
+        return;
+    // When a disk fills up in the middle of a write, Qt keeps no reason.
+    const std::string cause = std::generic_category().message(errno);
+    const bool isKnown = file.errorString() != QFile().errorString();
+    throw Failure(concat("cannot write ", file.fileName().toStdString(), ": ",
+                         isKnown ? file.errorString().toStdString() : cause));
 }
 
 } // namespace

@@ -143,6 +143,9 @@ std::string Phrases::needOfStep(const Formula& step) const {
         return needOfAlways(*next, isBack ? " before it" : " after it");
     if (step.count == 1 && next->op == (isBack ? Op::Since : Op::Until))
         return need(next) + ifAny;
+    if (step.count == 1 && next->op == (isBack ? Op::PreviousRun : Op::NextRun))
+        return concat(need(next), isBack ? ", ending just before it" : ", starting just after it",
+                      ifAny);
     const std::string text = event(next);
     return concat(text.starts_with("event") ? "an " : "", text,
                   step.count > 1 ? concat(' ', step.count, " events ", isBack ? "earlier" : "later")

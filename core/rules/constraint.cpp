@@ -68,7 +68,8 @@ private:
             }
             if (2 * known < events)
                 writer_.warnings.push_back(
-                    concat(cited(read.name), " is recorded at only ", grouped(known), " of the ",
+                    concat(cited(read.name), " is recorded at ",
+                           known == 0 ? "none" : "only " + grouped(known), " of the ",
                            counted(events, concat(cited(activity), " event")),
                            "; to pick cases by a value at any of their events, use a scope"));
         }

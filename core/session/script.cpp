@@ -25,7 +25,8 @@ bool isMultiLine(const std::vector<std::string>& lines) {
             !trimmed(line).empty() && kindOfStatement(trimmed(line)) != StatementKind::Formula;
         const bool continues = splitter.isPending();
         const bool ends = splitter.addLine(line, {}).has_value();
-        hasTerminator = hasTerminator || ends;
+        // A comment may speak of dollars.
+        hasTerminator = hasTerminator || (ends && !trimmed(line).starts_with(';'));
         const bool mayStayOpen = trimmed(line).starts_with("_SET") || &line == &lines.back();
         if (standsAlone && (continues || (!ends && !mayStayOpen)))
             return false;

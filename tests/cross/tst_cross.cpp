@@ -147,7 +147,7 @@ void CrossTest::aTimeoutEndsTheChildrenToo() {
         cross(folder, {"-f", "a", "--timeout=0.05", "--fail-on-timeout", "sleep 1000; %O"});
     QCOMPARE(strict.exitCode, 1);
     const ConsoleRun naive =
-        cross(folder, {"-f", repeated("G x.(\"(x)x[V]\" & ", 400) + "F c" + repeated(")", 400),
+        cross(folder, {"-f", repeated("G x.(\"(x)x[V]\" & ", 200) + "true" + repeated(")", 200),
                        "--timeout=0.05", "--reference"});
     VERIFY_CONTAINS(naive.err, "[reference] took too long");
 }
@@ -211,8 +211,8 @@ void CrossTest::importFlagsAndAwkwardIdsReachTheTools() {
                  "Ran 2 tools on 1 formula and 3 traces: 1 comparison.\nNo problem detected.\n");
 
     arguments.insert(arguments.end(), {"dltl-mc --init-file absent", "--grind=small.txt"});
-    QCOMPARE(runProgram("dltl-cross", folder, arguments).exitCode, 1);
-    QCOMPARE(std::ranges::count(folder.read("small-1.csv"), '\n'), 2);
+    VERIFY_CONTAINS(runProgram("dltl-cross", folder, arguments).err, "; 1 trace, 1 event\n");
+    VERIFY_CONTAINS(folder.read("small.txt"), "; on small-1.csv\n");
 }
 
 void CrossTest::thePeerGetsACopyOfTheLog() {

@@ -3,7 +3,7 @@
 #include "support/run_console.h"
 #include "ui/driver.h"
 
-#include <QDir>
+#include <QFileDialog>
 
 #include <csignal>
 #include <linux/capability.h>
@@ -59,7 +59,9 @@ void verifyRefused(const std::string& name, const std::function<std::string(cons
         const Obstacle obstacle(target);
         said = save(target);
     }
-    VERIFY_CONTAINS(said, concat("cannot write ", target.path(name), ": "));
+    QFETCH_GLOBAL(const bool, isDiskFull);
+    VERIFY_CONTAINS(said, "annot write " + target.path(name.substr(0, name.find('.'))));
+    VERIFY_CONTAINS(said, isDiskFull ? "File too large" : "Permission denied");
     QCOMPARE(target.entries(), QStringList{QString::fromStdString(name)});
     COMPARE_TEXT(target.read(name), "old");
 }
@@ -140,6 +142,8 @@ void SavingTest::inTheWindow() {
         app.trigger(action);
         if (!name.empty())
             verifyRefused(name, [&, name = name](const Folder& target) {
+                qobject_cast<QFileDialog*>(QApplication::activeModalWidget())
+                    ->setOption(QFileDialog::DontConfirmOverwrite);
                 app.chooseFile(target.path(name));
                 return app.notices();
             });

@@ -128,7 +128,7 @@ void AnalysisTest::filtersNarrowEverythingAndAreSaved() {
     openBills(app);
     app.trigger("scope.date");
     app.find<QLineEdit>("To").setText("2024-02-30");
-    QCOMPARE(app.label("filterOutcome"), "A day is written as 2024-01-31.");
+    QCOMPARE(app.label("filterOutcome"), "Write a day as 2024-01-31.");
     app.find<QLineEdit>("To").selectAll();
     QTest::keyClicks(&app.find<QLineEdit>("To"), "2024-02-29");
     app.settle();
@@ -295,9 +295,12 @@ void AnalysisTest::anEditedRuleIsNamedAnew() {
     Driver app;
     openBills(app);
     app.drop(app.window(), {app.folder().write("m.decl", "Response[Bill, Pay] |||0,1,h\n")});
+    app.clickCell("Rules", 0);
     for (const QString hours : {"3", "5"}) {
-        app.typeFormula("G x.(Bill -> F y.(Pay & \"(x,y)y[time] - x[time] <= " + hours +
-                        " * HOUR\"))");
+        app.editor().replaceText(
+            ("G x.(Bill -> F y.(Pay & \"(x,y)y[time] - x[time] <= " + hours + " * HOUR\"))")
+                .toStdString());
+        app.settle();
         app.trigger("rule.update");
         QCOMPARE(app.column("Rules", 0),
                  "Each Bill requires Pay with a gap of at most " + hours + " h, then or later.");

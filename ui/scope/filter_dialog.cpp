@@ -125,7 +125,7 @@ QWidget* FilterDialog::dateFields() {
     readScope_ = [=, this] {
         const auto midnight = [](QDate day) {
             if (!day.isValid())
-                throw core::Failure("a day is written as 2024-01-31");
+                throw core::Failure("write a day as 2024-01-31");
             return static_cast<double>(day.startOfDay(QTimeZone::utc()).toSecsSinceEpoch());
         };
         return narrowedBy(core::filterByTime(edge->currentIndex() == 0, midnight(dayTypedIn(*from)),

@@ -15,15 +15,14 @@ namespace {
 std::string wholeText(InputFile& file) {
     constexpr std::size_t blockBytes = std::size_t{1} << 20;
     std::string text;
+    std::string block(blockBytes, '\0');
     for (std::size_t count = blockBytes; count == blockBytes;) {
-        const std::size_t filled = text.size();
-        if (filled > limits::rdfDocumentBytes)
+        count = file.read(block);
+        if (text.size() + count > limits::rdfDocumentBytes)
             throw Failure(concat("this file is larger than the limit of ",
                                  limits::rdfDocumentBytes >> 20,
                                  " MB for its format; convert it to N-Quads or N-Triples"));
-        text.resize(filled + blockBytes);
-        count = file.read({text.data() + filled, blockBytes});
-        text.resize(filled + count);
+        text.append(block, 0, count);
     }
     return text;
 }

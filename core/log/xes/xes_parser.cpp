@@ -52,6 +52,7 @@ std::string explain(XML_Error error) {
 template <auto handler, typename... Arguments>
 void XesParser::dispatch(void* self, Arguments... arguments) {
     auto& parser = *static_cast<XesParser*>(self);
+    parser.bytesFedAtTag_ = parser.bytesFed_;
     try {
         if (!parser.failure_)
             (parser.*handler)(arguments...);
@@ -91,6 +92,9 @@ void XesParser::feed(std::string_view bytes, bool isLast) {
             std::rethrow_exception(failure_);
         throw Failure(explain(XML_GetErrorCode(expat_)), Place{.line = line()});
     }
+    // expat holds a tag until it ends. One at the limit may be twice as long in the file.
+    if (bytesFed_ - bytesFedAtTag_ > 2 * limits::lineBytes + bytes.size())
+        throwTooLong();
 }
 
 std::size_t XesParser::line() const {
@@ -185,9 +189,13 @@ void XesParser::startAttribute(XesType type, const char** properties) {
     }
     cell_.append(1, static_cast<char>(type)).append(value != nullptr ? value : "");
     if (cell_.size() > limits::lineBytes)
-        throw Failure(
-            concat("an attribute is longer than the limit of ", limits::lineBytes >> 20, " MB"),
-            Place{.line = line()});
+        throwTooLong();
+}
+
+void XesParser::throwTooLong() const {
+    throw Failure(
+        concat("an attribute is longer than the limit of ", limits::lineBytes >> 20, " MB"),
+        Place{.line = line()});
 }
 
 void XesParser::endElement(const char* /*qualifiedName*/) {

@@ -51,6 +51,7 @@ private:
     static void dispatch(void* self, Arguments... arguments);
     void startElement(const char* qualifiedName, const char** properties);
     void endElement(const char* qualifiedName);
+    [[noreturn]] void throwTooLong() const;
     void refuseExternal(const char* systemId) const;
     Scope startInLog(std::string_view name, const char** properties);
     void startAttribute(XesType type, const char** properties);
@@ -61,6 +62,7 @@ private:
     XML_ParserStruct* expat_;
     std::exception_ptr failure_;
     std::size_t bytesFed_ = 0;
+    std::size_t bytesFedAtTag_ = 0;
     std::size_t lastTraceEnd_ = 0;
     std::size_t prologLength_ = 0;
     std::vector<Scope> scopes_;
