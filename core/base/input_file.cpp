@@ -84,15 +84,26 @@ std::size_t InputFile::readBytes(std::span<char> buffer) {
     return count;
 }
 
+std::optional<std::string> InputFile::readAll(std::size_t mostBytes) {
+    std::string bytes;
+    std::string block(std::size_t{1} << 16, '\0');
+    for (std::size_t count = block.size(); count == block.size();) {
+        count = read(block);
+        if (bytes.size() + count > mostBytes)
+            return std::nullopt;
+        bytes.append(block, 0, count);
+    }
+    return bytes;
+}
+
 std::string readSmallFile(const std::string& path, std::size_t mostBytes) {
     Job job;
-    std::string bytes(mostBytes + 1, '\0');
-    bytes.resize(InputFile(path, job).read(bytes));
-    if (bytes.size() > mostBytes)
+    std::optional<std::string> bytes = InputFile(path, job).readAll(mostBytes);
+    if (!bytes)
         throw Failure(
             concat("this file is larger than the limit of ", mostBytes >> 20, " MB for its kind"),
             Place{path});
-    return bytes;
+    return std::move(*bytes);
 }
 
 std::string stampOf(const std::string& path) {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -24,6 +25,8 @@ public:
 
     /// Fills the buffer, and returns how much of it: less than all only at the end of the file.
     std::size_t read(std::span<char> buffer);
+    /// The rest of the file; nothing if that is more than `mostBytes`.
+    std::optional<std::string> readAll(std::size_t mostBytes);
 
 private:
     std::size_t readBytes(std::span<char> buffer);

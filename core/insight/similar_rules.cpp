@@ -24,6 +24,9 @@ std::string changeOf(const Mutant& mutant, const DataWords& data) {
         return concat(after.op == Op::True ? "any event for " : "no event for ", before.text);
     if (before.operands.size() == 1 && before.operands[0] == mutant.after)
         return "without " + headOf(before);
+    if (std::ranges::count(before.operands, mutant.after) > 0)
+        return concat("only the ", before.operands[0] == mutant.after ? "left" : "right",
+                      " side of ", headOf(before));
     if (!before.operands.empty() && before.operands == after.operands)
         return concat(headOf(after), " for ", headOf(before));
     return concat(printFormula(after), " for ", printFormula(before));

@@ -63,7 +63,7 @@ public:
     char peek() const { return rest_.empty() ? '\0' : rest_[0]; }
     std::size_t digitCount() const { return leadingDigits(rest_); }
 
-    bool character(char wanted) { return peek() == wanted && skip(1); }
+    bool character(char wanted) { return !atEnd() && peek() == wanted && skip(1); }
     bool word(std::string_view wanted) {
         return equalsIgnoringCase(rest_.substr(0, wanted.size()), wanted) && skip(wanted.size());
     }

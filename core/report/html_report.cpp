@@ -69,7 +69,14 @@ std::string titleOf(const RuleSection& section) {
     const Rule& rule = section.rule;
     const bool isUnnamed =
         rule.name.empty() || rule.name == rule.formula || isNamedByItsMeaning(rule);
-    return !isUnnamed ? rule.name : rule.description.empty() ? rule.formula : rule.description;
+    const std::string& title = !isUnnamed                 ? rule.name
+                               : rule.description.empty() ? rule.formula
+                                                          : rule.description;
+    // The description and the formula follow in full.
+    constexpr std::size_t longest = 200;
+    const std::size_t cut =
+        isUnnamed && title.size() > longest ? title.rfind(' ', longest) : std::string::npos;
+    return cut == std::string::npos ? title : title.substr(0, cut) + " …";
 }
 
 /// The activities about the events that decide, which are bold.

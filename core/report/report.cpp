@@ -91,8 +91,13 @@ void addFindings(RuleSection& section, const CheckResult& result, Checker& check
         section.contrast.factors.resize(std::min(section.contrast.factors.size(), mostFactors));
         section.violations = someViolations(result, checker, job);
     } else {
-        for (const Diagnostic& note : findIdleParts(result, checker, job))
+        constexpr std::size_t mostParts = 3;
+        const std::vector<Diagnostic> idle = findIdleParts(result, checker, job);
+        for (const Diagnostic& note : std::span(idle).first(std::min(idle.size(), mostParts)))
             section.warnings.push_back(note.message);
+        if (idle.size() > mostParts)
+            section.warnings.push_back(
+                concat("the same goes for ", counted(idle.size() - mostParts, "more part")));
     }
 }
 

@@ -13,18 +13,12 @@ namespace dltl::core {
 namespace {
 
 std::string wholeText(InputFile& file) {
-    constexpr std::size_t blockBytes = std::size_t{1} << 20;
-    std::string text;
-    std::string block(blockBytes, '\0');
-    for (std::size_t count = blockBytes; count == blockBytes;) {
-        count = file.read(block);
-        if (text.size() + count > limits::rdfDocumentBytes)
-            throw Failure(concat("this file is larger than the limit of ",
-                                 limits::rdfDocumentBytes >> 20,
-                                 " MB for its format; convert it to N-Quads or N-Triples"));
-        text.append(block, 0, count);
-    }
-    return text;
+    std::optional<std::string> text = file.readAll(limits::rdfDocumentBytes);
+    if (!text)
+        throw Failure(concat("this file is larger than the limit of ",
+                             limits::rdfDocumentBytes >> 20,
+                             " MB for its format; convert it to N-Quads or N-Triples"));
+    return std::move(*text);
 }
 
 /// Blanks out comments, which Raptor cannot read after a graph's name, and TriG's keyword GRAPH.

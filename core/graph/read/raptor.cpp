@@ -98,17 +98,28 @@ std::string Raptor::keyOfTerm(const raptor_term& term) const {
                   .datatype = view(literal.datatype)});
 }
 
+Raptor::TermPtr Raptor::termOf(std::string_view text, std::string_view whole) {
+    buffer_ = text; // Raptor decodes in place.
+    TermPtr term(raptor_new_term_from_counted_string(
+                     world_, reinterpret_cast<unsigned char*>(buffer_.data()), buffer_.size()),
+                 raptor_free_term);
+    if (fault_ || !term)
+        throw Failure(concat(cited(whole), " is malformed", fault_ ? ": " + fault_->message : ""));
+    return term;
+}
+
 std::string Raptor::keyOfText(std::string_view text) {
     if (findEscapedNul(text) != std::string_view::npos)
         throw Failure(std::string(escapedNulMessage));
-    buffer_ = text; // Raptor decodes in place.
-    const std::unique_ptr<raptor_term, void (*)(raptor_term*)> term(
-        raptor_new_term_from_counted_string(
-            world_, reinterpret_cast<unsigned char*>(buffer_.data()), buffer_.size()),
-        raptor_free_term);
-    if (fault_ || !term)
-        throw Failure(concat(cited(text), " is malformed", fault_ ? ": " + fault_->message : ""));
-    return keyOfTerm(*term);
+    const bool mayBeTyped = text.starts_with('"') && text.ends_with('>');
+    const std::size_t quote = mayBeTyped ? text.rfind("\"^^<") : std::string_view::npos;
+    if (quote == std::string_view::npos)
+        return keyOfTerm(*termOf(text, text));
+    // Given both at once, Raptor leaks the datatype.
+    const TermPtr literal = termOf(text.substr(0, quote + 1), text);
+    const TermPtr datatype = termOf(text.substr(quote + 3), text);
+    return keyOf({.text = view(literal->value.literal.string, literal->value.literal.string_len),
+                  .datatype = view(datatype->value.uri)});
 }
 
 std::size_t findEscapedNul(std::string_view text) {

@@ -5,6 +5,7 @@
 
 #include <raptor2.h>
 
+#include <memory>
 #include <optional>
 
 namespace dltl::core {
@@ -27,6 +28,11 @@ public:
     std::string keyOfText(std::string_view text);
 
 private:
+    using TermPtr = std::unique_ptr<raptor_term, void (*)(raptor_term*)>;
+
+    /// A fault is said of `whole`.
+    TermPtr termOf(std::string_view text, std::string_view whole);
+
     raptor_world* world_;
     std::string blankScope_;
     std::string buffer_;
