@@ -76,7 +76,7 @@ dltl_add_layer(report USES base log formula expr engine rules insight graph sess
     SOURCES bands.cpp breakdown.cpp chart.cpp event_graph.cpp html_report.cpp log_profile.cpp
             markup.cpp report.cpp result_files.cpp svg_charts.cpp trace_rows.cpp)
 
-dltl_add_layer(cross USES base log formula expr engine insight graph model python session
+dltl_add_layer(cross USES base log formula expr engine rules insight graph model python session
     SOURCES cases.cpp command_template.cpp random_conditions.cpp random_formulas.cpp shrinking.cpp
             tool.cpp tool_runner.cpp trial.cpp verdict_file.cpp)
 

@@ -100,8 +100,7 @@ set_tests_properties(graph/against_pyoxigraph PROPERTIES ENVIRONMENT
 
 add_test(NAME cross/against_naive
          COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/cross/soak.py naive 500)
-set_tests_properties(cross/against_naive PROPERTIES
-    ENVIRONMENT DLTL_MC=$<TARGET_FILE:dltl-mc> SKIP_RETURN_CODE 77)
+set_tests_properties(cross/against_naive PROPERTIES ENVIRONMENT DLTL_MC=$<TARGET_FILE:dltl-mc>)
 
 # The sanitizer's own memory would pass the cap.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT DLTL_SANITIZE)

@@ -72,6 +72,9 @@ public:
                    counted(runner_.log().traceCount(), "trace"), ": ",
                    counted(comparisons_, "comparison"),
                    timeouts_ > 0 ? ", " + counted(timeouts_, "timeout") : "", '.'));
+        for (const Tool& tool : arguments_.tools)
+            if (!answering_.contains(&tool) && formulas_ > 0)
+                say(concat("warning: [", tool.name, "] gave no verdict at all"));
         if (comparisons_ == 0 && arguments_.trial.compares)
             say("warning: nothing was compared; that takes verdicts from two tools, or --negated");
         if (errors_ > 0)
@@ -103,6 +106,8 @@ private:
         for (const TrialRun& run : trial.runs) {
             if (run.status == RunStatus::Ok || !arguments_.omitsMissing)
                 table_.write(csvRow(run));
+            if (run.status == RunStatus::Ok)
+                answering_.insert(run.tool);
             timeouts_ += run.status == RunStatus::Timeout ? 1 : 0;
             if (run.status == RunStatus::Timeout && !arguments_.trial.failsOnTimeout)
                 lines.push_back(concat("warning: [", run.tool->name, "] ", run.fault));
@@ -132,7 +137,11 @@ private:
             logFile = freeLogName(*small.log);
             exportLog(*small.log, BitVector(small.log->traceCount(), true), logFile, job_);
         }
-        shrunk_.write(concat("; on ", withoutControls(logFile), '\n', small.formula.text, '\n'));
+        shrunk_.write(concat("; on ", withoutControls(logFile),
+                             small.log && arguments_.run.import != ImportOptions{}
+                                 ? ", which needs no import flag but --atom"
+                                 : "",
+                             '\n', small.formula.text, '\n'));
         say(concat("shrunk to: ", withoutControls(small.formula.text), "\n  on ", logFile, "; ",
                    small.log ? concat(counted(small.log->traceCount(), "trace"), ", ",
                                       counted(small.log->eventCount(), "event"))
@@ -157,6 +166,7 @@ private:
     Output table_;
     Output bogus_;
     Output shrunk_;
+    std::set<const Tool*> answering_;
     std::size_t formulas_ = 0;
     std::size_t comparisons_ = 0;
     std::size_t timeouts_ = 0;
@@ -172,7 +182,7 @@ ExitCode crossCheck(const Arguments& arguments, Job& job) {
     for (const ImportReport::Finding& finding : loaded.report.findings)
         if (finding.message.severity > Severity::Note || arguments.isVerbose)
             say(finding.message.render());
-    const Cases cases = casesOf(arguments.statements, *loaded.log, job);
+    const Cases cases = casesOf(arguments.statements, loaded.log, job);
     for (const Diagnostic& diagnostic : cases.diagnostics)
         say(diagnostic.render());
     if (cases.all.empty())

@@ -3,6 +3,8 @@
 #include "common/program.h"
 #include "cross_check.h"
 
+#include <QDir>
+
 #include <cmath>
 #include <csignal>
 
@@ -69,6 +71,26 @@ double timeLimitOf(const QCommandLineParser& parser) {
     return seconds;
 }
 
+/// Each output replaces its file, also with nothing.
+void refuseSharedFiles(const QCommandLineParser& parser) {
+    const auto placeOf = [](const QString& path) {
+        const QFileInfo file(path);
+        return file.exists() ? file.canonicalFilePath() : QDir::cleanPath(file.absoluteFilePath());
+    };
+    std::map<QString, const char*> owners;
+    for (const char* input : {"file", "propositions", "graph", "ontology"})
+        for (const QString& path : parser.values(input))
+            if (path != "-")
+                owners[placeOf(path)] = input;
+    for (const char* output : {"csv", "save-bogus", "grind"})
+        for (const QString& path : parser.values(output))
+            if (const auto [owner, isFree] = owners.emplace(placeOf(path), output); !isFree)
+                throw Failure(
+                    concat("--", output, " would overwrite the file of --", owner->second));
+    if (parser.value("grind") == "-")
+        throw Failure("--grind needs a file, since it saves logs beside it");
+}
+
 cross::Arguments argumentsOf(const QCommandLineParser& parser) {
     cross::Arguments arguments{.logFile = onlyValueOf(parser, "log-file"),
                                .tools = toolsOf(parser),
@@ -84,6 +106,7 @@ cross::Arguments argumentsOf(const QCommandLineParser& parser) {
                                .isVerbose = parser.isSet("verbose")};
     if (arguments.logFile.empty())
         throw Failure("no log was given: use --log-file LOG");
+    refuseSharedFiles(parser);
     return arguments;
 }
 

@@ -35,6 +35,9 @@ void OutputFiles::open(const std::string& path, bool isGzipped) {
     if (packer_)
         pack({}, true);
     const QString name = QString::fromStdString(path);
+    if (const QFileInfo old(name); old.exists() && !old.isFile() && !old.isDir())
+        throw Failure(
+            concat("cannot write ", path, ": it is a device or a pipe, and would be replaced"));
     QDir().mkpath(QFileInfo(name).path()); // If this fails, opening says why.
     QSaveFile& file = *files_.emplace_back(std::make_unique<QSaveFile>(name));
     require(file.open(QIODevice::WriteOnly), file);

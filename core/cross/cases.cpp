@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "formula/parser.h"
 #include "formula/shapes.h"
+#include "rules/declare_file.h"
 #include "session/commands.h"
 #include "session/macro_definitions.h"
 #include "session/rule_results.h"
@@ -16,7 +17,8 @@ namespace {
 
 class CaseReader {
 public:
-    CaseReader(const EventLog& log, const Job& job) : log_(log), job_(job) {}
+    CaseReader(const std::shared_ptr<const EventLog>& log, Job& job)
+        : log_(*log), job_(job), checker_(log) {}
 
     void add(const Statement& statement) {
         const std::string& text = statement.text();
@@ -27,26 +29,52 @@ public:
         if (kind == StatementKind::Nothing)
             name_ = titleIn(text);
         else if (kind == StatementKind::Formula)
-            addFormulas(statement);
-        else if (const auto definition = kind == StatementKind::Command
-                                             ? macroDefinedBy(commandNamed(word), rest)
-                                             : std::nullopt)
+            addFormulas(text, statement);
+        else if (kind == StatementKind::Shell)
+            skip("@", statement);
+        else if (const auto definition = macroDefinedBy(commandNamed(word), rest))
             macros_.define(makeMacro(*definition, log_.atoms()));
-        else if (!std::exchange(hasSkipped_, true))
-            found.diagnostics.push_back(statement.locate(
-                {Severity::Note, "this is skipped, like all but formulas and macros"}, {}));
+        else if (const auto constraint = commandIn(text) == CommandId::Rule
+                                             ? std::optional(parseConstraint(rest, log_))
+                                             : std::nullopt;
+                 constraint && !constraint->isOpen())
+            addFormulas(translate(*constraint, log_).formula, statement);
+        else
+            skip(word, statement);
     }
 
     Cases found;
 
 private:
-    void addFormulas(const Statement& statement) {
+    void sayOnce(const Diagnostic& doubt, const Statement& statement, std::string_view source) {
+        constexpr std::size_t mostSaid = 20;
+        if (said_.size() < mostSaid && said_.insert(doubt.message).second)
+            found.diagnostics.push_back(statement.locate(doubt, source));
+    }
+
+    void skip(std::string_view word, const Statement& statement) {
+        sayOnce({Severity::Note, concat(word, " lines are skipped")}, statement, {});
+    }
+
+    /// All tools agree on a misspelt name, which shows nothing. No event is looked at here.
+    void warnOfNames(const std::string& formula, const Statement& statement) {
+        try {
+            for (const Diagnostic& doubt :
+                 checker_.check(formula, BitVector(log_.eventCount()), job_).warnings)
+                sayOnce(doubt, statement, formula);
+        } catch (const Failure&) {
+            return; // It needs propositions, or else the tools will fail on it.
+        }
+    }
+
+    void addFormulas(const std::string& text, const Statement& statement) {
         const std::string name = std::exchange(name_, {});
         const Place place = statement.locate({}, {}).place;
         const std::string source = concat(place.file.empty() ? "-" : place.file, ':', place.line);
-        for (Expansion& each : expandRule(statement.text(), macros_, job_)) {
+        for (Expansion& each : expandRule(text, macros_, job_)) {
             try {
                 FormulaPtr formula = parseFormula(each.text).formula;
+                warnOfNames(each.text, statement);
                 // The tools read it as a statement, which a macro must not have made a command.
                 if (kindOfStatement(trimmed(each.text)) != StatementKind::Formula)
                     each.text = concat('(', each.text, ')');
@@ -58,10 +86,11 @@ private:
     }
 
     const EventLog& log_;
-    const Job& job_;
+    Job& job_;
+    Checker checker_;
     MacroTable macros_;
     std::string name_;
-    bool hasSkipped_ = false;
+    std::set<std::string> said_;
 };
 
 } // namespace
@@ -70,7 +99,8 @@ Case Case::negated() const {
     return {source, name, concat("!(", text, ')'), applied(Op::Not, {formula})};
 }
 
-Cases casesOf(const std::vector<Statement>& statements, const EventLog& log, const Job& job) {
+Cases casesOf(const std::vector<Statement>& statements, const std::shared_ptr<const EventLog>& log,
+              Job& job) {
     CaseReader reader(log, job);
     for (const Statement& statement : statements) {
         try {

@@ -23,7 +23,8 @@ struct Cases {
     std::vector<Diagnostic> diagnostics; ///< An error for each formula that is left out.
 };
 
-/// Macros are expanded, and no other command is run.
-Cases casesOf(const std::vector<Statement>& statements, const EventLog& log, const Job& job);
+/// Macros and templates are expanded, and no other command is run.
+Cases casesOf(const std::vector<Statement>& statements, const std::shared_ptr<const EventLog>& log,
+              Job& job);
 
 } // namespace dltl::core

@@ -41,7 +41,7 @@ std::string windowsWord(std::string_view text) {
 class Quoting {
 public:
     void read(char c) {
-        const bool isAfterDollar = std::exchange(last_, c) == '$';
+        const char before = std::exchange(last_, c);
         if (std::exchange(isEscaped_, false))
             last_ = 0;
         else if (!isPosix)
@@ -49,15 +49,13 @@ public:
         else if (c == closers_.back())
             closers_.pop_back();
         else if (closers_.back() != '\'')
-            readOutsideSingleQuotes(c, isAfterDollar);
+            readOutsideSingleQuotes(c, before);
     }
 
     /// Why no quoting is safe here; empty if some is.
     std::string_view obstacle() const {
-        if (closers_.find('`') != std::string::npos)
-            return "between backticks; write $(...) instead";
-        if (hasHereDocument_)
-            return "after <<";
+        if (!trap_.empty())
+            return trap_;
         return isEscaped_ || (last_ == '$' && closers_.back() != '\'') ? "right after \\ or $" : "";
     }
 
@@ -72,22 +70,23 @@ private:
             closers_.back() == c ? closers_.pop_back() : closers_.push_back(c);
     }
 
-    void readOutsideSingleQuotes(char c, bool isAfterDollar) {
+    void readOutsideSingleQuotes(char c, char before) {
         const bool isQuoted = closers_.back() == '"';
         isEscaped_ = c == '\\';
-        hasHereDocument_ = hasHereDocument_ || (c == '<' && isAfterLess_);
-        isAfterLess_ = c == '<' && !isQuoted;
+        if (c == '<' && before == '<' && !isQuoted)
+            trap_ = "after <<";
+        if (c == '(' && before == '(' && !isQuoted)
+            trap_ = "after ((";
         if (c == '"' || c == '`' || (c == '\'' && !isQuoted))
             closers_ += c;
-        else if (c == '(' && (isAfterDollar || !isQuoted))
+        else if (c == '(' && (before == '$' || !isQuoted))
             closers_ += ')';
     }
 
     std::string closers_{'\0'};
     char last_ = 0;
     bool isEscaped_ = false;
-    bool isAfterLess_ = false;
-    bool hasHereDocument_ = false;
+    std::string_view trap_; ///< A construct with rules of its own has begun.
 };
 
 } // namespace
@@ -134,14 +133,22 @@ bool CommandTemplate::uses(char letter) const {
 }
 
 std::string CommandTemplate::filled(const std::function<Words(char)>& wordsOf) const {
+    // The text goes into variables first. The shell never reads their values as code, even in a
+    // place whose quoting we misjudge.
+    std::string assignments;
     std::string command;
+    std::size_t number = 0;
     for (const auto& [before, letter, fallback, openQuote] : placeholders_) {
         Words words = wordsOf(letter);
-        for (std::string& word : words)
+        for (std::string& word : words) {
             word = shellWord(word.empty() ? fallback : word);
+            if (const std::string name = concat("dltl_", letter, ++number); isPosix)
+                assignments +=
+                    concat(name, '=', std::exchange(word, concat("\"$", name, '"')), "; ");
+        }
         command += concat(before, openQuote, join(words, " "), openQuote);
     }
-    return command + rest_;
+    return assignments + command + rest_;
 }
 
 } // namespace dltl::core

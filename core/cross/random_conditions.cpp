@@ -29,14 +29,19 @@ Patterns patternsFor(const Column* column, bool isClassic) {
              "abs(%[$] - @[$]) ~ ^2", "@[$] ~ %[$] + ^2", "2 * @[$] ~ %[$] + ^1",
              "@[$] // 2 ~ %[$] // 2", "max(@[$], %[$]) ~ ^1", "PROP.diff_att_geq(%[$], @[$], ^2)"},
             {"@[$] / (%[$] - ^1) ~ 1", "@[$]"});
+    // To SemanticDLTL, an empty cell is a set with one member.
+    else if (column->type == ColumnType::Set && isClassic &&
+             !std::ranges::all_of(column->values, &Value::isTruthy))
+        add({"^3 in @[$]", "^3 not in %[$]"}, {});
     else if (column->type == ColumnType::Set)
-        add({"^3 in @[$]", "^3 not in %[$]"}, {"@[$] ~ %[$]", "len(@[$]) ~ 1", "@[$] & %[$]"});
+        add({"^3 in @[$]", "^3 not in %[$]", "@[$] ~ %[$]", "len(@[$] & %[$]) ~ 1"},
+            {"@[$] - %[$]"});
     else if (column->type == ColumnType::Dictionary)
         add({"^3 in @[$]", "@[$].get(^3) == ^4", "@[$].get(^3) != %[$].get(^3)",
              "PROP.IN_DIC(@[$], ^3, ^4)", "PROP.SAME_KEY_VALUE(@[$], %[$], ^3)"},
             {"@[$][^3] ~ %[$][^3]", "@[$][^3] ~ ^4"});
     else if (column->type == ColumnType::Boolean)
-        add({"@[$]", "%[$] == ^1"}, {"@[$] ~ %[$]"});
+        add({"@[$]", "%[$] == ^1", "@[$] ~ %[$]"}, {"@[$] - %[$]"});
     else
         add({"@[$] == ^1", "%[$] != ^1", "@[$] ~ %[$]", "@[$] in (^1, %[$])", "@[$].startswith(^3)",
              "^3 in %[$]", "len(@[$]) ~ len(%[$])"},

@@ -10,19 +10,19 @@
 namespace dltl::core {
 namespace {
 
-constexpr std::string_view placeholderLetters = "LfFMOCDI";
+constexpr std::string_view placeholderLetters = "LfFMOCDIPS";
 
-// Both save their verdicts with _WRITE, which puts them at %O.
-constexpr std::string_view saving = "echo _WRITE | ";
 constexpr std::string_view consoleFlags =
-    " --log-file %L %I --init-file %F --output-dir %D --no-interactive --strict";
-constexpr std::string_view peerFlags = " --log-file %C --init-file %F --no-interactive";
+    " --log-file %L %I %P --formula-file %S --output-dir %D --no-interactive --strict";
+constexpr std::string_view peerFlags = " --log-file %C %P --formula-file %S --no-interactive";
 
 // SemanticDLTL's program is called dltl-mc too, and its module dltl. Found by those names, it could
 // be ours, and every comparison would pass.
 constexpr std::string_view peerInPython =
     "python3 -c \"import importlib.metadata as m, runpy, sys; "
-    "sys.path.insert(0, str(m.distribution('semanticdltl').locate_file(''))); "
+    "found = next(iter(m.distributions(name='semanticdltl')), None) or "
+    "sys.exit('python3 has no package semanticdltl; activate its environment'); "
+    "sys.path.insert(0, str(found.locate_file(''))); "
     "runpy.run_module('dltl', run_name='__main__')\"";
 
 std::string spelledOut(std::string_view command, const std::string& ownFolder) {
@@ -31,7 +31,7 @@ std::string spelledOut(std::string_view command, const std::string& ownFolder) {
     const bool isBare = splitFirstWord(command).first == name.toStdString();
     const auto startedBy = [&](std::string_view start, std::string_view flags) {
         const std::string_view arguments = command.substr(isBare ? name.size() : 0);
-        return concat(saving, isBare ? start : "", arguments, flags);
+        return concat(isBare ? start : "", arguments, flags);
     };
     if (name == "dltl-mc")
         return startedBy(withoutPlaceholders(shellWord(ownFolder + "/dltl-mc")), consoleFlags);
@@ -58,10 +58,13 @@ Tool parseTool(std::string_view text, const std::string& ownFolder) {
         const CommandTemplate typed(command, placeholderLetters);
         if (typed.uses('O'))
             return {std::string(name), typed};
-        const bool isOwnRecipe = typed.uses('L') || typed.uses('f') || typed.uses('F');
+        const bool isOwnRecipe =
+            typed.uses('L') || typed.uses('f') || typed.uses('F') || typed.uses('S');
         const std::string whole = isOwnRecipe ? "" : spelledOut(command, ownFolder);
         if (whole.empty())
-            throw Failure("there is no %O for the file of verdicts, and this is no shorthand");
+            throw Failure(
+                concat("there is no %O for the file of verdicts, and this is no shorthand",
+                       command.ends_with(".csv") ? "; a table is asked for with --csv=FILE" : ""));
         return {std::string(name), CommandTemplate(whole, placeholderLetters)};
     } catch (const Failure& failure) {
         throw Failure(concat("in the tool ", cited(text), ", ", failure.what()));
@@ -78,6 +81,7 @@ std::string placeholdersHelp() {
   %C  a copy of it, as .mod        %F  a file that holds the formula
   %I  the flags for reading it     %M  the formula's name; or %[default]M
   %D  a folder for scratch files   %O  the file for lines of id,0 or id,1
+  %P  --propositions, if given     %S  a file with the formula, and then _WRITE
   %%  a percent sign
 )help";
 }
@@ -85,10 +89,10 @@ std::string placeholdersHelp() {
 std::string shorthandsHelp() {
     return concat("A tool without %O may be one of these, with any flags of its own:\n\n"
                   "  dltl-mc\n  dltl-mc --engine naive\n      ",
-                  saving, "TOOL", consoleFlags,
+                  "TOOL", consoleFlags,
                   "\n      Without a path, it is the console beside dltl-cross.\n\n"
                   "  semanticdltl\n      ",
-                  saving, "TOOL", peerFlags,
+                  "TOOL", peerFlags,
                   "\n      If no program has that name, it is the package that python3 has "
                   "installed.\n\n"
                   "In both, _WRITE saves to %O.\n");

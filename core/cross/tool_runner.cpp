@@ -82,13 +82,21 @@ ToolRun ToolRunner::runCommand(const Tool& tool, const Case& formula, Job& job) 
     const std::string stem = folder->filePath(name).toStdString();
     const std::string formulaFile = stem + ".formula";
     const std::string verdictFile = stem + ".res";
-    writeFile(formulaFile, formula.text + '\n');
+    const std::string scriptFile = stem + ".script";
+    for (const auto& [letter, path, rest] :
+         {std::tuple('F', formulaFile, "\n"), {'S', scriptFile, "\n_WRITE\n"}})
+        if (tool.command->uses(letter))
+            writeFile(path, formula.text + rest);
+    CommandTemplate::Words propositions;
+    if (!settings_.propositions.empty())
+        propositions = {"--propositions", settings_.propositions};
     const std::string copy = tool.command->uses('C') ? copyOfLog(stem, job) : "";
     const std::map<char, CommandTemplate::Words> words = {
         {'L', {log_->path()}}, {'C', {copy}},
         {'I', readingFlags()}, {'f', {formula.text}},
         {'F', {formulaFile}},  {'M', {formula.name}},
-        {'O', {verdictFile}},  {'D', {folder->path().toStdString()}}};
+        {'O', {verdictFile}},  {'S', {scriptFile}},
+        {'P', propositions},   {'D', {folder->path().toStdString()}}};
     const std::string command = tool.command->filled([&](char letter) { return words.at(letter); });
     if (settings_.onStart)
         settings_.onStart(tool, command);
@@ -165,7 +173,6 @@ std::vector<std::string> ToolRunner::readingFlags() const {
     for (const auto& [name, field] : importOptionFields)
         add(name, {settings_.import.*field});
     add("atom", settings_.import.atomColumns);
-    add("propositions", {settings_.propositions});
     add("graph", settings_.graph.graphs);
     add("ontology", settings_.graph.ontologies);
     return flags;

@@ -4,20 +4,33 @@
 #include "log/display.h"
 
 namespace dltl::core {
+namespace {
 
-Comparison::Comparison(const Verdicts& first, const Verdicts& second) {
-    const EventLog& log = first.log();
+Comparison::VerdictOf verdictsIn(const Verdicts& verdicts) {
+    return [&verdicts](std::size_t trace) {
+        return verdicts.covers(trace) ? std::optional(verdicts.satisfies(trace)) : std::nullopt;
+    };
+}
+
+} // namespace
+
+Comparison::Comparison(const EventLog& log, const VerdictOf& first, const VerdictOf& second) {
     for (std::array<BitVector, 2>& row : cells_)
         row.fill(BitVector(log.traceCount()));
     for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
-        if (first.covers(trace))
-            cells_[first.satisfies(trace)][second.satisfies(trace)].set(trace);
+        if (const std::optional<bool> one = first(trace), other = second(trace); one && other)
+            cells_[*one][*other].set(trace);
     differing_ = shortestFirst(traces(true, false) | traces(false, true), log);
 }
+
+Comparison::Comparison(const Verdicts& first, const Verdicts& second)
+    : Comparison(first.log(), verdictsIn(first), verdictsIn(second)) {}
 
 std::string Comparison::finding() const {
     const std::size_t all =
         differing_.size() + traces(true, true).count() + traces(false, false).count();
+    if (all == 0)
+        return "No trace has both verdicts.";
     if (differing_.empty())
         return concat("They agree on ", all == 1 ? "the" : "all", ' ', counted(all, "trace"), '.');
     const bool isFirstStricter = !traces(true, false).any();

@@ -3,11 +3,17 @@
 
 #include "engine/verdicts.h"
 
+#include <functional>
+
 namespace dltl::core {
 
 class Comparison {
 public:
-    /// Of two results in the same scope.
+    /// Whether a trace satisfies a formula; nothing if it is outside the scope.
+    using VerdictOf = std::function<std::optional<bool>(std::size_t trace)>;
+
+    /// Of the traces that have both verdicts.
+    Comparison(const EventLog& log, const VerdictOf& first, const VerdictOf& second);
     Comparison(const Verdicts& first, const Verdicts& second);
 
     /// The traces that satisfy (true) or violate each. Vacuous traces satisfy.

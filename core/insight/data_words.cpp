@@ -274,7 +274,7 @@ bool readsClock(const Expression& expression) {
                                [](const ExpressionPtr& operand) { return readsClock(*operand); });
 }
 
-/// False if it reads the clock in a way that is not understood.
+/// False if it is not understood, and so may rule out all later events.
 bool addHopes(const Expression& test, VariableSet sought, const EventLog& log,
               std::vector<std::string>& needs) {
     using enum Comparison::Shape;
@@ -299,9 +299,19 @@ bool addHopes(const Expression& test, VariableSet sought, const EventLog& log,
                                 : cell(it.right) + " is not None");
         return true;
     }
+    if ((test.variables & sought) == 0 && it.shape != Guard) {
+        // No later event changes this part.
+        if (it.shape != WithConstant || it.constant.is(Value::Kind::Tuple))
+            return false;
+        needs.push_back(concat(cell(it.left), ' ', symbolOf(it.op), ' ', literalOf(it.constant)));
+        return true;
+    }
     for (const Expression* read : {it.left, it.right})
-        if (read != nullptr && !isSought(read) && it.op != Operator::Is)
-            needs.push_back(cell(read) + " not in (None, '')");
+        if (read != nullptr && !isSought(read) && (it.shape == Guard || !isEquality(it.op)))
+            needs.push_back(cell(read) +
+                            (it.shape == Guard && it.op != Operator::Equal
+                                 ? concat(' ', symbolOf(it.op), ' ', literalOf(it.constant))
+                                 : " is not None"));
     return it.shape == Guard || !readsClock(test);
 }
 

@@ -135,6 +135,9 @@ private:
                 break;
         }
         const QString value = text_.sliced(start, at_ - start).trimmed();
+        static const QRegularExpression comment(R"(^(?:[^"']|"[^"]*"|'[^']*')*\s#)");
+        if (value.contains(comment))
+            fail("a comment needs a line of its own, and a value with # needs quotes,");
         if (value.isEmpty() || value.contains(hidden)) {
             at_ = start;
             fail(value.isEmpty() ? "expected a value"

@@ -206,13 +206,14 @@ Translation translate(const Constraint& constraint, const EventLog& log) {
 const Column* personColumn(const EventLog& log) {
     if (const Column* resource = log.column(Role::Resource))
         return resource;
+    static const QRegularExpression wordStart("(?<=[a-z])(?=[A-Z])");
     for (const char* hint :
          {"resource", "user", "actor", "person", "employee", "org:role", "org:group"}) {
         const QRegularExpression name(QString(R"((^|[\W_])%1([\W_]?(id|name))?$)").arg(hint),
                                       QRegularExpression::CaseInsensitiveOption);
         for (const Column* column : log.attributes())
             if (column->type == ColumnType::Text &&
-                QString::fromStdString(column->name).contains(name))
+                QString::fromStdString(column->name).replace(wordStart, " ").contains(name))
                 return column;
     }
     return nullptr;

@@ -94,8 +94,6 @@ void dropQuotes(std::optional<std::string>& activity, const EventLog& log) {
 }
 
 Constraint parseLine(std::string_view line, const EventLog& log) {
-    if (const std::size_t hash = line.find(" # ", line.rfind(']')); hash != npos)
-        throw Failure("a comment needs a line of its own");
     const std::size_t open = line.find('[');
     const std::size_t close = closingBracket(line);
     if (open == npos || close == npos || close < open)
@@ -122,10 +120,15 @@ bool isDeclaration(std::string_view line, const EventLog& log) {
     const auto opens = [&](char open, char close) {
         return std::ranges::count(head, open) > std::ranges::count(head, close);
     };
-    const bool isConstraint =
-        head.find('|') != npos || opens('[', ']') || opens('(', ')') ||
-        (findTemplate(name) != nullptr && log.attributeNamed(trimmed(head)) == nullptr) ||
-        (head.find('[') != npos && closingBracket(line) != npos);
+    // `Response: a, b` is a slip, and `response: yes, no` a domain.
+    const bool namesActivity =
+        head != line &&
+        std::ranges::any_of(split(line.substr(head.size() + 1), ','), [&](std::string_view value) {
+            return log.findAtom(trimmed(value)).has_value();
+        });
+    const bool isConstraint = head.find('|') != npos || opens('[', ']') || opens('(', ')') ||
+                              (findTemplate(name) != nullptr && (name != head || namesActivity)) ||
+                              (head.find('[') != npos && closingBracket(line) != npos);
     return head != line && !isConstraint;
 }
 

@@ -134,12 +134,12 @@ Answer answerOf(const CheckResult& result, const SimilarRules& similar) {
                   {{"of", json(result.text)}, {"rules", rules}, {"note", json(similar.note)}});
 }
 
-Answer answerOf(const CheckResult& first, const CheckResult& second) {
+Answer answerOf(const RecordedResult& first, const RecordedResult& second, const EventLog& log) {
     constexpr std::size_t mostListed = 10;
-    const EventLog& log = first.verdicts.log();
-    const Comparison compared(first.verdicts, second.verdicts);
+    const Comparison compared(log, std::bind_front(&RecordedResult::verdictOf, &first),
+                              std::bind_front(&RecordedResult::verdictOf, &second));
     const auto count = [&](bool one, bool other) { return compared.traces(one, other).count(); };
-    Row lines = {"First:  " + first.text, "Second: " + second.text};
+    Row lines = {"First:  " + first.formula(), "Second: " + second.formula()};
     for (const std::string& line :
          aligned({{"", "second passes", "second fails", ""},
                   {"first passes", grouped(count(true, true)), grouped(count(true, false)), ""},
@@ -147,8 +147,8 @@ Answer answerOf(const CheckResult& first, const CheckResult& second) {
         lines.emplace_back(trimmedRight(line));
     lines.push_back(compared.finding());
 
-    QJsonObject object{{"first", json(first.text)},
-                       {"second", json(second.text)},
+    QJsonObject object{{"first", json(first.formula())},
+                       {"second", json(second.formula())},
                        {"both", json(count(true, true))},
                        {"neither", json(count(false, false))}};
     for (const bool isFirst : {true, false}) {

@@ -6,6 +6,7 @@
 #include "insight/similar_rules.h"
 #include "rules/ranking.h"
 #include "session/reply.h"
+#include "session/results.h"
 
 namespace dltl::core {
 
@@ -14,7 +15,7 @@ Answer answerOf(const CheckResult& result, const std::vector<Diagnostic>& idlePa
 Answer answerOf(const CheckResult& result, const Contrast& contrast);
 Answer answerOf(const CheckResult& result, const SimilarRules& similar);
 /// The two compared.
-Answer answerOf(const CheckResult& first, const CheckResult& second);
+Answer answerOf(const RecordedResult& first, const RecordedResult& second, const EventLog& log);
 Answer answerOf(const Ranking& ranking);
 Answer templatesAnswer();
 

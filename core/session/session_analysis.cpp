@@ -105,8 +105,13 @@ Answer Session::compareLastTwo(Turn& turn) {
     if (results_.size() < 2 || !lastFormulaHasResult_)
         throw Failure(concat("_DIFF compares the last two formulas, and ",
                              results_.size() < 2 ? "fewer have a result" : "the last has none"));
-    const CheckResult first = checker_.check(results_[results_.size() - 2].formula(), turn.job);
-    return answerOf(first, checker_.check(results_.back().formula(), turn.job));
+    const RecordedResult& first = results_[results_.size() - 2];
+    if (first.scopeFormula() != results_.back().scopeFormula())
+        turn.say(
+            warning("the two were checked in different scopes; only the traces in both count"));
+    else
+        warnOfEarlierScope(turn);
+    return answerOf(first, results_.back(), *log_);
 }
 
 } // namespace dltl::core

@@ -1,5 +1,6 @@
 #include "session/shell.h"
 
+#include <QDir>
 #include <QElapsedTimer>
 #include <QProcess>
 
@@ -15,7 +16,12 @@ void endChildrenOf(const QProcess& process) {
 #ifdef _WIN32
     QProcess::execute("taskkill", {"/T", "/F", "/PID", QString::number(process.processId())});
 #else
-    ::kill(-static_cast<pid_t>(process.processId()), SIGKILL);
+    const auto leader = static_cast<pid_t>(process.processId());
+    ::kill(-leader, SIGKILL);
+    // A wrapper such as `timeout` starts a group of its own, within the same session.
+    for (const QString& name : QDir("/proc").entryList(QDir::Dirs))
+        if (const pid_t other = name.toInt(); other > 0 && ::getsid(other) == leader)
+            ::kill(other, SIGKILL);
 #endif
 }
 

@@ -22,7 +22,6 @@ BIN = Path(os.environ.get("DLTL_MC", ROOT / "build" / "bin" / "dltl-mc")).parent
 SHARED = Path(os.environ.get("DLTL_SHARED_DIR", ROOT.parent / "shared"))
 PEER = ROOT / "build" / "bench" / "venv" / "bin" / "dltl-mc"
 BATCH = 500
-SKIPPED = 77
 
 Command = Sequence[str | Path]
 Results = list[tuple[str, ...]]
@@ -59,10 +58,10 @@ def results_of(checker: Command, log: Path, formulas: list[str]) -> Results:
     for path in saved:
         path.unlink(missing_ok=True)
     flags: Command = ["--log-file", log, "--formula-file", script, "--no-interactive"]
-    subprocess.run([*checker, *flags], capture_output=True, check=False)
+    done = subprocess.run([*checker, *flags], capture_output=True, check=False)
     rows = [row for path in saved if path.exists() for row in csv.reader(path.open())]
     columns = list(zip(*rows, strict=True))[1:]
-    if len(columns) == len(formulas):
+    if len(columns) == len(formulas) and done.returncode == 0:
         return columns
     if len(formulas) == 1:
         return [()]
@@ -83,14 +82,13 @@ def compare(other: Command, log: Path, count: int, flags: Command) -> int:
             if one != second or not one:
                 wrong += 1
                 print(f"; on {log.name}{'' if one and second else ', no result'}\n{formula}")
-    print(f"; {log.name}: {len(formulas)} formulas, {mixed} not constant, {wrong} wrong", flush=True)
+    print(
+        f"; {log.name}: {len(formulas)} formulas, {mixed} not constant, {wrong} wrong", flush=True
+    )
     return wrong
 
 
 def main(against: str, count: str, seed: str = "1") -> int:
-    if not SHARED.is_dir():
-        print("the shared data is not beside this checkout")
-        return 1 if "DLTL_REQUIRE_SHARED" in os.environ else SKIPPED
     is_peer = against == "semanticdltl"
     other: Command = [PEER] if is_peer else [BIN / "dltl-mc", "--engine", against]
     # Each with its hundredths of the formulas.
@@ -98,6 +96,9 @@ def main(against: str, count: str, seed: str = "1") -> int:
     if not is_peer:
         shared |= {"logs/road-traffic-100.xes": 10, "logs/running-example.csv": 7}
         shared |= {"logs/sepsis.xes.gz": 1, "logs/helpdesk.xes.gz": 1, "logs/receipt.csv.gz": 1}
+    if not SHARED.is_dir() and "DLTL_REQUIRE_SHARED" not in os.environ:
+        print("; the shared data is not beside this checkout, so all logs are random")
+        shared = {}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         logs = {Path(shutil.copy(SHARED / path, folder)): part for path, part in shared.items()}

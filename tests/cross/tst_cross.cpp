@@ -20,6 +20,7 @@ private slots:
     void substitutedTextStaysText();
     void unsafeTemplatesAreRefused();
     void inputIsNeverRunAsACommand();
+    void whatIsNotReallyCheckedIsTold();
     void importFlagsAndAwkwardIdsReachTheTools();
     void thePeerGetsACopyOfTheLog();
 };
@@ -134,11 +135,14 @@ void CrossTest::aTimeoutEndsTheChildrenToo() {
     QCOMPARE(QProcess::execute("mkfifo", {QString::fromStdString(pipe)}), 0);
     QProcess reader;
     reader.start("cat", {QString::fromStdString(pipe)});
-    Words arguments = {"-f", "a", "--timeout", "1",
-                       constantTool("slow", "(echo started; sleep 1000) >pipe & wait")};
+    Words arguments = {
+        "-f", "a", "--timeout", "2",
+        constantTool("slow",
+                     "exec 3>pipe; echo started >&3; sleep 1000 & timeout 1000 sleep 1000")};
     const ConsoleRun run = cross(folder, arguments);
     QCOMPARE(run.exitCode, 0);
     VERIFY_CONTAINS(run.err, "warning: [slow] took too long");
+    VERIFY_CONTAINS(run.err, "warning: [slow] gave no verdict at all");
     QVERIFY(run.err.ends_with("No problem detected.\n"));
     QVERIFY(reader.waitForFinished());
     QCOMPARE(reader.readAll(), "started\n");
@@ -165,13 +169,18 @@ void CrossTest::substitutedTextStaysText() {
     QCOMPARE(run.exitCode, 0);
     COMPARE_TEXT(folder.read("got"), concat(repeated(formula + '\n', 5), name, "\n<", name, ">\n",
                                             repeated("a\n", 5), "\n<none>\n"));
+    for (const char* place : {"echo \"${V:-%M}\"", "echo `echo %M`",
+                              "echo \"$(case a in a) echo %M;; esac)\"", "# it's\necho %M"})
+        VERIFY_CONTAINS(
+            cross(folder, {constantTool("echo", place)}, "; $(touch mark) ' `touch mark`\na\n").err,
+            "Ran 1 tool");
     QCOMPARE(folder.entries(), (QStringList{"got", "log.mod"}));
 }
 
 void CrossTest::unsafeTemplatesAreRefused() {
     const Folder folder;
     for (const auto& [tool, message] :
-         std::map<std::string, std::string>{{"t `echo %f` %O", "between backticks"},
+         std::map<std::string, std::string>{{"t $(( %f )) %O", "after (("},
                                             {"t %O <<E\n%f\nE", "after <<"},
                                             {"t \\%f %O", "right after"},
                                             {"t $%f %O", "right after"},
@@ -197,6 +206,22 @@ void CrossTest::inputIsNeverRunAsACommand() {
     QCOMPARE(cross(folder, {"dltl-mc"}).exitCode, 2);
     VERIFY_CONTAINS(cross(folder, {"dltl-mc", "-f", "a", "--csv=log.mod"}).err,
                     "would overwrite the log");
+    folder.write("f.txt", "a\n");
+    VERIFY_CONTAINS(cross(folder, {"dltl-mc", "-F", "f.txt", "--save-bogus=./f.txt"}).err,
+                    "would overwrite");
+    VERIFY_CONTAINS(cross(folder, {"dltl-mc", "-f", "a", "--csv=x", "--grind=x"}).err,
+                    "would overwrite");
+    QCOMPARE(QProcess::execute("mkfifo", {QString::fromStdString(folder.path("pipe"))}), 0);
+    VERIFY_CONTAINS(cross(folder, {"dltl-mc", "-f", "a", "--csv=pipe"}).err, "a device or a pipe");
+}
+
+void CrossTest::whatIsNotReallyCheckedIsTold() {
+    const Folder folder;
+    const ConsoleRun run =
+        cross(folder, {"dltl-mc", "--reference"}, "_WHO\n_SCOPE a\n_RULE Response[a, b]\nF typo\n");
+    for (const char* part :
+         {"_WHO lines are skipped", "_SCOPE lines are skipped", "'typo'", "on 2 formulas"})
+        VERIFY_CONTAINS(run.err, part);
 }
 
 void CrossTest::importFlagsAndAwkwardIdsReachTheTools() {
@@ -212,7 +237,8 @@ void CrossTest::importFlagsAndAwkwardIdsReachTheTools() {
 
     arguments.insert(arguments.end(), {"dltl-mc --init-file absent", "--grind=small.txt"});
     VERIFY_CONTAINS(runProgram("dltl-cross", folder, arguments).err, "; 1 trace, 1 event\n");
-    VERIFY_CONTAINS(folder.read("small.txt"), "; on small-1.csv\n");
+    VERIFY_CONTAINS(folder.read("small.txt"),
+                    "; on small-1.csv, which needs no import flag but --atom\n");
 }
 
 void CrossTest::thePeerGetsACopyOfTheLog() {

@@ -66,6 +66,8 @@ void DeclareFilesTest::conditions() {
                  "G ('Send Bill' -> F Pay)");
     VERIFY_CONTAINS(read("Response[Send Bill, Pay] ||A.amount > 5").at(0).rule.description,
                     "Pay (where the trigger's amount is above 5)");
+    VERIFY_CONTAINS(activation("A.org:group is 'Item # 1'"), "== 'Item # 1'");
+    QCOMPARE(read("response: yes, no\nInit[Pay]").size(), 1U);
     const DeclaredRule timed =
         read("Precedence[Send Bill, Pay] |A.amount > 50 |T.org:group is Z |0,30,d").at(0);
     COMPARE_TEXT(timed.rule.description, "Each Pay (where amount is above 50) comes after some "
@@ -93,7 +95,7 @@ void DeclareFilesTest::mistakesAreNamedWithTheirLine() {
              {"Response[Send Bill, Pay] | | |3,1,d", "min is above max"},
              {"Response: Send Bill, Pay", "is no constraint"},
              {"Respnse(a:x, b)", "is no constraint"},
-             {"Respons[ER: a, b] # c", "a line of its own"},
+             {"Respons[ER: a, b] # c", "is no constraint"},
              {"Init[Pay] |A.org:group is B # the lab", "a line of its own"},
              {"Init[Pay] |A.amount => 5", "one comparison sign"},
              {"Response[Send Bill, Pay] ||T.amount < A.amount - 10", "arithmetic"},

@@ -77,7 +77,8 @@ void SavingTest::initTestCase_data() {
 void SavingTest::initTestCase() {
     std::signal(SIGXFSZ, SIG_IGN);
     // Root would write anywhere. Threads and programs that start from here on inherit this.
-    prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE);
+    QVERIFY2(prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE) == 0 || geteuid() != 0,
+             "root cannot give up its rights");
     __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
     std::array<__user_cap_data_struct, 2> rights{};
     QCOMPARE(syscall(SYS_capget, &header, rights.data()), 0);

@@ -19,6 +19,7 @@ class ThreadsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void cleanup();
     void eachFormatLoadsAlikeAfterBeingCancelled();
     void checkersShareALogWhileTheyAreCancelled();
     void checkersWaitForOneGraph();
@@ -27,12 +28,15 @@ private slots:
 namespace {
 
 constexpr int threads = 4;
+std::atomic<int> cancellations = 0;
 
 /// Runs the work while another thread cancels it, ever later, until it gets through.
 template <typename Work>
 auto despiteCancelling(const Work& work) {
     for (int microseconds = 0;; microseconds = 4 * microseconds + 50) {
         Job job;
+        if (microseconds == 0)
+            job.cancel(); // This one does not depend on who is quicker.
         std::promise<void> done;
         const auto canceller = std::async(std::launch::async, [&, ended = done.get_future()] {
             ended.wait_for(std::chrono::microseconds(microseconds));
@@ -44,6 +48,7 @@ auto despiteCancelling(const Work& work) {
             done.set_value();
             return result;
         } catch (const Cancelled&) {
+            ++cancellations;
             done.set_value();
         }
     }
@@ -59,6 +64,10 @@ auto thrice(const Work& work) {
 }
 
 } // namespace
+
+void ThreadsTest::cleanup() {
+    QVERIFY(cancellations.exchange(0) >= 3);
+}
 
 void ThreadsTest::eachFormatLoadsAlikeAfterBeingCancelled() {
     const Folder folder;

@@ -145,11 +145,16 @@ void ComparePanel::compare() {
                 checker->setScope(scope);
                 const core::MacroTable table = core::macroTableOf(macros, checker->log().atoms());
                 const core::CheckResult one = checkAlone(*first, "first", table, *checker, job);
-                return std::make_shared<const core::Comparison>(
-                    one.verdicts, checkAlone(*second, "second", table, *checker, job).verdicts);
+                const core::CheckResult other = checkAlone(*second, "second", table, *checker, job);
+                const std::vector<core::Diagnostic>& warnings =
+                    one.warnings.empty() ? other.warnings : one.warnings;
+                return std::pair(
+                    std::make_shared<const core::Comparison>(one.verdicts, other.verdicts),
+                    warnings.empty() ? "A click on a count lists those traces."
+                                     : "⚠ " + sentenceOf(warnings[0]));
             },
-            [this](const ComparisonPtr& found) {
-                adopt(found, qt(found->finding()) + " A click on a count lists those traces.");
+            [this](const auto& found) {
+                adopt(found.first, qt(found.first->finding()) + ' ' + found.second);
             }),
         [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); });
 }
@@ -199,10 +204,11 @@ void ComparePanel::listTraces(bool first, bool second) {
     if (workbench_.browsing.filter().subset.get() == &comparison_->traces(first, second))
         return;
     const auto part = [](bool passes, const QComboBox* choice) {
-        return (passes ? "passes “" : "fails “") + choice->currentText() + "”";
+        return (passes ? "pass “" : "fail “") + choice->currentText() + "”";
     };
     workbench_.browsing.narrowTo(BitsPtr(comparison_, &comparison_->traces(first, second)),
-                                 part(first, choices_[0]) + ", " + part(second, choices_[1]),
+                                 "that " + part(first, choices_[0]) + " and " +
+                                     part(second, choices_[1]),
                                  core::VerdictFilter::All, workbench_.live.checked());
 }
 
