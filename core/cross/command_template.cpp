@@ -75,6 +75,8 @@ private:
         isEscaped_ = c == '\\';
         if (c == '<' && before == '<' && !isQuoted)
             trap_ = "after <<";
+        if (c == '#' && !isQuoted && static_cast<unsigned char>(before) <= ' ')
+            trap_ = "after a comment";
         if (c == '(' && before == '(' && !isQuoted)
             trap_ = "after ((";
         if (c == '"' || c == '`' || (c == '\'' && !isQuoted))

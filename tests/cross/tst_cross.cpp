@@ -169,8 +169,8 @@ void CrossTest::substitutedTextStaysText() {
     QCOMPARE(run.exitCode, 0);
     COMPARE_TEXT(folder.read("got"), concat(repeated(formula + '\n', 5), name, "\n<", name, ">\n",
                                             repeated("a\n", 5), "\n<none>\n"));
-    for (const char* place : {"echo \"${V:-%M}\"", "echo `echo %M`",
-                              "echo \"$(case a in a) echo %M;; esac)\"", "# it's\necho %M"})
+    for (const char* place :
+         {"echo \"${V:-%M}\"", "echo `echo %M`", "echo \"$(case a in a) echo %M;; esac)\""})
         VERIFY_CONTAINS(
             cross(folder, {constantTool("echo", place)}, "; $(touch mark) ' `touch mark`\na\n").err,
             "Ran 1 tool");
@@ -181,6 +181,7 @@ void CrossTest::unsafeTemplatesAreRefused() {
     const Folder folder;
     for (const auto& [tool, message] :
          std::map<std::string, std::string>{{"t $(( %f )) %O", "after (("},
+                                            {"# it's\nt %O", "after a comment"},
                                             {"t %O <<E\n%f\nE", "after <<"},
                                             {"t \\%f %O", "right after"},
                                             {"t $%f %O", "right after"},
