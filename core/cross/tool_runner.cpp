@@ -192,10 +192,13 @@ std::string ToolRunner::copyOfLog(const std::string& stem, Job& job) {
         }
         modFile_ = path;
     }
-    std::string copy = stem + (splitLogFileName(modFile_).isGzipped ? ".mod.gz" : ".mod");
-    if (QFile file(QString::fromStdString(modFile_)); !file.copy(QString::fromStdString(copy)))
-        throw Failure(concat("cannot write ", copy, ": ", file.errorString().toStdString()));
-    return copy;
+    InputFile original(modFile_, job);
+    OutputFiles copy;
+    copy.open(stem + ".mod");
+    std::string block(std::size_t{1} << 16, '\0');
+    while (const std::size_t count = original.read(block))
+        copy.write({block.data(), count});
+    return copy.commit().front();
 }
 
 } // namespace dltl::core
