@@ -8,6 +8,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
+#include <thread>
 
 namespace dltl::core {
 namespace {
@@ -20,6 +21,17 @@ public:
         setMaxThreadCount(limits::threads);
     }
 };
+
+bool tryToStart(const std::function<void()>& work) {
+#ifdef __SANITIZE_THREAD__
+    // ThreadSanitizer cannot see Qt's locks, and would take each reuse of a thread for a race.
+    std::thread(work).detach();
+    return true;
+#else
+    static WorkerPool pool;
+    return pool.tryStart(work);
+#endif
+}
 
 } // namespace
 
@@ -58,9 +70,8 @@ void parallelFor(int threads, std::size_t count, const std::function<void(std::s
     };
 
     for (std::size_t i = 1; i < std::min<std::size_t>(threadCount(threads), count); ++i) {
-        static WorkerPool pool;
         const std::lock_guard lock(mutex);
-        if (pool.tryStart(help))
+        if (tryToStart(help))
             ++helpers;
     }
     work();

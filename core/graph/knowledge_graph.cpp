@@ -139,7 +139,9 @@ KnowledgeGraph::KnowledgeGraph(std::shared_ptr<const EventLog> log, const GraphF
 
 EventGraphsPtr KnowledgeGraph::load(Job& job) const {
     std::unique_lock lock(loading_, std::defer_lock);
-    while (!isLoaded_ && !lock.try_lock_for(std::chrono::milliseconds(10)))
+    // By the system clock, since the ThreadSanitizer of GCC 12 does not see a lock timed otherwise.
+    while (!isLoaded_ &&
+           !lock.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(10)))
         job.throwIfCancelled();
     if (isLoaded_)
         return graphs_;
