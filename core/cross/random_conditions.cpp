@@ -139,7 +139,7 @@ std::optional<std::string> RandomConditions::constant(char letter, const Column&
 }
 
 std::string RandomConditions::keyOf(const Column& column) const {
-    const std::string key = attributeKey(column, log_);
+    std::string key = attributeKey(column, log_);
     if (!isClassic_ || key == column.name)
         return key;
     return concat("COL[", literalOf(Value::ofStr(column.name)), ']');

@@ -36,7 +36,7 @@ FormulaPtr foldedJunction(Op op, std::vector<FormulaPtr> operands) {
 /// The node with other operands.
 FormulaPtr folded(const Formula& node, std::vector<FormulaPtr> operands) {
     const FormulaPtr first = operands.front();
-    const FormulaPtr last = operands.back();
+    FormulaPtr last = operands.back();
     switch (node.op) {
     case Op::Not:
         return negation(first);

@@ -13,11 +13,11 @@ public:
     /// An event at which the formula holds: "Pay with Amount above 50".
     std::string event(const FormulaPtr& formula) const;
     /// What follows "requires": "Pay next", "no earlier Pay".
-    std::string need(const FormulaPtr& formula) const;
+    std::string need(const FormulaPtr& whole) const;
     /// Whole sentences.
-    std::string rule(const FormulaPtr& formula) const;
+    std::string rule(const FormulaPtr& whole) const;
     /// What follows "traces that": "end with Pay".
-    std::string filter(const FormulaPtr& formula) const;
+    std::string filter(const FormulaPtr& whole) const;
 
 private:
     std::string needOfStep(const Formula& step) const;

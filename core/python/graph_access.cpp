@@ -155,7 +155,7 @@ py::object GraphAccess::ask(const std::string& query, const py::dict& arguments,
         throw py::value_error(
             concat("in line ", failure.diagnostic().place.line, " of the query, ", failure.what()));
     }
-    const py::object answer = call(known, py::tuple(arguments.attr("values")()));
+    py::object answer = call(known, py::tuple(arguments.attr("values")()));
     for (const py::handle name : iris)
         warnIfUnknown(arguments[name].cast<std::string>());
     return answer;

@@ -134,7 +134,7 @@ private:
             if (depth < 0)
                 break;
         }
-        const QString value = text_.sliced(start, at_ - start).trimmed();
+        QString value = text_.sliced(start, at_ - start).trimmed();
         static const QRegularExpression comment(R"(^(?:[^"']|"[^"]*"|'[^']*')*\s#)");
         if (value.contains(comment))
             fail("a comment needs a line of its own, and a value with # needs quotes,");

@@ -49,7 +49,7 @@ public:
 private:
     FormulaPtr withValues(const Condition& condition, char variable);
     FormulaPtr withDays(const Condition& condition, char variable) const;
-    std::vector<std::string> literalsOf(const std::string& value, const Column& column,
+    std::vector<std::string> literalsOf(const std::string& typed, const Column& column,
                                         bool orders);
     std::string cell(char variable, const std::string& attribute) const;
     /// What must come before a comparison, for it to be false and quiet where a value is missing.
