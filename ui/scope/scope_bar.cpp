@@ -125,7 +125,8 @@ QWidget* ScopeBar::chipFor(const std::vector<core::FormulaPtr>& filters, std::si
     remove->setToolTip("Remove this filter");
     remove->setAccessibleName("Remove the filter: " + words);
     remove->setIcon(icon("close"));
-    remove->setIconSize(QSize(1, 1) * (fontMetrics().height() * 2 / 3));
+    const int side = fontMetrics().height() * 2 / 3;
+    remove->setIconSize({side, side});
     remove->setAutoRaise(true);
     std::vector<core::FormulaPtr> others = filters;
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));

@@ -107,6 +107,16 @@ private:
     std::unique_ptr<raptor_parser, void (*)(raptor_parser*)> parser_;
 };
 
+/// Raptor 2.0.16 counts the lines of Turtle from 0, and 2.0.15 from 1.
+bool countsFromZero(Job& job, StoreBuilder& builder) {
+    try {
+        DocumentReader(RdfFormat::Turtle, job, builder).read("\n<e:a> <e:b> .\n", "probe");
+    } catch (const Failure& failure) {
+        return failure.diagnostic().place.line == 1;
+    }
+    return false;
+}
+
 } // namespace
 
 void readDocument(InputFile& file, RdfFormat format, Job& job, StoreBuilder& builder) {
@@ -115,7 +125,13 @@ void readDocument(InputFile& file, RdfFormat format, Job& job, StoreBuilder& bui
         checkXml(text);
     else
         mendTurtle(text += '\n', format);
-    DocumentReader(format, job, builder).read(text, file.path());
+    try {
+        DocumentReader(format, job, builder).read(text, file.path());
+    } catch (const Failure& failure) {
+        Diagnostic fault = failure.diagnostic();
+        fault.place.line += format != RdfFormat::RdfXml && countsFromZero(job, builder) ? 1 : 0;
+        throw Failure(std::move(fault));
+    }
 }
 
 } // namespace dltl::core
