@@ -204,5 +204,10 @@ void RdfFilesTest::loadingCanBeCancelled() {
                                  loadStore({{folder.write(name, "<e:a> <e:p> <e:b> .")}}, 0, job));
 }
 
+/// Raptor 2.0.16 loses the IRI at which it finds a fault in Turtle.
+extern "C" const char* __lsan_default_suppressions() { // NOLINT(bugprone-reserved-identifier)
+    return "leak:raptor_new_uri_from_counted_string";
+}
+
 QTEST_GUILESS_MAIN(RdfFilesTest)
 #include "tst_rdf_files.moc"

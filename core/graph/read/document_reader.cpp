@@ -9,6 +9,8 @@
 #include <QFileInfo>
 #include <QUrl>
 
+#include <mutex>
+
 namespace dltl::core {
 namespace {
 
@@ -41,10 +43,19 @@ void mendTurtle(std::string& text, RdfFormat format) {
     }
 }
 
+/// After a fault within a named graph, Raptor has freed that name, and would free it again with the
+/// parser. So the parser is kept for good.
+void abandon(raptor_parser* parser) {
+    static std::mutex mutex;
+    static auto* const kept = new std::vector<raptor_parser*>;
+    const std::lock_guard lock(mutex);
+    kept->push_back(parser);
+}
+
 class DocumentReader {
 public:
     DocumentReader(RdfFormat format, Job& job, StoreBuilder& builder)
-        : raptor_(builder.blankScope()), job_(job), builder_(builder),
+        : format_(format), raptor_(builder.blankScope()), job_(job), builder_(builder),
           parser_(raptor_new_parser(raptor_.world(), format == RdfFormat::RdfXml ? "rdfxml"
                                                      : format == RdfFormat::TriG ? "trig"
                                                                                  : "turtle"),
@@ -73,6 +84,8 @@ public:
             raptor_parser_parse_chunk(parser_.get(),
                                       reinterpret_cast<const unsigned char*>(text.data()),
                                       text.size(), 1) != 0;
+        if (format_ == RdfFormat::TriG && (hasFailed || raptor_.fault()))
+            abandon(parser_.release());
         job_.throwIfCancelled();
         if (const std::optional<Diagnostic>& fault = raptor_.fault())
             throw Failure(*fault);
@@ -100,6 +113,7 @@ private:
                                reinterpret_cast<const char*>(raptor_uri_as_string(iri)));
     }
 
+    RdfFormat format_;
     Raptor raptor_;
     Job& job_;
     StoreBuilder& builder_;
