@@ -23,6 +23,7 @@ private slots:
     void initTestCase();
     void inTheConsolePrograms();
     void inTheWindow();
+    void whatTheWindowSavesByItself();
 };
 
 namespace {
@@ -30,7 +31,7 @@ namespace {
 /// While it lives, nothing can be saved in the folder.
 class Obstacle {
 public:
-    explicit Obstacle(const Folder& folder) : path_(QString::fromStdString(folder.path())) {
+    explicit Obstacle(QString folder) : path_(std::move(folder)) {
         QFETCH_GLOBAL(const bool, isDiskFull);
         getrlimit(RLIMIT_FSIZE, &usual_);
         // To a program, a limit on the size of files is a disk that fills up as it writes.
@@ -56,7 +57,7 @@ void verifyRefused(const std::string& name, const std::function<std::string(cons
     target.write(name, "old");
     std::string said;
     {
-        const Obstacle obstacle(target);
+        const Obstacle obstacle(QString::fromStdString(target.path()));
         said = save(target);
     }
     QFETCH_GLOBAL(const bool, isDiskFull);
@@ -150,6 +151,19 @@ void SavingTest::inTheWindow() {
             });
     }
     QVERIFY(app.workbench().document.isModified());
+}
+
+void SavingTest::whatTheWindowSavesByItself() {
+    Driver app;
+    app.openLog();
+    const Obstacle forCopies(app.workbench().userFolder + "/recovery");
+    const Obstacle obstacle(app.workbench().userFolder);
+    app.addRule("new", "F a");
+    app.typeFormula("F b");
+    app.press(QKeySequence("Ctrl+Return"));
+    VERIFY_CONTAINS(app.notices(), "history.json");
+    QTRY_VERIFY_WITH_TIMEOUT(app.notices().find("would not survive a crash") != std::string::npos,
+                             60000);
 }
 
 WINDOW_TEST_MAIN(SavingTest)
