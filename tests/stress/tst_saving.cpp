@@ -162,8 +162,9 @@ void SavingTest::whatTheWindowSavesByItself() {
     app.typeFormula("F b");
     app.press(QKeySequence("Ctrl+Return"));
     VERIFY_CONTAINS(app.notices(), "history.json");
-    QTRY_VERIFY_WITH_TIMEOUT(app.notices().find("would not survive a crash") != std::string::npos,
-                             60000);
+    QVERIFY(QTest::qWaitFor(
+        [&] { return app.notices().find("would not survive a crash") != std::string::npos; },
+        60000));
 }
 
 WINDOW_TEST_MAIN(SavingTest)
