@@ -53,7 +53,13 @@ dltl_add_layer(graph USES base log expr
             read/xml_check.cpp)
 target_link_libraries(dltl_graph PRIVATE EXPAT::EXPAT PkgConfig::Raptor)
 
-dltl_add_layer(model USES base SOURCES simulation.cpp synthea_log.cpp synthea_module.cpp)
+dltl_add_layer(model USES base log formula expr engine
+    SOURCES decision_diagrams.cpp equivalence.cpp hoa.cpp map_space.cpp model_check.cpp monitor.cpp
+            petri_net.cpp pnml_reader.cpp probability.cpp process_map.cpp process_model.cpp
+            search.cpp simulation.cpp state_space.cpp synthea_log.cpp synthea_module.cpp
+            xml_tree.cpp)
+# For <dltl/state_space.h>, which has no code behind it.
+target_include_directories(dltl_model PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 
 # It is linked into programs, which bring the interpreter, and into the module, which finds it there.
 dltl_add_layer(python USES base log expr graph
@@ -66,13 +72,13 @@ add_library(dltl_embedded_python INTERFACE)
 target_link_libraries(dltl_embedded_python INTERFACE dltl_python Python3::Python)
 add_dependencies(dltl_embedded_python dltl_module)
 
-dltl_add_layer(session USES base log formula expr engine rules insight graph
+dltl_add_layer(session USES base log formula expr engine rules insight graph model
     SOURCES answers.cpp commands.cpp completion.cpp declared_rules.cpp file_kinds.cpp
             graph_questions.cpp log_text.cpp macro_definitions.cpp macros.cpp proposition_files.cpp
             reply_text.cpp results.cpp rule_results.cpp script.cpp session.cpp session_analysis.cpp
-            shell.cpp snippets.cpp statement.cpp workspace.cpp)
+            model_results.cpp session_model.cpp shell.cpp snippets.cpp statement.cpp workspace.cpp)
 
-dltl_add_layer(report USES base log formula expr engine rules insight graph session
+dltl_add_layer(report USES base log formula expr engine rules insight graph model session
     SOURCES bands.cpp breakdown.cpp chart.cpp event_graph.cpp html_report.cpp log_profile.cpp
             markup.cpp report.cpp result_files.cpp svg_charts.cpp trace_rows.cpp)
 
@@ -81,7 +87,7 @@ dltl_add_layer(cross USES base log formula expr engine rules insight graph model
             tool.cpp tool_runner.cpp trial.cpp verdict_file.cpp)
 
 # The stable interface, for programs outside this tree.
-dltl_add_layer(api USES base log engine SOURCES dltl.cpp)
+dltl_add_layer(api USES base log engine model SOURCES dltl.cpp model.cpp)
 target_include_directories(dltl_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 target_compile_features(dltl_api PUBLIC cxx_std_20)
 add_library(dltl::dltl ALIAS dltl_api)

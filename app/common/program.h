@@ -27,6 +27,13 @@ inline std::uint64_t wholeNumberOf(const QCommandLineParser& parser, const QStri
     return value;
 }
 
+inline void refuseAny(const QCommandLineParser& parser, const QStringList& options,
+                      const char* reason) {
+    for (const QString& option : options)
+        if (parser.isSet(option))
+            throw core::Failure(core::concat("--", option.toStdString(), reason));
+}
+
 /// With a program's name, it points to that program's help.
 inline void reportFailure(const core::Failure& failure, std::string_view misused = {}) {
     std::cerr << failure.diagnostic().render() << '\n';

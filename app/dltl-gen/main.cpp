@@ -1,13 +1,17 @@
 #include "base/diagnostic.h"
 #include "base/limits.h"
+#include "base/output_files.h"
 #include "base/text.h"
 #include "common/log_flags.h"
 #include "common/program.h"
 #include "cross/random_formulas.h"
+#include "log/export.h"
 #include "log/load.h"
+#include "model/hoa.h"
 #include "model/synthea_log.h"
 
 #include <QCommandLineParser>
+#include <QFileInfo>
 
 #include <iostream>
 
@@ -28,13 +32,26 @@ QList<QCommandLineOption> options() {
                                   value, QString::number(given));
     };
     const QList<QCommandLineOption> own = {
-        {"model", "Synthea modules, or folders of them.", "PATH..."},
-        option("traces", "How many traces of each module.", "N", usual.traces),
-        option("min-steps", "A trace that does not end by itself is cut at A to B steps.", "A",
-               usual.minSteps),
-        option("max-steps", "See --min-steps.", "B", usual.maxSteps),
+        {"model",
+         "Synthea modules, or folders of them; or one Petri net (.pnml), or one log for its "
+         "process map.",
+         "PATH..."},
+        option("traces", "How many traces of each model.", "N", usual.traces),
+        option("min-steps", "A module's trace that does not end by itself is cut at A to B steps.",
+               "A", usual.minSteps),
+        option("max-steps",
+               "Other models give complete runs of A to B events, or of 1 to 1000 unless you say. "
+               "For modules:",
+               "B", usual.maxSteps),
         option("seed", "The same seed gives the same files.", "S", usual.seed),
-        {"out", "Write PREFIX.mod and PREFIX.nq.", "PREFIX"},
+        {"out",
+         "Write PREFIX.mod and, for modules, PREFIX.nq. For other models, it may end in .xes or "
+         ".csv.",
+         "PREFIX"},
+        {"hoa",
+         "Instead, write the state space of one model in the HOA format: to this file, or with "
+         "none to PREFIX.hoa or standard output.",
+         "[FILE]"},
         {"formulas", "Instead, print N random formulas about a log.", "N"},
         {"log-file", "That log.", "LOG"},
         option("size", "About the most operators and operands of a formula.", "N",
@@ -43,8 +60,9 @@ QList<QCommandLineOption> options() {
     return own + dltl::importFlags() + dltl::standardFlags();
 }
 
-/// Qt gives an option one value, so each further path gets a `--model` of its own.
-QStringList withModelsApart(const QStringList& commandLine) {
+/// Qt gives an option exactly one value. So each further path gets a `--model` of its own, and a
+/// bare `--hoa` the name `-`.
+QStringList withOneValueEach(const QStringList& commandLine) {
     QStringList result;
     bool isInModels = false;
     for (const QString& argument : commandLine) {
@@ -54,40 +72,92 @@ QStringList withModelsApart(const QStringList& commandLine) {
             result.append("--model");
         result.append(argument);
     }
+    for (qsizetype i = 0; i < result.size(); ++i)
+        if (result[i] == "--hoa" && result.value(i + 1, "--").startsWith("--"))
+            result.insert(i + 1, "-");
     return result;
 }
 
-void refuseAny(const QCommandLineParser& parser, const QStringList& options, const char* reason) {
-    for (const QString& option : options)
-        if (parser.isSet(option))
-            throw Failure(concat("--", option.toStdString(), reason));
+void report(const Generated& made, const GeneratorOptions& options) {
+    std::cout << concat("Wrote ", counted(made.traces, "trace"), " with ",
+                        counted(made.events, "event"), " to ", join(made.paths, " and "), '\n');
+    if (made.shortTraces > 0)
+        std::cout << concat(grouped(made.shortTraces),
+                            " of them reached a terminal state in fewer than ", options.minSteps,
+                            " steps\n");
+}
+
+ProcessModel loadAndWarn(const std::string& path, const ImportOptions& import, Job& job) {
+    ProcessModel model = loadModel(path, import, job);
+    for (const Diagnostic& doubt : model.warnings)
+        std::cerr << doubt.render() << '\n';
+    return model;
+}
+
+/// A file of any other name is read as a Synthea module.
+bool isNetOrLog(const std::string& path) {
+    return !QFileInfo(QString::fromStdString(path)).isDir() &&
+           (modelFormatOf(path) == ModelFormat::PetriNet ||
+            (splitLogFileName(path).format && splitLogFileName(path).suffix != ".txt"));
 }
 
 Task simulationOf(const QCommandLineParser& parser) {
     refuseAny(parser, {"log-file", "size", "classic"}, " needs --formulas N");
-    const GeneratorOptions options{
+    GeneratorOptions options{
         wholeNumberOf(parser, "traces", 1), wholeNumberOf(parser, "min-steps", 1),
         wholeNumberOf(parser, "max-steps", 1), wholeNumberOf(parser, "seed", 0)};
     const std::vector<std::string> models = valuesOf(parser, "model");
     const std::string prefix = parser.value("out").toStdString();
     if (models.empty() || prefix.empty())
         throw Failure("both --model PATH and --out PREFIX are needed");
+    const bool areModules = std::ranges::none_of(models, isNetOrLog);
+    if (!areModules && models.size() > 1)
+        throw Failure("a Petri net or a log is simulated alone; only Synthea modules go together");
+    if (!areModules && !parser.isSet("min-steps"))
+        options.minSteps = 1;
+    if (!areModules && !parser.isSet("max-steps"))
+        options.maxSteps = std::max<std::size_t>(1'000, options.minSteps);
     if (options.minSteps > options.maxSteps)
         throw Failure(concat("--min-steps is ", options.minSteps, ", which is above --max-steps, ",
                              options.maxSteps));
-    return [=] {
-        const Generated made = writeSyntheaLog(readSyntheaModules(models), options, prefix);
-        std::cout << concat("Wrote ", counted(made.traces, "trace"), " with ",
-                            counted(made.events, "event"), " to ", join(made.paths, " and "), '\n');
-        if (made.shortTraces > 0)
-            std::cout << concat(grouped(made.shortTraces),
-                                " of them reached a terminal state in fewer than ",
-                                options.minSteps, " steps\n");
+    if (areModules)
+        return
+            [=] { report(writeSyntheaLog(readSyntheaModules(models), options, prefix), options); };
+    return [=, import = importOptionsOf(parser)] {
+        Job job;
+        report(writeSimulatedLog(loadAndWarn(models[0], import, job), options,
+                                 splitLogFileName(prefix).format ? prefix : prefix + ".mod", job),
+               options);
+    };
+}
+
+Task hoaExportOf(const QCommandLineParser& parser) {
+    refuseAny(parser, {"traces", "min-steps", "max-steps", "seed", "log-file", "size", "classic"},
+              " does not go with --hoa");
+    const std::vector<std::string> models = valuesOf(parser, "model");
+    if (models.size() != 1)
+        throw Failure("--hoa takes one model, as --model FILE");
+    std::string path = onlyValueOf(parser, "hoa");
+    if (path != "-")
+        refuseAny(parser, {"out"}, " does not go with --hoa FILE");
+    if (const std::string prefix = onlyValueOf(parser, "out"); !prefix.empty())
+        path = prefix.ends_with(".hoa") ? prefix : prefix + ".hoa";
+    return [=, import = importOptionsOf(parser)] {
+        Job job;
+        const ProcessModel model = loadAndWarn(models[0], import, job);
+        const std::string text = hoaOf(model, job);
+        if (path == "-") {
+            if (!(std::cout << text).flush())
+                throw Failure("cannot write to standard output");
+            return;
+        }
+        refuseToOverwrite(*model.vocabulary, path);
+        writeFile(path, text);
     };
 }
 
 Task formulasOf(const QCommandLineParser& parser) {
-    refuseAny(parser, {"model", "traces", "min-steps", "max-steps", "out"},
+    refuseAny(parser, {"model", "traces", "min-steps", "max-steps", "out", "hoa"},
               " does not go with --formulas");
     const std::uint64_t count = wholeNumberOf(parser, "formulas", 1);
     const FormulaOptions options{wholeNumberOf(parser, "seed", 0), wholeNumberOf(parser, "size", 1),
@@ -111,23 +181,28 @@ Task formulasOf(const QCommandLineParser& parser) {
 
 int run(const QStringList& commandLine) {
     QCommandLineParser parser;
-    parser.setApplicationDescription(
-        "Simulates process models into a log with its graph, or makes up formulas about a log.");
+    parser.setApplicationDescription("Simulates process models into a log, writes their state "
+                                     "spaces, or makes up formulas about a log.");
     parser.addOptions(options());
     ExitCode onFailure = WrongUsage;
     try {
-        if (dltl::answersForItself(parser, withModelsApart(commandLine), "dltl-gen"))
+        if (dltl::answersForItself(parser, withOneValueEach(commandLine), "dltl-gen"))
             return Done;
         if (!parser.positionalArguments().isEmpty())
             throw Failure(concat("unexpected argument ",
                                  cited(parser.positionalArguments()[0].toStdString())));
-        const Task task = parser.isSet("formulas") ? formulasOf(parser) : simulationOf(parser);
+        const Task task = parser.isSet("formulas") ? formulasOf(parser)
+                          : parser.isSet("hoa")    ? hoaExportOf(parser)
+                                                   : simulationOf(parser);
         onFailure = UnreadableFile;
         task();
         return Done;
     } catch (const Failure& failure) {
         reportFailure(failure, onFailure == WrongUsage ? "dltl-gen" : "");
         return onFailure;
+    } catch (const std::bad_alloc&) {
+        reportFailure(Failure("out of memory"));
+        return UnreadableFile;
     }
 }
 

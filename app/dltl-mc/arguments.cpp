@@ -17,6 +17,14 @@ using core::Failure;
 QList<QCommandLineOption> options() {
     const QList<QCommandLineOption> own = {
         {"log-file", "The log: .xes, .csv, .tsv or .mod, gzipped or not.", "LOG"},
+        {"model",
+         "Instead of a log, check all runs of a Petri net (.pnml), a Synthea module (.json) or a "
+         "log's process map.",
+         "FILE"},
+        {"max-states",
+         QString("A search of a model is undecided past this many states; the default is %1.")
+             .arg(core::limits::searchedStates),
+         "N"},
         {"workspace", "Check the rules of this .dltlw file, on its log or on the one given.",
          "FILE"},
         {"rules", "Check each constraint of this Declare model (.decl).", "FILE"},
@@ -33,7 +41,7 @@ QList<QCommandLineOption> options() {
         {"engine", "fast (the default), or naive for a second opinion.", "NAME"},
         {"threads", "How many threads to use; the default is one per core.", "N"},
         {"strict", "Exit with 3 if any statement failed."},
-        {"fail-on-violation", "Exit with 4 if any trace violates a formula."},
+        {"fail-on-violation", "Exit with 4 if any trace or run violates a formula."},
         {"safe", "Refuse @ lines and anything that would run Python."},
     };
     return own + propositionFlags() + importFlags() + standardFlags();
@@ -102,10 +110,23 @@ int threadsOf(const QCommandLineParser& parser) {
 
 } // namespace
 
+void refuseWhatNeedsLog(const Arguments& arguments) {
+    for (const auto& [isGiven, flag] :
+         {std::pair{!arguments.reportFile.empty(), "--report"},
+          {!arguments.scope.empty(), "--scope"},
+          {!arguments.propositionsFile.empty(), "--propositions"},
+          {!arguments.graph.empty(), "a graph"},
+          {arguments.session.engine.engine == core::EngineKind::Naive, "--engine naive"},
+          {arguments.format == Format::Csv, "--format csv"}})
+        if (isGiven)
+            throw Failure(concat(flag, " needs a log, and does not go with a model"));
+}
+
 Arguments parseArguments(QStringList commandLine) {
     std::transform(commandLine.begin(), commandLine.end(), commandLine.begin(), unabbreviated);
     QCommandLineParser parser;
-    parser.setApplicationDescription("Checks the traces of an event log against DLTL formulas.");
+    parser.setApplicationDescription(
+        "Checks the traces of an event log, or the runs of a model, against DLTL formulas.");
     parser.addOptions(options());
     parse(parser, commandLine);
     if (parser.isSet("help") || parser.isSet("version"))
@@ -118,13 +139,20 @@ Arguments parseArguments(QStringList commandLine) {
     const auto text = [&](const QString& option) { return onlyValueOf(parser, option); };
     Arguments arguments{text("log-file"),     text("init-file"), text("formula-file"),
                         text("propositions"), text("workspace"), text("rules"),
-                        text("report"),       text("scope")};
+                        text("report"),       text("scope"),     text("model")};
     if (!arguments.reportFile.empty() &&
         !parser.value("report").contains(
             QRegularExpression("\\.html?$", QRegularExpression::CaseInsensitiveOption)))
         throw Failure("--report takes a name that ends with .html; the workbench saves PDF too");
-    if (arguments.logFile.empty() && arguments.workspaceFile.empty())
-        throw Failure("no log was given: use --log-file LOG or --workspace FILE");
+    if (arguments.logFile.empty() && arguments.workspaceFile.empty() && arguments.modelFile.empty())
+        throw Failure("no log was given: use --log-file LOG, --workspace FILE or --model FILE");
+    if (parser.isSet("model"))
+        refuseAny(parser, {"log-file"}, " does not go with --model");
+    if (parser.isSet("max-states"))
+        arguments.session.mostStates = wholeNumberOf(parser, "max-states", 1);
+    if (arguments.session.mostStates > core::limits::mostSearchedStates)
+        throw Failure("the limit of --max-states is " +
+                      core::grouped(core::limits::mostSearchedStates));
     arguments.formulas = valuesOf(parser, "formula");
     arguments.graph = graphFilesOf(parser);
     arguments.import = importOptionsOf(parser);
@@ -142,6 +170,8 @@ Arguments parseArguments(QStringList commandLine) {
     arguments.isMultiLine = parser.isSet("multi-line");
     arguments.isStrict = parser.isSet("strict");
     arguments.failsOnViolation = parser.isSet("fail-on-violation");
+    if (parser.isSet("model"))
+        refuseWhatNeedsLog(arguments);
     return arguments;
 }
 

@@ -19,6 +19,7 @@ struct Arguments {
     std::string rulesFile;
     std::string reportFile;
     std::string scope;
+    std::string modelFile;
     std::vector<std::string> formulas;
     core::GraphFiles graph;
     core::ImportOptions import;
@@ -30,6 +31,9 @@ struct Arguments {
     bool failsOnViolation = false;
     std::string answer; ///< For --help and --version: what to print instead of running.
 };
+
+/// Throws a core::Failure if any of them makes no sense on a model.
+void refuseWhatNeedsLog(const Arguments& arguments);
 
 /// Throws a core::Failure on wrong usage.
 Arguments parseArguments(QStringList commandLine);

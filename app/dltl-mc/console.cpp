@@ -6,6 +6,7 @@
 #include "line_editor.h"
 #include "log/export.h"
 #include "log/load.h"
+#include "model/process_model.h"
 #include "presenter.h"
 #include "progress_bar.h"
 #include "python/python.h"
@@ -54,7 +55,11 @@ core::Workspace workspaceOf(const Arguments& arguments) {
         workspace.graph.ontologies.push_back(path);
     if (!arguments.scope.empty())
         workspace.scope = arguments.scope;
-    if (workspace.log.path.empty())
+    if (!arguments.modelFile.empty()) {
+        workspace.log = {};
+        workspace.model = arguments.modelFile;
+    }
+    if (workspace.log.path.empty() && workspace.model.empty())
         throw core::Failure("this workspace has no log; name one with --log-file",
                             core::Place{arguments.workspaceFile});
     for (const auto& [name, field] : core::importOptionFields)
@@ -79,8 +84,7 @@ public:
           formulaFile_(openStatements(arguments.formulaFile)) {}
 
     ExitCode run() {
-        checkPropositionFiles();
-        load();
+        workspace_.log.path.empty() ? loadModel() : loadLog();
         std::optional<LineEditor>
             editor; // Made now, so that Ctrl-C in the init file keeps the session.
         if (isAtTerminal())
@@ -105,9 +109,14 @@ public:
             core::writeFile(arguments_.reportFile, core::htmlOf(*report_));
         if (presenter_.hasFailedToWrite())
             throw core::Failure("cannot write to standard output");
-        if (arguments_.isStrict && hasFailed_)
+        if (arguments_.isStrict && (hasFailed_ || hasUndecided_))
             return ExitCode::StatementFailed;
-        return arguments_.failsOnViolation && hasViolation_ ? ExitCode::Violation : ExitCode::Done;
+        if (!arguments_.failsOnViolation)
+            return ExitCode::Done;
+        // A script that asks about violations must not take "undecided" for "none".
+        return hasViolation_   ? ExitCode::Violation
+               : hasUndecided_ ? ExitCode::StatementFailed
+                               : ExitCode::Done;
     }
 
 private:
@@ -143,7 +152,32 @@ private:
                     core::Place{file.path});
     }
 
-    void load() {
+    void loadModel() {
+        refuseWhatNeedsLog(arguments_);
+        core::SessionOptions options = arguments_.session;
+        {
+            const ProgressBar bar(showsProgress_, "Loading", job_);
+            options.model = std::make_shared<core::ProcessModel>(
+                core::loadModel(workspace_.model, workspace_.log.options, job_));
+        }
+        for (const core::Diagnostic& doubt : options.model->warnings)
+            presenter_.show(doubt);
+        workspace_.propositions.clear();
+        if (!std::exchange(workspace_.scope, {}).empty())
+            presenter_.show(core::warning("the workspace's scope does not apply to a model"));
+        startSession(options.model->vocabulary, options);
+    }
+
+    void startSession(const std::shared_ptr<const core::EventLog>& log,
+                      const core::SessionOptions& options) {
+        if (!arguments_.rulesFile.empty())
+            declared_ = core::readDeclaredRules(arguments_.rulesFile, *log);
+        session_ = std::make_unique<core::Session>(log, options);
+        session_->setMacros(workspace_.macros);
+    }
+
+    void loadLog() {
+        checkPropositionFiles();
         const auto start = std::chrono::steady_clock::now();
         core::LoadedLog loaded;
         {
@@ -165,14 +199,11 @@ private:
         const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
         options.supplier = core::pythonSupplier(
             loaded.log, {.environment = core::activeEnvironment(), .graph = options.graph});
-        if (!arguments_.rulesFile.empty())
-            declared_ = core::readDeclaredRules(arguments_.rulesFile, *loaded.log);
         if (!arguments_.reportFile.empty()) {
             core::refuseToOverwrite(*loaded.log, arguments_.reportFile);
             options.listener = &report_.emplace(loaded.log, workspace_.log.options, job_);
         }
-        session_ = std::make_unique<core::Session>(loaded.log, std::move(options));
-        session_->setMacros(workspace_.macros);
+        startSession(loaded.log, options);
         presenter_.start(session_->summary(),
                          arguments_.isInteractive ? std::optional(seconds.count()) : std::nullopt);
     }
@@ -239,6 +270,10 @@ private:
             hasFailed_ = hasFailed_ || value.isError();
         if constexpr (std::is_same_v<Value, core::CheckResult>)
             hasViolation_ = hasViolation_ || value.verdicts.violatedCount() > 0;
+        if constexpr (std::is_same_v<Value, core::Answer>) {
+            hasViolation_ = hasViolation_ || value.isViolation;
+            hasUndecided_ = hasUndecided_ || value.isUndecided;
+        }
         presenter_.show(value);
     }
 
@@ -265,6 +300,7 @@ private:
     bool showsProgress_ = isTerminal(stderr);
     bool hasFailed_ = false;
     bool hasViolation_ = false;
+    bool hasUndecided_ = false;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include <dltl/dltl.h>
 
+#include "api/access.h"
 #include "base/text.h"
 #include "engine/checker.h"
 #include "log/load.h"
@@ -8,59 +9,16 @@
 
 namespace dltl {
 
-struct Error::Data {
-    core::Diagnostic diagnostic;
-    std::string message = diagnostic.render();
-};
-struct Progress::Data : core::Job {};
 struct Log::Data : core::LoadedLog {};
 struct Result::Data : core::CheckResult {};
 struct Session::Data {
     core::Checker checker;
 };
 
-struct detail::Access {
-    template <typename Handle, typename Content>
-    static Handle wrap(Content content) {
-        using Data = typename Handle::Data;
-        Handle handle;
-        handle.data_ = std::make_shared<const Data>(Data{std::move(content)});
-        return handle;
-    }
-
-    template <typename Handle>
-    static auto& dataOf(const Handle& handle) {
-        return *handle.data_;
-    }
-};
-
 namespace {
 
 using detail::Access;
-
-/// Wraps what `work` returns, and turns the exceptions of core into the public ones.
-template <typename Handle, typename Work>
-Handle attempt(const std::string& formula, Work work) {
-    try {
-        return Access::wrap<Handle>(work());
-    } catch (const core::Failure& failure) {
-        core::Diagnostic diagnostic = failure.diagnostic();
-        diagnostic.source = formula;
-        throw Access::wrap<Error>(std::move(diagnostic));
-    } catch (const core::Cancelled&) {
-        throw Cancelled();
-    }
-}
-
-std::vector<std::string> rendered(const std::vector<core::Diagnostic>& diagnostics,
-                                  const std::string& source) {
-    std::vector<std::string> messages;
-    for (core::Diagnostic diagnostic : diagnostics) {
-        diagnostic.source = source;
-        messages.push_back(diagnostic.render());
-    }
-    return messages;
-}
+using detail::attempt;
 
 std::vector<std::string> rendered(const core::ImportReport& report, core::Severity least) {
     std::vector<std::string> messages;
@@ -109,8 +67,8 @@ Log Log::load(const std::string& path, const ImportOptions& options, const Progr
         options.caseColumn, options.activityColumn, options.timestampColumn, options.dateFormat,
         options.decimal,    options.separator,      options.encoding,        options.classifier,
         options.lifecycle,  options.atomColumns};
-    return attempt<Log>(
-        {}, [&] { return core::loadLog(path, {.import = import}, Access::dataOf(progress)); });
+    return Access::wrap<Log>(attempt(
+        {}, [&] { return core::loadLog(path, {.import = import}, Access::dataOf(progress)); }));
 }
 
 std::size_t Log::traceCount() const {
@@ -168,7 +126,7 @@ bool Result::holdsAt(std::size_t trace, std::size_t event) const {
 }
 
 std::vector<std::string> Result::warnings() const {
-    return rendered(data_->warnings, data_->text);
+    return detail::rendered(data_->warnings, data_->text);
 }
 
 Session::Session(const Log& log) : data_(new Data{core::Checker(Access::dataOf(log).log)}) {}
@@ -177,8 +135,8 @@ Session& Session::operator=(Session&&) noexcept = default;
 Session::~Session() = default;
 
 Result Session::check(const std::string& formula, const Progress& progress) {
-    return attempt<Result>(formula,
-                           [&] { return data_->checker.check(formula, Access::dataOf(progress)); });
+    return Access::wrap<Result>(
+        attempt(formula, [&] { return data_->checker.check(formula, Access::dataOf(progress)); }));
 }
 
 } // namespace dltl

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "log/event_log.h"
-#include "model/simulation.h"
+#include "model/dice.h"
 
 namespace dltl::core {
 

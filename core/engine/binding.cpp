@@ -105,14 +105,15 @@ BoundFormula bindFormula(FormulaPtr formula, const Scope& scope,
         if (const std::vector<AtomId> fitting = log.atomsFitting(node.text); fitting.size() == 1)
             bound.atoms[&node] = fitting[0];
         else if (unknown.insert(node.text).second && unknown.size() <= mostUnknownAtoms)
-            warnings.push_back(warning(concat("the log has no atom ", cited(node.text),
-                                              ", so it is never true", hintForAtom(node.text, log)),
-                                       node.span));
+            warnings.push_back(
+                warning(concat("the ", scope.owner, " has no atom ", cited(node.text),
+                               ", so it is never true", hintForAtom(node.text, log)),
+                        node.span));
     });
     if (unknown.size() > mostUnknownAtoms)
-        warnings.push_back(
-            warning(concat("the log lacks ", grouped(unknown.size() - mostUnknownAtoms),
-                           " more of this formula's atoms")));
+        warnings.push_back(warning(concat("the ", scope.owner, " lacks ",
+                                          grouped(unknown.size() - mostUnknownAtoms),
+                                          " more of this formula's atoms")));
     return bound;
 }
 

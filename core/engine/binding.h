@@ -23,6 +23,7 @@ struct Scope {
     const std::set<std::string>& needPython;
     /// Its expressions are not compiled again for its parts. May be null.
     const BoundFormula* whole = nullptr;
+    std::string_view owner = "log"; ///< Of the atoms, in warnings.
 };
 
 /// Throws a Failure if a data expression cannot be read or run.

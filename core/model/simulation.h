@@ -1,33 +1,33 @@
 // Random runs of a state space. A seed gives the same runs on any platform.
 #pragma once
 
-#include "model/state_space.h"
-
-#include <random>
+#include "model/dice.h"
+#include "model/process_model.h"
 
 namespace dltl::core {
 
-/// The standard fixes what its engines give, but not what its distributions make of that.
-class Dice {
-public:
-    /// Each `stream` has numbers of its own.
-    Dice(std::uint64_t seed, std::string_view stream);
-
-    /// Both ends included.
-    std::uint64_t between(std::uint64_t lowest, std::uint64_t highest);
-    /// From 0, up to but not including 1.
-    double fraction();
-    /// One of some items.
-    template <typename Items>
-    auto pick(const Items& items) {
-        return items[between(0, items.size() - 1)];
-    }
-
-private:
-    std::mt19937_64 engine_;
+struct GeneratorOptions {
+    std::size_t traces = 10; ///< Of each model.
+    std::size_t minSteps = 6;
+    std::size_t maxSteps = 20;
+    std::uint64_t seed = 1;
 };
 
-/// From the initial state, until a state has no successor or the run has `mostSteps` states.
-std::vector<StateSpace::State> simulate(const StateSpace& space, std::size_t mostSteps, Dice& dice);
+struct Generated {
+    std::size_t traces = 0;
+    std::size_t events = 0;
+    std::size_t shortTraces = 0; ///< Those that ended by themselves before `minSteps`.
+    std::vector<std::string> paths;
+};
+
+/// One of the state's steps, by their weights. Nothing if it has none, or the run ends here: where
+/// it may, that has the weight 1.
+std::optional<StateSpace::Step> randomStep(const StateSpace& space, std::size_t atomCount,
+                                           std::string_view state, Dice& dice);
+
+/// Saves complete runs, in the format of the path's suffix. One that gets stuck, or whose number
+/// of events is outside the range, is drawn again. Throws Failure or Cancelled.
+Generated writeSimulatedLog(const ProcessModel& model, const GeneratorOptions& options,
+                            const std::string& path, Job& job);
 
 } // namespace dltl::core

@@ -1,29 +1,28 @@
-// A process model, as the states that its runs pass through.
+// What the users of a state space share.
 #pragma once
 
+#include <dltl/state_space.h>
+
 #include <cstdint>
-#include <string>
-#include <vector>
+#include <cstring>
 
 namespace dltl::core {
 
-class StateSpace {
-public:
-    /// What it stands for is the model's own affair.
-    using State = std::uint64_t;
+/// The atoms of each event, as in a step.
+using Run = std::vector<std::vector<std::size_t>>;
 
-    struct Successor {
-        State state = 0;
-        double weight = 1; ///< Its chance, relative to the others. Above 0.
-    };
+/// For a space whose states are just numbered.
+inline std::string numberedState(std::uint32_t number) {
+    return {reinterpret_cast<const char*>(&number), sizeof number};
+}
 
-    virtual ~StateSpace() = default;
+inline std::uint32_t numberOfState(std::string_view state) {
+    std::uint32_t number = 0;
+    std::memcpy(&number, state.data(), sizeof number);
+    return number;
+}
 
-    virtual State initial() const = 0;
-    /// None where a run ends.
-    virtual std::vector<Successor> successors(State state) const = 0;
-    /// The activity of the event that entering the state makes.
-    virtual std::string label(State state) const = 0;
-};
+/// The next step. Throws a Failure if it breaks the interface's rules, as another's model might.
+bool takeStep(StateSpace::Successors& successors, StateSpace::Step& step, std::size_t atomCount);
 
 } // namespace dltl::core

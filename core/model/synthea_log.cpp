@@ -4,11 +4,9 @@
 #include "base/limits.h"
 #include "base/output_files.h"
 #include "base/text.h"
-#include "model/simulation.h"
-
-#include <QFileInfo>
 
 #include <QByteArray>
+#include <QFileInfo>
 
 #include <algorithm>
 #include <map>
@@ -26,19 +24,6 @@ std::string escaped(std::string_view text) {
 
 std::string exampleIri(std::string_view path) {
     return concat("<http://example.org/", path, '>');
-}
-
-std::string underscored(std::string_view text, std::u32string_view others = {}) {
-    std::u32string characters = toCodePoints(text);
-    std::ranges::replace_if(
-        characters,
-        [&](char32_t c) { return c < U' ' || isSpace(c) || others.find(c) != others.npos; }, U'_');
-    return toUtf8(characters);
-}
-
-/// Without what separates the values of a .mod file.
-std::string cell(std::string_view text) {
-    return underscored(text, U"&,");
 }
 
 std::string literal(std::string_view text) {
@@ -89,15 +74,15 @@ struct StateText {
     std::vector<std::string> triples;
 };
 
-StateText textOf(const SyntheaModule& module, StateSpace::State index) {
+StateText textOf(const SyntheaModule& module, std::size_t index) {
     const SyntheaState& state = module.states()[index];
     const auto code = std::ranges::find(state.codes, "SNOMED-CT", &ClinicalCode::system);
     StateText text{
-        cell(module.label(index)),
-        concat(actorOf(state), "&at_", cell(state.type), '&',
+        asModCell(state.name),
+        concat(actorOf(state), "&at_", asModCell(state.type), '&',
                iriOf(code != state.codes.end() ? *code : ClinicalCode{"SNOMED-CT", "0"})),
-        exampleIri(
-            concat("procedure/", escaped(cell(module.name())), '/', escaped(cell(state.name))))};
+        exampleIri(concat("procedure/", escaped(asModCell(module.name())), '/',
+                          escaped(asModCell(state.name))))};
     const auto add = [&](std::string_view property, const std::string& object) {
         text.triples.push_back(
             concat(text.iri, ' ', exampleIri(concat("ontology/", property)), ' ', object));
@@ -145,6 +130,20 @@ std::string quadsOf(const Event& event) {
     return quads;
 }
 
+/// The states of a run. If it has not ended after so many steps, the terminal one is added.
+std::vector<std::uint32_t> walk(const SyntheaModule& module, std::size_t mostSteps, Dice& dice) {
+    std::vector<std::uint32_t> run = {module.entry()};
+    while (!module.mayEnd(numberedState(run.back()))) {
+        run.push_back(run.size() == mostSteps
+                          ? module.terminal()
+                          : numberOfState(randomStep(module, module.atomCount(),
+                                                     numberedState(run.back()), dice)
+                                              .value()
+                                              .target));
+    }
+    return run;
+}
+
 /// The same events each time, so that each file can be streamed in turn.
 template <typename Visit>
 void forEachEvent(const SyntheaModule& module, const GeneratorOptions& options, Visit visit) {
@@ -152,17 +151,15 @@ void forEachEvent(const SyntheaModule& module, const GeneratorOptions& options, 
     constexpr std::uint64_t secondsInYear = std::uint64_t{365} * 24 * 3600;
     constexpr std::uint64_t secondsApart = 10;
     std::vector<StateText> texts;
-    for (StateSpace::State state = 0; state < module.states().size(); ++state)
+    for (std::size_t state = 0; state < module.states().size(); ++state)
         texts.push_back(textOf(module, state));
-    const std::string workflow = cell(module.name());
+    const std::string workflow = asModCell(module.name());
     Dice dice(options.seed, workflow);
     for (std::size_t number = 1; number <= options.traces; ++number) {
         const std::string trace = concat(workflow, "_trace_", number);
         const std::uint64_t start = startOf2026 + dice.between(0, secondsInYear);
         const std::size_t steps = dice.between(options.minSteps, options.maxSteps);
-        std::vector<StateSpace::State> run = simulate(module, steps, dice);
-        if (!module.successors(run.back()).empty())
-            run.push_back(module.terminal());
+        const std::vector<std::uint32_t> run = walk(module, steps, dice);
         for (std::size_t i = 0; i < run.size(); ++i)
             visit(Event{workflow, trace, texts[run[i]], i + 1, start + i * secondsApart});
     }
@@ -171,7 +168,7 @@ void forEachEvent(const SyntheaModule& module, const GeneratorOptions& options, 
 void check(const std::vector<SyntheaModule>& modules, const GeneratorOptions& options) {
     std::set<std::string> names;
     for (const SyntheaModule& module : modules)
-        if (!names.insert(cell(module.name())).second)
+        if (!names.insert(asModCell(module.name())).second)
             throw Failure(concat("two modules are named ", cited(module.name()),
                                  ", so their traces would have the same ids"));
     if (static_cast<double>(options.traces) * static_cast<double>(modules.size()) *

@@ -14,6 +14,8 @@ namespace {
 
 using Choices = std::vector<std::pair<QString, double>>;
 
+constexpr double impossible = -1;
+
 std::string textOf(const QJsonValue& value) {
     return value.isDouble() && value.toInteger(-1) >= 0
                ? concat(value.toInteger())
@@ -31,14 +33,21 @@ Choices normalised(Choices choices) {
 
 Choices distributed(const QJsonArray& options, const char* key) {
     Choices choices;
+    QStringList possible; // A patient's attribute, or a table, may give these another chance.
     for (const auto& option : options) {
         const QJsonValue given = option.toObject().value(key);
         const QJsonValue weight = given.isObject() ? given["default"] : given;
         if (weight.toDouble(-1) < 0)
             throw Failure(concat("has a transition whose ", cited(key), " is no number from 0 up"));
         choices.emplace_back(option.toObject().value("transition").toString(), weight.toDouble());
+        if (given.isObject() || option.toObject().contains("lookup_table_name"))
+            possible.append(choices.back().first);
     }
-    return normalised(choices);
+    choices = normalised(choices);
+    for (auto& [target, weight] : choices)
+        if (weight == 0 && !possible.contains(target))
+            weight = impossible;
+    return choices;
 }
 
 Choices transitionsOf(const QJsonObject& state) {
@@ -109,9 +118,9 @@ SyntheaState readState(const QString& name, const QJsonObject& state, const QStr
             if (!names.contains(target))
                 throw Failure(
                     concat("leads to ", cited(target.toStdString()), ", which is no state"));
-            if (weight > 0)
-                read.successors.push_back(
-                    {static_cast<StateSpace::State>(names.indexOf(target)), weight});
+            if (weight != impossible)
+                read.transitions.push_back(
+                    {static_cast<std::uint32_t>(names.indexOf(target)), weight});
         }
     } catch (const Failure& failure) {
         throw Failure(concat("the state ", cited(read.name), ' ', failure.what()));
@@ -130,16 +139,61 @@ SyntheaModule::SyntheaModule(const std::string& path)
             throw Failure(R"(this is not a Synthea module: it has no state "Initial" in "states")");
         for (const QString& name : names)
             states_.push_back(readState(name, states[name].toObject(), names));
-        initial_ = names.indexOf("Initial");
+        entry_ = static_cast<std::uint32_t>(names.indexOf("Initial"));
     } catch (const Failure& failure) {
         throw Failure(failure.what(), Place{path, failure.diagnostic().place.line});
     }
     const auto isUsualEnd = [](const SyntheaState& state) {
         return state.name == "Terminal" && state.type == "Terminal";
     };
-    terminal_ = std::ranges::find_if(states_, isUsualEnd) - states_.begin();
+    terminal_ =
+        static_cast<std::uint32_t>(std::ranges::find_if(states_, isUsualEnd) - states_.begin());
     if (terminal_ == states_.size())
         states_.push_back({"Terminal", "Terminal"});
+}
+
+std::vector<std::string> SyntheaModule::atoms() const {
+    std::vector<std::string> names;
+    for (const SyntheaState& state : states_) {
+        names.push_back(asModCell(state.name));
+        names.push_back("at_" + asModCell(state.type));
+    }
+    names.push_back(asModCell(name_));
+    return names;
+}
+
+StateSpace::Step SyntheaModule::stepTo(SyntheaState::Transition transition) const {
+    const std::size_t activity = 2 * std::size_t{transition.target};
+    return {numberedState(transition.target),
+            {activity, activity + 1, atomCount() - 1},
+            transition.weight};
+}
+
+std::unique_ptr<StateSpace::Successors> SyntheaModule::successors(std::string_view state) const {
+    if (numberOfState(state) == beforeFirstEvent())
+        return listed({stepTo({entry_})});
+    std::vector<Step> steps;
+    for (const SyntheaState::Transition transition : states_[numberOfState(state)].transitions)
+        steps.push_back(stepTo(transition));
+    return listed(std::move(steps));
+}
+
+bool SyntheaModule::mayEnd(std::string_view state) const {
+    return numberOfState(state) != beforeFirstEvent() &&
+           states_[numberOfState(state)].type == "Terminal";
+}
+
+std::string SyntheaModule::describe(std::string_view state) const {
+    return numberOfState(state) == beforeFirstEvent() ? "(start)"
+                                                      : states_[numberOfState(state)].name;
+}
+
+std::string underscored(std::string_view text, std::u32string_view others) {
+    std::u32string characters = toCodePoints(text);
+    std::ranges::replace_if(
+        characters,
+        [&](char32_t c) { return c < U' ' || isSpace(c) || others.find(c) != others.npos; }, U'_');
+    return toUtf8(characters);
 }
 
 std::vector<SyntheaModule> readSyntheaModules(const std::vector<std::string>& paths) {

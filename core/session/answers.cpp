@@ -4,6 +4,7 @@
 #include "insight/comparison.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
+#include "session/workspace.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -22,6 +23,13 @@ QJsonValue json(std::size_t count) {
     return static_cast<qint64>(count);
 }
 
+QJsonValue json(const Row& texts) {
+    QJsonArray array;
+    for (const std::string& text : texts)
+        array.append(json(text));
+    return array;
+}
+
 QJsonObject withTally(QJsonObject object, const Tally& tally) {
     object["satisfied"] = json(tally.satisfied);
     object["vacuous"] = json(tally.vacuous);
@@ -33,7 +41,8 @@ Answer answer(const Row& lines, const char* command, QJsonObject object) {
     Answer made;
     for (const std::string& line : lines)
         made.text += line.empty() ? "" : withoutControls(line) + '\n';
-    object["command"] = command;
+    if (command != nullptr)
+        object["command"] = command;
     made.json = QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
     return made;
 }
@@ -63,9 +72,6 @@ Row rowOf(std::string first, const Tally& tally, std::string last) {
 
 Answer answerOf(const CheckResult& result, const Explanation& explanation) {
     const EventLog& log = result.verdicts.log();
-    QJsonArray lines;
-    for (const std::string& line : explanation.text())
-        lines.append(json(line));
     QJsonArray events;
     for (const EventIndex event : explanation.events)
         events.append(json(std::size_t{log.positionOf(event)}));
@@ -73,7 +79,7 @@ Answer answerOf(const CheckResult& result, const Explanation& explanation) {
                   {{"of", json(result.text)},
                    {"trace", json(log.traceId(explanation.trace))},
                    {"verdict", json(nameOf(explanation.verdict))},
-                   {"lines", lines},
+                   {"lines", json(explanation.text())},
                    {"events", events},
                    {"only_because_it_ended", explanation.failsOnlyByEnding}});
 }
@@ -134,7 +140,8 @@ Answer answerOf(const CheckResult& result, const SimilarRules& similar) {
                   {{"of", json(result.text)}, {"rules", rules}, {"note", json(similar.note)}});
 }
 
-Answer answerOf(const RecordedResult& first, const RecordedResult& second, const EventLog& log) {
+Answer answerOf(const RecordedResult& first, const RecordedResult& second, const EventLog& log,
+                const Equivalence& equivalence) {
     constexpr std::size_t mostListed = 10;
     const Comparison compared(log, std::bind_front(&RecordedResult::verdictOf, &first),
                               std::bind_front(&RecordedResult::verdictOf, &second));
@@ -167,7 +174,47 @@ Answer answerOf(const RecordedResult& first, const RecordedResult& second, const
             lines.push_back(concat("  and ", grouped(traces.size() - mostListed),
                                    " more, which --format json lists"));
     }
+    lines.push_back(equivalence.finding);
+    object["equivalent"] = equivalence.holds ? *equivalence.holds : QJsonValue();
+    if (!equivalence.separating.empty())
+        object["separating"] =
+            QJsonObject{{"events", json(equivalence.separating)},
+                        {"passes", equivalence.firstPassesIt ? "first" : "second"}};
     return answer(lines, "_DIFF", object);
+}
+
+Answer answerOf(const Rule& rule, const ModelVerdict& verdict) {
+    Row lines = {std::string(verdict.word())};
+    std::vector<Row> events;
+    for (const std::string& activity : verdict.activities)
+        events.push_back({concat("  ", events.size() + 1), activity});
+    if (verdict.isViolated())
+        std::ranges::copy(aligned(events), std::back_inserter(lines));
+    const bool isUndecided = !verdict.holds() && !verdict.isViolated();
+    QJsonObject object{
+        {"formula", json(verdict.text)},
+        {"holds", isUndecided ? QJsonValue() : verdict.holds()},
+        {"counterexample", verdict.isViolated() ? json(verdict.activities) : QJsonValue()},
+        {"states", json(verdict.search.states)},
+        {"seconds", verdict.seconds}};
+    if (!rule.name.empty())
+        object["rule"] = json(rule.name);
+    Answer made = answer(lines, nullptr, object);
+    made.isViolation = verdict.isViolated();
+    made.isUndecided = isUndecided;
+    return made;
+}
+
+Answer answerOf(std::string_view formula, const ProcessMap& map, const SatisfyingStates& states) {
+    Row names;
+    for (std::size_t node = 0; node < map.nodes.size(); ++node)
+        if (states.nodes[node])
+            names.push_back(map.nodes[node].name);
+    std::sort(names.begin() + (states.nodes[ProcessMap::start] ? 1 : 0), names.end());
+    Row lines = {summaryOf(states) + (names.empty() ? "." : ":")};
+    for (const std::string& name : names)
+        lines.push_back("  " + name);
+    return answer(lines, "_PROB", {{"of", json(formula)}, {"states", json(names)}});
 }
 
 Answer answerOf(const Ranking& ranking) {

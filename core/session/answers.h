@@ -4,6 +4,9 @@
 #include "insight/contrast.h"
 #include "insight/explanation.h"
 #include "insight/similar_rules.h"
+#include "model/equivalence.h"
+#include "model/model_check.h"
+#include "model/probability.h"
 #include "rules/ranking.h"
 #include "session/reply.h"
 #include "session/results.h"
@@ -15,7 +18,10 @@ Answer answerOf(const CheckResult& result, const std::vector<Diagnostic>& idlePa
 Answer answerOf(const CheckResult& result, const Contrast& contrast);
 Answer answerOf(const CheckResult& result, const SimilarRules& similar);
 /// The two compared.
-Answer answerOf(const RecordedResult& first, const RecordedResult& second, const EventLog& log);
+Answer answerOf(const RecordedResult& first, const RecordedResult& second, const EventLog& log,
+                const Equivalence& equivalence);
+Answer answerOf(const Rule& rule, const ModelVerdict& verdict);
+Answer answerOf(std::string_view formula, const ProcessMap& map, const SatisfyingStates& states);
 Answer answerOf(const Ranking& ranking);
 Answer templatesAnswer();
 

@@ -4,6 +4,7 @@
 #include "base/suggestions.h"
 #include "base/text.h"
 
+#include <algorithm>
 #include <array>
 
 namespace dltl::core {
@@ -21,7 +22,9 @@ constexpr auto commandTable = std::to_array<Command>({
     {"_CONTRAST", CommandId::Contrast, "", "rank what the violating traces share"},
     {"_VACUITY", CommandId::Vacuity, "", "count its triggers; name parts that make no difference"},
     {"_SIMILAR", CommandId::Similar, "", "check formulas that are like it, but simpler"},
-    {"_DIFF", CommandId::Diff, "", "compare the verdicts of the last two formulas"},
+    {"_DIFF", CommandId::Diff, "", "compare the last two formulas, here and on any trace"},
+    {"_PROB", CommandId::Probability, "<action>[p] f",
+     "list the states of the process map where this holds"},
     {"_SCOPE", CommandId::Scope, "[formula]",
      "check only the traces that satisfy this; alone, all"},
     {"_RULE", CommandId::Rule, "Template[a, b]",
@@ -77,6 +80,12 @@ std::string helpLine(const Command& command) {
 
 std::span<const Command> commands() {
     return commandTable;
+}
+
+bool needsLog(CommandId command) {
+    using enum CommandId;
+    return std::ranges::count(std::array{Set, Regex, Range, Rule, Templates, Help, Bye}, command) ==
+           0;
 }
 
 std::optional<CommandId> commandIn(std::string_view statement) {

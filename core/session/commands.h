@@ -21,6 +21,7 @@ enum class CommandId {
     Vacuity,
     Similar,
     Diff,
+    Probability,
     Scope,
     Rule,
     Templates,
@@ -40,6 +41,9 @@ struct Command {
 };
 
 std::span<const Command> commands();
+
+/// False for those that a session on a model can run too.
+bool needsLog(CommandId command);
 
 /// The command that the statement is; nothing for any other statement.
 std::optional<CommandId> commandIn(std::string_view statement);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "log/csv/csv_mapping.h"
 #include "log/load.h"
+#include "model/process_model.h"
 #include "session/declared_rules.h"
 
 #include <QFileInfo>
@@ -33,6 +34,8 @@ FileKind kindOfFile(const std::string& path, Job& job) {
         return FileKind::Queries;
     if (rdfFormatOf(path) && suffix != ".xml") // Most XML is not RDF.
         return FileKind::Rdf;
+    if (modelFormatOf(path) != ModelFormat::MapOfLog)
+        return FileKind::Model;
     if (suffix == declareSuffix)
         return FileKind::Declare;
     if (suffix == workspaceSuffix)

@@ -28,10 +28,13 @@ struct HelpText {
     std::string text;
 };
 
-/// From the commands that explain, compare or rank.
+/// From the commands that explain, compare or rank, and from a formula on a model.
 struct Answer {
     std::string text; ///< Lines, each ending with a line break.
     std::string json; ///< The same as one object, on one line.
+    // Of a formula on a model.
+    bool isViolation = false;
+    bool isUndecided = false;
 };
 
 struct FilesWritten {

@@ -37,6 +37,12 @@ void Session::Turn::say(Diagnostic diagnostic, std::string_view source) {
         reply(statement.locate(std::move(diagnostic), source));
 }
 
+void Session::Turn::sayOfArguments(Diagnostic diagnostic, std::string_view arguments) {
+    const std::size_t offset = statement.text().size() - arguments.size();
+    diagnostic.span = {diagnostic.span.begin + offset, diagnostic.span.end + offset};
+    say(std::move(diagnostic), statement.text());
+}
+
 Session::Session(std::shared_ptr<const EventLog> log, SessionOptions options)
     : log_(std::move(log)), options_(std::move(options)),
       checker_(log_, options_.engine,
@@ -160,6 +166,8 @@ void Session::checkFormulas(Turn& turn) {
 void Session::checkFormula(const Rule& rule, Turn& turn) {
     for (const std::string& doubt : turn.ruleWarnings)
         turn.say(warning(doubt));
+    if (options_.model)
+        return checkOnModel(rule, turn);
     CheckResult result = checker_.check(rule.formula, turn.job);
     if (options_.countsActivations)
         countActivations(result, checker_, turn.job);
@@ -178,6 +186,8 @@ void Session::checkFormula(const Rule& rule, Turn& turn) {
 }
 
 void Session::runCommand(const Command& command, std::string_view arguments, Turn& turn) {
+    if (options_.model && needsLog(command.id))
+        throw Failure(concat(command.name, " needs a log, and this session is on a model"));
     if (command.arguments.empty() && !arguments.empty())
         turn.say(warning(concat(command.name, " takes no arguments; ignoring ", cited(arguments))));
     switch (command.id) {
@@ -200,6 +210,8 @@ void Session::runCommand(const Command& command, std::string_view arguments, Tur
         return turn.reply(analyse(command, arguments, turn));
     case CommandId::Diff:
         return turn.reply(compareLastTwo(turn));
+    case CommandId::Probability:
+        return askTheMap(arguments, turn);
     case CommandId::Scope:
         return setScope(arguments, turn);
     case CommandId::Rule:

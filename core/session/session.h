@@ -1,6 +1,7 @@
 // One log, with the macros and results of the statements run on it.
 #pragma once
 
+#include "base/limits.h"
 #include "session/macros.h"
 #include "session/reply.h"
 #include "session/results.h"
@@ -14,6 +15,7 @@ namespace dltl::core {
 
 struct Command;
 class KnowledgeGraph;
+struct ProcessModel;
 
 struct SessionOptions {
     EngineOptions engine;
@@ -24,6 +26,9 @@ struct SessionOptions {
     std::shared_ptr<const KnowledgeGraph> graph;
     bool countsActivations = false;    ///< In each result. It takes some time.
     CheckListener* listener = nullptr; ///< Must outlive the session.
+    /// If there is one, formulas are checked on its runs, and the session's log is its vocabulary.
+    std::shared_ptr<const ProcessModel> model;
+    std::size_t mostStates = limits::searchedStates;
 };
 
 class Session {
@@ -80,6 +85,8 @@ private:
         std::vector<std::string> ruleWarnings;
 
         void say(Diagnostic diagnostic, std::string_view source = {});
+        /// For one whose span points into `arguments`, with which the statement ends.
+        void sayOfArguments(Diagnostic diagnostic, std::string_view arguments);
     };
 
     void take(Turn turn, const std::function<void(Turn&)>& act);
@@ -90,6 +97,8 @@ private:
     void setScope(std::string_view formula, Turn& turn);
     Answer analyse(const Command& command, std::string_view arguments, Turn& turn);
     Answer compareLastTwo(Turn& turn);
+    void askTheMap(std::string_view formula, Turn& turn);
+    void checkOnModel(const Rule& rule, Turn& turn);
     void runCommand(const Command& command, std::string_view arguments, Turn& turn);
     void defineMacro(Macro macro, Turn& turn);
     void loadModule(const PropositionFile& file, Turn& turn);

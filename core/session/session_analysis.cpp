@@ -9,6 +9,7 @@
 #include "session/commands.h"
 #include "session/rule_results.h"
 #include "session/session.h"
+
 #include <utility>
 
 namespace dltl::core {
@@ -41,11 +42,9 @@ void Session::setScope(std::string_view formula, Turn& turn) {
     const std::string text = expandScope(formula, macros_, turn.job);
     checker_.setScope(text);
     const auto say = [&](Diagnostic found) {
-        const std::size_t offset = turn.statement.text().size() - formula.size();
         if (text != formula || found.span == Span())
             return turn.say(std::move(found), text);
-        found.span = {found.span.begin + offset, found.span.end + offset};
-        turn.say(std::move(found), turn.statement.text());
+        turn.sayOfArguments(std::move(found), formula);
     };
     try {
         const TraceScopePtr scope = checker_.scope(turn.job);
@@ -66,6 +65,8 @@ void Session::checkConstraint(std::string_view text, Turn& turn) {
     turn.rule = {std::string(text)};
     const Constraint constraint = parseConstraint(text, *log_);
     if (constraint.isOpen()) {
+        if (options_.model)
+            throw Failure("ranking the activities needs a log; on a model, name them");
         lastFormulaHasResult_ = hadResult;
         turn.rule.reset();
         const Ranking ranking = rankCandidates(constraint, checker_, turn.job);
@@ -111,7 +112,8 @@ Answer Session::compareLastTwo(Turn& turn) {
             warning("the two were checked in different scopes; only the traces in both count"));
     else
         warnOfEarlierScope(turn);
-    return answerOf(first, results_.back(), *log_);
+    return answerOf(first, results_.back(), *log_,
+                    decideEquivalence(first.formula(), results_.back().formula(), *log_, turn.job));
 }
 
 } // namespace dltl::core

@@ -148,6 +148,11 @@ Workspace parseWorkspace(const std::string& path) {
         });
     workspace.formula = top.optionalText("formula");
     workspace.scope = onOneLine(trimmed(top.optionalText("scope")));
+    if (const QJsonValue model = top.take("model"); !model.isUndefined()) {
+        Members members(model, "the model");
+        workspace.model = readPath(members, folder);
+        members.finish();
+    }
     top.finish();
     return workspace;
 }
@@ -202,6 +207,8 @@ void writeWorkspace(const Workspace& workspace, const std::string& path) {
                     {"formula", qt(workspace.formula)}};
     if (!workspace.scope.empty())
         top["scope"] = qt(workspace.scope);
+    if (!workspace.model.empty())
+        top["model"] = QJsonObject{{"path", folder.relativeFilePath(qt(workspace.model))}};
     if (!workspace.log.path.empty())
         top["log"] = QJsonObject{{"path", folder.relativeFilePath(qt(workspace.log.path))},
                                  {"options", jsonOf(workspace.log.options)}};

@@ -40,6 +40,7 @@ struct Workspace {
     std::string formula; ///< What was in the editor.
     GraphFiles graph;
     std::string scope; ///< A formula; empty for all traces.
+    std::string model; ///< The path of a process model, if there is one.
 
     bool operator==(const Workspace&) const = default;
 };

@@ -7,6 +7,7 @@ import declare
 import graphs
 import loading
 import long_traces
+import models
 import propositions
 import synthea
 import window
@@ -25,6 +26,8 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "csv": (loading.csv, True),
     "declare": (declare.sepsis_models, True),
     "pairs": (declare.all_pairs, True),
+    "search": (models.search, False),
+    "map": (window.process_map, True),
     "why": (window.explanations, False),
     "window": (window.responsiveness, True),
 }

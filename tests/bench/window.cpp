@@ -1,5 +1,6 @@
 // Times the window on one log, for window.py. Usage: bench_window LOG FORMULA_FILE
 #include "base/allocator.h"
+#include "canvas/canvas.h"
 #include "charts/chart_export.h"
 #include "common/picture_file.h"
 #include "ui/driver.h"
@@ -11,6 +12,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QScrollBar>
+#include <QSlider>
 
 #include <iostream>
 
@@ -111,6 +113,10 @@ int main(int argc, char** argv) {
     };
 
     step("loading", [&] { app.window().open({QApplication::arguments().value(1)}); });
+    step("loading", [&] {
+        if (workbench.import.isAsking())
+            workbench.import.accept();
+    });
     QJsonArray edits;
     QJsonArray satisfied;
     QJsonArray explanations;
@@ -140,6 +146,21 @@ int main(int argc, char** argv) {
     const QJsonArray traceFrames = scrollFrames(app.view("Traces"));
     const QJsonArray eventFrames = scrollFrames(app.view("Events"));
 
+    QJsonArray maps;
+    const auto drawMap = [&](const std::function<void()>& ask) {
+        QElapsedTimer timer;
+        timer.start();
+        step("the map", ask);
+        auto& canvas = static_cast<Canvas&>(app.find("Process map"));
+        canvas.repaint();
+        if (!canvas.diagram())
+            qFatal("there is no map");
+        maps.append(millisecondsOf(timer));
+    };
+    drawMap([&] { app.find<QAction>("panel.map").trigger(); });
+    drawMap([&] { app.find<QSlider>("Paths shown").triggerAction(QSlider::SliderToMaximum); });
+    step("the map", [&] { app.find<QAction>("panel.map").trigger(); });
+
     step("picking a part", [&] { workbench.inspection.pick(1); });
     for (const char* id :
          {"violation.next", "traces.violated", "traces.group", "traces.group", "traces.all",
@@ -165,6 +186,7 @@ int main(int argc, char** argv) {
                                            {"explanations", explanations},
                                            {"trace_frames", traceFrames},
                                            {"event_frames", eventFrames},
+                                           {"maps", maps},
                                            {"holds", holds}})
                      .toJson()
                      .toStdString();

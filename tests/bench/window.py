@@ -9,7 +9,7 @@ from typing import Any
 
 import long_traces
 import synthea
-from measure import ROOT, WORK, Row, console, require, run
+from measure import ROOT, SHARED, WORK, Row, console, require, run
 
 PROGRAM = ROOT / "build" / "tests" / "bench_window"
 RUNS = 3
@@ -91,3 +91,11 @@ def explanations() -> Iterator[Row]:
     runs = measure(long_trace(), formulas)
     work = f"{len(EXPLAINED)} formulas on a trace of 1,000,000 events: selection to explanation"
     yield row(work, steps(runs, "explanations"), 100)
+
+
+def process_map() -> Iterator[Row]:
+    formulas = WORK / "map_formulas.txt"
+    formulas.write_text("G (A_SUBMITTED -> F (A_DECLINED | A_APPROVED))\n")
+    runs = measure(SHARED / "logs" / "bpic2012.xes.gz", formulas)
+    work = "the map of BPIC 2012, as it opens and with all paths: request to repaint"
+    yield row(work, steps(runs, "maps"), 1000)

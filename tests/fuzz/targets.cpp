@@ -9,6 +9,8 @@
 #include "log/dates.h"
 #include "log/display.h"
 #include "log/load.h"
+#include "model/model_check.h"
+#include "model/probability.h"
 #include "rules/declare_file.h"
 
 #include <QFile>
@@ -152,6 +154,23 @@ bool quads(std::string_view input) {
         .has_value();
 }
 
+bool net(std::string_view input) {
+    return unlessRefused({},
+                         [&] {
+                             Job job;
+                             return checkModel(loadModel(fileWith("input.pnml", input), {}, job),
+                                               "F a", 200, job);
+                         })
+        .has_value();
+}
+
+bool probability(std::string_view input) {
+    const EventLog& log = *smallLog();
+    const ProcessMap map = mineMap(log, BitVector(log.traceCount(), true), nullptr, Job());
+    return isText(input) &&
+           unlessRefused(input, [&] { return statesSatisfying(input, map, log, Job()); });
+}
+
 /// A format on the first line, and a date on the second.
 bool date(std::string_view input) {
     const std::size_t end = input.find('\n');
@@ -179,6 +198,8 @@ constexpr auto targets = std::to_array<FuzzTarget>({{"formula", formula},
                                                     {"decl", declareModel},
                                                     {"rq", queries},
                                                     {"nquads", quads},
+                                                    {"pnml", net},
+                                                    {"prob", probability},
                                                     {"date", date}});
 
 } // namespace

@@ -86,7 +86,10 @@ void GeneratorTest::transitionsHaveTheirChances() {
     std::map<std::string, int> counts;
     Dice dice(1, "");
     for (int i = 0; i < 8'000; ++i)
-        ++counts[module.label(simulate(module, 9, dice).back())];
+        ++counts[module.describe(
+            randomStep(module, module.atomCount(), numberedState(module.entry()), dice)
+                .value()
+                .target)];
     for (const auto& [name, expected] : {std::pair{"A", 4'000}, {"B", 3'000}, {"C", 1'000}})
         QVERIFY2(std::abs(counts[name] - expected) < 150, name);
     QCOMPARE(counts["D"], 0);

@@ -94,6 +94,18 @@ class Limits(unittest.TestCase):
         sparse = keys[: keys.index('<int key="c4900"')] + "</event><event>" * 250_000
         self.in_console("1,000,000,000", log=self.write("sparse.xes", XES.format(sparse)))
 
+    def test_models(self):
+        endless = "<place id='i'/><transition id='a'/><arc source='a' target='i'/>"
+        net = self.write("n.pnml", f"<pnml><net>{endless}</net></pnml>")
+        self.refused("limit of 5,000,000 states", "--model", net, "--strict", "--formula", "G a")
+        self.refused("limit of 5,000 parts", "--model", net, "--strict", "--formula", "X999999 a")
+        self.refused("too large for HOA", "--model", net, "--hoa", program="dltl-gen")
+        many = ["--traces", "30000000", "--out", "x"]
+        self.refused("limit of 20,000,000", "--model", net, *many, program="dltl-gen")
+        large = self.write_packed("n.pnml.gz", "<pnml>", " ", 4000)
+        self.refused("limit of 32 MB", "--model", large)
+        self.in_statements("limit of 1,000", "_PROB " + "!" * 500_000 + "T")
+
     def test_what_outgrows_memory_before_its_limit(self):
         self.in_console("out of memory", log=self.write_packed("a.mod.gz", "aE\n", "t,a\n", 9000))
         quads = self.write_packed("a.nq.gz", "", "<e:s> <e:p> <e:o> <e:g> .\n", 30_000)

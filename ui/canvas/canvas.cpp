@@ -1,7 +1,9 @@
 #include "canvas/canvas.h"
 
+#include "common/actions.h"
 #include "common/text.h"
 
+#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPicture>
@@ -81,16 +83,21 @@ void Canvas::pan(QPointF distance) {
     update();
 }
 
-int Canvas::boxAt(QPointF place) const {
-    return diagram_ ? diagram_->boxAt(view().inverted().map(place)) : -1;
+DiagramPart Canvas::partAt(QPointF place) const {
+    constexpr double reachInPixels = 5;
+    return diagram_ ? diagram_->partAt(view().inverted().map(place), reachInPixels / scale_)
+                    : DiagramPart();
 }
 
 bool Canvas::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const int box = boxAt(help->pos());
-    QToolTip::showText(help->globalPos(), box < 0 ? "" : plainTip(diagram_->boxes[box].tip), this);
+    const auto [box, arrow] = partAt(help->pos());
+    const QString tip = box >= 0     ? diagram_->boxes[box].tip
+                        : arrow >= 0 ? diagram_->arrows[arrow].tip
+                                     : "";
+    QToolTip::showText(help->globalPos(), tip.isEmpty() ? "" : plainTip(tip), this);
     return true;
 }
 
@@ -129,23 +136,47 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
-    grabbed_ = event->position();
+    pressed_ = grabbed_ = event->position();
+    isDragged_ = false;
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
-    if (event->buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton))
+    if (!event->buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton))
+        return;
+    isDragged_ = isDragged_ || (event->position() - pressed_).manhattanLength() >
+                                   QApplication::startDragDistance();
+    if (isDragged_)
         pan(event->position() - std::exchange(grabbed_, event->position()));
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+    if (!onClicked || isDragged_ || event->button() != Qt::LeftButton)
+        return;
+    if (const DiagramPart part = partAt(event->position()); part.box >= 0 || part.arrow >= 0)
+        onClicked(part, event->globalPosition().toPoint());
 }
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
     grabbed_ = event->position();
-    const int box = boxAt(event->position());
+    isDragged_ = true; // So that its release is no click.
+    const int box = partAt(event->position()).box;
     box >= 0 && onActivated ? onActivated(box) : fit();
 }
 
 void Canvas::contextMenuEvent(QContextMenuEvent* event) {
     if (onMenu)
-        onMenu(boxAt(event->pos()), event->globalPos());
+        onMenu(partAt(event->pos()), event->globalPos());
+}
+
+void addViewActions(Actions& actions, Canvas& canvas, const QString& group, const QString& noun) {
+    actions.add(
+        {group + ".zoomIn", "Zoom the " + noun + " &In", Qt::Key_Plus, "add"},
+        [&canvas] { canvas.zoom(1); }, &canvas);
+    actions.add(
+        {group + ".zoomOut", "Zoom the " + noun + " O&ut", Qt::Key_Minus, "minus"},
+        [&canvas] { canvas.zoom(-1); }, &canvas);
+    actions.add(
+        {group + ".fit", "&Fit the " + noun, Qt::Key_0}, [&canvas] { canvas.fit(); }, &canvas);
 }
 
 } // namespace dltl::ui

@@ -11,6 +11,8 @@ class QPicture;
 
 namespace dltl::ui {
 
+class Actions;
+
 class Canvas : public QWidget {
 public:
     explicit Canvas(const QString& name);
@@ -30,8 +32,9 @@ public:
 
     /// On a double click on a box.
     std::function<void(int box)> onActivated;
-    /// The box is -1 for the background.
-    std::function<void(int box, QPoint onScreen)> onMenu;
+    /// On a click on a box or an arrow, unless the view was dragged.
+    std::function<void(DiagramPart, QPoint onScreen)> onClicked;
+    std::function<void(DiagramPart, QPoint onScreen)> onMenu;
 
 protected:
     bool event(QEvent* event) override;
@@ -41,19 +44,25 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     void zoomAround(QPointF place, double steps);
     void pan(QPointF distance);
-    int boxAt(QPointF place) const;
+    DiagramPart partAt(QPointF place) const;
 
     DiagramPtr diagram_;
     double scale_ = 1;
     QPointF origin_; ///< Where the diagram's corner is.
     QPointF grabbed_;
+    QPointF pressed_;
+    bool isDragged_ = false;
     bool isFitted_ = true;
 };
+
+/// Adds GROUP.zoomIn, GROUP.zoomOut and GROUP.fit. `noun` is what menus call the diagram.
+void addViewActions(Actions& actions, Canvas& canvas, const QString& group, const QString& noun);
 
 } // namespace dltl::ui

@@ -23,6 +23,7 @@ struct Box {
     bool isBold = false;
     std::optional<int> category; ///< For its colour.
     bool isMarked = false;
+    double heat = 0; ///< From 0 to 1: how much it has of the colour of violations.
 };
 
 struct Arrow {
@@ -32,6 +33,9 @@ struct Arrow {
     bool isDashed = false;
     bool isMarked = false;
     bool isSideways = false; ///< Its ends may share a column, which makes the diagram narrower.
+    QString tip;
+    double width = 1; ///< The layout keeps wider arrows shorter and straighter.
+    double heat = 0;
 };
 
 /// It depends on the texts and on what is joined, but not on colours or marks.
@@ -54,20 +58,32 @@ struct Layout {
     std::vector<PlacedArrow> arrows;
 };
 
+/// At most one of them is not -1.
+struct DiagramPart {
+    int box = -1;
+    int arrow = -1;
+};
+
 struct Diagram {
+    /// It runs from its first box at the top to its second at the bottom, and not from left to
+    /// right.
+    bool isFlow = false;
     std::vector<Box> boxes;
     std::vector<Arrow> arrows;
     Layout layout;
 
-    /// -1 if there is none.
-    int boxAt(QPointF place) const;
+    /// An arrow counts within `reach` of its line.
+    DiagramPart partAt(QPointF place, double reach) const;
 };
 
 using DiagramPtr = std::shared_ptr<const Diagram>;
 
-/// From left to right, by Graphviz, which gets only numbers. It may run off the window's thread.
+/// By Graphviz, which gets only numbers. It may run off the window's thread.
 /// Throws Cancelled, or a Failure.
 Layout layOut(const Diagram& diagram, const QFont& font, const core::Job& job);
+
+/// Whether the layout of one serves the other.
+bool isLaidOutAlike(const Diagram& one, const Diagram& other);
 
 /// The font of subtitles and of arrows' labels.
 QFont smallFontOf(const QFont& font);

@@ -53,23 +53,27 @@ Layout::PlacedBox measured(const Box& box, QFont font) {
 }
 
 QByteArray dotSourceOf(const Diagram& diagram, const Layout& sizes) {
-    QString source = "digraph { rankdir=LR; nodesep=0.1; ranksep=0.2; edge [arrowsize=0.7];"
-                     "node [shape=box, fixedsize=true, label=\"\"];\n";
+    QString source = diagram.isFlow
+                         ? "digraph { nodesep=0.18; ranksep=0.2; {rank=source; 0} {rank=sink; 1}"
+                         : "digraph { rankdir=LR; nodesep=0.1; ranksep=0.2;";
+    source += "node [shape=box, fixedsize=true, label=\"\"];\n";
     for (std::size_t i = 0; i < sizes.boxes.size(); ++i)
         source += QString("%1 [width=%2, height=%3];\n")
                       .arg(i)
                       .arg(sizes.boxes[i].rect.width() / pointsPerInch)
                       .arg(sizes.boxes[i].rect.height() / pointsPerInch);
     for (std::size_t i = 0; i < sizes.arrows.size(); ++i)
-        source +=
-            QString(R"(%1 -> %2 [id=%3, minlen=%6, label=<<table border="0" fixedsize="true" )"
-                    R"(width="%4" height="%5"><tr><td></td></tr></table>>];)")
-                .arg(diagram.arrows[i].from)
-                .arg(diagram.arrows[i].to)
-                .arg(i)
-                .arg(qCeil(sizes.arrows[i].labelRect.width()))
-                .arg(qCeil(sizes.arrows[i].labelRect.height()))
-                .arg(diagram.arrows[i].isSideways ? 0 : 1);
+        source += QString(R"(%1 -> %2 [id=%3, minlen=%6, weight=%7, arrowsize=%8, )"
+                          R"(label=<<table border="0" fixedsize="true" )"
+                          R"(width="%4" height="%5"><tr><td></td></tr></table>>];)")
+                      .arg(diagram.arrows[i].from)
+                      .arg(diagram.arrows[i].to)
+                      .arg(i)
+                      .arg(qCeil(sizes.arrows[i].labelRect.width()))
+                      .arg(qCeil(sizes.arrows[i].labelRect.height()))
+                      .arg(diagram.arrows[i].isSideways ? 0 : 1)
+                      .arg(qRound(diagram.arrows[i].width * diagram.arrows[i].width))
+                      .arg(0.6 + 0.1 * diagram.arrows[i].width);
     return (source + "}\n").toLatin1();
 }
 
@@ -97,7 +101,7 @@ QPointF pointIn(const QString& text) {
     return {text.section(',', -2, -2).toDouble(), text.section(',', -1).toDouble()};
 }
 
-void placeArrow(const QJsonObject& edge, Layout::PlacedArrow& arrow) {
+void placeArrow(const QJsonObject& edge, bool isFlow, Layout::PlacedArrow& arrow) {
     const QStringList points = edge["pos"].toString().split(' ');
     arrow.tip = pointIn(points[0]);
     arrow.path.moveTo(pointIn(points.value(1)));
@@ -106,11 +110,21 @@ void placeArrow(const QJsonObject& edge, Layout::PlacedArrow& arrow) {
     arrow.labelRect.moveCenter(pointIn(edge["lp"].toString()));
     // Graphviz puts the label of an upright arrow across it.
     if (const QRectF extent = arrow.path.boundingRect();
-        extent.width() < 1 && arrow.labelRect.right() > extent.left())
+        !isFlow && extent.width() < 1 && arrow.labelRect.right() > extent.left())
         arrow.labelRect.moveRight(extent.left());
 }
 
 } // namespace
+
+bool isLaidOutAlike(const Diagram& one, const Diagram& other) {
+    const auto ofBox = [](const Box& box) { return std::tie(box.title, box.subtitle, box.isBold); };
+    const auto ofArrow = [](const Arrow& it) {
+        return std::tie(it.from, it.to, it.label, it.isSideways, it.width);
+    };
+    return one.isFlow == other.isFlow &&
+           std::ranges::equal(one.boxes, other.boxes, {}, ofBox, ofBox) &&
+           std::ranges::equal(one.arrows, other.arrows, {}, ofArrow, ofArrow);
+}
 
 Layout layOut(const Diagram& diagram, const QFont& font, const core::Job& job) {
     Layout layout{font};
@@ -121,7 +135,7 @@ Layout layOut(const Diagram& diagram, const QFont& font, const core::Job& job) {
         const QString label =
             small.elidedText(inOneLine(arrow.label), Qt::ElideLeft, 14 * small.height());
         layout.arrows.push_back(
-            {.labelRect = {0, 0, small.horizontalAdvance(label) + 8, small.height()},
+            {.labelRect = {0, 0, small.horizontalAdvance(label) + 7 + arrow.width, small.height()},
              .label = label});
     }
 
@@ -132,7 +146,8 @@ Layout layOut(const Diagram& diagram, const QFont& font, const core::Job& job) {
             .rect.moveCenter(pointIn(node["pos"].toString()));
     }
     for (const auto& item : graph["edges"].toArray())
-        placeArrow(item.toObject(), layout.arrows.at(item.toObject()["id"].toString().toUInt()));
+        placeArrow(item.toObject(), diagram.isFlow,
+                   layout.arrows.at(item.toObject()["id"].toString().toUInt()));
     const QString bounds = graph["bb"].toString();
     const QRectF whole = QRectF(pointIn(bounds.section(',', 0, 1)), pointIn(bounds)).normalized();
     layout.size = whole.size();

@@ -82,6 +82,24 @@ QWidget* fieldRow(std::initializer_list<QWidget*> widgets) {
     return row;
 }
 
+QLabel* wrappedLabel(const QString& name) {
+    QLabel* label = plainLabel();
+    label->setObjectName(name);
+    label->setWordWrap(true);
+    label->setContentsMargins(6, 2, 6, 2);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
+QLabel* swatch(const QColor& colour) {
+    QLabel* square = plainLabel("■");
+    QPalette colours;
+    colours.setColor(QPalette::WindowText, colour);
+    square->setPalette(colours);
+    return square;
+}
+
 QWidget* hintRow(const QString& text) {
     auto* hint = new LineLabel("hint", LineLabel::Tone::Muted);
     hint->say(text);

@@ -45,6 +45,11 @@ QComboBox* picker(const QString& name, int characters);
 /// A row of widgets for a form, with no margins.
 QWidget* fieldRow(std::initializer_list<QWidget*> widgets);
 
+/// Plain text that takes as many lines as it needs.
+QLabel* wrappedLabel(const QString& name);
+/// A square of colour, for a legend.
+QLabel* swatch(const QColor& colour);
+
 /// A muted line below a view, on what can be done in it.
 QWidget* hintRow(const QString& text);
 

@@ -29,11 +29,12 @@ SortedFiles sortFiles(const QStringList& paths, core::Job& job) {
         const QString path = QFileInfo(name).absoluteFilePath();
         try {
             const core::FileKind kind = core::kindOfFile(path.toStdString(), job);
-            if ((kind == core::FileKind::Log || kind == core::FileKind::Workspace) &&
+            if ((kind == core::FileKind::Log || kind == core::FileKind::Workspace ||
+                 kind == core::FileKind::Model) &&
                 files.byKind.contains(kind))
-                throw core::Failure(
-                    "it was not opened, because a window holds one log and one workspace",
-                    core::Place{path.toStdString()});
+                throw core::Failure("it was not opened, because a window holds one log, one model "
+                                    "and one workspace",
+                                    core::Place{path.toStdString()});
             files.byKind[kind].append(path);
         } catch (const core::Failure& failure) {
             files.refusals.append(sentenceOf(failure.diagnostic()));
@@ -45,8 +46,9 @@ SortedFiles sortFiles(const QStringList& paths, core::Job& job) {
 /// A log that takes the place of a lost one of its format is read with that one's options.
 core::LogSource sourceFor(const QString& path, const Document& document) {
     const core::LogSource& lost = document.workspace().log;
-    const bool takesOver = !document.log() && core::splitLogFileName(path.toStdString()).format ==
-                                                  core::splitLogFileName(lost.path).format;
+    const bool takesOver =
+        !document.ownLog() && core::splitLogFileName(path.toStdString()).format ==
+                                  core::splitLogFileName(lost.path).format;
     return {path.toStdString(), takesOver ? lost.options : core::ImportOptions{}};
 }
 
@@ -72,18 +74,16 @@ bool FileOpener::isExample(const QString& path) const {
 }
 
 void FileOpener::askForFiles(const QString& filter) {
-    askToOpen(
-        window_,
-        {"Open",
-         QFileInfo(workbench_.document.proposedPath({})).path(),
-         {!filter.isEmpty()
-              ? filter
-              : QString(
-                    "Logs, workspaces, rules and graphs (%1 *.dltlw *.decl *.txt *.init *.py *.rq "
-                    "*.nq *.nq.gz *.trig *.ttl *.nt *.rdf *.owl)")
-                    .arg(logPatterns),
-          "All files (*)"}},
-        [this](const QStringList& paths) { open(paths); });
+    askToOpen(window_,
+              {"Open",
+               QFileInfo(workbench_.document.proposedPath({})).path(),
+               {!filter.isEmpty() ? filter
+                                  : QString("Logs, workspaces, rules, models and graphs (%1 *.pnml "
+                                            "*.json *.dltlw *.decl *.txt *.init *.py *.rq "
+                                            "*.nq *.nq.gz *.trig *.ttl *.nt *.rdf *.owl)")
+                                        .arg(logPatterns),
+                "All files (*)"}},
+              [this](const QStringList& paths) { open(paths); });
 }
 
 void FileOpener::open(const QStringList& paths) {
@@ -102,8 +102,9 @@ void FileOpener::open(const QStringList& paths) {
             files.byKind[core::FileKind::Script] + files.byKind[core::FileKind::Declare];
         for (const QString& module : files.byKind[core::FileKind::Python])
             offerModule(workbench_, module);
-        const QStringList joining =
-            files.byKind[core::FileKind::Queries] + files.byKind[core::FileKind::Rdf];
+        const QStringList joining = files.byKind[core::FileKind::Queries] +
+                                    files.byKind[core::FileKind::Rdf] +
+                                    files.byKind[core::FileKind::Model];
         if (!path.isEmpty())
             return saving_.beforeLeaving([=, this] {
                 joining_ += joining;
@@ -133,9 +134,16 @@ void FileOpener::open(const QStringList& paths) {
 void FileOpener::join() {
     constexpr const char* topic = "joining";
     emit workbench_.notices.withdrawn(topic);
+    if (const qsizetype last = joining_.size() - 1;
+        last >= 0 &&
+        core::modelFormatOf(joining_[last].toStdString()) != core::ModelFormat::MapOfLog) {
+        workbench_.document.setModel(joining_.takeLast().toStdString()); // It needs no log.
+        if (!workbench_.document.rules().empty())
+            emit workbench_.panelRequested("model");
+    }
     if (joining_.isEmpty())
         return;
-    if (workbench_.document.log())
+    if (workbench_.document.ownLog())
         return addGraphFiles(workbench_, std::exchange(joining_, {}));
     emit workbench_.notices.posted({topic,
                                     core::Severity::Note,
@@ -206,7 +214,7 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
     if (arriving_)
         return arrive(log);
     Document& document = workbench_.document;
-    const bool isAnother = document.log() && document.log()->source.path != log->source.path;
+    const bool isAnother = document.ownLog() && document.ownLog()->source.path != log->source.path;
     emit workbench_.notices.withdrawn("opening");
     document.setLog(log);
     join();
@@ -215,7 +223,7 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
         return;
     const auto startAfresh = [this] {
         saving_.beforeLeaving([this] {
-            const OpenLogPtr open = workbench_.document.log();
+            const OpenLogPtr open = workbench_.document.ownLog();
             arriving_ = Arriving{};
             arrive(open);
         });
@@ -264,7 +272,7 @@ void FileOpener::locateLog() {
 
 void FileOpener::changeImportOptions() {
     arriving_.reset();
-    if (const OpenLogPtr& log = workbench_.document.log())
+    if (const OpenLogPtr& log = workbench_.document.ownLog())
         workbench_.import.begin(log->source, LogImport::Asking::Always);
 }
 

@@ -1,4 +1,4 @@
-// Opens whatever the user names or drops: logs, workspaces, Python, RDF, and formula or init files.
+// Opens whatever the user names or drops: logs, workspaces, models, Python, RDF, and formulas.
 #pragma once
 
 #include "files/script_loader.h"
@@ -47,7 +47,8 @@ private:
     Workbench& workbench_;
     Saving& saving_;
     RecentFiles& recentFiles_;
-    QStringList joining_; ///< Graphs and queries that wait for the log that they came with.
+    QStringList
+        joining_; ///< Graphs, queries and a model that wait for the log that they came with.
     std::optional<Arriving> arriving_;
     ScriptLoader scripts_;
     Lane lane_;

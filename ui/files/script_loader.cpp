@@ -10,6 +10,9 @@ namespace dltl::ui {
 ScriptLoader::ScriptLoader(Workbench& workbench)
     : workbench_(workbench), lane_(workbench.lanes, "Reading the formulas") {
     connect(&workbench.import, &LogImport::changed, this, &ScriptLoader::loadNext);
+    // A run of a model comes without an import.
+    connect(&workbench.document, &Document::logChanged, this, &ScriptLoader::loadNext,
+            Qt::QueuedConnection);
     connect(&workbench.document, &Document::replaced, this, [this] {
         lane_.cancel();
         isLoading_ = false;

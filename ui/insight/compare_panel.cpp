@@ -5,6 +5,7 @@
 #include "common/views.h"
 #include "common/widgets.h"
 #include "insight/comparison.h"
+#include "model/equivalence.h"
 #include "session/macro_definitions.h"
 #include "state/workbench.h"
 
@@ -39,7 +40,8 @@ core::CheckResult checkAlone(const std::string& formula, std::string_view which,
 ComparePanel::ComparePanel(Workbench& workbench)
     : workbench_(workbench), choices_{picker("First rule", 12), picker("Second rule", 12)},
       table_(new TableView("Verdicts compared")), traces_(new TableView("Traces that differ")),
-      note_(new LineLabel("Compare note")), lane_(workbench.lanes, "Comparing the rules") {
+      note_(new LineLabel("Compare note")), equivalence_(wrappedLabel("Equivalence")),
+      lane_(workbench.lanes, "Comparing the rules") {
     auto* tables = new QSplitter;
     tables->addWidget(table_);
     tables->addWidget(traces_);
@@ -50,7 +52,7 @@ ComparePanel::ComparePanel(Workbench& workbench)
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     stack(*this,
           {toolRow({plainLabel("First"), choices_[0], plainLabel("Second"), choices_[1]}), tables,
-           toolRow({note_})},
+           toolRow({note_}), equivalence_},
           tables);
     setFocusProxy(choices_[1]);
 
@@ -124,6 +126,7 @@ void ComparePanel::compare() {
     lane_.cancel();
     setStale(*table_, true);
     setStale(*traces_, true);
+    equivalence_->setEnabled(false);
     if (!isWatched_ || !checker_)
         return;
     if (choices_[0]->currentIndex() == choices_[1]->currentIndex())
@@ -137,31 +140,36 @@ void ComparePanel::compare() {
     }
     const Document& document = workbench_.document;
     lane_.replace(
-        computing(
-            [first, second, checker = checker_, macros = document.macros(),
-             scope = document.scope(),
-             supplier = workbench_.propositions.supplier()](core::Job& job) {
-                checker->setSupplier(supplier);
-                checker->setScope(scope);
-                const core::MacroTable table = core::macroTableOf(macros, checker->log().atoms());
-                const core::CheckResult one = checkAlone(*first, "first", table, *checker, job);
-                const core::CheckResult other = checkAlone(*second, "second", table, *checker, job);
-                const std::vector<core::Diagnostic>& warnings =
-                    one.warnings.empty() ? other.warnings : one.warnings;
-                return std::pair(
-                    std::make_shared<const core::Comparison>(one.verdicts, other.verdicts),
-                    warnings.empty() ? "A click on a count lists those traces."
-                                     : "⚠ " + sentenceOf(warnings[0]));
-            },
-            [this](const auto& found) {
-                adopt(found.first, qt(found.first->finding()) + ' ' + found.second);
-            }),
+        [this, first, second, checker = checker_, macros = document.macros(),
+         scope = document.scope(),
+         supplier = workbench_.propositions.supplier()](core::Job& job, const Lane::Post& post) {
+            checker->setSupplier(supplier);
+            checker->setScope(scope);
+            const core::MacroTable table = core::macroTableOf(macros, checker->log().atoms());
+            const core::CheckResult one = checkAlone(*first, "first", table, *checker, job);
+            const core::CheckResult other = checkAlone(*second, "second", table, *checker, job);
+            const std::vector<core::Diagnostic>& warnings =
+                one.warnings.empty() ? other.warnings : one.warnings;
+            post([this,
+                  found = std::make_shared<const core::Comparison>(one.verdicts, other.verdicts),
+                  remark = warnings.empty() ? "A click on a count lists those traces."
+                                            : "⚠ " + sentenceOf(warnings[0])] {
+                adopt(found, qt(found->finding()) + ' ' + remark);
+            });
+            post([this,
+                  finding =
+                      core::decideEquivalence(one.text, other.text, checker->log(), job).finding] {
+                equivalence_->setText(inOneLine(qt(finding)));
+                equivalence_->setEnabled(true);
+            });
+        },
         [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); });
 }
 
 void ComparePanel::adopt(ComparisonPtr comparison, const QString& note) {
     comparison_ = std::move(comparison);
     note_->say(comparison_ ? note : "");
+    equivalence_->setText(comparison_ ? "Trying all possible traces…" : "");
     table_->setVisible(comparison_ != nullptr);
     traces_->emptyState().say(!comparison_                       ? note
                               : comparison_->differing().empty() ? "No trace tells them apart."

@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QComboBox;
+class QLabel;
 
 namespace dltl::core {
 class Comparison;
@@ -40,6 +41,7 @@ private:
     TableView* table_;
     TableView* traces_;
     LineLabel* note_;
+    QLabel* equivalence_;
     bool isWatched_ = false;
     ComparisonPtr comparison_;
     std::shared_ptr<core::Checker> checker_;

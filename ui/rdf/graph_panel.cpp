@@ -27,11 +27,7 @@ QWidget* codeSystemLegend() {
     auto* row = new QHBoxLayout(legend);
     row->setContentsMargins(0, 0, 0, 0);
     for (std::size_t i = 0; i < core::codeSystems.size(); ++i) {
-        QLabel* swatch = plainLabel("■");
-        QPalette colours;
-        colours.setColor(QPalette::WindowText, categoryColour(static_cast<int>(i)));
-        swatch->setPalette(colours);
-        row->addWidget(swatch);
+        row->addWidget(swatch(categoryColour(static_cast<int>(i))));
         row->addWidget(plainLabel(qt(core::codeSystems[i].name)));
     }
     legend->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
@@ -90,8 +86,8 @@ GraphPanel::GraphPanel(Workbench& workbench, Actions& actions)
                                                        triple.object}[cell.column()]];
     };
     canvas_->onActivated = [=, this](int box) { insertHasCode(workbench_, termOfBox(box)); };
-    canvas_->onMenu = [=, this](int box, QPoint place) {
-        showMenu(box < 0 ? nullptr : &termOfBox(box), place);
+    canvas_->onMenu = [=, this](DiagramPart part, QPoint place) {
+        showMenu(part.box < 0 ? nullptr : &termOfBox(part.box), place);
     };
     table_->onActivated = [=, this](const QModelIndex& cell) {
         insertHasCode(workbench_,
@@ -112,14 +108,7 @@ void GraphPanel::addActions() {
                  [this] { step(false); });
     actions_.add({"graph.next", "&Next Event", QKeySequence("Ctrl+]"), "right"},
                  [this] { step(true); });
-    actions_.add(
-        {"graph.zoomIn", "Zoom the Graph &In", Qt::Key_Plus, "add"}, [this] { canvas_->zoom(1); },
-        canvas_);
-    actions_.add(
-        {"graph.zoomOut", "Zoom the Graph O&ut", Qt::Key_Minus, "minus"},
-        [this] { canvas_->zoom(-1); }, canvas_);
-    actions_.add(
-        {"graph.fit", "&Fit the Graph", Qt::Key_0}, [this] { canvas_->fit(); }, canvas_);
+    addViewActions(actions_, *canvas_, "graph", "Graph");
     addToggle({"graph.table", "&Table of Triples"}, [this](bool isOn) {
         views_->setCurrentIndex(isOn ? 1 : 0);
         showScene();

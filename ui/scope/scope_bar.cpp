@@ -61,7 +61,8 @@ void ScopeBar::paintEvent(QPaintEvent* /*event*/) {
 
 void ScopeBar::follow() {
     using Tone = LineLabel::Tone;
-    const OpenLogPtr& log = workbench_.document.log();
+    setVisible(!workbench_.document.isShowingRun());
+    const OpenLogPtr log = workbench_.document.isShowingRun() ? nullptr : workbench_.document.log();
     const Scoping& scoping = workbench_.scoping;
     const bool isSet = !workbench_.document.scope().empty();
     if (!log)

@@ -52,13 +52,14 @@ bool Document::isModified() const {
     return workspace_.rules != saved_.rules || workspace_.macros != saved_.macros ||
            workspace_.propositions != saved_.propositions || workspace_.scope != saved_.scope ||
            editedRule() ||
-           (!path_.isEmpty() && (workspace_.log != saved_.log || workspace_.graph != saved_.graph));
+           (!path_.isEmpty() && (workspace_.log != saved_.log || workspace_.graph != saved_.graph ||
+                                 workspace_.model != saved_.model));
 }
 
 std::shared_ptr<core::Checker> Document::makeChecker() const {
     // Several lanes have a cache each.
     constexpr core::EngineOptions options{.cacheBytes = std::size_t{64} << 20};
-    return log_ ? std::make_shared<core::Checker>(log_->events, options) : nullptr;
+    return log() ? std::make_shared<core::Checker>(log()->events, options) : nullptr;
 }
 
 void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
@@ -67,6 +68,7 @@ void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
     workspace_ = std::move(workspace);
     saved_ = std::move(saved);
     log_ = std::move(log);
+    run_ = nullptr;
     path_ = std::move(path);
     ruleIds_.resize(rules().size());
     for (RuleId& id : ruleIds_)
@@ -75,6 +77,7 @@ void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
     emit logChanged();
     emit macrosChanged();
     emit rulesChanged();
+    emit modelChanged();
     emit changed();
 }
 
@@ -88,8 +91,22 @@ void Document::setLog(OpenLogPtr log) {
     if (log_ && log_->source.path != log->source.path)
         workspace_.graph.graphs.clear();
     log_ = std::move(log);
+    run_ = nullptr;
     workspace_.log = log_->source;
     emit logChanged();
+    emit changed();
+}
+
+void Document::showRun(OpenLogPtr run) {
+    if (std::exchange(run_, std::move(run)) == run_)
+        return;
+    emit logChanged();
+    emit changed();
+}
+
+void Document::setModel(std::string path) {
+    workspace_.model = std::move(path);
+    emit modelChanged();
     emit changed();
 }
 
@@ -142,7 +159,7 @@ void Document::changeRule(std::size_t index, core::Rule rule) {
 void Document::updateRule() {
     if (const std::optional<std::size_t> index = findRule(formulaRule_))
         changeRule(*index, core::withFormula(rules()[*index], workspace_.formula,
-                                             log_ ? log_->events.get() : nullptr));
+                                             log() ? log()->events.get() : nullptr));
 }
 
 void Document::removeRule(std::size_t index) {
@@ -190,6 +207,8 @@ void Document::removePropositionFile(const std::string& module) {
 }
 
 void Document::setScope(std::string_view scope) {
+    if (log_)
+        showRun(nullptr);
     edit("Change the Scope", [&](Content& content) { content.scope = core::trimmed(scope); });
 }
 
@@ -214,7 +233,7 @@ std::size_t Document::import(const QString& fileName, const std::vector<core::Ru
 }
 
 void Document::edit(const QString& description, const std::function<void(Content&)>& change) {
-    const Content before{rules(), ruleIds_, macros(), workspace_.propositions, scope()};
+    const Content before{rules(), ruleIds_, macros(), workspace_.propositions, workspace_.scope};
     Content content = before;
     change(content);
     if (content != before)
@@ -227,7 +246,7 @@ void Document::swapContent(Content& other) {
     std::swap(workspace_.macros, other.macros);
     std::swap(workspace_.propositions, other.propositions);
     std::swap(workspace_.scope, other.scope);
-    if (other.scope != scope())
+    if (other.scope != workspace_.scope)
         emit scopeChanged();
     if (other.propositions != workspace_.propositions)
         emit propositionsChanged();

@@ -34,9 +34,13 @@ public:
     const core::Workspace& workspace() const { return workspace_; }
     const std::vector<core::Rule>& rules() const { return workspace_.rules; }
     const std::vector<core::MacroDefinition>& macros() const { return workspace_.macros; }
-    const std::string& scope() const { return workspace_.scope; }
-    /// Null if none is open, even if the workspace names one.
-    const OpenLogPtr& log() const { return log_; }
+    /// None applies to a run of the model.
+    std::string scope() const { return run_ ? "" : workspace_.scope; }
+    /// What the window shows: a run of the model, or else the workspace's log. Null if neither is
+    /// open, even if the workspace names one.
+    const OpenLogPtr& log() const { return run_ ? run_ : log_; }
+    const OpenLogPtr& ownLog() const { return log_; }
+    bool isShowingRun() const { return run_ != nullptr; }
     /// Empty if the workspace has never been saved.
     const QString& path() const { return path_; }
     /// For a new file: beside the workspace or the log, and named after it with this ending.
@@ -56,6 +60,10 @@ public:
     void markSaved(QString path, core::Workspace saved);
     /// The graphs of an earlier log go with it, since another's events may have the same names.
     void setLog(OpenLogPtr log);
+    /// In place of the log, which stays in the workspace. Null goes back to that.
+    void showRun(OpenLogPtr run);
+    /// Empty for none.
+    void setModel(std::string path);
     /// Each file counts once.
     void setGraphFiles(core::GraphFiles files);
 
@@ -95,6 +103,7 @@ signals:
     void logChanged();
     void macrosChanged();
     void rulesChanged();
+    void modelChanged();
     // These are not emitted for another workspace, whose log changes too.
     void scopeChanged();
     void propositionsChanged();
@@ -123,6 +132,7 @@ private:
     RuleId nextRuleId_ = 0;
     std::optional<RuleId> formulaRule_;
     OpenLogPtr log_;
+    OpenLogPtr run_;
     QString path_;
     QUndoStack undoStack_;
 };

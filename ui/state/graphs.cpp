@@ -32,7 +32,8 @@ Graphs::Graphs(Document& document, Lanes& lanes, Notices& notices)
 
 void Graphs::replace() {
     lane_.cancel();
-    const core::GraphFiles& files = document_.workspace().graph;
+    const core::GraphFiles files =
+        document_.isShowingRun() ? core::GraphFiles() : document_.workspace().graph;
     graph_ = document_.log()
                  ? std::make_shared<core::KnowledgeGraph>(document_.log()->events, files)
                  : nullptr;

@@ -77,7 +77,10 @@ void History::keepDraft() {
 }
 
 void History::noteCurrent() {
-    const Entry entry{qt(core::trimmed(live_.text())), fileNameOf(document_.workspace().log.path),
+    const Entry entry{qt(core::trimmed(live_.text())),
+                      document_.isShowingRun()
+                          ? "one run of " + fileNameOf(document_.workspace().model)
+                          : fileNameOf(document_.workspace().log.path),
                       outcomeOf(live_), QDateTime::currentDateTimeUtc()};
     apply([entry](QList<Entry>& entries) {
         entries.removeIf([&](const Entry& old) { return old.formula == entry.formula; });

@@ -9,6 +9,7 @@
 #include "state/idle_parts.h"
 #include "state/inspection.h"
 #include "state/log_import.h"
+#include "state/modelling.h"
 #include "state/rule_checks.h"
 
 namespace dltl::ui {
@@ -42,6 +43,7 @@ public:
     Browsing browsing{document, scoping, live, lanes, notices};
     Inspection inspection{document, browsing, lanes, notices};
     Explaining explaining{document, browsing, lanes};
+    Modelling modelling{document, lanes, notices};
     History history{userFolder + "/history.json", document, live, lanes, notices};
     ConsoleSession console{document, propositions, live, browsing, lanes};
 

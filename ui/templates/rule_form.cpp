@@ -68,6 +68,11 @@ RuleForm::RuleForm(Workbench& workbench, QWidget& parent)
         std::ranges::find_if(core::ruleTemplates(), isUsable) - core::ruleTemplates().begin()));
 }
 
+void RuleForm::startFrom(const core::Constraint& constraint) {
+    templates_->setCurrentRow(static_cast<int>(constraint.kind - core::ruleTemplates().data()));
+    fields_->setActivities(constraint);
+}
+
 void RuleForm::arrange(QWidget* buttons) {
     const int line = fontMetrics().height();
     templates_->setObjectName("Templates");

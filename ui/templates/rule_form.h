@@ -23,6 +23,9 @@ class RuleForm : public QDialog {
 public:
     RuleForm(Workbench& workbench, QWidget& parent);
 
+    /// Picks its template and its activities.
+    void startFrom(const core::Constraint& constraint);
+
 private:
     void arrange(QWidget* buttons);
     void followFields();

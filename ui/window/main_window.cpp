@@ -59,6 +59,7 @@ MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
             [this] { pages_->setCurrentWidget(importPage_); });
     connect(&workbench_.import, &LogImport::changed, this, &MainWindow::showPage);
     connect(&workbench_.document, &Document::logChanged, this, &MainWindow::showPage);
+    connect(&workbench_.document, &Document::modelChanged, this, &MainWindow::showPage);
     connect(&workbench_.document, &Document::changed, this, &MainWindow::showTitle);
     connect(&workbench_.console, &ConsoleSession::ended, this, &MainWindow::close);
     showPage();
@@ -77,6 +78,9 @@ void MainWindow::addFileActions() {
                  [this] { opener_.askForFiles(); });
     actions_.add({"file.declare", "Add the Rules of a &Declare Model…"},
                  [this] { opener_.askForFiles("Declare models (*.decl)"); });
+    actions_.add({"file.model", "Open a Process &Model…"}, [this] {
+        opener_.askForFiles("Petri nets and Synthea modules (*.pnml *.apnml *.json)");
+    });
     actions_.add({"file.options", "&Import Options…"}, [this] { opener_.changeImportOptions(); });
     actions_.add({"file.save", "&Save the Workspace", QKeySequence::Save},
                  [this] { saving_.save(); });
@@ -158,13 +162,16 @@ void MainWindow::showPage() {
     for (const char* id : {"file.declare", "file.save", "file.saveAs", "file.close"})
         actions_[id]->setEnabled(page == workArea_);
     actions_["file.options"]->setEnabled(
-        document.log() && document.log()->events->origin().format != core::LogFormat::Mod);
+        document.ownLog() && document.ownLog()->events->origin().format != core::LogFormat::Mod);
 }
 
 void MainWindow::showTitle() {
     const Document& document = workbench_.document;
-    QString name = document.path().isEmpty() ? fileNameOf(document.workspace().log.path)
-                                             : QFileInfo(document.path()).fileName();
+    const core::Workspace& workspace = document.workspace();
+    QString name =
+        document.path().isEmpty()
+            ? fileNameOf(workspace.log.path.empty() ? workspace.model : workspace.log.path)
+            : QFileInfo(document.path()).fileName();
     // Doubled, the placeholder stands for itself.
     name.replace("[*]", "[*][*]");
     setWindowTitle(name + "[*]" + (name.isEmpty() ? "" : " – ") + "DLTL Workbench");

@@ -33,7 +33,8 @@ void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
         recent->addAction("Clear the List", &recentFiles, &RecentFiles::clear)
             ->setEnabled(!recentFiles.paths().isEmpty());
     });
-    fill(file, {"file.declare", "file.options", "-", "file.save", "file.saveAs", "-", "report."});
+    fill(file, {"file.declare", "file.model", "file.options", "-", "file.save", "file.saveAs", "-",
+                "report."});
     fill(file->addMenu("&Export"), {"export."});
     fill(file, {"-", "file.close", "file.quit"});
 
@@ -41,9 +42,9 @@ void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
                                 "rule.update", "rule.rename", "rule.up", "rule.down", "rule.delete",
                                 "-", "macro.", "-", "history.clear"});
     fill(bar.addMenu("&Check"), {"formula.", "rule.compare", "-", "violation.", "event.goTo", "-",
-                                 "python.", "-", "work.cancel"});
+                                 "model.", "-", "python.", "-", "work.cancel"});
     fill(bar.addMenu("&Scope"), {"scope."});
-    fill(bar.addMenu("&Traces"), {"traces.", "-", "chart.zoomOut"});
+    fill(bar.addMenu("&Traces"), {"traces.", "-", "panel.map", "map.", "-", "chart.zoomOut"});
     fill(bar.addMenu("&Graph"), {"graph."});
     QMenu* view = fill(bar.addMenu("&View"), {"panel.", "-", "layout."});
     fill(view->addMenu("&Colours"), {"theme."});

@@ -15,6 +15,9 @@
 #include "insight/why_panel.h"
 #include "log/log_panel.h"
 #include "macros/macro_panel.h"
+#include "map/map_panel.h"
+#include "models/model_bar.h"
+#include "models/model_panel.h"
 #include "operators/operators_panel.h"
 #include "problems/problems_panel.h"
 #include "propositions/propositions_panel.h"
@@ -42,15 +45,16 @@ QList<DockGroup> dockGroups() {
     return {{Qt::LeftDockWidgetArea, {"rules", "history"}},
             {Qt::LeftDockWidgetArea, {"log", "macros"}},
             {Qt::BottomDockWidgetArea,
-             {"events", "shared", "charts", "similar", "compare", "graph", "console", "problems",
-              "import", "propositions"}},
+             {"events", "shared", "charts", "similar", "compare", "model", "graph", "console",
+              "problems", "import", "propositions"}},
             {Qt::RightDockWidgetArea, {"why", "operators"}},
-            {Qt::RightDockWidgetArea, {"tree", "details"}}};
+            {Qt::RightDockWidgetArea, {"tree", "details"}},
+            {Qt::RightDockWidgetArea, {"map"}}};
 }
 
 /// Such a panel takes up no tab until it is asked for.
 bool startsClosed(const QString& id) {
-    return id == "compare";
+    return id == "compare" || id == "model" || id == "map";
 }
 
 /// Qt does not tell which panels a saved layout knows, but it holds their names as streamed.
@@ -72,10 +76,17 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
+    auto* map = new MapPanel(workbench, actions);
+    connect(addPanel("map", "Process Map", QKeySequence("Ctrl+B"), map),
+            &QDockWidget::visibilityChanged, map, &MapPanel::setWatched);
+    dock("map")->installEventFilter(this);
+
     auto* centre = new QWidget;
     auto* formula = new FormulaBar(workbench, actions);
     auto* traces = new TraceBrowser(workbench, actions);
-    stack(*centre, {new ScopeBar(workbench, actions), formula, traces}, traces);
+    stack(*centre,
+          {new ScopeBar(workbench, actions), formula, new ModelBar(workbench, actions), traces},
+          traces);
     traces->setMinimumHeight(12 * fontMetrics().height());
     setCentralWidget(centre);
     setFocusProxy(formula);
@@ -102,6 +113,7 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
     auto* compare = new ComparePanel(workbench);
     connect(addPanel("compare", "Compare", QKeySequence("Ctrl+Shift+D"), compare),
             &QDockWidget::visibilityChanged, compare, &ComparePanel::setWatched);
+    addPanel("model", "Model", QKeySequence("Ctrl+Shift+B"), new ModelPanel(workbench, actions));
     auto* graph = new GraphPanel(workbench, actions);
     connect(addPanel("graph", "Graph", QKeySequence("Ctrl+Shift+K"), graph),
             &QDockWidget::visibilityChanged, graph, &GraphPanel::setWatched);
@@ -131,7 +143,7 @@ QDockWidget* WorkArea::addPanel(const QString& id, const QString& title, const Q
     connect(panel, &QWidget::windowTitleChanged, added, &QWidget::setWindowTitle);
     actions_.add({"panel." + id, title, keys}, [this, id, added] {
         // A panel keeps the focus when a click on another tab covers it.
-        if (!added->isAncestorOf(QApplication::focusWidget()) ||
+        if ((id != "map" && !added->isAncestorOf(QApplication::focusWidget())) ||
             !added->property("isInView").toBool())
             return bringForward(id);
         added->close();
@@ -145,6 +157,8 @@ QDockWidget* WorkArea::dock(const QString& id) const {
 }
 
 void WorkArea::bringForward(const QString& id) {
+    if (id == "map" && dock(id)->isHidden())
+        makeRoomForMap();
     dock(id)->show();
     dock(id)->raise();
     if (dock(id)->isFloating())
@@ -152,7 +166,43 @@ void WorkArea::bringForward(const QString& id) {
     dock(id)->widget()->setFocus();
 }
 
+/// A map can be read only if it is large, so it takes the whole right side while it is open there.
+void WorkArea::makeRoomForMap() {
+    QDockWidget* map = dock("map");
+    if (map->isFloating() || dockWidgetArea(map) != Qt::RightDockWidgetArea)
+        return;
+    layoutBeforeMap_ = saveState(layoutVersion);
+    for (QDockWidget* each : docks_)
+        if (!each->isHidden() && !each->isFloating() &&
+            dockWidgetArea(each) == Qt::RightDockWidgetArea)
+            setAside_.append({each, each->property("isInView").toBool() ? each->size() : QSize()});
+    for (const auto& [each, size] : setAside_)
+        each->hide();
+    map->show();
+    resizeDocks({map}, {width() * 21 / 50}, Qt::Horizontal);
+}
+
+void WorkArea::takeBackRoomOfMap() {
+    layoutBeforeMap_.clear();
+    for (const auto& [each, size] : setAside_)
+        each->show();
+    for (const auto& [each, size] : std::exchange(setAside_, {})) {
+        if (!size.isValid())
+            continue;
+        each->raise();
+        resizeDocks({each}, {size.width()}, Qt::Horizontal);
+        resizeDocks({each}, {size.height()}, Qt::Vertical);
+    }
+}
+
+bool WorkArea::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::HideToParent && watched == dock("map") && isVisible())
+        takeBackRoomOfMap();
+    return QMainWindow::eventFilter(watched, event);
+}
+
 void WorkArea::resetLayout() {
+    takeBackRoomOfMap();
     const QList<DockGroup> groups = dockGroups();
     for (QDockWidget* each : docks_) {
         each->setFloating(false);
@@ -182,6 +232,8 @@ void WorkArea::resetLayout() {
 /// own.
 void WorkArea::placeNewPanels() {
     for (const auto& [area, ids] : dockGroups()) {
+        if (!mentions(savedLayout_, ids.front()))
+            dock(ids.front())->setVisible(!startsClosed(ids.front()));
         for (const QString& id : ids.mid(1)) {
             if (!mentions(savedLayout_, id)) {
                 tabifyDockWidget(dock(ids.front()), dock(id));
@@ -216,6 +268,8 @@ void WorkArea::showTitleBars() {
 }
 
 QByteArray WorkArea::layoutState() const {
+    if (!layoutBeforeMap_.isEmpty())
+        return layoutBeforeMap_;
     return isVisible() ? saveState(layoutVersion) : savedLayout_;
 }
 

@@ -21,6 +21,7 @@ public:
     QByteArray layoutState() const;
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
@@ -29,6 +30,8 @@ private:
                           QWidget* panel);
     QDockWidget* dock(const QString& id) const;
     void bringForward(const QString& id);
+    void makeRoomForMap();
+    void takeBackRoomOfMap();
     void showTitleBars();
     void placeNewPanels();
 
@@ -36,6 +39,10 @@ private:
     QList<QDockWidget*> docks_;
     QList<QDockWidget*> floatersToShow_;
     QByteArray savedLayout_;
+    /// While the map has the right side to itself: the layout before, and the panels that were
+    /// there.
+    QByteArray layoutBeforeMap_;
+    QList<QPair<QDockWidget*, QSize>> setAside_;
     bool hasBeenShown_ = false;
     bool isLocked_ = false;
 };

@@ -1,4 +1,4 @@
-// The DLTL checker as a C++ library. This header is the whole of its stable interface.
+// The DLTL checker as a C++ library. The headers in this folder are its stable interface.
 //
 //     dltl::Session session(dltl::Log::load("orders.mod"));
 //     const dltl::Result result = session.check("G (place -> F ship)");

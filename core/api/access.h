@@ -1,0 +1,59 @@
+// What the stable classes hold, and the way from core's results and exceptions to theirs.
+#pragma once
+
+#include <dltl/dltl.h>
+
+#include "base/diagnostic.h"
+#include "base/job.h"
+
+namespace dltl {
+
+struct Error::Data {
+    core::Diagnostic diagnostic;
+    std::string message = diagnostic.render();
+};
+struct Progress::Data : core::Job {};
+
+namespace detail {
+
+struct Access {
+    template <typename Handle, typename Content>
+    static Handle wrap(Content content) {
+        using Data = typename Handle::Data;
+        Handle handle;
+        handle.data_ = std::make_shared<const Data>(Data{std::move(content)});
+        return handle;
+    }
+
+    template <typename Handle>
+    static auto& dataOf(const Handle& handle) {
+        return *handle.data_;
+    }
+};
+
+/// Turns the exceptions of core into the public ones.
+template <typename Work>
+auto attempt(const std::string& formula, Work work) {
+    try {
+        return work();
+    } catch (const core::Failure& failure) {
+        core::Diagnostic diagnostic = failure.diagnostic();
+        diagnostic.source = formula;
+        throw Access::wrap<Error>(std::move(diagnostic));
+    } catch (const core::Cancelled&) {
+        throw Cancelled();
+    }
+}
+
+inline std::vector<std::string> rendered(const std::vector<core::Diagnostic>& diagnostics,
+                                         const std::string& source) {
+    std::vector<std::string> messages;
+    for (core::Diagnostic diagnostic : diagnostics) {
+        diagnostic.source = source;
+        messages.push_back(diagnostic.render());
+    }
+    return messages;
+}
+
+} // namespace detail
+} // namespace dltl

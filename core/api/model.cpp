@@ -1,0 +1,72 @@
+#include <dltl/model.h>
+
+#include "api/access.h"
+#include "model/hoa.h"
+#include "model/model_check.h"
+#include "model/simulation.h"
+
+namespace dltl {
+
+using detail::Access;
+using detail::attempt;
+
+struct Model::Data : core::ProcessModel {};
+struct ModelResult::Data : core::ModelVerdict {};
+
+ModelResult::Verdict ModelResult::verdict() const {
+    return data_->isViolated() ? Verdict::Violated
+           : data_->holds()    ? Verdict::Holds
+                               : Verdict::Undecided;
+}
+
+std::vector<std::string> ModelResult::counterexample() const {
+    return data_->activities;
+}
+
+std::size_t ModelResult::stateCount() const {
+    return data_->search.states;
+}
+
+std::vector<std::string> ModelResult::warnings() const {
+    return detail::rendered(data_->warnings, data_->text);
+}
+
+Model Model::load(const std::string& path, const Progress& progress) {
+    return Access::wrap<Model>(
+        attempt({}, [&] { return core::loadModel(path, {}, Access::dataOf(progress)); }));
+}
+
+Model::Model(std::shared_ptr<const StateSpace> space)
+    : Model(Access::wrap<Model>(attempt({}, [&] { return core::modelOf(std::move(space)); }))) {}
+
+const StateSpace& Model::space() const {
+    return *data_->space;
+}
+
+std::vector<std::string> Model::warnings() const {
+    return detail::rendered(data_->warnings, {});
+}
+
+ModelResult Model::check(const std::string& formula, std::size_t mostStates,
+                         const Progress& progress) const {
+    return Access::wrap<ModelResult>(attempt(formula, [&] {
+        return core::checkModel(*data_, formula,
+                                mostStates > 0 ? mostStates : core::limits::searchedStates,
+                                Access::dataOf(progress));
+    }));
+}
+
+void Model::simulate(const std::string& path, const SimulationOptions& options,
+                     const Progress& progress) const {
+    attempt({}, [&] {
+        core::writeSimulatedLog(
+            *data_, {options.traces, options.minEvents, options.maxEvents, options.seed}, path,
+            Access::dataOf(progress));
+    });
+}
+
+std::string Model::hoa(const Progress& progress) const {
+    return attempt({}, [&] { return core::hoaOf(*data_, Access::dataOf(progress)); });
+}
+
+} // namespace dltl

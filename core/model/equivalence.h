@@ -1,0 +1,23 @@
+// Whether two formulas agree on every trace that could be made of a log's atoms.
+#pragma once
+
+#include "base/job.h"
+#include "log/event_log.h"
+
+namespace dltl::core {
+
+struct Equivalence {
+    /// Nothing if a formula has data, or the search reached a limit.
+    std::optional<bool> holds;
+    /// The events of a shortest trace that separates them, each named by the atoms that matter.
+    std::vector<std::string> separating;
+    bool firstPassesIt = false;
+    std::string finding; ///< All of it, in a sentence or two.
+};
+
+/// An event has one of the values of each of the log's columns of atoms. Both texts must be
+/// well-formed. Throws Cancelled.
+Equivalence decideEquivalence(std::string_view first, std::string_view second, const EventLog& log,
+                              Job& job);
+
+} // namespace dltl::core

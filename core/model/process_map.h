@@ -1,0 +1,67 @@
+// The directly-follows graph of some traces.
+#pragma once
+
+#include "base/job.h"
+#include "engine/verdicts.h"
+
+namespace dltl::core {
+
+/// How much an activity or a path is used.
+struct MapUsage {
+    std::size_t count = 0; ///< How often, in the traces of the map.
+    std::size_t traces = 0;
+    /// The traces that have it among all those with that verdict, whether in the map or not. So
+    /// a map of the violating traces still has the others to compare with. The vacuous count as
+    /// satisfying only if no other trace passes.
+    std::size_t violating = 0;
+    std::size_t satisfying = 0;
+};
+
+struct MapNode : MapUsage {
+    std::string name;                  ///< Of the activity; "(start)" or the like for no activity.
+    std::optional<std::uint32_t> code; ///< In the column of activities.
+    bool isActivity = false;
+};
+
+struct MapPath : MapUsage {
+    std::size_t from = 0;
+    std::size_t to = 0;
+    std::optional<double> medianWait; ///< In seconds, where both events have a time.
+};
+
+struct ProcessMap {
+    static constexpr std::size_t start = 0;
+    static constexpr std::size_t end = 1;
+    static constexpr std::size_t firstActivity = 2;
+
+    std::vector<MapNode> nodes; ///< The start, the end, and then the commonest first.
+    std::vector<MapPath> paths; ///< The commonest first.
+    /// Of the traces as a whole.
+    const MapUsage& whole() const { return nodes[start]; }
+
+    /// The share of the violating traces that go there, less that of the satisfying ones. Nothing
+    /// unless there are both.
+    std::optional<double> leaning(const MapUsage& usage) const;
+};
+
+/// `traces` has a bit for each trace, and `verdicts` may be null. Throws Cancelled, or a Failure if
+/// the log has no activities.
+ProcessMap mineMap(const EventLog& log, const BitVector& traces, const Verdicts* verdicts,
+                   const Job& job);
+
+/// Those of `traces` in which the node occurs or, given a `next`, is directly followed by that.
+BitVector tracesThrough(const EventLog& log, const BitVector& traces, const ProcessMap& map,
+                        std::size_t node, std::optional<std::size_t> next = {});
+
+/// What is drawn of a map.
+struct MapExcerpt {
+    std::size_t nodeCount = 0;      ///< The first so many.
+    std::vector<std::size_t> paths; ///< In their order.
+    std::size_t spareCount = 0;     ///< The paths between those nodes that could be left out.
+};
+
+/// The commonest activities, each with its commonest way in and out, and so many more of the
+/// commonest paths between them. No path is made up to bridge a hidden activity.
+MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t sparePaths);
+
+} // namespace dltl::core

@@ -1,0 +1,108 @@
+#include "model/process_model.h"
+
+#include "base/input_file.h"
+#include "base/text.h"
+#include "log/assembly.h"
+#include "log/load.h"
+#include "model/map_space.h"
+#include "model/pnml_reader.h"
+#include "model/synthea_module.h"
+
+#include <numeric>
+
+namespace dltl::core {
+namespace {
+
+Traces tracesFor(const std::vector<Run>& runs, std::string_view name) {
+    const auto storage = std::make_shared<Arena>();
+    Traces traces{.starts = {0}, .storage = storage};
+    const std::size_t digits = concat(runs.size()).size(); // Ids must be in their order as text.
+    for (const Run& run : runs) {
+        const std::string number = concat(traces.ids.size() + 1);
+        traces.ids.push_back(copyInto(
+            *storage, runs.size() == 1
+                          ? std::string(name)
+                          : concat(name, '_', std::string(digits - number.size(), '0'), number)));
+        traces.starts.push_back(traces.starts.back() + static_cast<EventIndex>(run.size()));
+    }
+    traces.fileOrder.resize(runs.size());
+    std::iota(traces.fileOrder.begin(), traces.fileOrder.end(), 0);
+    return traces;
+}
+
+} // namespace
+
+ModelFormat modelFormatOf(std::string_view path) {
+    removeSuffix(path, ".gz");
+    return removeSuffix(path, ".pnml") || removeSuffix(path, ".apnml") ? ModelFormat::PetriNet
+           : removeSuffix(path, ".json")                               ? ModelFormat::Synthea
+                                                                       : ModelFormat::MapOfLog;
+}
+
+ProcessModel loadModel(const std::string& path, const ImportOptions& options, Job& job) {
+    const ModelFormat format = modelFormatOf(path);
+    std::vector<Diagnostic> warnings;
+    if (format == ModelFormat::MapOfLog) {
+        if (!splitLogFileName(path).format && !isFile(path + ".mod"))
+            throw Failure("a model is a Petri net (.pnml), a Synthea module (.json), or a log "
+                          "(.xes, .csv, .mod) that stands for its process map",
+                          Place{path});
+        const LoadedLog loaded = loadLog(path, {.import = options}, job);
+        for (const ImportReport::Finding& finding : loaded.report.findings)
+            warnings.push_back(finding.message);
+        const BitVector all(loaded.log->traceCount(), true);
+        return modelOf(spaceOf(mineMap(*loaded.log, all, nullptr, job)), loaded.log->path(),
+                       std::move(warnings));
+    }
+    if (options != ImportOptions{})
+        throw Failure("the options for reading a log do not apply to this model", Place{path});
+    if (format == ModelFormat::Synthea)
+        return modelOf(std::make_shared<SyntheaModule>(path), path);
+    auto net = std::make_shared<PetriNet>(readPnml(path, warnings, job));
+    return modelOf(std::move(net), path, std::move(warnings));
+}
+
+ProcessModel modelOf(std::shared_ptr<const StateSpace> space, std::string path,
+                     std::vector<Diagnostic> warnings) {
+    ProcessModel model{std::move(space), std::move(path), std::move(warnings)};
+    Run eachAtom;
+    for (const std::string& name :
+         model.space ? model.space->atoms() : std::vector<std::string>{}) {
+        if (name.empty() || !isText(name))
+            throw Failure(concat("atom number ", eachAtom.size(),
+                                 " of the model is empty, or is not UTF-8 text"),
+                          Place{model.path});
+        eachAtom.push_back({eachAtom.size()});
+    }
+    if (eachAtom.empty())
+        throw Failure("the model has no activity", Place{model.path});
+    model.vocabulary = logOfRuns(model, {eachAtom}, "atoms");
+    return model;
+}
+
+std::shared_ptr<const EventLog> logOfRuns(const ProcessModel& model, const std::vector<Run>& runs,
+                                          std::string_view name) {
+    StringPool names;
+    names.intern({});
+    std::vector<std::uint32_t> codes;
+    for (const std::string& atom : model.space->atoms())
+        codes.push_back(names.intern(atom));
+    std::size_t width = 1;
+    for (const Run& run : runs)
+        for (const std::vector<std::size_t>& event : run)
+            width = std::max(width, event.size());
+
+    std::vector<Column> columns(width);
+    for (std::size_t i = 0; i < width; ++i) {
+        columns[i] = {i == 0 ? "Activity" : concat("Atom", i + 1), ColumnType::Atom};
+        setTextValues(columns[i], names);
+        for (const Run& run : runs)
+            for (const std::vector<std::size_t>& event : run)
+                columns[i].codes.push_back(i < event.size() ? codes[event[i]] : 0);
+    }
+    // Not as a .mod log, so that `_` may stand for a space in a name.
+    return std::make_shared<EventLog>(Origin{model.path, LogFormat::Csv}, tracesFor(runs, name),
+                                      std::move(columns));
+}
+
+} // namespace dltl::core

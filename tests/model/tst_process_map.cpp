@@ -1,0 +1,115 @@
+#include "base/text.h"
+#include "engine/activations.h"
+#include "log/load.h"
+#include "model/process_map.h"
+#include "support/fixtures.h"
+
+#include <set>
+
+using namespace dltl::core;
+using namespace dltl::test;
+
+class ProcessMapTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void pathsAreCountedAndTimed();
+    void verdictsAreComparedBeyondTheMap();
+    void tracesThroughAPath();
+    void theBarestExcerptStaysConnected();
+};
+
+namespace {
+
+std::shared_ptr<const EventLog> fourTraces() {
+    return logFrom(
+        "aE,nTimestamp\n1,a&0\n1,b&10\n1,a&11\n1,b&31\n2,a&0\n2,b&100\n3,a&5\n3,&6\n4,c&0\n");
+}
+
+BitVector allOf(const EventLog& log) {
+    return BitVector(log.traceCount(), true);
+}
+
+std::size_t nodeNamed(const ProcessMap& map, std::string_view name) {
+    return std::ranges::find(map.nodes, name, &MapNode::name) - map.nodes.begin();
+}
+
+} // namespace
+
+void ProcessMapTest::pathsAreCountedAndTimed() {
+    const auto log = fourTraces();
+    const ProcessMap map = mineMap(*log, allOf(*log), nullptr, Job());
+    std::string text;
+    for (const MapPath& path : map.paths)
+        text += concat(map.nodes[path.from].name, '>', map.nodes[path.to].name, ' ', path.count,
+                       '/', path.traces,
+                       path.medianWait ? concat(' ', qRound(*path.medianWait), 's') : "", '\n');
+    COMPARE_TEXT(text,
+                 "(start)>a 3/3\na>b 3/2 20s\nb>(end) 2/2\n(start)>c 1/1\na>(no activity) 1/1 1s\n"
+                 "b>a 1/1 1s\n(no activity)>(end) 1/1\nc>(end) 1/1\n");
+    QVERIFY(!map.leaning(map.paths[0]));
+
+    BitVector first(4);
+    first.set(0);
+    QCOMPARE(mineMap(*log, first, nullptr, Job()).paths[0].medianWait, 15.0);
+}
+
+void ProcessMapTest::verdictsAreComparedBeyondTheMap() {
+    const auto log = fourTraces();
+    Job job;
+    Checker checker(log);
+    BitVector third(4);
+    third.set(2);
+    const auto leaningOfA = [&](const char* formula) {
+        const Verdicts verdicts = checkWithActivations(formula, checker, job).verdicts;
+        const ProcessMap map = mineMap(*log, third, &verdicts, job);
+        return map.leaning(map.nodes[nodeNamed(map, "a")]).value_or(-9);
+    };
+    QCOMPARE(leaningOfA("F b"), -0.5);
+    QCOMPARE(leaningOfA("G (a -> F b)"), 0.0); // The fourth is vacuous, and left out.
+    QCOMPARE(leaningOfA("G (a -> F c)"), 1.0); // Here it is all that there is to compare with.
+    QCOMPARE(leaningOfA("true"), -9.0);
+}
+
+void ProcessMapTest::tracesThroughAPath() {
+    const auto log = fourTraces();
+    const ProcessMap map = mineMap(*log, allOf(*log), nullptr, Job());
+    for (const MapPath& path : map.paths)
+        QCOMPARE(tracesThrough(*log, allOf(*log), map, path.from, path.to).count(), path.traces);
+    for (std::size_t node = 0; node < map.nodes.size(); ++node)
+        QCOMPARE(tracesThrough(*log, allOf(*log), map, node).count(), map.nodes[node].traces);
+    QVERIFY(tracesThrough(*log, allOf(*log), map, nodeNamed(map, "b"), nodeNamed(map, "a"))[0]);
+}
+
+void ProcessMapTest::theBarestExcerptStaysConnected() {
+    REQUIRE_SHARED_DATA();
+    Job job;
+    const auto log = loadLog(sharedPath("logs/sepsis.xes.gz"), {}, job).log;
+    const ProcessMap map = mineMap(*log, allOf(*log), nullptr, job);
+    std::size_t steps = 0;
+    for (const MapPath& path : map.paths)
+        steps += path.count;
+    QCOMPARE(steps, 15'214U + 1'050U);
+
+    const MapExcerpt bare = excerptOf(map, 99, 0);
+    QCOMPARE(bare.nodeCount, 18U);
+    QVERIFY(bare.paths.size() <= 2 * 17);
+    QCOMPARE(bare.paths.size() + bare.spareCount, map.paths.size());
+    std::set<std::size_t> reached = {ProcessMap::start};
+    std::set<std::size_t> ending = {ProcessMap::end};
+    for (std::size_t round = 0; round < bare.nodeCount; ++round) {
+        for (const std::size_t i : bare.paths) {
+            if (reached.contains(map.paths[i].from))
+                reached.insert(map.paths[i].to);
+            if (ending.contains(map.paths[i].to))
+                ending.insert(map.paths[i].from);
+        }
+    }
+    QCOMPARE(reached.size(), 18U);
+    QCOMPARE(ending.size(), 18U);
+    QCOMPARE(excerptOf(map, 99, 5).paths.size(), bare.paths.size() + 5);
+    COMPARE_TEXT(map.nodes[excerptOf(map, 1, 0).nodeCount - 1].name, "Leucocytes");
+}
+
+QTEST_GUILESS_MAIN(ProcessMapTest)
+#include "tst_process_map.moc"

@@ -1,0 +1,245 @@
+// The process map, and process models in the window.
+#include "canvas/canvas.h"
+#include "session/workspace.h"
+#include "ui/driver.h"
+
+#include <QDockWidget>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSlider>
+#include <QSvgRenderer>
+
+using namespace dltl::test;
+using namespace dltl::ui;
+
+class MapTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void itFollowsTheBrowserAndTheRule();
+    void slidersHideWhatIsRare();
+    void aClickListsTracesOrStartsARule();
+    void aQuestionHighlightsStates();
+    void itTakesTheRightSideAndGivesItBack();
+    void usersTextStaysTextInTheExport();
+    void aModelAloneShowsItsRuns();
+    void aCounterexampleLeavesTheWorkspaceAsItWas();
+    void aChangedOrBrokenModelLeavesNoOldVerdict();
+};
+
+namespace {
+
+std::string purchaseFile(const char* name) {
+    return sourcePath(std::string("examples/purchase-to-pay/") + name);
+}
+
+Canvas& canvasOf(Driver& app) {
+    return static_cast<Canvas&>(app.find("Process map"));
+}
+
+void openMap(Driver& app) {
+    app.open(purchaseFile("purchase-to-pay.dltlw"));
+    app.typeFormula("G ('Send Order' -> O 'Approve Request')");
+    app.trigger("panel.map");
+}
+
+QString arrowsOf(Driver& app, bool onlyHot = false) {
+    const Diagram& diagram = *canvasOf(app).diagram();
+    QStringList all;
+    for (const Arrow& arrow : diagram.arrows)
+        if (!onlyHot || arrow.heat > 0)
+            all.append(diagram.boxes[arrow.from].title + '>' + diagram.boxes[arrow.to].title + ' ' +
+                       arrow.label);
+    return all.join('|');
+}
+
+/// Clicks there, and then picks the first item that starts so.
+void pickAt(Driver& app, QPointF place, const QString& start) {
+    app.click(canvasOf(app), canvasOf(app).view().map(place).toPoint());
+    QMenu& menu = *app.window().findChildren<QMenu*>("mapMenu").last();
+    for (QAction* action : menu.actions()) {
+        if (action->text().startsWith(start)) {
+            menu.close();
+            action->trigger();
+            return app.settle();
+        }
+    }
+    QFAIL(qPrintable("the menu has no " + start));
+}
+
+void openModel(Driver& app, const std::string& path) {
+    app.drop(app.window(), {path});
+    app.settle();
+}
+
+} // namespace
+
+void MapTest::itFollowsTheBrowserAndTheRule() {
+    Driver app;
+    openMap(app);
+    QCOMPARE(canvasOf(app).diagram()->boxes.size(), 9U);
+    QCOMPARE(arrowsOf(app, true), "Request Purchase>Send Order 1");
+    QCOMPARE(
+        app.find<QLabel>("mapFinding").text(),
+        "Request Purchase → Send Order: 100% of the violating traces, and 0% of the satisfying.");
+    QVERIFY(pixelsOf(canvasOf(app).grab().toImage(),
+                     truthColour(Truth::False, app.window().palette())) > 0);
+
+    app.trigger("traces.violated");
+    QCOMPARE(canvasOf(app).diagram()->boxes.size(), 7U);
+    app.choose("Labels of the paths", "Median wait");
+    QCOMPARE(arrowsOf(app, true), "Request Purchase>Send Order 3 d 2 h");
+
+    app.typeFormula("G (");
+    QCOMPARE(arrowsOf(app, true), "");
+    app.find("traceSearch").setFocus();
+    app.type("nothing has this");
+    QVERIFY(!canvasOf(app).diagram());
+}
+
+void MapTest::slidersHideWhatIsRare() {
+    Driver app;
+    openMap(app);
+    QCOMPARE(app.label("mapPaths"), "10 of 10");
+    app.find<QSlider>("Paths shown").setValue(0);
+    app.settle();
+    QCOMPARE(app.label("mapPaths"), "9 of 10");
+    VERIFY_CONTAINS(app.find<QLabel>("mapFinding").text().toStdString(), "Send Order (hidden)");
+    app.find<QSlider>("Activities shown").setValue(6);
+    app.settle();
+    QCOMPARE(app.label("mapActivities"), "6 of 7");
+    QVERIFY(!arrowsOf(app).contains("Reject"));
+}
+
+void MapTest::aClickListsTracesOrStartsARule() {
+    Driver app;
+    openMap(app);
+    const auto layout = [&] { return canvasOf(app).diagram()->layout; };
+    pickAt(app, layout().boxes.back().rect.center(), "List the 2 traces with Reject Request");
+    QCOMPARE(app.workbench().browsing.listing()->list.rows.size(), 2U);
+    QCOMPARE(arrowsOf(app),
+             "Start>Request Purchase 2|Reject Request>End 2|Request Purchase>Reject Request 2");
+    app.trigger("traces.back");
+    pickAt(app, layout().arrows.back().path.pointAtPercent(0.5),
+           "List the 1 trace with Request Purchase → Send Order");
+    QCOMPARE(app.column("Traces", 0), "PO-004");
+    app.trigger("traces.back");
+    pickAt(app, layout().arrows.back().labelRect.center(), "New Rule: No ");
+    VERIFY_CONTAINS(app.find<QPlainTextEdit>("Template formula").toPlainText().toStdString(),
+                    "G ('Request Purchase' -> !X 'Send Order')");
+}
+
+void MapTest::aQuestionHighlightsStates() {
+    Driver app;
+    openMap(app);
+    const auto ask = [&](const char* question) {
+        app.find<QLineEdit>("Probabilistic question").setText(question);
+        app.settle();
+        QStringList marked;
+        for (const Box& box : canvasOf(app).diagram()->boxes)
+            if (box.isMarked)
+                marked.append(box.title);
+        return marked.join('|') + " / " + app.find<QLabel>("mapAnswer").text();
+    };
+    QCOMPARE(ask("<'Send Order'>[0.5] true"),
+             "Approve Request / Holds in 1 of 8 states: Approve Request.");
+    QVERIFY(ask("<'Send Order'>[2] true").startsWith(" / At character 16: a probability must"));
+    QCOMPARE(ask(""), " / ");
+}
+
+void MapTest::itTakesTheRightSideAndGivesItBack() {
+    Driver app;
+    app.openLog();
+    const QSize before = app.find<QDockWidget>("why").size();
+    app.clickButton("Map");
+    QVERIFY(!app.find<QDockWidget>("why").isVisible());
+    QVERIFY(app.find<QDockWidget>("map").width() > 3 * before.width() / 2);
+    app.clickButton("Map");
+    QVERIFY(!app.find<QDockWidget>("map").isVisible());
+    QVERIFY(app.find<QDockWidget>("why").property("isInView").toBool());
+    QCOMPARE(app.find<QDockWidget>("why").width(), before.width());
+
+    app.clickButton("Map");
+    app.window().close();
+    app.restart();
+    app.openLog();
+    QVERIFY(app.find<QDockWidget>("why").isVisible());
+}
+
+void MapTest::usersTextStaysTextInTheExport() {
+    Driver app;
+    app.openLog("aE\nt,<b>x</b>\nt,\"];0->1[\n");
+    app.trigger("panel.map");
+    app.trigger("export.map");
+    app.chooseFile(app.folder().path("map.svg"));
+    const std::string svg = app.folder().read("map.svg");
+    QVERIFY(QSvgRenderer(QByteArray::fromStdString(svg)).isValid());
+    VERIFY_CONTAINS(svg, "&lt;b&gt;x&lt;/b&gt;");
+    VERIFY_CONTAINS(svg, "];0-&gt;1[");
+}
+
+void MapTest::aModelAloneShowsItsRuns() {
+    Driver app;
+    openModel(app, purchaseFile("purchase-to-pay.pnml"));
+    QCOMPARE(app.column("Traces", 0), "example");
+    app.typeFormula("G (Pay_Invoice -> O Receive_Goods)");
+    QCOMPARE(app.label("modelVerdict"), "purchase-to-pay.pnml:  ✓ holds on every run");
+    app.typeFormula("G (Receive_Invoice -> O Receive_Goods)");
+    QCOMPARE(app.label("modelVerdict"), "purchase-to-pay.pnml:  ✗ violated by a run of 5 events");
+    QCOMPARE(app.column("Traces", 0), "counterexample");
+    QCOMPARE(app.column("Events", "Event"),
+             "Request Purchase|Send Order|Receive Invoice|Receive Goods|Pay Invoice");
+    QVERIFY(app.result().startsWith("0%"));
+    app.typeFormula("x.(\"(x)1\")");
+    VERIFY_CONTAINS(app.label("modelDoubt").toStdString(), "needs a log");
+    app.trigger("model.remove");
+    QVERIFY(!app.workbench().document.log());
+}
+
+void MapTest::aCounterexampleLeavesTheWorkspaceAsItWas() {
+    Driver app;
+    app.open(purchaseFile("purchase-to-pay.dltlw"));
+    app.runInConsole("_SCOPE F 'Reject Request'");
+    openModel(app, purchaseFile("purchase-to-pay.pnml"));
+    QCOMPARE(app.column("Rules on the model", 1),
+             "no result|violated|no result|no result|no result");
+    QCOMPARE(app.column("Traces", 0).count('|'), 1);
+
+    app.clickCell("Rules on the model", 1);
+    QCOMPARE(app.column("Traces", 0), "counterexample");
+    QVERIFY(app.result().startsWith("0%"));
+    app.trigger("file.saveAs");
+    app.chooseFile(app.folder().path("w.dltlw"));
+    const dltl::core::Workspace saved = dltl::core::readWorkspace(app.folder().path("w.dltlw"));
+    QVERIFY(saved.log.path.ends_with("purchases.csv") && saved.model.ends_with("pay.pnml"));
+    COMPARE_TEXT(saved.scope, "F 'Reject Request'");
+
+    app.clickButton("Back to the Log");
+    QCOMPARE(app.column("Traces", 0).count('|'), 1);
+    app.restart();
+    app.open(app.folder().path("w.dltlw"));
+    app.clickButton("Show It");
+    QCOMPARE(app.column("Traces", 0), "counterexample");
+}
+
+void MapTest::aChangedOrBrokenModelLeavesNoOldVerdict() {
+    Driver app;
+    QString net = QString::fromStdString(readFile(purchaseFile("purchase-to-pay.pnml")));
+    app.openLog();
+    openModel(app, app.folder().write("net.pnml", net.toStdString()));
+    app.typeFormula("G (Send_Order -> O Approve_Request)");
+    const auto comesToSay = [&](const char* words) {
+        return QTest::qWaitFor([&] { return app.label("modelVerdict").contains(words); }, 60'000);
+    };
+    QVERIFY(comesToSay("violated"));
+    app.folder().write(
+        "net.pnml",
+        net.replace("\"skip\" target=\"approved\"", "\"skip\" target=\"closed\"").toStdString());
+    QVERIFY(comesToSay("holds"));
+    app.folder().write("net.pnml", "<pnml>");
+    QVERIFY(comesToSay("cannot be read"));
+    VERIFY_CONTAINS(app.notices(), "cannot be read as XML");
+}
+
+WINDOW_TEST_MAIN(MapTest)
+#include "tst_map.moc"

@@ -1,0 +1,129 @@
+#include "map/map_scene.h"
+
+#include "base/text.h"
+#include "common/text.h"
+#include "log/display.h"
+
+#include <cmath>
+
+namespace dltl::ui {
+namespace {
+
+/// A smaller difference in shares gets no colour.
+constexpr double leastLeaning = 0.03;
+
+QString sharesOf(const core::ProcessMap& map, const core::MapUsage& usage) {
+    return qt(core::concat(
+        core::percentText(usage.violating, map.whole().violating), " of the violating traces, and ",
+        core::percentText(usage.satisfying, map.whole().satisfying), " of the satisfying"));
+}
+
+QString tipOf(const QString& name, const core::ProcessMap& map, const core::MapUsage& usage) {
+    return name + '\n' + counted(usage.count, "time") + ", in " + counted(usage.traces, "trace") +
+           " (" + qt(core::percentText(usage.traces, map.whole().traces)) + ')' +
+           (map.leaning(usage) ? '\n' + sharesOf(map, usage) : "");
+}
+
+const core::MapPath* mostLeaningPath(const core::ProcessMap& map) {
+    const auto found = std::ranges::max_element(
+        map.paths, {}, [&](const core::MapPath& path) { return map.leaning(path); });
+    return map.leaning(*found) >= leastLeaning ? &*found : nullptr;
+}
+
+QString findingOf(const MapScene& scene) {
+    const core::ProcessMap& map = scene.map;
+    if (!map.leaning(map.whole()))
+        return {};
+    const core::MapPath* path = mostLeaningPath(map);
+    if (path == nullptr)
+        return "The violating traces take the same paths as the satisfying ones.";
+    const bool isDrawn = std::ranges::count(scene.excerpt.paths, path - map.paths.data()) > 0;
+    return nameOfPath(map, *path) + (isDrawn ? ": " : " (hidden): ") + sharesOf(map, *path) + '.';
+}
+
+Diagram diagramOfMap(const MapScene& scene, bool showsWaits) {
+    constexpr double leastFullLeaning = 0.25; // So that slight differences stay pale.
+    constexpr double widest = 7;
+    const core::ProcessMap& map = scene.map;
+    const core::MapPath* strongest = mostLeaningPath(map);
+    const double full =
+        std::max(leastFullLeaning, strongest != nullptr ? *map.leaning(*strongest) : 0);
+    const auto heatOf = [&](const core::MapUsage& usage) {
+        const double leaning = map.leaning(usage).value_or(0);
+        return leaning < leastLeaning ? 0 : std::min(1.0, leaning / full);
+    };
+
+    Diagram diagram{.isFlow = true};
+    for (std::size_t i = 0; i < scene.excerpt.nodeCount; ++i) {
+        const core::MapNode& node = map.nodes[i];
+        const bool isEnd = i < core::ProcessMap::firstActivity;
+        diagram.boxes.push_back({.title = !isEnd                       ? qt(node.name)
+                                          : i == core::ProcessMap::end ? "End"
+                                                                       : "Start",
+                                 .subtitle = number(node.count),
+                                 .tip = tipOf(qt(node.name), map, node),
+                                 .isBold = isEnd,
+                                 .category = isEnd ? std::optional(0) : std::nullopt,
+                                 .isMarked = scene.answer && scene.answer->nodes[i],
+                                 .heat = heatOf(node)});
+    }
+    for (const std::size_t i : scene.excerpt.paths) {
+        const core::MapPath& path = map.paths[i];
+        const QString wait = path.medianWait ? qt(core::durationText(*path.medianWait)) : "";
+        const core::MapNode& from = map.nodes[path.from];
+        const double share =
+            static_cast<double>(path.count) / static_cast<double>(map.paths.front().count);
+        diagram.arrows.push_back(
+            {.from = static_cast<int>(path.from),
+             .to = static_cast<int>(path.to),
+             .label = showsWaits ? wait : number(path.count),
+             .isDashed = std::min(path.from, path.to) < core::ProcessMap::firstActivity,
+             .tip = tipOf(nameOfPath(map, path), map, path) + '\n' +
+                    qt(core::percentText(path.count, from.count)) + " of the steps from " +
+                    qt(from.name) + (wait.isEmpty() ? "" : "\nMedian wait: " + wait),
+             .width = 1 + (widest - 1) * std::pow(share, 0.7),
+             .heat = heatOf(path)});
+    }
+    return diagram;
+}
+
+/// Enough to see how the process runs, and few enough to read.
+std::size_t usualSparePaths(const core::ProcessMap& map, const core::MapExcerpt& bare) {
+    constexpr std::size_t calmPaths = 36;
+    return map.paths.size() <= calmPaths ? map.paths.size()
+                                         : calmPaths - std::min(bare.paths.size(), calmPaths - 4);
+}
+
+} // namespace
+
+QString nameOfPath(const core::ProcessMap& map, const core::MapPath& path) {
+    return qt(map.nodes[path.from].name) + " → " + qt(map.nodes[path.to].name);
+}
+
+MapScenePtr mapSceneOf(const ListingPtr& listing, bool isColoured, const MapChoices& choices,
+                       const QFont& font, const MapScenePtr& earlier, const core::Job& job) {
+    constexpr std::size_t usualActivities = 25;
+    MapScene scene{listing, core::mineMap(listing->events(), listing->list.traces,
+                                          isColoured ? listing->verdicts() : nullptr, job)};
+    const std::size_t activities = choices.activities.value_or(usualActivities);
+    const core::MapExcerpt bare = core::excerptOf(scene.map, activities, 0);
+    scene.sparePaths =
+        std::min(bare.spareCount, choices.sparePaths.value_or(usualSparePaths(scene.map, bare)));
+    scene.excerpt = core::excerptOf(scene.map, activities, scene.sparePaths);
+    scene.finding = findingOf(scene);
+    try {
+        if (!core::trimmed(choices.question).empty())
+            scene.answer =
+                core::statesSatisfying(choices.question, scene.map, listing->events(), job);
+    } catch (const core::Failure& failure) {
+        scene.questionFault = failure.diagnostic();
+        scene.questionFault->source = choices.question;
+    }
+    scene.diagram = diagramOfMap(scene, choices.showsWaits);
+    scene.diagram.layout = earlier && isLaidOutAlike(scene.diagram, earlier->diagram)
+                               ? earlier->diagram.layout
+                               : layOut(scene.diagram, font, job);
+    return std::make_shared<const MapScene>(std::move(scene));
+}
+
+} // namespace dltl::ui
