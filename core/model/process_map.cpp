@@ -168,7 +168,9 @@ BitVector tracesThrough(const EventLog& log, const BitVector& traces, const Proc
     return found;
 }
 
-MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t sparePaths) {
+MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t sparePaths,
+                     std::size_t leaningPaths) {
+    constexpr double clearLeaning = 0.1;
     MapExcerpt excerpt{firstActivity + std::min(activities, map.nodes.size() - firstActivity)};
     std::vector<std::size_t> between;
     for (std::size_t i = 0; i < map.paths.size(); ++i)
@@ -178,7 +180,13 @@ MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t 
     keepConnections(map, between, true, isKept);
     keepConnections(map, between, false, isKept);
     for (const std::size_t i : between)
-        if (isKept[i] || excerpt.spareCount++ < sparePaths)
+        isKept[i] = isKept[i] || excerpt.spareCount++ < sparePaths;
+    const auto leaningOf = [&](std::size_t i) { return map.leaning(map.paths[i]).value_or(0); };
+    std::ranges::stable_sort(between, std::greater(), leaningOf);
+    for (const std::size_t i : std::span(between).first(std::min(leaningPaths, between.size())))
+        isKept[i] = isKept[i] || leaningOf(i) >= clearLeaning;
+    for (std::size_t i = 0; i < isKept.size(); ++i)
+        if (isKept[i])
             excerpt.paths.push_back(i);
     return excerpt;
 }

@@ -61,7 +61,9 @@ struct MapExcerpt {
 };
 
 /// The commonest activities, each with its commonest way in and out, and so many more of the
-/// commonest paths between them. No path is made up to bridge a hidden activity.
-MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t sparePaths);
+/// commonest paths between them, and up to so many that lean clearly to the violating traces. No
+/// path is made up to bridge a hidden activity.
+MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t sparePaths,
+                     std::size_t leaningPaths = 0);
 
 } // namespace dltl::core

@@ -329,6 +329,8 @@ void AnalysisTest::twoRulesAreCompared() {
     app.typeFormula("F Pay");
     QCOMPARE(app.column("Verdicts compared", "Second passes"), "2|0");
     QVERIFY(app.label("Compare note").startsWith("They agree on all 3 traces."));
+    QVERIFY(
+        app.find<QLabel>("Equivalence").text().startsWith("They are not equivalent. A shortest"));
     app.typeFormula("F (");
     QCOMPARE(app.column("Verdicts compared", 0), "");
 }

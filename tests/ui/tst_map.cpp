@@ -159,6 +159,17 @@ void MapTest::itTakesTheRightSideAndGivesItBack() {
     QVERIFY(app.find<QDockWidget>("why").property("isInView").toBool());
     QCOMPARE(app.find<QDockWidget>("why").width(), before.width());
 
+    for (const char* ending : {"map.enlarge", "panel.map"}) {
+        app.clickButton("Map");
+        app.clickButton("Enlarge");
+        QVERIFY(app.find<QDockWidget>("map").width() > app.window().width() * 9 / 10);
+        app.trigger(ending);
+        QVERIFY(app.view("Traces").isVisible() && app.view("Rules").isVisible());
+        app.find<QDockWidget>("map").close();
+        app.settle();
+        QVERIFY(app.find<QDockWidget>("why").isVisible());
+    }
+
     app.clickButton("Map");
     app.window().close();
     app.restart();

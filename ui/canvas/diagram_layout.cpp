@@ -35,11 +35,16 @@ QStringList wrappedLines(const QString& text, const QFont& font, double width) {
     return lines;
 }
 
-Layout::PlacedBox measured(const Box& box, QFont font) {
+Layout::PlacedBox measured(const Box& box, QFont font, bool isFlow) {
     const QFontMetricsF small(smallFontOf(font));
     font.setBold(box.isBold);
     const QFontMetricsF metrics(font);
-    const double widest = 12 * metrics.height();
+    // A flow is short of width, so its titles wrap sooner, though not within a word.
+    const bool wrapsSoon = isFlow && box.title.contains(' ') && box.title.size() <= 24;
+    double widest = (wrapsSoon ? 6 : 12) * metrics.height();
+    if (wrapsSoon)
+        widest = std::max({widest, metrics.horizontalAdvance(box.title.section(' ', 0, 0)) + 2,
+                           metrics.horizontalAdvance(box.title.section(' ', 1)) + 2});
     Layout::PlacedBox placed{{},
                              wrappedLines(inOneLine(box.title), font, widest),
                              small.elidedText(inOneLine(box.subtitle), Qt::ElideMiddle, widest)};
@@ -54,7 +59,7 @@ Layout::PlacedBox measured(const Box& box, QFont font) {
 
 QByteArray dotSourceOf(const Diagram& diagram, const Layout& sizes) {
     QString source = diagram.isFlow
-                         ? "digraph { nodesep=0.18; ranksep=0.2; {rank=source; 0} {rank=sink; 1}"
+                         ? "digraph { nodesep=0.16; ranksep=0.36; {rank=source; 0} {rank=sink; 1}"
                          : "digraph { rankdir=LR; nodesep=0.1; ranksep=0.2;";
     source += "node [shape=box, fixedsize=true, label=\"\"];\n";
     for (std::size_t i = 0; i < sizes.boxes.size(); ++i)
@@ -130,7 +135,7 @@ Layout layOut(const Diagram& diagram, const QFont& font, const core::Job& job) {
     Layout layout{font};
     const QFontMetricsF small(smallFontOf(font));
     for (const Box& box : diagram.boxes)
-        layout.boxes.push_back(measured(box, font));
+        layout.boxes.push_back(measured(box, font, diagram.isFlow));
     for (const Arrow& arrow : diagram.arrows) {
         const QString label =
             small.elidedText(inOneLine(arrow.label), Qt::ElideLeft, 14 * small.height());

@@ -93,20 +93,23 @@ void MapPanel::arrange() {
         plainTip("<action>[p] f holds in the states from which that action is the next, with at "
                  "least the probability p, and leads to a state where f holds.\nAn action is an "
                  "activity, or end. Combine with true, activities, start, !, & and |."));
-    legend_ = fieldRow(
-        {swatch(truthColour(Truth::False, palette())), plainLabel("commoner in violating traces")});
+    legend_ =
+        fieldRow({swatch(truthColour(Truth::False, palette())), plainLabel("more in violations")});
+    legend_->setToolTip(
+        "A larger share of the violating traces goes there than of the satisfying ones");
     for (LineLabel* label : {activityCount_, pathCount_})
         label->setMinimumWidth(fontMetrics().horizontalAdvance("00 of 000"));
-    stack(*this,
-          {toolRow({plainLabel("Activities"), activities_, activityCount_, plainLabel("Paths"),
-                    paths_, pathCount_},
-                   1),
-           toolRow({labels_, legend_, nullptr, buttonFor(actions_["map.zoomOut"]),
-                    buttonFor(actions_["map.zoomIn"]), buttonFor(actions_["map.fit"], "Fit"),
-                    buttonFor(actions_["export.map"])},
-                   1),
-           canvas_, finding_, toolRow({question_}, 1), answer_},
-          canvas_);
+    stack(
+        *this,
+        {toolRow({plainLabel("Activities"), activities_, activityCount_, plainLabel("Paths"),
+                  paths_, pathCount_},
+                 1),
+         toolRow({labels_, legend_, nullptr, buttonFor(actions_["map.zoomOut"]),
+                  buttonFor(actions_["map.zoomIn"]), buttonFor(actions_["map.fit"], "Fit"),
+                  buttonFor(actions_["map.enlarge"], "Enlarge"), buttonFor(actions_["export.map"])},
+                 1),
+         canvas_, finding_, toolRow({question_}, 1), answer_},
+        canvas_);
     setFocusProxy(canvas_);
 }
 

@@ -67,12 +67,17 @@ Diagram diagramOfMap(const MapScene& scene, bool showsWaits) {
                                  .isMarked = scene.answer && scene.answer->nodes[i],
                                  .heat = heatOf(node)});
     }
+    // Loops are often the commonest, but are too short to be drawn wide.
+    const auto busiest =
+        static_cast<double>(std::ranges::find_if(map.paths, [](const core::MapPath& path) {
+                                return path.from != path.to;
+                            })->count);
     for (const std::size_t i : scene.excerpt.paths) {
         const core::MapPath& path = map.paths[i];
         const QString wait = path.medianWait ? qt(core::durationText(*path.medianWait)) : "";
         const core::MapNode& from = map.nodes[path.from];
         const double share =
-            static_cast<double>(path.count) / static_cast<double>(map.paths.front().count);
+            std::min(static_cast<double>(path.count) / busiest, path.from == path.to ? 0.2 : 1);
         diagram.arrows.push_back(
             {.from = static_cast<int>(path.from),
              .to = static_cast<int>(path.to),
@@ -103,13 +108,15 @@ QString nameOfPath(const core::ProcessMap& map, const core::MapPath& path) {
 MapScenePtr mapSceneOf(const ListingPtr& listing, bool isColoured, const MapChoices& choices,
                        const QFont& font, const MapScenePtr& earlier, const core::Job& job) {
     constexpr std::size_t usualActivities = 25;
+    constexpr std::size_t usualLeaningPaths = 5;
     MapScene scene{listing, core::mineMap(listing->events(), listing->list.traces,
                                           isColoured ? listing->verdicts() : nullptr, job)};
     const std::size_t activities = choices.activities.value_or(usualActivities);
     const core::MapExcerpt bare = core::excerptOf(scene.map, activities, 0);
     scene.sparePaths =
         std::min(bare.spareCount, choices.sparePaths.value_or(usualSparePaths(scene.map, bare)));
-    scene.excerpt = core::excerptOf(scene.map, activities, scene.sparePaths);
+    scene.excerpt = core::excerptOf(scene.map, activities, scene.sparePaths,
+                                    choices.sparePaths ? 0 : usualLeaningPaths);
     scene.finding = findingOf(scene);
     try {
         if (!core::trimmed(choices.question).empty())

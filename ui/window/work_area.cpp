@@ -26,9 +26,11 @@
 #include "scope/scope_bar.h"
 #include "state/workbench.h"
 #include "traces/trace_browser.h"
+#include "window/map_room.h"
 
 #include <QApplication>
 #include <QDockWidget>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace dltl::ui {
@@ -76,10 +78,14 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
+    QAction* enlarge = actions.add({"map.enlarge", "&Enlarge the Map"}, [] {});
     auto* map = new MapPanel(workbench, actions);
     connect(addPanel("map", "Process Map", QKeySequence("Ctrl+B"), map),
             &QDockWidget::visibilityChanged, map, &MapPanel::setWatched);
-    dock("map")->installEventFilter(this);
+    mapRoom_ = new MapRoom(*this, *dock("map"), *enlarge, layoutVersion);
+    // Whoever lists other traces wants to see them.
+    connect(&workbench.browsing, &Browsing::filterChanged, enlarge,
+            [enlarge] { enlarge->setChecked(false); });
 
     auto* centre = new QWidget;
     auto* formula = new FormulaBar(workbench, actions);
@@ -157,8 +163,7 @@ QDockWidget* WorkArea::dock(const QString& id) const {
 }
 
 void WorkArea::bringForward(const QString& id) {
-    if (id == "map" && dock(id)->isHidden())
-        makeRoomForMap();
+    id == "map" ? mapRoom_->open() : actions_["map.enlarge"]->setChecked(false);
     dock(id)->show();
     dock(id)->raise();
     if (dock(id)->isFloating())
@@ -166,43 +171,8 @@ void WorkArea::bringForward(const QString& id) {
     dock(id)->widget()->setFocus();
 }
 
-/// A map can be read only if it is large, so it takes the whole right side while it is open there.
-void WorkArea::makeRoomForMap() {
-    QDockWidget* map = dock("map");
-    if (map->isFloating() || dockWidgetArea(map) != Qt::RightDockWidgetArea)
-        return;
-    layoutBeforeMap_ = saveState(layoutVersion);
-    for (QDockWidget* each : docks_)
-        if (!each->isHidden() && !each->isFloating() &&
-            dockWidgetArea(each) == Qt::RightDockWidgetArea)
-            setAside_.append({each, each->property("isInView").toBool() ? each->size() : QSize()});
-    for (const auto& [each, size] : setAside_)
-        each->hide();
-    map->show();
-    resizeDocks({map}, {width() * 21 / 50}, Qt::Horizontal);
-}
-
-void WorkArea::takeBackRoomOfMap() {
-    layoutBeforeMap_.clear();
-    for (const auto& [each, size] : setAside_)
-        each->show();
-    for (const auto& [each, size] : std::exchange(setAside_, {})) {
-        if (!size.isValid())
-            continue;
-        each->raise();
-        resizeDocks({each}, {size.width()}, Qt::Horizontal);
-        resizeDocks({each}, {size.height()}, Qt::Vertical);
-    }
-}
-
-bool WorkArea::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::HideToParent && watched == dock("map") && isVisible())
-        takeBackRoomOfMap();
-    return QMainWindow::eventFilter(watched, event);
-}
-
 void WorkArea::resetLayout() {
-    takeBackRoomOfMap();
+    mapRoom_->giveBack();
     const QList<DockGroup> groups = dockGroups();
     for (QDockWidget* each : docks_) {
         each->setFloating(false);
@@ -251,6 +221,9 @@ void WorkArea::setLocked(bool isLocked) {
 
 /// A locked panel that has a tab needs no title bar, which leaves more room for what it shows.
 void WorkArea::showTitleBars() {
+    // Beside the map the tabs would be cut to their first letters, so there they scroll.
+    for (QTabBar* tabs : findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        tabs->setElideMode(dock("map")->isHidden() ? Qt::ElideRight : Qt::ElideNone);
     for (QDockWidget* each : docks_) {
         each->setFeatures(isLocked_
                               ? QDockWidget::DockWidgetClosable
@@ -268,8 +241,8 @@ void WorkArea::showTitleBars() {
 }
 
 QByteArray WorkArea::layoutState() const {
-    if (!layoutBeforeMap_.isEmpty())
-        return layoutBeforeMap_;
+    if (!mapRoom_->usualLayout().isEmpty())
+        return mapRoom_->usualLayout();
     return isVisible() ? saveState(layoutVersion) : savedLayout_;
 }
 

@@ -6,6 +6,7 @@
 namespace dltl::ui {
 
 class Actions;
+class MapRoom;
 class Workbench;
 
 /// Each panel has an action `panel.ID`, which brings it forward or, if it has the focus, closes it.
@@ -21,7 +22,6 @@ public:
     QByteArray layoutState() const;
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
@@ -30,8 +30,6 @@ private:
                           QWidget* panel);
     QDockWidget* dock(const QString& id) const;
     void bringForward(const QString& id);
-    void makeRoomForMap();
-    void takeBackRoomOfMap();
     void showTitleBars();
     void placeNewPanels();
 
@@ -39,10 +37,7 @@ private:
     QList<QDockWidget*> docks_;
     QList<QDockWidget*> floatersToShow_;
     QByteArray savedLayout_;
-    /// While the map has the right side to itself: the layout before, and the panels that were
-    /// there.
-    QByteArray layoutBeforeMap_;
-    QList<QPair<QDockWidget*, QSize>> setAside_;
+    MapRoom* mapRoom_ = nullptr;
     bool hasBeenShown_ = false;
     bool isLocked_ = false;
 };
