@@ -54,10 +54,10 @@ dltl_add_layer(graph USES base log expr
 target_link_libraries(dltl_graph PRIVATE EXPAT::EXPAT PkgConfig::Raptor)
 
 dltl_add_layer(model USES base log formula expr engine
-    SOURCES decision_diagrams.cpp equivalence.cpp hoa.cpp map_space.cpp model_check.cpp monitor.cpp
-            petri_net.cpp pnml_reader.cpp probability.cpp process_map.cpp process_model.cpp
-            search.cpp simulation.cpp state_space.cpp synthea_log.cpp synthea_module.cpp
-            xml_tree.cpp)
+    SOURCES dead_ends.cpp decision_diagrams.cpp equivalence.cpp hoa.cpp map_space.cpp
+            model_check.cpp monitor.cpp petri_net.cpp pnml_reader.cpp probability.cpp
+            process_map.cpp process_model.cpp search.cpp simulation.cpp state_space.cpp
+            synthea_log.cpp synthea_module.cpp xml_tree.cpp)
 # For <dltl/state_space.h>, which has no code behind it.
 target_include_directories(dltl_model PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 

@@ -5,7 +5,6 @@
 #include "common/log_flags.h"
 #include "common/program.h"
 #include "cross/random_formulas.h"
-#include "log/export.h"
 #include "log/load.h"
 #include "model/hoa.h"
 #include "model/synthea_log.h"
@@ -142,6 +141,9 @@ Task hoaExportOf(const QCommandLineParser& parser) {
         refuseAny(parser, {"out"}, " does not go with --hoa FILE");
     if (const std::string prefix = onlyValueOf(parser, "out"); !prefix.empty())
         path = prefix.ends_with(".hoa") ? prefix : prefix + ".hoa";
+    if (modelFormatOf(path) != ModelFormat::MapOfLog || isNetOrLog(path))
+        throw Failure(concat("--hoa names the file to write, and ", cited(path),
+                             " is the name of a model or a log"));
     return [=, import = importOptionsOf(parser)] {
         Job job;
         const ProcessModel model = loadAndWarn(models[0], import, job);
@@ -151,7 +153,6 @@ Task hoaExportOf(const QCommandLineParser& parser) {
                 throw Failure("cannot write to standard output");
             return;
         }
-        refuseToOverwrite(*model.vocabulary, path);
         writeFile(path, text);
     };
 }

@@ -148,6 +148,8 @@ Arguments parseArguments(QStringList commandLine) {
         throw Failure("no log was given: use --log-file LOG, --workspace FILE or --model FILE");
     if (parser.isSet("model"))
         refuseAny(parser, {"log-file"}, " does not go with --model");
+    if (parser.isSet("log-file"))
+        refuseAny(parser, {"max-states"}, " is for a model, and does not go with --log-file");
     if (parser.isSet("max-states"))
         arguments.session.mostStates = wholeNumberOf(parser, "max-states", 1);
     if (arguments.session.mostStates > core::limits::mostSearchedStates)

@@ -5,6 +5,7 @@
 
 #include "base/diagnostic.h"
 #include "base/job.h"
+#include "log/import.h"
 
 namespace dltl {
 
@@ -43,6 +44,12 @@ auto attempt(const std::string& formula, Work work) {
     } catch (const core::Cancelled&) {
         throw Cancelled();
     }
+}
+
+inline core::ImportOptions inCore(const ImportOptions& options) {
+    return {options.caseColumn, options.activityColumn, options.timestampColumn, options.dateFormat,
+            options.decimal,    options.separator,      options.encoding,        options.classifier,
+            options.lifecycle,  options.atomColumns};
 }
 
 inline std::vector<std::string> rendered(const std::vector<core::Diagnostic>& diagnostics,

@@ -63,12 +63,9 @@ double Progress::fraction() const {
 }
 
 Log Log::load(const std::string& path, const ImportOptions& options, const Progress& progress) {
-    const core::ImportOptions import{
-        options.caseColumn, options.activityColumn, options.timestampColumn, options.dateFormat,
-        options.decimal,    options.separator,      options.encoding,        options.classifier,
-        options.lifecycle,  options.atomColumns};
-    return Access::wrap<Log>(attempt(
-        {}, [&] { return core::loadLog(path, {.import = import}, Access::dataOf(progress)); }));
+    return Access::wrap<Log>(attempt({}, [&] {
+        return core::loadLog(path, {.import = detail::inCore(options)}, Access::dataOf(progress));
+    }));
 }
 
 std::size_t Log::traceCount() const {

@@ -10,6 +10,8 @@ namespace dltl {
 using detail::Access;
 using detail::attempt;
 
+static_assert(SearchOptions().maxStates == core::limits::searchedStates);
+
 struct Model::Data : core::ProcessModel {};
 struct ModelResult::Data : core::ModelVerdict {};
 
@@ -31,9 +33,10 @@ std::vector<std::string> ModelResult::warnings() const {
     return detail::rendered(data_->warnings, data_->text);
 }
 
-Model Model::load(const std::string& path, const Progress& progress) {
-    return Access::wrap<Model>(
-        attempt({}, [&] { return core::loadModel(path, {}, Access::dataOf(progress)); }));
+Model Model::load(const std::string& path, const ImportOptions& options, const Progress& progress) {
+    return Access::wrap<Model>(attempt({}, [&] {
+        return core::loadModel(path, detail::inCore(options), Access::dataOf(progress));
+    }));
 }
 
 Model::Model(std::shared_ptr<const StateSpace> space)
@@ -47,12 +50,10 @@ std::vector<std::string> Model::warnings() const {
     return detail::rendered(data_->warnings, {});
 }
 
-ModelResult Model::check(const std::string& formula, std::size_t mostStates,
+ModelResult Model::check(const std::string& formula, const SearchOptions& options,
                          const Progress& progress) const {
     return Access::wrap<ModelResult>(attempt(formula, [&] {
-        return core::checkModel(*data_, formula,
-                                mostStates > 0 ? mostStates : core::limits::searchedStates,
-                                Access::dataOf(progress));
+        return core::checkModel(*data_, formula, options.maxStates, Access::dataOf(progress));
     }));
 }
 

@@ -26,7 +26,8 @@ inline constexpr std::size_t queryParts = 500;
 inline constexpr std::size_t queryTriples = 64;
 inline constexpr std::size_t netBytes = std::size_t{32} << 20;
 inline constexpr std::size_t tokens = 1'000'000'000;
-inline constexpr std::size_t monitorParts = 5'000;
+inline constexpr std::size_t deadEndSteps =
+    200'000; ///< Followed in search of runs that cannot end.
 inline constexpr std::size_t hoaStates = 1'000'000;
 inline constexpr std::size_t simulatedEvents = 20'000'000;
 inline constexpr std::size_t simulatedSteps = 2'000'000; ///< In search of one complete run.
@@ -37,7 +38,8 @@ inline constexpr std::size_t rememberedBytes = std::size_t{256} << 20;
 // A search that gets past one of these is undecided.
 inline constexpr std::size_t searchedStates = 5'000'000; ///< Unless the user names another number.
 inline constexpr std::size_t mostSearchedStates = 1'000'000'000;
-inline constexpr std::size_t comparedStates = 100'000;
+inline constexpr std::size_t comparedStates = 20'000;
+inline constexpr std::size_t monitorParts = 5'000;
 inline constexpr std::size_t stepsPerState = 50; ///< For each state that the limit allows.
 inline constexpr std::size_t searchedLabels = 100'000;
 inline constexpr std::size_t searchedBytes = std::size_t{1} << 30;

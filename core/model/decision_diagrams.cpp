@@ -19,8 +19,10 @@ Function DecisionDiagrams::decision(Decision made) {
                                                      static_cast<Function>(decisions_.size()));
     if (!isNew)
         return entry->second;
-    if (decisions_.size() == mostDecisions)
+    if (decisions_.size() == mostDecisions) {
+        numbers_.erase(entry); // Another pass may go on with what there is.
         throw AutomatonTooLarge();
+    }
     decisions_.push_back(made);
     if (decisions_.size() > remembered_.size())
         remembered_.assign(4 * remembered_.size(), {});

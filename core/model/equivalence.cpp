@@ -35,11 +35,12 @@ public:
         return std::make_unique<Combinations>(choices_);
     }
 
-    std::string nameOf(const std::vector<std::size_t>& event) const {
+    std::vector<std::string> namesOf(const std::vector<std::size_t>& event) const {
         std::vector<std::string> names;
         for (const std::size_t atom : event)
-            names.push_back(atom == missing() ? "(no value)" : log_.atoms()[atom]);
-        return join(names, " & ");
+            if (atom != missing())
+                names.push_back(log_.atoms()[atom]);
+        return names;
     }
 
 private:
@@ -94,7 +95,7 @@ private:
 /// A shortest trace that passes one and fails the other.
 struct Separation {
     RunSearch search;
-    std::vector<std::string> events;
+    std::vector<std::vector<std::string>> events;
 
     bool isImpossible() const { return events.empty() && search.isConclusive; }
 };
@@ -105,25 +106,21 @@ Separation separate(const FormulaPtr& passed, const FormulaPtr& failed, const Ev
     const BoundFormula both = bindFormula(applied(Op::And, {passed, applied(Op::Not, {failed})}),
                                           {.log = log, .needPython = {}}, warningsOfTheChecks);
     const AllTraces traces(log, both);
-    Separation found;
-    try {
-        found.search = findRun(traces, both, log, limits::comparedStates, job);
-    } catch (const Failure&) {
-        found.search.limitMet = counted(limits::monitorParts, "part");
-    }
+    Separation found{findRun(traces, both, log, limits::comparedStates, job)};
     for (const std::vector<std::size_t>& event : found.search.run)
-        found.events.push_back(traces.nameOf(event));
+        found.events.push_back(traces.namesOf(event));
     return found;
 }
 
-} // namespace
+std::string textOf(const Separation& separation) {
+    std::vector<std::string> events;
+    for (const std::vector<std::string>& atoms : separation.events)
+        events.push_back(atoms.empty() ? "(no activity)" : join(atoms, " & "));
+    return withoutControls(join(events, " → "));
+}
 
-Equivalence decideEquivalence(std::string_view first, std::string_view second, const EventLog& log,
-                              Job& job) {
-    const FormulaPtr one = parseFormula(first).formula;
-    const FormulaPtr other = parseFormula(second).formula;
-    if (dataIn(*one) != nullptr || dataIn(*other) != nullptr)
-        return {.finding = "With data in a rule, only the log's own traces can be compared."};
+Equivalence equivalenceOf(const FormulaPtr& one, const FormulaPtr& other, const EventLog& log,
+                          Job& job) {
     const Separation onlyFirst = separate(one, other, log, job);
     const Separation onlySecond = separate(other, one, log, job);
     if (onlyFirst.isImpossible() && onlySecond.isImpossible())
@@ -140,14 +137,38 @@ Equivalence decideEquivalence(std::string_view first, std::string_view second, c
         (!onlyFirst.events.empty() && onlyFirst.events.size() <= onlySecond.events.size());
     const Separation& shorter = firstPasses ? onlyFirst : onlySecond;
     const Separation& opposite = firstPasses ? onlySecond : onlyFirst;
-    return {false, shorter.events, firstPasses,
+    return {false,
+            shorter.events,
+            firstPasses,
+            {},
             concat("They are not equivalent",
                    opposite.isImpossible() ? concat(": the ", firstPasses ? "second" : "first",
                                                     " is always the stricter")
                                            : "",
                    ". A ", opposite.search.isConclusive ? "shortest " : "",
                    "possible trace that passes only the ", firstPasses ? "first" : "second", ": ",
-                   withoutControls(join(shorter.events, " → ")))};
+                   textOf(shorter))};
+}
+
+} // namespace
+
+Equivalence decideEquivalence(std::string_view first, std::string_view second, const EventLog& log,
+                              Job& job) {
+    const FormulaPtr one = parseFormula(first).formula;
+    const FormulaPtr other = parseFormula(second).formula;
+    if (dataIn(*one) != nullptr || dataIn(*other) != nullptr)
+        return {.finding = "With data in a rule, only the log's own traces can be compared."};
+    Equivalence found = equivalenceOf(one, other, log, job);
+    std::set<std::string> unknown;
+    forEachSubformula(*applied(Op::And, {one, other}), [&](const Formula& part) {
+        if (part.op == Op::Atom && log.atomsFitting(part.text).size() != 1)
+            unknown.insert(part.text);
+    });
+    found.unknownAtoms = {unknown.begin(), unknown.end()};
+    if (!unknown.empty())
+        found.finding.insert(
+            0, concat("The log lacks ", citedList(found.unknownAtoms), ", taken as never true. "));
+    return found;
 }
 
 } // namespace dltl::core

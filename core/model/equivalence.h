@@ -9,10 +9,12 @@ namespace dltl::core {
 struct Equivalence {
     /// Nothing if a formula has data, or the search reached a limit.
     std::optional<bool> holds;
-    /// The events of a shortest trace that separates them, each named by the atoms that matter.
-    std::vector<std::string> separating;
+    /// The events of a shortest trace that separates them. Each has its activity, and its values
+    /// of the other columns that matter.
+    std::vector<std::vector<std::string>> separating;
     bool firstPassesIt = false;
-    std::string finding; ///< All of it, in a sentence or two.
+    std::vector<std::string> unknownAtoms; ///< Which count as never true.
+    std::string finding;                   ///< All of it, in a sentence or two.
 };
 
 /// An event has one of the values of each of the log's columns of atoms. Both texts must be

@@ -3,21 +3,33 @@
 #include "base/text.h"
 #include "formula/parser.h"
 #include "formula/shapes.h"
+#include "model/dead_ends.h"
 
 #include <chrono>
 
 namespace dltl::core {
 namespace {
 
-/// `holds` means little if it is for want of runs.
-void warnIfThereIsNoRun(const ProcessModel& model, std::size_t mostStates, ModelVerdict& verdict,
-                        Job& job) {
-    const RunSearch any = findAnyRun(model, mostStates, job);
-    if (any.run.empty())
-        verdict.warnings.push_back(warning(
-            any.isConclusive ? "the model has no complete run with an event, so every formula holds"
-                             : concat("no complete run was found within ", any.limitMet,
-                                      "; if the model has none, every formula holds")));
+/// `holds` means little if it is for want of complete runs. Empty if there is no such doubt.
+std::string doubtOfHolding(const ProcessModel& model, const BoundFormula& formula,
+                           std::size_t mostStates, Job& job) {
+    if (const RunSearch any = findAnyRun(model, mostStates, job); any.run.empty())
+        return any.isConclusive
+                   ? "the model has no complete run with an event, so every formula holds"
+                   : concat("no complete run was found within ", any.limitMet,
+                            "; if the model has none, every formula holds");
+    const DeadEnds dead =
+        findDeadEnds(*model.space, std::min(mostStates, limits::deadEndSteps), job);
+    if (!dead.state)
+        return {};
+    std::set<std::string> unseen;
+    for (const auto& [node, atom] : formula.atoms)
+        if (const std::string& name = model.vocabulary->atoms()[atom]; dead.atoms.contains(name))
+            unseen.insert(name);
+    return concat(
+        unseen.empty() ? "some runs"
+                       : concat("all runs with ", citedList({unseen.begin(), unseen.end()})),
+        " never end, and so were not checked; none ends from the state ", cited(*dead.state));
 }
 
 } // namespace
@@ -53,9 +65,11 @@ ModelVerdict checkModel(const ProcessModel& model, std::string_view text, std::s
     const std::vector<std::string> names = model.space->atoms();
     for (const std::vector<std::size_t>& event : verdict.search.run)
         verdict.activities.push_back(names[event.front()]);
-    if (verdict.holds())
-        warnIfThereIsNoRun(model, mostStates, verdict, job);
-    else if (!verdict.search.isConclusive)
+    if (std::string doubt =
+            verdict.holds() ? doubtOfHolding(model, violation, mostStates, job) : "";
+        !doubt.empty())
+        verdict.warnings.push_back(warning(std::move(doubt)));
+    if (!verdict.search.isConclusive)
         verdict.warnings.push_back(
             warning(verdict.isViolated()
                         ? "there may be a shorter counterexample: the search for one reached its "

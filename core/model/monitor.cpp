@@ -1,7 +1,6 @@
 #include "model/monitor.h"
 
 #include "base/limits.h"
-#include "base/text.h"
 
 namespace dltl::core {
 
@@ -16,9 +15,7 @@ Monitor::PartIndex Monitor::add(Part part) {
     if (!isNew)
         return entry->second;
     if (parts_.size() == limits::monitorParts)
-        throw Failure(concat("the formula has more than the limit of ",
-                             grouped(limits::monitorParts),
-                             " parts for a search; Xk and the like count k times"));
+        throw AutomatonTooLarge();
     parts_.push_back(part);
     if (part.kind == Kind::Previous || part.kind == Kind::Since)
         recalled_.push_back(part.kind == Kind::Previous ? part.left : entry->second);

@@ -23,7 +23,7 @@ public:
     /// No trace that gets here is accepted.
     static constexpr State hopeless = 1;
 
-    /// Throws a Failure if the formula is past the limit.
+    /// Throws AutomatonTooLarge if the formula has too many parts.
     Monitor(const BoundFormula& formula, const Job& job);
 
     Letter letterOf(const std::vector<AtomId>& atoms);

@@ -43,8 +43,10 @@ public:
             readArc(*arc);
         for (const XmlNode* marking : finalMarkings_)
             readFinalMarking(*marking);
-        if (hasTokens(finalInPlaces_) && net_.finals.empty())
-            net_.finals.push_back(finalInPlaces_);
+        if (hasTokens(finalInPlaces_) && std::ranges::none_of(net_.finals, hasTokens))
+            net_.finals = {finalInPlaces_};
+        if (hasTokens(finalInPlaces_) && std::ranges::count(net_.finals, finalInPlaces_) == 0)
+            refuse(net, "the final marking in the places is not among those in <finalmarkings>");
         settleMarkings(net);
         warnOf(unnamed_, "have no name, and go by their ids");
         warnOf(unmarked_, "are not marked as silent, and so are activities");
@@ -68,15 +70,35 @@ private:
                 concat("these transitions ", what, ": ", citedList(transitions)), Place{path_}));
     }
 
-    std::uint64_t tokensIn(const XmlNode* node, std::uint64_t unlessGiven) const {
-        const std::string text = labelIn(node);
-        if (text.empty())
-            return unlessGiven;
+    std::uint64_t countIn(const XmlNode& node, const std::string& text) const {
         const double count = parseFloat(text).value_or(-1);
         if (!(count >= 0 && count <= limits::tokens) || count != std::floor(count))
-            refuse(*node, concat("a count of tokens must be a whole number from 0 to ",
-                                 grouped(limits::tokens), ", not ", cited(text)));
+            refuse(node, concat("a count of tokens must be a whole number from 0 to ",
+                                grouped(limits::tokens), ", not ", cited(text)));
         return static_cast<std::uint64_t>(count);
+    }
+
+    /// A count in a form that we do not know must not pass for none.
+    std::uint64_t tokensIn(const XmlNode* node, std::uint64_t unlessGiven) const {
+        if (node == nullptr)
+            return unlessGiven;
+        if (const std::string text = labelIn(node); !text.empty())
+            return countIn(*node, text);
+        for (const XmlNode& part : node->children)
+            if (part.name != "text" && part.name != "value" && part.name != "graphics" &&
+                part.name != "toolspecific")
+                refuse(part, concat("the count in <", node->name, "> must be in <text>, not in <",
+                                    part.name, '>'));
+        return unlessGiven;
+    }
+
+    /// Of the child with the first name or, as some tools have it, of an attribute with any.
+    std::uint64_t tokensOf(const XmlNode& node, const std::vector<std::string>& names,
+                           std::uint64_t unlessGiven) const {
+        for (const std::string& name : names)
+            if (node.attributes.contains(name) && labelIn(node.child(names[0])).empty())
+                return countIn(node, node.attribute(name));
+        return tokensIn(node.child(names[0]), unlessGiven);
     }
 
     void declare(const XmlNode& node, std::size_t index) {
@@ -127,8 +149,8 @@ private:
         declare(node, net_.places.size());
         const std::string name = labelIn(node.child("name"));
         net_.places.push_back(name.empty() ? node.attribute("id") : name);
-        net_.initial.push_back(tokensIn(node.child("initialMarking"), 0));
-        finalInPlaces_.push_back(tokensIn(node.child("finalMarking"), 0));
+        net_.initial.push_back(tokensOf(node, {"initialMarking"}, 0));
+        finalInPlaces_.push_back(tokensOf(node, {"finalMarking"}, 0));
     }
 
     void readTransition(const XmlNode& node) {
@@ -167,7 +189,7 @@ private:
         const bool isInput = source.node->name == "place";
         NetTransition& transition = net_.transitions[(isInput ? target : source).index];
         const NetTransition::Arc made{(isInput ? source : target).index,
-                                      tokensIn(arc.child("inscription"), 1)};
+                                      tokensOf(arc, {"inscription", "weight"}, 1)};
         if (made.weight == 0)
             refuse(arc, "this arc has the weight 0");
         const std::string kind =
@@ -185,7 +207,8 @@ private:
         const auto parallel = std::ranges::find(arcs, made.place, &NetTransition::Arc::place);
         if (parallel == arcs.end())
             return arcs.push_back(made);
-        if ((parallel->weight += made.weight) > limits::tokens)
+        parallel->weight += made.weight;
+        if (parallel->weight > limits::tokens)
             refuse(arc, concat("these arcs together pass the limit of ", grouped(limits::tokens),
                                " tokens"));
     }

@@ -199,11 +199,8 @@ private:
     bool hasMetSilentStep_ = false;
 };
 
-} // namespace
-
-RunSearch findRun(const StateSpace& space, const BoundFormula& formula, const EventLog& log,
-                  std::size_t mostStates, Job& job) {
-    Monitor monitor(formula, job);
+RunSearch searchWith(Monitor& monitor, const StateSpace& space, const EventLog& log,
+                     std::size_t mostStates, Job& job) {
     Labels labels(space, log, monitor);
     Pass::Plan plan{.mostStates = std::min(mostStates, limits::mostSearchedStates)};
     RunSearch first;
@@ -226,6 +223,19 @@ RunSearch findRun(const StateSpace& space, const BoundFormula& formula, const Ev
         second.run = std::move(first.run);
     second.states = std::max(first.states, second.states);
     return second;
+}
+
+} // namespace
+
+RunSearch findRun(const StateSpace& space, const BoundFormula& formula, const EventLog& log,
+                  std::size_t mostStates, Job& job) {
+    try {
+        Monitor monitor(formula, job);
+        return searchWith(monitor, space, log, mostStates, job);
+    } catch (const AutomatonTooLarge&) {
+        return {.limitMet = concat(grouped(limits::monitorParts),
+                                   " parts of a formula (Xk counts k times)")};
+    }
 }
 
 } // namespace dltl::core

@@ -43,6 +43,12 @@ Choices distributed(const QJsonArray& options, const char* key) {
         if (given.isObject() || option.toObject().contains("lookup_table_name"))
             possible.append(choices.back().first);
     }
+    double total = 0;
+    for (const auto& [target, weight] : choices)
+        total += weight;
+    // Synthea gives the last one whatever chance the others leave.
+    if (!choices.empty() && (total < 1 - 1e-9 || !possible.isEmpty()))
+        possible.append(choices.back().first);
     choices = normalised(choices);
     for (auto& [target, weight] : choices)
         if (weight == 0 && !possible.contains(target))

@@ -176,10 +176,13 @@ Answer answerOf(const RecordedResult& first, const RecordedResult& second, const
     }
     lines.push_back(equivalence.finding);
     object["equivalent"] = equivalence.holds ? *equivalence.holds : QJsonValue();
-    if (!equivalence.separating.empty())
-        object["separating"] =
-            QJsonObject{{"events", json(equivalence.separating)},
-                        {"passes", equivalence.firstPassesIt ? "first" : "second"}};
+    object["unknown_atoms"] = json(equivalence.unknownAtoms);
+    QJsonArray events;
+    for (const Row& atoms : equivalence.separating)
+        events.append(json(atoms));
+    if (!events.isEmpty())
+        object["separating"] = QJsonObject{
+            {"events", events}, {"passes", equivalence.firstPassesIt ? "first" : "second"}};
     return answer(lines, "_DIFF", object);
 }
 
@@ -190,12 +193,16 @@ Answer answerOf(const Rule& rule, const ModelVerdict& verdict) {
         events.push_back({concat("  ", events.size() + 1), activity});
     if (verdict.isViolated())
         std::ranges::copy(aligned(events), std::back_inserter(lines));
+    Row warnings;
+    for (const Diagnostic& doubt : verdict.warnings)
+        warnings.push_back(doubt.message);
     const bool isUndecided = !verdict.holds() && !verdict.isViolated();
     QJsonObject object{
         {"formula", json(verdict.text)},
         {"holds", isUndecided ? QJsonValue() : verdict.holds()},
         {"counterexample", verdict.isViolated() ? json(verdict.activities) : QJsonValue()},
-        {"states", json(verdict.search.states)},
+        {"state_count", json(verdict.search.states)},
+        {"warnings", json(warnings)},
         {"seconds", verdict.seconds}};
     if (!rule.name.empty())
         object["rule"] = json(rule.name);

@@ -34,7 +34,7 @@ int main() {
     const dltl::Model model(std::make_shared<Warehouse>());
     for (const char* formula :
          {"G (ship -> O order)", "order & X (order | ship)", "G (ship -> Y order)"}) {
-        const dltl::ModelResult result = model.check(formula, 10'000);
+        const dltl::ModelResult result = model.check(formula, {.maxStates = 10'000});
         std::cout << formula << ": "
                   << (result.verdict() == Holds      ? "holds"
                       : result.verdict() == Violated ? "violated by"

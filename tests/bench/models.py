@@ -58,19 +58,20 @@ def search() -> Iterator[Row]:
     )
     result = whole[0].results()[0]
     require(bool(result["holds"]), "the rule on the parallel net does not hold")
-    require(result["states"] == (STEPS + 1) ** BRANCHES + 2, "not every marking was visited")
-    rate = result["states"] / median(whole, lambda run: run.checking_seconds())
+    require(result["state_count"] == (STEPS + 1) ** BRANCHES + 2, "not every marking was visited")
+    rate = result["state_count"] / median(whole, lambda run: run.checking_seconds())
     yield Row(
-        f"search a net of {BRANCHES} parallel branches, {result['states']:,} states",
+        f"search a net of {BRANCHES} parallel branches, {result['state_count']:,} states",
         f"{round(rate, -3):,.0f} states a second",
         "500,000",
         rate >= 500_000,
     )
     result = short[0].results()[0]
     require(result["holds"] is not None and not result["holds"], "no counterexample was found")
+    seconds = median(short, lambda run: run.checking_seconds())
     yield Row(
         "a counterexample in an unbounded net",
-        f"{result['states']} states, {duration(median(short, lambda run: run.checking_seconds()))}",
+        f"{result['state_count']} states, {duration(seconds)}",
         "the rest is not explored",
-        result["states"] < 100,
+        result["state_count"] < 100,
     )

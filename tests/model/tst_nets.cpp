@@ -104,6 +104,22 @@ void NetsTest::pnmlIsRead_data() {
     row("plain", pnml(line), "run: a");
     row("weights", pnml(heap + arc("a", "p", "<inscription><text> 3 </text></inscription>")),
         "run: a b b b");
+    row("a weight as an attribute", pnml(heap + "<arc source='a' target='p' weight='2'/>"),
+        "run: a b b");
+    row("tokens as an attribute",
+        pnml(line + "<place id='p' initialMarking='1'/>" + named("b") + arc("p", "b")), "run: a b");
+    row("tokens in another form",
+        pnml(line +
+             "<place "
+             "id='p'><initialMarking><token><value>1</value></token></initialMarking></place>"),
+        "must be in <text>, not in <token>");
+    const std::string endsInP =
+        line + named("b") + arc("o", "b") + arc("b", "p") +
+        arc("p", "b", "<type value='inhibitor'/>") +
+        "<place id='x'/><place id='p'><finalMarking><text>1</text></finalMarking></place>";
+    row("the end in a place", pnml(endsInP, "<finalmarkings><marking/></finalmarkings>"),
+        "run: a b");
+    row("two ends that disagree", pnml(endsInP), "is not among those in <finalmarkings>");
     row("parallel arcs", pnml(heap + arc("a", "p") + arc("a", "p")), "run: a b b");
     row("reset",
         pnml(heap + arc("a", "p", "<inscription><text>9</text></inscription>") +
@@ -213,7 +229,7 @@ void NetsTest::theMapAndEquivalenceAsJson() {
                                 .out;
     VERIFY_CONTAINS(out, "\"states\":[\"(start)\",\"b\"]}");
     VERIFY_CONTAINS(out, "\"equivalent\":true");
-    VERIFY_CONTAINS(out, "\"separating\":{\"events\":[\"b\"],\"passes\":\"first\"}");
+    VERIFY_CONTAINS(out, "\"separating\":{\"events\":[[\"b\"]],\"passes\":\"first\"}");
 }
 
 void NetsTest::aWorkspacesRulesAreChecked() {
@@ -243,6 +259,12 @@ void NetsTest::aSyntheaModuleHasTheAtomsOfItsLog() {
                          {"--formula", "G m & X at_Terminal & G !Never", "--formula", "F Get_Well"},
                          folder),
                  "0 holds\nviolated\n  1  Initial\n  2  Rare\n");
+    folder.write("rest.json",
+                 "{\"states\": {\"Initial\": {\"type\": \"Initial\", \"distributed_transition\": ["
+                 "{\"distribution\": 0.5, \"transition\": \"A\"}, {\"distribution\": 0, "
+                 "\"transition\": \"B\"}]},"
+                 "\"A\": {\"type\": \"Terminal\"}, \"B\": {\"type\": \"Terminal\"}}}");
+    VERIFY_CONTAINS(onModel("rest.json", {"--formula", "G !B"}, folder), "violated");
 }
 
 void NetsTest::simulatedRunsAreComplete() {
@@ -290,7 +312,8 @@ void NetsTest::hoaHasTheRuns() {
     generated(folder, {"--model", "n.pnml", "--hoa", "--out", "b"});
     COMPARE_TEXT(folder.read("a.hoa"), expected);
     COMPARE_TEXT(folder.read("b.hoa"), expected);
-    VERIFY_CONTAINS(generated(folder, {"--model", "n.pnml", "--hoa", "n.pnml"}), "would overwrite");
+    VERIFY_CONTAINS(generated(folder, {"--model", "n.pnml", "--hoa", "n.pnml"}),
+                    "is the name of a model");
 }
 
 void NetsTest::theExampleOfAThirdPartyWorks() {

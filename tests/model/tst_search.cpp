@@ -23,10 +23,12 @@ private slots:
     void shortestMeansFewestEvents();
     void pastTheLimitItIsUndecided();
     void aModelWithNoRunSaysSo();
+    void runsThatCannotEndAreMentioned();
     void manyTokensAreCounted();
     void whatCannotBeSearchedIsRefused();
     void anEventHasOneValueOfEachColumn();
     void canBeCancelled();
+    void aHugeAutomatonIsUndecided();
 };
 
 namespace {
@@ -57,6 +59,8 @@ NetStructure randomNet(Dice& dice) {
     NetStructure net{std::vector<std::string>(places, "p"), {}, Marking(places), {Marking(places)}};
     net.initial[0] = 1;
     net.finals[0][dice.between(0, places - 1)] = 1;
+    if (dice.between(0, 2) == 0)
+        net.finals.emplace_back(places)[dice.between(0, places - 1)] = 2;
     const auto someArcs = [&](std::size_t count) {
         const std::size_t first = dice.between(0, places - 1);
         std::vector<NetTransition::Arc> arcs;
@@ -70,6 +74,11 @@ NetStructure randomNet(Dice& dice) {
         made.inputs = someArcs(dice.between(0, 5) == 0 ? 2 : 1);
         made.outputs = someArcs(!made.activity.empty() && dice.between(0, 5) == 0 ? 2 : 1);
         made.inhibitors = someArcs(dice.between(0, 9) == 0 ? 1 : 0);
+        if (dice.between(0, 9) == 0)
+            made.resets = {dice.between(0, places - 1)};
+        if (dice.between(0, 7) == 0)
+            (made.activity.empty() || dice.between(0, 1) == 0 ? made.inputs : made.outputs)[0]
+                .weight = 2;
     }
     return net;
 }
@@ -82,17 +91,21 @@ std::set<std::string> runsOf(const NetStructure& net, std::size_t longest) {
         [&](const std::string& word, const Marking& marking) {
             if (word.size() > longest || !seen.emplace(word, marking).second)
                 return;
-            if (!word.empty() && marking == net.finals[0])
+            if (!word.empty() && std::ranges::count(net.finals, marking) > 0)
                 runs.insert(word);
             for (const NetTransition& transition : net.transitions) {
                 Marking next = marking;
                 bool isEnabled = true;
                 for (const NetTransition::Arc arc : transition.inhibitors)
                     isEnabled = isEnabled && marking[arc.place] == 0;
-                for (const NetTransition::Arc arc : transition.inputs)
-                    isEnabled = isEnabled && next[arc.place]-- > 0;
+                for (const NetTransition::Arc arc : transition.inputs) {
+                    isEnabled = isEnabled && next[arc.place] >= arc.weight;
+                    next[arc.place] -= arc.weight;
+                }
+                for (const std::size_t place : transition.resets)
+                    next[place] = 0;
                 for (const NetTransition::Arc arc : transition.outputs)
-                    ++next[arc.place];
+                    next[arc.place] += arc.weight;
                 if (isEnabled)
                     play(word + transition.activity, next);
             }
@@ -167,13 +180,17 @@ void SearchTest::agreesWithTheNaiveEngineOnRandomNets() {
         if (runs.empty())
             continue;
         const ProcessModel model = modelOf(std::make_shared<PetriNet>(net));
+        const bool isBounded = std::ranges::all_of(net.transitions, [](const NetTransition& it) {
+            return it.outputs.size() == 1 && it.outputs[0].weight == 1;
+        });
         const auto log = logOfWords(runs);
         for (int i = 0; i < 16; ++i) {
             const std::string formula = randomFormula(dice, dice.between(2, 10));
-            const ModelVerdict verdict = verdictOn(model, formula, 20'000 / (i % 8 == 0 ? 1 : 10));
+            const ModelVerdict verdict = verdictOn(model, formula, isBounded ? 100'000 : 2'000);
             const std::string word = join(verdict.activities, "");
             const std::string trial = concat("seed ", seed, ": ", formula, ": ", summary(verdict));
             ++outcomes[verdict.word()];
+            QVERIFY2(!isBounded || verdict.search.isConclusive, trial.c_str());
             const std::size_t expected = shortestViolation(log, formula);
             QVERIFY2(expected == (word.size() <= longestRun ? word.size() : 0), trial.c_str());
             if (word.empty())
@@ -195,7 +212,9 @@ void SearchTest::equivalenceAgreesWithTheNaiveEngine() {
         const std::string second = randomFormula(dice, dice.between(1, 6));
         Job job;
         const Equivalence found = decideEquivalence(first, second, *log, job);
-        const std::string word = join(found.separating, "");
+        std::string word;
+        for (const std::vector<std::string>& atoms : found.separating)
+            word += join(atoms, "");
         const std::string trial = concat(first, " and ", second, ": ", found.finding);
         QVERIFY2(found.holds == word.empty(), trial.c_str());
         QVERIFY2(shortestViolation(log, concat('(', first, ") <-> (", second, ')')) ==
@@ -214,7 +233,7 @@ void SearchTest::anUnboundedNetGivesItsShortCounterexample() {
     COMPARE_TEXT(summary(verdict), "violated abcd");
     QVERIFY(verdict.search.states < 40);
     // Here the first event settles it.
-    COMPARE_TEXT(summary(verdictOn(unboundedNet(), "a | b")), "holds ");
+    COMPARE_TEXT(verdictOn(unboundedNet(), "a | b").word(), "holds");
 }
 
 void SearchTest::endlessSilentStepsHideNoCounterexample() {
@@ -247,6 +266,16 @@ void SearchTest::aModelWithNoRunSaysSo() {
                     "holds ; no complete run was found");
 }
 
+void SearchTest::runsThatCannotEndAreMentioned() {
+    // After b there is only a loop.
+    const ProcessModel model = netOf({"0>a>9", "0>b>1", "1>c>1"});
+    COMPARE_TEXT(summary(verdictOn(model, "G !(b | c) & a")),
+                 "holds ; all runs with 'b' and 'c' never end, and so were not checked; none ends "
+                 "from the state 'p'");
+    VERIFY_CONTAINS(summary(verdictOn(model, "a")), "holds ; some runs never end");
+    COMPARE_TEXT(summary(verdictOn(model, "b")), "violated a");
+}
+
 void SearchTest::manyTokensAreCounted() {
     // One event makes 300 tokens, each of which takes an event to use up.
     const NetStructure net{
@@ -260,8 +289,8 @@ void SearchTest::whatCannotBeSearchedIsRefused() {
     const Diagnostic data = failureOf([] { verdictOn(unboundedNet(), R"f(a & x.("(x)1"))f"); });
     VERIFY_CONTAINS(data.message, "needs a log");
     QCOMPARE(data.span.begin, 7U);
-    VERIFY_CONTAINS(failureOf([] { verdictOn(unboundedNet(), "X1000000000 a"); }).message,
-                    "limit of 5,000 parts");
+    VERIFY_CONTAINS(summary(verdictOn(unboundedNet(), "X1000000000 a")),
+                    "undecided ; the search reached its limit of 5,000 parts");
     COMPARE_TEXT(summary(verdictOn(netOf({"0>pay>9"}), "G !pai")),
                  "holds ; the model has no atom 'pai', so it is never true; did you mean pay?");
 }
@@ -281,6 +310,16 @@ void SearchTest::anEventHasOneValueOfEachColumn() {
                     "They are equivalent");
     VERIFY_CONTAINS(compared("G (a -> X20 b)", "G (b | !Y20 a) & G (a -> X20 true)"), "undecided");
     VERIFY_CONTAINS(compared("true", R"f(x.("(x)1"))f"), "With data");
+    VERIFY_CONTAINS(compared("F typo", "false"), "The log lacks 'typo', taken as never true. They");
+}
+
+void SearchTest::aHugeAutomatonIsUndecided() {
+    // In this order of its parts, the diagram of this formula doubles with each pair.
+    std::string formula = "X50 a & X50 b & false";
+    for (int i = 1; i <= 30; ++i)
+        formula += concat(" | X", i, " a & X", i, " b");
+    VERIFY_CONTAINS(summary(verdictOn(netOf({"0>>1", "1>a>1", "1>b>9"}), formula)),
+                    "undecided ; the search reached its limit of memory");
 }
 
 void SearchTest::canBeCancelled() {

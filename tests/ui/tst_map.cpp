@@ -25,6 +25,8 @@ private slots:
     void aModelAloneShowsItsRuns();
     void aCounterexampleLeavesTheWorkspaceAsItWas();
     void aChangedOrBrokenModelLeavesNoOldVerdict();
+    void aRunDoesNotStandInForTheLog();
+    void aMacrosCounterexampleShowsItsValue();
 };
 
 namespace {
@@ -65,6 +67,10 @@ void pickAt(Driver& app, QPointF place, const QString& start) {
         }
     }
     QFAIL(qPrintable("the menu has no " + start));
+}
+
+std::string consoleOf(Driver& app) {
+    return app.find<QPlainTextEdit>("Console output").toPlainText().toStdString();
 }
 
 void openModel(Driver& app, const std::string& path) {
@@ -164,6 +170,7 @@ void MapTest::itTakesTheRightSideAndGivesItBack() {
         app.clickButton("Enlarge");
         QVERIFY(app.find<QDockWidget>("map").width() > app.window().width() * 9 / 10);
         app.trigger(ending);
+        QCOMPARE(app.find<QDockWidget>("why").isVisible(), app.find<QDockWidget>("map").isHidden());
         QVERIFY(app.view("Traces").isVisible() && app.view("Rules").isVisible());
         app.find<QDockWidget>("map").close();
         app.settle();
@@ -187,6 +194,7 @@ void MapTest::usersTextStaysTextInTheExport() {
     QVERIFY(QSvgRenderer(QByteArray::fromStdString(svg)).isValid());
     VERIFY_CONTAINS(svg, "&lt;b&gt;x&lt;/b&gt;");
     VERIFY_CONTAINS(svg, "];0-&gt;1[");
+    VERIFY_CONTAINS(svg, "log.mod: 1 of 1 trace");
 }
 
 void MapTest::aModelAloneShowsItsRuns() {
@@ -194,7 +202,7 @@ void MapTest::aModelAloneShowsItsRuns() {
     openModel(app, purchaseFile("purchase-to-pay.pnml"));
     QCOMPARE(app.column("Traces", 0), "example");
     app.typeFormula("G (Pay_Invoice -> O Receive_Goods)");
-    QCOMPARE(app.label("modelVerdict"), "purchase-to-pay.pnml:  ✓ holds on every run");
+    QCOMPARE(app.label("modelVerdict"), "purchase-to-pay.pnml:  ✓ holds on every complete run");
     app.typeFormula("G (Receive_Invoice -> O Receive_Goods)");
     QCOMPARE(app.label("modelVerdict"), "purchase-to-pay.pnml:  ✗ violated by a run of 5 events");
     QCOMPARE(app.column("Traces", 0), "counterexample");
@@ -250,6 +258,47 @@ void MapTest::aChangedOrBrokenModelLeavesNoOldVerdict() {
     app.folder().write("net.pnml", "<pnml>");
     QVERIFY(comesToSay("cannot be read"));
     VERIFY_CONTAINS(app.notices(), "cannot be read as XML");
+}
+
+void MapTest::aRunDoesNotStandInForTheLog() {
+    Driver app;
+    app.openLog("aE,sEvent\nt,a&<e:1>\nu,b&<e:2>\n");
+    app.open(app.folder().write("one.nq", "<e:s> <e:p> <e:o> <e:1> .\n"));
+    app.runInConsole("F a");
+    openModel(app, purchaseFile("purchase-to-pay.pnml"));
+    const auto showRun = [&] {
+        app.typeFormula("F Pay_Invoice");
+        app.trigger("model.showRun");
+        QVERIFY(app.workbench().document.isShowingRun());
+    };
+    showRun();
+    for (const char* id : {"report.html", "report.pdf", "export.byTrace", "export.classic"})
+        QVERIFY2(!app.find<QAction>(id).isEnabled(), id);
+    app.open(app.folder().write("two.nq", "<e:s> <e:p> <e:o> <e:2> .\n"));
+    QCOMPARE(app.workbench().document.workspace().graph.graphs.size(), 2U);
+
+    showRun();
+    app.runInConsole("F b");
+    app.runInConsole("_DIFF");
+    QVERIFY(!app.workbench().document.isShowingRun());
+    VERIFY_CONTAINS(consoleOf(app), "They differ on 2 of 2 traces");
+
+    app.trigger("model.remove");
+    app.trigger("edit.undo");
+    QVERIFY(app.workbench().modelling.model());
+}
+
+void MapTest::aMacrosCounterexampleShowsItsValue() {
+    Driver app;
+    openModel(app, purchaseFile("purchase-to-pay.pnml"));
+    app.runInConsole("_SET ?a Request_Purchase, Pay_Invoice");
+    app.runInConsole("_SCOPE true");
+    app.runInConsole("F Reject_Request");
+    VERIFY_CONTAINS(consoleOf(app), "_SCOPE needs a log");
+    VERIFY_CONTAINS(consoleOf(app), "violated\n  1  Request Purchase\n");
+    app.typeFormula("F ?a");
+    VERIFY_CONTAINS(app.label("modelVerdict").toStdString(), "violated for ?a = Pay_Invoice");
+    QVERIFY(app.result().startsWith("0%"));
 }
 
 WINDOW_TEST_MAIN(MapTest)

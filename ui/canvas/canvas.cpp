@@ -49,14 +49,23 @@ QTransform Canvas::view() const {
     return QTransform::fromTranslate(origin_.x(), origin_.y()).scale(scale_, scale_);
 }
 
-QPicture Canvas::picture() const {
-    const QRect whole(QPoint(), diagram_->layout.size.toSize() + QSize(4, 4) * canvasMargin);
+QPicture Canvas::picture(const QString& caption) const {
+    QRect content(QPoint(), diagram_->layout.size.toSize());
+    const QRect room(0, content.height() + 2 * canvasMargin,
+                     std::max(content.width(), 30 * fontMetrics().height()), 0);
+    const QRect words = fontMetrics().boundingRect(room, Qt::TextWordWrap, caption);
+    if (!caption.isEmpty())
+        content |= words;
+    const QRect whole(QPoint(), content.size() + QSize(4, 4) * canvasMargin);
     QPicture recorded;
     {
         QPainter painter(&recorded);
         painter.fillRect(whole, palette().base());
         painter.translate(2 * canvasMargin, 2 * canvasMargin);
         paintDiagram(painter, *diagram_, palette());
+        painter.setFont(font());
+        painter.setPen(palette().color(QPalette::Text));
+        painter.drawText(room, Qt::TextWordWrap | Qt::TextDontClip, caption);
     }
     recorded.setBoundingRect(whole);
     return recorded;

@@ -27,8 +27,8 @@ public:
     /// From the diagram's coordinates to the widget's.
     QTransform view() const;
 
-    /// All of the diagram, with a margin.
-    QPicture picture() const;
+    /// All of the diagram, with a margin, and any caption below it.
+    QPicture picture(const QString& caption = {}) const;
 
     /// On a double click on a box.
     std::function<void(int box)> onActivated;

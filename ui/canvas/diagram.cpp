@@ -20,7 +20,7 @@ QColor heated(const QColor& plain, double heat, const QPalette& palette) {
 /// Colour alone is not seen by everyone.
 void markIfHot(QPainter& painter, QPointF centre, double heat, const QPalette& palette) {
     const double side = painter.fontMetrics().height();
-    if (heat >= 0.5)
+    if (heat >= 0.75)
         paintMark(painter, QRectF(centre - QPointF(side, side) / 2, QSizeF(side, side)),
                   Truth::False, palette);
 }

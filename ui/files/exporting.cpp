@@ -50,7 +50,7 @@ void Exporting::enableActions() {
         browsing.listing() && !browsing.listing()->list.rows.empty() && !browsing.isFiltering() &&
         !(needsVerdicts && (browsing.isStale() || !browsing.listing()->checked)));
     const bool hasResults =
-        workbench_.document.log() &&
+        workbench_.document.log() && !workbench_.document.isShowingRun() &&
         (!workbench_.document.rules().empty() || workbench_.live.state() == LiveCheck::State::Done);
     for (const char* id :
          {"export.byTrace", "export.byRule", "export.classic", "report.html", "report.pdf"})
@@ -79,7 +79,9 @@ void Exporting::exportTraces() {
     filters.move(static_cast<int>(listing->events().origin().format), 0);
     const auto write = [this, listing](const QString& path) {
         lane_.append(computing(
-                         [listing, path](core::Job& job) {
+                         [listing, path, own = workbench_.document.ownLog()](core::Job& job) {
+                             if (own)
+                                 core::refuseToOverwrite(*own->events, path.toStdString());
                              return core::exportLog(listing->events(), listing->list.traces,
                                                     path.toStdString(), job);
                          },

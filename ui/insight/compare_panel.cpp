@@ -140,8 +140,8 @@ void ComparePanel::compare() {
     }
     const Document& document = workbench_.document;
     lane_.replace(
-        [this, first, second, checker = checker_, macros = document.macros(),
-         scope = document.scope(),
+        [this, first, second, isRun = document.isShowingRun(), checker = checker_,
+         macros = document.macros(), scope = document.scope(),
          supplier = workbench_.propositions.supplier()](core::Job& job, const Lane::Post& post) {
             checker->setSupplier(supplier);
             checker->setScope(scope);
@@ -156,9 +156,10 @@ void ComparePanel::compare() {
                                             : "⚠ " + sentenceOf(warnings[0])] {
                 adopt(found, qt(found->finding()) + ' ' + remark);
             });
-            post([this,
-                  finding =
-                      core::decideEquivalence(one.text, other.text, checker->log(), job).finding] {
+            post([this, finding = isRun ? ""
+                                        : core::decideEquivalence(one.text, other.text,
+                                                                  checker->log(), job)
+                                              .finding] {
                 equivalence_->setText(inOneLine(qt(finding)));
                 equivalence_->setEnabled(true);
             });

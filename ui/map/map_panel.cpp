@@ -11,6 +11,7 @@
 #include "state/workbench.h"
 
 #include <QComboBox>
+#include <QEvent>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPicture>
@@ -46,6 +47,24 @@ QString answerTextOf(const MapScene& scene) {
            (scene.answer->warnings.empty() ? "" : " ⚠ " + sentenceOf(scene.answer->warnings[0]));
 }
 
+/// What someone who gets only the picture needs to know.
+QString captionOf(const MapScene& scene, const MapChoices& choices, const TraceFilter& filter) {
+    const Listing& listing = *scene.listing;
+    QStringList lines = {
+        fileNameOf(listing.log->source.path) + ": " + number(scene.map.whole().traces) + " of " +
+        counted(listing.events().traceCount(), "trace") +
+        (filter.subset ? ", those " + filter.subsetLabel : "") + ". Shown are " +
+        number(scene.excerpt.paths.size()) + " of " + counted(scene.map.paths.size(), "path") +
+        (choices.showsWaits ? ", with their median waits." : ", with their counts.")};
+    if (!scene.finding.isEmpty())
+        lines += QStringList{"Orange: commoner in the traces that violate " +
+                                 inOneLine(qt(listing.checked->result.text)),
+                             scene.finding};
+    if (scene.answer)
+        lines += "Blue outline: where " + inOneLine(qt(choices.question)) + " holds";
+    return lines.join('\n');
+}
+
 } // namespace
 
 MapPanel::MapPanel(Workbench& workbench, Actions& actions)
@@ -58,6 +77,7 @@ MapPanel::MapPanel(Workbench& workbench, Actions& actions)
       question_(
           searchField("Probabilistic question", "Highlight states, as in <action>[0.5] true")),
       answer_(wrappedLabel("mapAnswer")), finding_(wrappedLabel("mapFinding")),
+      swatch_(swatch(truthColour(Truth::False, palette()))),
       lane_(workbench.lanes, "Drawing the map"), exportLane_(workbench.lanes) {
     addActions();
     arrange();
@@ -93,8 +113,7 @@ void MapPanel::arrange() {
         plainTip("<action>[p] f holds in the states from which that action is the next, with at "
                  "least the probability p, and leads to a state where f holds.\nAn action is an "
                  "activity, or end. Combine with true, activities, start, !, & and |."));
-    legend_ =
-        fieldRow({swatch(truthColour(Truth::False, palette())), plainLabel("more in violations")});
+    legend_ = fieldRow({swatch_, plainLabel("more in violations")});
     legend_->setToolTip(
         "A larger share of the violating traces goes there than of the satisfying ones");
     for (LineLabel* label : {activityCount_, pathCount_})
@@ -116,12 +135,22 @@ void MapPanel::arrange() {
 void MapPanel::addActions() {
     addViewActions(actions_, *canvas_, "map", "Map");
     actions_.add({"export.map", "The Process &Map as PNG or SVG…", {}, "export"}, [this] {
-        askToSave(*this,
-                  pictureQuestion("Export the Map", workbench_.document.proposedPath("-map")),
-                  [this, picture = canvas_->picture()](const QString& path) {
-                      savePicture(picture, path, exportLane_, workbench_.notices);
-                  });
+        askToSave(
+            *this, pictureQuestion("Export the Map", workbench_.document.proposedPath("-map")),
+            [this, picture = canvas_->picture(captionOf(
+                       *scene_, choices_, workbench_.browsing.filter()))](const QString& path) {
+                savePicture(picture, path, exportLane_, workbench_.notices);
+            });
     });
+}
+
+void MapPanel::changeEvent(QEvent* event) {
+    if (event->type() != QEvent::PaletteChange)
+        return;
+    QPalette colours;
+    colours.setColor(QPalette::WindowText, truthColour(Truth::False, palette()));
+    swatch_->setPalette(colours);
+    showAnswer();
 }
 
 void MapPanel::setWatched(bool isWatched) {

@@ -23,6 +23,9 @@ public:
 
     void setWatched(bool isWatched);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void arrange();
     void addActions();
@@ -44,6 +47,7 @@ private:
     QLineEdit* question_;
     QLabel* answer_;
     QLabel* finding_;
+    QLabel* swatch_;
     QWidget* legend_;
     MapChoices choices_;
     MapScenePtr scene_;

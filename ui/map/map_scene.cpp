@@ -24,30 +24,46 @@ QString tipOf(const QString& name, const core::ProcessMap& map, const core::MapU
            (map.leaning(usage) ? '\n' + sharesOf(map, usage) : "");
 }
 
-const core::MapPath* mostLeaningPath(const core::ProcessMap& map) {
-    const auto found = std::ranges::max_element(
-        map.paths, {}, [&](const core::MapPath& path) { return map.leaning(path); });
-    return map.leaning(*found) >= leastLeaning ? &*found : nullptr;
+/// The activity or path that tells the violating traces best.
+struct Strongest {
+    const core::MapUsage* usage = nullptr;
+    double leaning = 0;
+    QString name;
+};
+
+Strongest strongestOf(const MapScene& scene) {
+    const core::ProcessMap& map = scene.map;
+    Strongest best;
+    const auto consider = [&](const core::MapUsage& usage, const QString& name, bool isDrawn) {
+        if (const double leaning = map.leaning(usage).value_or(0); leaning > best.leaning)
+            best = {&usage, leaning, isDrawn ? name : name + " (hidden)"};
+    };
+    for (std::size_t i = 0; i < map.nodes.size(); ++i)
+        consider(map.nodes[i], qt(map.nodes[i].name), i < scene.excerpt.nodeCount);
+    for (std::size_t i = 0; i < map.paths.size(); ++i)
+        consider(map.paths[i], nameOfPath(map, map.paths[i]),
+                 std::ranges::binary_search(scene.excerpt.paths, i));
+    return best;
 }
 
-QString findingOf(const MapScene& scene) {
-    const core::ProcessMap& map = scene.map;
+QString findingOf(const core::ProcessMap& map, const Strongest& strongest) {
     if (!map.leaning(map.whole()))
         return {};
-    const core::MapPath* path = mostLeaningPath(map);
-    if (path == nullptr)
+    if (strongest.leaning < leastLeaning)
         return "The violating traces take the same paths as the satisfying ones.";
-    const bool isDrawn = std::ranges::count(scene.excerpt.paths, path - map.paths.data()) > 0;
-    return nameOfPath(map, *path) + (isDrawn ? ": " : " (hidden): ") + sharesOf(map, *path) + '.';
+    return strongest.name + ": " + sharesOf(map, *strongest.usage) + '.';
 }
 
-Diagram diagramOfMap(const MapScene& scene, bool showsWaits) {
+QString waitText(double seconds) {
+    return qt(core::durationText(std::abs(seconds) < 10 ? std::round(seconds * 1000) / 1000
+                                                        : std::round(seconds)));
+}
+
+Diagram diagramOfMap(const MapScene& scene, double strongestLeaning, bool showsWaits) {
     constexpr double leastFullLeaning = 0.25; // So that slight differences stay pale.
     constexpr double widest = 7;
     const core::ProcessMap& map = scene.map;
-    const core::MapPath* strongest = mostLeaningPath(map);
-    const double full =
-        std::max(leastFullLeaning, strongest != nullptr ? *map.leaning(*strongest) : 0);
+    const double full = std::max(leastFullLeaning, strongestLeaning);
     const auto heatOf = [&](const core::MapUsage& usage) {
         const double leaning = map.leaning(usage).value_or(0);
         return leaning < leastLeaning ? 0 : std::min(1.0, leaning / full);
@@ -74,7 +90,7 @@ Diagram diagramOfMap(const MapScene& scene, bool showsWaits) {
                             })->count);
     for (const std::size_t i : scene.excerpt.paths) {
         const core::MapPath& path = map.paths[i];
-        const QString wait = path.medianWait ? qt(core::durationText(*path.medianWait)) : "";
+        const QString wait = path.medianWait ? waitText(*path.medianWait) : "";
         const core::MapNode& from = map.nodes[path.from];
         const double share =
             std::min(static_cast<double>(path.count) / busiest, path.from == path.to ? 0.2 : 1);
@@ -117,7 +133,8 @@ MapScenePtr mapSceneOf(const ListingPtr& listing, bool isColoured, const MapChoi
         std::min(bare.spareCount, choices.sparePaths.value_or(usualSparePaths(scene.map, bare)));
     scene.excerpt = core::excerptOf(scene.map, activities, scene.sparePaths,
                                     choices.sparePaths ? 0 : usualLeaningPaths);
-    scene.finding = findingOf(scene);
+    const Strongest strongest = strongestOf(scene);
+    scene.finding = findingOf(scene.map, strongest);
     try {
         if (!core::trimmed(choices.question).empty())
             scene.answer =
@@ -126,7 +143,7 @@ MapScenePtr mapSceneOf(const ListingPtr& listing, bool isColoured, const MapChoi
         scene.questionFault = failure.diagnostic();
         scene.questionFault->source = choices.question;
     }
-    scene.diagram = diagramOfMap(scene, choices.showsWaits);
+    scene.diagram = diagramOfMap(scene, strongest.leaning, choices.showsWaits);
     scene.diagram.layout = earlier && isLaidOutAlike(scene.diagram, earlier->diagram)
                                ? earlier->diagram.layout
                                : layOut(scene.diagram, font, job);

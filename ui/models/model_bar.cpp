@@ -40,9 +40,9 @@ ModelBar::ModelBar(Workbench& workbench, Actions& actions)
 }
 
 void ModelBar::paintEvent(QPaintEvent* /*event*/) {
-    const double tint = workbench_.document.isShowingRun() ? 0.16 : 0.07;
-    QPainter(this).fillRect(rect(),
-                            mixed(palette().color(QPalette::Window), categoryColour(0), tint));
+    const double tint = workbench_.document.isShowingRun() ? 0.14 : 0.05;
+    QPainter(this).fillRect(rect(), mixed(palette().color(QPalette::Window),
+                                          palette().color(QPalette::WindowText), tint));
 }
 
 QString ModelBar::verdictText() const {
@@ -53,7 +53,7 @@ QString ModelBar::verdictText() const {
                : modelling.isWorking() ? "loading…"
                                        : "not loaded.";
     if (core::trimmed(workbench_.live.text()).empty())
-        return "type a formula to check it on every run.";
+        return "type a formula to check it on every complete run.";
     if (!outcome || !outcome->verdict)
         return modelVerdictCell(outcome, modelling).text;
     const core::ModelVerdict& verdict = *outcome->verdict;
@@ -61,7 +61,7 @@ QString ModelBar::verdictText() const {
     if (verdict.isViolated())
         return "✗ violated" + values + " by a run of " +
                counted(verdict.activities.size(), "event");
-    return verdict.holds() ? "✓ holds on every run" : "undecided" + values;
+    return verdict.holds() ? "✓ holds on every complete run" : "undecided" + values;
 }
 
 void ModelBar::follow() {
@@ -74,7 +74,9 @@ void ModelBar::follow() {
     const bool isStopped = !modelling.isWorking() &&
                            (!modelling.model() || (!outcome && !core::trimmed(formula).empty()));
     setVisible(hasModel);
-    verdict_->say(fileNameOf(document.workspace().model) + ":  " + verdictText());
+    verdict_->say(fileNameOf(document.workspace().model) +
+                  (document.workspace().scope.empty() ? ":  " : ", with no scope:  ") +
+                  verdictText());
     // The editor reports a mistake in the formula itself.
     const bool isMalformed = outcome && !outcome->verdict &&
                              outcome->diagnostics.front().severity == core::Severity::SyntaxError;

@@ -158,10 +158,11 @@ private:
 };
 
 ConsoleSession::ConsoleSession(Document& document, Propositions& propositions, LiveCheck& live,
-                               Browsing& browsing, Lanes& lanes)
+                               Browsing& browsing, Modelling& modelling, Lanes& lanes)
     : document_(document), propositions_(propositions), live_(live), browsing_(browsing),
-      lane_(lanes, "Running the console's statement") {
+      modelling_(modelling), lane_(lanes, "Running the console's statement") {
     connect(&document, &Document::logChanged, this, &ConsoleSession::startSession);
+    connect(&modelling, &Modelling::changed, this, &ConsoleSession::startSession);
     connect(&lanes, &Lanes::busyChanged, this, &ConsoleSession::runNext, Qt::QueuedConnection);
     connect(&propositions, &Propositions::changed, this, [this] { lastFormula_.clear(); });
     connect(&document, &Document::scopeChanged, this, [this] { lastFormula_.clear(); });
@@ -184,20 +185,28 @@ void ConsoleSession::dropRequests() {
 }
 
 void ConsoleSession::startSession() {
+    const OpenLogPtr& log = document_.ownLog();
+    const core::ProcessModelPtr model =
+        document_.isShowingRun() && !log ? modelling_.model() : nullptr;
+    if (std::exchange(subject_, log     ? log->events
+                                : model ? model->vocabulary
+                                        : nullptr) == subject_)
+        return;
     lane_.cancel();
     dropRequests();
     editorResults_.clear();
     session_ = nullptr;
-    if (!document_.log())
+    if (!subject_)
         return;
-    session_ = std::make_shared<core::Session>(document_.log()->events);
-    emit printed({{Kind::Note, "A new session on " + fileNameOf(document_.log()->source.path) +
+    session_ = std::make_shared<core::Session>(subject_, core::SessionOptions{.model = model});
+    emit printed({{Kind::Note, "A new session on " + fileNameOf(subject_->path()) +
                                    ". _HELP lists the commands."}});
 }
 
 void ConsoleSession::run(core::Statement statement) {
     if (!session_)
         return;
+    document_.leaveRun();
     if (formulasAhead_ == 0 && readsResults(statement))
         noteEditorFormula();
     if (!isRunning_ && waiting_.empty() &&
@@ -209,7 +218,9 @@ void ConsoleSession::run(core::Statement statement) {
 }
 
 void ConsoleSession::noteEditorFormula() {
-    const CheckedPtr checked = live_.state() == LiveCheck::State::Done ? live_.checked() : nullptr;
+    const CheckedPtr checked = live_.state() == LiveCheck::State::Done && !document_.isShowingRun()
+                                   ? live_.checked()
+                                   : nullptr;
     if (live_.state() == LiveCheck::State::Empty || isEchoing_ ||
         (checked && checked->result.text == lastFormula_))
         return;
@@ -218,7 +229,10 @@ void ConsoleSession::noteEditorFormula() {
 }
 
 void ConsoleSession::runNext() {
-    if (isRunning_ || waiting_.empty() || propositions_.isLoading())
+    if (isRunning_ || waiting_.empty())
+        return;
+    document_.leaveRun();
+    if (propositions_.isLoading())
         return;
     isRunning_ = true;
     Request request = std::move(waiting_.front());

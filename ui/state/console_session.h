@@ -1,9 +1,11 @@
 // The console's session, kept in step with the window: they share their macros, and the last
-// formula is whichever was checked last in either.
+// formula is whichever was checked last in either. It is on the workspace's log or, with none, on
+// its model.
 #pragma once
 
 #include "session/statement.h"
 #include "state/browsing.h"
+#include "state/modelling.h"
 
 #include <deque>
 
@@ -27,7 +29,7 @@ class ConsoleSession : public QObject {
 
 public:
     ConsoleSession(Document& document, Propositions& propositions, LiveCheck& live,
-                   Browsing& browsing, Lanes& lanes);
+                   Browsing& browsing, Modelling& modelling, Lanes& lanes);
 
     /// After those that are still waiting. `@` lines run, so the user must have typed or allowed
     /// it.
@@ -58,6 +60,8 @@ private:
     Propositions& propositions_;
     LiveCheck& live_;
     Browsing& browsing_;
+    Modelling& modelling_;
+    std::shared_ptr<const core::EventLog> subject_; ///< The session's log.
     std::shared_ptr<core::Session> session_;
     std::deque<Request> waiting_;
     bool isRunning_ = false;

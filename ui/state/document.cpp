@@ -104,10 +104,9 @@ void Document::showRun(OpenLogPtr run) {
     emit changed();
 }
 
-void Document::setModel(std::string path) {
-    workspace_.model = std::move(path);
-    emit modelChanged();
-    emit changed();
+void Document::leaveRun() {
+    if (log_)
+        showRun(nullptr);
 }
 
 void Document::setGraphFiles(core::GraphFiles files) {
@@ -207,9 +206,13 @@ void Document::removePropositionFile(const std::string& module) {
 }
 
 void Document::setScope(std::string_view scope) {
-    if (log_)
-        showRun(nullptr);
+    leaveRun();
     edit("Change the Scope", [&](Content& content) { content.scope = core::trimmed(scope); });
+}
+
+void Document::setModel(std::string path) {
+    edit(path.empty() ? "Remove the Model" : "Open the Model",
+         [&](Content& content) { content.model = std::move(path); });
 }
 
 std::size_t Document::import(const QString& fileName, const std::vector<core::Rule>& rules,
@@ -233,7 +236,8 @@ std::size_t Document::import(const QString& fileName, const std::vector<core::Ru
 }
 
 void Document::edit(const QString& description, const std::function<void(Content&)>& change) {
-    const Content before{rules(), ruleIds_, macros(), workspace_.propositions, workspace_.scope};
+    const Content before{rules(),          ruleIds_,        macros(), workspace_.propositions,
+                         workspace_.scope, workspace_.model};
     Content content = before;
     change(content);
     if (content != before)
@@ -246,6 +250,9 @@ void Document::swapContent(Content& other) {
     std::swap(workspace_.macros, other.macros);
     std::swap(workspace_.propositions, other.propositions);
     std::swap(workspace_.scope, other.scope);
+    std::swap(workspace_.model, other.model);
+    if (other.model != workspace_.model)
+        emit modelChanged();
     if (other.scope != workspace_.scope)
         emit scopeChanged();
     if (other.propositions != workspace_.propositions)

@@ -62,8 +62,8 @@ public:
     void setLog(OpenLogPtr log);
     /// In place of the log, which stays in the workspace. Null goes back to that.
     void showRun(OpenLogPtr run);
-    /// Empty for none.
-    void setModel(std::string path);
+    /// For what makes sense only on the workspace's log, if that is open.
+    void leaveRun();
     /// Each file counts once.
     void setGraphFiles(core::GraphFiles files);
 
@@ -93,6 +93,8 @@ public:
     void removePropositionFile(const std::string& module);
     /// A formula on one line, without macros; empty for all traces.
     void setScope(std::string_view scope);
+    /// Empty for none.
+    void setModel(std::string path);
     /// Adds the rules that are not there yet, and returns how many.
     std::size_t import(const QString& fileName, const std::vector<core::Rule>& rules,
                        std::vector<core::MacroDefinition> macros,
@@ -118,6 +120,7 @@ private:
         std::vector<core::MacroDefinition> macros;
         std::vector<core::PropositionFile> propositions;
         std::string scope;
+        std::string model;
 
         bool operator==(const Content&) const = default;
     };

@@ -51,8 +51,9 @@ void Graphs::replace() {
 }
 
 void Graphs::add(const core::GraphFiles& more) {
+    document_.leaveRun();
     core::GraphFiles files = document_.workspace().graph;
-    if (graph_ && !more.graphs.empty())
+    if (document_.ownLog() && !more.graphs.empty())
         files.graphs = graph_->files().graphs;
     files.graphs.insert(files.graphs.end(), more.graphs.begin(), more.graphs.end());
     files.ontologies.insert(files.ontologies.end(), more.ontologies.begin(), more.ontologies.end());

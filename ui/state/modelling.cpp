@@ -2,14 +2,13 @@
 
 #include "base/text.h"
 #include "common/text.h"
-#include "state/live_check.h"
 
 #include <QFile>
 
 namespace dltl::ui {
 
-Modelling::Modelling(Document& document, Lanes& lanes, Notices& notices)
-    : document_(document), notices_(notices), loadingLane_(lanes, "Loading the model"),
+Modelling::Modelling(Document& document, LiveCheck& live, Lanes& lanes, Notices& notices)
+    : document_(document), live_(live), notices_(notices), loadingLane_(lanes, "Loading the model"),
       draftLane_(lanes, "Checking the formula on the model"),
       rulesLane_(lanes, "Checking the rules on the model") {
     connect(&document, &Document::modelChanged, this, [this] {
@@ -148,17 +147,20 @@ void Modelling::followDraft() {
         return; // So that the window keeps still under half-typed text.
     const bool isViolated = outcome && outcome->verdict && outcome->verdict->isViolated();
     const core::Run& run = isViolated ? outcome->verdict->search.run : example_;
-    const std::string name = isViolated ? "counterexample" : "example";
+    const std::string formulaViolated = isViolated ? outcome->verdict->text : "";
     if (run.empty())
         return document_.showRun(nullptr);
-    if (document_.isShowingRun() && run == shown_ && name == shownName_)
+    if (document_.isShowingRun() && run == shown_ && formulaViolated == shownFor_)
         return;
     shown_ = run;
-    shownName_ = name;
-    const std::shared_ptr<const core::EventLog> events = core::logOfRuns(*model_, {run}, name);
+    shownFor_ = formulaViolated;
+    const std::shared_ptr<const core::EventLog> events =
+        core::logOfRuns(*model_, {run}, isViolated ? "counterexample" : "example");
     core::Job job;
     document_.showRun(std::make_shared<const OpenLog>(
         OpenLog{{model_->path}, events, {}, core::profileLog(*events, job)}));
+    if (isViolated && !outcome->label.empty())
+        live_.choose(outcome->expansion);
 }
 
 } // namespace dltl::ui

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "session/model_results.h"
-#include "state/document.h"
+#include "state/live_check.h"
 #include "state/notices.h"
 
 #include <QFileSystemWatcher>
@@ -15,7 +15,7 @@ class Modelling : public QObject {
     Q_OBJECT
 
 public:
-    Modelling(Document& document, Lanes& lanes, Notices& notices);
+    Modelling(Document& document, LiveCheck& live, Lanes& lanes, Notices& notices);
 
     /// Null while none is loaded.
     const core::ProcessModelPtr& model() const { return model_; }
@@ -42,12 +42,13 @@ private:
     void followDraft();
 
     Document& document_;
+    LiveCheck& live_;
     Notices& notices_;
     core::ProcessModelPtr model_;
     std::optional<core::Diagnostic> fault_;
     core::Run example_;
     core::Run shown_;
-    std::string shownName_;
+    std::string shownFor_; ///< The formula that it violates; empty for the example.
     std::string draft_;
     std::map<std::string, ModelOutcomePtr> outcomes_; ///< By formula.
     bool wantsRuns_ = false;

@@ -116,7 +116,8 @@ void Propositions::loadMissing() {
     };
     if (running_ && !std::ranges::all_of(running_->modules(), isListed))
         forget(); // A supplier cannot shed a module.
-    if (!running_ && document_.log())
+    // A run of a model has no data for them, and changes as the user types.
+    if (!running_ && document_.log() && !document_.isShowingRun())
         running_ = freshSupplier();
     core::SuppliedModules known;
     std::vector<core::PropositionFile> missing;
@@ -133,7 +134,8 @@ void Propositions::loadMissing() {
     isLoaded_ = running_ && missing.empty() && !isOutdated_;
     watch();
 
-    if (!std::ranges::all_of(files, core::isQueryFile, &core::PropositionFile::path))
+    if (!document_.isShowingRun() &&
+        !std::ranges::all_of(files, core::isQueryFile, &core::PropositionFile::path))
         consent_.request();
     if (running_ && !missing.empty() && consent_.isGiven()) {
         lane_.replace(computing(

@@ -11,7 +11,8 @@ RuleChecks::RuleChecks(Document& document, Propositions& propositions, Lanes& la
     announcement_.setInterval(announcementMilliseconds);
     connect(&announcement_, &QTimer::timeout, this, &RuleChecks::changed);
     connect(&document, &Document::logChanged, this, [this] {
-        checker_ = document_.makeChecker();
+        // That a rule passes on one run of a model must not look like its result.
+        checker_ = document_.isShowingRun() ? nullptr : document_.makeChecker();
         results_.clear();
         resume();
     });

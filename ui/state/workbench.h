@@ -43,9 +43,9 @@ public:
     Browsing browsing{document, scoping, live, lanes, notices};
     Inspection inspection{document, browsing, lanes, notices};
     Explaining explaining{document, browsing, lanes};
-    Modelling modelling{document, lanes, notices};
+    Modelling modelling{document, live, lanes, notices};
     History history{userFolder + "/history.json", document, live, lanes, notices};
-    ConsoleSession console{document, propositions, live, browsing, lanes};
+    ConsoleSession console{document, propositions, live, browsing, modelling, lanes};
 
 signals:
     void insertionRequested(const dltl::ui::SnippetMaker& maker);

@@ -42,9 +42,11 @@ void MapRoom::setEnlarged(bool isEnlarged) {
         return;
     if (!isEnlarged) {
         const bool isClosed = map_.isHidden();
+        map_.removeEventFilter(this); // Restoring hides the map for a moment.
         area_.centralWidget()->show();
         area_.restoreState(std::exchange(layoutBeforeEnlarging_, {}), layoutVersion_);
-        return map_.setHidden(isClosed);
+        map_.setHidden(isClosed);
+        return map_.installEventFilter(this);
     }
     open();
     layoutBeforeEnlarging_ = area_.saveState(layoutVersion_);

@@ -21,6 +21,12 @@ struct SimulationOptions {
     std::uint64_t seed = 1;
 };
 
+/// Set them by name, since more may be added.
+struct SearchOptions {
+    /// Past so many, the result is undecided.
+    std::size_t maxStates = 5'000'000;
+};
+
 /// The outcome of one formula on a model. Cheap to copy.
 class ModelResult {
 public:
@@ -49,17 +55,18 @@ private:
 /// Cheap to copy, and as safe to share between threads as its state space. Ours all are.
 class Model {
 public:
-    /// A Petri net (.pnml), a Synthea module (.json), or else the process map of a log.
-    static Model load(const std::string& path, const Progress& progress = {});
+    /// A Petri net (.pnml), a Synthea module (.json), or else the process map of a log, which is
+    /// read with the options.
+    static Model load(const std::string& path, const ImportOptions& options = {},
+                      const Progress& progress = {});
     explicit Model(std::shared_ptr<const StateSpace> space);
 
     const StateSpace& space() const;
     /// What loading had to assume or ignore.
     std::vector<std::string> warnings() const;
 
-    /// Whether every complete, non-empty run satisfies a formula without data expressions. A limit
-    /// of 0 means the usual one.
-    ModelResult check(const std::string& formula, std::size_t mostStates = 0,
+    /// Whether every complete, non-empty run satisfies a formula without data expressions.
+    ModelResult check(const std::string& formula, const SearchOptions& options = {},
                       const Progress& progress = {}) const;
     /// Saves random complete runs as a log. The suffix gives the format, as in `Log::load`.
     void simulate(const std::string& path, const SimulationOptions& options = {},

@@ -28,7 +28,7 @@ std::size_t dateCount(const Evidence& evidence) {
 
 /// For a type whose values `read` gives.
 template <typename Read>
-ColumnRule ruleFor(ColumnType type, Read read) {
+ColumnRule ruleFor(ColumnType type, const Read& read) {
     return {type, [type, read](std::string_view cell, Arena&) -> std::optional<Value> {
                 cell = trimmed(cell);
                 if (isMissingMarker(cell))
