@@ -1,16 +1,28 @@
 pkg_check_modules(Readline REQUIRED IMPORTED_TARGET readline)
+if(WIN32)
+    enable_language(RC)
+endif()
 
 function(dltl_add_program name)
     add_executable(${name} ${ARGN})
     target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_definitions(${name} PRIVATE DLTL_VERSION="${PROJECT_VERSION}")
     dltl_configure_target(${name})
+    dltl_build_in_batches(${name})
+    if(WIN32)
+        target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows/program.rc)
+    endif()
 endfunction()
 
 dltl_add_program(dltl-mc
     dltl-mc/arguments.cpp dltl-mc/console.cpp dltl-mc/line_editor.cpp dltl-mc/main.cpp
     dltl-mc/presenter.cpp dltl-mc/progress_bar.cpp)
 target_link_libraries(dltl-mc PRIVATE dltl_report dltl_embedded_python Qt6::Core PkgConfig::Readline)
+if(SKBUILD)
+    # Where Python is linked statically, its extensions look for it in the program.
+    set_target_properties(dltl-mc PROPERTIES ENABLE_EXPORTS ON)
+    return()
+endif()
 
 dltl_add_program(dltl-gen dltl-gen/main.cpp)
 target_link_libraries(dltl-gen PRIVATE dltl_cross Qt6::Core)

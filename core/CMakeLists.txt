@@ -1,14 +1,21 @@
 # One library per folder. Each uses only the layers that it lists.
 
 dltl_add_layer(base
-    SOURCES allocator.cpp bit_vector.cpp csv_cell.cpp diagnostic.cpp input_file.cpp json_file.cpp
-            line_blocks.cpp number_text.cpp output_files.cpp parallel.cpp regex.cpp string_pool.cpp
-            suggestions.cpp text.cpp)
+    SOURCES allocator.cpp bit_vector.cpp csv_cell.cpp diagnostic.cpp input_file.cpp installation.cpp
+            json_file.cpp line_blocks.cpp number_text.cpp output_files.cpp parallel.cpp regex.cpp
+            string_pool.cpp suggestions.cpp text.cpp)
 target_link_libraries(dltl_base PRIVATE ZLIB::ZLIB FastFloat::fast_float PUBLIC Threads::Threads)
+target_compile_definitions(dltl_base PRIVATE ZLIB_CONST)
+foreach(part data private python)
+    dltl_installed_way(to_${part} "${program_folder}" "${${part}_folder}")
+endforeach()
+set_source_files_properties(base/installation.cpp PROPERTIES COMPILE_DEFINITIONS
+    "DLTL_TO_DATA=\"${to_data}\";DLTL_TO_PRIVATE=\"${to_private}\";DLTL_TO_PYTHON=\"${to_python}\"")
 
 dltl_add_layer(log USES base
-    SOURCES assembly.cpp dates.cpp display.cpp event_log.cpp excerpt.cpp export.cpp import.cpp
-            import_choices.cpp lifecycle_filter.cpp load.cpp sheet.cpp trace_order.cpp value.cpp
+    SOURCES assembly.cpp date_format.cpp dates.cpp display.cpp event_log.cpp excerpt.cpp export.cpp
+            import.cpp import_choices.cpp lifecycle_filter.cpp load.cpp sheet.cpp trace_order.cpp
+            value.cpp
             csv/csv_evidence.cpp csv/csv_mapping.cpp csv/csv_numbers.cpp csv/csv_reader.cpp
             csv/csv_records.cpp csv/csv_roles.cpp csv/csv_traces.cpp csv/csv_types.cpp
             csv/csv_writer.cpp
@@ -39,8 +46,8 @@ dltl_add_layer(rules USES base log formula expr engine
             ranking.cpp sentences.cpp templates.cpp)
 
 dltl_add_layer(insight USES base log formula expr engine
-    SOURCES comparison.cpp contrast.cpp counts_text.cpp data_words.cpp explanation.cpp phrases.cpp
-            similar_rules.cpp truncation.cpp vacuity.cpp)
+    SOURCES comparison.cpp comparison_words.cpp contrast.cpp counts_text.cpp data_hopes.cpp
+            data_words.cpp explanation.cpp phrases.cpp similar_rules.cpp truncation.cpp vacuity.cpp)
 
 dltl_add_layer(graph USES base log expr
     SOURCES files.cpp knowledge_graph.cpp lexer.cpp query_module.cpp query_proposition.cpp store.cpp
@@ -65,7 +72,11 @@ target_include_directories(dltl_model PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
 dltl_add_layer(python USES base log expr graph
     SOURCES conversion.cpp graph_access.cpp interpreter.cpp python_supplier.cpp)
 target_link_libraries(dltl_python PRIVATE pybind11::headers Python3::Module)
-target_compile_definitions(dltl_python PRIVATE DLTL_PYTHON_EXECUTABLE="${Python3_EXECUTABLE}")
+set(python ${Python3_EXECUTABLE})
+if(SKBUILD) # pip may reuse the wheel in another environment than the one that built it.
+    file(REAL_PATH ${python} python)
+endif()
+target_compile_definitions(dltl_python PRIVATE DLTL_PYTHON_EXECUTABLE="${python}")
 set_target_properties(dltl_python PROPERTIES CXX_VISIBILITY_PRESET hidden)
 
 add_library(dltl_embedded_python INTERFACE)
@@ -85,6 +96,9 @@ dltl_add_layer(report USES base log formula expr engine rules insight graph mode
 dltl_add_layer(cross USES base log formula expr engine rules insight graph model python session
     SOURCES cases.cpp command_template.cpp random_conditions.cpp random_formulas.cpp shrinking.cpp
             tool.cpp tool_runner.cpp trial.cpp verdict_file.cpp)
+# dltl-gen uses only these, and would need Python if they shared a batch with the rest.
+set_source_files_properties(cross/random_conditions.cpp cross/random_formulas.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The stable interface, for programs outside this tree.
 dltl_add_layer(api USES base log engine model SOURCES dltl.cpp model.cpp)

@@ -88,8 +88,15 @@ if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
     dltl_configure_target(fuzz)
 endif()
 
-add_test(NAME python/module
-         COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_module.py)
+# dltl_add_python_test(folder/name script arguments...)
+function(dltl_add_python_test name script)
+    add_test(NAME ${name}
+             COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+    set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT "DLTL_MC=$<TARGET_FILE:dltl-mc>;DLTL_CMAKE=${CMAKE_COMMAND}")
+endfunction()
+
+dltl_add_python_test(python/module python/test_module.py)
 set(environment PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 if(DLTL_SANITIZE)
     # Python itself is not built with the sanitizer, which must be loaded first, and then finds the
@@ -101,26 +108,25 @@ endif()
 set_tests_properties(python/module PROPERTIES ENVIRONMENT "${environment}")
 
 # packaging/quickstart installs the peer there.
-add_test(NAME graph/against_pyoxigraph
-         COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/graph/test_against_pyoxigraph.py)
-set_tests_properties(graph/against_pyoxigraph PROPERTIES ENVIRONMENT
-    "PYTHONPATH=${PROJECT_SOURCE_DIR}/build/test-packages;DLTL_MC=$<TARGET_FILE:dltl-mc>")
+dltl_add_python_test(graph/against_pyoxigraph graph/test_against_pyoxigraph.py)
+set_property(TEST graph/against_pyoxigraph APPEND PROPERTY
+             ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/build/test-packages)
 
-add_test(NAME cross/against_naive
-         COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/cross/soak.py naive 500)
-set_tests_properties(cross/against_naive PROPERTIES ENVIRONMENT DLTL_MC=$<TARGET_FILE:dltl-mc>)
+dltl_add_python_test(cross/against_naive cross/soak.py naive 500)
 
-# The sanitizer's own memory would pass the cap.
+# The sanitizer's own memory would pass the cap, and other programs could not load its libraries.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT DLTL_SANITIZE)
-    add_test(NAME stress/limits
-             COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/stress/test_limits.py)
-    set_tests_properties(stress/limits PROPERTIES ENVIRONMENT DLTL_MC=$<TARGET_FILE:dltl-mc>)
+    dltl_add_python_test(stress/limits stress/test_limits.py)
+    dltl_add_python_test(docs/manual docs/test_manual.py)
+    if(PROJECT_IS_TOP_LEVEL)
+        dltl_add_python_test(package/installation package/test_installation.py)
+    endif()
 endif()
 
 add_library(dltl_window_driver STATIC ui/driver.cpp)
 target_link_libraries(dltl_window_driver PUBLIC dltl_test_support dltl_ui)
 dltl_configure_target(dltl_window_driver)
-foreach(name analysis browsing charts editor files graph map propositions rules)
+foreach(name analysis browsing charts editor files graph help map propositions rules)
     dltl_add_test(ui/${name} dltl_window_driver)
 endforeach()
 target_link_libraries(tst_analysis PRIVATE Qt6::Svg)

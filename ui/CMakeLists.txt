@@ -13,9 +13,8 @@ target_link_libraries(dltl_ui PUBLIC dltl_report Qt6::Charts Qt6::Widgets
                               PRIVATE dltl_embedded_python Qt6::Concurrent Qt6::Svg)
 target_compile_definitions(dltl_ui PRIVATE DLTL_VERSION="${PROJECT_VERSION}")
 dltl_configure_target(dltl_ui)
-# Nearly all the time that a small file takes goes into Qt's headers, so files are built in batches.
-set_target_properties(dltl_ui PROPERTIES AUTOMOC ON UNITY_BUILD ${DLTL_UNITY_BUILD}
-                                         UNITY_BUILD_BATCH_SIZE 10)
+dltl_build_in_batches(dltl_ui)
+set_target_properties(dltl_ui PROPERTIES AUTOMOC ON)
 if(NOT DLTL_SANITIZE)
     target_compile_options(dltl_ui PRIVATE $<$<CONFIG:Release>:-O1>) # The hot loops are in core.
 endif()
@@ -23,6 +22,8 @@ endif()
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)
 qt_add_resources(dltl_ui icons PREFIX /dltl BASE ${resources} FILES ${icons})
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+qt_add_resources(dltl_ui manual PREFIX /dltl BASE ${PROJECT_SOURCE_DIR} FILES ${pages})
 
 if(KF6SyntaxHighlighting_FOUND)
     message(STATUS "Formulas are coloured by KSyntaxHighlighting")

@@ -10,6 +10,11 @@
 
 #include <iostream>
 
+#ifdef _WIN32
+// windows.h would define macros with names that the programs use.
+extern "C" __declspec(dllimport) int __stdcall SetConsoleOutputCP(unsigned codePage);
+#endif
+
 namespace dltl {
 
 inline QList<QCommandLineOption> standardFlags() {
@@ -61,6 +66,10 @@ int runConsoleProgram(int argc, char** argv, const Run& run) {
         qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
     const QCoreApplication application(argc, argv);
     qInstallMessageHandler(usual);
+#ifdef _WIN32
+    constexpr unsigned utf8 = 65001;
+    SetConsoleOutputCP(utf8);
+#endif
     core::keepFreedMemory();
     std::ios::sync_with_stdio(false);
     return static_cast<int>(run(QCoreApplication::arguments()));

@@ -1,9 +1,9 @@
 #include "base/allocator.h"
+#include "base/installation.h"
 #include "window/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QDir>
 #include <QStandardPaths>
 
 #include <thread>
@@ -19,7 +19,8 @@ QStringList filesToOpen(int argc, char** argv) {
     parser.addVersionOption();
     parser.addPositionalArgument(
         "FILE",
-        "A log (XES, CSV or .mod), a workspace (.dltlw), or a file of formulas or of Python.",
+        "A log (XES, CSV or .mod), a workspace (.dltlw), a model, a graph, or a file of rules or "
+        "propositions.",
         "[FILE...]");
     parser.process(application);
     return parser.positionalArguments();
@@ -33,10 +34,10 @@ int main(int argc, char** argv) {
     const QStringList files = filesToOpen(argc, argv);
 
     const QApplication application(argc, argv);
+    QApplication::setDesktopFileName("org.dltl.Workbench");
     dltl::core::keepFreedMemory();
-    dltl::ui::MainWindow window(
-        QStandardPaths::writableLocation(QStandardPaths::AppDataLocation),
-        QDir::cleanPath(QApplication::applicationDirPath() + "/../share/dltl-workbench/examples"));
+    dltl::ui::MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation),
+                                QString::fromStdString(dltl::core::examplesFolder()));
     window.show();
     window.open(files);
     const int status = QApplication::exec();

@@ -7,7 +7,6 @@
 #include <QFileInfo>
 #include <QSaveFile>
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <array>

@@ -6,14 +6,18 @@ target_link_libraries(dltl_module PRIVATE dltl_session dltl_python pybind11::hea
 target_compile_definitions(dltl_module PRIVATE DLTL_VERSION="${PROJECT_VERSION}")
 set_target_properties(dltl_module PROPERTIES
     OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package} CXX_VISIBILITY_PRESET hidden)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    # Its copy of core stays apart from that of a program which embeds Python.
+# Its copy of core stays apart from that of a program which embeds Python.
+if(APPLE)
+    target_link_options(dltl_module PRIVATE LINKER:-exported_symbol,_PyInit__native)
+elseif(UNIX)
     target_link_options(dltl_module PRIVATE LINKER:--exclude-libs,ALL)
 endif()
 dltl_configure_target(dltl_module)
+dltl_build_in_batches(dltl_module)
 
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/dltl
      dltl/*.py dltl/*.pyi dltl/py.typed)
 foreach(file IN LISTS files)
     configure_file(dltl/${file} ${package}/${file} COPYONLY)
 endforeach()
+file(CONFIGURE OUTPUT ${package}/_runtime/way-to-programs.txt CONTENT "../../bin\n")

@@ -93,6 +93,11 @@ private:
 
 } // namespace
 
+std::string programWord(std::string_view path) {
+    // cmd.exe would end the name at a space between escaped quotes.
+    return isPosix ? posixWord(path) : concat('"', path, '"');
+}
+
 std::string shellWord(std::string_view text) {
     return isPosix ? posixWord(text) : windowsWord(text);
 }

@@ -10,6 +10,8 @@ namespace dltl::core {
 
 /// The text as one word of the shell.
 std::string shellWord(std::string_view text);
+/// The same for the path that starts a command.
+std::string programWord(std::string_view path);
 
 /// Text that a template takes as it is.
 std::string withoutPlaceholders(std::string_view text);

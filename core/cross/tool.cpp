@@ -34,7 +34,7 @@ std::string spelledOut(std::string_view command, const std::string& ownFolder) {
         return concat(isBare ? start : "", arguments, flags);
     };
     if (name == "dltl-mc")
-        return startedBy(withoutPlaceholders(shellWord(ownFolder + "/dltl-mc")), consoleFlags);
+        return startedBy(withoutPlaceholders(programWord(ownFolder + "/dltl-mc")), consoleFlags);
     if (name == "semanticdltl")
         return startedBy(QStandardPaths::findExecutable(name).isEmpty() ? peerInPython
                                                                         : "semanticdltl",

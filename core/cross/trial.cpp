@@ -8,7 +8,7 @@
 namespace dltl::core {
 namespace {
 
-std::string nameOf(const TrialRun& run) {
+std::string runName(const TrialRun& run) {
     return concat('[', run.tool->name, ']');
 }
 
@@ -61,7 +61,7 @@ std::string describe(const Problem& problem, const Trial& trial, const EventLog&
     const TrialRun& other = trial.runs[problem.second];
     const std::string_view about = one.isNegated ? "for the negation, " : "";
     if (problem.isFailedRun())
-        return concat(about, nameOf(one), ' ', one.fault, lastLinesOf(one.output));
+        return concat(about, runName(one), ' ', one.fault, lastLinesOf(one.output));
 
     const std::size_t trace = shortestFirst(problem.traces, log).front();
     const auto verdict = [&](const TrialRun& run) {
@@ -72,10 +72,10 @@ std::string describe(const Problem& problem, const Trial& trial, const EventLog&
         "\n  the shortest is ", cited(log.traceId(trace)), ", with ",
         counted(log.eventsOf(trace).size(), "event"), ": ", activitiesOf(log, trace), "\n  ");
     if (one.tool == other.tool)
-        return concat(nameOf(one), " gives the formula and its negation the same verdict", where,
+        return concat(runName(one), " gives the formula and its negation the same verdict", where,
                       "both are ", verdict(one));
-    return concat(about, nameOf(one), " and ", nameOf(other), " disagree", where, nameOf(one),
-                  " says ", verdict(one), ", ", nameOf(other), " says ", verdict(other));
+    return concat(about, runName(one), " and ", runName(other), " disagree", where, runName(one),
+                  " says ", verdict(one), ", ", runName(other), " says ", verdict(other));
 }
 
 std::string_view csvHeader() {

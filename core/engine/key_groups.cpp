@@ -9,7 +9,7 @@ namespace dltl::core {
 namespace {
 
 using Entry = KeyGroups::Entry;
-using Kind = KeyGroups::Lookup::Kind;
+using LookupKind = KeyGroups::Lookup::Kind;
 
 /// The hash of a value that equals nothing. The others have 32 bits.
 constexpr std::int64_t unequalled = -1;
@@ -66,8 +66,8 @@ KeyGroups::KeyGroups(std::vector<Relation> equalities, const BitVector& candidat
 KeyGroups::Lookup KeyGroups::computeKey(Side side, std::size_t trace, Context& context,
                                         std::string& key) const {
     if (!isKeyed()) // Numbered in search order, so that the entries need no sorting.
-        return {Kind::Found, ordinalOf(static_cast<EventIndex>(trace), direction_)};
-    Lookup found{Kind::Found};
+        return {LookupKind::Found, ordinalOf(static_cast<EventIndex>(trace), direction_)};
+    Lookup found{LookupKind::Found};
     for (const Relation& equality : equalities_) {
         const Expression& part =
             *(side == Side::Anchor ? equality.anchorParts() : equality.candidateParts())[0];
@@ -77,10 +77,10 @@ KeyGroups::Lookup KeyGroups::computeKey(Side side, std::size_t trace, Context& c
         } else {
             const Value value = evaluateAt(equality.test().span, part, context);
             if (value.isError())
-                return {Kind::Raises, raisingHash + static_cast<Group>(trace)};
+                return {LookupKind::Raises, raisingHash + static_cast<Group>(trace)};
             hash = hashOf(value, key);
         }
-        found.kind = hash == unequalled ? Kind::EqualsNothing : found.kind;
+        found.kind = hash == unequalled ? LookupKind::EqualsNothing : found.kind;
         found.group = found.group * 0x9E3779B1 + static_cast<Group>(hash);
     }
     found.group += static_cast<Group>(trace);
@@ -111,9 +111,9 @@ std::vector<Entry> KeyGroups::sortedEntries(Side side, const BitVector& events, 
             for (const auto& [column, hashes] : hashOfCode_)
                 __builtin_prefetch(&hashes[column->codes[coming]]);
         const Lookup found = computeKey(side, context.log.traceOf(binding), context, key);
-        const bool isRaisingCandidate = found.kind == Kind::Raises && side == Side::Candidate;
+        const bool isRaisingCandidate = found.kind == LookupKind::Raises && side == Side::Candidate;
         anyRaises_ = anyRaises_ || isRaisingCandidate;
-        if (found.kind == Kind::Found || isRaisingCandidate)
+        if (found.kind == LookupKind::Found || isRaisingCandidate)
             entries.push_back(entryOf(found.group, ordinalOf(binding, direction_)));
     });
     if (direction_ == Direction::Past)
@@ -139,14 +139,14 @@ void KeyGroups::lookUpAhead(Anchors anchors, Context& context) {
         while (index < entries_.size() && entries_[index] < anchor)
             ++index;
         lookupOfAnchor_[ordinalOf(static_cast<Ordinal>(anchor), direction_)] = {
-            Kind::Found, groupOf(anchor), index};
+            LookupKind::Found, groupOf(anchor), index};
     }
 }
 
 KeyGroups::Lookup KeyGroups::lookUp(EventIndex event, Context& context, std::string& key) const {
     if (!lookupOfAnchor_.empty())
         if (const Lookup& known = lookupOfAnchor_[context.bindings[anchorVariable_]];
-            known.kind != Kind::Unknown)
+            known.kind != LookupKind::Unknown)
             return known;
     return computeKey(Side::Anchor, context.log.traceOf(event), context, key);
 }

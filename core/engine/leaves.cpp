@@ -10,18 +10,17 @@ namespace dltl::core {
 namespace {
 
 using Word = BitVector::Word;
-constexpr std::size_t wordBits = BitVector::wordBits;
 
 /// The word whose bits say which of up to 64 cells match. Compilers vectorise the comparison into
 /// bytes, and one multiplication gathers the low bits of eight bytes.
 template <typename Cell, typename Matches>
 Word packMatches(const Cell* cells, std::size_t count, const Matches& matches) {
     static_assert(std::endian::native == std::endian::little);
-    std::array<std::uint8_t, wordBits> flags{};
+    std::array<std::uint8_t, BitVector::wordBits> flags{};
     for (std::size_t i = 0; i < count; ++i)
         flags[i] = matches(cells[i]) ? 1 : 0;
     Word word = 0;
-    for (std::size_t i = 0; i < wordBits; i += 8) {
+    for (std::size_t i = 0; i < BitVector::wordBits; i += 8) {
         Word eight = 0;
         std::memcpy(&eight, &flags[i], sizeof eight);
         word |= (eight * 0x0102040810204080 >> 56) << i;
@@ -34,21 +33,22 @@ void setMatching(const std::vector<Cell>& cells, const CheckState& check, BitVec
                  Matches matches) {
     constexpr std::size_t wordsPerTask = 4'096;
     const std::span<Word> words = bits.words();
-    const std::size_t fullWords = cells.size() / wordBits;
+    const std::size_t fullWords = cells.size() / BitVector::wordBits;
     const std::size_t tasks = (fullWords + wordsPerTask - 1) / wordsPerTask;
     parallelFor(check.options.threads, tasks, [&](std::size_t task) {
         const Matches local = matches; // No store can alias this copy.
         const std::size_t end = std::min(fullWords, (task + 1) * wordsPerTask);
         for (std::size_t w = task * wordsPerTask; w < end; ++w) {
             // The processor's own prefetching stops at the end of each page.
-            const Cell* ahead = &cells[std::min(w + 16, end - 1) * wordBits];
-            for (std::size_t i = 0; i < wordBits; i += 64 / sizeof(Cell))
+            const Cell* ahead = &cells[std::min(w + 16, end - 1) * BitVector::wordBits];
+            for (std::size_t i = 0; i < BitVector::wordBits; i += 64 / sizeof(Cell))
                 __builtin_prefetch(ahead + i);
-            words[w] |= packMatches(&cells[w * wordBits], wordBits, local);
+            words[w] |= packMatches(&cells[w * BitVector::wordBits], BitVector::wordBits, local);
         }
     });
     if (fullWords < words.size())
-        words.back() |= packMatches(&cells[fullWords * wordBits], cells.size() % wordBits, matches);
+        words.back() |= packMatches(&cells[fullWords * BitVector::wordBits],
+                                    cells.size() % BitVector::wordBits, matches);
 }
 
 /// `x[N] < 3` and the like, which cannot raise and so need not mind where they matter.
@@ -118,8 +118,8 @@ BitVector eventsPassing(const PlanNode& test, const BitVector& care, const Check
                     if (isPerValue)
                         known->store(outcome, std::memory_order_relaxed);
                 }
-                bits.words()[event / wordBits] |= Word{outcome == Outcome::Passes}
-                                                  << (event % wordBits);
+                bits.words()[event / BitVector::wordBits] |= Word{outcome == Outcome::Passes}
+                                                             << (event % BitVector::wordBits);
             });
         });
     return bits;

@@ -9,7 +9,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = Value::Kind;
+using ValueKind = Value::Kind;
 using Int = std::int64_t;
 
 Value divisionByZero() {
@@ -130,8 +130,8 @@ Value applyToIntegers(Operator op, Value left, Value right) {
         return shift(op, a, b);
     default:
         const Int bits = op == Operator::BitAnd ? a & b : op == Operator::BitOr ? a | b : a ^ b;
-        return left.is(Kind::Bool) && right.is(Kind::Bool) ? Value::ofBool(bits != 0)
-                                                           : Value::ofInt(bits);
+        return left.is(ValueKind::Bool) && right.is(ValueKind::Bool) ? Value::ofBool(bits != 0)
+                                                                     : Value::ofInt(bits);
     }
 }
 
@@ -148,7 +148,7 @@ Out repeated(View a, View b, Int times) {
 }
 
 double deepBytes(Value value) {
-    double bytes = value.is(Kind::Str) ? static_cast<double>(value.text().size()) : 0;
+    double bytes = value.is(ValueKind::Str) ? static_cast<double>(value.text().size()) : 0;
     for (const Value item : value.hasItems() ? value.items() : Arguments())
         bytes += sizeof item + deepBytes(item);
     return bytes;
@@ -156,7 +156,7 @@ double deepBytes(Value value) {
 
 Value concatenate(Value a, Value b, Int times, Context& context) {
     checkComputedSize((deepBytes(a) + deepBytes(b)) * static_cast<double>(times));
-    if (a.is(Kind::Str))
+    if (a.is(ValueKind::Str))
         return context.makeStr(repeated<std::string>(a.text(), b.text(), times));
     return context.makeItems(a.kind(), repeated<std::vector<Value>>(a.items(), b.items(), times));
 }
@@ -169,13 +169,13 @@ Value applyToContainers(Operator op, Value a, Value b, Context& context) {
         return concatenate(a, Value::ofStr({}), b.integer(), context);
     if (op == Operator::Multiply && b.isSequence() && a.isIntegral())
         return concatenate(b, Value::ofStr({}), a.integer(), context);
-    if (op == Operator::Modulo && a.is(Kind::Str))
+    if (op == Operator::Modulo && a.is(ValueKind::Str))
         throwNeedsPython("formatting a string with %");
-    if (op == Operator::BitOr && sameKind && a.is(Kind::Dict))
+    if (op == Operator::BitOr && sameKind && a.is(ValueKind::Dict))
         return makeDict(repeated<std::vector<Value>>(a.items(), b.items(), 1), context);
     const bool isSetOperator = op == Operator::BitAnd || op == Operator::BitOr ||
                                op == Operator::BitXor || op == Operator::Subtract;
-    if (isSetOperator && sameKind && a.is(Kind::Set))
+    if (isSetOperator && sameKind && a.is(ValueKind::Set))
         return combineSets(op, a, b, context);
     return unsupported(op, a, b, context);
 }
@@ -189,7 +189,7 @@ Value applyUnary(Operator op, Value operand, Context& context) {
                             : op == Operator::Invert ? ~value
                                                      : value);
     }
-    if (operand.is(Kind::Float) && op != Operator::Invert)
+    if (operand.is(ValueKind::Float) && op != Operator::Invert)
         return op == Operator::Negate ? Value::ofFloat(-operand.real()) : operand;
     return context.raise(
         concat("TypeError: cannot apply ", symbolOf(op), " to ", typeName(operand)));

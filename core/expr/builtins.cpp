@@ -15,7 +15,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = Value::Kind;
+using ValueKind = Value::Kind;
 
 Value wrongType(std::string_view function, Value value, Context& context) {
     return context.raise(concat("TypeError: ", function, "() cannot take ", typeName(value)));
@@ -23,7 +23,7 @@ Value wrongType(std::string_view function, Value value, Context& context) {
 
 Value absolute(Arguments arguments, Context& context) {
     const Value value = arguments[0];
-    if (value.is(Kind::Float))
+    if (value.is(ValueKind::Float))
         return Value::ofFloat(std::abs(value.real()));
     if (!value.isIntegral())
         return wrongType("abs", value, context);
@@ -32,11 +32,11 @@ Value absolute(Arguments arguments, Context& context) {
 
 Value length(Arguments arguments, Context& context) {
     const Value value = arguments[0];
-    if (value.is(Kind::Str))
+    if (value.is(ValueKind::Str))
         return Value::ofSize(characterCount(value.text()));
     if (!value.hasItems())
         return wrongType("len", value, context);
-    return Value::ofSize(value.items().size() / (value.is(Kind::Dict) ? 2 : 1));
+    return Value::ofSize(value.items().size() / (value.is(ValueKind::Dict) ? 2 : 1));
 }
 
 /// Trimmed, and with the digits of other scripts as ASCII, since Python reads those too.
@@ -76,16 +76,17 @@ Value toInt(Arguments arguments, Context& context) {
     const Value value = arguments.empty() ? Value::ofInt(0) : arguments[0];
     if (value.isIntegral())
         return Value::ofInt(value.integer());
-    if (value.is(Kind::Float))
+    if (value.is(ValueKind::Float))
         return truncated(value.real());
-    return value.is(Kind::Str) ? parseInteger(value, context) : wrongType("int", value, context);
+    return value.is(ValueKind::Str) ? parseInteger(value, context)
+                                    : wrongType("int", value, context);
 }
 
 Value toFloat(Arguments arguments, Context& context) {
     const Value value = arguments.empty() ? Value::ofInt(0) : arguments[0];
     if (value.isNumber())
         return Value::ofFloat(value.real());
-    if (!value.is(Kind::Str))
+    if (!value.is(ValueKind::Str))
         return wrongType("float", value, context);
     const std::optional<double> number = parseFloat(numeral(value.text()));
     return number ? Value::ofFloat(*number)
@@ -95,26 +96,26 @@ Value toFloat(Arguments arguments, Context& context) {
 Value toStr(Arguments arguments, Context& context) {
     if (arguments.empty())
         return Value::ofStr({});
-    return arguments[0].is(Kind::Str) ? arguments[0] : context.makeStr(repr(arguments[0]));
+    return arguments[0].is(ValueKind::Str) ? arguments[0] : context.makeStr(repr(arguments[0]));
 }
 
 Value toBool(Arguments arguments, Context& /*context*/) {
     return Value::ofBool(!arguments.empty() && arguments[0].isTruthy());
 }
 
-template <Kind kind>
+template <ValueKind kind>
 Value toContainer(Arguments arguments, Context& context) {
     const Value items = iterate(arguments.empty() ? Value::ofStr({}) : arguments[0], context);
     if (items.isError())
         return items;
-    return kind == Kind::Set ? makeSet(items.items(), context)
-                             : Value::ofItems(kind, items.items());
+    return kind == ValueKind::Set ? makeSet(items.items(), context)
+                                  : Value::ofItems(kind, items.items());
 }
 
 template <Operator replacesIf>
 Value extreme(Arguments arguments, Context& context) {
     const Value items = arguments.size() == 1 ? iterate(arguments[0], context)
-                                              : Value::ofItems(Kind::List, arguments);
+                                              : Value::ofItems(ValueKind::List, arguments);
     if (items.isError())
         return items;
     if (items.items().empty())
@@ -159,13 +160,13 @@ Value rounded(Arguments arguments, Context& context) {
     const Value digits = arguments.size() > 1 ? arguments[1] : Value();
     if (!value.isNumber())
         return wrongType("round", value, context);
-    if (!digits.is(Kind::None) && !digits.isIntegral())
+    if (!digits.is(ValueKind::None) && !digits.isIntegral())
         return wrongType("round", digits, context);
     const auto decimals = static_cast<int>(std::clamp<std::int64_t>(digits.integer(), -999, 999));
     if (value.isIntegral())
         return decimals >= 0 ? Value::ofInt(value.integer())
                              : truncated(roundToTens(value.real(), -decimals));
-    if (digits.is(Kind::None))
+    if (digits.is(ValueKind::None))
         return truncated(std::nearbyint(value.real()));
     if (!std::isfinite(value.real()))
         return value;
@@ -181,13 +182,13 @@ constexpr auto functions = std::to_array<NativeFunction>({
     {"float", 0, 1, toFloat},
     {"int", 0, 1, toInt},
     {"len", 1, 1, length},
-    {"list", 0, 1, toContainer<Kind::List>},
+    {"list", 0, 1, toContainer<ValueKind::List>},
     {"max", 1, anyNumber, extreme<Operator::Greater>},
     {"min", 1, anyNumber, extreme<Operator::Less>},
     {"round", 1, 2, rounded},
-    {"set", 0, 1, toContainer<Kind::Set>},
+    {"set", 0, 1, toContainer<ValueKind::Set>},
     {"str", 0, 1, toStr},
-    {"tuple", 0, 1, toContainer<Kind::Tuple>},
+    {"tuple", 0, 1, toContainer<ValueKind::Tuple>},
 });
 
 } // namespace

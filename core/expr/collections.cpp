@@ -8,7 +8,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = Value::Kind;
+using ValueKind = Value::Kind;
 
 bool setHas(Value set, Value item) {
     const auto found = std::lower_bound(set.items().begin(), set.items().end(), item, sortsBefore);
@@ -19,7 +19,7 @@ bool setHas(Value set, Value item) {
 class Indexed {
 public:
     Indexed(Value sequence, Context& context)
-        : isBytes_(sequence.is(Kind::Str) && isAscii(sequence.text())),
+        : isBytes_(sequence.is(ValueKind::Str) && isAscii(sequence.text())),
           source_(isBytes_ ? sequence : iterate(sequence, context)) {}
 
     std::int64_t size() const {
@@ -53,7 +53,7 @@ Value namedItem(Value event, Value name, Context& context) {
 Value checkHashable(Value value, Context& context) {
     if (!value.hasItems())
         return {};
-    if (!value.is(Kind::Tuple))
+    if (!value.is(ValueKind::Tuple))
         return context.raise(
             concat("TypeError: a ", typeName(value), " cannot be a key or a member of a set"));
     for (const Value item : value.items())
@@ -63,12 +63,12 @@ Value checkHashable(Value value, Context& context) {
 }
 
 Value makeSet(std::span<const Value> items, Context& context) {
-    if (const Value fault = checkHashable(Value::ofItems(Kind::Tuple, items), context);
+    if (const Value fault = checkHashable(Value::ofItems(ValueKind::Tuple, items), context);
         fault.isError())
         return fault;
     const std::span<Value> members = copyInto(context.arena(), items);
     std::stable_sort(members.begin(), members.end(), sortsBefore);
-    return Value::ofItems(Kind::Set,
+    return Value::ofItems(ValueKind::Set,
                           {members.begin(), std::unique(members.begin(), members.end(), equal)});
 }
 
@@ -88,24 +88,24 @@ Value makeDict(std::span<const Value> keysAndValues, Context& context) {
         }
         items[at + 1] = keysAndValues[i + 1];
     }
-    return Value::ofItems(Kind::Dict, items.first(size));
+    return Value::ofItems(ValueKind::Dict, items.first(size));
 }
 
 Value iterate(Value value, Context& context) {
     std::vector<Value> items;
-    if (value.is(Kind::Str)) {
+    if (value.is(ValueKind::Str)) {
         for (std::size_t at = 0; at < value.text().size(); at += items.back().text().size())
             items.push_back(
                 Value::ofStr(value.text().substr(at, characterAt(value.text(), at).bytes)));
-    } else if (value.is(Kind::Dict)) {
+    } else if (value.is(ValueKind::Dict)) {
         for (std::size_t i = 0; i < value.items().size(); i += 2)
             items.push_back(value.items()[i]);
     } else if (value.hasItems()) {
-        return Value::ofItems(Kind::List, value.items());
+        return Value::ofItems(ValueKind::List, value.items());
     } else {
         return context.raise(concat("TypeError: ", typeName(value), " has no items"));
     }
-    return context.makeItems(Kind::List, items);
+    return context.makeItems(ValueKind::List, items);
 }
 
 const Value* findInDict(Value dict, Value key) {
@@ -136,8 +136,8 @@ Value combineSets(Operator op, Value a, Value b, Context& context) {
 }
 
 Value contains(Value container, Value item, Context& context) {
-    if (container.is(Kind::Str)) {
-        if (!item.is(Kind::Str))
+    if (container.is(ValueKind::Str)) {
+        if (!item.is(ValueKind::Str))
             return context.raise(
                 concat("TypeError: cannot look for ", typeName(item), " in a str"));
         return Value::ofBool(container.text().find(item.text()) != std::string_view::npos);
@@ -148,18 +148,18 @@ Value contains(Value container, Value item, Context& context) {
         return Value::ofBool(std::any_of(container.items().begin(), container.items().end(),
                                          [&](Value member) { return equal(member, item); }));
     // Python looks a set up in a set as if it were frozen, and no set here holds frozen ones.
-    if (container.is(Kind::Set) && item.is(Kind::Set))
+    if (container.is(ValueKind::Set) && item.is(ValueKind::Set))
         return Value::ofBool(false);
     if (const Value fault = checkHashable(item, context); fault.isError())
         return fault;
-    return Value::ofBool(container.is(Kind::Set) ? setHas(container, item)
-                                                 : findInDict(container, item) != nullptr);
+    return Value::ofBool(container.is(ValueKind::Set) ? setHas(container, item)
+                                                      : findInDict(container, item) != nullptr);
 }
 
 Value itemAt(Value container, Value index, Context& context) {
-    if (container.is(Kind::Dict))
+    if (container.is(ValueKind::Dict))
         return dictItem(container, index, context);
-    if (container.isEventTuple() && index.is(Kind::Str))
+    if (container.isEventTuple() && index.is(ValueKind::Str))
         return namedItem(container, index, context);
     if (!container.isSequence() || !index.isIntegral())
         return context.raise(
@@ -178,17 +178,17 @@ Value slice(Value sequence, Value start, Value stop, Value step, Context& contex
     if (step.isIntegral() && step.integer() == 0)
         return context.raise("ValueError: the step of a slice cannot be zero");
     for (const Value bound : {start, stop, step})
-        if (!bound.is(Kind::None) && !bound.isIntegral())
+        if (!bound.is(ValueKind::None) && !bound.isIntegral())
             return context.raise(concat("TypeError: cannot slice with ", typeName(bound)));
 
     const Indexed items(sequence, context);
     const std::int64_t size = items.size();
     const std::int64_t stride =
-        step.is(Kind::None) ? 1 : std::clamp(step.integer(), -size - 1, size + 1);
+        step.is(ValueKind::None) ? 1 : std::clamp(step.integer(), -size - 1, size + 1);
     const std::int64_t lowest = stride > 0 ? 0 : -1;
     const std::int64_t highest = lowest + size;
     const auto resolve = [&](Value bound, bool defaultsToLowest) {
-        if (bound.is(Kind::None))
+        if (bound.is(ValueKind::None))
             return defaultsToLowest ? lowest : highest;
         return std::clamp(bound.integer() + (bound.integer() < 0 ? size : 0), lowest, highest);
     };
@@ -198,7 +198,7 @@ Value slice(Value sequence, Value start, Value stop, Value step, Context& contex
     for (std::int64_t at = resolve(start, stride > 0); stride > 0 ? at < end : at > end;
          at += stride)
         picked.push_back(items[at]);
-    if (!sequence.is(Kind::Str))
+    if (!sequence.is(ValueKind::Str))
         return context.makeItems(sequence.kind(), picked);
     std::string text;
     for (const Value character : picked)

@@ -10,7 +10,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = Value::Kind;
+using ValueKind = Value::Kind;
 
 constexpr double twoToThe63 = 0x1p63;
 
@@ -60,11 +60,11 @@ Value orderSets(Operator op, Value a, Value b) {
 Value order(Operator op, Value a, Value b, Context& context) {
     if (a.isNumber() && b.isNumber())
         return Value::ofBool(holds(op, orderOfNumbers(a, b)));
-    if (a.is(Kind::Str) && b.is(Kind::Str))
+    if (a.is(ValueKind::Str) && b.is(ValueKind::Str))
         return Value::ofBool(compareAs(op, a.text(), b.text()));
-    if (a.is(Kind::Set) && b.is(Kind::Set))
+    if (a.is(ValueKind::Set) && b.is(ValueKind::Set))
         return orderSets(op, a, b);
-    if (a.kind() == b.kind() && (a.is(Kind::Tuple) || a.is(Kind::List))) {
+    if (a.kind() == b.kind() && (a.is(ValueKind::Tuple) || a.is(ValueKind::List))) {
         const auto [left, right] = std::mismatch(a.items().begin(), a.items().end(),
                                                  b.items().begin(), b.items().end(), equal);
         if (left != a.items().end() && right != b.items().end())
@@ -76,11 +76,11 @@ Value order(Operator op, Value a, Value b, Context& context) {
 }
 
 bool isNan(Value value) {
-    return value.is(Kind::Float) && std::isnan(value.real());
+    return value.is(ValueKind::Float) && std::isnan(value.real());
 }
 
 template <typename T>
-void appendBytes(std::string& key, Kind kind, T value) {
+void appendBytes(std::string& key, ValueKind kind, T value) {
     key += static_cast<char>(kind);
     key.append(reinterpret_cast<const char*>(&value), sizeof value);
 }
@@ -92,13 +92,13 @@ bool equal(Value a, Value b) {
         return std::is_eq(orderOfNumbers(a, b));
     if (a.kind() != b.kind())
         return false;
-    if (a.is(Kind::Str))
+    if (a.is(ValueKind::Str))
         return a.text() == b.text();
     if (!a.hasItems())
-        return a.is(Kind::None);
+        return a.is(ValueKind::None);
     if (a.items().size() != b.items().size())
         return false;
-    return a.is(Kind::Dict)
+    return a.is(ValueKind::Dict)
                ? equalDictionaries(a, b)
                : std::equal(a.items().begin(), a.items().end(), b.items().begin(), equal);
 }
@@ -127,7 +127,7 @@ bool sortsBefore(Value a, Value b) {
         return isNan(b) ? !isNan(a) : std::is_lt(orderOfNumbers(a, b));
     if (a.kind() != b.kind())
         return a.kind() < b.kind();
-    if (a.is(Kind::Str))
+    if (a.is(ValueKind::Str))
         return a.text() < b.text();
     return a.hasItems() &&
            std::lexicographical_compare(a.items().begin(), a.items().end(), b.items().begin(),
@@ -138,11 +138,11 @@ bool appendEqualityKey(Value value, std::string& key) {
     if (value.isNumber()) {
         const double real = value.real();
         if (value.isIntegral())
-            appendBytes(key, Kind::Int, value.integer());
+            appendBytes(key, ValueKind::Int, value.integer());
         else if (real >= -twoToThe63 && real < twoToThe63 && real == std::trunc(real))
-            appendBytes(key, Kind::Int, static_cast<std::int64_t>(real));
+            appendBytes(key, ValueKind::Int, static_cast<std::int64_t>(real));
         else
-            appendBytes(key, Kind::Float, real);
+            appendBytes(key, ValueKind::Float, real);
         return !std::isnan(real);
     }
     if (!value.hasItems()) {
@@ -151,7 +151,7 @@ bool appendEqualityKey(Value value, std::string& key) {
     }
     const std::span<const Value> items = value.items();
     appendBytes(key, value.kind(), static_cast<std::uint32_t>(items.size()));
-    if (!value.is(Kind::Dict))
+    if (!value.is(ValueKind::Dict))
         return std::all_of(items.begin(), items.end(),
                            [&](Value item) { return appendEqualityKey(item, key); });
 
@@ -165,9 +165,9 @@ bool appendEqualityKey(Value value, std::string& key) {
 }
 
 void appendIdentityKey(Value value, std::string& key) {
-    if (value.is(Kind::Float)) {
+    if (value.is(ValueKind::Float)) {
         appendBytes(key, value.kind(), value.real());
-    } else if (value.is(Kind::Str) || value.isError()) {
+    } else if (value.is(ValueKind::Str) || value.isError()) {
         appendBytes(key, value.kind(), static_cast<std::uint32_t>(value.text().size()));
         key += value.text();
     } else if (value.hasItems()) {

@@ -10,21 +10,21 @@
 namespace dltl::core {
 namespace {
 
-using Kind = Expression::Kind;
+using ExpressionKind = Expression::Kind;
 
 ExpressionPtr eventOf(char letter) {
     return makeExpression(
-        {.kind = Kind::EventTuple, .variable = static_cast<std::uint8_t>(letter - 'a')});
+        {.kind = ExpressionKind::EventTuple, .variable = static_cast<std::uint8_t>(letter - 'a')});
 }
 
 ExpressionPtr positionOf(const Expression& event) {
-    return makeExpression({.kind = Kind::TupleItem,
+    return makeExpression({.kind = ExpressionKind::TupleItem,
                            .variable = event.variable,
                            .tupleIndex = EventLog::positionIndex});
 }
 
 bool isSingleton(const Expression& expression) {
-    return expression.kind == Kind::Constant &&
+    return expression.kind == ExpressionKind::Constant &&
            (expression.constant.is(Value::Kind::None) || expression.constant.is(Value::Kind::Bool));
 }
 
@@ -32,27 +32,27 @@ bool isSingleton(const Expression& expression) {
 Expression shellOf(const Syntax& syntax) {
     switch (syntax.kind) {
     case Syntax::Kind::Unary:
-        return {Kind::Unary, syntax.operators[0]};
+        return {ExpressionKind::Unary, syntax.operators[0]};
     case Syntax::Kind::Binary:
-        return {Kind::Binary, syntax.operators[0]};
+        return {ExpressionKind::Binary, syntax.operators[0]};
     case Syntax::Kind::Not:
-        return {Kind::Not};
+        return {ExpressionKind::Not};
     case Syntax::Kind::And:
-        return {Kind::And};
+        return {ExpressionKind::And};
     case Syntax::Kind::Or:
-        return {Kind::Or};
+        return {ExpressionKind::Or};
     case Syntax::Kind::Conditional:
-        return {Kind::Conditional};
+        return {ExpressionKind::Conditional};
     case Syntax::Kind::Slice:
-        return {Kind::Slice};
+        return {ExpressionKind::Slice};
     case Syntax::Kind::Tuple:
-        return {.kind = Kind::Container, .container = Value::Kind::Tuple};
+        return {.kind = ExpressionKind::Container, .container = Value::Kind::Tuple};
     case Syntax::Kind::List:
-        return {.kind = Kind::Container, .container = Value::Kind::List};
+        return {.kind = ExpressionKind::Container, .container = Value::Kind::List};
     case Syntax::Kind::Set:
-        return {.kind = Kind::Container, .container = Value::Kind::Set};
+        return {.kind = ExpressionKind::Container, .container = Value::Kind::Set};
     case Syntax::Kind::Dict:
-        return {.kind = Kind::Container, .container = Value::Kind::Dict};
+        return {.kind = ExpressionKind::Container, .container = Value::Kind::Dict};
     case Syntax::Kind::Foreign:
         throw NeedsPython{syntax.text, syntax.span};
     case Syntax::Kind::Keyword:
@@ -154,24 +154,25 @@ ExpressionPtr Compiler::compileComparison(const Syntax& chain) {
             !isSingleton(*right))
             throw NeedsPython{"'is' without None, True or False (did you mean ==?)", chain.span};
         // An event equals itself even if it holds a NaN, and differs from others in its position.
-        const bool comparesEvents =
-            isEquality(op) && left->kind == Kind::EventTuple && right->kind == Kind::EventTuple;
+        const bool comparesEvents = isEquality(op) && left->kind == ExpressionKind::EventTuple &&
+                                    right->kind == ExpressionKind::EventTuple;
         links.push_back(
-            build({.kind = Kind::Compare,
+            build({.kind = ExpressionKind::Compare,
                    .op = op,
                    .operands = comparesEvents ? Operands{positionOf(*left), positionOf(*right)}
                                               : Operands{left, right}}));
         left = std::move(right);
     }
-    return links.size() == 1 ? links[0] : build({.kind = Kind::And, .operands = std::move(links)});
+    return links.size() == 1 ? links[0]
+                             : build({.kind = ExpressionKind::And, .operands = std::move(links)});
 }
 
 ExpressionPtr Compiler::compileIndex(const Syntax& index) {
     Operands operands = compileAll(index.operands);
     const Expression& object = *operands[0];
     const Value key = operands[1]->constant;
-    if (object.kind != Kind::EventTuple || operands[1]->kind != Kind::Constant)
-        return build({.kind = Kind::Index, .operands = std::move(operands)});
+    if (object.kind != ExpressionKind::EventTuple || operands[1]->kind != ExpressionKind::Constant)
+        return build({.kind = ExpressionKind::Index, .operands = std::move(operands)});
 
     const auto size = static_cast<std::int64_t>(log_.tupleSize());
     std::optional<std::size_t> item;
@@ -183,7 +184,7 @@ ExpressionPtr Compiler::compileIndex(const Syntax& index) {
     } else if (key.isIntegral() && key.integer() >= -size && key.integer() < size) {
         item = (key.integer() + size) % size;
     } else {
-        return build({.kind = Kind::Index, .operands = std::move(operands)});
+        return build({.kind = ExpressionKind::Index, .operands = std::move(operands)});
     }
     return makeExpression(itemOfEvent(object.variable, *item, log_));
 }
@@ -194,7 +195,9 @@ ExpressionPtr Compiler::build(Expression node) {
         throw Failure(concat("the expression has more than the limit of ",
                              grouped(limits::expressionNodes), " parts"),
                       Span{0, source_.size()});
-    const auto isConstant = [](const ExpressionPtr& part) { return part->kind == Kind::Constant; };
+    const auto isConstant = [](const ExpressionPtr& part) {
+        return part->kind == ExpressionKind::Constant;
+    };
     if (expression->isCostly ||
         !std::all_of(expression->operands.begin(), expression->operands.end(), isConstant))
         return expression;

@@ -9,7 +9,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = Expression::Kind;
+using ExpressionKind = Expression::Kind;
 
 std::span<const Syntax> argumentsOf(const Syntax& call) {
     return std::span(call.operands).subspan(1);
@@ -45,8 +45,8 @@ const DefaultProposition& findDefaultProposition(const Syntax& attribute) {
 }
 
 bool canFail(const ExpressionPtr& argument) {
-    return argument->kind == Kind::Constant ? argument->constant.isError()
-                                            : !argument->readsVariable();
+    return argument->kind == ExpressionKind::Constant ? argument->constant.isError()
+                                                      : !argument->readsVariable();
 }
 
 } // namespace
@@ -119,7 +119,7 @@ ExpressionPtr Compiler::compileBuiltinCall(const Syntax& call) {
     const NativeFunction* function = findFunction(builtinFunctions(), name.text);
     requireArity(function, call, name.text + "()");
     const bool onlyIterates = argumentsOf(call).size() == 1 && name.text != "str";
-    return build({.kind = Kind::Function,
+    return build({.kind = ExpressionKind::Function,
                   .operands = onlyIterates ? Operands{compileIterated(call.operands[1])}
                                            : compileAll(argumentsOf(call)),
                   .function = function});
@@ -127,10 +127,10 @@ ExpressionPtr Compiler::compileBuiltinCall(const Syntax& call) {
 
 ExpressionPtr Compiler::compileMethodCall(const Syntax& call) {
     const Syntax& callee = call.operands[0];
-    Expression node{.kind = Kind::Function,
+    Expression node{.kind = ExpressionKind::Function,
                     .function = findFunction(containerMethods(), callee.text)};
     if (node.function == nullptr) {
-        node.kind = Kind::StringMethod;
+        node.kind = ExpressionKind::StringMethod;
         node.function = findFunction(stringMethods(), callee.text);
     }
     requireArity(node.function, call, concat("the method .", callee.text, "()"));
@@ -155,7 +155,7 @@ ExpressionPtr Compiler::compileSuppliedCall(const Syntax& call) {
     const Syntax& callee = call.operands[0];
     const std::string& module = callee.operands[0].text;
     requireName(module, callee);
-    Expression node{.kind = Kind::Supplied, .operands = compileAll(argumentsOf(call))};
+    Expression node{.kind = ExpressionKind::Supplied, .operands = compileAll(argumentsOf(call))};
     try {
         const auto& native = supplier_->modules().at(module)->native;
         const PropositionPtr called = native.contains(callee.text)
@@ -210,15 +210,15 @@ ExpressionPtr Compiler::compileDefaultProposition(const Syntax& attribute,
     }
     // A call evaluates every argument, even one that an `and` in the body would skip.
     const bool maySkip = body.kind == Syntax::Kind::And && mayFail.size() > 1;
-    return maySkip ? build({.kind = Kind::Last, .operands = mayFail}) : mayFail.back();
+    return maySkip ? build({.kind = ExpressionKind::Last, .operands = mayFail}) : mayFail.back();
 }
 
 ExpressionPtr Compiler::compileSearch(const Syntax& call) {
-    Expression node{.kind = Kind::Search, .operands = compileAll(argumentsOf(call))};
+    Expression node{.kind = ExpressionKind::Search, .operands = compileAll(argumentsOf(call))};
     if (call.operands[0].text == "search_folded")
         node.regexMode = Regex::Mode::SearchIgnoringCase;
     const Expression& pattern = node.operand(1);
-    if (pattern.kind == Kind::Constant && pattern.constant.is(Value::Kind::Str)) {
+    if (pattern.kind == ExpressionKind::Constant && pattern.constant.is(Value::Kind::Str)) {
         try {
             node.regex = std::make_shared<const Regex>(pattern.constant.text(), node.regexMode);
         } catch (const Failure&) {

@@ -9,10 +9,10 @@
 namespace dltl::core {
 namespace {
 
-using Kind = Value::Kind;
+using ValueKind = Value::Kind;
 
 Value get(Arguments arguments, Context& context) {
-    if (!arguments[0].is(Kind::Dict))
+    if (!arguments[0].is(ValueKind::Dict))
         return noSuchMethod(arguments[0], "get", context);
     if (const Value fault = checkHashable(arguments[1], context); fault.isError())
         return fault;
@@ -22,22 +22,23 @@ Value get(Arguments arguments, Context& context) {
 
 // The compiler allows these two views only where the dictionary, or a list, is as good.
 Value keys(Arguments arguments, Context& context) {
-    return arguments[0].is(Kind::Dict) ? arguments[0] : noSuchMethod(arguments[0], "keys", context);
+    return arguments[0].is(ValueKind::Dict) ? arguments[0]
+                                            : noSuchMethod(arguments[0], "keys", context);
 }
 
 Value values(Arguments arguments, Context& context) {
-    if (!arguments[0].is(Kind::Dict))
+    if (!arguments[0].is(ValueKind::Dict))
         return noSuchMethod(arguments[0], "values", context);
     std::vector<Value> items;
     for (std::size_t i = 1; i < arguments[0].items().size(); i += 2)
         items.push_back(arguments[0].items()[i]);
-    return context.makeItems(Kind::List, items);
+    return context.makeItems(ValueKind::List, items);
 }
 
 /// Applies `combine` to the receiver and to the argument as a set.
 template <Value (*combine)(Value, Value, Context&)>
 Value withSet(Arguments arguments, Context& context) {
-    if (!arguments[0].is(Kind::Set))
+    if (!arguments[0].is(ValueKind::Set))
         return context.raise(concat("AttributeError: ", typeName(arguments[0]), " is not a set"));
     const Value items = iterate(arguments[1], context);
     const Value other = items.isError() ? items : makeSet(items.items(), context);
@@ -63,7 +64,7 @@ Value disjoint(Value a, Value b, Context& context) {
 template <bool counts>
 Value countOrIndex(Arguments arguments, Context& context) {
     const std::string_view name = counts ? "count" : "index";
-    if (arguments[0].is(Kind::Str))
+    if (arguments[0].is(ValueKind::Str))
         return findFunction(stringMethods(), name)->call(arguments, context);
     if (!arguments[0].isSequence())
         return noSuchMethod(arguments[0], name, context);
@@ -76,7 +77,7 @@ Value countOrIndex(Arguments arguments, Context& context) {
                                 : Value::ofError("ValueError: the item is not there");
 }
 
-constexpr auto methods = std::to_array<NativeFunction>({
+constexpr auto containerMethodTable = std::to_array<NativeFunction>({
     {"count", 1, 1, countOrIndex<true>},
     {"difference", 1, 1, withSet<combined<Operator::Subtract>>},
     {"get", 1, 2, get},
@@ -94,18 +95,18 @@ constexpr auto methods = std::to_array<NativeFunction>({
 } // namespace
 
 std::span<const NativeFunction> containerMethods() {
-    return methods;
+    return containerMethodTable;
 }
 
 bool lacksMethod(Value receiver, const NativeFunction& function) {
     const std::string_view name = function.name;
     const bool isOfStrings = findFunction(stringMethods(), name) != nullptr;
-    if (findFunction(methods, name) != &function)
-        return isOfStrings && !receiver.is(Kind::Str);
+    if (findFunction(containerMethodTable, name) != &function)
+        return isOfStrings && !receiver.is(ValueKind::Str);
     if (isOfStrings)
-        return !receiver.is(Kind::Str) && !receiver.isSequence();
-    return !receiver.is(name == "get" || name == "keys" || name == "values" ? Kind::Dict
-                                                                            : Kind::Set);
+        return !receiver.is(ValueKind::Str) && !receiver.isSequence();
+    return !receiver.is(name == "get" || name == "keys" || name == "values" ? ValueKind::Dict
+                                                                            : ValueKind::Set);
 }
 
 Value noSuchMethod(Value receiver, std::string_view name, Context& context) {

@@ -9,7 +9,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = Expression::Kind;
+using ExpressionKind = Expression::Kind;
 using Tokens = std::vector<PythonToken>;
 
 /// The tuple index that `x[key]` reads, if the tokens from `at` on are just that.
@@ -121,8 +121,9 @@ private:
             return;
         parameters_.push_back(std::move(name));
         const auto variable = static_cast<std::uint8_t>(letter - 'a');
-        Expression argument = item ? itemOfEvent(variable, *item, log_)
-                                   : Expression{.kind = Kind::EventTuple, .variable = variable};
+        Expression argument =
+            item ? itemOfEvent(variable, *item, log_)
+                 : Expression{.kind = ExpressionKind::EventTuple, .variable = variable};
         argument.expectsMissing = looseNames_.contains("None");
         arguments_.push_back(makeExpression(std::move(argument)));
     }
@@ -139,8 +140,9 @@ private:
 
 /// Whether it only compares cells and constants, which never turns out to need Python.
 bool onlyCompares(const Expression& expression) {
-    const bool isPlain = expression.kind <= Kind::EventTuple ||
-                         (expression.kind >= Kind::Compare && expression.kind <= Kind::Or);
+    const bool isPlain =
+        expression.kind <= ExpressionKind::EventTuple ||
+        (expression.kind >= ExpressionKind::Compare && expression.kind <= ExpressionKind::Or);
     return isPlain && std::all_of(expression.operands.begin(), expression.operands.end(),
                                   [](const ExpressionPtr& part) { return onlyCompares(*part); });
 }
@@ -155,7 +157,7 @@ ExpressionPtr Compiler::delegate(Span span, const NeedsPython& reason, Wanted wa
     const std::string source = wanted == Wanted::Truth
                                    ? concat("_dltl_truth((", function.source(), "\n))")
                                    : function.source();
-    Expression node{.kind = Kind::Supplied, .operands = function.arguments()};
+    Expression node{.kind = ExpressionKind::Supplied, .operands = function.arguments()};
     if (supplier_ != nullptr)
         node.proposition = supplier_->expression(source, function.parameters());
     if (!node.proposition)
@@ -166,9 +168,9 @@ ExpressionPtr Compiler::delegate(Span span, const NeedsPython& reason, Wanted wa
 ExpressionPtr Compiler::compileWarily(const Syntax& syntax) {
     if (syntax.kind == Syntax::Kind::Not || syntax.kind == Syntax::Kind::And ||
         syntax.kind == Syntax::Kind::Or) {
-        Expression node{syntax.kind == Syntax::Kind::Not   ? Kind::Not
-                        : syntax.kind == Syntax::Kind::And ? Kind::And
-                                                           : Kind::Or};
+        Expression node{syntax.kind == Syntax::Kind::Not   ? ExpressionKind::Not
+                        : syntax.kind == Syntax::Kind::And ? ExpressionKind::And
+                                                           : ExpressionKind::Or};
         for (const Syntax& operand : syntax.operands)
             node.operands.push_back(compileWarily(operand));
         return build(std::move(node));

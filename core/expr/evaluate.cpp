@@ -8,7 +8,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = Expression::Kind;
+using ExpressionKind = Expression::Kind;
 
 inline Value readAttribute(const Expression& attribute, Context& context) {
     const Value value = attribute.column->at(context.bindings[attribute.variable]);
@@ -19,9 +19,10 @@ inline Value readAttribute(const Expression& attribute, Context& context) {
 
 /// Most operands are leaves, which need no call.
 inline Value evaluateOperand(const Expression& expression, Context& context) {
-    if (expression.kind == Kind::Attribute)
+    if (expression.kind == ExpressionKind::Attribute)
         return readAttribute(expression, context);
-    return expression.kind == Kind::Constant ? expression.constant : evaluate(expression, context);
+    return expression.kind == ExpressionKind::Constant ? expression.constant
+                                                       : evaluate(expression, context);
 }
 
 Value eventTuple(EventIndex event, Context& context) {
@@ -38,7 +39,7 @@ Value evaluatePair(const Expression& expression, Context& context) {
     const Value b = evaluateOperand(expression.operand(1), context);
     if (b.isError())
         return b;
-    if (expression.kind == Kind::Binary)
+    if (expression.kind == ExpressionKind::Binary)
         return applyBinary(expression.op, a, b, context);
     if (isRelational(expression.op) && a.isExactAsFloat() && b.isExactAsFloat())
         return Value::ofBool(compareAs(expression.op, a.real(), b.real()));
@@ -49,7 +50,7 @@ Value evaluateJunction(const Expression& expression, Context& context) {
     Value value;
     for (const ExpressionPtr& operand : expression.operands) {
         value = evaluateOperand(*operand, context);
-        if (value.isError() || value.isTruthy() == (expression.kind == Kind::Or))
+        if (value.isError() || value.isTruthy() == (expression.kind == ExpressionKind::Or))
             break;
     }
     return value;
@@ -87,8 +88,8 @@ Value applyToOperands(const Expression& expression, Context& context) {
     std::pmr::vector<Value> values(&context.arena());
     values.reserve(expression.operands.size());
     for (const ExpressionPtr& operand : expression.operands) {
-        const bool passesEvent =
-            expression.kind == Kind::Supplied && operand->kind == Kind::EventTuple;
+        const bool passesEvent = expression.kind == ExpressionKind::Supplied &&
+                                 operand->kind == ExpressionKind::EventTuple;
         values.push_back(passesEvent ? Value::ofEvent(context.bindings[operand->variable])
                                      : evaluateOperand(*operand, context));
         if (!values.back().isError())
@@ -99,21 +100,21 @@ Value applyToOperands(const Expression& expression, Context& context) {
         return lacks ? noSuchMethod(values[0], expression.function->name, context) : values.back();
     }
     switch (expression.kind) {
-    case Kind::Index:
+    case ExpressionKind::Index:
         return itemAt(values[0], values[1], context);
-    case Kind::Slice:
+    case ExpressionKind::Slice:
         return slice(values[0], values[1], values[2], values[3], context);
-    case Kind::Container:
+    case ExpressionKind::Container:
         return buildContainer(expression.container, values, context);
-    case Kind::StringMethod:
+    case ExpressionKind::StringMethod:
         if (!values[0].is(Value::Kind::Str))
             return noSuchMethod(values[0], expression.function->name, context);
         [[fallthrough]];
-    case Kind::Function:
+    case ExpressionKind::Function:
         return expression.function->call(values, context);
-    case Kind::Search:
+    case ExpressionKind::Search:
         return search(expression, values[0], values[1], context);
-    case Kind::Supplied:
+    case ExpressionKind::Supplied:
         return callSupplied(expression, values, context);
     default:
         return values.back();
@@ -124,10 +125,10 @@ Value evaluateOnFirstOperand(const Expression& expression, Context& context) {
     const Value first = evaluateOperand(expression.operand(), context);
     if (first.isError())
         return first;
-    if (expression.kind == Kind::Conditional)
+    if (expression.kind == ExpressionKind::Conditional)
         return evaluateOperand(expression.operand(first.isTruthy() ? 1 : 2), context);
-    return expression.kind == Kind::Not ? Value::ofBool(!first.isTruthy())
-                                        : applyUnary(expression.op, first, context);
+    return expression.kind == ExpressionKind::Not ? Value::ofBool(!first.isTruthy())
+                                                  : applyUnary(expression.op, first, context);
 }
 
 } // namespace
@@ -135,25 +136,25 @@ Value evaluateOnFirstOperand(const Expression& expression, Context& context) {
 Value evaluate(const Expression& expression, Context& context) {
     const EventIndex event = context.bindings[expression.variable];
     switch (expression.kind) {
-    case Kind::Constant:
+    case ExpressionKind::Constant:
         return expression.constant;
-    case Kind::Attribute:
+    case ExpressionKind::Attribute:
         return readAttribute(expression, context);
-    case Kind::TupleItem:
+    case ExpressionKind::TupleItem:
         if (expression.tupleIndex == EventLog::positionIndex)
             return Value::ofSize(context.log.positionOf(event));
         return context.log.tupleItem(event, expression.tupleIndex, context.arena());
-    case Kind::EventTuple:
+    case ExpressionKind::EventTuple:
         return eventTuple(event, context);
-    case Kind::Binary:
-    case Kind::Compare:
+    case ExpressionKind::Binary:
+    case ExpressionKind::Compare:
         return evaluatePair(expression, context);
-    case Kind::And:
-    case Kind::Or:
+    case ExpressionKind::And:
+    case ExpressionKind::Or:
         return evaluateJunction(expression, context);
-    case Kind::Unary:
-    case Kind::Not:
-    case Kind::Conditional:
+    case ExpressionKind::Unary:
+    case ExpressionKind::Not:
+    case ExpressionKind::Conditional:
         return evaluateOnFirstOperand(expression, context);
     default:
         return applyToOperands(expression, context);

@@ -9,7 +9,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = PythonToken::Kind;
+using TokenKind = PythonToken::Kind;
 
 bool isQuote(char c) {
     return c == '\'' || c == '"';
@@ -60,12 +60,12 @@ std::size_t numberEnd(std::string_view source, std::size_t at) {
 }
 
 PythonToken tokenAt(std::string_view source, std::size_t at) {
-    const auto token = [&](Kind kind, std::size_t end) {
+    const auto token = [&](TokenKind kind, std::size_t end) {
         return PythonToken{kind, source.substr(at, end - at), {at, end}};
     };
     const std::string_view rest = source.substr(at);
     if (isAsciiDigit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && isAsciiDigit(rest[1])))
-        return token(Kind::Number, numberEnd(source, at));
+        return token(TokenKind::Number, numberEnd(source, at));
 
     const std::size_t nameEnd = wordEnd(source, at);
     if (nameEnd < source.size() && isQuote(source[nameEnd])) {
@@ -75,21 +75,21 @@ PythonToken tokenAt(std::string_view source, std::size_t at) {
                                [&](auto known) { return equalsIgnoringCase(prefix, known); });
         };
         if (isAmong({"", "r", "u"}))
-            return token(Kind::String, stringEnd(source, nameEnd));
+            return token(TokenKind::String, stringEnd(source, nameEnd));
         if (isAmong({"f", "b", "fr", "rf", "br", "rb"}))
-            return token(Kind::Foreign, stringEnd(source, nameEnd));
+            return token(TokenKind::Foreign, stringEnd(source, nameEnd));
     }
     if (nameEnd > at)
-        return token(Kind::Name, nameEnd);
+        return token(TokenKind::Name, nameEnd);
 
     for (const std::string_view symbol :
          {"...", "**", "//", "<<", ">>", "<=", ">=", "==", "!=", ":="})
         if (rest.starts_with(symbol))
-            return token(Kind::Symbol, at + symbol.size());
+            return token(TokenKind::Symbol, at + symbol.size());
     if (rest.find_first_of("+-*/%@&|^~<>=()[]{},:.") == 0)
-        return token(Kind::Symbol, at + 1);
+        return token(TokenKind::Symbol, at + 1);
 
-    const PythonToken invalid = token(Kind::End, at + characterAt(source, at).bytes);
+    const PythonToken invalid = token(TokenKind::End, at + characterAt(source, at).bytes);
     throw Failure::syntax(concat("unexpected character ", cited(invalid.text),
                                  rest[0] == '!'   ? "; negation is written 'not' here"
                                  : rest[0] == '?' ? "; no such macro is defined"
@@ -107,14 +107,14 @@ std::vector<PythonToken> tokenizePython(std::string_view source) {
             tokens.push_back(tokenAt(source, at));
         else if (!tokens.empty() && tokens.back().text == "[" &&
                  trimmedLeft(source.substr(at + 1)).starts_with(']'))
-            tokens.push_back({Kind::Position, source.substr(at, 1), {at, at + 1}});
+            tokens.push_back({TokenKind::Position, source.substr(at, 1), {at, at + 1}});
         else {
             at = std::min(source.find('\n', at), source.size());
             continue;
         }
         at = tokens.back().span.end;
     }
-    tokens.push_back({Kind::End, {}, {source.size(), source.size()}});
+    tokens.push_back({TokenKind::End, {}, {source.size(), source.size()}});
     return tokens;
 }
 

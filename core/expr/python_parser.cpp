@@ -11,7 +11,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = Syntax::Kind;
+using SyntaxKind = Syntax::Kind;
 using TokenKind = PythonToken::Kind;
 
 // Binding strength, loosest first. The arithmetic operators lie between Comparison and Unary.
@@ -140,7 +140,7 @@ private:
     }
 
     /// Makes `node` the first operand of a new node in its place.
-    static void wrap(Syntax& node, Kind kind) {
+    static void wrap(Syntax& node, SyntaxKind kind) {
         Syntax outer{kind, node.span};
         outer.operands.push_back(std::move(node));
         node = std::move(outer);
@@ -168,13 +168,13 @@ private:
     void parsePrefixed(Syntax& node, int level) {
         node.span = peek().span;
         if (level <= notLevel && take("not")) {
-            node.kind = Kind::Not;
+            node.kind = SyntaxKind::Not;
             parseOperandOf(node, notLevel);
             return close(node);
         }
         for (const Operator op : {Operator::Negate, Operator::Plus, Operator::Invert}) {
             if (take(symbolOf(op))) {
-                node.kind = Kind::Unary;
+                node.kind = SyntaxKind::Unary;
                 node.operators.push_back(op);
                 parseOperandOf(node, unaryLevel);
                 return close(node);
@@ -189,7 +189,7 @@ private:
         if (at("]") || at(")")) // The commonest case, which would else try every operator.
             return false;
         if (level <= conditionalLevel && take("if")) {
-            wrap(node, Kind::Conditional);
+            wrap(node, SyntaxKind::Conditional);
             parseOperandOf(node, orLevel);
             std::swap(node.operands[0], node.operands[1]);
             expect("else");
@@ -198,14 +198,14 @@ private:
         }
         if ((level <= orLevel && at("or")) || (level <= andLevel && at("and"))) {
             const bool isOr = at("or");
-            wrap(node, isOr ? Kind::Or : Kind::And);
+            wrap(node, isOr ? SyntaxKind::Or : SyntaxKind::And);
             while (take(isOr ? "or" : "and"))
                 parseOperandOf(node, isOr ? andLevel : notLevel);
             return true;
         }
         if (std::optional<Operator> op =
                 level <= comparisonLevel ? takeComparison() : std::nullopt) {
-            for (wrap(node, Kind::Comparison); op; op = takeComparison()) {
+            for (wrap(node, SyntaxKind::Comparison); op; op = takeComparison()) {
                 node.operators.push_back(*op);
                 parseOperandOf(node, comparisonLevel + 1);
             }
@@ -213,7 +213,7 @@ private:
         }
         for (const auto& [op, strength] : arithmeticLevels) {
             if (strength >= level && take(symbolOf(op))) {
-                wrap(node, Kind::Binary);
+                wrap(node, SyntaxKind::Binary);
                 node.operators.push_back(op);
                 parseOperandOf(node, strength == powerLevel ? unaryLevel : strength + 1);
                 return true;
@@ -242,7 +242,7 @@ private:
         const auto group = foreignGroups_.find(next_);
         if (group == foreignGroups_.end())
             return false;
-        node = {.kind = Kind::Foreign, .span = node.span, .text = group->second.feature};
+        node = {.kind = SyntaxKind::Foreign, .span = node.span, .text = group->second.feature};
         next_ = group->second.closer + 1;
         return true;
     }
@@ -254,7 +254,7 @@ private:
             node.text = isForeign ? "an f-string or a bytes literal"
                                   : std::move(node.text) + stringValue(peek());
         }
-        node.kind = isForeign ? Kind::Foreign : Kind::String;
+        node.kind = isForeign ? SyntaxKind::Foreign : SyntaxKind::String;
     }
 
     void parseAtom(Syntax& node) {
@@ -263,7 +263,7 @@ private:
         if (take("("))
             return parseParenthesised(node);
         if (take("[")) {
-            node.kind = Kind::List;
+            node.kind = SyntaxKind::List;
             parseSeparated("]", [&] { parseOperandOf(node); });
         } else if (take("{")) {
             parseBraced(node);
@@ -276,21 +276,21 @@ private:
         close(node);
     }
 
-    Kind kindOfLeaf() const {
+    SyntaxKind kindOfLeaf() const {
         if (peek().kind == TokenKind::Number)
-            return Kind::Number;
+            return SyntaxKind::Number;
         if (peek().kind == TokenKind::Position)
-            return Kind::Position;
+            return SyntaxKind::Position;
         const bool isConstant = at("True") || at("False") || at("None");
         if (peek().kind != TokenKind::Name || (isPythonKeyword(peek().text) && !isConstant))
             unexpected("a value");
-        return Kind::Name;
+        return SyntaxKind::Name;
     }
 
     void parseParenthesised(Syntax& node) {
         const std::size_t begin = node.span.begin;
         if (at(")"))
-            node.kind = Kind::Tuple;
+            node.kind = SyntaxKind::Tuple;
         else
             parseExpression(node);
         if (at(","))
@@ -301,19 +301,19 @@ private:
     }
 
     void parseTupleAfter(Syntax& first) {
-        wrap(first, Kind::Tuple);
+        wrap(first, SyntaxKind::Tuple);
         while (take(",") && !atCloser())
             parseOperandOf(first);
         close(first);
     }
 
     void parseBraced(Syntax& node) {
-        node.kind = Kind::Dict;
+        node.kind = SyntaxKind::Dict;
         parseSeparated("}", [&] {
             parseOperandOf(node);
             if (node.operands.size() == 1 && !at(":"))
-                node.kind = Kind::Set;
-            if (node.kind == Kind::Dict) {
+                node.kind = SyntaxKind::Set;
+            if (node.kind == SyntaxKind::Dict) {
                 expect(":");
                 parseOperandOf(node);
             }
@@ -336,10 +336,10 @@ private:
         if (take(".")) {
             if (peek().kind != TokenKind::Name)
                 unexpected("a name");
-            wrap(node, Kind::Attribute);
+            wrap(node, SyntaxKind::Attribute);
             node.text = tokens_[next_++].text;
         } else if (take("(")) {
-            wrap(node, Kind::Call);
+            wrap(node, SyntaxKind::Call);
             parseSeparated(")", [&] { parseArgument(node); });
         } else if (take("[")) {
             parseSubscript(node);
@@ -351,12 +351,12 @@ private:
 
     void parseArgument(Syntax& call) {
         if (peek().kind != TokenKind::Name || peek(1).text != "=") {
-            if (call.operands.back().kind == Kind::Keyword)
+            if (call.operands.back().kind == SyntaxKind::Keyword)
                 fail("a positional argument cannot follow a keyword argument");
             return parseOperandOf(call);
         }
         Syntax& keyword = call.operands.emplace_back();
-        keyword.kind = Kind::Keyword;
+        keyword.kind = SyntaxKind::Keyword;
         keyword.span = peek().span;
         keyword.text = peek().text;
         next_ += 2;
@@ -365,9 +365,9 @@ private:
     }
 
     void parseSubscript(Syntax& node) {
-        wrap(node, Kind::Index);
+        wrap(node, SyntaxKind::Index);
         const auto parseBound = [&] {
-            if (at(":") || (at("]") && node.kind == Kind::Slice))
+            if (at(":") || (at("]") && node.kind == SyntaxKind::Slice))
                 node.operands.emplace_back();
             else
                 parseOperandOf(node);
@@ -376,10 +376,10 @@ private:
         if (at(","))
             parseTupleAfter(node.operands.back());
         while (node.operands.size() < 4 && take(":")) {
-            node.kind = Kind::Slice;
+            node.kind = SyntaxKind::Slice;
             parseBound();
         }
-        if (node.kind == Kind::Slice)
+        if (node.kind == SyntaxKind::Slice)
             node.operands.resize(4);
         expect("]");
     }

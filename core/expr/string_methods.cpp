@@ -9,7 +9,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = Value::Kind;
+using ValueKind = Value::Kind;
 constexpr std::size_t npos = std::string_view::npos;
 
 enum class Side { Left, Right, Both };
@@ -35,7 +35,7 @@ Value tested(Arguments arguments, Context& /*context*/) {
 /// For methods whose one argument is a string.
 template <Value (*method)(std::string_view, std::string_view, Context&)>
 Value withText(Arguments arguments, Context& context) {
-    if (!arguments[1].is(Kind::Str))
+    if (!arguments[1].is(ValueKind::Str))
         return expected("str", arguments[1], context);
     return method(arguments[0].text(), arguments[1].text(), context);
 }
@@ -43,12 +43,12 @@ Value withText(Arguments arguments, Context& context) {
 template <Side side>
 Value strip(Arguments arguments, Context& context) {
     const Value characters = optionalArgument(arguments, 1);
-    if (!characters.is(Kind::None) && !characters.is(Kind::Str))
+    if (!characters.is(ValueKind::None) && !characters.is(ValueKind::Str))
         return expected("str", characters, context);
-    const std::u32string set = toCodePoints(characters.is(Kind::Str) ? characters.text() : "");
+    const std::u32string set = toCodePoints(characters.is(ValueKind::Str) ? characters.text() : "");
     const auto goes = [&](Character c) {
         return c.bytes > 0 &&
-               (characters.is(Kind::None) ? isSpace(c.value) : set.find(c.value) != npos);
+               (characters.is(ValueKind::None) ? isSpace(c.value) : set.find(c.value) != npos);
     };
     std::string_view text = arguments[0].text();
     for (Character c; side != Side::Right && goes(c = characterAt(text, 0));)
@@ -62,8 +62,8 @@ template <Side side>
 Value hasAffix(Arguments arguments, Context& context) {
     const std::string_view text = arguments[0].text();
     for (const Value affix :
-         arguments[1].is(Kind::Tuple) ? arguments[1].items() : arguments.subspan(1)) {
-        if (!affix.is(Kind::Str))
+         arguments[1].is(ValueKind::Tuple) ? arguments[1].items() : arguments.subspan(1)) {
+        if (!affix.is(ValueKind::Str))
             return expected("str", affix, context);
         if (side == Side::Left ? text.starts_with(affix.text()) : text.ends_with(affix.text()))
             return Value::ofBool(true);
@@ -138,17 +138,17 @@ Value splitText(Arguments arguments, Context& context) {
     const Value limit = optionalArgument(arguments, 2, Value::ofInt(-1));
     if (!limit.isIntegral())
         return expected("int", limit, context);
-    if (!separator.is(Kind::None) && !separator.is(Kind::Str))
+    if (!separator.is(ValueKind::None) && !separator.is(ValueKind::Str))
         return expected("str", separator, context);
-    if (separator.is(Kind::Str) && separator.text().empty())
+    if (separator.is(ValueKind::Str) && separator.text().empty())
         return emptySeparator();
     std::vector<Value> parts =
-        separator.is(Kind::Str)
+        separator.is(ValueKind::Str)
             ? splitAt(side, arguments[0].text(), separator.text(), limitOf(limit))
             : splitAtSpaces(side, arguments[0].text(), limitOf(limit));
     if (side == Side::Right)
         std::reverse(parts.begin(), parts.end());
-    return context.makeItems(Kind::List, parts);
+    return context.makeItems(ValueKind::List, parts);
 }
 
 template <Side side>
@@ -162,7 +162,7 @@ Value partition(std::string_view text, std::string_view separator, Context& cont
                         isFound ? halves[1] : nothing};
     if (side == Side::Right)
         std::reverse(parts.begin(), parts.end());
-    return context.makeItems(Kind::Tuple, parts);
+    return context.makeItems(ValueKind::Tuple, parts);
 }
 
 Value count(std::string_view text, std::string_view part, Context& /*context*/) {
@@ -173,7 +173,7 @@ Value count(std::string_view text, std::string_view part, Context& /*context*/) 
 Value joined(std::string_view separator, std::span<const Value> parts, Context& context) {
     std::string out;
     for (const Value& part : parts) {
-        if (!part.is(Kind::Str))
+        if (!part.is(ValueKind::Str))
             return expected("str", part, context);
         if (&part != parts.data())
             out += separator;
@@ -204,7 +204,7 @@ std::vector<Value> splitAtNothing(std::string_view text, std::int64_t limit) {
 Value replace(Arguments arguments, Context& context) {
     const Value limit = optionalArgument(arguments, 3, Value::ofInt(-1));
     for (const Value text : arguments.subspan(1, 2))
-        if (!text.is(Kind::Str))
+        if (!text.is(ValueKind::Str))
             return expected("str", text, context);
     if (!limit.isIntegral())
         return expected("int", limit, context);
@@ -227,7 +227,7 @@ Value zeroFill(Arguments arguments, Context& context) {
     return context.makeStr(text);
 }
 
-constexpr auto methods = std::to_array<NativeFunction>({
+constexpr auto stringMethodTable = std::to_array<NativeFunction>({
     {"capitalize", 0, 0, converted<capitalized>},
     {"casefold", 0, 0, converted<caseFolded>},
     {"count", 1, 1, withText<count>},
@@ -266,7 +266,7 @@ constexpr auto methods = std::to_array<NativeFunction>({
 } // namespace
 
 std::span<const NativeFunction> stringMethods() {
-    return methods;
+    return stringMethodTable;
 }
 
 } // namespace dltl::core

@@ -7,7 +7,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = RdfToken::Kind;
+using TokenKind = RdfToken::Kind;
 
 char at(std::string_view text, std::size_t offset) {
     return offset < text.size() ? text[offset] : '\0';
@@ -78,11 +78,11 @@ std::size_t nameEnd(std::string_view text, std::size_t from, std::string_view ot
 } // namespace
 
 bool RdfToken::is(std::string_view spelling) const {
-    return kind == Kind::Word ? equalsIgnoringCase(text, spelling)
-                              : kind == Kind::Symbol && text == spelling;
+    return kind == TokenKind::Word ? equalsIgnoringCase(text, spelling)
+                                   : kind == TokenKind::Symbol && text == spelling;
 }
 
-RdfToken RdfLexer::take(Kind kind, std::size_t length) {
+RdfToken RdfLexer::take(TokenKind kind, std::size_t length) {
     const RdfToken token{kind, rest_.substr(0, length), line_};
     for (std::size_t i = 0; i < length; ++i)
         line_ += rest_[i] == '\n' || (rest_[i] == '\r' && at(rest_, i + 1) != '\n') ? 1 : 0;
@@ -93,37 +93,37 @@ RdfToken RdfLexer::take(Kind kind, std::size_t length) {
 RdfToken RdfLexer::takeName() {
     const std::size_t colon = nameEnd(rest_, 0, ".-");
     if (at(rest_, colon) != ':')
-        return take(Kind::Word, wordEnd(rest_, 0));
+        return take(TokenKind::Word, wordEnd(rest_, 0));
     const bool hasLocalPart = at(rest_, colon + 1) != '.' && at(rest_, colon + 1) != '-';
-    return take(rest_.starts_with("_:") ? Kind::Blank : Kind::PrefixedName,
+    return take(rest_.starts_with("_:") ? TokenKind::Blank : TokenKind::PrefixedName,
                 hasLocalPart ? nameEnd(rest_, colon + 1, ".-:%\\") : colon + 1);
 }
 
 RdfToken RdfLexer::next() {
     while (const std::size_t length = spaceLength(rest_, 0))
-        take(Kind::End, length);
+        take(TokenKind::End, length);
     if (rest_.empty())
-        return take(Kind::End, 0);
+        return take(TokenKind::End, 0);
 
     const char first = rest_[0];
     if (first == '#')
-        return take(Kind::Comment, std::min(rest_.find_first_of("\r\n"), rest_.size()));
+        return take(TokenKind::Comment, std::min(rest_.find_first_of("\r\n"), rest_.size()));
     if (const std::size_t length = first == '<' ? iriLength(rest_) : 0)
-        return take(Kind::Iri, length);
+        return take(TokenKind::Iri, length);
     if (const std::size_t length = first == '"' || first == '\'' ? stringLength(rest_) : 0)
-        return take(Kind::String, length);
+        return take(TokenKind::String, length);
     if (const std::size_t length = numberLength(rest_))
-        return take(Kind::Number, length);
+        return take(TokenKind::Number, length);
     if ((first == '?' || first == '$') && wordEnd(rest_, 1) > 1)
-        return take(Kind::Variable, wordEnd(rest_, 1));
+        return take(TokenKind::Variable, wordEnd(rest_, 1));
     if (first == '@' && wordEnd(rest_, 1) > 1)
-        return take(Kind::Language, nameEnd(rest_, 1, "-"));
+        return take(TokenKind::Language, nameEnd(rest_, 1, "-"));
     if (first == ':' || wordEnd(rest_, 0) > 0)
         return takeName();
     for (const std::string_view pair : {"^^", "&&", "||", "!=", "<=", ">=", "<<"})
         if (rest_.starts_with(pair))
-            return take(Kind::Symbol, 2);
-    return take(Kind::Symbol, characterAt(rest_, 0).bytes);
+            return take(TokenKind::Symbol, 2);
+    return take(TokenKind::Symbol, characterAt(rest_, 0).bytes);
 }
 
 } // namespace dltl::core

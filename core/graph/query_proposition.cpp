@@ -9,7 +9,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = QueryParameter::Kind;
+using ParameterKind = QueryParameter::Kind;
 
 std::string arityFault(const Definition& definition, std::size_t given) {
     return concat(definition.name, signatureOf(definition.query), " takes ",
@@ -47,7 +47,7 @@ public:
         for (std::size_t i = 0; i < inputs_.size(); ++i) {
             const Column* chosen = proposition.columns_[i];
             inputs_[i].column = chosen != nullptr ? chosen : graphs_->column();
-            if (query_.parameters[i].kind == Kind::Event && inputs_[i].column != nullptr)
+            if (query_.parameters[i].kind == ParameterKind::Event && inputs_[i].column != nullptr)
                 inputs_[i].terms = graphs_->termsOf(*inputs_[i].column).data();
         }
     }
@@ -112,7 +112,8 @@ private:
 
     std::optional<std::string> keyOf(Value value, std::size_t index) const {
         const QueryParameter& parameter = query_.parameters[index];
-        return keyOfArgument(parameter.kind == Kind::Event ? graphs_->nameIn(value) : value,
+        return keyOfArgument(parameter.kind == ParameterKind::Event ? graphs_->nameIn(value)
+                                                                    : value,
                              parameter, query_.prefixes);
     }
 
@@ -135,7 +136,7 @@ void QueryProposition::adapt(Expression& call) const {
     Columns columns(parameters.size());
     for (std::size_t i = 0; i < parameters.size(); ++i) {
         const Expression& operand = call.operand(i);
-        const bool wantsEvent = parameters[i].kind == Kind::Event;
+        const bool wantsEvent = parameters[i].kind == ParameterKind::Event;
         if (operand.kind == Expression::Kind::EventTuple && !wantsEvent)
             throw Failure(misfitOf(Value::ofEvent(0), parameters[i]));
         if (const std::optional<Value> value = constantOf(operand);

@@ -5,6 +5,7 @@
 #include "expr/evaluate.h"
 #include "expr/quoting.h"
 #include "formula/shapes.h"
+#include "insight/comparison_words.h"
 #include "log/display.h"
 
 namespace dltl::core {
@@ -12,61 +13,6 @@ namespace {
 
 using Kind = Expression::Kind;
 constexpr int allUnits = 4;
-
-/// One of the comparisons that have words of their own.
-struct Comparison {
-    enum class Shape { Other, Guard, WithConstant, TwoValues, Gap };
-
-    Shape shape = Shape::Other;
-    Operator op = Operator::Equal;
-    const Expression* left = nullptr;  ///< An attribute.
-    const Expression* right = nullptr; ///< Another, if there is one.
-    Value constant;
-};
-
-Operator mirrored(Operator op) {
-    using enum Operator;
-    return op == Less           ? Greater
-           : op == Greater      ? Less
-           : op == LessEqual    ? GreaterEqual
-           : op == GreaterEqual ? LessEqual
-                                : op;
-}
-
-Comparison comparisonIn(const Expression& test) {
-    using enum Comparison::Shape;
-    if (test.kind != Kind::Compare)
-        return {};
-    const bool swaps = test.operand(0).kind == Kind::Constant && isRelational(test.op);
-    const Expression* left = &test.operand(swaps ? 1 : 0);
-    const Expression& right = test.operand(swaps ? 0 : 1);
-    const Operator op = swaps ? mirrored(test.op) : test.op;
-    if (left->column != nullptr && right.column != nullptr && isRelational(op)) {
-        const bool testsForNan = left->column == right.column && left->variable == right.variable &&
-                                 op == Operator::Equal;
-        return {testsForNan ? Guard : TwoValues, op, left, &right};
-    }
-    if (right.kind != Kind::Constant || right.constant.isError())
-        return {};
-    const Value constant = right.constant;
-    if (left->column != nullptr) {
-        const bool isGuard = (op == Operator::IsNot || op == Operator::NotEqual) &&
-                             (constant.is(Value::Kind::None) ||
-                              (constant.is(Value::Kind::Str) && trimmed(constant.text()).empty()));
-        return {isGuard ? Guard : WithConstant, op, left, nullptr, constant};
-    }
-    if (left->kind == Kind::Function && left->function->name == "abs")
-        left = &left->operand();
-    const auto isDate = [](const ExpressionPtr& it) {
-        return it->column != nullptr && it->column->holdsDates();
-    };
-    if (left->kind != Kind::Binary || left->op != Operator::Subtract ||
-        !std::ranges::all_of(left->operands, isDate) ||
-        left->operand(0).variable == left->operand(1).variable || !isRelational(op) ||
-        !constant.isNumber() || constant.real() < 0)
-        return {};
-    return {Gap, op, &left->operand(0), &left->operand(1), constant};
-}
 
 std::string shown(const Column& column, Value value) {
     if (value.is(Value::Kind::None))
@@ -88,7 +34,7 @@ std::string relationTo(const Column& column, Operator op) {
     return op == Less ? "before " : op == LessEqual ? "up to " : op == Greater ? "after " : "from ";
 }
 
-std::string nameOf(const Column& column, const EventLog& log) {
+std::string columnWords(const Column& column, const EventLog& log) {
     return &column == log.column(Role::Time) ? "time"
            : &column == log.column(Role::Resource) && column.name == standardNameOf(Role::Resource)
                ? "resource"
@@ -98,7 +44,7 @@ std::string nameOf(const Column& column, const EventLog& log) {
 /// Nothing if some part has no words. Empty for a guard.
 std::optional<std::string> conditionIn(const Expression& test, const EventLog& log,
                                        bool dropsGuards) {
-    using enum Comparison::Shape;
+    using enum ComparisonWords::Shape;
     if (test.kind == Kind::And || test.kind == Kind::Or) {
         std::vector<std::string> parts;
         for (const ExpressionPtr& operand : test.operands) {
@@ -120,7 +66,7 @@ std::optional<std::string> conditionIn(const Expression& test, const EventLog& l
     const auto [shape, op, left, right, constant] = comparisonIn(test);
     if (shape == Other)
         return std::nullopt;
-    const std::string name = nameOf(*left->column, log);
+    const std::string name = columnWords(*left->column, log);
     if (shape == Guard)
         return dropsGuards && left->expectsMissing ? "" : "a known " + name;
     if (shape == Gap)
@@ -179,7 +125,7 @@ private:
     }
 
     std::string valueOf(const Expression& attribute) const {
-        const std::string name = nameOf(*attribute.column, log_);
+        const std::string name = columnWords(*attribute.column, log_);
         const std::string value = shown(*attribute.column, at(attribute));
         return concat(eventOf(attribute) == here_
                           ? "its " + name
@@ -187,8 +133,8 @@ private:
                       " is ", value.empty() ? "empty" : value);
     }
 
-    bool addComparison(Comparison it, Value outcome) {
-        using enum Comparison::Shape;
+    bool addComparison(ComparisonWords it, Value outcome) {
+        using enum ComparisonWords::Shape;
         if (it.shape == Other)
             return false;
         for (const Expression* read : {it.left, it.right}) {
@@ -212,7 +158,7 @@ private:
         return true;
     }
 
-    static std::string remarkOn(const Comparison& it, bool holds) {
+    static std::string remarkOn(const ComparisonWords& it, bool holds) {
         const bool isNegative =
             it.op == Operator::NotEqual || it.op == Operator::NotIn || it.op == Operator::IsNot;
         const bool orders = isRelational(it.op) && !isEquality(it.op);
@@ -232,7 +178,7 @@ private:
                    " at event ", log_.positionOf(eventOf(other))));
     }
 
-    void addGap(const Comparison& it, bool holds) {
+    void addGap(const ComparisonWords& it, bool holds) {
         const bool isMinimum = it.op == Operator::Greater || it.op == Operator::GreaterEqual;
         if (holds && isMinimum && it.constant.real() == 0)
             return;
@@ -263,57 +209,6 @@ private:
     EventIndex here_;
     Context context_;
 };
-
-bool readsClock(const Expression& expression) {
-    if (expression.column != nullptr)
-        return expression.column->holdsDates();
-    if (expression.readsVariable())
-        return expression.kind == Kind::EventTuple ||
-               expression.tupleIndex == EventLog::positionIndex;
-    return std::ranges::any_of(expression.operands,
-                               [](const ExpressionPtr& operand) { return readsClock(*operand); });
-}
-
-/// False if it is not understood, and so may rule out all later events.
-bool addHopes(const Expression& test, VariableSet sought, const EventLog& log,
-              std::vector<std::string>& needs) {
-    using enum Comparison::Shape;
-    if (test.kind == Kind::And)
-        return std::ranges::all_of(test.operands, [&](const ExpressionPtr& operand) {
-            return addHopes(*operand, sought, log, needs);
-        });
-    const auto letterOf = [](const Expression* read) {
-        return static_cast<char>('a' + read->variable);
-    };
-    const auto isSought = [&](const Expression* read) {
-        return (variableBit(letterOf(read)) & sought) != 0;
-    };
-    const auto cell = [&](const Expression* read) {
-        return concat(letterOf(read), '[', attributeKey(*read->column, log), ']');
-    };
-    const Comparison it = comparisonIn(test);
-    if (it.shape == Gap && isSought(it.left) && !isEquality(it.op)) {
-        const bool isLimit = it.op == Operator::Less || it.op == Operator::LessEqual;
-        needs.push_back(isLimit ? concat(cell(it.left), " - ", cell(it.right), ' ', symbolOf(it.op),
-                                         ' ', literalOf(it.constant))
-                                : cell(it.right) + " is not None");
-        return true;
-    }
-    if ((test.variables & sought) == 0 && it.shape != Guard) {
-        // No later event changes this part.
-        if (it.shape != WithConstant || it.constant.is(Value::Kind::Tuple))
-            return false;
-        needs.push_back(concat(cell(it.left), ' ', symbolOf(it.op), ' ', literalOf(it.constant)));
-        return true;
-    }
-    for (const Expression* read : {it.left, it.right})
-        if (read != nullptr && !isSought(read) && (it.shape == Guard || !isEquality(it.op)))
-            needs.push_back(cell(read) +
-                            (it.shape == Guard && it.op != Operator::Equal
-                                 ? concat(' ', symbolOf(it.op), ' ', literalOf(it.constant))
-                                 : " is not None"));
-    return it.shape == Guard || !readsClock(test);
-}
 
 std::string quotedText(const Formula& data) {
     return concat("“", trimmed(data.text), "”");
@@ -353,15 +248,6 @@ std::vector<std::string> DataWords::facts(const Formula& data, bool value, const
     if (test)
         finder.addValuesRead(*test);
     return std::move(finder.facts);
-}
-
-FormulaPtr DataWords::hopeOf(const FormulaPtr& data, VariableSet sought) const {
-    const ExpressionPtr test = compiled(*data);
-    std::vector<std::string> needs;
-    if (!test || !addHopes(*test, sought, log_, needs))
-        return data;
-    return needs.empty() ? constantFormula(true)
-                         : dataFormula(data->variables, join(needs, " and "));
 }
 
 } // namespace dltl::core

@@ -22,23 +22,6 @@ struct DateReadings {
 /// time and zone.
 DateReadings readDate(std::string_view text);
 
-/// What `--date-format` says.
-class DateFormat {
-public:
-    /// `dmy`, `mdy`, `unix`, `unix-ms`, `excel`, or a pattern in the style of `%d/%m/%Y %H:%M` or
-    /// of `dd/MM/yyyy HH:mm`. Throws a Failure for anything else.
-    explicit DateFormat(std::string_view format);
-
-    std::optional<double> read(std::string_view text) const;
-    /// Nothing if the format does not say.
-    std::optional<bool> isDayFirst() const { return isDayFirst_; }
-
-private:
-    std::string pattern_; ///< With `%` fields; empty for the named formats.
-    std::optional<bool> isDayFirst_;
-    double unit_ = 0; ///< For numbers: the seconds in one.
-};
-
 /// `2024-01-31T09:30:00.250+00:00`; nothing for an instant outside the years 1 to 9999.
 std::optional<std::string> formatDate(double instant);
 

@@ -4,6 +4,8 @@
 #include "base/diagnostic.h"
 #include "log/event_log.h"
 
+#include <algorithm>
+
 namespace dltl::core {
 
 /// The user's choices. An empty one is worked out from the file.
@@ -65,6 +67,12 @@ struct ImportReport {
     };
 
     std::vector<Finding> findings;
+
+    std::size_t warningCount() const {
+        return std::count_if(findings.begin(), findings.end(), [](const Finding& finding) {
+            return finding.message.severity != Severity::Note;
+        });
+    }
 
     void note(Topic topic, std::string message, std::size_t count = 0) {
         findings.push_back({topic, count, {Severity::Note, std::move(message)}});

@@ -112,7 +112,7 @@ Separation separate(const FormulaPtr& passed, const FormulaPtr& failed, const Ev
     return found;
 }
 
-std::string textOf(const Separation& separation) {
+std::string separationText(const Separation& separation) {
     std::vector<std::string> events;
     for (const std::vector<std::string>& atoms : separation.events)
         events.push_back(atoms.empty() ? "(no activity)" : join(atoms, " & "));
@@ -147,7 +147,7 @@ Equivalence equivalenceOf(const FormulaPtr& one, const FormulaPtr& other, const 
                                            : "",
                    ". A ", opposite.search.isConclusive ? "shortest " : "",
                    "possible trace that passes only the ", firstPasses ? "first" : "second", ": ",
-                   textOf(shorter))};
+                   separationText(shorter))};
 }
 
 } // namespace

@@ -74,7 +74,7 @@ struct StateText {
     std::vector<std::string> triples;
 };
 
-StateText textOf(const SyntheaModule& module, std::size_t index) {
+StateText stateTextOf(const SyntheaModule& module, std::size_t index) {
     const SyntheaState& state = module.states()[index];
     const auto code = std::ranges::find(state.codes, "SNOMED-CT", &ClinicalCode::system);
     StateText text{
@@ -152,7 +152,7 @@ void forEachEvent(const SyntheaModule& module, const GeneratorOptions& options, 
     constexpr std::uint64_t secondsApart = 10;
     std::vector<StateText> texts;
     for (std::size_t state = 0; state < module.states().size(); ++state)
-        texts.push_back(textOf(module, state));
+        texts.push_back(stateTextOf(module, state));
     const std::string workflow = asModCell(module.name());
     Dice dice(options.seed, workflow);
     for (std::size_t number = 1; number <= options.traces; ++number) {

@@ -16,7 +16,7 @@ using Choices = std::vector<std::pair<QString, double>>;
 
 constexpr double impossible = -1;
 
-std::string textOf(const QJsonValue& value) {
+std::string jsonText(const QJsonValue& value) {
     return value.isDouble() && value.toInteger(-1) >= 0
                ? concat(value.toInteger())
                : value.toVariant().toString().toStdString();
@@ -92,7 +92,7 @@ std::vector<ClinicalCode> codesOf(const QJsonObject& state) {
     for (const auto& item : std::as_const(all))
         if (const QJsonObject code = item.toObject(); !code.isEmpty())
             codes.push_back(
-                {textOf(code["system"]), textOf(code["code"]), textOf(code["display"])});
+                {jsonText(code["system"]), jsonText(code["code"]), jsonText(code["display"])});
     return codes;
 }
 
@@ -102,20 +102,20 @@ std::vector<std::pair<std::string, std::string>> factsOf(const QJsonObject& stat
         if (!text.empty())
             facts.emplace_back(property, text);
     };
-    add("hasCategory", textOf(state["category"]));
-    add("managesAttribute", textOf(state["assign_to_attribute"]));
-    add("managesAttribute", textOf(state["attribute"]));
-    add("referencesVariable", textOf(state["referenced_by_attribute"]));
+    add("hasCategory", jsonText(state["category"]));
+    add("managesAttribute", jsonText(state["assign_to_attribute"]));
+    add("managesAttribute", jsonText(state["attribute"]));
+    add("referencesVariable", jsonText(state["referenced_by_attribute"]));
     if (const QJsonValue range = state["range"]; range.isObject()) {
-        add("hasRange", concat(textOf(range["low"]), '-', textOf(range["high"])));
-        add("hasUnit", state.contains("unit") ? textOf(state["unit"]) : "score");
+        add("hasRange", concat(jsonText(range["low"]), '-', jsonText(range["high"])));
+        add("hasUnit", state.contains("unit") ? jsonText(state["unit"]) : "score");
     }
     add("clinicalRemark", state["remarks"].toVariant().toStringList().join(' ').toStdString());
     return facts;
 }
 
 SyntheaState readState(const QString& name, const QJsonObject& state, const QStringList& names) {
-    SyntheaState read{name.toStdString(), textOf(state["type"]), codesOf(state), factsOf(state)};
+    SyntheaState read{name.toStdString(), jsonText(state["type"]), codesOf(state), factsOf(state)};
     try {
         if (read.type.empty())
             throw Failure("has no type");

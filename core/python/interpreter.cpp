@@ -3,10 +3,11 @@
 #include "python/handle.h" // Python.h comes before Qt, whose `slots` is a macro.
 
 #include "base/diagnostic.h"
+#include "base/installation.h"
 #include "base/text.h"
 
 #include <QCoreApplication>
-#include <QDir>
+#include <QFileInfo>
 #include <QThread>
 
 #include <condition_variable>
@@ -67,6 +68,8 @@ void initialise() {
         config.use_hash_seed = 1; // Sets keep their order, and so verdicts repeat, from run to run.
     // Python finds its library from here, and would otherwise take any python3 on the PATH.
     require(PyConfig_SetBytesString(&config, &config.executable, DLTL_PYTHON_EXECUTABLE));
+    if (const std::string home = bundledPythonHome(); !home.empty())
+        require(PyConfig_SetBytesString(&config, &config.home, home.c_str()));
     require(Py_InitializeFromConfig(&config));
 }
 
@@ -140,13 +143,12 @@ private:
 
     void prepare() {
         initialise();
-        const QString package =
-            QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../python");
-        if (!QFileInfo::exists(package + "/dltl"))
-            throw Failure("the package dltl, which belongs to this program, is missing from " +
-                          package.toStdString());
+        const std::string packages = pythonPackagesFolder();
+        if (packages.empty() || !QFileInfo::exists(QString::fromStdString(packages + "/dltl")))
+            throw Failure("the Python package dltl, which belongs to this program, is missing; "
+                          "install the program again");
         // First, because SemanticDLTL's package has the same name and may be installed too.
-        py::module_::import("sys").attr("path").attr("insert")(0, package.toStdString());
+        py::module_::import("sys").attr("path").attr("insert")(0, packages);
         const bool hadHandler = PyOS_getsig(SIGINT) != SIG_DFL;
         runtimeModule("interrupts").attr("listen")(interruptSignal, py::cpp_function([this] {
                                                        const Job* job = running_;

@@ -37,7 +37,8 @@ ShellResult runShell(const std::string& command, const ShellOptions& options, co
     QProcess process;
 #ifdef _WIN32
     process.setProgram(qEnvironmentVariable("COMSPEC", QStringLiteral("cmd.exe")));
-    process.setNativeArguments(QStringLiteral("/c ") + QString::fromStdString(command));
+    // With /s, cmd.exe takes off just the outer quotes, and leaves those of the command.
+    process.setNativeArguments("/d /s /c \"" + QString::fromStdString(command) + '"');
 #else
     process.setProgram(QStringLiteral("/bin/sh"));
     process.setArguments({QStringLiteral("-c"), QString::fromStdString(command)});

@@ -19,6 +19,17 @@ function(dltl_configure_target target)
     endif()
 endfunction()
 
+# Most of the time that a small file takes goes into the headers and templates of Qt and the standard
+# library. So that files can share it, names in a target's unnamed namespaces must all differ.
+function(dltl_build_in_batches target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${DLTL_UNITY_BUILD}
+                                               UNITY_BUILD_BATCH_SIZE 13)
+    if(DLTL_UNITY_BUILD) # These would take one file's private names for another's.
+        target_compile_options(${target} PRIVATE
+            -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    endif()
+endfunction()
+
 # dltl_add_layer(NAME USES layers... SOURCES files...) makes the library of one folder of core.
 # The build fails if the folder includes a header of a layer that USES does not list.
 function(dltl_add_layer name)
@@ -41,5 +52,7 @@ function(dltl_add_layer name)
     target_include_directories(dltl_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core>)
     list(TRANSFORM layer_USES PREPEND dltl_)
     target_link_libraries(dltl_${name} PUBLIC ${layer_USES} PRIVATE Qt6::Core)
+    target_compile_definitions(dltl_${name} PRIVATE QT_NO_KEYWORDS) # `slots` is a name here.
     dltl_configure_target(dltl_${name})
+    dltl_build_in_batches(dltl_${name})
 endfunction()

@@ -6,6 +6,7 @@
 #include "formula/printer.h"
 #include "graph/query/definitions.h"
 #include "graph/read/load.h"
+#include "log/date_format.h"
 #include "log/dates.h"
 #include "log/display.h"
 #include "log/load.h"

@@ -1,3 +1,4 @@
+#include "log/date_format.h"
 #include "log/dates.h"
 #include "support/fixtures.h"
 

@@ -235,7 +235,7 @@ void EditorTest::panelsInsertNamesQuoted() {
 void EditorTest::operatorsAreExplained() {
     Driver app;
     app.openLog();
-    app.press(Qt::Key_F1);
+    app.press(QKeySequence("Shift+F1"));
     app.doubleClickCell("Operators", 1);
     QCOMPARE(app.label("operatorMeaning"), "F f  means: f holds now or at some later event.");
     app.type("a");

@@ -14,6 +14,7 @@ class FilesTest : public QObject {
 private slots:
     void theStartPageLeadsToExamplesAndRecentFiles();
     void filesCanBeDroppedAnywhere();
+    void filesDroppedOnTheIconOpenTogether();
     void csvColumnsAreConfirmedOrChanged();
     void anAmbiguousCsvSaysWhatToChoose();
     void xesOffersClassifiersAndLifecycles();
@@ -83,6 +84,18 @@ void FilesTest::filesCanBeDroppedAnywhere() {
     QCOMPARE(app.column("Rules", 0), "Has one");
     QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
     VERIFY_CONTAINS(app.notices(), "1.mod: it was not opened");
+}
+
+void FilesTest::filesDroppedOnTheIconOpenTogether() {
+    Driver app;
+    for (const std::string& path : {app.folder().write("rules.txt", "; Has one\nF b\n"),
+                                    app.folder().write("año 1.mod", smallLog)}) {
+        QFileOpenEvent event(QString::fromStdString(path));
+        QApplication::sendEvent(QApplication::instance(), &event);
+    }
+    app.settle();
+    QCOMPARE(app.column("Traces", "Trace"), "t1|t2|t10");
+    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
 }
 
 void FilesTest::csvColumnsAreConfirmedOrChanged() {

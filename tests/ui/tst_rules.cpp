@@ -3,6 +3,7 @@
 #include "ui/driver.h"
 
 #include <QDockWidget>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QPushButton>
 
@@ -23,6 +24,7 @@ private slots:
     void theConsoleFollowsAChangedMacro();
     void rulesRecoverFromAMacroThatCannotBeMade();
     void commandsAndPanelsWorkFromTheKeyboard();
+    void aPanelTakesUpATabOnlyWhileItIsOfUse();
 };
 
 namespace {
@@ -216,6 +218,42 @@ void RulesTest::commandsAndPanelsWorkFromTheKeyboard() {
     QVERIFY(!app.view("Rules").viewport()->visibleRegion().isEmpty());
     QVERIFY(app.window().minimumSizeHint().width() < 1024 &&
             app.window().minimumSizeHint().height() < 600);
+}
+
+void RulesTest::aPanelTakesUpATabOnlyWhileItIsOfUse() {
+    Driver app;
+    const auto tabsBelow = [&] {
+        QStringList ids;
+        for (const QDockWidget* dock : app.window().findChildren<QDockWidget*>())
+            if (!dock->isHidden() && app.find<QMainWindow>("workArea")
+                                             .dockWidgetArea(&app.find<QDockWidget>(
+                                                 dock->objectName())) == Qt::BottomDockWidgetArea)
+                ids.append(dock->objectName());
+        ids.sort();
+        return ids.join(' ');
+    };
+    app.openLog();
+    QCOMPARE(tabsBelow(), "charts events problems shared");
+    app.folder().write("linked.nq", "<urn:s> <urn:p> <urn:o> <urn:g> .\n");
+    app.openLog("aE,sEvent\nt,a&urn:g\n", "linked.mod");
+    QCOMPARE(tabsBelow(), "charts events graph problems shared");
+    QVERIFY(!app.view("Events").viewport()->visibleRegion().isEmpty());
+
+    app.find("graph").close();
+    app.trigger("panel.console");
+    app.addRule("Any", "F a");
+    QCOMPARE(tabsBelow(), "charts console events problems shared");
+    app.openLog("case,activity,time\n1,a,2024-01-02\n1,b,\n", "gaps.csv");
+    app.clickButton("Open");
+    QCOMPARE(tabsBelow(), "charts console events import problems shared");
+
+    QList<QAction*> listed;
+    for (const QMenu* menu : app.window().menuBar()->findChildren<QMenu*>())
+        if (const auto* above = qobject_cast<QMenu*>(menu->parent());
+            above != nullptr && above->title() == "&View")
+            listed.append(menu->actions());
+    for (const QDockWidget* dock : app.window().findChildren<QDockWidget*>())
+        QCOMPARE(listed.count(&app.find<QAction>("panel." + dock->objectName())), 1);
 }
 
 void RulesTest::theConsoleFollowsAChangedMacro() {

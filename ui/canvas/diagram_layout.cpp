@@ -1,7 +1,9 @@
 #include "base/diagnostic.h"
+#include "base/installation.h"
 #include "canvas/diagram.h"
 #include "common/text.h"
 
+#include <QCoreApplication>
 #include <QFontMetricsF>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -85,7 +87,15 @@ QByteArray dotSourceOf(const Diagram& diagram, const Layout& sizes) {
 QJsonObject runDot(const QByteArray& source, const core::Job& job) {
     constexpr int pollMilliseconds = 10;
     QProcess dot;
-    dot.start("dot", {"-Tjson0", "-y"});
+    dot.setProgram("dot");
+    if (const std::string plugins = core::bundledGraphvizPlugins(); !plugins.empty()) {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("GVBINDIR", qt(plugins));
+        dot.setProcessEnvironment(environment);
+        dot.setProgram(QCoreApplication::applicationDirPath() + "/dot");
+    }
+    dot.setArguments({"-Tjson0", "-y"});
+    dot.start();
     if (!dot.waitForStarted())
         throw core::Failure("drawing needs the program dot, of Graphviz, which was not found");
     dot.write(source);

@@ -195,7 +195,7 @@ void FormulaBar::showMessage() {
     message_->say(entry != nullptr
                       ? qt(core::concat(entry->usage, "  means: ", entry->meaning, '.'))
                   : live.state() == LiveCheck::State::Empty
-                      ? "G is always, F is eventually, and -> is if, then. F1 lists all operators."
+                      ? "G is always, F is eventually, and -> is if, then. F1 explains the rest."
                       : "",
                   LineLabel::Tone::Muted);
 }

@@ -42,10 +42,7 @@ ImportReportPanel::ImportReportPanel(Workbench& workbench, Actions& actions) {
         list->emptyState().say(list->count() > 0 ? ""
                                : log             ? "The log was read as it stands."
                                                  : "No log is open.");
-        const auto warnings =
-            std::count_if(report.findings.begin(), report.findings.end(), [](const auto& finding) {
-                return finding.message.severity != core::Severity::Note;
-            });
+        const std::size_t warnings = report.warningCount();
         setWindowTitle(warnings == 0 ? "Import" : "Import (" + number(warnings) + ')');
     };
     connect(&workbench.document, &Document::logChanged, this, follow);

@@ -6,23 +6,11 @@
 #include "session/statement.h"
 #include "state/browsing.h"
 #include "state/modelling.h"
+#include "state/transcript.h"
 
 #include <deque>
 
-namespace dltl::core {
-class Session;
-}
-
 namespace dltl::ui {
-
-struct ConsoleLine {
-    static constexpr int mostKept = 5000;
-
-    enum class Kind { Input, Output, Note, Warning, Error };
-
-    Kind kind = Kind::Output;
-    QString text;
-};
 
 class ConsoleSession : public QObject {
     Q_OBJECT
@@ -41,9 +29,6 @@ signals:
     void ended();
 
 private:
-    struct Outcome;
-    class Transcriber;
-
     struct Request {
         core::Statement statement;
         /// Checked in the editor before the statement was given. Null stands for a failure.
@@ -53,7 +38,7 @@ private:
     void startSession();
     void dropRequests();
     void runNext();
-    void follow(const core::Statement& statement, const Outcome& outcome);
+    void follow(const core::Statement& statement, const StatementOutcome& outcome);
     void noteEditorFormula();
 
     Document& document_;

@@ -4,6 +4,9 @@
 #include <QDialog>
 #include <QDropEvent>
 #include <QMimeData>
+#include <QTimer>
+
+#include <utility>
 
 namespace dltl::ui {
 namespace {
@@ -24,8 +27,19 @@ FileDrops::FileDrops(QWidget& window, std::function<void(const QStringList&)> op
     QApplication::instance()->installEventFilter(this);
 }
 
+/// Each file comes in an event of its own, but a log must be opened together with its rules.
+void FileDrops::openSoon(const QString& path) {
+    if (droppedOnIcon_.isEmpty())
+        QTimer::singleShot(0, this, [this] { open_(std::exchange(droppedOnIcon_, {})); });
+    droppedOnIcon_.append(path);
+}
+
 bool FileDrops::eventFilter(QObject* target, QEvent* event) {
     const QEvent::Type type = event->type();
+    if (type == QEvent::FileOpen) {
+        openSoon(static_cast<QFileOpenEvent*>(event)->file());
+        return true;
+    }
     if ((type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop) ||
         !target->isWidgetType() ||
         qobject_cast<QDialog*>(static_cast<QWidget*>(target)->window()) != nullptr)

@@ -1,4 +1,5 @@
-// Takes files that are dropped anywhere in a window, even on widgets that accept text.
+// Takes files that are dropped anywhere in a window, even on widgets that accept text, or on
+// the program's icon in macOS.
 #pragma once
 
 #include <QObject>
@@ -18,8 +19,11 @@ protected:
     bool eventFilter(QObject* target, QEvent* event) override;
 
 private:
+    void openSoon(const QString& path);
+
     QWidget& window_;
     std::function<void(const QStringList&)> open_;
+    QStringList droppedOnIcon_;
 };
 
 } // namespace dltl::ui

@@ -5,6 +5,7 @@
 #include "common/theme.h"
 #include "common/widgets.h"
 #include "editor/highlighter.h"
+#include "help/manual_window.h"
 #include "import/import_page.h"
 #include "window/command_search.h"
 #include "window/menus.h"
@@ -39,6 +40,7 @@ MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
     stack(*centralWidget(), {new NoticeBar(workbench_.notices), pages_}, pages_);
     setStatusBar(new StatusLine(workbench_, actions_["work.cancel"]));
     addViewActions();
+    addHelpActions();
     workAreaActions_ = new QActionGroup(this);
     workAreaActions_->setExclusive(false);
     for (QAction* action : actions_.all())
@@ -134,6 +136,19 @@ void MainWindow::addViewActions() {
             action->setChecked(true);
             applyTheme(theme);
         }
+    }
+}
+
+void MainWindow::addHelpActions() {
+    for (const auto& [name, text, keys] :
+         {std::tuple{"tutorial", "&Tutorial", QKeySequence()},
+          {"cookbook", "Cook&book of Rules", QKeySequence()},
+          {"language", "&Language Reference", QKeySequence(Qt::Key_F1)}}) {
+        actions_.add({QString("help.") + name, text, keys}, [this, page = name + QString(".md")] {
+            if (manual_ == nullptr)
+                manual_ = new ManualWindow(*this);
+            manual_->showPage(page);
+        });
     }
     actions_.add({"help.commands", "Find a &Command…", QKeySequence("Ctrl+Shift+P")},
                  [this] { (new CommandSearch(*this, actions_))->show(); });

@@ -18,6 +18,7 @@ class QStackedWidget;
 
 namespace dltl::ui {
 
+class ManualWindow;
 class WorkArea;
 
 class MainWindow : public QMainWindow {
@@ -35,6 +36,7 @@ protected:
 private:
     void addFileActions();
     void addViewActions();
+    void addHelpActions();
     void showPage();
     void showTitle();
     void showAbout();
@@ -53,6 +55,7 @@ private:
     QWidget* startPage_ = nullptr;
     QWidget* importPage_ = nullptr;
     WorkArea* workArea_ = nullptr;
+    ManualWindow* manual_ = nullptr;          ///< Made when it is first asked for.
     QActionGroup* workAreaActions_ = nullptr; ///< Disabled on the other pages.
     QTimer loadingDelay_; ///< A log that loads at once needs no page of progress.
     bool mayClose_ = false;

@@ -3,6 +3,7 @@
 #include "common/actions.h"
 #include "common/text.h"
 #include "files/recent_files.h"
+#include "window/panel_groups.h"
 
 #include <QDir>
 #include <QMenuBar>
@@ -41,14 +42,21 @@ void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
     fill(bar.addMenu("&Edit"), {"edit.undo", "edit.redo", "-", "rule.new", "rule.blank", "rule.add",
                                 "rule.update", "rule.rename", "rule.up", "rule.down", "rule.delete",
                                 "-", "macro.", "-", "history.clear"});
-    fill(bar.addMenu("&Check"), {"formula.", "rule.compare", "-", "violation.", "event.goTo", "-",
-                                 "model.", "-", "python.", "-", "work.cancel"});
+    fill(bar.addMenu("&Check"), {"formula.", "panel.similar", "rule.compare", "-", "violation.",
+                                 "event.goTo", "-", "model.", "-", "python.", "-", "work.cancel"});
     fill(bar.addMenu("&Scope"), {"scope."});
     fill(bar.addMenu("&Traces"), {"traces.", "-", "panel.map", "map.", "-", "chart.zoomOut"});
     fill(bar.addMenu("&Graph"), {"graph."});
-    QMenu* view = fill(bar.addMenu("&View"), {"panel.", "-", "layout."});
+    QMenu* view = bar.addMenu("&View");
+    for (const auto& [name, ids] : panelTasks()) {
+        QMenu* task = view->addMenu(name);
+        for (const QString& id : ids)
+            task->addAction(actions["panel." + id]);
+    }
+    fill(view, {"-", "layout."});
     fill(view->addMenu("&Colours"), {"theme."});
-    fill(bar.addMenu("&Help"), {"panel.operators", "help."});
+    fill(bar.addMenu("&Help"), {"help.tutorial", "help.cookbook", "help.language",
+                                "panel.operators", "-", "help.commands", "help.about"});
 }
 
 } // namespace dltl::ui

@@ -27,6 +27,7 @@
 #include "state/workbench.h"
 #include "traces/trace_browser.h"
 #include "window/map_room.h"
+#include "window/panel_groups.h"
 
 #include <QApplication>
 #include <QDockWidget>
@@ -38,27 +39,6 @@ namespace {
 
 constexpr int layoutVersion = 1;
 
-struct DockGroup {
-    Qt::DockWidgetArea area;
-    QStringList ids;
-};
-
-QList<DockGroup> dockGroups() {
-    return {{Qt::LeftDockWidgetArea, {"rules", "history"}},
-            {Qt::LeftDockWidgetArea, {"log", "macros"}},
-            {Qt::BottomDockWidgetArea,
-             {"events", "shared", "charts", "similar", "compare", "model", "graph", "console",
-              "problems", "import", "propositions"}},
-            {Qt::RightDockWidgetArea, {"why", "operators"}},
-            {Qt::RightDockWidgetArea, {"tree", "details"}},
-            {Qt::RightDockWidgetArea, {"map"}}};
-}
-
-/// Such a panel takes up no tab until it is asked for.
-bool startsClosed(const QString& id) {
-    return id == "compare" || id == "model" || id == "map";
-}
-
 /// Qt does not tell which panels a saved layout knows, but it holds their names as streamed.
 bool mentions(const QByteArray& layout, const QString& id) {
     QByteArray name;
@@ -69,7 +49,8 @@ bool mentions(const QByteArray& layout, const QString& id) {
 
 } // namespace
 
-WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
+WorkArea::WorkArea(Workbench& workbench, Actions& actions)
+    : workbench_(workbench), actions_(actions) {
     setObjectName("workArea");
     setWindowFlags(Qt::Widget);
     setDockOptions(AllowTabbedDocks | AllowNestedDocks);
@@ -130,9 +111,11 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions) : actions_(actions) {
              new PropositionsPanel(workbench, actions));
     addPanel("why", "Why", QKeySequence("Ctrl+Shift+W"), new WhyPanel(workbench));
     addPanel("tree", "Formula Tree", key(0), new FormulaTreePanel(workbench));
-    addPanel("operators", "Operators", Qt::Key_F1, new OperatorsPanel(workbench));
+    addPanel("operators", "Operators", QKeySequence("Shift+F1"), new OperatorsPanel(workbench));
     addPanel("details", "Event Details", QKeySequence("Ctrl+I"), new DetailsPanel(workbench));
     connect(&workbench, &Workbench::panelRequested, this, &WorkArea::bringForward);
+    connect(&workbench.document, &Document::changed, this, &WorkArea::followWorkspace);
+    connect(&workbench.graphs, &Graphs::changed, this, &WorkArea::followWorkspace);
     resetLayout();
 }
 
@@ -188,6 +171,8 @@ void WorkArea::resetLayout() {
         }
         dock(ids.front())->raise();
     }
+    wasOfUse_.clear();
+    followWorkspace();
 
     const int line = fontMetrics().height();
     const int side = std::clamp(width() / 5, 11 * line, 22 * line);
@@ -211,6 +196,19 @@ void WorkArea::placeNewPanels() {
                 dock(ids.front())->raise();
             }
         }
+    }
+}
+
+/// Only a change counts, so that a panel which the user opened or closed stays so meanwhile.
+void WorkArea::followWorkspace() {
+    for (const auto& [id, isOfUse] : occasionalPanels(workbench_)) {
+        if (wasOfUse_.contains(id) && wasOfUse_[id] == isOfUse)
+            continue;
+        wasOfUse_[id] = isOfUse;
+        actions_["map.enlarge"]->setChecked(false);
+        // One that is in use stays, as when its last file has just been removed in it.
+        if (isOfUse || !dock(id)->isAncestorOf(QApplication::focusWidget()))
+            dock(id)->setVisible(isOfUse);
     }
 }
 
@@ -252,6 +250,8 @@ void WorkArea::showEvent(QShowEvent* event) {
         resetLayout();
         if (restoreState(savedLayout_, layoutVersion))
             placeNewPanels();
+        wasOfUse_.clear();
+        followWorkspace();
     }
     for (QDockWidget* floater : std::exchange(floatersToShow_, {}))
         floater->show();

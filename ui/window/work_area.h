@@ -1,6 +1,7 @@
 // The formula and the traces, with the panels docked around them.
 #pragma once
 
+#include <QHash>
 #include <QMainWindow>
 
 namespace dltl::ui {
@@ -32,11 +33,14 @@ private:
     void bringForward(const QString& id);
     void showTitleBars();
     void placeNewPanels();
+    void followWorkspace();
 
+    const Workbench& workbench_;
     Actions& actions_;
     QList<QDockWidget*> docks_;
     QList<QDockWidget*> floatersToShow_;
     QByteArray savedLayout_;
+    QHash<QString, bool> wasOfUse_; ///< For each of the `occasionalPanels`.
     MapRoom* mapRoom_ = nullptr;
     bool hasBeenShown_ = false;
     bool isLocked_ = false;

@@ -9,7 +9,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = QueryParameter::Kind;
+using ParameterKind = QueryParameter::Kind;
 
 /// A .mod file has only floats, so a whole one counts too, as far as floats hold every integer.
 std::optional<std::int64_t> wholeNumberOf(Value value) {
@@ -60,7 +60,7 @@ std::optional<std::string> iriKeyOf(std::string_view text, const QueryParameter&
                                     const Prefixes& prefixes) {
     if (text.starts_with('<') && text.ends_with('>'))
         return std::string(text);
-    if (parameter.kind == Kind::Event || text.find("://") != std::string_view::npos)
+    if (parameter.kind == ParameterKind::Event || text.find("://") != std::string_view::npos)
         return iriKey(text);
     const std::size_t colon = text.find(':');
     if (colon == std::string_view::npos)
@@ -81,11 +81,11 @@ std::string signatureOf(const AskQuery& query) {
 
 std::optional<std::string> keyOfArgument(Value value, const QueryParameter& parameter,
                                          const Prefixes& prefixes) {
-    if (parameter.kind == Kind::Literal)
+    if (parameter.kind == ParameterKind::Literal)
         return parameter.prefix.empty() ? literalKeyOf(value) : typedKeyOf(value, parameter.prefix);
     if (value.is(Value::Kind::Str))
         return iriKeyOf(value.text(), parameter, prefixes);
-    if (value.is(Value::Kind::None) && parameter.kind == Kind::Event)
+    if (value.is(Value::Kind::None) && parameter.kind == ParameterKind::Event)
         return iriKey(""); // No graph has this name.
     const std::optional<std::int64_t> whole = wholeNumberOf(value);
     if (!whole || parameter.prefix.empty())
@@ -98,10 +98,10 @@ std::string misfitOf(Value value, const QueryParameter& parameter) {
         return concat("no PREFIX line declares the prefix of ", repr(value),
                       "; a whole IRI is written in < >");
     return concat("the argument ", parameter.name, " must be ",
-                  parameter.kind == Kind::Event     ? "an event, or the IRI of its graph"
-                  : parameter.kind == Kind::Literal ? "a text, a number, True or False"
-                  : parameter.prefix.empty()        ? "an IRI, as text"
-                                                    : "a text or a whole number",
+                  parameter.kind == ParameterKind::Event     ? "an event, or the IRI of its graph"
+                  : parameter.kind == ParameterKind::Literal ? "a text, a number, True or False"
+                  : parameter.prefix.empty()                 ? "an IRI, as text"
+                                                             : "a text or a whole number",
                   ", and not ",
                   value.is(Value::Kind::Event) || value.isEventTuple() ? "an event"
                   : value.hasItems() ? concat("a ", typeName(value))

@@ -12,7 +12,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = QueryParameter::Kind;
+using ParameterKind = QueryParameter::Kind;
 using TokenKind = RdfToken::Kind;
 
 class DefinitionParser {
@@ -67,9 +67,10 @@ private:
     Declared parseParameter(const std::vector<Declared>& earlier) {
         Declared declared;
         if (tokens_.accept("EVENT"))
-            declared.parameter.kind = Kind::Event;
+            declared.parameter.kind = ParameterKind::Event;
         else if (tokens_.accept("IRI"))
-            declared.parameter = {.kind = Kind::Iri, .prefix = tokens_.takeIri().value_or("")};
+            declared.parameter = {.kind = ParameterKind::Iri,
+                                  .prefix = tokens_.takeIri().value_or("")};
         else if (tokens_.accept("LITERAL"))
             declared.parameter.prefix = tokens_.takeIri().value_or("");
         else
@@ -144,11 +145,11 @@ private:
         if (!key)
             tokens_.failExpecting("a parameter, an IRI or a literal");
         const RdfTerm term = termOf(*key);
-        if (wanted.kind == Kind::Literal && term.isPlainString())
+        if (wanted.kind == ParameterKind::Literal && term.isPlainString())
             return {keyOf({.text = term.text, .datatype = wanted.prefix})};
-        if ((wanted.kind == Kind::Literal) == (term.kind == RdfTerm::Kind::Literal))
+        if ((wanted.kind == ParameterKind::Literal) == (term.kind == RdfTerm::Kind::Literal))
             return {*key};
-        if (wanted.kind == Kind::Literal)
+        if (wanted.kind == ParameterKind::Literal)
             tokens_.fail(concat('$', wanted.name, " takes a literal, and not an IRI"), token);
         const std::optional<std::string> iri =
             keyOfArgument(Value::ofStr(term.text), wanted, tokens_.prefixes());

@@ -13,8 +13,7 @@ namespace dltl::core {
 namespace {
 
 using Terms = std::span<const RdfTerm>;
-using Kind = RdfTerm::Kind;
-constexpr std::size_t npos = std::string_view::npos;
+using TermKind = RdfTerm::Kind;
 
 FilterValue truth(std::optional<bool> value) {
     return value ? FilterValue(xsdKey(*value ? "true" : "false", "boolean")) : std::nullopt;
@@ -52,7 +51,7 @@ FilterValue compare(Terms two, Regexes& /*regexes*/) {
                  Relation()(std::is_lt(*order) ? -1 : int{std::is_gt(*order)}, 0));
 }
 
-template <Kind Wanted>
+template <TermKind Wanted>
 FilterValue isKind(Terms one, Regexes& /*regexes*/) {
     return truth(one[0].kind == Wanted);
 }
@@ -61,14 +60,14 @@ template <bool IsAfter>
 FilterValue beside(Terms two, Regexes& /*regexes*/) {
     const std::string_view text = two[0].text;
     const std::size_t at = text.find(two[1].text);
-    if (!areComparableStrings(two) || at == npos)
+    if (!areComparableStrings(two) || at == std::string_view::npos)
         return plainIf(areComparableStrings(two), "");
     return like(two[0], IsAfter ? text.substr(at + two[1].text.size()) : text.substr(0, at));
 }
 
 FilterValue datatype(Terms one, Regexes& /*regexes*/) {
     const RdfTerm& term = one[0];
-    if (term.kind != Kind::Literal)
+    if (term.kind != TermKind::Literal)
         return std::nullopt;
     return iriKey(!term.language.empty() ? concat(rdfNamespace, "langString")
                   : term.isString()      ? concat(xsdNamespace, "string")
@@ -134,7 +133,7 @@ FilterValue length(Terms one, Regexes& /*regexes*/) {
 constexpr auto functions = std::to_array<FilterFunction>({
     {"||"},
     {"&&"},
-    {"IN", 1, npos},
+    {"IN", 1, std::string_view::npos},
     {"BOUND", 1, 1},
     {"!", 1, 1, [](Terms t, Regexes&) { return negated(truthOf(t[0])); }},
     {"=", 2, 2, [](Terms t, Regexes&) { return truth(areEqual(t[0], t[1])); }},
@@ -144,14 +143,15 @@ constexpr auto functions = std::to_array<FilterFunction>({
     {">", 2, 2, compare<std::greater<>>},
     {">=", 2, 2, compare<std::greater_equal<>>},
     {"SAMETERM", 2, 2, [](Terms t, Regexes&) { return truth(keyOf(t[0]) == keyOf(t[1])); }},
-    {"ISIRI", 1, 1, isKind<Kind::Iri>},
-    {"ISURI", 1, 1, isKind<Kind::Iri>},
-    {"ISBLANK", 1, 1, isKind<Kind::Blank>},
-    {"ISLITERAL", 1, 1, isKind<Kind::Literal>},
+    {"ISIRI", 1, 1, isKind<TermKind::Iri>},
+    {"ISURI", 1, 1, isKind<TermKind::Iri>},
+    {"ISBLANK", 1, 1, isKind<TermKind::Blank>},
+    {"ISLITERAL", 1, 1, isKind<TermKind::Literal>},
     {"ISNUMERIC", 1, 1, [](Terms t, Regexes&) { return truth(numberOf(t[0]).has_value()); }},
-    {"STR", 1, 1, [](Terms t, Regexes&) { return plainIf(t[0].kind != Kind::Blank, t[0].text); }},
+    {"STR", 1, 1,
+     [](Terms t, Regexes&) { return plainIf(t[0].kind != TermKind::Blank, t[0].text); }},
     {"LANG", 1, 1,
-     [](Terms t, Regexes&) { return plainIf(t[0].kind == Kind::Literal, t[0].language); }},
+     [](Terms t, Regexes&) { return plainIf(t[0].kind == TermKind::Literal, t[0].language); }},
     {"DATATYPE", 1, 1, datatype},
     {"LANGMATCHES", 2, 2, languageMatches},
     {"STRLEN", 1, 1, length},
@@ -163,18 +163,20 @@ constexpr auto functions = std::to_array<FilterFunction>({
     {"STRENDS", 2, 2,
      [](Terms t, Regexes&) { return stringTest(t, t[0].text.ends_with(t[1].text)); }},
     {"CONTAINS", 2, 2,
-     [](Terms t, Regexes&) { return stringTest(t, t[0].text.find(t[1].text) != npos); }},
+     [](Terms t, Regexes&) {
+         return stringTest(t, t[0].text.find(t[1].text) != std::string_view::npos);
+     }},
     {"STRBEFORE", 2, 2, beside<false>},
     {"STRAFTER", 2, 2, beside<true>},
-    {"CONCAT", 0, npos, concatenation},
+    {"CONCAT", 0, std::string_view::npos, concatenation},
     {"ENCODE_FOR_URI", 1, 1, encodeForUri},
     {"REGEX", 2, 3, regex},
     {"REPLACE", 3, 4, replace},
 });
 
 std::string typeNameOf(const RdfTerm& term) {
-    if (term.kind != Kind::Literal)
-        return term.kind == Kind::Iri ? "an IRI" : "a blank node";
+    if (term.kind != TermKind::Literal)
+        return term.kind == TermKind::Iri ? "an IRI" : "a blank node";
     if (term.isString())
         return term.language.empty() ? "a string" : "a string with a language";
     return term.xsdType().empty() ? "a literal of another datatype"

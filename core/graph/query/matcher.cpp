@@ -9,7 +9,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = GraphPattern::Kind;
+using PatternKind = GraphPattern::Kind;
 
 template <typename Visit>
 void forEachSlot(SlotSet slots, const Visit& visit) {
@@ -97,23 +97,23 @@ bool Matcher::withValues(SlotSet slots, const Values& values, Next next) {
 
 bool Matcher::solve(const GraphPattern& pattern, const Active& graph, Next next) {
     switch (pattern.kind) {
-    case Kind::Basic:
+    case PatternKind::Basic:
         return solveTriples(pattern.triples, ~std::uint64_t{0} >> (64 - pattern.triples.size()),
                             graph, next);
-    case Kind::Union:
+    case PatternKind::Union:
         return std::any_of(pattern.parts.begin(), pattern.parts.end(),
                            [&](const GraphPattern& part) { return solve(part, graph, next); });
-    case Kind::Graph: {
+    case PatternKind::Graph: {
         const TermId name = row_[pattern.graph];
         const Triples triples = store_.graph(name);
         return !triples.empty() &&
                solve(pattern.parts[0], {name, GraphView(triples, store_.ontology())}, next);
     }
-    case Kind::Optional:
+    case PatternKind::Optional:
         return solveOptional(pattern, graph, next);
-    case Kind::Minus:
+    case PatternKind::Minus:
         return !isRemovedBy(pattern.parts[0], graph) && next();
-    case Kind::Group:
+    case PatternKind::Group:
         break;
     }
     // SPARQL solves a group by itself, and only then joins it with what surrounds it.

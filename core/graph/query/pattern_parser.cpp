@@ -9,7 +9,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = GraphPattern::Kind;
+using PatternKind = GraphPattern::Kind;
 using TokenKind = RdfToken::Kind;
 
 bool startsVerb(const RdfToken& token) {
@@ -23,7 +23,7 @@ bool mayFollowTriples(const RdfToken& token) {
            token.is("OPTIONAL") || token.is("MINUS") || token.is("GRAPH");
 }
 
-GraphPattern around(Kind kind, GraphPattern part) {
+GraphPattern around(PatternKind kind, GraphPattern part) {
     GraphPattern pattern{kind};
     pattern.parts.push_back(std::move(part));
     return pattern;
@@ -32,8 +32,8 @@ GraphPattern around(Kind kind, GraphPattern part) {
 /// A group of one part that stands by itself is that part.
 GraphPattern finished(GraphPattern group) {
     const bool isPlain = group.parts.size() == 1 && group.conditions.empty() &&
-                         group.parts[0].kind != Kind::Optional &&
-                         group.parts[0].kind != Kind::Minus;
+                         group.parts[0].kind != PatternKind::Optional &&
+                         group.parts[0].kind != PatternKind::Minus;
     return isPlain ? std::move(group.parts[0]) : withScopes(std::move(group));
 }
 
@@ -84,8 +84,8 @@ GraphPattern QueryParser::parseGroup() {
         } else if (tokens_.peek().is("{")) {
             parts.push_back(parseUnion());
         } else {
-            if (parts.empty() || parts.back().kind != Kind::Basic)
-                parts.push_back({Kind::Basic});
+            if (parts.empty() || parts.back().kind != PatternKind::Basic)
+                parts.push_back({PatternKind::Basic});
             parseTriples(parts.back().triples);
             parts.back() = withScopes(std::move(parts.back()));
         }
@@ -95,7 +95,7 @@ GraphPattern QueryParser::parseGroup() {
 }
 
 GraphPattern QueryParser::parseUnion() {
-    GraphPattern any{Kind::Union};
+    GraphPattern any{PatternKind::Union};
     do
         any.parts.push_back(finished(parseGroup()));
     while (tokens_.accept("UNION"));
@@ -109,7 +109,7 @@ GraphPattern QueryParser::parseGraph() {
         query_.parameters[slot - firstFixedSlot].kind != QueryParameter::Kind::Event)
         tokens_.refuse("GRAPH over anything but an EVENT parameter", name);
     query_.fixed[slot - firstFixedSlot].namesGraph = true;
-    GraphPattern graph = around(Kind::Graph, finished(parseGroup()));
+    GraphPattern graph = around(PatternKind::Graph, finished(parseGroup()));
     graph.graph = slot;
     return withScopes(std::move(graph));
 }
@@ -117,14 +117,14 @@ GraphPattern QueryParser::parseGraph() {
 GraphPattern QueryParser::parseOptional() {
     GraphPattern group = parseGroup();
     std::vector<GroupFilter> conditions = std::exchange(group.conditions, {});
-    GraphPattern optional = around(Kind::Optional, finished(std::move(group)));
+    GraphPattern optional = around(PatternKind::Optional, finished(std::move(group)));
     optional.conditions = std::move(conditions);
     return withScopes(std::move(optional));
 }
 
 GraphPattern QueryParser::parseMinus(const std::vector<GraphPattern>& before) {
     const RdfToken keyword = tokens_.take();
-    GraphPattern minus = around(Kind::Minus, finished(parseGroup()));
+    GraphPattern minus = around(PatternKind::Minus, finished(parseGroup()));
     if (std::none_of(before.begin(), before.end(), [&](const GraphPattern& part) {
             return (part.possible & minus.parts[0].possible) != 0;
         }))

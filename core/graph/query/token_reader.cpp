@@ -11,7 +11,7 @@
 namespace dltl::core {
 namespace {
 
-using Kind = RdfToken::Kind;
+using TokenKind = RdfToken::Kind;
 
 std::optional<std::string> featureStartedBy(const RdfToken& token) {
     if (token.is("<<"))
@@ -48,7 +48,7 @@ RdfToken TokenReader::take() {
         next_ = lexer_.next();
         if (next_.line != line + 1)
             comment_.clear();
-        if (next_.kind != Kind::Comment)
+        if (next_.kind != TokenKind::Comment)
             return taken;
         if (next_.line > taken.line)
             comment_ += concat(comment_.empty() ? "" : " ", trimmed(next_.text.substr(1)));
@@ -67,7 +67,7 @@ void TokenReader::expect(std::string_view spelling) {
         failExpecting(spelling.size() == 1 ? cited(spelling) : spelling);
 }
 
-RdfToken TokenReader::expect(Kind kind, std::string_view what) {
+RdfToken TokenReader::expect(TokenKind kind, std::string_view what) {
     if (!sees(kind))
         failExpecting(what);
     return take();
@@ -75,10 +75,10 @@ RdfToken TokenReader::expect(Kind kind, std::string_view what) {
 
 void TokenReader::takePrefixes() {
     while (accept("PREFIX")) {
-        if (!sees(Kind::PrefixedName) || next_.text.find(':') + 1 != next_.text.size())
+        if (!sees(TokenKind::PrefixedName) || next_.text.find(':') + 1 != next_.text.size())
             failExpecting("a prefix with its colon, such as ont:");
         const std::string_view name = take().text;
-        const std::optional<std::string> iri = sees(Kind::Iri) ? takeIri() : std::nullopt;
+        const std::optional<std::string> iri = sees(TokenKind::Iri) ? takeIri() : std::nullopt;
         if (!iri)
             failExpecting("an IRI in < >");
         prefixes_[std::string(name.substr(0, name.size() - 1))] = *iri;
@@ -86,14 +86,14 @@ void TokenReader::takePrefixes() {
 }
 
 std::optional<std::string> TokenReader::takeIri() {
-    if (sees(Kind::Iri)) {
+    if (sees(TokenKind::Iri)) {
         const RdfToken token = take();
         std::string iri = decode(token.text.substr(1, token.text.size() - 2), token);
         if (QUrl(QString::fromStdString(iri)).isRelative())
             refuse("a relative IRI", token);
         return iri;
     }
-    if (!sees(Kind::PrefixedName))
+    if (!sees(TokenKind::PrefixedName))
         return std::nullopt;
     const RdfToken token = take();
     const std::size_t colon = token.text.find(':');
@@ -110,10 +110,11 @@ std::optional<std::string> TokenReader::takeConstant() {
         return iriKey(*iri);
     if (next_.is("true") || next_.is("false"))
         return xsdKey(lowered(take().text), "boolean");
-    if (sees(Kind::String))
+    if (sees(TokenKind::String))
         return takeString();
-    const bool isSigned = (next_.is("-") || next_.is("+")) && peekSecond().kind == Kind::Number;
-    return sees(Kind::Number) || isSigned ? std::optional(takeNumber()) : std::nullopt;
+    const bool isSigned =
+        (next_.is("-") || next_.is("+")) && peekSecond().kind == TokenKind::Number;
+    return sees(TokenKind::Number) || isSigned ? std::optional(takeNumber()) : std::nullopt;
 }
 
 std::string TokenReader::takeString() {
@@ -121,7 +122,7 @@ std::string TokenReader::takeString() {
     const std::size_t quotes = token.text.size() > 2 && token.text[1] == token.text[0] ? 3 : 1;
     const std::string text =
         decode(token.text.substr(quotes, token.text.size() - 2 * quotes), token);
-    if (sees(Kind::Language))
+    if (sees(TokenKind::Language))
         return keyOf({.text = text, .language = take().text.substr(1)});
     const std::optional<std::string> datatype = accept("^^") ? takeIri() : "";
     if (!datatype)
@@ -130,7 +131,7 @@ std::string TokenReader::takeString() {
 }
 
 std::string TokenReader::takeNumber() {
-    std::string text(sees(Kind::Number) ? "" : take().text);
+    std::string text(sees(TokenKind::Number) ? "" : take().text);
     text += take().text;
     return xsdKey(text, text.find_first_of("eE") != std::string::npos ? "double"
                         : text.find('.') != std::string::npos         ? "decimal"
@@ -185,7 +186,8 @@ void TokenReader::failExpecting(std::string_view what) const {
         refuse(*feature, next_);
     if (next_.is("\"") || next_.is("'"))
         fail("this string lacks its closing quote", next_);
-    fail(concat("expected ", what, ", but found ", sees(Kind::End) ? "the end" : cited(next_.text)),
+    fail(concat("expected ", what, ", but found ",
+                sees(TokenKind::End) ? "the end" : cited(next_.text)),
          next_);
 }
 

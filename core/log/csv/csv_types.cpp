@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "log/csv/csv_numbers.h"
 #include "log/csv/csv_roles.h"
+#include "log/date_format.h"
 #include "log/dates.h"
 
 namespace dltl::core {

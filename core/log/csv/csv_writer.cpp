@@ -8,7 +8,7 @@
 namespace dltl::core {
 namespace {
 
-std::string cellOf(const Column& column, Value value, char separator) {
+std::string csvCellOf(const Column& column, Value value, char separator) {
     if (column.holdsDates() && value.isNumber())
         return formatDate(value.real()).value_or(repr(value));
     // With no commas around it, 1.234 could be a thousand, and 1.2340 cannot.
@@ -50,7 +50,7 @@ void writeCsv(const Export& selection, char separator) {
              ++event) {
             for (const auto& [name, column] : columns) {
                 text += column == nullptr ? spreadsheetCell(log.traceId(trace), separator)
-                                          : cellOf(*column, column->at(event), separator);
+                                          : csvCellOf(*column, column->at(event), separator);
                 text += separator;
             }
             text.back() = '\n';

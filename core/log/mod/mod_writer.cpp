@@ -23,7 +23,7 @@ std::string_view checked(std::string_view text, char delimiter, std::string_view
     return text;
 }
 
-std::string cellOf(const Column& column, Value value, std::string_view traceId) {
+std::string modCellOf(const Column& column, Value value, std::string_view traceId) {
     if (value.is(Value::Kind::None) && column.type != ColumnType::Atom)
         refuse(concat("missing values, and ", cited(column.name), " is missing in trace ",
                       cited(traceId)));
@@ -65,7 +65,7 @@ void writeMod(const Export& selection) {
              ++event) {
             text += concat(id, ',');
             for (const auto& [name, column] : columns)
-                text += cellOf(*column, column->at(event), id) + '&';
+                text += modCellOf(*column, column->at(event), id) + '&';
             text.back() = '\n';
         }
         selection.finishTrace(text);

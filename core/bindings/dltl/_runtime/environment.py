@@ -28,6 +28,8 @@ def use(folder: str) -> str:
 
 
 def _packages_in(folder: Path) -> Path:
+    if (windows := folder / "Lib" / "site-packages").is_dir():  # MSYS2's Python has the other form.
+        return windows
     return Path(sysconfig.get_path("purelib", "venv", vars={"base": str(folder)}))
 
 
@@ -39,9 +41,10 @@ def _fault_of(folder: Path) -> str:
         for path in folder.glob("lib/python3*/site-packages")
     ]
     if versions and VERSION not in versions:
+        python = sys.executable if Path(sys.executable).exists() else f"python{VERSION}"
         return (
             f"the environment is for Python {versions[0]}, and this program runs {VERSION}: "
-            f"make one with {sys.executable} -m venv, in place of {folder}"
+            f"make one with {python} -m venv, in place of {folder}"
         )
     return "" if _packages_in(folder).is_dir() else f"{folder} is not a Python environment"
 

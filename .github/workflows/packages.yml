@@ -1,0 +1,97 @@
+name: Packages
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        suite: [bookworm, trixie]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - name: Build, test and package in a clean Debian, and try the package in another
+        run: sudo packaging/linux/try-on-clean-debian ${{ matrix.suite }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: debian-${{ matrix.suite }}
+          path: |
+            build-clean-${{ matrix.suite }}/*.deb
+            build-clean-${{ matrix.suite }}/*.png
+          if-no-files-found: error
+
+  windows:
+    runs-on: windows-2022
+    defaults:
+      run:
+        shell: msys2 {0}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: msys2/setup-msys2@v2
+        with:
+          msystem: UCRT64
+          update: true
+      - name: Build
+        run: |
+          packaging/windows/install-dependencies
+          cmake --preset release -DDLTL_REQUIRE_KSYNTAXHIGHLIGHTING=ON
+          cmake --build --preset release
+      - name: Package
+        run: cpack --config build/CPackConfig.cmake
+      - name: Try the zip, with no MSYS2 on the PATH
+        shell: pwsh
+        run: |
+          Expand-Archive build/dltl-workbench-*.zip unpacked
+          Set-Location unpacked/dltl-workbench-*
+          $env:PATH = "$env:SystemRoot\System32"
+          bin/dltl-mc --strict --workspace share/dltl-workbench/examples/orders/orders.dltlw `
+            --formula 'x.("(x)[n for n in (1, 2)]")'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: windows
+          path: |
+            build/dltl-workbench-*.exe
+            build/dltl-workbench-*.zip
+          if-no-files-found: error
+      - name: Test
+        # pyoxigraph has no wheel for the Python of MSYS2.
+        run: ctest --preset release --parallel 4 --exclude-regex pyoxigraph
+
+  macos:
+    runs-on: macos-15
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build
+        run: |
+          packaging/macos/install-dependencies >options.txt
+          xargs cmake --preset release <options.txt
+          cmake --build --preset release
+      - name: Package
+        run: cpack --config build/CPackConfig.cmake
+      - name: Try the disk image
+        run: |
+          hdiutil attach -mountpoint mounted build/dltl-workbench-*.dmg
+          cd "mounted/DLTL Workbench.app/Contents"
+          MacOS/dltl-mc --strict --workspace Resources/examples/orders/orders.dltlw \
+            --formula 'x.("(x)[n for n in (1, 2)]")'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: macos
+          path: build/dltl-workbench-*.dmg
+          if-no-files-found: error
+      - name: Test
+        run: |
+          "$(brew --prefix)/bin/python3" -m pip install --target build/test-packages \
+            --requirement tests/requirements.txt
+          ctest --preset release --parallel 3

@@ -1,0 +1,27 @@
+// The form of a column's dates, where the user states it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace dltl::core {
+
+/// What `--date-format` says.
+class DateFormat {
+public:
+    /// `dmy`, `mdy`, `unix`, `unix-ms`, `excel`, or a pattern in the style of `%d/%m/%Y %H:%M` or
+    /// of `dd/MM/yyyy HH:mm`. Throws a Failure for anything else.
+    explicit DateFormat(std::string_view format);
+
+    std::optional<double> read(std::string_view text) const;
+    /// Nothing if the format does not say.
+    std::optional<bool> isDayFirst() const { return isDayFirst_; }
+
+private:
+    std::string pattern_; ///< With `%` fields; empty for the named formats.
+    std::optional<bool> isDayFirst_;
+    double unit_ = 0; ///< For numbers: the seconds in one.
+};
+
+} // namespace dltl::core

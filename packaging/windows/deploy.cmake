@@ -1,0 +1,19 @@
+# Runs at installation, and puts every DLL that is needed beside the programs.
+
+execute_process(COMMAND "${windeployqt}" --no-translations --no-compiler-runtime --no-opengl-sw
+                        "${programs}/dltl-workbench.exe"
+                COMMAND_ERROR_IS_FATAL ANY)
+
+# windeployqt brings only Qt's own.
+file(GLOB executables "${programs}/*.exe")
+file(GLOB_RECURSE modules "${programs}/*.dll" "${private}/*.dll" "${private}/*.pyd")
+set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM windows+pe)
+set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${executables} MODULES ${modules}
+     DIRECTORIES "${library_folder}"
+     RESOLVED_DEPENDENCIES_VAR needed
+     CONFLICTING_DEPENDENCIES_PREFIX twice
+     PRE_EXCLUDE_REGEXES "^(api|ext)-ms-"
+     POST_EXCLUDE_REGEXES "[/\\][Ss]ystem32[/\\]")
+# One that is found twice is a DLL of Qt, which is there already.
+file(COPY ${needed} DESTINATION "${programs}")

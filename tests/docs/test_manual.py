@@ -1,0 +1,206 @@
+"""Runs the manual's commands and formulas, by the language that each code block names.
+
+console  `$ ` starts a command, `DLTL -> ` its input, and the other lines must be in its output
+sh       commands that must succeed
+dltl     statements that must run without a warning on one of the examples
+text     nothing to run
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+import manual
+
+BUILD = Path(os.environ["DLTL_MC"]).parents[1]
+PURCHASES = "--log-file examples/purchase-to-pay/purchases.csv"
+ORDERS = "--log-file examples/orders/orders.mod"
+CLINIC = (
+    "--log-file examples/synthea/clinic.mod --ontology examples/synthea/concepts.ttl "
+    "--propositions examples/synthea/propositions.rq"
+)
+# These build, install, or need another checker. Each has its reason, or what runs it instead.
+NOT_RUN = {
+    "packaging/": "packaging/linux/try-on-clean-debian, or the workflow",
+    "sudo apt install": "packaging/linux/try-on-clean-debian",
+    "pip install": "packaging/linux/try-on-clean-debian, or it needs the network",
+    "cmake --": "packaging/quickstart and tests/package",
+    "cpack ": "packaging/quickstart",
+    "tests/bench/run": "it takes many minutes",
+    "tests/cross/soak.py": "cross/against_naive runs a sample",
+    "semanticdltl": "only the benchmark installs it",
+    "autfilt": "it belongs to Spot",
+}
+
+
+def is_run(command):
+    return not any(mark in command for mark in NOT_RUN)
+
+
+def without_seconds(text):
+    return re.sub(r"^(\d+,\d+,[\d.]+),[\d.]+$", r"\1", text, flags=re.MULTILINE)
+
+
+def steps_of(transcript):
+    """Each command, with its input and its output."""
+    for part in re.split(r"^\$ ", transcript, flags=re.MULTILINE)[1:]:
+        command, rest = re.split(r"(?<![\\|])\n", part, maxsplit=1)
+        lines = rest.splitlines()
+        typed = [line.removeprefix("DLTL -> ") for line in lines if line.startswith("DLTL -> ")]
+        shown = [line for line in lines if not line.startswith("DLTL -> ")]
+        yield command, "".join(line + "\n" for line in typed), "\n".join(shown)
+
+
+class Manual(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        shutil.copytree(manual.ROOT / "examples", self.folder / "examples")
+        (self.folder / "build").mkdir()
+        for name in ("bin", "python"):
+            (self.folder / "build" / name).symlink_to(BUILD / name)
+
+    def shell(self, command, typed=""):
+        path = f"{BUILD / 'bin'}{os.pathsep}{os.environ['PATH']}"
+        return subprocess.run(
+            ["bash", "-eo", "pipefail", "-c", command],
+            input=typed,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            cwd=self.folder,
+            env={**os.environ, "PATH": path, "PYTHONDONTWRITEBYTECODE": "1"},
+        )
+
+    def output_of(self, command, typed=""):
+        done = self.shell(command, typed)
+        self.assertEqual(done.returncode, 0, f"{command}\n{done.stdout}")
+        self.assertNotRegex(done.stdout, "error:|warning:")
+        return done.stdout
+
+    def some_blocks(self, language, pages=manual.PAGES):
+        found = manual.blocks(language, pages)
+        self.assertTrue(found)
+        return found
+
+    def test_every_block_says_what_it_is(self):
+        here = {"console", "sh", "dltl", "python", "sparql", "decl", "mod", "json", "text"}
+        in_package_test = {"cpp", "cmake"}
+        for block in manual.blocks():
+            self.assertIn(block.language, here | in_package_test, block.place)
+            if block.language in in_package_test:
+                self.assertIn("library.md", block.place)
+            if block.language in ("text", "console"):
+                self.assertNotRegex(block.text, r"\A(dltl-|DLTL ->)", block.place)
+        for page in manual.PAGES:
+            self.assertNotRegex(manual.prose(page), r"\n\n    ", f"{page} has an indented block")
+
+    def test_transcripts(self):
+        for block in self.some_blocks("console"):
+            for command, typed, shown in steps_of(block.text):
+                if is_run(command):
+                    with self.subTest(block.place):
+                        output = self.output_of(command, typed).replace("DLTL -> ", "")
+                        self.assertTrue(shown)
+                        self.assertIn(
+                            f"\n{without_seconds(shown)}\n", "\n" + without_seconds(output)
+                        )
+
+    def test_commands(self):
+        for block in self.some_blocks("sh"):
+            for command in filter(is_run, re.split(r"(?<![\\|])\n", block.text.rstrip())):
+                with self.subTest(block.place):
+                    self.output_of(command)
+
+    def test_formulas(self):
+        for block in self.some_blocks("dltl"):
+            statements = re.sub(r"\n +", " ", block.text)
+            runs = [
+                self.shell(f"dltl-mc {log} --no-interactive --strict", statements)
+                for log in (PURCHASES, ORDERS, CLINIC)
+            ]
+            self.assertTrue(
+                any(run.returncode == 0 and "warning:" not in run.stdout for run in runs),
+                block.place + "\n" + "".join(run.stdout for run in runs),
+            )
+
+    def test_the_cookbook_names_the_cases_that_fail(self):
+        rules = self.some_blocks("dltl", [manual.ROOT / "docs/cookbook.md"])
+        self.assertGreaterEqual(len(rules), 20)
+        for block in rules:
+            with self.subTest(block.place):
+                self.assertRegex(block.paragraph_before, r"Fails:|No\scase\sfails")
+                formula = block.text.replace("\n", " ")
+                output = self.output_of(f"dltl-mc {PURCHASES}", f"{formula}\n_WHO_NOT\n")
+                self.assertEqual(
+                    re.findall(r"PO-\d+", output), re.findall(r"PO-\d+", block.paragraph_before)
+                )
+
+    def test_python(self):
+        for block in self.some_blocks("python"):
+            with self.subTest(block.place):
+                output = self.output_of(f"PYTHONPATH=build/python '{sys.executable}' -", block.text)
+                promised = re.findall(r"^print\(.*\)  # (.*)", block.text, re.MULTILINE)
+                self.assertEqual(output.splitlines(), promised)
+
+    def test_files(self):
+        clinic = "--log-file examples/synthea/clinic.mod"
+        for language, name, flags in [
+            ("mod", "shown.mod", "--log-file shown.mod --formula true"),
+            ("json", "shown.dltlw", "--workspace shown.dltlw"),
+            ("decl", "shown.decl", f"{PURCHASES} --rules shown.decl"),
+            ("sparql", "shown.rq", f"{clinic} --propositions shown.rq --formula true"),
+        ]:
+            for block in self.some_blocks(language):
+                text = block.text
+                if text.startswith("ASK"):  # As the SPARQL editor reads it.
+                    loaded = (self.folder / "examples/synthea/propositions.rq").read_text()
+                    text = f"{loaded}\nDEFINE shown(EVENT $event)\n{text}"
+                (self.folder / name).write_text(text, encoding="utf-8")
+                with self.subTest(block.place):
+                    self.assertRegex(self.output_of(f"dltl-mc {flags} --strict"), r"\n\d+,\d+,")
+
+    def test_formulas_in_the_prose_parse(self):
+        starts = re.compile(r"!?(W?[XY]\d*|[FGOH]\d*) [\w(!']|[a-z] (U|S|W|R|->|<->|&) |x\.\(")
+        formulas = [
+            span
+            for page, span in manual.code_spans()
+            if starts.match(span) and not re.search(r"\.\.\.|\?", span)
+        ]
+        self.assertGreater(len(formulas), 40)
+        output = self.shell(f"dltl-mc {ORDERS} --strict", "\n".join(formulas) + "\n")
+        self.assertEqual(re.findall(r".*error:.*\n.*", output.stdout), [])
+        self.assertEqual(output.returncode, 0)
+
+    def test_flags_and_commands_in_the_prose_exist(self):
+        helps = self.output_of("for each in build/bin/dltl-*; do $each --help; done")
+        helps += self.output_of(f"dltl-mc {ORDERS} --formula _HELP")
+        word = re.compile(r"(?<![\w-])(?:--[a-z][a-z-]+|_[A-Z][A-Z_]+\b)")
+        known = {*word.findall(helps), "--log"}  # The manual's example of an abbreviation.
+        for page, span in manual.code_spans():
+            if span.startswith(("-", "_", "dltl-")):
+                self.assertEqual(set(word.findall(span)) - known, set(), page)
+
+    def test_links(self):
+        for page in manual.PAGES:
+            for path, anchor in re.findall(
+                r"\]\((?!https:)([^)#]*)#?([^)]*)\)", manual.prose(page)
+            ):
+                target = page.parent / path if path else page
+                with self.subTest(page=page.name, link=f"{path}#{anchor}"):
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, manual.anchors(target))
+
+    def test_the_readme_lists_every_page(self):
+        readme = manual.prose(manual.ROOT / "README.md")
+        for page in manual.ROOT.glob("docs/*.md"):
+            self.assertIn(f"(docs/{page.name})", readme)
+
+
+if __name__ == "__main__":
+    unittest.main()
