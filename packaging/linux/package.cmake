@@ -57,7 +57,11 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 CSV or .mod against rules in DLTL, explains why a case fails, and shows what
 the failures share. With console programs, a C++ library and examples.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+# CPack's own way of declaring a library calls ldconfig, where Debian asks for a trigger.
+set(control ${CMAKE_CURRENT_BINARY_DIR}/control)
+file(WRITE ${control}/triggers "activate-noawait ldconfig\n")
+file(WRITE ${control}/shlibs "libdltl ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} ${PROJECT_NAME}\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${control}/shlibs ${control}/triggers)
 # Besides the libraries that are linked: dot, /usr/bin/python3, and Qt's plugin for X11.
 set(python ${Python3_VERSION_MAJOR}.${Python3_VERSION_MINOR})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "graphviz, python3 (>= ${python}~), qt6-qpa-plugins")

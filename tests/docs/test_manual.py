@@ -144,8 +144,11 @@ class Manual(unittest.TestCase):
         for block in self.some_blocks("python"):
             with self.subTest(block.place):
                 output = self.output_of(f"PYTHONPATH=build/python '{sys.executable}' -", block.text)
-                promised = re.findall(r"^print\(.*\)  # (.*)", block.text, re.MULTILINE)
-                self.assertEqual(output.splitlines(), promised)
+                promised = re.findall(r"(?:^print\(.*  #|# Prints) (.*)", block.text, re.MULTILINE)
+                self.assertEqual(
+                    list(map(without_seconds, output.splitlines())),
+                    list(map(without_seconds, promised)),
+                )
 
     def test_files(self):
         clinic = "--log-file examples/synthea/clinic.mod"
@@ -166,10 +169,13 @@ class Manual(unittest.TestCase):
 
     def test_formulas_in_the_prose_parse(self):
         starts = re.compile(r"!?(W?[XY]\d*|[FGOH]\d*) [\w(!']|[a-z] (U|S|W|R|->|<->|&) |x\.\(")
+        shown_as_wrong = {"F20 W a", "X Y F G O H U S true false"}
         formulas = [
             span
             for page, span in manual.code_spans()
-            if starts.match(span) and not re.search(r"\.\.\.|\?", span)
+            if starts.match(span)
+            and not re.search(r"\.\.\.|\?", span)
+            and span not in shown_as_wrong
         ]
         self.assertGreater(len(formulas), 40)
         output = self.shell(f"dltl-mc {ORDERS} --strict", "\n".join(formulas) + "\n")
@@ -180,7 +186,7 @@ class Manual(unittest.TestCase):
         helps = self.output_of("for each in build/bin/dltl-*; do $each --help; done")
         helps += self.output_of(f"dltl-mc {ORDERS} --formula _HELP")
         word = re.compile(r"(?<![\w-])(?:--[a-z][a-z-]+|_[A-Z][A-Z_]+\b)")
-        known = {*word.findall(helps), "--log"}  # The manual's example of an abbreviation.
+        known = {*word.findall(helps), "--log", "_FOO"}  # An abbreviation, an unknown command.
         for page, span in manual.code_spans():
             if span.startswith(("-", "_", "dltl-")):
                 self.assertEqual(set(word.findall(span)) - known, set(), page)

@@ -94,7 +94,7 @@ void FilesTest::filesDroppedOnTheIconOpenTogether() {
         QApplication::sendEvent(QApplication::instance(), &event);
     }
     app.settle();
-    QCOMPARE(app.column("Traces", "Trace"), "t1|t2|t10");
+    QCOMPARE(app.label("logSummary"), "año 1.mod:  3 traces, 7 events, 3 variants");
     QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
 }
 

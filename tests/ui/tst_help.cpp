@@ -13,6 +13,7 @@ class HelpTest : public QObject {
 
 private slots:
     void f1OpensTheLanguageWithNoLog();
+    void theStartPageLeadsToTheTutorial();
     void linksLeadToTheirHeadingAndBack();
     void searchListsThePagesThatMatch();
     void noPageLosesTextToMarkup();
@@ -26,6 +27,12 @@ void HelpTest::f1OpensTheLanguageWithNoLog() {
     QVERIFY(page.toPlainText().startsWith("The language\n"));
     QVERIFY(page.toPlainText().contains("f | g")); // Its bar is escaped, in a table.
     QCOMPARE(app.find<QListWidget>("manualContents").currentItem()->text(), "The language");
+}
+
+void HelpTest::theStartPageLeadsToTheTutorial() {
+    Driver app;
+    app.click(app.find("Tutorial"));
+    QVERIFY(app.find<QTextBrowser>("manualPage").toPlainText().startsWith("Tutorial\n"));
 }
 
 void HelpTest::linksLeadToTheirHeadingAndBack() {

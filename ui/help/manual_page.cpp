@@ -86,6 +86,7 @@ ManualPage::ManualPage() {
         go(link.path().isEmpty() ? page() + link.toString() : link.toString());
     });
     connect(this, &QTextBrowser::sourceChanged, this, [this](const QUrl& url) {
+        page_ = url.fileName(); // source() still gives the earlier one.
         styleDocument(*document(), palette(), font());
         if (url.hasFragment())
             scrollToAnchor(url.fragment());
@@ -102,7 +103,8 @@ QVariant ManualPage::loadResource(int /*type*/, const QUrl& name) {
     if (!file.open(QIODevice::ReadOnly))
         return {};
     static const QRegularExpression leaving(R"(\[([^\]]*)\]\((\.\./|https:)[^)]*\))");
-    return QString::fromUtf8(file.readAll()).replace(leaving, "\\1");
+    // GitHub needs a bar in a table's code escaped, and Qt would show the backslash.
+    return QString::fromUtf8(file.readAll()).replace(leaving, "\\1").replace("\\|", "|");
 }
 
 void ManualPage::changeEvent(QEvent* event) {

@@ -12,12 +12,15 @@ public:
     /// `link` is as between the pages: "console.md#macros".
     void go(const QString& link);
     /// The page's file name.
-    QString page() const { return source().fileName(); }
+    const QString& page() const { return page_; }
 
     QVariant loadResource(int type, const QUrl& name) override;
 
 protected:
     void changeEvent(QEvent* event) override;
+
+private:
+    QString page_;
 };
 
 } // namespace dltl::ui

@@ -26,7 +26,7 @@ RuleForm::RuleForm(Workbench& workbench, QWidget& parent)
       fields_(new ConstraintFields(workbench.document.log())), sentence_(plainLabel()),
       passing_(new LineLabel("passing")), failing_(new LineLabel("failing")),
       table_(new TableView("Candidates")),
-      editor_(new FormulaEdit("Template formula", workbench, 3, 3)),
+      editor_(new FormulaEdit("Template formula", workbench, 3, 6)),
       result_(new LineLabel("templateResult")), remark_(plainLabel()), name_(new QLineEdit),
       checker_(workbench.document.makeChecker()), rankingChecker_(workbench.document.makeChecker()),
       lane_(workbench.lanes), rankingLane_(workbench.lanes) {

@@ -29,9 +29,10 @@ MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
       workbench_(userFolder, examplesFolder), opener_(*this, workbench_, saving_, recentFiles_) {
     setWindowIcon(icon("workbench"));
     addFileActions();
+    addHelpActions();
     const auto openOne = [this](const QString& path) { open({path}); };
     pages_ = new QStackedWidget;
-    startPage_ = new StartPage(actions_["file.open"], examplesFolder, recentFiles_, openOne);
+    startPage_ = new StartPage(actions_, examplesFolder, recentFiles_, openOne);
     importPage_ = new ImportPage(workbench_.import);
     workArea_ = new WorkArea(workbench_, actions_);
     for (QWidget* page : std::initializer_list<QWidget*>{startPage_, importPage_, workArea_})
@@ -40,7 +41,6 @@ MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
     stack(*centralWidget(), {new NoticeBar(workbench_.notices), pages_}, pages_);
     setStatusBar(new StatusLine(workbench_, actions_["work.cancel"]));
     addViewActions();
-    addHelpActions();
     workAreaActions_ = new QActionGroup(this);
     workAreaActions_->setExclusive(false);
     for (QAction* action : actions_.all())

@@ -1,5 +1,6 @@
 #include "window/start_page.h"
 
+#include "common/actions.h"
 #include "common/icons.h"
 #include "common/text.h"
 #include "common/theme.h"
@@ -26,7 +27,7 @@ constexpr Example examples[] = {
     {"Purchase to pay", "Approvals, deadlines and amounts in 20 purchases",
      "purchase-to-pay/purchase-to-pay.dltlw"},
     {"Orders", "Five orders in a .mod log, and a macro", "orders/orders.dltlw"},
-    {"Clinic", "50 simulated patients, with an RDF graph for each event", "synthea/clinic.dltlw"}};
+    {"Clinic", "50 simulated patients, with RDF graphs", "synthea/clinic.dltlw"}};
 
 /// A title over a muted line.
 class Link : public QAbstractButton {
@@ -80,8 +81,8 @@ QWidget* words(const QString& text, LineLabel::Tone tone, double scale = 1, bool
 
 } // namespace
 
-StartPage::StartPage(QAction* askForFiles, const QString& examplesFolder, RecentFiles& recentFiles,
-                     Open open)
+StartPage::StartPage(const Actions& actions, const QString& examplesFolder,
+                     RecentFiles& recentFiles, Open open)
     : recentFiles_(recentFiles), open_(std::move(open)), recent_(new QVBoxLayout) {
     using Tone = LineLabel::Tone;
     setObjectName("startPage");
@@ -92,7 +93,7 @@ StartPage::StartPage(QAction* askForFiles, const QString& examplesFolder, Recent
     button->setObjectName("startOpen");
     button->setAutoDefault(true);
     button->setMinimumSize(button->sizeHint() + QSize(line, line * 2 / 3));
-    connect(button, &QPushButton::clicked, askForFiles, &QAction::trigger);
+    connect(button, &QPushButton::clicked, actions["file.open"], &QAction::trigger);
     setFocusProxy(button);
 
     auto* left = new QVBoxLayout;
@@ -109,6 +110,10 @@ StartPage::StartPage(QAction* askForFiles, const QString& examplesFolder, Recent
     left->addStretch();
 
     auto* right = new QVBoxLayout;
+    auto* tutorial = new Link("Tutorial", "From a CSV file to a report, in ten minutes");
+    connect(tutorial, &Link::clicked, actions["help.tutorial"], &QAction::trigger);
+    right->addWidget(tutorial);
+    right->addSpacing(line);
     right->addWidget(words("Recent files", Tone::Normal, 1.1, true));
     right->addLayout(recent_);
     right->addStretch();

@@ -10,13 +10,14 @@ class QVBoxLayout;
 
 namespace dltl::ui {
 
+class Actions;
 class RecentFiles;
 
 class StartPage : public QWidget {
 public:
     using Open = std::function<void(const QString& path)>;
 
-    StartPage(QAction* askForFiles, const QString& examplesFolder, RecentFiles& recentFiles,
+    StartPage(const Actions& actions, const QString& examplesFolder, RecentFiles& recentFiles,
               Open open);
 
 private:
