@@ -57,7 +57,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 CSV or .mod against rules in DLTL, explains why a case fails, and shows what
 the failures share. With console programs, a C++ library and examples.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# CPack's own way of declaring a library calls ldconfig, where Debian asks for a trigger.
+# Debian asks for these two in a package that holds a library.
 set(control ${CMAKE_CURRENT_BINARY_DIR}/control)
 file(WRITE ${control}/triggers "activate-noawait ldconfig\n")
 file(WRITE ${control}/shlibs "libdltl ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} ${PROJECT_NAME}\n")

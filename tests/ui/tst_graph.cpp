@@ -149,15 +149,15 @@ void GraphTest::aConceptIsInsertedIntoTheFormula() {
     QTest::mouseDClick(&canvasOf(app), Qt::LeftButton, {}, placeOfBox(app, 1));
     app.settle();
     app.clickButton("Load the Synthea Propositions");
-    QCOMPARE(app.editor().toPlainText(), hasAsthma);
+    QCOMPARE(app.editor().toPlainText(), QString("F ") + hasAsthma);
     QCOMPARE(app.result(), oneOfTwo);
 
-    app.typeFormula("F ");
+    app.typeFormula("G ");
     app.trigger("graph.table");
     app.workbench().browsing.selectEvent(0);
     app.settle();
     app.doubleClickCell("Triples", 0);
-    QCOMPARE(app.editor().toPlainText(), QString("F ") + hasAsthma);
+    QCOMPARE(app.editor().toPlainText(), QString("G ") + hasAsthma);
 }
 
 void GraphTest::aQueryIsTriedAsItIsTyped() {

@@ -1,4 +1,5 @@
 // The process map, and process models in the window.
+#include "base/text.h"
 #include "canvas/canvas.h"
 #include "session/workspace.h"
 #include "ui/driver.h"
@@ -21,6 +22,7 @@ private slots:
     void aClickListsTracesOrStartsARule();
     void aQuestionHighlightsStates();
     void itTakesTheRightSideAndGivesItBack();
+    void itFitsBesideTheTracesOnALaptop();
     void usersTextStaysTextInTheExport();
     void aModelAloneShowsItsRuns();
     void aCounterexampleLeavesTheWorkspaceAsItWas();
@@ -182,6 +184,20 @@ void MapTest::itTakesTheRightSideAndGivesItBack() {
     app.restart();
     app.openLog();
     QVERIFY(app.find<QDockWidget>("why").isVisible());
+}
+
+void MapTest::itFitsBesideTheTracesOnALaptop() {
+    std::string log = "aE\n";
+    for (int trace = 0; trace < 3'000; ++trace) // Long counts make the buttons wide.
+        log += dltl::core::concat(trace, ",a\n", trace, ',', "abc"[trace % 3], '\n');
+    Driver app(Driver::Models::Untested);
+    app.window().resize(1280, 700);
+    app.openLog(log);
+    app.typeFormula("G ((b | c) -> b)");
+    app.clickButton("Map");
+    QCOMPARE(app.window().width(), 1280);
+    for (const char* id : {"traces.all.button", "export.traces.button"})
+        QCOMPARE(app.find(id).visibleRegion().boundingRect().size(), app.find(id).sizeHint());
 }
 
 void MapTest::usersTextStaysTextInTheExport() {

@@ -43,6 +43,25 @@ void styleBlock(const QTextBlock& block, const QPalette& palette, double line) {
     cursor.setBlockFormat(format);
 }
 
+void styleTable(QTextTable& table, const QPalette& palette, double line) {
+    QTextTableFormat format = table.format();
+    format.setBorder(0);
+    format.setBorderCollapse(true);
+    format.setCellPadding(line / 4);
+    format.setBottomMargin(line / 2);
+    table.setFormat(format);
+    for (int row = 0; row < table.rows(); ++row) {
+        for (int column = 0; column < table.columns(); ++column) {
+            QTextTableCell cell = table.cellAt(row, column);
+            QTextTableCellFormat ruled = cell.format().toTableCellFormat();
+            ruled.setBottomBorder(1);
+            ruled.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+            ruled.setBottomBorderBrush(lineColour(palette));
+            cell.setFormat(ruled);
+        }
+    }
+}
+
 /// Qt's own look is cramped, and has fixed colours and sizes. It also gives headings no anchors.
 void styleDocument(QTextDocument& document, const QPalette& palette, const QFont& font) {
     const double line = QFontMetricsF(font).height();
@@ -63,17 +82,9 @@ void styleDocument(QTextDocument& document, const QPalette& palette, const QFont
             cursor.setCharFormat(format);
         }
     }
-    for (QTextFrame* frame : document.rootFrame()->childFrames()) {
-        if (auto* table = qobject_cast<QTextTable*>(frame)) {
-            QTextTableFormat format = table->format();
-            format.setBorder(1);
-            format.setBorderCollapse(true);
-            format.setBorderBrush(lineColour(palette));
-            format.setCellPadding(line / 4);
-            format.setBottomMargin(line / 2);
-            table->setFormat(format);
-        }
-    }
+    for (QTextFrame* frame : document.rootFrame()->childFrames())
+        if (auto* table = qobject_cast<QTextTable*>(frame))
+            styleTable(*table, palette, line);
     cursor.endEditBlock();
 }
 

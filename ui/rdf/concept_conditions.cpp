@@ -1,5 +1,6 @@
 #include "rdf/concept_conditions.h"
 
+#include "base/text.h"
 #include "session/graph_questions.h"
 #include "state/workbench.h"
 
@@ -18,8 +19,13 @@ void insertConceptCall(Workbench& workbench, const char* function, const std::st
                       : std::nullopt;
     };
     if (snippetAfter(""))
-        return emit workbench.insertionRequested(
-            [&](std::string_view before) { return *snippetAfter(before); });
+        return emit workbench.insertionRequested([&](std::string_view before) {
+            core::Snippet snippet = *snippetAfter(before);
+            // Alone, it would ask only about each trace's first event.
+            if (core::trimmed(workbench.document.workspace().formula).empty())
+                snippet.before.insert(0, "F ");
+            return snippet;
+        });
     const auto loadExample = [&workbench, function, iri] {
         const core::SuppliedModules& modules = workbench.propositions.modules();
         std::string name(core::defaultModuleName);
@@ -32,7 +38,7 @@ void insertConceptCall(Workbench& workbench, const char* function, const std::st
     emit workbench.notices.posted(
         {"concept",
          core::Severity::Note,
-         QString("This needs the proposition %1, which no loaded .rq file defines.").arg(function),
+         QString("To ask about a code, load an .rq file that defines %1.").arg(function),
          {{"Load the Synthea Propositions", loadExample}}});
 }
 

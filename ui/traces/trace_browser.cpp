@@ -1,6 +1,7 @@
 #include "traces/trace_browser.h"
 
 #include "common/actions.h"
+#include "common/folding_row.h"
 #include "common/text.h"
 #include "common/widgets.h"
 #include "formula_tree/parts_model.h"
@@ -52,16 +53,14 @@ TraceBrowser::TraceBrowser(Workbench& workbench, Actions& actions)
     subsetRow_ = toolRow({subset_, buttonFor(actions["traces.back"], "Back"), nullptr}, 0);
     colouringRow_ = toolRow(
         {colouring_, buttonFor(actions["traces.wholeFormula"], "Whole Formula"), nullptr}, 0);
-    stack(*this,
-          {toolRow({buttonFor(actions["traces.all"], "All"),
-                    buttonFor(actions["traces.violated"], "Violated"),
-                    buttonFor(actions["traces.satisfied"], "Satisfied"), vacuous_, passing_,
-                    search_, buttonFor(actions["traces.group"], "Variants"),
-                    buttonFor(actions["panel.map"], "Map"), nullptr,
-                    buttonFor(actions["violation.previous"]), buttonFor(actions["violation.next"]),
-                    buttonFor(actions["export.traces"])}),
-           subsetRow_, colouringRow_, table_},
-          table_);
+    QWidget* verdicts = toolRow(
+        {buttonFor(actions["traces.all"], "All"), buttonFor(actions["traces.violated"], "Violated"),
+         buttonFor(actions["traces.satisfied"], "Satisfied"), vacuous_, passing_, nullptr});
+    QWidget* tools = toolRow(
+        {search_, buttonFor(actions["traces.group"], "Variants"),
+         buttonFor(actions["panel.map"], "Map"), nullptr, buttonFor(actions["violation.previous"]),
+         buttonFor(actions["violation.next"]), buttonFor(actions["export.traces"])});
+    stack(*this, {new FoldingRow(verdicts, tools), subsetRow_, colouringRow_, table_}, table_);
 
     table_->onActivated = [this](const QModelIndex& index) { showGroup(index.row()); };
     connect(search_, &QLineEdit::textEdited, this, [this](const QString& text) {
