@@ -57,6 +57,9 @@ jobs:
           $env:PATH = "$env:SystemRoot\System32"
           bin/dltl-mc --strict --workspace share/dltl-workbench/examples/orders/orders.dltlw `
             --formula 'x.("(x)[n for n in (1, 2)]")'
+          if ($LASTEXITCODE) { exit $LASTEXITCODE }
+          $env:GVBINDIR = "$PWD/lib/dltl-workbench/graphviz"
+          'digraph { a -> b }' | bin/dot -Tjson0
       - uses: actions/upload-artifact@v4
         with:
           name: windows
@@ -85,6 +88,7 @@ jobs:
           cd "mounted/DLTL Workbench.app/Contents"
           MacOS/dltl-mc --strict --workspace Resources/examples/orders/orders.dltlw \
             --formula 'x.("(x)[n for n in (1, 2)]")'
+          echo 'digraph { a -> b }' | GVBINDIR=Resources/lib/graphviz MacOS/dot -Tjson0
       - uses: actions/upload-artifact@v4
         with:
           name: macos

@@ -1,6 +1,7 @@
 // The flags that say how a log is read, for each program that takes one.
 #pragma once
 
+#include "base/qt_text.h"
 #include "base/text.h"
 #include "graph/files.h"
 #include "log/import.h"
@@ -55,7 +56,7 @@ inline QList<QCommandLineOption> importFlags() {
 inline core::ImportOptions importOptionsOf(const QCommandLineParser& parser) {
     core::ImportOptions options{.atomColumns = valuesOf(parser, "atom")};
     for (const auto& [name, field] : core::importOptionFields)
-        options.*field = onlyValueOf(parser, QString::fromUtf8(QByteArrayView(name)));
+        options.*field = onlyValueOf(parser, core::qt(name));
     return options;
 }
 

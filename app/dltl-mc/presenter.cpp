@@ -1,6 +1,7 @@
 #include "presenter.h"
 
 #include "base/csv_cell.h"
+#include "base/json_value.h"
 #include "base/number_text.h"
 #include "base/text.h"
 #include "session/reply_text.h"
@@ -16,27 +17,16 @@ namespace dltl::console {
 namespace {
 
 using core::concat;
-
-QJsonValue json(std::string_view text) {
-    return QString::fromUtf8(QByteArrayView(text));
-}
-
-QJsonValue json(std::size_t count) {
-    return static_cast<qint64>(count);
-}
-
-template <typename Text>
-QJsonValue json(const std::vector<Text>& texts) {
-    QJsonArray array;
-    for (const Text& text : texts)
-        array.append(json(text));
-    return array;
-}
+using core::json;
 
 /// A stream to standard output that only we can write to. What Python's code prints, or the
 /// programs that it starts, then goes to standard error.
 std::FILE* reserveStandardOutput() {
+#ifdef _WIN32
+    std::FILE* reserved = fdopen(dup(fileno(stdout)), "w");
+#else
     std::FILE* reserved = fdopen(fcntl(fileno(stdout), F_DUPFD_CLOEXEC, 3), "w");
+#endif
     if (reserved == nullptr || dup2(fileno(stderr), fileno(stdout)) < 0)
         throw core::Failure("cannot write to standard output");
     return reserved;

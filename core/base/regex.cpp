@@ -1,6 +1,7 @@
 #include "base/regex.h"
 
 #include "base/diagnostic.h"
+#include "base/qt_text.h"
 #include "base/text.h"
 
 #include <QRegularExpression>
@@ -120,8 +121,7 @@ Regex::Regex(std::string_view pattern, Mode mode) {
 
 bool Regex::matches(std::string_view text) const {
     // A null QString would not match even the empty pattern.
-    const QString subject =
-        text.empty() ? QStringLiteral("") : QString::fromUtf8(QByteArrayView(text));
+    const QString subject = text.empty() ? QStringLiteral("") : qt(text);
     const QRegularExpressionMatch match = compiled_->match(subject);
     if (!match.isValid())
         throw Failure(concat("the regular expression backtracks too much on ", cited(text)));

@@ -77,11 +77,16 @@ Tool referenceTool() {
 
 std::string placeholdersHelp() {
     return R"help(A tool is a shell command, or {name}command. All that is put into it is quoted:
-  %L  the log                      %f  the formula
-  %C  a copy of it, as .mod        %F  a file that holds the formula
-  %I  the flags for reading it     %M  the formula's name; or %[default]M
-  %D  a folder for scratch files   %O  the file for lines of id,0 or id,1
-  %P  --propositions, if given     %S  a file with the formula, and then _WRITE
+  %L  the log
+  %C  a copy of it, as .mod
+  %I  the flags for reading it
+  %P  --propositions, if given
+  %f  the formula
+  %F  a file that holds the formula
+  %S  a file with the formula, and then _WRITE
+  %M  the formula's name; or %[default]M
+  %D  a folder for scratch files
+  %O  the file for lines of id,0 or id,1
   %%  a percent sign
 )help";
 }

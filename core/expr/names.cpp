@@ -3,6 +3,8 @@
 #include "base/number_text.h"
 #include "base/suggestions.h"
 #include "base/text.h"
+#include "expr/quoting.h"
+#include "formula/spelling.h"
 
 #include <charconv>
 
@@ -85,7 +87,11 @@ std::string explainUnknownName(std::string_view name, const EventLog& log) {
     for (const auto& fixed : fixedNames)
         known.emplace_back(fixed.first);
     const std::string unknown = concat(cited(name), " is not an attribute of this log");
-    if (const std::vector<std::string> near = nearNames(name, known); !near.empty())
+    std::vector<std::string> near = nearNames(name, known);
+    for (std::string& each : near)
+        if (!isPlainAtom(each) && std::ranges::find(attributes, each) != attributes.end())
+            each = literalOf(Value::ofStr(each));
+    if (!near.empty())
         return unknown + didYouMean(near);
     if (name.size() == 1 && name[0] >= 'a' && name[0] <= 'z')
         return concat(unknown, ", nor a variable that the expression lists, as in \"(", name,

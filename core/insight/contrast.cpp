@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <functional>
+#include <unordered_map>
 #include <utility>
 
 namespace dltl::core {
@@ -75,14 +76,16 @@ public:
                 tryValues(column);
         }
         contrast.factors = strongest();
-        contrast.note = concat(
-            contrast.factors.empty() ? "Nothing sets them apart by more than chance would. " : "",
-            "Groups of fewer than ", smallest_, " traces are left out",
-            verdicts_.tally().vacuous == 0 ? ""
-            : leavesVacuous_               ? ", and so are the vacuous traces"
-                                           : concat(". Of the satisfying traces, ",
-                                                    grouped(verdicts_.tally().vacuous), " are vacuous"),
-            '.');
+        contrast.note =
+            concat(contrast.factors.empty()
+                       ? "No activity, step or value sets them apart by more than chance would. "
+                       : "",
+                   "Groups of fewer than ", smallest_, " traces are left out",
+                   verdicts_.tally().vacuous == 0 ? ""
+                   : leavesVacuous_               ? ", and so are the vacuous traces"
+                                                  : concat(". Of the satisfying traces, ",
+                                                           grouped(verdicts_.tally().vacuous), " are vacuous"),
+                   '.');
         return contrast;
     }
 
@@ -123,6 +126,59 @@ private:
             std::ranges::any_of(found, &Lead::isHad))
             std::erase_if(found, [](const Lead& lead) { return !lead.isHad; });
         std::ranges::move(found, std::back_inserter(leads_));
+        if (&column == activityColumn(log_))
+            trySteps(column, counts);
+    }
+
+    /// One activity directly after another, where that says more than either does alone.
+    void trySteps(const Column& column, const std::vector<Counts>& byActivity) {
+        struct Step {
+            Counts counts;
+            std::size_t lastTrace = SIZE_MAX;
+        };
+        std::unordered_map<std::uint64_t, Step> steps;
+        for (const std::size_t trace : traces_) {
+            job_.throwIfCancelled();
+            const EventRange events = log_.eventsOf(trace);
+            for (EventIndex event = events.begin; event + 1 < events.end; ++event) {
+                const std::uint32_t from = column.codes[event];
+                const std::uint32_t to = column.codes[event + 1];
+                if (std::min(byActivity[from].total(), byActivity[to].total()) < smallest_)
+                    continue;
+                Step& step = steps[std::uint64_t{from} << 32 | to];
+                if (std::exchange(step.lastTrace, trace) != trace)
+                    step.counts.add(!verdicts_.satisfies(trace));
+            }
+        }
+        std::vector<std::uint64_t> common;
+        for (const auto& [key, step] : steps)
+            if (step.counts.total() >= smallest_)
+                common.push_back(key);
+        std::ranges::sort(common);
+        tests_ += common.size();
+        for (const std::uint64_t key : common) {
+            const auto from = static_cast<std::uint32_t>(key >> 32);
+            const auto to = static_cast<std::uint32_t>(key);
+            if (const Counts with = steps[key].counts;
+                phi(with) > std::max({0.0, phi(byActivity[from]), phi(byActivity[to])}))
+                leads_.push_back(stepLead(column, from, to, with));
+        }
+    }
+
+    Lead stepLead(const Column& column, std::uint32_t from, std::uint32_t to, Counts with) const {
+        return {with, phi(with),
+                [&column, from, to] {
+                    return concat("with ", valueText(column, column.values[to]), " right after ",
+                                  valueText(column, column.values[from]));
+                },
+                [this, &column, from, to](std::size_t trace) {
+                    const EventRange events = log_.eventsOf(trace);
+                    const auto* const end = column.codes.data() + events.end;
+                    return std::adjacent_find(column.codes.data() + events.begin, end,
+                                              [=](std::uint32_t one, std::uint32_t next) {
+                                                  return one == from && next == to;
+                                              }) != end;
+                }};
     }
 
     Lead leadOf(const Column& column, std::uint32_t code, Counts with, double strength) const {

@@ -1,5 +1,6 @@
 #include "report/markup.h"
 
+#include "base/qt_text.h"
 #include "base/text.h"
 
 #include <QString>
@@ -8,8 +9,7 @@
 
 namespace dltl::core {
 
-Markup::Markup(std::string_view text)
-    : bytes_(QString::fromUtf8(QByteArrayView(text)).toHtmlEscaped().toStdString()) {
+Markup::Markup(std::string_view text) : bytes_(qt(text).toHtmlEscaped().toStdString()) {
     // XML has no way to write most of these.
     std::ranges::replace_if(
         bytes_, [](unsigned char c) { return c < ' '; }, ' ');

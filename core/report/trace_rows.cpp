@@ -1,5 +1,6 @@
 #include "report/trace_rows.h"
 
+#include "base/qt_text.h"
 #include "base/text.h"
 #include "log/display.h"
 
@@ -57,12 +58,12 @@ void sortRows(std::vector<TraceRow>& rows, const EventLog& log, const TraceQuery
 class TextSearch {
 public:
     TextSearch(const EventLog& log, std::string_view text, const Job& job)
-        : log_(log), job_(job), wanted_(QString::fromUtf8(QByteArrayView(text))),
+        : log_(log), job_(job), wanted_(qt(text)),
           mayBeNumber_(text.find_first_not_of("0123456789+-.: e") == std::string_view::npos) {}
 
     bool isIn(std::string_view text) const {
         job_.throwIfCancelled();
-        return QString::fromUtf8(QByteArrayView(text)).contains(wanted_, Qt::CaseInsensitive);
+        return qt(text).contains(wanted_, Qt::CaseInsensitive);
     }
 
     void addTracesOf(const Column& column, BitVector& traces) const {

@@ -1,6 +1,7 @@
 #include "rules/condition_parser.h"
 
 #include "base/number_text.h"
+#include "base/qt_text.h"
 #include "base/text.h"
 
 #include <QRegularExpression>
@@ -20,8 +21,7 @@ QRegularExpression pattern(const char* text) {
 /// Values have no quotes, so `and` ends one only if a condition follows.
 class ConditionParser {
 public:
-    explicit ConditionParser(std::string_view text)
-        : text_(QString::fromUtf8(QByteArrayView(text))) {}
+    explicit ConditionParser(std::string_view text) : text_(qt(text)) {}
 
     Condition parse() {
         Condition condition = parseJunction(Kind::Any, 0);

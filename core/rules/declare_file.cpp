@@ -2,6 +2,7 @@
 
 #include "base/input_file.h"
 #include "base/limits.h"
+#include "base/qt_text.h"
 #include "base/suggestions.h"
 #include "base/text.h"
 #include "rules/condition_parser.h"
@@ -150,8 +151,7 @@ std::vector<DeclaredConstraint> readDeclareFile(const std::string& path, const E
     std::vector<DeclaredConstraint> all;
     Place place{path};
     // Qt drops a byte order mark here.
-    for (const QString& typed :
-         QString::fromUtf8(QByteArrayView(bytes)).split(QRegularExpression("\r\n|\r|\n"))) {
+    for (const QString& typed : qt(bytes).split(QRegularExpression("\r\n|\r|\n"))) {
         ++place.line;
         const std::string line = typed.trimmed().toStdString();
         try {

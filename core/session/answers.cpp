@@ -1,5 +1,6 @@
 #include "session/answers.h"
 
+#include "base/json_value.h"
 #include "base/text.h"
 #include "insight/comparison.h"
 #include "insight/counts_text.h"
@@ -14,21 +15,6 @@ namespace dltl::core {
 namespace {
 
 using Row = std::vector<std::string>;
-
-QJsonValue json(std::string_view text) {
-    return QString::fromUtf8(QByteArrayView(text));
-}
-
-QJsonValue json(std::size_t count) {
-    return static_cast<qint64>(count);
-}
-
-QJsonValue json(const Row& texts) {
-    QJsonArray array;
-    for (const std::string& text : texts)
-        array.append(json(text));
-    return array;
-}
 
 QJsonObject withTally(QJsonObject object, const Tally& tally) {
     object["satisfied"] = json(tally.satisfied);

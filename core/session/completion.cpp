@@ -1,5 +1,6 @@
 #include "session/completion.h"
 
+#include "base/qt_text.h"
 #include "base/text.h"
 #include "expr/default_propositions.h"
 #include "expr/names.h"
@@ -47,7 +48,7 @@ public:
             start = unquotedNameStart(beforeCursor, start);
         before_ = beforeCursor.substr(0, start);
         typed_ = beforeCursor.substr(start + (place_.quote ? 1 : 0));
-        wanted_ = QString::fromUtf8(QByteArrayView(typed_));
+        wanted_ = qt(typed_);
     }
 
     Completion run(const std::vector<MacroDefinition>& macros) {
@@ -74,10 +75,9 @@ private:
 
     void offer(std::string_view name, std::string_view text, std::string_view detail) {
         ++tried_;
-        const qsizetype at =
-            matching_ == Matching::Prefix
-                ? (name.starts_with(typed_) ? 0 : -1)
-                : QString::fromUtf8(QByteArrayView(name)).indexOf(wanted_, 0, Qt::CaseInsensitive);
+        const qsizetype at = matching_ == Matching::Prefix
+                                 ? (name.starts_with(typed_) ? 0 : -1)
+                                 : qt(name).indexOf(wanted_, 0, Qt::CaseInsensitive);
         if (at == 0 || (at > 0 && wanted_.size() > 1))
             (at == 0 ? first_ : later_).push_back({std::string(text), std::string(detail)});
     }
@@ -160,9 +160,7 @@ private:
     /// After `x[attribute] == '`.
     void offerValues(std::string_view expression) {
         static const QRegularExpression comparison(R"(\[\s*('?)([^\[\]]+?)\1\s*\]\s*[=!]=\s*$)");
-        const std::string name = comparison.match(QString::fromUtf8(QByteArrayView(expression)))
-                                     .captured(2)
-                                     .toStdString();
+        const std::string name = comparison.match(qt(expression)).captured(2).toStdString();
         const Column* column = log_.attributeNamed(name);
         for (std::size_t i = 0; column != nullptr && i < column->values.size() && !isFull(); ++i)
             if (const Value value = column->values[i]; value.is(Value::Kind::Str))

@@ -128,12 +128,16 @@ std::optional<Snippet> conceptSnippet(std::string_view function, std::string_vie
         if (found == module->native.end() || graphs.column() == nullptr)
             continue;
         const AskQuery& query = queryOf(found->second);
-        if (query.parameters.size() == 2 &&
-            query.parameters[0].kind == QueryParameter::Kind::Event &&
-            query.parameters[1].kind == QueryParameter::Kind::Iri)
-            return eventCallSnippet(concat(name, '.', function),
-                                    attributeKey(*graphs.column(), graphs.log()),
-                                    argumentFor(iri, query), beforeCursor);
+        if (query.parameters.size() != 2 ||
+            query.parameters[0].kind != QueryParameter::Kind::Event ||
+            query.parameters[1].kind != QueryParameter::Kind::Iri)
+            continue;
+        Snippet snippet = eventCallSnippet(concat(name, '.', function),
+                                           attributeKey(*graphs.column(), graphs.log()),
+                                           argumentFor(iri, query), beforeCursor);
+        if (trimmed(beforeCursor).empty())
+            snippet.before.insert(0, "F ");
+        return snippet;
     }
     return std::nullopt;
 }

@@ -37,6 +37,7 @@ QueryTrial tryQuery(std::string_view text, const Prefixes& prefixes,
 Prefixes knownPrefixes(const EventGraphs& graphs, const SuppliedModules& modules);
 
 /// The condition `function(event, iri)`; nothing unless an .rq file defines such a function.
+/// It starts a formula with `F`, since alone it would ask only about the first event.
 std::optional<Snippet> conceptSnippet(std::string_view function, std::string_view iri,
                                       const EventGraphs& graphs, const SuppliedModules& modules,
                                       std::string_view beforeCursor);

@@ -3,6 +3,7 @@
 #include "base/json_file.h"
 #include "base/limits.h"
 #include "base/output_files.h"
+#include "base/qt_text.h"
 #include "base/text.h"
 #include "session/macro_definitions.h"
 #include "session/rule_results.h"
@@ -21,10 +22,6 @@ constexpr auto macroKindNames = std::to_array<std::string_view>({"list", "regex"
 
 constexpr std::array graphFileLists = {std::pair("graphs", &GraphFiles::graphs),
                                        std::pair("ontologies", &GraphFiles::ontologies)};
-
-QString qt(std::string_view text) {
-    return QString::fromUtf8(QByteArrayView(text));
-}
 
 QDir folderOf(const std::string& path) {
     return QFileInfo(qt(path)).absoluteDir();

@@ -31,7 +31,7 @@ endforeach()
 # What the scripts that run at installation know.
 install(CODE "
     set(root \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\")
-    set(programs \"\${root}/${program_folder}\")
-    set(private \"\${root}/${private_folder}\")
-    execute_process(COMMAND \"${CMAKE_COMMAND}\" -E env \"GVBINDIR=\${private}/graphviz\" \"${dot}\" -c
+    set(program_dir \"\${root}/${program_folder}\")
+    set(private_dir \"\${root}/${private_folder}\")
+    execute_process(COMMAND \"${CMAKE_COMMAND}\" -E env \"GVBINDIR=\${private_dir}/graphviz\" \"${dot}\" -c
                     COMMAND_ERROR_IS_FATAL ANY)")

@@ -1,14 +1,42 @@
 # Runs at installation, and puts every library that is needed into the bundle.
 
-file(GLOB binaries "${programs}/*")
+file(GLOB binaries "${program_dir}/*")
 list(FILTER binaries EXCLUDE REGEX "/dltl-workbench$")
-file(GLOB_RECURSE modules "${private}/*.so" "${private}/*.dylib")
+file(GLOB_RECURSE modules "${private_dir}/*.so" "${private_dir}/*.dylib")
 list(APPEND binaries ${modules})
+
+# macdeployqt copies only frameworks that lie in a `lib` folder, which Homebrew's Python does not.
+set(python_name "@executable_path/../Frameworks/libpython.dylib")
+set(own_python "${app}/Contents/Frameworks/libpython.dylib")
+file(MAKE_DIRECTORY "${app}/Contents/Frameworks")
+file(COPY_FILE "${python}" "${own_python}")
+file(CHMOD "${own_python}" PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+execute_process(COMMAND otool -DX "${python}" OUTPUT_VARIABLE earlier_name
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND install_name_tool -id "${python_name}" "${own_python}"
+                COMMAND_ERROR_IS_FATAL ANY)
+file(GLOB executables "${program_dir}/*")
+foreach(file IN LISTS executables)
+    execute_process(COMMAND install_name_tool -change "${earlier_name}" "${python_name}" "${file}"
+                    COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+list(APPEND binaries "${own_python}")
 
 list(TRANSFORM binaries PREPEND -executable= OUTPUT_VARIABLE options)
 cmake_path(GET macdeployqt PARENT_PATH tools)
 execute_process(COMMAND "${macdeployqt}" "${app}" "-libpath=${tools}/../lib" ${options}
                 COMMAND_ERROR_IS_FATAL ANY)
+
+# What still loads from Homebrew would run on this machine, and on no user's.
+foreach(file IN LISTS executables modules)
+    execute_process(COMMAND otool -LX "${file}" OUTPUT_VARIABLE loaded COMMAND_ERROR_IS_FATAL ANY)
+    execute_process(COMMAND otool -DX "${file}" OUTPUT_VARIABLE own_name
+                    OUTPUT_STRIP_TRAILING_WHITESPACE)
+    string(REPLACE "\t${own_name} (" "" loaded "${loaded}")
+    if(loaded MATCHES "\t((/opt/homebrew|/usr/local)/[^ ]+)")
+        message(FATAL_ERROR "${file} needs ${CMAKE_MATCH_1}, which is outside the bundle")
+    endif()
+endforeach()
 
 # Changing a binary voids its signature, and Apple's processors run none without one. `--deep` does
 # not look among the resources.

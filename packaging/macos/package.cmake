@@ -7,7 +7,9 @@ install(FILES ${CMAKE_CURRENT_LIST_DIR}/workbench.icns ${PROJECT_SOURCE_DIR}/LIC
 
 if(DLTL_BUNDLE)
     find_program(MACDEPLOYQT NAMES macdeployqt6 macdeployqt REQUIRED)
+    file(REAL_PATH "${Python3_LIBRARIES}" python)
     install(CODE "set(macdeployqt \"${MACDEPLOYQT}\")
+                  set(python \"${python}\")
                   set(app \"\${root}/${app_bundle}\")")
     install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/deploy.cmake)
 endif()

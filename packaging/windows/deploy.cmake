@@ -1,12 +1,12 @@
 # Runs at installation, and puts every DLL that is needed beside the programs.
 
 execute_process(COMMAND "${windeployqt}" --no-translations --no-compiler-runtime --no-opengl-sw
-                        "${programs}/dltl-workbench.exe"
+                        "${program_dir}/dltl-workbench.exe"
                 COMMAND_ERROR_IS_FATAL ANY)
 
 # windeployqt brings only Qt's own.
-file(GLOB executables "${programs}/*.exe")
-file(GLOB_RECURSE modules "${programs}/*.dll" "${private}/*.dll" "${private}/*.pyd")
+file(GLOB executables "${program_dir}/*.exe")
+file(GLOB_RECURSE modules "${program_dir}/*.dll" "${private_dir}/*.dll" "${private_dir}/*.pyd")
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM windows+pe)
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${executables} MODULES ${modules}
@@ -16,4 +16,4 @@ file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${executables} MODULES ${modules}
      PRE_EXCLUDE_REGEXES "^(api|ext)-ms-"
      POST_EXCLUDE_REGEXES "[/\\][Ss]ystem32[/\\]")
 # One that is found twice is a DLL of Qt, which is there already.
-file(COPY ${needed} DESTINATION "${programs}")
+file(COPY ${needed} DESTINATION "${program_dir}")

@@ -266,13 +266,14 @@ void QueriesTest::aConceptBecomesAConditionThatHolds() {
         {{"m", loadQueryModule(fixture.folder.write("a.rq", "DEFINE has(EVENT $e, IRI <e:> $c) "
                                                             "ASK { GRAPH $e { [] <e:code> $c } }"),
                                fixture.graph)}});
-    const auto conditionOn = [&](std::string_view iri) {
+    const auto conditionOn = [&](std::string_view iri, std::string_view before = "F ") {
         return conceptSnippet("has", iri, *fixture.graph->load(fixture.job), supplier->modules(),
-                              "F ")
+                              before)
             .value_or(Snippet{})
             .before;
     };
     COMPARE_TEXT(conditionOn("e:12"), R"f(x.("(x)m.has(x[Id], 12)"))f");
+    COMPARE_TEXT(conditionOn("e:12", " "), R"f(F x.("(x)m.has(x[Id], 12)"))f");
     for (const char* iri : {"e:12", "e:007", "e:oak", "http://loinc.org/rdf/1-'2"})
         QCOMPARE(Checker(fixture.log, {}, supplier)
                      .check(conditionOn(iri), fixture.job)

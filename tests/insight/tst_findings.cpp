@@ -17,25 +17,29 @@ private slots:
     void activationsAreCountedThroughFreezesAndScopes();
     void theSurgeonNeverComes();
     void aPlantedCauseComesFirst();
+    void aStepCountsOnlyWhereItsActivitiesDoNot();
     void noiseAndSmallGroupsAreLeftOut();
 };
 
 namespace {
 
-/// 400 traces. Those that `fails` picks lack `done`; ward and age are random.
+/// 400 traces. Those that `fails` picks have their marks in the other order, which is no factor;
+/// ward and age are random.
 Contrast contrastOf(const std::function<bool(int trace, int ward, int age)>& fails) {
     std::mt19937 random(3);
-    std::string text = "aE,sWard,nAge,sRare\n";
+    std::string text = "aE,sMark,sWard,nAge,sRare\n";
     for (int trace = 0; trace < 400; ++trace) {
         const int ward = static_cast<int>(random() % 4);
         const int age = static_cast<int>(random() % 90);
         const std::string cells = concat("&w", ward, '&', age, trace < 4 ? "&yes\n" : "&no\n");
-        text += concat(trace, ",start", cells, trace, fails(trace, ward, age) ? ",start" : ",done",
-                       cells, trace, ",done", cells);
+        const bool isLate = fails(trace, ward, age);
+        text += concat(trace, ",start&", isLate ? 'p' : 'q', cells, trace, ",done&",
+                       isLate ? 'q' : 'p', cells);
     }
     Checker checker(logFrom(text));
     Job job;
-    return findContrast(checkWithActivations("X done", checker, job).verdicts, job);
+    return findContrast(checkWithActivations(R"f(x.("(x)x[Mark] == 'q'"))f", checker, job).verdicts,
+                        job);
 }
 
 } // namespace
@@ -85,6 +89,26 @@ void FindingsTest::aPlantedCauseComesFirst() {
                  "with Age at least 70");
     COMPARE_TEXT(contrastOf([](int, int ward, int) { return ward != 1; }).factors.at(0).label,
                  "without Ward = w1");
+}
+
+void FindingsTest::aStepCountsOnlyWhereItsActivitiesDoNot() {
+    const auto factorsOf = [](std::string_view failing) {
+        std::string text = "aE\n";
+        for (int trace = 0; trace < 50; ++trace)
+            for (const char activity : trace < 20 ? failing : "abbc")
+                text += concat(trace, ',', activity, '\n');
+        Checker checker(logFrom(text));
+        Job job;
+        std::string found;
+        for (const Factor& factor :
+             findContrast(checkWithActivations("X b", checker, job).verdicts, job).factors)
+            found += concat(factor.label, ": ", factor.violating, ' ', factor.satisfying, ' ',
+                            factor.traces.count(), "; ");
+        return found;
+    };
+    COMPARE_TEXT(factorsOf("acbcb"),
+                 "with c right after a: 20 0 20; with b right after c: 20 0 20; ");
+    COMPARE_TEXT(factorsOf("adbbc"), "with d: 20 0 20; ");
 }
 
 void FindingsTest::noiseAndSmallGroupsAreLeftOut() {

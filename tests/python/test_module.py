@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import os
 import pickle
 import signal
 import subprocess
@@ -136,7 +135,7 @@ class SessionTest(unittest.TestCase):
 
     def test_ctrl_c_stops_a_check_and_keeps_the_session(self):
         def spin():
-            os.kill(os.getpid(), signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)
             while True:
                 pass
 

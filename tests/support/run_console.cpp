@@ -5,6 +5,16 @@
 #include <QRegularExpression>
 
 namespace dltl::test {
+namespace {
+
+std::string textOf(QByteArray output) {
+#ifdef _WIN32
+    output.replace("\r\n", "\n");
+#endif
+    return output.toStdString();
+}
+
+} // namespace
 
 const char* consolePath() {
     return DLTL_MC;
@@ -26,8 +36,8 @@ ConsoleRun runProgram(const char* name, const Folder& folder,
     const bool exited =
         process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;
 
-    return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
-            streams == Streams::Merged ? "" : process.readAllStandardError().toStdString()};
+    return {exited ? process.exitCode() : -1, textOf(process.readAllStandardOutput()),
+            streams == Streams::Merged ? "" : textOf(process.readAllStandardError())};
 }
 
 ConsoleRun runConsole(const Folder& folder, const std::vector<std::string>& arguments,

@@ -153,7 +153,7 @@ void AnalysisTest::filtersNarrowEverythingAndAreSaved() {
 
     app.trigger("scope.clear");
     app.trigger("scope.end");
-    app.find<QListWidget>("End activities").item(0)->setCheckState(Qt::Checked);
+    app.clickCell("End activities", 0);
     finishDialog(app, "Apply the filter");
     app.trigger("file.save");
     app.chooseFile(app.folder().path("bills.dltlw"));

@@ -140,6 +140,13 @@ void BrowsingTest::aFreeVariableIsTheSelectedEvent() {
     VERIFY_CONTAINS(app.label("colouring").toStdString(), "with x = event 3");
     QCOMPARE(paintedTruth(app, 2, 3), "FFT");
     QCOMPARE(app.column("Events", "4 y."), "false|false|true");
+
+    const QModelIndex freeze = app.view("Formula tree").currentIndex();
+    const auto markOf = [](const QModelIndex& part) {
+        return part.data(cellRole).value<Cell>().mark;
+    };
+    QCOMPARE(markOf(freeze), Truth::True);
+    QCOMPARE(markOf(freeze.model()->index(0, 0, freeze)), Truth::Unknown);
 }
 
 void BrowsingTest::filtersSearchAndOrder() {

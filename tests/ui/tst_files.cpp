@@ -163,7 +163,7 @@ void FilesTest::aBadOrCancelledLogLeavesTheOpenOne() {
 void FilesTest::aScriptRunsNothingUntilTheUserAgrees() {
     Driver app;
     app.openLog();
-    const std::string command = "@echo ran > '" + app.folder().path("proof") + "'";
+    const std::string command = "@echo ran>\"" + app.folder().path("proof") + '"';
     app.drop(app.window(),
              {app.folder().write("rules.txt", "F b\n" + command + "\n_WRITE\n_BYE\n")});
     QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
@@ -171,9 +171,9 @@ void FilesTest::aScriptRunsNothingUntilTheUserAgrees() {
                  command + "\n_WRITE");
     QCOMPARE(app.folder().entries(), QStringList({"log.mod", "rules.txt", "user"}));
 
-    app.folder().write("rules.txt", "@echo changed > '" + app.folder().path("proof") + "'");
+    app.folder().write("rules.txt", "@echo changed>\"" + app.folder().path("proof") + '"');
     app.clickButton("Run the Whole File in the Console");
-    COMPARE_TEXT(app.folder().read("proof"), "ran\n");
+    QVERIFY(app.folder().read("proof").starts_with("ran"));
     COMPARE_TEXT(app.folder().read("log.forms"), "F b\n");
     QVERIFY(QApplication::activeModalWidget() == nullptr && app.window().isVisible());
 }

@@ -19,28 +19,40 @@ private slots:
     void noPageLosesTextToMarkup();
 };
 
+namespace {
+
+template <typename Widget>
+Widget& inManual(const char* name) {
+    for (const QWidget* window : QApplication::topLevelWidgets())
+        if (auto* widget = window->findChild<Widget*>(name))
+            return *widget;
+    qFatal("the manual has no %s", name);
+}
+
+} // namespace
+
 void HelpTest::f1OpensTheLanguageWithNoLog() {
     Driver app;
     app.press(Qt::Key_F1);
-    const auto& page = app.find<QTextBrowser>("manualPage");
+    const auto& page = inManual<QTextBrowser>("manualPage");
     QVERIFY(page.isVisible());
     QVERIFY(page.toPlainText().startsWith("The language\n"));
     QVERIFY(page.toPlainText().contains("f | g")); // Its bar is escaped, in a table.
-    QCOMPARE(app.find<QListWidget>("manualContents").currentItem()->text(), "The language");
+    QCOMPARE(inManual<QListWidget>("manualContents").currentItem()->text(), "The language");
 }
 
 void HelpTest::theStartPageLeadsToTheTutorial() {
     Driver app;
     app.click(app.find("Tutorial"));
-    QVERIFY(app.find<QTextBrowser>("manualPage").toPlainText().startsWith("Tutorial\n"));
+    QVERIFY(inManual<QTextBrowser>("manualPage").toPlainText().startsWith("Tutorial\n"));
 }
 
 void HelpTest::linksLeadToTheirHeadingAndBack() {
     Driver app;
     app.trigger("help.cookbook");
-    auto& page = app.find<QTextBrowser>("manualPage");
+    auto& page = inManual<QTextBrowser>("manualPage");
     emit page.anchorClicked(QUrl("console.md#macros"));
-    QCOMPARE(app.find<QListWidget>("manualContents").currentItem()->text(), "The console");
+    QCOMPARE(inManual<QListWidget>("manualContents").currentItem()->text(), "The console");
     QCOMPARE(page.cursorForPosition({40, 8}).block().text(), "Macros");
     emit page.anchorClicked(QUrl("#flags"));
     QCOMPARE(page.cursorForPosition({40, 8}).block().text(), "Flags");
@@ -52,22 +64,31 @@ void HelpTest::linksLeadToTheirHeadingAndBack() {
 void HelpTest::searchListsThePagesThatMatch() {
     Driver app;
     app.press(Qt::Key_F1);
-    app.find<QLineEdit>("manualSearch").setText("Three-way match");
-    const auto& contents = app.find<QListWidget>("manualContents");
+    inManual<QLineEdit>("manualSearch").setText("Three-way match");
+    const auto& contents = inManual<QListWidget>("manualContents");
     QStringList listed;
     for (int row = 0; row < contents.count(); ++row)
         if (!contents.item(row)->isHidden())
             listed += contents.item(row)->text();
     QCOMPARE(listed, QStringList{"Cookbook"});
-    QCOMPARE(app.find<QTextBrowser>("manualPage").textCursor().selectedText(), "three-way match");
+    QCOMPARE(inManual<QTextBrowser>("manualPage").textCursor().selectedText(), "three-way match");
+
+    auto& search = inManual<QLineEdit>("manualSearch");
+    search.setText("help2man");
+    search.setText("PO-014");
+    const int row = contents.currentRow();
+    for (int presses = 0; presses < 20 && contents.currentRow() == row; ++presses)
+        QTest::keyClick(&search, Qt::Key_Return);
+    QCOMPARE(contents.currentItem()->text(), "Cookbook");
+    QCOMPARE(contents.item(row)->text(), "Tutorial");
 }
 
 /// Qt takes a `<word>` outside code for HTML, and then drops the rest of the page.
 void HelpTest::noPageLosesTextToMarkup() {
     Driver app;
     app.press(Qt::Key_F1);
-    auto& contents = app.find<QListWidget>("manualContents");
-    auto& page = app.find<QTextBrowser>("manualPage");
+    auto& contents = inManual<QListWidget>("manualContents");
+    auto& page = inManual<QTextBrowser>("manualPage");
     QVERIFY(contents.count() > 15);
     for (int row = 0; row < contents.count(); ++row) {
         contents.setCurrentRow(row);

@@ -25,6 +25,7 @@ private slots:
     void rulesRecoverFromAMacroThatCannotBeMade();
     void commandsAndPanelsWorkFromTheKeyboard();
     void aPanelTakesUpATabOnlyWhileItIsOfUse();
+    void anotherLogCanLeaveTheWorkspaceAsItWas();
 };
 
 namespace {
@@ -94,6 +95,30 @@ void RulesTest::anotherLogIsCheckedAgainstEveryRule() {
     app.clickButton("Start Without Them");
     app.clickButton("Discard");
     QCOMPARE(app.ruleCounts(), "");
+    QCOMPARE(app.column("Traces", "Trace"), "u");
+}
+
+void RulesTest::anotherLogCanLeaveTheWorkspaceAsItWas() {
+    Driver app;
+    app.openLog();
+    app.runInConsole("_SCOPE a");
+    app.trigger("file.save");
+    app.chooseFile(app.folder().path("first.dltlw"));
+    app.openLog("aE\nu,b\nu,a\n", "other.mod");
+    app.clickButton("Clear the Scope");
+    QCOMPARE(app.column("Traces", "Trace"), "u");
+
+    app.clickButton("Start Without Them");
+    app.clickButton("Save");
+    QCOMPARE(app.column("Traces", "Trace"), "u");
+    VERIFY_CONTAINS(app.folder().read("first.dltlw"), "\"log.mod\"");
+
+    app.open(app.folder().path("first.dltlw"));
+    app.addRule("Has b", "F b");
+    app.trigger("file.save");
+    app.open(app.folder().path("other.mod"));
+    app.clickButton("Start Without Them");
+    QVERIFY(app.workbench().document.rules().empty());
     QCOMPARE(app.column("Traces", "Trace"), "u");
 }
 

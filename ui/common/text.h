@@ -2,16 +2,13 @@
 #pragma once
 
 #include "base/diagnostic.h"
-
-#include <QString>
+#include "base/qt_text.h"
 
 class QLabel;
 
 namespace dltl::ui {
 
-inline QString qt(std::string_view text) {
-    return QString::fromUtf8(QByteArrayView(text));
-}
+using core::qt;
 
 /// The place among Qt's characters of a byte of the text, or of its end.
 inline int positionOf(std::string_view text, std::size_t offset) {

@@ -214,25 +214,32 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
     if (arriving_)
         return arrive(log);
     Document& document = workbench_.document;
-    const bool isAnother = document.ownLog() && document.ownLog()->source.path != log->source.path;
+    const OpenLogPtr earlier = document.ownLog();
+    const core::GraphFiles earlierGraph = document.workspace().graph;
     emit workbench_.notices.withdrawn("opening");
     document.setLog(log);
     join();
     recentFiles_.add(qt(log->source.path));
-    if (!isAnother || document.rules().empty())
+    const bool hasScope = !document.scope().empty();
+    if (!earlier || earlier->source.path == log->source.path ||
+        (document.rules().empty() && !hasScope))
         return;
-    const auto startAfresh = [this] {
-        saving_.beforeLeaving([this] {
-            const OpenLogPtr open = workbench_.document.ownLog();
+    const auto startAfresh = [=, this, &document] {
+        // If the workspace is saved on leaving, that must be with the log that it was made for.
+        const OpenLogPtr open = document.ownLog();
+        document.setLog(earlier);
+        document.setGraphFiles(earlierGraph);
+        saving_.beforeLeaving([this, open] {
             arriving_ = Arriving{};
             arrive(open);
         });
     };
-    emit workbench_.notices.posted(
-        {"opening",
-         core::Severity::Note,
-         "The rules were kept, and now apply to " + fileNameOf(log->source.path) + '.',
-         {{"Start Without Them", startAfresh}}});
+    emit workbench_.notices.posted({"opening",
+                                    core::Severity::Note,
+                                    QString(hasScope ? "The rules and the scope" : "The rules") +
+                                        " were kept, and now apply to " +
+                                        fileNameOf(log->source.path) + '.',
+                                    {{"Start Without Them", startAfresh}}});
 }
 
 void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagnostic& fault) {

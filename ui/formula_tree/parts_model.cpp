@@ -5,6 +5,8 @@
 #include "formula/glossary.h"
 #include "state/workbench.h"
 
+#include <bit>
+
 namespace dltl::ui {
 
 PartsModel::PartsModel(Workbench& workbench, QObject* parent)
@@ -55,13 +57,16 @@ QVariant PartsModel::data(const QModelIndex& index, int role) const {
     const core::GlossaryEntry* entry = core::glossaryEntry(formula.op);
     const auto event = workbench_.browsing.selectedEvent();
     const QString binding = workbench_.inspection.bindingOf(part);
+    // With all its variables on the selected event, a comparison would be of that event with
+    // itself.
+    const bool hasMark = event && std::popcount(formula.freeVariables) < 2;
     return cellData(
         {.text = qt(core::headOf(formula)),
          .style = formula.operands.empty() ? Cell::Plain : Cell::Bold,
          .tip = (textOfPart(*checked_, part) + '\n' + binding).trimmed(),
          .lead = number(part + 1),
          .aside = entry != nullptr && formula.op != core::Op::Data ? qt(entry->words) : "",
-         .mark = event ? workbench_.inspection.truthAt(part, *event) : Truth::Unknown},
+         .mark = hasMark ? workbench_.inspection.truthAt(part, *event) : Truth::Unknown},
         role);
 }
 

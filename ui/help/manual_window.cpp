@@ -1,6 +1,7 @@
 #include "help/manual_window.h"
 
 #include "common/icons.h"
+#include "common/views.h"
 #include "common/widgets.h"
 #include "help/manual_page.h"
 
@@ -18,8 +19,10 @@ enum PageRole { PageFileRole = Qt::UserRole, PageTextRole };
 
 /// What an analyst reads comes first, and the rest follows by name.
 QStringList pageFiles() {
-    QStringList files = {"tutorial.md", "cookbook.md",    "language.md", "workbench.md", "rules.md",
-                         "analysis.md", "process-map.md", "models.md",   "formats.md"};
+    QStringList files = {"tutorial.md", "cookbook.md",  "language.md",    "workbench.md",
+                         "rules.md",    "analysis.md",  "process-map.md", "models.md",
+                         "graphs.md",   "formats.md",   "console.md",     "propositions.md",
+                         "limits.md",   "installing.md"};
     files += QDir(":/dltl/docs").entryList();
     files.removeDuplicates();
     return files;
@@ -27,10 +30,12 @@ QStringList pageFiles() {
 
 } // namespace
 
-ManualWindow::ManualWindow(QWidget& mainWindow)
-    : QWidget(&mainWindow, Qt::Window), search_(searchField("manualSearch", "Search the manual")),
-      contents_(new QListWidget), page_(new ManualPage) {
+ManualWindow::ManualWindow()
+    : search_(searchField("manualSearch", "Search the manual")), contents_(new QListWidget),
+      noMatch_(new EmptyState(*contents_->viewport())), page_(new ManualPage) {
     setObjectName("manual");
+    setAttribute(Qt::WA_QuitOnClose, false);
+    setWindowIcon(icon("workbench"));
     setWindowTitle("Manual – DLTL Workbench");
     const int line = fontMetrics().height();
     resize(QSize(62 * line, 46 * line).boundedTo(screen()->availableSize() * 0.9));
@@ -70,7 +75,7 @@ ManualWindow::ManualWindow(QWidget& mainWindow)
     connect(contents_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
         if (item != nullptr && item->data(PageFileRole) != page_->page()) {
             page_->go(item->data(PageFileRole).toString());
-            findNext();
+            page_->find(search_->text());
         }
     });
     connect(search_, &QLineEdit::textChanged, this, &ManualWindow::listMatchingPages);
@@ -95,16 +100,24 @@ void ManualWindow::listMatchingPages() {
         item.setHidden(
             !item.data(PageTextRole).toString().contains(search_->text(), Qt::CaseInsensitive));
     }
-    for (int row = 0; row < contents_->count() && contents_->currentItem()->isHidden(); ++row)
-        if (!contents_->item(row)->isHidden())
-            contents_->setCurrentRow(row);
+    if (contents_->currentItem()->isHidden())
+        goToNextPage();
+    noMatch_->say(contents_->currentItem()->isHidden() ? "No page has that text." : "");
     page_->moveCursor(QTextCursor::Start);
-    findNext();
+    page_->find(search_->text());
+}
+
+void ManualWindow::goToNextPage() {
+    for (int step = 1; step < contents_->count(); ++step)
+        if (const int row = (contents_->currentRow() + step) % contents_->count();
+            !contents_->item(row)->isHidden())
+            return contents_->setCurrentRow(row);
 }
 
 void ManualWindow::findNext() {
     if (search_->text().isEmpty() || page_->find(search_->text()))
         return;
+    goToNextPage();
     page_->moveCursor(QTextCursor::Start);
     page_->find(search_->text());
 }

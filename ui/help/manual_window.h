@@ -8,21 +8,24 @@ class QListWidget;
 
 namespace dltl::ui {
 
+class EmptyState;
 class ManualPage;
 
 class ManualWindow : public QWidget {
 public:
-    explicit ManualWindow(QWidget& mainWindow);
+    ManualWindow();
 
     /// Comes to the front, at a page such as "language.md".
     void showPage(const QString& link);
 
 private:
     void listMatchingPages();
+    void goToNextPage();
     void findNext();
 
     QLineEdit* search_;
     QListWidget* contents_;
+    EmptyState* noMatch_;
     ManualPage* page_;
 };
 

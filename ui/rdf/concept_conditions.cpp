@@ -1,6 +1,5 @@
 #include "rdf/concept_conditions.h"
 
-#include "base/text.h"
 #include "session/graph_questions.h"
 #include "state/workbench.h"
 
@@ -19,13 +18,8 @@ void insertConceptCall(Workbench& workbench, const char* function, const std::st
                       : std::nullopt;
     };
     if (snippetAfter(""))
-        return emit workbench.insertionRequested([&](std::string_view before) {
-            core::Snippet snippet = *snippetAfter(before);
-            // Alone, it would ask only about each trace's first event.
-            if (core::trimmed(workbench.document.workspace().formula).empty())
-                snippet.before.insert(0, "F ");
-            return snippet;
-        });
+        return emit workbench.insertionRequested(
+            [&](std::string_view before) { return *snippetAfter(before); });
     const auto loadExample = [&workbench, function, iri] {
         const core::SuppliedModules& modules = workbench.propositions.modules();
         std::string name(core::defaultModuleName);

@@ -20,6 +20,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QPushButton>
+#include <QShortcut>
 #include <QTimeZone>
 #include <QToolButton>
 #include <QWidgetAction>
@@ -145,6 +146,20 @@ QWidget* FilterDialog::endFields() {
     for (const auto& [activity, count] : ends)
         (new QListWidgetItem(inOneLine(qt(activity)) + "  (" + counted(count, "trace") + ')', list))
             ->setCheckState(Qt::Unchecked);
+    // Only this ticks an item, so that a click on its name counts like one on its box.
+    const auto toggle = [](QListWidgetItem* item) {
+        item->setCheckState(item->checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked);
+    };
+    for (int row = 0; row < list->count(); ++row)
+        list->item(row)->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
+    connect(list, &QListWidget::itemPressed, list, toggle);
+    new QShortcut(
+        Qt::Key_Space, list, list,
+        [=] {
+            if (list->currentItem() != nullptr)
+                toggle(list->currentItem());
+        },
+        Qt::WidgetShortcut);
     connect(list, &QListWidget::itemChanged, this, &FilterDialog::preview);
     readScope_ = [this, list, ends] {
         std::vector<std::string> chosen;

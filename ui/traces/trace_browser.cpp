@@ -100,7 +100,7 @@ void TraceBrowser::addActions() {
     });
     actions_.add({"traces.focus", "Go to the &Traces", QKeySequence("Ctrl+Shift+L")},
                  [this] { table_->setFocus(); });
-    actions_.add({"traces.back", "&Back to the Earlier Traces", QKeySequence::Back, "left"},
+    actions_.add({"traces.back", "&Back to the Earlier Traces", QKeySequence("Alt+Left"), "left"},
                  [&browsing] { browsing.goBack(); });
     actions_.add({"traces.wholeFormula", "Colour by the &Whole Formula", {}, "close"},
                  [this] { workbench_.inspection.pick(0); });
@@ -165,6 +165,10 @@ void TraceBrowser::showListing() {
     if (!workbench_.document.log())
         return table_->emptyState().say("No log is open.", "Open a Log…",
                                         [this] { actions_["file.open"]->trigger(); });
+
+    if (const auto& scoped = workbench_.scoping.traces(); scoped && !scoped->traces.any())
+        return table_->emptyState().say("No trace is in the scope.", "Clear the Scope",
+                                        [this] { workbench_.document.setScope(""); });
 
     table_->emptyState().say(
         !listing || !listing->list.rows.empty()   ? ""

@@ -146,7 +146,7 @@ void MainWindow::addHelpActions() {
           {"language", "&Language Reference", QKeySequence(Qt::Key_F1)}}) {
         actions_.add({QString("help.") + name, text, keys}, [this, page = name + QString(".md")] {
             if (manual_ == nullptr)
-                manual_ = new ManualWindow(*this);
+                manual_ = std::make_unique<ManualWindow>();
             manual_->showPage(page);
         });
     }

@@ -55,7 +55,8 @@ private:
     QWidget* startPage_ = nullptr;
     QWidget* importPage_ = nullptr;
     WorkArea* workArea_ = nullptr;
-    ManualWindow* manual_ = nullptr;          ///< Made when it is first asked for.
+    /// Made when it is first asked for. As a child, it could not be read while a dialog is open.
+    std::unique_ptr<ManualWindow> manual_;
     QActionGroup* workAreaActions_ = nullptr; ///< Disabled on the other pages.
     QTimer loadingDelay_; ///< A log that loads at once needs no page of progress.
     bool mayClose_ = false;

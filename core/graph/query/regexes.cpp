@@ -1,6 +1,7 @@
 #include "graph/query/regexes.h"
 
 #include "base/diagnostic.h"
+#include "base/qt_text.h"
 #include "base/text.h"
 #include "expr/context.h"
 
@@ -8,10 +9,6 @@
 
 namespace dltl::core {
 namespace {
-
-QString qt(std::string_view text) {
-    return QString::fromUtf8(QByteArrayView(text));
-}
 
 /// Throws a Failure for what XPath has and Qt would read as something else.
 std::string inQtDialect(std::string_view pattern, std::string_view flags) {

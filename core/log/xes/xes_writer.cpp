@@ -2,6 +2,7 @@
 // own header.
 #include "base/diagnostic.h"
 #include "base/number_text.h"
+#include "base/qt_text.h"
 #include "base/text.h"
 #include "log/dates.h"
 #include "log/writers.h"
@@ -100,13 +101,10 @@ private:
         return text;
     }
 
-    void start(std::string_view element) {
-        xml_.writeStartElement(QString::fromUtf8(QByteArrayView(element)));
-    }
+    void start(std::string_view element) { xml_.writeStartElement(qt(element)); }
 
     void property(std::string_view name, std::string_view value) {
-        xml_.writeAttribute(QString::fromUtf8(QByteArrayView(name)),
-                            QString::fromUtf8(QByteArrayView(value)));
+        xml_.writeAttribute(qt(name), qt(value));
         if (xml_.hasError())
             throw Failure(concat("XML cannot hold the control character in ", cited(value),
                                  "; export as CSV instead"));
