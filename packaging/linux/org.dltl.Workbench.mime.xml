@@ -30,6 +30,15 @@
       <match type="string" offset="0" value="\357\273\277a@" mask="0xffffffffe0">
         <match type="string" offset="2:512" value=","/>
       </match>
+      <match type="string" offset="0" value="\357\273\277s@" mask="0xffffffffe0">
+        <match type="string" offset="2:512" value=","/>
+      </match>
+      <match type="string" offset="0" value="\357\273\277n@" mask="0xffffffffe0">
+        <match type="string" offset="2:512" value=","/>
+      </match>
+      <match type="string" offset="0" value="\357\273\277b@" mask="0xffffffffe0">
+        <match type="string" offset="2:512" value=","/>
+      </match>
     </magic>
   </mime-type>
 
