@@ -7,11 +7,12 @@
 namespace dltl::test {
 namespace {
 
-std::string textOf(QByteArray output) {
+std::string textOf(const QByteArray& output) {
 #ifdef _WIN32
-    output.replace("\r\n", "\n");
-#endif
+    return QByteArray(output).replace("\r\n", "\n").toStdString();
+#else
     return output.toStdString();
+#endif
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 // The manual inside the workbench.
 #include "driver.h"
+#include "formula/glossary.h"
 
 #include <QLineEdit>
 #include <QListWidget>
@@ -13,6 +14,7 @@ class HelpTest : public QObject {
 
 private slots:
     void f1OpensTheLanguageWithNoLog();
+    void theLanguageHasTheWindowsWordForEachOperator();
     void theStartPageLeadsToTheTutorial();
     void linksLeadToTheirHeadingAndBack();
     void searchListsThePagesThatMatch();
@@ -39,6 +41,14 @@ void HelpTest::f1OpensTheLanguageWithNoLog() {
     QVERIFY(page.toPlainText().startsWith("The language\n"));
     QVERIFY(page.toPlainText().contains("f | g")); // Its bar is escaped, in a table.
     QCOMPARE(inManual<QListWidget>("manualContents").currentItem()->text(), "The language");
+}
+
+void HelpTest::theLanguageHasTheWindowsWordForEachOperator() {
+    Driver app;
+    app.press(Qt::Key_F1);
+    const std::string page = inManual<QTextBrowser>("manualPage").toPlainText().toStdString();
+    for (const dltl::core::GlossaryEntry& entry : dltl::core::glossary())
+        QVERIFY2(page.find(entry.words) != std::string::npos, std::string(entry.words).c_str());
 }
 
 void HelpTest::theStartPageLeadsToTheTutorial() {

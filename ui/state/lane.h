@@ -76,7 +76,8 @@ private:
 /// Work that computes one value, and hands it to `use` on the window's thread.
 template <typename Compute, typename Use>
 Lane::Work computing(Compute compute, Use use) {
-    return [compute, use](core::Job& job, const Lane::Post& post) {
+    return [compute = std::move(compute), use = std::move(use)](core::Job& job,
+                                                                const Lane::Post& post) {
         post([use, value = compute(job)]() mutable { use(std::move(value)); });
     };
 }
