@@ -44,7 +44,13 @@ public:
             hash ^= hash >> 32;
         };
         std::uint64_t word = 0;
-        if (text.size() < sizeof word) {
+        if (text.size() >= sizeof(std::uint32_t) && text.size() < sizeof word) {
+            std::uint32_t first = 0;
+            std::uint32_t last = 0;
+            std::memcpy(&first, text.data(), sizeof first);
+            std::memcpy(&last, text.data() + text.size() - sizeof last, sizeof last);
+            word = std::uint64_t{last} << 32 | first;
+        } else if (text.size() < sizeof word) {
             for (const char c : text)
                 word = word << 8 | static_cast<unsigned char>(c);
             word <<= 8;

@@ -56,9 +56,10 @@ bool readFullIso(std::string_view text, DateFields& fields) {
     if (text.size() < fullIsoLength || (text[10] != 'T' && text[10] != ' '))
         return false;
     bool fits = text[4] == '-' && text[7] == '-' && text[13] == ':' && text[16] == ':';
-    const auto pair = [&](std::size_t at) {
-        fits = fits && isAsciiDigit(text[at]) && isAsciiDigit(text[at + 1]);
-        return 10 * (text[at] - '0') + text[at + 1] - '0';
+    for (const std::size_t at : {0, 1, 2, 3, 5, 6, 8, 9, 11, 12, 14, 15, 17, 18})
+        fits &= isAsciiDigit(text[at]);
+    const auto pair = [digits = text.data()](std::size_t at) {
+        return 10 * (digits[at] - '0') + digits[at + 1] - '0';
     };
     fields = {100 * pair(0) + pair(2), pair(5), pair(8), pair(11), pair(14), pair(17)};
     return fits;

@@ -26,6 +26,17 @@ CellPart takeCells(SheetPart& part, std::size_t column) {
     return cells;
 }
 
+/// Returns which rows are empty.
+BitVector copyNumbers(const CellPart& cells, double* rows) {
+    BitVector missing(cells.codes.size());
+    for (std::size_t row = 0; row < cells.codes.size(); ++row) {
+        rows[row] = cells.numbers[cells.codes[row]];
+        if (cells.codes[row] == 0)
+            missing.set(row);
+    }
+    return missing;
+}
+
 /// Part by part on every thread, since a log's one column of dates can take longer than all others.
 Occurrences buildNumbers(Sheet& sheet, std::size_t index, const ColumnRule& rule, int threads,
                          Column& column) {
@@ -37,6 +48,10 @@ Occurrences buildNumbers(Sheet& sheet, std::size_t index, const ColumnRule& rule
     std::vector<Occurrences> unreadable(sheet.parts.size());
     parallelFor(threads, sheet.parts.size(), [&](std::size_t p) {
         const CellPart cells = takeCells(sheet.parts[p], index);
+        if (cells.reading != UsualReading::None && cells.reading == rule.sameAs) {
+            missing[p] = copyNumbers(cells, column.numbers.data() + starts[p]);
+            return;
+        }
         Arena unused;
         std::vector<Value> values(cells.texts.size());
         std::vector<bool> isUnreadable(values.size());

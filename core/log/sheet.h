@@ -11,6 +11,9 @@
 
 namespace dltl::core {
 
+/// The commonest ways to read a cell, whose results are worth keeping.
+enum class UsualReading : std::uint8_t { None, NumberWithPoint, CertainDate };
+
 /// One column of one part of the file. Code 0 is the empty cell.
 struct CellPart {
     CellPart() { texts.intern({}); }
@@ -24,6 +27,10 @@ struct CellPart {
     StringPool texts;
     std::vector<StringPool::Code> codes; ///< Rows past its end are empty.
     std::vector<std::uint32_t> lines;    ///< Of each cell; empty if those of the rows serve.
+    /// The reading that all the texts had while the column's type was being guessed, if any, and
+    /// its result for each code.
+    UsualReading reading = UsualReading::None;
+    std::vector<double> numbers;
 };
 
 struct SheetPart {
@@ -43,6 +50,7 @@ struct ColumnRule {
     std::function<std::optional<Value>(std::string_view, Arena&)> decode;
     std::string adviceIfMostFail; ///< If given, that many unreadable cells stop the load.
     std::size_t prefixLength = 0; ///< What to leave off an unreadable cell when it is shown.
+    UsualReading sameAs = UsualReading::None; ///< `decode` agrees wherever this one succeeds.
 };
 
 /// Throws a Failure past the limits on columns and cells.

@@ -13,6 +13,7 @@ private slots:
     void idsActivitiesAndResourcesAreOpaque();
     void casesAreSortedByTime();
     void eachColumnGetsOneType();
+    void lateCellsDecideHowEarlyOnesAreRead();
     void ambiguityNamesTheOption();
     void optionsOverrideTheProposal();
     void malformedFilesAreRefusedWithTheirLine();
@@ -118,6 +119,21 @@ void CsvReaderTest::eachColumnGetsOneType() {
     VERIFY_CONTAINS(column(cells), "1 1 1 None 1 ");
     VERIFY_CONTAINS(column(cells),
                     "1 value of 'V' cannot be read as an integer, so missing: line 5 '12o'");
+}
+
+void CsvReaderTest::lateCellsDecideHowEarlyOnesAreRead() {
+    // Each run is longer than the sample, so some blocks hold nothing else.
+    const auto endingIn = [](const std::string& usual, const std::string& last) {
+        std::vector<std::string> cells(8'000, usual);
+        cells[1] = "";
+        cells.push_back(last);
+        return column(cells);
+    };
+    QVERIFY(endingIn("1.234", "2,5").starts_with("1234.0 None 1234.0 "));
+    QVERIFY(endingIn("1.234", "2.5").starts_with("1.234 None 1.234 "));
+    QVERIFY(endingIn("12345", "007").starts_with("'12345' None '12345' "));
+    VERIFY_CONTAINS(endingIn("12345", "2024-03-13"), " 12345 None Note: ");
+    VERIFY_CONTAINS(endingIn("2024-03-13", "12345"), "1 value of 'V' cannot be read as a date");
 }
 
 void CsvReaderTest::ambiguityNamesTheOption() {

@@ -42,17 +42,42 @@ Properties asDate(const DateReadings& date) {
            when(!date.hasZone, Evidence::NoZone) | when(date.hasShortYear, Evidence::ShortYear);
 }
 
-Properties propertiesOf(std::string_view cell) {
+struct CellFindings {
+    Properties properties = 0;
+    UsualReading reading = UsualReading::None;
+    double number = 0;
+};
+
+CellFindings examineId(std::string_view cell) {
+    return {when(cell.find("E+") != std::string_view::npos && parseFloat(cell), Evidence::Rounded)};
+}
+
+CellFindings examineCell(std::string_view cell) {
     if (isMissingMarker(cell))
-        return when(true, Evidence::Marker);
+        return {when(true, Evidence::Marker)};
     const Properties filled = when(true, Evidence::Filled);
     if (const NumberReadings number = readNumber(cell); number.withPoint || number.withComma)
-        return filled | asNumber(cell, number);
+        return {filled | asNumber(cell, number),
+                number.withPoint ? UsualReading::NumberWithPoint : UsualReading::None,
+                number.withPoint.value_or(0)};
     if (const DateReadings date = readDate(cell); date.certain || date.dayFirst || date.monthFirst)
-        return filled | asDate(date);
-    return filled | when(true, Evidence::NotNumber) | when(true, Evidence::NotDate) |
-           when(parseBool(cell).has_value(), Evidence::Boolean) |
-           when(isNumberWithUnit(cell), Evidence::WithUnit);
+        return {filled | asDate(date),
+                date.certain ? UsualReading::CertainDate : UsualReading::None,
+                date.certain.value_or(0)};
+    return {filled | when(true, Evidence::NotNumber) | when(true, Evidence::NotDate) |
+            when(parseBool(cell).has_value(), Evidence::Boolean) |
+            when(isNumberWithUnit(cell), Evidence::WithUnit)};
+}
+
+void keepReading(CellPart& cells, StringPool::Code code, const CellFindings& found) {
+    if (code == 1 && found.reading != UsualReading::None) {
+        cells.reading = found.reading;
+        cells.numbers.resize(cells.texts.size());
+    }
+    if (found.reading != cells.reading)
+        cells.reading = UsualReading::None;
+    if (cells.reading != UsualReading::None)
+        cells.numbers[code] = found.number;
 }
 
 } // namespace
@@ -71,7 +96,7 @@ bool isMissingMarker(std::string_view cell) {
     return false;
 }
 
-Evidence Evidence::of(const SheetPart& part, const CellPart& cells, bool isOpaque) {
+Evidence Evidence::of(const SheetPart& part, CellPart& cells, bool isOpaque) {
     std::vector<std::uint32_t> uses(cells.texts.size());
     for (const StringPool::Code code : cells.codes)
         ++uses[code];
@@ -94,10 +119,11 @@ Evidence Evidence::of(const SheetPart& part, const CellPart& cells, bool isOpaqu
     StringPool::Code runStart = 1;
     for (StringPool::Code code = 1; code < uses.size(); ++code) {
         const std::string_view cell = cells.texts[code];
+        const CellFindings found = isOpaque ? examineId(cell) : examineCell(trimmed(cell));
+        keepReading(cells, code, found);
         const Properties properties =
             when(cell[0] == '\'' && withoutSpreadsheetGuard(cell) != cell, Guarded) |
-            (isOpaque ? when(cell.find("E+") != std::string_view::npos && parseFloat(cell), Rounded)
-                      : propertiesOf(trimmed(cell)));
+            found.properties;
         if (properties != ofRun) {
             countRun(std::exchange(runStart, code));
             ofRun = properties;

@@ -48,7 +48,8 @@ struct Evidence {
     const CellCount& operator[](Property property) const { return tallies[property]; }
 
     /// An opaque column, such as the case id, is only looked at for what spreadsheets do to it.
-    static Evidence of(const SheetPart& part, const CellPart& cells, bool isOpaque);
+    /// Leaves in `cells` the numbers or dates that it read, so that they are not read twice.
+    static Evidence of(const SheetPart& part, CellPart& cells, bool isOpaque);
     void append(const Evidence& later, std::size_t linesBefore);
 };
 

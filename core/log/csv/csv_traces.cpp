@@ -149,6 +149,7 @@ LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, co
     std::vector<TraceRun> runs;
     std::vector<EventIndex> rows;
     rows.reserve(kept.count());
+    runs.reserve(kept.count());
     kept.forEachSet(0, kept.size(), [&](std::size_t row) {
         if (runs.empty() || runs.back().trace != cases.codes[row])
             runs.push_back({cases.codes[row], 0});

@@ -29,8 +29,9 @@ std::size_t dateCount(const Evidence& evidence) {
 
 /// For a type whose values `read` gives.
 template <typename Read>
-ColumnRule ruleFor(ColumnType type, const Read& read) {
-    return {type, [type, read](std::string_view cell, Arena&) -> std::optional<Value> {
+ColumnRule ruleFor(ColumnType type, const Read& read, UsualReading sameAs = UsualReading::None) {
+    return {.type = type,
+            .decode = [type, read](std::string_view cell, Arena&) -> std::optional<Value> {
                 cell = trimmed(cell);
                 if (isMissingMarker(cell))
                     return Value();
@@ -39,7 +40,8 @@ ColumnRule ruleFor(ColumnType type, const Read& read) {
                     return std::nullopt;
                 return type == ColumnType::Boolean ? Value::ofBool(*found != 0)
                                                    : Value::ofFloat(*found);
-            }};
+            },
+            .sameAs = sameAs};
 }
 
 class TypeChooser {
@@ -204,7 +206,8 @@ private:
             evidence[Fraction] || evidence[Code] ? ColumnType::Number : ColumnType::Integer,
             [hasComma](std::string_view cell) {
                 return hasComma ? readNumber(cell).withComma : readNumber(cell).withPoint;
-            });
+            },
+            hasComma ? UsualReading::None : UsualReading::NumberWithPoint);
     }
 
     bool hasDayFirst(const Evidence& evidence) const {
@@ -243,10 +246,13 @@ private:
                          concat("the last part of each date in ", name_,
                                 " is taken for the year; if it is the "
                                 "first, give a --date-format such as 'yy/MM/dd HH:mm'"));
-        return ruleFor(ColumnType::Date, [isOrdered, isDayFirst](std::string_view cell) {
-            const DateReadings date = readDate(cell);
-            return !isOrdered ? date.certain : isDayFirst ? date.dayFirst : date.monthFirst;
-        });
+        return ruleFor(
+            ColumnType::Date,
+            [isOrdered, isDayFirst](std::string_view cell) {
+                const DateReadings date = readDate(cell);
+                return !isOrdered ? date.certain : isDayFirst ? date.dayFirst : date.monthFirst;
+            },
+            isOrdered ? UsualReading::None : UsualReading::CertainDate);
     }
 
     const CsvMapping& mapping_;
