@@ -2,6 +2,7 @@
 #pragma once
 
 #include "state/document.h"
+#include "state/lane.h"
 
 #include <QWidget>
 
