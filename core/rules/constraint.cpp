@@ -7,6 +7,8 @@
 
 #include <QRegularExpression>
 
+#include <map>
+
 namespace dltl::core {
 namespace {
 
@@ -59,13 +61,8 @@ private:
             const std::optional<AtomId> atom = log_.findAtom(activity);
             if (column == nullptr || !column->hasMissing() || !atom)
                 continue;
-            std::size_t events = 0;
-            std::size_t known = 0;
-            for (EventIndex event = 0; event < log_.eventCount(); ++event) {
-                const bool isIt = log_.hasAtom(event, *atom);
-                events += isIt ? 1 : 0;
-                known += isIt && !column->missing[event] ? 1 : 0;
-            }
+            const std::size_t events = eventsWith(*atom).count();
+            const std::size_t known = (eventsWith(*atom) - column->missing).count();
             if (2 * known < events)
                 writer_.warnings.push_back(
                     concat(cited(read.name), " is recorded at ",
@@ -73,6 +70,14 @@ private:
                            counted(events, concat(cited(activity), " event")),
                            "; to pick cases by a value at any of their events, use a scope"));
         }
+    }
+
+    const BitVector& eventsWith(AtomId atom) {
+        const auto [entry, isNew] = eventsOfAtom_.try_emplace(atom, log_.eventCount());
+        for (EventIndex event = 0; isNew && event < log_.eventCount(); ++event)
+            if (log_.hasAtom(event, atom))
+                entry->second.set(event);
+        return entry->second;
     }
 
     FormulaPtr activated(const std::string& activity, char variable) {
@@ -195,6 +200,7 @@ private:
     ConditionWriter writer_;
     std::string first_;
     std::string second_;
+    std::map<AtomId, BitVector> eventsOfAtom_;
 };
 
 } // namespace
