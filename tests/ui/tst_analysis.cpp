@@ -27,6 +27,7 @@ private slots:
     void theConsoleSharesTheScope();
     void aFaultyScopeLeavesNoResult();
     void vacuousTracesAreApart();
+    void idlePartsWaitForOtherWork();
     void aSharedFactorFiltersTheTraces();
     void aSimilarRuleGoesIntoTheEditor();
     void aDeclareModelIsDropped();
@@ -200,6 +201,21 @@ void AnalysisTest::vacuousTracesAreApart() {
     QCOMPARE(app.column("Traces", "Trace"), "good|late");
     VERIFY_CONTAINS(app.label("message").toStdString(), "“X X X Note” makes no difference");
     QCOMPARE(app.editor().extraSelections().at(0).cursor.selectedText(), "X X X Note");
+}
+
+void AnalysisTest::idlePartsWaitForOtherWork() {
+    Driver app;
+    openBills(app);
+    Workbench& workbench = app.workbench();
+    Lane awaited(workbench.lanes, "Waiting");
+    app.editor().replaceText("G (Bill -> F Pay | X X X Note)");
+    QVERIFY(QTest::qWaitFor([&] { return workbench.live.state() == LiveCheck::State::Done; }));
+    awaited.replace({}, {}, 3'600'000);
+    QTest::qWait(200);
+    QVERIFY(workbench.idleParts.notes().empty());
+    awaited.cancel();
+    app.settle();
+    QCOMPARE(workbench.idleParts.notes().size(), 1U);
 }
 
 void AnalysisTest::aSharedFactorFiltersTheTraces() {

@@ -5,14 +5,16 @@
 namespace dltl::ui {
 
 IdleParts::IdleParts(Document& document, Propositions& propositions, LiveCheck& live, Lanes& lanes)
-    : propositions_(propositions), live_(live), lane_(lanes) {
+    : propositions_(propositions), live_(live), lanes_(lanes), lane_(lanes) {
     connect(&document, &Document::logChanged, this,
             [this, &document] { checker_ = document.makeChecker(); });
     connect(&live, &LiveCheck::changed, this, &IdleParts::follow);
+    connect(&lanes, &Lanes::busyChanged, this, &IdleParts::giveWay);
 }
 
 void IdleParts::follow() {
-    constexpr int delayMilliseconds = 60; // The result itself is drawn first.
+    search_ = nullptr;
+    isSearching_ = false;
     lane_.cancel();
     if (!std::exchange(notes_, {}).empty())
         emit changed();
@@ -30,13 +32,24 @@ void IdleParts::follow() {
             note.span = core::spanInTyped(note.span, checked->result.text, typed);
         return notes;
     };
+    search_ = computing(find, [this](std::vector<core::Diagnostic> notes) {
+        search_ = nullptr;
+        notes_ = std::move(notes);
+        emit changed();
+    });
+    giveWay();
+}
+
+void IdleParts::giveWay() {
+    constexpr int delayMilliseconds = 60; // The result itself is drawn first.
+    const bool maySearch = lanes_.foremost() == nullptr;
+    if (!search_ || std::exchange(isSearching_, maySearch) == maySearch)
+        return;
+    if (!maySearch)
+        return lane_.cancel();
     lane_.replace(
-        computing(find,
-                  [this](std::vector<core::Diagnostic> notes) {
-                      notes_ = std::move(notes);
-                      emit changed();
-                  }),
-        [](const core::Diagnostic& /*needsPython*/) {}, delayMilliseconds);
+        search_, [this](const core::Diagnostic& /*needsPython*/) { search_ = nullptr; },
+        delayMilliseconds);
 }
 
 } // namespace dltl::ui

@@ -19,11 +19,16 @@ signals:
 
 private:
     void follow();
+    /// The search stops while the user waits for other work, and then starts again.
+    void giveWay();
 
     Propositions& propositions_;
     LiveCheck& live_;
+    const Lanes& lanes_;
     std::vector<core::Diagnostic> notes_;
     std::shared_ptr<core::Checker> checker_;
+    Lane::Work search_; ///< Until it has ended.
+    bool isSearching_ = false;
     Lane lane_;
 };
 
