@@ -6,6 +6,7 @@
 #include "session/proposition_files.h"
 
 #include <QCoreApplication>
+#include <QFile>
 
 namespace dltl::ui {
 namespace {
