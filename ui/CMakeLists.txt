@@ -1,4 +1,4 @@
-# The window: its state in state/, shared widgets in common/, and a folder per panel.
+# The window: its state in state/, shared widgets in widgets/, and a folder per panel.
 
 find_package(KF6SyntaxHighlighting QUIET)
 if(DLTL_REQUIRE_KSYNTAXHIGHLIGHTING AND NOT KF6SyntaxHighlighting_FOUND)
@@ -15,9 +15,9 @@ target_compile_definitions(dltl_ui PRIVATE DLTL_VERSION="${PROJECT_VERSION}")
 dltl_configure_target(dltl_ui)
 dltl_build_in_batches(dltl_ui)
 set_target_properties(dltl_ui PROPERTIES AUTOMOC ON)
-if(NOT DLTL_SANITIZE)
-    target_compile_options(dltl_ui PRIVATE $<$<CONFIG:Release>:-O1>) # The hot loops are in core.
-endif()
+target_precompile_headers(dltl_ui PRIVATE <QtWidgets> <deque> <set> <span>)
+# The hot loops are in core.
+target_compile_options(dltl_ui PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)

@@ -4,7 +4,7 @@
 #include "base/qt_text.h"
 #include "base/text.h"
 #include "graph/files.h"
-#include "log/import.h"
+#include "log/import/import.h"
 
 #include <QCommandLineParser>
 

@@ -3,8 +3,8 @@
 #include "base/output_files.h"
 #include "base/text.h"
 #include "cross/shrinking.h"
-#include "log/export.h"
-#include "log/load.h"
+#include "log/export/export.h"
+#include "log/import/load.h"
 
 #include <QFileInfo>
 

@@ -5,9 +5,9 @@
 #include "common/log_flags.h"
 #include "common/program.h"
 #include "cross/random_formulas.h"
-#include "log/load.h"
-#include "model/hoa.h"
-#include "model/synthea_log.h"
+#include "log/import/load.h"
+#include "model/export/hoa.h"
+#include "model/synthea/synthea_log.h"
 
 #include <QCommandLineParser>
 #include <QFileInfo>

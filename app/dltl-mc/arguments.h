@@ -1,7 +1,7 @@
 // The command line of dltl-mc.
 #pragma once
 
-#include "log/import.h"
+#include "log/import/import.h"
 #include "session/session.h"
 
 #include <QStringList>

@@ -5,7 +5,7 @@
 
 #include "base/diagnostic.h"
 #include "base/job.h"
-#include "log/import.h"
+#include "log/import/import.h"
 
 namespace dltl {
 

@@ -3,7 +3,7 @@
 #include "api/access.h"
 #include "base/text.h"
 #include "engine/checker.h"
-#include "log/load.h"
+#include "log/import/load.h"
 
 #include <stdexcept>
 

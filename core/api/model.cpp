@@ -1,9 +1,9 @@
 #include <dltl/model.h>
 
 #include "api/access.h"
-#include "model/hoa.h"
-#include "model/model_check.h"
-#include "model/simulation.h"
+#include "model/export/hoa.h"
+#include "model/export/simulation.h"
+#include "model/search/model_check.h"
 
 namespace dltl {
 

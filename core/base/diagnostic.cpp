@@ -81,7 +81,9 @@ Failure Failure::syntax(std::string message, Span span) {
 }
 
 Diagnostic pythonWanted(std::string_view feature, Span span) {
-    return {.message = concat(feature, " needs Python"), .span = span, .needsPython = true};
+    return {.message = concat(feature, " needs Python"),
+            .span = span,
+            .code = DiagnosticCode::NeedsPython};
 }
 
 Diagnostic warning(std::string message, Span span) {

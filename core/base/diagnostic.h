@@ -23,15 +23,25 @@ struct Place {
 
 enum class Severity { Note, Warning, Error, SyntaxError };
 
+/// What a diagnostic is about, for code that acts on it. No code reads the message.
+enum class DiagnosticCode {
+    Other,
+    NeedsPython, ///< Python could go on where the native code had to stop.
+    MissingPythonModule,
+    UnknownAtom,
+    ChangedOnDisk,
+};
+
 struct Diagnostic {
     Severity severity = Severity::Error;
     std::string message;
     Span span;
     std::string source; ///< The statement that `span` points into, if there is one.
     Place place;
-    bool needsPython = false; ///< Python could go on where the native code had to stop.
+    DiagnosticCode code = DiagnosticCode::Other;
 
     bool isError() const { return severity >= Severity::Error; }
+    bool needsPython() const { return code == DiagnosticCode::NeedsPython; }
 
     /// The 1-based character at which the span starts.
     std::size_t column() const;

@@ -87,7 +87,7 @@ private:
     [[noreturn]] static void refuse(std::string_view feature) {
         throw Failure(
             Diagnostic{.message = concat(feature, " is not supported in regular expressions"),
-                       .needsPython = true});
+                       .code = DiagnosticCode::NeedsPython});
     }
 
     static bool isBound(std::string_view text) {

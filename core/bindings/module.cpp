@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "formula/parser.h"
 #include "graph/knowledge_graph.h"
-#include "log/load.h"
+#include "log/import/load.h"
 #include "session/reply_text.h"
 #include "session/rule_results.h"
 #include "session/session.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "log/event_log.h"
-#include "model/dice.h"
+#include "model/export/dice.h"
 
 namespace dltl::core {
 

@@ -4,9 +4,9 @@
 #include "formula/mutations.h"
 #include "formula/parser.h"
 #include "insight/comparison.h"
-#include "log/excerpt.h"
-#include "log/export.h"
-#include "log/load.h"
+#include "log/export/excerpt.h"
+#include "log/export/export.h"
+#include "log/import/load.h"
 
 #include <QTemporaryDir>
 

@@ -5,7 +5,7 @@
 #include "cross/tool.h"
 #include "engine/checker.h"
 #include "graph/files.h"
-#include "log/import.h"
+#include "log/import/import.h"
 
 class QTemporaryDir;
 

@@ -53,14 +53,14 @@ std::string hintForAtom(std::string_view name, const EventLog& log) {
     return didYouMean(near);
 }
 
-ExpressionPtr expressionOf(const Formula& data, const Scope& scope,
+ExpressionPtr expressionOf(const Formula& data, const BindingContext& binding,
                            std::vector<Diagnostic>& warnings) {
-    const bool needsPython = scope.needPython.contains(data.text);
-    if (scope.whole != nullptr && !needsPython)
-        if (const auto known = scope.whole->expressions.find(&data);
-            known != scope.whole->expressions.end())
+    const bool needsPython = binding.needPython.contains(data.text);
+    if (binding.whole != nullptr && !needsPython)
+        if (const auto known = binding.whole->expressions.find(&data);
+            known != binding.whole->expressions.end())
             return known->second;
-    return compileExpression(data, scope.log, scope.supplier, warnings,
+    return compileExpression(data, binding.log, binding.supplier, warnings,
                              needsPython ? Caution::Wary : Caution::Bold);
 }
 
@@ -75,7 +75,7 @@ void pinExpressions(const Formula& formula, Pin pin, BoundFormula& bound, Contex
 
 } // namespace
 
-BoundFormula bindPart(FormulaPtr part, std::span<const Pin> pins, const Scope& scope,
+BoundFormula bindPart(FormulaPtr part, std::span<const Pin> pins, const BindingContext& binding,
                       const Job& job) {
     VariableSet pinned = 0;
     for (const Pin pin : pins)
@@ -84,34 +84,34 @@ BoundFormula bindPart(FormulaPtr part, std::span<const Pin> pins, const Scope& s
         if ((part->freeVariables & ~pinned & variableBit(letter)) != 0)
             part = makeFormula({.op = Op::Freeze, .operands = {part}, .variables = {letter}});
     std::vector<Diagnostic> warningsOfTheWhole;
-    BoundFormula bound = bindFormula(part, scope, warningsOfTheWhole);
-    Context context(scope.log, job);
+    BoundFormula bound = bindFormula(part, binding, warningsOfTheWhole);
+    Context context(binding.log, job);
     for (const Pin pin : pins)
         pinExpressions(*part, pin, bound, context);
     return bound;
 }
 
-BoundFormula bindFormula(FormulaPtr formula, const Scope& scope,
+BoundFormula bindFormula(FormulaPtr formula, const BindingContext& binding,
                          std::vector<Diagnostic>& warnings) {
     constexpr std::size_t mostUnknownAtoms = 20;
-    const EventLog& log = scope.log;
+    const EventLog& log = binding.log;
     BoundFormula bound{std::move(formula)};
     std::set<std::string_view> unknown;
     forEachSubformula(*bound.formula, [&](const Formula& node) {
         if (node.op == Op::Data)
-            bound.expressions[&node] = expressionOf(node, scope, warnings);
+            bound.expressions[&node] = expressionOf(node, binding, warnings);
         if (node.op != Op::Atom)
             return;
         if (const std::vector<AtomId> fitting = log.atomsFitting(node.text); fitting.size() == 1)
             bound.atoms[&node] = fitting[0];
         else if (unknown.insert(node.text).second && unknown.size() <= mostUnknownAtoms)
             warnings.push_back(
-                warning(concat("the ", scope.owner, " has no atom ", cited(node.text),
+                warning(concat("the ", binding.owner, " has no atom ", cited(node.text),
                                ", so it is never true", hintForAtom(node.text, log)),
                         node.span));
     });
     if (unknown.size() > mostUnknownAtoms)
-        warnings.push_back(warning(concat("the ", scope.owner, " lacks ",
+        warnings.push_back(warning(concat("the ", binding.owner, " lacks ",
                                           grouped(unknown.size() - mostUnknownAtoms),
                                           " more of this formula's atoms")));
     return bound;

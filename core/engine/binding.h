@@ -16,7 +16,7 @@ struct BoundFormula {
 };
 
 /// What names are looked up in.
-struct Scope {
+struct BindingContext {
     const EventLog& log;
     const PropositionSupplier* supplier = nullptr;
     /// The texts of the data expressions that have turned out to need Python for some value.
@@ -27,11 +27,12 @@ struct Scope {
 };
 
 /// Throws a Failure if a data expression cannot be read or run.
-BoundFormula bindFormula(FormulaPtr formula, const Scope& scope, std::vector<Diagnostic>& warnings);
+BoundFormula bindFormula(FormulaPtr formula, const BindingContext& binding,
+                         std::vector<Diagnostic>& warnings);
 
 /// Makes a closed formula of a part of another: a free variable that is not pinned stands for the
 /// event at which the part is evaluated.
-BoundFormula bindPart(FormulaPtr part, std::span<const Pin> pins, const Scope& scope,
+BoundFormula bindPart(FormulaPtr part, std::span<const Pin> pins, const BindingContext& binding,
                       const Job& job);
 
 } // namespace dltl::core

@@ -26,17 +26,17 @@ public:
     };
 
     bool empty() const { return faults_.empty() && doubts_.empty(); }
-    const Doubts& doubts() const { return doubts_; }
+    const EvaluationWarnings& doubts() const { return doubts_; }
     bool has(const PlanNode& test) const { return faults_.contains(test.id); }
     const std::map<std::size_t, Fault>& all() const { return faults_; }
 
     void add(const PlanNode& test, EventIndex event, std::string_view message);
-    void add(const Doubts& doubts) { doubts_.merge(doubts); }
+    void add(const EvaluationWarnings& doubts) { doubts_.merge(doubts); }
     void merge(const Faults& other);
 
 private:
     std::map<std::size_t, Fault> faults_;
-    Doubts doubts_;
+    EvaluationWarnings doubts_;
 };
 
 enum class Outcome : std::uint8_t { Unknown, Passes, DoesNotPass, Raises };

@@ -34,7 +34,8 @@ void reportFaults(std::vector<DataFault> faults, const EventLog& log,
     }
 }
 
-void reportDoubts(const Doubts& doubts, const EventLog& log, std::vector<Diagnostic>& warnings) {
+void reportEvaluationWarnings(const EvaluationWarnings& doubts, const EventLog& log,
+                              std::vector<Diagnostic>& warnings) {
     for (const std::string& message : doubts.messages)
         warnings.push_back(warning(message));
     for (const Column* column : doubts.missingReads)
@@ -135,21 +136,21 @@ Evaluation Checker::run(const BoundFormula& formula, const BitVector& care, Job&
 }
 
 /// Only a value can show that an expression needs Python after all. The check then starts again.
-Evaluation Checker::evaluate(const std::function<BoundFormula(const Scope&)>& bind,
+Evaluation Checker::evaluate(const std::function<BoundFormula(const BindingContext&)>& bind,
                              const BitVector& care, Job& job) {
-    const Scope scope{*log_, supplier_.get(), needPython_, lastChecked_.get()};
-    for (BoundFormula bound = bind(scope);;) {
+    const BindingContext binding{*log_, supplier_.get(), needPython_, lastChecked_.get()};
+    for (BoundFormula bound = bind(binding);;) {
         try {
             return run(bound, care, job);
         } catch (const Failure& failure) {
             const std::set<std::string> earlier = needPython_;
             for (const auto& [node, expression] : bound.expressions)
-                if (failure.diagnostic().needsPython && node->span == failure.diagnostic().span)
+                if (failure.diagnostic().needsPython() && node->span == failure.diagnostic().span)
                     needPython_.insert(node->text);
             if (needPython_ == earlier)
                 throw;
             try {
-                bound = bind(scope);
+                bound = bind(binding);
             } catch (const Failure&) {
                 needPython_ = earlier;
                 throw Failure(
@@ -165,7 +166,7 @@ CheckResult Checker::check(std::string_view text, Job& job) {
         within = scope(job);
     } catch (const Failure& failure) {
         throw Failure(Diagnostic{.message = concat("the scope has no result: ", failure.what()),
-                                 .needsPython = failure.diagnostic().needsPython});
+                                 .code = failure.diagnostic().code});
     }
     if (!within)
         return check(text, BitVector(log_->eventCount(), true), job);
@@ -205,15 +206,15 @@ CheckResult Checker::check(std::string_view text, const BitVector& care, TraceSc
     const std::size_t syntaxWarnings = parsed.warnings.size();
     BoundFormula bound;
     Evaluation evaluation = evaluate(
-        [&](const Scope& scope) {
+        [&](const BindingContext& binding) {
             parsed.warnings.resize(syntaxWarnings);
-            return bound = bindFormula(parsed.formula, scope, parsed.warnings);
+            return bound = bindFormula(parsed.formula, binding, parsed.warnings);
         },
         care, job);
     parsed.warnings.insert(parsed.warnings.end(), evaluation.warnings.begin(),
                            evaluation.warnings.end());
     reportFaults(std::move(evaluation.faults), *log_, parsed.warnings);
-    reportDoubts(evaluation.doubts, *log_, parsed.warnings);
+    reportEvaluationWarnings(evaluation.doubts, *log_, parsed.warnings);
 
     CheckResult result{std::string(text), parsed.formula,
                        Verdicts(log_, std::move(evaluation.truth), std::move(within)),
@@ -231,7 +232,9 @@ BitVector Checker::truthOf(const FormulaPtr& part, Pin pin, const BitVector& car
 
 BitVector Checker::truthUnder(const FormulaPtr& part, std::span<const Pin> pins,
                               const BitVector& care, Job& job) {
-    return evaluate([&](const Scope& scope) { return bindPart(part, pins, scope, job); }, care, job)
+    return evaluate(
+               [&](const BindingContext& binding) { return bindPart(part, pins, binding, job); },
+               care, job)
         .truth;
 }
 

@@ -15,7 +15,7 @@ namespace dltl::core {
 class FastEngine;
 struct BoundFormula;
 struct Evaluation;
-struct Scope;
+struct BindingContext;
 
 struct CheckResult {
     std::string text;
@@ -59,7 +59,7 @@ public:
     void setSupplier(SupplierPtr supplier);
 
 private:
-    Evaluation evaluate(const std::function<BoundFormula(const Scope&)>& bind,
+    Evaluation evaluate(const std::function<BoundFormula(const BindingContext&)>& bind,
                         const BitVector& care, Job& job);
     Evaluation run(const BoundFormula& formula, const BitVector& care, Job& job);
     CheckResult check(std::string_view text, const BitVector& care, TraceScopePtr within, Job& job);
@@ -70,7 +70,7 @@ private:
     std::string scopeFormula_;
     TraceScopePtr scope_;                       ///< Null until it is worked out.
     bool holdsPropositions_ = false;            ///< Whether `fast_` may hold propositions.
-    std::set<std::string> needPython_;          ///< As in Scope.
+    std::set<std::string> needPython_;          ///< As in BindingContext.
     std::unique_ptr<BoundFormula> lastChecked_; ///< Its parts are likely to be asked about next.
     std::unique_ptr<FastEngine> fast_;          ///< Null if the naive engine was chosen.
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/diagnostic.h"
-#include "expr/doubts.h"
+#include "expr/evaluation_warnings.h"
 #include "log/event_log.h"
 
 namespace dltl::core {
@@ -17,7 +17,7 @@ struct DataFault {
 struct Evaluation {
     BitVector truth;
     std::vector<DataFault> faults;
-    Doubts doubts; ///< Met at events that mattered.
+    EvaluationWarnings doubts; ///< Met at events that mattered.
     std::size_t searchSteps = 0;
     // Of preparing the propositions.
     std::vector<Diagnostic> warnings;

@@ -24,11 +24,11 @@ public:
     bool narrow(EventRange& range, Context& context, const Faults& faults, Scratch& scratch) const;
 
     /// Among all candidates, which is more than a scan would have read.
-    const Doubts& doubts() const { return doubts_; }
+    const EvaluationWarnings& doubts() const { return doubts_; }
 
 private:
     Direction direction_;
-    Doubts doubts_;
+    EvaluationWarnings doubts_;
     std::vector<CandidateTree> alternatives_;
 };
 

@@ -3,7 +3,7 @@
 
 #include "base/diagnostic.h"
 #include "base/job.h"
-#include "expr/doubts.h"
+#include "expr/evaluation_warnings.h"
 #include "log/event_log.h"
 
 #include <array>
@@ -24,7 +24,7 @@ public:
     const EventLog& log;
     const Job& job;
     Bindings bindings{};
-    Doubts doubts;
+    EvaluationWarnings doubts;
 
     /// For computed values, which live until `releaseValues`.
     Arena& arena() {

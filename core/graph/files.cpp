@@ -2,7 +2,7 @@
 
 #include "base/input_file.h"
 #include "base/text.h"
-#include "log/load.h"
+#include "log/import/load.h"
 
 namespace dltl::core {
 

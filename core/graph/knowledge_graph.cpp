@@ -4,7 +4,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "graph/read/load.h"
-#include "log/load.h"
+#include "log/import/load.h"
 
 #include <QFileInfo>
 

@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "expr/expression.h"
+#include "graph/query/absent_terms.h"
 #include "graph/query/arguments.h"
 #include "graph/query/matcher.h"
-#include "graph/query/slips.h"
 
 namespace dltl::core {
 namespace {
@@ -175,7 +175,7 @@ std::vector<std::string> QueryProposition::prepare(const Expression& call, Job& 
         if (term.namesGraph && column != nullptr && graphs->eventsWithGraphIn(*column) == 0)
             doubts.push_back(concat("no value of ", cited(column->name), " names a graph"));
     }
-    for (const std::string& slip : likelySlips(query(), fixed, graphs->store()))
+    for (const std::string& slip : absentTermWarnings(query(), fixed, graphs->store()))
         doubts.push_back(concat(title(), ' ', slip));
     return doubts;
 }

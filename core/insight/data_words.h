@@ -21,7 +21,7 @@ public:
 
     /// What must hold, with the `sought` variables on some event, for a later event to be able to
     /// meet the expression: no time limit has passed, and no value to compare with is missing.
-    FormulaPtr hopeOf(const FormulaPtr& data, VariableSet sought) const;
+    FormulaPtr attainabilityOf(const FormulaPtr& data, VariableSet sought) const;
 
 private:
     /// Null if it needs Python that is not there.

@@ -70,19 +70,20 @@ private:
         const VariableSet sought = variablesFrozenBy(goal);
         for (const FormulaPtr& conjunct : conjunctsInside(goal))
             if (isOfOneEvent(*conjunct))
-                parts.push_back(hopeOf(conjunct, sought));
+                parts.push_back(attainabilityOf(conjunct, sought));
         return underFreezesOf(goal, junction(Op::And, parts));
     }
 
-    FormulaPtr hopeOf(const FormulaPtr& conjunct, VariableSet sought) const {
+    FormulaPtr attainabilityOf(const FormulaPtr& conjunct, VariableSet sought) const {
         const FormulaPtr inside = insideFreezes(conjunct);
         sought |= variablesFrozenBy(conjunct);
         if (inside->op == Op::Data)
-            return underFreezesOf(conjunct, data_.hopeOf(inside, sought));
+            return underFreezesOf(conjunct, data_.attainabilityOf(inside, sought));
         bool mayRuleOut = false;
         forEachSubformula(*inside, [&](const Formula& part) {
-            mayRuleOut = mayRuleOut || (part.op == Op::Data &&
-                                        data_.hopeOf(makeFormula(part), sought)->op != Op::True);
+            mayRuleOut =
+                mayRuleOut || (part.op == Op::Data &&
+                               data_.attainabilityOf(makeFormula(part), sought)->op != Op::True);
         });
         return mayRuleOut ? conjunct : constantFormula(true);
     }

@@ -2,11 +2,11 @@
 
 #include "base/input_file.h"
 #include "base/text.h"
-#include "log/assembly.h"
-#include "log/load.h"
-#include "model/map_space.h"
-#include "model/pnml_reader.h"
-#include "model/synthea_module.h"
+#include "log/import/assembly.h"
+#include "log/import/load.h"
+#include "model/map/map_space.h"
+#include "model/petri/pnml_reader.h"
+#include "model/synthea/synthea_module.h"
 
 #include <numeric>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/job.h"
-#include "log/import.h"
+#include "log/import/import.h"
 #include "model/state_space.h"
 
 namespace dltl::core {

@@ -2,7 +2,7 @@
 
 #include "base/number_text.h"
 #include "base/text.h"
-#include "log/dates.h"
+#include "log/dates/dates.h"
 #include "log/display.h"
 
 #include <algorithm>

@@ -5,7 +5,7 @@
 #include "base/output_files.h"
 #include "base/text.h"
 #include "engine/activations.h"
-#include "log/export.h"
+#include "log/export/export.h"
 #include "session/results.h"
 
 namespace dltl::core {

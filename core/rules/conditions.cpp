@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "expr/quoting.h"
 #include "formula/shapes.h"
-#include "log/dates.h"
+#include "log/dates/dates.h"
 #include "log/display.h"
 
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "base/input_file.h"
 #include "base/text.h"
 #include "log/csv/csv_mapping.h"
-#include "log/load.h"
+#include "log/import/load.h"
 #include "model/process_model.h"
 #include "session/declared_rules.h"
 

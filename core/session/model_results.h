@@ -1,7 +1,7 @@
 // A rule's text, checked on a model for each formula that its macros make of it.
 #pragma once
 
-#include "model/model_check.h"
+#include "model/search/model_check.h"
 #include "session/macros.h"
 
 namespace dltl::core {

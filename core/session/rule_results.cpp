@@ -44,7 +44,7 @@ void addOutcome(RuleResult& result, FormulaOutcome outcome) {
         result.mostSatisfied = std::max(result.mostSatisfied, outcome.tally->satisfied);
     } else {
         ++result.failedCount;
-        result.awaitsPython = result.awaitsPython || outcome.diagnostics.front().needsPython;
+        result.awaitsPython = result.awaitsPython || outcome.diagnostics.front().needsPython();
     }
     result.outcomes.push_back(std::move(outcome));
 }

@@ -6,8 +6,8 @@
 #include "expr/supplier.h"
 #include "graph/knowledge_graph.h"
 #include "insight/counts_text.h"
-#include "log/export.h"
-#include "log/load.h"
+#include "log/export/export.h"
+#include "log/import/load.h"
 #include "session/answers.h"
 #include "session/commands.h"
 #include "session/macro_definitions.h"
@@ -31,7 +31,7 @@ bool hasRun(const Formula& formula) {
 } // namespace
 
 void Session::Turn::say(Diagnostic diagnostic, std::string_view source) {
-    if (diagnostic.needsPython && isSafe)
+    if (diagnostic.needsPython() && isSafe)
         diagnostic.message += ", which is refused in safe mode";
     if (diagnostic.isError() || said.insert(diagnostic.message).second)
         reply(statement.locate(std::move(diagnostic), source));

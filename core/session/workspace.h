@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/files.h"
-#include "log/import.h"
+#include "log/import/import.h"
 #include "session/macros.h"
 
 namespace dltl::core {

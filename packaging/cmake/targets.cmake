@@ -30,13 +30,27 @@ function(dltl_build_in_batches target)
     endif()
 endfunction()
 
-# dltl_add_layer(NAME USES layers... SOURCES files...) makes the library of one folder of core.
+# dltl_add_precompiled_headers(NAME LINKS libraries... DEFINES macros... HEADERS headers...)
+# Other targets take them with target_precompile_headers(REUSE_FROM), and must have the same flags.
+function(dltl_add_precompiled_headers name)
+    cmake_parse_arguments(PARSE_ARGV 1 given "" "" "LINKS;DEFINES;HEADERS")
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+    add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    target_link_libraries(${name} PRIVATE ${given_LINKS})
+    target_compile_definitions(${name} PRIVATE ${given_DEFINES})
+    target_precompile_headers(${name} PRIVATE
+        <algorithm> <array> <chrono> <cmath> <functional> <map> <memory> <memory_resource> <mutex>
+        <optional> <set> <span> <string> <unordered_map> <variant> <vector> ${given_HEADERS})
+    dltl_configure_target(${name})
+endfunction()
+
+# dltl_add_layer(NAME [OWN_FLAGS] USES layers...) makes the library of one folder of core.
 # The build fails if the folder includes a header of a layer that USES does not list.
+# A layer with OWN_FLAGS does without the precompiled headers.
 function(dltl_add_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;SOURCES")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "OWN_FLAGS" "" "USES")
     set(folder ${PROJECT_SOURCE_DIR}/core/${name})
-    list(TRANSFORM layer_SOURCES PREPEND ${folder}/)
-    file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${folder}/*.h)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
 
     set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${name}.includes-checked)
     string(JOIN "|" allowed ${name} ${layer_USES})
@@ -44,15 +58,18 @@ function(dltl_add_layer name)
         COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DALLOWED=${allowed}
                 -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_includes.cmake
         COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
-        DEPENDS ${layer_SOURCES} ${headers}
+        DEPENDS ${files}
         COMMENT "Checking the includes of core/${name}"
         VERBATIM)
 
-    add_library(dltl_${name} STATIC ${layer_SOURCES} ${headers} ${stamp})
+    add_library(dltl_${name} STATIC ${files} ${stamp})
     target_include_directories(dltl_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core>)
     list(TRANSFORM layer_USES PREPEND dltl_)
     target_link_libraries(dltl_${name} PUBLIC ${layer_USES} PRIVATE Qt6::Core)
     target_compile_definitions(dltl_${name} PRIVATE QT_NO_KEYWORDS) # `slots` is a name here.
     dltl_configure_target(dltl_${name})
     dltl_build_in_batches(dltl_${name})
+    if(NOT layer_OWN_FLAGS)
+        target_precompile_headers(dltl_${name} REUSE_FROM dltl_core_headers)
+    endif()
 endfunction()

@@ -96,5 +96,5 @@ void LibraryTest::anotherThreadCanCancel() {
     QCOMPARE(next.fraction(), 1.0);
 }
 
-QTEST_GUILESS_MAIN(LibraryTest)
+TEST_SUITE(LibraryTest)
 #include "tst_library.moc"

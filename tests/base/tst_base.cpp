@@ -142,5 +142,5 @@ void BaseTest::filesChangeOnlyOnCommit() {
     QCOMPARE(folder.entries(), QStringList{"kept"});
 }
 
-QTEST_GUILESS_MAIN(BaseTest)
+TEST_SUITE(BaseTest)
 #include "tst_base.moc"

@@ -2,8 +2,8 @@
 #include "base/allocator.h"
 #include "canvas/canvas.h"
 #include "charts/chart_export.h"
-#include "common/picture_file.h"
 #include "ui/driver.h"
+#include "widgets/picture_file.h"
 
 #include <QApplication>
 #include <QComboBox>

@@ -125,5 +125,5 @@ void CasesTest::run() {
         COMPARE_TEXT(folder.read(name), content);
 }
 
-QTEST_GUILESS_MAIN(CasesTest)
+TEST_SUITE(CasesTest)
 #include "tst_cases.moc"

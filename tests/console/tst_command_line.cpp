@@ -181,5 +181,5 @@ void CommandLineTest::helpAndVersionNeedNoLog() {
     QVERIFY(runConsole(folder_, {"--version"}).out.starts_with("dltl-mc "));
 }
 
-QTEST_GUILESS_MAIN(CommandLineTest)
+TEST_SUITE(CommandLineTest)
 #include "tst_command_line.moc"

@@ -80,5 +80,5 @@ void ReferenceTest::syntheaConcepts() {
                             row.replace(',', "($event) AS has_code($event, ").toStdString() + ')');
 }
 
-QTEST_GUILESS_MAIN(ReferenceTest)
+TEST_SUITE(ReferenceTest)
 #include "tst_reference.moc"

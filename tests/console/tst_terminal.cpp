@@ -126,5 +126,5 @@ void TerminalTest::interruptingStopsPython() {
             terminal.process.waitForFinished());
 }
 
-QTEST_GUILESS_MAIN(TerminalTest)
+TEST_SUITE(TerminalTest)
 #include "tst_terminal.moc"

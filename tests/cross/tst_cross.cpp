@@ -253,5 +253,5 @@ void CrossTest::thePeerGetsACopyOfTheLog() {
     QCOMPARE(folder.entries(), QStringList{"log.mod"});
 }
 
-QTEST_GUILESS_MAIN(CrossTest)
+TEST_SUITE(CrossTest)
 #include "tst_cross.moc"

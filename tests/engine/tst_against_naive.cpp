@@ -175,5 +175,5 @@ void AgainstNaiveTest::longChainsOfAtomsAndLargeCounts() {
         COMPARE_TEXT(engines.disagreement(formula), "");
 }
 
-QTEST_GUILESS_MAIN(AgainstNaiveTest)
+TEST_SUITE(AgainstNaiveTest)
 #include "tst_against_naive.moc"

@@ -100,5 +100,5 @@ void PartsTest::exactlyTheViolatingTracesAreBlamed() {
     }
 }
 
-QTEST_GUILESS_MAIN(PartsTest)
+TEST_SUITE(PartsTest)
 #include "tst_parts.moc"

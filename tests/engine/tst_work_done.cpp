@@ -231,5 +231,5 @@ void WorkDoneTest::cancellingLeavesTheCheckerUsable() {
     QCOMPARE(fixture.job.progress(), 1.0);
 }
 
-QTEST_GUILESS_MAIN(WorkDoneTest)
+TEST_SUITE(WorkDoneTest)
 #include "tst_work_done.moc"

@@ -74,5 +74,5 @@ void ExpressionsTest::nestingHasALimitAndChainsHaveNone() {
                     "limit of 1,000,000 parts");
 }
 
-QTEST_GUILESS_MAIN(ExpressionsTest)
+TEST_SUITE(ExpressionsTest)
 #include "tst_expressions.moc"

@@ -82,5 +82,5 @@ void MutationsTest::theProgram() {
     VERIFY_CONTAINS(runGrind({"-f", "a", "-m", "many"}, 2), "-m");
 }
 
-QTEST_GUILESS_MAIN(MutationsTest)
+TEST_SUITE(MutationsTest)
 #include "tst_mutations.moc"

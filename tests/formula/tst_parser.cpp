@@ -143,5 +143,5 @@ void ParserTest::printedFormulasParseBack() {
     }
 }
 
-QTEST_GUILESS_MAIN(ParserTest)
+TEST_SUITE(ParserTest)
 #include "tst_parser.moc"

@@ -6,12 +6,12 @@
 #include "formula/printer.h"
 #include "graph/query/definitions.h"
 #include "graph/read/load.h"
-#include "log/date_format.h"
-#include "log/dates.h"
+#include "log/dates/date_format.h"
+#include "log/dates/dates.h"
 #include "log/display.h"
-#include "log/load.h"
-#include "model/model_check.h"
-#include "model/probability.h"
+#include "log/import/load.h"
+#include "model/map/probability.h"
+#include "model/search/model_check.h"
 #include "rules/declare_file.h"
 
 #include <QFile>

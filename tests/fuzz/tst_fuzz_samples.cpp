@@ -48,5 +48,5 @@ void FuzzSamplesTest::eachIsAcceptedOrRefusedAsNoted() {
     QCOMPARE(covered.size(), fuzzTargets().size());
 }
 
-QTEST_GUILESS_MAIN(FuzzSamplesTest)
+TEST_SUITE(FuzzSamplesTest)
 #include "tst_fuzz_samples.moc"

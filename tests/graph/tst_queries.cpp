@@ -310,5 +310,5 @@ void QueriesTest::threadsAgreeWithTheNaiveEngine() {
     }
 }
 
-QTEST_GUILESS_MAIN(QueriesTest)
+TEST_SUITE(QueriesTest)
 #include "tst_queries.moc"

@@ -48,7 +48,7 @@ std::string rdfXml(std::string_view prolog, std::string_view body) {
                   rdfNamespace, "'>\n", body, "\n</rdf:RDF>\n");
 }
 
-void addColumns() {
+void addFileColumns() {
     for (const char* name : {"name", "content", "expected"})
         QTest::addColumn<QByteArray>(name);
 }
@@ -62,7 +62,7 @@ void addRow(const char* title, const char* name, std::string_view content, const
 
 void RdfFilesTest::loads_data() {
     constexpr const char* two = "<e:a><e:p><e:b><e:g>|<e:c><e:p>\"é\"<e:g>";
-    addColumns();
+    addFileColumns();
     addRow("clean", "a.nq", "<e:a> <e:p> <e:b> <e:g> .\n<e:c> <e:p> \"é\" <e:g> .\n", two);
     addRow("an apostrophe in a comment", "a.nq",
            "# it's\n<e:a> <e:p> <e:b> <e:g> . # Ann's\n<e:c> <e:p> \"é\" <e:g> .", two);
@@ -110,7 +110,7 @@ void RdfFilesTest::loads() {
 }
 
 void RdfFilesTest::isRefused_data() {
-    addColumns();
+    addFileColumns();
     const auto addLine = [](const char* line, const char* expected) {
         addRow(line, "a.nq", concat("<e:a> <e:p> <e:b> .\n", line, "\n<e:a> <e:p> <e:c> .\n"),
                concat("line 2: ", expected).c_str());
@@ -209,5 +209,5 @@ extern "C" const char* __lsan_default_suppressions() { // NOLINT(bugprone-reserv
     return "leak:raptor_new_uri_from_counted_string";
 }
 
-QTEST_GUILESS_MAIN(RdfFilesTest)
+TEST_SUITE(RdfFilesTest)
 #include "tst_rdf_files.moc"

@@ -2,7 +2,7 @@
 #include "engine/activations.h"
 #include "insight/contrast.h"
 #include "insight/vacuity.h"
-#include "log/load.h"
+#include "log/import/load.h"
 #include "support/fixtures.h"
 
 #include <random>
@@ -118,5 +118,5 @@ void FindingsTest::noiseAndSmallGroupsAreLeftOut() {
     QVERIFY(contrastOf([](int trace, int, int) { return trace < 4; }).factors.empty());
 }
 
-QTEST_GUILESS_MAIN(FindingsTest)
+TEST_SUITE(FindingsTest)
 #include "tst_findings.moc"

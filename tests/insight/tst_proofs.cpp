@@ -232,5 +232,5 @@ void ProofsTest::aFarPartnerIsFound() {
         0U);
 }
 
-QTEST_GUILESS_MAIN(ProofsTest)
+TEST_SUITE(ProofsTest)
 #include "tst_proofs.moc"

@@ -232,5 +232,5 @@ void CsvReaderTest::theMappingIsAValue() {
     COMPARE_TEXT(join(mapping.firstRows.at(0), "|"), "0|o1|a|x|y");
 }
 
-QTEST_GUILESS_MAIN(CsvReaderTest)
+TEST_SUITE(CsvReaderTest)
 #include "tst_csv_reader.moc"

@@ -1,5 +1,5 @@
-#include "log/date_format.h"
-#include "log/dates.h"
+#include "log/dates/date_format.h"
+#include "log/dates/dates.h"
 #include "support/fixtures.h"
 
 #include <QDateTime>
@@ -100,5 +100,5 @@ void DatesTest::agreesWithQtAndReadsBack() {
     }
 }
 
-QTEST_GUILESS_MAIN(DatesTest)
+TEST_SUITE(DatesTest)
 #include "tst_dates.moc"

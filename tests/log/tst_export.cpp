@@ -1,4 +1,4 @@
-#include "log/export.h"
+#include "log/export/export.h"
 #include "support/log_dump.h"
 
 using namespace dltl::core;
@@ -138,5 +138,5 @@ void ExportTest::whatCannotBeHeldIsRefused() {
                     "overwrite the log that is open");
 }
 
-QTEST_GUILESS_MAIN(ExportTest)
+TEST_SUITE(ExportTest)
 #include "tst_export.moc"

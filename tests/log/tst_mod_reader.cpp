@@ -1,6 +1,6 @@
 #include "base/limits.h"
 #include "base/text.h"
-#include "log/load.h"
+#include "log/import/load.h"
 #include "support/fixtures.h"
 #include "support/random_formulas.h"
 
@@ -169,5 +169,5 @@ void ModReaderTest::aBarePathFindsItsFile() {
     QVERIFY_THROWS_EXCEPTION(Cancelled, pathOf("v1.2"));
 }
 
-QTEST_GUILESS_MAIN(ModReaderTest)
+TEST_SUITE(ModReaderTest)
 #include "tst_mod_reader.moc"

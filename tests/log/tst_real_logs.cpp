@@ -1,6 +1,6 @@
 // The public logs in the shared data, against their published counts.
 #include "base/text.h"
-#include "log/export.h"
+#include "log/export/export.h"
 #include "support/log_dump.h"
 
 #include <set>
@@ -86,5 +86,5 @@ void RealLogsTest::sepsisSurvivesRoundTrips() {
     }
 }
 
-QTEST_GUILESS_MAIN(RealLogsTest)
+TEST_SUITE(RealLogsTest)
 #include "tst_real_logs.moc"

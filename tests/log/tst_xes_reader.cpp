@@ -192,5 +192,5 @@ void XesReaderTest::externalEntitiesAreNeverOpened() {
                     "t#30 {'inner'}");
 }
 
-QTEST_GUILESS_MAIN(XesReaderTest)
+TEST_SUITE(XesReaderTest)
 #include "tst_xes_reader.moc"

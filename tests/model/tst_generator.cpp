@@ -1,9 +1,9 @@
 // Synthea modules, their simulation, and dltl-gen.
 #include "base/text.h"
 #include "graph/knowledge_graph.h"
-#include "log/load.h"
-#include "model/simulation.h"
-#include "model/synthea_log.h"
+#include "log/import/load.h"
+#include "model/export/simulation.h"
+#include "model/synthea/synthea_log.h"
 #include "support/run_console.h"
 
 #include <set>
@@ -200,5 +200,5 @@ void GeneratorTest::syntheasModulesGiveThePublishedGraphs() {
     QVERIFY(compared > 80);
 }
 
-QTEST_GUILESS_MAIN(GeneratorTest)
+TEST_SUITE(GeneratorTest)
 #include "tst_generator.moc"

@@ -340,5 +340,5 @@ void NetsTest::aFaultySpaceIsRefused() {
     QVERIFY_THROWS_EXCEPTION(dltl::Error, dltl::Model(nullptr));
 }
 
-QTEST_GUILESS_MAIN(NetsTest)
+TEST_SUITE(NetsTest)
 #include "tst_nets.moc"

@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "engine/activations.h"
-#include "log/load.h"
-#include "model/process_map.h"
+#include "log/import/load.h"
+#include "model/map/process_map.h"
 #include "support/fixtures.h"
 
 #include <set>
@@ -111,5 +111,5 @@ void ProcessMapTest::theBarestExcerptStaysConnected() {
     COMPARE_TEXT(map.nodes[excerptOf(map, 1, 0).nodeCount - 1].name, "Leucocytes");
 }
 
-QTEST_GUILESS_MAIN(ProcessMapTest)
+TEST_SUITE(ProcessMapTest)
 #include "tst_process_map.moc"

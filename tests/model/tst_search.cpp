@@ -1,10 +1,10 @@
 // The search of models, and of all traces, against the naive engine on every short run.
 #include "base/text.h"
 #include "engine/checker.h"
-#include "model/dice.h"
-#include "model/equivalence.h"
-#include "model/model_check.h"
-#include "model/petri_net.h"
+#include "model/export/dice.h"
+#include "model/petri/petri_net.h"
+#include "model/search/equivalence.h"
+#include "model/search/model_check.h"
 #include "support/fixtures.h"
 
 #include <set>
@@ -328,5 +328,5 @@ void SearchTest::canBeCancelled() {
     QVERIFY_THROWS_EXCEPTION(Cancelled, checkModel(unboundedNet(), "F d", 1'000, job));
 }
 
-QTEST_GUILESS_MAIN(SearchTest)
+TEST_SUITE(SearchTest)
 #include "tst_search.moc"

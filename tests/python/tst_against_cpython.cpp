@@ -43,7 +43,7 @@ std::optional<std::string> natively(std::string_view source, Context& context) {
         return describe(
             evaluate(*compileExpression(data, context.log, nullptr, warnings), context));
     } catch (const Failure& failure) {
-        if (failure.diagnostic().needsPython)
+        if (failure.diagnostic().needsPython())
             return std::nullopt;
         return failure.what();
     }
@@ -126,5 +126,5 @@ void AgainstCPythonTest::verdictsAreTheSameWhereverTheWorkIsSplit() {
     QVERIFY(mixedCount > std::size_t{30} * seedCount());
 }
 
-QTEST_GUILESS_MAIN(AgainstCPythonTest)
+TEST_SUITE(AgainstCPythonTest)
 #include "tst_against_cpython.moc"

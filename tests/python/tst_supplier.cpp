@@ -236,5 +236,5 @@ void SupplierTest::theExampleGivesWhatTheManualSays() {
     COMPARE_TEXT(afterBanner(run.out) + run.err, "4,1,80.0\norder-2 \n3,2,60.0\n2,3,40.0\n");
 }
 
-QTEST_GUILESS_MAIN(SupplierTest)
+TEST_SUITE(SupplierTest)
 #include "tst_supplier.moc"

@@ -1,4 +1,4 @@
-#include "log/load.h"
+#include "log/import/load.h"
 #include "report/html_report.h"
 #include "support/run_console.h"
 
@@ -104,5 +104,5 @@ void HtmlReportTest::aChangedLogGetsNoChecksum() {
                     "the file has changed since it was opened");
 }
 
-QTEST_GUILESS_MAIN(HtmlReportTest)
+TEST_SUITE(HtmlReportTest)
 #include "tst_html_report.moc"

@@ -142,5 +142,5 @@ void ReportTest::aRuleWithNoResultStopsTheExport() {
     }
 }
 
-QTEST_GUILESS_MAIN(ReportTest)
+TEST_SUITE(ReportTest)
 #include "tst_report.moc"

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "engine/activations.h"
-#include "log/load.h"
+#include "log/import/load.h"
 #include "session/declared_rules.h"
 #include "support/fixtures.h"
 
@@ -133,5 +133,5 @@ void DeclareFilesTest::theSepsisModelsGiveTheSameOnBothEngines() {
     QCOMPARE(counts, (std::vector<std::size_t>{4, 14, 68}));
 }
 
-QTEST_GUILESS_MAIN(DeclareFilesTest)
+TEST_SUITE(DeclareFilesTest)
 #include "tst_declare_files.moc"

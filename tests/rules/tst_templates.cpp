@@ -226,5 +226,5 @@ void TemplatesTest::aRankingGoesByTheTracesThatShowSomething() {
     COMPARE_TEXT(join(order, " "), "a30 r13 z01");
 }
 
-QTEST_GUILESS_MAIN(TemplatesTest)
+TEST_SUITE(TemplatesTest)
 #include "tst_templates.moc"

@@ -136,5 +136,5 @@ void SessionTest::resultsOfLongTracesAreSavedToo() {
     COMPARE_TEXT(fixture.folder.read("log.norm"), "t,1.0\nu,0.75\n");
 }
 
-QTEST_GUILESS_MAIN(SessionTest)
+TEST_SUITE(SessionTest)
 #include "tst_session.moc"

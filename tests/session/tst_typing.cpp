@@ -152,5 +152,5 @@ void TypingTest::aForgottenAlwaysIsNoticed() {
         QVERIFY2(!lacksAlways(*parseFormula(meant).formula), meant);
 }
 
-QTEST_GUILESS_MAIN(TypingTest)
+TEST_SUITE(TypingTest)
 #include "tst_typing.moc"

@@ -148,5 +148,5 @@ void WorkspaceTest::filesAreToldApart() {
     VERIFY_CONTAINS(failureOf([&] { kindOfFile(folder.path(), job); }).message, "folder");
 }
 
-QTEST_GUILESS_MAIN(WorkspaceTest)
+TEST_SUITE(WorkspaceTest)
 #include "tst_workspace.moc"

@@ -5,7 +5,7 @@
 #include "engine/checker.h"
 #include "expr/supplier.h"
 #include "graph/knowledge_graph.h"
-#include "log/export.h"
+#include "log/export/export.h"
 #include "session/proposition_files.h"
 #include "support/log_dump.h"
 #include "support/random_formulas.h"
@@ -142,5 +142,5 @@ void ThreadsTest::checkersWaitForOneGraph() {
         QCOMPARE(satisfied, std::size_t{eventCount / 2});
 }
 
-QTEST_GUILESS_MAIN(ThreadsTest)
+TEST_SUITE(ThreadsTest)
 #include "tst_threads.moc"

@@ -1,7 +1,7 @@
 #include "support/fixtures.h"
 
 #include "base/text.h"
-#include "log/load.h"
+#include "log/import/load.h"
 
 #include <QDir>
 #include <QFile>

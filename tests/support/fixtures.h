@@ -3,9 +3,9 @@
 
 #include "base/diagnostic.h"
 #include "log/event_log.h"
+#include "support/suites.h"
 
 #include <QTemporaryDir>
-#include <QTest>
 
 #include <functional>
 

@@ -1,7 +1,7 @@
 // A log as text, for comparing with what a test expects.
 #pragma once
 
-#include "log/load.h"
+#include "log/import/load.h"
 #include "support/fixtures.h"
 
 namespace dltl::test {

@@ -1,9 +1,9 @@
 // Drives the real window as a user would, and reads what it shows.
 #pragma once
 
-#include "common/views.h"
 #include "editor/formula_edit.h"
 #include "support/fixtures.h"
+#include "widgets/views.h"
 #include "window/main_window.h"
 
 #include <QApplication>
@@ -88,15 +88,19 @@ private:
 QColor colourAt(QWidget& widget, QPoint place);
 int pixelsOf(const QImage& image, const QColor& colour);
 
+/// On the platform that needs no display, unless another is named.
+template <typename Suite>
+int runWindowSuite(int argc, char** argv) {
+    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    Suite suite;
+    return QTest::qExec(&suite, argc, argv);
+}
+
 } // namespace dltl::test
 
-/// Qt Test's own main, on the platform that needs no display unless another is named.
-#define WINDOW_TEST_MAIN(TestClass)                                                                \
-    int main(int argc, char** argv) {                                                              \
-        if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM"))                                         \
-            qputenv("QT_QPA_PLATFORM", "offscreen");                                               \
-        const QApplication application(argc, argv);                                                \
-        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);                                   \
-        TestClass test;                                                                            \
-        return QTest::qExec(&test, argc, argv);                                                    \
-    }
+#define WINDOW_TEST_SUITE(Suite)                                                                   \
+    [[maybe_unused]] const bool is##Suite##Registered =                                            \
+        dltl::test::registerSuite(__FILE__, dltl::test::runWindowSuite<Suite>);

@@ -351,5 +351,5 @@ void AnalysisTest::twoRulesAreCompared() {
     QCOMPARE(app.column("Verdicts compared", 0), "");
 }
 
-WINDOW_TEST_MAIN(AnalysisTest)
+WINDOW_TEST_SUITE(AnalysisTest)
 #include "tst_analysis.moc"

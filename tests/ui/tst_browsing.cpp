@@ -291,5 +291,5 @@ void BrowsingTest::aVerdictFilterEndsWithItsFormula() {
     QVERIFY(app.find<QAction>("traces.all").isChecked());
 }
 
-WINDOW_TEST_MAIN(BrowsingTest)
+WINDOW_TEST_SUITE(BrowsingTest)
 #include "tst_browsing.moc"

@@ -1,8 +1,8 @@
 // Each chart: what it paints, where a click leads, and its export.
 #include "base/text.h"
 #include "charts/plot.h"
-#include "common/theme.h"
 #include "ui/driver.h"
+#include "widgets/theme.h"
 
 #include <QScrollBar>
 #include <QXmlStreamReader>
@@ -216,5 +216,5 @@ void ChartsTest::exportsHoldEveryMarkAsText() {
     QVERIFY(pixelsOf(picture, colourOf(true)) > 1000);
 }
 
-WINDOW_TEST_MAIN(ChartsTest)
+WINDOW_TEST_SUITE(ChartsTest)
 #include "tst_charts.moc"

@@ -1,7 +1,7 @@
 // Typing formulas: the live result, faults, colours, completion, and what other panels insert.
-#include "common/theme.h"
 #include "editor/highlighter.h"
 #include "ui/driver.h"
+#include "widgets/theme.h"
 
 #include <QTabWidget>
 #include <QTextBlock>
@@ -301,5 +301,5 @@ void EditorTest::historyIsSharedAndNeverMixesWorkspaces() {
     QVERIFY(app.column("History", 0).endsWith("|F b"));
 }
 
-WINDOW_TEST_MAIN(EditorTest)
+WINDOW_TEST_SUITE(EditorTest)
 #include "tst_editor.moc"

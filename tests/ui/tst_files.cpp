@@ -344,5 +344,5 @@ void FilesTest::savingTakesInTheEditOfARule() {
     VERIFY_CONTAINS(runConsole(app.folder(), {"--workspace", "w.dltlw"}).out, "R:\n3,0,100.0");
 }
 
-WINDOW_TEST_MAIN(FilesTest)
+WINDOW_TEST_SUITE(FilesTest)
 #include "tst_files.moc"

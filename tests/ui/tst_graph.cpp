@@ -286,5 +286,5 @@ void GraphTest::withoutGraphvizTheTableRemains() {
     QCOMPARE(app.column("Triples", "Object"), "snomed:195967001");
 }
 
-WINDOW_TEST_MAIN(GraphTest)
+WINDOW_TEST_SUITE(GraphTest)
 #include "tst_graph.moc"

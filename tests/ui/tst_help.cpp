@@ -110,5 +110,5 @@ void HelpTest::noPageLosesTextToMarkup() {
     }
 }
 
-WINDOW_TEST_MAIN(HelpTest)
+WINDOW_TEST_SUITE(HelpTest)
 #include "tst_help.moc"

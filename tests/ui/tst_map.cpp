@@ -37,7 +37,7 @@ std::string purchaseFile(const char* name) {
     return sourcePath(std::string("examples/purchase-to-pay/") + name);
 }
 
-Canvas& canvasOf(Driver& app) {
+Canvas& mapCanvasOf(Driver& app) {
     return static_cast<Canvas&>(app.find("Process map"));
 }
 
@@ -48,7 +48,7 @@ void openMap(Driver& app) {
 }
 
 QString arrowsOf(Driver& app, bool onlyHot = false) {
-    const Diagram& diagram = *canvasOf(app).diagram();
+    const Diagram& diagram = *mapCanvasOf(app).diagram();
     QStringList all;
     for (const Arrow& arrow : diagram.arrows)
         if (!onlyHot || arrow.heat > 0)
@@ -59,7 +59,7 @@ QString arrowsOf(Driver& app, bool onlyHot = false) {
 
 /// Clicks there, and then picks the first item that starts so.
 void pickAt(Driver& app, QPointF place, const QString& start) {
-    app.click(canvasOf(app), canvasOf(app).view().map(place).toPoint());
+    app.click(mapCanvasOf(app), mapCanvasOf(app).view().map(place).toPoint());
     QMenu& menu = *app.window().findChildren<QMenu*>("mapMenu").last();
     for (QAction* action : menu.actions()) {
         if (action->text().startsWith(start)) {
@@ -85,16 +85,16 @@ void openModel(Driver& app, const std::string& path) {
 void MapTest::itFollowsTheBrowserAndTheRule() {
     Driver app;
     openMap(app);
-    QCOMPARE(canvasOf(app).diagram()->boxes.size(), 9U);
+    QCOMPARE(mapCanvasOf(app).diagram()->boxes.size(), 9U);
     QCOMPARE(arrowsOf(app, true), "Request Purchase>Send Order 1");
     QCOMPARE(
         app.find<QLabel>("mapFinding").text(),
         "Request Purchase → Send Order: 100% of the violating traces, and 0% of the satisfying.");
-    QVERIFY(pixelsOf(canvasOf(app).grab().toImage(),
+    QVERIFY(pixelsOf(mapCanvasOf(app).grab().toImage(),
                      truthColour(Truth::False, app.window().palette())) > 0);
 
     app.trigger("traces.violated");
-    QCOMPARE(canvasOf(app).diagram()->boxes.size(), 7U);
+    QCOMPARE(mapCanvasOf(app).diagram()->boxes.size(), 7U);
     app.choose("Labels of the paths", "Median wait");
     QCOMPARE(arrowsOf(app, true), "Request Purchase>Send Order 3 d 2 h");
 
@@ -102,7 +102,7 @@ void MapTest::itFollowsTheBrowserAndTheRule() {
     QCOMPARE(arrowsOf(app, true), "");
     app.find("traceSearch").setFocus();
     app.type("nothing has this");
-    QVERIFY(!canvasOf(app).diagram());
+    QVERIFY(!mapCanvasOf(app).diagram());
 }
 
 void MapTest::slidersHideWhatIsRare() {
@@ -122,7 +122,7 @@ void MapTest::slidersHideWhatIsRare() {
 void MapTest::aClickListsTracesOrStartsARule() {
     Driver app;
     openMap(app);
-    const auto layout = [&] { return canvasOf(app).diagram()->layout; };
+    const auto layout = [&] { return mapCanvasOf(app).diagram()->layout; };
     pickAt(app, layout().boxes.back().rect.center(), "List the 2 traces with Reject Request");
     QCOMPARE(app.workbench().browsing.listing()->list.rows.size(), 2U);
     QCOMPARE(arrowsOf(app),
@@ -144,7 +144,7 @@ void MapTest::aQuestionHighlightsStates() {
         app.find<QLineEdit>("Probabilistic question").setText(question);
         app.settle();
         QStringList marked;
-        for (const Box& box : canvasOf(app).diagram()->boxes)
+        for (const Box& box : mapCanvasOf(app).diagram()->boxes)
             if (box.isMarked)
                 marked.append(box.title);
         return marked.join('|') + " / " + app.find<QLabel>("mapAnswer").text();
@@ -317,5 +317,5 @@ void MapTest::aMacrosCounterexampleShowsItsValue() {
     QVERIFY(app.result().startsWith("0%"));
 }
 
-WINDOW_TEST_MAIN(MapTest)
+WINDOW_TEST_SUITE(MapTest)
 #include "tst_map.moc"

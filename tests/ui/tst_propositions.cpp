@@ -212,5 +212,5 @@ void PropositionsTest::theEnvironmentCanBeChosen() {
     QCOMPARE(app.workbench().propositions.environment(), environment);
 }
 
-WINDOW_TEST_MAIN(PropositionsTest)
+WINDOW_TEST_SUITE(PropositionsTest)
 #include "tst_propositions.moc"

@@ -1,6 +1,6 @@
 // Rules, macros, and the console that shares them.
-#include "common/theme.h"
 #include "ui/driver.h"
+#include "widgets/theme.h"
 
 #include <QDockWidget>
 #include <QMenuBar>
@@ -309,5 +309,5 @@ void RulesTest::rulesRecoverFromAMacroThatCannotBeMade() {
     QCOMPARE(app.result(), "66.7%, 2 satisfied, 1 violated");
 }
 
-WINDOW_TEST_MAIN(RulesTest)
+WINDOW_TEST_SUITE(RulesTest)
 #include "tst_rules.moc"

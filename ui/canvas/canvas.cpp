@@ -1,7 +1,7 @@
 #include "canvas/canvas.h"
 
-#include "common/actions.h"
-#include "common/text.h"
+#include "widgets/actions.h"
+#include "widgets/text.h"
 
 #include <QApplication>
 #include <QMouseEvent>

@@ -1,6 +1,6 @@
 #include "canvas/diagram.h"
 
-#include "common/theme.h"
+#include "widgets/theme.h"
 
 #include <QPainter>
 #include <QtMath>

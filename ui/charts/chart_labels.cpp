@@ -1,12 +1,12 @@
 #include "charts/chart_labels.h"
 
 #include "charts/chart_series.h"
-#include "common/text.h"
-#include "common/theme.h"
-#include "common/verdict_marks.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
 #include "report/breakdown.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
+#include "widgets/verdict_marks.h"
 
 #include <QPainter>
 #include <QTextLayout>

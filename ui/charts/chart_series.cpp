@@ -1,6 +1,6 @@
 #include "charts/chart_series.h"
 
-#include "common/verdict_marks.h"
+#include "widgets/verdict_marks.h"
 
 #include <QBarSet>
 #include <QChart>

@@ -1,9 +1,9 @@
 #include "charts/chart_source.h"
 
-#include "common/text.h"
 #include "insight/phrases.h"
 #include "report/breakdown.h"
 #include "state/workbench.h"
+#include "widgets/text.h"
 
 namespace dltl::ui {
 

@@ -1,13 +1,13 @@
 #include "charts/charts_panel.h"
 
 #include "charts/chart_export.h"
-#include "common/actions.h"
-#include "common/picture_file.h"
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "log/display.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/picture_file.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 #include <QComboBox>
 #include <QGridLayout>

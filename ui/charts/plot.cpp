@@ -2,9 +2,9 @@
 
 #include "charts/chart_labels.h"
 #include "charts/chart_series.h"
-#include "common/text.h"
-#include "common/theme.h"
-#include "common/verdict_marks.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
+#include "widgets/verdict_marks.h"
 
 #include <QApplication>
 #include <QGraphicsLayout>

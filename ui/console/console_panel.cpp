@@ -1,10 +1,10 @@
 #include "console/console_panel.h"
 
-#include "common/text.h"
-#include "common/theme.h"
-#include "common/widgets.h"
 #include "editor/formula_edit.h"
 #include "state/workbench.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
 
 #include <QElapsedTimer>
 #include <QScrollBar>

@@ -1,11 +1,11 @@
 #include "editor/completion_popup.h"
 
 #include "base/text.h"
-#include "common/cells.h"
-#include "common/text.h"
 #include "editor/formula_edit.h"
 #include "formula/spelling.h"
 #include "state/workbench.h"
+#include "widgets/cells.h"
+#include "widgets/text.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>

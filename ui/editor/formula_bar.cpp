@@ -1,9 +1,6 @@
 #include "editor/formula_bar.h"
 
 #include "base/text.h"
-#include "common/actions.h"
-#include "common/text.h"
-#include "common/widgets.h"
 #include "editor/formula_edit.h"
 #include "editor/result_line.h"
 #include "formula/glossary.h"
@@ -11,6 +8,9 @@
 #include "log/display.h"
 #include "state/workbench.h"
 #include "templates/rule_form.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
 
 #include <QAction>
 #include <QToolButton>

@@ -1,12 +1,12 @@
 #include "editor/formula_edit.h"
 
 #include "base/text.h"
-#include "common/text.h"
-#include "common/theme.h"
 #include "editor/completion_popup.h"
 #include "editor/highlighter.h"
 #include "formula/brackets.h"
 #include "session/snippets.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QApplication>

@@ -1,6 +1,6 @@
 // KSyntaxHighlighting, with the definition in resources/syntax.
-#include "common/theme.h"
 #include "editor/highlighter.h"
+#include "widgets/theme.h"
 
 #include <KSyntaxHighlighting/Definition>
 #include <KSyntaxHighlighting/Repository>

@@ -1,10 +1,10 @@
 // For systems without KSyntaxHighlighting: colours the core lexer's tokens, and Python's plainest.
-#include "common/text.h"
 #include "editor/highlighter.h"
 #include "editor/syntax_colours.h"
 #include "expr/python_lexer.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
+#include "widgets/text.h"
 
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>

@@ -1,10 +1,10 @@
 #include "editor/result_line.h"
 
-#include "common/text.h"
-#include "common/verdict_marks.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
 #include "state/workbench.h"
+#include "widgets/text.h"
+#include "widgets/verdict_marks.h"
 
 #include <QPainter>
 

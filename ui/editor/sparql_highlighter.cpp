@@ -1,8 +1,8 @@
 #include "editor/sparql_highlighter.h"
 
-#include "common/text.h"
 #include "editor/syntax_colours.h"
 #include "graph/lexer.h"
+#include "widgets/text.h"
 
 #include <QSyntaxHighlighter>
 

@@ -1,7 +1,7 @@
 // The colours of the highlighters that are built on core's lexers.
 #pragma once
 
-#include "common/theme.h"
+#include "widgets/theme.h"
 
 #include <QTextCharFormat>
 

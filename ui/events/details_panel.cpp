@@ -1,11 +1,11 @@
 #include "events/details_panel.h"
 
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "events/event_cells.h"
 #include "log/display.h"
 #include "state/workbench.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 namespace dltl::ui {
 

@@ -1,8 +1,8 @@
 #include "events/event_cells.h"
 
-#include "common/text.h"
 #include "log/display.h"
 #include "state/workbench.h"
+#include "widgets/text.h"
 
 namespace dltl::ui {
 

@@ -1,8 +1,8 @@
 // An event's values in a table.
 #pragma once
 
-#include "common/cells.h"
 #include "log/event_log.h"
+#include "widgets/cells.h"
 
 namespace dltl::ui {
 

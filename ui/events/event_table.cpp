@@ -1,11 +1,11 @@
 #include "events/event_table.h"
 
-#include "common/text.h"
 #include "events/event_cells.h"
 #include "formula/glossary.h"
 #include "formula_tree/parts_model.h"
 #include "log/display.h"
 #include "state/workbench.h"
+#include "widgets/text.h"
 
 #include <QHeaderView>
 #include <QScopedValueRollback>

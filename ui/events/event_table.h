@@ -1,8 +1,8 @@
 // The selected trace: a row for each event, with its attributes and the truth of each sub-formula.
 #pragma once
 
-#include "common/views.h"
 #include "state/browsing.h"
+#include "widgets/views.h"
 
 namespace dltl::ui {
 

@@ -1,11 +1,11 @@
 #include "events/events_panel.h"
 
-#include "common/actions.h"
-#include "common/text.h"
-#include "common/widgets.h"
 #include "events/event_table.h"
 #include "state/workbench.h"
 #include "traces/strip.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -2,15 +2,15 @@
 
 #include "base/output_files.h"
 #include "base/text.h"
-#include "common/actions.h"
-#include "common/file_dialogs.h"
-#include "common/text.h"
 #include "files/pdf_report.h"
 #include "import/import_report.h"
-#include "log/export.h"
+#include "log/export/export.h"
 #include "report/html_report.h"
 #include "session/macro_definitions.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/file_dialogs.h"
+#include "widgets/text.h"
 
 #include <QAction>
 #include <QDesktopServices>

@@ -1,14 +1,14 @@
 #include "files/file_opener.h"
 
-#include "common/file_dialogs.h"
-#include "common/text.h"
 #include "files/joining_files.h"
 #include "files/recent_files.h"
 #include "files/saving.h"
 #include "import/import_report.h"
-#include "log/load.h"
+#include "log/import/load.h"
 #include "session/file_kinds.h"
 #include "state/workbench.h"
+#include "widgets/file_dialogs.h"
+#include "widgets/text.h"
 
 #include <QFileInfo>
 #include <QWidget>

@@ -1,8 +1,8 @@
 #include "files/joining_files.h"
 
-#include "common/text.h"
 #include "session/proposition_files.h"
 #include "state/workbench.h"
+#include "widgets/text.h"
 
 #include <QFileInfo>
 

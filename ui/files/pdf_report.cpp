@@ -1,7 +1,7 @@
 #include "files/pdf_report.h"
 
 #include "base/text.h"
-#include "common/text.h"
+#include "widgets/text.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>

@@ -1,9 +1,9 @@
 #include "files/recovery.h"
 
 #include "base/output_files.h"
-#include "common/text.h"
 #include "files/file_opener.h"
 #include "state/workbench.h"
+#include "widgets/text.h"
 
 #include <QDir>
 #include <QUuid>

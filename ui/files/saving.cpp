@@ -1,9 +1,9 @@
 #include "files/saving.h"
 
-#include "common/file_dialogs.h"
-#include "common/text.h"
 #include "files/recent_files.h"
 #include "state/workbench.h"
+#include "widgets/file_dialogs.h"
+#include "widgets/text.h"
 
 #include <QMessageBox>
 

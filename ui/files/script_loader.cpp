@@ -1,9 +1,9 @@
 #include "files/script_loader.h"
 
 #include "base/text.h"
-#include "common/text.h"
 #include "session/file_kinds.h"
 #include "state/workbench.h"
+#include "widgets/text.h"
 
 namespace dltl::ui {
 

@@ -1,10 +1,10 @@
 #include "formula_tree/formula_tree_panel.h"
 
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "formula_tree/parts_model.h"
 #include "state/workbench.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 #include <QHeaderView>
 

@@ -1,9 +1,9 @@
 #include "formula_tree/parts_model.h"
 
-#include "common/cells.h"
-#include "common/text.h"
 #include "formula/glossary.h"
 #include "state/workbench.h"
+#include "widgets/cells.h"
+#include "widgets/text.h"
 
 #include <bit>
 

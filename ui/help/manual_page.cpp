@@ -1,6 +1,6 @@
 #include "help/manual_page.h"
 
-#include "common/theme.h"
+#include "widgets/theme.h"
 
 #include <QEvent>
 #include <QFile>

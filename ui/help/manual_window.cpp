@@ -1,9 +1,9 @@
 #include "help/manual_window.h"
 
-#include "common/icons.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "help/manual_page.h"
+#include "widgets/controls.h"
+#include "widgets/icons.h"
+#include "widgets/views.h"
 
 #include <QDir>
 #include <QLineEdit>

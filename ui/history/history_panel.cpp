@@ -1,9 +1,9 @@
 #include "history/history_panel.h"
 
-#include "common/actions.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/views.h"
 
 #include <QLineEdit>
 

@@ -1,13 +1,13 @@
 #include "import/import_page.h"
 
 #include "base/text.h"
-#include "common/message_list.h"
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "import/import_report.h"
 #include "import/option_fields.h"
 #include "state/log_import.h"
+#include "widgets/controls.h"
+#include "widgets/message_list.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>

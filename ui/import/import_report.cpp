@@ -1,12 +1,12 @@
 #include "import/import_report.h"
 
-#include "common/actions.h"
-#include "common/message_list.h"
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "import/option_fields.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/message_list.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 #include <QAction>
 #include <QToolButton>

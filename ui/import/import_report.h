@@ -1,7 +1,7 @@
 // What loading a log decided, changed or left out.
 #pragma once
 
-#include "log/import.h"
+#include "log/import/import.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 #include "import/option_fields.h"
 
 #include "base/text.h"
-#include "common/text.h"
 #include "state/log_import.h"
+#include "widgets/text.h"
 
 #include <QComboBox>
 #include <QGridLayout>

@@ -1,7 +1,7 @@
 // A field for each import option that the log's format has.
 #pragma once
 
-#include "log/import.h"
+#include "log/import/import.h"
 
 #include <QWidget>
 

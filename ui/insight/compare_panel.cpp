@@ -1,13 +1,13 @@
 #include "insight/compare_panel.h"
 
 #include "base/text.h"
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "insight/comparison.h"
-#include "model/equivalence.h"
+#include "model/search/equivalence.h"
 #include "session/macro_definitions.h"
 #include "state/workbench.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 #include <QComboBox>
 #include <QSplitter>

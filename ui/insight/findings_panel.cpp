@@ -1,12 +1,12 @@
 #include "insight/findings_panel.h"
 
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "insight/contrast.h"
 #include "insight/similar_rules.h"
 #include "log/display.h"
 #include "state/workbench.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 namespace dltl::ui {
 

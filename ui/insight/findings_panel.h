@@ -1,8 +1,8 @@
 // A table that is worked out from the editor's result, while it is in view.
 #pragma once
 
-#include "common/cells.h"
 #include "state/live_check.h"
+#include "widgets/cells.h"
 
 #include <QWidget>
 

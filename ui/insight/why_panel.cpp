@@ -1,13 +1,13 @@
 #include "insight/why_panel.h"
 
 #include "base/text.h"
-#include "common/text.h"
-#include "common/verdict_marks.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "log/display.h"
 #include "report/markup.h"
 #include "state/workbench.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/verdict_marks.h"
+#include "widgets/views.h"
 
 #include <QEvent>
 #include <QTextBrowser>

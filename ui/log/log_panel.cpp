@@ -1,10 +1,10 @@
 #include "log/log_panel.h"
 
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "log/display.h"
 #include "state/workbench.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 #include <QHeaderView>
 #include <QLineEdit>

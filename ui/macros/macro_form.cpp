@@ -1,12 +1,12 @@
 #include "macros/macro_form.h"
 
 #include "base/text.h"
-#include "common/text.h"
-#include "common/theme.h"
-#include "common/widgets.h"
 #include "formula/spelling.h"
 #include "session/macro_definitions.h"
 #include "state/workbench.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
 
 #include <QComboBox>
 #include <QLineEdit>

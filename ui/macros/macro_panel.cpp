@@ -1,13 +1,13 @@
 #include "macros/macro_panel.h"
 
 #include "base/text.h"
-#include "common/actions.h"
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "macros/macro_form.h"
 #include "session/macro_definitions.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

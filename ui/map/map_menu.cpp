@@ -1,8 +1,8 @@
 #include "map/map_menu.h"
 
-#include "common/text.h"
 #include "state/workbench.h"
 #include "templates/rule_form.h"
+#include "widgets/text.h"
 
 #include <QMenu>
 

@@ -2,13 +2,13 @@
 
 #include "base/text.h"
 #include "canvas/canvas.h"
-#include "common/actions.h"
-#include "common/picture_file.h"
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "map/map_menu.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/picture_file.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 #include <QComboBox>
 #include <QEvent>

@@ -1,8 +1,8 @@
 #include "map/map_scene.h"
 
 #include "base/text.h"
-#include "common/text.h"
 #include "log/display.h"
+#include "widgets/text.h"
 
 #include <cmath>
 

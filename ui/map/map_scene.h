@@ -2,7 +2,7 @@
 #pragma once
 
 #include "canvas/diagram.h"
-#include "model/probability.h"
+#include "model/map/probability.h"
 #include "state/browsing.h"
 
 namespace dltl::ui {

@@ -1,11 +1,11 @@
 #include "models/model_bar.h"
 
 #include "base/text.h"
-#include "common/actions.h"
-#include "common/text.h"
-#include "common/widgets.h"
 #include "models/model_cells.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
 
 #include <QPainter>
 #include <QToolButton>

@@ -1,6 +1,6 @@
 #include "models/model_cells.h"
 
-#include "common/text.h"
+#include "widgets/text.h"
 
 namespace dltl::ui {
 

@@ -1,8 +1,8 @@
 // What a model makes of a rule, in words.
 #pragma once
 
-#include "common/cells.h"
 #include "state/modelling.h"
+#include "widgets/cells.h"
 
 namespace dltl::ui {
 

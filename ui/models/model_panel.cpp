@@ -1,12 +1,12 @@
 #include "models/model_panel.h"
 
 #include "base/text.h"
-#include "common/actions.h"
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "models/model_cells.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 namespace dltl::ui {
 

@@ -1,10 +1,10 @@
 #include "operators/operators_panel.h"
 
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "formula/glossary.h"
 #include "state/workbench.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 #include <QHeaderView>
 

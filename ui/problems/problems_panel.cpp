@@ -1,10 +1,10 @@
 #include "problems/problems_panel.h"
 
-#include "common/message_list.h"
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "state/workbench.h"
+#include "widgets/controls.h"
+#include "widgets/message_list.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 namespace dltl::ui {
 
@@ -33,7 +33,7 @@ void ProblemsPanel::follow() {
     const auto add = [&](const core::FormulaOutcome& outcome, const std::string& name,
                          std::optional<std::size_t> rule, std::size_t expansion) {
         for (const core::Diagnostic& diagnostic : outcome.diagnostics)
-            if (!diagnostic.needsPython && ++count <= mostShown)
+            if (!diagnostic.needsPython() && ++count <= mostShown)
                 problems.push_back(
                     {diagnostic.severity,
                      inOneLine(

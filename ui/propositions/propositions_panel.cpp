@@ -1,13 +1,13 @@
 #include "propositions/propositions_panel.h"
 
-#include "common/actions.h"
-#include "common/file_dialogs.h"
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "editor/highlighter.h"
 #include "editor/sparql_highlighter.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/file_dialogs.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 #include <QFileInfo>
 #include <QHeaderView>

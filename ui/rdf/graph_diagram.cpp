@@ -1,7 +1,7 @@
 #include "rdf/graph_diagram.h"
 
-#include "common/text.h"
 #include "graph/vocabulary.h"
+#include "widgets/text.h"
 
 #include <functional>
 

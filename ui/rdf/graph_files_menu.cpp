@@ -1,9 +1,9 @@
 #include "rdf/graph_files_menu.h"
 
-#include "common/actions.h"
-#include "common/file_dialogs.h"
-#include "common/text.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/file_dialogs.h"
+#include "widgets/text.h"
 
 #include <QFileInfo>
 #include <QMenu>

@@ -2,16 +2,16 @@
 
 #include "base/text.h"
 #include "canvas/canvas.h"
-#include "common/actions.h"
-#include "common/picture_file.h"
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "graph/vocabulary.h"
 #include "rdf/concept_conditions.h"
 #include "rdf/graph_files_menu.h"
 #include "rdf/query_editor.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/picture_file.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 #include <QMenu>
 #include <QPicture>

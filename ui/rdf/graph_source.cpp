@@ -1,7 +1,7 @@
 #include "rdf/graph_source.h"
 
-#include "common/text.h"
 #include "state/workbench.h"
+#include "widgets/text.h"
 
 namespace dltl::ui {
 namespace {

@@ -1,9 +1,9 @@
 #include "rdf/query_editor.h"
 
-#include "common/text.h"
-#include "common/widgets.h"
 #include "editor/sparql_highlighter.h"
 #include "state/workbench.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
 
 #include <QPlainTextEdit>
 #include <QPushButton>

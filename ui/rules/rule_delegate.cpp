@@ -1,9 +1,9 @@
 #include "rules/rule_delegate.h"
 
-#include "common/text.h"
-#include "common/verdict_marks.h"
 #include "log/display.h"
 #include "rules/rules_model.h"
+#include "widgets/text.h"
+#include "widgets/verdict_marks.h"
 
 #include <QLineEdit>
 #include <QPainter>

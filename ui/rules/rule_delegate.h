@@ -1,7 +1,7 @@
 // A rule in two lines: its name, and under it a bar with the counts.
 #pragma once
 
-#include "common/cells.h"
+#include "widgets/cells.h"
 
 namespace dltl::ui {
 

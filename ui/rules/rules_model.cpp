@@ -1,10 +1,10 @@
 #include "rules/rules_model.h"
 
-#include "common/text.h"
-#include "common/widgets.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
 #include "state/workbench.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
 
 #include <QMimeData>
 
@@ -118,7 +118,7 @@ Cell RulesModel::cellAt(const QModelIndex& index) const {
         cell.aside = !workbench_.document.log()           ? "no log is open"
                      : workbench_.ruleChecks.isChecking() ? "checking…"
                                                           : "not checked: cancelled";
-    } else if (outcome != nullptr ? !outcome->tally && outcome->diagnostics.front().needsPython
+    } else if (outcome != nullptr ? !outcome->tally && outcome->diagnostics.front().needsPython()
                                   : row.result->awaitsPython) {
         cell.aside = "not checked: needs Python";
     } else if (outcome == nullptr) {

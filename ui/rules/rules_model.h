@@ -1,9 +1,9 @@
 // The document's rules with their counts. A rule with macros has a child for each of its formulas.
 #pragma once
 
-#include "common/cells.h"
 #include "session/rule_results.h"
 #include "state/document.h"
+#include "widgets/cells.h"
 
 #include <QAbstractItemModel>
 

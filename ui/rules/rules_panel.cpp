@@ -1,11 +1,11 @@
 #include "rules/rules_panel.h"
 
-#include "common/actions.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "rules/rule_delegate.h"
 #include "rules/rules_model.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/views.h"
 
 #include <QScopedValueRollback>
 #include <QToolButton>

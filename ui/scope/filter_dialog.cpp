@@ -1,9 +1,6 @@
 #include "scope/filter_dialog.h"
 
 #include "base/text.h"
-#include "common/icons.h"
-#include "common/text.h"
-#include "common/widgets.h"
 #include "editor/formula_edit.h"
 #include "formula/shapes.h"
 #include "insight/counts_text.h"
@@ -11,6 +8,9 @@
 #include "session/macro_definitions.h"
 #include "state/workbench.h"
 #include "templates/condition_fields.h"
+#include "widgets/controls.h"
+#include "widgets/icons.h"
+#include "widgets/text.h"
 
 #include <QBoxLayout>
 #include <QCalendarWidget>
@@ -198,7 +198,7 @@ std::string FilterDialog::narrowedBy(const core::FormulaPtr& filter) const {
 void FilterDialog::preview() {
     const auto refuse = [this](const core::Diagnostic& fault) {
         // Python runs only once the scope is applied.
-        apply_->setEnabled(fault.needsPython);
+        apply_->setEnabled(fault.needsPython());
         outcome_->say(sentenceOf(fault), LineLabel::Tone::Warning);
     };
     lane_.cancel();

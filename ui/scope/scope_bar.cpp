@@ -1,10 +1,5 @@
 #include "scope/scope_bar.h"
 
-#include "common/actions.h"
-#include "common/icons.h"
-#include "common/text.h"
-#include "common/theme.h"
-#include "common/widgets.h"
 #include "formula/printer.h"
 #include "formula/shapes.h"
 #include "insight/counts_text.h"
@@ -12,6 +7,11 @@
 #include "rules/filters.h"
 #include "scope/filter_dialog.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/icons.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QMenu>

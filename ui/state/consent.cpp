@@ -1,7 +1,7 @@
 #include "state/consent.h"
 
-#include "common/text.h"
 #include "session/proposition_files.h"
+#include "widgets/text.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>

@@ -1,10 +1,10 @@
 #include "state/console_session.h"
 
 #include "base/text.h"
-#include "common/text.h"
 #include "session/commands.h"
 #include "session/macro_definitions.h"
 #include "session/session.h"
+#include "widgets/text.h"
 
 namespace dltl::ui {
 namespace {

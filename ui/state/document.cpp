@@ -1,10 +1,10 @@
 #include "state/document.h"
 
 #include "base/text.h"
-#include "common/text.h"
 #include "engine/checker.h"
-#include "log/load.h"
+#include "log/import/load.h"
 #include "session/declared_rules.h"
+#include "widgets/text.h"
 
 #include <QDir>
 

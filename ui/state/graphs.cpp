@@ -1,6 +1,6 @@
 #include "state/graphs.h"
 
-#include "common/text.h"
+#include "widgets/text.h"
 
 #include <QFile>
 

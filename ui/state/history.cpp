@@ -2,8 +2,8 @@
 
 #include "base/output_files.h"
 #include "base/text.h"
-#include "common/text.h"
 #include "log/display.h"
+#include "widgets/text.h"
 
 #include <QFile>
 #include <QJsonArray>

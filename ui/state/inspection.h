@@ -1,8 +1,8 @@
 // The truth of the formula's parts: each along the selected trace, and the picked one everywhere.
 #pragma once
 
-#include "common/theme.h"
 #include "state/browsing.h"
+#include "widgets/theme.h"
 
 namespace dltl::ui {
 

@@ -1,10 +1,10 @@
 #include "state/live_check.h"
 
 #include "base/text.h"
-#include "common/text.h"
 #include "engine/activations.h"
 #include "engine/breaches.h"
 #include "session/macro_definitions.h"
+#include "widgets/text.h"
 
 namespace dltl::ui {
 namespace {

@@ -39,7 +39,7 @@ public:
     State state() const { return state_; }
     /// Whether it has no result only because Python has not run.
     bool awaitsPython() const {
-        return state_ == State::Failed && diagnostics_.front().needsPython;
+        return state_ == State::Failed && diagnostics_.front().needsPython();
     }
     /// The latest result on the open log, or null. It is the text's own only in the state Done.
     const CheckedPtr& checked() const { return checked_; }

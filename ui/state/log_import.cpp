@@ -1,6 +1,6 @@
 #include "state/log_import.h"
 
-#include "log/load.h"
+#include "log/import/load.h"
 
 namespace dltl::ui {
 

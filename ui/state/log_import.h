@@ -2,7 +2,7 @@
 #pragma once
 
 #include "log/csv/csv_mapping.h"
-#include "log/import_choices.h"
+#include "log/import/import_choices.h"
 #include "state/document.h"
 #include "state/lane.h"
 

@@ -1,7 +1,7 @@
 #include "state/modelling.h"
 
 #include "base/text.h"
-#include "common/text.h"
+#include "widgets/text.h"
 
 #include <QFile>
 

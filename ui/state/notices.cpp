@@ -1,6 +1,6 @@
 #include "state/notices.h"
 
-#include "common/text.h"
+#include "widgets/text.h"
 
 namespace dltl::ui {
 

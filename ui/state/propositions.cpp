@@ -1,9 +1,9 @@
 #include "state/propositions.h"
 
-#include "common/text.h"
 #include "expr/supplier.h"
 #include "python/python.h"
 #include "session/proposition_files.h"
+#include "widgets/text.h"
 
 #include <QCoreApplication>
 #include <QFile>

@@ -34,7 +34,7 @@ void Scoping::restart() {
                           }),
                       [this](const core::Diagnostic& fault) {
                           fault_ = fault;
-                          if (fault.needsPython)
+                          if (fault.needsPython())
                               propositions_.askForConsent();
                           emit changed();
                       });

@@ -1,10 +1,10 @@
 #include "state/transcript.h"
 
 #include "base/text.h"
-#include "common/text.h"
 #include "session/reply_text.h"
 #include "session/session.h"
 #include "session/shell.h"
+#include "widgets/text.h"
 
 #include <QElapsedTimer>
 #include <QFileInfo>
@@ -57,7 +57,7 @@ private:
 
     void show(const core::Diagnostic& diagnostic) {
         hasComplained_ = true;
-        outcome_.needsPython = outcome_.needsPython || diagnostic.needsPython;
+        outcome_.needsPython = outcome_.needsPython || diagnostic.needsPython();
         if (diagnostic.isError()) {
             ++outcome_.formulaCount;
             outcome_.lastFormula.clear();

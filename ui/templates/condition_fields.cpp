@@ -1,9 +1,9 @@
 #include "templates/condition_fields.h"
 
 #include "base/text.h"
-#include "common/text.h"
-#include "common/widgets.h"
 #include "log/display.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
 
 #include <QComboBox>
 #include <QCompleter>

@@ -2,10 +2,10 @@
 
 #include "base/limits.h"
 #include "base/number_text.h"
-#include "common/text.h"
-#include "common/widgets.h"
 #include "rules/ranking.h"
 #include "templates/condition_fields.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,15 +1,15 @@
 #include "templates/rule_form.h"
 
 #include "base/text.h"
-#include "common/text.h"
-#include "common/views.h"
-#include "common/widgets.h"
 #include "editor/formula_edit.h"
 #include "engine/activations.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
 #include "state/workbench.h"
 #include "templates/constraint_fields.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>

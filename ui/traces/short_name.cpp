@@ -1,6 +1,6 @@
 #include "traces/short_name.h"
 
-#include "common/text.h"
+#include "widgets/text.h"
 
 #include <QCache>
 #include <QFontMetrics>

@@ -1,8 +1,8 @@
 #include "traces/strip.h"
 
-#include "common/text.h"
 #include "log/display.h"
 #include "traces/short_name.h"
+#include "widgets/text.h"
 
 #include <QPainter>
 

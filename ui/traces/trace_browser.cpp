@@ -1,12 +1,12 @@
 #include "traces/trace_browser.h"
 
-#include "common/actions.h"
-#include "common/folding_row.h"
-#include "common/text.h"
-#include "common/widgets.h"
 #include "formula_tree/parts_model.h"
 #include "state/workbench.h"
 #include "traces/trace_table.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/folding_row.h"
+#include "widgets/text.h"
 
 #include <QActionGroup>
 #include <QLineEdit>

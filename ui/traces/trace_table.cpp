@@ -1,11 +1,11 @@
 #include "traces/trace_table.h"
 
-#include "common/text.h"
-#include "common/verdict_marks.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
 #include "state/workbench.h"
 #include "traces/strip.h"
+#include "widgets/text.h"
+#include "widgets/verdict_marks.h"
 
 #include <QHeaderView>
 #include <QMouseEvent>

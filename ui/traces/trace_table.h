@@ -1,8 +1,8 @@
 // A row for each listed trace.
 #pragma once
 
-#include "common/views.h"
 #include "state/browsing.h"
+#include "widgets/views.h"
 
 namespace dltl::ui {
 

@@ -1,8 +1,8 @@
 #include "window/command_search.h"
 
-#include "common/actions.h"
-#include "common/views.h"
-#include "common/widgets.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/views.h"
 
 #include <QAction>
 #include <QHeaderView>

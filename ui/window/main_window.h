@@ -1,13 +1,13 @@
 // The workbench's window.
 #pragma once
 
-#include "common/actions.h"
 #include "files/exporting.h"
 #include "files/file_opener.h"
 #include "files/recent_files.h"
 #include "files/recovery.h"
 #include "files/saving.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
 #include "window/file_drops.h"
 
 #include <QMainWindow>

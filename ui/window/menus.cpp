@@ -1,8 +1,8 @@
 #include "window/menus.h"
 
-#include "common/actions.h"
-#include "common/text.h"
 #include "files/recent_files.h"
+#include "widgets/actions.h"
+#include "widgets/text.h"
 #include "window/panel_groups.h"
 
 #include <QDir>

@@ -1,10 +1,10 @@
 #include "window/notice_bar.h"
 
-#include "common/icons.h"
-#include "common/text.h"
-#include "common/theme.h"
-#include "common/widgets.h"
 #include "state/notices.h"
+#include "widgets/controls.h"
+#include "widgets/icons.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
 
 #include <QPainter>
 #include <QPlainTextEdit>

@@ -1,11 +1,11 @@
 #include "window/start_page.h"
 
-#include "common/actions.h"
-#include "common/icons.h"
-#include "common/text.h"
-#include "common/theme.h"
-#include "common/widgets.h"
 #include "files/recent_files.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/icons.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
 
 #include <QAction>
 #include <QDir>

@@ -1,9 +1,9 @@
 #include "window/status_line.h"
 
-#include "common/actions.h"
-#include "common/text.h"
-#include "common/widgets.h"
 #include "state/workbench.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
 
 #include <QProgressBar>
 #include <QToolButton>

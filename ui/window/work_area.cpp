@@ -1,8 +1,6 @@
 #include "window/work_area.h"
 
 #include "charts/charts_panel.h"
-#include "common/actions.h"
-#include "common/widgets.h"
 #include "console/console_panel.h"
 #include "editor/formula_bar.h"
 #include "events/details_panel.h"
@@ -26,6 +24,8 @@
 #include "scope/scope_bar.h"
 #include "state/workbench.h"
 #include "traces/trace_browser.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
 #include "window/map_room.h"
 #include "window/panel_groups.h"
 

@@ -4,7 +4,7 @@
 #include "base/number_text.h"
 #include "base/text.h"
 #include "log/csv/csv_numbers.h"
-#include "log/dates.h"
+#include "log/dates/dates.h"
 
 #include <utility>
 

@@ -3,9 +3,9 @@
 #include "base/csv_cell.h"
 #include "base/line_blocks.h"
 #include "base/text.h"
-#include "log/assembly.h"
 #include "log/csv/csv_records.h"
 #include "log/csv/csv_roles.h"
+#include "log/import/assembly.h"
 
 #include <set>
 

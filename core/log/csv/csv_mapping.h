@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/job.h"
-#include "log/import.h"
+#include "log/import/import.h"
 
 namespace dltl::core {
 

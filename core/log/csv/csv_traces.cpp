@@ -1,11 +1,11 @@
 #include "log/csv/csv_traces.h"
 
 #include "base/text.h"
-#include "log/assembly.h"
 #include "log/csv/csv_roles.h"
-#include "log/dates.h"
-#include "log/lifecycle_filter.h"
-#include "log/trace_order.h"
+#include "log/dates/dates.h"
+#include "log/import/assembly.h"
+#include "log/import/lifecycle_filter.h"
+#include "log/import/trace_order.h"
 
 #include <cmath>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "log/csv/csv_mapping.h"
-#include "log/sheet.h"
+#include "log/import/sheet.h"
 
 namespace dltl::core {
 

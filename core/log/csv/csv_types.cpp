@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "log/csv/csv_numbers.h"
 #include "log/csv/csv_roles.h"
-#include "log/date_format.h"
-#include "log/dates.h"
+#include "log/dates/date_format.h"
+#include "log/dates/dates.h"
 
 namespace dltl::core {
 namespace {

@@ -2,8 +2,8 @@
 #include "base/csv_cell.h"
 #include "base/text.h"
 #include "log/csv/csv_roles.h"
-#include "log/dates.h"
-#include "log/writers.h"
+#include "log/dates/dates.h"
+#include "log/export/writers.h"
 
 namespace dltl::core {
 namespace {

@@ -1,7 +1,7 @@
 // Events as the .mod reader meets them, before they are grouped into traces.
 #pragma once
 
-#include "log/trace_order.h"
+#include "log/import/trace_order.h"
 
 namespace dltl::core {
 

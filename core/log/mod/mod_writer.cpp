@@ -2,8 +2,8 @@
 // something else is refused.
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "log/export/writers.h"
 #include "log/mod/mod_cells.h"
-#include "log/writers.h"
 
 namespace dltl::core {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/string_pool.h"
 #include "base/text.h"
-#include "log/assembly.h"
+#include "log/import/assembly.h"
 
 namespace dltl::core {
 namespace {

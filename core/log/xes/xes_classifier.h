@@ -1,7 +1,7 @@
 // Which attributes of an XES event make its activity.
 #pragma once
 
-#include "log/import.h"
+#include "log/import/import.h"
 #include "log/xes/xes_cell.h"
 
 namespace dltl::core {

@@ -1,7 +1,7 @@
 // From the cells of an XES file to typed columns.
 #pragma once
 
-#include "log/sheet.h"
+#include "log/import/sheet.h"
 
 namespace dltl::core {
 

@@ -1,7 +1,7 @@
 // Turns the XML of an XES file, through expat, into rows of cells.
 #pragma once
 
-#include "log/sheet.h"
+#include "log/import/sheet.h"
 #include "log/xes/xes_cell.h"
 
 struct XML_ParserStruct;

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "base/input_file.h"
-#include "log/import.h"
+#include "log/import/import.h"
 
 namespace dltl::core {
 

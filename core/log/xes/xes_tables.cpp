@@ -1,9 +1,9 @@
 #include "log/xes/xes_tables.h"
 
 #include "base/text.h"
-#include "log/assembly.h"
-#include "log/lifecycle_filter.h"
-#include "log/trace_order.h"
+#include "log/import/assembly.h"
+#include "log/import/lifecycle_filter.h"
+#include "log/import/trace_order.h"
 #include "log/xes/xes_classifier.h"
 #include "log/xes/xes_columns.h"
 

@@ -4,8 +4,8 @@
 #include "base/number_text.h"
 #include "base/qt_text.h"
 #include "base/text.h"
-#include "log/dates.h"
-#include "log/writers.h"
+#include "log/dates/dates.h"
+#include "log/export/writers.h"
 #include "log/xes/xes_cell.h"
 
 #include <QBuffer>

@@ -1,0 +1,119 @@
+#include "log/dates/dates.h"
+
+#include "log/dates/date_scanner.h"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+
+namespace dltl::core {
+namespace {
+
+constexpr std::size_t fullIsoLength = 19;
+
+bool isDateSeparator(char c) {
+    return c == '-' || c == '/' || c == '.';
+}
+
+bool readYearFirst(DateScanner& scanner) {
+    const bool isCompact = scanner.digitCount() == 8;
+    scanner.year(4);
+    if (isCompact) // With no time, eight digits are more likely a number.
+        return scanner.number(scanner.fields.month) && scanner.number(scanner.fields.day) &&
+               scanner.peek() == 'T';
+    const char separator = scanner.peek();
+    return isDateSeparator(separator) && scanner.character(separator) &&
+           (scanner.number(scanner.fields.month) || scanner.monthName()) &&
+           scanner.character(separator) && scanner.number(scanner.fields.day);
+}
+
+/// Sets `isAmbiguous` if the month is a number, which may then be the day.
+bool readYearLast(DateScanner& scanner, bool& isAmbiguous) {
+    if (scanner.dayName())
+        scanner.gap();
+    if (scanner.monthName()) {
+        scanner.gap();
+        if (!scanner.number(scanner.fields.day) || scanner.digitCount() > 0)
+            return false;
+    } else {
+        if (!scanner.number(scanner.fields.day) || scanner.digitCount() > 0)
+            return false;
+        const char separator = scanner.peek();
+        scanner.gap();
+        isAmbiguous = !scanner.monthName();
+        if (isAmbiguous && !(isDateSeparator(separator) && scanner.number(scanner.fields.month) &&
+                             scanner.peek() == separator))
+            return false;
+    }
+    scanner.gap();
+    return scanner.year(scanner.digitCount());
+}
+
+/// `2024-03-13 09:05:00`, with T or a space. Most dates start so, and need no scanning.
+bool readFullIso(std::string_view text, DateFields& fields) {
+    if (text.size() < fullIsoLength || (text[10] != 'T' && text[10] != ' '))
+        return false;
+    bool fits = text[4] == '-' && text[7] == '-' && text[13] == ':' && text[16] == ':';
+    for (const std::size_t at : {0, 1, 2, 3, 5, 6, 8, 9, 11, 12, 14, 15, 17, 18})
+        fits &= isAsciiDigit(text[at]);
+    const auto pair = [digits = text.data()](std::size_t at) {
+        return 10 * (digits[at] - '0') + digits[at + 1] - '0';
+    };
+    fields = {100 * pair(0) + pair(2), pair(5), pair(8), pair(11), pair(14), pair(17)};
+    return fits;
+}
+
+} // namespace
+
+DateReadings readDate(std::string_view text) {
+    if (DateFields fields; readFullIso(text, fields)) {
+        DateScanner rest(text.substr(fullIsoLength));
+        rest.fields = fields;
+        if (!rest.atEnd() && !rest.fractionToEnd())
+            return {};
+        return {.certain = rest.fields.instant(), .hasZone = rest.hasZone};
+    }
+    DateScanner scanner(text);
+    bool isAmbiguous = false;
+    const std::size_t digits = scanner.digitCount();
+    if (!(digits == 4 || digits == 8 ? readYearFirst(scanner)
+                                     : readYearLast(scanner, isAmbiguous)) ||
+        !scanner.timeToEnd())
+        return {};
+    DateReadings readings{.hasZone = scanner.hasZone, .hasShortYear = scanner.hasShortYear};
+    (isAmbiguous ? readings.dayFirst : readings.certain) = scanner.fields.instant();
+    std::swap(scanner.fields.day, scanner.fields.month);
+    if (isAmbiguous)
+        readings.monthFirst = scanner.fields.instant();
+    return readings;
+}
+
+std::optional<std::string> formatDate(double instant) {
+    namespace chrono = std::chrono;
+    if (!(instant >= -62'135'596'800 && instant < 253'402'300'800))
+        return std::nullopt;
+    const auto whole = static_cast<std::int64_t>(std::floor(instant));
+    const chrono::sys_seconds time{chrono::seconds(whole)};
+    const chrono::sys_days day = chrono::floor<chrono::days>(time);
+    const chrono::year_month_day date(day);
+    const auto second = static_cast<int>((time - day).count());
+
+    // The fewest digits that read back to the same instant.
+    std::array<char, 64> text{};
+    for (int digits = 0, scale = 1;;
+         scale *= digits < 6 ? 1'000 : 10, digits += digits < 6 ? 3 : 1) {
+        const int fraction =
+            std::min(scale - 1,
+                     static_cast<int>(std::lround((instant - static_cast<double>(whole)) * scale)));
+        std::snprintf(text.data(), text.size(), "%04d-%02u-%02uT%02d:%02d:%02d%s%.*d+00:00",
+                      static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
+                      static_cast<unsigned>(date.day()), second / 3'600, second / 60 % 60,
+                      second % 60, digits > 0 ? "." : "", digits, fraction);
+        if (digits == 9 || readDate(text.data()).certain == instant)
+            return text.data();
+    }
+}
+
+} // namespace dltl::core

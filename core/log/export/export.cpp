@@ -1,0 +1,88 @@
+#include "log/export/export.h"
+
+#include "base/text.h"
+#include "log/export/writers.h"
+#include "log/import/load.h"
+
+#include <QFileInfo>
+
+namespace dltl::core {
+
+std::vector<ExportedColumn> exportedColumns(const Export& selection,
+                                            const std::function<bool(Role)>& needsStandardName) {
+    const EventLog& log = selection.log;
+    std::vector<ExportedColumn> columns;
+    const auto add = [&](std::string name, const Column* column) {
+        const auto hasName = [&](const ExportedColumn& other) { return other.name == name; };
+        if (std::none_of(columns.begin(), columns.end(), hasName))
+            columns.push_back({std::move(name), column});
+    };
+    for (const Column* column : log.attributes())
+        add(column->name, column);
+    for (const Column& column : log.columns())
+        if (column.type == ColumnType::Atom)
+            add(log.origin().format == LogFormat::Mod && log.attributeNamed(column.name) != nullptr
+                    ? "atom:" + column.name
+                    : column.name,
+                &column);
+
+    for (const auto& [role, alias, standardName] : roleNames) {
+        const Column* column = log.column(role);
+        if (role == Role::Activity && column == nullptr) { // In a .mod log: its first atoms.
+            const auto first =
+                std::find_if(log.columns().begin(), log.columns().end(),
+                             [](const Column& it) { return it.type == ColumnType::Atom; });
+            column = first == log.columns().end() ? nullptr : &*first;
+        }
+        if ((column == nullptr && role != Role::Case) || !needsStandardName(role))
+            continue;
+        for (ExportedColumn& other : columns) {
+            if (other.name != standardName || other.column == column)
+                continue;
+            other.name.insert(0, "original:");
+            selection.notes.push_back(concat(cited(standardName), " is not this log's ", alias,
+                                             ", so it is saved as ", cited(other.name)));
+        }
+        add(std::string(standardName), role == Role::Case ? nullptr : column);
+    }
+    return columns;
+}
+
+void refuseToOverwrite(const EventLog& log, const std::string& path) {
+    if (const QFileInfo target(QString::fromStdString(path));
+        target.exists() && target == QFileInfo(QString::fromStdString(log.path())))
+        throw Failure("this would overwrite the log that is open; choose another name");
+}
+
+std::vector<std::string> exportLog(const EventLog& log, const BitVector& traces,
+                                   const std::string& path, Job& job) {
+    const LogFileName name = splitLogFileName(path);
+    if (!name.format || name.suffix == ".txt")
+        throw Failure(concat("the file's name must end in .xes, .csv, .tsv or .mod, but it is ",
+                             cited(path)));
+    refuseToOverwrite(log, path);
+
+    OutputFiles files;
+    files.open(path, name.isGzipped);
+    std::vector<std::string> notes;
+    Export selection{log, files, job, notes};
+    for (const std::uint32_t trace : log.tracesInFileOrder())
+        if (traces[trace])
+            selection.traces.push_back(trace);
+    job.beginStage(selection.traces.size());
+    if (name.format == LogFormat::Xes)
+        writeXes(selection);
+    else if (name.format == LogFormat::Csv)
+        writeCsv(selection, name.suffix == ".tsv" ? '\t' : ',');
+    else
+        writeMod(selection);
+    files.commit();
+
+    const bool keepsAtoms = name.format == LogFormat::Mod;
+    if (!keepsAtoms && log.columns().size() - log.attributes().size() > 1)
+        notes.emplace_back("only the activity is an atom when the file is opened; name the other "
+                           "columns of atoms with --atom");
+    return notes;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,173 @@
+#include "log/import/assembly.h"
+
+#include "base/parallel.h"
+#include "base/string_pool.h"
+#include "base/text.h"
+
+namespace dltl::core {
+namespace {
+
+using Topic = ImportReport::Topic;
+
+template <typename T>
+void gather(std::vector<T>& cells, const std::vector<EventIndex>& rows) {
+    if (cells.empty())
+        return;
+    std::vector<T> gathered;
+    gathered.reserve(rows.size());
+    for (const EventIndex row : rows)
+        gathered.push_back(cells[row]);
+    cells = std::move(gathered);
+}
+
+void gatherColumn(Column& column, const std::vector<EventIndex>& rows) {
+    gather(column.numbers, rows);
+    gather(column.codes, rows);
+    const bool canMiss = column.isCoded() || column.hasMissing();
+    BitVector missing(rows.size());
+    for (std::size_t event = 0; event < rows.size() && canMiss; ++event)
+        if (column.isCoded() ? column.values[column.codes[event]].is(Value::Kind::None)
+                             : column.missing[rows[event]])
+            missing.set(event);
+    column.missing = missing.any() ? std::move(missing) : BitVector();
+}
+
+/// Only the names that occur become atoms, since a filter may have removed all events of one.
+Column atomsOf(const Column& source, std::size_t eventCount) {
+    constexpr std::uint32_t unseen = ~0U;
+    StringPool names;
+    names.intern({});
+    std::vector<std::uint32_t> atomOfCode(source.values.size(), unseen);
+    Column atoms{source.name, ColumnType::Atom};
+    atoms.codes.reserve(eventCount);
+    for (EventIndex event = 0; event < eventCount; ++event) {
+        std::uint32_t uncoded = unseen;
+        std::uint32_t& atom = source.isCoded() ? atomOfCode[source.codes[event]] : uncoded;
+        if (atom == unseen)
+            atom = names.intern(textOf(source.at(event)));
+        atoms.codes.push_back(atom);
+    }
+    setTextValues(atoms, names);
+    return atoms;
+}
+
+void reportOrder(const EventLog& log, ImportReport& report) {
+    const Column* time = log.column(Role::Time);
+    std::size_t ties = 0;
+    std::size_t backwardTraces = 0;
+    for (std::size_t trace = 0; trace < log.traceCount() && time != nullptr; ++trace) {
+        bool goesBack = false;
+        std::optional<double> previous;
+        for (EventIndex event = log.eventsOf(trace).begin; event < log.eventsOf(trace).end;
+             ++event) {
+            if (const Value now = time->at(event); now.isNumber()) {
+                ties += previous == now.real() ? 1 : 0;
+                goesBack = goesBack || (previous && *previous > now.real());
+                previous = now.real();
+            }
+        }
+        backwardTraces += goesBack ? 1 : 0;
+    }
+    if (ties > 0)
+        report.note(
+            Topic::Ties,
+            concat(counted(ties, "tie"),
+                   " in time between neighbouring events; they keep their order in the file"),
+            ties);
+    if (backwardTraces > 0)
+        report.warn(Topic::ReorderedCases,
+                    concat("time goes backwards in ", counted(backwardTraces, "trace"),
+                           "; events keep their order in the file"),
+                    backwardTraces);
+}
+
+void reportRoles(const EventLog& log, ImportReport& report) {
+    std::vector<std::string> roles;
+    ImportReport hidden;
+    for (const auto& [role, alias, standardName] : roleNames) {
+        const Column* column = log.column(role);
+        if (column == nullptr)
+            continue;
+        roles.push_back(concat(alias, " = ", cited(column->name)));
+        if (role != Role::Case && log.attributeNamed(alias) != column)
+            hidden.note(Topic::Columns, concat("x[", alias, "] reads ", cited(column->name),
+                                               ", and x['", alias, "'] the column of that name"));
+    }
+    if (log.column(Role::Time) == nullptr)
+        roles.emplace_back("no time column, so events keep their order in the file");
+    report.findings.insert(report.findings.begin(), hidden.findings.begin(), hidden.findings.end());
+    report.findings.insert(report.findings.begin(),
+                           {Topic::Columns, 0, {Severity::Note, join(roles, ", ")}});
+}
+
+} // namespace
+
+void gatherRows(std::span<Column> columns, const std::vector<EventIndex>& rows, int threads) {
+    parallelFor(threads, columns.size(), [&](std::size_t i) { gatherColumn(columns[i], rows); });
+}
+
+Occurrences rowsMissing(const Column& column, const Sheet& sheet, const BitVector& kept) {
+    return sheet.rowsWhere([&](std::size_t row) {
+        const Value value = column.at(static_cast<EventIndex>(row));
+        return !value.isNumber() && !value.isTruthy() && kept[row];
+    });
+}
+
+void reportMissingActivities(const Column& activities, const Sheet& sheet, const BitVector& kept,
+                             ImportReport& report) {
+    if (const Occurrences rows = rowsMissing(activities, sheet, kept); rows.count() > 0)
+        report.warn(Topic::MissingValues,
+                    concat(counted(rows.count(), "event"),
+                           " with no activity, and so no atom: ", rows.places()),
+                    rows.count());
+}
+
+void setTextValues(Column& column, const StringPool& texts) {
+    column.values = {Value()};
+    for (std::size_t code = 1; code < texts.size(); ++code)
+        column.values.push_back(Value::ofStr(texts[code]));
+    column.storage = texts.storage();
+}
+
+const Column* findColumn(const std::vector<Column>& columns, std::string_view name) {
+    const auto found = std::find_if(columns.begin(), columns.end(),
+                                    [&](const Column& it) { return it.name == name; });
+    return found == columns.end() ? nullptr : &*found;
+}
+
+std::size_t chosenColumn(const std::vector<std::string>& names, std::string_view wanted,
+                         std::string_view option) {
+    const auto fits = [&](const std::string& name) { return equalsIgnoringCase(name, wanted); };
+    auto found = std::find(names.begin(), names.end(), wanted);
+    if (found == names.end() && std::count_if(names.begin(), names.end(), fits) == 1)
+        found = std::find_if(names.begin(), names.end(), fits);
+    if (found == names.end())
+        throw Failure(
+            concat(option, " names ", cited(wanted), ", but the log has only ", citedList(names)));
+    return found - names.begin();
+}
+
+LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
+                      const std::vector<std::string>& atomColumns, ImportReport report) {
+    std::vector<std::string> names;
+    for (const Column& column : columns)
+        names.push_back(column.name);
+    std::vector<std::size_t> sources = {
+        chosenColumn(names, origin.roles.at(Role::Activity), "--activity")};
+    for (const std::string& name : atomColumns)
+        if (const std::size_t index = chosenColumn(names, name, "--atom");
+            std::count(sources.begin(), sources.end(), index) == 0)
+            sources.push_back(index);
+
+    std::vector<Column> all;
+    for (const std::size_t source : sources)
+        all.push_back(atomsOf(columns[source], traces.starts.back()));
+    std::move(columns.begin(), columns.end(), std::back_inserter(all));
+    auto log =
+        std::make_shared<const EventLog>(std::move(origin), std::move(traces), std::move(all));
+    reportRoles(*log, report);
+    reportOrder(*log, report);
+    return {std::move(log), std::move(report)};
+}
+
+} // namespace dltl::core

@@ -1,0 +1,82 @@
+#include "log/import/load.h"
+
+#include "base/input_file.h"
+#include "base/text.h"
+#include "log/csv/csv_reader.h"
+#include "log/mod/mod_reader.h"
+#include "log/xes/xes_reader.h"
+
+namespace dltl::core {
+namespace {
+
+constexpr auto suffixes = std::to_array<std::pair<std::string_view, LogFormat>>({
+    {".mod", LogFormat::Mod},
+    {".xes", LogFormat::Xes},
+    {".csv", LogFormat::Csv},
+    {".tsv", LogFormat::Csv},
+    {".txt", LogFormat::Csv},
+});
+
+std::string locate(const std::string& path) {
+    if (std::string_view rest = path;
+        removeSuffix(rest, ".xlsx") || removeSuffix(rest, ".xls") || removeSuffix(rest, ".ods"))
+        throw Failure("a workbook cannot be read; save its sheet as CSV", Place{path});
+    const bool isBare = splitLogFileName(path).stem == path;
+    const std::vector<std::string> candidates =
+        isBare ? std::vector{path + ".mod", path + ".mod.gz", path}
+               : std::vector{path, path + ".gz", path + ".mod"};
+    for (const std::string& candidate : candidates)
+        if (isFile(candidate))
+            return candidate;
+    if (isBare)
+        throw Failure(concat("there is no such log: neither ", candidates[0], " nor ",
+                             candidates[1], " exists"));
+    return path;
+}
+
+/// An option that did nothing would leave the user believing that it had.
+void refuseIdleOptions(const ImportOptions& options, LogFormat format) {
+    const auto allow = [](bool applies, bool isGiven, std::string_view option,
+                          std::string_view formats) {
+        if (isGiven && !applies)
+            throw Failure(concat(option, " applies only to ", formats, " logs"));
+    };
+    const bool isCsv = format == LogFormat::Csv;
+    allow(isCsv, !options.caseColumn.empty(), "--case", "CSV");
+    allow(isCsv, !options.activityColumn.empty(), "--activity", "CSV");
+    allow(isCsv, !options.timeColumn.empty(), "--timestamp", "CSV");
+    allow(isCsv, !options.dateFormat.empty(), "--date-format", "CSV");
+    allow(isCsv, !options.decimalMark.empty(), "--decimal", "CSV");
+    allow(isCsv, !options.separator.empty(), "--separator", "CSV");
+    allow(format == LogFormat::Xes, !options.classifier.empty(), "--classifier", "XES");
+    allow(format != LogFormat::Mod, !options.lifecycle.empty(), "--lifecycle", "XES and CSV");
+    allow(format != LogFormat::Mod, !options.atomColumns.empty(), "--atom", "XES and CSV");
+}
+
+} // namespace
+
+LogFileName splitLogFileName(std::string_view path) {
+    const bool isGzipped = removeSuffix(path, ".gz");
+    for (const auto& [suffix, format] : suffixes)
+        if (removeSuffix(path, suffix))
+            return {std::string(path), suffix, format, isGzipped};
+    return {.stem = std::string(path), .isGzipped = isGzipped};
+}
+
+LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job) {
+    const std::string found = locate(path);
+    try {
+        const LogFormat format = splitLogFileName(found).format.value_or(LogFormat::Mod);
+        refuseIdleOptions(options.import, format);
+        InputFile file(found, job, options.import.encoding);
+        return format == LogFormat::Xes   ? readXes(file, options, job)
+               : format == LogFormat::Csv ? readCsv(file, options, job)
+                                          : readMod(file, options);
+    } catch (const Failure& failure) {
+        Diagnostic diagnostic = failure.diagnostic();
+        diagnostic.place.file = found;
+        throw Failure(std::move(diagnostic));
+    }
+}
+
+} // namespace dltl::core

@@ -1,0 +1,22 @@
+// Opens a log, whatever its format.
+#pragma once
+
+#include "base/job.h"
+#include "log/import/import.h"
+
+namespace dltl::core {
+
+/// The suffix gives the format. A path without a known one means PATH.mod or, failing that,
+/// PATH.mod.gz. Throws Failure or Cancelled.
+LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job);
+
+struct LogFileName {
+    std::string stem;        ///< The path without `.gz` and without the suffix of its format.
+    std::string_view suffix; ///< In lower case; empty if it is unknown.
+    std::optional<LogFormat> format;
+    bool isGzipped = false;
+};
+
+LogFileName splitLogFileName(std::string_view path);
+
+} // namespace dltl::core

@@ -1,0 +1,33 @@
+// Random runs of a state space. A seed gives the same runs on any platform.
+#pragma once
+
+#include "model/export/dice.h"
+#include "model/process_model.h"
+
+namespace dltl::core {
+
+struct GeneratorOptions {
+    std::size_t traces = 10; ///< Of each model.
+    std::size_t minSteps = 6;
+    std::size_t maxSteps = 20;
+    std::uint64_t seed = 1;
+};
+
+struct Generated {
+    std::size_t traces = 0;
+    std::size_t events = 0;
+    std::size_t shortTraces = 0; ///< Those that ended by themselves before `minSteps`.
+    std::vector<std::string> paths;
+};
+
+/// One of the state's steps, by their weights. Nothing if it has none, or the run ends here: where
+/// it may, that has the weight 1.
+std::optional<StateSpace::Step> randomStep(const StateSpace& space, std::size_t atomCount,
+                                           std::string_view state, Dice& dice);
+
+/// Saves complete runs, in the format of the path's suffix. One that gets stuck, or whose number
+/// of events is outside the range, is drawn again. Throws Failure or Cancelled.
+Generated writeSimulatedLog(const ProcessModel& model, const GeneratorOptions& options,
+                            const std::string& path, Job& job);
+
+} // namespace dltl::core

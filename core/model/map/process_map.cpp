@@ -1,0 +1,194 @@
+#include "model/map/process_map.h"
+
+#include "log/display.h"
+
+#include <cmath>
+#include <unordered_map>
+#include <utility>
+
+namespace dltl::core {
+namespace {
+
+constexpr std::size_t firstActivity = ProcessMap::firstActivity;
+
+/// Counts each trace once.
+struct Counter : MapUsage {
+    std::size_t lastTrace = ~std::size_t{0};
+    std::vector<double> waits;
+
+    void add(std::size_t trace, bool isMapped, std::optional<Verdict> verdict) {
+        count += isMapped ? 1 : 0;
+        if (std::exchange(lastTrace, trace) == trace)
+            return;
+        traces += isMapped ? 1 : 0;
+        violating += verdict == Verdict::Violated ? 1 : 0;
+        satisfying += verdict == Verdict::Satisfied ? 1 : 0;
+    }
+};
+
+std::optional<double> medianOf(std::vector<double>& values) {
+    if (values.empty())
+        return std::nullopt;
+    const auto upper = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
+    std::nth_element(values.begin(), upper, values.end());
+    return values.size() % 2 == 1 ? *upper
+                                  : (*upper + *std::max_element(values.begin(), upper)) / 2;
+}
+
+/// Until `finish`, an activity's node is its code after `firstActivity`.
+class Miner {
+public:
+    Miner(const EventLog& log, const Column& activities)
+        : log_(log), activities_(activities), time_(log.column(Role::Time)),
+          nodes_(firstActivity + activities.values.size()) {}
+
+    void addTrace(std::size_t trace, bool isMapped, std::optional<Verdict> verdict) {
+        std::size_t from = ProcessMap::start;
+        const auto goTo = [&](std::size_t to) -> Counter& {
+            nodes_[to].add(trace, isMapped, verdict);
+            Counter& path = paths_[std::exchange(from, to) * nodes_.size() + to];
+            path.add(trace, isMapped, verdict);
+            return path;
+        };
+        nodes_[from].add(trace, isMapped, verdict);
+        Value before;
+        for (EventIndex event = log_.eventsOf(trace).begin; event < log_.eventsOf(trace).end;
+             ++event) {
+            Counter& path = goTo(firstActivity + activities_.codes[event]);
+            const Value now = time_ != nullptr && isMapped ? time_->at(event) : Value();
+            if (now.isNumber() && before.isNumber() && std::isfinite(now.real() - before.real()))
+                path.waits.push_back(now.real() - before.real());
+            before = now;
+        }
+        goTo(ProcessMap::end);
+    }
+
+    ProcessMap finish() {
+        ProcessMap map{
+            {{nodes_[ProcessMap::start], "(start)"}, {nodes_[ProcessMap::end], "(end)"}}};
+        for (std::uint32_t code = 0; code < activities_.values.size(); ++code) {
+            const bool isNamed = activities_.values[code].is(Value::Kind::Str);
+            if (const Counter& counter = nodes_[firstActivity + code]; counter.count > 0)
+                map.nodes.push_back({counter,
+                                     isNamed ? textOf(activities_.values[code]) : "(no activity)",
+                                     code, isNamed});
+        }
+        std::sort(map.nodes.begin() + firstActivity, map.nodes.end(),
+                  [](const MapNode& a, const MapNode& b) {
+                      return std::tie(b.count, a.name) < std::tie(a.count, b.name);
+                  });
+        std::vector<std::size_t> placeOf(nodes_.size());
+        for (std::size_t i = 0; i < map.nodes.size(); ++i)
+            placeOf[map.nodes[i].code ? firstActivity + *map.nodes[i].code : i] = i;
+        for (auto& [key, counter] : paths_)
+            if (counter.count > 0)
+                map.paths.push_back({counter, placeOf[key / nodes_.size()],
+                                     placeOf[key % nodes_.size()], medianOf(counter.waits)});
+        std::ranges::sort(map.paths, [](const MapPath& a, const MapPath& b) {
+            return std::tie(b.count, a.from, a.to) < std::tie(a.count, b.from, b.to);
+        });
+        return map;
+    }
+
+private:
+    const EventLog& log_;
+    const Column& activities_;
+    const Column* time_;
+    std::vector<Counter> nodes_;
+    std::unordered_map<std::size_t, Counter> paths_;
+};
+
+/// Keeps the commonest paths that join each node to the start, and to the end. It grows from
+/// there, so that a loop of frequent steps is not left as an island.
+void keepConnections(const ProcessMap& map, const std::vector<std::size_t>& paths, bool isForward,
+                     std::vector<bool>& isKept) {
+    std::vector<bool> isJoined(map.nodes.size());
+    isJoined[isForward ? ProcessMap::start : ProcessMap::end] = true;
+    const auto near = [&](std::size_t i) {
+        return isForward ? map.paths[i].from : map.paths[i].to;
+    };
+    const auto far = [&](std::size_t i) { return isForward ? map.paths[i].to : map.paths[i].from; };
+    while (true) {
+        auto next = std::ranges::find_if(
+            paths, [&](std::size_t i) { return isJoined[near(i)] && !isJoined[far(i)]; });
+        if (next == paths.end()) // The way to the rest is hidden, but they have ways among them.
+            next = std::ranges::find_if(
+                paths, [&](std::size_t i) { return near(i) != far(i) && !isJoined[far(i)]; });
+        if (next == paths.end())
+            return;
+        isJoined[far(*next)] = true;
+        isKept[*next] = true;
+    }
+}
+
+} // namespace
+
+std::optional<double> ProcessMap::leaning(const MapUsage& usage) const {
+    if (whole().violating == 0 || whole().satisfying == 0)
+        return std::nullopt;
+    return static_cast<double>(usage.violating) / static_cast<double>(whole().violating) -
+           static_cast<double>(usage.satisfying) / static_cast<double>(whole().satisfying);
+}
+
+ProcessMap mineMap(const EventLog& log, const BitVector& traces, const Verdicts* verdicts,
+                   const Job& job) {
+    const Column* activities = activityColumn(log);
+    if (activities == nullptr)
+        throw Failure("the log has no column of atoms, and so no activities to make a map of");
+    Miner miner(log, *activities);
+    for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
+        job.throwIfCancelled();
+        const bool hasVerdict = verdicts != nullptr && verdicts->covers(trace);
+        std::optional verdict =
+            hasVerdict ? std::optional(verdicts->verdictOf(trace)) : std::nullopt;
+        if (verdict == Verdict::Vacuous && verdicts->tally().of(Verdict::Satisfied) == 0)
+            verdict = Verdict::Satisfied;
+        if (traces[trace] || hasVerdict)
+            miner.addTrace(trace, traces[trace], verdict);
+    }
+    return miner.finish();
+}
+
+BitVector tracesThrough(const EventLog& log, const BitVector& traces, const ProcessMap& map,
+                        std::size_t node, std::optional<std::size_t> next) {
+    const std::vector<std::uint32_t>& codes = activityColumn(log)->codes;
+    BitVector found(traces.size());
+    traces.forEachSet(0, traces.size(), [&](std::size_t trace) {
+        const std::int64_t first = log.eventsOf(trace).begin;
+        const std::int64_t past = log.eventsOf(trace).end;
+        const auto isAt = [&](std::size_t wanted, std::int64_t i) {
+            return i < first   ? wanted == ProcessMap::start
+                   : i >= past ? wanted == ProcessMap::end
+                               : map.nodes[wanted].code == codes[i];
+        };
+        for (std::int64_t i = first - 1; i <= past && !found[trace]; ++i)
+            if (isAt(node, i) && (!next || isAt(*next, i + 1)))
+                found.set(trace);
+    });
+    return found;
+}
+
+MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t sparePaths,
+                     std::size_t leaningPaths) {
+    constexpr double clearLeaning = 0.1;
+    MapExcerpt excerpt{firstActivity + std::min(activities, map.nodes.size() - firstActivity)};
+    std::vector<std::size_t> between;
+    for (std::size_t i = 0; i < map.paths.size(); ++i)
+        if (std::max(map.paths[i].from, map.paths[i].to) < excerpt.nodeCount)
+            between.push_back(i);
+    std::vector<bool> isKept(map.paths.size());
+    keepConnections(map, between, true, isKept);
+    keepConnections(map, between, false, isKept);
+    for (const std::size_t i : between)
+        isKept[i] = isKept[i] || excerpt.spareCount++ < sparePaths;
+    const auto leaningOf = [&](std::size_t i) { return map.leaning(map.paths[i]).value_or(0); };
+    std::ranges::stable_sort(between, std::greater(), leaningOf);
+    for (const std::size_t i : std::span(between).first(std::min(leaningPaths, between.size())))
+        isKept[i] = isKept[i] || leaningOf(i) >= clearLeaning;
+    for (std::size_t i = 0; i < isKept.size(); ++i)
+        if (isKept[i])
+            excerpt.paths.push_back(i);
+    return excerpt;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,83 @@
+#include "model/search/model_check.h"
+
+#include "base/text.h"
+#include "formula/parser.h"
+#include "formula/shapes.h"
+#include "model/search/dead_ends.h"
+
+#include <chrono>
+
+namespace dltl::core {
+namespace {
+
+/// `holds` means little if it is for want of complete runs. Empty if there is no such doubt.
+std::string doubtOfHolding(const ProcessModel& model, const BoundFormula& formula,
+                           std::size_t mostStates, Job& job) {
+    if (const RunSearch any = findAnyRun(model, mostStates, job); any.run.empty())
+        return any.isConclusive
+                   ? "the model has no complete run with an event, so every formula holds"
+                   : concat("no complete run was found within ", any.limitMet,
+                            "; if the model has none, every formula holds");
+    const DeadEnds dead =
+        findDeadEnds(*model.space, std::min(mostStates, limits::deadEndSteps), job);
+    if (!dead.state)
+        return {};
+    std::set<std::string> unseen;
+    for (const auto& [node, atom] : formula.atoms)
+        if (const std::string& name = model.vocabulary->atoms()[atom]; dead.atoms.contains(name))
+            unseen.insert(name);
+    return concat(
+        unseen.empty() ? "some runs"
+                       : concat("all runs with ", citedList({unseen.begin(), unseen.end()})),
+        " never end, and so were not checked; none ends from the state ", cited(*dead.state));
+}
+
+} // namespace
+
+const Formula* dataIn(const Formula& formula) {
+    const Formula* first = nullptr;
+    forEachSubformula(formula, [&](const Formula& part) {
+        if (first == nullptr && part.op == Op::Data)
+            first = &part;
+    });
+    return first;
+}
+
+RunSearch findAnyRun(const ProcessModel& model, std::size_t mostStates, Job& job) {
+    return findRun(*model.space, {constantFormula(true)}, *model.vocabulary, mostStates, job);
+}
+
+ModelVerdict checkModel(const ProcessModel& model, std::string_view text, std::size_t mostStates,
+                        Job& job) {
+    const auto start = std::chrono::steady_clock::now();
+    ParsedFormula parsed = parseFormula(text);
+    if (const Formula* data = dataIn(*parsed.formula))
+        throw Failure("a formula with data needs a log: a model's events have only their atoms",
+                      data->span);
+    ModelVerdict verdict{.text = std::string(text), .warnings = std::move(parsed.warnings)};
+    const BoundFormula violation = bindFormula(
+        applied(Op::Not, {parsed.formula}),
+        {.log = *model.vocabulary, .needPython = {}, .owner = "model"}, verdict.warnings);
+    verdict.search = findRun(*model.space, violation, *model.vocabulary, mostStates, job);
+    verdict.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+
+    const std::vector<std::string> names = model.space->atoms();
+    for (const std::vector<std::size_t>& event : verdict.search.run)
+        verdict.activities.push_back(names[event.front()]);
+    if (std::string doubt =
+            verdict.holds() ? doubtOfHolding(model, violation, mostStates, job) : "";
+        !doubt.empty())
+        verdict.warnings.push_back(warning(std::move(doubt)));
+    if (!verdict.search.isConclusive)
+        verdict.warnings.push_back(
+            warning(verdict.isViolated()
+                        ? "there may be a shorter counterexample: the search for one reached its "
+                          "limit of " +
+                              verdict.search.limitMet
+                        : concat("the search reached its limit of ", verdict.search.limitMet,
+                                 " with no counterexample, but there may be one beyond")));
+    return verdict;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,35 @@
+// Whether every complete, non-empty run of a model satisfies a formula.
+#pragma once
+
+#include "base/limits.h"
+#include "model/process_model.h"
+#include "model/search/search.h"
+
+namespace dltl::core {
+
+struct ModelVerdict {
+    std::string text;
+    RunSearch search;                    ///< For a counterexample.
+    std::vector<std::string> activities; ///< Of that.
+    std::vector<Diagnostic> warnings;    ///< Their spans point into `text`.
+    double seconds = 0;
+
+    bool isViolated() const { return !search.run.empty(); }
+    bool holds() const { return !isViolated() && search.isConclusive; }
+    /// "holds", "violated" or "undecided"
+    std::string_view word() const {
+        return isViolated() ? "violated" : holds() ? "holds" : "undecided";
+    }
+};
+
+/// Throws Cancelled, or a Failure whose span points into `text`.
+ModelVerdict checkModel(const ProcessModel& model, std::string_view text, std::size_t mostStates,
+                        Job& job);
+
+/// A shortest complete run with an event, of any kind.
+RunSearch findAnyRun(const ProcessModel& model, std::size_t mostStates, Job& job);
+
+/// The first data expression in the formula, or null.
+const Formula* dataIn(const Formula& formula);
+
+} // namespace dltl::core

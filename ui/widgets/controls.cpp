@@ -1,0 +1,126 @@
+#include "widgets/controls.h"
+
+#include "widgets/text.h"
+#include "widgets/theme.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPainter>
+
+namespace dltl::ui {
+
+LineLabel::LineLabel(const QString& name, Tone tone) : tone_(tone) {
+    setObjectName(name);
+    setTextFormat(Qt::PlainText);
+}
+
+void LineLabel::say(const QString& text, Tone tone) {
+    tone_ = tone;
+    setText(inOneLine(text));
+    setToolTip(plainTip(text));
+    update();
+}
+
+QSize LineLabel::minimumSizeHint() const {
+    return {0, fontMetrics().height()};
+}
+
+void LineLabel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    const QColor colours[] = {palette().color(QPalette::WindowText), mutedColour(palette()),
+                              warningColour(palette()), errorColour(palette())};
+    painter.setPen(colours[static_cast<int>(tone_)]);
+    const QRect box = contentsRect();
+    painter.drawText(box, alignment().toInt() | Qt::TextSingleLine,
+                     fontMetrics().elidedText(text(), Qt::ElideRight, box.width() + 1));
+}
+
+LineLabel::Tone toneOf(core::Severity severity) {
+    return severity == core::Severity::Note      ? LineLabel::Tone::Muted
+           : severity == core::Severity::Warning ? LineLabel::Tone::Warning
+                                                 : LineLabel::Tone::Error;
+}
+
+QString iconOf(core::Severity severity) {
+    return severity == core::Severity::Note      ? "note"
+           : severity == core::Severity::Warning ? "warning"
+                                                 : "error";
+}
+
+QLineEdit* searchField(const QString& name, const QString& placeholder) {
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setPlaceholderText(placeholder);
+    field->setAccessibleName(placeholder);
+    field->setClearButtonEnabled(true);
+    return field;
+}
+
+QWidget* toolRow(std::initializer_list<QWidget*> widgets, int verticalMargin) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins(6, verticalMargin, 6, verticalMargin);
+    layout->setSpacing(4);
+    for (QWidget* widget : widgets)
+        widget == nullptr ? layout->addStretch() : layout->addWidget(widget);
+    return row;
+}
+
+QComboBox* picker(const QString& name, int characters) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(characters);
+    box->setMaxVisibleItems(20);
+    return box;
+}
+
+QWidget* fieldRow(std::initializer_list<QWidget*> widgets) {
+    QWidget* row = toolRow(widgets);
+    row->layout()->setContentsMargins({});
+    return row;
+}
+
+QLabel* wrappedLabel(const QString& name) {
+    QLabel* label = plainLabel();
+    label->setObjectName(name);
+    label->setWordWrap(true);
+    label->setContentsMargins(6, 2, 6, 2);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
+QLabel* swatch(const QColor& colour) {
+    QLabel* square = plainLabel("■");
+    QPalette colours;
+    colours.setColor(QPalette::WindowText, colour);
+    square->setPalette(colours);
+    return square;
+}
+
+QWidget* hintRow(const QString& text) {
+    auto* hint = new LineLabel("hint", LineLabel::Tone::Muted);
+    hint->say(text);
+    scaleFont(*hint, 0.9);
+    return toolRow({hint});
+}
+
+void stack(QWidget& panel, std::initializer_list<QWidget*> widgets, QWidget* main) {
+    auto* layout = new QVBoxLayout(&panel);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget, widget == main ? 1 : 0);
+    panel.setFocusProxy(main);
+}
+
+void scaleFont(QWidget& widget, double factor, bool isBold) {
+    QFont font = widget.font();
+    font.setPointSizeF(font.pointSizeF() * factor);
+    font.setBold(isBold);
+    widget.setFont(font);
+}
+
+} // namespace dltl::ui
