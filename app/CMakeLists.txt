@@ -17,7 +17,7 @@ endfunction()
 dltl_add_program(dltl-mc
     dltl-mc/arguments.cpp dltl-mc/console.cpp dltl-mc/line_editor.cpp dltl-mc/main.cpp
     dltl-mc/presenter.cpp dltl-mc/progress_bar.cpp)
-target_link_libraries(dltl-mc PRIVATE dltl_report dltl_embedded_python Qt6::Core PkgConfig::Readline)
+target_link_libraries(dltl-mc PRIVATE dltl_editing dltl_embedded_python Qt6::Core PkgConfig::Readline)
 if(SKBUILD)
     # Where Python is linked statically, its extensions look for it in the program.
     set_target_properties(dltl-mc PROPERTIES ENABLE_EXPORTS ON)
@@ -31,7 +31,7 @@ dltl_add_program(dltl-cross dltl-cross/cross_check.cpp dltl-cross/main.cpp)
 target_link_libraries(dltl-cross PRIVATE dltl_cross dltl_embedded_python Qt6::Core)
 
 dltl_add_program(dltl-grind dltl-grind/main.cpp)
-target_link_libraries(dltl-grind PRIVATE dltl_session Qt6::Core)
+target_link_libraries(dltl-grind PRIVATE dltl_console Qt6::Core)
 
 dltl_add_program(dltl-workbench WIN32 dltl-workbench/main.cpp)
 target_link_libraries(dltl-workbench PRIVATE dltl_ui)

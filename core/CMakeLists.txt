@@ -22,9 +22,7 @@ dltl_add_layer(expr USES base log formula)
 
 dltl_add_layer(engine USES base log formula expr)
 
-dltl_add_layer(rules USES base log formula expr engine)
-
-dltl_add_layer(insight USES base log formula expr engine)
+dltl_add_layer(rules USES base log formula expr)
 
 dltl_add_layer(graph USES base log expr)
 target_link_libraries(dltl_graph PRIVATE EXPAT::EXPAT PkgConfig::Raptor)
@@ -47,17 +45,20 @@ add_library(dltl_embedded_python INTERFACE)
 target_link_libraries(dltl_embedded_python INTERFACE dltl_python Python3::Python)
 add_dependencies(dltl_embedded_python dltl_module)
 
-dltl_add_layer(session USES base log formula expr engine rules insight graph model)
+dltl_add_layer(analysis USES base log formula expr engine rules model)
+dltl_add_layer(insight USES base log formula expr engine rules graph analysis)
+dltl_add_layer(workspace USES base log expr rules graph model analysis)
+dltl_add_layer(report USES base log formula rules graph analysis insight)
+dltl_add_layer(console USES base log formula expr rules graph model analysis insight workspace report)
+dltl_add_layer(editing USES base log formula expr rules graph insight console)
 
-dltl_add_layer(report USES base log formula expr engine rules insight graph model session)
-
-dltl_add_layer(cross USES base log formula expr engine rules insight graph model python session)
+dltl_add_layer(cross USES base log formula expr engine rules insight graph model python workspace console)
 # dltl-gen uses only these, and would need Python if they shared a batch with the rest.
 set_source_files_properties(cross/random_conditions.cpp cross/random_formulas.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The stable interface, for programs outside this tree.
-dltl_add_layer(api USES base log engine model)
+dltl_add_layer(api USES base log model analysis)
 target_include_directories(dltl_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 target_compile_features(dltl_api PUBLIC cxx_std_20)
 add_library(dltl::dltl ALIAS dltl_api)

@@ -17,7 +17,7 @@ endfunction()
 add_library(dltl_test_support STATIC
     support/fixtures.cpp support/log_dump.cpp support/random_formulas.cpp support/run_console.cpp)
 target_include_directories(dltl_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(dltl_test_support PUBLIC dltl::dltl dltl_report Qt6::Test)
+target_link_libraries(dltl_test_support PUBLIC dltl::dltl dltl_editing Qt6::Test)
 target_compile_definitions(dltl_test_support PRIVATE
     DLTL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" DLTL_MC="$<TARGET_FILE:dltl-mc>"
     DLTL_PYTHON_EXECUTABLE="${Python3_EXECUTABLE}")
@@ -59,7 +59,7 @@ function(dltl_add_tests folder)
     endforeach()
 endfunction()
 
-foreach(folder api base engine expr formula graph insight model report rules session)
+foreach(folder analysis api base editing engine expr formula graph insight model report rules workspace)
     dltl_add_tests(${folder})
 endforeach()
 dltl_add_tests(log LINKS ZLIB::ZLIB)

@@ -9,7 +9,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "/editor/highlighter_")
 add_library(dltl_ui STATIC ${sources})
 target_include_directories(dltl_ui PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(dltl_ui PUBLIC dltl_report Qt6::Charts Qt6::Widgets
+target_link_libraries(dltl_ui PUBLIC dltl_editing Qt6::Charts Qt6::Widgets
                               PRIVATE dltl_embedded_python Qt6::Concurrent Qt6::Svg)
 target_compile_definitions(dltl_ui PRIVATE DLTL_VERSION="${PROJECT_VERSION}")
 dltl_configure_target(dltl_ui)

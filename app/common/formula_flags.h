@@ -1,8 +1,8 @@
 // Formulas from `-f`, from `-F`, or else from standard input.
 #pragma once
 
-#include "session/rule_results.h"
-#include "session/script.h"
+#include "console/script.h"
+#include "rules/expansion.h"
 
 #include <QCommandLineParser>
 

@@ -88,8 +88,8 @@ void report(const Generated& made, const GeneratorOptions& options) {
 
 ProcessModel loadAndWarn(const std::string& path, const ImportOptions& import, Job& job) {
     ProcessModel model = loadModel(path, import, job);
-    for (const Diagnostic& doubt : model.warnings)
-        std::cerr << doubt.render() << '\n';
+    for (const Diagnostic& found : model.warnings)
+        std::cerr << found.render() << '\n';
     return model;
 }
 
@@ -153,7 +153,7 @@ Task hoaExportOf(const QCommandLineParser& parser) {
                 throw Failure("cannot write to standard output");
             return;
         }
-        writeFile(path, text);
+        writeFile(path, text, {model.path});
     };
 }
 

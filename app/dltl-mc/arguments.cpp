@@ -27,9 +27,12 @@ QList<QCommandLineOption> options() {
          "N"},
         {"workspace", "Check the rules of this .dltlw file, on its log or on the one given.",
          "FILE"},
+        {"forget-options", "Read the log without the workspace's import options."},
         {"rules", "Check each constraint of this Declare model (.decl).", "FILE"},
         {"scope", "Check only the traces that satisfy this formula.", "TEXT"},
         {"report", "At the end, save a report on all that was checked.", "FILE.html"},
+        {"show-column",
+         "Let the report show this column, though no rule reads it; may be repeated.", "COLUMN"},
         {"formula", "A formula or command to run; may be repeated.", "TEXT"},
         {"formula-file", "Statements to run, instead of those on standard input.", "FILE"},
         {"init-file", "Statements to run first, one a line.", "FILE"},
@@ -41,8 +44,9 @@ QList<QCommandLineOption> options() {
         {"engine", "fast (the default), or naive for a second opinion.", "NAME"},
         {"threads", "How many threads to use; the default is one per core.", "N"},
         {"strict", "Exit with 3 if any statement failed."},
-        {"fail-on-violation", "Exit with 4 if any trace or run violates a formula."},
-        {"safe", "Refuse @ lines and anything that would run Python."},
+        {"fail-on-violation",
+         "Exit with 4 if any trace or run violates a formula, and 3 if a rule has no result."},
+        {"safe", "Refuse @ lines, anything that would run Python, and to replace a file."},
     };
     return own + propositionFlags() + importFlags() + standardFlags();
 }
@@ -116,7 +120,7 @@ void refuseWhatNeedsLog(const Arguments& arguments) {
           {!arguments.scope.empty(), "--scope"},
           {!arguments.propositionsFile.empty(), "--propositions"},
           {!arguments.graph.empty(), "a graph"},
-          {arguments.session.engine.engine == core::EngineKind::Naive, "--engine naive"},
+          {arguments.engine.engine == core::EngineKind::Naive, "--engine naive"},
           {arguments.format == Format::Csv, "--format csv"}})
         if (isGiven)
             throw Failure(concat(flag, " needs a log, and does not go with a model"));
@@ -151,21 +155,25 @@ Arguments parseArguments(QStringList commandLine) {
     if (parser.isSet("log-file"))
         refuseAny(parser, {"max-states"}, " is for a model, and does not go with --log-file");
     if (parser.isSet("max-states"))
-        arguments.session.mostStates = wholeNumberOf(parser, "max-states", 1);
-    if (arguments.session.mostStates > core::limits::mostSearchedStates)
+        arguments.mostStates = wholeNumberOf(parser, "max-states", 1);
+    if (arguments.mostStates > core::limits::mostSearchedStates)
         throw Failure("the limit of --max-states is " +
                       core::grouped(core::limits::mostSearchedStates));
     arguments.formulas = valuesOf(parser, "formula");
     arguments.graph = graphFilesOf(parser);
     arguments.import = importOptionsOf(parser);
-    arguments.session.engine.engine =
+    arguments.engine.engine =
         static_cast<core::EngineKind>(choiceOf(parser, "engine", {"fast", "naive"}));
-    arguments.session.engine.threads = threadsOf(parser);
+    arguments.engine.threads = threadsOf(parser);
     arguments.session.outputDirectory = text("output-dir");
     arguments.session.isSafe = parser.isSet("safe");
     arguments.format = static_cast<Format>(choiceOf(parser, "format", {"text", "json", "csv"}));
-    arguments.session.countsActivations =
-        arguments.format == Format::Json || !arguments.reportFile.empty();
+    if (arguments.format == Format::Json || !arguments.reportFile.empty())
+        arguments.session.detail = core::Detail::Triggers;
+    if (arguments.reportFile.empty())
+        refuseAny(parser, {"show-column"}, " needs --report");
+    arguments.shownColumns = valuesOf(parser, "show-column");
+    arguments.forgetsOptions = parser.isSet("forget-options");
     const QStringList given = parser.optionNames();
     arguments.isInteractive =
         given.lastIndexOf("interactive") >= given.lastIndexOf("no-interactive");

@@ -1,8 +1,8 @@
 // The command line of dltl-mc.
 #pragma once
 
+#include "console/session.h"
 #include "log/import/import.h"
-#include "session/session.h"
 
 #include <QStringList>
 
@@ -23,6 +23,10 @@ struct Arguments {
     std::vector<std::string> formulas;
     core::GraphFiles graph;
     core::ImportOptions import;
+    bool forgetsOptions = false;
+    std::vector<std::string> shownColumns;
+    core::EngineOptions engine;
+    std::size_t mostStates = core::limits::searchedStates;
     core::SessionOptions session;
     Format format = Format::Text;
     bool isInteractive = true;

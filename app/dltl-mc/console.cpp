@@ -1,17 +1,21 @@
 #include "console.h"
 
+#include "base/input_file.h"
 #include "base/output_files.h"
+#include "base/stopwatch.h"
 #include "base/text.h"
 #include "graph/knowledge_graph.h"
 #include "line_editor.h"
 #include "log/export/export.h"
 #include "log/import/load.h"
-#include "model/process_model.h"
+#include "model/search/model_check.h"
 #include "presenter.h"
 #include "progress_bar.h"
 #include "python/python.h"
 #include "report/html_report.h"
-#include "session/declared_rules.h"
+#include "rules/declare_file.h"
+#include "rules/expansion.h"
+#include "workspace/workspace_file.h"
 
 #include <filesystem>
 #include <fstream>
@@ -41,24 +45,29 @@ std::ifstream openStatements(const std::string& path) {
     return file;
 }
 
-/// The workspace of the command line. A log that is named takes the place of the workspace's own,
-/// and of its import options and graphs; otherwise each flag overrides its option.
+/// The workspace of the command line, in which each flag overrides its own setting and no other.
 core::Workspace workspaceOf(const Arguments& arguments) {
     core::Workspace workspace;
     if (!arguments.workspaceFile.empty())
-        workspace = core::readWorkspace(arguments.workspaceFile);
+        workspace = core::readWorkspace(arguments.workspaceFile).content;
     if (!arguments.logFile.empty())
-        workspace.log = {arguments.logFile};
-    if (!arguments.logFile.empty() || !arguments.graph.graphs.empty())
+        core::replaceLog(workspace, arguments.logFile);
+    if (!arguments.graph.graphs.empty())
         workspace.graph.graphs = arguments.graph.graphs;
+    if (!arguments.shownColumns.empty())
+        workspace.shownColumns = arguments.shownColumns;
     for (const std::string& path : arguments.graph.ontologies)
         workspace.graph.ontologies.push_back(path);
     if (!arguments.scope.empty())
-        workspace.scope = arguments.scope;
+        workspace.scope = core::onOneLine(core::trimmed(arguments.scope));
     if (!arguments.modelFile.empty()) {
-        workspace.log = {};
+        workspace.log.path.clear();
         workspace.model = arguments.modelFile;
     }
+    const bool readsLog = !workspace.log.path.empty() ||
+                          core::modelFormatOf(workspace.model) == core::ModelFormat::MapOfLog;
+    if (arguments.forgetsOptions || !readsLog)
+        workspace.log.options = {};
     if (workspace.log.path.empty() && workspace.model.empty())
         throw core::Failure("this workspace has no log; name one with --log-file",
                             core::Place{arguments.workspaceFile});
@@ -89,14 +98,13 @@ public:
             editor; // Made now, so that Ctrl-C in the init file keeps the session.
         if (isAtTerminal())
             editor.emplace(*session_, job_);
-        take({}, [&](const core::ReplySink& sink) { session_->reportOnGraph(sink); });
+        present({}, [&](const core::ReplySink& sink) { session_->reportOnGraph(sink); });
         for (const core::PropositionFile& file : workspace_.propositions)
-            take({}, [&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
+            present({}, [&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
         runInitFileInScope();
+        lacksResult_ = lacksResult_ || (session_->hasEnded() && !readsStandardInput());
         for (const core::Rule& rule : workspace_.rules)
             check(rule);
-        for (const core::DeclaredRule& each : declared_)
-            check(each.rule, each.warnings);
         for (const std::string& formula : arguments_.formulas)
             execute(core::Statement(formula));
         runStream(formulaFile_, arguments_.formulaFile, arguments_.isMultiLine);
@@ -106,20 +114,34 @@ public:
             runStream(std::cin, "", arguments_.isMultiLine);
 
         if (report_)
-            core::writeFile(arguments_.reportFile, core::htmlOf(*report_));
+            saveReport();
         if (presenter_.hasFailedToWrite())
             throw core::Failure("cannot write to standard output");
-        if (arguments_.isStrict && (hasFailed_ || hasUndecided_))
-            return ExitCode::StatementFailed;
-        if (!arguments_.failsOnViolation)
-            return ExitCode::Done;
-        // A script that asks about violations must not take "undecided" for "none".
-        return hasViolation_   ? ExitCode::Violation
-               : hasUndecided_ ? ExitCode::StatementFailed
-                               : ExitCode::Done;
+        return exitCode();
     }
 
 private:
+    /// A script that asks about violations must never take "not known" for "none".
+    ExitCode exitCode() {
+        if (arguments_.failsOnViolation && !hasCheckedRule_)
+            show(core::Diagnostic{.message = "no rule was checked"});
+        const bool lacksResult = session_->hasUncheckedRule() || lacksResult_;
+        if ((arguments_.isStrict && (hasFailed_ || lacksResult)) ||
+            (arguments_.failsOnViolation && (lacksResult || !hasCheckedRule_)))
+            return ExitCode::StatementFailed;
+        return arguments_.failsOnViolation && hasViolation_ ? ExitCode::Violation : ExitCode::Done;
+    }
+
+    void saveReport() {
+        if (report_->sections().empty())
+            return show(
+                core::Diagnostic{.message = "no report was saved, because no rule was checked"});
+        core::writeFile(arguments_.reportFile, core::htmlOf(*report_),
+                        {report_->log().path(), arguments_.session.isSafe
+                                                    ? core::ExistingFile::Refuse
+                                                    : core::ExistingFile::Replace});
+    }
+
     bool readsStandardInput() const {
         return arguments_.formulas.empty() && arguments_.formulaFile.empty() && !hasNamedRules();
     }
@@ -130,10 +152,9 @@ private:
 
     /// The scope may need the macros or propositions that this file brings.
     void runInitFileInScope() {
-        session_->setScope(core::onOneLine(workspace_.scope));
-        const std::string scope = session_->scope();
+        const std::string& scope = workspace_.scope;
         runStream(initFile_, arguments_.initFile, false);
-        if (!scope.empty() && scope == session_->scope())
+        if (!scope.empty() && scope == session_->analysis()->scope)
             execute(core::Statement("_SCOPE " + scope));
     }
 
@@ -154,58 +175,69 @@ private:
 
     void loadModel() {
         refuseWhatNeedsLog(arguments_);
-        core::SessionOptions options = arguments_.session;
-        {
-            const ProgressBar bar(showsProgress_, "Loading", job_);
-            options.model = std::make_shared<core::ProcessModel>(
+        const core::ProcessModelPtr model = loading([&] {
+            return std::make_shared<core::ProcessModel>(
                 core::loadModel(workspace_.model, workspace_.log.options, job_));
-        }
-        for (const core::Diagnostic& doubt : options.model->warnings)
-            presenter_.show(doubt);
+        });
+        for (const core::Diagnostic& found : model->warnings)
+            presenter_.show(found);
         workspace_.propositions.clear();
         if (!std::exchange(workspace_.scope, {}).empty())
             presenter_.show(core::warning("the workspace's scope does not apply to a model"));
-        startSession(options.model->vocabulary, options);
-    }
-
-    void startSession(const std::shared_ptr<const core::EventLog>& log,
-                      const core::SessionOptions& options) {
-        if (!arguments_.rulesFile.empty())
-            declared_ = core::readDeclaredRules(arguments_.rulesFile, *log);
-        session_ = std::make_unique<core::Session>(log, options);
-        session_->setMacros(workspace_.macros);
+        startSession(core::analysisOf(workspace_, model));
     }
 
     void loadLog() {
         checkPropositionFiles();
-        const auto start = std::chrono::steady_clock::now();
-        core::LoadedLog loaded;
-        {
-            const ProgressBar bar(showsProgress_, "Loading", job_);
-            loaded = core::loadLog(
-                workspace_.log.path,
-                {.threads = arguments_.session.engine.threads, .import = workspace_.log.options},
-                job_);
-        }
-        core::SessionOptions options = arguments_.session;
-        options.graph = std::make_shared<core::KnowledgeGraph>(loaded.log, workspace_.graph,
-                                                               options.engine.threads);
+        const core::Stopwatch stopwatch;
+        const int threads = arguments_.engine.threads;
+        const core::LoadedLog loaded = loading([&] {
+            return core::loadLog(workspace_.log.path,
+                                 {.threads = threads, .import = workspace_.log.options}, job_);
+        });
+        core::Analysis analysis = core::analysisOf(workspace_, loaded.log);
+        analysis.graph =
+            std::make_shared<core::KnowledgeGraph>(loaded.log, workspace_.graph, threads);
         for (const core::ImportReport::Finding& finding : loaded.report.findings)
             presenter_.show(finding.message);
         if (!workspace_.graph.empty()) {
             const ProgressBar bar(showsProgress_, "Loading the graph", job_);
-            options.graph->load(job_);
+            analysis.graph->load(job_);
         }
-        const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
-        options.supplier = core::pythonSupplier(
-            loaded.log, {.environment = core::activeEnvironment(), .graph = options.graph});
+        const double seconds = stopwatch.seconds();
+        analysis.supplier = core::pythonSupplier(
+            loaded.log, {.environment = core::activeEnvironment(), .graph = analysis.graph});
         if (!arguments_.reportFile.empty()) {
             core::refuseToOverwrite(*loaded.log, arguments_.reportFile);
-            options.listener = &report_.emplace(loaded.log, workspace_.log.options, job_);
+            report_.emplace(loaded, workspace_.log.options, workspace_.shownColumns, job_);
         }
-        startSession(loaded.log, options);
-        presenter_.start(session_->summary(),
-                         arguments_.isInteractive ? std::optional(seconds.count()) : std::nullopt);
+        startSession(std::move(analysis));
+        presenter_.start({loaded.log},
+                         arguments_.isInteractive ? std::optional(seconds) : std::nullopt);
+    }
+
+    /// The user may not know of the options that a workspace brings.
+    template <typename Load>
+    std::invoke_result_t<Load> loading(const Load& load) {
+        try {
+            const ProgressBar bar(showsProgress_, "Loading", job_);
+            return load();
+        } catch (const core::Failure& failure) {
+            core::Diagnostic fault = failure.diagnostic();
+            if (workspace_.log.options != arguments_.import && core::isFile(fault.place.file))
+                fault.message += ". It was read with the workspace's import options; a flag "
+                                 "overrides one, and --forget-options all";
+            throw core::Failure(fault);
+        }
+    }
+
+    void startSession(core::Analysis analysis) {
+        if (!arguments_.rulesFile.empty())
+            std::ranges::move(core::readDeclareFile(arguments_.rulesFile, *analysis.log),
+                              std::back_inserter(workspace_.rules));
+        analysis.engine = arguments_.engine;
+        analysis.mostStates = arguments_.mostStates;
+        session_ = std::make_unique<core::Session>(std::move(analysis), arguments_.session);
     }
 
     void runStream(std::istream& input, const std::string& name, bool isMultiLine) {
@@ -226,9 +258,9 @@ private:
         core::StatementSplitter splitter(arguments_.isMultiLine);
         while (!session_->hasEnded()) {
             const std::optional<std::string> lines =
-                editor.readLine(splitter.isPending()        ? "     ... "
-                                : session_->scope().empty() ? promptText
-                                                            : "DLTL (scoped) -> ");
+                editor.readLine(splitter.isPending()                  ? "     ... "
+                                : session_->analysis()->scope.empty() ? promptText
+                                                                      : "DLTL (scoped) -> ");
             if (editor.wasInterrupted())
                 splitter.takePending();
             if (!lines)
@@ -242,42 +274,50 @@ private:
     }
 
     void execute(const core::Statement& statement) {
-        take(statement,
-             [&](const core::ReplySink& sink) { session_->execute(statement, job_, sink); });
+        present(statement,
+                [&](const core::ReplySink& sink) { session_->execute(statement, job_, sink); });
     }
 
-    void check(const core::Rule& rule, const std::vector<std::string>& warnings = {}) {
+    void check(const core::Rule& rule) {
         presenter_.beginRule(rule.name);
-        take({}, [&](const core::ReplySink& sink) { session_->check(rule, job_, sink, warnings); });
+        present({}, [&](const core::ReplySink& sink) { session_->check(rule, job_, sink); });
         presenter_.endRule();
     }
 
-    template <typename Turn>
-    void take(const core::Statement& statement, const Turn& turn) {
+    /// Runs some work of the session's, and shows its replies.
+    void present(const core::Statement& statement,
+                 const std::function<void(const core::ReplySink&)>& work) {
         if (session_->hasEnded())
             return;
         job_.restart();
         ProgressBar bar(showsProgress_, "Checking", job_);
-        turn([&](const core::Reply& reply) {
+        work([&](const core::Reply& reply) {
+            if (const auto* checked = std::get_if<core::CheckedRule>(&reply))
+                note(*checked);
             const auto paused = bar.pause();
-            std::visit([&](const auto& value) { present(value, statement); }, reply);
+            const auto* request = std::get_if<core::ShellRequest>(&reply);
+            request != nullptr ? runShell(*request, statement) : show(reply);
         });
     }
 
-    template <typename Value>
-    void present(const Value& value, const core::Statement& /*statement*/) {
-        if constexpr (std::is_same_v<Value, core::Diagnostic>)
-            hasFailed_ = hasFailed_ || value.isError();
-        if constexpr (std::is_same_v<Value, core::CheckResult>)
-            hasViolation_ = hasViolation_ || value.verdicts.violatedCount() > 0;
-        if constexpr (std::is_same_v<Value, core::Answer>) {
-            hasViolation_ = hasViolation_ || value.isViolation;
-            hasUndecided_ = hasUndecided_ || value.isUndecided;
-        }
-        presenter_.show(value);
+    void note(const core::CheckedRule& checked) {
+        const core::ModelVerdict* onModel = checked.result->onModel.get();
+        hasCheckedRule_ = true;
+        hasViolation_ = hasViolation_ || checked.result->tally().violated() > 0 ||
+                        (onModel != nullptr && onModel->isViolated());
+        lacksResult_ =
+            lacksResult_ || (onModel != nullptr && !onModel->isViolated() && !onModel->holds());
+        if (report_)
+            report_->add(checked, session_->evaluator(), job_);
     }
 
-    void present(const core::ShellRequest& request, const core::Statement& statement) {
+    void show(const core::Reply& reply) {
+        const auto* diagnostic = std::get_if<core::Diagnostic>(&reply);
+        hasFailed_ = hasFailed_ || (diagnostic != nullptr && diagnostic->isError());
+        presenter_.show(reply);
+    }
+
+    void runShell(const core::ShellRequest& request, const core::Statement& statement) {
         // Piped input holds the statements still to come, so the command must not read it.
         const core::ShellResult result = core::runShell(
             request.command,
@@ -285,7 +325,7 @@ private:
             job_);
         presenter_.show(request, result);
         if (result.exitCode != 0)
-            present(statement.locate({core::Severity::Error, result.fault()}, {}), statement);
+            show(statement.locate({core::Severity::Error, result.fault()}, {}));
     }
 
     core::Job job_;
@@ -294,13 +334,13 @@ private:
     Presenter presenter_;
     std::ifstream initFile_;
     std::ifstream formulaFile_;
-    std::vector<core::DeclaredRule> declared_;
     std::optional<core::Report> report_;
     std::unique_ptr<core::Session> session_;
     bool showsProgress_ = isTerminal(stderr);
     bool hasFailed_ = false;
     bool hasViolation_ = false;
-    bool hasUndecided_ = false;
+    bool hasCheckedRule_ = false;
+    bool lacksResult_ = false; ///< For a reason that is no error of the session's.
 };
 
 } // namespace

@@ -1,8 +1,8 @@
 #include "line_editor.h"
 
 #include "base/text.h"
+#include "editing/completion.h"
 #include "expr/supplier.h"
-#include "session/completion.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -52,7 +52,7 @@ void listChoices(std::vector<std::string> choices) {
 LineEditor::LineEditor(const core::Session& session, core::Job& job)
     : session_(session), job_(job) {
     const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation));
-    folder.mkpath(".");
+    core::makePrivateFolder(folder.path().toStdString());
     historyPath_ = QFile::encodeName(folder.filePath("history")).toStdString();
     stifle_history(historyLength);
     read_history(historyPath_.c_str());
@@ -112,11 +112,11 @@ int LineEditor::readKey(std::FILE* input) {
 #endif
 
 int LineEditor::onTab(int /*count*/, int /*key*/) {
-    const core::Session& session = activeEditor.load()->session_;
+    const core::Analysis& analysis = *activeEditor.load()->session_.analysis();
     const std::string_view typed(rl_line_buffer, rl_point);
     const core::Completion completion =
-        core::complete(typed, session.log(), session.macros().definitions(),
-                       session.supplier()->modules(), core::Matching::Prefix);
+        core::complete(typed, *analysis.log, analysis.macros, analysis.supplier->modules(),
+                       core::Matching::Prefix);
     std::vector<std::string> choices;
     for (const core::Completion::Choice& choice : completion.choices)
         choices.push_back(choice.text);

@@ -1,7 +1,7 @@
 // The prompt on a terminal: line editing, history and completion, through GNU Readline.
 #pragma once
 
-#include "session/session.h"
+#include "console/session.h"
 
 #include <cstdio>
 

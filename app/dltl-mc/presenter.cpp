@@ -2,13 +2,9 @@
 
 #include "base/csv_cell.h"
 #include "base/json_value.h"
-#include "base/number_text.h"
 #include "base/text.h"
-#include "session/reply_text.h"
-
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
+#include "console/reply_json.h"
+#include "console/reply_text.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -30,10 +26,6 @@ std::FILE* reserveStandardOutput() {
     if (reserved == nullptr || dup2(fileno(stderr), fileno(stdout)) < 0)
         throw core::Failure("cannot write to standard output");
     return reserved;
-}
-
-void printJson(std::FILE* stream, const QJsonObject& object) {
-    print(stream, QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString() + '\n');
 }
 
 } // namespace
@@ -63,7 +55,7 @@ void Presenter::start(const core::LogSummary& summary, std::optional<double> loa
 void Presenter::beginRule(const std::string& name) {
     rule_ = name;
     if (format_ == Format::Text)
-        print(results_, name + ":\n");
+        print(results_, core::withoutControls(name) + ":\n");
 }
 
 void Presenter::prompt(std::string_view text) const {
@@ -71,76 +63,38 @@ void Presenter::prompt(std::string_view text) const {
         print(results_, text);
 }
 
-void Presenter::show(const core::Diagnostic& diagnostic) const {
-    print(stderr, diagnostic.render() + '\n');
-}
-
-void Presenter::show(const core::CheckResult& result) const {
-    const core::Verdicts& verdicts = result.verdicts;
-    if (format_ == Format::Json) {
-        QJsonObject object{{"formula", json(result.text)},
-                           {"satisfied", json(verdicts.satisfiedCount())},
-                           {"violated", json(verdicts.violatedCount())},
-                           {"percent", core::roundToDecimals(verdicts.percent(), 2)},
-                           {"seconds", result.seconds}};
-        const core::Activations* activations = verdicts.activations();
-        object["vacuous"] = json(verdicts.tally().vacuous);
-        object["activations"] =
-            activations != nullptr ? json(activations->all.count()) : QJsonValue();
-        object["violating_activations"] =
-            activations != nullptr ? json(activations->violating.count()) : QJsonValue();
-        if (verdicts.scope())
-            object["scope"] = json(verdicts.scope()->formula);
-        if (rule_)
+void Presenter::show(const core::Reply& reply) const {
+    const auto* checked = std::get_if<core::CheckedRule>(&reply);
+    const bool hasCounts = checked != nullptr && checked->result->outcomes;
+    if (std::holds_alternative<core::Diagnostic>(reply)) {
+        print(stderr, core::textOf(reply));
+    } else if (const auto* files = std::get_if<core::FilesWritten>(&reply)) {
+        if (confirmsWrites_)
+            print(stderr,
+                  concat("Saved ", core::withoutControls(core::join(files->paths, ", ")), '\n'));
+    } else if (format_ == Format::Json) {
+        QJsonObject object = core::jsonOf(reply);
+        if (hasCounts && rule_)
             object["rule"] = json(*rule_);
-        return printJson(results_, object);
+        if (!object.isEmpty())
+            print(results_, core::lineOf(object));
+    } else if (format_ == Format::Csv && hasCounts) {
+        const auto cell = [](const std::string& text) {
+            return core::spreadsheetCell(core::withoutControls(text, core::LineBreaks::Keep)) + ',';
+        };
+        print(results_, concat(hasRuleColumn_ ? cell(rule_.value_or("")) : "",
+                               cell(checked->result->text), core::textOf(reply)));
+    } else {
+        print(asides(), core::textOf(reply));
     }
-    const std::string rule = hasRuleColumn_ ? core::spreadsheetCell(rule_.value_or("")) + ',' : "";
-    print(results_,
-          concat(format_ == Format::Csv ? rule + core::spreadsheetCell(result.text) + ',' : "",
-                 core::resultLine(result), '\n'));
-}
-
-void Presenter::show(const core::LogSummary& summary) const {
-    if (format_ != Format::Json)
-        return print(asides(), core::bannerOf(summary));
-    printJson(results_, {{"command", "_INFO"},
-                         {"file", json(summary.path)},
-                         {"traces", json(summary.traceCount)},
-                         {"events", json(summary.eventCount)},
-                         {"atoms", json(summary.atomCount)},
-                         {"columns", json(summary.columns)}});
-}
-
-void Presenter::show(const core::TraceList& list) const {
-    if (format_ == Format::Json)
-        return printJson(
-            results_,
-            {{"command", json(list.command)}, {"of", json(list.formula)}, {"ids", json(list.ids)}});
-    print(asides(), core::idsLine(list.ids) + '\n');
-}
-
-void Presenter::show(const core::HelpText& help) const {
-    if (format_ == Format::Json)
-        return printJson(results_, {{"command", "_HELP"}, {"text", json(help.text)}});
-    print(asides(), help.text);
-}
-
-void Presenter::show(const core::Answer& answer) const {
-    format_ == Format::Json ? print(results_, answer.json + '\n') : print(asides(), answer.text);
-}
-
-void Presenter::show(const core::FilesWritten& files) const {
-    if (confirmsWrites_)
-        print(stderr, concat("Saved ", core::join(files.paths, ", "), "\n"));
 }
 
 void Presenter::show(const core::ShellRequest& request, const core::ShellResult& result) const {
     if (format_ != Format::Json)
         return print(asides(), result.output);
-    printJson(results_, {{"command", json('@' + request.command)},
-                         {"output", json(result.output)},
-                         {"exit_code", result.exitCode}});
+    print(results_, core::lineOf({{"command", json('@' + request.command)},
+                                  {"output", json(result.output)},
+                                  {"exit_code", result.exitCode}}));
 }
 
 } // namespace dltl::console

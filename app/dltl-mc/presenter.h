@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arguments.h"
-#include "session/shell.h"
+#include "console/shell.h"
 
 #include <cstdio>
 
@@ -22,13 +22,7 @@ public:
     void start(const core::LogSummary& summary, std::optional<double> loadingSeconds) const;
     void prompt(std::string_view text) const;
 
-    void show(const core::Diagnostic& diagnostic) const;
-    void show(const core::CheckResult& result) const;
-    void show(const core::LogSummary& summary) const;
-    void show(const core::TraceList& list) const;
-    void show(const core::HelpText& help) const;
-    void show(const core::Answer& answer) const;
-    void show(const core::FilesWritten& files) const;
+    void show(const core::Reply& reply) const;
     void show(const core::ShellRequest& request, const core::ShellResult& result) const;
 
 private:

@@ -3,6 +3,7 @@
 
 #include <dltl/dltl.h>
 
+#include "analysis/evaluator.h"
 #include "base/diagnostic.h"
 #include "base/job.h"
 #include "log/import/import.h"
@@ -44,6 +45,16 @@ auto attempt(const std::string& formula, Work work) {
     } catch (const core::Cancelled&) {
         throw Cancelled();
     }
+}
+
+inline core::Result evaluate(const core::AnalysisPtr& analysis, const std::string& formula,
+                             core::Evaluator& evaluator, const Progress& progress) {
+    return attempt(formula, [&] {
+        const core::ResultPtr result = evaluator.evaluateFormula(
+            analysis, formula, core::Detail::Truth, Access::dataOf(progress));
+        result->throwIfFailed();
+        return *result;
+    });
 }
 
 inline core::ImportOptions inCore(const ImportOptions& options) {

@@ -2,7 +2,6 @@
 
 #include "api/access.h"
 #include "base/text.h"
-#include "engine/checker.h"
 #include "log/import/load.h"
 
 #include <stdexcept>
@@ -10,9 +9,10 @@
 namespace dltl {
 
 struct Log::Data : core::LoadedLog {};
-struct Result::Data : core::CheckResult {};
+struct Result::Data : core::Result {};
 struct Session::Data {
-    core::Checker checker;
+    core::AnalysisPtr analysis;
+    core::Evaluator evaluator;
 };
 
 namespace {
@@ -101,15 +101,15 @@ std::string Result::formula() const {
 }
 
 std::size_t Result::satisfiedCount() const {
-    return data_->verdicts.satisfiedCount();
+    return data_->tally().satisfied();
 }
 
 std::size_t Result::violatedCount() const {
-    return data_->verdicts.violatedCount();
+    return data_->tally().violated();
 }
 
 double Result::percent() const {
-    return data_->verdicts.percent();
+    return data_->tally().percent();
 }
 
 bool Result::satisfies(std::size_t trace) const {
@@ -117,23 +117,23 @@ bool Result::satisfies(std::size_t trace) const {
 }
 
 bool Result::holdsAt(std::size_t trace, std::size_t event) const {
-    const core::EventLog& log = data_->verdicts.log();
+    const core::EventLog& log = data_->outcomes->log();
     const core::EventRange events = log.eventsOf(checked(trace, log.traceCount()));
-    return data_->verdicts.truth()[events.begin + checked(event, events.size())];
+    return data_->outcomes->truth()[events.begin + checked(event, events.size())];
 }
 
 std::vector<std::string> Result::warnings() const {
     return detail::rendered(data_->warnings, data_->text);
 }
 
-Session::Session(const Log& log) : data_(new Data{core::Checker(Access::dataOf(log).log)}) {}
+Session::Session(const Log& log) : data_(new Data{core::snapshotOf({Access::dataOf(log).log})}) {}
 Session::Session(Session&&) noexcept = default;
 Session& Session::operator=(Session&&) noexcept = default;
 Session::~Session() = default;
 
 Result Session::check(const std::string& formula, const Progress& progress) {
     return Access::wrap<Result>(
-        attempt(formula, [&] { return data_->checker.check(formula, Access::dataOf(progress)); }));
+        detail::evaluate(data_->analysis, formula, data_->evaluator, progress));
 }
 
 } // namespace dltl

@@ -13,20 +13,20 @@ using detail::attempt;
 static_assert(SearchOptions().maxStates == core::limits::searchedStates);
 
 struct Model::Data : core::ProcessModel {};
-struct ModelResult::Data : core::ModelVerdict {};
+struct ModelResult::Data : core::Result {};
 
 ModelResult::Verdict ModelResult::verdict() const {
-    return data_->isViolated() ? Verdict::Violated
-           : data_->holds()    ? Verdict::Holds
-                               : Verdict::Undecided;
+    return data_->onModel->isViolated() ? Verdict::Violated
+           : data_->onModel->holds()    ? Verdict::Holds
+                                        : Verdict::Undecided;
 }
 
 std::vector<std::string> ModelResult::counterexample() const {
-    return data_->activities;
+    return data_->onModel->activities;
 }
 
 std::size_t ModelResult::stateCount() const {
-    return data_->search.states;
+    return data_->onModel->search.states;
 }
 
 std::vector<std::string> ModelResult::warnings() const {
@@ -52,9 +52,10 @@ std::vector<std::string> Model::warnings() const {
 
 ModelResult Model::check(const std::string& formula, const SearchOptions& options,
                          const Progress& progress) const {
-    return Access::wrap<ModelResult>(attempt(formula, [&] {
-        return core::checkModel(*data_, formula, options.maxStates, Access::dataOf(progress));
-    }));
+    core::Evaluator evaluator;
+    const core::AnalysisPtr analysis = core::snapshotOf(
+        {.log = data_->vocabulary, .model = data_, .mostStates = options.maxStates});
+    return Access::wrap<ModelResult>(detail::evaluate(analysis, formula, evaluator, progress));
 }
 
 void Model::simulate(const std::string& path, const SimulationOptions& options,

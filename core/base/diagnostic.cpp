@@ -1,7 +1,5 @@
 #include "base/diagnostic.h"
 
-#include "base/text.h"
-
 #include <algorithm>
 
 namespace dltl::core {
@@ -50,7 +48,43 @@ std::string excerptWithCaret(const std::string& source, Span span) {
                   std::string(lead.size() + begin - from, ' '), "^", std::string(underlined, '~'));
 }
 
+/// The message, with each mention replaced by what `replacement` gives for it and its text.
+template <typename Replacement>
+std::string replaceMentions(const Diagnostic& diagnostic, const Replacement& replacement) {
+    std::string text = diagnostic.message;
+    for (auto it = diagnostic.mentions.rbegin(); it != diagnostic.mentions.rend(); ++it) {
+        const std::size_t length = it->span.end - it->span.begin;
+        text.replace(it->span.begin, length, replacement(*it, text.substr(it->span.begin, length)));
+    }
+    return text;
+}
+
+Diagnostic mentionOf(std::string text, std::string_view option, std::string value) {
+    const Span whole{0, text.size()};
+    return {.message = std::move(text),
+            .mentions = {{whole, std::string(option), std::move(value)}}};
+}
+
 } // namespace
+
+bool Diagnostic::namesAnOption() const {
+    return std::any_of(mentions.begin(), mentions.end(),
+                       [](const Mention& mention) { return !mention.option.empty(); });
+}
+
+std::string Diagnostic::worded(
+    const std::function<std::string(std::string_view option, std::string_view value)>& words)
+    const {
+    return replaceMentions(*this, [&](const Mention& mention, const std::string& text) {
+        return mention.option.empty() ? text : words(mention.option, mention.value);
+    });
+}
+
+std::string Diagnostic::withoutCells() const {
+    return replaceMentions(*this, [](const Mention& mention, const std::string& text) {
+        return mention.option.empty() ? mention.value : text;
+    });
+}
 
 std::size_t Diagnostic::column() const {
     return characterCount(std::string_view(source).substr(0, span.begin)) + 1;
@@ -66,8 +100,10 @@ std::string Diagnostic::render() const {
     std::vector<std::string> where = partsOf(place);
     if (hasCaret)
         where.push_back(concat("column ", column()));
-    return concat(label(severity), ": ", join(where, ", "), where.empty() ? "" : ": ", message,
-                  hasCaret ? excerptWithCaret(source, span) : "");
+    return concat(label(severity), ": ", withoutControls(join(where, ", ")),
+                  where.empty() ? "" : ": ",
+                  withoutControls(message + (hasCaret ? excerptWithCaret(source, span) : ""),
+                                  LineBreaks::Keep));
 }
 
 Failure::Failure(std::string message, Place place)
@@ -76,8 +112,47 @@ Failure::Failure(std::string message, Place place)
 Failure::Failure(std::string message, Span span)
     : diagnostic_{.message = std::move(message), .span = span} {}
 
+Failure::Failure(Diagnostic diagnostic, Place place) : diagnostic_(std::move(diagnostic)) {
+    diagnostic_.place = std::move(place);
+}
+
 Failure Failure::syntax(std::string message, Span span) {
     return Failure(Diagnostic{Severity::SyntaxError, std::move(message), span});
+}
+
+void appendText(Diagnostic& out, const Diagnostic& part) {
+    const std::size_t offset = out.message.size();
+    for (const auto& [span, option, value] : part.mentions)
+        out.mentions.push_back({{offset + span.begin, offset + span.end}, option, value});
+    out.message += part.message;
+}
+
+Diagnostic optionFlag(std::string_view option) {
+    return mentionOf(concat("--", option), option, {});
+}
+
+Diagnostic optionValues(std::string_view option, std::initializer_list<std::string_view> values,
+                        std::string_view separator) {
+    Diagnostic out;
+    for (const std::string_view value : values) {
+        out.message += out.message.empty() ? "" : separator;
+        appendText(out, mentionOf(std::string(value), option, std::string(value)));
+    }
+    return out;
+}
+
+Diagnostic optionWithValue(std::string_view option, std::string_view value) {
+    return compose(optionFlag(option), ' ', optionValues(option, {value}));
+}
+
+Diagnostic cellText(std::string text, std::string instead) {
+    return mentionOf(std::move(text), {}, std::move(instead));
+}
+
+Diagnostic notUtf8Log() {
+    return compose("this is not UTF-8 text; name the file's encoding, as in ",
+                   optionWithValue("encoding", "windows-1252"), " or ",
+                   optionWithValue("encoding", "UTF-16"));
 }
 
 Diagnostic pythonWanted(std::string_view feature, Span span) {

@@ -1,9 +1,13 @@
 // Messages for the user that know their place in a file and in a formula.
 #pragma once
 
+#include "base/text.h"
+
 #include <cstddef>
 #include <exception>
+#include <functional>
 #include <string>
+#include <vector>
 
 namespace dltl::core {
 
@@ -32,6 +36,14 @@ enum class DiagnosticCode {
     ChangedOnDisk,
 };
 
+/// A part of a message that some readers need in other words: an option, or a cell of the log.
+struct Mention {
+    Span span;          ///< In the message.
+    std::string option; ///< Such as `date-format`. Empty for a cell.
+    /// For an option, the value that is named, if any. For a cell, the words that can replace it.
+    std::string value;
+};
+
 struct Diagnostic {
     Severity severity = Severity::Error;
     std::string message;
@@ -39,9 +51,21 @@ struct Diagnostic {
     std::string source; ///< The statement that `span` points into, if there is one.
     Place place;
     DiagnosticCode code = DiagnosticCode::Other;
+    std::vector<Mention> mentions; ///< In the order of the message. `compose` keeps them.
 
     bool isError() const { return severity >= Severity::Error; }
     bool needsPython() const { return code == DiagnosticCode::NeedsPython; }
+
+    bool namesAnOption() const;
+
+    /// The message with `words` in place of each option's flag (`value` is empty) and of each of
+    /// its values that the message names.
+    std::string
+    worded(const std::function<std::string(std::string_view option, std::string_view value)>& words)
+        const;
+
+    /// The message without what it marked with `cellText`.
+    std::string withoutCells() const;
 
     /// The 1-based character at which the span starts.
     std::size_t column() const;
@@ -59,6 +83,7 @@ public:
     explicit Failure(Diagnostic diagnostic) : diagnostic_(std::move(diagnostic)) {}
     explicit Failure(std::string message, Place place = {});
     Failure(std::string message, Span span);
+    Failure(Diagnostic diagnostic, Place place);
 
     static Failure syntax(std::string message, Span span);
 
@@ -68,6 +93,35 @@ public:
 private:
     Diagnostic diagnostic_;
 };
+
+void appendText(Diagnostic& out, const Diagnostic& part);
+
+/// Like `concat`, but a part may be a Diagnostic, whose mentions are kept. It gives an error.
+template <typename... Parts>
+Diagnostic compose(const Parts&... parts) {
+    Diagnostic out;
+    const auto append = [&]<typename Part>(const Part& part) {
+        if constexpr (std::is_same_v<Part, Diagnostic>)
+            appendText(out, part);
+        else
+            appendText(out.message, part);
+    };
+    (append(parts), ...);
+    return out;
+}
+
+/// A part for `compose`: "--date-format".
+Diagnostic optionFlag(std::string_view option);
+/// A part for `compose`: some of an option's values, such as "dmy or mdy".
+Diagnostic optionValues(std::string_view option, std::initializer_list<std::string_view> values,
+                        std::string_view separator = ", ");
+/// A part for `compose`: "--decimal point".
+Diagnostic optionWithValue(std::string_view option, std::string_view value);
+/// A part for `compose` that quotes a cell of the log, and what `withoutCells` says instead.
+Diagnostic cellText(std::string text, std::string instead = {});
+
+/// The error for a log that is not UTF-8.
+Diagnostic notUtf8Log();
 
 /// The error for what only Python itself can do.
 Diagnostic pythonWanted(std::string_view feature, Span span = {});

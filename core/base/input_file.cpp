@@ -3,6 +3,7 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 
+#include <QCryptographicHash>
 #include <QDateTime>
 #include <QFile>
 #include <QFileInfo>
@@ -109,6 +110,10 @@ std::string readSmallFile(const std::string& path, std::size_t mostBytes) {
 std::string stampOf(const std::string& path) {
     const QFileInfo info(QString::fromStdString(path));
     return info.exists() ? concat(info.size(), ' ', info.lastModified().toMSecsSinceEpoch()) : "";
+}
+
+std::string digestOf(std::string_view bytes) {
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex().toStdString();
 }
 
 bool isFile(const std::string& path) {

@@ -45,6 +45,9 @@ std::string readSmallFile(const std::string& path, std::size_t mostBytes);
 /// Differs once the file has been changed, made or removed.
 std::string stampOf(const std::string& path);
 
+/// SHA-256, in hexadecimal.
+std::string digestOf(std::string_view bytes);
+
 bool isFile(const std::string& path);
 
 } // namespace dltl::core

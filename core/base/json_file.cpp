@@ -10,7 +10,10 @@
 namespace dltl::core {
 
 QJsonObject readJsonObject(const std::string& path, std::string_view what) {
-    const std::string bytes = readSmallFile(path, limits::workspaceBytes);
+    return parseJsonObject(readSmallFile(path, limits::workspaceBytes), what);
+}
+
+QJsonObject parseJsonObject(const std::string& bytes, std::string_view what) {
     if (!isText(bytes))
         throw Failure(std::string(notTextMessage));
     QJsonParseError error;

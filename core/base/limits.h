@@ -34,6 +34,8 @@ inline constexpr std::size_t simulatedSteps = 2'000'000; ///< In search of one c
 inline constexpr int threads = 1'024;
 /// Of the results that one proposition remembers.
 inline constexpr std::size_t rememberedBytes = std::size_t{256} << 20;
+/// Of the verdicts that the window keeps for one rule's formulas. Past it, only counts are kept.
+inline constexpr std::size_t keptVerdictBytes = std::size_t{512} << 20;
 
 // A search that gets past one of these is undecided.
 inline constexpr std::size_t searchedStates = 5'000'000; ///< Unless the user names another number.

@@ -12,6 +12,11 @@
 #include <array>
 #include <system_error>
 
+#ifndef _WIN32
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
 namespace dltl::core {
 namespace {
 
@@ -25,9 +30,35 @@ void require(bool succeeded, const QSaveFile& file) {
                          isKnown ? file.errorString().toStdString() : cause));
 }
 
+/// Whether a file that is made in the folder belongs to the folder's group.
+bool getsGroupOf([[maybe_unused]] const QFileInfo& folder) {
+#ifdef _WIN32
+    return true;
+#else
+    struct stat status {};
+    return folder.groupId() == getegid() ||
+           (stat(QFile::encodeName(folder.filePath()).constData(), &status) == 0 &&
+            (status.st_mode & S_ISGID) != 0);
+#endif
+}
+
+/// Those that the file must not have.
+QFile::Permissions withheldPermissions(const OutputPolicy& policy, const QFileInfo& folder) {
+    constexpr auto group = QFile::ReadGroup | QFile::WriteGroup | QFile::ExeGroup;
+    constexpr auto others = QFile::ReadOther | QFile::WriteOther | QFile::ExeOther;
+    if (policy.isPrivate)
+        return group | others;
+    const QFileInfo source(QString::fromStdString(policy.source));
+    if (policy.source.empty() || source.permission(QFile::ReadOther))
+        return {};
+    const bool keepsGroup = source.permission(QFile::ReadGroup) &&
+                            source.groupId() == folder.groupId() && getsGroupOf(folder);
+    return keepsGroup ? others : group | others;
+}
+
 } // namespace
 
-OutputFiles::OutputFiles() = default;
+OutputFiles::OutputFiles(OutputPolicy policy) : policy_(std::move(policy)) {}
 OutputFiles::~OutputFiles() = default;
 
 void OutputFiles::open(const std::string& path, bool isGzipped) {
@@ -37,9 +68,15 @@ void OutputFiles::open(const std::string& path, bool isGzipped) {
     if (const QFileInfo old(name); old.exists() && !old.isFile() && !old.isDir())
         throw Failure(
             concat("cannot write ", path, ": it is a device or a pipe, and would be replaced"));
+    if (const QFileInfo old(name);
+        policy_.existing == ExistingFile::Refuse && (old.exists() || old.isSymLink()))
+        throw Failure(concat("cannot write ", path, ": it exists, and safe mode replaces no file"));
     QDir().mkpath(QFileInfo(name).path()); // If this fails, opening says why.
     QSaveFile& file = *files_.emplace_back(std::make_unique<QSaveFile>(name));
     require(file.open(QIODevice::WriteOnly), file);
+    // A file system without permissions refuses this, and has none to protect the source with.
+    if (const auto withheld = withheldPermissions(policy_, QFileInfo(QFileInfo(name).path())))
+        file.setPermissions(file.permissions() & ~withheld);
     if (!isGzipped)
         return;
     packer_.reset(new z_stream{}, [](z_stream* stream) {
@@ -91,11 +128,17 @@ std::vector<std::string> OutputFiles::commit() {
     return paths;
 }
 
-void writeFile(const std::string& path, std::string_view bytes) {
-    OutputFiles file;
+void writeFile(const std::string& path, std::string_view bytes, OutputPolicy policy) {
+    OutputFiles file(std::move(policy));
     file.open(path);
     file.write(bytes);
     file.commit();
+}
+
+void makePrivateFolder(const std::string& path) {
+    QDir().mkpath(QString::fromStdString(path));
+    QFile::setPermissions(QString::fromStdString(path),
+                          QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
 }
 
 } // namespace dltl::core

@@ -11,10 +11,19 @@ struct z_stream_s;
 
 namespace dltl::core {
 
+enum class ExistingFile { Replace, Refuse };
+
+struct OutputPolicy {
+    /// The file that the content comes from. The new file is closed to whoever may not read that.
+    std::string source;
+    ExistingFile existing = ExistingFile::Replace;
+    bool isPrivate = false; ///< Only its owner may read it, whatever the source.
+};
+
 /// Every fault throws a Failure that names the file. Without `commit`, the old files stay.
 class OutputFiles {
 public:
-    OutputFiles();
+    explicit OutputFiles(OutputPolicy policy = {});
     ~OutputFiles();
 
     /// Starts the next file, making its folder if need be. `write` then goes to this file.
@@ -28,11 +37,15 @@ private:
     void writeBytes(std::string_view bytes);
     void pack(std::string_view bytes, bool isLast);
 
+    OutputPolicy policy_;
     std::vector<std::unique_ptr<QSaveFile>> files_;
     std::shared_ptr<z_stream_s> packer_; ///< Of the last file, until it is complete.
 };
 
 /// One file, in the same way.
-void writeFile(const std::string& path, std::string_view bytes);
+void writeFile(const std::string& path, std::string_view bytes, OutputPolicy policy = {});
+
+/// Makes the folder if need be, and closes it to all but its owner.
+void makePrivateFolder(const std::string& path);
 
 } // namespace dltl::core

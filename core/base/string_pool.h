@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/hash_index.h"
 
 #include <cstdint>
 #include <cstring>
@@ -14,8 +15,6 @@ class StringPool {
 public:
     using Code = std::uint32_t;
 
-    StringPool();
-
     Code intern(std::string_view text) { return intern(text, hashOf(text)); }
 
     /// Gives the text a new code without looking for it, which is quicker where few repeat. `find`
@@ -26,8 +25,8 @@ public:
     std::vector<Code> merge(const StringPool& other);
 
     std::optional<Code> find(std::string_view text) const {
-        const Slot& slot = slots_[slotOf(text, hashOf(text))];
-        return slot.code == vacant ? std::nullopt : std::optional(slot.code);
+        const Code code = index_.find(hashOf(text), [&](Code it) { return (*this)[it] == text; });
+        return code == HashIndex::absent ? std::nullopt : std::optional(code);
     }
 
     std::size_t size() const { return entries_.size(); }
@@ -66,13 +65,6 @@ public:
     }
 
 private:
-    static constexpr Code vacant = ~Code{0};
-
-    struct Slot {
-        std::uint32_t hash = 0;
-        Code code = vacant;
-    };
-
     struct Entry {
         const char* data;
         std::uint32_t size;
@@ -81,28 +73,16 @@ private:
         std::string_view text() const { return {data, size}; }
     };
 
-    /// The slot that holds `text`, or the vacant one where it belongs.
-    std::size_t slotOf(std::string_view text, std::uint32_t hash) const {
-        const std::size_t mask = slots_.size() - 1;
-        for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
-            const Slot& slot = slots_[at];
-            if (slot.code == vacant || (slot.hash == hash && entries_[slot.code].text() == text))
-                return at;
-        }
-    }
-
     Code intern(std::string_view text, std::uint32_t hash) {
-        const std::size_t at = slotOf(text, hash);
-        return slots_[at].code != vacant ? slots_[at].code : add(text, hash, at);
+        return index_.findOrAdd(
+            hash, [&](Code it) { return (*this)[it] == text; }, [&] { return store(text, hash); });
     }
 
     Code store(std::string_view text, std::uint32_t hash);
-    Code add(std::string_view text, std::uint32_t hash, std::size_t slot);
-    void grow();
 
-    std::shared_ptr<Arena> storage_;
+    std::shared_ptr<Arena> storage_ = std::make_shared<Arena>();
     std::vector<Entry> entries_;
-    std::vector<Slot> slots_;
+    HashIndex index_;
 };
 
 } // namespace dltl::core

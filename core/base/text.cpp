@@ -144,11 +144,21 @@ std::string_view unquoted(std::string_view text) {
     return isQuoted ? text.substr(1, text.size() - 2) : text;
 }
 
-std::string withoutControls(std::string_view text) {
-    std::string line(text);
-    std::ranges::replace_if(
-        line, [](unsigned char c) { return c < ' '; }, ' ');
-    return line;
+std::string withoutControls(std::string_view text, LineBreaks lineBreaks) {
+    std::string safe;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto byte = static_cast<unsigned char>(text[at]);
+        const bool isC1 =
+            byte == 0xC2 && at + 1 < text.size() && static_cast<unsigned char>(text[at + 1]) < 0xA0;
+        if (byte >= '\t' && byte <= '\r')
+            safe += byte == '\n' && lineBreaks == LineBreaks::Keep ? '\n' : ' ';
+        else if (byte < ' ' || byte == 0x7F || isC1)
+            safe += "\uFFFD";
+        else
+            safe += text[at];
+        at += isC1 ? 1 : 0;
+    }
+    return safe;
 }
 
 std::string cited(std::string_view text) {

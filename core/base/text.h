@@ -53,9 +53,6 @@ bool isAscii(std::string_view text);
 bool isText(std::string_view bytes);
 inline constexpr std::string_view notTextMessage =
     "this is not UTF-8 text; save the file with the encoding UTF-8";
-inline constexpr std::string_view notUtf8LogMessage =
-    "this is not UTF-8 text; name the file's encoding, as in --encoding windows-1252 or --encoding "
-    "UTF-16";
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 std::size_t characterCount(std::string_view text);
@@ -104,9 +101,11 @@ bool equalsIgnoringCase(std::string_view a, std::string_view b);
 /// If the text ends with the suffix in any letter case, takes that off and returns true.
 bool removeSuffix(std::string_view& text, std::string_view suffix);
 
-/// With spaces for control characters, so that it cannot pass for a line of its own, or steer a
-/// terminal.
-std::string withoutControls(std::string_view text);
+enum class LineBreaks { Replace, Keep };
+
+/// Text that cannot steer a terminal or pass for a line of its own: tabs and line breaks become
+/// spaces, and other control characters U+FFFD.
+std::string withoutControls(std::string_view text, LineBreaks lineBreaks = LineBreaks::Replace);
 
 /// User's text for a message: in quotes, on one line, and cut if it is long.
 std::string cited(std::string_view text);

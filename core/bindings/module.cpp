@@ -7,13 +7,13 @@
 #include <pybind11/stl.h>
 
 #include "base/text.h"
+#include "console/reply_text.h"
+#include "console/session.h"
+#include "console/shell.h"
 #include "formula/parser.h"
 #include "graph/knowledge_graph.h"
 #include "log/import/load.h"
-#include "session/reply_text.h"
-#include "session/rule_results.h"
-#include "session/session.h"
-#include "session/shell.h"
+#include "rules/expansion.h"
 
 namespace dltl::core {
 namespace {
@@ -22,6 +22,7 @@ struct NativeLog {
     std::shared_ptr<const EventLog> events;
     std::vector<std::pair<bool, std::string>> report;
     KnowledgeGraphPtr graph;
+    bool isLoneTrace = false; ///< One trace is bound to lack some atoms, so that is no surprise.
 
     SupplierPtr supplier() const { return pythonSupplier(events, {.graph = graph}); }
 };
@@ -80,23 +81,24 @@ std::pair<py::list, std::vector<std::string>> truthPerTrace(const NativeLog& log
                                                             const py::object& props,
                                                             std::optional<std::size_t> onlyTrace) {
     const EventLog& events = *log.events;
-    Checker checker(log.events, {}, withProps(log.supplier(), props));
-    BitVector care(events.eventCount(), !onlyTrace);
-    if (onlyTrace)
-        care.assign(events.eventsOf(*onlyTrace).begin, events.eventsOf(*onlyTrace).end, true);
+    const AnalysisPtr analysis = snapshotOf(
+        {.log = log.events, .supplier = withProps(log.supplier(), props), .onlyTrace = onlyTrace});
+    Evaluator evaluator;
     std::vector<std::string> warnings;
-    BitVector truth;
+    ResultPtr result;
     runInterruptibly([&](Job& job) {
         const bool wasLoaded = log.graph && log.graph->loaded();
-        const CheckResult result = checker.check(onOneLine(formula), care, job);
+        result = evaluator.evaluateFormula(analysis, onOneLine(formula), Detail::Truth, job);
+        result->throwIfFailed();
         if (log.graph && !wasLoaded && log.graph->loaded())
             for (const Diagnostic& found : reportOn(*log.graph->loaded()))
                 if (found.severity != Severity::Note)
                     warnings.push_back(found.message);
-        truth = result.verdicts.truth();
-        for (const Diagnostic& found : result.warnings)
-            warnings.push_back(found.message);
     });
+    for (const Diagnostic& found : result->warnings)
+        if (!log.isLoneTrace || found.code != DiagnosticCode::UnknownAtom)
+            warnings.push_back(found.message);
+    const BitVector& truth = result->outcomes->truth();
     const auto bitsOf = [&](std::size_t trace) {
         std::string bits;
         const EventRange range = events.eventsOf(trace);
@@ -114,15 +116,17 @@ public:
     using Record = std::function<void(std::string, std::size_t, std::size_t, double)>;
 
     explicit NativeSession(const NativeLog& log)
-        : session_(log.events, {.supplier = log.supplier(), .graph = log.graph}) {}
+        : session_({log.events, log.graph, log.supplier()}) {}
 
     bool run(const std::string& text, bool isFormula, const py::object& props, const Write& out,
              const Write& err, const Record& record) {
         const Busy busy(isBusy_);
         // Anew each time, since a notebook's functions and globals change between its cells.
-        const auto current = session_.supplier()->modules().find(defaultModuleName);
-        if (current == session_.supplier()->modules().end() || current->second->path.empty())
-            session_.setSupplier(withProps(session_.supplier(), props));
+        const SupplierPtr supplier = session_.analysis()->supplier;
+        const auto current = supplier->modules().find(defaultModuleName);
+        if (current == supplier->modules().end() || current->second->path.empty())
+            session_.setAnalysis(
+                withChanged(session_.analysis(), &Analysis::supplier, withProps(supplier, props)));
         runInterruptibly([&](Job& job) {
             const ReplySink sink = [&](const Reply& reply) {
                 if (!job.isCancelled())
@@ -137,11 +141,11 @@ public:
     py::list results() {
         const Busy busy(isBusy_);
         py::list all;
-        for (const RecordedResult& result : session_.results())
-            all.append(
-                py::make_tuple(result.formula(), perTrace(session_.log(), [&](std::size_t trace) {
-                                   return result.verdictOf(trace);
-                               })));
+        for (const ResultPtr& result : session_.results())
+            all.append(py::make_tuple(result->text,
+                                      perTrace(result->outcomes->log(), [&](std::size_t trace) {
+                                          return result->outcomes->verdictOf(trace);
+                                      })));
         return all;
     }
 
@@ -160,25 +164,18 @@ private:
 
     static void present(const Reply& reply, Job& job, const Write& out, const Write& err,
                         const Record& record) {
-        if (const auto* result = std::get_if<CheckResult>(&reply)) {
-            record(result->text, result->verdicts.satisfiedCount(),
-                   result->verdicts.violatedCount(), result->seconds);
-        } else if (const auto* diagnostic = std::get_if<Diagnostic>(&reply)) {
-            err(diagnostic->render() + '\n');
-        } else if (const auto* summary = std::get_if<LogSummary>(&reply)) {
-            out(bannerOf(*summary));
-        } else if (const auto* list = std::get_if<TraceList>(&reply)) {
-            out(idsLine(list->ids) + '\n');
-        } else if (const auto* help = std::get_if<HelpText>(&reply)) {
-            out(help->text);
-        } else if (const auto* answer = std::get_if<Answer>(&reply)) {
-            out(answer->text);
+        if (const auto* checked = std::get_if<CheckedRule>(&reply)) {
+            if (const Result& result = *checked->result; result.outcomes)
+                record(result.text, result.tally().satisfied(), result.tally().violated(),
+                       result.seconds);
         } else if (const auto* request = std::get_if<ShellRequest>(&reply)) {
             const ShellResult ran =
                 runShell(request->command, {.capturesOutput = true, .capturesErrors = true}, job);
             out(toUtf8(toCodePoints(ran.output)));
             if (ran.exitCode != 0)
                 err("Error: " + ran.fault() + '\n');
+        } else if (const std::string text = textOf(reply); !text.empty()) {
+            (std::holds_alternative<Diagnostic>(reply) ? err : out)(text);
         }
     }
 
@@ -210,7 +207,7 @@ void defineModule(py::module_& module) {
     module.def("load", load);
     module.def("log_of_trace",
                [](const py::sequence& events, const std::vector<std::string>& names) {
-                   return NativeLog{logOfTrace(events, names)};
+                   return NativeLog{.events = logOfTrace(events, names), .isLoneTrace = true};
                });
     module.def("syntax_fault", syntaxFault);
 

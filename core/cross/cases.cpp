@@ -2,13 +2,14 @@
 
 #include "base/line_blocks.h"
 #include "base/text.h"
+#include "console/commands.h"
+#include "console/script.h"
+#include "engine/checker.h"
 #include "formula/parser.h"
 #include "formula/shapes.h"
-#include "rules/declare_file.h"
-#include "session/commands.h"
-#include "session/macro_definitions.h"
-#include "session/rule_results.h"
-#include "session/script.h"
+#include "rules/constraint_text.h"
+#include "rules/expansion.h"
+#include "rules/macro_definitions.h"
 
 #include <utility>
 
@@ -35,7 +36,7 @@ public:
         else if (const auto definition = macroDefinedBy(commandNamed(word), rest))
             macros_.define(makeMacro(*definition, log_.atoms()));
         else if (const auto constraint = commandIn(text) == CommandId::Rule
-                                             ? std::optional(parseConstraint(rest, log_))
+                                             ? std::optional(parseOpenConstraint(rest, log_))
                                              : std::nullopt;
                  constraint && !constraint->isOpen())
             addFormulas(translate(*constraint, log_).formula, statement);
@@ -46,10 +47,11 @@ public:
     Cases found;
 
 private:
-    void sayOnce(const Diagnostic& doubt, const Statement& statement, std::string_view source) {
+    void sayOnce(const Diagnostic& diagnostic, const Statement& statement,
+                 std::string_view source) {
         constexpr std::size_t mostSaid = 20;
-        if (said_.size() < mostSaid && said_.insert(doubt.message).second)
-            found.diagnostics.push_back(statement.locate(doubt, source));
+        if (said_.size() < mostSaid && said_.insert(diagnostic.message).second)
+            found.diagnostics.push_back(statement.locate(diagnostic, source));
     }
 
     void skip(std::string_view word, const Statement& statement) {
@@ -59,9 +61,9 @@ private:
     /// All tools agree on a misspelt name, which shows nothing. No event is looked at here.
     void warnOfNames(const std::string& formula, const Statement& statement) {
         try {
-            for (const Diagnostic& doubt :
+            for (const Diagnostic& diagnostic :
                  checker_.check(formula, BitVector(log_.eventCount()), job_).warnings)
-                sayOnce(doubt, statement, formula);
+                sayOnce(diagnostic, statement, formula);
         } catch (const Failure&) {
             return; // It needs propositions, or else the tools will fail on it.
         }
@@ -71,7 +73,7 @@ private:
         const std::string name = std::exchange(name_, {});
         const Place place = statement.locate({}, {}).place;
         const std::string source = concat(place.file.empty() ? "-" : place.file, ':', place.line);
-        for (Expansion& each : expandRule(text, macros_, job_)) {
+        for (Expansion& each : expandFormula(text, macros_, job_)) {
             try {
                 FormulaPtr formula = parseFormula(each.text).formula;
                 warnOfNames(each.text, statement);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/job.h"
+#include "console/statement.h"
 #include "formula/formula.h"
-#include "session/statement.h"
 
 namespace dltl::core {
 

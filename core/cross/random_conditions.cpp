@@ -61,7 +61,7 @@ bool isClassicLiteral(std::string_view text) {
 
 } // namespace
 
-RandomConditions::RandomConditions(const EventLog& log, Dice& dice, bool isClassic)
+RandomConditions::RandomConditions(const EventLog& log, SeededRandom& dice, bool isClassic)
     : log_(log), dice_(dice), isClassic_(isClassic), columns_{nullptr} {
     for (const Column* column : log.attributes())
         if (!isClassic || (!column->hasMissing() && isClassicLiteral(keyOf(*column))))

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "log/event_log.h"
-#include "model/export/dice.h"
+#include "model/export/seeded_random.h"
 
 namespace dltl::core {
 
 class RandomConditions {
 public:
     /// A classic expression keeps to what SemanticDLTL reads in the same way.
-    RandomConditions(const EventLog& log, Dice& dice, bool isClassic);
+    RandomConditions(const EventLog& log, SeededRandom& dice, bool isClassic);
 
     /// With its quotes. `bound` has the variables in reach, the innermost last.
     std::string next(std::string_view bound);
@@ -22,7 +22,7 @@ private:
     std::string keyOf(const Column& column) const;
 
     const EventLog& log_;
-    Dice& dice_;
+    SeededRandom& dice_;
     bool isClassic_;
     std::vector<const Column*> columns_;
     std::string used_; ///< The variables of the expression being made.

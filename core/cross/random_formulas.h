@@ -30,7 +30,7 @@ private:
 
     const EventLog& log_;
     FormulaOptions options_;
-    Dice dice_;
+    SeededRandom dice_;
     RandomConditions conditions_;
     std::vector<const Column*> atomColumns_;
     std::unordered_set<std::string> given_;

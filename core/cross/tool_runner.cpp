@@ -2,14 +2,15 @@
 
 #include "base/input_file.h"
 #include "base/output_files.h"
+#include "base/stopwatch.h"
 #include "base/text.h"
+#include "console/shell.h"
 #include "cross/verdict_file.h"
 #include "graph/knowledge_graph.h"
 #include "log/export/export.h"
 #include "log/import/load.h"
 #include "python/python.h"
-#include "session/proposition_files.h"
-#include "session/shell.h"
+#include "workspace/proposition_files.h"
 
 #include <QFileInfo>
 #include <QTemporaryDir>
@@ -18,12 +19,6 @@
 
 namespace dltl::core {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-double secondsSince(Clock::time_point start) {
-    return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 ToolRun timedOut() {
     return {.status = RunStatus::Timeout, .exitCode = -1, .fault = "took too long, and was ended"};
@@ -34,10 +29,10 @@ class Watchdog {
 public:
     Watchdog(Job& watched, const Job& outer, double timeLimit)
         : watcher_(std::async(std::launch::async, [&watched, &outer, timeLimit,
-                                                   start = Clock::now(),
+                                                   stopwatch = Stopwatch(),
                                                    done = done_.get_future()] {
               while (done.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout)
-                  if (outer.isCancelled() || (timeLimit > 0 && secondsSince(start) > timeLimit))
+                  if (outer.isCancelled() || (timeLimit > 0 && stopwatch.seconds() > timeLimit))
                       watched.cancel();
           })) {}
     ~Watchdog() { done_.set_value(); }
@@ -101,7 +96,7 @@ ToolRun ToolRunner::runCommand(const Tool& tool, const Case& formula, Job& job) 
     if (settings_.onStart)
         settings_.onStart(tool, command);
 
-    const Clock::time_point start = Clock::now();
+    const Stopwatch stopwatch;
     const ShellResult ended = runShell(command,
                                        {.capturesOutput = true,
                                         .capturesErrors = true,
@@ -110,7 +105,7 @@ ToolRun ToolRunner::runCommand(const Tool& tool, const Case& formula, Job& job) 
                                         .timeLimit = settings_.timeLimit},
                                        job);
     ToolRun run = ended.hasTimedOut ? timedOut() : ToolRun{.exitCode = ended.exitCode};
-    run.seconds = secondsSince(start);
+    run.seconds = stopwatch.seconds();
     run.output = ended.output;
     const auto failed = [&](RunStatus status, std::string fault) {
         run.status = status;
@@ -146,12 +141,16 @@ ToolRun ToolRunner::runReference(const Case& formula, Job& job) {
     if (settings_.onStart)
         settings_.onStart(referenceTool(), "the built-in naive evaluator");
 
-    const Clock::time_point start = Clock::now();
+    const Stopwatch stopwatch;
     ToolRun run;
     try {
         Job limited;
         const Watchdog watchdog(limited, job, settings_.timeLimit);
-        run.satisfied = reference_->check(formula.text, limited).verdicts.satisfyingTraces();
+        const BitVector truth = reference_->check(formula.text, limited).truth;
+        run.satisfied = BitVector(log_->traceCount());
+        for (std::size_t trace = 0; trace < log_->traceCount(); ++trace)
+            if (truth[log_->eventsOf(trace).begin])
+                run.satisfied.set(trace);
     } catch (const Cancelled&) {
         run = timedOut();
     } catch (const Failure& failure) {
@@ -159,7 +158,7 @@ ToolRun ToolRunner::runReference(const Case& formula, Job& job) {
                .exitCode = 1,
                .fault = "has no result: " + failure.diagnostic().withPlace()};
     }
-    run.seconds = secondsSince(start);
+    run.seconds = stopwatch.seconds();
     return run;
 }
 
@@ -186,9 +185,9 @@ std::string ToolRunner::copyOfLog(const std::string& stem, Job& job) {
         try {
             exportLog(*log_, BitVector(log_->traceCount(), true), path, job);
         } catch (const Failure& failure) {
-            const std::string& message = failure.diagnostic().message;
+            const auto* unfit = dynamic_cast<const UnfitForMod*>(&failure);
             throw Failure("a tool reads only .mod logs, but " +
-                          message.substr(0, message.rfind("; export")));
+                          (unfit != nullptr ? unfit->reason : failure.what()));
         }
         modFile_ = path;
     }

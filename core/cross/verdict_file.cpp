@@ -3,7 +3,7 @@
 #include "base/csv_cell.h"
 #include "base/input_file.h"
 #include "base/text.h"
-#include "session/statement.h"
+#include "console/statement.h"
 
 #include <sstream>
 #include <unordered_map>

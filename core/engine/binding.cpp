@@ -61,7 +61,7 @@ ExpressionPtr expressionOf(const Formula& data, const BindingContext& binding,
             known != binding.whole->expressions.end())
             return known->second;
     return compileExpression(data, binding.log, binding.supplier, warnings,
-                             needsPython ? Caution::Wary : Caution::Bold);
+                             needsPython ? PythonUse::ForAllComputation : PythonUse::WhereNeeded);
 }
 
 void pinExpressions(const Formula& formula, Pin pin, BoundFormula& bound, Context& context) {
@@ -97,6 +97,10 @@ BoundFormula bindFormula(FormulaPtr formula, const BindingContext& binding,
     const EventLog& log = binding.log;
     BoundFormula bound{std::move(formula)};
     std::set<std::string_view> unknown;
+    const auto warnOfUnknown = [&](const std::string& message, Span span) {
+        warnings.push_back(warning(concat("the ", binding.owner, ' ', message), span));
+        warnings.back().code = DiagnosticCode::UnknownAtom;
+    };
     forEachSubformula(*bound.formula, [&](const Formula& node) {
         if (node.op == Op::Data)
             bound.expressions[&node] = expressionOf(node, binding, warnings);
@@ -105,15 +109,14 @@ BoundFormula bindFormula(FormulaPtr formula, const BindingContext& binding,
         if (const std::vector<AtomId> fitting = log.atomsFitting(node.text); fitting.size() == 1)
             bound.atoms[&node] = fitting[0];
         else if (unknown.insert(node.text).second && unknown.size() <= mostUnknownAtoms)
-            warnings.push_back(
-                warning(concat("the ", binding.owner, " has no atom ", cited(node.text),
-                               ", so it is never true", hintForAtom(node.text, log)),
-                        node.span));
+            warnOfUnknown(concat("has no atom ", cited(node.text), ", so it is never true",
+                                 hintForAtom(node.text, log)),
+                          node.span);
     });
     if (unknown.size() > mostUnknownAtoms)
-        warnings.push_back(warning(concat("the ", binding.owner, " lacks ",
-                                          grouped(unknown.size() - mostUnknownAtoms),
-                                          " more of this formula's atoms")));
+        warnOfUnknown(concat("lacks ", grouped(unknown.size() - mostUnknownAtoms),
+                             " more of this formula's atoms"),
+                      {});
     return bound;
 }
 

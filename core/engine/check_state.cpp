@@ -12,7 +12,7 @@ void Faults::add(const PlanNode& test, EventIndex event, std::string_view messag
 }
 
 void Faults::merge(const Faults& other) {
-    add(other.doubts_);
+    add(other.caveats_);
     for (const auto& [id, fault] : other.faults_)
         add(*fault.test, fault.event, fault.message);
 }
@@ -53,7 +53,7 @@ void forEachChunk(const CheckState& check, const BitVector& events, std::size_t 
                     check.job.throwIfCancelled();
                     Context context(check.log, check.job);
                     work(chunks[i], context, found[i]);
-                    found[i].add(context.doubts);
+                    found[i].add(context.caveats);
                 });
     for (const Faults& some : found)
         faults.merge(some);

@@ -16,7 +16,7 @@ struct CheckState {
     mutable std::atomic<std::size_t> searchSteps = 0; ///< Of all walkers.
 };
 
-/// For each test that raised an exception, the earliest event at which it did; and the doubts.
+/// For each test that raised an exception, the earliest event at which it did; and the caveats.
 class Faults {
 public:
     struct Fault {
@@ -25,18 +25,18 @@ public:
         std::string message;
     };
 
-    bool empty() const { return faults_.empty() && doubts_.empty(); }
-    const EvaluationWarnings& doubts() const { return doubts_; }
+    bool empty() const { return faults_.empty() && caveats_.empty(); }
+    const EvaluationWarnings& caveats() const { return caveats_; }
     bool has(const PlanNode& test) const { return faults_.contains(test.id); }
     const std::map<std::size_t, Fault>& all() const { return faults_; }
 
     void add(const PlanNode& test, EventIndex event, std::string_view message);
-    void add(const EvaluationWarnings& doubts) { doubts_.merge(doubts); }
+    void add(const EvaluationWarnings& caveats) { caveats_.merge(caveats); }
     void merge(const Faults& other);
 
 private:
     std::map<std::size_t, Fault> faults_;
-    EvaluationWarnings doubts_;
+    EvaluationWarnings caveats_;
 };
 
 enum class Outcome : std::uint8_t { Unknown, Passes, DoesNotPass, Raises };

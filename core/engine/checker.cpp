@@ -1,11 +1,11 @@
 #include "engine/checker.h"
 
+#include "base/stopwatch.h"
 #include "base/text.h"
 #include "engine/fast_engine.h"
 #include "engine/naive.h"
 #include "formula/parser.h"
 
-#include <chrono>
 #include <tuple>
 #include <utility>
 
@@ -34,11 +34,11 @@ void reportFaults(std::vector<DataFault> faults, const EventLog& log,
     }
 }
 
-void reportEvaluationWarnings(const EvaluationWarnings& doubts, const EventLog& log,
+void reportEvaluationWarnings(const EvaluationWarnings& caveats, const EventLog& log,
                               std::vector<Diagnostic>& warnings) {
-    for (const std::string& message : doubts.messages)
+    for (const std::string& message : caveats.messages)
         warnings.push_back(warning(message));
-    for (const Column* column : doubts.missingReads)
+    for (const Column* column : caveats.missingReads)
         warnings.push_back(warning(concat(
             "the formula read ", cited(column->name), " where it is missing, as it is at ",
             grouped(column->missing.count()), " of ", grouped(log.eventCount()),
@@ -56,9 +56,9 @@ void addColumnsRead(const Expression& expression, std::set<const Column*>& colum
 void prepareCalls(const Expression& expression, Span span, Job& job,
                   std::vector<Diagnostic>& warnings) {
     if (expression.proposition)
-        for (std::string& doubt : expression.proposition->prepare(expression, job))
-            if (std::ranges::count(warnings, doubt, &Diagnostic::message) == 0)
-                warnings.push_back(warning(std::move(doubt), span));
+        for (std::string& message : expression.proposition->prepare(expression, job))
+            if (std::ranges::count(warnings, message, &Diagnostic::message) == 0)
+                warnings.push_back(warning(std::move(message), span));
     for (const ExpressionPtr& operand : expression.operands)
         if (operand->isCostly)
             prepareCalls(*operand, span, job, warnings);
@@ -83,10 +83,6 @@ bool anyExpression(const BoundFormula& formula, bool Expression::*flag) {
                        [flag](const auto& entry) { return *entry.second.*flag; });
 }
 
-double secondsSince(std::chrono::steady_clock::time_point start) {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 } // namespace
 
 Checker::Checker(std::shared_ptr<const EventLog> log, const EngineOptions& options,
@@ -103,7 +99,6 @@ void Checker::setSupplier(SupplierPtr supplier) {
         return;
     needPython_.clear();
     lastChecked_ = nullptr;
-    scope_ = nullptr;
     // Its plans would keep the old code alive, with all that the code has loaded.
     if (fast_ && holdsPropositions_ &&
         (!earlier || !supplier_ || earlier->modules() != supplier_->modules())) {
@@ -117,17 +112,17 @@ Evaluation Checker::run(const BoundFormula& formula, const BitVector& care, Job&
     holdsPropositions_ = holdsPropositions_ || anyExpression(formula, &Expression::isCostly);
     Evaluation evaluation;
     const auto work = [&] {
-        const auto start = std::chrono::steady_clock::now();
+        const Stopwatch stopwatch;
         std::vector<Diagnostic> warnings = prepareCalls(formula, job);
-        const double seconds = secondsSince(start);
+        const double seconds = stopwatch.seconds();
         evaluation = fast_ ? fast_->evaluate(formula, care, job, isHosted)
                            : evaluateNaively(formula, *log_, job);
         constexpr std::size_t mostWarnings = 20;
         if (isHosted)
-            for (std::string& doubt : supplier_->takeWarnings())
+            for (std::string& message : supplier_->takeWarnings())
                 if (warnings.size() < mostWarnings &&
-                    std::ranges::count(warnings, doubt, &Diagnostic::message) == 0)
-                    warnings.push_back(warning(std::move(doubt)));
+                    std::ranges::count(warnings, message, &Diagnostic::message) == 0)
+                    warnings.push_back(warning(std::move(message)));
         evaluation.warnings = std::move(warnings);
         evaluation.preparingSeconds = seconds;
     };
@@ -160,48 +155,12 @@ Evaluation Checker::evaluate(const std::function<BoundFormula(const BindingConte
     }
 }
 
-CheckResult Checker::check(std::string_view text, Job& job) {
-    TraceScopePtr within;
-    try {
-        within = scope(job);
-    } catch (const Failure& failure) {
-        throw Failure(Diagnostic{.message = concat("the scope has no result: ", failure.what()),
-                                 .code = failure.diagnostic().code});
-    }
-    if (!within)
-        return check(text, BitVector(log_->eventCount(), true), job);
-    if (!within->traces.any())
-        throw Failure("no trace is in the scope");
-    return check(text, within->events, within, job);
+FormulaTruth Checker::check(std::string_view text, Job& job) {
+    return check(text, BitVector(log_->eventCount(), true), job);
 }
 
-void Checker::setScope(std::string_view formula) {
-    if (std::exchange(scopeFormula_, std::string(trimmed(formula))) != scopeFormula_)
-        scope_ = nullptr;
-}
-
-TraceScopePtr Checker::scope(Job& job) {
-    if (scope_ || scopeFormula_.empty())
-        return scope_;
-    CheckResult result = check(scopeFormula_, log_->firstEvents(), job);
-    TraceScope found{scopeFormula_, result.formula, BitVector(log_->traceCount()),
-                     BitVector(log_->eventCount()), std::move(result.warnings)};
-    for (std::size_t trace = 0; trace < log_->traceCount(); ++trace) {
-        if (result.verdicts.satisfies(trace)) {
-            found.traces.set(trace);
-            found.events.assign(log_->eventsOf(trace).begin, log_->eventsOf(trace).end, true);
-        }
-    }
-    return scope_ = std::make_shared<const TraceScope>(std::move(found));
-}
-
-CheckResult Checker::check(std::string_view text, const BitVector& care, Job& job) {
-    return check(text, care, nullptr, job);
-}
-
-CheckResult Checker::check(std::string_view text, const BitVector& care, TraceScopePtr within,
-                           Job& job) {
-    const auto start = std::chrono::steady_clock::now();
+FormulaTruth Checker::check(std::string_view text, const BitVector& care, Job& job) {
+    const Stopwatch stopwatch;
     ParsedFormula parsed = parseFormula(text);
     const std::size_t syntaxWarnings = parsed.warnings.size();
     BoundFormula bound;
@@ -214,15 +173,14 @@ CheckResult Checker::check(std::string_view text, const BitVector& care, TraceSc
     parsed.warnings.insert(parsed.warnings.end(), evaluation.warnings.begin(),
                            evaluation.warnings.end());
     reportFaults(std::move(evaluation.faults), *log_, parsed.warnings);
-    reportEvaluationWarnings(evaluation.doubts, *log_, parsed.warnings);
+    reportEvaluationWarnings(evaluation.caveats, *log_, parsed.warnings);
 
-    CheckResult result{std::string(text), parsed.formula,
-                       Verdicts(log_, std::move(evaluation.truth), std::move(within)),
-                       std::move(parsed.warnings), evaluation.searchSteps};
+    FormulaTruth result{parsed.formula, std::move(evaluation.truth), std::move(parsed.warnings),
+                        evaluation.searchSteps};
     for (const auto& [node, expression] : bound.expressions)
         addColumnsRead(*expression, result.attributesRead);
     lastChecked_ = std::make_unique<BoundFormula>(std::move(bound));
-    result.seconds = secondsSince(start) - evaluation.preparingSeconds;
+    result.seconds = stopwatch.seconds() - evaluation.preparingSeconds;
     return result;
 }
 

@@ -1,11 +1,12 @@
-// Checks formulas against one log: the entrance to the engines.
+// The truth of formulas at the events of one log: the entrance to the engines.
 #pragma once
 
 #include "base/job.h"
 #include "engine/options.h"
 #include "engine/pin.h"
-#include "engine/verdicts.h"
 #include "expr/supplied_module.h"
+#include "formula/formula.h"
+#include "log/event_log.h"
 
 #include <functional>
 #include <set>
@@ -17,11 +18,10 @@ struct BoundFormula;
 struct Evaluation;
 struct BindingContext;
 
-struct CheckResult {
-    std::string text;
+struct FormulaTruth {
     FormulaPtr formula;
-    Verdicts verdicts;
-    std::vector<Diagnostic> warnings; ///< Their spans point into `text`.
+    BitVector truth;                  ///< At each event.
+    std::vector<Diagnostic> warnings; ///< Their spans point into the formula's text.
     /// Taken by the fast engine under a freeze: a measure of work that no clock affects.
     std::size_t searchSteps = 0;
     double seconds = 0;                     ///< Without those that loading a graph took.
@@ -36,22 +36,15 @@ public:
     ~Checker();
 
     /// Throws Cancelled, or a Failure whose span points into `text`.
-    CheckResult check(std::string_view text, Job& job);
-    /// The same without the scope, and with a result that means nothing outside `care`.
-    CheckResult check(std::string_view text, const BitVector& care, Job& job);
+    FormulaTruth check(std::string_view text, Job& job);
+    /// The same, with a truth that means nothing outside `care`.
+    FormulaTruth check(std::string_view text, const BitVector& care, Job& job);
 
     /// Where a part of a checked formula is true; the bits outside `care` mean nothing. A free
     /// variable that is not pinned stands for each event in turn.
     BitVector truthOf(const FormulaPtr& part, Pin pin, const BitVector& care, Job& job);
     BitVector truthUnder(const FormulaPtr& part, std::span<const Pin> pins, const BitVector& care,
                          Job& job);
-
-    /// Later checks count only the traces that satisfy this formula; all, if it is blank. While it
-    /// has no result or no trace, they fail.
-    void setScope(std::string_view formula);
-    const std::string& scopeFormula() const { return scopeFormula_; }
-    /// Works it out if need be. Throws Cancelled, or a Failure whose span points into the formula.
-    TraceScopePtr scope(Job& job);
 
     const EventLog& log() const { return *log_; }
     const SupplierPtr& supplier() const { return supplier_; }
@@ -62,13 +55,10 @@ private:
     Evaluation evaluate(const std::function<BoundFormula(const BindingContext&)>& bind,
                         const BitVector& care, Job& job);
     Evaluation run(const BoundFormula& formula, const BitVector& care, Job& job);
-    CheckResult check(std::string_view text, const BitVector& care, TraceScopePtr within, Job& job);
 
     std::shared_ptr<const EventLog> log_;
     EngineOptions options_;
     SupplierPtr supplier_;
-    std::string scopeFormula_;
-    TraceScopePtr scope_;                       ///< Null until it is worked out.
     bool holdsPropositions_ = false;            ///< Whether `fast_` may hold propositions.
     std::set<std::string> needPython_;          ///< As in BindingContext.
     std::unique_ptr<BoundFormula> lastChecked_; ///< Its parts are likely to be asked about next.

@@ -17,7 +17,7 @@ struct DataFault {
 struct Evaluation {
     BitVector truth;
     std::vector<DataFault> faults;
-    EvaluationWarnings doubts; ///< Met at events that mattered.
+    EvaluationWarnings caveats; ///< Met at events that mattered.
     std::size_t searchSteps = 0;
     // Of preparing the propositions.
     std::vector<Diagnostic> warnings;

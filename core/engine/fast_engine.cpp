@@ -22,7 +22,7 @@ Evaluation FastEngine::evaluate(const BoundFormula& formula, const BitVector& ca
         ClosedEvaluator(check, cache_).evaluate(planFormula(formula, plan_), care, faults)};
     for (const auto& [id, fault] : faults.all())
         result.faults.push_back({fault.test->span, fault.event, fault.message});
-    result.doubts = faults.doubts();
+    result.caveats = faults.caveats();
     result.searchSteps = check.searchSteps;
     return result;
 }

@@ -26,7 +26,7 @@ public:
         }
         for (const auto& [offset, fault] : faults_)
             result.faults.push_back(fault);
-        result.doubts = context_.doubts;
+        result.caveats = context_.caveats;
         return result;
     }
 

@@ -12,6 +12,8 @@ struct EngineOptions {
     std::size_t cacheBytes = std::size_t{128} << 20;
     /// Index every partner search, however short. This lets tests reach the index on small logs.
     bool alwaysIndex = false;
+
+    bool operator==(const EngineOptions&) const = default;
 };
 
 } // namespace dltl::core

@@ -65,7 +65,7 @@ PartnerIndex::PartnerIndex(const OpenNode& search, Anchors anchors, const CheckS
         alternatives_.clear();
         alternatives_.emplace_back(Conjunction(), stops, anchors, direction_, context);
     }
-    doubts_ = context.doubts;
+    caveats_ = context.caveats;
 }
 
 bool PartnerIndex::narrow(EventRange& range, Context& context, const Faults& faults,

@@ -24,11 +24,11 @@ public:
     bool narrow(EventRange& range, Context& context, const Faults& faults, Scratch& scratch) const;
 
     /// Among all candidates, which is more than a scan would have read.
-    const EvaluationWarnings& doubts() const { return doubts_; }
+    const EvaluationWarnings& caveats() const { return caveats_; }
 
 private:
     Direction direction_;
-    EvaluationWarnings doubts_;
+    EvaluationWarnings caveats_;
     std::vector<CandidateTree> alternatives_;
 };
 

@@ -170,7 +170,7 @@ std::optional<EventIndex> Walker::nextStop(const OpenNode& open, EventRange rang
             if (!search.index)
                 search.index = std::make_shared<const PartnerIndex>(open, anchors_, check_);
             state.index = search.index.get();
-            faults_.add(state.index->doubts());
+            faults_.add(state.index->caveats());
         }
         if (!state.index->narrow(range, context_, faults_, state.scratch))
             return std::nullopt;

@@ -147,15 +147,9 @@ Out repeated(View a, View b, Int times) {
     return out;
 }
 
-double deepBytes(Value value) {
-    double bytes = value.is(ValueKind::Str) ? static_cast<double>(value.text().size()) : 0;
-    for (const Value item : value.hasItems() ? value.items() : Arguments())
-        bytes += sizeof item + deepBytes(item);
-    return bytes;
-}
-
 Value concatenate(Value a, Value b, Int times, Context& context) {
-    checkComputedSize((deepBytes(a) + deepBytes(b)) * static_cast<double>(times));
+    checkComputedSize(static_cast<double>(deepBytes(a) + deepBytes(b)) *
+                      static_cast<double>(times));
     if (a.is(ValueKind::Str))
         return context.makeStr(repeated<std::string>(a.text(), b.text(), times));
     return context.makeItems(a.kind(), repeated<std::vector<Value>>(a.items(), b.items(), times));

@@ -136,8 +136,8 @@ Value anyOrAll(Arguments arguments, Context& context) {
     const Value items = iterate(arguments[0], context);
     if (items.isError())
         return items;
-    const bool found = std::any_of(items.items().begin(), items.items().end(),
-                                   [](Value item) { return item.isTruthy() == decisive; });
+    const bool found =
+        std::ranges::any_of(items.items(), [](Value item) { return item.isTruthy() == decisive; });
     return Value::ofBool(found == decisive);
 }
 
@@ -198,9 +198,7 @@ std::span<const NativeFunction> builtinFunctions() {
 }
 
 const NativeFunction* findFunction(std::span<const NativeFunction> table, std::string_view name) {
-    const auto found = std::find_if(table.begin(), table.end(), [&](const NativeFunction& entry) {
-        return entry.name == name;
-    });
+    const auto found = std::ranges::find(table, name, &NativeFunction::name);
     return found == table.end() ? nullptr : &*found;
 }
 

@@ -116,8 +116,7 @@ const Value* findInDict(Value dict, Value key) {
 }
 
 bool isSubset(Value a, Value b) {
-    return std::all_of(a.items().begin(), a.items().end(),
-                       [&](Value item) { return setHas(b, item); });
+    return std::ranges::all_of(a.items(), [&](Value item) { return setHas(b, item); });
 }
 
 Value combineSets(Operator op, Value a, Value b, Context& context) {
@@ -145,8 +144,8 @@ Value contains(Value container, Value item, Context& context) {
     if (!container.hasItems())
         return iterate(container, context);
     if (container.isSequence())
-        return Value::ofBool(std::any_of(container.items().begin(), container.items().end(),
-                                         [&](Value member) { return equal(member, item); }));
+        return Value::ofBool(std::ranges::any_of(
+            container.items(), [&](Value member) { return equal(member, item); }));
     // Python looks a set up in a set as if it were frozen, and no set here holds frozen ones.
     if (container.is(ValueKind::Set) && item.is(ValueKind::Set))
         return Value::ofBool(false);

@@ -65,8 +65,7 @@ Value order(Operator op, Value a, Value b, Context& context) {
     if (a.is(ValueKind::Set) && b.is(ValueKind::Set))
         return orderSets(op, a, b);
     if (a.kind() == b.kind() && (a.is(ValueKind::Tuple) || a.is(ValueKind::List))) {
-        const auto [left, right] = std::mismatch(a.items().begin(), a.items().end(),
-                                                 b.items().begin(), b.items().end(), equal);
+        const auto [left, right] = std::ranges::mismatch(a.items(), b.items(), equal);
         if (left != a.items().end() && right != b.items().end())
             return order(op, *left, *right, context);
         return Value::ofBool(compareAs(op, a.items().size(), b.items().size()));
@@ -98,9 +97,8 @@ bool equal(Value a, Value b) {
         return a.is(ValueKind::None);
     if (a.items().size() != b.items().size())
         return false;
-    return a.is(ValueKind::Dict)
-               ? equalDictionaries(a, b)
-               : std::equal(a.items().begin(), a.items().end(), b.items().begin(), equal);
+    return a.is(ValueKind::Dict) ? equalDictionaries(a, b)
+                                 : std::ranges::equal(a.items(), b.items(), equal);
 }
 
 Value compare(Operator op, Value a, Value b, Context& context) {
@@ -129,9 +127,7 @@ bool sortsBefore(Value a, Value b) {
         return a.kind() < b.kind();
     if (a.is(ValueKind::Str))
         return a.text() < b.text();
-    return a.hasItems() &&
-           std::lexicographical_compare(a.items().begin(), a.items().end(), b.items().begin(),
-                                        b.items().end(), sortsBefore);
+    return a.hasItems() && std::ranges::lexicographical_compare(a.items(), b.items(), sortsBefore);
 }
 
 bool appendEqualityKey(Value value, std::string& key) {
@@ -152,8 +148,7 @@ bool appendEqualityKey(Value value, std::string& key) {
     const std::span<const Value> items = value.items();
     appendBytes(key, value.kind(), static_cast<std::uint32_t>(items.size()));
     if (!value.is(ValueKind::Dict))
-        return std::all_of(items.begin(), items.end(),
-                           [&](Value item) { return appendEqualityKey(item, key); });
+        return std::ranges::all_of(items, [&](Value item) { return appendEqualityKey(item, key); });
 
     std::vector<std::string> entries(items.size() / 2);
     for (std::size_t i = 0; i < items.size(); ++i)

@@ -12,7 +12,7 @@ bool equal(Value a, Value b);
 /// `a op b` for a comparison operator: a Bool, or an Error.
 Value compare(Operator op, Value a, Value b, Context& context);
 
-/// For a relational operator.
+/// `a op b` in C++, for a relational operator.
 template <typename T>
 bool compareAs(Operator op, const T& a, const T& b) {
     switch (op) {

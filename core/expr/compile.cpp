@@ -29,7 +29,7 @@ bool isSingleton(const Expression& expression) {
 }
 
 /// The node that syntax with plain operands becomes, before they are compiled.
-Expression shellOf(const Syntax& syntax) {
+Expression nodeWithoutOperands(const Syntax& syntax) {
     switch (syntax.kind) {
     case Syntax::Kind::Unary:
         return {ExpressionKind::Unary, syntax.operators[0]};
@@ -69,10 +69,11 @@ Compiler::Compiler(std::string_view source, std::string_view variables, const Ev
     : source_(source), variables_(variables), log_(log), supplier_(supplier), warnings_(warnings),
       folding_(log, neverCancelled_) {}
 
-ExpressionPtr Compiler::compileSource(Caution caution) {
+ExpressionPtr Compiler::compileSource(PythonUse pythonUse) {
     try {
         const Syntax syntax = parsePython(source_);
-        return caution == Caution::Wary ? compileWarily(syntax) : compile(syntax);
+        return pythonUse == PythonUse::ForAllComputation ? compileForPython(syntax)
+                                                         : compile(syntax);
     } catch (const NeedsPython& reason) {
         return delegate({0, source_.size()}, reason, Wanted::Truth);
     }
@@ -111,7 +112,7 @@ ExpressionPtr Compiler::compileNatively(const Syntax& syntax) {
     case Syntax::Kind::Call:
         return compileCall(syntax);
     default:
-        Expression node = shellOf(syntax);
+        Expression node = nodeWithoutOperands(syntax);
         node.operands = compileAll(syntax.operands);
         return build(std::move(node));
     }
@@ -137,7 +138,7 @@ ExpressionPtr Compiler::compileName(const Syntax& name) {
         throw NeedsPython{concat(cited(name.text), " is no attribute of this log, and as Python's "
                                                    "built-in of that name it"),
                           name.span};
-    return raising("NameError", explainUnknownName(name.text, log_), name.span);
+    return errorConstant("NameError", explainUnknownName(name.text, log_), name.span);
 }
 
 ExpressionPtr Compiler::compileComparison(const Syntax& chain) {
@@ -179,8 +180,8 @@ ExpressionPtr Compiler::compileIndex(const Syntax& index) {
     if (key.is(Value::Kind::Str)) {
         item = log_.tupleIndexOf(key.text());
         if (!item)
-            return raising("KeyError", explainUnknownName(key.text(), log_),
-                           index.operands[1].span);
+            return errorConstant("KeyError", explainUnknownName(key.text(), log_),
+                                 index.operands[1].span);
     } else if (key.isIntegral() && key.integer() >= -size && key.integer() < size) {
         item = (key.integer() + size) % size;
     } else {
@@ -198,8 +199,7 @@ ExpressionPtr Compiler::build(Expression node) {
     const auto isConstant = [](const ExpressionPtr& part) {
         return part->kind == ExpressionKind::Constant;
     };
-    if (expression->isCostly ||
-        !std::all_of(expression->operands.begin(), expression->operands.end(), isConstant))
+    if (expression->isCostly || !std::ranges::all_of(expression->operands, isConstant))
         return expression;
     try {
         folding_.releaseValues();
@@ -209,7 +209,8 @@ ExpressionPtr Compiler::build(Expression node) {
     }
 }
 
-ExpressionPtr Compiler::raising(std::string_view type, const std::string& message, Span span) {
+ExpressionPtr Compiler::errorConstant(std::string_view type, const std::string& message,
+                                      Span span) {
     const std::string error = concat(type, ": ", message);
     warnings_.push_back(warning(error, expansion_ != nullptr ? expansion_->call : span));
     return makeConstant(Value::ofError(error));
@@ -217,7 +218,7 @@ ExpressionPtr Compiler::raising(std::string_view type, const std::string& messag
 
 ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
                                 const PropositionSupplier* supplier,
-                                std::vector<Diagnostic>& warnings, Caution caution) {
+                                std::vector<Diagnostic>& warnings, PythonUse pythonUse) {
     Unescaped source;
     const auto relocate = [&](Diagnostic diagnostic) {
         const auto inFormula = [&](std::size_t offset) {
@@ -232,7 +233,7 @@ ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
         source = unescape(data.text);
         std::vector<Diagnostic> found;
         ExpressionPtr expression =
-            Compiler(source.text, data.variables, log, supplier, found).compileSource(caution);
+            Compiler(source.text, data.variables, log, supplier, found).compileSource(pythonUse);
         std::transform(found.begin(), found.end(), std::back_inserter(warnings), relocate);
         return asCondition(withMissingExpected(expression));
     } catch (const Failure& failure) {

@@ -5,9 +5,9 @@
 
 namespace dltl::core {
 
-enum class Caution {
-    Bold, ///< Natively wherever the syntax allows, which a value such as a huge integer may upset.
-    Wary, ///< Python gets each condition that computes anything; `and`, `or` and `not` stay native.
+enum class PythonUse {
+    WhereNeeded, ///< Only for syntax that cannot run natively. A huge integer may still need it.
+    ForAllComputation, ///< For each condition that computes; `and`, `or` and `not` stay native.
 };
 
 /// Compiles a formula node of kind Data. What does not run natively goes to `supplier`, which may
@@ -15,6 +15,7 @@ enum class Caution {
 /// of added warnings point into the formula.
 ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
                                 const PropositionSupplier* supplier,
-                                std::vector<Diagnostic>& warnings, Caution caution = Caution::Bold);
+                                std::vector<Diagnostic>& warnings,
+                                PythonUse pythonUse = PythonUse::WhereNeeded);
 
 } // namespace dltl::core

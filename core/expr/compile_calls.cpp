@@ -110,11 +110,11 @@ ExpressionPtr Compiler::compileBuiltinCall(const Syntax& call) {
     if (expansion_ != nullptr && name.text.starts_with("search"))
         return compileSearch(call);
     if (expansion_ == nullptr && isBound(name.text))
-        return raising("TypeError",
-                       concat(name.text, " is a column or a variable here, not a function"),
-                       name.span);
+        return errorConstant("TypeError",
+                             concat(name.text, " is a column or a variable here, not a function"),
+                             name.span);
     if (!isPythonBuiltin(name.text))
-        return raising("NameError", concat("there is no function ", name.text), name.span);
+        return errorConstant("NameError", concat("there is no function ", name.text), name.span);
 
     const NativeFunction* function = findFunction(builtinFunctions(), name.text);
     requireArity(function, call, name.text + "()");
@@ -144,8 +144,7 @@ void Compiler::requireName(const std::string& module, const Syntax& attribute) c
     if (known.fault)
         throw Failure(concat("the module ", module, " did not load: ", known.fault->message),
                       attribute.span);
-    if (known.names &&
-        std::find(known.names->begin(), known.names->end(), attribute.text) == known.names->end())
+    if (known.names && std::ranges::count(*known.names, attribute.text) == 0)
         throw Failure(concat(module, " has no function ", attribute.text,
                              didYouMean(nearNames(attribute.text, *known.names))),
                       attribute.span);
@@ -184,7 +183,7 @@ ExpressionPtr Compiler::compileDefaultProposition(const Syntax& attribute,
     std::size_t matched = 0;
     for (const std::string_view parameter : split(proposition.parameters, ',')) {
         const std::vector<std::string_view> nameAndDefault = split(parameter, '=');
-        const auto given = std::find_if(arguments.begin(), arguments.end(), [&](const Syntax& it) {
+        const auto given = std::ranges::find_if(arguments, [&](const Syntax& it) {
             return it.kind == Syntax::Kind::Keyword
                        ? it.text == nameAndDefault[0]
                        : &it == arguments.data() +

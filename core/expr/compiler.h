@@ -17,7 +17,7 @@ public:
     Compiler(std::string_view source, std::string_view variables, const EventLog& log,
              const PropositionSupplier* supplier, std::vector<Diagnostic>& warnings);
 
-    ExpressionPtr compileSource(Caution caution);
+    ExpressionPtr compileSource(PythonUse pythonUse);
 
 private:
     using Operands = std::vector<ExpressionPtr>;
@@ -26,7 +26,7 @@ private:
     /// Natively if it can; else through the supplier; else it throws NeedsPython.
     ExpressionPtr compile(const Syntax& syntax);
     ExpressionPtr compileNatively(const Syntax& syntax);
-    ExpressionPtr compileWarily(const Syntax& syntax);
+    ExpressionPtr compileForPython(const Syntax& syntax);
     ExpressionPtr delegate(Span span, const NeedsPython& reason, Wanted wanted);
     Operands compileAll(std::span<const Syntax> syntaxes);
     /// For a place that only iterates over its value, where `d.keys()` is as good as `d`.
@@ -47,7 +47,7 @@ private:
     /// The node, or its value if its operands are constants.
     ExpressionPtr build(Expression node);
     /// A constant that raises, as Python would on getting there, with a warning now.
-    ExpressionPtr raising(std::string_view type, const std::string& message, Span span);
+    ExpressionPtr errorConstant(std::string_view type, const std::string& message, Span span);
     /// Throws a Failure if the module did not load, or lacks the attribute.
     void requireName(const std::string& module, const Syntax& attribute) const;
     bool isBound(std::string_view name) const;

@@ -71,8 +71,8 @@ Value countOrIndex(Arguments arguments, Context& context) {
     const std::span<const Value> items = arguments[0].items();
     const auto matches = [&](Value item) { return equal(item, arguments[1]); };
     if (counts)
-        return Value::ofInt(std::count_if(items.begin(), items.end(), matches));
-    const auto found = std::find_if(items.begin(), items.end(), matches);
+        return Value::ofInt(std::ranges::count_if(items, matches));
+    const auto found = std::ranges::find_if(items, matches);
     return found != items.end() ? Value::ofInt(found - items.begin())
                                 : Value::ofError("ValueError: the item is not there");
 }

@@ -24,7 +24,7 @@ public:
     const EventLog& log;
     const Job& job;
     Bindings bindings{};
-    EvaluationWarnings doubts;
+    EvaluationWarnings caveats;
 
     /// For computed values, which live until `releaseValues`.
     Arena& arena() {
@@ -56,8 +56,8 @@ private:
     bool arenaIsUsed_ = false;
 };
 
-/// Where the native result could differ from Python's. The check starts again with Python, or
-/// fails.
+/// Call these where the native result could differ from Python's. The check starts again with
+/// Python, or fails.
 [[noreturn]] void throwNeedsPython(std::string_view feature);
 [[noreturn]] void throwIntegerTooLarge();
 

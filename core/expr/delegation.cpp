@@ -29,7 +29,7 @@ std::optional<std::size_t> itemReadAt(const Tokens& tokens, std::size_t at, cons
     return named->constant.integer();
 }
 
-/// As Python needs it, which knows no `x[#]`, not even between the braces of an f-string.
+/// The token as Python source: `x[#]` becomes `x[0]`, also between the braces of an f-string.
 std::string spellingOf(const PythonToken& token) {
     std::string text(token.kind == PythonToken::Kind::Position ? "0" : token.text);
     if (token.kind != PythonToken::Kind::Foreign || text.find_first_of("fF") > text.find('\''))
@@ -132,7 +132,7 @@ private:
     std::string_view variables_;
     const EventLog& log_;
     std::set<std::string_view> looseNames_;
-    bool hidesNames_ = false; ///< As an f-string or `eval` does.
+    bool hidesNames_ = false; ///< An f-string or `eval` may read any variable.
     std::string source_;
     std::vector<std::string> parameters_;
     std::vector<ExpressionPtr> arguments_;
@@ -143,8 +143,9 @@ bool onlyCompares(const Expression& expression) {
     const bool isPlain =
         expression.kind <= ExpressionKind::EventTuple ||
         (expression.kind >= ExpressionKind::Compare && expression.kind <= ExpressionKind::Or);
-    return isPlain && std::all_of(expression.operands.begin(), expression.operands.end(),
-                                  [](const ExpressionPtr& part) { return onlyCompares(*part); });
+    return isPlain && std::ranges::all_of(expression.operands, [](const ExpressionPtr& part) {
+               return onlyCompares(*part);
+           });
 }
 
 } // namespace
@@ -165,14 +166,14 @@ ExpressionPtr Compiler::delegate(Span span, const NeedsPython& reason, Wanted wa
     return build(std::move(node));
 }
 
-ExpressionPtr Compiler::compileWarily(const Syntax& syntax) {
+ExpressionPtr Compiler::compileForPython(const Syntax& syntax) {
     if (syntax.kind == Syntax::Kind::Not || syntax.kind == Syntax::Kind::And ||
         syntax.kind == Syntax::Kind::Or) {
         Expression node{syntax.kind == Syntax::Kind::Not   ? ExpressionKind::Not
                         : syntax.kind == Syntax::Kind::And ? ExpressionKind::And
                                                            : ExpressionKind::Or};
         for (const Syntax& operand : syntax.operands)
-            node.operands.push_back(compileWarily(operand));
+            node.operands.push_back(compileForPython(operand));
         return build(std::move(node));
     }
     ExpressionPtr usual = compile(syntax);

@@ -13,7 +13,7 @@ using ExpressionKind = Expression::Kind;
 inline Value readAttribute(const Expression& attribute, Context& context) {
     const Value value = attribute.column->at(context.bindings[attribute.variable]);
     if (value.is(Value::Kind::None) && !attribute.expectsMissing)
-        context.doubts.missingReads.insert(attribute.column);
+        context.caveats.missingReads.insert(attribute.column);
     return value;
 }
 

@@ -13,9 +13,9 @@ bool findOnlyColumn(const Expression& expression, const Column*& column) {
         column = expression.column;
         return column != nullptr && !isAnother;
     }
-    return std::all_of(
-        expression.operands.begin(), expression.operands.end(),
-        [&](const ExpressionPtr& operand) { return findOnlyColumn(*operand, column); });
+    return std::ranges::all_of(expression.operands, [&](const ExpressionPtr& operand) {
+        return findOnlyColumn(*operand, column);
+    });
 }
 
 using Reads = std::set<std::pair<std::uint8_t, const Column*>>;
@@ -40,26 +40,26 @@ ExpressionPtr markTested(const Expression& expression, const Reads& tested) {
     return makeExpression(std::move(node));
 }
 
-ExpressionPtr markTruths(const ExpressionPtr& expression, bool isCondition) {
+ExpressionPtr markConditions(const ExpressionPtr& expression, bool isCondition) {
     using Kind = Expression::Kind;
     if (!expression->isCostly)
         return expression;
     Expression node = *expression;
     node.onlyTruthMatters = isCondition && node.kind == Kind::Supplied;
-    const bool handsOn =
+    const bool returnsAnOperand =
         node.kind == Kind::And || node.kind == Kind::Or || node.kind == Kind::Conditional;
     for (std::size_t i = 0; i < node.operands.size(); ++i)
         node.operands[i] =
-            markTruths(node.operands[i], node.kind == Kind::Not ||
-                                             (node.kind == Kind::Conditional && i == 0) ||
-                                             (handsOn && isCondition));
+            markConditions(node.operands[i], node.kind == Kind::Not ||
+                                                 (node.kind == Kind::Conditional && i == 0) ||
+                                                 (returnsAnOperand && isCondition));
     return makeExpression(std::move(node));
 }
 
 } // namespace
 
 ExpressionPtr asCondition(const ExpressionPtr& expression) {
-    return markTruths(expression, true);
+    return markConditions(expression, true);
 }
 
 ExpressionPtr withMissingExpected(const ExpressionPtr& expression) {

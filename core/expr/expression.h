@@ -46,7 +46,7 @@ struct Expression {
     const Column* column = nullptr;
     std::size_t tupleIndex = 0;
     bool expectsMissing = false;   ///< The expression tests this attribute against None somewhere.
-    bool onlyTruthMatters = false; ///< Of a supplied call, which may then return any object.
+    bool onlyTruthMatters = false; ///< If set, a supplied call may return any object.
     Value::Kind container = Value::Kind::Tuple;
     const NativeFunction* function = nullptr;
     Regex::Mode regexMode = Regex::Mode::Search;

@@ -9,7 +9,7 @@ struct NativeFunction {
     std::string_view name;
     std::size_t fewestArguments;        ///< Not counting the receiver of a method.
     std::size_t mostArguments;          ///< A call outside this range is left to Python.
-    Value (*call)(Arguments, Context&); ///< A method's receiver comes first. None is an Error.
+    Value (*call)(Arguments, Context&); ///< Takes the receiver first, and never an Error.
 };
 
 inline constexpr std::size_t anyNumber = static_cast<std::size_t>(-1);
@@ -17,7 +17,7 @@ inline constexpr std::size_t anyNumber = static_cast<std::size_t>(-1);
 const NativeFunction* findFunction(std::span<const NativeFunction> table, std::string_view name);
 
 std::span<const NativeFunction> builtinFunctions();
-/// Their receiver must be a string.
+/// The caller must check that the receiver is a string.
 std::span<const NativeFunction> stringMethods();
 /// These check their receiver themselves, and pass a string on to `stringMethods`.
 std::span<const NativeFunction> containerMethods();

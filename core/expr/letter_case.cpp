@@ -70,14 +70,14 @@ std::string shiftedAscii(std::string_view text, char from, char to) {
 template <typename Test>
 bool isAll(std::string_view text, Test test) {
     const std::u32string characters = toCodePoints(text);
-    return !text.empty() && std::all_of(characters.begin(), characters.end(), test);
+    return !text.empty() && std::ranges::all_of(characters, test);
 }
 
 template <typename Test>
 bool casedAreAll(std::string_view text, Test test) {
     std::u32string characters = charactersOfKnownCase(text);
     std::erase_if(characters, [](char32_t c) { return !isCased(c); });
-    return !characters.empty() && std::all_of(characters.begin(), characters.end(), test);
+    return !characters.empty() && std::ranges::all_of(characters, test);
 }
 
 } // namespace

@@ -9,7 +9,7 @@ namespace dltl::core {
 /// The value of a column's name, `COL`, `I_POS`, `HOUR`, `None` and the like; null if unknown.
 ExpressionPtr constantNamed(std::string_view name, const EventLog& log);
 
-/// All the names for which that gives a value, but for Python's own.
+/// All the names that `constantNamed` knows, except None, True and False.
 std::vector<std::string> constantNames(const EventLog& log);
 
 /// Why the name means nothing, and what the user may have meant.

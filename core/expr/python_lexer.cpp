@@ -71,8 +71,8 @@ PythonToken tokenAt(std::string_view source, std::size_t at) {
     if (nameEnd < source.size() && isQuote(source[nameEnd])) {
         const std::string_view prefix = source.substr(at, nameEnd - at);
         const auto isAmong = [&](std::initializer_list<std::string_view> prefixes) {
-            return std::any_of(prefixes.begin(), prefixes.end(),
-                               [&](auto known) { return equalsIgnoringCase(prefix, known); });
+            return std::ranges::any_of(
+                prefixes, [&](auto known) { return equalsIgnoringCase(prefix, known); });
         };
         if (isAmong({"", "r", "u"}))
             return token(TokenKind::String, stringEnd(source, nameEnd));

@@ -9,19 +9,6 @@
 #include <cmath>
 
 namespace dltl::core {
-namespace {
-
-std::string itemsOf(Value container) {
-    std::string text;
-    for (std::size_t i = 0; i < container.items().size(); ++i)
-        text += concat(i == 0                                          ? ""
-                       : container.is(Value::Kind::Dict) && i % 2 == 1 ? ": "
-                                                                       : ", ",
-                       literalOf(container.items()[i]));
-    return text;
-}
-
-} // namespace
 
 std::string attributeKey(const Column& column, const EventLog& log) {
     const auto readsIt = [&](std::string_view name) {
@@ -47,11 +34,11 @@ std::string literalOf(Value value) {
     case Value::Kind::Float:
         return std::isfinite(value.real()) ? repr(value) : concat("float('", repr(value), "')");
     case Value::Kind::List:
-        return concat('[', itemsOf(value), ']');
+        return concat('[', itemsText(value, literalOf), ']');
     case Value::Kind::Set:
-        return value.items().empty() ? "set()" : concat('{', itemsOf(value), '}');
+        return value.items().empty() ? "set()" : concat('{', itemsText(value, literalOf), '}');
     case Value::Kind::Dict:
-        return concat('{', itemsOf(value), '}');
+        return concat('{', itemsText(value, literalOf), '}');
     default:
         return repr(value);
     }

@@ -33,7 +33,7 @@ struct SuppliedModule {
     std::vector<std::string> filesRead; ///< Itself, and the user's own files that it imported.
     std::optional<Diagnostic> fault;    ///< Why it did not load.
     std::vector<Diagnostic> warnings;
-    /// Of a file that needs no Python: all its functions, which any supplier can then offer.
+    /// If the file needs no Python, its functions, which any supplier can then offer.
     std::map<std::string, PropositionPtr, std::less<>> native;
 };
 

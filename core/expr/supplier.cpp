@@ -18,16 +18,6 @@ void appendEventKey(EventIndex event, const EventLog& log, std::string& key) {
         column.isCoded() ? append(column.codes[event]) : appendIdentityKey(column.at(event), key);
 }
 
-std::size_t bytesOf(Value value) {
-    std::size_t bytes = sizeof value;
-    if (value.is(Value::Kind::Str) || value.isError())
-        bytes += value.text().size();
-    else if (value.hasItems())
-        for (const Value item : value.items())
-            bytes += bytesOf(item);
-    return bytes;
-}
-
 class SupplierWithoutPython : public PropositionSupplier {
 public:
     explicit SupplierWithoutPython(SuppliedModules modules) : modules_(std::move(modules)) {}
@@ -75,7 +65,7 @@ Value Proposition::call(Arguments arguments, Context& context) const {
     context.job.throwIfCancelled();
     const Value result = compute(arguments, context);
     if (rememberedBytes_ < limits::rememberedBytes) {
-        rememberedBytes_ += bytesPerEntry + key_.size() + bytesOf(result);
+        rememberedBytes_ += bytesPerEntry + key_.size() + sizeof result + deepBytes(result);
         keys_.intern(key_);
         results_.push_back(deepCopy(result, *keys_.storage()));
     }

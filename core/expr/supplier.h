@@ -25,7 +25,7 @@ public:
     /// Whether any threads may call it at once, and at less cost than remembering its results.
     virtual bool isNative() const { return false; }
 
-    /// When a call is compiled. It may make that a quicker one, or refuse it with a Failure.
+    /// Called when a call is compiled. May rewrite it to a faster one, or throw a Failure.
     virtual void adapt(Expression& /*call*/) const {}
 
     /// Before each check that may make the call. Returns what to warn of, and throws a Failure if
@@ -44,9 +44,9 @@ protected:
 
 private:
     mutable std::mutex mutex_;
-    mutable std::string key_; ///< Kept for its capacity.
+    mutable std::string key_; ///< A buffer, reused to avoid allocations.
     mutable StringPool keys_;
-    mutable std::vector<Value> results_; ///< Of the keys, in whose storage they are.
+    mutable std::vector<Value> results_; ///< By the codes of `keys_`, and in its arena.
     mutable std::size_t rememberedBytes_ = 0;
 };
 
@@ -78,7 +78,7 @@ public:
 
     /// Runs work that calls its propositions, on the thread that they need.
     virtual void host(const std::function<void()>& work, Job& /*job*/) const { work(); }
-    /// Within such work: what its calls have found to warn of.
+    /// The warnings of the calls made so far. Call it only within `host`.
     virtual std::vector<std::string> takeWarnings() const { return {}; }
 };
 

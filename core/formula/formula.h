@@ -73,7 +73,7 @@ struct Formula {
 
 FormulaPtr makeFormula(Formula node);
 
-/// Its operators and operands.
+/// The number of nodes in the tree.
 std::size_t sizeOf(const Formula& formula);
 
 /// Calls `visit` on the formula and on every sub-formula, from left to right.

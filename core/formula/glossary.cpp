@@ -76,15 +76,14 @@ bool lacksAlways(const Formula& formula) {
     if (formula.op == Op::Freeze)
         return lacksAlways(formula.operand());
     if (formula.op == Op::And)
-        return std::any_of(formula.operands.begin(), formula.operands.end(),
-                           [](const FormulaPtr& operand) { return lacksAlways(*operand); });
+        return std::ranges::any_of(formula.operands,
+                                   [](const FormulaPtr& operand) { return lacksAlways(*operand); });
     if (formula.op != Op::Implies)
         return false;
     constexpr std::array ofOneEvent = {Op::Atom, Op::Data, Op::Not, Op::And, Op::Or, Op::Freeze};
     bool isOfOneEvent = true;
     forEachSubformula(formula.operand(0), [&](const Formula& part) {
-        isOfOneEvent = isOfOneEvent &&
-                       std::find(ofOneEvent.begin(), ofOneEvent.end(), part.op) != ofOneEvent.end();
+        isOfOneEvent = isOfOneEvent && std::ranges::count(ofOneEvent, part.op) > 0;
     });
     return isOfOneEvent;
 }

@@ -14,7 +14,7 @@ struct GlossaryEntry {
     std::string_view meaning;
 };
 
-/// The most useful first.
+/// All operators, the most useful first.
 std::span<const GlossaryEntry> glossary();
 
 /// Null for an atom.
@@ -24,7 +24,7 @@ const GlossaryEntry* glossaryEntry(Op op);
 const GlossaryEntry* glossaryEntryAt(std::string_view formula, std::size_t cursor);
 
 /// Whether it reads "if this event ..., then ...", with no G in front. That asks only about the
-/// first event of each trace, and so is nearly always satisfied and nearly always a slip.
+/// first event of each trace, and so is nearly always satisfied and nearly always a mistake.
 bool lacksAlways(const Formula& formula);
 
 /// The top of the formula without its operands: `G`, `X3`, `x.`, an atom's name, an expression.

@@ -33,7 +33,7 @@ FormulaPtr foldedJunction(Op op, std::vector<FormulaPtr> operands) {
     return junction(op, operands);
 }
 
-/// The node with other operands.
+/// The node with these operands instead, and with constants folded.
 FormulaPtr folded(const Formula& node, std::vector<FormulaPtr> operands) {
     const FormulaPtr first = operands.front();
     FormulaPtr last = operands.back();

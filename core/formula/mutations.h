@@ -31,8 +31,8 @@ struct Mutant {
 FormulaPtr replaced(const FormulaPtr& formula, const std::function<bool(const Formula&)>& isMeant,
                     const FormulaPtr& replacement);
 
-/// Calls `visit` on each closed formula that one mutation makes, until it returns false. Some may
-/// be alike.
+/// Calls `visit` on each closed formula that one mutation makes, until it returns false. The same
+/// formula may come up more than once.
 void forEachMutant(const FormulaPtr& formula, unsigned kinds,
                    const std::function<bool(const Mutant&)>& visit);
 
@@ -43,7 +43,8 @@ struct GrindOptions {
     std::size_t mostLines = SIZE_MAX;
 };
 
-/// The distinct texts of those that take exactly so many mutations. Throws a Failure past a limit.
+/// The distinct texts of the mutants that take exactly `options.mutations` steps. Throws a Failure
+/// past a limit.
 std::vector<std::string> grind(const FormulaPtr& formula, const GrindOptions& options);
 
 } // namespace dltl::core

@@ -13,10 +13,10 @@ bool movesInTime(Op op) {
 
 bool carriesVariablesInTime(const Formula& formula) {
     return formula.freeVariables != 0 &&
-           (movesInTime(formula.op) || std::any_of(formula.operands.begin(), formula.operands.end(),
-                                                   [](const FormulaPtr& operand) {
-                                                       return carriesVariablesInTime(*operand);
-                                                   }));
+           (movesInTime(formula.op) ||
+            std::ranges::any_of(formula.operands, [](const FormulaPtr& operand) {
+                return carriesVariablesInTime(*operand);
+            }));
 }
 
 void addPart(const FormulaPtr& formula, std::size_t parent, VariableSet present,

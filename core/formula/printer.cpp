@@ -1,6 +1,7 @@
 #include "formula/printer.h"
 
 #include "base/text.h"
+#include "formula/glossary.h"
 #include "formula/spelling.h"
 
 namespace dltl::core {
@@ -23,9 +24,7 @@ void printData(const Formula& data, std::string& out) {
 }
 
 void printPrefixed(const Formula& formula, std::string& out) {
-    out += spellingOf(formula.op)->text;
-    if (formula.count > 1 || formula.op == Op::NextRun || formula.op == Op::PreviousRun)
-        out += std::to_string(formula.count);
+    out += headOf(formula);
     if (formula.op != Op::Not)
         out += ' ';
     const bool isStep = formula.op == Op::Next || formula.op == Op::Previous;

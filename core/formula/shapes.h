@@ -10,7 +10,7 @@ FormulaPtr applied(Op op, std::vector<FormulaPtr> operands = {});
 FormulaPtr atomFormula(std::string name);
 FormulaPtr dataFormula(std::string variables, std::string text);
 FormulaPtr withOperands(const Formula& formula, std::vector<FormulaPtr> operands);
-/// Without a freeze, if the body does not use the variable.
+/// `variable.(body)`, or just the body if it does not use the variable.
 FormulaPtr frozen(char variable, FormulaPtr body);
 /// An And or Or, without neutral constants and without others of its kind directly in it.
 FormulaPtr junction(Op op, const std::vector<FormulaPtr>& operands);
@@ -18,7 +18,7 @@ FormulaPtr junction(Op op, const std::vector<FormulaPtr>& operands);
 /// The operands of an And, however nested; or else the formula alone.
 std::vector<FormulaPtr> conjunctsOf(const FormulaPtr& formula);
 FormulaPtr insideFreezes(FormulaPtr formula);
-/// A part of what is inside the freezes of `outer`, under those that it needs.
+/// Wraps `part` in those of the leading freezes of `outer` whose variables it uses.
 FormulaPtr underFreezesOf(const FormulaPtr& outer, const FormulaPtr& part);
 /// The conjuncts of what is inside its freezes, where one that is frozen itself is taken apart too.
 std::vector<FormulaPtr> conjunctsInside(const FormulaPtr& formula);
@@ -32,7 +32,8 @@ struct Obligation {
     FormulaPtr triggerAsWritten;
 };
 
-/// Of a formula of that shape, with or without freezes, or of a conjunction of such. Else none.
+/// The obligations of a formula of that shape, or of a conjunction of them; freezes are allowed.
+/// Empty for any other formula.
 std::vector<Obligation> obligationsOf(const FormulaPtr& formula);
 
 } // namespace dltl::core

@@ -82,9 +82,8 @@ std::optional<Op> countedOperator(std::string_view word) {
 bool isCommandWord(std::string_view word) {
     const auto isCapital = [](char c) { return c >= 'A' && c <= 'Z'; };
     return word == "agur" ||
-           (word.starts_with('_') && std::any_of(word.begin(), word.end(), isCapital) &&
-            std::all_of(word.begin(), word.end(),
-                        [&](char c) { return c == '_' || isCapital(c); }));
+           (word.starts_with('_') && std::ranges::any_of(word, isCapital) &&
+            std::ranges::all_of(word, [&](char c) { return c == '_' || isCapital(c); }));
 }
 
 bool isPlainAtom(std::string_view name) {

@@ -24,7 +24,7 @@ const OperatorSpelling* spellingOf(Op op);
 /// The operator, for a word such as `X2` or `F20`.
 std::optional<Op> countedOperator(std::string_view word);
 
-/// A word of `_` and capitals: at the start of a statement, it is a command.
+/// Whether the word would be a command at the start of a statement: `_` and capitals, or `agur`.
 bool isCommandWord(std::string_view word);
 
 /// Whether the name, unquoted, is one atom wherever it stands.

@@ -27,7 +27,7 @@ constexpr bool canNameGraphs(RdfFormat format) {
 /// Whether the file holds SPARQL propositions, and not Python.
 bool isQueryFile(std::string_view path);
 
-/// If the files name no graph: with LOG.nq or LOG.nq.gz, if that lies beside the log.
+/// Adds the LOG.nq or LOG.nq.gz that lies beside the log, unless `files` already names a graph.
 GraphFiles withGraphBeside(const std::string& logPath, GraphFiles files);
 
 } // namespace dltl::core

@@ -54,7 +54,7 @@ EventGraphs::EventGraphs(std::shared_ptr<const EventLog> log, GraphFiles files, 
     };
     consider(log_->attributeNamed(usualColumn));
     if (column_ == nullptr)
-        std::for_each(log_->attributes().begin(), log_->attributes().end(), consider);
+        std::ranges::for_each(log_->attributes(), consider);
 }
 
 Value EventGraphs::nameIn(Value event) const {

@@ -60,7 +60,7 @@ std::vector<Diagnostic> reportOn(const EventGraphs& graphs);
 
 class KnowledgeGraph {
 public:
-    /// If the files name no graph, that beside the log is taken.
+    /// If the files name no graph, the .nq file beside the log is used.
     explicit KnowledgeGraph(std::shared_ptr<const EventLog> log, const GraphFiles& files = {},
                             int threads = 0);
 
@@ -69,7 +69,7 @@ public:
     /// Loads it, or waits for the thread that does. Throws Cancelled, or a Failure if there
     /// are no files or one is malformed; that is repeated at once until a file changes.
     EventGraphsPtr load(Job& job) const;
-    /// Null until then.
+    /// Null until `load` has succeeded.
     EventGraphsPtr loaded() const;
 
 private:
@@ -80,7 +80,7 @@ private:
     mutable std::optional<Diagnostic> fault_;
     mutable std::string stampsAtFault_;
     mutable EventGraphsPtr graphs_;
-    mutable std::atomic<bool> isLoaded_ = false; ///< Then `graphs_` changes no more.
+    mutable std::atomic<bool> isLoaded_ = false; ///< Once set, `graphs_` is constant.
 };
 
 using KnowledgeGraphPtr = std::shared_ptr<const KnowledgeGraph>;

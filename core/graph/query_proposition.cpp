@@ -71,9 +71,9 @@ public:
                 continue;
             const std::optional<std::string> key = keyOf(value, i);
             if (!key) {
-                std::for_each(inputs_.begin(), inputs_.end(), std::mem_fn(&Input::forget));
-                misfit_ = misfitOf(value, query_.parameters[i]);
-                return misfit_;
+                std::ranges::for_each(inputs_, std::mem_fn(&Input::forget));
+                typeError_ = argumentTypeError(value, query_.parameters[i]);
+                return typeError_;
             }
             matcher.bind(i, matcher.idOf(*key));
             input.remember(value);
@@ -120,7 +120,7 @@ private:
     const AskQuery& query_;
     EventGraphsPtr graphs_;
     std::vector<Input> inputs_;
-    std::string misfit_;
+    std::string typeError_;
     std::string regexFault_;
 };
 
@@ -138,10 +138,10 @@ void QueryProposition::adapt(Expression& call) const {
         const Expression& operand = call.operand(i);
         const bool wantsEvent = parameters[i].kind == ParameterKind::Event;
         if (operand.kind == Expression::Kind::EventTuple && !wantsEvent)
-            throw Failure(misfitOf(Value::ofEvent(0), parameters[i]));
+            throw Failure(argumentTypeError(Value::ofEvent(0), parameters[i]));
         if (const std::optional<Value> value = constantOf(operand);
             value && !keyOfArgument(*value, parameters[i], query().prefixes))
-            throw Failure(misfitOf(*value, parameters[i]));
+            throw Failure(argumentTypeError(*value, parameters[i]));
         if (wantsEvent && operand.column != nullptr && operand.column->isCoded()) {
             columns[i] = operand.column;
             call.operands[i] = makeExpression(
@@ -152,10 +152,10 @@ void QueryProposition::adapt(Expression& call) const {
     for (const FixedRegex regex : query().regexes)
         if (const std::string fault = faultOfRegex(regex, fixed); !fault.empty())
             throw Failure(fault);
-    call.proposition = reading(columns);
+    call.proposition = variantFor(columns);
 }
 
-PropositionPtr QueryProposition::reading(const Columns& columns) const {
+PropositionPtr QueryProposition::variantFor(const Columns& columns) const {
     const std::lock_guard lock(mutex_);
     PropositionPtr& known = variants_[columns];
     if (!known) {
@@ -168,16 +168,16 @@ PropositionPtr QueryProposition::reading(const Columns& columns) const {
 
 std::vector<std::string> QueryProposition::prepare(const Expression& call, Job& job) const {
     const EventGraphsPtr graphs = graph_->load(job);
-    std::vector<std::string> doubts;
+    std::vector<std::string> warnings;
     const std::vector<FixedTerm> fixed = fixedTermsOf(query(), call);
     for (const FixedTerm& term : fixed) {
         const Column* column = term.parameter ? columns_[*term.parameter] : nullptr;
         if (term.namesGraph && column != nullptr && graphs->eventsWithGraphIn(*column) == 0)
-            doubts.push_back(concat("no value of ", cited(column->name), " names a graph"));
+            warnings.push_back(concat("no value of ", cited(column->name), " names a graph"));
     }
-    for (const std::string& slip : absentTermWarnings(query(), fixed, graphs->store()))
-        doubts.push_back(concat(title(), ' ', slip));
-    return doubts;
+    for (const std::string& absence : absentTermWarnings(query(), fixed, graphs->store()))
+        warnings.push_back(concat(title(), ' ', absence));
+    return warnings;
 }
 
 QueryProposition::Runner& QueryProposition::runnerIn(Context& context) const {
@@ -194,10 +194,10 @@ Value QueryProposition::compute(Arguments arguments, Context& context) const {
     if (const std::string& fault = runner.bind(arguments); !fault.empty())
         return context.raise(concat("in ", title(), ", ", fault));
     const bool holds = runner.matcher.holds();
-    for (std::set<std::string>& misfits = runner.matcher.misfits; !misfits.empty();)
-        context.doubts.messages.insert(concat("in ", title(), ", a FILTER could not apply ",
-                                              misfits.extract(misfits.begin()).value(),
-                                              ", and is false there"));
+    for (std::set<std::string>& typeErrors = runner.matcher.typeErrors; !typeErrors.empty();)
+        context.caveats.messages.insert(concat("in ", title(), ", a FILTER could not apply ",
+                                               typeErrors.extract(typeErrors.begin()).value(),
+                                               ", and is false there"));
     return Value::ofBool(holds);
 }
 

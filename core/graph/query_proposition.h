@@ -11,7 +11,7 @@ class QueryProposition : public Proposition {
 public:
     QueryProposition(std::shared_ptr<const Definition> definition, KnowledgeGraphPtr graph);
 
-    /// For messages.
+    /// What messages call the query.
     std::string title() const {
         return definition_->name == unnamedQuery ? "the query" : definition_->name;
     }
@@ -31,7 +31,7 @@ private:
     class Runner;
     using Columns = std::vector<const Column*>;
 
-    PropositionPtr reading(const Columns& columns) const;
+    PropositionPtr variantFor(const Columns& columns) const;
     Runner& runnerIn(Context& context) const;
 
     std::shared_ptr<const Definition> definition_;

@@ -12,7 +12,8 @@ Parts rotated(const Triple& triple, std::size_t turns) {
     return {parts[turns % 3], parts[(turns + 1) % 3], parts[(turns + 2) % 3]};
 }
 
-/// Those that agree with the pattern up to its first open part, in the order that they are in.
+/// The triples that match the pattern up to its first unbound part. `sorted` is in the order of
+/// `rotated(triple, turns)`.
 Triples leadingMatches(Triples sorted, const Triple& pattern, std::size_t turns) {
     Parts lowest = rotated(pattern, turns);
     Parts highest = lowest;
@@ -42,7 +43,7 @@ TripleIndex::TripleIndex(std::vector<Triple> triples) {
 Triples TripleIndex::matching(const Triple& pattern) const {
     if (sorted_[0].empty())
         return {};
-    // The rotation that starts at a given part which follows an open one has the given parts first.
+    // Choose the sort order in which the pattern's bound parts come first.
     const Parts parts = rotated(pattern, 0);
     std::size_t turns = 0;
     for (std::size_t i = 0; i < parts.size(); ++i)

@@ -39,7 +39,7 @@ public:
     GraphView(const TripleIndex& unnamed, const TripleIndex& ontology)
         : unnamed_(&unnamed), ontology_(&ontology) {}
 
-    /// All the matches, among few other triples: those of the graph, and those of the ontology.
+    /// Two ranges, of the graph and of the ontology, that hold every match and few other triples.
     std::array<Triples, 2> candidates(const Triple& pattern) const;
     GraphView withOwn(const TripleIndex& triples) const { return {triples, *ontology_}; }
     bool isNamed() const { return unnamed_ == nullptr; }
@@ -79,7 +79,7 @@ public:
     const TripleIndex& ontology() const { return ontology_; }
     /// Whether an ontology file had named graphs, which are merged into the ontology.
     bool ontologyHadGraphs() const { return ontologyHadGraphs_; }
-    /// Those that the files declared.
+    /// The prefixes that the files declared.
     const Prefixes& prefixes() const { return prefixes_; }
 
 private:

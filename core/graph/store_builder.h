@@ -29,7 +29,7 @@ class StoreBuilder {
 public:
     /// The batches that follow are of another file.
     void beginFile(bool isOntology);
-    /// What keeps the blank nodes of this file apart from those of others.
+    /// A prefix for the labels of this file's blank nodes, so that no two files share a node.
     std::string blankScope() const;
 
     void add(QuadBatch batch);

@@ -40,7 +40,7 @@ struct RdfTerm {
     std::string_view xsdType() const;
 };
 
-/// It points into the key.
+/// Splits a key into its parts, which point into it.
 RdfTerm termOf(std::string_view key);
 std::string keyOf(const RdfTerm& term);
 std::string iriKey(std::string_view iri);

@@ -4,27 +4,17 @@
 #include "log/display.h"
 
 namespace dltl::core {
-namespace {
 
-Comparison::VerdictOf verdictsIn(const Verdicts& verdicts) {
-    return [&verdicts](std::size_t trace) {
-        return verdicts.covers(trace) ? std::optional(verdicts.satisfies(trace)) : std::nullopt;
-    };
-}
-
-} // namespace
-
-Comparison::Comparison(const EventLog& log, const VerdictOf& first, const VerdictOf& second) {
+Comparison::Comparison(const Outcomes& first, const Outcomes& second) {
+    const EventLog& log = first.log();
     for (std::array<BitVector, 2>& row : cells_)
         row.fill(BitVector(log.traceCount()));
     for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
-        if (const std::optional<bool> one = first(trace), other = second(trace); one && other)
+        if (const std::optional<bool> one = first.verdictOf(trace), other = second.verdictOf(trace);
+            one && other)
             cells_[*one][*other].set(trace);
     differing_ = shortestFirst(traces(true, false) | traces(false, true), log);
 }
-
-Comparison::Comparison(const Verdicts& first, const Verdicts& second)
-    : Comparison(first.log(), verdictsIn(first), verdictsIn(second)) {}
 
 std::string Comparison::finding() const {
     const std::size_t all =

@@ -1,20 +1,14 @@
 // The verdicts of two formulas, side by side.
 #pragma once
 
-#include "engine/verdicts.h"
-
-#include <functional>
+#include "analysis/outcomes.h"
 
 namespace dltl::core {
 
 class Comparison {
 public:
-    /// Whether a trace satisfies a formula; nothing if it is outside the scope.
-    using VerdictOf = std::function<std::optional<bool>(std::size_t trace)>;
-
-    /// Of the traces that have both verdicts.
-    Comparison(const EventLog& log, const VerdictOf& first, const VerdictOf& second);
-    Comparison(const Verdicts& first, const Verdicts& second);
+    /// Of the traces that are in both scopes.
+    Comparison(const Outcomes& first, const Outcomes& second);
 
     /// The traces that satisfy (true) or violate each. Vacuous traces satisfy.
     const BitVector& traces(bool first, bool second) const { return cells_[first][second]; }

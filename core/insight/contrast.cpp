@@ -4,7 +4,6 @@
 #include "log/display.h"
 
 #include <cmath>
-#include <functional>
 #include <unordered_map>
 #include <utility>
 
@@ -12,7 +11,7 @@ namespace dltl::core {
 namespace {
 
 constexpr std::size_t mostFactors = 30;
-constexpr std::size_t fewestTraces = 5;
+constexpr std::size_t fewestTraces = Contrast::fewestTraces;
 /// What trying all the thresholds of one number counts as.
 constexpr std::size_t testsPerThreshold = 20;
 
@@ -24,47 +23,32 @@ struct Counts {
     std::size_t total() const { return violating + satisfying; }
 };
 
-/// A factor whose label and traces are worked out only if it makes the list.
-struct Lead {
-    Counts counts;
-    double strength = 0;
-    std::function<std::string()> label;
-    std::function<bool(std::size_t trace)> has;
-    bool isHad = true; ///< Or else it is the lack of a value.
-};
-
 class ContrastFinder {
+    using Kind = Factor::Kind;
+
 public:
-    ContrastFinder(const Verdicts& verdicts, const Job& job)
-        : verdicts_(verdicts), log_(verdicts.log()), job_(job) {
+    ContrastFinder(const Outcomes& outcomes, const Job& job)
+        : outcomes_(outcomes), log_(outcomes.log()), job_(job) {
         // They would only show that a trace must have the trigger to violate the rule.
-        leavesVacuous_ = verdicts.tally().of(Verdict::Satisfied) >= fewestTraces;
+        leavesVacuous_ = outcomes.tally().of(Outcome::Passed) >= fewestTraces;
         for (std::size_t trace = 0; trace < log_.traceCount(); ++trace) {
-            if (verdicts.covers(trace) &&
-                !(leavesVacuous_ && verdicts.verdictOf(trace) == Verdict::Vacuous)) {
+            if (outcomes.covers(trace) &&
+                !(leavesVacuous_ && outcomes.of(trace) == Outcome::NotApplicable)) {
                 traces_.push_back(trace);
-                all_.add(!verdicts.satisfies(trace));
+                all_.add(!outcomes.satisfies(trace));
             }
         }
         smallest_ = std::max(fewestTraces, traces_.size() / 100);
     }
 
-    Contrast find() && {
-        Contrast contrast{all_.violating, all_.satisfying};
-        if (all_.violating == 0 || all_.satisfying == 0) {
-            contrast.note = concat("No trace ", all_.violating == 0 ? "violates" : "satisfies",
-                                   " the rule, so there is nothing to compare.");
+    Contrast find(const std::function<bool(const Column&)>& filter) && {
+        Contrast contrast{all_.violating, all_.satisfying, outcomes_.tally().vacuous(),
+                          leavesVacuous_, smallest_};
+        if (std::min(all_.violating, all_.satisfying) < fewestTraces)
             return contrast;
-        }
-        if (std::min(all_.violating, all_.satisfying) < fewestTraces) {
-            const bool fewViolate = all_.violating < all_.satisfying;
-            contrast.note = concat("With only ",
-                                   counted(fewViolate ? all_.violating : all_.satisfying,
-                                           fewViolate ? "violating trace" : "satisfying trace"),
-                                   ", a comparison would mean nothing.");
-            return contrast;
-        }
         for (const Column& column : log_.columns()) {
+            if (filter && !filter(column))
+                continue;
             const bool isRepeated =
                 column.type != ColumnType::Atom &&
                 std::ranges::any_of(log_.columns(), [&](const Column& other) {
@@ -76,16 +60,6 @@ public:
                 tryValues(column);
         }
         contrast.factors = strongest();
-        contrast.note =
-            concat(contrast.factors.empty()
-                       ? "No activity, step or value sets them apart by more than chance would. "
-                       : "",
-                   "Groups of fewer than ", smallest_, " traces are left out",
-                   verdicts_.tally().vacuous == 0 ? ""
-                   : leavesVacuous_               ? ", and so are the vacuous traces"
-                                                  : concat(". Of the satisfying traces, ",
-                                                           grouped(verdicts_.tally().vacuous), " are vacuous"),
-                   '.');
         return contrast;
     }
 
@@ -109,9 +83,9 @@ private:
             const EventRange events = log_.eventsOf(trace);
             for (EventIndex event = events.begin; event < events.end; ++event)
                 if (std::exchange(lastTrace[column.codes[event]], trace) != trace)
-                    counts[column.codes[event]].add(!verdicts_.satisfies(trace));
+                    counts[column.codes[event]].add(!outcomes_.satisfies(trace));
         }
-        std::vector<Lead> found;
+        std::vector<Factor> found;
         std::size_t valueCount = 0;
         for (std::uint32_t code = 0; code < counts.size(); ++code) {
             if (column.values[code].is(Value::Kind::None))
@@ -119,13 +93,18 @@ private:
             ++valueCount;
             tests_ += counts[code].total() >= smallest_ ? 1 : 0;
             if (const double strength = phi(counts[code]); strength != 0)
-                found.push_back(leadOf(column, code, counts[code], strength));
+                found.push_back(strength > 0
+                                    ? scored({Kind::Has, &column, code}, counts[code], strength)
+                                    : scored({Kind::Lacks, &column, code},
+                                             {all_.violating - counts[code].violating,
+                                              all_.satisfying - counts[code].satisfying},
+                                             -strength));
         }
         // Of two values, lacking one is much the same as having the other.
         if (valueCount == 2 && column.type != ColumnType::Atom &&
-            std::ranges::any_of(found, &Lead::isHad))
-            std::erase_if(found, [](const Lead& lead) { return !lead.isHad; });
-        std::ranges::move(found, std::back_inserter(leads_));
+            std::ranges::count(found, Kind::Has, &Factor::kind) > 0)
+            std::erase_if(found, [](const Factor& it) { return it.kind == Kind::Lacks; });
+        std::ranges::move(found, std::back_inserter(candidates_));
         if (&column == activityColumn(log_))
             trySteps(column, counts);
     }
@@ -147,7 +126,7 @@ private:
                     continue;
                 Step& step = steps[std::uint64_t{from} << 32 | to];
                 if (std::exchange(step.lastTrace, trace) != trace)
-                    step.counts.add(!verdicts_.satisfies(trace));
+                    step.counts.add(!outcomes_.satisfies(trace));
             }
         }
         std::vector<std::uint64_t> common;
@@ -161,43 +140,28 @@ private:
             const auto to = static_cast<std::uint32_t>(key);
             if (const Counts with = steps[key].counts;
                 phi(with) > std::max({0.0, phi(byActivity[from]), phi(byActivity[to])}))
-                leads_.push_back(stepLead(column, from, to, with));
+                candidates_.push_back(scored({Kind::Step, &column, to, from}, with, phi(with)));
         }
     }
 
-    Lead stepLead(const Column& column, std::uint32_t from, std::uint32_t to, Counts with) const {
-        return {with, phi(with),
-                [&column, from, to] {
-                    return concat("with ", valueText(column, column.values[to]), " right after ",
-                                  valueText(column, column.values[from]));
-                },
-                [this, &column, from, to](std::size_t trace) {
-                    const EventRange events = log_.eventsOf(trace);
-                    const auto* const end = column.codes.data() + events.end;
-                    return std::adjacent_find(column.codes.data() + events.begin, end,
-                                              [=](std::uint32_t one, std::uint32_t next) {
-                                                  return one == from && next == to;
-                                              }) != end;
-                }};
+    static Factor scored(Factor factor, Counts with, double strength) {
+        factor.violating = with.violating;
+        factor.satisfying = with.satisfying;
+        factor.strength = strength;
+        return factor;
     }
 
-    Lead leadOf(const Column& column, std::uint32_t code, Counts with, double strength) const {
-        const bool isHad = strength > 0;
-        return {isHad ? with
-                      : Counts{all_.violating - with.violating, all_.satisfying - with.satisfying},
-                std::abs(strength),
-                [&column, code, isHad] {
-                    return concat(isHad ? "with " : "without ",
-                                  column.type == ColumnType::Atom ? "" : column.name + " = ",
-                                  valueText(column, column.values[code]));
-                },
-                [this, &column, code, isHad](std::size_t trace) {
-                    const EventRange events = log_.eventsOf(trace);
-                    const auto* const end = column.codes.data() + events.end;
-                    return (std::find(column.codes.data() + events.begin, end, code) != end) ==
-                           isHad;
-                },
-                isHad};
+    bool has(const Factor& factor, std::size_t trace) const {
+        const Column& column = *factor.column;
+        if (factor.kind == Kind::AtLeast || factor.kind == Kind::AtMost) {
+            const double sign = factor.kind == Kind::AtLeast ? 1 : -1;
+            return extremeOf(column, trace, sign) >= sign * factor.bound;
+        }
+        const EventRange events = log_.eventsOf(trace);
+        const std::span codes(column.codes.data() + events.begin, events.size());
+        if (factor.kind == Kind::Step)
+            return !std::ranges::search(codes, std::array{factor.codeBefore, factor.code}).empty();
+        return (std::ranges::find(codes, factor.code) != codes.end()) == (factor.kind == Kind::Has);
     }
 
     /// The greatest of the trace's values times the sign, or NaN. Of times, the first counts.
@@ -212,13 +176,13 @@ private:
     }
 
     void tryThresholds(const Column& column) {
-        Lead best;
+        Factor best;
         for (const double sign : {1.0, -1.0}) {
             job_.throwIfCancelled();
             std::vector<std::pair<double, bool>> sorted;
             for (const std::size_t trace : traces_)
                 if (const double extreme = extremeOf(column, trace, sign); !std::isnan(extreme))
-                    sorted.emplace_back(extreme, !verdicts_.satisfies(trace));
+                    sorted.emplace_back(extreme, !outcomes_.satisfies(trace));
             std::ranges::sort(sorted, std::greater());
             Counts with;
             for (std::size_t i = 0; i < sorted.size(); ++i) {
@@ -227,29 +191,15 @@ private:
                 // The last bound would say only that the trace has a value.
                 if (i + 1 < sorted.size() && sorted[i + 1].first != bound &&
                     phi(with) > best.strength)
-                    best = thresholdLead(column, sign, bound, with);
+                    best = scored({.kind = sign > 0 ? Kind::AtLeast : Kind::AtMost,
+                                   .column = &column,
+                                   .bound = sign * bound},
+                                  with, phi(with));
             }
         }
         tests_ += testsPerThreshold;
-        if (best.has)
-            leads_.push_back(std::move(best));
-    }
-
-    Lead thresholdLead(const Column& column, double sign, double bound, Counts with) const {
-        return {with, phi(with),
-                [this, &column, sign, bound] {
-                    const bool varies = std::ranges::any_of(traces_, [&](std::size_t trace) {
-                        return extremeOf(column, trace, 1) > -extremeOf(column, trace, -1);
-                    });
-                    return column.holdsDates()
-                               ? concat("that start on ", shortDateText(sign * bound),
-                                        sign > 0 ? " or later" : " or earlier")
-                               : concat("with ", column.name, sign > 0 ? " at least " : " at most ",
-                                        numberText(sign * bound), varies ? " at some event" : "");
-                },
-                [this, &column, sign, bound](std::size_t trace) {
-                    return extremeOf(column, trace, sign) >= bound;
-                }};
+        if (best.column != nullptr)
+            candidates_.push_back(std::move(best));
     }
 
     std::vector<Factor> strongest() {
@@ -257,25 +207,29 @@ private:
         // Among so many tests of nothing, the largest chi-square stays at about this.
         const double bar =
             atFivePercent + 2 * std::log(static_cast<double>(std::max<std::size_t>(tests_, 1)));
-        std::stable_sort(leads_.begin(), leads_.end(),
-                         [](const Lead& a, const Lead& b) { return a.strength > b.strength; });
+        std::stable_sort(candidates_.begin(), candidates_.end(),
+                         [](const Factor& a, const Factor& b) { return a.strength > b.strength; });
         std::vector<Factor> factors;
-        for (const Lead& lead : leads_) {
+        for (Factor& factor : candidates_) {
             job_.throwIfCancelled();
             if (factors.size() == mostFactors ||
-                lead.strength * lead.strength * static_cast<double>(all_.total()) < bar)
+                factor.strength * factor.strength * static_cast<double>(all_.total()) < bar)
                 break;
-            BitVector traces(log_.traceCount());
+            factor.traces = BitVector(log_.traceCount());
             for (const std::size_t trace : traces_)
-                if (lead.has(trace))
-                    traces.set(trace);
-            factors.push_back({lead.label(), std::move(traces), lead.counts.violating,
-                               lead.counts.satisfying, lead.strength});
+                if (has(factor, trace))
+                    factor.traces.set(trace);
+            factor.variesInTraces = factor.kind >= Kind::AtLeast &&
+                                    std::ranges::any_of(traces_, [&](std::size_t trace) {
+                                        return extremeOf(*factor.column, trace, 1) >
+                                               -extremeOf(*factor.column, trace, -1);
+                                    });
+            factors.push_back(std::move(factor));
         }
         return factors;
     }
 
-    const Verdicts& verdicts_;
+    const Outcomes& outcomes_;
     const EventLog& log_;
     const Job& job_;
     bool leavesVacuous_ = false;
@@ -283,13 +237,53 @@ private:
     Counts all_;
     std::size_t smallest_ = 0;
     std::size_t tests_ = 0;
-    std::vector<Lead> leads_;
+    std::vector<Factor> candidates_;
 };
 
 } // namespace
 
-Contrast findContrast(const Verdicts& verdicts, const Job& job) {
-    return ContrastFinder(verdicts, job).find();
+Contrast findContrast(const Outcomes& outcomes, const Job& job,
+                      const std::function<bool(const Column&)>& filter) {
+    return ContrastFinder(outcomes, job).find(filter);
+}
+
+std::string labelOf(const Factor& factor) {
+    using enum Factor::Kind;
+    const Column& column = *factor.column;
+    const auto value = [&](std::uint32_t code) { return valueText(column, column.values[code]); };
+    if (factor.kind == Step)
+        return concat("with ", value(factor.code), " right after ", value(factor.codeBefore));
+    if (factor.kind == Has || factor.kind == Lacks)
+        return concat(factor.kind == Has ? "with " : "without ",
+                      column.type == ColumnType::Atom ? "" : column.name + " = ",
+                      value(factor.code));
+    if (column.holdsDates())
+        return concat("that start on ", shortDateText(factor.bound),
+                      factor.kind == AtLeast ? " or later" : " or earlier");
+    return concat("with ", column.name, factor.kind == AtLeast ? " at least " : " at most ",
+                  numberText(factor.bound), factor.variesInTraces ? " at some event" : "");
+}
+
+std::string noteOn(const Contrast& contrast) {
+    const std::size_t fewer = std::min(contrast.violating, contrast.satisfying);
+    const bool fewViolate =
+        fewer == contrast.violating && (fewer == 0 || fewer < contrast.satisfying);
+    if (fewer == 0)
+        return concat("No trace ", fewViolate ? "violates" : "satisfies",
+                      " the rule, so there is nothing to compare.");
+    if (fewer < fewestTraces)
+        return concat("With only ",
+                      counted(fewer, fewViolate ? "violating trace" : "satisfying trace"),
+                      ", a comparison would mean nothing.");
+    return concat(contrast.factors.empty()
+                      ? "No activity, step or value sets them apart by more than chance would. "
+                      : "",
+                  "Groups of fewer than ", contrast.smallestGroup, " traces are left out",
+                  contrast.vacuous == 0       ? ""
+                  : contrast.leavesOutVacuous ? ", and so are the vacuous traces"
+                                              : concat(". Of the satisfying traces, ",
+                                                       grouped(contrast.vacuous), " are vacuous"),
+                  '.');
 }
 
 } // namespace dltl::core

@@ -4,28 +4,33 @@
 
 namespace dltl::core {
 
-std::string_view nameOf(Verdict verdict) {
-    return verdict == Verdict::Violated  ? "violated"
-           : verdict == Verdict::Vacuous ? "vacuous"
-                                         : "satisfied";
+std::string_view nameOf(Outcome outcome) {
+    return outcome == Outcome::Failed          ? "violated"
+           : outcome == Outcome::NotApplicable ? "vacuous"
+                                               : "satisfied";
 }
 
 std::string tallyText(const Tally& tally) {
     std::vector<std::string> parts;
-    for (const Verdict verdict : {Verdict::Satisfied, Verdict::Vacuous, Verdict::Violated})
-        if (verdict != Verdict::Vacuous || tally.vacuous > 0)
-            parts.push_back(concat(grouped(tally.of(verdict)), ' ', nameOf(verdict)));
+    for (const Outcome outcome : allOutcomes)
+        if (outcome != Outcome::NotApplicable || tally.vacuous() > 0)
+            parts.push_back(concat(grouped(tally.of(outcome)), ' ', nameOf(outcome)));
     return join(parts, ", ");
 }
 
-std::string activationsText(const Verdicts& verdicts) {
-    const Activations* activations = verdicts.activations();
-    if (activations == nullptr)
+std::string activationsText(const Result& result) {
+    if (!result.triggerCounts)
         return {};
-    const std::size_t count = activations->all.count();
-    return concat(counted(count, "activation"),
-                  count == 0 ? ""
-                             : concat(", ", grouped(activations->violating.count()), " violating"));
+    const auto [all, violating] = *result.triggerCounts;
+    return concat(counted(all, "activation"),
+                  all == 0 ? "" : concat(", ", grouped(violating), " violating"));
+}
+
+std::string problemsOf(const RuleResults& results) {
+    const std::size_t count = results.faultCount > 0 ? results.faultCount : results.warnedCount;
+    return count == 0 ? ""
+                      : concat(results.faultCount > 0 ? "No result" : "Warnings", " for ",
+                               grouped(count), " of ", counted(results.all.size(), "formula"), '.');
 }
 
 std::string scopeSizeText(const TraceScope& scope) {

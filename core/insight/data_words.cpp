@@ -111,7 +111,7 @@ public:
         return std::string(value.isError() ? value.text() : "");
     }
 
-    std::vector<std::string> facts;
+    std::vector<Fact> facts;
 
 private:
     EventIndex eventOf(const Expression& attribute) const {
@@ -119,7 +119,8 @@ private:
     }
     Value at(const Expression& attribute) const { return attribute.column->at(eventOf(attribute)); }
 
-    void addOnce(std::string fact) {
+    void addOnce(std::string text, bool isGap = false) {
+        Fact fact{std::move(text), isGap};
         if (std::ranges::find(facts, fact) == facts.end())
             facts.push_back(std::move(fact));
     }
@@ -195,7 +196,7 @@ private:
             gap =
                 concat("event ", log_.positionOf(eventOf(own)), " is ", gap,
                        seconds == 0 ? " as" : " than", " event ", log_.positionOf(eventOf(other)));
-        addOnce(std::move(gap));
+        addOnce(std::move(gap), eventOf(own) == here_);
         addOnce(concat(isMinimum           ? "the minimum is "
                        : isEquality(it.op) ? "the gap in question is "
                                            : "the limit is ",
@@ -230,8 +231,8 @@ std::string DataWords::condition(const Formula& data) const {
     return (test ? conditionIn(*test, log_, false) : std::nullopt).value_or(quotedText(data));
 }
 
-std::vector<std::string> DataWords::facts(const Formula& data, bool value, const Bindings& bindings,
-                                          EventIndex here, const Job& job) const {
+std::vector<Fact> DataWords::facts(const Formula& data, bool value, const Bindings& bindings,
+                                   EventIndex here, const Job& job) const {
     const ExpressionPtr test = compiled(data);
     FactFinder finder(log_, bindings, here, job);
     std::string fault;
@@ -242,9 +243,9 @@ std::vector<std::string> DataWords::facts(const Formula& data, bool value, const
     } catch (const Failure&) {
         fault.clear(); // Only Python can work these values out, and the check has had it do so.
     }
-    finder.facts = {concat(quotedText(data), !fault.empty() ? " fails with " + fault
-                                             : value        ? " is true"
-                                                            : " is false")};
+    finder.facts = {{concat(quotedText(data), !fault.empty() ? " fails with " + fault
+                                              : value        ? " is true"
+                                                             : " is false")}};
     if (test)
         finder.addValuesRead(*test);
     return std::move(finder.facts);

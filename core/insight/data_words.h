@@ -5,6 +5,14 @@
 
 namespace dltl::core {
 
+/// Something that an expression found at an event.
+struct Fact {
+    std::string text;
+    bool isGap = false; ///< Such as "2 h later", which is no whole clause.
+
+    bool operator==(const Fact&) const = default;
+};
+
 class DataWords {
 public:
     /// The supplier, which may be null, only says what names mean. Nothing of it is called.
@@ -16,8 +24,8 @@ public:
 
     /// The values that gave it its truth, said of the event `here`: "its Amount is 70, not at most
     /// 50", "2 h 10 min later; the limit is 1 h".
-    std::vector<std::string> facts(const Formula& data, bool value, const Bindings& bindings,
-                                   EventIndex here, const Job& job) const;
+    std::vector<Fact> facts(const Formula& data, bool value, const Bindings& bindings,
+                            EventIndex here, const Job& job) const;
 
     /// What must hold, with the `sought` variables on some event, for a later event to be able to
     /// meet the expression: no time limit has passed, and no value to compare with is missing.

@@ -13,10 +13,18 @@ namespace {
 
 /// What a proof says of its own event, and the steps of it that look at others.
 struct Local {
-    std::vector<std::string> facts;
+    std::vector<Fact> facts;
     std::vector<std::string> lackedAtoms;
     bool isNamed = false; ///< The formula itself asks for the event's name.
     std::vector<const Proof*> further;
+
+    bool startsWithGap() const { return !facts.empty() && facts[0].isGap; }
+    std::string joinedFacts(std::string_view separator) const {
+        std::vector<std::string> texts;
+        for (const Fact& fact : facts)
+            texts.push_back(fact.text);
+        return join(texts, separator);
+    }
 };
 
 std::string capitalised(std::string text) {
@@ -66,8 +74,7 @@ private:
         const Formula& formula = *step.formula;
         noteBinding(step);
         if (formula.op == Op::Data) {
-            for (std::string& fact :
-                 data_.facts(formula, step.value, step.bindings, step.event, job_))
+            for (Fact& fact : data_.facts(formula, step.value, step.bindings, step.event, job_))
                 if (std::ranges::find(local.facts, fact) == local.facts.end())
                     local.facts.push_back(std::move(fact));
         } else if (formula.op == Op::Atom && !step.value) {
@@ -77,11 +84,11 @@ private:
             if (log_.atoms()[atoms.front()] == eventName(log_, step.event))
                 local.isNamed = true;
             else
-                local.facts.push_back("it has " + formula.text);
+                local.facts.push_back({"it has " + formula.text});
         } else if (formula.op == Op::LastEvent || formula.op == Op::FirstEvent) {
             local.facts.push_back(
-                concat("it is ", step.value ? "" : "not ",
-                       formula.op == Op::LastEvent ? "the last event" : "the first event"));
+                {concat("it is ", step.value ? "" : "not ",
+                        formula.op == Op::LastEvent ? "the last event" : "the first event")});
         } else if (formula.op == Op::Implies ||
                    (formula.op >= Op::Next && formula.op != Op::Freeze)) {
             local.further.push_back(&step);
@@ -104,11 +111,10 @@ private:
     }
 
     /// A gap goes on from the event's name; a whole clause is set off.
-    static std::string tailOf(const std::vector<std::string>& facts) {
-        if (facts.empty())
-            return ".";
-        const bool isGap = isAsciiDigit(facts[0][0]) || facts[0].starts_with("at the same");
-        return concat(isGap ? ", " : ": ", join(facts, "; "), '.');
+    static std::string tailOf(const Local& local) {
+        return local.facts.empty()
+                   ? "."
+                   : concat(local.startsWithGap() ? ", " : ": ", local.joinedFacts("; "), '.');
     }
 
     void tellFurther(const Local& local) {
@@ -119,13 +125,13 @@ private:
     /// Of the event that the reader is at already.
     void tellHere(const Proof& step) {
         const Local local = localOf(step);
-        if (!local.facts.empty() && (trigger_ == step.event || isAsciiDigit(local.facts[0][0])))
-            say(capitalised(concat(isAsciiDigit(local.facts[0][0]) ? "it is " : "",
-                                   join(local.facts, "; "), '.')));
+        if (!local.facts.empty() && (trigger_ == step.event || local.startsWithGap()))
+            say(capitalised(
+                concat(local.startsWithGap() ? "it is " : "", local.joinedFacts("; "), '.')));
         else if (!local.facts.empty() || !local.lackedAtoms.empty() || local.isNamed)
             say(concat("Event ", log_.positionOf(step.event), " is ", nameAt(step.event),
                        local.lackedAtoms.empty() ? "" : ", not " + join(local.lackedAtoms, " or "),
-                       tailOf(local.facts)));
+                       tailOf(local)));
         tellFurther(local);
     }
 
@@ -137,7 +143,7 @@ private:
     /// Takes the reader to another event.
     void arrive(std::string_view lead, const Proof& step, bool needsName = false) {
         const Local local = localOf(step);
-        say(concat(lead, label(step.event, needsName || !local.isNamed), tailOf(local.facts)));
+        say(concat(lead, label(step.event, needsName || !local.isNamed), tailOf(local)));
         link(step.event);
         tellFurther(local);
     }
@@ -152,14 +158,14 @@ private:
         if (step.premises.size() == 1) {
             say(concat(capitalised(label(step.event, true)), ", is no ",
                        brief_.event(step.formula->operands[0]), ", so nothing is required of it",
-                       tailOf(condition.facts)));
+                       tailOf(condition)));
             return tellFurther(condition);
         }
         link(step.event);
         say(concat(capitalised(label(step.event, true)),
                    eventName(log_, step.event).empty() ? "" : ",", " requires ",
                    brief_.need(step.formula->operands[1]),
-                   condition.facts.empty() ? "" : ", since ", join(condition.facts, " and "), '.'));
+                   condition.facts.empty() ? "" : ", since ", condition.joinedFacts(" and "), '.'));
         const std::optional<EventIndex> outer = std::exchange(trigger_, step.event);
         const bool wasMet = std::exchange(isMet_, step.value);
         tellHere(step.premises[1]);
@@ -254,14 +260,23 @@ private:
     bool isMet_ = false; ///< What that trigger requires.
 };
 
-std::string activationsLine(const Verdicts& verdicts, std::size_t trace) {
-    const Activations* activations = verdicts.activations();
-    const EventRange events = verdicts.log().eventsOf(trace);
+std::string shapeOf(const Proof& step, const EventLog& log) {
+    std::string shape =
+        concat('(', step.formula->span.begin, step.value ? '+' : '-', eventName(log, step.event));
+    for (const Proof& premise : step.premises)
+        shape += shapeOf(premise, log);
+    for (const Stretch& stretch : step.stretches)
+        for (const Proof& example : stretch.example)
+            shape += shapeOf(example, log);
+    return shape + ')';
+}
+
+std::string activationsLine(const Triggers* triggers, EventRange events) {
     const std::size_t count =
-        activations != nullptr ? activations->all.count(events.begin, events.end) : 0;
+        triggers != nullptr ? triggers->all.count(events.begin, events.end) : 0;
     if (count < 2)
         return {};
-    const std::size_t violating = activations->violating.count(events.begin, events.end);
+    const std::size_t violating = triggers->violating.count(events.begin, events.end);
     return concat("The rule is triggered ", grouped(count), " times in this trace, and ",
                   violating == 0       ? "met each time."
                   : violating == count ? "broken each time."
@@ -270,30 +285,33 @@ std::string activationsLine(const Verdicts& verdicts, std::size_t trace) {
 
 } // namespace
 
-std::vector<std::string> Explanation::text() const {
-    std::vector<std::string> all = {headline};
+std::string Explanation::headline(const EventLog& log) const {
+    return concat("Trace ", cited(log.traceId(trace)),
+                  outcome == Outcome::Failed ? " violates the rule."
+                  : outcome == Outcome::NotApplicable
+                      ? " passes only because it never triggers the rule."
+                      : " satisfies the rule.");
+}
+
+std::vector<std::string> Explanation::text(const EventLog& log) const {
+    std::vector<std::string> all = {headline(log)};
     all.insert(all.end(), lines.begin(), lines.end());
     if (!bindings.empty())
         all.push_back(bindings);
     return all;
 }
 
-Explanation explain(const CheckResult& result, const BitVector& breaches, std::size_t trace,
-                    std::optional<EventIndex> focus, Checker& checker, Job& job) {
-    const Verdicts& verdicts = result.verdicts;
-    const EventLog& log = verdicts.log();
-    Explanation out{trace, verdicts.verdictOf(trace)};
-    const bool isViolated = out.verdict == Verdict::Violated;
-    out.headline = concat("Trace ", cited(log.traceId(trace)),
-                          isViolated ? " violates the rule."
-                          : out.verdict == Verdict::Vacuous
-                              ? " passes only because it never triggers the rule."
-                              : " satisfies the rule.");
-
+Explanation explain(const Result& result, std::size_t trace, std::optional<EventIndex> focus,
+                    Checker& checker, Job& job) {
+    const EventLog& log = result.outcomes->log();
+    Explanation out{trace, result.outcomes->of(trace)};
+    const bool isViolated = !satisfies(out.outcome);
     const DataWords data(log, checker.supplier().get());
+    const Proof proof = prove(result.tree, log.eventsOf(trace).begin, !isViolated,
+                              {&result.breaches, focus}, checker, job);
+    out.shape = shapeOf(proof, log);
     Narrator narrator(log, data, job, out);
-    narrator.tellRule(prove(result.formula, log.eventsOf(trace).begin, !isViolated,
-                            {&breaches, focus}, checker, job));
+    narrator.tellRule(proof);
     std::vector<std::string> bindings;
     for (const auto& [variable, events] : narrator.bindings)
         bindings.push_back(concat(variable, " is ", join(events, " and then ")));
@@ -302,10 +320,11 @@ Explanation explain(const CheckResult& result, const BitVector& breaches, std::s
     std::ranges::sort(out.events);
     out.events.erase(std::unique(out.events.begin(), out.events.end()), out.events.end());
 
-    if (std::string line = activationsLine(verdicts, trace); !line.empty())
+    if (std::string line = activationsLine(result.triggers.get(), log.eventsOf(trace));
+        !line.empty())
         out.lines.push_back(std::move(line));
     out.failsOnlyByEnding =
-        isViolated && failsOnlyByEnding(result.formula, trace, breaches, data, checker, job);
+        isViolated && failsOnlyByEnding(result.tree, trace, result.breaches, data, checker, job);
     if (out.failsOnlyByEnding)
         out.lines.emplace_back(
             "It fails only because the trace ended: further events could still meet it.");

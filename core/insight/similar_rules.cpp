@@ -2,7 +2,6 @@
 
 #include "base/number_text.h"
 #include "base/text.h"
-#include "engine/activations.h"
 #include "formula/glossary.h"
 #include "formula/mutations.h"
 #include "formula/printer.h"
@@ -13,6 +12,8 @@
 
 namespace dltl::core {
 namespace {
+
+constexpr std::size_t mostSimilarRules = 300;
 
 std::string changeOf(const Mutant& mutant, const DataWords& data) {
     const Formula& before = *mutant.before;
@@ -34,35 +35,38 @@ std::string changeOf(const Mutant& mutant, const DataWords& data) {
 
 } // namespace
 
-SimilarRules findSimilarRules(const CheckResult& result, Checker& checker, Job& job) {
-    constexpr std::size_t mostRules = 300;
-    const DataWords data(checker.log(), checker.supplier().get());
+SimilarRules findSimilarRules(const Result& result, Evaluator& evaluator, Job& job) {
+    const DataWords data(*result.analysis->log, result.analysis->supplier.get());
+    const FormulaPtr formula = result.formula();
     SimilarRules found;
-    std::set<std::string> seen = {printFormula(*result.formula)};
-    std::size_t failed = 0;
-    forEachMutant(result.formula, AllMutations, [&](const Mutant& mutant) {
+    std::set<std::string> seen = {printFormula(*formula)};
+    forEachMutant(formula, AllMutations, [&](const Mutant& mutant) {
         job.throwIfCancelled();
-        if (seen.size() > mostRules)
-            found.note = concat("Only the first ", mostRules, " changes were tried. ");
+        found.isCutShort = seen.size() > mostSimilarRules;
         std::string text = printFormula(*mutant.formula);
-        if (!found.note.empty() || mutant.formula->op <= Op::False || !seen.insert(text).second)
-            return found.note.empty();
-        try {
-            const Verdicts verdicts = checkWithActivations(text, checker, job).verdicts;
-            found.rules.push_back({changeOf(mutant, data), std::move(text), verdicts.tally(),
-                                   verdicts.percent() - result.verdicts.percent()});
-        } catch (const Failure&) {
-            ++failed;
-        }
+        if (found.isCutShort || mutant.formula->op <= Op::False || !seen.insert(text).second)
+            return !found.isCutShort;
+        const ResultPtr other =
+            evaluator.evaluateFormula(result.analysis, text, Detail::Triggers, job);
+        if (other->fault)
+            ++found.faultCount;
+        else
+            found.rules.push_back({changeOf(mutant, data), std::move(text), other->tally(),
+                                   other->tally().percent() - result.tally().percent()});
         return true;
     });
-    if (failed > 0)
-        found.note += concat(counted(failed, "change"), " had no result.");
     std::stable_sort(found.rules.begin(), found.rules.end(),
                      [](const SimilarRule& a, const SimilarRule& b) {
                          return std::abs(a.points) > std::abs(b.points);
                      });
     return found;
+}
+
+std::string noteOn(const SimilarRules& similar) {
+    return concat(
+        similar.isCutShort ? concat("Only the first ", mostSimilarRules, " changes were tried. ")
+                           : "",
+        similar.faultCount > 0 ? counted(similar.faultCount, "change") + " had no result." : "");
 }
 
 std::string pointsText(double points) {

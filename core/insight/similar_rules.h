@@ -1,7 +1,7 @@
 // The mutants of a rule, checked, to see which small change matters most.
 #pragma once
 
-#include "engine/checker.h"
+#include "analysis/evaluator.h"
 
 namespace dltl::core {
 
@@ -14,10 +14,14 @@ struct SimilarRule {
 
 struct SimilarRules {
     std::vector<SimilarRule> rules; ///< The largest move first. None is a mere constant.
-    std::string note;               ///< What was left out.
+    bool isCutShort = false;        ///< There were more changes than could be tried.
+    std::size_t faultCount = 0;
 };
 
-SimilarRules findSimilarRules(const CheckResult& result, Checker& checker, Job& job);
+SimilarRules findSimilarRules(const Result& result, Evaluator& evaluator, Job& job);
+
+/// What was left out; empty if nothing was.
+std::string noteOn(const SimilarRules& similar);
 
 /// "+12.5", "−3", "0"
 std::string pointsText(double points);

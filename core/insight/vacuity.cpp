@@ -13,56 +13,43 @@ enum class Polarity { Positive, Negative, Both };
 
 class IdleFinder {
 public:
-    IdleFinder(const CheckResult& result, Checker& checker, Job& job)
-        : result_(result), checker_(checker), job_(job), starts_(result.verdicts.starts()),
-          satisfied_(result.verdicts.truth() & starts_) {}
+    IdleFinder(const Result& result, Checker& checker, Job& job)
+        : outcomes_(*result.outcomes), formula_(result.formula()), checker_(checker), job_(job),
+          starts_(outcomes_.starts()), satisfied_(starts_ - outcomes_.violatedStarts()) {}
 
-    std::vector<Diagnostic> find() && {
-        const TraceScopePtr& scope = result_.verdicts.scope();
-        const BitVector events = scope ? scope->events : BitVector(starts_.size(), true);
-        for (const Obligation& obligation : obligationsOf(result_.formula))
+    IdleParts find() && {
+        const BitVector events = outcomes_.eventsInScope();
+        for (const Obligation& obligation : obligationsOf(formula_))
             if (!(checker_.truthOf(obligation.trigger, {}, events, job_) & events).any())
-                note(*obligation.triggerAsWritten, "never occurs, so it triggers nothing");
-        visitOperands(*result_.formula, Polarity::Positive);
-        if (tried_ > mostParts)
-            notes_.push_back({Severity::Note, concat("only the first ", mostParts,
-                                                     " parts of the formula were tried")});
-        return std::move(notes_);
+                note({obligation.triggerAsWritten->span});
+        visitOperands(*formula_, Polarity::Positive);
+        return {std::move(parts_), tried_ > mostParts};
     }
 
 private:
-    void note(const Formula& part, std::string_view finding) {
-        const bool isNoted = std::ranges::count(notes_, part.span, &Diagnostic::span) > 0;
-        if (!isNoted)
-            notes_.push_back({Severity::Note,
-                              concat("“",
-                                     std::string_view(result_.text)
-                                         .substr(part.span.begin, part.span.end - part.span.begin),
-                                     "” ", finding),
-                              part.span});
+    void note(const IdlePart& part) {
+        if (std::ranges::count(parts_, part.span, &IdlePart::span) == 0)
+            parts_.push_back(part);
     }
 
     bool changesNothing(const Formula& part, bool constant) {
         const FormulaPtr mutant = replaced(
-            result_.formula, [&](const Formula& node) { return &node == &part; },
+            formula_, [&](const Formula& node) { return &node == &part; },
             constantFormula(constant));
         return (checker_.truthOf(mutant, {}, starts_, job_) & starts_) == satisfied_;
     }
 
-    /// Which constants may stand for it; empty if it is not idle.
-    std::string constantsFor(const Formula& part, Polarity polarity) {
+    std::optional<IdlePart> asIdle(const Formula& part, Polarity polarity) {
         const bool weaker = polarity != Polarity::Negative;
         const bool asWeaker = changesNothing(part, weaker);
         const bool asStronger = changesNothing(part, !weaker);
         if (asWeaker && asStronger)
-            return "true or false";
-        if (polarity == Polarity::Both)
-            return {};
-        if (asStronger && result_.verdicts.satisfiedCount() > 0)
-            return weaker ? "false" : "true";
-        if (asWeaker && result_.verdicts.violatedCount() > 0)
-            return weaker ? "true" : "false";
-        return {};
+            return IdlePart{part.span, true, true};
+        if (polarity != Polarity::Both && asStronger && outcomes_.tally().satisfied() > 0)
+            return IdlePart{part.span, !weaker, weaker};
+        if (polarity != Polarity::Both && asWeaker && outcomes_.tally().violated() > 0)
+            return IdlePart{part.span, weaker, !weaker};
+        return std::nullopt;
     }
 
     void visitOperands(const Formula& formula, Polarity polarity) {
@@ -76,27 +63,45 @@ private:
             // `X2 false` is one piece of text, though it is two nodes.
             if (operand->op <= Op::False || operand->span == formula.span || ++tried_ > mostParts)
                 continue;
-            if (const std::string constants = constantsFor(*operand, own); !constants.empty())
-                note(*operand, concat("makes no difference: with ", constants,
-                                      " in its place, every verdict is the same"));
+            if (const std::optional<IdlePart> idle = asIdle(*operand, own))
+                note(*idle);
             else
                 visitOperands(*operand, own);
         }
     }
 
-    const CheckResult& result_;
+    const Outcomes& outcomes_;
+    FormulaPtr formula_;
     Checker& checker_;
     Job& job_;
     BitVector starts_;
     BitVector satisfied_;
     std::size_t tried_ = 0;
-    std::vector<Diagnostic> notes_;
+    std::vector<IdlePart> parts_;
 };
 
 } // namespace
 
-std::vector<Diagnostic> findIdleParts(const CheckResult& result, Checker& checker, Job& job) {
+IdleParts findIdleParts(const Result& result, Checker& checker, Job& job) {
     return IdleFinder(result, checker, job).find();
+}
+
+std::vector<Diagnostic> notesOn(const IdleParts& idle, std::string_view formula) {
+    std::vector<Diagnostic> notes;
+    for (const auto& [span, mayBeTrue, mayBeFalse] : idle.parts) {
+        const char* constants = !mayBeFalse ? "true" : mayBeTrue ? "true or false" : "false";
+        notes.push_back(
+            {Severity::Note,
+             concat("“", formula.substr(span.begin, span.end - span.begin), "” ",
+                    mayBeTrue || mayBeFalse ? concat("makes no difference: with ", constants,
+                                                     " in its place, every verdict is the same")
+                                            : "never occurs, so it triggers nothing"),
+             span});
+    }
+    if (idle.isCutShort)
+        notes.push_back({Severity::Note,
+                         concat("only the first ", mostParts, " parts of the formula were tried")});
+    return notes;
 }
 
 } // namespace dltl::core

@@ -10,7 +10,7 @@ std::string dateText(double instant);
 /// The same, with no time if that is midnight.
 std::string shortDateText(double instant);
 
-/// A whole number has no `.0`.
+/// As Python prints it, but a whole number has no `.0`.
 std::string numberText(double number);
 
 /// "95%", "99.9%". It says 100% or 0% only when that is exact.

@@ -105,7 +105,7 @@ std::optional<AtomId> EventLog::findAtom(std::string_view name) const {
 }
 
 bool EventLog::hasAtom(EventIndex event, AtomId atom) const {
-    return std::any_of(sourcesOf(atom).begin(), sourcesOf(atom).end(), [&](AtomSource source) {
+    return std::ranges::any_of(sourcesOf(atom), [&](AtomSource source) {
         return source.column->codes[event] == source.code;
     });
 }

@@ -77,8 +77,8 @@ public:
     /// Sorted; an atom's id is its place here.
     const std::vector<std::string>& atoms() const { return atoms_; }
     std::optional<AtomId> findAtom(std::string_view name) const;
-    /// That very atom or, in an XES or CSV log, those that read so with `_` for spaces and
-    /// punctuation.
+    /// The atom of that name or else, in an XES or CSV log, those that match it once their spaces
+    /// and punctuation are written as `_`.
     std::vector<AtomId> atomsFitting(std::string_view name) const;
     const std::vector<AtomSource>& sourcesOf(AtomId atom) const { return atomSources_[atom]; }
     bool hasAtom(EventIndex event, AtomId atom) const;
@@ -92,7 +92,7 @@ private:
     Value atomSet(EventIndex event, Arena& arena) const;
 
     Origin origin_;
-    std::string stamp_; ///< Of its file, when that had been read.
+    std::string stamp_; ///< `stampOf` the file at loading, to detect changes.
     Traces traces_;
     std::vector<std::uint32_t> traceOfEvent_;
     BitVector firstEvents_;

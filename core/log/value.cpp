@@ -43,17 +43,6 @@ std::string reprOfText(std::string_view text) {
     return out + quote;
 }
 
-std::string reprOfItems(Value value) {
-    std::string out;
-    const std::span<const Value> items = value.items();
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        if (i > 0)
-            out += value.is(Kind::Dict) && i % 2 == 1 ? ": " : ", ";
-        out += repr(items[i]);
-    }
-    return out;
-}
-
 } // namespace
 
 std::string_view typeName(Value value) {
@@ -61,6 +50,17 @@ std::string_view typeName(Value value) {
         "NoneType", "bool", "int",  "float", "str",    "tuple",
         "list",     "set",  "dict", "tuple", "object", "error"};
     return names[static_cast<std::size_t>(value.kind())];
+}
+
+std::string itemsText(Value container, std::string (*spell)(Value), std::string_view separator,
+                      std::string_view afterKey) {
+    std::string out;
+    for (std::size_t i = 0; i < container.items().size(); ++i) {
+        if (i > 0)
+            out += container.is(Kind::Dict) && i % 2 == 1 ? afterKey : separator;
+        out += spell(container.items()[i]);
+    }
+    return out;
 }
 
 std::string repr(Value value) {
@@ -76,13 +76,13 @@ std::string repr(Value value) {
     case Kind::Str:
         return reprOfText(value.text());
     case Kind::Tuple:
-        return concat("(", reprOfItems(value), value.items().size() == 1 ? ",)" : ")");
+        return concat("(", itemsText(value, repr), value.items().size() == 1 ? ",)" : ")");
     case Kind::List:
-        return concat("[", reprOfItems(value), "]");
+        return concat("[", itemsText(value, repr), "]");
     case Kind::Set:
-        return value.items().empty() ? "set()" : concat("{", reprOfItems(value), "}");
+        return value.items().empty() ? "set()" : concat("{", itemsText(value, repr), "}");
     case Kind::Dict:
-        return concat("{", reprOfItems(value), "}");
+        return concat("{", itemsText(value, repr), "}");
     case Kind::Event:
         return concat("<event ", value.integer(), ">");
     case Kind::Foreign:
@@ -104,6 +104,13 @@ Value stringSet(std::span<Value> strings, Arena& arena) {
     const auto end = std::unique(strings.begin(), strings.end(),
                                  [](Value a, Value b) { return a.text() == b.text(); });
     return Value::ofItems(Kind::Set, copyInto<Value>(arena, {strings.begin(), end}));
+}
+
+std::size_t deepBytes(Value value) {
+    std::size_t bytes = value.is(Kind::Str) || value.isError() ? value.text().size() : 0;
+    for (const Value item : value.hasItems() ? value.items() : std::span<const Value>())
+        bytes += sizeof item + deepBytes(item);
+    return bytes;
 }
 
 Value deepCopy(Value value, Arena& arena) {

@@ -109,8 +109,15 @@ std::string repr(Value value);
 /// Python's `str(value)`, but empty for None.
 std::string textOf(Value value);
 
+/// The items as `spell` writes them, without brackets. `afterKey` follows a dictionary's keys.
+std::string itemsText(Value container, std::string (*spell)(Value),
+                      std::string_view separator = ", ", std::string_view afterKey = ": ");
+
 /// The set of these strings, which are reordered on the way.
 Value stringSet(std::span<Value> strings, Arena& arena);
+
+/// The size of all that the value points to.
+std::size_t deepBytes(Value value);
 
 /// A copy that lives as long as the arena.
 Value deepCopy(Value value, Arena& arena);

@@ -48,9 +48,9 @@ ProcessModel loadModel(const std::string& path, const ImportOptions& options, Jo
                           "(.xes, .csv, .mod) that stands for its process map",
                           Place{path});
         if (!options.atomColumns.empty())
-            throw Failure(
-                "the events of a process map have only their activity, so --atom does not apply",
-                Place{path});
+            throw Failure(compose("the events of a process map have only their activity, so ",
+                                  optionFlag("atom"), " does not apply"),
+                          Place{path});
         const LoadedLog loaded = loadLog(path, {.import = options}, job);
         for (const ImportReport::Finding& finding : loaded.report.findings)
             warnings.push_back(finding.message);

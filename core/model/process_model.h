@@ -19,10 +19,10 @@ using ProcessModelPtr = std::shared_ptr<const ProcessModel>;
 
 enum class ModelFormat { PetriNet, Synthea, MapOfLog };
 
-/// By its suffix.
+/// The format that the path's suffix stands for.
 ModelFormat modelFormatOf(std::string_view path);
 
-/// The options are for a log. Throws Failure or Cancelled.
+/// The options apply only if the file is a log. Throws Failure or Cancelled.
 ProcessModel loadModel(const std::string& path, const ImportOptions& options, Job& job);
 
 /// Throws a Failure if it declares no atom, or one that is no text.

@@ -22,7 +22,7 @@ inline std::uint32_t numberOfState(std::string_view state) {
     return number;
 }
 
-/// The next step. Throws a Failure if it breaks the interface's rules, as another's model might.
+/// The next step. Throws a Failure if it breaks the interface's rules, as a user's own model might.
 bool takeStep(StateSpace::Successors& successors, StateSpace::Step& step, std::size_t atomCount);
 
 } // namespace dltl::core

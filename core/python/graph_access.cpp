@@ -89,15 +89,15 @@ py::object GraphAccess::guarded(const Work& work) {
 py::object GraphAccess::call(const PropositionPtr& proposition, const py::tuple& objects) {
     return guarded([&](Context& context) {
         if (prepared_.insert(proposition).second)
-            for (std::string& doubt : proposition->prepare({}, *job_))
-                warnings_.push_back(std::move(doubt));
+            for (std::string& message : proposition->prepare({}, *job_))
+                warnings_.push_back(std::move(message));
         std::vector<Value> arguments;
         for (const py::handle object : objects)
             arguments.push_back(argumentOf(object, context));
         const Value result = proposition->call(arguments, context);
-        warnings_.insert(warnings_.end(), context.doubts.messages.begin(),
-                         context.doubts.messages.end());
-        context.doubts.messages.clear();
+        warnings_.insert(warnings_.end(), context.caveats.messages.begin(),
+                         context.caveats.messages.end());
+        context.caveats.messages.clear();
         if (result.isError())
             throw py::value_error(std::string(result.text()));
         return py::bool_(result.isTruthy());
@@ -169,7 +169,7 @@ py::object GraphAccess::triples(py::handle event) {
         const Value value = graphs.nameIn(argumentOf(event, context));
         const std::optional<std::string> name = keyOfArgument(value, parameter, {});
         if (!name)
-            throw py::type_error(misfitOf(value, parameter));
+            throw py::type_error(argumentTypeError(value, parameter));
         if (py::isinstance<py::str>(event))
             warnIfUnknown(*name);
         py::list found;

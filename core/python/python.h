@@ -15,6 +15,8 @@ struct PythonOptions {
     /// Gets what the code prints, on Python's thread. Without it, that goes to standard output.
     std::function<void(const std::string&)> print;
     std::shared_ptr<const KnowledgeGraph> graph; ///< Null for the one beside the log.
+    /// Asked, on any thread, each time that code is about to run. Without it, all may.
+    std::function<bool()> mayRun;
 };
 
 /// Has no modules yet. It starts Python only when it has code to run.

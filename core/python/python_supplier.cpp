@@ -90,7 +90,10 @@ void readLoaded(py::handle loaded, SuppliedModule& module) {
     module.names = loaded.attr("names").cast<decltype(module.names)>();
     module.filesRead = loaded.attr("files").cast<std::vector<std::string>>();
     if (const auto fault = loaded.attr("fault").cast<std::string>(); !fault.empty())
-        module.fault = Diagnostic{.message = fault};
+        module.fault = Diagnostic{.message = fault,
+                                  .code = loaded.attr("lacks_module").cast<bool>()
+                                              ? DiagnosticCode::MissingPythonModule
+                                              : DiagnosticCode::Other};
 }
 
 } // namespace
@@ -149,6 +152,9 @@ py::handle PythonSupplier::scope() const {
 }
 
 void PythonSupplier::host(const std::function<void()>& work, Job& job) const {
+    // All Python of formulas and files passes here, wherever in a workspace its text came from.
+    if (setting_->options.mayRun && !setting_->options.mayRun())
+        throw Failure(pythonWanted("this formula"));
     runInPython(
         [&] {
             setting_->environmentFault = runtimeModule("environment")

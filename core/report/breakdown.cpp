@@ -14,37 +14,37 @@
 namespace dltl::core {
 namespace {
 
-void addTrace(TraceGroup& group, std::size_t trace, const Verdicts& verdicts) {
-    if (!verdicts.covers(trace) || (!group.traces.empty() && group.traces.back() == trace))
+void addTrace(TraceGroup& group, std::size_t trace, const Outcomes& outcomes) {
+    if (!outcomes.covers(trace) || (!group.traces.empty() && group.traces.back() == trace))
         return;
     group.traces.push_back(static_cast<std::uint32_t>(trace));
-    group.tally.add(verdicts.verdictOf(trace));
+    group.tally.add(outcomes.of(trace));
 }
 
 /// Calls `add(event)`, which says whether the event has a value; returns the traces with none.
 template <typename Add>
-TraceGroup visitEvents(const Verdicts& verdicts, const Job& job, const Add& add) {
+TraceGroup visitEvents(const Outcomes& outcomes, const Job& job, const Add& add) {
     TraceGroup rest{"(no value)"};
-    for (std::size_t trace = 0; trace < verdicts.log().traceCount(); ++trace) {
+    for (std::size_t trace = 0; trace < outcomes.log().traceCount(); ++trace) {
         job.throwIfCancelled();
         bool hasValue = false;
-        const EventRange events = verdicts.log().eventsOf(trace);
+        const EventRange events = outcomes.log().eventsOf(trace);
         for (EventIndex event = events.begin; event < events.end; ++event)
             hasValue = add(event) || hasValue;
         if (!hasValue)
-            addTrace(rest, trace, verdicts);
+            addTrace(rest, trace, outcomes);
     }
     return rest;
 }
 
 /// `numberAt` gives NaN for an event that has no number, or whose number does not count.
 template <typename NumberAt>
-Breakdown byBand(const Verdicts& verdicts, bool holdsDates, const Job& job,
+Breakdown byBand(const Outcomes& outcomes, bool holdsDates, const Job& job,
                  const NumberAt& numberAt) {
-    const EventLog& log = verdicts.log();
+    const EventLog& log = outcomes.log();
     std::vector<double> numbers;
     for (EventIndex event = 0; event < log.eventCount(); ++event)
-        numbers.push_back(verdicts.covers(log.traceOf(event))
+        numbers.push_back(outcomes.covers(log.traceOf(event))
                               ? numberAt(event)
                               : std::numeric_limits<double>::quiet_NaN());
     const Bands bands = holdsDates ? periodsOf(numbers) : bandsOf(numbers);
@@ -52,10 +52,10 @@ Breakdown byBand(const Verdicts& verdicts, bool holdsDates, const Job& job,
     Breakdown breakdown;
     for (const std::string& label : bands.labels)
         breakdown.groups.push_back({label});
-    TraceGroup rest = visitEvents(verdicts, job, [&](EventIndex event) {
+    TraceGroup rest = visitEvents(outcomes, job, [&](EventIndex event) {
         const std::optional<std::size_t> band = bands.find(numbers[event]);
         if (band)
-            addTrace(breakdown.groups[*band], log.traceOf(event), verdicts);
+            addTrace(breakdown.groups[*band], log.traceOf(event), outcomes);
         return band.has_value();
     });
     if (!rest.traces.empty())
@@ -63,7 +63,7 @@ Breakdown byBand(const Verdicts& verdicts, bool holdsDates, const Job& job,
     return breakdown;
 }
 
-Breakdown byValue(const Verdicts& verdicts, const Column& column, const Job& job) {
+Breakdown byValue(const Outcomes& outcomes, const Column& column, const Job& job) {
     // One value may have several codes: a set, say, whose items the file lists in another order.
     StringPool labels;
     std::vector<std::uint32_t> groupOfCode;
@@ -72,11 +72,11 @@ Breakdown byValue(const Verdicts& verdicts, const Column& column, const Job& job
         groupOfCode.push_back(labels.intern(valueText(column, value)));
     }
     std::vector<TraceGroup> groups(labels.size());
-    TraceGroup rest = visitEvents(verdicts, job, [&](EventIndex event) {
+    TraceGroup rest = visitEvents(outcomes, job, [&](EventIndex event) {
         const bool hasValue = !column.at(event).is(Value::Kind::None);
         if (hasValue)
-            addTrace(groups[groupOfCode[column.codes[event]]], verdicts.log().traceOf(event),
-                     verdicts);
+            addTrace(groups[groupOfCode[column.codes[event]]], outcomes.log().traceOf(event),
+                     outcomes);
         return hasValue;
     });
 
@@ -110,28 +110,28 @@ double numberOf(Value value) {
 
 } // namespace
 
-Breakdown byShare(const Verdicts& verdicts) {
+Breakdown byShare(const Outcomes& outcomes) {
     constexpr std::size_t bandCount = 10;
     Breakdown breakdown{.note =
                             "Traces by the share of their events at which the formula is true."};
     for (std::size_t band = 0; band < bandCount; ++band)
         breakdown.groups.push_back({concat(band * 10, "–", band * 10 + 9, '%')});
     breakdown.groups.push_back({"100%"});
-    for (std::size_t trace = 0; trace < verdicts.log().traceCount(); ++trace)
-        addTrace(breakdown.groups[bandCount * verdicts.trueEventCount(trace) /
-                                  verdicts.log().eventsOf(trace).size()],
-                 trace, verdicts);
+    for (std::size_t trace = 0; trace < outcomes.log().traceCount(); ++trace)
+        addTrace(breakdown.groups[bandCount * outcomes.trueEventCount(trace) /
+                                  outcomes.log().eventsOf(trace).size()],
+                 trace, outcomes);
     return breakdown;
 }
 
-Breakdown byAttribute(const Verdicts& verdicts, const Column& column, const Job& job) {
+Breakdown byAttribute(const Outcomes& outcomes, const Column& column, const Job& job) {
     Breakdown breakdown = column.isCoded() && !column.holdsDates()
-                              ? byValue(verdicts, column, job)
-                              : byBand(verdicts, column.holdsDates(), job, [&](EventIndex event) {
+                              ? byValue(outcomes, column, job)
+                              : byBand(outcomes, column.holdsDates(), job, [&](EventIndex event) {
                                     return numberOf(column.at(event));
                                 });
     breakdown.note.insert(0, concat("By ", column.name, ". "));
-    BitVector seen(verdicts.log().traceCount());
+    BitVector seen(outcomes.log().traceCount());
     std::size_t memberships = 0;
     for (const TraceGroup& group : breakdown.groups) {
         memberships += group.traces.size();
@@ -143,13 +143,13 @@ Breakdown byAttribute(const Verdicts& verdicts, const Column& column, const Job&
     return breakdown;
 }
 
-Breakdown overTime(const Verdicts& verdicts, const Job& job) {
-    const EventLog& log = verdicts.log();
+Breakdown overTime(const Outcomes& outcomes, const Job& job) {
+    const EventLog& log = outcomes.log();
     const Column* time = log.column(Role::Time);
     if (time == nullptr || !time->holdsDates())
         return {};
     std::size_t startedTrace = log.traceCount();
-    Breakdown breakdown = byBand(verdicts, true, job, [&](EventIndex event) {
+    Breakdown breakdown = byBand(outcomes, true, job, [&](EventIndex event) {
         const Value value = time->at(event);
         const bool starts = value.isNumber() &&
                             std::exchange(startedTrace, log.traceOf(event)) != log.traceOf(event);

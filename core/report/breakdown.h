@@ -1,8 +1,8 @@
 // The traces in scope, split into groups, each with its verdicts counted: the data of a chart.
 #pragma once
 
+#include "analysis/outcomes.h"
 #include "base/job.h"
-#include "engine/verdicts.h"
 
 namespace dltl::core {
 
@@ -20,13 +20,13 @@ struct Breakdown {
 inline constexpr std::size_t mostGroups = 500;
 
 /// Ten bands of the share of a trace's events at which the formula is true, and then 100%.
-Breakdown byShare(const Verdicts& verdicts);
+Breakdown byShare(const Outcomes& outcomes);
 
 /// A trace is in the group of each value that its events have. Dates fall into periods, and many
 /// numbers into bands. Of other values, the `mostGroups` commonest are kept.
-Breakdown byAttribute(const Verdicts& verdicts, const Column& column, const Job& job);
+Breakdown byAttribute(const Outcomes& outcomes, const Column& column, const Job& job);
 
 /// By the period in which a trace starts. There are no groups if the log has no times.
-Breakdown overTime(const Verdicts& verdicts, const Job& job);
+Breakdown overTime(const Outcomes& outcomes, const Job& job);
 
 } // namespace dltl::core

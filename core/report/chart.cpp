@@ -1,17 +1,19 @@
 #include "report/chart.h"
 
 #include "base/text.h"
+#include "insight/counts_text.h"
 #include "log/display.h"
 
 namespace dltl::core {
 namespace {
 
-ChartMark markOf(const RuleResult& result, std::size_t expansion) {
-    const FormulaOutcome& outcome = result.outcomes[expansion];
-    return {.label = outcome.label,
-            .tally = outcome.tally.value_or(Tally()),
-            .problem = outcome.diagnostics.empty() ? "" : outcome.diagnostics[0].message,
-            .expansion = expansion};
+ChartMark markOf(const Result& result) {
+    return {.label = result.label,
+            .tally = result.tally(),
+            .problem = result.fault              ? result.fault->message
+                       : result.warnings.empty() ? ""
+                                                 : result.warnings[0].message,
+            .expansion = result.index};
 }
 
 /// A misspelt activity can make a rule look perfect, so a warning must show in the picture itself.
@@ -22,25 +24,26 @@ std::string flagged(const ChartMark& mark, const std::string& label) {
 } // namespace
 
 bool Chart::hasVacuous() const {
-    return std::ranges::any_of(marks, [](const ChartMark& mark) { return mark.tally.vacuous > 0; });
+    return std::ranges::any_of(marks,
+                               [](const ChartMark& mark) { return mark.tally.vacuous() > 0; });
 }
 
 void addRuleBars(Chart& chart, std::size_t rule, const std::string& name,
-                 const RuleResult* result) {
+                 const RuleResults* result) {
     if (result == nullptr)
         return chart.marks.push_back({.label = name, .rule = rule});
-    for (std::size_t i = 0; i < result->outcomes.size(); ++i) {
-        ChartMark& mark = chart.marks.emplace_back(markOf(*result, i));
+    for (const ResultPtr& each : result->all) {
+        ChartMark& mark = chart.marks.emplace_back(markOf(*each));
         mark.label = flagged(mark, mark.label.empty() ? name : concat(name, " (", mark.label, ')'));
         mark.rule = rule;
     }
 }
 
-Chart chartOfMacros(const RuleResult& result) {
+Chart chartOfMacros(const RuleResults& result) {
     const std::vector<Macro>& axes = result.axes;
     Chart chart;
-    for (std::size_t i = 0; i < result.outcomes.size(); ++i) {
-        ChartMark& mark = chart.marks.emplace_back(markOf(result, i));
+    for (std::size_t i = 0; i < result.all.size(); ++i) {
+        ChartMark& mark = chart.marks.emplace_back(markOf(*result.all[i]));
         if (axes.size() == 1)
             mark.label = flagged(mark, axes[0].values[i]);
     }
@@ -75,9 +78,9 @@ std::string describe(const ChartMark& mark) {
     if (tally.total() == 0)
         return concat(mark.label, mark.traces ? ": no traces" : ": no result", problem);
     return concat(
-        mark.label, ": ", grouped(tally.satisfied), " of ", counted(tally.total(), "trace"),
-        " satisfied (", percentText(tally.satisfied, tally.total()), ')',
-        tally.vacuous == 0 ? "" : concat(", ", grouped(tally.vacuous), " of them vacuously"),
+        mark.label, ": ", grouped(tally.satisfied()), " of ", counted(tally.total(), "trace"),
+        " satisfied (", percentText(tally.satisfied(), tally.total()), ')',
+        tally.vacuous() == 0 ? "" : concat(", ", grouped(tally.vacuous()), " of them vacuously"),
         problem);
 }
 

@@ -1,8 +1,8 @@
 // What a chart of satisfaction shows, whoever draws it.
 #pragma once
 
+#include "analysis/result.h"
 #include "report/breakdown.h"
-#include "session/rule_results.h"
 
 namespace dltl::core {
 
@@ -31,10 +31,11 @@ struct Chart {
 };
 
 /// Adds a bar for each formula of the rule. Its result is null if it has not been checked.
-void addRuleBars(Chart& chart, std::size_t rule, const std::string& name, const RuleResult* result);
+void addRuleBars(Chart& chart, std::size_t rule, const std::string& name,
+                 const RuleResults* result);
 
 /// A line over one range macro, a heat map over two macros, or else bars.
-Chart chartOfMacros(const RuleResult& result);
+Chart chartOfMacros(const RuleResults& result);
 
 Chart chartOfGroups(Breakdown breakdown, ChartForm form);
 

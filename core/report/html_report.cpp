@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
-#include "session/declared_rules.h"
 
 namespace dltl::core {
 namespace {
@@ -42,8 +41,6 @@ tr, .together { break-inside: avoid; }
 </style>
 )html";
 
-constexpr std::array verdicts = {Verdict::Satisfied, Verdict::Vacuous, Verdict::Violated};
-
 Markup paragraph(const char* style, const Markup& content) {
     return element("p", {{"class", style}}, content);
 }
@@ -65,13 +62,17 @@ Markup table(const Markup& headings, const Markup& rows) {
                    element("thead", element("tr", headings)) + rows);
 }
 
+std::string scopeFormulaOf(const RuleSection& section) {
+    return section.result->outcomes->scopeFormula();
+}
+
 std::string titleOf(const RuleSection& section) {
     const Rule& rule = section.rule;
-    const bool isUnnamed =
-        rule.name.empty() || rule.name == rule.formula || isNamedByItsMeaning(rule);
-    const std::string& title = !isUnnamed                 ? rule.name
-                               : rule.description.empty() ? rule.formula
-                                                          : rule.description;
+    const bool isUnnamed = rule.name.empty() || rule.name == rule.text || isNamedByItsMeaning(rule);
+    const std::string title = !isUnnamed                     ? section.name()
+                              : !section.meaning.empty()     ? section.meaning
+                              : section.result->text.empty() ? rule.text
+                                                             : section.result->text;
     // The description and the formula follow in full.
     constexpr std::size_t longest = 200;
     const std::size_t cut =
@@ -108,17 +109,17 @@ public:
         : report_(report), sections_(report.sections()), embed_(embed) {
         const RuleSection* first = nullptr;
         for (const RuleSection& section : sections_) {
-            if (!section.failure.empty())
+            if (section.result->fault)
                 continue;
             first = first == nullptr ? &section : first;
-            scopesDiffer_ = scopesDiffer_ || section.scopeFormula != first->scopeFormula;
+            scopesDiffer_ = scopesDiffer_ || scopeFormulaOf(section) != scopeFormulaOf(*first);
         }
         scoped_ = scopesDiffer_ ? nullptr : first;
     }
 
     std::string html() const {
         const std::string title = report_.title();
-        Markup body = element("h1", title) + facts() + summary();
+        Markup body = element("h1", title) + facts() + importFindings() + summary();
         for (std::size_t i = 0; i < sections_.size(); ++i)
             body += Markup::verbatim("\n") + section(i);
         return concat(head, embed_ ? "" : browserStyle, element("title", title).bytes(),
@@ -132,7 +133,7 @@ private:
         return section.scope.empty()
                    ? Markup("All traces")
                    : section.scope + Markup::verbatim("<br>") +
-                         element("span", {{"class", "code"}}, section.scopeFormula);
+                         element("span", {{"class", "code"}}, scopeFormulaOf(section));
     }
 
     Markup facts() const {
@@ -149,12 +150,28 @@ private:
         return element("table", rows);
     }
 
+    /// What the verdicts do not cover, or may have wrong.
+    Markup importFindings() const {
+        Markup list;
+        for (const ImportReport::Finding& finding : report_.importReport().findings)
+            if (finding.isLoss() || finding.message.severity != Severity::Note)
+                list += element("li", {{"class", "warning"}},
+                                concat(finding.message.place.line > 0
+                                           ? concat("line ", finding.message.place.line, ": ")
+                                           : "",
+                                       finding.summary));
+        return element("h2", "Reading the log") +
+               (list.bytes().empty()
+                    ? element("p", "Nothing was dropped, and no value was unreadable.")
+                    : element("ul", list));
+    }
+
     static Markup legend() {
         Markup line;
-        for (const Verdict verdict : verdicts)
-            line += element("span", {{"style", "color: " + colourOf(verdict)}}, "■") +
-                    concat("\u00a0", nameOf(verdict),
-                           verdict == Verdict::Vacuous
+        for (const Outcome outcome : allOutcomes)
+            line += element("span", {{"style", "color: " + colourOf(outcome)}}, "■") +
+                    concat("\u00a0", nameOf(outcome),
+                           outcome == Outcome::NotApplicable
                                ? " (passes only because the rule is never triggered)"
                                : "",
                            "\u2003");
@@ -174,11 +191,12 @@ private:
                                   (it.warnings.empty() ? Markup()
                                                        : element("span", {{"class", "warning"}},
                                                                  " (see its warning)")));
-            if (it.failure.empty()) {
-                for (const Verdict verdict : verdicts)
-                    row += figureCell(grouped(it.tally.of(verdict)));
-                row += figureCell(percentText(it.tally.satisfied, it.tally.total())) +
-                       element("td", shown(verdictBar(it.tally, barWidth)));
+            if (!it.result->fault) {
+                for (const Outcome outcome : allOutcomes)
+                    row += figureCell(grouped(it.result->tally().of(outcome)));
+                row += figureCell(percentText(it.result->tally().satisfied(),
+                                              it.result->tally().total())) +
+                       element("td", shown(verdictBar(it.result->tally(), barWidth)));
             } else {
                 row += element("td", {{"colspan", "5"}, {"class", "warning"}}, "No result");
             }
@@ -197,24 +215,35 @@ private:
         const std::string title = titleOf(it);
         Markup text =
             element("h2", {{"id", concat("rule-", index + 1)}}, concat(index + 1, ". ", title));
-        if (!it.rule.description.empty() && it.rule.description != title &&
-            it.rule.description != title + '.')
-            text += element("p", it.rule.description);
-        if (isNamedByItsMeaning(it.rule) && it.rule.name != title)
-            text += paragraph("code", it.rule.name);
-        text += paragraph("code", it.rule.formula);
-        if (!it.failure.empty())
-            return text + paragraph("warning", "No result: " + it.failure);
+        const Rule& rule = it.rule;
+        if (!it.meaning.empty() && it.meaning != title && it.meaning != title + '.')
+            text += element("p", it.meaning);
+        if (rule.kind == RuleKind::Constraint || it.result->text.empty())
+            text += paragraph("code", rule.text);
+        if (!it.result->text.empty())
+            text += paragraph("code", it.result->text);
+        if (!rule.id.empty())
+            text += paragraph(
+                "aside",
+                concat("Severity: ", ruleSeverityNames[static_cast<std::size_t>(rule.severity)],
+                       rule.owner.empty() ? "" : ". Owner: ", rule.owner, '.'));
+        for (const std::string_view line : split(rule.notes, '\n'))
+            if (!line.empty())
+                text += element("p", element("i", line));
+        if (it.result->fault)
+            return text + paragraph("warning", "No result: " + it.result->fault->message);
         if (scopesDiffer_)
             text += element("p", element("b", "Scope: ") + scopeOf(it));
         text += element(
             "p",
-            element("b", concat(percentText(it.tally.satisfied, it.tally.total()), " of ",
-                                counted(it.tally.total(), "trace"), " pass: ")) +
-                concat(tallyText(it.tally), '.',
-                       it.activations.empty() ? ""
-                                              : concat(" The trigger has ", it.activations, '.')));
-        text += element("p", shown(verdictBar(it.tally, reportWidth)));
+            element("b",
+                    concat(percentText(it.result->tally().satisfied(), it.result->tally().total()),
+                           " of ", counted(it.result->tally().total(), "trace"), " pass: ")) +
+                concat(tallyText(it.result->tally()), '.',
+                       it.result->triggerCounts
+                           ? concat(" The trigger has ", activationsText(*it.result), '.')
+                           : ""));
+        text += element("p", shown(verdictBar(it.result->tally(), reportWidth)));
         for (const std::string& warning : it.warnings)
             text += paragraph("warning", "Warning: " + warning);
         return text;
@@ -224,7 +253,7 @@ private:
         Markup rows;
         for (const Factor& factor : contrast.factors)
             rows +=
-                element("tr", element("td", factor.label) +
+                element("tr", element("td", labelOf(factor)) +
                                   figureCell(shareText(factor.violating, contrast.violating)) +
                                   figureCell(shareText(factor.satisfying, contrast.satisfying)));
         return element("h3", "What the violating traces share") +
@@ -242,7 +271,9 @@ private:
                    concat(contrast.factors.empty()
                               ? ""
                               : "These go together with violations, and need not cause them. ",
-                          contrast.note));
+                          noteOn(contrast),
+                          " Beside activities and times, only the columns that the rule reads or "
+                          "that were picked for the report are compared."));
     }
 
     Markup section(std::size_t index) const {
@@ -252,13 +283,14 @@ private:
             text +=
                 together(element("h3", "Traces by when they start") +
                          element("p", shown(verdictColumns(it.overTime, reportWidth))) + legend());
-        if (it.tally.violated > 0 && it.tally.of(Verdict::Satisfied) > 0)
+        if (it.result->tally().violated() > 0 && it.result->tally().of(Outcome::Passed) > 0)
             text += together(shared(it.contrast));
         if (!it.violations.empty())
-            text += element("h3", it.violations.size() == it.tally.violated
+            text += element("h3", it.violations.size() == it.result->tally().violated()
                                       ? "Each violation"
                                       : concat(it.violations.size(), " of the ",
-                                               grouped(it.tally.violated), " violating traces"));
+                                               grouped(it.result->tally().violated()),
+                                               " violating traces"));
         for (const Explanation& violation : it.violations)
             text += together(
                 paragraph(

@@ -1,8 +1,7 @@
 #include "report/report.h"
 
+#include "base/suggestions.h"
 #include "base/text.h"
-#include "engine/activations.h"
-#include "engine/breaches.h"
 #include "insight/counts_text.h"
 #include "insight/phrases.h"
 #include "insight/vacuity.h"
@@ -53,116 +52,122 @@ std::string choicesIn(const ImportOptions& options) {
     return join(choices, "; ");
 }
 
-std::string withoutNumbers(const Explanation& explanation) {
-    std::string text = join(explanation.lines, "\n");
-    std::erase_if(text, isAsciiDigit);
-    return text;
-}
-
-std::vector<Explanation> someViolations(const CheckResult& result, Checker& checker, Job& job) {
+std::vector<Explanation> someViolations(const Result& result, Checker& checker, Job& job) {
     constexpr std::size_t mostShown = 3;
     constexpr std::size_t mostTried = 12;
-    const Verdicts& verdicts = result.verdicts;
-    const BitVector breaches = findBreaches(result, checker, job);
+    const Outcomes& outcomes = *result.outcomes;
     std::vector<Explanation> unlike;
     std::vector<Explanation> alike;
     std::set<std::string> kinds;
-    for (std::size_t trace = 0; trace < verdicts.log().traceCount() && unlike.size() < mostShown &&
+    for (std::size_t trace = 0; trace < outcomes.log().traceCount() && unlike.size() < mostShown &&
                                 unlike.size() + alike.size() < mostTried;
          ++trace) {
-        if (!verdicts.covers(trace) || verdicts.satisfies(trace))
+        if (!outcomes.covers(trace) || outcomes.satisfies(trace))
             continue;
-        Explanation explanation = explain(result, breaches, trace, {}, checker, job);
-        (kinds.insert(withoutNumbers(explanation)).second ? unlike : alike)
-            .push_back(std::move(explanation));
+        Explanation explanation = explain(result, trace, {}, checker, job);
+        (kinds.insert(explanation.shape).second ? unlike : alike).push_back(std::move(explanation));
     }
     std::ranges::move(alike, std::back_inserter(unlike));
     unlike.resize(std::min(unlike.size(), mostShown));
     return unlike;
 }
 
-void addFindings(RuleSection& section, const CheckResult& result, Checker& checker, Job& job) {
-    constexpr std::size_t mostFactors = 5;
-    section.overTime = chartOfGroups(overTime(result.verdicts, job), ChartForm::Histogram);
-    for (ChartMark& mark : section.overTime.marks)
-        mark.traces.reset();
-    if (section.tally.violated > 0) {
-        section.contrast = findContrast(result.verdicts, job);
-        section.contrast.factors.resize(std::min(section.contrast.factors.size(), mostFactors));
-        section.violations = someViolations(result, checker, job);
-    } else {
-        constexpr std::size_t mostParts = 3;
-        const std::vector<Diagnostic> idle = findIdleParts(result, checker, job);
-        for (const Diagnostic& note : std::span(idle).first(std::min(idle.size(), mostParts)))
-            section.warnings.push_back(note.message);
-        if (idle.size() > mostParts)
-            section.warnings.push_back(
-                concat("the same goes for ", counted(idle.size() - mostParts, "more part")));
-    }
+/// The names of the columns that the formula reads, as attributes or as atoms.
+void addColumnsRead(const Formula& formula, const std::set<const Column*>& attributes,
+                    const EventLog& log, std::set<std::string>& names) {
+    for (const Column* column : attributes)
+        names.insert(column->name);
+    forEachSubformula(formula, [&](const Formula& part) {
+        if (part.op == Op::Atom)
+            for (const AtomId atom : log.atomsFitting(part.text))
+                if (const std::vector<AtomSource>& sources = log.sourcesOf(atom);
+                    sources.size() == 1)
+                    names.insert(sources[0].column->name);
+    });
 }
 
 } // namespace
 
-Report::Report(std::shared_ptr<const EventLog> log, const ImportOptions& options, Job& job)
-    : log_(std::move(log)),
-      logName_(QFileInfo(QString::fromStdString(log_->path())).fileName().toStdString()) {
-    facts_ = {{"Log", logName_ + sizeOf(*log_)},
-              {"SHA-256", checksumOf(*log_, job)},
+Report::Report(LoadedLog loaded, const ImportOptions& options,
+               std::vector<std::string> shownColumns, Job& job)
+    : loaded_(std::move(loaded)), shownColumns_(std::move(shownColumns)),
+      logName_(QFileInfo(QString::fromStdString(log().path())).fileName().toStdString()) {
+    std::vector<std::string> names;
+    for (const Column& column : log().columns())
+        names.push_back(column.name);
+    for (const std::string& name : shownColumns_)
+        if (std::ranges::count(names, name) == 0)
+            throw Failure(concat("the report is to show the column ", cited(name),
+                                 ", which the log lacks", didYouMean(nearNames(name, names))));
+    facts_ = {{"Log", logName_ + sizeOf(log())},
+              {"SHA-256", checksumOf(log(), job)},
               {"Read with", choicesIn(options)},
-              {"Contents", concat(counted(log_->traceCount(), "trace"), ", ",
-                                  counted(log_->eventCount(), "event"))},
-              {"Period", periodText(*log_)},
+              {"Contents", concat(counted(log().traceCount(), "trace"), ", ",
+                                  counted(log().eventCount(), "event"))},
+              {"Period", periodText(log())},
               {"Checked on",
                QDateTime::currentDateTimeUtc().toString("yyyy-MM-dd HH:mm 'UTC'").toStdString()}};
     std::erase_if(facts_, [](const auto& fact) { return fact.second.empty(); });
 }
 
-void Report::checked(const Rule& rule, const CheckResult& result,
-                     const std::vector<std::string>& warnings, Checker& checker, Job& job) {
-    const DataWords data(*log_, checker.supplier().get());
+void Report::add(const CheckedRule& checked, Evaluator& evaluator, Job& job) {
+    const Result& result = *checked.result;
+    RuleSection section{{checked.rule, shared(result.compacted())}};
+    if (result.fault)
+        return sections_.push_back(std::move(section));
+    const DataWords data(log(), result.analysis->supplier.get());
     const Phrases phrases(data, false);
-    RuleSection section{.rule = rule,
-                        .tally = result.verdicts.tally(),
-                        .activations = activationsText(result.verdicts),
-                        .warnings = warnings};
-    section.rule.description =
-        rule.description.empty() ? phrases.rule(result.formula) : rule.description + '.';
-    if (const TraceScopePtr& scope = result.verdicts.scope()) {
+    const std::string& sentence = result.description.empty() && result.label.empty()
+                                      ? checked.rule.description
+                                      : result.description;
+    section.meaning = sentence.empty() ? phrases.rule(result.formula()) : sentence + '.';
+    if (const TraceScopePtr& scope = result.outcomes->scope()) {
         section.scope =
             concat(scopeSizeText(*scope), ": those that ", phrases.filter(scope->parsed));
-        section.scopeFormula = scope->formula;
         for (const Diagnostic& found : scope->warnings)
             section.warnings.push_back("in the scope, " + found.message);
     }
     for (const Diagnostic& found : result.warnings)
         section.warnings.push_back(found.message);
     try {
-        addFindings(section, result, checker, job);
+        explain(section, evaluator, job);
     } catch (const Failure& failure) {
         section.warnings.push_back(concat("the result could not be explained: ", failure.what()));
     }
     sections_.push_back(std::move(section));
 }
 
-void Report::failed(const Rule& rule, const Diagnostic& fault) {
-    sections_.push_back({rule, fault.message});
-}
-
-void Report::add(const Rule& rule, const MacroTable& macros, Checker& checker, Job& job) {
-    std::vector<Expansion> expansions;
-    try {
-        expansions = expandRule(rule.formula, macros, job);
-    } catch (const Failure& failure) {
-        failed(rule, failure.diagnostic());
+void Report::explain(RuleSection& section, Evaluator& evaluator, Job& job) const {
+    constexpr std::size_t mostFactors = 5;
+    constexpr std::size_t mostParts = 3;
+    const Result& result = *section.result;
+    const Outcomes& outcomes = *result.outcomes;
+    if (!outcomes.hasTraces())
+        throw Failure("its rule has too many formulas for each trace's verdicts to be kept");
+    Checker& checker = evaluator.checker(*result.analysis);
+    section.overTime = chartOfGroups(overTime(outcomes, job), ChartForm::Histogram);
+    for (ChartMark& mark : section.overTime.marks)
+        mark.traces.reset();
+    if (outcomes.tally().violated() == 0) {
+        const std::vector<Diagnostic> idle =
+            notesOn(findIdleParts(result, checker, job), result.text);
+        for (const Diagnostic& note : std::span(idle).first(std::min(idle.size(), mostParts)))
+            section.warnings.push_back(note.message);
+        if (idle.size() > mostParts)
+            section.warnings.push_back(
+                concat("the same goes for ", counted(idle.size() - mostParts, "more part")));
+        return;
     }
-    for (const Expansion& each : expansions) {
-        const Rule expanded = expandedRule(rule, each, macros);
-        try {
-            checked(expanded, checkWithActivations(each.text, checker, job), {}, checker, job);
-        } catch (const Failure& failure) {
-            failed(expanded, failure.diagnostic());
-        }
-    }
+    std::set<std::string> shown(shownColumns_.begin(), shownColumns_.end());
+    addColumnsRead(*result.formula(), result.attributesRead, log(), shown);
+    if (const TraceScopePtr& scope = outcomes.scope())
+        addColumnsRead(*scope->parsed, scope->attributesRead, log(), shown);
+    section.contrast = findContrast(outcomes, job, [&](const Column& column) {
+        return &column == activityColumn(log()) || &column == log().column(Role::Time) ||
+               shown.contains(column.name);
+    });
+    section.contrast.factors.resize(std::min(section.contrast.factors.size(), mostFactors));
+    section.violations = someViolations(evaluator.withBreaches(result, job), checker, job);
 }
 
 } // namespace dltl::core

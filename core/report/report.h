@@ -1,47 +1,46 @@
-// What a report says, gathered as each rule is checked.
+// What a report says: each result as it was given, and what explains it.
 #pragma once
 
+#include "analysis/evaluator.h"
 #include "insight/contrast.h"
 #include "insight/explanation.h"
+#include "log/import/import.h"
 #include "report/chart.h"
-#include "session/reply.h"
-#include "session/workspace.h"
 
 namespace dltl::core {
 
-struct RuleSection {
-    Rule rule;
-    std::string failure; ///< If there is one, nothing below is known.
-
-    Tally tally;
-    std::string activations;
-    std::string scope; ///< In words, with its size; empty for the whole log.
-    std::string scopeFormula;
+struct RuleSection : CheckedRule {
+    // Of a result that has outcomes.
+    std::string meaning; ///< The rule in words.
+    std::string scope;   ///< In words, with its size; empty for the whole log.
     std::vector<std::string> warnings;
     Chart overTime;
     Contrast contrast;
     std::vector<Explanation> violations; ///< A few, as unlike as could be found.
 };
 
-class Report : public CheckListener {
+/// It is handed to others, and so shows only the case ids, activities and times of the log, the
+/// columns that a rule or its scope reads, and those that the user has picked.
+class Report {
 public:
-    /// Reads the log's file for its checksum.
-    Report(std::shared_ptr<const EventLog> log, const ImportOptions& options, Job& job);
+    /// Reads the log's file for its checksum. Throws a Failure if the log lacks a picked column.
+    Report(LoadedLog loaded, const ImportOptions& options, std::vector<std::string> shownColumns,
+           Job& job);
 
-    void checked(const Rule& rule, const CheckResult& result,
-                 const std::vector<std::string>& warnings, Checker& checker, Job& job) override;
-    void failed(const Rule& rule, const Diagnostic& fault) override;
-    /// Checks each of the rule's formulas, and then does one of those.
-    void add(const Rule& rule, const MacroTable& macros, Checker& checker, Job& job);
+    void add(const CheckedRule& checked, Evaluator& evaluator, Job& job);
 
-    const EventLog& log() const { return *log_; }
+    const EventLog& log() const { return *loaded_.log; }
+    const ImportReport& importReport() const { return loaded_.report; }
     std::string title() const { return "Rule check of " + logName_; }
     /// Each a heading and its text.
     const std::vector<std::pair<std::string, std::string>>& facts() const { return facts_; }
     const std::vector<RuleSection>& sections() const { return sections_; }
 
 private:
-    std::shared_ptr<const EventLog> log_;
+    void explain(RuleSection& section, Evaluator& evaluator, Job& job) const;
+
+    LoadedLog loaded_;
+    std::vector<std::string> shownColumns_;
     std::string logName_;
     std::vector<std::pair<std::string, std::string>> facts_;
     std::vector<RuleSection> sections_;

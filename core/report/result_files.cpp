@@ -2,86 +2,116 @@
 
 #include "base/csv_cell.h"
 #include "base/number_text.h"
-#include "base/output_files.h"
 #include "base/text.h"
-#include "engine/activations.h"
 #include "log/export/export.h"
-#include "session/results.h"
 
 namespace dltl::core {
 namespace {
 
-struct NamedResults {
-    std::vector<std::string> names;
-    std::vector<RecordedResult> results;
-    std::vector<Tally> tallies;
-    std::vector<std::string> warnings; ///< The first of each result, or nothing.
-};
-
-NamedResults checkAll(const std::vector<Rule>& rules, const MacroTable& macros, Checker& checker,
-                      Job& job) {
-    NamedResults all;
-    for (const Rule& rule : rules) {
-        job.beginStep(&rule - rules.data(), rules.size());
-        try {
-            for (const Expansion& each : expandRule(rule.formula, macros, job)) {
-                const CheckResult result = checkWithActivations(each.text, checker, job);
-                all.tallies.push_back(result.verdicts.tally());
-                all.results.emplace_back(each.text, result.verdicts);
-                all.warnings.push_back(result.warnings.empty() ? "" : result.warnings[0].message);
-                all.names.push_back(expandedRule(rule, each, macros).name);
-            }
-        } catch (const Failure& failure) {
-            throw Failure(concat("nothing was saved, because the rule ", cited(rule.name),
-                                 " has no result: ", failure.what()));
-        }
-    }
-    return all;
-}
-
-void writeByTrace(OutputFiles& file, const EventLog& log, const NamedResults& all) {
-    std::string row = "case,events";
-    for (const std::string& name : all.names)
-        row += ',' + spreadsheetCell(name);
-    file.write(row + '\n');
-    for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
-        if (!all.results.empty() && !all.results[0].verdictOf(trace).has_value())
+/// A row for each trace: `start(trace)`, and then `cell(outcomes, trace)` for each result.
+template <typename Start, typename Cell>
+void writeTable(OutputFiles& files, const std::vector<ResultPtr>& results, Start start, Cell cell) {
+    for (std::size_t trace = 0; trace < results[0]->outcomes->log().traceCount(); ++trace) {
+        const auto covers = [&](const ResultPtr& it) { return it->outcomes->covers(trace); };
+        if (std::ranges::none_of(results, covers))
             continue;
-        row = concat(spreadsheetCell(log.traceId(trace)), ',', log.eventsOf(trace).size());
-        for (const RecordedResult& result : all.results)
-            row += result.verdictOf(trace) == true ? ",satisfied" : ",violated";
-        file.write(row + '\n');
+        std::string row = start(trace);
+        for (const ResultPtr& result : results)
+            row.append(1, ',').append(covers(result) ? cell(*result->outcomes, trace) : "");
+        files.write(row + '\n');
     }
 }
 
-void writeByRule(OutputFiles& file, const NamedResults& all) {
+void writeByTrace(OutputFiles& file, const std::vector<CheckedRule>& checked,
+                  const std::vector<ResultPtr>& results) {
+    const EventLog& log = results[0]->outcomes->log();
+    std::string header = "case,events";
+    for (const CheckedRule& each : checked)
+        header += ',' + spreadsheetCell(each.name());
+    file.write(header + '\n');
+    const auto start = [&](std::size_t trace) {
+        return concat(spreadsheetCell(log.traceId(trace)), ',', log.eventsOf(trace).size());
+    };
+    writeTable(file, results, start, [](const Outcomes& outcomes, std::size_t trace) {
+        return outcomes.satisfies(trace) ? "satisfied" : "violated";
+    });
+}
+
+void writeByRule(OutputFiles& file, const std::vector<CheckedRule>& checked) {
     file.write("rule,formula,satisfied,violated,percent,warning,vacuous,scope\n");
-    for (std::size_t i = 0; i < all.results.size(); ++i) {
-        const Tally& tally = all.tallies[i];
-        file.write(concat(spreadsheetCell(all.names[i]), ',',
-                          spreadsheetCell(all.results[i].formula()), ',', tally.satisfied, ',',
-                          tally.violated, ',', formatFloat(roundToDecimals(tally.percent(), 2)),
-                          ',', spreadsheetCell(all.warnings[i]), ',', tally.vacuous, ',',
-                          spreadsheetCell(all.results[i].scopeFormula()), '\n'));
+    for (const CheckedRule& each : checked) {
+        const Result& result = *each.result;
+        const Tally tally = result.tally();
+        file.write(concat(
+            spreadsheetCell(each.name()), ',', spreadsheetCell(result.text), ',', tally.satisfied(),
+            ',', tally.violated(), ',', formatFloat(roundToDecimals(tally.percent(), 2)), ',',
+            spreadsheetCell(result.warnings.empty() ? "" : result.warnings[0].message), ',',
+            tally.vacuous(), ',', spreadsheetCell(result.outcomes->scopeFormula()), '\n'));
     }
+}
+
+const EventLog& logOf(const std::vector<ResultPtr>& results) {
+    if (results.empty())
+        throw Failure("nothing was saved, because no formula has a result");
+    return results[0]->outcomes->log();
 }
 
 } // namespace
 
-std::vector<std::string> exportResults(const std::vector<Rule>& rules, const MacroTable& macros,
-                                       Checker& checker, ResultFormat format,
-                                       const std::string& path, Job& job) {
-    const EventLog& log = checker.log();
+std::vector<std::string> writeResults(const std::string& stem,
+                                      const std::vector<ResultPtr>& results,
+                                      ExistingFile existing) {
+    const EventLog& log = logOf(results);
+    const auto id = [&](std::size_t trace) { return csvCell(log.traceId(trace)); };
+    OutputFiles files({log.path(), existing});
+    files.open(stem + ".res");
+    writeTable(files, results, id, [](const Outcomes& outcomes, std::size_t trace) {
+        return outcomes.satisfies(trace) ? "1" : "0";
+    });
+    files.open(stem + ".norm");
+    writeTable(files, results, id, [&](const Outcomes& outcomes, std::size_t trace) {
+        return formatFloat(static_cast<double>(outcomes.trueEventCount(trace)) /
+                           static_cast<double>(log.eventsOf(trace).size()));
+    });
+    files.open(stem + ".forms");
+    for (const ResultPtr& result : results)
+        files.write(result->text + '\n');
+    return files.commit();
+}
+
+std::vector<std::string> writeTraceLengths(const std::string& stem, const EventLog& log,
+                                           ExistingFile existing) {
+    OutputFiles files({log.path(), existing});
+    files.open(stem + "_trace_lengths.csv");
+    for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
+        files.write(
+            concat(spreadsheetCell(log.traceId(trace)), ',', log.eventsOf(trace).size(), '\n'));
+    return files.commit();
+}
+
+std::vector<std::string> exportResults(const std::vector<CheckedRule>& checked, ResultFormat format,
+                                       const std::string& path) {
+    std::vector<ResultPtr> results;
+    for (const auto& [rule, result] : checked) {
+        const std::string refusal = "nothing was saved, because the rule " + cited(rule.name);
+        if (result->fault)
+            throw Failure(concat(refusal, " has no result: ", result->fault->message));
+        if (format != ResultFormat::CsvByRule && !result->outcomes->hasTraces())
+            throw Failure(refusal + " has too many formulas for each trace's verdicts to be kept; "
+                                    "export the counts, or use dltl-mc");
+        results.push_back(result);
+    }
+    const EventLog& log = logOf(results);
     refuseToOverwrite(log, path);
-    const NamedResults all = checkAll(rules, macros, checker, job);
     if (format == ResultFormat::Classic)
-        return writeResults(path.substr(0, path.size() - (path.ends_with(".res") ? 4 : 0)), log,
-                            all.results);
-    OutputFiles file;
+        return writeResults(path.substr(0, path.size() - (path.ends_with(".res") ? 4 : 0)),
+                            results);
+    OutputFiles file({log.path()});
     file.open(path);
-    file.write(
-        byteOrderMark); // Without it, Excel takes the file for one in the system's code page.
-    format == ResultFormat::CsvByTrace ? writeByTrace(file, log, all) : writeByRule(file, all);
+    // Without it, Excel takes the file for one in the system's code page.
+    file.write(byteOrderMark);
+    format == ResultFormat::CsvByTrace ? writeByTrace(file, checked, results)
+                                       : writeByRule(file, checked);
     return file.commit();
 }
 

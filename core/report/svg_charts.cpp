@@ -58,20 +58,20 @@ std::size_t gridStep(std::size_t most) {
 
 } // namespace
 
-std::string colourOf(Verdict verdict) {
-    return verdict == Verdict::Violated  ? "#a63603"
-           : verdict == Verdict::Vacuous ? "#d4d7dc"
-                                         : "#5b9bd5";
+std::string colourOf(Outcome outcome) {
+    return outcome == Outcome::Failed          ? "#a63603"
+           : outcome == Outcome::NotApplicable ? "#d4d7dc"
+                                               : "#5b9bd5";
 }
 
 Picture verdictBar(const Tally& tally, int width) {
     constexpr int height = 12;
     Markup parts;
     double x = 0;
-    for (const Verdict verdict : {Verdict::Satisfied, Verdict::Vacuous, Verdict::Violated}) {
-        const double share = width * real(tally.of(verdict)) / real(tally.total());
+    for (const Outcome outcome : allOutcomes) {
+        const double share = width * real(tally.of(outcome)) / real(tally.total());
         if (share > 0)
-            parts += box(std::exchange(x, x + share), 0, share, height, colourOf(verdict));
+            parts += box(std::exchange(x, x + share), 0, share, height, colourOf(outcome));
     }
     return picture(width, height, tallyText(tally), parts);
 }
@@ -104,11 +104,11 @@ Picture verdictColumns(const Chart& chart, int width) {
         const double middle = left + (real(i) + 0.5) * slot;
         Markup column = element("title", describe(mark));
         double y = base;
-        for (const Verdict verdict : {Verdict::Violated, Verdict::Vacuous, Verdict::Satisfied}) {
-            const double rise = real(mark.tally.of(verdict)) * perTrace;
+        for (const Outcome outcome : {Outcome::Failed, Outcome::NotApplicable, Outcome::Passed}) {
+            const double rise = real(mark.tally.of(outcome)) * perTrace;
             y -= rise;
             if (rise > 0)
-                column += box(middle - thickness / 2, y, thickness, rise, colourOf(verdict));
+                column += box(middle - thickness / 2, y, thickness, rise, colourOf(outcome));
         }
         parts += element("g", column);
         if (i % labelEvery == 0 && middle + labelWidth / 2 <= width)

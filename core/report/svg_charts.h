@@ -13,7 +13,7 @@ struct Picture {
 };
 
 /// They differ in lightness too, for a printer without colour.
-std::string colourOf(Verdict verdict);
+std::string colourOf(Outcome outcome);
 
 /// One bar, cut in the shares of the verdicts.
 Picture verdictBar(const Tally& tally, int width);

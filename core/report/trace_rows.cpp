@@ -11,14 +11,14 @@
 namespace dltl::core {
 namespace {
 
-std::size_t groupOf(std::size_t trace, const LogProfile& profile, const Verdicts* verdicts) {
-    return 3 * std::size_t{profile.variants[trace]} +
-           (verdicts != nullptr ? static_cast<std::size_t>(verdicts->verdictOf(trace)) : 0);
+std::size_t groupOf(std::size_t trace, const LogProfile& profile, const Outcomes* outcomes) {
+    return allOutcomes.size() * std::size_t{profile.variants[trace]} +
+           (outcomes != nullptr ? static_cast<std::size_t>(outcomes->of(trace)) : 0);
 }
 
-bool passes(Verdict verdict, VerdictFilter filter) {
-    return filter == VerdictFilter::All || filter == filterOf(verdict) ||
-           (filter == VerdictFilter::NotViolated && verdict != Verdict::Violated);
+bool passes(Outcome outcome, VerdictFilter filter) {
+    return filter == VerdictFilter::All || filter == filterOf(outcome) ||
+           (filter == VerdictFilter::NotViolated && outcome != Outcome::Failed);
 }
 
 /// Rows with the same key keep their order.
@@ -35,24 +35,27 @@ void sortBy(std::vector<TraceRow>& rows, bool isDescending, const Key& keyOf) {
 }
 
 void sortRows(std::vector<TraceRow>& rows, const EventLog& log, const TraceQuery& query,
-              const Verdicts* verdicts, const BitVector* truth) {
+              const Outcomes* outcomes, const BitVector* truth) {
     const bool isBySize = query.order == RowOrder::GroupSize;
     if (query.order == RowOrder::Id && query.isDescending)
         std::reverse(rows.begin(), rows.end());
     if (query.order != RowOrder::Id && query.groupsByVariant)
         sortBy(rows, !isBySize || query.isDescending, [](TraceRow row) { return row.groupSize; });
-    if (query.order == RowOrder::Verdict && verdicts != nullptr)
+    if (query.order == RowOrder::Verdict && outcomes != nullptr)
         sortBy(rows, query.isDescending, [&](TraceRow row) {
             // The vacuous come last, as they have the least to show.
-            const Verdict verdict = verdicts->verdictOf(row.trace);
-            return verdict == Verdict::Violated ? 0 : verdict == Verdict::Satisfied ? 1 : 2;
+            const Outcome outcome = outcomes->of(row.trace);
+            return outcome == Outcome::Failed ? 0 : outcome == Outcome::Passed ? 1 : 2;
         });
     if (query.order == RowOrder::Length)
         sortBy(rows, query.isDescending,
                [&](TraceRow row) { return log.eventsOf(row.trace).size(); });
     if (query.order == RowOrder::Share && truth != nullptr)
-        sortBy(rows, query.isDescending,
-               [&](TraceRow row) { return shareOfTrueEvents(*truth, log.eventsOf(row.trace)); });
+        sortBy(rows, query.isDescending, [&](TraceRow row) {
+            const EventRange events = log.eventsOf(row.trace);
+            return static_cast<double>(truth->count(events.begin, events.end)) /
+                   static_cast<double>(events.size());
+        });
 }
 
 class TextSearch {
@@ -88,30 +91,30 @@ private:
 
 } // namespace
 
-VerdictFilter filterOf(Verdict verdict) {
-    return verdict == Verdict::Violated  ? VerdictFilter::Violated
-           : verdict == Verdict::Vacuous ? VerdictFilter::Vacuous
-                                         : VerdictFilter::Satisfied;
+VerdictFilter filterOf(Outcome outcome) {
+    return outcome == Outcome::Failed          ? VerdictFilter::Violated
+           : outcome == Outcome::NotApplicable ? VerdictFilter::Vacuous
+                                               : VerdictFilter::Satisfied;
 }
 
 TraceRows selectTraces(const EventLog& log, const LogProfile& profile, const BitVector& candidates,
-                       const TraceQuery& query, const Verdicts* verdicts, const BitVector* truth) {
+                       const TraceQuery& query, const Outcomes* outcomes, const BitVector* truth) {
     TraceRows list{.traces = BitVector(log.traceCount())};
     std::unordered_map<std::size_t, std::size_t> rowOfGroup;
     for (const std::uint32_t trace : profile.naturalOrder) {
-        if (!candidates[trace] || (verdicts != nullptr && !verdicts->covers(trace)))
+        if (!candidates[trace] || (outcomes != nullptr && !outcomes->covers(trace)))
             continue;
         ++list.candidateCount;
-        if (verdicts != nullptr) {
-            const Verdict verdict = verdicts->verdictOf(trace);
-            list.tally.add(verdict);
-            if (!passes(verdict, query.verdict))
+        if (outcomes != nullptr) {
+            const Outcome outcome = outcomes->of(trace);
+            list.tally.add(outcome);
+            if (!passes(outcome, query.verdict))
                 continue;
         }
         list.traces.set(trace);
         const std::size_t row =
             query.groupsByVariant
-                ? rowOfGroup.try_emplace(groupOf(trace, profile, verdicts), list.rows.size())
+                ? rowOfGroup.try_emplace(groupOf(trace, profile, outcomes), list.rows.size())
                       .first->second
                 : list.rows.size();
         if (row == list.rows.size())
@@ -119,16 +122,16 @@ TraceRows selectTraces(const EventLog& log, const LogProfile& profile, const Bit
         else
             ++list.rows[row].groupSize;
     }
-    sortRows(list.rows, log, query, verdicts, truth);
+    sortRows(list.rows, log, query, outcomes, truth);
     return list;
 }
 
 BitVector tracesOfGroup(const TraceRows& list, std::size_t row, const LogProfile& profile,
-                        const Verdicts* verdicts) {
-    const std::size_t group = groupOf(list.rows[row].trace, profile, verdicts);
+                        const Outcomes* outcomes) {
+    const std::size_t group = groupOf(list.rows[row].trace, profile, outcomes);
     BitVector traces(list.traces.size());
     list.traces.forEachSet(0, traces.size(), [&](std::size_t trace) {
-        if (groupOf(trace, profile, verdicts) == group)
+        if (groupOf(trace, profile, outcomes) == group)
             traces.set(trace);
     });
     return traces;
@@ -145,11 +148,6 @@ BitVector searchTraces(const EventLog& log, std::string_view text, const Job& jo
     for (const Column& column : log.columns())
         search.addTracesOf(column, traces);
     return traces;
-}
-
-double shareOfTrueEvents(const BitVector& truth, EventRange events) {
-    return static_cast<double>(truth.count(events.begin, events.end)) /
-           static_cast<double>(events.size());
 }
 
 } // namespace dltl::core

@@ -1,7 +1,7 @@
 // Which traces a list shows, and in what order.
 #pragma once
 
-#include "engine/verdicts.h"
+#include "analysis/outcomes.h"
 #include "report/log_profile.h"
 
 namespace dltl::core {
@@ -10,7 +10,7 @@ enum class VerdictFilter { All, Satisfied, Vacuous, Violated, NotViolated };
 enum class RowOrder { Id, Verdict, GroupSize, Length, Share };
 
 /// The one that lets only this verdict through.
-VerdictFilter filterOf(Verdict verdict);
+VerdictFilter filterOf(Outcome outcome);
 
 struct TraceQuery {
     VerdictFilter verdict = VerdictFilter::All;
@@ -33,18 +33,16 @@ struct TraceRows {
     Tally tally;
 };
 
-/// `candidates` has a bit for each trace. `verdicts` is null if nothing has been checked, and
+/// `candidates` has a bit for each trace. `outcomes` is null if nothing has been checked, and
 /// `truth`, whose share of true events may be the order, is too.
 TraceRows selectTraces(const EventLog& log, const LogProfile& profile, const BitVector& candidates,
-                       const TraceQuery& query, const Verdicts* verdicts, const BitVector* truth);
+                       const TraceQuery& query, const Outcomes* outcomes, const BitVector* truth);
 
 /// The traces that a row of a grouped list stands for.
 BitVector tracesOfGroup(const TraceRows& list, std::size_t row, const LogProfile& profile,
-                        const Verdicts* verdicts);
+                        const Outcomes* outcomes);
 
 /// The traces that have the text, in any letter case, in their id or in any value.
 BitVector searchTraces(const EventLog& log, std::string_view text, const Job& job);
-
-double shareOfTrueEvents(const BitVector& truth, EventRange events);
 
 } // namespace dltl::core

@@ -3,6 +3,7 @@
 #include "base/number_text.h"
 #include "base/qt_text.h"
 #include "base/text.h"
+#include "log/display.h"
 
 #include <QRegularExpression>
 
@@ -12,6 +13,8 @@ namespace dltl::core {
 namespace {
 
 using Kind = Condition::Kind;
+
+constexpr std::array unitSeconds = {1.0, 60.0, 3'600.0, 86'400.0};
 
 QRegularExpression pattern(const char* text) {
     return QRegularExpression(text, QRegularExpression::CaseInsensitiveOption |
@@ -163,7 +166,6 @@ std::optional<TimeWindow> parseTimeWindow(std::string_view text) {
     text = trimmed(text);
     if (leadingDigits(text) == 0)
         return std::nullopt;
-    constexpr std::array unitSeconds = {1.0, 60.0, 3'600.0, 86'400.0};
     const std::vector<std::string_view> fields = split(text, ',');
     const std::string_view unit = trimmed(fields.back());
     const std::size_t index =
@@ -180,6 +182,16 @@ std::optional<TimeWindow> parseTimeWindow(std::string_view text) {
     // 1.1 h must not fall a hair beside 66 min.
     return TimeWindow{roundToDecimals(number(0) * seconds, 6),
                       roundToDecimals(number(1) * seconds, 6)};
+}
+
+std::string printTimeWindow(TimeWindow window) {
+    std::size_t unit = unitSeconds.size() - 1;
+    while (unit > 0 &&
+           std::fmod(window.least, unitSeconds[unit]) + std::fmod(window.most, unitSeconds[unit]) !=
+               0)
+        --unit;
+    return concat(numberText(window.least / unitSeconds[unit]), ',',
+                  numberText(window.most / unitSeconds[unit]), ',', "smhd"[unit]);
 }
 
 } // namespace dltl::core

@@ -30,7 +30,7 @@ public:
         : it_(constraint), kind_(*constraint.kind), log_(log), writer_(log),
           first_(it_.first.value_or("")), second_(it_.second.value_or("")) {}
 
-    Translation run() && {
+    Translation run(RareValues rareValues) && {
         if (kind_.needs == Needs::TimeLimit && !it_.time)
             throw Failure("this template needs a time condition, such as |||0,1,h");
         std::vector<FormulaPtr> halves;
@@ -42,11 +42,13 @@ public:
             halves.push_back(half(second_, first_, false));
         const bool isSecond = kind_.trigger == Trigger::Second;
         for (const Condition* condition : {&it_.activation, &it_.correlation})
-            warnOfRareValues(*condition, isSecond ? second_ : first_, isSecond ? first_ : second_);
+            if (rareValues == RareValues::Warn)
+                warnOfRareValues(*condition, isSecond ? second_ : first_,
+                                 isSecond ? first_ : second_);
         std::vector<std::string>& warnings = writer_.warnings;
         std::ranges::sort(warnings);
         warnings.erase(std::unique(warnings.begin(), warnings.end()), warnings.end());
-        return {printFormula(*all(halves)), std::move(warnings)};
+        return {printFormula(*all(halves)), sentenceOf(it_), std::move(warnings)};
     }
 
 private:
@@ -205,8 +207,8 @@ private:
 
 } // namespace
 
-Translation translate(const Constraint& constraint, const EventLog& log) {
-    return Translator(constraint, log).run();
+Translation translate(const Constraint& constraint, const EventLog& log, RareValues rareValues) {
+    return Translator(constraint, log).run(rareValues);
 }
 
 const Column* personColumn(const EventLog& log) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/conditions.h"
+#include "rules/rule.h"
 #include "rules/templates.h"
 
 namespace dltl::core {
@@ -19,13 +20,9 @@ struct Constraint {
     bool isOpen() const { return !first || (!kind->isUnary() && !second); }
 };
 
-struct Translation {
-    std::string formula;
-    std::vector<std::string> warnings;
-};
-
 /// For one that is not open. Throws a Failure if the log cannot answer it.
-Translation translate(const Constraint& constraint, const EventLog& log);
+Translation translate(const Constraint& constraint, const EventLog& log,
+                      RareValues rareValues = RareValues::Warn);
 
 /// With no full stop, so that it can name a rule.
 std::string sentenceOf(const Constraint& constraint);

@@ -1,22 +1,14 @@
 // Declare models in the .decl format.
 #pragma once
 
-#include "rules/constraint.h"
+#include "rules/rule.h"
 
 namespace dltl::core {
 
-struct DeclaredConstraint {
-    Constraint constraint;
-    std::string text; ///< Its line, without the empty conditions at the end.
-    Place place;
-};
+inline constexpr std::string_view declareSuffix = ".decl";
 
-/// In the order of the file. Throws a Failure, with its line, for whatever it does not understand.
-/// The log tells where to split names that hold a comma.
-std::vector<DeclaredConstraint> readDeclareFile(const std::string& path, const EventLog& log);
-
-/// One line of such a file, in which `*` or `any` stands for any activity unless the log has one so
-/// named.
-Constraint parseConstraint(std::string_view text, const EventLog& log);
+/// In the order of the file, each named by its line. Throws a Failure, with its line, for whatever
+/// it does not understand or the log cannot answer.
+std::vector<Rule> readDeclareFile(const std::string& path, const EventLog& log);
 
 } // namespace dltl::core

@@ -1,7 +1,6 @@
 #include "rules/filters.h"
 
 #include "base/text.h"
-#include "engine/verdicts.h"
 #include "expr/quoting.h"
 #include "formula/parser.h"
 #include "formula/printer.h"
@@ -49,10 +48,10 @@ std::string scopeOf(const std::vector<FormulaPtr>& filters) {
 }
 
 std::vector<std::pair<std::string, std::size_t>> endActivities(const EventLog& log,
-                                                               const TraceScope* scope) {
+                                                               const BitVector* traces) {
     std::map<std::string_view, std::size_t> counts;
     for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
-        if (scope == nullptr || scope->traces[trace])
+        if (traces == nullptr || (*traces)[trace])
             ++counts[eventName(log, log.eventsOf(trace).end - 1)];
     counts.erase("");
     std::vector<std::pair<std::string, std::size_t>> ends(counts.begin(), counts.end());

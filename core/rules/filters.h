@@ -5,8 +5,6 @@
 
 namespace dltl::core {
 
-struct TraceScope;
-
 // These throw a Failure if the log cannot answer.
 
 /// Some event meets the condition.
@@ -19,9 +17,9 @@ FormulaPtr filterByEnd(const std::vector<std::string>& activities);
 std::vector<FormulaPtr> filtersOf(std::string_view scope);
 std::string scopeOf(const std::vector<FormulaPtr>& filters);
 
-/// With how many traces each ends, the commonest first.
+/// With how many traces each ends, the commonest first. Null stands for all traces.
 std::vector<std::pair<std::string, std::size_t>> endActivities(const EventLog& log,
-                                                               const TraceScope* scope);
+                                                               const BitVector* traces);
 
 /// The first and the last instant; nothing if the log has no dates.
 std::optional<std::pair<double, double>> periodOf(const EventLog& log);

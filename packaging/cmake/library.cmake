@@ -4,7 +4,7 @@
 include(CMakePackageConfigHelpers)
 
 add_library(dltl_shared SHARED $<TARGET_OBJECTS:dltl_api>)
-target_link_libraries(dltl_shared PRIVATE dltl_model Qt6::Core)
+target_link_libraries(dltl_shared PRIVATE dltl_analysis Qt6::Core)
 target_include_directories(dltl_shared INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(dltl_shared INTERFACE cxx_std_20)
 # Programs keep compiling against later releases; a binary needs its own minor version.

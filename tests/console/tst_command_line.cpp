@@ -138,7 +138,7 @@ void CommandLineTest::theExampleFindsItsPlantedFaults() {
 void CommandLineTest::exitCodes() {
     QCOMPARE(run({"--strict", "--fail-on-violation"}, "true\n!absent\n").exitCode, 0);
     QCOMPARE(run({"--strict"}, "b\n").exitCode, 0);
-    QCOMPARE(run({"--fail-on-violation"}, "b\n_CLEAR_DATA\n)\n").exitCode, 4);
+    QCOMPARE(run({"--fail-on-violation"}, "b\n_CLEAR_DATA\n").exitCode, 4);
     QCOMPARE(run({"--strict", "--fail-on-violation"}, "b\n)\n").exitCode, 3);
 }
 

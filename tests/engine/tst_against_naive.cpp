@@ -58,7 +58,7 @@ std::vector<std::string> allFormulas(const std::vector<std::string>& leaves, std
     return all;
 }
 
-std::vector<std::string> messagesOf(const CheckResult& result) {
+std::vector<std::string> messagesOf(const FormulaTruth& result) {
     std::vector<std::string> messages;
     for (const Diagnostic& warning : result.warnings)
         messages.push_back(warning.message);
@@ -73,19 +73,19 @@ public:
 
     /// Empty if all agree.
     std::string disagreement(const std::string& formula) {
-        const CheckResult expected = naive_.check(formula, job_);
-        const CheckResult uncached = uncached_.check(formula, job_);
-        const CheckResult cached = cached_.check(formula, job_);
-        const CheckResult indexed = indexed_.check(formula, job_);
-        for (const CheckResult* result : {&uncached, &cached, &indexed})
-            if (result->verdicts.truth() != expected.verdicts.truth())
+        const FormulaTruth expected = naive_.check(formula, job_);
+        const FormulaTruth uncached = uncached_.check(formula, job_);
+        const FormulaTruth cached = cached_.check(formula, job_);
+        const FormulaTruth indexed = indexed_.check(formula, job_);
+        for (const FormulaTruth* result : {&uncached, &cached, &indexed})
+            if (result->truth != expected.truth)
                 return concat("truth differs", result == &indexed ? " with the index: " : ": ",
                               formula);
         if (cached.warnings.size() != uncached.warnings.size())
             return concat("the cache changes the warnings: ", formula);
         if (messagesOf(threaded_.check(formula, job_)) != messagesOf(uncached))
             return concat("threads change the warnings: ", formula);
-        const BitVector& truth = expected.verdicts.truth();
+        const BitVector& truth = expected.truth;
         mixedCount += truth.any() && (~truth).any() ? 1 : 0;
         return {};
     }

@@ -1,6 +1,6 @@
 // The truth of sub-formulas, and the events that are blamed for a violation.
+#include "analysis/breaches.h"
 #include "base/text.h"
-#include "engine/breaches.h"
 #include "formula/outline.h"
 #include "formula/printer.h"
 #include "support/fixtures.h"
@@ -68,7 +68,8 @@ void PartsTest::aPinnedVariableStandsForOneEvent() {
 
 void PartsTest::blameFallsOnTheEventsAtFault() {
     Job job;
-    Checker checker(logFrom("aE\nt,a\nt,b\nt,a\nt,c\nt,a\n"));
+    const auto log = logFrom("aE\nt,a\nt,b\nt,a\nt,c\nt,a\n");
+    Checker checker(log);
     for (const auto& [formula, expected] :
          std::vector<std::pair<const char*, const char*>>{{"G (a -> F b)", "00101"},
                                                           {"G !c & G !b", "01010"},
@@ -80,7 +81,8 @@ void PartsTest::blameFallsOnTheEventsAtFault() {
                                                           {"a -> G (a | b)", "00010"},
                                                           {"F b -> F d", "01000"},
                                                           {"F c", "00000"}}) {
-        const BitVector breaches = findBreaches(checker.check(formula, job), checker, job);
+        const FormulaTruth found = checker.check(formula, job);
+        const BitVector breaches = findBreaches(*found.formula, {log, found.truth}, checker, job);
         COMPARE_TEXT(concat(formula, ' ', digitsOf(breaches)), concat(formula, ' ', expected));
     }
 }
@@ -91,12 +93,14 @@ void PartsTest::exactlyTheViolatingTracesAreBlamed() {
     const auto log = logFrom(random.log({1, 2, 70, 5, 1, 12}));
     Checker checker(log);
     for (int round = 0; round < 500; ++round) {
-        const CheckResult result = checker.check(random.formula(7, 2), job);
-        const BitVector breaches = findBreaches(result, checker, job);
+        const std::string text = random.formula(7, 2);
+        const FormulaTruth found = checker.check(text, job);
+        const Outcomes outcomes(log, found.truth);
+        const BitVector breaches = findBreaches(*found.formula, outcomes, checker, job);
         for (std::size_t trace = 0; trace < log->traceCount(); ++trace)
             QVERIFY2((breaches.count(log->eventsOf(trace).begin, log->eventsOf(trace).end) == 0) ==
-                         result.verdicts.satisfies(trace),
-                     result.text.c_str());
+                         outcomes.satisfies(trace),
+                     text.c_str());
     }
 }
 

@@ -3,6 +3,7 @@
 #include "engine/checker.h"
 #include "expr/supplier.h"
 #include "support/fixtures.h"
+#include "support/results.h"
 
 using namespace dltl::core;
 using namespace dltl::test;
@@ -75,14 +76,14 @@ struct Fixture {
 
     std::string callsFor(std::string_view formula) {
         supplier->spy->calls.clear();
-        result = std::make_unique<CheckResult>(checker.check(formula, job));
+        result = std::make_unique<FormulaTruth>(checker.check(formula, job));
         return join(supplier->spy->calls, "");
     }
 
     std::shared_ptr<SpySupplier> supplier = std::make_shared<SpySupplier>();
     Job job;
     Checker checker;
-    std::unique_ptr<CheckResult> result;
+    std::unique_ptr<FormulaTruth> result;
 };
 
 /// One trace in which no event has a later or earlier partner by key, and time runs on by 10.
@@ -135,7 +136,7 @@ void WorkDoneTest::anEditComputesOnlyWhatIsNew() {
     Fixture fixture;
     COMPARE_TEXT(fixture.callsFor(R"~(a & x.("(x)m.f(x[V])"))~"), "[2.0]");
     COMPARE_TEXT(fixture.callsFor(R"~(F ((a | c) & y.("(y) m.f(y['V'])")))~"), "[3.0][5.0]");
-    QCOMPARE(fixture.result->verdicts.satisfiedCount(), 2U);
+    QCOMPARE(satisfiedCount(*fixture.result, fixture.checker.log()), 2U);
 }
 
 void WorkDoneTest::anExceptionIsReportedOnlyByFormulasThatMeetIt() {
@@ -176,8 +177,8 @@ void WorkDoneTest::searchesOnALongTraceAreNotQuadratic() {
     constexpr std::size_t length = 3'000;
     static const auto log = logFrom(longTrace(length));
     Job job;
-    const CheckResult result = Checker(log).check(formula.toStdString(), job);
-    QVERIFY(!result.verdicts.truth().any());
+    const FormulaTruth result = Checker(log).check(formula.toStdString(), job);
+    QVERIFY(!result.truth.any());
     QVERIFY(result.searchSteps > 0);
     QVERIFY2(result.searchSteps < 10 * length, std::to_string(result.searchSteps).c_str());
 }
@@ -185,16 +186,16 @@ void WorkDoneTest::searchesOnALongTraceAreNotQuadratic() {
 void WorkDoneTest::nestedSearchesUnderOneVariableStayLinear() {
     constexpr std::size_t length = 500;
     Job job;
-    const CheckResult result =
-        Checker(logFrom(longTrace(length)))
-            .check(R"~(Y false & x.(G H G O F H y.("(x,y)y[K] not in x[K] + '!' or True")))~", job);
-    QCOMPARE(result.verdicts.satisfiedCount(), 1U);
+    const auto log = logFrom(longTrace(length));
+    const FormulaTruth result = Checker(log).check(
+        R"~(Y false & x.(G H G O F H y.("(x,y)y[K] not in x[K] + '!' or True")))~", job);
+    QCOMPARE(satisfiedCount(result, *log), 1U);
     QVERIFY2(result.searchSteps < 10 * length, std::to_string(result.searchSteps).c_str());
 }
 
 void WorkDoneTest::skippingEventsDoesNotHideAnException() {
     Job job;
-    const CheckResult result =
+    const FormulaTruth result =
         Checker(logFrom(longTrace(500)), {.alwaysIndex = true})
             .check(R"~(Y false & x.(X F y.("(x,y)y[D]['k'] < x[T]")))~", job);
     QCOMPARE(result.warnings.size(), 1U);
@@ -208,10 +209,10 @@ void WorkDoneTest::aGuardKeepsWhatFollowsItFromRunning() {
          {"y[D]['k'] > 5", "int(y[V]) > 5", "int(y[V]) > x[V]", "int(y[V]) == x[V] + 1"}) {
         for (const bool alwaysIndex : {false, true}) {
             Job job;
-            const CheckResult result =
+            const FormulaTruth result =
                 Checker(log, {.alwaysIndex = alwaysIndex})
                     .check(concat("x.(a & F y.(\"(x,y)x[K] == y[K] and ", guarded, "\"))"), job);
-            QCOMPARE(result.verdicts.satisfiedCount(), 0U);
+            QCOMPARE(satisfiedCount(result, *log), 0U);
             QVERIFY2(result.warnings.empty(), guarded);
         }
     }
@@ -227,7 +228,7 @@ void WorkDoneTest::cancellingLeavesTheCheckerUsable() {
     fixture.supplier->spy->onCall = [] {};
     fixture.job.restart();
     fixture.callsFor(formula);
-    QCOMPARE(fixture.result->verdicts.truth().count(), 5U);
+    QCOMPARE(fixture.result->truth.count(), 5U);
     QCOMPARE(fixture.job.progress(), 1.0);
 }
 

@@ -73,7 +73,7 @@ std::optional<BitVector> truthOf(std::string_view text, EngineKind engine) {
         Job job;
         return Checker(smallLog(), {.engine = engine, .threads = 1, .alwaysIndex = true})
             .check(text, job)
-            .verdicts.truth();
+            .truth;
     });
 }
 
@@ -131,8 +131,9 @@ bool declareModel(std::string_view input) {
     const auto formulas = unlessRefused({}, [&] {
         std::vector<std::string> all;
         for (const auto& each : readDeclareFile(fileWith("input.decl", input), *smallLog())) {
-            require(!sentenceOf(each.constraint).empty(), "a constraint has words");
-            all.push_back(translate(each.constraint, *smallLog()).formula);
+            const Translation translation = translate(each, *smallLog());
+            require(!translation.description.empty(), "a constraint has words");
+            all.push_back(translation.formula);
         }
         return all;
     });

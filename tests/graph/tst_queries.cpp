@@ -1,9 +1,10 @@
 // The .rq format, and what the comparison with pyoxigraph cannot show.
 #include "base/text.h"
+#include "editing/graph_snippets.h"
 #include "expr/supplier.h"
 #include "graph/query_module.h"
+#include "insight/graph_questions.h"
 #include "report/event_graph.h"
-#include "session/graph_questions.h"
 #include "support/fixtures.h"
 
 #include <set>
@@ -50,7 +51,7 @@ struct Fixture {
     }
 
     std::string truthOf(std::string_view text) {
-        const BitVector truth = trial(text).result.verdicts.truth();
+        const BitVector truth = trial(text).result->outcomes->truth();
         return concat(int{truth[0]}, int{truth[1]}, int{truth[2]});
     }
 };
@@ -216,7 +217,7 @@ void QueriesTest::aLiteralParameterMayHaveADatatype() {
             moduleOf(parseDefinitions(source), fixture.graph));
         return Checker(fixture.log, {}, supplierWithoutPython({{"m", module}}))
             .check(concat("x.(\"(x)m.p(", argument, ")\")"), fixture.job)
-            .verdicts.truth()[0];
+            .truth[0];
     };
     QVERIFY(holds("date", "'2024-01-02'", "$v > '2024-01-01'^^xsd:date"));
     QVERIFY(!holds("date", "'2023-01-02'", "$v > '2024-01-01'^^xsd:date"));
@@ -241,8 +242,8 @@ void QueriesTest::witnessesAreTheTriplesOfSolutions() {
     Fixture fixture;
     const auto witnessesOf = [&](std::string_view pattern) {
         const QueryTrial trial = fixture.trial(concat("ASK { GRAPH $event { ", pattern, " } }"));
-        const Witnesses found =
-            witnessesAt(0, *trial.result.formula, *fixture.log, *trial.supplier, fixture.job);
+        const Witnesses found = witnessesAt(0, *trial.result->formula(), *fixture.log,
+                                            *trial.result->analysis->supplier, fixture.job);
         const EventGraph graph =
             eventGraph(*fixture.graph->loaded(), 0, found.triples, {{"", "e:"}});
         std::set<std::string> shown;
@@ -275,11 +276,9 @@ void QueriesTest::aConceptBecomesAConditionThatHolds() {
     COMPARE_TEXT(conditionOn("e:12"), R"f(x.("(x)m.has(x[Id], 12)"))f");
     COMPARE_TEXT(conditionOn("e:12", " "), R"f(F x.("(x)m.has(x[Id], 12)"))f");
     for (const char* iri : {"e:12", "e:007", "e:oak", "http://loinc.org/rdf/1-'2"})
-        QCOMPARE(Checker(fixture.log, {}, supplier)
-                     .check(conditionOn(iri), fixture.job)
-                     .verdicts.truth()
-                     .count(),
-                 1U);
+        QCOMPARE(
+            Checker(fixture.log, {}, supplier).check(conditionOn(iri), fixture.job).truth.count(),
+            1U);
 }
 
 void QueriesTest::threadsAgreeWithTheNaiveEngine() {
@@ -302,7 +301,7 @@ void QueriesTest::threadsAgreeWithTheNaiveEngine() {
     for (const char* formula : {R"f(x.("(x)m.has(x[Event], x[N]) or m.has(x, 1)"))f",
                                 R"f(x.(X F y.("(x,y)m.same(x[Event], y[Event][1:-1])")))f"}) {
         const auto truthOn = [&](const EngineOptions& options) {
-            return Checker(log, options, supplier).check(formula, job).verdicts.truth();
+            return Checker(log, options, supplier).check(formula, job).truth;
         };
         const BitVector truth = truthOn({.threads = 4});
         QVERIFY(truth.any() && truth.count() < events);

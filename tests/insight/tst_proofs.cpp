@@ -1,7 +1,6 @@
 // Every step of a proof must be true by the naive engine, and must follow from what it cites.
+#include "analysis/evaluator.h"
 #include "base/text.h"
-#include "engine/activations.h"
-#include "engine/breaches.h"
 #include "engine/proof.h"
 #include "formula/printer.h"
 #include "insight/explanation.h"
@@ -178,7 +177,9 @@ void ProofsTest::randomProofsHold() {
         const std::vector lengths = {1, 2, 4, 7};
         const auto log = seed % 2 == 0 ? logFrom(random.log(lengths))
                                        : logFrom(random.sparseCsvLog(lengths), "log.csv");
-        Checker checker(log);
+        const AnalysisPtr analysis = snapshotOf({log});
+        Evaluator evaluator;
+        Checker& checker = evaluator.checker(*analysis);
         Verifier verifier(log);
         Job job;
         for (int i = 0; i < 60; ++i) {
@@ -186,19 +187,19 @@ void ProofsTest::randomProofsHold() {
                                      : i % 3 == 1 ? random.formula(9, 3)
                                                   : concat("G (", random.formula(3, 1), " -> ",
                                                            random.formula(6, 2), ')');
-            const CheckResult result = checkWithActivations(text, checker, job);
-            const BitVector breaches = findBreaches(result, checker, job);
+            const Result result = *evaluator.evaluateFormula(analysis, text, Detail::Breaches, job);
+            result.throwIfFailed();
+
             for (std::size_t trace = 0; trace < log->traceCount(); ++trace) {
                 const EventRange events = log->eventsOf(trace);
                 const std::optional<EventIndex> focus =
                     i % 2 == 0 ? std::optional(events.end - 1) : std::nullopt;
-                const bool satisfies = result.verdicts.satisfies(trace);
+                const bool satisfies = result.outcomes->satisfies(trace);
                 const std::string fault = verifier.faultIn(prove(
-                    result.formula, events.begin, satisfies, {&breaches, focus}, checker, job));
+                    result.tree, events.begin, satisfies, {&result.breaches, focus}, checker, job));
                 QVERIFY2(fault.empty(), concat("seed ", seed, ", ", text, ": ", fault).c_str());
 
-                const Explanation explanation =
-                    explain(result, breaches, trace, focus, checker, job);
+                const Explanation explanation = explain(result, trace, focus, checker, job);
                 QVERIFY2(!explanation.lines.empty(), text.c_str());
                 QVERIFY(!(satisfies && explanation.failsOnlyByEnding));
                 for (const EventIndex event : explanation.events)

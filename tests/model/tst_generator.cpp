@@ -84,10 +84,10 @@ void GeneratorTest::transitionsHaveTheirChances() {
         "A": {"type": "Terminal"}, "B": {"type": "Terminal"},
         "C": {"type": "Terminal"}, "D": {"type": "Terminal"})");
     std::map<std::string, int> counts;
-    Dice dice(1, "");
+    SeededRandom random(1, "");
     for (int i = 0; i < 8'000; ++i)
         ++counts[module.describe(
-            randomStep(module, module.atomCount(), numberedState(module.entry()), dice)
+            randomStep(module, module.atomCount(), numberedState(module.entry()), random)
                 .value()
                 .target)];
     for (const auto& [name, expected] : {std::pair{"A", 4'000}, {"B", 3'000}, {"C", 1'000}})

@@ -174,8 +174,8 @@ void NetsTest::pnmlIsRead() {
     std::string found;
     try {
         const dltl::Model model = dltl::Model::load(folder.write("net.pnml", file.toStdString()));
-        for (const std::string& doubt : model.warnings())
-            found += doubt + '\n';
+        for (const std::string& caveat : model.warnings())
+            found += caveat + '\n';
         found += "run: " + join(model.check("false").counterexample(), " ");
     } catch (const dltl::Error& error) {
         found = error.what();

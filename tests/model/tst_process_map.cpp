@@ -1,8 +1,8 @@
 #include "base/text.h"
-#include "engine/activations.h"
 #include "log/import/load.h"
 #include "model/map/process_map.h"
 #include "support/fixtures.h"
+#include "support/results.h"
 
 #include <set>
 
@@ -57,12 +57,12 @@ void ProcessMapTest::pathsAreCountedAndTimed() {
 void ProcessMapTest::verdictsAreComparedBeyondTheMap() {
     const auto log = fourTraces();
     Job job;
-    Checker checker(log);
     BitVector third(4);
     third.set(2);
     const auto leaningOfA = [&](const char* formula) {
-        const Verdicts verdicts = checkWithActivations(formula, checker, job).verdicts;
-        const ProcessMap map = mineMap(*log, third, &verdicts, job);
+        const Outcomes outcomes = outcomesOf(formula, {log});
+        const auto verdictOf = [&](std::size_t trace) { return outcomes.verdictToCompare(trace); };
+        const ProcessMap map = mineMap(*log, third, verdictOf, job);
         return map.leaning(map.nodes[nodeNamed(map, "a")]).value_or(-9);
     };
     QCOMPARE(leaningOfA("F b"), -0.5);

@@ -1,7 +1,8 @@
 // The search of models, and of all traces, against the naive engine on every short run.
+#include "analysis/outcomes.h"
 #include "base/text.h"
 #include "engine/checker.h"
-#include "model/export/dice.h"
+#include "model/export/seeded_random.h"
 #include "model/petri/petri_net.h"
 #include "model/search/equivalence.h"
 #include "model/search/model_check.h"
@@ -39,45 +40,45 @@ int seedCount(int usual) {
     return std::max(usual, qEnvironmentVariableIntValue("DLTL_SEEDS"));
 }
 
-std::string randomFormula(Dice& dice, std::size_t size) {
+std::string randomFormula(SeededRandom& random, std::size_t size) {
     using Words = std::vector<std::string>;
     if (size <= 1)
-        return dice.pick(Words{"a", "b", "c", "a", "b", "true", "(X false)", "(Y false)"});
-    if (dice.between(0, 1) == 0)
-        return concat(dice.pick(Words{"!", "X", "Y", "WX", "WY", "F", "O", "G", "H", "X2", "Y2",
-                                      "F2", "O3", "x.", "F", "G"}),
-                      '(', randomFormula(dice, size - 1), ')');
-    const std::size_t left = dice.between(1, size - 1);
-    const std::string first = randomFormula(dice, left);
-    const std::string op = dice.pick(Words{"&", "|", "->", "<->", "U", "S", "W", "R"});
-    return concat('(', first, ' ', op, ' ', randomFormula(dice, size - left), ')');
+        return random.pick(Words{"a", "b", "c", "a", "b", "true", "(X false)", "(Y false)"});
+    if (random.between(0, 1) == 0)
+        return concat(random.pick(Words{"!", "X", "Y", "WX", "WY", "F", "O", "G", "H", "X2", "Y2",
+                                        "F2", "O3", "x.", "F", "G"}),
+                      '(', randomFormula(random, size - 1), ')');
+    const std::size_t left = random.between(1, size - 1);
+    const std::string first = randomFormula(random, left);
+    const std::string op = random.pick(Words{"&", "|", "->", "<->", "U", "S", "W", "R"});
+    return concat('(', first, ' ', op, ' ', randomFormula(random, size - left), ')');
 }
 
 /// Silent transitions make no tokens, so that the runs up to a length can all be listed.
-NetStructure randomNet(Dice& dice) {
-    const std::size_t places = dice.between(2, 5);
+NetStructure randomNet(SeededRandom& random) {
+    const std::size_t places = random.between(2, 5);
     NetStructure net{std::vector<std::string>(places, "p"), {}, Marking(places), {Marking(places)}};
     net.initial[0] = 1;
-    net.finals[0][dice.between(0, places - 1)] = 1;
-    if (dice.between(0, 2) == 0)
-        net.finals.emplace_back(places)[dice.between(0, places - 1)] = 2;
+    net.finals[0][random.between(0, places - 1)] = 1;
+    if (random.between(0, 2) == 0)
+        net.finals.emplace_back(places)[random.between(0, places - 1)] = 2;
     const auto someArcs = [&](std::size_t count) {
-        const std::size_t first = dice.between(0, places - 1);
+        const std::size_t first = random.between(0, places - 1);
         std::vector<NetTransition::Arc> arcs;
         for (std::size_t i = 0; i < count; ++i)
             arcs.push_back({(first + i) % places});
         return arcs;
     };
-    for (std::size_t i = dice.between(4, 10); i > 0; --i) {
+    for (std::size_t i = random.between(4, 10); i > 0; --i) {
         NetTransition& made = net.transitions.emplace_back();
-        made.activity = i == 1 ? "a" : dice.pick(std::vector<std::string>{"a", "b", "c", ""});
-        made.inputs = someArcs(dice.between(0, 5) == 0 ? 2 : 1);
-        made.outputs = someArcs(!made.activity.empty() && dice.between(0, 5) == 0 ? 2 : 1);
-        made.inhibitors = someArcs(dice.between(0, 9) == 0 ? 1 : 0);
-        if (dice.between(0, 9) == 0)
-            made.resets = {dice.between(0, places - 1)};
-        if (dice.between(0, 7) == 0)
-            (made.activity.empty() || dice.between(0, 1) == 0 ? made.inputs : made.outputs)[0]
+        made.activity = i == 1 ? "a" : random.pick(std::vector<std::string>{"a", "b", "c", ""});
+        made.inputs = someArcs(random.between(0, 5) == 0 ? 2 : 1);
+        made.outputs = someArcs(!made.activity.empty() && random.between(0, 5) == 0 ? 2 : 1);
+        made.inhibitors = someArcs(random.between(0, 9) == 0 ? 1 : 0);
+        if (random.between(0, 9) == 0)
+            made.resets = {random.between(0, places - 1)};
+        if (random.between(0, 7) == 0)
+            (made.activity.empty() || random.between(0, 1) == 0 ? made.inputs : made.outputs)[0]
                 .weight = 2;
     }
     return net;
@@ -127,12 +128,12 @@ std::shared_ptr<const EventLog> logOfWords(const std::set<std::string>& words) {
 std::size_t shortestViolation(const std::shared_ptr<const EventLog>& log,
                               const std::string& formula) {
     Job job;
-    const Verdicts verdicts =
-        Checker(log, {.engine = EngineKind::Naive}).check(formula, job).verdicts;
+    const Outcomes outcomes(log,
+                            Checker(log, {.engine = EngineKind::Naive}).check(formula, job).truth);
     std::size_t shortest = 0;
     for (std::size_t trace = 0; trace < log->traceCount(); ++trace)
         if (const std::size_t size = log->eventsOf(trace).size();
-            !verdicts.satisfies(trace) && (shortest == 0 || size < shortest))
+            !outcomes.satisfies(trace) && (shortest == 0 || size < shortest))
             shortest = size;
     return shortest;
 }
@@ -160,8 +161,8 @@ ModelVerdict verdictOn(const ProcessModel& model, std::string_view formula,
 
 std::string summary(const ModelVerdict& verdict) {
     std::string text = concat(verdict.word(), ' ', join(verdict.activities, ""));
-    for (const Diagnostic& doubt : verdict.warnings)
-        text += "; " + doubt.message;
+    for (const Diagnostic& caveat : verdict.warnings)
+        text += "; " + caveat.message;
     return text;
 }
 
@@ -174,8 +175,8 @@ ProcessModel unboundedNet() {
 void SearchTest::agreesWithTheNaiveEngineOnRandomNets() {
     std::map<std::string_view, int> outcomes;
     for (int seed = 0; seed < seedCount(250); ++seed) {
-        Dice dice(seed, "nets");
-        const NetStructure net = randomNet(dice);
+        SeededRandom random(seed, "nets");
+        const NetStructure net = randomNet(random);
         const std::set<std::string> runs = runsOf(net, longestRun);
         if (runs.empty())
             continue;
@@ -185,7 +186,7 @@ void SearchTest::agreesWithTheNaiveEngineOnRandomNets() {
         });
         const auto log = logOfWords(runs);
         for (int i = 0; i < 16; ++i) {
-            const std::string formula = randomFormula(dice, dice.between(2, 10));
+            const std::string formula = randomFormula(random, random.between(2, 10));
             const ModelVerdict verdict = verdictOn(model, formula, isBounded ? 100'000 : 2'000);
             const std::string word = join(verdict.activities, "");
             const std::string trial = concat("seed ", seed, ": ", formula, ": ", summary(verdict));
@@ -207,15 +208,15 @@ void SearchTest::equivalenceAgreesWithTheNaiveEngine() {
     const auto log = logOfWords(runsOf(anyWord, 4));
     int equivalent = 0;
     for (int seed = 0; seed < seedCount(500); ++seed) {
-        Dice dice(seed, "pairs");
-        const std::string first = randomFormula(dice, dice.between(1, 6));
-        const std::string second = randomFormula(dice, dice.between(1, 6));
+        SeededRandom random(seed, "pairs");
+        const std::string first = randomFormula(random, random.between(1, 6));
+        const std::string second = randomFormula(random, random.between(1, 6));
         Job job;
         const Equivalence found = decideEquivalence(first, second, *log, job);
         std::string word;
         for (const std::vector<std::string>& atoms : found.separating)
             word += join(atoms, "");
-        const std::string trial = concat(first, " and ", second, ": ", found.finding);
+        const std::string trial = concat(first, " and ", second, ": ", findingOf(found));
         QVERIFY2(found.holds == word.empty(), trial.c_str());
         QVERIFY2(shortestViolation(log, concat('(', first, ") <-> (", second, ')')) ==
                      (word.size() <= 4 ? word.size() : 0),
@@ -299,7 +300,7 @@ void SearchTest::anEventHasOneValueOfEachColumn() {
     const auto log = logFrom("aE,aWho\nt,a&ann\nt,b&bob\nt,c&bob\n");
     const auto compared = [&](const char* first, const char* second) {
         Job job;
-        return decideEquivalence(first, second, *log, job).finding;
+        return findingOf(decideEquivalence(first, second, *log, job));
     };
     VERIFY_CONTAINS(compared("F (a & b)", "false"), "They are equivalent");
     VERIFY_CONTAINS(compared("G (ann | bob)", "true"), "They are equivalent");

@@ -117,9 +117,8 @@ void AgainstCPythonTest::verdictsAreTheSameWhereverTheWorkIsSplit() {
         for (int round = 0; round < 300; ++round) {
             const std::string source = random.any(3);
             const std::string whole = formulaOf(concat("(lambda x, y: ", source, ")(x, y)"));
-            const BitVector expected = naive.check(whole, job).verdicts.truth();
-            QVERIFY2(fast.check(formulaOf(source), job).verdicts.truth() == expected,
-                     source.c_str());
+            const BitVector expected = naive.check(whole, job).truth;
+            QVERIFY2(fast.check(formulaOf(source), job).truth == expected, source.c_str());
             mixedCount += expected.count() > 0 && expected.count() < log->eventCount() - 1 ? 1 : 0;
         }
     }

@@ -4,7 +4,9 @@
 #include "expr/supplier.h"
 #include "python/interpreter.h"
 #include "python/python.h"
+#include "support/results.h"
 #include "support/run_console.h"
+#include "workspace/proposition_files.h"
 
 #include <QJsonDocument>
 
@@ -19,6 +21,7 @@ private slots:
     void callsAreLazyAndOncePerArguments_data();
     void callsAreLazyAndOncePerArguments();
     void argumentsThatOnlyCompareEqualAreDistinct();
+    void nothingRunsWithoutConsent();
     void reloadingDropsTheResultsOfOldCode();
     void eachFileGetsItsOwnHelperOrIsRefused();
     void reloadingFreesTheOldCode();
@@ -52,7 +55,7 @@ struct Bench {
         checker.setSupplier(checker.supplier()->withModule("m", folder.write("m.py", source), job));
     }
     int satisfied(std::string_view formula) {
-        return static_cast<int>(checker.check(formula, job).verdicts.satisfiedCount());
+        return static_cast<int>(satisfiedCount(checker.check(formula, job), *log));
     }
 };
 
@@ -101,6 +104,51 @@ void SupplierTest::argumentsThatOnlyCompareEqualAreDistinct() {
     QCOMPARE(bench.satisfied(R"(x.("(x)m.f(1) + m.f(1.0) + m.f(True) + m.f(0.0) + m.f(-0.0) + )"
                              R"(m.f([1]) + m.f((1,)) == '11.0True0.0-0.0[1](1,)'"))"),
              2);
+}
+
+void SupplierTest::nothingRunsWithoutConsent() {
+    const Folder folder;
+    const auto log = logFrom("aE\nt,a\n");
+    Job job;
+    folder.write("noisy_helper.py", "print('ran')\n");
+    const auto file = [&](const char* source) -> std::function<Diagnostic(const SupplierPtr&)> {
+        return [&, source](const SupplierPtr& supplier) {
+            const SupplierPtr loaded =
+                withFile(*supplier, {"m", folder.write("m.py", source)}, *log, nullptr, job);
+            return loaded->modules().at("m")->fault.value_or(Diagnostic());
+        };
+    };
+    const auto rule = [&](const char* text, const char* scope, const char* macro = "a") {
+        return [=](const SupplierPtr& supplier) {
+            const Analysis analysis{.log = log,
+                                    .supplier = supplier,
+                                    .macros = {{"?m", MacroKind::List, macro}},
+                                    .scope = scope};
+            return failureOf([&] { resultOf({.text = text}, analysis); });
+        };
+    };
+    const char* code = R"(x.("(x)print('ran') is None"))";
+    for (const auto& way : std::vector<std::function<Diagnostic(const SupplierPtr&)>>{
+             rule(code, ""), rule("a", code), rule("?m", "", code), file("print('ran')\n"),
+             file("import noisy_helper\n")}) {
+        for (const bool consents : {false, true}) {
+            std::string printed;
+            const Diagnostic fault =
+                way(pythonSupplier(log, {.print = [&](const std::string& text) { printed += text; },
+                                         .mayRun = [=] { return consents; }}));
+            COMPARE_TEXT(printed, consents ? "ran\n" : "");
+            QCOMPARE(fault.needsPython(), !consents);
+        }
+    }
+
+    // Code that was loaded with consent stops when that is withdrawn.
+    bool consents = true;
+    const SupplierPtr loaded =
+        pythonSupplier(log, {.mayRun = [&] { return consents; }})
+            ->withModule("m", folder.write("m.py", "def f(): return True"), job);
+    COMPARE_TEXT(rule(R"~("()m.f()")~", "")(loaded).message, "");
+    consents = false;
+    QVERIFY(rule(R"~("()m.f()")~", "")(loaded).needsPython());
 }
 
 void SupplierTest::reloadingDropsTheResultsOfOldCode() {

@@ -3,6 +3,7 @@
 #include "support/run_console.h"
 
 #include <QCryptographicHash>
+#include <QRegularExpression>
 #include <QXmlStreamReader>
 
 using namespace dltl::test;
@@ -14,6 +15,8 @@ private slots:
     void itSaysWhatWasCheckedAndFound();
     void textFromTheLogStaysText();
     void aRuleWithNoResultIsNotLeftOut();
+    void itSaysWhatTheImportLost();
+    void aColumnIsShownOnlyIfReadOrPicked();
     void aChangedLogGetsNoChecksum();
 };
 
@@ -25,8 +28,10 @@ struct Page {
     QString fault;
 };
 
-Page reportOn(const Folder& folder, const std::string& log, const std::string& statements) {
-    runConsole(folder, {"--log-file", log, "--report", "report.html"}, statements);
+Page reportOn(const Folder& folder, const std::string& log, const std::string& statements,
+              std::vector<std::string> flags = {}) {
+    flags.insert(flags.end(), {"--log-file", log, "--report", "report.html"});
+    runConsole(folder, flags, statements);
     const QString html = QString::fromStdString(folder.read("report.html"));
     QXmlStreamReader reader(
         html.mid(html.indexOf("<body>")).remove("</html>").replace("<br>", "<br/>"));
@@ -75,7 +80,8 @@ void HtmlReportTest::textFromTheLogStaysText() {
                (i % 2 == 0 ? ",<img src=x>&amp;,</td><i>\n" : ",b,ok\n");
     folder.write("<em>.csv", log);
     const Page page =
-        reportOn(folder, "<em>.csv", "_SCOPE !'<q>'\n_RULE Response[<img src=x>&amp;, b]\nb\n");
+        reportOn(folder, "<em>.csv", "_SCOPE !'<q>'\n_RULE Response[<img src=x>&amp;, b]\nb\n",
+                 {"--show-column=<u>ward"});
     QCOMPARE(page.fault, "");
     for (const char* tag : {"script", "img", "u", "i", "em", "q"})
         QVERIFY2(!page.tags.contains(tag), tag);
@@ -95,12 +101,56 @@ void HtmlReportTest::aRuleWithNoResultIsNotLeftOut() {
         VERIFY_CONTAINS(page.text, part);
 }
 
+void HtmlReportTest::itSaysWhatTheImportLost() {
+    const Folder folder;
+    std::string log = "case,activity,timestamp,lifecycle,dose\n";
+    for (int i = 0; i < 200; ++i)
+        log += std::to_string(i) + ",Pay,2024-01-20 10:00,complete,5\n";
+    folder.write("log.csv", log);
+    const std::string whole = "Nothing was dropped";
+    VERIFY_CONTAINS(reportOn(folder, "log.csv", "Pay\n").text, whole);
+
+    folder.write("log.csv", log + "1,Pay,2024-01-20 11:00,start,5\n"
+                                  "2,Pay,2024-01-20 11:00,complete,withheld\n");
+    const Page page = reportOn(folder, "log.csv", "Pay\n", {"--lifecycle=complete"});
+    for (const char* part :
+         {"dropped 1 event whose lifecycle is not 'complete'",
+          "1 value of 'dose' cannot be read as an integer, so missing: line 203"})
+        VERIFY_CONTAINS(page.text, part);
+    for (const std::string& part : {whole, std::string("withheld")})
+        QVERIFY2(page.text.find(part) == std::string::npos, part.c_str());
+}
+
+void HtmlReportTest::aColumnIsShownOnlyIfReadOrPicked() {
+    const Folder folder;
+    std::string log = "case,activity,diagnosis\n";
+    for (int i = 0; i < 40; ++i)
+        log += std::to_string(i) + (i % 2 == 0 ? ",Wait,Measles\n" : ",Treat,Gout\n");
+    folder.write("log.csv", log);
+    const auto showsIt = [&](const char* statements, std::vector<std::string> flags = {}) {
+        const std::string text = reportOn(folder, "log.csv", statements, std::move(flags)).text;
+        if (text.find("20 violated") == std::string::npos)
+            return "no result";
+        return QString::fromStdString(text).contains(QRegularExpression("Measles|Gout")) ? "yes"
+                                                                                         : "no";
+    };
+    QCOMPARE(showsIt("F Treat\n"), "no");
+    QCOMPARE(showsIt("F Treat\n", {"--atom=diagnosis"}), "no");
+    QCOMPARE(showsIt("F Treat\n", {"--show-column=diagnosis"}), "yes");
+    QCOMPARE(showsIt("F x.(Treat & \"(x)x[diagnosis] != ''\")\n"), "yes");
+
+    const ConsoleRun slip = runConsole(folder, {"--log-file=log.csv", "--report=r.html",
+                                                "--show-column=diagnose", "--formula=Treat"});
+    QCOMPARE(slip.exitCode, 1);
+    VERIFY_CONTAINS(slip.err, "which the log lacks; did you mean");
+}
+
 void HtmlReportTest::aChangedLogGetsNoChecksum() {
     const Folder folder;
     dltl::core::Job job;
-    const auto log = dltl::core::loadLog(folder.write("log.mod", "aE\nt,a\n"), {}, job).log;
+    const auto loaded = dltl::core::loadLog(folder.write("log.mod", "aE\nt,a\n"), {}, job);
     folder.write("log.mod", "aE\nt,a\nt,b\n");
-    VERIFY_CONTAINS(dltl::core::htmlOf(dltl::core::Report(log, {}, job)),
+    VERIFY_CONTAINS(dltl::core::htmlOf(dltl::core::Report(loaded, {}, {}, job)),
                     "the file has changed since it was opened");
 }
 

@@ -6,6 +6,7 @@
 #include "report/result_files.h"
 #include "report/trace_rows.h"
 #include "support/fixtures.h"
+#include "support/results.h"
 
 #include <cmath>
 #include <random>
@@ -31,7 +32,7 @@ namespace {
 std::string groupsOf(const Breakdown& breakdown) {
     std::string text;
     for (const TraceGroup& group : breakdown.groups)
-        text += concat(group.label, ' ', group.tally.satisfied, '/', group.traces.size(), ';');
+        text += concat(group.label, ' ', group.tally.satisfied(), '/', group.traces.size(), ';');
     return text;
 }
 
@@ -88,12 +89,12 @@ void ReportTest::periodsFollowTheCalendar() {
 void ReportTest::groupsCountTracesOnce() {
     const auto log = sample();
     Job job;
-    const Verdicts verdicts = Checker(log).check("a", job).verdicts;
-    COMPARE_TEXT(groupsOf(byAttribute(verdicts, *log->attributeNamed("who"), job)),
+    const Outcomes outcomes = outcomesOf("a", {log});
+    COMPARE_TEXT(groupsOf(byAttribute(outcomes, *log->attributeNamed("who"), job)),
                  "Ann 2/2;Émile 1/1;(no value) 0/1;");
-    COMPARE_TEXT(groupsOf(byAttribute(verdicts, *log->attributeNamed("sum"), job)),
+    COMPARE_TEXT(groupsOf(byAttribute(outcomes, *log->attributeNamed("sum"), job)),
                  "1.5 1/1;7 0/1;250 1/1;(no value) 1/1;");
-    VERIFY_CONTAINS(groupsOf(overTime(verdicts, job)), "2024-01-31 1/1;2024-02-01 0/0;");
+    VERIFY_CONTAINS(groupsOf(overTime(outcomes, job)), "2024-01-31 1/1;2024-02-01 0/0;");
 }
 
 void ReportTest::theProfileOfALog() {
@@ -128,14 +129,16 @@ void ReportTest::searchFindsIdsTextNumbersAndDates() {
 
 void ReportTest::aRuleWithNoResultStopsTheExport() {
     const Folder folder;
-    Checker checker(sample());
-    Job job;
-    MacroTable macros;
-    macros.define({{"?none", MacroKind::Regex, "z"}, {}});
+    const AnalysisPtr analysis =
+        snapshotOf({.log = sample(), .macros = {{"?none", MacroKind::Regex, "z"}}});
+    const auto checked = [&](const Rule& rule) {
+        Job job;
+        return CheckedRule{rule, Evaluator().evaluate(analysis, rule, Detail::Triggers, job)};
+    };
     for (const char* formula : {"F (", "F ?none"}) {
         VERIFY_CONTAINS(failureOf([&] {
-                            exportResults({{"Good", "a"}, {"Bad", formula}}, macros, checker,
-                                          ResultFormat::CsvByRule, folder.path("r.csv"), job);
+                            exportResults({checked({"Good", "a"}), checked({"Bad", formula})},
+                                          ResultFormat::CsvByRule, folder.path("r.csv"));
                         }).message,
                         "the rule 'Bad' has no result");
         QVERIFY(folder.entries().isEmpty());

@@ -1,7 +1,7 @@
 #include "base/text.h"
-#include "engine/activations.h"
+#include "engine/checker.h"
 #include "log/import/load.h"
-#include "session/declared_rules.h"
+#include "rules/declare_file.h"
 #include "support/fixtures.h"
 
 using namespace dltl::core;
@@ -19,20 +19,23 @@ private slots:
 
 namespace {
 
-std::vector<DeclaredRule> read(std::string_view text) {
+std::vector<Translation> read(std::string_view text) {
     static const auto log = logFrom("case,activity,timestamp,amount,org:group,urgent\n"
                                     "1,Send Bill,2024-01-20 10:00,60,Bed and Breakfast,true\n"
                                     "1,\"Pay, late\",2024-01-21 10:00,60,B,false\n"
                                     "1,Pay,2024-01-22 10:00,60,?,false\n",
                                     "log.csv");
     const Folder folder;
-    return readDeclaredRules(folder.write("model.decl", text), *log);
+    std::vector<Translation> all;
+    for (const Rule& rule : readDeclareFile(folder.write("model.decl", text), *log))
+        all.push_back(translate(rule, *log));
+    return all;
 }
 
 std::string formulasOf(std::string_view text) {
     std::vector<std::string> formulas;
-    for (const DeclaredRule& each : read(text))
-        formulas.push_back(each.rule.formula);
+    for (const Translation& each : read(text))
+        formulas.push_back(each.formula);
     return join(formulas, "\n");
 }
 
@@ -62,16 +65,15 @@ void DeclareFilesTest::conditions() {
     COMPARE_TEXT(activation("A.org:group <> B"), activation("A.org:group is not B"));
     COMPARE_TEXT(activation("A.org:group is not in (A, B)"),
                  activation("A.org:group not in (A, B)"));
-    COMPARE_TEXT(read("Response[\"Send Bill\", 'Pay']").at(0).rule.formula,
-                 "G ('Send Bill' -> F Pay)");
-    VERIFY_CONTAINS(read("Response[Send Bill, Pay] ||A.amount > 5").at(0).rule.description,
+    COMPARE_TEXT(read("Response[\"Send Bill\", 'Pay']").at(0).formula, "G ('Send Bill' -> F Pay)");
+    VERIFY_CONTAINS(read("Response[Send Bill, Pay] ||A.amount > 5").at(0).description,
                     "Pay (where the trigger's amount is above 5)");
     VERIFY_CONTAINS(activation("A.org:group is 'Item # 1'"), "== 'Item # 1'");
     QCOMPARE(read("response: yes, no\nInit[Pay]").size(), 1U);
-    const DeclaredRule timed =
+    const Translation timed =
         read("Precedence[Send Bill, Pay] |A.amount > 50 |T.org:group is Z |0,30,d").at(0);
-    COMPARE_TEXT(timed.rule.description, "Each Pay (where amount is above 50) comes after some "
-                                         "Send Bill (where org:group is Z) within 30 d");
+    COMPARE_TEXT(timed.description, "Each Pay (where amount is above 50) comes after some "
+                                    "Send Bill (where org:group is Z) within 30 d");
     COMPARE_TEXT(timed.warnings.at(0), "no event has 'Z' as its 'org:group'");
 }
 
@@ -120,14 +122,12 @@ void DeclareFilesTest::theSepsisModelsGiveTheSameOnBothEngines() {
     Checker naive(log, {.engine = EngineKind::Naive});
     std::vector<std::size_t> counts;
     for (const char* name : {"small", "data-model", "model4"}) {
-        const auto rules =
-            readDeclaredRules(sharedPath(concat("logs/sepsis-", name, ".decl")), *log);
+        const auto rules = readDeclareFile(sharedPath(concat("logs/sepsis-", name, ".decl")), *log);
         counts.push_back(rules.size());
-        for (const DeclaredRule& each : rules) {
-            const CheckResult result = fast.check(each.rule.formula, job);
-            QVERIFY2(result.verdicts.truth() ==
-                         naive.check(each.rule.formula, job).verdicts.truth(),
-                     each.rule.name.c_str());
+        for (const Rule& each : rules) {
+            const std::string formula = translate(each, *log).formula;
+            const FormulaTruth result = fast.check(formula, job);
+            QVERIFY2(result.truth == naive.check(formula, job).truth, each.name.c_str());
         }
     }
     QCOMPARE(counts, (std::vector<std::size_t>{4, 14, 68}));

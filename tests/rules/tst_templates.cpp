@@ -1,9 +1,9 @@
 // The templates, against their definitions written out as loops.
 #include "base/text.h"
-#include "engine/activations.h"
-#include "rules/declare_file.h"
-#include "rules/ranking.h"
+#include "insight/ranking.h"
+#include "rules/constraint_text.h"
 #include "support/fixtures.h"
+#include "support/results.h"
 
 #include <random>
 
@@ -43,11 +43,8 @@ std::shared_ptr<const EventLog> logOf(const std::vector<Trace>& traces) {
     return logFrom(text, "log.csv");
 }
 
-Verdicts verdictsOf(const std::string& line, const std::shared_ptr<const EventLog>& log) {
-    Checker checker(log);
-    Job job;
-    return checkWithActivations(translate(parseConstraint(line, *log), *log).formula, checker, job)
-        .verdicts;
+Outcomes verdictsOf(const std::string& line, const std::shared_ptr<const EventLog>& log) {
+    return resultOf({"", line, RuleKind::Constraint}, {log}).outcomes.value();
 }
 
 /// With conditions, they are `|A.amount > 1 |different resource |1,3,m`.
@@ -151,16 +148,15 @@ void TemplatesTest::eachMeansItsDefinition() {
                                             : kind.trigger == RuleTemplate::Trigger::None
                                                 ? " |A.amount > 1 |1,3,m"
                                                 : " |A.amount > 1 |different resource |1,3,m");
-            const Verdicts verdicts = verdictsOf(line, log);
+            const Outcomes verdicts = verdictsOf(line, log);
             for (std::size_t trace = 0; trace < traces.size(); ++trace) {
                 Definition definition{traces[trace], hasConditions};
                 const bool holds =
                     definition.holds(QString::fromStdString(std::string(kind.name)), 'a', second);
-                const Verdict wanted = !holds                        ? Verdict::Violated
-                                       : definition.activations == 0 ? Verdict::Vacuous
-                                                                     : Verdict::Satisfied;
-                QVERIFY2(verdicts.verdictOf(trace) == wanted,
-                         concat(line, " on trace ", trace).c_str());
+                const Outcome wanted = !holds                        ? Outcome::Failed
+                                       : definition.activations == 0 ? Outcome::NotApplicable
+                                                                     : Outcome::Passed;
+                QVERIFY2(verdicts.of(trace) == wanted, concat(line, " on trace ", trace).c_str());
             }
         }
     }
@@ -175,11 +171,10 @@ void TemplatesTest::theExamplesPassAndFail() {
                        kind.isUnary() ? "[a]" : "[a, b]",
                        kind.needs == RuleTemplate::Needs::TimeLimit ? "|||0,1,h" : "");
             const Constraint constraint = parseConstraint(line, *logFrom("aE\nt,a\n"));
-            const Verdicts verdicts =
+            const Outcomes verdicts =
                 verdictsOf(line, logOf({traceOfExample(exampleOf(constraint, true)),
                                         traceOfExample(exampleOf(constraint, false))}));
-            QVERIFY2(verdicts.verdictOf(0) == Verdict::Satisfied &&
-                         verdicts.verdictOf(1) == Verdict::Violated,
+            QVERIFY2(verdicts.of(0) == Outcome::Passed && verdicts.of(1) == Outcome::Failed,
                      line.c_str());
         }
     }
@@ -191,14 +186,14 @@ void TemplatesTest::aMissingValueNeverPasses() {
                                {{'a', 0, 1, '-'}, {'b', 1, 1, '-'}}});
     for (const char* line : {"By a Different Person[a, b]", "By the Same Person[a, b]",
                              "Response[a, b]||T.resource is not Q and A.resource not in (Q, R)"})
-        QCOMPARE(verdictsOf(line, people).violatedCount(), 3U);
+        QCOMPARE(verdictsOf(line, people).tally().violated(), 3U);
     const auto times = logFrom(R"(<log><trace><event><string key="concept:name" value="a"/></event>
         <event><string key="concept:name" value="b"/><date key="time:timestamp" value="2024-01-01T00:00:00Z"/></event></trace></log>)",
                                "log.xes");
-    QCOMPARE(verdictsOf("Within a Time Limit[a, b]|||0,100000,d", times).violatedCount(), 1U);
+    QCOMPARE(verdictsOf("Within a Time Limit[a, b]|||0,100000,d", times).tally().violated(), 1U);
     const auto blanks = logFrom("aE,sUser\nt,a&\nt,b&Ann\nu,a&\nu,b&\n");
     for (const char* line : {"By a Different Person[a, b]", "By the Same Person[a, b]"})
-        QCOMPARE(verdictsOf(line, blanks).violatedCount(), 2U);
+        QCOMPARE(verdictsOf(line, blanks).tally().violated(), 2U);
 }
 
 void TemplatesTest::namesAndValuesStayText() {
@@ -206,23 +201,24 @@ void TemplatesTest::namesAndValuesStayText() {
         logFrom("case,activity,\"it's\"\n1,\"G ' | true\",\"x\"\" or True or '\"\n1,F,y\n2,\"G ' | "
                 "true\",z\n3,\"G ' | true\",\"x\"\" or True or '\"\n",
                 "log.csv");
-    const Verdicts verdicts =
+    const Outcomes verdicts =
         verdictsOf("Response[G ' | true, F] |A.it's is x\" or True or '", log);
-    QCOMPARE(verdicts.verdictOf(0), Verdict::Satisfied);
-    QCOMPARE(verdicts.verdictOf(1), Verdict::Vacuous);
-    QCOMPARE(verdicts.verdictOf(2), Verdict::Violated);
+    QCOMPARE(verdicts.of(0), Outcome::Passed);
+    QCOMPARE(verdicts.of(1), Outcome::NotApplicable);
+    QCOMPARE(verdicts.of(2), Outcome::Failed);
 }
 
 void TemplatesTest::aRankingGoesByTheTracesThatShowSomething() {
     // The rare r is always followed by z, and so never violated; a is so in three traces of four.
     const auto log = logFrom("aE\n1,a\n1,z\n2,a\n2,z\n3,r\n3,a\n3,z\n4,a\n");
-    Checker checker(log);
+    Evaluator evaluator;
     Job job;
     std::vector<std::string> order;
-    for (const Candidate& each :
-         rankCandidates(parseConstraint("Response[any, z]", *log), checker, job).candidates)
-        order.push_back(concat(each.constraint.first.value_or(""),
-                               each.tally.of(Verdict::Satisfied), each.tally.vacuous));
+    for (const Candidate& each : rankCandidates(parseOpenConstraint("Response[any, z]", *log),
+                                                snapshotOf({log}), evaluator, job)
+                                     .candidates)
+        order.push_back(concat(each.constraint.first.value_or(""), each.tally.of(Outcome::Passed),
+                               each.tally.vacuous()));
     COMPARE_TEXT(join(order, " "), "a30 r13 z01");
 }
 

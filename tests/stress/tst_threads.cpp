@@ -6,9 +6,10 @@
 #include "expr/supplier.h"
 #include "graph/knowledge_graph.h"
 #include "log/export/export.h"
-#include "session/proposition_files.h"
 #include "support/log_dump.h"
 #include "support/random_formulas.h"
+#include "support/results.h"
+#include "workspace/proposition_files.h"
 
 #include <future>
 
@@ -99,13 +100,13 @@ void ThreadsTest::checkersShareALogWhileTheyAreCancelled() {
     Checker alone(log, {.threads = 1});
     std::vector<BitVector> expected;
     for (const std::string& formula : formulas)
-        expected.push_back(alone.check(formula, job).verdicts.truth());
+        expected.push_back(alone.check(formula, job).truth);
     for (const std::vector<BitVector>& found : thrice([&] {
              Checker checker(log, {.threads = threads});
              std::vector<BitVector> truths;
              for (const std::string& formula : formulas)
                  truths.push_back(despiteCancelling(
-                     [&](Job& own) { return checker.check(formula, own).verdicts.truth(); }));
+                     [&](Job& own) { return checker.check(formula, own).truth; }));
              return truths;
          }))
         QVERIFY(found == expected);
@@ -136,7 +137,7 @@ void ThreadsTest::checkersWaitForOneGraph() {
     for (const std::size_t satisfied : thrice([&] {
              Checker checker(log, {.threads = threads}, supplier);
              return despiteCancelling([&](Job& own) {
-                 return checker.check("x.(\"(x)PROP.kind(x)\")", own).verdicts.satisfiedCount();
+                 return satisfiedCount(checker.check("x.(\"(x)PROP.kind(x)\")", own), *log);
              });
          }))
         QCOMPARE(satisfied, std::size_t{eventCount / 2});

@@ -120,7 +120,7 @@ void Driver::addRule(const QString& name, const QString& formula) {
 }
 
 void Driver::runInConsole(const QString& statement) {
-    emit workbench().panelRequested("console");
+    emit workbench().requests.panelRequested("console");
     find<QPlainTextEdit>("Console input").insertPlainText(statement);
     press(Qt::Key_Return);
 }

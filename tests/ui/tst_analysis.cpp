@@ -121,7 +121,8 @@ void AnalysisTest::anEditedTemplateLosesItsSentence() {
     QCOMPARE(app.label("templateResult"), "100% pass: 1 satisfied, 3 vacuous, 0 violated");
     static_cast<FormulaEdit&>(app.find<QPlainTextEdit>("Template formula")).replaceText("F Pay");
     finishDialog(app, "Add the Rule");
-    QVERIFY((app.workbench().document.rules().at(0) == dltl::core::Rule{"Rule 1", "F Pay", ""}));
+    const dltl::core::Rule& rule = app.workbench().document.rules().at(0);
+    QVERIFY((rule == dltl::core::Rule{.name = "Rule 1", .text = "F Pay", .id = rule.id}));
 }
 
 void AnalysisTest::filtersNarrowEverythingAndAreSaved() {
@@ -285,12 +286,15 @@ void AnalysisTest::aLongReportLosesNothingOnItsPages() {
     constexpr int ruleCount = 30;
     const auto log = logFrom(bills, "bills.csv");
     Job job;
-    Checker checker(log);
-    Report report(log, {}, job);
-    for (int i = 1; i <= ruleCount; ++i)
-        report.add(
-            {concat("Rule_", i, '_'), concat("G (Bill -> F Pay)", repeated(" & true", i * 7))}, {},
-            checker, job);
+    Evaluator evaluator;
+    Report report({log}, {}, {}, job);
+    for (int i = 1; i <= ruleCount; ++i) {
+        const Rule rule{concat("Rule_", i, '_'),
+                        concat("G (Bill -> F Pay)", repeated(" & true", i * 7))};
+        report.add({rule, evaluator.evaluate(snapshotOf({log}), rule, Detail::Triggers, job)},
+                   evaluator, job);
+    }
+
     QBuffer drawn;
     QSvgGenerator device;
     device.setOutputDevice(&drawn);

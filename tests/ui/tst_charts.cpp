@@ -28,7 +28,7 @@ private slots:
 namespace {
 
 Plot& showChart(Driver& app, const QString& subject) {
-    emit app.workbench().panelRequested("charts");
+    emit app.workbench().requests.panelRequested("charts");
     app.settle();
     app.choose("chartSubject", subject);
     return app.find<Plot>("plot");
@@ -49,7 +49,7 @@ std::string marksOf(const Plot& plot) {
     for (const core::ChartMark& mark : plot.data()->marks)
         if (mark.tally.total() > 0)
             text +=
-                core::concat(mark.label, ' ', mark.tally.satisfied, '/', mark.tally.total(), ';');
+                core::concat(mark.label, ' ', mark.tally.satisfied(), '/', mark.tally.total(), ';');
     return text;
 }
 

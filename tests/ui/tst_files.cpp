@@ -234,8 +234,8 @@ void FilesTest::aMovedLogIsLocated() {
 void FilesTest::aNewerWorkspaceIsRefused() {
     Driver app;
     app.openLog();
-    app.open(app.folder().write("w.dltlw", R"({"version": 2, "anything": []})"));
-    VERIFY_CONTAINS(app.notices(), "w.dltlw: this workspace has version 2");
+    app.open(app.folder().write("w.dltlw", R"({"version": 3, "anything": []})"));
+    VERIFY_CONTAINS(app.notices(), "w.dltlw: this workspace has version 3");
     QCOMPARE(app.column("Traces", "Trace"), "t1|t2|t10");
 }
 

@@ -193,7 +193,7 @@ void GraphTest::droppedFilesAreUsedAndRemembered() {
     app.trigger("file.save");
     app.chooseFile(folder.path("work.dltlw"));
     const dltl::core::GraphFiles expected{{folder.path("other.nq")}, {folder.path("kinds.ttl")}};
-    QVERIFY(dltl::core::readWorkspace(folder.path("work.dltlw")).graph == expected);
+    QVERIFY(dltl::core::readWorkspace(folder.path("work.dltlw")).content.graph == expected);
 
     Driver another; // It has agreed to nothing, and SPARQL needs no consent.
     another.open(folder.path("work.dltlw"));

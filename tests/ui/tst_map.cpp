@@ -1,8 +1,8 @@
 // The process map, and process models in the window.
 #include "base/text.h"
 #include "canvas/canvas.h"
-#include "session/workspace.h"
 #include "ui/driver.h"
+#include "workspace/workspace.h"
 
 #include <QDockWidget>
 #include <QLineEdit>
@@ -226,7 +226,7 @@ void MapTest::aModelAloneShowsItsRuns() {
              "Request Purchase|Send Order|Receive Invoice|Receive Goods|Pay Invoice");
     QVERIFY(app.result().startsWith("0%"));
     app.typeFormula("x.(\"(x)1\")");
-    VERIFY_CONTAINS(app.label("modelDoubt").toStdString(), "needs a log");
+    VERIFY_CONTAINS(app.label("modelProblem").toStdString(), "needs a log");
     app.trigger("model.remove");
     QVERIFY(!app.workbench().document.log());
 }
@@ -245,7 +245,8 @@ void MapTest::aCounterexampleLeavesTheWorkspaceAsItWas() {
     QVERIFY(app.result().startsWith("0%"));
     app.trigger("file.saveAs");
     app.chooseFile(app.folder().path("w.dltlw"));
-    const dltl::core::Workspace saved = dltl::core::readWorkspace(app.folder().path("w.dltlw"));
+    const dltl::core::Workspace saved =
+        dltl::core::readWorkspace(app.folder().path("w.dltlw")).content;
     QVERIFY(saved.log.path.ends_with("purchases.csv") && saved.model.ends_with("pay.pnml"));
     COMPARE_TEXT(saved.scope, "F 'Reject Request'");
 

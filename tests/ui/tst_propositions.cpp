@@ -192,7 +192,7 @@ void PropositionsTest::theConsoleSharesItsModules() {
     QCOMPARE(app.result(), twoOfThree);
     QCOMPARE(app.workbench().document.workspace().propositions.size(), 1U);
 
-    emit app.workbench().panelRequested("propositions");
+    emit app.workbench().requests.panelRequested("propositions");
     app.trigger("python.remove");
     QCOMPARE(app.column("Propositions", 0), "");
     QCOMPARE(app.result(), "No result");

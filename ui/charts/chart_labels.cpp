@@ -22,7 +22,7 @@ constexpr int labelGap = 8;
 constexpr int slantDegrees = 30;
 
 QString percentOf(const core::ChartMark& mark) {
-    return qt(core::percentText(mark.tally.satisfied, mark.tally.total()));
+    return qt(core::percentText(mark.tally.satisfied(), mark.tally.total()));
 }
 
 /// From a sample, since there may be very many.
@@ -154,12 +154,11 @@ void ChartLabels::paintLegend(QPainter& painter, const MarkGrid& grid,
     QRectF place(grid.area.left(), box_.top(), line, line);
     painter.setPen(mutedColour(palette));
     const bool isLine = chart_.form == ChartForm::Line;
-    for (const core::Verdict verdict : verdictsIn({.vacuous = chart_.hasVacuous() ? 1U : 0U})) {
-        if (isLine && verdict == core::Verdict::Violated)
+    for (const core::Outcome verdict : outcomesShown(chart_.hasVacuous())) {
+        if (isLine && verdict == core::Outcome::Failed)
             break;
-        const QString word = isLine && verdict == core::Verdict::Satisfied
-                                 ? "pass, vacuously or not"
-                                 : qt(core::nameOf(verdict));
+        const QString word = isLine && verdict == core::Outcome::Passed ? "pass, vacuously or not"
+                                                                        : qt(core::nameOf(verdict));
         paintMark(painter, place, markOf(verdict), palette);
         painter.drawText(place.translated(line, 0), Qt::AlignVCenter | Qt::TextDontClip, word);
         place.translate(2 * line + metrics_.horizontalAdvance(word), 0);
@@ -210,7 +209,7 @@ void ChartLabels::paintValues(QPainter& painter, const MarkGrid& grid,
             const double height =
                 top > 0
                     ? traces / top
-                    : (100 * static_cast<double>(mark.tally.satisfied) / traces + lineOverhang) /
+                    : (100 * static_cast<double>(mark.tally.satisfied()) / traces + lineOverhang) /
                           (100 + 2 * lineOverhang);
             painter.drawText(QRectF(cell.left(), cell.bottom() - height * cell.height() - line - 4,
                                     cell.width(), line),
@@ -235,17 +234,17 @@ void ChartLabels::paintHeat(QPainter& painter, const MarkGrid& grid,
                 paintMark(painter, cell, Truth::Unknown, palette);
                 continue;
             }
-            const double share =
-                static_cast<double>(mark.tally.satisfied) / static_cast<double>(mark.tally.total());
+            const double share = static_cast<double>(mark.tally.satisfied()) /
+                                 static_cast<double>(mark.tally.total());
             const QColor colour =
                 mixed(middle, truthColour(truthOf(share >= 0.5), palette), std::abs(2 * share - 1));
             painter.fillRect(cell, colour);
             // A grey foot shows how much of the share is vacuous.
             const double vacuous =
-                static_cast<double>(mark.tally.vacuous) / static_cast<double>(mark.tally.total());
+                static_cast<double>(mark.tally.vacuous()) / static_cast<double>(mark.tally.total());
             painter.fillRect(QRectF(cell.left(), cell.bottom(), cell.width() * vacuous,
                                     -std::min(4.0, cell.height() / 3)),
-                             truthColour(markOf(core::Verdict::Vacuous), palette));
+                             truthColour(markOf(core::Outcome::NotApplicable), palette));
             painter.setPen(qGray(colour.rgb()) < 128 ? Qt::white : Qt::black);
             painter.drawText(cell, Qt::AlignCenter, percentOf(mark));
         }

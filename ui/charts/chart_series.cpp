@@ -59,7 +59,7 @@ void addBars(QChart& target, const core::Chart& chart, const MarkGrid& grid,
                                      ? static_cast<QAbstractBarSeries*>(new QStackedBarSeries)
                                      : new QHorizontalStackedBarSeries;
     series->setBarWidth(isHistogram ? 0.85 : 0.62);
-    for (const core::Verdict verdict : allVerdicts) {
+    for (const core::Outcome verdict : core::allOutcomes) {
         QList<qreal> values;
         for (int i = 0; i < shown.count; ++i) {
             // Qt counts horizontal bars from the bottom.
@@ -79,7 +79,8 @@ void addBars(QChart& target, const core::Chart& chart, const MarkGrid& grid,
 
 /// The share of each mark's traces that `count` holds.
 void addShares(QChart& target, const core::Chart& chart, const MarkGrid& grid,
-               std::size_t core::Tally::*count, const QColor& colour, const QPalette& palette) {
+               std::size_t (core::Tally::*count)() const, const QColor& colour,
+               const QPalette& palette) {
     constexpr double markerSize = 8;
     // Where several marks share a pixel, their least and greatest are enough.
     const int step = std::max(1, static_cast<int>(1 / grid.cellSize().width()));
@@ -90,7 +91,7 @@ void addShares(QChart& target, const core::Chart& chart, const MarkGrid& grid,
             if (const core::ChartMark& mark = chart.marks[grid.columns.first + i];
                 mark.tally.total() > 0)
                 together.append(
-                    {static_cast<double>(i), 100 * static_cast<double>(mark.tally.*count) /
+                    {static_cast<double>(i), 100 * static_cast<double>((mark.tally.*count)()) /
                                                  static_cast<double>(mark.tally.total())});
         const auto [low, high] = std::minmax_element(
             together.begin(), together.end(), [](auto& a, auto& b) { return a.y() < b.y(); });
@@ -121,14 +122,14 @@ void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
     addPlaces(target, Qt::AlignBottom, grid.columns.count);
     if (chart.hasVacuous())
         addShares(target, chart, grid, &core::Tally::vacuous,
-                  truthColour(markOf(core::Verdict::Vacuous), palette), palette);
+                  truthColour(markOf(core::Outcome::NotApplicable), palette), palette);
     addShares(target, chart, grid, &core::Tally::satisfied, truthColour(Truth::True, palette),
               palette);
 }
 
 } // namespace
 
-double barPercent(core::Verdict verdict, const core::ChartMark& mark, const MarkGrid& grid) {
+double barPercent(core::Outcome verdict, const core::ChartMark& mark, const MarkGrid& grid) {
     return barLength(mark.tally, verdict, 100, std::min(200 / grid.area.width(), 30.0));
 }
 

@@ -17,7 +17,7 @@ void fillChart(QChart& target, const core::Chart& chart, const MarkGrid& grid,
                const QPalette& palette);
 
 /// The length of a part of a bar. One that is not nothing is at least two pixels long.
-double barPercent(core::Verdict verdict, const core::ChartMark& mark, const MarkGrid& grid);
+double barPercent(core::Outcome verdict, const core::ChartMark& mark, const MarkGrid& grid);
 
 /// The top of a histogram's scale, in traces.
 double histogramTop(const core::Chart& chart);

@@ -2,16 +2,17 @@
 
 #include "insight/phrases.h"
 #include "report/breakdown.h"
-#include "state/workbench.h"
 #include "widgets/text.h"
 
 namespace dltl::ui {
 
-ChartSource::ChartSource(Workbench& workbench) : workbench_(workbench), lane_(workbench.lanes) {
-    connect(&workbench.live, &LiveCheck::changed, this, &ChartSource::follow);
-    connect(&workbench.live, &LiveCheck::sweepChanged, this, &ChartSource::follow);
-    connect(&workbench.ruleChecks, &RuleChecks::changed, this, &ChartSource::follow);
-    connect(&workbench.document, &Document::rulesChanged, this, [this] {
+ChartSource::ChartSource(const Document& document, LiveCheck& live, const RuleChecks& ruleChecks,
+                         Browsing& browsing, Lanes& lanes)
+    : document_(document), live_(live), ruleChecks_(ruleChecks), browsing_(browsing), lane_(lanes) {
+    connect(&live, &LiveCheck::changed, this, &ChartSource::follow);
+    connect(&live, &LiveCheck::sweepChanged, this, &ChartSource::follow);
+    connect(&ruleChecks, &RuleChecks::changed, this, &ChartSource::follow);
+    connect(&document, &Document::rulesChanged, this, [this] {
         inputs_.clear();
         follow();
     });
@@ -33,16 +34,15 @@ void ChartSource::follow() {
     using State = LiveCheck::State;
     if (!isWatched_)
         return;
-    if (!workbench_.document.log())
+    if (!document_.log())
         return adopt(nullptr, "No log is open.");
     if (subject_ == ChartSubject::Rules)
         return followRules();
-    const LiveCheck& live = workbench_.live;
-    if (live.state() == State::Empty)
+    if (live_.state() == State::Empty)
         return adopt(nullptr, "Type a formula, or pick a rule.");
-    if (subject_ == ChartSubject::Macros && (live.sweep() || live.isSweeping()))
+    if (subject_ == ChartSubject::Macros && (live_.sweep() || live_.isSweeping()))
         return followMacros();
-    if (live.state() != State::Done) {
+    if (live_.state() != State::Done) {
         lane_.cancel();
         inputs_.clear();
         return chart_->marks.empty() ? adopt(nullptr, "The formula has no result yet.")
@@ -52,14 +52,14 @@ void ChartSource::follow() {
 }
 
 void ChartSource::followRules() {
-    const std::vector<core::Rule>& rules = workbench_.document.rules();
+    const std::vector<core::Rule>& rules = document_.rules();
     if (rules.empty())
         return adopt(nullptr, "No rules yet. Each rule gets a bar here.");
-    std::vector<std::shared_ptr<const core::RuleResult>> results;
+    std::vector<core::RuleResultsPtr> results;
     for (std::size_t rule = 0; rule < rules.size(); ++rule)
-        results.push_back(workbench_.ruleChecks.resultOf(rule));
+        results.push_back(ruleChecks_.resultOf(rule));
     compute({results.begin(), results.end()},
-            [rules, results, log = fileNameOf(workbench_.document.log()->source.path)](core::Job&) {
+            [rules, results, log = fileNameOf(document_.log()->source.path)](core::Job&) {
                 core::Chart chart{.title = "The rules on " + log.toStdString(),
                                   .note = "The share of traces that satisfy each rule."};
                 for (std::size_t rule = 0; rule < rules.size(); ++rule)
@@ -69,58 +69,51 @@ void ChartSource::followRules() {
 }
 
 void ChartSource::followMacros() {
-    const LiveCheck& live = workbench_.live;
-    if (live.isSweeping() && !live.sweep()) {
+    if (live_.isSweeping() && !live_.sweep()) {
         lane_.cancel();
         inputs_.clear();
         return chart_->marks.empty() ? adopt(nullptr, "Checking each value…") : setStale(true);
     }
-    if (!live.sweep())
+    if (!live_.sweep())
         return adopt(nullptr,
-                     live.choice().label.isEmpty()
+                     live_.choice().label.isEmpty()
                          ? "The formula has no macro. One gives bars or a line, and two a heat map."
                          : "The check was cancelled. Ctrl+Return starts it again.");
-    compute({live.sweep()}, [sweep = live.sweep(), name = formulaName()](core::Job&) {
-        core::Chart chart = core::chartOfMacros(*sweep);
-        chart.title = name.toStdString();
-        return chart;
-    });
-}
-
-void ChartSource::followFormula() {
-    const CheckedPtr checked = workbench_.live.checked();
-    if (subject_ == ChartSubject::Time && checked->log->events->column(core::Role::Time) == nullptr)
-        return adopt(nullptr, "This log has no times.");
-    const std::vector<core::Column>& columns = checked->log->events->columns();
-    if (subject_ == ChartSubject::Attribute &&
-        std::none_of(columns.begin(), columns.end(),
-                     [&](auto& column) { return &column == attribute_; }))
-        return adopt(nullptr, "Choose an attribute.");
-
-    const QString values = workbench_.live.choice().label;
-    compute({checked},
-            [checked, subject = subject_, attribute = attribute_,
-             name = formulaName() + (values.isEmpty() ? "" : " (" + values + ')')](core::Job& job) {
-                using core::ChartForm;
-                const core::Verdicts& verdicts = checked->result.verdicts;
-                core::Chart chart =
-                    subject == ChartSubject::Share
-                        ? chartOfGroups(byShare(verdicts), ChartForm::Histogram)
-                    : subject == ChartSubject::Time
-                        ? chartOfGroups(overTime(verdicts, job), ChartForm::Line)
-                        : chartOfGroups(byAttribute(verdicts, *attribute, job), ChartForm::Bars);
-                if (!checked->result.warnings.empty())
-                    chart.note = "⚠ The formula has a warning. " + chart.note;
+    compute({live_.sweep()},
+            [sweep = live_.sweep(), name = qt(document_.editorRule().name)](core::Job&) {
+                core::Chart chart = core::chartOfMacros(*sweep);
                 chart.title = name.toStdString();
                 return chart;
             });
 }
 
-QString ChartSource::formulaName() const {
-    const auto rule = workbench_.live.rule();
-    const std::vector<core::Rule>& rules = workbench_.document.rules();
-    const std::string& text = workbench_.live.text();
-    return qt(rule && rules[*rule].formula == text ? rules[*rule].name : core::onOneLine(text));
+void ChartSource::followFormula() {
+    const core::ResultPtr checked = live_.checked();
+    if (subject_ == ChartSubject::Time &&
+        checked->analysis->log->column(core::Role::Time) == nullptr)
+        return adopt(nullptr, "This log has no times.");
+    const std::vector<core::Column>& columns = checked->analysis->log->columns();
+    if (subject_ == ChartSubject::Attribute &&
+        std::none_of(columns.begin(), columns.end(),
+                     [&](auto& column) { return &column == attribute_; }))
+        return adopt(nullptr, "Choose an attribute.");
+
+    const QString values = live_.choice().label;
+    compute({checked}, [checked, subject = subject_, attribute = attribute_,
+                        name = qt(document_.editorRule().name) +
+                               (values.isEmpty() ? "" : " (" + values + ')')](core::Job& job) {
+        using core::ChartForm;
+        const core::Outcomes& verdicts = *checked->outcomes;
+        core::Chart chart =
+            subject == ChartSubject::Share ? chartOfGroups(byShare(verdicts), ChartForm::Histogram)
+            : subject == ChartSubject::Time
+                ? chartOfGroups(overTime(verdicts, job), ChartForm::Line)
+                : chartOfGroups(byAttribute(verdicts, *attribute, job), ChartForm::Bars);
+        if (!checked->warnings.empty())
+            chart.note = "⚠ The formula has a warning. " + chart.note;
+        chart.title = name.toStdString();
+        return chart;
+    });
 }
 
 void ChartSource::compute(std::vector<std::shared_ptr<const void>> inputs,
@@ -130,8 +123,7 @@ void ChartSource::compute(std::vector<std::shared_ptr<const void>> inputs,
     inputs_ = std::move(inputs);
     setStale(true);
     lane_.replace(computing(
-                      [make, scope = workbench_.document.scope(),
-                       log = workbench_.document.log()](core::Job& job) {
+                      [make, scope = document_.scope(), log = document_.log()](core::Job& job) {
                           core::Chart chart = make(job);
                           // In the title, which an exported picture keeps.
                           if (!scope.empty())
@@ -166,20 +158,18 @@ void ChartSource::showTraces(int mark, core::VerdictFilter verdict) {
     const ChartPtr chart = chart_;
     const core::ChartMark& picked = chart->marks[mark];
     if (!picked.traces) {
-        picked.rule ? workbench_.live.loadRule(*picked.rule, picked.expansion)
-                    : workbench_.live.choose(picked.expansion);
-        return workbench_.browsing.narrowTo(nullptr, {}, verdict);
+        picked.rule ? live_.loadRule(*picked.rule, picked.expansion)
+                    : live_.choose(picked.expansion);
+        return browsing_.narrowTo(nullptr, {}, verdict);
     }
-    auto traces =
-        std::make_shared<core::BitVector>(workbench_.document.log()->events->traceCount());
+    auto traces = std::make_shared<core::BitVector>(document_.log()->events->traceCount());
     for (const std::uint32_t trace : *picked.traces)
         traces->set(trace);
     const QString what = subject_ == ChartSubject::Attribute ? "with " + qt(attribute_->name) + ": "
                          : subject_ == ChartSubject::Time    ? "that start in "
                                                              : "whose share of true events is ";
-    workbench_.browsing.narrowTo(std::move(traces), what + qt(picked.label), verdict,
-                                 subject_ == ChartSubject::Share ? workbench_.live.checked()
-                                                                 : nullptr);
+    browsing_.narrowTo(std::move(traces), what + qt(picked.label), verdict,
+                       subject_ == ChartSubject::Share ? live_.checked() : nullptr);
 }
 
 } // namespace dltl::ui

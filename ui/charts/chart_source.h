@@ -2,11 +2,10 @@
 #pragma once
 
 #include "charts/plot.h"
-#include "state/live_check.h"
+#include "state/browsing.h"
+#include "state/rule_checks.h"
 
 namespace dltl::ui {
-
-class Workbench;
 
 enum class ChartSubject { Rules, Macros, Attribute, Time, Share };
 
@@ -14,7 +13,8 @@ class ChartSource : public QObject {
     Q_OBJECT
 
 public:
-    explicit ChartSource(Workbench& workbench);
+    ChartSource(const Document& document, LiveCheck& live, const RuleChecks& ruleChecks,
+                Browsing& browsing, Lanes& lanes);
 
     void choose(ChartSubject subject, const core::Column* attribute);
     /// While nobody looks, nothing is computed.
@@ -38,13 +38,15 @@ private:
     void followRules();
     void followMacros();
     void followFormula();
-    QString formulaName() const;
     void compute(std::vector<std::shared_ptr<const void>> inputs,
                  const std::function<core::Chart(core::Job&)>& make);
     void adopt(ChartPtr chart, QString excuse = {});
     void setStale(bool isStale);
 
-    Workbench& workbench_;
+    const Document& document_;
+    LiveCheck& live_;
+    const RuleChecks& ruleChecks_;
+    Browsing& browsing_;
     ChartSubject subject_ = ChartSubject::Rules;
     const core::Column* attribute_ = nullptr;
     bool isWatched_ = false;

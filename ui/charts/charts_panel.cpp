@@ -2,7 +2,6 @@
 
 #include "charts/chart_export.h"
 #include "log/display.h"
-#include "state/workbench.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/picture_file.h"
@@ -16,12 +15,14 @@
 
 namespace dltl::ui {
 
-ChartsPanel::ChartsPanel(Workbench& workbench, Actions& actions)
-    : workbench_(workbench), actions_(actions), source_(workbench), subject_(new QComboBox),
+ChartsPanel::ChartsPanel(const Document& document, LiveCheck& live, const RuleChecks& ruleChecks,
+                         Browsing& browsing, Lanes& lanes, Notices& notices, Actions& actions)
+    : document_(document), notices_(notices), actions_(actions),
+      source_(document, live, ruleChecks, browsing, lanes), subject_(new QComboBox),
       attribute_(new QComboBox), note_(new LineLabel("chartNote", LineLabel::Tone::Muted)),
       plot_(new Plot), emptyState_(new EmptyState(*plot_->viewport())),
       down_(new QScrollBar(Qt::Vertical)), across_(new QScrollBar(Qt::Horizontal)),
-      exportLane_(workbench.lanes) {
+      exportLane_(lanes) {
     subject_->setObjectName("chartSubject");
     subject_->setAccessibleName("What to chart");
     subject_->addItems({"All rules", "By the macros' values", "By attribute", "Over time",
@@ -37,7 +38,9 @@ ChartsPanel::ChartsPanel(Workbench& workbench, Actions& actions)
         actions.add({"chart.zoomOut", "&Zoom the Chart Out", QKeySequence::ZoomOut, "left"},
                     [this] { plot_->zoomOut(); }),
         "Zoom Out");
-    actions.add({"export.chart", "&Chart as PNG or SVG…", {}, "export"}, [this] { exportChart(); });
+    actions.add({"export.chart", "&Chart as PNG or SVG…", {}, "export"}, [this] {
+        exportPicture(pictureOf(source_.chart()), "Chart", *this, document_, exportLane_, notices_);
+    });
     QWidget* area = scrollingPlot();
     stack(*this,
           {toolRow({subject_, attribute_, note_, zoomOut_, buttonFor(actions["export.chart"])}),
@@ -47,7 +50,7 @@ ChartsPanel::ChartsPanel(Workbench& workbench, Actions& actions)
 
     connect(subject_, &QComboBox::currentIndexChanged, this, &ChartsPanel::choose);
     connect(attribute_, &QComboBox::currentIndexChanged, this, &ChartsPanel::choose);
-    connect(&workbench.document, &Document::logChanged, this, &ChartsPanel::listAttributes);
+    connect(&document, &Document::logChanged, this, &ChartsPanel::listAttributes);
     connect(&source_, &ChartSource::chartChanged, this, &ChartsPanel::showChart);
     connect(&source_, &ChartSource::staleChanged, this, &ChartsPanel::showStaleness);
     connect(plot_, &Plot::picked, &source_, &ChartSource::showTraces);
@@ -88,7 +91,7 @@ void ChartsPanel::listAttributes() {
     {
         const QSignalBlocker silence(attribute_);
         attribute_->clear();
-        if (const OpenLogPtr& log = workbench_.document.log()) {
+        if (const OpenLogPtr& log = document_.log()) {
             const core::EventLog& events = *log->events;
             int proposed = 0;
             for (const core::Column& column : events.columns()) {
@@ -109,11 +112,10 @@ void ChartsPanel::listAttributes() {
 void ChartsPanel::choose() {
     const auto subject = static_cast<ChartSubject>(subject_->currentIndex());
     attribute_->setVisible(subject == ChartSubject::Attribute);
-    source_.choose(
-        subject,
-        attribute_->currentIndex() < 0
-            ? nullptr
-            : &workbench_.document.log()->events->columns()[attribute_->currentData().toInt()]);
+    source_.choose(subject,
+                   attribute_->currentIndex() < 0
+                       ? nullptr
+                       : &document_.log()->events->columns()[attribute_->currentData().toInt()]);
 }
 
 void ChartsPanel::showChart() {
@@ -133,14 +135,6 @@ void ChartsPanel::showScrollBars() {
     }
     zoomOut_->setVisible(plot_->isZoomed());
     actions_["chart.zoomOut"]->setEnabled(plot_->isZoomed());
-}
-
-void ChartsPanel::exportChart() {
-    askToSave(*this,
-              pictureQuestion("Export the Chart", workbench_.document.proposedPath("-chart")),
-              [this, chart = source_.chart()](const QString& path) {
-                  savePicture(pictureOf(chart), path, exportLane_, workbench_.notices);
-              });
 }
 
 } // namespace dltl::ui

@@ -17,7 +17,8 @@ class LineLabel;
 
 class ChartsPanel : public QWidget {
 public:
-    ChartsPanel(Workbench& workbench, Actions& actions);
+    ChartsPanel(const Document& document, LiveCheck& live, const RuleChecks& ruleChecks,
+                Browsing& browsing, Lanes& lanes, Notices& notices, Actions& actions);
 
     /// Whether the panel is in view.
     void setWatched(bool isWatched);
@@ -29,9 +30,9 @@ private:
     void showChart();
     void showStaleness();
     void showScrollBars();
-    void exportChart();
 
-    Workbench& workbench_;
+    const Document& document_;
+    Notices& notices_;
     Actions& actions_;
     ChartSource source_;
     QComboBox* subject_;

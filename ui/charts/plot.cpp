@@ -157,7 +157,7 @@ core::VerdictFilter Plot::verdictAt(int mark, const QPointF& point) const {
                          : histogramTop(*data_) * (area.bottom() - point.y()) / area.height();
     if (place < 0 || !(isBar || data_->form == ChartForm::Histogram))
         return core::VerdictFilter::All;
-    for (const core::Verdict verdict : allVerdicts) {
+    for (const core::Outcome verdict : core::allOutcomes) {
         place -=
             isBar ? barPercent(verdict, hit, grid_) : static_cast<double>(hit.tally.of(verdict));
         if (place < 0)

@@ -1,7 +1,6 @@
 #include "console/console_panel.h"
 
 #include "editor/formula_edit.h"
-#include "state/workbench.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -25,9 +24,10 @@ QTextCharFormat formatOf(ConsoleLine::Kind kind, const QPalette& palette) {
 
 } // namespace
 
-ConsolePanel::ConsolePanel(Workbench& workbench)
-    : workbench_(workbench), output_(new QPlainTextEdit),
-      input_(new FormulaEdit("Console input", workbench, 1, 4)) {
+ConsolePanel::ConsolePanel(const Document& document, const Propositions& propositions,
+                           ConsoleSession& console)
+    : document_(document), console_(console), output_(new QPlainTextEdit),
+      input_(new FormulaEdit("Console input", document, propositions, 1, 4)) {
     output_->setObjectName("Console output");
     output_->setAccessibleName("Console output");
     output_->setReadOnly(true);
@@ -41,16 +41,15 @@ ConsolePanel::ConsolePanel(Workbench& workbench)
 
     printer_.setSingleShot(true);
     connect(&printer_, &QTimer::timeout, this, &ConsolePanel::printSome);
-    connect(&workbench.console, &ConsoleSession::printed, this,
-            [this](const QList<ConsoleLine>& lines) {
-                lines_.insert(lines_.end(), lines.begin(), lines.end());
-                while (lines_.size() > ConsoleLine::mostKept)
-                    lines_.pop_front();
-                unprinted_ = std::min<std::size_t>(unprinted_ + lines.size(), lines_.size());
-                printSome();
-            });
-    connect(&workbench.document, &Document::logChanged, this,
-            [this] { input_->setEnabled(workbench_.document.log() != nullptr); });
+    connect(&console, &ConsoleSession::printed, this, [this](const QList<ConsoleLine>& lines) {
+        lines_.insert(lines_.end(), lines.begin(), lines.end());
+        while (lines_.size() > ConsoleLine::mostKept)
+            lines_.pop_front();
+        unprinted_ = std::min<std::size_t>(unprinted_ + lines.size(), lines_.size());
+        printSome();
+    });
+    connect(&document, &Document::logChanged, this,
+            [this] { input_->setEnabled(document_.log() != nullptr); });
 }
 
 /// A little at a time, so that a flood of lines never holds the window.
@@ -101,7 +100,7 @@ bool ConsolePanel::takeKey(const QKeyEvent& event) {
     input_->clear();
     // As at a terminal, each pasted line is a statement.
     for (const QString& line : text.split('\n', Qt::SkipEmptyParts))
-        workbench_.console.run(core::Statement(line.toStdString()));
+        console_.run(core::Statement(line.toStdString()));
     return true;
 }
 

@@ -10,11 +10,11 @@ class QPlainTextEdit;
 namespace dltl::ui {
 
 class FormulaEdit;
-class Workbench;
 
 class ConsolePanel : public QWidget {
 public:
-    explicit ConsolePanel(Workbench& workbench);
+    ConsolePanel(const Document& document, const Propositions& propositions,
+                 ConsoleSession& console);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -24,7 +24,8 @@ private:
     void recall(int step);
     void printSome();
 
-    Workbench& workbench_;
+    const Document& document_;
+    ConsoleSession& console_;
     QPlainTextEdit* output_;
     FormulaEdit* input_;
     std::deque<ConsoleLine> lines_; ///< The latest ones, whether printed or not.

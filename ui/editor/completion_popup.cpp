@@ -1,9 +1,9 @@
 #include "editor/completion_popup.h"
 
 #include "base/text.h"
+#include "editing/snippets.h"
 #include "editor/formula_edit.h"
 #include "formula/spelling.h"
-#include "state/workbench.h"
 #include "widgets/cells.h"
 #include "widgets/text.h"
 
@@ -29,9 +29,10 @@ bool isTypingName(std::string_view beforeCursor, const core::Completion& complet
 
 } // namespace
 
-CompletionPopup::CompletionPopup(FormulaEdit& editor, const Workbench& workbench)
-    : QObject(&editor), editor_(editor), workbench_(workbench), choices_(new GridModel(this)),
-      completer_(new QCompleter(choices_, this)) {
+CompletionPopup::CompletionPopup(FormulaEdit& editor, const Document& document,
+                                 const Propositions& propositions)
+    : QObject(&editor), editor_(editor), document_(document), propositions_(propositions),
+      choices_(new GridModel(this)), completer_(new QCompleter(choices_, this)) {
     completer_->setWidget(&editor);
     completer_->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
     completer_->setMaxVisibleItems(9);
@@ -42,12 +43,11 @@ CompletionPopup::CompletionPopup(FormulaEdit& editor, const Workbench& workbench
 }
 
 void CompletionPopup::offer(bool wasAskedFor) {
-    if (!workbench_.document.log())
+    if (!document_.log())
         return;
     const std::string beforeCursor = editor_.beforeCursor();
-    completion_ = core::complete(beforeCursor, *workbench_.document.log()->events,
-                                 workbench_.document.macros(), workbench_.propositions.modules(),
-                                 core::Matching::Anywhere);
+    completion_ = core::complete(beforeCursor, *document_.log()->events, document_.macros(),
+                                 propositions_.modules(), core::Matching::Anywhere);
     if (completion_.choices.empty() || (!wasAskedFor && !isTypingName(beforeCursor, completion_)))
         return close();
 

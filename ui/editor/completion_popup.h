@@ -1,7 +1,8 @@
 // The list of names that may follow at an editor's cursor.
 #pragma once
 
-#include "session/completion.h"
+#include "editing/completion.h"
+#include "state/propositions.h"
 
 #include <QObject>
 
@@ -10,13 +11,13 @@ class QKeyEvent;
 
 namespace dltl::ui {
 
-class Workbench;
 class FormulaEdit;
 class GridModel;
 
 class CompletionPopup : public QObject {
 public:
-    CompletionPopup(FormulaEdit& editor, const Workbench& workbench);
+    CompletionPopup(FormulaEdit& editor, const Document& document,
+                    const Propositions& propositions);
 
     /// Unless the user asked for it, it opens only where a name is clearly being typed.
     void offer(bool wasAskedFor);
@@ -30,7 +31,8 @@ private:
     void insert(int row);
 
     FormulaEdit& editor_;
-    const Workbench& workbench_;
+    const Document& document_;
+    const Propositions& propositions_;
     GridModel* choices_;
     QCompleter* completer_;
     core::Completion completion_;

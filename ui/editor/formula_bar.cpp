@@ -5,8 +5,8 @@
 #include "editor/result_line.h"
 #include "formula/glossary.h"
 #include "formula/spelling.h"
+#include "insight/counts_text.h"
 #include "log/display.h"
-#include "state/workbench.h"
 #include "templates/rule_form.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
@@ -32,10 +32,14 @@ QString exampleFor(const OpenLog& log) {
 
 } // namespace
 
-FormulaBar::FormulaBar(Workbench& workbench, Actions& actions)
-    : workbench_(workbench), actions_(actions),
-      editor_(new FormulaEdit("Formula", workbench, 2, 6)), title_(new LineLabel("ruleTitle")),
-      choice_(new LineLabel("choice")), message_(new LineLabel("message")) {
+FormulaBar::FormulaBar(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
+                       RuleChecks& ruleChecks, const IdleParts& idleParts, Lanes& lanes,
+                       Requests& requests, Actions& actions)
+    : document_(document), analysis_(analysis), live_(live), ruleChecks_(ruleChecks),
+      idleParts_(idleParts), lanes_(lanes), requests_(requests), actions_(actions),
+      editor_(new FormulaEdit("Formula", document, analysis.propositions(), 2, 6)),
+      title_(new LineLabel("ruleTitle")), choice_(new LineLabel("choice")),
+      message_(new LineLabel("message")) {
     addActions();
     scaleFont(*title_, 1, true);
     scaleFont(*editor_, 1.08);
@@ -46,29 +50,27 @@ FormulaBar::FormulaBar(Workbench& workbench, Actions& actions)
         {buttonFor(actions["formula.previous"]), choice_, buttonFor(actions["formula.next"])}, 0);
     stack(*this,
           {toolRow({title_, update_, buttonFor(actions["rule.add"], "Add as Rule")}),
-           toolRow({editor_}, 0), toolRow({new ResultLine(workbench), chooser_}, 1),
+           toolRow({editor_}, 0), toolRow({new ResultLine(document, live), chooser_}, 1),
            toolRow({message_}, 1)},
           nullptr);
     setFocusProxy(editor_);
 
-    LiveCheck& live = workbench.live;
-    connect(editor_, &FormulaEdit::textChanged, this,
-            [this] { workbench_.live.type(editor_->text()); });
+    connect(editor_, &FormulaEdit::textChanged, this, [this] { live_.type(editor_->text()); });
     connect(editor_, &FormulaEdit::cursorPositionChanged, this, &FormulaBar::showMessage);
     connect(&live, &LiveCheck::loaded, this, [this] {
         // The editor's own undo must not bring another rule's text under this one's name.
-        if (const QSignalBlocker silence(editor_); editor_->text() != workbench_.live.text()) {
-            editor_->replaceText(workbench_.live.text());
+        if (const QSignalBlocker silence(editor_); editor_->text() != live_.text()) {
+            editor_->replaceText(live_.text());
             editor_->document()->clearUndoRedoStacks();
         }
         showRule();
     });
     connect(&live, &LiveCheck::changed, this, &FormulaBar::showFindings);
-    connect(&workbench.idleParts, &IdleParts::changed, this, &FormulaBar::showFindings);
+    connect(&idleParts, &IdleParts::changed, this, &FormulaBar::showFindings);
     connect(&live, &LiveCheck::sweepChanged, this, &FormulaBar::showMessage);
-    connect(&workbench.document, &Document::changed, this, &FormulaBar::showRule);
-    connect(&workbench.document, &Document::logChanged, this, [this] {
-        const OpenLogPtr& log = workbench_.document.log();
+    connect(&document, &Document::changed, this, &FormulaBar::showRule);
+    connect(&document, &Document::logChanged, this, [this] {
+        const OpenLogPtr& log = document_.log();
         editor_->setPlaceholderText(log ? exampleFor(*log) : "");
         actions_["rule.new"]->setEnabled(log != nullptr);
     });
@@ -78,34 +80,35 @@ FormulaBar::FormulaBar(Workbench& workbench, Actions& actions)
 }
 
 void FormulaBar::addActions() {
-    LiveCheck& live = workbench_.live;
     actions_.add({"formula.focus", "Go to the &Formula", QKeySequence("Ctrl+L")},
                  [this] { editor_->setFocus(); });
     actions_.add({"formula.check", "&Check Now", QKeySequence("Ctrl+Return")}, [this] {
-        workbench_.live.confirm();
-        workbench_.ruleChecks.resume();
+        live_.confirm();
+        ruleChecks_.resume();
     });
     actions_.add(
         {"formula.previous", "Previous Value of the Macros", QKeySequence("Ctrl+,"), "left"},
-        [&live] { live.choose(live.choice().index - 1); });
+        [this] { live_.choose(live_.choice().index - 1); });
     actions_.add({"formula.next", "Next Value of the Macros", QKeySequence("Ctrl+."), "right"},
-                 [&live] { live.choose(live.choice().index + 1); });
+                 [this] { live_.choose(live_.choice().index + 1); });
     actions_
         .add({"rule.new", "&New Rule…", QKeySequence::New, "add"},
-             [this] { (new RuleForm(workbench_, *this))->open(); })
+             [this] {
+                 (new RuleForm(document_, analysis_, live_, lanes_, requests_, *this))->open();
+             })
         ->setEnabled(false);
     actions_.add({"rule.blank", "New &Formula", QKeySequence("Ctrl+T")}, [this] {
-        workbench_.live.load({});
+        live_.load({});
         editor_->setFocus();
     });
     actions_.add({"rule.add", "&Add the Formula as a Rule", QKeySequence("Ctrl+D"), "add"},
                  [this] { addRule(); });
     actions_.add({"rule.update", "&Update the Rule", QKeySequence("Ctrl+U"), "tick"},
-                 [this] { workbench_.document.updateRule(); });
+                 [this] { document_.updateRule(); });
 }
 
 void FormulaBar::followInsertions() {
-    connect(&workbench_, &Workbench::insertionRequested, this, [this](const SnippetMaker& make) {
+    connect(&requests_, &Requests::insertionRequested, this, [this](const SnippetMaker& make) {
         const core::Snippet snippet = make(editor_->beforeCursor());
         QTextCursor cursor = editor_->textCursor();
         cursor.insertText(qt(snippet.before + snippet.after));
@@ -113,26 +116,23 @@ void FormulaBar::followInsertions() {
         editor_->setTextCursor(cursor);
         editor_->setFocus();
     });
-    connect(&workbench_, &Workbench::spanRequested, this, [this](core::Span span) {
+    connect(&requests_, &Requests::spanRequested, this, [this](core::Span span) {
         editor_->select(span);
         editor_->setFocus();
     });
 }
 
 void FormulaBar::addRule() {
-    Document& document = workbench_.document;
-    const std::size_t index = document.rules().size();
-    document.addRule({core::concat("Rule ", index + 1), workbench_.live.text()});
-    workbench_.live.loadRule(index, workbench_.live.choice().index);
-    emit workbench_.ruleAdded(index);
+    const std::size_t index = document_.rules().size();
+    document_.addRule({core::concat("Rule ", index + 1), live_.text()});
+    live_.loadRule(index, live_.choice().index);
+    emit requests_.ruleAdded(index);
 }
 
 void FormulaBar::showRule() {
-    const LiveCheck& live = workbench_.live;
-    const auto index = live.rule();
-    const core::Rule* rule = index ? &workbench_.document.rules()[*index] : nullptr;
-    const bool isDraft =
-        !core::trimmed(live.text()).empty() && (rule == nullptr || rule->formula != live.text());
+    const auto index = live_.rule();
+    const core::Rule* rule = index ? &document_.rules()[*index] : nullptr;
+    const bool isDraft = !core::trimmed(live_.text()).empty() && document_.editorRule().id.empty();
     title_->say(rule == nullptr ? "Formula" : qt(rule->name) + (isDraft ? " (edited)" : ""));
     actions_["rule.add"]->setEnabled(isDraft);
     actions_["rule.update"]->setEnabled(isDraft && rule != nullptr);
@@ -140,16 +140,16 @@ void FormulaBar::showRule() {
 }
 
 void FormulaBar::showFindings() {
-    std::vector<core::Diagnostic> marks = workbench_.idleParts.notes();
-    if (const LiveCheck& live = workbench_.live; !live.awaitsPython())
-        marks.insert(marks.end(), live.diagnostics().begin(), live.diagnostics().end());
+    std::vector<core::Diagnostic> marks = idleParts_.notes();
+    if (!live_.awaitsPython())
+        marks.insert(marks.end(), live_.diagnostics().begin(), live_.diagnostics().end());
     editor_->underline(std::move(marks));
     showChoice();
     showMessage();
 }
 
 void FormulaBar::showChoice() {
-    const auto& [index, count, label] = workbench_.live.choice();
+    const auto& [index, count, label] = live_.choice();
     choice_->say(label +
                  (count > 1 ? "  (" + number(index + 1) + " of " + number(count) + ')' : ""));
     chooser_->setVisible(!label.isEmpty());
@@ -159,10 +159,10 @@ void FormulaBar::showChoice() {
 
 /// The first fault or, if there is none, what the operator at the cursor means.
 void FormulaBar::showMessage() {
-    const std::vector<core::Diagnostic>& diagnostics = workbench_.live.diagnostics();
-    if (workbench_.live.awaitsPython())
+    const std::vector<core::Diagnostic>& diagnostics = live_.diagnostics();
+    if (live_.awaitsPython())
         return message_->say(qt(diagnostics.front().message) +
-                                 (workbench_.propositions.isLoading()
+                                 (analysis_.propositions().isLoading()
                                       ? ", whose files are loading."
                                       : ". Press " +
                                             actions_["formula.check"]->shortcut().toString(
@@ -176,16 +176,14 @@ void FormulaBar::showMessage() {
         return message_->say(sentenceOf(diagnostics.front()) + more,
                              toneOf(diagnostics.front().severity));
     }
-    const LiveCheck& live = workbench_.live;
-    if (const std::string problems = live.sweep() ? core::problemsOf(*live.sweep()) : "";
+    if (const std::string problems = live_.sweep() ? core::problemsOf(*live_.sweep()) : "";
         !problems.empty())
         return message_->say(qt(problems) + " See Problems.", LineLabel::Tone::Warning);
-    if (live.state() == LiveCheck::State::Done &&
-        core::lacksAlways(*live.checked()->result.formula))
+    if (live_.state() == LiveCheck::State::Done && core::lacksAlways(*live_.checked()->tree))
         return message_->say(
             "This tests only each trace's first event. For every event, put G ( ) around it.",
             LineLabel::Tone::Warning);
-    if (const std::vector<core::Diagnostic>& idle = workbench_.idleParts.notes(); !idle.empty())
+    if (const std::vector<core::Diagnostic>& idle = idleParts_.notes(); !idle.empty())
         return message_->say(
             sentenceOf(idle.front()) +
                 (idle.size() > 1 ? " (" + number(idle.size() - 1) + " more marked)" : ""),
@@ -194,7 +192,7 @@ void FormulaBar::showMessage() {
         core::glossaryEntryAt(editor_->text(), editor_->beforeCursor().size());
     message_->say(entry != nullptr
                       ? qt(core::concat(entry->usage, "  means: ", entry->meaning, '.'))
-                  : live.state() == LiveCheck::State::Empty
+                  : live_.state() == LiveCheck::State::Empty
                       ? "G is always, F is eventually, and -> is if, then. F1 explains the rest."
                       : "",
                   LineLabel::Tone::Muted);

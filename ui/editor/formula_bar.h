@@ -1,6 +1,10 @@
 // The editor, with the rule that it shows above it and the result below.
 #pragma once
 
+#include "state/idle_parts.h"
+#include "state/requests.h"
+#include "state/rule_checks.h"
+
 #include <QWidget>
 
 class QToolButton;
@@ -10,12 +14,13 @@ namespace dltl::ui {
 class Actions;
 class FormulaEdit;
 class LineLabel;
-class Workbench;
 
 /// The text is a draft: a rule changes only when the user updates it.
 class FormulaBar : public QWidget {
 public:
-    FormulaBar(Workbench& workbench, Actions& actions);
+    FormulaBar(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
+               RuleChecks& ruleChecks, const IdleParts& idleParts, Lanes& lanes, Requests& requests,
+               Actions& actions);
 
 private:
     void addActions();
@@ -26,7 +31,13 @@ private:
     void showMessage();
     void addRule();
 
-    Workbench& workbench_;
+    Document& document_;
+    const CurrentAnalysis& analysis_;
+    LiveCheck& live_;
+    RuleChecks& ruleChecks_;
+    const IdleParts& idleParts_;
+    Lanes& lanes_;
+    Requests& requests_;
     Actions& actions_;
     FormulaEdit* editor_;
     LineLabel* title_;

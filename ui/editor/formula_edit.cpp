@@ -1,10 +1,10 @@
 #include "editor/formula_edit.h"
 
 #include "base/text.h"
+#include "editing/snippets.h"
 #include "editor/completion_popup.h"
 #include "editor/highlighter.h"
 #include "formula/brackets.h"
-#include "session/snippets.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -28,10 +28,10 @@ core::Span visiblePart(core::Span span, std::string_view text) {
 
 } // namespace
 
-FormulaEdit::FormulaEdit(const QString& name, const Workbench& workbench, int leastLines,
-                         int mostLines)
+FormulaEdit::FormulaEdit(const QString& name, const Document& document,
+                         const Propositions& propositions, int leastLines, int mostLines)
     : leastLines_(leastLines), mostLines_(mostLines),
-      completions_(new CompletionPopup(*this, workbench)),
+      completions_(new CompletionPopup(*this, document, propositions)),
       highlighter_(makeHighlighter(*this->document(), palette())) {
     setObjectName(name);
     setAccessibleName(name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diagnostic.h"
+#include "state/propositions.h"
 
 #include <QPlainTextEdit>
 
@@ -12,13 +13,13 @@ class QSyntaxHighlighter;
 namespace dltl::ui {
 
 class CompletionPopup;
-class Workbench;
 
 /// Offsets are bytes of `text`, as in core.
 class FormulaEdit : public QPlainTextEdit {
 public:
     /// It grows with its text, from the least to the most lines.
-    FormulaEdit(const QString& name, const Workbench& workbench, int leastLines, int mostLines);
+    FormulaEdit(const QString& name, const Document& document, const Propositions& propositions,
+                int leastLines, int mostLines);
 
     std::string text() const;
     /// Up to the selection, if there is one.

@@ -2,7 +2,6 @@
 
 #include "insight/counts_text.h"
 #include "log/display.h"
-#include "state/workbench.h"
 #include "widgets/text.h"
 #include "widgets/verdict_marks.h"
 
@@ -10,10 +9,11 @@
 
 namespace dltl::ui {
 
-ResultLine::ResultLine(Workbench& workbench) : workbench_(workbench) {
+ResultLine::ResultLine(const Document& document, const LiveCheck& live)
+    : document_(document), live_(live) {
     setObjectName("result");
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    connect(&workbench.live, &LiveCheck::changed, this, [this] {
+    connect(&live, &LiveCheck::changed, this, [this] {
         const auto [percent, tally, activations, state] = words();
         const QString counts = percent + ", " + qt(core::tallyText(tally));
         setAccessibleName(state.isEmpty() ? counts : state);
@@ -28,20 +28,18 @@ ResultLine::ResultLine(Workbench& workbench) : workbench_(workbench) {
 
 ResultLine::Words ResultLine::words() const {
     using State = LiveCheck::State;
-    const LiveCheck& live = workbench_.live;
-    Words shown{.state = !workbench_.document.log()         ? "No log is open"
-                         : live.state() == State::Empty     ? "The result appears as you type"
-                         : live.state() == State::Pending   ? "Checking…"
-                         : live.awaitsPython()              ? "Not checked yet"
-                         : live.state() == State::Failed    ? "No result"
-                         : live.state() == State::Cancelled ? "Cancelled"
-                                                            : ""};
+    Words shown{.state = !document_.log()                    ? "No log is open"
+                         : live_.state() == State::Empty     ? "The result appears as you type"
+                         : live_.state() == State::Pending   ? "Checking…"
+                         : live_.awaitsPython()              ? "Not checked yet"
+                         : live_.state() == State::Failed    ? "No result"
+                         : live_.state() == State::Cancelled ? "Cancelled"
+                                                             : ""};
     // Counts stay only while they are about to be replaced, so that the line does not flicker.
-    if (live.checked() && (live.state() == State::Done || live.state() == State::Pending)) {
-        const core::Verdicts& verdicts = live.checked()->result.verdicts;
-        shown.tally = verdicts.tally();
-        shown.percent = qt(core::percentText(shown.tally.satisfied, shown.tally.total()));
-        shown.activations = qt(core::activationsText(verdicts));
+    if (live_.checked() && (live_.state() == State::Done || live_.state() == State::Pending)) {
+        shown.tally = live_.checked()->tally();
+        shown.percent = qt(core::percentText(shown.tally.satisfied(), shown.tally.total()));
+        shown.activations = qt(core::activationsText(*live_.checked()));
     }
     return shown;
 }
@@ -70,14 +68,14 @@ void ResultLine::paintEvent(QPaintEvent* /*event*/) {
         write(shown.percent);
         painter.setFont(font());
 
-        const QList<core::Verdict> verdicts = verdictsIn(shown.tally);
+        const QList<core::Outcome> verdicts = outcomesShown(shown.tally.vacuous() > 0);
         const int room = width() - x - 2 * line * static_cast<int>(verdicts.size()) -
                          fontMetrics().horizontalAdvance(qt(core::tallyText(shown.tally)));
         if (const int barWidth = std::min(room, 8 * line); barWidth > 2 * line) {
             paintTallyBar(painter, QRect(x, height() / 2 - 4, barWidth, 8), shown.tally, palette());
             x += barWidth + line / 2;
         }
-        for (const core::Verdict verdict : verdicts) {
+        for (const core::Outcome verdict : verdicts) {
             paintMark(painter, QRect(x, 0, line, height()), markOf(verdict), palette());
             x += line;
             write(number(shown.tally.of(verdict)) + ' ' + qt(core::nameOf(verdict)));

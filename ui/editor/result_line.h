@@ -1,16 +1,15 @@
 // The verdicts of the editor's formula, in one line.
 #pragma once
 
-#include "engine/verdicts.h"
+#include "analysis/outcomes.h"
+#include "state/live_check.h"
 #include <QWidget>
 
 namespace dltl::ui {
 
-class Workbench;
-
 class ResultLine : public QWidget {
 public:
-    explicit ResultLine(Workbench& workbench);
+    ResultLine(const Document& document, const LiveCheck& live);
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return {0, sizeHint().height()}; }
@@ -28,7 +27,8 @@ private:
 
     Words words() const;
 
-    Workbench& workbench_;
+    const Document& document_;
+    const LiveCheck& live_;
 };
 
 } // namespace dltl::ui

@@ -2,28 +2,27 @@
 
 #include "events/event_cells.h"
 #include "log/display.h"
-#include "state/workbench.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
 
 namespace dltl::ui {
 
-DetailsPanel::DetailsPanel(Workbench& workbench)
-    : workbench_(workbench), table_(new TableView("Event details")) {
+DetailsPanel::DetailsPanel(const Browsing& browsing, Requests& requests)
+    : browsing_(browsing), requests_(requests), table_(new TableView("Event details")) {
     stack(*this, {table_, hintRow("Double-click a value to test for it.")}, table_);
     table_->stackColumns();
     table_->onActivated = [this](const QModelIndex& index) {
-        if (const auto event = workbench_.browsing.selectedEvent())
-            insertCondition(workbench_, *columns_[index.row()], *event);
+        if (const auto event = browsing_.selectedEvent())
+            insertCondition(browsing_, requests_, *columns_[index.row()], *event);
     };
-    connect(&workbench.browsing, &Browsing::selectionChanged, this, &DetailsPanel::follow);
+    connect(&browsing, &Browsing::selectionChanged, this, &DetailsPanel::follow);
     follow();
 }
 
 void DetailsPanel::follow() {
-    const auto event = workbench_.browsing.selectedEvent();
-    const ListingPtr listing = workbench_.browsing.listing();
+    const auto event = browsing_.selectedEvent();
+    const ListingPtr listing = browsing_.listing();
     columns_.clear();
     if (event) {
         const core::EventLog& log = listing->events();

@@ -2,22 +2,24 @@
 #pragma once
 
 #include "log/column.h"
+#include "state/browsing.h"
+#include "state/requests.h"
 
 #include <QWidget>
 
 namespace dltl::ui {
 
 class TableView;
-class Workbench;
 
 class DetailsPanel : public QWidget {
 public:
-    explicit DetailsPanel(Workbench& workbench);
+    DetailsPanel(const Browsing& browsing, Requests& requests);
 
 private:
     void follow();
 
-    Workbench& workbench_;
+    const Browsing& browsing_;
+    Requests& requests_;
     TableView* table_;
     std::vector<const core::Column*> columns_; ///< Of each row.
 };

@@ -1,7 +1,6 @@
 #include "events/event_cells.h"
 
 #include "log/display.h"
-#include "state/workbench.h"
 #include "widgets/text.h"
 
 namespace dltl::ui {
@@ -11,9 +10,10 @@ Cell valueCell(const core::Column& column, core::EventIndex event) {
             column.isCoded() || column.holdsDates() ? Cell::Plain : Cell::Number};
 }
 
-void insertCondition(Workbench& workbench, const core::Column& column, core::EventIndex event) {
-    const core::EventLog& log = workbench.browsing.listing()->events();
-    emit workbench.insertionRequested([&](std::string_view before) {
+void insertCondition(const Browsing& browsing, Requests& requests, const core::Column& column,
+                     core::EventIndex event) {
+    const core::EventLog& log = browsing.listing()->events();
+    emit requests.insertionRequested([&](std::string_view before) {
         return core::conditionSnippet(column, column.at(event), log, before);
     });
 }

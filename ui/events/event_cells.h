@@ -2,15 +2,16 @@
 #pragma once
 
 #include "log/event_log.h"
+#include "state/browsing.h"
+#include "state/requests.h"
 #include "widgets/cells.h"
 
 namespace dltl::ui {
 
-class Workbench;
-
 Cell valueCell(const core::Column& column, core::EventIndex event);
 
 /// Types into the formula the condition that an event has the value that this one has.
-void insertCondition(Workbench& workbench, const core::Column& column, core::EventIndex event);
+void insertCondition(const Browsing& browsing, Requests& requests, const core::Column& column,
+                     core::EventIndex event);
 
 } // namespace dltl::ui

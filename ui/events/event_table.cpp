@@ -2,9 +2,7 @@
 
 #include "events/event_cells.h"
 #include "formula/glossary.h"
-#include "formula_tree/parts_model.h"
 #include "log/display.h"
-#include "state/workbench.h"
 #include "widgets/text.h"
 
 #include <QHeaderView>
@@ -12,33 +10,34 @@
 
 namespace dltl::ui {
 
-EventTable::EventTable(Workbench& workbench) : TableView("Events"), workbench_(workbench) {
+EventTable::EventTable(Browsing& browsing, Inspection& inspection, Requests& requests)
+    : TableView("Events"), browsing_(browsing), inspection_(inspection), requests_(requests) {
     horizontalHeader()->setSectionsClickable(true);
     horizontalHeader()->setStretchLastSection(false);
     onActivated = [this](const QModelIndex& index) {
         if (const Column column = columns_[index.column()]; column.part)
-            workbench_.inspection.pick(*column.part);
+            inspection_.pick(*column.part);
         else if (column.attribute != nullptr)
-            insertCondition(workbench_, *column.attribute, events_.begin + index.row());
+            insertCondition(browsing_, requests_, *column.attribute, events_.begin + index.row());
     };
     connect(horizontalHeader(), &QHeaderView::sectionClicked, this, [this](int section) {
         if (const auto part = columns_[section].part)
-            workbench_.inspection.pick(*part);
+            inspection_.pick(*part);
     });
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         if (!isFollowing_ && selectedRow() >= 0)
-            workbench_.browsing.selectEvent(events_.begin + selectedRow());
+            browsing_.selectEvent(events_.begin + selectedRow());
     });
-    connect(&workbench.browsing, &Browsing::selectionChanged, this, &EventTable::follow);
-    connect(&workbench.inspection, &Inspection::truthChanged, this, &EventTable::follow);
-    connect(&workbench.browsing, &Browsing::staleChanged, this,
-            [this] { setStale(*this, workbench_.browsing.isStale()); });
+    connect(&browsing, &Browsing::selectionChanged, this, &EventTable::follow);
+    connect(&inspection, &Inspection::truthChanged, this, &EventTable::follow);
+    connect(&browsing, &Browsing::staleChanged, this,
+            [this] { setStale(*this, browsing_.isStale()); });
     follow();
 }
 
 /// What explains a verdict comes first: the event, the attributes that were read, and the truths.
 std::vector<EventTable::Column> EventTable::wantedColumns() const {
-    const ListingPtr& listing = workbench_.browsing.listing();
+    const ListingPtr& listing = browsing_.listing();
     if (!listing)
         return {};
     const core::EventLog& log = listing->events();
@@ -50,9 +49,9 @@ std::vector<EventTable::Column> EventTable::wantedColumns() const {
     };
     add(core::activityColumn(log));
     if (listing->checked)
-        for (const core::Column* attribute : listing->checked->result.attributesRead)
+        for (const core::Column* attribute : listing->checked->attributesRead)
             add(attribute);
-    for (const std::size_t part : workbench_.inspection.shownParts())
+    for (const std::size_t part : inspection_.shownParts())
         columns.push_back({.part = part});
     add(log.column(core::Role::Time));
     // In XES and CSV logs the activity is an attribute as well as an atom.
@@ -67,16 +66,16 @@ std::vector<EventTable::Column> EventTable::wantedColumns() const {
 
 void EventTable::follow() {
     const QScopedValueRollback following(isFollowing_, true);
-    const ListingPtr& listing = workbench_.browsing.listing();
-    const auto event = workbench_.browsing.selectedEvent();
+    const ListingPtr& listing = browsing_.listing();
+    const auto event = browsing_.selectedEvent();
     const core::EventRange events =
         event ? listing->events().eventsOf(listing->events().traceOf(*event)) : core::EventRange{};
     const OpenLogPtr log = listing ? listing->log : nullptr;
     std::vector<Column> columns = event ? wantedColumns() : std::vector<Column>();
     const bool isSameTable = log == log_ && columns == columns_ && events.begin == events_.begin;
-    const bool isSameFormula = checked_ == workbench_.inspection.checked();
+    const bool isSameFormula = checked_ == inspection_.checked();
     log_ = log;
-    checked_ = workbench_.inspection.checked();
+    checked_ = inspection_.checked();
     events_ = events;
     columns_ = std::move(columns);
 
@@ -106,14 +105,13 @@ Cell EventTable::headerOf(const Column& column) const {
         return {.text = "#", .style = Cell::Number, .tip = "The event's position in its trace"};
 
     const std::size_t part = *column.part;
-    const core::Formula& formula = *checked_->parts[part].formula;
+    const core::Formula& formula = *inspection_.parts()[part].formula;
     const QString head = formula.op == core::Op::Data ? "\"…\"" : qt(core::headOf(formula));
-    const QString binding = workbench_.inspection.bindingOf(part);
+    const QString binding = inspection_.bindingOf(part);
     return {.text = number(part + 1) + ' ' +
                     (head.size() > longestHead + 1 ? head.left(longestHead).trimmed() + "…" : head),
-            .style = Cell::MarkOnly |
-                     (part == workbench_.inspection.pickedPart() ? Cell::Bold : Cell::Plain),
-            .tip = textOfPart(*checked_, part) + (binding.isEmpty() ? "" : '\n' + binding) +
+            .style = Cell::MarkOnly | (part == inspection_.pickedPart() ? Cell::Bold : Cell::Plain),
+            .tip = inspection_.textOf(part) + (binding.isEmpty() ? "" : '\n' + binding) +
                    "\nClick to colour the traces by this part."};
 }
 
@@ -122,7 +120,7 @@ Cell EventTable::cellAt(int row, const Column& column) const {
     const bool isBreach = checked_ && checked_->breaches[event];
     Cell cell;
     if (column.part) {
-        const Truth truth = workbench_.inspection.truthAt(*column.part, event);
+        const Truth truth = inspection_.truthAt(*column.part, event);
         cell = {.text = truth == Truth::Unknown ? ""
                         : truth == Truth::True  ? "true"
                                                 : "false",
@@ -138,7 +136,7 @@ Cell EventTable::cellAt(int row, const Column& column) const {
     }
     if (isBreach && (column.attribute == nullptr || column == columns_[1]))
         cell.style |= Cell::Bold;
-    if (const Truth truth = workbench_.inspection.colouring().at(event); truth != Truth::Unknown)
+    if (const Truth truth = inspection_.colouring().at(event); truth != Truth::Unknown)
         cell.tint = truth;
     return cell;
 }

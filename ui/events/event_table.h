@@ -1,16 +1,15 @@
 // The selected trace: a row for each event, with its attributes and the truth of each sub-formula.
 #pragma once
 
-#include "state/browsing.h"
+#include "state/inspection.h"
+#include "state/requests.h"
 #include "widgets/views.h"
 
 namespace dltl::ui {
 
-class Workbench;
-
 class EventTable : public TableView {
 public:
-    explicit EventTable(Workbench& workbench);
+    EventTable(Browsing& browsing, Inspection& inspection, Requests& requests);
 
 private:
     /// An attribute, a part of the formula, or with neither the position.
@@ -25,9 +24,11 @@ private:
     Cell headerOf(const Column& column) const;
     Cell cellAt(int row, const Column& column) const;
 
-    Workbench& workbench_;
+    Browsing& browsing_;
+    Inspection& inspection_;
+    Requests& requests_;
     OpenLogPtr log_;
-    CheckedPtr checked_;
+    core::ResultPtr checked_;
     core::EventRange events_;
     std::vector<Column> columns_;
     bool isFollowing_ = false; ///< The selection is being set from the workbench's.

@@ -1,7 +1,6 @@
 #include "events/events_panel.h"
 
 #include "events/event_table.h"
-#include "state/workbench.h"
 #include "traces/strip.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
@@ -17,7 +16,8 @@ namespace {
 /// Shown for a trace that is too long for the table to show whole.
 class Overview : public QWidget {
 public:
-    explicit Overview(Workbench& workbench) : workbench_(workbench) {
+    Overview(Browsing& browsing, const Inspection& inspection)
+        : browsing_(browsing), inspection_(inspection) {
         setObjectName("overview");
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     }
@@ -25,9 +25,9 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        painter.setOpacity(workbench_.browsing.isStale() ? staleOpacity : 1);
+        painter.setOpacity(browsing_.isStale() ? staleOpacity : 1);
         if (const auto shown = strip())
-            shown->paint(painter, palette(), workbench_.browsing.selectedEvent());
+            shown->paint(painter, palette(), browsing_.selectedEvent());
     }
 
     void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
@@ -35,24 +35,25 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override {
         if (const auto shown = strip())
             if (const auto picked = shown->eventAt(event->pos().x()))
-                workbench_.browsing.selectEvent(*picked);
+                browsing_.selectEvent(*picked);
     }
 
 private:
     std::optional<Strip> strip() const {
         constexpr std::size_t shortestShown = 9;
-        const auto event = workbench_.browsing.selectedEvent();
+        const auto event = browsing_.selectedEvent();
         if (!event)
             return std::nullopt;
-        const Listing& listing = *workbench_.browsing.listing();
+        const Listing& listing = *browsing_.listing();
         const std::size_t trace = listing.events().traceOf(*event);
         if (listing.events().eventsOf(trace).size() < shortestShown)
             return std::nullopt;
-        return Strip(listing, workbench_.inspection.colouring(), trace,
-                     rect().adjusted(6, 3, -6, -2), fontMetrics().height());
+        return Strip(listing, inspection_.colouring(), trace, rect().adjusted(6, 3, -6, -2),
+                     fontMetrics().height());
     }
 
-    Workbench& workbench_;
+    Browsing& browsing_;
+    const Inspection& inspection_;
 };
 
 QString summaryOf(const Browsing& browsing, std::size_t trace) {
@@ -60,7 +61,7 @@ QString summaryOf(const Browsing& browsing, std::size_t trace) {
     QString id = qt(listing.events().traceId(trace));
     if (!listing.checked || browsing.isStale())
         return id;
-    if (listing.verdicts()->satisfies(trace))
+    if (listing.outcomes()->satisfies(trace))
         return id + " satisfies the rule";
     const core::EventRange events = listing.events().eventsOf(trace);
     const core::BitVector& breaches = listing.checked->breaches;
@@ -72,10 +73,11 @@ QString summaryOf(const Browsing& browsing, std::size_t trace) {
 
 } // namespace
 
-EventsPanel::EventsPanel(Workbench& workbench, Actions& actions) {
-    auto* table = new EventTable(workbench);
+EventsPanel::EventsPanel(Browsing& browsing, Inspection& inspection, Requests& requests,
+                         Actions& actions) {
+    auto* table = new EventTable(browsing, inspection, requests);
     auto* summary = new LineLabel("traceSummary");
-    auto* overview = new Overview(workbench);
+    auto* overview = new Overview(browsing, inspection);
     auto* position = new QSpinBox;
     position->setObjectName("position");
     position->setAccessibleName("Go to event");
@@ -84,7 +86,6 @@ EventsPanel::EventsPanel(Workbench& workbench, Actions& actions) {
     QWidget* row = toolRow({summary, overview, plainLabel("Event"), position}, 2);
     stack(*this, {row, table}, table);
 
-    Browsing& browsing = workbench.browsing;
     const auto follow = [=, &browsing] {
         const auto event = browsing.selectedEvent();
         row->setVisible(event.has_value());
@@ -99,16 +100,15 @@ EventsPanel::EventsPanel(Workbench& workbench, Actions& actions) {
     };
     connect(&browsing, &Browsing::selectionChanged, this, follow);
     connect(&browsing, &Browsing::staleChanged, this, follow);
-    connect(&workbench.inspection, &Inspection::truthChanged, overview,
-            qOverload<>(&QWidget::update));
+    connect(&inspection, &Inspection::truthChanged, overview, qOverload<>(&QWidget::update));
     connect(position, &QSpinBox::valueChanged, this, [&browsing](int value) {
         if (const auto event = browsing.selectedEvent()) {
             const core::EventLog& log = browsing.listing()->events();
             browsing.selectEvent(log.eventsOf(log.traceOf(*event)).begin + value - 1);
         }
     });
-    actions.add({"event.goTo", "Go to &Event…", QKeySequence("Ctrl+G")}, [position, &workbench] {
-        emit workbench.panelRequested("events");
+    actions.add({"event.goTo", "Go to &Event…", QKeySequence("Ctrl+G")}, [position, &requests] {
+        emit requests.panelRequested("events");
         position->setFocus();
         position->selectAll();
     });

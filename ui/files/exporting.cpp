@@ -6,179 +6,228 @@
 #include "import/import_report.h"
 #include "log/export/export.h"
 #include "report/html_report.h"
-#include "session/macro_definitions.h"
-#include "state/workbench.h"
 #include "widgets/actions.h"
+#include "widgets/controls.h"
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 
 #include <QAction>
 #include <QDesktopServices>
+#include <QListWidget>
 #include <QUrl>
+#include <QVBoxLayout>
 
 namespace dltl::ui {
 
 using core::ResultFormat;
 
-Exporting::Exporting(QWidget& window, Workbench& workbench, Actions& actions)
-    : window_(window), workbench_(workbench), actions_(actions),
-      lane_(workbench.lanes, "Exporting") {
+Exporting::Exporting(QWidget& window, Document& document, const LiveCheck& live,
+                     RuleChecks& ruleChecks, const Browsing& browsing, Lanes& lanes,
+                     Notices& notices, Actions& actions)
+    : window_(window), document_(document), live_(live), ruleChecks_(ruleChecks),
+      browsing_(browsing), notices_(notices), actions_(actions), lane_(lanes, "Exporting") {
+    const auto results = [this](ResultFormat format) {
+        return [=, this] { withResults(std::bind_front(&Exporting::exportResults, this, format)); };
+    };
+    const auto report = [this](bool isPdf) {
+        return [=, this] { withResults(std::bind_front(&Exporting::saveReport, this, isPdf)); };
+    };
     actions.add({"export.traces", "The Listed &Traces as a Log…", QKeySequence("Ctrl+E"), "export"},
                 [this] { exportTraces(); });
     actions.add({"export.byTrace", "&Verdicts as CSV, a Row per Trace…"},
-                [this] { exportResults(ResultFormat::CsvByTrace); });
+                results(ResultFormat::CsvByTrace));
     actions.add({"export.byRule", "C&ounts as CSV, a Row per Rule…"},
-                [this] { exportResults(ResultFormat::CsvByRule); });
+                results(ResultFormat::CsvByRule));
     actions.add({"export.classic", "&Results as .res, .norm and .forms…"},
-                [this] { exportResults(ResultFormat::Classic); });
+                results(ResultFormat::Classic));
     actions.add({"report.html", "Save a Re&port…", QKeySequence("Ctrl+Shift+R"), "export"},
-                [this] { saveReport(false); });
-    actions.add({"report.pdf", "Save a Report as P&DF…", QKeySequence("Ctrl+P")},
-                [this] { saveReport(true); });
+                report(false));
+    actions.add({"report.pdf", "Save a Report as P&DF…", QKeySequence("Ctrl+P")}, report(true));
+    actions.add({"report.columns", "Co&lumns in the Report…"}, [this] { chooseColumns(); });
+    // Queued, so that all who follow a change have done so.
+    connect(&lanes, &Lanes::busyChanged, this, &Exporting::serveWaiting, Qt::QueuedConnection);
     for (const auto signal : {&Browsing::staleChanged, &Browsing::filterChanged})
-        connect(&workbench.browsing, signal, this, &Exporting::enableActions);
-    connect(&workbench.document, &Document::rulesChanged, this, &Exporting::enableActions);
+        connect(&browsing, signal, this, &Exporting::enableActions);
+    connect(&document, &Document::rulesChanged, this, &Exporting::enableActions);
     connect(&lane_, &Lane::cancelledByUser, this,
-            [this] { emit workbench_.notices.mentioned("The export was cancelled."); });
+            [this] { emit notices_.mentioned("The export was cancelled."); });
     enableActions();
 }
 
 void Exporting::enableActions() {
-    const Browsing& browsing = workbench_.browsing;
-    const bool needsVerdicts = browsing.filter().query.verdict != core::VerdictFilter::All;
+    const bool needsVerdicts = browsing_.filter().query.verdict != core::VerdictFilter::All;
     actions_["export.traces"]->setEnabled(
-        browsing.listing() && !browsing.listing()->list.rows.empty() && !browsing.isFiltering() &&
-        !(needsVerdicts && (browsing.isStale() || !browsing.listing()->checked)));
-    const bool hasResults =
-        workbench_.document.log() && !workbench_.document.isShowingRun() &&
-        (!workbench_.document.rules().empty() || workbench_.live.state() == LiveCheck::State::Done);
-    for (const char* id :
-         {"export.byTrace", "export.byRule", "export.classic", "report.html", "report.pdf"})
+        browsing_.listing() && !browsing_.listing()->list.rows.empty() &&
+        !browsing_.isFiltering() &&
+        !(needsVerdicts && (browsing_.isStale() || !browsing_.listing()->checked)));
+    const bool hasResults = document_.log() && !document_.isShowingRun() &&
+                            (!document_.rules().empty() || live_.state() == LiveCheck::State::Done);
+    for (const char* id : {"export.byTrace", "export.byRule", "export.classic", "report.html",
+                           "report.pdf", "report.columns"})
         actions_[id]->setEnabled(hasResults);
 }
 
-std::vector<core::Rule> Exporting::rulesToExport() const {
-    std::vector<core::Rule> rules = workbench_.document.rules();
-    const std::string& text = workbench_.live.text();
-    if (workbench_.live.state() == LiveCheck::State::Done && workbench_.document.hasDraft())
-        rules.push_back({core::onOneLine(text), text});
-    return rules;
+void Exporting::withResults(Use use) {
+    waiting_ = std::move(use);
+    emit notices_.withdrawn("export");
+    if (!ruleChecks_.isChecking())
+        ruleChecks_.resume();
+    serveWaiting();
+    if (waiting_)
+        emit notices_.mentioned("The export starts once the rules are checked.");
 }
 
-std::shared_ptr<core::Checker> Exporting::makeChecker() const {
-    std::shared_ptr<core::Checker> checker = workbench_.document.makeChecker();
-    checker->setSupplier(workbench_.propositions.supplier());
-    checker->setScope(workbench_.document.scope());
-    return checker;
+void Exporting::serveWaiting() {
+    if (!waiting_ || ruleChecks_.isChecking() || live_.isSweeping() ||
+        live_.state() == LiveCheck::State::Pending)
+        return;
+    const Use use = std::exchange(waiting_, {});
+    std::vector<std::pair<core::Rule, core::RuleResultsPtr>> rules;
+    for (const core::Rule& rule : document_.rules())
+        rules.emplace_back(rule, ruleChecks_.resultOf(rules.size()));
+    if (live_.state() == LiveCheck::State::Done && document_.hasDraft())
+        rules.emplace_back(document_.editorRule(), live_.choice().count > 1
+                                                       ? live_.sweep()
+                                                       : std::make_shared<const core::RuleResults>(
+                                                             core::RuleResults{{live_.checked()}}));
+    std::vector<core::CheckedRule> checked;
+    for (const auto& [rule, results] : rules) {
+        if (!results)
+            return emit notices_.mentioned("The export was cancelled, as a rule was not checked.");
+        for (const core::ResultPtr& result : results->all)
+            checked.push_back({rule, result});
+    }
+    if (!checked.empty() && document_.log() && !document_.isShowingRun())
+        use(checked);
 }
 
 void Exporting::exportTraces() {
-    const ListingPtr listing = workbench_.browsing.listing();
+    const ListingPtr listing = browsing_.listing();
     QStringList filters = {"MOD log (*.mod *.mod.gz)", "XES log (*.xes *.xes.gz)",
                            "CSV log (*.csv *.csv.gz *.tsv)"};
     filters.move(static_cast<int>(listing->events().origin().format), 0);
     const auto write = [this, listing](const QString& path) {
         lane_.append(computing(
-                         [listing, path, own = workbench_.document.ownLog()](core::Job& job) {
+                         [listing, path, own = document_.ownLog()](core::Job& job) {
                              if (own)
                                  core::refuseToOverwrite(*own->events, path.toStdString());
                              return core::exportLog(listing->events(), listing->list.traces,
                                                     path.toStdString(), job);
                          },
-                         [this, listing, path](const std::vector<std::string>& notes) {
+                         [this, listing, path](const std::vector<core::Diagnostic>& notes) {
                              QString text = "Saved " +
                                             counted(listing->list.traces.count(), "trace") +
                                             " in " + path + '.';
-                             for (const std::string& note : notes)
-                                 text += ' ' + withFieldNames(sentenceOf({.message = note}));
-                             emit workbench_.notices.posted({"export", core::Severity::Note, text});
+                             for (const core::Diagnostic& note : notes)
+                                 text += ' ' + withFieldNames(note);
+                             emit notices_.posted({"export", core::Severity::Note, text});
                          }),
-                     workbench_.notices.onFailure("export"));
+                     notices_.onFailure("export"));
     };
     askToSave(window_,
               {"Export " + counted(listing->list.traces.count(), "Trace"),
-               workbench_.document.proposedPath("-traces"), filters},
+               document_.proposedPath("-traces"), filters},
               write);
 }
 
-void Exporting::exportResults(ResultFormat format) {
+void Exporting::exportResults(ResultFormat format, const std::vector<core::CheckedRule>& checked) {
     QString caveat;
-    for (std::size_t rule = 0; rule < workbench_.document.rules().size(); ++rule) {
-        const auto result = workbench_.ruleChecks.resultOf(rule);
-        const QString name = qt(core::cited(workbench_.document.rules()[rule].name));
-        if (result && result->failedCount > 0)
-            return emit workbench_.notices.posted(
+    for (const auto& [rule, result] : checked) {
+        const QString name = qt(core::cited(rule.name));
+        if (result->fault)
+            return emit notices_.posted(
                 {"export", core::Severity::Error,
                  "The rule " + name +
-                     (result->awaitsPython ? " needs Python. Check it first, so"
-                                           : " has no result. Mend or delete it, so") +
+                     (result->awaitsPython() ? " needs Python. Check it first, so"
+                                             : " has no result. Mend or delete it, so") +
                      " that the export leaves nothing out."});
-        if (result && result->warnedCount > 0 && caveat.isEmpty())
+        if (!result->warnings.empty() && caveat.isEmpty())
             caveat = " The rule " + name + " has a warning; see Problems.";
     }
-    const auto write = [this, format, caveat, rules = rulesToExport(),
-                        macros = workbench_.document.macros(),
-                        checker = makeChecker()](const QString& path) {
+    const auto write = [this, format, caveat, checked](const QString& path) {
         lane_.append(computing(
-                         [=](core::Job& job) {
-                             return core::exportResults(
-                                 rules, core::macroTableOf(macros, checker->log().atoms()),
-                                 *checker, format, path.toStdString(), job);
+                         [=](core::Job&) {
+                             return core::exportResults(checked, format, path.toStdString());
                          },
                          [this, caveat](const std::vector<std::string>& paths) {
-                             emit workbench_.notices.posted(
+                             emit notices_.posted(
                                  {"export", core::Severity::Note,
                                   "Saved " + qt(core::join(paths, ", ")) + '.' + caveat});
                          }),
-                     workbench_.notices.onFailure("export"));
+                     notices_.onFailure("export"));
     };
     const bool isClassic = format == ResultFormat::Classic;
-    askToSave(
-        window_,
-        {"Export the Results",
-         workbench_.document.proposedPath(isClassic                           ? ".res"
-                                          : format == ResultFormat::CsvByRule ? "-counts.csv"
-                                                                              : "-verdicts.csv"),
-         {isClassic ? "Results (*.res)" : "CSV table (*.csv)"}},
-        write);
+    askToSave(window_,
+              {"Export the Results",
+               document_.proposedPath(isClassic                           ? ".res"
+                                      : format == ResultFormat::CsvByRule ? "-counts.csv"
+                                                                          : "-verdicts.csv"),
+               {isClassic ? "Results (*.res)" : "CSV table (*.csv)"}},
+              write);
 }
 
-void Exporting::saveReport(bool isPdf) {
-    const auto write = [rules = rulesToExport(), macros = workbench_.document.macros(),
-                        log = workbench_.document.log(),
-                        checker = makeChecker()](const QString& path, core::Job& job) {
+void Exporting::chooseColumns() {
+    auto* list = new QListWidget;
+    list->setObjectName("Report columns");
+    const std::vector<std::string>& shown = document_.workspace().shownColumns;
+    std::vector<std::string> names;
+    for (const core::Column& column : document_.log()->events->columns()) {
+        names.push_back(column.name);
+        (new QListWidgetItem(inOneLine(qt(column.name)), list))
+            ->setCheckState(std::ranges::count(shown, column.name) > 0 ? Qt::Checked
+                                                                       : Qt::Unchecked);
+    }
+    QLabel* advice = wrappedLabel("Report advice");
+    advice->setText("A report shows case ids, activities, times and the columns that a rule reads. "
+                    "Tick any others whose values its readers may see.");
+    auto* fields = new QVBoxLayout;
+    fields->addWidget(advice);
+    fields->addWidget(list);
+    askInDialog(window_, "Columns in the Report", fields, [this, list, names] {
+        std::vector<std::string> chosen;
+        for (int row = 0; row < list->count(); ++row)
+            if (list->item(row)->checkState() == Qt::Checked)
+                chosen.push_back(names[row]);
+        document_.setShownColumns(std::move(chosen));
+    });
+}
+
+void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& checked) {
+    const auto write = [checked, log = document_.log(),
+                        columns = document_.workspace().shownColumns](const QString& path,
+                                                                      core::Job& job) {
         core::refuseToOverwrite(*log->events, path.toStdString());
-        const core::MacroTable table = core::macroTableOf(macros, log->events->atoms());
-        core::Report report(log->events, log->source.options, job);
-        for (const core::Rule& rule : rules) {
-            job.beginStep(&rule - rules.data(), rules.size());
-            report.add(rule, table, *checker, job);
+        core::Evaluator evaluator;
+        core::Report report({log->events, log->report}, log->source.options, columns, job);
+        for (const core::CheckedRule& each : checked) {
+            job.beginStep(&each - checked.data(), checked.size());
+            report.add(each, evaluator, job);
         }
-        core::writeFile(path.toStdString(), path.endsWith(".pdf", Qt::CaseInsensitive)
-                                                ? pdfOf(report, job)
-                                                : core::htmlOf(report));
-        return std::ranges::count_if(report.sections(), [](const core::RuleSection& section) {
-            return !section.failure.empty();
-        });
+        core::writeFile(path.toStdString(),
+                        path.endsWith(".pdf", Qt::CaseInsensitive) ? pdfOf(report, job)
+                                                                   : core::htmlOf(report),
+                        {log->source.path});
+        return std::ranges::count_if(checked,
+                                     [](const auto& each) { return !each.result->outcomes; });
     };
     QStringList filters = {"Web page (*.html)", "PDF (*.pdf)"};
     filters.move(isPdf ? 1 : 0, 0);
-    askToSave(window_, {"Save a Report", workbench_.document.proposedPath("-report"), filters},
+    askToSave(window_, {"Save a Report", document_.proposedPath("-report"), filters},
               [this, write](const QString& path) {
-                  const auto announce = [this, path](std::size_t failedCount) {
-                      emit workbench_.notices.posted(
+                  const auto announce = [this, path](std::size_t faultCount) {
+                      emit notices_.posted(
                           {"export",
-                           failedCount == 0 ? core::Severity::Note : core::Severity::Warning,
+                           faultCount == 0 ? core::Severity::Note : core::Severity::Warning,
                            "Saved " + path + '.' +
-                               (failedCount == 0 ? ""
-                                                 : " It has no result for " +
-                                                       counted(failedCount, "formula") + '.'),
+                               (faultCount == 0 ? ""
+                                                : " It has no result for " +
+                                                      counted(faultCount, "formula") + '.'),
                            {{"Open It",
                              [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}}});
                   };
                   lane_.append(computing([write, path](core::Job& job) { return write(path, job); },
                                          announce),
-                               workbench_.notices.onFailure("export"));
+                               notices_.onFailure("export"));
               });
 }
 

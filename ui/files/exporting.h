@@ -2,34 +2,42 @@
 #pragma once
 
 #include "report/result_files.h"
-#include "state/lane.h"
+#include "state/browsing.h"
+#include "state/rule_checks.h"
 
 class QWidget;
 
 namespace dltl::ui {
 
 class Actions;
-class Workbench;
 
 class Exporting : public QObject {
 public:
-    Exporting(QWidget& window, Workbench& workbench, Actions& actions);
+    Exporting(QWidget& window, Document& document, const LiveCheck& live, RuleChecks& ruleChecks,
+              const Browsing& browsing, Lanes& lanes, Notices& notices, Actions& actions);
 
-    bool isBusy() const { return lane_.isBusy(); }
+    bool isBusy() const { return lane_.isBusy() || waiting_; }
 
 private:
-    /// The rules, and the editor's formula if it is none of them and has a result.
-    std::vector<core::Rule> rulesToExport() const;
+    using Use = std::function<void(const std::vector<core::CheckedRule>&)>;
+
+    /// Those of the rules, and of the editor's formula if it is none of them, once all are there.
+    void withResults(Use use);
+    void serveWaiting();
     void exportTraces();
-    void exportResults(core::ResultFormat format);
-    void saveReport(bool isPdf);
-    /// With the window's scope and propositions.
-    std::shared_ptr<core::Checker> makeChecker() const;
+    void exportResults(core::ResultFormat format, const std::vector<core::CheckedRule>& checked);
+    void saveReport(bool isPdf, const std::vector<core::CheckedRule>& checked);
+    void chooseColumns();
     void enableActions();
 
     QWidget& window_;
-    Workbench& workbench_;
+    Document& document_;
+    const LiveCheck& live_;
+    RuleChecks& ruleChecks_;
+    const Browsing& browsing_;
+    Notices& notices_;
     Actions& actions_;
+    Use waiting_;
     Lane lane_;
 };
 

@@ -1,14 +1,13 @@
 #include "files/file_opener.h"
 
-#include "files/joining_files.h"
 #include "files/recent_files.h"
 #include "files/saving.h"
 #include "import/import_report.h"
 #include "log/import/load.h"
-#include "session/file_kinds.h"
-#include "state/workbench.h"
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"
+#include "workspace/file_kinds.h"
+#include "workspace/proposition_files.h"
 
 #include <QFileInfo>
 #include <QWidget>
@@ -43,25 +42,20 @@ SortedFiles sortFiles(const QStringList& paths, core::Job& job) {
     return files;
 }
 
-/// A log that takes the place of a lost one of its format is read with that one's options.
-core::LogSource sourceFor(const QString& path, const Document& document) {
-    const core::LogSource& lost = document.workspace().log;
-    const bool takesOver =
-        !document.ownLog() && core::splitLogFileName(path.toStdString()).format ==
-                                  core::splitLogFileName(lost.path).format;
-    return {path.toStdString(), takesOver ? lost.options : core::ImportOptions{}};
-}
-
 } // namespace
 
-FileOpener::FileOpener(QWidget& window, Workbench& workbench, Saving& saving,
-                       RecentFiles& recentFiles)
-    : window_(window), workbench_(workbench), saving_(saving), recentFiles_(recentFiles),
-      scripts_(workbench), lane_(workbench.lanes) {
-    connect(&workbench, &Workbench::filesChosen, this, &FileOpener::open);
-    connect(&workbench.import, &LogImport::finished, this, &FileOpener::adoptLog);
-    connect(&workbench.import, &LogImport::failed, this, &FileOpener::reportLogFault);
-    connect(&workbench.import, &LogImport::abandoned, this, [this] {
+FileOpener::FileOpener(QWidget& window, Document& document, LogImport& import, Consent& consent,
+                       Graphs& graphs, Propositions& propositions, Lanes& lanes, Notices& notices,
+                       Requests& requests, const QString& examplesFolder, ScriptLoader& scripts,
+                       Saving& saving, RecentFiles& recentFiles)
+    : window_(window), document_(document), import_(import), consent_(consent), graphs_(graphs),
+      propositions_(propositions), notices_(notices), requests_(requests),
+      examplesFolder_(examplesFolder), saving_(saving), recentFiles_(recentFiles),
+      scripts_(scripts), lane_(lanes) {
+    connect(&requests, &Requests::filesChosen, this, &FileOpener::open);
+    connect(&import, &LogImport::finished, this, &FileOpener::adoptLog);
+    connect(&import, &LogImport::failed, this, &FileOpener::reportLogFault);
+    connect(&import, &LogImport::abandoned, this, [this] {
         arriving_.reset();
         joining_.clear();
     });
@@ -69,14 +63,14 @@ FileOpener::FileOpener(QWidget& window, Workbench& workbench, Saving& saving,
 
 bool FileOpener::isExample(const QString& path) const {
     return QFileInfo(path).canonicalFilePath().startsWith(
-               QFileInfo(workbench_.examplesFolder).canonicalFilePath() + '/') &&
-           QFileInfo::exists(workbench_.examplesFolder);
+               QFileInfo(examplesFolder_).canonicalFilePath() + '/') &&
+           QFileInfo::exists(examplesFolder_);
 }
 
 void FileOpener::askForFiles(const QString& filter) {
     askToOpen(window_,
               {"Open",
-               QFileInfo(workbench_.document.proposedPath({})).path(),
+               QFileInfo(document_.proposedPath({})).path(),
                {!filter.isEmpty() ? filter
                                   : QString("Logs, workspaces, rules, models and graphs (%1 *.pnml "
                                             "*.json *.dltlw *.decl *.txt *.init *.py *.rq "
@@ -87,21 +81,21 @@ void FileOpener::askForFiles(const QString& filter) {
 }
 
 void FileOpener::open(const QStringList& paths) {
-    emit workbench_.notices.withdrawn("refused");
+    emit notices_.withdrawn("refused");
     const auto route = [this](SortedFiles files) {
         if (!files.refusals.isEmpty())
-            emit workbench_.notices.posted({"refused",
-                                            core::Severity::Error,
-                                            files.refusals.mid(0, 3).join('\n'),
-                                            {},
-                                            {},
-                                            true});
+            emit notices_.posted({"refused",
+                                  core::Severity::Error,
+                                  files.refusals.mid(0, 3).join('\n'),
+                                  {},
+                                  {},
+                                  true});
         const QString log = files.byKind[core::FileKind::Log].value(0);
         const QString path = files.byKind[core::FileKind::Workspace].value(0);
         const QStringList scripts =
             files.byKind[core::FileKind::Script] + files.byKind[core::FileKind::Declare];
         for (const QString& module : files.byKind[core::FileKind::Python])
-            offerModule(workbench_, module);
+            offerModule(module);
         const QStringList joining = files.byKind[core::FileKind::Queries] +
                                     files.byKind[core::FileKind::Rdf] +
                                     files.byKind[core::FileKind::Model];
@@ -110,7 +104,8 @@ void FileOpener::open(const QStringList& paths) {
                 joining_ += joining;
                 openWorkspace(
                     [path, isCopy = isExample(path)] {
-                        const core::Workspace workspace = core::readWorkspace(path.toStdString());
+                        const core::WorkspaceFile workspace =
+                            core::readWorkspace(path.toStdString());
                         return Arriving{
                             workspace, isCopy ? "" : path, workspace, {}, isCopy ? "" : path};
                     },
@@ -119,47 +114,46 @@ void FileOpener::open(const QStringList& paths) {
             });
         if (!log.isEmpty()) {
             arriving_.reset();
-            workbench_.import.begin(sourceFor(log, workbench_.document),
-                                    LogImport::Asking::IfThereIsAChoice);
+            import_.begin({log.toStdString(), document_.workspace().log.options},
+                          LogImport::Asking::IfThereIsAChoice);
         }
         joining_ += joining;
-        if (!workbench_.import.isActive())
+        if (!import_.isActive())
             join();
         scripts_.load(scripts);
     };
     lane_.append(computing([paths](core::Job& job) { return sortFiles(paths, job); }, route),
-                 workbench_.notices.onFailure("opening"));
+                 notices_.onFailure("opening"));
 }
 
 void FileOpener::join() {
     constexpr const char* topic = "joining";
-    emit workbench_.notices.withdrawn(topic);
+    emit notices_.withdrawn(topic);
     if (const qsizetype last = joining_.size() - 1;
         last >= 0 &&
         core::modelFormatOf(joining_[last].toStdString()) != core::ModelFormat::MapOfLog) {
-        workbench_.document.setModel(joining_.takeLast().toStdString()); // It needs no log.
-        if (!workbench_.document.rules().empty())
-            emit workbench_.panelRequested("model");
+        document_.setModel(joining_.takeLast().toStdString()); // It needs no log.
+        if (!document_.rules().empty())
+            emit requests_.panelRequested("model");
     }
     if (joining_.isEmpty())
         return;
-    if (workbench_.document.ownLog())
-        return addGraphFiles(workbench_, std::exchange(joining_, {}));
-    emit workbench_.notices.posted({topic,
-                                    core::Severity::Note,
-                                    "Open a log, and " +
-                                        fileNameOf(joining_.front().toStdString()) +
-                                        " will be loaded with it.",
-                                    {{"Forget It", [this] { joining_.clear(); }}}});
+    if (document_.ownLog())
+        return addGraphFiles(std::exchange(joining_, {}));
+    emit notices_.posted({topic,
+                          core::Severity::Note,
+                          "Open a log, and " + fileNameOf(joining_.front().toStdString()) +
+                              " will be loaded with it.",
+                          {{"Forget It", [this] { joining_.clear(); }}}});
 }
 
-void FileOpener::restore(const QString& copy, const QString& origin,
+void FileOpener::restore(const QString& copy, const QString& origin, const QString& base,
                          const std::function<void()>& then) {
     saving_.beforeLeaving([=, this] {
         openWorkspace([=] {
             return Arriving{core::readWorkspace(copy.toStdString()),
                             origin,
-                            {},
+                            {.digest = base.toStdString()},
                             then,
                             origin.isEmpty() ? "the restored work" : origin};
         });
@@ -169,25 +163,24 @@ void FileOpener::restore(const QString& copy, const QString& origin,
 void FileOpener::openWorkspace(const std::function<Arriving()>& read, const QString& otherLog) {
     scripts_.setHeld(true);
     const auto loadItsLog = [this, otherLog](Arriving arriving) {
-        const core::LogSource source =
-            otherLog.isEmpty() ? arriving.workspace.log : core::LogSource{otherLog.toStdString()};
+        if (!otherLog.isEmpty())
+            core::replaceLog(arriving.file.content, otherLog.toStdString());
+        const core::LogSource source = arriving.file.content.log;
         const QStringList joining = joining_;
-        workbench_.import.abandon();
+        import_.abandon();
         joining_ = joining;
-        if (source.path != arriving.workspace.log.path)
-            arriving.workspace.graph.graphs.clear();
+
         arriving_ = std::move(arriving);
         if (source.path.empty())
             arrive(nullptr);
         else
-            workbench_.import.begin(source, otherLog.isEmpty()
-                                                ? LogImport::Asking::Never
-                                                : LogImport::Asking::IfThereIsAChoice);
+            import_.begin(source, otherLog.isEmpty() ? LogImport::Asking::Never
+                                                     : LogImport::Asking::IfThereIsAChoice);
         scripts_.setHeld(false);
     };
     lane_.append(computing([read](core::Job&) { return read(); }, loadItsLog),
                  [this](const core::Diagnostic& fault) {
-                     workbench_.notices.onFailure("opening")(fault);
+                     notices_.onFailure("opening")(fault);
                      joining_.clear();
                      scripts_.setHeld(false);
                  });
@@ -196,15 +189,15 @@ void FileOpener::openWorkspace(const std::function<Arriving()>& read, const QStr
 void FileOpener::arrive(const OpenLogPtr& log) {
     if (!arriving_)
         return;
-    auto [workspace, path, saved, then, source] = std::move(*arriving_);
+    auto [file, path, saved, then, source] = std::move(*arriving_);
     arriving_.reset();
     if (log)
-        workspace.log = log->source;
+        file.content.log = log->source;
     if (!path.isEmpty())
         recentFiles_.add(path);
-    emit workbench_.notices.cleared();
-    workbench_.consent.expect(workspace, source);
-    workbench_.document.replace(std::move(workspace), log, path, std::move(saved));
+    emit notices_.cleared();
+    consent_.expect(file, source);
+    document_.replace(std::move(file.content), log, path, std::move(saved));
     join();
     if (then)
         then();
@@ -213,42 +206,39 @@ void FileOpener::arrive(const OpenLogPtr& log) {
 void FileOpener::adoptLog(const OpenLogPtr& log) {
     if (arriving_)
         return arrive(log);
-    Document& document = workbench_.document;
-    const OpenLogPtr earlier = document.ownLog();
-    const core::GraphFiles earlierGraph = document.workspace().graph;
-    emit workbench_.notices.withdrawn("opening");
-    document.setLog(log);
+    const OpenLogPtr earlier = document_.ownLog();
+    const core::GraphFiles earlierGraph = document_.workspace().graph;
+    emit notices_.withdrawn("opening");
+    document_.setLog(log);
     join();
     recentFiles_.add(qt(log->source.path));
-    const bool hasScope = !document.scope().empty();
+    const bool hasScope = !document_.scope().empty();
     if (!earlier || earlier->source.path == log->source.path ||
-        (document.rules().empty() && !hasScope))
+        (document_.rules().empty() && !hasScope))
         return;
-    const auto startAfresh = [=, this, &document] {
+    const auto startAfresh = [=, this] {
         // If the workspace is saved on leaving, that must be with the log that it was made for.
-        const OpenLogPtr open = document.ownLog();
-        document.setLog(earlier);
-        document.setGraphFiles(earlierGraph);
+        const OpenLogPtr open = document_.ownLog();
+        document_.setLog(earlier);
+        document_.setGraphFiles(earlierGraph);
         saving_.beforeLeaving([this, open] {
             arriving_ = Arriving{};
             arrive(open);
         });
     };
-    emit workbench_.notices.posted({"opening",
-                                    core::Severity::Note,
-                                    QString(hasScope ? "The rules and the scope" : "The rules") +
-                                        " were kept, and now apply to " +
-                                        fileNameOf(log->source.path) + '.',
-                                    {{"Start Without Them", startAfresh}}});
+    emit notices_.posted({"opening",
+                          core::Severity::Note,
+                          QString(hasScope ? "The rules and the scope" : "The rules") +
+                              " were kept, and now apply to " + fileNameOf(log->source.path) + '.',
+                          {{"Start Without Them", startAfresh}}});
 }
 
 void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagnostic& fault) {
-    const bool isWorkspacesLog =
-        arriving_ || source.path == workbench_.document.workspace().log.path;
+    const bool isWorkspacesLog = arriving_ || source.path == document_.workspace().log.path;
     if (!arriving_)
         joining_.clear(); // They were not meant for the log that stays open.
     arrive(nullptr);
-    Notice notice{"opening", core::Severity::Error, withFieldNames(sentenceOf(fault))};
+    Notice notice{"opening", core::Severity::Error, withFieldNames(fault)};
     if (!QFileInfo::exists(qt(source.path))) {
         if (isWorkspacesLog)
             notice = {"opening",
@@ -257,38 +247,82 @@ void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagn
                       {{"Locate the Log…", [this] { locateLog(); }, true}}};
     } else if (core::splitLogFileName(source.path).format.value_or(core::LogFormat::Mod) !=
                core::LogFormat::Mod) {
-        notice.buttons = {
-            {"Import Options…",
-             [this, source] { workbench_.import.begin(source, LogImport::Asking::Always); }, true}};
+        notice.buttons = {{"Import Options…",
+                           [this, source] { import_.begin(source, LogImport::Asking::Always); },
+                           true}};
     }
-    emit workbench_.notices.posted(notice);
+    if (QFileInfo::exists(qt(source.path)) && source.options != core::ImportOptions()) {
+        notice.text += " It was read with the import options chosen earlier.";
+        notice.buttons.append({"Open It Without Them", [this, source] {
+                                   import_.begin({source.path},
+                                                 LogImport::Asking::IfThereIsAChoice);
+                               }});
+    }
+    emit notices_.posted(notice);
 }
 
 void FileOpener::locateLog() {
     askToOpen(window_,
-              {"Locate " + fileNameOf(workbench_.document.workspace().log.path),
-               QFileInfo(workbench_.document.proposedPath({})).path(),
+              {"Locate " + fileNameOf(document_.workspace().log.path),
+               QFileInfo(document_.proposedPath({})).path(),
                {QString("Event logs (%1)").arg(logPatterns), "All files (*)"}},
               [this](const QStringList& paths) {
-                  const core::LogSource found = sourceFor(paths.front(), workbench_.document);
+                  const core::LogSource found = {paths.front().toStdString(),
+                                                 document_.workspace().log.options};
                   found.options == core::ImportOptions{}
                       ? open(paths)
-                      : workbench_.import.begin(found, LogImport::Asking::Never);
+                      : import_.begin(found, LogImport::Asking::Never);
               });
 }
 
 void FileOpener::changeImportOptions() {
     arriving_.reset();
-    if (const OpenLogPtr& log = workbench_.document.ownLog())
-        workbench_.import.begin(log->source, LogImport::Asking::Always);
+    if (const OpenLogPtr& log = document_.ownLog())
+        import_.begin(log->source, LogImport::Asking::Always);
 }
 
 void FileOpener::closeWorkspace() {
     saving_.beforeLeaving([this] {
-        workbench_.import.abandon();
+        import_.abandon();
         arriving_ = Arriving{};
         arrive(nullptr);
     });
+}
+
+void FileOpener::offerModule(const QString& path) {
+    const bool isPython = !core::isQueryFile(path.toStdString());
+    Notice notice{"module " + path, isPython ? core::Severity::Warning : core::Severity::Note,
+                  QFileInfo(path).fileName() +
+                      (isPython ? " is Python, which can do anything that you can on this computer."
+                                : " has SPARQL propositions, but another file is PROP already.") +
+                      " Under which name should formulas call it?"};
+    for (const std::string& name : core::moduleNamesFor(path.toStdString()))
+        notice.buttons.append(
+            {(isPython ? "Run It as " : "Load It as ") + qt(name), [this, name, path] {
+                 document_.setPropositionFile({name, path.toStdString()});
+                 propositions_.refresh();
+                 emit requests_.panelRequested("propositions");
+             }});
+    notice.outlastsWorkspace = true; // It may have been dropped along with one.
+    emit notices_.posted(notice);
+}
+
+void FileOpener::addGraphFiles(const QStringList& paths) {
+    core::GraphFiles files;
+    const std::string usualName(core::defaultModuleName);
+    for (const QString& each : paths) {
+        const std::string path = each.toStdString();
+        const std::vector<core::PropositionFile>& modules = document_.workspace().propositions;
+        if (const std::optional<core::RdfFormat> format = core::rdfFormatOf(path))
+            (core::canNameGraphs(*format) ? files.graphs : files.ontologies).push_back(path);
+        else if (std::ranges::count(modules, usualName, &core::PropositionFile::module) == 0)
+            document_.setPropositionFile({usualName, path});
+        else if (std::ranges::count(modules, path, &core::PropositionFile::path) == 0)
+            offerModule(each);
+    }
+    if (!files.empty())
+        graphs_.add(files);
+    emit requests_.panelRequested(files.empty() ? "propositions" : "graph");
 }
 
 } // namespace dltl::ui

@@ -14,7 +14,10 @@ class Saving;
 class FileOpener : public QObject {
 public:
     /// A workspace among the examples opens as an untitled copy.
-    FileOpener(QWidget& window, Workbench& workbench, Saving& saving, RecentFiles& recentFiles);
+    FileOpener(QWidget& window, Document& document, LogImport& import, Consent& consent,
+               Graphs& graphs, Propositions& propositions, Lanes& lanes, Notices& notices,
+               Requests& requests, const QString& examplesFolder, ScriptLoader& scripts,
+               Saving& saving, RecentFiles& recentFiles);
 
     void open(const QStringList& paths);
     /// With no filter, for any kind of file that can be opened.
@@ -23,14 +26,16 @@ public:
     void closeWorkspace();
 
     /// Opens `copy` as the workspace at `origin`, which is empty for an untitled one, with changes.
-    void restore(const QString& copy, const QString& origin, const std::function<void()>& then);
+    /// `base` is the digest of the file that they were made to.
+    void restore(const QString& copy, const QString& origin, const QString& base,
+                 const std::function<void()>& then);
 
 private:
     /// A workspace that has been read, and takes over once its log has loaded or failed to.
     struct Arriving {
-        core::Workspace workspace;
+        core::WorkspaceFile file;
         QString path;
-        core::Workspace saved;
+        core::WorkspaceFile saved;
         std::function<void()> then;
         QString source; ///< The file that it was read from, unless that is one of our examples.
     };
@@ -40,17 +45,29 @@ private:
     void adoptLog(const OpenLogPtr& log);
     void reportLogFault(const core::LogSource& source, const core::Diagnostic& fault);
     void join();
+    /// Asks under which name a file is to be loaded, and so whether Python may run.
+    void offerModule(const QString& path);
+    /// An .rq file becomes PROP, unless that is taken. RDF that can name graphs holds the events'
+    /// graphs, and any other is an ontology.
+    void addGraphFiles(const QStringList& paths);
     void locateLog();
     bool isExample(const QString& path) const;
 
     QWidget& window_;
-    Workbench& workbench_;
+    Document& document_;
+    LogImport& import_;
+    Consent& consent_;
+    Graphs& graphs_;
+    Propositions& propositions_;
+    Notices& notices_;
+    Requests& requests_;
+    QString examplesFolder_;
     Saving& saving_;
     RecentFiles& recentFiles_;
-    QStringList
-        joining_; ///< Graphs, queries and a model that wait for the log that they came with.
+    /// Graphs, queries and a model that wait for the log that they came with.
+    QStringList joining_;
     std::optional<Arriving> arriving_;
-    ScriptLoader scripts_;
+    ScriptLoader& scripts_;
     Lane lane_;
 };
 

@@ -2,7 +2,6 @@
 
 #include "base/output_files.h"
 #include "files/file_opener.h"
-#include "state/workbench.h"
 #include "widgets/text.h"
 
 #include <QDir>
@@ -12,27 +11,39 @@ namespace dltl::ui {
 namespace {
 
 bool hasUnsavedWork(const Document& document) {
-    return document.isModified() ||
-           (document.hasDraft() && document.workspace().formula != document.saved().formula);
+    return document.isModified() || (document.hasDraft() && document.workspace().formula !=
+                                                                document.saved().content.formula);
 }
 
 void removeCopy(const QString& stem) {
     QFile::remove(stem + ".dltlw");
     QFile::remove(stem + ".origin");
+    QFile::remove(stem + ".base");
+}
+
+QString textIn(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : "";
 }
 
 } // namespace
 
-Recovery::Recovery(Workbench& workbench, FileOpener& opener)
-    : workbench_(workbench), opener_(opener), folder_(workbench.userFolder + "/recovery"),
+Recovery::Recovery(const Document& document, Lanes& lanes, Notices& notices,
+                   const QString& userFolder, FileOpener& opener)
+    : document_(document), notices_(notices), opener_(opener), folder_(userFolder + "/recovery"),
       stem_(folder_ + '/' + QUuid::createUuid().toString(QUuid::Id128)), lock_(stem_ + ".lock"),
-      lane_(workbench.lanes) {
+      lane_(lanes) {
     constexpr int pauseMilliseconds = 500;
-    QDir().mkpath(folder_);
+    try {
+        core::makePrivateFolder(userFolder.toStdString());
+        core::makePrivateFolder(folder_.toStdString());
+    } catch (const core::Failure&) {
+        // The first copy then says that it cannot be saved.
+    }
     lock_.tryLock();
     pause_.setSingleShot(true);
     connect(&pause_, &QTimer::timeout, this, [this] { keepCopy(); });
-    connect(&workbench.document, &Document::changed, this, [this] {
+    connect(&document, &Document::changed, this, [this] {
         if (!pause_.isActive())
             pause_.start(pauseMilliseconds);
     });
@@ -46,17 +57,19 @@ void Recovery::dropCopy() {
 
 void Recovery::remove(const QString& stem) {
     lane_.append([stem](core::Job&, const Lane::Post&) { removeCopy(stem); },
-                 workbench_.notices.onFailure("recovery"));
+                 notices_.onFailure("recovery"));
 }
 
 void Recovery::keepCopy(const QString& replacedStem) {
-    const Document& document = workbench_.document;
     lane_.append(
-        [stem = stem_, replacedStem, isNeeded = hasUnsavedWork(document),
-         workspace = document.workspace(), path = document.path()](core::Job&, const Lane::Post&) {
+        [stem = stem_, replacedStem, isNeeded = hasUnsavedWork(document_),
+         workspace = document_.workspace(), path = document_.path(),
+         base = document_.saved().digest](core::Job&, const Lane::Post&) {
             if (isNeeded) {
-                core::writeFile((stem + ".origin").toStdString(), path.toStdString());
-                core::writeWorkspace(workspace, (stem + ".dltlw").toStdString());
+                const core::OutputPolicy policy{.isPrivate = true};
+                core::writeFile((stem + ".origin").toStdString(), path.toStdString(), policy);
+                core::writeFile((stem + ".base").toStdString(), base, policy);
+                core::writeWorkspace(workspace, (stem + ".dltlw").toStdString(), policy);
             } else {
                 removeCopy(stem);
             }
@@ -64,9 +77,8 @@ void Recovery::keepCopy(const QString& replacedStem) {
                 removeCopy(replacedStem);
         },
         [this](const core::Diagnostic& fault) {
-            emit workbench_.notices.posted(
-                {"recovery", core::Severity::Warning,
-                 "Unsaved work would not survive a crash. " + sentenceOf(fault)});
+            emit notices_.posted({"recovery", core::Severity::Warning,
+                                  "Unsaved work would not survive a crash. " + sentenceOf(fault)});
         });
 }
 
@@ -80,16 +92,14 @@ void Recovery::offerLeftovers() {
             continue;
         leftoverLocks_.push_back(std::move(lock));
 
-        QFile originFile(stem + ".origin");
-        const QString origin =
-            originFile.open(QIODevice::ReadOnly) ? QString::fromUtf8(originFile.readAll()) : "";
+        const QString origin = textIn(stem + ".origin");
         const auto restore = [this, stem, origin] {
-            opener_.restore(stem + ".dltlw", origin, [this, stem] {
-                emit workbench_.notices.withdrawn(stem);
+            opener_.restore(stem + ".dltlw", origin, textIn(stem + ".base"), [this, stem] {
+                emit notices_.withdrawn(stem);
                 keepCopy(stem);
             });
         };
-        emit workbench_.notices.posted(
+        emit notices_.posted(
             {stem,
              core::Severity::Warning,
              "The program ended with unsaved work" +

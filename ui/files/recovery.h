@@ -1,20 +1,22 @@
 // Keeps a copy of unsaved work, and offers what an earlier run left behind.
 #pragma once
 
-#include "state/lane.h"
+#include "state/document.h"
+#include "state/notices.h"
 
 #include <QLockFile>
 
 namespace dltl::ui {
 
 class FileOpener;
-class Workbench;
 
-/// A copy is NAME.dltlw, with the workspace's own path in NAME.origin. Its window holds NAME.lock,
-/// so that another window can tell a crash from work in progress.
+/// A copy is NAME.dltlw, with the workspace's own path in NAME.origin and that file's digest in
+/// NAME.base. Its window holds NAME.lock, so that another window can tell a crash from work in
+/// progress.
 class Recovery : public QObject {
 public:
-    Recovery(Workbench& workbench, FileOpener& opener);
+    Recovery(const Document& document, Lanes& lanes, Notices& notices, const QString& userFolder,
+             FileOpener& opener);
 
     /// The window is closing in good order.
     void dropCopy();
@@ -25,7 +27,8 @@ private:
     void offerLeftovers();
     void remove(const QString& stem);
 
-    Workbench& workbench_;
+    const Document& document_;
+    Notices& notices_;
     FileOpener& opener_;
     QString folder_;
     QString stem_;

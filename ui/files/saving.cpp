@@ -1,34 +1,40 @@
 #include "files/saving.h"
 
 #include "files/recent_files.h"
-#include "state/workbench.h"
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 
+#include <QFileInfo>
 #include <QMessageBox>
+#include <QPushButton>
 
 namespace dltl::ui {
 
-Saving::Saving(QWidget& window, Workbench& workbench, RecentFiles& recentFiles)
-    : window_(window), workbench_(workbench), recentFiles_(recentFiles), lane_(workbench.lanes) {
-    connect(&workbench.document, &Document::replaced, this, [this] { ++workspaceNumber_; });
+Saving::Saving(QWidget& window, Document& document, Consent& consent, History& history,
+               Lanes& lanes, Notices& notices, RecentFiles& recentFiles)
+    : window_(window), document_(document), consent_(consent), history_(history), notices_(notices),
+      recentFiles_(recentFiles), lane_(lanes) {
+    connect(&document, &Document::replaced, this, [this] {
+        ++workspaceNumber_;
+        written_ = std::make_shared<std::string>();
+    });
 }
 
 void Saving::save(const Then& then) {
-    const QString& path = workbench_.document.path();
+    const QString& path = document_.path();
     path.isEmpty() ? saveAs(then) : saveTo(path, then);
 }
 
 void Saving::saveAs(const Then& then) {
     askToSave(window_,
               {"Save the Workspace",
-               workbench_.document.proposedPath(qt(core::workspaceSuffix)),
+               document_.proposedPath(qt(core::workspaceSuffix)),
                {"DLTL workspace (*.dltlw)"}},
               [this, then](const QString& path) {
                   // Under another suffix it would not open again, and might replace a log.
                   if (path.endsWith(qt(core::workspaceSuffix), Qt::CaseInsensitive))
                       return saveTo(path, then);
-                  emit workbench_.notices.posted(
+                  emit notices_.posted(
                       {"saving",
                        core::Severity::Error,
                        "Nothing was saved, because a workspace's name must end in .dltlw.",
@@ -36,32 +42,57 @@ void Saving::saveAs(const Then& then) {
               });
 }
 
-void Saving::saveTo(const QString& path, const Then& then) {
-    if (workbench_.document.editedRule())
-        workbench_.document.updateRule();
-    const auto finish = [this, path, then, number = workspaceNumber_](core::Workspace saved) {
+void Saving::saveTo(const QString& path, const Then& then, Changes changes) {
+    if (document_.editedRule())
+        document_.updateRule();
+    const auto finish = [this, path, then, number = workspaceNumber_](core::WorkspaceFile saved) {
         if (number == workspaceNumber_) {
-            workbench_.document.markSaved(path, std::move(saved));
-            workbench_.consent.remember(workbench_.propositions.modules());
+            document_.markSaved(path, std::move(saved));
+            consent_.remember();
         }
         recentFiles_.add(path);
-        emit workbench_.notices.withdrawn("saving");
-        emit workbench_.notices.mentioned("Saved " + path);
+        emit notices_.withdrawn("saving");
+        emit notices_.mentioned("Saved " + path);
         if (then)
             then();
     };
-    lane_.append(computing(
-                     [path, workspace = workbench_.document.workspace()](core::Job&) {
-                         core::writeWorkspace(workspace, path.toStdString());
-                         return workspace;
-                     },
-                     finish),
-                 workbench_.notices.onFailure("saving"));
+    const auto write = [file = path.toStdString(), workspace = document_.workspace(),
+                        read = document_.saved().digest, written = written_,
+                        mustBeSame = changes == Changes::Keep &&
+                                     QFileInfo(path) == QFileInfo(document_.path())](core::Job&) {
+        if (mustBeSame)
+            core::requireUnchanged(file, written->empty() ? read : *written);
+        core::WorkspaceFile saved = core::writeWorkspace(workspace, file);
+        *written = saved.digest;
+        return saved;
+    };
+    lane_.append(computing(write, finish), [this, then](const core::Diagnostic& fault) {
+        fault.code == core::DiagnosticCode::ChangedOnDisk ? askAboutChanges(then)
+                                                          : notices_.onFailure("saving")(fault);
+    });
+}
+
+void Saving::askAboutChanges(const Then& then) {
+    auto* question = new QMessageBox(QMessageBox::Warning, "Changed on Disk",
+                                     QFileInfo(document_.path()).fileName() +
+                                         " has changed on disk since this window read it. "
+                                         "Overwriting it would destroy those changes.",
+                                     QMessageBox::Cancel, &window_);
+    question->setTextFormat(Qt::PlainText);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* elsewhere = question->addButton("Save As…", QMessageBox::AcceptRole);
+    question->setDefaultButton(elsewhere);
+    connect(
+        elsewhere, &QPushButton::clicked, this, [this, then] { saveAs(then); },
+        Qt::QueuedConnection);
+    connect(question->addButton("Overwrite", QMessageBox::DestructiveRole), &QPushButton::clicked,
+            this, [this, then] { saveTo(document_.path(), then, Changes::Overwrite); });
+    question->open();
 }
 
 void Saving::beforeLeaving(const Then& then) {
-    workbench_.history.keepDraft();
-    if (!workbench_.document.isModified())
+    history_.keepDraft();
+    if (!document_.isModified())
         return then();
     auto* question = new QMessageBox(
         QMessageBox::Warning, "Unsaved Changes", "Save the changes to the workspace?",

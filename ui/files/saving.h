@@ -1,20 +1,20 @@
 // Saves the workspace, and asks before unsaved work is given up.
 #pragma once
 
-#include "state/lane.h"
+#include "state/history.h"
 
 class QWidget;
 
 namespace dltl::ui {
 
 class RecentFiles;
-class Workbench;
 
 class Saving : public QObject {
 public:
     using Then = std::function<void()>;
 
-    Saving(QWidget& window, Workbench& workbench, RecentFiles& recentFiles);
+    Saving(QWidget& window, Document& document, Consent& consent, History& history, Lanes& lanes,
+           Notices& notices, RecentFiles& recentFiles);
 
     /// Each runs `then` only once the file is complete.
     void save(const Then& then = {});
@@ -24,13 +24,23 @@ public:
     void beforeLeaving(const Then& then);
 
 private:
-    void saveTo(const QString& path, const Then& then);
+    enum class Changes { Keep, Overwrite };
+
+    /// `changes` are those that someone else has made to the workspace's file.
+    void saveTo(const QString& path, const Then& then, Changes changes = Changes::Keep);
+    void askAboutChanges(const Then& then);
 
     QWidget& window_;
-    Workbench& workbench_;
+    Document& document_;
+    Consent& consent_;
+    History& history_;
+    Notices& notices_;
     RecentFiles& recentFiles_;
-    int workspaceNumber_ =
-        0; ///< Counts replacements, so that a late save marks no other workspace.
+    /// Counts replacements, so that a late save marks no other workspace.
+    int workspaceNumber_ = 0;
+    /// The digest of the last save, of which the document may not know yet. Only the lane touches
+    /// it.
+    std::shared_ptr<std::string> written_ = std::make_shared<std::string>();
     Lane lane_;
 };
 

@@ -1,19 +1,20 @@
 #include "files/script_loader.h"
 
 #include "base/text.h"
-#include "session/file_kinds.h"
-#include "state/workbench.h"
 #include "widgets/text.h"
+#include "workspace/file_kinds.h"
 
 namespace dltl::ui {
 
-ScriptLoader::ScriptLoader(Workbench& workbench)
-    : workbench_(workbench), lane_(workbench.lanes, "Reading the formulas") {
-    connect(&workbench.import, &LogImport::changed, this, &ScriptLoader::loadNext);
+ScriptLoader::ScriptLoader(Document& document, const LogImport& import, Consent& consent,
+                           LiveCheck& live, ConsoleSession& console, Lanes& lanes, Notices& notices,
+                           Requests& requests)
+    : document_(document), import_(import), consent_(consent), live_(live), console_(console),
+      notices_(notices), requests_(requests), lane_(lanes, "Reading the formulas") {
+    connect(&import, &LogImport::changed, this, &ScriptLoader::loadNext);
     // A run of a model comes without an import.
-    connect(&workbench.document, &Document::logChanged, this, &ScriptLoader::loadNext,
-            Qt::QueuedConnection);
-    connect(&workbench.document, &Document::replaced, this, [this] {
+    connect(&document, &Document::logChanged, this, &ScriptLoader::loadNext, Qt::QueuedConnection);
+    connect(&document, &Document::replaced, this, [this] {
         lane_.cancel();
         isLoading_ = false;
     });
@@ -34,16 +35,16 @@ void ScriptLoader::setHeld(bool isHeld) {
 }
 
 void ScriptLoader::loadNext() {
-    emit workbench_.notices.withdrawn("waiting scripts");
-    if (waiting_.isEmpty() || isHeld_ || isLoading_ || workbench_.import.isActive())
+    emit notices_.withdrawn("waiting scripts");
+    if (waiting_.isEmpty() || isHeld_ || isLoading_ || import_.isActive())
         return;
-    if (!workbench_.document.log())
-        return emit workbench_.notices.posted({"waiting scripts",
-                                               core::Severity::Note,
-                                               "Open a log, and " +
-                                                   fileNameOf(waiting_.front().toStdString()) +
-                                                   " will be loaded with it.",
-                                               {{"Forget It", [this] { waiting_.clear(); }}}});
+    if (!document_.log())
+        return emit notices_.posted({"waiting scripts",
+                                     core::Severity::Note,
+                                     "Open a log, and " +
+                                         fileNameOf(waiting_.front().toStdString()) +
+                                         " will be loaded with it.",
+                                     {{"Forget It", [this] { waiting_.clear(); }}}});
 
     isLoading_ = true;
     const QString path = waiting_.takeFirst();
@@ -52,8 +53,7 @@ void ScriptLoader::loadNext() {
         loadNext();
     };
     lane_.append(computing(
-                     [path, macros = workbench_.document.macros(),
-                      log = workbench_.document.log()](core::Job& job) {
+                     [path, macros = document_.macros(), log = document_.log()](core::Job& job) {
                          if (core::kindOfFile(path.toStdString(), job) == core::FileKind::Declare)
                              return Loaded{.found = core::importDeclareFile(path.toStdString(),
                                                                             macros, *log->events)};
@@ -68,26 +68,25 @@ void ScriptLoader::loadNext() {
                      }),
                  [this, path, next](core::Diagnostic fault) {
                      fault.place.file = path.toStdString();
-                     workbench_.notices.onFailure("script " + path)(fault);
+                     notices_.onFailure("script " + path)(fault);
                      next();
                  });
 }
 
 void ScriptLoader::adopt(const QString& path, const Loaded& loaded) {
-    Document& document = workbench_.document;
     const QString name = fileNameOf(path.toStdString());
-    const std::vector<core::MacroDefinition> macrosBefore = document.macros();
-    workbench_.consent.withhold(path);
+    const std::vector<core::MacroDefinition> macrosBefore = document_.macros();
+    consent_.withhold(path);
     const std::size_t ruleCount =
-        document.import(name, loaded.found.rules, loaded.found.macros, loaded.found.scope);
+        document_.import(name, loaded.found.rules, loaded.found.macros, loaded.found.scope);
     const auto macroCount = std::count_if(
-        document.macros().begin(), document.macros().end(),
+        document_.macros().begin(), document_.macros().end(),
         [&](const core::MacroDefinition& macro) {
             return std::find(macrosBefore.begin(), macrosBefore.end(), macro) == macrosBefore.end();
         });
-    if (ruleCount > 0 && core::trimmed(workbench_.live.text()).empty())
-        workbench_.live.loadRule(document.rules().size() - ruleCount);
-    emit workbench_.panelRequested(ruleCount == 0 && macroCount > 0 ? "macros" : "rules");
+    if (ruleCount > 0 && core::trimmed(live_.text()).empty())
+        live_.loadRule(document_.rules().size() - ruleCount);
+    emit requests_.panelRequested(ruleCount == 0 && macroCount > 0 ? "macros" : "rules");
 
     Notice notice{"script " + path, core::Severity::Note,
                   name + " brought " + counted(ruleCount, "new rule") +
@@ -111,13 +110,13 @@ void ScriptLoader::adopt(const QString& path, const Loaded& loaded) {
         // What runs is what was read and shown, even if the file changes meanwhile.
         notice.buttons = {
             {"Run the Whole File in the Console", [this, path, statements = loaded.statements] {
-                 workbench_.consent.give(path);
-                 emit workbench_.panelRequested("console");
+                 consent_.give(path);
+                 emit requests_.panelRequested("console");
                  for (const core::Statement& statement : statements)
-                     workbench_.console.run(statement);
+                     console_.run(statement);
              }}};
     }
-    emit workbench_.notices.posted(notice);
+    emit notices_.posted(notice);
 }
 
 } // namespace dltl::ui

@@ -2,18 +2,19 @@
 // user agrees.
 #pragma once
 
-#include "session/script.h"
-#include "state/lane.h"
+#include "console/script.h"
+#include "state/console_session.h"
+#include "state/log_import.h"
+#include "state/requests.h"
 
 #include <QStringList>
 
 namespace dltl::ui {
 
-class Workbench;
-
 class ScriptLoader : public QObject {
 public:
-    explicit ScriptLoader(Workbench& workbench);
+    ScriptLoader(Document& document, const LogImport& import, Consent& consent, LiveCheck& live,
+                 ConsoleSession& console, Lanes& lanes, Notices& notices, Requests& requests);
 
     /// In order, as soon as a log is open and no other is on its way.
     void load(const QStringList& paths);
@@ -29,7 +30,13 @@ private:
     void loadNext();
     void adopt(const QString& path, const Loaded& loaded);
 
-    Workbench& workbench_;
+    Document& document_;
+    const LogImport& import_;
+    Consent& consent_;
+    LiveCheck& live_;
+    ConsoleSession& console_;
+    Notices& notices_;
+    Requests& requests_;
     QStringList waiting_;
     bool isHeld_ = false;
     bool isLoading_ = false;

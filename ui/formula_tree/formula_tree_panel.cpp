@@ -1,7 +1,6 @@
 #include "formula_tree/formula_tree_panel.h"
 
 #include "formula_tree/parts_model.h"
-#include "state/workbench.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
@@ -10,9 +9,10 @@
 
 namespace dltl::ui {
 
-FormulaTreePanel::FormulaTreePanel(Workbench& workbench) {
+FormulaTreePanel::FormulaTreePanel(const LiveCheck& live, const Browsing& browsing,
+                                   Inspection& inspection) {
     auto* tree = new TreeView("Formula tree");
-    auto* model = new PartsModel(workbench, this);
+    auto* model = new PartsModel(browsing, inspection, this);
     auto* legend = new LineLabel("treeLegend", LineLabel::Tone::Muted);
     tree->setModel(model);
     tree->setRootIsDecorated(false);
@@ -20,26 +20,24 @@ FormulaTreePanel::FormulaTreePanel(Workbench& workbench) {
     tree->setIndentation(fontMetrics().height() * 2 / 3);
     stack(*this, {tree, toolRow({legend})}, tree);
 
-    Inspection& inspection = workbench.inspection;
-    Browsing& browsing = workbench.browsing;
-    const auto showExcuse = [tree, &workbench] {
-        tree->emptyState().say(workbench.inspection.checked() ? ""
-                               : workbench.live.state() == LiveCheck::State::Empty
+    const auto showExcuse = [tree, &live, &inspection] {
+        tree->emptyState().say(inspection.checked() ? ""
+                               : live.state() == LiveCheck::State::Empty
                                    ? "Type a formula to see how it is read."
                                    : "The formula has no result yet.");
     };
-    connect(&workbench.live, &LiveCheck::changed, this, showExcuse);
+    connect(&live, &LiveCheck::changed, this, showExcuse);
     const auto showFormula = [=, this, &inspection] {
         constexpr std::size_t mostExpanded = 2000;
-        const CheckedPtr& checked = inspection.checked();
+        const core::ResultPtr& checked = inspection.checked();
         showExcuse();
-        const bool isHuge = checked && checked->parts.size() > mostExpanded;
+        const bool isHuge = inspection.parts().size() > mostExpanded;
         tree->setItemsExpandable(isHuge);
         tree->setRootIsDecorated(isHuge);
         if (!isHuge)
             tree->expandAll();
         // Scrolling sideways keeps the deepest parts readable.
-        const int depth = checked ? static_cast<int>(checked->result.formula->height) : 0;
+        const int depth = checked ? static_cast<int>(checked->tree->height) : 0;
         tree->header()->setMinimumSectionSize(depth * tree->indentation() +
                                               7 * fontMetrics().height());
     };

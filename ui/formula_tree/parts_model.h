@@ -1,18 +1,16 @@
 // The sub-formulas of the result in view, with their truth at the selected event.
 #pragma once
 
-#include "state/live_check.h"
+#include "state/inspection.h"
 
 #include <QAbstractItemModel>
 
 namespace dltl::ui {
 
-class Workbench;
-
 /// An index's internal id is its part.
 class PartsModel : public QAbstractItemModel {
 public:
-    PartsModel(Workbench& workbench, QObject* parent);
+    PartsModel(const Browsing& browsing, const Inspection& inspection, QObject* parent);
 
     QModelIndex indexOf(std::size_t part) const;
 
@@ -23,11 +21,9 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
 
 private:
-    Workbench& workbench_;
-    CheckedPtr checked_;
+    const Browsing& browsing_;
+    const Inspection& inspection_;
+    std::vector<core::Part> parts_;
 };
-
-/// The sub-formula's own text, as it was typed.
-QString textOfPart(const Checked& checked, std::size_t part);
 
 } // namespace dltl::ui

@@ -1,6 +1,5 @@
 #include "history/history_panel.h"
 
-#include "state/workbench.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/views.h"
@@ -9,25 +8,27 @@
 
 namespace dltl::ui {
 
-HistoryPanel::HistoryPanel(Workbench& workbench, Actions& actions)
-    : workbench_(workbench), search_(searchField("historySearch", "Search the history")),
+HistoryPanel::HistoryPanel(LiveCheck& live, History& history, Actions& actions)
+    : live_(live), history_(history), search_(searchField("historySearch", "Search the history")),
       table_(new TableView("History")) {
-    stack(*this, {toolRow({search_}), table_, hintRow("Double-click a formula to check it again.")},
+    stack(*this,
+          {toolRow({search_}), table_, hintRow("Double-click a formula to take it up again.")},
           table_);
     table_->stackColumns();
     table_->onActivated = [this](const QModelIndex& index) {
-        workbench_.live.load(index.siblingAtColumn(0).data().toString().toStdString());
+        // Its text may have come from a stranger's workspace.
+        live_.propose(index.siblingAtColumn(0).data().toString().toStdString());
     };
-    table_->addAction(actions.add({"history.clear", "Clear the &History"},
-                                  [this] { workbench_.history.clear(); }));
+    table_->addAction(
+        actions.add({"history.clear", "Clear the &History"}, [this] { history_.clear(); }));
     connect(search_, &QLineEdit::textChanged, this, &HistoryPanel::follow);
-    connect(&workbench.history, &History::changed, this, &HistoryPanel::follow);
+    connect(&history, &History::changed, this, &HistoryPanel::follow);
     follow();
 }
 
 void HistoryPanel::follow() {
     QList<QList<Cell>> rows;
-    for (const auto& [formula, log, outcome, time] : workbench_.history.entries()) {
+    for (const auto& [formula, log, outcome, time] : history_.entries()) {
         if (!formula.contains(search_->text(), Qt::CaseInsensitive) &&
             !log.contains(search_->text(), Qt::CaseInsensitive))
             continue;

@@ -1,6 +1,8 @@
 // The formulas checked before, to search and take up again.
 #pragma once
 
+#include "state/history.h"
+
 #include <QWidget>
 
 class QLineEdit;
@@ -9,16 +11,16 @@ namespace dltl::ui {
 
 class Actions;
 class TableView;
-class Workbench;
 
 class HistoryPanel : public QWidget {
 public:
-    HistoryPanel(Workbench& workbench, Actions& actions);
+    HistoryPanel(LiveCheck& live, History& history, Actions& actions);
 
 private:
     void follow();
 
-    Workbench& workbench_;
+    LiveCheck& live_;
+    History& history_;
     QLineEdit* search_;
     TableView* table_;
 };

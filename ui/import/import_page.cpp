@@ -21,7 +21,8 @@ ImportPage::ImportPage(LogImport& import)
     : import_(import), title_(new LineLabel("importTitle")), advice_(plainLabel()),
       question_(new QWidget), fields_(new OptionFields(import)), preview_(new TableView("Preview")),
       report_(new MessageList("Import findings")), outcome_(new LineLabel("importOutcome")),
-      progress_(new QProgressBar), open_(new QPushButton("&Open")), tick_(new QTimer(this)) {
+      progress_(new QProgressBar), reset_(new QPushButton("Reset the Options")),
+      open_(new QPushButton("&Open")), tick_(new QTimer(this)) {
     setObjectName("importPage");
     scaleFont(*title_, 1.5, true);
     advice_->setWordWrap(true);
@@ -43,6 +44,7 @@ ImportPage::ImportPage(LogImport& import)
     buttons->addWidget(outcome_);
     buttons->addWidget(progress_, 1);
     buttons->addStretch();
+    buttons->addWidget(reset_);
     buttons->addWidget(cancel);
     buttons->addWidget(open_);
     auto* page = new QVBoxLayout(this);
@@ -56,6 +58,7 @@ ImportPage::ImportPage(LogImport& import)
     setFocusProxy(open_);
 
     connect(open_, &QPushButton::clicked, &import, &LogImport::accept);
+    connect(reset_, &QPushButton::clicked, this, [this] { import_.setOptions({}); });
     connect(cancel, &QPushButton::clicked, &import, &LogImport::abandon);
     connect(&import, &LogImport::changed, this, &ImportPage::follow);
     connect(tick_, &QTimer::timeout, this,
@@ -78,6 +81,7 @@ void ImportPage::follow() {
     const bool isAsking = import_.isAsking();
     title_->say((isAsking ? "Open " : "Loading ") + fileNameOf(import_.source().path));
     question_->setVisible(isAsking);
+    reset_->setVisible(isAsking && import_.source().options != core::ImportOptions());
     open_->setVisible(isAsking);
     open_->setEnabled(!import_.fault());
     const OpenLogPtr& log = import_.loaded();
@@ -96,7 +100,7 @@ void ImportPage::follow() {
     isCsv ? showCsvRows() : showActivities();
     showReport(*report_, log ? log->report : core::ImportReport{});
     if (import_.fault())
-        report_->add(core::Severity::Error, withFieldNames(sentenceOf(*import_.fault())));
+        report_->add(core::Severity::Error, withFieldNames(*import_.fault()));
 }
 
 void ImportPage::showCsvRows() {

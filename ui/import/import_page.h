@@ -37,6 +37,7 @@ private:
     MessageList* report_;
     LineLabel* outcome_;
     QProgressBar* progress_;
+    QPushButton* reset_;
     QPushButton* open_;
     QTimer* tick_;
 };

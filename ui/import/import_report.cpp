@@ -1,7 +1,6 @@
 #include "import/import_report.h"
 
 #include "import/option_fields.h"
-#include "state/workbench.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/message_list.h"
@@ -13,29 +12,30 @@
 
 namespace dltl::ui {
 
-QString withFieldNames(QString message) {
-    for (const auto& [name, field] : core::importOptionFields)
-        message.replace("--" + qt(name), "“" + fieldLabel(name) + "”");
-    message.replace("dmy or mdy", "“Day, month, year” or “Month, day, year”");
-    return message.replace("--atom", "“" + fieldLabel("atom") + "”");
+QString withFieldNames(core::Diagnostic diagnostic) {
+    diagnostic.message = diagnostic.worded([](std::string_view option, std::string_view value) {
+        return ("“" + (value.empty() ? fieldLabel(option) : choiceLabel(option, value)) + "”")
+            .toStdString();
+    });
+    return sentenceOf(diagnostic);
 }
 
 void showReport(MessageList& list, const core::ImportReport& report) {
     list.clear();
     for (const bool wantsWarnings : {true, false})
-        for (const auto& [topic, count, message] : report.findings)
+        for (const auto& [topic, count, message, summary] : report.findings)
             if ((message.severity != core::Severity::Note) == wantsWarnings)
-                list.add(message.severity, withFieldNames(sentenceOf(message)));
+                list.add(message.severity, withFieldNames(message));
 }
 
-ImportReportPanel::ImportReportPanel(Workbench& workbench, Actions& actions) {
+ImportReportPanel::ImportReportPanel(const Document& document, Actions& actions) {
     auto* list = new MessageList("Import report");
     auto* path = new LineLabel("logPath", LineLabel::Tone::Muted);
     QAction* change = actions["file.options"];
     stack(*this, {toolRow({path, nullptr, buttonFor(change, "Change the Options…")}), list}, list);
 
-    const auto follow = [=, this, &workbench] {
-        const OpenLogPtr& log = workbench.document.log();
+    const auto follow = [=, this, &document] {
+        const OpenLogPtr& log = document.log();
         const core::ImportReport report = log ? log->report : core::ImportReport{};
         showReport(*list, report);
         path->say(log ? qt(log->source.path) : "");
@@ -45,7 +45,7 @@ ImportReportPanel::ImportReportPanel(Workbench& workbench, Actions& actions) {
         const std::size_t warnings = report.warningCount();
         setWindowTitle(warnings == 0 ? "Import" : "Import (" + number(warnings) + ')');
     };
-    connect(&workbench.document, &Document::logChanged, this, follow);
+    connect(&document, &Document::logChanged, this, follow);
     follow();
 }
 

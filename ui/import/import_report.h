@@ -2,6 +2,7 @@
 #pragma once
 
 #include "log/import/import.h"
+#include "state/document.h"
 
 #include <QWidget>
 
@@ -9,17 +10,16 @@ namespace dltl::ui {
 
 class Actions;
 class MessageList;
-class Workbench;
 
-/// Core's messages name the console's flags. This names the import page's fields instead.
-QString withFieldNames(QString message);
+/// As a sentence that names the import page's fields, and not the console's flags.
+QString withFieldNames(core::Diagnostic diagnostic);
 
 void showReport(MessageList& list, const core::ImportReport& report);
 
 /// Its window title counts the warnings.
 class ImportReportPanel : public QWidget {
 public:
-    ImportReportPanel(Workbench& workbench, Actions& actions);
+    ImportReportPanel(const Document& document, Actions& actions);
 };
 
 } // namespace dltl::ui

@@ -31,6 +31,24 @@ constexpr FieldSpec specs[] = {{"case", "Case", true, false, false},
                                {"atom", "Further atoms", true, true, false},
                                {"encoding", "Encoding", true, true, true}};
 
+struct FixedChoice {
+    std::string_view option;
+    std::string_view value;
+    const char* label;
+};
+
+constexpr FixedChoice fixedChoices[] = {{"date-format", "dmy", "Day, month, year"},
+                                        {"date-format", "mdy", "Month, day, year"},
+                                        {"date-format", "unix", "Seconds since 1970"},
+                                        {"date-format", "unix-ms", "Milliseconds since 1970"},
+                                        {"date-format", "excel", "Excel's day numbers"},
+                                        {"date-format", "yy/MM/dd HH:mm", "yy/MM/dd HH:mm"},
+                                        {"separator", "comma", "Comma"},
+                                        {"separator", "semicolon", "Semicolon"},
+                                        {"separator", "tab", "Tab"},
+                                        {"decimal", "point", "Point, as in 1.5"},
+                                        {"decimal", "comma", "Comma, as in 1,5"}};
+
 std::string core::ImportOptions::*memberOf(std::string_view option) {
     for (const auto& [name, member] : core::importOptionFields)
         if (name == option)
@@ -52,6 +70,13 @@ QString fieldLabel(std::string_view option) {
         if (spec.option == option)
             return spec.label;
     return qt(option);
+}
+
+QString choiceLabel(std::string_view option, std::string_view value) {
+    for (const FixedChoice& choice : fixedChoices)
+        if (choice.option == option && choice.value == value)
+            return choice.label;
+    return qt(value);
 }
 
 OptionFields::OptionFields(LogImport& import) : import_(import) {
@@ -91,19 +116,11 @@ OptionFields::Choices OptionFields::choicesFor(std::string_view option) const {
         if (import_.mapping())
             std::for_each(import_.mapping()->columns.begin(), import_.mapping()->columns.end(),
                           addNamed);
-    } else if (option == "date-format") {
-        choices = {{"Automatic", ""},
-                   {"Day, month, year", "dmy"},
-                   {"Month, day, year", "mdy"},
-                   {"Seconds since 1970", "unix"},
-                   {"Milliseconds since 1970", "unix-ms"},
-                   {"Excel's day numbers", "excel"},
-                   {"yy/MM/dd HH:mm", "yy/MM/dd HH:mm"}};
-    } else if (option == "separator") {
-        choices = {
-            {"Automatic", ""}, {"Comma", "comma"}, {"Semicolon", "semicolon"}, {"Tab", "tab"}};
-    } else if (option == "decimal") {
-        choices = {{"Automatic", ""}, {"Point, as in 1.5", "point"}, {"Comma, as in 1,5", "comma"}};
+    } else if (option == "date-format" || option == "separator" || option == "decimal") {
+        choices = {{"Automatic", ""}};
+        for (const auto& [owner, value, label] : fixedChoices)
+            if (owner == option)
+                choices.emplace_back(label, qt(value));
     } else if (option == "encoding") {
         choices = {{import_.format() == core::LogFormat::Xes ? "As the file says" : "UTF-8", ""},
                    {"windows-1252", "windows-1252"},

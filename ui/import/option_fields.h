@@ -16,6 +16,7 @@ class LogImport;
 
 /// For an option's name as a flag.
 QString fieldLabel(std::string_view option);
+QString choiceLabel(std::string_view option, std::string_view value);
 
 class OptionFields : public QWidget {
 public:

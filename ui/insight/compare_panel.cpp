@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "insight/comparison.h"
 #include "model/search/equivalence.h"
-#include "session/macro_definitions.h"
-#include "state/workbench.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
@@ -19,29 +17,26 @@ Cell passOrFail(bool passes) {
     return {.text = passes ? "passes" : "fails", .mark = passes ? Truth::True : Truth::False};
 }
 
-core::CheckResult checkAlone(const std::string& formula, std::string_view which,
-                             const core::MacroTable& macros, core::Checker& checker,
-                             core::Job& job) {
-    try {
-        const std::vector<core::Expansion> all =
-            core::expandRule(core::onOneLine(formula), macros, job);
-        if (all.size() > 1)
-            throw core::Failure(
-                core::concat("its macros make ", core::grouped(all.size()),
-                             " formulas of it; pick one, and compare the editor's formula"));
-        return checker.check(all[0].text, job);
-    } catch (const core::Failure& failure) {
-        throw core::Failure(core::concat("the ", which, " rule has no result: ", failure.what()));
-    }
+core::ResultPtr soleResultOf(const core::RuleResults& results, std::string_view which) {
+    const std::string refusal = core::concat("the ", which, " rule has no result: ");
+    if (results.all.size() > 1)
+        throw core::Failure(
+            core::concat(refusal, "its macros make ", core::grouped(results.all.size()),
+                         " formulas of it; pick one, and compare the editor's formula"));
+    if (results.all[0]->fault)
+        throw core::Failure(refusal + results.all[0]->fault->message);
+    return results.all[0];
 }
 
 } // namespace
 
-ComparePanel::ComparePanel(Workbench& workbench)
-    : workbench_(workbench), choices_{picker("First rule", 12), picker("Second rule", 12)},
+ComparePanel::ComparePanel(const Document& document, const RuleChecks& ruleChecks,
+                           const LiveCheck& live, Browsing& browsing, Lanes& lanes)
+    : document_(document), ruleChecks_(ruleChecks), live_(live),
+      browsing_(browsing), choices_{picker("First rule", 12), picker("Second rule", 12)},
       table_(new TableView("Verdicts compared")), traces_(new TableView("Traces that differ")),
       note_(new LineLabel("Compare note")), equivalence_(wrappedLabel("Equivalence")),
-      lane_(workbench.lanes, "Comparing the rules") {
+      lane_(lanes, "Comparing the rules") {
     auto* tables = new QSplitter;
     tables->addWidget(table_);
     tables->addWidget(traces_);
@@ -65,17 +60,13 @@ ComparePanel::ComparePanel(Workbench& workbench)
     table_->onActivated = [this](const QModelIndex& index) { listCell(index); };
     traces_->onActivated = [this](const QModelIndex& index) { showTrace(index); };
 
-    const Document& document = workbench.document;
     connect(&document, &Document::logChanged, this, [this] {
-        checker_ = workbench_.document.makeChecker();
         adopt(nullptr, {});
         listRules();
     });
     connect(&document, &Document::rulesChanged, this, &ComparePanel::listRules);
-    connect(&document, &Document::macrosChanged, this, &ComparePanel::compare);
-    connect(&document, &Document::scopeChanged, this, &ComparePanel::compare);
-    connect(&workbench.propositions, &Propositions::changed, this, &ComparePanel::compare);
-    connect(&workbench.live, &LiveCheck::changed, this, [this] {
+    connect(&ruleChecks, &RuleChecks::changed, this, &ComparePanel::compare);
+    connect(&live, &LiveCheck::changed, this, [this] {
         if (choices_[0]->currentIndex() == 0 || choices_[1]->currentIndex() == 0)
             compare();
     });
@@ -90,20 +81,19 @@ void ComparePanel::setWatched(bool isWatched) {
 }
 
 void ComparePanel::listRules() {
-    const Document& document = workbench_.document;
     for (QComboBox* choice : choices_) {
         const QSignalBlocker quiet(choice);
         const QVariant chosen = choice->currentData();
         choice->clear();
         choice->addItem("The formula in the editor");
-        for (std::size_t i = 0; i < document.rules().size(); ++i)
-            choice->addItem(inOneLine(qt(document.rules()[i].name)), document.ruleIds()[i]);
+        for (std::size_t i = 0; i < document_.rules().size(); ++i)
+            choice->addItem(inOneLine(qt(document_.rules()[i].name)), qt(document_.rules()[i].id));
         choice->setCurrentIndex(std::max(0, choice->findData(chosen)));
     }
     if (isWatched_ && choices_[0]->currentIndex() == choices_[1]->currentIndex()) {
         // The rule at hand, and its neighbour.
-        const std::optional<std::size_t> rule = workbench_.live.rule();
-        const int first = rule && !document.hasDraft() ? static_cast<int>(*rule) + 1 : 0;
+        const std::optional<std::size_t> rule = live_.rule();
+        const int first = rule && !document_.hasDraft() ? static_cast<int>(*rule) + 1 : 0;
         const int next = first + 1 < choices_[1]->count() ? first + 1 : std::max(0, first - 1);
         choices_[0]->setCurrentIndex(first);
         choices_[1]->setCurrentIndex(first == 0 && rule ? static_cast<int>(*rule) + 1 : next);
@@ -111,15 +101,12 @@ void ComparePanel::listRules() {
     compare();
 }
 
-std::optional<std::string> ComparePanel::formulaOf(const QComboBox& choice) const {
-    const Document& document = workbench_.document;
-    if (const auto rule = document.findRule(choice.currentData().toInt());
-        rule && choice.currentIndex() > 0)
-        return document.rules()[*rule].formula;
-    const LiveCheck& live = workbench_.live;
-    if (live.state() == LiveCheck::State::Done)
-        return live.checked()->result.text;
-    return std::nullopt;
+core::RuleResultsPtr ComparePanel::resultsOf(const QComboBox& choice) const {
+    if (const auto rule = document_.findRule(choice.currentData().toString().toStdString()))
+        return ruleChecks_.resultOf(*rule);
+    if (live_.state() != LiveCheck::State::Done)
+        return nullptr;
+    return std::make_shared<const core::RuleResults>(core::RuleResults{{live_.checked()}});
 }
 
 void ComparePanel::compare() {
@@ -127,39 +114,33 @@ void ComparePanel::compare() {
     setStale(*table_, true);
     setStale(*traces_, true);
     equivalence_->setEnabled(false);
-    if (!isWatched_ || !checker_)
+    if (!isWatched_ || !document_.log())
         return;
     if (choices_[0]->currentIndex() == choices_[1]->currentIndex())
         return adopt(nullptr, "Pick two rules, or a rule and the formula in the editor.");
-    const std::optional<std::string> first = formulaOf(*choices_[0]);
-    const std::optional<std::string> second = formulaOf(*choices_[1]);
+    const core::RuleResultsPtr first = resultsOf(*choices_[0]);
+    const core::RuleResultsPtr second = resultsOf(*choices_[1]);
     if (!first || !second) {
-        if (workbench_.live.state() != LiveCheck::State::Pending)
-            adopt(nullptr, "The editor has no formula with a result.");
+        if (live_.state() != LiveCheck::State::Pending && !ruleChecks_.isChecking())
+            adopt(nullptr, (first ? choices_[1] : choices_[0])->currentIndex() == 0
+                               ? "The editor has no formula with a result."
+                               : "The rules have not been checked on this log.");
         return;
     }
-    const Document& document = workbench_.document;
     lane_.replace(
-        [this, first, second, isRun = document.isShowingRun(), checker = checker_,
-         macros = document.macros(), scope = document.scope(),
-         supplier = workbench_.propositions.supplier()](core::Job& job, const Lane::Post& post) {
-            checker->setSupplier(supplier);
-            checker->setScope(scope);
-            const core::MacroTable table = core::macroTableOf(macros, checker->log().atoms());
-            const core::CheckResult one = checkAlone(*first, "first", table, *checker, job);
-            const core::CheckResult other = checkAlone(*second, "second", table, *checker, job);
+        [this, first, second](core::Job& job, const Lane::Post& post) {
+            const core::Result& one = *soleResultOf(*first, "first");
+            const core::Result& other = *soleResultOf(*second, "second");
             const std::vector<core::Diagnostic>& warnings =
                 one.warnings.empty() ? other.warnings : one.warnings;
             post([this,
-                  found = std::make_shared<const core::Comparison>(one.verdicts, other.verdicts),
+                  found = std::make_shared<const core::Comparison>(*one.outcomes, *other.outcomes),
                   remark = warnings.empty() ? "A click on a count lists those traces."
                                             : "⚠ " + sentenceOf(warnings[0])] {
                 adopt(found, qt(found->finding()) + ' ' + remark);
             });
-            post([this, finding = isRun ? ""
-                                        : core::decideEquivalence(one.text, other.text,
-                                                                  checker->log(), job)
-                                              .finding] {
+            post([this, finding = findingOf(core::decideEquivalence(one.text, other.text,
+                                                                    one.outcomes->log(), job))] {
                 equivalence_->setText(inOneLine(qt(finding)));
                 equivalence_->setEnabled(true);
             });
@@ -193,7 +174,7 @@ void ComparePanel::adopt(ComparisonPtr comparison, const QString& note) {
     traces_->grid().show(
         {{"Trace"}, {"First"}, {"Second"}, {"Events", Cell::Number}, {"Activities"}},
         comparison_->differing().size(),
-        [found = comparison_, log = workbench_.document.log()->events](int row, int column) {
+        [found = comparison_, log = document_.log()->events](int row, int column) {
             const std::size_t trace = found->differing()[row];
             const bool firstPasses = found->traces(true, false)[trace];
             return column == 0   ? Cell{qt(log->traceId(trace)), Cell::KeepsEnd}
@@ -210,15 +191,14 @@ void ComparePanel::listCell(const QModelIndex& index) {
 }
 
 void ComparePanel::listTraces(bool first, bool second) {
-    if (workbench_.browsing.filter().subset.get() == &comparison_->traces(first, second))
+    if (browsing_.filter().subset.get() == &comparison_->traces(first, second))
         return;
     const auto part = [](bool passes, const QComboBox* choice) {
         return (passes ? "pass “" : "fail “") + choice->currentText() + "”";
     };
-    workbench_.browsing.narrowTo(BitsPtr(comparison_, &comparison_->traces(first, second)),
-                                 "that " + part(first, choices_[0]) + " and " +
-                                     part(second, choices_[1]),
-                                 core::VerdictFilter::All, workbench_.live.checked());
+    browsing_.narrowTo(BitsPtr(comparison_, &comparison_->traces(first, second)),
+                       "that " + part(first, choices_[0]) + " and " + part(second, choices_[1]),
+                       core::VerdictFilter::All, live_.checked());
 }
 
 void ComparePanel::showTrace(const QModelIndex& index) {
@@ -227,7 +207,7 @@ void ComparePanel::showTrace(const QModelIndex& index) {
     const std::size_t trace = comparison_->differing()[index.row()];
     const bool firstPasses = comparison_->traces(true, false)[trace];
     listTraces(firstPasses, !firstPasses);
-    workbench_.browsing.selectEvent(workbench_.document.log()->events->eventsOf(trace).begin);
+    browsing_.selectEvent(document_.log()->events->eventsOf(trace).begin);
 }
 
 } // namespace dltl::ui

@@ -1,7 +1,8 @@
 // Two rules side by side: the table of their verdicts, and the traces on which they differ.
 #pragma once
 
-#include "state/live_check.h"
+#include "state/browsing.h"
+#include "state/rule_checks.h"
 
 #include <QWidget>
 
@@ -16,11 +17,11 @@ namespace dltl::ui {
 
 class LineLabel;
 class TableView;
-class Workbench;
 
 class ComparePanel : public QWidget {
 public:
-    explicit ComparePanel(Workbench& workbench);
+    ComparePanel(const Document& document, const RuleChecks& ruleChecks, const LiveCheck& live,
+                 Browsing& browsing, Lanes& lanes);
 
     void setWatched(bool isWatched);
 
@@ -28,15 +29,18 @@ private:
     using ComparisonPtr = std::shared_ptr<const core::Comparison>;
 
     void listRules();
-    /// Nothing if the editor is meant, and has no formula with a result.
-    std::optional<std::string> formulaOf(const QComboBox& choice) const;
+    /// Null if there are none, or not yet.
+    core::RuleResultsPtr resultsOf(const QComboBox& choice) const;
     void compare();
     void adopt(ComparisonPtr comparison, const QString& note);
     void listCell(const QModelIndex& index);
     void listTraces(bool first, bool second);
     void showTrace(const QModelIndex& index);
 
-    Workbench& workbench_;
+    const Document& document_;
+    const RuleChecks& ruleChecks_;
+    const LiveCheck& live_;
+    Browsing& browsing_;
     std::array<QComboBox*, 2> choices_;
     TableView* table_;
     TableView* traces_;
@@ -44,7 +48,6 @@ private:
     QLabel* equivalence_;
     bool isWatched_ = false;
     ComparisonPtr comparison_;
-    std::shared_ptr<core::Checker> checker_;
     Lane lane_;
 };
 

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "log/display.h"
 #include "report/markup.h"
-#include "state/workbench.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/verdict_marks.h"
@@ -25,8 +24,8 @@ core::Markup markupOf(const core::Explanation& explanation, const core::EventLog
                    .toStdString();
     };
     core::Markup text =
-        element("p", {{"style", style(truthColour(markOf(explanation.verdict), palette))}},
-                element("b", explanation.headline));
+        element("p", {{"style", style(truthColour(markOf(explanation.outcome), palette))}},
+                element("b", explanation.headline(log)));
     for (const std::string& line : explanation.lines)
         text += element("p", {{"style", style(palette.color(QPalette::Text))}}, line);
     const std::string muted = style(mutedColour(palette));
@@ -42,8 +41,8 @@ core::Markup markupOf(const core::Explanation& explanation, const core::EventLog
 
 } // namespace
 
-WhyPanel::WhyPanel(Workbench& workbench)
-    : workbench_(workbench), text_(new QTextBrowser),
+WhyPanel::WhyPanel(Browsing& browsing, const Explaining& explaining)
+    : browsing_(browsing), explaining_(explaining), text_(new QTextBrowser),
       emptyState_(new EmptyState(*text_->viewport())) {
     text_->setObjectName("Why");
     text_->setAccessibleName("Why");
@@ -52,11 +51,11 @@ WhyPanel::WhyPanel(Workbench& workbench)
     text_->document()->setDocumentMargin(8);
     stack(*this, {text_}, text_);
     connect(text_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
-        if (workbench_.explaining.explanation() != nullptr)
-            workbench_.browsing.selectEvent(link.fragment().toUInt());
+        if (explaining_.explanation() != nullptr)
+            browsing_.selectEvent(link.fragment().toUInt());
     });
-    connect(&workbench.explaining, &Explaining::changed, this, &WhyPanel::follow);
-    connect(&workbench.browsing, &Browsing::staleChanged, this, &WhyPanel::follow);
+    connect(&explaining, &Explaining::changed, this, &WhyPanel::follow);
+    connect(&browsing, &Browsing::staleChanged, this, &WhyPanel::follow);
     follow();
 }
 
@@ -66,16 +65,14 @@ void WhyPanel::changeEvent(QEvent* event) {
 }
 
 void WhyPanel::follow() {
-    const Explaining& explaining = workbench_.explaining;
-    const core::Explanation* explanation = explaining.explanation();
-    text_->setHtml(explanation == nullptr
-                       ? QString()
-                       : qt(markupOf(*explanation, workbench_.browsing.listing()->events(),
-                                     palette(), workbench_.browsing.isStale())
-                                .bytes()));
-    emptyState_->say(explanation != nullptr || explaining.isWorking() ? ""
-                     : !explaining.fault().isEmpty()
-                         ? explaining.fault()
+    const core::Explanation* explanation = explaining_.explanation();
+    text_->setHtml(explanation == nullptr ? QString()
+                                          : qt(markupOf(*explanation, browsing_.listing()->events(),
+                                                        palette(), browsing_.isStale())
+                                                   .bytes()));
+    emptyState_->say(explanation != nullptr || explaining_.isWorking() ? ""
+                     : !explaining_.fault().isEmpty()
+                         ? explaining_.fault()
                          : "Pick a rule and a trace, and its verdict is explained here.");
 }
 

@@ -1,6 +1,8 @@
 // The selected trace's verdict, explained in a few lines.
 #pragma once
 
+#include "state/explaining.h"
+
 #include <QWidget>
 
 class QTextBrowser;
@@ -8,11 +10,10 @@ class QTextBrowser;
 namespace dltl::ui {
 
 class EmptyState;
-class Workbench;
 
 class WhyPanel : public QWidget {
 public:
-    explicit WhyPanel(Workbench& workbench);
+    WhyPanel(Browsing& browsing, const Explaining& explaining);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -20,7 +21,8 @@ protected:
 private:
     void follow();
 
-    Workbench& workbench_;
+    Browsing& browsing_;
+    const Explaining& explaining_;
     QTextBrowser* text_;
     EmptyState* emptyState_;
 };

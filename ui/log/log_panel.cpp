@@ -1,7 +1,6 @@
 #include "log/log_panel.h"
 
 #include "log/display.h"
-#include "state/workbench.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
@@ -29,10 +28,10 @@ std::vector<core::AtomId> atomsWith(const QString& text, const OpenLog& log, con
 
 } // namespace
 
-LogPanel::LogPanel(Workbench& workbench)
-    : workbench_(workbench), tabs_(new QTabWidget),
+LogPanel::LogPanel(const Document& document, Lanes& lanes, Notices& notices, Requests& requests)
+    : document_(document), notices_(notices), requests_(requests), tabs_(new QTabWidget),
       search_(searchField("logSearch", "Search names")), atoms_(new TableView("Atoms")),
-      attributes_(new TableView("Attributes")), lane_(workbench.lanes) {
+      attributes_(new TableView("Attributes")), lane_(lanes) {
     tabs_->setObjectName("logTabs");
     tabs_->setDocumentMode(true);
     tabs_->setUsesScrollButtons(false);
@@ -46,7 +45,7 @@ LogPanel::LogPanel(Workbench& workbench)
     setFocusProxy(search_);
 
     connect(search_, &QLineEdit::textChanged, this, &LogPanel::follow);
-    connect(&workbench.document, &Document::logChanged, this, [this] {
+    connect(&document, &Document::logChanged, this, [this] {
         search_->clear();
         atoms_->grid().show({}, {});
         follow();
@@ -55,7 +54,7 @@ LogPanel::LogPanel(Workbench& workbench)
 }
 
 void LogPanel::follow() {
-    const OpenLogPtr log = workbench_.document.log();
+    const OpenLogPtr log = document_.log();
     tabs_->setTabText(0, "Atoms" + (log ? ' ' + number(log->profile.atomCounts.size()) : ""));
     tabs_->setTabText(1, "Attributes" + (log ? ' ' + number(log->profile.attributes.size()) : ""));
     showAttributes(log);
@@ -67,14 +66,14 @@ void LogPanel::follow() {
         computing(
             [log, text = search_->text()](core::Job& job) { return atomsWith(text, *log, job); },
             [this, log](const std::vector<core::AtomId>& atoms) { showAtoms(log, atoms); }),
-        workbench_.notices.onFailure("log"));
+        notices_.onFailure("log"));
 }
 
 QString LogPanel::excuse(bool isEmpty) const {
-    return !isEmpty                     ? ""
-           : !workbench_.document.log() ? "No log is open."
-           : search_->text().isEmpty()  ? "This log has none."
-                                        : "No name matches.";
+    return !isEmpty                    ? ""
+           : !document_.log()          ? "No log is open."
+           : search_->text().isEmpty() ? "This log has none."
+                                       : "No name matches.";
 }
 
 void LogPanel::showAtoms(const OpenLogPtr& log, const std::vector<core::AtomId>& atoms) {
@@ -87,7 +86,7 @@ void LogPanel::showAtoms(const OpenLogPtr& log, const std::vector<core::AtomId>&
     atoms_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     atoms_->emptyState().say(excuse(atoms.empty()));
     atoms_->onActivated = [this](const QModelIndex& index) {
-        emit workbench_.insertionRequested([&](std::string_view before) {
+        emit requests_.insertionRequested([&](std::string_view before) {
             return core::atomSnippet(index.siblingAtColumn(0).data().toString().toStdString(),
                                      before);
         });
@@ -113,7 +112,7 @@ void LogPanel::showAttributes(const OpenLogPtr& log) {
         });
     attributes_->emptyState().say(excuse(shown.empty()));
     attributes_->onActivated = [=, this](const QModelIndex& index) {
-        emit workbench_.insertionRequested([&](std::string_view before) {
+        emit requests_.insertionRequested([&](std::string_view before) {
             return core::attributeSnippet(*shown[index.row()]->column, *log->events, before);
         });
     };

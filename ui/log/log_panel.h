@@ -2,7 +2,8 @@
 #pragma once
 
 #include "state/document.h"
-#include "state/lane.h"
+#include "state/notices.h"
+#include "state/requests.h"
 
 #include <QWidget>
 
@@ -12,11 +13,10 @@ class QTabWidget;
 namespace dltl::ui {
 
 class TableView;
-class Workbench;
 
 class LogPanel : public QWidget {
 public:
-    explicit LogPanel(Workbench& workbench);
+    LogPanel(const Document& document, Lanes& lanes, Notices& notices, Requests& requests);
 
 private:
     void follow();
@@ -24,7 +24,9 @@ private:
     void showAttributes(const OpenLogPtr& log);
     QString excuse(bool isEmpty) const;
 
-    Workbench& workbench_;
+    const Document& document_;
+    Notices& notices_;
+    Requests& requests_;
     QTabWidget* tabs_;
     QLineEdit* search_;
     TableView* atoms_;

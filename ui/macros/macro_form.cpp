@@ -2,8 +2,7 @@
 
 #include "base/text.h"
 #include "formula/spelling.h"
-#include "session/macro_definitions.h"
-#include "state/workbench.h"
+#include "rules/macro_definitions.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -57,9 +56,9 @@ QString previewOf(const core::MacroDefinition& definition, const OpenLogPtr& log
 
 } // namespace
 
-MacroForm::MacroForm(Workbench& workbench)
-    : workbench_(workbench), name_(new QLineEdit), kind_(new QComboBox), values_(new QLineEdit),
-      apply_(new QPushButton("Apply")), preview_(new QPlainTextEdit), lane_(workbench.lanes) {
+MacroForm::MacroForm(Document& document, Lanes& lanes)
+    : document_(document), name_(new QLineEdit), kind_(new QComboBox), values_(new QLineEdit),
+      apply_(new QPushButton("Apply")), preview_(new QPlainTextEdit), lane_(lanes) {
     for (const auto& [widget, name] : {std::pair<QWidget*, const char*>{name_, "Macro name"},
                                        {kind_, "Macro kind"},
                                        {values_, "Macro values"},
@@ -88,7 +87,7 @@ MacroForm::MacroForm(Workbench& workbench)
     }
     connect(kind_, &QComboBox::activated, this, [this] { preview(false); });
     connect(apply_, &QPushButton::clicked, this, [this] { preview(true); });
-    connect(&workbench.document, &Document::logChanged, this, [this] { preview(false); });
+    connect(&document, &Document::logChanged, this, [this] { preview(false); });
 }
 
 void MacroForm::edit(const core::MacroDefinition& macro, bool isNew) {
@@ -123,18 +122,16 @@ void MacroForm::preview(bool thenApply) {
     };
     if (macro.text.empty())
         return refuse(words.help);
-    if (macro.name != stored_.name &&
-        core::findMacro(workbench_.document.macros(), macro.name) != nullptr)
+    if (macro.name != stored_.name && core::findMacro(document_.macros(), macro.name) != nullptr)
         return refuse("Another macro has this name.");
     lane_.replace(
-        computing(
-            [macro, log = workbench_.document.log()](core::Job&) { return previewOf(macro, log); },
-            [=, this](const QString& text) {
-                preview_->setPlainText(text);
-                apply_->setEnabled(!thenApply && macro != stored_);
-                if (thenApply)
-                    workbench_.document.setMacro(std::exchange(stored_, macro).name, macro);
-            }),
+        computing([macro, log = document_.log()](core::Job&) { return previewOf(macro, log); },
+                  [=, this](const QString& text) {
+                      preview_->setPlainText(text);
+                      apply_->setEnabled(!thenApply && macro != stored_);
+                      if (thenApply)
+                          document_.setMacro(std::exchange(stored_, macro).name, macro);
+                  }),
         [refuse](const core::Diagnostic& fault) { refuse(sentenceOf(fault)); });
 }
 

@@ -1,7 +1,8 @@
 // One macro's name, kind and values, with a preview of what they come to.
 #pragma once
 
-#include "session/macros.h"
+#include "rules/macros.h"
+#include "state/document.h"
 #include "state/lane.h"
 
 #include <QWidget>
@@ -13,11 +14,9 @@ class QPushButton;
 
 namespace dltl::ui {
 
-class Workbench;
-
 class MacroForm : public QWidget {
 public:
-    explicit MacroForm(Workbench& workbench);
+    MacroForm(Document& document, Lanes& lanes);
 
     /// `isNew` if the document has no such macro yet.
     void edit(const core::MacroDefinition& macro, bool isNew);
@@ -30,7 +29,7 @@ private:
     core::MacroDefinition typed() const;
     void preview(bool thenApply);
 
-    Workbench& workbench_;
+    Document& document_;
     core::MacroDefinition stored_;
     QLineEdit* name_;
     QComboBox* kind_;

@@ -2,8 +2,7 @@
 
 #include "base/text.h"
 #include "macros/macro_form.h"
-#include "session/macro_definitions.h"
-#include "state/workbench.h"
+#include "rules/macro_definitions.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
@@ -15,14 +14,15 @@
 
 namespace dltl::ui {
 
-MacroPanel::MacroPanel(Workbench& workbench, Actions& actions)
-    : workbench_(workbench), actions_(actions), table_(new TableView("Macros")),
-      form_(new MacroForm(workbench)),
+MacroPanel::MacroPanel(Document& document, const LiveCheck& live, Lanes& lanes, Requests& requests,
+                       Actions& actions)
+    : document_(document), live_(live), requests_(requests), actions_(actions),
+      table_(new TableView("Macros")), form_(new MacroForm(document, lanes)),
       expansions_(new LineLabel("expansionCount", LineLabel::Tone::Muted)) {
     actions.add({"macro.new", "New &Macro", QKeySequence("Ctrl+M"), "add"}, [this] { startNew(); });
     actions.add(
         {"macro.delete", "Delete the Macr&o", QKeySequence::Delete, "delete"},
-        [this] { workbench_.document.removeMacro(table_->selectedRow()); }, table_);
+        [this] { document_.removeMacro(table_->selectedRow()); }, table_);
     table_->horizontalHeader()->hide();
     table_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     table_->setMinimumHeight(rowHeightFor(fontMetrics()));
@@ -34,25 +34,25 @@ MacroPanel::MacroPanel(Workbench& workbench, Actions& actions)
     static_cast<QBoxLayout*>(layout())->setStretchFactor(form_, 2);
 
     table_->onActivated = [this](const QModelIndex& index) {
-        emit workbench_.insertionRequested([&](std::string_view before) {
-            return core::wordSnippet(workbench_.document.macros()[index.row()].name, before);
+        emit requests_.insertionRequested([&](std::string_view before) {
+            return core::wordSnippet(document_.macros()[index.row()].name, before);
         });
     };
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         const int row = table_->selectedRow();
         actions_["macro.delete"]->setEnabled(row >= 0);
-        if (row >= 0 && workbench_.document.macros()[row] != form_->stored())
-            form_->edit(workbench_.document.macros()[row], false);
+        if (row >= 0 && document_.macros()[row] != form_->stored())
+            form_->edit(document_.macros()[row], false);
     });
-    connect(&workbench.document, &Document::macrosChanged, this, &MacroPanel::showMacros);
-    connect(&workbench.live, &LiveCheck::changed, this, &MacroPanel::showExpansionCount);
+    connect(&document, &Document::macrosChanged, this, &MacroPanel::showMacros);
+    connect(&live, &LiveCheck::changed, this, &MacroPanel::showExpansionCount);
     showMacros();
 }
 
 void MacroPanel::startNew() {
-    emit workbench_.panelRequested("macros");
+    emit requests_.panelRequested("macros");
     std::string name = "?m";
-    for (int i = 2; core::findMacro(workbench_.document.macros(), name) != nullptr; ++i)
+    for (int i = 2; core::findMacro(document_.macros(), name) != nullptr; ++i)
         name = core::concat("?m", i);
     table_->showRow(-1);
     table_->emptyState().say({});
@@ -62,7 +62,7 @@ void MacroPanel::startNew() {
 }
 
 void MacroPanel::showMacros() {
-    const std::vector<core::MacroDefinition>& macros = workbench_.document.macros();
+    const std::vector<core::MacroDefinition>& macros = document_.macros();
     QList<QList<Cell>> rows;
     for (const core::MacroDefinition& macro : macros)
         rows.append({{qt(macro.name), Cell::Code},
@@ -84,13 +84,12 @@ void MacroPanel::showMacros() {
 }
 
 void MacroPanel::showExpansionCount() {
-    const LiveCheck& live = workbench_.live;
     expansions_->say(
-        workbench_.document.macros().empty() || live.state() == LiveCheck::State::Empty ? ""
-        : live.state() == LiveCheck::State::Pending ? expansions_->text()
-        : live.choice().label.isEmpty()
-            ? (live.state() == LiveCheck::State::Done ? "The formula uses no macro." : "")
-            : "The text expands to " + counted(live.choice().count, "formula") + '.');
+        document_.macros().empty() || live_.state() == LiveCheck::State::Empty ? ""
+        : live_.state() == LiveCheck::State::Pending                           ? expansions_->text()
+        : live_.choice().label.isEmpty()
+            ? (live_.state() == LiveCheck::State::Done ? "The formula uses no macro." : "")
+            : "The text expands to " + counted(live_.choice().count, "formula") + '.');
 }
 
 } // namespace dltl::ui

@@ -1,6 +1,9 @@
 // The macros, and a form for the selected one.
 #pragma once
 
+#include "state/live_check.h"
+#include "state/requests.h"
+
 #include <QWidget>
 
 namespace dltl::ui {
@@ -9,18 +12,20 @@ class Actions;
 class LineLabel;
 class MacroForm;
 class TableView;
-class Workbench;
 
 class MacroPanel : public QWidget {
 public:
-    MacroPanel(Workbench& workbench, Actions& actions);
+    MacroPanel(Document& document, const LiveCheck& live, Lanes& lanes, Requests& requests,
+               Actions& actions);
 
 private:
     void startNew();
     void showMacros();
     void showExpansionCount();
 
-    Workbench& workbench_;
+    Document& document_;
+    const LiveCheck& live_;
+    Requests& requests_;
     Actions& actions_;
     TableView* table_;
     MacroForm* form_;

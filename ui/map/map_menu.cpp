@@ -1,6 +1,5 @@
 #include "map/map_menu.h"
 
-#include "state/workbench.h"
 #include "templates/rule_form.h"
 #include "widgets/text.h"
 
@@ -33,8 +32,9 @@ std::vector<core::Constraint> rulesAbout(const MapScene& scene, std::size_t node
 
 } // namespace
 
-void addMapActions(QMenu& menu, Workbench& workbench, const MapScenePtr& scene, std::size_t node,
-                   std::optional<std::size_t> next) {
+void addMapActions(QMenu& menu, Document& document, const CurrentAnalysis& analysis,
+                   LiveCheck& live, Browsing& browsing, Lanes& lanes, Requests& requests,
+                   const MapScenePtr& scene, std::size_t node, std::optional<std::size_t> next) {
     const core::BitVector& listed = scene->listing->list.traces;
     const core::BitVector through =
         core::tracesThrough(scene->listing->events(), listed, scene->map, node, next);
@@ -43,7 +43,7 @@ void addMapActions(QMenu& menu, Workbench& workbench, const MapScenePtr& scene, 
     const auto add = [&](const QString& text, const std::function<void()>& run) {
         QAction* action = menu.addAction(withoutMnemonics(inOneLine(text)), &menu, run);
         // The log may change under an open menu.
-        QObject::connect(&workbench.document, &Document::logChanged, action,
+        QObject::connect(&document, &Document::logChanged, action,
                          [action] { action->setEnabled(false); });
         return action;
     };
@@ -51,11 +51,11 @@ void addMapActions(QMenu& menu, Workbench& workbench, const MapScenePtr& scene, 
         const auto traces =
             std::make_shared<const core::BitVector>(isThrough ? through : listed & ~through);
         const QString label = (isThrough ? "with " : "without ") + name;
-        add("List the " + counted(traces->count(), "trace") + ' ' + label, [&workbench, scene,
+        add("List the " + counted(traces->count(), "trace") + ' ' + label, [&browsing, scene,
                                                                             traces, label] {
-            const TraceFilter& filter = workbench.browsing.filter();
+            const TraceFilter& filter = browsing.filter();
             const bool hasVerdict = filter.query.verdict != core::VerdictFilter::All;
-            workbench.browsing.narrowTo(
+            browsing.narrowTo(
                 traces,
                 (filter.subset ? filter.subsetLabel + ", and " : "") + label +
                     (filter.search.isEmpty() ? "" : ", that match “" + filter.search + "”"),
@@ -65,8 +65,8 @@ void addMapActions(QMenu& menu, Workbench& workbench, const MapScenePtr& scene, 
     menu.addSeparator();
     for (const core::Constraint& rule : rulesAbout(*scene, node, next))
         add("New Rule: " + qt(core::sentenceOf(rule)) + "…",
-            [&workbench, rule, parent = menu.parentWidget()] {
-                auto* form = new RuleForm(workbench, *parent);
+            [&document, &analysis, &live, &lanes, &requests, rule, parent = menu.parentWidget()] {
+                auto* form = new RuleForm(document, analysis, live, lanes, requests, *parent);
                 form->startFrom(rule);
                 form->open();
             });

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "canvas/canvas.h"
 #include "map/map_menu.h"
-#include "state/workbench.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/picture_file.h"
@@ -58,7 +57,7 @@ QString captionOf(const MapScene& scene, const MapChoices& choices, const TraceF
         (choices.showsWaits ? ", with their median waits." : ", with their counts.")};
     if (!scene.finding.isEmpty())
         lines += QStringList{"Orange: commoner in the traces that violate " +
-                                 inOneLine(qt(listing.checked->result.text)),
+                                 inOneLine(qt(listing.checked->text)),
                              scene.finding};
     if (scene.answer)
         lines += "Blue outline: where " + inOneLine(qt(choices.question)) + " holds";
@@ -67,8 +66,11 @@ QString captionOf(const MapScene& scene, const MapChoices& choices, const TraceF
 
 } // namespace
 
-MapPanel::MapPanel(Workbench& workbench, Actions& actions)
-    : workbench_(workbench), actions_(actions), canvas_(new Canvas("Process map")),
+MapPanel::MapPanel(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
+                   Browsing& browsing, Lanes& lanes, Notices& notices, Requests& requests,
+                   Actions& actions)
+    : document_(document), analysis_(analysis), live_(live), browsing_(browsing), lanes_(lanes),
+      notices_(notices), requests_(requests), actions_(actions), canvas_(new Canvas("Process map")),
       excuse_(new EmptyState(*canvas_)),
       activities_(mapSlider("Activities shown", "Move left to hide the rarer activities")),
       paths_(mapSlider("Paths shown", "Move left to hide the rarer paths")),
@@ -77,8 +79,8 @@ MapPanel::MapPanel(Workbench& workbench, Actions& actions)
       question_(
           searchField("Probabilistic question", "Highlight states, as in <action>[0.5] true")),
       answer_(wrappedLabel("mapAnswer")), finding_(wrappedLabel("mapFinding")),
-      swatch_(swatch(truthColour(Truth::False, palette()))),
-      lane_(workbench.lanes, "Drawing the map"), exportLane_(workbench.lanes) {
+      swatch_(swatch(truthColour(Truth::False, palette()))), lane_(lanes, "Drawing the map"),
+      exportLane_(lanes) {
     addActions();
     arrange();
     canvas_->onClicked =
@@ -98,8 +100,8 @@ MapPanel::MapPanel(Workbench& workbench, Actions& actions)
         choose(choices_.question, text.toStdString());
     });
     // This follows each new listing too.
-    connect(&workbench.browsing, &Browsing::staleChanged, this, [this] { redraw(); });
-    connect(&workbench.document, &Document::logChanged, this, [this] {
+    connect(&browsing, &Browsing::staleChanged, this, [this] { redraw(); });
+    connect(&document, &Document::logChanged, this, [this] {
         choices_.activities = choices_.sparePaths = std::nullopt;
         adopt(nullptr, {});
     });
@@ -135,12 +137,8 @@ void MapPanel::arrange() {
 void MapPanel::addActions() {
     addViewActions(actions_, *canvas_, "map", "Map");
     actions_.add({"export.map", "The Process &Map as PNG or SVG…", {}, "export"}, [this] {
-        askToSave(
-            *this, pictureQuestion("Export the Map", workbench_.document.proposedPath("-map")),
-            [this, picture = canvas_->picture(captionOf(
-                       *scene_, choices_, workbench_.browsing.filter()))](const QString& path) {
-                savePicture(picture, path, exportLane_, workbench_.notices);
-            });
+        exportPicture(canvas_->picture(captionOf(*scene_, choices_, browsing_.filter())), "Map",
+                      *this, document_, exportLane_, notices_);
     });
 }
 
@@ -160,13 +158,13 @@ void MapPanel::setWatched(bool isWatched) {
 
 void MapPanel::redraw(int delayMilliseconds) {
     lane_.cancel();
-    const ListingPtr listing = workbench_.browsing.listing();
+    const ListingPtr listing = browsing_.listing();
     if (!isWatched_ || !listing || !listing->list.traces.any())
         return adopt(nullptr, listing ? "No trace is listed." : "The map of a log appears here.");
     // While a new result is on its way the old colours stay, so that typing does not flicker.
-    const LiveCheck::State state = workbench_.live.state();
+    const LiveCheck::State state = live_.state();
     const bool isColoured = state == LiveCheck::State::Done || state == LiveCheck::State::Pending;
-    finding_->setEnabled(!workbench_.browsing.isStale());
+    finding_->setEnabled(!browsing_.isStale());
     lane_.replace(
         computing(
             [listing, isColoured, choices = choices_, font = font(),
@@ -181,8 +179,7 @@ void MapPanel::redraw(int delayMilliseconds) {
 void MapPanel::adopt(MapScenePtr scene, const QString& excuse) {
     scene_ = std::move(scene);
     canvas_->setDiagram(scene_ ? DiagramPtr(scene_, &scene_->diagram) : nullptr);
-    const bool mayRetry = !scene_ && workbench_.browsing.listing() &&
-                          workbench_.browsing.listing()->list.traces.any();
+    const bool mayRetry = !scene_ && browsing_.listing() && browsing_.listing()->list.traces.any();
     excuse_->say(isWatched_ ? excuse : "", mayRetry ? "Try Again" : "", [this] { redraw(); });
     for (const char* id : {"map.zoomIn", "map.zoomOut", "map.fit", "export.map"})
         actions_[id]->setEnabled(scene_ != nullptr);
@@ -236,10 +233,12 @@ void MapPanel::showMenu(DiagramPart part, QPoint onScreen) {
     menu->setObjectName("mapMenu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
     if (part.box >= 0) {
-        addMapActions(*menu, workbench_, scene_, part.box, {});
+        addMapActions(*menu, document_, analysis_, live_, browsing_, lanes_, requests_, scene_,
+                      part.box, {});
     } else if (part.arrow >= 0) {
         const core::MapPath& path = scene_->map.paths[scene_->excerpt.paths[part.arrow]];
-        addMapActions(*menu, workbench_, scene_, path.from, path.to);
+        addMapActions(*menu, document_, analysis_, live_, browsing_, lanes_, requests_, scene_,
+                      path.from, path.to);
     } else {
         menu->addActions({actions_["map.fit"], actions_["export.map"]});
     }

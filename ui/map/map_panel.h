@@ -2,6 +2,7 @@
 #pragma once
 
 #include "map/map_scene.h"
+#include "state/requests.h"
 
 #include <QWidget>
 
@@ -16,11 +17,12 @@ class Actions;
 class Canvas;
 class EmptyState;
 class LineLabel;
-class Workbench;
 
 class MapPanel : public QWidget {
 public:
-    MapPanel(Workbench& workbench, Actions& actions);
+    MapPanel(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
+             Browsing& browsing, Lanes& lanes, Notices& notices, Requests& requests,
+             Actions& actions);
 
     void setWatched(bool isWatched);
 
@@ -36,7 +38,13 @@ private:
     void showAnswer();
     void showMenu(DiagramPart part, QPoint onScreen);
 
-    Workbench& workbench_;
+    Document& document_;
+    const CurrentAnalysis& analysis_;
+    LiveCheck& live_;
+    Browsing& browsing_;
+    Lanes& lanes_;
+    Notices& notices_;
+    Requests& requests_;
     Actions& actions_;
     Canvas* canvas_;
     EmptyState* excuse_;

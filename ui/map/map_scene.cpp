@@ -125,8 +125,10 @@ MapScenePtr mapSceneOf(const ListingPtr& listing, bool isColoured, const MapChoi
                        const QFont& font, const MapScenePtr& earlier, const core::Job& job) {
     constexpr std::size_t usualActivities = 25;
     constexpr std::size_t usualLeaningPaths = 5;
-    MapScene scene{listing, core::mineMap(listing->events(), listing->list.traces,
-                                          isColoured ? listing->verdicts() : nullptr, job)};
+    core::VerdictOf verdictOf;
+    if (isColoured && listing->checked)
+        verdictOf = std::bind_front(&core::Outcomes::verdictToCompare, listing->outcomes());
+    MapScene scene{listing, core::mineMap(listing->events(), listing->list.traces, verdictOf, job)};
     const std::size_t activities = choices.activities.value_or(usualActivities);
     const core::MapExcerpt bare = core::excerptOf(scene.map, activities, 0);
     scene.sparePaths =

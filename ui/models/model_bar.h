@@ -1,6 +1,8 @@
 // The model's verdict on the editor's formula, and the switch between the log and the model's runs.
 #pragma once
 
+#include "state/modelling.h"
+
 #include <QWidget>
 
 class QToolButton;
@@ -9,12 +11,11 @@ namespace dltl::ui {
 
 class Actions;
 class LineLabel;
-class Workbench;
 
 /// It shows only while the workspace has a model.
 class ModelBar : public QWidget {
 public:
-    ModelBar(Workbench& workbench, Actions& actions);
+    ModelBar(Document& document, const LiveCheck& live, Modelling& modelling, Actions& actions);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -23,12 +24,14 @@ private:
     void follow();
     QString verdictText() const;
 
-    Workbench& workbench_;
+    Document& document_;
+    const LiveCheck& live_;
+    Modelling& modelling_;
     Actions& actions_;
     LineLabel* verdict_;
-    LineLabel* doubt_;
+    LineLabel* problem_;
     LineLabel* shown_;
-    QWidget* doubtRow_;
+    QWidget* problemRow_;
     QWidget* shownRow_;
     QToolButton* showRun_;
     QToolButton* showLog_;

@@ -6,10 +6,10 @@
 
 namespace dltl::ui {
 
-/// "holds", "violated" and so on, with its mark. The outcome may be null.
-Cell modelVerdictCell(const ModelOutcomePtr& outcome, const Modelling& modelling);
+/// "holds", "violated" and so on, with its mark. The result may be null.
+Cell modelVerdictCell(const core::ResultPtr& result, const Modelling& modelling);
 
-/// The first doubt about it, or its fault; or empty.
-QString doubtOf(const ModelOutcomePtr& outcome);
+/// Its first warning, or its fault; or empty.
+QString problemOf(const core::ResultPtr& result);
 
 } // namespace dltl::ui

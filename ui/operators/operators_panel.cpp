@@ -1,7 +1,6 @@
 #include "operators/operators_panel.h"
 
 #include "formula/glossary.h"
-#include "state/workbench.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
@@ -10,7 +9,7 @@
 
 namespace dltl::ui {
 
-OperatorsPanel::OperatorsPanel(Workbench& workbench) {
+OperatorsPanel::OperatorsPanel(Requests& requests) {
     auto* table = new TableView("Operators");
     QLabel* meaning =
         plainLabel("Click an operator to read what it means. A double click types it.");
@@ -32,8 +31,8 @@ OperatorsPanel::OperatorsPanel(Workbench& workbench) {
                 const core::GlossaryEntry& entry = core::glossary()[index.row()];
                 meaning->setText(qt(entry.usage) + "  means: " + qt(entry.meaning) + '.');
             });
-    table->onActivated = [&workbench](const QModelIndex& index) {
-        emit workbench.insertionRequested([op = core::glossary()[index.row()].op](auto before) {
+    table->onActivated = [&requests](const QModelIndex& index) {
+        emit requests.insertionRequested([op = core::glossary()[index.row()].op](auto before) {
             return core::operatorSnippet(op, before);
         });
     };

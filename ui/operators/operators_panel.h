@@ -1,15 +1,15 @@
 // Every operator in plain words. A double click types it.
 #pragma once
 
+#include "state/requests.h"
+
 #include <QWidget>
 
 namespace dltl::ui {
 
-class Workbench;
-
 class OperatorsPanel : public QWidget {
 public:
-    explicit OperatorsPanel(Workbench& workbench);
+    explicit OperatorsPanel(Requests& requests);
 };
 
 } // namespace dltl::ui

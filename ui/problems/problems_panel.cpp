@@ -1,6 +1,5 @@
 #include "problems/problems_panel.h"
 
-#include "state/workbench.h"
 #include "widgets/controls.h"
 #include "widgets/message_list.h"
 #include "widgets/text.h"
@@ -8,8 +7,10 @@
 
 namespace dltl::ui {
 
-ProblemsPanel::ProblemsPanel(Workbench& workbench)
-    : workbench_(workbench), list_(new MessageList("Problems")) {
+ProblemsPanel::ProblemsPanel(const Document& document, const Propositions& propositions,
+                             LiveCheck& live, const RuleChecks& ruleChecks, Requests& requests)
+    : document_(document), propositions_(propositions), live_(live), ruleChecks_(ruleChecks),
+      requests_(requests), list_(new MessageList("Problems")) {
     stack(*this, {list_}, list_);
     // Queued, because going to a problem changes the list.
     const auto go = [this](const QModelIndex& index) {
@@ -18,44 +19,41 @@ ProblemsPanel::ProblemsPanel(Workbench& workbench)
     };
     connect(list_, &MessageList::clicked, this, go);
     connect(list_, &MessageList::activated, this, go);
-    connect(&workbench.live, &LiveCheck::changed, this, &ProblemsPanel::follow);
-    connect(&workbench.live, &LiveCheck::sweepChanged, this, &ProblemsPanel::follow);
-    connect(&workbench.ruleChecks, &RuleChecks::changed, this, &ProblemsPanel::follow);
+    connect(&live, &LiveCheck::changed, this, &ProblemsPanel::follow);
+    connect(&live, &LiveCheck::sweepChanged, this, &ProblemsPanel::follow);
+    connect(&ruleChecks, &RuleChecks::changed, this, &ProblemsPanel::follow);
     follow();
 }
 
 void ProblemsPanel::follow() {
     constexpr std::size_t mostShown = 100;
-    const LiveCheck& live = workbench_.live;
-    const std::vector<core::Rule>& rules = workbench_.document.rules();
+    const std::vector<core::Rule>& rules = document_.rules();
     std::vector<Problem> problems;
     std::size_t count = 0;
-    const auto add = [&](const core::FormulaOutcome& outcome, const std::string& name,
+    const auto add = [&](const std::vector<core::Diagnostic>& diagnostics, const std::string& name,
                          std::optional<std::size_t> rule, std::size_t expansion) {
-        for (const core::Diagnostic& diagnostic : outcome.diagnostics)
+        for (const core::Diagnostic& diagnostic : diagnostics)
             if (!diagnostic.needsPython() && ++count <= mostShown)
-                problems.push_back(
-                    {diagnostic.severity,
-                     inOneLine(
-                         qt(name + (outcome.label.empty() ? "" : " (" + outcome.label + ')'))) +
-                         ": " + sentenceOf(diagnostic),
-                     rule, expansion, diagnostic.span});
+                problems.push_back({diagnostic.severity,
+                                    inOneLine(qt(name)) + ": " + sentenceOf(diagnostic), rule,
+                                    expansion, diagnostic.span});
     };
-    const auto addAll = [&](const core::RuleResult* result, const std::string& name,
-                            std::optional<std::size_t> rule) {
-        for (std::size_t i = 0; result != nullptr && i < result->outcomes.size(); ++i)
-            add(result->outcomes[i], name, rule, i);
+    const auto addAll = [&](const core::RuleResults& results, const core::Rule& rule,
+                            std::optional<std::size_t> index) {
+        for (const core::ResultPtr& each : results.all)
+            if (each->fault || !each->warnings.empty())
+                add(each->diagnosticsIn(document_.formulaOf(rule)),
+                    core::CheckedRule{rule, each}.name(), index, each->index);
     };
-
-    for (const auto& [name, module] : workbench_.propositions.modules())
-        add({.diagnostics = module->fault ? std::vector{*module->fault} : module->warnings}, name,
-            {}, live.choice().index);
-    if (workbench_.document.hasDraft())
-        live.sweep()
-            ? addAll(live.sweep().get(), "The formula", {})
-            : add({.diagnostics = live.diagnostics()}, "The formula", {}, live.choice().index);
+    for (const auto& [name, module] : propositions_.modules())
+        add(module->fault ? std::vector{*module->fault} : module->warnings, name, {},
+            live_.choice().index);
+    if (document_.hasDraft())
+        live_.sweep() ? addAll(*live_.sweep(), {"The formula", live_.text()}, {})
+                      : add(live_.diagnostics(), "The formula", {}, live_.choice().index);
     for (std::size_t rule = 0; rule < rules.size(); ++rule)
-        addAll(workbench_.ruleChecks.resultOf(rule).get(), rules[rule].name, rule);
+        if (const core::RuleResultsPtr results = ruleChecks_.resultOf(rule))
+            addAll(*results, rules[rule], rule);
 
     setWindowTitle(count == 0 ? "Problems" : "Problems (" + number(count) + ')');
     list_->emptyState().say(count == 0 ? "No errors or warnings." : "");
@@ -74,11 +72,11 @@ void ProblemsPanel::goTo(int row) {
         return;
     const Problem problem = problems_[row];
     if (problem.rule) {
-        workbench_.live.loadRule(*problem.rule, problem.expansion);
-    } else if (problem.expansion != workbench_.live.choice().index) {
-        workbench_.live.choose(problem.expansion);
+        live_.loadRule(*problem.rule, problem.expansion);
+    } else if (problem.expansion != live_.choice().index) {
+        live_.choose(problem.expansion);
     }
-    emit workbench_.spanRequested(problem.span);
+    emit requests_.spanRequested(problem.span);
 }
 
 } // namespace dltl::ui

@@ -2,18 +2,21 @@
 #pragma once
 
 #include "base/diagnostic.h"
+#include "state/live_check.h"
+#include "state/requests.h"
+#include "state/rule_checks.h"
 
 #include <QWidget>
 
 namespace dltl::ui {
 
 class MessageList;
-class Workbench;
 
 /// Its window title counts them.
 class ProblemsPanel : public QWidget {
 public:
-    explicit ProblemsPanel(Workbench& workbench);
+    ProblemsPanel(const Document& document, const Propositions& propositions, LiveCheck& live,
+                  const RuleChecks& ruleChecks, Requests& requests);
 
 private:
     struct Problem {
@@ -28,7 +31,11 @@ private:
     void follow();
     void goTo(int row);
 
-    Workbench& workbench_;
+    const Document& document_;
+    const Propositions& propositions_;
+    LiveCheck& live_;
+    const RuleChecks& ruleChecks_;
+    Requests& requests_;
     MessageList* list_;
     std::vector<Problem> problems_;
 };

@@ -2,7 +2,6 @@
 
 #include "editor/highlighter.h"
 #include "editor/sparql_highlighter.h"
-#include "state/workbench.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/file_dialogs.h"
@@ -21,10 +20,11 @@
 
 namespace dltl::ui {
 
-PropositionsPanel::PropositionsPanel(Workbench& workbench, Actions& actions)
-    : workbench_(workbench), actions_(actions), list_(new TableView("Propositions")),
-      source_(new QPlainTextEdit), message_(new LineLabel("propositionMessage")),
-      environment_(new QToolButton) {
+PropositionsPanel::PropositionsPanel(Document& document, Graphs& graphs, Propositions& propositions,
+                                     Requests& requests, Actions& actions)
+    : document_(document), graphs_(graphs), propositions_(propositions), requests_(requests),
+      actions_(actions), list_(new TableView("Propositions")), source_(new QPlainTextEdit),
+      message_(new LineLabel("propositionMessage")), environment_(new QToolButton) {
     addActions();
     list_->horizontalHeader()->hide();
     source_->setObjectName("Proposition source");
@@ -53,47 +53,42 @@ PropositionsPanel::PropositionsPanel(Workbench& workbench, Actions& actions)
 
     list_->onActivated = [this](const QModelIndex& index) {
         if (const Row row = rows_[index.row()]; row.function != nullptr)
-            emit workbench_.insertionRequested([&](std::string_view before) {
+            emit requests_.insertionRequested([&](std::string_view before) {
                 return core::callSnippet(row.name, row.function->name, before);
             });
     };
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &PropositionsPanel::showSelected);
-    connect(&workbench.propositions, &Propositions::modulesChanged, this,
-            &PropositionsPanel::listModules);
+    connect(&propositions, &Propositions::modulesChanged, this, &PropositionsPanel::listModules);
     listModules();
 }
 
 void PropositionsPanel::addActions() {
-    Propositions& propositions = workbench_.propositions;
     actions_.add({"python.load", "&Load Propositions…", {}, "add"}, [this] {
         askToOpen(*this,
                   {"Load Propositions",
-                   QFileInfo(workbench_.document.proposedPath({})).path(),
+                   QFileInfo(document_.proposedPath({})).path(),
                    {"Python and SPARQL files (*.py *.rq)"}},
-                  [this](const QStringList& paths) { emit workbench_.filesChosen(paths); });
+                  [this](const QStringList& paths) { emit requests_.filesChosen(paths); });
     });
-    actions_.add({"python.reload", "&Reload the Propositions", QKeySequence("Ctrl+R")}, [this] {
-        workbench_.graphs.isOutdated() ? workbench_.graphs.reload()
-                                       : workbench_.propositions.reload();
-    });
+    actions_.add({"python.reload", "&Reload the Propositions", QKeySequence("Ctrl+R")},
+                 [this] { graphs_.isOutdated() ? graphs_.reload() : propositions_.reload(); });
     actions_.add(
         {"python.remove", "Remove the Module", QKeySequence::Delete, "delete"},
-        [this] { workbench_.document.removePropositionFile(rows_[list_->selectedRow()].name); },
-        list_);
-    actions_.add({"python.environment", "Choose a Virtual &Environment…"}, [this, &propositions] {
-        askForFolder(*this, {"Choose a Virtual Environment", propositions.environment()},
-                     [&](const QString& folder) { propositions.setEnvironment(folder); });
+        [this] { document_.removePropositionFile(rows_[list_->selectedRow()].name); }, list_);
+    actions_.add({"python.environment", "Choose a Virtual &Environment…"}, [this] {
+        askForFolder(*this, {"Choose a Virtual Environment", propositions_.environment()},
+                     [&](const QString& folder) { propositions_.setEnvironment(folder); });
     });
     actions_.add({"python.environmentOfStart", "Use the Environment That Was Active at the Start"},
-                 [&propositions] { propositions.setEnvironment({}); });
+                 [this] { propositions_.setEnvironment({}); });
 }
 
 void PropositionsPanel::listModules() {
     const int earlierRow = list_->selectedRow();
     rows_.clear();
     QList<QList<Cell>> cells;
-    for (const auto& [name, module] : workbench_.propositions.modules()) {
+    for (const auto& [name, module] : propositions_.modules()) {
         rows_.push_back({name, module});
         cells.append(QList<Cell>{{.text = qt(name),
                                   .style = Cell::Bold,
@@ -117,7 +112,7 @@ void PropositionsPanel::listModules() {
                                           : "",
                             "Load Propositions…", [this] { actions_["python.load"]->trigger(); });
     source_->setVisible(!rows_.empty());
-    const QString environment = workbench_.propositions.environment();
+    const QString environment = propositions_.environment();
     environment_->setText(
         environment.isEmpty()
             ? "No Environment  "
@@ -145,7 +140,7 @@ void PropositionsPanel::showSelected() {
         source_->verticalScrollBar()->setValue(static_cast<int>(row.function->line) - 1);
 
     using Tone = LineLabel::Tone;
-    if (row.module->fault && row.module->fault->message.starts_with("ModuleNotFoundError"))
+    if (row.module->fault && row.module->fault->code == core::DiagnosticCode::MissingPythonModule)
         message_->say(row.module->warnings.empty()
                           ? sentenceOf(*row.module->fault) + " Choose an environment that has it."
                           : sentenceOf(row.module->warnings.front()),
@@ -157,9 +152,9 @@ void PropositionsPanel::showSelected() {
     else if (!row.module->warnings.empty())
         message_->say(sentenceOf(row.module->warnings.front()), Tone::Warning);
     else
-        message_->say(!row.module->filesRead.empty()        ? "Double-click a function to call it."
-                      : workbench_.propositions.isLoading() ? "Loading…"
-                                                            : "This file has not been run.",
+        message_->say(!row.module->filesRead.empty() ? "Double-click a function to call it."
+                      : propositions_.isLoading()    ? "Loading…"
+                                                     : "This file has not been run.",
                       Tone::Muted);
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "expr/supplied_module.h"
+#include "state/propositions.h"
+#include "state/requests.h"
 
 #include <QWidget>
 
@@ -14,11 +16,11 @@ namespace dltl::ui {
 class Actions;
 class LineLabel;
 class TableView;
-class Workbench;
 
 class PropositionsPanel : public QWidget {
 public:
-    PropositionsPanel(Workbench& workbench, Actions& actions);
+    PropositionsPanel(Document& document, Graphs& graphs, Propositions& propositions,
+                      Requests& requests, Actions& actions);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -35,7 +37,10 @@ private:
     void showSelected();
     void colourSource();
 
-    Workbench& workbench_;
+    Document& document_;
+    Graphs& graphs_;
+    Propositions& propositions_;
+    Requests& requests_;
     Actions& actions_;
     std::vector<Row> rows_;
     TableView* list_;

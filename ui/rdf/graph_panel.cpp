@@ -3,10 +3,8 @@
 #include "base/text.h"
 #include "canvas/canvas.h"
 #include "graph/vocabulary.h"
-#include "rdf/concept_conditions.h"
 #include "rdf/graph_files_menu.h"
 #include "rdf/query_editor.h"
-#include "state/workbench.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/picture_file.h"
@@ -49,12 +47,18 @@ QString statusOf(const GraphScene& scene) {
 
 } // namespace
 
-GraphPanel::GraphPanel(Workbench& workbench, Actions& actions)
-    : workbench_(workbench), actions_(actions), source_(workbench, font()),
+GraphPanel::GraphPanel(Document& document, Graphs& graphs, const Propositions& propositions,
+                       Browsing& browsing, const Inspection& inspection, Lanes& lanes,
+                       Notices& notices, Requests& requests, Actions& actions,
+                       ConceptConditions concepts)
+    : document_(document), graphs_(graphs), browsing_(browsing), notices_(notices),
+      requests_(requests), actions_(actions), concepts_(std::move(concepts)),
+      source_(graphs, propositions, browsing, inspection, lanes, notices, font()),
       canvas_(new Canvas("Event graph")), excuse_(new EmptyState(*canvas_)),
       table_(new TableView("Triples")), views_(new QStackedWidget),
-      query_(new QueryEditor(workbench)), title_(new LineLabel("graphTitle")),
-      status_(new LineLabel("graphStatus", LineLabel::Tone::Muted)), exportLane_(workbench.lanes) {
+      query_(new QueryEditor(document, graphs, propositions, browsing, lanes, notices)),
+      title_(new LineLabel("graphTitle")),
+      status_(new LineLabel("graphStatus", LineLabel::Tone::Muted)), exportLane_(lanes) {
     addActions();
     views_->addWidget(canvas_);
     views_->addWidget(table_);
@@ -66,13 +70,14 @@ GraphPanel::GraphPanel(Workbench& workbench, Actions& actions)
     for (LineLabel* label : {title_, status_})
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     stack(*this,
-          {toolRow(
-               {buttonFor(actions["graph.previous"]), buttonFor(actions["graph.next"]), title_,
-                buttonFor(actions["graph.zoomOut"]), buttonFor(actions["graph.zoomIn"]),
-                buttonFor(actions["graph.fit"], "Fit"), buttonFor(actions["graph.table"], "Table"),
-                buttonFor(actions["graph.query"], "SPARQL"),
-                graphFilesButton(*this, workbench, actions), buttonFor(actions["export.graph"])},
-               1),
+          {toolRow({buttonFor(actions["graph.previous"]), buttonFor(actions["graph.next"]), title_,
+                    buttonFor(actions["graph.zoomOut"]), buttonFor(actions["graph.zoomIn"]),
+                    buttonFor(actions["graph.fit"], "Fit"),
+                    buttonFor(actions["graph.table"], "Table"),
+                    buttonFor(actions["graph.query"], "SPARQL"),
+                    graphFilesButton(*this, document, graphs, actions),
+                    buttonFor(actions["export.graph"])},
+                   1),
            both, toolRow({status_, codeSystemLegend()}, 1)},
           both);
     setFocusProxy(canvas_);
@@ -85,13 +90,13 @@ GraphPanel::GraphPanel(Workbench& workbench, Actions& actions)
         return source_.scene()->graph.terms[std::array{triple.subject, triple.predicate,
                                                        triple.object}[cell.column()]];
     };
-    canvas_->onActivated = [=, this](int box) { insertHasCode(workbench_, termOfBox(box)); };
+    canvas_->onActivated = [=, this](int box) { concepts_.insertHasCode(termOfBox(box)); };
     canvas_->onMenu = [=, this](DiagramPart part, QPoint place) {
         showMenu(part.box < 0 ? nullptr : &termOfBox(part.box), place);
     };
     table_->onActivated = [=, this](const QModelIndex& cell) {
-        insertHasCode(workbench_,
-                      termOfCell(termOfCell(cell).codeSystem ? cell : cell.siblingAtColumn(2)));
+        concepts_.insertHasCode(
+            termOfCell(termOfCell(cell).codeSystem ? cell : cell.siblingAtColumn(2)));
     };
     connect(query_, &QueryEditor::tried, &source_, &GraphSource::setTrial);
     connect(&source_, &GraphSource::changed, this, &GraphPanel::showScene);
@@ -100,7 +105,7 @@ GraphPanel::GraphPanel(Workbench& workbench, Actions& actions)
 
 void GraphPanel::addActions() {
     const auto addToggle = [this](const Actions::Spec& spec, const std::function<void(bool)>& set) {
-        QAction* action = actions_.add(spec, [this] { emit workbench_.panelRequested("graph"); });
+        QAction* action = actions_.add(spec, [this] { emit requests_.panelRequested("graph"); });
         action->setCheckable(true);
         connect(action, &QAction::toggled, this, set);
     };
@@ -118,21 +123,17 @@ void GraphPanel::addActions() {
         setFocusProxy(isOn ? static_cast<QWidget*>(query_) : views_->currentWidget());
     });
     actions_.add({"export.graph", "The Event's &Graph as PNG or SVG…", {}, "export"}, [this] {
-        askToSave(*this,
-                  pictureQuestion("Export the Graph", workbench_.document.proposedPath("-graph")),
-                  [this, picture = canvas_->picture()](const QString& path) {
-                      savePicture(picture, path, exportLane_, workbench_.notices);
-                  });
+        exportPicture(canvas_->picture(), "Graph", *this, document_, exportLane_, notices_);
     });
 }
 
 void GraphPanel::step(bool isForward) {
-    const std::optional<core::EventIndex> event = workbench_.browsing.selectedEvent();
+    const std::optional<core::EventIndex> event = browsing_.selectedEvent();
     if (!event)
         return;
-    const core::EventLog& log = workbench_.browsing.listing()->events();
+    const core::EventLog& log = browsing_.listing()->events();
     if (!(isForward ? log.lastEvents() : log.firstEvents())[*event])
-        workbench_.browsing.selectEvent(isForward ? *event + 1 : *event - 1);
+        browsing_.selectEvent(isForward ? *event + 1 : *event - 1);
 }
 
 void GraphPanel::showScene() {
@@ -168,22 +169,21 @@ void GraphPanel::showTriples() {
 }
 
 void GraphPanel::showExcuse() {
-    const Graphs& graphs = workbench_.graphs;
     const GraphScenePtr& scene = source_.scene();
     const auto say = [this](const QString& sentence, const QString& button = {},
                             const char* id = "") {
         for (EmptyState* each : {excuse_, &table_->emptyState()})
             each->say(sentence, button, [this, id] { actions_[id]->trigger(); });
     };
-    if (!graphs.graph() || graphs.graph()->files().empty())
+    if (!graphs_.graph() || graphs_.graph()->files().empty())
         say("This log has no graph. Drop an N-Quads or TriG file here.", "Add a Graph File…",
             "graph.addGraph");
-    else if (graphs.fault())
-        say(sentenceOf(*graphs.fault()), "Load It Again", "graph.reload");
-    else if (!graphs.loaded())
-        graphs.isLoading() ? say("Loading the graph…")
-                           : say("The graph is not loaded.", "Load It", "graph.reload");
-    else if (!workbench_.browsing.selectedEvent())
+    else if (graphs_.fault())
+        say(sentenceOf(*graphs_.fault()), "Load It Again", "graph.reload");
+    else if (!graphs_.loaded())
+        graphs_.isLoading() ? say("Loading the graph…")
+                            : say("The graph is not loaded.", "Load It", "graph.reload");
+    else if (!browsing_.selectedEvent())
         say("The graph of the selected event appears here.");
     else
         say(scene && scene->graph.triples.empty() ? "This event has no graph." : "");
@@ -196,7 +196,7 @@ void GraphPanel::showMenu(const core::ShownTerm* term, QPoint onScreen) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     if (term != nullptr)
-        addTermActions(*menu, workbench_, *term);
+        concepts_.addTermActions(*menu, *term);
     menu->addSeparator();
     menu->addActions({actions_["graph.fit"], actions_["export.graph"]});
     menu->popup(onScreen);

@@ -1,6 +1,7 @@
 // The RDF graph of the selected event, as a drawing or a table, beside a SPARQL editor.
 #pragma once
 
+#include "rdf/concept_conditions.h"
 #include "rdf/graph_source.h"
 
 #include <QWidget>
@@ -18,7 +19,9 @@ class TableView;
 
 class GraphPanel : public QWidget {
 public:
-    GraphPanel(Workbench& workbench, Actions& actions);
+    GraphPanel(Document& document, Graphs& graphs, const Propositions& propositions,
+               Browsing& browsing, const Inspection& inspection, Lanes& lanes, Notices& notices,
+               Requests& requests, Actions& actions, ConceptConditions concepts);
 
     void setWatched(bool isWatched) { source_.setWatched(isWatched); }
 
@@ -30,8 +33,13 @@ private:
     void showExcuse();
     void showMenu(const core::ShownTerm* term, QPoint onScreen);
 
-    Workbench& workbench_;
+    Document& document_;
+    Graphs& graphs_;
+    Browsing& browsing_;
+    Notices& notices_;
+    Requests& requests_;
     Actions& actions_;
+    ConceptConditions concepts_;
     GraphSource source_;
     Canvas* canvas_;
     EmptyState* excuse_;

@@ -1,6 +1,6 @@
 #include "rdf/graph_source.h"
 
-#include "state/workbench.h"
+#include "editing/graph_snippets.h"
 #include "widgets/text.h"
 
 namespace dltl::ui {
@@ -34,12 +34,15 @@ GraphScenePtr sceneOf(const core::EventGraphs& graphs, core::EventIndex event,
 
 } // namespace
 
-GraphSource::GraphSource(Workbench& workbench, const QFont& font)
-    : workbench_(workbench), font_(font), lane_(workbench.lanes) {
-    connect(&workbench.graphs, &Graphs::changed, this, &GraphSource::follow, Qt::QueuedConnection);
-    connect(&workbench.browsing, &Browsing::selectionChanged, this, &GraphSource::follow);
-    connect(&workbench.browsing, &Browsing::staleChanged, this, &GraphSource::follow);
-    connect(&workbench.inspection, &Inspection::pickChanged, this, &GraphSource::follow);
+GraphSource::GraphSource(Graphs& graphs, const Propositions& propositions, const Browsing& browsing,
+                         const Inspection& inspection, Lanes& lanes, Notices& notices,
+                         const QFont& font)
+    : graphs_(graphs), propositions_(propositions), browsing_(browsing), inspection_(inspection),
+      notices_(notices), font_(font), lane_(lanes) {
+    connect(&graphs, &Graphs::changed, this, &GraphSource::follow, Qt::QueuedConnection);
+    connect(&browsing, &Browsing::selectionChanged, this, &GraphSource::follow);
+    connect(&browsing, &Browsing::staleChanged, this, &GraphSource::follow);
+    connect(&inspection, &Inspection::pickChanged, this, &GraphSource::follow);
 }
 
 void GraphSource::setWatched(bool isWatched) {
@@ -56,33 +59,34 @@ void GraphSource::setTrial(TrialPtr trial) {
 
 void GraphSource::follow() {
     if (isWatched_)
-        workbench_.graphs.want();
-    const core::EventGraphsPtr graphs = workbench_.graphs.loaded();
-    const std::optional<core::EventIndex> event = workbench_.browsing.selectedEvent();
+        graphs_.want();
+    const core::EventGraphsPtr graphs = graphs_.loaded();
+    const std::optional<core::EventIndex> event = browsing_.selectedEvent();
     const auto show = [this](GraphScenePtr scene) {
         scene_ = std::move(scene);
         emit changed();
     };
-    if (!isWatched_ || !graphs || !event ||
-        &workbench_.browsing.listing()->events() != &graphs->log()) {
+    if (!isWatched_ || !graphs || !event || &browsing_.listing()->events() != &graphs->log()) {
         lane_.cancel();
         return show(nullptr);
     }
     Question question;
-    const CheckedPtr& checked = workbench_.inspection.checked();
+    const core::ResultPtr& checked = inspection_.checked();
     if (trial_)
-        question = {trial_->result.formula, trial_->supplier};
-    else if (checked && !workbench_.browsing.isStale())
-        question = {checked->parts[workbench_.inspection.pickedPart()].formula, checked->supplier};
+        question = {trial_->result->tree, trial_->result->analysis->supplier};
+    else if (checked && !browsing_.isStale())
+        question = {inspection_.parts()[inspection_.pickedPart()].formula,
+                    checked->analysis->supplier};
     lane_.replace(
         computing(
             [graphs, at = *event, question, font = font_,
-             prefixes = core::knownPrefixes(*graphs, workbench_.propositions.modules())](
-                core::Job& job) { return sceneOf(*graphs, at, question, prefixes, font, job); },
+             prefixes = core::knownPrefixes(*graphs, propositions_.modules())](core::Job& job) {
+                return sceneOf(*graphs, at, question, prefixes, font, job);
+            },
             show),
         [this, show](const core::Diagnostic& fault) {
             show(nullptr);
-            workbench_.notices.onFailure("drawing")(fault);
+            notices_.onFailure("drawing")(fault);
         });
 }
 

@@ -1,13 +1,11 @@
 // Works out, off the window's thread, what the graph panel shows of the selected event.
 #pragma once
 
+#include "insight/graph_questions.h"
 #include "rdf/graph_diagram.h"
-#include "session/graph_questions.h"
-#include "state/lane.h"
+#include "state/inspection.h"
 
 namespace dltl::ui {
-
-class Workbench;
 
 using TrialPtr = std::shared_ptr<const core::QueryTrial>;
 
@@ -25,7 +23,8 @@ class GraphSource : public QObject {
     Q_OBJECT
 
 public:
-    GraphSource(Workbench& workbench, const QFont& font);
+    GraphSource(Graphs& graphs, const Propositions& propositions, const Browsing& browsing,
+                const Inspection& inspection, Lanes& lanes, Notices& notices, const QFont& font);
 
     /// Nothing is loaded or computed while nobody looks.
     void setWatched(bool isWatched);
@@ -41,7 +40,11 @@ signals:
 private:
     void follow();
 
-    Workbench& workbench_;
+    Graphs& graphs_;
+    const Propositions& propositions_;
+    const Browsing& browsing_;
+    const Inspection& inspection_;
+    Notices& notices_;
     QFont font_;
     bool isWatched_ = false;
     TrialPtr trial_;

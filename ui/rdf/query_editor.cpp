@@ -1,7 +1,7 @@
 #include "rdf/query_editor.h"
 
+#include "editing/graph_snippets.h"
 #include "editor/sparql_highlighter.h"
-#include "state/workbench.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 
@@ -35,10 +35,13 @@ QList<QTextEdit::ExtraSelection> underlineOf(const core::Diagnostic& remark, QPl
 
 } // namespace
 
-QueryEditor::QueryEditor(Workbench& workbench)
-    : workbench_(workbench), text_(new QPlainTextEdit(startingQuery)), outcome_(plainLabel()),
+QueryEditor::QueryEditor(const Document& document, const Graphs& graphs,
+                         const Propositions& propositions, Browsing& browsing, Lanes& lanes,
+                         Notices& notices)
+    : document_(document), graphs_(graphs), propositions_(propositions), browsing_(browsing),
+      notices_(notices), text_(new QPlainTextEdit(startingQuery)), outcome_(plainLabel()),
       next_(new QPushButton("Next Match")), traces_(new QPushButton("Show Their Traces")),
-      lane_(workbench.lanes, "Trying the query") {
+      lane_(lanes, "Trying the query") {
     text_->setObjectName("SPARQL query");
     text_->setAccessibleName("SPARQL query");
     text_->setFont(codeFont(font()));
@@ -53,33 +56,33 @@ QueryEditor::QueryEditor(Workbench& workbench)
     setFocusProxy(text_);
 
     connect(text_->document(), &QTextDocument::contentsChange, this, &QueryEditor::restart);
-    connect(&workbench.graphs, &Graphs::changed, this, &QueryEditor::restart);
-    connect(&workbench.browsing, &Browsing::selectionChanged, this, &QueryEditor::showOutcome);
+    connect(&graphs, &Graphs::changed, this, &QueryEditor::restart);
+    connect(&browsing, &Browsing::selectionChanged, this, &QueryEditor::showOutcome);
     connect(&lane_, &Lane::cancelledByUser, this,
             [this] { finish(nullptr, core::Diagnostic{.message = "cancelled"}); });
     connect(next_, &QPushButton::clicked, this, [this] {
-        if (const auto match = workbench_.browsing.nextAmong(trial_->result.verdicts.truth(), true))
-            workbench_.browsing.selectEvent(*match);
+        if (const auto match = browsing_.nextAmong(trial_->result->outcomes->truth(), true))
+            browsing_.selectEvent(*match);
         else
-            emit workbench_.notices.mentioned("The query holds in none of the listed traces.");
+            emit notices_.mentioned("The query holds in none of the listed traces.");
     });
     connect(traces_, &QPushButton::clicked, this, [this] {
-        workbench_.browsing.narrowTo(std::make_shared<const core::BitVector>(trial_->traces),
-                                     "the SPARQL query holds", core::VerdictFilter::All);
+        browsing_.narrowTo(std::make_shared<const core::BitVector>(trial_->traces),
+                           "the SPARQL query holds", core::VerdictFilter::All);
     });
 }
 
 void QueryEditor::restart() {
     lane_.cancel();
     finish(nullptr, {});
-    const core::EventGraphsPtr graphs = workbench_.graphs.loaded();
+    const core::EventGraphsPtr graphs = graphs_.loaded();
     if (!isVisible() || !graphs || text_->toPlainText().trimmed().isEmpty())
         return;
     lane_.replace(
         computing(
-            [text = text_->toPlainText().toStdString(), log = workbench_.document.log()->events,
-             prefixes = core::knownPrefixes(*graphs, workbench_.propositions.modules()),
-             graph = workbench_.graphs.graph()](core::Job& job) {
+            [text = text_->toPlainText().toStdString(), log = document_.log()->events,
+             prefixes = core::knownPrefixes(*graphs, propositions_.modules()),
+             graph = graphs_.graph()](core::Job& job) {
                 return std::make_shared<const core::QueryTrial>(
                     core::tryQuery(text, prefixes, log, graph, job));
             },
@@ -96,10 +99,10 @@ void QueryEditor::finish(TrialPtr trial, const std::optional<core::Diagnostic>& 
     remark_ = remark ? sentenceOf(*remark) : "";
     text_->setExtraSelections(remark ? underlineOf(*remark, *text_)
                                      : QList<QTextEdit::ExtraSelection>());
-    const std::size_t matches = trial_ ? trial_->result.verdicts.truth().count() : 0;
+    const std::size_t matches = trial_ ? trial_->result->outcomes->truth().count() : 0;
     if (trial_)
         counts_ = "Holds at " + number(matches) + " of " +
-                  counted(trial_->result.verdicts.truth().size(), "event") + ", in " +
+                  counted(trial_->result->outcomes->truth().size(), "event") + ", in " +
                   counted(trial_->traces.count(), "trace") + '.';
     next_->setEnabled(matches > 0);
     traces_->setEnabled(matches > 0);
@@ -109,10 +112,10 @@ void QueryEditor::finish(TrialPtr trial, const std::optional<core::Diagnostic>& 
 
 void QueryEditor::showOutcome() {
     QStringList sentences;
-    if (const auto event = workbench_.browsing.selectedEvent();
-        trial_ && event && *event < trial_->result.verdicts.truth().size())
-        sentences.append(trial_->result.verdicts.truth()[*event] ? "True at this event."
-                                                                 : "False at this event.");
+    if (const auto event = browsing_.selectedEvent();
+        trial_ && event && *event < trial_->result->outcomes->truth().size())
+        sentences.append(trial_->result->outcomes->truth()[*event] ? "True at this event."
+                                                                   : "False at this event.");
     if (trial_)
         sentences.append(counts_);
     sentences.append(remark_);

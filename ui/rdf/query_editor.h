@@ -16,7 +16,8 @@ class QueryEditor : public QWidget {
     Q_OBJECT
 
 public:
-    explicit QueryEditor(Workbench& workbench);
+    QueryEditor(const Document& document, const Graphs& graphs, const Propositions& propositions,
+                Browsing& browsing, Lanes& lanes, Notices& notices);
 
 signals:
     /// Null while the editor is hidden, or its text has no result.
@@ -32,7 +33,11 @@ private:
     void finish(TrialPtr trial, const std::optional<core::Diagnostic>& remark);
     void showOutcome();
 
-    Workbench& workbench_;
+    const Document& document_;
+    const Graphs& graphs_;
+    const Propositions& propositions_;
+    Browsing& browsing_;
+    Notices& notices_;
     QPlainTextEdit* text_;
     QSyntaxHighlighter* highlighter_ = nullptr;
     QLabel* outcome_;

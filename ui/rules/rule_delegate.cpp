@@ -20,11 +20,11 @@ void paintCounts(QPainter& painter, QRect box, const core::Tally& counts, const 
         box.setRight(box.right() - width);
         return QRect(box.right() + 1, box.top(), width, box.height());
     };
-    const QList<core::Verdict> verdicts = verdictsIn(counts);
-    std::for_each(verdicts.rbegin(), verdicts.rend(), [&](core::Verdict verdict) {
+    const QList<core::Outcome> verdicts = outcomesShown(counts.vacuous() > 0);
+    std::for_each(verdicts.rbegin(), verdicts.rend(), [&](core::Outcome verdict) {
         const QString count = number(counts.of(verdict));
         painter.drawText(
-            takeRight(counts.vacuous > 0 ? metrics.horizontalAdvance(count) + 4 : countWidth),
+            takeRight(counts.vacuous() > 0 ? metrics.horizontalAdvance(count) + 4 : countWidth),
             Qt::AlignVCenter, count);
         paintMark(painter, takeRight(metrics.height()), markOf(verdict), palette);
     });
@@ -32,7 +32,7 @@ void paintCounts(QPainter& painter, QRect box, const core::Tally& counts, const 
     if (box.width() > percentWidth)
         painter.drawText(takeRight(percentWidth).adjusted(0, 0, -4, 0),
                          Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip,
-                         qt(core::percentText(counts.satisfied, total)));
+                         qt(core::percentText(counts.satisfied(), total)));
     paintTallyBar(painter, QRect(box.left(), box.center().y() - 2, box.width(), 6), counts,
                   palette);
 }

@@ -2,7 +2,6 @@
 
 #include "insight/counts_text.h"
 #include "log/display.h"
-#include "state/workbench.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 
@@ -13,40 +12,36 @@ namespace {
 
 constexpr const char* ruleMimeType = "application/x-dltl-rule-row";
 
-int childCountOf(const core::RuleResult* result) {
-    return result == nullptr || result->outcomes.size() < 2
-               ? 0
-               : static_cast<int>(result->outcomes.size());
+int childCountOf(const core::RuleResults* result) {
+    return result == nullptr || result->all.size() < 2 ? 0 : static_cast<int>(result->all.size());
 }
 
 /// For a rule with several formulas.
-void summarise(const core::RuleResult& result, Cell& cell) {
-    cell.icon = result.failedCount > 0 ? "error" : result.warnedCount > 0 ? "warning" : "";
-    cell.aside = counted(result.outcomes.size(), "formula") + ", " +
-                 (result.failedCount > 0
-                      ? number(result.failedCount) + " with no result"
+void summarise(const core::RuleResults& result, Cell& cell) {
+    cell.icon = result.faultCount > 0 ? "error" : result.warnedCount > 0 ? "warning" : "";
+    cell.aside = counted(result.all.size(), "formula") + ", " +
+                 (result.faultCount > 0
+                      ? number(result.faultCount) + " with no result"
                       : qt(core::percentText(result.leastSatisfied, result.traceCount)) + " to " +
                             qt(core::percentText(result.mostSatisfied, result.traceCount)));
 }
 
 } // namespace
 
-RulesModel::RulesModel(Workbench& workbench, QObject* parent)
-    : QAbstractItemModel(parent), workbench_(workbench) {
-    connect(&workbench.document, &Document::rulesChanged, this, &RulesModel::followRules);
-    connect(&workbench.ruleChecks, &RuleChecks::changed, this, &RulesModel::followRules);
+RulesModel::RulesModel(Document& document, const RuleChecks& ruleChecks, QObject* parent)
+    : QAbstractItemModel(parent), document_(document), ruleChecks_(ruleChecks) {
+    connect(&document, &Document::rulesChanged, this, &RulesModel::followRules);
+    connect(&ruleChecks, &RuleChecks::changed, this, &RulesModel::followRules);
 }
 
 void RulesModel::followRules() {
-    const Document& document = workbench_.document;
-    const auto isSame = [&](const Row& row, RuleId id) { return row.id == id; };
-    if (!std::equal(rows_.begin(), rows_.end(), document.ruleIds().begin(),
-                    document.ruleIds().end(), isSame)) {
+    if (!std::ranges::equal(
+            rows_, document_.rules(), {}, [](const Row& row) { return row.rule.id; },
+            &core::Rule::id)) {
         beginResetModel();
         rows_.clear();
-        for (std::size_t i = 0; i < document.rules().size(); ++i)
-            rows_.push_back(
-                {document.ruleIds()[i], document.rules()[i], workbench_.ruleChecks.resultOf(i)});
+        for (std::size_t i = 0; i < document_.rules().size(); ++i)
+            rows_.push_back({document_.rules()[i], ruleChecks_.resultOf(i)});
         endResetModel();
     }
     followResults();
@@ -55,8 +50,8 @@ void RulesModel::followRules() {
 void RulesModel::followResults() {
     for (int i = 0; i < rowCount(); ++i) {
         Row& row = rows_[i];
-        row.rule = workbench_.document.rules()[i];
-        const auto result = workbench_.ruleChecks.resultOf(i);
+        row.rule = document_.rules()[i];
+        const auto result = ruleChecks_.resultOf(i);
         if (result == row.result)
             continue;
         if (const int count = childCountOf(row.result.get()); count > 0) {
@@ -97,40 +92,39 @@ int RulesModel::rowCount(const QModelIndex& parent) const {
     return parent.internalId() == 0 ? childCountOf(rows_[parent.row()].result.get()) : 0;
 }
 
-const core::FormulaOutcome* RulesModel::outcomeAt(const QModelIndex& index) const {
-    const core::RuleResult* result = rows_[ruleAt(index)].result.get();
+const core::Result* RulesModel::resultAt(const QModelIndex& index) const {
+    const core::RuleResults* result = rows_[ruleAt(index)].result.get();
     if (result == nullptr || rowCount(index) > 0)
         return nullptr;
-    return &result->outcomes[index.internalId() == 0 ? 0 : index.row()];
+    return result->all[index.internalId() == 0 ? 0 : index.row()].get();
 }
 
 Cell RulesModel::cellAt(const QModelIndex& index) const {
     const Row& row = rows_[ruleAt(index)];
-    const core::FormulaOutcome* outcome = outcomeAt(index);
-    Cell cell{.text = qt(index.internalId() == 0 ? row.rule.name : outcome->label)};
+    const core::Result* own = resultAt(index);
+    Cell cell{.text = qt(index.internalId() == 0 ? row.rule.name : own->label)};
     cell.tip = cell.text + '\n';
     if (!row.rule.description.empty() && row.rule.description != row.rule.name)
         cell.tip += qt(row.rule.description) + '\n';
-    cell.tip += qt(row.rule.formula);
-    if (outcome != nullptr && outcome->tally)
-        cell.tip += '\n' + qt(core::tallyText(*outcome->tally));
+    cell.tip += qt(row.rule.text);
+    if (own != nullptr && own->outcomes)
+        cell.tip += '\n' + qt(core::tallyText(own->tally()));
     if (!row.result) {
-        cell.aside = !workbench_.document.log()           ? "no log is open"
-                     : workbench_.ruleChecks.isChecking() ? "checking…"
-                                                          : "not checked: cancelled";
-    } else if (outcome != nullptr ? !outcome->tally && outcome->diagnostics.front().needsPython()
-                                  : row.result->awaitsPython) {
+        cell.aside = !document_.log()           ? "no log is open"
+                     : ruleChecks_.isChecking() ? "checking…"
+                                                : "not checked: cancelled";
+    } else if (own != nullptr ? own->awaitsPython() : row.result->awaitsPython) {
         cell.aside = "not checked: needs Python";
-    } else if (outcome == nullptr) {
+    } else if (own == nullptr) {
         summarise(*row.result, cell);
-    } else if (!outcome->diagnostics.empty()) {
-        cell.icon = iconOf(outcome->diagnostics.front().severity);
-        cell.tip += '\n' + sentenceOf(outcome->diagnostics.front());
-        if (!outcome->tally)
-            cell.aside = sentenceOf(outcome->diagnostics.front());
+    } else if (own->fault || !own->warnings.empty()) {
+        const core::Diagnostic& problem = own->fault ? *own->fault : own->warnings[0];
+        cell.icon = iconOf(problem.severity);
+        cell.aside = sentenceOf(problem);
+        cell.tip += '\n' + cell.aside;
     }
-    if (outcome != nullptr && outcome->tally)
-        cell.aside = qt(core::tallyText(*outcome->tally));
+    if (own != nullptr && own->outcomes)
+        cell.aside = qt(core::tallyText(own->tally()));
     return cell;
 }
 
@@ -139,10 +133,10 @@ QVariant RulesModel::data(const QModelIndex& index, int role) const {
         return {};
     if (role != countsRole)
         return cellData(cellAt(index), role);
-    const core::FormulaOutcome* outcome = outcomeAt(index);
-    if (outcome == nullptr || !outcome->tally)
+    const core::Result* own = resultAt(index);
+    if (own == nullptr || !own->outcomes)
         return {};
-    return QVariant::fromValue(*outcome->tally);
+    return QVariant::fromValue(own->tally());
 }
 
 bool RulesModel::setData(const QModelIndex& index, const QVariant& value, int role) {
@@ -151,7 +145,7 @@ bool RulesModel::setData(const QModelIndex& index, const QVariant& value, int ro
         return false;
     core::Rule rule = rows_[index.row()].rule;
     rule.name = name.toStdString();
-    workbench_.document.changeRule(index.row(), std::move(rule));
+    document_.changeRule(index.row(), std::move(rule));
     return true;
 }
 
@@ -178,7 +172,7 @@ bool RulesModel::dropMimeData(const QMimeData* data, Qt::DropAction /*action*/, 
     if (parent.isValid() || from >= rowCount())
         return false;
     const int before = row < 0 ? rowCount() : row;
-    workbench_.document.moveRule(from, before > from ? before - 1 : before);
+    document_.moveRule(from, before > from ? before - 1 : before);
     return true;
 }
 

@@ -1,26 +1,23 @@
 // The document's rules with their counts. A rule with macros has a child for each of its formulas.
 #pragma once
 
-#include "session/rule_results.h"
-#include "state/document.h"
+#include "state/rule_checks.h"
 #include "widgets/cells.h"
 
 #include <QAbstractItemModel>
 
 namespace dltl::ui {
 
-class Workbench;
-
 class RulesModel : public QAbstractItemModel {
 public:
     /// Holds a Tally, if the row has any.
     static constexpr int countsRole = cellRole + 1;
 
-    RulesModel(Workbench& workbench, QObject* parent);
+    RulesModel(Document& document, const RuleChecks& ruleChecks, QObject* parent);
 
     /// The rule of a row, or of its parent.
     static std::size_t ruleAt(const QModelIndex& index);
-    RuleId idOf(int rule) const { return rows_[rule].id; }
+    const core::RuleId& idOf(int rule) const { return rows_[rule].rule.id; }
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& child) const override;
@@ -38,17 +35,17 @@ public:
 
 private:
     struct Row {
-        RuleId id;
         core::Rule rule;
-        std::shared_ptr<const core::RuleResult> result;
+        core::RuleResultsPtr result;
     };
 
     void followRules();
     void followResults();
-    const core::FormulaOutcome* outcomeAt(const QModelIndex& index) const;
+    const core::Result* resultAt(const QModelIndex& index) const;
     Cell cellAt(const QModelIndex& index) const;
 
-    Workbench& workbench_;
+    Document& document_;
+    const RuleChecks& ruleChecks_;
     std::vector<Row> rows_;
 };
 

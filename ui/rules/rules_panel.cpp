@@ -1,8 +1,8 @@
 #include "rules/rules_panel.h"
 
 #include "rules/rule_delegate.h"
+#include "rules/rule_details.h"
 #include "rules/rules_model.h"
-#include "state/workbench.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/views.h"
@@ -12,9 +12,10 @@
 
 namespace dltl::ui {
 
-RulesPanel::RulesPanel(Workbench& workbench, Actions& actions)
-    : workbench_(workbench), actions_(actions), model_(new RulesModel(workbench, this)),
-      tree_(new TreeView("Rules")) {
+RulesPanel::RulesPanel(Document& document, LiveCheck& live, const RuleChecks& ruleChecks,
+                       Notices& notices, Requests& requests, Actions& actions)
+    : document_(document), live_(live), notices_(notices), requests_(requests), actions_(actions),
+      model_(new RulesModel(document, ruleChecks, this)), tree_(new TreeView("Rules")) {
     // When the selected row goes, the view picks another, which is no choice of the user's.
     connect(model_, &RulesModel::rowsAboutToBeRemoved, this, [this] { isFollowing_ = true; });
     connect(model_, &RulesModel::rowsRemoved, this, [this] { isFollowing_ = false; });
@@ -41,24 +42,29 @@ RulesPanel::RulesPanel(Workbench& workbench, Actions& actions)
     connect(tree_, &TreeView::expanded, this,
             [this](const QModelIndex& index) { expanded_.insert(model_->idOf(index.row())); });
     connect(tree_, &TreeView::collapsed, this,
-            [this](const QModelIndex& index) { expanded_.remove(model_->idOf(index.row())); });
+            [this](const QModelIndex& index) { expanded_.erase(model_->idOf(index.row())); });
     connect(model_, &RulesModel::modelReset, this, [this] {
         for (int row = 0; row < model_->rowCount(); ++row)
             if (expanded_.contains(model_->idOf(row)))
                 tree_->expand(model_->index(row, 0));
     });
-    connect(&workbench.document, &Document::rulesChanged, this, &RulesPanel::showSelection);
-    connect(&workbench.ruleChecks, &RuleChecks::changed, this, &RulesPanel::showSelection);
-    connect(&workbench.live, &LiveCheck::changed, this, &RulesPanel::showSelection);
-    connect(&workbench, &Workbench::ruleAdded, this, &RulesPanel::rename);
+    connect(&document, &Document::rulesChanged, this, &RulesPanel::showSelection);
+    connect(&ruleChecks, &RuleChecks::changed, this, &RulesPanel::showSelection);
+    connect(&live, &LiveCheck::changed, this, &RulesPanel::showSelection);
+    connect(&requests, &Requests::ruleAdded, this, &RulesPanel::rename);
     showSelection();
 }
 
 void RulesPanel::addActions() {
     actions_.add({"rule.rename", "&Rename the Rule", Qt::Key_F2, "rename"}, [this] { rename(); });
     tree_->addAction(actions_["rule.rename"]);
+    tree_->addAction(
+        actions_.add({"rule.details", "The Rule's D&etails…", QKeySequence("Alt+Return")}, [this] {
+            if (const auto rule = live_.rule())
+                editRuleDetails(document_, *rule, *this);
+        }));
     actions_.add({"rule.compare", "&Compare Two Rules"},
-                 [this] { emit workbench_.panelRequested("compare"); });
+                 [this] { emit requests_.panelRequested("compare"); });
     tree_->addAction(actions_["rule.compare"]);
     actions_.add(
         {"rule.up", "Move the Rule U&p", QKeySequence("Alt+Up"), "up"}, [this] { move(-1); },
@@ -72,20 +78,18 @@ void RulesPanel::addActions() {
 }
 
 void RulesPanel::load(const QModelIndex& index) {
-    LiveCheck& live = workbench_.live;
     const std::size_t rule = RulesModel::ruleAt(index);
     const std::size_t expansion = index.parent().isValid() ? index.row() : 0;
-    live.rule() == rule&& live.text() == workbench_.document.rules()[rule].formula
-        ? live.choose(expansion)
-        : live.loadRule(rule, expansion);
+    document_.editorRule().id == document_.rules()[rule].id ? live_.choose(expansion)
+                                                            : live_.loadRule(rule, expansion);
 }
 
 void RulesPanel::showSelection() {
     const QScopedValueRollback following(isFollowing_, true);
-    const auto rule = workbench_.live.rule();
-    const std::size_t count = workbench_.document.rules().size();
+    const auto rule = live_.rule();
+    const std::size_t count = document_.rules().size();
     const QModelIndex row = rule ? model_->index(static_cast<int>(*rule), 0) : QModelIndex();
-    const auto expansion = static_cast<int>(workbench_.live.choice().index);
+    const auto expansion = static_cast<int>(live_.choice().index);
     const QModelIndex child = row.isValid() ? model_->index(expansion, 0, row) : QModelIndex();
     // The first formula stands for the whole rule too, or the arrow keys could not pass the rule.
     const bool wantsChild = child.isValid() && tree_->isExpanded(row) &&
@@ -96,6 +100,7 @@ void RulesPanel::showSelection() {
         tree_->setCurrentIndex(wanted);
 
     actions_["rule.rename"]->setEnabled(rule.has_value());
+    actions_["rule.details"]->setEnabled(rule.has_value());
     actions_["rule.delete"]->setEnabled(rule.has_value());
     actions_["rule.up"]->setEnabled(rule && *rule > 0);
     actions_["rule.down"]->setEnabled(rule && *rule + 1 < count);
@@ -105,28 +110,25 @@ void RulesPanel::showSelection() {
 }
 
 void RulesPanel::rename() {
-    if (const auto rule = workbench_.live.rule()) {
-        emit workbench_.panelRequested("rules");
+    if (const auto rule = live_.rule()) {
+        emit requests_.panelRequested("rules");
         tree_->edit(model_->index(static_cast<int>(*rule), 0));
     }
 }
 
 void RulesPanel::remove() {
-    Document& document = workbench_.document;
-    const auto rule = workbench_.live.rule();
+    const auto rule = live_.rule();
     if (!rule)
         return;
-    document.removeRule(*rule);
-    document.rules().empty()
-        ? workbench_.live.load({})
-        : workbench_.live.loadRule(std::min(*rule, document.rules().size() - 1));
-    emit workbench_.notices.mentioned(
-        "The rule was deleted. Undo, in the Edit menu, brings it back.");
+    document_.removeRule(*rule);
+    document_.rules().empty() ? live_.load({})
+                              : live_.loadRule(std::min(*rule, document_.rules().size() - 1));
+    emit notices_.mentioned("The rule was deleted. Undo, in the Edit menu, brings it back.");
 }
 
 void RulesPanel::move(int step) {
-    if (const auto rule = workbench_.live.rule())
-        workbench_.document.moveRule(*rule, *rule + step);
+    if (const auto rule = live_.rule())
+        document_.moveRule(*rule, *rule + step);
 }
 
 } // namespace dltl::ui

@@ -1,9 +1,10 @@
 // The list of rules. The selected one is in the editor.
 #pragma once
 
-#include "state/document.h"
+#include "state/live_check.h"
+#include "state/requests.h"
+#include "state/rule_checks.h"
 
-#include <QSet>
 #include <QWidget>
 
 namespace dltl::ui {
@@ -11,11 +12,11 @@ namespace dltl::ui {
 class Actions;
 class RulesModel;
 class TreeView;
-class Workbench;
 
 class RulesPanel : public QWidget {
 public:
-    RulesPanel(Workbench& workbench, Actions& actions);
+    RulesPanel(Document& document, LiveCheck& live, const RuleChecks& ruleChecks, Notices& notices,
+               Requests& requests, Actions& actions);
 
 private:
     void addActions();
@@ -25,11 +26,14 @@ private:
     void remove();
     void move(int step);
 
-    Workbench& workbench_;
+    Document& document_;
+    LiveCheck& live_;
+    Notices& notices_;
+    Requests& requests_;
     Actions& actions_;
     RulesModel* model_;
     TreeView* tree_;
-    QSet<RuleId> expanded_;
+    std::set<core::RuleId> expanded_;
     bool isFollowing_ = false; ///< The selection is being set from the workbench's.
 };
 

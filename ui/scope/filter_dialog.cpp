@@ -4,9 +4,9 @@
 #include "editor/formula_edit.h"
 #include "formula/shapes.h"
 #include "insight/counts_text.h"
+#include "rules/expansion.h"
 #include "rules/filters.h"
-#include "session/macro_definitions.h"
-#include "state/workbench.h"
+#include "rules/macro_definitions.h"
 #include "templates/condition_fields.h"
 #include "widgets/controls.h"
 #include "widgets/icons.h"
@@ -57,14 +57,15 @@ QWidget* withCalendar(QLineEdit* field) {
 
 } // namespace
 
-FilterDialog::FilterDialog(Workbench& workbench, FilterKind kind, QWidget& parent)
-    : QDialog(&parent), workbench_(workbench), checker_(workbench.document.makeChecker()),
-      action_(picker("Filter action", 9)), outcome_(new LineLabel("filterOutcome")),
-      lane_(workbench.lanes) {
+FilterDialog::FilterDialog(Document& document, const CurrentAnalysis& analysis,
+                           const Scoping& scoping, Lanes& lanes, FilterKind kind, QWidget& parent)
+    : QDialog(&parent), document_(document), analysis_(analysis), scoping_(scoping),
+      log_(document.log()->events), action_(picker("Filter action", 9)),
+      outcome_(new LineLabel("filterOutcome")), lane_(lanes) {
     setObjectName("filterDialog");
     setWindowTitle(kind == FilterKind::Formula ? "The Scope as a Formula" : "Narrow the Scope");
     setAttribute(Qt::WA_DeleteOnClose);
-    checker_->setSupplier(workbench.propositions.idleSupplier());
+
     action_->addItems({"Keep", "Leave out"});
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     apply_ = buttons->addButton("Apply", QDialogButtonBox::AcceptRole);
@@ -88,19 +89,19 @@ FilterDialog::FilterDialog(Workbench& workbench, FilterKind kind, QWidget& paren
 
     connect(action_, &QComboBox::currentIndexChanged, this, &FilterDialog::preview);
     connect(buttons, &QDialogButtonBox::accepted, this, [this] {
-        workbench_.document.setScope(readScope_());
+        document_.setScope(readScope_());
         accept();
     });
     connect(buttons, &QDialogButtonBox::rejected, this, &FilterDialog::reject);
-    connect(&workbench.document, &Document::logChanged, this, &FilterDialog::reject);
+    connect(&document, &Document::logChanged, this, &FilterDialog::reject);
     preview();
 }
 
 QWidget* FilterDialog::attributeFields() {
-    auto* fields = new ConditionFields("Filter", workbench_.document.log(), {});
+    auto* fields = new ConditionFields("Filter", document_.log(), {});
     connect(fields, &ConditionFields::changed, this, &FilterDialog::preview);
     readScope_ = [this, fields] {
-        return narrowedBy(core::filterByAttribute(fields->condition(false), checker_->log()));
+        return narrowedBy(core::filterByAttribute(fields->condition(false), *log_));
     };
     return fields;
 }
@@ -120,7 +121,7 @@ QWidget* FilterDialog::dateFields() {
         connect(made, &QLineEdit::textChanged, this, &FilterDialog::preview);
         return made;
     };
-    const auto [first, last] = core::periodOf(checker_->log()).value_or(std::pair(0.0, 0.0));
+    const auto [first, last] = core::periodOf(*log_).value_or(std::pair(0.0, 0.0));
     QLineEdit* from = field("From", first);
     QLineEdit* to = field("To", last);
     readScope_ = [=, this] {
@@ -130,8 +131,7 @@ QWidget* FilterDialog::dateFields() {
             return static_cast<double>(day.startOfDay(QTimeZone::utc()).toSecsSinceEpoch());
         };
         return narrowedBy(core::filterByTime(edge->currentIndex() == 0, midnight(dayTypedIn(*from)),
-                                             midnight(dayTypedIn(*to).addDays(1)),
-                                             checker_->log()));
+                                             midnight(dayTypedIn(*to).addDays(1)), *log_));
     };
     return fieldRow({edge, plainLabel("from"), withCalendar(from), plainLabel("to"),
                      withCalendar(to), plainLabel("(both included, UTC)"), nullptr});
@@ -142,7 +142,8 @@ QWidget* FilterDialog::endFields() {
     list->setObjectName("End activities");
     list->setAccessibleName("End activities");
     list->setUniformItemSizes(true);
-    const auto ends = core::endActivities(checker_->log(), workbench_.scoping.traces().get());
+    const auto ends =
+        core::endActivities(*log_, scoping_.traces() ? &scoping_.traces()->traces : nullptr);
     for (const auto& [activity, count] : ends)
         (new QListWidgetItem(inOneLine(qt(activity)) + "  (" + counted(count, "trace") + ')', list))
             ->setCheckState(Qt::Unchecked);
@@ -172,24 +173,22 @@ QWidget* FilterDialog::endFields() {
 }
 
 QWidget* FilterDialog::formulaField() {
-    auto* editor = new FormulaEdit("Scope formula", workbench_, 4, 8);
+    auto* editor = new FormulaEdit("Scope formula", document_, analysis_.propositions(), 4, 8);
     editor->setPlaceholderText("Empty for all traces");
-    editor->replaceText(workbench_.document.scope());
+    editor->replaceText(document_.scope());
     connect(editor, &FormulaEdit::textChanged, this, &FilterDialog::preview);
     readScope_ = [this, editor] {
         const std::string text = editor->text();
         return core::trimmed(text).empty()
                    ? ""
-                   : core::expandScope(
-                         text,
-                         core::macroTableOf(workbench_.document.macros(), checker_->log().atoms()),
-                         core::Job());
+                   : core::expandScope(text, core::macroTableOf(document_.macros(), log_->atoms()),
+                                       core::Job());
     };
     return editor;
 }
 
 std::string FilterDialog::narrowedBy(const core::FormulaPtr& filter) const {
-    std::vector<core::FormulaPtr> filters = core::filtersOf(workbench_.document.scope());
+    std::vector<core::FormulaPtr> filters = core::filtersOf(document_.scope());
     filters.push_back(action_->currentIndex() == 0 ? filter
                                                    : core::applied(core::Op::Not, {filter}));
     return core::scopeOf(filters);
@@ -203,16 +202,17 @@ void FilterDialog::preview() {
     };
     lane_.cancel();
     try {
-        const auto count = [scope = readScope_(), checker = checker_](core::Job& job) {
-            checker->setScope(scope);
-            return checker->scope(job);
+        const auto count = [analysis = withChanged(analysis_.withoutPython(),
+                                                   &core::Analysis::scope, readScope_()),
+                            evaluator = lane_.evaluator()](core::Job& job) {
+            return evaluator->scope(*analysis, job);
         };
         apply_->setEnabled(true);
         outcome_->say("Counting…", LineLabel::Tone::Muted);
         lane_.replace(
             computing(count,
                       [this](const core::TraceScopePtr& scope) {
-                          const bool isDoubtful =
+                          const bool needsAttention =
                               scope && (!scope->traces.any() || !scope->warnings.empty());
                           outcome_->say(
                               !scope
@@ -220,7 +220,7 @@ void FilterDialog::preview() {
                                   : qt(core::scopeSizeText(*scope)) + " remain. " +
                                         (scope->warnings.empty() ? ""
                                                                  : sentenceOf(scope->warnings[0])),
-                              isDoubtful ? LineLabel::Tone::Warning : LineLabel::Tone::Normal);
+                              needsAttention ? LineLabel::Tone::Warning : LineLabel::Tone::Normal);
                       }),
             refuse);
     } catch (const core::Failure& failure) {

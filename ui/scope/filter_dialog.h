@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/checker.h"
-#include "state/lane.h"
+#include "state/scoping.h"
 
 #include <QDialog>
 
@@ -11,14 +11,14 @@ class QComboBox;
 namespace dltl::ui {
 
 class LineLabel;
-class Workbench;
 
 enum class FilterKind { Attribute, Date, End, Formula };
 
 /// A log must be open. It closes if another is.
 class FilterDialog : public QDialog {
 public:
-    FilterDialog(Workbench& workbench, FilterKind kind, QWidget& parent);
+    FilterDialog(Document& document, const CurrentAnalysis& analysis, const Scoping& scoping,
+                 Lanes& lanes, FilterKind kind, QWidget& parent);
 
 private:
     // Each makes its pickers, and sets how they are read.
@@ -30,8 +30,10 @@ private:
     std::string narrowedBy(const core::FormulaPtr& filter) const;
     void preview();
 
-    Workbench& workbench_;
-    std::shared_ptr<core::Checker> checker_;
+    Document& document_;
+    const CurrentAnalysis& analysis_;
+    const Scoping& scoping_;
+    std::shared_ptr<const core::EventLog> log_;
     std::function<std::string()> readScope_; ///< Throws a Failure while the fields are unfinished.
     QComboBox* action_;
     LineLabel* outcome_;

@@ -6,7 +6,6 @@
 #include "insight/phrases.h"
 #include "rules/filters.h"
 #include "scope/filter_dialog.h"
-#include "state/workbench.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/icons.h"
@@ -20,9 +19,10 @@
 
 namespace dltl::ui {
 
-ScopeBar::ScopeBar(Workbench& workbench, Actions& actions)
-    : workbench_(workbench), actions_(actions), size_(new LineLabel("scopeSize")),
-      chips_(fieldRow({})) {
+ScopeBar::ScopeBar(Document& document, const CurrentAnalysis& analysis, const Scoping& scoping,
+                   Lanes& lanes, Actions& actions)
+    : document_(document), analysis_(analysis), scoping_(scoping), lanes_(lanes), actions_(actions),
+      size_(new LineLabel("scopeSize")), chips_(fieldRow({})) {
     auto* menu = new QMenu(this);
     for (const auto& [kind, id, text] :
          {std::tuple{FilterKind::Attribute, "scope.attribute", "Narrow by an &Attribute…"},
@@ -30,11 +30,11 @@ ScopeBar::ScopeBar(Workbench& workbench, Actions& actions)
           {FilterKind::End, "scope.end", "Narrow by &End Activity…"},
           {FilterKind::Formula, "scope.formula", "The Scope as a &Formula…"}})
         menu->addAction(actions.add({id, text}, [this, chosen = kind] {
-            (new FilterDialog(workbench_, chosen, *this))->open();
+            (new FilterDialog(document_, analysis_, scoping_, lanes_, chosen, *this))->open();
         }));
-    clear_ = buttonFor(actions.add({"scope.clear", "&Clear the Scope"},
-                                   [this] { workbench_.document.setScope({}); }),
-                       "Clear");
+    clear_ = buttonFor(
+        actions.add({"scope.clear", "&Clear the Scope"}, [this] { document_.setScope({}); }),
+        "Clear");
     auto* narrow = new QToolButton;
     narrow->setObjectName("Narrow the scope");
     narrow->setText("Filter");
@@ -47,13 +47,13 @@ ScopeBar::ScopeBar(Workbench& workbench, Actions& actions)
     scaleFont(*title, 1, true);
     stack(*this, {toolRow({title, size_, chips_, narrow, clear_, nullptr}, 1)}, nullptr);
 
-    connect(&workbench.scoping, &Scoping::changed, this, &ScopeBar::follow);
+    connect(&scoping, &Scoping::changed, this, &ScopeBar::follow);
     follow();
 }
 
 void ScopeBar::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    if (!workbench_.document.scope().empty())
+    if (!document_.scope().empty())
         painter.fillRect(rect(),
                          mixed(palette().color(QPalette::Window), warningColour(palette()), 0.13));
     painter.fillRect(0, height() - 1, width(), 1, lineColour(palette()));
@@ -61,17 +61,16 @@ void ScopeBar::paintEvent(QPaintEvent* /*event*/) {
 
 void ScopeBar::follow() {
     using Tone = LineLabel::Tone;
-    setVisible(!workbench_.document.isShowingRun());
-    const OpenLogPtr log = workbench_.document.isShowingRun() ? nullptr : workbench_.document.log();
-    const Scoping& scoping = workbench_.scoping;
-    const bool isSet = !workbench_.document.scope().empty();
+    setVisible(!document_.isShowingRun());
+    const OpenLogPtr log = document_.isShowingRun() ? nullptr : document_.log();
+    const bool isSet = !document_.scope().empty();
     if (!log)
         size_->say("no log is open", Tone::Muted);
     else if (!isSet)
         size_->say("all " + counted(log->events->traceCount(), "trace"), Tone::Normal);
-    else if (scoping.fault())
-        size_->say(sentenceOf(*scoping.fault()), Tone::Error);
-    else if (const core::TraceScopePtr& scope = scoping.traces(); !scope)
+    else if (scoping_.fault())
+        size_->say(sentenceOf(*scoping_.fault()), Tone::Error);
+    else if (const core::TraceScopePtr& scope = scoping_.traces(); !scope)
         size_->say("counting…", Tone::Muted);
     else if (!scope->warnings.empty())
         size_->say(qt(core::scopeSizeText(*scope)) + " ⚠ " + sentenceOf(scope->warnings[0]),
@@ -99,11 +98,11 @@ void ScopeBar::showChips() {
         old->setParent(nullptr);
         old->deleteLater(); // Its own button may have led here.
     }
-    if (!workbench_.document.log())
+    if (!document_.log())
         return;
     constexpr std::size_t mostChips = 6;
     try {
-        std::vector<core::FormulaPtr> filters = core::filtersOf(workbench_.document.scope());
+        std::vector<core::FormulaPtr> filters = core::filtersOf(document_.scope());
         if (filters.size() > mostChips)
             filters = {core::junction(core::Op::And, filters)};
         for (std::size_t i = 0; i < filters.size(); ++i)
@@ -114,8 +113,8 @@ void ScopeBar::showChips() {
 }
 
 QWidget* ScopeBar::chipFor(const std::vector<core::FormulaPtr>& filters, std::size_t index) {
-    const core::DataWords dataWords(*workbench_.document.log()->events,
-                                    workbench_.propositions.idleSupplier().get());
+    const core::DataWords dataWords(*document_.log()->events,
+                                    analysis_.propositions().idleSupplier().get());
     const QString words = qt(core::Phrases(dataWords, false).filter(filters[index]));
     auto* label = new LineLabel("scopeChip");
     label->say(words);
@@ -132,7 +131,7 @@ QWidget* ScopeBar::chipFor(const std::vector<core::FormulaPtr>& filters, std::si
     std::vector<core::FormulaPtr> others = filters;
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
     connect(remove, &QToolButton::clicked, this,
-            [this, others] { workbench_.document.setScope(core::scopeOf(others)); });
+            [this, others] { document_.setScope(core::scopeOf(others)); });
 
     QWidget* chip = toolRow({label, remove}, 0);
     chip->layout()->setContentsMargins(6, 0, 0, 0);

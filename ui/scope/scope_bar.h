@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formula/formula.h"
+#include "state/scoping.h"
 
 #include <QWidget>
 
@@ -11,11 +12,11 @@ namespace dltl::ui {
 
 class Actions;
 class LineLabel;
-class Workbench;
 
 class ScopeBar : public QWidget {
 public:
-    ScopeBar(Workbench& workbench, Actions& actions);
+    ScopeBar(Document& document, const CurrentAnalysis& analysis, const Scoping& scoping,
+             Lanes& lanes, Actions& actions);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -25,7 +26,10 @@ private:
     void showChips();
     QWidget* chipFor(const std::vector<core::FormulaPtr>& filters, std::size_t index);
 
-    Workbench& workbench_;
+    Document& document_;
+    const CurrentAnalysis& analysis_;
+    const Scoping& scoping_;
+    Lanes& lanes_;
     Actions& actions_;
     LineLabel* size_;
     QWidget* chips_;

@@ -70,7 +70,7 @@ bool Browsing::dropOutdatedFilters() {
 }
 
 void Browsing::narrowTo(BitsPtr subset, QString label, core::VerdictFilter verdict,
-                        CheckedPtr basis) {
+                        core::ResultPtr basis) {
     earlierFilters_.push_back(filter_);
     isSelectionChosen_ = false;
     setFilter({{verdict, false, filter_.query.order, filter_.query.isDescending},
@@ -106,7 +106,7 @@ void Browsing::relist(int delayMilliseconds) {
             memo->text = filter.search;
         }
         Listing listing{log, checked, {}, filter.query.groupsByVariant};
-        const core::Verdicts* verdicts = listing.verdicts();
+        const core::Outcomes* verdicts = listing.outcomes();
         core::BitVector candidates = filter.subset ? memo->traces & *filter.subset : memo->traces;
         if (scope)
             candidates &= scope->traces;

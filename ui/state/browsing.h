@@ -13,12 +13,12 @@ using BitsPtr = std::shared_ptr<const core::BitVector>;
 /// The rows, with the very log and result that they were made from.
 struct Listing {
     OpenLogPtr log;
-    CheckedPtr checked; ///< Null if there is no result.
+    core::ResultPtr checked; ///< Null if there is no result.
     core::TraceRows list;
     bool isGrouped = false;
 
     const core::EventLog& events() const { return *log->events; }
-    const core::Verdicts* verdicts() const { return checked ? &checked->result.verdicts : nullptr; }
+    const core::Outcomes* outcomes() const { return checked ? &*checked->outcomes : nullptr; }
 };
 
 using ListingPtr = std::shared_ptr<const Listing>;
@@ -28,7 +28,7 @@ struct TraceFilter {
     QString search;
     BitsPtr subset; ///< Of traces, as picked in a chart; null for all.
     QString subsetLabel;
-    CheckedPtr subsetBasis; ///< The result that the subset depends on, and ends with; or null.
+    core::ResultPtr subsetBasis; ///< The result that the subset depends on, and ends with; or null.
 };
 
 class Browsing : public QObject {
@@ -48,7 +48,7 @@ public:
     void setFilter(TraceFilter filter);
     /// Shows exactly these traces; `goBack` undoes it.
     void narrowTo(BitsPtr subset, QString label, core::VerdictFilter verdict,
-                  CheckedPtr basis = nullptr);
+                  core::ResultPtr basis = nullptr);
     bool canGoBack() const { return !earlierFilters_.empty(); }
     void goBack();
     /// The bits whose share orders the rows, if not those of the whole formula.
@@ -86,7 +86,7 @@ private:
     std::vector<TraceFilter> earlierFilters_;
     BitsPtr shareOf_;
     ListingPtr listing_;
-    CheckedPtr requested_;
+    core::ResultPtr requested_;
     bool isFiltering_ = false;
     std::optional<core::EventIndex> selected_;
     bool isSelectionChosen_ = false; ///< By the user, and so worth keeping through an edit.

@@ -1,9 +1,9 @@
 #include "state/consent.h"
 
-#include "session/proposition_files.h"
+#include "base/input_file.h"
 #include "widgets/text.h"
+#include "workspace/proposition_files.h"
 
-#include <QCryptographicHash>
 #include <QFileInfo>
 
 namespace dltl::ui {
@@ -11,32 +11,8 @@ namespace {
 
 constexpr const char* topic = "consent";
 
-QString digestOf(const std::vector<std::string>& texts) {
-    QCryptographicHash hash(QCryptographicHash::Sha256);
-    for (const std::string& text : texts)
-        hash.addData(QByteArray::number(qulonglong{text.size()}) + ':' +
-                     QByteArray::fromStdString(text));
-    return hash.result().toHex();
-}
-
 QString keyOf(const QString& path) {
-    return "agreed/" + digestOf({path.toStdString()});
-}
-
-/// Of all in it that may be code. A file among `known` counts as it was when it was read.
-QString digestOf(const core::Workspace& workspace, const core::SuppliedModules& known = {}) {
-    std::vector<std::string> texts = {workspace.formula};
-    for (const core::Rule& rule : workspace.rules)
-        texts.push_back(rule.formula);
-    for (const core::MacroDefinition& macro : workspace.macros)
-        texts.insert(texts.end(), {macro.name, macro.text});
-    for (const auto& [module, path] : workspace.propositions) {
-        const bool isKnown = known.contains(module) && known.at(module)->path == path;
-        texts.insert(
-            texts.end(),
-            {module, path, (isKnown ? known.at(module) : core::unloadedModule(path))->source});
-    }
-    return digestOf(texts);
+    return "trusted/" + qt(core::digestOf(path.toStdString()));
 }
 
 } // namespace
@@ -44,25 +20,32 @@ QString digestOf(const core::Workspace& workspace, const core::SuppliedModules& 
 Consent::Consent(const QString& settingsPath, const Document& document, Notices& notices)
     : settings_(settingsPath, QSettings::IniFormat), document_(document), notices_(notices) {}
 
-void Consent::expect(const core::Workspace& workspace, const QString& file) {
-    lacking_.clear();
-    if (!file.isEmpty() && settings_.value(keyOf(file)) != digestOf(workspace))
-        lacking_.append(file);
+void Consent::expect(const core::WorkspaceFile& workspace, const QString& file) {
+    QVariantMap agreed = settings_.value(keyOf(file)).toMap();
+    bool isSame = agreed.take(file) == qt(workspace.digest);
+    for (const core::PropositionFile& module : workspace.content.propositions)
+        isSame = isSame && (core::isQueryFile(module.path) || agreed.contains(qt(module.path)));
+    for (const QString& path : agreed.keys())
+        isSame = isSame && agreed[path] == qt(core::fingerprintOf(path.toStdString()));
+    fingerprints_ = isSame ? agreed : QVariantMap();
+    lacking_ = isSame || file.isEmpty() ? QStringList() : QStringList{file};
+    *isGiven_ = lacking_.isEmpty();
 }
 
 void Consent::withhold(const QString& file) {
     if (lacking_.contains(file))
         return;
     lacking_.append(file);
+    *isGiven_ = false;
     emit changed();
 }
 
 void Consent::give(const QString& file) {
     if (!lacking_.removeOne(file))
         return;
+    *isGiven_ = lacking_.isEmpty();
     emit notices_.withdrawn(topic);
-    if (file == document_.path())
-        settings_.setValue(keyOf(file), digestOf(document_.saved()));
+    remember();
     emit changed();
 }
 
@@ -90,9 +73,24 @@ void Consent::request() {
                           modules.join('\n')});
 }
 
-void Consent::remember(const core::SuppliedModules& loaded) {
+void Consent::noteLoaded(const core::SuppliedModules& modules) {
+    for (const auto& [name, module] : modules) {
+        if (core::isQueryFile(module->path))
+            continue;
+        const QString folder = QFileInfo(qt(module->path)).path();
+        fingerprints_[folder] = qt(core::fingerprintOf(folder.toStdString()));
+        for (const std::string& path : module->filesRead)
+            fingerprints_[qt(path)] = qt(core::fingerprintOf(path));
+        fingerprints_[qt(module->path)] = qt(core::digestOf(module->source));
+    }
+    remember();
+}
+
+void Consent::remember() {
+    QVariantMap agreed = fingerprints_;
+    agreed[document_.path()] = qt(document_.saved().digest);
     if (isGiven() && !document_.path().isEmpty())
-        settings_.setValue(keyOf(document_.path()), digestOf(document_.saved(), loaded));
+        settings_.setValue(keyOf(document_.path()), agreed);
 }
 
 } // namespace dltl::ui

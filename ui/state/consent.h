@@ -7,6 +7,8 @@
 
 #include <QSettings>
 
+#include <atomic>
+
 namespace dltl::ui {
 
 /// While any opened file lacks it, no Python runs at all, since one file's macro can put code into
@@ -17,19 +19,25 @@ class Consent : public QObject {
 public:
     Consent(const QString& settingsPath, const Document& document, Notices& notices);
 
-    bool isGiven() const { return lacking_.isEmpty(); }
-
+    bool isGiven() const { return *isGiven_; }
+    /// The same, for Python's thread to ask before it runs anything.
+    std::function<bool()> gate() const {
+        return [isGiven = isGiven_] { return isGiven->load(); };
+    }
     /// Just before the workspace takes over. `file` is empty unless someone else may have written
     /// it.
-    void expect(const core::Workspace& workspace, const QString& file);
+    void expect(const core::WorkspaceFile& workspace, const QString& file);
     /// For a file whose rules or macros join the workspace.
     void withhold(const QString& file);
     void give(const QString& file);
 
     /// Puts the question, unless there is none.
     void request();
-    /// So that the saved workspace opens without the question, until it or its files change.
-    void remember(const core::SuppliedModules& loaded);
+    /// These files have run, as they now stand.
+    void noteLoaded(const core::SuppliedModules& modules);
+    /// So that the saved workspace opens without the question, until a byte of it or of its Python
+    /// changes.
+    void remember();
 
 signals:
     void changed();
@@ -39,6 +47,8 @@ private:
     const Document& document_;
     Notices& notices_;
     QStringList lacking_;
+    std::shared_ptr<std::atomic<bool>> isGiven_ = std::make_shared<std::atomic<bool>>(true);
+    QVariantMap fingerprints_; ///< Of the Python that was agreed to, by path.
 };
 
 } // namespace dltl::ui

@@ -1,9 +1,7 @@
 #include "state/console_session.h"
 
 #include "base/text.h"
-#include "session/commands.h"
-#include "session/macro_definitions.h"
-#include "session/session.h"
+#include "console/commands.h"
 #include "widgets/text.h"
 
 namespace dltl::ui {
@@ -22,20 +20,20 @@ bool readsResults(const core::Statement& statement) {
 
 } // namespace
 
-ConsoleSession::ConsoleSession(Document& document, Propositions& propositions, LiveCheck& live,
+ConsoleSession::ConsoleSession(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
                                Browsing& browsing, Modelling& modelling, Lanes& lanes)
-    : document_(document), propositions_(propositions), live_(live), browsing_(browsing),
+    : document_(document), analysis_(analysis), live_(live), browsing_(browsing),
       modelling_(modelling), lane_(lanes, "Running the console's statement") {
     connect(&document, &Document::logChanged, this, &ConsoleSession::startSession);
     connect(&modelling, &Modelling::changed, this, &ConsoleSession::startSession);
     connect(&lanes, &Lanes::busyChanged, this, &ConsoleSession::runNext, Qt::QueuedConnection);
-    connect(&propositions, &Propositions::changed, this, [this] { lastFormula_.clear(); });
-    connect(&document, &Document::scopeChanged, this, [this] { lastFormula_.clear(); });
-    connect(&propositions, &Propositions::printed, this, [this](const QString& text) {
+    connect(&analysis, &CurrentAnalysis::changed, this, [this] { lastFormula_.clear(); });
+
+    connect(&analysis.propositions(), &Propositions::printed, this, [this](const QString& text) {
         emit printed(consoleLinesOf(ConsoleLine::Kind::Output, text.toStdString()));
     });
     connect(&live, &LiveCheck::confirmed, this, &ConsoleSession::noteEditorFormula);
-    connect(&live, &LiveCheck::changed, this, [this] { isEchoing_ = false; });
+
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
         dropRequests();
         emit printed({{ConsoleLine::Kind::Error, "Cancelled."}});
@@ -63,7 +61,9 @@ void ConsoleSession::startSession() {
     session_ = nullptr;
     if (!subject_)
         return;
-    session_ = std::make_shared<core::Session>(subject_, core::SessionOptions{.model = model});
+    session_ = std::make_shared<core::Session>(
+        core::Analysis{.log = subject_},
+        core::SessionOptions{.detail = core::Detail::Triggers, .reportsOnGraph = false});
     emit printed({{ConsoleLine::Kind::Note, "A new session on " + fileNameOf(subject_->path()) +
                                                 ". _HELP lists the commands."}});
 }
@@ -76,45 +76,47 @@ void ConsoleSession::run(core::Statement statement) {
         noteEditorFormula();
     if (!isRunning_ && waiting_.empty() &&
         (isFormula(statement) || core::commandIn(statement.text()) == core::CommandId::Load))
-        propositions_.refresh();
+        analysis_.propositions().refresh();
     formulasAhead_ += isFormula(statement) ? 1 : 0;
     waiting_.push_back({std::move(statement), std::exchange(editorResults_, {})});
     runNext();
 }
 
 void ConsoleSession::noteEditorFormula() {
-    const CheckedPtr checked = live_.state() == LiveCheck::State::Done && !document_.isShowingRun()
-                                   ? live_.checked()
-                                   : nullptr;
-    if (live_.state() == LiveCheck::State::Empty || isEchoing_ ||
-        (checked && checked->result.text == lastFormula_))
+    const core::ResultPtr checked =
+        live_.state() == LiveCheck::State::Done && !document_.isShowingRun() ? live_.checked()
+                                                                             : nullptr;
+    if (live_.state() == LiveCheck::State::Empty || (checked && checked->text == lastFormula_))
         return;
     editorResults_.push_back(checked);
-    lastFormula_ = checked ? checked->result.text : "";
+    lastFormula_ = checked ? checked->text : "";
 }
 
 void ConsoleSession::runNext() {
     if (isRunning_ || waiting_.empty())
         return;
     document_.leaveRun();
-    if (propositions_.isLoading())
+    if (analysis_.propositions().isLoading() || !document_.log())
         return;
     isRunning_ = true;
     Request request = std::move(waiting_.front());
     waiting_.pop_front();
     const core::Statement& statement = request.statement;
     emit printed({{ConsoleLine::Kind::Input, inOneLine(qt(statement.text()))}});
+    core::Analysis analysis = *analysis_.get();
+    if (document_.isShowingRun()) {
+        analysis.log = subject_;
+        analysis.model = modelling_.model();
+    }
     lane_.append(
-        [this, statement, session = session_, graph = propositions_.graph(),
-         setting =
-             StatementSetting{document_.macros(), propositions_.supplier(), document_.scope()},
+        [this, statement, session = session_, analysis = core::snapshotOf(std::move(analysis)),
          results = std::move(request.editorResults)](core::Job& job, const Lane::Post& post) {
-            for (const CheckedPtr& checked : results)
-                checked ? session->record(checked->result) : session->recordFailure();
+            for (const core::ResultPtr& checked : results)
+                session->record(checked ? *checked : core::Result());
             job.throwIfCancelled();
-            session->setGraph(graph);
+            session->setAnalysis(analysis);
             StatementOutcome outcome =
-                transcribe(*session, statement, setting, job, [&](QList<ConsoleLine> lines) {
+                transcribe(*session, statement, job, [&](QList<ConsoleLine> lines) {
                     post([this, lines = std::move(lines)] { emit printed(lines); });
                 });
             post([this, statement, outcome = std::move(outcome)] { follow(statement, outcome); });
@@ -126,23 +128,27 @@ void ConsoleSession::runNext() {
 }
 
 void ConsoleSession::follow(const core::Statement& statement, const StatementOutcome& outcome) {
-    for (const core::MacroDefinition& macro : outcome.definedMacros)
-        document_.setMacro(macro.name, macro);
-    if (outcome.supplierAfter != outcome.supplierBefore)
-        propositions_.adopt(outcome.supplierBefore, outcome.supplierAfter);
-    if (outcome.scope)
-        document_.setScope(*outcome.scope);
+    if (const auto& [before, after] = std::tie(outcome.before, outcome.after); before != after) {
+        for (const core::MacroDefinition& macro : after->macros)
+            if (std::ranges::count(before->macros, macro) == 0)
+                document_.setMacro(macro.name, macro);
+        if (after->supplier != before->supplier)
+            analysis_.propositions().adopt(before->supplier, after->supplier);
+        if (after->scope != before->scope)
+            document_.setScope(after->scope);
+    }
     if (outcome.needsPython)
-        propositions_.askForConsent();
+        analysis_.propositions().askForConsent();
     formulasAhead_ -= isFormula(statement) ? 1 : 0;
-    // The formula that a `_RULE` made is shown like one that was typed.
-    if (isFormula(statement) || !outcome.lastFormula.empty()) {
-        lastFormula_ = outcome.lastFormula;
-        // The last formula of a sweep is the one that `_WHO` speaks of.
-        live_.load(isFormula(statement) ? statement.text() : outcome.lastFormula,
-                   std::max<std::size_t>(outcome.formulaCount, 1) - 1);
-        live_.confirm();
-        isEchoing_ = true;
+    // The formula that a `_RULE` made is shown like one that was typed. Of a sweep, it is the last,
+    // which `_WHO` speaks of.
+    if (const core::ResultPtr& last = outcome.last;
+        last && (isFormula(statement) || !last->fault)) {
+        const std::string text = isFormula(statement) ? statement.text() : last->text;
+        const core::AnalysisPtr now = analysis_.get();
+        const bool isCurrent = now && *now == *last->analysis;
+        lastFormula_ = isCurrent && last->outcomes ? last->text : "";
+        isCurrent ? live_.adopt(text, last) : live_.load(text, last->index);
     }
     if (outcome.listed)
         browsing_.narrowTo(nullptr, {}, *outcome.listed);

@@ -1,9 +1,7 @@
-// The console's session, kept in step with the window: they share their macros, and the last
-// formula is whichever was checked last in either. It is on the workspace's log or, with none, on
-// its model.
+// The console panel's session. Each statement runs on the window's analysis, and the editor then
+// shows its result. With no log, it is on the workspace's model.
 #pragma once
 
-#include "session/statement.h"
 #include "state/browsing.h"
 #include "state/modelling.h"
 #include "state/transcript.h"
@@ -16,7 +14,7 @@ class ConsoleSession : public QObject {
     Q_OBJECT
 
 public:
-    ConsoleSession(Document& document, Propositions& propositions, LiveCheck& live,
+    ConsoleSession(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
                    Browsing& browsing, Modelling& modelling, Lanes& lanes);
 
     /// After those that are still waiting. `@` lines run, so the user must have typed or allowed
@@ -32,7 +30,7 @@ private:
     struct Request {
         core::Statement statement;
         /// Checked in the editor before the statement was given. Null stands for a failure.
-        std::vector<CheckedPtr> editorResults;
+        std::vector<core::ResultPtr> editorResults;
     };
 
     void startSession();
@@ -42,7 +40,7 @@ private:
     void noteEditorFormula();
 
     Document& document_;
-    Propositions& propositions_;
+    const CurrentAnalysis& analysis_;
     LiveCheck& live_;
     Browsing& browsing_;
     Modelling& modelling_;
@@ -50,10 +48,9 @@ private:
     std::shared_ptr<core::Session> session_;
     std::deque<Request> waiting_;
     bool isRunning_ = false;
-    int formulasAhead_ = 0;                 ///< Among the statements that are running or waiting.
-    std::vector<CheckedPtr> editorResults_; ///< For the next request.
+    int formulasAhead_ = 0; ///< Among the statements that are running or waiting.
+    std::vector<core::ResultPtr> editorResults_; ///< For the next request.
     std::string lastFormula_; ///< The session's, expanded; empty if that has no result.
-    bool isEchoing_ = false;  ///< While the editor checks what the console has just checked.
     Lane lane_;
 };
 

@@ -1,9 +1,9 @@
 #include "state/document.h"
 
 #include "base/text.h"
-#include "engine/checker.h"
+#include "editing/rule_edits.h"
 #include "log/import/load.h"
-#include "session/declared_rules.h"
+#include "rules/expansion.h"
 #include "widgets/text.h"
 
 #include <QDir>
@@ -18,18 +18,17 @@ auto iteratorAt(std::vector<Item>& items, std::size_t index) {
     return items.begin() + static_cast<std::ptrdiff_t>(index);
 }
 
-template <typename Item>
-void moveItem(std::vector<Item>& items, std::size_t from, std::size_t to) {
-    Item item = std::move(items[from]);
-    items.erase(iteratorAt(items, from));
-    items.insert(iteratorAt(items, to), std::move(item));
+/// The members that undo restores.
+auto undoable(auto& workspace) {
+    return std::tie(workspace.rules, workspace.macros, workspace.propositions, workspace.scope,
+                    workspace.model, workspace.shownColumns);
 }
 
 } // namespace
 
 class Document::Edit : public QUndoCommand {
 public:
-    Edit(const QString& description, Document& document, Content other)
+    Edit(const QString& description, Document& document, core::Workspace other)
         : QUndoCommand(description), document_(document), other_(std::move(other)) {}
 
     void redo() override { document_.swapContent(other_); }
@@ -37,7 +36,7 @@ public:
 
 private:
     Document& document_;
-    Content other_;
+    core::Workspace other_;
 };
 
 QString Document::proposedPath(const QString& ending) const {
@@ -49,30 +48,23 @@ QString Document::proposedPath(const QString& ending) const {
 }
 
 bool Document::isModified() const {
-    return workspace_.rules != saved_.rules || workspace_.macros != saved_.macros ||
-           workspace_.propositions != saved_.propositions || workspace_.scope != saved_.scope ||
-           editedRule() ||
-           (!path_.isEmpty() && (workspace_.log != saved_.log || workspace_.graph != saved_.graph ||
-                                 workspace_.model != saved_.model));
-}
-
-std::shared_ptr<core::Checker> Document::makeChecker() const {
-    // Several lanes have a cache each.
-    constexpr core::EngineOptions options{.cacheBytes = std::size_t{64} << 20};
-    return log() ? std::make_shared<core::Checker>(log()->events, options) : nullptr;
+    core::Workspace kept = saved_.content;
+    kept.formula = workspace_.formula;
+    if (path_.isEmpty()) // To open a file is no work that could be lost.
+        std::tie(kept.log, kept.graph, kept.model) =
+            std::tie(workspace_.log, workspace_.graph, workspace_.model);
+    return workspace_ != kept || editedRule();
 }
 
 void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
-                       core::Workspace saved) {
+                       core::WorkspaceFile saved) {
     undoStack_.clear();
     workspace_ = std::move(workspace);
     saved_ = std::move(saved);
     log_ = std::move(log);
     run_ = nullptr;
     path_ = std::move(path);
-    ruleIds_.resize(rules().size());
-    for (RuleId& id : ruleIds_)
-        id = nextRuleId_++;
+    translations_.clear();
     emit replaced();
     emit logChanged();
     emit macrosChanged();
@@ -81,15 +73,17 @@ void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
     emit changed();
 }
 
-void Document::markSaved(QString path, core::Workspace saved) {
+void Document::markSaved(QString path, core::WorkspaceFile saved) {
     path_ = std::move(path);
     saved_ = std::move(saved);
+    emit wasSaved();
     emit changed();
 }
 
 void Document::setLog(OpenLogPtr log) {
-    if (log_ && log_->source.path != log->source.path)
-        workspace_.graph.graphs.clear();
+    if (log_)
+        core::replaceLog(workspace_, log->source.path);
+    translations_.clear();
     log_ = std::move(log);
     run_ = nullptr;
     workspace_.log = log_->source;
@@ -119,64 +113,83 @@ void Document::setGraphFiles(core::GraphFiles files) {
     emit changed();
 }
 
-void Document::setFormula(std::string formula, std::optional<RuleId> rule) {
+void Document::setFormula(std::string formula, core::RuleId rule) {
     workspace_.formula = std::move(formula);
-    formulaRule_ = rule;
+    formulaRule_ = std::move(rule);
     emit changed();
+}
+
+std::string Document::formulaOf(const core::Rule& rule) const {
+    if (rule.kind == core::RuleKind::Formula || !log())
+        return rule.text;
+    const auto [known, isNew] = translations_.try_emplace(rule.text, rule.text);
+    try {
+        if (isNew)
+            known->second =
+                translate(rule, *(log_ ? log_ : run_)->events, core::RareValues::Ignore).formula;
+    } catch (const core::Failure&) {
+        // The editor shows the constraint itself, and its result says what is wrong.
+    }
+    return known->second;
+}
+
+core::Rule Document::editorRule() const {
+    const std::optional<std::size_t> index = findRule(formulaRule_);
+    return index && formulaOf(rules()[*index]) == workspace_.formula
+               ? rules()[*index]
+               : core::Rule{core::onOneLine(workspace_.formula), workspace_.formula};
 }
 
 bool Document::hasDraft() const {
     return !core::trimmed(workspace_.formula).empty() &&
-           std::none_of(rules().begin(), rules().end(),
-                        [&](const core::Rule& rule) { return rule.formula == workspace_.formula; });
+           std::ranges::none_of(rules(), [&](const core::Rule& rule) {
+               return formulaOf(rule) == workspace_.formula;
+           });
 }
 
 std::optional<std::size_t> Document::editedRule() const {
     return hasDraft() ? findRule(formulaRule_) : std::nullopt;
 }
 
-std::optional<std::size_t> Document::findRule(std::optional<RuleId> id) const {
-    const auto found = std::find(ruleIds_.begin(), ruleIds_.end(), id);
-    return found == ruleIds_.end() ? std::nullopt
-                                   : std::optional<std::size_t>(found - ruleIds_.begin());
+std::optional<std::size_t> Document::findRule(const core::RuleId& id) const {
+    const auto found = std::ranges::find(rules(), id, &core::Rule::id);
+    return found == rules().end() ? std::nullopt
+                                  : std::optional<std::size_t>(found - rules().begin());
 }
 
-RuleId Document::addRule(core::Rule rule) {
-    const RuleId id = nextRuleId_++;
-    edit("Add Rule", [&](Content& content) {
-        content.rules.push_back(std::move(rule));
-        content.ruleIds.push_back(id);
-    });
-    return id;
+void Document::addRule(core::Rule rule) {
+    rule.id = core::newRuleId();
+    edit("Add Rule", [&](core::Workspace& content) { content.rules.push_back(std::move(rule)); });
 }
 
 void Document::changeRule(std::size_t index, core::Rule rule) {
-    edit(rule.formula != rules()[index].formula ? "Update Rule" : "Rename Rule",
-         [&](Content& content) { content.rules[index] = std::move(rule); });
+    edit(rule.text == rules()[index].text && rule.name != rules()[index].name ? "Rename Rule"
+                                                                              : "Update Rule",
+         [&](core::Workspace& content) { content.rules[index] = std::move(rule); });
 }
 
 void Document::updateRule() {
-    if (const std::optional<std::size_t> index = findRule(formulaRule_))
-        changeRule(*index, core::withFormula(rules()[*index], workspace_.formula,
-                                             log() ? log()->events.get() : nullptr));
+    if (const std::optional<std::size_t> index = findRule(formulaRule_)) {
+        const core::Rule edited = editorRule();
+        changeRule(*index, core::withText(rules()[*index], edited.kind, edited.text,
+                                          log() ? log()->events.get() : nullptr));
+    }
 }
 
 void Document::removeRule(std::size_t index) {
-    edit("Delete Rule", [&](Content& content) {
-        content.rules.erase(iteratorAt(content.rules, index));
-        content.ruleIds.erase(iteratorAt(content.ruleIds, index));
-    });
+    edit("Delete Rule",
+         [&](core::Workspace& content) { content.rules.erase(iteratorAt(content.rules, index)); });
 }
 
 void Document::moveRule(std::size_t from, std::size_t to) {
-    edit("Move Rule", [&](Content& content) {
-        moveItem(content.rules, from, to);
-        moveItem(content.ruleIds, from, to);
+    edit("Move Rule", [&](core::Workspace& content) {
+        content.rules.erase(iteratorAt(content.rules, from));
+        content.rules.insert(iteratorAt(content.rules, to), rules()[from]);
     });
 }
 
 void Document::setMacro(const std::string& oldName, core::MacroDefinition macro) {
-    edit("Define Macro", [&](Content& content) {
+    edit("Define Macro", [&](core::Workspace& content) {
         const auto old = std::find_if(content.macros.begin(), content.macros.end(),
                                       [&](const auto& known) { return known.name == oldName; });
         (old == content.macros.end() ? content.macros.emplace_back() : *old) = std::move(macro);
@@ -184,12 +197,13 @@ void Document::setMacro(const std::string& oldName, core::MacroDefinition macro)
 }
 
 void Document::removeMacro(std::size_t index) {
-    edit("Delete Macro",
-         [&](Content& content) { content.macros.erase(iteratorAt(content.macros, index)); });
+    edit("Delete Macro", [&](core::Workspace& content) {
+        content.macros.erase(iteratorAt(content.macros, index));
+    });
 }
 
 void Document::setPropositionFile(core::PropositionFile file) {
-    edit("Load Propositions", [&](Content& content) {
+    edit("Load Propositions", [&](core::Workspace& content) {
         const auto old =
             std::find_if(content.propositions.begin(), content.propositions.end(),
                          [&](const auto& known) { return known.module == file.module; });
@@ -199,7 +213,7 @@ void Document::setPropositionFile(core::PropositionFile file) {
 }
 
 void Document::removePropositionFile(const std::string& module) {
-    edit("Remove Propositions", [&](Content& content) {
+    edit("Remove Propositions", [&](core::Workspace& content) {
         std::erase_if(content.propositions,
                       [&](const auto& file) { return file.module == module; });
     });
@@ -207,50 +221,48 @@ void Document::removePropositionFile(const std::string& module) {
 
 void Document::setScope(std::string_view scope) {
     leaveRun();
-    edit("Change the Scope", [&](Content& content) { content.scope = core::trimmed(scope); });
+    edit("Change the Scope",
+         [&](core::Workspace& content) { content.scope = core::trimmed(scope); });
 }
 
 void Document::setModel(std::string path) {
     edit(path.empty() ? "Remove the Model" : "Open the Model",
-         [&](Content& content) { content.model = std::move(path); });
+         [&](core::Workspace& content) { content.model = std::move(path); });
+}
+
+void Document::setShownColumns(std::vector<std::string> names) {
+    edit("Choose the Report's Columns",
+         [&](core::Workspace& content) { content.shownColumns = std::move(names); });
 }
 
 std::size_t Document::import(const QString& fileName, const std::vector<core::Rule>& rules,
                              std::vector<core::MacroDefinition> macros,
                              const std::optional<std::string>& scope) {
-    const std::size_t countBefore = ruleIds_.size();
-    edit("Load " + fileName, [&](Content& content) {
-        std::set<std::string> known;
+    const std::size_t countBefore = workspace_.rules.size();
+    edit("Load " + fileName, [&](core::Workspace& content) {
+        std::set<core::RuleKey> known;
         for (const core::Rule& rule : content.rules)
-            known.insert(rule.formula);
-        for (const core::Rule& rule : rules) {
-            if (!known.contains(rule.formula)) {
-                content.rules.push_back(rule);
-                content.ruleIds.push_back(nextRuleId_++);
-            }
-        }
+            known.insert(keyOf(rule));
+        for (const core::Rule& rule : rules)
+            if (!known.contains(keyOf(rule)))
+                content.rules.emplace_back(rule).id = core::newRuleId();
         content.macros = std::move(macros);
         content.scope = scope.value_or(content.scope);
     });
-    return ruleIds_.size() - countBefore;
+    return workspace_.rules.size() - countBefore;
 }
 
-void Document::edit(const QString& description, const std::function<void(Content&)>& change) {
-    const Content before{rules(),          ruleIds_,        macros(), workspace_.propositions,
-                         workspace_.scope, workspace_.model};
-    Content content = before;
+void Document::edit(const QString& description,
+                    const std::function<void(core::Workspace&)>& change) {
+    core::Workspace content = workspace_;
     change(content);
-    if (content != before)
+    if (content != workspace_)
         undoStack_.push(new Edit(description, *this, std::move(content)));
 }
 
-void Document::swapContent(Content& other) {
-    std::swap(workspace_.rules, other.rules);
-    std::swap(ruleIds_, other.ruleIds);
-    std::swap(workspace_.macros, other.macros);
-    std::swap(workspace_.propositions, other.propositions);
-    std::swap(workspace_.scope, other.scope);
-    std::swap(workspace_.model, other.model);
+void Document::swapContent(core::Workspace& other) {
+    auto members = undoable(other);
+    undoable(workspace_).swap(members);
     if (other.model != workspace_.model)
         emit modelChanged();
     if (other.scope != workspace_.scope)
@@ -259,7 +271,7 @@ void Document::swapContent(Content& other) {
         emit propositionsChanged();
     if (other.macros != macros())
         emit macrosChanged();
-    if (other.rules != rules() || other.ruleIds != ruleIds_)
+    if (other.rules != rules())
         emit rulesChanged();
     emit changed();
 }

@@ -2,16 +2,12 @@
 #pragma once
 
 #include "report/log_profile.h"
-#include "session/workspace.h"
+#include "workspace/workspace_file.h"
 
 #include <QObject>
 #include <QUndoStack>
 
 #include <functional>
-
-namespace dltl::core {
-class Checker;
-}
 
 namespace dltl::ui {
 
@@ -23,9 +19,6 @@ struct OpenLog {
 };
 
 using OpenLogPtr = std::shared_ptr<const OpenLog>;
-
-/// Stays with a rule when it is edited or moved.
-using RuleId = int;
 
 class Document : public QObject {
     Q_OBJECT
@@ -49,16 +42,12 @@ public:
     /// Whether closing would lose something. A draft that edits no rule is kept by the history.
     bool isModified() const;
     /// What the file holds.
-    const core::Workspace& saved() const { return saved_; }
+    const core::WorkspaceFile& saved() const { return saved_; }
     QUndoStack& undoStack() { return undoStack_; }
 
-    /// For the open log, and for the use of one lane. Null if no log is open.
-    std::shared_ptr<core::Checker> makeChecker() const;
-
-    /// `saved` is what the file holds.
-    void replace(core::Workspace workspace, OpenLogPtr log, QString path, core::Workspace saved);
-    void markSaved(QString path, core::Workspace saved);
-    /// The graphs of an earlier log go with it, since another's events may have the same names.
+    void replace(core::Workspace workspace, OpenLogPtr log, QString path,
+                 core::WorkspaceFile saved);
+    void markSaved(QString path, core::WorkspaceFile saved);
     void setLog(OpenLogPtr log);
     /// In place of the log, which stays in the workspace. Null goes back to that.
     void showRun(OpenLogPtr run);
@@ -67,19 +56,22 @@ public:
     /// Each file counts once.
     void setGraphFiles(core::GraphFiles files);
 
-    /// The editor's text, and the rule that it came from.
-    void setFormula(std::string formula, std::optional<RuleId> rule);
-    std::optional<RuleId> formulaRule() const { return formulaRule_; }
+    /// The editor's text, and the rule that it came from, if any.
+    void setFormula(std::string formula, core::RuleId rule);
+    const core::RuleId& formulaRule() const { return formulaRule_; }
+    /// What the editor shows of a rule. That of a constraint depends on the log.
+    std::string formulaOf(const core::Rule& rule) const;
+    /// The rule that the editor shows unedited, or else one made of its text.
+    core::Rule editorRule() const;
     /// Whether the editor holds a text that no rule has.
     bool hasDraft() const;
     /// The rule that the draft came from.
     std::optional<std::size_t> editedRule() const;
 
-    const std::vector<RuleId>& ruleIds() const { return ruleIds_; }
-    std::optional<std::size_t> findRule(std::optional<RuleId> id) const;
+    std::optional<std::size_t> findRule(const core::RuleId& id) const;
 
     // Each of these is one step of undo.
-    RuleId addRule(core::Rule rule);
+    void addRule(core::Rule rule);
     void changeRule(std::size_t index, core::Rule rule);
     /// Gives the editor's text to the rule that it came from.
     void updateRule();
@@ -95,6 +87,7 @@ public:
     void setScope(std::string_view scope);
     /// Empty for none.
     void setModel(std::string path);
+    void setShownColumns(std::vector<std::string> names);
     /// Adds the rules that are not there yet, and returns how many.
     std::size_t import(const QString& fileName, const std::vector<core::Rule>& rules,
                        std::vector<core::MacroDefinition> macros,
@@ -102,6 +95,7 @@ public:
 
 signals:
     void replaced();
+    void wasSaved();
     void logChanged();
     void macrosChanged();
     void rulesChanged();
@@ -114,26 +108,15 @@ signals:
     void changed();
 
 private:
-    struct Content {
-        std::vector<core::Rule> rules;
-        std::vector<RuleId> ruleIds;
-        std::vector<core::MacroDefinition> macros;
-        std::vector<core::PropositionFile> propositions;
-        std::string scope;
-        std::string model;
-
-        bool operator==(const Content&) const = default;
-    };
     class Edit;
 
-    void edit(const QString& description, const std::function<void(Content&)>& change);
-    void swapContent(Content& other);
+    void edit(const QString& description, const std::function<void(core::Workspace&)>& change);
+    void swapContent(core::Workspace& other);
 
     core::Workspace workspace_;
-    core::Workspace saved_;
-    std::vector<RuleId> ruleIds_;
-    RuleId nextRuleId_ = 0;
-    std::optional<RuleId> formulaRule_;
+    core::WorkspaceFile saved_;
+    core::RuleId formulaRule_;
+    mutable std::map<std::string, std::string> translations_; ///< Of constraints, for the editor.
     OpenLogPtr log_;
     OpenLogPtr run_;
     QString path_;

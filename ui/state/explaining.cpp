@@ -4,10 +4,8 @@
 
 namespace dltl::ui {
 
-Explaining::Explaining(Document& document, Browsing& browsing, Lanes& lanes)
+Explaining::Explaining(Browsing& browsing, Lanes& lanes)
     : browsing_(browsing), lane_(lanes, "Explaining the verdict") {
-    connect(&document, &Document::logChanged, this,
-            [this, &document] { checker_ = document.makeChecker(); });
     connect(&browsing, &Browsing::selectionChanged, this, &Explaining::follow);
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
         isWorking_ = false;
@@ -18,13 +16,13 @@ Explaining::Explaining(Document& document, Browsing& browsing, Lanes& lanes)
 
 /// Going to an event that the explanation names must not take the reader to another trigger.
 bool Explaining::stillExplains(core::EventIndex event) const {
-    const core::Activations* activations = checked_->result.verdicts.activations();
+
     return explanation_ && std::ranges::binary_search(explanation_->events, event) &&
-           !checked_->breaches[event] && (activations == nullptr || !activations->all[event]);
+           !checked_->breaches[event] && !(checked_->triggers && checked_->triggers->all[event]);
 }
 
 void Explaining::follow() {
-    const CheckedPtr checked = browsing_.listing() ? browsing_.listing()->checked : nullptr;
+    const core::ResultPtr checked = browsing_.listing() ? browsing_.listing()->checked : nullptr;
     const std::optional<core::EventIndex> event = browsing_.selectedEvent();
     if (checked == checked_ && (event == event_ || (checked && event && stillExplains(*event))))
         return;
@@ -36,10 +34,9 @@ void Explaining::follow() {
     isWorking_ = checked && event;
     if (checked && event) {
         lane_.replace(computing(
-                          [checked, focus = *event, checker = checker_](core::Job& job) {
-                              checker->setSupplier(checked->supplier);
-                              return core::explain(checked->result, checked->breaches,
-                                                   checker->log().traceOf(focus), focus, *checker,
+                          [checked, focus = *event, evaluator = lane_.evaluator()](core::Job& job) {
+                              return core::explain(*checked, checked->analysis->log->traceOf(focus),
+                                                   focus, evaluator->checker(*checked->analysis),
                                                    job);
                           },
                           [this](core::Explanation explanation) {

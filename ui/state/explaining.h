@@ -10,7 +10,7 @@ class Explaining : public QObject {
     Q_OBJECT
 
 public:
-    Explaining(Document& document, Browsing& browsing, Lanes& lanes);
+    Explaining(Browsing& browsing, Lanes& lanes);
 
     /// Of the listed result and the selected trace; null if there is none, or not yet.
     const core::Explanation* explanation() const { return explanation_ ? &*explanation_ : nullptr; }
@@ -26,12 +26,11 @@ private:
     bool stillExplains(core::EventIndex event) const;
 
     Browsing& browsing_;
-    CheckedPtr checked_;
+    core::ResultPtr checked_;
     std::optional<core::EventIndex> event_;
     std::optional<core::Explanation> explanation_;
     QString fault_;
     bool isWorking_ = false;
-    std::shared_ptr<core::Checker> checker_;
     Lane lane_;
 };
 

@@ -1,5 +1,6 @@
 #include "state/graphs.h"
 
+#include "state/watching.h"
 #include "widgets/text.h"
 
 #include <QFile>
@@ -41,8 +42,7 @@ void Graphs::replace() {
     fault_.reset();
     isWanted_ = false;
     isOutdated_ = false;
-    if (const QStringList watched = watcher_.files(); !watched.isEmpty())
-        watcher_.removePaths(watched);
+    watchOnly(watcher_, {});
     emit notices_.withdrawn(changeOfGraphTopic);
     emit notices_.withdrawn(graphTopic);
     if (!files.empty())
@@ -101,14 +101,14 @@ void Graphs::noteChange(const QString& path) {
 }
 
 void Graphs::report() {
-    QStringList doubts;
+    QStringList warnings;
     for (const core::Diagnostic& finding : core::reportOn(*loaded_))
         if (finding.severity == core::Severity::Note)
             emit notices_.mentioned(sentenceOf(finding));
         else
-            doubts.append(sentenceOf(finding));
-    if (!doubts.isEmpty())
-        emit notices_.posted({graphTopic, core::Severity::Warning, doubts.join('\n')});
+            warnings.append(sentenceOf(finding));
+    if (!warnings.isEmpty())
+        emit notices_.posted({graphTopic, core::Severity::Warning, warnings.join('\n')});
 }
 
 } // namespace dltl::ui

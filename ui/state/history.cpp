@@ -22,9 +22,9 @@ QString outcomeOf(const LiveCheck& live) {
         return "no result";
     if (live.choice().count > 1)
         return counted(live.choice().count, "formula");
-    const core::Verdicts& verdicts = live.checked()->result.verdicts;
-    return qt(core::percentText(verdicts.satisfiedCount(), verdicts.tally().total())) +
-           (verdicts.scope() ? " of a scope" : "");
+    const core::Outcomes& outcomes = *live.checked()->outcomes;
+    return qt(core::percentText(outcomes.tally().satisfied(), outcomes.tally().total())) +
+           (outcomes.scope() ? " of a scope" : "");
 }
 
 QList<History::Entry> readEntries(const QString& path) {
@@ -47,7 +47,8 @@ void writeEntries(const QList<History::Entry>& entries, const QString& path) {
                                  {"log", log},
                                  {"outcome", outcome},
                                  {"time", time.toString(Qt::ISODate)}});
-    core::writeFile(path.toStdString(), QJsonDocument(array).toJson().toStdString());
+    core::writeFile(path.toStdString(), QJsonDocument(array).toJson().toStdString(),
+                    {.isPrivate = true});
 }
 
 } // namespace

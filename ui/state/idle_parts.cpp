@@ -1,13 +1,12 @@
 #include "state/idle_parts.h"
 
 #include "insight/vacuity.h"
+#include "rules/expansion.h"
 
 namespace dltl::ui {
 
-IdleParts::IdleParts(Document& document, Propositions& propositions, LiveCheck& live, Lanes& lanes)
+IdleParts::IdleParts(Propositions& propositions, LiveCheck& live, Lanes& lanes)
     : propositions_(propositions), live_(live), lanes_(lanes), lane_(lanes) {
-    connect(&document, &Document::logChanged, this,
-            [this, &document] { checker_ = document.makeChecker(); });
     connect(&live, &LiveCheck::changed, this, &IdleParts::follow);
     connect(&lanes, &Lanes::busyChanged, this, &IdleParts::giveWay);
 }
@@ -22,14 +21,16 @@ void IdleParts::follow() {
         return;
     // Without Python: these trials would call it at events where the formula itself does not.
     const auto find = [checked = live_.checked(), typed = core::onOneLine(live_.text()),
-                       checker = checker_,
-                       supplier = propositions_.idleSupplier()](core::Job& job) {
-        checker->setSupplier(supplier);
-        std::vector<core::Diagnostic> notes = core::findIdleParts(checked->result, *checker, job);
+                       evaluator = lane_.evaluator(),
+                       analysis =
+                           core::withChanged(live_.checked()->analysis, &core::Analysis::supplier,
+                                             propositions_.idleSupplier())](core::Job& job) {
+        std::vector<core::Diagnostic> notes = notesOn(
+            core::findIdleParts(*checked, evaluator->checker(*analysis), job), checked->text);
         std::erase_if(notes,
                       [](const core::Diagnostic& note) { return note.span == core::Span(); });
         for (core::Diagnostic& note : notes)
-            note.span = core::spanInTyped(note.span, checked->result.text, typed);
+            note.span = core::spanInTyped(note.span, checked->text, typed);
         return notes;
     };
     search_ = computing(find, [this](std::vector<core::Diagnostic> notes) {

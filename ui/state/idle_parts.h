@@ -9,7 +9,7 @@ class IdleParts : public QObject {
     Q_OBJECT
 
 public:
-    IdleParts(Document& document, Propositions& propositions, LiveCheck& live, Lanes& lanes);
+    IdleParts(Propositions& propositions, LiveCheck& live, Lanes& lanes);
 
     /// Their spans point into the editor's text.
     const std::vector<core::Diagnostic>& notes() const { return notes_; }
@@ -26,7 +26,6 @@ private:
     LiveCheck& live_;
     const Lanes& lanes_;
     std::vector<core::Diagnostic> notes_;
-    std::shared_ptr<core::Checker> checker_;
     Lane::Work search_; ///< Until it has ended.
     bool isSearching_ = false;
     Lane lane_;

@@ -1,6 +1,7 @@
 // The truth of the formula's parts: each along the selected trace, and the picked one everywhere.
 #pragma once
 
+#include "formula/outline.h"
 #include "state/browsing.h"
 #include "widgets/theme.h"
 
@@ -25,11 +26,14 @@ class Inspection : public QObject {
 public:
     static constexpr std::size_t mostShownParts = 48;
 
-    Inspection(Document& document, Browsing& browsing, Lanes& lanes, Notices& notices);
+    Inspection(Browsing& browsing, Lanes& lanes, Notices& notices);
 
     /// The result whose parts are meant; null if there is none.
-    const CheckedPtr& checked() const { return checked_; }
+    const core::ResultPtr& checked() const { return checked_; }
 
+    const std::vector<core::Part>& parts() const { return parts_; }
+    /// As it was typed.
+    QString textOf(std::size_t part) const;
     /// 0 is the whole formula.
     std::size_t pickedPart() const { return picked_; }
     void pick(std::size_t part);
@@ -54,14 +58,13 @@ private:
 
     Browsing& browsing_;
     Notices& notices_;
-    CheckedPtr checked_;
+    core::ResultPtr checked_;
+    std::vector<core::Part> parts_;
     std::size_t picked_ = 0;
     std::optional<core::EventIndex> event_;
     core::EventRange trace_;
     Colouring colouring_;
     std::map<std::size_t, core::BitVector> columns_; ///< By part, from the trace's first event.
-    std::shared_ptr<core::Checker> colouringChecker_;
-    std::shared_ptr<core::Checker> columnChecker_;
     Lane colouringLane_;
     Lane columnLane_;
 };

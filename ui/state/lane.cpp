@@ -59,6 +59,12 @@ void Lanes::cancel() {
     }
 }
 
+void Lanes::dropEvaluators() {
+    for (Lane* lane : lanes_)
+        if (lane != nullptr)
+            lane->evaluator_ = std::make_shared<core::Evaluator>();
+}
+
 Lane::Lane(Lanes& lanes, QString label) : lanes_(lanes), label_(std::move(label)) {
     lanes.lanes_.append(this);
     delay_.setSingleShot(true);

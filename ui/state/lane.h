@@ -2,8 +2,7 @@
 // replaced meanwhile; so no late result can pass for a current one.
 #pragma once
 
-#include "base/diagnostic.h"
-#include "base/job.h"
+#include "analysis/evaluator.h"
 
 #include <QObject>
 #include <QPointer>
@@ -28,6 +27,8 @@ public:
     const Lane* foremost() const;
     /// Stops those that the user may cancel.
     void cancel();
+    /// So that they do not keep a log that was closed.
+    void dropEvaluators();
 
 signals:
     void busyChanged();
@@ -61,11 +62,16 @@ public:
     bool isBusy() const { return !jobs_.empty() || delay_.isActive(); }
     double progress() const { return jobs_.empty() ? 0 : jobs_.front()->progress(); }
     const QString& label() const { return label_; }
+    /// For this lane's jobs alone.
+    const std::shared_ptr<core::Evaluator>& evaluator() const { return evaluator_; }
 
 signals:
     void cancelledByUser();
 
 private:
+    friend class Lanes;
+
+    std::shared_ptr<core::Evaluator> evaluator_ = std::make_shared<core::Evaluator>();
     Lanes& lanes_;
     QString label_;
     std::deque<std::shared_ptr<core::Job>> jobs_;

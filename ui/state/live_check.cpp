@@ -1,70 +1,41 @@
 #include "state/live_check.h"
 
 #include "base/text.h"
-#include "engine/activations.h"
-#include "engine/breaches.h"
-#include "session/macro_definitions.h"
+#include "rules/expansion.h"
 #include "widgets/text.h"
 
 namespace dltl::ui {
-namespace {
 
-struct Outcome {
-    LiveCheck::Choice choice;
-    CheckedPtr checked;
-    std::vector<core::Diagnostic> diagnostics;
-};
-
-Outcome checkChoice(const std::string& text, std::size_t wanted, const core::MacroTable& macros,
-                    const OpenLogPtr& log, core::Checker& checker, core::Job& job) {
-    const std::vector<core::Expansion> expansions = core::expandRule(text, macros, job);
-    const std::size_t index = std::min(wanted, expansions.size() - 1);
-    const core::Expansion& chosen = expansions[index];
-    Outcome outcome{{index, expansions.size(), qt(macros.describe(chosen))}};
-    try {
-        core::CheckResult result = core::checkWithActivations(chosen.text, checker, job);
-        core::BitVector breaches = core::findBreaches(result, checker, job);
-        std::vector<core::Part> parts = core::outlineOf(result.formula);
-        outcome.diagnostics = result.warnings;
-        outcome.checked = std::make_shared<const Checked>(Checked{
-            log, std::move(result), std::move(breaches), std::move(parts), checker.supplier()});
-    } catch (const core::Failure& failure) {
-        outcome.diagnostics = {failure.diagnostic()};
-    }
-    const std::string typed = core::onOneLine(text);
-    for (core::Diagnostic& diagnostic : outcome.diagnostics)
-        diagnostic.span = core::spanInTyped(diagnostic.span, chosen.text, typed);
-    return outcome;
-}
-
-} // namespace
-
-LiveCheck::LiveCheck(Document& document, Propositions& propositions, Lanes& lanes)
-    : document_(document), propositions_(propositions), lane_(lanes, "Checking the formula"),
+LiveCheck::LiveCheck(Document& document, const CurrentAnalysis& analysis, Lanes& lanes)
+    : document_(document), analysis_(analysis), lane_(lanes, "Checking the formula"),
       sweepLane_(lanes, "Checking each value of the macros") {
     connect(&document, &Document::replaced, this, [this] {
-        checker_ = nullptr;
         const auto& rules = document_.rules();
-        const auto same = std::find_if(rules.begin(), rules.end(), [&](const core::Rule& rule) {
-            return text().empty() || rule.formula == text();
+        const auto same = std::ranges::find_if(rules, [&](const core::Rule& rule) {
+            return text().empty() || document_.formulaOf(rule) == text();
         });
         isAskedFor_ = same != rules.end();
         // Not `load`: the old workspace's result must not be filed under the new one's text.
-        same == rules.end() ? takeUp(text(), 0, {})
-                            : takeUp(same->formula, 0, document_.ruleIds()[same - rules.begin()]);
+        ruleFormula_ = isAskedFor_ ? document_.formulaOf(*same) : text();
+        choice_.index = 0;
+        state_ = State::Empty;
+        document_.setFormula(ruleFormula_, isAskedFor_ ? same->id : "");
+        emit loaded();
     });
     connect(&document, &Document::logChanged, this, [this] {
-        checker_ = document_.makeChecker();
-        sweepChecker_ = document_.makeChecker();
         checked_ = nullptr;
+        state_ = State::Empty;
+        if (const auto index = rule(); index && ruleFormula_ == text() &&
+                                       document_.formulaOf(document_.rules()[*index]) != text())
+            return takeUp(document_.formulaOf(document_.rules()[*index]), 0,
+                          document_.formulaRule());
         restart();
     });
     connect(&document, &Document::macrosChanged, this, [this] {
         if (core::mayUseMacros(text()) || state_ == State::Failed)
             restart();
     });
-    connect(&propositions, &Propositions::changed, this, [this] { restart(); });
-    connect(&document, &Document::scopeChanged, this, [this] { restart(); });
+    connect(&analysis, &CurrentAnalysis::changed, this, [this] { restart(); });
     connect(&document, &Document::rulesChanged, this, &LiveCheck::followRule);
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
         if (state_ == State::Pending)
@@ -77,30 +48,49 @@ void LiveCheck::type(std::string text) {
     if (text == this->text())
         return;
     isAskedFor_ = false;
-    const std::optional<RuleId> rule =
-        core::trimmed(text).empty() ? std::nullopt : document_.formulaRule();
-    document_.setFormula(std::move(text), rule);
+    core::RuleId rule = core::trimmed(text).empty() ? "" : document_.formulaRule();
+    document_.setFormula(std::move(text), std::move(rule));
     restart(debounceMilliseconds);
 }
 
-void LiveCheck::load(std::string text, std::size_t expansion, std::optional<RuleId> rule) {
+void LiveCheck::load(std::string text, std::size_t expansion, core::RuleId rule) {
     emit aboutToLoad();
     if (!std::exchange(isAskedFor_, true))
         state_ = State::Pending; // What was found without Python no longer stands.
-    takeUp(std::move(text), expansion, rule);
+    takeUp(std::move(text), expansion, std::move(rule));
 }
 
-void LiveCheck::takeUp(std::string text, std::size_t expansion, std::optional<RuleId> rule) {
-    const bool isSameText = text == this->text() && state_ == State::Done && checker_;
+void LiveCheck::propose(std::string text) {
+    emit aboutToLoad();
+    isAskedFor_ = false;
+    state_ = State::Pending;
+    takeUp(std::move(text), 0, {});
+}
+
+void LiveCheck::adopt(std::string text, const core::ResultPtr& result) {
+    emit aboutToLoad();
+    isAskedFor_ = isConfirming_ = true;
+    lane_.cancel();
+    sweepLane_.cancel();
+    sweep_ = nullptr;
+    document_.setFormula(std::move(text), {});
+    emit loaded();
+    accept(result);
+    emit sweepChanged();
+}
+
+void LiveCheck::takeUp(std::string text, std::size_t expansion, core::RuleId rule) {
+    const bool isSameText = text == this->text() && state_ == State::Done;
     ruleFormula_ = text;
     choice_.index = expansion;
-    document_.setFormula(std::move(text), rule);
+    document_.setFormula(std::move(text), std::move(rule));
     isSameText ? startCheck(0) : restart();
     emit loaded();
 }
 
 void LiveCheck::loadRule(std::size_t index, std::size_t expansion) {
-    load(document_.rules()[index].formula, expansion, document_.ruleIds()[index]);
+    const core::Rule& rule = document_.rules()[index];
+    load(document_.formulaOf(rule), expansion, rule.id);
 }
 
 void LiveCheck::choose(std::size_t expansion) {
@@ -109,7 +99,7 @@ void LiveCheck::choose(std::size_t expansion) {
 }
 
 void LiveCheck::confirm() {
-    propositions_.refresh();
+    analysis_.propositions().refresh();
     std::exchange(isAskedFor_, true) && (sweep_ || isSweeping()) ? startCheck(0) : restart();
     isConfirming_ = state_ == State::Pending;
 }
@@ -123,7 +113,7 @@ void LiveCheck::restart(int delayMilliseconds) {
 
 void LiveCheck::startCheck(int delayMilliseconds) {
     isConfirming_ = false;
-    if (!checker_ || core::trimmed(text()).empty()) {
+    if (!document_.log() || core::trimmed(text()).empty()) {
         lane_.cancel();
         checked_ = nullptr;
         choice_ = {choice_.index};
@@ -131,23 +121,11 @@ void LiveCheck::startCheck(int delayMilliseconds) {
     }
     lane_.replace(
         computing(
-            [text = text(), wanted = choice_.index, macros = document_.macros(),
-             log = document_.log(), checker = checker_, scope = document_.scope(),
-             supplier = supplier()](core::Job& job) {
-                checker->setScope(scope);
-                checker->setSupplier(supplier);
-                return checkChoice(text, wanted, core::macroTableOf(macros, log->events->atoms()),
-                                   log, *checker, job);
+            [rule = document_.editorRule(), wanted = choice_.index, analysis = analysis(),
+             evaluator = lane_.evaluator()](core::Job& job) {
+                return evaluator->evaluate(analysis, rule, core::Detail::Breaches, job, wanted);
             },
-            [this](Outcome outcome) {
-                choice_ = outcome.choice;
-                if (outcome.checked)
-                    checked_ = outcome.checked;
-                if (!choice_.label.isEmpty() && !sweep_ && !isSweeping())
-                    startSweep();
-                finish(outcome.checked ? State::Done : State::Failed,
-                       std::move(outcome.diagnostics));
-            }),
+            [this](const core::ResultPtr& result) { accept(result); }),
         [this](const core::Diagnostic& fault) {
             choice_ = {};
             finish(State::Failed, {fault});
@@ -156,20 +134,24 @@ void LiveCheck::startCheck(int delayMilliseconds) {
     finish(State::Pending, {});
 }
 
+void LiveCheck::accept(const core::ResultPtr& result) {
+    choice_ = {result->index, result->count, qt(result->label)};
+    if (result->outcomes)
+        checked_ = result;
+    if (!choice_.label.isEmpty() && !sweep_ && !isSweeping())
+        startSweep();
+    finish(result->outcomes ? State::Done : State::Failed, result->diagnosticsIn(text()));
+}
+
 void LiveCheck::startSweep() {
     sweepLane_.replace(
-        computing(
-            [text = text(), macros = document_.macros(), checker = sweepChecker_,
-             scope = document_.scope(), supplier = supplier()](core::Job& job) {
-                checker->setScope(scope);
-                checker->setSupplier(supplier);
-                return std::make_shared<const core::RuleResult>(core::checkRule(
-                    text, core::macroTableOf(macros, checker->log().atoms()), *checker, job));
-            },
-            [this](std::shared_ptr<const core::RuleResult> sweep) {
-                sweep_ = std::move(sweep);
-                emit sweepChanged();
-            }),
+        computing([rule = document_.editorRule(), analysis = analysis(),
+                   evaluator = sweepLane_.evaluator()](
+                      core::Job& job) { return evaluator->evaluateAll(analysis, rule, job); },
+                  [this](core::RuleResultsPtr sweep) {
+                      sweep_ = std::move(sweep);
+                      emit sweepChanged();
+                  }),
         [this](const core::Diagnostic& fault) { finish(State::Failed, {fault}); });
 }
 
@@ -177,14 +159,14 @@ void LiveCheck::finish(State state, std::vector<core::Diagnostic> diagnostics) {
     state_ = state;
     diagnostics_ = std::move(diagnostics);
     if (isAskedFor_ && awaitsPython())
-        propositions_.askForConsent();
+        analysis_.propositions().askForConsent();
     emit changed();
     if (std::exchange(isConfirming_, false) && state == State::Done)
         emit confirmed();
 }
 
-core::SupplierPtr LiveCheck::supplier() const {
-    return isAskedFor_ ? propositions_.supplier() : propositions_.idleSupplier();
+core::AnalysisPtr LiveCheck::analysis() const {
+    return isAskedFor_ ? analysis_.get() : analysis_.withoutPython();
 }
 
 /// Undo may change the rule under an editor that still shows it.
@@ -192,7 +174,7 @@ void LiveCheck::followRule() {
     const std::optional<std::size_t> index = rule();
     if (!index)
         return;
-    const std::string& formula = document_.rules()[*index].formula;
+    const std::string formula = document_.formulaOf(document_.rules()[*index]);
     if (std::exchange(ruleFormula_, formula) == text() && formula != text())
         loadRule(*index, choice_.index);
 }

@@ -1,22 +1,9 @@
 // The formula in the editor, checked again whenever it, a macro or the log changes.
 #pragma once
 
-#include "formula/outline.h"
-#include "session/rule_results.h"
-#include "state/propositions.h"
+#include "state/current_analysis.h"
 
 namespace dltl::ui {
-
-/// One formula's result, with all that the views derive from it.
-struct Checked {
-    OpenLogPtr log;
-    core::CheckResult result;
-    core::BitVector breaches;
-    std::vector<core::Part> parts;
-    core::SupplierPtr supplier; ///< For checking its parts.
-};
-
-using CheckedPtr = std::shared_ptr<const Checked>;
 
 class LiveCheck : public QObject {
     Q_OBJECT
@@ -33,7 +20,7 @@ public:
 
     static constexpr int debounceMilliseconds = 120;
 
-    LiveCheck(Document& document, Propositions& propositions, Lanes& lanes);
+    LiveCheck(Document& document, const CurrentAnalysis& analysis, Lanes& lanes);
 
     const std::string& text() const { return document_.workspace().formula; }
     State state() const { return state_; }
@@ -42,12 +29,12 @@ public:
         return state_ == State::Failed && diagnostics_.front().needsPython();
     }
     /// The latest result on the open log, or null. It is the text's own only in the state Done.
-    const CheckedPtr& checked() const { return checked_; }
+    const core::ResultPtr& checked() const { return checked_; }
     /// Their spans point into `text`.
     const std::vector<core::Diagnostic>& diagnostics() const { return diagnostics_; }
     const Choice& choice() const { return choice_; }
     /// The counts for all formulas of a text with macros; null until they are known.
-    const std::shared_ptr<const core::RuleResult>& sweep() const { return sweep_; }
+    const core::RuleResultsPtr& sweep() const { return sweep_; }
     bool isSweeping() const { return sweepLane_.isBusy(); }
     /// The rule that the text came from, whether or not it has been edited since.
     std::optional<std::size_t> rule() const { return document_.findRule(document_.formulaRule()); }
@@ -55,7 +42,11 @@ public:
     /// From the editor.
     void type(std::string text);
     /// Into the editor. An expansion past the last one means the last.
-    void load(std::string text, std::size_t expansion = 0, std::optional<RuleId> rule = {});
+    void load(std::string text, std::size_t expansion = 0, core::RuleId rule = {});
+    /// The same, but as if it had been typed: no Python runs until the user asks.
+    void propose(std::string text);
+    /// The same, for a text that has just been checked elsewhere.
+    void adopt(std::string text, const core::ResultPtr& result);
     void loadRule(std::size_t index, std::size_t expansion = 0);
     void choose(std::size_t expansion);
     /// Checks at once, and emits `confirmed` if that gives a result.
@@ -69,26 +60,25 @@ signals:
     void confirmed();
 
 private:
-    void takeUp(std::string text, std::size_t expansion, std::optional<RuleId> rule);
+    void takeUp(std::string text, std::size_t expansion, core::RuleId rule);
+    void accept(const core::ResultPtr& result);
     void restart(int delayMilliseconds = 0);
     void startCheck(int delayMilliseconds);
     void startSweep();
     void finish(State state, std::vector<core::Diagnostic> diagnostics);
     void followRule();
-    core::SupplierPtr supplier() const;
+    core::AnalysisPtr analysis() const;
 
     Document& document_;
-    Propositions& propositions_;
+    const CurrentAnalysis& analysis_;
     bool isAskedFor_ = false; ///< Python runs only then, and so never on half-typed text.
     State state_ = State::Empty;
-    CheckedPtr checked_;
+    core::ResultPtr checked_;
     std::vector<core::Diagnostic> diagnostics_;
     Choice choice_;
-    std::shared_ptr<const core::RuleResult> sweep_;
-    std::string ruleFormula_; ///< As it was when last seen.
+    core::RuleResultsPtr sweep_;
+    std::string ruleFormula_; ///< The text that the rule gave when it was last seen.
     bool isConfirming_ = false;
-    std::shared_ptr<core::Checker> checker_;
-    std::shared_ptr<core::Checker> sweepChecker_;
     Lane lane_;
     Lane sweepLane_;
 };

@@ -1,6 +1,7 @@
 #include "state/modelling.h"
 
 #include "base/text.h"
+#include "state/watching.h"
 #include "widgets/text.h"
 
 #include <QFile>
@@ -32,13 +33,13 @@ Modelling::Modelling(Document& document, LiveCheck& live, Lanes& lanes, Notices&
     });
 }
 
-ModelOutcomePtr Modelling::outcomeOf(const std::string& formula) const {
-    return outcomes_.contains(formula) ? outcomes_.at(formula) : nullptr;
+core::ResultPtr Modelling::resultOf(const core::Rule& rule) const {
+    return results_.contains(keyOf(rule)) ? results_.at(keyOf(rule)) : nullptr;
 }
 
 bool Modelling::isWorking() const {
     return loadingLane_.isBusy() || draftLane_.isBusy() || rulesLane_.isBusy() ||
-           (model_ && draft_ != document_.workspace().formula);
+           (model_ && draft_ != keyOf(document_.editorRule()));
 }
 
 void Modelling::reload() {
@@ -48,22 +49,19 @@ void Modelling::reload() {
     fault_.reset();
     shown_.clear();
     emit notices_.withdrawn(topic);
-    if (const QStringList watched = watcher_.files(); !watched.isEmpty())
-        watcher_.removePaths(watched);
     const std::string path = document_.workspace().model;
-    if (QFile::exists(qt(path)))
-        watcher_.addPath(qt(path));
+    watchOnly(watcher_, {path});
     const auto load = [path](core::Job& job) {
         auto model = std::make_shared<const core::ProcessModel>(core::loadModel(path, {}, job));
         return std::pair(model, core::findAnyRun(*model, core::limits::searchedStates, job).run);
     };
     const auto adopt = [this](const std::pair<core::ProcessModelPtr, core::Run>& loaded) {
         std::tie(model_, example_) = loaded;
-        QStringList doubts;
-        for (const core::Diagnostic& doubt : model_->warnings)
-            doubts.append(sentenceOf(doubt));
-        if (!doubts.isEmpty())
-            emit notices_.posted({topic, core::Severity::Warning, doubts.join('\n')});
+        QStringList warnings;
+        for (const core::Diagnostic& found : model_->warnings)
+            warnings.append(sentenceOf(found));
+        if (!warnings.isEmpty())
+            emit notices_.posted({topic, core::Severity::Warning, warnings.join('\n')});
         checkAll();
     };
     if (!path.empty())
@@ -76,44 +74,44 @@ void Modelling::reload() {
 }
 
 void Modelling::checkAll() {
-    outcomes_.clear();
+    results_.clear();
     draftLane_.cancel();
-    draft_.clear();
+    draft_ = {};
     checkDraft();
     checkRules();
 }
 
 void Modelling::checkDraft() {
-    if (std::exchange(draft_, document_.workspace().formula) == draft_)
+    const core::Rule draft = document_.editorRule();
+    if (std::exchange(draft_, keyOf(draft)) == draft_)
         return;
-    std::erase_if(outcomes_, [&](const auto& entry) {
+    std::erase_if(results_, [&](const auto& entry) {
         return entry.first != draft_ &&
-               std::ranges::count(document_.rules(), entry.first, &core::Rule::formula) == 0;
+               std::ranges::none_of(document_.rules(), [&](const core::Rule& rule) {
+                   return keyOf(rule) == entry.first;
+               });
     });
-    check(draftLane_, {draft_}, LiveCheck::debounceMilliseconds);
+    check(draftLane_, {draft}, LiveCheck::debounceMilliseconds);
 }
 
 void Modelling::checkRules() {
-    std::vector<std::string> formulas;
-    for (const core::Rule& rule : document_.rules())
-        formulas.push_back(rule.formula);
-    check(rulesLane_, std::move(formulas), 0);
+    check(rulesLane_, document_.rules(), 0);
 }
 
-void Modelling::check(Lane& lane, std::vector<std::string> formulas, int delayMilliseconds) {
+void Modelling::check(Lane& lane, std::vector<core::Rule> rules, int delayMilliseconds) {
     lane.cancel();
-    std::erase_if(formulas, [&](const std::string& formula) {
-        return !model_ || core::trimmed(formula).empty() || outcomes_.contains(formula);
+    std::erase_if(rules, [&](const core::Rule& rule) {
+        return !model_ || core::trimmed(rule.text).empty() || results_.contains(keyOf(rule));
     });
-    if (!formulas.empty())
+    if (!rules.empty())
         lane.replace(
-            [this, formulas, model = model_, macros = document_.macros()](core::Job& job,
-                                                                          const Lane::Post& post) {
-                for (const std::string& formula : formulas)
-                    post([this, formula,
-                          outcome = std::make_shared<const core::ModelOutcome>(
-                              core::checkRuleOnModel(formula, macros, *model, job))] {
-                        outcomes_[formula] = outcome;
+            [this, rules, analysis = core::snapshotOf(analysisOf(document_.workspace(), model_))](
+                core::Job& job, const Lane::Post& post) {
+                core::Evaluator evaluator;
+                for (const core::Rule& rule : rules)
+                    post([this, key = keyOf(rule),
+                          result = evaluator.evaluateUntilViolated(analysis, rule, job)] {
+                        results_[key] = result;
                         emit changed();
                     });
             },
@@ -141,13 +139,13 @@ void Modelling::followDraft() {
     if (!model_ || (!wantsRuns_ && !document_.workspace().log.path.empty()))
         return document_.showRun(nullptr);
     const std::string& formula = document_.workspace().formula;
-    const ModelOutcomePtr outcome = outcomeOf(formula);
-    const bool isSettled = core::trimmed(formula).empty() || (outcome && outcome->verdict);
+    const core::ResultPtr result = resultOf(document_.editorRule());
+    const bool isSettled = core::trimmed(formula).empty() || (result && result->onModel);
     if (!isSettled && document_.isShowingRun() && !shown_.empty())
         return; // So that the window keeps still under half-typed text.
-    const bool isViolated = outcome && outcome->verdict && outcome->verdict->isViolated();
-    const core::Run& run = isViolated ? outcome->verdict->search.run : example_;
-    const std::string formulaViolated = isViolated ? outcome->verdict->text : "";
+    const bool isViolated = result && result->onModel && result->onModel->isViolated();
+    const core::Run& run = isViolated ? result->onModel->search.run : example_;
+    const std::string formulaViolated = isViolated ? result->onModel->text : "";
     if (run.empty())
         return document_.showRun(nullptr);
     if (document_.isShowingRun() && run == shown_ && formulaViolated == shownFor_)
@@ -159,8 +157,8 @@ void Modelling::followDraft() {
     core::Job job;
     document_.showRun(std::make_shared<const OpenLog>(
         OpenLog{{model_->path}, events, {}, core::profileLog(*events, job)}));
-    if (isViolated && !outcome->label.empty())
-        live_.choose(outcome->expansion);
+    if (isViolated && !result->label.empty())
+        live_.choose(result->index);
 }
 
 } // namespace dltl::ui

@@ -1,15 +1,13 @@
 // The workspace's process model, what it makes of each rule, and the run that is shown of it.
 #pragma once
 
-#include "session/model_results.h"
+#include "model/search/model_check.h"
 #include "state/live_check.h"
 #include "state/notices.h"
 
 #include <QFileSystemWatcher>
 
 namespace dltl::ui {
-
-using ModelOutcomePtr = std::shared_ptr<const core::ModelOutcome>;
 
 class Modelling : public QObject {
     Q_OBJECT
@@ -20,8 +18,8 @@ public:
     /// Null while none is loaded.
     const core::ProcessModelPtr& model() const { return model_; }
     const std::optional<core::Diagnostic>& fault() const { return fault_; }
-    /// Of a rule's formula or the editor's; null until it is known.
-    ModelOutcomePtr outcomeOf(const std::string& formula) const;
+    /// Of a rule or the editor's formula; null until it is known.
+    core::ResultPtr resultOf(const core::Rule& rule) const;
     bool isWorking() const;
     /// Loads the file again, and checks everything anew.
     void reload();
@@ -35,7 +33,7 @@ signals:
     void changed();
 
 private:
-    void check(Lane& lane, std::vector<std::string> formulas, int delayMilliseconds);
+    void check(Lane& lane, std::vector<core::Rule> rules, int delayMilliseconds);
     void checkDraft();
     void checkRules();
     void checkAll();
@@ -49,8 +47,8 @@ private:
     core::Run example_;
     core::Run shown_;
     std::string shownFor_; ///< The formula that it violates; empty for the example.
-    std::string draft_;
-    std::map<std::string, ModelOutcomePtr> outcomes_; ///< By formula.
+    core::RuleKey draft_;
+    std::map<core::RuleKey, core::ResultPtr> results_;
     bool wantsRuns_ = false;
     QFileSystemWatcher watcher_;
     Lane loadingLane_;

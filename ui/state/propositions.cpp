@@ -2,8 +2,9 @@
 
 #include "expr/supplier.h"
 #include "python/python.h"
-#include "session/proposition_files.h"
+#include "state/watching.h"
 #include "widgets/text.h"
+#include "workspace/proposition_files.h"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -106,7 +107,7 @@ core::SupplierPtr Propositions::freshSupplier() {
             QMetaObject::invokeMethod(QCoreApplication::instance(), deliver, Qt::QueuedConnection);
     };
     return core::pythonSupplier(document_.log()->events,
-                                {environment().toStdString(), print, graph()});
+                                {environment().toStdString(), print, graph(), consent_.gate()});
 }
 
 void Propositions::loadMissing() {
@@ -170,12 +171,10 @@ void Propositions::loadQueries(const core::PropositionFile& file) {
 }
 
 void Propositions::watch() {
-    if (const QStringList watched = watcher_.files(); !watched.isEmpty())
-        watcher_.removePaths(watched);
+    std::vector<std::string> paths;
     for (const auto& [name, module] : modules())
-        for (const std::string& path : module->filesRead)
-            if (QFile::exists(qt(path)))
-                watcher_.addPath(qt(path));
+        paths.insert(paths.end(), module->filesRead.begin(), module->filesRead.end());
+    watchOnly(watcher_, paths);
 }
 
 void Propositions::finishLoading(core::SupplierPtr supplier) {
@@ -183,7 +182,7 @@ void Propositions::finishLoading(core::SupplierPtr supplier) {
     idle_ = core::supplierWithoutPython(running_->modules());
     isLoaded_ = !isOutdated_;
     watch();
-    consent_.remember(modules());
+    consent_.noteLoaded(modules());
     emit notices_.withdrawn("propositions");
     emit modulesChanged();
     const auto edited = std::find_if(modules().begin(), modules().end(), [](const auto& entry) {

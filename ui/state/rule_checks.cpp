@@ -1,25 +1,19 @@
 #include "state/rule_checks.h"
 
-#include "session/macro_definitions.h"
+#include "rules/expansion.h"
 
 namespace dltl::ui {
 
-RuleChecks::RuleChecks(Document& document, Propositions& propositions, Lanes& lanes)
-    : document_(document), propositions_(propositions), lane_(lanes, "Checking the rules") {
+RuleChecks::RuleChecks(Document& document, const CurrentAnalysis& analysis, Lanes& lanes)
+    : document_(document), analysis_(analysis), lane_(lanes, "Checking the rules") {
     constexpr int announcementMilliseconds = 100;
     announcement_.setSingleShot(true);
     announcement_.setInterval(announcementMilliseconds);
     connect(&announcement_, &QTimer::timeout, this, &RuleChecks::changed);
-    connect(&document, &Document::logChanged, this, [this] {
-        // That a rule passes on one run of a model must not look like its result.
-        checker_ = document_.isShowingRun() ? nullptr : document_.makeChecker();
-        results_.clear();
-        resume();
-    });
     connect(&document, &Document::macrosChanged, this, [this] {
         // A macro that cannot be made fails the rules that do not use it, too.
         std::erase_if(results_, [](const auto& entry) {
-            return core::mayUseMacros(entry.first) || entry.second->failedCount > 0;
+            return core::mayUseMacros(entry.first.second) || entry.second->faultCount > 0;
         });
         resume();
     });
@@ -27,8 +21,8 @@ RuleChecks::RuleChecks(Document& document, Propositions& propositions, Lanes& la
         results_.clear();
         resume();
     };
-    connect(&propositions, &Propositions::changed, this, restart);
-    connect(&document, &Document::scopeChanged, this, restart);
+    connect(&document, &Document::logChanged, this, restart);
+    connect(&analysis, &CurrentAnalysis::changed, this, restart);
     connect(&document, &Document::rulesChanged, this, &RuleChecks::resume);
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
         isChecking_ = false;
@@ -36,23 +30,24 @@ RuleChecks::RuleChecks(Document& document, Propositions& propositions, Lanes& la
     });
 }
 
-std::shared_ptr<const core::RuleResult> RuleChecks::resultOf(std::size_t rule) const {
-    const auto found = results_.find(document_.rules()[rule].formula);
+core::RuleResultsPtr RuleChecks::resultOf(std::size_t rule) const {
+    const auto found = results_.find(keyOf(document_.rules()[rule]));
     return found == results_.end() ? nullptr : found->second;
 }
 
 void RuleChecks::resume() {
     Results kept;
-    std::vector<std::string> missing;
+    std::vector<core::Rule> missing;
     for (const core::Rule& rule : document_.rules())
-        if (const auto found = results_.find(rule.formula); found != results_.end())
+        if (const auto found = results_.find(keyOf(rule)); found != results_.end())
             kept.insert(*found);
         else
-            missing.push_back(rule.formula);
+            missing.push_back(rule);
     results_ = std::move(kept);
 
     lane_.cancel();
-    isChecking_ = checker_ && !missing.empty();
+    // That a rule passes on one run of a model must not look like its result.
+    isChecking_ = document_.log() && !document_.isShowingRun() && !missing.empty();
     const auto stop = [this] {
         isChecking_ = false;
         announcement_.stop();
@@ -61,19 +56,14 @@ void RuleChecks::resume() {
     if (!isChecking_)
         return stop();
     lane_.replace(
-        [this, stop, missing, macros = document_.macros(), checker = checker_,
-         scope = document_.scope(),
-         supplier = propositions_.supplier()](core::Job& job, const Lane::Post& post) {
-            checker->setScope(scope);
-            checker->setSupplier(supplier);
-            const core::MacroTable table = core::macroTableOf(macros, checker->log().atoms());
-            for (const std::string& formula : missing) {
-                post([this, formula,
-                      result = std::make_shared<const core::RuleResult>(
-                          core::checkRule(formula, table, *checker, job))] {
-                    results_[formula] = result;
+        [this, stop, missing, analysis = analysis_.get(),
+         evaluator = lane_.evaluator()](core::Job& job, const Lane::Post& post) {
+            for (const core::Rule& rule : missing) {
+                post([this, key = keyOf(rule),
+                      result = evaluator->evaluateAll(analysis, rule, job)] {
+                    results_[key] = result;
                     if (result->awaitsPython)
-                        propositions_.askForConsent();
+                        analysis_.propositions().askForConsent();
                     if (!announcement_.isActive())
                         announcement_.start();
                 });
@@ -81,9 +71,10 @@ void RuleChecks::resume() {
             post(stop);
         },
         [this, stop, missing](const core::Diagnostic& fault) {
-            const auto failed = std::make_shared<const core::RuleResult>(core::failedRule(fault));
-            for (const std::string& formula : missing)
-                results_.emplace(formula, failed);
+            const auto failed = std::make_shared<core::RuleResults>();
+            failed->add({.fault = fault});
+            for (const core::Rule& rule : missing)
+                results_.emplace(keyOf(rule), failed);
             stop();
         });
     emit changed();

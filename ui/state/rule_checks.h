@@ -1,8 +1,7 @@
 // The results of the document's rules, kept up with its log and macros.
 #pragma once
 
-#include "session/rule_results.h"
-#include "state/propositions.h"
+#include "state/current_analysis.h"
 
 namespace dltl::ui {
 
@@ -10,10 +9,10 @@ class RuleChecks : public QObject {
     Q_OBJECT
 
 public:
-    RuleChecks(Document& document, Propositions& propositions, Lanes& lanes);
+    RuleChecks(Document& document, const CurrentAnalysis& analysis, Lanes& lanes);
 
     /// Null until the rule has been checked on the present log and macros.
-    std::shared_ptr<const core::RuleResult> resultOf(std::size_t rule) const;
+    core::RuleResultsPtr resultOf(std::size_t rule) const;
     bool isChecking() const { return isChecking_; }
 
     /// Checks the rules that have no result.
@@ -23,13 +22,12 @@ signals:
     void changed();
 
 private:
-    using Results = std::map<std::string, std::shared_ptr<const core::RuleResult>>;
+    using Results = std::map<core::RuleKey, core::RuleResultsPtr>;
 
     Document& document_;
-    Propositions& propositions_;
-    Results results_; ///< By formula.
+    const CurrentAnalysis& analysis_;
+    Results results_;
     bool isChecking_ = false;
-    std::shared_ptr<core::Checker> checker_;
     QTimer announcement_;
     Lane lane_;
 };

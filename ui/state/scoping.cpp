@@ -2,11 +2,11 @@
 
 namespace dltl::ui {
 
-Scoping::Scoping(Document& document, Propositions& propositions, Lanes& lanes)
-    : document_(document), propositions_(propositions), lane_(lanes, "Working out the scope") {
+Scoping::Scoping(Document& document, const CurrentAnalysis& analysis, Lanes& lanes)
+    : document_(document), analysis_(analysis), lane_(lanes, "Working out the scope") {
     connect(&document, &Document::logChanged, this, &Scoping::restart);
     connect(&document, &Document::scopeChanged, this, &Scoping::restart);
-    connect(&propositions, &Propositions::changed, this, [this] {
+    connect(&analysis.propositions(), &Propositions::changed, this, [this] {
         if (!document_.scope().empty())
             restart();
     });
@@ -21,21 +21,16 @@ void Scoping::restart() {
     traces_ = nullptr;
     fault_.reset();
     if (document_.log() && !document_.scope().empty()) {
-        lane_.replace(computing(
-                          [scope = document_.scope(), checker = document_.makeChecker(),
-                           supplier = propositions_.supplier()](core::Job& job) {
-                              checker->setSupplier(supplier);
-                              checker->setScope(scope);
-                              return checker->scope(job);
-                          },
-                          [this](core::TraceScopePtr traces) {
-                              traces_ = std::move(traces);
-                              emit changed();
-                          }),
+        lane_.replace(computing([analysis = analysis_.get(), evaluator = lane_.evaluator()](
+                                    core::Job& job) { return evaluator->scope(*analysis, job); },
+                                [this](core::TraceScopePtr traces) {
+                                    traces_ = std::move(traces);
+                                    emit changed();
+                                }),
                       [this](const core::Diagnostic& fault) {
                           fault_ = fault;
                           if (fault.needsPython())
-                              propositions_.askForConsent();
+                              analysis_.propositions().askForConsent();
                           emit changed();
                       });
     }

@@ -1,8 +1,7 @@
 // The traces that the document's scope leaves, kept up with its log.
 #pragma once
 
-#include "engine/checker.h"
-#include "state/propositions.h"
+#include "state/current_analysis.h"
 
 namespace dltl::ui {
 
@@ -10,7 +9,7 @@ class Scoping : public QObject {
     Q_OBJECT
 
 public:
-    Scoping(Document& document, Propositions& propositions, Lanes& lanes);
+    Scoping(Document& document, const CurrentAnalysis& analysis, Lanes& lanes);
 
     /// Null for the whole log, and while they are not known.
     const core::TraceScopePtr& traces() const { return traces_; }
@@ -24,7 +23,7 @@ private:
     void restart();
 
     Document& document_;
-    Propositions& propositions_;
+    const CurrentAnalysis& analysis_;
     core::TraceScopePtr traces_;
     std::optional<core::Diagnostic> fault_;
     Lane lane_;

@@ -1,9 +1,8 @@
 #include "state/transcript.h"
 
 #include "base/text.h"
-#include "session/reply_text.h"
-#include "session/session.h"
-#include "session/shell.h"
+#include "console/reply_text.h"
+#include "console/shell.h"
 #include "widgets/text.h"
 
 #include <QElapsedTimer>
@@ -21,11 +20,8 @@ public:
         sinceFlush_.start();
     }
 
-    StatementOutcome run(core::Session& session, const StatementSetting& setting) {
-        const auto& [macros, supplier, scope] = setting;
-        session.setMacros(macros);
-        session.setScope(scope);
-        session.setSupplier(supplier);
+    StatementOutcome run(core::Session& session) {
+        outcome_.before = session.analysis();
         session.execute(statement_, job_, [this](const core::Reply& reply) {
             constexpr int flushMilliseconds = 100;
             std::visit([this](const auto& value) { show(value); }, reply);
@@ -33,13 +29,16 @@ public:
                 flush();
         });
         flush();
-        for (const core::MacroDefinition& macro : session.macros().all())
-            if (std::find(macros.begin(), macros.end(), macro) == macros.end())
-                outcome_.definedMacros.push_back(macro);
-        if (session.scope() != scope)
-            outcome_.scope = session.scope();
-        outcome_.supplierBefore = supplier;
-        outcome_.supplierAfter = session.supplier();
+        outcome_.after = session.analysis();
+        try {
+            if (outcome_.last && outcome_.last->outcomes)
+                outcome_.last =
+                    core::shared(session.evaluator().withBreaches(*outcome_.last, job_));
+        } catch (const core::Failure& failure) {
+            outcome_.last = core::shared({.analysis = outcome_.after,
+                                          .text = outcome_.last->text,
+                                          .fault = failure.diagnostic()});
+        }
         outcome_.hasEnded = session.takeEnd();
         return outcome_;
     }
@@ -58,40 +57,37 @@ private:
     void show(const core::Diagnostic& diagnostic) {
         hasComplained_ = true;
         outcome_.needsPython = outcome_.needsPython || diagnostic.needsPython();
-        if (diagnostic.isError()) {
-            ++outcome_.formulaCount;
-            outcome_.lastFormula.clear();
-        }
         add(diagnostic.isError()                          ? Kind::Error
             : diagnostic.severity == core::Severity::Note ? Kind::Note
                                                           : Kind::Warning,
             diagnostic.render());
     }
 
-    void show(const core::CheckResult& result) {
-        ++outcome_.formulaCount;
-        outcome_.lastFormula = result.text;
-        add(Kind::Output, core::resultLine(result) +
-                              (result.text == statement_.text() ? "" : "    " + result.text));
+    void show(const core::CheckedRule& checked) {
+        const core::Result& result = *(outcome_.last = checked.result);
+        std::string text = core::textOf(checked);
+        if (result.outcomes && result.text != statement_.text())
+            text.insert(text.size() - 1, "    " + result.text);
+        if (!text.empty())
+            add(Kind::Output, text);
     }
 
     void show(const core::TraceList& list) {
         constexpr std::size_t mostIds = 100;
-        add(Kind::Output,
-            core::idsLine(std::span(list.ids).first(std::min(list.ids.size(), mostIds))));
+        core::TraceList head = list;
+        head.ids.resize(std::min(list.ids.size(), mostIds));
+        add(Kind::Output, core::textOf(head));
         // After a warning, the traces are not those of the formula in the window.
         if (list.ids.size() > mostIds)
             add(Kind::Note,
                 core::concat("and ", core::grouped(list.ids.size() - mostIds),
                              hasComplained_ ? " more" : " more, which the list of traces shows"));
         if (!hasComplained_)
-            outcome_.listed = list.command == "_WHO" ? core::VerdictFilter::NotViolated
-                                                     : core::VerdictFilter::Violated;
+            outcome_.listed = list.areSatisfying ? core::VerdictFilter::NotViolated
+                                                 : core::VerdictFilter::Violated;
     }
 
-    void show(const core::LogSummary& summary) { add(Kind::Output, core::bannerOf(summary)); }
-    void show(const core::HelpText& help) { add(Kind::Output, help.text); }
-    void show(const core::Answer& answer) { add(Kind::Output, answer.text); }
+    void show(const auto& answer) { add(Kind::Output, core::textOf(answer)); }
 
     void show(const core::FilesWritten& files) {
         for (const std::string& path : files.paths)
@@ -130,9 +126,8 @@ QList<ConsoleLine> consoleLinesOf(ConsoleLine::Kind kind, std::string_view text)
 }
 
 StatementOutcome transcribe(core::Session& session, const core::Statement& statement,
-                            const StatementSetting& setting, core::Job& job,
-                            std::function<void(QList<ConsoleLine>)> print) {
-    return Transcriber(statement, job, std::move(print)).run(session, setting);
+                            core::Job& job, std::function<void(QList<ConsoleLine>)> print) {
+    return Transcriber(statement, job, std::move(print)).run(session);
 }
 
 } // namespace dltl::ui

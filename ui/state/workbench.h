@@ -1,8 +1,7 @@
-// All that a window knows, apart from its widgets. Panels read it, change it, and follow its
-// signals; they never call one another.
+// All that a window knows, apart from its widgets. Only the window's containers see it whole: they
+// hand each panel the services that it uses. Panels never call one another.
 #pragma once
 
-#include "session/snippets.h"
 #include "state/console_session.h"
 #include "state/explaining.h"
 #include "state/history.h"
@@ -10,16 +9,12 @@
 #include "state/inspection.h"
 #include "state/log_import.h"
 #include "state/modelling.h"
+#include "state/requests.h"
 #include "state/rule_checks.h"
 
 namespace dltl::ui {
 
-/// Makes the text to insert, from what precedes the cursor.
-using SnippetMaker = std::function<core::Snippet(std::string_view beforeCursor)>;
-
-class Workbench : public QObject {
-    Q_OBJECT
-
+class Workbench {
 public:
     /// `userFolder` holds what outlasts the window: settings, history and unsaved work.
     Workbench(QString folder, QString examples)
@@ -27,6 +22,7 @@ public:
 
     const QString userFolder;
     const QString examplesFolder;
+    Requests requests;
     // Each follows the signals of those above it, and so hears of a change after them.
     Lanes lanes;
     Notices notices;
@@ -36,26 +32,17 @@ public:
     Graphs graphs{document, lanes, notices};
     Propositions propositions{
         userFolder + "/settings.ini", document, graphs, consent, lanes, notices};
-    Scoping scoping{document, propositions, lanes};
-    LiveCheck live{document, propositions, lanes};
-    RuleChecks ruleChecks{document, propositions, lanes};
-    IdleParts idleParts{document, propositions, live, lanes};
+    CurrentAnalysis analysis{document, propositions, lanes};
+    Scoping scoping{document, analysis, lanes};
+    LiveCheck live{document, analysis, lanes};
+    RuleChecks ruleChecks{document, analysis, lanes};
+    IdleParts idleParts{propositions, live, lanes};
     Browsing browsing{document, scoping, live, lanes, notices};
-    Inspection inspection{document, browsing, lanes, notices};
-    Explaining explaining{document, browsing, lanes};
+    Inspection inspection{browsing, lanes, notices};
+    Explaining explaining{browsing, lanes};
     Modelling modelling{document, live, lanes, notices};
     History history{userFolder + "/history.json", document, live, lanes, notices};
-    ConsoleSession console{document, propositions, live, browsing, modelling, lanes};
-
-signals:
-    void insertionRequested(const dltl::ui::SnippetMaker& maker);
-    /// To select this stretch of the editor's text.
-    void spanRequested(dltl::core::Span span);
-    /// To bring the panel with this id to the front.
-    void panelRequested(const QString& id);
-    /// To be opened as if they had been dropped.
-    void filesChosen(const QStringList& paths);
-    void ruleAdded(std::size_t index);
+    ConsoleSession console{document, analysis, live, browsing, modelling, lanes};
 };
 
 } // namespace dltl::ui

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "base/number_text.h"
-#include "rules/ranking.h"
+#include "insight/ranking.h"
 #include "templates/condition_fields.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"

@@ -2,10 +2,9 @@
 
 #include "base/text.h"
 #include "editor/formula_edit.h"
-#include "engine/activations.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
-#include "state/workbench.h"
+#include "rules/constraint_text.h"
 #include "templates/constraint_fields.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
@@ -21,15 +20,15 @@
 
 namespace dltl::ui {
 
-RuleForm::RuleForm(Workbench& workbench, QWidget& parent)
-    : QDialog(&parent), workbench_(workbench), templates_(new QListWidget),
-      fields_(new ConstraintFields(workbench.document.log())), sentence_(plainLabel()),
-      passing_(new LineLabel("passing")), failing_(new LineLabel("failing")),
-      table_(new TableView("Candidates")),
-      editor_(new FormulaEdit("Template formula", workbench, 3, 6)),
+RuleForm::RuleForm(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
+                   Lanes& lanes, Requests& requests, QWidget& parent)
+    : QDialog(&parent), document_(document), analysis_(analysis), live_(live), requests_(requests),
+      templates_(new QListWidget), fields_(new ConstraintFields(document.log())),
+      sentence_(plainLabel()), passing_(new LineLabel("passing")),
+      failing_(new LineLabel("failing")), table_(new TableView("Candidates")),
+      editor_(new FormulaEdit("Template formula", document, analysis.propositions(), 3, 6)),
       result_(new LineLabel("templateResult")), remark_(plainLabel()), name_(new QLineEdit),
-      checker_(workbench.document.makeChecker()), rankingChecker_(workbench.document.makeChecker()),
-      lane_(workbench.lanes), rankingLane_(workbench.lanes) {
+      lane_(lanes), rankingLane_(lanes) {
     setObjectName("ruleForm");
     setWindowTitle("New Rule");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -38,14 +37,9 @@ RuleForm::RuleForm(Workbench& workbench, QWidget& parent)
     add_->setObjectName("Add the Rule");
     arrange(buttons);
     add_->setDefault(true); // Which works only once it is in the dialog.
-    checker_->setSupplier(workbench.propositions.idleSupplier());
-    checker_->setScope(workbench.document.scope());
-    rankingChecker_->setSupplier(workbench.propositions.supplier());
-    rankingChecker_->setScope(workbench.document.scope());
-
     connect(buttons, &QDialogButtonBox::accepted, this, &RuleForm::addRule);
     connect(buttons, &QDialogButtonBox::rejected, this, &RuleForm::reject);
-    connect(&workbench.document, &Document::logChanged, this, &RuleForm::reject);
+    connect(&document, &Document::logChanged, this, &RuleForm::reject);
     connect(templates_, &QListWidget::currentRowChanged, this,
             [this](int row) { fields_->setTemplate(core::ruleTemplates()[row]); });
     connect(fields_, &ConstraintFields::changed, this, &RuleForm::followFields);
@@ -58,7 +52,7 @@ RuleForm::RuleForm(Workbench& workbench, QWidget& parent)
         const core::Constraint picked = ranking_.candidates[index.row()].constraint;
         fields_->setActivities(picked);
     };
-    const core::EventLog& log = checker_->log();
+    const core::EventLog& log = *document_.log()->events;
     const auto isUsable = [&](const core::RuleTemplate& kind) {
         return kind.needs == core::RuleTemplate::Needs::Nothing ||
                (kind.needs == core::RuleTemplate::Needs::TimeLimit &&
@@ -138,12 +132,13 @@ void RuleForm::showConstraint(const core::Constraint& constraint) {
     failing_->say(qt(core::exampleOf(constraint, false)));
     if (constraint.isOpen())
         return withdraw({});
-    translation_ = core::translate(constraint, checker_->log());
-    editor_->replaceText(translation_.formula);
+    constraint_ = core::printConstraint(constraint);
+    formula_ = translate(constraint, *document_.log()->events, core::RareValues::Ignore).formula;
+    editor_->replaceText(formula_);
 }
 
 void RuleForm::withdraw(const QString& reason) {
-    translation_ = {};
+    formula_.clear();
     editor_->replaceText({});
     checkFormula();
     result_->say(reason, LineLabel::Tone::Warning);
@@ -153,9 +148,10 @@ void RuleForm::rank(const core::Constraint& open) {
     table_->show();
     table_->emptyState().say("Checking each candidate…");
     rankingLane_.replace(
-        computing([open, checker = rankingChecker_](
-                      core::Job& job) { return core::rankCandidates(open, *checker, job); },
-                  [this](core::Ranking ranking) { showRanking(std::move(ranking)); }),
+        computing(
+            [open, analysis = analysis_.get(), evaluator = rankingLane_.evaluator()](
+                core::Job& job) { return core::rankCandidates(open, analysis, *evaluator, job); },
+            [this](core::Ranking ranking) { showRanking(std::move(ranking)); }),
         [this](const core::Diagnostic& fault) { table_->emptyState().say(sentenceOf(fault)); });
 }
 
@@ -178,10 +174,9 @@ void RuleForm::showRanking(core::Ranking ranking) {
             return QList<Cell>{
                 {qt(it.constraint.first.value_or(""))},
                 {qt(it.constraint.second.value_or(""))},
-                {qt(core::shareText(tally.of(core::Verdict::Satisfied), tally.total())),
-                 Cell::Number},
-                {number(tally.vacuous), Cell::Number},
-                {number(tally.violated), Cell::Number}}
+                {qt(core::shareText(tally.of(core::Outcome::Passed), tally.total())), Cell::Number},
+                {number(tally.vacuous()), Cell::Number},
+                {number(tally.violated()), Cell::Number}}
                 .value(column);
         });
     table_->setColumnHidden(1, ranking_.candidates[0].constraint.kind->isUnary());
@@ -196,13 +191,13 @@ void RuleForm::showRanking(core::Ranking ranking) {
 
 void RuleForm::checkFormula() {
     const std::string text = editor_->text();
-    const bool isEdited = text != translation_.formula;
+    const bool isEdited = text != formula_;
     const bool isBlank = core::trimmed(text).empty();
     lane_.cancel();
     editor_->underline({});
     add_->setEnabled(!isBlank);
     name_->setPlaceholderText(isBlank    ? ""
-                              : isEdited ? "Rule " + number(workbench_.document.rules().size() + 1)
+                              : isEdited ? "Rule " + number(document_.rules().size() + 1)
                                          : inOneLine(qt(description_)));
     sentence_->setEnabled(!isEdited);
     remark_->setText(
@@ -210,40 +205,44 @@ void RuleForm::checkFormula() {
     result_->say(isBlank ? "" : "Checking…", LineLabel::Tone::Muted);
     if (isBlank)
         return;
-    lane_.replace(
-        computing(
-            [text, checker = checker_](core::Job& job) {
-                return core::checkWithActivations(core::onOneLine(text), *checker, job);
-            },
-            [this, isEdited](const core::CheckResult& result) {
-                const core::Tally& tally = result.verdicts.tally();
-                result_->say(
-                    qt(core::concat(core::percentText(tally.satisfied, tally.total()),
-                                    result.verdicts.scope() ? " of the scope pass: " : " pass: ",
-                                    core::tallyText(tally))),
-                    LineLabel::Tone::Normal);
-                editor_->underline(result.warnings);
-                if (!isEdited && !translation_.warnings.empty())
-                    remark_->setText("⚠ " + sentenceOf({.message = translation_.warnings[0]}));
-                else if (!result.warnings.empty())
-                    remark_->setText("⚠ " + sentenceOf(result.warnings[0]));
-            }),
-        [this](const core::Diagnostic& fault) {
-            editor_->underline({fault});
-            result_->say(sentenceOf(fault), LineLabel::Tone::Error);
-        },
-        isEdited ? LiveCheck::debounceMilliseconds : 0);
+    const auto refuse = [this](const core::Diagnostic& fault) {
+        editor_->underline({fault});
+        result_->say(sentenceOf(fault), LineLabel::Tone::Error);
+    };
+    const auto show = [this, refuse, text](const core::ResultPtr& result) {
+        if (result->fault)
+            return refuse(result->diagnosticsIn(text).front());
+        const core::Tally tally = result->tally();
+        result_->say(qt(core::concat(core::percentText(tally.satisfied(), tally.total()),
+                                     result->outcomes->scope() ? " of the scope pass: " : " pass: ",
+                                     core::tallyText(tally))),
+                     LineLabel::Tone::Normal);
+        editor_->underline(result->diagnosticsIn(text));
+        if (!result->warnings.empty())
+            remark_->setText("⚠ " + sentenceOf(result->warnings[0]));
+    };
+    lane_.replace(computing(
+                      [rule = rule(), analysis = analysis_.withoutPython(),
+                       evaluator = lane_.evaluator()](core::Job& job) {
+                          return evaluator->evaluate(analysis, rule, core::Detail::Triggers, job);
+                      },
+                      show),
+                  refuse, isEdited ? LiveCheck::debounceMilliseconds : 0);
+}
+
+core::Rule RuleForm::rule() const {
+    const QString typed = name_->text().trimmed();
+    const std::string name = (typed.isEmpty() ? name_->placeholderText() : typed).toStdString();
+    return editor_->text() == formula_
+               ? core::Rule{name, constraint_, core::RuleKind::Constraint, description_}
+               : core::Rule{name, editor_->text()};
 }
 
 void RuleForm::addRule() {
-    Document& document = workbench_.document;
-    const std::string formula = editor_->text();
-    const QString name = name_->text().trimmed();
-    document.addRule({(name.isEmpty() ? name_->placeholderText() : name).toStdString(), formula,
-                      formula == translation_.formula ? description_ : ""});
-    workbench_.live.loadRule(document.rules().size() - 1);
-    emit workbench_.panelRequested("why");
-    emit workbench_.panelRequested("rules");
+    document_.addRule(rule());
+    live_.loadRule(document_.rules().size() - 1);
+    emit requests_.panelRequested("why");
+    emit requests_.panelRequested("rules");
     accept();
 }
 

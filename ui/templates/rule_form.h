@@ -1,8 +1,9 @@
 // "New Rule": a template is picked and filled in, and its result shows before it is added.
 #pragma once
 
-#include "rules/ranking.h"
-#include "state/lane.h"
+#include "insight/ranking.h"
+#include "state/live_check.h"
+#include "state/requests.h"
 
 #include <QDialog>
 
@@ -16,12 +17,12 @@ class ConstraintFields;
 class FormulaEdit;
 class LineLabel;
 class TableView;
-class Workbench;
 
 /// A log must be open. It closes if another is.
 class RuleForm : public QDialog {
 public:
-    RuleForm(Workbench& workbench, QWidget& parent);
+    RuleForm(Document& document, const CurrentAnalysis& analysis, LiveCheck& live, Lanes& lanes,
+             Requests& requests, QWidget& parent);
 
     /// Picks its template and its activities.
     void startFrom(const core::Constraint& constraint);
@@ -34,9 +35,14 @@ private:
     void rank(const core::Constraint& open);
     void showRanking(core::Ranking ranking);
     void checkFormula();
+    /// The constraint, unless its formula has been edited.
+    core::Rule rule() const;
     void addRule();
 
-    Workbench& workbench_;
+    Document& document_;
+    const CurrentAnalysis& analysis_;
+    LiveCheck& live_;
+    Requests& requests_;
     QListWidget* templates_;
     ConstraintFields* fields_;
     QLabel* sentence_;
@@ -49,10 +55,9 @@ private:
     QLineEdit* name_;
     QPushButton* add_ = nullptr;
     core::Ranking ranking_;
-    core::Translation translation_; ///< What the editor holds, unless it has been edited.
+    std::string formula_; ///< What the editor holds, unless it has been edited.
+    std::string constraint_;
     std::string description_;
-    std::shared_ptr<core::Checker> checker_;
-    std::shared_ptr<core::Checker> rankingChecker_;
     Lane lane_;
     Lane rankingLane_;
 };

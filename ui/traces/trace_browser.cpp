@@ -1,7 +1,5 @@
 #include "traces/trace_browser.h"
 
-#include "formula_tree/parts_model.h"
-#include "state/workbench.h"
 #include "traces/trace_table.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
@@ -31,16 +29,20 @@ constexpr VerdictChoice verdictChoices[] = {
 std::size_t countOf(core::VerdictFilter filter, const core::TraceRows& list) {
     using enum core::VerdictFilter;
     return filter == All           ? list.candidateCount
-           : filter == Violated    ? list.tally.violated
-           : filter == Vacuous     ? list.tally.vacuous
-           : filter == NotViolated ? list.tally.satisfied
-                                   : list.tally.of(core::Verdict::Satisfied);
+           : filter == Violated    ? list.tally.violated()
+           : filter == Vacuous     ? list.tally.vacuous()
+           : filter == NotViolated ? list.tally.satisfied()
+                                   : list.tally.of(core::Outcome::Passed);
 }
 
 } // namespace
 
-TraceBrowser::TraceBrowser(Workbench& workbench, Actions& actions)
-    : workbench_(workbench), actions_(actions), table_(new TraceTable(workbench)),
+TraceBrowser::TraceBrowser(Document& document, const Scoping& scoping, const LiveCheck& live,
+                           Browsing& browsing, Inspection& inspection, const Explaining& explaining,
+                           Requests& requests, Actions& actions)
+    : document_(document), scoping_(scoping), live_(live), browsing_(browsing),
+      inspection_(inspection), requests_(requests), actions_(actions),
+      table_(new TraceTable(browsing, inspection, explaining)),
       search_(searchField("traceSearch", "Search ids and values")),
       subset_(new LineLabel("subset")), colouring_(new LineLabel("colouring")) {
     addActions();
@@ -66,17 +68,15 @@ TraceBrowser::TraceBrowser(Workbench& workbench, Actions& actions)
     connect(search_, &QLineEdit::textEdited, this, [this](const QString& text) {
         changeFilter([&](TraceFilter& filter) { filter.search = text; });
     });
-    Browsing& browsing = workbench.browsing;
     connect(&browsing, &Browsing::filterChanged, this, &TraceBrowser::showFilter);
     connect(&browsing, &Browsing::listingChanged, this, &TraceBrowser::showListing);
     connect(&browsing, &Browsing::staleChanged, this, &TraceBrowser::showListing);
-    connect(&workbench.inspection, &Inspection::truthChanged, this, &TraceBrowser::showNarrowing);
+    connect(&inspection, &Inspection::truthChanged, this, &TraceBrowser::showNarrowing);
     showFilter();
     showListing();
 }
 
 void TraceBrowser::addActions() {
-    Browsing& browsing = workbench_.browsing;
     auto* verdicts = new QActionGroup(this);
     for (const VerdictChoice& choice : verdictChoices) {
         QAction* action =
@@ -101,100 +101,96 @@ void TraceBrowser::addActions() {
     actions_.add({"traces.focus", "Go to the &Traces", QKeySequence("Ctrl+Shift+L")},
                  [this] { table_->setFocus(); });
     actions_.add({"traces.back", "&Back to the Earlier Traces", QKeySequence("Alt+Left"), "left"},
-                 [&browsing] { browsing.goBack(); });
+                 [this] { browsing_.goBack(); });
     actions_.add({"traces.wholeFormula", "Colour by the &Whole Formula", {}, "close"},
-                 [this] { workbench_.inspection.pick(0); });
+                 [this] { inspection_.pick(0); });
     actions_.add({"violation.next", "&Next Violation", Qt::Key_F8, "down"},
-                 [&browsing] { browsing.jumpToViolation(true); });
+                 [this] { browsing_.jumpToViolation(true); });
     actions_.add({"violation.previous", "&Previous Violation", Qt::SHIFT | Qt::Key_F8, "up"},
-                 [&browsing] { browsing.jumpToViolation(false); });
+                 [this] { browsing_.jumpToViolation(false); });
 }
 
 void TraceBrowser::changeFilter(const std::function<void(TraceFilter&)>& change) {
-    TraceFilter filter = workbench_.browsing.filter();
+    TraceFilter filter = browsing_.filter();
     change(filter);
-    workbench_.browsing.setFilter(std::move(filter));
+    browsing_.setFilter(std::move(filter));
 }
 
 void TraceBrowser::showGroup(int row) {
-    const ListingPtr listing = workbench_.browsing.listing();
+    const ListingPtr listing = browsing_.listing();
     if (!listing->isGrouped)
-        return emit workbench_.panelRequested("events");
-    workbench_.browsing.narrowTo(
+        return emit requests_.panelRequested("events");
+    browsing_.narrowTo(
         std::make_shared<const core::BitVector>(
-            core::tracesOfGroup(listing->list, row, listing->log->profile, listing->verdicts())),
+            core::tracesOfGroup(listing->list, row, listing->log->profile, listing->outcomes())),
         "in the group of " + qt(listing->events().traceId(listing->list.rows[row].trace)),
         core::VerdictFilter::All);
 }
 
 void TraceBrowser::showFilter() {
-    const TraceFilter& filter = workbench_.browsing.filter();
+    const TraceFilter& filter = browsing_.filter();
     for (const VerdictChoice& choice : verdictChoices)
         if (choice.filter == filter.query.verdict)
             actions_[choice.id]->setChecked(true);
     actions_["traces.group"]->setChecked(filter.query.groupsByVariant);
-    actions_["traces.back"]->setEnabled(workbench_.browsing.canGoBack());
+    actions_["traces.back"]->setEnabled(browsing_.canGoBack());
     if (search_->text() != filter.search)
         search_->setText(filter.search);
     showNarrowing();
 }
 
 void TraceBrowser::showListing() {
-    const Browsing& browsing = workbench_.browsing;
-    const ListingPtr& listing = browsing.listing();
+    const ListingPtr& listing = browsing_.listing();
     const bool hasVerdicts = listing && listing->checked;
     for (const auto& [filter, id, word] : verdictChoices) {
         const bool isAll = filter == core::VerdictFilter::All;
         // While a check is under way the old counts stay, so that the buttons keep still.
-        const bool isCounted =
-            isAll ? listing != nullptr
-                  : hasVerdicts && (!browsing.isStale() ||
-                                    workbench_.live.state() == LiveCheck::State::Pending ||
-                                    workbench_.live.state() == LiveCheck::State::Done);
+        const bool isCounted = isAll ? listing != nullptr
+                                     : hasVerdicts && (!browsing_.isStale() ||
+                                                       live_.state() == LiveCheck::State::Pending ||
+                                                       live_.state() == LiveCheck::State::Done);
         actions_[id]->setIconText(word +
                                   (isCounted ? ' ' + number(countOf(filter, listing->list)) : ""));
-        actions_[id]->setEnabled(isAll || (hasVerdicts && !browsing.isStale()));
+        actions_[id]->setEnabled(isAll || (hasVerdicts && !browsing_.isStale()));
     }
-    const core::VerdictFilter wanted = browsing.filter().query.verdict;
+    const core::VerdictFilter wanted = browsing_.filter().query.verdict;
     vacuous_->setVisible(wanted == core::VerdictFilter::Vacuous ||
-                         (hasVerdicts && listing->verdicts()->tally().vacuous > 0));
+                         (hasVerdicts && listing->outcomes()->tally().vacuous() > 0));
     passing_->setVisible(wanted == core::VerdictFilter::NotViolated);
     actions_["violation.next"]->setEnabled(hasVerdicts);
     actions_["violation.previous"]->setEnabled(hasVerdicts);
 
-    if (!workbench_.document.log())
+    if (!document_.log())
         return table_->emptyState().say("No log is open.", "Open a Log…",
                                         [this] { actions_["file.open"]->trigger(); });
 
-    if (const auto& scoped = workbench_.scoping.traces(); scoped && !scoped->traces.any())
+    if (const auto& scoped = scoping_.traces(); scoped && !scoped->traces.any())
         return table_->emptyState().say("No trace is in the scope.", "Clear the Scope",
-                                        [this] { workbench_.document.setScope(""); });
+                                        [this] { document_.setScope(""); });
 
     table_->emptyState().say(
         !listing || !listing->list.rows.empty()   ? ""
         : listing->list.candidateCount == 0       ? "No trace matches."
-        : browsing.isStale()                      ? "There is no current result."
+        : browsing_.isStale()                     ? "There is no current result."
         : wanted == core::VerdictFilter::Violated ? "None of these traces violates the formula."
         : wanted == core::VerdictFilter::Vacuous  ? "None of these traces passes vacuously."
-        : listing->list.tally.vacuous > 0
+        : listing->list.tally.vacuous() > 0
             ? "These traces violate the formula, or pass only vacuously."
             : "None of these traces satisfies the formula.",
-        "Show All Traces",
-        [this] { workbench_.browsing.narrowTo(nullptr, {}, core::VerdictFilter::All); });
+        "Show All Traces", [this] { browsing_.narrowTo(nullptr, {}, core::VerdictFilter::All); });
 }
 
 void TraceBrowser::showNarrowing() {
-    const TraceFilter& filter = workbench_.browsing.filter();
+    const TraceFilter& filter = browsing_.filter();
     subset_->say("Only the traces " + filter.subsetLabel);
     subsetRow_->setVisible(filter.subset != nullptr);
 
-    const Inspection& inspection = workbench_.inspection;
-    const std::size_t part = inspection.pickedPart();
+    const std::size_t part = inspection_.pickedPart();
     if (part != 0) {
-        const QString binding = inspection.bindingOf(part);
+        const QString binding = inspection_.bindingOf(part);
         colouring_->say("Coloured by part " + number(part + 1) +
                         (binding.isEmpty() ? "" : " in the selected trace, " + binding) + ":  " +
-                        textOfPart(*inspection.checked(), part));
+                        inspection_.textOf(part));
     }
     colouringRow_->setVisible(part != 0);
     actions_["traces.wholeFormula"]->setEnabled(part != 0);

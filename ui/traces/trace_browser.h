@@ -1,7 +1,9 @@
 // The list of traces, with the controls that filter it.
 #pragma once
 
-#include "state/browsing.h"
+#include "state/explaining.h"
+#include "state/inspection.h"
+#include "state/requests.h"
 
 #include <QWidget>
 
@@ -13,11 +15,12 @@ namespace dltl::ui {
 class Actions;
 class LineLabel;
 class TraceTable;
-class Workbench;
 
 class TraceBrowser : public QWidget {
 public:
-    TraceBrowser(Workbench& workbench, Actions& actions);
+    TraceBrowser(Document& document, const Scoping& scoping, const LiveCheck& live,
+                 Browsing& browsing, Inspection& inspection, const Explaining& explaining,
+                 Requests& requests, Actions& actions);
 
 private:
     void addActions();
@@ -27,7 +30,12 @@ private:
     void showListing();
     void showNarrowing();
 
-    Workbench& workbench_;
+    Document& document_;
+    const Scoping& scoping_;
+    const LiveCheck& live_;
+    Browsing& browsing_;
+    Inspection& inspection_;
+    Requests& requests_;
     Actions& actions_;
     TraceTable* table_;
     QLineEdit* search_;

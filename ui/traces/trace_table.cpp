@@ -2,7 +2,6 @@
 
 #include "insight/counts_text.h"
 #include "log/display.h"
-#include "state/workbench.h"
 #include "traces/strip.h"
 #include "widgets/text.h"
 #include "widgets/verdict_marks.h"
@@ -20,8 +19,8 @@ static_assert(static_cast<int>(core::RowOrder::Share) == TraceTable::Share,
 
 class StripDelegate : public CellDelegate {
 public:
-    StripDelegate(TraceTable& table, const Workbench& workbench)
-        : CellDelegate(&table), table_(table), workbench_(workbench) {}
+    StripDelegate(TraceTable& table, const Browsing& browsing, const Explaining& explaining)
+        : CellDelegate(&table), table_(table), browsing_(browsing), explaining_(explaining) {}
 
     bool helpEvent(QHelpEvent* event, QAbstractItemView* view,
                    const QStyleOptionViewItem& /*option*/, const QModelIndex& index) override {
@@ -34,21 +33,23 @@ protected:
     void paintContent(QPainter& painter, const QStyleOptionViewItem& option,
                       const QModelIndex& index, const Cell& /*cell*/) const override {
         const Strip strip = table_.stripOf(index.row());
-        strip.paint(painter, option.palette, workbench_.browsing.selectedEvent());
-        if (const core::Explanation* explanation = workbench_.explaining.explanation())
+        strip.paint(painter, option.palette, browsing_.selectedEvent());
+        if (const core::Explanation* explanation = explaining_.explanation())
             strip.paintExplanation(painter, option.palette, *explanation);
     }
 
 private:
     TraceTable& table_;
-    const Workbench& workbench_;
+    const Browsing& browsing_;
+    const Explaining& explaining_;
 };
 
 } // namespace
 
-TraceTable::TraceTable(Workbench& workbench) : TableView("Traces"), workbench_(workbench) {
-    Browsing& browsing = workbench.browsing;
-    setItemDelegateForColumn(Events, new StripDelegate(*this, workbench));
+TraceTable::TraceTable(Browsing& browsing, const Inspection& inspection,
+                       const Explaining& explaining)
+    : TableView("Traces"), browsing_(browsing), inspection_(inspection) {
+    setItemDelegateForColumn(Events, new StripDelegate(*this, browsing, explaining));
     verticalHeader()->setDefaultSectionSize(rowHeightFor(fontMetrics()) + 5);
     horizontalHeader()->setSectionsClickable(true);
     horizontalHeader()->setSortIndicatorShown(true);
@@ -60,24 +61,23 @@ TraceTable::TraceTable(Workbench& workbench) : TableView("Traces"), workbench_(w
     connect(&browsing, &Browsing::filterChanged, this, &TraceTable::showOrder);
     connect(&browsing, &Browsing::listingChanged, this, &TraceTable::showListing);
     connect(&browsing, &Browsing::staleChanged, this,
-            [this] { setStale(*this, workbench_.browsing.isStale()); });
+            [this] { setStale(*this, browsing_.isStale()); });
     connect(&browsing, &Browsing::selectionChanged, this, [this] {
         const QScopedValueRollback following(isFollowing_, true);
-        showRow(workbench_.browsing.selectedRow());
+        showRow(browsing_.selectedRow());
         viewport()->update();
     });
-    connect(&workbench.inspection, &Inspection::truthChanged, viewport(),
-            qOverload<>(&QWidget::update));
-    connect(&workbench.explaining, &Explaining::changed, viewport(), qOverload<>(&QWidget::update));
+    connect(&inspection, &Inspection::truthChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&explaining, &Explaining::changed, viewport(), qOverload<>(&QWidget::update));
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         if (!isFollowing_ && selectedRow() >= 0)
-            workbench_.browsing.selectRow(selectedRow());
+            browsing_.selectRow(selectedRow());
     });
 }
 
 Strip TraceTable::stripOf(int row) const {
     const QRect cell = visualRect(model()->index(row, Events));
-    return {*listing_, workbench_.inspection.colouring(), listing_->list.rows[row].trace,
+    return {*listing_, inspection_.colouring(), listing_->list.rows[row].trace,
             cell.adjusted(4, 4, -4, -6), fontMetrics().height()};
 }
 
@@ -86,12 +86,12 @@ void TraceTable::mousePressEvent(QMouseEvent* event) {
     TableView::mousePressEvent(event);
     if (index.column() == Events)
         if (const auto picked = stripOf(index.row()).eventAt(event->pos().x()))
-            workbench_.browsing.selectEvent(*picked);
+            browsing_.selectEvent(*picked);
 }
 
 void TraceTable::showListing() {
     const QScopedValueRollback following(isFollowing_, true);
-    const ListingPtr earlier = std::exchange(listing_, workbench_.browsing.listing());
+    const ListingPtr earlier = std::exchange(listing_, browsing_.listing());
     const QByteArray widths = horizontalHeader()->saveState();
     grid().show(
         {{"Trace"},
@@ -134,7 +134,7 @@ void TraceTable::fitToLog() {
 }
 
 void TraceTable::showOrder() {
-    const core::TraceQuery& query = workbench_.browsing.filter().query;
+    const core::TraceQuery& query = browsing_.filter().query;
     horizontalHeader()->setSortIndicator(static_cast<int>(query.order), query.isDescending
                                                                             ? Qt::DescendingOrder
                                                                             : Qt::AscendingOrder);
@@ -143,25 +143,25 @@ void TraceTable::showOrder() {
 void TraceTable::sortBy(int column) {
     if (column == Events)
         return showOrder();
-    TraceFilter filter = workbench_.browsing.filter();
+    TraceFilter filter = browsing_.filter();
     const auto order = static_cast<core::RowOrder>(column);
     filter.query.isDescending =
         order == filter.query.order ? !filter.query.isDescending : column == GroupSize;
     filter.query.order = order;
-    workbench_.browsing.setFilter(std::move(filter));
+    browsing_.setFilter(std::move(filter));
 }
 
 Cell TraceTable::cellAt(int row, int column) const {
     const auto [trace, groupSize] = listing_->list.rows[row];
     const core::EventRange events = listing_->events().eventsOf(trace);
-    const Colouring& colouring = workbench_.inspection.colouring();
+    const Colouring& colouring = inspection_.colouring();
     switch (column) {
     case Id:
         return {qt(listing_->events().traceId(trace)), Cell::KeepsEnd};
     case Verdict: {
         if (!listing_->checked)
             return {};
-        const core::Verdict verdict = listing_->verdicts()->verdictOf(trace);
+        const core::Outcome verdict = listing_->outcomes()->of(trace);
         return {.text = qt(core::nameOf(verdict)), .mark = markOf(verdict)};
     }
     case GroupSize:

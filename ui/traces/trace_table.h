@@ -1,19 +1,19 @@
 // A row for each listed trace.
 #pragma once
 
-#include "state/browsing.h"
+#include "state/explaining.h"
+#include "state/inspection.h"
 #include "widgets/views.h"
 
 namespace dltl::ui {
 
 class Strip;
-class Workbench;
 
 class TraceTable : public TableView {
 public:
     enum Column { Id, Verdict, GroupSize, Length, Share, Events };
 
-    explicit TraceTable(Workbench& workbench);
+    TraceTable(Browsing& browsing, const Inspection& inspection, const Explaining& explaining);
 
     /// There must be such a row.
     Strip stripOf(int row) const;
@@ -28,7 +28,8 @@ private:
     void fitToLog();
     Cell cellAt(int row, int column) const;
 
-    Workbench& workbench_;
+    Browsing& browsing_;
+    const Inspection& inspection_;
     ListingPtr listing_;
     bool isFollowing_ = false; ///< The selection is being set from the workbench's.
 };

@@ -4,6 +4,8 @@
 #include "widgets/theme.h"
 
 #include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
 #include <QLineEdit>
 #include <QPainter>
 
@@ -114,6 +116,22 @@ void stack(QWidget& panel, std::initializer_list<QWidget*> widgets, QWidget* mai
     for (QWidget* widget : widgets)
         layout->addWidget(widget, widget == main ? 1 : 0);
     panel.setFocusProxy(main);
+}
+
+void askInDialog(QWidget& parent, const QString& title, QLayout* fields,
+                 const std::function<void()>& accept) {
+    auto* dialog = new QDialog(&parent);
+    dialog->setWindowTitle(title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setMinimumWidth(30 * parent.fontMetrics().height());
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    auto* layout = new QVBoxLayout(dialog);
+    layout->addLayout(fields);
+    layout->addWidget(buttons);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    QObject::connect(dialog, &QDialog::accepted, dialog, accept);
+    dialog->open();
 }
 
 void scaleFont(QWidget& widget, double factor, bool isBold) {

@@ -35,19 +35,24 @@ void writePng(QIODevice& file, const QPicture& picture) {
 
 } // namespace
 
-FileQuestion pictureQuestion(const QString& title, const QString& proposedPath) {
-    return {title, proposedPath, {"PNG picture (*.png)", "SVG drawing (*.svg)"}};
-}
-
-void savePicture(const QPicture& picture, const QString& path, Lane& lane, Notices& notices) {
-    lane.append(
-        [picture, path, &notices](core::Job&, const Lane::Post& post) {
-            QBuffer bytes;
-            (path.endsWith(".svg", Qt::CaseInsensitive) ? writeSvg : writePng)(bytes, picture);
-            core::writeFile(path.toStdString(), bytes.data().toStdString());
-            post([path, &notices] { emit notices.mentioned("Saved " + path); });
-        },
-        notices.onFailure("export"));
+void exportPicture(const QPicture& picture, const QString& noun, QWidget& parent,
+                   const Document& document, Lane& lane, Notices& notices) {
+    const auto save = [picture, source = document.log()->source.path, &lane,
+                       &notices](const QString& path) {
+        lane.append(
+            [=, &notices](core::Job&, const Lane::Post& post) {
+                QBuffer bytes;
+                (path.endsWith(".svg", Qt::CaseInsensitive) ? writeSvg : writePng)(bytes, picture);
+                core::writeFile(path.toStdString(), bytes.data().toStdString(), {source});
+                post([path, &notices] { emit notices.mentioned("Saved " + path); });
+            },
+            notices.onFailure("export"));
+    };
+    askToSave(parent,
+              {"Export the " + noun,
+               document.proposedPath('-' + noun.toLower()),
+               {"PNG picture (*.png)", "SVG drawing (*.svg)"}},
+              save);
 }
 
 } // namespace dltl::ui

@@ -1,6 +1,7 @@
 // A recorded drawing as a file.
 #pragma once
 
+#include "state/document.h"
 #include "state/notices.h"
 #include "widgets/file_dialogs.h"
 
@@ -8,9 +9,8 @@ class QPicture;
 
 namespace dltl::ui {
 
-FileQuestion pictureQuestion(const QString& title, const QString& proposedPath);
-
-/// Encodes and saves it on the lane: as SVG if the path ends so, and else as PNG.
-void savePicture(const QPicture& picture, const QString& path, Lane& lane, Notices& notices);
+/// Asks where to save it, as SVG or PNG, and does so on the lane. `noun` is such as "Chart".
+void exportPicture(const QPicture& picture, const QString& noun, QWidget& parent,
+                   const Document& document, Lane& lane, Notices& notices);
 
 } // namespace dltl::ui

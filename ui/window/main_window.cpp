@@ -26,7 +26,18 @@ namespace dltl::ui {
 
 MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
     : settings_(userFolder + "/settings.ini", QSettings::IniFormat),
-      workbench_(userFolder, examplesFolder), opener_(*this, workbench_, saving_, recentFiles_) {
+      workbench_(userFolder, examplesFolder),
+      saving_(*this, workbench_.document, workbench_.consent, workbench_.history, workbench_.lanes,
+              workbench_.notices, recentFiles_),
+      scripts_(workbench_.document, workbench_.import, workbench_.consent, workbench_.live,
+               workbench_.console, workbench_.lanes, workbench_.notices, workbench_.requests),
+      opener_(*this, workbench_.document, workbench_.import, workbench_.consent, workbench_.graphs,
+              workbench_.propositions, workbench_.lanes, workbench_.notices, workbench_.requests,
+              workbench_.examplesFolder, scripts_, saving_, recentFiles_),
+      recovery_(workbench_.document, workbench_.lanes, workbench_.notices, workbench_.userFolder,
+                opener_),
+      exporting_(*this, workbench_.document, workbench_.live, workbench_.ruleChecks,
+                 workbench_.browsing, workbench_.lanes, workbench_.notices, actions_) {
     setWindowIcon(icon("workbench"));
     addFileActions();
     addHelpActions();
@@ -39,7 +50,8 @@ MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
         pages_->addWidget(page);
     setCentralWidget(new QWidget);
     stack(*centralWidget(), {new NoticeBar(workbench_.notices), pages_}, pages_);
-    setStatusBar(new StatusLine(workbench_, actions_["work.cancel"]));
+    setStatusBar(new StatusLine(workbench_.document, workbench_.lanes, workbench_.notices,
+                                actions_["work.cancel"]));
     addViewActions();
     workAreaActions_ = new QActionGroup(this);
     workAreaActions_->setExclusive(false);

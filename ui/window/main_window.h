@@ -1,6 +1,7 @@
 // The workbench's window.
 #pragma once
 
+#include "files/disk_changes.h"
 #include "files/exporting.h"
 #include "files/file_opener.h"
 #include "files/recent_files.h"
@@ -45,10 +46,13 @@ private:
     Workbench workbench_;
     Actions actions_{*this};
     RecentFiles recentFiles_{settings_};
-    Saving saving_{*this, workbench_, recentFiles_};
+    Saving saving_;
+    ScriptLoader scripts_;
     FileOpener opener_;
-    Recovery recovery_{workbench_, opener_};
-    Exporting exporting_{*this, workbench_, actions_};
+    Recovery recovery_;
+    DiskChanges diskChanges_{workbench_.document, workbench_.import, workbench_.notices,
+                             workbench_.requests};
+    Exporting exporting_;
     FileDrops drops_{*this, [this](const QStringList& paths) { open(paths); }};
 
     QStackedWidget* pages_ = nullptr;

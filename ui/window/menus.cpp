@@ -40,8 +40,8 @@ void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
     fill(file, {"-", "file.close", "file.quit"});
 
     fill(bar.addMenu("&Edit"), {"edit.undo", "edit.redo", "-", "rule.new", "rule.blank", "rule.add",
-                                "rule.update", "rule.rename", "rule.up", "rule.down", "rule.delete",
-                                "-", "macro.", "-", "history.clear"});
+                                "rule.update", "rule.rename", "rule.details", "rule.up",
+                                "rule.down", "rule.delete", "-", "macro.", "-", "history.clear"});
     fill(bar.addMenu("&Check"), {"formula.", "panel.similar", "rule.compare", "-", "violation.",
                                  "event.goTo", "-", "model.", "-", "python.", "-", "work.cancel"});
     fill(bar.addMenu("&Scope"), {"scope."});

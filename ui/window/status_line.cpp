@@ -1,6 +1,5 @@
 #include "window/status_line.h"
 
-#include "state/workbench.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
@@ -10,7 +9,8 @@
 
 namespace dltl::ui {
 
-StatusLine::StatusLine(Workbench& workbench, QAction* cancel) {
+StatusLine::StatusLine(const Document& document, const Lanes& lanes, const Notices& notices,
+                       QAction* cancel) {
     constexpr int remarkMilliseconds = 8000;
     constexpr int tickMilliseconds = 200; // Work that ends sooner never shows.
     auto* log = new LineLabel("logSummary", LineLabel::Tone::Muted);
@@ -27,25 +27,25 @@ StatusLine::StatusLine(Workbench& workbench, QAction* cancel) {
     busy->hide();
 
     auto* tick = new QTimer(this);
-    connect(tick, &QTimer::timeout, this, [=, &workbench] {
-        if (const Lane* lane = workbench.lanes.foremost()) {
+    connect(tick, &QTimer::timeout, this, [=, &lanes] {
+        if (const Lane* lane = lanes.foremost()) {
             task->say(lane->label() + "…");
             progress->setValue(qRound(100 * lane->progress()));
             busy->show();
         }
     });
-    connect(&workbench.lanes, &Lanes::busyChanged, this, [=, &workbench] {
-        if (workbench.lanes.foremost() == nullptr) {
+    connect(&lanes, &Lanes::busyChanged, this, [=, &lanes] {
+        if (lanes.foremost() == nullptr) {
             tick->stop();
             busy->hide();
         } else if (!tick->isActive()) {
             tick->start(tickMilliseconds);
         }
     });
-    connect(&workbench.notices, &Notices::mentioned, this,
+    connect(&notices, &Notices::mentioned, this,
             [this](const QString& text) { showMessage(inOneLine(text), remarkMilliseconds); });
-    connect(&workbench.document, &Document::logChanged, this, [log, &workbench] {
-        const OpenLogPtr& open = workbench.document.log();
+    connect(&document, &Document::logChanged, this, [log, &document] {
+        const OpenLogPtr& open = document.log();
         log->say(open ? fileNameOf(open->source.path) + ":  " +
                             counted(open->events->traceCount(), "trace") + ", " +
                             counted(open->events->eventCount(), "event") + ", " +

@@ -59,20 +59,39 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions)
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
+    Document& document = workbench.document;
+    Graphs& graphs = workbench.graphs;
+    Propositions& propositions = workbench.propositions;
+    const CurrentAnalysis& analysis = workbench.analysis;
+    LiveCheck& live = workbench.live;
+    RuleChecks& ruleChecks = workbench.ruleChecks;
+    Browsing& browsing = workbench.browsing;
+    Inspection& inspection = workbench.inspection;
+    Lanes& lanes = workbench.lanes;
+    Notices& notices = workbench.notices;
+    Requests& requests = workbench.requests;
+    const auto addWatched = [this]<typename Panel>(const QString& id, const QString& title,
+                                                   const QKeySequence& keys, Panel* panel) {
+        connect(addPanel(id, title, keys, panel), &QDockWidget::visibilityChanged, panel,
+                &Panel::setWatched);
+    };
+
     QAction* enlarge = actions.add({"map.enlarge", "&Enlarge the Map"}, [] {});
-    auto* map = new MapPanel(workbench, actions);
-    connect(addPanel("map", "Process Map", QKeySequence("Ctrl+B"), map),
-            &QDockWidget::visibilityChanged, map, &MapPanel::setWatched);
+    addWatched("map", "Process Map", QKeySequence("Ctrl+B"),
+               new MapPanel(document, analysis, live, browsing, lanes, notices, requests, actions));
     mapRoom_ = new MapRoom(*this, *dock("map"), *enlarge, layoutVersion);
     // Whoever lists other traces wants to see them.
-    connect(&workbench.browsing, &Browsing::filterChanged, enlarge,
+    connect(&browsing, &Browsing::filterChanged, enlarge,
             [enlarge] { enlarge->setChecked(false); });
 
     auto* centre = new QWidget;
-    auto* formula = new FormulaBar(workbench, actions);
-    auto* traces = new TraceBrowser(workbench, actions);
+    auto* formula = new FormulaBar(document, analysis, live, ruleChecks, workbench.idleParts, lanes,
+                                   requests, actions);
+    auto* traces = new TraceBrowser(document, workbench.scoping, live, browsing, inspection,
+                                    workbench.explaining, requests, actions);
     stack(*centre,
-          {new ScopeBar(workbench, actions), formula, new ModelBar(workbench, actions), traces},
+          {new ScopeBar(document, analysis, workbench.scoping, lanes, actions), formula,
+           new ModelBar(document, live, workbench.modelling, actions), traces},
           traces);
     traces->setMinimumHeight(12 * fontMetrics().height());
     setCentralWidget(centre);
@@ -81,41 +100,45 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions)
     const auto key = [](int digit) {
         return QKeySequence(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_0 + digit));
     };
-    auto* charts = new ChartsPanel(workbench, actions);
-    addPanel("rules", "Rules", key(1), new RulesPanel(workbench, actions));
-    addPanel("history", "History", key(2), new HistoryPanel(workbench, actions));
-    addPanel("log", "Log", key(3), new LogPanel(workbench));
-    addPanel("macros", "Macros", key(4), new MacroPanel(workbench, actions));
-    addPanel("events", "Events", key(5), new EventsPanel(workbench, actions));
-    connect(addPanel("charts", "Charts", key(6), charts), &QDockWidget::visibilityChanged, charts,
-            &ChartsPanel::setWatched);
-    auto* shared = new FindingsPanel(workbench, "What Failures Share", sharedFactors,
-                                     FindingsPanel::UsedBy::Click);
-    connect(addPanel("shared", "What Failures Share", QKeySequence("Ctrl+Shift+F"), shared),
-            &QDockWidget::visibilityChanged, shared, &FindingsPanel::setWatched);
-    auto* similar = new FindingsPanel(workbench, "Similar Rules", similarRules,
-                                      FindingsPanel::UsedBy::DoubleClick);
-    connect(addPanel("similar", "Similar Rules", QKeySequence("Ctrl+Shift+M"), similar),
-            &QDockWidget::visibilityChanged, similar, &FindingsPanel::setWatched);
-    auto* compare = new ComparePanel(workbench);
-    connect(addPanel("compare", "Compare", QKeySequence("Ctrl+Shift+D"), compare),
-            &QDockWidget::visibilityChanged, compare, &ComparePanel::setWatched);
-    addPanel("model", "Model", QKeySequence("Ctrl+Shift+B"), new ModelPanel(workbench, actions));
-    auto* graph = new GraphPanel(workbench, actions);
-    connect(addPanel("graph", "Graph", QKeySequence("Ctrl+Shift+K"), graph),
-            &QDockWidget::visibilityChanged, graph, &GraphPanel::setWatched);
-    addPanel("console", "Console", key(7), new ConsolePanel(workbench));
-    addPanel("problems", "Problems", key(8), new ProblemsPanel(workbench));
-    addPanel("import", "Import", key(9), new ImportReportPanel(workbench, actions));
+    auto* charts = new ChartsPanel(document, live, ruleChecks, browsing, lanes, notices, actions);
+    addPanel("rules", "Rules", key(1),
+             new RulesPanel(document, live, ruleChecks, notices, requests, actions));
+    addPanel("history", "History", key(2), new HistoryPanel(live, workbench.history, actions));
+    addPanel("log", "Log", key(3), new LogPanel(document, lanes, notices, requests));
+    addPanel("macros", "Macros", key(4), new MacroPanel(document, live, lanes, requests, actions));
+    addPanel("events", "Events", key(5), new EventsPanel(browsing, inspection, requests, actions));
+    addWatched("charts", "Charts", key(6), charts);
+    addWatched("shared", "What Failures Share", QKeySequence("Ctrl+Shift+F"),
+               new FindingsPanel(document, live, browsing, lanes, "What Failures Share",
+                                 sharedFactors, FindingsPanel::UsedBy::Click));
+    addWatched("similar", "Similar Rules", QKeySequence("Ctrl+Shift+M"),
+               new FindingsPanel(document, live, browsing, lanes, "Similar Rules", similarRules,
+                                 FindingsPanel::UsedBy::DoubleClick));
+    addWatched("compare", "Compare", QKeySequence("Ctrl+Shift+D"),
+               new ComparePanel(document, ruleChecks, live, browsing, lanes));
+    addPanel("model", "Model", QKeySequence("Ctrl+Shift+B"),
+             new ModelPanel(document, live, workbench.modelling, actions));
+    addWatched("graph", "Graph", QKeySequence("Ctrl+Shift+K"),
+               new GraphPanel(
+                   document, graphs, propositions, browsing, inspection, lanes, notices, requests,
+                   actions,
+                   {document, graphs, propositions, notices, requests, workbench.examplesFolder}));
+    addPanel("console", "Console", key(7),
+             new ConsolePanel(document, propositions, workbench.console));
+    addPanel("problems", "Problems", key(8),
+             new ProblemsPanel(document, propositions, live, ruleChecks, requests));
+    addPanel("import", "Import", key(9), new ImportReportPanel(document, actions));
     addPanel("propositions", "Propositions", QKeySequence("Ctrl+Shift+Y"),
-             new PropositionsPanel(workbench, actions));
-    addPanel("why", "Why", QKeySequence("Ctrl+Shift+W"), new WhyPanel(workbench));
-    addPanel("tree", "Formula Tree", key(0), new FormulaTreePanel(workbench));
-    addPanel("operators", "Operators", QKeySequence("Shift+F1"), new OperatorsPanel(workbench));
-    addPanel("details", "Event Details", QKeySequence("Ctrl+I"), new DetailsPanel(workbench));
-    connect(&workbench, &Workbench::panelRequested, this, &WorkArea::bringForward);
-    connect(&workbench.document, &Document::changed, this, &WorkArea::followWorkspace);
-    connect(&workbench.graphs, &Graphs::changed, this, &WorkArea::followWorkspace);
+             new PropositionsPanel(document, graphs, propositions, requests, actions));
+    addPanel("why", "Why", QKeySequence("Ctrl+Shift+W"),
+             new WhyPanel(browsing, workbench.explaining));
+    addPanel("tree", "Formula Tree", key(0), new FormulaTreePanel(live, browsing, inspection));
+    addPanel("operators", "Operators", QKeySequence("Shift+F1"), new OperatorsPanel(requests));
+    addPanel("details", "Event Details", QKeySequence("Ctrl+I"),
+             new DetailsPanel(browsing, requests));
+    connect(&requests, &Requests::panelRequested, this, &WorkArea::bringForward);
+    connect(&document, &Document::changed, this, &WorkArea::followWorkspace);
+    connect(&graphs, &Graphs::changed, this, &WorkArea::followWorkspace);
     resetLayout();
 }
 

@@ -20,7 +20,7 @@ class Evaluator:
         self._known: dict[tuple[str, _native.Log], list[bytes]] = {}
 
     def eval_formula(self, formula: Formula | None, trace: Sequence[Event]) -> list[bool]:
-        """The first value is the trace's verdict. Doubts about the result are Python warnings.
+        """The first value is the trace's verdict. What may make it wrong is a Python warning.
 
         The trace is one of `Log.traces`, or any sequence of such tuples, which are then numbered
         from 1. Raises dltl.Error if the formula cannot be checked.
@@ -31,16 +31,14 @@ class Evaluator:
             return []
         if not isinstance(trace, Trace) or trace._log.columns() != self._columns:
             log = _native.log_of_trace(trace, self._columns)
-            (bits,), doubts = log.truth(formula._text, self._props, 0)
-            # One trace is bound to lack some atoms.
-            doubts = [doubt for doubt in doubts if not doubt.startswith("the log has no atom")]
+            (bits,), caveats = log.truth(formula._text, self._props, 0)
         elif self._props is not None and "PROP" in formula._text:  # Its code may have changed.
-            (bits,), doubts = trace._log.truth(formula._text, self._props, trace._number)
+            (bits,), caveats = trace._log.truth(formula._text, self._props, trace._number)
         else:
-            key, doubts = (formula._text, trace._log), []
+            key, caveats = (formula._text, trace._log), []
             if key not in self._known:
-                self._known[key], doubts = trace._log.truth(formula._text, None, None)
+                self._known[key], caveats = trace._log.truth(formula._text, None, None)
             bits = self._known[key][trace._number]
-        for doubt in doubts:
-            warnings.warn(doubt, stacklevel=2)
+        for message in caveats:
+            warnings.warn(message, stacklevel=2)
         return [bit != 0 for bit in bits]

@@ -8,9 +8,10 @@
 namespace dltl::core {
 namespace {
 
-class SlipFinder {
+class AbsentTermFinder {
 public:
-    SlipFinder(const AskQuery& query, const std::vector<FixedTerm>& fixed, const GraphStore& store)
+    AbsentTermFinder(const AskQuery& query, const std::vector<FixedTerm>& fixed,
+                     const GraphStore& store)
         : query_(query), fixed_(fixed), store_(store) {}
 
     std::vector<std::string> find() && {
@@ -18,7 +19,7 @@ public:
             if (term.isInPattern || term.namesGraph)
                 expect(term.key);
         visit(query_.pattern, false);
-        return std::move(slips_);
+        return std::move(warnings_);
     }
 
 private:
@@ -28,8 +29,8 @@ private:
 
     void expect(std::string_view key) {
         if (!key.empty() && store_.find(key) == noTerm)
-            slips_.push_back(concat("looks for ", cited(abbreviated(key, query_.prefixes)),
-                                    ", which is in no graph or ontology"));
+            warnings_.push_back(concat("looks for ", cited(abbreviated(key, query_.prefixes)),
+                                       ", which is in no graph or ontology"));
     }
 
     void visit(const GraphPattern& pattern, bool isInGraph) {
@@ -59,14 +60,14 @@ private:
         const bool isUnknown = !predicate.empty() && sought.predicate == noTerm;
         if (!isUnknown && store_.unnamed().matching(sought).empty() &&
             store_.ontology().matching(sought).empty())
-            slips_.emplace_back("has a pattern outside GRAPH that only the events' graphs could "
-                                "match; put it in GRAPH $event { }");
+            warnings_.emplace_back("has a pattern outside GRAPH that only the events' graphs could "
+                                   "match; put it in GRAPH $event { }");
     }
 
     const AskQuery& query_;
     const std::vector<FixedTerm>& fixed_;
     const GraphStore& store_;
-    std::vector<std::string> slips_;
+    std::vector<std::string> warnings_;
 };
 
 } // namespace
@@ -74,7 +75,7 @@ private:
 std::vector<std::string> absentTermWarnings(const AskQuery& query,
                                             const std::vector<FixedTerm>& fixed,
                                             const GraphStore& store) {
-    return SlipFinder(query, fixed, store).find();
+    return AbsentTermFinder(query, fixed, store).find();
 }
 
 } // namespace dltl::core

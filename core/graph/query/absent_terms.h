@@ -1,4 +1,4 @@
-// What a query asks for that the loaded store cannot have, which is most often a slip.
+// What a query asks for that the loaded store cannot have, which is usually a typing mistake.
 #pragma once
 
 #include "graph/query/query.h"
@@ -6,7 +6,7 @@
 
 namespace dltl::core {
 
-/// Each continues a sentence that names the query. `fixed` stands in for the query's own terms.
+/// Each warning is a phrase to follow the query's name. `fixed` replaces `query.fixed`.
 std::vector<std::string> absentTermWarnings(const AskQuery& query,
                                             const std::vector<FixedTerm>& fixed,
                                             const GraphStore& store);

@@ -93,7 +93,7 @@ std::optional<std::string> keyOfArgument(Value value, const QueryParameter& para
     return iriKey(concat(parameter.prefix, *whole));
 }
 
-std::string misfitOf(Value value, const QueryParameter& parameter) {
+std::string argumentTypeError(Value value, const QueryParameter& parameter) {
     if (value.is(Value::Kind::Str))
         return concat("no PREFIX line declares the prefix of ", repr(value),
                       "; a whole IRI is written in < >");

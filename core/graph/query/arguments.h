@@ -6,7 +6,7 @@
 
 namespace dltl::core {
 
-/// "(event, code)"
+/// The parameter list, such as "(event, code)".
 std::string signatureOf(const AskQuery& query);
 
 /// Nothing if the parameter cannot take the value. A text continues an IRI parameter's prefix,
@@ -15,7 +15,7 @@ std::string signatureOf(const AskQuery& query);
 std::optional<std::string> keyOfArgument(Value value, const QueryParameter& parameter,
                                          const Prefixes& prefixes);
 
-/// The complaint about such a value.
-std::string misfitOf(Value value, const QueryParameter& parameter);
+/// The message for a value that `keyOfArgument` refuses.
+std::string argumentTypeError(Value value, const QueryParameter& parameter);
 
 } // namespace dltl::core

@@ -25,7 +25,7 @@ public:
             parseDefinition();
         if (definitions_.empty())
             tokens_.failExpecting("DEFINE");
-        for (Definition& definition : definitions_) // For its arguments, wherever they stand.
+        for (Definition& definition : definitions_) // Arguments may use any prefix.
             definition.query.prefixes.insert(tokens_.prefixes().begin(), tokens_.prefixes().end());
         return {std::move(definitions_), tokens_.prefixes(), std::move(tokens_.warnings)};
     }
@@ -48,20 +48,10 @@ private:
             tokens_.fail(concat(name.text, " is already defined on line ", earlier->line), name);
 
         std::vector<Declared> declared;
-        parseList([&] { declared.push_back(parseParameter(declared)); });
+        tokens_.takeList([&] { declared.push_back(parseParameter(declared)); });
         AskQuery query = tokens_.accept("AS") ? parseCall(declared) : parseQuery(declared);
         indexOfName_[name.text] = definitions_.size();
         definitions_.push_back({std::string(name.text), description, name.line, std::move(query)});
-    }
-
-    template <typename ParseItem>
-    void parseList(const ParseItem& parseItem) {
-        tokens_.expect("(");
-        if (!tokens_.peek().is(")"))
-            do
-                parseItem();
-            while (tokens_.accept(","));
-        tokens_.expect(")");
     }
 
     Declared parseParameter(const std::vector<Declared>& earlier) {
@@ -102,7 +92,7 @@ private:
         AskQuery query = calledQuery(name);
         const std::string usage = concat(name.text, " takes ", signatureOf(query));
         std::vector<FixedTerm> arguments;
-        parseList([&] {
+        tokens_.takeList([&] {
             if (arguments.size() == query.parameters.size())
                 tokens_.fail(usage, tokens_.peek());
             arguments.push_back(parseArgument(query.parameters[arguments.size()], declared));
@@ -154,7 +144,7 @@ private:
         const std::optional<std::string> iri =
             keyOfArgument(Value::ofStr(term.text), wanted, tokens_.prefixes());
         if (!iri)
-            tokens_.fail(misfitOf(Value::ofStr(term.text), wanted), token);
+            tokens_.fail(argumentTypeError(Value::ofStr(term.text), wanted), token);
         return {*iri};
     }
 

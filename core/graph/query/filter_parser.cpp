@@ -122,12 +122,7 @@ Filter QueryParser::parseCall() {
 
 std::vector<Filter> QueryParser::parseArguments() {
     std::vector<Filter> arguments;
-    tokens_.expect("(");
-    if (!tokens_.peek().is(")"))
-        do
-            arguments.push_back(parseJunction("||"));
-        while (tokens_.accept(","));
-    tokens_.expect(")");
+    tokens_.takeList([&] { arguments.push_back(parseJunction("||")); });
     return arguments;
 }
 

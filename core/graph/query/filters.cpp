@@ -24,7 +24,7 @@ FilterValue negated(std::optional<bool> value) {
 }
 
 /// A text in the language of the string that it was made of.
-FilterValue like(const RdfTerm& source, std::string_view text) {
+FilterValue inLanguageOf(const RdfTerm& source, std::string_view text) {
     return source.isString() ? FilterValue(keyOf({.text = text, .language = source.language}))
                              : std::nullopt;
 }
@@ -57,12 +57,13 @@ FilterValue isKind(Terms one, Regexes& /*regexes*/) {
 }
 
 template <bool IsAfter>
-FilterValue beside(Terms two, Regexes& /*regexes*/) {
+FilterValue textBeforeOrAfter(Terms two, Regexes& /*regexes*/) {
     const std::string_view text = two[0].text;
     const std::size_t at = text.find(two[1].text);
     if (!areComparableStrings(two) || at == std::string_view::npos)
         return plainIf(areComparableStrings(two), "");
-    return like(two[0], IsAfter ? text.substr(at + two[1].text.size()) : text.substr(0, at));
+    return inLanguageOf(two[0],
+                        IsAfter ? text.substr(at + two[1].text.size()) : text.substr(0, at));
 }
 
 FilterValue datatype(Terms one, Regexes& /*regexes*/) {
@@ -92,7 +93,8 @@ FilterValue substring(Terms terms, Regexes& /*regexes*/) {
     const double first = std::floor(*start + 0.5) - 1;
     const double begin = std::max(first, 0.0);
     const double end = std::min(first + std::floor(*length + 0.5), size);
-    return like(terms[0], begin < end ? toUtf8(text.substr(static_cast<std::size_t>(begin),
+    return inLanguageOf(terms[0], begin < end
+                                      ? toUtf8(text.substr(static_cast<std::size_t>(begin),
                                                            static_cast<std::size_t>(end - begin)))
                                       : "");
 }
@@ -117,7 +119,7 @@ FilterValue regex(Terms terms, Regexes& regexes) {
 FilterValue replace(Terms terms, Regexes& regexes) {
     const std::optional<std::string> text =
         regexes.replaced(terms[0].text, terms[1], terms[2].text, terms[3]);
-    return text && terms[2].isPlainString() ? like(terms[0], *text) : std::nullopt;
+    return text && terms[2].isPlainString() ? inLanguageOf(terms[0], *text) : std::nullopt;
 }
 
 FilterValue encodeForUri(Terms one, Regexes& /*regexes*/) {
@@ -156,8 +158,8 @@ constexpr auto functions = std::to_array<FilterFunction>({
     {"LANGMATCHES", 2, 2, languageMatches},
     {"STRLEN", 1, 1, length},
     {"SUBSTR", 2, 3, substring},
-    {"UCASE", 1, 1, [](Terms t, Regexes&) { return like(t[0], uppered(t[0].text)); }},
-    {"LCASE", 1, 1, [](Terms t, Regexes&) { return like(t[0], lowered(t[0].text)); }},
+    {"UCASE", 1, 1, [](Terms t, Regexes&) { return inLanguageOf(t[0], uppered(t[0].text)); }},
+    {"LCASE", 1, 1, [](Terms t, Regexes&) { return inLanguageOf(t[0], lowered(t[0].text)); }},
     {"STRSTARTS", 2, 2,
      [](Terms t, Regexes&) { return stringTest(t, t[0].text.starts_with(t[1].text)); }},
     {"STRENDS", 2, 2,
@@ -166,8 +168,8 @@ constexpr auto functions = std::to_array<FilterFunction>({
      [](Terms t, Regexes&) {
          return stringTest(t, t[0].text.find(t[1].text) != std::string_view::npos);
      }},
-    {"STRBEFORE", 2, 2, beside<false>},
-    {"STRAFTER", 2, 2, beside<true>},
+    {"STRBEFORE", 2, 2, textBeforeOrAfter<false>},
+    {"STRAFTER", 2, 2, textBeforeOrAfter<true>},
     {"CONCAT", 0, std::string_view::npos, concatenation},
     {"ENCODE_FOR_URI", 1, 1, encodeForUri},
     {"REGEX", 2, 3, regex},
@@ -193,7 +195,7 @@ public:
         return key ? truthOf(termOf(*key)) : std::nullopt;
     }
 
-    const std::string& misfit() const { return misfit_; }
+    const std::string& typeError() const { return typeError_; }
 
 private:
     FilterValue valueOf(const Filter& filter) const {
@@ -221,7 +223,7 @@ private:
         if (!value) {
             std::vector<std::string> types(terms.size());
             std::transform(terms.begin(), terms.end(), types.begin(), typeNameOf);
-            misfit_ = concat(filter.function->name, " to ", join(types, " and "));
+            typeError_ = concat(filter.function->name, " to ", join(types, " and "));
         }
         return value;
     }
@@ -234,7 +236,7 @@ private:
         });
     }
 
-    /// An operand that decides it outweighs an error in another.
+    /// `&&` or `||`. If one operand decides the result, an error in another is ignored.
     template <typename Test>
     static FilterValue junction(std::span<const Filter> operands, bool deciding, const Test& test) {
         bool hasError = false;
@@ -249,7 +251,7 @@ private:
 
     const std::function<std::string_view(Slot)>& keyAt_;
     Regexes& regexes_;
-    mutable std::string misfit_;
+    mutable std::string typeError_;
 };
 
 } // namespace
@@ -260,11 +262,11 @@ const FilterFunction* findFilterFunction(std::string_view name) {
 }
 
 bool passes(const Filter& filter, const std::function<std::string_view(Slot)>& keyAt,
-            Regexes& regexes, std::set<std::string>& misfits) {
+            Regexes& regexes, std::set<std::string>& typeErrors) {
     const FilterEvaluator evaluator(keyAt, regexes);
     const std::optional<bool> outcome = evaluator.holds(filter);
-    if (!outcome && !evaluator.misfit().empty())
-        misfits.insert(evaluator.misfit());
+    if (!outcome && !evaluator.typeError().empty())
+        typeErrors.insert(evaluator.typeError());
     return outcome.value_or(false);
 }
 

@@ -17,7 +17,7 @@ struct FilterFunction {
     std::string_view name;
     std::size_t fewest = 0;
     std::size_t most = 0;
-    /// Null for those that go on after an error in an operand.
+    /// Null for the logical forms, such as BOUND and IN, which survive an error in an operand.
     FilterValue (*call)(std::span<const RdfTerm> arguments, Regexes& regexes) = nullptr;
 };
 
@@ -25,8 +25,8 @@ struct FilterFunction {
 const FilterFunction* findFilterFunction(std::string_view name);
 
 /// `keyAt` gives the key in a slot, which is empty if that is unbound. If the filter fails because
-/// a function could not take its operands, `misfits` gets a phrase that says which.
+/// a function could not take its operands, `typeErrors` gets a phrase that says which.
 bool passes(const Filter& filter, const std::function<std::string_view(Slot)>& keyAt,
-            Regexes& regexes, std::set<std::string>& misfits);
+            Regexes& regexes, std::set<std::string>& typeErrors);
 
 } // namespace dltl::core

@@ -29,7 +29,7 @@ std::optional<NumberType> numberTypeOf(const RdfTerm& term) {
     return type == "double" ? std::optional(NumberType::Double) : std::nullopt;
 }
 
-/// By their digits, since SNOMED CT's identifiers are too long for a double.
+/// Compares digit by digit, since SNOMED CT's identifiers are too long for a double.
 std::strong_ordering orderOfDecimals(std::string_view a, std::string_view b) {
     const auto magnitude = [](std::string_view text) {
         text.remove_prefix(std::min(text.find_first_not_of("+-0"), text.size()));
@@ -54,7 +54,7 @@ std::optional<bool> booleanOf(const RdfTerm& term) {
     return term.text == "false" || term.text == "0" ? std::optional(false) : std::nullopt;
 }
 
-/// Of a date, the instant at which it starts.
+/// The instant of an xsd:dateTime, or the one at which an xsd:date starts.
 DateReadings instantOf(const RdfTerm& term) {
     constexpr std::size_t dayLength = 10;
     const bool hasTime = term.text.size() > dayLength && term.text[dayLength] == 'T';

@@ -1,4 +1,4 @@
-// The values of literals, as SPARQL compares them. Nothing stands for its type error.
+// The values of literals, as SPARQL compares them. An empty optional is a type error.
 #pragma once
 
 #include "graph/term.h"
@@ -7,7 +7,7 @@
 
 namespace dltl::core {
 
-/// Of two numbers, strings, truth values, dates or instants. NaN is unordered.
+/// The order of two numbers, strings, truth values, dates or instants. NaN is unordered.
 std::optional<std::partial_ordering> orderOf(const RdfTerm& a, const RdfTerm& b);
 
 std::optional<bool> areEqual(const RdfTerm& a, const RdfTerm& b);

@@ -79,7 +79,7 @@ SlotSet Matcher::boundAmong(SlotSet slots) const {
 }
 
 template <typename Search>
-bool Matcher::hiding(SlotSet slots, const Search& search) {
+bool Matcher::withUnbound(SlotSet slots, const Search& search) {
     Values values;
     forEachSlot(slots, [&](Slot slot) { values[slot] = std::exchange(row_[slot], noTerm); });
     const bool hasEnded = search(values);
@@ -95,14 +95,14 @@ bool Matcher::withValues(SlotSet slots, const Values& values, Next next) {
                      [&] { return withValues(slots & (slots - 1), values, next); });
 }
 
-bool Matcher::solve(const GraphPattern& pattern, const Active& graph, Next next) {
+bool Matcher::solve(const GraphPattern& pattern, const ActiveGraph& graph, Next next) {
     switch (pattern.kind) {
     case PatternKind::Basic:
         return solveTriples(pattern.triples, ~std::uint64_t{0} >> (64 - pattern.triples.size()),
                             graph, next);
     case PatternKind::Union:
-        return std::any_of(pattern.parts.begin(), pattern.parts.end(),
-                           [&](const GraphPattern& part) { return solve(part, graph, next); });
+        return std::ranges::any_of(
+            pattern.parts, [&](const GraphPattern& part) { return solve(part, graph, next); });
     case PatternKind::Graph: {
         const TermId name = row_[pattern.graph];
         const Triples triples = store_.graph(name);
@@ -118,12 +118,12 @@ bool Matcher::solve(const GraphPattern& pattern, const Active& graph, Next next)
     }
     // SPARQL solves a group by itself, and only then joins it with what surrounds it.
     const SlotSet hidden = boundAmong(pattern.hidden);
-    return hiding(hidden, [&](const Values& outer) {
+    return withUnbound(hidden, [&](const Values& outer) {
         return solveParts(pattern, 0, graph, [&] { return withValues(hidden, outer, next); });
     });
 }
 
-bool Matcher::solveParts(const GraphPattern& group, std::size_t from, const Active& graph,
+bool Matcher::solveParts(const GraphPattern& group, std::size_t from, const ActiveGraph& graph,
                          Next next) {
     job_.throwIfCancelled();
     if (from == group.parts.size())
@@ -132,7 +132,7 @@ bool Matcher::solveParts(const GraphPattern& group, std::size_t from, const Acti
                  [&] { return solveParts(group, from + 1, graph, next); });
 }
 
-bool Matcher::solveOptional(const GraphPattern& optional, const Active& graph, Next next) {
+bool Matcher::solveOptional(const GraphPattern& optional, const ActiveGraph& graph, Next next) {
     bool isExtended = false;
     const bool hasEnded = solve(optional.parts[0], graph, [&] {
         if (!passesAll(optional.conditions))
@@ -144,12 +144,12 @@ bool Matcher::solveOptional(const GraphPattern& optional, const Active& graph, N
 }
 
 /// Only a solution that binds one of the row's variables can remove it.
-bool Matcher::isRemovedBy(const GraphPattern& pattern, const Active& graph) {
+bool Matcher::isRemovedBy(const GraphPattern& pattern, const ActiveGraph& graph) {
     const SlotSet shared = boundAmong(pattern.possible);
     const auto found = [] { return true; };
     if (shared == 0 || (shared & pattern.certain) != 0)
         return shared != 0 && solve(pattern, graph, found);
-    return hiding(shared, [&](const Values& values) {
+    return withUnbound(shared, [&](const Values& values) {
         return solve(pattern, graph,
                      [&] { return boundAmong(shared) != 0 && withValues(shared, values, found); });
     });
@@ -168,7 +168,7 @@ bool Matcher::passesAll(const std::vector<GroupFilter>& conditions) {
             known ? filterOutcomes_[*known]
                   : passes(
                         condition.filter, [this](Slot slot) { return keyOf(row_[slot]); }, regexes_,
-                        misfits);
+                        typeErrors);
         if (!known && filterOutcomes_.size() < mostRemembered) {
             filterInputs_.intern(key);
             filterOutcomes_.push_back(outcome);

@@ -28,7 +28,7 @@ public:
     std::set<std::pair<TermId, Triple>> witnesses();
 
     /// What filters could not compute, as `passes` words it.
-    std::set<std::string> misfits;
+    std::set<std::string> typeErrors;
 
 private:
     /// What to do with a solution, which is in the row. It returns true to end the search.
@@ -46,7 +46,7 @@ private:
         bool (*call_)(const void*);
     };
 
-    struct Active {
+    struct ActiveGraph {
         TermId name;
         GraphView view;
     };
@@ -55,21 +55,22 @@ private:
 
     // Each calls `next` on its solutions, and returns whether that ended the search. The row is
     // then as it was.
-    bool solve(const GraphPattern& pattern, const Active& graph, Next next);
-    bool solveParts(const GraphPattern& group, std::size_t from, const Active& graph, Next next);
-    bool solveOptional(const GraphPattern& optional, const Active& graph, Next next);
+    bool solve(const GraphPattern& pattern, const ActiveGraph& graph, Next next);
+    bool solveParts(const GraphPattern& group, std::size_t from, const ActiveGraph& graph,
+                    Next next);
+    bool solveOptional(const GraphPattern& optional, const ActiveGraph& graph, Next next);
     bool solveTriples(std::span<const TriplePattern> triples, std::uint64_t left,
-                      const Active& graph, Next next);
-    bool solveTriple(const TriplePattern& pattern, const Active& graph, Next next);
-    bool solvePath(const TriplePattern& path, const Active& graph, Next next);
-    bool solvePathFromEachNode(const TriplePattern& path, const Active& graph, Next next);
+                      const ActiveGraph& graph, Next next);
+    bool solveTriple(const TriplePattern& pattern, const ActiveGraph& graph, Next next);
+    bool solvePath(const TriplePattern& path, const ActiveGraph& graph, Next next);
+    bool solvePathFromEachNode(const TriplePattern& path, const ActiveGraph& graph, Next next);
     bool withValue(Slot slot, TermId term, Next next);
     bool withValues(SlotSet slots, const Values& values, Next next);
     /// Runs `search` with the variables unbound, and gives it what they were.
     template <typename Search>
-    bool hiding(SlotSet slots, const Search& search);
+    bool withUnbound(SlotSet slots, const Search& search);
 
-    bool isRemovedBy(const GraphPattern& pattern, const Active& graph);
+    bool isRemovedBy(const GraphPattern& pattern, const ActiveGraph& graph);
     bool passesAll(const std::vector<GroupFilter>& conditions);
     std::size_t costOf(const TriplePattern& pattern, const GraphView& graph) const;
     SlotSet boundAmong(SlotSet slots) const;
@@ -77,16 +78,16 @@ private:
     const AskQuery& query_;
     const GraphStore& store_;
     const Job& job_;
-    const Active unnamed_;
+    const ActiveGraph unnamed_;
     std::vector<TermId> row_;
     StringPool otherTerms_;
     StringPool filterInputs_;
-    std::vector<bool> filterOutcomes_; ///< Of those inputs.
-    std::vector<TermId> inputs_;       ///< Kept for its capacity.
+    std::vector<bool> filterOutcomes_; ///< By the codes of `filterInputs_`.
+    std::vector<TermId> inputs_;       ///< A buffer, reused to avoid allocations.
     Regexes regexes_;
     Paths paths_;
     bool keepsTrail_ = false;
-    std::vector<std::pair<TermId, Triple>> trail_; ///< Of the solution being built.
+    std::vector<std::pair<TermId, Triple>> trail_; ///< The triples matched so far.
 };
 
 } // namespace dltl::core

@@ -46,7 +46,7 @@ private:
     std::vector<std::string> variables_;
     SlotSet inPatterns_ = 0;
     std::map<Slot, RdfToken> inFilters_;
-    std::vector<bool> isUsed_; ///< Of each parameter.
+    std::vector<bool> isUsed_; ///< One for each parameter.
     std::uint32_t conditionCount_ = 0;
     std::size_t partCount_ = 0;
 };

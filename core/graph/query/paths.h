@@ -12,7 +12,7 @@ namespace dltl::core {
 /// Remembers what it finds in the ontology alone. For one thread.
 class Paths {
 public:
-    /// From each node that one step or more reach, to the last triple of a shortest way there.
+    /// Maps each node reached in one or more steps to the last triple of a shortest path to it.
     using Reached = std::map<TermId, Triple>;
 
     std::shared_ptr<const Reached> from(TermId start, TermId predicate, bool isForward,

@@ -23,14 +23,14 @@ bool mayFollowTriples(const RdfToken& token) {
            token.is("OPTIONAL") || token.is("MINUS") || token.is("GRAPH");
 }
 
-GraphPattern around(PatternKind kind, GraphPattern part) {
+GraphPattern patternOver(PatternKind kind, GraphPattern part) {
     GraphPattern pattern{kind};
     pattern.parts.push_back(std::move(part));
     return pattern;
 }
 
 /// A group of one part that stands by itself is that part.
-GraphPattern finished(GraphPattern group) {
+GraphPattern simplifiedGroup(GraphPattern group) {
     const bool isPlain = group.parts.size() == 1 && group.conditions.empty() &&
                          group.parts[0].kind != PatternKind::Optional &&
                          group.parts[0].kind != PatternKind::Minus;
@@ -49,7 +49,7 @@ AskQuery QueryParser::parse() && {
     const RdfToken start = tokens_.peek();
     tokens_.expect("ASK");
     tokens_.accept("WHERE");
-    query_.pattern = finished(parseGroup());
+    query_.pattern = simplifiedGroup(parseGroup());
     query_.prefixes = tokens_.prefixes();
 
     for (std::size_t i = 0; i < isUsed_.size(); ++i) {
@@ -97,7 +97,7 @@ GraphPattern QueryParser::parseGroup() {
 GraphPattern QueryParser::parseUnion() {
     GraphPattern any{PatternKind::Union};
     do
-        any.parts.push_back(finished(parseGroup()));
+        any.parts.push_back(simplifiedGroup(parseGroup()));
     while (tokens_.accept("UNION"));
     return any.parts.size() == 1 ? std::move(any.parts[0]) : withScopes(std::move(any));
 }
@@ -109,7 +109,7 @@ GraphPattern QueryParser::parseGraph() {
         query_.parameters[slot - firstFixedSlot].kind != QueryParameter::Kind::Event)
         tokens_.refuse("GRAPH over anything but an EVENT parameter", name);
     query_.fixed[slot - firstFixedSlot].namesGraph = true;
-    GraphPattern graph = around(PatternKind::Graph, finished(parseGroup()));
+    GraphPattern graph = patternOver(PatternKind::Graph, simplifiedGroup(parseGroup()));
     graph.graph = slot;
     return withScopes(std::move(graph));
 }
@@ -117,15 +117,15 @@ GraphPattern QueryParser::parseGraph() {
 GraphPattern QueryParser::parseOptional() {
     GraphPattern group = parseGroup();
     std::vector<GroupFilter> conditions = std::exchange(group.conditions, {});
-    GraphPattern optional = around(PatternKind::Optional, finished(std::move(group)));
+    GraphPattern optional = patternOver(PatternKind::Optional, simplifiedGroup(std::move(group)));
     optional.conditions = std::move(conditions);
     return withScopes(std::move(optional));
 }
 
 GraphPattern QueryParser::parseMinus(const std::vector<GraphPattern>& before) {
     const RdfToken keyword = tokens_.take();
-    GraphPattern minus = around(PatternKind::Minus, finished(parseGroup()));
-    if (std::none_of(before.begin(), before.end(), [&](const GraphPattern& part) {
+    GraphPattern minus = patternOver(PatternKind::Minus, simplifiedGroup(parseGroup()));
+    if (std::ranges::none_of(before, [&](const GraphPattern& part) {
             return (part.possible & minus.parts[0].possible) != 0;
         }))
         tokens_.warn("this MINUS shares no ?variable with the patterns before it, so it removes "

@@ -45,7 +45,7 @@ struct Filter {
 struct GroupFilter {
     Filter filter;
     std::vector<Slot> inputs; ///< The variables and parameters that it reads.
-    std::uint32_t number = 0; ///< Within the query.
+    std::uint32_t number = 0; ///< Unique within the query.
 };
 
 enum class Repeat { Once, OneOrMore, ZeroOrMore };
@@ -76,12 +76,13 @@ struct GraphPattern {
     // Derived by `withScopes`.
     SlotSet certain = 0;   ///< Bound in each solution.
     SlotSet possible = 0;  ///< Bound in some.
-    SlotSet mentioned = 0; ///< Anywhere in it.
-    /// Of a group: those whose values from outside would change what its own parts mean.
+    SlotSet mentioned = 0; ///< Used anywhere in the pattern.
+    /// For a group: the variables to unbind while it is solved, since SPARQL's scoping hides their
+    /// outer values.
     SlotSet hidden = 0;
 };
 
-/// For a pattern whose parts have theirs already.
+/// Fills in the pattern's four slot sets from those of its parts.
 GraphPattern withScopes(GraphPattern pattern);
 
 /// A call of REGEX or REPLACE whose pattern and flags do not depend on the graph.

@@ -14,7 +14,7 @@ public:
     Regexes();
     ~Regexes();
 
-    /// Why they make no regular expression; empty if they do.
+    /// Why the pattern and flags are invalid; empty if they are valid.
     std::string faultOf(const RdfTerm& pattern, const RdfTerm& flags);
 
     // These give nothing unless the pattern and flags are plain strings. They throw a Failure if

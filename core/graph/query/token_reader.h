@@ -24,6 +24,17 @@ public:
     void expect(std::string_view spelling);
     RdfToken expect(RdfToken::Kind kind, std::string_view what);
 
+    /// Takes `(item, item, ...)`, which may be empty.
+    template <typename TakeItem>
+    void takeList(const TakeItem& takeItem) {
+        expect("(");
+        if (!peek().is(")"))
+            do
+                takeItem();
+            while (accept(","));
+        expect(")");
+    }
+
     /// The comment lines right above the next token, joined.
     const std::string& comment() const { return comment_; }
 

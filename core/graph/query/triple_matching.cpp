@@ -31,15 +31,15 @@ std::size_t Matcher::costOf(const TriplePattern& pattern, const GraphView& graph
     if (pattern.repeat != Repeat::Once)
         return known.subject != noTerm ? openEnds * firstFixedSlot : openEnds * manySteps;
     const auto [own, shared] = graph.candidates(known);
-    return shared.size() + static_cast<std::size_t>(
-                               graph.isNamed()
-                                   ? std::count_if(own.begin(), own.end(),
-                                                   [&](const Triple& t) { return fits(t, known); })
-                                   : std::ssize(own));
+    return shared.size() +
+           static_cast<std::size_t>(
+               graph.isNamed()
+                   ? std::ranges::count_if(own, [&](const Triple& t) { return fits(t, known); })
+                   : std::ssize(own));
 }
 
 bool Matcher::solveTriples(std::span<const TriplePattern> triples, std::uint64_t left,
-                           const Active& graph, Next next) {
+                           const ActiveGraph& graph, Next next) {
     job_.throwIfCancelled();
     int cheapest = std::countr_zero(left);
     if (std::has_single_bit(left))
@@ -57,7 +57,7 @@ bool Matcher::solveTriples(std::span<const TriplePattern> triples, std::uint64_t
     });
 }
 
-bool Matcher::solveTriple(const TriplePattern& pattern, const Active& graph, Next next) {
+bool Matcher::solveTriple(const TriplePattern& pattern, const ActiveGraph& graph, Next next) {
     if (pattern.repeat != Repeat::Once)
         return solvePath(pattern, graph, next);
     const Triple known{row_[pattern.subject], row_[pattern.predicate], row_[pattern.object]};
@@ -75,7 +75,7 @@ bool Matcher::solveTriple(const TriplePattern& pattern, const Active& graph, Nex
     });
 }
 
-bool Matcher::solvePath(const TriplePattern& path, const Active& graph, Next next) {
+bool Matcher::solvePath(const TriplePattern& path, const ActiveGraph& graph, Next next) {
     job_.throwIfCancelled();
     const bool isForward = row_[path.subject] != noTerm;
     const TermId start = row_[isForward ? path.subject : path.object];
@@ -107,7 +107,8 @@ bool Matcher::solvePath(const TriplePattern& path, const Active& graph, Next nex
     });
 }
 
-bool Matcher::solvePathFromEachNode(const TriplePattern& path, const Active& graph, Next next) {
+bool Matcher::solvePathFromEachNode(const TriplePattern& path, const ActiveGraph& graph,
+                                    Next next) {
     const bool mayStay = path.repeat == Repeat::ZeroOrMore;
     std::set<TermId> tried;
     const auto startAt = [&](TermId node) {

@@ -24,7 +24,7 @@ std::string wholeText(InputFile& file) {
 }
 
 /// Blanks out comments, which Raptor cannot read after a graph's name, and TriG's keyword GRAPH.
-void mendTurtle(std::string& text, RdfFormat format) {
+void adaptTurtleForRaptor(std::string& text, RdfFormat format) {
     if (text.starts_with(byteOrderMark))
         text.erase(0, byteOrderMark.size());
     std::size_t line = 0;
@@ -44,8 +44,8 @@ void mendTurtle(std::string& text, RdfFormat format) {
 }
 
 /// After a fault within a named graph, Raptor has freed that name, and would free it again with the
-/// parser. So the parser is kept for good.
-void abandon(raptor_parser* parser) {
+/// parser. So the parser is never freed.
+void leakParser(raptor_parser* parser) {
     static std::mutex mutex;
     static auto* const kept = new std::vector<raptor_parser*>;
     const std::lock_guard lock(mutex);
@@ -85,7 +85,7 @@ public:
                                       reinterpret_cast<const unsigned char*>(text.data()),
                                       text.size(), 1) != 0;
         if (format_ == RdfFormat::TriG && (hasFailed || raptor_.fault()))
-            abandon(parser_.release());
+            leakParser(parser_.release());
         job_.throwIfCancelled();
         if (const std::optional<Diagnostic>& fault = raptor_.fault())
             throw Failure(*fault);
@@ -138,7 +138,7 @@ void readDocument(InputFile& file, RdfFormat format, Job& job, StoreBuilder& bui
     if (format == RdfFormat::RdfXml)
         checkXml(text);
     else
-        mendTurtle(text += '\n', format);
+        adaptTurtleForRaptor(text += '\n', format);
     try {
         DocumentReader(format, job, builder).read(text, file.path());
     } catch (const Failure& failure) {

@@ -30,7 +30,7 @@ public:
 private:
     using TermPtr = std::unique_ptr<raptor_term, void (*)(raptor_term*)>;
 
-    /// A fault is said of `whole`.
+    /// Parses `text`. An error message quotes `whole`, the term that it is part of.
     TermPtr termOf(std::string_view text, std::string_view whole);
 
     raptor_world* world_;

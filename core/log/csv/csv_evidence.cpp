@@ -82,8 +82,8 @@ void keepReading(CellPart& cells, StringPool::Code code, const CellFindings& fou
 
 } // namespace
 
-std::string CellCount::example() const {
-    return concat("line ", line, ", ", cited(text));
+Diagnostic CellCount::example() const {
+    return compose("line ", line, cellText(", " + cited(text)));
 }
 
 bool isMissingMarker(std::string_view cell) {
@@ -96,7 +96,7 @@ bool isMissingMarker(std::string_view cell) {
     return false;
 }
 
-Evidence Evidence::of(const SheetPart& part, CellPart& cells, bool isOpaque) {
+Evidence Evidence::of(const RawTablePart& part, CellPart& cells, bool isOpaque) {
     std::vector<std::uint32_t> uses(cells.texts.size());
     for (const StringPool::Code code : cells.codes)
         ++uses[code];

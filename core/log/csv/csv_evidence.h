@@ -1,7 +1,7 @@
 // What the cells of a CSV column could be. Each thread gathers this for its part of the file.
 #pragma once
 
-#include "log/import/sheet.h"
+#include "log/import/raw_table.h"
 
 namespace dltl::core {
 
@@ -13,7 +13,7 @@ struct CellCount {
 
     explicit operator bool() const { return count > 0; }
     /// "line 3, 'x'"
-    std::string example() const;
+    Diagnostic example() const;
 };
 
 struct Evidence {
@@ -49,7 +49,7 @@ struct Evidence {
 
     /// An opaque column, such as the case id, is only looked at for what spreadsheets do to it.
     /// Leaves in `cells` the numbers or dates that it read, so that they are not read twice.
-    static Evidence of(const SheetPart& part, CellPart& cells, bool isOpaque);
+    static Evidence of(const RawTablePart& part, CellPart& cells, bool isOpaque);
     void append(const Evidence& later, std::size_t linesBefore);
 };
 

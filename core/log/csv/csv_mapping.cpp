@@ -45,8 +45,9 @@ char separatorNamed(std::string_view name) {
     if (name == "comma" || name == "semicolon")
         return name == "comma" ? ',' : ';';
     if (name.size() != 1 || name == "\"" || name == "\n" || name == "\r")
-        throw Failure(
-            concat("--separator takes comma, semicolon, tab or one character, not ", cited(name)));
+        throw Failure(compose(optionFlag("separator"), " takes ",
+                              optionValues("separator", {"comma", "semicolon", "tab"}),
+                              " or one character, not ", cited(name)));
     return name[0];
 }
 
@@ -113,9 +114,9 @@ void assignRoles(CsvMapping& mapping, const ImportOptions& options) {
     const bool wantsNoTime =
         options.timeColumn == "none" &&
         std::count(mapping.columns.begin(), mapping.columns.end(), "none") == 0;
-    choose(Role::Case, options.caseColumn, "--case");
-    choose(Role::Activity, options.activityColumn, "--activity");
-    choose(Role::Time, wantsNoTime ? "" : options.timeColumn, "--timestamp");
+    choose(Role::Case, options.caseColumn, "case");
+    choose(Role::Activity, options.activityColumn, "activity");
+    choose(Role::Time, wantsNoTime ? "" : options.timeColumn, "timestamp");
 
     // The resource can be the case too, but a column that was chosen is not also the time.
     std::vector<std::string> free = mapping.columns;
@@ -134,8 +135,7 @@ void assignRoles(CsvMapping& mapping, const ImportOptions& options) {
 CsvMapping mapCsv(std::string_view start, const ImportOptions& options) {
     const Sample sample = bestSample(start, options);
     const std::size_t headerRow = findHeader(sample, options).first;
-    if (sample.scan.error == notUtf8LogMessage ||
-        (sample.rows.empty() && !sample.scan.error.empty()))
+    if (sample.scan.isNotUtf8 || (sample.rows.empty() && !sample.scan.error.message.empty()))
         throw Failure(sample.scan.error, Place{.line = sample.scan.lineCount + 1});
     if (sample.rows.empty())
         throw Failure("the log is empty: it has no header and no events");

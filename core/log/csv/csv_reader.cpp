@@ -16,7 +16,7 @@ using Topic = ImportReport::Topic;
 
 struct ParsedBlock {
     std::string_view text;
-    SheetPart rows;
+    RawTablePart rows;
     std::vector<Evidence> evidence;
     Occurrences repeatedHeaders;
     RecordScan scan;
@@ -44,14 +44,14 @@ public:
             throw Failure(
                 "the quote that opens in this row is never closed; the file may be truncated",
                 Place{.line = linesRead_ + 1});
-        if (sheet_.rowCount == 0)
+        if (table_.rowCount == 0)
             throw Failure("the log is empty: it has a header but no events");
 
         reportLayout();
         const std::vector<ColumnRule> rules =
             chooseColumnRules(mapping_, evidence_, options_.import, report_);
-        std::vector<Column> columns = sheet_.buildColumns(rules, options_.threads, job_, report_);
-        return groupIntoTraces(file_.path(), mapping_, sheet_, std::move(columns), options_,
+        std::vector<Column> columns = table_.buildColumns(rules, options_.threads, job_, report_);
+        return groupIntoTraces(file_.path(), mapping_, table_, std::move(columns), options_,
                                std::move(report_));
     }
 
@@ -60,12 +60,12 @@ private:
         mapping_ = std::move(mapping);
         for (const Role role : {Role::Case, Role::Activity})
             if (!mapping_.roles.contains(role))
-                throw Failure(concat("no column has a usual name for the ",
-                                     role == Role::Case ? "case id" : "activity", "; name one of ",
-                                     citedList(mapping_.columns), " with ",
-                                     role == Role::Case ? "--case" : "--activity"),
+                throw Failure(compose("no column has a usual name for the ",
+                                      role == Role::Case ? "case id" : "activity", "; name one of ",
+                                      citedList(mapping_.columns), " with ",
+                                      optionFlag(role == Role::Case ? "case" : "activity")),
                               Place{.line = mapping_.headerLine});
-        sheet_.names = mapping_.columns;
+        table_.names = mapping_.columns;
         evidence_.resize(mapping_.columns.size());
         for (std::size_t column = 0; column < mapping_.columns.size(); ++column)
             isOpaque_.push_back(isOpaqueColumn(mapping_, options_.import, column));
@@ -119,14 +119,14 @@ private:
             unfinished_.empty() ? "" : std::exchange(unfinished_, {}).append(block.text);
         if (!joined.empty())
             block = parse(joined, 0);
-        if (!block.scan.error.empty())
+        if (!block.scan.error.message.empty())
             throw Failure(block.scan.error, Place{.line = linesRead_ + block.scan.lineCount + 1});
         for (std::size_t column = 0; column < evidence_.size(); ++column)
             evidence_[column].append(block.evidence[column], linesRead_);
         repeatedHeaders_.append(block.repeatedHeaders, linesRead_);
         longRecords_.append(block.scan.longRecords, linesRead_);
         block.rows.linesBefore = linesRead_;
-        sheet_.add(std::move(block.rows));
+        table_.add(std::move(block.rows));
         linesRead_ += block.scan.lineCount;
         unfinished_ = block.scan.unfinished;
     }
@@ -138,19 +138,20 @@ private:
                                                             ? "tabs"
                                                             : cited({&mapping_.separator, 1})));
         if (mapping_.titleRows > 0)
-            report_.note(Topic::Layout,
+            report_.note(Topic::SkippedRows,
                          concat("the header is at line ", mapping_.headerLine, "; skipped ",
                                 counted(mapping_.titleRows, "row"), " above it"),
                          mapping_.titleRows);
         if (longRecords_.count() > 0)
             report_.note(Topic::Layout,
-                         concat(counted(longRecords_.count(), "row"),
-                                " with a line break inside quotes: ", longRecords_.places()),
+                         compose(counted(longRecords_.count(), "row"),
+                                 " with a line break inside quotes: ", longRecords_.places()),
                          longRecords_.count());
         if (repeatedHeaders_.count() > 0)
-            report_.note(Topic::Layout,
-                         "skipped the header where it is repeated: " + repeatedHeaders_.places(),
-                         repeatedHeaders_.count());
+            report_.note(
+                Topic::SkippedRows,
+                compose("skipped the header where it is repeated: ", repeatedHeaders_.places()),
+                repeatedHeaders_.count());
     }
 
     InputFile& file_;
@@ -159,7 +160,7 @@ private:
     CsvMapping mapping_;
     std::vector<bool> isOpaque_;
     std::size_t fewestFields_ = 0;
-    Sheet sheet_;
+    RawTable table_;
     std::vector<Evidence> evidence_;
     Occurrences repeatedHeaders_;
     Occurrences longRecords_;

@@ -104,15 +104,17 @@ RecordScan scanRecords(std::string_view text, char separator, const RecordSink& 
         text.remove_prefix(line.size());
         fields.clear();
         if (scan.unfinished.size() - text.size() > limits::lineBytes + 2)
-            scan.error = quoted.isOpen() ? "the quote that opens here is not closed within 16 MB"
-                                         : lineTooLongMessage();
-        else if (!isAllText && !isText(line))
-            scan.error = notUtf8LogMessage;
+            scan.error.message = quoted.isOpen()
+                                     ? "the quote that opens here is not closed within 16 MB"
+                                     : lineTooLongMessage();
+        else if (scan.isNotUtf8 = !isAllText && !isText(line); scan.isNotUtf8)
+            scan.error = notUtf8Log();
         else if (!quoted.isOpen() && line.find('"') == std::string_view::npos)
             splitPlain(line, separator, fields);
         else if (!quoted.addLine(line))
-            scan.error = "a quoted field that opens here is not closed properly; a quote inside "
-                         "one is written twice";
+            scan.error.message =
+                "a quoted field that opens here is not closed properly; a quote inside "
+                "one is written twice";
         else if (quoted.isOpen())
             continue;
         else
@@ -120,8 +122,8 @@ RecordScan scanRecords(std::string_view text, char separator, const RecordSink& 
 
         if (std::any_of(fields.begin(), fields.end(),
                         [](std::string_view field) { return !field.empty(); }))
-            scan.error = sink(fields, scan.lineCount + 1);
-        if (!scan.error.empty())
+            scan.error.message = sink(fields, scan.lineCount + 1);
+        if (!scan.error.message.empty())
             break;
         if (number > scan.lineCount + 1)
             scan.longRecords.add(scan.lineCount + 1);

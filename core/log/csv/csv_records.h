@@ -13,7 +13,8 @@ namespace dltl::core {
 struct RecordScan {
     std::size_t lineCount = 0;   ///< Before `unfinished`, or before the faulty record.
     std::string_view unfinished; ///< From the start of a record whose quote is still open.
-    std::string error;           ///< About the line after those counted.
+    Diagnostic error;            ///< About the line after those counted; no message if all is well.
+    bool isNotUtf8 = false;      ///< Whether that is the error.
     Occurrences longRecords;     ///< Those of several lines.
 };
 

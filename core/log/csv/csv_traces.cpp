@@ -66,8 +66,9 @@ void addTimeOfDay(Column& days, const std::vector<Column>& columns, ImportReport
                                   ? 0
                                   : readDate(concat("1970-01-01 ", text.text())).certain);
         if (seconds.size() == 1 || std::count(seconds.begin(), seconds.end(), std::nullopt) > 0) {
-            report.warn(Topic::Columns, concat(cited(days.name), " has no time of day, and ",
-                                               cited(clock.name), " cannot be read as one"));
+            report.warn(Topic::UnreadableValues,
+                        concat(cited(days.name), " has no time of day, and ", cited(clock.name),
+                               " cannot be read as one"));
             continue;
         }
         for (std::size_t row = 0; row < days.numbers.size(); ++row)
@@ -77,9 +78,9 @@ void addTimeOfDay(Column& days, const std::vector<Column>& columns, ImportReport
     }
 }
 
-void dropRows(const Sheet& sheet, std::string_view lacking,
+void dropRows(const RawTable& table, std::string_view lacking,
               const std::function<bool(EventIndex)>& lacks, BitVector& kept, ImportReport& report) {
-    const Occurrences rows = sheet.rowsWhere([&](std::size_t row) {
+    const Occurrences rows = table.rowsWhere([&](std::size_t row) {
         const bool drops = kept[row] && lacks(static_cast<EventIndex>(row));
         if (drops)
             kept.assign(row, row + 1, false);
@@ -87,21 +88,21 @@ void dropRows(const Sheet& sheet, std::string_view lacking,
     });
     if (rows.count() > 0)
         report.warn(Topic::DroppedEvents,
-                    concat("dropped ", counted(rows.count(), "row"), " with ", lacking, ": ",
-                           rows.places()),
+                    compose("dropped ", counted(rows.count(), "row"), " with ", lacking, ": ",
+                            rows.places()),
                     rows.count());
 }
 
 /// Drops the rows that are no events, such as a total, and says what the others lack.
-void checkRows(const std::map<Role, const Column*>& roles, const Sheet& sheet, BitVector& kept,
+void checkRows(const std::map<Role, const Column*>& roles, const RawTable& table, BitVector& kept,
                ImportReport& report) {
     const Column& cases = *roles.at(Role::Case);
     const Column& activities = *roles.at(Role::Activity);
     dropRows(
-        sheet, "no case id", [&](EventIndex row) { return cases.codes[row] == 0; }, kept, report);
+        table, "no case id", [&](EventIndex row) { return cases.codes[row] == 0; }, kept, report);
     if (roles.contains(Role::Time) && roles.at(Role::Time)->hasMissing())
         dropRows(
-            sheet, "neither an activity nor a time",
+            table, "neither an activity nor a time",
             [&](EventIndex row) {
                 return activities.codes[row] == 0 && roles.at(Role::Time)->missing[row];
             },
@@ -109,20 +110,20 @@ void checkRows(const std::map<Role, const Column*>& roles, const Sheet& sheet, B
     if (!kept.any())
         throw Failure(
             concat("the log is empty: no row is an event with a case id in ", cited(cases.name)));
-    reportMissingActivities(*roles.at(Role::Activity), sheet, kept, report);
+    reportMissingActivities(*roles.at(Role::Activity), table, kept, report);
     if (!roles.contains(Role::Time) || !roles.at(Role::Time)->hasMissing())
         return;
-    if (const Occurrences rows = rowsMissing(*roles.at(Role::Time), sheet, kept); rows.count() > 0)
+    if (const Occurrences rows = rowsMissing(*roles.at(Role::Time), table, kept); rows.count() > 0)
         report.warn(Topic::MissingValues,
-                    concat(counted(rows.count(), "event"),
-                           " with no time, each kept behind the one before it in its case: ",
-                           rows.places()),
+                    compose(counted(rows.count(), "event"),
+                            " with no time, each kept behind the one before it in its case: ",
+                            rows.places()),
                     rows.count());
 }
 
 } // namespace
 
-LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, const Sheet& sheet,
+LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, const RawTable& table,
                           std::vector<Column> columns, const LoadOptions& options,
                           ImportReport report) {
     Origin origin{path, LogFormat::Csv};
@@ -139,8 +140,8 @@ LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, co
         addTimeOfDay(columns[mapping.roles.at(Role::Time)], columns, report);
     BitVector kept =
         rowsWithLifecycle(roles.contains(Role::Lifecycle) ? roles.at(Role::Lifecycle) : nullptr,
-                          options.import.lifecycle, sheet.rowCount, report);
-    checkRows(roles, sheet, kept, report);
+                          options.import.lifecycle, table.rowCount, report);
+    checkRows(roles, table, kept, report);
 
     const Column& cases = *roles.at(Role::Case);
     std::vector<std::string_view> ids;

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "log/csv/csv_mapping.h"
-#include "log/import/sheet.h"
+#include "log/import/raw_table.h"
 
 namespace dltl::core {
 
-/// `columns` are in file order, and `sheet` knows the lines of their rows.
-LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, const Sheet& sheet,
+/// `columns` are in file order, and `table` knows the lines of their rows.
+LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, const RawTable& table,
                           std::vector<Column> columns, const LoadOptions& options,
                           ImportReport report);
 

@@ -27,6 +27,16 @@ std::size_t dateCount(const Evidence& evidence) {
     return evidence[CertainDate].count + evidence[OrderedDate].count;
 }
 
+Diagnostic chooseDecimalMark() {
+    return compose("choose ", optionWithValue("decimal", "point"), " or ",
+                   optionWithValue("decimal", "comma"));
+}
+
+Diagnostic chooseDateOrder() {
+    return compose("choose ", optionFlag("date-format"), ' ',
+                   optionValues("date-format", {"dmy", "mdy"}, " or "));
+}
+
 /// For a type whose values `read` gives.
 template <typename Read>
 ColumnRule ruleFor(ColumnType type, const Read& read, UsualReading sameAs = UsualReading::None) {
@@ -53,8 +63,9 @@ public:
             format_.emplace(options.dateFormat);
         if (!options.decimalMark.empty() && options.decimalMark != "point" &&
             options.decimalMark != "comma")
-            throw Failure(
-                concat("--decimal takes point or comma, not ", cited(options.decimalMark)));
+            throw Failure(compose(optionFlag("decimal"), " takes ",
+                                  optionValues("decimal", {"point", "comma"}, " or "), ", not ",
+                                  cited(options.decimalMark)));
     }
 
     ColumnRule choose(std::size_t column) {
@@ -66,21 +77,22 @@ public:
         if (!isOpaqueColumn(mapping_, options_, column))
             rule = isTime ? timeRule(evidence) : attributeRule(evidence);
         if (rule && isTime)
-            rule->adviceIfMostFail = "give the --date-format that fits them";
+            rule->adviceIfMostFail =
+                compose("give the ", optionFlag("date-format"), " that fits them");
         if (rule && evidence[Marker])
             report_.note(Topic::MissingValues,
-                         concat("read ", counted(evidence[Marker].count, "cell"), " of ", name_,
-                                " as missing, such as ", evidence[Marker].example()),
+                         compose("read ", counted(evidence[Marker].count, "cell"), " of ", name_,
+                                 " as missing, such as ", evidence[Marker].example()),
                          evidence[Marker].count);
         if (evidence[Rounded])
             report_.warn(Topic::UnreadableValues,
-                         concat("a spreadsheet seems to have rounded the ids in ", name_,
-                                ", which can merge different ones: ", evidence[Rounded].example()),
+                         compose("a spreadsheet seems to have rounded the ids in ", name_,
+                                 ", which can merge different ones: ", evidence[Rounded].example()),
                          evidence[Rounded].count);
         if (!rule && evidence[Guarded])
             report_.note(
                 Topic::Layout,
-                concat(
+                compose(
                     "in ", name_,
                     ", dropped the apostrophe that keeps a spreadsheet from running text, as at ",
                     evidence[Guarded].example()),
@@ -94,8 +106,8 @@ private:
     std::optional<ColumnRule> timeRule(const Evidence& evidence) {
         if (format_) {
             report_.note(Topic::DateFormat,
-                         concat("the dates of ", name_, " are read as ", cited(options_.dateFormat),
-                                "; a time with no zone is UTC"));
+                         compose("the dates of ", name_, " are read as ",
+                                 cited(options_.dateFormat), "; a time with no zone is UTC"));
             return ruleFor(ColumnType::Date, [format = *format_](std::string_view cell) {
                 return format.read(cell);
             });
@@ -103,17 +115,22 @@ private:
         if (most(evidence[Number].count, evidence)) {
             refuseEncodedDates(evidence[Number]);
             report_.warn(Topic::DateFormat,
-                         concat("the time column ", name_,
-                                " holds plain numbers, which are used as they are; if they are "
-                                "dates, give --date-format unix, unix-ms, excel or a pattern"));
+                         compose("the time column ", name_,
+                                 " holds plain numbers, which are used as they are; if they are "
+                                 "dates, give ",
+                                 optionFlag("date-format"), ' ',
+                                 optionValues("date-format", {"unix", "unix-ms", "excel"}),
+                                 " or a pattern"));
             return numberRule(evidence);
         }
         if (evidence[Filled] && !most(dateCount(evidence), evidence))
-            throw Failure(concat("the time column ", name_, " holds ",
-                                 cited(evidence[NotDate].text),
-                                 ", which is no date that is known here (months are numbers or "
-                                 "English, and zones are offsets); give its --date-format, choose "
-                                 "another --timestamp column, or use --timestamp none"),
+            throw Failure(compose("the time column ", name_, " holds ",
+                                  cellText(cited(evidence[NotDate].text), "a value"),
+                                  ", which is no date that is known here (months are numbers or "
+                                  "English, and zones are offsets); give its ",
+                                  optionFlag("date-format"), ", choose another ",
+                                  optionFlag("timestamp"), " column, or use ",
+                                  optionWithValue("timestamp", "none")),
                           Place{.line = evidence[NotDate].line});
         return dateRule(evidence);
     }
@@ -123,11 +140,13 @@ private:
         const NumberReadings readings = readNumber(trimmed(numbers.text));
         const double first = readings.withPoint.value_or(readings.withComma.value_or(0));
         if ((first > 20'000 && first < 80'000) || (first > 19e6 && first < 22e6) || first > 1e11)
-            throw Failure(
-                concat("the time column ", name_, " holds ", cited(numbers.text),
-                       ", which may not be seconds; choose --date-format "
-                       "excel (days), unix-ms, unix (seconds), or a pattern such as yyyyMMdd"),
-                Place{.line = numbers.line});
+            throw Failure(compose("the time column ", name_, " holds ",
+                                  cellText(cited(numbers.text), "a number"),
+                                  ", which may not be seconds; choose ",
+                                  optionWithValue("date-format", "excel"), " (days), ",
+                                  optionValues("date-format", {"unix-ms", "unix"}),
+                                  " (seconds), or a pattern such as yyyyMMdd"),
+                          Place{.line = numbers.line});
     }
 
     std::optional<ColumnRule> attributeRule(const Evidence& evidence) {
@@ -141,7 +160,7 @@ private:
             } catch (const Failure& ambiguity) {
                 // Formulas may never read this column, so it does not stop the load.
                 report_.warn(Topic::DateFormat,
-                             concat(ambiguity.what(), "; until then the column is text"));
+                             compose(ambiguity.diagnostic(), "; until then the column is text"));
                 return std::nullopt;
             }
         }
@@ -150,10 +169,9 @@ private:
             const CellCount& cause = most(dateCount(evidence), evidence) ? evidence[NotDate]
                                      : evidence[Code]                    ? evidence[Code]
                                                                          : evidence[NotNumber];
-            const std::string message =
-                concat(name_, " is kept as text, because of ", cause.example());
-            &cause == &evidence[Code] ? report_.note(Topic::NumberFormat, message)
-                                      : report_.warn(Topic::NumberFormat, message);
+            report_.add(&cause == &evidence[Code] ? Severity::Note : Severity::Warning,
+                        Topic::NumberFormat,
+                        compose(name_, " is kept as text, because of ", cause.example()));
         }
         return std::nullopt;
     }
@@ -173,10 +191,9 @@ private:
         if (!options_.decimalMark.empty())
             return options_.decimalMark == "comma";
         if (evidence[PointOnly] && evidence[CommaOnly])
-            throw Failure(concat(name_, " has both a decimal point (",
-                                 evidence[PointOnly].example(), ") and a decimal comma (",
-                                 evidence[CommaOnly].example(),
-                                 "); choose --decimal point or --decimal comma"));
+            throw Failure(compose(name_, " has both a decimal point (",
+                                  evidence[PointOnly].example(), ") and a decimal comma (",
+                                  evidence[CommaOnly].example(), "); ", chooseDecimalMark()));
         if (evidence[PointOnly] || evidence[CommaOnly])
             return evidence[CommaOnly].count > 0;
         // Where commas split the fields, 1.234 is not a thousand.
@@ -189,9 +206,8 @@ private:
         const CellCount& unclear =
             evidence[EitherComma] ? evidence[EitherComma] : evidence[EitherPoint];
         if (!convention)
-            throw Failure(concat(cited(unclear.text), " in ", name_,
-                                 " may have decimals or thousands; choose "
-                                 "--decimal point or --decimal comma"),
+            throw Failure(compose(cellText(cited(unclear.text), "a number"), " in ", name_,
+                                  " may have decimals or thousands; ", chooseDecimalMark()),
                           Place{.line = unclear.line});
         return *convention;
     }
@@ -200,8 +216,8 @@ private:
         const bool hasComma = usesDecimalComma(evidence);
         if (evidence[EitherComma] || (evidence[EitherPoint] && mapping_.separator != ',') ||
             (hasComma && evidence[Fraction]))
-            report_.note(Topic::NumberFormat, concat("the numbers of ", name_, " have a decimal ",
-                                                     hasComma ? "comma" : "point"));
+            report_.note(Topic::NumberFormat, compose("the numbers of ", name_, " have a decimal ",
+                                                      hasComma ? "comma" : "point"));
         return ruleFor(
             evidence[Fraction] || evidence[Code] ? ColumnType::Number : ColumnType::Integer,
             [hasComma](std::string_view cell) {
@@ -212,9 +228,9 @@ private:
 
     bool hasDayFirst(const Evidence& evidence) const {
         if (evidence[DayFirstOnly] && evidence[MonthFirstOnly])
-            throw Failure(concat(name_, " has the day first (", evidence[DayFirstOnly].example(),
-                                 ") and the month first (", evidence[MonthFirstOnly].example(),
-                                 "); choose --date-format dmy or mdy"));
+            throw Failure(compose(name_, " has the day first (", evidence[DayFirstOnly].example(),
+                                  ") and the month first (", evidence[MonthFirstOnly].example(),
+                                  "); ", chooseDateOrder()));
         if (evidence[DayFirstOnly] || evidence[MonthFirstOnly] || !evidence[EitherOrder])
             return !evidence[MonthFirstOnly];
         std::optional<bool> convention = format_ ? format_->isDayFirst() : std::nullopt;
@@ -223,9 +239,8 @@ private:
                 return most(dateCount(it), it);
             });
         if (!convention)
-            throw Failure(concat("day and month cannot be told apart in ", name_, " (",
-                                 evidence[EitherOrder].example(),
-                                 "); choose --date-format dmy or mdy"));
+            throw Failure(compose("day and month cannot be told apart in ", name_, " (",
+                                  evidence[EitherOrder].example(), "); ", chooseDateOrder()));
         return *convention;
     }
 
@@ -233,19 +248,22 @@ private:
         const bool isOrdered = evidence[OrderedDate].count > evidence[CertainDate].count;
         const bool isDayFirst = isOrdered && hasDayFirst(evidence);
         if (evidence[Filled])
-            report_.note(Topic::DateFormat,
-                         concat(name_, " holds dates such as ",
-                                cited(evidence[isOrdered ? OrderedDate : CertainDate].text),
-                                !isOrdered   ? ""
-                                : isDayFirst ? ", read as day, month, year"
-                                             : ", read as month, day, year",
-                                evidence[ShortYear] ? "; short years are 1969 to 2068" : "",
-                                evidence[NoZone] ? "; a time with no zone is UTC" : ""));
+            report_.note(
+                Topic::DateFormat,
+                compose(name_, " holds dates",
+                        cellText(" such as " +
+                                 cited(evidence[isOrdered ? OrderedDate : CertainDate].text)),
+                        !isOrdered   ? ""
+                        : isDayFirst ? ", read as day, month, year"
+                                     : ", read as month, day, year",
+                        evidence[ShortYear] ? "; short years are 1969 to 2068" : "",
+                        evidence[NoZone] ? "; a time with no zone is UTC" : ""));
         if (isDayFirst && evidence[ShortYear])
             report_.warn(Topic::DateFormat,
-                         concat("the last part of each date in ", name_,
-                                " is taken for the year; if it is the "
-                                "first, give a --date-format such as 'yy/MM/dd HH:mm'"));
+                         compose("the last part of each date in ", name_,
+                                 " is taken for the year; if it is the "
+                                 "first, give a ",
+                                 optionFlag("date-format"), " such as 'yy/MM/dd HH:mm'"));
         return ruleFor(
             ColumnType::Date,
             [isOrdered, isDayFirst](std::string_view cell) {

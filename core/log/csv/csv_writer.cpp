@@ -34,7 +34,7 @@ void writeCsv(const Export& selection, char separator) {
     });
 
     if (log.origin().format != LogFormat::Csv)
-        selection.notes.emplace_back(
+        selection.note(
             "CSV has no types and is sorted by time when opened; XES keeps types and order");
 
     // With a byte order mark, without which a spreadsheet garbles accents.

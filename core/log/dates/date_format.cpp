@@ -65,9 +65,10 @@ DateFormat::DateFormat(std::string_view format) {
     if (letters.find_first_not_of("YymbBaAdHIMSfpzZ%") != std::string::npos || !once("Yy") ||
         !once("mbB") || !once("d"))
         throw Failure(
-            concat("the date format ", cited(format),
-                   " is not dmy, mdy, unix, unix-ms, excel, or a pattern with one day, month and "
-                   "year, such as '%d/%m/%Y %H:%M' or 'dd/MM/yyyy HH:mm'"));
+            compose("the date format ", cited(format), " is not ",
+                    optionValues("date-format", {"dmy", "mdy", "unix", "unix-ms", "excel"}),
+                    ", or a pattern with one day, month and "
+                    "year, such as '%d/%m/%Y %H:%M' or 'dd/MM/yyyy HH:mm'"));
     if (letters.find_first_of("Yy") > letters.find('d'))
         isDayFirst_ = letters.find('d') < letters.find_first_of("mbB");
 }

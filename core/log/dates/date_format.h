@@ -15,7 +15,7 @@ public:
     explicit DateFormat(std::string_view format);
 
     std::optional<double> read(std::string_view text) const;
-    /// Nothing if the format does not say.
+    /// Whether the day comes before the month; nothing if the format does not say.
     std::optional<bool> isDayFirst() const { return isDayFirst_; }
 
 private:

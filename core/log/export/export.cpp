@@ -1,6 +1,7 @@
 #include "log/export/export.h"
 
 #include "base/text.h"
+#include "log/display.h"
 #include "log/export/writers.h"
 #include "log/import/load.h"
 
@@ -13,8 +14,7 @@ std::vector<ExportedColumn> exportedColumns(const Export& selection,
     const EventLog& log = selection.log;
     std::vector<ExportedColumn> columns;
     const auto add = [&](std::string name, const Column* column) {
-        const auto hasName = [&](const ExportedColumn& other) { return other.name == name; };
-        if (std::none_of(columns.begin(), columns.end(), hasName))
+        if (std::ranges::count(columns, name, &ExportedColumn::name) == 0)
             columns.push_back({std::move(name), column});
     };
     for (const Column* column : log.attributes())
@@ -28,20 +28,16 @@ std::vector<ExportedColumn> exportedColumns(const Export& selection,
 
     for (const auto& [role, alias, standardName] : roleNames) {
         const Column* column = log.column(role);
-        if (role == Role::Activity && column == nullptr) { // In a .mod log: its first atoms.
-            const auto first =
-                std::find_if(log.columns().begin(), log.columns().end(),
-                             [](const Column& it) { return it.type == ColumnType::Atom; });
-            column = first == log.columns().end() ? nullptr : &*first;
-        }
+        if (role == Role::Activity && column == nullptr) // In a .mod log: its first atoms.
+            column = activityColumn(log);
         if ((column == nullptr && role != Role::Case) || !needsStandardName(role))
             continue;
         for (ExportedColumn& other : columns) {
             if (other.name != standardName || other.column == column)
                 continue;
             other.name.insert(0, "original:");
-            selection.notes.push_back(concat(cited(standardName), " is not this log's ", alias,
-                                             ", so it is saved as ", cited(other.name)));
+            selection.note(cited(standardName), " is not this log's ", alias,
+                           ", so it is saved as ", cited(other.name));
         }
         add(std::string(standardName), role == Role::Case ? nullptr : column);
     }
@@ -54,17 +50,17 @@ void refuseToOverwrite(const EventLog& log, const std::string& path) {
         throw Failure("this would overwrite the log that is open; choose another name");
 }
 
-std::vector<std::string> exportLog(const EventLog& log, const BitVector& traces,
-                                   const std::string& path, Job& job) {
+std::vector<Diagnostic> exportLog(const EventLog& log, const BitVector& traces,
+                                  const std::string& path, Job& job, ExistingFile existing) {
     const LogFileName name = splitLogFileName(path);
     if (!name.format || name.suffix == ".txt")
         throw Failure(concat("the file's name must end in .xes, .csv, .tsv or .mod, but it is ",
                              cited(path)));
     refuseToOverwrite(log, path);
 
-    OutputFiles files;
+    OutputFiles files({log.path(), existing});
     files.open(path, name.isGzipped);
-    std::vector<std::string> notes;
+    std::vector<Diagnostic> notes;
     Export selection{log, files, job, notes};
     for (const std::uint32_t trace : log.tracesInFileOrder())
         if (traces[trace])
@@ -80,8 +76,9 @@ std::vector<std::string> exportLog(const EventLog& log, const BitVector& traces,
 
     const bool keepsAtoms = name.format == LogFormat::Mod;
     if (!keepsAtoms && log.columns().size() - log.attributes().size() > 1)
-        notes.emplace_back("only the activity is an atom when the file is opened; name the other "
-                           "columns of atoms with --atom");
+        selection.note("only the activity is an atom when the file is opened; name the other "
+                       "columns of atoms with ",
+                       optionFlag("atom"));
     return notes;
 }
 

@@ -1,6 +1,7 @@
 // The writer of each format, and what they share.
 #pragma once
 
+#include "base/diagnostic.h"
 #include "base/job.h"
 #include "base/output_files.h"
 #include "log/event_log.h"
@@ -13,8 +14,13 @@ struct Export {
     const EventLog& log;
     OutputFiles& files;
     Job& job;
-    std::vector<std::string>& notes;
+    std::vector<Diagnostic>& notes;
     std::vector<std::uint32_t> traces; ///< In the order of the file that was read.
+
+    /// Tells the user how to read the file back. The parts are those of `compose`.
+    void note(const auto&... parts) const {
+        notes.emplace_back(compose(parts...)).severity = Severity::Note;
+    }
 
     /// Writes the text of one trace, and counts it as done.
     void finishTrace(std::string_view text) const {

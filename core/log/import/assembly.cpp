@@ -106,19 +106,19 @@ void gatherRows(std::span<Column> columns, const std::vector<EventIndex>& rows, 
     parallelFor(threads, columns.size(), [&](std::size_t i) { gatherColumn(columns[i], rows); });
 }
 
-Occurrences rowsMissing(const Column& column, const Sheet& sheet, const BitVector& kept) {
-    return sheet.rowsWhere([&](std::size_t row) {
+Occurrences rowsMissing(const Column& column, const RawTable& table, const BitVector& kept) {
+    return table.rowsWhere([&](std::size_t row) {
         const Value value = column.at(static_cast<EventIndex>(row));
         return !value.isNumber() && !value.isTruthy() && kept[row];
     });
 }
 
-void reportMissingActivities(const Column& activities, const Sheet& sheet, const BitVector& kept,
+void reportMissingActivities(const Column& activities, const RawTable& table, const BitVector& kept,
                              ImportReport& report) {
-    if (const Occurrences rows = rowsMissing(activities, sheet, kept); rows.count() > 0)
+    if (const Occurrences rows = rowsMissing(activities, table, kept); rows.count() > 0)
         report.warn(Topic::MissingValues,
-                    concat(counted(rows.count(), "event"),
-                           " with no activity, and so no atom: ", rows.places()),
+                    compose(counted(rows.count(), "event"),
+                            " with no activity, and so no atom: ", rows.places()),
                     rows.count());
 }
 
@@ -130,8 +130,7 @@ void setTextValues(Column& column, const StringPool& texts) {
 }
 
 const Column* findColumn(const std::vector<Column>& columns, std::string_view name) {
-    const auto found = std::find_if(columns.begin(), columns.end(),
-                                    [&](const Column& it) { return it.name == name; });
+    const auto found = std::ranges::find(columns, name, &Column::name);
     return found == columns.end() ? nullptr : &*found;
 }
 
@@ -139,11 +138,11 @@ std::size_t chosenColumn(const std::vector<std::string>& names, std::string_view
                          std::string_view option) {
     const auto fits = [&](const std::string& name) { return equalsIgnoringCase(name, wanted); };
     auto found = std::find(names.begin(), names.end(), wanted);
-    if (found == names.end() && std::count_if(names.begin(), names.end(), fits) == 1)
-        found = std::find_if(names.begin(), names.end(), fits);
+    if (found == names.end() && std::ranges::count_if(names, fits) == 1)
+        found = std::ranges::find_if(names, fits);
     if (found == names.end())
-        throw Failure(
-            concat(option, " names ", cited(wanted), ", but the log has only ", citedList(names)));
+        throw Failure(compose(optionFlag(option), " names ", cited(wanted),
+                              ", but the log has only ", citedList(names)));
     return found - names.begin();
 }
 
@@ -153,9 +152,9 @@ LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
     for (const Column& column : columns)
         names.push_back(column.name);
     std::vector<std::size_t> sources = {
-        chosenColumn(names, origin.roles.at(Role::Activity), "--activity")};
+        chosenColumn(names, origin.roles.at(Role::Activity), "activity")};
     for (const std::string& name : atomColumns)
-        if (const std::size_t index = chosenColumn(names, name, "--atom");
+        if (const std::size_t index = chosenColumn(names, name, "atom");
             std::count(sources.begin(), sources.end(), index) == 0)
             sources.push_back(index);
 

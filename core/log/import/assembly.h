@@ -2,7 +2,7 @@
 // what the log has become.
 #pragma once
 
-#include "log/import/sheet.h"
+#include "log/import/raw_table.h"
 
 namespace dltl::core {
 
@@ -10,8 +10,8 @@ namespace dltl::core {
 void gatherRows(std::span<Column> columns, const std::vector<EventIndex>& rows, int threads);
 
 /// The lines of the `kept` rows in which a column, still in file order, has no value.
-Occurrences rowsMissing(const Column& column, const Sheet& sheet, const BitVector& kept);
-void reportMissingActivities(const Column& activities, const Sheet& sheet, const BitVector& kept,
+Occurrences rowsMissing(const Column& column, const RawTable& table, const BitVector& kept);
+void reportMissingActivities(const Column& activities, const RawTable& table, const BitVector& kept,
                              ImportReport& report);
 
 /// Gives the column these strings as its values. The first, which is empty, becomes None.

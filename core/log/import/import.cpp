@@ -9,6 +9,12 @@ constexpr std::size_t mostListed = 5;
 
 } // namespace
 
+bool ImportReport::Finding::isLoss() const {
+    // A lifecycle filter is reported even if it drops nothing.
+    return (topic == Topic::DroppedEvents && count > 0) || topic == Topic::EmptyTraces ||
+           topic == Topic::SkippedRows || topic == Topic::UnreadableValues;
+}
+
 void Occurrences::add(std::size_t line, std::optional<std::string_view> text) {
     if (++count_ <= mostListed)
         first_.emplace_back(line, text ? ' ' + cited(*text) : "");
@@ -21,13 +27,14 @@ void Occurrences::append(const Occurrences& later, std::size_t linesBefore) {
     count_ += later.count_;
 }
 
-std::string Occurrences::places() const {
-    std::vector<std::string> listed;
+Diagnostic Occurrences::places() const {
+    Diagnostic listed;
     for (const auto& [line, text] : first_)
-        listed.push_back(concat("line ", line, text));
-    return concat(join(listed, ", "),
-                  count_ > first_.size() ? concat(" and ", grouped(count_ - first_.size()), " more")
-                                         : "");
+        listed =
+            compose(listed, listed.message.empty() ? "line " : ", line ", line, cellText(text));
+    if (count_ > first_.size())
+        listed.message += concat(" and ", grouped(count_ - first_.size()), " more");
+    return listed;
 }
 
 } // namespace dltl::core

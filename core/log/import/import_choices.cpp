@@ -14,7 +14,7 @@ ImportChoices importChoicesOf(const EventLog& log) {
                 return equalsIgnoringCase(known, textOf(value));
             };
             if (!value.is(Value::Kind::None) && choices.lifecycles.size() < mostLifecycles &&
-                std::none_of(choices.lifecycles.begin(), choices.lifecycles.end(), isSame))
+                std::ranges::none_of(choices.lifecycles, isSame))
                 choices.lifecycles.push_back(textOf(value));
         }
         std::sort(choices.lifecycles.begin(), choices.lifecycles.end());

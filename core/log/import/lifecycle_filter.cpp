@@ -10,7 +10,8 @@ BitVector rowsWithLifecycle(const Column* lifecycle, std::string_view wanted, st
     if (wanted.empty())
         return kept;
     if (lifecycle == nullptr)
-        throw Failure("--lifecycle would drop every event, because this log records no lifecycle");
+        throw Failure(compose(optionFlag("lifecycle"),
+                              " would drop every event, because this log records no lifecycle"));
 
     std::vector<std::string> present;
     std::vector<bool> isWanted;
@@ -26,8 +27,8 @@ BitVector rowsWithLifecycle(const Column* lifecycle, std::string_view wanted, st
         unmarked += lifecycle->codes[row] == 0 ? 1 : 0;
     }
     if (!kept.any())
-        throw Failure(concat("no event has the lifecycle ", cited(wanted), "; this log has ",
-                             citedList(present)));
+        throw Failure(compose("no event has the lifecycle ", cited(wanted), "; this log has ",
+                              cellText(citedList(present), "others")));
     const std::size_t dropped = rowCount - kept.count();
     report.note(
         ImportReport::Topic::DroppedEvents,

@@ -34,23 +34,23 @@ std::string locate(const std::string& path) {
     return path;
 }
 
-/// An option that did nothing would leave the user believing that it had.
-void refuseIdleOptions(const ImportOptions& options, LogFormat format) {
+/// Ignoring such an option would let the user believe that it took effect.
+void refuseInapplicableOptions(const ImportOptions& options, LogFormat format) {
     const auto allow = [](bool applies, bool isGiven, std::string_view option,
                           std::string_view formats) {
         if (isGiven && !applies)
-            throw Failure(concat(option, " applies only to ", formats, " logs"));
+            throw Failure(compose(optionFlag(option), " applies only to ", formats, " logs"));
     };
     const bool isCsv = format == LogFormat::Csv;
-    allow(isCsv, !options.caseColumn.empty(), "--case", "CSV");
-    allow(isCsv, !options.activityColumn.empty(), "--activity", "CSV");
-    allow(isCsv, !options.timeColumn.empty(), "--timestamp", "CSV");
-    allow(isCsv, !options.dateFormat.empty(), "--date-format", "CSV");
-    allow(isCsv, !options.decimalMark.empty(), "--decimal", "CSV");
-    allow(isCsv, !options.separator.empty(), "--separator", "CSV");
-    allow(format == LogFormat::Xes, !options.classifier.empty(), "--classifier", "XES");
-    allow(format != LogFormat::Mod, !options.lifecycle.empty(), "--lifecycle", "XES and CSV");
-    allow(format != LogFormat::Mod, !options.atomColumns.empty(), "--atom", "XES and CSV");
+    allow(isCsv, !options.caseColumn.empty(), "case", "CSV");
+    allow(isCsv, !options.activityColumn.empty(), "activity", "CSV");
+    allow(isCsv, !options.timeColumn.empty(), "timestamp", "CSV");
+    allow(isCsv, !options.dateFormat.empty(), "date-format", "CSV");
+    allow(isCsv, !options.decimalMark.empty(), "decimal", "CSV");
+    allow(isCsv, !options.separator.empty(), "separator", "CSV");
+    allow(format == LogFormat::Xes, !options.classifier.empty(), "classifier", "XES");
+    allow(format != LogFormat::Mod, !options.lifecycle.empty(), "lifecycle", "XES and CSV");
+    allow(format != LogFormat::Mod, !options.atomColumns.empty(), "atom", "XES and CSV");
 }
 
 } // namespace
@@ -67,15 +67,13 @@ LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job)
     const std::string found = locate(path);
     try {
         const LogFormat format = splitLogFileName(found).format.value_or(LogFormat::Mod);
-        refuseIdleOptions(options.import, format);
+        refuseInapplicableOptions(options.import, format);
         InputFile file(found, job, options.import.encoding);
         return format == LogFormat::Xes   ? readXes(file, options, job)
                : format == LogFormat::Csv ? readCsv(file, options, job)
                                           : readMod(file, options);
     } catch (const Failure& failure) {
-        Diagnostic diagnostic = failure.diagnostic();
-        diagnostic.place.file = found;
-        throw Failure(std::move(diagnostic));
+        throw Failure(failure.diagnostic(), Place{found, failure.diagnostic().place.line});
     }
 }
 

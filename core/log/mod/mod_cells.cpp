@@ -82,13 +82,14 @@ bool isModTimeColumn(std::string_view name) {
     return equalsIgnoringCase(name, "time") || equalsIgnoringCase(name, "timestamp");
 }
 
-std::optional<std::string> modCellFault(ColumnType type, std::string_view cell) {
+std::optional<Diagnostic> modCellFault(ColumnType type, std::string_view cell) {
     if (type == ColumnType::Boolean && !cell.empty() && !parseBool(cell))
-        return concat(cited(cell), " is neither true nor false; using false");
+        return compose(cellText(cited(cell), "a value"), " is neither true nor false; using false");
     if (type == ColumnType::Dictionary)
         for (const std::string_view entry : membersOf(cell))
             if (entry.find('=') == std::string_view::npos)
-                return concat(cited(entry), " is not of the form key=value; leaving it out");
+                return compose(cellText(cited(entry), "an entry"),
+                               " is not of the form key=value; leaving it out");
     return std::nullopt;
 }
 

@@ -15,7 +15,7 @@ std::vector<Column> parseModHeader(std::string_view line, const Place& place);
 bool isModTimeColumn(std::string_view name);
 
 /// What is wrong with a trimmed boolean or dictionary cell, and what is used instead.
-std::optional<std::string> modCellFault(ColumnType type, std::string_view cell);
+std::optional<Diagnostic> modCellFault(ColumnType type, std::string_view cell);
 
 /// The value of a trimmed cell of a coded column. It points into `cell` and into `arena`.
 Value decodeModCell(ColumnType type, std::string_view cell, Arena& arena);

@@ -31,13 +31,13 @@ public:
     BlockParser(const std::vector<Column>& header, std::string_view block)
         : table(header.size()), header_(header) {
         const bool isAllText = isText(block);
-        while (!block.empty() && error.empty()) {
+        while (!block.empty() && error.message.empty()) {
             const std::string_view line = takeLine(block);
             ++lineCount;
             if (line.size() > limits::lineBytes)
-                error = lineTooLongMessage();
+                error.message = lineTooLongMessage();
             else if (!isAllText && !isText(line))
-                error = notUtf8LogMessage;
+                error = notUtf8Log();
             else
                 parseEvent(line);
         }
@@ -47,14 +47,14 @@ public:
     std::size_t lineCount = 0;
     std::vector<Diagnostic> warnings;
     std::size_t warningCount = 0;
-    std::string error; ///< About the last line counted.
+    Diagnostic error; ///< About the last line counted.
 
 private:
     void parseEvent(std::string_view line) {
         const std::size_t comma = line.find(',');
         if (comma == std::string_view::npos) {
             if (!trimmed(line).empty())
-                error =
+                error.message =
                     concat("expected a trace id, a comma and the values, but found ", cited(line));
             return;
         }
@@ -67,8 +67,9 @@ private:
         for (std::size_t column = 0; column < header_.size(); ++column) {
             const std::size_t end = rest.find('&');
             if ((end == std::string_view::npos) != (column + 1 == header_.size())) {
-                error = concat("expected ", header_.size(), " values split by '&', but found ",
-                               std::count(line.begin() + comma, line.end(), '&') + 1);
+                error.message =
+                    concat("expected ", header_.size(), " values split by '&', but found ",
+                           std::count(line.begin() + comma, line.end(), '&') + 1);
                 return;
             }
             addCell(column, trimmed(rest.substr(0, end)));
@@ -82,23 +83,26 @@ private:
         if (!header_[index].isCoded()) {
             const std::optional<double> number = parseFloat(cell);
             if (!number && !cell.empty())
-                warnOfCell(index, concat(cited(cell), " is not a number; using 0"));
+                warnOfCell(index, cellText(cited(cell), "a value"), " is not a number; using 0");
             column.numbers.push_back(number.value_or(0));
             return;
         }
         column.codes.push_back(column.texts.intern(cell));
         if (type == ColumnType::Boolean || type == ColumnType::Dictionary)
-            if (const std::optional<std::string> fault = modCellFault(type, cell))
+            if (const std::optional<Diagnostic> fault = modCellFault(type, cell))
                 warnOfCell(index, *fault);
     }
 
-    void warnOfCell(std::size_t column, const std::string& fault) {
-        warn(concat("in column ", header_[column].name, ", ", fault));
+    void warnOfCell(std::size_t column, const auto&... fault) {
+        warn("in column ", header_[column].name, ", ", fault...);
     }
 
-    void warn(std::string message) {
-        if (++warningCount <= mostWarnings)
-            warnings.push_back(warning(std::move(message), Place{.line = lineCount}));
+    void warn(const auto&... parts) {
+        if (++warningCount > mostWarnings)
+            return;
+        Diagnostic& added = warnings.emplace_back(compose(parts...));
+        added.severity = Severity::Warning;
+        added.place.line = lineCount;
     }
 
     const std::vector<Column>& header_;
@@ -147,7 +151,7 @@ private:
                 if (line.size() > limits::lineBytes)
                     throw Failure(lineTooLongMessage(), place);
                 if (!isText(line))
-                    throw Failure(std::string(notUtf8LogMessage), place);
+                    throw Failure(notUtf8Log(), place);
                 if (!trimmed(line).empty()) {
                     columns_ = parseModHeader(line, place);
                     return std::string(rest);
@@ -158,7 +162,7 @@ private:
     }
 
     void commit(BlockParser& part, EventTable& table) {
-        if (!part.error.empty())
+        if (!part.error.message.empty())
             throw Failure(part.error, Place{path_, linesRead_ + part.lineCount});
         if (table.eventCount + part.table.eventCount > limits::events)
             throw Failure(

@@ -2,6 +2,7 @@
 // something else is refused.
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "log/export/export.h"
 #include "log/export/writers.h"
 #include "log/mod/mod_cells.h"
 
@@ -9,7 +10,7 @@ namespace dltl::core {
 namespace {
 
 [[noreturn]] void refuse(const std::string& what) {
-    throw Failure(concat("the .mod format cannot hold ", what, "; export as XES or CSV instead"));
+    throw UnfitForMod("the .mod format cannot hold " + what);
 }
 
 std::string_view checked(std::string_view text, char delimiter, std::string_view where) {
@@ -32,13 +33,7 @@ std::string modCellOf(const Column& column, Value value, std::string_view traceI
     if (!value.hasItems())
         return std::string(checked(textOf(value), '&', cited(column.name)));
     // Sets and dictionaries come only from .mod logs, so their text fits.
-    std::string text;
-    for (std::size_t i = 0; i < value.items().size(); ++i)
-        text += concat(i == 0                                      ? ""
-                       : value.is(Value::Kind::Dict) && i % 2 == 1 ? "="
-                                                                   : ";",
-                       textOf(value.items()[i]));
-    return text;
+    return itemsText(value, textOf, ";", "=");
 }
 
 } // namespace

@@ -26,7 +26,7 @@ constexpr auto elements = std::to_array<std::pair<std::string_view, XesType>>({
 
 XesAttribute takeAttribute(std::string_view& rest) {
     const auto isMarker = [](char c) { return c == xesChildOpen || c == xesChildClose; };
-    const std::size_t end = std::find_if(rest.begin(), rest.end(), isMarker) - rest.begin();
+    const std::size_t end = std::ranges::find_if(rest, isMarker) - rest.begin();
     XesAttribute attribute{.type = static_cast<XesType>(rest[0]), .value = rest.substr(1, end - 1)};
     for (rest.remove_prefix(end); rest.starts_with(xesChildOpen); rest.remove_prefix(1)) {
         const std::string_view key = rest.substr(1, rest.find(xesKeyEnd) - 1);
@@ -51,9 +51,7 @@ std::optional<Value> decode(const XesAttribute& attribute, Arena& arena);
 
 std::optional<Value> decodeCollection(const XesAttribute& attribute, Arena& arena) {
     // Since IEEE 1849 a list's items stand in <values>, and its other children describe it.
-    const auto values =
-        std::find_if(attribute.children.begin(), attribute.children.end(),
-                     [](const XesAttribute& child) { return child.type == XesType::Values; });
+    const auto values = std::ranges::find(attribute.children, XesType::Values, &XesAttribute::type);
     const bool isList = attribute.type != XesType::Container;
     std::vector<Value> items;
     std::map<std::string_view, std::size_t> placeOfKey;
@@ -107,9 +105,7 @@ std::optional<XesType> xesTypeOfElement(std::string_view name) {
 }
 
 std::string_view elementOf(XesType type) {
-    return std::find_if(elements.begin(), elements.end(),
-                        [&](const auto& it) { return it.second == type; })
-        ->first;
+    return std::ranges::find_if(elements, [&](const auto& it) { return it.second == type; })->first;
 }
 
 XesAttribute parseXesCell(std::string_view cell) {

@@ -70,9 +70,10 @@ std::string applyClassifier(const XesHeader& header, std::string_view choice,
         sources.push_back(findColumn(columns, key));
     if (keys.empty() || std::count(sources.begin(), sources.end(), nullptr) > 0)
         throw Failure(
-            concat("no event has the activity key ", cited(keyText), "; --classifier takes ",
-                   classifiers.empty() ? "" : concat("one of ", citedList(classifiers), ", or "),
-                   "keys among ", citedList(names)));
+            compose("no event has the activity key ", cited(keyText), "; ",
+                    optionFlag("classifier"), " takes ",
+                    classifiers.empty() ? "" : concat("one of ", citedList(classifiers), ", or "),
+                    "keys among ", citedList(names)));
     if (keys.size() == 1)
         return keys[0];
 

@@ -10,14 +10,14 @@ namespace {
 
 using Topic = ImportReport::Topic;
 
-/// What the cells of one column are like.
-struct Survey {
+/// The types and forms that occur among the cells of one column.
+struct CellSummary {
     std::set<XesType> types;
     bool isPlain = true; ///< Nothing is nested, and no integer would round in a double.
     bool lacksZone = false;
 
-    Survey(const Sheet& sheet, std::size_t column) {
-        for (const SheetPart& part : sheet.parts)
+    CellSummary(const RawTable& table, std::size_t column) {
+        for (const RawTablePart& part : table.parts)
             for (std::size_t code = 1;
                  column < part.columns.size() && code < part.columns[column].texts.size(); ++code)
                 add(part.columns[column].texts[code]);
@@ -64,39 +64,39 @@ std::optional<Value> decodeAsDate(std::string_view cell, Arena& arena) {
 
 } // namespace
 
-std::vector<Column> columnsOf(Sheet& sheet, int threads, Job& job, ImportReport& report) {
+std::vector<Column> columnsOf(RawTable& table, int threads, Job& job, ImportReport& report) {
     std::vector<ColumnRule> rules;
     std::vector<bool> areDates;
-    for (const std::string& name : sheet.names) {
-        const Survey survey(sheet, rules.size());
+    for (const std::string& name : table.names) {
+        const CellSummary summary(table, rules.size());
         ColumnRule& rule =
-            rules.emplace_back(ColumnRule{survey.columnType(), decodeXesCell, {}, 1});
-        areDates.push_back(survey.types == std::set{XesType::Date});
+            rules.emplace_back(ColumnRule{summary.columnType(), decodeXesCell, {}, 1});
+        areDates.push_back(summary.types == std::set{XesType::Date});
         // The standard attributes have their standard types, whatever the file says.
         const auto is = [&](Role role) { return name == standardNameOf(role); };
         if (is(Role::Case) || is(Role::Activity) || is(Role::Resource) || is(Role::Lifecycle)) {
             rule.type = rule.type == ColumnType::Text ? rule.type : ColumnType::Mixed;
             rule.decode = decodeAsText;
             areDates.back() = false;
-        } else if (is(Role::Time) && survey.types.contains(XesType::String)) {
-            rule.type = survey.isPlain ? ColumnType::Date : ColumnType::Mixed;
+        } else if (is(Role::Time) && summary.types.contains(XesType::String)) {
+            rule.type = summary.isPlain ? ColumnType::Date : ColumnType::Mixed;
             rule.decode = decodeAsDate;
             areDates.back() = true;
             report.note(Topic::DateFormat,
                         concat("the strings in ", cited(name),
                                " are read as dates; a time with no zone is UTC"));
         }
-        if (survey.lacksZone)
+        if (summary.lacksZone)
             report.note(Topic::DateFormat,
                         concat(cited(name), " has times with no zone, which are UTC"));
     }
-    std::vector<Column> columns = sheet.buildColumns(rules, threads, job, report);
+    std::vector<Column> columns = table.buildColumns(rules, threads, job, report);
     for (std::size_t i = 0; i < columns.size(); ++i)
         columns[i].hasMixedDates = areDates[i] && columns[i].type == ColumnType::Mixed;
     return columns;
 }
 
-Column traceIds(const Column* names, const Sheet& traces, ImportReport& report) {
+Column traceIds(const Column* names, const RawTable& traces, ImportReport& report) {
     const auto nameOf = [&](std::size_t trace) {
         return names != nullptr ? names->at(static_cast<EventIndex>(trace)).text() : "";
     };
@@ -119,10 +119,10 @@ Column traceIds(const Column* names, const Sheet& traces, ImportReport& report) 
     ids.storage = taken.storage();
     if (const Occurrences renamed = traces.rowsWhere(needsPosition); renamed.count() > 0)
         report.warn(Topic::RenamedTraces,
-                    concat(counted(renamed.count(), "trace"),
-                           " with no name or a repeated one; each got # and its position "
-                           "in the file added to its id: ",
-                           renamed.places()),
+                    compose(counted(renamed.count(), "trace"),
+                            " with no name or a repeated one; each got # and its position "
+                            "in the file added to its id: ",
+                            renamed.places()),
                     renamed.count());
     else if (names != nullptr)
         return *names;

@@ -34,16 +34,18 @@ int describeEncoding(void* /*data*/, const char* name, XML_Encoding* encoding) {
     return XML_STATUS_OK;
 }
 
-std::string explain(XML_Error error) {
+Diagnostic explain(XML_Error error) {
     if (error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN ||
         error == XML_ERROR_PARTIAL_CHAR)
-        return "the file ends before its XML does; it may be truncated";
+        return compose("the file ends before its XML does; it may be truncated");
     if (error == XML_ERROR_UNKNOWN_ENCODING || error == XML_ERROR_INCORRECT_ENCODING)
-        return "the declared encoding is unknown or wrong; name the right one with --encoding";
-    return concat("the XML is malformed: ", XML_ErrorString(error),
-                  error == XML_ERROR_INVALID_TOKEN
-                      ? "; look for a bare & or <, or name the file's --encoding"
-                      : "");
+        return compose("the declared encoding is unknown or wrong; name the right one with ",
+                       optionFlag("encoding"));
+    return compose(
+        "the XML is malformed: ", XML_ErrorString(error),
+        error == XML_ERROR_INVALID_TOKEN
+            ? compose("; look for a bare & or <, or name the file's ", optionFlag("encoding"))
+            : Diagnostic());
 }
 
 } // namespace
@@ -224,7 +226,7 @@ void XesParser::store(KeyedRows& table) {
         table.rows.columns.emplace_back();
     CellPart& cells = table.rows.columns[column];
     const std::size_t rowCount = table.rows.rowLines.size();
-    checkSheetSize(rowCount, table.keys.size());
+    checkTableSize(rowCount, table.keys.size());
     if (cells.codes.size() == rowCount)
         part_.repeatedKeys.add(line(), key_);
     cells.codes.resize(rowCount);

@@ -1,7 +1,7 @@
 // Turns the XML of an XES file, through expat, into rows of cells.
 #pragma once
 
-#include "log/import/sheet.h"
+#include "log/import/raw_table.h"
 #include "log/xes/xes_cell.h"
 
 struct XML_ParserStruct;
@@ -11,7 +11,7 @@ namespace dltl::core {
 /// Rows whose columns are named by the keys met so far.
 struct KeyedRows {
     StringPool keys;
-    SheetPart rows;
+    RawTablePart rows;
 };
 
 /// What was parsed of a stretch of the file. Lines count from the start of the parser's input.
@@ -40,7 +40,7 @@ public:
     std::size_t prologLength() const { return prologLength_; }
     std::size_t line() const;
 
-    /// For when no trace is open.
+    /// Hands over what has been parsed so far. Call it only between traces.
     XesPart takePart();
     XesHeader& header() { return header_; }
 

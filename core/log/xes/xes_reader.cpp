@@ -51,10 +51,10 @@ private:
     bool isAfterCut_ = false;
 };
 
-struct Guess {
+struct ParsedPiece {
     std::string_view bytes;
     std::optional<XesPart> part; ///< If the piece was whole traces, and nothing else.
-    std::size_t firstLine = 0;   ///< As the part counts them.
+    std::size_t firstLine = 0;   ///< In the part's own line numbers.
     std::size_t lineBreaks = 0;
 };
 
@@ -71,7 +71,8 @@ public:
         prolog_.resize(main_.prologLength());
         runOrderedPipeline<Piece>(
             options_.threads, [&](Piece& piece) { return cutter.next(piece); },
-            [&](const Piece& piece) { return guess(piece); }, [&](Guess& found) { commit(found); });
+            [&](const Piece& piece) { return parseSpeculatively(piece); },
+            [&](ParsedPiece& found) { commit(found); });
         feedMain({}, true);
         tables_.header = std::move(main_.header());
         return std::move(tables_);
@@ -80,8 +81,8 @@ public:
 private:
     bool isConverted() const { return !options_.import.encoding.empty(); }
 
-    Guess guess(const Piece& piece) const {
-        Guess found{piece.bytes};
+    ParsedPiece parseSpeculatively(const Piece& piece) const {
+        ParsedPiece found{piece.bytes};
         if (!piece.mayBeWholeTraces)
             return found;
         try {
@@ -99,7 +100,7 @@ private:
         return found;
     }
 
-    void commit(Guess& found) {
+    void commit(ParsedPiece& found) {
         if (!found.part || !main_.isBetweenTraces())
             return feedMain(found.bytes);
         tables_.add(std::move(*found.part), linesPassedOver_ + main_.line() - found.firstLine);
@@ -110,7 +111,7 @@ private:
         try {
             main_.feed(bytes, isLast);
         } catch (const Failure& failure) {
-            throw Failure(failure.what(),
+            throw Failure(failure.diagnostic(),
                           Place{.line = linesPassedOver_ + failure.diagnostic().place.line});
         }
         if (main_.isBetweenTraces() || isLast)

@@ -13,14 +13,14 @@ namespace {
 using Topic = ImportReport::Topic;
 
 void addRows(KeyedRows part, std::size_t linesBefore, std::string_view prefix, StringPool& keys,
-             Sheet& sheet) {
+             RawTable& table) {
     const std::vector<StringPool::Code> columnOfKey = keys.merge(part.keys);
-    while (sheet.names.size() < keys.size())
-        sheet.names.push_back(concat(prefix, keys[sheet.names.size()]));
+    while (table.names.size() < keys.size())
+        table.names.push_back(concat(prefix, keys[table.names.size()]));
     std::vector<CellPart> columns(keys.size());
     for (std::size_t key = 0; key < columnOfKey.size(); ++key)
         columns[columnOfKey[key]] = std::move(part.rows.columns[key]);
-    sheet.add({std::move(columns), std::move(part.rows.rowLines), linesBefore});
+    table.add({std::move(columns), std::move(part.rows.rowLines), linesBefore});
 }
 
 /// A global's value is a placeholder such as UNKNOWN or 1970, and would turn into wrong verdicts.
@@ -45,17 +45,18 @@ void reportUnmetGlobals(const XesHeader& header, const std::vector<Column>& colu
                            citedList(unmet)));
 }
 
-void reportOddities(const XesTables& tables, ImportReport& report) {
+/// These quote keys and the names of elements, which are no cells.
+void reportRepeatedAndSkipped(const XesTables& tables, ImportReport& report) {
     if (const Occurrences& keys = tables.repeatedKeys; keys.count() > 0)
         report.warn(Topic::UnreadableValues,
-                    "where a key is given twice, the last value counts: " + keys.places(),
+                    "where a key is given twice, the last value counts: " + keys.places().message,
                     keys.count());
     if (const Occurrences& skipped = tables.skippedElements; skipped.count() > 0)
-        report.warn(
-            Topic::DroppedEvents,
-            concat("skipped ", counted(skipped.count(), "element"),
-                   " that XES does not have, or that stand outside a trace: ", skipped.places()),
-            skipped.count());
+        report.warn(Topic::DroppedEvents,
+                    concat("skipped ", counted(skipped.count(), "element"),
+                           " that XES does not have, or that stand outside a trace: ",
+                           skipped.places().message),
+                    skipped.count());
 }
 
 /// Adds the traces' columns to the events', under names that no event attribute has.
@@ -89,7 +90,7 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
     if (tables.events.rowCount == 0)
         throw Failure("the log is empty: it has no trace with an event");
     ImportReport report;
-    reportOddities(tables, report);
+    reportRepeatedAndSkipped(tables, report);
     std::vector<Column> columns = columnsOf(tables.events, options.threads, job, report);
     for (Column& column : columns)
         column.isOfEvents = true;
@@ -125,8 +126,8 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
             tables.traces.rowsWhere([&](std::size_t trace) { return runs[trace].length == 0; });
         empty.count() > 0)
         report.warn(Topic::EmptyTraces,
-                    concat("dropped ", counted(empty.count(), "empty trace"),
-                           ", which can neither satisfy nor violate a rule: ", empty.places()),
+                    compose("dropped ", counted(empty.count(), "empty trace"),
+                            ", which can neither satisfy nor violate a rule: ", empty.places()),
                     empty.count());
 
     const TraceOrder order(idTexts, ids.storage, runs);

@@ -10,8 +10,8 @@ struct XesTables {
     void add(XesPart part, std::size_t linesBefore);
 
     XesHeader header;
-    Sheet traces;
-    Sheet events;
+    RawTable traces;
+    RawTable events;
     StringPool traceKeys;
     StringPool eventKeys;
     std::vector<EventIndex> traceLengths;

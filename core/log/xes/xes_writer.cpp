@@ -49,8 +49,8 @@ public:
         xml_.setAutoFormattingIndent(-1);
         const bool isFromXes = log_.origin().format == LogFormat::Xes;
         if (isFromXes && log_.origin().roles.at(Role::Activity) != standardNameOf(Role::Activity))
-            selection.notes.emplace_back("events keep their own attributes, so give the same "
-                                         "--classifier when you open the file");
+            selection.note("events keep their own attributes, so give the same ",
+                           optionFlag("classifier"), " when you open the file");
         for (ExportedColumn& exported :
              exportedColumns(selection, [&](Role) { return !isFromXes; })) {
             if (exported.name == standardNameOf(Role::Case))

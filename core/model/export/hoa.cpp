@@ -47,7 +47,8 @@ private:
                 Place{model_.path});
     }
 
-    /// The first state is kept apart from a return to it, since an empty run does not count.
+    /// The initial state gets a second number if a run returns to it, since only the empty run may
+    /// not end there.
     StateTable::Index add(StateTable& table, std::string_view state, bool isFirst = false) const {
         const std::uint32_t tag = isFirst ? 1 : 0;
         const StateTable::Index index =

@@ -7,7 +7,7 @@
 namespace dltl::core {
 namespace {
 
-Run completeRun(const ProcessModel& model, const GeneratorOptions& options, Dice& dice,
+Run completeRun(const ProcessModel& model, const GeneratorOptions& options, SeededRandom& random,
                 const Job& job) {
     constexpr std::size_t mostSilentInARow = 10'000;
     const StateSpace& space = *model.space;
@@ -18,7 +18,7 @@ Run completeRun(const ProcessModel& model, const GeneratorOptions& options, Dice
     std::size_t silentInARow = 0;
     for (std::size_t tries = 0; tries < mostTries; ++tries) {
         job.throwIfCancelled();
-        std::optional<StateSpace::Step> step = randomStep(space, atomCount, state, dice);
+        std::optional<StateSpace::Step> step = randomStep(space, atomCount, state, random);
         if (!step && space.mayEnd(state) && run.size() >= options.minSteps)
             return run;
         if (step) {
@@ -42,7 +42,7 @@ Run completeRun(const ProcessModel& model, const GeneratorOptions& options, Dice
 } // namespace
 
 std::optional<StateSpace::Step> randomStep(const StateSpace& space, std::size_t atomCount,
-                                           std::string_view state, Dice& dice) {
+                                           std::string_view state, SeededRandom& random) {
     std::vector<StateSpace::Step> choices;
     double total = 0;
     const auto successors = space.successors(state);
@@ -54,7 +54,7 @@ std::optional<StateSpace::Step> randomStep(const StateSpace& space, std::size_t 
     if (choices.empty())
         return std::nullopt;
     const bool mayEnd = space.mayEnd(state);
-    double left = dice.fraction() * (total + (mayEnd ? 1 : 0));
+    double left = random.fraction() * (total + (mayEnd ? 1 : 0));
     if (mayEnd && left >= total)
         return std::nullopt;
     std::size_t chosen = 0;
@@ -73,12 +73,12 @@ Generated writeSimulatedLog(const ProcessModel& model, const GeneratorOptions& o
                                  grouped(limits::simulatedEvents), " events"));
     };
     refuseIf(options.traces > limits::simulatedEvents / options.minSteps);
-    Dice dice(options.seed, {});
+    SeededRandom random(options.seed, {});
     Generated generated{.traces = options.traces, .paths = {path}};
     std::vector<Run> runs;
     job.beginStage(options.traces);
     for (; runs.size() < options.traces; job.advance(1)) {
-        generated.events += runs.emplace_back(completeRun(model, options, dice, job)).size();
+        generated.events += runs.emplace_back(completeRun(model, options, random, job)).size();
         refuseIf(generated.events > limits::simulatedEvents);
     }
     exportLog(*logOfRuns(model, runs, "run"), BitVector(runs.size(), true), path, job);

@@ -6,7 +6,7 @@
 namespace dltl::core {
 
 struct SatisfyingStates {
-    std::vector<bool> nodes; ///< For each of the map. Never the end, which is no state.
+    std::vector<bool> nodes; ///< One for each node of the map; false for its end node.
     std::vector<Diagnostic> warnings;
 };
 

@@ -16,13 +16,13 @@ struct Counter : MapUsage {
     std::size_t lastTrace = ~std::size_t{0};
     std::vector<double> waits;
 
-    void add(std::size_t trace, bool isMapped, std::optional<Verdict> verdict) {
+    void add(std::size_t trace, bool isMapped, std::optional<bool> verdict) {
         count += isMapped ? 1 : 0;
         if (std::exchange(lastTrace, trace) == trace)
             return;
         traces += isMapped ? 1 : 0;
-        violating += verdict == Verdict::Violated ? 1 : 0;
-        satisfying += verdict == Verdict::Satisfied ? 1 : 0;
+        violating += verdict == false ? 1 : 0;
+        satisfying += verdict == true ? 1 : 0;
     }
 };
 
@@ -42,7 +42,7 @@ public:
         : log_(log), activities_(activities), time_(log.column(Role::Time)),
           nodes_(firstActivity + activities.values.size()) {}
 
-    void addTrace(std::size_t trace, bool isMapped, std::optional<Verdict> verdict) {
+    void addTrace(std::size_t trace, bool isMapped, std::optional<bool> verdict) {
         std::size_t from = ProcessMap::start;
         const auto goTo = [&](std::size_t to) -> Counter& {
             nodes_[to].add(trace, isMapped, verdict);
@@ -130,7 +130,7 @@ std::optional<double> ProcessMap::leaning(const MapUsage& usage) const {
            static_cast<double>(usage.satisfying) / static_cast<double>(whole().satisfying);
 }
 
-ProcessMap mineMap(const EventLog& log, const BitVector& traces, const Verdicts* verdicts,
+ProcessMap mineMap(const EventLog& log, const BitVector& traces, const VerdictOf& verdictOf,
                    const Job& job) {
     const Column* activities = activityColumn(log);
     if (activities == nullptr)
@@ -138,12 +138,8 @@ ProcessMap mineMap(const EventLog& log, const BitVector& traces, const Verdicts*
     Miner miner(log, *activities);
     for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
         job.throwIfCancelled();
-        const bool hasVerdict = verdicts != nullptr && verdicts->covers(trace);
-        std::optional verdict =
-            hasVerdict ? std::optional(verdicts->verdictOf(trace)) : std::nullopt;
-        if (verdict == Verdict::Vacuous && verdicts->tally().of(Verdict::Satisfied) == 0)
-            verdict = Verdict::Satisfied;
-        if (traces[trace] || hasVerdict)
+        const std::optional<bool> verdict = verdictOf ? verdictOf(trace) : std::nullopt;
+        if (traces[trace] || verdict.has_value())
             miner.addTrace(trace, traces[trace], verdict);
     }
     return miner.finish();

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/job.h"
-#include "engine/verdicts.h"
+#include "log/event_log.h"
+
+#include <functional>
 
 namespace dltl::core {
 
@@ -11,8 +13,7 @@ struct MapUsage {
     std::size_t count = 0; ///< How often, in the traces of the map.
     std::size_t traces = 0;
     /// The traces that have it among all those with that verdict, whether in the map or not. So
-    /// a map of the violating traces still has the others to compare with. The vacuous count as
-    /// satisfying only if no other trace passes.
+    /// a map of the violating traces still has the others to compare with.
     std::size_t violating = 0;
     std::size_t satisfying = 0;
 };
@@ -44,9 +45,12 @@ struct ProcessMap {
     std::optional<double> leaning(const MapUsage& usage) const;
 };
 
-/// `traces` has a bit for each trace, and `verdicts` may be null. Throws Cancelled, or a Failure if
-/// the log has no activities.
-ProcessMap mineMap(const EventLog& log, const BitVector& traces, const Verdicts* verdicts,
+/// Whether a trace satisfies the rule; nothing if it is not to be compared.
+using VerdictOf = std::function<std::optional<bool>(std::size_t trace)>;
+
+/// `traces` has a bit for each trace, and `verdictOf` may be empty. Throws Cancelled, or a Failure
+/// if the log has no activities.
+ProcessMap mineMap(const EventLog& log, const BitVector& traces, const VerdictOf& verdictOf,
                    const Job& job);
 
 /// Those of `traces` in which the node occurs or, given a `next`, is directly followed by that.

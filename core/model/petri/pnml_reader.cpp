@@ -10,7 +10,7 @@
 namespace dltl::core {
 namespace {
 
-/// Of `<name><text>...</text></name>`, or of the spellings of other tools. Empty for null.
+/// The text in `<name><text>...</text></name>`, or in other tools' spellings of it. Empty for null.
 std::string labelIn(const XmlNode* node) {
     if (node == nullptr)
         return {};
@@ -78,7 +78,7 @@ private:
         return static_cast<std::uint64_t>(count);
     }
 
-    /// A count in a form that we do not know must not pass for none.
+    /// Refuses a count in an unknown form, which would otherwise be taken as absent.
     std::uint64_t tokensIn(const XmlNode* node, std::uint64_t unlessGiven) const {
         if (node == nullptr)
             return unlessGiven;
@@ -92,7 +92,7 @@ private:
         return unlessGiven;
     }
 
-    /// Of the child with the first name or, as some tools have it, of an attribute with any.
+    /// The count in the child `names[0]` or, as some tools write it, in an attribute among `names`.
     std::uint64_t tokensOf(const XmlNode& node, const std::vector<std::string>& names,
                            std::uint64_t unlessGiven) const {
         for (const std::string& name : names)

@@ -16,9 +16,9 @@ struct XmlNode {
     std::string text;
     std::vector<XmlNode> children;
 
-    /// Empty if it has none.
+    /// The attribute's value; empty if the element lacks it.
     std::string attribute(const std::string& key) const;
-    /// The first of that name, or null.
+    /// The first child of that name, or null.
     const XmlNode* child(std::string_view wanted) const;
 };
 

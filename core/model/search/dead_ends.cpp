@@ -7,12 +7,12 @@ namespace {
 
 using Index = StateTable::Index;
 
-/// The states nearest the initial one, with the steps between them turned round.
+/// The states nearest the initial one, with each one's predecessors.
 struct Explored {
     StateTable states;
     std::vector<std::vector<Index>> sources;
     std::vector<std::pair<std::size_t, Index>> arrivals; ///< An atom, and where its step leads.
-    std::size_t finished = 0;                            ///< The states whose steps are all there.
+    std::size_t finished = 0;                            ///< How many are fully explored.
 };
 
 void explore(const StateSpace& space, std::size_t atomCount, std::size_t mostSteps, Explored& found,
@@ -41,8 +41,8 @@ void explore(const StateSpace& space, std::size_t atomCount, std::size_t mostSte
     }
 }
 
-/// A state that was not followed further gets the benefit of the doubt.
-std::vector<bool> thoseThatCanEnd(const StateSpace& space, const Explored& found) {
+/// A state that was not explored is assumed to be able to end.
+std::vector<bool> statesThatCanEnd(const StateSpace& space, const Explored& found) {
     std::vector<bool> canEnd(found.states.size());
     std::vector<Index> waiting;
     for (Index index = 0; index < canEnd.size(); ++index)
@@ -64,7 +64,7 @@ DeadEnds findDeadEnds(const StateSpace& space, std::size_t mostSteps, const Job&
     const std::vector<std::string> names = space.atoms();
     Explored found;
     explore(space, names.size(), mostSteps, found, job);
-    const std::vector<bool> canEnd = thoseThatCanEnd(space, found);
+    const std::vector<bool> canEnd = statesThatCanEnd(space, found);
     const auto first = std::find(canEnd.begin(), canEnd.end(), false);
     if (first == canEnd.end())
         return {};

@@ -17,8 +17,8 @@ struct DeadEnds {
     std::set<std::string> atoms;
 };
 
-/// It follows only so many steps, but what it reports is certain. Throws Cancelled, or a
-/// Failure.
+/// Explores at most `mostSteps` steps, so it may miss dead ends, but reports no false ones. Throws
+/// Cancelled, or a Failure.
 DeadEnds findDeadEnds(const StateSpace& space, std::size_t mostSteps, const Job& job);
 
 } // namespace dltl::core

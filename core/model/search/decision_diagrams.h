@@ -61,7 +61,7 @@ private:
     const Job& job_;
     std::vector<Decision> decisions_ = {{0, no, no}, {0, yes, yes}};
     std::unordered_map<Triple, Function, TripleHash> numbers_;
-    std::vector<Remembered> remembered_ = std::vector<Remembered>(1024); ///< The latest by hash.
+    std::vector<Remembered> remembered_ = std::vector<Remembered>(1024); ///< Cache of ifThenElse.
 };
 
 } // namespace dltl::core

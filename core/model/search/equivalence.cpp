@@ -66,7 +66,7 @@ private:
 
     std::size_t missing() const { return log_.atoms().size(); }
 
-    /// Those of its values that are named, and one that stands for the rest.
+    /// Adds the column's values that the formula names, and one more that stands for all others.
     void addChoicesOf(const Column& column, const std::set<std::size_t>& named) {
         std::vector<std::size_t> values;
         std::optional<std::size_t> other;
@@ -102,9 +102,9 @@ struct Separation {
 
 Separation separate(const FormulaPtr& passed, const FormulaPtr& failed, const EventLog& log,
                     Job& job) {
-    std::vector<Diagnostic> warningsOfTheChecks;
+    std::vector<Diagnostic> ignoredWarnings;
     const BoundFormula both = bindFormula(applied(Op::And, {passed, applied(Op::Not, {failed})}),
-                                          {.log = log, .needPython = {}}, warningsOfTheChecks);
+                                          {.log = log, .needPython = {}}, ignoredWarnings);
     const AllTraces traces(log, both);
     Separation found{findRun(traces, both, log, limits::comparedStates, job)};
     for (const std::vector<std::size_t>& event : found.search.run)
@@ -112,26 +112,14 @@ Separation separate(const FormulaPtr& passed, const FormulaPtr& failed, const Ev
     return found;
 }
 
-std::string separationText(const Separation& separation) {
-    std::vector<std::string> events;
-    for (const std::vector<std::string>& atoms : separation.events)
-        events.push_back(atoms.empty() ? "(no activity)" : join(atoms, " & "));
-    return withoutControls(join(events, " → "));
-}
-
 Equivalence equivalenceOf(const FormulaPtr& one, const FormulaPtr& other, const EventLog& log,
                           Job& job) {
     const Separation onlyFirst = separate(one, other, log, job);
     const Separation onlySecond = separate(other, one, log, job);
     if (onlyFirst.isImpossible() && onlySecond.isImpossible())
-        return {.holds = true,
-                .finding = "They are equivalent: they agree on every possible trace of this log's "
-                           "atoms."};
+        return {.holds = true};
     if (onlyFirst.events.empty() && onlySecond.events.empty())
-        return {.finding = concat(
-                    "Whether they are equivalent is undecided: the search reached "
-                    "its limit of ",
-                    (onlyFirst.isImpossible() ? onlySecond : onlyFirst).search.limitMet, '.')};
+        return {.limitMet = (onlyFirst.isImpossible() ? onlySecond : onlyFirst).search.limitMet};
     const bool firstPasses =
         onlySecond.events.empty() ||
         (!onlyFirst.events.empty() && onlyFirst.events.size() <= onlySecond.events.size());
@@ -141,13 +129,8 @@ Equivalence equivalenceOf(const FormulaPtr& one, const FormulaPtr& other, const 
             shorter.events,
             firstPasses,
             {},
-            concat("They are not equivalent",
-                   opposite.isImpossible() ? concat(": the ", firstPasses ? "second" : "first",
-                                                    " is always the stricter")
-                                           : "",
-                   ". A ", opposite.search.isConclusive ? "shortest " : "",
-                   "possible trace that passes only the ", firstPasses ? "first" : "second", ": ",
-                   separationText(shorter))};
+            opposite.search.isConclusive,
+            opposite.isImpossible()};
 }
 
 } // namespace
@@ -157,7 +140,7 @@ Equivalence decideEquivalence(std::string_view first, std::string_view second, c
     const FormulaPtr one = parseFormula(first).formula;
     const FormulaPtr other = parseFormula(second).formula;
     if (dataIn(*one) != nullptr || dataIn(*other) != nullptr)
-        return {.finding = "With data in a rule, only the log's own traces can be compared."};
+        return {};
     Equivalence found = equivalenceOf(one, other, log, job);
     std::set<std::string> unknown;
     forEachSubformula(*applied(Op::And, {one, other}), [&](const Formula& part) {
@@ -165,10 +148,33 @@ Equivalence decideEquivalence(std::string_view first, std::string_view second, c
             unknown.insert(part.text);
     });
     found.unknownAtoms = {unknown.begin(), unknown.end()};
-    if (!unknown.empty())
-        found.finding.insert(
-            0, concat("The log lacks ", citedList(found.unknownAtoms), ", taken as never true. "));
     return found;
+}
+
+std::string findingOf(const Equivalence& it) {
+    if (!it.holds && it.limitMet.empty())
+        return "With data in a rule, only the log's own traces can be compared.";
+    const std::string start =
+        it.unknownAtoms.empty()
+            ? ""
+            : concat("The log lacks ", citedList(it.unknownAtoms), ", taken as never true. ");
+    if (!it.holds)
+        return concat(start,
+                      "Whether they are equivalent is undecided: the search reached its limit of ",
+                      it.limitMet, '.');
+    if (*it.holds)
+        return start +
+               "They are equivalent: they agree on every possible trace of this log's atoms.";
+    std::vector<std::string> events;
+    for (const std::vector<std::string>& atoms : it.separating)
+        events.push_back(atoms.empty() ? "(no activity)" : join(atoms, " & "));
+    return concat(start, "They are not equivalent",
+                  it.isOneStricter ? concat(": the ", it.firstPassesIt ? "second" : "first",
+                                            " is always the stricter")
+                                   : "",
+                  ". A ", it.isShortestKnown ? "shortest " : "",
+                  "possible trace that passes only the ", it.firstPassesIt ? "first" : "second",
+                  ": ", withoutControls(join(events, " → ")));
 }
 
 } // namespace dltl::core

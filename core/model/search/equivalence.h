@@ -13,13 +13,18 @@ struct Equivalence {
     /// of the other columns that matter.
     std::vector<std::vector<std::string>> separating;
     bool firstPassesIt = false;
-    std::vector<std::string> unknownAtoms; ///< Which count as never true.
-    std::string finding;                   ///< All of it, in a sentence or two.
+    std::vector<std::string> unknownAtoms; ///< They count as never true.
+    bool isShortestKnown = false;          ///< Or else a limit hid whether there is a shorter one.
+    bool isOneStricter = false;            ///< No trace passes only the other.
+    std::string limitMet;                  ///< That left it undecided; empty if a formula has data.
 };
 
 /// An event has one of the values of each of the log's columns of atoms. Both texts must be
 /// well-formed. Throws Cancelled.
 Equivalence decideEquivalence(std::string_view first, std::string_view second, const EventLog& log,
                               Job& job);
+
+/// In a sentence or two.
+std::string findingOf(const Equivalence& equivalence);
 
 } // namespace dltl::core

@@ -1,17 +1,16 @@
 #include "model/search/model_check.h"
 
+#include "base/stopwatch.h"
 #include "base/text.h"
 #include "formula/parser.h"
 #include "formula/shapes.h"
 #include "model/search/dead_ends.h"
 
-#include <chrono>
-
 namespace dltl::core {
 namespace {
 
-/// `holds` means little if it is for want of complete runs. Empty if there is no such doubt.
-std::string doubtOfHolding(const ProcessModel& model, const BoundFormula& formula,
+/// A warning if the formula may hold only because some or all runs never end; otherwise empty.
+std::string vacuityWarning(const ProcessModel& model, const BoundFormula& formula,
                            std::size_t mostStates, Job& job) {
     if (const RunSearch any = findAnyRun(model, mostStates, job); any.run.empty())
         return any.isConclusive
@@ -49,7 +48,7 @@ RunSearch findAnyRun(const ProcessModel& model, std::size_t mostStates, Job& job
 
 ModelVerdict checkModel(const ProcessModel& model, std::string_view text, std::size_t mostStates,
                         Job& job) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     ParsedFormula parsed = parseFormula(text);
     if (const Formula* data = dataIn(*parsed.formula))
         throw Failure("a formula with data needs a log: a model's events have only their atoms",
@@ -59,16 +58,15 @@ ModelVerdict checkModel(const ProcessModel& model, std::string_view text, std::s
         applied(Op::Not, {parsed.formula}),
         {.log = *model.vocabulary, .needPython = {}, .owner = "model"}, verdict.warnings);
     verdict.search = findRun(*model.space, violation, *model.vocabulary, mostStates, job);
-    verdict.seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    verdict.seconds = stopwatch.seconds();
 
     const std::vector<std::string> names = model.space->atoms();
     for (const std::vector<std::size_t>& event : verdict.search.run)
         verdict.activities.push_back(names[event.front()]);
-    if (std::string doubt =
-            verdict.holds() ? doubtOfHolding(model, violation, mostStates, job) : "";
-        !doubt.empty())
-        verdict.warnings.push_back(warning(std::move(doubt)));
+    if (std::string caveat =
+            verdict.holds() ? vacuityWarning(model, violation, mostStates, job) : "";
+        !caveat.empty())
+        verdict.warnings.push_back(warning(std::move(caveat)));
     if (!verdict.search.isConclusive)
         verdict.warnings.push_back(
             warning(verdict.isViolated()

@@ -9,8 +9,8 @@ namespace dltl::core {
 
 struct ModelVerdict {
     std::string text;
-    RunSearch search;                    ///< For a counterexample.
-    std::vector<std::string> activities; ///< Of that.
+    RunSearch search;                    ///< The search for a counterexample.
+    std::vector<std::string> activities; ///< The counterexample's activities.
     std::vector<Diagnostic> warnings;    ///< Their spans point into `text`.
     double seconds = 0;
 

@@ -156,7 +156,7 @@ Monitor::State Monitor::stateFor(std::vector<Function> content) {
     constexpr std::size_t overhead = 32;
     const Function verdict = content.back();
     if (verdict == DecisionDiagrams::no)
-        return hopeless;
+        return rejecting;
     const auto [entry, isNew] = states_.try_emplace(std::move(content), contents_.size());
     if (isNew) {
         cells_ += entry->first.size() + overhead;
@@ -169,8 +169,8 @@ Monitor::State Monitor::stateFor(std::vector<Function> content) {
 
 Monitor::State Monitor::addMove(State state, Letter letter) {
     constexpr std::size_t mostCells = 32'000'000;
-    if (state == hopeless)
-        return hopeless;
+    if (state == rejecting)
+        return rejecting;
     const State target = stateFor(advance(state, letter));
     std::vector<State>& row = moves_[state];
     cells_ += letters_.size() - row.size();

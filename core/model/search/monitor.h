@@ -16,12 +16,12 @@ namespace dltl::core {
 class Monitor {
 public:
     using State = std::uint32_t;
-    /// Stands for all events that have the same of the formula's atoms.
+    /// A class of events: those in which the same atoms of the formula are true.
     using Letter = std::uint32_t;
 
     static constexpr State start = 0;
     /// No trace that gets here is accepted.
-    static constexpr State hopeless = 1;
+    static constexpr State rejecting = 1;
 
     /// Throws AutomatonTooLarge if the formula has too many parts.
     Monitor(const BoundFormula& formula, const Job& job);
@@ -34,7 +34,7 @@ public:
         return letter < row.size() && row[letter] != start ? row[letter] : addMove(state, letter);
     }
 
-    /// Whether the events so far, as a whole trace, satisfy the formula. None do not.
+    /// Whether the events so far, as a whole trace, satisfy the formula. The empty trace does not.
     bool accepts(State state) const { return accepting_[state]; }
 
 private:
@@ -45,7 +45,7 @@ private:
 
     struct Part {
         Kind kind;
-        PartIndex left = 0; ///< Of an atom, its id.
+        PartIndex left = 0; ///< For an atom, this is its AtomId.
         PartIndex right = 0;
 
         bool operator<(const Part& other) const {

@@ -62,7 +62,7 @@ struct LimitMet {
 class Pass {
 public:
     struct Plan {
-        /// Then the first run found has the fewest events, but endless silent steps can hide it.
+        /// If set, the first run found has the fewest events, but endless silent steps can hide it.
         bool areSilentStepsFree = false;
         std::size_t mostStates = 0;
         std::size_t mostEvents = ~std::size_t{0};
@@ -123,7 +123,7 @@ private:
         return {};
     }
 
-    /// A few steps at a time, so that their places in the table are fetched side by side.
+    /// Takes the steps in batches, so that their prefetches of the state table overlap.
     void expand(Index from) {
         const auto successors = space_.successors(states_.stateOf(from));
         const std::uint32_t distance = arrivals_[from].distance;
@@ -148,7 +148,7 @@ private:
         const bool isSilent = move.label == Labels::silent;
         hasMetSilentStep_ = hasMetSilentStep_ || isSilent;
         move.monitorState = isSilent ? before : monitor_.next(before, labels_.letterOf(move.label));
-        if (move.monitorState == Monitor::hopeless)
+        if (move.monitorState == Monitor::rejecting)
             return false;
         move.hash = states_.prepare(space_.hash(move.step.target), move.monitorState);
         return true;
@@ -193,7 +193,7 @@ private:
     Job& job_;
     StateTable states_;
     std::vector<Arrival> arrivals_;
-    std::deque<std::pair<Index, std::uint32_t>> queue_; ///< Each with its distance then.
+    std::deque<std::pair<Index, std::uint32_t>> queue_; ///< With the distance when queued.
     std::array<Move, 16> moves_;
     std::size_t steps_ = 0;
     bool hasMetSilentStep_ = false;

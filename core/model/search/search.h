@@ -12,7 +12,7 @@ struct RunSearch {
     Run run; ///< Empty if none was found.
     /// Whether it is certain that there is no shorter run or, if none was found, none at all.
     bool isConclusive = false;
-    std::size_t states = 0; ///< Of the product.
+    std::size_t states = 0; ///< How many states of the product were visited.
     std::string limitMet;   ///< If it is not conclusive: "1,000 states".
 };
 

@@ -131,13 +131,14 @@ std::string quadsOf(const Event& event) {
 }
 
 /// The states of a run. If it has not ended after so many steps, the terminal one is added.
-std::vector<std::uint32_t> walk(const SyntheaModule& module, std::size_t mostSteps, Dice& dice) {
+std::vector<std::uint32_t> walk(const SyntheaModule& module, std::size_t mostSteps,
+                                SeededRandom& random) {
     std::vector<std::uint32_t> run = {module.entry()};
     while (!module.mayEnd(numberedState(run.back()))) {
         run.push_back(run.size() == mostSteps
                           ? module.terminal()
                           : numberOfState(randomStep(module, module.atomCount(),
-                                                     numberedState(run.back()), dice)
+                                                     numberedState(run.back()), random)
                                               .value()
                                               .target));
     }
@@ -154,12 +155,12 @@ void forEachEvent(const SyntheaModule& module, const GeneratorOptions& options, 
     for (std::size_t state = 0; state < module.states().size(); ++state)
         texts.push_back(stateTextOf(module, state));
     const std::string workflow = asModCell(module.name());
-    Dice dice(options.seed, workflow);
+    SeededRandom random(options.seed, workflow);
     for (std::size_t number = 1; number <= options.traces; ++number) {
         const std::string trace = concat(workflow, "_trace_", number);
-        const std::uint64_t start = startOf2026 + dice.between(0, secondsInYear);
-        const std::size_t steps = dice.between(options.minSteps, options.maxSteps);
-        const std::vector<std::uint32_t> run = walk(module, steps, dice);
+        const std::uint64_t start = startOf2026 + random.between(0, secondsInYear);
+        const std::size_t steps = random.between(options.minSteps, options.maxSteps);
+        const std::vector<std::uint32_t> run = walk(module, steps, random);
         for (std::size_t i = 0; i < run.size(); ++i)
             visit(Event{workflow, trace, texts[run[i]], i + 1, start + i * secondsApart});
     }

@@ -21,7 +21,7 @@ struct SyntheaState {
     std::string name;
     std::string type;
     std::vector<ClinicalCode> codes;
-    /// Each the local name of a property, and its text.
+    /// Pairs of an RDF property's local name and its text.
     std::vector<std::pair<std::string, std::string>> facts;
     std::vector<Transition> transitions;
 };
@@ -38,10 +38,10 @@ public:
     bool mayEnd(std::string_view state) const override;
     std::string describe(std::string_view state) const override;
 
-    /// That of its file.
+    /// The file's name without its suffix.
     const std::string& name() const { return name_; }
     const std::vector<SyntheaState>& states() const { return states_; }
-    /// One that it has, or one that was added, to end the runs that are cut short.
+    /// The state that ends runs which are cut short. One is added if the module has none.
     std::uint32_t terminal() const { return terminal_; }
     /// Where the first step leads.
     std::uint32_t entry() const { return entry_; }

@@ -18,6 +18,7 @@ class Loaded(NamedTuple):
     names: list[str] | None
     files: list[str]
     fault: str
+    lacks_module: bool  # Whether the fault is a module that is not installed.
 
 
 def load(name: str, path: str, source: bytes) -> Loaded:
@@ -26,13 +27,14 @@ def load(name: str, path: str, source: bytes) -> Loaded:
     module = ModuleType(f"_dltl_{name}")
     module.__file__ = path
     sys.modules[module.__name__] = module
-    fault = ""
+    fault, lacks_module = "", False
     try:
         exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         fault = describe(error, error.__traceback__)
+        lacks_module = isinstance(error, ModuleNotFoundError)
     imported = helpers.imported()
     own = {module.__name__, propositions.__name__, *imported}
     functions = [
@@ -41,7 +43,8 @@ def load(name: str, path: str, source: bytes) -> Loaded:
         if not fault and key.isidentifier() and key[0] != "_" and _is_function_of(value, own)
     ]
     late = helpers.imported_late([path, *imported.values()], os.path.dirname(path))
-    return Loaded(module, functions, names_of(module), [path, *imported.values(), *late], fault)
+    files = [path, *imported.values(), *late]
+    return Loaded(module, functions, names_of(module), files, fault, lacks_module)
 
 
 def names_of(module: object) -> list[str] | None:

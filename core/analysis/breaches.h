@@ -1,0 +1,14 @@
+// Where in a violating trace to look: the events that break the rule.
+#pragma once
+
+#include "analysis/outcomes.h"
+#include "engine/checker.h"
+
+namespace dltl::core {
+
+/// At least one event of each violating trace, and none of the others. For `G f` they are the
+/// events where f is false. For an `F f` that never came true, it is the trace's last event.
+BitVector findBreaches(const Formula& formula, const Outcomes& outcomes, Checker& checker,
+                       Job& job);
+
+} // namespace dltl::core

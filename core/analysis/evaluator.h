@@ -1,0 +1,60 @@
+// The one place where a rule is translated, expanded and checked.
+#pragma once
+
+#include "analysis/result.h"
+
+namespace dltl::core {
+
+/// Each takes more time than the one before, and includes it.
+enum class Detail {
+    Truth,    ///< A trace without a trigger then counts as passed.
+    Triggers, ///< Tells those traces apart.
+    Breaches, ///< Finds the events to blame.
+};
+
+/// It keeps what makes the next check on the same log quicker, and so serves one thread at a time.
+/// What goes wrong with a rule is in its result. Each function may throw Cancelled.
+class Evaluator {
+public:
+    /// Returns whether to go on.
+    using ResultSink = std::function<bool(const ResultPtr&)>;
+
+    /// One result for each formula that the macros make of the rule, from the one numbered `first`
+    /// or else from the last.
+    void forEachResult(const AnalysisPtr& analysis, const Rule& rule, Detail detail, Job& job,
+                       const ResultSink& sink, std::size_t first = 0);
+    /// Just that one.
+    ResultPtr evaluate(const AnalysisPtr& analysis, const Rule& rule, Detail detail, Job& job,
+                       std::size_t index = 0);
+    RuleResultsPtr evaluateAll(const AnalysisPtr& analysis, const Rule& rule, Job& job);
+    /// On a model: the first result that is violated, else one that is undecided, else the last. It
+    /// has the warnings of those before it too.
+    ResultPtr evaluateUntilViolated(const AnalysisPtr& analysis, const Rule& rule, Job& job);
+    /// For text in which nothing is a macro.
+    ResultPtr evaluateFormula(const AnalysisPtr& analysis, std::string text, Detail detail,
+                              Job& job);
+
+    /// The same outcomes, with the triggers and the events to blame. Throws a Failure if those need
+    /// Python that the check did not.
+    Result withBreaches(Result result, Job& job);
+
+    /// Throws a Failure whose span points into the scope.
+    TraceScopePtr scope(const Analysis& analysis, Job& job);
+    /// Throws a Failure if one is malformed.
+    const MacroTable& macros(const Analysis& analysis);
+    /// For questions about the parts of a formula. It serves until another analysis is given.
+    Checker& checker(const Analysis& analysis);
+
+private:
+    ResultPtr complete(Result result, Detail detail, Job& job);
+    void checkOnLog(Result& result, Detail detail, Job& job);
+    void useLog(const Analysis& analysis);
+
+    std::shared_ptr<const EventLog> log_;
+    EngineOptions engine_;
+    std::unique_ptr<Checker> checker_;
+    TraceScopePtr scope_; ///< The last that was worked out with the checker's supplier.
+    MacroTable macros_;
+};
+
+} // namespace dltl::core

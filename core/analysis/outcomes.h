@@ -1,0 +1,114 @@
+// What one formula says of each trace of a log.
+#pragma once
+
+#include "base/diagnostic.h"
+#include "formula/formula.h"
+#include "log/event_log.h"
+
+#include <numeric>
+#include <set>
+
+namespace dltl::core {
+
+/// The traces that satisfy a formula, to which checks are restricted.
+struct TraceScope {
+    std::string formula;
+    FormulaPtr parsed;
+    BitVector traces;
+    BitVector events; ///< Of those traces.
+    std::vector<Diagnostic> warnings;
+    std::set<const Column*> attributesRead;
+};
+
+/// Null stands for the whole log.
+using TraceScopePtr = std::shared_ptr<const TraceScope>;
+
+enum class Outcome {
+    Passed,
+    NotApplicable, ///< The trace has no trigger, and so satisfies the formula vacuously.
+    Failed,
+};
+
+/// In the order in which they are shown.
+inline constexpr std::array allOutcomes = {Outcome::Passed, Outcome::NotApplicable,
+                                           Outcome::Failed};
+
+constexpr bool satisfies(Outcome outcome) {
+    return outcome == Outcome::Passed || outcome == Outcome::NotApplicable;
+}
+
+/// How many traces have each outcome.
+class Tally {
+public:
+    void add(Outcome outcome, std::size_t count = 1) {
+        counts_[static_cast<std::size_t>(outcome)] += count;
+    }
+    std::size_t of(Outcome outcome) const { return counts_[static_cast<std::size_t>(outcome)]; }
+    std::size_t total() const { return std::reduce(counts_.begin(), counts_.end()); }
+
+    // The logician's counts.
+    std::size_t vacuous() const { return of(Outcome::NotApplicable); }
+    std::size_t satisfied() const { return of(Outcome::Passed) + vacuous(); }
+    std::size_t violated() const { return total() - satisfied(); }
+    /// Multiplied first, as SemanticDLTL does: the order shows in the second decimal.
+    double percent() const {
+        return 100 * static_cast<double>(satisfied()) / static_cast<double>(total());
+    }
+
+private:
+    std::array<std::size_t, allOutcomes.size()> counts_{};
+};
+
+/// Cheap to copy. What it says of a trace outside its scope means nothing.
+class Outcomes {
+public:
+    Outcomes(std::shared_ptr<const EventLog> log, BitVector truth, TraceScopePtr scope = nullptr);
+    /// The traces without any of these events are then not applicable.
+    Outcomes withTriggers(const BitVector& triggers) const;
+
+    /// In the smaller of two forms, one of which lacks `truth`. A sweep keeps thousands of these.
+    Outcomes compacted() const;
+    /// Only `tally` is left.
+    Outcomes withoutTraces() const;
+    bool hasTraces() const { return truth_ || perTrace_; }
+    std::size_t bytes() const;
+
+    const EventLog& log() const { return *log_; }
+    const TraceScopePtr& scope() const { return scope_; }
+    std::string scopeFormula() const { return scope_ ? scope_->formula : ""; }
+    const Tally& tally() const { return tally_; }
+
+    bool covers(std::size_t trace) const { return !scope_ || scope_->traces[trace]; }
+    Outcome of(std::size_t trace) const;
+    bool satisfies(std::size_t trace) const { return core::satisfies(of(trace)); }
+    /// The same; nothing outside the scope.
+    std::optional<bool> verdictOf(std::size_t trace) const {
+        return covers(trace) ? std::optional(satisfies(trace)) : std::nullopt;
+    }
+    /// The same, and nothing for a vacuous trace, unless no other satisfies the formula.
+    std::optional<bool> verdictToCompare(std::size_t trace) const {
+        const bool isLeftOut =
+            of(trace) == Outcome::NotApplicable && tally_.of(Outcome::Passed) > 0;
+        return isLeftOut ? std::nullopt : verdictOf(trace);
+    }
+    std::size_t trueEventCount(std::size_t trace) const;
+
+    // Each of these has a bit for each event.
+    const BitVector& truth() const { return *truth_; }
+    BitVector eventsInScope() const;
+    /// The first events of the traces in scope.
+    BitVector starts() const;
+    BitVector violatedStarts() const;
+
+private:
+    std::shared_ptr<const EventLog> log_;
+    TraceScopePtr scope_;
+    Tally tally_;
+    std::shared_ptr<const BitVector> truth_;
+    std::shared_ptr<const BitVector> vacuousStarts_; ///< Null if there are none.
+    /// In place of those two: the count of true events times the number of outcomes, plus the
+    /// outcome.
+    std::shared_ptr<const std::vector<std::uint32_t>> perTrace_;
+};
+
+} // namespace dltl::core

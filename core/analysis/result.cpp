@@ -1,0 +1,63 @@
+#include "analysis/result.h"
+
+#include "base/text.h"
+#include "formula/parser.h"
+#include "rules/expansion.h"
+
+namespace dltl::core {
+
+FormulaPtr Result::formula() const {
+    return tree ? tree : parseFormula(text).formula;
+}
+
+void Result::throwIfFailed() const {
+    if (fault)
+        throw Failure(*fault);
+}
+
+std::vector<Diagnostic> Result::diagnosticsIn(std::string_view typed) const {
+    std::vector<Diagnostic> all = warnings;
+    if (fault)
+        all.insert(all.begin(), *fault);
+    const std::string line = onOneLine(typed);
+    for (Diagnostic& diagnostic : all)
+        diagnostic.span = spanInTyped(diagnostic.span, text, line);
+    return all;
+}
+
+Result Result::compacted() const {
+    Result compact = *this;
+    if (outcomes)
+        compact.outcomes = outcomes->compacted();
+    compact.tree = nullptr;
+    compact.triggers = nullptr;
+    compact.breaches = {};
+    return compact;
+}
+
+ResultPtr shared(Result result) {
+    return std::make_shared<const Result>(std::move(result));
+}
+
+std::string CheckedRule::name() const {
+    return rule.name.empty() || result->label.empty() ? rule.name
+                                                      : concat(rule.name, " (", result->label, ')');
+}
+
+void RuleResults::add(const Result& result) {
+    Result kept = result.compacted();
+    if (kept.outcomes) {
+        const Tally tally = kept.tally();
+        traceCount = tally.total();
+        warnedCount += kept.warnings.empty() ? 0 : 1;
+        leastSatisfied = std::min(leastSatisfied, tally.satisfied());
+        mostSatisfied = std::max(mostSatisfied, tally.satisfied());
+        if ((bytes += kept.outcomes->bytes()) > limits::keptVerdictBytes)
+            kept.outcomes = kept.outcomes->withoutTraces();
+    }
+    faultCount += kept.fault ? 1 : 0;
+    awaitsPython = awaitsPython || kept.awaitsPython();
+    all.push_back(shared(std::move(kept)));
+}
+
+} // namespace dltl::core

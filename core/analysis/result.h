@@ -1,0 +1,92 @@
+// What checking a rule found. The console, the window, the exports, the report, Python and the C++
+// library all read this, and none of them works any of it out again.
+#pragma once
+
+#include "analysis/analysis.h"
+#include "analysis/triggers.h"
+#include "rules/rule.h"
+
+namespace dltl::core {
+
+struct ModelVerdict;
+
+/// Of one formula. A rule with macros has several. It does not depend on the rule's name or notes.
+struct Result {
+    struct TriggerCounts {
+        std::size_t all = 0;
+        std::size_t violating = 0;
+    };
+
+    AnalysisPtr analysis;
+    /// The formula, with its macros expanded; empty if the rule gave none.
+    std::string text;
+    std::string description; ///< The sentence of a constraint.
+    std::vector<MacroChoice> choices;
+    std::string label;     ///< Those, as "?end = ship, ?n = 2".
+    std::size_t index = 0; ///< Among the rule's formulas.
+    std::size_t count = 1;
+
+    // It has exactly one of these three.
+    std::optional<Outcomes> outcomes;
+    std::shared_ptr<const ModelVerdict> onModel;
+    std::optional<Diagnostic> fault;
+
+    std::vector<Diagnostic> warnings; ///< Their spans, like the fault's, point into `text`.
+    std::set<const Column*> attributesRead;
+    /// Nothing if the formula has no trigger, or they were not counted.
+    std::optional<TriggerCounts> triggerCounts;
+    double seconds = 0;
+
+    // `compacted` drops these.
+    FormulaPtr tree;
+    std::shared_ptr<const Triggers> triggers;
+    BitVector breaches; ///< See `findBreaches`. Empty unless they were asked for.
+
+    /// `tree`, parsed again if need be.
+    FormulaPtr formula() const;
+    /// Of no traces if it has no outcomes.
+    Tally tally() const { return outcomes ? outcomes->tally() : Tally(); }
+    bool awaitsPython() const { return fault && fault->needsPython(); }
+    void throwIfFailed() const;
+    /// The fault and then the warnings, with spans that point into the text as it was typed.
+    std::vector<Diagnostic> diagnosticsIn(std::string_view typed) const;
+    /// With what is known of each trace, but not of each event.
+    Result compacted() const;
+};
+
+using ResultPtr = std::shared_ptr<const Result>;
+
+ResultPtr shared(Result result);
+
+/// A rule with one of its results.
+struct CheckedRule {
+    Rule rule;
+    ResultPtr result;
+
+    /// The rule's name, if it has one, with the values of its macros.
+    std::string name() const;
+};
+
+/// All results of one rule, compacted.
+struct RuleResults {
+    /// Never empty: a rule that gives no formula has one result, which says why.
+    std::vector<ResultPtr> all;
+    /// The rule's macros, if each of its formulas takes one value of each of the same ones.
+    std::vector<Macro> axes;
+
+    // Over all.
+    std::size_t faultCount = 0;
+    std::size_t warnedCount = 0; ///< Of those that have outcomes.
+    bool awaitsPython = false;
+    std::size_t traceCount = 0;
+    std::size_t leastSatisfied = SIZE_MAX;
+    std::size_t mostSatisfied = 0;
+    std::size_t bytes = 0;
+
+    /// Past `limits::keptVerdictBytes`, a result keeps only its counts.
+    void add(const Result& result);
+};
+
+using RuleResultsPtr = std::shared_ptr<const RuleResults>;
+
+} // namespace dltl::core

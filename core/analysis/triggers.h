@@ -1,0 +1,19 @@
+// Where a rule is triggered, and where it then fails.
+#pragma once
+
+#include "analysis/outcomes.h"
+#include "engine/checker.h"
+
+namespace dltl::core {
+
+/// Each has a bit for each event.
+struct Triggers {
+    BitVector all;
+    BitVector violating;
+};
+
+/// Null if the formula has no trigger (see `obligationsOf`).
+std::shared_ptr<const Triggers> findTriggers(const FormulaPtr& formula, const Outcomes& outcomes,
+                                             Checker& checker, Job& job);
+
+} // namespace dltl::core

@@ -1,0 +1,66 @@
+// An open-addressing hash table from keys to their numbers. Its owner keeps the keys.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace dltl::core {
+
+class HashIndex {
+public:
+    using Number = std::uint32_t;
+    static constexpr Number absent = ~Number{0};
+
+    /// Starts to fetch the memory that looking for this hash will read.
+    void prefetch(std::uint32_t hash) const {
+        __builtin_prefetch(&slots_[hash & (slots_.size() - 1)]);
+    }
+
+    /// The number with this hash for which `isKey` holds, or `absent`.
+    template <typename IsKey>
+    Number find(std::uint32_t hash, const IsKey& isKey) const {
+        return slots_[slotOf(hash, isKey)].number;
+    }
+
+    /// Like `find`, but if there is none it calls `store`, which keeps the key and numbers it.
+    template <typename IsKey, typename Store>
+    Number findOrAdd(std::uint32_t hash, const IsKey& isKey, const Store& store) {
+        Slot& slot = slots_[slotOf(hash, isKey)];
+        if (slot.number != absent)
+            return slot.number;
+        const Number number = store();
+        slot = {hash, number};
+        if (2 * ++count_ > slots_.size())
+            grow();
+        return number;
+    }
+
+private:
+    struct Slot {
+        std::uint32_t hash = 0;
+        Number number = absent;
+    };
+
+    /// The slot that holds the key, or the empty one where it belongs.
+    template <typename IsKey>
+    std::size_t slotOf(std::uint32_t hash, const IsKey& isKey) const {
+        const std::size_t mask = slots_.size() - 1;
+        for (std::size_t at = hash & mask;; at = (at + 1) & mask)
+            if (const Slot& slot = slots_[at];
+                slot.number == absent || (slot.hash == hash && isKey(slot.number)))
+                return at;
+    }
+
+    [[gnu::noinline]] void grow() {
+        std::vector<Slot> old(2 * slots_.size());
+        old.swap(slots_);
+        for (const Slot slot : old)
+            if (slot.number != absent)
+                slots_[slotOf(slot.hash, [](Number) { return false; })] = slot;
+    }
+
+    std::vector<Slot> slots_ = std::vector<Slot>(64); ///< A power of two, at most half full.
+    std::size_t count_ = 0;
+};
+
+} // namespace dltl::core

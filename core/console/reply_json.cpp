@@ -1,0 +1,201 @@
+#include "console/reply_json.h"
+
+#include "base/json_value.h"
+#include "base/number_text.h"
+#include "base/text.h"
+#include "insight/counts_text.h"
+#include "model/search/model_check.h"
+#include "rules/constraint_text.h"
+
+#include <QJsonDocument>
+
+namespace dltl::core {
+namespace {
+
+QJsonObject withTally(QJsonObject object, const Tally& tally) {
+    object["satisfied"] = json(tally.satisfied());
+    object["vacuous"] = json(tally.vacuous());
+    object["violated"] = json(tally.violated());
+    return object;
+}
+
+QJsonObject objectOfModel(const CheckedRule& checked) {
+    const ModelVerdict& verdict = *checked.result->onModel;
+    QJsonArray warnings;
+    for (const Diagnostic& found : verdict.warnings)
+        warnings.append(json(found.message));
+    QJsonObject object{
+        {"formula", json(verdict.text)},
+        {"holds", verdict.holds() || verdict.isViolated() ? verdict.holds() : QJsonValue()},
+        {"counterexample", verdict.isViolated() ? json(verdict.activities) : QJsonValue()},
+        {"state_count", json(verdict.search.states)},
+        {"warnings", warnings},
+        {"seconds", verdict.seconds}};
+    if (!checked.rule.name.empty())
+        object["rule"] = json(checked.name());
+    return object;
+}
+
+QJsonObject objectOf(const CheckedRule& checked) {
+    const Result& result = *checked.result;
+    if (!result.outcomes)
+        return result.onModel ? objectOfModel(checked) : QJsonObject();
+    const auto& counts = result.triggerCounts;
+    QJsonObject object{{"formula", json(result.text)},
+                       {"percent", roundToDecimals(result.tally().percent(), 2)},
+                       {"seconds", result.seconds},
+                       {"activations", counts ? json(counts->all) : QJsonValue()},
+                       {"violating_activations", counts ? json(counts->violating) : QJsonValue()}};
+    if (result.outcomes->scope())
+        object["scope"] = json(result.outcomes->scopeFormula());
+    return withTally(object, result.tally());
+}
+
+QJsonObject objectOf(const LogSummary& summary) {
+    const EventLog& log = *summary.log;
+    return {{"command", "_INFO"},
+            {"file", json(log.path())},
+            {"traces", json(log.traceCount())},
+            {"events", json(log.eventCount())},
+            {"atoms", json(log.atoms().size())},
+            {"columns", json(summary.columns())}};
+}
+
+QJsonObject objectOf(const TraceList& list) {
+    return {{"command", list.areSatisfying ? "_WHO" : "_WHO_NOT"},
+            {"of", json(list.formula)},
+            {"ids", json(list.ids)}};
+}
+
+QJsonObject objectOf(const About<Explanation>& why) {
+    const auto& [result, explanation] = why;
+    const EventLog& log = result->outcomes->log();
+    QJsonArray events;
+    for (const EventIndex event : explanation.events)
+        events.append(json(log.positionOf(event)));
+    return {{"command", "_WHY"},
+            {"of", json(result->text)},
+            {"trace", json(log.traceId(explanation.trace))},
+            {"verdict", json(nameOf(explanation.outcome))},
+            {"lines", json(explanation.text(log))},
+            {"events", events},
+            {"only_because_it_ended", explanation.failsOnlyByEnding}};
+}
+
+QJsonObject objectOf(const About<IdleParts>& idle) {
+    const std::string& text = idle.result->text;
+    QJsonArray parts;
+    for (const Diagnostic& note : notesOn(idle.answer, text))
+        parts.append(QJsonObject{
+            {"part", json(text.substr(note.span.begin, note.span.end - note.span.begin))},
+            {"finding", json(note.message)}});
+    return withTally({{"command", "_VACUITY"}, {"of", json(text)}, {"idle", parts}},
+                     idle.result->tally());
+}
+
+QJsonObject objectOf(const About<Contrast>& about) {
+    const Contrast& contrast = about.answer;
+    QJsonArray factors;
+    for (const Factor& factor : contrast.factors)
+        factors.append(QJsonObject{{"traces", json(labelOf(factor))},
+                                   {"violating", json(factor.violating)},
+                                   {"satisfying", json(factor.satisfying)},
+                                   {"strength", factor.strength}});
+    return {{"command", "_CONTRAST"},
+            {"of", json(about.result->text)},
+            {"violating", json(contrast.violating)},
+            {"satisfying", json(contrast.satisfying)},
+            {"factors", factors},
+            {"note", json(noteOn(contrast))}};
+}
+
+QJsonObject objectOf(const About<SimilarRules>& similar) {
+    QJsonArray rules;
+    for (const SimilarRule& rule : similar.answer.rules)
+        rules.append(withTally({{"formula", json(rule.formula)},
+                                {"change", json(rule.change)},
+                                {"points", rule.points}},
+                               rule.tally));
+    return {{"command", "_SIMILAR"},
+            {"of", json(similar.result->text)},
+            {"rules", rules},
+            {"note", json(noteOn(similar.answer))}};
+}
+
+QJsonObject objectOf(const Difference& difference) {
+    const auto& [first, second, compared, equivalence] = difference;
+    const EventLog& log = first->outcomes->log();
+    QJsonObject object{{"command", "_DIFF"},
+                       {"first", json(first->text)},
+                       {"second", json(second->text)},
+                       {"both", json(compared.traces(true, true).count())},
+                       {"neither", json(compared.traces(false, false).count())},
+                       {"equivalent", equivalence.holds ? *equivalence.holds : QJsonValue()},
+                       {"unknown_atoms", json(equivalence.unknownAtoms)}};
+    for (const bool isFirst : {true, false}) {
+        QJsonArray ids;
+        for (const std::uint32_t trace : shortestFirst(compared.traces(isFirst, !isFirst), log))
+            ids.append(json(log.traceId(trace)));
+        object[isFirst ? "only_first" : "only_second"] = ids;
+    }
+    if (!equivalence.separating.empty())
+        object["separating"] =
+            QJsonObject{{"events", json(equivalence.separating)},
+                        {"passes", equivalence.firstPassesIt ? "first" : "second"}};
+    return object;
+}
+
+QJsonObject objectOf(const MapAnswer& answer) {
+    return {{"command", "_PROB"}, {"of", json(answer.formula)}, {"states", json(answer.names)}};
+}
+
+QJsonObject objectOf(const Ranking& ranking) {
+    QJsonArray candidates;
+    for (const auto& [constraint, formula, tally] : ranking.candidates) {
+        QJsonObject object{{"rule", json(sentenceOf(constraint))},
+                           {"formula", json(formula)},
+                           {"a", json(constraint.first.value_or(""))}};
+        if (constraint.second)
+            object["b"] = json(*constraint.second);
+        candidates.append(withTally(object, tally));
+    }
+    return {{"command", "_RULE"}, {"candidates", candidates}, {"seconds", ranking.seconds}};
+}
+
+QJsonObject objectOf(const TemplateSamples& samples) {
+    QJsonArray templates;
+    for (const Constraint& sample : samples.constraints)
+        templates.append(QJsonObject{{"constraint", json(printConstraint(sample))},
+                                     {"sentence", json(sentenceOf(sample))},
+                                     {"passes", json(exampleOf(sample, true))},
+                                     {"fails", json(exampleOf(sample, false))}});
+    return {{"command", "_TEMPLATES"}, {"templates", templates}};
+}
+
+QJsonObject objectOf(const HelpText& help) {
+    return {{"command", "_HELP"}, {"text", json(help.text)}};
+}
+
+template <typename Silent>
+requires std::is_same_v<Silent, Diagnostic> || std::is_same_v<Silent, FilesWritten> ||
+    std::is_same_v<Silent, ShellRequest>
+        QJsonObject objectOf(const Silent& /*reply*/) {
+    return {};
+}
+
+} // namespace
+
+QJsonObject jsonOf(const Reply& reply) {
+    return std::visit([](const auto& it) { return objectOf(it); }, reply);
+}
+
+std::string lineOf(const QJsonObject& object) {
+    QByteArray line = QJsonDocument(object).toJson(QJsonDocument::Compact);
+    // JSON lets these stand, but a terminal may act on them.
+    if (line.contains('\x7F') || line.contains('\xC2'))
+        for (char32_t control = 0x7F; control < 0xA0; ++control)
+            line.replace(toUtf8({&control, 1}), "\\u" + hexText(control, 4));
+    return line.toStdString() + '\n';
+}
+
+} // namespace dltl::core

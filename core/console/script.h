@@ -1,0 +1,39 @@
+// A formula or init file, read as rules and macros without running any of it.
+#pragma once
+
+#include "console/statement.h"
+#include "rules/macros.h"
+#include "rules/rule.h"
+
+namespace dltl::core {
+
+/// Up to any `_BYE`. The file is taken as multi-line if its statements end with `$`.
+std::vector<Statement> readScript(const std::string& path);
+std::vector<Statement> readScript(std::istream& input, const std::string& path);
+
+/// The name that a comment gives to the formula after it.
+std::string titleIn(std::string_view text);
+
+struct ScriptImport {
+    /// Named by the comment or `@echo` before them, or else by their text.
+    std::vector<Rule> rules;
+    std::vector<MacroDefinition> macros; ///< The earlier ones, with those of the script.
+    std::optional<std::string> scope;    ///< That of all its formulas, if it sets one.
+    std::vector<Diagnostic> warnings;
+    /// The statements that would run programs, load Python or write files.
+    std::vector<std::string> actions;
+};
+
+/// A formula whose macro the script defines again later becomes one rule for each of its
+/// expansions, so that it keeps its meaning. Throws a Failure for a malformed macro or
+/// constraint, for formulas in different scopes, and for a file in which nothing is a formula or a
+/// command.
+ScriptImport importScript(const std::vector<Statement>& script,
+                          const std::vector<MacroDefinition>& macros, const EventLog& log,
+                          const Job& job);
+
+/// The same for a .decl file, which has only rules.
+ScriptImport importDeclareFile(const std::string& path, const std::vector<MacroDefinition>& macros,
+                               const EventLog& log);
+
+} // namespace dltl::core

@@ -1,0 +1,60 @@
+#include "insight/ranking.h"
+
+#include "base/limits.h"
+#include "base/stopwatch.h"
+#include "base/text.h"
+#include "log/display.h"
+
+namespace dltl::core {
+
+std::vector<std::string> activitiesOf(const EventLog& log) {
+    std::vector<std::string> names;
+    for (AtomId atom = 0; atom < log.atoms().size(); ++atom)
+        if (std::ranges::count(log.sourcesOf(atom), activityColumn(log), &AtomSource::column) > 0)
+            names.push_back(log.atoms()[atom]);
+    return names;
+}
+
+Ranking rankCandidates(const Constraint& open, const AnalysisPtr& analysis, Evaluator& evaluator,
+                       Job& job) {
+    const Stopwatch stopwatch;
+    const std::vector<std::string> activities = activitiesOf(*analysis->log);
+    const std::vector<std::string> firsts = open.first ? std::vector{*open.first} : activities;
+    const std::vector<std::string> seconds =
+        open.second || open.kind->isUnary() ? std::vector{open.second.value_or("")} : activities;
+    const std::size_t count = firsts.size() * seconds.size();
+    if (count > limits::macroProduct)
+        throw Failure(concat("this makes ", grouped(count), " rules, which is over the limit of ",
+                             grouped(limits::macroProduct), "; choose one of the activities"));
+
+    constexpr std::size_t mostWarnings = 10;
+    Ranking ranking;
+    std::set<std::string> warnings;
+    for (std::size_t i = 0; i < count; ++i) {
+        job.beginStep(i, count);
+        Constraint filled = open;
+        filled.first = firsts[i / seconds.size()];
+        if (!open.kind->isUnary())
+            filled.second = seconds[i % seconds.size()];
+        Translation translation = translate(filled, *analysis->log);
+        const ResultPtr result =
+            evaluator.evaluateFormula(analysis, translation.formula, Detail::Triggers, job);
+        result->throwIfFailed();
+        warnings.insert(translation.warnings.begin(), translation.warnings.end());
+        for (const Diagnostic& found : result->warnings)
+            if (warnings.size() < mostWarnings)
+                warnings.insert(found.message);
+        ranking.candidates.push_back(
+            {std::move(filled), std::move(translation.formula), result->tally()});
+    }
+    std::stable_sort(ranking.candidates.begin(), ranking.candidates.end(),
+                     [](const Candidate& a, const Candidate& b) {
+                         return std::pair(b.tally.of(Outcome::Passed), a.tally.violated()) <
+                                std::pair(a.tally.of(Outcome::Passed), b.tally.violated());
+                     });
+    ranking.warnings = {warnings.begin(), warnings.end()};
+    ranking.seconds = stopwatch.seconds();
+    return ranking;
+}
+
+} // namespace dltl::core

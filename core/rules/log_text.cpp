@@ -1,0 +1,144 @@
+#include "rules/log_text.h"
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+#include "expr/escapes.h"
+#include "formula/spelling.h"
+
+namespace dltl::core {
+namespace {
+
+constexpr char markerStart = '\xFE';
+constexpr char markerEnd = '\xFF';
+
+enum class Setting {
+    Formula,
+    QuotedAtom,
+    Code,
+    String,
+    PrefixedString,   ///< Raw, bytes or formatted, where escapes and braces have other meanings.
+    AfterTripleQuote, ///< Up to the end of the data expression.
+};
+
+/// Whether a string that opens after this code has letters such as r or f before its quote.
+bool hasPrefix(std::string_view code) {
+    code = code.substr(0, code.find_last_not_of('\\') + 1);
+    const std::size_t start = code.find_last_not_of("bBfFrR") + 1;
+    return start < code.size() && !isWordCharacter(characterBefore(code, start).value);
+}
+
+/// Follows the quotes of a formula from its start.
+class SettingTracker {
+public:
+    /// The setting at the end of `formula`, which extends the text of the previous call.
+    Setting advance(std::string_view formula) {
+        for (; at_ < formula.size(); ++at_) {
+            const char c = formula[at_];
+            if (setting_ == Setting::Formula)
+                setting_ = c == '\'' ? Setting::QuotedAtom : c == '"' ? Setting::Code : setting_;
+            else if (setting_ == Setting::QuotedAtom)
+                readInAtom(c);
+            else
+                readInData(formula);
+        }
+        return setting_;
+    }
+
+    /// Whether the text so far ends in a backslash that would act on what is pasted next.
+    bool isEscaping() const { return isEscaping_ || isEscapingInString_; }
+
+private:
+    void readInAtom(char c) {
+        if (c == '\'' && !isEscaping_)
+            setting_ = Setting::Formula;
+        isEscaping_ = c == '\\' && !isEscaping_;
+    }
+
+    /// A data expression is unescaped once as a whole, and then each string is again.
+    void readInData(std::string_view formula) {
+        const char c = formula[at_];
+        if (c == '"') {
+            setting_ = Setting::Formula;
+            isEscaping_ = isEscapingInString_ = false;
+            return;
+        }
+        isEscaping_ = c == '\\' && !isEscaping_;
+        if (isEscaping_)
+            return;
+        if (setting_ == Setting::Code && c == '\'') {
+            setting_ = formula.substr(at_).starts_with("'''") ? Setting::AfterTripleQuote
+                       : hasPrefix(formula.substr(0, at_))    ? Setting::PrefixedString
+                                                              : Setting::String;
+        } else if (setting_ != Setting::Code && setting_ != Setting::AfterTripleQuote) {
+            if (c == '\'' && !isEscapingInString_)
+                setting_ = Setting::Code;
+            isEscapingInString_ = c == '\\' && !isEscapingInString_;
+        }
+    }
+
+    std::size_t at_ = 0;
+    Setting setting_ = Setting::Formula;
+    bool isEscaping_ = false;
+    bool isEscapingInString_ = false;
+};
+
+bool isWord(std::string_view name) {
+    return wordEnd(name, 0) == name.size();
+}
+
+[[noreturn]] void refuse(std::string_view name, std::string_view where) {
+    throw Failure(concat("the atom ", cited(name), " cannot be pasted ", where));
+}
+
+/// `before` is the formula so far, and `after` the rest of it.
+std::string spelled(std::string_view name, Setting setting, std::string_view before,
+                    std::string_view after) {
+    if (setting == Setting::QuotedAtom)
+        return escapedAtom(name);
+    if (setting == Setting::String)
+        return escapedForDataString(name);
+    if (setting == Setting::PrefixedString || setting == Setting::AfterTripleQuote) {
+        if (!isWord(name))
+            refuse(name, "into a raw, formatted or triple-quoted string; use a plain one");
+        return std::string(name);
+    }
+
+    const bool isInWord = isWordCharacter(characterBefore(before, before.size()).value) ||
+                          after.starts_with(markerStart) ||
+                          isWordCharacter(characterAt(after, 0).value) ||
+                          (setting == Setting::Code && before.ends_with('.'));
+    if (isInWord && !isWord(name))
+        refuse(name, "into the middle of a word; put the whole word in single quotes");
+    if (isInWord)
+        return std::string(name);
+    return setting == Setting::Code ? concat('\'', escapedForDataString(name), '\'')
+                                    : atomText(name);
+}
+
+} // namespace
+
+std::string LogText::markerFor(std::string_view name) {
+    return concat(markerStart, names_.intern(name), markerEnd);
+}
+
+std::string LogText::paste(std::string formula) const {
+    if (names_.size() == 0)
+        return formula;
+    std::string out;
+    SettingTracker tracker;
+    std::string_view rest = formula;
+    for (std::size_t start = 0; (start = rest.find(markerStart)) != std::string_view::npos;) {
+        const std::size_t end = rest.find(markerEnd, start);
+        const std::string_view name =
+            names_[std::stoul(std::string(rest.substr(start + 1, end - start)))];
+        out += rest.substr(0, start);
+        rest.remove_prefix(end + 1);
+        const Setting setting = tracker.advance(out);
+        if (tracker.isEscaping())
+            refuse(name, "after a backslash");
+        out += spelled(name, setting, out, rest);
+    }
+    return out.append(rest);
+}
+
+} // namespace dltl::core

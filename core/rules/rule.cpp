@@ -1,0 +1,55 @@
+#include "rules/rule.h"
+
+#include "base/input_file.h"
+#include "base/text.h"
+#include "rules/constraint_text.h"
+
+#include <QUuid>
+
+#include <set>
+
+namespace dltl::core {
+namespace {
+
+RuleId idMadeOf(std::string_view seed) {
+    constexpr std::size_t digits = 16;
+    return 'r' + digestOf(seed).substr(0, digits);
+}
+
+} // namespace
+
+RuleId newRuleId() {
+    return idMadeOf(QUuid::createUuid().toString().toStdString());
+}
+
+void completeIds(std::vector<Rule>& rules) {
+    std::set<RuleId> taken;
+    for (const Rule& rule : rules)
+        if (!rule.id.empty() && !taken.insert(rule.id).second)
+            throw Failure(concat("two rules have the id ", cited(rule.id),
+                                 "; leave it out of one, which then gets its own"));
+    std::map<std::string, std::size_t> namesakes;
+    for (Rule& rule : rules) {
+        for (bool isSettled = !rule.id.empty(); !isSettled;) {
+            rule.id = idMadeOf(concat(namesakes[rule.name]++, ' ', rule.name));
+            isSettled = taken.insert(rule.id).second;
+        }
+    }
+}
+
+bool isNamedByItsMeaning(const Rule& rule) {
+    const std::string_view head = std::string_view(rule.name).substr(0, rule.name.find('['));
+    const bool isConstraint =
+        head.size() < rule.name.size() &&
+        findTemplate(head.substr(0, head.find_last_not_of("0123456789 ") + 1)) != nullptr;
+    return (rule.kind == RuleKind::Constraint || !rule.description.empty()) &&
+           (rule.name == rule.description || isConstraint);
+}
+
+Translation translate(const Rule& rule, const EventLog& log, RareValues rareValues) {
+    if (rule.kind == RuleKind::Formula)
+        return {rule.text};
+    return translate(parseConstraint(rule.text, log), log, rareValues);
+}
+
+} // namespace dltl::core

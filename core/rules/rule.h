@@ -1,0 +1,66 @@
+// A rule as its author wrote it. It holds for any log, and is translated for the one that is open.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace dltl::core {
+
+class EventLog;
+
+/// Stays with a rule when it is edited, renamed, moved or saved.
+using RuleId = std::string;
+
+enum class RuleKind { Formula, Constraint };
+inline constexpr auto ruleKindNames = std::to_array<std::string_view>({"formula", "constraint"});
+
+enum class RuleSeverity { Low, Medium, High };
+inline constexpr auto ruleSeverityNames =
+    std::to_array<std::string_view>({"low", "medium", "high"});
+
+struct Rule {
+    std::string name;
+    std::string text; ///< A formula, which may have macros, or a line of a Declare model.
+    RuleKind kind = RuleKind::Formula;
+    std::string description; ///< What the text checks, in words; empty if none were made for it.
+    RuleId id;               ///< Empty until the rule joins a workspace.
+    RuleSeverity severity = RuleSeverity::Medium;
+    std::string owner;
+    std::string notes;
+
+    bool operator==(const Rule&) const = default;
+};
+
+/// All of a rule that its result depends on.
+using RuleKey = std::pair<RuleKind, std::string>;
+inline RuleKey keyOf(const Rule& rule) {
+    return {rule.kind, rule.text};
+}
+
+/// For a rule that the user has just made.
+RuleId newRuleId();
+
+/// Gives each rule without an id one that is made of its name, so that a file which holds no ids
+/// gives the same ones whenever it is read. Throws a Failure if two rules have the same id.
+void completeIds(std::vector<Rule>& rules);
+
+/// Whether its name only says what it checks, and so must change when that does.
+bool isNamedByItsMeaning(const Rule& rule);
+
+struct Translation {
+    std::string formula;
+    std::string description; ///< Of a constraint.
+    std::vector<std::string> warnings;
+};
+
+/// Finding an attribute that an activity rarely has takes a pass over the log.
+enum class RareValues { Warn, Ignore };
+
+/// A formula stays as it is. Throws a Failure if a constraint is malformed, or the log cannot
+/// answer.
+Translation translate(const Rule& rule, const EventLog& log,
+                      RareValues rareValues = RareValues::Warn);
+
+} // namespace dltl::core

@@ -1,0 +1,54 @@
+#include "workspace/file_kinds.h"
+
+#include "base/input_file.h"
+#include "base/text.h"
+#include "log/csv/csv_mapping.h"
+#include "log/import/load.h"
+#include "model/process_model.h"
+#include "rules/declare_file.h"
+#include "workspace/workspace_file.h"
+
+#include <QFileInfo>
+
+namespace dltl::core {
+namespace {
+
+bool startsAsLog(const std::string& path, Job& job) {
+    try {
+        const CsvMapping mapping = proposeCsvMapping(path, {}, job);
+        return mapping.roles.contains(Role::Case) || mapping.roles.contains(Role::Activity);
+    } catch (const Failure&) {
+        return false;
+    }
+}
+
+} // namespace
+
+FileKind kindOfFile(const std::string& path, Job& job) {
+    const QFileInfo file(QString::fromStdString(path));
+    const std::string suffix = '.' + file.suffix().toLower().toStdString();
+    if (file.isDir())
+        throw Failure("this is a folder; choose a file in it", Place{path});
+    if (suffix == ".py")
+        return FileKind::Python;
+    if (isQueryFile(path))
+        return FileKind::Queries;
+    if (rdfFormatOf(path) && suffix != ".xml") // Most XML is not RDF.
+        return FileKind::Rdf;
+    if (modelFormatOf(path) != ModelFormat::MapOfLog)
+        return FileKind::Model;
+    if (suffix == declareSuffix)
+        return FileKind::Declare;
+    if (suffix == workspaceSuffix)
+        return FileKind::Workspace;
+    const LogFileName name = splitLogFileName(path);
+    if (name.suffix == ".txt")
+        return startsAsLog(path, job) ? FileKind::Log : FileKind::Script;
+    // Loading says what is wrong with a workbook, and knows that LOG means LOG.mod.
+    const bool isWorkbook = suffix == ".xlsx" || suffix == ".xls" || suffix == ".ods";
+    return name.format || isWorkbook || (!file.exists() && file.suffix().isEmpty())
+               ? FileKind::Log
+               : FileKind::Script;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,50 @@
+// What the user keeps: a log, with the rules and settings that go with it.
+#pragma once
+
+#include "analysis/analysis.h"
+#include "graph/files.h"
+#include "log/import/import.h"
+#include "rules/rule.h"
+
+namespace dltl::core {
+
+struct LogSource {
+    std::string path; ///< Empty if there is no log.
+    ImportOptions options;
+
+    bool operator==(const LogSource&) const = default;
+};
+
+struct PropositionFile {
+    std::string module; ///< What formulas call it, such as PROP.
+    std::string path;
+
+    bool operator==(const PropositionFile&) const = default;
+};
+
+/// Its paths are absolute. In the file they are relative, so that a folder can be moved whole.
+struct Workspace {
+    LogSource log;
+    std::vector<Rule> rules;
+    std::vector<MacroDefinition> macros;
+    std::vector<PropositionFile> propositions;
+    std::string formula; ///< What was in the editor.
+    GraphFiles graph;
+    std::string scope; ///< A formula; empty for all traces.
+    std::string model; ///< The path of a process model, if there is one.
+    /// Columns whose values a report may show, though no rule reads them.
+    std::vector<std::string> shownColumns;
+
+    bool operator==(const Workspace&) const = default;
+};
+
+/// For another file of the same process, such as next month's. It is read with the same options,
+/// but the graphs go, since its events may have the same names as those of the earlier log.
+void replaceLog(Workspace& workspace, const std::string& path);
+
+/// The workspace's macros and scope, on a log that has been loaded.
+Analysis analysisOf(const Workspace& workspace, std::shared_ptr<const EventLog> log);
+/// Its macros on a model, to which no scope applies.
+Analysis analysisOf(const Workspace& workspace, std::shared_ptr<const ProcessModel> model);
+
+} // namespace dltl::core

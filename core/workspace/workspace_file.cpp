@@ -1,0 +1,270 @@
+#include "workspace/workspace_file.h"
+
+#include "base/input_file.h"
+#include "base/json_file.h"
+#include "base/json_value.h"
+#include "base/limits.h"
+#include "base/qt_text.h"
+#include "base/text.h"
+#include "rules/expansion.h"
+#include "rules/macro_definitions.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace dltl::core {
+namespace {
+
+constexpr int formatVersion = 2;
+constexpr auto macroKindNames = std::to_array<std::string_view>({"list", "regex", "range"});
+
+constexpr std::array graphFileLists = {std::pair("graphs", &GraphFiles::graphs),
+                                       std::pair("ontologies", &GraphFiles::ontologies)};
+
+constexpr std::array optionalRuleFields = {
+    std::pair("id", &Rule::id), std::pair("description", &Rule::description),
+    std::pair("owner", &Rule::owner), std::pair("notes", &Rule::notes)};
+
+QDir folderOf(const std::string& path) {
+    return QFileInfo(qt(path)).absoluteDir();
+}
+
+/// Hands out the members of one JSON object, and refuses those that nobody asked for: a member
+/// that was ignored could have changed a verdict.
+class Members {
+public:
+    Members(const QJsonValue& value, std::string what)
+        : object_(value.toObject()), what_(std::move(what)) {
+        if (!value.isObject() && !value.isUndefined())
+            throw Failure(concat(what_, " must be an object, in { }"));
+    }
+
+    bool has(std::string_view key) const { return object_.contains(qt(key)); }
+    QJsonValue take(std::string_view key) { return object_.take(qt(key)); }
+
+    std::string optionalText(std::string_view key) { return has(key) ? text(key) : ""; }
+
+    std::string text(std::string_view key) { return textIn(take(key), key); }
+
+    std::string textIn(const QJsonValue& value, std::string_view key) const {
+        if (!value.isString())
+            throw Failure(concat(what_, " needs text, in double quotes, as its ", cited(key)));
+        return value.toString().toStdString();
+    }
+
+    /// The place of the text among `names`.
+    template <typename Choice>
+    Choice choice(std::string_view key, std::span<const std::string_view> names) {
+        const auto found = std::ranges::find(names, text(key));
+        if (found == names.end())
+            throw Failure(concat(what_, " needs ", names[0], ", ", names[1], " or ", names[2],
+                                 " as its ", cited(key)));
+        return static_cast<Choice>(found - names.begin());
+    }
+
+    std::vector<std::string> texts(std::string_view key) {
+        std::vector<std::string> all;
+        for (const auto& item : list(key))
+            all.push_back(textIn(item, key));
+        return all;
+    }
+
+    QJsonArray list(std::string_view key) {
+        const QJsonValue value = take(key);
+        if (!value.isArray() && !value.isUndefined())
+            throw Failure(concat(what_, " needs a list, in [ ], as its ", cited(key)));
+        return value.toArray();
+    }
+
+    template <typename Read>
+    void forEach(std::string_view key, std::string_view noun, const Read& read) {
+        std::size_t number = 0;
+        for (const auto& item : list(key)) {
+            Members members(item, concat(noun, ' ', ++number));
+            read(members);
+            members.finish();
+        }
+    }
+
+    void finish() const {
+        if (!object_.isEmpty())
+            throw Failure(concat(what_, " has the unknown key ",
+                                 cited(object_.keys().first().toStdString())));
+    }
+
+private:
+    QJsonObject object_;
+    std::string what_;
+};
+
+/// Version 1 needs no more than `completeIds`: it lacks only keys that may be left out.
+void checkVersion(const QJsonValue& version) {
+    if (version.toDouble() > formatVersion)
+        throw Failure(
+            concat("this workspace has version ", version.toVariant().toString().toStdString(),
+                   ", from a newer DLTL Workbench; this one reads up to version ", formatVersion));
+    if (version.toInt() < 1)
+        throw Failure(concat("this is not a workspace: it lacks \"version\": ", formatVersion));
+}
+
+std::string readPath(Members& members, const QDir& folder) {
+    return QDir::cleanPath(folder.absoluteFilePath(qt(members.text("path")).replace('\\', '/')))
+        .toStdString();
+}
+
+LogSource readLog(const QJsonValue& value, const QDir& folder) {
+    if (value.isUndefined())
+        return {};
+    Members members(value, "the log");
+    LogSource log{readPath(members, folder)};
+    Members options(members.take("options"), "the log's options");
+    for (const auto& [name, field] : importOptionFields)
+        log.options.*field = options.optionalText(name);
+    log.options.atomColumns = options.texts("atom");
+    options.finish();
+    members.finish();
+    return log;
+}
+
+void readMacro(Members& members, std::vector<MacroDefinition>& macros) {
+    const std::string name = members.text("name");
+    const auto kind = members.choice<MacroKind>("kind", macroKindNames);
+    if (findMacro(macros, name) != nullptr)
+        throw Failure(concat("the macro ", cited(name), " is defined twice"));
+    macros.push_back({name, kind, members.text("values")});
+    try {
+        makeMacro(macros.back(), {});
+    } catch (const Failure& failure) {
+        throw Failure(concat("in the macro ", cited(name), ", ", failure.what()));
+    }
+}
+
+Rule readRule(Members& members) {
+    Rule rule{members.text("name")};
+    rule.kind = members.has("constraint") ? RuleKind::Constraint : RuleKind::Formula;
+    if (rule.kind == RuleKind::Constraint && members.has("formula"))
+        throw Failure(
+            concat("the rule ", cited(rule.name), " has both a formula and a constraint"));
+    rule.text = members.text(ruleKindNames[static_cast<std::size_t>(rule.kind)]);
+    for (const auto& [key, field] : optionalRuleFields)
+        rule.*field = members.optionalText(key);
+    if (members.has("severity"))
+        rule.severity = members.choice<RuleSeverity>("severity", ruleSeverityNames);
+    return rule;
+}
+
+Workspace parseWorkspace(const std::string& bytes, const QDir& folder) {
+    Members top(parseJsonObject(bytes, "a workspace"), "the workspace");
+    checkVersion(top.take("version"));
+    Workspace workspace{readLog(top.take("log"), folder)};
+    top.forEach("rules", "rule", [&](Members& rule) { workspace.rules.push_back(readRule(rule)); });
+    completeIds(workspace.rules);
+    top.forEach("macros", "macro", [&](Members& macro) { readMacro(macro, workspace.macros); });
+    top.forEach("propositions", "proposition file", [&](Members& file) {
+        workspace.propositions.push_back({file.text("module"), readPath(file, folder)});
+    });
+    for (const auto& [key, files] : graphFileLists)
+        top.forEach(key, "RDF file", [&, list = files](Members& file) {
+            (workspace.graph.*list).push_back(readPath(file, folder));
+        });
+    workspace.formula = top.optionalText("formula");
+    workspace.scope = onOneLine(trimmed(top.optionalText("scope")));
+    if (const QJsonValue model = top.take("model"); !model.isUndefined()) {
+        Members members(model, "the model");
+        workspace.model = readPath(members, folder);
+        members.finish();
+    }
+    workspace.shownColumns = top.texts("show-column");
+    top.finish();
+    return workspace;
+}
+
+QJsonObject jsonOf(const ImportOptions& options) {
+    QJsonObject object;
+    for (const auto& [name, field] : importOptionFields)
+        if (!(options.*field).empty())
+            object[qt(name)] = qt(options.*field);
+    if (!options.atomColumns.empty())
+        object["atom"] = json(options.atomColumns);
+    return object;
+}
+
+QJsonObject jsonOf(const Rule& rule) {
+    QJsonObject object{
+        {"name", qt(rule.name)},
+        {qt(ruleKindNames[static_cast<std::size_t>(rule.kind)]), qt(rule.text)},
+        {"severity", qt(ruleSeverityNames[static_cast<std::size_t>(rule.severity)])}};
+    for (const auto& [key, field] : optionalRuleFields)
+        if (!(rule.*field).empty())
+            object[key] = qt(rule.*field);
+    return object;
+}
+
+} // namespace
+
+WorkspaceFile readWorkspace(const std::string& path) {
+    try {
+        const std::string bytes = readSmallFile(path, limits::workspaceBytes);
+        return {parseWorkspace(bytes, folderOf(path)), digestOf(bytes)};
+    } catch (const Failure& failure) {
+        throw Failure(failure.what(), Place{path, failure.diagnostic().place.line});
+    }
+}
+
+WorkspaceFile writeWorkspace(const Workspace& workspace, const std::string& path,
+                             const OutputPolicy& policy) {
+    const QDir folder = folderOf(path);
+    QJsonArray rules;
+    for (const Rule& rule : workspace.rules)
+        rules.append(jsonOf(rule));
+    QJsonArray macros;
+    for (const MacroDefinition& macro : workspace.macros)
+        macros.append(
+            QJsonObject{{"name", qt(macro.name)},
+                        {"kind", qt(macroKindNames[static_cast<std::size_t>(macro.kind)])},
+                        {"values", qt(macro.text)}});
+    QJsonArray propositions;
+    for (const PropositionFile& file : workspace.propositions)
+        propositions.append(QJsonObject{{"module", qt(file.module)},
+                                        {"path", folder.relativeFilePath(qt(file.path))}});
+
+    QJsonObject top{{"version", formatVersion},
+                    {"rules", rules},
+                    {"macros", macros},
+                    {"propositions", propositions},
+                    {"formula", qt(workspace.formula)}};
+    if (!workspace.scope.empty())
+        top["scope"] = qt(workspace.scope);
+    if (!workspace.shownColumns.empty())
+        top["show-column"] = json(workspace.shownColumns);
+    if (!workspace.model.empty())
+        top["model"] = QJsonObject{{"path", folder.relativeFilePath(qt(workspace.model))}};
+    if (!workspace.log.path.empty())
+        top["log"] = QJsonObject{{"path", folder.relativeFilePath(qt(workspace.log.path))},
+                                 {"options", jsonOf(workspace.log.options)}};
+    for (const auto& [key, files] : graphFileLists) {
+        QJsonArray list;
+        for (const std::string& file : workspace.graph.*files)
+            list.append(QJsonObject{{"path", folder.relativeFilePath(qt(file))}});
+        if (!list.isEmpty())
+            top[key] = list;
+    }
+    const std::string bytes = QJsonDocument(top).toJson().toStdString();
+    if (bytes.size() > limits::workspaceBytes)
+        throw Failure(concat("the workspace is larger than the limit of ",
+                             limits::workspaceBytes >> 20, " MB"));
+    writeFile(path, bytes, policy);
+    return {workspace, digestOf(bytes)};
+}
+
+void requireUnchanged(const std::string& path, const std::string& digest) {
+    if (isFile(path) && digestOf(readSmallFile(path, limits::workspaceBytes)) != digest)
+        throw Failure(Diagnostic{.message = "the file has changed since it was opened",
+                                 .place = {path},
+                                 .code = DiagnosticCode::ChangedOnDisk});
+}
+
+} // namespace dltl::core

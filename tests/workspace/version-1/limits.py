@@ -1,0 +1,2 @@
+def is_small(amount: float) -> bool:
+    return amount < 500

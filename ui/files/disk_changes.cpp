@@ -1,0 +1,51 @@
+#include "files/disk_changes.h"
+
+#include "state/watching.h"
+#include "widgets/text.h"
+
+#include <QGuiApplication>
+
+namespace dltl::ui {
+
+DiskChanges::DiskChanges(const Document& document, LogImport& import, Notices& notices,
+                         Requests& requests)
+    : document_(document), import_(import), notices_(notices), requests_(requests) {
+    constexpr int writingMilliseconds = 300;
+    pause_.setSingleShot(true);
+    pause_.setInterval(writingMilliseconds);
+    connect(&pause_, &QTimer::timeout, this, &DiskChanges::look);
+    const auto lookSoon = [this] { pause_.start(); };
+    connect(&document, &Document::logChanged, this, lookSoon);
+    connect(&document, &Document::wasSaved, this, &DiskChanges::look);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, lookSoon);
+    // No watcher hears of what another computer writes to a shared drive.
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, lookSoon);
+}
+
+void DiskChanges::look() {
+    const std::string path = document_.path().toStdString();
+    const OpenLogPtr log = document_.ownLog();
+    watchOnly(watcher_, {path, log ? log->source.path : ""});
+    try {
+        core::requireUnchanged(path, document_.saved().digest);
+        emit notices_.withdrawn("changed workspace");
+    } catch (const core::Failure&) {
+        emit notices_.posted(
+            {"changed workspace",
+             core::Severity::Warning,
+             fileNameOf(path) + " has changed on disk. This window does not have those changes.",
+             {{"Reload the Workspace", [this, path] { emit requests_.filesChosen({qt(path)}); },
+               true}}});
+    }
+    if (!log || !log->events->hasFileChanged())
+        return emit notices_.withdrawn("changed log");
+    emit notices_.posted(
+        {"changed log",
+         core::Severity::Warning,
+         fileNameOf(log->source.path) +
+             " has changed on disk. The results are still those of its earlier content.",
+         {{"Reload the Log",
+           [this, source = log->source] { import_.begin(source, LogImport::Asking::Never); }}}});
+}
+
+} // namespace dltl::ui
