@@ -29,15 +29,15 @@ CandidateTree::CandidateTree(const std::vector<WantedValue>& conditions, BitVect
 
 void CandidateTree::addTest(const OpenNode& open, bool wanted, std::vector<Relation>& equalities) {
     const PlanNode& test = *open.term.node;
-    const Outcomes passing = outcomeOf(test.expected);
-    const Literal literal{&test,
-                          wanted != open.term.isNegated ? passing : Outcomes(anyOutcome ^ passing)};
+    const Possibilities passing = outcomeOf(test.expected);
+    const Literal literal{
+        &test, wanted != open.term.isNegated ? passing : Possibilities(anyPossibility ^ passing)};
     if ((test.test->variables & presentBit) == 0) {
         guards_.push_back(literal);
         return;
     }
     std::optional<Relation> relation = Relation::of(test);
-    const Outcomes ifUnequal = outcomeOf(test.test->op == Operator::NotEqual);
+    const Possibilities ifUnequal = outcomeOf(test.test->op == Operator::NotEqual);
     if (relation && relation->isByKey() && (literal.accepted & ifUnequal) == 0) {
         equalities_.push_back(literal);
         equalities.push_back(std::move(*relation));
@@ -112,7 +112,7 @@ void CandidateTree::completeTree(Nodes& nodes) const {
 bool CandidateTree::guardsPass(Context& context, const Faults& faults) const {
     return std::all_of(guards_.begin(), guards_.end(), [&](const Literal& guard) {
         const Value value = evaluateAt(guard.test->span, *guard.test->test, context);
-        const Outcomes outcome = value.isError() ? mayRaise : outcomeOf(value.isTruthy());
+        const Possibilities outcome = value.isError() ? mayRaise : outcomeOf(value.isTruthy());
         return (outcome & guard.acceptedNow(faults)) != 0;
     });
 }

@@ -24,7 +24,7 @@ public:
         std::vector<Spread> anchors;
         std::vector<Spread> candidates;
         std::vector<Spread> steps;
-        std::vector<Outcomes> accepted;
+        std::vector<Possibilities> accepted;
         std::size_t lastStart = 0;
         std::size_t nodesTried = 0;
     };
@@ -41,10 +41,10 @@ public:
 private:
     struct Literal {
         const PlanNode* test;
-        Outcomes accepted;
+        Possibilities accepted;
 
         /// An exception counts too until it has been reported, so that skipping cannot hide it.
-        Outcomes acceptedNow(const Faults& faults) const {
+        Possibilities acceptedNow(const Faults& faults) const {
             return faults.has(*test) ? accepted : accepted | mayRaise;
         }
     };

@@ -17,14 +17,14 @@ void Faults::merge(const Faults& other) {
         add(*fault.test, fault.event, fault.message);
 }
 
-Outcome runTest(const PlanNode& test, EventIndex event, Context& context, Faults& faults) {
+TestRun runTest(const PlanNode& test, EventIndex event, Context& context, Faults& faults) {
     context.job.throwIfCancelled();
     context.bindings[presentVariable] = event;
     const Value value = evaluateAt(test.span, *test.test, context);
     if (!value.isError())
-        return value.isTruthy() == test.expected ? Outcome::Passes : Outcome::DoesNotPass;
+        return value.isTruthy() == test.expected ? TestRun::Passes : TestRun::DoesNotPass;
     faults.add(test, event, value.text());
-    return Outcome::Raises;
+    return TestRun::Raises;
 }
 
 void forEachChunk(const CheckState& check, const BitVector& events, std::size_t worthThreads,

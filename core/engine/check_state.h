@@ -39,10 +39,10 @@ private:
     EvaluationWarnings caveats_;
 };
 
-enum class Outcome : std::uint8_t { Unknown, Passes, DoesNotPass, Raises };
+enum class TestRun : std::uint8_t { NotRun, Passes, DoesNotPass, Raises };
 
 /// Runs a Test node with `event` as the present one, and records an exception.
-Outcome runTest(const PlanNode& test, EventIndex event, Context& context, Faults& faults);
+TestRun runTest(const PlanNode& test, EventIndex event, Context& context, Faults& faults);
 
 /// Cuts the log into chunks of whole words, and calls `work` on those with an event in `events`,
 /// on several threads if there are at least `worthThreads` such events. The cut does not depend on

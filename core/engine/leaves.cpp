@@ -101,7 +101,7 @@ BitVector eventsPassing(const PlanNode& test, const BitVector& care, const Check
 
     const Column* column = onlyColumnRead(*test.test);
     const bool isPerValue = column != nullptr && column->isCoded();
-    std::vector<std::atomic<Outcome>> outcomes(isPerValue ? column->values.size() : 0);
+    std::vector<std::atomic<TestRun>> outcomes(isPerValue ? column->values.size() : 0);
 
     BitVector bits(care.size());
     forEachChunk(
@@ -109,16 +109,16 @@ BitVector eventsPassing(const PlanNode& test, const BitVector& care, const Check
             forEachEvent(care, chunk, check.job, [&](EventIndex event) {
                 // The chunks share what they learn of each value, but each records its own first
                 // fault.
-                std::atomic<Outcome>* const known =
+                std::atomic<TestRun>* const known =
                     isPerValue ? &outcomes[column->codes[event]] : nullptr;
-                Outcome outcome =
-                    isPerValue ? known->load(std::memory_order_relaxed) : Outcome::Unknown;
-                if (outcome == Outcome::Unknown || (outcome == Outcome::Raises && found.empty())) {
+                TestRun outcome =
+                    isPerValue ? known->load(std::memory_order_relaxed) : TestRun::NotRun;
+                if (outcome == TestRun::NotRun || (outcome == TestRun::Raises && found.empty())) {
                     outcome = runTest(test, event, context, found);
                     if (isPerValue)
                         known->store(outcome, std::memory_order_relaxed);
                 }
-                bits.words()[event / BitVector::wordBits] |= Word{outcome == Outcome::Passes}
+                bits.words()[event / BitVector::wordBits] |= Word{outcome == TestRun::Passes}
                                                              << (event % BitVector::wordBits);
             });
         });

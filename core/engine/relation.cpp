@@ -99,8 +99,8 @@ Spread Relation::spreadOf(const Expression& part, Context& context, std::string&
                                            (isAmongThem ? 0 : 0.5));
 }
 
-Outcomes Relation::outcomes(const Spread* candidates, const Spread* anchors,
-                            std::vector<Spread>& steps) const {
+Possibilities Relation::outcomes(const Spread* candidates, const Spread* anchors,
+                                 std::vector<Spread>& steps) const {
     if (steps_.empty())
         return compareSpreads(Operator::NotEqual, candidates[0], Spread::point(Spread::number, 0));
     if (steps.size() < steps_.size())

@@ -32,8 +32,8 @@ public:
     Spread spreadOf(const Expression& part, Context& context, std::string& key) const;
 
     /// From a spread for each part. `steps` is scratch space.
-    Outcomes outcomes(const Spread* candidates, const Spread* anchors,
-                      std::vector<Spread>& steps) const;
+    Possibilities outcomes(const Spread* candidates, const Spread* anchors,
+                           std::vector<Spread>& steps) const;
 
 private:
     struct Step {

@@ -26,11 +26,11 @@ std::pair<double, double> boundsOf(Operator op, const Spread& a, const Spread& b
     }
 }
 
-Outcomes outcomesIf(bool canBeTrue, bool canBeFalse) {
+Possibilities outcomesIf(bool canBeTrue, bool canBeFalse) {
     return (canBeTrue ? mayBeTrue : 0) | (canBeFalse ? mayBeFalse : 0);
 }
 
-Outcomes compareRanges(Operator op, const Spread& a, const Spread& b) {
+Possibilities compareRanges(Operator op, const Spread& a, const Spread& b) {
     switch (op) {
     case Operator::Less:
         return outcomesIf(a.low < b.high, a.high >= b.low);
@@ -87,13 +87,13 @@ Spread absoluteOf(const Spread& a) {
         std::max({0.0, a.low, -a.high}), std::max(-a.low, a.high)};
 }
 
-Outcomes compareSpreads(Operator op, const Spread& a, const Spread& b) {
+Possibilities compareSpreads(Operator op, const Spread& a, const Spread& b) {
     const Spread both{static_cast<Spread::Sorts>(a.sorts | b.sorts)};
     const bool isOrder = !isEquality(op);
     if (both.has(Spread::other))
-        return anyOutcome;
+        return anyPossibility;
 
-    Outcomes outcomes = both.has(Spread::error) ? mayRaise : 0;
+    Possibilities outcomes = both.has(Spread::error) ? mayRaise : 0;
     if (both.has(Spread::none))
         outcomes |= isOrder ? mayRaise : mayBeTrue | mayBeFalse;
     if (both.has(Spread::nan))

@@ -14,13 +14,13 @@
 namespace dltl::core {
 
 /// Which results a test may have, as bits.
-using Outcomes = std::uint8_t;
-inline constexpr Outcomes mayBeTrue = 1;
-inline constexpr Outcomes mayBeFalse = 2;
-inline constexpr Outcomes mayRaise = 4;
-inline constexpr Outcomes anyOutcome = mayBeTrue | mayBeFalse | mayRaise;
+using Possibilities = std::uint8_t;
+inline constexpr Possibilities mayBeTrue = 1;
+inline constexpr Possibilities mayBeFalse = 2;
+inline constexpr Possibilities mayRaise = 4;
+inline constexpr Possibilities anyPossibility = mayBeTrue | mayBeFalse | mayRaise;
 
-constexpr Outcomes outcomeOf(bool truth) {
+constexpr Possibilities outcomeOf(bool truth) {
     return truth ? mayBeTrue : mayBeFalse;
 }
 
@@ -55,6 +55,6 @@ struct Spread {
 void applyToSpreads(Operator op, const Spread& a, const Spread& b, Spread& result);
 Spread absoluteOf(const Spread& a);
 /// For a relational operator.
-Outcomes compareSpreads(Operator op, const Spread& a, const Spread& b);
+Possibilities compareSpreads(Operator op, const Spread& a, const Spread& b);
 
 } // namespace dltl::core

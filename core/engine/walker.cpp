@@ -59,7 +59,7 @@ bool Walker::holdsUnnegated(const OpenNode& open, EventIndex event) {
     const PlanNode& node = *open.term.node;
     switch (node.kind) {
     case Kind::Test:
-        return runTest(node, event, context_, faults_) == Outcome::Passes;
+        return runTest(node, event, context_, faults_) == TestRun::Passes;
     case Kind::And:
         for (const OpenNode& operand : open.operands)
             if (!holds(operand, event))
