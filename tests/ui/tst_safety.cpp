@@ -24,6 +24,7 @@ private slots:
     void whatIsMadeOfAPrivateLogIsPrivate();
     void theReportShowsOnlyPickedColumns();
     void anExportChecksNothingAgain();
+    void aModelThatWaitsForALogNeverRunsAsPython();
 };
 
 namespace {
@@ -303,6 +304,20 @@ void SafetyTest::anExportChecksNothingAgain() {
     app.chooseFile(app.folder().path("a.csv"));
     VERIFY_CONTAINS(app.folder().read("a.csv"), "t1,2,satisfied");
     QVERIFY(!hasRun(app));
+}
+
+void SafetyTest::aModelThatWaitsForALogNeverRunsAsPython() {
+    Driver app;
+    const std::string model =
+        app.folder().write("x.json", "open('" + app.folder().path("ran") + "', 'w')\n");
+    app.drop(app.window(), {app.folder().write("log.csv", "case,activity\n1,a\n"), model});
+    app.drop(app.window(), {app.folder().write("kinds.ttl", "<e:a> <e:b> <e:c> .")});
+    app.clickButton("Open");
+    QVERIFY(!hasRun(app));
+    const dltl::core::Workspace& workspace = app.workbench().document.workspace();
+    QVERIFY(workspace.propositions.empty());
+    COMPARE_TEXT(workspace.model, model);
+    QCOMPARE(workspace.graph.ontologies.size(), 1U);
 }
 
 WINDOW_TEST_SUITE(SafetyTest)

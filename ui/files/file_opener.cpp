@@ -6,7 +6,6 @@
 #include "log/import/load.h"
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"
-#include "workspace/file_kinds.h"
 #include "workspace/proposition_files.h"
 
 #include <QFileInfo>
@@ -56,8 +55,8 @@ FileOpener::FileOpener(QWidget& window, Document& document, LogImport& import, C
     connect(&import, &LogImport::finished, this, &FileOpener::adoptLog);
     connect(&import, &LogImport::failed, this, &FileOpener::reportLogFault);
     connect(&import, &LogImport::abandoned, this, [this] {
-        arriving_.reset();
-        joining_.clear();
+        pending_.reset();
+        waiting_.clear();
     });
 }
 
@@ -96,83 +95,88 @@ void FileOpener::open(const QStringList& paths) {
             files.byKind[core::FileKind::Script] + files.byKind[core::FileKind::Declare];
         for (const QString& module : files.byKind[core::FileKind::Python])
             offerModule(module);
-        const QStringList joining = files.byKind[core::FileKind::Queries] +
-                                    files.byKind[core::FileKind::Rdf] +
-                                    files.byKind[core::FileKind::Model];
         if (!path.isEmpty())
             return saving_.beforeLeaving([=, this] {
-                joining_ += joining;
+                addToWaiting(files.byKind);
                 openWorkspace(
                     [path, isCopy = isExample(path)] {
                         const core::WorkspaceFile workspace =
                             core::readWorkspace(path.toStdString());
-                        return Arriving{
+                        return PendingWorkspace{
                             workspace, isCopy ? "" : path, workspace, {}, isCopy ? "" : path};
                     },
                     log);
                 scripts_.load(scripts);
             });
         if (!log.isEmpty()) {
-            arriving_.reset();
+            pending_.reset();
             import_.begin({log.toStdString(), document_.workspace().log.options},
                           LogImport::Asking::IfThereIsAChoice);
         }
-        joining_ += joining;
+        addToWaiting(files.byKind);
         if (!import_.isActive())
-            join();
+            openWaitingFiles();
         scripts_.load(scripts);
     };
     lane_.append(computing([paths](core::Job& job) { return sortFiles(paths, job); }, route),
                  notices_.onFailure("opening"));
 }
 
-void FileOpener::join() {
-    constexpr const char* topic = "joining";
+void FileOpener::addToWaiting(FilesByKind files) {
+    using enum core::FileKind;
+    for (const core::FileKind kind : {Queries, Rdf, Model})
+        waiting_[kind] += files[kind];
+}
+
+void FileOpener::openWaitingFiles() {
+    using enum core::FileKind;
+    constexpr const char* topic = "waiting files";
     emit notices_.withdrawn(topic);
-    if (const qsizetype last = joining_.size() - 1;
-        last >= 0 &&
-        core::modelFormatOf(joining_[last].toStdString()) != core::ModelFormat::MapOfLog) {
-        document_.setModel(joining_.takeLast().toStdString()); // It needs no log.
+    if (const QStringList models = std::exchange(waiting_[Model], {}); !models.isEmpty()) {
+        document_.setModel(models.last().toStdString()); // It needs no log.
         if (!document_.rules().empty())
             emit requests_.panelRequested("model");
     }
-    if (joining_.isEmpty())
+    const QStringList rest = waiting_[Queries] + waiting_[Rdf];
+    if (rest.isEmpty())
         return;
     if (document_.ownLog())
-        return addGraphFiles(std::exchange(joining_, {}));
-    emit notices_.posted({topic,
-                          core::Severity::Note,
-                          "Open a log, and " + fileNameOf(joining_.front().toStdString()) +
-                              " will be loaded with it.",
-                          {{"Forget It", [this] { joining_.clear(); }}}});
+        return addGraphFiles(std::exchange(waiting_[Queries], {}),
+                             std::exchange(waiting_[Rdf], {}));
+    emit notices_.posted(
+        {topic,
+         core::Severity::Note,
+         "Open a log, and " + fileNameOf(rest.front().toStdString()) + " will be loaded with it.",
+         {{"Forget It", [this] { waiting_.clear(); }}}});
 }
 
 void FileOpener::restore(const QString& copy, const QString& origin, const QString& base,
                          const std::function<void()>& then) {
     saving_.beforeLeaving([=, this] {
         openWorkspace([=] {
-            return Arriving{core::readWorkspace(copy.toStdString()),
-                            origin,
-                            {.digest = base.toStdString()},
-                            then,
-                            origin.isEmpty() ? "the restored work" : origin};
+            return PendingWorkspace{core::readWorkspace(copy.toStdString()),
+                                    origin,
+                                    {.digest = base.toStdString()},
+                                    then,
+                                    origin.isEmpty() ? "the restored work" : origin};
         });
     });
 }
 
-void FileOpener::openWorkspace(const std::function<Arriving()>& read, const QString& otherLog) {
+void FileOpener::openWorkspace(const std::function<PendingWorkspace()>& read,
+                               const QString& otherLog) {
     scripts_.setHeld(true);
-    const auto loadItsLog = [this, otherLog](Arriving arriving) {
+    const auto loadItsLog = [this, otherLog](PendingWorkspace pending) {
         if (!otherLog.isEmpty())
-            core::replaceLog(arriving.file.content, otherLog.toStdString());
-        const core::LogSource source = arriving.file.content.log;
-        const QStringList joining = joining_;
+            core::replaceLog(pending.file.content, otherLog.toStdString());
+        const core::LogSource source = pending.file.content.log;
+        const FilesByKind waiting = waiting_;
         import_.abandon();
-        joining_ = joining;
+        waiting_ = waiting;
 
-        arriving_ = std::move(arriving);
+        pending_ = std::move(pending);
         if (source.path.empty())
-            arrive(nullptr);
+            adoptWorkspace(nullptr);
         else
             import_.begin(source, otherLog.isEmpty() ? LogImport::Asking::Never
                                                      : LogImport::Asking::IfThereIsAChoice);
@@ -181,16 +185,16 @@ void FileOpener::openWorkspace(const std::function<Arriving()>& read, const QStr
     lane_.append(computing([read](core::Job&) { return read(); }, loadItsLog),
                  [this](const core::Diagnostic& fault) {
                      notices_.onFailure("opening")(fault);
-                     joining_.clear();
+                     waiting_.clear();
                      scripts_.setHeld(false);
                  });
 }
 
-void FileOpener::arrive(const OpenLogPtr& log) {
-    if (!arriving_)
+void FileOpener::adoptWorkspace(const OpenLogPtr& log) {
+    if (!pending_)
         return;
-    auto [file, path, saved, then, source] = std::move(*arriving_);
-    arriving_.reset();
+    auto [file, path, saved, then, source] = std::move(*pending_);
+    pending_.reset();
     if (log)
         file.content.log = log->source;
     if (!path.isEmpty())
@@ -198,19 +202,19 @@ void FileOpener::arrive(const OpenLogPtr& log) {
     emit notices_.cleared();
     consent_.expect(file, source);
     document_.replace(std::move(file.content), log, path, std::move(saved));
-    join();
+    openWaitingFiles();
     if (then)
         then();
 }
 
 void FileOpener::adoptLog(const OpenLogPtr& log) {
-    if (arriving_)
-        return arrive(log);
+    if (pending_)
+        return adoptWorkspace(log);
     const OpenLogPtr earlier = document_.ownLog();
     const core::GraphFiles earlierGraph = document_.workspace().graph;
     emit notices_.withdrawn("opening");
     document_.setLog(log);
-    join();
+    openWaitingFiles();
     recentFiles_.add(qt(log->source.path));
     const bool hasScope = !document_.scope().empty();
     if (!earlier || earlier->source.path == log->source.path ||
@@ -222,8 +226,8 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
         document_.setLog(earlier);
         document_.setGraphFiles(earlierGraph);
         saving_.beforeLeaving([this, open] {
-            arriving_ = Arriving{};
-            arrive(open);
+            pending_ = PendingWorkspace{};
+            adoptWorkspace(open);
         });
     };
     emit notices_.posted({"opening",
@@ -234,10 +238,10 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
 }
 
 void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagnostic& fault) {
-    const bool isWorkspacesLog = arriving_ || source.path == document_.workspace().log.path;
-    if (!arriving_)
-        joining_.clear(); // They were not meant for the log that stays open.
-    arrive(nullptr);
+    const bool isWorkspacesLog = pending_ || source.path == document_.workspace().log.path;
+    if (!pending_)
+        waiting_.clear(); // They were not meant for the log that stays open.
+    adoptWorkspace(nullptr);
     Notice notice{"opening", core::Severity::Error, withFieldNames(fault)};
     if (!QFileInfo::exists(qt(source.path))) {
         if (isWorkspacesLog)
@@ -276,7 +280,7 @@ void FileOpener::locateLog() {
 }
 
 void FileOpener::changeImportOptions() {
-    arriving_.reset();
+    pending_.reset();
     if (const OpenLogPtr& log = document_.ownLog())
         import_.begin(log->source, LogImport::Asking::Always);
 }
@@ -284,8 +288,8 @@ void FileOpener::changeImportOptions() {
 void FileOpener::closeWorkspace() {
     saving_.beforeLeaving([this] {
         import_.abandon();
-        arriving_ = Arriving{};
-        arrive(nullptr);
+        pending_ = PendingWorkspace{};
+        adoptWorkspace(nullptr);
     });
 }
 
@@ -307,18 +311,20 @@ void FileOpener::offerModule(const QString& path) {
     emit notices_.posted(notice);
 }
 
-void FileOpener::addGraphFiles(const QStringList& paths) {
-    core::GraphFiles files;
+void FileOpener::addGraphFiles(const QStringList& queries, const QStringList& rdf) {
     const std::string usualName(core::defaultModuleName);
-    for (const QString& each : paths) {
-        const std::string path = each.toStdString();
+    for (const QString& path : queries) {
         const std::vector<core::PropositionFile>& modules = document_.workspace().propositions;
-        if (const std::optional<core::RdfFormat> format = core::rdfFormatOf(path))
-            (core::canNameGraphs(*format) ? files.graphs : files.ontologies).push_back(path);
-        else if (std::ranges::count(modules, usualName, &core::PropositionFile::module) == 0)
-            document_.setPropositionFile({usualName, path});
-        else if (std::ranges::count(modules, path, &core::PropositionFile::path) == 0)
-            offerModule(each);
+        if (std::ranges::count(modules, usualName, &core::PropositionFile::module) == 0)
+            document_.setPropositionFile({usualName, path.toStdString()});
+        else if (std::ranges::count(modules, path.toStdString(), &core::PropositionFile::path) == 0)
+            offerModule(path);
+    }
+    core::GraphFiles files;
+    for (const QString& each : rdf) {
+        const std::string path = each.toStdString();
+        (core::canNameGraphs(*core::rdfFormatOf(path)) ? files.graphs : files.ontologies)
+            .push_back(path);
     }
     if (!files.empty())
         graphs_.add(files);

@@ -3,6 +3,7 @@
 
 #include "files/script_loader.h"
 #include "state/log_import.h"
+#include "workspace/file_kinds.h"
 
 class QWidget;
 
@@ -31,8 +32,9 @@ public:
                  const std::function<void()>& then);
 
 private:
+    using FilesByKind = std::map<core::FileKind, QStringList>;
     /// A workspace that has been read, and takes over once its log has loaded or failed to.
-    struct Arriving {
+    struct PendingWorkspace {
         core::WorkspaceFile file;
         QString path;
         core::WorkspaceFile saved;
@@ -40,16 +42,17 @@ private:
         QString source; ///< The file that it was read from, unless that is one of our examples.
     };
 
-    void openWorkspace(const std::function<Arriving()>& read, const QString& otherLog = {});
-    void arrive(const OpenLogPtr& log);
+    void openWorkspace(const std::function<PendingWorkspace()>& read, const QString& otherLog = {});
+    void adoptWorkspace(const OpenLogPtr& log);
     void adoptLog(const OpenLogPtr& log);
     void reportLogFault(const core::LogSource& source, const core::Diagnostic& fault);
-    void join();
+    void addToWaiting(FilesByKind files);
+    void openWaitingFiles();
     /// Asks under which name a file is to be loaded, and so whether Python may run.
     void offerModule(const QString& path);
     /// An .rq file becomes PROP, unless that is taken. RDF that can name graphs holds the events'
     /// graphs, and any other is an ontology.
-    void addGraphFiles(const QStringList& paths);
+    void addGraphFiles(const QStringList& queries, const QStringList& rdf);
     void locateLog();
     bool isExample(const QString& path) const;
 
@@ -65,8 +68,8 @@ private:
     Saving& saving_;
     RecentFiles& recentFiles_;
     /// Graphs, queries and a model that wait for the log that they came with.
-    QStringList joining_;
-    std::optional<Arriving> arriving_;
+    FilesByKind waiting_;
+    std::optional<PendingWorkspace> pending_;
     ScriptLoader& scripts_;
     Lane lane_;
 };
