@@ -34,6 +34,9 @@ struct Workspace {
     std::string model; ///< The path of a process model, if there is one.
     /// Columns whose values a report may show, though no rule reads them.
     std::vector<std::string> shownColumns;
+    /// The rule that `formula` came from, if any. In a file, an empty `formula` then stands for
+    /// that rule unedited, since a constraint's formula differs from log to log.
+    RuleId formulaRule;
 
     bool operator==(const Workspace&) const = default;
 };

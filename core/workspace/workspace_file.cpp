@@ -171,6 +171,7 @@ Workspace parseWorkspace(const std::string& bytes, const QDir& folder) {
             (workspace.graph.*list).push_back(readPath(file, folder));
         });
     workspace.formula = top.optionalText("formula");
+    workspace.formulaRule = top.optionalText("formula-rule");
     workspace.scope = onOneLine(trimmed(top.optionalText("scope")));
     if (const QJsonValue model = top.take("model"); !model.isUndefined()) {
         Members members(model, "the model");
@@ -234,8 +235,11 @@ WorkspaceFile writeWorkspace(const Workspace& workspace, const std::string& path
     QJsonObject top{{"version", formatVersion},
                     {"rules", rules},
                     {"macros", macros},
-                    {"propositions", propositions},
-                    {"formula", qt(workspace.formula)}};
+                    {"propositions", propositions}};
+    if (!workspace.formula.empty())
+        top["formula"] = qt(workspace.formula);
+    if (!workspace.formulaRule.empty())
+        top["formula-rule"] = qt(workspace.formulaRule);
     if (!workspace.scope.empty())
         top["scope"] = qt(workspace.scope);
     if (!workspace.shownColumns.empty())

@@ -14,6 +14,10 @@ private slots:
     void aRuleKeepsItsIdAndDetails();
     void aWorkspaceOfVersion1OpensWhole();
     void theRecoveryCopyAndHistoryOfVersion1AreOffered();
+    void savingNeverChangesTheKindOfARule();
+    void aMendedConstraintStaysAConstraint();
+    void theEditorsRuleIsTranslatedAnewOnOpening();
+    void aRecoveredEditKeepsItsRule();
 };
 
 namespace {
@@ -32,6 +36,16 @@ void copyVersion1To(const Folder& folder) {
         QDir().mkpath(QFileInfo(QString::fromStdString(folder.path(name))).path());
         folder.write(name, readFile(files.filePath().toStdString()));
     }
+}
+
+/// A workspace whose second rule, a constraint, is in the editor.
+std::string saveConstraints(Driver& app) {
+    app.openLog("aE,nV\nt1,a&1\nt2,a&2\n");
+    app.open(app.folder().write("model.decl", "Absence[a]\nExistence[a] |A.V is 1 |\n"));
+    app.clickCell("Rules", 1);
+    app.trigger("file.saveAs");
+    app.chooseFile(app.folder().path("work.dltlw"));
+    return app.folder().path("work.dltlw");
 }
 
 } // namespace
@@ -58,6 +72,8 @@ void StoredRulesTest::aConstraintIsTranslatedForEachLog() {
     app.editor().replaceText("G a");
     app.trigger("rule.update");
     QCOMPARE(app.workbench().document.rules()[0].kind, dltl::core::RuleKind::Formula);
+    VERIFY_CONTAINS(app.notices(), "now a formula");
+    VERIFY_CONTAINS(app.notices(), "Undo");
     app.trigger("edit.undo");
     COMPARE_TEXT(app.workbench().document.rules()[0].text, "Absence[a]");
     QCOMPARE(app.result(), "0%, 0 satisfied, 3 violated");
@@ -103,6 +119,10 @@ void StoredRulesTest::aWorkspaceOfVersion1OpensWhole() {
     app.trigger("file.save");
     QJsonObject after = QJsonDocument::fromJson(readFile(path).c_str()).object();
     QCOMPARE(after["version"], 2);
+    const QJsonValue first = after["rules"].toArray().first();
+    QCOMPARE(after.take("formula-rule"), first["id"]);
+    QVERIFY(!after.contains("formula"));
+    after["formula"] = first["formula"];
     QJsonArray rules;
     for (const auto& each : after["rules"].toArray()) {
         QJsonObject rule = each.toObject();
@@ -130,6 +150,69 @@ void StoredRulesTest::theRecoveryCopyAndHistoryOfVersion1AreOffered() {
     app.trigger("file.save"); // The copy does not tell whether the file has changed since.
     app.clickButton("Overwrite");
     QCOMPARE(dltl::core::readWorkspace(app.folder().path("audit.dltlw")).content.rules.size(), 6U);
+}
+
+void StoredRulesTest::savingNeverChangesTheKindOfARule() {
+    Driver app;
+    const std::string path = saveConstraints(app);
+    const std::vector<dltl::core::Rule> rules = app.workbench().document.rules();
+    const std::string edited = app.editor().text() + " & a";
+    app.editor().replaceText(edited);
+    QVERIFY(app.workbench().document.isModified());
+    app.trigger("file.save");
+    QVERIFY(!app.workbench().document.isModified());
+
+    app.restart();
+    app.open(path);
+    QVERIFY(app.workbench().document.rules() == rules);
+    COMPARE_TEXT(app.editor().text(), edited);
+    QVERIFY(app.workbench().document.editedRule() == 1U);
+    QVERIFY(!app.workbench().document.isModified());
+}
+
+void StoredRulesTest::aMendedConstraintStaysAConstraint() {
+    Driver app;
+    app.openLog("aE,nV\nt1,a&1\nt2,a&2\n", "old.mod");
+    app.open(app.folder().write("model.decl", "Existence[a] |A.V > 1 |\n"));
+    app.openLog("aE,nW\nt1,a&1\nt2,a&2\n", "new.mod");
+    const dltl::ui::Document& document = app.workbench().document;
+    COMPARE_TEXT(app.editor().text(), document.rules()[0].text);
+
+    const std::string mended = "Existence[a] |A.W > 1 |";
+    app.editor().replaceText(mended);
+    app.settle();
+    QCOMPARE(app.result(), "50%, 1 satisfied, 1 violated");
+    app.trigger("rule.update");
+    QCOMPARE(document.rules()[0].kind, dltl::core::RuleKind::Constraint);
+    COMPARE_TEXT(document.rules()[0].text, mended);
+    QCOMPARE(app.ruleCounts(), "1 satisfied, 1 violated");
+    QVERIFY(app.editor().text() != mended);
+    QVERIFY(!document.hasDraft());
+}
+
+void StoredRulesTest::theEditorsRuleIsTranslatedAnewOnOpening() {
+    Driver app;
+    const std::string path = saveConstraints(app);
+    app.restart();
+    app.folder().write("log.mod", "aE,sV\nt1,a&1\nt2,a&1\nt3,a&x\n");
+    app.open(path);
+    QVERIFY(app.workbench().live.rule() == 1U);
+    QVERIFY(!app.workbench().document.hasDraft());
+    QCOMPARE(app.result(), "66.7%, 2 satisfied, 1 violated");
+}
+
+void StoredRulesTest::aRecoveredEditKeepsItsRule() {
+    Driver app;
+    saveConstraints(app);
+    app.editor().replaceText("G a");
+    const QDir copies(QString::fromStdString(app.folder().path("user/recovery")));
+    QTRY_VERIFY(std::ranges::any_of(copies.entryInfoList({"*.dltlw"}), [](const QFileInfo& copy) {
+        return QByteArray::fromStdString(readFile(copy.filePath().toStdString())).contains("G a");
+    }));
+    app.restart();
+    app.clickButton("Restore It");
+    COMPARE_TEXT(app.editor().text(), "G a");
+    QVERIFY(app.workbench().document.editedRule() == 1U);
 }
 
 WINDOW_TEST_SUITE(StoredRulesTest)

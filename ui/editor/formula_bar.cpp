@@ -34,9 +34,10 @@ QString exampleFor(const OpenLog& log) {
 
 FormulaBar::FormulaBar(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
                        RuleChecks& ruleChecks, const IdleParts& idleParts, Lanes& lanes,
-                       Requests& requests, Actions& actions)
+                       Notices& notices, Requests& requests, Actions& actions)
     : document_(document), analysis_(analysis), live_(live), ruleChecks_(ruleChecks),
-      idleParts_(idleParts), lanes_(lanes), requests_(requests), actions_(actions),
+      idleParts_(idleParts), lanes_(lanes), notices_(notices), requests_(requests),
+      actions_(actions),
       editor_(new FormulaEdit("Formula", document, analysis.propositions(), 2, 6)),
       title_(new LineLabel("ruleTitle")), choice_(new LineLabel("choice")),
       message_(new LineLabel("message")) {
@@ -104,7 +105,7 @@ void FormulaBar::addActions() {
     actions_.add({"rule.add", "&Add the Formula as a Rule", QKeySequence("Ctrl+D"), "add"},
                  [this] { addRule(); });
     actions_.add({"rule.update", "&Update the Rule", QKeySequence("Ctrl+U"), "tick"},
-                 [this] { document_.updateRule(); });
+                 [this] { updateRule(); });
 }
 
 void FormulaBar::followInsertions() {
@@ -124,9 +125,19 @@ void FormulaBar::followInsertions() {
 
 void FormulaBar::addRule() {
     const std::size_t index = document_.rules().size();
-    document_.addRule({core::concat("Rule ", index + 1), live_.text()});
+    document_.addRule(
+        {core::concat("Rule ", index + 1), live_.text(), document_.editorRule().kind});
     live_.loadRule(index, live_.choice().index);
     emit requests_.ruleAdded(index);
+}
+
+void FormulaBar::updateRule() {
+    if (document_.editChangesKind())
+        emit notices_.posted(
+            {"rule", core::Severity::Note,
+             "The rule is now a formula, and is no longer translated for each log. "
+             "Undo, in the Edit menu, brings the constraint back."});
+    document_.updateRule();
 }
 
 void FormulaBar::showRule() {

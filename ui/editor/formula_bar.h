@@ -19,8 +19,8 @@ class LineLabel;
 class FormulaBar : public QWidget {
 public:
     FormulaBar(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
-               RuleChecks& ruleChecks, const IdleParts& idleParts, Lanes& lanes, Requests& requests,
-               Actions& actions);
+               RuleChecks& ruleChecks, const IdleParts& idleParts, Lanes& lanes, Notices& notices,
+               Requests& requests, Actions& actions);
 
 private:
     void addActions();
@@ -30,6 +30,7 @@ private:
     void showChoice();
     void showMessage();
     void addRule();
+    void updateRule();
 
     Document& document_;
     const CurrentAnalysis& analysis_;
@@ -37,6 +38,7 @@ private:
     RuleChecks& ruleChecks_;
     const IdleParts& idleParts_;
     Lanes& lanes_;
+    Notices& notices_;
     Requests& requests_;
     Actions& actions_;
     FormulaEdit* editor_;

@@ -63,7 +63,7 @@ void Recovery::remove(const QString& stem) {
 void Recovery::keepCopy(const QString& replacedStem) {
     lane_.append(
         [stem = stem_, replacedStem, isNeeded = hasUnsavedWork(document_),
-         workspace = document_.workspace(), path = document_.path(),
+         workspace = document_.contentToSave(), path = document_.path(),
          base = document_.saved().digest](core::Job&, const Lane::Post&) {
             if (isNeeded) {
                 const core::OutputPolicy policy{.isPrivate = true};

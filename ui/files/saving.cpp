@@ -43,7 +43,7 @@ void Saving::saveAs(const Then& then) {
 }
 
 void Saving::saveTo(const QString& path, const Then& then, Changes changes) {
-    if (document_.editedRule())
+    if (document_.editedRule() && !document_.editChangesKind())
         document_.updateRule();
     const auto finish = [this, path, then, number = workspaceNumber_](core::WorkspaceFile saved) {
         if (number == workspaceNumber_) {
@@ -56,7 +56,7 @@ void Saving::saveTo(const QString& path, const Then& then, Changes changes) {
         if (then)
             then();
     };
-    const auto write = [file = path.toStdString(), workspace = document_.workspace(),
+    const auto write = [file = path.toStdString(), workspace = document_.contentToSave(),
                         read = document_.saved().digest, written = written_,
                         mustBeSame = changes == Changes::Keep &&
                                      QFileInfo(path) == QFileInfo(document_.path())](core::Job&) {

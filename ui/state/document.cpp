@@ -50,10 +50,20 @@ QString Document::proposedPath(const QString& ending) const {
 bool Document::isModified() const {
     core::Workspace kept = saved_.content;
     kept.formula = workspace_.formula;
+    kept.formulaRule = formulaRule();
     if (path_.isEmpty()) // To open a file is no work that could be lost.
         std::tie(kept.log, kept.graph, kept.model) =
             std::tie(workspace_.log, workspace_.graph, workspace_.model);
-    return workspace_ != kept || editedRule();
+    return workspace_ != kept || (editedRule() && workspace_.formula != saved_.content.formula);
+}
+
+core::Workspace Document::contentToSave() const {
+    core::Workspace content = workspace_;
+    if (const std::optional<std::size_t> index = findRule(formulaRule()); !index)
+        content.formulaRule.clear();
+    else if (editorShows(rules()[*index]))
+        content.formula.clear();
+    return content;
 }
 
 void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
@@ -115,7 +125,7 @@ void Document::setGraphFiles(core::GraphFiles files) {
 
 void Document::setFormula(std::string formula, core::RuleId rule) {
     workspace_.formula = std::move(formula);
-    formulaRule_ = std::move(rule);
+    workspace_.formulaRule = std::move(rule);
     emit changed();
 }
 
@@ -133,22 +143,33 @@ std::string Document::formulaOf(const core::Rule& rule) const {
     return known->second;
 }
 
+bool Document::editorShows(const core::Rule& rule) const {
+    return rule.text == workspace_.formula || formulaOf(rule) == workspace_.formula;
+}
+
 core::Rule Document::editorRule() const {
-    const std::optional<std::size_t> index = findRule(formulaRule_);
-    return index && formulaOf(rules()[*index]) == workspace_.formula
-               ? rules()[*index]
-               : core::Rule{core::onOneLine(workspace_.formula), workspace_.formula};
+    const std::string& text = workspace_.formula;
+    const std::optional<std::size_t> index = findRule(formulaRule());
+    if (index && editorShows(rules()[*index]))
+        return rules()[*index];
+    // A formula has square brackets only within quotes.
+    const bool keepsKind = index && text.find('[') < text.find_first_of("'\"");
+    return {core::onOneLine(text), text,
+            keepsKind ? rules()[*index].kind : core::RuleKind::Formula};
 }
 
 bool Document::hasDraft() const {
     return !core::trimmed(workspace_.formula).empty() &&
-           std::ranges::none_of(rules(), [&](const core::Rule& rule) {
-               return formulaOf(rule) == workspace_.formula;
-           });
+           std::ranges::none_of(rules(), std::bind_front(&Document::editorShows, this));
+}
+
+bool Document::editChangesKind() const {
+    const std::optional<std::size_t> index = findRule(formulaRule());
+    return index && editorRule().kind != rules()[*index].kind;
 }
 
 std::optional<std::size_t> Document::editedRule() const {
-    return hasDraft() ? findRule(formulaRule_) : std::nullopt;
+    return hasDraft() ? findRule(formulaRule()) : std::nullopt;
 }
 
 std::optional<std::size_t> Document::findRule(const core::RuleId& id) const {
@@ -169,7 +190,7 @@ void Document::changeRule(std::size_t index, core::Rule rule) {
 }
 
 void Document::updateRule() {
-    if (const std::optional<std::size_t> index = findRule(formulaRule_)) {
+    if (const std::optional<std::size_t> index = findRule(formulaRule())) {
         const core::Rule edited = editorRule();
         changeRule(*index, core::withText(rules()[*index], edited.kind, edited.text,
                                           log() ? log()->events.get() : nullptr));

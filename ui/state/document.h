@@ -43,6 +43,8 @@ public:
     bool isModified() const;
     /// What the file holds.
     const core::WorkspaceFile& saved() const { return saved_; }
+    /// What it is to hold: the editor's text only if that is not just its rule's.
+    core::Workspace contentToSave() const;
     QUndoStack& undoStack() { return undoStack_; }
 
     void replace(core::Workspace workspace, OpenLogPtr log, QString path,
@@ -58,15 +60,18 @@ public:
 
     /// The editor's text, and the rule that it came from, if any.
     void setFormula(std::string formula, core::RuleId rule);
-    const core::RuleId& formulaRule() const { return formulaRule_; }
+    const core::RuleId& formulaRule() const { return workspace_.formulaRule; }
     /// What the editor shows of a rule. That of a constraint depends on the log.
     std::string formulaOf(const core::Rule& rule) const;
-    /// The rule that the editor shows unedited, or else one made of its text.
+    /// The rule that the editor shows unedited, or else one made of its text. That is a constraint
+    /// if it was edited from one, and is still written as one.
     core::Rule editorRule() const;
     /// Whether the editor holds a text that no rule has.
     bool hasDraft() const;
     /// The rule that the draft came from.
     std::optional<std::size_t> editedRule() const;
+    /// Whether updating that rule would turn a constraint into a formula.
+    bool editChangesKind() const;
 
     std::optional<std::size_t> findRule(const core::RuleId& id) const;
 
@@ -111,11 +116,11 @@ private:
     class Edit;
 
     void edit(const QString& description, const std::function<void(core::Workspace&)>& change);
+    bool editorShows(const core::Rule& rule) const;
     void swapContent(core::Workspace& other);
 
     core::Workspace workspace_;
     core::WorkspaceFile saved_;
-    core::RuleId formulaRule_;
     mutable std::map<std::string, std::string> translations_; ///< Of constraints, for the editor.
     OpenLogPtr log_;
     OpenLogPtr run_;

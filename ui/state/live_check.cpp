@@ -11,15 +11,18 @@ LiveCheck::LiveCheck(Document& document, const CurrentAnalysis& analysis, Lanes&
       sweepLane_(lanes, "Checking each value of the macros") {
     connect(&document, &Document::replaced, this, [this] {
         const auto& rules = document_.rules();
-        const auto same = std::ranges::find_if(rules, [&](const core::Rule& rule) {
-            return text().empty() || document_.formulaOf(rule) == text();
+        // Version 1 of the file does not name the editor's rule.
+        const auto own = std::ranges::find_if(rules, [&, named = rule()](const core::Rule& each) {
+            return named ? each.id == rules[*named].id
+                         : text().empty() || document_.formulaOf(each) == text();
         });
-        isAskedFor_ = same != rules.end();
         // Not `load`: the old workspace's result must not be filed under the new one's text.
-        ruleFormula_ = isAskedFor_ ? document_.formulaOf(*same) : text();
+        ruleFormula_ = own == rules.end() ? "" : document_.formulaOf(*own);
         choice_.index = 0;
         state_ = State::Empty;
-        document_.setFormula(ruleFormula_, isAskedFor_ ? same->id : "");
+        document_.setFormula(text().empty() ? ruleFormula_ : text(),
+                             own == rules.end() ? "" : own->id);
+        isAskedFor_ = own != rules.end() && text() == ruleFormula_;
         emit loaded();
     });
     connect(&document, &Document::logChanged, this, [this] {
@@ -169,13 +172,16 @@ core::AnalysisPtr LiveCheck::analysis() const {
     return isAskedFor_ ? analysis_.get() : analysis_.withoutPython();
 }
 
-/// Undo may change the rule under an editor that still shows it.
+/// Undo may change the rule under an editor that still shows it, and a mended constraint gains a
+/// formula.
 void LiveCheck::followRule() {
     const std::optional<std::size_t> index = rule();
     if (!index)
         return;
     const std::string formula = document_.formulaOf(document_.rules()[*index]);
-    if (std::exchange(ruleFormula_, formula) == text() && formula != text())
+    const bool isShown =
+        std::exchange(ruleFormula_, formula) == text() || !document_.editorRule().id.empty();
+    if (isShown && formula != text())
         loadRule(*index, choice_.index);
 }
 

@@ -86,7 +86,7 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions)
 
     auto* centre = new QWidget;
     auto* formula = new FormulaBar(document, analysis, live, ruleChecks, workbench.idleParts, lanes,
-                                   requests, actions);
+                                   notices, requests, actions);
     auto* traces = new TraceBrowser(document, workbench.scoping, live, browsing, inspection,
                                     workbench.explaining, requests, actions);
     stack(*centre,
