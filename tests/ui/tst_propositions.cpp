@@ -19,6 +19,7 @@ private slots:
     void aFormulaFileAsksFirst();
     void theConsoleSharesItsModules();
     void theEnvironmentCanBeChosen();
+    void aNewNameDoesNotRestartASlowCheck();
 };
 
 namespace {
@@ -210,6 +211,23 @@ void PropositionsTest::theEnvironmentCanBeChosen() {
     QCOMPARE(app.result(), twoOfThree);
     app.restart();
     QCOMPARE(app.workbench().propositions.environment(), environment);
+}
+
+void PropositionsTest::aNewNameDoesNotRestartASlowCheck() {
+    Driver app;
+    app.openLog("aE\nt1,a\n");
+    dltl::ui::Document& document = app.workbench().document;
+    document.addRule({"Slow", "x.(\"(x)[open('" + app.folder().path("calls") +
+                                  "', 'a').write('.'), __import__('time').sleep(0.5)]\")"});
+    QTRY_VERIFY(exists(app, "calls"));
+    QVERIFY(app.workbench().ruleChecks.isChecking());
+    dltl::core::Rule rule = document.rules()[0];
+    rule.name = rule.notes = "Renamed";
+    document.changeRule(0, rule);
+    app.settle();
+    QCOMPARE(app.column("Rules", 0), "Renamed");
+    QCOMPARE(app.ruleCounts(), "1 satisfied, 0 violated");
+    COMPARE_TEXT(app.folder().read("calls"), ".");
 }
 
 WINDOW_TEST_SUITE(PropositionsTest)

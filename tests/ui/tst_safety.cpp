@@ -25,6 +25,8 @@ private slots:
     void theReportShowsOnlyPickedColumns();
     void anExportChecksNothingAgain();
     void aModelThatWaitsForALogNeverRunsAsPython();
+    void aWaitingExportEndsWithItsWorkspace();
+    void loadingAScriptKeepsMacrosEditedMeanwhile();
 };
 
 namespace {
@@ -318,6 +320,38 @@ void SafetyTest::aModelThatWaitsForALogNeverRunsAsPython() {
     QVERIFY(workspace.propositions.empty());
     COMPARE_TEXT(workspace.model, model);
     QCOMPARE(workspace.graph.ontologies.size(), 1U);
+}
+
+void SafetyTest::aWaitingExportEndsWithItsWorkspace() {
+    Driver app;
+    app.openLog();
+    dltl::ui::Document& document = app.workbench().document;
+    document.addRule({"Has b", "F b"});
+    app.find<QAction>("export.byTrace").trigger(); // The rule has no result yet.
+    document.replace(document.workspace(), document.log(), {}, {});
+    app.settle();
+    QCOMPARE(QApplication::activeModalWidget(), nullptr);
+}
+
+void SafetyTest::loadingAScriptKeepsMacrosEditedMeanwhile() {
+    Driver app;
+    app.openLog();
+    dltl::ui::Workbench& workbench = app.workbench();
+    using dltl::core::MacroKind;
+    workbench.document.setMacro({}, {"?mine", MacroKind::List, "a"});
+    app.settle();
+    bool isEdited = false;
+    const QObject context;
+    connect(&workbench.lanes, &dltl::ui::Lanes::busyChanged, &context, [&] {
+        const dltl::ui::Lane* lane = workbench.lanes.foremost();
+        if (lane != nullptr && lane->label() == "Reading the formulas" &&
+            !std::exchange(isEdited, true))
+            workbench.document.setMacro("?mine", {"?mine", MacroKind::List, "b"});
+    });
+    app.open(app.folder().write("rules.txt", "_SET ?theirs c\nF ?theirs\n"));
+    QVERIFY(isEdited);
+    QCOMPARE(workbench.document.macros().size(), 2U);
+    COMPARE_TEXT(workbench.document.macros()[0].text, "b");
 }
 
 WINDOW_TEST_SUITE(SafetyTest)

@@ -49,6 +49,7 @@ Exporting::Exporting(QWidget& window, Document& document, const LiveCheck& live,
     for (const auto signal : {&Browsing::staleChanged, &Browsing::filterChanged})
         connect(&browsing, signal, this, &Exporting::enableActions);
     connect(&document, &Document::rulesChanged, this, &Exporting::enableActions);
+    connect(&document, &Document::replaced, this, [this] { waiting_ = nullptr; });
     connect(&lane_, &Lane::cancelledByUser, this,
             [this] { emit notices_.mentioned("The export was cancelled."); });
     enableActions();

@@ -52,20 +52,25 @@ void ScriptLoader::loadNext() {
         isLoading_ = false;
         loadNext();
     };
-    lane_.append(computing(
-                     [path, macros = document_.macros(), log = document_.log()](core::Job& job) {
-                         if (core::kindOfFile(path.toStdString(), job) == core::FileKind::Declare)
-                             return Loaded{.found = core::importDeclareFile(path.toStdString(),
-                                                                            macros, *log->events)};
-                         Loaded loaded{core::readScript(path.toStdString())};
-                         loaded.found =
-                             core::importScript(loaded.statements, macros, *log->events, job);
-                         return loaded;
-                     },
-                     [this, path, next](const Loaded& loaded) {
-                         adopt(path, loaded);
-                         next();
-                     }),
+    const auto read = [file = path.toStdString(), macros = document_.macros(),
+                       log = document_.log()](core::Job& job) {
+        Loaded loaded;
+        if (core::kindOfFile(file, job) == core::FileKind::Declare) {
+            loaded.found = core::importDeclareFile(file, macros, *log->events);
+        } else {
+            loaded.statements = core::readScript(file);
+            loaded.found = core::importScript(loaded.statements, macros, *log->events, job);
+        }
+        // Only the file's own, since the user may edit the others meanwhile.
+        std::erase_if(loaded.found.macros,
+                      [&](const auto& macro) { return std::ranges::count(macros, macro) > 0; });
+        return loaded;
+    };
+    lane_.append(computing(read,
+                           [this, path, next](const Loaded& loaded) {
+                               adopt(path, loaded);
+                               next();
+                           }),
                  [this, path, next](core::Diagnostic fault) {
                      fault.place.file = path.toStdString();
                      notices_.onFailure("script " + path)(fault);
@@ -75,15 +80,10 @@ void ScriptLoader::loadNext() {
 
 void ScriptLoader::adopt(const QString& path, const Loaded& loaded) {
     const QString name = fileNameOf(path.toStdString());
-    const std::vector<core::MacroDefinition> macrosBefore = document_.macros();
     consent_.withhold(path);
     const std::size_t ruleCount =
         document_.import(name, loaded.found.rules, loaded.found.macros, loaded.found.scope);
-    const auto macroCount = std::count_if(
-        document_.macros().begin(), document_.macros().end(),
-        [&](const core::MacroDefinition& macro) {
-            return std::find(macrosBefore.begin(), macrosBefore.end(), macro) == macrosBefore.end();
-        });
+    const std::size_t macroCount = loaded.found.macros.size();
     if (ruleCount > 0 && core::trimmed(live_.text()).empty())
         live_.loadRule(document_.rules().size() - ruleCount);
     emit requests_.panelRequested(ruleCount == 0 && macroCount > 0 ? "macros" : "rules");

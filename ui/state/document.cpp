@@ -18,6 +18,12 @@ auto iteratorAt(std::vector<Item>& items, std::size_t index) {
     return items.begin() + static_cast<std::ptrdiff_t>(index);
 }
 
+template <typename Item>
+Item& findOrAppend(std::vector<Item>& items, const std::string& name, std::string Item::*key) {
+    const auto found = std::ranges::find(items, name, key);
+    return found == items.end() ? items.emplace_back() : *found;
+}
+
 /// The members that undo restores.
 auto undoable(auto& workspace) {
     return std::tie(workspace.rules, workspace.macros, workspace.propositions, workspace.scope,
@@ -211,9 +217,7 @@ void Document::moveRule(std::size_t from, std::size_t to) {
 
 void Document::setMacro(const std::string& oldName, core::MacroDefinition macro) {
     edit("Define Macro", [&](core::Workspace& content) {
-        const auto old = std::find_if(content.macros.begin(), content.macros.end(),
-                                      [&](const auto& known) { return known.name == oldName; });
-        (old == content.macros.end() ? content.macros.emplace_back() : *old) = std::move(macro);
+        findOrAppend(content.macros, oldName, &core::MacroDefinition::name) = std::move(macro);
     });
 }
 
@@ -223,13 +227,9 @@ void Document::removeMacro(std::size_t index) {
     });
 }
 
-void Document::setPropositionFile(core::PropositionFile file) {
+void Document::setPropositionFile(const core::PropositionFile& file) {
     edit("Load Propositions", [&](core::Workspace& content) {
-        const auto old =
-            std::find_if(content.propositions.begin(), content.propositions.end(),
-                         [&](const auto& known) { return known.module == file.module; });
-        (old == content.propositions.end() ? content.propositions.emplace_back() : *old) =
-            std::move(file);
+        findOrAppend(content.propositions, file.module, &core::PropositionFile::module) = file;
     });
 }
 
@@ -257,7 +257,7 @@ void Document::setShownColumns(std::vector<std::string> names) {
 }
 
 std::size_t Document::import(const QString& fileName, const std::vector<core::Rule>& rules,
-                             std::vector<core::MacroDefinition> macros,
+                             const std::vector<core::MacroDefinition>& macros,
                              const std::optional<std::string>& scope) {
     const std::size_t countBefore = workspace_.rules.size();
     edit("Load " + fileName, [&](core::Workspace& content) {
@@ -267,7 +267,8 @@ std::size_t Document::import(const QString& fileName, const std::vector<core::Ru
         for (const core::Rule& rule : rules)
             if (!known.contains(keyOf(rule)))
                 content.rules.emplace_back(rule).id = core::newRuleId();
-        content.macros = std::move(macros);
+        for (const core::MacroDefinition& macro : macros)
+            findOrAppend(content.macros, macro.name, &core::MacroDefinition::name) = macro;
         content.scope = scope.value_or(content.scope);
     });
     return workspace_.rules.size() - countBefore;

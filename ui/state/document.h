@@ -86,16 +86,16 @@ public:
     void setMacro(const std::string& oldName, core::MacroDefinition macro);
     void removeMacro(std::size_t index);
     /// Replaces the file of the same module, if there is one.
-    void setPropositionFile(core::PropositionFile file);
+    void setPropositionFile(const core::PropositionFile& file);
     void removePropositionFile(const std::string& module);
     /// A formula on one line, without macros; empty for all traces.
     void setScope(std::string_view scope);
     /// Empty for none.
     void setModel(std::string path);
     void setShownColumns(std::vector<std::string> names);
-    /// Adds the rules that are not there yet, and returns how many.
+    /// Adds the rules that are not there yet, and returns how many. Sets the macros too.
     std::size_t import(const QString& fileName, const std::vector<core::Rule>& rules,
-                       std::vector<core::MacroDefinition> macros,
+                       const std::vector<core::MacroDefinition>& macros,
                        const std::optional<std::string>& scope = {});
 
 signals:

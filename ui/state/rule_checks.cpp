@@ -23,7 +23,13 @@ RuleChecks::RuleChecks(Document& document, const CurrentAnalysis& analysis, Lane
     };
     connect(&document, &Document::logChanged, this, restart);
     connect(&analysis, &CurrentAnalysis::changed, this, restart);
-    connect(&document, &Document::rulesChanged, this, &RuleChecks::resume);
+    connect(&document, &Document::rulesChanged, this, [this] {
+        std::set<core::RuleKey> keys;
+        for (const core::Rule& rule : document_.rules())
+            keys.insert(keyOf(rule));
+        // A new name, note or order changes no result, so the check under way goes on.
+        std::exchange(keys_, keys) == keys&& isChecking_ ? emit changed() : resume();
+    });
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
         isChecking_ = false;
         emit changed();

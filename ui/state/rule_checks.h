@@ -3,6 +3,8 @@
 
 #include "state/current_analysis.h"
 
+#include <set>
+
 namespace dltl::ui {
 
 class RuleChecks : public QObject {
@@ -27,6 +29,7 @@ private:
     Document& document_;
     const CurrentAnalysis& analysis_;
     Results results_;
+    std::set<core::RuleKey> keys_; ///< Of the rules, as they were at their last change.
     bool isChecking_ = false;
     QTimer announcement_;
     Lane lane_;
