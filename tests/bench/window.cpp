@@ -140,7 +140,7 @@ int main(int argc, char** argv) {
         explanations.append(explanationWatch.takeLongest());
         if (workbench.live.state() != LiveCheck::State::Done || workbench.browsing.isStale())
             qFatal("%s has no result", qPrintable(formula));
-        satisfied.append(static_cast<qint64>(workbench.live.checked()->tally().satisfied()));
+        satisfied.append(static_cast<qint64>(workbench.live.result()->tally().satisfied()));
     }
     const QJsonArray traceFrames = scrollFrames(app.view("Traces"));
     const QJsonArray eventFrames = scrollFrames(app.view("Events"));

@@ -88,28 +88,28 @@ void ChartSource::followMacros() {
 }
 
 void ChartSource::followFormula() {
-    const core::ResultPtr checked = live_.checked();
+    const core::ResultPtr result = live_.result();
     if (subject_ == ChartSubject::Time &&
-        checked->analysis->log->column(core::Role::Time) == nullptr)
+        result->analysis->log->column(core::Role::Time) == nullptr)
         return adopt(nullptr, "This log has no times.");
-    const std::vector<core::Column>& columns = checked->analysis->log->columns();
+    const std::vector<core::Column>& columns = result->analysis->log->columns();
     if (subject_ == ChartSubject::Attribute &&
         std::none_of(columns.begin(), columns.end(),
                      [&](auto& column) { return &column == attribute_; }))
         return adopt(nullptr, "Choose an attribute.");
 
     const QString values = live_.choice().label;
-    compute({checked}, [checked, subject = subject_, attribute = attribute_,
-                        name = qt(document_.editorRule().name) +
-                               (values.isEmpty() ? "" : " (" + values + ')')](core::Job& job) {
+    compute({result}, [result, subject = subject_, attribute = attribute_,
+                       name = qt(document_.editorRule().name) +
+                              (values.isEmpty() ? "" : " (" + values + ')')](core::Job& job) {
         using core::ChartForm;
-        const core::Outcomes& verdicts = *checked->outcomes;
+        const core::Outcomes& verdicts = *result->outcomes;
         core::Chart chart =
             subject == ChartSubject::Share ? chartOfGroups(byShare(verdicts), ChartForm::Histogram)
             : subject == ChartSubject::Time
                 ? chartOfGroups(overTime(verdicts, job), ChartForm::Line)
                 : chartOfGroups(byAttribute(verdicts, *attribute, job), ChartForm::Bars);
-        if (!checked->warnings.empty())
+        if (!result->warnings.empty())
             chart.note = "⚠ The formula has a warning. " + chart.note;
         chart.title = name.toStdString();
         return chart;
@@ -169,7 +169,7 @@ void ChartSource::showTraces(int mark, core::VerdictFilter verdict) {
                          : subject_ == ChartSubject::Time    ? "that start in "
                                                              : "whose share of true events is ";
     browsing_.narrowTo(std::move(traces), what + qt(picked.label), verdict,
-                       subject_ == ChartSubject::Share ? live_.checked() : nullptr);
+                       subject_ == ChartSubject::Share ? live_.result() : nullptr);
 }
 
 } // namespace dltl::ui

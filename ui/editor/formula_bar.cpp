@@ -33,7 +33,7 @@ QString exampleFor(const OpenLog& log) {
 } // namespace
 
 FormulaBar::FormulaBar(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
-                       RuleChecks& ruleChecks, const IdleParts& idleParts, Lanes& lanes,
+                       RuleChecks& ruleChecks, const IdlePartsSearch& idleParts, Lanes& lanes,
                        Notices& notices, Requests& requests, Actions& actions)
     : document_(document), analysis_(analysis), live_(live), ruleChecks_(ruleChecks),
       idleParts_(idleParts), lanes_(lanes), notices_(notices), requests_(requests),
@@ -66,8 +66,8 @@ FormulaBar::FormulaBar(Document& document, const CurrentAnalysis& analysis, Live
         }
         showRule();
     });
-    connect(&live, &LiveCheck::changed, this, &FormulaBar::showFindings);
-    connect(&idleParts, &IdleParts::changed, this, &FormulaBar::showFindings);
+    connect(&live, &LiveCheck::changed, this, &FormulaBar::showDiagnostics);
+    connect(&idleParts, &IdlePartsSearch::changed, this, &FormulaBar::showDiagnostics);
     connect(&live, &LiveCheck::sweepChanged, this, &FormulaBar::showMessage);
     connect(&document, &Document::changed, this, &FormulaBar::showRule);
     connect(&document, &Document::logChanged, this, [this] {
@@ -150,7 +150,7 @@ void FormulaBar::showRule() {
     update_->setVisible(isDraft && rule != nullptr);
 }
 
-void FormulaBar::showFindings() {
+void FormulaBar::showDiagnostics() {
     std::vector<core::Diagnostic> marks = idleParts_.notes();
     if (!live_.awaitsPython())
         marks.insert(marks.end(), live_.diagnostics().begin(), live_.diagnostics().end());
@@ -190,7 +190,7 @@ void FormulaBar::showMessage() {
     if (const std::string problems = live_.sweep() ? core::problemsOf(*live_.sweep()) : "";
         !problems.empty())
         return message_->say(qt(problems) + " See Problems.", LineLabel::Tone::Warning);
-    if (live_.state() == LiveCheck::State::Done && core::lacksAlways(*live_.checked()->tree))
+    if (live_.state() == LiveCheck::State::Done && core::lacksAlways(*live_.result()->tree))
         return message_->say(
             "This tests only each trace's first event. For every event, put G ( ) around it.",
             LineLabel::Tone::Warning);

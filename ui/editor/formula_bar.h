@@ -1,7 +1,7 @@
 // The editor, with the rule that it shows above it and the result below.
 #pragma once
 
-#include "state/idle_parts.h"
+#include "state/idle_parts_search.h"
 #include "state/requests.h"
 #include "state/rule_checks.h"
 
@@ -19,14 +19,14 @@ class LineLabel;
 class FormulaBar : public QWidget {
 public:
     FormulaBar(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
-               RuleChecks& ruleChecks, const IdleParts& idleParts, Lanes& lanes, Notices& notices,
-               Requests& requests, Actions& actions);
+               RuleChecks& ruleChecks, const IdlePartsSearch& idleParts, Lanes& lanes,
+               Notices& notices, Requests& requests, Actions& actions);
 
 private:
     void addActions();
     void followInsertions();
     void showRule();
-    void showFindings();
+    void showDiagnostics();
     void showChoice();
     void showMessage();
     void addRule();
@@ -36,7 +36,7 @@ private:
     const CurrentAnalysis& analysis_;
     LiveCheck& live_;
     RuleChecks& ruleChecks_;
-    const IdleParts& idleParts_;
+    const IdlePartsSearch& idleParts_;
     Lanes& lanes_;
     Notices& notices_;
     Requests& requests_;

@@ -36,10 +36,10 @@ ResultLine::Words ResultLine::words() const {
                          : live_.state() == State::Cancelled ? "Cancelled"
                                                              : ""};
     // Counts stay only while they are about to be replaced, so that the line does not flicker.
-    if (live_.checked() && (live_.state() == State::Done || live_.state() == State::Pending)) {
-        shown.tally = live_.checked()->tally();
+    if (live_.result() && (live_.state() == State::Done || live_.state() == State::Pending)) {
+        shown.tally = live_.result()->tally();
         shown.percent = qt(core::percentText(shown.tally.satisfied(), shown.tally.total()));
-        shown.activations = qt(core::activationsText(*live_.checked()));
+        shown.activations = qt(core::activationsText(*live_.result()));
     }
     return shown;
 }

@@ -48,8 +48,8 @@ std::vector<EventTable::Column> EventTable::wantedColumns() const {
             columns.push_back({attribute});
     };
     add(core::activityColumn(log));
-    if (listing->checked)
-        for (const core::Column* attribute : listing->checked->attributesRead)
+    if (listing->result)
+        for (const core::Column* attribute : listing->result->attributesRead)
             add(attribute);
     for (const std::size_t part : inspection_.shownParts())
         columns.push_back({.part = part});
@@ -73,9 +73,9 @@ void EventTable::follow() {
     const OpenLogPtr log = listing ? listing->log : nullptr;
     std::vector<Column> columns = event ? wantedColumns() : std::vector<Column>();
     const bool isSameTable = log == log_ && columns == columns_ && events.begin == events_.begin;
-    const bool isSameFormula = checked_ == inspection_.checked();
+    const bool isSameFormula = result_ == inspection_.result();
     log_ = log;
-    checked_ = inspection_.checked();
+    result_ = inspection_.result();
     events_ = events;
     columns_ = std::move(columns);
 
@@ -117,7 +117,7 @@ Cell EventTable::headerOf(const Column& column) const {
 
 Cell EventTable::cellAt(int row, const Column& column) const {
     const core::EventIndex event = events_.begin + row;
-    const bool isBreach = checked_ && checked_->breaches[event];
+    const bool isBreach = result_ && result_->breaches[event];
     Cell cell;
     if (column.part) {
         const Truth truth = inspection_.truthAt(*column.part, event);

@@ -28,7 +28,7 @@ private:
     Inspection& inspection_;
     Requests& requests_;
     OpenLogPtr log_;
-    core::ResultPtr checked_;
+    core::ResultPtr result_;
     core::EventRange events_;
     std::vector<Column> columns_;
     bool isFollowing_ = false; ///< The selection is being set from the workbench's.

@@ -59,12 +59,12 @@ private:
 QString summaryOf(const Browsing& browsing, std::size_t trace) {
     const Listing& listing = *browsing.listing();
     QString id = qt(listing.events().traceId(trace));
-    if (!listing.checked || browsing.isStale())
+    if (!listing.result || browsing.isStale())
         return id;
     if (listing.outcomes()->satisfies(trace))
         return id + " satisfies the rule";
     const core::EventRange events = listing.events().eventsOf(trace);
-    const core::BitVector& breaches = listing.checked->breaches;
+    const core::BitVector& breaches = listing.result->breaches;
     const std::size_t others = breaches.count(events.begin, events.end) - 1;
     return id + " breaks the rule at event " +
            number(breaches.findFirst(events.begin, events.end) - events.begin + 1) +

@@ -60,7 +60,7 @@ void Exporting::enableActions() {
     actions_["export.traces"]->setEnabled(
         browsing_.listing() && !browsing_.listing()->list.rows.empty() &&
         !browsing_.isFiltering() &&
-        !(needsVerdicts && (browsing_.isStale() || !browsing_.listing()->checked)));
+        !(needsVerdicts && (browsing_.isStale() || !browsing_.listing()->result)));
     const bool hasResults = document_.log() && !document_.isShowingRun() &&
                             (!document_.rules().empty() || live_.state() == LiveCheck::State::Done);
     for (const char* id : {"export.byTrace", "export.byRule", "export.classic", "report.html",
@@ -90,16 +90,16 @@ void Exporting::serveWaiting() {
         rules.emplace_back(document_.editorRule(), live_.choice().count > 1
                                                        ? live_.sweep()
                                                        : std::make_shared<const core::RuleResults>(
-                                                             core::RuleResults{{live_.checked()}}));
-    std::vector<core::CheckedRule> checked;
+                                                             core::RuleResults{{live_.result()}}));
+    std::vector<core::CheckedRule> rows;
     for (const auto& [rule, results] : rules) {
         if (!results)
             return emit notices_.mentioned("The export was cancelled, as a rule was not checked.");
         for (const core::ResultPtr& result : results->all)
-            checked.push_back({rule, result});
+            rows.push_back({rule, result});
     }
-    if (!checked.empty() && document_.log() && !document_.isShowingRun())
-        use(checked);
+    if (!rows.empty() && document_.log() && !document_.isShowingRun())
+        use(rows);
 }
 
 void Exporting::exportTraces() {
@@ -131,9 +131,9 @@ void Exporting::exportTraces() {
               write);
 }
 
-void Exporting::exportResults(ResultFormat format, const std::vector<core::CheckedRule>& checked) {
+void Exporting::exportResults(ResultFormat format, const std::vector<core::CheckedRule>& rows) {
     QString caveat;
-    for (const auto& [rule, result] : checked) {
+    for (const auto& [rule, result] : rows) {
         const QString name = qt(core::cited(rule.name));
         if (result->fault)
             return emit notices_.posted(
@@ -145,17 +145,15 @@ void Exporting::exportResults(ResultFormat format, const std::vector<core::Check
         if (!result->warnings.empty() && caveat.isEmpty())
             caveat = " The rule " + name + " has a warning; see Problems.";
     }
-    const auto write = [this, format, caveat, checked](const QString& path) {
-        lane_.append(computing(
-                         [=](core::Job&) {
-                             return core::exportResults(checked, format, path.toStdString());
-                         },
-                         [this, caveat](const std::vector<std::string>& paths) {
-                             emit notices_.posted(
-                                 {"export", core::Severity::Note,
-                                  "Saved " + qt(core::join(paths, ", ")) + '.' + caveat});
-                         }),
-                     notices_.onFailure("export"));
+    const auto write = [this, format, caveat, rows](const QString& path) {
+        lane_.append(
+            computing(
+                [=](core::Job&) { return core::exportResults(rows, format, path.toStdString()); },
+                [this, caveat](const std::vector<std::string>& paths) {
+                    emit notices_.posted({"export", core::Severity::Note,
+                                          "Saved " + qt(core::join(paths, ", ")) + '.' + caveat});
+                }),
+            notices_.onFailure("export"));
     };
     const bool isClassic = format == ResultFormat::Classic;
     askToSave(window_,
@@ -193,23 +191,21 @@ void Exporting::chooseColumns() {
     });
 }
 
-void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& checked) {
-    const auto write = [checked, log = document_.log(),
-                        columns = document_.workspace().shownColumns](const QString& path,
-                                                                      core::Job& job) {
+void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& rows) {
+    const auto write = [rows, log = document_.log(), columns = document_.workspace().shownColumns](
+                           const QString& path, core::Job& job) {
         core::refuseToOverwrite(*log->events, path.toStdString());
         core::Evaluator evaluator;
         core::Report report({log->events, log->report}, log->source.options, columns, job);
-        for (const core::CheckedRule& each : checked) {
-            job.beginStep(&each - checked.data(), checked.size());
+        for (const core::CheckedRule& each : rows) {
+            job.beginStep(&each - rows.data(), rows.size());
             report.add(each, evaluator, job);
         }
         core::writeFile(path.toStdString(),
                         path.endsWith(".pdf", Qt::CaseInsensitive) ? pdfOf(report, job)
                                                                    : core::htmlOf(report),
                         {log->source.path});
-        return std::ranges::count_if(checked,
-                                     [](const auto& each) { return !each.result->outcomes; });
+        return std::ranges::count_if(rows, [](const auto& each) { return !each.result->outcomes; });
     };
     QStringList filters = {"Web page (*.html)", "PDF (*.pdf)"};
     filters.move(isPdf ? 1 : 0, 0);

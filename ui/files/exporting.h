@@ -25,8 +25,8 @@ private:
     void withResults(Use use);
     void serveWaiting();
     void exportTraces();
-    void exportResults(core::ResultFormat format, const std::vector<core::CheckedRule>& checked);
-    void saveReport(bool isPdf, const std::vector<core::CheckedRule>& checked);
+    void exportResults(core::ResultFormat format, const std::vector<core::CheckedRule>& rows);
+    void saveReport(bool isPdf, const std::vector<core::CheckedRule>& rows);
     void chooseColumns();
     void enableActions();
 

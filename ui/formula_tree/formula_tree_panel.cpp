@@ -21,7 +21,7 @@ FormulaTreePanel::FormulaTreePanel(const LiveCheck& live, const Browsing& browsi
     stack(*this, {tree, toolRow({legend})}, tree);
 
     const auto showExcuse = [tree, &live, &inspection] {
-        tree->emptyState().say(inspection.checked() ? ""
+        tree->emptyState().say(inspection.result() ? ""
                                : live.state() == LiveCheck::State::Empty
                                    ? "Type a formula to see how it is read."
                                    : "The formula has no result yet.");
@@ -29,7 +29,7 @@ FormulaTreePanel::FormulaTreePanel(const LiveCheck& live, const Browsing& browsi
     connect(&live, &LiveCheck::changed, this, showExcuse);
     const auto showFormula = [=, this, &inspection] {
         constexpr std::size_t mostExpanded = 2000;
-        const core::ResultPtr& checked = inspection.checked();
+        const core::ResultPtr& result = inspection.result();
         showExcuse();
         const bool isHuge = inspection.parts().size() > mostExpanded;
         tree->setItemsExpandable(isHuge);
@@ -37,7 +37,7 @@ FormulaTreePanel::FormulaTreePanel(const LiveCheck& live, const Browsing& browsi
         if (!isHuge)
             tree->expandAll();
         // Scrolling sideways keeps the deepest parts readable.
-        const int depth = checked ? static_cast<int>(checked->tree->height) : 0;
+        const int depth = result ? static_cast<int>(result->tree->height) : 0;
         tree->header()->setMinimumSectionSize(depth * tree->indentation() +
                                               7 * fontMetrics().height());
     };
@@ -46,7 +46,7 @@ FormulaTreePanel::FormulaTreePanel(const LiveCheck& live, const Browsing& browsi
             [=, &inspection] { tree->setCurrentIndex(model->indexOf(inspection.pickedPart())); });
     connect(&inspection, &Inspection::truthChanged, this, [=, &inspection, &browsing] {
         const auto event = browsing.selectedEvent();
-        if (!event || !inspection.checked())
+        if (!event || !inspection.result())
             return legend->say({});
         const core::EventLog& log = browsing.listing()->events();
         legend->say("Truth at event " + number(log.positionOf(*event)) + " of " +

@@ -106,7 +106,7 @@ core::RuleResultsPtr ComparePanel::resultsOf(const QComboBox& choice) const {
         return ruleChecks_.resultOf(*rule);
     if (live_.state() != LiveCheck::State::Done)
         return nullptr;
-    return std::make_shared<const core::RuleResults>(core::RuleResults{{live_.checked()}});
+    return std::make_shared<const core::RuleResults>(core::RuleResults{{live_.result()}});
 }
 
 void ComparePanel::compare() {
@@ -198,7 +198,7 @@ void ComparePanel::listTraces(bool first, bool second) {
     };
     browsing_.narrowTo(BitsPtr(comparison_, &comparison_->traces(first, second)),
                        "that " + part(first, choices_[0]) + " and " + part(second, choices_[1]),
-                       core::VerdictFilter::All, live_.checked());
+                       core::VerdictFilter::All, live_.result());
 }
 
 void ComparePanel::showTrace(const QModelIndex& index) {

@@ -59,7 +59,7 @@ void addMapActions(QMenu& menu, Document& document, const CurrentAnalysis& analy
                 traces,
                 (filter.subset ? filter.subsetLabel + ", and " : "") + label +
                     (filter.search.isEmpty() ? "" : ", that match “" + filter.search + "”"),
-                filter.query.verdict, hasVerdict ? scene->listing->checked : filter.subsetBasis);
+                filter.query.verdict, hasVerdict ? scene->listing->result : filter.subsetBasis);
         })->setEnabled(traces->any());
     }
     menu.addSeparator();

@@ -57,7 +57,7 @@ QString captionOf(const MapScene& scene, const MapChoices& choices, const TraceF
         (choices.showsWaits ? ", with their median waits." : ", with their counts.")};
     if (!scene.finding.isEmpty())
         lines += QStringList{"Orange: commoner in the traces that violate " +
-                                 inOneLine(qt(listing.checked->text)),
+                                 inOneLine(qt(listing.result->text)),
                              scene.finding};
     if (scene.answer)
         lines += "Blue outline: where " + inOneLine(qt(choices.question)) + " holds";

@@ -126,7 +126,7 @@ MapScenePtr mapSceneOf(const ListingPtr& listing, bool isColoured, const MapChoi
     constexpr std::size_t usualActivities = 25;
     constexpr std::size_t usualLeaningPaths = 5;
     core::VerdictOf verdictOf;
-    if (isColoured && listing->checked)
+    if (isColoured && listing->result)
         verdictOf = std::bind_front(&core::Outcomes::verdictToCompare, listing->outcomes());
     MapScene scene{listing, core::mineMap(listing->events(), listing->list.traces, verdictOf, job)};
     const std::size_t activities = choices.activities.value_or(usualActivities);

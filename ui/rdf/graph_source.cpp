@@ -71,12 +71,12 @@ void GraphSource::follow() {
         return show(nullptr);
     }
     Question question;
-    const core::ResultPtr& checked = inspection_.checked();
+    const core::ResultPtr& result = inspection_.result();
     if (trial_)
         question = {trial_->result->tree, trial_->result->analysis->supplier};
-    else if (checked && !browsing_.isStale())
+    else if (result && !browsing_.isStale())
         question = {inspection_.parts()[inspection_.pickedPart()].formula,
-                    checked->analysis->supplier};
+                    result->analysis->supplier};
     lane_.replace(
         computing(
             [graphs, at = *event, question, font = font_,

@@ -29,13 +29,13 @@ Browsing::Browsing(Document& document, Scoping& scoping, LiveCheck& live, Lanes&
     });
     connect(&live, &LiveCheck::loaded, this, [this] { isSelectionChosen_ = false; });
     connect(&live, &LiveCheck::changed, this, [this] {
-        if (live_.checked() != requested_ && listing_ && listing_->log != document_.log())
+        if (live_.result() != requested_ && listing_ && listing_->log != document_.log())
             return; // The log has just changed, and the rest follows.
         if (dropOutdatedFilters()) {
             shareOf_ = nullptr;
             setFilter(filter_);
         }
-        if (live_.checked() != requested_ && searchMemo_) {
+        if (live_.result() != requested_ && searchMemo_) {
             shareOf_ = nullptr;
             relist();
         }
@@ -44,8 +44,8 @@ Browsing::Browsing(Document& document, Scoping& scoping, LiveCheck& live, Lanes&
 }
 
 bool Browsing::isStale() const {
-    return listing_ && listing_->checked &&
-           (live_.state() != LiveCheck::State::Done || listing_->checked != live_.checked());
+    return listing_ && listing_->result &&
+           (live_.state() != LiveCheck::State::Done || listing_->result != live_.result());
 }
 
 void Browsing::setFilter(TraceFilter filter) {
@@ -59,9 +59,9 @@ void Browsing::setFilter(TraceFilter filter) {
 
 /// A filter that has lost its meaning must not go on naming the traces that are listed.
 bool Browsing::dropOutdatedFilters() {
-    const bool losesSubset = filter_.subsetBasis && filter_.subsetBasis != live_.checked();
+    const bool losesSubset = filter_.subsetBasis && filter_.subsetBasis != live_.result();
     const bool losesVerdict = filter_.query.verdict != core::VerdictFilter::All &&
-                              !live_.checked() && live_.state() != LiveCheck::State::Pending;
+                              !live_.result() && live_.state() != LiveCheck::State::Pending;
     if (losesSubset)
         filter_ = {filter_.query, filter_.search};
     if (losesVerdict)
@@ -95,17 +95,17 @@ void Browsing::setShareOf(BitsPtr truth) {
 }
 
 void Browsing::relist(int delayMilliseconds) {
-    requested_ = live_.checked();
+    requested_ = live_.result();
     if (!document_.log())
         return lane_.cancel();
-    const auto select = [log = document_.log(), checked = requested_, filter = filter_,
+    const auto select = [log = document_.log(), result = requested_, filter = filter_,
                          scope = scoping_.traces(), shareOf = shareOf_,
                          memo = searchMemo_](core::Job& job) {
         if (memo->text != filter.search || memo->traces.size() != log->events->traceCount()) {
             memo->traces = core::searchTraces(*log->events, filter.search.toStdString(), job);
             memo->text = filter.search;
         }
-        Listing listing{log, checked, {}, filter.query.groupsByVariant};
+        Listing listing{log, result, {}, filter.query.groupsByVariant};
         const core::Outcomes* verdicts = listing.outcomes();
         core::BitVector candidates = filter.subset ? memo->traces & *filter.subset : memo->traces;
         if (scope)
@@ -123,7 +123,7 @@ void Browsing::relist(int delayMilliseconds) {
 
 void Browsing::adopt(ListingPtr listing) {
     // Emptying the editor is the first step of writing about the selected event.
-    const bool losesResult = listing_ && listing_->checked && listing && !listing->checked;
+    const bool losesResult = listing_ && listing_->result && listing && !listing->result;
     listing_ = std::move(listing);
     isFiltering_ = false;
     if (!(isSelectionChosen_ || losesResult) || selectedRow() < 0) {
@@ -149,8 +149,8 @@ int Browsing::selectedRow() const {
 
 core::EventIndex Browsing::firstOfInterest(std::size_t row) const {
     const core::EventRange events = listing_->events().eventsOf(listing_->list.rows[row].trace);
-    const std::size_t breach = listing_->checked
-                                   ? listing_->checked->breaches.findFirst(events.begin, events.end)
+    const std::size_t breach = listing_->result
+                                   ? listing_->result->breaches.findFirst(events.begin, events.end)
                                    : core::BitVector::npos;
     return breach == core::BitVector::npos ? events.begin : static_cast<core::EventIndex>(breach);
 }
@@ -166,10 +166,9 @@ void Browsing::selectRow(std::size_t row) {
 }
 
 void Browsing::jumpToViolation(bool isForward) {
-    if (!listing_ || !listing_->checked || !selected_ || isStale())
+    if (!listing_ || !listing_->result || !selected_ || isStale())
         return emit notices_.mentioned("There is no current result to step through.");
-    const std::optional<core::EventIndex> breach =
-        nextAmong(listing_->checked->breaches, isForward);
+    const std::optional<core::EventIndex> breach = nextAmong(listing_->result->breaches, isForward);
     if (!breach)
         return emit notices_.mentioned("None of the listed traces violates the formula.");
     if (breach == selected_)

@@ -13,12 +13,12 @@ using BitsPtr = std::shared_ptr<const core::BitVector>;
 /// The rows, with the very log and result that they were made from.
 struct Listing {
     OpenLogPtr log;
-    core::ResultPtr checked; ///< Null if there is no result.
+    core::ResultPtr result; ///< Null if there is no result.
     core::TraceRows list;
     bool isGrouped = false;
 
     const core::EventLog& events() const { return *log->events; }
-    const core::Outcomes* outcomes() const { return checked ? &*checked->outcomes : nullptr; }
+    const core::Outcomes* outcomes() const { return result ? &*result->outcomes : nullptr; }
 };
 
 using ListingPtr = std::shared_ptr<const Listing>;

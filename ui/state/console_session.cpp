@@ -83,13 +83,13 @@ void ConsoleSession::run(core::Statement statement) {
 }
 
 void ConsoleSession::noteEditorFormula() {
-    const core::ResultPtr checked =
-        live_.state() == LiveCheck::State::Done && !document_.isShowingRun() ? live_.checked()
+    const core::ResultPtr result =
+        live_.state() == LiveCheck::State::Done && !document_.isShowingRun() ? live_.result()
                                                                              : nullptr;
-    if (live_.state() == LiveCheck::State::Empty || (checked && checked->text == lastFormula_))
+    if (live_.state() == LiveCheck::State::Empty || (result && result->text == lastFormula_))
         return;
-    editorResults_.push_back(checked);
-    lastFormula_ = checked ? checked->text : "";
+    editorResults_.push_back(result);
+    lastFormula_ = result ? result->text : "";
 }
 
 void ConsoleSession::runNext() {
@@ -111,8 +111,8 @@ void ConsoleSession::runNext() {
     lane_.append(
         [this, statement, session = session_, analysis = core::snapshotOf(std::move(analysis)),
          results = std::move(request.editorResults)](core::Job& job, const Lane::Post& post) {
-            for (const core::ResultPtr& checked : results)
-                session->record(checked ? *checked : core::Result());
+            for (const core::ResultPtr& result : results)
+                session->record(result ? *result : core::Result());
             job.throwIfCancelled();
             session->setAnalysis(analysis);
             StatementOutcome outcome =

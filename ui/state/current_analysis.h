@@ -19,7 +19,7 @@ public:
     Propositions& propositions() const { return propositions_; }
 
 signals:
-    /// The scope or the propositions have, and so every result on this log.
+    /// The scope or the propositions have changed, so every result on this log is out of date.
     void changed();
 
 private:

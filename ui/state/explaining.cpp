@@ -18,25 +18,25 @@ Explaining::Explaining(Browsing& browsing, Lanes& lanes)
 bool Explaining::stillExplains(core::EventIndex event) const {
 
     return explanation_ && std::ranges::binary_search(explanation_->events, event) &&
-           !checked_->breaches[event] && !(checked_->triggers && checked_->triggers->all[event]);
+           !result_->breaches[event] && !(result_->triggers && result_->triggers->all[event]);
 }
 
 void Explaining::follow() {
-    const core::ResultPtr checked = browsing_.listing() ? browsing_.listing()->checked : nullptr;
+    const core::ResultPtr result = browsing_.listing() ? browsing_.listing()->result : nullptr;
     const std::optional<core::EventIndex> event = browsing_.selectedEvent();
-    if (checked == checked_ && (event == event_ || (checked && event && stillExplains(*event))))
+    if (result == result_ && (event == event_ || (result && event && stillExplains(*event))))
         return;
-    checked_ = checked;
+    result_ = result;
     event_ = event;
     explanation_.reset();
     fault_.clear();
     lane_.cancel();
-    isWorking_ = checked && event;
-    if (checked && event) {
+    isWorking_ = result && event;
+    if (result && event) {
         lane_.replace(computing(
-                          [checked, focus = *event, evaluator = lane_.evaluator()](core::Job& job) {
-                              return core::explain(*checked, checked->analysis->log->traceOf(focus),
-                                                   focus, evaluator->checker(*checked->analysis),
+                          [result, focus = *event, evaluator = lane_.evaluator()](core::Job& job) {
+                              return core::explain(*result, result->analysis->log->traceOf(focus),
+                                                   focus, evaluator->checker(*result->analysis),
                                                    job);
                           },
                           [this](core::Explanation explanation) {

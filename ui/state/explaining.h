@@ -26,7 +26,7 @@ private:
     bool stillExplains(core::EventIndex event) const;
 
     Browsing& browsing_;
-    core::ResultPtr checked_;
+    core::ResultPtr result_;
     std::optional<core::EventIndex> event_;
     std::optional<core::Explanation> explanation_;
     QString fault_;

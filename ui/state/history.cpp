@@ -22,7 +22,7 @@ QString outcomeOf(const LiveCheck& live) {
         return "no result";
     if (live.choice().count > 1)
         return counted(live.choice().count, "formula");
-    const core::Outcomes& outcomes = *live.checked()->outcomes;
+    const core::Outcomes& outcomes = *live.result()->outcomes;
     return qt(core::percentText(outcomes.tally().satisfied(), outcomes.tally().total())) +
            (outcomes.scope() ? " of a scope" : "");
 }

@@ -30,11 +30,11 @@ Inspection::Inspection(Browsing& browsing, Lanes& lanes, Notices& notices)
 
 void Inspection::follow() {
     const ListingPtr& listing = browsing_.listing();
-    const core::ResultPtr checked = listing ? listing->checked : nullptr;
+    const core::ResultPtr result = listing ? listing->result : nullptr;
     const std::optional<core::EventIndex> event = browsing_.selectedEvent();
     const core::EventRange trace =
         event ? listing->events().eventsOf(listing->events().traceOf(*event)) : core::EventRange{};
-    const bool isNewFormula = checked != checked_;
+    const bool isNewFormula = result != result_;
     if (!isNewFormula && event == event_)
         return;
 
@@ -42,14 +42,14 @@ void Inspection::follow() {
     std::erase_if(columns_, [&](const auto& column) {
         return isNewFormula || isNewTrace || parts_[column.first].variablesToPin != 0;
     });
-    checked_ = checked;
+    result_ = result;
     event_ = event;
     trace_ = trace;
     if (isNewFormula) {
         picked_ = 0;
-        parts_ = checked ? core::outlineOf(checked->tree) : std::vector<core::Part>();
+        parts_ = result ? core::outlineOf(result->tree) : std::vector<core::Part>();
     }
-    if (isNewFormula || (checked_ && parts_[picked_].variablesToPin != 0))
+    if (isNewFormula || (result_ && parts_[picked_].variablesToPin != 0))
         computeColouring();
     computeColumns();
     if (isNewFormula) {
@@ -73,12 +73,12 @@ void Inspection::pick(std::size_t part) {
 void Inspection::computeColouring() {
     colouringLane_.cancel();
     colouring_ = {};
-    if (!checked_)
+    if (!result_)
         return;
-    const core::BitVector& whole = checked_->outcomes->truth();
+    const core::BitVector& whole = result_->outcomes->truth();
     const core::EventRange all{0, static_cast<core::EventIndex>(whole.size())};
     if (picked_ == 0) {
-        colouring_ = {BitsPtr(checked_, &whole), all};
+        colouring_ = {BitsPtr(result_, &whole), all};
         return;
     }
     const core::Part& part = parts_[picked_];
@@ -88,7 +88,7 @@ void Inspection::computeColouring() {
     const core::EventRange known = isPinned ? trace_ : all;
     colouringLane_.replace(
         computing(
-            [part, pinned = event_.value_or(0), known, analysis = checked_->analysis,
+            [part, pinned = event_.value_or(0), known, analysis = result_->analysis,
              evaluator = colouringLane_.evaluator()](core::Job& job) {
                 return std::make_shared<const core::BitVector>(
                     truthOfPart(part, pinned, known, evaluator->checker(*analysis), job));
@@ -107,7 +107,7 @@ void Inspection::computeColumns() {
     std::erase_if(missing, [&](std::size_t part) { return part == 0 || columns_.contains(part); });
     if (missing.empty() || !event_)
         return columnLane_.cancel();
-    const auto compute = [missing, parts = parts_, analysis = checked_->analysis, pinned = *event_,
+    const auto compute = [missing, parts = parts_, analysis = result_->analysis, pinned = *event_,
                           trace = trace_, evaluator = columnLane_.evaluator()](core::Job& job) {
         std::map<std::size_t, core::BitVector> columns;
         for (const std::size_t part : missing) {
@@ -140,10 +140,10 @@ std::vector<std::size_t> Inspection::shownParts() const {
 }
 
 Truth Inspection::truthAt(std::size_t part, core::EventIndex event) const {
-    if (!checked_ || event < trace_.begin || event >= trace_.end)
+    if (!result_ || event < trace_.begin || event >= trace_.end)
         return Truth::Unknown;
     if (part == 0)
-        return truthOf(checked_->outcomes->truth()[event]);
+        return truthOf(result_->outcomes->truth()[event]);
     const auto column = columns_.find(part);
     return column == columns_.end() ? Truth::Unknown
                                     : truthOf(column->second[event - trace_.begin]);
@@ -152,7 +152,7 @@ Truth Inspection::truthAt(std::size_t part, core::EventIndex event) const {
 QString Inspection::textOf(std::size_t part) const {
     constexpr std::size_t mostBytes = 2000;
     const core::Span span = parts_[part].formula->span;
-    return qt(checked_->text.substr(span.begin, std::min(span.end - span.begin, mostBytes)));
+    return qt(result_->text.substr(span.begin, std::min(span.end - span.begin, mostBytes)));
 }
 
 QString Inspection::bindingOf(std::size_t part) const {

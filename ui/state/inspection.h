@@ -29,7 +29,7 @@ public:
     Inspection(Browsing& browsing, Lanes& lanes, Notices& notices);
 
     /// The result whose parts are meant; null if there is none.
-    const core::ResultPtr& checked() const { return checked_; }
+    const core::ResultPtr& result() const { return result_; }
 
     const std::vector<core::Part>& parts() const { return parts_; }
     /// As it was typed.
@@ -58,7 +58,7 @@ private:
 
     Browsing& browsing_;
     Notices& notices_;
-    core::ResultPtr checked_;
+    core::ResultPtr result_;
     std::vector<core::Part> parts_;
     std::size_t picked_ = 0;
     std::optional<core::EventIndex> event_;

@@ -26,12 +26,12 @@ LiveCheck::LiveCheck(Document& document, const CurrentAnalysis& analysis, Lanes&
         emit loaded();
     });
     connect(&document, &Document::logChanged, this, [this] {
-        checked_ = nullptr;
+        result_ = nullptr;
         state_ = State::Empty;
         if (const auto index = rule(); index && ruleFormula_ == text() &&
                                        document_.formulaOf(document_.rules()[*index]) != text())
-            return takeUp(document_.formulaOf(document_.rules()[*index]), 0,
-                          document_.formulaRule());
+            return replaceText(document_.formulaOf(document_.rules()[*index]), 0,
+                               document_.formulaRule());
         restart();
     });
     connect(&document, &Document::macrosChanged, this, [this] {
@@ -60,14 +60,14 @@ void LiveCheck::load(std::string text, std::size_t expansion, core::RuleId rule)
     emit aboutToLoad();
     if (!std::exchange(isAskedFor_, true))
         state_ = State::Pending; // What was found without Python no longer stands.
-    takeUp(std::move(text), expansion, std::move(rule));
+    replaceText(std::move(text), expansion, std::move(rule));
 }
 
 void LiveCheck::propose(std::string text) {
     emit aboutToLoad();
     isAskedFor_ = false;
     state_ = State::Pending;
-    takeUp(std::move(text), 0, {});
+    replaceText(std::move(text), 0, {});
 }
 
 void LiveCheck::adopt(std::string text, const core::ResultPtr& result) {
@@ -82,7 +82,7 @@ void LiveCheck::adopt(std::string text, const core::ResultPtr& result) {
     emit sweepChanged();
 }
 
-void LiveCheck::takeUp(std::string text, std::size_t expansion, core::RuleId rule) {
+void LiveCheck::replaceText(std::string text, std::size_t expansion, core::RuleId rule) {
     const bool isSameText = text == this->text() && state_ == State::Done;
     ruleFormula_ = text;
     choice_.index = expansion;
@@ -118,7 +118,7 @@ void LiveCheck::startCheck(int delayMilliseconds) {
     isConfirming_ = false;
     if (!document_.log() || core::trimmed(text()).empty()) {
         lane_.cancel();
-        checked_ = nullptr;
+        result_ = nullptr;
         choice_ = {choice_.index};
         return finish(State::Empty, {});
     }
@@ -140,7 +140,7 @@ void LiveCheck::startCheck(int delayMilliseconds) {
 void LiveCheck::accept(const core::ResultPtr& result) {
     choice_ = {result->index, result->count, qt(result->label)};
     if (result->outcomes)
-        checked_ = result;
+        result_ = result;
     if (!choice_.label.isEmpty() && !sweep_ && !isSweeping())
         startSweep();
     finish(result->outcomes ? State::Done : State::Failed, result->diagnosticsIn(text()));

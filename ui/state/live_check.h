@@ -29,7 +29,7 @@ public:
         return state_ == State::Failed && diagnostics_.front().needsPython();
     }
     /// The latest result on the open log, or null. It is the text's own only in the state Done.
-    const core::ResultPtr& checked() const { return checked_; }
+    const core::ResultPtr& result() const { return result_; }
     /// Their spans point into `text`.
     const std::vector<core::Diagnostic>& diagnostics() const { return diagnostics_; }
     const Choice& choice() const { return choice_; }
@@ -60,7 +60,7 @@ signals:
     void confirmed();
 
 private:
-    void takeUp(std::string text, std::size_t expansion, core::RuleId rule);
+    void replaceText(std::string text, std::size_t expansion, core::RuleId rule);
     void accept(const core::ResultPtr& result);
     void restart(int delayMilliseconds = 0);
     void startCheck(int delayMilliseconds);
@@ -73,7 +73,7 @@ private:
     const CurrentAnalysis& analysis_;
     bool isAskedFor_ = false; ///< Python runs only then, and so never on half-typed text.
     State state_ = State::Empty;
-    core::ResultPtr checked_;
+    core::ResultPtr result_;
     std::vector<core::Diagnostic> diagnostics_;
     Choice choice_;
     core::RuleResultsPtr sweep_;

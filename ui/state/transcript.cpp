@@ -63,9 +63,9 @@ private:
             diagnostic.render());
     }
 
-    void show(const core::CheckedRule& checked) {
-        const core::Result& result = *(outcome_.last = checked.result);
-        std::string text = core::textOf(checked);
+    void show(const core::CheckedRule& rule) {
+        const core::Result& result = *(outcome_.last = rule.result);
+        std::string text = core::textOf(rule);
         if (result.outcomes && result.text != statement_.text())
             text.insert(text.size() - 1, "    " + result.text);
         if (!text.empty())

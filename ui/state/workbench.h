@@ -5,7 +5,7 @@
 #include "state/console_session.h"
 #include "state/explaining.h"
 #include "state/history.h"
-#include "state/idle_parts.h"
+#include "state/idle_parts_search.h"
 #include "state/inspection.h"
 #include "state/log_import.h"
 #include "state/modelling.h"
@@ -36,7 +36,7 @@ public:
     Scoping scoping{document, analysis, lanes};
     LiveCheck live{document, analysis, lanes};
     RuleChecks ruleChecks{document, analysis, lanes};
-    IdleParts idleParts{propositions, live, lanes};
+    IdlePartsSearch idleParts{propositions, live, lanes};
     Browsing browsing{document, scoping, live, lanes, notices};
     Inspection inspection{browsing, lanes, notices};
     Explaining explaining{browsing, lanes};

@@ -60,8 +60,8 @@ void Strip::paint(QPainter& painter, const QPalette& palette,
 }
 
 bool Strip::hasBreach(core::EventRange events) const {
-    return listing_.checked &&
-           listing_.checked->breaches.findFirst(events.begin, events.end) != core::BitVector::npos;
+    return listing_.result &&
+           listing_.result->breaches.findFirst(events.begin, events.end) != core::BitVector::npos;
 }
 
 void Strip::paintCells(QPainter& painter, const QPalette& palette) const {
@@ -119,7 +119,7 @@ void Strip::paintBreaches(QPainter& painter, const QPalette& palette) const {
     painter.setPen(Qt::NoPen);
     painter.setBrush(palette.color(QPalette::Text));
     for (std::size_t from = events.begin;;) {
-        const std::size_t breach = listing_.checked->breaches.findFirst(from, events.end);
+        const std::size_t breach = listing_.result->breaches.findFirst(from, events.end);
         if (breach == core::BitVector::npos)
             break;
         const QRectF cell = layout_.rectOf(static_cast<core::EventIndex>(breach));
@@ -158,7 +158,7 @@ void Strip::paintExplanation(QPainter& painter, const QPalette& palette,
 std::optional<core::EventIndex> Strip::eventAt(int x) const {
     const core::EventRange events = layout_.eventsAt(x);
     if (hasBreach(events))
-        return listing_.checked->breaches.findFirst(events.begin, events.end);
+        return listing_.result->breaches.findFirst(events.begin, events.end);
     for (core::EventIndex event = events.begin; event < events.end; ++event)
         if (colouring_.at(event) == Truth::False)
             return event;

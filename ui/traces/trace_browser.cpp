@@ -141,7 +141,7 @@ void TraceBrowser::showFilter() {
 
 void TraceBrowser::showListing() {
     const ListingPtr& listing = browsing_.listing();
-    const bool hasVerdicts = listing && listing->checked;
+    const bool hasVerdicts = listing && listing->result;
     for (const auto& [filter, id, word] : verdictChoices) {
         const bool isAll = filter == core::VerdictFilter::All;
         // While a check is under way the old counts stay, so that the buttons keep still.

@@ -111,8 +111,8 @@ void TraceTable::showListing() {
         return;
     earlier ? void(horizontalHeader()->restoreState(widths)) : fitToLog();
     setColumnHidden(GroupSize, !listing_->isGrouped);
-    setColumnHidden(Verdict, !listing_->checked);
-    setColumnHidden(Share, !listing_->checked);
+    setColumnHidden(Verdict, !listing_->result);
+    setColumnHidden(Share, !listing_->result);
     showOrder();
 }
 
@@ -159,7 +159,7 @@ Cell TraceTable::cellAt(int row, int column) const {
     case Id:
         return {qt(listing_->events().traceId(trace)), Cell::KeepsEnd};
     case Verdict: {
-        if (!listing_->checked)
+        if (!listing_->result)
             return {};
         const core::Outcome verdict = listing_->outcomes()->of(trace);
         return {.text = qt(core::nameOf(verdict)), .mark = markOf(verdict)};

@@ -9,7 +9,7 @@
 #include "history/history_panel.h"
 #include "import/import_report.h"
 #include "insight/compare_panel.h"
-#include "insight/findings_panel.h"
+#include "insight/result_table_panel.h"
 #include "insight/why_panel.h"
 #include "log/log_panel.h"
 #include "macros/macro_panel.h"
@@ -109,11 +109,11 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions)
     addPanel("events", "Events", key(5), new EventsPanel(browsing, inspection, requests, actions));
     addWatched("charts", "Charts", key(6), charts);
     addWatched("shared", "What Failures Share", QKeySequence("Ctrl+Shift+F"),
-               new FindingsPanel(document, live, browsing, lanes, "What Failures Share",
-                                 sharedFactors, FindingsPanel::UsedBy::Click));
+               new ResultTablePanel(document, live, browsing, lanes, "What Failures Share",
+                                    sharedFactors, ResultTablePanel::UsedBy::Click));
     addWatched("similar", "Similar Rules", QKeySequence("Ctrl+Shift+M"),
-               new FindingsPanel(document, live, browsing, lanes, "Similar Rules", similarRules,
-                                 FindingsPanel::UsedBy::DoubleClick));
+               new ResultTablePanel(document, live, browsing, lanes, "Similar Rules", similarRules,
+                                    ResultTablePanel::UsedBy::DoubleClick));
     addWatched("compare", "Compare", QKeySequence("Ctrl+Shift+D"),
                new ComparePanel(document, ruleChecks, live, browsing, lanes));
     addPanel("model", "Model", QKeySequence("Ctrl+Shift+B"),

@@ -11,27 +11,27 @@ namespace dltl::ui {
 class LineLabel;
 class TableView;
 
-struct Findings {
+struct ResultTable {
     QList<Cell> headers;
     QList<QList<Cell>> rows;
     QString note; ///< Under the rows, or in their place.
     std::function<void(Browsing&, LiveCheck&, int row)> use;
 };
 
-class FindingsPanel : public QWidget {
+class ResultTablePanel : public QWidget {
 public:
     /// Runs off the window's thread.
-    using Finder = Findings (*)(const core::ResultPtr&, core::Evaluator&, core::Job&);
+    using Finder = ResultTable (*)(const core::ResultPtr&, core::Evaluator&, core::Job&);
     enum class UsedBy { Click, DoubleClick };
 
-    FindingsPanel(const Document& document, LiveCheck& live, Browsing& browsing, Lanes& lanes,
-                  const QString& name, Finder finder, UsedBy usedBy);
+    ResultTablePanel(const Document& document, LiveCheck& live, Browsing& browsing, Lanes& lanes,
+                     const QString& name, Finder finder, UsedBy usedBy);
 
     void setWatched(bool isWatched);
 
 private:
     void follow();
-    void adopt(Findings findings);
+    void adopt(ResultTable content);
     void use(const QModelIndex& index);
 
     LiveCheck& live_;
@@ -41,13 +41,14 @@ private:
     LineLabel* note_;
     bool isWatched_ = false;
     core::ResultPtr basis_;
-    Findings findings_;
+    ResultTable content_;
     Lane lane_;
 };
 
 /// What the violating traces share. A row filters the list of traces.
-Findings sharedFactors(const core::ResultPtr& checked, core::Evaluator& evaluator, core::Job& job);
+ResultTable sharedFactors(const core::ResultPtr& result, core::Evaluator& evaluator,
+                          core::Job& job);
 /// Simpler formulas. A row goes into the editor.
-Findings similarRules(const core::ResultPtr& checked, core::Evaluator& evaluator, core::Job& job);
+ResultTable similarRules(const core::ResultPtr& result, core::Evaluator& evaluator, core::Job& job);
 
 } // namespace dltl::ui

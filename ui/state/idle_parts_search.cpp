@@ -1,17 +1,17 @@
-#include "state/idle_parts.h"
+#include "state/idle_parts_search.h"
 
 #include "insight/vacuity.h"
 #include "rules/expansion.h"
 
 namespace dltl::ui {
 
-IdleParts::IdleParts(Propositions& propositions, LiveCheck& live, Lanes& lanes)
+IdlePartsSearch::IdlePartsSearch(Propositions& propositions, LiveCheck& live, Lanes& lanes)
     : propositions_(propositions), live_(live), lanes_(lanes), lane_(lanes) {
-    connect(&live, &LiveCheck::changed, this, &IdleParts::follow);
-    connect(&lanes, &Lanes::busyChanged, this, &IdleParts::giveWay);
+    connect(&live, &LiveCheck::changed, this, &IdlePartsSearch::follow);
+    connect(&lanes, &Lanes::busyChanged, this, &IdlePartsSearch::giveWay);
 }
 
-void IdleParts::follow() {
+void IdlePartsSearch::follow() {
     search_ = nullptr;
     isSearching_ = false;
     lane_.cancel();
@@ -20,17 +20,17 @@ void IdleParts::follow() {
     if (live_.state() != LiveCheck::State::Done)
         return;
     // Without Python: these trials would call it at events where the formula itself does not.
-    const auto find = [checked = live_.checked(), typed = core::onOneLine(live_.text()),
+    const auto find = [result = live_.result(), typed = core::onOneLine(live_.text()),
                        evaluator = lane_.evaluator(),
                        analysis =
-                           core::withChanged(live_.checked()->analysis, &core::Analysis::supplier,
+                           core::withChanged(live_.result()->analysis, &core::Analysis::supplier,
                                              propositions_.idleSupplier())](core::Job& job) {
-        std::vector<core::Diagnostic> notes = notesOn(
-            core::findIdleParts(*checked, evaluator->checker(*analysis), job), checked->text);
+        std::vector<core::Diagnostic> notes =
+            notesOn(core::findIdleParts(*result, evaluator->checker(*analysis), job), result->text);
         std::erase_if(notes,
                       [](const core::Diagnostic& note) { return note.span == core::Span(); });
         for (core::Diagnostic& note : notes)
-            note.span = core::spanInTyped(note.span, checked->text, typed);
+            note.span = core::spanInTyped(note.span, result->text, typed);
         return notes;
     };
     search_ = computing(find, [this](std::vector<core::Diagnostic> notes) {
@@ -41,7 +41,7 @@ void IdleParts::follow() {
     giveWay();
 }
 
-void IdleParts::giveWay() {
+void IdlePartsSearch::giveWay() {
     constexpr int delayMilliseconds = 60; // The result itself is drawn first.
     const bool maySearch = lanes_.foremost() == nullptr;
     if (!search_ || std::exchange(isSearching_, maySearch) == maySearch)

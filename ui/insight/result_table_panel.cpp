@@ -1,4 +1,4 @@
-#include "insight/findings_panel.h"
+#include "insight/result_table_panel.h"
 
 #include "insight/contrast.h"
 #include "insight/similar_rules.h"
@@ -9,68 +9,67 @@
 
 namespace dltl::ui {
 
-FindingsPanel::FindingsPanel(const Document& document, LiveCheck& live, Browsing& browsing,
-                             Lanes& lanes, const QString& name, Finder finder, UsedBy usedBy)
+ResultTablePanel::ResultTablePanel(const Document& document, LiveCheck& live, Browsing& browsing,
+                                   Lanes& lanes, const QString& name, Finder finder, UsedBy usedBy)
     : live_(live), browsing_(browsing), finder_(finder), table_(new TableView(name)),
       note_(new LineLabel(name + " note", LineLabel::Tone::Muted)),
       lane_(lanes, "Filling in " + name) {
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     stack(*this, {table_, toolRow({note_})}, table_);
     if (usedBy == UsedBy::Click)
-        connect(table_, &TableView::clicked, this, &FindingsPanel::use);
+        connect(table_, &TableView::clicked, this, &ResultTablePanel::use);
     table_->onActivated = [this](const QModelIndex& index) { use(index); };
     connect(&document, &Document::logChanged, this,
             [this] { adopt({.note = "Pick a rule, or type a formula."}); });
-    connect(&live, &LiveCheck::changed, this, &FindingsPanel::follow);
+    connect(&live, &LiveCheck::changed, this, &ResultTablePanel::follow);
     connect(&lane_, &Lane::cancelledByUser, this,
             [this] { adopt({.note = "Cancelled. Ctrl+Return starts it again."}); });
 }
 
-void FindingsPanel::setWatched(bool isWatched) {
+void ResultTablePanel::setWatched(bool isWatched) {
     isWatched_ = isWatched;
     follow();
 }
 
-void FindingsPanel::follow() {
-    const core::ResultPtr checked =
-        live_.state() == LiveCheck::State::Done ? live_.checked() : nullptr;
-    if (checked && checked == basis_)
+void ResultTablePanel::follow() {
+    const core::ResultPtr result =
+        live_.state() == LiveCheck::State::Done ? live_.result() : nullptr;
+    if (result && result == basis_)
         return;
     lane_.cancel();
-    basis_ = isWatched_ ? checked : nullptr;
+    basis_ = isWatched_ ? result : nullptr;
     setStale(*table_, true);
-    if (!checked && live_.state() != LiveCheck::State::Pending)
+    if (!result && live_.state() != LiveCheck::State::Pending)
         adopt({.note = live_.state() == LiveCheck::State::Empty ? "Pick a rule, or type a formula."
                                                                 : "The formula has no result."});
     if (!basis_)
         return;
-    lane_.replace(computing([checked, finder = finder_, evaluator = lane_.evaluator()](
-                                core::Job& job) { return finder(checked, *evaluator, job); },
-                            [this](Findings findings) { adopt(std::move(findings)); }),
+    lane_.replace(computing([result, finder = finder_, evaluator = lane_.evaluator()](
+                                core::Job& job) { return finder(result, *evaluator, job); },
+                            [this](ResultTable content) { adopt(std::move(content)); }),
                   [this](const core::Diagnostic& fault) { adopt({.note = sentenceOf(fault)}); });
 }
 
-void FindingsPanel::adopt(Findings findings) {
+void ResultTablePanel::adopt(ResultTable content) {
     constexpr int widestColumn = 50;
-    findings_ = std::move(findings);
-    table_->grid().show(findings_.rows.isEmpty() ? QList<Cell>() : findings_.headers,
-                        findings_.rows);
+    content_ = std::move(content);
+    table_->grid().show(content_.rows.isEmpty() ? QList<Cell>() : content_.headers, content_.rows);
     table_->fitColumns(widestColumn);
-    table_->emptyState().say(findings_.rows.isEmpty() ? findings_.note : "");
-    note_->say(findings_.rows.isEmpty() ? "" : findings_.note);
+    table_->emptyState().say(content_.rows.isEmpty() ? content_.note : "");
+    note_->say(content_.rows.isEmpty() ? "" : content_.note);
     setStale(*table_, false);
 }
 
-void FindingsPanel::use(const QModelIndex& index) {
+void ResultTablePanel::use(const QModelIndex& index) {
     if (!isStale(*table_)) // A copy, since using it may replace it.
-        Findings(findings_).use(browsing_, live_, index.row());
+        ResultTable(content_).use(browsing_, live_, index.row());
 }
 
-Findings sharedFactors(const core::ResultPtr& checked, core::Evaluator& /*evaluator*/,
-                       core::Job& job) {
+ResultTable sharedFactors(const core::ResultPtr& result, core::Evaluator& /*evaluator*/,
+                          core::Job& job) {
     const auto contrast =
-        std::make_shared<const core::Contrast>(core::findContrast(*checked->outcomes, job));
-    Findings found{
+        std::make_shared<const core::Contrast>(core::findContrast(*result->outcomes, job));
+    ResultTable found{
         {{"Traces"},
          {"Of " + number(contrast->violating) + " violating", Cell::Number},
          {"Of " + number(contrast->satisfying) + " satisfying", Cell::Number},
@@ -84,18 +83,19 @@ Findings sharedFactors(const core::ResultPtr& checked, core::Evaluator& /*evalua
              {QString::number(factor.strength, 'f', 2)}});
     found.note =
         (found.rows.isEmpty() ? "" : "A click lists those traces. ") + qt(noteOn(*contrast));
-    found.use = [contrast, checked](Browsing& browsing, LiveCheck& /*live*/, int row) {
+    found.use = [contrast, result](Browsing& browsing, LiveCheck& /*live*/, int row) {
         const core::Factor& factor = contrast->factors[row];
         if (browsing.filter().subset.get() != &factor.traces)
             browsing.narrowTo(BitsPtr(contrast, &factor.traces), qt(labelOf(factor)),
-                              core::VerdictFilter::All, checked);
+                              core::VerdictFilter::All, result);
     };
     return found;
 }
 
-Findings similarRules(const core::ResultPtr& checked, core::Evaluator& evaluator, core::Job& job) {
-    const core::SimilarRules similar = core::findSimilarRules(*checked, evaluator, job);
-    Findings found{
+ResultTable similarRules(const core::ResultPtr& result, core::Evaluator& evaluator,
+                         core::Job& job) {
+    const core::SimilarRules similar = core::findSimilarRules(*result, evaluator, job);
+    ResultTable found{
         {{"Points", Cell::Number, "How far the percentage moves"},
          {"Pass", Cell::Number},
          {"Vacuous", Cell::Number, "Traces that pass only because they never trigger it"},

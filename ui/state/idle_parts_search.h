@@ -5,11 +5,11 @@
 
 namespace dltl::ui {
 
-class IdleParts : public QObject {
+class IdlePartsSearch : public QObject {
     Q_OBJECT
 
 public:
-    IdleParts(Propositions& propositions, LiveCheck& live, Lanes& lanes);
+    IdlePartsSearch(Propositions& propositions, LiveCheck& live, Lanes& lanes);
 
     /// Their spans point into the editor's text.
     const std::vector<core::Diagnostic>& notes() const { return notes_; }
