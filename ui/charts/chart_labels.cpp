@@ -66,9 +66,8 @@ ChartLabels::ChartLabels(const core::Chart& chart, const QFont& font, const QRec
         margins_.setTop(chart.form == ChartForm::Bars ? line + 2 : labelGap / 2);
     }
     if (chart.form == ChartForm::Bars) {
-        const auto most =
-            std::max_element(chart.marks.begin(), chart.marks.end(),
-                             [](auto& a, auto& b) { return a.tally.total() < b.tally.total(); });
+        const auto most = std::ranges::max_element(chart.marks, {},
+                                                   [](auto& mark) { return mark.tally.total(); });
         margins_.setRight(
             2 * labelGap +
             metrics_.horizontalAdvance(

@@ -93,8 +93,7 @@ void addShares(QChart& target, const core::Chart& chart, const MarkGrid& grid,
                 together.append(
                     {static_cast<double>(i), 100 * static_cast<double>((mark.tally.*count)()) /
                                                  static_cast<double>(mark.tally.total())});
-        const auto [low, high] = std::minmax_element(
-            together.begin(), together.end(), [](auto& a, auto& b) { return a.y() < b.y(); });
+        const auto [low, high] = std::ranges::minmax_element(together, {}, &QPointF::y);
         if (!together.isEmpty())
             points.append(*std::min(low, high));
         if (low != high)

@@ -94,8 +94,7 @@ void ChartSource::followFormula() {
         return adopt(nullptr, "This log has no times.");
     const std::vector<core::Column>& columns = result->analysis->log->columns();
     if (subject_ == ChartSubject::Attribute &&
-        std::none_of(columns.begin(), columns.end(),
-                     [&](auto& column) { return &column == attribute_; }))
+        std::ranges::none_of(columns, [&](auto& column) { return &column == attribute_; }))
         return adopt(nullptr, "Choose an attribute.");
 
     const QString values = live_.choice().label;
@@ -122,20 +121,18 @@ void ChartSource::compute(std::vector<std::shared_ptr<const void>> inputs,
         return;
     inputs_ = std::move(inputs);
     setStale(true);
-    lane_.replace(computing(
-                      [make, scope = document_.scope(), log = document_.log()](core::Job& job) {
-                          core::Chart chart = make(job);
-                          // In the title, which an exported picture keeps.
-                          if (!scope.empty())
-                              chart.title += ", for the traces that " +
-                                             core::scopeInWords(scope, *log->events);
-                          return std::make_shared<const core::Chart>(std::move(chart));
-                      },
-                      [this](const ChartPtr& chart) {
-                          adopt(chart,
-                                chart->marks.empty() ? "No event has a value for this." : "");
-                      }),
-                  [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); });
+    lane_.compute(
+        [make, scope = document_.scope(), log = document_.log()](core::Job& job) {
+            core::Chart chart = make(job);
+            // In the title, which an exported picture keeps.
+            if (!scope.empty())
+                chart.title += ", for the traces that " + core::scopeInWords(scope, *log->events);
+            return std::make_shared<const core::Chart>(std::move(chart));
+        },
+        [this](const ChartPtr& chart) {
+            adopt(chart, chart->marks.empty() ? "No event has a value for this." : "");
+        },
+        [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); });
 }
 
 void ChartSource::adopt(ChartPtr chart, QString excuse) {

@@ -133,10 +133,9 @@ void FormulaBar::addRule() {
 
 void FormulaBar::updateRule() {
     if (document_.editChangesKind())
-        emit notices_.posted(
-            {"rule", core::Severity::Note,
-             "The rule is now a formula, and is no longer translated for each log. "
-             "Undo, in the Edit menu, brings the constraint back."});
+        notices_.note("rule",
+                      "The rule is now a formula, and is no longer translated for each log. "
+                      "Undo, in the Edit menu, brings the constraint back.");
     document_.updateRule();
 }
 

@@ -29,7 +29,7 @@ void DetailsPanel::follow() {
         for (const core::Column& column : log.columns())
             if (!core::repeatsAnAttribute(column, log))
                 columns_.push_back(&column);
-        std::stable_partition(columns_.begin(), columns_.end(), [&](const core::Column* column) {
+        std::ranges::stable_partition(columns_, [&](const core::Column* column) {
             return !column->at(*event).is(core::Value::Kind::None);
         });
     }

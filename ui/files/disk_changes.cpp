@@ -30,22 +30,20 @@ void DiskChanges::look() {
         core::requireUnchanged(path, document_.saved().digest);
         emit notices_.withdrawn("changed workspace");
     } catch (const core::Failure&) {
-        emit notices_.posted(
-            {"changed workspace",
-             core::Severity::Warning,
-             fileNameOf(path) + " has changed on disk. This window does not have those changes.",
-             {{"Reload the Workspace", [this, path] { emit requests_.filesChosen({qt(path)}); },
-               true}}});
+        notices_.warn("changed workspace",
+                      fileNameOf(path) +
+                          " has changed on disk. This window does not have those changes.",
+                      {{"Reload the Workspace",
+                        [this, path] { emit requests_.filesChosen({qt(path)}); }, true}});
     }
     if (!log || !log->events->hasFileChanged())
         return emit notices_.withdrawn("changed log");
-    emit notices_.posted(
-        {"changed log",
-         core::Severity::Warning,
-         fileNameOf(log->source.path) +
-             " has changed on disk. The results are still those of its earlier content.",
-         {{"Reload the Log",
-           [this, source = log->source] { import_.begin(source, LogImport::Asking::Never); }}}});
+    notices_.warn("changed log",
+                  fileNameOf(log->source.path) +
+                      " has changed on disk. The results are still those of its earlier content.",
+                  {{"Reload the Log", [this, source = log->source] {
+                        import_.begin(source, LogImport::Asking::Never);
+                    }}});
 }
 
 } // namespace dltl::ui

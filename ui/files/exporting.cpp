@@ -108,22 +108,21 @@ void Exporting::exportTraces() {
                            "CSV log (*.csv *.csv.gz *.tsv)"};
     filters.move(static_cast<int>(listing->events().origin().format), 0);
     const auto write = [this, listing](const QString& path) {
-        lane_.append(computing(
-                         [listing, path, own = document_.ownLog()](core::Job& job) {
-                             if (own)
-                                 core::refuseToOverwrite(*own->events, path.toStdString());
-                             return core::exportLog(listing->events(), listing->list.traces,
-                                                    path.toStdString(), job);
-                         },
-                         [this, listing, path](const std::vector<core::Diagnostic>& notes) {
-                             QString text = "Saved " +
-                                            counted(listing->list.traces.count(), "trace") +
-                                            " in " + path + '.';
-                             for (const core::Diagnostic& note : notes)
-                                 text += ' ' + withFieldNames(note);
-                             emit notices_.posted({"export", core::Severity::Note, text});
-                         }),
-                     notices_.onFailure("export"));
+        lane_.computeNext(
+            [listing, path, own = document_.ownLog()](core::Job& job) {
+                if (own)
+                    core::refuseToOverwrite(*own->events, path.toStdString());
+                return core::exportLog(listing->events(), listing->list.traces, path.toStdString(),
+                                       job);
+            },
+            [this, listing, path](const std::vector<core::Diagnostic>& notes) {
+                QString text =
+                    "Saved " + counted(listing->list.traces.count(), "trace") + " in " + path + '.';
+                for (const core::Diagnostic& note : notes)
+                    text += ' ' + withFieldNames(note);
+                notices_.note("export", text);
+            },
+            notices_.onFailure("export"));
     };
     askToSave(window_,
               {"Export " + counted(listing->list.traces.count(), "Trace"),
@@ -136,23 +135,20 @@ void Exporting::exportResults(ResultFormat format, const std::vector<core::Check
     for (const auto& [rule, result] : rows) {
         const QString name = qt(core::cited(rule.name));
         if (result->fault)
-            return emit notices_.posted(
-                {"export", core::Severity::Error,
-                 "The rule " + name +
-                     (result->awaitsPython() ? " needs Python. Check it first, so"
-                                             : " has no result. Mend or delete it, so") +
-                     " that the export leaves nothing out."});
+            return notices_.fail("export", "The rule " + name +
+                                               (result->awaitsPython()
+                                                    ? " needs Python. Check it first, so"
+                                                    : " has no result. Mend or delete it, so") +
+                                               " that the export leaves nothing out.");
         if (!result->warnings.empty() && caveat.isEmpty())
             caveat = " The rule " + name + " has a warning; see Problems.";
     }
     const auto write = [this, format, caveat, rows](const QString& path) {
-        lane_.append(
-            computing(
-                [=](core::Job&) { return core::exportResults(rows, format, path.toStdString()); },
-                [this, caveat](const std::vector<std::string>& paths) {
-                    emit notices_.posted({"export", core::Severity::Note,
-                                          "Saved " + qt(core::join(paths, ", ")) + '.' + caveat});
-                }),
+        lane_.computeNext(
+            [=](core::Job&) { return core::exportResults(rows, format, path.toStdString()); },
+            [this, caveat](const std::vector<std::string>& paths) {
+                notices_.note("export", "Saved " + qt(core::join(paths, ", ")) + '.' + caveat);
+            },
             notices_.onFailure("export"));
     };
     const bool isClassic = format == ResultFormat::Classic;
@@ -222,9 +218,8 @@ void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& row
                            {{"Open It",
                              [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}}});
                   };
-                  lane_.append(computing([write, path](core::Job& job) { return write(path, job); },
-                                         announce),
-                               notices_.onFailure("export"));
+                  lane_.computeNext([write, path](core::Job& job) { return write(path, job); },
+                                    announce, notices_.onFailure("export"));
               });
 }
 

@@ -69,7 +69,7 @@ bool FileOpener::isExample(const QString& path) const {
 void FileOpener::askForFiles(const QString& filter) {
     askToOpen(window_,
               {"Open",
-               QFileInfo(document_.proposedPath({})).path(),
+               document_.folder(),
                {!filter.isEmpty() ? filter
                                   : QString("Logs, workspaces, rules, models and graphs (%1 *.pnml "
                                             "*.json *.dltlw *.decl *.txt *.init *.py *.rq "
@@ -118,8 +118,8 @@ void FileOpener::open(const QStringList& paths) {
             openWaitingFiles();
         scripts_.load(scripts);
     };
-    lane_.append(computing([paths](core::Job& job) { return sortFiles(paths, job); }, route),
-                 notices_.onFailure("opening"));
+    lane_.computeNext([paths](core::Job& job) { return sortFiles(paths, job); }, route,
+                      notices_.onFailure("opening"));
 }
 
 void FileOpener::addToWaiting(FilesByKind files) {
@@ -143,11 +143,10 @@ void FileOpener::openWaitingFiles() {
     if (document_.ownLog())
         return addGraphFiles(std::exchange(waiting_[Queries], {}),
                              std::exchange(waiting_[Rdf], {}));
-    emit notices_.posted(
-        {topic,
-         core::Severity::Note,
-         "Open a log, and " + fileNameOf(rest.front().toStdString()) + " will be loaded with it.",
-         {{"Forget It", [this] { waiting_.clear(); }}}});
+    notices_.note(topic,
+                  "Open a log, and " + fileNameOf(rest.front().toStdString()) +
+                      " will be loaded with it.",
+                  {{"Forget It", [this] { waiting_.clear(); }}});
 }
 
 void FileOpener::restore(const QString& copy, const QString& origin, const QString& base,
@@ -182,12 +181,12 @@ void FileOpener::openWorkspace(const std::function<PendingWorkspace()>& read,
                                                      : LogImport::Asking::IfThereIsAChoice);
         scripts_.setHeld(false);
     };
-    lane_.append(computing([read](core::Job&) { return read(); }, loadItsLog),
-                 [this](const core::Diagnostic& fault) {
-                     notices_.onFailure("opening")(fault);
-                     waiting_.clear();
-                     scripts_.setHeld(false);
-                 });
+    lane_.computeNext([read](core::Job&) { return read(); }, loadItsLog,
+                      [this](const core::Diagnostic& fault) {
+                          notices_.onFailure("opening")(fault);
+                          waiting_.clear();
+                          scripts_.setHeld(false);
+                      });
 }
 
 void FileOpener::adoptWorkspace(const OpenLogPtr& log) {
@@ -230,11 +229,10 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
             adoptWorkspace(open);
         });
     };
-    emit notices_.posted({"opening",
-                          core::Severity::Note,
-                          QString(hasScope ? "The rules and the scope" : "The rules") +
-                              " were kept, and now apply to " + fileNameOf(log->source.path) + '.',
-                          {{"Start Without Them", startAfresh}}});
+    notices_.note("opening",
+                  QString(hasScope ? "The rules and the scope" : "The rules") +
+                      " were kept, and now apply to " + fileNameOf(log->source.path) + '.',
+                  {{"Start Without Them", startAfresh}});
 }
 
 void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagnostic& fault) {
@@ -268,7 +266,7 @@ void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagn
 void FileOpener::locateLog() {
     askToOpen(window_,
               {"Locate " + fileNameOf(document_.workspace().log.path),
-               QFileInfo(document_.proposedPath({})).path(),
+               document_.folder(),
                {QString("Event logs (%1)").arg(logPatterns), "All files (*)"}},
               [this](const QStringList& paths) {
                   const core::LogSource found = {paths.front().toStdString(),

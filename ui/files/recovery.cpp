@@ -77,8 +77,8 @@ void Recovery::keepCopy(const QString& replacedStem) {
                 removeCopy(replacedStem);
         },
         [this](const core::Diagnostic& fault) {
-            emit notices_.posted({"recovery", core::Severity::Warning,
-                                  "Unsaved work would not survive a crash. " + sentenceOf(fault)});
+            notices_.warn("recovery",
+                          "Unsaved work would not survive a crash. " + sentenceOf(fault));
         });
 }
 

@@ -34,11 +34,9 @@ void Saving::saveAs(const Then& then) {
                   // Under another suffix it would not open again, and might replace a log.
                   if (path.endsWith(qt(core::workspaceSuffix), Qt::CaseInsensitive))
                       return saveTo(path, then);
-                  emit notices_.posted(
-                      {"saving",
-                       core::Severity::Error,
-                       "Nothing was saved, because a workspace's name must end in .dltlw.",
-                       {{"Choose Another Name…", [this, then] { saveAs(then); }}}});
+                  notices_.fail("saving",
+                                "Nothing was saved, because a workspace's name must end in .dltlw.",
+                                {{"Choose Another Name…", [this, then] { saveAs(then); }}});
               });
 }
 
@@ -66,7 +64,7 @@ void Saving::saveTo(const QString& path, const Then& then, Changes changes) {
         *written = saved.digest;
         return saved;
     };
-    lane_.append(computing(write, finish), [this, then](const core::Diagnostic& fault) {
+    lane_.computeNext(write, finish, [this, then](const core::Diagnostic& fault) {
         fault.code == core::DiagnosticCode::ChangedOnDisk ? askAboutChanges(then)
                                                           : notices_.onFailure("saving")(fault);
     });

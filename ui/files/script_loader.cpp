@@ -39,12 +39,10 @@ void ScriptLoader::loadNext() {
     if (waiting_.isEmpty() || isHeld_ || isLoading_ || import_.isActive())
         return;
     if (!document_.log())
-        return emit notices_.posted({"waiting scripts",
-                                     core::Severity::Note,
-                                     "Open a log, and " +
-                                         fileNameOf(waiting_.front().toStdString()) +
-                                         " will be loaded with it.",
-                                     {{"Forget It", [this] { waiting_.clear(); }}}});
+        return notices_.note("waiting scripts",
+                             "Open a log, and " + fileNameOf(waiting_.front().toStdString()) +
+                                 " will be loaded with it.",
+                             {{"Forget It", [this] { waiting_.clear(); }}});
 
     isLoading_ = true;
     const QString path = waiting_.takeFirst();
@@ -66,16 +64,17 @@ void ScriptLoader::loadNext() {
                       [&](const auto& macro) { return std::ranges::count(macros, macro) > 0; });
         return loaded;
     };
-    lane_.append(computing(read,
-                           [this, path, next](const Loaded& loaded) {
-                               adopt(path, loaded);
-                               next();
-                           }),
-                 [this, path, next](core::Diagnostic fault) {
-                     fault.place.file = path.toStdString();
-                     notices_.onFailure("script " + path)(fault);
-                     next();
-                 });
+    lane_.computeNext(
+        read,
+        [this, path, next](const Loaded& loaded) {
+            adopt(path, loaded);
+            next();
+        },
+        [this, path, next](core::Diagnostic fault) {
+            fault.place.file = path.toStdString();
+            notices_.onFailure("script " + path)(fault);
+            next();
+        });
 }
 
 void ScriptLoader::adopt(const QString& path, const Loaded& loaded) {

@@ -25,7 +25,7 @@ QModelIndex PartsModel::indexOf(std::size_t part) const {
     if (parts_.empty())
         return {};
     const std::vector<std::size_t>& siblings = parts_[parts_[part].parent].children;
-    const auto row = std::lower_bound(siblings.begin(), siblings.end(), part) - siblings.begin();
+    const auto row = std::ranges::lower_bound(siblings, part) - siblings.begin();
     return createIndex(static_cast<int>(row), 0, part);
 }
 

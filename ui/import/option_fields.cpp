@@ -114,8 +114,7 @@ OptionFields::Choices OptionFields::choicesFor(std::string_view option) const {
         if (role == core::Role::Time)
             choices.emplace_back("None: keep the file's order", "none");
         if (import_.mapping())
-            std::for_each(import_.mapping()->columns.begin(), import_.mapping()->columns.end(),
-                          addNamed);
+            std::ranges::for_each(import_.mapping()->columns, addNamed);
     } else if (option == "date-format" || option == "separator" || option == "decimal") {
         choices = {{"Automatic", ""}};
         for (const auto& [owner, value, label] : fixedChoices)
@@ -135,8 +134,7 @@ OptionFields::Choices OptionFields::choicesFor(std::string_view option) const {
             choices.append({"Keep only " + inOneLine(qt(lifecycle)), qt(lifecycle)});
     } else {
         choices = {{"None", ""}};
-        std::for_each(import_.choices().attributes.begin(), import_.choices().attributes.end(),
-                      addNamed);
+        std::ranges::for_each(import_.choices().attributes, addNamed);
     }
     return choices;
 }
@@ -189,8 +187,7 @@ void OptionFields::follow() {
 
         const QString value = valueOf(spec.option);
         Choices choices = choicesFor(spec.option);
-        if (std::none_of(choices.begin(), choices.end(),
-                         [&](auto& it) { return it.second == value; }))
+        if (std::ranges::count(choices, value, &Choices::value_type::second) == 0)
             choices.prepend({value.isEmpty() ? "Choose a column" : value, value});
         box->clear();
         for (const auto& [words, meaning] : choices)

@@ -44,10 +44,12 @@ void ResultTablePanel::follow() {
                                                                 : "The formula has no result."});
     if (!basis_)
         return;
-    lane_.replace(computing([result, finder = finder_, evaluator = lane_.evaluator()](
-                                core::Job& job) { return finder(result, *evaluator, job); },
-                            [this](ResultTable content) { adopt(std::move(content)); }),
-                  [this](const core::Diagnostic& fault) { adopt({.note = sentenceOf(fault)}); });
+    lane_.compute(
+        [result, finder = finder_](core::Job& job, core::Evaluator& evaluator) {
+            return finder(result, evaluator, job);
+        },
+        [this](ResultTable content) { adopt(std::move(content)); },
+        [this](const core::Diagnostic& fault) { adopt({.note = sentenceOf(fault)}); });
 }
 
 void ResultTablePanel::adopt(ResultTable content) {

@@ -21,8 +21,8 @@ std::vector<core::AtomId> atomsWith(const QString& text, const OpenLog& log, con
         if (qt(log.events->atoms()[atom]).contains(text, Qt::CaseInsensitive))
             atoms.push_back(atom);
     }
-    std::stable_sort(atoms.begin(), atoms.end(),
-                     [&](core::AtomId a, core::AtomId b) { return counts[a] > counts[b]; });
+    std::ranges::stable_sort(atoms,
+                             [&](core::AtomId a, core::AtomId b) { return counts[a] > counts[b]; });
     return atoms;
 }
 
@@ -62,10 +62,9 @@ void LogPanel::follow() {
         lane_.cancel();
         return atoms_->emptyState().say(excuse(true));
     }
-    lane_.replace(
-        computing(
-            [log, text = search_->text()](core::Job& job) { return atomsWith(text, *log, job); },
-            [this, log](const std::vector<core::AtomId>& atoms) { showAtoms(log, atoms); }),
+    lane_.compute(
+        [log, text = search_->text()](core::Job& job) { return atomsWith(text, *log, job); },
+        [this, log](const std::vector<core::AtomId>& atoms) { showAtoms(log, atoms); },
         notices_.onFailure("log"));
 }
 

@@ -30,8 +30,7 @@ constexpr KindWords kindWords[] = {
 /// The values of a list are pasted as they are, which an atom's bare name may not survive.
 QString quotingAdvice(const std::vector<std::string>& values, const core::EventLog& log) {
     for (const std::string& value : values)
-        if (!core::isPlainAtom(value) &&
-            std::binary_search(log.atoms().begin(), log.atoms().end(), value))
+        if (!core::isPlainAtom(value) && std::ranges::binary_search(log.atoms(), value))
             return "As an atom, write " + qt(core::atomText(value)) + " with its quotes.\n";
     return {};
 }
@@ -124,15 +123,14 @@ void MacroForm::preview(bool thenApply) {
         return refuse(words.help);
     if (macro.name != stored_.name && core::findMacro(document_.macros(), macro.name) != nullptr)
         return refuse("Another macro has this name.");
-    lane_.replace(
-        computing([macro, log = document_.log()](core::Job&) { return previewOf(macro, log); },
+    lane_.compute([macro, log = document_.log()](core::Job&) { return previewOf(macro, log); },
                   [=, this](const QString& text) {
                       preview_->setPlainText(text);
                       apply_->setEnabled(!thenApply && macro != stored_);
                       if (thenApply)
                           document_.setMacro(std::exchange(stored_, macro).name, macro);
-                  }),
-        [refuse](const core::Diagnostic& fault) { refuse(sentenceOf(fault)); });
+                  },
+                  [refuse](const core::Diagnostic& fault) { refuse(sentenceOf(fault)); });
 }
 
 } // namespace dltl::ui

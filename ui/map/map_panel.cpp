@@ -165,13 +165,11 @@ void MapPanel::redraw(int delayMilliseconds) {
     const LiveCheck::State state = live_.state();
     const bool isColoured = state == LiveCheck::State::Done || state == LiveCheck::State::Pending;
     finding_->setEnabled(!browsing_.isStale());
-    lane_.replace(
-        computing(
-            [listing, isColoured, choices = choices_, font = font(),
-             earlier = scene_](core::Job& job) {
-                return mapSceneOf(listing, isColoured, choices, font, earlier, job);
-            },
-            [this](MapScenePtr scene) { adopt(std::move(scene), {}); }),
+    lane_.compute(
+        [listing, isColoured, choices = choices_, font = font(), earlier = scene_](core::Job& job) {
+            return mapSceneOf(listing, isColoured, choices, font, earlier, job);
+        },
+        [this](MapScenePtr scene) { adopt(std::move(scene), {}); },
         [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); },
         delayMilliseconds);
 }

@@ -65,11 +65,10 @@ PropositionsPanel::PropositionsPanel(Document& document, Graphs& graphs, Proposi
 
 void PropositionsPanel::addActions() {
     actions_.add({"python.load", "&Load Propositions…", {}, "add"}, [this] {
-        askToOpen(*this,
-                  {"Load Propositions",
-                   QFileInfo(document_.proposedPath({})).path(),
-                   {"Python and SPARQL files (*.py *.rq)"}},
-                  [this](const QStringList& paths) { emit requests_.filesChosen(paths); });
+        askToOpen(
+            *this,
+            {"Load Propositions", document_.folder(), {"Python and SPARQL files (*.py *.rq)"}},
+            [this](const QStringList& paths) { emit requests_.filesChosen(paths); });
     });
     actions_.add({"python.reload", "&Reload the Propositions", QKeySequence("Ctrl+R")},
                  [this] { graphs_.isOutdated() ? graphs_.reload() : propositions_.reload(); });

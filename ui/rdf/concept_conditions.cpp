@@ -27,11 +27,9 @@ void ConceptConditions::insertConceptCall(const char* function, const std::strin
             {name, (examplesFolder + "/synthea/propositions.rq").toStdString()});
         insertConceptCall(function, iri);
     };
-    emit notices.posted(
-        {"concept",
-         core::Severity::Note,
-         QString("To ask about a code, load an .rq file that defines %1.").arg(function),
-         {{"Load the Synthea Propositions", loadExample}}});
+    notices.note("concept",
+                 QString("To ask about a code, load an .rq file that defines %1.").arg(function),
+                 {{"Load the Synthea Propositions", loadExample}});
 }
 
 void ConceptConditions::insertHasCode(const core::ShownTerm& term) const {

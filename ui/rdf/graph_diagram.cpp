@@ -39,8 +39,7 @@ GraphDiagram diagramOf(const core::EventGraph& graph) {
     constexpr std::size_t mostTriples = 120;
     std::vector<core::ShownTriple> triples = graph.triples;
     if (triples.size() > mostTriples)
-        std::stable_partition(triples.begin(), triples.end(),
-                              std::mem_fn(&core::ShownTriple::isWitness));
+        std::ranges::stable_partition(triples, std::mem_fn(&core::ShownTriple::isWitness));
     GraphDiagram made{.omittedTriples = triples.size() - std::min(triples.size(), mostTriples)};
     triples.resize(triples.size() - made.omittedTriples);
 

@@ -4,7 +4,6 @@
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 
-#include <QFileInfo>
 #include <QMenu>
 #include <QToolButton>
 
@@ -17,7 +16,7 @@ void askForRdf(QWidget& panel, const Document& document, Graphs& graphs, const Q
                FileList list) {
     askToOpen(panel,
               {title,
-               QFileInfo(document.proposedPath({})).path(),
+               document.folder(),
                {"RDF (*.nq *.trig *.ttl *.nt *.rdf *.owl *.xml *.gz)", "All files (*)"}},
               [&graphs, list](const QStringList& paths) {
                   core::GraphFiles files;

@@ -77,13 +77,12 @@ void GraphSource::follow() {
     else if (result && !browsing_.isStale())
         question = {inspection_.parts()[inspection_.pickedPart()].formula,
                     result->analysis->supplier};
-    lane_.replace(
-        computing(
-            [graphs, at = *event, question, font = font_,
-             prefixes = core::knownPrefixes(*graphs, propositions_.modules())](core::Job& job) {
-                return sceneOf(*graphs, at, question, prefixes, font, job);
-            },
-            show),
+    lane_.compute(
+        [graphs, at = *event, question, font = font_,
+         prefixes = core::knownPrefixes(*graphs, propositions_.modules())](core::Job& job) {
+            return sceneOf(*graphs, at, question, prefixes, font, job);
+        },
+        show,
         [this, show](const core::Diagnostic& fault) {
             show(nullptr);
             notices_.onFailure("drawing")(fault);

@@ -78,18 +78,17 @@ void QueryEditor::restart() {
     const core::EventGraphsPtr graphs = graphs_.loaded();
     if (!isVisible() || !graphs || text_->toPlainText().trimmed().isEmpty())
         return;
-    lane_.replace(
-        computing(
-            [text = text_->toPlainText().toStdString(), log = document_.log()->events,
-             prefixes = core::knownPrefixes(*graphs, propositions_.modules()),
-             graph = graphs_.graph()](core::Job& job) {
-                return std::make_shared<const core::QueryTrial>(
-                    core::tryQuery(text, prefixes, log, graph, job));
-            },
-            [this](const TrialPtr& trial) {
-                finish(trial,
-                       trial->warnings.empty() ? std::nullopt : std::optional(trial->warnings[0]));
-            }),
+    lane_.compute(
+        [text = text_->toPlainText().toStdString(), log = document_.log()->events,
+         prefixes = core::knownPrefixes(*graphs, propositions_.modules()),
+         graph = graphs_.graph()](core::Job& job) {
+            return std::make_shared<const core::QueryTrial>(
+                core::tryQuery(text, prefixes, log, graph, job));
+        },
+        [this](const TrialPtr& trial) {
+            finish(trial,
+                   trial->warnings.empty() ? std::nullopt : std::optional(trial->warnings[0]));
+        },
         [this](const core::Diagnostic& fault) { finish(nullptr, fault); },
         LiveCheck::debounceMilliseconds);
 }

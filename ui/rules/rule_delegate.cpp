@@ -1,7 +1,6 @@
 #include "rules/rule_delegate.h"
 
 #include "log/display.h"
-#include "rules/rules_model.h"
 #include "widgets/text.h"
 #include "widgets/verdict_marks.h"
 
@@ -68,8 +67,8 @@ void RuleDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
     small.setPointSizeF(small.pointSizeF() * 0.92);
     painter.setFont(small);
     painter.setPen(mutedColour(option.palette));
-    if (const QVariant counts = index.data(RulesModel::countsRole); counts.isValid())
-        return paintCounts(painter, below, counts.value<core::Tally>(), option.palette);
+    if (cell.share)
+        return paintCounts(painter, below, *cell.share, option.palette);
     painter.drawText(
         below, Qt::AlignVCenter | Qt::TextSingleLine,
         painter.fontMetrics().elidedText(inOneLine(cell.aside), Qt::ElideRight, below.width()));

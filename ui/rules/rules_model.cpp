@@ -123,20 +123,15 @@ Cell RulesModel::cellAt(const QModelIndex& index) const {
         cell.aside = sentenceOf(problem);
         cell.tip += '\n' + cell.aside;
     }
-    if (own != nullptr && own->outcomes)
+    if (own != nullptr && own->outcomes) {
+        cell.share = own->tally();
         cell.aside = qt(core::tallyText(own->tally()));
+    }
     return cell;
 }
 
 QVariant RulesModel::data(const QModelIndex& index, int role) const {
-    if (!index.isValid())
-        return {};
-    if (role != countsRole)
-        return cellData(cellAt(index), role);
-    const core::Result* own = resultAt(index);
-    if (own == nullptr || !own->outcomes)
-        return {};
-    return QVariant::fromValue(own->tally());
+    return index.isValid() ? cellData(cellAt(index), role) : QVariant();
 }
 
 bool RulesModel::setData(const QModelIndex& index, const QVariant& value, int role) {

@@ -10,9 +10,6 @@ namespace dltl::ui {
 
 class RulesModel : public QAbstractItemModel {
 public:
-    /// Holds a Tally, if the row has any.
-    static constexpr int countsRole = cellRole + 1;
-
     RulesModel(Document& document, const RuleChecks& ruleChecks, QObject* parent);
 
     /// The rule of a row, or of its parent.
@@ -50,5 +47,3 @@ private:
 };
 
 } // namespace dltl::ui
-
-Q_DECLARE_METATYPE(dltl::core::Tally)

@@ -202,26 +202,24 @@ void FilterDialog::preview() {
     };
     lane_.cancel();
     try {
-        const auto count = [analysis = withChanged(analysis_.withoutPython(),
-                                                   &core::Analysis::scope, readScope_()),
-                            evaluator = lane_.evaluator()](core::Job& job) {
-            return evaluator->scope(*analysis, job);
-        };
+        const auto count =
+            [analysis = withChanged(analysis_.withoutPython(), &core::Analysis::scope,
+                                    readScope_())](core::Job& job, core::Evaluator& evaluator) {
+                return evaluator.scope(*analysis, job);
+            };
         apply_->setEnabled(true);
         outcome_->say("Counting…", LineLabel::Tone::Muted);
-        lane_.replace(
-            computing(count,
-                      [this](const core::TraceScopePtr& scope) {
-                          const bool needsAttention =
-                              scope && (!scope->traces.any() || !scope->warnings.empty());
-                          outcome_->say(
-                              !scope
-                                  ? "All traces remain."
-                                  : qt(core::scopeSizeText(*scope)) + " remain. " +
-                                        (scope->warnings.empty() ? ""
-                                                                 : sentenceOf(scope->warnings[0])),
-                              needsAttention ? LineLabel::Tone::Warning : LineLabel::Tone::Normal);
-                      }),
+        lane_.compute(
+            count,
+            [this](const core::TraceScopePtr& scope) {
+                const bool needsAttention =
+                    scope && (!scope->traces.any() || !scope->warnings.empty());
+                outcome_->say(
+                    !scope ? "All traces remain."
+                           : qt(core::scopeSizeText(*scope)) + " remain. " +
+                                 (scope->warnings.empty() ? "" : sentenceOf(scope->warnings[0])),
+                    needsAttention ? LineLabel::Tone::Warning : LineLabel::Tone::Normal);
+            },
             refuse);
     } catch (const core::Failure& failure) {
         refuse(failure.diagnostic());

@@ -117,8 +117,9 @@ void Browsing::relist(int delayMilliseconds) {
                                                      : nullptr);
         return std::make_shared<const Listing>(std::move(listing));
     };
-    lane_.replace(computing(select, [this](ListingPtr listing) { adopt(std::move(listing)); }),
-                  notices_.onFailure("browsing"), delayMilliseconds);
+    lane_.compute(
+        select, [this](ListingPtr listing) { adopt(std::move(listing)); },
+        notices_.onFailure("browsing"), delayMilliseconds);
 }
 
 void Browsing::adopt(ListingPtr listing) {
@@ -142,8 +143,7 @@ int Browsing::selectedRow() const {
         return -1;
     const std::size_t trace = listing_->events().traceOf(*selected_);
     const std::vector<core::TraceRow>& rows = listing_->list.rows;
-    const auto found = std::find_if(rows.begin(), rows.end(),
-                                    [&](core::TraceRow row) { return row.trace == trace; });
+    const auto found = std::ranges::find(rows, trace, &core::TraceRow::trace);
     return found == rows.end() ? -1 : static_cast<int>(found - rows.begin());
 }
 

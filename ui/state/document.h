@@ -4,6 +4,7 @@
 #include "report/log_profile.h"
 #include "workspace/workspace_file.h"
 
+#include <QFileInfo>
 #include <QObject>
 #include <QUndoStack>
 
@@ -38,6 +39,7 @@ public:
     const QString& path() const { return path_; }
     /// For a new file: beside the workspace or the log, and named after it with this ending.
     QString proposedPath(const QString& ending) const;
+    QString folder() const { return QFileInfo(proposedPath({})).path(); }
 
     /// Whether closing would lose something. A draft that edits no rule is kept by the history.
     bool isModified() const;

@@ -33,22 +33,21 @@ void Explaining::follow() {
     lane_.cancel();
     isWorking_ = result && event;
     if (result && event) {
-        lane_.replace(computing(
-                          [result, focus = *event, evaluator = lane_.evaluator()](core::Job& job) {
-                              return core::explain(*result, result->analysis->log->traceOf(focus),
-                                                   focus, evaluator->checker(*result->analysis),
-                                                   job);
-                          },
-                          [this](core::Explanation explanation) {
-                              explanation_ = std::move(explanation);
-                              isWorking_ = false;
-                              emit changed();
-                          }),
-                      [this](const core::Diagnostic& fault) {
-                          fault_ = "There is no explanation. " + sentenceOf(fault);
-                          isWorking_ = false;
-                          emit changed();
-                      });
+        lane_.compute(
+            [result, focus = *event](core::Job& job, core::Evaluator& evaluator) {
+                return core::explain(*result, result->analysis->log->traceOf(focus), focus,
+                                     evaluator.checker(*result->analysis), job);
+            },
+            [this](core::Explanation explanation) {
+                explanation_ = std::move(explanation);
+                isWorking_ = false;
+                emit changed();
+            },
+            [this](const core::Diagnostic& fault) {
+                fault_ = "There is no explanation. " + sentenceOf(fault);
+                isWorking_ = false;
+                emit changed();
+            });
     }
     emit changed();
 }

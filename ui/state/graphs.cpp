@@ -72,20 +72,18 @@ void Graphs::want() {
         for (const std::string& path : paths)
             if (QFile::exists(qt(path)))
                 watcher_.addPath(qt(path));
-    lane_.replace(computing([graph = graph_](core::Job& job) { return graph->load(job); },
-                            [this](core::EventGraphsPtr loaded) {
-                                loaded_ = std::move(loaded);
-                                report();
-                                emit changed();
-                            }),
-                  [this](const core::Diagnostic& fault) {
-                      fault_ = fault;
-                      emit notices_.posted({graphTopic,
-                                            core::Severity::Error,
-                                            sentenceOf(fault),
-                                            {{"Load It Again", [this] { reload(); }}}});
-                      emit changed();
-                  });
+    lane_.compute(
+        [graph = graph_](core::Job& job) { return graph->load(job); },
+        [this](core::EventGraphsPtr loaded) {
+            loaded_ = std::move(loaded);
+            report();
+            emit changed();
+        },
+        [this](const core::Diagnostic& fault) {
+            fault_ = fault;
+            notices_.fail(graphTopic, sentenceOf(fault), {{"Load It Again", [this] { reload(); }}});
+            emit changed();
+        });
     emit changed();
 }
 
@@ -93,11 +91,10 @@ void Graphs::want() {
 void Graphs::noteChange(const QString& path) {
     if (fault_ || std::exchange(isOutdated_, true))
         return;
-    emit notices_.posted({changeOfGraphTopic,
-                          core::Severity::Warning,
-                          fileNameOf(path.toStdString()) +
-                              " has changed. The results are still those of its earlier content.",
-                          {{"Reload and Check", [this] { reload(); }}}});
+    notices_.warn(changeOfGraphTopic,
+                  fileNameOf(path.toStdString()) +
+                      " has changed. The results are still those of its earlier content.",
+                  {{"Reload and Check", [this] { reload(); }}});
 }
 
 void Graphs::report() {
@@ -108,7 +105,7 @@ void Graphs::report() {
         else
             warnings.append(sentenceOf(finding));
     if (!warnings.isEmpty())
-        emit notices_.posted({graphTopic, core::Severity::Warning, warnings.join('\n')});
+        notices_.warn(graphTopic, warnings.join('\n'));
 }
 
 } // namespace dltl::ui

@@ -21,19 +21,19 @@ void IdlePartsSearch::follow() {
         return;
     // Without Python: these trials would call it at events where the formula itself does not.
     const auto find = [result = live_.result(), typed = core::onOneLine(live_.text()),
-                       evaluator = lane_.evaluator(),
                        analysis =
                            core::withChanged(live_.result()->analysis, &core::Analysis::supplier,
-                                             propositions_.idleSupplier())](core::Job& job) {
+                                             propositions_.idleSupplier())](
+                          core::Job& job, core::Evaluator& evaluator) {
         std::vector<core::Diagnostic> notes =
-            notesOn(core::findIdleParts(*result, evaluator->checker(*analysis), job), result->text);
+            notesOn(core::findIdleParts(*result, evaluator.checker(*analysis), job), result->text);
         std::erase_if(notes,
                       [](const core::Diagnostic& note) { return note.span == core::Span(); });
         for (core::Diagnostic& note : notes)
             note.span = core::spanInTyped(note.span, result->text, typed);
         return notes;
     };
-    search_ = computing(find, [this](std::vector<core::Diagnostic> notes) {
+    search_ = lane_.workOf(find, [this](std::vector<core::Diagnostic> notes) {
         search_ = nullptr;
         notes_ = std::move(notes);
         emit changed();

@@ -86,19 +86,18 @@ void Inspection::computeColouring() {
     if (isPinned && !event_)
         return;
     const core::EventRange known = isPinned ? trace_ : all;
-    colouringLane_.replace(
-        computing(
-            [part, pinned = event_.value_or(0), known, analysis = result_->analysis,
-             evaluator = colouringLane_.evaluator()](core::Job& job) {
-                return std::make_shared<const core::BitVector>(
-                    truthOfPart(part, pinned, known, evaluator->checker(*analysis), job));
-            },
-            [this, known, isPinned](const BitsPtr& truth) {
-                colouring_ = {truth, known};
-                if (!isPinned)
-                    browsing_.setShareOf(truth);
-                emit truthChanged();
-            }),
+    colouringLane_.compute(
+        [part, pinned = event_.value_or(0), known,
+         analysis = result_->analysis](core::Job& job, core::Evaluator& evaluator) {
+            return std::make_shared<const core::BitVector>(
+                truthOfPart(part, pinned, known, evaluator.checker(*analysis), job));
+        },
+        [this, known, isPinned](const BitsPtr& truth) {
+            colouring_ = {truth, known};
+            if (!isPinned)
+                browsing_.setShareOf(truth);
+            emit truthChanged();
+        },
         notices_.onFailure("colouring"));
 }
 
@@ -108,12 +107,12 @@ void Inspection::computeColumns() {
     if (missing.empty() || !event_)
         return columnLane_.cancel();
     const auto compute = [missing, parts = parts_, analysis = result_->analysis, pinned = *event_,
-                          trace = trace_, evaluator = columnLane_.evaluator()](core::Job& job) {
+                          trace = trace_](core::Job& job, core::Evaluator& evaluator) {
         std::map<std::size_t, core::BitVector> columns;
         for (const std::size_t part : missing) {
             try {
                 columns[part] = slice(
-                    truthOfPart(parts[part], pinned, trace, evaluator->checker(*analysis), job),
+                    truthOfPart(parts[part], pinned, trace, evaluator.checker(*analysis), job),
                     trace);
             } catch (const core::Failure&) {
                 // Away from the events that the whole formula asks about, a part may need Python.
@@ -122,12 +121,13 @@ void Inspection::computeColumns() {
         }
         return columns;
     };
-    columnLane_.replace(computing(compute,
-                                  [this](std::map<std::size_t, core::BitVector> columns) {
-                                      columns_.merge(columns);
-                                      emit truthChanged();
-                                  }),
-                        notices_.onFailure("colouring"));
+    columnLane_.compute(
+        compute,
+        [this](std::map<std::size_t, core::BitVector> columns) {
+            columns_.merge(columns);
+            emit truthChanged();
+        },
+        notices_.onFailure("colouring"));
 }
 
 std::vector<std::size_t> Inspection::shownParts() const {

@@ -39,8 +39,8 @@ void runGuarded(const Lane::Work& work, const Lane::OnFailure& onFailure, core::
 } // namespace
 
 bool Lanes::isBusy() const {
-    return std::any_of(lanes_.begin(), lanes_.end(),
-                       [](const Lane* lane) { return lane != nullptr && lane->isBusy(); });
+    return std::ranges::any_of(lanes_,
+                               [](const Lane* lane) { return lane != nullptr && lane->isBusy(); });
 }
 
 const Lane* Lanes::foremost() const {

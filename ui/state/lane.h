@@ -59,6 +59,26 @@ public:
     void append(Work work, OnFailure onFailure);
     void cancel();
 
+    /// Work that hands the value of `make` to `use`, on the window's thread. `make` takes the job
+    /// and, if it wants it, this lane's evaluator.
+    Work workOf(auto make, auto use) const {
+        return [make = std::move(make), use = std::move(use),
+                evaluator = evaluator_](core::Job& job, const Post& post) {
+            if constexpr (std::is_invocable_v<decltype(make), core::Job&>)
+                post([use, value = make(job)]() mutable { use(std::move(value)); });
+            else
+                post([use, value = make(job, *evaluator)]() mutable { use(std::move(value)); });
+        };
+    }
+    /// `replace`, with such work.
+    void compute(auto make, auto use, OnFailure onFailure, int delayMilliseconds = 0) {
+        replace(workOf(std::move(make), std::move(use)), std::move(onFailure), delayMilliseconds);
+    }
+    /// `append`, with such work.
+    void computeNext(auto make, auto use, OnFailure onFailure) {
+        append(workOf(std::move(make), std::move(use)), std::move(onFailure));
+    }
+
     bool isBusy() const { return !jobs_.empty() || delay_.isActive(); }
     double progress() const { return jobs_.empty() ? 0 : jobs_.front()->progress(); }
     const QString& label() const { return label_; }
@@ -78,14 +98,5 @@ private:
     QTimer delay_;
     QThreadPool thread_;
 };
-
-/// Work that computes one value, and hands it to `use` on the window's thread.
-template <typename Compute, typename Use>
-Lane::Work computing(Compute compute, Use use) {
-    return [compute = std::move(compute), use = std::move(use)](core::Job& job,
-                                                                const Lane::Post& post) {
-        post([use, value = compute(job)]() mutable { use(std::move(value)); });
-    };
-}
 
 } // namespace dltl::ui

@@ -122,13 +122,12 @@ void LiveCheck::startCheck(int delayMilliseconds) {
         choice_ = {choice_.index};
         return finish(State::Empty, {});
     }
-    lane_.replace(
-        computing(
-            [rule = document_.editorRule(), wanted = choice_.index, analysis = analysis(),
-             evaluator = lane_.evaluator()](core::Job& job) {
-                return evaluator->evaluate(analysis, rule, core::Detail::Breaches, job, wanted);
-            },
-            [this](const core::ResultPtr& result) { accept(result); }),
+    lane_.compute(
+        [rule = document_.editorRule(), wanted = choice_.index,
+         analysis = analysis()](core::Job& job, core::Evaluator& evaluator) {
+            return evaluator.evaluate(analysis, rule, core::Detail::Breaches, job, wanted);
+        },
+        [this](const core::ResultPtr& result) { accept(result); },
         [this](const core::Diagnostic& fault) {
             choice_ = {};
             finish(State::Failed, {fault});
@@ -147,14 +146,15 @@ void LiveCheck::accept(const core::ResultPtr& result) {
 }
 
 void LiveCheck::startSweep() {
-    sweepLane_.replace(
-        computing([rule = document_.editorRule(), analysis = analysis(),
-                   evaluator = sweepLane_.evaluator()](
-                      core::Job& job) { return evaluator->evaluateAll(analysis, rule, job); },
-                  [this](core::RuleResultsPtr sweep) {
-                      sweep_ = std::move(sweep);
-                      emit sweepChanged();
-                  }),
+    sweepLane_.compute(
+        [rule = document_.editorRule(), analysis = analysis()](core::Job& job,
+                                                               core::Evaluator& evaluator) {
+            return evaluator.evaluateAll(analysis, rule, job);
+        },
+        [this](core::RuleResultsPtr sweep) {
+            sweep_ = std::move(sweep);
+            emit sweepChanged();
+        },
         [this](const core::Diagnostic& fault) { finish(State::Failed, {fault}); });
 }
 

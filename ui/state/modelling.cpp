@@ -61,11 +61,11 @@ void Modelling::reload() {
         for (const core::Diagnostic& found : model_->warnings)
             warnings.append(sentenceOf(found));
         if (!warnings.isEmpty())
-            emit notices_.posted({topic, core::Severity::Warning, warnings.join('\n')});
+            notices_.warn(topic, warnings.join('\n'));
         checkAll();
     };
     if (!path.empty())
-        loadingLane_.replace(computing(load, adopt), [this](const core::Diagnostic& fault) {
+        loadingLane_.compute(load, adopt, [this](const core::Diagnostic& fault) {
             fault_ = fault;
             notices_.onFailure(topic)(fault);
             emit changed();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "state/lane.h"
+#include "widgets/text.h"
 
 namespace dltl::ui {
 
@@ -24,8 +25,22 @@ class Notices : public QObject {
     Q_OBJECT
 
 public:
+    void note(const QString& topic, const QString& text,
+              const QList<Notice::Button>& buttons = {}) {
+        emit posted({topic, core::Severity::Note, text, buttons});
+    }
+    void warn(const QString& topic, const QString& text,
+              const QList<Notice::Button>& buttons = {}) {
+        emit posted({topic, core::Severity::Warning, text, buttons});
+    }
+    void fail(const QString& topic, const QString& text,
+              const QList<Notice::Button>& buttons = {}) {
+        emit posted({topic, core::Severity::Error, text, buttons});
+    }
     /// Shows a failure as an error on the topic.
-    Lane::OnFailure onFailure(const QString& topic);
+    Lane::OnFailure onFailure(const QString& topic) {
+        return [this, topic](const core::Diagnostic& fault) { fail(topic, sentenceOf(fault)); };
+    }
 
 signals:
     void posted(const dltl::ui::Notice& notice);

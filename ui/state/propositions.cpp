@@ -76,7 +76,7 @@ const core::SuppliedModules& Propositions::modules() const {
 
 void Propositions::refresh() {
     const auto hasFault = [&](bool ofQueries) {
-        return std::any_of(modules().begin(), modules().end(), [&](const auto& entry) {
+        return std::ranges::any_of(modules(), [&](const auto& entry) {
             return entry.second->fault && core::isQueryFile(entry.second->path) == ofQueries;
         });
     };
@@ -140,19 +140,17 @@ void Propositions::loadMissing() {
         !std::ranges::all_of(files, core::isQueryFile, &core::PropositionFile::path))
         consent_.request();
     if (running_ && !missing.empty() && consent_.isGiven()) {
-        lane_.replace(computing(
-                          [missing, start = running_, log = document_.log(),
-                           graph = graph()](core::Job& job) {
-                              core::SupplierPtr supplier = start;
-                              for (const core::PropositionFile& file : missing) {
-                                  job.throwIfCancelled();
-                                  supplier =
-                                      core::withFile(*supplier, file, *log->events, graph, job);
-                              }
-                              return supplier;
-                          },
-                          [this](core::SupplierPtr loaded) { finishLoading(std::move(loaded)); }),
-                      notices_.onFailure("propositions"));
+        lane_.compute(
+            [missing, start = running_, log = document_.log(), graph = graph()](core::Job& job) {
+                core::SupplierPtr supplier = start;
+                for (const core::PropositionFile& file : missing) {
+                    job.throwIfCancelled();
+                    supplier = core::withFile(*supplier, file, *log->events, graph, job);
+                }
+                return supplier;
+            },
+            [this](core::SupplierPtr loaded) { finishLoading(std::move(loaded)); },
+            notices_.onFailure("propositions"));
     }
     emit modulesChanged();
 }
@@ -185,7 +183,7 @@ void Propositions::finishLoading(core::SupplierPtr supplier) {
     consent_.noteLoaded(modules());
     emit notices_.withdrawn("propositions");
     emit modulesChanged();
-    const auto edited = std::find_if(modules().begin(), modules().end(), [](const auto& entry) {
+    const auto edited = std::ranges::find_if(modules(), [](const auto& entry) {
         return !core::isQueryFile(entry.second->path) &&
                entry.second->source != core::unloadedModule(entry.second->path)->source;
     }); // While it was loading, and so not yet watched.
@@ -219,18 +217,16 @@ void Propositions::noteChange(const QString& path) {
         });
     }
     const auto readsIt = [&](const auto& entry) {
-        const std::vector<std::string>& files = entry.second->filesRead;
-        return std::find(files.begin(), files.end(), path.toStdString()) != files.end();
+        return std::ranges::count(entry.second->filesRead, path.toStdString()) > 0;
     };
-    if (std::none_of(modules().begin(), modules().end(), readsIt))
+    if (std::ranges::none_of(modules(), readsIt))
         return;
     isOutdated_ = true;
     isLoaded_ = false;
-    emit notices_.posted({changeTopic,
-                          core::Severity::Note,
-                          fileNameOf(path.toStdString()) +
-                              " has changed, so the results that need Python were dropped.",
-                          {{"Reload and Check", [this] { reload(); }}}});
+    notices_.note(changeTopic,
+                  fileNameOf(path.toStdString()) +
+                      " has changed, so the results that need Python were dropped.",
+                  {{"Reload and Check", [this] { reload(); }}});
     emit changed();
 }
 

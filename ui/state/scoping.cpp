@@ -21,18 +21,20 @@ void Scoping::restart() {
     traces_ = nullptr;
     fault_.reset();
     if (document_.log() && !document_.scope().empty()) {
-        lane_.replace(computing([analysis = analysis_.get(), evaluator = lane_.evaluator()](
-                                    core::Job& job) { return evaluator->scope(*analysis, job); },
-                                [this](core::TraceScopePtr traces) {
-                                    traces_ = std::move(traces);
-                                    emit changed();
-                                }),
-                      [this](const core::Diagnostic& fault) {
-                          fault_ = fault;
-                          if (fault.needsPython())
-                              analysis_.propositions().askForConsent();
-                          emit changed();
-                      });
+        lane_.compute(
+            [analysis = analysis_.get()](core::Job& job, core::Evaluator& evaluator) {
+                return evaluator.scope(*analysis, job);
+            },
+            [this](core::TraceScopePtr traces) {
+                traces_ = std::move(traces);
+                emit changed();
+            },
+            [this](const core::Diagnostic& fault) {
+                fault_ = fault;
+                if (fault.needsPython())
+                    analysis_.propositions().askForConsent();
+                emit changed();
+            });
     }
     emit changed();
 }

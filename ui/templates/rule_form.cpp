@@ -147,11 +147,11 @@ void RuleForm::withdraw(const QString& reason) {
 void RuleForm::rank(const core::Constraint& open) {
     table_->show();
     table_->emptyState().say("Checking each candidate…");
-    rankingLane_.replace(
-        computing(
-            [open, analysis = analysis_.get(), evaluator = rankingLane_.evaluator()](
-                core::Job& job) { return core::rankCandidates(open, analysis, *evaluator, job); },
-            [this](core::Ranking ranking) { showRanking(std::move(ranking)); }),
+    rankingLane_.compute(
+        [open, analysis = analysis_.get()](core::Job& job, core::Evaluator& evaluator) {
+            return core::rankCandidates(open, analysis, evaluator, job);
+        },
+        [this](core::Ranking ranking) { showRanking(std::move(ranking)); },
         [this](const core::Diagnostic& fault) { table_->emptyState().say(sentenceOf(fault)); });
 }
 
@@ -221,13 +221,12 @@ void RuleForm::checkFormula() {
         if (!result->warnings.empty())
             remark_->setText("⚠ " + sentenceOf(result->warnings[0]));
     };
-    lane_.replace(computing(
-                      [rule = rule(), analysis = analysis_.withoutPython(),
-                       evaluator = lane_.evaluator()](core::Job& job) {
-                          return evaluator->evaluate(analysis, rule, core::Detail::Triggers, job);
-                      },
-                      show),
-                  refuse, isEdited ? LiveCheck::debounceMilliseconds : 0);
+    lane_.compute(
+        [rule = rule(), analysis = analysis_.withoutPython()](core::Job& job,
+                                                              core::Evaluator& evaluator) {
+            return evaluator.evaluate(analysis, rule, core::Detail::Triggers, job);
+        },
+        show, refuse, isEdited ? LiveCheck::debounceMilliseconds : 0);
 }
 
 core::Rule RuleForm::rule() const {

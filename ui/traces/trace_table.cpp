@@ -172,9 +172,12 @@ Cell TraceTable::cellAt(int row, int column) const {
         if (!colouring.covers(events))
             return {};
         const std::size_t trueCount = colouring.truth->count(events.begin, events.end);
+        core::Tally share;
+        share.add(core::Outcome::Passed, trueCount);
+        share.add(core::Outcome::Failed, events.size() - trueCount);
         return {.text = qt(core::percentText(trueCount, events.size())),
                 .style = Cell::Number,
-                .share = static_cast<double>(trueCount) / static_cast<double>(events.size())};
+                .share = share};
     }
     default:
         return {};

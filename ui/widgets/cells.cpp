@@ -2,6 +2,7 @@
 
 #include "widgets/icons.h"
 #include "widgets/text.h"
+#include "widgets/verdict_marks.h"
 
 #include <QAbstractItemView>
 #include <QHelpEvent>
@@ -155,7 +156,7 @@ void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
     if (cell.share) {
         const int width = box.width() - option.fontMetrics.horizontalAdvance("99.9%") - padding;
         const QRect place = take(box, std::max(width, 0), 0);
-        paintShareBar(painter, QRect(place.left(), place.center().y() - 2, place.width(), 6),
+        paintTallyBar(painter, QRect(place.left(), place.center().y() - 2, place.width(), 6),
                       *cell.share, option.palette);
     }
     const QString text = painter.fontMetrics().elidedText(

@@ -1,6 +1,7 @@
 // One model and one delegate for the window's tables: a panel only says what each cell holds.
 #pragma once
 
+#include "analysis/outcomes.h"
 #include "widgets/theme.h"
 
 #include <QAbstractTableModel>
@@ -31,7 +32,7 @@ struct Cell {
     QString aside; ///< Muted words after the text.
     std::optional<Truth> mark;
     std::optional<Truth> tint;
-    std::optional<double> share; ///< Drawn as a bar.
+    std::optional<core::Tally> share; ///< Drawn as a bar.
 };
 
 inline constexpr int cellRole = Qt::UserRole;

@@ -111,22 +111,6 @@ void paintMark(QPainter& painter, const QRectF& box, Truth truth, const QPalette
     painter.restore();
 }
 
-void paintShareBar(QPainter& painter, const QRectF& box, double share, const QPalette& palette) {
-    constexpr double leastPart = 2;
-    if (box.width() <= 3 * leastPart)
-        return;
-    const bool isSplit = share > 0 && share < 1;
-    const double split = isSplit ? std::clamp(std::round(share * box.width()), leastPart,
-                                              box.width() - leastPart - 1)
-                                 : share * box.width();
-    if (share > 0)
-        painter.fillRect(box.adjusted(0, 0, split - box.width(), 0),
-                         truthColour(Truth::True, palette));
-    if (share < 1)
-        painter.fillRect(box.adjusted(split + (isSplit ? 1 : 0), 0, 0, 0),
-                         truthColour(Truth::False, palette));
-}
-
 QFont codeFont(const QFont& beside) {
     static const QStringList families =
         QFontDatabase::systemFont(QFontDatabase::FixedFont).families();

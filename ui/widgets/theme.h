@@ -43,9 +43,6 @@ inline constexpr double staleOpacity = 0.35;
 /// A tick, a cross or a hollow dot, in the middle of `box`.
 void paintMark(QPainter& painter, const QRectF& box, Truth truth, const QPalette& palette);
 
-/// Split into a true part and a false one. Neither vanishes unless it is exactly nothing.
-void paintShareBar(QPainter& painter, const QRectF& box, double share, const QPalette& palette);
-
 /// A fixed-width font of the size of `beside`.
 QFont codeFont(const QFont& beside);
 

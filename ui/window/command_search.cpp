@@ -49,8 +49,7 @@ void CommandSearch::listMatches() {
     matches_.clear();
     for (QAction* action : actions_.all()) {
         const QString title = titleOf(*action);
-        if (!action->isEnabled() ||
-            !std::all_of(words.begin(), words.end(), [&](const QString& word) {
+        if (!action->isEnabled() || !std::ranges::all_of(words, [&](const QString& word) {
                 return title.contains(word, Qt::CaseInsensitive);
             }))
             continue;

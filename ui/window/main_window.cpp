@@ -223,9 +223,8 @@ void MainWindow::showAbout() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (exporting_.isBusy()) {
         event->ignore();
-        return emit workbench_.notices.posted(
-            {"export", core::Severity::Warning,
-             "The window stays open, because an export is under way. Esc cancels it."});
+        return workbench_.notices.warn(
+            "export", "The window stays open, because an export is under way. Esc cancels it.");
     }
     if (!mayClose_ && workbench_.document.isModified()) {
         event->ignore();

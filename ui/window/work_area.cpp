@@ -251,9 +251,9 @@ void WorkArea::showTitleBars() {
                               : QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable |
                                     QDockWidget::DockWidgetFloatable);
         const QList<QDockWidget*> beside = tabifiedDockWidgets(each);
-        const bool wantsNoBar =
-            isLocked_ && std::any_of(beside.begin(), beside.end(),
-                                     [](QDockWidget* other) { return !other->isHidden(); });
+        const bool wantsNoBar = isLocked_ && std::ranges::any_of(beside, [](QDockWidget* other) {
+                                    return !other->isHidden();
+                                });
         if (QWidget* old = each->titleBarWidget(); wantsNoBar != (old != nullptr)) {
             each->setTitleBarWidget(wantsNoBar ? new QWidget : nullptr);
             delete old;
