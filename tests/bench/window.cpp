@@ -1,7 +1,7 @@
 // Times the window on one log, for window.py. Usage: bench_window LOG FORMULA_FILE
 #include "base/allocator.h"
 #include "canvas/canvas.h"
-#include "charts/chart_export.h"
+#include "charts/plot.h"
 #include "ui/driver.h"
 #include "widgets/picture_file.h"
 

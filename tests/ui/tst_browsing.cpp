@@ -1,6 +1,5 @@
 // The trace browser, the table of events and the formula tree, with the colours that they paint.
 #include "base/text.h"
-#include "traces/short_name.h"
 #include "traces/strip.h"
 #include "traces/trace_table.h"
 #include "ui/driver.h"

@@ -19,8 +19,7 @@ constexpr int canvasMargin = 8;
 } // namespace
 
 Canvas::Canvas(const QString& name) {
-    setObjectName(name);
-    setAccessibleName(name);
+    named(this, name);
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::OpenHandCursor);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);

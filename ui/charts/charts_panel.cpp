@@ -1,6 +1,6 @@
 #include "charts/charts_panel.h"
 
-#include "charts/chart_export.h"
+#include "charts/plot.h"
 #include "log/display.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
@@ -18,19 +18,14 @@ namespace dltl::ui {
 ChartsPanel::ChartsPanel(const Document& document, LiveCheck& live, const RuleChecks& ruleChecks,
                          Browsing& browsing, Lanes& lanes, Notices& notices, Actions& actions)
     : document_(document), notices_(notices), actions_(actions),
-      source_(document, live, ruleChecks, browsing, lanes), subject_(new QComboBox),
-      attribute_(new QComboBox), note_(new LineLabel("chartNote", LineLabel::Tone::Muted)),
-      plot_(new Plot), emptyState_(new EmptyState(*plot_->viewport())),
-      down_(new QScrollBar(Qt::Vertical)), across_(new QScrollBar(Qt::Horizontal)),
-      exportLane_(lanes) {
-    subject_->setObjectName("chartSubject");
-    subject_->setAccessibleName("What to chart");
+      source_(document, live, ruleChecks, browsing, lanes),
+      subject_(named(new QComboBox, "chartSubject", "What to chart")),
+      attribute_(named(picker({}, 12), "chartAttribute", "Attribute")),
+      note_(new LineLabel("chartNote", LineLabel::Tone::Muted)), plot_(new Plot),
+      emptyState_(new EmptyState(*plot_->viewport())), down_(new QScrollBar(Qt::Vertical)),
+      across_(new QScrollBar(Qt::Horizontal)), exportLane_(lanes) {
     subject_->addItems({"All rules", "By the macros' values", "By attribute", "Over time",
                         "Share of true events"});
-    attribute_->setObjectName("chartAttribute");
-    attribute_->setAccessibleName("Attribute");
-    attribute_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    attribute_->setMinimumContentsLength(12);
     for (QComboBox* box : {subject_, attribute_})
         box->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

@@ -15,8 +15,7 @@ namespace dltl::ui {
 using core::ChartForm;
 
 Plot::Plot() {
-    setObjectName("plot");
-    setAccessibleName("Chart");
+    named(this, "plot", "Chart");
     setFrameShape(QFrame::NoFrame);
     setRenderHint(QPainter::Antialiasing);
     setViewportUpdateMode(FullViewportUpdate);
@@ -227,6 +226,19 @@ void Plot::keyPressEvent(QKeyEvent* event) {
     if (!isEnter || current_ < 0 || isStale_)
         return event->ignore();
     emit picked(current_, core::VerdictFilter::All);
+}
+
+QPicture pictureOf(ChartPtr chart) {
+    Plot plot;
+    plot.layOutForExport(std::move(chart));
+    QPicture picture;
+    {
+        QPainter painter(&picture);
+        painter.setRenderHint(QPainter::Antialiasing);
+        plot.render(&painter, plot.rect(), plot.rect());
+    }
+    picture.setBoundingRect(plot.rect());
+    return picture;
 }
 
 } // namespace dltl::ui

@@ -5,6 +5,7 @@
 #include "report/trace_rows.h"
 
 #include <QChartView>
+#include <QPicture>
 
 namespace dltl::ui {
 
@@ -62,5 +63,9 @@ private:
     std::optional<QPointF> pressed_;
     std::optional<double> draggedTo_;
 };
+
+/// All of the chart, with its title. Qt Charts draws only on the window's thread, so the drawing is
+/// recorded, to be replayed off it.
+QPicture pictureOf(ChartPtr chart);
 
 } // namespace dltl::ui

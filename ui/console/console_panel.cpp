@@ -26,10 +26,8 @@ QTextCharFormat formatOf(ConsoleLine::Kind kind, const QPalette& palette) {
 
 ConsolePanel::ConsolePanel(const Document& document, const Propositions& propositions,
                            ConsoleSession& console)
-    : document_(document), console_(console), output_(new QPlainTextEdit),
+    : document_(document), console_(console), output_(named(new QPlainTextEdit, "Console output")),
       input_(new FormulaEdit("Console input", document, propositions, 1, 4)) {
-    output_->setObjectName("Console output");
-    output_->setAccessibleName("Console output");
     output_->setReadOnly(true);
     output_->setFont(codeFont(font()));
     output_->setFrameShape(QFrame::NoFrame);

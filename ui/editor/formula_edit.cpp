@@ -33,8 +33,7 @@ FormulaEdit::FormulaEdit(const QString& name, const Document& document,
     : leastLines_(leastLines), mostLines_(mostLines),
       completions_(new CompletionPopup(*this, document, propositions)),
       highlighter_(makeHighlighter(*this->document(), palette())) {
-    setObjectName(name);
-    setAccessibleName(name);
+    named(this, name);
     setFont(codeFont(font()));
     setTabChangesFocus(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);

@@ -13,6 +13,9 @@ enum class Language { Dltl, Python };
 QSyntaxHighlighter* makeHighlighter(QTextDocument& document, const QPalette& palette,
                                     Language language = Language::Dltl);
 
+/// The same for SPARQL, by core's lexer, since KSyntaxHighlighting has no definition of it.
+QSyntaxHighlighter* makeSparqlHighlighter(QTextDocument& document, const QPalette& palette);
+
 /// For the About box and the tests.
 const char* highlighterName();
 

@@ -1,4 +1,4 @@
-#include "editor/sparql_highlighter.h"
+#include "editor/highlighter.h"
 
 #include "editor/syntax_colours.h"
 #include "graph/lexer.h"

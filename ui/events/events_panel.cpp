@@ -78,9 +78,7 @@ EventsPanel::EventsPanel(Browsing& browsing, Inspection& inspection, Requests& r
     auto* table = new EventTable(browsing, inspection, requests);
     auto* summary = new LineLabel("traceSummary");
     auto* overview = new Overview(browsing, inspection);
-    auto* position = new QSpinBox;
-    position->setObjectName("position");
-    position->setAccessibleName("Go to event");
+    auto* position = named(new QSpinBox, "position", "Go to event");
     position->setToolTip("Go to an event by its position (Ctrl+G)");
     position->setKeyboardTracking(false);
     QWidget* row = toolRow({summary, overview, plainLabel("Event"), position}, 2);

@@ -3,6 +3,7 @@
 #include "help/manual_page.h"
 #include "widgets/controls.h"
 #include "widgets/icons.h"
+#include "widgets/text.h"
 #include "widgets/views.h"
 
 #include <QDir>
@@ -31,7 +32,8 @@ QStringList pageFiles() {
 } // namespace
 
 ManualWindow::ManualWindow()
-    : search_(searchField("manualSearch", "Search the manual")), contents_(new QListWidget),
+    : search_(searchField("manualSearch", "Search the manual")),
+      contents_(named(new QListWidget, "manualContents", "Pages")),
       noMatch_(new EmptyState(*contents_->viewport())), page_(new ManualPage) {
     setObjectName("manual");
     setAttribute(Qt::WA_QuitOnClose, false);
@@ -40,8 +42,6 @@ ManualWindow::ManualWindow()
     const int line = fontMetrics().height();
     resize(QSize(62 * line, 46 * line).boundedTo(screen()->availableSize() * 0.9));
 
-    contents_->setObjectName("manualContents");
-    contents_->setAccessibleName("Pages");
     contents_->setSpacing(line / 8);
     for (const QString& file : pageFiles()) {
         const QString text =

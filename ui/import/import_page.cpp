@@ -5,7 +5,6 @@
 #include "import/option_fields.h"
 #include "state/log_import.h"
 #include "widgets/controls.h"
-#include "widgets/message_list.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
 
@@ -18,14 +17,13 @@
 namespace dltl::ui {
 
 ImportPage::ImportPage(LogImport& import)
-    : import_(import), title_(new LineLabel("importTitle")), advice_(plainLabel()),
+    : import_(import), title_(new LineLabel("importTitle")), advice_(paragraph("importAdvice")),
       question_(new QWidget), fields_(new OptionFields(import)), preview_(new TableView("Preview")),
       report_(new MessageList("Import findings")), outcome_(new LineLabel("importOutcome")),
       progress_(new QProgressBar), reset_(new QPushButton("Reset the Options")),
       open_(new QPushButton("&Open")), tick_(new QTimer(this)) {
     setObjectName("importPage");
     scaleFont(*title_, 1.5, true);
-    advice_->setWordWrap(true);
     preview_->setFrameShape(QFrame::StyledPanel);
     report_->setFrameShape(QFrame::StyledPanel);
     progress_->setTextVisible(false);

@@ -3,7 +3,6 @@
 #include "import/option_fields.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
-#include "widgets/message_list.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
 

@@ -42,10 +42,8 @@ core::Markup markupOf(const core::Explanation& explanation, const core::EventLog
 } // namespace
 
 WhyPanel::WhyPanel(Browsing& browsing, const Explaining& explaining)
-    : browsing_(browsing), explaining_(explaining), text_(new QTextBrowser),
+    : browsing_(browsing), explaining_(explaining), text_(named(new QTextBrowser, "Why")),
       emptyState_(new EmptyState(*text_->viewport())) {
-    text_->setObjectName("Why");
-    text_->setAccessibleName("Why");
     text_->setOpenLinks(false);
     text_->setFrameShape(QFrame::NoFrame);
     text_->document()->setDocumentMargin(8);

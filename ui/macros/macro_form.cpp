@@ -56,16 +56,10 @@ QString previewOf(const core::MacroDefinition& definition, const OpenLogPtr& log
 } // namespace
 
 MacroForm::MacroForm(Document& document, Lanes& lanes)
-    : document_(document), name_(new QLineEdit), kind_(new QComboBox), values_(new QLineEdit),
-      apply_(new QPushButton("Apply")), preview_(new QPlainTextEdit), lane_(lanes) {
-    for (const auto& [widget, name] : {std::pair<QWidget*, const char*>{name_, "Macro name"},
-                                       {kind_, "Macro kind"},
-                                       {values_, "Macro values"},
-                                       {apply_, "Apply macro"},
-                                       {preview_, "Macro preview"}}) {
-        widget->setObjectName(name);
-        widget->setAccessibleName(name);
-    }
+    : document_(document), name_(named(new QLineEdit, "Macro name")),
+      kind_(named(new QComboBox, "Macro kind")), values_(named(new QLineEdit, "Macro values")),
+      apply_(named(new QPushButton("Apply"), "Apply macro")),
+      preview_(named(new QPlainTextEdit, "Macro preview")), lane_(lanes) {
     for (const KindWords& words : kindWords)
         kind_->addItem(words.name);
     name_->setPlaceholderText("?name");

@@ -21,9 +21,7 @@ namespace dltl::ui {
 namespace {
 
 QSlider* mapSlider(const QString& name, const QString& tip) {
-    auto* slider = new QSlider(Qt::Horizontal);
-    slider->setObjectName(name);
-    slider->setAccessibleName(name);
+    auto* slider = named(new QSlider(Qt::Horizontal), name);
     slider->setToolTip(tip);
     slider->setPageStep(5);
     return slider;

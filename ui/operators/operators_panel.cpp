@@ -11,10 +11,8 @@ namespace dltl::ui {
 
 OperatorsPanel::OperatorsPanel(Requests& requests) {
     auto* table = new TableView("Operators");
-    QLabel* meaning =
-        plainLabel("Click an operator to read what it means. A double click types it.");
-    meaning->setObjectName("operatorMeaning");
-    meaning->setWordWrap(true);
+    QLabel* meaning = paragraph(
+        "operatorMeaning", "Click an operator to read what it means. A double click types it.");
     stack(*this, {table, toolRow({meaning})}, table);
 
     QList<QList<Cell>> rows;

@@ -1,7 +1,6 @@
 #include "problems/problems_panel.h"
 
 #include "widgets/controls.h"
-#include "widgets/message_list.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
 

@@ -1,7 +1,6 @@
 #include "propositions/propositions_panel.h"
 
 #include "editor/highlighter.h"
-#include "editor/sparql_highlighter.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/file_dialogs.h"
@@ -23,21 +22,16 @@ namespace dltl::ui {
 PropositionsPanel::PropositionsPanel(Document& document, Graphs& graphs, Propositions& propositions,
                                      Requests& requests, Actions& actions)
     : document_(document), graphs_(graphs), propositions_(propositions), requests_(requests),
-      actions_(actions), list_(new TableView("Propositions")), source_(new QPlainTextEdit),
-      message_(new LineLabel("propositionMessage")), environment_(new QToolButton) {
+      actions_(actions), list_(new TableView("Propositions")),
+      source_(named(new QPlainTextEdit, "Proposition source")),
+      message_(new LineLabel("propositionMessage")), environment_(menuButton("environment")) {
     addActions();
     list_->horizontalHeader()->hide();
-    source_->setObjectName("Proposition source");
-    source_->setAccessibleName("Proposition source");
     source_->setReadOnly(true);
     source_->setFont(codeFont(font()));
     source_->setFrameShape(QFrame::NoFrame);
     source_->setLineWrapMode(QPlainTextEdit::NoWrap);
     message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    environment_->setObjectName("environment");
-    environment_->setAutoRaise(true);
-    environment_->setPopupMode(QToolButton::InstantPopup);
-    environment_->setMenu(new QMenu(this));
     environment_->menu()->addActions(actions.startingWith("python.environment"));
     auto* both = new QSplitter;
     both->addWidget(list_);

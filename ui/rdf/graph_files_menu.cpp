@@ -1,6 +1,7 @@
 #include "rdf/graph_files_menu.h"
 
 #include "widgets/actions.h"
+#include "widgets/controls.h"
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 
@@ -65,13 +66,8 @@ QToolButton* graphFilesButton(QWidget& panel, Document& document, Graphs& graphs
                                   &core::GraphFiles::ontologies);
                     }),
         actions.add({"graph.reload", "&Reload the Graph"}, [&] { graphs.reload(); })};
-    auto* button = new QToolButton;
-    auto* menu = new QMenu(button);
-    button->setObjectName("graphFiles");
-    button->setText("Files  ");
-    button->setAutoRaise(true);
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setMenu(menu);
+    QToolButton* button = menuButton("graphFiles", "Files  ");
+    QMenu* menu = button->menu();
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fixed, &document, &graphs] {
         menu->clear();
         menu->addActions(fixed);

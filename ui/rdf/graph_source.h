@@ -1,11 +1,23 @@
 // Works out, off the window's thread, what the graph panel shows of the selected event.
 #pragma once
 
+#include "canvas/diagram.h"
 #include "insight/graph_questions.h"
-#include "rdf/graph_diagram.h"
+#include "report/event_graph.h"
 #include "state/inspection.h"
 
 namespace dltl::ui {
+
+/// An event's graph as boxes and arrows.
+struct GraphDiagram {
+    Diagram diagram;
+    std::vector<std::size_t> termOfBox;
+    std::size_t omittedTriples = 0; ///< Beyond what stays readable. Witnesses are drawn first.
+};
+
+/// Not laid out yet. A label goes into its subject's box, and each other literal gets a box of its
+/// own, since equal texts say nothing about each other.
+GraphDiagram diagramOf(const core::EventGraph& graph);
 
 using TrialPtr = std::shared_ptr<const core::QueryTrial>;
 

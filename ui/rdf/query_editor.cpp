@@ -1,7 +1,7 @@
 #include "rdf/query_editor.h"
 
 #include "editing/graph_snippets.h"
-#include "editor/sparql_highlighter.h"
+#include "editor/highlighter.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 
@@ -39,17 +39,13 @@ QueryEditor::QueryEditor(const Document& document, const Graphs& graphs,
                          const Propositions& propositions, Browsing& browsing, Lanes& lanes,
                          Notices& notices)
     : document_(document), graphs_(graphs), propositions_(propositions), browsing_(browsing),
-      notices_(notices), text_(new QPlainTextEdit(startingQuery)), outcome_(plainLabel()),
-      next_(new QPushButton("Next Match")), traces_(new QPushButton("Show Their Traces")),
-      lane_(lanes, "Trying the query") {
-    text_->setObjectName("SPARQL query");
-    text_->setAccessibleName("SPARQL query");
+      notices_(notices), text_(named(new QPlainTextEdit(startingQuery), "SPARQL query")),
+      outcome_(paragraph("queryOutcome")), next_(new QPushButton("Next Match")),
+      traces_(new QPushButton("Show Their Traces")), lane_(lanes, "Trying the query") {
     text_->setFont(codeFont(font()));
     text_->setFrameShape(QFrame::NoFrame);
     text_->setTabChangesFocus(true);
     highlighter_ = makeSparqlHighlighter(*text_->document(), palette());
-    outcome_->setObjectName("queryOutcome");
-    outcome_->setWordWrap(true);
     outcome_->setMargin(4);
     outcome_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     stack(*this, {text_, outcome_, toolRow({next_, traces_, nullptr}, 2)}, text_);

@@ -111,12 +111,12 @@ QWidget* FilterDialog::dateFields() {
     edge->addItems({"start", "end"});
     connect(edge, &QComboBox::currentIndexChanged, this, &FilterDialog::preview);
     const auto field = [this](const char* name, double instant) {
-        auto* made = new QLineEdit(QDateTime::fromSecsSinceEpoch(
-                                       static_cast<qint64>(std::floor(instant)), QTimeZone::utc())
-                                       .date()
-                                       .toString(Qt::ISODate));
-        made->setObjectName(name);
-        made->setAccessibleName(name);
+        auto* made =
+            named(new QLineEdit(QDateTime::fromSecsSinceEpoch(
+                                    static_cast<qint64>(std::floor(instant)), QTimeZone::utc())
+                                    .date()
+                                    .toString(Qt::ISODate)),
+                  name);
         made->setFixedWidth(fontMetrics().horizontalAdvance("00000-00-000"));
         connect(made, &QLineEdit::textChanged, this, &FilterDialog::preview);
         return made;
@@ -138,9 +138,7 @@ QWidget* FilterDialog::dateFields() {
 }
 
 QWidget* FilterDialog::endFields() {
-    auto* list = new QListWidget;
-    list->setObjectName("End activities");
-    list->setAccessibleName("End activities");
+    auto* list = named(new QListWidget, "End activities");
     list->setUniformItemSizes(true);
     const auto ends =
         core::endActivities(*log_, scoping_.traces() ? &scoping_.traces()->traces : nullptr);

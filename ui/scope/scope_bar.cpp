@@ -23,26 +23,20 @@ ScopeBar::ScopeBar(Document& document, const CurrentAnalysis& analysis, const Sc
                    Lanes& lanes, Actions& actions)
     : document_(document), analysis_(analysis), scoping_(scoping), lanes_(lanes), actions_(actions),
       size_(new LineLabel("scopeSize")), chips_(fieldRow({})) {
-    auto* menu = new QMenu(this);
+    QToolButton* narrow = menuButton("Narrow the scope", "Filter");
+    narrow->setIcon(icon("add"));
+    narrow->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     for (const auto& [kind, id, text] :
          {std::tuple{FilterKind::Attribute, "scope.attribute", "Narrow by an &Attribute…"},
           {FilterKind::Date, "scope.date", "Narrow by &Date…"},
           {FilterKind::End, "scope.end", "Narrow by &End Activity…"},
           {FilterKind::Formula, "scope.formula", "The Scope as a &Formula…"}})
-        menu->addAction(actions.add({id, text}, [this, chosen = kind] {
+        narrow->menu()->addAction(actions.add({id, text}, [this, chosen = kind] {
             (new FilterDialog(document_, analysis_, scoping_, lanes_, chosen, *this))->open();
         }));
     clear_ = buttonFor(
         actions.add({"scope.clear", "&Clear the Scope"}, [this] { document_.setScope({}); }),
         "Clear");
-    auto* narrow = new QToolButton;
-    narrow->setObjectName("Narrow the scope");
-    narrow->setText("Filter");
-    narrow->setIcon(icon("add"));
-    narrow->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    narrow->setAutoRaise(true);
-    narrow->setMenu(menu);
-    narrow->setPopupMode(QToolButton::InstantPopup);
     QLabel* title = plainLabel("Scope");
     scaleFont(*title, 1, true);
     stack(*this, {toolRow({title, size_, chips_, narrow, clear_, nullptr}, 1)}, nullptr);
@@ -120,10 +114,8 @@ QWidget* ScopeBar::chipFor(const std::vector<core::FormulaPtr>& filters, std::si
     label->say(words);
     label->setToolTip(
         plainTip("The traces that " + words + '\n' + qt(core::printFormula(*filters[index]))));
-    auto* remove = new QToolButton;
-    remove->setObjectName("Remove the filter");
+    auto* remove = named(new QToolButton, "Remove the filter", "Remove the filter: " + words);
     remove->setToolTip("Remove this filter");
-    remove->setAccessibleName("Remove the filter: " + words);
     remove->setIcon(icon("close"));
     const int side = fontMetrics().height() * 2 / 3;
     remove->setIconSize({side, side});

@@ -39,7 +39,8 @@ ConstraintFields::ConstraintFields(const OpenLogPtr& log)
       first_(picker("Activity A", 20)), second_(picker("Activity B", 20)),
       firstCondition_(new ConditionFields("A", log, "no condition")),
       secondCondition_(new ConditionFields("B", log, "no condition")), count_(new QSpinBox),
-      isTimed_(new QCheckBox), limit_(new QDoubleSpinBox), unit_(picker("Time unit", 7)),
+      isTimed_(named(new QCheckBox, "Has a time limit")),
+      limit_(named(new QDoubleSpinBox, "Time limit")), unit_(picker("Time unit", 7)),
       sameness_(picker("Sameness", 14)), person_(picker("Person attribute", 14)),
       timeRow_(fieldRow({isTimed_, limit_, unit_, nullptr})),
       personRow_(fieldRow({sameness_, person_, nullptr})) {
@@ -50,10 +51,6 @@ ConstraintFields::ConstraintFields(const OpenLogPtr& log)
     second_->addItems(names);
     count_->setObjectName("Count");
     count_->setRange(1, core::limits::templateCount);
-    isTimed_->setObjectName("Has a time limit");
-    isTimed_->setAccessibleName("Has a time limit");
-    limit_->setObjectName("Time limit");
-    limit_->setAccessibleName("Time limit");
     limit_->setRange(0, 1e6);
     limit_->setValue(1);
     for (const auto& [name, seconds] :

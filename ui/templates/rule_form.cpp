@@ -23,12 +23,13 @@ namespace dltl::ui {
 RuleForm::RuleForm(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
                    Lanes& lanes, Requests& requests, QWidget& parent)
     : QDialog(&parent), document_(document), analysis_(analysis), live_(live), requests_(requests),
-      templates_(new QListWidget), fields_(new ConstraintFields(document.log())),
-      sentence_(plainLabel()), passing_(new LineLabel("passing")),
-      failing_(new LineLabel("failing")), table_(new TableView("Candidates")),
+      templates_(named(new QListWidget, "Templates")),
+      fields_(new ConstraintFields(document.log())), sentence_(paragraph("sentence")),
+      passing_(new LineLabel("passing")), failing_(new LineLabel("failing")),
+      table_(new TableView("Candidates")),
       editor_(new FormulaEdit("Template formula", document, analysis.propositions(), 3, 6)),
-      result_(new LineLabel("templateResult")), remark_(plainLabel()), name_(new QLineEdit),
-      lane_(lanes), rankingLane_(lanes) {
+      result_(new LineLabel("templateResult")), remark_(paragraph("templateRemark")),
+      name_(named(new QLineEdit, "Rule name")), lane_(lanes), rankingLane_(lanes) {
     setObjectName("ruleForm");
     setWindowTitle("New Rule");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -69,19 +70,12 @@ void RuleForm::startFrom(const core::Constraint& constraint) {
 
 void RuleForm::arrange(QWidget* buttons) {
     const int line = fontMetrics().height();
-    templates_->setObjectName("Templates");
-    templates_->setAccessibleName("Templates");
     for (const core::RuleTemplate& kind : core::ruleTemplates()) {
         auto* item = new QListWidgetItem(qt(kind.name), templates_);
         item->setToolTip(
             plainTip(qt(core::sentenceOf({.kind = &kind, .first = "A", .second = "B"}))));
     }
     templates_->setFixedWidth(templates_->sizeHintForColumn(0) + 2 * line);
-    sentence_->setObjectName("sentence");
-    remark_->setObjectName("templateRemark");
-    name_->setObjectName("Rule name");
-    for (QLabel* label : {sentence_, remark_})
-        label->setWordWrap(true);
     scaleFont(*sentence_, 1.1, true);
     sentence_->setMinimumHeight(sentence_->fontMetrics().height() * 2);
     editor_->setPlaceholderText("Pick the activities, or one of the ranked rules.");

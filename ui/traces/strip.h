@@ -5,7 +5,9 @@
 #include "state/inspection.h"
 
 #include <QRect>
+#include <QString>
 
+class QFontMetrics;
 class QPainter;
 class QPalette;
 
@@ -58,5 +60,9 @@ private:
     int lineHeight_;
     StripLayout layout_;
 };
+
+/// Shortens each word, so that "Receive Goods" and "Receive Invoice" stay apart, as "Rec.Goo." and
+/// "Rec.Inv.". For the window's thread only.
+QString shortName(std::string_view name, const QFontMetrics& metrics, int width);
 
 } // namespace dltl::ui

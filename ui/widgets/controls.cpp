@@ -7,7 +7,9 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
+#include <QToolButton>
 
 namespace dltl::ui {
 
@@ -50,10 +52,8 @@ QString iconOf(core::Severity severity) {
 }
 
 QLineEdit* searchField(const QString& name, const QString& placeholder) {
-    auto* field = new QLineEdit;
-    field->setObjectName(name);
+    auto* field = named(new QLineEdit, name, placeholder);
     field->setPlaceholderText(placeholder);
-    field->setAccessibleName(placeholder);
     field->setClearButtonEnabled(true);
     return field;
 }
@@ -69,9 +69,7 @@ QWidget* toolRow(std::initializer_list<QWidget*> widgets, int verticalMargin) {
 }
 
 QComboBox* picker(const QString& name, int characters) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(name);
+    auto* box = named(new QComboBox, name);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(characters);
     box->setMaxVisibleItems(20);
@@ -84,14 +82,29 @@ QWidget* fieldRow(std::initializer_list<QWidget*> widgets) {
     return row;
 }
 
-QLabel* wrappedLabel(const QString& name) {
-    QLabel* label = plainLabel();
+QLabel* paragraph(const QString& name, const QString& text) {
+    QLabel* label = plainLabel(text);
     label->setObjectName(name);
     label->setWordWrap(true);
+    return label;
+}
+
+QLabel* wrappedLabel(const QString& name) {
+    QLabel* label = paragraph(name);
     label->setContentsMargins(6, 2, 6, 2);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     return label;
+}
+
+QToolButton* menuButton(const QString& name, const QString& text) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(text);
+    button->setAutoRaise(true);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    return button;
 }
 
 QLabel* swatch(const QColor& colour) {

@@ -8,6 +8,7 @@
 
 class QComboBox;
 class QLineEdit;
+class QToolButton;
 
 namespace dltl::ui {
 
@@ -46,7 +47,11 @@ QComboBox* picker(const QString& name, int characters);
 QWidget* fieldRow(std::initializer_list<QWidget*> widgets);
 
 /// Plain text that takes as many lines as it needs.
+QLabel* paragraph(const QString& name, const QString& text = {});
+/// The same across a panel, with margins. Its text can be selected.
 QLabel* wrappedLabel(const QString& name);
+/// A flat button with an empty menu.
+QToolButton* menuButton(const QString& name, const QString& text = {});
 /// A square of colour, for a legend.
 QLabel* swatch(const QColor& colour);
 

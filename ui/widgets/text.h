@@ -28,6 +28,13 @@ QString plainTip(const QString& text);
 /// For a menu, button or tab, where `&` would mark a key.
 QString withoutMnemonics(QString text);
 QLabel* plainLabel(const QString& text = {});
+/// Tests find it by its `name`, which screen readers say too unless there is a `spoken` one.
+template <typename Widget>
+Widget* named(Widget* widget, const QString& name, const QString& spoken = {}) {
+    widget->setObjectName(name);
+    widget->setAccessibleName(spoken.isEmpty() ? name : spoken);
+    return widget;
+}
 
 /// The message as a sentence, after its file's name and line if it has them.
 QString sentenceOf(const core::Diagnostic& diagnostic);

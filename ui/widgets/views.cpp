@@ -1,6 +1,8 @@
 #include "widgets/views.h"
 
 #include "base/csv_cell.h"
+#include "widgets/controls.h"
+#include "widgets/icons.h"
 #include "widgets/text.h"
 
 #include <QBoxLayout>
@@ -19,8 +21,7 @@ namespace {
 constexpr int mostCopiedRows = 1000;
 
 void setUp(QAbstractItemView& view, const QString& name) {
-    view.setObjectName(name);
-    view.setAccessibleName(name);
+    named(&view, name);
     view.setItemDelegate(new CellDelegate(&view));
     view.setSelectionBehavior(QAbstractItemView::SelectRows);
     view.setSelectionMode(QAbstractItemView::SingleSelection);
@@ -184,6 +185,23 @@ QString tableAsText(const QAbstractItemModel& model, int firstRow, int lastRow) 
     for (int row = firstRow; row <= lastRow; ++row)
         addLine([&](int column) { return model.index(row, column).data(); });
     return text;
+}
+
+MessageList::MessageList(const QString& name) : emptyState_(new EmptyState(*viewport())) {
+    named(this, name);
+    setFrameShape(QFrame::NoFrame);
+    setWordWrap(true);
+    setTextElideMode(Qt::ElideNone);
+    setSpacing(3);
+    setIconSize(QSize(1, 1) * fontMetrics().height());
+    setResizeMode(QListView::Adjust);
+    setVerticalScrollMode(ScrollPerPixel);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
+void MessageList::add(core::Severity severity, const QString& text) {
+    constexpr qsizetype longest = 1000;
+    addItem(new QListWidgetItem(icon(iconOf(severity)), text.left(longest)));
 }
 
 } // namespace dltl::ui

@@ -1,8 +1,10 @@
 // The window's tables and trees, which look and behave alike.
 #pragma once
 
+#include "base/diagnostic.h"
 #include "widgets/cells.h"
 
+#include <QListWidget>
 #include <QTableView>
 #include <QTreeView>
 
@@ -70,5 +72,17 @@ private:
 
 /// The header and the rows, split by tabs, and safe to paste into a spreadsheet.
 QString tableAsText(const QAbstractItemModel& model, int firstRow, int lastRow);
+
+/// Messages with an icon each, wrapped so that all of their words show.
+class MessageList : public QListWidget {
+public:
+    explicit MessageList(const QString& name);
+
+    EmptyState& emptyState() { return *emptyState_; }
+    void add(core::Severity severity, const QString& text);
+
+private:
+    EmptyState* emptyState_;
+};
 
 } // namespace dltl::ui

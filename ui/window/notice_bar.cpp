@@ -23,9 +23,7 @@ public:
         : severity_(notice.severity) {
         constexpr qsizetype longestText = 700;
         setObjectName("notice");
-        QLabel* text = plainLabel(notice.text.left(longestText));
-        text->setObjectName("noticeText");
-        text->setWordWrap(true);
+        QLabel* text = paragraph("noticeText", notice.text.left(longestText));
         text->setTextInteractionFlags(Qt::TextSelectableByMouse);
         text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         auto* top = new QHBoxLayout;

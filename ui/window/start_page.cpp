@@ -33,8 +33,7 @@ constexpr Example examples[] = {
 class Link : public QAbstractButton {
 public:
     Link(const QString& title, QString detail) : detail_(std::move(detail)) {
-        setObjectName(title);
-        setAccessibleName(title);
+        named(this, title);
         setAccessibleDescription(detail_);
         setAttribute(Qt::WA_Hover);
         setCursor(Qt::PointingHandCursor);
