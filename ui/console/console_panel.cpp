@@ -1,11 +1,14 @@
-#include "console/console_panel.h"
+// The console of dltl-mc, on the window's log and macros.
+#include "panels.h"
 
 #include "editor/formula_edit.h"
+#include "state/console_session.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
 #include <QElapsedTimer>
+#include <QPlainTextEdit>
 #include <QScrollBar>
 
 namespace dltl::ui {
@@ -22,91 +25,111 @@ QTextCharFormat formatOf(ConsoleLine::Kind kind, const QPalette& palette) {
     return format;
 }
 
+class ConsolePanel : public QWidget {
+public:
+    ConsolePanel(const Document& document, const Propositions& propositions,
+                 ConsoleSession& console)
+        : document_(document), console_(console),
+          input_(new FormulaEdit("Console input", document, propositions, 1, 4)) {
+        output_->setReadOnly(true);
+        output_->setFont(codeFont(font()));
+        output_->setFrameShape(QFrame::NoFrame);
+        output_->setMaximumBlockCount(ConsoleLine::mostKept);
+        input_->setPlaceholderText("A formula, or a command such as _WHO_NOT or _HELP");
+        input_->takesKey = [this](const QKeyEvent& event) { return takeKey(event); };
+        stack(*this, {output_, toolRow({plainLabel("DLTL ->"), input_})}, output_);
+        setFocusProxy(input_);
+
+        printer_.setSingleShot(true);
+        connect(&printer_, &QTimer::timeout, this, &ConsolePanel::printSome);
+        connect(&console, &ConsoleSession::printed, this, [this](const QList<ConsoleLine>& lines) {
+            lines_.insert(lines_.end(), lines.begin(), lines.end());
+            while (lines_.size() > ConsoleLine::mostKept)
+                lines_.pop_front();
+            unprinted_ = std::min<std::size_t>(unprinted_ + lines.size(), lines_.size());
+            printSome();
+        });
+        connect(&document, &Document::logChanged, this,
+                [this] { input_->setEnabled(document_.log() != nullptr); });
+    }
+
+protected:
+    void changeEvent(QEvent* event) override {
+        if (event->type() != QEvent::PaletteChange)
+            return;
+        output_->clear();
+        unprinted_ = lines_.size();
+        printer_.start(0);
+    }
+
+private:
+    bool takeKey(const QKeyEvent& event) {
+        if (event.key() == Qt::Key_Up || event.key() == Qt::Key_Down) {
+            recall(event.key() == Qt::Key_Up ? -1 : 1);
+            return true;
+        }
+        if (event.key() == Qt::Key_Tab && !input_->document()->isEmpty()) {
+            input_->offerCompletions();
+            return true;
+        }
+        if (event.key() != Qt::Key_Return && event.key() != Qt::Key_Enter)
+            return false;
+
+        const QString text = qt(input_->text());
+        if (!text.trimmed().isEmpty()) {
+            typed_.back() = text;
+            typed_.append("");
+        }
+        recalled_ = typed_.size() - 1;
+        input_->clear();
+        // As at a terminal, each pasted line is a statement.
+        for (const QString& line : text.split('\n', Qt::SkipEmptyParts))
+            console_.run(core::Statement(line.toStdString()));
+        return true;
+    }
+
+    void recall(int step) {
+        if (recalled_ == typed_.size() - 1)
+            typed_.back() = qt(input_->text());
+        recalled_ = std::clamp<qsizetype>(recalled_ + step, 0, typed_.size() - 1);
+        input_->replaceText(typed_[recalled_].toStdString());
+    }
+
+    /// A little at a time, so that a flood of lines never holds the window.
+    void printSome() {
+        constexpr int sliceMilliseconds = 8;
+        QTextCursor end(output_->document());
+        end.movePosition(QTextCursor::End);
+        QElapsedTimer slice;
+        slice.start();
+        for (; unprinted_ > 0 && !slice.hasExpired(sliceMilliseconds); --unprinted_) {
+            const ConsoleLine& line = lines_[lines_.size() - unprinted_];
+            if (!end.atStart())
+                end.insertBlock();
+            end.insertText((line.kind == ConsoleLine::Kind::Input ? "DLTL -> " : "") + line.text,
+                           formatOf(line.kind, palette()));
+        }
+        output_->verticalScrollBar()->setValue(output_->verticalScrollBar()->maximum());
+        if (unprinted_ > 0)
+            printer_.start(1);
+    }
+
+    const Document& document_;
+    ConsoleSession& console_;
+    QPlainTextEdit* output_ = named(new QPlainTextEdit, "Console output");
+    FormulaEdit* input_;
+    std::deque<ConsoleLine> lines_; ///< The latest ones, whether printed or not.
+    std::size_t unprinted_ = 0;     ///< At the end of `lines_`.
+    QTimer printer_;
+    QStringList typed_{""}; ///< Earlier statements, and last the one being typed.
+    qsizetype recalled_ = 0;
+};
+
 } // namespace
 
-ConsolePanel::ConsolePanel(const Document& document, const Propositions& propositions,
-                           ConsoleSession& console)
-    : document_(document), console_(console), output_(named(new QPlainTextEdit, "Console output")),
-      input_(new FormulaEdit("Console input", document, propositions, 1, 4)) {
-    output_->setReadOnly(true);
-    output_->setFont(codeFont(font()));
-    output_->setFrameShape(QFrame::NoFrame);
-    output_->setMaximumBlockCount(ConsoleLine::mostKept);
-    input_->setPlaceholderText("A formula, or a command such as _WHO_NOT or _HELP");
-    input_->takesKey = [this](const QKeyEvent& event) { return takeKey(event); };
-    stack(*this, {output_, toolRow({plainLabel("DLTL ->"), input_})}, output_);
-    setFocusProxy(input_);
-
-    printer_.setSingleShot(true);
-    connect(&printer_, &QTimer::timeout, this, &ConsolePanel::printSome);
-    connect(&console, &ConsoleSession::printed, this, [this](const QList<ConsoleLine>& lines) {
-        lines_.insert(lines_.end(), lines.begin(), lines.end());
-        while (lines_.size() > ConsoleLine::mostKept)
-            lines_.pop_front();
-        unprinted_ = std::min<std::size_t>(unprinted_ + lines.size(), lines_.size());
-        printSome();
-    });
-    connect(&document, &Document::logChanged, this,
-            [this] { input_->setEnabled(document_.log() != nullptr); });
-}
-
-/// A little at a time, so that a flood of lines never holds the window.
-void ConsolePanel::printSome() {
-    constexpr int sliceMilliseconds = 8;
-    QTextCursor end(output_->document());
-    end.movePosition(QTextCursor::End);
-    QElapsedTimer slice;
-    slice.start();
-    for (; unprinted_ > 0 && !slice.hasExpired(sliceMilliseconds); --unprinted_) {
-        const ConsoleLine& line = lines_[lines_.size() - unprinted_];
-        if (!end.atStart())
-            end.insertBlock();
-        end.insertText((line.kind == ConsoleLine::Kind::Input ? "DLTL -> " : "") + line.text,
-                       formatOf(line.kind, palette()));
-    }
-    output_->verticalScrollBar()->setValue(output_->verticalScrollBar()->maximum());
-    if (unprinted_ > 0)
-        printer_.start(1);
-}
-
-void ConsolePanel::changeEvent(QEvent* event) {
-    if (event->type() != QEvent::PaletteChange)
-        return;
-    output_->clear();
-    unprinted_ = lines_.size();
-    printer_.start(0);
-}
-
-bool ConsolePanel::takeKey(const QKeyEvent& event) {
-    if (event.key() == Qt::Key_Up || event.key() == Qt::Key_Down) {
-        recall(event.key() == Qt::Key_Up ? -1 : 1);
-        return true;
-    }
-    if (event.key() == Qt::Key_Tab && !input_->document()->isEmpty()) {
-        input_->offerCompletions();
-        return true;
-    }
-    if (event.key() != Qt::Key_Return && event.key() != Qt::Key_Enter)
-        return false;
-
-    const QString text = qt(input_->text());
-    if (!text.trimmed().isEmpty()) {
-        typed_.back() = text;
-        typed_.append("");
-    }
-    recalled_ = typed_.size() - 1;
-    input_->clear();
-    // As at a terminal, each pasted line is a statement.
-    for (const QString& line : text.split('\n', Qt::SkipEmptyParts))
-        console_.run(core::Statement(line.toStdString()));
-    return true;
-}
-
-void ConsolePanel::recall(int step) {
-    if (recalled_ == typed_.size() - 1)
-        typed_.back() = qt(input_->text());
-    recalled_ = std::clamp<qsizetype>(recalled_ + step, 0, typed_.size() - 1);
-    input_->replaceText(typed_[recalled_].toStdString());
+QWidget* makeConsolePanel(const Document& document, const Propositions& propositions,
+                          ConsoleSession& console) {
+    return new ConsolePanel(document, propositions, console);
 }
 
 } // namespace dltl::ui

@@ -1,18 +1,25 @@
-#include "editor/formula_bar.h"
+// The editor, with the rule that it shows above it and the result below.
+#include "panels.h"
 
+#include "analysis/outcomes.h"
 #include "base/text.h"
 #include "editor/formula_edit.h"
-#include "editor/result_line.h"
 #include "formula/glossary.h"
 #include "formula/spelling.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
+#include "state/idle_parts_search.h"
+#include "state/live_check.h"
+#include "state/requests.h"
+#include "state/rule_checks.h"
 #include "templates/rule_form.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
+#include "widgets/verdict_marks.h"
 
 #include <QAction>
+#include <QPainter>
 #include <QToolButton>
 
 namespace dltl::ui {
@@ -30,182 +37,304 @@ QString exampleFor(const OpenLog& log) {
                                            " -> F ", core::atomText(last), ')')));
 }
 
+/// The verdicts of the editor's formula, in one line.
+class ResultLine : public QWidget {
+public:
+    ResultLine(const Document& document, const LiveCheck& live) : document_(document), live_(live) {
+        setObjectName("result");
+        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        connect(&live, &LiveCheck::changed, this, [this] {
+            const auto [percent, tally, activations, state] = words();
+            const QString counts = percent + ", " + qt(core::tallyText(tally));
+            setAccessibleName(state.isEmpty() ? counts : state);
+            setToolTip(
+                !state.isEmpty() || activations.isEmpty()
+                    ? ""
+                    : plainTip(
+                          counts + '\n' + activations +
+                          "\nA vacuous trace passes only because it never triggers the rule."));
+            update();
+        });
+    }
+
+    QSize sizeHint() const override {
+        return {fontMetrics().height() * 24, fontMetrics().height() + 10};
+    }
+
+    QSize minimumSizeHint() const override { return {0, sizeHint().height()}; }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        const Words shown = words();
+        const int line = fontMetrics().height();
+        QPainter painter(this);
+        int x = 0;
+        const auto write = [&](const QString& text) {
+            QRect used;
+            painter.drawText(rect().adjusted(x, 0, 0, 0), Qt::AlignVCenter,
+                             painter.fontMetrics().elidedText(text, Qt::ElideRight, width() - x),
+                             &used);
+            x += used.width() + line * 2 / 3;
+        };
+        if (!shown.percent.isEmpty()) {
+            painter.setOpacity(shown.state.isEmpty() ? 1 : staleOpacity);
+            QFont bold = font();
+            bold.setBold(true);
+            painter.setFont(bold);
+            write(shown.percent);
+            painter.setFont(font());
+
+            const QList<core::Outcome> verdicts = outcomesShown(shown.tally.vacuous() > 0);
+            const int room = width() - x - 2 * line * static_cast<int>(verdicts.size()) -
+                             fontMetrics().horizontalAdvance(qt(core::tallyText(shown.tally)));
+            if (const int barWidth = std::min(room, 8 * line); barWidth > 2 * line) {
+                paintTallyBar(painter, QRect(x, height() / 2 - 4, barWidth, 8), shown.tally,
+                              palette());
+                x += barWidth + line / 2;
+            }
+            for (const core::Outcome verdict : verdicts) {
+                paintMark(painter, QRect(x, 0, line, height()), markOf(verdict), palette());
+                x += line;
+                write(number(shown.tally.of(verdict)) + ' ' + qt(core::nameOf(verdict)));
+            }
+            painter.setOpacity(1);
+        }
+        painter.setPen(mutedColour(palette()));
+        write(shown.state.isEmpty() ? shown.activations : shown.state);
+    }
+
+private:
+    struct Words {
+        QString percent;
+        core::Tally tally;
+        QString activations;
+        QString state; ///< Why the counts are missing or out of date.
+    };
+
+    Words words() const {
+        using State = LiveCheck::State;
+        Words shown{.state = !document_.log()                    ? "No log is open"
+                             : live_.state() == State::Empty     ? "The result appears as you type"
+                             : live_.state() == State::Pending   ? "Checking…"
+                             : live_.awaitsPython()              ? "Not checked yet"
+                             : live_.state() == State::Failed    ? "No result"
+                             : live_.state() == State::Cancelled ? "Cancelled"
+                                                                 : ""};
+        // Counts stay only while they are about to be replaced, so that the line does not flicker.
+        if (live_.result() && (live_.state() == State::Done || live_.state() == State::Pending)) {
+            shown.tally = live_.result()->tally();
+            shown.percent = qt(core::percentText(shown.tally.satisfied(), shown.tally.total()));
+            shown.activations = qt(core::activationsText(*live_.result()));
+        }
+        return shown;
+    }
+
+    const Document& document_;
+    const LiveCheck& live_;
+};
+
+/// The text is a draft: a rule changes only when the user updates it.
+class FormulaBar : public QWidget {
+public:
+    FormulaBar(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
+               RuleChecks& ruleChecks, const IdlePartsSearch& idleParts, Lanes& lanes,
+               Notices& notices, Requests& requests, Actions& actions)
+        : document_(document), analysis_(analysis), live_(live), ruleChecks_(ruleChecks),
+          idleParts_(idleParts), lanes_(lanes), notices_(notices), requests_(requests),
+          actions_(actions),
+          editor_(new FormulaEdit("Formula", document, analysis.propositions(), 2, 6)) {
+        addActions();
+        scaleFont(*title_, 1, true);
+        scaleFont(*editor_, 1.08);
+        title_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+        message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        update_ = buttonFor(actions["rule.update"], "Update Rule");
+        chooser_ = toolRow(
+            {buttonFor(actions["formula.previous"]), choice_, buttonFor(actions["formula.next"])},
+            0);
+        stack(*this,
+              {toolRow({title_, update_, buttonFor(actions["rule.add"], "Add as Rule")}),
+               toolRow({editor_}, 0), toolRow({new ResultLine(document, live), chooser_}, 1),
+               toolRow({message_}, 1)},
+              nullptr);
+        setFocusProxy(editor_);
+
+        connect(editor_, &FormulaEdit::textChanged, this, [this] { live_.type(editor_->text()); });
+        connect(editor_, &FormulaEdit::cursorPositionChanged, this, &FormulaBar::showMessage);
+        connect(&live, &LiveCheck::loaded, this, [this] {
+            // The editor's own undo must not bring another rule's text under this one's name.
+            if (const QSignalBlocker silence(editor_); editor_->text() != live_.text()) {
+                editor_->replaceText(live_.text());
+                editor_->document()->clearUndoRedoStacks();
+            }
+            showRule();
+        });
+        connect(&live, &LiveCheck::changed, this, &FormulaBar::showDiagnostics);
+        connect(&idleParts, &IdlePartsSearch::changed, this, &FormulaBar::showDiagnostics);
+        connect(&live, &LiveCheck::sweepChanged, this, &FormulaBar::showMessage);
+        connect(&document, &Document::changed, this, &FormulaBar::showRule);
+        connect(&document, &Document::logChanged, this, [this] {
+            const OpenLogPtr& log = document_.log();
+            editor_->setPlaceholderText(log ? exampleFor(*log) : "");
+            actions_["rule.new"]->setEnabled(log != nullptr);
+        });
+        followInsertions();
+        showRule();
+        showChoice();
+    }
+
+private:
+    void addActions() {
+        actions_.add({"formula.focus", "Go to the &Formula", QKeySequence("Ctrl+L")},
+                     [this] { editor_->setFocus(); });
+        actions_.add({"formula.check", "&Check Now", QKeySequence("Ctrl+Return")}, [this] {
+            live_.confirm();
+            ruleChecks_.resume();
+        });
+        actions_.add(
+            {"formula.previous", "Previous Value of the Macros", QKeySequence("Ctrl+,"), "left"},
+            [this] { live_.choose(live_.choice().index - 1); });
+        actions_.add({"formula.next", "Next Value of the Macros", QKeySequence("Ctrl+."), "right"},
+                     [this] { live_.choose(live_.choice().index + 1); });
+        actions_
+            .add({"rule.new", "&New Rule…", QKeySequence::New, "add"},
+                 [this] { openRuleForm(document_, analysis_, live_, lanes_, requests_, *this); })
+            ->setEnabled(false);
+        actions_.add({"rule.blank", "New &Formula", QKeySequence("Ctrl+T")}, [this] {
+            live_.load({});
+            editor_->setFocus();
+        });
+        actions_.add({"rule.add", "&Add the Formula as a Rule", QKeySequence("Ctrl+D"), "add"},
+                     [this] { addRule(); });
+        actions_.add({"rule.update", "&Update the Rule", QKeySequence("Ctrl+U"), "tick"},
+                     [this] { updateRule(); });
+    }
+
+    void followInsertions() {
+        connect(&requests_, &Requests::insertionRequested, this, [this](const SnippetMaker& make) {
+            const core::Snippet snippet = make(editor_->beforeCursor());
+            QTextCursor cursor = editor_->textCursor();
+            cursor.insertText(qt(snippet.before + snippet.after));
+            cursor.setPosition(cursor.position() - static_cast<int>(qt(snippet.after).size()));
+            editor_->setTextCursor(cursor);
+            editor_->setFocus();
+        });
+        connect(&requests_, &Requests::spanRequested, this, [this](core::Span span) {
+            editor_->select(span);
+            editor_->setFocus();
+        });
+    }
+
+    void showRule() {
+        const auto index = live_.rule();
+        const core::Rule* rule = index ? &document_.rules()[*index] : nullptr;
+        const bool isDraft =
+            !core::trimmed(live_.text()).empty() && document_.editorRule().id.empty();
+        title_->say(rule == nullptr ? "Formula" : qt(rule->name) + (isDraft ? " (edited)" : ""));
+        actions_["rule.add"]->setEnabled(isDraft);
+        actions_["rule.update"]->setEnabled(isDraft && rule != nullptr);
+        update_->setVisible(isDraft && rule != nullptr);
+    }
+
+    void showDiagnostics() {
+        std::vector<core::Diagnostic> marks = idleParts_.notes();
+        if (!live_.awaitsPython())
+            marks.insert(marks.end(), live_.diagnostics().begin(), live_.diagnostics().end());
+        editor_->underline(std::move(marks));
+        showChoice();
+        showMessage();
+    }
+
+    void showChoice() {
+        const auto& [index, count, label] = live_.choice();
+        choice_->say(label +
+                     (count > 1 ? "  (" + number(index + 1) + " of " + number(count) + ')' : ""));
+        chooser_->setVisible(!label.isEmpty());
+        actions_["formula.previous"]->setEnabled(index > 0);
+        actions_["formula.next"]->setEnabled(index + 1 < count);
+    }
+
+    /// The first fault or, if there is none, what the operator at the cursor means.
+    void showMessage() {
+        const std::vector<core::Diagnostic>& diagnostics = live_.diagnostics();
+        if (live_.awaitsPython())
+            return message_->say(qt(diagnostics.front().message) +
+                                     (analysis_.propositions().isLoading()
+                                          ? ", whose files are loading."
+                                          : ". Press " +
+                                                actions_["formula.check"]->shortcut().toString(
+                                                    QKeySequence::NativeText) +
+                                                " to run it."),
+                                 LineLabel::Tone::Normal);
+        if (!diagnostics.empty()) {
+            const QString more = diagnostics.size() > 1
+                                     ? " (" + number(diagnostics.size() - 1) + " more in Problems)"
+                                     : "";
+            return message_->say(sentenceOf(diagnostics.front()) + more,
+                                 toneOf(diagnostics.front().severity));
+        }
+        if (const std::string problems = live_.sweep() ? core::problemsOf(*live_.sweep()) : "";
+            !problems.empty())
+            return message_->say(qt(problems) + " See Problems.", LineLabel::Tone::Warning);
+        if (live_.state() == LiveCheck::State::Done && core::lacksAlways(*live_.result()->tree))
+            return message_->say(
+                "This tests only each trace's first event. For every event, put G ( ) around it.",
+                LineLabel::Tone::Warning);
+        if (const std::vector<core::Diagnostic>& idle = idleParts_.notes(); !idle.empty())
+            return message_->say(
+                sentenceOf(idle.front()) +
+                    (idle.size() > 1 ? " (" + number(idle.size() - 1) + " more marked)" : ""),
+                LineLabel::Tone::Normal);
+        const core::GlossaryEntry* entry =
+            core::glossaryEntryAt(editor_->text(), editor_->beforeCursor().size());
+        message_->say(
+            entry != nullptr ? qt(core::concat(entry->usage, "  means: ", entry->meaning, '.'))
+            : live_.state() == LiveCheck::State::Empty
+                ? "G is always, F is eventually, and -> is if, then. F1 explains the rest."
+                : "",
+            LineLabel::Tone::Muted);
+    }
+
+    void addRule() {
+        const std::size_t index = document_.rules().size();
+        document_.addRule(
+            {core::concat("Rule ", index + 1), live_.text(), document_.editorRule().kind});
+        live_.loadRule(index, live_.choice().index);
+        emit requests_.ruleAdded(index);
+    }
+
+    void updateRule() {
+        if (document_.editChangesKind())
+            notices_.note("rule",
+                          "The rule is now a formula, and is no longer translated for each log. "
+                          "Undo, in the Edit menu, brings the constraint back.");
+        document_.updateRule();
+    }
+
+    Document& document_;
+    const CurrentAnalysis& analysis_;
+    LiveCheck& live_;
+    RuleChecks& ruleChecks_;
+    const IdlePartsSearch& idleParts_;
+    Lanes& lanes_;
+    Notices& notices_;
+    Requests& requests_;
+    Actions& actions_;
+    FormulaEdit* editor_;
+    LineLabel* title_ = new LineLabel("ruleTitle");
+    LineLabel* choice_ = new LineLabel("choice");
+    LineLabel* message_ = new LineLabel("message");
+    QToolButton* update_ = nullptr;
+    QWidget* chooser_ = nullptr;
+};
+
 } // namespace
 
-FormulaBar::FormulaBar(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
-                       RuleChecks& ruleChecks, const IdlePartsSearch& idleParts, Lanes& lanes,
-                       Notices& notices, Requests& requests, Actions& actions)
-    : document_(document), analysis_(analysis), live_(live), ruleChecks_(ruleChecks),
-      idleParts_(idleParts), lanes_(lanes), notices_(notices), requests_(requests),
-      actions_(actions),
-      editor_(new FormulaEdit("Formula", document, analysis.propositions(), 2, 6)),
-      title_(new LineLabel("ruleTitle")), choice_(new LineLabel("choice")),
-      message_(new LineLabel("message")) {
-    addActions();
-    scaleFont(*title_, 1, true);
-    scaleFont(*editor_, 1.08);
-    title_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    update_ = buttonFor(actions["rule.update"], "Update Rule");
-    chooser_ = toolRow(
-        {buttonFor(actions["formula.previous"]), choice_, buttonFor(actions["formula.next"])}, 0);
-    stack(*this,
-          {toolRow({title_, update_, buttonFor(actions["rule.add"], "Add as Rule")}),
-           toolRow({editor_}, 0), toolRow({new ResultLine(document, live), chooser_}, 1),
-           toolRow({message_}, 1)},
-          nullptr);
-    setFocusProxy(editor_);
-
-    connect(editor_, &FormulaEdit::textChanged, this, [this] { live_.type(editor_->text()); });
-    connect(editor_, &FormulaEdit::cursorPositionChanged, this, &FormulaBar::showMessage);
-    connect(&live, &LiveCheck::loaded, this, [this] {
-        // The editor's own undo must not bring another rule's text under this one's name.
-        if (const QSignalBlocker silence(editor_); editor_->text() != live_.text()) {
-            editor_->replaceText(live_.text());
-            editor_->document()->clearUndoRedoStacks();
-        }
-        showRule();
-    });
-    connect(&live, &LiveCheck::changed, this, &FormulaBar::showDiagnostics);
-    connect(&idleParts, &IdlePartsSearch::changed, this, &FormulaBar::showDiagnostics);
-    connect(&live, &LiveCheck::sweepChanged, this, &FormulaBar::showMessage);
-    connect(&document, &Document::changed, this, &FormulaBar::showRule);
-    connect(&document, &Document::logChanged, this, [this] {
-        const OpenLogPtr& log = document_.log();
-        editor_->setPlaceholderText(log ? exampleFor(*log) : "");
-        actions_["rule.new"]->setEnabled(log != nullptr);
-    });
-    followInsertions();
-    showRule();
-    showChoice();
-}
-
-void FormulaBar::addActions() {
-    actions_.add({"formula.focus", "Go to the &Formula", QKeySequence("Ctrl+L")},
-                 [this] { editor_->setFocus(); });
-    actions_.add({"formula.check", "&Check Now", QKeySequence("Ctrl+Return")}, [this] {
-        live_.confirm();
-        ruleChecks_.resume();
-    });
-    actions_.add(
-        {"formula.previous", "Previous Value of the Macros", QKeySequence("Ctrl+,"), "left"},
-        [this] { live_.choose(live_.choice().index - 1); });
-    actions_.add({"formula.next", "Next Value of the Macros", QKeySequence("Ctrl+."), "right"},
-                 [this] { live_.choose(live_.choice().index + 1); });
-    actions_
-        .add({"rule.new", "&New Rule…", QKeySequence::New, "add"},
-             [this] {
-                 (new RuleForm(document_, analysis_, live_, lanes_, requests_, *this))->open();
-             })
-        ->setEnabled(false);
-    actions_.add({"rule.blank", "New &Formula", QKeySequence("Ctrl+T")}, [this] {
-        live_.load({});
-        editor_->setFocus();
-    });
-    actions_.add({"rule.add", "&Add the Formula as a Rule", QKeySequence("Ctrl+D"), "add"},
-                 [this] { addRule(); });
-    actions_.add({"rule.update", "&Update the Rule", QKeySequence("Ctrl+U"), "tick"},
-                 [this] { updateRule(); });
-}
-
-void FormulaBar::followInsertions() {
-    connect(&requests_, &Requests::insertionRequested, this, [this](const SnippetMaker& make) {
-        const core::Snippet snippet = make(editor_->beforeCursor());
-        QTextCursor cursor = editor_->textCursor();
-        cursor.insertText(qt(snippet.before + snippet.after));
-        cursor.setPosition(cursor.position() - static_cast<int>(qt(snippet.after).size()));
-        editor_->setTextCursor(cursor);
-        editor_->setFocus();
-    });
-    connect(&requests_, &Requests::spanRequested, this, [this](core::Span span) {
-        editor_->select(span);
-        editor_->setFocus();
-    });
-}
-
-void FormulaBar::addRule() {
-    const std::size_t index = document_.rules().size();
-    document_.addRule(
-        {core::concat("Rule ", index + 1), live_.text(), document_.editorRule().kind});
-    live_.loadRule(index, live_.choice().index);
-    emit requests_.ruleAdded(index);
-}
-
-void FormulaBar::updateRule() {
-    if (document_.editChangesKind())
-        notices_.note("rule",
-                      "The rule is now a formula, and is no longer translated for each log. "
-                      "Undo, in the Edit menu, brings the constraint back.");
-    document_.updateRule();
-}
-
-void FormulaBar::showRule() {
-    const auto index = live_.rule();
-    const core::Rule* rule = index ? &document_.rules()[*index] : nullptr;
-    const bool isDraft = !core::trimmed(live_.text()).empty() && document_.editorRule().id.empty();
-    title_->say(rule == nullptr ? "Formula" : qt(rule->name) + (isDraft ? " (edited)" : ""));
-    actions_["rule.add"]->setEnabled(isDraft);
-    actions_["rule.update"]->setEnabled(isDraft && rule != nullptr);
-    update_->setVisible(isDraft && rule != nullptr);
-}
-
-void FormulaBar::showDiagnostics() {
-    std::vector<core::Diagnostic> marks = idleParts_.notes();
-    if (!live_.awaitsPython())
-        marks.insert(marks.end(), live_.diagnostics().begin(), live_.diagnostics().end());
-    editor_->underline(std::move(marks));
-    showChoice();
-    showMessage();
-}
-
-void FormulaBar::showChoice() {
-    const auto& [index, count, label] = live_.choice();
-    choice_->say(label +
-                 (count > 1 ? "  (" + number(index + 1) + " of " + number(count) + ')' : ""));
-    chooser_->setVisible(!label.isEmpty());
-    actions_["formula.previous"]->setEnabled(index > 0);
-    actions_["formula.next"]->setEnabled(index + 1 < count);
-}
-
-/// The first fault or, if there is none, what the operator at the cursor means.
-void FormulaBar::showMessage() {
-    const std::vector<core::Diagnostic>& diagnostics = live_.diagnostics();
-    if (live_.awaitsPython())
-        return message_->say(qt(diagnostics.front().message) +
-                                 (analysis_.propositions().isLoading()
-                                      ? ", whose files are loading."
-                                      : ". Press " +
-                                            actions_["formula.check"]->shortcut().toString(
-                                                QKeySequence::NativeText) +
-                                            " to run it."),
-                             LineLabel::Tone::Normal);
-    if (!diagnostics.empty()) {
-        const QString more = diagnostics.size() > 1
-                                 ? " (" + number(diagnostics.size() - 1) + " more in Problems)"
-                                 : "";
-        return message_->say(sentenceOf(diagnostics.front()) + more,
-                             toneOf(diagnostics.front().severity));
-    }
-    if (const std::string problems = live_.sweep() ? core::problemsOf(*live_.sweep()) : "";
-        !problems.empty())
-        return message_->say(qt(problems) + " See Problems.", LineLabel::Tone::Warning);
-    if (live_.state() == LiveCheck::State::Done && core::lacksAlways(*live_.result()->tree))
-        return message_->say(
-            "This tests only each trace's first event. For every event, put G ( ) around it.",
-            LineLabel::Tone::Warning);
-    if (const std::vector<core::Diagnostic>& idle = idleParts_.notes(); !idle.empty())
-        return message_->say(
-            sentenceOf(idle.front()) +
-                (idle.size() > 1 ? " (" + number(idle.size() - 1) + " more marked)" : ""),
-            LineLabel::Tone::Normal);
-    const core::GlossaryEntry* entry =
-        core::glossaryEntryAt(editor_->text(), editor_->beforeCursor().size());
-    message_->say(entry != nullptr
-                      ? qt(core::concat(entry->usage, "  means: ", entry->meaning, '.'))
-                  : live_.state() == LiveCheck::State::Empty
-                      ? "G is always, F is eventually, and -> is if, then. F1 explains the rest."
-                      : "",
-                  LineLabel::Tone::Muted);
+QWidget* makeFormulaBar(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
+                        RuleChecks& ruleChecks, const IdlePartsSearch& idleParts, Lanes& lanes,
+                        Notices& notices, Requests& requests, Actions& actions) {
+    return new FormulaBar(document, analysis, live, ruleChecks, idleParts, lanes, notices, requests,
+                          actions);
 }
 
 } // namespace dltl::ui

@@ -1,15 +1,22 @@
 #include "editor/formula_edit.h"
 
 #include "base/text.h"
+#include "editing/completion.h"
 #include "editing/snippets.h"
-#include "editor/completion_popup.h"
 #include "editor/highlighter.h"
 #include "formula/brackets.h"
+#include "formula/spelling.h"
+#include "state/propositions.h"
+#include "widgets/cells.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
+#include <QAbstractItemView>
 #include <QAbstractTextDocumentLayout>
 #include <QApplication>
+#include <QCompleter>
+#include <QKeyEvent>
+#include <QObject>
 #include <QSyntaxHighlighter>
 #include <QToolTip>
 
@@ -26,7 +33,99 @@ core::Span visiblePart(core::Span span, std::string_view text) {
     return {span.begin == 0 ? 0 : end - core::characterBefore(text, end).bytes, end};
 }
 
+bool isTypingName(std::string_view beforeCursor, const core::Completion& completion) {
+    const std::string_view typed = beforeCursor.substr(completion.start);
+    if (typed.empty())
+        return beforeCursor.ends_with('[') ||
+               (beforeCursor.ends_with('.') && core::typingPlace(beforeCursor).expression);
+    if (completion.choices.size() == 1 && completion.choices[0].text == typed)
+        return false;
+    if (typed.find_first_of("'?_") == 0 || beforeCursor.substr(0, completion.start).ends_with('['))
+        return true;
+    return typed.size() > 1 && core::findOperator(typed) == nullptr &&
+           !core::countedOperator(typed);
+}
+
 } // namespace
+
+/// The list of names that may follow at an editor's cursor.
+class CompletionPopup : public QObject {
+public:
+    CompletionPopup(FormulaEdit& editor, const Document& document, const Propositions& propositions)
+        : QObject(&editor), editor_(editor), document_(document), propositions_(propositions) {
+        completer_->setWidget(&editor);
+        completer_->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+        completer_->setMaxVisibleItems(9);
+        completer_->popup()->setObjectName("completions");
+        completer_->popup()->setItemDelegate(new CellDelegate(this));
+        connect(completer_, qOverload<const QModelIndex&>(&QCompleter::activated), this,
+                [this](const QModelIndex& index) { insert(index.row()); });
+    }
+
+    /// Unless the user asked for it, it opens only where a name is clearly being typed.
+    void offer(bool wasAskedFor) {
+        if (!document_.log())
+            return;
+        const std::string beforeCursor = editor_.beforeCursor();
+        completion_ = core::complete(beforeCursor, *document_.log()->events, document_.macros(),
+                                     propositions_.modules(), core::Matching::Anywhere);
+        if (completion_.choices.empty() ||
+            (!wasAskedFor && !isTypingName(beforeCursor, completion_)))
+            return close();
+
+        QList<QList<Cell>> rows;
+        qsizetype longest = 0;
+        for (const auto& [text, detail] : completion_.choices) {
+            rows.append(QList<Cell>{{.text = qt(text), .style = Cell::Code, .aside = qt(detail)}});
+            longest = std::max(longest, qt(text + detail).size());
+        }
+        choices_->show({{"Name"}}, std::move(rows));
+
+        QTextCursor start = editor_.textCursor();
+        start.setPosition(positionOf(beforeCursor, completion_.start));
+        QRect place = editor_.cursorRect(start);
+        place.setWidth(editor_.fontMetrics().averageCharWidth() *
+                       static_cast<int>(std::clamp<qsizetype>(longest + 6, 24, 70)));
+        completer_->complete(place.translated(0, 4));
+        completer_->popup()->setCurrentIndex(completer_->completionModel()->index(0, 0));
+    }
+
+    void close() { completer_->popup()->hide(); }
+
+    bool isOpen() const { return completer_->popup()->isVisible(); }
+
+    /// Whether the open list took the key.
+    bool takes(const QKeyEvent& event) {
+        const int key = event.key();
+        const bool accepts = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab;
+        if (!isOpen() || (!accepts && key != Qt::Key_Escape))
+            return false;
+        const int row = completer_->popup()->currentIndex().row();
+        close();
+        if (accepts)
+            insert(row);
+        return true;
+    }
+
+private:
+    void insert(int row) {
+        if (row < 0)
+            return;
+        const std::string end = editor_.beforeCursor();
+        const std::string choice = completion_.choices[row].text;
+        editor_.select({completion_.start, core::completedEnd(editor_.text(), end.size())});
+        editor_.insertPlainText(qt(choice));
+        if (choice.ends_with('.'))
+            offer(false);
+    }
+
+    FormulaEdit& editor_;
+    const Document& document_;
+    const Propositions& propositions_;
+    GridModel* choices_ = new GridModel(this);
+    QCompleter* completer_ = new QCompleter(choices_, this);
+    core::Completion completion_;
+};
 
 FormulaEdit::FormulaEdit(const QString& name, const Document& document,
                          const Propositions& propositions, int leastLines, int mostLines)

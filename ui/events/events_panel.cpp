@@ -1,13 +1,21 @@
-#include "events/events_panel.h"
+// The table of the selected trace's events, under an overview of the whole trace.
+#include "panels.h"
 
-#include "events/event_table.h"
+#include "events/event_cells.h"
+#include "formula/glossary.h"
+#include "log/display.h"
+#include "state/inspection.h"
+#include "state/requests.h"
 #include "traces/strip.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
+#include "widgets/views.h"
 
+#include <QHeaderView>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QScopedValueRollback>
 #include <QSpinBox>
 
 namespace dltl::ui {
@@ -71,10 +79,169 @@ QString summaryOf(const Browsing& browsing, std::size_t trace) {
            (others > 0 ? " and " + number(others) + " more" : "");
 }
 
+/// The selected trace: a row for each event, with its attributes and the truth of each sub-formula.
+class EventTable : public TableView {
+public:
+    EventTable(Browsing& browsing, Inspection& inspection, Requests& requests)
+        : TableView("Events"), browsing_(browsing), inspection_(inspection), requests_(requests) {
+        horizontalHeader()->setSectionsClickable(true);
+        horizontalHeader()->setStretchLastSection(false);
+        onActivated = [this](const QModelIndex& index) {
+            if (const Column column = columns_[index.column()]; column.part)
+                inspection_.pick(*column.part);
+            else if (column.attribute != nullptr)
+                insertCondition(browsing_, requests_, *column.attribute,
+                                events_.begin + index.row());
+        };
+        connect(horizontalHeader(), &QHeaderView::sectionClicked, this, [this](int section) {
+            if (const auto part = columns_[section].part)
+                inspection_.pick(*part);
+        });
+        connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+            if (!isFollowing_ && selectedRow() >= 0)
+                browsing_.selectEvent(events_.begin + selectedRow());
+        });
+        connect(&browsing, &Browsing::selectionChanged, this, &EventTable::follow);
+        connect(&inspection, &Inspection::truthChanged, this, &EventTable::follow);
+        connect(&browsing, &Browsing::staleChanged, this,
+                [this] { setStale(*this, browsing_.isStale()); });
+        follow();
+    }
+
+private:
+    /// An attribute, a part of the formula, or with neither the position.
+    struct Column {
+        const core::Column* attribute = nullptr;
+        std::optional<std::size_t> part;
+        bool operator==(const Column&) const = default;
+    };
+
+    /// What explains a verdict comes first: the event, the attributes that were read, and the
+    /// truths.
+    std::vector<Column> wantedColumns() const {
+        const ListingPtr& listing = browsing_.listing();
+        if (!listing)
+            return {};
+        const core::EventLog& log = listing->events();
+        std::vector<Column> columns(1);
+        std::set<const core::Column*> added{nullptr};
+        const auto add = [&](const core::Column* attribute) {
+            if (added.insert(attribute).second)
+                columns.push_back({attribute});
+        };
+        add(core::activityColumn(log));
+        if (listing->result)
+            for (const core::Column* attribute : listing->result->attributesRead)
+                add(attribute);
+        for (const std::size_t part : inspection_.shownParts())
+            columns.push_back({.part = part});
+        add(log.column(core::Role::Time));
+        // In XES and CSV logs the activity is an attribute as well as an atom.
+        const core::Column* activity = log.column(core::Role::Activity);
+        const core::Column* caseId = log.column(core::Role::Case);
+        for (const core::Column& column : log.columns())
+            if (&column != activity && &column != caseId)
+                add(&column);
+        add(caseId);
+        return columns;
+    }
+
+    void follow() {
+        const QScopedValueRollback following(isFollowing_, true);
+        const ListingPtr& listing = browsing_.listing();
+        const auto event = browsing_.selectedEvent();
+        const core::EventRange events =
+            event ? listing->events().eventsOf(listing->events().traceOf(*event))
+                  : core::EventRange{};
+        const OpenLogPtr log = listing ? listing->log : nullptr;
+        std::vector<Column> columns = event ? wantedColumns() : std::vector<Column>();
+        const bool isSameTable =
+            log == log_ && columns == columns_ && events.begin == events_.begin;
+        const bool isSameFormula = result_ == inspection_.result();
+        log_ = log;
+        result_ = inspection_.result();
+        events_ = events;
+        columns_ = std::move(columns);
+
+        QList<Cell> headers;
+        for (const Column& column : columns_)
+            headers.append(headerOf(column));
+        if (isSameTable)
+            grid().refresh(std::move(headers));
+        else
+            grid().show(std::move(headers), events.size(),
+                        [this](int row, int column) { return cellAt(row, columns_[column]); });
+        if (!isSameTable || !isSameFormula)
+            fitColumns();
+        showRow(event ? static_cast<int>(*event - events.begin) : -1);
+        emptyState().say(event ? "" : "The events of the selected trace appear here.");
+    }
+
+    Cell headerOf(const Column& column) const {
+        constexpr qsizetype longestHead = 6;
+        if (column.attribute != nullptr)
+            return {.text = column.attribute == core::activityColumn(*log_->events)
+                                ? "Event"
+                                : qt(core::headingOf(*column.attribute)),
+                    .tip = qt(column.attribute->name) + ": " +
+                           qt(core::typeText(*column.attribute)) +
+                           (column.attribute->holdsDates() ? ", in UTC" : "")};
+        if (!column.part)
+            return {.text = "#", .style = Cell::Number, .tip = "The event's position in its trace"};
+
+        const std::size_t part = *column.part;
+        const core::Formula& formula = *inspection_.parts()[part].formula;
+        const QString head = formula.op == core::Op::Data ? "\"…\"" : qt(core::headOf(formula));
+        const QString binding = inspection_.bindingOf(part);
+        return {
+            .text = number(part + 1) + ' ' +
+                    (head.size() > longestHead + 1 ? head.left(longestHead).trimmed() + "…" : head),
+            .style = Cell::MarkOnly | (part == inspection_.pickedPart() ? Cell::Bold : Cell::Plain),
+            .tip = inspection_.textOf(part) + (binding.isEmpty() ? "" : '\n' + binding) +
+                   "\nClick to colour the traces by this part."};
+    }
+
+    Cell cellAt(int row, const Column& column) const {
+        const core::EventIndex event = events_.begin + row;
+        const bool isBreach = result_ && result_->breaches[event];
+        Cell cell;
+        if (column.part) {
+            const Truth truth = inspection_.truthAt(*column.part, event);
+            cell = {.text = truth == Truth::Unknown ? ""
+                            : truth == Truth::True  ? "true"
+                                                    : "false",
+                    .style = Cell::MarkOnly,
+                    .mark = truth};
+        } else if (column.attribute != nullptr) {
+            cell = valueCell(*column.attribute, event);
+        } else {
+            cell = {.text = number(row + 1),
+                    .style = Cell::Number,
+                    .tip = isBreach ? "The rule is broken at this event" : "",
+                    .icon = isBreach ? "breach" : ""};
+        }
+        if (isBreach && (column.attribute == nullptr || column == columns_[1]))
+            cell.style |= Cell::Bold;
+        if (const Truth truth = inspection_.colouring().at(event); truth != Truth::Unknown)
+            cell.tint = truth;
+        return cell;
+    }
+
+    Browsing& browsing_;
+    Inspection& inspection_;
+    Requests& requests_;
+    OpenLogPtr log_;
+    core::ResultPtr result_;
+    core::EventRange events_;
+    std::vector<Column> columns_;
+    bool isFollowing_ = false; ///< The selection is being set from the workbench's.
+};
+
 } // namespace
 
-EventsPanel::EventsPanel(Browsing& browsing, Inspection& inspection, Requests& requests,
+QWidget* makeEventsPanel(Browsing& browsing, Inspection& inspection, Requests& requests,
                          Actions& actions) {
+    auto* panel = new QWidget;
     auto* table = new EventTable(browsing, inspection, requests);
     auto* summary = new LineLabel("traceSummary");
     auto* overview = new Overview(browsing, inspection);
@@ -82,7 +249,7 @@ EventsPanel::EventsPanel(Browsing& browsing, Inspection& inspection, Requests& r
     position->setToolTip("Go to an event by its position (Ctrl+G)");
     position->setKeyboardTracking(false);
     QWidget* row = toolRow({summary, overview, plainLabel("Event"), position}, 2);
-    stack(*this, {row, table}, table);
+    stack(*panel, {row, table}, table);
 
     const auto follow = [=, &browsing] {
         const auto event = browsing.selectedEvent();
@@ -96,10 +263,11 @@ EventsPanel::EventsPanel(Browsing& browsing, Inspection& inspection, Requests& r
         position->setRange(1, static_cast<int>(log.eventsOf(log.traceOf(*event)).size()));
         position->setValue(static_cast<int>(log.positionOf(*event)));
     };
-    connect(&browsing, &Browsing::selectionChanged, this, follow);
-    connect(&browsing, &Browsing::staleChanged, this, follow);
-    connect(&inspection, &Inspection::truthChanged, overview, qOverload<>(&QWidget::update));
-    connect(position, &QSpinBox::valueChanged, this, [&browsing](int value) {
+    QObject::connect(&browsing, &Browsing::selectionChanged, panel, follow);
+    QObject::connect(&browsing, &Browsing::staleChanged, panel, follow);
+    QObject::connect(&inspection, &Inspection::truthChanged, overview,
+                     qOverload<>(&QWidget::update));
+    QObject::connect(position, &QSpinBox::valueChanged, panel, [&browsing](int value) {
         if (const auto event = browsing.selectedEvent()) {
             const core::EventLog& log = browsing.listing()->events();
             browsing.selectEvent(log.eventsOf(log.traceOf(*event)).begin + value - 1);
@@ -111,6 +279,7 @@ EventsPanel::EventsPanel(Browsing& browsing, Inspection& inspection, Requests& r
         position->selectAll();
     });
     follow();
+    return panel;
 }
 
 } // namespace dltl::ui

@@ -1,5 +1,7 @@
-#include "history/history_panel.h"
+// The formulas checked before, to search and take up again.
+#include "panels.h"
 
+#include "state/history.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/views.h"
@@ -7,41 +9,56 @@
 #include <QLineEdit>
 
 namespace dltl::ui {
+namespace {
 
-HistoryPanel::HistoryPanel(LiveCheck& live, History& history, Actions& actions)
-    : live_(live), history_(history), search_(searchField("historySearch", "Search the history")),
-      table_(new TableView("History")) {
-    stack(*this,
-          {toolRow({search_}), table_, hintRow("Double-click a formula to take it up again.")},
-          table_);
-    table_->stackColumns();
-    table_->onActivated = [this](const QModelIndex& index) {
-        // Its text may have come from a stranger's workspace.
-        live_.propose(index.siblingAtColumn(0).data().toString().toStdString());
-    };
-    table_->addAction(
-        actions.add({"history.clear", "Clear the &History"}, [this] { history_.clear(); }));
-    connect(search_, &QLineEdit::textChanged, this, &HistoryPanel::follow);
-    connect(&history, &History::changed, this, &HistoryPanel::follow);
-    follow();
-}
-
-void HistoryPanel::follow() {
-    QList<QList<Cell>> rows;
-    for (const auto& [formula, log, outcome, time] : history_.entries()) {
-        if (!formula.contains(search_->text(), Qt::CaseInsensitive) &&
-            !log.contains(search_->text(), Qt::CaseInsensitive))
-            continue;
-        const QString note = outcome + (log.isEmpty() ? "" : " on " + log) + ", " +
-                             time.toLocalTime().toString("yyyy-MM-dd HH:mm");
-        rows.append(
-            {{formula, Cell::Code}, {note, Cell::Muted | Cell::Small, formula + '\n' + note}});
+class HistoryPanel : public QWidget {
+public:
+    HistoryPanel(LiveCheck& live, History& history, Actions& actions)
+        : live_(live), history_(history) {
+        stack(*this,
+              {toolRow({search_}), table_, hintRow("Double-click a formula to take it up again.")},
+              table_);
+        table_->stackColumns();
+        table_->onActivated = [this](const QModelIndex& index) {
+            // Its text may have come from a stranger's workspace.
+            live_.propose(index.siblingAtColumn(0).data().toString().toStdString());
+        };
+        table_->addAction(
+            actions.add({"history.clear", "Clear the &History"}, [this] { history_.clear(); }));
+        connect(search_, &QLineEdit::textChanged, this, &HistoryPanel::follow);
+        connect(&history, &History::changed, this, &HistoryPanel::follow);
+        follow();
     }
-    table_->emptyState().say(!rows.isEmpty() ? ""
-                             : search_->text().isEmpty()
-                                 ? "The formulas that you check appear here."
-                                 : "No formula matches.");
-    table_->grid().show({{"Formula"}, {"Result"}}, std::move(rows));
+
+private:
+    void follow() {
+        QList<QList<Cell>> rows;
+        for (const auto& [formula, log, outcome, time] : history_.entries()) {
+            if (!formula.contains(search_->text(), Qt::CaseInsensitive) &&
+                !log.contains(search_->text(), Qt::CaseInsensitive))
+                continue;
+            const QString note = outcome + (log.isEmpty() ? "" : " on " + log) + ", " +
+                                 time.toLocalTime().toString("yyyy-MM-dd HH:mm");
+            rows.append(
+                {{formula, Cell::Code}, {note, Cell::Muted | Cell::Small, formula + '\n' + note}});
+        }
+        table_->emptyState().say(!rows.isEmpty() ? ""
+                                 : search_->text().isEmpty()
+                                     ? "The formulas that you check appear here."
+                                     : "No formula matches.");
+        table_->grid().show({{"Formula"}, {"Result"}}, std::move(rows));
+    }
+
+    LiveCheck& live_;
+    History& history_;
+    QLineEdit* search_ = searchField("historySearch", "Search the history");
+    TableView* table_ = new TableView("History");
+};
+
+} // namespace
+
+QWidget* makeHistoryPanel(LiveCheck& live, History& history, Actions& actions) {
+    return new HistoryPanel(live, history, actions);
 }
 
 } // namespace dltl::ui

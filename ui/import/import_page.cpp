@@ -1,4 +1,5 @@
-#include "import/import_page.h"
+// A log being loaded: its progress and, if there is a choice, its options with a preview.
+#include "panels.h"
 
 #include "base/text.h"
 #include "import/import_report.h"
@@ -12,132 +13,153 @@
 #include <QKeyEvent>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QTimer>
 #include <QVBoxLayout>
 
 namespace dltl::ui {
+namespace {
 
-ImportPage::ImportPage(LogImport& import)
-    : import_(import), title_(new LineLabel("importTitle")), advice_(paragraph("importAdvice")),
-      question_(new QWidget), fields_(new OptionFields(import)), preview_(new TableView("Preview")),
-      report_(new MessageList("Import findings")), outcome_(new LineLabel("importOutcome")),
-      progress_(new QProgressBar), reset_(new QPushButton("Reset the Options")),
-      open_(new QPushButton("&Open")), tick_(new QTimer(this)) {
-    setObjectName("importPage");
-    scaleFont(*title_, 1.5, true);
-    preview_->setFrameShape(QFrame::StyledPanel);
-    report_->setFrameShape(QFrame::StyledPanel);
-    progress_->setTextVisible(false);
-    open_->setObjectName("importOpen");
-    open_->setDefault(true);
-    auto* cancel = new QPushButton("Cancel");
-    cancel->setObjectName("importCancel");
+class ImportPage : public QWidget {
+public:
+    explicit ImportPage(LogImport& import) : import_(import), fields_(new OptionFields(import)) {
+        setObjectName("importPage");
+        scaleFont(*title_, 1.5, true);
+        preview_->setFrameShape(QFrame::StyledPanel);
+        report_->setFrameShape(QFrame::StyledPanel);
+        progress_->setTextVisible(false);
+        open_->setObjectName("importOpen");
+        open_->setDefault(true);
+        auto* cancel = new QPushButton("Cancel");
+        cancel->setObjectName("importCancel");
 
-    auto* question = new QVBoxLayout(question_);
-    question->setContentsMargins(0, 0, 0, 0);
-    question->addWidget(advice_);
-    question->addWidget(fields_);
-    question->addWidget(preview_, 5);
-    question->addWidget(report_, 2);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(outcome_);
-    buttons->addWidget(progress_, 1);
-    buttons->addStretch();
-    buttons->addWidget(reset_);
-    buttons->addWidget(cancel);
-    buttons->addWidget(open_);
-    auto* page = new QVBoxLayout(this);
-    const int line = fontMetrics().height();
-    page->setContentsMargins(3 * line, line, 3 * line, line);
-    page->addStretch();
-    page->addWidget(title_);
-    page->addWidget(question_, 1);
-    page->addLayout(buttons);
-    page->addStretch();
-    setFocusProxy(open_);
+        auto* question = new QVBoxLayout(question_);
+        question->setContentsMargins(0, 0, 0, 0);
+        question->addWidget(advice_);
+        question->addWidget(fields_);
+        question->addWidget(preview_, 5);
+        question->addWidget(report_, 2);
+        auto* buttons = new QHBoxLayout;
+        buttons->addWidget(outcome_);
+        buttons->addWidget(progress_, 1);
+        buttons->addStretch();
+        buttons->addWidget(reset_);
+        buttons->addWidget(cancel);
+        buttons->addWidget(open_);
+        auto* page = new QVBoxLayout(this);
+        const int line = fontMetrics().height();
+        page->setContentsMargins(3 * line, line, 3 * line, line);
+        page->addStretch();
+        page->addWidget(title_);
+        page->addWidget(question_, 1);
+        page->addLayout(buttons);
+        page->addStretch();
+        setFocusProxy(open_);
 
-    connect(open_, &QPushButton::clicked, &import, &LogImport::accept);
-    connect(reset_, &QPushButton::clicked, this, [this] { import_.setOptions({}); });
-    connect(cancel, &QPushButton::clicked, &import, &LogImport::abandon);
-    connect(&import, &LogImport::changed, this, &ImportPage::follow);
-    connect(tick_, &QTimer::timeout, this,
-            [this] { progress_->setValue(qRound(100 * import_.progress())); });
-}
-
-void ImportPage::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-        open_->click();
-}
-
-void ImportPage::follow() {
-    constexpr int tickMilliseconds = 50;
-    import_.isLoading() ? tick_->start(tickMilliseconds) : tick_->stop();
-    progress_->setVisible(import_.isLoading());
-    if (!import_.isActive()) {
-        progress_->reset();
-        return preview_->grid().show({}, {});
+        connect(open_, &QPushButton::clicked, &import, &LogImport::accept);
+        connect(reset_, &QPushButton::clicked, this, [this] { import_.setOptions({}); });
+        connect(cancel, &QPushButton::clicked, &import, &LogImport::abandon);
+        connect(&import, &LogImport::changed, this, &ImportPage::follow);
+        connect(tick_, &QTimer::timeout, this,
+                [this] { progress_->setValue(qRound(100 * import_.progress())); });
     }
-    const bool isAsking = import_.isAsking();
-    title_->say((isAsking ? "Open " : "Loading ") + fileNameOf(import_.source().path));
-    question_->setVisible(isAsking);
-    reset_->setVisible(isAsking && import_.source().options != core::ImportOptions());
-    open_->setVisible(isAsking);
-    open_->setEnabled(!import_.fault());
-    const OpenLogPtr& log = import_.loaded();
-    outcome_->say(log ? counted(log->events->traceCount(), "trace") + ", " +
-                            counted(log->events->eventCount(), "event") + " and " +
-                            counted(log->events->atoms().size(), "atom")
-                      : "");
-    outcome_->setVisible(log != nullptr);
-    if (!isAsking)
-        return;
 
-    const bool isCsv = import_.format() == core::LogFormat::Csv;
-    advice_->setText(isCsv ? "Check which columns are the case, the activity and the time."
-                           : "Choose what names an activity, and which events to keep.");
-    fields_->follow();
-    isCsv ? showCsvRows() : showActivities();
-    showReport(*report_, log ? log->report : core::ImportReport{});
-    if (import_.fault())
-        report_->add(core::Severity::Error, withFieldNames(*import_.fault()));
-}
-
-void ImportPage::showCsvRows() {
-    if (!import_.mapping())
-        return preview_->grid().show({}, {});
-    const core::CsvMapping mapping = *import_.mapping();
-    // The columns that play a role come first, so that they are in view.
-    QList<Cell> headers;
-    QList<std::size_t> order;
-    for (const auto& [role, column] : mapping.roles) {
-        order.append(column);
-        headers.append({qt(core::concat(core::roleNames[static_cast<std::size_t>(role)].alias,
-                                        " = ", mapping.columns[column])),
-                        Cell::Bold});
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+            open_->click();
     }
-    const qsizetype roleCount = order.size();
-    for (std::size_t column = 0; column < mapping.columns.size(); ++column) {
-        if (!order.first(roleCount).contains(column)) {
-            order.append(column);
-            headers.append({qt(mapping.columns[column])});
+
+private:
+    void follow() {
+        constexpr int tickMilliseconds = 50;
+        import_.isLoading() ? tick_->start(tickMilliseconds) : tick_->stop();
+        progress_->setVisible(import_.isLoading());
+        if (!import_.isActive()) {
+            progress_->reset();
+            return preview_->grid().show({}, {});
         }
-    }
-    preview_->grid().show(headers, mapping.firstRows.size(), [=](int row, int column) {
-        const std::vector<std::string>& cells = mapping.firstRows[row];
-        return Cell{order[column] < cells.size() ? qt(cells[order[column]]) : "",
-                    column < roleCount ? Cell::Plain : Cell::Muted};
-    });
-    preview_->fitColumns(40);
-}
+        const bool isAsking = import_.isAsking();
+        title_->say((isAsking ? "Open " : "Loading ") + fileNameOf(import_.source().path));
+        question_->setVisible(isAsking);
+        reset_->setVisible(isAsking && import_.source().options != core::ImportOptions());
+        open_->setVisible(isAsking);
+        open_->setEnabled(!import_.fault());
+        const OpenLogPtr& log = import_.loaded();
+        outcome_->say(log ? counted(log->events->traceCount(), "trace") + ", " +
+                                counted(log->events->eventCount(), "event") + " and " +
+                                counted(log->events->atoms().size(), "atom")
+                          : "");
+        outcome_->setVisible(log != nullptr);
+        if (!isAsking)
+            return;
 
-void ImportPage::showActivities() {
-    const OpenLogPtr log = import_.loaded();
-    preview_->grid().show({{"Events", Cell::Number}, {"Atom"}},
-                          log ? log->events->atoms().size() : 0, [log](int row, int column) {
-                              return column == 0
-                                         ? Cell{number(log->profile.atomCounts[row]), Cell::Number}
-                                         : Cell{qt(log->events->atoms()[row])};
-                          });
-    preview_->setColumnWidth(0, 6 * fontMetrics().height());
+        const bool isCsv = import_.format() == core::LogFormat::Csv;
+        advice_->setText(isCsv ? "Check which columns are the case, the activity and the time."
+                               : "Choose what names an activity, and which events to keep.");
+        fields_->follow();
+        isCsv ? showCsvRows() : showActivities();
+        showReport(*report_, log ? log->report : core::ImportReport{});
+        if (import_.fault())
+            report_->add(core::Severity::Error, withFieldNames(*import_.fault()));
+    }
+
+    void showCsvRows() {
+        if (!import_.mapping())
+            return preview_->grid().show({}, {});
+        const core::CsvMapping mapping = *import_.mapping();
+        // The columns that play a role come first, so that they are in view.
+        QList<Cell> headers;
+        QList<std::size_t> order;
+        for (const auto& [role, column] : mapping.roles) {
+            order.append(column);
+            headers.append({qt(core::concat(core::roleNames[static_cast<std::size_t>(role)].alias,
+                                            " = ", mapping.columns[column])),
+                            Cell::Bold});
+        }
+        const qsizetype roleCount = order.size();
+        for (std::size_t column = 0; column < mapping.columns.size(); ++column) {
+            if (!order.first(roleCount).contains(column)) {
+                order.append(column);
+                headers.append({qt(mapping.columns[column])});
+            }
+        }
+        preview_->grid().show(headers, mapping.firstRows.size(), [=](int row, int column) {
+            const std::vector<std::string>& cells = mapping.firstRows[row];
+            return Cell{order[column] < cells.size() ? qt(cells[order[column]]) : "",
+                        column < roleCount ? Cell::Plain : Cell::Muted};
+        });
+        preview_->fitColumns(40);
+    }
+
+    void showActivities() {
+        const OpenLogPtr log = import_.loaded();
+        preview_->grid().show({{"Events", Cell::Number}, {"Atom"}},
+                              log ? log->events->atoms().size() : 0, [log](int row, int column) {
+                                  return column == 0 ? Cell{number(log->profile.atomCounts[row]),
+                                                            Cell::Number}
+                                                     : Cell{qt(log->events->atoms()[row])};
+                              });
+        preview_->setColumnWidth(0, 6 * fontMetrics().height());
+    }
+
+    LogImport& import_;
+    LineLabel* title_ = new LineLabel("importTitle");
+    QLabel* advice_ = paragraph("importAdvice");
+    QWidget* question_ = new QWidget;
+    OptionFields* fields_;
+    TableView* preview_ = new TableView("Preview");
+    MessageList* report_ = new MessageList("Import findings");
+    LineLabel* outcome_ = new LineLabel("importOutcome");
+    QProgressBar* progress_ = new QProgressBar;
+    QPushButton* reset_ = new QPushButton("Reset the Options");
+    QPushButton* open_ = new QPushButton("&Open");
+    QTimer* tick_ = new QTimer(this);
+};
+
+} // namespace
+
+QWidget* makeImportPage(LogImport& import) {
+    return new ImportPage(import);
 }
 
 } // namespace dltl::ui

@@ -1,6 +1,8 @@
 #include "import/import_report.h"
 
 #include "import/option_fields.h"
+#include "panels.h"
+#include "state/document.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
@@ -27,13 +29,15 @@ void showReport(MessageList& list, const core::ImportReport& report) {
                 list.add(message.severity, withFieldNames(message));
 }
 
-ImportReportPanel::ImportReportPanel(const Document& document, Actions& actions) {
+/// Its window title counts the warnings.
+QWidget* makeImportReportPanel(const Document& document, Actions& actions) {
+    auto* panel = new QWidget;
     auto* list = new MessageList("Import report");
     auto* path = new LineLabel("logPath", LineLabel::Tone::Muted);
     QAction* change = actions["file.options"];
-    stack(*this, {toolRow({path, nullptr, buttonFor(change, "Change the Options…")}), list}, list);
+    stack(*panel, {toolRow({path, nullptr, buttonFor(change, "Change the Options…")}), list}, list);
 
-    const auto follow = [=, this, &document] {
+    const auto follow = [=, &document] {
         const OpenLogPtr& log = document.log();
         const core::ImportReport report = log ? log->report : core::ImportReport{};
         showReport(*list, report);
@@ -42,10 +46,11 @@ ImportReportPanel::ImportReportPanel(const Document& document, Actions& actions)
                                : log             ? "The log was read as it stands."
                                                  : "No log is open.");
         const std::size_t warnings = report.warningCount();
-        setWindowTitle(warnings == 0 ? "Import" : "Import (" + number(warnings) + ')');
+        panel->setWindowTitle(warnings == 0 ? "Import" : "Import (" + number(warnings) + ')');
     };
-    connect(&document, &Document::logChanged, this, follow);
+    QObject::connect(&document, &Document::logChanged, panel, follow);
     follow();
+    return panel;
 }
 
 } // namespace dltl::ui

@@ -1,8 +1,10 @@
-#include "insight/why_panel.h"
+// The selected trace's verdict, explained in a few lines.
+#include "panels.h"
 
 #include "base/text.h"
 #include "log/display.h"
 #include "report/markup.h"
+#include "state/explaining.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/verdict_marks.h"
@@ -39,39 +41,53 @@ core::Markup markupOf(const core::Explanation& explanation, const core::EventLog
     return text + element("p", {{"style", muted}}, links);
 }
 
+class WhyPanel : public QWidget {
+public:
+    WhyPanel(Browsing& browsing, const Explaining& explaining)
+        : browsing_(browsing), explaining_(explaining) {
+        text_->setOpenLinks(false);
+        text_->setFrameShape(QFrame::NoFrame);
+        text_->document()->setDocumentMargin(8);
+        stack(*this, {text_}, text_);
+        connect(text_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
+            if (explaining_.explanation() != nullptr)
+                browsing_.selectEvent(link.fragment().toUInt());
+        });
+        connect(&explaining, &Explaining::changed, this, &WhyPanel::follow);
+        connect(&browsing, &Browsing::staleChanged, this, &WhyPanel::follow);
+        follow();
+    }
+
+protected:
+    void changeEvent(QEvent* event) override {
+        if (event->type() == QEvent::PaletteChange)
+            follow();
+    }
+
+private:
+    void follow() {
+        const core::Explanation* explanation = explaining_.explanation();
+        text_->setHtml(explanation == nullptr
+                           ? QString()
+                           : qt(markupOf(*explanation, browsing_.listing()->events(), palette(),
+                                         browsing_.isStale())
+                                    .bytes()));
+        emptyState_->say(explanation != nullptr || explaining_.isWorking() ? ""
+                         : !explaining_.fault().isEmpty()
+                             ? explaining_.fault()
+                             : "Pick a rule and a trace, and its verdict is explained here.");
+    }
+
+    Browsing& browsing_;
+    const Explaining& explaining_;
+    QTextBrowser* text_ = named(new QTextBrowser, "Why");
+    EmptyState* emptyState_ = new EmptyState(*text_->viewport());
+};
+
 } // namespace
 
-WhyPanel::WhyPanel(Browsing& browsing, const Explaining& explaining)
-    : browsing_(browsing), explaining_(explaining), text_(named(new QTextBrowser, "Why")),
-      emptyState_(new EmptyState(*text_->viewport())) {
-    text_->setOpenLinks(false);
-    text_->setFrameShape(QFrame::NoFrame);
-    text_->document()->setDocumentMargin(8);
-    stack(*this, {text_}, text_);
-    connect(text_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
-        if (explaining_.explanation() != nullptr)
-            browsing_.selectEvent(link.fragment().toUInt());
-    });
-    connect(&explaining, &Explaining::changed, this, &WhyPanel::follow);
-    connect(&browsing, &Browsing::staleChanged, this, &WhyPanel::follow);
-    follow();
-}
-
-void WhyPanel::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange)
-        follow();
-}
-
-void WhyPanel::follow() {
-    const core::Explanation* explanation = explaining_.explanation();
-    text_->setHtml(explanation == nullptr ? QString()
-                                          : qt(markupOf(*explanation, browsing_.listing()->events(),
-                                                        palette(), browsing_.isStale())
-                                                   .bytes()));
-    emptyState_->say(explanation != nullptr || explaining_.isWorking() ? ""
-                     : !explaining_.fault().isEmpty()
-                         ? explaining_.fault()
-                         : "Pick a rule and a trace, and its verdict is explained here.");
+QWidget* makeWhyPanel(Browsing& browsing, const Explaining& explaining) {
+    return new WhyPanel(browsing, explaining);
 }
 
 } // namespace dltl::ui

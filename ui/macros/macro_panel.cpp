@@ -1,95 +1,251 @@
-#include "macros/macro_panel.h"
+// The macros, and a form for the selected one.
+#include "panels.h"
 
 #include "base/text.h"
-#include "macros/macro_form.h"
+#include "formula/spelling.h"
 #include "rules/macro_definitions.h"
+#include "rules/macros.h"
+#include "state/document.h"
+#include "state/lane.h"
+#include "state/live_check.h"
+#include "state/requests.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
+#include "widgets/theme.h"
 #include "widgets/views.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QHeaderView>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
 #include <QToolButton>
 
 namespace dltl::ui {
+namespace {
 
-MacroPanel::MacroPanel(Document& document, const LiveCheck& live, Lanes& lanes, Requests& requests,
-                       Actions& actions)
-    : document_(document), live_(live), requests_(requests), actions_(actions),
-      table_(new TableView("Macros")), form_(new MacroForm(document, lanes)),
-      expansions_(new LineLabel("expansionCount", LineLabel::Tone::Muted)) {
-    actions.add({"macro.new", "New &Macro", QKeySequence("Ctrl+M"), "add"}, [this] { startNew(); });
-    actions.add(
-        {"macro.delete", "Delete the Macr&o", QKeySequence::Delete, "delete"},
-        [this] { document_.removeMacro(table_->selectedRow()); }, table_);
-    table_->horizontalHeader()->hide();
-    table_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    table_->setMinimumHeight(rowHeightFor(fontMetrics()));
-    stack(*this,
-          {toolRow({buttonFor(actions["macro.new"], "New"), nullptr,
-                    buttonFor(actions["macro.delete"])}),
-           table_, form_, toolRow({expansions_})},
-          table_);
-    static_cast<QBoxLayout*>(layout())->setStretchFactor(form_, 2);
+struct KindWords {
+    const char* name;
+    const char* example;
+    const char* help;
+};
 
-    table_->onActivated = [this](const QModelIndex& index) {
-        emit requests_.insertionRequested([&](std::string_view before) {
-            return core::wordSnippet(document_.macros()[index.row()].name, before);
+constexpr KindWords kindWords[] = {
+    {"List", "12, 24, 'Pay Invoice'", "Type the values, with commas between them."},
+    {"Regex", "Pay.*",
+     "Type a regular expression. The atoms that it matches whole are the values."},
+    {"Range", "from, to, step", "Type the first and the last integer, and a step if it is not 1."}};
+
+/// The values of a list are pasted as they are, which an atom's bare name may not survive.
+QString quotingAdvice(const std::vector<std::string>& values, const core::EventLog& log) {
+    for (const std::string& value : values)
+        if (!core::isPlainAtom(value) && std::ranges::binary_search(log.atoms(), value))
+            return "As an atom, write " + qt(core::atomText(value)) + " with its quotes.\n";
+    return {};
+}
+
+QString previewOf(const core::MacroDefinition& definition, const OpenLogPtr& log) {
+    constexpr std::size_t mostShown = 300;
+    std::vector<std::string> values =
+        core::makeMacro(definition,
+                        log ? std::span(log->events->atoms()) : std::span<const std::string>())
+            .values;
+    const std::size_t count = values.size();
+    const QString advice =
+        log && definition.kind == core::MacroKind::List ? quotingAdvice(values, *log->events) : "";
+    if (count > mostShown) {
+        values.resize(mostShown);
+        values.emplace_back("…");
+    }
+    return count == 0 ? "No values."
+                      : advice + counted(count, "value") + ": " +
+                            qt(core::join(values, ",  ")).left(20'000);
+}
+
+/// One macro's name, kind and values, with a preview of what they come to.
+class MacroForm : public QWidget {
+public:
+    MacroForm(Document& document, Lanes& lanes) : document_(document), lane_(lanes) {
+        for (const KindWords& words : kindWords)
+            kind_->addItem(words.name);
+        name_->setPlaceholderText("?name");
+        name_->setFont(codeFont(font()));
+        values_->setFont(codeFont(font()));
+        values_->setMaxLength(1 << 22);
+        preview_->setReadOnly(true);
+        preview_->setTabChangesFocus(true);
+        preview_->setMinimumHeight(2 * fontMetrics().height());
+        preview_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        QWidget* previewRow = toolRow({preview_}, 2);
+        stack(*this, {toolRow({name_, kind_}, 2), toolRow({values_, apply_}, 2), previewRow},
+              previewRow);
+
+        for (QLineEdit* field : {name_, values_}) {
+            connect(field, &QLineEdit::textEdited, this, [this] { preview(false); });
+            connect(field, &QLineEdit::returnPressed, this, [this] { preview(true); });
+        }
+        connect(kind_, &QComboBox::activated, this, [this] { preview(false); });
+        connect(apply_, &QPushButton::clicked, this, [this] { preview(true); });
+        connect(&document, &Document::logChanged, this, [this] { preview(false); });
+    }
+
+    /// `isNew` if the document has no such macro yet.
+    void edit(const core::MacroDefinition& macro, bool isNew) {
+        stored_ = isNew ? core::MacroDefinition{} : macro;
+        name_->setText(qt(macro.name));
+        kind_->setCurrentIndex(static_cast<int>(macro.kind));
+        values_->setText(qt(macro.text));
+        values_->setCursorPosition(0);
+        preview(false);
+    }
+
+    void focusName() {
+        name_->setFocus();
+        name_->setSelection(1, static_cast<int>(name_->text().size()) - 1);
+    }
+
+    /// As the document has it; with no name if it is new.
+    const core::MacroDefinition& stored() const { return stored_; }
+
+private:
+    core::MacroDefinition typed() const {
+        const QString name = name_->text().trimmed();
+        return {(name.startsWith('?') ? name : '?' + name).toStdString(),
+                static_cast<core::MacroKind>(kind_->currentIndex()),
+                values_->text().trimmed().toStdString()};
+    }
+
+    void preview(bool thenApply) {
+        const core::MacroDefinition macro = typed();
+        const KindWords& words = kindWords[kind_->currentIndex()];
+        values_->setPlaceholderText(words.example);
+        lane_.cancel();
+        const auto refuse = [this](const QString& reason) {
+            preview_->setPlainText(reason);
+            apply_->setEnabled(false);
+        };
+        if (macro.text.empty())
+            return refuse(words.help);
+        if (macro.name != stored_.name &&
+            core::findMacro(document_.macros(), macro.name) != nullptr)
+            return refuse("Another macro has this name.");
+        lane_.compute([macro, log = document_.log()](core::Job&) { return previewOf(macro, log); },
+                      [=, this](const QString& text) {
+                          preview_->setPlainText(text);
+                          apply_->setEnabled(!thenApply && macro != stored_);
+                          if (thenApply)
+                              document_.setMacro(std::exchange(stored_, macro).name, macro);
+                      },
+                      [refuse](const core::Diagnostic& fault) { refuse(sentenceOf(fault)); });
+    }
+
+    Document& document_;
+    core::MacroDefinition stored_;
+    QLineEdit* name_ = named(new QLineEdit, "Macro name");
+    QComboBox* kind_ = named(new QComboBox, "Macro kind");
+    QLineEdit* values_ = named(new QLineEdit, "Macro values");
+    QPushButton* apply_ = named(new QPushButton("Apply"), "Apply macro");
+    QPlainTextEdit* preview_ = named(new QPlainTextEdit, "Macro preview");
+    Lane lane_;
+};
+
+class MacroPanel : public QWidget {
+public:
+    MacroPanel(Document& document, const LiveCheck& live, Lanes& lanes, Requests& requests,
+               Actions& actions)
+        : document_(document), live_(live), requests_(requests), actions_(actions),
+          form_(new MacroForm(document, lanes)) {
+        actions.add({"macro.new", "New &Macro", QKeySequence("Ctrl+M"), "add"},
+                    [this] { startNew(); });
+        actions.add(
+            {"macro.delete", "Delete the Macr&o", QKeySequence::Delete, "delete"},
+            [this] { document_.removeMacro(table_->selectedRow()); }, table_);
+        table_->horizontalHeader()->hide();
+        table_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        table_->setMinimumHeight(rowHeightFor(fontMetrics()));
+        stack(*this,
+              {toolRow({buttonFor(actions["macro.new"], "New"), nullptr,
+                        buttonFor(actions["macro.delete"])}),
+               table_, form_, toolRow({expansions_})},
+              table_);
+        static_cast<QBoxLayout*>(layout())->setStretchFactor(form_, 2);
+
+        table_->onActivated = [this](const QModelIndex& index) {
+            emit requests_.insertionRequested([&](std::string_view before) {
+                return core::wordSnippet(document_.macros()[index.row()].name, before);
+            });
+        };
+        connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+            const int row = table_->selectedRow();
+            actions_["macro.delete"]->setEnabled(row >= 0);
+            if (row >= 0 && document_.macros()[row] != form_->stored())
+                form_->edit(document_.macros()[row], false);
         });
-    };
-    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
-        const int row = table_->selectedRow();
-        actions_["macro.delete"]->setEnabled(row >= 0);
-        if (row >= 0 && document_.macros()[row] != form_->stored())
-            form_->edit(document_.macros()[row], false);
-    });
-    connect(&document, &Document::macrosChanged, this, &MacroPanel::showMacros);
-    connect(&live, &LiveCheck::changed, this, &MacroPanel::showExpansionCount);
-    showMacros();
-}
+        connect(&document, &Document::macrosChanged, this, &MacroPanel::showMacros);
+        connect(&live, &LiveCheck::changed, this, &MacroPanel::showExpansionCount);
+        showMacros();
+    }
 
-void MacroPanel::startNew() {
-    emit requests_.panelRequested("macros");
-    std::string name = "?m";
-    for (int i = 2; core::findMacro(document_.macros(), name) != nullptr; ++i)
-        name = core::concat("?m", i);
-    table_->showRow(-1);
-    table_->emptyState().say({});
-    form_->edit({name}, true);
-    form_->show();
-    form_->focusName();
-}
+private:
+    void startNew() {
+        emit requests_.panelRequested("macros");
+        std::string name = "?m";
+        for (int i = 2; core::findMacro(document_.macros(), name) != nullptr; ++i)
+            name = core::concat("?m", i);
+        table_->showRow(-1);
+        table_->emptyState().say({});
+        form_->edit({name}, true);
+        form_->show();
+        form_->focusName();
+    }
 
-void MacroPanel::showMacros() {
-    const std::vector<core::MacroDefinition>& macros = document_.macros();
-    QList<QList<Cell>> rows;
-    for (const core::MacroDefinition& macro : macros)
-        rows.append({{qt(macro.name), Cell::Code},
-                     {.text = macro.kind == core::MacroKind::List    ? "list"
-                              : macro.kind == core::MacroKind::Regex ? "regex"
-                                                                     : "range",
-                      .aside = qt(macro.text)}});
-    table_->grid().show({{"Macro"}, {"Values"}}, std::move(rows));
-    table_->fitColumns(16);
-    table_->emptyState().say(
-        macros.empty() ? "No macros yet. A macro checks one formula for each of several values."
-                       : "",
-        "Add a Macro", [this] { startNew(); });
-    form_->setVisible(!macros.empty());
-    actions_["macro.delete"]->setEnabled(false);
-    const core::MacroDefinition* edited = core::findMacro(macros, form_->stored().name);
-    table_->showRow(edited != nullptr ? static_cast<int>(edited - macros.data()) : 0);
-    showExpansionCount();
-}
+    void showMacros() {
+        const std::vector<core::MacroDefinition>& macros = document_.macros();
+        QList<QList<Cell>> rows;
+        for (const core::MacroDefinition& macro : macros)
+            rows.append({{qt(macro.name), Cell::Code},
+                         {.text = macro.kind == core::MacroKind::List    ? "list"
+                                  : macro.kind == core::MacroKind::Regex ? "regex"
+                                                                         : "range",
+                          .aside = qt(macro.text)}});
+        table_->grid().show({{"Macro"}, {"Values"}}, std::move(rows));
+        table_->fitColumns(16);
+        table_->emptyState().say(
+            macros.empty() ? "No macros yet. A macro checks one formula for each of several values."
+                           : "",
+            "Add a Macro", [this] { startNew(); });
+        form_->setVisible(!macros.empty());
+        actions_["macro.delete"]->setEnabled(false);
+        const core::MacroDefinition* edited = core::findMacro(macros, form_->stored().name);
+        table_->showRow(edited != nullptr ? static_cast<int>(edited - macros.data()) : 0);
+        showExpansionCount();
+    }
 
-void MacroPanel::showExpansionCount() {
-    expansions_->say(
-        document_.macros().empty() || live_.state() == LiveCheck::State::Empty ? ""
-        : live_.state() == LiveCheck::State::Pending                           ? expansions_->text()
-        : live_.choice().label.isEmpty()
-            ? (live_.state() == LiveCheck::State::Done ? "The formula uses no macro." : "")
-            : "The text expands to " + counted(live_.choice().count, "formula") + '.');
+    void showExpansionCount() {
+        expansions_->say(
+            document_.macros().empty() || live_.state() == LiveCheck::State::Empty ? ""
+            : live_.state() == LiveCheck::State::Pending ? expansions_->text()
+            : live_.choice().label.isEmpty()
+                ? (live_.state() == LiveCheck::State::Done ? "The formula uses no macro." : "")
+                : "The text expands to " + counted(live_.choice().count, "formula") + '.');
+    }
+
+    Document& document_;
+    const LiveCheck& live_;
+    Requests& requests_;
+    Actions& actions_;
+    TableView* table_ = new TableView("Macros");
+    MacroForm* form_;
+    LineLabel* expansions_ = new LineLabel("expansionCount", LineLabel::Tone::Muted);
+};
+
+} // namespace
+
+QWidget* makeMacroPanel(Document& document, const LiveCheck& live, Lanes& lanes, Requests& requests,
+                        Actions& actions) {
+    return new MacroPanel(document, live, lanes, requests, actions);
 }
 
 } // namespace dltl::ui

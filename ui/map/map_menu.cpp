@@ -66,9 +66,7 @@ void addMapActions(QMenu& menu, Document& document, const CurrentAnalysis& analy
     for (const core::Constraint& rule : rulesAbout(*scene, node, next))
         add("New Rule: " + qt(core::sentenceOf(rule)) + "…",
             [&document, &analysis, &live, &lanes, &requests, rule, parent = menu.parentWidget()] {
-                auto* form = new RuleForm(document, analysis, live, lanes, requests, *parent);
-                form->startFrom(rule);
-                form->open();
+                openRuleForm(document, analysis, live, lanes, requests, *parent, &rule);
             });
 }
 

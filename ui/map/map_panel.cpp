@@ -1,8 +1,11 @@
-#include "map/map_panel.h"
+// The process map of the traces in the browser, coloured by where the violating ones go.
+#include "panels.h"
 
 #include "base/text.h"
 #include "canvas/canvas.h"
 #include "map/map_menu.h"
+#include "map/map_scene.h"
+#include "state/requests.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/picture_file.h"
@@ -62,183 +65,218 @@ QString captionOf(const MapScene& scene, const MapChoices& choices, const TraceF
     return lines.join('\n');
 }
 
+class MapPanel : public WatchedPanel {
+public:
+    MapPanel(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
+             Browsing& browsing, Lanes& lanes, Notices& notices, Requests& requests,
+             Actions& actions)
+        : document_(document), analysis_(analysis), live_(live), browsing_(browsing), lanes_(lanes),
+          notices_(notices), requests_(requests), actions_(actions),
+          lane_(lanes, "Drawing the map"), exportLane_(lanes) {
+        addActions();
+        arrange();
+        canvas_->onClicked =
+            canvas_->onMenu = [this](DiagramPart part, QPoint place) { showMenu(part, place); };
+        const auto choose = [this](auto& choice, auto value) {
+            choice = std::move(value);
+            redraw(LiveCheck::debounceMilliseconds);
+        };
+        connect(activities_, &QSlider::valueChanged, this,
+                [=, this](int count) { choose(choices_.activities, count); });
+        connect(paths_, &QSlider::valueChanged, this,
+                [=, this](int count) { choose(choices_.sparePaths, count); });
+        connect(labels_, &QComboBox::currentIndexChanged, this,
+                [=, this](int index) { choose(choices_.showsWaits, index == 1); });
+        connect(question_, &QLineEdit::textChanged, this, [=, this](const QString& text) {
+            answer_->setEnabled(false);
+            choose(choices_.question, text.toStdString());
+        });
+        // This follows each new listing too.
+        connect(&browsing, &Browsing::staleChanged, this, [this] { redraw(); });
+        connect(&document, &Document::logChanged, this, [this] {
+            choices_.activities = choices_.sparePaths = std::nullopt;
+            adopt(nullptr, {});
+        });
+        connect(&lane_, &Lane::cancelledByUser, this, [this] { adopt(nullptr, "Cancelled."); });
+        adopt(nullptr, {});
+    }
+
+    void setWatched(bool isWatched) override {
+        if (std::exchange(isWatched_, isWatched) != isWatched)
+            redraw();
+    }
+
+protected:
+    void changeEvent(QEvent* event) override {
+        if (event->type() != QEvent::PaletteChange)
+            return;
+        QPalette colours;
+        colours.setColor(QPalette::WindowText, truthColour(Truth::False, palette()));
+        swatch_->setPalette(colours);
+        showAnswer();
+    }
+
+private:
+    void arrange() {
+        labels_->addItems({"Frequency", "Median wait"});
+        question_->setToolTip(plainTip(
+            "<action>[p] f holds in the states from which that action is the next, with at "
+            "least the probability p, and leads to a state where f holds.\nAn action is an "
+            "activity, or end. Combine with true, activities, start, !, & and |."));
+        legend_ = fieldRow({swatch_, plainLabel("more in violations")});
+        legend_->setToolTip(
+            "A larger share of the violating traces goes there than of the satisfying ones");
+        for (LineLabel* label : {activityCount_, pathCount_})
+            label->setMinimumWidth(fontMetrics().horizontalAdvance("00 of 000"));
+        stack(*this,
+              {toolRow({plainLabel("Activities"), activities_, activityCount_, plainLabel("Paths"),
+                        paths_, pathCount_},
+                       1),
+               toolRow({labels_, legend_, nullptr, buttonFor(actions_["map.zoomOut"]),
+                        buttonFor(actions_["map.zoomIn"]), buttonFor(actions_["map.fit"], "Fit"),
+                        buttonFor(actions_["map.enlarge"], "Enlarge"),
+                        buttonFor(actions_["export.map"])},
+                       1),
+               canvas_, finding_, toolRow({question_}, 1), answer_},
+              canvas_);
+        setFocusProxy(canvas_);
+    }
+
+    void addActions() {
+        addViewActions(actions_, *canvas_, "map", "Map");
+        actions_.add({"export.map", "The Process &Map as PNG or SVG…", {}, "export"}, [this] {
+            exportPicture(canvas_->picture(captionOf(*scene_, choices_, browsing_.filter())), "Map",
+                          *this, document_, exportLane_, notices_);
+        });
+    }
+
+    void redraw(int delayMilliseconds = 0) {
+        lane_.cancel();
+        const ListingPtr listing = browsing_.listing();
+        if (!isWatched_ || !listing || !listing->list.traces.any())
+            return adopt(nullptr,
+                         listing ? "No trace is listed." : "The map of a log appears here.");
+        // While a new result is on its way the old colours stay, so that typing does not flicker.
+        const LiveCheck::State state = live_.state();
+        const bool isColoured =
+            state == LiveCheck::State::Done || state == LiveCheck::State::Pending;
+        finding_->setEnabled(!browsing_.isStale());
+        lane_.compute(
+            [listing, isColoured, choices = choices_, font = font(),
+             earlier = scene_](core::Job& job) {
+                return mapSceneOf(listing, isColoured, choices, font, earlier, job);
+            },
+            [this](MapScenePtr scene) { adopt(std::move(scene), {}); },
+            [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); },
+            delayMilliseconds);
+    }
+
+    void adopt(MapScenePtr scene, const QString& excuse) {
+        scene_ = std::move(scene);
+        canvas_->setDiagram(scene_ ? DiagramPtr(scene_, &scene_->diagram) : nullptr);
+        const bool mayRetry =
+            !scene_ && browsing_.listing() && browsing_.listing()->list.traces.any();
+        excuse_->say(isWatched_ ? excuse : "", mayRetry ? "Try Again" : "", [this] { redraw(); });
+        for (const char* id : {"map.zoomIn", "map.zoomOut", "map.fit", "export.map"})
+            actions_[id]->setEnabled(scene_ != nullptr);
+        const bool isColoured = scene_ && !scene_->finding.isEmpty();
+        legend_->setVisible(isColoured);
+        finding_->setText(isColoured ? scene_->finding
+                          : scene_
+                              ? "Click an activity or a path to list its traces, or start a rule."
+                              : "");
+        labels_->setEnabled(scene_ && (choices_.showsWaits || scene_->listing->events().column(
+                                                                  core::Role::Time) != nullptr));
+        showSliders();
+        showAnswer();
+    }
+
+    void showSliders() {
+        const auto show = [&](QSlider* slider, std::size_t least, std::size_t value,
+                              std::size_t most) {
+            const QSignalBlocker quiet(slider);
+            slider->setRange(static_cast<int>(least), static_cast<int>(most));
+            slider->setValue(static_cast<int>(value));
+            slider->setEnabled(least < most);
+        };
+        activityCount_->say({});
+        pathCount_->say({});
+        if (!scene_) {
+            show(activities_, 0, 0, 0);
+            return show(paths_, 0, 0, 0);
+        }
+        const core::MapExcerpt& excerpt = scene_->excerpt;
+        const std::size_t all = scene_->map.nodes.size() - core::ProcessMap::firstActivity;
+        const std::size_t drawn = excerpt.nodeCount - core::ProcessMap::firstActivity;
+        show(activities_, 1, drawn, std::min(all, mostMapActivities));
+        show(paths_, 0, scene_->sparePaths, std::min(excerpt.spareCount, mostSparePaths));
+        activityCount_->say(number(drawn) + " of " + number(all));
+        pathCount_->say(number(excerpt.paths.size()) + " of " + number(scene_->map.paths.size()));
+    }
+
+    void showAnswer() {
+        answer_->setText(scene_ ? answerTextOf(*scene_) : "");
+        answer_->setVisible(!answer_->text().isEmpty());
+        answer_->setEnabled(true);
+        QPalette colours;
+        if (scene_ && scene_->questionFault)
+            colours.setColor(QPalette::WindowText, errorColour(palette()));
+        answer_->setPalette(colours);
+    }
+
+    void showMenu(DiagramPart part, QPoint onScreen) {
+        if (!scene_)
+            return;
+        auto* menu = new QMenu(this);
+        menu->setObjectName("mapMenu");
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        if (part.box >= 0) {
+            addMapActions(*menu, document_, analysis_, live_, browsing_, lanes_, requests_, scene_,
+                          part.box, {});
+        } else if (part.arrow >= 0) {
+            const core::MapPath& path = scene_->map.paths[scene_->excerpt.paths[part.arrow]];
+            addMapActions(*menu, document_, analysis_, live_, browsing_, lanes_, requests_, scene_,
+                          path.from, path.to);
+        } else {
+            menu->addActions({actions_["map.fit"], actions_["export.map"]});
+        }
+        menu->popup(onScreen);
+    }
+
+    Document& document_;
+    const CurrentAnalysis& analysis_;
+    LiveCheck& live_;
+    Browsing& browsing_;
+    Lanes& lanes_;
+    Notices& notices_;
+    Requests& requests_;
+    Actions& actions_;
+    Canvas* canvas_ = new Canvas("Process map");
+    EmptyState* excuse_ = new EmptyState(*canvas_);
+    QSlider* activities_ = mapSlider("Activities shown", "Move left to hide the rarer activities");
+    QSlider* paths_ = mapSlider("Paths shown", "Move left to hide the rarer paths");
+    LineLabel* activityCount_ = new LineLabel("mapActivities");
+    LineLabel* pathCount_ = new LineLabel("mapPaths");
+    QComboBox* labels_ = picker("Labels of the paths", 11);
+    QLineEdit* question_ =
+        searchField("Probabilistic question", "Highlight states, as in <action>[0.5] true");
+    QLabel* answer_ = wrappedLabel("mapAnswer");
+    QLabel* finding_ = wrappedLabel("mapFinding");
+    QLabel* swatch_ = swatch(truthColour(Truth::False, palette()));
+    QWidget* legend_;
+    MapChoices choices_;
+    MapScenePtr scene_;
+    bool isWatched_ = false;
+    Lane lane_;
+    Lane exportLane_;
+};
+
 } // namespace
 
-MapPanel::MapPanel(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
-                   Browsing& browsing, Lanes& lanes, Notices& notices, Requests& requests,
-                   Actions& actions)
-    : document_(document), analysis_(analysis), live_(live), browsing_(browsing), lanes_(lanes),
-      notices_(notices), requests_(requests), actions_(actions), canvas_(new Canvas("Process map")),
-      excuse_(new EmptyState(*canvas_)),
-      activities_(mapSlider("Activities shown", "Move left to hide the rarer activities")),
-      paths_(mapSlider("Paths shown", "Move left to hide the rarer paths")),
-      activityCount_(new LineLabel("mapActivities")), pathCount_(new LineLabel("mapPaths")),
-      labels_(picker("Labels of the paths", 11)),
-      question_(
-          searchField("Probabilistic question", "Highlight states, as in <action>[0.5] true")),
-      answer_(wrappedLabel("mapAnswer")), finding_(wrappedLabel("mapFinding")),
-      swatch_(swatch(truthColour(Truth::False, palette()))), lane_(lanes, "Drawing the map"),
-      exportLane_(lanes) {
-    addActions();
-    arrange();
-    canvas_->onClicked =
-        canvas_->onMenu = [this](DiagramPart part, QPoint place) { showMenu(part, place); };
-    const auto choose = [this](auto& choice, auto value) {
-        choice = std::move(value);
-        redraw(LiveCheck::debounceMilliseconds);
-    };
-    connect(activities_, &QSlider::valueChanged, this,
-            [=, this](int count) { choose(choices_.activities, count); });
-    connect(paths_, &QSlider::valueChanged, this,
-            [=, this](int count) { choose(choices_.sparePaths, count); });
-    connect(labels_, &QComboBox::currentIndexChanged, this,
-            [=, this](int index) { choose(choices_.showsWaits, index == 1); });
-    connect(question_, &QLineEdit::textChanged, this, [=, this](const QString& text) {
-        answer_->setEnabled(false);
-        choose(choices_.question, text.toStdString());
-    });
-    // This follows each new listing too.
-    connect(&browsing, &Browsing::staleChanged, this, [this] { redraw(); });
-    connect(&document, &Document::logChanged, this, [this] {
-        choices_.activities = choices_.sparePaths = std::nullopt;
-        adopt(nullptr, {});
-    });
-    connect(&lane_, &Lane::cancelledByUser, this, [this] { adopt(nullptr, "Cancelled."); });
-    adopt(nullptr, {});
-}
-
-void MapPanel::arrange() {
-    labels_->addItems({"Frequency", "Median wait"});
-    question_->setToolTip(
-        plainTip("<action>[p] f holds in the states from which that action is the next, with at "
-                 "least the probability p, and leads to a state where f holds.\nAn action is an "
-                 "activity, or end. Combine with true, activities, start, !, & and |."));
-    legend_ = fieldRow({swatch_, plainLabel("more in violations")});
-    legend_->setToolTip(
-        "A larger share of the violating traces goes there than of the satisfying ones");
-    for (LineLabel* label : {activityCount_, pathCount_})
-        label->setMinimumWidth(fontMetrics().horizontalAdvance("00 of 000"));
-    stack(
-        *this,
-        {toolRow({plainLabel("Activities"), activities_, activityCount_, plainLabel("Paths"),
-                  paths_, pathCount_},
-                 1),
-         toolRow({labels_, legend_, nullptr, buttonFor(actions_["map.zoomOut"]),
-                  buttonFor(actions_["map.zoomIn"]), buttonFor(actions_["map.fit"], "Fit"),
-                  buttonFor(actions_["map.enlarge"], "Enlarge"), buttonFor(actions_["export.map"])},
-                 1),
-         canvas_, finding_, toolRow({question_}, 1), answer_},
-        canvas_);
-    setFocusProxy(canvas_);
-}
-
-void MapPanel::addActions() {
-    addViewActions(actions_, *canvas_, "map", "Map");
-    actions_.add({"export.map", "The Process &Map as PNG or SVG…", {}, "export"}, [this] {
-        exportPicture(canvas_->picture(captionOf(*scene_, choices_, browsing_.filter())), "Map",
-                      *this, document_, exportLane_, notices_);
-    });
-}
-
-void MapPanel::changeEvent(QEvent* event) {
-    if (event->type() != QEvent::PaletteChange)
-        return;
-    QPalette colours;
-    colours.setColor(QPalette::WindowText, truthColour(Truth::False, palette()));
-    swatch_->setPalette(colours);
-    showAnswer();
-}
-
-void MapPanel::setWatched(bool isWatched) {
-    if (std::exchange(isWatched_, isWatched) != isWatched)
-        redraw();
-}
-
-void MapPanel::redraw(int delayMilliseconds) {
-    lane_.cancel();
-    const ListingPtr listing = browsing_.listing();
-    if (!isWatched_ || !listing || !listing->list.traces.any())
-        return adopt(nullptr, listing ? "No trace is listed." : "The map of a log appears here.");
-    // While a new result is on its way the old colours stay, so that typing does not flicker.
-    const LiveCheck::State state = live_.state();
-    const bool isColoured = state == LiveCheck::State::Done || state == LiveCheck::State::Pending;
-    finding_->setEnabled(!browsing_.isStale());
-    lane_.compute(
-        [listing, isColoured, choices = choices_, font = font(), earlier = scene_](core::Job& job) {
-            return mapSceneOf(listing, isColoured, choices, font, earlier, job);
-        },
-        [this](MapScenePtr scene) { adopt(std::move(scene), {}); },
-        [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); },
-        delayMilliseconds);
-}
-
-void MapPanel::adopt(MapScenePtr scene, const QString& excuse) {
-    scene_ = std::move(scene);
-    canvas_->setDiagram(scene_ ? DiagramPtr(scene_, &scene_->diagram) : nullptr);
-    const bool mayRetry = !scene_ && browsing_.listing() && browsing_.listing()->list.traces.any();
-    excuse_->say(isWatched_ ? excuse : "", mayRetry ? "Try Again" : "", [this] { redraw(); });
-    for (const char* id : {"map.zoomIn", "map.zoomOut", "map.fit", "export.map"})
-        actions_[id]->setEnabled(scene_ != nullptr);
-    const bool isColoured = scene_ && !scene_->finding.isEmpty();
-    legend_->setVisible(isColoured);
-    finding_->setText(isColoured ? scene_->finding
-                      : scene_ ? "Click an activity or a path to list its traces, or start a rule."
-                               : "");
-    labels_->setEnabled(scene_ && (choices_.showsWaits ||
-                                   scene_->listing->events().column(core::Role::Time) != nullptr));
-    showSliders();
-    showAnswer();
-}
-
-void MapPanel::showSliders() {
-    const auto show = [&](QSlider* slider, std::size_t least, std::size_t value, std::size_t most) {
-        const QSignalBlocker quiet(slider);
-        slider->setRange(static_cast<int>(least), static_cast<int>(most));
-        slider->setValue(static_cast<int>(value));
-        slider->setEnabled(least < most);
-    };
-    activityCount_->say({});
-    pathCount_->say({});
-    if (!scene_) {
-        show(activities_, 0, 0, 0);
-        return show(paths_, 0, 0, 0);
-    }
-    const core::MapExcerpt& excerpt = scene_->excerpt;
-    const std::size_t all = scene_->map.nodes.size() - core::ProcessMap::firstActivity;
-    const std::size_t drawn = excerpt.nodeCount - core::ProcessMap::firstActivity;
-    show(activities_, 1, drawn, std::min(all, mostMapActivities));
-    show(paths_, 0, scene_->sparePaths, std::min(excerpt.spareCount, mostSparePaths));
-    activityCount_->say(number(drawn) + " of " + number(all));
-    pathCount_->say(number(excerpt.paths.size()) + " of " + number(scene_->map.paths.size()));
-}
-
-void MapPanel::showAnswer() {
-    answer_->setText(scene_ ? answerTextOf(*scene_) : "");
-    answer_->setVisible(!answer_->text().isEmpty());
-    answer_->setEnabled(true);
-    QPalette colours;
-    if (scene_ && scene_->questionFault)
-        colours.setColor(QPalette::WindowText, errorColour(palette()));
-    answer_->setPalette(colours);
-}
-
-void MapPanel::showMenu(DiagramPart part, QPoint onScreen) {
-    if (!scene_)
-        return;
-    auto* menu = new QMenu(this);
-    menu->setObjectName("mapMenu");
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (part.box >= 0) {
-        addMapActions(*menu, document_, analysis_, live_, browsing_, lanes_, requests_, scene_,
-                      part.box, {});
-    } else if (part.arrow >= 0) {
-        const core::MapPath& path = scene_->map.paths[scene_->excerpt.paths[part.arrow]];
-        addMapActions(*menu, document_, analysis_, live_, browsing_, lanes_, requests_, scene_,
-                      path.from, path.to);
-    } else {
-        menu->addActions({actions_["map.fit"], actions_["export.map"]});
-    }
-    menu->popup(onScreen);
+WatchedPanel* makeMapPanel(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
+                           Browsing& browsing, Lanes& lanes, Notices& notices, Requests& requests,
+                           Actions& actions) {
+    return new MapPanel(document, analysis, live, browsing, lanes, notices, requests, actions);
 }
 
 } // namespace dltl::ui

@@ -1,6 +1,8 @@
-#include "operators/operators_panel.h"
+// Every operator in plain words. A double click types it.
+#include "panels.h"
 
 #include "formula/glossary.h"
+#include "state/requests.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
@@ -9,31 +11,33 @@
 
 namespace dltl::ui {
 
-OperatorsPanel::OperatorsPanel(Requests& requests) {
+QWidget* makeOperatorsPanel(Requests& requests) {
+    auto* panel = new QWidget;
     auto* table = new TableView("Operators");
     QLabel* meaning = paragraph(
         "operatorMeaning", "Click an operator to read what it means. A double click types it.");
-    stack(*this, {table, toolRow({meaning})}, table);
+    stack(*panel, {table, toolRow({meaning})}, table);
 
     QList<QList<Cell>> rows;
     for (const core::GlossaryEntry& entry : core::glossary())
         rows.append({{.text = qt(entry.usage), .style = Cell::Code},
                      {.text = qt(entry.words), .tip = qt(entry.meaning)}});
     table->grid().show({{"Write"}, {"To say"}}, rows);
-    table->setColumnWidth(0, fontMetrics().height() * 5);
+    table->setColumnWidth(0, panel->fontMetrics().height() * 5);
 
-    connect(table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            [meaning](const QModelIndex& index) {
-                if (!index.isValid())
-                    return;
-                const core::GlossaryEntry& entry = core::glossary()[index.row()];
-                meaning->setText(qt(entry.usage) + "  means: " + qt(entry.meaning) + '.');
-            });
+    QObject::connect(table->selectionModel(), &QItemSelectionModel::currentRowChanged, panel,
+                     [meaning](const QModelIndex& index) {
+                         if (!index.isValid())
+                             return;
+                         const core::GlossaryEntry& entry = core::glossary()[index.row()];
+                         meaning->setText(qt(entry.usage) + "  means: " + qt(entry.meaning) + '.');
+                     });
     table->onActivated = [&requests](const QModelIndex& index) {
         emit requests.insertionRequested([op = core::glossary()[index.row()].op](auto before) {
             return core::operatorSnippet(op, before);
         });
     };
+    return panel;
 }
 
 } // namespace dltl::ui

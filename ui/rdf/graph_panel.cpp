@@ -1,9 +1,12 @@
-#include "rdf/graph_panel.h"
+// The RDF graph of the selected event, as a drawing or a table, beside a SPARQL editor.
+#include "panels.h"
 
 #include "base/text.h"
 #include "canvas/canvas.h"
 #include "graph/vocabulary.h"
+#include "rdf/concept_conditions.h"
 #include "rdf/graph_files_menu.h"
+#include "rdf/graph_source.h"
 #include "rdf/query_editor.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
@@ -45,161 +48,191 @@ QString statusOf(const GraphScene& scene) {
     return status;
 }
 
+class GraphPanel : public WatchedPanel {
+public:
+    GraphPanel(Document& document, Graphs& graphs, const Propositions& propositions,
+               Browsing& browsing, const Inspection& inspection, Lanes& lanes, Notices& notices,
+               Requests& requests, Actions& actions, ConceptConditions concepts)
+        : document_(document), graphs_(graphs), browsing_(browsing), notices_(notices),
+          requests_(requests), actions_(actions), concepts_(std::move(concepts)),
+          source_(graphs, propositions, browsing, inspection, lanes, notices, font()),
+          query_(new QueryEditor(document, graphs, propositions, browsing, lanes, notices)),
+          exportLane_(lanes) {
+        addActions();
+        views_->addWidget(canvas_);
+        views_->addWidget(table_);
+        auto* both = new QSplitter;
+        both->addWidget(views_);
+        both->addWidget(query_);
+        both->setSizes({3000, 1800});
+        query_->hide();
+        for (LineLabel* label : {title_, status_})
+            label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        stack(*this,
+              {toolRow({buttonFor(actions["graph.previous"]), buttonFor(actions["graph.next"]),
+                        title_, buttonFor(actions["graph.zoomOut"]),
+                        buttonFor(actions["graph.zoomIn"]), buttonFor(actions["graph.fit"], "Fit"),
+                        buttonFor(actions["graph.table"], "Table"),
+                        buttonFor(actions["graph.query"], "SPARQL"),
+                        graphFilesButton(*this, document, graphs, actions),
+                        buttonFor(actions["export.graph"])},
+                       1),
+               both, toolRow({status_, codeSystemLegend()}, 1)},
+              both);
+        setFocusProxy(canvas_);
+
+        const auto termOfBox = [this](int box) -> const core::ShownTerm& {
+            return source_.scene()->graph.terms[source_.scene()->drawing.termOfBox[box]];
+        };
+        const auto termOfCell = [this](const QModelIndex& cell) -> const core::ShownTerm& {
+            const core::ShownTriple& triple = source_.scene()->graph.triples[cell.row()];
+            return source_.scene()->graph.terms[std::array{triple.subject, triple.predicate,
+                                                           triple.object}[cell.column()]];
+        };
+        canvas_->onActivated = [=, this](int box) { concepts_.insertHasCode(termOfBox(box)); };
+        canvas_->onMenu = [=, this](DiagramPart part, QPoint place) {
+            showMenu(part.box < 0 ? nullptr : &termOfBox(part.box), place);
+        };
+        table_->onActivated = [=, this](const QModelIndex& cell) {
+            concepts_.insertHasCode(
+                termOfCell(termOfCell(cell).codeSystem ? cell : cell.siblingAtColumn(2)));
+        };
+        connect(query_, &QueryEditor::tried, &source_, &GraphSource::setTrial);
+        connect(&source_, &GraphSource::changed, this, &GraphPanel::showScene);
+        showScene();
+    }
+
+    void setWatched(bool isWatched) override { source_.setWatched(isWatched); }
+
+private:
+    void addActions() {
+        const auto addToggle = [this](const Actions::Spec& spec,
+                                      const std::function<void(bool)>& set) {
+            QAction* action =
+                actions_.add(spec, [this] { emit requests_.panelRequested("graph"); });
+            action->setCheckable(true);
+            connect(action, &QAction::toggled, this, set);
+        };
+        actions_.add({"graph.previous", "&Previous Event", QKeySequence("Ctrl+["), "left"},
+                     [this] { step(false); });
+        actions_.add({"graph.next", "&Next Event", QKeySequence("Ctrl+]"), "right"},
+                     [this] { step(true); });
+        addViewActions(actions_, *canvas_, "graph", "Graph");
+        addToggle({"graph.table", "&Table of Triples"}, [this](bool isOn) {
+            views_->setCurrentIndex(isOn ? 1 : 0);
+            showScene();
+        });
+        addToggle({"graph.query", "&SPARQL Editor"}, [this](bool isOn) {
+            query_->setVisible(isOn);
+            setFocusProxy(isOn ? static_cast<QWidget*>(query_) : views_->currentWidget());
+        });
+        actions_.add({"export.graph", "The Event's &Graph as PNG or SVG…", {}, "export"}, [this] {
+            exportPicture(canvas_->picture(), "Graph", *this, document_, exportLane_, notices_);
+        });
+    }
+
+    void step(bool isForward) {
+        const std::optional<core::EventIndex> event = browsing_.selectedEvent();
+        if (!event)
+            return;
+        const core::EventLog& log = browsing_.listing()->events();
+        if (!(isForward ? log.lastEvents() : log.firstEvents())[*event])
+            browsing_.selectEvent(isForward ? *event + 1 : *event - 1);
+    }
+
+    void showScene() {
+        const GraphScenePtr& scene = source_.scene();
+        const bool isDrawn = scene && !scene->drawing.diagram.layout.boxes.empty();
+        canvas_->setDiagram(isDrawn ? DiagramPtr(scene, &scene->drawing.diagram) : nullptr);
+        actions_["export.graph"]->setEnabled(isDrawn);
+        for (const char* id : {"graph.zoomIn", "graph.zoomOut", "graph.fit"})
+            actions_[id]->setEnabled(isDrawn && views_->currentWidget() == canvas_);
+        title_->say(scene ? scene->title : "");
+        status_->say(scene && !scene->graph.triples.empty() ? statusOf(*scene) : "");
+        showTriples();
+        showExcuse();
+    }
+
+    void showTriples() {
+        const GraphScenePtr scene = views_->currentWidget() == table_ ? source_.scene() : nullptr;
+        table_->grid().show({{"Subject"}, {"Predicate"}, {"Object"}},
+                            scene ? scene->graph.triples.size() : 0, [scene](int row, int column) {
+                                const core::ShownTriple& triple = scene->graph.triples[row];
+                                const core::ShownTerm& term = scene->graph.terms[std::array{
+                                    triple.subject, triple.predicate, triple.object}[column]];
+                                Cell cell{qt(term.name), triple.isOwn ? Cell::Plain : Cell::Muted};
+                                if (term.codeSystem)
+                                    cell.aside = qt(term.label);
+                                if (triple.isWitness)
+                                    cell.tint = Truth::True;
+                                if (triple.isWitness && column == 0)
+                                    cell.mark = Truth::True;
+                                return cell;
+                            });
+        table_->fitColumns(44);
+    }
+
+    void showExcuse() {
+        const GraphScenePtr& scene = source_.scene();
+        const auto say = [this](const QString& sentence, const QString& button = {},
+                                const char* id = "") {
+            for (EmptyState* each : {excuse_, &table_->emptyState()})
+                each->say(sentence, button, [this, id] { actions_[id]->trigger(); });
+        };
+        if (!graphs_.graph() || graphs_.graph()->files().empty())
+            say("This log has no graph. Drop an N-Quads or TriG file here.", "Add a Graph File…",
+                "graph.addGraph");
+        else if (graphs_.fault())
+            say(sentenceOf(*graphs_.fault()), "Load It Again", "graph.reload");
+        else if (!graphs_.loaded())
+            graphs_.isLoading() ? say("Loading the graph…")
+                                : say("The graph is not loaded.", "Load It", "graph.reload");
+        else if (!browsing_.selectedEvent())
+            say("The graph of the selected event appears here.");
+        else
+            say(scene && scene->graph.triples.empty() ? "This event has no graph." : "");
+        if (scene && !scene->drawingFault.isEmpty())
+            excuse_->say(scene->drawingFault, "Show the Table",
+                         [this] { actions_["graph.table"]->trigger(); });
+    }
+
+    void showMenu(const core::ShownTerm* term, QPoint onScreen) {
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        if (term != nullptr)
+            concepts_.addTermActions(*menu, *term);
+        menu->addSeparator();
+        menu->addActions({actions_["graph.fit"], actions_["export.graph"]});
+        menu->popup(onScreen);
+    }
+
+    Document& document_;
+    Graphs& graphs_;
+    Browsing& browsing_;
+    Notices& notices_;
+    Requests& requests_;
+    Actions& actions_;
+    ConceptConditions concepts_;
+    GraphSource source_;
+    Canvas* canvas_ = new Canvas("Event graph");
+    EmptyState* excuse_ = new EmptyState(*canvas_);
+    TableView* table_ = new TableView("Triples");
+    QStackedWidget* views_ = new QStackedWidget;
+    QueryEditor* query_;
+    LineLabel* title_ = new LineLabel("graphTitle");
+    LineLabel* status_ = new LineLabel("graphStatus", LineLabel::Tone::Muted);
+    Lane exportLane_;
+};
+
 } // namespace
 
-GraphPanel::GraphPanel(Document& document, Graphs& graphs, const Propositions& propositions,
-                       Browsing& browsing, const Inspection& inspection, Lanes& lanes,
-                       Notices& notices, Requests& requests, Actions& actions,
-                       ConceptConditions concepts)
-    : document_(document), graphs_(graphs), browsing_(browsing), notices_(notices),
-      requests_(requests), actions_(actions), concepts_(std::move(concepts)),
-      source_(graphs, propositions, browsing, inspection, lanes, notices, font()),
-      canvas_(new Canvas("Event graph")), excuse_(new EmptyState(*canvas_)),
-      table_(new TableView("Triples")), views_(new QStackedWidget),
-      query_(new QueryEditor(document, graphs, propositions, browsing, lanes, notices)),
-      title_(new LineLabel("graphTitle")),
-      status_(new LineLabel("graphStatus", LineLabel::Tone::Muted)), exportLane_(lanes) {
-    addActions();
-    views_->addWidget(canvas_);
-    views_->addWidget(table_);
-    auto* both = new QSplitter;
-    both->addWidget(views_);
-    both->addWidget(query_);
-    both->setSizes({3000, 1800});
-    query_->hide();
-    for (LineLabel* label : {title_, status_})
-        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    stack(*this,
-          {toolRow({buttonFor(actions["graph.previous"]), buttonFor(actions["graph.next"]), title_,
-                    buttonFor(actions["graph.zoomOut"]), buttonFor(actions["graph.zoomIn"]),
-                    buttonFor(actions["graph.fit"], "Fit"),
-                    buttonFor(actions["graph.table"], "Table"),
-                    buttonFor(actions["graph.query"], "SPARQL"),
-                    graphFilesButton(*this, document, graphs, actions),
-                    buttonFor(actions["export.graph"])},
-                   1),
-           both, toolRow({status_, codeSystemLegend()}, 1)},
-          both);
-    setFocusProxy(canvas_);
-
-    const auto termOfBox = [this](int box) -> const core::ShownTerm& {
-        return source_.scene()->graph.terms[source_.scene()->drawing.termOfBox[box]];
-    };
-    const auto termOfCell = [this](const QModelIndex& cell) -> const core::ShownTerm& {
-        const core::ShownTriple& triple = source_.scene()->graph.triples[cell.row()];
-        return source_.scene()->graph.terms[std::array{triple.subject, triple.predicate,
-                                                       triple.object}[cell.column()]];
-    };
-    canvas_->onActivated = [=, this](int box) { concepts_.insertHasCode(termOfBox(box)); };
-    canvas_->onMenu = [=, this](DiagramPart part, QPoint place) {
-        showMenu(part.box < 0 ? nullptr : &termOfBox(part.box), place);
-    };
-    table_->onActivated = [=, this](const QModelIndex& cell) {
-        concepts_.insertHasCode(
-            termOfCell(termOfCell(cell).codeSystem ? cell : cell.siblingAtColumn(2)));
-    };
-    connect(query_, &QueryEditor::tried, &source_, &GraphSource::setTrial);
-    connect(&source_, &GraphSource::changed, this, &GraphPanel::showScene);
-    showScene();
-}
-
-void GraphPanel::addActions() {
-    const auto addToggle = [this](const Actions::Spec& spec, const std::function<void(bool)>& set) {
-        QAction* action = actions_.add(spec, [this] { emit requests_.panelRequested("graph"); });
-        action->setCheckable(true);
-        connect(action, &QAction::toggled, this, set);
-    };
-    actions_.add({"graph.previous", "&Previous Event", QKeySequence("Ctrl+["), "left"},
-                 [this] { step(false); });
-    actions_.add({"graph.next", "&Next Event", QKeySequence("Ctrl+]"), "right"},
-                 [this] { step(true); });
-    addViewActions(actions_, *canvas_, "graph", "Graph");
-    addToggle({"graph.table", "&Table of Triples"}, [this](bool isOn) {
-        views_->setCurrentIndex(isOn ? 1 : 0);
-        showScene();
-    });
-    addToggle({"graph.query", "&SPARQL Editor"}, [this](bool isOn) {
-        query_->setVisible(isOn);
-        setFocusProxy(isOn ? static_cast<QWidget*>(query_) : views_->currentWidget());
-    });
-    actions_.add({"export.graph", "The Event's &Graph as PNG or SVG…", {}, "export"}, [this] {
-        exportPicture(canvas_->picture(), "Graph", *this, document_, exportLane_, notices_);
-    });
-}
-
-void GraphPanel::step(bool isForward) {
-    const std::optional<core::EventIndex> event = browsing_.selectedEvent();
-    if (!event)
-        return;
-    const core::EventLog& log = browsing_.listing()->events();
-    if (!(isForward ? log.lastEvents() : log.firstEvents())[*event])
-        browsing_.selectEvent(isForward ? *event + 1 : *event - 1);
-}
-
-void GraphPanel::showScene() {
-    const GraphScenePtr& scene = source_.scene();
-    const bool isDrawn = scene && !scene->drawing.diagram.layout.boxes.empty();
-    canvas_->setDiagram(isDrawn ? DiagramPtr(scene, &scene->drawing.diagram) : nullptr);
-    actions_["export.graph"]->setEnabled(isDrawn);
-    for (const char* id : {"graph.zoomIn", "graph.zoomOut", "graph.fit"})
-        actions_[id]->setEnabled(isDrawn && views_->currentWidget() == canvas_);
-    title_->say(scene ? scene->title : "");
-    status_->say(scene && !scene->graph.triples.empty() ? statusOf(*scene) : "");
-    showTriples();
-    showExcuse();
-}
-
-void GraphPanel::showTriples() {
-    const GraphScenePtr scene = views_->currentWidget() == table_ ? source_.scene() : nullptr;
-    table_->grid().show({{"Subject"}, {"Predicate"}, {"Object"}},
-                        scene ? scene->graph.triples.size() : 0, [scene](int row, int column) {
-                            const core::ShownTriple& triple = scene->graph.triples[row];
-                            const core::ShownTerm& term = scene->graph.terms[std::array{
-                                triple.subject, triple.predicate, triple.object}[column]];
-                            Cell cell{qt(term.name), triple.isOwn ? Cell::Plain : Cell::Muted};
-                            if (term.codeSystem)
-                                cell.aside = qt(term.label);
-                            if (triple.isWitness)
-                                cell.tint = Truth::True;
-                            if (triple.isWitness && column == 0)
-                                cell.mark = Truth::True;
-                            return cell;
-                        });
-    table_->fitColumns(44);
-}
-
-void GraphPanel::showExcuse() {
-    const GraphScenePtr& scene = source_.scene();
-    const auto say = [this](const QString& sentence, const QString& button = {},
-                            const char* id = "") {
-        for (EmptyState* each : {excuse_, &table_->emptyState()})
-            each->say(sentence, button, [this, id] { actions_[id]->trigger(); });
-    };
-    if (!graphs_.graph() || graphs_.graph()->files().empty())
-        say("This log has no graph. Drop an N-Quads or TriG file here.", "Add a Graph File…",
-            "graph.addGraph");
-    else if (graphs_.fault())
-        say(sentenceOf(*graphs_.fault()), "Load It Again", "graph.reload");
-    else if (!graphs_.loaded())
-        graphs_.isLoading() ? say("Loading the graph…")
-                            : say("The graph is not loaded.", "Load It", "graph.reload");
-    else if (!browsing_.selectedEvent())
-        say("The graph of the selected event appears here.");
-    else
-        say(scene && scene->graph.triples.empty() ? "This event has no graph." : "");
-    if (scene && !scene->drawingFault.isEmpty())
-        excuse_->say(scene->drawingFault, "Show the Table",
-                     [this] { actions_["graph.table"]->trigger(); });
-}
-
-void GraphPanel::showMenu(const core::ShownTerm* term, QPoint onScreen) {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    if (term != nullptr)
-        concepts_.addTermActions(*menu, *term);
-    menu->addSeparator();
-    menu->addActions({actions_["graph.fit"], actions_["export.graph"]});
-    menu->popup(onScreen);
+WatchedPanel* makeGraphPanel(Document& document, Graphs& graphs, const Propositions& propositions,
+                             Browsing& browsing, const Inspection& inspection, Lanes& lanes,
+                             Notices& notices, Requests& requests, Actions& actions,
+                             const QString& examplesFolder) {
+    return new GraphPanel(document, graphs, propositions, browsing, inspection, lanes, notices,
+                          requests, actions,
+                          {document, graphs, propositions, notices, requests, examplesFolder});
 }
 
 } // namespace dltl::ui

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "editor/formula_edit.h"
+#include "engine/checker.h"
 #include "formula/shapes.h"
 #include "insight/counts_text.h"
 #include "rules/expansion.h"
@@ -15,6 +16,7 @@
 #include <QBoxLayout>
 #include <QCalendarWidget>
 #include <QComboBox>
+#include <QDialog>
 #include <QDialogButtonBox>
 #include <QLineEdit>
 #include <QListWidget>
@@ -55,173 +57,197 @@ QWidget* withCalendar(QLineEdit* field) {
     return fieldRow({field, button});
 }
 
+class FilterDialog : public QDialog {
+public:
+    FilterDialog(Document& document, const CurrentAnalysis& analysis, const Scoping& scoping,
+                 Lanes& lanes, FilterKind kind, QWidget& parent)
+        : QDialog(&parent), document_(document), analysis_(analysis), scoping_(scoping),
+          log_(document.log()->events), lane_(lanes) {
+        setObjectName("filterDialog");
+        setWindowTitle(kind == FilterKind::Formula ? "The Scope as a Formula" : "Narrow the Scope");
+        setAttribute(Qt::WA_DeleteOnClose);
+
+        action_->addItems({"Keep", "Leave out"});
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+        apply_ = buttons->addButton("Apply", QDialogButtonBox::AcceptRole);
+        apply_->setObjectName("Apply the filter");
+
+        const auto [words, fields] =
+            kind == FilterKind::Attribute
+                ? std::pair("the traces with an event whose", attributeFields())
+            : kind == FilterKind::Date ? std::pair("the traces that", dateFields())
+            : kind == FilterKind::End  ? std::pair("the traces that end with", endFields())
+                                       : std::pair("Keep the traces that satisfy", formulaField());
+        auto* layout = new QVBoxLayout(this);
+        layout->addWidget(fieldRow({action_, plainLabel(words), nullptr}));
+        action_->setHidden(kind == FilterKind::Formula);
+        layout->addWidget(fields, 1);
+        layout->addWidget(outcome_);
+        layout->addWidget(buttons);
+        apply_->setDefault(true);
+        setMinimumWidth(32 * fontMetrics().height());
+        fields->setFocus();
+
+        connect(action_, &QComboBox::currentIndexChanged, this, &FilterDialog::preview);
+        connect(buttons, &QDialogButtonBox::accepted, this, [this] {
+            document_.setScope(readScope_());
+            accept();
+        });
+        connect(buttons, &QDialogButtonBox::rejected, this, &FilterDialog::reject);
+        connect(&document, &Document::logChanged, this, &FilterDialog::reject);
+        preview();
+    }
+
+private:
+    // Each makes its pickers, and sets how they are read.
+    QWidget* attributeFields() {
+        auto* fields = new ConditionFields("Filter", document_.log(), {});
+        connect(fields, &ConditionFields::changed, this, &FilterDialog::preview);
+        readScope_ = [this, fields] {
+            return narrowedBy(core::filterByAttribute(fields->condition(false), *log_));
+        };
+        return fields;
+    }
+
+    QWidget* dateFields() {
+        QComboBox* edge = picker("Filter edge", 5);
+        edge->addItems({"start", "end"});
+        connect(edge, &QComboBox::currentIndexChanged, this, &FilterDialog::preview);
+        const auto field = [this](const char* name, double instant) {
+            auto* made =
+                named(new QLineEdit(QDateTime::fromSecsSinceEpoch(
+                                        static_cast<qint64>(std::floor(instant)), QTimeZone::utc())
+                                        .date()
+                                        .toString(Qt::ISODate)),
+                      name);
+            made->setFixedWidth(fontMetrics().horizontalAdvance("00000-00-000"));
+            connect(made, &QLineEdit::textChanged, this, &FilterDialog::preview);
+            return made;
+        };
+        const auto [first, last] = core::periodOf(*log_).value_or(std::pair(0.0, 0.0));
+        QLineEdit* from = field("From", first);
+        QLineEdit* to = field("To", last);
+        readScope_ = [=, this] {
+            const auto midnight = [](QDate day) {
+                if (!day.isValid())
+                    throw core::Failure("write a day as 2024-01-31");
+                return static_cast<double>(day.startOfDay(QTimeZone::utc()).toSecsSinceEpoch());
+            };
+            return narrowedBy(core::filterByTime(edge->currentIndex() == 0,
+                                                 midnight(dayTypedIn(*from)),
+                                                 midnight(dayTypedIn(*to).addDays(1)), *log_));
+        };
+        return fieldRow({edge, plainLabel("from"), withCalendar(from), plainLabel("to"),
+                         withCalendar(to), plainLabel("(both included, UTC)"), nullptr});
+    }
+
+    QWidget* endFields() {
+        auto* list = named(new QListWidget, "End activities");
+        list->setUniformItemSizes(true);
+        const auto ends =
+            core::endActivities(*log_, scoping_.traces() ? &scoping_.traces()->traces : nullptr);
+        for (const auto& [activity, count] : ends)
+            (new QListWidgetItem(inOneLine(qt(activity)) + "  (" + counted(count, "trace") + ')',
+                                 list))
+                ->setCheckState(Qt::Unchecked);
+        // Only this ticks an item, so that a click on its name counts like one on its box.
+        const auto toggle = [](QListWidgetItem* item) {
+            item->setCheckState(item->checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked);
+        };
+        for (int row = 0; row < list->count(); ++row)
+            list->item(row)->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
+        connect(list, &QListWidget::itemPressed, list, toggle);
+        new QShortcut(
+            Qt::Key_Space, list, list,
+            [=] {
+                if (list->currentItem() != nullptr)
+                    toggle(list->currentItem());
+            },
+            Qt::WidgetShortcut);
+        connect(list, &QListWidget::itemChanged, this, &FilterDialog::preview);
+        readScope_ = [this, list, ends] {
+            std::vector<std::string> chosen;
+            for (int row = 0; row < list->count(); ++row)
+                if (list->item(row)->checkState() == Qt::Checked)
+                    chosen.push_back(ends[row].first);
+            return narrowedBy(core::filterByEnd(chosen));
+        };
+        return list;
+    }
+
+    QWidget* formulaField() {
+        auto* editor = new FormulaEdit("Scope formula", document_, analysis_.propositions(), 4, 8);
+        editor->setPlaceholderText("Empty for all traces");
+        editor->replaceText(document_.scope());
+        connect(editor, &FormulaEdit::textChanged, this, &FilterDialog::preview);
+        readScope_ = [this, editor] {
+            const std::string text = editor->text();
+            return core::trimmed(text).empty()
+                       ? ""
+                       : core::expandScope(text,
+                                           core::macroTableOf(document_.macros(), log_->atoms()),
+                                           core::Job());
+        };
+        return editor;
+    }
+
+    /// The document's scope with this filter too.
+    std::string narrowedBy(const core::FormulaPtr& filter) const {
+        std::vector<core::FormulaPtr> filters = core::filtersOf(document_.scope());
+        filters.push_back(action_->currentIndex() == 0 ? filter
+                                                       : core::applied(core::Op::Not, {filter}));
+        return core::scopeOf(filters);
+    }
+
+    void preview() {
+        const auto refuse = [this](const core::Diagnostic& fault) {
+            // Python runs only once the scope is applied.
+            apply_->setEnabled(fault.needsPython());
+            outcome_->say(sentenceOf(fault), LineLabel::Tone::Warning);
+        };
+        lane_.cancel();
+        try {
+            const auto count =
+                [analysis = withChanged(analysis_.withoutPython(), &core::Analysis::scope,
+                                        readScope_())](core::Job& job, core::Evaluator& evaluator) {
+                    return evaluator.scope(*analysis, job);
+                };
+            apply_->setEnabled(true);
+            outcome_->say("Counting…", LineLabel::Tone::Muted);
+            lane_.compute(
+                count,
+                [this](const core::TraceScopePtr& scope) {
+                    const bool needsAttention =
+                        scope && (!scope->traces.any() || !scope->warnings.empty());
+                    outcome_->say(
+                        !scope
+                            ? "All traces remain."
+                            : qt(core::scopeSizeText(*scope)) + " remain. " +
+                                  (scope->warnings.empty() ? "" : sentenceOf(scope->warnings[0])),
+                        needsAttention ? LineLabel::Tone::Warning : LineLabel::Tone::Normal);
+                },
+                refuse);
+        } catch (const core::Failure& failure) {
+            refuse(failure.diagnostic());
+        }
+    }
+
+    Document& document_;
+    const CurrentAnalysis& analysis_;
+    const Scoping& scoping_;
+    std::shared_ptr<const core::EventLog> log_;
+    std::function<std::string()> readScope_; ///< Throws a Failure while the fields are unfinished.
+    QComboBox* action_ = picker("Filter action", 9);
+    LineLabel* outcome_ = new LineLabel("filterOutcome");
+    QPushButton* apply_ = nullptr;
+    Lane lane_;
+};
+
 } // namespace
 
-FilterDialog::FilterDialog(Document& document, const CurrentAnalysis& analysis,
-                           const Scoping& scoping, Lanes& lanes, FilterKind kind, QWidget& parent)
-    : QDialog(&parent), document_(document), analysis_(analysis), scoping_(scoping),
-      log_(document.log()->events), action_(picker("Filter action", 9)),
-      outcome_(new LineLabel("filterOutcome")), lane_(lanes) {
-    setObjectName("filterDialog");
-    setWindowTitle(kind == FilterKind::Formula ? "The Scope as a Formula" : "Narrow the Scope");
-    setAttribute(Qt::WA_DeleteOnClose);
-
-    action_->addItems({"Keep", "Leave out"});
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    apply_ = buttons->addButton("Apply", QDialogButtonBox::AcceptRole);
-    apply_->setObjectName("Apply the filter");
-
-    const auto [words, fields] =
-        kind == FilterKind::Attribute
-            ? std::pair("the traces with an event whose", attributeFields())
-        : kind == FilterKind::Date ? std::pair("the traces that", dateFields())
-        : kind == FilterKind::End  ? std::pair("the traces that end with", endFields())
-                                   : std::pair("Keep the traces that satisfy", formulaField());
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(fieldRow({action_, plainLabel(words), nullptr}));
-    action_->setHidden(kind == FilterKind::Formula);
-    layout->addWidget(fields, 1);
-    layout->addWidget(outcome_);
-    layout->addWidget(buttons);
-    apply_->setDefault(true);
-    setMinimumWidth(32 * fontMetrics().height());
-    fields->setFocus();
-
-    connect(action_, &QComboBox::currentIndexChanged, this, &FilterDialog::preview);
-    connect(buttons, &QDialogButtonBox::accepted, this, [this] {
-        document_.setScope(readScope_());
-        accept();
-    });
-    connect(buttons, &QDialogButtonBox::rejected, this, &FilterDialog::reject);
-    connect(&document, &Document::logChanged, this, &FilterDialog::reject);
-    preview();
-}
-
-QWidget* FilterDialog::attributeFields() {
-    auto* fields = new ConditionFields("Filter", document_.log(), {});
-    connect(fields, &ConditionFields::changed, this, &FilterDialog::preview);
-    readScope_ = [this, fields] {
-        return narrowedBy(core::filterByAttribute(fields->condition(false), *log_));
-    };
-    return fields;
-}
-
-QWidget* FilterDialog::dateFields() {
-    QComboBox* edge = picker("Filter edge", 5);
-    edge->addItems({"start", "end"});
-    connect(edge, &QComboBox::currentIndexChanged, this, &FilterDialog::preview);
-    const auto field = [this](const char* name, double instant) {
-        auto* made =
-            named(new QLineEdit(QDateTime::fromSecsSinceEpoch(
-                                    static_cast<qint64>(std::floor(instant)), QTimeZone::utc())
-                                    .date()
-                                    .toString(Qt::ISODate)),
-                  name);
-        made->setFixedWidth(fontMetrics().horizontalAdvance("00000-00-000"));
-        connect(made, &QLineEdit::textChanged, this, &FilterDialog::preview);
-        return made;
-    };
-    const auto [first, last] = core::periodOf(*log_).value_or(std::pair(0.0, 0.0));
-    QLineEdit* from = field("From", first);
-    QLineEdit* to = field("To", last);
-    readScope_ = [=, this] {
-        const auto midnight = [](QDate day) {
-            if (!day.isValid())
-                throw core::Failure("write a day as 2024-01-31");
-            return static_cast<double>(day.startOfDay(QTimeZone::utc()).toSecsSinceEpoch());
-        };
-        return narrowedBy(core::filterByTime(edge->currentIndex() == 0, midnight(dayTypedIn(*from)),
-                                             midnight(dayTypedIn(*to).addDays(1)), *log_));
-    };
-    return fieldRow({edge, plainLabel("from"), withCalendar(from), plainLabel("to"),
-                     withCalendar(to), plainLabel("(both included, UTC)"), nullptr});
-}
-
-QWidget* FilterDialog::endFields() {
-    auto* list = named(new QListWidget, "End activities");
-    list->setUniformItemSizes(true);
-    const auto ends =
-        core::endActivities(*log_, scoping_.traces() ? &scoping_.traces()->traces : nullptr);
-    for (const auto& [activity, count] : ends)
-        (new QListWidgetItem(inOneLine(qt(activity)) + "  (" + counted(count, "trace") + ')', list))
-            ->setCheckState(Qt::Unchecked);
-    // Only this ticks an item, so that a click on its name counts like one on its box.
-    const auto toggle = [](QListWidgetItem* item) {
-        item->setCheckState(item->checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked);
-    };
-    for (int row = 0; row < list->count(); ++row)
-        list->item(row)->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
-    connect(list, &QListWidget::itemPressed, list, toggle);
-    new QShortcut(
-        Qt::Key_Space, list, list,
-        [=] {
-            if (list->currentItem() != nullptr)
-                toggle(list->currentItem());
-        },
-        Qt::WidgetShortcut);
-    connect(list, &QListWidget::itemChanged, this, &FilterDialog::preview);
-    readScope_ = [this, list, ends] {
-        std::vector<std::string> chosen;
-        for (int row = 0; row < list->count(); ++row)
-            if (list->item(row)->checkState() == Qt::Checked)
-                chosen.push_back(ends[row].first);
-        return narrowedBy(core::filterByEnd(chosen));
-    };
-    return list;
-}
-
-QWidget* FilterDialog::formulaField() {
-    auto* editor = new FormulaEdit("Scope formula", document_, analysis_.propositions(), 4, 8);
-    editor->setPlaceholderText("Empty for all traces");
-    editor->replaceText(document_.scope());
-    connect(editor, &FormulaEdit::textChanged, this, &FilterDialog::preview);
-    readScope_ = [this, editor] {
-        const std::string text = editor->text();
-        return core::trimmed(text).empty()
-                   ? ""
-                   : core::expandScope(text, core::macroTableOf(document_.macros(), log_->atoms()),
-                                       core::Job());
-    };
-    return editor;
-}
-
-std::string FilterDialog::narrowedBy(const core::FormulaPtr& filter) const {
-    std::vector<core::FormulaPtr> filters = core::filtersOf(document_.scope());
-    filters.push_back(action_->currentIndex() == 0 ? filter
-                                                   : core::applied(core::Op::Not, {filter}));
-    return core::scopeOf(filters);
-}
-
-void FilterDialog::preview() {
-    const auto refuse = [this](const core::Diagnostic& fault) {
-        // Python runs only once the scope is applied.
-        apply_->setEnabled(fault.needsPython());
-        outcome_->say(sentenceOf(fault), LineLabel::Tone::Warning);
-    };
-    lane_.cancel();
-    try {
-        const auto count =
-            [analysis = withChanged(analysis_.withoutPython(), &core::Analysis::scope,
-                                    readScope_())](core::Job& job, core::Evaluator& evaluator) {
-                return evaluator.scope(*analysis, job);
-            };
-        apply_->setEnabled(true);
-        outcome_->say("Counting…", LineLabel::Tone::Muted);
-        lane_.compute(
-            count,
-            [this](const core::TraceScopePtr& scope) {
-                const bool needsAttention =
-                    scope && (!scope->traces.any() || !scope->warnings.empty());
-                outcome_->say(
-                    !scope ? "All traces remain."
-                           : qt(core::scopeSizeText(*scope)) + " remain. " +
-                                 (scope->warnings.empty() ? "" : sentenceOf(scope->warnings[0])),
-                    needsAttention ? LineLabel::Tone::Warning : LineLabel::Tone::Normal);
-            },
-            refuse);
-    } catch (const core::Failure& failure) {
-        refuse(failure.diagnostic());
-    }
+void openFilterDialog(Document& document, const CurrentAnalysis& analysis, const Scoping& scoping,
+                      Lanes& lanes, FilterKind kind, QWidget& parent) {
+    (new FilterDialog(document, analysis, scoping, lanes, kind, parent))->open();
 }
 
 } // namespace dltl::ui

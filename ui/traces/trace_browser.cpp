@@ -1,12 +1,17 @@
-#include "traces/trace_browser.h"
+// The list of traces, with the controls that filter it.
+#include "panels.h"
 
+#include "state/explaining.h"
+#include "state/inspection.h"
+#include "state/requests.h"
 #include "traces/trace_table.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
-#include "widgets/folding_row.h"
 #include "widgets/text.h"
 
 #include <QActionGroup>
+#include <QBoxLayout>
+#include <QEvent>
 #include <QLineEdit>
 #include <QToolButton>
 
@@ -35,165 +40,229 @@ std::size_t countOf(core::VerdictFilter filter, const core::TraceRows& list) {
                                    : list.tally.of(core::Outcome::Passed);
 }
 
+/// Two rows of controls: side by side where they fit, and else one above the other. A single long
+/// row would push the window past the edge of a small screen.
+class FoldingRow : public QWidget {
+public:
+    FoldingRow(QWidget* first, QWidget* second) : first_(first), second_(second) {
+        both_->setContentsMargins({});
+        both_->setSpacing(0);
+        both_->addWidget(first);
+        both_->addWidget(second, 1);
+    }
+
+    QSize minimumSizeHint() const override {
+        return {std::max(first_->minimumSizeHint().width(), second_->minimumSizeHint().width()),
+                both_->minimumSize().height()};
+    }
+
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) {
+            const bool fits =
+                first_->minimumSizeHint().width() + second_->minimumSizeHint().width() <= width();
+            both_->setDirection(fits ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+        }
+        return QWidget::event(event);
+    }
+
+private:
+    QWidget* first_;
+    QWidget* second_;
+    QBoxLayout* both_ = new QBoxLayout(QBoxLayout::LeftToRight, this);
+};
+
+class TraceBrowser : public QWidget {
+public:
+    TraceBrowser(Document& document, const Scoping& scoping, const LiveCheck& live,
+                 Browsing& browsing, Inspection& inspection, const Explaining& explaining,
+                 Requests& requests, Actions& actions)
+        : document_(document), scoping_(scoping), live_(live), browsing_(browsing),
+          inspection_(inspection), requests_(requests), actions_(actions),
+          table_(new TraceTable(browsing, inspection, explaining)) {
+        addActions();
+        search_->setMinimumWidth(5 * fontMetrics().height());
+        search_->setMaximumWidth(14 * fontMetrics().height());
+        vacuous_ = buttonFor(actions["traces.vacuous"], "Vacuous");
+        passing_ = buttonFor(actions["traces.passing"], "Passing");
+        actions["traces.vacuous"]->setToolTip(
+            "Show the traces that pass only because they never trigger the rule");
+        subsetRow_ = toolRow({subset_, buttonFor(actions["traces.back"], "Back"), nullptr}, 0);
+        colouringRow_ = toolRow(
+            {colouring_, buttonFor(actions["traces.wholeFormula"], "Whole Formula"), nullptr}, 0);
+        QWidget* verdicts = toolRow({buttonFor(actions["traces.all"], "All"),
+                                     buttonFor(actions["traces.violated"], "Violated"),
+                                     buttonFor(actions["traces.satisfied"], "Satisfied"), vacuous_,
+                                     passing_, nullptr});
+        QWidget* tools =
+            toolRow({search_, buttonFor(actions["traces.group"], "Variants"),
+                     buttonFor(actions["panel.map"], "Map"), nullptr,
+                     buttonFor(actions["violation.previous"]), buttonFor(actions["violation.next"]),
+                     buttonFor(actions["export.traces"])});
+        stack(*this, {new FoldingRow(verdicts, tools), subsetRow_, colouringRow_, table_}, table_);
+
+        table_->onActivated = [this](const QModelIndex& index) { showGroup(index.row()); };
+        connect(search_, &QLineEdit::textEdited, this, [this](const QString& text) {
+            changeFilter([&](TraceFilter& filter) { filter.search = text; });
+        });
+        connect(&browsing, &Browsing::filterChanged, this, &TraceBrowser::showFilter);
+        connect(&browsing, &Browsing::listingChanged, this, &TraceBrowser::showListing);
+        connect(&browsing, &Browsing::staleChanged, this, &TraceBrowser::showListing);
+        connect(&inspection, &Inspection::truthChanged, this, &TraceBrowser::showNarrowing);
+        showFilter();
+        showListing();
+    }
+
+private:
+    void addActions() {
+        auto* verdicts = new QActionGroup(this);
+        for (const VerdictChoice& choice : verdictChoices) {
+            QAction* action = actions_.add({choice.id, QString("Show %1 Traces").arg(choice.word)},
+                                           [this, &choice] {
+                                               changeFilter([&](TraceFilter& filter) {
+                                                   filter.query.verdict = choice.filter;
+                                               });
+                                           });
+            action->setCheckable(true);
+            verdicts->addAction(action);
+        }
+        actions_
+            .add({"traces.group", "&Group by Variant", QKeySequence("Ctrl+Shift+G"), "group"},
+                 [this] {
+                     changeFilter([](TraceFilter& filter) {
+                         filter.query.groupsByVariant = !filter.query.groupsByVariant;
+                     });
+                 })
+            ->setCheckable(true);
+        actions_.add({"traces.search", "&Search the Traces", QKeySequence::Find}, [this] {
+            search_->setFocus();
+            search_->selectAll();
+        });
+        actions_.add({"traces.focus", "Go to the &Traces", QKeySequence("Ctrl+Shift+L")},
+                     [this] { table_->setFocus(); });
+        actions_.add(
+            {"traces.back", "&Back to the Earlier Traces", QKeySequence("Alt+Left"), "left"},
+            [this] { browsing_.goBack(); });
+        actions_.add({"traces.wholeFormula", "Colour by the &Whole Formula", {}, "close"},
+                     [this] { inspection_.pick(0); });
+        actions_.add({"violation.next", "&Next Violation", Qt::Key_F8, "down"},
+                     [this] { browsing_.jumpToViolation(true); });
+        actions_.add({"violation.previous", "&Previous Violation", Qt::SHIFT | Qt::Key_F8, "up"},
+                     [this] { browsing_.jumpToViolation(false); });
+    }
+
+    void changeFilter(const std::function<void(TraceFilter&)>& change) {
+        TraceFilter filter = browsing_.filter();
+        change(filter);
+        browsing_.setFilter(std::move(filter));
+    }
+
+    void showGroup(int row) {
+        const ListingPtr listing = browsing_.listing();
+        if (!listing->isGrouped)
+            return emit requests_.panelRequested("events");
+        browsing_.narrowTo(std::make_shared<const core::BitVector>(core::tracesOfGroup(
+                               listing->list, row, listing->log->profile, listing->outcomes())),
+                           "in the group of " +
+                               qt(listing->events().traceId(listing->list.rows[row].trace)),
+                           core::VerdictFilter::All);
+    }
+
+    void showFilter() {
+        const TraceFilter& filter = browsing_.filter();
+        for (const VerdictChoice& choice : verdictChoices)
+            if (choice.filter == filter.query.verdict)
+                actions_[choice.id]->setChecked(true);
+        actions_["traces.group"]->setChecked(filter.query.groupsByVariant);
+        actions_["traces.back"]->setEnabled(browsing_.canGoBack());
+        if (search_->text() != filter.search)
+            search_->setText(filter.search);
+        showNarrowing();
+    }
+
+    void showListing() {
+        const ListingPtr& listing = browsing_.listing();
+        const bool hasVerdicts = listing && listing->result;
+        for (const auto& [filter, id, word] : verdictChoices) {
+            const bool isAll = filter == core::VerdictFilter::All;
+            // While a check is under way the old counts stay, so that the buttons keep still.
+            const bool isCounted =
+                isAll ? listing != nullptr
+                      : hasVerdicts &&
+                            (!browsing_.isStale() || live_.state() == LiveCheck::State::Pending ||
+                             live_.state() == LiveCheck::State::Done);
+            actions_[id]->setIconText(
+                word + (isCounted ? ' ' + number(countOf(filter, listing->list)) : ""));
+            actions_[id]->setEnabled(isAll || (hasVerdicts && !browsing_.isStale()));
+        }
+        const core::VerdictFilter wanted = browsing_.filter().query.verdict;
+        vacuous_->setVisible(wanted == core::VerdictFilter::Vacuous ||
+                             (hasVerdicts && listing->outcomes()->tally().vacuous() > 0));
+        passing_->setVisible(wanted == core::VerdictFilter::NotViolated);
+        actions_["violation.next"]->setEnabled(hasVerdicts);
+        actions_["violation.previous"]->setEnabled(hasVerdicts);
+
+        if (!document_.log())
+            return table_->emptyState().say("No log is open.", "Open a Log…",
+                                            [this] { actions_["file.open"]->trigger(); });
+
+        if (const auto& scoped = scoping_.traces(); scoped && !scoped->traces.any())
+            return table_->emptyState().say("No trace is in the scope.", "Clear the Scope",
+                                            [this] { document_.setScope(""); });
+
+        table_->emptyState().say(
+            !listing || !listing->list.rows.empty()   ? ""
+            : listing->list.candidateCount == 0       ? "No trace matches."
+            : browsing_.isStale()                     ? "There is no current result."
+            : wanted == core::VerdictFilter::Violated ? "None of these traces violates the formula."
+            : wanted == core::VerdictFilter::Vacuous  ? "None of these traces passes vacuously."
+            : listing->list.tally.vacuous() > 0
+                ? "These traces violate the formula, or pass only vacuously."
+                : "None of these traces satisfies the formula.",
+            "Show All Traces",
+            [this] { browsing_.narrowTo(nullptr, {}, core::VerdictFilter::All); });
+    }
+
+    void showNarrowing() {
+        const TraceFilter& filter = browsing_.filter();
+        subset_->say("Only the traces " + filter.subsetLabel);
+        subsetRow_->setVisible(filter.subset != nullptr);
+
+        const std::size_t part = inspection_.pickedPart();
+        if (part != 0) {
+            const QString binding = inspection_.bindingOf(part);
+            colouring_->say("Coloured by part " + number(part + 1) +
+                            (binding.isEmpty() ? "" : " in the selected trace, " + binding) +
+                            ":  " + inspection_.textOf(part));
+        }
+        colouringRow_->setVisible(part != 0);
+        actions_["traces.wholeFormula"]->setEnabled(part != 0);
+    }
+
+    Document& document_;
+    const Scoping& scoping_;
+    const LiveCheck& live_;
+    Browsing& browsing_;
+    Inspection& inspection_;
+    Requests& requests_;
+    Actions& actions_;
+    TraceTable* table_;
+    QLineEdit* search_ = searchField("traceSearch", "Search ids and values");
+    LineLabel* subset_ = new LineLabel("subset");
+    LineLabel* colouring_ = new LineLabel("colouring");
+    QWidget* subsetRow_ = nullptr;
+    QWidget* colouringRow_ = nullptr;
+    QWidget* vacuous_ = nullptr; ///< Shown only if some trace is.
+    QWidget* passing_ = nullptr; ///< Satisfied or vacuous. Shown only while it is the filter.
+};
+
 } // namespace
 
-TraceBrowser::TraceBrowser(Document& document, const Scoping& scoping, const LiveCheck& live,
-                           Browsing& browsing, Inspection& inspection, const Explaining& explaining,
-                           Requests& requests, Actions& actions)
-    : document_(document), scoping_(scoping), live_(live), browsing_(browsing),
-      inspection_(inspection), requests_(requests), actions_(actions),
-      table_(new TraceTable(browsing, inspection, explaining)),
-      search_(searchField("traceSearch", "Search ids and values")),
-      subset_(new LineLabel("subset")), colouring_(new LineLabel("colouring")) {
-    addActions();
-    search_->setMinimumWidth(5 * fontMetrics().height());
-    search_->setMaximumWidth(14 * fontMetrics().height());
-    vacuous_ = buttonFor(actions["traces.vacuous"], "Vacuous");
-    passing_ = buttonFor(actions["traces.passing"], "Passing");
-    actions["traces.vacuous"]->setToolTip(
-        "Show the traces that pass only because they never trigger the rule");
-    subsetRow_ = toolRow({subset_, buttonFor(actions["traces.back"], "Back"), nullptr}, 0);
-    colouringRow_ = toolRow(
-        {colouring_, buttonFor(actions["traces.wholeFormula"], "Whole Formula"), nullptr}, 0);
-    QWidget* verdicts = toolRow(
-        {buttonFor(actions["traces.all"], "All"), buttonFor(actions["traces.violated"], "Violated"),
-         buttonFor(actions["traces.satisfied"], "Satisfied"), vacuous_, passing_, nullptr});
-    QWidget* tools = toolRow(
-        {search_, buttonFor(actions["traces.group"], "Variants"),
-         buttonFor(actions["panel.map"], "Map"), nullptr, buttonFor(actions["violation.previous"]),
-         buttonFor(actions["violation.next"]), buttonFor(actions["export.traces"])});
-    stack(*this, {new FoldingRow(verdicts, tools), subsetRow_, colouringRow_, table_}, table_);
-
-    table_->onActivated = [this](const QModelIndex& index) { showGroup(index.row()); };
-    connect(search_, &QLineEdit::textEdited, this, [this](const QString& text) {
-        changeFilter([&](TraceFilter& filter) { filter.search = text; });
-    });
-    connect(&browsing, &Browsing::filterChanged, this, &TraceBrowser::showFilter);
-    connect(&browsing, &Browsing::listingChanged, this, &TraceBrowser::showListing);
-    connect(&browsing, &Browsing::staleChanged, this, &TraceBrowser::showListing);
-    connect(&inspection, &Inspection::truthChanged, this, &TraceBrowser::showNarrowing);
-    showFilter();
-    showListing();
-}
-
-void TraceBrowser::addActions() {
-    auto* verdicts = new QActionGroup(this);
-    for (const VerdictChoice& choice : verdictChoices) {
-        QAction* action =
-            actions_.add({choice.id, QString("Show %1 Traces").arg(choice.word)}, [this, &choice] {
-                changeFilter([&](TraceFilter& filter) { filter.query.verdict = choice.filter; });
-            });
-        action->setCheckable(true);
-        verdicts->addAction(action);
-    }
-    actions_
-        .add({"traces.group", "&Group by Variant", QKeySequence("Ctrl+Shift+G"), "group"},
-             [this] {
-                 changeFilter([](TraceFilter& filter) {
-                     filter.query.groupsByVariant = !filter.query.groupsByVariant;
-                 });
-             })
-        ->setCheckable(true);
-    actions_.add({"traces.search", "&Search the Traces", QKeySequence::Find}, [this] {
-        search_->setFocus();
-        search_->selectAll();
-    });
-    actions_.add({"traces.focus", "Go to the &Traces", QKeySequence("Ctrl+Shift+L")},
-                 [this] { table_->setFocus(); });
-    actions_.add({"traces.back", "&Back to the Earlier Traces", QKeySequence("Alt+Left"), "left"},
-                 [this] { browsing_.goBack(); });
-    actions_.add({"traces.wholeFormula", "Colour by the &Whole Formula", {}, "close"},
-                 [this] { inspection_.pick(0); });
-    actions_.add({"violation.next", "&Next Violation", Qt::Key_F8, "down"},
-                 [this] { browsing_.jumpToViolation(true); });
-    actions_.add({"violation.previous", "&Previous Violation", Qt::SHIFT | Qt::Key_F8, "up"},
-                 [this] { browsing_.jumpToViolation(false); });
-}
-
-void TraceBrowser::changeFilter(const std::function<void(TraceFilter&)>& change) {
-    TraceFilter filter = browsing_.filter();
-    change(filter);
-    browsing_.setFilter(std::move(filter));
-}
-
-void TraceBrowser::showGroup(int row) {
-    const ListingPtr listing = browsing_.listing();
-    if (!listing->isGrouped)
-        return emit requests_.panelRequested("events");
-    browsing_.narrowTo(
-        std::make_shared<const core::BitVector>(
-            core::tracesOfGroup(listing->list, row, listing->log->profile, listing->outcomes())),
-        "in the group of " + qt(listing->events().traceId(listing->list.rows[row].trace)),
-        core::VerdictFilter::All);
-}
-
-void TraceBrowser::showFilter() {
-    const TraceFilter& filter = browsing_.filter();
-    for (const VerdictChoice& choice : verdictChoices)
-        if (choice.filter == filter.query.verdict)
-            actions_[choice.id]->setChecked(true);
-    actions_["traces.group"]->setChecked(filter.query.groupsByVariant);
-    actions_["traces.back"]->setEnabled(browsing_.canGoBack());
-    if (search_->text() != filter.search)
-        search_->setText(filter.search);
-    showNarrowing();
-}
-
-void TraceBrowser::showListing() {
-    const ListingPtr& listing = browsing_.listing();
-    const bool hasVerdicts = listing && listing->result;
-    for (const auto& [filter, id, word] : verdictChoices) {
-        const bool isAll = filter == core::VerdictFilter::All;
-        // While a check is under way the old counts stay, so that the buttons keep still.
-        const bool isCounted = isAll ? listing != nullptr
-                                     : hasVerdicts && (!browsing_.isStale() ||
-                                                       live_.state() == LiveCheck::State::Pending ||
-                                                       live_.state() == LiveCheck::State::Done);
-        actions_[id]->setIconText(word +
-                                  (isCounted ? ' ' + number(countOf(filter, listing->list)) : ""));
-        actions_[id]->setEnabled(isAll || (hasVerdicts && !browsing_.isStale()));
-    }
-    const core::VerdictFilter wanted = browsing_.filter().query.verdict;
-    vacuous_->setVisible(wanted == core::VerdictFilter::Vacuous ||
-                         (hasVerdicts && listing->outcomes()->tally().vacuous() > 0));
-    passing_->setVisible(wanted == core::VerdictFilter::NotViolated);
-    actions_["violation.next"]->setEnabled(hasVerdicts);
-    actions_["violation.previous"]->setEnabled(hasVerdicts);
-
-    if (!document_.log())
-        return table_->emptyState().say("No log is open.", "Open a Log…",
-                                        [this] { actions_["file.open"]->trigger(); });
-
-    if (const auto& scoped = scoping_.traces(); scoped && !scoped->traces.any())
-        return table_->emptyState().say("No trace is in the scope.", "Clear the Scope",
-                                        [this] { document_.setScope(""); });
-
-    table_->emptyState().say(
-        !listing || !listing->list.rows.empty()   ? ""
-        : listing->list.candidateCount == 0       ? "No trace matches."
-        : browsing_.isStale()                     ? "There is no current result."
-        : wanted == core::VerdictFilter::Violated ? "None of these traces violates the formula."
-        : wanted == core::VerdictFilter::Vacuous  ? "None of these traces passes vacuously."
-        : listing->list.tally.vacuous() > 0
-            ? "These traces violate the formula, or pass only vacuously."
-            : "None of these traces satisfies the formula.",
-        "Show All Traces", [this] { browsing_.narrowTo(nullptr, {}, core::VerdictFilter::All); });
-}
-
-void TraceBrowser::showNarrowing() {
-    const TraceFilter& filter = browsing_.filter();
-    subset_->say("Only the traces " + filter.subsetLabel);
-    subsetRow_->setVisible(filter.subset != nullptr);
-
-    const std::size_t part = inspection_.pickedPart();
-    if (part != 0) {
-        const QString binding = inspection_.bindingOf(part);
-        colouring_->say("Coloured by part " + number(part + 1) +
-                        (binding.isEmpty() ? "" : " in the selected trace, " + binding) + ":  " +
-                        inspection_.textOf(part));
-    }
-    colouringRow_->setVisible(part != 0);
-    actions_["traces.wholeFormula"]->setEnabled(part != 0);
+QWidget* makeTraceBrowser(Document& document, const Scoping& scoping, const LiveCheck& live,
+                          Browsing& browsing, Inspection& inspection, const Explaining& explaining,
+                          Requests& requests, Actions& actions) {
+    return new TraceBrowser(document, scoping, live, browsing, inspection, explaining, requests,
+                            actions);
 }
 
 } // namespace dltl::ui

@@ -2,16 +2,12 @@
 
 #include "editor/highlighter.h"
 #include "help/manual_window.h"
-#include "import/import_page.h"
+#include "panels.h"
 #include "widgets/controls.h"
 #include "widgets/icons.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
-#include "window/command_search.h"
 #include "window/menus.h"
-#include "window/notice_bar.h"
-#include "window/start_page.h"
-#include "window/status_line.h"
 #include "window/work_area.h"
 
 #include <QActionGroup>
@@ -43,14 +39,14 @@ MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
     addHelpActions();
     const auto openOne = [this](const QString& path) { open({path}); };
     pages_ = new QStackedWidget;
-    startPage_ = new StartPage(actions_, examplesFolder, recentFiles_, openOne);
-    importPage_ = new ImportPage(workbench_.import);
+    startPage_ = makeStartPage(actions_, examplesFolder, recentFiles_, openOne);
+    importPage_ = makeImportPage(workbench_.import);
     workArea_ = new WorkArea(workbench_, actions_);
     for (QWidget* page : std::initializer_list<QWidget*>{startPage_, importPage_, workArea_})
         pages_->addWidget(page);
     setCentralWidget(new QWidget);
-    stack(*centralWidget(), {new NoticeBar(workbench_.notices), pages_}, pages_);
-    setStatusBar(new StatusLine(workbench_.document, workbench_.lanes, workbench_.notices,
+    stack(*centralWidget(), {makeNoticeBar(workbench_.notices), pages_}, pages_);
+    setStatusBar(makeStatusLine(workbench_.document, workbench_.lanes, workbench_.notices,
                                 actions_["work.cancel"]));
     addViewActions();
     workAreaActions_ = new QActionGroup(this);
@@ -163,7 +159,7 @@ void MainWindow::addHelpActions() {
         });
     }
     actions_.add({"help.commands", "Find a &Command…", QKeySequence("Ctrl+Shift+P")},
-                 [this] { (new CommandSearch(*this, actions_))->show(); });
+                 [this] { showCommandSearch(*this, actions_); });
     actions_.add({"help.about", "&About DLTL Workbench"}, [this] { showAbout(); });
 }
 

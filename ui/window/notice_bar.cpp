@@ -1,4 +1,5 @@
-#include "window/notice_bar.h"
+// The notices, one above the other at the top of the window.
+#include "panels.h"
 
 #include "state/notices.h"
 #include "widgets/controls.h"
@@ -80,49 +81,59 @@ private:
     core::Severity severity_;
 };
 
+class NoticeBar : public QWidget {
+public:
+    explicit NoticeBar(Notices& notices) {
+        stack(*this, {}, nullptr);
+        connect(&notices, &Notices::posted, this, &NoticeBar::post);
+        connect(&notices, &Notices::withdrawn, this, &NoticeBar::withdraw);
+        connect(&notices, &Notices::cleared, this, [this] {
+            for (const auto& [topic, row] : QList(rows_))
+                if (!row->property("outlastsWorkspace").toBool())
+                    withdraw(topic);
+        });
+    }
+
+private:
+    void post(const Notice& notice) {
+        withdraw(notice.topic);
+        // A note asks for nothing, so it is not worth room beside a later notice.
+        for (const auto& [topic, row] : QList(rows_))
+            if (row->property("isMereNote").toBool())
+                withdraw(topic);
+        auto* row = new NoticeRow(notice, [this, topic = notice.topic] { withdraw(topic); });
+        row->setProperty("outlastsWorkspace", notice.outlastsWorkspace);
+        row->setProperty("isMereNote",
+                         notice.severity == core::Severity::Note && notice.buttons.isEmpty());
+        rows_.append({notice.topic, row});
+        layout()->addWidget(row);
+        showLatest();
+    }
+
+    void withdraw(const QString& topic) {
+        rows_.removeIf([&](const auto& entry) {
+            if (entry.first == topic) {
+                entry.second->hide();
+                entry.second->deleteLater();
+            }
+            return entry.first == topic;
+        });
+        showLatest();
+    }
+
+    /// Older ones come back as these are dismissed.
+    void showLatest() {
+        for (qsizetype i = 0; i < rows_.size(); ++i)
+            rows_[i].second->setVisible(i + mostShown >= rows_.size());
+    }
+
+    QList<std::pair<QString, QWidget*>> rows_; ///< With their topics, the oldest first.
+};
+
 } // namespace
 
-NoticeBar::NoticeBar(Notices& notices) {
-    stack(*this, {}, nullptr);
-    connect(&notices, &Notices::posted, this, &NoticeBar::post);
-    connect(&notices, &Notices::withdrawn, this, &NoticeBar::withdraw);
-    connect(&notices, &Notices::cleared, this, [this] {
-        for (const auto& [topic, row] : QList(rows_))
-            if (!row->property("outlastsWorkspace").toBool())
-                withdraw(topic);
-    });
-}
-
-void NoticeBar::post(const Notice& notice) {
-    withdraw(notice.topic);
-    // A note asks for nothing, so it is not worth room beside a later notice.
-    for (const auto& [topic, row] : QList(rows_))
-        if (row->property("isMereNote").toBool())
-            withdraw(topic);
-    auto* row = new NoticeRow(notice, [this, topic = notice.topic] { withdraw(topic); });
-    row->setProperty("outlastsWorkspace", notice.outlastsWorkspace);
-    row->setProperty("isMereNote",
-                     notice.severity == core::Severity::Note && notice.buttons.isEmpty());
-    rows_.append({notice.topic, row});
-    layout()->addWidget(row);
-    showLatest();
-}
-
-void NoticeBar::withdraw(const QString& topic) {
-    rows_.removeIf([&](const auto& entry) {
-        if (entry.first == topic) {
-            entry.second->hide();
-            entry.second->deleteLater();
-        }
-        return entry.first == topic;
-    });
-    showLatest();
-}
-
-/// Older ones come back as these are dismissed.
-void NoticeBar::showLatest() {
-    for (qsizetype i = 0; i < rows_.size(); ++i)
-        rows_[i].second->setVisible(i + mostShown >= rows_.size());
+QWidget* makeNoticeBar(Notices& notices) {
+    return new NoticeBar(notices);
 }
 
 } // namespace dltl::ui

@@ -1,4 +1,5 @@
-#include "window/start_page.h"
+// What a window without a log shows: a way in for one's own file, the examples, and recent files.
+#include "panels.h"
 
 #include "files/recent_files.h"
 #include "widgets/actions.h"
@@ -13,6 +14,8 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QVBoxLayout>
+
+#include <functional>
 
 namespace dltl::ui {
 namespace {
@@ -78,77 +81,91 @@ QWidget* words(const QString& text, LineLabel::Tone tone, double scale = 1, bool
     return label;
 }
 
+class StartPage : public QWidget {
+public:
+    StartPage(const Actions& actions, const QString& examplesFolder, RecentFiles& recentFiles,
+              OpenFile open)
+        : recentFiles_(recentFiles), open_(std::move(open)) {
+        using Tone = LineLabel::Tone;
+        setObjectName("startPage");
+        const int line = fontMetrics().height();
+        auto* logo = new QLabel;
+        logo->setPixmap(icon("workbench").pixmap(QSize(4 * line, 4 * line), devicePixelRatioF()));
+        auto* button = new QPushButton(icon("open"), "Open a Log or Workspace…");
+        button->setObjectName("startOpen");
+        button->setAutoDefault(true);
+        button->setMinimumSize(button->sizeHint() + QSize(line, line * 2 / 3));
+        connect(button, &QPushButton::clicked, actions["file.open"], &QAction::trigger);
+        setFocusProxy(button);
+
+        auto* left = new QVBoxLayout;
+        left->addWidget(logo);
+        left->addWidget(words("DLTL Workbench", Tone::Normal, 2, true));
+        left->addWidget(words("Does my process follow this rule?", Tone::Muted, 1.2));
+        left->addSpacing(line);
+        left->addWidget(button, 0, Qt::AlignLeft);
+        left->addWidget(words("Or drop an XES, CSV, .mod or PNML file anywhere.", Tone::Muted));
+        left->addSpacing(line);
+        left->addWidget(words("Examples", Tone::Normal, 1.1, true));
+        for (const auto& [title, detail, path] : examples)
+            left->addWidget(link(title, detail, examplesFolder + '/' + path));
+        left->addStretch();
+
+        auto* right = new QVBoxLayout;
+        auto* tutorial = new Link("Tutorial", "From a CSV file to a report, in ten minutes");
+        connect(tutorial, &Link::clicked, actions["help.tutorial"], &QAction::trigger);
+        right->addWidget(tutorial);
+        right->addSpacing(line);
+        right->addWidget(words("Recent files", Tone::Normal, 1.1, true));
+        right->addLayout(recent_);
+        right->addStretch();
+
+        auto* columns = new QWidget;
+        columns->setMaximumWidth(54 * line);
+        auto* both = new QHBoxLayout(columns);
+        both->addLayout(left, 1);
+        both->addSpacing(3 * line);
+        both->addLayout(right, 1);
+        auto* page = new QGridLayout(this);
+        page->addWidget(columns, 1, 1);
+        for (const int outer : {0, 2}) {
+            page->setRowStretch(outer, 2 + outer / 2);
+            page->setColumnStretch(outer, 1);
+        }
+        page->setColumnStretch(1, 100);
+
+        connect(&recentFiles, &RecentFiles::changed, this, &StartPage::listRecentFiles);
+        listRecentFiles();
+    }
+
+private:
+    QWidget* link(const QString& title, const QString& detail, const QString& path) {
+        auto* button = new Link(title, detail);
+        connect(button, &Link::clicked, this, [this, path] { open_(path); });
+        return button;
+    }
+
+    void listRecentFiles() {
+        while (const std::unique_ptr<QLayoutItem> item{recent_->takeAt(0)})
+            delete item->widget();
+        for (const QString& path : recentFiles_.paths())
+            recent_->addWidget(link(QFileInfo(path).fileName(),
+                                    QDir::toNativeSeparators(QFileInfo(path).path()), path));
+        if (recent_->isEmpty() && recentFiles_.paths().isEmpty())
+            recent_->addWidget(
+                words("The files that you open appear here.", LineLabel::Tone::Muted));
+    }
+
+    RecentFiles& recentFiles_;
+    OpenFile open_;
+    QVBoxLayout* recent_ = new QVBoxLayout;
+};
+
 } // namespace
 
-StartPage::StartPage(const Actions& actions, const QString& examplesFolder,
-                     RecentFiles& recentFiles, Open open)
-    : recentFiles_(recentFiles), open_(std::move(open)), recent_(new QVBoxLayout) {
-    using Tone = LineLabel::Tone;
-    setObjectName("startPage");
-    const int line = fontMetrics().height();
-    auto* logo = new QLabel;
-    logo->setPixmap(icon("workbench").pixmap(QSize(4 * line, 4 * line), devicePixelRatioF()));
-    auto* button = new QPushButton(icon("open"), "Open a Log or Workspace…");
-    button->setObjectName("startOpen");
-    button->setAutoDefault(true);
-    button->setMinimumSize(button->sizeHint() + QSize(line, line * 2 / 3));
-    connect(button, &QPushButton::clicked, actions["file.open"], &QAction::trigger);
-    setFocusProxy(button);
-
-    auto* left = new QVBoxLayout;
-    left->addWidget(logo);
-    left->addWidget(words("DLTL Workbench", Tone::Normal, 2, true));
-    left->addWidget(words("Does my process follow this rule?", Tone::Muted, 1.2));
-    left->addSpacing(line);
-    left->addWidget(button, 0, Qt::AlignLeft);
-    left->addWidget(words("Or drop an XES, CSV, .mod or PNML file anywhere.", Tone::Muted));
-    left->addSpacing(line);
-    left->addWidget(words("Examples", Tone::Normal, 1.1, true));
-    for (const auto& [title, detail, path] : examples)
-        left->addWidget(link(title, detail, examplesFolder + '/' + path));
-    left->addStretch();
-
-    auto* right = new QVBoxLayout;
-    auto* tutorial = new Link("Tutorial", "From a CSV file to a report, in ten minutes");
-    connect(tutorial, &Link::clicked, actions["help.tutorial"], &QAction::trigger);
-    right->addWidget(tutorial);
-    right->addSpacing(line);
-    right->addWidget(words("Recent files", Tone::Normal, 1.1, true));
-    right->addLayout(recent_);
-    right->addStretch();
-
-    auto* columns = new QWidget;
-    columns->setMaximumWidth(54 * line);
-    auto* both = new QHBoxLayout(columns);
-    both->addLayout(left, 1);
-    both->addSpacing(3 * line);
-    both->addLayout(right, 1);
-    auto* page = new QGridLayout(this);
-    page->addWidget(columns, 1, 1);
-    for (const int outer : {0, 2}) {
-        page->setRowStretch(outer, 2 + outer / 2);
-        page->setColumnStretch(outer, 1);
-    }
-    page->setColumnStretch(1, 100);
-
-    connect(&recentFiles, &RecentFiles::changed, this, &StartPage::listRecentFiles);
-    listRecentFiles();
-}
-
-QWidget* StartPage::link(const QString& title, const QString& detail, const QString& path) {
-    auto* button = new Link(title, detail);
-    connect(button, &Link::clicked, this, [this, path] { open_(path); });
-    return button;
-}
-
-void StartPage::listRecentFiles() {
-    while (const std::unique_ptr<QLayoutItem> item{recent_->takeAt(0)})
-        delete item->widget();
-    for (const QString& path : recentFiles_.paths())
-        recent_->addWidget(link(QFileInfo(path).fileName(),
-                                QDir::toNativeSeparators(QFileInfo(path).path()), path));
-    if (recent_->isEmpty() && recentFiles_.paths().isEmpty())
-        recent_->addWidget(words("The files that you open appear here.", LineLabel::Tone::Muted));
+QWidget* makeStartPage(const Actions& actions, const QString& examplesFolder,
+                       RecentFiles& recentFiles, const OpenFile& open) {
+    return new StartPage(actions, examplesFolder, recentFiles, open);
 }
 
 } // namespace dltl::ui

@@ -1,29 +1,8 @@
 #include "window/work_area.h"
 
-#include "charts/charts_panel.h"
-#include "console/console_panel.h"
-#include "editor/formula_bar.h"
-#include "events/details_panel.h"
-#include "events/events_panel.h"
-#include "formula_tree/formula_tree_panel.h"
-#include "history/history_panel.h"
 #include "import/import_report.h"
-#include "insight/compare_panel.h"
-#include "insight/result_table_panel.h"
-#include "insight/why_panel.h"
-#include "log/log_panel.h"
-#include "macros/macro_panel.h"
-#include "map/map_panel.h"
-#include "models/model_bar.h"
-#include "models/model_panel.h"
-#include "operators/operators_panel.h"
-#include "problems/problems_panel.h"
-#include "propositions/propositions_panel.h"
-#include "rdf/graph_panel.h"
-#include "rules/rules_panel.h"
-#include "scope/scope_bar.h"
+#include "panels.h"
 #include "state/workbench.h"
-#include "traces/trace_browser.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "window/map_room.h"
@@ -70,28 +49,28 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions)
     Lanes& lanes = workbench.lanes;
     Notices& notices = workbench.notices;
     Requests& requests = workbench.requests;
-    const auto addWatched = [this]<typename Panel>(const QString& id, const QString& title,
-                                                   const QKeySequence& keys, Panel* panel) {
+    const auto addWatched = [this](const QString& id, const QString& title,
+                                   const QKeySequence& keys, WatchedPanel* panel) {
         connect(addPanel(id, title, keys, panel), &QDockWidget::visibilityChanged, panel,
-                &Panel::setWatched);
+                &WatchedPanel::setWatched);
     };
 
     QAction* enlarge = actions.add({"map.enlarge", "&Enlarge the Map"}, [] {});
     addWatched("map", "Process Map", QKeySequence("Ctrl+B"),
-               new MapPanel(document, analysis, live, browsing, lanes, notices, requests, actions));
+               makeMapPanel(document, analysis, live, browsing, lanes, notices, requests, actions));
     mapRoom_ = new MapRoom(*this, *dock("map"), *enlarge, layoutVersion);
     // Whoever lists other traces wants to see them.
     connect(&browsing, &Browsing::filterChanged, enlarge,
             [enlarge] { enlarge->setChecked(false); });
 
     auto* centre = new QWidget;
-    auto* formula = new FormulaBar(document, analysis, live, ruleChecks, workbench.idleParts, lanes,
+    auto* formula = makeFormulaBar(document, analysis, live, ruleChecks, workbench.idleParts, lanes,
                                    notices, requests, actions);
-    auto* traces = new TraceBrowser(document, workbench.scoping, live, browsing, inspection,
+    auto* traces = makeTraceBrowser(document, workbench.scoping, live, browsing, inspection,
                                     workbench.explaining, requests, actions);
     stack(*centre,
-          {new ScopeBar(document, analysis, workbench.scoping, lanes, actions), formula,
-           new ModelBar(document, live, workbench.modelling, actions), traces},
+          {makeScopeBar(document, analysis, workbench.scoping, lanes, actions), formula,
+           makeModelBar(document, live, workbench.modelling, actions), traces},
           traces);
     traces->setMinimumHeight(12 * fontMetrics().height());
     setCentralWidget(centre);
@@ -100,42 +79,38 @@ WorkArea::WorkArea(Workbench& workbench, Actions& actions)
     const auto key = [](int digit) {
         return QKeySequence(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_0 + digit));
     };
-    auto* charts = new ChartsPanel(document, live, ruleChecks, browsing, lanes, notices, actions);
+    auto* charts = makeChartsPanel(document, live, ruleChecks, browsing, lanes, notices, actions);
     addPanel("rules", "Rules", key(1),
-             new RulesPanel(document, live, ruleChecks, notices, requests, actions));
-    addPanel("history", "History", key(2), new HistoryPanel(live, workbench.history, actions));
-    addPanel("log", "Log", key(3), new LogPanel(document, lanes, notices, requests));
-    addPanel("macros", "Macros", key(4), new MacroPanel(document, live, lanes, requests, actions));
-    addPanel("events", "Events", key(5), new EventsPanel(browsing, inspection, requests, actions));
+             makeRulesPanel(document, live, ruleChecks, notices, requests, actions));
+    addPanel("history", "History", key(2), makeHistoryPanel(live, workbench.history, actions));
+    addPanel("log", "Log", key(3), makeLogPanel(document, lanes, notices, requests));
+    addPanel("macros", "Macros", key(4), makeMacroPanel(document, live, lanes, requests, actions));
+    addPanel("events", "Events", key(5), makeEventsPanel(browsing, inspection, requests, actions));
     addWatched("charts", "Charts", key(6), charts);
     addWatched("shared", "What Failures Share", QKeySequence("Ctrl+Shift+F"),
-               new ResultTablePanel(document, live, browsing, lanes, "What Failures Share",
-                                    sharedFactors, ResultTablePanel::UsedBy::Click));
+               makeSharedFactorsPanel(document, live, browsing, lanes));
     addWatched("similar", "Similar Rules", QKeySequence("Ctrl+Shift+M"),
-               new ResultTablePanel(document, live, browsing, lanes, "Similar Rules", similarRules,
-                                    ResultTablePanel::UsedBy::DoubleClick));
+               makeSimilarRulesPanel(document, live, browsing, lanes));
     addWatched("compare", "Compare", QKeySequence("Ctrl+Shift+D"),
-               new ComparePanel(document, ruleChecks, live, browsing, lanes));
+               makeComparePanel(document, ruleChecks, live, browsing, lanes));
     addPanel("model", "Model", QKeySequence("Ctrl+Shift+B"),
-             new ModelPanel(document, live, workbench.modelling, actions));
+             makeModelPanel(document, live, workbench.modelling, actions));
     addWatched("graph", "Graph", QKeySequence("Ctrl+Shift+K"),
-               new GraphPanel(
-                   document, graphs, propositions, browsing, inspection, lanes, notices, requests,
-                   actions,
-                   {document, graphs, propositions, notices, requests, workbench.examplesFolder}));
+               makeGraphPanel(document, graphs, propositions, browsing, inspection, lanes, notices,
+                              requests, actions, workbench.examplesFolder));
     addPanel("console", "Console", key(7),
-             new ConsolePanel(document, propositions, workbench.console));
+             makeConsolePanel(document, propositions, workbench.console));
     addPanel("problems", "Problems", key(8),
-             new ProblemsPanel(document, propositions, live, ruleChecks, requests));
-    addPanel("import", "Import", key(9), new ImportReportPanel(document, actions));
+             makeProblemsPanel(document, propositions, live, ruleChecks, requests));
+    addPanel("import", "Import", key(9), makeImportReportPanel(document, actions));
     addPanel("propositions", "Propositions", QKeySequence("Ctrl+Shift+Y"),
-             new PropositionsPanel(document, graphs, propositions, requests, actions));
+             makePropositionsPanel(document, graphs, propositions, requests, actions));
     addPanel("why", "Why", QKeySequence("Ctrl+Shift+W"),
-             new WhyPanel(browsing, workbench.explaining));
-    addPanel("tree", "Formula Tree", key(0), new FormulaTreePanel(live, browsing, inspection));
-    addPanel("operators", "Operators", QKeySequence("Shift+F1"), new OperatorsPanel(requests));
+             makeWhyPanel(browsing, workbench.explaining));
+    addPanel("tree", "Formula Tree", key(0), makeFormulaTreePanel(live, browsing, inspection));
+    addPanel("operators", "Operators", QKeySequence("Shift+F1"), makeOperatorsPanel(requests));
     addPanel("details", "Event Details", QKeySequence("Ctrl+I"),
-             new DetailsPanel(browsing, requests));
+             makeDetailsPanel(browsing, requests));
     connect(&requests, &Requests::panelRequested, this, &WorkArea::bringForward);
     connect(&document, &Document::changed, this, &WorkArea::followWorkspace);
     connect(&graphs, &Graphs::changed, this, &WorkArea::followWorkspace);

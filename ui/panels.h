@@ -1,0 +1,102 @@
+// Every panel, bar and page, with the services that it needs. Only the window's containers make
+// them, so each class is private to the file that has its name.
+#pragma once
+
+#include <QWidget>
+
+#include <functional>
+
+class QStatusBar;
+
+namespace dltl::ui {
+
+class Actions;
+class Browsing;
+class ConsoleSession;
+class CurrentAnalysis;
+class Document;
+class Explaining;
+class Graphs;
+class History;
+class IdlePartsSearch;
+class Inspection;
+class Lanes;
+class LiveCheck;
+class LogImport;
+class Modelling;
+class Notices;
+class Propositions;
+class RecentFiles;
+class Requests;
+class RuleChecks;
+class Scoping;
+
+/// A panel that computes only while it is in view.
+class WatchedPanel : public QWidget {
+public:
+    virtual void setWatched(bool isWatched) = 0;
+};
+
+// The centre of the work area, from top to bottom.
+QWidget* makeScopeBar(Document& document, const CurrentAnalysis& analysis, const Scoping& scoping,
+                      Lanes& lanes, Actions& actions);
+QWidget* makeFormulaBar(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
+                        RuleChecks& ruleChecks, const IdlePartsSearch& idleParts, Lanes& lanes,
+                        Notices& notices, Requests& requests, Actions& actions);
+QWidget* makeModelBar(Document& document, const LiveCheck& live, Modelling& modelling,
+                      Actions& actions);
+QWidget* makeTraceBrowser(Document& document, const Scoping& scoping, const LiveCheck& live,
+                          Browsing& browsing, Inspection& inspection, const Explaining& explaining,
+                          Requests& requests, Actions& actions);
+
+// The docked panels.
+QWidget* makeRulesPanel(Document& document, LiveCheck& live, const RuleChecks& ruleChecks,
+                        Notices& notices, Requests& requests, Actions& actions);
+QWidget* makeHistoryPanel(LiveCheck& live, History& history, Actions& actions);
+QWidget* makeLogPanel(const Document& document, Lanes& lanes, Notices& notices, Requests& requests);
+QWidget* makeMacroPanel(Document& document, const LiveCheck& live, Lanes& lanes, Requests& requests,
+                        Actions& actions);
+QWidget* makeDetailsPanel(const Browsing& browsing, Requests& requests);
+QWidget* makeWhyPanel(Browsing& browsing, const Explaining& explaining);
+QWidget* makeModelPanel(const Document& document, LiveCheck& live, Modelling& modelling,
+                        Actions& actions);
+QWidget* makeConsolePanel(const Document& document, const Propositions& propositions,
+                          ConsoleSession& console);
+QWidget* makePropositionsPanel(Document& document, Graphs& graphs, Propositions& propositions,
+                               Requests& requests, Actions& actions);
+QWidget* makeProblemsPanel(const Document& document, const Propositions& propositions,
+                           LiveCheck& live, const RuleChecks& ruleChecks, Requests& requests);
+QWidget* makeImportReportPanel(const Document& document, Actions& actions);
+QWidget* makeEventsPanel(Browsing& browsing, Inspection& inspection, Requests& requests,
+                         Actions& actions);
+QWidget* makeFormulaTreePanel(const LiveCheck& live, const Browsing& browsing,
+                              Inspection& inspection);
+QWidget* makeOperatorsPanel(Requests& requests);
+WatchedPanel* makeChartsPanel(const Document& document, LiveCheck& live,
+                              const RuleChecks& ruleChecks, Browsing& browsing, Lanes& lanes,
+                              Notices& notices, Actions& actions);
+WatchedPanel* makeComparePanel(const Document& document, const RuleChecks& ruleChecks,
+                               const LiveCheck& live, Browsing& browsing, Lanes& lanes);
+WatchedPanel* makeMapPanel(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
+                           Browsing& browsing, Lanes& lanes, Notices& notices, Requests& requests,
+                           Actions& actions);
+WatchedPanel* makeGraphPanel(Document& document, Graphs& graphs, const Propositions& propositions,
+                             Browsing& browsing, const Inspection& inspection, Lanes& lanes,
+                             Notices& notices, Requests& requests, Actions& actions,
+                             const QString& examplesFolder);
+WatchedPanel* makeSharedFactorsPanel(const Document& document, LiveCheck& live, Browsing& browsing,
+                                     Lanes& lanes);
+WatchedPanel* makeSimilarRulesPanel(const Document& document, LiveCheck& live, Browsing& browsing,
+                                    Lanes& lanes);
+
+// The frame, and the pages that stand in for the work area.
+using OpenFile = std::function<void(const QString& path)>;
+QWidget* makeStartPage(const Actions& actions, const QString& examplesFolder,
+                       RecentFiles& recentFiles, const OpenFile& open);
+QWidget* makeImportPage(LogImport& import);
+QWidget* makeNoticeBar(Notices& notices);
+QStatusBar* makeStatusLine(const Document& document, const Lanes& lanes, const Notices& notices,
+                           QAction* cancel);
+void showCommandSearch(QWidget& window, const Actions& actions);
+
+} // namespace dltl::ui
