@@ -5,7 +5,9 @@
 #include <QWidget>
 
 #include <functional>
+#include <memory>
 
+class QMenuBar;
 class QStatusBar;
 
 namespace dltl::ui {
@@ -98,5 +100,10 @@ QWidget* makeNoticeBar(Notices& notices);
 QStatusBar* makeStatusLine(const Document& document, const Lanes& lanes, const Notices& notices,
                            QAction* cancel);
 void showCommandSearch(QWidget& window, const Actions& actions);
+/// At a page such as "language.md". It makes the `window` if that is null.
+void showManual(std::unique_ptr<QWidget>& window, const QString& link);
+void takeFileDrops(QWidget& window, std::function<void(const QStringList&)> open);
+void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
+               const OpenFile& open);
 
 } // namespace dltl::ui

@@ -3,7 +3,7 @@
 #include "base/output_files.h"
 #include "base/text.h"
 #include "files/pdf_report.h"
-#include "import/import_report.h"
+#include "import/import_parts.h"
 #include "log/export/export.h"
 #include "report/html_report.h"
 #include "widgets/actions.h"

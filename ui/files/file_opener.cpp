@@ -2,7 +2,7 @@
 
 #include "files/recent_files.h"
 #include "files/saving.h"
-#include "import/import_report.h"
+#include "import/import_parts.h"
 #include "log/import/load.h"
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"

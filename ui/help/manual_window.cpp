@@ -1,4 +1,5 @@
-#include "help/manual_window.h"
+// The manual in a window of its own, to keep beside the work: its pages, and a search of them all.
+#include "panels.h"
 
 #include "widgets/controls.h"
 #include "widgets/icons.h"
@@ -112,8 +113,6 @@ void styleDocument(QTextDocument& document, const QPalette& palette, const QFont
     cursor.endEditBlock();
 }
 
-} // namespace
-
 /// Shows a page of the manual, which is compiled into the program.
 class ManualPage : public QTextBrowser {
 public:
@@ -160,95 +159,111 @@ private:
     QString page_;
 };
 
-ManualWindow::ManualWindow()
-    : search_(searchField("manualSearch", "Search the manual")),
-      contents_(named(new QListWidget, "manualContents", "Pages")),
-      noMatch_(new EmptyState(*contents_->viewport())), page_(new ManualPage) {
-    setObjectName("manual");
-    setAttribute(Qt::WA_QuitOnClose, false);
-    setWindowIcon(icon("workbench"));
-    setWindowTitle("Manual – DLTL Workbench");
-    const int line = fontMetrics().height();
-    resize(QSize(62 * line, 46 * line).boundedTo(screen()->availableSize() * 0.9));
+class ManualWindow : public QWidget {
+public:
+    ManualWindow() {
+        setObjectName("manual");
+        setAttribute(Qt::WA_QuitOnClose, false);
+        setWindowIcon(icon("workbench"));
+        setWindowTitle("Manual – DLTL Workbench");
+        const int line = fontMetrics().height();
+        resize(QSize(62 * line, 46 * line).boundedTo(screen()->availableSize() * 0.9));
 
-    contents_->setSpacing(line / 8);
-    for (const QString& file : pageFiles()) {
-        const QString text =
-            page_->loadResource(QTextDocument::MarkdownResource, QUrl(file)).toString();
-        auto* item = new QListWidgetItem(text.section('\n', 0, 0).mid(2), contents_);
-        item->setData(PageFileRole, file);
-        item->setData(PageTextRole, text.simplified());
-    }
-    auto* back = new QToolButton;
-    back->setIcon(icon("left"));
-    back->setText("Back");
-    back->setToolTip("Back (Alt+Left)");
-    back->setAutoRaise(true);
-    back->setEnabled(false);
-    auto* side = new QWidget;
-    side->setFixedWidth(15 * line);
-    stack(*side, {toolRow({back, search_}), contents_}, contents_);
-    auto* both = new QHBoxLayout(this);
-    both->setContentsMargins({});
-    both->setSpacing(0);
-    both->addWidget(side);
-    both->addWidget(page_);
-
-    connect(back, &QToolButton::clicked, page_, &QTextBrowser::backward);
-    connect(page_, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);
-    connect(page_, &QTextBrowser::sourceChanged, this, [this] {
-        for (int row = 0; row < contents_->count(); ++row)
-            if (contents_->item(row)->data(PageFileRole) == page_->page())
-                contents_->setCurrentRow(row);
-    });
-    connect(contents_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
-        if (item != nullptr && item->data(PageFileRole) != page_->page()) {
-            page_->go(item->data(PageFileRole).toString());
-            page_->find(search_->text());
+        contents_->setSpacing(line / 8);
+        for (const QString& file : pageFiles()) {
+            const QString text =
+                page_->loadResource(QTextDocument::MarkdownResource, QUrl(file)).toString();
+            auto* item = new QListWidgetItem(text.section('\n', 0, 0).mid(2), contents_);
+            item->setData(PageFileRole, file);
+            item->setData(PageTextRole, text.simplified());
         }
-    });
-    connect(search_, &QLineEdit::textChanged, this, &ManualWindow::listMatchingPages);
-    connect(search_, &QLineEdit::returnPressed, this, &ManualWindow::findNext);
-    new QShortcut(QKeySequence::Find, this, [this] { search_->setFocus(); });
-    new QShortcut(QKeySequence::Back, this, [this] { page_->backward(); });
-    new QShortcut(QKeySequence::Cancel, this, [this] { close(); });
-}
+        auto* back = new QToolButton;
+        back->setIcon(icon("left"));
+        back->setText("Back");
+        back->setToolTip("Back (Alt+Left)");
+        back->setAutoRaise(true);
+        back->setEnabled(false);
+        auto* side = new QWidget;
+        side->setFixedWidth(15 * line);
+        stack(*side, {toolRow({back, search_}), contents_}, contents_);
+        auto* both = new QHBoxLayout(this);
+        both->setContentsMargins({});
+        both->setSpacing(0);
+        both->addWidget(side);
+        both->addWidget(page_);
 
-void ManualWindow::showPage(const QString& link) {
-    search_->clear();
-    show();
-    page_->go(link);
-    page_->setFocus();
-    raise();
-    activateWindow();
-}
-
-void ManualWindow::listMatchingPages() {
-    for (int row = 0; row < contents_->count(); ++row) {
-        QListWidgetItem& item = *contents_->item(row);
-        item.setHidden(
-            !item.data(PageTextRole).toString().contains(search_->text(), Qt::CaseInsensitive));
+        connect(back, &QToolButton::clicked, page_, &QTextBrowser::backward);
+        connect(page_, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);
+        connect(page_, &QTextBrowser::sourceChanged, this, [this] {
+            for (int row = 0; row < contents_->count(); ++row)
+                if (contents_->item(row)->data(PageFileRole) == page_->page())
+                    contents_->setCurrentRow(row);
+        });
+        connect(contents_, &QListWidget::currentItemChanged, this,
+                [this](const QListWidgetItem* item) {
+                    if (item != nullptr && item->data(PageFileRole) != page_->page()) {
+                        page_->go(item->data(PageFileRole).toString());
+                        page_->find(search_->text());
+                    }
+                });
+        connect(search_, &QLineEdit::textChanged, this, &ManualWindow::listMatchingPages);
+        connect(search_, &QLineEdit::returnPressed, this, &ManualWindow::findNext);
+        new QShortcut(QKeySequence::Find, this, [this] { search_->setFocus(); });
+        new QShortcut(QKeySequence::Back, this, [this] { page_->backward(); });
+        new QShortcut(QKeySequence::Cancel, this, [this] { close(); });
     }
-    if (contents_->currentItem()->isHidden())
+
+    /// Comes to the front, at a page such as "language.md".
+    void showPage(const QString& link) {
+        search_->clear();
+        show();
+        page_->go(link);
+        page_->setFocus();
+        raise();
+        activateWindow();
+    }
+
+private:
+    void listMatchingPages() {
+        for (int row = 0; row < contents_->count(); ++row) {
+            QListWidgetItem& item = *contents_->item(row);
+            item.setHidden(
+                !item.data(PageTextRole).toString().contains(search_->text(), Qt::CaseInsensitive));
+        }
+        if (contents_->currentItem()->isHidden())
+            goToNextPage();
+        noMatch_->say(contents_->currentItem()->isHidden() ? "No page has that text." : "");
+        page_->moveCursor(QTextCursor::Start);
+        page_->find(search_->text());
+    }
+
+    void goToNextPage() {
+        for (int step = 1; step < contents_->count(); ++step)
+            if (const int row = (contents_->currentRow() + step) % contents_->count();
+                !contents_->item(row)->isHidden())
+                return contents_->setCurrentRow(row);
+    }
+
+    void findNext() {
+        if (search_->text().isEmpty() || page_->find(search_->text()))
+            return;
         goToNextPage();
-    noMatch_->say(contents_->currentItem()->isHidden() ? "No page has that text." : "");
-    page_->moveCursor(QTextCursor::Start);
-    page_->find(search_->text());
-}
+        page_->moveCursor(QTextCursor::Start);
+        page_->find(search_->text());
+    }
 
-void ManualWindow::goToNextPage() {
-    for (int step = 1; step < contents_->count(); ++step)
-        if (const int row = (contents_->currentRow() + step) % contents_->count();
-            !contents_->item(row)->isHidden())
-            return contents_->setCurrentRow(row);
-}
+    QLineEdit* search_ = searchField("manualSearch", "Search the manual");
+    QListWidget* contents_ = named(new QListWidget, "manualContents", "Pages");
+    EmptyState* noMatch_ = new EmptyState(*contents_->viewport());
+    ManualPage* page_ = new ManualPage;
+};
 
-void ManualWindow::findNext() {
-    if (search_->text().isEmpty() || page_->find(search_->text()))
-        return;
-    goToNextPage();
-    page_->moveCursor(QTextCursor::Start);
-    page_->find(search_->text());
+} // namespace
+
+void showManual(std::unique_ptr<QWidget>& window, const QString& link) {
+    if (window == nullptr)
+        window = std::make_unique<ManualWindow>();
+    static_cast<ManualWindow&>(*window).showPage(link);
 }
 
 } // namespace dltl::ui

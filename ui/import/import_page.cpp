@@ -2,8 +2,7 @@
 #include "panels.h"
 
 #include "base/text.h"
-#include "import/import_report.h"
-#include "import/option_fields.h"
+#include "import/import_parts.h"
 #include "state/log_import.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
@@ -21,7 +20,7 @@ namespace {
 
 class ImportPage : public QWidget {
 public:
-    explicit ImportPage(LogImport& import) : import_(import), fields_(new OptionFields(import)) {
+    explicit ImportPage(LogImport& import) : import_(import), fields_(makeOptionFields(import)) {
         setObjectName("importPage");
         scaleFont(*title_, 1.5, true);
         preview_->setFrameShape(QFrame::StyledPanel);
@@ -96,7 +95,7 @@ private:
         const bool isCsv = import_.format() == core::LogFormat::Csv;
         advice_->setText(isCsv ? "Check which columns are the case, the activity and the time."
                                : "Choose what names an activity, and which events to keep.");
-        fields_->follow();
+
         isCsv ? showCsvRows() : showActivities();
         showReport(*report_, log ? log->report : core::ImportReport{});
         if (import_.fault())
@@ -146,7 +145,7 @@ private:
     LineLabel* title_ = new LineLabel("importTitle");
     QLabel* advice_ = paragraph("importAdvice");
     QWidget* question_ = new QWidget;
-    OptionFields* fields_;
+    QWidget* fields_;
     TableView* preview_ = new TableView("Preview");
     MessageList* report_ = new MessageList("Import findings");
     LineLabel* outcome_ = new LineLabel("importOutcome");

@@ -1,6 +1,6 @@
-#include "import/import_report.h"
+// What loading a log decided, changed or left out.
+#include "import/import_parts.h"
 
-#include "import/option_fields.h"
 #include "panels.h"
 #include "state/document.h"
 #include "widgets/actions.h"

@@ -1,6 +1,8 @@
-#include "import/option_fields.h"
+// A field for each import option that the log's format has.
+#include "import/import_parts.h"
 
 #include "base/text.h"
+#include "log/import/import.h"
 #include "state/log_import.h"
 #include "widgets/text.h"
 
@@ -63,6 +65,146 @@ std::optional<core::Role> roleOf(std::string_view option) {
                                    : std::nullopt;
 }
 
+class OptionFields : public QWidget {
+public:
+    explicit OptionFields(LogImport& import) : import_(import) {
+        (new QGridLayout(this))->setContentsMargins(0, 0, 0, 0);
+        connect(&import, &LogImport::changed, this, [this] {
+            if (import_.isActive() && import_.isAsking())
+                follow();
+        });
+        for (const FieldSpec& spec : specs) {
+            auto* box = new QComboBox(this);
+            QLabel* label = plainLabel(spec.label);
+            label->setParent(this);
+            label->setBuddy(box);
+            box->setObjectName("option." + qt(spec.option));
+            box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            box->setEditable(spec.takesAnyText);
+            box->setInsertPolicy(QComboBox::NoInsert);
+            fields_.push_back({label, box});
+            connect(box, &QComboBox::activated, this, [this, box, &spec](int index) {
+                choose(spec.option, box->itemData(index).toString());
+            });
+            if (!spec.takesAnyText)
+                continue;
+            box->setCompleter(nullptr);
+            connect(box->lineEdit(), &QLineEdit::textEdited, this,
+                    [this, box, &spec](const QString& text) {
+                        const int listed = box->findText(text);
+                        choose(spec.option, listed >= 0 ? box->itemData(listed).toString() : text);
+                    });
+        }
+    }
+
+private:
+    struct Field {
+        QLabel* label;
+        QComboBox* box;
+    };
+    /// The words shown, and the option's value.
+    using Choices = QList<std::pair<QString, QString>>;
+
+    /// Shows the import's options, and what was worked out for those left open.
+    void follow() {
+        constexpr int fieldsInRow = 3;
+        auto& grid = *static_cast<QGridLayout*>(layout());
+        int shown = 0;
+        for (std::size_t i = 0; i < fields_.size(); ++i) {
+            const auto [label, box] = fields_[i];
+            const FieldSpec& spec = specs[i];
+            const bool applies =
+                import_.format() == core::LogFormat::Csv ? spec.isForCsv : spec.isForXes;
+            label->setVisible(applies);
+            box->setVisible(applies);
+            if (!applies)
+                continue;
+            const int column = 2 * (shown % fieldsInRow);
+            grid.addWidget(label, shown / fieldsInRow, column, Qt::AlignRight);
+            grid.addWidget(box, shown++ / fieldsInRow, column + 1);
+            grid.setColumnStretch(column + 1, 1);
+            if (spec.takesAnyText && box->hasFocus() && box->lineEdit()->isModified())
+                continue;
+
+            const QString value = valueOf(spec.option);
+            Choices choices = choicesFor(spec.option);
+            if (std::ranges::count(choices, value, &Choices::value_type::second) == 0)
+                choices.prepend({value.isEmpty() ? "Choose a column" : value, value});
+            box->clear();
+            for (const auto& [words, meaning] : choices)
+                box->addItem(words, meaning);
+            box->setCurrentIndex(box->findData(value));
+            if (spec.takesAnyText)
+                box->lineEdit()->setCursorPosition(0);
+        }
+    }
+
+    Choices choicesFor(std::string_view option) const {
+        Choices choices;
+        const auto addNamed = [&](const std::string& name) {
+            choices.append({inOneLine(qt(name)), qt(name)});
+        };
+        if (const auto role = roleOf(option)) {
+            if (role == core::Role::Time)
+                choices.emplace_back("None: keep the file's order", "none");
+            if (import_.mapping())
+                std::ranges::for_each(import_.mapping()->columns, addNamed);
+        } else if (option == "date-format" || option == "separator" || option == "decimal") {
+            choices = {{"Automatic", ""}};
+            for (const auto& [owner, value, label] : fixedChoices)
+                if (owner == option)
+                    choices.emplace_back(label, qt(value));
+        } else if (option == "encoding") {
+            choices = {
+                {import_.format() == core::LogFormat::Xes ? "As the file says" : "UTF-8", ""},
+                {"windows-1252", "windows-1252"},
+                {"UTF-16", "UTF-16"}};
+        } else if (option == "classifier") {
+            choices = {{"The event's name", ""}};
+            for (const auto& [name, keys] : import_.choices().classifiers)
+                choices.append({inOneLine(qt(name + " (" + keys + ')')), qt(name)});
+        } else if (option == "lifecycle") {
+            choices = {{"Keep all events", ""}};
+            for (const std::string& lifecycle : import_.choices().lifecycles)
+                choices.append({"Keep only " + inOneLine(qt(lifecycle)), qt(lifecycle)});
+        } else {
+            choices = {{"None", ""}};
+            std::ranges::for_each(import_.choices().attributes, addNamed);
+        }
+        return choices;
+    }
+
+    QString valueOf(std::string_view option) const {
+        const core::ImportOptions& options = import_.source().options;
+        if (option == "atom")
+            return qt(core::join(options.atomColumns, ", "));
+        const auto role = roleOf(option);
+        const auto& mapping = import_.mapping();
+        if (const std::string& chosen = options.*memberOf(option);
+            !chosen.empty() || !role || !mapping)
+            return qt(chosen);
+        const auto found = mapping->roles.find(*role);
+        return found != mapping->roles.end() ? qt(mapping->columns[found->second])
+               : role == core::Role::Time    ? "none"
+                                             : "";
+    }
+
+    void choose(std::string_view option, const QString& value) {
+        core::ImportOptions options = import_.source().options;
+        if (option == "atom" && value != valueOf(option))
+            options.atomColumns.assign(value.isEmpty() ? 0 : 1, value.toStdString());
+        else if (option != "atom")
+            options.*memberOf(option) = value.toStdString();
+        // Another separator makes other columns.
+        if (option == "separator")
+            options.caseColumn = options.activityColumn = options.timeColumn = "";
+        import_.setOptions(std::move(options));
+    }
+
+    LogImport& import_;
+    std::vector<Field> fields_;
+};
+
 } // namespace
 
 QString fieldLabel(std::string_view option) {
@@ -79,123 +221,8 @@ QString choiceLabel(std::string_view option, std::string_view value) {
     return qt(value);
 }
 
-OptionFields::OptionFields(LogImport& import) : import_(import) {
-    (new QGridLayout(this))->setContentsMargins(0, 0, 0, 0);
-    for (const FieldSpec& spec : specs) {
-        auto* box = new QComboBox(this);
-        QLabel* label = plainLabel(spec.label);
-        label->setParent(this);
-        label->setBuddy(box);
-        box->setObjectName("option." + qt(spec.option));
-        box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        box->setEditable(spec.takesAnyText);
-        box->setInsertPolicy(QComboBox::NoInsert);
-        fields_.push_back({label, box});
-        connect(box, &QComboBox::activated, this, [this, box, &spec](int index) {
-            choose(spec.option, box->itemData(index).toString());
-        });
-        if (!spec.takesAnyText)
-            continue;
-        box->setCompleter(nullptr);
-        connect(box->lineEdit(), &QLineEdit::textEdited, this,
-                [this, box, &spec](const QString& text) {
-                    const int listed = box->findText(text);
-                    choose(spec.option, listed >= 0 ? box->itemData(listed).toString() : text);
-                });
-    }
-}
-
-OptionFields::Choices OptionFields::choicesFor(std::string_view option) const {
-    Choices choices;
-    const auto addNamed = [&](const std::string& name) {
-        choices.append({inOneLine(qt(name)), qt(name)});
-    };
-    if (const auto role = roleOf(option)) {
-        if (role == core::Role::Time)
-            choices.emplace_back("None: keep the file's order", "none");
-        if (import_.mapping())
-            std::ranges::for_each(import_.mapping()->columns, addNamed);
-    } else if (option == "date-format" || option == "separator" || option == "decimal") {
-        choices = {{"Automatic", ""}};
-        for (const auto& [owner, value, label] : fixedChoices)
-            if (owner == option)
-                choices.emplace_back(label, qt(value));
-    } else if (option == "encoding") {
-        choices = {{import_.format() == core::LogFormat::Xes ? "As the file says" : "UTF-8", ""},
-                   {"windows-1252", "windows-1252"},
-                   {"UTF-16", "UTF-16"}};
-    } else if (option == "classifier") {
-        choices = {{"The event's name", ""}};
-        for (const auto& [name, keys] : import_.choices().classifiers)
-            choices.append({inOneLine(qt(name + " (" + keys + ')')), qt(name)});
-    } else if (option == "lifecycle") {
-        choices = {{"Keep all events", ""}};
-        for (const std::string& lifecycle : import_.choices().lifecycles)
-            choices.append({"Keep only " + inOneLine(qt(lifecycle)), qt(lifecycle)});
-    } else {
-        choices = {{"None", ""}};
-        std::ranges::for_each(import_.choices().attributes, addNamed);
-    }
-    return choices;
-}
-
-QString OptionFields::valueOf(std::string_view option) const {
-    const core::ImportOptions& options = import_.source().options;
-    if (option == "atom")
-        return qt(core::join(options.atomColumns, ", "));
-    const auto role = roleOf(option);
-    const auto& mapping = import_.mapping();
-    if (const std::string& chosen = options.*memberOf(option); !chosen.empty() || !role || !mapping)
-        return qt(chosen);
-    const auto found = mapping->roles.find(*role);
-    return found != mapping->roles.end() ? qt(mapping->columns[found->second])
-           : role == core::Role::Time    ? "none"
-                                         : "";
-}
-
-void OptionFields::choose(std::string_view option, const QString& value) {
-    core::ImportOptions options = import_.source().options;
-    if (option == "atom" && value != valueOf(option))
-        options.atomColumns.assign(value.isEmpty() ? 0 : 1, value.toStdString());
-    else if (option != "atom")
-        options.*memberOf(option) = value.toStdString();
-    // Another separator makes other columns.
-    if (option == "separator")
-        options.caseColumn = options.activityColumn = options.timeColumn = "";
-    import_.setOptions(std::move(options));
-}
-
-void OptionFields::follow() {
-    constexpr int fieldsInRow = 3;
-    auto& grid = *static_cast<QGridLayout*>(layout());
-    int shown = 0;
-    for (std::size_t i = 0; i < fields_.size(); ++i) {
-        const auto [label, box] = fields_[i];
-        const FieldSpec& spec = specs[i];
-        const bool applies =
-            import_.format() == core::LogFormat::Csv ? spec.isForCsv : spec.isForXes;
-        label->setVisible(applies);
-        box->setVisible(applies);
-        if (!applies)
-            continue;
-        const int column = 2 * (shown % fieldsInRow);
-        grid.addWidget(label, shown / fieldsInRow, column, Qt::AlignRight);
-        grid.addWidget(box, shown++ / fieldsInRow, column + 1);
-        grid.setColumnStretch(column + 1, 1);
-        if (spec.takesAnyText && box->hasFocus() && box->lineEdit()->isModified())
-            continue;
-
-        const QString value = valueOf(spec.option);
-        Choices choices = choicesFor(spec.option);
-        if (std::ranges::count(choices, value, &Choices::value_type::second) == 0)
-            choices.prepend({value.isEmpty() ? "Choose a column" : value, value});
-        box->clear();
-        for (const auto& [words, meaning] : choices)
-            box->addItem(words, meaning);
-        box->setCurrentIndex(box->findData(value));
-        if (spec.takesAnyText)
-            box->lineEdit()->setCursorPosition(0);
-    }
+QWidget* makeOptionFields(LogImport& import) {
+    return new OptionFields(import);
 }
 
 } // namespace dltl::ui

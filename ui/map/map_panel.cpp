@@ -3,9 +3,9 @@
 
 #include "base/text.h"
 #include "canvas/canvas.h"
-#include "map/map_menu.h"
 #include "map/map_scene.h"
 #include "state/requests.h"
+#include "templates/rule_form.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/picture_file.h"
@@ -22,6 +22,28 @@
 
 namespace dltl::ui {
 namespace {
+
+std::vector<core::Constraint> rulesAbout(const MapScene& scene, std::size_t node,
+                                         std::optional<std::size_t> next) {
+    using Name = std::optional<std::string>;
+    const auto rule = [](std::string_view kind, Name first, Name second = {}) {
+        return core::Constraint{core::findTemplate(kind), 1, std::move(first), std::move(second)};
+    };
+    const core::MapNode& one = scene.map.nodes[node];
+    const core::MapNode& other = scene.map.nodes[next.value_or(node)];
+    if (node == core::ProcessMap::start && other.isActivity)
+        return {rule("Init", other.name)};
+    if (next == core::ProcessMap::end && one.isActivity)
+        return {rule("End", one.name)};
+    if (!one.isActivity || !other.isActivity)
+        return {};
+    if (!next)
+        return {rule("Existence", one.name), rule("Absence", one.name), rule("Response", one.name),
+                rule("Precedence", {}, one.name)};
+    return {rule("Response", one.name, other.name), rule("Chain Response", one.name, other.name),
+            rule("Precedence", one.name, other.name),
+            rule("Not Chain Response", one.name, other.name)};
+}
 
 QSlider* mapSlider(const QString& name, const QString& tip) {
     auto* slider = named(new QSlider(Qt::Horizontal), name);
@@ -231,16 +253,51 @@ private:
         menu->setObjectName("mapMenu");
         menu->setAttribute(Qt::WA_DeleteOnClose);
         if (part.box >= 0) {
-            addMapActions(*menu, document_, analysis_, live_, browsing_, lanes_, requests_, scene_,
-                          part.box, {});
+            offerActions(*menu, part.box, {});
         } else if (part.arrow >= 0) {
             const core::MapPath& path = scene_->map.paths[scene_->excerpt.paths[part.arrow]];
-            addMapActions(*menu, document_, analysis_, live_, browsing_, lanes_, requests_, scene_,
-                          path.from, path.to);
+            offerActions(*menu, path.from, path.to);
         } else {
             menu->addActions({actions_["map.fit"], actions_["export.map"]});
         }
         menu->popup(onScreen);
+    }
+
+    /// For a node or, given a `next`, the path from it.
+    void offerActions(QMenu& menu, std::size_t node, std::optional<std::size_t> next) {
+        const MapScenePtr scene = scene_;
+        const core::BitVector& listed = scene->listing->list.traces;
+        const core::BitVector through =
+            core::tracesThrough(scene->listing->events(), listed, scene->map, node, next);
+        const QString name =
+            next ? nameOfPath(scene->map, {{}, node, *next}) : qt(scene->map.nodes[node].name);
+        const auto add = [&](const QString& text, const std::function<void()>& run) {
+            QAction* action = menu.addAction(withoutMnemonics(inOneLine(text)), &menu, run);
+            // The log may change under an open menu.
+            connect(&document_, &Document::logChanged, action,
+                    [action] { action->setEnabled(false); });
+            return action;
+        };
+        for (const bool isThrough : {true, false}) {
+            const auto traces =
+                std::make_shared<const core::BitVector>(isThrough ? through : listed & ~through);
+            const QString label = (isThrough ? "with " : "without ") + name;
+            add("List the " + counted(traces->count(), "trace") + ' ' + label, [this, scene, traces,
+                                                                                label] {
+                const TraceFilter& filter = browsing_.filter();
+                const bool hasVerdict = filter.query.verdict != core::VerdictFilter::All;
+                browsing_.narrowTo(
+                    traces,
+                    (filter.subset ? filter.subsetLabel + ", and " : "") + label +
+                        (filter.search.isEmpty() ? "" : ", that match “" + filter.search + "”"),
+                    filter.query.verdict, hasVerdict ? scene->listing->result : filter.subsetBasis);
+            })->setEnabled(traces->any());
+        }
+        menu.addSeparator();
+        for (const core::Constraint& rule : rulesAbout(*scene, node, next))
+            add("New Rule: " + qt(core::sentenceOf(rule)) + "…", [this, rule] {
+                openRuleForm(document_, analysis_, live_, lanes_, requests_, *this, &rule);
+            });
     }
 
     Document& document_;

@@ -1,4 +1,5 @@
-#include "rdf/graph_files_menu.h"
+// The menu that lists the RDF files in use, and adds or removes them.
+#include "rdf/graph_tools.h"
 
 #include "widgets/actions.h"
 #include "widgets/controls.h"

@@ -3,17 +3,19 @@
 
 #include "base/text.h"
 #include "canvas/canvas.h"
+#include "editing/graph_snippets.h"
 #include "graph/vocabulary.h"
-#include "rdf/concept_conditions.h"
-#include "rdf/graph_files_menu.h"
 #include "rdf/graph_source.h"
-#include "rdf/query_editor.h"
+#include "rdf/graph_tools.h"
+#include "state/requests.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/picture_file.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QMenu>
 #include <QPicture>
 #include <QSplitter>
@@ -52,11 +54,13 @@ class GraphPanel : public WatchedPanel {
 public:
     GraphPanel(Document& document, Graphs& graphs, const Propositions& propositions,
                Browsing& browsing, const Inspection& inspection, Lanes& lanes, Notices& notices,
-               Requests& requests, Actions& actions, ConceptConditions concepts)
-        : document_(document), graphs_(graphs), browsing_(browsing), notices_(notices),
-          requests_(requests), actions_(actions), concepts_(std::move(concepts)),
+               Requests& requests, Actions& actions, QString examplesFolder)
+        : document_(document), graphs_(graphs), propositions_(propositions), browsing_(browsing),
+          notices_(notices), requests_(requests), actions_(actions),
+          examplesFolder_(std::move(examplesFolder)),
           source_(graphs, propositions, browsing, inspection, lanes, notices, font()),
-          query_(new QueryEditor(document, graphs, propositions, browsing, lanes, notices)),
+          query_(
+              makeQueryEditor(document, graphs, propositions, browsing, lanes, notices, source_)),
           exportLane_(lanes) {
         addActions();
         views_->addWidget(canvas_);
@@ -89,15 +93,13 @@ public:
             return source_.scene()->graph.terms[std::array{triple.subject, triple.predicate,
                                                            triple.object}[cell.column()]];
         };
-        canvas_->onActivated = [=, this](int box) { concepts_.insertHasCode(termOfBox(box)); };
+        canvas_->onActivated = [=, this](int box) { insertHasCode(termOfBox(box)); };
         canvas_->onMenu = [=, this](DiagramPart part, QPoint place) {
             showMenu(part.box < 0 ? nullptr : &termOfBox(part.box), place);
         };
         table_->onActivated = [=, this](const QModelIndex& cell) {
-            concepts_.insertHasCode(
-                termOfCell(termOfCell(cell).codeSystem ? cell : cell.siblingAtColumn(2)));
+            insertHasCode(termOfCell(termOfCell(cell).codeSystem ? cell : cell.siblingAtColumn(2)));
         };
-        connect(query_, &QueryEditor::tried, &source_, &GraphSource::setTrial);
         connect(&source_, &GraphSource::changed, this, &GraphPanel::showScene);
         showScene();
     }
@@ -124,7 +126,7 @@ private:
         });
         addToggle({"graph.query", "&SPARQL Editor"}, [this](bool isOn) {
             query_->setVisible(isOn);
-            setFocusProxy(isOn ? static_cast<QWidget*>(query_) : views_->currentWidget());
+            setFocusProxy(isOn ? query_ : views_->currentWidget());
         });
         actions_.add({"export.graph", "The Event's &Graph as PNG or SVG…", {}, "export"}, [this] {
             exportPicture(canvas_->picture(), "Graph", *this, document_, exportLane_, notices_);
@@ -200,25 +202,68 @@ private:
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         if (term != nullptr)
-            concepts_.addTermActions(*menu, *term);
+            addTermActions(*menu, *term);
         menu->addSeparator();
         menu->addActions({actions_["graph.fit"], actions_["export.graph"]});
         menu->popup(onScreen);
     }
 
+    /// If no .rq file defines the function, it offers one that does.
+    void insertConceptCall(const char* function, const std::string& iri) {
+        const auto snippetAfter = [&](std::string_view beforeCursor) {
+            const core::EventGraphsPtr& loaded = graphs_.loaded();
+            return loaded ? core::conceptSnippet(function, iri, *loaded, propositions_.modules(),
+                                                 beforeCursor)
+                          : std::nullopt;
+        };
+        if (snippetAfter(""))
+            return emit requests_.insertionRequested(
+                [&](std::string_view before) { return *snippetAfter(before); });
+        const auto loadExample = [this, function, iri] {
+            const core::SuppliedModules& modules = propositions_.modules();
+            std::string name(core::defaultModuleName);
+            for (int number = 1; modules.contains(name); ++number)
+                name = "SYNTHEA" + (number > 1 ? std::to_string(number) : "");
+            document_.setPropositionFile(
+                {name, (examplesFolder_ + "/synthea/propositions.rq").toStdString()});
+            insertConceptCall(function, iri);
+        };
+        notices_.note(
+            "concept",
+            QString("To ask about a code, load an .rq file that defines %1.").arg(function),
+            {{"Load the Synthea Propositions", loadExample}});
+    }
+
+    void insertHasCode(const core::ShownTerm& term) {
+        if (term.codeSystem)
+            insertConceptCall("has_code", term.text);
+    }
+
+    void addTermActions(QMenu& menu, const core::ShownTerm& term) {
+        if (term.codeSystem) {
+            menu.addAction("Insert “Has This Code”", &menu, [this, term] { insertHasCode(term); });
+            menu.addAction("Insert “Has Any Kind of This”", &menu,
+                           [this, term] { insertConceptCall("has_kind_of", term.text); });
+        }
+        menu.addAction("Copy for a Query", &menu, [term] {
+            QGuiApplication::clipboard()->setText(QString::fromStdString(term.inQuery));
+        });
+    }
+
     Document& document_;
     Graphs& graphs_;
+    const Propositions& propositions_;
     Browsing& browsing_;
     Notices& notices_;
     Requests& requests_;
     Actions& actions_;
-    ConceptConditions concepts_;
+    QString examplesFolder_;
     GraphSource source_;
     Canvas* canvas_ = new Canvas("Event graph");
     EmptyState* excuse_ = new EmptyState(*canvas_);
     TableView* table_ = new TableView("Triples");
     QStackedWidget* views_ = new QStackedWidget;
-    QueryEditor* query_;
+    QWidget* query_;
     LineLabel* title_ = new LineLabel("graphTitle");
     LineLabel* status_ = new LineLabel("graphStatus", LineLabel::Tone::Muted);
     Lane exportLane_;
@@ -231,8 +276,7 @@ WatchedPanel* makeGraphPanel(Document& document, Graphs& graphs, const Propositi
                              Notices& notices, Requests& requests, Actions& actions,
                              const QString& examplesFolder) {
     return new GraphPanel(document, graphs, propositions, browsing, inspection, lanes, notices,
-                          requests, actions,
-                          {document, graphs, propositions, notices, requests, examplesFolder});
+                          requests, actions, examplesFolder);
 }
 
 } // namespace dltl::ui

@@ -1,9 +1,10 @@
 // The list of rules. The selected one is in the editor.
 #include "panels.h"
 
+#include "editing/rule_edits.h"
 #include "log/display.h"
-#include "rules/rule_details.h"
 #include "rules/rules_model.h"
+#include "state/document.h"
 #include "state/live_check.h"
 #include "state/requests.h"
 #include "state/rule_checks.h"
@@ -14,13 +15,51 @@
 #include "widgets/verdict_marks.h"
 #include "widgets/views.h"
 
+#include <QComboBox>
+#include <QFormLayout>
 #include <QLineEdit>
 #include <QPainter>
+#include <QPlainTextEdit>
 #include <QScopedValueRollback>
 #include <QToolButton>
 
 namespace dltl::ui {
 namespace {
+
+/// Asks for the rule's severity, owner and notes and, if it is a constraint, for its text.
+void editRuleDetails(Document& document, std::size_t index, QWidget& parent) {
+    const core::Rule rule = document.rules()[index];
+    auto* severity = new QComboBox;
+    severity->addItems({"Low", "Medium", "High"});
+    severity->setCurrentIndex(static_cast<int>(rule.severity));
+    auto* owner = new QLineEdit(qt(rule.owner));
+    auto* notes = new QPlainTextEdit(qt(rule.notes));
+    notes->setTabChangesFocus(true);
+    auto* constraint = new QLineEdit(qt(rule.text));
+    auto* form = new QFormLayout;
+    for (const auto& [name, field] :
+         std::initializer_list<std::pair<QString, QWidget*>>{{"Constraint", constraint},
+                                                             {"Severity", severity},
+                                                             {"Owner", owner},
+                                                             {"Notes", notes}}) {
+        field->setObjectName(name);
+        form->addRow('&' + name, field);
+    }
+    form->setRowVisible(constraint, rule.kind == core::RuleKind::Constraint);
+    askInDialog(parent, inOneLine(qt(rule.name)), form, [=, &document] {
+        const std::optional<std::size_t> now = document.findRule(rule.id);
+        if (!now)
+            return;
+        core::Rule changed = document.rules()[*now];
+        if (constraint->isModified())
+            changed = withText(changed, rule.kind, constraint->text().trimmed().toStdString(),
+                               document.log() ? document.log()->events.get() : nullptr);
+        changed.severity = static_cast<core::RuleSeverity>(severity->currentIndex());
+        changed.owner = owner->text().trimmed().toStdString();
+        changed.notes = notes->toPlainText().toStdString();
+        document.changeRule(*now, std::move(changed));
+    });
+}
 
 void paintCounts(QPainter& painter, QRect box, const core::Tally& counts, const QPalette& palette) {
     const QFontMetrics metrics = painter.fontMetrics();

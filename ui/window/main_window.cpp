@@ -1,13 +1,11 @@
 #include "window/main_window.h"
 
 #include "editor/highlighter.h"
-#include "help/manual_window.h"
 #include "panels.h"
 #include "widgets/controls.h"
 #include "widgets/icons.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
-#include "window/menus.h"
 #include "window/work_area.h"
 
 #include <QActionGroup>
@@ -35,6 +33,7 @@ MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
       exporting_(*this, workbench_.document, workbench_.live, workbench_.ruleChecks,
                  workbench_.browsing, workbench_.lanes, workbench_.notices, actions_) {
     setWindowIcon(icon("workbench"));
+    takeFileDrops(*this, [this](const QStringList& paths) { open(paths); });
     addFileActions();
     addHelpActions();
     const auto openOne = [this](const QString& path) { open({path}); };
@@ -152,11 +151,8 @@ void MainWindow::addHelpActions() {
          {std::tuple{"tutorial", "&Tutorial", QKeySequence()},
           {"cookbook", "Cook&book of Rules", QKeySequence()},
           {"language", "&Language Reference", QKeySequence(Qt::Key_F1)}}) {
-        actions_.add({QString("help.") + name, text, keys}, [this, page = name + QString(".md")] {
-            if (manual_ == nullptr)
-                manual_ = std::make_unique<ManualWindow>();
-            manual_->showPage(page);
-        });
+        actions_.add({QString("help.") + name, text, keys},
+                     [this, page = name + QString(".md")] { showManual(manual_, page); });
     }
     actions_.add({"help.commands", "Find a &Command…", QKeySequence("Ctrl+Shift+P")},
                  [this] { showCommandSearch(*this, actions_); });

@@ -9,7 +9,6 @@
 #include "files/saving.h"
 #include "state/workbench.h"
 #include "widgets/actions.h"
-#include "window/file_drops.h"
 
 #include <QMainWindow>
 #include <QSettings>
@@ -19,7 +18,6 @@ class QStackedWidget;
 
 namespace dltl::ui {
 
-class ManualWindow;
 class WorkArea;
 
 class MainWindow : public QMainWindow {
@@ -53,14 +51,12 @@ private:
     DiskChanges diskChanges_{workbench_.document, workbench_.import, workbench_.notices,
                              workbench_.requests};
     Exporting exporting_;
-    FileDrops drops_{*this, [this](const QStringList& paths) { open(paths); }};
-
     QStackedWidget* pages_ = nullptr;
     QWidget* startPage_ = nullptr;
     QWidget* importPage_ = nullptr;
     WorkArea* workArea_ = nullptr;
     /// Made when it is first asked for. As a child, it could not be read while a dialog is open.
-    std::unique_ptr<ManualWindow> manual_;
+    std::unique_ptr<QWidget> manual_;
     QActionGroup* workAreaActions_ = nullptr; ///< Disabled on the other pages.
     QTimer loadingDelay_; ///< A log that loads at once needs no page of progress.
     bool mayClose_ = false;

@@ -1,9 +1,9 @@
-#include "window/menus.h"
+// Where each command stands in the menu bar.
+#include "panels.h"
 
 #include "files/recent_files.h"
 #include "widgets/actions.h"
 #include "widgets/text.h"
-#include "window/panel_groups.h"
 
 #include <QDir>
 #include <QMenuBar>
@@ -11,7 +11,7 @@
 namespace dltl::ui {
 
 void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
-               const std::function<void(const QString& path)>& open) {
+               const OpenFile& open) {
     // An id that ends with a dot stands for all that start with it, and "-" for a separator.
     const auto fill = [&](QMenu* menu, const QStringList& ids) {
         for (const QString& id : ids) {
@@ -48,7 +48,12 @@ void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
     fill(bar.addMenu("&Traces"), {"traces.", "-", "panel.map", "map.", "-", "chart.zoomOut"});
     fill(bar.addMenu("&Graph"), {"graph."});
     QMenu* view = bar.addMenu("&View");
-    for (const auto& [name, ids] : panelTasks()) {
+    const QList<std::pair<QString, QStringList>> panelsByTask = {
+        {"&Write Rules", {"rules", "log", "macros", "operators", "problems", "history"}},
+        {"&Explain a Trace", {"why", "events", "details", "tree", "graph"}},
+        {"Find &Patterns", {"shared", "charts", "map", "similar", "compare"}},
+        {"&Files and Scripts", {"import", "model", "propositions", "console"}}};
+    for (const auto& [name, ids] : panelsByTask) {
         QMenu* task = view->addMenu(name);
         for (const QString& id : ids)
             task->addAction(actions["panel." + id]);

@@ -1,20 +1,50 @@
 #include "window/work_area.h"
 
-#include "import/import_report.h"
+#include "import/import_parts.h"
 #include "panels.h"
 #include "state/workbench.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "window/map_room.h"
-#include "window/panel_groups.h"
 
 #include <QApplication>
 #include <QDockWidget>
+#include <QStringList>
 #include <QTabBar>
 #include <QTabWidget>
 
 namespace dltl::ui {
 namespace {
+
+/// Panels that share a place, as tabs.
+QList<std::pair<Qt::DockWidgetArea, QStringList>> dockGroups() {
+    return {{Qt::LeftDockWidgetArea, {"rules", "history"}},
+            {Qt::LeftDockWidgetArea, {"log", "macros"}},
+            {Qt::BottomDockWidgetArea,
+             {"events", "graph", "shared", "charts", "similar", "compare", "model", "problems",
+              "import", "propositions", "console"}},
+            {Qt::RightDockWidgetArea, {"why", "operators"}},
+            {Qt::RightDockWidgetArea, {"tree", "details"}},
+            {Qt::RightDockWidgetArea, {"map"}}};
+}
+
+/// Such a panel takes up no tab until it is asked for, or has something to show.
+bool startsClosed(const QString& id) {
+    return QStringList{"graph",  "similar",      "compare", "model",
+                       "import", "propositions", "console", "map"}
+        .contains(id);
+}
+
+/// The panels that only some workspaces have a use for, each with whether the open one has.
+QList<std::pair<QString, bool>> occasionalPanels(const Workbench& workbench) {
+    const core::Workspace& workspace = workbench.document.workspace();
+    const OpenLogPtr& log = workbench.document.ownLog();
+    const core::KnowledgeGraphPtr& graph = workbench.graphs.graph();
+    return {{"graph", !workspace.graph.empty() || (graph && !graph->files().empty())},
+            {"model", !workspace.model.empty()},
+            {"import", log && log->report.warningCount() > 0},
+            {"propositions", !workspace.propositions.empty()}};
+}
 
 constexpr int layoutVersion = 1;
 
@@ -154,7 +184,7 @@ void WorkArea::bringForward(const QString& id) {
 
 void WorkArea::resetLayout() {
     mapRoom_->giveBack();
-    const QList<DockGroup> groups = dockGroups();
+    const auto groups = dockGroups();
     for (QDockWidget* each : docks_) {
         each->setFloating(false);
         removeDockWidget(each);
