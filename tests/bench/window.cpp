@@ -3,7 +3,7 @@
 #include "canvas/canvas.h"
 #include "charts/plot.h"
 #include "ui/driver.h"
-#include "widgets/picture_file.h"
+#include "widgets/file_dialogs.h"
 
 #include <QApplication>
 #include <QComboBox>

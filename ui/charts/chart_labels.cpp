@@ -6,7 +6,6 @@
 #include "report/breakdown.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
-#include "widgets/verdict_marks.h"
 
 #include <QPainter>
 #include <QTextLayout>

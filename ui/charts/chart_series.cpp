@@ -1,6 +1,6 @@
 #include "charts/chart_series.h"
 
-#include "widgets/verdict_marks.h"
+#include "widgets/theme.h"
 
 #include <QBarSet>
 #include <QChart>

@@ -6,7 +6,7 @@
 #include "log/display.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
-#include "widgets/picture_file.h"
+#include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
 

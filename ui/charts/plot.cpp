@@ -4,7 +4,6 @@
 #include "charts/chart_series.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
-#include "widgets/verdict_marks.h"
 
 #include <QApplication>
 #include <QGraphicsLayout>

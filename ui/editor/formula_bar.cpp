@@ -16,7 +16,7 @@
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
-#include "widgets/verdict_marks.h"
+#include "widgets/theme.h"
 
 #include <QAction>
 #include <QPainter>

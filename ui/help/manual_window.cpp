@@ -2,7 +2,6 @@
 #include "panels.h"
 
 #include "widgets/controls.h"
-#include "widgets/icons.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 #include "widgets/views.h"

@@ -7,7 +7,7 @@
 #include "state/explaining.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
-#include "widgets/verdict_marks.h"
+#include "widgets/theme.h"
 #include "widgets/views.h"
 
 #include <QEvent>

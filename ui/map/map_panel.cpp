@@ -8,7 +8,7 @@
 #include "templates/rule_form.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
-#include "widgets/picture_file.h"
+#include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
 

@@ -10,7 +10,7 @@
 #include "state/requests.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
-#include "widgets/picture_file.h"
+#include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
 

@@ -12,7 +12,7 @@
 #include "widgets/cells.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
-#include "widgets/verdict_marks.h"
+#include "widgets/theme.h"
 #include "widgets/views.h"
 
 #include <QComboBox>

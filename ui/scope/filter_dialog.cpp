@@ -10,8 +10,8 @@
 #include "rules/macro_definitions.h"
 #include "templates/condition_fields.h"
 #include "widgets/controls.h"
-#include "widgets/icons.h"
 #include "widgets/text.h"
+#include "widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QCalendarWidget>

@@ -11,7 +11,6 @@
 #include "state/scoping.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
-#include "widgets/icons.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 

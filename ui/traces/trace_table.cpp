@@ -4,7 +4,7 @@
 #include "log/display.h"
 #include "traces/strip.h"
 #include "widgets/text.h"
-#include "widgets/verdict_marks.h"
+#include "widgets/theme.h"
 
 #include <QHeaderView>
 #include <QMouseEvent>

@@ -1,6 +1,6 @@
 #include "widgets/actions.h"
 
-#include "widgets/icons.h"
+#include "widgets/theme.h"
 
 #include <QToolButton>
 

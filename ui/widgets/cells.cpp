@@ -1,8 +1,6 @@
 #include "widgets/cells.h"
 
-#include "widgets/icons.h"
 #include "widgets/text.h"
-#include "widgets/verdict_marks.h"
 
 #include <QAbstractItemView>
 #include <QHelpEvent>

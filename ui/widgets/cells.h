@@ -1,7 +1,6 @@
 // One model and one delegate for the window's tables: a panel only says what each cell holds.
 #pragma once
 
-#include "analysis/outcomes.h"
 #include "widgets/theme.h"
 
 #include <QAbstractTableModel>

@@ -1,10 +1,14 @@
 // Asks for a file without blocking, so that checks go on meanwhile.
 #pragma once
 
+#include "state/document.h"
+#include "state/notices.h"
+
 #include <QStringList>
 
 #include <functional>
 
+class QPicture;
 class QWidget;
 
 namespace dltl::ui {
@@ -21,5 +25,9 @@ void askForFolder(QWidget& parent, const FileQuestion& question,
                   const std::function<void(const QString&)>& use);
 void askToSave(QWidget& parent, const FileQuestion& question,
                const std::function<void(const QString&)>& use);
+
+/// Asks where to save it, as SVG or PNG, and does so on the lane. `noun` is such as "Chart".
+void exportPicture(const QPicture& picture, const QString& noun, QWidget& parent,
+                   const Document& document, Lane& lane, Notices& notices);
 
 } // namespace dltl::ui

@@ -1,9 +1,13 @@
 #include "widgets/theme.h"
 
 #include <QApplication>
+#include <QFile>
 #include <QFontDatabase>
+#include <QGuiApplication>
+#include <QIconEngine>
 #include <QPainter>
 #include <QStyle>
+#include <QSvgRenderer>
 #include <QToolTip>
 
 namespace dltl::ui {
@@ -32,6 +36,40 @@ QPalette paletteOf(const Scheme& scheme) {
     }
     return palette;
 }
+
+class PaletteIcon : public QIconEngine {
+public:
+    explicit PaletteIcon(QString name) : name_(std::move(name)) {}
+
+    QIconEngine* clone() const override { return new PaletteIcon(name_); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode,
+               QIcon::State /*state*/) override {
+        QFile file(":/dltl/icons/" + name_ + ".svg");
+        if (file.open(QIODevice::ReadOnly))
+            QSvgRenderer(file.readAll().replace("currentColor", colour(mode).name().toLatin1()))
+                .render(painter, rect);
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap pixmap(size);
+        pixmap.fill(Qt::transparent);
+        QPainter painter(&pixmap);
+        paint(&painter, pixmap.rect(), mode, state);
+        return pixmap;
+    }
+
+private:
+    QColor colour(QIcon::Mode mode) const {
+        const QPalette palette = QGuiApplication::palette();
+        if (name_ == "error" || name_ == "warning")
+            return name_ == "error" ? errorColour(palette) : warningColour(palette);
+        return palette.color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
+                             QPalette::WindowText);
+    }
+
+    QString name_;
+};
 
 } // namespace
 
@@ -118,6 +156,47 @@ QFont codeFont(const QFont& beside) {
     font.setFamilies(families);
     font.setStyleHint(QFont::Monospace);
     return font;
+}
+
+QList<core::Outcome> outcomesShown(bool hasVacuous) {
+    QList<core::Outcome> verdicts(std::begin(core::allOutcomes), std::end(core::allOutcomes));
+    if (!hasVacuous)
+        verdicts.removeOne(core::Outcome::NotApplicable);
+    return verdicts;
+}
+
+double barLength(const core::Tally& tally, core::Outcome verdict, double length, double least) {
+    const auto wanted = [&](core::Outcome each) {
+        return tally.of(each) == 0 ? 0
+                                   : std::max(least, length * static_cast<double>(tally.of(each)) /
+                                                         static_cast<double>(tally.total()));
+    };
+    // The largest part gives up what the small ones gain.
+    const core::Outcome largest = std::ranges::max(core::allOutcomes, {}, wanted);
+    if (verdict != largest || tally.total() == 0)
+        return wanted(verdict);
+    for (const core::Outcome each : core::allOutcomes)
+        length -= each == largest ? 0 : wanted(each);
+    return length;
+}
+
+void paintTallyBar(QPainter& painter, const QRectF& box, const core::Tally& tally,
+                   const QPalette& palette) {
+    constexpr double leastPart = 3;
+    if (box.width() <= 3 * leastPart)
+        return;
+    double x = box.left();
+    for (const core::Outcome verdict : core::allOutcomes) {
+        const double left = std::round(x);
+        x += barLength(tally, verdict, box.width() + 1, leastPart);
+        if (tally.of(verdict) > 0)
+            painter.fillRect(QRectF(left, box.top(), std::round(x) - left - 1, box.height()),
+                             truthColour(markOf(verdict), palette));
+    }
+}
+
+QIcon icon(const QString& name) {
+    return QIcon(new PaletteIcon(name));
 }
 
 } // namespace dltl::ui

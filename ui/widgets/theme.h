@@ -1,8 +1,11 @@
-// Every colour and mark of the window, derived from the palette.
+// Every colour, mark and icon of the window, derived from the palette.
 #pragma once
+
+#include "analysis/outcomes.h"
 
 #include <QColor>
 #include <QFont>
+#include <QIcon>
 #include <QPalette>
 
 class QPainter;
@@ -45,5 +48,24 @@ void paintMark(QPainter& painter, const QRectF& box, Truth truth, const QPalette
 
 /// A fixed-width font of the size of `beside`.
 QFont codeFont(const QFont& beside);
+
+/// A vacuous pass has the grey dot, since it shows nothing.
+inline Truth markOf(core::Outcome verdict) {
+    return verdict == core::Outcome::NotApplicable ? Truth::Unknown
+                                                   : truthOf(verdict == core::Outcome::Passed);
+}
+
+/// Vacuous is left out if no trace is.
+QList<core::Outcome> outcomesShown(bool hasVacuous);
+
+/// The part of `length` that the verdict gets in a bar: at least `least`, unless it has no trace.
+double barLength(const core::Tally& tally, core::Outcome verdict, double length, double least);
+
+void paintTallyBar(QPainter& painter, const QRectF& box, const core::Tally& tally,
+                   const QPalette& palette);
+
+/// `name` is that of a file in resources/icons. It takes its colour from the palette whenever it is
+/// painted.
+QIcon icon(const QString& name);
 
 } // namespace dltl::ui

@@ -2,8 +2,8 @@
 
 #include "base/csv_cell.h"
 #include "widgets/controls.h"
-#include "widgets/icons.h"
 #include "widgets/text.h"
+#include "widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

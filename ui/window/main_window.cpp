@@ -3,7 +3,6 @@
 #include "editor/highlighter.h"
 #include "panels.h"
 #include "widgets/controls.h"
-#include "widgets/icons.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 #include "window/work_area.h"

@@ -3,7 +3,6 @@
 
 #include "state/notices.h"
 #include "widgets/controls.h"
-#include "widgets/icons.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 

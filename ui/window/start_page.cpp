@@ -4,7 +4,6 @@
 #include "files/recent_files.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
-#include "widgets/icons.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
