@@ -1,5 +1,5 @@
 // Every panel, bar and page, with the services that it needs. Only the window's containers make
-// them, so each class is private to the file that has its name.
+// them, so each class is private to its source file.
 #pragma once
 
 #include <QWidget>
@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 
+class QAbstractItemModel;
 class QMenuBar;
 class QStatusBar;
 
@@ -54,6 +55,8 @@ QWidget* makeTraceBrowser(Document& document, const Scoping& scoping, const Live
 // The docked panels.
 QWidget* makeRulesPanel(Document& document, LiveCheck& live, const RuleChecks& ruleChecks,
                         Notices& notices, Requests& requests, Actions& actions);
+QAbstractItemModel* makeRulesModel(Document& document, const RuleChecks& ruleChecks,
+                                   QObject* parent);
 QWidget* makeHistoryPanel(LiveCheck& live, History& history, Actions& actions);
 QWidget* makeLogPanel(const Document& document, Lanes& lanes, Notices& notices, Requests& requests);
 QWidget* makeMacroPanel(Document& document, const LiveCheck& live, Lanes& lanes, Requests& requests,

@@ -1,6 +1,5 @@
-#include "charts/chart_labels.h"
+#include "charts/chart_drawing.h"
 
-#include "charts/chart_series.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
 #include "report/breakdown.h"

@@ -1,4 +1,4 @@
-#include "charts/chart_series.h"
+#include "charts/chart_drawing.h"
 
 #include "widgets/theme.h"
 

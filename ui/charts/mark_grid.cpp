@@ -24,10 +24,6 @@ MarkGrid MarkGrid::of(const core::Chart& chart) {
     return {{marks / columns, 0, marks / columns}, {columns, 0, columns}};
 }
 
-QSizeF MarkGrid::cellSize() const {
-    return {area.width() / columns.count, area.height() / rows.count};
-}
-
 QRectF MarkGrid::cellOf(int row, int column) const {
     const QSizeF size = cellSize();
     return {area.topLeft() + QPointF((column - columns.first) * size.width(),

@@ -29,7 +29,7 @@ struct MarkGrid {
     static MarkGrid of(const core::Chart& chart);
 
     int markOf(int row, int column) const { return row * columns.total + column; }
-    QSizeF cellSize() const;
+    QSizeF cellSize() const { return {area.width() / columns.count, area.height() / rows.count}; }
     QRectF cellOf(int row, int column) const;
     QRectF cellOf(int mark) const { return cellOf(mark / columns.total, mark % columns.total); }
     bool shows(int mark) const;

@@ -1,7 +1,6 @@
 #include "charts/plot.h"
 
-#include "charts/chart_labels.h"
-#include "charts/chart_series.h"
+#include "charts/chart_drawing.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -69,10 +68,6 @@ void Plot::layOutForExport(ChartPtr data) {
     resize(
         (measured.sizeFor(MarkGrid::of(*data)) + QSize(0, captionHeight() + 4)).boundedTo(largest));
     setData(std::move(data));
-}
-
-int Plot::captionHeight() const {
-    return hasCaption_ ? 7 * fontMetrics().height() / 2 : 0;
 }
 
 ChartLabels Plot::labels() const {

@@ -49,7 +49,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    int captionHeight() const;
+    int captionHeight() const { return hasCaption_ ? 7 * fontMetrics().height() / 2 : 0; }
     ChartLabels labels() const;
     void layOut();
     core::VerdictFilter verdictAt(int mark, const QPointF& point) const;

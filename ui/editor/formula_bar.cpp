@@ -9,7 +9,6 @@
 #include "insight/counts_text.h"
 #include "log/display.h"
 #include "state/idle_parts_search.h"
-#include "state/live_check.h"
 #include "state/requests.h"
 #include "state/rule_checks.h"
 #include "templates/rule_form.h"
@@ -18,7 +17,6 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
-#include <QAction>
 #include <QPainter>
 #include <QToolButton>
 

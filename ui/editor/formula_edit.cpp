@@ -168,10 +168,6 @@ QTextCursor FormulaEdit::cursorOver(std::string_view text, core::Span span) cons
     return cursor;
 }
 
-void FormulaEdit::select(core::Span span) {
-    setTextCursor(cursorOver(text(), span));
-}
-
 void FormulaEdit::underline(std::vector<core::Diagnostic> diagnostics) {
     diagnostics_ = std::move(diagnostics);
     const std::string shown = text();

@@ -27,7 +27,7 @@ public:
 
     /// As one step that the editor's own undo takes back.
     void replaceText(std::string_view text);
-    void select(core::Span span);
+    void select(core::Span span) { setTextCursor(cursorOver(text(), span)); }
     void underline(std::vector<core::Diagnostic> diagnostics);
     void offerCompletions();
 

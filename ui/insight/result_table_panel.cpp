@@ -50,8 +50,7 @@ public:
 
 private:
     void follow() {
-        const core::ResultPtr result =
-            live_.state() == LiveCheck::State::Done ? live_.result() : nullptr;
+        const core::ResultPtr result = live_.currentResult();
         if (result && result == basis_)
             return;
         lane_.cancel();

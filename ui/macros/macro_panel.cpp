@@ -5,8 +5,6 @@
 #include "formula/spelling.h"
 #include "rules/macro_definitions.h"
 #include "rules/macros.h"
-#include "state/document.h"
-#include "state/lane.h"
 #include "state/live_check.h"
 #include "state/requests.h"
 #include "widgets/actions.h"
@@ -15,7 +13,6 @@
 #include "widgets/theme.h"
 #include "widgets/views.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>

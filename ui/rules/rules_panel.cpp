@@ -3,8 +3,6 @@
 
 #include "editing/rule_edits.h"
 #include "log/display.h"
-#include "rules/rules_model.h"
-#include "state/document.h"
 #include "state/live_check.h"
 #include "state/requests.h"
 #include "state/rule_checks.h"
@@ -135,10 +133,11 @@ public:
     RulesPanel(Document& document, LiveCheck& live, const RuleChecks& ruleChecks, Notices& notices,
                Requests& requests, Actions& actions)
         : document_(document), live_(live), notices_(notices), requests_(requests),
-          actions_(actions), model_(new RulesModel(document, ruleChecks, this)) {
+          actions_(actions), model_(makeRulesModel(document, ruleChecks, this)) {
         // When the selected row goes, the view picks another, which is no choice of the user's.
-        connect(model_, &RulesModel::rowsAboutToBeRemoved, this, [this] { isFollowing_ = true; });
-        connect(model_, &RulesModel::rowsRemoved, this, [this] { isFollowing_ = false; });
+        connect(model_, &QAbstractItemModel::rowsAboutToBeRemoved, this,
+                [this] { isFollowing_ = true; });
+        connect(model_, &QAbstractItemModel::rowsRemoved, this, [this] { isFollowing_ = false; });
         tree_->setModel(model_);
         tree_->setItemDelegate(new RuleDelegate(tree_));
         tree_->setDragDropMode(QAbstractItemView::InternalMove);
@@ -159,13 +158,15 @@ public:
                     if (!isFollowing_ && !selected.isEmpty())
                         load(selected.indexes().front());
                 });
-        connect(tree_, &TreeView::expanded, this,
-                [this](const QModelIndex& index) { expanded_.insert(model_->idOf(index.row())); });
-        connect(tree_, &TreeView::collapsed, this,
-                [this](const QModelIndex& index) { expanded_.erase(model_->idOf(index.row())); });
-        connect(model_, &RulesModel::modelReset, this, [this] {
+        connect(tree_, &TreeView::expanded, this, [this](const QModelIndex& index) {
+            expanded_.insert(document_.rules()[index.row()].id);
+        });
+        connect(tree_, &TreeView::collapsed, this, [this](const QModelIndex& index) {
+            expanded_.erase(document_.rules()[index.row()].id);
+        });
+        connect(model_, &QAbstractItemModel::modelReset, this, [this] {
             for (int row = 0; row < model_->rowCount(); ++row)
-                if (expanded_.contains(model_->idOf(row)))
+                if (expanded_.contains(document_.rules()[row].id))
                     tree_->expand(model_->index(row, 0));
         });
         connect(&document, &Document::rulesChanged, this, &RulesPanel::showSelection);
@@ -200,7 +201,7 @@ private:
     }
 
     void load(const QModelIndex& index) {
-        const std::size_t rule = RulesModel::ruleAt(index);
+        const std::size_t rule = (index.parent().isValid() ? index.parent() : index).row();
         const std::size_t expansion = index.parent().isValid() ? index.row() : 0;
         document_.editorRule().id == document_.rules()[rule].id ? live_.choose(expansion)
                                                                 : live_.loadRule(rule, expansion);
@@ -259,7 +260,7 @@ private:
     Notices& notices_;
     Requests& requests_;
     Actions& actions_;
-    RulesModel* model_;
+    QAbstractItemModel* model_;
     TreeView* tree_ = new TreeView("Rules");
     std::set<core::RuleId> expanded_;
     bool isFollowing_ = false; ///< The selection is being set from the workbench's.

@@ -14,7 +14,6 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
-#include <QBoxLayout>
 #include <QMenu>
 #include <QPainter>
 #include <QToolButton>

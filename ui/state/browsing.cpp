@@ -161,10 +161,6 @@ void Browsing::selectEvent(core::EventIndex event) {
         emit selectionChanged();
 }
 
-void Browsing::selectRow(std::size_t row) {
-    selectEvent(firstOfInterest(row));
-}
-
 void Browsing::jumpToViolation(bool isForward) {
     if (!listing_ || !listing_->result || !selected_ || isStale())
         return emit notices_.mentioned("There is no current result to step through.");

@@ -59,7 +59,7 @@ public:
     int selectedRow() const;
     void selectEvent(core::EventIndex event);
     /// At the first event that breaks the rule, if any does.
-    void selectRow(std::size_t row);
+    void selectRow(std::size_t row) { selectEvent(firstOfInterest(row)); }
     void jumpToViolation(bool isForward);
     /// From the selected event through the listed traces, going round at the end.
     std::optional<core::EventIndex> nextAmong(const core::BitVector& bits, bool isForward) const;

@@ -83,9 +83,7 @@ void ConsoleSession::run(core::Statement statement) {
 }
 
 void ConsoleSession::noteEditorFormula() {
-    const core::ResultPtr result =
-        live_.state() == LiveCheck::State::Done && !document_.isShowingRun() ? live_.result()
-                                                                             : nullptr;
+    const core::ResultPtr result = document_.isShowingRun() ? nullptr : live_.currentResult();
     if (live_.state() == LiveCheck::State::Empty || (result && result->text == lastFormula_))
         return;
     editorResults_.push_back(result);

@@ -8,8 +8,6 @@
 
 #include <QDir>
 
-#include <set>
-
 namespace dltl::ui {
 namespace {
 
@@ -178,6 +176,13 @@ std::optional<std::size_t> Document::editedRule() const {
     return hasDraft() ? findRule(formulaRule()) : std::nullopt;
 }
 
+std::set<core::RuleKey> Document::ruleKeys() const {
+    std::set<core::RuleKey> keys;
+    for (const core::Rule& rule : rules())
+        keys.insert(keyOf(rule));
+    return keys;
+}
+
 std::optional<std::size_t> Document::findRule(const core::RuleId& id) const {
     const auto found = std::ranges::find(rules(), id, &core::Rule::id);
     return found == rules().end() ? std::nullopt
@@ -261,9 +266,7 @@ std::size_t Document::import(const QString& fileName, const std::vector<core::Ru
                              const std::optional<std::string>& scope) {
     const std::size_t countBefore = workspace_.rules.size();
     edit("Load " + fileName, [&](core::Workspace& content) {
-        std::set<core::RuleKey> known;
-        for (const core::Rule& rule : content.rules)
-            known.insert(keyOf(rule));
+        const std::set<core::RuleKey> known = ruleKeys();
         for (const core::Rule& rule : rules)
             if (!known.contains(keyOf(rule)))
                 content.rules.emplace_back(rule).id = core::newRuleId();

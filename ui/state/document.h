@@ -9,6 +9,7 @@
 #include <QUndoStack>
 
 #include <functional>
+#include <set>
 
 namespace dltl::ui {
 
@@ -75,6 +76,7 @@ public:
     /// Whether updating that rule would turn a constraint into a formula.
     bool editChangesKind() const;
 
+    std::set<core::RuleKey> ruleKeys() const;
     std::optional<std::size_t> findRule(const core::RuleId& id) const;
 
     // Each of these is one step of undo.

@@ -90,10 +90,6 @@ void History::noteCurrent() {
     });
 }
 
-void History::clear() {
-    apply([](QList<Entry>& entries) { entries.clear(); });
-}
-
 /// The file is read afresh, because another window may have added to it.
 void History::apply(const std::function<void(QList<Entry>&)>& change) {
     change(entries_);

@@ -27,7 +27,9 @@ public:
 
     /// Notes the editor's text, unless it is a rule's. So a draft outlives its workspace.
     void keepDraft();
-    void clear();
+    void clear() {
+        apply([](QList<Entry>& entries) { entries.clear(); });
+    }
 
 signals:
     void changed();

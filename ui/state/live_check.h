@@ -30,6 +30,7 @@ public:
     }
     /// The latest result on the open log, or null. It is the text's own only in the state Done.
     const core::ResultPtr& result() const { return result_; }
+    core::ResultPtr currentResult() const { return state_ == State::Done ? result_ : nullptr; }
     /// Their spans point into `text`.
     const std::vector<core::Diagnostic>& diagnostics() const { return diagnostics_; }
     const Choice& choice() const { return choice_; }

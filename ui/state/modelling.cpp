@@ -85,17 +85,10 @@ void Modelling::checkDraft() {
     const core::Rule draft = document_.editorRule();
     if (std::exchange(draft_, keyOf(draft)) == draft_)
         return;
-    std::erase_if(results_, [&](const auto& entry) {
-        return entry.first != draft_ &&
-               std::ranges::none_of(document_.rules(), [&](const core::Rule& rule) {
-                   return keyOf(rule) == entry.first;
-               });
+    std::erase_if(results_, [&, kept = document_.ruleKeys()](const auto& entry) {
+        return entry.first != draft_ && !kept.contains(entry.first);
     });
     check(draftLane_, {draft}, LiveCheck::debounceMilliseconds);
-}
-
-void Modelling::checkRules() {
-    check(rulesLane_, document_.rules(), 0);
 }
 
 void Modelling::check(Lane& lane, std::vector<core::Rule> rules, int delayMilliseconds) {

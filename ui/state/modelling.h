@@ -35,7 +35,7 @@ signals:
 private:
     void check(Lane& lane, std::vector<core::Rule> rules, int delayMilliseconds);
     void checkDraft();
-    void checkRules();
+    void checkRules() { check(rulesLane_, document_.rules(), 0); }
     void checkAll();
     void followDraft();
 

@@ -24,11 +24,8 @@ RuleChecks::RuleChecks(Document& document, const CurrentAnalysis& analysis, Lane
     connect(&document, &Document::logChanged, this, restart);
     connect(&analysis, &CurrentAnalysis::changed, this, restart);
     connect(&document, &Document::rulesChanged, this, [this] {
-        std::set<core::RuleKey> keys;
-        for (const core::Rule& rule : document_.rules())
-            keys.insert(keyOf(rule));
         // A new name, note or order changes no result, so the check under way goes on.
-        std::exchange(keys_, keys) == keys&& isChecking_ ? emit changed() : resume();
+        keys_ == document_.ruleKeys() && isChecking_ ? emit changed() : resume();
     });
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
         isChecking_ = false;
@@ -42,15 +39,10 @@ core::RuleResultsPtr RuleChecks::resultOf(std::size_t rule) const {
 }
 
 void RuleChecks::resume() {
-    Results kept;
-    std::vector<core::Rule> missing;
-    for (const core::Rule& rule : document_.rules())
-        if (const auto found = results_.find(keyOf(rule)); found != results_.end())
-            kept.insert(*found);
-        else
-            missing.push_back(rule);
-    results_ = std::move(kept);
-
+    keys_ = document_.ruleKeys();
+    std::erase_if(results_, [&](const auto& entry) { return !keys_.contains(entry.first); });
+    std::vector<core::Rule> missing = document_.rules();
+    std::erase_if(missing, [&](const core::Rule& rule) { return results_.contains(keyOf(rule)); });
     lane_.cancel();
     // That a rule passes on one run of a model must not look like its result.
     isChecking_ = document_.log() && !document_.isShowingRun() && !missing.empty();

@@ -3,8 +3,6 @@
 
 #include "state/current_analysis.h"
 
-#include <set>
-
 namespace dltl::ui {
 
 class RuleChecks : public QObject {
@@ -24,12 +22,10 @@ signals:
     void changed();
 
 private:
-    using Results = std::map<core::RuleKey, core::RuleResultsPtr>;
-
     Document& document_;
     const CurrentAnalysis& analysis_;
-    Results results_;
-    std::set<core::RuleKey> keys_; ///< Of the rules, as they were at their last change.
+    std::map<core::RuleKey, core::RuleResultsPtr> results_;
+    std::set<core::RuleKey> keys_; ///< Of the rules when the checks last started.
     bool isChecking_ = false;
     QTimer announcement_;
     Lane lane_;

@@ -40,10 +40,6 @@ StripLayout::StripLayout(const QRect& box, core::EventRange events, int widestCe
         static_cast<qint64>(events.size()) * widestCell, 1, std::max(box.width(), 1))));
 }
 
-double StripLayout::cellWidth() const {
-    return box_.width() / static_cast<double>(events_.size());
-}
-
 QRect StripLayout::rectOf(core::EventIndex event) const {
     const auto edge = [&](std::size_t place) {
         return static_cast<int>(place * box_.width() / events_.size());

@@ -20,7 +20,7 @@ public:
 
     const QRect& box() const { return box_; }
     core::EventRange events() const { return events_; }
-    double cellWidth() const;
+    double cellWidth() const { return box_.width() / static_cast<double>(events_.size()); }
 
     /// At least a pixel wide.
     QRect rectOf(core::EventIndex event) const;

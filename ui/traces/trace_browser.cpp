@@ -10,7 +10,6 @@
 #include "widgets/text.h"
 
 #include <QActionGroup>
-#include <QBoxLayout>
 #include <QEvent>
 #include <QLineEdit>
 #include <QToolButton>

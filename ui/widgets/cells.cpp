@@ -121,15 +121,6 @@ void CellDelegate::paintCell(QPainter& painter, const QStyleOptionViewItem& opti
     paintContent(painter, option, index, cell);
 }
 
-void StackedDelegate::paintCell(QPainter& painter, const QStyleOptionViewItem& option,
-                                const QModelIndex& index) const {
-    QStyleOptionViewItem half = option;
-    half.rect = option.rect.adjusted(0, 2, 0, -option.rect.height() / 2);
-    CellDelegate::paintCell(painter, half, index.siblingAtColumn(0));
-    half.rect.translate(0, half.rect.height());
-    CellDelegate::paintCell(painter, half, index.siblingAtColumn(1));
-}
-
 void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& option,
                                 const QModelIndex& /*index*/, const Cell& cell) const {
     const int line = option.fontMetrics.height();

@@ -80,16 +80,6 @@ protected:
                               const QModelIndex& index, const Cell& cell) const;
 };
 
-/// Paints a row's first cell above its second.
-class StackedDelegate : public CellDelegate {
-public:
-    using CellDelegate::CellDelegate;
-
-protected:
-    void paintCell(QPainter& painter, const QStyleOptionViewItem& option,
-                   const QModelIndex& index) const override;
-};
-
 int rowHeightFor(const QFontMetrics& metrics);
 void paintCellBackground(QPainter& painter, const QRect& rect, const QWidget& view, bool isSelected,
                          std::optional<Truth> tint = {});

@@ -25,10 +25,6 @@ void LineLabel::say(const QString& text, Tone tone) {
     update();
 }
 
-QSize LineLabel::minimumSizeHint() const {
-    return {0, fontMetrics().height()};
-}
-
 void LineLabel::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const QColor colours[] = {palette().color(QPalette::WindowText), mutedColour(palette()),

@@ -22,7 +22,7 @@ public:
     void say(const QString& text, Tone tone);
     void say(const QString& text) { say(text, tone_); }
 
-    QSize minimumSizeHint() const override;
+    QSize minimumSizeHint() const override { return {0, fontMetrics().height()}; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -20,6 +20,22 @@ namespace {
 
 constexpr int mostCopiedRows = 1000;
 
+/// Paints a row's first cell above its second.
+class StackedDelegate : public CellDelegate {
+public:
+    using CellDelegate::CellDelegate;
+
+protected:
+    void paintCell(QPainter& painter, const QStyleOptionViewItem& option,
+                   const QModelIndex& index) const override {
+        QStyleOptionViewItem half = option;
+        half.rect = option.rect.adjusted(0, 2, 0, -option.rect.height() / 2);
+        CellDelegate::paintCell(painter, half, index.siblingAtColumn(0));
+        half.rect.translate(0, half.rect.height());
+        CellDelegate::paintCell(painter, half, index.siblingAtColumn(1));
+    }
+};
+
 void setUp(QAbstractItemView& view, const QString& name) {
     named(&view, name);
     view.setItemDelegate(new CellDelegate(&view));

@@ -5,7 +5,6 @@
 #include "widgets/controls.h"
 #include "widgets/views.h"
 
-#include <QAction>
 #include <QDialog>
 #include <QHeaderView>
 #include <QKeyEvent>

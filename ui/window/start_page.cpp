@@ -7,12 +7,10 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
-#include <QAction>
 #include <QDir>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QPushButton>
-#include <QVBoxLayout>
 
 #include <functional>
 
