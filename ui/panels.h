@@ -1,5 +1,5 @@
-// Every panel, bar and page, with the services that it needs. Only the window's containers make
-// them, so each class is private to its source file.
+// The functions that make each panel, bar, page and dialog, with the services that it needs. Their
+// classes are private to their source files.
 #pragma once
 
 #include <QWidget>
@@ -10,6 +10,10 @@
 class QAbstractItemModel;
 class QMenuBar;
 class QStatusBar;
+
+namespace dltl::core {
+struct Constraint;
+}
 
 namespace dltl::ui {
 
@@ -94,6 +98,16 @@ WatchedPanel* makeSharedFactorsPanel(const Document& document, LiveCheck& live, 
 WatchedPanel* makeSimilarRulesPanel(const Document& document, LiveCheck& live, Browsing& browsing,
                                     Lanes& lanes);
 
+// The dialogs.
+enum class FilterKind { Attribute, Date, End, Formula };
+/// A log must be open. The dialog closes if another is.
+void openFilterDialog(Document& document, const CurrentAnalysis& analysis, const Scoping& scoping,
+                      Lanes& lanes, FilterKind kind, QWidget& parent);
+/// A log must be open. The form closes if another is. `start` picks its template and activities.
+void openRuleForm(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
+                  Lanes& lanes, Requests& requests, QWidget& parent,
+                  const core::Constraint* start = nullptr);
+
 // The frame, and the pages that stand in for the work area.
 using OpenFile = std::function<void(const QString& path)>;
 QWidget* makeStartPage(const Actions& actions, const QString& examplesFolder,
@@ -108,5 +122,7 @@ void showManual(std::unique_ptr<QWidget>& window, const QString& link);
 void takeFileDrops(QWidget& window, std::function<void(const QStringList&)> open);
 void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
                const OpenFile& open);
+std::unique_ptr<QObject> watchDisk(const Document& document, LogImport& import, Notices& notices,
+                                   Requests& requests);
 
 } // namespace dltl::ui

@@ -172,20 +172,20 @@ void StoredRulesTest::savingNeverChangesTheKindOfARule() {
 
 void StoredRulesTest::aMendedConstraintStaysAConstraint() {
     Driver app;
-    app.openLog("aE,nV\nt1,a&1\nt2,a&2\n", "old.mod");
-    app.open(app.folder().write("model.decl", "Existence[a] |A.V > 1 |\n"));
-    app.openLog("aE,nW\nt1,a&1\nt2,a&2\n", "new.mod");
+    app.folder().write("log.mod", smallLog);
+    app.open(app.folder().write("work.dltlw", R"({"version": 2, "log": {"path": "log.mod"},
+        "rules": [{"name": "Misspelt", "constraint": "Existance[b]"}]})"));
     const dltl::ui::Document& document = app.workbench().document;
     COMPARE_TEXT(app.editor().text(), document.rules()[0].text);
 
-    const std::string mended = "Existence[a] |A.W > 1 |";
+    const std::string mended = "Existence[b]";
     app.editor().replaceText(mended);
     app.settle();
-    QCOMPARE(app.result(), "50%, 1 satisfied, 1 violated");
+    QCOMPARE(app.result(), "66.7%, 2 satisfied, 1 violated");
     app.trigger("rule.update");
     QCOMPARE(document.rules()[0].kind, dltl::core::RuleKind::Constraint);
     COMPARE_TEXT(document.rules()[0].text, mended);
-    QCOMPARE(app.ruleCounts(), "1 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
     QVERIFY(app.editor().text() != mended);
     QVERIFY(!document.hasDraft());
 }

@@ -22,7 +22,7 @@ class ChartsPanel : public WatchedPanel {
 public:
     ChartsPanel(const Document& document, LiveCheck& live, const RuleChecks& ruleChecks,
                 Browsing& browsing, Lanes& lanes, Notices& notices, Actions& actions)
-        : document_(document), notices_(notices), actions_(actions),
+        : document_(document), actions_(actions),
           source_(document, live, ruleChecks, browsing, lanes), exportLane_(lanes) {
         subject_->addItems({"All rules", "By the macros' values", "By attribute", "Over time",
                             "Share of true events"});
@@ -33,9 +33,9 @@ public:
             actions.add({"chart.zoomOut", "&Zoom the Chart Out", QKeySequence::ZoomOut, "left"},
                         [this] { plot_->zoomOut(); }),
             "Zoom Out");
-        actions.add({"export.chart", "&Chart as PNG or SVG…", {}, "export"}, [this] {
+        actions.add({"export.chart", "&Chart as PNG or SVG…", {}, "export"}, [this, &notices] {
             exportPicture(pictureOf(source_.chart()), "Chart", *this, document_, exportLane_,
-                          notices_);
+                          notices);
         });
         QWidget* area = scrollingPlot();
         stack(*this,
@@ -136,7 +136,6 @@ private:
     }
 
     const Document& document_;
-    Notices& notices_;
     Actions& actions_;
     ChartSource source_;
     QComboBox* subject_ = named(new QComboBox, "chartSubject", "What to chart");

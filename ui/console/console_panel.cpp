@@ -29,7 +29,7 @@ class ConsolePanel : public QWidget {
 public:
     ConsolePanel(const Document& document, const Propositions& propositions,
                  ConsoleSession& console)
-        : document_(document), console_(console),
+        : console_(console),
           input_(new FormulaEdit("Console input", document, propositions, 1, 4)) {
         output_->setReadOnly(true);
         output_->setFont(codeFont(font()));
@@ -50,7 +50,7 @@ public:
             printSome();
         });
         connect(&document, &Document::logChanged, this,
-                [this] { input_->setEnabled(document_.log() != nullptr); });
+                [this, &document] { input_->setEnabled(document.log() != nullptr); });
     }
 
 protected:
@@ -114,7 +114,6 @@ private:
             printer_.start(1);
     }
 
-    const Document& document_;
     ConsoleSession& console_;
     QPlainTextEdit* output_ = named(new QPlainTextEdit, "Console output");
     FormulaEdit* input_;

@@ -11,7 +11,6 @@
 #include "state/idle_parts_search.h"
 #include "state/requests.h"
 #include "state/rule_checks.h"
-#include "templates/rule_form.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"

@@ -17,7 +17,6 @@
 #include <QCompleter>
 #include <QKeyEvent>
 #include <QObject>
-#include <QSyntaxHighlighter>
 #include <QToolTip>
 
 namespace dltl::ui {

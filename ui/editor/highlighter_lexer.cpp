@@ -1,21 +1,18 @@
 // For systems without KSyntaxHighlighting: colours the core lexer's tokens, and Python's plainest.
 #include "editor/highlighter.h"
-#include "editor/syntax_colours.h"
 #include "expr/python_lexer.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
 #include "widgets/text.h"
 
 #include <QRegularExpression>
-#include <QSyntaxHighlighter>
 
 namespace dltl::ui {
 namespace {
 
-class TokenHighlighter : public QSyntaxHighlighter {
+class TokenHighlighter : public LexerHighlighter {
 public:
-    TokenHighlighter(QTextDocument& document, SyntaxColours colours)
-        : QSyntaxHighlighter(&document), colours_(colours) {}
+    using LexerHighlighter::LexerHighlighter;
 
 protected:
     /// A line's state is the quote that is still open at its end.
@@ -42,23 +39,20 @@ private:
     QTextCharFormat formatOf(const core::Token& token) const {
         const std::string_view text = token.text;
         if (token.kind == core::TokenKind::Symbol || text == "true" || text == "false")
-            return colouredFormat(colours_.keyword, false);
+            return coloured(Hue::Keyword);
         if (core::findOperator(text) != nullptr || core::countedOperator(text))
-            return colouredFormat(colours_.keyword, true);
+            return coloured(Hue::Keyword, true);
         if (token.kind == core::TokenKind::Freeze)
-            return colouredFormat(colours_.name, false);
+            return coloured(Hue::Name);
         if (text.starts_with('"') || text.starts_with('?'))
-            return colouredFormat(colours_.text, text.starts_with('?'));
+            return coloured(Hue::Text, text.starts_with('?'));
         return {};
     }
-
-    SyntaxColours colours_;
 };
 
-class PythonHighlighter : public QSyntaxHighlighter {
+class PythonHighlighter : public LexerHighlighter {
 public:
-    PythonHighlighter(QTextDocument& document, SyntaxColours colours)
-        : QSyntaxHighlighter(&document), colours_(colours) {}
+    using LexerHighlighter::LexerHighlighter;
 
 protected:
     /// A line's state is the character of the triple quote that is still open at its end.
@@ -81,26 +75,23 @@ protected:
 private:
     QTextCharFormat formatOf(const QString& token) const {
         if (token.front() == '#')
-            return colouredFormat(colours_.comment, false);
+            return coloured(Hue::Comment);
         if (token.front() == '"' || token.front() == '\'')
-            return colouredFormat(colours_.text, false);
+            return coloured(Hue::Text);
         if (token.front().isDigit())
-            return colouredFormat(colours_.name, false);
-        return core::isPythonKeyword(token.toStdString()) ? colouredFormat(colours_.keyword, true)
+            return coloured(Hue::Name);
+        return core::isPythonKeyword(token.toStdString()) ? coloured(Hue::Keyword, true)
                                                           : QTextCharFormat();
     }
-
-    SyntaxColours colours_;
 };
 
 } // namespace
 
 QSyntaxHighlighter* makeHighlighter(QTextDocument& document, const QPalette& palette,
                                     Language language) {
-    const SyntaxColours colours = syntaxColours(palette);
     if (language == Language::Python)
-        return new PythonHighlighter(document, colours);
-    return new TokenHighlighter(document, colours);
+        return new PythonHighlighter(document, palette);
+    return new TokenHighlighter(document, palette);
 }
 
 const char* highlighterName() {

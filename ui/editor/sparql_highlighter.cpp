@@ -1,18 +1,14 @@
 #include "editor/highlighter.h"
 
-#include "editor/syntax_colours.h"
 #include "graph/lexer.h"
 #include "widgets/text.h"
-
-#include <QSyntaxHighlighter>
 
 namespace dltl::ui {
 namespace {
 
-class SparqlHighlighter : public QSyntaxHighlighter {
+class SparqlHighlighter : public LexerHighlighter {
 public:
-    SparqlHighlighter(QTextDocument& document, SyntaxColours colours)
-        : QSyntaxHighlighter(&document), colours_(colours) {}
+    using LexerHighlighter::LexerHighlighter;
 
 protected:
     void highlightBlock(const QString& line) override {
@@ -35,26 +31,24 @@ private:
     QTextCharFormat formatOf(Kind kind) const {
         switch (kind) {
         case Kind::Word:
-            return colouredFormat(colours_.keyword, true);
+            return coloured(Hue::Keyword, true);
         case Kind::Variable:
-            return colouredFormat(colours_.name, false);
+            return coloured(Hue::Name);
         case Kind::String:
         case Kind::Number:
-            return colouredFormat(colours_.text, false);
+            return coloured(Hue::Text);
         case Kind::Comment:
-            return colouredFormat(colours_.comment, false);
+            return coloured(Hue::Comment);
         default:
             return {};
         }
     }
-
-    SyntaxColours colours_;
 };
 
 } // namespace
 
 QSyntaxHighlighter* makeSparqlHighlighter(QTextDocument& document, const QPalette& palette) {
-    return new SparqlHighlighter(document, syntaxColours(palette));
+    return new SparqlHighlighter(document, palette);
 }
 
 } // namespace dltl::ui

@@ -13,15 +13,14 @@ namespace {
 
 class HistoryPanel : public QWidget {
 public:
-    HistoryPanel(LiveCheck& live, History& history, Actions& actions)
-        : live_(live), history_(history) {
+    HistoryPanel(LiveCheck& live, History& history, Actions& actions) : history_(history) {
         stack(*this,
               {toolRow({search_}), table_, hintRow("Double-click a formula to take it up again.")},
               table_);
         table_->stackColumns();
-        table_->onActivated = [this](const QModelIndex& index) {
+        table_->onActivated = [this, &live](const QModelIndex& index) {
             // Its text may have come from a stranger's workspace.
-            live_.propose(index.siblingAtColumn(0).data().toString().toStdString());
+            live.propose(index.siblingAtColumn(0).data().toString().toStdString());
         };
         table_->addAction(
             actions.add({"history.clear", "Clear the &History"}, [this] { history_.clear(); }));
@@ -49,7 +48,6 @@ private:
         table_->grid().show({{"Formula"}, {"Result"}}, std::move(rows));
     }
 
-    LiveCheck& live_;
     History& history_;
     QLineEdit* search_ = searchField("historySearch", "Search the history");
     TableView* table_ = new TableView("History");

@@ -1,6 +1,7 @@
 // The process map of the listed traces, as it is drawn.
 #pragma once
 
+#include "base/diagnostic.h"
 #include "canvas/diagram.h"
 #include "model/map/probability.h"
 #include "state/browsing.h"

@@ -17,7 +17,6 @@
 #include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QSplitter>
-#include <QSyntaxHighlighter>
 #include <QTextBlock>
 #include <QToolButton>
 

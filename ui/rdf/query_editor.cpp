@@ -8,7 +8,6 @@
 
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QSyntaxHighlighter>
 #include <QTextBlock>
 
 namespace dltl::ui {

@@ -1,4 +1,5 @@
-#include "scope/filter_dialog.h"
+// Builds one filter of the scope from pickers, and says how many traces it would leave.
+#include "panels.h"
 
 #include "base/text.h"
 #include "editor/formula_edit.h"
@@ -8,6 +9,7 @@
 #include "rules/expansion.h"
 #include "rules/filters.h"
 #include "rules/macro_definitions.h"
+#include "state/scoping.h"
 #include "templates/condition_fields.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"

@@ -7,7 +7,6 @@
 #include "insight/counts_text.h"
 #include "insight/phrases.h"
 #include "rules/filters.h"
-#include "scope/filter_dialog.h"
 #include "state/scoping.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
@@ -25,8 +24,7 @@ class ScopeBar : public QWidget {
 public:
     ScopeBar(Document& document, const CurrentAnalysis& analysis, const Scoping& scoping,
              Lanes& lanes, Actions& actions)
-        : document_(document), analysis_(analysis), scoping_(scoping), lanes_(lanes),
-          actions_(actions) {
+        : document_(document), analysis_(analysis), scoping_(scoping), actions_(actions) {
         QToolButton* narrow = menuButton("Narrow the scope", "Filter");
         narrow->setIcon(icon("add"));
         narrow->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -35,8 +33,8 @@ public:
               {FilterKind::Date, "scope.date", "Narrow by &Date…"},
               {FilterKind::End, "scope.end", "Narrow by &End Activity…"},
               {FilterKind::Formula, "scope.formula", "The Scope as a &Formula…"}})
-            narrow->menu()->addAction(actions.add({id, text}, [this, chosen = kind] {
-                openFilterDialog(document_, analysis_, scoping_, lanes_, chosen, *this);
+            narrow->menu()->addAction(actions.add({id, text}, [this, &lanes, chosen = kind] {
+                openFilterDialog(document_, analysis_, scoping_, lanes, chosen, *this);
             }));
         clear_ = buttonFor(
             actions.add({"scope.clear", "&Clear the Scope"}, [this] { document_.setScope({}); }),
@@ -142,7 +140,6 @@ private:
     Document& document_;
     const CurrentAnalysis& analysis_;
     const Scoping& scoping_;
-    Lanes& lanes_;
     Actions& actions_;
     LineLabel* size_ = new LineLabel("scopeSize");
     QWidget* chips_ = fieldRow({});

@@ -12,8 +12,8 @@ LiveCheck::LiveCheck(Document& document, const CurrentAnalysis& analysis, Lanes&
     connect(&document, &Document::replaced, this, [this] {
         const auto& rules = document_.rules();
         // Version 1 of the file does not name the editor's rule.
-        const auto own = std::ranges::find_if(rules, [&, named = rule()](const core::Rule& each) {
-            return named ? each.id == rules[*named].id
+        const auto own = std::ranges::find_if(rules, [&, index = rule()](const core::Rule& each) {
+            return index ? each.id == rules[*index].id
                          : text().empty() || document_.formulaOf(each) == text();
         });
         // Not `load`: the old workspace's result must not be filed under the new one's text.

@@ -1,4 +1,5 @@
-#include "state/transcript.h"
+// Runs a statement for the console panel, and turns its replies into lines.
+#include "state/console_session.h"
 
 #include "base/text.h"
 #include "console/reply_text.h"

@@ -1,11 +1,15 @@
-#include "templates/rule_form.h"
+// "New Rule": a template is picked and filled in, and its result shows before it is added.
+#include "panels.h"
 
 #include "base/text.h"
 #include "editor/formula_edit.h"
 #include "insight/counts_text.h"
 #include "insight/ranking.h"
 #include "log/display.h"
+#include "rules/constraint.h"
 #include "rules/constraint_text.h"
+#include "state/live_check.h"
+#include "state/requests.h"
 #include "templates/constraint_fields.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"

@@ -29,6 +29,8 @@ MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
               workbench_.examplesFolder, scripts_, saving_, recentFiles_),
       recovery_(workbench_.document, workbench_.lanes, workbench_.notices, workbench_.userFolder,
                 opener_),
+      diskWatch_(watchDisk(workbench_.document, workbench_.import, workbench_.notices,
+                           workbench_.requests)),
       exporting_(*this, workbench_.document, workbench_.live, workbench_.ruleChecks,
                  workbench_.browsing, workbench_.lanes, workbench_.notices, actions_) {
     setWindowIcon(icon("workbench"));

@@ -1,7 +1,6 @@
 // The workbench's window.
 #pragma once
 
-#include "files/disk_changes.h"
 #include "files/exporting.h"
 #include "files/file_opener.h"
 #include "files/recent_files.h"
@@ -48,8 +47,7 @@ private:
     ScriptLoader scripts_;
     FileOpener opener_;
     Recovery recovery_;
-    DiskChanges diskChanges_{workbench_.document, workbench_.import, workbench_.notices,
-                             workbench_.requests};
+    std::unique_ptr<QObject> diskWatch_;
     Exporting exporting_;
     QStackedWidget* pages_ = nullptr;
     QWidget* startPage_ = nullptr;

@@ -1,6 +1,5 @@
 #include "window/work_area.h"
 
-#include "import/import_parts.h"
 #include "panels.h"
 #include "state/workbench.h"
 #include "widgets/actions.h"
@@ -9,7 +8,6 @@
 
 #include <QApplication>
 #include <QDockWidget>
-#include <QStringList>
 #include <QTabBar>
 #include <QTabWidget>
 

@@ -1,13 +1,16 @@
-// The table of the selected trace's events, under an overview of the whole trace.
+// The selected trace's events, under an overview of it, and the selected event's values.
 #include "panels.h"
 
-#include "events/event_cells.h"
 #include "formula/glossary.h"
+#include "log/column.h"
 #include "log/display.h"
+#include "log/event_log.h"
+#include "state/browsing.h"
 #include "state/inspection.h"
 #include "state/requests.h"
 #include "traces/strip.h"
 #include "widgets/actions.h"
+#include "widgets/cells.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
@@ -20,6 +23,20 @@
 
 namespace dltl::ui {
 namespace {
+
+Cell valueCell(const core::Column& column, core::EventIndex event) {
+    return {qt(core::valueText(column, column.at(event))),
+            column.isCoded() || column.holdsDates() ? Cell::Plain : Cell::Number};
+}
+
+/// Types into the formula the condition that an event has the value that this one has.
+void insertCondition(const Browsing& browsing, Requests& requests, const core::Column& column,
+                     core::EventIndex event) {
+    const core::EventLog& log = browsing.listing()->events();
+    emit requests.insertionRequested([&](std::string_view before) {
+        return core::conditionSnippet(column, column.at(event), log, before);
+    });
+}
 
 /// Shown for a trace that is too long for the table to show whole.
 class Overview : public QWidget {
@@ -83,14 +100,14 @@ QString summaryOf(const Browsing& browsing, std::size_t trace) {
 class EventTable : public TableView {
 public:
     EventTable(Browsing& browsing, Inspection& inspection, Requests& requests)
-        : TableView("Events"), browsing_(browsing), inspection_(inspection), requests_(requests) {
+        : TableView("Events"), browsing_(browsing), inspection_(inspection) {
         horizontalHeader()->setSectionsClickable(true);
         horizontalHeader()->setStretchLastSection(false);
-        onActivated = [this](const QModelIndex& index) {
+        onActivated = [this, &requests](const QModelIndex& index) {
             if (const Column column = columns_[index.column()]; column.part)
                 inspection_.pick(*column.part);
             else if (column.attribute != nullptr)
-                insertCondition(browsing_, requests_, *column.attribute,
+                insertCondition(browsing_, requests, *column.attribute,
                                 events_.begin + index.row());
         };
         connect(horizontalHeader(), &QHeaderView::sectionClicked, this, [this](int section) {
@@ -229,12 +246,57 @@ private:
 
     Browsing& browsing_;
     Inspection& inspection_;
-    Requests& requests_;
     OpenLogPtr log_;
     core::ResultPtr result_;
     core::EventRange events_;
     std::vector<Column> columns_;
     bool isFollowing_ = false; ///< The selection is being set from the workbench's.
+};
+
+/// Every value of the selected event.
+class DetailsPanel : public QWidget {
+public:
+    DetailsPanel(const Browsing& browsing, Requests& requests) : browsing_(browsing) {
+        stack(*this, {table_, hintRow("Double-click a value to test for it.")}, table_);
+        table_->stackColumns();
+        table_->onActivated = [this, &requests](const QModelIndex& index) {
+            if (const auto event = browsing_.selectedEvent())
+                insertCondition(browsing_, requests, *columns_[index.row()], *event);
+        };
+        connect(&browsing, &Browsing::selectionChanged, this, &DetailsPanel::follow);
+        follow();
+    }
+
+private:
+    void follow() {
+        const auto event = browsing_.selectedEvent();
+        const ListingPtr listing = browsing_.listing();
+        columns_.clear();
+        if (event) {
+            const core::EventLog& log = listing->events();
+            for (const core::Column& column : log.columns())
+                if (!core::repeatsAnAttribute(column, log))
+                    columns_.push_back(&column);
+            std::ranges::stable_partition(columns_, [&](const core::Column* column) {
+                return !column->at(*event).is(core::Value::Kind::None);
+            });
+        }
+        table_->grid().show(
+            {{"Attribute"}, {"Value"}}, columns_.size(),
+            [listing, at = event.value_or(0), columns = columns_](int row, int column) {
+                if (column == 0)
+                    return Cell{qt(core::headingOf(*columns[row])), Cell::Muted | Cell::Small};
+                return columns[row]->at(at).is(core::Value::Kind::None)
+                           ? Cell{"no value", Cell::Muted}
+                           : Cell{valueCell(*columns[row], at).text};
+            });
+
+        table_->emptyState().say(event ? "" : "The values of the selected event appear here.");
+    }
+
+    const Browsing& browsing_;
+    TableView* table_ = new TableView("Event details");
+    std::vector<const core::Column*> columns_; ///< Of each row.
 };
 
 } // namespace
@@ -280,6 +342,10 @@ QWidget* makeEventsPanel(Browsing& browsing, Inspection& inspection, Requests& r
     });
     follow();
     return panel;
+}
+
+QWidget* makeDetailsPanel(const Browsing& browsing, Requests& requests) {
+    return new DetailsPanel(browsing, requests);
 }
 
 } // namespace dltl::ui
