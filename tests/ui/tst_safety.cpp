@@ -27,6 +27,7 @@ private slots:
     void aModelThatWaitsForALogNeverRunsAsPython();
     void aWaitingExportEndsWithItsWorkspace();
     void loadingAScriptKeepsMacrosEditedMeanwhile();
+    void theReportOffersEachColumnOnce();
 };
 
 namespace {
@@ -352,6 +353,16 @@ void SafetyTest::loadingAScriptKeepsMacrosEditedMeanwhile() {
     QVERIFY(isEdited);
     QCOMPARE(workbench.document.macros().size(), 2U);
     COMPARE_TEXT(workbench.document.macros()[0].text, "b");
+}
+
+void SafetyTest::theReportOffersEachColumnOnce() {
+    Driver app;
+    app.openLog("Case,Activity\n1,a\n", "log.csv");
+    app.clickButton("Open");
+    app.addRule("Has a", "F a");
+    app.trigger("report.columns");
+    QCOMPARE(app.find<QListWidget>("Report columns").findItems("Activity", Qt::MatchExactly).size(),
+             1);
 }
 
 WINDOW_TEST_SUITE(SafetyTest)

@@ -167,6 +167,8 @@ void Exporting::chooseColumns() {
     const std::vector<std::string>& shown = document_.workspace().shownColumns;
     std::vector<std::string> names;
     for (const core::Column& column : document_.log()->events->columns()) {
+        if (std::ranges::count(names, column.name) > 0) // The activity is an atom and an attribute.
+            continue;
         names.push_back(column.name);
         (new QListWidgetItem(inOneLine(qt(column.name)), list))
             ->setCheckState(std::ranges::count(shown, column.name) > 0 ? Qt::Checked
