@@ -24,6 +24,10 @@ private slots:
     void whatIsMadeOfAPrivateLogIsPrivate();
     void theReportShowsOnlyPickedColumns();
     void anExportChecksNothingAgain();
+    void aModelThatWaitsForALogNeverRunsAsPython();
+    void aWaitingExportEndsWithItsWorkspace();
+    void loadingAScriptKeepsMacrosEditedMeanwhile();
+    void theReportOffersEachColumnOnce();
 };
 
 namespace {
@@ -303,6 +307,62 @@ void SafetyTest::anExportChecksNothingAgain() {
     app.chooseFile(app.folder().path("a.csv"));
     VERIFY_CONTAINS(app.folder().read("a.csv"), "t1,2,satisfied");
     QVERIFY(!hasRun(app));
+}
+
+void SafetyTest::aModelThatWaitsForALogNeverRunsAsPython() {
+    Driver app;
+    const std::string model =
+        app.folder().write("x.json", "open('" + app.folder().path("ran") + "', 'w')\n");
+    app.drop(app.window(), {app.folder().write("log.csv", "case,activity\n1,a\n"), model});
+    app.drop(app.window(), {app.folder().write("kinds.ttl", "<e:a> <e:b> <e:c> .")});
+    app.clickButton("Open");
+    QVERIFY(!hasRun(app));
+    const dltl::core::Workspace& workspace = app.workbench().document.workspace();
+    QVERIFY(workspace.propositions.empty());
+    COMPARE_TEXT(workspace.model, model);
+    QCOMPARE(workspace.graph.ontologies.size(), 1U);
+}
+
+void SafetyTest::aWaitingExportEndsWithItsWorkspace() {
+    Driver app;
+    app.openLog();
+    dltl::ui::Document& document = app.workbench().document;
+    document.addRule({"Has b", "F b"});
+    app.find<QAction>("export.byTrace").trigger(); // The rule has no result yet.
+    document.replace(document.workspace(), document.log(), {}, {});
+    app.settle();
+    QCOMPARE(QApplication::activeModalWidget(), nullptr);
+}
+
+void SafetyTest::loadingAScriptKeepsMacrosEditedMeanwhile() {
+    Driver app;
+    app.openLog();
+    dltl::ui::Workbench& workbench = app.workbench();
+    using dltl::core::MacroKind;
+    workbench.document.setMacro({}, {"?mine", MacroKind::List, "a"});
+    app.settle();
+    bool isEdited = false;
+    const QObject context;
+    connect(&workbench.lanes, &dltl::ui::Lanes::busyChanged, &context, [&] {
+        const dltl::ui::Lane* lane = workbench.lanes.foremost();
+        if (lane != nullptr && lane->label() == "Reading the formulas" &&
+            !std::exchange(isEdited, true))
+            workbench.document.setMacro("?mine", {"?mine", MacroKind::List, "b"});
+    });
+    app.open(app.folder().write("rules.txt", "_SET ?theirs c\nF ?theirs\n"));
+    QVERIFY(isEdited);
+    QCOMPARE(workbench.document.macros().size(), 2U);
+    COMPARE_TEXT(workbench.document.macros()[0].text, "b");
+}
+
+void SafetyTest::theReportOffersEachColumnOnce() {
+    Driver app;
+    app.openLog("Case,Activity\n1,a\n", "log.csv");
+    app.clickButton("Open");
+    app.addRule("Has a", "F a");
+    app.trigger("report.columns");
+    QCOMPARE(app.find<QListWidget>("Report columns").findItems("Activity", Qt::MatchExactly).size(),
+             1);
 }
 
 WINDOW_TEST_SUITE(SafetyTest)

@@ -1,12 +1,10 @@
-#include "charts/chart_labels.h"
+#include "charts/chart_drawing.h"
 
-#include "charts/chart_series.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
 #include "report/breakdown.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
-#include "widgets/verdict_marks.h"
 
 #include <QPainter>
 #include <QTextLayout>
@@ -66,9 +64,8 @@ ChartLabels::ChartLabels(const core::Chart& chart, const QFont& font, const QRec
         margins_.setTop(chart.form == ChartForm::Bars ? line + 2 : labelGap / 2);
     }
     if (chart.form == ChartForm::Bars) {
-        const auto most =
-            std::max_element(chart.marks.begin(), chart.marks.end(),
-                             [](auto& a, auto& b) { return a.tally.total() < b.tally.total(); });
+        const auto most = std::ranges::max_element(chart.marks, {},
+                                                   [](auto& mark) { return mark.tally.total(); });
         margins_.setRight(
             2 * labelGap +
             metrics_.horizontalAdvance(

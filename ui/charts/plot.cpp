@@ -1,10 +1,8 @@
 #include "charts/plot.h"
 
-#include "charts/chart_labels.h"
-#include "charts/chart_series.h"
+#include "charts/chart_drawing.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
-#include "widgets/verdict_marks.h"
 
 #include <QApplication>
 #include <QGraphicsLayout>
@@ -15,8 +13,7 @@ namespace dltl::ui {
 using core::ChartForm;
 
 Plot::Plot() {
-    setObjectName("plot");
-    setAccessibleName("Chart");
+    named(this, "plot", "Chart");
     setFrameShape(QFrame::NoFrame);
     setRenderHint(QPainter::Antialiasing);
     setViewportUpdateMode(FullViewportUpdate);
@@ -71,10 +68,6 @@ void Plot::layOutForExport(ChartPtr data) {
     resize(
         (measured.sizeFor(MarkGrid::of(*data)) + QSize(0, captionHeight() + 4)).boundedTo(largest));
     setData(std::move(data));
-}
-
-int Plot::captionHeight() const {
-    return hasCaption_ ? 7 * fontMetrics().height() / 2 : 0;
 }
 
 ChartLabels Plot::labels() const {
@@ -227,6 +220,19 @@ void Plot::keyPressEvent(QKeyEvent* event) {
     if (!isEnter || current_ < 0 || isStale_)
         return event->ignore();
     emit picked(current_, core::VerdictFilter::All);
+}
+
+QPicture pictureOf(ChartPtr chart) {
+    Plot plot;
+    plot.layOutForExport(std::move(chart));
+    QPicture picture;
+    {
+        QPainter painter(&picture);
+        painter.setRenderHint(QPainter::Antialiasing);
+        plot.render(&painter, plot.rect(), plot.rect());
+    }
+    picture.setBoundingRect(plot.rect());
+    return picture;
 }
 
 } // namespace dltl::ui

@@ -5,6 +5,7 @@
 #include "report/trace_rows.h"
 
 #include <QChartView>
+#include <QPicture>
 
 namespace dltl::ui {
 
@@ -48,7 +49,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    int captionHeight() const;
+    int captionHeight() const { return hasCaption_ ? 7 * fontMetrics().height() / 2 : 0; }
     ChartLabels labels() const;
     void layOut();
     core::VerdictFilter verdictAt(int mark, const QPointF& point) const;
@@ -62,5 +63,9 @@ private:
     std::optional<QPointF> pressed_;
     std::optional<double> draggedTo_;
 };
+
+/// All of the chart, with its title. Qt Charts draws only on the window's thread, so the drawing is
+/// recorded, to be replayed off it.
+QPicture pictureOf(ChartPtr chart);
 
 } // namespace dltl::ui

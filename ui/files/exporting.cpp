@@ -3,7 +3,7 @@
 #include "base/output_files.h"
 #include "base/text.h"
 #include "files/pdf_report.h"
-#include "import/import_report.h"
+#include "import/import_parts.h"
 #include "log/export/export.h"
 #include "report/html_report.h"
 #include "widgets/actions.h"
@@ -49,6 +49,7 @@ Exporting::Exporting(QWidget& window, Document& document, const LiveCheck& live,
     for (const auto signal : {&Browsing::staleChanged, &Browsing::filterChanged})
         connect(&browsing, signal, this, &Exporting::enableActions);
     connect(&document, &Document::rulesChanged, this, &Exporting::enableActions);
+    connect(&document, &Document::replaced, this, [this] { waiting_ = nullptr; });
     connect(&lane_, &Lane::cancelledByUser, this,
             [this] { emit notices_.mentioned("The export was cancelled."); });
     enableActions();
@@ -59,7 +60,7 @@ void Exporting::enableActions() {
     actions_["export.traces"]->setEnabled(
         browsing_.listing() && !browsing_.listing()->list.rows.empty() &&
         !browsing_.isFiltering() &&
-        !(needsVerdicts && (browsing_.isStale() || !browsing_.listing()->checked)));
+        !(needsVerdicts && (browsing_.isStale() || !browsing_.listing()->result)));
     const bool hasResults = document_.log() && !document_.isShowingRun() &&
                             (!document_.rules().empty() || live_.state() == LiveCheck::State::Done);
     for (const char* id : {"export.byTrace", "export.byRule", "export.classic", "report.html",
@@ -89,16 +90,16 @@ void Exporting::serveWaiting() {
         rules.emplace_back(document_.editorRule(), live_.choice().count > 1
                                                        ? live_.sweep()
                                                        : std::make_shared<const core::RuleResults>(
-                                                             core::RuleResults{{live_.checked()}}));
-    std::vector<core::CheckedRule> checked;
+                                                             core::RuleResults{{live_.result()}}));
+    std::vector<core::CheckedRule> rows;
     for (const auto& [rule, results] : rules) {
         if (!results)
             return emit notices_.mentioned("The export was cancelled, as a rule was not checked.");
         for (const core::ResultPtr& result : results->all)
-            checked.push_back({rule, result});
+            rows.push_back({rule, result});
     }
-    if (!checked.empty() && document_.log() && !document_.isShowingRun())
-        use(checked);
+    if (!rows.empty() && document_.log() && !document_.isShowingRun())
+        use(rows);
 }
 
 void Exporting::exportTraces() {
@@ -107,22 +108,21 @@ void Exporting::exportTraces() {
                            "CSV log (*.csv *.csv.gz *.tsv)"};
     filters.move(static_cast<int>(listing->events().origin().format), 0);
     const auto write = [this, listing](const QString& path) {
-        lane_.append(computing(
-                         [listing, path, own = document_.ownLog()](core::Job& job) {
-                             if (own)
-                                 core::refuseToOverwrite(*own->events, path.toStdString());
-                             return core::exportLog(listing->events(), listing->list.traces,
-                                                    path.toStdString(), job);
-                         },
-                         [this, listing, path](const std::vector<core::Diagnostic>& notes) {
-                             QString text = "Saved " +
-                                            counted(listing->list.traces.count(), "trace") +
-                                            " in " + path + '.';
-                             for (const core::Diagnostic& note : notes)
-                                 text += ' ' + withFieldNames(note);
-                             emit notices_.posted({"export", core::Severity::Note, text});
-                         }),
-                     notices_.onFailure("export"));
+        lane_.computeNext(
+            [listing, path, own = document_.ownLog()](core::Job& job) {
+                if (own)
+                    core::refuseToOverwrite(*own->events, path.toStdString());
+                return core::exportLog(listing->events(), listing->list.traces, path.toStdString(),
+                                       job);
+            },
+            [this, listing, path](const std::vector<core::Diagnostic>& notes) {
+                QString text =
+                    "Saved " + counted(listing->list.traces.count(), "trace") + " in " + path + '.';
+                for (const core::Diagnostic& note : notes)
+                    text += ' ' + withFieldNames(note);
+                notices_.note("export", text);
+            },
+            notices_.onFailure("export"));
     };
     askToSave(window_,
               {"Export " + counted(listing->list.traces.count(), "Trace"),
@@ -130,31 +130,26 @@ void Exporting::exportTraces() {
               write);
 }
 
-void Exporting::exportResults(ResultFormat format, const std::vector<core::CheckedRule>& checked) {
+void Exporting::exportResults(ResultFormat format, const std::vector<core::CheckedRule>& rows) {
     QString caveat;
-    for (const auto& [rule, result] : checked) {
+    for (const auto& [rule, result] : rows) {
         const QString name = qt(core::cited(rule.name));
         if (result->fault)
-            return emit notices_.posted(
-                {"export", core::Severity::Error,
-                 "The rule " + name +
-                     (result->awaitsPython() ? " needs Python. Check it first, so"
-                                             : " has no result. Mend or delete it, so") +
-                     " that the export leaves nothing out."});
+            return notices_.fail("export", "The rule " + name +
+                                               (result->awaitsPython()
+                                                    ? " needs Python. Check it first, so"
+                                                    : " has no result. Mend or delete it, so") +
+                                               " that the export leaves nothing out.");
         if (!result->warnings.empty() && caveat.isEmpty())
             caveat = " The rule " + name + " has a warning; see Problems.";
     }
-    const auto write = [this, format, caveat, checked](const QString& path) {
-        lane_.append(computing(
-                         [=](core::Job&) {
-                             return core::exportResults(checked, format, path.toStdString());
-                         },
-                         [this, caveat](const std::vector<std::string>& paths) {
-                             emit notices_.posted(
-                                 {"export", core::Severity::Note,
-                                  "Saved " + qt(core::join(paths, ", ")) + '.' + caveat});
-                         }),
-                     notices_.onFailure("export"));
+    const auto write = [this, format, caveat, rows](const QString& path) {
+        lane_.computeNext(
+            [=](core::Job&) { return core::exportResults(rows, format, path.toStdString()); },
+            [this, caveat](const std::vector<std::string>& paths) {
+                notices_.note("export", "Saved " + qt(core::join(paths, ", ")) + '.' + caveat);
+            },
+            notices_.onFailure("export"));
     };
     const bool isClassic = format == ResultFormat::Classic;
     askToSave(window_,
@@ -172,6 +167,8 @@ void Exporting::chooseColumns() {
     const std::vector<std::string>& shown = document_.workspace().shownColumns;
     std::vector<std::string> names;
     for (const core::Column& column : document_.log()->events->columns()) {
+        if (std::ranges::count(names, column.name) > 0) // The activity is an atom and an attribute.
+            continue;
         names.push_back(column.name);
         (new QListWidgetItem(inOneLine(qt(column.name)), list))
             ->setCheckState(std::ranges::count(shown, column.name) > 0 ? Qt::Checked
@@ -192,23 +189,21 @@ void Exporting::chooseColumns() {
     });
 }
 
-void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& checked) {
-    const auto write = [checked, log = document_.log(),
-                        columns = document_.workspace().shownColumns](const QString& path,
-                                                                      core::Job& job) {
+void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& rows) {
+    const auto write = [rows, log = document_.log(), columns = document_.workspace().shownColumns](
+                           const QString& path, core::Job& job) {
         core::refuseToOverwrite(*log->events, path.toStdString());
         core::Evaluator evaluator;
         core::Report report({log->events, log->report}, log->source.options, columns, job);
-        for (const core::CheckedRule& each : checked) {
-            job.beginStep(&each - checked.data(), checked.size());
+        for (const core::CheckedRule& each : rows) {
+            job.beginStep(&each - rows.data(), rows.size());
             report.add(each, evaluator, job);
         }
         core::writeFile(path.toStdString(),
                         path.endsWith(".pdf", Qt::CaseInsensitive) ? pdfOf(report, job)
                                                                    : core::htmlOf(report),
                         {log->source.path});
-        return std::ranges::count_if(checked,
-                                     [](const auto& each) { return !each.result->outcomes; });
+        return std::ranges::count_if(rows, [](const auto& each) { return !each.result->outcomes; });
     };
     QStringList filters = {"Web page (*.html)", "PDF (*.pdf)"};
     filters.move(isPdf ? 1 : 0, 0);
@@ -225,9 +220,8 @@ void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& che
                            {{"Open It",
                              [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}}});
                   };
-                  lane_.append(computing([write, path](core::Job& job) { return write(path, job); },
-                                         announce),
-                               notices_.onFailure("export"));
+                  lane_.computeNext([write, path](core::Job& job) { return write(path, job); },
+                                    announce, notices_.onFailure("export"));
               });
 }
 

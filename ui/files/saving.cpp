@@ -34,16 +34,14 @@ void Saving::saveAs(const Then& then) {
                   // Under another suffix it would not open again, and might replace a log.
                   if (path.endsWith(qt(core::workspaceSuffix), Qt::CaseInsensitive))
                       return saveTo(path, then);
-                  emit notices_.posted(
-                      {"saving",
-                       core::Severity::Error,
-                       "Nothing was saved, because a workspace's name must end in .dltlw.",
-                       {{"Choose Another Name…", [this, then] { saveAs(then); }}}});
+                  notices_.fail("saving",
+                                "Nothing was saved, because a workspace's name must end in .dltlw.",
+                                {{"Choose Another Name…", [this, then] { saveAs(then); }}});
               });
 }
 
 void Saving::saveTo(const QString& path, const Then& then, Changes changes) {
-    if (document_.editedRule())
+    if (document_.editedRule() && !document_.editChangesKind())
         document_.updateRule();
     const auto finish = [this, path, then, number = workspaceNumber_](core::WorkspaceFile saved) {
         if (number == workspaceNumber_) {
@@ -56,7 +54,7 @@ void Saving::saveTo(const QString& path, const Then& then, Changes changes) {
         if (then)
             then();
     };
-    const auto write = [file = path.toStdString(), workspace = document_.workspace(),
+    const auto write = [file = path.toStdString(), workspace = document_.contentToSave(),
                         read = document_.saved().digest, written = written_,
                         mustBeSame = changes == Changes::Keep &&
                                      QFileInfo(path) == QFileInfo(document_.path())](core::Job&) {
@@ -66,7 +64,7 @@ void Saving::saveTo(const QString& path, const Then& then, Changes changes) {
         *written = saved.digest;
         return saved;
     };
-    lane_.append(computing(write, finish), [this, then](const core::Diagnostic& fault) {
+    lane_.computeNext(write, finish, [this, then](const core::Diagnostic& fault) {
         fault.code == core::DiagnosticCode::ChangedOnDisk ? askAboutChanges(then)
                                                           : notices_.onFailure("saving")(fault);
     });

@@ -1,10 +1,11 @@
-#include "rdf/graph_files_menu.h"
+// The menu that lists the RDF files in use, and adds or removes them.
+#include "rdf/graph_tools.h"
 
 #include "widgets/actions.h"
+#include "widgets/controls.h"
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 
-#include <QFileInfo>
 #include <QMenu>
 #include <QToolButton>
 
@@ -17,7 +18,7 @@ void askForRdf(QWidget& panel, const Document& document, Graphs& graphs, const Q
                FileList list) {
     askToOpen(panel,
               {title,
-               QFileInfo(document.proposedPath({})).path(),
+               document.folder(),
                {"RDF (*.nq *.trig *.ttl *.nt *.rdf *.owl *.xml *.gz)", "All files (*)"}},
               [&graphs, list](const QStringList& paths) {
                   core::GraphFiles files;
@@ -66,13 +67,8 @@ QToolButton* graphFilesButton(QWidget& panel, Document& document, Graphs& graphs
                                   &core::GraphFiles::ontologies);
                     }),
         actions.add({"graph.reload", "&Reload the Graph"}, [&] { graphs.reload(); })};
-    auto* button = new QToolButton;
-    auto* menu = new QMenu(button);
-    button->setObjectName("graphFiles");
-    button->setText("Files  ");
-    button->setAutoRaise(true);
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setMenu(menu);
+    QToolButton* button = menuButton("graphFiles", "Files  ");
+    QMenu* menu = button->menu();
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fixed, &document, &graphs] {
         menu->clear();
         menu->addActions(fixed);

@@ -8,14 +8,18 @@
 
 #include <QDir>
 
-#include <set>
-
 namespace dltl::ui {
 namespace {
 
 template <typename Item>
 auto iteratorAt(std::vector<Item>& items, std::size_t index) {
     return items.begin() + static_cast<std::ptrdiff_t>(index);
+}
+
+template <typename Item>
+Item& findOrAppend(std::vector<Item>& items, const std::string& name, std::string Item::*key) {
+    const auto found = std::ranges::find(items, name, key);
+    return found == items.end() ? items.emplace_back() : *found;
 }
 
 /// The members that undo restores.
@@ -50,10 +54,20 @@ QString Document::proposedPath(const QString& ending) const {
 bool Document::isModified() const {
     core::Workspace kept = saved_.content;
     kept.formula = workspace_.formula;
+    kept.formulaRule = formulaRule();
     if (path_.isEmpty()) // To open a file is no work that could be lost.
         std::tie(kept.log, kept.graph, kept.model) =
             std::tie(workspace_.log, workspace_.graph, workspace_.model);
-    return workspace_ != kept || editedRule();
+    return workspace_ != kept || (editedRule() && workspace_.formula != saved_.content.formula);
+}
+
+core::Workspace Document::contentToSave() const {
+    core::Workspace content = workspace_;
+    if (const std::optional<std::size_t> index = findRule(formulaRule()); !index)
+        content.formulaRule.clear();
+    else if (editorShows(rules()[*index]))
+        content.formula.clear();
+    return content;
 }
 
 void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
@@ -115,7 +129,7 @@ void Document::setGraphFiles(core::GraphFiles files) {
 
 void Document::setFormula(std::string formula, core::RuleId rule) {
     workspace_.formula = std::move(formula);
-    formulaRule_ = std::move(rule);
+    workspace_.formulaRule = std::move(rule);
     emit changed();
 }
 
@@ -133,22 +147,40 @@ std::string Document::formulaOf(const core::Rule& rule) const {
     return known->second;
 }
 
+bool Document::editorShows(const core::Rule& rule) const {
+    return rule.text == workspace_.formula || formulaOf(rule) == workspace_.formula;
+}
+
 core::Rule Document::editorRule() const {
-    const std::optional<std::size_t> index = findRule(formulaRule_);
-    return index && formulaOf(rules()[*index]) == workspace_.formula
-               ? rules()[*index]
-               : core::Rule{core::onOneLine(workspace_.formula), workspace_.formula};
+    const std::string& text = workspace_.formula;
+    const std::optional<std::size_t> index = findRule(formulaRule());
+    if (index && editorShows(rules()[*index]))
+        return rules()[*index];
+    // A formula has square brackets only within quotes.
+    const bool keepsKind = index && text.find('[') < text.find_first_of("'\"");
+    return {core::onOneLine(text), text,
+            keepsKind ? rules()[*index].kind : core::RuleKind::Formula};
 }
 
 bool Document::hasDraft() const {
     return !core::trimmed(workspace_.formula).empty() &&
-           std::ranges::none_of(rules(), [&](const core::Rule& rule) {
-               return formulaOf(rule) == workspace_.formula;
-           });
+           std::ranges::none_of(rules(), std::bind_front(&Document::editorShows, this));
+}
+
+bool Document::editChangesKind() const {
+    const std::optional<std::size_t> index = findRule(formulaRule());
+    return index && editorRule().kind != rules()[*index].kind;
 }
 
 std::optional<std::size_t> Document::editedRule() const {
-    return hasDraft() ? findRule(formulaRule_) : std::nullopt;
+    return hasDraft() ? findRule(formulaRule()) : std::nullopt;
+}
+
+std::set<core::RuleKey> Document::ruleKeys() const {
+    std::set<core::RuleKey> keys;
+    for (const core::Rule& rule : rules())
+        keys.insert(keyOf(rule));
+    return keys;
 }
 
 std::optional<std::size_t> Document::findRule(const core::RuleId& id) const {
@@ -169,7 +201,7 @@ void Document::changeRule(std::size_t index, core::Rule rule) {
 }
 
 void Document::updateRule() {
-    if (const std::optional<std::size_t> index = findRule(formulaRule_)) {
+    if (const std::optional<std::size_t> index = findRule(formulaRule())) {
         const core::Rule edited = editorRule();
         changeRule(*index, core::withText(rules()[*index], edited.kind, edited.text,
                                           log() ? log()->events.get() : nullptr));
@@ -190,9 +222,7 @@ void Document::moveRule(std::size_t from, std::size_t to) {
 
 void Document::setMacro(const std::string& oldName, core::MacroDefinition macro) {
     edit("Define Macro", [&](core::Workspace& content) {
-        const auto old = std::find_if(content.macros.begin(), content.macros.end(),
-                                      [&](const auto& known) { return known.name == oldName; });
-        (old == content.macros.end() ? content.macros.emplace_back() : *old) = std::move(macro);
+        findOrAppend(content.macros, oldName, &core::MacroDefinition::name) = std::move(macro);
     });
 }
 
@@ -202,13 +232,9 @@ void Document::removeMacro(std::size_t index) {
     });
 }
 
-void Document::setPropositionFile(core::PropositionFile file) {
+void Document::setPropositionFile(const core::PropositionFile& file) {
     edit("Load Propositions", [&](core::Workspace& content) {
-        const auto old =
-            std::find_if(content.propositions.begin(), content.propositions.end(),
-                         [&](const auto& known) { return known.module == file.module; });
-        (old == content.propositions.end() ? content.propositions.emplace_back() : *old) =
-            std::move(file);
+        findOrAppend(content.propositions, file.module, &core::PropositionFile::module) = file;
     });
 }
 
@@ -236,17 +262,16 @@ void Document::setShownColumns(std::vector<std::string> names) {
 }
 
 std::size_t Document::import(const QString& fileName, const std::vector<core::Rule>& rules,
-                             std::vector<core::MacroDefinition> macros,
+                             const std::vector<core::MacroDefinition>& macros,
                              const std::optional<std::string>& scope) {
     const std::size_t countBefore = workspace_.rules.size();
     edit("Load " + fileName, [&](core::Workspace& content) {
-        std::set<core::RuleKey> known;
-        for (const core::Rule& rule : content.rules)
-            known.insert(keyOf(rule));
+        const std::set<core::RuleKey> known = ruleKeys();
         for (const core::Rule& rule : rules)
             if (!known.contains(keyOf(rule)))
                 content.rules.emplace_back(rule).id = core::newRuleId();
-        content.macros = std::move(macros);
+        for (const core::MacroDefinition& macro : macros)
+            findOrAppend(content.macros, macro.name, &core::MacroDefinition::name) = macro;
         content.scope = scope.value_or(content.scope);
     });
     return workspace_.rules.size() - countBefore;

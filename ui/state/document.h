@@ -4,10 +4,12 @@
 #include "report/log_profile.h"
 #include "workspace/workspace_file.h"
 
+#include <QFileInfo>
 #include <QObject>
 #include <QUndoStack>
 
 #include <functional>
+#include <set>
 
 namespace dltl::ui {
 
@@ -38,11 +40,14 @@ public:
     const QString& path() const { return path_; }
     /// For a new file: beside the workspace or the log, and named after it with this ending.
     QString proposedPath(const QString& ending) const;
+    QString folder() const { return QFileInfo(proposedPath({})).path(); }
 
     /// Whether closing would lose something. A draft that edits no rule is kept by the history.
     bool isModified() const;
     /// What the file holds.
     const core::WorkspaceFile& saved() const { return saved_; }
+    /// What it is to hold: the editor's text only if that is not just its rule's.
+    core::Workspace contentToSave() const;
     QUndoStack& undoStack() { return undoStack_; }
 
     void replace(core::Workspace workspace, OpenLogPtr log, QString path,
@@ -58,16 +63,20 @@ public:
 
     /// The editor's text, and the rule that it came from, if any.
     void setFormula(std::string formula, core::RuleId rule);
-    const core::RuleId& formulaRule() const { return formulaRule_; }
+    const core::RuleId& formulaRule() const { return workspace_.formulaRule; }
     /// What the editor shows of a rule. That of a constraint depends on the log.
     std::string formulaOf(const core::Rule& rule) const;
-    /// The rule that the editor shows unedited, or else one made of its text.
+    /// The rule that the editor shows unedited, or else one made of its text. That is a constraint
+    /// if it was edited from one, and is still written as one.
     core::Rule editorRule() const;
     /// Whether the editor holds a text that no rule has.
     bool hasDraft() const;
     /// The rule that the draft came from.
     std::optional<std::size_t> editedRule() const;
+    /// Whether updating that rule would turn a constraint into a formula.
+    bool editChangesKind() const;
 
+    std::set<core::RuleKey> ruleKeys() const;
     std::optional<std::size_t> findRule(const core::RuleId& id) const;
 
     // Each of these is one step of undo.
@@ -81,16 +90,16 @@ public:
     void setMacro(const std::string& oldName, core::MacroDefinition macro);
     void removeMacro(std::size_t index);
     /// Replaces the file of the same module, if there is one.
-    void setPropositionFile(core::PropositionFile file);
+    void setPropositionFile(const core::PropositionFile& file);
     void removePropositionFile(const std::string& module);
     /// A formula on one line, without macros; empty for all traces.
     void setScope(std::string_view scope);
     /// Empty for none.
     void setModel(std::string path);
     void setShownColumns(std::vector<std::string> names);
-    /// Adds the rules that are not there yet, and returns how many.
+    /// Adds the rules that are not there yet, and returns how many. Sets the macros too.
     std::size_t import(const QString& fileName, const std::vector<core::Rule>& rules,
-                       std::vector<core::MacroDefinition> macros,
+                       const std::vector<core::MacroDefinition>& macros,
                        const std::optional<std::string>& scope = {});
 
 signals:
@@ -111,11 +120,11 @@ private:
     class Edit;
 
     void edit(const QString& description, const std::function<void(core::Workspace&)>& change);
+    bool editorShows(const core::Rule& rule) const;
     void swapContent(core::Workspace& other);
 
     core::Workspace workspace_;
     core::WorkspaceFile saved_;
-    core::RuleId formulaRule_;
     mutable std::map<std::string, std::string> translations_; ///< Of constraints, for the editor.
     OpenLogPtr log_;
     OpenLogPtr run_;

@@ -11,24 +11,27 @@ LiveCheck::LiveCheck(Document& document, const CurrentAnalysis& analysis, Lanes&
       sweepLane_(lanes, "Checking each value of the macros") {
     connect(&document, &Document::replaced, this, [this] {
         const auto& rules = document_.rules();
-        const auto same = std::ranges::find_if(rules, [&](const core::Rule& rule) {
-            return text().empty() || document_.formulaOf(rule) == text();
+        // Version 1 of the file does not name the editor's rule.
+        const auto own = std::ranges::find_if(rules, [&, index = rule()](const core::Rule& each) {
+            return index ? each.id == rules[*index].id
+                         : text().empty() || document_.formulaOf(each) == text();
         });
-        isAskedFor_ = same != rules.end();
         // Not `load`: the old workspace's result must not be filed under the new one's text.
-        ruleFormula_ = isAskedFor_ ? document_.formulaOf(*same) : text();
+        ruleFormula_ = own == rules.end() ? "" : document_.formulaOf(*own);
         choice_.index = 0;
         state_ = State::Empty;
-        document_.setFormula(ruleFormula_, isAskedFor_ ? same->id : "");
+        document_.setFormula(text().empty() ? ruleFormula_ : text(),
+                             own == rules.end() ? "" : own->id);
+        isAskedFor_ = own != rules.end() && text() == ruleFormula_;
         emit loaded();
     });
     connect(&document, &Document::logChanged, this, [this] {
-        checked_ = nullptr;
+        result_ = nullptr;
         state_ = State::Empty;
         if (const auto index = rule(); index && ruleFormula_ == text() &&
                                        document_.formulaOf(document_.rules()[*index]) != text())
-            return takeUp(document_.formulaOf(document_.rules()[*index]), 0,
-                          document_.formulaRule());
+            return replaceText(document_.formulaOf(document_.rules()[*index]), 0,
+                               document_.formulaRule());
         restart();
     });
     connect(&document, &Document::macrosChanged, this, [this] {
@@ -57,14 +60,14 @@ void LiveCheck::load(std::string text, std::size_t expansion, core::RuleId rule)
     emit aboutToLoad();
     if (!std::exchange(isAskedFor_, true))
         state_ = State::Pending; // What was found without Python no longer stands.
-    takeUp(std::move(text), expansion, std::move(rule));
+    replaceText(std::move(text), expansion, std::move(rule));
 }
 
 void LiveCheck::propose(std::string text) {
     emit aboutToLoad();
     isAskedFor_ = false;
     state_ = State::Pending;
-    takeUp(std::move(text), 0, {});
+    replaceText(std::move(text), 0, {});
 }
 
 void LiveCheck::adopt(std::string text, const core::ResultPtr& result) {
@@ -79,7 +82,7 @@ void LiveCheck::adopt(std::string text, const core::ResultPtr& result) {
     emit sweepChanged();
 }
 
-void LiveCheck::takeUp(std::string text, std::size_t expansion, core::RuleId rule) {
+void LiveCheck::replaceText(std::string text, std::size_t expansion, core::RuleId rule) {
     const bool isSameText = text == this->text() && state_ == State::Done;
     ruleFormula_ = text;
     choice_.index = expansion;
@@ -115,17 +118,16 @@ void LiveCheck::startCheck(int delayMilliseconds) {
     isConfirming_ = false;
     if (!document_.log() || core::trimmed(text()).empty()) {
         lane_.cancel();
-        checked_ = nullptr;
+        result_ = nullptr;
         choice_ = {choice_.index};
         return finish(State::Empty, {});
     }
-    lane_.replace(
-        computing(
-            [rule = document_.editorRule(), wanted = choice_.index, analysis = analysis(),
-             evaluator = lane_.evaluator()](core::Job& job) {
-                return evaluator->evaluate(analysis, rule, core::Detail::Breaches, job, wanted);
-            },
-            [this](const core::ResultPtr& result) { accept(result); }),
+    lane_.compute(
+        [rule = document_.editorRule(), wanted = choice_.index,
+         analysis = analysis()](core::Job& job, core::Evaluator& evaluator) {
+            return evaluator.evaluate(analysis, rule, core::Detail::Breaches, job, wanted);
+        },
+        [this](const core::ResultPtr& result) { accept(result); },
         [this](const core::Diagnostic& fault) {
             choice_ = {};
             finish(State::Failed, {fault});
@@ -137,21 +139,22 @@ void LiveCheck::startCheck(int delayMilliseconds) {
 void LiveCheck::accept(const core::ResultPtr& result) {
     choice_ = {result->index, result->count, qt(result->label)};
     if (result->outcomes)
-        checked_ = result;
+        result_ = result;
     if (!choice_.label.isEmpty() && !sweep_ && !isSweeping())
         startSweep();
     finish(result->outcomes ? State::Done : State::Failed, result->diagnosticsIn(text()));
 }
 
 void LiveCheck::startSweep() {
-    sweepLane_.replace(
-        computing([rule = document_.editorRule(), analysis = analysis(),
-                   evaluator = sweepLane_.evaluator()](
-                      core::Job& job) { return evaluator->evaluateAll(analysis, rule, job); },
-                  [this](core::RuleResultsPtr sweep) {
-                      sweep_ = std::move(sweep);
-                      emit sweepChanged();
-                  }),
+    sweepLane_.compute(
+        [rule = document_.editorRule(), analysis = analysis()](core::Job& job,
+                                                               core::Evaluator& evaluator) {
+            return evaluator.evaluateAll(analysis, rule, job);
+        },
+        [this](core::RuleResultsPtr sweep) {
+            sweep_ = std::move(sweep);
+            emit sweepChanged();
+        },
         [this](const core::Diagnostic& fault) { finish(State::Failed, {fault}); });
 }
 
@@ -169,13 +172,16 @@ core::AnalysisPtr LiveCheck::analysis() const {
     return isAskedFor_ ? analysis_.get() : analysis_.withoutPython();
 }
 
-/// Undo may change the rule under an editor that still shows it.
+/// Undo may change the rule under an editor that still shows it, and a mended constraint gains a
+/// formula.
 void LiveCheck::followRule() {
     const std::optional<std::size_t> index = rule();
     if (!index)
         return;
     const std::string formula = document_.formulaOf(document_.rules()[*index]);
-    if (std::exchange(ruleFormula_, formula) == text() && formula != text())
+    const bool isShown =
+        std::exchange(ruleFormula_, formula) == text() || !document_.editorRule().id.empty();
+    if (isShown && formula != text())
         loadRule(*index, choice_.index);
 }
 

@@ -22,11 +22,10 @@ signals:
     void changed();
 
 private:
-    using Results = std::map<core::RuleKey, core::RuleResultsPtr>;
-
     Document& document_;
     const CurrentAnalysis& analysis_;
-    Results results_;
+    std::map<core::RuleKey, core::RuleResultsPtr> results_;
+    std::set<core::RuleKey> keys_; ///< Of the rules when the checks last started.
     bool isChecking_ = false;
     QTimer announcement_;
     Lane lane_;

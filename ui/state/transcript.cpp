@@ -1,4 +1,5 @@
-#include "state/transcript.h"
+// Runs a statement for the console panel, and turns its replies into lines.
+#include "state/console_session.h"
 
 #include "base/text.h"
 #include "console/reply_text.h"
@@ -63,9 +64,9 @@ private:
             diagnostic.render());
     }
 
-    void show(const core::CheckedRule& checked) {
-        const core::Result& result = *(outcome_.last = checked.result);
-        std::string text = core::textOf(checked);
+    void show(const core::CheckedRule& rule) {
+        const core::Result& result = *(outcome_.last = rule.result);
+        std::string text = core::textOf(rule);
         if (result.outcomes && result.text != statement_.text())
             text.insert(text.size() - 1, "    " + result.text);
         if (!text.empty())

@@ -1,21 +1,43 @@
 #include "traces/strip.h"
 
 #include "log/display.h"
-#include "traces/short_name.h"
 #include "widgets/text.h"
 
+#include <QCache>
+#include <QFontMetrics>
 #include <QPainter>
+#include <QRegularExpression>
 
 namespace dltl::ui {
+namespace {
+
+QString shorten(const QString& name, const QFontMetrics& metrics, int width) {
+    constexpr qsizetype mostWords = 4;
+    constexpr qsizetype fewestLetters = 3;
+    static const QRegularExpression between("[ _]+");
+    const QStringList words = name.split(between, Qt::SkipEmptyParts);
+    if (words.size() < 2 || words.size() > mostWords || metrics.horizontalAdvance(name) <= width)
+        return metrics.elidedText(name, Qt::ElideRight, width);
+
+    QString shortened;
+    for (qsizetype letters = 12; letters >= fewestLetters; --letters) {
+        shortened.clear();
+        for (const QString& word : words)
+            shortened += word.size() > letters + 1 && !word[letters].isLowSurrogate()
+                             ? word.first(letters) + '.'
+                             : word + ' ';
+        if (metrics.horizontalAdvance(shortened.trimmed()) <= width)
+            return shortened.trimmed();
+    }
+    return metrics.elidedText(shortened.trimmed(), Qt::ElideRight, width);
+}
+
+} // namespace
 
 StripLayout::StripLayout(const QRect& box, core::EventRange events, int widestCell)
     : box_(box), events_(events) {
     box_.setWidth(static_cast<int>(std::clamp<qint64>(
         static_cast<qint64>(events.size()) * widestCell, 1, std::max(box.width(), 1))));
-}
-
-double StripLayout::cellWidth() const {
-    return box_.width() / static_cast<double>(events_.size());
 }
 
 QRect StripLayout::rectOf(core::EventIndex event) const {
@@ -60,8 +82,8 @@ void Strip::paint(QPainter& painter, const QPalette& palette,
 }
 
 bool Strip::hasBreach(core::EventRange events) const {
-    return listing_.checked &&
-           listing_.checked->breaches.findFirst(events.begin, events.end) != core::BitVector::npos;
+    return listing_.result &&
+           listing_.result->breaches.findFirst(events.begin, events.end) != core::BitVector::npos;
 }
 
 void Strip::paintCells(QPainter& painter, const QPalette& palette) const {
@@ -119,7 +141,7 @@ void Strip::paintBreaches(QPainter& painter, const QPalette& palette) const {
     painter.setPen(Qt::NoPen);
     painter.setBrush(palette.color(QPalette::Text));
     for (std::size_t from = events.begin;;) {
-        const std::size_t breach = listing_.checked->breaches.findFirst(from, events.end);
+        const std::size_t breach = listing_.result->breaches.findFirst(from, events.end);
         if (breach == core::BitVector::npos)
             break;
         const QRectF cell = layout_.rectOf(static_cast<core::EventIndex>(breach));
@@ -158,7 +180,7 @@ void Strip::paintExplanation(QPainter& painter, const QPalette& palette,
 std::optional<core::EventIndex> Strip::eventAt(int x) const {
     const core::EventRange events = layout_.eventsAt(x);
     if (hasBreach(events))
-        return listing_.checked->breaches.findFirst(events.begin, events.end);
+        return listing_.result->breaches.findFirst(events.begin, events.end);
     for (core::EventIndex event = events.begin; event < events.end; ++event)
         if (colouring_.at(event) == Truth::False)
             return event;
@@ -176,6 +198,16 @@ QString Strip::tipAt(int x) const {
             : truth == Truth::True  ? "\nTrue here"
                                     : "\nFalse here") +
            (hasBreach({*event, *event + 1}) ? "\nThe rule is broken at this event" : "");
+}
+
+QString shortName(std::string_view name, const QFontMetrics& metrics, int width) {
+    constexpr std::size_t mostBytes = 200;
+    static QCache<QString, QString> known(4000);
+    const QString whole = inOneLine(qt(name.substr(0, mostBytes)));
+    const QString key = QString::number(metrics.height() * 100'000 + width) + ' ' + whole;
+    if (!known.contains(key))
+        known.insert(key, new QString(shorten(whole, metrics, width)));
+    return *known[key];
 }
 
 } // namespace dltl::ui

@@ -4,7 +4,7 @@
 #include "log/display.h"
 #include "traces/strip.h"
 #include "widgets/text.h"
-#include "widgets/verdict_marks.h"
+#include "widgets/theme.h"
 
 #include <QHeaderView>
 #include <QMouseEvent>
@@ -111,8 +111,8 @@ void TraceTable::showListing() {
         return;
     earlier ? void(horizontalHeader()->restoreState(widths)) : fitToLog();
     setColumnHidden(GroupSize, !listing_->isGrouped);
-    setColumnHidden(Verdict, !listing_->checked);
-    setColumnHidden(Share, !listing_->checked);
+    setColumnHidden(Verdict, !listing_->result);
+    setColumnHidden(Share, !listing_->result);
     showOrder();
 }
 
@@ -159,7 +159,7 @@ Cell TraceTable::cellAt(int row, int column) const {
     case Id:
         return {qt(listing_->events().traceId(trace)), Cell::KeepsEnd};
     case Verdict: {
-        if (!listing_->checked)
+        if (!listing_->result)
             return {};
         const core::Outcome verdict = listing_->outcomes()->of(trace);
         return {.text = qt(core::nameOf(verdict)), .mark = markOf(verdict)};
@@ -172,9 +172,12 @@ Cell TraceTable::cellAt(int row, int column) const {
         if (!colouring.covers(events))
             return {};
         const std::size_t trueCount = colouring.truth->count(events.begin, events.end);
+        core::Tally share;
+        share.add(core::Outcome::Passed, trueCount);
+        share.add(core::Outcome::Failed, events.size() - trueCount);
         return {.text = qt(core::percentText(trueCount, events.size())),
                 .style = Cell::Number,
-                .share = static_cast<double>(trueCount) / static_cast<double>(events.size())};
+                .share = share};
     }
     default:
         return {};

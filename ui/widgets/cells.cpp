@@ -1,6 +1,5 @@
 #include "widgets/cells.h"
 
-#include "widgets/icons.h"
 #include "widgets/text.h"
 
 #include <QAbstractItemView>
@@ -122,15 +121,6 @@ void CellDelegate::paintCell(QPainter& painter, const QStyleOptionViewItem& opti
     paintContent(painter, option, index, cell);
 }
 
-void StackedDelegate::paintCell(QPainter& painter, const QStyleOptionViewItem& option,
-                                const QModelIndex& index) const {
-    QStyleOptionViewItem half = option;
-    half.rect = option.rect.adjusted(0, 2, 0, -option.rect.height() / 2);
-    CellDelegate::paintCell(painter, half, index.siblingAtColumn(0));
-    half.rect.translate(0, half.rect.height());
-    CellDelegate::paintCell(painter, half, index.siblingAtColumn(1));
-}
-
 void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& option,
                                 const QModelIndex& /*index*/, const Cell& cell) const {
     const int line = option.fontMetrics.height();
@@ -155,7 +145,7 @@ void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
     if (cell.share) {
         const int width = box.width() - option.fontMetrics.horizontalAdvance("99.9%") - padding;
         const QRect place = take(box, std::max(width, 0), 0);
-        paintShareBar(painter, QRect(place.left(), place.center().y() - 2, place.width(), 6),
+        paintTallyBar(painter, QRect(place.left(), place.center().y() - 2, place.width(), 6),
                       *cell.share, option.palette);
     }
     const QString text = painter.fontMetrics().elidedText(

@@ -31,7 +31,7 @@ struct Cell {
     QString aside; ///< Muted words after the text.
     std::optional<Truth> mark;
     std::optional<Truth> tint;
-    std::optional<double> share; ///< Drawn as a bar.
+    std::optional<core::Tally> share; ///< Drawn as a bar.
 };
 
 inline constexpr int cellRole = Qt::UserRole;
@@ -78,16 +78,6 @@ protected:
                            const QModelIndex& index) const;
     virtual void paintContent(QPainter& painter, const QStyleOptionViewItem& option,
                               const QModelIndex& index, const Cell& cell) const;
-};
-
-/// Paints a row's first cell above its second.
-class StackedDelegate : public CellDelegate {
-public:
-    using CellDelegate::CellDelegate;
-
-protected:
-    void paintCell(QPainter& painter, const QStyleOptionViewItem& option,
-                   const QModelIndex& index) const override;
 };
 
 int rowHeightFor(const QFontMetrics& metrics);

@@ -7,7 +7,9 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
+#include <QToolButton>
 
 namespace dltl::ui {
 
@@ -21,10 +23,6 @@ void LineLabel::say(const QString& text, Tone tone) {
     setText(inOneLine(text));
     setToolTip(plainTip(text));
     update();
-}
-
-QSize LineLabel::minimumSizeHint() const {
-    return {0, fontMetrics().height()};
 }
 
 void LineLabel::paintEvent(QPaintEvent* /*event*/) {
@@ -50,10 +48,8 @@ QString iconOf(core::Severity severity) {
 }
 
 QLineEdit* searchField(const QString& name, const QString& placeholder) {
-    auto* field = new QLineEdit;
-    field->setObjectName(name);
+    auto* field = named(new QLineEdit, name, placeholder);
     field->setPlaceholderText(placeholder);
-    field->setAccessibleName(placeholder);
     field->setClearButtonEnabled(true);
     return field;
 }
@@ -69,9 +65,7 @@ QWidget* toolRow(std::initializer_list<QWidget*> widgets, int verticalMargin) {
 }
 
 QComboBox* picker(const QString& name, int characters) {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(name);
+    auto* box = named(new QComboBox, name);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(characters);
     box->setMaxVisibleItems(20);
@@ -84,14 +78,29 @@ QWidget* fieldRow(std::initializer_list<QWidget*> widgets) {
     return row;
 }
 
-QLabel* wrappedLabel(const QString& name) {
-    QLabel* label = plainLabel();
+QLabel* paragraph(const QString& name, const QString& text) {
+    QLabel* label = plainLabel(text);
     label->setObjectName(name);
     label->setWordWrap(true);
+    return label;
+}
+
+QLabel* wrappedLabel(const QString& name) {
+    QLabel* label = paragraph(name);
     label->setContentsMargins(6, 2, 6, 2);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     return label;
+}
+
+QToolButton* menuButton(const QString& name, const QString& text) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(text);
+    button->setAutoRaise(true);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(new QMenu(button));
+    return button;
 }
 
 QLabel* swatch(const QColor& colour) {

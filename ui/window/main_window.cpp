@@ -1,17 +1,10 @@
 #include "window/main_window.h"
 
 #include "editor/highlighter.h"
-#include "help/manual_window.h"
-#include "import/import_page.h"
+#include "panels.h"
 #include "widgets/controls.h"
-#include "widgets/icons.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
-#include "window/command_search.h"
-#include "window/menus.h"
-#include "window/notice_bar.h"
-#include "window/start_page.h"
-#include "window/status_line.h"
 #include "window/work_area.h"
 
 #include <QActionGroup>
@@ -36,21 +29,24 @@ MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
               workbench_.examplesFolder, scripts_, saving_, recentFiles_),
       recovery_(workbench_.document, workbench_.lanes, workbench_.notices, workbench_.userFolder,
                 opener_),
+      diskWatch_(watchDisk(workbench_.document, workbench_.import, workbench_.notices,
+                           workbench_.requests)),
       exporting_(*this, workbench_.document, workbench_.live, workbench_.ruleChecks,
                  workbench_.browsing, workbench_.lanes, workbench_.notices, actions_) {
     setWindowIcon(icon("workbench"));
+    takeFileDrops(*this, [this](const QStringList& paths) { open(paths); });
     addFileActions();
     addHelpActions();
     const auto openOne = [this](const QString& path) { open({path}); };
     pages_ = new QStackedWidget;
-    startPage_ = new StartPage(actions_, examplesFolder, recentFiles_, openOne);
-    importPage_ = new ImportPage(workbench_.import);
+    startPage_ = makeStartPage(actions_, examplesFolder, recentFiles_, openOne);
+    importPage_ = makeImportPage(workbench_.import);
     workArea_ = new WorkArea(workbench_, actions_);
     for (QWidget* page : std::initializer_list<QWidget*>{startPage_, importPage_, workArea_})
         pages_->addWidget(page);
     setCentralWidget(new QWidget);
-    stack(*centralWidget(), {new NoticeBar(workbench_.notices), pages_}, pages_);
-    setStatusBar(new StatusLine(workbench_.document, workbench_.lanes, workbench_.notices,
+    stack(*centralWidget(), {makeNoticeBar(workbench_.notices), pages_}, pages_);
+    setStatusBar(makeStatusLine(workbench_.document, workbench_.lanes, workbench_.notices,
                                 actions_["work.cancel"]));
     addViewActions();
     workAreaActions_ = new QActionGroup(this);
@@ -156,14 +152,11 @@ void MainWindow::addHelpActions() {
          {std::tuple{"tutorial", "&Tutorial", QKeySequence()},
           {"cookbook", "Cook&book of Rules", QKeySequence()},
           {"language", "&Language Reference", QKeySequence(Qt::Key_F1)}}) {
-        actions_.add({QString("help.") + name, text, keys}, [this, page = name + QString(".md")] {
-            if (manual_ == nullptr)
-                manual_ = std::make_unique<ManualWindow>();
-            manual_->showPage(page);
-        });
+        actions_.add({QString("help.") + name, text, keys},
+                     [this, page = name + QString(".md")] { showManual(manual_, page); });
     }
     actions_.add({"help.commands", "Find a &Command…", QKeySequence("Ctrl+Shift+P")},
-                 [this] { (new CommandSearch(*this, actions_))->show(); });
+                 [this] { showCommandSearch(*this, actions_); });
     actions_.add({"help.about", "&About DLTL Workbench"}, [this] { showAbout(); });
 }
 
@@ -223,9 +216,8 @@ void MainWindow::showAbout() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (exporting_.isBusy()) {
         event->ignore();
-        return emit workbench_.notices.posted(
-            {"export", core::Severity::Warning,
-             "The window stays open, because an export is under way. Esc cancels it."});
+        return workbench_.notices.warn(
+            "export", "The window stays open, because an export is under way. Esc cancels it.");
     }
     if (!mayClose_ && workbench_.document.isModified()) {
         event->ignore();
