@@ -15,7 +15,7 @@ function(dltl_add_program name)
 endfunction()
 
 dltl_add_program(dltl-mc
-    dltl-mc/arguments.cpp dltl-mc/console.cpp dltl-mc/line_editor.cpp dltl-mc/main.cpp
+    dltl-mc/arguments.cpp dltl-mc/line_editor.cpp dltl-mc/main.cpp
     dltl-mc/presenter.cpp dltl-mc/progress_bar.cpp)
 target_link_libraries(dltl-mc PRIVATE dltl_editing dltl_embedded_python Qt6::Core PkgConfig::Readline)
 if(SKBUILD)

@@ -1,8 +1,9 @@
-// How each program without a window starts.
+// How each program without a window starts, and how it reports wrong usage and failure.
 #pragma once
 
 #include "base/allocator.h"
 #include "base/diagnostic.h"
+#include "base/job.h"
 #include "base/text.h"
 
 #include <QCommandLineParser>
@@ -16,10 +17,6 @@ extern "C" __declspec(dllimport) int __stdcall SetConsoleOutputCP(unsigned codeP
 #endif
 
 namespace dltl {
-
-inline QList<QCommandLineOption> standardFlags() {
-    return {{"version", "Show the version."}, {{"h", "help"}, "Show this help."}};
-}
 
 /// Throws a Failure unless the option's value is a whole number from `lowest` up.
 inline std::uint64_t wholeNumberOf(const QCommandLineParser& parser, const QString& option,
@@ -39,28 +36,23 @@ inline void refuseAny(const QCommandLineParser& parser, const QStringList& optio
             throw core::Failure(core::concat("--", option.toStdString(), reason));
 }
 
-/// With a program's name, it points to that program's help.
-inline void reportFailure(const core::Failure& failure, std::string_view misused = {}) {
-    std::cerr << failure.diagnostic().render() << '\n';
-    if (!misused.empty())
-        std::cerr << "For usage, run " << misused << " --help\n";
-}
+/// The work that a command line asks for. It returns the exit code, or throws a Failure.
+using Task = std::function<int()>;
 
-/// Parses the command line, and answers --help and --version. Throws a Failure on wrong usage.
-inline bool answersForItself(QCommandLineParser& parser, const QStringList& commandLine,
-                             const std::string& name) {
-    if (!parser.parse(commandLine))
-        throw core::Failure(parser.errorText().toStdString());
-    if (parser.isSet("help"))
-        std::cout << parser.helpText().toStdString();
-    else if (parser.isSet("version"))
-        std::cout << name << " " DLTL_VERSION "\n";
-    return parser.isSet("help") || parser.isSet("version");
-}
+struct Program {
+    std::string name;
+    void (*describe)(QCommandLineParser&); ///< Adds all flags but --help and --version.
+    /// Throws a Failure on wrong usage, as `respell` may. The parser outlives the task.
+    Task (*taskOf)(const QCommandLineParser&);
+    /// Rewrites what Qt cannot parse.
+    QStringList (*respell)(QStringList) = [](QStringList commandLine) { return commandLine; };
+    int failureCode = 1;
+    std::string endOfHelp;
+};
 
-/// Returns the exit code that `run` makes of the command line.
-template <typename Run>
-int runConsoleProgram(int argc, char** argv, const Run& run) {
+inline int runConsoleProgram(int argc, char** argv, const Program& program) {
+    constexpr int wrongUsage = 2;
+    constexpr int interrupted = 130;
     // Under the locale C, newer Qt says at length that it switches to UTF-8, which is what we want.
     const QtMessageHandler usual =
         qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
@@ -72,7 +64,36 @@ int runConsoleProgram(int argc, char** argv, const Run& run) {
 #endif
     core::keepFreedMemory();
     std::ios::sync_with_stdio(false);
-    return static_cast<int>(run(QCoreApplication::arguments()));
+
+    QCommandLineParser parser;
+    program.describe(parser);
+    parser.addOptions({{"version", "Show the version."}, {{"h", "help"}, "Show this help."}});
+    Task task;
+    try {
+        if (!parser.parse(program.respell(QCoreApplication::arguments())))
+            throw core::Failure(parser.errorText().toStdString());
+        if (parser.isSet("help"))
+            std::cout << parser.helpText().toStdString() << program.endOfHelp;
+        else if (parser.isSet("version"))
+            std::cout << program.name << " " DLTL_VERSION "\n";
+        else
+            task = program.taskOf(parser);
+        const int code = task ? task() : 0;
+        if (task && !std::cout.flush())
+            throw core::Failure("cannot write to standard output");
+        return code;
+    } catch (const core::Failure& failure) {
+        std::cerr << failure.diagnostic().render() << '\n';
+        if (!task)
+            std::cerr << "For usage, run " << program.name << " --help\n";
+        return task ? program.failureCode : wrongUsage;
+    } catch (const std::bad_alloc&) {
+        std::cerr << "Error: out of memory\n";
+        return program.failureCode;
+    } catch (const core::Cancelled&) {
+        std::cerr << "Interrupted.\n";
+        return interrupted;
+    }
 }
 
 } // namespace dltl

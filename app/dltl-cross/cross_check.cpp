@@ -54,7 +54,7 @@ public:
           table_(arguments.csvFile, *log), bogus_(arguments.bogusFile, *log),
           shrunk_(arguments.grindFile, *log) {}
 
-    /// Whether it went through them all.
+    /// Whether it found problems. If it is cancelled, it first saves and sums up what it has.
     bool run(const std::vector<Case>& cases) {
         table_.write(csvHeader());
         bool isComplete = true;
@@ -80,10 +80,10 @@ public:
         if (errors_ > 0)
             say(concat("error: ", counted(errors_, "problem"), " with ",
                        counted(bogusFormulas_, "formula"), '.'));
-        return isComplete;
+        if (!isComplete)
+            throw Cancelled();
+        return errors_ > 0;
     }
-
-    bool hasFoundProblems() const { return errors_ > 0; }
 
 private:
     static RunSettings settingsOf(const Arguments& arguments) {
@@ -177,26 +177,23 @@ private:
 
 } // namespace
 
-ExitCode crossCheck(const Arguments& arguments, Job& job) {
+bool findsProblems(const Arguments& arguments, const std::vector<Statement>& statements, Job& job) {
     const LoadedLog loaded = loadLog(arguments.logFile, {.import = arguments.run.import}, job);
     for (const ImportReport::Finding& finding : loaded.report.findings)
         if (finding.message.severity > Severity::Note || arguments.isVerbose)
             say(finding.message.render());
-    const Cases cases = casesOf(arguments.statements, loaded.log, job);
+    const Cases cases = casesOf(statements, loaded.log, job);
     for (const Diagnostic& diagnostic : cases.diagnostics)
         say(diagnostic.render());
     if (cases.all.empty())
         throw Failure("there is no formula to check");
 
-    CrossCheck check(arguments, loaded.log, job);
-    if (!check.run(cases.all))
-        throw Cancelled();
-    if (check.hasFoundProblems())
-        return ExitCode::ProblemFound;
+    if (CrossCheck(arguments, loaded.log, job).run(cases.all))
+        return true;
     if (const auto unread = std::ranges::count_if(cases.diagnostics, &Diagnostic::isError))
         throw Failure(concat(counted(unread, "statement"), " could not be read"));
     say("No problem detected.");
-    return ExitCode::NoProblem;
+    return false;
 }
 
 } // namespace dltl::cross

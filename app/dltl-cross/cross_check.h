@@ -5,12 +5,9 @@
 
 namespace dltl::cross {
 
-enum class ExitCode { NoProblem, ProblemFound, BadInput, Interrupted = 130 };
-
 struct Arguments {
     std::string logFile;
     std::vector<core::Tool> tools;
-    std::vector<core::Statement> statements;
     core::RunSettings run;
     core::TrialOptions trial;
     std::string csvFile; ///< `-` for standard output.
@@ -21,7 +18,8 @@ struct Arguments {
     bool isVerbose = false;
 };
 
-/// Throws a Failure if a file cannot be read or written.
-ExitCode crossCheck(const Arguments& arguments, core::Job& job);
+/// Throws Cancelled, or a Failure if a file cannot be read or written.
+bool findsProblems(const Arguments& arguments, const std::vector<core::Statement>& statements,
+                   core::Job& job);
 
 } // namespace dltl::cross

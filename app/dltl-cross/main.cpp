@@ -12,7 +12,6 @@ namespace {
 
 using namespace dltl;
 using namespace dltl::core;
-using cross::ExitCode;
 
 /// The tools do not hear the terminal, so it is for us to end them.
 Job job;
@@ -27,26 +26,29 @@ void cancelOnSignals() {
 #endif
 }
 
-QList<QCommandLineOption> options() {
-    using Options = QList<QCommandLineOption>;
-    return Options{{"log-file", "The log: .xes, .csv, .tsv or .mod, gzipped or not.", "LOG"}} +
-           formulaFlags() +
-           Options{
-               {"reference", "Add the built-in naive evaluator as a tool."},
-               {"negated", "Also check that the negation gives the opposite verdicts."},
-               {"csv",
-                "A row for each formula and tool: --csv=FILE, or --csv alone for standard output.",
-                "FILE"},
-               {"omit-missing", "Give no row to a run without verdicts."},
-               {{"T", "timeout"}, "End a tool, with its children, after this long.", "SECONDS"},
-               {"fail-on-timeout", "Count a timeout as an error."},
-               {"stop-on-error", "Stop after the first formula with an error."},
-               {"save-bogus", "Save the formulas that have errors.", "FILE"},
-               {"grind", "Save them shrunk, each with a shrunk log beside this file.", "FILE"},
-               {{"no-check", "no-checks"}, "Only run the tools, and compare nothing."},
-               {"verbose", "Show each formula and command."},
-               {"list-shorthands", "Show the tools that need no placeholders."}} +
-           propositionFlags() + importFlags() + standardFlags();
+void describeCrossCheck(QCommandLineParser& parser) {
+    parser.setApplicationDescription(
+        qt("Runs checkers on the same formulas, and compares their verdicts trace by trace.\n\n" +
+           placeholdersHelp() +
+           "\nExit codes: 0 no problem, 1 a problem with a tool, 2 bad usage or input."));
+    parser.addPositionalArgument("tools", "A command or a shorthand for each checker.", "TOOL...");
+    parser.addOption({"log-file", "The log: .xes, .csv, .tsv or .mod, gzipped or not.", "LOG"});
+    parser.addOptions(formulaFlags());
+    parser.addOptions(
+        {{"reference", "Add the built-in naive evaluator as a tool."},
+         {"negated", "Also check that the negation gives the opposite verdicts."},
+         {"csv", "A row for each formula and tool: --csv=FILE, or --csv alone for standard output.",
+          "FILE"},
+         {"omit-missing", "Give no row to a run without verdicts."},
+         {{"T", "timeout"}, "End a tool, with its children, after this long.", "SECONDS"},
+         {"fail-on-timeout", "Count a timeout as an error."},
+         {"stop-on-error", "Stop after the first formula with an error."},
+         {"save-bogus", "Save the formulas that have errors.", "FILE"},
+         {"grind", "Save them shrunk, each with a shrunk log beside this file.", "FILE"},
+         {{"no-check", "no-checks"}, "Only run the tools, and compare nothing."},
+         {"verbose", "Show each formula and command."},
+         {"list-shorthands", "Show the tools that need no placeholders."}});
+    parser.addOptions(propositionFlags() + importFlags());
 }
 
 std::vector<Tool> toolsOf(const QCommandLineParser& parser) {
@@ -110,40 +112,27 @@ cross::Arguments argumentsOf(const QCommandLineParser& parser) {
     return arguments;
 }
 
-ExitCode run(QStringList commandLine) {
-    QCommandLineParser parser;
-    parser.setApplicationDescription(QString::fromStdString(
-        "Runs checkers on the same formulas, and compares their verdicts trace by trace.\n\n" +
-        placeholdersHelp() +
-        "\nExit codes: 0 no problem, 1 a problem with a tool, 2 bad usage or input."));
-    parser.addOptions(options());
-    parser.addPositionalArgument("tools", "A command or a shorthand for each checker.", "TOOL...");
-    // Qt has no option whose value may be left out.
+/// Qt has no option whose value may be left out.
+QStringList withValueForCsv(QStringList commandLine) {
     std::ranges::replace(commandLine, QString("--csv"), QString("--csv=-"));
-    bool isUsageRight = false;
-    try {
-        if (answersForItself(parser, commandLine, "dltl-cross"))
-            return ExitCode::NoProblem;
-        if (parser.isSet("list-shorthands")) {
-            std::cout << shorthandsHelp();
-            return ExitCode::NoProblem;
-        }
-        cross::Arguments arguments = argumentsOf(parser);
-        isUsageRight = true;
-        arguments.statements = statementsOf(parser);
-        cancelOnSignals();
-        return cross::crossCheck(arguments, job);
-    } catch (const Failure& failure) {
-        reportFailure(failure, isUsageRight ? "" : "dltl-cross");
-        return ExitCode::BadInput;
-    } catch (const Cancelled&) {
-        std::cerr << "Interrupted.\n";
-        return ExitCode::Interrupted;
+    return commandLine;
+}
+
+Task taskOf(const QCommandLineParser& parser) {
+    if (parser.isSet("list-shorthands")) {
+        std::cout << shorthandsHelp();
+        return {};
     }
+    return [&parser, arguments = argumentsOf(parser)] {
+        const std::vector<Statement> statements = statementsOf(parser);
+        cancelOnSignals();
+        return cross::findsProblems(arguments, statements, job) ? 1 : 0;
+    };
 }
 
 } // namespace
 
 int main(int argc, char* argv[]) {
-    return dltl::runConsoleProgram(argc, argv, run);
+    return dltl::runConsoleProgram(argc, argv,
+                                   {"dltl-cross", describeCrossCheck, taskOf, withValueForCsv, 2});
 }

@@ -9,7 +9,6 @@
 #include "model/export/hoa.h"
 #include "model/synthea/synthea_log.h"
 
-#include <QCommandLineParser>
 #include <QFileInfo>
 
 #include <iostream>
@@ -19,12 +18,9 @@ namespace {
 using namespace dltl;
 using namespace dltl::core;
 
-enum ExitCode { Done, UnreadableFile, WrongUsage };
-
-/// What the command line asks for. It throws a Failure if a file cannot be read or written.
-using Task = std::function<void()>;
-
-QList<QCommandLineOption> options() {
+void describeGenerator(QCommandLineParser& parser) {
+    parser.setApplicationDescription("Simulates process models into a log, writes their state "
+                                     "spaces, or makes up formulas about a log.");
     const GeneratorOptions usual;
     const auto option = [](const char* name, const char* help, const char* value, auto given) {
         return QCommandLineOption(name, QString("%1 The default is %2.").arg(help).arg(given),
@@ -56,20 +52,20 @@ QList<QCommandLineOption> options() {
         option("size", "About the most operators and operands of a formula.", "N",
                FormulaOptions().size),
         {"classic", "Only formulas that SemanticDLTL reads in the same way."}};
-    return own + dltl::importFlags() + dltl::standardFlags();
+    parser.addOptions(own + importFlags());
 }
 
 /// Qt gives an option exactly one value. So each further path gets a `--model` of its own, and a
 /// bare `--hoa` the name `-`.
-QStringList withOneValueEach(const QStringList& commandLine) {
+QStringList withOneValueEach(QStringList commandLine) {
     QStringList result;
     bool isInModels = false;
-    for (const QString& argument : commandLine) {
+    for (QString& argument : commandLine) {
         if (argument.startsWith('-'))
             isInModels = argument == "--model" || argument.startsWith("--model=");
         else if (isInModels && result.back() != "--model")
             result.append("--model");
-        result.append(argument);
+        result.append(std::move(argument));
     }
     for (qsizetype i = 0; i < result.size(); ++i)
         if (result[i] == "--hoa" && result.value(i + 1, "--").startsWith("--"))
@@ -77,13 +73,15 @@ QStringList withOneValueEach(const QStringList& commandLine) {
     return result;
 }
 
-void report(const Generated& made, const GeneratorOptions& options) {
+/// Returns the exit code.
+int report(const Generated& made, const GeneratorOptions& options) {
     std::cout << concat("Wrote ", counted(made.traces, "trace"), " with ",
                         counted(made.events, "event"), " to ", join(made.paths, " and "), '\n');
     if (made.shortTraces > 0)
         std::cout << concat(grouped(made.shortTraces),
                             " of them reached a terminal state in fewer than ", options.minSteps,
                             " steps\n");
+    return 0;
 }
 
 ProcessModel loadAndWarn(const std::string& path, const ImportOptions& import, Job& job) {
@@ -120,13 +118,15 @@ Task simulationOf(const QCommandLineParser& parser) {
         throw Failure(concat("--min-steps is ", options.minSteps, ", which is above --max-steps, ",
                              options.maxSteps));
     if (areModules)
-        return
-            [=] { report(writeSyntheaLog(readSyntheaModules(models), options, prefix), options); };
+        return [=] {
+            return report(writeSyntheaLog(readSyntheaModules(models), options, prefix), options);
+        };
     return [=, import = importOptionsOf(parser)] {
         Job job;
-        report(writeSimulatedLog(loadAndWarn(models[0], import, job), options,
-                                 splitLogFileName(prefix).format ? prefix : prefix + ".mod", job),
-               options);
+        return report(writeSimulatedLog(loadAndWarn(models[0], import, job), options,
+                                        splitLogFileName(prefix).format ? prefix : prefix + ".mod",
+                                        job),
+                      options);
     };
 }
 
@@ -147,13 +147,11 @@ Task hoaExportOf(const QCommandLineParser& parser) {
     return [=, import = importOptionsOf(parser)] {
         Job job;
         const ProcessModel model = loadAndWarn(models[0], import, job);
-        const std::string text = hoaOf(model, job);
-        if (path == "-") {
-            if (!(std::cout << text).flush())
-                throw Failure("cannot write to standard output");
-            return;
-        }
-        writeFile(path, text, {model.path});
+        if (path == "-")
+            std::cout << hoaOf(model, job);
+        else
+            writeFile(path, hoaOf(model, job), {model.path});
+        return 0;
     };
 }
 
@@ -175,40 +173,22 @@ Task formulasOf(const QCommandLineParser& parser) {
         FormulaGenerator generator(*log, options);
         for (std::uint64_t i = 0; i < count && std::cout; ++i)
             std::cout << generator.next() << '\n';
-        if (!std::cout.flush())
-            throw Failure("cannot write to standard output");
+        return 0;
     };
 }
 
-int run(const QStringList& commandLine) {
-    QCommandLineParser parser;
-    parser.setApplicationDescription("Simulates process models into a log, writes their state "
-                                     "spaces, or makes up formulas about a log.");
-    parser.addOptions(options());
-    ExitCode onFailure = WrongUsage;
-    try {
-        if (dltl::answersForItself(parser, withOneValueEach(commandLine), "dltl-gen"))
-            return Done;
-        if (!parser.positionalArguments().isEmpty())
-            throw Failure(concat("unexpected argument ",
-                                 cited(parser.positionalArguments()[0].toStdString())));
-        const Task task = parser.isSet("formulas") ? formulasOf(parser)
-                          : parser.isSet("hoa")    ? hoaExportOf(parser)
-                                                   : simulationOf(parser);
-        onFailure = UnreadableFile;
-        task();
-        return Done;
-    } catch (const Failure& failure) {
-        reportFailure(failure, onFailure == WrongUsage ? "dltl-gen" : "");
-        return onFailure;
-    } catch (const std::bad_alloc&) {
-        reportFailure(Failure("out of memory"));
-        return UnreadableFile;
-    }
+Task taskOf(const QCommandLineParser& parser) {
+    if (!parser.positionalArguments().isEmpty())
+        throw Failure(
+            concat("unexpected argument ", cited(parser.positionalArguments()[0].toStdString())));
+    return parser.isSet("formulas") ? formulasOf(parser)
+           : parser.isSet("hoa")    ? hoaExportOf(parser)
+                                    : simulationOf(parser);
 }
 
 } // namespace
 
 int main(int argc, char* argv[]) {
-    return dltl::runConsoleProgram(argc, argv, run);
+    return dltl::runConsoleProgram(argc, argv,
+                                   {"dltl-gen", describeGenerator, taskOf, withOneValueEach});
 }

@@ -4,8 +4,6 @@
 #include "formula/mutations.h"
 #include "formula/parser.h"
 
-#include <QCommandLineParser>
-
 #include <iostream>
 #include <unordered_set>
 
@@ -13,7 +11,7 @@ namespace {
 
 using namespace dltl::core;
 
-enum ExitCode { Done, BadInput, WrongUsage };
+enum ExitCode { Done, BadInput };
 
 struct KindOption {
     const char* name;
@@ -31,14 +29,16 @@ constexpr auto kindOptions = std::to_array<KindOption>({
     {"split-ops", SplitOperator, "Put a -> b, b -> a, a & b or !a & !b for a <-> b."},
 });
 
-QList<QCommandLineOption> options() {
-    QList<QCommandLineOption> all = {
-        {{"m", "mutations"}, "How many mutations make each line. The default is 1.", "N", "1"},
-        {{"n", "max-count"}, "Print at most N lines.", "N"},
-        {"sort", "Print the smallest mutants of each formula first."}};
+void describeGrind(QCommandLineParser& parser) {
+    parser.setApplicationDescription("Lists formulas that are similar to but simpler than those "
+                                     "given. All kinds of mutation apply, unless some are named.");
+    parser.addOptions(dltl::formulaFlags());
+    parser.addOptions(
+        {{{"m", "mutations"}, "How many mutations make each line. The default is 1.", "N", "1"},
+         {{"n", "max-count"}, "Print at most N lines.", "N"},
+         {"sort", "Print the smallest mutants of each formula first."}});
     for (const KindOption& option : kindOptions)
-        all.append(QCommandLineOption{option.name, option.help});
-    return dltl::formulaFlags() + all + dltl::standardFlags();
+        parser.addOption(QCommandLineOption{option.name, option.help});
 }
 
 GrindOptions optionsOf(const QCommandLineParser& parser) {
@@ -51,18 +51,12 @@ GrindOptions optionsOf(const QCommandLineParser& parser) {
             parser.isSet("n") ? dltl::wholeNumberOf(parser, "n", 0) : SIZE_MAX};
 }
 
-std::vector<Statement> inputOf(const QCommandLineParser& parser) {
-    std::vector<Statement> all = dltl::statementsOf(parser, parser.positionalArguments());
-    std::erase_if(all, [](const Statement& statement) {
-        return kindOfStatement(statement.text()) != StatementKind::Formula;
-    });
-    return all;
-}
-
 ExitCode printMutants(const std::vector<Statement>& statements, const GrindOptions& options) {
     ExitCode code = Done;
     std::unordered_set<std::string> printed;
     for (const Statement& statement : statements) {
+        if (kindOfStatement(statement.text()) != StatementKind::Formula)
+            continue;
         try {
             for (const std::string& line : grind(parseFormula(statement.text()).formula, options))
                 if (printed.size() < options.mostLines && printed.insert(line).second)
@@ -72,31 +66,17 @@ ExitCode printMutants(const std::vector<Statement>& statements, const GrindOptio
             code = BadInput;
         }
     }
-    if (!std::cout.flush())
-        throw Failure("cannot write to standard output");
     return code;
 }
 
-int run(const QStringList& commandLine) {
-    QCommandLineParser parser;
-    parser.setApplicationDescription("Lists formulas that are similar to but simpler than those "
-                                     "given. All kinds of mutation apply, unless some are named.");
-    parser.addOptions(options());
-    ExitCode onFailure = WrongUsage;
-    try {
-        if (dltl::answersForItself(parser, commandLine, "dltl-grind"))
-            return Done;
-        const GrindOptions chosen = optionsOf(parser);
-        onFailure = BadInput;
-        return printMutants(inputOf(parser), chosen);
-    } catch (const Failure& failure) {
-        dltl::reportFailure(failure, onFailure == WrongUsage ? "dltl-grind" : "");
-        return onFailure;
-    }
+dltl::Task taskOf(const QCommandLineParser& parser) {
+    return [&parser, options = optionsOf(parser)] {
+        return printMutants(dltl::statementsOf(parser, parser.positionalArguments()), options);
+    };
 }
 
 } // namespace
 
 int main(int argc, char* argv[]) {
-    return dltl::runConsoleProgram(argc, argv, run);
+    return dltl::runConsoleProgram(argc, argv, {"dltl-grind", describeGrind, taskOf});
 }

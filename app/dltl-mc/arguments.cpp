@@ -5,7 +5,6 @@
 #include "common/log_flags.h"
 #include "common/program.h"
 
-#include <QCommandLineParser>
 #include <QRegularExpression>
 
 namespace dltl::console {
@@ -48,14 +47,7 @@ QList<QCommandLineOption> options() {
          "Exit with 4 if any trace or run violates a formula, and 3 if a rule has no result."},
         {"safe", "Refuse @ lines, anything that would run Python, and to replace a file."},
     };
-    return own + propositionFlags() + importFlags() + standardFlags();
-}
-
-std::string helpOf(const QCommandLineParser& parser) {
-    return concat(parser.helpText().toStdString(),
-                  "\nThe older spelling works too: log-file=LOG interactive=false multi-line=true\n"
-                  "Exit codes: 0 done, 1 unreadable file, 2 wrong usage, 3 and 4 as above.\n"
-                  "In a session, _HELP lists the operators and commands.\n");
+    return own + propositionFlags() + importFlags();
 }
 
 /// Respells SemanticDLTL's older `key=value` as an option.
@@ -87,11 +79,6 @@ QString unabbreviated(const QString& argument) {
             matches += option;
     return matches.size() == 1 && typed != "--formula" ? matches[0] + argument.sliced(typed.size())
                                                        : argument;
-}
-
-void parse(QCommandLineParser& parser, const QStringList& commandLine) {
-    if (!parser.parse(commandLine))
-        throw Failure(parser.errorText().toStdString());
 }
 
 /// The place of the option's value among `choices`; the first is the default.
@@ -126,20 +113,25 @@ void refuseWhatNeedsLog(const Arguments& arguments) {
             throw Failure(concat(flag, " needs a log, and does not go with a model"));
 }
 
-Arguments parseArguments(QStringList commandLine) {
-    std::transform(commandLine.begin(), commandLine.end(), commandLine.begin(), unabbreviated);
-    QCommandLineParser parser;
+void describeConsole(QCommandLineParser& parser) {
     parser.setApplicationDescription(
         "Checks the traces of an event log, or the runs of a model, against DLTL formulas.");
     parser.addOptions(options());
-    parse(parser, commandLine);
-    if (parser.isSet("help") || parser.isSet("version"))
-        return {.answer = parser.isSet("help") ? helpOf(parser) : "dltl-mc " DLTL_VERSION "\n"};
-    QStringList respelled = commandLine.first(1);
-    for (const QString& argument : parser.positionalArguments())
-        respelled += modernised(argument);
-    parse(parser, respelled + commandLine.sliced(1));
+}
 
+QStringList respelled(QStringList commandLine) {
+    std::ranges::transform(commandLine, commandLine.begin(), unabbreviated);
+    // Only a parser can tell `key=value` from a flag's value. It fails on --help and --version.
+    QCommandLineParser parser;
+    parser.addOptions(options());
+    QStringList start = commandLine.first(1);
+    if (parser.parse(commandLine))
+        for (const QString& argument : parser.positionalArguments())
+            start += modernised(argument);
+    return start + commandLine.sliced(1);
+}
+
+Arguments argumentsOf(const QCommandLineParser& parser) {
     const auto text = [&](const QString& option) { return onlyValueOf(parser, option); };
     Arguments arguments{text("log-file"),     text("init-file"), text("formula-file"),
                         text("propositions"), text("workspace"), text("rules"),

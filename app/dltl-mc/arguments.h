@@ -4,7 +4,7 @@
 #include "console/session.h"
 #include "log/import/import.h"
 
-#include <QStringList>
+#include <QCommandLineParser>
 
 namespace dltl::console {
 
@@ -33,13 +33,17 @@ struct Arguments {
     bool isMultiLine = false;
     bool isStrict = false;
     bool failsOnViolation = false;
-    std::string answer; ///< For --help and --version: what to print instead of running.
 };
 
 /// Throws a core::Failure if any of them makes no sense on a model.
 void refuseWhatNeedsLog(const Arguments& arguments);
 
-/// Throws a core::Failure on wrong usage.
-Arguments parseArguments(QStringList commandLine);
+void describeConsole(QCommandLineParser& parser);
+
+// These throw a core::Failure on wrong usage.
+
+/// With SemanticDLTL's abbreviations and its `key=value` written as flags.
+QStringList respelled(QStringList commandLine);
+Arguments argumentsOf(const QCommandLineParser& parser);
 
 } // namespace dltl::console

@@ -1,36 +1,365 @@
+// One run of dltl-mc: load the log, then feed statements to a session and print its replies.
+#include "base/input_file.h"
+#include "base/output_files.h"
+#include "base/stopwatch.h"
+#include "base/text.h"
 #include "common/program.h"
-#include "console.h"
+#include "graph/knowledge_graph.h"
+#include "line_editor.h"
+#include "log/export/export.h"
+#include "log/import/load.h"
+#include "model/search/model_check.h"
 #include "presenter.h"
+#include "progress_bar.h"
+#include "python/python.h"
+#include "report/html_report.h"
+#include "rules/declare_file.h"
+#include "rules/expansion.h"
+#include "workspace/workspace_file.h"
 
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+
+#include <unistd.h>
+
+namespace dltl::console {
 namespace {
 
-using dltl::console::ExitCode;
-using dltl::console::print;
+enum ExitCode { Done = 0, StatementFailed = 3, Violation = 4 };
 
-ExitCode run(const QStringList& commandLine) {
-    dltl::console::Arguments arguments;
-    try {
-        arguments = dltl::console::parseArguments(commandLine);
-    } catch (const dltl::core::Failure& failure) {
-        print(stderr, failure.diagnostic().render() + "\nFor usage, run dltl-mc --help\n");
-        return ExitCode::WrongUsage;
+constexpr const char* promptText = "DLTL -> ";
+
+bool isTerminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
+/// Closed, and so empty, if no path was given.
+std::ifstream openStatements(const std::string& path) {
+    std::ifstream file;
+    if (path.empty())
+        return file;
+    file.open(std::filesystem::path(std::u8string(path.begin(), path.end())), std::ios::binary);
+    file.peek(); // A folder opens, but cannot be read.
+    if (!file)
+        throw core::Failure("cannot read the file: " + std::generic_category().message(errno),
+                            core::Place{path});
+    return file;
+}
+
+/// The workspace of the command line, in which each flag overrides its own setting and no other.
+core::Workspace workspaceOf(const Arguments& arguments) {
+    core::Workspace workspace;
+    if (!arguments.workspaceFile.empty())
+        workspace = core::readWorkspace(arguments.workspaceFile).content;
+    if (!arguments.logFile.empty())
+        core::replaceLog(workspace, arguments.logFile);
+    if (!arguments.graph.graphs.empty())
+        workspace.graph.graphs = arguments.graph.graphs;
+    if (!arguments.shownColumns.empty())
+        workspace.shownColumns = arguments.shownColumns;
+    for (const std::string& path : arguments.graph.ontologies)
+        workspace.graph.ontologies.push_back(path);
+    if (!arguments.scope.empty())
+        workspace.scope = core::onOneLine(core::trimmed(arguments.scope));
+    if (!arguments.modelFile.empty()) {
+        workspace.log.path.clear();
+        workspace.model = arguments.modelFile;
     }
-    if (!arguments.answer.empty()) {
-        print(stdout, arguments.answer);
-        return ExitCode::Done;
+    const bool readsLog = !workspace.log.path.empty() ||
+                          core::modelFormatOf(workspace.model) == core::ModelFormat::MapOfLog;
+    if (arguments.forgetsOptions || !readsLog)
+        workspace.log.options = {};
+    if (workspace.log.path.empty() && workspace.model.empty())
+        throw core::Failure("this workspace has no log; name one with --log-file",
+                            core::Place{arguments.workspaceFile});
+    for (const auto& [name, field] : core::importOptionFields)
+        if (!(arguments.import.*field).empty())
+            workspace.log.options.*field = arguments.import.*field;
+    if (!arguments.import.atomColumns.empty())
+        workspace.log.options.atomColumns = arguments.import.atomColumns;
+    if (const std::string module(core::defaultModuleName); !arguments.propositionsFile.empty()) {
+        std::erase_if(workspace.propositions,
+                      [&](const auto& file) { return file.module == module; });
+        workspace.propositions.push_back({module, arguments.propositionsFile});
     }
-    try {
-        return dltl::console::runConsole(arguments);
-    } catch (const dltl::core::Failure& failure) {
-        print(stderr, failure.diagnostic().render() + '\n');
-    } catch (const std::bad_alloc&) {
-        print(stderr, "Error: out of memory\n");
+    return workspace;
+}
+
+class Console {
+public:
+    explicit Console(const Arguments& arguments)
+        : arguments_(arguments), workspace_(workspaceOf(arguments)),
+          presenter_(arguments.format, isAtTerminal(), hasNamedRules()),
+          initFile_(openStatements(arguments.initFile)),
+          formulaFile_(openStatements(arguments.formulaFile)) {}
+
+    ExitCode run() {
+        workspace_.log.path.empty() ? loadModel() : loadLog();
+        std::optional<LineEditor>
+            editor; // Made now, so that Ctrl-C in the init file keeps the session.
+        if (isAtTerminal())
+            editor.emplace(*session_, job_);
+        present({}, [&](const core::ReplySink& sink) { session_->reportOnGraph(sink); });
+        for (const core::PropositionFile& file : workspace_.propositions)
+            present({}, [&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
+        runInitFileInScope();
+        lacksResult_ = lacksResult_ || (session_->hasEnded() && !readsStandardInput());
+        for (const core::Rule& rule : workspace_.rules)
+            check(rule);
+        for (const std::string& formula : arguments_.formulas)
+            execute(core::Statement(formula));
+        runStream(formulaFile_, arguments_.formulaFile, arguments_.isMultiLine);
+        if (editor)
+            runTerminal(*editor);
+        else if (readsStandardInput())
+            runStream(std::cin, "", arguments_.isMultiLine);
+
+        if (report_)
+            saveReport();
+        if (presenter_.hasFailedToWrite())
+            throw core::Failure("cannot write to standard output");
+        return exitCode();
     }
-    return ExitCode::UnreadableFile;
+
+private:
+    /// A script that asks about violations must never take "not known" for "none".
+    ExitCode exitCode() {
+        if (arguments_.failsOnViolation && !hasCheckedRule_)
+            show(core::Diagnostic{.message = "no rule was checked"});
+        const bool lacksResult = session_->hasUncheckedRule() || lacksResult_;
+        if ((arguments_.isStrict && (hasFailed_ || lacksResult)) ||
+            (arguments_.failsOnViolation && (lacksResult || !hasCheckedRule_)))
+            return StatementFailed;
+        return arguments_.failsOnViolation && hasViolation_ ? Violation : Done;
+    }
+
+    void saveReport() {
+        if (report_->sections().empty())
+            return show(
+                core::Diagnostic{.message = "no report was saved, because no rule was checked"});
+        core::writeFile(arguments_.reportFile, core::htmlOf(*report_),
+                        {report_->log().path(), arguments_.session.isSafe
+                                                    ? core::ExistingFile::Refuse
+                                                    : core::ExistingFile::Replace});
+    }
+
+    bool readsStandardInput() const {
+        return arguments_.formulas.empty() && arguments_.formulaFile.empty() && !hasNamedRules();
+    }
+
+    bool hasNamedRules() const {
+        return !arguments_.workspaceFile.empty() || !arguments_.rulesFile.empty();
+    }
+
+    /// The scope may need the macros or propositions that this file brings.
+    void runInitFileInScope() {
+        const std::string& scope = workspace_.scope;
+        runStream(initFile_, arguments_.initFile, false);
+        if (!scope.empty() && scope == session_->analysis()->scope)
+            execute(core::Statement("_SCOPE " + scope));
+    }
+
+    bool isAtTerminal() const {
+        return readsStandardInput() && arguments_.isInteractive && isTerminal(stdin) &&
+               isTerminal(stderr);
+    }
+
+    /// Going on with the default PROP could give verdicts that the user's own would not.
+    void checkPropositionFiles() const {
+        for (const core::PropositionFile& file : workspace_.propositions)
+            if (openStatements(file.path).is_open() && arguments_.session.isSafe &&
+                !core::isQueryFile(file.path))
+                throw core::Failure(
+                    "a propositions file would run Python, which is refused in safe mode",
+                    core::Place{file.path});
+    }
+
+    void loadModel() {
+        refuseWhatNeedsLog(arguments_);
+        const core::ProcessModelPtr model = loading([&] {
+            return std::make_shared<core::ProcessModel>(
+                core::loadModel(workspace_.model, workspace_.log.options, job_));
+        });
+        for (const core::Diagnostic& found : model->warnings)
+            presenter_.show(found);
+        workspace_.propositions.clear();
+        if (!std::exchange(workspace_.scope, {}).empty())
+            presenter_.show(core::warning("the workspace's scope does not apply to a model"));
+        startSession(core::analysisOf(workspace_, model));
+    }
+
+    void loadLog() {
+        checkPropositionFiles();
+        const core::Stopwatch stopwatch;
+        const int threads = arguments_.engine.threads;
+        const core::LoadedLog loaded = loading([&] {
+            return core::loadLog(workspace_.log.path,
+                                 {.threads = threads, .import = workspace_.log.options}, job_);
+        });
+        core::Analysis analysis = core::analysisOf(workspace_, loaded.log);
+        analysis.graph =
+            std::make_shared<core::KnowledgeGraph>(loaded.log, workspace_.graph, threads);
+        for (const core::ImportReport::Finding& finding : loaded.report.findings)
+            presenter_.show(finding.message);
+        if (!workspace_.graph.empty()) {
+            const ProgressBar bar(showsProgress_, "Loading the graph", job_);
+            analysis.graph->load(job_);
+        }
+        const double seconds = stopwatch.seconds();
+        analysis.supplier = core::pythonSupplier(
+            loaded.log, {.environment = core::activeEnvironment(), .graph = analysis.graph});
+        if (!arguments_.reportFile.empty()) {
+            core::refuseToOverwrite(*loaded.log, arguments_.reportFile);
+            report_.emplace(loaded, workspace_.log.options, workspace_.shownColumns, job_);
+        }
+        startSession(std::move(analysis));
+        presenter_.start({loaded.log},
+                         arguments_.isInteractive ? std::optional(seconds) : std::nullopt);
+    }
+
+    /// Runs `load` under a progress bar. If the workspace's import options were in use, an error
+    /// says
+    /// so, since they do not show on the command line.
+    template <typename Load>
+    std::invoke_result_t<Load> loading(const Load& load) {
+        try {
+            const ProgressBar bar(showsProgress_, "Loading", job_);
+            return load();
+        } catch (const core::Failure& failure) {
+            core::Diagnostic fault = failure.diagnostic();
+            if (workspace_.log.options != arguments_.import && core::isFile(fault.place.file))
+                fault.message += ". It was read with the workspace's import options; a flag "
+                                 "overrides one, and --forget-options all";
+            throw core::Failure(fault);
+        }
+    }
+
+    void startSession(core::Analysis analysis) {
+        if (!arguments_.rulesFile.empty())
+            std::ranges::move(core::readDeclareFile(arguments_.rulesFile, *analysis.log),
+                              std::back_inserter(workspace_.rules));
+        analysis.engine = arguments_.engine;
+        analysis.mostStates = arguments_.mostStates;
+        session_ = std::make_unique<core::Session>(std::move(analysis), arguments_.session);
+    }
+
+    void runStream(std::istream& input, const std::string& name, bool isMultiLine) {
+        core::LineReader lines(input);
+        core::StatementSplitter splitter(isMultiLine);
+        for (std::size_t number = 1; !session_->hasEnded(); ++number) {
+            if (&input == &std::cin && arguments_.isInteractive)
+                presenter_.prompt(promptText);
+            const std::optional<std::string> line = lines.next();
+            if (!line)
+                return execute(splitter.takePending());
+            if (const auto statement = splitter.addLine(*line, {name, number}))
+                execute(*statement);
+        }
+    }
+
+    void runTerminal(LineEditor& editor) {
+        core::StatementSplitter splitter(arguments_.isMultiLine);
+        while (!session_->hasEnded()) {
+            const std::optional<std::string> lines =
+                editor.readLine(splitter.isPending()                  ? "     ... "
+                                : session_->analysis()->scope.empty() ? promptText
+                                                                      : "DLTL (scoped) -> ");
+            if (editor.wasInterrupted())
+                splitter.takePending();
+            if (!lines)
+                return execute(splitter.takePending());
+            // Pasted text arrives with its line breaks.
+            for (const std::string_view line : core::split(*lines, '\n'))
+                if (const auto statement = splitter.addLine(line, {});
+                    statement && !job_.isCancelled())
+                    execute(*statement);
+        }
+    }
+
+    void execute(const core::Statement& statement) {
+        present(statement,
+                [&](const core::ReplySink& sink) { session_->execute(statement, job_, sink); });
+    }
+
+    void check(const core::Rule& rule) {
+        presenter_.beginRule(rule.name);
+        present({}, [&](const core::ReplySink& sink) { session_->check(rule, job_, sink); });
+        presenter_.endRule();
+    }
+
+    /// Runs some work of the session's, and shows its replies.
+    void present(const core::Statement& statement,
+                 const std::function<void(const core::ReplySink&)>& work) {
+        if (session_->hasEnded())
+            return;
+        job_.restart();
+        ProgressBar bar(showsProgress_, "Checking", job_);
+        work([&](const core::Reply& reply) {
+            if (const auto* checked = std::get_if<core::CheckedRule>(&reply))
+                note(*checked);
+            const auto paused = bar.pause();
+            const auto* request = std::get_if<core::ShellRequest>(&reply);
+            request != nullptr ? runShell(*request, statement) : show(reply);
+        });
+    }
+
+    void note(const core::CheckedRule& checked) {
+        const core::ModelVerdict* onModel = checked.result->onModel.get();
+        hasCheckedRule_ = true;
+        hasViolation_ = hasViolation_ || checked.result->tally().violated() > 0 ||
+                        (onModel != nullptr && onModel->isViolated());
+        lacksResult_ =
+            lacksResult_ || (onModel != nullptr && !onModel->isViolated() && !onModel->holds());
+        if (report_)
+            report_->add(checked, session_->evaluator(), job_);
+    }
+
+    void show(const core::Reply& reply) {
+        const auto* diagnostic = std::get_if<core::Diagnostic>(&reply);
+        hasFailed_ = hasFailed_ || (diagnostic != nullptr && diagnostic->isError());
+        presenter_.show(reply);
+    }
+
+    void runShell(const core::ShellRequest& request, const core::Statement& statement) {
+        // Piped input holds the statements still to come, so the command must not read it.
+        const core::ShellResult result = core::runShell(
+            request.command,
+            {.capturesOutput = arguments_.format != Format::Text, .sharesInput = isTerminal(stdin)},
+            job_);
+        presenter_.show(request, result);
+        if (result.exitCode != 0)
+            show(statement.locate({core::Severity::Error, result.fault()}, {}));
+    }
+
+    core::Job job_;
+    const Arguments& arguments_;
+    core::Workspace workspace_;
+    Presenter presenter_;
+    std::ifstream initFile_;
+    std::ifstream formulaFile_;
+    std::optional<core::Report> report_;
+    std::unique_ptr<core::Session> session_;
+    bool showsProgress_ = isTerminal(stderr);
+    bool hasFailed_ = false;
+    bool hasViolation_ = false;
+    bool hasCheckedRule_ = false;
+    bool lacksResult_ = false; ///< For a reason that is no error of the session's.
+};
+
+Task taskOf(const QCommandLineParser& parser) {
+    return [arguments = argumentsOf(parser)] { return Console(arguments).run(); };
 }
 
 } // namespace
+} // namespace dltl::console
 
 int main(int argc, char* argv[]) {
-    return dltl::runConsoleProgram(argc, argv, run);
+    using namespace dltl::console;
+    constexpr const char* endOfHelp =
+        "\nThe older spelling works too: log-file=LOG interactive=false multi-line=true\n"
+        "Exit codes: 0 done, 1 unreadable file, 2 wrong usage, 3 and 4 as above.\n"
+        "In a session, _HELP lists the operators and commands.\n";
+    return dltl::runConsoleProgram(argc, argv,
+                                   {"dltl-mc", describeConsole, taskOf, respelled, 1, endOfHelp});
 }
