@@ -100,9 +100,9 @@ public:
             editor; // Made now, so that Ctrl-C in the init file keeps the session.
         if (isAtTerminal())
             editor.emplace(*session_, job_);
-        present({}, [&](const core::ReplySink& sink) { session_->reportOnGraph(sink); });
+        present([&](const core::ReplySink& sink) { session_->reportOnGraph(sink); });
         for (const core::PropositionFile& file : workspace_.propositions)
-            present({}, [&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
+            present([&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
         runInitFileInScope();
         lacksResult_ = lacksResult_ || (session_->hasEnded() && !readsStandardInput());
         for (const core::Rule& rule : workspace_.rules)
@@ -241,7 +241,11 @@ private:
                               std::back_inserter(workspace_.rules));
         analysis.engine = arguments_.engine;
         analysis.mostStates = arguments_.mostStates;
-        session_ = std::make_unique<core::Session>(std::move(analysis), arguments_.session);
+        core::SessionOptions options = arguments_.session;
+        // Piped input holds the statements still to come, so a shell command must not read it.
+        options.shell = {.capturesOutput = arguments_.format != Format::Text,
+                         .sharesInput = isTerminal(stdin)};
+        session_ = std::make_unique<core::Session>(std::move(analysis), std::move(options));
     }
 
     void runStream(std::istream& input, const std::string& name, bool isMultiLine) {
@@ -278,29 +282,28 @@ private:
     }
 
     void execute(const core::Statement& statement) {
-        present(statement,
-                [&](const core::ReplySink& sink) { session_->execute(statement, job_, sink); });
+        // A shell command may write to the terminal, where a bar would be in its way.
+        present([&](const core::ReplySink& sink) { session_->execute(statement, job_, sink); },
+                core::kindOfStatement(statement.text()) != core::StatementKind::Shell);
     }
 
     void check(const core::Rule& rule) {
         presenter_.beginRule(rule.name);
-        present({}, [&](const core::ReplySink& sink) { session_->check(rule, job_, sink); });
+        present([&](const core::ReplySink& sink) { session_->check(rule, job_, sink); });
         presenter_.endRule();
     }
 
     /// Runs some work of the session's, and shows its replies.
-    void present(const core::Statement& statement,
-                 const std::function<void(const core::ReplySink&)>& work) {
+    void present(const std::function<void(const core::ReplySink&)>& work, bool hasBar = true) {
         if (session_->hasEnded())
             return;
         job_.restart();
-        ProgressBar bar(showsProgress_, "Checking", job_);
+        ProgressBar bar(showsProgress_ && hasBar, "Checking", job_);
         work([&](const core::Reply& reply) {
             if (const auto* checked = std::get_if<core::CheckedRule>(&reply))
                 note(*checked);
             const auto paused = bar.pause();
-            const auto* request = std::get_if<core::ShellRequest>(&reply);
-            request != nullptr ? runShell(*request, statement) : show(reply);
+            show(reply);
         });
     }
 
@@ -319,17 +322,6 @@ private:
         const auto* diagnostic = std::get_if<core::Diagnostic>(&reply);
         hasFailed_ = hasFailed_ || (diagnostic != nullptr && diagnostic->isError());
         presenter_.show(reply);
-    }
-
-    void runShell(const core::ShellRequest& request, const core::Statement& statement) {
-        // Piped input holds the statements still to come, so the command must not read it.
-        const core::ShellResult result = core::runShell(
-            request.command,
-            {.capturesOutput = arguments_.format != Format::Text, .sharesInput = isTerminal(stdin)},
-            job_);
-        presenter_.show(request, result);
-        if (result.exitCode != 0)
-            show(statement.locate({core::Severity::Error, result.fault()}, {}));
     }
 
     core::Job job_;

@@ -89,12 +89,4 @@ void Presenter::show(const core::Reply& reply) const {
     }
 }
 
-void Presenter::show(const core::ShellRequest& request, const core::ShellResult& result) const {
-    if (format_ != Format::Json)
-        return print(asides(), result.output);
-    print(results_, core::lineOf({{"command", json('@' + request.command)},
-                                  {"output", json(result.output)},
-                                  {"exit_code", result.exitCode}}));
-}
-
 } // namespace dltl::console

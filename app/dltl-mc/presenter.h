@@ -2,7 +2,6 @@
 #pragma once
 
 #include "arguments.h"
-#include "console/shell.h"
 
 #include <cstdio>
 
@@ -23,7 +22,6 @@ public:
     void prompt(std::string_view text) const;
 
     void show(const core::Reply& reply) const;
-    void show(const core::ShellRequest& request, const core::ShellResult& result) const;
 
 private:
     /// Where text that is no result goes.

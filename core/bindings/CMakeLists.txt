@@ -3,7 +3,7 @@
 set(package ${PROJECT_BINARY_DIR}/python/dltl)
 Python3_add_library(dltl_module MODULE WITH_SOABI interruptible.cpp module.cpp trace_log.cpp)
 target_link_libraries(dltl_module PRIVATE dltl_console dltl_python pybind11::headers Qt6::Core)
-target_compile_definitions(dltl_module PRIVATE DLTL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(dltl_module PRIVATE QT_NO_KEYWORDS DLTL_VERSION="${PROJECT_VERSION}")
 set_target_properties(dltl_module PROPERTIES
     OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package} CXX_VISIBILITY_PRESET hidden)
 # Its copy of core stays apart from that of a program which embeds Python.

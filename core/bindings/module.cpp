@@ -7,13 +7,15 @@
 #include <pybind11/stl.h>
 
 #include "base/text.h"
+#include "console/reply_json.h"
 #include "console/reply_text.h"
 #include "console/session.h"
-#include "console/shell.h"
 #include "formula/parser.h"
 #include "graph/knowledge_graph.h"
 #include "log/import/load.h"
 #include "rules/expansion.h"
+
+#include <QScopeGuard>
 
 namespace dltl::core {
 namespace {
@@ -113,14 +115,16 @@ std::pair<py::list, std::vector<std::string>> truthPerTrace(const NativeLog& log
 class NativeSession {
 public:
     using Write = std::function<void(std::string)>;
-    using Record = std::function<void(std::string, std::size_t, std::size_t, double)>;
 
     explicit NativeSession(const NativeLog& log)
-        : session_({log.events, log.graph, log.supplier()}) {}
+        : session_({log.events, log.graph, log.supplier()},
+                   {.shell = ShellOptions{.capturesOutput = true, .capturesErrors = true}}) {}
 
+    /// Replies go to `out` as text and to `collect` as JSON. Either may be empty.
     bool run(const std::string& text, bool isFormula, const py::object& props, const Write& out,
-             const Write& err, const Record& record) {
-        const Busy busy(isBusy_);
+             const Write& err, const Write& collect) {
+        const auto busy = occupy();
+        session_.setDetail(out ? Detail::Truth : Detail::Triggers); // The text has no triggers.
         // Anew each time, since a notebook's functions and globals change between its cells.
         const SupplierPtr supplier = session_.analysis()->supplier;
         const auto current = supplier->modules().find(defaultModuleName);
@@ -129,8 +133,15 @@ public:
                 withChanged(session_.analysis(), &Analysis::supplier, withProps(supplier, props)));
         runInterruptibly([&](Job& job) {
             const ReplySink sink = [&](const Reply& reply) {
-                if (!job.isCancelled())
-                    present(reply, job, out, err, record);
+                if (job.isCancelled())
+                    return;
+                if (const QJsonObject object = collect ? jsonOf(reply) : QJsonObject();
+                    !object.isEmpty())
+                    collect(lineOf(object));
+                const Write& write = std::holds_alternative<Diagnostic>(reply) ? err : out;
+                // A shell command's output need not be UTF-8.
+                if (const std::string said = write ? textOf(reply) : ""; !said.empty())
+                    write(isText(said) ? said : toUtf8(toCodePoints(said)));
             };
             isFormula ? session_.check({"", text}, job, sink)
                       : session_.execute(Statement(text), job, sink);
@@ -139,7 +150,7 @@ public:
     }
 
     py::list results() {
-        const Busy busy(isBusy_);
+        const auto busy = occupy();
         py::list all;
         for (const ResultPtr& result : session_.results())
             all.append(py::make_tuple(result->text,
@@ -150,33 +161,11 @@ public:
     }
 
 private:
-    class Busy {
-    public:
-        explicit Busy(bool& flag) : flag_(flag) {
-            if (std::exchange(flag, true))
-                throw Failure("this session is busy; it does one thing at a time");
-        }
-        ~Busy() { flag_ = false; }
-
-    private:
-        bool& flag_;
-    };
-
-    static void present(const Reply& reply, Job& job, const Write& out, const Write& err,
-                        const Record& record) {
-        if (const auto* checked = std::get_if<CheckedRule>(&reply)) {
-            if (const Result& result = *checked->result; result.outcomes)
-                record(result.text, result.tally().satisfied(), result.tally().violated(),
-                       result.seconds);
-        } else if (const auto* request = std::get_if<ShellRequest>(&reply)) {
-            const ShellResult ran =
-                runShell(request->command, {.capturesOutput = true, .capturesErrors = true}, job);
-            out(toUtf8(toCodePoints(ran.output)));
-            if (ran.exitCode != 0)
-                err("Error: " + ran.fault() + '\n');
-        } else if (const std::string text = textOf(reply); !text.empty()) {
-            (std::holds_alternative<Diagnostic>(reply) ? err : out)(text);
-        }
+    /// Until the result is dropped.
+    QScopeGuard<std::function<void()>> occupy() {
+        if (std::exchange(isBusy_, true))
+            throw Failure("this session is busy; it does one thing at a time");
+        return QScopeGuard<std::function<void()>>([this] { isBusy_ = false; });
     }
 
     Session session_;

@@ -65,8 +65,14 @@ struct FilesWritten {
     std::vector<std::string> paths;
 };
 
-/// An `@` line that is allowed. Whoever presents the session runs it, and decides where its
-/// output goes.
+/// From an `@` line.
+struct ShellOutput {
+    std::string command;
+    std::string output; ///< Empty unless it was captured.
+    int exitCode = 0;
+};
+
+/// An `@` line that is allowed, from a session that leaves it to its caller to run.
 struct ShellRequest {
     std::string command;
 };
@@ -75,7 +81,7 @@ struct ShellRequest {
 using Reply =
     std::variant<Diagnostic, CheckedRule, LogSummary, TraceList, About<Explanation>,
                  About<IdleParts>, About<Contrast>, About<SimilarRules>, Difference, MapAnswer,
-                 Ranking, TemplateSamples, HelpText, FilesWritten, ShellRequest>;
+                 Ranking, TemplateSamples, HelpText, FilesWritten, ShellOutput, ShellRequest>;
 using ReplySink = std::function<void(const Reply&)>;
 
 } // namespace dltl::core

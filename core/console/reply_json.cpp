@@ -176,6 +176,12 @@ QJsonObject objectOf(const HelpText& help) {
     return {{"command", "_HELP"}, {"text", json(help.text)}};
 }
 
+QJsonObject objectOf(const ShellOutput& ran) {
+    return {{"command", json('@' + ran.command)},
+            {"output", json(ran.output)},
+            {"exit_code", ran.exitCode}};
+}
+
 template <typename Silent>
 requires std::is_same_v<Silent, Diagnostic> || std::is_same_v<Silent, FilesWritten> ||
     std::is_same_v<Silent, ShellRequest>

@@ -200,14 +200,6 @@ Row linesOf(const HelpText& help) {
     return linesIn(help.text);
 }
 
-Row linesOf(const FilesWritten& /*files*/) {
-    return {};
-}
-
-Row linesOf(const ShellRequest& /*request*/) {
-    return {};
-}
-
 } // namespace
 
 std::vector<std::string> LogSummary::columns() const {
@@ -218,10 +210,18 @@ std::vector<std::string> LogSummary::columns() const {
 }
 
 std::string textOf(const Reply& reply) {
-    std::string text;
-    for (const std::string& line : std::visit([](const auto& it) { return linesOf(it); }, reply))
-        text += withoutControls(line) + '\n';
-    return text;
+    return std::visit(
+        []<typename Kind>(const Kind& it) {
+            std::string text;
+            if constexpr (std::is_same_v<Kind, ShellOutput>)
+                text = it.output;
+            else if constexpr (!std::is_same_v<Kind, FilesWritten> &&
+                               !std::is_same_v<Kind, ShellRequest>)
+                for (const std::string& line : linesOf(it))
+                    text += withoutControls(line) + '\n';
+            return text;
+        },
+        reply);
 }
 
 } // namespace dltl::core

@@ -91,7 +91,13 @@ void Session::execute(const Statement& statement, Job& job, const ReplySink& sin
         request.bearsOnVerdicts = false;
         if (options_.isSafe)
             throw Failure("shell commands are refused in safe mode");
-        sink(ShellRequest{std::string(trimmed(std::string_view(text).substr(1)))});
+        const std::string command(trimmed(std::string_view(text).substr(1)));
+        if (!options_.shell)
+            return sink(ShellRequest{command});
+        const ShellResult ran = runShell(command, *options_.shell, job);
+        sink(ShellOutput{command, ran.output, ran.exitCode});
+        if (ran.exitCode != 0)
+            throw Failure(ran.fault());
     });
 }
 

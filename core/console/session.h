@@ -3,6 +3,7 @@
 
 #include "base/output_files.h"
 #include "console/reply.h"
+#include "console/shell.h"
 #include "console/statement.h"
 #include "workspace/workspace.h"
 
@@ -19,6 +20,7 @@ struct SessionOptions {
     bool isSafe = false;
     Detail detail = Detail::Truth;
     bool reportsOnGraph = true;
+    std::optional<ShellOptions> shell; ///< Without these, an `@` line gives a ShellRequest.
 };
 
 class Session {
@@ -40,6 +42,7 @@ public:
     const AnalysisPtr& analysis() const { return analysis_; }
     /// On the same log.
     void setAnalysis(AnalysisPtr analysis) { analysis_ = std::move(analysis); }
+    void setDetail(Detail detail) { options_.detail = detail; }
     Evaluator& evaluator() { return evaluator_; }
 
     /// Takes a result on the same log as that of the last formula.

@@ -79,6 +79,33 @@ class SessionTest(unittest.TestCase):
         self.assertRegex(session.out.getvalue(), r"^4,1,80.0,.*\n1,4,20.0,.*\norder-5 \n$")
         self.assertFalse(session.execute("_BYE"))
 
+    def test_replies_are_dicts(self):
+        session = session_on_orders()
+        (checked,) = session.ask("G (cancel -> O place)")
+        self.assertEqual((checked["satisfied"], checked["vacuous"]), (5, 4))
+        self.assertEqual(session.ask("F cancel")[0]["percent"], 20)
+        self.assertEqual(
+            session.ask("_WHO"), [{"command": "_WHO", "of": "F cancel", "ids": ["order-5"]}]
+        )
+        self.assertEqual(session.ask("_SET ?m a"), [])
+        self.assertEqual(session.ask("F ("), [])
+        self.assertIn("Syntax error", session.err.getvalue())
+        self.assertEqual(session.out.getvalue(), "")
+
+    def test_a_summary_is_what_was_printed(self):
+        session = session_on_orders()
+        (summary,) = session.check_formula("F pay")
+        self.assertEqual(session.out.getvalue(), summary.line() + "\n")
+
+    def test_runs_shell_lines(self):
+        session = session_on_orders()
+        session.execute("@echo hi")
+        self.assertEqual(session.out.getvalue().strip(), "hi")
+        self.assertEqual(
+            session.ask("@exit 7"), [{"command": "@exit 7", "output": "", "exit_code": 7}]
+        )
+        self.assertEqual(session.err.getvalue(), "Error: the shell command exited with 7\n")
+
     def test_a_syntax_error_gives_no_summary(self):
         session = session_on_orders()
         self.assertEqual(session.check_formula("F ("), [])

@@ -24,9 +24,9 @@ class Session:
         text: str,
         is_formula: bool,
         props: object,
-        out: Callable[[str], object],
+        out: Callable[[str], object] | None,
         err: Callable[[str], object],
-        record: Callable[[str, int, int, float], object],
+        collect: Callable[[str], object] | None,
         /,
     ) -> bool: ...
     def results(self) -> list[tuple[str, list[bool]]]: ...

@@ -1,5 +1,6 @@
 """The console's statements, from Python."""
 
+import json
 import sys
 from dataclasses import dataclass
 from typing import Any, TextIO
@@ -21,6 +22,13 @@ class CheckSummary:
     def line(self) -> str:
         """As the console prints it."""
         return f"{self.yes},{self.no},{self.pct},{self.seconds}"
+
+
+def _summary_of(
+    formula: str, satisfied: int, violated: int, percent: float, seconds: float, **_: object
+) -> CheckSummary:
+    # JSON drops the fraction of a whole number.
+    return CheckSummary(formula, satisfied, violated, float(percent), round(float(seconds), 2))
 
 
 class Session:
@@ -53,13 +61,22 @@ class Session:
 
     def execute(self, line: str) -> bool:
         """Runs a formula or a command. The result is False only for one that ends the session."""
-        return self._run(line, [], is_formula=False)
+        return self._run(line, None)
+
+    def ask(self, line: str) -> list[dict[str, Any]]:
+        """Runs a formula or a command, and returns its replies in place of printing them.
+
+        Each is an object of the console's `--format json`. Errors and warnings still go to `err`.
+        """
+        lines: list[str] = []
+        self._run(line, lines, prints=False)
+        return [json.loads(each) for each in lines]
 
     def check_formula(self, text: str) -> list[CheckSummary]:
         """A summary for each formula that the text's macros make of it, if that has a result."""
-        summaries: list[CheckSummary] = []
-        self._run(text, summaries, is_formula=True)
-        return summaries
+        lines: list[str] = []
+        self._run(text, lines, is_formula=True)
+        return [_summary_of(**json.loads(each)) for each in lines]
 
     def trace_results(self) -> dict[str, list[Any]]:
         """Columns for `pandas.DataFrame`, with a row for each trace.
@@ -78,13 +95,11 @@ class Session:
             columns[heading] = verdicts
         return columns
 
-    def _run(self, text: str, summaries: list[CheckSummary], *, is_formula: bool) -> bool:
+    def _run(
+        self, text: str, lines: list[str] | None, *, is_formula: bool = False, prints: bool = True
+    ) -> bool:
         self.log._require_unedited()
-        out, err = self.out or sys.stdout, self.err or sys.stderr
-
-        def record(formula: str, yes: int, no: int, seconds: float) -> None:
-            percent = round(100 * yes / (yes + no), 2)
-            summaries.append(CheckSummary(formula, yes, no, percent, round(seconds, 2)))
-            print(summaries[-1].line(), file=out)
-
-        return self._native.run(text, is_formula, self.props, out.write, err.write, record)
+        out = (self.out or sys.stdout).write if prints else None
+        err = (self.err or sys.stderr).write
+        collect = None if lines is None else lines.append
+        return self._native.run(text, is_formula, self.props, out, err, collect)
