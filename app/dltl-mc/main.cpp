@@ -15,6 +15,7 @@
 #include "report/html_report.h"
 #include "rules/declare_file.h"
 #include "rules/expansion.h"
+#include "workspace/proposition_files.h"
 #include "workspace/workspace_file.h"
 
 #include <filesystem>
@@ -198,8 +199,9 @@ private:
                                  {.threads = threads, .import = workspace_.log.options}, job_);
         });
         core::Analysis analysis = core::analysisOf(workspace_, loaded.log);
-        analysis.graph =
-            std::make_shared<core::KnowledgeGraph>(loaded.log, workspace_.graph, threads);
+        analysis.engine = arguments_.engine;
+        analysis = core::withPropositions(std::move(analysis), workspace_.graph,
+                                          core::pythonFor({core::activeEnvironment()}));
         for (const core::ImportReport::Finding& finding : loaded.report.findings)
             presenter_.show(finding.message);
         if (!workspace_.graph.empty()) {
@@ -207,8 +209,6 @@ private:
             analysis.graph->load(job_);
         }
         const double seconds = stopwatch.seconds();
-        analysis.supplier = core::pythonSupplier(
-            loaded.log, {.environment = core::activeEnvironment(), .graph = analysis.graph});
         if (!arguments_.reportFile.empty()) {
             core::refuseToOverwrite(*loaded.log, arguments_.reportFile);
             report_.emplace(loaded, workspace_.log.options, workspace_.shownColumns, job_);
@@ -239,7 +239,6 @@ private:
         if (!arguments_.rulesFile.empty())
             std::ranges::move(core::readDeclareFile(arguments_.rulesFile, *analysis.log),
                               std::back_inserter(workspace_.rules));
-        analysis.engine = arguments_.engine;
         analysis.mostStates = arguments_.mostStates;
         core::SessionOptions options = arguments_.session;
         // Piped input holds the statements still to come, so a shell command must not read it.

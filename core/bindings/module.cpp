@@ -14,6 +14,7 @@
 #include "graph/knowledge_graph.h"
 #include "log/import/load.h"
 #include "rules/expansion.h"
+#include "workspace/proposition_files.h"
 
 #include <QScopeGuard>
 
@@ -26,7 +27,10 @@ struct NativeLog {
     KnowledgeGraphPtr graph;
     bool isLoneTrace = false; ///< One trace is bound to lack some atoms, so that is no surprise.
 
-    SupplierPtr supplier() const { return pythonSupplier(events, {.graph = graph}); }
+    /// Each has a supplier of its own, and all share the graph.
+    Analysis analysis(const GraphFiles& files = {}) const {
+        return withPropositions({events, graph}, files, pythonFor());
+    }
 };
 
 NativeLog load(const std::string& path, const std::map<std::string, std::string>& options,
@@ -40,7 +44,7 @@ NativeLog load(const std::string& path, const std::map<std::string, std::string>
     runInterruptibly([&](Job& job) {
         LoadedLog loaded = loadLog(path, {.import = import}, job);
         log.events = std::move(loaded.log);
-        log.graph = std::make_shared<KnowledgeGraph>(log.events, files);
+        log.graph = log.analysis(files).graph;
         std::vector<Diagnostic> findings =
             files.empty() ? std::vector<Diagnostic>() : reportOn(*log.graph->load(job));
         for (const ImportReport::Finding& finding : loaded.report.findings)
@@ -83,14 +87,16 @@ std::pair<py::list, std::vector<std::string>> truthPerTrace(const NativeLog& log
                                                             const py::object& props,
                                                             std::optional<std::size_t> onlyTrace) {
     const EventLog& events = *log.events;
-    const AnalysisPtr analysis = snapshotOf(
-        {.log = log.events, .supplier = withProps(log.supplier(), props), .onlyTrace = onlyTrace});
+    Analysis analysis = log.analysis();
+    analysis.supplier = withProps(analysis.supplier, props);
+    analysis.onlyTrace = onlyTrace;
     Evaluator evaluator;
     std::vector<std::string> warnings;
     ResultPtr result;
     runInterruptibly([&](Job& job) {
         const bool wasLoaded = log.graph && log.graph->loaded();
-        result = evaluator.evaluateFormula(analysis, onOneLine(formula), Detail::Truth, job);
+        result =
+            evaluator.evaluateFormula(snapshotOf(analysis), onOneLine(formula), Detail::Truth, job);
         result->throwIfFailed();
         if (log.graph && !wasLoaded && log.graph->loaded())
             for (const Diagnostic& found : reportOn(*log.graph->loaded()))
@@ -117,7 +123,7 @@ public:
     using Write = std::function<void(std::string)>;
 
     explicit NativeSession(const NativeLog& log)
-        : session_({log.events, log.graph, log.supplier()},
+        : session_(log.analysis(),
                    {.shell = ShellOptions{.capturesOutput = true, .capturesErrors = true}}) {}
 
     /// Replies go to `out` as text and to `collect` as JSON. Either may be empty.

@@ -2,6 +2,7 @@
 
 #include "base/input_file.h"
 #include "base/limits.h"
+#include "base/line_blocks.h"
 #include "base/text.h"
 #include "console/commands.h"
 #include "formula/parser.h"
@@ -34,31 +35,15 @@ bool isMultiLine(const std::vector<std::string>& lines) {
     return hasTerminator;
 }
 
-class ScriptImporter {
+std::string titleIn(std::string_view text) {
+    text = unquoted(trimmed(text.substr(std::min(text.find_first_not_of(';'), text.size()))));
+    return std::string(trimmed(text.substr(0, text.find_last_not_of(":.") + 1)));
+}
+
+class ScriptImporter : public ScriptWalker {
 public:
     ScriptImporter(const std::vector<MacroDefinition>& macros, const EventLog& log, const Job& job)
-        : log_(log), job_(job), table_(macroTableOf(macros, log.atoms())) {}
-
-    void add(const Statement& statement) {
-        const std::string& text = statement.text();
-        const auto [word, rest] = splitFirstWord(text);
-        switch (kindOfStatement(text)) {
-        case StatementKind::Nothing:
-            title_ = titleIn(text);
-            return;
-        case StatementKind::Shell:
-            found_.actions.push_back(text);
-            if (word == "@echo")
-                title_ = titleIn(rest);
-            return;
-        case StatementKind::Command:
-            isScript_ = true;
-            return addCommand(commandNamed(word), rest, statement);
-        case StatementKind::Formula:
-            isScript_ = isScript_ || parses(text);
-            addRule({text, text});
-        }
-    }
+        : ScriptWalker(log), job_(job), table_(macroTableOf(macros, log.atoms())) {}
 
     bool isScript() const { return isScript_ || (found_.rules.empty() && !found_.actions.empty()); }
 
@@ -79,40 +64,34 @@ private:
         }
     }
 
-    void addRule(Rule rule) {
+    void addRule(Rule rule, const Statement& statement) override {
+        isScript_ = isScript_ || rule.kind == RuleKind::Constraint || parses(rule.text);
+        for (const std::string& message : translate(rule, log_).warnings)
+            found_.warnings.push_back(statement.locate(warning(message), {}));
         if (!found_.rules.empty() && found_.scope.value_or("") != scope_.value_or(""))
             throw Failure("this formula has another scope than those before it, but the rules of a "
                           "workspace share one; run the file with dltl-mc, or split it");
         found_.scope = scope_;
-        if (!title_.empty())
-            rule.name = std::exchange(title_, {});
+        if (rule.name.empty())
+            rule.name = rule.text;
         found_.rules.push_back(std::move(rule));
     }
 
-    void addConstraint(std::string_view text, const Statement& statement) {
-        const Constraint constraint = parseOpenConstraint(text, log_);
-        if (constraint.isOpen())
-            return; // Like `_WHO`, it asks a question and states no rule.
-        const Translation translation = translate(constraint, log_);
-        for (const std::string& message : translation.warnings)
-            found_.warnings.push_back(statement.locate(warning(message), {}));
-        addRule({std::string(text), std::string(text), RuleKind::Constraint});
-    }
-
-    void addCommand(const Command& command, std::string_view arguments,
-                    const Statement& statement) {
-        if (const std::optional<MacroDefinition> definition = macroDefinedBy(command, arguments))
-            define(*definition);
-        else if (command.id == CommandId::Scope)
-            scope_ = arguments.empty() ? "" : expandScope(arguments, table_, job_);
-        else if (command.id == CommandId::Rule)
-            addConstraint(arguments, statement);
-        else if (command.id == CommandId::Load || command.id == CommandId::Write ||
-                 command.id == CommandId::WriteLengths || command.id == CommandId::Export)
+    void addOther(const Statement& statement) override {
+        const auto [word, rest] = splitFirstWord(statement.text());
+        const std::optional<CommandId> command = commandIn(word);
+        isScript_ = isScript_ || command;
+        if (word == "@echo")
+            title_ = titleIn(rest);
+        if (command == CommandId::Scope)
+            scope_ = rest.empty() ? "" : expandScope(rest, table_, job_);
+        if (!command || command == CommandId::Load || command == CommandId::Write ||
+            command == CommandId::WriteLengths || command == CommandId::Export)
             found_.actions.push_back(statement.text());
     }
 
-    void define(const MacroDefinition& definition) {
+    void define(const MacroDefinition& definition) override {
+        isScript_ = true;
         MacroTable later = table_;
         later.define(makeMacro(definition, log_.atoms()));
         std::vector<Rule> rules;
@@ -132,20 +111,34 @@ private:
         table_ = std::move(later);
     }
 
-    const EventLog& log_;
     const Job& job_;
     MacroTable table_;
     ScriptImport found_;
-    std::string title_;
     std::optional<std::string> scope_;
     bool isScript_ = false;
 };
 
 } // namespace
 
-std::string titleIn(std::string_view text) {
-    text = unquoted(trimmed(text.substr(std::min(text.find_first_not_of(';'), text.size()))));
-    return std::string(trimmed(text.substr(0, text.find_last_not_of(":.") + 1)));
+void ScriptWalker::add(const Statement& statement) {
+    const std::string& text = statement.text();
+    const auto [word, rest] = splitFirstWord(text);
+    const StatementKind kind = kindOfStatement(text);
+    if (statement.isTooLong())
+        throw Failure(lineTooLongMessage());
+    if (kind == StatementKind::Nothing)
+        title_ = titleIn(text);
+    else if (kind == StatementKind::Formula)
+        addRule({std::exchange(title_, {}), text}, statement);
+    else if (const auto definition = kind == StatementKind::Command
+                                         ? macroDefinedBy(commandNamed(word), rest)
+                                         : std::nullopt)
+        define(*definition);
+    // An open constraint asks a question, as `_WHO` does, and states no rule.
+    else if (commandIn(word) == CommandId::Rule && !parseOpenConstraint(rest, log_).isOpen())
+        addRule({std::exchange(title_, {}), std::string(rest), RuleKind::Constraint}, statement);
+    else
+        addOther(statement);
 }
 
 std::vector<Statement> readScript(const std::string& path) {
@@ -168,11 +161,8 @@ std::vector<Statement> readScript(std::istream& input, const std::string& path) 
             script.push_back(std::move(*statement));
     if (splitter.isPending())
         script.push_back(splitter.takePending());
-    script.erase(std::find_if(script.begin(), script.end(),
-                              [](const Statement& statement) {
-                                  return commandIn(statement.text()) == CommandId::Bye;
-                              }),
-                 script.end());
+    const auto commandOf = [](const Statement& it) { return commandIn(it.text()); };
+    script.erase(std::ranges::find(script, std::optional(CommandId::Bye), commandOf), script.end());
     return script;
 }
 

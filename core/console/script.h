@@ -11,8 +11,25 @@ namespace dltl::core {
 std::vector<Statement> readScript(const std::string& path);
 std::vector<Statement> readScript(std::istream& input, const std::string& path);
 
-/// The name that a comment gives to the formula after it.
-std::string titleIn(std::string_view text);
+/// Tells what each statement of a script states, and runs none of them.
+class ScriptWalker {
+public:
+    explicit ScriptWalker(const EventLog& log) : log_(log) {}
+    virtual ~ScriptWalker() = default;
+
+    /// Throws a Failure if the statement is malformed.
+    void add(const Statement& statement);
+
+protected:
+    /// A formula or a constraint. Its name is `title_`, which may be empty.
+    virtual void addRule(Rule rule, const Statement& statement) = 0;
+    virtual void define(const MacroDefinition& definition) = 0;
+    /// An `@` line, or any other command.
+    virtual void addOther(const Statement& statement) = 0;
+
+    const EventLog& log_;
+    std::string title_; ///< From the last comment, for the next rule.
+};
 
 struct ScriptImport {
     /// Named by the comment or `@echo` before them, or else by their text.

@@ -70,10 +70,7 @@ TemplateSamples templateSamples() {
 Session::Session(Analysis analysis, SessionOptions options) : options_(std::move(options)) {
     if (!analysis.supplier || options_.isSafe)
         analysis.supplier = supplierWithoutPython({});
-    if (!analysis.graph)
-        analysis.graph =
-            std::make_shared<KnowledgeGraph>(analysis.log, GraphFiles{}, analysis.engine.threads);
-    analysis_ = snapshotOf(std::move(analysis));
+    analysis_ = snapshotOf(withPropositions(std::move(analysis), {}, nullptr));
 }
 
 void Session::execute(const Statement& statement, Job& job, const ReplySink& sink) {
@@ -246,9 +243,7 @@ void Session::defineMacro(const MacroDefinition& definition, Request& request) {
 }
 
 void Session::loadModule(const PropositionFile& file, Request& request) {
-    analysis_ =
-        withChanged(analysis_, &Analysis::supplier,
-                    withFile(*analysis_->supplier, file, log(), analysis_->graph, request.job));
+    analysis_ = withFile(analysis_, file, request.job);
     const SuppliedModule& module = *analysis_->supplier->modules().at(file.module);
     for (const Diagnostic& found : module.warnings)
         report(found, request);

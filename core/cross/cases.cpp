@@ -1,48 +1,20 @@
 #include "cross/cases.h"
 
-#include "base/line_blocks.h"
+#include "analysis/evaluator.h"
 #include "base/text.h"
-#include "console/commands.h"
 #include "console/script.h"
-#include "engine/checker.h"
 #include "formula/parser.h"
 #include "formula/shapes.h"
-#include "rules/constraint_text.h"
-#include "rules/expansion.h"
 #include "rules/macro_definitions.h"
-
-#include <utility>
 
 namespace dltl::core {
 namespace {
 
-class CaseReader {
+class CaseReader : public ScriptWalker {
 public:
+    /// The tools do the checking. With no trace in scope, the evaluator only gives the formulas.
     CaseReader(const std::shared_ptr<const EventLog>& log, Job& job)
-        : log_(*log), job_(job), checker_(log) {}
-
-    void add(const Statement& statement) {
-        const std::string& text = statement.text();
-        const auto [word, rest] = splitFirstWord(text);
-        if (statement.isTooLong())
-            throw Failure(lineTooLongMessage());
-        const StatementKind kind = kindOfStatement(text);
-        if (kind == StatementKind::Nothing)
-            name_ = titleIn(text);
-        else if (kind == StatementKind::Formula)
-            addFormulas(text, statement);
-        else if (kind == StatementKind::Shell)
-            skip("@", statement);
-        else if (const auto definition = macroDefinedBy(commandNamed(word), rest))
-            macros_.define(makeMacro(*definition, log_.atoms()));
-        else if (const auto constraint = commandIn(text) == CommandId::Rule
-                                             ? std::optional(parseOpenConstraint(rest, log_))
-                                             : std::nullopt;
-                 constraint && !constraint->isOpen())
-            addFormulas(translate(*constraint, log_).formula, statement);
-        else
-            skip(word, statement);
-    }
+        : ScriptWalker(*log), job_(job), analysis_(snapshotOf({.log = log, .scope = "false"})) {}
 
     Cases found;
 
@@ -54,44 +26,55 @@ private:
             found.diagnostics.push_back(statement.locate(diagnostic, source));
     }
 
-    void skip(std::string_view word, const Statement& statement) {
-        sayOnce({Severity::Note, concat(word, " lines are skipped")}, statement, {});
+    void addOther(const Statement& statement) override {
+        const std::string_view word = splitFirstWord(statement.text()).first;
+        sayOnce({Severity::Note, concat(word.starts_with('@') ? "@" : word, " lines are skipped")},
+                statement, {});
+    }
+
+    void define(const MacroDefinition& definition) override {
+        MacroTable macros = evaluator_.macros(*analysis_);
+        macros.define(makeMacro(definition, log_.atoms()));
+        analysis_ = withChanged(analysis_, &Analysis::macros, macros.definitions());
     }
 
     /// All tools agree on a misspelt name, which shows nothing. No event is looked at here.
     void warnOfNames(const std::string& formula, const Statement& statement) {
         try {
             for (const Diagnostic& diagnostic :
-                 checker_.check(formula, BitVector(log_.eventCount()), job_).warnings)
+                 evaluator_.checker(*analysis_)
+                     .check(formula, BitVector(log_.eventCount()), job_)
+                     .warnings)
                 sayOnce(diagnostic, statement, formula);
         } catch (const Failure&) {
             return; // It needs propositions, or else the tools will fail on it.
         }
     }
 
-    void addFormulas(const std::string& text, const Statement& statement) {
-        const std::string name = std::exchange(name_, {});
+    void addRule(Rule rule, const Statement& statement) override {
         const Place place = statement.locate({}, {}).place;
         const std::string source = concat(place.file.empty() ? "-" : place.file, ':', place.line);
-        for (Expansion& each : expandFormula(text, macros_, job_)) {
+        evaluator_.forEachResult(analysis_, rule, Detail::Truth, job_, [&](const ResultPtr& each) {
+            const std::string& text = each->text;
             try {
-                FormulaPtr formula = parseFormula(each.text).formula;
-                warnOfNames(each.text, statement);
+                if (text.empty() && each->choices.empty()) // The rule gave no formula.
+                    each->throwIfFailed();
+                FormulaPtr formula = parseFormula(text).formula;
+                warnOfNames(text, statement);
                 // The tools read it as a statement, which a macro must not have made a command.
-                if (kindOfStatement(trimmed(each.text)) != StatementKind::Formula)
-                    each.text = concat('(', each.text, ')');
-                found.all.push_back({source, name, std::move(each.text), std::move(formula)});
+                const bool isPlain = kindOfStatement(trimmed(text)) == StatementKind::Formula;
+                found.all.push_back({source, rule.name, isPlain ? text : concat('(', text, ')'),
+                                     std::move(formula)});
             } catch (const Failure& failure) {
-                found.diagnostics.push_back(statement.locate(failure.diagnostic(), each.text));
+                found.diagnostics.push_back(statement.locate(failure.diagnostic(), text));
             }
-        }
+            return true;
+        });
     }
 
-    const EventLog& log_;
     Job& job_;
-    Checker checker_;
-    MacroTable macros_;
-    std::string name_;
+    AnalysisPtr analysis_;
+    Evaluator evaluator_;
     std::set<std::string> said_;
 };
 

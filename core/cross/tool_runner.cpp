@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "console/shell.h"
 #include "cross/verdict_file.h"
-#include "graph/knowledge_graph.h"
 #include "log/export/export.h"
 #include "log/import/load.h"
 #include "python/python.h"
@@ -130,13 +129,12 @@ ToolRun ToolRunner::runCommand(const Tool& tool, const Case& formula, Job& job) 
 
 ToolRun ToolRunner::runReference(const Case& formula, Job& job) {
     if (!reference_) {
-        const auto graph = std::make_shared<KnowledgeGraph>(log_, settings_.graph);
-        SupplierPtr supplier =
-            pythonSupplier(log_, {activeEnvironment(), [](const std::string&) {}, graph});
+        AnalysisPtr made = snapshotOf(
+            withPropositions({.log = log_, .engine = {EngineKind::Naive}}, settings_.graph,
+                             pythonFor({activeEnvironment(), [](const std::string&) {}})));
         if (!settings_.propositions.empty())
-            supplier = withFile(*supplier, {std::string(defaultModuleName), settings_.propositions},
-                                *log_, graph, job);
-        reference_ = std::make_unique<Checker>(log_, EngineOptions{EngineKind::Naive}, supplier);
+            made = withFile(made, {std::string(defaultModuleName), settings_.propositions}, job);
+        reference_ = made;
     }
     if (settings_.onStart)
         settings_.onStart(referenceTool(), "the built-in naive evaluator");
@@ -146,10 +144,12 @@ ToolRun ToolRunner::runReference(const Case& formula, Job& job) {
     try {
         Job limited;
         const Watchdog watchdog(limited, job, settings_.timeLimit);
-        const BitVector truth = reference_->check(formula.text, limited).truth;
+        const ResultPtr result =
+            evaluator_.evaluateFormula(reference_, formula.text, Detail::Truth, limited);
+        result->throwIfFailed();
         run.satisfied = BitVector(log_->traceCount());
         for (std::size_t trace = 0; trace < log_->traceCount(); ++trace)
-            if (truth[log_->eventsOf(trace).begin])
+            if (result->outcomes->satisfies(trace))
                 run.satisfied.set(trace);
     } catch (const Cancelled&) {
         run = timedOut();

@@ -1,9 +1,9 @@
 // Runs tools on one log, each time in an empty folder.
 #pragma once
 
+#include "analysis/evaluator.h"
 #include "cross/cases.h"
 #include "cross/tool.h"
-#include "engine/checker.h"
 #include "graph/files.h"
 #include "log/import/import.h"
 
@@ -54,7 +54,8 @@ private:
     std::shared_ptr<const EventLog> log_;
     RunSettings settings_;
     std::unique_ptr<QTemporaryDir> scratch_;
-    std::unique_ptr<Checker> reference_;
+    AnalysisPtr reference_; ///< With the naive engine; null until it is needed.
+    Evaluator evaluator_;
     std::string modFile_; ///< The log's own, or an export of it; empty until one is needed.
 };
 

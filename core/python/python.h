@@ -22,6 +22,15 @@ struct PythonOptions {
 /// Has no modules yet. It starts Python only when it has code to run.
 SupplierPtr pythonSupplier(std::shared_ptr<const EventLog> log, PythonOptions options = {});
 
+/// The same, as a function of the log and its graph.
+inline auto pythonFor(PythonOptions options = {}) {
+    return [given = std::move(options)](std::shared_ptr<const EventLog> log,
+                                        std::shared_ptr<const KnowledgeGraph> graph) {
+        return pythonSupplier(std::move(log),
+                              {given.environment, given.print, std::move(graph), given.mayRun});
+    };
+}
+
 /// The folder of the virtual or conda environment that the program was started in; or empty.
 std::string activeEnvironment();
 

@@ -21,6 +21,16 @@ bool isIdentifier(std::string_view name) {
 
 } // namespace
 
+Analysis withPropositions(Analysis analysis, const GraphFiles& graph,
+                          const SupplierMaker& makeSupplier) {
+    if (!analysis.graph)
+        analysis.graph =
+            std::make_shared<KnowledgeGraph>(analysis.log, graph, analysis.engine.threads);
+    if (makeSupplier)
+        analysis.supplier = makeSupplier(analysis.log, analysis.graph);
+    return analysis;
+}
+
 std::vector<std::string> moduleNamesFor(const std::string& path) {
     std::vector<std::string> names = {std::string(defaultModuleName)};
     const std::string stem = QFileInfo(QString::fromStdString(path)).baseName().toStdString();
@@ -40,6 +50,11 @@ SupplierPtr withFile(const PropositionSupplier& supplier, const PropositionFile&
                                           "constant in data expressions"));
     return isQueryFile(file.path) ? supplier.withNative(name, loadQueryModule(file.path, graph))
                                   : supplier.withModule(name, file.path, job);
+}
+
+AnalysisPtr withFile(const AnalysisPtr& analysis, const PropositionFile& file, Job& job) {
+    return withChanged(analysis, &Analysis::supplier,
+                       withFile(*analysis->supplier, file, *analysis->log, analysis->graph, job));
 }
 
 std::shared_ptr<const SuppliedModule> unloadedModule(const std::string& path) {

@@ -1,10 +1,22 @@
-// Files of propositions, and the names under which formulas call them.
+// How an analysis gets its propositions: their supplier, their files, and the graph that they
+// query.
 #pragma once
 
 #include "expr/supplied_module.h"
 #include "workspace/workspace.h"
 
+#include <functional>
+
 namespace dltl::core {
+
+/// Such as `pythonFor` gives. This layer does not depend on Python.
+using SupplierMaker = std::function<SupplierPtr(std::shared_ptr<const EventLog>,
+                                                std::shared_ptr<const KnowledgeGraph>)>;
+
+/// With a graph of these files unless it has one, and with a new supplier if there is a maker. The
+/// graph is not loaded yet.
+Analysis withPropositions(Analysis analysis, const GraphFiles& graph,
+                          const SupplierMaker& makeSupplier);
 
 /// PROP, and the file's own name if that can name a module.
 std::vector<std::string> moduleNamesFor(const std::string& path);
@@ -14,6 +26,9 @@ std::vector<std::string> moduleNamesFor(const std::string& path);
 SupplierPtr withFile(const PropositionSupplier& supplier, const PropositionFile& file,
                      const EventLog& log, const std::shared_ptr<const KnowledgeGraph>& graph,
                      Job& job);
+
+/// The same for the supplier of an analysis.
+AnalysisPtr withFile(const AnalysisPtr& analysis, const PropositionFile& file, Job& job);
 
 /// As far as it is known before it has run.
 std::shared_ptr<const SuppliedModule> unloadedModule(const std::string& path);
