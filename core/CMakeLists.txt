@@ -50,7 +50,7 @@ dltl_add_layer(insight USES base log formula expr engine rules graph analysis)
 dltl_add_layer(workspace USES base log expr rules graph model analysis)
 dltl_add_layer(report USES base log formula rules graph analysis insight)
 dltl_add_layer(console USES base log formula expr rules graph model analysis insight workspace report)
-dltl_add_layer(editing USES base log formula expr rules graph insight console)
+dltl_add_layer(editing USES base log formula expr rules graph report console)
 
 dltl_add_layer(cross USES base log formula expr rules analysis insight graph model python workspace console)
 # dltl-gen uses only these, and would need Python if they shared a batch with the rest.

@@ -1,7 +1,7 @@
 #include "presenter.h"
 
 #include "base/csv_cell.h"
-#include "base/json_value.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "console/reply_json.h"
 #include "console/reply_text.h"

@@ -67,11 +67,6 @@ Diagnostic mentionOf(std::string text, std::string_view option, std::string valu
 
 } // namespace
 
-bool Diagnostic::namesAnOption() const {
-    return std::any_of(mentions.begin(), mentions.end(),
-                       [](const Mention& mention) { return !mention.option.empty(); });
-}
-
 std::string Diagnostic::worded(
     const std::function<std::string(std::string_view option, std::string_view value)>& words)
     const {

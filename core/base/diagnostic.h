@@ -56,8 +56,6 @@ struct Diagnostic {
     bool isError() const { return severity >= Severity::Error; }
     bool needsPython() const { return code == DiagnosticCode::NeedsPython; }
 
-    bool namesAnOption() const;
-
     /// The message with `words` in place of each option's flag (`value` is empty) and of each of
     /// its values that the message names.
     std::string

@@ -1,6 +1,6 @@
 #include "console/reply_json.h"
 
-#include "base/json_value.h"
+#include "base/json.h"
 #include "base/number_text.h"
 #include "base/text.h"
 #include "insight/counts_text.h"

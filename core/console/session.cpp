@@ -252,8 +252,10 @@ void Session::loadModule(const PropositionFile& file, Request& request) {
 }
 
 void Session::setScope(std::string_view formula, Request& request) {
-    // Set first, so that after a mistake no formula is checked on traces that were not meant.
-    analysis_ = withChanged(analysis_, &Analysis::scope, formula.empty() ? "" : "false");
+    // If the macros fail to expand, this formula stays as the scope. No trace satisfies it, so
+    // later checks fail, where the earlier scope would give verdicts on traces that were not meant.
+    constexpr const char* noTraces = "false";
+    analysis_ = withChanged(analysis_, &Analysis::scope, formula.empty() ? "" : noTraces);
     if (formula.empty())
         return report(
             {Severity::Note, concat("the scope is all ", counted(log().traceCount(), "trace"))},

@@ -1,22 +1,8 @@
 #include "editing/rule_edits.h"
 
-#include "formula/parser.h"
-#include "insight/phrases.h"
+#include "report/report.h"
 
 namespace dltl::core {
-namespace {
-
-std::string meaningOf(const Rule& rule, const EventLog& log) {
-    try {
-        return rule.kind == RuleKind::Constraint
-                   ? translate(rule, log, RareValues::Ignore).description
-                   : Phrases(DataWords(log, nullptr), false).rule(parseFormula(rule.text).formula);
-    } catch (const Failure&) {
-        return rule.text; // It has macros, or is malformed.
-    }
-}
-
-} // namespace
 
 Rule withText(Rule rule, RuleKind kind, const std::string& text, const EventLog* log) {
     if (kind == rule.kind && text == rule.text)
@@ -25,8 +11,16 @@ Rule withText(Rule rule, RuleKind kind, const std::string& text, const EventLog*
     rule.kind = kind;
     rule.text = text;
     rule.description.clear();
-    if (needsName)
-        rule.name = rule.description = log != nullptr ? meaningOf(rule, *log) : text;
+    if (!needsName)
+        return rule;
+    try {
+        rule.description = log != nullptr
+                               ? meaningOf(translate(rule, *log, RareValues::Ignore), *log, nullptr)
+                               : text;
+    } catch (const Failure&) {
+        rule.description = text; // It has macros, or is malformed.
+    }
+    rule.name = rule.description;
     return rule;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/suggestions.h"
 #include "base/text.h"
+#include "formula/parser.h"
 #include "insight/counts_text.h"
 #include "insight/phrases.h"
 #include "insight/vacuity.h"
@@ -88,6 +89,13 @@ void addColumnsRead(const Formula& formula, const std::set<const Column*>& attri
 
 } // namespace
 
+std::string meaningOf(const Translation& rule, const EventLog& log,
+                      const PropositionSupplier* supplier) {
+    return rule.description.empty()
+               ? Phrases(DataWords(log, supplier), false).rule(parseFormula(rule.formula).formula)
+               : rule.description;
+}
+
 Report::Report(LoadedLog loaded, const ImportOptions& options,
                std::vector<std::string> shownColumns, Job& job)
     : loaded_(std::move(loaded)), shownColumns_(std::move(shownColumns)),
@@ -115,15 +123,15 @@ void Report::add(const CheckedRule& checked, Evaluator& evaluator, Job& job) {
     RuleSection section{{checked.rule, shared(result.compacted())}};
     if (result.fault)
         return sections_.push_back(std::move(section));
-    const DataWords data(log(), result.analysis->supplier.get());
-    const Phrases phrases(data, false);
+    const PropositionSupplier* supplier = result.analysis->supplier.get();
     const std::string& sentence = result.description.empty() && result.label.empty()
                                       ? checked.rule.description
                                       : result.description;
-    section.meaning = sentence.empty() ? phrases.rule(result.formula()) : sentence + '.';
+    section.meaning =
+        meaningOf({result.text, sentence.empty() ? "" : sentence + '.'}, log(), supplier);
     if (const TraceScopePtr& scope = result.outcomes->scope()) {
-        section.scope =
-            concat(scopeSizeText(*scope), ": those that ", phrases.filter(scope->parsed));
+        section.scope = concat(scopeSizeText(*scope), ": those that ",
+                               Phrases(DataWords(log(), supplier), false).filter(scope->parsed));
         for (const Diagnostic& found : scope->warnings)
             section.warnings.push_back("in the scope, " + found.message);
     }

@@ -9,6 +9,11 @@
 
 namespace dltl::core {
 
+/// What a rule checks: its sentence if it has one, and else its formula in words. The supplier may
+/// be null. Throws a Failure if that formula is malformed.
+std::string meaningOf(const Translation& rule, const EventLog& log,
+                      const PropositionSupplier* supplier);
+
 struct RuleSection : CheckedRule {
     // Of a result that has outcomes.
     std::string meaning; ///< The rule in words.

@@ -1,8 +1,7 @@
 #include "workspace/workspace_file.h"
 
 #include "base/input_file.h"
-#include "base/json_file.h"
-#include "base/json_value.h"
+#include "base/json.h"
 #include "base/limits.h"
 #include "base/qt_text.h"
 #include "base/text.h"

@@ -31,12 +31,17 @@ std::string bracketed(const Diagnostic& diagnostic) {
     });
 }
 
+bool namesAnOption(const Diagnostic& diagnostic) {
+    return std::ranges::any_of(diagnostic.mentions,
+                               [](const Mention& it) { return !it.option.empty(); });
+}
+
 std::string refusal(std::string_view name, std::string_view content,
                     const ImportOptions& options = {}) {
     try {
         loaded(name, content, options);
     } catch (const Failure& failure) {
-        return failure.diagnostic().namesAnOption() ? bracketed(failure.diagnostic()) : "no option";
+        return namesAnOption(failure.diagnostic()) ? bracketed(failure.diagnostic()) : "no option";
     }
     return "loaded";
 }
@@ -55,7 +60,7 @@ void ImportReportTest::optionsAreWordedButCellsAreNot() {
     VERIFY_CONTAINS(refusal("log.csv", "case,activity,time\n1,a,--atom dmy or mdy\n"),
                     "holds '--atom dmy or mdy', which");
     const LoadedLog log = loaded("log.csv", "case,activity,due\n1,a,01/02/2024\n");
-    QVERIFY(!log.report.findings.front().message.namesAnOption());
+    QVERIFY(!namesAnOption(log.report.findings.front().message));
     COMPARE_TEXT(
         bracketed(log.report.findings.back().message),
         "day and month cannot be told apart in 'due' (line 2, '01/02/2024'); choose [date-format] "

@@ -1,7 +1,9 @@
 #include "model/synthea/synthea_module.h"
 
 #include "base/diagnostic.h"
-#include "base/json_file.h"
+#include "base/input_file.h"
+#include "base/json.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 #include <QDir>
@@ -139,7 +141,8 @@ SyntheaState readState(const QString& name, const QJsonObject& state, const QStr
 SyntheaModule::SyntheaModule(const std::string& path)
     : name_(QFileInfo(QString::fromStdString(path)).completeBaseName().toStdString()) {
     try {
-        const QJsonObject states = readJsonObject(path, "a Synthea module")["states"].toObject();
+        const std::string bytes = readSmallFile(path, limits::workspaceBytes);
+        const QJsonObject states = parseJsonObject(bytes, "a Synthea module")["states"].toObject();
         const QStringList names = states.keys();
         if (!names.contains("Initial"))
             throw Failure(R"(this is not a Synthea module: it has no state "Initial" in "states")");

@@ -1,12 +1,17 @@
+// Reading JSON, and our values as JSON.
 #pragma once
 
 #include "base/qt_text.h"
 
 #include <QJsonArray>
+#include <QJsonObject>
 
 #include <vector>
 
 namespace dltl::core {
+
+/// Throws a Failure, with its line, that says that the file is not `what` it should be.
+QJsonObject parseJsonObject(const std::string& bytes, std::string_view what);
 
 inline QJsonValue json(std::string_view text) {
     return qt(text);

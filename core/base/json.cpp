@@ -1,17 +1,13 @@
-#include "base/json_file.h"
+#include "base/json.h"
 
 #include "base/diagnostic.h"
-#include "base/input_file.h"
-#include "base/limits.h"
 #include "base/text.h"
 
 #include <QJsonDocument>
 
-namespace dltl::core {
+#include <algorithm>
 
-QJsonObject readJsonObject(const std::string& path, std::string_view what) {
-    return parseJsonObject(readSmallFile(path, limits::workspaceBytes), what);
-}
+namespace dltl::core {
 
 QJsonObject parseJsonObject(const std::string& bytes, std::string_view what) {
     if (!isText(bytes))
@@ -22,10 +18,10 @@ QJsonObject parseJsonObject(const std::string& bytes, std::string_view what) {
     if (error.error != QJsonParseError::NoError) {
         const std::string_view before =
             std::string_view(bytes).substr(0, std::max(error.offset - 1, 0));
-        throw Failure(concat("this is not ", what,
-                             ", since it is not valid JSON: ", error.errorString().toStdString()),
-                      Place{.line = 1 + static_cast<std::size_t>(
-                                            std::count(before.begin(), before.end(), '\n'))});
+        throw Failure(
+            concat("this is not ", what,
+                   ", since it is not valid JSON: ", error.errorString().toStdString()),
+            Place{.line = 1 + static_cast<std::size_t>(std::ranges::count(before, '\n'))});
     }
     return document.object();
 }
