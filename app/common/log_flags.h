@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/qt_text.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "graph/files.h"
 #include "log/import/import.h"
@@ -21,10 +22,7 @@ inline std::string onlyValueOf(const QCommandLineParser& parser, const QString& 
 }
 
 inline std::vector<std::string> valuesOf(const QCommandLineParser& parser, const QString& option) {
-    std::vector<std::string> values;
-    for (const QString& value : parser.values(option))
-        values.push_back(value.toStdString());
-    return values;
+    return core::transformed(parser.values(option), &QString::toStdString);
 }
 
 inline QList<QCommandLineOption> propositionFlags() {

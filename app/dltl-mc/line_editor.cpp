@@ -1,5 +1,6 @@
 #include "line_editor.h"
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "editing/completion.h"
 #include "expr/supplier.h"
@@ -26,9 +27,7 @@ std::atomic<LineEditor*> activeEditor = nullptr;
 std::string commonPrefix(const std::vector<std::string>& choices) {
     std::string prefix = choices.front();
     for (const std::string& choice : choices)
-        prefix.erase(
-            std::mismatch(prefix.begin(), prefix.end(), choice.begin(), choice.end()).first,
-            prefix.end());
+        prefix.erase(std::ranges::mismatch(prefix, choice).in1, prefix.end());
     while (!core::isText(prefix)) // It ends in the middle of a character.
         prefix.pop_back();
     return prefix;
@@ -117,9 +116,7 @@ int LineEditor::onTab(int /*count*/, int /*key*/) {
     const core::Completion completion =
         core::complete(typed, *analysis.log, analysis.macros, analysis.supplier->modules(),
                        core::Matching::Prefix);
-    std::vector<std::string> choices;
-    for (const core::Completion::Choice& choice : completion.choices)
-        choices.push_back(choice.text);
+    const auto choices = core::transformed(completion.choices, &core::Completion::Choice::text);
     if (choices.empty())
         return rl_ding();
     const std::string prefix = commonPrefix(choices);

@@ -32,7 +32,7 @@ void BitVector::clearTail() {
 }
 
 bool BitVector::any() const {
-    return std::any_of(words_.begin(), words_.end(), [](Word word) { return word != 0; });
+    return std::ranges::any_of(words_, [](Word word) { return word != 0; });
 }
 
 bool BitVector::isSubsetOf(const BitVector& other) const {

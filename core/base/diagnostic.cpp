@@ -40,8 +40,8 @@ std::string excerptWithCaret(const std::string& source, Span span) {
     const std::size_t to = std::min(text.size(), from + width);
 
     std::u32string shown = text.substr(from, to - from);
-    std::replace_if(
-        shown.begin(), shown.end(), [](char32_t c) { return c < U' '; }, U' ');
+    std::ranges::replace_if(
+        shown, [](char32_t c) { return c < U' '; }, U' ');
     const std::string_view lead = from > 0 ? "..." : "";
     const std::size_t underlined = std::min(end, to) > begin ? std::min(end, to) - begin - 1 : 0;
     return concat("\n  ", lead, toUtf8(shown), to < text.size() ? "..." : "", "\n  ",

@@ -6,6 +6,7 @@
 #include <QJsonArray>
 #include <QJsonObject>
 
+#include <functional>
 #include <vector>
 
 namespace dltl::core {
@@ -21,11 +22,12 @@ inline QJsonValue json(std::size_t count) {
     return static_cast<qint64>(count);
 }
 
-template <typename Item>
-QJsonValue json(const std::vector<Item>& items) {
+/// An array of the items, or of what the function or member gives for each.
+template <typename Item, typename Function = std::identity>
+QJsonValue json(const std::vector<Item>& items, const Function& function = {}) {
     QJsonArray array;
     for (const Item& item : items)
-        array.append(json(item));
+        array.append(json(std::invoke(function, item)));
     return array;
 }
 

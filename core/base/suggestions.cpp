@@ -56,7 +56,7 @@ std::vector<std::string> nearNames(std::string_view wanted, const std::vector<st
         else if (target.size() > 3 && candidate.find(target) != std::string::npos)
             ranked.emplace_back(longestName + candidate.size(), name);
     }
-    std::sort(ranked.begin(), ranked.end());
+    std::ranges::sort(ranked);
     std::vector<std::string> nearest;
     for (std::size_t i = 0; i < std::min(ranked.size(), mostSuggestions); ++i)
         nearest.push_back(ranked[i].second);

@@ -39,7 +39,7 @@ bool isText(std::string_view bytes) {
 }
 
 std::size_t characterCount(std::string_view text) {
-    return text.size() - std::count_if(text.begin(), text.end(), isContinuationByte);
+    return text.size() - std::ranges::count_if(text, isContinuationByte);
 }
 
 std::u32string toCodePoints(std::string_view text) {
@@ -166,9 +166,9 @@ std::string cited(std::string_view text) {
     std::u32string characters = toCodePoints(text.substr(0, 4 * (longest + 1)));
     if (characters.size() > longest)
         characters.replace(longest, std::u32string::npos, U"...");
-    std::replace_if(
-        characters.begin(), characters.end(),
-        [](char32_t c) { return QChar::category(c) == QChar::Other_Control; }, U'\uFFFD');
+    std::ranges::replace_if(
+        characters, [](char32_t c) { return QChar::category(c) == QChar::Other_Control; },
+        U'\uFFFD');
     return concat('\'', toUtf8(characters), '\'');
 }
 

@@ -6,6 +6,7 @@
 #include <pybind11/functional.h>
 #include <pybind11/stl.h>
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "console/reply_json.h"
 #include "console/reply_text.h"
@@ -222,10 +223,7 @@ void defineModule(py::module_& module) {
              })
         .def("columns",
              [](const NativeLog& log) {
-                 py::list names;
-                 for (const Column* column : log.events->attributes())
-                     names.append(column->name);
-                 return names;
+                 return transformed(log.events->attributes(), &Column::name);
              })
         .def("traces", tracesOf)
         .def("truth", truthPerTrace);

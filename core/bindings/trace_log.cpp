@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <algorithm>
+
 namespace dltl::core {
 namespace {
 
@@ -11,9 +13,8 @@ void append(Column& column, Value value) {
                (value.is(Value::Kind::None) || known.text() == value.text());
     };
     // An atom has one code in its column.
-    const auto known = column.type == ColumnType::Atom
-                           ? std::find_if(column.values.begin(), column.values.end(), isSame)
-                           : column.values.end();
+    const auto known = column.type == ColumnType::Atom ? std::ranges::find_if(column.values, isSame)
+                                                       : column.values.end();
     column.codes.push_back(static_cast<std::uint32_t>(known - column.values.begin()));
     if (known == column.values.end())
         column.values.push_back(value);
@@ -74,7 +75,7 @@ std::shared_ptr<const EventLog> logOfTrace(const py::sequence& events,
         for (std::size_t i = 0; i < columnNames.size(); ++i)
             append(columns[mostAtoms + i], tuple.items()[EventLog::firstAttributeIndex + i]);
     }
-    std::for_each(columns.begin(), columns.end(), markMissing);
+    std::ranges::for_each(columns, markMissing);
     return std::make_shared<const EventLog>(
         Origin{}, Traces{{"trace"}, {0, static_cast<EventIndex>(tuples.size())}, {0}},
         std::move(columns));

@@ -1,6 +1,7 @@
 #include "console/commands.h"
 
 #include "base/diagnostic.h"
+#include "base/ranges.h"
 #include "base/suggestions.h"
 #include "base/text.h"
 
@@ -94,19 +95,14 @@ bool bearsOnVerdicts(CommandId command) {
 }
 
 std::optional<CommandId> commandIn(std::string_view statement) {
-    for (const Command& command : commandTable)
-        if (command.name == splitFirstWord(statement).first)
-            return command.id;
-    return std::nullopt;
+    const Command* command = findBy(commandTable, &Command::name, splitFirstWord(statement).first);
+    return command != nullptr ? std::optional(command->id) : std::nullopt;
 }
 
 const Command& commandNamed(std::string_view name) {
-    std::vector<std::string> names;
-    for (const Command& command : commandTable) {
-        if (command.name == name)
-            return command;
-        names.emplace_back(command.name);
-    }
+    if (const Command* command = findBy(commandTable, &Command::name, name))
+        return *command;
+    const auto names = transformed(commandTable, [](const Command& it) { return concat(it.name); });
     const std::vector<std::string> near = nearNames(name, names);
     throw Failure(concat("unknown command ", cited(name),
                          near.empty() ? "; _HELP lists the commands" : didYouMean(near)));

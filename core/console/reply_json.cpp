@@ -21,15 +21,12 @@ QJsonObject withTally(QJsonObject object, const Tally& tally) {
 
 QJsonObject objectOfModel(const CheckedRule& checked) {
     const ModelVerdict& verdict = *checked.result->onModel;
-    QJsonArray warnings;
-    for (const Diagnostic& found : verdict.warnings)
-        warnings.append(json(found.message));
     QJsonObject object{
         {"formula", json(verdict.text)},
         {"holds", verdict.holds() || verdict.isViolated() ? verdict.holds() : QJsonValue()},
         {"counterexample", verdict.isViolated() ? json(verdict.activities) : QJsonValue()},
         {"state_count", json(verdict.search.states)},
-        {"warnings", warnings},
+        {"warnings", json(verdict.warnings, &Diagnostic::message)},
         {"seconds", verdict.seconds}};
     if (!checked.rule.name.empty())
         object["rule"] = json(checked.name());
@@ -70,15 +67,12 @@ QJsonObject objectOf(const TraceList& list) {
 QJsonObject objectOf(const About<Explanation>& why) {
     const auto& [result, explanation] = why;
     const EventLog& log = result->outcomes->log();
-    QJsonArray events;
-    for (const EventIndex event : explanation.events)
-        events.append(json(log.positionOf(event)));
     return {{"command", "_WHY"},
             {"of", json(result->text)},
             {"trace", json(log.traceId(explanation.trace))},
             {"verdict", json(nameOf(explanation.outcome))},
             {"lines", json(explanation.text(log))},
-            {"events", events},
+            {"events", json(explanation.events, [&](EventIndex it) { return log.positionOf(it); })},
             {"only_because_it_ended", explanation.failsOnlyByEnding}};
 }
 
@@ -132,12 +126,9 @@ QJsonObject objectOf(const Difference& difference) {
                        {"neither", json(compared.traces(false, false).count())},
                        {"equivalent", equivalence.holds ? *equivalence.holds : QJsonValue()},
                        {"unknown_atoms", json(equivalence.unknownAtoms)}};
-    for (const bool isFirst : {true, false}) {
-        QJsonArray ids;
-        for (const std::uint32_t trace : shortestFirst(compared.traces(isFirst, !isFirst), log))
-            ids.append(json(log.traceId(trace)));
-        object[isFirst ? "only_first" : "only_second"] = ids;
-    }
+    const auto idOf = [&](std::uint32_t trace) { return log.traceId(trace); };
+    object["only_first"] = json(shortestFirst(compared.traces(true, false), log), idOf);
+    object["only_second"] = json(shortestFirst(compared.traces(false, true), log), idOf);
     if (!equivalence.separating.empty())
         object["separating"] =
             QJsonObject{{"events", json(equivalence.separating)},

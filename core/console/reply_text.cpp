@@ -1,6 +1,7 @@
 #include "console/reply_text.h"
 
 #include "base/number_text.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
@@ -83,9 +84,7 @@ Row linesOf(const CheckedRule& checked) {
 Row linesOf(const LogSummary& summary) {
     const EventLog& log = *summary.log;
     const Row names = summary.columns();
-    std::vector<Value> columns;
-    for (const std::string& name : names)
-        columns.push_back(Value::ofStr(name));
+    const std::vector<Value> columns = transformed(names, Value::ofStr);
     // SemanticDLTL names the .mod file even when it read the gzipped one.
     std::string_view path = log.path();
     if (path.ends_with(".mod.gz"))
@@ -203,10 +202,8 @@ Row linesOf(const HelpText& help) {
 } // namespace
 
 std::vector<std::string> LogSummary::columns() const {
-    std::vector<std::string> names;
-    for (const Column& column : log->columns())
-        names.push_back(concat(letterOf(column.type), column.name));
-    return names;
+    return transformed(log->columns(),
+                       [](const Column& it) { return concat(letterOf(it.type), it.name); });
 }
 
 std::string textOf(const Reply& reply) {

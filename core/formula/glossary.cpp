@@ -1,5 +1,6 @@
 #include "formula/glossary.h"
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "formula/lexer.h"
 #include "formula/printer.h"
@@ -50,10 +51,7 @@ std::span<const GlossaryEntry> glossary() {
 }
 
 const GlossaryEntry* glossaryEntry(Op op) {
-    for (const GlossaryEntry& entry : entries)
-        if (entry.op == op)
-            return &entry;
-    return nullptr;
+    return findBy(entries, &GlossaryEntry::op, op);
 }
 
 const GlossaryEntry* glossaryEntryAt(std::string_view formula, std::size_t cursor) {

@@ -1,5 +1,6 @@
 #include "formula/spelling.h"
 
+#include "base/ranges.h"
 #include "base/text.h"
 
 #include <algorithm>
@@ -47,36 +48,20 @@ Character escapeAt(std::string_view text) {
 } // namespace
 
 const OperatorSpelling* findOperator(std::string_view text) {
-    for (const OperatorSpelling& spelling : operators)
-        if (spelling.text == text)
-            return &spelling;
-    return nullptr;
+    return findBy(operators, &OperatorSpelling::text, text);
 }
 
 const OperatorSpelling* spellingOf(Op op) {
     op = op == Op::NextRun ? Op::Eventually : op == Op::PreviousRun ? Op::Once : op;
-    for (const OperatorSpelling& spelling : operators)
-        if (spelling.op == op)
-            return &spelling;
-    return nullptr;
+    return findBy(operators, &OperatorSpelling::op, op);
 }
 
 std::optional<Op> countedOperator(std::string_view word) {
-    if (word.size() < 2 || word[1] == '0' ||
-        !std::all_of(word.begin() + 1, word.end(), isAsciiDigit))
+    constexpr std::array ops = {Op::Next, Op::Previous, Op::NextRun, Op::PreviousRun};
+    if (word.size() < 2 || word[1] == '0' || leadingDigits(word.substr(1)) + 1 < word.size())
         return std::nullopt;
-    switch (word[0]) {
-    case 'X':
-        return Op::Next;
-    case 'Y':
-        return Op::Previous;
-    case 'F':
-        return Op::NextRun;
-    case 'O':
-        return Op::PreviousRun;
-    default:
-        return std::nullopt;
-    }
+    const std::size_t letter = std::string_view("XYFO").find(word[0]);
+    return letter < ops.size() ? std::optional(ops[letter]) : std::nullopt;
 }
 
 bool isCommandWord(std::string_view word) {

@@ -30,7 +30,7 @@ Triples leadingMatches(Triples sorted, const Triple& pattern, std::size_t turns)
 } // namespace
 
 TripleIndex::TripleIndex(std::vector<Triple> triples) {
-    std::sort(triples.begin(), triples.end());
+    std::ranges::sort(triples);
     triples.erase(std::unique(triples.begin(), triples.end()), triples.end());
     for (std::size_t turns = 1; turns < sorted_.size(); ++turns) {
         sorted_[turns] = triples;

@@ -205,7 +205,7 @@ private:
         }
         for (std::vector<PyObject*> garbage;;) {
             Task* const task = nextTask(garbage);
-            std::for_each(garbage.begin(), garbage.end(), Py_DecRef);
+            std::ranges::for_each(garbage, Py_DecRef);
             if (task != nullptr)
                 runTask(*task);
             else if (garbage.empty())

@@ -40,7 +40,7 @@ protected:
                        event.integer() == other.integer();
             };
             const std::size_t first =
-                std::find_if(arguments.begin(), arguments.end(), isSameEvent) - arguments.begin();
+                std::ranges::find_if(arguments, isSameEvent) - arguments.begin();
             objects[i] = first < i ? py::object(objects[first])
                                    : toPython_->value().value(arguments[i], context.arena());
         }

@@ -87,7 +87,7 @@ Bands bandsOfWidth(double least, double greatest) {
 std::optional<std::size_t> Bands::find(double number) const {
     if (starts.empty() || !(number >= starts.front() && number <= greatest))
         return std::nullopt;
-    return std::upper_bound(starts.begin(), starts.end(), number) - starts.begin() - 1;
+    return std::ranges::upper_bound(starts, number) - starts.begin() - 1;
 }
 
 Bands bandsOf(std::span<const double> numbers) {

@@ -29,7 +29,7 @@ public:
 
     EventGraph build(std::vector<Triple> witnesses) {
         const Triples own = store_.graph(name_);
-        std::sort(witnesses.begin(), witnesses.end());
+        std::ranges::sort(witnesses);
         witnesses.erase(std::unique(witnesses.begin(), witnesses.end()), witnesses.end());
         for (const Triple& triple : own)
             add(triple, std::ranges::binary_search(witnesses, triple), true);

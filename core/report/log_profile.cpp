@@ -77,7 +77,7 @@ AttributeProfile profileCoded(const Column& column) {
         if (++distinct <= mostExamples)
             examples.push_back(valueText(column, column.values[code]));
     }
-    std::sort(examples.begin(), examples.end(), sortsNaturallyBefore);
+    std::ranges::sort(examples, sortsNaturallyBefore);
     if (distinct > 0)
         profile.range = concat(counted(distinct, "value"), ": ", join(examples, ", "),
                                distinct > mostExamples ? ", ..." : "");
@@ -135,10 +135,9 @@ LogProfile profileLog(const EventLog& log, const Job& job) {
     findVariants(log, profile);
     profile.naturalOrder.resize(log.traceCount());
     std::iota(profile.naturalOrder.begin(), profile.naturalOrder.end(), 0);
-    std::stable_sort(profile.naturalOrder.begin(), profile.naturalOrder.end(),
-                     [&](std::uint32_t a, std::uint32_t b) {
-                         return sortsNaturallyBefore(log.traceId(a), log.traceId(b));
-                     });
+    std::ranges::stable_sort(profile.naturalOrder, [&](std::uint32_t a, std::uint32_t b) {
+        return sortsNaturallyBefore(log.traceId(a), log.traceId(b));
+    });
     return profile;
 }
 

@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "base/ranges.h"
 #include "base/suggestions.h"
 #include "base/text.h"
 #include "formula/parser.h"
@@ -100,9 +101,7 @@ Report::Report(LoadedLog loaded, const ImportOptions& options,
                std::vector<std::string> shownColumns, Job& job)
     : loaded_(std::move(loaded)), shownColumns_(std::move(shownColumns)),
       logName_(QFileInfo(QString::fromStdString(log().path())).fileName().toStdString()) {
-    std::vector<std::string> names;
-    for (const Column& column : log().columns())
-        names.push_back(column.name);
+    const std::vector<std::string> names = transformed(log().columns(), &Column::name);
     for (const std::string& name : shownColumns_)
         if (std::ranges::count(names, name) == 0)
             throw Failure(concat("the report is to show the column ", cited(name),

@@ -24,21 +24,20 @@ bool passes(Outcome outcome, VerdictFilter filter) {
 /// Rows with the same key keep their order.
 template <typename Key>
 void sortBy(std::vector<TraceRow>& rows, bool isDescending, const Key& keyOf) {
-    std::vector<std::pair<double, TraceRow>> keyed;
+    using Keyed = std::pair<double, TraceRow>;
+    std::vector<Keyed> keyed;
     keyed.reserve(rows.size());
     for (const TraceRow row : rows)
         keyed.emplace_back(static_cast<double>(keyOf(row)) * (isDescending ? -1 : 1), row);
-    std::stable_sort(keyed.begin(), keyed.end(),
-                     [](const auto& a, const auto& b) { return a.first < b.first; });
-    std::transform(keyed.begin(), keyed.end(), rows.begin(),
-                   [](const auto& entry) { return entry.second; });
+    std::ranges::stable_sort(keyed, {}, &Keyed::first);
+    std::ranges::transform(keyed, rows.begin(), &Keyed::second);
 }
 
 void sortRows(std::vector<TraceRow>& rows, const EventLog& log, const TraceQuery& query,
               const Outcomes* outcomes, const BitVector* truth) {
     const bool isBySize = query.order == RowOrder::GroupSize;
     if (query.order == RowOrder::Id && query.isDescending)
-        std::reverse(rows.begin(), rows.end());
+        std::ranges::reverse(rows);
     if (query.order != RowOrder::Id && query.groupsByVariant)
         sortBy(rows, !isBySize || query.isDescending, [](TraceRow row) { return row.groupSize; });
     if (query.order == RowOrder::Verdict && outcomes != nullptr)

@@ -1,6 +1,7 @@
 #include "graph/query/arguments.h"
 
 #include "base/number_text.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "log/dates/dates.h"
 
@@ -73,10 +74,7 @@ std::optional<std::string> iriKeyOf(std::string_view text, const QueryParameter&
 } // namespace
 
 std::string signatureOf(const AskQuery& query) {
-    std::vector<std::string> names;
-    for (const QueryParameter& parameter : query.parameters)
-        names.push_back(parameter.name);
-    return concat('(', join(names, ", "), ')');
+    return concat('(', join(transformed(query.parameters, &QueryParameter::name), ", "), ')');
 }
 
 std::optional<std::string> keyOfArgument(Value value, const QueryParameter& parameter,

@@ -1,5 +1,6 @@
 #include "graph/query/definitions.h"
 
+#include "base/ranges.h"
 #include "base/suggestions.h"
 #include "base/text.h"
 #include "expr/python_lexer.h"
@@ -151,9 +152,7 @@ private:
     const AskQuery& calledQuery(const RdfToken& name) const {
         if (const Definition* called = find(name.text))
             return called->query;
-        std::vector<std::string> names;
-        for (const Definition& definition : definitions_)
-            names.push_back(definition.name);
+        const auto names = transformed(definitions_, &Definition::name);
         tokens_.fail(concat("no proposition ", name.text, " is defined above",
                             didYouMean(nearNames(name.text, names))),
                      name);

@@ -1,5 +1,6 @@
 #include "graph/query/filters.h"
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "expr/context.h"
 #include "expr/letter_case.h"
@@ -217,14 +218,11 @@ private:
             checkComputedSize(static_cast<double>(key->size()));
             keys.push_back(std::move(*key));
         }
-        std::vector<RdfTerm> terms(keys.size());
-        std::transform(keys.begin(), keys.end(), terms.begin(), termOf);
+        const std::vector<RdfTerm> terms = transformed(keys, termOf);
         FilterValue value = filter.function->call(terms, regexes_);
-        if (!value) {
-            std::vector<std::string> types(terms.size());
-            std::transform(terms.begin(), terms.end(), types.begin(), typeNameOf);
-            typeError_ = concat(filter.function->name, " to ", join(types, " and "));
-        }
+        if (!value)
+            typeError_ = concat(filter.function->name, " to ",
+                                join(transformed(terms, typeNameOf), " and "));
         return value;
     }
 
@@ -257,8 +255,7 @@ private:
 } // namespace
 
 const FilterFunction* findFilterFunction(std::string_view name) {
-    const auto* found = std::ranges::find(functions, name, &FilterFunction::name);
-    return found != functions.end() ? found : nullptr;
+    return findBy(functions, &FilterFunction::name, name);
 }
 
 bool passes(const Filter& filter, const std::function<std::string_view(Slot)>& keyAt,

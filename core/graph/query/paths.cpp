@@ -32,8 +32,8 @@ std::shared_ptr<const Paths::Reached> Paths::from(TermId start, TermId predicate
     if (!graph.isNamed() && !own.empty())
         return std::make_shared<const Reached>(search(start, predicate, isForward, graph, job));
     std::vector<Triple> steps;
-    std::copy_if(own.begin(), own.end(), std::back_inserter(steps),
-                 [&](const Triple& triple) { return fits(triple, anyStep); });
+    std::ranges::copy_if(own, std::back_inserter(steps),
+                         [&](const Triple& triple) { return fits(triple, anyStep); });
     if (!steps.empty()) // Indexed, since a named graph is sorted by subject only.
         return std::make_shared<const Reached>(
             search(start, predicate, isForward, graph.withOwn(TripleIndex(std::move(steps))), job));

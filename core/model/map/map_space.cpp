@@ -1,13 +1,14 @@
 #include "model/map/map_space.h"
 
+#include "base/ranges.h"
+
 namespace dltl::core {
 namespace {
 
 class MapSpace : public StateSpace {
 public:
-    explicit MapSpace(const ProcessMap& map) : steps_(map.nodes.size()) {
-        for (const MapNode& node : map.nodes)
-            names_.push_back(node.name);
+    explicit MapSpace(const ProcessMap& map)
+        : names_(transformed(map.nodes, &MapNode::name)), steps_(map.nodes.size()) {
         for (const MapPath& path : map.paths) {
             Step& step = steps_[path.from].emplace_back();
             step.target = numberedState(static_cast<std::uint32_t>(path.to));

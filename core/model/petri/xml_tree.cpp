@@ -3,6 +3,7 @@
 #include "base/diagnostic.h"
 #include "base/input_file.h"
 #include "base/limits.h"
+#include "base/ranges.h"
 #include "base/text.h"
 
 #include <QXmlStreamReader>
@@ -36,8 +37,7 @@ std::string XmlNode::attribute(const std::string& key) const {
 }
 
 const XmlNode* XmlNode::child(std::string_view wanted) const {
-    const auto found = std::ranges::find(children, wanted, &XmlNode::name);
-    return found == children.end() ? nullptr : &*found;
+    return findBy(children, &XmlNode::name, wanted);
 }
 
 XmlNode readXmlTree(const std::string& path, Job& job) {

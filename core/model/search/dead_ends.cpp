@@ -2,6 +2,8 @@
 
 #include "model/search/state_table.h"
 
+#include <algorithm>
+
 namespace dltl::core {
 namespace {
 
@@ -65,7 +67,7 @@ DeadEnds findDeadEnds(const StateSpace& space, std::size_t mostSteps, const Job&
     Explored found;
     explore(space, names.size(), mostSteps, found, job);
     const std::vector<bool> canEnd = statesThatCanEnd(space, found);
-    const auto first = std::find(canEnd.begin(), canEnd.end(), false);
+    const auto first = std::ranges::find(canEnd, false);
     if (first == canEnd.end())
         return {};
     DeadEnds dead{space.describe(found.states.stateOf(static_cast<Index>(first - canEnd.begin())))};
