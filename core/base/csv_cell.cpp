@@ -19,10 +19,7 @@ std::string csvCell(std::string_view text, char separator) {
     if (text.find_first_of(std::string{separator, '"', '\r', '\n'}) == std::string_view::npos &&
         trimmed(text) == text)
         return std::string(text);
-    std::string cell = "\"";
-    for (const char c : text)
-        cell.append(c == '"' ? 2 : 1, c);
-    return cell + '"';
+    return concat('"', withEscapes(text, "\"", "\""), '"');
 }
 
 std::string spreadsheetCell(std::string_view text, char separator) {

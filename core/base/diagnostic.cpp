@@ -1,23 +1,10 @@
 #include "base/diagnostic.h"
 
 #include <algorithm>
+#include <array>
 
 namespace dltl::core {
 namespace {
-
-std::string_view label(Severity severity) {
-    switch (severity) {
-    case Severity::Note:
-        return "Note";
-    case Severity::Warning:
-        return "Warning";
-    case Severity::SyntaxError:
-        return "Syntax error";
-    case Severity::Error:
-        break;
-    }
-    return "Error";
-}
 
 std::vector<std::string> partsOf(const Place& place) {
     std::vector<std::string> parts;
@@ -91,12 +78,13 @@ std::string Diagnostic::withPlace() const {
 }
 
 std::string Diagnostic::render() const {
+    constexpr std::array labels = {"Note", "Warning", "Error", "Syntax error"};
     const bool hasCaret = !source.empty() && span != Span{};
     std::vector<std::string> where = partsOf(place);
     if (hasCaret)
         where.push_back(concat("column ", column()));
-    return concat(label(severity), ": ", withoutControls(join(where, ", ")),
-                  where.empty() ? "" : ": ",
+    return concat(labels[static_cast<std::size_t>(severity)], ": ",
+                  withoutControls(join(where, ", ")), where.empty() ? "" : ": ",
                   withoutControls(message + (hasCaret ? excerptWithCaret(source, span) : ""),
                                   LineBreaks::Keep));
 }

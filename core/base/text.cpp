@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/ranges.h"
+
 #include <QByteArrayView>
 #include <QString>
 
@@ -15,6 +17,10 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
         out += part;
     }
     return out;
+}
+
+std::string joinLetters(std::string_view letters, std::string_view separator) {
+    return join(transformed(letters, concat<char>), separator);
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -136,6 +142,16 @@ bool removeSuffix(std::string_view& text, std::string_view suffix) {
     if (found)
         text.remove_suffix(suffix.size());
     return found;
+}
+
+std::string withEscapes(std::string_view text, std::string_view special, std::string_view escape) {
+    std::string out;
+    for (const char c : text) {
+        if (special.find(c) != std::string_view::npos)
+            out += escape;
+        out += c;
+    }
+    return out;
 }
 
 std::string_view unquoted(std::string_view text) {

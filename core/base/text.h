@@ -30,6 +30,8 @@ std::string concat(const Parts&... parts) {
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+/// Of ASCII text: "x,y" from "xy".
+std::string joinLetters(std::string_view letters, std::string_view separator);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 constexpr bool isAsciiDigit(char c) {
@@ -92,6 +94,9 @@ inline std::string_view trimmed(std::string_view text) {
 
 /// The text up to its first white space, and the trimmed rest.
 std::pair<std::string_view, std::string_view> splitFirstWord(std::string_view text);
+
+/// With `escape` before each of the `special` characters.
+std::string withEscapes(std::string_view text, std::string_view special, std::string_view escape);
 
 /// Without the quotes that may stand around a name.
 std::string_view unquoted(std::string_view text);

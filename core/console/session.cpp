@@ -20,11 +20,7 @@ namespace dltl::core {
 namespace {
 
 bool hasRun(const Formula& formula) {
-    bool found = false;
-    forEachSubformula(formula, [&](const Formula& part) {
-        found = found || part.op == Op::NextRun || part.op == Op::PreviousRun;
-    });
-    return found;
+    return findSubformula(formula, Op::NextRun) || findSubformula(formula, Op::PreviousRun);
 }
 
 void requireText(const Statement& statement) {

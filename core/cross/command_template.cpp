@@ -16,10 +16,7 @@ constexpr bool isPosix = true;
 #endif
 
 std::string posixWord(std::string_view text) {
-    std::string word = "'";
-    for (const char c : text)
-        word += c == '\'' ? "'\\''" : std::string(1, c);
-    return word + '\'';
+    return concat('\'', withEscapes(text, "'", R"('\')"), '\'');
 }
 
 /// Quoted for the program's own splitting, and then escaped for cmd.exe.
@@ -103,10 +100,7 @@ std::string shellWord(std::string_view text) {
 }
 
 std::string withoutPlaceholders(std::string_view text) {
-    std::string escaped;
-    for (const char c : text)
-        escaped.append(c == '%' ? 2 : 1, c);
-    return escaped;
+    return withEscapes(text, "%", "%");
 }
 
 CommandTemplate::CommandTemplate(std::string_view text, std::string_view letters) {

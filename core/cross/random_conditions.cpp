@@ -73,10 +73,7 @@ std::string RandomConditions::next(std::string_view bound) {
     const std::string text = condition(2, bound);
     std::ranges::sort(used_);
     used_.erase(std::unique(used_.begin(), used_.end()), used_.end());
-    std::vector<std::string> variables;
-    for (const char letter : used_)
-        variables.emplace_back(1, letter);
-    return concat("\"(", join(variables, ","), ')', text, '"');
+    return concat("\"(", joinLetters(used_, ","), ')', text, '"');
 }
 
 std::string RandomConditions::condition(int depth, std::string_view bound) {

@@ -88,12 +88,8 @@ Snippet operatorSnippet(Op op, std::string_view beforeCursor) {
         return {concat(gapAfter(beforeCursor), unusedVariable(bound), ".("), ")"};
     if (op == Op::Data && bound.empty())
         return frameAt(beforeCursor).around;
-    if (op == Op::Data) {
-        std::string listed;
-        for (const char letter : bound)
-            listed += concat(listed.empty() ? "" : ",", letter);
-        return {concat(gapAfter(beforeCursor), "\"(", listed, ')'), "\""};
-    }
+    if (op == Op::Data)
+        return {concat(gapAfter(beforeCursor), "\"(", joinLetters(bound, ","), ')'), "\""};
     std::string_view usage = glossaryEntry(op)->usage;
     if (usage.starts_with("f "))
         usage = usage.substr(2, usage.size() - 3);

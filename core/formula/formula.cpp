@@ -20,6 +20,13 @@ FormulaPtr makeFormula(Formula node) {
     return std::make_shared<const Formula>(std::move(node));
 }
 
+const Formula* findSubformula(const Formula& formula, Op op) {
+    const Formula* first = formula.op == op ? &formula : nullptr;
+    for (std::size_t i = 0; first == nullptr && i < formula.operands.size(); ++i)
+        first = findSubformula(formula.operand(i), op);
+    return first;
+}
+
 std::size_t sizeOf(const Formula& formula) {
     std::size_t size = 0;
     forEachSubformula(formula, [&](const Formula&) { ++size; });

@@ -73,6 +73,9 @@ struct Formula {
 
 FormulaPtr makeFormula(Formula node);
 
+/// The first node, from left to right, that has this operator; or null.
+const Formula* findSubformula(const Formula& formula, Op op);
+
 /// The number of nodes in the tree.
 std::size_t sizeOf(const Formula& formula);
 

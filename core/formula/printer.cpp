@@ -16,13 +16,6 @@ void printOperand(const Formula& operand, std::string& out) {
     out += isBinary ? ")" : "";
 }
 
-void printData(const Formula& data, std::string& out) {
-    std::vector<std::string> variables;
-    for (const char letter : data.variables)
-        variables.emplace_back(1, letter);
-    out += concat("\"(", join(variables, ","), ")", data.text, "\"");
-}
-
 void printPrefixed(const Formula& formula, std::string& out) {
     out += headOf(formula);
     if (formula.op != Op::Not)
@@ -37,22 +30,17 @@ void printPrefixed(const Formula& formula, std::string& out) {
 void print(const Formula& formula, std::string& out) {
     switch (formula.op) {
     case Op::True:
-        out += "true";
-        return;
     case Op::False:
-        out += "false";
-        return;
     case Op::LastEvent:
-        out += "X false";
-        return;
     case Op::FirstEvent:
-        out += "Y false";
+        out += glossaryEntry(formula.op)->usage;
         return;
     case Op::Atom:
         out += atomText(formula.text);
         return;
     case Op::Data:
-        return printData(formula, out);
+        out += concat("\"(", joinLetters(formula.variables, ","), ')', formula.text, '"');
+        return;
     case Op::Freeze:
         out += formula.variables + ".(";
         print(formula.operand(), out);

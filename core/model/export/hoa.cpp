@@ -11,10 +11,7 @@ namespace dltl::core {
 namespace {
 
 std::string hoaString(std::string_view text) {
-    std::string out = "\"";
-    for (const char c : text)
-        out += c == '"' || c == '\\' ? concat('\\', c) : concat(c);
-    return out + '"';
+    return concat('"', withEscapes(text, R"("\)", "\\"), '"');
 }
 
 /// State 0 is where complete runs stay after their end, and state 1 is before the first event.

@@ -139,11 +139,12 @@ Equivalence decideEquivalence(std::string_view first, std::string_view second, c
                               Job& job) {
     const FormulaPtr one = parseFormula(first).formula;
     const FormulaPtr other = parseFormula(second).formula;
-    if (dataIn(*one) != nullptr || dataIn(*other) != nullptr)
+    const FormulaPtr both = applied(Op::And, {one, other});
+    if (findSubformula(*both, Op::Data) != nullptr)
         return {};
     Equivalence found = equivalenceOf(one, other, log, job);
     std::set<std::string> unknown;
-    forEachSubformula(*applied(Op::And, {one, other}), [&](const Formula& part) {
+    forEachSubformula(*both, [&](const Formula& part) {
         if (part.op == Op::Atom && log.atomsFitting(part.text).size() != 1)
             unknown.insert(part.text);
     });

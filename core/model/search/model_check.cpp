@@ -33,15 +33,6 @@ std::string vacuityWarning(const ProcessModel& model, const BoundFormula& formul
 
 } // namespace
 
-const Formula* dataIn(const Formula& formula) {
-    const Formula* first = nullptr;
-    forEachSubformula(formula, [&](const Formula& part) {
-        if (first == nullptr && part.op == Op::Data)
-            first = &part;
-    });
-    return first;
-}
-
 RunSearch findAnyRun(const ProcessModel& model, std::size_t mostStates, Job& job) {
     return findRun(*model.space, {constantFormula(true)}, *model.vocabulary, mostStates, job);
 }
@@ -50,7 +41,7 @@ ModelVerdict checkModel(const ProcessModel& model, std::string_view text, std::s
                         Job& job) {
     const Stopwatch stopwatch;
     ParsedFormula parsed = parseFormula(text);
-    if (const Formula* data = dataIn(*parsed.formula))
+    if (const Formula* data = findSubformula(*parsed.formula, Op::Data))
         throw Failure("a formula with data needs a log: a model's events have only their atoms",
                       data->span);
     ModelVerdict verdict{.text = std::string(text), .warnings = std::move(parsed.warnings)};

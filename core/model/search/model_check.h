@@ -29,7 +29,4 @@ ModelVerdict checkModel(const ProcessModel& model, std::string_view text, std::s
 /// A shortest complete run with an event, of any kind.
 RunSearch findAnyRun(const ProcessModel& model, std::size_t mostStates, Job& job);
 
-/// The first data expression in the formula, or null.
-const Formula* dataIn(const Formula& formula);
-
 } // namespace dltl::core

@@ -27,10 +27,7 @@ std::string exampleIri(std::string_view path) {
 }
 
 std::string literal(std::string_view text) {
-    std::string quoted = "\"";
-    for (const char c : underscored(text))
-        quoted += c == '"' || c == '\\' ? concat('\\', c) : concat(c);
-    return quoted + '"';
+    return concat('"', withEscapes(underscored(text), R"("\)", "\\"), '"');
 }
 
 std::string iriOf(const ClinicalCode& code) {
