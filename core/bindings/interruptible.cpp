@@ -2,49 +2,43 @@
 
 #include "python/handle.h"
 
+#include <QScopeGuard>
+
 #include <csignal>
 
 namespace dltl::core {
 namespace {
 
-/// While it lives, Ctrl-C cancels the job, and then goes on to Python's own handler.
-class CancelOnInterrupt {
-public:
-    explicit CancelOnInterrupt(Job& job) {
-        const py::module_ threading = py::module_::import("threading");
-        const PyOS_sighandler_t current = PyOS_getsig(SIGINT);
-        isActive_ = watched == nullptr && current != SIG_DFL && current != SIG_IGN &&
-                    threading.attr("current_thread")().is(threading.attr("main_thread")());
-        if (!isActive_)
-            return;
-        watched = &job;
-        earlier = current;
-        PyOS_setsig(SIGINT, [](int signal) {
-            watched.load()->cancel();
-            earlier.load()(signal);
-        });
-    }
-    CancelOnInterrupt(const CancelOnInterrupt&) = delete;
-    CancelOnInterrupt& operator=(const CancelOnInterrupt&) = delete;
-    ~CancelOnInterrupt() {
-        if (isActive_) {
-            PyOS_setsig(SIGINT, earlier);
-            watched = nullptr;
-        }
-    }
+std::atomic<Job*> watched = nullptr;
+std::atomic<PyOS_sighandler_t> earlier = nullptr;
 
-private:
-    static inline std::atomic<Job*> watched = nullptr;
-    static inline std::atomic<PyOS_sighandler_t> earlier = nullptr;
-    bool isActive_ = false;
-};
+/// Makes Ctrl-C cancel the job, and then go on to Python's own handler. False if it cannot.
+bool cancelOnInterrupt(Job& job) {
+    const py::module_ threading = py::module_::import("threading");
+    const PyOS_sighandler_t current = PyOS_getsig(SIGINT);
+    if (watched != nullptr || current == SIG_DFL || current == SIG_IGN ||
+        !threading.attr("current_thread")().is(threading.attr("main_thread")()))
+        return false;
+    watched = &job;
+    earlier = current;
+    PyOS_setsig(SIGINT, [](int signal) {
+        watched.load()->cancel();
+        earlier.load()(signal);
+    });
+    return true;
+}
 
 } // namespace
 
 void runInterruptibly(const std::function<void(Job&)>& work) {
     Job job;
     try {
-        const CancelOnInterrupt watch(job);
+        const auto restore = qScopeGuard([isWatched = cancelOnInterrupt(job)] {
+            if (isWatched) {
+                PyOS_setsig(SIGINT, earlier);
+                watched = nullptr;
+            }
+        });
         const py::gil_scoped_release unlocked;
         work(job);
     } catch (const Cancelled&) {

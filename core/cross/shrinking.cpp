@@ -8,8 +8,6 @@
 #include "log/export/export.h"
 #include "log/import/load.h"
 
-#include <QTemporaryDir>
-
 #include <numeric>
 #include <set>
 

@@ -12,7 +12,6 @@
 #include "workspace/proposition_files.h"
 
 #include <QFileInfo>
-#include <QTemporaryDir>
 
 #include <future>
 
@@ -58,8 +57,6 @@ std::unique_ptr<QTemporaryDir> scratchFolder() {
 
 ToolRunner::ToolRunner(std::shared_ptr<const EventLog> log, RunSettings settings)
     : log_(std::move(log)), settings_(std::move(settings)), scratch_(scratchFolder()) {}
-
-ToolRunner::~ToolRunner() = default;
 
 ToolRun ToolRunner::run(const Tool& tool, const Case& formula, Job& job) {
     job.throwIfCancelled();

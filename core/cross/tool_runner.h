@@ -7,7 +7,7 @@
 #include "graph/files.h"
 #include "log/import/import.h"
 
-class QTemporaryDir;
+#include <QTemporaryDir>
 
 namespace dltl::core {
 
@@ -36,7 +36,6 @@ struct RunSettings {
 class ToolRunner {
 public:
     ToolRunner(std::shared_ptr<const EventLog> log, RunSettings settings);
-    ~ToolRunner();
 
     const EventLog& log() const { return *log_; }
     const RunSettings& settings() const { return settings_; }

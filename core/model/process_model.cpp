@@ -1,10 +1,11 @@
 #include "model/process_model.h"
 
 #include "base/input_file.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "log/import/assembly.h"
 #include "log/import/load.h"
-#include "model/map/map_space.h"
+#include "model/map/process_map.h"
 #include "model/petri/pnml_reader.h"
 #include "model/synthea/synthea_module.h"
 
@@ -12,6 +13,39 @@
 
 namespace dltl::core {
 namespace {
+
+/// Any walk from the map's start to its end is a run. The weights are the counts of the paths.
+class MapSpace : public StateSpace {
+public:
+    explicit MapSpace(const ProcessMap& map)
+        : names_(transformed(map.nodes, &MapNode::name)), steps_(map.nodes.size()) {
+        for (const MapPath& path : map.paths) {
+            Step& step = steps_[path.from].emplace_back();
+            step.target = numberedState(static_cast<std::uint32_t>(path.to));
+            if (path.to != ProcessMap::end)
+                step.atoms = {path.to - ProcessMap::firstActivity};
+            step.weight = static_cast<double>(path.count);
+        }
+    }
+
+    std::vector<std::string> atoms() const override {
+        return {names_.begin() + ProcessMap::firstActivity, names_.end()};
+    }
+    std::string initial() const override { return numberedState(ProcessMap::start); }
+    std::unique_ptr<Successors> successors(std::string_view state) const override {
+        return listed(steps_[numberOfState(state)]);
+    }
+    bool mayEnd(std::string_view state) const override {
+        return numberOfState(state) == ProcessMap::end;
+    }
+    std::string describe(std::string_view state) const override {
+        return names_[numberOfState(state)];
+    }
+
+private:
+    std::vector<std::string> names_;
+    std::vector<std::vector<Step>> steps_;
+};
 
 Traces tracesFor(const std::vector<Run>& runs, std::string_view name) {
     const auto storage = std::make_shared<Arena>();
@@ -55,8 +89,8 @@ ProcessModel loadModel(const std::string& path, const ImportOptions& options, Jo
         for (const ImportReport::Finding& finding : loaded.report.findings)
             warnings.push_back(finding.message);
         const BitVector all(loaded.log->traceCount(), true);
-        return modelOf(spaceOf(mineMap(*loaded.log, all, nullptr, job)), loaded.log->path(),
-                       std::move(warnings));
+        return modelOf(std::make_shared<MapSpace>(mineMap(*loaded.log, all, nullptr, job)),
+                       loaded.log->path(), std::move(warnings));
     }
     if (options != ImportOptions{})
         throw Failure("the options for reading a log do not apply to this model", Place{path});

@@ -185,6 +185,7 @@ private:
         Markup rows;
         for (std::size_t i = 0; i < sections_.size(); ++i) {
             const RuleSection& it = sections_[i];
+            const Tally tally = it.result->tally();
             Markup row =
                 element("td", element("a", {{"href", concat("#rule-", i + 1)}},
                                       concat(i + 1, ". ", titleOf(it))) +
@@ -193,10 +194,9 @@ private:
                                                                  " (see its warning)")));
             if (!it.result->fault) {
                 for (const Outcome outcome : allOutcomes)
-                    row += figureCell(grouped(it.result->tally().of(outcome)));
-                row += figureCell(percentText(it.result->tally().satisfied(),
-                                              it.result->tally().total())) +
-                       element("td", shown(verdictBar(it.result->tally(), barWidth)));
+                    row += figureCell(grouped(tally.of(outcome)));
+                row += figureCell(percentText(tally.satisfied(), tally.total())) +
+                       element("td", shown(verdictBar(tally, barWidth)));
             } else {
                 row += element("td", {{"colspan", "5"}, {"class", "warning"}}, "No result");
             }
@@ -212,6 +212,7 @@ private:
 
     Markup statement(std::size_t index) const {
         const RuleSection& it = sections_[index];
+        const Tally tally = it.result->tally();
         const std::string title = titleOf(it);
         Markup text =
             element("h2", {{"id", concat("rule-", index + 1)}}, concat(index + 1, ". ", title));
@@ -235,15 +236,13 @@ private:
         if (scopesDiffer_)
             text += element("p", element("b", "Scope: ") + scopeOf(it));
         text += element(
-            "p",
-            element("b",
-                    concat(percentText(it.result->tally().satisfied(), it.result->tally().total()),
-                           " of ", counted(it.result->tally().total(), "trace"), " pass: ")) +
-                concat(tallyText(it.result->tally()), '.',
-                       it.result->triggerCounts
-                           ? concat(" The trigger has ", activationsText(*it.result), '.')
-                           : ""));
-        text += element("p", shown(verdictBar(it.result->tally(), reportWidth)));
+            "p", element("b", concat(percentText(tally.satisfied(), tally.total()), " of ",
+                                     counted(tally.total(), "trace"), " pass: ")) +
+                     concat(tallyText(tally), '.',
+                            it.result->triggerCounts
+                                ? concat(" The trigger has ", activationsText(*it.result), '.')
+                                : ""));
+        text += element("p", shown(verdictBar(tally, reportWidth)));
         for (const std::string& warning : it.warnings)
             text += paragraph("warning", "Warning: " + warning);
         return text;
@@ -256,41 +255,38 @@ private:
                 element("tr", element("td", labelOf(factor)) +
                                   figureCell(shareText(factor.violating, contrast.violating)) +
                                   figureCell(shareText(factor.satisfying, contrast.satisfying)));
-        return element("h3", "What the violating traces share") +
-               (contrast.factors.empty()
-                    ? Markup()
-                    : table(
-                          textHeading("Traces") +
-                              figureCell(concat("Of ", grouped(contrast.violating), " violating"),
-                                         "th") +
-                              figureCell(concat("Of ", grouped(contrast.satisfying), " satisfying"),
-                                         "th"),
-                          rows)) +
-               paragraph(
-                   "aside",
-                   concat(contrast.factors.empty()
-                              ? ""
-                              : "These go together with violations, and need not cause them. ",
-                          noteOn(contrast),
-                          " Beside activities and times, only the columns that the rule reads or "
-                          "that were picked for the report are compared."));
+        Markup text = element("h3", "What the violating traces share");
+        const auto heading = [](std::size_t count, const char* kind) {
+            return figureCell(concat("Of ", grouped(count), ' ', kind), "th");
+        };
+        std::string note;
+        if (!contrast.factors.empty()) {
+            text += table(textHeading("Traces") + heading(contrast.violating, "violating") +
+                              heading(contrast.satisfying, "satisfying"),
+                          rows);
+            note = "These go together with violations, and need not cause them. ";
+        }
+        return text + paragraph("aside",
+                                note + noteOn(contrast) +
+                                    " Beside activities and times, only the columns that the rule "
+                                    "reads or that were picked for the report are compared.");
     }
 
     Markup section(std::size_t index) const {
         const RuleSection& it = sections_[index];
+        const Tally tally = it.result->tally();
         Markup text = together(statement(index));
         if (it.overTime.marks.size() > 1)
             text +=
                 together(element("h3", "Traces by when they start") +
                          element("p", shown(verdictColumns(it.overTime, reportWidth))) + legend());
-        if (it.result->tally().violated() > 0 && it.result->tally().of(Outcome::Passed) > 0)
+        if (tally.violated() > 0 && tally.of(Outcome::Passed) > 0)
             text += together(shared(it.contrast));
         if (!it.violations.empty())
-            text += element("h3", it.violations.size() == it.result->tally().violated()
+            text += element("h3", it.violations.size() == tally.violated()
                                       ? "Each violation"
                                       : concat(it.violations.size(), " of the ",
-                                               grouped(it.result->tally().violated()),
-                                               " violating traces"));
+                                               grouped(tally.violated()), " violating traces"));
         for (const Explanation& violation : it.violations)
             text += together(
                 paragraph(

@@ -5,8 +5,6 @@
 #include "base/text.h"
 #include "expr/context.h"
 
-#include <QRegularExpression>
-
 namespace dltl::core {
 namespace {
 
@@ -70,22 +68,14 @@ std::optional<QString> expanded(const QString& replacement, const QRegularExpres
 
 } // namespace
 
-struct Regexes::Compiled {
-    QRegularExpression expression;
-    std::string fault;
-};
-
-Regexes::Regexes() = default;
-Regexes::~Regexes() = default;
-
 const Regexes::Compiled& Regexes::compiled(const RdfTerm& pattern, const RdfTerm& flags) {
     constexpr std::size_t mostKept = 1'000;
     if (known_.size() > mostKept)
         known_.clear();
-    std::unique_ptr<Compiled>& known = known_[keyOf(flags) + keyOf(pattern)];
-    if (known)
-        return *known;
-    known = std::make_unique<Compiled>();
+    const auto [entry, isNew] = known_.try_emplace(keyOf(flags) + keyOf(pattern));
+    Compiled& known = entry->second;
+    if (!isNew)
+        return known;
     try {
         if (!pattern.isPlainString() || !flags.isPlainString())
             throw Failure("it and its flags must be plain text");
@@ -94,14 +84,14 @@ const Regexes::Compiled& Regexes::compiled(const RdfTerm& pattern, const RdfTerm
         options.setFlag(QRegularExpression::CaseInsensitiveOption, letters.contains('i'));
         options.setFlag(QRegularExpression::MultilineOption, letters.contains('m'));
         options.setFlag(QRegularExpression::DotMatchesEverythingOption, letters.contains('s'));
-        known->expression = QRegularExpression(qt(inQtDialect(pattern.text, flags.text)), options);
-        if (!known->expression.isValid())
-            throw Failure(known->expression.errorString().toStdString());
+        known.expression = QRegularExpression(qt(inQtDialect(pattern.text, flags.text)), options);
+        if (!known.expression.isValid())
+            throw Failure(known.expression.errorString().toStdString());
     } catch (const Failure& failure) {
-        known->fault = concat("the regular expression ", cited(pattern.text),
-                              " cannot be used: ", failure.what());
+        known.fault = concat("the regular expression ", cited(pattern.text),
+                             " cannot be used: ", failure.what());
     }
-    return *known;
+    return known;
 }
 
 std::string Regexes::faultOf(const RdfTerm& pattern, const RdfTerm& flags) {

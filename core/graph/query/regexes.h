@@ -3,7 +3,8 @@
 
 #include "graph/term.h"
 
-#include <memory>
+#include <QRegularExpression>
+
 #include <optional>
 
 namespace dltl::core {
@@ -11,9 +12,6 @@ namespace dltl::core {
 /// Compiles each pattern once. For one thread.
 class Regexes {
 public:
-    Regexes();
-    ~Regexes();
-
     /// Why the pattern and flags are invalid; empty if they are valid.
     std::string faultOf(const RdfTerm& pattern, const RdfTerm& flags);
 
@@ -25,11 +23,14 @@ public:
                                         std::string_view replacement, const RdfTerm& flags);
 
 private:
-    struct Compiled;
+    struct Compiled {
+        QRegularExpression expression;
+        std::string fault;
+    };
 
     const Compiled& compiled(const RdfTerm& pattern, const RdfTerm& flags);
 
-    std::map<std::string, std::unique_ptr<Compiled>> known_;
+    std::map<std::string, Compiled> known_;
 };
 
 } // namespace dltl::core
