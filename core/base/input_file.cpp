@@ -85,13 +85,15 @@ std::size_t InputFile::readBytes(std::span<char> buffer) {
     return count;
 }
 
-std::optional<std::string> InputFile::readAll(std::size_t mostBytes) {
+std::string InputFile::readAll(std::size_t mostBytes, std::string_view ending) {
     std::string bytes;
     std::string block(std::size_t{1} << 16, '\0');
     for (std::size_t count = block.size(); count == block.size();) {
         count = read(block);
         if (bytes.size() + count > mostBytes)
-            return std::nullopt;
+            throw Failure(
+                concat("this file is larger than the limit of ", mostBytes >> 20, " MB ", ending),
+                Place{path_});
         bytes.append(block, 0, count);
     }
     return bytes;
@@ -99,12 +101,7 @@ std::optional<std::string> InputFile::readAll(std::size_t mostBytes) {
 
 std::string readSmallFile(const std::string& path, std::size_t mostBytes) {
     Job job;
-    std::optional<std::string> bytes = InputFile(path, job).readAll(mostBytes);
-    if (!bytes)
-        throw Failure(
-            concat("this file is larger than the limit of ", mostBytes >> 20, " MB for its kind"),
-            Place{path});
-    return std::move(*bytes);
+    return InputFile(path, job).readAll(mostBytes);
 }
 
 std::string stampOf(const std::string& path) {

@@ -25,8 +25,8 @@ public:
 
     /// Fills the buffer, and returns how much of it: less than all only at the end of the file.
     std::size_t read(std::span<char> buffer);
-    /// The rest of the file; nothing if that is more than `mostBytes`.
-    std::optional<std::string> readAll(std::size_t mostBytes);
+    /// The rest of the file. If that is more than `mostBytes`, `ending` ends the error's message.
+    std::string readAll(std::size_t mostBytes, std::string_view ending = "for its kind");
 
 private:
     std::size_t readBytes(std::span<char> buffer);

@@ -14,15 +14,6 @@
 namespace dltl::core {
 namespace {
 
-std::string wholeText(InputFile& file) {
-    std::optional<std::string> text = file.readAll(limits::rdfDocumentBytes);
-    if (!text)
-        throw Failure(concat("this file is larger than the limit of ",
-                             limits::rdfDocumentBytes >> 20,
-                             " MB for its format; convert it to N-Quads or N-Triples"));
-    return std::move(*text);
-}
-
 /// Blanks out comments, which Raptor cannot read after a graph's name, and TriG's keyword GRAPH.
 void adaptTurtleForRaptor(std::string& text, RdfFormat format) {
     if (text.starts_with(byteOrderMark))
@@ -134,7 +125,8 @@ bool countsFromZero(Job& job, StoreBuilder& builder) {
 } // namespace
 
 void readDocument(InputFile& file, RdfFormat format, Job& job, StoreBuilder& builder) {
-    std::string text = wholeText(file);
+    std::string text = file.readAll(limits::rdfDocumentBytes,
+                                    "for its format; convert it to N-Quads or N-Triples");
     if (format == RdfFormat::RdfXml)
         checkXml(text);
     else

@@ -41,12 +41,7 @@ const XmlNode* XmlNode::child(std::string_view wanted) const {
 }
 
 XmlNode readXmlTree(const std::string& path, Job& job) {
-    const std::optional<std::string> bytes = InputFile(path, job).readAll(limits::netBytes);
-    if (!bytes)
-        throw Failure(
-            concat("the file is larger than the limit of ", limits::netBytes >> 20, " MB"),
-            Place{path});
-    QXmlStreamReader xml(QByteArray::fromStdString(*bytes));
+    QXmlStreamReader xml(QByteArray::fromStdString(InputFile(path, job).readAll(limits::netBytes)));
     XmlNode root;
     while (!xml.atEnd()) {
         if (xml.readNext() == QXmlStreamReader::StartElement)
