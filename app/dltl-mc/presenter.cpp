@@ -1,7 +1,7 @@
 #include "presenter.h"
 
 #include "base/csv_cell.h"
-#include "base/json_value.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "console/reply_json.h"
 #include "console/reply_text.h"
@@ -87,14 +87,6 @@ void Presenter::show(const core::Reply& reply) const {
     } else {
         print(asides(), core::textOf(reply));
     }
-}
-
-void Presenter::show(const core::ShellRequest& request, const core::ShellResult& result) const {
-    if (format_ != Format::Json)
-        return print(asides(), result.output);
-    print(results_, core::lineOf({{"command", json('@' + request.command)},
-                                  {"output", json(result.output)},
-                                  {"exit_code", result.exitCode}}));
 }
 
 } // namespace dltl::console

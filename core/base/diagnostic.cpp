@@ -1,23 +1,10 @@
 #include "base/diagnostic.h"
 
 #include <algorithm>
+#include <array>
 
 namespace dltl::core {
 namespace {
-
-std::string_view label(Severity severity) {
-    switch (severity) {
-    case Severity::Note:
-        return "Note";
-    case Severity::Warning:
-        return "Warning";
-    case Severity::SyntaxError:
-        return "Syntax error";
-    case Severity::Error:
-        break;
-    }
-    return "Error";
-}
 
 std::vector<std::string> partsOf(const Place& place) {
     std::vector<std::string> parts;
@@ -40,8 +27,8 @@ std::string excerptWithCaret(const std::string& source, Span span) {
     const std::size_t to = std::min(text.size(), from + width);
 
     std::u32string shown = text.substr(from, to - from);
-    std::replace_if(
-        shown.begin(), shown.end(), [](char32_t c) { return c < U' '; }, U' ');
+    std::ranges::replace_if(
+        shown, [](char32_t c) { return c < U' '; }, U' ');
     const std::string_view lead = from > 0 ? "..." : "";
     const std::size_t underlined = std::min(end, to) > begin ? std::min(end, to) - begin - 1 : 0;
     return concat("\n  ", lead, toUtf8(shown), to < text.size() ? "..." : "", "\n  ",
@@ -67,11 +54,6 @@ Diagnostic mentionOf(std::string text, std::string_view option, std::string valu
 
 } // namespace
 
-bool Diagnostic::namesAnOption() const {
-    return std::any_of(mentions.begin(), mentions.end(),
-                       [](const Mention& mention) { return !mention.option.empty(); });
-}
-
 std::string Diagnostic::worded(
     const std::function<std::string(std::string_view option, std::string_view value)>& words)
     const {
@@ -96,12 +78,13 @@ std::string Diagnostic::withPlace() const {
 }
 
 std::string Diagnostic::render() const {
+    constexpr std::array labels = {"Note", "Warning", "Error", "Syntax error"};
     const bool hasCaret = !source.empty() && span != Span{};
     std::vector<std::string> where = partsOf(place);
     if (hasCaret)
         where.push_back(concat("column ", column()));
-    return concat(label(severity), ": ", withoutControls(join(where, ", ")),
-                  where.empty() ? "" : ": ",
+    return concat(labels[static_cast<std::size_t>(severity)], ": ",
+                  withoutControls(join(where, ", ")), where.empty() ? "" : ": ",
                   withoutControls(message + (hasCaret ? excerptWithCaret(source, span) : ""),
                                   LineBreaks::Keep));
 }

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/ranges.h"
+
 #include <QByteArrayView>
 #include <QString>
 
@@ -15,6 +17,10 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
         out += part;
     }
     return out;
+}
+
+std::string joinLetters(std::string_view letters, std::string_view separator) {
+    return join(transformed(letters, concat<char>), separator);
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -39,7 +45,7 @@ bool isText(std::string_view bytes) {
 }
 
 std::size_t characterCount(std::string_view text) {
-    return text.size() - std::count_if(text.begin(), text.end(), isContinuationByte);
+    return text.size() - std::ranges::count_if(text, isContinuationByte);
 }
 
 std::u32string toCodePoints(std::string_view text) {
@@ -138,6 +144,16 @@ bool removeSuffix(std::string_view& text, std::string_view suffix) {
     return found;
 }
 
+std::string withEscapes(std::string_view text, std::string_view special, std::string_view escape) {
+    std::string out;
+    for (const char c : text) {
+        if (special.find(c) != std::string_view::npos)
+            out += escape;
+        out += c;
+    }
+    return out;
+}
+
 std::string_view unquoted(std::string_view text) {
     const bool isQuoted =
         text.size() > 1 && text.find_first_of("'\"") == 0 && text.front() == text.back();
@@ -166,9 +182,9 @@ std::string cited(std::string_view text) {
     std::u32string characters = toCodePoints(text.substr(0, 4 * (longest + 1)));
     if (characters.size() > longest)
         characters.replace(longest, std::u32string::npos, U"...");
-    std::replace_if(
-        characters.begin(), characters.end(),
-        [](char32_t c) { return QChar::category(c) == QChar::Other_Control; }, U'\uFFFD');
+    std::ranges::replace_if(
+        characters, [](char32_t c) { return QChar::category(c) == QChar::Other_Control; },
+        U'\uFFFD');
     return concat('\'', toUtf8(characters), '\'');
 }
 

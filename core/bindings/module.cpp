@@ -6,14 +6,18 @@
 #include <pybind11/functional.h>
 #include <pybind11/stl.h>
 
+#include "base/ranges.h"
 #include "base/text.h"
+#include "console/reply_json.h"
 #include "console/reply_text.h"
 #include "console/session.h"
-#include "console/shell.h"
 #include "formula/parser.h"
 #include "graph/knowledge_graph.h"
 #include "log/import/load.h"
 #include "rules/expansion.h"
+#include "workspace/proposition_files.h"
+
+#include <QScopeGuard>
 
 namespace dltl::core {
 namespace {
@@ -24,7 +28,10 @@ struct NativeLog {
     KnowledgeGraphPtr graph;
     bool isLoneTrace = false; ///< One trace is bound to lack some atoms, so that is no surprise.
 
-    SupplierPtr supplier() const { return pythonSupplier(events, {.graph = graph}); }
+    /// Each has a supplier of its own, and all share the graph.
+    Analysis analysis(const GraphFiles& files = {}) const {
+        return withPropositions({events, graph}, files, pythonFor());
+    }
 };
 
 NativeLog load(const std::string& path, const std::map<std::string, std::string>& options,
@@ -38,7 +45,7 @@ NativeLog load(const std::string& path, const std::map<std::string, std::string>
     runInterruptibly([&](Job& job) {
         LoadedLog loaded = loadLog(path, {.import = import}, job);
         log.events = std::move(loaded.log);
-        log.graph = std::make_shared<KnowledgeGraph>(log.events, files);
+        log.graph = log.analysis(files).graph;
         std::vector<Diagnostic> findings =
             files.empty() ? std::vector<Diagnostic>() : reportOn(*log.graph->load(job));
         for (const ImportReport::Finding& finding : loaded.report.findings)
@@ -81,14 +88,16 @@ std::pair<py::list, std::vector<std::string>> truthPerTrace(const NativeLog& log
                                                             const py::object& props,
                                                             std::optional<std::size_t> onlyTrace) {
     const EventLog& events = *log.events;
-    const AnalysisPtr analysis = snapshotOf(
-        {.log = log.events, .supplier = withProps(log.supplier(), props), .onlyTrace = onlyTrace});
+    Analysis analysis = log.analysis();
+    analysis.supplier = withProps(analysis.supplier, props);
+    analysis.onlyTrace = onlyTrace;
     Evaluator evaluator;
     std::vector<std::string> warnings;
     ResultPtr result;
     runInterruptibly([&](Job& job) {
         const bool wasLoaded = log.graph && log.graph->loaded();
-        result = evaluator.evaluateFormula(analysis, onOneLine(formula), Detail::Truth, job);
+        result =
+            evaluator.evaluateFormula(snapshotOf(analysis), onOneLine(formula), Detail::Truth, job);
         result->throwIfFailed();
         if (log.graph && !wasLoaded && log.graph->loaded())
             for (const Diagnostic& found : reportOn(*log.graph->loaded()))
@@ -113,14 +122,16 @@ std::pair<py::list, std::vector<std::string>> truthPerTrace(const NativeLog& log
 class NativeSession {
 public:
     using Write = std::function<void(std::string)>;
-    using Record = std::function<void(std::string, std::size_t, std::size_t, double)>;
 
     explicit NativeSession(const NativeLog& log)
-        : session_({log.events, log.graph, log.supplier()}) {}
+        : session_(log.analysis(),
+                   {.shell = ShellOptions{.capturesOutput = true, .capturesErrors = true}}) {}
 
+    /// Replies go to `out` as text and to `collect` as JSON. Either may be empty.
     bool run(const std::string& text, bool isFormula, const py::object& props, const Write& out,
-             const Write& err, const Record& record) {
-        const Busy busy(isBusy_);
+             const Write& err, const Write& collect) {
+        const auto busy = occupy();
+        session_.setDetail(out ? Detail::Truth : Detail::Triggers); // The text has no triggers.
         // Anew each time, since a notebook's functions and globals change between its cells.
         const SupplierPtr supplier = session_.analysis()->supplier;
         const auto current = supplier->modules().find(defaultModuleName);
@@ -129,8 +140,15 @@ public:
                 withChanged(session_.analysis(), &Analysis::supplier, withProps(supplier, props)));
         runInterruptibly([&](Job& job) {
             const ReplySink sink = [&](const Reply& reply) {
-                if (!job.isCancelled())
-                    present(reply, job, out, err, record);
+                if (job.isCancelled())
+                    return;
+                if (const QJsonObject object = collect ? jsonOf(reply) : QJsonObject();
+                    !object.isEmpty())
+                    collect(lineOf(object));
+                const Write& write = std::holds_alternative<Diagnostic>(reply) ? err : out;
+                // A shell command's output need not be UTF-8.
+                if (const std::string said = write ? textOf(reply) : ""; !said.empty())
+                    write(isText(said) ? said : toUtf8(toCodePoints(said)));
             };
             isFormula ? session_.check({"", text}, job, sink)
                       : session_.execute(Statement(text), job, sink);
@@ -139,7 +157,7 @@ public:
     }
 
     py::list results() {
-        const Busy busy(isBusy_);
+        const auto busy = occupy();
         py::list all;
         for (const ResultPtr& result : session_.results())
             all.append(py::make_tuple(result->text,
@@ -150,33 +168,11 @@ public:
     }
 
 private:
-    class Busy {
-    public:
-        explicit Busy(bool& flag) : flag_(flag) {
-            if (std::exchange(flag, true))
-                throw Failure("this session is busy; it does one thing at a time");
-        }
-        ~Busy() { flag_ = false; }
-
-    private:
-        bool& flag_;
-    };
-
-    static void present(const Reply& reply, Job& job, const Write& out, const Write& err,
-                        const Record& record) {
-        if (const auto* checked = std::get_if<CheckedRule>(&reply)) {
-            if (const Result& result = *checked->result; result.outcomes)
-                record(result.text, result.tally().satisfied(), result.tally().violated(),
-                       result.seconds);
-        } else if (const auto* request = std::get_if<ShellRequest>(&reply)) {
-            const ShellResult ran =
-                runShell(request->command, {.capturesOutput = true, .capturesErrors = true}, job);
-            out(toUtf8(toCodePoints(ran.output)));
-            if (ran.exitCode != 0)
-                err("Error: " + ran.fault() + '\n');
-        } else if (const std::string text = textOf(reply); !text.empty()) {
-            (std::holds_alternative<Diagnostic>(reply) ? err : out)(text);
-        }
+    /// Until the result is dropped.
+    QScopeGuard<std::function<void()>> occupy() {
+        if (std::exchange(isBusy_, true))
+            throw Failure("this session is busy; it does one thing at a time");
+        return QScopeGuard<std::function<void()>>([this] { isBusy_ = false; });
     }
 
     Session session_;
@@ -227,10 +223,7 @@ void defineModule(py::module_& module) {
              })
         .def("columns",
              [](const NativeLog& log) {
-                 py::list names;
-                 for (const Column* column : log.events->attributes())
-                     names.append(column->name);
-                 return names;
+                 return transformed(log.events->attributes(), &Column::name);
              })
         .def("traces", tracesOf)
         .def("truth", truthPerTrace);

@@ -20,11 +20,7 @@ namespace dltl::core {
 namespace {
 
 bool hasRun(const Formula& formula) {
-    bool found = false;
-    forEachSubformula(formula, [&](const Formula& part) {
-        found = found || part.op == Op::NextRun || part.op == Op::PreviousRun;
-    });
-    return found;
+    return findSubformula(formula, Op::NextRun) || findSubformula(formula, Op::PreviousRun);
 }
 
 void requireText(const Statement& statement) {
@@ -70,10 +66,7 @@ TemplateSamples templateSamples() {
 Session::Session(Analysis analysis, SessionOptions options) : options_(std::move(options)) {
     if (!analysis.supplier || options_.isSafe)
         analysis.supplier = supplierWithoutPython({});
-    if (!analysis.graph)
-        analysis.graph =
-            std::make_shared<KnowledgeGraph>(analysis.log, GraphFiles{}, analysis.engine.threads);
-    analysis_ = snapshotOf(std::move(analysis));
+    analysis_ = snapshotOf(withPropositions(std::move(analysis), {}, nullptr));
 }
 
 void Session::execute(const Statement& statement, Job& job, const ReplySink& sink) {
@@ -91,7 +84,13 @@ void Session::execute(const Statement& statement, Job& job, const ReplySink& sin
         request.bearsOnVerdicts = false;
         if (options_.isSafe)
             throw Failure("shell commands are refused in safe mode");
-        sink(ShellRequest{std::string(trimmed(std::string_view(text).substr(1)))});
+        const std::string command(trimmed(std::string_view(text).substr(1)));
+        if (!options_.shell)
+            return sink(ShellRequest{command});
+        const ShellResult ran = runShell(command, *options_.shell, job);
+        sink(ShellOutput{command, ran.output, ran.exitCode});
+        if (ran.exitCode != 0)
+            throw Failure(ran.fault());
     });
 }
 
@@ -240,9 +239,7 @@ void Session::defineMacro(const MacroDefinition& definition, Request& request) {
 }
 
 void Session::loadModule(const PropositionFile& file, Request& request) {
-    analysis_ =
-        withChanged(analysis_, &Analysis::supplier,
-                    withFile(*analysis_->supplier, file, log(), analysis_->graph, request.job));
+    analysis_ = withFile(analysis_, file, request.job);
     const SuppliedModule& module = *analysis_->supplier->modules().at(file.module);
     for (const Diagnostic& found : module.warnings)
         report(found, request);
@@ -251,8 +248,10 @@ void Session::loadModule(const PropositionFile& file, Request& request) {
 }
 
 void Session::setScope(std::string_view formula, Request& request) {
-    // Set first, so that after a mistake no formula is checked on traces that were not meant.
-    analysis_ = withChanged(analysis_, &Analysis::scope, formula.empty() ? "" : "false");
+    // If the macros fail to expand, this formula stays as the scope. No trace satisfies it, so
+    // later checks fail, where the earlier scope would give verdicts on traces that were not meant.
+    constexpr const char* noTraces = "false";
+    analysis_ = withChanged(analysis_, &Analysis::scope, formula.empty() ? "" : noTraces);
     if (formula.empty())
         return report(
             {Severity::Note, concat("the scope is all ", counted(log().traceCount(), "trace"))},

@@ -1,13 +1,13 @@
 // Runs tools on one log, each time in an empty folder.
 #pragma once
 
+#include "analysis/evaluator.h"
 #include "cross/cases.h"
 #include "cross/tool.h"
-#include "engine/checker.h"
 #include "graph/files.h"
 #include "log/import/import.h"
 
-class QTemporaryDir;
+#include <QTemporaryDir>
 
 namespace dltl::core {
 
@@ -36,7 +36,6 @@ struct RunSettings {
 class ToolRunner {
 public:
     ToolRunner(std::shared_ptr<const EventLog> log, RunSettings settings);
-    ~ToolRunner();
 
     const EventLog& log() const { return *log_; }
     const RunSettings& settings() const { return settings_; }
@@ -54,7 +53,8 @@ private:
     std::shared_ptr<const EventLog> log_;
     RunSettings settings_;
     std::unique_ptr<QTemporaryDir> scratch_;
-    std::unique_ptr<Checker> reference_;
+    AnalysisPtr reference_; ///< With the naive engine; null until it is needed.
+    Evaluator evaluator_;
     std::string modFile_; ///< The log's own, or an export of it; empty until one is needed.
 };
 

@@ -3,6 +3,7 @@
 #include "base/diagnostic.h"
 #include "base/input_file.h"
 #include "base/limits.h"
+#include "base/ranges.h"
 #include "base/text.h"
 
 #include <QXmlStreamReader>
@@ -36,17 +37,11 @@ std::string XmlNode::attribute(const std::string& key) const {
 }
 
 const XmlNode* XmlNode::child(std::string_view wanted) const {
-    const auto found = std::ranges::find(children, wanted, &XmlNode::name);
-    return found == children.end() ? nullptr : &*found;
+    return findBy(children, &XmlNode::name, wanted);
 }
 
 XmlNode readXmlTree(const std::string& path, Job& job) {
-    const std::optional<std::string> bytes = InputFile(path, job).readAll(limits::netBytes);
-    if (!bytes)
-        throw Failure(
-            concat("the file is larger than the limit of ", limits::netBytes >> 20, " MB"),
-            Place{path});
-    QXmlStreamReader xml(QByteArray::fromStdString(*bytes));
+    QXmlStreamReader xml(QByteArray::fromStdString(InputFile(path, job).readAll(limits::netBytes)));
     XmlNode root;
     while (!xml.atEnd()) {
         if (xml.readNext() == QXmlStreamReader::StartElement)
