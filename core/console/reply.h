@@ -72,16 +72,11 @@ struct ShellOutput {
     int exitCode = 0;
 };
 
-/// An `@` line that is allowed, from a session that leaves it to its caller to run.
-struct ShellRequest {
-    std::string command;
-};
-
 /// A result's fault and warnings come before it, as diagnostics that know their place in the input.
 using Reply =
     std::variant<Diagnostic, CheckedRule, LogSummary, TraceList, About<Explanation>,
                  About<IdleParts>, About<Contrast>, About<SimilarRules>, Difference, MapAnswer,
-                 Ranking, TemplateSamples, HelpText, FilesWritten, ShellOutput, ShellRequest>;
+                 Ranking, TemplateSamples, HelpText, FilesWritten, ShellOutput>;
 using ReplySink = std::function<void(const Reply&)>;
 
 } // namespace dltl::core

@@ -174,9 +174,8 @@ QJsonObject objectOf(const ShellOutput& ran) {
 }
 
 template <typename Silent>
-requires std::is_same_v<Silent, Diagnostic> || std::is_same_v<Silent, FilesWritten> ||
-    std::is_same_v<Silent, ShellRequest>
-        QJsonObject objectOf(const Silent& /*reply*/) {
+requires std::is_same_v<Silent, Diagnostic> || std::is_same_v<Silent, FilesWritten>
+    QJsonObject objectOf(const Silent& /*reply*/) {
     return {};
 }
 

@@ -212,8 +212,7 @@ std::string textOf(const Reply& reply) {
             std::string text;
             if constexpr (std::is_same_v<Kind, ShellOutput>)
                 text = it.output;
-            else if constexpr (!std::is_same_v<Kind, FilesWritten> &&
-                               !std::is_same_v<Kind, ShellRequest>)
+            else if constexpr (!std::is_same_v<Kind, FilesWritten>)
                 for (const std::string& line : linesOf(it))
                     text += withoutControls(line) + '\n';
             return text;

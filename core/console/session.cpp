@@ -85,9 +85,8 @@ void Session::execute(const Statement& statement, Job& job, const ReplySink& sin
         if (options_.isSafe)
             throw Failure("shell commands are refused in safe mode");
         const std::string command(trimmed(std::string_view(text).substr(1)));
-        if (!options_.shell)
-            return sink(ShellRequest{command});
-        const ShellResult ran = runShell(command, *options_.shell, job);
+
+        const ShellResult ran = runShell(command, options_.shell, job);
         sink(ShellOutput{command, ran.output, ran.exitCode});
         if (ran.exitCode != 0)
             throw Failure(ran.fault());

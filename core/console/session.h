@@ -20,7 +20,7 @@ struct SessionOptions {
     bool isSafe = false;
     Detail detail = Detail::Truth;
     bool reportsOnGraph = true;
-    std::optional<ShellOptions> shell; ///< Without these, an `@` line gives a ShellRequest.
+    ShellOptions shell;
 };
 
 class Session {

@@ -7,6 +7,10 @@ function(dltl_configure_target target)
         # A fused multiply-add rounds differently from Python's two operations.
         -ffp-contract=off
         $<$<BOOL:${DLTL_WARNINGS_AS_ERRORS}>:-Werror>)
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL EXECUTABLE AND NOT WIN32) # As the precompiled headers have it, and not -fPIE.
+        target_compile_options(${target} PRIVATE -fPIC)
+    endif()
     if(DLTL_SANITIZE)
         target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
         target_compile_options(${target} PRIVATE

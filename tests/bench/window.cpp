@@ -171,9 +171,12 @@ int main(int argc, char** argv) {
     for (int column = 0; column < app.find<QComboBox>("chartAttribute").count(); ++column) {
         step("charts", [&] { app.find<QComboBox>("chartAttribute").setCurrentIndex(column); });
         step("exporting a chart", [&] {
-            savePicture(pictureOf(app.find<Plot>("plot").data()),
-                        QString::fromStdString(app.folder().path("chart.png")), exports,
-                        exportFaults);
+            exports.append(
+                [picture = pictureOf(app.find<Plot>("plot").data()),
+                 path = app.folder().path("chart.png")](dltl::core::Job&, const Lane::Post&) {
+                    savePicture(picture, QString::fromStdString(path), {});
+                },
+                exportFaults.onFailure("export"));
         });
     }
     step("searching", [&] { QTest::keyClicks(&app.find("traceSearch"), "1"); });

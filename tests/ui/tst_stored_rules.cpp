@@ -1,6 +1,10 @@
 // A rule keeps what its author wrote, and what an earlier release stored opens whole.
 #include "ui/driver.h"
 
+#include <QDirIterator>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 

@@ -63,7 +63,9 @@ void ConsoleSession::startSession() {
         return;
     session_ = std::make_shared<core::Session>(
         core::Analysis{.log = subject_},
-        core::SessionOptions{.detail = core::Detail::Triggers, .reportsOnGraph = false});
+        core::SessionOptions{.detail = core::Detail::Triggers,
+                             .reportsOnGraph = false,
+                             .shell = {.capturesOutput = true, .capturesErrors = true}});
     emit printed({{ConsoleLine::Kind::Note, "A new session on " + fileNameOf(subject_->path()) +
                                                 ". _HELP lists the commands."}});
 }

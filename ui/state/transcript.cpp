@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "console/reply_text.h"
-#include "console/shell.h"
 #include "widgets/text.h"
 
 #include <QElapsedTimer>
@@ -93,15 +92,6 @@ private:
     void show(const core::FilesWritten& files) {
         for (const std::string& path : files.paths)
             lines_.append({Kind::Note, "Saved " + QFileInfo(qt(path)).absoluteFilePath()});
-    }
-
-    void show(const core::ShellRequest& request) {
-        const core::ShellResult result =
-            core::runShell(request.command, {.capturesOutput = true, .capturesErrors = true}, job_);
-        if (!result.output.empty())
-            add(Kind::Output, result.output);
-        if (result.exitCode != 0)
-            show(statement_.locate({core::Severity::Error, result.fault()}, {}));
     }
 
     const core::Statement& statement_;

@@ -77,15 +77,19 @@ void askToSave(QWidget& parent, const FileQuestion& question,
     dialog->open();
 }
 
+void savePicture(const QPicture& picture, const QString& path, const std::string& source) {
+    QBuffer bytes;
+    (path.endsWith(".svg", Qt::CaseInsensitive) ? writeSvg : writePng)(bytes, picture);
+    core::writeFile(path.toStdString(), bytes.data().toStdString(), {source});
+}
+
 void exportPicture(const QPicture& picture, const QString& noun, QWidget& parent,
                    const Document& document, Lane& lane, Notices& notices) {
     const auto save = [picture, source = document.log()->source.path, &lane,
                        &notices](const QString& path) {
         lane.append(
             [=, &notices](core::Job&, const Lane::Post& post) {
-                QBuffer bytes;
-                (path.endsWith(".svg", Qt::CaseInsensitive) ? writeSvg : writePng)(bytes, picture);
-                core::writeFile(path.toStdString(), bytes.data().toStdString(), {source});
+                savePicture(picture, path, source);
                 post([path, &notices] { emit notices.mentioned("Saved " + path); });
             },
             notices.onFailure("export"));

@@ -46,14 +46,6 @@ QList<std::pair<QString, bool>> occasionalPanels(const Workbench& workbench) {
 
 constexpr int layoutVersion = 1;
 
-/// Qt does not tell which panels a saved layout knows, but it holds their names as streamed.
-bool mentions(const QByteArray& layout, const QString& id) {
-    QByteArray name;
-    QDataStream stream(&name, QIODevice::WriteOnly);
-    stream << id;
-    return layout.contains(name);
-}
-
 } // namespace
 
 WorkArea::WorkArea(Workbench& workbench, Actions& actions)
@@ -209,22 +201,6 @@ void WorkArea::resetLayout() {
         Qt::Vertical);
 }
 
-/// Those that came after the layout was saved join their group, instead of taking room of their
-/// own.
-void WorkArea::placeNewPanels() {
-    for (const auto& [area, ids] : dockGroups()) {
-        if (!mentions(savedLayout_, ids.front()))
-            dock(ids.front())->setVisible(!startsClosed(ids.front()));
-        for (const QString& id : ids.mid(1)) {
-            if (!mentions(savedLayout_, id)) {
-                tabifyDockWidget(dock(ids.front()), dock(id));
-                dock(id)->setVisible(!startsClosed(id));
-                dock(ids.front())->raise();
-            }
-        }
-    }
-}
-
 /// Only a change counts, so that a panel which the user opened or closed stays so meanwhile.
 void WorkArea::followWorkspace() {
     for (const auto& [id, isOfUse] : occasionalPanels(workbench_)) {
@@ -274,8 +250,7 @@ void WorkArea::showEvent(QShowEvent* event) {
     QMainWindow::showEvent(event);
     if (!std::exchange(hasBeenShown_, true)) {
         resetLayout();
-        if (restoreState(savedLayout_, layoutVersion))
-            placeNewPanels();
+        restoreState(savedLayout_, layoutVersion);
         wasOfUse_.clear();
         followWorkspace();
     }

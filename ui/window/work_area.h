@@ -32,7 +32,6 @@ private:
     QDockWidget* dock(const QString& id) const;
     void bringForward(const QString& id);
     void showTitleBars();
-    void placeNewPanels();
     void followWorkspace();
 
     const Workbench& workbench_;

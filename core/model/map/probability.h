@@ -1,6 +1,7 @@
 // Questions to a process map as a labelled Markov process. docs/models.md has their language.
 #pragma once
 
+#include "base/diagnostic.h"
 #include "model/map/process_map.h"
 
 namespace dltl::core {

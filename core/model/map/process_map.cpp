@@ -1,5 +1,6 @@
 #include "model/map/process_map.h"
 
+#include "base/diagnostic.h"
 #include "log/display.h"
 
 #include <cmath>

@@ -25,6 +25,6 @@ Equivalence decideEquivalence(std::string_view first, std::string_view second, c
                               Job& job);
 
 /// In a sentence or two.
-std::string findingOf(const Equivalence& equivalence);
+std::string findingOf(const Equivalence& it);
 
 } // namespace dltl::core
