@@ -14,7 +14,9 @@ function(dltl_configure_target target)
     if(DLTL_SANITIZE)
         target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
         target_compile_options(${target} PRIVATE
-            -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+            -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+            # The same checks as calls, which compile in half the time.
+            $<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
         target_link_options(${target} PRIVATE -fsanitize=address,undefined)
     endif()
     if(MINGW)
