@@ -12,7 +12,9 @@ endforeach()
 set_source_files_properties(base/installation.cpp PROPERTIES COMPILE_DEFINITIONS
     "DLTL_TO_DATA=\"${to_data}\";DLTL_TO_PRIVATE=\"${to_private}\";DLTL_TO_PYTHON=\"${to_python}\"")
 
-dltl_add_layer(log USES base)
+dltl_add_layer(calendar USES base)
+
+dltl_add_layer(log USES base calendar)
 target_include_directories(dltl_log SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(dltl_log PRIVATE EXPAT::EXPAT ${CSV_LIBRARY})
 
@@ -47,7 +49,7 @@ add_dependencies(dltl_embedded_python dltl_module)
 
 dltl_add_layer(analysis USES base log formula expr engine rules model)
 dltl_add_layer(insight USES base log formula expr engine rules graph analysis)
-dltl_add_layer(workspace USES base log expr rules graph model analysis)
+dltl_add_layer(workspace USES base log formula expr rules graph model analysis)
 dltl_add_layer(report USES base log formula rules graph analysis insight)
 dltl_add_layer(console USES base log formula expr rules graph model analysis insight workspace report)
 dltl_add_layer(editing USES base log formula expr rules graph report console)

@@ -113,6 +113,10 @@ dltl_add_python_test(graph/against_pyoxigraph graph/test_against_pyoxigraph.py)
 set_property(TEST graph/against_pyoxigraph APPEND PROPERTY
              ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/build/test-packages)
 
+if(UNIX) # On Windows, Python comes without zones.
+    dltl_add_python_test(log/against_zoneinfo log/test_against_zoneinfo.py)
+endif()
+
 dltl_add_python_test(cross/against_naive cross/soak.py naive 500)
 
 # The sanitizer's own memory would pass the cap, and other programs could not load its libraries.

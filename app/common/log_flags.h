@@ -47,6 +47,9 @@ inline QList<QCommandLineOption> importFlags() {
         {"encoding", "The log's encoding, such as windows-1252, if it is not UTF-8.", "NAME"},
         {"classifier", "XES: one of the log's classifiers, or keys, as the activity.", "NAME"},
         {"lifecycle", "Keep only events with this transition, such as complete.", "VALUE"},
+        {"time-zone", "Convert times to this zone, such as Europe/Rome; read plain ones in it.",
+         "NAME"},
+        {"as-of", "Check as of this time, or the end of this day; leave out later events.", "TIME"},
         {"atom", "Make this column's values atoms too; may be repeated.", "COLUMN"},
     };
 }

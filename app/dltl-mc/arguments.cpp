@@ -29,6 +29,11 @@ QList<QCommandLineOption> options() {
         {"forget-options", "Read the log without the workspace's import options."},
         {"rules", "Check each constraint of this Declare model (.decl).", "FILE"},
         {"scope", "Check only the traces that satisfy this formula.", "TEXT"},
+        {"closed-after",
+         "A case with this activity is closed, and any other may yet go on; may be repeated.",
+         "NAME"},
+        {"known-activity", "This is no misspelling, though the log lacks it; may be repeated.",
+         "NAME"},
         {"report", "At the end, save a report on all that was checked.", "FILE.html"},
         {"show-column",
          "Let the report show this column, though no rule reads it; may be repeated.", "COLUMN"},
@@ -43,8 +48,8 @@ QList<QCommandLineOption> options() {
         {"engine", "fast (the default), or naive for a second opinion.", "NAME"},
         {"threads", "How many threads to use; the default is one per core.", "N"},
         {"strict", "Exit with 3 if any statement failed."},
-        {"fail-on-violation",
-         "Exit with 4 if any trace or run violates a formula, and 3 if a rule has no result."},
+        {"fail-on-violation", "Exit with 4 if a trace fails, is unknown, or a run violates a "
+                              "formula, and 3 if a rule has no result."},
         {"safe", "Refuse @ lines, anything that would run Python, and to replace a file."},
     };
     return own + propositionFlags() + importFlags();
@@ -160,11 +165,12 @@ Arguments argumentsOf(const QCommandLineParser& parser) {
     arguments.session.outputDirectory = text("output-dir");
     arguments.session.isSafe = parser.isSet("safe");
     arguments.format = static_cast<Format>(choiceOf(parser, "format", {"text", "json", "csv"}));
-    if (arguments.format == Format::Json || !arguments.reportFile.empty())
+    if (arguments.format != Format::Text || !arguments.reportFile.empty())
         arguments.session.detail = core::Detail::Triggers;
     if (arguments.reportFile.empty())
         refuseAny(parser, {"show-column"}, " needs --report");
     arguments.shownColumns = valuesOf(parser, "show-column");
+    arguments.activities = {valuesOf(parser, "known-activity"), valuesOf(parser, "closed-after")};
     arguments.forgetsOptions = parser.isSet("forget-options");
     const QStringList given = parser.optionNames();
     arguments.isInteractive =

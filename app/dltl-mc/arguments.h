@@ -23,6 +23,7 @@ struct Arguments {
     std::vector<std::string> formulas;
     core::GraphFiles graph;
     core::ImportOptions import;
+    core::Activities activities;
     bool forgetsOptions = false;
     std::vector<std::string> shownColumns;
     core::EngineOptions engine;

@@ -57,6 +57,9 @@ core::Workspace workspaceOf(const Arguments& arguments) {
         core::replaceLog(workspace, arguments.logFile);
     if (!arguments.graph.graphs.empty())
         workspace.graph.graphs = arguments.graph.graphs;
+    if (!arguments.activities.closing.empty())
+        workspace.activities.closing = arguments.activities.closing;
+    workspace.activities.add(arguments.activities.known);
     if (!arguments.shownColumns.empty())
         workspace.shownColumns = arguments.shownColumns;
     for (const std::string& path : arguments.graph.ontologies)
@@ -91,7 +94,7 @@ class Console {
 public:
     explicit Console(const Arguments& arguments)
         : arguments_(arguments), workspace_(workspaceOf(arguments)),
-          presenter_(arguments.format, isAtTerminal(), hasNamedRules()),
+          presenter_(arguments.format, isAtTerminal(), hasNamedRules(), showsTable()),
           initFile_(openStatements(arguments.initFile)),
           formulaFile_(openStatements(arguments.formulaFile)) {}
 
@@ -108,6 +111,7 @@ public:
         lacksResult_ = lacksResult_ || (session_->hasEnded() && !readsStandardInput());
         for (const core::Rule& rule : workspace_.rules)
             check(rule);
+        presenter_.endRules();
         for (const std::string& formula : arguments_.formulas)
             execute(core::Statement(formula));
         runStream(formulaFile_, arguments_.formulaFile, arguments_.isMultiLine);
@@ -147,6 +151,10 @@ private:
 
     bool readsStandardInput() const {
         return arguments_.formulas.empty() && arguments_.formulaFile.empty() && !hasNamedRules();
+    }
+
+    bool showsTable() const {
+        return hasNamedRules() && arguments_.format == Format::Text && isTerminal(stdout);
     }
 
     bool hasNamedRules() const {
@@ -236,11 +244,16 @@ private:
     }
 
     void startSession(core::Analysis analysis) {
-        if (!arguments_.rulesFile.empty())
-            std::ranges::move(core::readDeclareFile(arguments_.rulesFile, *analysis.log),
-                              std::back_inserter(workspace_.rules));
+        if (!arguments_.rulesFile.empty()) {
+            core::DeclareModel declared =
+                core::readDeclareFile(arguments_.rulesFile, *analysis.log);
+            std::ranges::move(declared.rules, std::back_inserter(workspace_.rules));
+            analysis.activities.add(declared.activities);
+        }
         analysis.mostStates = arguments_.mostStates;
         core::SessionOptions options = arguments_.session;
+        if (showsTable())
+            options.detail = core::Detail::Triggers;
         // Piped input holds the statements still to come, so a shell command must not read it.
         options.shell = {.capturesOutput = arguments_.format != Format::Text,
                          .sharesInput = isTerminal(stdin)};
@@ -289,7 +302,6 @@ private:
     void check(const core::Rule& rule) {
         presenter_.beginRule(rule.name);
         present([&](const core::ReplySink& sink) { session_->check(rule, job_, sink); });
-        presenter_.endRule();
     }
 
     /// Runs some work of the session's, and shows its replies.
@@ -308,8 +320,10 @@ private:
 
     void note(const core::CheckedRule& checked) {
         const core::ModelVerdict* onModel = checked.result->onModel.get();
+        const core::Tally tally = checked.result->tally();
         hasCheckedRule_ = true;
-        hasViolation_ = hasViolation_ || checked.result->tally().violated() > 0 ||
+        hasViolation_ = hasViolation_ ||
+                        tally.of(core::Outcome::Failed) + tally.of(core::Outcome::Unknown) > 0 ||
                         (onModel != nullptr && onModel->isViolated());
         lacksResult_ =
             lacksResult_ || (onModel != nullptr && !onModel->isViolated() && !onModel->holds());

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "console/reply_json.h"
 #include "console/reply_text.h"
+#include "insight/counts_text.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -36,26 +37,35 @@ void print(std::FILE* stream, std::string_view text) {
     std::fflush(stream);
 }
 
-Presenter::Presenter(Format format, bool confirmsWrites, bool hasRuleColumn)
+Presenter::Presenter(Format format, bool confirmsWrites, bool hasRuleColumn, bool hasTable)
     : results_(format == Format::Text ? stdout : reserveStandardOutput()), format_(format),
-      confirmsWrites_(confirmsWrites), hasRuleColumn_(hasRuleColumn) {}
+      confirmsWrites_(confirmsWrites), hasRuleColumn_(hasRuleColumn), hasTable_(hasTable) {}
 
-void Presenter::start(const core::LogSummary& summary, std::optional<double> loadingSeconds) const {
+void Presenter::start(const core::LogSummary& summary, std::optional<double> loadingSeconds) {
     if (format_ == Format::Json)
         return;
+    if (hasTable_)
+        return print(results_, core::plainWordsOf(summary));
     if (loadingSeconds)
         print(asides(),
               QString::asprintf("Loading time: %.4f seconds\n", *loadingSeconds).toStdString());
     show(summary);
     if (format_ == Format::Csv)
-        print(results_, concat(hasRuleColumn_ ? "rule," : "",
-                               "formula,satisfied,violated,percent,seconds\n"));
+        print(results_,
+              concat(hasRuleColumn_ ? "rule," : "", "formula,satisfied,violated,percent,seconds,",
+                     core::outcomeHeadings(), '\n'));
 }
 
 void Presenter::beginRule(const std::string& name) {
     rule_ = name;
-    if (format_ == Format::Text)
+    if (format_ == Format::Text && !hasTable_)
         print(results_, core::withoutControls(name) + ":\n");
+}
+
+void Presenter::endRules() {
+    rule_.reset();
+    if (!table_.empty())
+        print(results_, core::tableOf(std::exchange(table_, {})));
 }
 
 void Presenter::prompt(std::string_view text) const {
@@ -63,7 +73,7 @@ void Presenter::prompt(std::string_view text) const {
         print(results_, text);
 }
 
-void Presenter::show(const core::Reply& reply) const {
+void Presenter::show(const core::Reply& reply) {
     const auto* checked = std::get_if<core::CheckedRule>(&reply);
     const bool hasCounts = checked != nullptr && checked->result->outcomes;
     if (std::holds_alternative<core::Diagnostic>(reply)) {
@@ -72,6 +82,8 @@ void Presenter::show(const core::Reply& reply) const {
         if (confirmsWrites_)
             print(stderr,
                   concat("Saved ", core::withoutControls(core::join(files->paths, ", ")), '\n'));
+    } else if (checked != nullptr && hasTable_ && rule_ && !checked->result->analysis->model) {
+        table_.push_back({checked->rule, core::shared(checked->result->compacted())});
     } else if (format_ == Format::Json) {
         QJsonObject object = core::jsonOf(reply);
         if (hasCounts && rule_)
@@ -83,7 +95,8 @@ void Presenter::show(const core::Reply& reply) const {
             return core::spreadsheetCell(core::withoutControls(text, core::LineBreaks::Keep)) + ',';
         };
         print(results_, concat(hasRuleColumn_ ? cell(rule_.value_or("")) : "",
-                               cell(checked->result->text), core::textOf(reply)));
+                               cell(checked->result->text), core::trimmed(core::textOf(reply)), ',',
+                               core::outcomeCells(checked->result->tally()), '\n'));
     } else {
         print(asides(), core::textOf(reply));
     }

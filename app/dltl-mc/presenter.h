@@ -10,18 +10,19 @@ namespace dltl::console {
 class Presenter {
 public:
     /// `confirmsWrites` is for a person at a terminal; scripts expect `_WRITE` to be silent.
-    Presenter(Format format, bool confirmsWrites, bool hasRuleColumn);
+    /// `hasTable` is for one too: named rules then show in a table, once `endRules` is called.
+    Presenter(Format format, bool confirmsWrites, bool hasRuleColumn, bool hasTable);
 
     bool hasFailedToWrite() const { return std::ferror(results_) != 0; }
 
-    /// The results between these two belong to the named rule.
+    /// The results from here on belong to the named rule.
     void beginRule(const std::string& name);
-    void endRule() { rule_.reset(); }
+    void endRules();
 
-    void start(const core::LogSummary& summary, std::optional<double> loadingSeconds) const;
+    void start(const core::LogSummary& summary, std::optional<double> loadingSeconds);
     void prompt(std::string_view text) const;
 
-    void show(const core::Reply& reply) const;
+    void show(const core::Reply& reply);
 
 private:
     /// Where text that is no result goes.
@@ -31,7 +32,9 @@ private:
     Format format_;
     bool confirmsWrites_;
     bool hasRuleColumn_;
+    bool hasTable_;
     std::optional<std::string> rule_;
+    std::vector<core::CheckedRule> table_;
 };
 
 void print(std::FILE* stream, std::string_view text);

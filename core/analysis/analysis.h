@@ -1,6 +1,7 @@
 // All that a rule's result depends on, but for the rule. It is shared, and so never changes.
 #pragma once
 
+#include "analysis/activities.h"
 #include "base/limits.h"
 #include "engine/options.h"
 #include "expr/supplied_module.h"
@@ -19,6 +20,7 @@ struct Analysis {
     std::vector<MacroDefinition> macros;
     std::string scope;                    ///< A formula without macros; empty for all traces.
     std::optional<std::size_t> onlyTrace; ///< In place of a scope.
+    Activities activities;
     EngineOptions engine;
     /// If there is one, rules are checked on its runs, and `log` is its vocabulary.
     std::shared_ptr<const ProcessModel> model;

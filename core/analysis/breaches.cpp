@@ -7,8 +7,8 @@ namespace {
 
 class BreachFinder {
 public:
-    BreachFinder(const EventLog& log, Checker& checker, Job& job)
-        : checker_(checker), job_(job), past_(log, Direction::Past),
+    BreachFinder(const EventLog& log, Reading reading, Checker& checker, Job& job)
+        : reading_(reading), checker_(checker), job_(job), past_(log, Direction::Past),
           future_(log, Direction::Future) {}
 
     /// The events to blame for `formula` not being `wanted` at each of `at`. None where only the
@@ -46,8 +46,7 @@ public:
 
 private:
     BitVector where(const FormulaPtr& formula, bool value, const BitVector& among) {
-        const BitVector truth = checker_.truthOf(formula, {}, among, job_);
-        return value ? among & truth : among - truth;
+        return checker_.where(formula, value, {}, among, job_, reading_);
     }
 
     BitVector blameOperands(const Formula& formula, bool wanted, const BitVector& at) {
@@ -71,6 +70,7 @@ private:
         return found & past_.until(past_.step(~found, 1), at);
     }
 
+    Reading reading_;
     Checker& checker_;
     Job& job_;
     Kernels past_;
@@ -79,11 +79,15 @@ private:
 
 } // namespace
 
-BitVector findBreaches(const Formula& formula, const Outcomes& outcomes, Checker& checker,
-                       Job& job) {
+BitVector findBreaches(const Result& result, Checker& checker, Job& job) {
+    const Outcomes& outcomes = *result.outcomes;
     const EventLog& log = outcomes.log();
     const BitVector violated = outcomes.violatedStarts();
-    const BitVector blamed = BreachFinder(log, checker, job).blame(formula, true, violated);
+    BitVector blamed(log.eventCount());
+    for (const Outcome outcome : {Outcome::Pending, Outcome::Unknown, Outcome::Failed})
+        if (outcomes.tally().of(outcome) > 0)
+            blamed |= BreachFinder(log, result.readingThatFails(outcome), checker, job)
+                          .blame(*result.tree, true, outcomes.startsWith(outcome));
     const Kernels past(log, Direction::Past);
     return blamed | ((log.lastEvents() & past.eventually(violated)) - past.eventually(blamed));
 }

@@ -1,8 +1,11 @@
 #include "analysis/evaluator.h"
 
 #include "analysis/breaches.h"
+#include "analysis/closing.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "engine/binding.h"
+#include "formula/parser.h"
 #include "model/search/model_check.h"
 #include "rules/expansion.h"
 #include "rules/macro_definitions.h"
@@ -41,7 +44,7 @@ void countTriggers(Result& result, Checker& checker, Job& job) {
 
 void Evaluator::forEachResult(const AnalysisPtr& analysis, const Rule& rule, Detail detail,
                               Job& job, const ResultSink& sink, std::size_t first) {
-    Result common{analysis};
+    Result common{.analysis = analysis, .kind = rule.kind};
     std::vector<Expansion> formulas;
     try {
         Translation translation = translate(rule, *analysis->log);
@@ -108,14 +111,16 @@ ResultPtr Evaluator::evaluateUntilViolated(const AnalysisPtr& analysis, const Ru
 }
 
 ResultPtr Evaluator::evaluateFormula(const AnalysisPtr& analysis, std::string text, Detail detail,
-                                     Job& job) {
-    return complete({analysis, std::move(text)}, detail, job);
+                                     Job& job, RuleKind kind) {
+    return complete({.analysis = analysis, .text = std::move(text), .kind = kind}, detail, job);
 }
 
 ResultPtr Evaluator::complete(Result result, Detail detail, Job& job) {
     const Analysis& analysis = *result.analysis;
     try {
         if (analysis.model) {
+            refuseSlips(*parseFormula(result.text).formula, *analysis.log,
+                        analysis.activities.acceptedIn(*analysis.log), "model");
             result.onModel = std::make_shared<const ModelVerdict>(
                 checkModel(*analysis.model, result.text, analysis.mostStates, job));
             std::ranges::copy(result.onModel->warnings, std::back_inserter(result.warnings));
@@ -136,14 +141,20 @@ void Evaluator::checkOnLog(Result& result, Detail detail, Job& job) {
         within = scope(*result.analysis, job);
     } catch (const Failure& failure) {
         throw Failure(Diagnostic{.message = concat("the scope has no result: ", failure.what()),
-                                 .code = failure.diagnostic().code});
+                                 .code = failure.diagnostic().code,
+                                 .name = failure.diagnostic().name});
     }
     if (within && !within->traces.any())
         throw Failure("no trace is in the scope");
     Checker& engine = checker(*result.analysis);
-    FormulaTruth found =
-        within ? engine.check(result.text, within->events, job) : engine.check(result.text, job);
-    result.outcomes.emplace(log_, std::move(found.truth), within);
+    const Activities& activities = result.analysis->activities;
+    for (const std::string& name : activities.closing)
+        requireClosingActivity(name, *log_, accepted_);
+    FormulaTruth found = engine.check(
+        result.text, within ? within->events : BitVector(log_->eventCount(), true), job,
+        {result.allowsPending(), !result.isClassic(), accepted_, activities.known});
+    result.outcomes.emplace(log_, std::move(found.truth), within, std::move(found.orPending),
+                            std::move(found.orUnknown));
     result.tree = found.formula;
     result.attributesRead = std::move(found.attributesRead);
     result.seconds = found.seconds;
@@ -151,7 +162,7 @@ void Evaluator::checkOnLog(Result& result, Detail detail, Job& job) {
     if (detail >= Detail::Triggers)
         countTriggers(result, engine, job);
     if (detail >= Detail::Breaches)
-        result.breaches = findBreaches(*result.tree, *result.outcomes, engine, job);
+        result.breaches = findBreaches(result, engine, job);
 }
 
 Result Evaluator::withBreaches(Result result, Job& job) {
@@ -159,31 +170,46 @@ Result Evaluator::withBreaches(Result result, Job& job) {
     result.tree = result.formula();
     if (result.triggerCounts && !result.triggers)
         result.triggers = findTriggers(result.tree, *result.outcomes, engine, job);
-    result.breaches = findBreaches(*result.tree, *result.outcomes, engine, job);
+    result.breaches = findBreaches(result, engine, job);
     return result;
 }
 
 TraceScopePtr Evaluator::scope(const Analysis& analysis, Job& job) {
     Checker& engine = checker(analysis);
-    const std::string_view formula = trimmed(analysis.scope);
+    const std::string formula(trimmed(mayUseMacros(analysis.scope)
+                                          ? expandScope(analysis.scope, macros(analysis), job)
+                                          : analysis.scope));
     if (formula.empty() && !analysis.onlyTrace)
         return nullptr;
     if (!analysis.onlyTrace && scope_ && scope_->formula == formula)
         return scope_;
     FormulaTruth found =
-        analysis.onlyTrace ? FormulaTruth() : engine.check(formula, log_->firstEvents(), job);
-    TraceScope made{std::string(formula),          found.formula,
-                    BitVector(log_->traceCount()), BitVector(log_->eventCount()),
-                    std::move(found.warnings),     std::move(found.attributesRead)};
+        analysis.onlyTrace
+            ? FormulaTruth()
+            : engine.check(formula, log_->firstEvents(), job,
+                           {false, !log_->isClassic(), accepted_, activities_.known});
+    TraceScope made{formula,
+                    found.formula,
+                    BitVector(log_->traceCount()),
+                    BitVector(log_->eventCount()),
+                    BitVector(found.orUnknown.size()),
+                    std::move(found.warnings),
+                    std::move(found.attributesRead)};
     const auto add = [&](std::size_t trace) {
         made.traces.set(trace);
         made.events.assign(log_->eventsOf(trace).begin, log_->eventsOf(trace).end, true);
     };
     if (analysis.onlyTrace)
         add(*analysis.onlyTrace);
-    for (std::size_t trace = 0; !analysis.onlyTrace && trace < log_->traceCount(); ++trace)
-        if (found.truth[log_->eventsOf(trace).begin])
+    for (std::size_t trace = 0; !analysis.onlyTrace && trace < log_->traceCount(); ++trace) {
+        const EventRange events = log_->eventsOf(trace);
+        const bool isUncertain = found.orUnknown.size() > 0 && !found.truth[events.begin] &&
+                                 found.orUnknown[events.begin];
+        if (isUncertain)
+            made.uncertainEvents.assign(events.begin, events.end, true);
+        if (isUncertain || found.truth[events.begin])
             add(trace);
+    }
     return scope_ = std::make_shared<const TraceScope>(std::move(made));
 }
 
@@ -203,10 +229,18 @@ const MacroTable& Evaluator::macros(const Analysis& analysis) {
 
 Checker& Evaluator::checker(const Analysis& analysis) {
     useLog(analysis);
-    if (!checker_)
+    if (!checker_) {
         checker_ = std::make_unique<Checker>(log_, engine_);
+        activities_ = {};
+        accepted_.clear();
+    }
     if (checker_->supplier() != analysis.supplier) {
         checker_->setSupplier(analysis.supplier);
+        scope_ = nullptr;
+    }
+    if (std::exchange(activities_, analysis.activities) != activities_) {
+        accepted_ = activities_.acceptedIn(*log_);
+        checker_->setOpenCases(openCases(activities_.closing, *log_));
         scope_ = nullptr;
     }
     return *checker_;

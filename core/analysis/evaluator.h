@@ -30,9 +30,10 @@ public:
     /// On a model: the first result that is violated, else one that is undecided, else the last. It
     /// has the warnings of those before it too.
     ResultPtr evaluateUntilViolated(const AnalysisPtr& analysis, const Rule& rule, Job& job);
-    /// For text in which nothing is a macro.
+    /// For text in which nothing is a macro, such as that of an earlier result of this kind of
+    /// rule.
     ResultPtr evaluateFormula(const AnalysisPtr& analysis, std::string text, Detail detail,
-                              Job& job);
+                              Job& job, RuleKind kind = RuleKind::Formula);
 
     /// The same outcomes, with the triggers and the events to blame. Throws a Failure if those need
     /// Python that the check did not.
@@ -52,6 +53,8 @@ private:
 
     std::shared_ptr<const EventLog> log_;
     EngineOptions engine_;
+    Activities activities_;
+    std::vector<std::string> accepted_; ///< By those, in this log.
     std::unique_ptr<Checker> checker_;
     TraceScopePtr scope_; ///< The last that was worked out with the checker's supplier.
     MacroTable macros_;

@@ -4,25 +4,41 @@
 
 namespace dltl::core {
 
-Outcomes::Outcomes(std::shared_ptr<const EventLog> log, BitVector truth, TraceScopePtr scope)
+Outcomes::Outcomes(std::shared_ptr<const EventLog> log, BitVector truth, TraceScopePtr scope,
+                   BitVector orPending, BitVector orUnknown)
     : log_(std::move(log)), scope_(std::move(scope)) {
-    if (scope_)
-        truth &= scope_->events;
-    truth_ = std::make_shared<const BitVector>(std::move(truth));
-    const std::size_t satisfied = (*truth_ & log_->firstEvents()).count();
-    tally_.add(Outcome::Passed, satisfied);
-    tally_.add(Outcome::Failed, (scope_ ? scope_->traces.count() : log_->traceCount()) - satisfied);
+    if (scope_ && scope_->uncertainEvents.size() > 0)
+        orUnknown =
+            orUnknown.size() > 0 ? orUnknown | scope_->uncertainEvents : scope_->uncertainEvents;
+    const auto keep = [&](BitVector& bits, Outcome outcome) -> std::shared_ptr<const BitVector> {
+        if (bits.size() == 0)
+            return nullptr;
+        for (const BitVector* better : {truth_.get(), pending_.get()})
+            if (better != nullptr)
+                bits -= *better;
+        if (scope_)
+            bits &= scope_->events;
+        tally_.add(outcome, (bits & log_->firstEvents()).count());
+        return std::make_shared<const BitVector>(std::move(bits));
+    };
+    truth_ = keep(truth, Outcome::Passed);
+    pending_ = keep(orPending, Outcome::Pending);
+    unknown_ = keep(orUnknown, Outcome::Unknown);
+    tally_.add(Outcome::Failed,
+               (scope_ ? scope_->traces.count() : log_->traceCount()) - tally_.total());
 }
 
 Outcomes Outcomes::withTriggers(const BitVector& triggers) const {
     BitVector vacuous =
         (*truth_ & log_->firstEvents()) - Kernels(*log_, Direction::Future).eventually(triggers);
+    const std::size_t count = vacuous.count();
     Outcomes told = *this;
     told.tally_ = {};
-    told.tally_.add(Outcome::NotApplicable, vacuous.count());
-    told.tally_.add(Outcome::Passed, tally_.satisfied() - told.tally_.vacuous());
-    told.tally_.add(Outcome::Failed, tally_.violated());
-    if (told.tally_.vacuous() > 0)
+    for (const Outcome outcome : allOutcomes)
+        told.tally_.add(outcome, outcome == Outcome::Passed          ? tally_.satisfied() - count
+                                 : outcome == Outcome::NotApplicable ? count
+                                                                     : tally_.of(outcome));
+    if (count > 0)
         told.vacuousStarts_ = std::make_shared<const BitVector>(std::move(vacuous));
     return told;
 }
@@ -42,13 +58,14 @@ Outcomes Outcomes::compacted() const {
 
 Outcomes Outcomes::withoutTraces() const {
     Outcomes counts = *this;
-    counts.truth_ = counts.vacuousStarts_ = nullptr;
+    counts.truth_ = counts.pending_ = counts.unknown_ = counts.vacuousStarts_ = nullptr;
     counts.perTrace_ = nullptr;
     return counts;
 }
 
 std::size_t Outcomes::bytes() const {
-    return truth_      ? truth_->words().size_bytes() * (vacuousStarts_ ? 2 : 1)
+    return truth_ ? truth_->words().size_bytes() *
+                        ((vacuousStarts_ ? 2 : 1) + (pending_ ? 1 : 0) + (unknown_ ? 1 : 0))
            : perTrace_ ? std::span(*perTrace_).size_bytes()
                        : 0;
 }
@@ -57,9 +74,14 @@ Outcome Outcomes::of(std::size_t trace) const {
     if (perTrace_)
         return static_cast<Outcome>((*perTrace_)[trace] % allOutcomes.size());
     const EventIndex start = log_->eventsOf(trace).begin;
-    return !(*truth_)[start]                            ? Outcome::Failed
-           : vacuousStarts_ && (*vacuousStarts_)[start] ? Outcome::NotApplicable
-                                                        : Outcome::Passed;
+    return vacuousStarts_ && (*vacuousStarts_)[start] ? Outcome::NotApplicable : at(start);
+}
+
+Outcome Outcomes::at(EventIndex event) const {
+    return (*truth_)[event]                 ? Outcome::Passed
+           : pending_ && (*pending_)[event] ? Outcome::Pending
+           : unknown_ && (*unknown_)[event] ? Outcome::Unknown
+                                            : Outcome::Failed;
 }
 
 std::size_t Outcomes::trueEventCount(std::size_t trace) const {
@@ -77,13 +99,18 @@ BitVector Outcomes::starts() const {
 }
 
 BitVector Outcomes::violatedStarts() const {
-    if (truth_)
-        return starts() - *truth_;
-    BitVector violated(log_->eventCount());
-    for (std::size_t trace = 0; trace < log_->traceCount(); ++trace)
-        if (verdictOf(trace) == false)
-            violated.set(log_->eventsOf(trace).begin);
-    return violated;
+    return truth_ ? starts() - *truth_
+                  : starts() - startsWith(Outcome::Passed) - startsWith(Outcome::NotApplicable);
+}
+
+BitVector Outcomes::startsWith(Outcome outcome) const {
+    if (truth_ && outcome == Outcome::Failed && !pending_ && !unknown_)
+        return violatedStarts();
+    BitVector found(log_->eventCount());
+    for (std::size_t trace = 0; tally_.of(outcome) > 0 && trace < log_->traceCount(); ++trace)
+        if (covers(trace) && of(trace) == outcome)
+            found.set(log_->eventsOf(trace).begin);
+    return found;
 }
 
 } // namespace dltl::core

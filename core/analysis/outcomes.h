@@ -16,6 +16,8 @@ struct TraceScope {
     FormulaPtr parsed;
     BitVector traces;
     BitVector events; ///< Of those traces.
+    BitVector
+        uncertainEvents; ///< Of those that a missing value may leave out; empty if there are none.
     std::vector<Diagnostic> warnings;
     std::set<const Column*> attributesRead;
 };
@@ -26,15 +28,21 @@ using TraceScopePtr = std::shared_ptr<const TraceScope>;
 enum class Outcome {
     Passed,
     NotApplicable, ///< The trace has no trigger, and so satisfies the formula vacuously.
+    Pending,       ///< It still owes an event, and there is still time for it.
+    Unknown,       ///< It passes or fails according to a value that the log lacks.
     Failed,
 };
 
 /// In the order in which they are shown.
 inline constexpr std::array allOutcomes = {Outcome::Passed, Outcome::NotApplicable,
-                                           Outcome::Failed};
+                                           Outcome::Pending, Outcome::Unknown, Outcome::Failed};
 
 constexpr bool satisfies(Outcome outcome) {
     return outcome == Outcome::Passed || outcome == Outcome::NotApplicable;
+}
+
+constexpr bool isUndecided(Outcome outcome) {
+    return outcome == Outcome::Pending || outcome == Outcome::Unknown;
 }
 
 /// How many traces have each outcome.
@@ -45,6 +53,15 @@ public:
     }
     std::size_t of(Outcome outcome) const { return counts_[static_cast<std::size_t>(outcome)]; }
     std::size_t total() const { return std::reduce(counts_.begin(), counts_.end()); }
+
+    /// Those that passed or failed, of which the pass rate is a share.
+    std::size_t decided() const { return of(Outcome::Passed) + of(Outcome::Failed); }
+    /// From 0 to 1; nothing if the rule never applied.
+    std::optional<double> passRate() const {
+        return decided() == 0 ? std::nullopt
+                              : std::optional(static_cast<double>(of(Outcome::Passed)) /
+                                              static_cast<double>(decided()));
+    }
 
     // The logician's counts.
     std::size_t vacuous() const { return of(Outcome::NotApplicable); }
@@ -62,7 +79,9 @@ private:
 /// Cheap to copy. What it says of a trace outside its scope means nothing.
 class Outcomes {
 public:
-    Outcomes(std::shared_ptr<const EventLog> log, BitVector truth, TraceScopePtr scope = nullptr);
+    /// The bits are those of `FormulaTruth`.
+    Outcomes(std::shared_ptr<const EventLog> log, BitVector truth, TraceScopePtr scope = nullptr,
+             BitVector orPending = {}, BitVector orUnknown = {});
     /// The traces without any of these events are then not applicable.
     Outcomes withTriggers(const BitVector& triggers) const;
 
@@ -85,12 +104,16 @@ public:
     std::optional<bool> verdictOf(std::size_t trace) const {
         return covers(trace) ? std::optional(satisfies(trace)) : std::nullopt;
     }
-    /// The same, and nothing for a vacuous trace, unless no other satisfies the formula.
+    /// The same, and nothing for a trace that is pending or unknown. Nor for one that is not
+    /// applicable, unless none has passed.
     std::optional<bool> verdictToCompare(std::size_t trace) const {
+        const Outcome own = of(trace);
         const bool isLeftOut =
-            of(trace) == Outcome::NotApplicable && tally_.of(Outcome::Passed) > 0;
+            isUndecided(own) || (own == Outcome::NotApplicable && tally_.of(Outcome::Passed) > 0);
         return isLeftOut ? std::nullopt : verdictOf(trace);
     }
+    /// Passed wherever the formula holds. It needs `truth`.
+    Outcome at(EventIndex event) const;
     std::size_t trueEventCount(std::size_t trace) const;
 
     // Each of these has a bit for each event.
@@ -99,14 +122,18 @@ public:
     /// The first events of the traces in scope.
     BitVector starts() const;
     BitVector violatedStarts() const;
+    BitVector startsWith(Outcome outcome) const;
 
 private:
     std::shared_ptr<const EventLog> log_;
     TraceScopePtr scope_;
     Tally tally_;
     std::shared_ptr<const BitVector> truth_;
-    std::shared_ptr<const BitVector> vacuousStarts_; ///< Null if there are none.
-    /// In place of those two: the count of true events times the number of outcomes, plus the
+    // Each of these is null if there are none.
+    std::shared_ptr<const BitVector> pending_;
+    std::shared_ptr<const BitVector> unknown_;
+    std::shared_ptr<const BitVector> vacuousStarts_;
+    /// In place of those: the count of true events times the number of outcomes, plus the
     /// outcome.
     std::shared_ptr<const std::vector<std::uint32_t>> perTrace_;
 };

@@ -48,10 +48,11 @@ void RuleResults::add(const Result& result) {
     Result kept = result.compacted();
     if (kept.outcomes) {
         const Tally tally = kept.tally();
-        traceCount = tally.total();
         warnedCount += kept.warnings.empty() ? 0 : 1;
-        leastSatisfied = std::min(leastSatisfied, tally.satisfied());
-        mostSatisfied = std::max(mostSatisfied, tally.satisfied());
+        if (tally.passRate().value_or(2) < worst.passRate().value_or(2))
+            worst = tally;
+        if (tally.passRate() > best.passRate())
+            best = tally;
         if ((bytes += kept.outcomes->bytes()) > limits::keptVerdictBytes)
             kept.outcomes = kept.outcomes->withoutTraces();
     }

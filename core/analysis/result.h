@@ -20,6 +20,7 @@ struct Result {
     AnalysisPtr analysis;
     /// The formula, with its macros expanded; empty if the rule gave none.
     std::string text;
+    RuleKind kind = RuleKind::Formula;
     std::string description; ///< The sentence of a constraint.
     std::vector<MacroChoice> choices;
     std::string label;     ///< Those, as "?end = ship, ?n = 2".
@@ -48,6 +49,13 @@ struct Result {
     Tally tally() const { return outcomes ? outcomes->tally() : Tally(); }
     bool awaitsPython() const { return fault && fault->needsPython(); }
     void throwIfFailed() const;
+    /// Whether it keeps SemanticDLTL's meaning.
+    bool isClassic() const { return kind == RuleKind::Formula && analysis->log->isClassic(); }
+    bool allowsPending() const { return !isClassic() || !analysis->activities.closing.empty(); }
+    /// The most lenient one that is still false for a trace with this outcome, which is not a pass.
+    Reading readingThatFails(Outcome outcome) const {
+        return {outcome == Outcome::Failed, allowsPending() && outcome != Outcome::Pending};
+    }
     /// The fault and then the warnings, with spans that point into the text as it was typed.
     std::vector<Diagnostic> diagnosticsIn(std::string_view typed) const;
     /// With what is known of each trace, but not of each event.
@@ -78,9 +86,9 @@ struct RuleResults {
     std::size_t faultCount = 0;
     std::size_t warnedCount = 0; ///< Of those that have outcomes.
     bool awaitsPython = false;
-    std::size_t traceCount = 0;
-    std::size_t leastSatisfied = SIZE_MAX;
-    std::size_t mostSatisfied = 0;
+    // Those with the lowest and the highest pass rate; of no traces if none has one.
+    Tally worst;
+    Tally best;
     std::size_t bytes = 0;
 
     /// Past `limits::keptVerdictBytes`, a result keeps only its counts.

@@ -12,7 +12,8 @@ std::shared_ptr<const Triggers> findTriggers(const FormulaPtr& formula, const Ou
     const BitVector events = outcomes.eventsInScope();
     Triggers found{BitVector(events.size()), BitVector(events.size())};
     for (const Obligation& obligation : obligations) {
-        const BitVector active = checker.truthOf(obligation.trigger, {}, events, job) & events;
+        const BitVector active =
+            checker.truthOf(obligation.trigger, {}, events, job, {.unknownHolds = true}) & events;
         if (outcomes.tally().violated() > 0)
             found.violating |= active - checker.truthOf(obligation.body, {}, events, job);
         found.all |= active;

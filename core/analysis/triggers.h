@@ -8,7 +8,7 @@ namespace dltl::core {
 
 /// Each has a bit for each event.
 struct Triggers {
-    BitVector all;
+    BitVector all; ///< With those that a missing value may be.
     BitVector violating;
 };
 

@@ -51,7 +51,7 @@ inline core::Result evaluate(const core::AnalysisPtr& analysis, const std::strin
                              core::Evaluator& evaluator, const Progress& progress) {
     return attempt(formula, [&] {
         const core::ResultPtr result = evaluator.evaluateFormula(
-            analysis, formula, core::Detail::Truth, Access::dataOf(progress));
+            analysis, formula, core::Detail::Triggers, Access::dataOf(progress));
         result->throwIfFailed();
         return *result;
     });
@@ -60,7 +60,7 @@ inline core::Result evaluate(const core::AnalysisPtr& analysis, const std::strin
 inline core::ImportOptions inCore(const ImportOptions& options) {
     return {options.caseColumn, options.activityColumn, options.timestampColumn, options.dateFormat,
             options.decimal,    options.separator,      options.encoding,        options.classifier,
-            options.lifecycle,  options.atomColumns};
+            options.lifecycle,  options.atomColumns,    options.timeZone,        options.asOf};
 }
 
 inline std::vector<std::string> rendered(const std::vector<core::Diagnostic>& diagnostics,

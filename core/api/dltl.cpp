@@ -100,6 +100,19 @@ std::string Result::formula() const {
     return data_->text;
 }
 
+std::size_t Result::count(Outcome outcome) const {
+    return data_->tally().of(static_cast<core::Outcome>(outcome));
+}
+
+Outcome Result::outcome(std::size_t trace) const {
+    return static_cast<Outcome>(
+        data_->outcomes->of(checked(trace, data_->outcomes->log().traceCount())));
+}
+
+std::optional<double> Result::passRate() const {
+    return data_->tally().passRate();
+}
+
 std::size_t Result::satisfiedCount() const {
     return data_->tally().satisfied();
 }
@@ -126,7 +139,10 @@ std::vector<std::string> Result::warnings() const {
     return detail::rendered(data_->warnings, data_->text);
 }
 
-Session::Session(const Log& log) : data_(new Data{core::snapshotOf({Access::dataOf(log).log})}) {}
+Session::Session(const Log& log, const Settings& settings)
+    : data_(new Data{
+          core::snapshotOf({.log = Access::dataOf(log).log,
+                            .activities = {settings.knownActivities, settings.closedAfter}})}) {}
 Session::Session(Session&&) noexcept = default;
 Session& Session::operator=(Session&&) noexcept = default;
 Session::~Session() = default;

@@ -132,6 +132,13 @@ Diagnostic cellText(std::string text, std::string instead) {
     return mentionOf(std::move(text), {}, std::move(instead));
 }
 
+std::string_view nameOf(DiagnosticCode code) {
+    constexpr auto names = std::to_array<std::string_view>(
+        {"other", "needs_python", "missing_python_module", "unknown_activity", "changed_on_disk",
+         "expression_raised"});
+    return names[static_cast<std::size_t>(code)];
+}
+
 Diagnostic notUtf8Log() {
     return compose("this is not UTF-8 text; name the file's encoding, as in ",
                    optionWithValue("encoding", "windows-1252"), " or ",

@@ -34,7 +34,11 @@ enum class DiagnosticCode {
     MissingPythonModule,
     UnknownAtom,
     ChangedOnDisk,
+    ExpressionRaised,
 };
+
+/// For programs: "unknown_activity".
+std::string_view nameOf(DiagnosticCode code);
 
 /// A part of a message that some readers need in other words: an option, or a cell of the log.
 struct Mention {
@@ -51,6 +55,7 @@ struct Diagnostic {
     std::string source; ///< The statement that `span` points into, if there is one.
     Place place;
     DiagnosticCode code = DiagnosticCode::Other;
+    std::string name;              ///< The one that an UnknownAtom error refuses.
     std::vector<Mention> mentions; ///< In the order of the message. `compose` keeps them.
 
     bool isError() const { return severity >= Severity::Error; }

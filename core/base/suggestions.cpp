@@ -1,6 +1,9 @@
 #include "base/suggestions.h"
 
+#include "base/qt_text.h"
 #include "base/text.h"
+
+#include <QRegularExpression>
 
 #include <algorithm>
 #include <numeric>
@@ -9,10 +12,14 @@ namespace dltl::core {
 namespace {
 
 std::string folded(std::string_view name) {
-    std::string out(name);
-    for (char& c : out)
-        c = c == ' ' || c == '-' ? '_' : c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c;
-    return out;
+    static const QRegularExpression spacing(R"([\s_-]+)",
+                                            QRegularExpression::UseUnicodePropertiesOption);
+    return qt(name)
+        .trimmed()
+        .normalized(QString::NormalizationForm_KC)
+        .toCaseFolded()
+        .replace(spacing, "_")
+        .toStdString();
 }
 
 /// Edits from one text to the other, where swapping two neighbours counts as one.
@@ -37,13 +44,14 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 
 } // namespace
 
-std::vector<std::string> nearNames(std::string_view wanted, const std::vector<std::string>& names) {
+std::vector<std::string> nearNames(std::string_view wanted, const std::vector<std::string>& names,
+                                   Nearness nearness, std::size_t most) {
     constexpr std::size_t longestName = 200;
-    constexpr std::size_t mostSuggestions = 3;
     if (wanted.size() > longestName)
         return {};
     const std::string target = folded(wanted);
-    const std::size_t tolerance = std::min<std::size_t>(target.size() / 3, 3);
+    const std::size_t tolerance =
+        std::min<std::size_t>(target.size() / 3, nearness == Nearness::Slip ? 2 : 3);
 
     std::vector<std::pair<std::size_t, std::string>> ranked;
     for (const std::string& name : names) {
@@ -53,12 +61,13 @@ std::vector<std::string> nearNames(std::string_view wanted, const std::vector<st
         const std::size_t distance = similarLength ? editDistance(target, candidate) : longestName;
         if (distance <= tolerance)
             ranked.emplace_back(distance, name);
-        else if (target.size() > 3 && candidate.find(target) != std::string::npos)
+        else if (nearness == Nearness::Similar && target.size() > 3 &&
+                 candidate.find(target) != std::string::npos)
             ranked.emplace_back(longestName + candidate.size(), name);
     }
     std::ranges::sort(ranked);
     std::vector<std::string> nearest;
-    for (std::size_t i = 0; i < std::min(ranked.size(), mostSuggestions); ++i)
+    for (std::size_t i = 0; i < std::min(ranked.size(), most); ++i)
         nearest.push_back(ranked[i].second);
     return nearest;
 }

@@ -26,11 +26,13 @@ struct NativeLog {
     std::shared_ptr<const EventLog> events;
     std::vector<std::pair<bool, std::string>> report;
     KnowledgeGraphPtr graph;
+    Activities activities;
     bool isLoneTrace = false; ///< One trace is bound to lack some atoms, so that is no surprise.
 
     /// Each has a supplier of its own, and all share the graph.
     Analysis analysis(const GraphFiles& files = {}) const {
-        return withPropositions({events, graph}, files, pythonFor());
+        return withPropositions({.log = events, .graph = graph, .activities = activities}, files,
+                                pythonFor());
     }
 };
 
@@ -209,6 +211,10 @@ void defineModule(py::module_& module) {
 
     py::class_<NativeLog>(module, "Log")
         .def_readonly("report", &NativeLog::report)
+        .def("set_activities",
+             [](NativeLog& log, std::vector<std::string> known, std::vector<std::string> closing) {
+                 log.activities = {std::move(known), std::move(closing)};
+             })
         .def("path", [](const NativeLog& log) { return log.events->path(); })
         .def("atoms", [](const NativeLog& log) { return log.events->atoms(); })
         .def("ids",

@@ -16,6 +16,11 @@ QJsonObject withTally(QJsonObject object, const Tally& tally) {
     object["satisfied"] = json(tally.satisfied());
     object["vacuous"] = json(tally.vacuous());
     object["violated"] = json(tally.violated());
+    QJsonObject outcomes;
+    for (const Outcome outcome : allOutcomes)
+        outcomes[qt(keyOf(outcome))] = json(tally.of(outcome));
+    object["outcomes"] = outcomes;
+    object["pass_rate"] = tally.passRate() ? *tally.passRate() : QJsonValue();
     return object;
 }
 
@@ -43,6 +48,11 @@ QJsonObject objectOf(const CheckedRule& checked) {
                        {"seconds", result.seconds},
                        {"activations", counts ? json(counts->all) : QJsonValue()},
                        {"violating_activations", counts ? json(counts->violating) : QJsonValue()}};
+    QJsonArray warnings;
+    for (const Diagnostic& found : result.warnings)
+        warnings.append(
+            QJsonObject{{"code", json(nameOf(found.code))}, {"message", json(found.message)}});
+    object["warnings"] = warnings;
     if (result.outcomes->scope())
         object["scope"] = json(result.outcomes->scopeFormula());
     return withTally(object, result.tally());
@@ -70,7 +80,10 @@ QJsonObject objectOf(const About<Explanation>& why) {
     return {{"command", "_WHY"},
             {"of", json(result->text)},
             {"trace", json(log.traceId(explanation.trace))},
-            {"verdict", json(nameOf(explanation.outcome))},
+            {"verdict", explanation.outcome == Outcome::Passed ? "satisfied"
+                        : satisfies(explanation.outcome)       ? "vacuous"
+                                                               : "violated"},
+            {"outcome", json(keyOf(explanation.outcome))},
             {"lines", json(explanation.text(log))},
             {"events", json(explanation.events, [&](EventIndex it) { return log.positionOf(it); })},
             {"only_because_it_ended", explanation.failsOnlyByEnding}};

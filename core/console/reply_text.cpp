@@ -206,6 +206,38 @@ std::vector<std::string> LogSummary::columns() const {
                        [](const Column& it) { return concat(letterOf(it.type), it.name); });
 }
 
+std::string tableOf(const std::vector<CheckedRule>& checked) {
+    std::vector<Row> rows = {headingsOf("pass rate", "rule")};
+    for (const CheckedRule& each : checked) {
+        const Result& result = *each.result;
+        rows.push_back(rowOf(passRateText(result.tally()), result.tally(), each.name()));
+        if (!result.outcomes) {
+            std::fill(rows.back().begin(), rows.back().end() - 1, "");
+            rows.back()[0] = "no result";
+        }
+    }
+    std::string text;
+    for (const std::string& line : aligned(rows))
+        text += withoutControls(line) + '\n';
+    return text;
+}
+
+std::string plainWordsOf(const LogSummary& summary) {
+    const EventLog& log = *summary.log;
+    const Column* time = log.column(Role::Time);
+    Row names;
+    for (const Column* column : log.attributes())
+        names.push_back(column->name);
+    return withoutControls(
+               concat(log.path(), " has ", counted(log.traceCount(), "case"), " and ",
+                      counted(log.eventCount(), "event"),
+                      time != nullptr && time->holdsDates() && log.asOf()
+                          ? ", as of " + timeText(*time, *log.asOf())
+                          : "",
+                      '.', names.empty() ? "" : " Its attributes are " + citedList(names) + '.')) +
+           '\n';
+}
+
 std::string textOf(const Reply& reply) {
     return std::visit(
         []<typename Kind>(const Kind& it) {

@@ -9,4 +9,10 @@ namespace dltl::core {
 /// reply that shows nothing. The output of the user's own shell command is left as it is.
 std::string textOf(const Reply& reply);
 
+/// For a person: a row for each formula, with its outcomes and its pass rate.
+std::string tableOf(const std::vector<CheckedRule>& checked);
+
+/// For a person: "orders.csv has 20 cases and 131 events...".
+std::string plainWordsOf(const LogSummary& summary);
+
 } // namespace dltl::core

@@ -185,7 +185,10 @@ ScriptImport importScript(const std::vector<Statement>& script,
 
 ScriptImport importDeclareFile(const std::string& path, const std::vector<MacroDefinition>& macros,
                                const EventLog& log) {
-    ScriptImport found{readDeclareFile(path, log), macros};
+    DeclareModel model = readDeclareFile(path, log);
+    ScriptImport found{.rules = std::move(model.rules),
+                       .macros = macros,
+                       .activities = std::move(model.activities)};
     for (const Rule& rule : found.rules)
         for (const std::string& message : translate(rule, log).warnings)
             found.warnings.push_back(warning(concat("in ", rule.name, ", ", message)));

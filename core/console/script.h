@@ -36,6 +36,7 @@ struct ScriptImport {
     std::vector<Rule> rules;
     std::vector<MacroDefinition> macros; ///< The earlier ones, with those of the script.
     std::optional<std::string> scope;    ///< That of all its formulas, if it sets one.
+    std::vector<std::string> activities; ///< Those that it declares.
     std::vector<Diagnostic> warnings;
     /// The statements that would run programs, load Python or write files.
     std::vector<std::string> actions;

@@ -61,7 +61,8 @@ Reply Session::askAboutLast(const Command& command, std::string_view arguments, 
     // These speak of the scope and propositions as they are now, which may have changed since.
     const ResultPtr result = evaluator_.evaluateFormula(
         analysis_, results_.back()->text,
-        command.id == CommandId::Why ? Detail::Breaches : Detail::Triggers, job);
+        command.id == CommandId::Why ? Detail::Breaches : Detail::Triggers, job,
+        results_.back()->kind);
     result->throwIfFailed();
     Checker& checker = evaluator_.checker(*analysis_);
     switch (command.id) {

@@ -5,6 +5,7 @@
 #include "console/commands.h"
 #include "editing/snippets.h"
 #include "expr/default_propositions.h"
+#include "expr/local_dates.h"
 #include "expr/names.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
@@ -117,6 +118,9 @@ private:
             offerVariables(place_.listedVariables);
             for (const std::string_view unit : {"MINUTE", "HOUR", "DAY"})
                 offer(unit, unit, "in seconds");
+            if (!log_.isClassic() && std::ranges::any_of(log_.attributes(), &Column::holdsDates))
+                for (const DatePart part : datePartFunctions)
+                    offer(functionNameOf(part), concat(functionNameOf(part), '('), "in local time");
             if (!modules_.contains(defaultModuleName))
                 offer(defaultModuleName, concat(defaultModuleName, '.'), "propositions");
             for (const auto& [name, module] : modules_)

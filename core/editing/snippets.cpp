@@ -5,6 +5,7 @@
 #include "formula/glossary.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
+#include "log/dates/dates.h"
 
 #include <cmath>
 
@@ -129,18 +130,23 @@ Snippet eventCallSnippet(std::string_view function, std::string_view key, std::s
                    around.after)};
 }
 
-Snippet conditionSnippet(const Column& column, Value value, const EventLog& log,
+Snippet conditionSnippet(const Column& column, EventIndex event, const EventLog& log,
                          std::string_view beforeCursor) {
+    const Value value = column.at(event);
+    const std::optional<Moment> moment = log.isClassic() ? std::nullopt : column.momentAt(event);
+    const std::optional<std::string> date = moment ? formatDate(*moment) : std::nullopt;
     if (column.type == ColumnType::Atom)
         return atomSnippet(textOf(value), beforeCursor);
     const auto [variable, around] = frameAt(beforeCursor);
     const std::string cell = concat(variable, '[', attributeKey(column, log), ']');
     const bool isNan = value.is(Value::Kind::Float) && std::isnan(value.real());
-    return {concat(around.before, cell,
-                   isNan                         ? " != " + cell
-                   : value.is(Value::Kind::None) ? " is None"
-                                                 : " == " + literalOf(value),
-                   around.after)};
+    return {
+        concat(around.before, cell,
+               isNan ? " != " + cell
+               : value.is(Value::Kind::None)
+                   ? " is None"
+                   : " == " + literalOf(date && column.holdsDates() ? Value::ofStr(*date) : value),
+               around.after)};
 }
 
 } // namespace dltl::core

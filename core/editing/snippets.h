@@ -36,7 +36,7 @@ Snippet callSnippet(std::string_view module, std::string_view function,
 Snippet eventCallSnippet(std::string_view function, std::string_view key, std::string_view argument,
                          std::string_view beforeCursor);
 /// The condition that an event has this value.
-Snippet conditionSnippet(const Column& column, Value value, const EventLog& log,
+Snippet conditionSnippet(const Column& column, EventIndex event, const EventLog& log,
                          std::string_view beforeCursor);
 
 } // namespace dltl::core

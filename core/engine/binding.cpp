@@ -35,7 +35,8 @@ std::string attributeHint(std::string_view name, const EventLog& log) {
     return {};
 }
 
-std::string hintForAtom(std::string_view name, const EventLog& log) {
+std::string hintForAtom(std::string_view name, const EventLog& log,
+                        Nearness nearness = Nearness::Similar) {
     std::vector<std::string> fitting;
     for (const AtomId atom : log.atomsFitting(name))
         fitting.push_back(atomText(log.atoms()[atom]));
@@ -45,7 +46,7 @@ std::string hintForAtom(std::string_view name, const EventLog& log) {
         return hint;
     if (equalsIgnoringCase(name, "true") || equalsIgnoringCase(name, "false"))
         return "; the constants are true and false, in lower case";
-    std::vector<std::string> near = nearNames(name, log.atoms());
+    std::vector<std::string> near = nearNames(name, log.atoms(), nearness);
     std::transform(near.begin(), near.end(), near.begin(), atomText);
     const bool isGlued = name.find_first_of("FGXYOH") == 0 && log.findAtom(name.substr(1));
     if (isGlued)
@@ -74,6 +75,22 @@ void pinExpressions(const Formula& formula, Pin pin, BoundFormula& bound, Contex
 }
 
 } // namespace
+
+void refuseSlips(const Formula& formula, const EventLog& log, std::span<const std::string> known,
+                 std::string_view owner) {
+    std::set<std::string_view> accepted(known.begin(), known.end());
+    forEachSubformula(formula, [&](const Formula& node) {
+        if (node.op != Op::Atom || !accepted.insert(node.text).second ||
+            log.atomsFitting(node.text).size() == 1)
+            return;
+        if (const std::string hint = hintForAtom(node.text, log, Nearness::Slip); !hint.empty())
+            throw Failure(Diagnostic{
+                .message = concat("the ", owner, " has no activity ", cited(node.text), hint),
+                .span = node.span,
+                .code = DiagnosticCode::UnknownAtom,
+                .name = node.text});
+    });
+}
 
 BoundFormula bindPart(FormulaPtr part, std::span<const Pin> pins, const BindingContext& binding,
                       const Job& job) {
@@ -108,7 +125,8 @@ BoundFormula bindFormula(FormulaPtr formula, const BindingContext& binding,
             return;
         if (const std::vector<AtomId> fitting = log.atomsFitting(node.text); fitting.size() == 1)
             bound.atoms[&node] = fitting[0];
-        else if (unknown.insert(node.text).second && unknown.size() <= mostUnknownAtoms)
+        else if (std::ranges::count(binding.knownAtoms, node.text) == 0 &&
+                 unknown.insert(node.text).second && unknown.size() <= mostUnknownAtoms)
             warnOfUnknown(concat("has no atom ", cited(node.text), ", so it is never true",
                                  hintForAtom(node.text, log)),
                           node.span);

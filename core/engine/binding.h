@@ -13,6 +13,7 @@ struct BoundFormula {
     FormulaPtr formula;
     std::unordered_map<const Formula*, AtomId> atoms; ///< Without those that the log lacks.
     std::unordered_map<const Formula*, ExpressionPtr> expressions;
+    std::vector<FormulaPtr> kept; ///< Other nodes that those two may name.
 };
 
 /// What names are looked up in.
@@ -23,8 +24,14 @@ struct BindingContext {
     const std::set<std::string>& needPython;
     /// Its expressions are not compiled again for its parts. May be null.
     const BoundFormula* whole = nullptr;
-    std::string_view owner = "log"; ///< Of the atoms, in warnings.
+    std::string_view owner = "log";          ///< Of the atoms, in warnings.
+    std::span<const std::string> knownAtoms; ///< No warning names these.
 };
+
+/// Throws a Failure for an atom that the log lacks, if it looks like a slip and is not among
+/// `known`.
+void refuseSlips(const Formula& formula, const EventLog& log, std::span<const std::string> known,
+                 std::string_view owner = "log");
 
 /// Throws a Failure if a data expression cannot be read or run.
 BoundFormula bindFormula(FormulaPtr formula, const BindingContext& binding,

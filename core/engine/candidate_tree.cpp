@@ -111,7 +111,7 @@ void CandidateTree::completeTree(Nodes& nodes) const {
 
 bool CandidateTree::guardsPass(Context& context, const Faults& faults) const {
     return std::all_of(guards_.begin(), guards_.end(), [&](const Literal& guard) {
-        const Value value = evaluateAt(guard.test->span, *guard.test->test, context);
+        const Value value = evaluateCondition(guard.test->span, *guard.test->test, context);
         const Possibilities outcome = value.isError() ? mayRaise : outcomeOf(value.isTruthy());
         return (outcome & guard.acceptedNow(faults)) != 0;
     });

@@ -6,6 +6,8 @@
 namespace dltl::core {
 
 void Faults::add(const PlanNode& test, EventIndex event, std::string_view message) {
+    if (message.empty())
+        return void(gaps_.insert(test.id));
     const auto known = faults_.find(test.id);
     if (known == faults_.end() || event < known->second.event)
         faults_[test.id] = {&test, event, std::string(message)};
@@ -13,6 +15,7 @@ void Faults::add(const PlanNode& test, EventIndex event, std::string_view messag
 
 void Faults::merge(const Faults& other) {
     add(other.caveats_);
+    gaps_.insert(other.gaps_.begin(), other.gaps_.end());
     for (const auto& [id, fault] : other.faults_)
         add(*fault.test, fault.event, fault.message);
 }
@@ -20,7 +23,7 @@ void Faults::merge(const Faults& other) {
 TestRun runTest(const PlanNode& test, EventIndex event, Context& context, Faults& faults) {
     context.job.throwIfCancelled();
     context.bindings[presentVariable] = event;
-    const Value value = evaluateAt(test.span, *test.test, context);
+    const Value value = evaluateCondition(test.span, *test.test, context);
     if (!value.isError())
         return value.isTruthy() == test.expected ? TestRun::Passes : TestRun::DoesNotPass;
     faults.add(test, event, value.text());

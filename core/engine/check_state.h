@@ -25,17 +25,23 @@ public:
         std::string message;
     };
 
+    /// Whether there is nothing to warn of.
     bool empty() const { return faults_.empty() && caveats_.empty(); }
     const EvaluationWarnings& caveats() const { return caveats_; }
-    bool has(const PlanNode& test) const { return faults_.contains(test.id); }
+    bool has(const PlanNode& test) const {
+        return faults_.contains(test.id) || gaps_.contains(test.id);
+    }
+    bool hasGaps() const { return !gaps_.empty(); }
     const std::map<std::size_t, Fault>& all() const { return faults_; }
 
+    /// The message is empty for a missing value.
     void add(const PlanNode& test, EventIndex event, std::string_view message);
     void add(const EvaluationWarnings& caveats) { caveats_.merge(caveats); }
     void merge(const Faults& other);
 
 private:
     std::map<std::size_t, Fault> faults_;
+    std::set<std::size_t> gaps_; ///< The tests that have met a missing value.
     EvaluationWarnings caveats_;
 };
 

@@ -4,7 +4,9 @@
 #include "base/text.h"
 #include "engine/fast_engine.h"
 #include "engine/naive.h"
+#include "engine/pending.h"
 #include "formula/parser.h"
+#include "formula/shapes.h"
 
 #include <tuple>
 #include <utility>
@@ -28,27 +30,16 @@ void reportFaults(std::vector<DataFault> faults, const EventLog& log,
             continue;
         warnings.push_back(
             warning(concat(fault.message, " (at event ", log.positionOf(fault.event), " of trace ",
-                           cited(log.traceId(log.traceOf(fault.event))),
-                           "); the expression is false wherever it fails"),
+                           cited(log.traceId(log.traceOf(fault.event))), "); the expression is ",
+                           log.isClassic() ? "false" : "unknown", " wherever it fails"),
                     fault.expression));
+        warnings.back().code = DiagnosticCode::ExpressionRaised;
     }
-}
-
-void reportEvaluationWarnings(const EvaluationWarnings& caveats, const EventLog& log,
-                              std::vector<Diagnostic>& warnings) {
-    for (const std::string& message : caveats.messages)
-        warnings.push_back(warning(message));
-    for (const Column* column : caveats.missingReads)
-        warnings.push_back(warning(concat(
-            "the formula read ", cited(column->name), " where it is missing, as it is at ",
-            grouped(column->missing.count()), " of ", grouped(log.eventCount()),
-            " events. The value there is None, which "
-            "equals None and differs from all else; test it with 'is None' to say what you mean")));
 }
 
 void addColumnsRead(const Expression& expression, std::set<const Column*>& columns) {
     if (expression.column != nullptr)
-        columns.insert(expression.column);
+        columns.insert(&expression.column->source());
     for (const ExpressionPtr& operand : expression.operands)
         addColumnsRead(*operand, columns);
 }
@@ -107,7 +98,8 @@ void Checker::setSupplier(SupplierPtr supplier) {
     }
 }
 
-Evaluation Checker::run(const BoundFormula& formula, const BitVector& care, Job& job) {
+Evaluation Checker::run(const BoundFormula& formula, bool unknownHolds, const BitVector& care,
+                        Job& job) {
     const bool isHosted = anyExpression(formula, &Expression::needsHost);
     holdsPropositions_ = holdsPropositions_ || anyExpression(formula, &Expression::isCostly);
     Evaluation evaluation;
@@ -115,8 +107,8 @@ Evaluation Checker::run(const BoundFormula& formula, const BitVector& care, Job&
         const Stopwatch stopwatch;
         std::vector<Diagnostic> warnings = prepareCalls(formula, job);
         const double seconds = stopwatch.seconds();
-        evaluation = fast_ ? fast_->evaluate(formula, care, job, isHosted)
-                           : evaluateNaively(formula, *log_, job);
+        evaluation = fast_ ? fast_->evaluate(formula, unknownHolds, care, job, isHosted)
+                           : evaluateNaively(formula, unknownHolds, *log_, job);
         constexpr std::size_t mostWarnings = 20;
         if (isHosted)
             for (std::string& message : supplier_->takeWarnings())
@@ -132,11 +124,11 @@ Evaluation Checker::run(const BoundFormula& formula, const BitVector& care, Job&
 
 /// Only a value can show that an expression needs Python after all. The check then starts again.
 Evaluation Checker::evaluate(const std::function<BoundFormula(const BindingContext&)>& bind,
-                             const BitVector& care, Job& job) {
+                             bool unknownHolds, const BitVector& care, Job& job) {
     const BindingContext binding{*log_, supplier_.get(), needPython_, lastChecked_.get()};
     for (BoundFormula bound = bind(binding);;) {
         try {
-            return run(bound, care, job);
+            return run(bound, unknownHolds, care, job);
         } catch (const Failure& failure) {
             const std::set<std::string> earlier = needPython_;
             for (const auto& [node, expression] : bound.expressions)
@@ -159,41 +151,83 @@ FormulaTruth Checker::check(std::string_view text, Job& job) {
     return check(text, BitVector(log_->eventCount(), true), job);
 }
 
-FormulaTruth Checker::check(std::string_view text, const BitVector& care, Job& job) {
+FormulaTruth Checker::check(std::string_view text, const BitVector& care, Job& job,
+                            const Conventions& conventions) {
     const Stopwatch stopwatch;
     ParsedFormula parsed = parseFormula(text);
+    if (conventions.refusesSlips)
+        refuseSlips(*parsed.formula, *log_, conventions.acceptedActivities);
     const std::size_t syntaxWarnings = parsed.warnings.size();
     BoundFormula bound;
     Evaluation evaluation = evaluate(
-        [&](const BindingContext& binding) {
+        [&](BindingContext binding) {
             parsed.warnings.resize(syntaxWarnings);
+            binding.knownAtoms = conventions.knownActivities;
             return bound = bindFormula(parsed.formula, binding, parsed.warnings);
         },
-        care, job);
-    parsed.warnings.insert(parsed.warnings.end(), evaluation.warnings.begin(),
-                           evaluation.warnings.end());
+        false, care, job);
+    std::ranges::copy(evaluation.warnings, std::back_inserter(parsed.warnings));
     reportFaults(std::move(evaluation.faults), *log_, parsed.warnings);
-    reportEvaluationWarnings(evaluation.caveats, *log_, parsed.warnings);
-
-    FormulaTruth result{parsed.formula, std::move(evaluation.truth), std::move(parsed.warnings),
-                        evaluation.searchSteps};
+    for (const std::string& message : evaluation.caveats.messages)
+        parsed.warnings.push_back(warning(message));
+    FormulaTruth result{.formula = parsed.formula,
+                        .truth = std::move(evaluation.truth),
+                        .warnings = std::move(parsed.warnings),
+                        .searchSteps = evaluation.searchSteps};
     for (const auto& [node, expression] : bound.expressions)
         addColumnsRead(*expression, result.attributesRead);
-    lastChecked_ = std::make_unique<BoundFormula>(std::move(bound));
+    lastChecked_ = std::make_unique<BoundFormula>(bound);
+
+    // Each further reading is asked only where the one before it is false.
+    const bool mayBePending =
+        conventions.allowsPending &&
+        countPendingAsMet(bound, isOpen_, {}, {*log_, supplier_.get(), needPython_});
+    BitVector undecided =
+        mayBePending || evaluation.hasMetUnknown ? care - result.truth : BitVector();
+    const auto widen = [&](bool unknownHolds, BitVector& wider) {
+        const Evaluation next = evaluate(
+            [&](const BindingContext& binding) {
+                return bindRead(parsed.formula, {}, {unknownHolds, mayBePending}, binding, job);
+            },
+            unknownHolds, undecided, job);
+        if ((next.truth & undecided).any())
+            wider = care - (undecided -= next.truth);
+        result.searchSteps += next.searchSteps;
+        return next.hasMetUnknown;
+    };
+    if (undecided.any() && (!mayBePending || widen(false, result.orPending)))
+        widen(true, result.orUnknown);
     result.seconds = stopwatch.seconds() - evaluation.preparingSeconds;
     return result;
 }
 
-BitVector Checker::truthOf(const FormulaPtr& part, Pin pin, const BitVector& care, Job& job) {
-    return truthUnder(part, {&pin, 1}, care, job);
+BoundFormula Checker::bindRead(const FormulaPtr& part, std::span<const Pin> pins,
+                               const Reading& reading, const BindingContext& binding,
+                               const Job& job) const {
+    BoundFormula bound = bindPart(part, pins, binding, job);
+    if (reading.pendingHolds)
+        countPendingAsMet(bound, reading.isEveryCaseOpen ? constantFormula(true) : isOpen_,
+                          reading.asOf, binding);
+    return bound;
+}
+
+BitVector Checker::truthOf(const FormulaPtr& part, Pin pin, const BitVector& care, Job& job,
+                           const Reading& reading) {
+    return truthUnder(part, {&pin, 1}, care, job, reading);
 }
 
 BitVector Checker::truthUnder(const FormulaPtr& part, std::span<const Pin> pins,
-                              const BitVector& care, Job& job) {
-    return evaluate(
-               [&](const BindingContext& binding) { return bindPart(part, pins, binding, job); },
-               care, job)
-        .truth;
+                              const BitVector& care, Job& job, const Reading& reading) {
+    const auto bind = [&](const BindingContext& binding) {
+        return bindRead(part, pins, reading, binding, job);
+    };
+    return evaluate(bind, reading.unknownHolds, care, job).truth;
+}
+
+BitVector Checker::where(const FormulaPtr& part, bool value, std::span<const Pin> pins,
+                         BitVector among, Job& job, const Reading& reading) {
+    among -= truthUnder(value ? applied(Op::Not, {part}) : part, pins, among, job, reading);
+    return among;
 }
 
 } // namespace dltl::core

@@ -4,6 +4,7 @@
 #include "base/job.h"
 #include "engine/options.h"
 #include "engine/pin.h"
+#include "engine/reading.h"
 #include "expr/supplied_module.h"
 #include "formula/formula.h"
 #include "log/event_log.h"
@@ -20,12 +21,23 @@ struct BindingContext;
 
 struct FormulaTruth {
     FormulaPtr formula;
-    BitVector truth;                  ///< At each event.
+    BitVector truth; ///< At each event: whether it holds, whatever is unknown.
+    // Each of these has the bits of the one before, and is empty if it has no more.
+    BitVector orPending;
+    BitVector orUnknown;
     std::vector<Diagnostic> warnings; ///< Their spans point into the formula's text.
     /// Taken by the fast engine under a freeze: a measure of work that no clock affects.
     std::size_t searchSteps = 0;
     double seconds = 0;                     ///< Without those that loading a graph took.
     std::set<const Column*> attributesRead; ///< Those that its data expressions name.
+};
+
+/// What an analyst's rule means beyond the logic.
+struct Conventions {
+    bool allowsPending = false;
+    bool refusesSlips = false;                   ///< In the names of activities.
+    std::vector<std::string> acceptedActivities; ///< They are not refused.
+    std::vector<std::string> knownActivities;    ///< Nor are they warned of.
 };
 
 /// One check at a time. A check that fails or is cancelled leaves the checker usable.
@@ -38,27 +50,38 @@ public:
     /// Throws Cancelled, or a Failure whose span points into `text`.
     FormulaTruth check(std::string_view text, Job& job);
     /// The same, with a truth that means nothing outside `care`.
-    FormulaTruth check(std::string_view text, const BitVector& care, Job& job);
+    FormulaTruth check(std::string_view text, const BitVector& care, Job& job,
+                       const Conventions& conventions = {});
 
     /// Where a part of a checked formula is true; the bits outside `care` mean nothing. A free
     /// variable that is not pinned stands for each event in turn.
-    BitVector truthOf(const FormulaPtr& part, Pin pin, const BitVector& care, Job& job);
+    BitVector truthOf(const FormulaPtr& part, Pin pin, const BitVector& care, Job& job,
+                      const Reading& reading = {});
     BitVector truthUnder(const FormulaPtr& part, std::span<const Pin> pins, const BitVector& care,
-                         Job& job);
+                         Job& job, const Reading& reading = {});
+    /// The events of `among` at which the part has the value. It is false where the reading does
+    /// not make it true, and true where the reading does not make its negation so.
+    BitVector where(const FormulaPtr& part, bool value, std::span<const Pin> pins, BitVector among,
+                    Job& job, const Reading& reading);
 
     const EventLog& log() const { return *log_; }
     const SupplierPtr& supplier() const { return supplier_; }
     /// What was cached stays, unless their modules differ.
     void setSupplier(SupplierPtr supplier);
+    /// A formula that holds throughout the cases that may go on; null if no activity closes one.
+    void setOpenCases(FormulaPtr isOpen) { isOpen_ = std::move(isOpen); }
 
 private:
     Evaluation evaluate(const std::function<BoundFormula(const BindingContext&)>& bind,
-                        const BitVector& care, Job& job);
-    Evaluation run(const BoundFormula& formula, const BitVector& care, Job& job);
+                        bool unknownHolds, const BitVector& care, Job& job);
+    BoundFormula bindRead(const FormulaPtr& part, std::span<const Pin> pins, const Reading& reading,
+                          const BindingContext& binding, const Job& job) const;
+    Evaluation run(const BoundFormula& formula, bool unknownHolds, const BitVector& care, Job& job);
 
     std::shared_ptr<const EventLog> log_;
     EngineOptions options_;
     SupplierPtr supplier_;
+    FormulaPtr isOpen_;
     bool holdsPropositions_ = false;            ///< Whether `fast_` may hold propositions.
     std::set<std::string> needPython_;          ///< As in BindingContext.
     std::unique_ptr<BoundFormula> lastChecked_; ///< Its parts are likely to be asked about next.

@@ -18,6 +18,7 @@ struct Evaluation {
     BitVector truth;
     std::vector<DataFault> faults;
     EvaluationWarnings caveats; ///< Met at events that mattered.
+    bool hasMetUnknown = false; ///< If not, the truth is the same whatever is unknown.
     std::size_t searchSteps = 0;
     // Of preparing the propositions.
     std::vector<Diagnostic> warnings;

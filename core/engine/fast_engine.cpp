@@ -5,8 +5,8 @@
 
 namespace dltl::core {
 
-Evaluation FastEngine::evaluate(const BoundFormula& formula, const BitVector& care, Job& job,
-                                bool keepsToThisThread) {
+Evaluation FastEngine::evaluate(const BoundFormula& formula, bool unknownHolds,
+                                const BitVector& care, Job& job, bool keepsToThisThread) {
     // Nodes are never freed one by one, so a long session starts afresh now and then.
     constexpr std::size_t mostNodes = 100'000;
     if (plan_.size() > mostNodes) {
@@ -18,10 +18,11 @@ Evaluation FastEngine::evaluate(const BoundFormula& formula, const BitVector& ca
     options.threads = keepsToThisThread ? 1 : options.threads;
     const CheckState check{log_, options, job};
     Faults faults;
-    Evaluation result{
-        ClosedEvaluator(check, cache_).evaluate(planFormula(formula, plan_), care, faults)};
+    Evaluation result{ClosedEvaluator(check, cache_)
+                          .evaluate(planFormula(formula, log_, unknownHolds, plan_), care, faults)};
     for (const auto& [id, fault] : faults.all())
         result.faults.push_back({fault.test->span, fault.event, fault.message});
+    result.hasMetUnknown = !log_.isClassic() && (faults.hasGaps() || !faults.all().empty());
     result.caveats = faults.caveats();
     result.searchSteps = check.searchSteps;
     return result;

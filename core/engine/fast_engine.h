@@ -14,8 +14,8 @@ public:
         : log_(log), options_(options), cache_(options.cacheBytes) {}
 
     /// The truth means nothing outside `care`.
-    Evaluation evaluate(const BoundFormula& formula, const BitVector& care, Job& job,
-                        bool keepsToThisThread);
+    Evaluation evaluate(const BoundFormula& formula, bool unknownHolds, const BitVector& care,
+                        Job& job, bool keepsToThisThread);
 
 private:
     const EventLog& log_;

@@ -56,8 +56,9 @@ KeyGroups::KeyGroups(std::vector<Relation> equalities, const BitVector& candidat
                      Direction direction, Context& context)
     : equalities_(std::move(equalities)), direction_(direction) {
     for (const Relation& equality : equalities_) {
-        hashCodes(equality.candidateParts()[0]->column, candidates.count());
-        hashCodes(equality.anchorParts()[0]->column, candidates.count());
+        for (const Expression* part : {equality.candidateParts()[0], equality.anchorParts()[0]})
+            if (part->readAs == nullptr)
+                hashCodes(part->column, candidates.count());
     }
     entries_ = sortedEntries(Side::Candidate, candidates, context);
     lookUpAhead(anchors, context);
@@ -72,7 +73,8 @@ KeyGroups::Lookup KeyGroups::computeKey(Side side, std::size_t trace, Context& c
         const Expression& part =
             *(side == Side::Anchor ? equality.anchorParts() : equality.candidateParts())[0];
         std::int64_t hash = 0;
-        if (const auto known = hashOfCode_.find(part.column); known != hashOfCode_.end()) {
+        if (const auto known = hashOfCode_.find(part.column);
+            known != hashOfCode_.end() && part.readAs == nullptr) {
             hash = known->second[part.column->codes[context.bindings[part.variable]]];
         } else {
             const Value value = evaluateAt(equality.test().span, part, context);

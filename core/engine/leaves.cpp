@@ -51,21 +51,53 @@ void setMatching(const std::vector<Cell>& cells, const CheckState& check, BitVec
                                     cells.size() % BitVector::wordBits, matches);
 }
 
-/// `x[N] < 3` and the like, which cannot raise and so need not mind where they matter.
+/// `x[N] < 3` and the like, which cannot raise where there is a value, and so need not mind where
+/// they matter.
 std::optional<BitVector> compareWithConstant(const PlanNode& node, const CheckState& check) {
     const Expression& test = *node.test;
     if (test.kind != Expression::Kind::Compare || !isRelational(test.op))
         return std::nullopt;
     const Column* column = test.operand(0).column;
     const Value constant = test.operand(1).constant;
-    if (column == nullptr || column->isCoded() || column->hasMissing() ||
-        !constant.isExactAsFloat())
+    if (column == nullptr || column->isCoded() || !constant.isExactAsFloat())
         return std::nullopt;
     BitVector bits(check.log.eventCount());
     setMatching(column->numbers, check, bits,
                 [op = test.op, bound = constant.real(), expected = node.expected](double number) {
                     return compareAs(op, number, bound) == expected;
                 });
+    return bits;
+}
+
+/// `column` is the only one that the test reads, and has a value throughout `care`; or null.
+BitVector passingAmong(const PlanNode& test, const Column* column, const BitVector& care,
+                       const CheckState& check, Faults& faults) {
+    constexpr std::size_t worthThreads = 8'192;
+    if (std::optional<BitVector> bits = compareWithConstant(test, check))
+        return std::move(*bits) & care;
+
+    const bool isPerValue = column != nullptr && column->isCoded();
+    std::vector<std::atomic<TestRun>> outcomes(isPerValue ? column->values.size() : 0);
+
+    BitVector bits(care.size());
+    forEachChunk(
+        check, care, worthThreads, faults, [&](EventRange chunk, Context& context, Faults& found) {
+            forEachEvent(care, chunk, check.job, [&](EventIndex event) {
+                // The chunks share what they learn of each value, but each records its own first
+                // fault.
+                std::atomic<TestRun>* const known =
+                    isPerValue ? &outcomes[column->codes[event]] : nullptr;
+                TestRun outcome =
+                    isPerValue ? known->load(std::memory_order_relaxed) : TestRun::NotRun;
+                if (outcome == TestRun::NotRun || (outcome == TestRun::Raises && found.empty())) {
+                    outcome = runTest(test, event, context, found);
+                    if (isPerValue)
+                        known->store(outcome, std::memory_order_relaxed);
+                }
+                bits.words()[event / BitVector::wordBits] |= Word{outcome == TestRun::Passes}
+                                                             << (event % BitVector::wordBits);
+            });
+        });
     return bits;
 }
 
@@ -95,33 +127,19 @@ BitVector eventsWithAtoms(const std::vector<AtomId>& atoms, const CheckState& ch
 
 BitVector eventsPassing(const PlanNode& test, const BitVector& care, const CheckState& check,
                         Faults& faults) {
-    constexpr std::size_t worthThreads = 8'192;
-    if (std::optional<BitVector> bits = compareWithConstant(test, check))
-        return std::move(*bits) & care;
-
     const Column* column = onlyColumnRead(*test.test);
-    const bool isPerValue = column != nullptr && column->isCoded();
-    std::vector<std::atomic<TestRun>> outcomes(isPerValue ? column->values.size() : 0);
-
-    BitVector bits(care.size());
-    forEachChunk(
-        check, care, worthThreads, faults, [&](EventRange chunk, Context& context, Faults& found) {
-            forEachEvent(care, chunk, check.job, [&](EventIndex event) {
-                // The chunks share what they learn of each value, but each records its own first
-                // fault.
-                std::atomic<TestRun>* const known =
-                    isPerValue ? &outcomes[column->codes[event]] : nullptr;
-                TestRun outcome =
-                    isPerValue ? known->load(std::memory_order_relaxed) : TestRun::NotRun;
-                if (outcome == TestRun::NotRun || (outcome == TestRun::Raises && found.empty())) {
-                    outcome = runTest(test, event, context, found);
-                    if (isPerValue)
-                        known->store(outcome, std::memory_order_relaxed);
-                }
-                bits.words()[event / BitVector::wordBits] |= Word{outcome == TestRun::Passes}
-                                                             << (event % BitVector::wordBits);
-            });
-        });
+    if (column == nullptr || !column->hasMissing())
+        return passingAmong(test, column, care, check, faults);
+    BitVector bits = passingAmong(test, column, care - column->missing, check, faults);
+    // Without the value, all that matters is whether it belongs to the event.
+    const BitVector& gaps = check.log.gapsIn(*column);
+    Context context(check.log, check.job);
+    for (const BitVector& alike : {care & gaps, (care & column->missing) - gaps})
+        if (const std::size_t first = alike.findFirst(0, alike.size());
+            first != BitVector::npos &&
+            runTest(test, static_cast<EventIndex>(first), context, faults) == TestRun::Passes)
+            bits |= alike;
+    faults.add(context.caveats);
     return bits;
 }
 

@@ -8,18 +8,31 @@
 namespace dltl::core {
 namespace {
 
+/// Kleene's three values, in the order that makes "and" the least and "or" the greatest.
+enum class Kleene { False, Unknown, True };
+
+constexpr Kleene kleeneOf(bool value) {
+    return value ? Kleene::True : Kleene::False;
+}
+
+constexpr Kleene operator!(Kleene value) {
+    return value == Kleene::Unknown ? value : kleeneOf(value == Kleene::False);
+}
+
 class NaiveEvaluator {
 public:
     NaiveEvaluator(const BoundFormula& formula, const EventLog& log, Job& job)
         : formula_(formula), log_(log), job_(job), context_(log, job) {}
 
-    Evaluation run() {
+    Evaluation run(bool unknownHolds) {
         Evaluation result{BitVector(log_.eventCount())};
         job_.beginStage(log_.eventCount());
         for (std::size_t trace = 0; trace < log_.traceCount(); ++trace) {
             trace_ = log_.eventsOf(trace);
             for (Position i = trace_.begin; exists(i); ++i) {
-                if (holds(*formula_.formula, i))
+                const Kleene value = truthOf(*formula_.formula, i);
+                result.hasMetUnknown = result.hasMetUnknown || value == Kleene::Unknown;
+                if (value >= (unknownHolds ? Kleene::Unknown : Kleene::True))
                     result.truth.set(i);
                 job_.advance(1);
             }
@@ -35,49 +48,55 @@ private:
 
     bool exists(Position i) const { return i >= trace_.begin && i < trace_.end; }
 
-    bool holds(const Formula& f, Position i) {
+    Kleene truthOf(const Formula& f, Position i) {
+        using enum Kleene;
         job_.throwIfCancelled();
         const auto operand = [&](std::size_t index) {
-            return [this, &f, index](Position j) { return holds(f.operand(index), j); };
+            return [this, &f, index](Position j) { return truthOf(f.operand(index), j); };
         };
         const auto left = operand(0);
         const auto right = operand(1);
         const auto notLeft = [&](Position j) { return !left(j); };
         const auto notRight = [&](Position j) { return !right(j); };
-        const auto anything = [](Position) { return true; };
-        const auto holdsHere = [&](const FormulaPtr& part) { return holds(*part, i); };
+        const auto anything = [](Position) { return True; };
         const Position k = f.count;
-
+        Kleene result = True;
         switch (f.op) {
         case Op::True:
         case Op::False:
-            return f.op == Op::True;
+            return kleeneOf(f.op == Op::True);
         case Op::Atom:
-            return formula_.atoms.contains(&f) && log_.hasAtom(event(i), formula_.atoms.at(&f));
+            return kleeneOf(formula_.atoms.contains(&f) &&
+                            log_.hasAtom(event(i), formula_.atoms.at(&f)));
         case Op::Data:
-            return isTruthy(f, i);
+            return truthOfData(f, i);
         case Op::LastEvent:
-            return !exists(i + 1);
+            return kleeneOf(!exists(i + 1));
         case Op::FirstEvent:
-            return !exists(i - 1);
+            return kleeneOf(!exists(i - 1));
         case Op::Not:
             return !left(i);
         case Op::And:
-            return std::all_of(f.operands.begin(), f.operands.end(), holdsHere);
         case Op::Or:
-            return std::any_of(f.operands.begin(), f.operands.end(), holdsHere);
+            for (std::size_t n = 0; n < f.operands.size() && result != False; ++n)
+                result = std::min(result, f.op == Op::And ? operand(n)(i) : !operand(n)(i));
+            return f.op == Op::And ? result : !result;
         case Op::Implies:
-            return !left(i) || right(i);
-        case Op::Iff:
-            return left(i) == right(i);
+            result = !left(i);
+            return result == True ? True : std::max(result, right(i));
+        case Op::Iff: {
+            const Kleene a = left(i);
+            const Kleene b = right(i);
+            return a == Unknown || b == Unknown ? Unknown : kleeneOf(a == b);
+        }
         case Op::Next:
-            return exists(i + k) && left(i + k);
+            return exists(i + k) ? left(i + k) : False;
         case Op::Previous:
-            return exists(i - k) && left(i - k);
+            return exists(i - k) ? left(i - k) : False;
         case Op::WeakNext:
-            return !exists(i + 1) || left(i + 1);
+            return exists(i + 1) ? left(i + 1) : True;
         case Op::WeakPrevious:
-            return !exists(i - 1) || left(i - 1);
+            return exists(i - 1) ? left(i - 1) : True;
         case Op::Eventually:
             return until(anything, left, i, +1);
         case Op::Once:
@@ -87,15 +106,16 @@ private:
         case Op::Historically:
             return !until(anything, notLeft, i, -1);
         case Op::NextRun:
-            return holdsThroughout(f.operand(), i, i + k - 1);
+            return throughout(f.operand(), i, i + k - 1);
         case Op::PreviousRun:
-            return holdsThroughout(f.operand(), i - k + 1, i);
+            return throughout(f.operand(), i - k + 1, i);
         case Op::Until:
             return until(left, right, i, +1);
         case Op::Since:
             return until(left, right, i, -1);
         case Op::WeakUntil:
-            return until(left, right, i, +1) || !until(anything, notLeft, i, +1);
+            result = until(left, right, i, +1);
+            return result == True ? True : std::max(result, !until(anything, notLeft, i, +1));
         case Op::Release:
             return !until(notLeft, notRight, i, +1);
         case Op::Freeze:
@@ -103,37 +123,36 @@ private:
         }
         EventIndex& variable = context_.bindings[f.variables[0] - 'a'];
         const EventIndex outer = std::exchange(variable, event(i));
-        const bool result = left(i);
+        result = left(i);
         variable = outer;
         return result;
     }
 
     /// Going from i by `step`: `goal` at some event, and `meanwhile` at each one before it.
     template <typename Meanwhile, typename Goal>
-    bool until(const Meanwhile& meanwhile, const Goal& goal, Position i, Position step) const {
-        for (Position j = i; exists(j); j += step) {
-            if (goal(j))
-                return true;
-            if (!meanwhile(j))
-                return false;
-        }
-        return false;
+    Kleene until(const Meanwhile& meanwhile, const Goal& goal, Position i, Position step) const {
+        Kleene best = Kleene::False;
+        Kleene soFar = Kleene::True;
+        for (Position j = i; exists(j) && best < soFar; j += step)
+            if (best = std::max(best, std::min(soFar, goal(j))); best < soFar)
+                soFar = std::min(soFar, meanwhile(j));
+        return best;
     }
 
-    bool holdsThroughout(const Formula& f, Position from, Position to) {
-        for (Position j = from; j <= to; ++j)
-            if (!exists(j) || !holds(f, j))
-                return false;
-        return true;
+    Kleene throughout(const Formula& f, Position from, Position to) {
+        Kleene all = Kleene::True;
+        for (Position j = from; j <= to && all != Kleene::False; ++j)
+            all = std::min(all, exists(j) ? truthOf(f, j) : Kleene::False);
+        return all;
     }
 
-    bool isTruthy(const Formula& data, Position i) {
-        const Value value = evaluateAt(data.span, *formula_.expressions.at(&data), context_);
+    Kleene truthOfData(const Formula& data, Position i) {
+        const Value value = evaluateCondition(data.span, *formula_.expressions.at(&data), context_);
         if (!value.isError())
-            return value.isTruthy();
-        if (!faults_.contains(data.span.begin))
+            return kleeneOf(value.isTruthy());
+        if (!value.isMissing() && !faults_.contains(data.span.begin))
             faults_[data.span.begin] = {data.span, event(i), std::string(value.text())};
-        return false;
+        return log_.isClassic() ? Kleene::False : Kleene::Unknown;
     }
 
     static EventIndex event(Position i) { return static_cast<EventIndex>(i); }
@@ -148,8 +167,9 @@ private:
 
 } // namespace
 
-Evaluation evaluateNaively(const BoundFormula& formula, const EventLog& log, Job& job) {
-    return NaiveEvaluator(formula, log, job).run();
+Evaluation evaluateNaively(const BoundFormula& formula, bool unknownHolds, const EventLog& log,
+                           Job& job) {
+    return NaiveEvaluator(formula, log, job).run(unknownHolds);
 }
 
 } // namespace dltl::core

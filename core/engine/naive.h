@@ -7,6 +7,7 @@
 
 namespace dltl::core {
 
-Evaluation evaluateNaively(const BoundFormula& formula, const EventLog& log, Job& job);
+Evaluation evaluateNaively(const BoundFormula& formula, bool unknownHolds, const EventLog& log,
+                           Job& job);
 
 } // namespace dltl::core

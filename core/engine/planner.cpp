@@ -1,5 +1,7 @@
 #include "engine/planner.h"
 
+#include <map>
+
 namespace dltl::core {
 namespace {
 
@@ -19,10 +21,12 @@ bool isWorthSplitting(const Expression& test, int depth) {
 
 class Planner {
 public:
-    Planner(const BoundFormula& formula, Plan& plan) : formula_(formula), plan_(plan) {}
+    Planner(const BoundFormula& formula, const EventLog& log, Plan& plan)
+        : formula_(formula), isClassic_(log.isClassic()), plan_(plan) {}
 
-    /// `present` are the variables that are bound to the event where `f` is evaluated.
-    Term translate(const Formula& f, VariableSet present) {
+    /// `present` are the variables that are bound to the event where `f` is evaluated. `isUpper`
+    /// asks for where it may be true, and not for where it must.
+    Term translate(const Formula& f, VariableSet present, bool isUpper) {
         switch (f.op) {
         case Op::True:
         case Op::False:
@@ -30,42 +34,48 @@ public:
         case Op::Atom:
             return formula_.atoms.contains(&f) ? plan_.atom(formula_.atoms.at(&f))
                                                : plan_.constant(false);
-        case Op::Data:
-            return splitTest(atPresent(formula_.expressions.at(&f), present), true, {f.span});
+        case Op::Data: {
+            const ExpressionPtr test = atPresent(formula_.expressions.at(&f), present);
+            return isUpper && !isClassic_ ? !splitTest(test, false, {f.span})
+                                          : splitTest(test, true, {f.span});
+        }
         case Op::Freeze:
-            return translate(f.operand(), present | variableBit(f.variables[0]));
+            return translate(f.operand(), present | variableBit(f.variables[0]), isUpper);
         case Op::Not:
+            return !translate(f.operand(), present, !isUpper);
         case Op::And:
+            return plan_.allOf(translateOperands(f, present, isUpper));
         case Op::Or:
+            return plan_.anyOf(translateOperands(f, present, isUpper));
         case Op::Implies:
+            return plan_.anyOf({!translate(f.operand(0), present, !isUpper),
+                                translate(f.operand(1), present, isUpper)});
         case Op::Iff:
-            return connective(f.op, translateOperands(f, present));
+            return equivalence(f, present, isUpper);
         default:
-            return plan_.freeze(present, temporal(f, translateOperands(f, 0)));
+            return plan_.freeze(present, temporal(f, translateOperands(f, 0, isUpper)));
         }
     }
 
 private:
-    std::vector<Term> translateOperands(const Formula& f, VariableSet present) {
+    std::vector<Term> translateOperands(const Formula& f, VariableSet present, bool isUpper) {
         std::vector<Term> terms;
         for (const FormulaPtr& operand : f.operands)
-            terms.push_back(translate(*operand, present));
+            terms.push_back(translate(*operand, present, isUpper));
         return terms;
     }
 
-    Term connective(Op op, const std::vector<Term>& terms) {
-        switch (op) {
-        case Op::Not:
-            return !terms[0];
-        case Op::And:
-            return plan_.allOf(terms);
-        case Op::Or:
-            return plan_.anyOf(terms);
-        case Op::Implies:
-            return plan_.anyOf({!terms[0], terms[1]});
-        default:
-            return !plan_.differ(terms[0], terms[1]);
-        }
+    /// Remembered, since each level asks for both bounds of the next.
+    Term equivalence(const Formula& f, VariableSet present, bool isUpper) {
+        const auto key = std::tuple(&f, present, isUpper);
+        if (const auto known = equivalences_.find(key); known != equivalences_.end())
+            return known->second;
+        const std::vector<Term> same = translateOperands(f, present, isUpper);
+        const std::vector<Term> other = isClassic_ ? same : translateOperands(f, present, !isUpper);
+        return equivalences_[key] =
+                   same == other
+                       ? !plan_.differ(same[0], same[1])
+                       : plan_.anyOf({plan_.allOf(same), plan_.allOf({!other[0], !other[1]})});
     }
 
     Term temporal(const Formula& f, const std::vector<Term>& terms) {
@@ -114,29 +124,32 @@ private:
         return splitJunction(test->operands, test->kind == Expression::Kind::And, expected, split);
     }
 
-    /// An exception ends the whole expression. So an operand gets its turn only if those before it
-    /// came out as `goesOn`, which is more than their not being the opposite.
+    /// On a .mod log an exception ends the whole expression. So an operand gets its turn only if
+    /// those before it came out as `goesOn`, which is more than their not being the opposite.
+    /// Elsewhere it is unknown, and any one operand may decide.
     Term splitJunction(std::span<const ExpressionPtr> operands, bool goesOn, bool expected,
                        Split split) {
         if (operands.size() == 1)
             return splitTest(operands[0], expected, split);
         Split later = split;
         later.guards |= operands[0]->variables & ~presentBit;
-        const Term rest =
-            plan_.allOf({splitTest(operands[0], goesOn, split),
-                         splitJunction(operands.subspan(1), goesOn, expected, later)});
+        Term rest = splitJunction(operands.subspan(1), goesOn, expected, later);
+        if (expected == goesOn || isClassic_)
+            rest = plan_.allOf({splitTest(operands[0], goesOn, split), rest});
         return expected == goesOn ? rest
                                   : plan_.anyOf({splitTest(operands[0], expected, split), rest});
     }
 
+    std::map<std::tuple<const Formula*, VariableSet, bool>, Term> equivalences_;
     const BoundFormula& formula_;
+    bool isClassic_;
     Plan& plan_;
 };
 
 } // namespace
 
-Term planFormula(const BoundFormula& formula, Plan& plan) {
-    return Planner(formula, plan).translate(*formula.formula, 0);
+Term planFormula(const BoundFormula& formula, const EventLog& log, bool unknownHolds, Plan& plan) {
+    return Planner(formula, log, plan).translate(*formula.formula, 0, unknownHolds);
 }
 
 } // namespace dltl::core

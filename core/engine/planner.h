@@ -10,6 +10,7 @@
 
 namespace dltl::core {
 
-Term planFormula(const BoundFormula& formula, Plan& plan);
+/// Whatever is unknown, the formula is true where the term is or, if `unknownHolds`, only there.
+Term planFormula(const BoundFormula& formula, const EventLog& log, bool unknownHolds, Plan& plan);
 
 } // namespace dltl::core

@@ -14,17 +14,31 @@ using Found = std::optional<EventIndex>;
 struct Asker {
     Checker& checker;
     Job& job;
+    Reading reading;
     Bindings bindings{};
+
+    std::vector<Pin> pinsOf(const Formula& formula) const {
+        std::vector<Pin> pins;
+        for (char letter = 'a'; letter <= 'z'; ++letter)
+            if ((formula.freeVariables & variableBit(letter)) != 0)
+                pins.push_back({variableBit(letter), bindings[letter - 'a']});
+        return pins;
+    }
+
+    /// Whether it is true at each event. That it is nowhere false leaves pending and unknown.
+    bool isThroughout(const FormulaPtr& formula, EventRange range) const {
+        BitVector care(checker.log().eventCount());
+        care.assign(range.begin, range.end, true);
+        return checker.where(formula, true, pinsOf(*formula), care, job, reading).count() ==
+               range.size();
+    }
 
     /// The nearest event of the range with that value, looking at ever longer stretches.
     Found find(const FormulaPtr& formula, bool value, EventRange range, Direction direction,
                const BitVector* among = nullptr) const {
         constexpr std::size_t growth = 16;
         const bool isForward = direction == Direction::Future;
-        std::vector<Pin> pins;
-        for (char letter = 'a'; letter <= 'z'; ++letter)
-            if ((formula->freeVariables & variableBit(letter)) != 0)
-                pins.push_back({variableBit(letter), bindings[letter - 'a']});
+        const std::vector<Pin> pins = pinsOf(*formula);
         if (among != nullptr && isForward)
             range.begin = static_cast<EventIndex>(
                 std::min<std::size_t>(among->findFirst(range.begin, range.end), range.end));
@@ -36,8 +50,7 @@ struct Asker {
             care.assign(begin, begin + taken, true);
             if (among != nullptr && !(care &= *among).any())
                 continue;
-            const BitVector truth = checker.truthUnder(formula, pins, care, job);
-            value ? care &= truth : care -= truth;
+            care = checker.where(formula, value, pins, std::move(care), job, reading);
             const std::size_t found = isForward ? care.findFirst(begin, begin + taken)
                                                 : care.findLast(begin, begin + taken);
             if (found != BitVector::npos)
@@ -46,8 +59,8 @@ struct Asker {
         return std::nullopt;
     }
 
-    bool holds(const FormulaPtr& formula, EventIndex event) const {
-        return find(formula, true, {event, event + 1}, Direction::Future).has_value();
+    bool is(const FormulaPtr& formula, bool value, EventIndex event) const {
+        return find(formula, value, {event, event + 1}, Direction::Future).has_value();
     }
 };
 
@@ -58,7 +71,7 @@ struct Asker {
 class Prover {
 public:
     Prover(EventRange trace, const ProofHints& hints, Checker& checker, Job& job)
-        : trace_(trace), hints_(hints), asker_{checker, job} {}
+        : trace_(trace), hints_(hints), asker_{checker, job, hints.reading} {}
 
     Proof prove(const FormulaPtr& formula, EventIndex event, bool value) {
         Proof step{formula, event, value, asker_.bindings};
@@ -98,7 +111,7 @@ private:
         const bool needsAll = step.value == (step.formula->op == Op::And);
         // One operand may decide it. Of a rule's own conjuncts, all that fail are shown.
         for (std::size_t i = 0; i < operands.size(); ++i) {
-            if (needsAll || asker_.holds(operands[i], step.event) == step.value) {
+            if (needsAll || asker_.is(operands[i], step.value, step.event)) {
                 addPremise(step, i, step.event, step.value);
                 if (!needsAll && (step.value || temporalDepth_ > 0))
                     return;
@@ -109,12 +122,31 @@ private:
     }
 
     void proveArrow(Proof& step) {
-        const bool isImplication = step.formula->op == Op::Implies;
-        const bool left =
-            (isImplication && !step.value) || asker_.holds(step.formula->operands[0], step.event);
-        addPremise(step, 0, step.event, left);
-        if (left || !isImplication)
+        const auto& sides = step.formula->operands;
+        const auto is = [&](std::size_t side, bool value) {
+            return asker_.is(sides[side], value, step.event);
+        };
+        const Reading own = asker_.reading;
+        if (step.formula->op == Op::Iff) {
+            const auto fits = [&](bool left) { return is(0, left) && is(1, left == step.value); };
+            // One side may be pending either way while the other is unknown. What has happened so
+            // far then tells.
+            asker_.reading.pendingHolds = own.pendingHolds && (fits(true) || fits(false));
+            const bool left = fits(true);
+            addPremise(step, 0, step.event, left);
             addPremise(step, 1, step.event, left == step.value);
+            asker_.reading = own;
+            return;
+        }
+        if (step.value && is(0, false))
+            return addPremise(step, 0, step.event, false);
+        // A demand that is met needs no sure trigger.
+        asker_.reading = step.value ? Reading() : own;
+        const bool mayBeTriggered = !step.value || is(0, true);
+        addPremise(step, 0, step.event, mayBeTriggered);
+        asker_.reading = own;
+        if (mayBeTriggered)
+            addPremise(step, 1, step.event, step.value);
     }
 
     void proveTemporal(Proof& step) {
@@ -169,7 +201,7 @@ private:
             firstOf(step, std::min<std::size_t>(step.formula->count, ahead(step).size()));
         if (const Found gap = step.value ? std::nullopt : find(step, 0, false, run))
             addPremise(step, 0, *gap, false);
-        else
+        else if (step.value || asker_.isThroughout(step.formula->operands[0], run))
             addStretch(step, 0, true, run);
     }
 
@@ -181,7 +213,7 @@ private:
         const FormulaPtr& operand = step.formula->operands[0];
         Found witness;
         if (op == Op::Always && temporalDepth_ == 1) {
-            if (hints_.focus && !asker_.holds(operand, *hints_.focus))
+            if (hints_.focus && asker_.is(operand, false, *hints_.focus))
                 witness = hints_.focus;
             else if (hints_.suspects != nullptr)
                 witness =
@@ -229,7 +261,7 @@ private:
         const bool hasFocus = hints_.focus && temporalDepth_ == 1 &&
                               stretch.events.begin <= *hints_.focus &&
                               *hints_.focus < stretch.events.end;
-        return hasFocus && asker_.holds(trigger, *hints_.focus)
+        return hasFocus && asker_.is(trigger, true, *hints_.focus)
                    ? hints_.focus
                    : asker_.find(trigger, true, stretch.events, directionOf(step));
     }
@@ -273,7 +305,8 @@ Proof prove(const FormulaPtr& formula, EventIndex event, bool value, const Proof
 
 std::optional<EventIndex> firstWith(const FormulaPtr& formula, bool value, EventRange events,
                                     const BitVector* among, Checker& checker, Job& job) {
-    return Asker{checker, job}.find(formula, value, events, Direction::Future, among);
+    return Asker{checker, job, {.unknownHolds = true}}.find(formula, value, events,
+                                                            Direction::Future, among);
 }
 
 } // namespace dltl::core

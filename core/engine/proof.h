@@ -36,6 +36,8 @@ struct ProofHints {
     const BitVector* suspects = nullptr;
     /// If the operand of an outermost `G` fails or is triggered here, this event is the one shown.
     std::optional<EventIndex> focus;
+    /// As for `Checker::where`. By default, each step holds whatever is unknown.
+    Reading reading{.unknownHolds = true};
 };
 
 /// For a closed formula whose value there is known. Throws a Failure if it turns out otherwise.

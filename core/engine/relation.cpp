@@ -50,11 +50,16 @@ std::optional<std::size_t> Relation::addSteps(const Expression& expression) {
     const std::optional<std::size_t> second = addSteps(expression.operand(1));
     if (!second)
         return std::nullopt;
-    return add({Step::Kind::Arithmetic, expression.op, *first, *second});
+    return add({Step::Kind::Arithmetic, expression.op, *first, *second, expression.rounding});
+}
+
+Value Relation::valueOf(const Expression& part, Context& context) const {
+    return steps_.empty() ? evaluateCondition(test_->span, part, context)
+                          : evaluateAt(test_->span, part, context);
 }
 
 Spread Relation::candidateSpread(std::size_t part, Context& context) {
-    const Value value = evaluateAt(test_->span, *candidateParts_[part], context);
+    const Value value = valueOf(*candidateParts_[part], context);
     if (steps_.empty() && !value.isError())
         return Spread::point(Spread::number, value.isTruthy() ? 1 : 0);
     if (isByKey_ && !value.isError()) {
@@ -82,7 +87,7 @@ void Relation::rankTexts(std::vector<Spread>& spreads) {
 }
 
 Spread Relation::spreadOf(const Expression& part, Context& context, std::string& key) const {
-    const Value value = evaluateAt(test_->span, part, context);
+    const Value value = valueOf(part, context);
     if (steps_.empty() && !value.isError())
         return Spread::point(Spread::number, value.isTruthy() ? 1 : 0);
     if (isByKey_ && !value.isError()) {
@@ -105,7 +110,7 @@ Possibilities Relation::outcomes(const Spread* candidates, const Spread* anchors
         return compareSpreads(Operator::NotEqual, candidates[0], Spread::point(Spread::number, 0));
     if (steps.size() < steps_.size())
         steps.resize(steps_.size());
-    const auto valueOf = [&](std::size_t index) -> const Spread& {
+    const auto spreadAt = [&](std::size_t index) -> const Spread& {
         const Step& step = steps_[index];
         return step.kind == Step::Kind::Candidate ? candidates[step.first]
                : step.kind == Step::Kind::Anchor  ? anchors[step.first]
@@ -114,14 +119,18 @@ Possibilities Relation::outcomes(const Spread* candidates, const Spread* anchors
     for (std::size_t i = 0; i < steps_.size(); ++i) {
         const Step& step = steps_[i];
         if (step.kind == Step::Kind::Arithmetic)
-            applyToSpreads(step.op, valueOf(step.first), valueOf(step.second), steps[i]);
+            applyToSpreads(step.op, spreadAt(step.first), spreadAt(step.second), steps[i]);
         else if (step.kind == Step::Kind::Negate)
-            applyToSpreads(Operator::Subtract, Spread::of(Value::ofInt(0)), valueOf(step.first),
+            applyToSpreads(Operator::Subtract, Spread::of(Value::ofInt(0)), spreadAt(step.first),
                            steps[i]);
         else if (step.kind == Step::Kind::Absolute)
-            steps[i] = absoluteOf(valueOf(step.first));
+            steps[i] = absoluteOf(spreadAt(step.first));
+        if (step.rounding) {
+            steps[i].low = step.rounding(steps[i].low);
+            steps[i].high = step.rounding(steps[i].high);
+        }
     }
-    return compareSpreads(test_->test->op, valueOf(left_), valueOf(steps_.size() - 1));
+    return compareSpreads(test_->test->op, spreadAt(left_), spreadAt(steps_.size() - 1));
 }
 
 } // namespace dltl::core

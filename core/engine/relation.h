@@ -42,10 +42,12 @@ private:
         Operator op = Operator::Add;
         std::size_t first = 0; ///< A part's number, or an earlier step's.
         std::size_t second = 0;
+        Rounding rounding;
     };
 
     explicit Relation(const PlanNode& test) : test_(&test) {}
 
+    Value valueOf(const Expression& part, Context& context) const;
     std::optional<std::size_t> addSteps(const Expression& expression);
 
     const PlanNode* test_;

@@ -197,4 +197,18 @@ Value applyBinary(Operator op, Value a, Value b, Context& context) {
     return applyToContainers(op, a, b, context);
 }
 
+Value applyToDecimals(Operator op, Value a, Value b, const Rounding& rounding, Context& context) {
+    // A remainder jumps, so it cannot be mended afterwards: 0.3 % 0.1 is nearly 0.1.
+    if ((op == Operator::FloorDivide || op == Operator::Modulo) && a.isNumber() && b.isNumber() &&
+        b.isTruthy() && !(a.isIntegral() && b.isIntegral())) {
+        const std::optional<double> dividend = rounding.unitsOf(a.real());
+        const std::optional<double> divisor = rounding.unitsOf(b.real());
+        if (dividend && divisor)
+            return Value::ofFloat(floatFloorDivision(op, *dividend, *divisor).real() /
+                                  (op == Operator::Modulo ? rounding.scale() : 1));
+    }
+    const Value result = applyBinary(op, a, b, context);
+    return result.is(ValueKind::Float) ? Value::ofFloat(rounding(result.real())) : result;
+}
+
 } // namespace dltl::core

@@ -5,7 +5,10 @@
 #include "expr/compiler.h"
 #include "expr/escapes.h"
 #include "expr/evaluate.h"
+#include "expr/local_dates.h"
 #include "expr/names.h"
+#include "expr/slips.h"
+#include "expr/types.h"
 
 namespace dltl::core {
 namespace {
@@ -94,6 +97,8 @@ ExpressionPtr Compiler::compile(const Syntax& syntax) {
 }
 
 ExpressionPtr Compiler::compileNatively(const Syntax& syntax) {
+    if (!log_.isClassic() && expansion_ == nullptr)
+        refuseSyntaxSlips(syntax, source_);
     switch (syntax.kind) {
     case Syntax::Kind::Name:
         return compileName(syntax);
@@ -157,11 +162,12 @@ ExpressionPtr Compiler::compileComparison(const Syntax& chain) {
         // An event equals itself even if it holds a NaN, and differs from others in its position.
         const bool comparesEvents = isEquality(op) && left->kind == ExpressionKind::EventTuple &&
                                     right->kind == ExpressionKind::EventTuple;
-        links.push_back(
-            build({.kind = ExpressionKind::Compare,
-                   .op = op,
-                   .operands = comparesEvents ? Operands{positionOf(*left), positionOf(*right)}
-                                              : Operands{left, right}}));
+        links.push_back(build(withLocalDates(
+            {.kind = ExpressionKind::Compare,
+             .op = op,
+             .operands = comparesEvents ? Operands{positionOf(*left), positionOf(*right)}
+                                        : Operands{left, right}},
+            log_, chain.span)));
         left = std::move(right);
     }
     return links.size() == 1 ? links[0]
@@ -191,7 +197,8 @@ ExpressionPtr Compiler::compileIndex(const Syntax& index) {
 }
 
 ExpressionPtr Compiler::build(Expression node) {
-    ExpressionPtr expression = makeExpression(std::move(node));
+    ExpressionPtr expression =
+        makeExpression(log_.isClassic() ? std::move(node) : withPlainTypes(std::move(node), log_));
     if (expression->size > limits::expressionNodes)
         throw Failure(concat("the expression has more than the limit of ",
                              grouped(limits::expressionNodes), " parts"),
@@ -211,6 +218,8 @@ ExpressionPtr Compiler::build(Expression node) {
 
 ExpressionPtr Compiler::errorConstant(std::string_view type, const std::string& message,
                                       Span span) {
+    if (!log_.isClassic())
+        throw Failure(message, expansion_ != nullptr ? expansion_->call : span);
     const std::string error = concat(type, ": ", message);
     warnings_.push_back(warning(error, expansion_ != nullptr ? expansion_->call : span));
     return makeConstant(Value::ofError(error));
@@ -234,8 +243,10 @@ ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
         std::vector<Diagnostic> found;
         ExpressionPtr expression =
             Compiler(source.text, data.variables, log, supplier, found).compileSource(pythonUse);
+        refuseMixedUnits(*expression);
         std::transform(found.begin(), found.end(), std::back_inserter(warnings), relocate);
-        return asCondition(withMissingExpected(expression));
+        return asCondition(
+            withMissingMarked(log.isClassic() ? expression : asPlainTruth(expression, log), log));
     } catch (const Failure& failure) {
         throw Failure(relocate(failure.diagnostic()));
     }

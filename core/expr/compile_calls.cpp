@@ -2,7 +2,10 @@
 #include "base/suggestions.h"
 #include "base/text.h"
 #include "expr/compiler.h"
+#include "expr/local_dates.h"
 #include "expr/names.h"
+#include "expr/plain_functions.h"
+#include "log/plain_values.h"
 
 #include <QScopedValueRollback>
 
@@ -109,6 +112,15 @@ ExpressionPtr Compiler::compileBuiltinCall(const Syntax& call) {
     const Syntax& name = call.operands[0];
     if (expansion_ != nullptr && name.text.starts_with("search"))
         return compileSearch(call);
+    // Before the columns, since many logs have one named `date`.
+    if (const std::optional<DatePart> part = datePartNamed(name.text, log_))
+        return makeExpression(
+            readOfPart(argumentsOf(call).size() == 1 ? *compile(call.operands[1]) : Expression(),
+                       *part, log_, call.span));
+    if (name.text == isRecorded.name && argumentsOf(call).size() == 1 && !log_.isClassic())
+        return build({.kind = ExpressionKind::Function,
+                      .operands = compileAll(argumentsOf(call)),
+                      .function = &isRecorded});
     if (expansion_ == nullptr && isBound(name.text))
         return errorConstant("TypeError",
                              concat(name.text, " is a column or a variable here, not a function"),
@@ -166,6 +178,20 @@ ExpressionPtr Compiler::compileSuppliedCall(const Syntax& call) {
         Diagnostic fault = failure.diagnostic();
         fault.span = callee.span;
         throw Failure(std::move(fault));
+    }
+    for (const ExpressionPtr& argument : node.operands) {
+        const Column* column = argument->column;
+        if (column == nullptr || log_.isClassic() || node.proposition->isNative() ||
+            !column->isCoded() || column == log_.column(Role::Resource) ||
+            column == log_.column(Role::Case))
+            continue;
+        if (const PlainValues& plain = log_.plainValuesOf(*column);
+            plain.kind == PlainValues::Kind::Numbers && !plain.asOperand.empty())
+            throw Failure(
+                concat(
+                    module, '.', callee.text, " would get the numbers of ", cited(column->name),
+                    " as text; put float() around the argument, or str() if you mean its spelling"),
+                call.span);
     }
     return build(std::move(node));
 }

@@ -46,7 +46,7 @@ private:
 
     /// The node, or its value if its operands are constants.
     ExpressionPtr build(Expression node);
-    /// A constant that raises, as Python would on getting there, with a warning now.
+    /// Throws a Failure. On a .mod log, it is a constant that raises, with a warning now.
     ExpressionPtr errorConstant(std::string_view type, const std::string& message, Span span);
     /// Throws a Failure if the module did not load, or lacks the attribute.
     void requireName(const std::string& module, const Syntax& attribute) const;

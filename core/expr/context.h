@@ -25,6 +25,8 @@ public:
     const Job& job;
     Bindings bindings{};
     EvaluationWarnings caveats;
+    /// Set on reading, as None, an attribute that does not belong to the event's activity.
+    bool hasReadAbsent = false;
 
     /// For computed values, which live until `releaseValues`.
     Arena& arena() {

@@ -1,8 +1,11 @@
 // The parts of a data expression that go to Python.
 #include "base/text.h"
 #include "expr/compiler.h"
+#include "expr/local_dates.h"
 #include "expr/names.h"
 #include "expr/python_lexer.h"
+#include "expr/slips.h"
+#include "log/dates/dates.h"
 
 #include <set>
 
@@ -58,7 +61,10 @@ public:
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
             const PythonToken& token = tokens_[at];
             std::string text = spellingOf(token);
-            if (const auto item = passedItemAt(at)) {
+            if (const std::optional<DatePart> part = datePartAt(at)) {
+                text = passDatePart(at, *part);
+                at += 6;
+            } else if (const auto item = passedItemAt(at)) {
                 text = concat(" _", token.text, '_', *item, ' ');
                 pass(std::string(trimmed(text)), token.text[0], item);
                 at += 3;
@@ -116,7 +122,39 @@ private:
         return mayBeBound ? std::nullopt : itemReadAt(tokens_, at, log_);
     }
 
-    void pass(std::string name, char letter, std::optional<std::size_t> item) {
+    std::optional<DatePart> datePartAt(std::size_t at) const {
+        const bool isCalled = tokens_[at].kind == PythonToken::Kind::Name &&
+                              tokens_[at + 1].text == "(" &&
+                              (at == 0 || tokens_[at - 1].text != ".");
+        return isCalled ? datePartNamed(tokens_[at].text, log_) : std::nullopt;
+    }
+
+    /// Python gets the value of `date(x[key])`, since its own numbers have no offsets. Returns what
+    /// stands for that in the source.
+    std::string passDatePart(std::size_t at, DatePart part) {
+        const std::string_view function = tokens_[at].text;
+        const std::optional<std::size_t> item =
+            at + 6 < tokens_.size() && tokens_[at + 6].text == ")" ? passedItemAt(at + 2)
+                                                                   : std::nullopt;
+        if (!item)
+            throw Failure(concat("in a part that Python runs, ", function,
+                                 "() takes only an attribute, as in ", function,
+                                 "(x[time]), and there must be no f-string and no x alone"));
+        for (const PythonToken& token : tokens_)
+            if (token.kind == PythonToken::Kind::String &&
+                (part == DatePart::Weekday
+                     ? readWeekday(stringValue(token)).has_value()
+                     : part == DatePart::Date && readDate(stringValue(token)).certain))
+                throw Failure(concat("in a part that Python runs, ", function,
+                                     "() is a number and ", token.text,
+                                     " is text; compare them outside that part"));
+        const std::string name = concat('_', function, '_', tokens_[at + 2].text, '_', *item);
+        pass(name, tokens_[at + 2].text[0], item, part);
+        return concat(' ', name, ' ');
+    }
+
+    void pass(std::string name, char letter, std::optional<std::size_t> item,
+              std::optional<DatePart> part = {}) {
         if (std::find(parameters_.begin(), parameters_.end(), name) != parameters_.end())
             return;
         parameters_.push_back(std::move(name));
@@ -124,6 +162,8 @@ private:
         Expression argument =
             item ? itemOfEvent(variable, *item, log_)
                  : Expression{.kind = ExpressionKind::EventTuple, .variable = variable};
+        if (part)
+            argument = readOfPart(std::move(argument), *part, log_, {});
         argument.expectsMissing = looseNames_.contains("None");
         arguments_.push_back(makeExpression(std::move(argument)));
     }
@@ -163,6 +203,10 @@ ExpressionPtr Compiler::delegate(Span span, const NeedsPython& reason, Wanted wa
         node.proposition = supplier_->expression(source, function.parameters());
     if (!node.proposition)
         throw Failure(pythonWanted(reason.feature, reason.span));
+    if (!log_.isClassic()) {
+        refuseUntypedPython(source_.substr(span.begin, span.end - span.begin), log_);
+        node.rounding = Rounding(Decimals::unknown());
+    }
     return build(std::move(node));
 }
 

@@ -11,9 +11,15 @@ namespace {
 using ExpressionKind = Expression::Kind;
 
 inline Value readAttribute(const Expression& attribute, Context& context) {
-    const Value value = attribute.column->at(context.bindings[attribute.variable]);
-    if (value.is(Value::Kind::None) && !attribute.expectsMissing)
-        context.caveats.missingReads.insert(attribute.column);
+    const EventIndex event = context.bindings[attribute.variable];
+    const Value value = attribute.readAs != nullptr
+                            ? attribute.readAs[attribute.column->codes[event]]
+                            : attribute.column->at(event);
+    if (attribute.unknownAt == nullptr || !value.is(Value::Kind::None))
+        return value;
+    if ((*attribute.unknownAt)[event])
+        return Value::ofMissing();
+    context.hasReadAbsent = true;
     return value;
 }
 
@@ -40,7 +46,9 @@ Value evaluatePair(const Expression& expression, Context& context) {
     if (b.isError())
         return b;
     if (expression.kind == ExpressionKind::Binary)
-        return applyBinary(expression.op, a, b, context);
+        return expression.rounding
+                   ? applyToDecimals(expression.op, a, b, expression.rounding, context)
+                   : applyBinary(expression.op, a, b, context);
     if (isRelational(expression.op) && a.isExactAsFloat() && b.isExactAsFloat())
         return Value::ofBool(compareAs(expression.op, a.real(), b.real()));
     return compare(expression.op, a, b, context);
@@ -77,6 +85,8 @@ Value buildContainer(Value::Kind kind, Arguments items, Context& context) {
 
 Value callSupplied(const Expression& call, Arguments arguments, Context& context) {
     const Value result = call.proposition->call(arguments, context);
+    if (result.is(Value::Kind::Float))
+        return Value::ofFloat(call.rounding(result.real()));
     if (!result.is(Value::Kind::Foreign))
         return result;
     if (!call.onlyTruthMatters || result.integer() < 0)
@@ -131,6 +141,61 @@ Value evaluateOnFirstOperand(const Expression& expression, Context& context) {
                                                   : applyUnary(expression.op, first, context);
 }
 
+/// How a condition may come out, over all values that the log's gaps could have.
+struct Ways {
+    std::array<bool, 2> mayBe{}; ///< False, and true.
+    bool mayAbort = false;       ///< By an exception that makes the whole expression false.
+    Value cause;                 ///< Why there are several.
+};
+
+Ways waysOf(const Expression& condition, Context& context) {
+    Ways ways;
+    if (condition.kind == ExpressionKind::Not) {
+        ways = waysOf(condition.operand(), context);
+        std::swap(ways.mayBe[0], ways.mayBe[1]);
+    } else if (condition.kind == ExpressionKind::And || condition.kind == ExpressionKind::Or) {
+        const bool goesOn = condition.kind == ExpressionKind::And;
+        for (const ExpressionPtr& operand : condition.operands) {
+            const Ways next = waysOf(*operand, context);
+            ways.mayBe[!goesOn] = ways.mayBe[!goesOn] || next.mayBe[!goesOn];
+            ways.mayAbort = ways.mayAbort || next.mayAbort;
+            ways.cause = ways.cause.isError() ? ways.cause : next.cause;
+            if (!(ways.mayBe[goesOn] = next.mayBe[goesOn]))
+                break;
+        }
+    } else {
+        context.hasReadAbsent = false;
+        const Value value = evaluateOperand(condition, context);
+        if (!value.isError())
+            ways.mayBe[value.isTruthy()] = true;
+        else if (context.hasReadAbsent && !value.isMissing())
+            ways.mayAbort = true;
+        else
+            ways = {{true, true}, false, value};
+    }
+    return ways;
+}
+
+Value truthOf(const Expression& condition, Context& context) {
+    if (context.log.isClassic())
+        return evaluate(condition, context);
+    const Ways ways = waysOf(condition, context);
+    return ways.mayBe[1] && (ways.mayBe[0] || ways.mayAbort) ? ways.cause
+                                                             : Value::ofBool(ways.mayBe[1]);
+}
+
+template <Value (*compute)(const Expression&, Context&)>
+Value locatedAt(Span span, const Expression& expression, Context& context) {
+    try {
+        context.releaseValues();
+        return compute(expression, context);
+    } catch (const Failure& failure) {
+        Diagnostic fault = failure.diagnostic();
+        fault.span = span;
+        throw Failure(std::move(fault));
+    }
+}
+
 } // namespace
 
 Value evaluate(const Expression& expression, Context& context) {
@@ -162,14 +227,11 @@ Value evaluate(const Expression& expression, Context& context) {
 }
 
 Value evaluateAt(Span span, const Expression& expression, Context& context) {
-    try {
-        context.releaseValues();
-        return evaluate(expression, context);
-    } catch (const Failure& failure) {
-        Diagnostic fault = failure.diagnostic();
-        fault.span = span;
-        throw Failure(std::move(fault));
-    }
+    return locatedAt<evaluate>(span, expression, context);
+}
+
+Value evaluateCondition(Span span, const Expression& condition, Context& context) {
+    return locatedAt<truthOf>(span, condition, context);
 }
 
 } // namespace dltl::core

@@ -13,4 +13,8 @@ Value evaluate(const Expression& expression, Context& context);
 /// values computed before.
 Value evaluateAt(Span span, const Expression& expression, Context& context);
 
+/// The same for a condition, of whose value only the truth counts. Except on a .mod log, an Error
+/// means unknown, and spreads through `and`, `or` and `not` as in Kleene's logic.
+Value evaluateCondition(Span span, const Expression& condition, Context& context);
+
 } // namespace dltl::core

@@ -6,17 +6,13 @@
 
 namespace dltl::core {
 
-struct Column;
-
 struct EvaluationWarnings {
-    /// The columns in which an expression has read a missing value that it was not looking out for.
-    std::set<const Column*> missingReads;
     /// From propositions. They name no event, so that they are few.
     std::set<std::string> messages;
 
-    bool empty() const { return missingReads.empty() && messages.empty(); }
+    bool empty() const { return messages.empty(); }
     void merge(const EvaluationWarnings& other) {
-        missingReads.insert(other.missingReads.begin(), other.missingReads.end());
+
         messages.insert(other.messages.begin(), other.messages.end());
     }
 };

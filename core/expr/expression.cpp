@@ -3,6 +3,8 @@
 #include "expr/comparison.h"
 #include "expr/evaluate.h"
 
+#include <bit>
+
 namespace dltl::core {
 namespace {
 
@@ -18,27 +20,37 @@ bool findOnlyColumn(const Expression& expression, const Column*& column) {
     });
 }
 
-using Reads = std::set<std::pair<std::uint8_t, const Column*>>;
-
-void findTestsAgainstNone(const Expression& expression, Reads& tested) {
-    for (std::size_t i = 0; i < expression.operands.size(); ++i) {
-        const Expression& operand = expression.operand(i);
-        findTestsAgainstNone(operand, tested);
-        if (expression.kind != Expression::Kind::Compare || operand.column == nullptr)
-            continue;
-        if (const Expression& other = expression.operand(1 - i);
-            other.kind == Expression::Kind::Constant && other.constant.is(Value::Kind::None))
-            tested.emplace(operand.variable, operand.column);
-    }
+bool isTestForNone(const Expression& test, std::size_t operand) {
+    if (test.kind != Expression::Kind::Compare ||
+        test.operand(1 - operand).kind != Expression::Kind::Constant)
+        return false;
+    const Value other = test.operand(1 - operand).constant;
+    const auto isNone = [](Value value) { return value.is(Value::Kind::None); };
+    if (test.op == Operator::In || test.op == Operator::NotIn)
+        return operand == 0 && other.hasItems() && std::ranges::any_of(other.items(), isNone);
+    return isNone(other);
 }
 
-ExpressionPtr markTested(const Expression& expression, const Reads& tested) {
-    Expression node = expression;
-    node.expectsMissing = node.expectsMissing || tested.contains({node.variable, node.column});
-    for (ExpressionPtr& operand : node.operands)
-        operand = markTested(*operand, tested);
+ExpressionPtr markMissing(const ExpressionPtr& expression, bool isTested, bool relatesEvents,
+                          const EventLog& log) {
+    if (expression->variables == 0)
+        return expression;
+    Expression node = *expression;
+    node.expectsMissing = node.column != nullptr && (node.expectsMissing || isTested);
+    if (node.column != nullptr && node.column->hasMissing() && !node.expectsMissing &&
+        !log.isClassic())
+        node.unknownAt = relatesEvents ? &node.column->missing : &log.gapsIn(*node.column);
+    for (std::size_t i = 0; i < node.operands.size(); ++i)
+        node.operands[i] =
+            markMissing(node.operands[i], isTestForNone(*expression, i), relatesEvents, log);
     return makeExpression(std::move(node));
 }
+
+/// Stands for a pinned read of an attribute that its event's activity does not have.
+constexpr NativeFunction absentValue{"absent", 0, 0, [](Arguments /*none*/, Context& context) {
+                                         context.hasReadAbsent = true;
+                                         return Value();
+                                     }};
 
 ExpressionPtr markConditions(const ExpressionPtr& expression, bool isCondition) {
     using Kind = Expression::Kind;
@@ -62,10 +74,8 @@ ExpressionPtr asCondition(const ExpressionPtr& expression) {
     return markConditions(expression, true);
 }
 
-ExpressionPtr withMissingExpected(const ExpressionPtr& expression) {
-    Reads tested;
-    findTestsAgainstNone(*expression, tested);
-    return tested.empty() ? expression : markTested(*expression, tested);
+ExpressionPtr withMissingMarked(const ExpressionPtr& expression, const EventLog& log) {
+    return markMissing(expression, false, std::popcount(expression->variables) > 1, log);
 }
 
 ExpressionPtr makeExpression(Expression node) {
@@ -116,7 +126,11 @@ ExpressionPtr atEvent(const ExpressionPtr& expression, VariableSet variables, Ev
         return expression;
     if (expression->readsVariable()) {
         context.bindings[expression->variable] = event;
-        return makeConstant(evaluate(*expression, context));
+        context.hasReadAbsent = false;
+        const Value value = evaluate(*expression, context);
+        return context.hasReadAbsent
+                   ? makeExpression({.kind = Expression::Kind::Function, .function = &absentValue})
+                   : makeConstant(value);
     }
     Expression node = *expression;
     for (ExpressionPtr& operand : node.operands) {
@@ -135,10 +149,15 @@ void appendFingerprint(const Expression& expression, std::string& key) {
             static_cast<char>(expression.variable),
             static_cast<char>(expression.container),
             static_cast<char>(expression.regexMode),
+            static_cast<char>(expression.rounding.key()),
             static_cast<char>(expression.expectsMissing),
             static_cast<char>(expression.onlyTruthMatters)};
-    const std::array<std::uintptr_t, 4> fields = {
-        expression.tupleIndex, expression.operands.size(),
+    const std::array<std::uintptr_t, 7> fields = {
+        expression.tupleIndex,
+        expression.operands.size(),
+        reinterpret_cast<std::uintptr_t>(expression.column),
+        reinterpret_cast<std::uintptr_t>(expression.readAs),
+        reinterpret_cast<std::uintptr_t>(expression.unknownAt),
         reinterpret_cast<std::uintptr_t>(expression.function),
         reinterpret_cast<std::uintptr_t>(expression.proposition.get())};
     key.append(reinterpret_cast<const char*>(fields.data()), sizeof fields);

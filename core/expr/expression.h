@@ -1,6 +1,7 @@
 // A data expression with its names resolved against a log: immutable, and ready to evaluate.
 #pragma once
 
+#include "base/decimals.h"
 #include "base/regex.h"
 #include "expr/functions.h"
 #include "expr/operator.h"
@@ -45,8 +46,11 @@ struct Expression {
     Value constant;
     const Column* column = nullptr;
     std::size_t tupleIndex = 0;
-    bool expectsMissing = false;   ///< The expression tests this attribute against None somewhere.
-    bool onlyTruthMatters = false; ///< If set, a supplied call may return any object.
+    const Value* readAs = nullptr; ///< Of an attribute: what each code stands for, if not its text.
+    Rounding rounding;             ///< Of a computed number.
+    const BitVector* unknownAt = nullptr; ///< Of an attribute: where reading it is unknown.
+    bool expectsMissing = false;          ///< This read of an attribute is tested against None.
+    bool onlyTruthMatters = false;        ///< If set, a supplied call may return any object.
     Value::Kind container = Value::Kind::Tuple;
     const NativeFunction* function = nullptr;
     Regex::Mode regexMode = Regex::Mode::Search;
@@ -76,8 +80,8 @@ ExpressionPtr atPresent(const ExpressionPtr& expression, VariableSet variables);
 ExpressionPtr atEvent(const ExpressionPtr& expression, VariableSet variables, EventIndex event,
                       Context& context);
 
-/// The expression, with `expectsMissing` set where it holds.
-ExpressionPtr withMissingExpected(const ExpressionPtr& expression);
+/// The expression, with `expectsMissing` and `unknownAt` set on its reads of attributes.
+ExpressionPtr withMissingMarked(const ExpressionPtr& expression, const EventLog& log);
 
 /// The expression as a condition, with `onlyTruthMatters` set where it holds.
 ExpressionPtr asCondition(const ExpressionPtr& expression);

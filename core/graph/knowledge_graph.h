@@ -64,6 +64,8 @@ public:
     explicit KnowledgeGraph(std::shared_ptr<const EventLog> log, const GraphFiles& files = {},
                             int threads = 0);
 
+    const EventLog& log() const { return *log_; }
+
     const GraphFiles& files() const { return files_; }
 
     /// Loads it, or waits for the thread that does. Throws Cancelled, or a Failure if there

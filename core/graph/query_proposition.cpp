@@ -146,6 +146,12 @@ void QueryProposition::adapt(Expression& call) const {
             columns[i] = operand.column;
             call.operands[i] = makeExpression(
                 {.kind = Expression::Kind::EventTuple, .variable = operand.variable});
+        } else if (operand.column != nullptr && operand.column->holdsDates() &&
+                   operand.column->partOf == nullptr && !graph_->log().isClassic() &&
+                   RdfTerm{.datatype = parameters[i].prefix}.xsdType() == "date") {
+            Expression day = operand; // The instant alone would give the date in UTC.
+            day.column = &graph_->log().datePart(*operand.column, DatePart::Date);
+            call.operands[i] = makeExpression(std::move(day));
         }
     }
     const std::vector<FixedTerm> fixed = fixedTermsOf(query(), call);

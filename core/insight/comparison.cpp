@@ -9,14 +9,24 @@ Comparison::Comparison(const Outcomes& first, const Outcomes& second) {
     const EventLog& log = first.log();
     for (std::array<BitVector, 2>& row : cells_)
         row.fill(BitVector(log.traceCount()));
-    for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
-        if (const std::optional<bool> one = first.verdictOf(trace), other = second.verdictOf(trace);
-            one && other)
-            cells_[*one][*other].set(trace);
+    for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
+        if (!first.covers(trace) || !second.covers(trace))
+            continue;
+        if (isUndecided(first.of(trace)) || isUndecided(second.of(trace)))
+            ++undecidedCount_;
+        else
+            cells_[first.satisfies(trace)][second.satisfies(trace)].set(trace);
+    }
     differing_ = shortestFirst(traces(true, false) | traces(false, true), log);
 }
 
 std::string Comparison::finding() const {
+    return undecidedCount_ == 0 ? agreement()
+                                : concat(agreement(), " Left out as pending or unknown: ",
+                                         counted(undecidedCount_, "trace"), '.');
+}
+
+std::string Comparison::agreement() const {
     const std::size_t all =
         differing_.size() + traces(true, true).count() + traces(false, false).count();
     if (all == 0)

@@ -7,7 +7,7 @@ namespace dltl::core {
 
 class Comparison {
 public:
-    /// Of the traces that are in both scopes.
+    /// Of the traces that are in both scopes, and neither pending nor unknown under either formula.
     Comparison(const Outcomes& first, const Outcomes& second);
 
     /// The traces that satisfy (true) or violate each. Vacuous traces satisfy.
@@ -18,8 +18,11 @@ public:
     std::string finding() const;
 
 private:
+    std::string agreement() const;
+
     std::array<std::array<BitVector, 2>, 2> cells_;
     std::vector<std::uint32_t> differing_;
+    std::size_t undecidedCount_ = 0;
 };
 
 /// Those of equal length in the order of their ids.

@@ -1,6 +1,7 @@
 #include "insight/comparison_words.h"
 
 #include "base/text.h"
+#include "expr/plain_functions.h"
 
 #include <algorithm>
 
@@ -20,6 +21,8 @@ Operator mirrored(Operator op) {
 
 ComparisonWords comparisonIn(const Expression& test) {
     using enum ComparisonWords::Shape;
+    if (test.function == &isRecorded && test.operand().column != nullptr)
+        return {Guard, Operator::IsNot, &test.operand()};
     if (test.kind != Expression::Kind::Compare)
         return {};
     const bool swaps = test.operand(0).kind == Expression::Kind::Constant && isRelational(test.op);

@@ -32,8 +32,9 @@ public:
         // They would only show that a trace must have the trigger to violate the rule.
         leavesVacuous_ = outcomes.tally().of(Outcome::Passed) >= fewestTraces;
         for (std::size_t trace = 0; trace < log_.traceCount(); ++trace) {
-            if (outcomes.covers(trace) &&
-                !(leavesVacuous_ && outcomes.of(trace) == Outcome::NotApplicable)) {
+            const Outcome own = outcomes.of(trace);
+            if (outcomes.covers(trace) && own != Outcome::Pending && own != Outcome::Unknown &&
+                !(leavesVacuous_ && own == Outcome::NotApplicable)) {
                 traces_.push_back(trace);
                 all_.add(!outcomes.satisfies(trace));
             }
@@ -258,7 +259,7 @@ std::string labelOf(const Factor& factor) {
                       column.type == ColumnType::Atom ? "" : column.name + " = ",
                       value(factor.code));
     if (column.holdsDates())
-        return concat("that start on ", shortDateText(factor.bound),
+        return concat("that start on ", shortDateText(column.momentNear(factor.bound)),
                       factor.kind == AtLeast ? " or later" : " or earlier");
     return concat("with ", column.name, factor.kind == AtLeast ? " at least " : " at most ",
                   numberText(factor.bound), factor.variesInTraces ? " at some event" : "");

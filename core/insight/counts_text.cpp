@@ -1,19 +1,46 @@
 #include "insight/counts_text.h"
 
+#include "base/number_text.h"
 #include "base/text.h"
+#include "log/display.h"
 
 namespace dltl::core {
 
 std::string_view nameOf(Outcome outcome) {
-    return outcome == Outcome::Failed          ? "violated"
-           : outcome == Outcome::NotApplicable ? "vacuous"
-                                               : "satisfied";
+    constexpr auto names = std::to_array<std::string_view>(
+        {"passed", "not applicable", "pending", "unknown", "failed"});
+    return names[static_cast<std::size_t>(outcome)];
+}
+
+std::string keyOf(Outcome outcome) {
+    std::string key(nameOf(outcome));
+    std::ranges::replace(key, ' ', '_');
+    return key;
+}
+
+std::string passRateText(const Tally& tally) {
+    return tally.decided() == 0 ? "never applied"
+                                : percentText(tally.of(Outcome::Passed), tally.decided());
+}
+
+std::string outcomeHeadings() {
+    std::string line;
+    for (const Outcome outcome : allOutcomes)
+        line += keyOf(outcome) + ',';
+    return line + "pass_rate";
+}
+
+std::string outcomeCells(const Tally& tally) {
+    std::string line;
+    for (const Outcome outcome : allOutcomes)
+        line += concat(tally.of(outcome), ',');
+    return line + (tally.passRate() ? formatFloat(*tally.passRate()) : "");
 }
 
 std::string tallyText(const Tally& tally) {
     std::vector<std::string> parts;
     for (const Outcome outcome : allOutcomes)
-        if (outcome != Outcome::NotApplicable || tally.vacuous() > 0)
+        if (outcome == Outcome::Passed || outcome == Outcome::Failed || tally.of(outcome) > 0)
             parts.push_back(concat(grouped(tally.of(outcome)), ' ', nameOf(outcome)));
     return join(parts, ", ");
 }

@@ -5,11 +5,21 @@
 
 namespace dltl::core {
 
-/// "satisfied", "vacuous" or "violated"
+/// "passed", "not applicable", "pending", "unknown" or "failed"
 std::string_view nameOf(Outcome outcome);
+/// The same for programs: "not_applicable".
+std::string keyOf(Outcome outcome);
 
-/// "342 satisfied, 1 vacuous, 707 violated". None that are vacuous go unsaid.
+/// "342 passed, 1 not applicable, 707 failed". Of the other three, one that no trace has goes
+/// unsaid.
 std::string tallyText(const Tally& tally);
+
+/// The share of those that passed among those that passed or failed; or "never applied".
+std::string passRateText(const Tally& tally);
+
+/// The headings of a CSV table's last columns, and a row's cells there.
+std::string outcomeHeadings();
+std::string outcomeCells(const Tally& tally);
 
 /// "1,049 activations, 707 of them violating"; empty if none were counted.
 std::string activationsText(const Result& result);

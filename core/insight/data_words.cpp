@@ -3,9 +3,11 @@
 #include "base/text.h"
 #include "expr/compile.h"
 #include "expr/evaluate.h"
+#include "expr/local_dates.h"
 #include "expr/quoting.h"
 #include "formula/shapes.h"
 #include "insight/comparison_words.h"
+#include "log/dates/dates.h"
 #include "log/display.h"
 
 namespace dltl::core {
@@ -15,16 +17,25 @@ using Kind = Expression::Kind;
 constexpr int allUnits = 4;
 
 std::string shown(const Column& column, Value value) {
+    if (column.partOf != nullptr && column.part == DatePart::Weekday && value.isIntegral() &&
+        value.integer() >= 0 && value.integer() < 7)
+        return std::string(weekdayName(static_cast<std::size_t>(value.integer())));
     if (value.is(Value::Kind::None))
         return "missing";
     if (!value.hasItems() || column.type == ColumnType::Set ||
         column.type == ColumnType::Dictionary)
-        return column.holdsDates() && value.isNumber() ? shortDateText(value.real())
-                                                       : valueText(column, value);
+        return column.holdsDates() && value.isNumber()
+                   ? shortDateText(column.momentNear(value.real()))
+                   : valueText(column, value);
     std::vector<std::string> items;
     for (const Value item : value.items())
         items.push_back(shown(column, item));
     return join(items, ", ");
+}
+
+std::string shownAt(const Column& column, EventIndex event) {
+    const std::optional<Moment> date = column.holdsDates() ? column.momentAt(event) : std::nullopt;
+    return date ? shortDateText(*date) : shown(column, column.at(event));
 }
 
 std::string relationTo(const Column& column, Operator op) {
@@ -35,6 +46,11 @@ std::string relationTo(const Column& column, Operator op) {
 }
 
 std::string columnWords(const Column& column, const EventLog& log) {
+    if (column.partOf != nullptr && column.part == DatePart::Clock)
+        return columnWords(*column.partOf, log);
+    if (column.partOf != nullptr)
+        return concat(functionNameOf(column.part),
+                      column.partOf == log.column(Role::Time) ? "" : " of " + column.name);
     return &column == log.column(Role::Time) ? "time"
            : &column == log.column(Role::Resource) && column.name == standardNameOf(Role::Resource)
                ? "resource"
@@ -52,8 +68,10 @@ std::optional<std::string> conditionIn(const Expression& test, const EventLog& l
                 conditionIn(*operand, log, test.kind == Kind::And);
             if (!part)
                 return std::nullopt;
-            const bool endsPeriod = test.kind == Kind::And && part->starts_with("time before ") &&
-                                    !parts.empty() && parts.back().starts_with("time from ");
+            const bool endsPeriod =
+                test.kind == Kind::And && !parts.empty() &&
+                ((part->starts_with("time before ") && parts.back().starts_with("time from ")) ||
+                 (part->starts_with("date up to ") && parts.back().starts_with("date from ")));
             if (endsPeriod)
                 parts.back() += concat(", ", splitFirstWord(*part).second);
             else if (!part->empty())
@@ -68,7 +86,9 @@ std::optional<std::string> conditionIn(const Expression& test, const EventLog& l
         return std::nullopt;
     const std::string name = columnWords(*left->column, log);
     if (shape == Guard)
-        return dropsGuards && left->expectsMissing ? "" : "a known " + name;
+        return dropsGuards && (left->expectsMissing || test.kind == Kind::Function)
+                   ? ""
+                   : "a known " + name;
     if (shape == Gap)
         return concat("a gap of ", relationWords(op), durationText(constant.real(), allUnits));
     if (shape == WithConstant)
@@ -91,10 +111,12 @@ public:
             return add(test.operand());
         if (test.kind != Kind::And && test.kind != Kind::Or)
             return addComparison(comparisonIn(test), evaluate(test, context_));
-        for (const ExpressionPtr& operand : test.operands)
-            if (const Value value = evaluate(*operand, context_);
-                value.isError() || value.isTruthy() == (test.kind == Kind::Or))
-                return add(*operand);
+        // Only on a .mod log does an exception keep the operands after it from deciding.
+        for (const bool errorDecides : {log_.isClassic(), true})
+            for (const ExpressionPtr& operand : test.operands)
+                if (const Value value = evaluateCondition({}, *operand, context_);
+                    value.isError() ? errorDecides : value.isTruthy() == (test.kind == Kind::Or))
+                    return add(*operand);
         return std::ranges::all_of(test.operands,
                                    [this](const ExpressionPtr& operand) { return add(*operand); });
     }
@@ -106,9 +128,12 @@ public:
             addValuesRead(*operand);
     }
 
+    /// Empty if it is true or false.
     std::string faultOf(const Expression& test) {
-        const Value value = evaluate(test, context_);
-        return std::string(value.isError() ? value.text() : "");
+        const Value value = evaluateCondition({}, test, context_);
+        return value.isMissing() ? " is unknown"
+               : value.isError() ? concat(" fails with ", value.text())
+                                 : "";
     }
 
     std::vector<Fact> facts;
@@ -127,7 +152,7 @@ private:
 
     std::string valueOf(const Expression& attribute) const {
         const std::string name = columnWords(*attribute.column, log_);
-        const std::string value = shown(*attribute.column, at(attribute));
+        const std::string value = shownAt(*attribute.column, eventOf(attribute));
         return concat(eventOf(attribute) == here_
                           ? "its " + name
                           : concat("the ", name, " of event ", log_.positionOf(eventOf(attribute))),
@@ -170,13 +195,13 @@ private:
     }
 
     void addTwoValues(const Expression& own, const Expression& other) {
-        const std::string value = shown(*other.column, at(other));
+        const std::string value = shownAt(*other.column, eventOf(other));
         if (own.column != other.column)
             return addOnce(concat(valueOf(own), ", and ", valueOf(other)));
-        addOnce(
-            concat(valueOf(own),
-                   value == shown(*own.column, at(own)) ? ", the same as" : ", against " + value,
-                   " at event ", log_.positionOf(eventOf(other))));
+        addOnce(concat(valueOf(own),
+                       value == shownAt(*own.column, eventOf(own)) ? ", the same as"
+                                                                   : ", against " + value,
+                       " at event ", log_.positionOf(eventOf(other))));
     }
 
     void addGap(const ComparisonWords& it, bool holds) {
@@ -211,6 +236,17 @@ private:
     Context context_;
 };
 
+void addGaps(const Expression& test, Context& context, std::vector<std::string>& gaps) {
+    const EventLog& log = context.log;
+    if (const EventIndex event = context.bindings[test.variable];
+        test.unknownAt != nullptr && (*test.unknownAt)[event])
+        gaps.push_back(
+            concat("the ", columnWords(*test.column, log), " of event ", log.positionOf(event),
+                   eventName(log, event).empty() ? "" : concat(" (", eventName(log, event), ')')));
+    for (const ExpressionPtr& operand : test.operands)
+        addGaps(*operand, context, gaps);
+}
+
 std::string quotedText(const Formula& data) {
     return concat("“", trimmed(data.text), "”");
 }
@@ -231,6 +267,21 @@ std::string DataWords::condition(const Formula& data) const {
     return (test ? conditionIn(*test, log_, false) : std::nullopt).value_or(quotedText(data));
 }
 
+std::vector<std::string> DataWords::gaps(const Formula& data, const Bindings& bindings,
+                                         const Job& job) const {
+    const ExpressionPtr test = compiled(data);
+    Context context(log_, job);
+    context.bindings = bindings;
+    std::vector<std::string> found;
+    try {
+        if (test && (test->isCostly || evaluateCondition({}, *test, context).isMissing()))
+            addGaps(*test, context, found);
+    } catch (const Failure&) {
+        addGaps(*test, context, found); // Only Python can tell whether they matter.
+    }
+    return found;
+}
+
 std::vector<Fact> DataWords::facts(const Formula& data, bool value, const Bindings& bindings,
                                    EventIndex here, const Job& job) const {
     const ExpressionPtr test = compiled(data);
@@ -243,7 +294,7 @@ std::vector<Fact> DataWords::facts(const Formula& data, bool value, const Bindin
     } catch (const Failure&) {
         fault.clear(); // Only Python can work these values out, and the check has had it do so.
     }
-    finder.facts = {{concat(quotedText(data), !fault.empty() ? " fails with " + fault
+    finder.facts = {{concat(quotedText(data), !fault.empty() ? fault
                                               : value        ? " is true"
                                                              : " is false")}};
     if (test)

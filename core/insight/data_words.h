@@ -27,9 +27,9 @@ public:
     std::vector<Fact> facts(const Formula& data, bool value, const Bindings& bindings,
                             EventIndex here, const Job& job) const;
 
-    /// What must hold, with the `sought` variables on some event, for a later event to be able to
-    /// meet the expression: no time limit has passed, and no value to compare with is missing.
-    FormulaPtr attainabilityOf(const FormulaPtr& data, VariableSet sought) const;
+    /// If it is unknown: "the resource of event 2 (Approve)" for each missing value that it reads.
+    std::vector<std::string> gaps(const Formula& data, const Bindings& bindings,
+                                  const Job& job) const;
 
 private:
     /// Null if it needs Python that is not there.

@@ -4,7 +4,7 @@
 #include "engine/proof.h"
 #include "formula/shapes.h"
 #include "insight/phrases.h"
-#include "insight/truncation.h"
+#include "insight/undecided.h"
 #include "log/display.h"
 #include <utility>
 
@@ -286,11 +286,11 @@ std::string activationsLine(const Triggers* triggers, EventRange events) {
 } // namespace
 
 std::string Explanation::headline(const EventLog& log) const {
-    return concat("Trace ", cited(log.traceId(trace)),
-                  outcome == Outcome::Failed ? " violates the rule."
-                  : outcome == Outcome::NotApplicable
-                      ? " passes only because it never triggers the rule."
-                      : " satisfies the rule.");
+    constexpr auto endings = std::to_array<std::string_view>(
+        {" satisfies the rule.", " passes only because it never triggers the rule.",
+         " is pending: it still owes an event, and there is time for it.",
+         " is unknown: it may pass or fail.", " violates the rule."});
+    return concat("Trace ", cited(log.traceId(trace)), endings[static_cast<std::size_t>(outcome)]);
 }
 
 std::vector<std::string> Explanation::text(const EventLog& log) const {
@@ -307,8 +307,11 @@ Explanation explain(const Result& result, std::size_t trace, std::optional<Event
     Explanation out{trace, result.outcomes->of(trace)};
     const bool isViolated = !satisfies(out.outcome);
     const DataWords data(log, checker.supplier().get());
-    const Proof proof = prove(result.tree, log.eventsOf(trace).begin, !isViolated,
-                              {&result.breaches, focus}, checker, job);
+    const Proof proof =
+        prove(result.tree, log.eventsOf(trace).begin, !isViolated,
+              {&result.breaches, focus,
+               isViolated ? result.readingThatFails(out.outcome) : Reading{.unknownHolds = true}},
+              checker, job);
     out.shape = shapeOf(proof, log);
     Narrator narrator(log, data, job, out);
     narrator.tellRule(proof);
@@ -324,8 +327,13 @@ Explanation explain(const Result& result, std::size_t trace, std::optional<Event
         !line.empty())
         out.lines.push_back(std::move(line));
     out.failsOnlyByEnding =
-        isViolated && failsOnlyByEnding(result.tree, trace, result.breaches, data, checker, job);
-    if (out.failsOnlyByEnding)
+        out.outcome == Outcome::Pending ||
+        (out.outcome == Outcome::Failed && couldStillBeMet(result, trace, checker, job));
+    if (out.outcome == Outcome::Pending)
+        out.lines.push_back(whyPending(result, trace, checker, job));
+    else if (out.outcome == Outcome::Unknown)
+        out.lines.push_back(whyUnknown(result, trace, focus, data, checker, job));
+    else if (out.failsOnlyByEnding)
         out.lines.emplace_back(
             "It fails only because the trace ended: further events could still meet it.");
     return out;

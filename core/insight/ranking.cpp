@@ -36,9 +36,17 @@ Ranking rankCandidates(const Constraint& open, const AnalysisPtr& analysis, Eval
         filled.first = firsts[i / seconds.size()];
         if (!open.kind->isUnary())
             filled.second = seconds[i % seconds.size()];
-        Translation translation = translate(filled, *analysis->log);
-        const ResultPtr result =
-            evaluator.evaluateFormula(analysis, translation.formula, Detail::Triggers, job);
+        Translation translation;
+        try {
+            translation = translate(filled, *analysis->log);
+        } catch (const Failure&) {
+            // An activity that lacks the attributes of the conditions is no candidate.
+            if (i + 1 == count && ranking.candidates.empty())
+                throw;
+            continue;
+        }
+        const ResultPtr result = evaluator.evaluateFormula(
+            analysis, translation.formula, Detail::Triggers, job, RuleKind::Constraint);
         result->throwIfFailed();
         warnings.insert(translation.warnings.begin(), translation.warnings.end());
         for (const Diagnostic& found : result->warnings)

@@ -47,7 +47,7 @@ SimilarRules findSimilarRules(const Result& result, Evaluator& evaluator, Job& j
         if (found.isCutShort || mutant.formula->op <= Op::False || !seen.insert(text).second)
             return !found.isCutShort;
         const ResultPtr other =
-            evaluator.evaluateFormula(result.analysis, text, Detail::Triggers, job);
+            evaluator.evaluateFormula(result.analysis, text, Detail::Triggers, job, result.kind);
         if (other->fault)
             ++found.faultCount;
         else

@@ -15,12 +15,15 @@ class IdleFinder {
 public:
     IdleFinder(const Result& result, Checker& checker, Job& job)
         : outcomes_(*result.outcomes), formula_(result.formula()), checker_(checker), job_(job),
-          starts_(outcomes_.starts()), satisfied_(starts_ - outcomes_.violatedStarts()) {}
+          starts_(outcomes_.starts()), satisfied_(starts_ - outcomes_.violatedStarts()),
+          lenient_(result.readingThatFails(Outcome::Failed)) {}
 
     IdleParts find() && {
         const BitVector events = outcomes_.eventsInScope();
         for (const Obligation& obligation : obligationsOf(formula_))
-            if (!(checker_.truthOf(obligation.trigger, {}, events, job_) & events).any())
+            if (!(checker_.truthOf(obligation.trigger, {}, events, job_, {.unknownHolds = true}) &
+                  events)
+                     .any())
                 note({obligation.triggerAsWritten->span});
         visitOperands(*formula_, Polarity::Positive);
         return {std::move(parts_), tried_ > mostParts};
@@ -36,7 +39,12 @@ private:
         const FormulaPtr mutant = replaced(
             formula_, [&](const Formula& node) { return &node == &part; },
             constantFormula(constant));
-        return (checker_.truthOf(mutant, {}, starts_, job_) & starts_) == satisfied_;
+        if ((checker_.truthOf(mutant, {}, starts_, job_) & starts_) != satisfied_)
+            return false;
+        const Tally& tally = outcomes_.tally();
+        return tally.violated() == tally.of(Outcome::Failed) ||
+               checker_.where(mutant, false, {}, starts_, job_, lenient_) ==
+                   outcomes_.startsWith(Outcome::Failed);
     }
 
     std::optional<IdlePart> asIdle(const Formula& part, Polarity polarity) {
@@ -76,6 +84,7 @@ private:
     Job& job_;
     BitVector starts_;
     BitVector satisfied_;
+    Reading lenient_;
     std::size_t tried_ = 0;
     std::vector<IdlePart> parts_;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/bit_vector.h"
+#include "log/offsets.h"
 #include "log/value.h"
 
 #include <array>
@@ -36,6 +37,13 @@ constexpr std::string_view describe(ColumnType type) {
     return words[static_cast<std::size_t>(type)];
 }
 
+class TimeZone;
+
+/// What can be read off a date in local time. Each is the method of `Moment` with that name.
+enum class DatePart { Clock, Date, Weekday, Hour };
+
+double localPart(Moment moment, DatePart part);
+
 /// Numbers are stored as they are. Any other cell is a code into the column's distinct values.
 struct Column {
     std::string name;
@@ -53,6 +61,21 @@ struct Column {
     bool isOfEvents =
         false; ///< An XES event attribute, even if it is named as those of traces are.
     bool hasMixedDates = false; ///< Mixed, but each value is a date.
+
+    Offsets offsets;                      ///< Of a Date column. A Mixed one has them in `values`.
+    std::shared_ptr<const TimeZone> zone; ///< That of its dates, if the user named one.
+    const Column* partOf = nullptr;       ///< Set if `EventLog::datePart` made it.
+    DatePart part = DatePart::Clock;
+
+    /// The attribute of the log that it is, or is a part of.
+    const Column& source() const { return partOf != nullptr ? *partOf : *this; }
+    /// Nothing where the event has no date.
+    std::optional<Moment> momentAt(EventIndex event) const;
+    /// For an instant that is no cell: with the zone's offset, or else with that of the nearest
+    /// cell, which may take a scan of the column.
+    Moment momentNear(double instant) const;
+    /// The same for a time on the clock.
+    Moment whenClocksShow(double clock) const;
 
     bool holdsDates() const { return type == ColumnType::Date || hasMixedDates; }
     bool isCoded() const { return type > ColumnType::Date; }

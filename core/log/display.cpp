@@ -7,17 +7,26 @@
 
 namespace dltl::core {
 
-std::string dateText(double instant) {
-    std::optional<std::string> text = formatDate(instant);
+std::string dateText(Moment moment) {
+    std::optional<std::string> text = formatDate(moment);
     if (!text)
-        return numberText(instant);
+        return numberText(moment.instant);
     text->at(text->find('T')) = ' ';
-    return text->substr(0, text->rfind('+'));
+    return text->substr(0, text->find_first_of("+-", text->find(' ')));
 }
 
-std::string shortDateText(double instant) {
-    const std::string text = dateText(instant);
+std::string shortDateText(Moment moment) {
+    const std::string text = dateText(moment);
     return text.ends_with(" 00:00:00") ? text.substr(0, text.find(' ')) : text;
+}
+
+std::string dayText(double clock) {
+    return shortDateText({Moment{clock}.date()});
+}
+
+std::string timeText(const Column& time, double instant) {
+    return time.holdsDates() ? shortDateText(time.momentNear(std::floor(instant)))
+                             : numberText(instant);
 }
 
 std::string numberText(double number) {
@@ -56,9 +65,16 @@ std::string durationText(double seconds, int mostUnits) {
     return join(parts, " ");
 }
 
+std::string valueTextAt(const Column& column, EventIndex event) {
+    const std::optional<Moment> date = column.holdsDates() ? column.momentAt(event) : std::nullopt;
+    return date ? dateText(*date) : valueText(column, column.at(event));
+}
+
 std::string valueText(const Column& column, Value value) {
-    if (column.holdsDates() && value.isNumber())
-        return dateText(value.real());
+    if (column.holdsDates() && value.isNumber()) {
+        const std::optional<Moment> own = value.moment();
+        return dateText(own ? *own : column.momentNear(value.real()));
+    }
     return value.is(Value::Kind::Float) ? numberText(value.real()) : textOf(value);
 }
 
@@ -66,10 +82,6 @@ std::string_view typeText(const Column& column) {
     constexpr auto words = std::to_array<std::string_view>(
         {"number", "integer", "date", "atom", "text", "yes/no", "set", "dictionary", "mixed"});
     return column.holdsDates() ? "date" : words[static_cast<std::size_t>(column.type)];
-}
-
-std::string headingOf(const Column& column) {
-    return column.holdsDates() ? column.name + " (UTC)" : column.name;
 }
 
 bool repeatsAnAttribute(const Column& column, const EventLog& log) {

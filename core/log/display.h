@@ -5,10 +5,15 @@
 
 namespace dltl::core {
 
-/// `2024-01-31 09:30:00`, in UTC, with a fraction only if there is one.
-std::string dateText(double instant);
+/// `2024-01-31 09:30:00`, in local time, with a fraction only if there is one.
+std::string dateText(Moment moment);
 /// The same, with no time if that is midnight.
-std::string shortDateText(double instant);
+std::string shortDateText(Moment moment);
+/// `2024-01-31`, for a time on the clock.
+std::string dayText(double clock);
+/// A time that was worked out, such as a deadline: to the second, or as a number if the column of
+/// times holds no dates.
+std::string timeText(const Column& time, double instant);
 
 /// As Python prints it, but a whole number has no `.0`.
 std::string numberText(double number);
@@ -22,13 +27,12 @@ std::string shareText(std::size_t part, std::size_t whole);
 std::string durationText(double seconds, int mostUnits = 2);
 
 /// A date as a date; empty for a missing value.
+std::string valueTextAt(const Column& column, EventIndex event);
+/// The same for a value that is no event's. A date's offset is then `Column::momentNear`.
 std::string valueText(const Column& column, Value value);
 
 /// "text", "number", "date"...
 std::string_view typeText(const Column& column);
-
-/// Its name and, for dates, their zone: the file may have given them in another.
-std::string headingOf(const Column& column);
 
 /// Whether these are the atoms of an imported log, which are made from one of its attributes.
 bool repeatsAnAttribute(const Column& column, const EventLog& log);

@@ -5,11 +5,14 @@
 #include "log/column.h"
 #include "log/origin.h"
 
+#include <mutex>
 #include <optional>
 
 namespace dltl::core {
 
 using AtomId = std::uint32_t;
+
+struct PlainValues;
 
 /// A half-open range of events.
 struct EventRange {
@@ -48,6 +51,8 @@ public:
     const std::string& path() const { return origin_.path; }
 
     bool hasFileChanged() const;
+    /// A .mod log. Its formulas keep SemanticDLTL's meaning, in which nothing is unknown.
+    bool isClassic() const { return origin_.format == LogFormat::Mod; }
 
     std::size_t eventCount() const { return traceOfEvent_.size(); }
     std::size_t traceCount() const { return traces_.ids.size(); }
@@ -73,6 +78,15 @@ public:
     /// The index in an event's tuple of the attribute with this name or, failing that, this alias.
     std::optional<std::size_t> tupleIndexOf(std::string_view attribute) const;
     const Column* attributeNamed(std::string_view attribute) const;
+
+    /// The events that lack the attribute, though it belongs to their activity. It must lack some.
+    const BitVector& gapsIn(const Column& attribute) const;
+    const PlainValues& plainValuesOf(const Column& attribute) const;
+    /// The instant up to which the log tells what happened; nothing if it has no times.
+    std::optional<double> asOf() const;
+
+    /// A part of each of an attribute's dates, as a column that lives as long as the log.
+    const Column& datePart(const Column& dates, DatePart part) const;
 
     /// Sorted; an atom's id is its place here.
     const std::vector<std::string>& atoms() const { return atoms_; }
@@ -102,6 +116,13 @@ private:
     std::vector<const Column*> atomColumns_;
     std::vector<std::string> atoms_;
     std::vector<std::vector<AtomSource>> atomSources_;
+
+    // Worked out when first asked for.
+    mutable std::mutex mutex_;
+    mutable std::map<const Column*, BitVector> gaps_;
+    mutable std::map<const Column*, std::shared_ptr<const PlainValues>> plainValues_;
+    mutable std::optional<std::optional<double>> asOf_;
+    mutable std::map<std::pair<const Column*, DatePart>, Column> dateParts_;
 };
 
 } // namespace dltl::core

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace dltl::core {
@@ -40,6 +41,7 @@ struct Origin {
     LogFormat format = LogFormat::Mod;
     std::map<Role, std::string> roles; ///< The names of attributes.
     std::shared_ptr<const XesHeader> xesHeader;
+    std::optional<double> asOf; ///< The as-of time, if the user gave it.
 };
 
 } // namespace dltl::core

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "calendar/moment.h"
 
 #include <cstdint>
 #include <optional>
@@ -47,8 +48,16 @@ public:
         result.real_ = value;
         return result;
     }
+    /// A Float that carries its offset from a reader to a column. Expressions see only the instant.
+    static Value ofDate(Moment moment) {
+        Value result = ofFloat(moment.instant);
+        result.size_ = static_cast<std::uint32_t>(moment.offset - noOffset + 1);
+        return result;
+    }
     static Value ofStr(std::string_view text) { return {Kind::Str, text.data(), text.size()}; }
     static Value ofError(std::string_view text) { return {Kind::Error, text.data(), text.size()}; }
+    /// What reading a value that the log lacks gives: an Error without a text.
+    static Value ofMissing() { return ofError({}); }
     static Value ofItems(Kind kind, std::span<const Value> items) {
         return {kind, items.data(), items.size()};
     }
@@ -62,6 +71,7 @@ public:
     Kind kind() const { return kind_; }
     bool is(Kind kind) const { return kind_ == kind; }
     bool isError() const { return kind_ == Kind::Error; }
+    bool isMissing() const { return isError() && size_ == 0; }
     bool isIntegral() const { return kind_ == Kind::Int || kind_ == Kind::Bool; }
     bool isNumber() const { return isIntegral() || kind_ == Kind::Float; }
     /// A number that `real` gives without rounding.
@@ -74,6 +84,12 @@ public:
     bool hasItems() const { return kind_ >= Kind::Tuple && kind_ <= Kind::Dict; }
     bool isEventTuple() const { return isEventTuple_; }
 
+    /// Nothing unless `ofDate` made it.
+    std::optional<Moment> moment() const {
+        if (kind_ != Kind::Float || size_ == 0)
+            return std::nullopt;
+        return Moment{real_, static_cast<Offset>(size_) + noOffset - 1};
+    }
     std::int64_t integer() const { return integer_; }
     double real() const { return kind_ == Kind::Float ? real_ : static_cast<double>(integer_); }
     std::string_view text() const { return {static_cast<const char*>(data_), size_}; }

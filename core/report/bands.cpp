@@ -56,7 +56,7 @@ double startOf(const Period& period, double instant) {
 
 std::string labelOf(const Period& period, double start) {
     constexpr double yearOne = -62'135'596'800;
-    const std::string date = dateText(std::max(start, yearOne)).substr(0, period.labelLength);
+    const std::string date = dateText({std::max(start, yearOne)}).substr(0, period.labelLength);
     if (period.months == 3)
         return concat(date, " Q", (static_cast<unsigned>(dateOf(start).month()) + 2) / 3);
     if (period.months > 12)
@@ -109,14 +109,14 @@ Bands bandsOf(std::span<const double> numbers) {
     return bands;
 }
 
-Bands periodsOf(std::span<const double> instants) {
+Bands periodsOf(std::span<const double> clocks) {
     constexpr double mostPeriods = 48;
     double least = INFINITY;
     double greatest = -least;
-    for (const double instant : instants) {
-        if ((instant < least || instant > greatest) && formatDate(instant)) {
-            least = std::min(least, instant);
-            greatest = std::max(greatest, instant);
+    for (const double clock : clocks) {
+        if ((clock < least || clock > greatest) && formatDate(clock)) {
+            least = std::min(least, clock);
+            greatest = std::max(greatest, clock);
         }
     }
     if (least > greatest)

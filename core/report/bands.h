@@ -21,7 +21,7 @@ struct Bands {
 /// not finite are left out.
 Bands bandsOf(std::span<const double> numbers);
 
-/// Calendar periods in UTC, from seconds to centuries: the shortest of which few are needed.
-Bands periodsOf(std::span<const double> instants);
+/// Periods of local time, from seconds to centuries: the shortest of which few are needed.
+Bands periodsOf(std::span<const double> clocks);
 
 } // namespace dltl::core

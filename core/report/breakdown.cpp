@@ -104,7 +104,11 @@ Breakdown byValue(const Outcomes& outcomes, const Column& column, const Job& job
     return breakdown;
 }
 
-double numberOf(Value value) {
+/// Of a date, the time on the clock.
+double numberOf(const Column& column, EventIndex event) {
+    if (const std::optional<Moment> date = column.momentAt(event))
+        return date->clock();
+    const Value value = column.at(event);
     return value.isNumber() ? value.real() : std::numeric_limits<double>::quiet_NaN();
 }
 
@@ -127,9 +131,8 @@ Breakdown byShare(const Outcomes& outcomes) {
 Breakdown byAttribute(const Outcomes& outcomes, const Column& column, const Job& job) {
     Breakdown breakdown = column.isCoded() && !column.holdsDates()
                               ? byValue(outcomes, column, job)
-                              : byBand(outcomes, column.holdsDates(), job, [&](EventIndex event) {
-                                    return numberOf(column.at(event));
-                                });
+                              : byBand(outcomes, column.holdsDates(), job,
+                                       [&](EventIndex event) { return numberOf(column, event); });
     breakdown.note.insert(0, concat("By ", column.name, ". "));
     BitVector seen(outcomes.log().traceCount());
     std::size_t memberships = 0;
@@ -153,9 +156,9 @@ Breakdown overTime(const Outcomes& outcomes, const Job& job) {
         const Value value = time->at(event);
         const bool starts = value.isNumber() &&
                             std::exchange(startedTrace, log.traceOf(event)) != log.traceOf(event);
-        return numberOf(starts ? value : Value());
+        return starts ? numberOf(*time, event) : std::numeric_limits<double>::quiet_NaN();
     });
-    breakdown.note = "Traces by the time of their first event, in UTC.";
+    breakdown.note = "Traces by the time of their first event.";
     return breakdown;
 }
 

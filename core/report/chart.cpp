@@ -23,9 +23,12 @@ std::string flagged(const ChartMark& mark, const std::string& label) {
 
 } // namespace
 
-bool Chart::hasVacuous() const {
-    return std::ranges::any_of(marks,
-                               [](const ChartMark& mark) { return mark.tally.vacuous() > 0; });
+Tally Chart::total() const {
+    Tally all;
+    for (const ChartMark& mark : marks)
+        for (const Outcome outcome : allOutcomes)
+            all.add(outcome, mark.tally.of(outcome));
+    return all;
 }
 
 void addRuleBars(Chart& chart, std::size_t rule, const std::string& name,
@@ -49,8 +52,7 @@ Chart chartOfMacros(const RuleResults& result) {
     }
     if (axes.size() == 1) {
         chart.form = axes[0].kind == MacroKind::Range ? ChartForm::Line : ChartForm::Bars;
-        chart.note =
-            concat("The share of traces that satisfy, for each value of ", axes[0].name, '.');
+        chart.note = concat("The pass rate for each value of ", axes[0].name, '.');
     } else if (axes.size() == 2) {
         chart.form = ChartForm::HeatMap;
         chart.rowLabels = axes[0].values;
@@ -77,11 +79,7 @@ std::string describe(const ChartMark& mark) {
     const Tally& tally = mark.tally;
     if (tally.total() == 0)
         return concat(mark.label, mark.traces ? ": no traces" : ": no result", problem);
-    return concat(
-        mark.label, ": ", grouped(tally.satisfied()), " of ", counted(tally.total(), "trace"),
-        " satisfied (", percentText(tally.satisfied(), tally.total()), ')',
-        tally.vacuous() == 0 ? "" : concat(", ", grouped(tally.vacuous()), " of them vacuously"),
-        problem);
+    return concat(mark.label, ": ", passRateText(tally), "; ", tallyText(tally), problem);
 }
 
 } // namespace dltl::core

@@ -27,7 +27,7 @@ struct Chart {
     std::vector<std::string> rowLabels; ///< Of a heat map.
     std::vector<std::string> columnLabels;
 
-    bool hasVacuous() const;
+    Tally total() const; ///< Of all marks.
 };
 
 /// Adds a bar for each formula of the rule. Its result is null if it has not been checked.
@@ -39,7 +39,7 @@ Chart chartOfMacros(const RuleResults& result);
 
 Chart chartOfGroups(Breakdown breakdown, ChartForm form);
 
-/// "Tools Ltd: 3 of 4 traces satisfy (75%)"
+/// "Tools Ltd: 75%; 3 passed, 1 failed"
 std::string describe(const ChartMark& mark);
 
 } // namespace dltl::core

@@ -167,19 +167,18 @@ private:
     }
 
     static Markup legend() {
+        constexpr std::array glosses = {"", " (never triggers the rule)", " (not yet due)",
+                                        " (a value is missing)", ""};
         Markup line;
         for (const Outcome outcome : allOutcomes)
             line += element("span", {{"style", "color: " + colourOf(outcome)}}, "■") +
-                    concat("\u00a0", nameOf(outcome),
-                           outcome == Outcome::NotApplicable
-                               ? " (passes only because the rule is never triggered)"
-                               : "",
+                    concat("\u00a0", nameOf(outcome), glosses[static_cast<std::size_t>(outcome)],
                            "\u2003");
         return paragraph("aside", line);
     }
 
     Markup summary() const {
-        constexpr int barWidth = 110;
+        constexpr int barWidth = 80;
         if (sections_.empty())
             return element("p", "No rule was checked.");
         Markup rows;
@@ -195,17 +194,18 @@ private:
             if (!it.result->fault) {
                 for (const Outcome outcome : allOutcomes)
                     row += figureCell(grouped(tally.of(outcome)));
-                row += figureCell(percentText(tally.satisfied(), tally.total())) +
+                row += figureCell(passRateText(tally)) +
                        element("td", shown(verdictBar(tally, barWidth)));
             } else {
-                row += element("td", {{"colspan", "5"}, {"class", "warning"}}, "No result");
+                row += element("td", {{"colspan", "7"}, {"class", "warning"}}, "No result");
             }
             rows += element("tr", row);
         }
         return element("h2", "Summary, in traces") +
-               table(textHeading("Rule") + figureCell("Satisfied", "th") +
-                         figureCell("Vacuous", "th") + figureCell("Violated", "th") +
-                         figureCell("Pass", "th") + element("th", ""),
+               table(textHeading("Rule") + figureCell("Passed", "th") +
+                         figureCell("Not applicable", "th") + figureCell("Pending", "th") +
+                         figureCell("Unknown", "th") + figureCell("Failed", "th") +
+                         figureCell("Pass rate", "th") + element("th", ""),
                      rows) +
                legend();
     }
@@ -236,9 +236,8 @@ private:
         if (scopesDiffer_)
             text += element("p", element("b", "Scope: ") + scopeOf(it));
         text += element(
-            "p", element("b", concat(percentText(tally.satisfied(), tally.total()), " of ",
-                                     counted(tally.total(), "trace"), " pass: ")) +
-                     concat(tallyText(tally), '.',
+            "p", element("b", concat("Pass rate: ", passRateText(tally), ". ")) +
+                     concat("Of ", counted(tally.total(), "trace"), ", ", tallyText(tally), '.',
                             it.result->triggerCounts
                                 ? concat(" The trigger has ", activationsText(*it.result), '.')
                                 : ""));
@@ -280,13 +279,13 @@ private:
             text +=
                 together(element("h3", "Traces by when they start") +
                          element("p", shown(verdictColumns(it.overTime, reportWidth))) + legend());
-        if (tally.violated() > 0 && tally.of(Outcome::Passed) > 0)
+        if (tally.of(Outcome::Failed) > 0 && tally.of(Outcome::Passed) > 0)
             text += together(shared(it.contrast));
         if (!it.violations.empty())
-            text += element("h3", it.violations.size() == tally.violated()
-                                      ? "Each violation"
-                                      : concat(it.violations.size(), " of the ",
-                                               grouped(tally.violated()), " violating traces"));
+            text +=
+                element("h3", concat(it.violations.size(), " of the ",
+                                     counted(tally.of(it.violations[0].outcome),
+                                             concat(nameOf(it.violations[0].outcome), " trace"))));
         for (const Explanation& violation : it.violations)
             text += together(
                 paragraph(

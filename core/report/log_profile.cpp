@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace dltl::core {
@@ -50,17 +51,21 @@ AttributeProfile profileOrdered(const Column& column, std::size_t eventCount) {
     AttributeProfile profile{&column};
     double least = std::numeric_limits<double>::infinity();
     double greatest = -least;
+    EventIndex leastAt = 0;
+    EventIndex greatestAt = 0;
     for (EventIndex event = 0; event < eventCount; ++event) {
         if (const Value value = column.at(event); value.isNumber()) {
             ++profile.presentCount;
-            least = std::min(least, value.real());
-            greatest = std::max(greatest, value.real());
+            if (value.real() < least)
+                std::tie(least, leastAt) = std::pair(value.real(), event);
+            if (value.real() > greatest)
+                std::tie(greatest, greatestAt) = std::pair(value.real(), event);
         }
     }
-    const auto text = [&](double number) { return valueText(column, Value::ofFloat(number)); };
+    const auto text = [&](EventIndex event) { return valueTextAt(column, event); };
     if (least <= greatest)
         profile.range =
-            least == greatest ? text(least) : concat(text(least), " to ", text(greatest));
+            least == greatest ? text(leastAt) : concat(text(leastAt), " to ", text(greatestAt));
     return profile;
 }
 

@@ -39,9 +39,7 @@ std::string sizeOf(const EventLog& log) {
 
 std::string periodText(const EventLog& log) {
     const auto period = periodOf(log);
-    const auto day = [](double instant) { return dateText(instant).substr(0, 10); };
-    return period ? concat(day(period->first), " to ", day(period->second), " (all times are UTC)")
-                  : "";
+    return period ? concat(dayText(period->first), " to ", dayText(period->second)) : "";
 }
 
 std::string choicesIn(const ImportOptions& options) {
@@ -58,13 +56,16 @@ std::vector<Explanation> someViolations(const Result& result, Checker& checker, 
     constexpr std::size_t mostShown = 3;
     constexpr std::size_t mostTried = 12;
     const Outcomes& outcomes = *result.outcomes;
+    Outcome worst = Outcome::Pending;
+    for (const Outcome outcome : {Outcome::Unknown, Outcome::Failed})
+        worst = outcomes.tally().of(outcome) > 0 ? outcome : worst;
     std::vector<Explanation> unlike;
     std::vector<Explanation> alike;
     std::set<std::string> kinds;
     for (std::size_t trace = 0; trace < outcomes.log().traceCount() && unlike.size() < mostShown &&
                                 unlike.size() + alike.size() < mostTried;
          ++trace) {
-        if (!outcomes.covers(trace) || outcomes.satisfies(trace))
+        if (!outcomes.covers(trace) || outcomes.of(trace) != worst)
             continue;
         Explanation explanation = explain(result, trace, {}, checker, job);
         (kinds.insert(explanation.shape).second ? unlike : alike).push_back(std::move(explanation));

@@ -3,21 +3,26 @@
 #include "base/csv_cell.h"
 #include "base/number_text.h"
 #include "base/text.h"
+#include "insight/counts_text.h"
 #include "log/export/export.h"
 
 namespace dltl::core {
 namespace {
 
 /// A row for each trace: `start(trace)`, and then `cell(outcomes, trace)` for each result.
-template <typename Start, typename Cell>
-void writeTable(OutputFiles& files, const std::vector<ResultPtr>& results, Start start, Cell cell) {
+template <typename Start, typename... Cell>
+void writeTable(OutputFiles& files, const std::vector<ResultPtr>& results, Start start,
+                Cell... cells) {
     for (std::size_t trace = 0; trace < results[0]->outcomes->log().traceCount(); ++trace) {
         const auto covers = [&](const ResultPtr& it) { return it->outcomes->covers(trace); };
         if (std::ranges::none_of(results, covers))
             continue;
         std::string row = start(trace);
-        for (const ResultPtr& result : results)
-            row.append(1, ',').append(covers(result) ? cell(*result->outcomes, trace) : "");
+        const auto addColumns = [&](const auto& cell) {
+            for (const ResultPtr& result : results)
+                row.append(1, ',').append(covers(result) ? cell(*result->outcomes, trace) : "");
+        };
+        (addColumns(cells), ...);
         files.write(row + '\n');
     }
 }
@@ -26,19 +31,24 @@ void writeByTrace(OutputFiles& file, const std::vector<CheckedRule>& checked,
                   const std::vector<ResultPtr>& results) {
     const EventLog& log = results[0]->outcomes->log();
     std::string header = "case,events";
-    for (const CheckedRule& each : checked)
-        header += ',' + spreadsheetCell(each.name());
+    for (const char* suffix : {"", ": outcome"})
+        for (const CheckedRule& each : checked)
+            header += ',' + spreadsheetCell(each.name() + suffix);
     file.write(header + '\n');
     const auto start = [&](std::size_t trace) {
         return concat(spreadsheetCell(log.traceId(trace)), ',', log.eventsOf(trace).size());
     };
-    writeTable(file, results, start, [](const Outcomes& outcomes, std::size_t trace) {
-        return outcomes.satisfies(trace) ? "satisfied" : "violated";
-    });
+    writeTable(
+        file, results, start,
+        [](const Outcomes& outcomes, std::size_t trace) {
+            return outcomes.satisfies(trace) ? "satisfied" : "violated";
+        },
+        [](const Outcomes& outcomes, std::size_t trace) { return keyOf(outcomes.of(trace)); });
 }
 
 void writeByRule(OutputFiles& file, const std::vector<CheckedRule>& checked) {
-    file.write("rule,formula,satisfied,violated,percent,warning,vacuous,scope\n");
+    file.write("rule,formula,satisfied,violated,percent,warning,vacuous,scope," +
+               outcomeHeadings() + '\n');
     for (const CheckedRule& each : checked) {
         const Result& result = *each.result;
         const Tally tally = result.tally();
@@ -46,7 +56,8 @@ void writeByRule(OutputFiles& file, const std::vector<CheckedRule>& checked) {
             spreadsheetCell(each.name()), ',', spreadsheetCell(result.text), ',', tally.satisfied(),
             ',', tally.violated(), ',', formatFloat(roundToDecimals(tally.percent(), 2)), ',',
             spreadsheetCell(result.warnings.empty() ? "" : result.warnings[0].message), ',',
-            tally.vacuous(), ',', spreadsheetCell(result.outcomes->scopeFormula()), '\n'));
+            tally.vacuous(), ',', spreadsheetCell(result.outcomes->scopeFormula()), ',',
+            outcomeCells(tally), '\n'));
     }
 }
 

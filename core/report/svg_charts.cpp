@@ -59,9 +59,8 @@ std::size_t gridStep(std::size_t most) {
 } // namespace
 
 std::string colourOf(Outcome outcome) {
-    return outcome == Outcome::Failed          ? "#a63603"
-           : outcome == Outcome::NotApplicable ? "#d4d7dc"
-                                               : "#5b9bd5";
+    constexpr std::array colours = {"#5b9bd5", "#d4d7dc", "#e6b422", "#8e6bb8", "#a63603"};
+    return colours[static_cast<std::size_t>(outcome)];
 }
 
 Picture verdictBar(const Tally& tally, int width) {
@@ -104,7 +103,8 @@ Picture verdictColumns(const Chart& chart, int width) {
         const double middle = left + (real(i) + 0.5) * slot;
         Markup column = element("title", describe(mark));
         double y = base;
-        for (const Outcome outcome : {Outcome::Failed, Outcome::NotApplicable, Outcome::Passed}) {
+        for (const Outcome outcome : {Outcome::Failed, Outcome::Unknown, Outcome::Pending,
+                                      Outcome::NotApplicable, Outcome::Passed}) {
             const double rise = real(mark.tally.of(outcome)) * perTrace;
             y -= rise;
             if (rise > 0)

@@ -16,11 +16,6 @@ std::size_t groupOf(std::size_t trace, const LogProfile& profile, const Outcomes
            (outcomes != nullptr ? static_cast<std::size_t>(outcomes->of(trace)) : 0);
 }
 
-bool passes(Outcome outcome, VerdictFilter filter) {
-    return filter == VerdictFilter::All || filter == filterOf(outcome) ||
-           (filter == VerdictFilter::NotViolated && outcome != Outcome::Failed);
-}
-
 /// Rows with the same key keep their order.
 template <typename Key>
 void sortBy(std::vector<TraceRow>& rows, bool isDescending, const Key& keyOf) {
@@ -42,9 +37,10 @@ void sortRows(std::vector<TraceRow>& rows, const EventLog& log, const TraceQuery
         sortBy(rows, !isBySize || query.isDescending, [](TraceRow row) { return row.groupSize; });
     if (query.order == RowOrder::Verdict && outcomes != nullptr)
         sortBy(rows, query.isDescending, [&](TraceRow row) {
-            // The vacuous come last, as they have the least to show.
+            // The worst come first. Those that are not applicable come last, as they have the least
+            // to show.
             const Outcome outcome = outcomes->of(row.trace);
-            return outcome == Outcome::Failed ? 0 : outcome == Outcome::Passed ? 1 : 2;
+            return outcome == Outcome::NotApplicable ? 1 : -static_cast<int>(outcome);
         });
     if (query.order == RowOrder::Length)
         sortBy(rows, query.isDescending,
@@ -77,7 +73,7 @@ public:
         for (EventIndex event = 0; event < log_.eventCount(); ++event)
             if (const std::size_t trace = log_.traceOf(event);
                 !traces[trace] && (column.isCoded() ? isMatch[column.codes[event]]
-                                                    : isIn(valueText(column, column.at(event)))))
+                                                    : isIn(valueTextAt(column, event))))
                 traces.set(trace);
     }
 
@@ -91,9 +87,12 @@ private:
 } // namespace
 
 VerdictFilter filterOf(Outcome outcome) {
-    return outcome == Outcome::Failed          ? VerdictFilter::Violated
-           : outcome == Outcome::NotApplicable ? VerdictFilter::Vacuous
-                                               : VerdictFilter::Satisfied;
+    return static_cast<VerdictFilter>(outcome);
+}
+
+bool passes(Outcome outcome, VerdictFilter filter) {
+    return filter == VerdictFilter::All || filter == filterOf(outcome) ||
+           filter == (satisfies(outcome) ? VerdictFilter::Satisfied : VerdictFilter::Violated);
 }
 
 TraceRows selectTraces(const EventLog& log, const LogProfile& profile, const BitVector& candidates,

@@ -6,10 +6,22 @@
 
 namespace dltl::core {
 
-enum class VerdictFilter { All, Satisfied, Vacuous, Violated, NotViolated };
+enum class VerdictFilter {
+    Passed,
+    NotApplicable,
+    Pending,
+    Unknown,
+    Failed,
+    All,
+    // The logician's two.
+    Satisfied,
+    Violated
+};
 enum class RowOrder { Id, Verdict, GroupSize, Length, Share };
 
-/// The one that lets only this verdict through.
+bool passes(Outcome outcome, VerdictFilter filter);
+
+/// The one that lets only this outcome through.
 VerdictFilter filterOf(Outcome outcome);
 
 struct TraceQuery {

@@ -70,7 +70,7 @@ private:
         static const QRegularExpression close = pattern(R"(\s*\))");
         static const QRegularExpression sameness = pattern(R"(\s*(same|different)\s+)");
         static const QRegularExpression comparison = pattern(
-            R"(\s*([AT])\.(.+?)(?:\s+((?:is\s+)?(?:not\s+)?in(?=\s*\()|is\s+not|is|not\s+in|in)(?=[\s(])|\s*(==|!=|<>|<=|>=|=|<|>)))");
+            R"(\s*([ABT])\.(.+?)(?:\s+((?:is\s+)?(?:not\s+)?in(?=\s*\()|is\s+not|is|not\s+in|in)(?=[\s(])|\s*(==|!=|<>|<=|>=|=|<|>)))");
         if (accept(open)) {
             if (depth == deepest)
                 fail(concat("parentheses nest deeper than the limit of ", deepest));
@@ -93,11 +93,11 @@ private:
     }
 
     static EventAttribute attributeIn(const QRegularExpressionMatch& match) {
-        return {match.captured(2).trimmed().toStdString(), match.captured(1).toUpper() == "T"};
+        return {match.captured(2).trimmed().toStdString(), match.captured(1).toUpper() != "A"};
     }
 
     Condition comparisonWith(const EventAttribute& left, const QString& symbol) {
-        static const QRegularExpression attribute(R"(^([AT])\.([^.].*[^.]|[^.])$)");
+        static const QRegularExpression attribute(R"(^([ABT])\.([^.].*[^.]|[^.])$)");
         Condition made{.kind = Kind::Values, .left = left};
         for (const Operator op :
              {Operator::NotEqual, Operator::Less, Operator::LessEqual, Operator::Greater,
@@ -128,9 +128,9 @@ private:
 
     QString takeValue() {
         static const QRegularExpression next =
-            pattern(R"((?:\s+|(?<=\)))(?:and|or)\b\s*(?:\(|[AT]\.|same\s|different\s|$))");
+            pattern(R"((?:\s+|(?<=\)))(?:and|or)\b\s*(?:\(|[ABT]\.|same\s|different\s|$))");
         static const QRegularExpression hidden =
-            pattern(R"(\s(?:and|or)\s.*(?:[<>=]|\s(?:is|in)\s)|&&|\s&\s+[AT]\.)");
+            pattern(R"(\s(?:and|or)\s.*(?:[<>=]|\s(?:is|in)\s)|&&|\s&\s+[ABT]\.)");
         const qsizetype start = at_;
         for (int depth = 0; at_ < text_.size() && (depth > 0 || !sees(next).hasMatch()); ++at_) {
             depth += text_[at_] == '(' ? 1 : text_[at_] == ')' ? -1 : 0;
@@ -168,6 +168,10 @@ std::optional<TimeWindow> parseTimeWindow(std::string_view text) {
         return std::nullopt;
     const std::vector<std::string_view> fields = split(text, ',');
     const std::string_view unit = trimmed(fields.back());
+    if (unit == "M")
+        throw Failure(
+            concat("in the time condition ", cited(text),
+                   ", M could be minutes or months; write m for minutes, or give days with d"));
     const std::size_t index =
         unit.size() == 1 ? std::string_view("smhdSMHD").find(unit) : std::string_view::npos;
     const auto number = [&](std::size_t field) {

@@ -7,6 +7,7 @@
 #include "formula/shapes.h"
 #include "log/dates/dates.h"
 #include "log/display.h"
+#include "log/plain_values.h"
 
 #include <cmath>
 
@@ -30,12 +31,40 @@ std::optional<std::string> numberLiteralOf(const std::string& text) {
     return numberText(*number);
 }
 
+/// A formula on a .mod log would find such sides unequal, or order them alphabetically.
+void refuseOnClassicLog(const Condition& condition, const EventLog& log) {
+    const Column* a = log.attributeNamed(condition.left.name);
+    const Column* b = log.attributeNamed(condition.right.name);
+    if (!log.isClassic() || a == nullptr || b == nullptr)
+        return;
+    if ((a->type == ColumnType::Text) != (b->type == ColumnType::Text))
+        throw Failure(concat(cited(a->name), " holds ", describe(a->type), " and ", cited(b->name),
+                             ' ', describe(b->type), ", so they cannot be compared"));
+    for (const Column* column : {a, b})
+        if (!isEquality(condition.op) && column->type == ColumnType::Text &&
+            log.plainValuesOf(*column).kind != PlainValues::Kind::Text)
+            throw Failure(
+                concat(cited(column->name),
+                       " is a text column of this .mod log, so it cannot be compared by size"));
+}
+
 /// The start of the day, for a date without a time.
 std::optional<double> dayIn(const std::string& text) {
-    const std::optional<double> instant = readDate(unquoted(text)).certain;
-    const bool isDay =
-        instant && text.find(':') == std::string::npos && std::fmod(*instant, daySeconds) == 0;
-    return isDay ? instant : std::nullopt;
+    const DateReadings date = readDate(unquoted(text));
+    return date.hasTime ? std::nullopt : date.certain;
+}
+
+/// For a .mod log, whose formulas have no `date`, and whose times have no offsets.
+std::string dayTestInSeconds(const std::string& read, Operator op, double day) {
+    using enum Operator;
+    const std::string start = numberText(day);
+    const std::string end = numberText(day + daySeconds);
+    return op == Less           ? concat(read, " < ", start)
+           : op == LessEqual    ? concat(read, " < ", end)
+           : op == Greater      ? concat(read, " >= ", end)
+           : op == GreaterEqual ? concat(read, " >= ", start)
+           : op == NotEqual     ? concat('(', read, " < ", start, " or ", read, " >= ", end, ')')
+                                : concat(start, " <= ", read, " < ", end);
 }
 
 } // namespace
@@ -57,12 +86,16 @@ FormulaPtr ConditionWriter::write(const Condition& condition, char trigger, char
     const char right = condition.right.isOfPartner ? partner : trigger;
     if (condition.kind == Kind::Values)
         return withValues(condition, left);
-    if (condition.kind == Kind::Attributes)
+    if (condition.kind == Kind::Attributes) {
+        refuseOnClassicLog(condition, log_);
+        const bool passesOnMissing =
+            log_.isClassic() || (left == right && isEquality(condition.op));
         return dataFormula(left == right ? std::string{left} : std::string{trigger, partner},
-                           concat(guard(left, condition.left.name, true),
-                                  guard(right, condition.right.name, true),
+                           concat(guard(left, condition.left.name, passesOnMissing),
+                                  guard(right, condition.right.name, passesOnMissing),
                                   cell(left, condition.left.name), ' ', symbolOf(condition.op), ' ',
                                   cell(right, condition.right.name)));
+    }
     std::vector<FormulaPtr> parts;
     for (const Condition& part : condition.parts)
         parts.push_back(write(part, trigger, partner));
@@ -78,7 +111,7 @@ FormulaPtr ConditionWriter::withValues(const Condition& condition, char variable
     const bool isNegative = condition.op == Operator::NotEqual || condition.op == Operator::NotIn;
     const bool orders = isRelational(condition.op) && !isEquality(condition.op);
     std::vector<std::string> literals;
-    // The check warns of an attribute that the log lacks.
+    // The check refuses an attribute that the log lacks.
     const Column unknown{.type = ColumnType::Mixed};
     for (const std::string& value : condition.values)
         std::ranges::move(literalsOf(value, column != nullptr ? *column : unknown, orders),
@@ -104,15 +137,10 @@ FormulaPtr ConditionWriter::withDays(const Condition& condition, char variable) 
         const std::optional<double> day = dayIn(value);
         if (!day)
             throw Failure(concat(cited(value), " is listed with whole days, but is none"));
-        const std::string start = numberText(*day);
-        const std::string end = numberText(*day + daySeconds);
-        tests.push_back(op == Less           ? concat(read, " < ", start)
-                        : op == LessEqual    ? concat(read, " < ", end)
-                        : op == Greater      ? concat(read, " >= ", end)
-                        : op == GreaterEqual ? concat(read, " >= ", start)
-                        : isNegative
-                            ? concat('(', read, " < ", start, " or ", read, " >= ", end, ')')
-                            : concat(start, " <= ", read, " < ", end));
+        const Operator each = op == In ? Equal : op == NotIn ? NotEqual : op;
+        tests.push_back(log_.isClassic() ? dayTestInSeconds(read, each, *day)
+                                         : concat("date(", read, ") ", symbolOf(each), " '",
+                                                  dayText(*day), '\''));
     }
     const std::string all = join(tests, isNegative ? " and " : " or ");
     return dataFormula({variable}, guard(variable, condition.left.name, false) +
@@ -123,7 +151,8 @@ std::vector<std::string> ConditionWriter::literalsOf(const std::string& typed, c
                                                      bool orders) {
     const std::string value(hasText(column, typed) ? std::string_view(typed) : unquoted(typed));
     const std::optional<std::string> number = numberLiteralOf(value);
-    const std::optional<bool> truth = parseBool(value);
+    const std::optional<bool> truth =
+        column.type == ColumnType::Boolean ? truthIn(value) : parseBool(value);
     const std::string text = literalOf(Value::ofStr(value));
     const auto misfit = [&](std::string_view kind) {
         return Failure(concat(cited(column.name), " holds ", kind,
@@ -132,7 +161,7 @@ std::vector<std::string> ConditionWriter::literalsOf(const std::string& typed, c
     };
     if (const std::optional<double> instant = readDate(value).certain;
         instant && column.holdsDates())
-        return {numberText(*instant)};
+        return {log_.isClassic() ? numberText(*instant) : text};
     if (column.holdsDates())
         throw misfit("dates, which are written as 2024-01-31");
     if (!column.isCoded() && !number)
@@ -141,6 +170,20 @@ std::vector<std::string> ConditionWriter::literalsOf(const std::string& typed, c
         throw misfit("true or false");
     if (column.type == ColumnType::Set || column.type == ColumnType::Dictionary)
         throw misfit("several values at each event");
+    // The check reads a quoted value as the cells plainly are. `column` may be a stand-in.
+    if (!log_.isClassic() && !column.values.empty() && column.type != ColumnType::Boolean) {
+        const PlainValues& plain = log_.plainValuesOf(column);
+        if (orders && (number ? plain.scalars == 0 && plain.words > 0
+                              : plain.kind == PlainValues::Kind::Numbers && plain.words == 0))
+            throw misfit(number ? "text" : "numbers, which are written as 1234.5");
+        if (!orders && plain.kind == PlainValues::Kind::Text && !hasText(column, value))
+            warnings.push_back(
+                concat("no event has ", cited(value), " as its ", cited(column.name)));
+        // As in a formula, 4711 is a number, which 04711 equals, while "4711" and 04711 are
+        // spellings.
+        return {typed == value && number && quantityIn(value) && plain.scalars > 0 ? *number
+                                                                                   : text};
+    }
     if (column.type == ColumnType::Text && orders && number)
         throw misfit("text");
     if (column.type == ColumnType::Text && !orders && !hasText(column, value))
@@ -158,23 +201,23 @@ std::string ConditionWriter::cell(char variable, const std::string& attribute) c
         column != nullptr ? attributeKey(*column, log_) : literalOf(Value::ofStr(attribute)), ']');
 }
 
-/// A rule may outlive its log, so what could pass is guarded even if nothing is missing here.
 std::string ConditionWriter::guard(char variable, const std::string& attribute,
                                    bool passesOnMissing) const {
     const Column* column = log_.attributeNamed(attribute);
-    const std::string read = cell(variable, attribute);
-    std::string text;
-    if (passesOnMissing || (column != nullptr && column->hasMissing()))
-        text += read + " is not None and ";
     if (!passesOnMissing || column == nullptr)
-        return text;
-    if (column->type == ColumnType::Text || column->type == ColumnType::Mixed)
+        return {};
+    const std::string read = cell(variable, attribute);
+    if (!log_.isClassic())
+        return column->hasMissing() && log_.gapsIn(*column) != column->missing
+                   ? concat("recorded(", read, ") and ")
+                   : "";
+    std::string text;
+    if (column->type == ColumnType::Text)
         text += read + " != '' and ";
     for (const Value value : column->values)
         if (value.is(Value::Kind::Str) && !value.text().empty() && trimmed(value.text()).empty())
             text += concat(read, " != ", literalOf(value), " and ");
-    const bool mayBeNan = column->type == ColumnType::Number || column->type == ColumnType::Mixed;
-    return mayBeNan ? concat(text, read, " == ", read, " and ") : text;
+    return column->type == ColumnType::Number ? concat(read, " == ", read, " and ") : text;
 }
 
 std::string ConditionWriter::secondsText(double seconds) const {

@@ -35,7 +35,7 @@ struct TimeWindow {
     double most = 0;
 };
 
-/// Writes conditions in DLTL for one log. A comparison with a missing value is false.
+/// Writes conditions in DLTL for one log.
 class ConditionWriter {
 public:
     explicit ConditionWriter(const EventLog& log) : log_(log) {}
@@ -52,7 +52,8 @@ private:
     std::vector<std::string> literalsOf(const std::string& typed, const Column& column,
                                         bool orders);
     std::string cell(char variable, const std::string& attribute) const;
-    /// What must come before a comparison, for it to be false and quiet where a value is missing.
+    /// What keeps a comparison from holding where the event's activity has no such attribute or, on
+    /// a .mod log, where the value is blank or NaN.
     std::string guard(char variable, const std::string& attribute, bool passesOnMissing) const;
     std::string secondsText(double seconds) const;
 

@@ -1,13 +1,14 @@
 #include "rules/constraint.h"
 
 #include "base/limits.h"
+#include "base/suggestions.h"
 #include "base/text.h"
 #include "formula/printer.h"
 #include "formula/shapes.h"
+#include "log/plain_values.h"
+#include "rules/executions.h"
 
 #include <QRegularExpression>
-
-#include <map>
 
 namespace dltl::core {
 namespace {
@@ -27,7 +28,7 @@ FormulaPtr all(const std::vector<FormulaPtr>& operands) {
 class Translator {
 public:
     Translator(const Constraint& constraint, const EventLog& log)
-        : it_(constraint), kind_(*constraint.kind), log_(log), writer_(log),
+        : it_(constraint), kind_(*constraint.kind), log_(log), writer_(log), executions_(log),
           first_(it_.first.value_or("")), second_(it_.second.value_or("")) {}
 
     Translation run(RareValues rareValues) && {
@@ -42,9 +43,9 @@ public:
             halves.push_back(half(second_, first_, false));
         const bool isSecond = kind_.trigger == Trigger::Second;
         for (const Condition* condition : {&it_.activation, &it_.correlation})
-            if (rareValues == RareValues::Warn)
-                warnOfRareValues(*condition, isSecond ? second_ : first_,
-                                 isSecond ? first_ : second_);
+            if (rareValues == RareValues::Refuse)
+                refuseMisreadings(*condition, isSecond ? second_ : first_,
+                                  isSecond ? first_ : second_, true);
         std::vector<std::string>& warnings = writer_.warnings;
         std::ranges::sort(warnings);
         warnings.erase(std::unique(warnings.begin(), warnings.end()), warnings.end());
@@ -52,38 +53,77 @@ public:
     }
 
 private:
-    /// Many logs record a case's data at one event only, so a condition on another holds nowhere.
-    void warnOfRareValues(const Condition& condition, const std::string& trigger,
-                          const std::string& partner) {
+    void refuseMisreadings(const Condition& condition, const std::string& trigger,
+                           const std::string& partner, bool mustApply) {
         for (const Condition& part : condition.parts)
-            warnOfRareValues(part, trigger, partner);
-        for (const EventAttribute& read : {condition.left, condition.right}) {
-            const std::string& activity = read.isOfPartner ? partner : trigger;
+            refuseMisreadings(part, trigger, partner,
+                              mustApply && condition.kind == Condition::Kind::All);
+        if (condition.kind != Condition::Kind::Values &&
+            condition.kind != Condition::Kind::Attributes)
+            return;
+        const bool comparesTwo = condition.kind == Condition::Kind::Attributes;
+        for (const EventAttribute& read :
+             {condition.left, comparesTwo ? condition.right : condition.left}) {
             const Column* column = log_.attributeNamed(read.name);
-            const std::optional<AtomId> atom = log_.findAtom(activity);
-            if (column == nullptr || !column->hasMissing() || !atom)
-                continue;
-            const std::size_t events = eventsWith(*atom).count();
-            const std::size_t known = (eventsWith(*atom) - column->missing).count();
-            if (2 * known < events)
-                writer_.warnings.push_back(
-                    concat(cited(read.name), " is recorded at ",
-                           known == 0 ? "none" : "only " + grouped(known), " of the ",
-                           counted(events, concat(cited(activity), " event")),
-                           "; to pick cases by a value at any of their events, use a scope"));
+            if (column == nullptr)
+                throw Failure(unknownAttribute(read.name));
+            if (mustApply &&
+                (!comparesTwo || condition.left.isOfPartner == condition.right.isOfPartner))
+                requireBelonging(*column, read.isOfPartner ? partner : trigger);
+            for (const std::string& value : condition.values)
+                refuseOtherSpelling(*column, value);
         }
     }
 
-    const BitVector& eventsWith(AtomId atom) {
-        const auto [entry, isNew] = eventsOfAtom_.try_emplace(atom, log_.eventCount());
-        for (EventIndex event = 0; isNew && event < log_.eventCount(); ++event)
-            if (log_.hasAtom(event, atom))
-                entry->second.set(event);
-        return entry->second;
+    std::string unknownAttribute(const std::string& name) const {
+        std::vector<std::string> names;
+        for (const Column* column : log_.attributes())
+            names.push_back(column->name);
+        return concat(cited(name), " is not an attribute of this log",
+                      didYouMean(nearNames(name, names)));
+    }
+
+    /// Many logs record a case's data at one event only, so a condition on another holds nowhere.
+    void requireBelonging(const Column& column, const std::string& activity) const {
+        const std::vector<AtomId> fitting = log_.atomsFitting(activity);
+        if (!column.hasMissing() || fitting.size() != 1)
+            return;
+        const BitVector& gaps = log_.gapsIn(column);
+        std::size_t events = 0;
+        std::size_t lacking = 0;
+        for (EventIndex event = 0; event < log_.eventCount(); ++event) {
+            if (!log_.hasAtom(event, fitting[0]))
+                continue;
+            if (gaps[event])
+                return;
+            ++events;
+            lacking += column.missing[event] ? 1 : 0;
+        }
+        if (lacking > 0)
+            throw Failure(concat(cited(column.name), " is recorded at ",
+                                 lacking == events ? "none" : "only " + grouped(events - lacking),
+                                 " of the ", counted(events, concat(cited(activity), " event")),
+                                 "; to pick cases by a value at any of their events, use a scope"));
+    }
+
+    static void refuseOtherSpelling(const Column& column, const std::string& typed) {
+        const std::string_view wanted = unquoted(typed);
+        std::vector<std::string> near;
+        for (const Value value : column.values) {
+            if (!value.is(Value::Kind::Str) || !equalsIgnoringCase(trimmed(value.text()), wanted))
+                continue;
+            if (value.text() == wanted || numberIn(wanted) || truthIn(wanted))
+                return;
+            near.emplace_back(value.text());
+        }
+        if (!near.empty())
+            throw Failure(concat("no event has ", cited(wanted), " as its ", cited(column.name),
+                                 didYouMean(near)));
     }
 
     FormulaPtr activated(const std::string& activity, char variable) {
-        return all({atomFormula(activity), writer_.write(it_.activation, variable, variable)});
+        return all({executions_.of(activity, variable),
+                    writer_.write(it_.activation, variable, variable)});
     }
 
     /// Its time is measured from z, the first event.
@@ -101,6 +141,17 @@ private:
         return formula;
     }
 
+    /// The nearest execution, from here on, is `wanted`.
+    FormulaPtr nearest(const FormulaPtr& wanted, bool isForward) const {
+        const FormulaPtr skipped = executions_.otherEvents();
+        return skipped ? applied(isForward ? Op::Until : Op::Since, {skipped, wanted}) : wanted;
+    }
+
+    FormulaPtr isLast() const {
+        const FormulaPtr skipped = executions_.otherEvents();
+        return skipped ? of(Op::WeakNext, of(Op::Always, skipped)) : applied(Op::LastEvent);
+    }
+
     FormulaPtr withoutTrigger() {
         if (it_.count < 1 || it_.count > limits::templateCount)
             throw Failure(
@@ -113,9 +164,9 @@ private:
         case Form::Exactly:
             return all({atLeast(it_.count), of(Op::Not, atLeast(it_.count + 1))});
         case Form::Init:
-            return sought(first_);
+            return nearest(sought(first_), true);
         case Form::End:
-            return of(Op::Eventually, all({sought(first_), applied(Op::LastEvent)}));
+            return of(Op::Eventually, all({sought(first_), isLast()}));
         default:
             break;
         }
@@ -167,7 +218,7 @@ private:
 
     FormulaPtr half(const std::string& triggering, const std::string& answering, bool isForward) {
         const Op step = isForward ? Op::Next : Op::Previous;
-        const FormulaPtr other = atomFormula(answering);
+        const FormulaPtr other = executions_.of(answering, 'y');
         const FormulaPtr partner = frozen('y', all({other, relation()}));
         FormulaPtr trigger = activated(triggering, 'x');
         FormulaPtr wanted;
@@ -184,10 +235,10 @@ private:
                                  {of(Op::Not, frozen('y', activated(triggering, 'y'))), partner}));
             break;
         case Form::Chain:
-            wanted = of(step, partner);
+            wanted = of(step, nearest(partner, isForward));
             break;
         default:
-            trigger = all({trigger, of(Op::Previous, of(Op::Once, other))});
+            trigger = all({trigger, of(Op::Previous, of(Op::Once, frozen('y', other)))});
             wanted = of(Op::Previous, of(Op::Historically,
                                          frozen('y', applied(Op::Implies, {other, relation()}))));
         }
@@ -200,9 +251,9 @@ private:
     const RuleTemplate& kind_;
     const EventLog& log_;
     ConditionWriter writer_;
+    Executions executions_;
     std::string first_;
     std::string second_;
-    std::map<AtomId, BitVector> eventsOfAtom_;
 };
 
 } // namespace

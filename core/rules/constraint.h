@@ -22,7 +22,7 @@ struct Constraint {
 
 /// For one that is not open. Throws a Failure if the log cannot answer it.
 Translation translate(const Constraint& constraint, const EventLog& log,
-                      RareValues rareValues = RareValues::Warn);
+                      RareValues rareValues = RareValues::Refuse);
 
 /// With no full stop, so that it can name a rule.
 std::string sentenceOf(const Constraint& constraint);

@@ -153,7 +153,7 @@ Constraint parseHidden(std::string_view line, const QuotedTexts& quoted, const E
 
 std::string quotedIfOdd(std::string_view text) {
     static const QRegularExpression plain(
-        R"(\A(?![AT]\.|.*\b(and|or|is|in|not|same|different)\b)-?\w([\w .:+/-]*\w)?\z)",
+        R"(\A(?![ABT]\.|.*\b(and|or|is|in|not|same|different)\b)-?\w([\w .:+/-]*\w)?\z)",
         QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
     return qt(text).contains(plain) ? std::string(text)
                                     : '"' + qt(text).replace('"', "\"\"").toStdString() + '"';

@@ -36,17 +36,21 @@ bool isDeclaration(std::string_view line, const EventLog& log) {
 
 } // namespace
 
-std::vector<Rule> readDeclareFile(const std::string& path, const EventLog& log) {
+DeclareModel readDeclareFile(const std::string& path, const EventLog& log) {
     const std::string bytes = readSmallFile(path, limits::workspaceBytes);
     if (!isText(bytes))
         throw Failure(std::string(notTextMessage), Place{path});
-    std::vector<Rule> all;
+    DeclareModel model;
+    std::vector<Rule>& all = model.rules;
     Place place{path};
     // Qt drops a byte order mark here.
     for (const QString& typed : qt(bytes).split(QRegularExpression("\r\n|\r|\n"))) {
         ++place.line;
         const std::string line = typed.trimmed().toStdString();
         try {
+            if (const auto [word, name] = splitFirstWord(line);
+                equalsIgnoringCase(word, "activity"))
+                model.activities.emplace_back(unquoted(name));
             if (isDeclaration(line, log))
                 continue;
             const std::string text = line.substr(0, line.find_last_not_of("| \t") + 1);
@@ -58,7 +62,7 @@ std::vector<Rule> readDeclareFile(const std::string& path, const EventLog& log) 
     }
     if (all.empty())
         throw Failure("this file holds no constraint, such as Response[Order, Pay]", Place{path});
-    return all;
+    return model;
 }
 
 } // namespace dltl::core

@@ -6,6 +6,7 @@
 #include "formula/printer.h"
 #include "formula/shapes.h"
 #include "log/display.h"
+
 #include <cmath>
 
 namespace dltl::core {
@@ -14,16 +15,19 @@ FormulaPtr filterByAttribute(const Condition& condition, const EventLog& log) {
     return applied(Op::Eventually, {frozen('x', ConditionWriter(log).write(condition, 'x', 'x'))});
 }
 
-FormulaPtr filterByTime(bool isOfStart, double from, double until, const EventLog& log) {
+FormulaPtr filterByTime(bool isOfStart, double first, double last, const EventLog& log) {
     const Column* time = log.column(Role::Time);
-    if (time == nullptr)
-        throw Failure("this log has no times");
-    if (from >= until)
+    if (time == nullptr || !time->holdsDates())
+        throw Failure("this log has no dates");
+    if (first > last)
         throw Failure("the period ends before it starts");
     const std::string cell = concat("x[", attributeKey(*time, log), ']');
-    const FormulaPtr inPeriod = frozen(
-        'x', dataFormula("x", concat(time->hasMissing() ? cell + " is not None and " : "",
-                                     numberText(from), " <= ", cell, " < ", numberText(until))));
+    // Formulas on a .mod log have no `date`.
+    const std::string test =
+        log.isClassic()
+            ? concat(numberText(first), " <= ", cell, " < ", numberText(last + secondsPerDay))
+            : concat("'", dayText(first), "' <= date(", cell, ") <= '", dayText(last), "'");
+    const FormulaPtr inPeriod = frozen('x', dataFormula("x", test));
     return isOfStart
                ? inPeriod
                : applied(Op::Eventually, {junction(Op::And, {inPeriod, applied(Op::LastEvent)})});
@@ -66,9 +70,11 @@ std::optional<std::pair<double, double>> periodOf(const EventLog& log) {
     if (time == nullptr || !time->holdsDates())
         return period;
     for (EventIndex event = 0; event < log.eventCount(); ++event) {
-        if (const Value value = time->at(event); value.isNumber() && std::isfinite(value.real())) {
-            const auto [first, last] = period.value_or(std::pair(value.real(), value.real()));
-            period = {std::min(first, value.real()), std::max(last, value.real())};
+        if (const std::optional<Moment> moment = time->momentAt(event);
+            moment && std::isfinite(moment->instant)) {
+            const double day = moment->date();
+            const auto [first, last] = period.value_or(std::pair(day, day));
+            period = {std::min(first, day), std::max(last, day)};
         }
     }
     return period;

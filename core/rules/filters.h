@@ -9,8 +9,9 @@ namespace dltl::core {
 
 /// Some event meets the condition.
 FormulaPtr filterByAttribute(const Condition& condition, const EventLog& log);
-/// The trace starts, or else ends, at `from` or later, and before `until`.
-FormulaPtr filterByTime(bool isOfStart, double from, double until, const EventLog& log);
+/// The trace starts, or else ends, on one of the days from `first` to `last`, as `Moment::date`
+/// gives them.
+FormulaPtr filterByTime(bool isOfStart, double first, double last, const EventLog& log);
 FormulaPtr filterByEnd(const std::vector<std::string>& activities);
 
 /// None for a blank scope. Throws a Failure if it is malformed.
@@ -21,7 +22,7 @@ std::string scopeOf(const std::vector<FormulaPtr>& filters);
 std::vector<std::pair<std::string, std::size_t>> endActivities(const EventLog& log,
                                                                const BitVector* traces);
 
-/// The first and the last instant; nothing if the log has no dates.
+/// The first and the last day, as `Moment::date` gives them; nothing if the log has no dates.
 std::optional<std::pair<double, double>> periodOf(const EventLog& log);
 
 } // namespace dltl::core

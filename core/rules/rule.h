@@ -55,12 +55,13 @@ struct Translation {
     std::vector<std::string> warnings;
 };
 
-/// Finding an attribute that an activity rarely has takes a pass over the log.
-enum class RareValues { Warn, Ignore };
+/// Whether to refuse a condition on an attribute that the log or the activity lacks, or on a value
+/// in another letter case. Finding those takes a pass over the log.
+enum class RareValues { Refuse, Ignore };
 
 /// A formula stays as it is. Throws a Failure if a constraint is malformed, or the log cannot
 /// answer.
 Translation translate(const Rule& rule, const EventLog& log,
-                      RareValues rareValues = RareValues::Warn);
+                      RareValues rareValues = RareValues::Refuse);
 
 } // namespace dltl::core

@@ -34,6 +34,7 @@ struct Workspace {
     std::string model; ///< The path of a process model, if there is one.
     /// Columns whose values a report may show, though no rule reads them.
     std::vector<std::string> shownColumns;
+    Activities activities;
     /// The rule that `formula` came from, if any. In a file, an empty `formula` then stands for
     /// that rule unedited, since a constraint's formula differs from log to log.
     RuleId formulaRule;
@@ -44,6 +45,10 @@ struct Workspace {
 /// For another file of the same process, such as next month's. It is read with the same options,
 /// but the graphs go, since its events may have the same names as those of the earlier log.
 void replaceLog(Workspace& workspace, const std::string& path);
+
+/// Notes the activities of this log that the workspace names, so that a month in which one of them
+/// does not occur needs nothing.
+void rememberActivities(Workspace& workspace, const EventLog& log);
 
 /// The workspace's macros and scope, on a log that has been loaded.
 Analysis analysisOf(const Workspace& workspace, std::shared_ptr<const EventLog> log);

@@ -178,6 +178,9 @@ Workspace parseWorkspace(const std::string& bytes, const QDir& folder) {
         members.finish();
     }
     workspace.shownColumns = top.texts("show-column");
+    const std::vector<std::string> seen = top.texts("seen-activity");
+    workspace.activities = {
+        top.texts("known-activity"), top.texts("closed-after"), {seen.begin(), seen.end()}};
     top.finish();
     return workspace;
 }
@@ -241,8 +244,13 @@ WorkspaceFile writeWorkspace(const Workspace& workspace, const std::string& path
         top["formula-rule"] = qt(workspace.formulaRule);
     if (!workspace.scope.empty())
         top["scope"] = qt(workspace.scope);
-    if (!workspace.shownColumns.empty())
-        top["show-column"] = json(workspace.shownColumns);
+    const std::vector seen(workspace.activities.seen.begin(), workspace.activities.seen.end());
+    for (const auto& [key, names] : {std::pair("show-column", &workspace.shownColumns),
+                                     {"known-activity", &workspace.activities.known},
+                                     {"seen-activity", &seen},
+                                     {"closed-after", &workspace.activities.closing}})
+        if (!names->empty())
+            top[key] = json(*names);
     if (!workspace.model.empty())
         top["model"] = QJsonObject{{"path", folder.relativeFilePath(qt(workspace.model))}};
     if (!workspace.log.path.empty())

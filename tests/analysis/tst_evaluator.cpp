@@ -62,12 +62,16 @@ void EvaluatorTest::compactingKeepsTheOutcomes() {
     // Long traces take less room as a number for each trace, and short ones as a bit for each
     // event.
     for (const int length : {3, 200}) {
-        std::string text = "aE\n";
+        std::string text = "case,activity,V\n";
         for (int trace = 0; trace < 100; ++trace)
             for (int event = 0; event < length; ++event)
-                text += concat(trace, ',', "abcd"[trace % 5 == 0 ? 2 : random() % 4], '\n');
+                text += concat(trace, ',', "abcd"[trace % 5 == 0 ? 2 : random() % 4],
+                               trace % 7 == 0 ? "," : ",1", '\n');
+        text += "1,e,1\n2,a,1\n2,e,1\n";
         const Result whole =
-            resultOf({.text = "G (a -> F b)"}, {.log = logFrom(text), .scope = "!d"});
+            resultOf({.text = "G x.(a -> F b & \"(x)x[V]\")"}, {.log = logFrom(text, "log.csv"),
+                                                                .scope = "!d | F e",
+                                                                .activities = {.closing = {"e"}}});
         const Outcomes& before = whole.outcomes.value();
         const Outcomes after = whole.compacted().outcomes.value();
         QCOMPARE(after.bytes() < before.bytes(), length == 200);

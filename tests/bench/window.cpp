@@ -162,7 +162,7 @@ int main(int argc, char** argv) {
 
     step("picking a part", [&] { workbench.inspection.pick(1); });
     for (const char* id :
-         {"violation.next", "traces.violated", "traces.group", "traces.group", "traces.all",
+         {"violation.next", "traces.failed", "traces.group", "traces.group", "traces.all",
           "rule.add", "panel.shared", "panel.similar", "panel.charts"})
         step(id, [&] { app.find<QAction>(id).trigger(); });
     for (int subject = 1; subject < app.find<QComboBox>("chartSubject").count(); ++subject)

@@ -85,6 +85,13 @@ void CommandLineTest::jsonIsOneObjectALine() {
                                       {"violated", 1},
                                       {"percent", 66.67},
                                       {"vacuous", 0},
+                                      {"outcomes", QJsonObject{{"passed", 2},
+                                                               {"not_applicable", 0},
+                                                               {"pending", 0},
+                                                               {"unknown", 0},
+                                                               {"failed", 1}}},
+                                      {"pass_rate", 2.0 / 3},
+                                      {"warnings", QJsonArray()},
                                       {"activations", QJsonValue()},
                                       {"violating_activations", QJsonValue()}}));
     QCOMPARE(objects[1], (QJsonObject{{"command", "_WHO"},
@@ -98,9 +105,9 @@ void CommandLineTest::jsonIsOneObjectALine() {
 
 void CommandLineTest::csvIsOnlyTheTable() {
     const ConsoleRun csv = run({"--format", "csv"}, "x.(y.(\"(x,y)1\"))\n_WHO\n@echo hi\n");
-    COMPARE_TEXT(
-        csv.out,
-        "formula,satisfied,violated,percent,seconds\n\"x.(y.(\"\"(x,y)1\"\"))\",3,0,100.0\n");
+    COMPARE_TEXT(csv.out, "formula,satisfied,violated,percent,seconds,passed,not_applicable,"
+                          "pending,unknown,failed,pass_rate\n"
+                          "\"x.(y.(\"\"(x,y)1\"\"))\",3,0,100.0,3,0,0,0,0,1.0\n");
     VERIFY_CONTAINS(csv.err, "#traces:   3");
     VERIFY_CONTAINS(csv.err, "t1 t2 t3 \nhi");
 }
@@ -114,7 +121,7 @@ void CommandLineTest::importFlagsAndTheReport() {
                   "--case=N°", "--activity=What", "--timestamp=When", "--date-format=mdy",
                   "--decimal=comma", "--atom=Team", "--lifecycle=complete",
                   "--formula=a & red & X (X false & x.(\"(x)x[V] == 1500\"))"});
-    QVERIFY2(csv.out.ends_with(",1,0,100.0\n"), csv.err.c_str());
+    QVERIFY2(csv.out.ends_with(",1,0,100.0,1,0,0,0,0,1.0\n"), csv.err.c_str());
     VERIFY_CONTAINS(csv.err, "Note: case = 'N°', activity = 'What', time = 'When'");
 
     folder_.write("odd.xes",

@@ -19,13 +19,16 @@ private slots:
     void editsCompletesAndRemembers();
     void interruptingKeepsTheSession();
     void interruptingStopsPython();
+    void aWorkspaceIsATable();
 };
 
 namespace {
 
 class Terminal {
 public:
-    explicit Terminal(const Folder& folder) : master_(posix_openpt(O_RDWR | O_NOCTTY)) {
+    explicit Terminal(const Folder& folder, const QString& option = "--log-file",
+                      std::string_view file = "log")
+        : master_(posix_openpt(O_RDWR | O_NOCTTY)) {
         grantpt(master_);
         unlockpt(master_);
         const QString device = ptsname(master_);
@@ -37,7 +40,7 @@ public:
         process.setStandardInputFile(device);
         process.setStandardOutputFile(device);
         process.setStandardErrorFile(device);
-        process.start(consolePath(), {"--log-file", QString::fromStdString(folder.path("log"))});
+        process.start(consolePath(), {option, QString::fromStdString(folder.path(file))});
     }
     ~Terminal() { close(master_); }
 
@@ -124,6 +127,22 @@ void TerminalTest::interruptingStopsPython() {
     QVERIFY(terminal.shows("x.(\"(x)sum([1])\")\r", "1,0,100.0"));
     QVERIFY(terminal.showsPrompt() && terminal.shows("_BYE\r", "\n") &&
             terminal.process.waitForFinished());
+}
+
+void TerminalTest::aWorkspaceIsATable() {
+    const Folder folder;
+    folder.write("log.csv", "case,activity\n1,Order\n1,Pay\n2,Order\n2,Ship\n3,Ship\n");
+    folder.write("work.dltlw", R"({"version": 2, "log": {"path": "log.csv"},
+        "macros": [{"name": "?end", "kind": "list", "values": "Pay, Order"}],
+        "rules": [{"id": "a", "name": "Ends", "formula": "G (Order -> F ?end) "}]})");
+    Terminal terminal(folder, "--workspace", "work.dltlw");
+    for (const char* line :
+         {"log.csv has 3 cases and 5 events.",
+          "pass rate  passed  not applicable  pending  unknown  failed  rule",
+          "      50%       1               1        0        0       1  Ends (?end = Pay)",
+          "     100%       2               1        0        0       0  Ends (?end = Order)"})
+        QVERIFY(terminal.shows("", line));
+    QVERIFY(terminal.process.waitForFinished());
 }
 
 TEST_SUITE(TerminalTest)

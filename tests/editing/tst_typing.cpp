@@ -75,7 +75,7 @@ void TypingTest::aConditionOnAnyValueFindsItsEvent() {
     Job job;
     for (const Column& column : log->columns()) {
         for (EventIndex event = 0; event < 2 && &column != log->column(Role::Case); ++event) {
-            const Snippet snippet = conditionSnippet(column, column.at(event), *log, "");
+            const Snippet snippet = conditionSnippet(column, event, *log, "");
             const std::string text = onOneLine(snippet.before + snippet.after);
             const FormulaTruth result = checker.check(text, job);
             QVERIFY2(result.truth[event] && !result.truth[1 - event], text.c_str());
@@ -131,7 +131,7 @@ void TypingTest::logTextStaysOnOneLineAndStartsNoMacro() {
         const auto log = logFrom(concat("case,activity\n1,\"a", odd, "z\"\n"), "log.csv");
         const Analysis analysis{.log = log, .macros = {{"?m", MacroKind::List, "1"}}};
         for (const Column& column : log->columns()) {
-            const Snippet snippet = conditionSnippet(column, column.at(0), *log, "");
+            const Snippet snippet = conditionSnippet(column, 0, *log, "");
             const std::string text = snippet.before + snippet.after;
             QVERIFY2(
                 std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; }),

@@ -1,8 +1,11 @@
 // The fast engine must agree with the naive one at every event.
+#include "analysis/closing.h"
 #include "base/text.h"
 #include "engine/checker.h"
 #include "support/fixtures.h"
 #include "support/random_formulas.h"
+
+#include <QRegularExpression>
 
 using namespace dltl::core;
 using namespace dltl::test;
@@ -17,6 +20,7 @@ private slots:
     void formulasOnTracesAroundAWord();
     void partnerSearchesOnLongTraces();
     void missingValuesAndIntegers();
+    void numbersInTextAndDecimals();
     void longChainsOfAtomsAndLargeCounts();
 };
 
@@ -73,23 +77,37 @@ public:
 
     /// Empty if all agree.
     std::string disagreement(const std::string& formula) {
-        const FormulaTruth expected = naive_.check(formula, job_);
-        const FormulaTruth uncached = uncached_.check(formula, job_);
-        const FormulaTruth cached = cached_.check(formula, job_);
-        const FormulaTruth indexed = indexed_.check(formula, job_);
+        const auto check = [&](Checker& checker) {
+            return checker.check(formula, BitVector(log_->eventCount(), true), job_,
+                                 {.allowsPending = !log_->isClassic()});
+        };
+        const FormulaTruth expected = check(naive_);
+        const FormulaTruth uncached = check(uncached_);
+        const FormulaTruth cached = check(cached_);
+        const FormulaTruth indexed = check(indexed_);
         for (const FormulaTruth* result : {&uncached, &cached, &indexed})
-            if (result->truth != expected.truth)
+            if (result->truth != expected.truth || result->orPending != expected.orPending ||
+                result->orUnknown != expected.orUnknown)
                 return concat("truth differs", result == &indexed ? " with the index: " : ": ",
                               formula);
         if (cached.warnings.size() != uncached.warnings.size())
             return concat("the cache changes the warnings: ", formula);
-        if (messagesOf(threaded_.check(formula, job_)) != messagesOf(uncached))
+        if (messagesOf(check(threaded_)) != messagesOf(uncached))
             return concat("threads change the warnings: ", formula);
         const BitVector& truth = expected.truth;
         mixedCount += truth.any() && (~truth).any() ? 1 : 0;
+        pendingCount += expected.orPending.any() ? 1 : 0;
+        unknownCount += expected.orUnknown.any() ? 1 : 0;
         return {};
     }
 
+    void closeAfter(const std::string& activity) {
+        for (Checker* checker : {&naive_, &uncached_, &cached_, &threaded_, &indexed_})
+            checker->setOpenCases(openCases({activity}, *log_));
+    }
+
+    int pendingCount = 0;
+    int unknownCount = 0;
     int mixedCount = 0; ///< Formulas that were neither true everywhere nor nowhere.
 
 private:
@@ -154,12 +172,42 @@ void AgainstNaiveTest::partnerSearchesOnLongTraces() {
 }
 
 void AgainstNaiveTest::missingValuesAndIntegers() {
-    RandomFormulas random(1);
-    Engines engines(random.sparseCsvLog({70, 5, 130, 64}), "log.csv");
-    for (int i = 0; i < 400; ++i)
-        COMPARE_TEXT(
-            engines.disagreement(i % 4 == 0 ? random.formula(6, 2) : random.partnerSearch()), "");
-    QVERIFY(engines.mixedCount > 100);
+    for (unsigned seed = 1; seed <= seedCount() / 2; ++seed) {
+        RandomFormulas random(seed);
+        QString log = QString::fromStdString(random.sparseCsvLog({70, 5, 3, 4, 66, 64}));
+        // Events are owed either until a case is closed, or until a time limit has passed.
+        const bool hasTimes = seed % 2 == 1;
+        if (hasTimes)
+            log.replace(",T,", ",time,")
+                .replace(QRegularExpression(R"(^(\w+,\w+),(\d\.\d),)",
+                                            QRegularExpression::MultilineOption),
+                         "\\1,2024-01-01 00:00:0\\2,");
+        Engines engines(log.toStdString(), "log.csv");
+        if (!hasTimes)
+            engines.closeAfter("rare");
+        for (int i = 0; i < 400; ++i) {
+            QString formula =
+                QString::fromStdString(i % 4 == 0 ? random.formula(6, 2) : random.partnerSearch());
+            COMPARE_TEXT(engines.disagreement(
+                             formula.replace("[T]", hasTimes ? "[time]" : "[T]").toStdString()),
+                         "");
+        }
+        QVERIFY(engines.mixedCount > 100);
+        QVERIFY(engines.unknownCount > 100);
+        QVERIFY(engines.pendingCount > 3);
+    }
+}
+
+void AgainstNaiveTest::numbersInTextAndDecimals() {
+    for (unsigned seed = 1; seed <= seedCount(); ++seed) {
+        RandomFormulas random(seed);
+        Engines engines(random.moneyCsvLog({70, 5, 3, 4, 66, 64}), "log.csv");
+        for (int i = 0; i < 300; ++i)
+            COMPARE_TEXT(
+                engines.disagreement(i % 4 == 0 ? random.formula(6, 2) : random.partnerSearch()),
+                "");
+        QVERIFY(engines.mixedCount > 100 && engines.unknownCount > 50);
+    }
 }
 
 void AgainstNaiveTest::longChainsOfAtomsAndLargeCounts() {

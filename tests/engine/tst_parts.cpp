@@ -82,7 +82,10 @@ void PartsTest::blameFallsOnTheEventsAtFault() {
                                                           {"F b -> F d", "01000"},
                                                           {"F c", "00000"}}) {
         const FormulaTruth found = checker.check(formula, job);
-        const BitVector breaches = findBreaches(*found.formula, {log, found.truth}, checker, job);
+        const BitVector breaches = findBreaches({.analysis = snapshotOf({log}),
+                                                 .outcomes = Outcomes(log, found.truth),
+                                                 .tree = found.formula},
+                                                checker, job);
         COMPARE_TEXT(concat(formula, ' ', digitsOf(breaches)), concat(formula, ' ', expected));
     }
 }
@@ -96,7 +99,9 @@ void PartsTest::exactlyTheViolatingTracesAreBlamed() {
         const std::string text = random.formula(7, 2);
         const FormulaTruth found = checker.check(text, job);
         const Outcomes outcomes(log, found.truth);
-        const BitVector breaches = findBreaches(*found.formula, outcomes, checker, job);
+        const BitVector breaches = findBreaches(
+            {.analysis = snapshotOf({log}), .outcomes = outcomes, .tree = found.formula}, checker,
+            job);
         for (std::size_t trace = 0; trace < log->traceCount(); ++trace)
             QVERIFY2((breaches.count(log->eventsOf(trace).begin, log->eventsOf(trace).end) == 0) ==
                          outcomes.satisfies(trace),

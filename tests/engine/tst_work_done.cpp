@@ -19,6 +19,7 @@ private slots:
     void onlyThePartThatNeedsPythonGoesToTheSupplier();
     void searchesOnALongTraceAreNotQuadratic_data();
     void searchesOnALongTraceAreNotQuadratic();
+    void searchesOnAmountsInTextAreNotQuadratic();
     void nestedSearchesUnderOneVariableStayLinear();
     void skippingEventsDoesNotHideAnException();
     void aGuardKeepsWhatFollowsItFromRunning();
@@ -181,6 +182,23 @@ void WorkDoneTest::searchesOnALongTraceAreNotQuadratic() {
     QVERIFY(!result.truth.any());
     QVERIFY(result.searchSteps > 0);
     QVERIFY2(result.searchSteps < 10 * length, std::to_string(result.searchSteps).c_str());
+}
+
+void WorkDoneTest::searchesOnAmountsInTextAreNotQuadratic() {
+    constexpr std::size_t length = 3'000;
+    std::string text = "case,activity,Sum\n"; // The leading zeros keep the amounts text.
+    for (std::size_t i = 0; i < length; ++i)
+        text += concat("t,a,0", i / 10, '.', i % 10, '\n');
+    const auto log = logFrom(text, "log.csv");
+    Job job;
+    // The last two sit on the very edge, where binary arithmetic would find partners.
+    for (const char* test : {"y[Sum] <= x[Sum]", "y[Sum] == x[Sum]", "y[Sum] - x[Sum] < 0.1",
+                             "y[Sum] * 1.19 < x[Sum] * 1.19 + 0.119"}) {
+        const FormulaTruth result =
+            Checker(log).check(concat("x.(X F y.(\"(x,y)", test, "\"))"), job);
+        QVERIFY2(!result.truth.any(), test);
+        QVERIFY2(result.searchSteps > 0 && result.searchSteps < 10 * length, test);
+    }
 }
 
 void WorkDoneTest::nestedSearchesUnderOneVariableStayLinear() {

@@ -117,8 +117,7 @@ bool modLog(std::string_view input) {
             std::string cells;
             for (EventIndex event = 0; event < log->eventCount(); ++event)
                 for (const Column& column : log->columns())
-                    cells += concat(log->traceId(log->traceOf(event)),
-                                    valueText(column, column.at(event)));
+                    cells += concat(log->traceId(log->traceOf(event)), valueTextAt(column, event));
             return cells;
         });
     };
@@ -130,7 +129,7 @@ bool modLog(std::string_view input) {
 bool declareModel(std::string_view input) {
     const auto formulas = unlessRefused({}, [&] {
         std::vector<std::string> all;
-        for (const auto& each : readDeclareFile(fileWith("input.decl", input), *smallLog())) {
+        for (const auto& each : readDeclareFile(fileWith("input.decl", input), *smallLog()).rules) {
             const Translation translation = translate(each, *smallLog());
             require(!translation.description.empty(), "a constraint has words");
             all.push_back(translation.formula);
@@ -180,15 +179,15 @@ bool date(std::string_view input) {
     const DateReadings readings = readDate(text);
     const auto format = unlessRefused({}, [&] { return DateFormat(input.substr(0, end)); });
     bool isRead = false;
-    for (const std::optional<double> instant :
-         {readings.certain, readings.dayFirst, readings.monthFirst,
-          format ? format->read(text) : std::nullopt}) {
-        const std::optional<std::string> written = instant ? formatDate(*instant) : std::nullopt;
+    for (const std::optional<Moment> moment :
+         {readings.moment(readings.certain), readings.moment(readings.dayFirst),
+          readings.moment(readings.monthFirst), format ? format->read(text) : std::nullopt}) {
+        const std::optional<std::string> written = moment ? formatDate(*moment) : std::nullopt;
         if (!written)
             continue;
         isRead = true;
-        require(!dateText(*instant).empty(), "a date can be shown");
-        require(std::abs(readDate(*written).certain.value_or(NAN) - *instant) < 1e-3,
+        require(!dateText(*moment).empty(), "a date can be shown");
+        require(std::abs(readDate(*written).certain.value_or(NAN) - moment->instant) < 1e-3,
                 "a written date reads back");
     }
     return isRead;

@@ -1,4 +1,5 @@
 // Every step of a proof must be true by the naive engine, and must follow from what it cites.
+#include "analysis/closing.h"
 #include "analysis/evaluator.h"
 #include "base/text.h"
 #include "engine/proof.h"
@@ -122,14 +123,18 @@ private:
 
 class Verifier {
 public:
-    explicit Verifier(const std::shared_ptr<const EventLog>& log)
-        : naive_(log, {.engine = EngineKind::Naive}) {}
+    explicit Verifier(const std::shared_ptr<const EventLog>& log,
+                      const std::vector<std::string>& closing = {})
+        : naive_(log, {.engine = EngineKind::Naive}) {
+        naive_.setOpenCases(openCases(closing, *log));
+    }
 
     /// Empty if it holds. The bindings are tracked here, not taken from the proof.
-    std::string faultIn(const Proof& step, Bindings bindings = {}) {
+    std::string faultIn(const Proof& step, Reading reading = {.unknownHolds = true},
+                        Bindings bindings = {}) {
         const EventLog& log = naive_.log();
         const std::string place = concat(printFormula(*step.formula), " at ", step.event);
-        if (!hasValue(step.formula, step.value, {step.event, step.event + 1}, bindings))
+        if (!hasValue(step.formula, step.value, {step.event, step.event + 1}, bindings, reading))
             return "untrue: " + place;
         for (char letter = 'a'; letter <= 'z'; ++letter)
             if ((step.formula->freeVariables & variableBit(letter)) != 0 &&
@@ -141,27 +146,44 @@ public:
         if (step.formula->op == Op::Freeze)
             bindings[step.formula->variables[0] - 'a'] = step.event;
         std::string faults;
-        for (const Proof& premise : step.premises)
-            faults += faultIn(premise, bindings);
+        // The sides of an equivalence may be cited as they stand so far.
+        for (const Proof& side : step.premises)
+            if (step.formula->op == Op::Iff &&
+                !hasValue(side.formula, side.value, {step.event, step.event + 1}, bindings,
+                          reading))
+                reading.pendingHolds = false;
+        for (const Proof& premise : step.premises) {
+            // A demand that is met needs no sure trigger.
+            const bool isMetTrigger =
+                step.formula->op == Op::Implies && step.value && &premise == step.premises.data();
+            faults +=
+                faultIn(premise,
+                        isMetTrigger && !hasValue(premise.formula, false,
+                                                  {step.event, step.event + 1}, bindings, reading)
+                            ? Reading()
+                            : reading,
+                        bindings);
+        }
         for (const Stretch& stretch : step.stretches) {
-            if (!hasValue(stretch.formula, stretch.value, stretch.events, bindings))
+            if (!hasValue(stretch.formula, stretch.value, stretch.events, bindings, reading))
                 faults += "untrue stretch: " + place;
             for (const Proof& example : stretch.example)
-                faults += faultIn(example, bindings);
+                faults += faultIn(example, reading, bindings);
         }
         return faults;
     }
 
 private:
     bool hasValue(const FormulaPtr& formula, bool value, EventRange events,
-                  const Bindings& bindings) {
+                  const Bindings& bindings, const Reading& reading) {
         std::vector<Pin> pins;
         for (char letter = 'a'; letter <= 'z'; ++letter)
             if ((formula->freeVariables & variableBit(letter)) != 0)
                 pins.push_back({variableBit(letter), bindings[letter - 'a']});
-        const BitVector truth =
-            naive_.truthUnder(formula, pins, BitVector(naive_.log().eventCount(), true), job_);
-        return truth.count(events.begin, events.end) == (value ? events.size() : 0);
+        return naive_
+                   .where(formula, value, pins, BitVector(naive_.log().eventCount(), true), job_,
+                          reading)
+                   .count(events.begin, events.end) == events.size();
     }
 
     Checker naive_;
@@ -177,10 +199,13 @@ void ProofsTest::randomProofsHold() {
         const std::vector lengths = {1, 2, 4, 7};
         const auto log = seed % 2 == 0 ? logFrom(random.log(lengths))
                                        : logFrom(random.sparseCsvLog(lengths), "log.csv");
-        const AnalysisPtr analysis = snapshotOf({log});
+        // With no closing activity, few of these formulas could be pending.
+        const std::vector<std::string> closing(seed % 4 == 1 ? 1 : 0, "c");
+        const AnalysisPtr analysis =
+            snapshotOf({.log = log, .activities = {{"a", "b", "c", "rare"}, closing}});
         Evaluator evaluator;
         Checker& checker = evaluator.checker(*analysis);
-        Verifier verifier(log);
+        Verifier verifier(log, closing);
         Job job;
         for (int i = 0; i < 60; ++i) {
             const std::string text = i % 3 == 0   ? random.partnerSearch()
@@ -195,8 +220,13 @@ void ProofsTest::randomProofsHold() {
                 const std::optional<EventIndex> focus =
                     i % 2 == 0 ? std::optional(events.end - 1) : std::nullopt;
                 const bool satisfies = result.outcomes->satisfies(trace);
-                const std::string fault = verifier.faultIn(prove(
-                    result.tree, events.begin, satisfies, {&result.breaches, focus}, checker, job));
+                const Reading reading = satisfies
+                                            ? Reading{.unknownHolds = true}
+                                            : result.readingThatFails(result.outcomes->of(trace));
+                const std::string fault =
+                    verifier.faultIn(prove(result.tree, events.begin, satisfies,
+                                           {&result.breaches, focus, reading}, checker, job),
+                                     reading);
                 QVERIFY2(fault.empty(), concat("seed ", seed, ", ", text, ": ", fault).c_str());
 
                 const Explanation explanation = explain(result, trace, focus, checker, job);

@@ -80,13 +80,13 @@ void CsvReaderTest::idsActivitiesAndResourcesAreOpaque() {
         csv("case,activity,resource\nNA,null,007\n007,1.50,NA\n7,\"a  &\"\"b\"\":'c' \",5\" disk\n",
             {"resource"})
             .events,
-        "007 {'1.50'} 'NA'\n7 {'a  &\"b\":\\'c\\' '} '5\" disk'\nNA {'null'} '007'\n");
+        "007 {'1.50'} None\n7 {'a  &\"b\":\\'c\\' '} '5\" disk'\nNA {'null'} '007'\n");
 }
 
 void CsvReaderTest::casesAreSortedByTime() {
     const LogDump dump = csv(
         "case,activity,time\n1,late,2024-01-03\n2,only,1950-01-01\n1,untimed,\n1,tie1,2024-01-02\n"
-        ",stray,2024-01-01\n1,tie2,2024-01-02T01:00+01:00\n2,,1951-01-01\n2,odd,soon\nTotal,,\n",
+        ",stray,2024-01-01\n1,tie2,2024-01-02T00:00+01:00\n2,,1951-01-01\n2,odd,soon\nTotal,,\n",
         {"case"});
     COMPARE_TEXT(dump.events, "1 {'tie1'} '1'\n1 {'tie2'} '1'\n1 {'late'} '1'\n1 {'untimed'} "
                               "'1'\n2 {'only'} '2'\n2 set() '2'\n2 {'odd'} '2'\n");

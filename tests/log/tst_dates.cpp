@@ -79,7 +79,7 @@ void DatesTest::chosenFormats() {
              {"unix", "1709649000"},
              {"unix-ms", "1709649000000"},
              {"excel", "45356.6041666667"}})
-        QVERIFY2(DateFormat(format).read(text) == 1'709'649'000, format);
+        QVERIFY2(DateFormat(format).read(text).value_or(Moment()).instant == 1'709'649'000, format);
     QVERIFY(!DateFormat("%d/%m/%Y").read("05/03/2024 14:30"));
     for (const char* format : {"iso", "%d/%m", "dd/mm/yyyy", "%Y-%m-%d %q", "%Y-%m-%d%"})
         VERIFY_CONTAINS(failureOf([&] { DateFormat{format}; }).message, "is not dmy, mdy");

@@ -57,7 +57,7 @@ void ExportTest::xesGoesBackWhole() {
 			<int key="n" value="1">
 				<date key="when" value="2024-01-01T00:00:00+01:00"/>
 			</int>
-			<float key="f" value="NaN"/>
+			<float key="f" value="INF"/>
 			<list key="l">
 				<values>
 					<container key="c"/>

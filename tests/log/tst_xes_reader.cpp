@@ -53,7 +53,7 @@ void XesReaderTest::everyTypeAtAnyDepth() {
     COMPARE_TEXT(dump.events + dump.error,
                  "NA {'a & \"b\"  é'} b=True big=9007199254740993 case:Amount=5 "
                  "case:concept:name='NA' concept:name='a & \"b\"  é' "
-                 "f=150.0 i=-3 l=[1, {'old': [False]}] org:resource='007' s='' "
+                 "f=150.0 i=-3 l=[1, {'old': [False]}] org:resource='007' "
                  "time:timestamp=1960-01-01T00:00:00.125+00:00 u='007'\n"
                  "NA {'b'} case:Amount=5 case:concept:name='NA' concept:name='b' f='text'\n");
     VERIFY_CONTAINS(

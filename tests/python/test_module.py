@@ -60,6 +60,27 @@ class LogTest(unittest.TestCase):
         with self.assertRaisesRegex(dltl.Error, "Absent"):
             Log.load(path, case="Absent")
 
+    def test_takes_the_settings_of_outcomes(self):
+        def outcomes(formula, **settings):
+            session = Session(Log.load(path, **settings), err=io.StringIO())
+            return [[k for k, n in it["outcomes"].items() if n] for it in session.ask(formula)]
+
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "log.csv")
+            path.write_text(
+                "case,activity,time\n1,Bill,2024-03-01T23:30Z\n1,Close,2024-03-09T00:00Z\n"
+            )
+            paid = "G (Bill -> F Pay)"
+            self.assertEqual(outcomes(paid, closed_after="Close"), [["failed"]])
+            self.assertEqual(
+                outcomes(paid, closed_after="Close", as_of="2024-03-05"), [["pending"]]
+            )
+            self.assertEqual(outcomes("G !Bills"), [])
+            self.assertEqual(outcomes("G !Bills", known_activity="Bills"), [["passed"]])
+            saturday = 'x.("(x)weekday(x[time]) == 5")'
+            self.assertEqual(outcomes(saturday), [["failed"]])
+            self.assertEqual(outcomes(saturday, time_zone="Europe/Rome"), [["passed"]])
+
     def test_a_missing_file_raises(self):
         with self.assertRaises(FileNotFoundError):
             Log.load(EXAMPLES / "absent")

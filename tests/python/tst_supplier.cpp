@@ -21,6 +21,7 @@ private slots:
     void callsAreLazyAndOncePerArguments_data();
     void callsAreLazyAndOncePerArguments();
     void argumentsThatOnlyCompareEqualAreDistinct();
+    void pythonIsNotLeftToMisreadCells();
     void nothingRunsWithoutConsent();
     void reloadingDropsTheResultsOfOldCode();
     void eachFileGetsItsOwnHelperOrIsRefused();
@@ -104,6 +105,35 @@ void SupplierTest::argumentsThatOnlyCompareEqualAreDistinct() {
     QCOMPARE(bench.satisfied(R"(x.("(x)m.f(1) + m.f(1.0) + m.f(True) + m.f(0.0) + m.f(-0.0) + )"
                              R"(m.f([1]) + m.f((1,)) == '11.0True0.0-0.0[1](1,)'"))"),
              2);
+}
+
+void SupplierTest::pythonIsNotLeftToMisreadCells() {
+    const Folder folder;
+    Job job;
+    Analysis analysis{logFrom(
+        "case,activity,Text,Money,Vendor,Flag\n1,a,090,0.1,4711,Yes\n2,a,1000,0.7,4712,No\n",
+        "log.csv")};
+    analysis.supplier =
+        pythonSupplier(analysis.log, {})
+            ->withModule("m", folder.write("m.py", "def big(v): return v > 500"), job);
+    for (const auto& [condition, expected] :
+         std::initializer_list<std::pair<const char*, const char*>>{
+             {"sorted([x[Text], '500'])[0] == '500'", "as text"},
+             {"sorted([float(x[Text]), 500])[0] == 500", "x+"},
+             {"any(v for v in [x[Flag]])", "as text"},
+             {"any(x[Vendor] == v for v in ['4711'])", "leave the quotes out"},
+             {"any(x[Vendor] == v for v in [4711])", "+x"},
+             {"sum([x[Money], 0.2]) == 0.3", "+x"},
+             {"any(x[Money] + v == 0.3 for v in [0.2])", "to the cent"},
+             {"any(round(x[Money] + v, 2) == 0.3 for v in [0.2])", "+x"},
+             {"m.big(x[Text])", "as text"},
+             {"m.big(float(x[Text]))", "x+"}}) {
+        const std::string found = outcomeLetters(concat("x.(\"(x)", condition, "\")"), analysis);
+        if (std::string_view(expected).size() == 2)
+            COMPARE_TEXT(found, expected);
+        else
+            VERIFY_CONTAINS(found, expected);
+    }
 }
 
 void SupplierTest::nothingRunsWithoutConsent() {

@@ -63,11 +63,11 @@ void HtmlReportTest::itSaysWhatWasCheckedAndFound() {
                                                         QCryptographicHash::Sha256)
                                    .toHex()
                                    .toStdString());
-    for (const char* part :
-         {"3 of 4 traces: those that have Pay", "Each Bill is followed by Pay within 1 h.",
-          "G x.(Bill -> F y.(Pay &", "66.7% of 3 traces pass: 1 satisfied, 1 vacuous, 1 violated",
-          "2 h 10 min later; the limit is 1 h", "2. Each Pay requires Bill before it",
-          "No Bill comes before it"})
+    for (const char* part : {"3 of 4 traces: those that have Pay",
+                             "Each Bill is followed by Pay within 1 h.", "G x.(Bill -> F y.(Pay &",
+                             "Pass rate: 50%. Of 3 traces, 1 passed, 1 not applicable, 1 failed",
+                             "2 h 10 min later; the limit is 1 h",
+                             "2. Each Pay requires Bill before it", "No Bill comes before it"})
         VERIFY_CONTAINS(page.text, part);
     QVERIFY(page.tags.contains("svg") && page.tags.contains("rect"));
 }
@@ -129,7 +129,7 @@ void HtmlReportTest::aColumnIsShownOnlyIfReadOrPicked() {
     folder.write("log.csv", log);
     const auto showsIt = [&](const char* statements, std::vector<std::string> flags = {}) {
         const std::string text = reportOn(folder, "log.csv", statements, std::move(flags)).text;
-        if (text.find("20 violated") == std::string::npos)
+        if (text.find("20 failed") == std::string::npos)
             return "no result";
         return QString::fromStdString(text).contains(QRegularExpression("Measles|Gout")) ? "yes"
                                                                                          : "no";

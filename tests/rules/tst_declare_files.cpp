@@ -27,7 +27,7 @@ std::vector<Translation> read(std::string_view text) {
                                     "log.csv");
     const Folder folder;
     std::vector<Translation> all;
-    for (const Rule& rule : readDeclareFile(folder.write("model.decl", text), *log))
+    for (const Rule& rule : readDeclareFile(folder.write("model.decl", text), *log).rules)
         all.push_back(translate(rule, *log));
     return all;
 }
@@ -122,7 +122,8 @@ void DeclareFilesTest::theSepsisModelsGiveTheSameOnBothEngines() {
     Checker naive(log, {.engine = EngineKind::Naive});
     std::vector<std::size_t> counts;
     for (const char* name : {"small", "data-model", "model4"}) {
-        const auto rules = readDeclareFile(sharedPath(concat("logs/sepsis-", name, ".decl")), *log);
+        const auto rules =
+            readDeclareFile(sharedPath(concat("logs/sepsis-", name, ".decl")), *log).rules;
         counts.push_back(rules.size());
         for (const Rule& each : rules) {
             const std::string formula = translate(each, *log).formula;

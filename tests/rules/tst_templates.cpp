@@ -14,6 +14,7 @@ class TemplatesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void eachMeansItsDefinition_data();
     void eachMeansItsDefinition();
     void theExamplesPassAndFail();
     void aMissingValueNeverPasses();
@@ -32,19 +33,41 @@ struct Event {
 
 using Trace = std::vector<Event>;
 
-std::shared_ptr<const EventLog> logOf(const std::vector<Trace>& traces) {
-    std::string text = "case,activity,timestamp,amount,resource\n";
-    for (std::size_t i = 0; i < traces.size(); ++i)
-        for (const Event& event : traces[i])
-            text += concat(1000 + i, ',', event.activity, ",2024-03-20 ", 10 + event.minute / 60,
-                           ':', event.minute % 60 < 10 ? "0" : "", event.minute % 60, ":00,",
-                           event.amount == 0 ? "" : concat(event.amount), ',',
-                           event.who == '-' ? "" : concat(event.who), '\n');
-    return logFrom(text, "log.csv");
+/// With `hasLifecycles`, the events are completions, among starts and aborted executions. A last
+/// trace lets every time limit run out.
+std::shared_ptr<const EventLog> logOf(const std::vector<Trace>& traces,
+                                      bool hasLifecycles = false) {
+    std::mt19937 random(2);
+    std::string text = "case,activity,timestamp,amount,resource,lifecycle\n";
+    for (std::size_t i = 0; i < traces.size(); ++i) {
+        for (const Event& event : traces[i]) {
+            const std::string cells = concat(",2024-03-20 ", 10 + event.minute / 60, ':',
+                                             event.minute % 60 < 10 ? "0" : "", event.minute % 60,
+                                             ":00,", event.amount == 0 ? "" : concat(event.amount),
+                                             ',', event.who == '-' ? "" : concat(event.who), ',');
+            for (const std::string_view transition : {"start", "complete", "ate_abort"})
+                if (transition == "complete" || (hasLifecycles && random() % 2 == 0))
+                    text += concat(1000 + i, ',',
+                                   transition == "complete" ? event.activity : "abc"[random() % 3],
+                                   cells, transition, '\n');
+        }
+    }
+    return logFrom(text + "9999,c,2024-03-21 10:00:00,1,P,complete\n", "log.csv");
 }
 
 Outcomes verdictsOf(const std::string& line, const std::shared_ptr<const EventLog>& log) {
     return resultOf({"", line, RuleKind::Constraint}, {log}).outcomes.value();
+}
+
+/// Kleene's logic: `and` is the least, and `or` the greatest.
+enum Truth { No, Maybe, Yes };
+
+Truth truthOf(bool holds) {
+    return holds ? Yes : No;
+}
+
+Truth negated(Truth truth) {
+    return truth == Maybe ? Maybe : truthOf(truth == No);
 }
 
 /// With conditions, they are `|A.amount > 1 |different resource |1,3,m`.
@@ -54,53 +77,63 @@ struct Definition {
     int activations = 0;
 
     int size() const { return static_cast<int>(trace.size()); }
-    bool triggers(int i, char activity) const {
-        return trace[i].activity == activity && (!hasConditions || trace[i].amount > 1);
+    Truth triggers(int i, char activity) const {
+        if (trace[i].activity != activity || !hasConditions)
+            return truthOf(trace[i].activity == activity);
+        return trace[i].amount == 0 ? Maybe : truthOf(trace[i].amount > 1);
     }
     bool isInTime(int i, int j) const {
         const int gap = std::abs(trace[i].minute - trace[j].minute);
         return !hasConditions || (1 <= gap && gap <= 3);
     }
-    bool answers(int j, int i, char activity) const {
-        return j != i && trace[j].activity == activity && isInTime(i, j) &&
-               (!hasConditions ||
-                (trace[i].who != '-' && trace[j].who != '-' && trace[i].who != trace[j].who));
+    Truth answers(int j, int i, char activity) const {
+        if (j == i || trace[j].activity != activity || !isInTime(i, j))
+            return No;
+        if (!hasConditions)
+            return Yes;
+        return trace[i].who == '-' || trace[j].who == '-' ? Maybe
+                                                          : truthOf(trace[i].who != trace[j].who);
     }
-    bool counts(int i, char activity) const { return triggers(i, activity) && isInTime(0, i); }
-    int countOf(char activity) const {
-        int count = 0;
+    Truth counts(int i, char activity) const { return isInTime(0, i) ? triggers(i, activity) : No; }
+    Truth atLeast(int count, char activity) const {
+        std::array<int, 3> found{};
         for (int i = 0; i < size(); ++i)
-            count += counts(i, activity) ? 1 : 0;
-        return count;
+            ++found[counts(i, activity)];
+        return found[Yes] >= count ? Yes : found[Yes] + found[Maybe] >= count ? Maybe : No;
     }
 
     /// `way` is 1 for later, -1 for earlier, and 0 for either.
-    bool eachTrigger(char trigger, char partner, int way, const QString& name) {
-        bool holds = true;
+    Truth eachTrigger(char trigger, char partner, int way, const QString& name) {
+        Truth holds = Yes;
         for (int i = 0; i < size(); ++i) {
-            if (!triggers(i, trigger))
-                continue;
-            ++activations;
-            bool isAnswered = false;
+            activations += triggers(i, trigger) == No ? 0 : 1;
+            Truth isAnswered = No;
+            Truth isInReach = Yes;
             for (int j = way == 0 ? 0 : i + way; 0 <= j && j < size(); j += way == 0 ? 1 : way) {
-                isAnswered = isAnswered || answers(j, i, partner);
-                if (name.contains("Chain") || (name.contains("Alternate") && triggers(j, trigger)))
+                isAnswered = std::max(isAnswered, std::min(isInReach, answers(j, i, partner)));
+                if (name.contains("Chain"))
                     break;
+                if (name.contains("Alternate"))
+                    isInReach = std::min(isInReach, negated(triggers(j, trigger)));
             }
-            holds = holds && isAnswered != name.startsWith("Not");
+            holds = std::min(holds,
+                             std::max(negated(triggers(i, trigger)),
+                                      name.startsWith("Not") ? negated(isAnswered) : isAnswered));
         }
         return holds;
     }
 
-    bool holds(const QString& name, char a, char b) {
-        const std::map<QString, bool> withoutTrigger = {
-            {"Existence", countOf(a) >= 2},
-            {"Absence", countOf(a) < 2},
-            {"Exactly", countOf(a) == 2},
+    Truth holds(const QString& name, char a, char b) {
+        const Truth either = std::max(atLeast(1, a), atLeast(1, b));
+        const std::map<QString, Truth> withoutTrigger = {
+            {"Existence", atLeast(2, a)},
+            {"Absence", negated(atLeast(2, a))},
+            {"Exactly", std::min(atLeast(2, a), negated(atLeast(3, a)))},
             {"Init", counts(0, a)},
             {"End", counts(size() - 1, a)},
-            {"Choice", countOf(a) + countOf(b) > 0},
-            {"Exclusive Choice", (countOf(a) > 0) != (countOf(b) > 0)}};
+            {"Choice", either},
+            {"Exclusive Choice",
+             std::min(either, negated(std::min(atLeast(1, a), atLeast(1, b))))}};
         if (withoutTrigger.contains(name)) {
             activations = 1;
             return withoutTrigger.at(name);
@@ -109,9 +142,9 @@ struct Definition {
         const bool hasFirst = !name.endsWith("Precedence");
         const bool hasSecond = !hasFirst || name.endsWith("Co-Existence") ||
                                (name.endsWith("Succession") && !name.startsWith("Not"));
-        const bool first = !hasFirst || eachTrigger(a, b, isAnywhere ? 0 : 1, name);
-        const bool second = !hasSecond || eachTrigger(b, a, isAnywhere ? 0 : -1, name);
-        return first && second;
+        const Truth first = hasFirst ? eachTrigger(a, b, isAnywhere ? 0 : 1, name) : Yes;
+        const Truth second = hasSecond ? eachTrigger(b, a, isAnywhere ? 0 : -1, name) : Yes;
+        return std::min(first, second);
     }
 };
 
@@ -127,6 +160,12 @@ Trace traceOfExample(const std::string& example) {
 
 } // namespace
 
+void TemplatesTest::eachMeansItsDefinition_data() {
+    QTest::addColumn<bool>("hasLifecycles");
+    QTest::newRow("completions") << false;
+    QTest::newRow("among starts and aborts") << true;
+}
+
 void TemplatesTest::eachMeansItsDefinition() {
     std::mt19937 random(1);
     std::vector<Trace> traces(600);
@@ -134,7 +173,8 @@ void TemplatesTest::eachMeansItsDefinition() {
         for (int i = 0, minute = 0, length = 1 + static_cast<int>(random() % 6); i < length; ++i)
             trace.push_back({"aabbc"[random() % 5], minute += static_cast<int>(random() % 3),
                              static_cast<int>(random() % 4), "PQR-"[random() % 4]});
-    const auto log = logOf(traces);
+    QFETCH(bool, hasLifecycles);
+    const auto log = logOf(traces, hasLifecycles);
     int tried = 0;
     for (const RuleTemplate& kind : ruleTemplates()) {
         if (kind.needs != RuleTemplate::Needs::Nothing)
@@ -151,9 +191,10 @@ void TemplatesTest::eachMeansItsDefinition() {
             const Outcomes verdicts = verdictsOf(line, log);
             for (std::size_t trace = 0; trace < traces.size(); ++trace) {
                 Definition definition{traces[trace], hasConditions};
-                const bool holds =
+                const Truth holds =
                     definition.holds(QString::fromStdString(std::string(kind.name)), 'a', second);
-                const Outcome wanted = !holds                        ? Outcome::Failed
+                const Outcome wanted = holds == No                   ? Outcome::Failed
+                                       : holds == Maybe              ? Outcome::Unknown
                                        : definition.activations == 0 ? Outcome::NotApplicable
                                                                      : Outcome::Passed;
                 QVERIFY2(verdicts.of(trace) == wanted, concat(line, " on trace ", trace).c_str());
@@ -186,11 +227,13 @@ void TemplatesTest::aMissingValueNeverPasses() {
                                {{'a', 0, 1, '-'}, {'b', 1, 1, '-'}}});
     for (const char* line : {"By a Different Person[a, b]", "By the Same Person[a, b]",
                              "Response[a, b]||T.resource is not Q and A.resource not in (Q, R)"})
-        QCOMPARE(verdictsOf(line, people).tally().violated(), 3U);
+        QCOMPARE(verdictsOf(line, people).tally().of(Outcome::Unknown), 3U);
     const auto times = logFrom(R"(<log><trace><event><string key="concept:name" value="a"/></event>
         <event><string key="concept:name" value="b"/><date key="time:timestamp" value="2024-01-01T00:00:00Z"/></event></trace></log>)",
                                "log.xes");
-    QCOMPARE(verdictsOf("Within a Time Limit[a, b]|||0,100000,d", times).tally().violated(), 1U);
+    QCOMPARE(
+        verdictsOf("Within a Time Limit[a, b]|||0,100000,d", times).tally().of(Outcome::Unknown),
+        1U);
     const auto blanks = logFrom("aE,sUser\nt,a&\nt,b&Ann\nu,a&\nu,b&\n");
     for (const char* line : {"By a Different Person[a, b]", "By the Same Person[a, b]"})
         QCOMPARE(verdictsOf(line, blanks).tally().violated(), 2U);
@@ -220,6 +263,10 @@ void TemplatesTest::aRankingGoesByTheTracesThatShowSomething() {
         order.push_back(concat(each.constraint.first.value_or(""), each.tally.of(Outcome::Passed),
                                each.tally.vacuous()));
     COMPARE_TEXT(join(order, " "), "a30 r13 z01");
+
+    const auto ages = logFrom("case,activity,Age\n1,a,90\n1,z,\n", "log.csv");
+    const Constraint open = parseOpenConstraint("Existence[any] |A.Age > 80", *ages);
+    QCOMPARE(rankCandidates(open, snapshotOf({ages}), evaluator, job).candidates.size(), 1U);
 }
 
 TEST_SUITE(TemplatesTest)

@@ -37,6 +37,7 @@ std::string RandomFormulas::log(const std::vector<int>& lengths) {
 }
 
 std::string RandomFormulas::sparseCsvLog(const std::vector<int>& lengths) {
+    logKind_ = LogKind::SparseCsv;
     std::string text = "case,activity,T,V,K,D,S\n";
     for (std::size_t trace = 0; trace < lengths.size(); ++trace)
         for (int i = 0; i < lengths[trace]; ++i)
@@ -47,6 +48,58 @@ std::string RandomFormulas::sparseCsvLog(const std::vector<int>& lengths) {
                                ",") +
                     '\n';
     return text;
+}
+
+std::string RandomFormulas::moneyCsvLog(const std::vector<int>& lengths) {
+    logKind_ = LogKind::MoneyCsv;
+    std::string text = "case,activity,M,N,K,L,Y\n";
+    for (std::size_t trace = 0; trace < lengths.size(); ++trace) {
+        const bool isClean = trace % 2 == 0;
+        for (int i = 0; i < lengths[trace]; ++i)
+            text += core::join({concat(trace), pick({"a", "a", "b", "b", "c", "rare"}),
+                                pick({"0.1", "0.2", "0.3", "0.4", "1", "1.1", "-0.7", "100.01",
+                                      "100.11", isClean ? "0" : ""}),
+                                pick({"0.1", "0.3", "0.30000000000000004", "0.3333333333333333",
+                                      "0.4", "1e15"}),
+                                pick({"0.1", "0.30", "0.3", "1", "01", "2", "10",
+                                      isClean ? "9" : "tbd", isClean ? "0.4" : "NULL"}),
+                                pick({"1", "1.0", "2", "002", "10", "0.2", isClean ? "9" : "$5"}),
+                                pick({"Yes", "no", "Y", isClean ? "No" : "maybe"})},
+                               ",") +
+                    '\n';
+    }
+    return text;
+}
+
+std::string RandomFormulas::moneyPattern() {
+    return pick({"@[M] - %[M] ~ ^",
+                 "abs(@[M] - %[M]) ~ ^",
+                 "@[M] + %[M] ~ ^",
+                 "@[M] ~ %[M] + ^",
+                 "@[M] * %[M] ~ 0.03",
+                 "(@[M] - %[M]) * 1.19 ~ 0.119",
+                 "(@[M] + %[K]) / 100 ~ 0.003",
+                 "@[M] / %[M] ~ 3",
+                 "@[M] // 0.1 ~ %[L]",
+                 "round(@[M] * 1.5, 1) ~ %[M]",
+                 "@[N] - %[M] ~ ^",
+                 "%[N] + @[N] ~ 0.7",
+                 "@[K] ~ %[K]",
+                 "@[K] == %[K]",
+                 "@[K] == %[L]",
+                 "@[K] == %[M]",
+                 "@[K] == %[M] and @[K] == %[K]",
+                 "%[L] ~ @[M]",
+                 "@[K] - %[L] ~ ^",
+                 "@[K] + %[K] ~ ^",
+                 "@[K] ~ ^",
+                 "@[K] ~ '1'",
+                 "%[K] in (1, '0.3', 'tbd')",
+                 "@[L] in (%[K], 2)",
+                 "max(@[K], %[L]) ~ ^",
+                 "@[K].strip() ~ %[L]",
+                 "@[Y]",
+                 "@[Y] == %[Y]"});
 }
 
 std::string RandomFormulas::formula(int size, int temporalDepth) {
@@ -123,9 +176,8 @@ std::string RandomFormulas::condition(int depth, const std::string& bound) {
                       " ");
 }
 
-/// In the patterns, @ is the innermost variable, % is any, ~ a comparison and ^ a number.
-std::string RandomFormulas::comparison(const std::string& bound) {
-    const std::string pattern = pick({
+std::string RandomFormulas::plainPattern() {
+    return pick({
         "@[V] ~ %[V]",
         "%[K] ~ @[K]",
         "@[K] == %[K]",
@@ -153,7 +205,8 @@ std::string RandomFormulas::comparison(const std::string& bound) {
         "%[K] in @[S]",
         "@ != %",
         "'p' in @[S]",
-        "@[K] ~ %[V]",
+        // Only on a .mod log may text plainly meet a number.
+        logKind_ == LogKind::Mod ? "@[K] ~ %[V]" : "@[K].lower() ~ %[V]",
         "(@[K], @[V]) == (%[K], %[V])",
         "@[I_ATOM] == %[I_ATOM]",
         "@[K] + %[K] ~ 'pq'",
@@ -166,6 +219,11 @@ std::string RandomFormulas::comparison(const std::string& bound) {
         "%[V]",
         "1 / 0",
     });
+}
+
+/// In the patterns, @ is the innermost variable, % is any, ~ a comparison and ^ a number.
+std::string RandomFormulas::comparison(const std::string& bound) {
+    const std::string pattern = logKind_ == LogKind::MoneyCsv ? moneyPattern() : plainPattern();
     const char other = bound[below(std::max<std::size_t>(bound.size() - 1, 1))];
     std::string text;
     for (const char c : pattern) {

@@ -18,6 +18,9 @@ public:
     /// The same attributes as CSV, where any cell may be missing and V holds integers.
     std::string sparseCsvLog(const std::vector<int>& lengths);
 
+    /// CSV whose attributes hold amounts, as numbers and as text among codes and words.
+    std::string moneyCsvLog(const std::vector<int>& lengths);
+
     /// Any formula with up to three variables, and at most `temporalDepth` nested searches.
     std::string formula(int size, int temporalDepth);
 
@@ -25,6 +28,8 @@ public:
     std::string partnerSearch();
 
 private:
+    enum class LogKind { Mod, SparseCsv, MoneyCsv };
+
     std::size_t below(std::size_t count) { return random_() % count; }
     std::string pick(const std::vector<std::string>& choices) {
         return choices[below(choices.size())];
@@ -33,9 +38,12 @@ private:
     std::string subformula(int size, int temporalDepth, const std::string& bound);
     std::string data(const std::string& bound);
     std::string condition(int depth, const std::string& bound);
+    std::string plainPattern();
+    std::string moneyPattern();
     std::string comparison(const std::string& bound);
 
     std::mt19937 random_;
+    LogKind logKind_ = LogKind::Mod; ///< Of the last log made, which formulas must fit.
 };
 
 } // namespace dltl::test

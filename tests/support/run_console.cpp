@@ -43,8 +43,9 @@ ConsoleRun runProgram(const char* name, const Folder& folder,
 
 ConsoleRun runConsole(const Folder& folder, const std::vector<std::string>& arguments,
                       std::string_view input, Streams streams) {
-    static const QRegularExpression seconds(R"((\d+,\d+,\d+\.\d+),\d+\.\d\d?$)",
-                                            QRegularExpression::MultilineOption);
+    static const QRegularExpression seconds(
+        R"((\d+,\d+,\d+\.\d+),\d+\.\d\d?(?=(,\d+){5},[\d.]*$|$))",
+        QRegularExpression::MultilineOption);
     ConsoleRun run = runProgram("dltl-mc", folder, arguments, input, streams);
     run.out = QString::fromStdString(run.out).replace(seconds, "\\1").toStdString();
     return run;

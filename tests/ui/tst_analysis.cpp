@@ -78,10 +78,10 @@ void AnalysisTest::aTemplateBecomesARuleThatIsExplained() {
     app.choose("Activity B", "Pay");
     QCOMPARE(app.label("sentence"), "Each Bill is followed by Pay within 1 h.");
     QCOMPARE(app.label("failing"), "Bill → Pay (too late)");
-    QCOMPARE(app.label("templateResult"), "50% pass: 1 satisfied, 1 vacuous, 2 violated");
+    QCOMPARE(app.label("templateResult"), "33.3%: 1 passed, 1 not applicable, 2 failed");
     finishDialog(app, "Add the Rule");
     QCOMPARE(app.column("Rules", 0), "Each Bill is followed by Pay within 1 h");
-    QCOMPARE(app.ruleCounts(), "1 satisfied, 1 vacuous, 2 violated");
+    QCOMPARE(app.ruleCounts(), "1 passed, 1 not applicable, 2 failed");
 
     VERIFY_CONTAINS(why(app), "Event 1, Bill, requires Pay.\nThe next is event 3, Pay, 2 h 10 min "
                               "later; the limit is 1 h.");
@@ -90,7 +90,8 @@ void AnalysisTest::aTemplateBecomesARuleThatIsExplained() {
     QCOMPARE(link.partner - link.trigger, 2U);
     QVERIFY(!link.isMet);
     app.clickCell("Traces", 1);
-    VERIFY_CONTAINS(why(app), "only because the trace ended");
+    VERIFY_CONTAINS(why(app), "No Pay follows");
+    QVERIFY(why(app).find("could still meet it") == std::string::npos); // Its hour is over.
 }
 
 void AnalysisTest::anyRanksTheCandidates() {
@@ -100,7 +101,7 @@ void AnalysisTest::anyRanksTheCandidates() {
     pickTemplate(app, "Response");
     app.choose("Activity A", "Bill");
     QCOMPARE(app.column("Candidates", "B"), "Pay|Note|Bill");
-    QCOMPARE(app.column("Candidates", "Satisfied"), "2 (50%)|1 (25%)|0 (0%)");
+    QCOMPARE(app.column("Candidates", "Pass rate"), "66.7%|33.3%|0%");
     QVERIFY(!app.find("Add the Rule").isEnabled());
     app.clickCell("Candidates", 1);
     finishDialog(app, "Add the Rule");
@@ -118,7 +119,7 @@ void AnalysisTest::anEditedTemplateLosesItsSentence() {
     QCOMPARE(app.label("templateResult"), "Give a value for amount.");
     app.find<QComboBox>("B value").setEditText("50");
     app.settle();
-    QCOMPARE(app.label("templateResult"), "100% pass: 1 satisfied, 3 vacuous, 0 violated");
+    QCOMPARE(app.label("templateResult"), "100%: 1 passed, 3 not applicable, 0 failed");
     static_cast<FormulaEdit&>(app.find<QPlainTextEdit>("Template formula")).replaceText("F Pay");
     finishDialog(app, "Add the Rule");
     const dltl::core::Rule& rule = app.workbench().document.rules().at(0);
@@ -138,7 +139,7 @@ void AnalysisTest::filtersNarrowEverythingAndAreSaved() {
     finishDialog(app, "Apply the filter");
     QCOMPARE(app.column("Traces", "Trace"), "good|late");
     app.addRule("Noted", "F Note");
-    QCOMPARE(app.ruleCounts(), "1 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "1 passed, 1 failed");
 
     app.trigger("scope.attribute");
     app.choose("Filter attribute", "amount");
@@ -146,12 +147,12 @@ void AnalysisTest::filtersNarrowEverythingAndAreSaved() {
     app.find<QComboBox>("Filter value").setEditText("70");
     finishDialog(app, "Apply the filter");
     QCOMPARE(app.label("scopeSize"), "1 of 4 traces");
-    QCOMPARE(app.result(), "0%, 0 satisfied, 1 violated");
+    QCOMPARE(app.result(), "0%, 0 passed, 1 failed");
     app.click(app.find("Remove the filter"));
     QCOMPARE(app.label("scopeChip"), "have no event with amount at least 70");
     QCOMPARE(app.column("Traces", "Trace"), "good|idle");
     app.trigger("edit.undo");
-    QCOMPARE(app.ruleCounts(), "0 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "0 passed, 1 failed");
 
     app.trigger("scope.clear");
     app.trigger("scope.end");
@@ -162,7 +163,7 @@ void AnalysisTest::filtersNarrowEverythingAndAreSaved() {
     app.restart();
     app.open(app.folder().path("bills.dltlw"));
     QCOMPARE(app.label("scopeChip"), "end with Pay");
-    QCOMPARE(app.ruleCounts(), "1 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "1 passed, 1 failed");
 }
 
 void AnalysisTest::theConsoleSharesTheScope() {
@@ -171,12 +172,12 @@ void AnalysisTest::theConsoleSharesTheScope() {
     app.typeFormula("F Note");
     app.runInConsole("_SCOPE F Pay");
     QCOMPARE(app.label("scopeSize"), "2 of 4 traces");
-    QCOMPARE(app.result(), "50%, 1 satisfied, 1 violated");
+    QCOMPARE(app.result(), "50%, 1 passed, 1 failed");
     app.trigger("scope.clear");
     app.runInConsole("_WHO");
     QCOMPARE(app.column("Traces", "Trace"), "idle|late");
     app.runInConsole("_RULE Response[Bill, Pay]");
-    QCOMPARE(app.result(), "75%, 2 satisfied, 1 vacuous, 1 violated");
+    QCOMPARE(app.result(), "66.7%, 2 passed, 1 not applicable, 1 failed");
 }
 
 void AnalysisTest::aFaultyScopeLeavesNoResult() {
@@ -188,17 +189,17 @@ void AnalysisTest::aFaultyScopeLeavesNoResult() {
     VERIFY_CONTAINS(app.ruleCounts().toStdString(), "The scope has no result");
     VERIFY_CONTAINS(app.label("scopeSize").toStdString(), "Expected");
     app.trigger("scope.clear");
-    QCOMPARE(app.ruleCounts(), "2 satisfied, 2 violated");
+    QCOMPARE(app.ruleCounts(), "2 passed, 2 failed");
 }
 
 void AnalysisTest::vacuousTracesAreApart() {
     Driver app;
     openBills(app);
     app.typeFormula("G (Bill -> F Pay | X X X Note)");
-    app.click(app.find("traces.vacuous.button"));
+    app.click(app.find("traces.notApplicable.button"));
     QCOMPARE(app.column("Traces", "Trace"), "idle");
     VERIFY_CONTAINS(why(app), "passes only because it never triggers the rule");
-    app.trigger("traces.satisfied");
+    app.trigger("traces.passed");
     QCOMPARE(app.column("Traces", "Trace"), "good|late");
     VERIFY_CONTAINS(app.label("message").toStdString(), "“X X X Note” makes no difference");
     QCOMPARE(app.editor().extraSelections().at(0).cursor.selectedText(), "X X X Note");
@@ -248,7 +249,7 @@ void AnalysisTest::aSimilarRuleGoesIntoTheEditor() {
     const auto row = static_cast<int>(formulas.indexOf("F Pay"));
     QCOMPARE(app.column("Similar Rules", "Points").section('|', row, row), "+25");
     app.doubleClickCell("Similar Rules", row);
-    QCOMPARE(app.result(), "50%, 2 satisfied, 2 violated");
+    QCOMPARE(app.result(), "50%, 2 passed, 2 failed");
 }
 
 void AnalysisTest::aDeclareModelIsDropped() {
@@ -261,7 +262,7 @@ void AnalysisTest::aDeclareModelIsDropped() {
              {app.folder().write("good.decl",
                                  "Init[Bill] | |\nResponse[Bill, Pay] |A.amount > 50 | |\n")});
     QCOMPARE(app.column("Rules", 0), "Init[Bill]|Response[Bill, Pay] |A.amount > 50");
-    QCOMPARE(app.ruleCounts(), "3 satisfied, 1 violated|1 satisfied, 2 vacuous, 1 violated");
+    QCOMPARE(app.ruleCounts(), "3 passed, 1 failed|1 passed, 2 not applicable, 1 failed");
 }
 
 void AnalysisTest::theReportIsSavedInBothForms() {
@@ -272,7 +273,7 @@ void AnalysisTest::theReportIsSavedInBothForms() {
     app.trigger("report.html");
     app.chooseFile(app.folder().path("report.html"));
     VERIFY_CONTAINS(app.folder().read("report.html"), "1. Bills are &lt;paid&gt;");
-    VERIFY_CONTAINS(app.folder().read("report.html"), "66.7% of 3 traces pass");
+    VERIFY_CONTAINS(app.folder().read("report.html"), "Of 3 traces, 2 passed, 1 failed");
     app.trigger("report.pdf");
     app.chooseFile(app.folder().path("report.pdf"));
     const std::string pdf = app.folder().read("report.pdf");
@@ -308,7 +309,7 @@ void AnalysisTest::aLongReportLosesNothingOnItsPages() {
     // Once in the summary, and once as a heading.
     for (int i = 1; i <= ruleCount; ++i)
         QCOMPARE(drawn.data().count(concat("Rule_", i, '_').c_str()), 2);
-    QCOMPARE(drawn.data().count("of 4 traces pass"), ruleCount);
+    QCOMPARE(drawn.data().count("Of 4 traces"), ruleCount);
 }
 
 void AnalysisTest::anEditedRuleIsNamedAnew() {

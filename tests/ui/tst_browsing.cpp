@@ -96,7 +96,7 @@ void BrowsingTest::theBreakingEventIsSelected() {
     app.open(sourcePath("examples/purchase-to-pay/purchase-to-pay.dltlw"));
     QCOMPARE(app.label("traceSummary"), "PO-011 breaks the rule at event 5");
     QCOMPARE(app.view("Events").currentIndex().siblingAtColumn(1).data(), "Receive Invoice");
-    QVERIFY(app.column("Events", "Timestamp (UTC)").startsWith("2025-03-25 08:59:00|"));
+    QVERIFY(app.column("Events", "Timestamp").startsWith("2025-03-25 08:59:00|"));
     QCOMPARE(app.column("Event details", 1),
              "PO-011|Receive Invoice|2025-04-07 10:33:00|Accountant 1|1948.5|Café Supplies");
 }
@@ -117,7 +117,7 @@ void BrowsingTest::aPickedPartRecoloursEverything() {
     QCOMPARE(paintedTruth(app, 0, 2), "FT");
     QCOMPARE(paintedTruth(app, 1, 3), "TFT");
     QCOMPARE(app.column("Traces", "True at"), "50%|66.7%|0%");
-    QCOMPARE(app.column("Traces", "Verdict"), "violated|violated|vacuous");
+    QCOMPARE(app.column("Traces", "Verdict"), "failed|failed|not applicable");
 
     clickHeader(app, "Events", 6);
     QCOMPARE(paintedTruth(app, 1, 3), "FTF");
@@ -145,19 +145,19 @@ void BrowsingTest::aFreeVariableIsTheSelectedEvent() {
         return part.data(cellRole).value<Cell>().mark;
     };
     QCOMPARE(markOf(freeze), Truth::True);
-    QCOMPARE(markOf(freeze.model()->index(0, 0, freeze)), Truth::Unknown);
+    QCOMPARE(markOf(freeze.model()->index(0, 0, freeze)), Truth::None);
 }
 
 void BrowsingTest::filtersSearchAndOrder() {
     Driver app;
     app.openLog();
     app.type("F b");
-    app.clickButton("Satisfied 2");
+    app.clickButton("Passed 2");
     QCOMPARE(app.column("Traces", "Trace"), "t1|t10");
     app.press(QKeySequence::Find);
     app.type("cY");
     QCOMPARE(app.column("Traces", "Trace"), "t10");
-    app.clickButton("Violated 0");
+    app.clickButton("Failed 0");
     QCOMPARE(app.column("Traces", "Trace"), "");
     app.clickButton("Show All Traces");
     QCOMPARE(app.column("Traces", "Trace"), "t2|t1|t10");
@@ -176,7 +176,7 @@ void BrowsingTest::variantsNeverMixVerdicts() {
     QCOMPARE(app.column("Traces", "Traces"), "4|1");
     app.typeFormula(R"f(x.("(x)x[V] == 1"))f");
     QCOMPARE(app.column("Traces", "Traces"), "1|3|1");
-    QCOMPARE(app.column("Traces", "Verdict"), "violated|satisfied|satisfied");
+    QCOMPARE(app.column("Traces", "Verdict"), "failed|passed|passed");
     app.doubleClickCell("Traces", 1);
     QCOMPARE(app.column("Traces", "Trace"), "1|2|4");
     app.clickButton("Back");
@@ -233,7 +233,7 @@ void BrowsingTest::theListedTracesAreExported() {
     Driver app;
     app.openLog();
     app.type("F b");
-    app.clickButton("Violated 1");
+    app.clickButton("Failed 1");
     app.press(Qt::CTRL | Qt::Key_E);
     app.chooseFile(app.folder().path("bad"));
     VERIFY_CONTAINS(app.notices(), "Saved 1 trace in ");
@@ -284,7 +284,7 @@ void BrowsingTest::aVerdictFilterEndsWithItsFormula() {
     Driver app;
     app.openLog();
     app.type("F b");
-    app.clickButton("Violated 1");
+    app.clickButton("Failed 1");
     app.press(Qt::CTRL | Qt::Key_T);
     QCOMPARE(app.column("Traces", "Trace"), "t1|t2|t10");
     QVERIFY(app.find<QAction>("traces.all").isChecked());

@@ -92,7 +92,7 @@ void ChartsTest::aLineOverARangeZooms() {
     QCOMPARE(std::pair(plot.grid().columns.first, plot.grid().columns.count), std::pair(4, 3));
     app.click(*plot.viewport(), within(plot, 5));
     QCOMPARE(app.label("choice"), "?n = 6  (6 of 10)");
-    QCOMPARE(app.result(), "33.3%, 1 satisfied, 2 violated");
+    QCOMPARE(app.result(), "33.3%, 1 passed, 2 failed");
     app.clickButton("Zoom Out");
     QCOMPARE(plot.grid().columns.count, 10);
 }

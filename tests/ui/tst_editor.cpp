@@ -62,10 +62,10 @@ void EditorTest::theResultFollowsTheText() {
     QVERIFY(app.editor().hasFocus());
     QCOMPARE(app.editor().placeholderText(), "Type a rule, such as   G (a -> F b)");
     app.type("F b");
-    QCOMPARE(app.result(), "66.7%, 2 satisfied, 1 violated");
+    QCOMPARE(app.result(), "66.7%, 2 passed, 1 failed");
     app.type(" & a");
-    QCOMPARE(app.result(), "33.3%, 1 satisfied, 2 violated");
-    QCOMPARE(app.column("Traces", "Verdict"), "violated|violated|satisfied");
+    QCOMPARE(app.result(), "33.3%, 1 passed, 2 failed");
+    QCOMPARE(app.column("Traces", "Verdict"), "failed|failed|passed");
     app.typeFormula("c -> F b");
     QVERIFY(app.label("message").startsWith("This tests only each trace's first event."));
 }
@@ -116,7 +116,7 @@ void EditorTest::bracketsCloseAndMatch() {
     app.openLog();
     app.type("G (a -> F (b");
     COMPARE_TEXT(app.editor().text(), "G (a -> F (b))");
-    QCOMPARE(app.result(), "66.7%, 1 satisfied, 1 vacuous, 1 violated");
+    QCOMPARE(app.result(), "50%, 1 passed, 1 not applicable, 1 failed");
     app.type("))");
     COMPARE_TEXT(app.editor().text(), "G (a -> F (b))");
     QCOMPARE(decorated(app.editor(), false), "13)|2(");
@@ -195,7 +195,7 @@ void EditorTest::namesAreCompleted() {
     app.press(Qt::Key_Return);
     app.type("\")");
     COMPARE_TEXT(app.editor().text(), R"f(F x.('ER Triage' & "(x)x[Who] == 'Ann'"))f");
-    QCOMPARE(app.result(), "100%, 1 satisfied, 0 violated");
+    QCOMPARE(app.result(), "100%, 1 passed, 0 failed");
 
     app.type(" & F O'B");
     app.press(Qt::Key_Escape);
@@ -214,14 +214,14 @@ void EditorTest::panelsInsertNamesQuoted() {
     app.type(" |");
     app.doubleClickCell("Atoms", 1);
     COMPARE_TEXT(app.editor().text(), R"(F 'O\'Brien & Co' | 'F')");
-    QCOMPARE(app.result(), "100%, 2 satisfied, 0 violated");
+    QCOMPARE(app.result(), "100%, 2 passed, 0 failed");
 
     app.typeFormula("F");
     app.find<QTabWidget>("logTabs").setCurrentIndex(1);
     QVERIFY(app.column("Attributes", 1).endsWith("|integer, 5 to 7"));
     app.doubleClickCell("Attributes", 2, 1);
     app.type(" > 6");
-    QCOMPARE(app.result(), "50%, 1 satisfied, 1 violated");
+    QCOMPARE(app.result(), "50%, 1 passed, 1 failed");
 
     app.typeFormula("F");
     app.clickCell("Traces", 1);
@@ -229,7 +229,7 @@ void EditorTest::panelsInsertNamesQuoted() {
     const bool isFirstTrace = app.column("Traces", "Trace").startsWith('1');
     app.doubleClickCell("Event details", 2, 1);
     VERIFY_CONTAINS(app.editor().text(), isFirstTrace ? "== 5" : "== 7");
-    QCOMPARE(app.result(), "50%, 1 satisfied, 1 violated");
+    QCOMPARE(app.result(), "50%, 1 passed, 1 failed");
 }
 
 void EditorTest::operatorsAreExplained() {
@@ -275,7 +275,7 @@ void EditorTest::aSlowCheckCanBeCancelledOrClosedOn() {
     QCOMPARE(app.result(), "Cancelled");
     QVERIFY(!app.find("busy").isVisible());
     app.typeFormula("a");
-    QCOMPARE(app.result(), "100%, 1 satisfied, 0 violated");
+    QCOMPARE(app.result(), "100%, 1 passed, 0 failed");
 
     app.editor().insertPlainText(" & " + endless);
     QVERIFY(QTest::qWaitFor([&] { return app.find("busy").isVisible(); }, 60000));

@@ -47,12 +47,12 @@ void FilesTest::theStartPageLeadsToExamplesAndRecentFiles() {
     Driver app;
     app.click(app.find("Purchase to pay"));
     QCOMPARE(app.ruleCounts(),
-             "17 satisfied, 2 vacuous, 1 violated|17 satisfied, 2 vacuous, 1 violated|19 "
-             "satisfied, 1 violated|17 satisfied, 2 vacuous, 1 violated|10 formulas, 10% to 100%");
+             "17 passed, 2 not applicable, 1 failed|17 passed, 2 not applicable, 1 failed|19 "
+             "passed, 1 failed|17 passed, 2 not applicable, 1 failed|10 formulas, 0% to 100%");
     QVERIFY(app.workbench().document.path().isEmpty());
     app.press(Qt::CTRL | Qt::Key_W);
     app.click(app.find("Orders"));
-    QCOMPARE(app.result(), "80%, 3 satisfied, 1 vacuous, 1 violated");
+    QCOMPARE(app.result(), "75%, 3 passed, 1 not applicable, 1 failed");
     QCOMPARE(app.find("problems").windowTitle(), "Problems");
 
     app.openLog();
@@ -82,7 +82,7 @@ void FilesTest::filesCanBeDroppedAnywhere() {
                             app.folder().write("a.init", "_SET ?m b\n"),
                             app.folder().path("first.mod"), app.folder().path("1.mod")});
     QCOMPARE(app.column("Rules", 0), "Has one");
-    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 passed, 1 failed");
     VERIFY_CONTAINS(app.notices(), "1.mod: it was not opened");
 }
 
@@ -95,7 +95,7 @@ void FilesTest::filesDroppedOnTheIconOpenTogether() {
     }
     app.settle();
     QCOMPARE(app.label("logSummary"), "año 1.mod:  3 traces, 7 events, 3 variants");
-    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 passed, 1 failed");
 }
 
 void FilesTest::csvColumnsAreConfirmedOrChanged() {
@@ -124,7 +124,7 @@ void FilesTest::anAmbiguousCsvSaysWhatToChoose() {
     QVERIFY(!app.find("importOpen").isEnabled());
     app.choose("option.date-format", "Day, month, year");
     app.clickButton("Open");
-    QCOMPARE(app.column("Events", "time (UTC)"), "2024-01-02 10:00:00|2024-02-01 10:00:00");
+    QCOMPARE(app.column("Events", "time"), "2024-01-02 10:00:00|2024-02-01 10:00:00");
 }
 
 void FilesTest::xesOffersClassifiersAndLifecycles() {
@@ -166,7 +166,7 @@ void FilesTest::aScriptRunsNothingUntilTheUserAgrees() {
     const std::string command = "@echo ran>\"" + app.folder().path("proof") + '"';
     app.drop(app.window(),
              {app.folder().write("rules.txt", "F b\n" + command + "\n_WRITE\n_BYE\n")});
-    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 passed, 1 failed");
     COMPARE_TEXT(app.find<QPlainTextEdit>("noticeDetails").toPlainText().toStdString(),
                  command + "\n_WRITE");
     QCOMPARE(app.folder().entries(), QStringList({"log.mod", "rules.txt", "user"}));
@@ -219,7 +219,7 @@ void FilesTest::aMovedLogIsLocated() {
     QCOMPARE(app.ruleCounts(), "no log is open");
     app.clickButton("Locate the Log…");
     app.chooseFile(app.folder().write("moved.csv", "case,activity,k\n1,a,x\n2,b,x\n"));
-    QCOMPARE(app.ruleCounts(), "1 satisfied, 0 violated");
+    QCOMPARE(app.ruleCounts(), "1 passed, 0 failed");
     COMPARE_TEXT(app.notices(), "");
     app.press(QKeySequence::Save);
     VERIFY_CONTAINS(app.folder().read("w.dltlw"), R"("path": "moved.csv")");
@@ -228,7 +228,7 @@ void FilesTest::aMovedLogIsLocated() {
     app.open(app.folder().path("w.dltlw"));
     app.drop(app.window(), {app.folder().path("again.csv")});
     app.clickButton("Open");
-    QCOMPARE(app.ruleCounts(), "1 satisfied, 0 violated");
+    QCOMPARE(app.ruleCounts(), "1 passed, 0 failed");
 }
 
 void FilesTest::aNewerWorkspaceIsRefused() {
@@ -258,7 +258,7 @@ void FilesTest::unsavedWorkSurvivesACrash() {
         VERIFY_CONTAINS(app.notices(), "unsaved work on w.dltlw");
         app.clickButton("Restore It");
         COMPARE_TEXT(app.notices(), "");
-        QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
+        QCOMPARE(app.ruleCounts(), "2 passed, 1 failed");
         COMPARE_TEXT(app.editor().text(), "G (a &)");
         QVERIFY(app.window().isWindowModified());
     }
@@ -296,12 +296,15 @@ void FilesTest::resultsAreExported() {
     app.trigger("export.byTrace");
     app.chooseFile(app.folder().path("verdicts"));
     COMPARE_TEXT(app.folder().read("verdicts.csv").substr(3),
-                 "case,events,'+Has a,F b\n'=1+1,1,satisfied,violated\n'@t,1,violated,satisfied\n");
+                 "case,events,'+Has a,F b,'+Has a: outcome,F b: "
+                 "outcome\n'=1+1,1,satisfied,violated,passed,failed\n'@t,1,violated,satisfied,"
+                 "failed,passed\n");
     app.trigger("export.byRule");
     app.chooseFile(app.folder().path("counts"));
     COMPARE_TEXT(app.folder().read("counts.csv").substr(3),
-                 "rule,formula,satisfied,violated,percent,warning,vacuous,scope\n'+Has a,F "
-                 "a,1,1,50.0,,0,\nF b,F b,1,1,50.0,,0,\n");
+                 "rule,formula,satisfied,violated,percent,warning,vacuous,scope,passed,not_"
+                 "applicable,pending,unknown,failed,pass_rate\n'+Has a,F "
+                 "a,1,1,50.0,,0,,1,0,0,0,1,0.5\nF b,F b,1,1,50.0,,0,,1,0,0,0,1,0.5\n");
     app.trigger("export.classic");
     app.chooseFile(app.folder().path("all"));
     COMPARE_TEXT(app.folder().read("all.res"), "=1+1,1,0\n@t,0,1\n");
@@ -327,7 +330,7 @@ void FilesTest::realLogsOpen() {
     app.clickButton("Open");
     QCOMPARE(app.label("logSummary"), "sepsis.xes.gz:  1,050 traces, 15,214 events, 846 variants");
     app.typeFormula("F 'Return ER'");
-    QCOMPARE(app.result(), "28%, 294 satisfied, 756 violated");
+    QCOMPARE(app.result(), "28%, 294 passed, 756 failed");
 }
 
 void FilesTest::savingTakesInTheEditOfARule() {

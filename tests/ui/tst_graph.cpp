@@ -33,7 +33,7 @@ constexpr const char* twoEvents = "aE,sEvent\nt,a&<e:1>\nu,b&<e:2>\n";
 constexpr const char* asthmaAtOne =
     "<e:s> <http://example.org/ontology/clinicalCode> <http://snomed.info/id/195967001> <e:1> .\n";
 constexpr const char* hasAsthma = R"f(x.("(x)PROP.has_code(x[Event], 195967001)"))f";
-constexpr const char* oneOfTwo = "50%, 1 satisfied, 1 violated";
+constexpr const char* oneOfTwo = "50%, 1 passed, 1 failed";
 
 Canvas& canvasOf(Driver& app) {
     return static_cast<Canvas&>(app.find("Event graph"));
@@ -79,7 +79,7 @@ void setQuery(Driver& app, const QString& text) {
 void GraphTest::theExampleShowsWhyAPropositionHolds() {
     Driver app;
     openExample(app);
-    QCOMPARE(app.result(), "94%, 5 satisfied, 42 vacuous, 3 violated");
+    QCOMPARE(app.result(), "62.5%, 5 passed, 42 not applicable, 3 failed");
     QCOMPARE(app.label("graphTitle"), "Event 2 of 4 in allergy_clinic_trace_2");
     QCOMPARE(markedArrows(app), "ont:clinicalCode");
     QCOMPARE(app.label("graphStatus"), "Highlighted: why Allergic_disposition holds here.");
@@ -209,7 +209,7 @@ void GraphTest::anotherLogDoesNotKeepTheGraph() {
     QCOMPARE(app.result(), oneOfTwo);
     app.folder().write("second.nq", "<e:s> <e:p> <e:o> <e:1> .");
     app.openLog(twoEvents, "second.mod");
-    QCOMPARE(app.result(), "0%, 0 satisfied, 2 violated");
+    QCOMPARE(app.result(), "0%, 0 passed, 2 failed");
     app.drop(app.window(), {app.folder().path("first.nq")});
     QCOMPARE(app.result(), oneOfTwo);
     QCOMPARE(app.workbench().graphs.loaded()->store().quadCount(),
@@ -224,8 +224,7 @@ void GraphTest::aChangedQueryFileIsReloaded() {
     app.typeFormula(R"f(x.("(x)PROP.p(x)"))f");
     QCOMPARE(app.result(), oneOfTwo);
     app.folder().write("own.rq", "DEFINE p(EVENT $e) ASK { FILTER isIRI($e) }");
-    QVERIFY(
-        QTest::qWaitFor([&] { return app.result() == "100%, 2 satisfied, 0 violated"; }, 20'000));
+    QVERIFY(QTest::qWaitFor([&] { return app.result() == "100%, 2 passed, 0 failed"; }, 20'000));
 }
 
 void GraphTest::aChangedGraphIsAnnounced() {
@@ -238,7 +237,7 @@ void GraphTest::aChangedGraphIsAnnounced() {
     QVERIFY(QTest::qWaitFor([&] { return app.workbench().graphs.isOutdated(); }, 20'000));
     VERIFY_CONTAINS(app.notices(), "log.nq has changed");
     app.trigger("python.reload");
-    QCOMPARE(app.result(), "0%, 0 satisfied, 2 violated");
+    QCOMPARE(app.result(), "0%, 0 passed, 2 failed");
 }
 
 void GraphTest::emptyingTheEditorKeepsTheEvent() {

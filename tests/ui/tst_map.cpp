@@ -93,7 +93,7 @@ void MapTest::itFollowsTheBrowserAndTheRule() {
     QVERIFY(pixelsOf(mapCanvasOf(app).grab().toImage(),
                      truthColour(Truth::False, app.window().palette())) > 0);
 
-    app.trigger("traces.violated");
+    app.trigger("traces.failed");
     QCOMPARE(mapCanvasOf(app).diagram()->boxes.size(), 7U);
     app.choose("Labels of the paths", "Median wait");
     QCOMPARE(arrowsOf(app, true), "Request Purchase>Send Order 3 d 2 h");

@@ -25,7 +25,7 @@ private slots:
 namespace {
 
 constexpr const char* callsIsSmall = R"f(x.("(x)own.is_small(x[V])"))f";
-constexpr const char* twoOfThree = "66.7%, 2 satisfied, 1 violated";
+constexpr const char* twoOfThree = "66.7%, 2 passed, 1 failed";
 
 /// Each call leaves the file `called` beside it.
 std::string moduleWithLimit(int limit) {
@@ -93,11 +93,11 @@ void PropositionsTest::aChangedFileIsReloaded() {
     Driver app;
     load(app, moduleWithLimit(2));
     app.addRule("Small", callsIsSmall);
-    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 passed, 1 failed");
     QCOMPARE(app.result(), twoOfThree);
 
     for (const auto& [limit, counts] :
-         {std::pair{9, "3 satisfied, 0 violated"}, {0, "0 satisfied, 3 violated"}}) {
+         {std::pair{9, "3 passed, 0 failed"}, {0, "0 passed, 3 failed"}}) {
         app.folder().write("own.py", moduleWithLimit(limit));
         QVERIFY(QTest::qWaitFor([&] { return !app.notices().empty(); }, 60'000));
         app.settle();
@@ -155,10 +155,10 @@ void PropositionsTest::aWorkspaceFromElsewhereAsksFirst() {
     app.open(path);
     app.press(Qt::CTRL | Qt::Key_Return);
     VERIFY_CONTAINS(app.notices(), "Allow it only if you trust theirs.dltlw");
-    QCOMPARE(app.ruleCounts(), "not checked: needs Python|2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "not checked: needs Python|2 passed, 1 failed");
     QVERIFY(!exists(app, "called"));
     app.clickButton("Allow Python");
-    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated|2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 passed, 1 failed|2 passed, 1 failed");
 
     app.restart();
     app.open(path);
@@ -177,7 +177,7 @@ void PropositionsTest::aFormulaFileAsksFirst() {
     app.open(app.folder().write("rules.txt", "x.(\"(x)sum([x[V]]) < 2\")\n"));
     QCOMPARE(app.ruleCounts(), "not checked: needs Python");
     app.clickButton("Allow Python");
-    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 passed, 1 failed");
 }
 
 void PropositionsTest::theConsoleSharesItsModules() {
@@ -226,7 +226,7 @@ void PropositionsTest::aNewNameDoesNotRestartASlowCheck() {
     document.changeRule(0, rule);
     app.settle();
     QCOMPARE(app.column("Rules", 0), "Renamed");
-    QCOMPARE(app.ruleCounts(), "1 satisfied, 0 violated");
+    QCOMPARE(app.ruleCounts(), "1 passed, 0 failed");
     COMPARE_TEXT(app.folder().read("calls"), ".");
 }
 

@@ -43,8 +43,7 @@ void RulesTest::rulesAreAddedEditedMovedDeletedAndRestored() {
     app.addRule("Starts with c", "c");
     app.addRule("Broken", "F (a &)");
     QCOMPARE(app.column("Rules", 0), "Has b|Starts with c|Broken");
-    QVERIFY(
-        app.ruleCounts().startsWith("2 satisfied, 1 violated|1 satisfied, 2 violated|Expected"));
+    QVERIFY(app.ruleCounts().startsWith("2 passed, 1 failed|1 passed, 2 failed|Expected"));
 
     app.press(Qt::Key_Delete);
     app.press(Qt::ALT | Qt::Key_Up);
@@ -54,9 +53,9 @@ void RulesTest::rulesAreAddedEditedMovedDeletedAndRestored() {
     app.press(Qt::CTRL | Qt::Key_L);
     app.type(" | a");
     QCOMPARE(app.label("ruleTitle"), "Has b (edited)");
-    QCOMPARE(app.ruleCounts(), "1 satisfied, 2 violated|2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "1 passed, 2 failed|2 passed, 1 failed");
     app.clickButton("Update Rule");
-    QCOMPARE(app.ruleCounts(), "1 satisfied, 2 violated|3 satisfied, 0 violated");
+    QCOMPARE(app.ruleCounts(), "1 passed, 2 failed|3 passed, 0 failed");
 
     app.press(Qt::CTRL | Qt::Key_1);
     app.press(QKeySequence::Undo);
@@ -89,8 +88,8 @@ void RulesTest::anotherLogIsCheckedAgainstEveryRule() {
     app.addRule("Has b", "F b");
     app.addRule("Has c", "F c");
     app.openLog("aE\nu,b\n", "other.mod");
-    QCOMPARE(app.ruleCounts(), "1 satisfied, 0 violated|0 satisfied, 1 violated");
-    QCOMPARE(app.result(), "0%, 0 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "1 passed, 0 failed|0 passed, 1 failed");
+    QCOMPARE(app.result(), "0%, 0 passed, 1 failed");
     QCOMPARE(app.find("problems").windowTitle(), "Problems (1)");
     app.clickButton("Start Without Them");
     app.clickButton("Discard");
@@ -305,8 +304,8 @@ void RulesTest::rulesRecoverFromAMacroThatCannotBeMade() {
     app.openLog(smallLog, "again.mod");
     QCOMPARE(app.result(), "No result");
     app.trigger("edit.undo");
-    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
-    QCOMPARE(app.result(), "66.7%, 2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 passed, 1 failed");
+    QCOMPARE(app.result(), "66.7%, 2 passed, 1 failed");
 }
 
 WINDOW_TEST_SUITE(RulesTest)

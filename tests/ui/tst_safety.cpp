@@ -207,8 +207,8 @@ void SafetyTest::aChangedLogIsOfferedAgain() {
     Driver app;
     app.openLog();
     app.addRule("Has b", "F b");
-    for (const auto& [rows, counts] : {std::pair{"t1,a\n", "0 satisfied, 1 violated"},
-                                       {"t1,b\nt2,b\n", "2 satisfied, 0 violated"}}) {
+    for (const auto& [rows, counts] :
+         {std::pair{"t1,a\n", "0 passed, 1 failed"}, {"t1,b\nt2,b\n", "2 passed, 0 failed"}}) {
         app.folder().write("log.mod", std::string("aE\n") + rows);
         QVERIFY(comesToSay(app, "log.mod has changed on disk"));
         app.clickButton("Reload the Log");
@@ -224,12 +224,12 @@ void SafetyTest::aNewerLogKeepsTheImportOptions() {
         app.folder().write("february.csv", std::string(twoReadings) + "2,b,Pay,2024-02-02\n");
     app.open(newer);
     app.clickButton("Open");
-    QCOMPARE(app.ruleCounts(), "2 satisfied, 0 violated");
+    QCOMPARE(app.ruleCounts(), "2 passed, 0 failed");
 
     app.restart();
     app.drop(app.window(), {workspace, newer});
     app.clickButton("Open");
-    QCOMPARE(app.ruleCounts(), "2 satisfied, 0 violated");
+    QCOMPARE(app.ruleCounts(), "2 passed, 0 failed");
 }
 
 void SafetyTest::anOptionThatNoLongerFitsIsAnError() {
@@ -240,7 +240,7 @@ void SafetyTest::anOptionThatNoLongerFitsIsAnError() {
     VERIFY_CONTAINS(app.column("Import findings", 0).toStdString(), "Step");
     app.clickButton("Reset the Options");
     app.clickButton("Open");
-    QCOMPARE(app.ruleCounts(), "0 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "0 passed, 1 failed");
 
     openWithStepAsActivity(app);
     app.openLog();
@@ -294,7 +294,7 @@ void SafetyTest::theReportShowsOnlyPickedColumns() {
     };
     QVERIFY(!reportTells("first.html"));
     app.trigger("report.columns");
-    app.find<QListWidget>("Report columns")
+    app.find<QListWidget>("Columns in the Report")
         .findItems("Diagnosis", Qt::MatchExactly)[0]
         ->setCheckState(Qt::Checked);
     app.clickButton("OK");
@@ -364,7 +364,9 @@ void SafetyTest::theReportOffersEachColumnOnce() {
     app.clickButton("Open");
     app.addRule("Has a", "F a");
     app.trigger("report.columns");
-    QCOMPARE(app.find<QListWidget>("Report columns").findItems("Activity", Qt::MatchExactly).size(),
+    QCOMPARE(app.find<QListWidget>("Columns in the Report")
+                 .findItems("Activity", Qt::MatchExactly)
+                 .size(),
              1);
 }
 

@@ -28,8 +28,8 @@ namespace {
 
 /// What that release gave for the rules of its workspace.
 constexpr const char* version1Counts =
-    "2 formulas, 0% to 66.7%|2 satisfied, 1 violated|2 satisfied, 1 violated|1 satisfied, 2 "
-    "violated|3 satisfied, 0 violated";
+    "2 formulas, 0% to 66.7%|2 passed, 1 failed|2 passed, 1 failed|1 passed, 2 "
+    "failed|3 passed, 0 failed";
 
 /// The files that the window of commit a2a37a4 wrote.
 void copyVersion1To(const Folder& folder) {
@@ -59,11 +59,11 @@ void StoredRulesTest::aConstraintIsTranslatedForEachLog() {
     app.openLog("aE,nV\nt1,a&1\nt2,a&2\n", "numbers.mod");
     app.open(app.folder().write("model.decl", "Existence[a] |A.V is 1 |\n"));
     const std::string forNumbers = app.editor().text();
-    QCOMPARE(app.ruleCounts(), "1 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "1 passed, 1 failed");
 
     app.openLog("aE,sV\nt1,a&1\nt2,a&1\nt3,a&x\n", "words.mod");
-    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
-    QCOMPARE(app.result(), "66.7%, 2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 passed, 1 failed");
+    QCOMPARE(app.result(), "66.7%, 2 passed, 1 failed");
     QVERIFY(app.editor().text() != forNumbers);
     QVERIFY(!app.workbench().document.hasDraft());
 
@@ -71,7 +71,7 @@ void StoredRulesTest::aConstraintIsTranslatedForEachLog() {
     app.find<QLineEdit>("Constraint").selectAll();
     QTest::keyClicks(&app.find("Constraint"), "Absence[a]");
     app.clickButton("OK");
-    QCOMPARE(app.result(), "0%, 0 satisfied, 3 violated");
+    QCOMPARE(app.result(), "0%, 0 passed, 3 failed");
 
     app.editor().replaceText("G a");
     app.trigger("rule.update");
@@ -80,7 +80,7 @@ void StoredRulesTest::aConstraintIsTranslatedForEachLog() {
     VERIFY_CONTAINS(app.notices(), "Undo");
     app.trigger("edit.undo");
     COMPARE_TEXT(app.workbench().document.rules()[0].text, "Absence[a]");
-    QCOMPARE(app.result(), "0%, 0 satisfied, 3 violated");
+    QCOMPARE(app.result(), "0%, 0 passed, 3 failed");
 }
 
 void StoredRulesTest::aRuleKeepsItsIdAndDetails() {
@@ -126,6 +126,7 @@ void StoredRulesTest::aWorkspaceOfVersion1OpensWhole() {
     const QJsonValue first = after["rules"].toArray().first();
     QCOMPARE(after.take("formula-rule"), first["id"]);
     QVERIFY(!after.contains("formula"));
+    QVERIFY(after.take("seen-activity").toArray().contains("Bill"));
     after["formula"] = first["formula"];
     QJsonArray rules;
     for (const auto& each : after["rules"].toArray()) {
@@ -148,7 +149,7 @@ void StoredRulesTest::theRecoveryCopyAndHistoryOfVersion1AreOffered() {
     VERIFY_CONTAINS(app.notices(), "unsaved work on audit.dltlw");
     app.clickButton("Restore It");
     app.clickButton("Allow Python");
-    QCOMPARE(app.ruleCounts(), version1Counts + QString("|2 satisfied, 1 violated"));
+    QCOMPARE(app.ruleCounts(), version1Counts + QString("|2 passed, 1 failed"));
     QCOMPARE(app.column("History", 0), "F Acme");
 
     app.trigger("file.save"); // The copy does not tell whether the file has changed since.
@@ -185,11 +186,11 @@ void StoredRulesTest::aMendedConstraintStaysAConstraint() {
     const std::string mended = "Existence[b]";
     app.editor().replaceText(mended);
     app.settle();
-    QCOMPARE(app.result(), "66.7%, 2 satisfied, 1 violated");
+    QCOMPARE(app.result(), "66.7%, 2 passed, 1 failed");
     app.trigger("rule.update");
     QCOMPARE(document.rules()[0].kind, dltl::core::RuleKind::Constraint);
     COMPARE_TEXT(document.rules()[0].text, mended);
-    QCOMPARE(app.ruleCounts(), "2 satisfied, 1 violated");
+    QCOMPARE(app.ruleCounts(), "2 passed, 1 failed");
     QVERIFY(app.editor().text() != mended);
     QVERIFY(!document.hasDraft());
 }
@@ -202,7 +203,7 @@ void StoredRulesTest::theEditorsRuleIsTranslatedAnewOnOpening() {
     app.open(path);
     QVERIFY(app.workbench().live.rule() == 1U);
     QVERIFY(!app.workbench().document.hasDraft());
-    QCOMPARE(app.result(), "66.7%, 2 satisfied, 1 violated");
+    QCOMPARE(app.result(), "66.7%, 2 passed, 1 failed");
 }
 
 void StoredRulesTest::aRecoveredEditKeepsItsRule() {

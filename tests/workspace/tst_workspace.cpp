@@ -162,7 +162,8 @@ void WorkspaceTest::theConsoleChecksItsRules() {
         "macros": [{"name": "?m", "kind": "list", "values": "a"}]})");
     const ConsoleRun csv =
         runConsole(folder, {"--workspace", "w.dltlw", "--format", "csv", "--strict"});
-    VERIFY_CONTAINS(csv.out, "rule,formula,satisfied,violated,percent,seconds\n'=A,F a,1,1,50.0");
+    VERIFY_CONTAINS(csv.out, "rule,formula,satisfied,violated,percent,seconds,passed,not_"
+                             "applicable,pending,unknown,failed,pass_rate\n'=A,F a,1,1,50.0");
     VERIFY_CONTAINS(csv.err, "not a formula");
     QCOMPARE(csv.exitCode, 3);
     QVERIFY(!folder.entries().contains("proof"));

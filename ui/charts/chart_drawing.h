@@ -11,6 +11,14 @@ class QPalette;
 
 namespace dltl::ui {
 
+/// Those that the pass rate leaves out.
+inline constexpr std::array undecidedOutcomes = {core::Outcome::NotApplicable,
+                                                 core::Outcome::Pending, core::Outcome::Unknown};
+
+inline double shareOf(core::Outcome outcome, const core::Tally& tally) {
+    return static_cast<double>(tally.of(outcome)) / static_cast<double>(tally.total());
+}
+
 /// A line's scale reaches a little past 0% and 100%, so that a dot there is whole.
 inline constexpr double lineOverhang = 4;
 

@@ -20,7 +20,14 @@ constexpr int labelGap = 8;
 constexpr int slantDegrees = 30;
 
 QString percentOf(const core::ChartMark& mark) {
-    return qt(core::percentText(mark.tally.satisfied(), mark.tally.total()));
+    return mark.tally.decided() == 0 ? "–" : qt(core::passRateText(mark.tally));
+}
+
+QString barLabel(const core::ChartMark& mark) {
+    return mark.tally.total() == 0
+               ? "no result"
+               : qt(core::passRateText(mark.tally)) +
+                     (mark.tally.decided() == 0 ? "" : " of " + number(mark.tally.decided()));
 }
 
 /// From a sample, since there may be very many.
@@ -64,12 +71,10 @@ ChartLabels::ChartLabels(const core::Chart& chart, const QFont& font, const QRec
         margins_.setTop(chart.form == ChartForm::Bars ? line + 2 : labelGap / 2);
     }
     if (chart.form == ChartForm::Bars) {
-        const auto most = std::ranges::max_element(chart.marks, {},
-                                                   [](auto& mark) { return mark.tally.total(); });
-        margins_.setRight(
-            2 * labelGap +
-            metrics_.horizontalAdvance(
-                "99.9% of " + number(most == chart.marks.end() ? 0 : most->tally.total())));
+        margins_.setRight(3 * labelGap + widestOf(
+                                             whole.rows.total,
+                                             [&](int row) { return barLabel(chart.marks[row]); },
+                                             metrics_));
         return;
     }
     widestColumnLabel_ = widestOf(
@@ -82,7 +87,7 @@ ChartLabels::ChartLabels(const core::Chart& chart, const QFont& font, const QRec
         margins_.setBottom(std::min(widestColumnLabel_ / 2, box.height() / 3) + line + labelGap);
     if (chart.form == ChartForm::Line) {
         margins_.setRight(std::max(labelGap, widestColumnLabel_ / 2));
-        margins_.setTop(chart.hasVacuous() ? 2 * line + labelGap / 2 : line); // For the legend too.
+        margins_.setTop(2 * line + labelGap / 2); // For the legend too.
     }
 }
 
@@ -138,8 +143,7 @@ void ChartLabels::paint(QPainter& painter, const MarkGrid& grid, const QPalette&
     }
     if (chart_.form != ChartForm::Bars)
         paintColumnLabels(painter, grid);
-    if (chart_.form == ChartForm::Bars || chart_.form == ChartForm::Histogram ||
-        (chart_.form == ChartForm::Line && chart_.hasVacuous()))
+    if (chart_.form != ChartForm::HeatMap)
         paintLegend(painter, grid, palette);
     chart_.form == ChartForm::HeatMap ? paintHeat(painter, grid, palette)
                                       : paintValues(painter, grid, palette);
@@ -151,11 +155,13 @@ void ChartLabels::paintLegend(QPainter& painter, const MarkGrid& grid,
     QRectF place(grid.area.left(), box_.top(), line, line);
     painter.setPen(mutedColour(palette));
     const bool isLine = chart_.form == ChartForm::Line;
-    for (const core::Outcome verdict : outcomesShown(chart_.hasVacuous())) {
+    for (const core::Outcome verdict : outcomesShown(chart_.total())) {
         if (isLine && verdict == core::Outcome::Failed)
             break;
-        const QString word = isLine && verdict == core::Outcome::Passed ? "pass, vacuously or not"
-                                                                        : qt(core::nameOf(verdict));
+        const QString word = !isLine ? qt(core::nameOf(verdict))
+                             : verdict == core::Outcome::Passed
+                                 ? "pass rate"
+                                 : "share " + qt(core::nameOf(verdict));
         paintMark(painter, place, markOf(verdict), palette);
         painter.drawText(place.translated(line, 0), Qt::AlignVCenter | Qt::TextDontClip, word);
         place.translate(2 * line + metrics_.horizontalAdvance(word), 0);
@@ -199,15 +205,11 @@ void ChartLabels::paintValues(QPainter& painter, const MarkGrid& grid,
         const auto traces = static_cast<double>(mark.tally.total());
         if (chart_.form == ChartForm::Bars) {
             painter.drawText(cell.translated(cell.width() + labelGap, 0), Qt::AlignVCenter,
-                             mark.tally.total() == 0
-                                 ? "no result"
-                                 : percentOf(mark) + " of " + number(mark.tally.total()));
-        } else if (mark.tally.total() > 0) {
+                             barLabel(mark));
+        } else if ((top > 0 ? mark.tally.total() : mark.tally.decided()) > 0) {
             const double height =
-                top > 0
-                    ? traces / top
-                    : (100 * static_cast<double>(mark.tally.satisfied()) / traces + lineOverhang) /
-                          (100 + 2 * lineOverhang);
+                top > 0 ? traces / top
+                        : (100 * *mark.tally.passRate() + lineOverhang) / (100 + 2 * lineOverhang);
             painter.drawText(QRectF(cell.left(), cell.bottom() - height * cell.height() - line - 4,
                                     cell.width(), line),
                              Qt::AlignCenter | Qt::TextDontClip,
@@ -228,20 +230,20 @@ void ChartLabels::paintHeat(QPainter& painter, const MarkGrid& grid,
             const core::ChartMark& mark = chart_.marks[grid.markOf(row, column)];
             const QRectF cell = grid.cellOf(row, column).adjusted(0, 0, -1, -1);
             if (mark.tally.total() == 0) {
-                paintMark(painter, cell, Truth::Unknown, palette);
+                paintMark(painter, cell, Truth::None, palette);
                 continue;
             }
-            const double share = static_cast<double>(mark.tally.satisfied()) /
-                                 static_cast<double>(mark.tally.total());
+            const double share = mark.tally.passRate().value_or(0.5);
             const QColor colour =
                 mixed(middle, truthColour(truthOf(share >= 0.5), palette), std::abs(2 * share - 1));
             painter.fillRect(cell, colour);
-            // A grey foot shows how much of the share is vacuous.
-            const double vacuous =
-                static_cast<double>(mark.tally.vacuous()) / static_cast<double>(mark.tally.total());
-            painter.fillRect(QRectF(cell.left(), cell.bottom(), cell.width() * vacuous,
-                                    -std::min(4.0, cell.height() / 3)),
-                             truthColour(markOf(core::Outcome::NotApplicable), palette));
+            // Its foot shows the traces that the pass rate leaves out.
+            QRectF foot(cell.left(), cell.bottom(), 0, -std::min(4.0, cell.height() / 3));
+            for (const core::Outcome outcome : undecidedOutcomes) {
+                foot.setLeft(foot.right());
+                foot.setWidth(cell.width() * shareOf(outcome, mark.tally));
+                painter.fillRect(foot, truthColour(markOf(outcome), palette));
+            }
             painter.setPen(qGray(colour.rgb()) < 128 ? Qt::white : Qt::black);
             painter.drawText(cell, Qt::AlignCenter, percentOf(mark));
         }

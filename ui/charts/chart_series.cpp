@@ -77,22 +77,22 @@ void addBars(QChart& target, const core::Chart& chart, const MarkGrid& grid,
     addSeries(target, series);
 }
 
-/// The share of each mark's traces that `count` holds.
+/// The share of each mark's traces that have the outcome or, for Passed, the pass rate.
 void addShares(QChart& target, const core::Chart& chart, const MarkGrid& grid,
-               std::size_t (core::Tally::*count)() const, const QColor& colour,
-               const QPalette& palette) {
+               core::Outcome outcome, const QPalette& palette) {
     constexpr double markerSize = 8;
+    const QColor colour = truthColour(markOf(outcome), palette);
+    const bool isRate = outcome == core::Outcome::Passed;
     // Where several marks share a pixel, their least and greatest are enough.
     const int step = std::max(1, static_cast<int>(1 / grid.cellSize().width()));
     QList<QPointF> points;
     for (int start = 0; start < grid.columns.count; start += step) {
         QList<QPointF> together;
         for (int i = start; i < std::min(start + step, grid.columns.count); ++i)
-            if (const core::ChartMark& mark = chart.marks[grid.columns.first + i];
-                mark.tally.total() > 0)
-                together.append(
-                    {static_cast<double>(i), 100 * static_cast<double>((mark.tally.*count)()) /
-                                                 static_cast<double>(mark.tally.total())});
+            if (const core::Tally& tally = chart.marks[grid.columns.first + i].tally;
+                (isRate ? tally.decided() : tally.total()) > 0)
+                together.append({static_cast<double>(i),
+                                 100 * (isRate ? *tally.passRate() : shareOf(outcome, tally))});
         const auto [low, high] = std::ranges::minmax_element(together, {}, &QPointF::y);
         if (!together.isEmpty())
             points.append(*std::min(low, high));
@@ -119,11 +119,10 @@ void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
     addScale(target, Qt::AlignLeft, 100, "%d%%", palette)
         ->setRange(-lineOverhang, 100 + lineOverhang);
     addPlaces(target, Qt::AlignBottom, grid.columns.count);
-    if (chart.hasVacuous())
-        addShares(target, chart, grid, &core::Tally::vacuous,
-                  truthColour(markOf(core::Outcome::NotApplicable), palette), palette);
-    addShares(target, chart, grid, &core::Tally::satisfied, truthColour(Truth::True, palette),
-              palette);
+    for (const core::Outcome outcome : undecidedOutcomes)
+        if (chart.total().of(outcome) > 0)
+            addShares(target, chart, grid, outcome, palette);
+    addShares(target, chart, grid, core::Outcome::Passed, palette);
 }
 
 } // namespace

@@ -61,7 +61,7 @@ void ChartSource::followRules() {
     compute({results.begin(), results.end()},
             [rules, results, log = fileNameOf(document_.log()->source.path)](core::Job&) {
                 core::Chart chart{.title = "The rules on " + log.toStdString(),
-                                  .note = "The share of traces that satisfy each rule."};
+                                  .note = "The outcomes of each rule, and its pass rate."};
                 for (std::size_t rule = 0; rule < rules.size(); ++rule)
                     core::addRuleBars(chart, rule, rules[rule].name, results[rule].get());
                 return chart;

@@ -44,12 +44,10 @@ public:
             const auto [percent, tally, activations, state] = words();
             const QString counts = percent + ", " + qt(core::tallyText(tally));
             setAccessibleName(state.isEmpty() ? counts : state);
-            setToolTip(
-                !state.isEmpty() || activations.isEmpty()
-                    ? ""
-                    : plainTip(
-                          counts + '\n' + activations +
-                          "\nA vacuous trace passes only because it never triggers the rule."));
+            setToolTip(!state.isEmpty()
+                           ? ""
+                           : plainTip(counts + (activations.isEmpty() ? "" : '\n' + activations) +
+                                      "\nThe pass rate is of the traces that passed or failed."));
             update();
         });
     }
@@ -81,7 +79,7 @@ protected:
             write(shown.percent);
             painter.setFont(font());
 
-            const QList<core::Outcome> verdicts = outcomesShown(shown.tally.vacuous() > 0);
+            const QList<core::Outcome> verdicts = outcomesShown(shown.tally);
             const int room = width() - x - 2 * line * static_cast<int>(verdicts.size()) -
                              fontMetrics().horizontalAdvance(qt(core::tallyText(shown.tally)));
             if (const int barWidth = std::min(room, 8 * line); barWidth > 2 * line) {
@@ -120,7 +118,7 @@ private:
         // Counts stay only while they are about to be replaced, so that the line does not flicker.
         if (live_.result() && (live_.state() == State::Done || live_.state() == State::Pending)) {
             shown.tally = live_.result()->tally();
-            shown.percent = qt(core::percentText(shown.tally.satisfied(), shown.tally.total()));
+            shown.percent = qt(core::passRateText(shown.tally));
             shown.activations = qt(core::activationsText(*live_.result()));
         }
         return shown;
@@ -146,13 +144,14 @@ public:
         title_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
         message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         update_ = buttonFor(actions["rule.update"], "Update Rule");
+        declare_ = buttonFor(actions["formula.declare"], "Accept the Name");
         chooser_ = toolRow(
             {buttonFor(actions["formula.previous"]), choice_, buttonFor(actions["formula.next"])},
             0);
         stack(*this,
               {toolRow({title_, update_, buttonFor(actions["rule.add"], "Add as Rule")}),
                toolRow({editor_}, 0), toolRow({new ResultLine(document, live), chooser_}, 1),
-               toolRow({message_}, 1)},
+               toolRow({message_, declare_}, 1)},
               nullptr);
         setFocusProxy(editor_);
 
@@ -178,6 +177,7 @@ public:
         followInsertions();
         showRule();
         showChoice();
+        offerToDeclare();
     }
 
 private:
@@ -193,6 +193,8 @@ private:
             [this] { live_.choose(live_.choice().index - 1); });
         actions_.add({"formula.next", "Next Value of the Macros", QKeySequence("Ctrl+."), "right"},
                      [this] { live_.choose(live_.choice().index + 1); });
+        actions_.add({"formula.declare", "&Accept the Activity That the Log Lacks"},
+                     [this] { document_.declareActivity(refusedActivity()); });
         actions_
             .add({"rule.new", "&New Rule…", QKeySequence::New, "add"},
                  [this] { openRuleForm(document_, analysis_, live_, lanes_, requests_, *this); })
@@ -240,6 +242,21 @@ private:
         editor_->underline(std::move(marks));
         showChoice();
         showMessage();
+        offerToDeclare();
+    }
+
+    /// The name that the formula's error takes for a slip, if any.
+    std::string refusedActivity() const {
+        const std::vector<core::Diagnostic>& all = live_.diagnostics();
+        return !all.empty() && all.front().code == core::DiagnosticCode::UnknownAtom
+                   ? all.front().name
+                   : "";
+    }
+
+    void offerToDeclare() {
+        const bool isOffered = !refusedActivity().empty();
+        actions_["formula.declare"]->setEnabled(isOffered);
+        declare_->setVisible(isOffered);
     }
 
     void showChoice() {
@@ -322,6 +339,7 @@ private:
     LineLabel* choice_ = new LineLabel("choice");
     LineLabel* message_ = new LineLabel("message");
     QToolButton* update_ = nullptr;
+    QToolButton* declare_ = nullptr;
     QWidget* chooser_ = nullptr;
 };
 

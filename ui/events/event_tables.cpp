@@ -25,7 +25,7 @@ namespace dltl::ui {
 namespace {
 
 Cell valueCell(const core::Column& column, core::EventIndex event) {
-    return {qt(core::valueText(column, column.at(event))),
+    return {qt(core::valueTextAt(column, event)),
             column.isCoded() || column.holdsDates() ? Cell::Plain : Cell::Number};
 }
 
@@ -34,7 +34,7 @@ void insertCondition(const Browsing& browsing, Requests& requests, const core::C
                      core::EventIndex event) {
     const core::EventLog& log = browsing.listing()->events();
     emit requests.insertionRequested([&](std::string_view before) {
-        return core::conditionSnippet(column, column.at(event), log, before);
+        return core::conditionSnippet(column, event, log, before);
     });
 }
 
@@ -86,13 +86,17 @@ QString summaryOf(const Browsing& browsing, std::size_t trace) {
     QString id = qt(listing.events().traceId(trace));
     if (!listing.result || browsing.isStale())
         return id;
-    if (listing.outcomes()->satisfies(trace))
-        return id + " satisfies the rule";
+    const core::Outcome outcome = listing.outcomes()->of(trace);
+    if (satisfies(outcome))
+        return id + (outcome == core::Outcome::Passed ? " passes" : " never triggers") +
+               " the rule";
     const core::EventRange events = listing.events().eventsOf(trace);
     const core::BitVector& breaches = listing.result->breaches;
     const std::size_t others = breaches.count(events.begin, events.end) - 1;
-    return id + " breaks the rule at event " +
-           number(breaches.findFirst(events.begin, events.end) - events.begin + 1) +
+    return id +
+           (outcome == core::Outcome::Failed ? " breaks the rule"
+                                             : " is " + wordFor(markOf(outcome))) +
+           " at event " + number(breaches.findFirst(events.begin, events.end) - events.begin + 1) +
            (others > 0 ? " and " + number(others) + " more" : "");
 }
 
@@ -199,10 +203,9 @@ private:
         if (column.attribute != nullptr)
             return {.text = column.attribute == core::activityColumn(*log_->events)
                                 ? "Event"
-                                : qt(core::headingOf(*column.attribute)),
-                    .tip = qt(column.attribute->name) + ": " +
-                           qt(core::typeText(*column.attribute)) +
-                           (column.attribute->holdsDates() ? ", in UTC" : "")};
+                                : qt(column.attribute->name),
+                    .tip =
+                        qt(column.attribute->name) + ": " + qt(core::typeText(*column.attribute))};
         if (!column.part)
             return {.text = "#", .style = Cell::Number, .tip = "The event's position in its trace"};
 
@@ -224,22 +227,18 @@ private:
         Cell cell;
         if (column.part) {
             const Truth truth = inspection_.truthAt(*column.part, event);
-            cell = {.text = truth == Truth::Unknown ? ""
-                            : truth == Truth::True  ? "true"
-                                                    : "false",
-                    .style = Cell::MarkOnly,
-                    .mark = truth};
+            cell = {.text = wordFor(truth), .style = Cell::MarkOnly, .mark = truth};
         } else if (column.attribute != nullptr) {
             cell = valueCell(*column.attribute, event);
         } else {
             cell = {.text = number(row + 1),
                     .style = Cell::Number,
-                    .tip = isBreach ? "The rule is broken at this event" : "",
+                    .tip = isBreach ? breachTip(*result_, event) : "",
                     .icon = isBreach ? "breach" : ""};
         }
         if (isBreach && (column.attribute == nullptr || column == columns_[1]))
             cell.style |= Cell::Bold;
-        if (const Truth truth = inspection_.colouring().at(event); truth != Truth::Unknown)
+        if (const Truth truth = inspection_.colouring().at(event); truth != Truth::None)
             cell.tint = truth;
         return cell;
     }
@@ -285,7 +284,7 @@ private:
             {{"Attribute"}, {"Value"}}, columns_.size(),
             [listing, at = event.value_or(0), columns = columns_](int row, int column) {
                 if (column == 0)
-                    return Cell{qt(core::headingOf(*columns[row])), Cell::Muted | Cell::Small};
+                    return Cell{qt(columns[row]->name), Cell::Muted | Cell::Small};
                 return columns[row]->at(at).is(core::Value::Kind::None)
                            ? Cell{"no value", Cell::Muted}
                            : Cell{valueCell(*columns[row], at).text};

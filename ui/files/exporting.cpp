@@ -13,7 +13,6 @@
 
 #include <QAction>
 #include <QDesktopServices>
-#include <QListWidget>
 #include <QUrl>
 #include <QVBoxLayout>
 
@@ -162,31 +161,15 @@ void Exporting::exportResults(ResultFormat format, const std::vector<core::Check
 }
 
 void Exporting::chooseColumns() {
-    auto* list = new QListWidget;
-    list->setObjectName("Report columns");
-    const std::vector<std::string>& shown = document_.workspace().shownColumns;
     std::vector<std::string> names;
-    for (const core::Column& column : document_.log()->events->columns()) {
-        if (std::ranges::count(names, column.name) > 0) // The activity is an atom and an attribute.
-            continue;
+    for (const core::Column& column : document_.log()->events->columns())
         names.push_back(column.name);
-        (new QListWidgetItem(inOneLine(qt(column.name)), list))
-            ->setCheckState(std::ranges::count(shown, column.name) > 0 ? Qt::Checked
-                                                                       : Qt::Unchecked);
-    }
-    QLabel* advice = wrappedLabel("Report advice");
-    advice->setText("A report shows case ids, activities, times and the columns that a rule reads. "
-                    "Tick any others whose values its readers may see.");
-    auto* fields = new QVBoxLayout;
-    fields->addWidget(advice);
-    fields->addWidget(list);
-    askInDialog(window_, "Columns in the Report", fields, [this, list, names] {
-        std::vector<std::string> chosen;
-        for (int row = 0; row < list->count(); ++row)
-            if (list->item(row)->checkState() == Qt::Checked)
-                chosen.push_back(names[row]);
-        document_.setShownColumns(std::move(chosen));
-    });
+    askToTick(window_,
+              {"Columns in the Report",
+               "A report shows case ids, activities, times and the columns that a rule reads. "
+               "Tick any others whose values its readers may see.",
+               names, document_.workspace().shownColumns},
+              std::bind_front(&Document::setShownColumns, &document_));
 }
 
 void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& rows) {

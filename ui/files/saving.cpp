@@ -43,6 +43,7 @@ void Saving::saveAs(const Then& then) {
 void Saving::saveTo(const QString& path, const Then& then, Changes changes) {
     if (document_.editedRule() && !document_.editChangesKind())
         document_.updateRule();
+    document_.rememberActivities();
     const auto finish = [this, path, then, number = workspaceNumber_](core::WorkspaceFile saved) {
         if (number == workspaceNumber_) {
             document_.markSaved(path, std::move(saved));

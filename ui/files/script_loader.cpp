@@ -80,8 +80,8 @@ void ScriptLoader::loadNext() {
 void ScriptLoader::adopt(const QString& path, const Loaded& loaded) {
     const QString name = fileNameOf(path.toStdString());
     consent_.withhold(path);
-    const std::size_t ruleCount =
-        document_.import(name, loaded.found.rules, loaded.found.macros, loaded.found.scope);
+    const std::size_t ruleCount = document_.import(name, loaded.found.rules, loaded.found.macros,
+                                                   loaded.found.scope, loaded.found.activities);
     const std::size_t macroCount = loaded.found.macros.size();
     if (ruleCount > 0 && core::trimmed(live_.text()).empty())
         live_.loadRule(document_.rules().size() - ruleCount);

@@ -77,7 +77,7 @@ public:
              .tip = (inspection_.textOf(part) + '\n' + binding).trimmed(),
              .lead = number(part + 1),
              .aside = entry != nullptr && formula.op != core::Op::Data ? qt(entry->words) : "",
-             .mark = hasMark ? inspection_.truthAt(part, *event) : Truth::Unknown},
+             .mark = hasMark ? inspection_.truthAt(part, *event) : Truth::None},
             role);
     }
 

@@ -1,6 +1,7 @@
 #include "import/import_parts.h"
 
 #include "base/text.h"
+#include "calendar/time_zone.h"
 #include "log/import/import.h"
 #include "panels.h"
 #include "state/document.h"
@@ -37,7 +38,9 @@ constexpr FieldSpec specs[] = {{"case", "Case", true, false, false},
                                {"classifier", "Classifier", false, true, true},
                                {"lifecycle", "Lifecycle", true, true, true},
                                {"atom", "Further atoms", true, true, false},
-                               {"encoding", "Encoding", true, true, true}};
+                               {"encoding", "Encoding", true, true, true},
+                               {"time-zone", "Time zone", true, true, true},
+                               {"as-of", "As of", true, true, true}};
 
 struct FixedChoice {
     std::string_view option;
@@ -181,6 +184,12 @@ private:
                 {import_.format() == core::LogFormat::Xes ? "As the file says" : "UTF-8", ""},
                 {"windows-1252", "windows-1252"},
                 {"UTF-16", "UTF-16"}};
+        } else if (option == "time-zone") {
+            static const std::vector<std::string> zones = core::TimeZone::names();
+            choices = {{"As the file says", ""}};
+            std::for_each(zones.begin(), zones.end(), addNamed);
+        } else if (option == "as-of") {
+            choices = {{"The latest event", ""}};
         } else if (option == "classifier") {
             choices = {{"The event's name", ""}};
             for (const auto& [name, keys] : import_.choices().classifiers)

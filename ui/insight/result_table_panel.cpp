@@ -130,18 +130,14 @@ ResultTable similarRules(const core::ResultPtr& result, core::Evaluator& evaluat
                          core::Job& job) {
     const core::SimilarRules similar = core::findSimilarRules(*result, evaluator, job);
     ResultTable found{
-        {{"Points", Cell::Number, "How far the percentage moves"},
-         {"Pass", Cell::Number},
-         {"Vacuous", Cell::Number, "Traces that pass only because they never trigger it"},
-         {"Change"},
-         {"Formula"}}};
+        QList<Cell>{{"Points", Cell::Number, "How far the share of satisfying traces moves"},
+                    {"Change"}} +
+        tallyHeaders() + QList<Cell>{{"Formula"}}};
     for (const core::SimilarRule& rule : similar.rules)
         found.rows.append(
-            {{qt(core::pointsText(rule.points)), Cell::Number | Cell::Bold},
-             {qt(core::percentText(rule.tally.satisfied(), rule.tally.total())), Cell::Number},
-             {number(rule.tally.vacuous()), Cell::Number},
-             {qt(rule.change), Cell::Code},
-             {qt(rule.formula), Cell::Code | Cell::Muted}});
+            QList<Cell>{{qt(core::pointsText(rule.points)), Cell::Number | Cell::Bold},
+                        {qt(rule.change), Cell::Code}} +
+            tallyCells(rule.tally) + QList<Cell>{{qt(rule.formula), Cell::Code | Cell::Muted}});
     found.note = (found.rows.isEmpty() ? "There is no simpler formula. "
                                        : "A double click puts one in the editor. ") +
                  qt(noteOn(similar));

@@ -26,7 +26,7 @@ Cell modelVerdictCell(const core::ResultPtr& result, const Modelling& modelling)
     return {.text = qt(verdict.word()),
             .mark = verdict.isViolated() ? Truth::False
                     : verdict.holds()    ? Truth::True
-                                         : Truth::Unknown};
+                                         : Truth::None};
 }
 
 /// Its first warning, or its fault; or empty.

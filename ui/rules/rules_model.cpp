@@ -24,10 +24,11 @@ int childCountOf(const core::RuleResults* result) {
 void summarise(const core::RuleResults& result, Cell& cell) {
     cell.icon = result.faultCount > 0 ? "error" : result.warnedCount > 0 ? "warning" : "";
     cell.aside = counted(result.all.size(), "formula") + ", " +
-                 (result.faultCount > 0
-                      ? number(result.faultCount) + " with no result"
-                      : qt(core::percentText(result.leastSatisfied, result.traceCount)) + " to " +
-                            qt(core::percentText(result.mostSatisfied, result.traceCount)));
+                 (result.faultCount > 0 ? number(result.faultCount) + " with no result"
+                                        : qt(core::passRateText(result.worst)) +
+                                              (result.best.decided() == 0
+                                                   ? ""
+                                                   : " to " + qt(core::passRateText(result.best))));
 }
 
 class RulesModel : public QAbstractItemModel {

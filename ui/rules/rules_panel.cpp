@@ -2,6 +2,7 @@
 #include "panels.h"
 
 #include "editing/rule_edits.h"
+#include "insight/counts_text.h"
 #include "log/display.h"
 #include "state/live_check.h"
 #include "state/requests.h"
@@ -62,25 +63,26 @@ void editRuleDetails(Document& document, std::size_t index, QWidget& parent) {
 void paintCounts(QPainter& painter, QRect box, const core::Tally& counts, const QPalette& palette) {
     const QFontMetrics metrics = painter.fontMetrics();
     const std::size_t total = counts.total();
-    // As wide as the largest count, so that the bars line up, unless there are three to fit in.
+    // As wide as the largest count, so that the bars line up, unless there are more than two.
     const int countWidth = metrics.horizontalAdvance(number(total)) + 4;
     const auto takeRight = [&](int width) {
         box.setRight(box.right() - width);
         return QRect(box.right() + 1, box.top(), width, box.height());
     };
-    const QList<core::Outcome> verdicts = outcomesShown(counts.vacuous() > 0);
+    const QList<core::Outcome> verdicts = outcomesShown(counts);
     std::for_each(verdicts.rbegin(), verdicts.rend(), [&](core::Outcome verdict) {
         const QString count = number(counts.of(verdict));
         painter.drawText(
-            takeRight(counts.vacuous() > 0 ? metrics.horizontalAdvance(count) + 4 : countWidth),
+            takeRight(verdicts.size() > 2 ? metrics.horizontalAdvance(count) + 4 : countWidth),
             Qt::AlignVCenter, count);
         paintMark(painter, takeRight(metrics.height()), markOf(verdict), palette);
     });
-    const int percentWidth = metrics.horizontalAdvance("99.9%") + 8;
+    const QString rate = qt(core::passRateText(counts));
+    const int percentWidth =
+        std::max(metrics.horizontalAdvance("99.9%"), metrics.horizontalAdvance(rate)) + 8;
     if (box.width() > percentWidth)
         painter.drawText(takeRight(percentWidth).adjusted(0, 0, -4, 0),
-                         Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip,
-                         qt(core::percentText(counts.satisfied(), total)));
+                         Qt::AlignVCenter | Qt::AlignRight | Qt::TextDontClip, rate);
     paintTallyBar(painter, QRect(box.left(), box.center().y() - 2, box.width(), 6), counts,
                   palette);
 }

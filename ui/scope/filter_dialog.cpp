@@ -6,6 +6,7 @@
 #include "engine/checker.h"
 #include "formula/shapes.h"
 #include "insight/counts_text.h"
+#include "log/display.h"
 #include "rules/expansion.h"
 #include "rules/filters.h"
 #include "rules/macro_definitions.h"
@@ -115,13 +116,8 @@ private:
         QComboBox* edge = picker("Filter edge", 5);
         edge->addItems({"start", "end"});
         connect(edge, &QComboBox::currentIndexChanged, this, &FilterDialog::preview);
-        const auto field = [this](const char* name, double instant) {
-            auto* made =
-                named(new QLineEdit(QDateTime::fromSecsSinceEpoch(
-                                        static_cast<qint64>(std::floor(instant)), QTimeZone::utc())
-                                        .date()
-                                        .toString(Qt::ISODate)),
-                      name);
+        const auto field = [this](const char* name, double day) {
+            auto* made = named(new QLineEdit(qt(core::dayText(day))), name);
             made->setFixedWidth(fontMetrics().horizontalAdvance("00000-00-000"));
             connect(made, &QLineEdit::textChanged, this, &FilterDialog::preview);
             return made;
@@ -137,10 +133,10 @@ private:
             };
             return narrowedBy(core::filterByTime(edge->currentIndex() == 0,
                                                  midnight(dayTypedIn(*from)),
-                                                 midnight(dayTypedIn(*to).addDays(1)), *log_));
+                                                 midnight(dayTypedIn(*to)), *log_));
         };
         return fieldRow({edge, plainLabel("from"), withCalendar(from), plainLabel("to"),
-                         withCalendar(to), plainLabel("(both included, UTC)"), nullptr});
+                         withCalendar(to), plainLabel("(both included)"), nullptr});
     }
 
     QWidget* endFields() {

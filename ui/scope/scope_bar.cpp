@@ -6,6 +6,7 @@
 #include "formula/shapes.h"
 #include "insight/counts_text.h"
 #include "insight/phrases.h"
+#include "insight/ranking.h"
 #include "rules/filters.h"
 #include "state/scoping.h"
 #include "widgets/actions.h"
@@ -39,6 +40,8 @@ public:
         clear_ = buttonFor(
             actions.add({"scope.clear", "&Clear the Scope"}, [this] { document_.setScope({}); }),
             "Clear");
+        actions.add({"scope.closing", "Closin&g Activities…"},
+                    [this] { askForClosingActivities(); });
         QLabel* title = plainLabel("Scope");
         scaleFont(*title, 1, true);
         stack(*this, {toolRow({title, size_, chips_, narrow, clear_, nullptr}, 1)}, nullptr);
@@ -84,10 +87,22 @@ private:
         actions_["scope.date"]->setEnabled(time != nullptr && time->holdsDates());
         actions_["scope.end"]->setEnabled(log != nullptr);
         actions_["scope.formula"]->setEnabled(log != nullptr);
+        actions_["scope.closing"]->setEnabled(log != nullptr);
         actions_["scope.clear"]->setEnabled(isSet);
         clear_->setVisible(isSet);
         showChips();
         update();
+    }
+
+    void askForClosingActivities() {
+        askToTick(
+            *this,
+            {"Closing Activities",
+             "A case that has one of the ticked activities is over, so what it still owes has "
+             "failed. In any other case that is pending, unless its time limit has passed.",
+             core::activitiesOf(*document_.log()->events),
+             document_.workspace().activities.closing},
+            std::bind_front(&Document::setClosingActivities, &document_));
     }
 
     void showChips() {

@@ -25,7 +25,8 @@ Item& findOrAppend(std::vector<Item>& items, const std::string& name, std::strin
 /// The members that undo restores.
 auto undoable(auto& workspace) {
     return std::tie(workspace.rules, workspace.macros, workspace.propositions, workspace.scope,
-                    workspace.model, workspace.shownColumns);
+                    workspace.model, workspace.shownColumns, workspace.activities.known,
+                    workspace.activities.closing);
 }
 
 } // namespace
@@ -73,6 +74,7 @@ core::Workspace Document::contentToSave() const {
 void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
                        core::WorkspaceFile saved) {
     undoStack_.clear();
+
     workspace_ = std::move(workspace);
     saved_ = std::move(saved);
     log_ = std::move(log);
@@ -94,7 +96,13 @@ void Document::markSaved(QString path, core::WorkspaceFile saved) {
     emit changed();
 }
 
+void Document::rememberActivities() {
+    if (log_)
+        core::rememberActivities(workspace_, *log_->events);
+}
+
 void Document::setLog(OpenLogPtr log) {
+    rememberActivities();
     if (log_)
         core::replaceLog(workspace_, log->source.path);
     translations_.clear();
@@ -261,9 +269,19 @@ void Document::setShownColumns(std::vector<std::string> names) {
          [&](core::Workspace& content) { content.shownColumns = std::move(names); });
 }
 
+void Document::declareActivity(const std::string& name) {
+    edit("Accept the Activity", [&](core::Workspace& content) { content.activities.add({name}); });
+}
+
+void Document::setClosingActivities(std::vector<std::string> names) {
+    edit("Choose the Closing Activities",
+         [&](core::Workspace& content) { content.activities.closing = std::move(names); });
+}
+
 std::size_t Document::import(const QString& fileName, const std::vector<core::Rule>& rules,
                              const std::vector<core::MacroDefinition>& macros,
-                             const std::optional<std::string>& scope) {
+                             const std::optional<std::string>& scope,
+                             const std::vector<std::string>& activities) {
     const std::size_t countBefore = workspace_.rules.size();
     edit("Load " + fileName, [&](core::Workspace& content) {
         const std::set<core::RuleKey> known = ruleKeys();
@@ -273,6 +291,7 @@ std::size_t Document::import(const QString& fileName, const std::vector<core::Ru
         for (const core::MacroDefinition& macro : macros)
             findOrAppend(content.macros, macro.name, &core::MacroDefinition::name) = macro;
         content.scope = scope.value_or(content.scope);
+        content.activities.add(activities);
     });
     return workspace_.rules.size() - countBefore;
 }
@@ -288,6 +307,10 @@ void Document::edit(const QString& description,
 void Document::swapContent(core::Workspace& other) {
     auto members = undoable(other);
     undoable(workspace_).swap(members);
+
+    if (other.activities.known != workspace_.activities.known ||
+        other.activities.closing != workspace_.activities.closing)
+        emit activitiesChanged();
     if (other.model != workspace_.model)
         emit modelChanged();
     if (other.scope != workspace_.scope)

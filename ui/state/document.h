@@ -54,6 +54,8 @@ public:
                  core::WorkspaceFile saved);
     void markSaved(QString path, core::WorkspaceFile saved);
     void setLog(OpenLogPtr log);
+    /// It changes no result on this log, and no undo takes it back.
+    void rememberActivities();
     /// In place of the log, which stays in the workspace. Null goes back to that.
     void showRun(OpenLogPtr run);
     /// For what makes sense only on the workspace's log, if that is open.
@@ -97,10 +99,14 @@ public:
     /// Empty for none.
     void setModel(std::string path);
     void setShownColumns(std::vector<std::string> names);
+    /// Accepts a name that the log lacks.
+    void declareActivity(const std::string& name);
+    void setClosingActivities(std::vector<std::string> names);
     /// Adds the rules that are not there yet, and returns how many. Sets the macros too.
     std::size_t import(const QString& fileName, const std::vector<core::Rule>& rules,
                        const std::vector<core::MacroDefinition>& macros,
-                       const std::optional<std::string>& scope = {});
+                       const std::optional<std::string>& scope = {},
+                       const std::vector<std::string>& activities = {});
 
 signals:
     void replaced();
@@ -111,6 +117,7 @@ signals:
     void modelChanged();
     // These are not emitted for another workspace, whose log changes too.
     void scopeChanged();
+    void activitiesChanged();
     void propositionsChanged();
     void graphFilesChanged();
     /// After any of the others, and after a change of the formula or the path.

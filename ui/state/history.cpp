@@ -2,6 +2,7 @@
 
 #include "base/output_files.h"
 #include "base/text.h"
+#include "insight/counts_text.h"
 #include "log/display.h"
 #include "widgets/text.h"
 
@@ -23,8 +24,7 @@ QString outcomeOf(const LiveCheck& live) {
     if (live.choice().count > 1)
         return counted(live.choice().count, "formula");
     const core::Outcomes& outcomes = *live.result()->outcomes;
-    return qt(core::percentText(outcomes.tally().satisfied(), outcomes.tally().total())) +
-           (outcomes.scope() ? " of a scope" : "");
+    return qt(core::passRateText(outcomes.tally())) + (outcomes.scope() ? " of a scope" : "");
 }
 
 QList<History::Entry> readEntries(const QString& path) {

@@ -1,25 +1,18 @@
 #include "state/inspection.h"
 
+#include "analysis/part_truth.h"
 #include "widgets/text.h"
 
 namespace dltl::ui {
-namespace {
 
-core::BitVector truthOfPart(const core::Part& part, core::EventIndex pinned,
-                            core::EventRange events, core::Checker& checker, core::Job& job) {
-    core::BitVector care(checker.log().eventCount());
-    care.assign(events.begin, events.end, true);
-    return checker.truthOf(part.formula, {part.variablesToPin, pinned}, care, job);
+core::Outcome Colouring::worstIn(core::EventRange events) const {
+    core::Outcome worst = core::Outcome::Passed;
+    if (truth->count(events.begin, events.end) < events.size())
+        for (core::EventIndex event = events.begin;
+             event < events.end && worst != core::Outcome::Failed; ++event)
+            worst = std::max(worst, outcomeAt(event));
+    return worst;
 }
-
-core::BitVector slice(const core::BitVector& bits, core::EventRange events) {
-    core::BitVector part(events.size());
-    bits.forEachSet(events.begin, events.end,
-                    [&](std::size_t event) { part.set(event - events.begin); });
-    return part;
-}
-
-} // namespace
 
 Inspection::Inspection(Browsing& browsing, Lanes& lanes, Notices& notices)
     : browsing_(browsing), notices_(notices), colouringLane_(lanes, "Colouring by the sub-formula"),
@@ -78,7 +71,8 @@ void Inspection::computeColouring() {
     const core::BitVector& whole = result_->outcomes->truth();
     const core::EventRange all{0, static_cast<core::EventIndex>(whole.size())};
     if (picked_ == 0) {
-        colouring_ = {BitsPtr(result_, &whole), all};
+        colouring_ = {BitsPtr(result_, &whole), all,
+                      std::bind_front(&core::Outcomes::at, *result_->outcomes)};
         return;
     }
     const core::Part& part = parts_[picked_];
@@ -86,16 +80,20 @@ void Inspection::computeColouring() {
     if (isPinned && !event_)
         return;
     const core::EventRange known = isPinned ? trace_ : all;
+    using Found = std::shared_ptr<const core::FormulaTruth>;
     colouringLane_.compute(
-        [part, pinned = event_.value_or(0), known,
-         analysis = result_->analysis](core::Job& job, core::Evaluator& evaluator) {
-            return std::make_shared<const core::BitVector>(
-                truthOfPart(part, pinned, known, evaluator.checker(*analysis), job));
+        [part, pinned = event_.value_or(0), known, result = result_](core::Job& job,
+                                                                     core::Evaluator& evaluator) {
+            return std::make_shared<const core::FormulaTruth>(
+                truthOfPart(*result, part.formula, {part.variablesToPin, pinned}, known,
+                            evaluator.checker(*result->analysis), job));
         },
-        [this, known, isPinned](const BitsPtr& truth) {
-            colouring_ = {truth, known};
+        [this, known, isPinned](const Found& found) {
+            colouring_ = {BitsPtr(found, &found->truth), known, [found](core::EventIndex event) {
+                              return core::outcomeAt(*found, event);
+                          }};
             if (!isPinned)
-                browsing_.setShareOf(truth);
+                browsing_.setShareOf(colouring_.truth);
             emit truthChanged();
         },
         notices_.onFailure("colouring"));
@@ -106,24 +104,27 @@ void Inspection::computeColumns() {
     std::erase_if(missing, [&](std::size_t part) { return part == 0 || columns_.contains(part); });
     if (missing.empty() || !event_)
         return columnLane_.cancel();
-    const auto compute = [missing, parts = parts_, analysis = result_->analysis, pinned = *event_,
+    const auto compute = [missing, parts = parts_, result = result_, pinned = *event_,
                           trace = trace_](core::Job& job, core::Evaluator& evaluator) {
-        std::map<std::size_t, core::BitVector> columns;
+        std::map<std::size_t, std::vector<Truth>> columns;
         for (const std::size_t part : missing) {
             try {
-                columns[part] = slice(
-                    truthOfPart(parts[part], pinned, trace, evaluator.checker(*analysis), job),
-                    trace);
+                const core::FormulaTruth found =
+                    truthOfPart(*result, parts[part].formula, {parts[part].variablesToPin, pinned},
+                                trace, evaluator.checker(*result->analysis), job);
+                std::vector<Truth>& column = columns[part];
+                for (core::EventIndex event = trace.begin; event < trace.end; ++event)
+                    column.push_back(markOf(core::outcomeAt(found, event)));
             } catch (const core::Failure&) {
                 // Away from the events that the whole formula asks about, a part may need Python.
-                // Its column then stays unknown, and picking it tells why.
+                // Its column then stays empty, and picking it tells why.
             }
         }
         return columns;
     };
     columnLane_.compute(
         compute,
-        [this](std::map<std::size_t, core::BitVector> columns) {
+        [this](std::map<std::size_t, std::vector<Truth>> columns) {
             columns_.merge(columns);
             emit truthChanged();
         },
@@ -141,12 +142,11 @@ std::vector<std::size_t> Inspection::shownParts() const {
 
 Truth Inspection::truthAt(std::size_t part, core::EventIndex event) const {
     if (!result_ || event < trace_.begin || event >= trace_.end)
-        return Truth::Unknown;
+        return Truth::None;
     if (part == 0)
-        return truthOf(result_->outcomes->truth()[event]);
+        return markOf(result_->outcomes->at(event));
     const auto column = columns_.find(part);
-    return column == columns_.end() ? Truth::Unknown
-                                    : truthOf(column->second[event - trace_.begin]);
+    return column == columns_.end() ? Truth::None : column->second[event - trace_.begin];
 }
 
 QString Inspection::textOf(std::size_t part) const {

@@ -11,13 +11,16 @@ namespace dltl::ui {
 struct Colouring {
     BitsPtr truth;          ///< Null if nothing does.
     core::EventRange known; ///< Where its bits mean something.
+    std::function<core::Outcome(core::EventIndex)> outcomeAt;
 
     bool covers(core::EventRange events) const {
         return truth && known.begin <= events.begin && events.end <= known.end;
     }
     Truth at(core::EventIndex event) const {
-        return covers({event, event + 1}) ? truthOf((*truth)[event]) : Truth::Unknown;
+        return covers({event, event + 1}) ? markOf(outcomeAt(event)) : Truth::None;
     }
+    /// Of events that it covers.
+    core::Outcome worstIn(core::EventRange events) const;
 };
 
 class Inspection : public QObject {
@@ -41,7 +44,7 @@ public:
 
     /// The first ones, and the picked one.
     std::vector<std::size_t> shownParts() const;
-    /// Unknown unless the part is shown, the event is in the selected trace, and it is computed.
+    /// None unless the part is shown, the event is in the selected trace, and it is computed.
     Truth truthAt(std::size_t part, core::EventIndex event) const;
     /// "with x = event 3"; empty for a part that needs no binding.
     QString bindingOf(std::size_t part) const;
@@ -64,7 +67,7 @@ private:
     std::optional<core::EventIndex> event_;
     core::EventRange trace_;
     Colouring colouring_;
-    std::map<std::size_t, core::BitVector> columns_; ///< By part, from the trace's first event.
+    std::map<std::size_t, std::vector<Truth>> columns_; ///< By part, from the trace's first event.
     Lane colouringLane_;
     Lane columnLane_;
 };

@@ -6,6 +6,7 @@ Scoping::Scoping(Document& document, const CurrentAnalysis& analysis, Lanes& lan
     : document_(document), analysis_(analysis), lane_(lanes, "Working out the scope") {
     connect(&document, &Document::logChanged, this, &Scoping::restart);
     connect(&document, &Document::scopeChanged, this, &Scoping::restart);
+    connect(&document, &Document::activitiesChanged, this, &Scoping::restart);
     connect(&analysis.propositions(), &Propositions::changed, this, [this] {
         if (!document_.scope().empty())
             restart();

@@ -83,8 +83,8 @@ private:
                 core::concat("and ", core::grouped(list.ids.size() - mostIds),
                              hasComplained_ ? " more" : " more, which the list of traces shows"));
         if (!hasComplained_)
-            outcome_.listed = list.areSatisfying ? core::VerdictFilter::NotViolated
-                                                 : core::VerdictFilter::Violated;
+            outcome_.listed =
+                list.areSatisfying ? core::VerdictFilter::Satisfied : core::VerdictFilter::Violated;
     }
 
     void show(const auto& answer) { add(Kind::Output, core::textOf(answer)); }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "log/display.h"
+#include "log/plain_values.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 
@@ -51,8 +52,13 @@ void ConditionFields::offerValues() {
     value_->lineEdit()->setPlaceholderText({});
     if (chosen == nullptr)
         return;
-    const bool hasOrder =
-        !chosen->isCoded() || chosen->holdsDates() || chosen->type == core::ColumnType::Mixed;
+    using Holds = core::PlainValues::Kind;
+    const Holds holds = chosen->isCoded() && !log_->events->isClassic()
+                            ? log_->events->plainValuesOf(*chosen).kind
+                            : Holds::Text;
+    const bool hasOrder = !chosen->isCoded() || chosen->holdsDates() ||
+                          chosen->type == core::ColumnType::Mixed || holds == Holds::Numbers ||
+                          holds == Holds::Dates;
     for (const core::Operator op : {GreaterEqual, Greater, LessEqual, Less, Equal, NotEqual})
         if (hasOrder || core::isEquality(op))
             relation_->addItem(qt(core::concat("is ", core::relationWords(op))).trimmed(),
@@ -64,9 +70,10 @@ void ConditionFields::offerValues() {
             values.append(qt(core::valueText(*chosen, value)));
     values.sort(Qt::CaseInsensitive);
     value_->addItems(values);
-    value_->lineEdit()->setPlaceholderText(chosen->holdsDates() ? "2024-01-31"
-                                           : hasOrder           ? "a number"
-                                                                : "");
+    value_->lineEdit()->setPlaceholderText(chosen->holdsDates() || holds == Holds::Dates
+                                               ? "2024-01-31"
+                                           : hasOrder ? "a number"
+                                                      : "");
 }
 
 core::Condition ConditionFields::condition(bool isOfPartner) const {

@@ -163,25 +163,14 @@ private:
         if (ranking_.candidates.empty())
             return;
         table_->emptyState().say({});
-        table_->grid().show(
-            {{"A"},
-             {"B"},
-             {"Satisfied", Cell::Number,
-              "The share of the traces that trigger the rule and satisfy it"},
-             {"Vacuous", Cell::Number},
-             {"Violated", Cell::Number}},
-            ranking_.candidates.size(), [this](int row, int column) {
-                const core::Candidate& it = ranking_.candidates[row];
-                const core::Tally& tally = it.tally;
-                return QList<Cell>{
-                    {qt(it.constraint.first.value_or(""))},
-                    {qt(it.constraint.second.value_or(""))},
-                    {qt(core::shareText(tally.of(core::Outcome::Passed), tally.total())),
-                     Cell::Number},
-                    {number(tally.vacuous()), Cell::Number},
-                    {number(tally.violated()), Cell::Number}}
-                    .value(column);
-            });
+        table_->grid().show(QList<Cell>{{"A"}, {"B"}} + tallyHeaders(), ranking_.candidates.size(),
+                            [this](int row, int column) {
+                                const core::Candidate& it = ranking_.candidates[row];
+                                return (QList<Cell>{{qt(it.constraint.first.value_or(""))},
+                                                    {qt(it.constraint.second.value_or(""))}} +
+                                        tallyCells(it.tally))
+                                    .value(column);
+                            });
         table_->setColumnHidden(1, ranking_.candidates[0].constraint.kind->isUnary());
         table_->fitColumns();
         table_->setColumnWidth(2, table_->columnWidth(2) + fontMetrics().height());
@@ -217,11 +206,10 @@ private:
             if (result->fault)
                 return refuse(result->diagnosticsIn(text).front());
             const core::Tally tally = result->tally();
-            result_->say(
-                qt(core::concat(core::percentText(tally.satisfied(), tally.total()),
-                                result->outcomes->scope() ? " of the scope pass: " : " pass: ",
-                                core::tallyText(tally))),
-                LineLabel::Tone::Normal);
+            result_->say(qt(core::concat(core::passRateText(tally),
+                                         result->outcomes->scope() ? " in the scope: " : ": ",
+                                         core::tallyText(tally))),
+                         LineLabel::Tone::Normal);
             editor_->underline(result->diagnosticsIn(text));
             if (!result->warnings.empty())
                 remark_->setText("⚠ " + sentenceOf(result->warnings[0]));

@@ -95,7 +95,7 @@ void Strip::paintCells(QPainter& painter, const QPalette& palette) const {
     for (core::EventIndex event = layout_.events().begin; event < layout_.events().end; ++event) {
         const QRect cell = layout_.rectOf(event).adjusted(0, 0, -1, 0);
         const Truth truth = colouring_.at(event);
-        const bool isKnown = truth != Truth::Unknown;
+        const bool isKnown = truth != Truth::None;
         painter.fillRect(cell, truthTint(truth, palette));
         if (isKnown)
             painter.fillRect(cell.adjusted(0, cell.height() - 2, 0, 0),
@@ -123,9 +123,7 @@ void Strip::paintBars(QPainter& painter, const QPalette& palette) const {
         const core::EventRange events = layout_.eventsAt(x);
         const QRect cell = layout_.rectOf(events.begin);
         const Truth truth =
-            colouring_.covers(events)
-                ? truthOf(colouring_.truth->count(events.begin, events.end) == events.size())
-                : Truth::Unknown;
+            colouring_.covers(events) ? markOf(colouring_.worstIn(events)) : Truth::None;
         const int drop = truth == Truth::False ? 3 : box.height() * 3 / 5;
         painter.fillRect(cell.adjusted(0, drop, -gap, 0), truthColour(truth, palette));
         x = cell.right() + 1;
@@ -194,10 +192,15 @@ QString Strip::tipAt(int x) const {
     const Truth truth = colouring_.at(*event);
     return "Event " + number(listing_.events().positionOf(*event)) + ": " +
            qt(core::eventName(listing_.events(), *event)) +
-           (truth == Truth::Unknown ? ""
-            : truth == Truth::True  ? "\nTrue here"
-                                    : "\nFalse here") +
-           (hasBreach({*event, *event + 1}) ? "\nThe rule is broken at this event" : "");
+           (truth == Truth::None ? "" : "\nThe formula is " + wordFor(truth) + " here") +
+           (hasBreach({*event, *event + 1}) ? '\n' + breachTip(*listing_.result, *event) : "");
+}
+
+QString breachTip(const core::Result& result, core::EventIndex event) {
+    const core::Outcome outcome = result.outcomes->of(result.outcomes->log().traceOf(event));
+    return outcome == core::Outcome::Failed
+               ? "The rule is broken at this event"
+               : "This event makes the trace " + wordFor(markOf(outcome));
 }
 
 QString shortName(std::string_view name, const QFontMetrics& metrics, int width) {

@@ -65,4 +65,7 @@ private:
 /// "Rec.Inv.". For the window's thread only.
 QString shortName(std::string_view name, const QFontMetrics& metrics, int width);
 
+/// For one of the result's breaches.
+QString breachTip(const core::Result& result, core::EventIndex event);
+
 } // namespace dltl::ui

@@ -1,6 +1,7 @@
 // The list of traces, with the controls that filter it.
 #include "panels.h"
 
+#include "insight/counts_text.h"
 #include "state/explaining.h"
 #include "state/inspection.h"
 #include "state/requests.h"
@@ -21,22 +22,26 @@ struct VerdictChoice {
     core::VerdictFilter filter;
     const char* id;
     const char* word;
+    bool isAlwaysShown =
+        false; ///< Else only while some trace has that outcome, or it is the filter.
 };
 
 constexpr VerdictChoice verdictChoices[] = {
-    {core::VerdictFilter::All, "traces.all", "All"},
-    {core::VerdictFilter::Violated, "traces.violated", "Violated"},
+    {core::VerdictFilter::All, "traces.all", "All", true},
+    {core::VerdictFilter::Failed, "traces.failed", "Failed", true},
+    {core::VerdictFilter::Unknown, "traces.unknown", "Unknown"},
+    {core::VerdictFilter::Pending, "traces.pending", "Pending"},
+    {core::VerdictFilter::Passed, "traces.passed", "Passed", true},
+    {core::VerdictFilter::NotApplicable, "traces.notApplicable", "Not Applicable"},
+    // The console's _WHO and _WHO_NOT choose these.
     {core::VerdictFilter::Satisfied, "traces.satisfied", "Satisfied"},
-    {core::VerdictFilter::Vacuous, "traces.vacuous", "Vacuous"},
-    {core::VerdictFilter::NotViolated, "traces.passing", "Passing"}};
+    {core::VerdictFilter::Violated, "traces.violated", "Violated"}};
 
-std::size_t countOf(core::VerdictFilter filter, const core::TraceRows& list) {
-    using enum core::VerdictFilter;
-    return filter == All           ? list.candidateCount
-           : filter == Violated    ? list.tally.violated()
-           : filter == Vacuous     ? list.tally.vacuous()
-           : filter == NotViolated ? list.tally.satisfied()
-                                   : list.tally.of(core::Outcome::Passed);
+std::size_t countOf(core::VerdictFilter filter, const core::Tally& tally) {
+    std::size_t count = 0;
+    for (const core::Outcome outcome : core::allOutcomes)
+        count += passes(outcome, filter) ? tally.of(outcome) : 0;
+    return count;
 }
 
 /// Two rows of controls: side by side where they fit, and else one above the other. A single long
@@ -82,17 +87,21 @@ public:
         addActions();
         search_->setMinimumWidth(5 * fontMetrics().height());
         search_->setMaximumWidth(14 * fontMetrics().height());
-        vacuous_ = buttonFor(actions["traces.vacuous"], "Vacuous");
-        passing_ = buttonFor(actions["traces.passing"], "Passing");
-        actions["traces.vacuous"]->setToolTip(
-            "Show the traces that pass only because they never trigger the rule");
+        actions["traces.notApplicable"]->setToolTip("Show the traces that never trigger the rule");
+        actions["traces.pending"]->setToolTip(
+            "Show the traces that owe an event, and still have time for it");
+        actions["traces.unknown"]->setToolTip(
+            "Show the traces whose outcome rests on a value that the log lacks");
         subsetRow_ = toolRow({subset_, buttonFor(actions["traces.back"], "Back"), nullptr}, 0);
         colouringRow_ = toolRow(
             {colouring_, buttonFor(actions["traces.wholeFormula"], "Whole Formula"), nullptr}, 0);
-        QWidget* verdicts = toolRow({buttonFor(actions["traces.all"], "All"),
-                                     buttonFor(actions["traces.violated"], "Violated"),
-                                     buttonFor(actions["traces.satisfied"], "Satisfied"), vacuous_,
-                                     passing_, nullptr});
+        QWidget* verdicts = toolRow({nullptr});
+        for (const VerdictChoice& choice : verdictChoices) {
+            QWidget* button = buttonFor(actions[choice.id], choice.word);
+            static_cast<QBoxLayout*>(verdicts->layout())
+                ->insertWidget(static_cast<int>(buttons_.size()), button);
+            buttons_[choice.id] = button;
+        }
         QWidget* tools =
             toolRow({search_, buttonFor(actions["traces.group"], "Variants"),
                      buttonFor(actions["panel.map"], "Map"), nullptr,
@@ -182,7 +191,8 @@ private:
     void showListing() {
         const ListingPtr& listing = browsing_.listing();
         const bool hasVerdicts = listing && listing->result;
-        for (const auto& [filter, id, word] : verdictChoices) {
+        const core::VerdictFilter wanted = browsing_.filter().query.verdict;
+        for (const auto& [filter, id, word, isAlwaysShown] : verdictChoices) {
             const bool isAll = filter == core::VerdictFilter::All;
             // While a check is under way the old counts stay, so that the buttons keep still.
             const bool isCounted =
@@ -191,13 +201,14 @@ private:
                             (!browsing_.isStale() || live_.state() == LiveCheck::State::Pending ||
                              live_.state() == LiveCheck::State::Done);
             actions_[id]->setIconText(
-                word + (isCounted ? ' ' + number(countOf(filter, listing->list)) : ""));
+                word + (isCounted ? ' ' + number(isAll ? listing->list.candidateCount
+                                                       : countOf(filter, listing->list.tally))
+                                  : ""));
             actions_[id]->setEnabled(isAll || (hasVerdicts && !browsing_.isStale()));
+            buttons_[id]->setVisible(isAlwaysShown || filter == wanted ||
+                                     (filter < core::VerdictFilter::All && hasVerdicts &&
+                                      countOf(filter, listing->outcomes()->tally()) > 0));
         }
-        const core::VerdictFilter wanted = browsing_.filter().query.verdict;
-        vacuous_->setVisible(wanted == core::VerdictFilter::Vacuous ||
-                             (hasVerdicts && listing->outcomes()->tally().vacuous() > 0));
-        passing_->setVisible(wanted == core::VerdictFilter::NotViolated);
         actions_["violation.next"]->setEnabled(hasVerdicts);
         actions_["violation.previous"]->setEnabled(hasVerdicts);
 
@@ -210,14 +221,11 @@ private:
                                             [this] { document_.setScope(""); });
 
         table_->emptyState().say(
-            !listing || !listing->list.rows.empty()   ? ""
-            : listing->list.candidateCount == 0       ? "No trace matches."
-            : browsing_.isStale()                     ? "There is no current result."
-            : wanted == core::VerdictFilter::Violated ? "None of these traces violates the formula."
-            : wanted == core::VerdictFilter::Vacuous  ? "None of these traces passes vacuously."
-            : listing->list.tally.vacuous() > 0
-                ? "These traces violate the formula, or pass only vacuously."
-                : "None of these traces satisfies the formula.",
+            !listing || !listing->list.rows.empty() ? ""
+            : listing->list.candidateCount == 0     ? "No trace matches."
+            : browsing_.isStale()
+                ? "There is no current result."
+                : "Of these traces, " + qt(core::tallyText(listing->list.tally)) + '.',
             "Show All Traces",
             [this] { browsing_.narrowTo(nullptr, {}, core::VerdictFilter::All); });
     }
@@ -251,8 +259,7 @@ private:
     LineLabel* colouring_ = new LineLabel("colouring");
     QWidget* subsetRow_ = nullptr;
     QWidget* colouringRow_ = nullptr;
-    QWidget* vacuous_ = nullptr; ///< Shown only if some trace is.
-    QWidget* passing_ = nullptr; ///< Satisfied or vacuous. Shown only while it is the filter.
+    QMap<QString, QWidget*> buttons_; ///< Of the verdicts, by the id of their action.
 };
 
 } // namespace

@@ -126,7 +126,7 @@ void TraceTable::fitToLog() {
         setColumnHidden(column, false);
     setColumnWidth(Id,
                    std::clamp(widthOf(lastId) - 6, widthOf("Trace"), 9 * fontMetrics().height()));
-    setColumnWidth(Verdict, widthOf("satisfied") + 4);
+    setColumnWidth(Verdict, widthOf("not applicable") + 4);
     setColumnWidth(GroupSize, widthOf("Traces"));
     setColumnWidth(Length, widthOf("Length"));
     setColumnWidth(Share, widthOf("99.9%") + 2 * fontMetrics().height());
@@ -174,7 +174,7 @@ Cell TraceTable::cellAt(int row, int column) const {
         const std::size_t trueCount = colouring.truth->count(events.begin, events.end);
         core::Tally share;
         share.add(core::Outcome::Passed, trueCount);
-        share.add(core::Outcome::Failed, events.size() - trueCount);
+        share.add(colouring.worstIn(events), events.size() - trueCount);
         return {.text = qt(core::percentText(trueCount, events.size())),
                 .style = Cell::Number,
                 .share = share};

@@ -1,5 +1,6 @@
 #include "widgets/cells.h"
 
+#include "insight/counts_text.h"
 #include "widgets/text.h"
 
 #include <QAbstractItemView>
@@ -35,6 +36,23 @@ QRect take(QRect& box, int width, int gap) {
 }
 
 } // namespace
+
+QList<Cell> tallyHeaders() {
+    return {{"Pass rate", Cell::Number, "Of the traces that passed or failed"},
+            {"Passed", Cell::Number},
+            {"N/A", Cell::Number, "Not applicable"},
+            {"Pending", Cell::Number},
+            {"Unknown", Cell::Number},
+            {"Failed", Cell::Number}};
+}
+
+QList<Cell> tallyCells(const core::Tally& tally) {
+    QList<Cell> cells = {{qt(core::passRateText(tally)), Cell::Number}};
+    for (const core::Outcome outcome : core::allOutcomes)
+        cells.append({number(tally.of(outcome)),
+                      Cell::Number | (tally.of(outcome) == 0 ? Cell::Muted : Cell::Plain)});
+    return cells;
+}
 
 QVariant cellData(const Cell& cell, int role) {
     switch (role) {

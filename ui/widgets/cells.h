@@ -34,6 +34,10 @@ struct Cell {
     std::optional<core::Tally> share; ///< Drawn as a bar.
 };
 
+/// For a table with a rule in each row: its pass rate, and the count of each outcome.
+QList<Cell> tallyHeaders();
+QList<Cell> tallyCells(const core::Tally& tally);
+
 inline constexpr int cellRole = Qt::UserRole;
 
 /// What a model's `data` returns for this cell.

@@ -7,6 +7,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMenu>
 #include <QPainter>
 #include <QToolButton>
@@ -141,6 +142,32 @@ void askInDialog(QWidget& parent, const QString& title, QLayout* fields,
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(dialog, &QDialog::accepted, dialog, accept);
     dialog->open();
+}
+
+void askToTick(QWidget& parent, TickQuestion question,
+               const std::function<void(std::vector<std::string>)>& accept) {
+    auto* list = new QListWidget;
+    list->setObjectName(question.title);
+    std::vector<std::string> names;
+    question.names.insert(question.names.end(), question.ticked.begin(), question.ticked.end());
+    for (const std::string& name : question.names) {
+        if (std::ranges::count(names, name) > 0)
+            continue;
+        names.push_back(name);
+        (new QListWidgetItem(inOneLine(qt(name)), list))
+            ->setCheckState(std::ranges::count(question.ticked, name) > 0 ? Qt::Checked
+                                                                          : Qt::Unchecked);
+    }
+    auto* fields = new QVBoxLayout;
+    fields->addWidget(paragraph("advice", question.advice));
+    fields->addWidget(list);
+    askInDialog(parent, question.title, fields, [=] {
+        std::vector<std::string> chosen;
+        for (int row = 0; row < list->count(); ++row)
+            if (list->item(row)->checkState() == Qt::Checked)
+                chosen.push_back(names[row]);
+        accept(std::move(chosen));
+    });
 }
 
 void scaleFont(QWidget& widget, double factor, bool isBold) {

@@ -65,6 +65,16 @@ void stack(QWidget& panel, std::initializer_list<QWidget*> widgets, QWidget* mai
 void askInDialog(QWidget& parent, const QString& title, QLayout* fields,
                  const std::function<void()>& accept);
 
+/// Asks which of some names are to be ticked.
+struct TickQuestion {
+    QString title;
+    QString advice;
+    std::vector<std::string> names;
+    std::vector<std::string> ticked; ///< Those that `names` lacks are offered too.
+};
+void askToTick(QWidget& parent, TickQuestion question,
+               const std::function<void(std::vector<std::string>)>& accept);
+
 void scaleFont(QWidget& widget, double factor, bool isBold = false);
 
 } // namespace dltl::ui

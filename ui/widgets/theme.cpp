@@ -94,8 +94,8 @@ bool isDark(const QPalette& palette) {
 }
 
 QColor truthColour(Truth truth, const QPalette& palette) {
-    constexpr QRgb light[] = {0x0072B2, 0xD55E00, 0x767676};
-    constexpr QRgb dark[] = {0x56B4E9, 0xE69F00, 0x9A9A9A};
+    constexpr QRgb light[] = {0x0072B2, 0xD55E00, 0x767676, 0xB58900, 0x8E6BB8};
+    constexpr QRgb dark[] = {0x56B4E9, 0xE69F00, 0x9A9A9A, 0xF0E442, 0xB79CE0};
     return (isDark(palette) ? dark : light)[static_cast<int>(truth)];
 }
 
@@ -136,13 +136,22 @@ void paintMark(QPainter& painter, const QRectF& box, Truth truth, const QPalette
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(truthColour(truth, palette), truth == Truth::Unknown ? 1.2 : size / 4.2));
+    painter.setPen(QPen(truthColour(truth, palette), truth >= Truth::None ? 1.2 : size / 4.2));
     if (truth == Truth::True) {
         const QPointF tick[] = {at(-0.45, 0.05), at(-0.12, 0.38), at(0.48, -0.38)};
         painter.drawPolyline(tick, 3);
     } else if (truth == Truth::False) {
         painter.drawLine(at(-0.38, -0.38), at(0.38, 0.38));
         painter.drawLine(at(-0.38, 0.38), at(0.38, -0.38));
+    } else if (truth == Truth::Pending) {
+        const QPointF hands[] = {at(0, -0.35), at(0, 0), at(0.28, 0.12)};
+        painter.drawEllipse(box.center(), size * 0.55, size * 0.55);
+        painter.drawPolyline(hands, 3);
+    } else if (truth == Truth::Unknown) {
+        QFont bold = painter.font();
+        bold.setBold(true);
+        painter.setFont(bold);
+        painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, "?");
     } else {
         painter.drawEllipse(box.center(), size * 0.3, size * 0.3);
     }
@@ -158,11 +167,22 @@ QFont codeFont(const QFont& beside) {
     return font;
 }
 
-QList<core::Outcome> outcomesShown(bool hasVacuous) {
-    QList<core::Outcome> verdicts(std::begin(core::allOutcomes), std::end(core::allOutcomes));
-    if (!hasVacuous)
-        verdicts.removeOne(core::Outcome::NotApplicable);
-    return verdicts;
+Truth markOf(core::Outcome outcome) {
+    using enum Truth;
+    return std::array{True, None, Pending, Unknown, False}[static_cast<std::size_t>(outcome)];
+}
+
+QString wordFor(Truth truth) {
+    return std::array{"true", "false", "", "pending", "unknown"}[static_cast<std::size_t>(truth)];
+}
+
+QList<core::Outcome> outcomesShown(const core::Tally& tally) {
+    QList<core::Outcome> shown(core::allOutcomes.begin(), core::allOutcomes.end());
+    shown.removeIf([&](core::Outcome each) {
+        return tally.of(each) == 0 && each != core::Outcome::Passed &&
+               each != core::Outcome::Failed;
+    });
+    return shown;
 }
 
 double barLength(const core::Tally& tally, core::Outcome verdict, double length, double least) {
@@ -183,7 +203,7 @@ double barLength(const core::Tally& tally, core::Outcome verdict, double length,
 void paintTallyBar(QPainter& painter, const QRectF& box, const core::Tally& tally,
                    const QPalette& palette) {
     constexpr double leastPart = 3;
-    if (box.width() <= 3 * leastPart)
+    if (box.width() <= 5 * leastPart)
         return;
     double x = box.left();
     for (const core::Outcome verdict : core::allOutcomes) {

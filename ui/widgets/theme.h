@@ -12,7 +12,8 @@ class QPainter;
 
 namespace dltl::ui {
 
-enum class Truth { True, False, Unknown };
+/// None is for what has no truth, or none yet.
+enum class Truth { True, False, None, Pending, Unknown };
 
 inline Truth truthOf(bool value) {
     return value ? Truth::True : Truth::False;
@@ -43,20 +44,19 @@ QColor mixed(const QColor& from, const QColor& to, double share);
 /// What is left of the contrast of a result that is no longer current.
 inline constexpr double staleOpacity = 0.35;
 
-/// A tick, a cross or a hollow dot, in the middle of `box`.
+/// A tick, a cross, a hollow dot, a clock or a question mark, in the middle of `box`.
 void paintMark(QPainter& painter, const QRectF& box, Truth truth, const QPalette& palette);
 
 /// A fixed-width font of the size of `beside`.
 QFont codeFont(const QFont& beside);
 
-/// A vacuous pass has the grey dot, since it shows nothing.
-inline Truth markOf(core::Outcome verdict) {
-    return verdict == core::Outcome::NotApplicable ? Truth::Unknown
-                                                   : truthOf(verdict == core::Outcome::Passed);
-}
+/// Not applicable has the grey dot, since it shows nothing.
+Truth markOf(core::Outcome outcome);
+/// "true", "false", "pending" or "unknown"; empty for none.
+QString wordFor(Truth truth);
 
-/// Vacuous is left out if no trace is.
-QList<core::Outcome> outcomesShown(bool hasVacuous);
+/// Passed, failed, and those of the others that some trace has.
+QList<core::Outcome> outcomesShown(const core::Tally& tally);
 
 /// The part of `length` that the verdict gets in a bar: at least `least`, unless it has no trace.
 double barLength(const core::Tally& tally, core::Outcome verdict, double length, double least);

@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <exception>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -71,6 +72,8 @@ struct ImportOptions {
     std::string classifier;
     std::string lifecycle;
     std::vector<std::string> atomColumns;
+    std::string timeZone;
+    std::string asOf;
 };
 
 /// An immutable event log, whose traces are ordered by id. Cheap to copy, and safe to share between
@@ -98,10 +101,18 @@ private:
     std::shared_ptr<const Data> data_;
 };
 
-/// The outcome of one formula. Cheap to copy; it may outlive its session and its log.
+/// What a formula says of one trace.
+enum class Outcome { Passed, NotApplicable, Pending, Unknown, Failed };
+
+/// The result of one formula. Cheap to copy; it may outlive its session and its log.
 class Result {
 public:
     std::string formula() const;
+    std::size_t count(Outcome outcome) const;
+    Outcome outcome(std::size_t trace) const;
+    /// Passed / (passed + failed); nothing if that is 0 / 0.
+    std::optional<double> passRate() const;
+    /// Those that passed or are not applicable. All others are violated.
     std::size_t satisfiedCount() const;
     std::size_t violatedCount() const;
     /// Of satisfying traces, not rounded.
@@ -118,11 +129,17 @@ private:
     std::shared_ptr<const Data> data_;
 };
 
+/// Each is the console's flag of that name. Set them by name, since more may be added.
+struct Settings {
+    std::vector<std::string> knownActivities;
+    std::vector<std::string> closedAfter;
+};
+
 /// Checks formulas on one log, one at a time and on every core. It caches sub-formulas, so similar
 /// formulas are quick, and it stays usable after an exception.
 class Session {
 public:
-    explicit Session(const Log& log);
+    explicit Session(const Log& log, const Settings& settings = {});
     Session(Session&&) noexcept;
     Session& operator=(Session&&) noexcept;
     ~Session();

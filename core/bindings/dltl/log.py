@@ -64,9 +64,13 @@ class Log:
         encoding: str = "",
         classifier: str = "",
         lifecycle: str = "",
+        time_zone: str = "",
+        as_of: str = "",
         atom: str | Sequence[str] = (),
         graph: Paths = (),
         ontology: Paths = (),
+        closed_after: str | Sequence[str] = (),
+        known_activity: str | Sequence[str] = (),
     ) -> Self:
         """Reads XES, CSV or .mod, gzipped or not. Each option is the console's flag of that name.
 
@@ -85,8 +89,11 @@ class Log:
             "encoding": encoding,
             "classifier": classifier,
             "lifecycle": lifecycle,
+            "time-zone": time_zone,
+            "as-of": as_of,
         }
         native = _native.load(name, options, _texts(atom), _texts(graph), _texts(ontology))
+        native.set_activities(_texts(known_activity), _texts(closed_after))
         for is_warning, text in native.report:
             if is_warning:
                 warnings.warn(text, stacklevel=2)

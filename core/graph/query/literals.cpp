@@ -70,7 +70,7 @@ std::optional<std::partial_ordering> orderOfInstants(const RdfTerm& a, const Rdf
     const DateReadings first = instantOf(a);
     const DateReadings second = instantOf(b);
     if (!first.certain || !second.certain || a.datatype != b.datatype ||
-        (first.hasZone != second.hasZone &&
+        ((first.offset != noOffset) != (second.offset != noOffset) &&
          std::abs(*first.certain - *second.certain) <= widestZone))
         return std::nullopt;
     return *first.certain <=> *second.certain;

@@ -39,13 +39,14 @@ Properties asDate(const DateReadings& date) {
            when(date.monthFirst && !date.dayFirst, Evidence::MonthFirstOnly) |
            when(date.dayFirst && date.monthFirst && date.dayFirst != date.monthFirst,
                 Evidence::EitherOrder) |
-           when(!date.hasZone, Evidence::NoZone) | when(date.hasShortYear, Evidence::ShortYear);
+           when(date.hasShortYear, Evidence::ShortYear);
 }
 
 struct CellFindings {
     Properties properties = 0;
     UsualReading reading = UsualReading::None;
     double number = 0;
+    Offset offset = noOffset;
 };
 
 CellFindings examineId(std::string_view cell) {
@@ -63,7 +64,7 @@ CellFindings examineCell(std::string_view cell) {
     if (const DateReadings date = readDate(cell); date.certain || date.dayFirst || date.monthFirst)
         return {filled | asDate(date),
                 date.certain ? UsualReading::CertainDate : UsualReading::None,
-                date.certain.value_or(0)};
+                date.certain.value_or(0), date.offset};
     return {filled | when(true, Evidence::NotNumber) | when(true, Evidence::NotDate) |
             when(parseBool(cell).has_value(), Evidence::Boolean) |
             when(isNumberWithUnit(cell), Evidence::WithUnit)};
@@ -78,6 +79,8 @@ void keepReading(CellPart& cells, StringPool::Code code, const CellFindings& fou
         cells.reading = UsualReading::None;
     if (cells.reading != UsualReading::None)
         cells.numbers[code] = found.number;
+    if (cells.reading == UsualReading::CertainDate)
+        cells.offsets.set(code, found.offset, cells.texts.size());
 }
 
 } // namespace

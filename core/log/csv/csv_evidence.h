@@ -36,7 +36,6 @@ struct Evidence {
         MonthFirstOnly,
         EitherOrder, ///< Both readings are dates, and differ.
         NotDate,
-        NoZone,
         ShortYear,
         Guarded, ///< Text behind the apostrophe that keeps a spreadsheet from running it.
         Rounded, ///< An id such as `1.23457E+15`.

@@ -5,6 +5,7 @@
 #include "log/dates/dates.h"
 #include "log/import/assembly.h"
 #include "log/import/lifecycle_filter.h"
+#include "log/import/time_options.h"
 #include "log/import/trace_order.h"
 
 #include <cmath>
@@ -53,26 +54,38 @@ void sortTraces(const Traces& traces, std::vector<EventIndex>& rows, const Colum
 
 /// Spreadsheets often have the day in one column and the time of day in the next.
 void addTimeOfDay(Column& days, const std::vector<Column>& columns, ImportReport& report) {
-    const auto isMidnight = [](double instant) { return std::fmod(instant, 86'400) == 0; };
-    if (days.type != ColumnType::Date ||
-        !std::all_of(days.numbers.begin(), days.numbers.end(), isMidnight))
+    if (days.type != ColumnType::Date)
         return;
+    for (EventIndex row = 0; row < days.numbers.size(); ++row)
+        if (const Moment day = days.momentAt(row).value_or(Moment()); day.clock() != day.date())
+            return;
     for (const Column& clock : columns) {
         if (clock.type != ColumnType::Text || !proposeRoles({clock.name}).contains(Role::Time))
             continue;
-        std::vector<std::optional<double>> seconds;
-        for (const Value text : clock.values)
-            seconds.push_back(text.is(Value::Kind::None)
-                                  ? 0
-                                  : readDate(concat("1970-01-01 ", text.text())).certain);
-        if (seconds.size() == 1 || std::count(seconds.begin(), seconds.end(), std::nullopt) > 0) {
+        std::vector<std::optional<Moment>> seconds;
+        for (const Value text : clock.values) {
+            const DateReadings read =
+                readDate(concat("1970-01-01 ", text.is(Value::Kind::None) ? "00:00" : text.text()));
+            seconds.push_back(read.moment(read.certain));
+        }
+        if (seconds.size() == 1 ||
+            std::ranges::any_of(seconds, [](const auto& it) { return !it; })) {
             report.warn(Topic::UnreadableValues,
                         concat(cited(days.name), " has no time of day, and ", cited(clock.name),
                                " cannot be read as one"));
             continue;
         }
-        for (std::size_t row = 0; row < days.numbers.size(); ++row)
-            days.numbers[row] += seconds[clock.codes[row]].value_or(0);
+        Offsets offsets;
+        for (EventIndex row = 0; row < days.numbers.size(); ++row) {
+            const std::optional<Moment> day = days.momentAt(row);
+            if (!day)
+                continue;
+            const Moment time = seconds[clock.codes[row]].value_or(Moment());
+            const bool hasOwnOffset = time.offset != noOffset;
+            days.numbers[row] = (hasOwnOffset ? day->clock() : day->instant) + time.instant;
+            offsets.set(row, hasOwnOffset ? time.offset : day->offset, days.numbers.size());
+        }
+        days.offsets = std::move(offsets);
         return report.note(Topic::Columns, concat("added the time of day in ", cited(clock.name),
                                                   " to the dates of ", cited(days.name)));
     }
@@ -138,6 +151,7 @@ LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, co
                              " cannot be the time column, because it is text such as a case id"));
     if (time != nullptr)
         addTimeOfDay(columns[mapping.roles.at(Role::Time)], columns, report);
+    applyTimeZone({&columns}, options.import, report);
     BitVector kept =
         rowsWithLifecycle(roles.contains(Role::Lifecycle) ? roles.at(Role::Lifecycle) : nullptr,
                           options.import.lifecycle, table.rowCount, report);
@@ -170,8 +184,8 @@ LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, co
     while (mapping.header[columns.size() - 1].empty() &&
            columns.back().missing.count() == rows.size())
         columns.pop_back();
-    return assembleLog(std::move(origin), order.traces(), std::move(columns),
-                       options.import.atomColumns, std::move(report));
+    return assembleLog(std::move(origin), order.traces(), std::move(columns), options.import,
+                       std::move(report));
 }
 
 } // namespace dltl::core

@@ -48,8 +48,11 @@ ColumnRule ruleFor(ColumnType type, const Read& read, UsualReading sameAs = Usua
                 const auto found = read(cell);
                 if (!found)
                     return std::nullopt;
-                return type == ColumnType::Boolean ? Value::ofBool(*found != 0)
-                                                   : Value::ofFloat(*found);
+                if constexpr (std::is_same_v<decltype(*found), const Moment&>)
+                    return Value::ofDate(*found);
+                else
+                    return type == ColumnType::Boolean ? Value::ofBool(*found != 0)
+                                                       : Value::ofFloat(*found);
             },
             .sameAs = sameAs};
 }
@@ -105,9 +108,8 @@ public:
 private:
     std::optional<ColumnRule> timeRule(const Evidence& evidence) {
         if (format_) {
-            report_.note(Topic::DateFormat,
-                         compose("the dates of ", name_, " are read as ",
-                                 cited(options_.dateFormat), "; a time with no zone is UTC"));
+            report_.note(Topic::DateFormat, compose("the dates of ", name_, " are read as ",
+                                                    cited(options_.dateFormat)));
             return ruleFor(ColumnType::Date, [format = *format_](std::string_view cell) {
                 return format.read(cell);
             });
@@ -256,8 +258,7 @@ private:
                         !isOrdered   ? ""
                         : isDayFirst ? ", read as day, month, year"
                                      : ", read as month, day, year",
-                        evidence[ShortYear] ? "; short years are 1969 to 2068" : "",
-                        evidence[NoZone] ? "; a time with no zone is UTC" : ""));
+                        evidence[ShortYear] ? "; short years are 1969 to 2068" : ""));
         if (isDayFirst && evidence[ShortYear])
             report_.warn(Topic::DateFormat,
                          compose("the last part of each date in ", name_,
@@ -268,7 +269,9 @@ private:
             ColumnType::Date,
             [isOrdered, isDayFirst](std::string_view cell) {
                 const DateReadings date = readDate(cell);
-                return !isOrdered ? date.certain : isDayFirst ? date.dayFirst : date.monthFirst;
+                return date.moment(!isOrdered   ? date.certain
+                                   : isDayFirst ? date.dayFirst
+                                                : date.monthFirst);
             },
             isOrdered ? UsualReading::None : UsualReading::CertainDate);
     }

@@ -8,9 +8,10 @@
 namespace dltl::core {
 namespace {
 
-std::string csvCellOf(const Column& column, Value value, char separator) {
-    if (column.holdsDates() && value.isNumber())
-        return formatDate(value.real()).value_or(repr(value));
+std::string csvCellOf(const Column& column, EventIndex event, char separator) {
+    const Value value = column.at(event);
+    if (const std::optional<Moment> date = column.momentAt(event); date && column.holdsDates())
+        return formatDate(*date).value_or(repr(value));
     // With no commas around it, 1.234 could be a thousand, and 1.2340 cannot.
     if (value.is(Value::Kind::Float)) {
         const std::string text = repr(value);
@@ -50,7 +51,7 @@ void writeCsv(const Export& selection, char separator) {
              ++event) {
             for (const auto& [name, column] : columns) {
                 text += column == nullptr ? spreadsheetCell(log.traceId(trace), separator)
-                                          : csvCellOf(*column, column->at(event), separator);
+                                          : csvCellOf(*column, event, separator);
                 text += separator;
             }
             text.back() = '\n';

@@ -73,21 +73,22 @@ DateFormat::DateFormat(std::string_view format) {
         isDayFirst_ = letters.find('d') < letters.find_first_of("mbB");
 }
 
-std::optional<double> DateFormat::read(std::string_view text) const {
+std::optional<Moment> DateFormat::read(std::string_view text) const {
     if (unit_ != 0) {
         constexpr double excelDayOf1970 = 25'569;
         const std::optional<double> number = parseFloat(withDecimalPoint(text));
         if (!number || !std::isfinite(*number))
             return std::nullopt;
         // A spreadsheet's days are exact to a millisecond at best.
-        return unit_ > 1 ? std::round((*number - excelDayOf1970) * unit_ * 1e3) / 1e3
-                         : *number / (unit_ < 1 ? 1e3 : 1);
+        return unit_ > 1
+                   ? Moment{std::round((*number - excelDayOf1970) * unit_ * 1e3) / 1e3, noOffset}
+                   : Moment{*number / (unit_ < 1 ? 1e3 : 1), 0};
     }
     if (pattern_.empty()) {
         const DateReadings readings = readDate(text);
-        return readings.certain      ? readings.certain
-               : isDayFirst_ == true ? readings.dayFirst
-                                     : readings.monthFirst;
+        return readings.moment(readings.certain      ? readings.certain
+                               : isDayFirst_ == true ? readings.dayFirst
+                                                     : readings.monthFirst);
     }
     DateScanner scanner(text);
     for (std::size_t at = 0; at < pattern_.size(); ++at) {
@@ -101,7 +102,9 @@ std::optional<double> DateFormat::read(std::string_view text) const {
                          : scanner.character(c)))
             return std::nullopt;
     }
-    return scanner.atEnd() ? scanner.fields.instant() : std::nullopt;
+    const std::optional<double> instant = scanner.fields.instant();
+    return scanner.atEnd() && instant ? std::optional(Moment{*instant, scanner.offset()})
+                                      : std::nullopt;
 }
 
 } // namespace dltl::core

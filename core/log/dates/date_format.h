@@ -1,6 +1,8 @@
 // The form of a column's dates, where the user states it.
 #pragma once
 
+#include "calendar/moment.h"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,7 +16,7 @@ public:
     /// of `dd/MM/yyyy HH:mm`. Throws a Failure for anything else.
     explicit DateFormat(std::string_view format);
 
-    std::optional<double> read(std::string_view text) const;
+    std::optional<Moment> read(std::string_view text) const;
     /// Whether the day comes before the month; nothing if the format does not say.
     std::optional<bool> isDayFirst() const { return isDayFirst_; }
 

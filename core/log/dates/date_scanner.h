@@ -3,6 +3,7 @@
 
 #include "base/number_text.h"
 #include "base/text.h"
+#include "calendar/moment.h"
 
 #include <algorithm>
 #include <array>
@@ -11,7 +12,6 @@
 
 namespace dltl::core {
 
-inline constexpr std::int64_t secondsPerDay = 86'400;
 inline constexpr std::array<std::string_view, 12> monthNames = {
     "January", "February", "March",     "April",   "May",      "June",
     "July",    "August",   "September", "October", "November", "December"};
@@ -56,6 +56,7 @@ public:
     bool hasZone = false;
     bool hasShortYear = false;
 
+    Offset offset() const { return hasZone ? fields.offset : noOffset; }
     bool atEnd() const { return rest_.empty(); }
     char peek() const { return rest_.empty() ? '\0' : rest_[0]; }
     std::size_t digitCount() const { return leadingDigits(rest_); }

@@ -7,6 +7,7 @@
 #include <chrono>
 #include <cmath>
 #include <cstdio>
+#include <cstdlib>
 
 namespace dltl::core {
 namespace {
@@ -73,16 +74,18 @@ DateReadings readDate(std::string_view text) {
         rest.fields = fields;
         if (!rest.atEnd() && !rest.fractionToEnd())
             return {};
-        return {.certain = rest.fields.instant(), .hasZone = rest.hasZone};
+        return {.certain = rest.fields.instant(), .offset = rest.offset(), .hasTime = true};
     }
     DateScanner scanner(text);
     bool isAmbiguous = false;
     const std::size_t digits = scanner.digitCount();
-    if (!(digits == 4 || digits == 8 ? readYearFirst(scanner)
-                                     : readYearLast(scanner, isAmbiguous)) ||
-        !scanner.timeToEnd())
+    if (!(digits == 4 || digits == 8 ? readYearFirst(scanner) : readYearLast(scanner, isAmbiguous)))
         return {};
-    DateReadings readings{.hasZone = scanner.hasZone, .hasShortYear = scanner.hasShortYear};
+    const bool hasTime = !scanner.atEnd();
+    if (!scanner.timeToEnd())
+        return {};
+    DateReadings readings{
+        .offset = scanner.offset(), .hasTime = hasTime, .hasShortYear = scanner.hasShortYear};
     (isAmbiguous ? readings.dayFirst : readings.certain) = scanner.fields.instant();
     std::swap(scanner.fields.day, scanner.fields.month);
     if (isAmbiguous)
@@ -90,27 +93,49 @@ DateReadings readDate(std::string_view text) {
     return readings;
 }
 
+std::string_view weekdayName(std::size_t day) {
+    return dayNames[day];
+}
+
+std::optional<int> readWeekday(std::string_view name) {
+    for (std::size_t day = 0; day < dayNames.size(); ++day)
+        if (name.size() >= 3 && equalsIgnoringCase(name, dayNames[day].substr(0, name.size())))
+            return static_cast<int>(day);
+    return std::nullopt;
+}
+
 std::optional<std::string> formatDate(double instant) {
+    return formatDate(Moment{instant, 0});
+}
+
+std::optional<std::string> formatDate(Moment moment) {
     namespace chrono = std::chrono;
-    if (!(instant >= -62'135'596'800 && instant < 253'402'300'800))
+    const double instant = moment.instant;
+    const int minutes = moment.shift() / 60; // ISO 8601 cannot write the seconds of old zones.
+    if (const double clock = instant + 60 * minutes;
+        !(clock >= -62'135'596'800 && clock < 253'402'300'800))
         return std::nullopt;
+    std::array<char, 16> zone{};
+    if (moment.offset != noOffset)
+        std::snprintf(zone.data(), zone.size(), "%c%02d:%02d", minutes < 0 ? '-' : '+',
+                      std::abs(minutes) / 60, std::abs(minutes) % 60);
     const auto whole = static_cast<std::int64_t>(std::floor(instant));
-    const chrono::sys_seconds time{chrono::seconds(whole)};
+    const chrono::sys_seconds time{chrono::seconds(whole) + chrono::minutes(minutes)};
     const chrono::sys_days day = chrono::floor<chrono::days>(time);
     const chrono::year_month_day date(day);
     const auto second = static_cast<int>((time - day).count());
 
     // The fewest digits that read back to the same instant.
-    std::array<char, 64> text{};
+    std::array<char, 96> text{};
     for (int digits = 0, scale = 1;;
          scale *= digits < 6 ? 1'000 : 10, digits += digits < 6 ? 3 : 1) {
         const int fraction =
             std::min(scale - 1,
                      static_cast<int>(std::lround((instant - static_cast<double>(whole)) * scale)));
-        std::snprintf(text.data(), text.size(), "%04d-%02u-%02uT%02d:%02d:%02d%s%.*d+00:00",
+        std::snprintf(text.data(), text.size(), "%04d-%02u-%02uT%02d:%02d:%02d%s%.*d%s",
                       static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
                       static_cast<unsigned>(date.day()), second / 3'600, second / 60 % 60,
-                      second % 60, digits > 0 ? "." : "", digits, fraction);
+                      second % 60, digits > 0 ? "." : "", digits, fraction, zone.data());
         if (digits == 9 || readDate(text.data()).certain == instant)
             return text.data();
     }

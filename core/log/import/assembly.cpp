@@ -3,6 +3,8 @@
 #include "base/parallel.h"
 #include "base/string_pool.h"
 #include "base/text.h"
+#include "log/import/missing_markers.h"
+#include "log/import/time_options.h"
 
 namespace dltl::core {
 namespace {
@@ -23,6 +25,7 @@ void gather(std::vector<T>& cells, const std::vector<EventIndex>& rows) {
 void gatherColumn(Column& column, const std::vector<EventIndex>& rows) {
     gather(column.numbers, rows);
     gather(column.codes, rows);
+    gather(column.offsets.each, rows);
     const bool canMiss = column.isCoded() || column.hasMissing();
     BitVector missing(rows.size());
     for (std::size_t event = 0; event < rows.size() && canMiss; ++event)
@@ -147,13 +150,14 @@ std::size_t chosenColumn(const std::vector<std::string>& names, std::string_view
 }
 
 LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
-                      const std::vector<std::string>& atomColumns, ImportReport report) {
+                      const ImportOptions& options, ImportReport report) {
+    dropMissingMarkers(columns, origin, report);
     std::vector<std::string> names;
     for (const Column& column : columns)
         names.push_back(column.name);
     std::vector<std::size_t> sources = {
         chosenColumn(names, origin.roles.at(Role::Activity), "activity")};
-    for (const std::string& name : atomColumns)
+    for (const std::string& name : options.atomColumns)
         if (const std::size_t index = chosenColumn(names, name, "atom");
             std::count(sources.begin(), sources.end(), index) == 0)
             sources.push_back(index);
@@ -162,6 +166,8 @@ LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
     for (const std::size_t source : sources)
         all.push_back(atomsOf(columns[source], traces.starts.back()));
     std::move(columns.begin(), columns.end(), std::back_inserter(all));
+    // After the atoms are made, so that an activity that only comes later is no misspelling.
+    applyAsOf(origin, traces, all, options, report);
     auto log =
         std::make_shared<const EventLog>(std::move(origin), std::move(traces), std::move(all));
     reportRoles(*log, report);

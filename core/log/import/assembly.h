@@ -24,8 +24,9 @@ const Column* findColumn(const std::vector<Column>& columns, std::string_view na
 std::size_t chosenColumn(const std::vector<std::string>& names, std::string_view wanted,
                          std::string_view option);
 
-/// `columns` are in log order. The activity and `atomColumns` become atoms as well.
+/// `columns` are in log order. The activity and the options' `atomColumns` become atoms as well,
+/// and events after their as-of time are left out.
 LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
-                      const std::vector<std::string>& atomColumns, ImportReport report);
+                      const ImportOptions& options, ImportReport report);
 
 } // namespace dltl::core

@@ -20,6 +20,8 @@ struct ImportOptions {
     std::string classifier;
     std::string lifecycle;
     std::vector<std::string> atomColumns;
+    std::string timeZone;
+    std::string asOf;
 
     bool operator==(const ImportOptions&) const = default;
 };
@@ -36,6 +38,8 @@ inline constexpr auto importOptionFields =
         {"encoding", &ImportOptions::encoding},
         {"classifier", &ImportOptions::classifier},
         {"lifecycle", &ImportOptions::lifecycle},
+        {"time-zone", &ImportOptions::timeZone},
+        {"as-of", &ImportOptions::asOf},
     });
 
 struct LoadOptions {

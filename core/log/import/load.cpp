@@ -3,6 +3,7 @@
 #include "base/input_file.h"
 #include "base/text.h"
 #include "log/csv/csv_reader.h"
+#include "log/import/time_options.h"
 #include "log/mod/mod_reader.h"
 #include "log/xes/xes_reader.h"
 
@@ -51,6 +52,8 @@ void refuseInapplicableOptions(const ImportOptions& options, LogFormat format) {
     allow(format == LogFormat::Xes, !options.classifier.empty(), "classifier", "XES");
     allow(format != LogFormat::Mod, !options.lifecycle.empty(), "lifecycle", "XES and CSV");
     allow(format != LogFormat::Mod, !options.atomColumns.empty(), "atom", "XES and CSV");
+    allow(format != LogFormat::Mod, !options.timeZone.empty(), "time-zone", "XES and CSV");
+    allow(format != LogFormat::Mod, !options.asOf.empty(), "as-of", "XES and CSV");
 }
 
 } // namespace
@@ -68,6 +71,7 @@ LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job)
     try {
         const LogFormat format = splitLogFileName(found).format.value_or(LogFormat::Mod);
         refuseInapplicableOptions(options.import, format);
+        checkTimeOptions(options.import);
         InputFile file(found, job, options.import.encoding);
         return format == LogFormat::Xes   ? readXes(file, options, job)
                : format == LogFormat::Csv ? readCsv(file, options, job)

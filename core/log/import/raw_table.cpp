@@ -37,6 +37,28 @@ BitVector copyNumbers(const CellPart& cells, double* rows) {
     return missing;
 }
 
+Offsets offsetsOfRows(const Offsets& ofCodes, const CellPart& cells) {
+    Offsets ofRows{ofCodes.common};
+    if (!ofCodes.each.empty())
+        for (const StringPool::Code code : cells.codes)
+            ofRows.each.push_back(ofCodes[code]);
+    return ofRows;
+}
+
+/// `starts` has the first row of each part, and then the count of all.
+Offsets joinOffsets(const std::vector<Offsets>& parts, const std::vector<std::size_t>& starts) {
+    Offsets all;
+    for (std::size_t p = 0; p < parts.size(); ++p) {
+        const bool addsNothing =
+            !parts[p].common || (parts[p].each.empty() && all.each.empty() &&
+                                 all.common.value_or(*parts[p].common) == parts[p].common);
+        all.common = all.common ? all.common : parts[p].common;
+        for (std::size_t row = starts[p]; !addsNothing && row < starts[p + 1]; ++row)
+            all.set(row, parts[p][row - starts[p]], starts.back());
+    }
+    return all;
+}
+
 /// Part by part on every thread, since a log's one column of dates can take longer than all others.
 Occurrences buildNumbers(RawTable& table, std::size_t index, const ColumnRule& rule, int threads,
                          Column& column) {
@@ -45,11 +67,13 @@ Occurrences buildNumbers(RawTable& table, std::size_t index, const ColumnRule& r
         starts.push_back(starts.back() + part.rowLines.size());
     column.numbers.resize(table.rowCount);
     std::vector<BitVector> missing(table.parts.size());
+    std::vector<Offsets> offsets(table.parts.size());
     std::vector<Occurrences> unreadable(table.parts.size());
     parallelFor(threads, table.parts.size(), [&](std::size_t p) {
         const CellPart cells = takeCells(table.parts[p], index);
         if (cells.reading != UsualReading::None && cells.reading == rule.sameAs) {
             missing[p] = copyNumbers(cells, column.numbers.data() + starts[p]);
+            offsets[p] = offsetsOfRows(cells.offsets, cells);
             return;
         }
         Arena unused;
@@ -61,6 +85,11 @@ Occurrences buildNumbers(RawTable& table, std::size_t index, const ColumnRule& r
             else
                 isUnreadable[code] = true;
         }
+        Offsets ofCodes;
+        for (std::size_t code = 1; code < values.size() && rule.type == ColumnType::Date; ++code)
+            if (const std::optional<Moment> moment = values[code].moment())
+                ofCodes.set(code, moment->offset, values.size());
+        offsets[p] = offsetsOfRows(ofCodes, cells);
         missing[p] = BitVector(cells.codes.size());
         for (std::size_t row = 0; row < cells.codes.size(); ++row) {
             column.numbers[starts[p] + row] = values[cells.codes[row]].real();
@@ -70,6 +99,7 @@ Occurrences buildNumbers(RawTable& table, std::size_t index, const ColumnRule& r
         unreadable[p] = flaggedCells(table.parts[p], cells, isUnreadable, rule.prefixLength);
     });
 
+    column.offsets = joinOffsets(offsets, starts);
     Occurrences all;
     column.missing = BitVector(table.rowCount);
     for (std::size_t p = 0; p < table.parts.size(); ++p) {

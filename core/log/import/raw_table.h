@@ -31,6 +31,7 @@ struct CellPart {
     /// its result for each code.
     UsualReading reading = UsualReading::None;
     std::vector<double> numbers;
+    Offsets offsets;
 };
 
 struct RawTablePart {

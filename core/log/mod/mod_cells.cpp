@@ -74,6 +74,7 @@ std::vector<Column> parseModHeader(std::string_view line, const Place& place) {
         if (!seen.emplace(type == ColumnType::Atom, name).second)
             throw Failure(concat("the header has a duplicate column ", cited(name)), place);
         columns.push_back({std::string(name), type});
+        columns.back().offsets.common = 0; // Seconds since 1970 are instants.
     }
     return columns;
 }

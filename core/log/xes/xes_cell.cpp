@@ -79,10 +79,13 @@ std::optional<Value> decode(const XesAttribute& attribute, Arena& arena) {
         return Value::ofStr(attribute.value);
     case XesType::Int:
         return decodeInteger(text);
-    case XesType::Float:
     case XesType::Date: {
-        const std::optional<double> number =
-            attribute.type == XesType::Date ? readDate(text).certain : parseFloat(text);
+        const DateReadings date = readDate(text);
+        return date.certain ? std::optional(Value::ofDate({*date.certain, date.offset}))
+                            : std::nullopt;
+    }
+    case XesType::Float: {
+        const std::optional<double> number = parseFloat(text);
         return number ? std::optional(Value::ofFloat(*number)) : std::nullopt;
     }
     case XesType::Boolean: {

@@ -14,7 +14,6 @@ using Topic = ImportReport::Topic;
 struct CellSummary {
     std::set<XesType> types;
     bool isPlain = true; ///< Nothing is nested, and no integer would round in a double.
-    bool lacksZone = false;
 
     CellSummary(const RawTable& table, std::size_t column) {
         for (const RawTablePart& part : table.parts)
@@ -24,16 +23,10 @@ struct CellSummary {
     }
 
     void add(std::string_view cell) {
-        constexpr std::size_t afterDate = 11;
         const auto type = static_cast<XesType>(cell[0]);
         types.insert(type);
         isPlain =
             isPlain && cell.back() != xesChildClose && (type != XesType::Int || cell.size() <= 16);
-        const auto isZoneMark = [](char c) { return c == 'Z' || c == '+' || c == '-'; };
-        lacksZone =
-            lacksZone || (type == XesType::Date &&
-                          std::none_of(cell.rbegin(),
-                                       cell.rend() - std::min(afterDate, cell.size()), isZoneMark));
     }
 
     ColumnType columnType() const {
@@ -83,12 +76,8 @@ std::vector<Column> columnsOf(RawTable& table, int threads, Job& job, ImportRepo
             rule.decode = decodeAsDate;
             areDates.back() = true;
             report.note(Topic::DateFormat,
-                        concat("the strings in ", cited(name),
-                               " are read as dates; a time with no zone is UTC"));
+                        concat("the strings in ", cited(name), " are read as dates"));
         }
-        if (summary.lacksZone)
-            report.note(Topic::DateFormat,
-                        concat(cited(name), " has times with no zone, which are UTC"));
     }
     std::vector<Column> columns = table.buildColumns(rules, threads, job, report);
     for (std::size_t i = 0; i < columns.size(); ++i)

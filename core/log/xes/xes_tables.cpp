@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "log/import/assembly.h"
 #include "log/import/lifecycle_filter.h"
+#include "log/import/time_options.h"
 #include "log/import/trace_order.h"
 #include "log/xes/xes_classifier.h"
 #include "log/xes/xes_columns.h"
@@ -95,6 +96,7 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
     for (Column& column : columns)
         column.isOfEvents = true;
     std::vector<Column> traceColumns = columnsOf(tables.traces, options.threads, job, report);
+    applyTimeZone({&columns, &traceColumns}, options.import, report);
     Column ids =
         traceIds(findColumn(traceColumns, standardNameOf(Role::Case)), tables.traces, report);
     std::erase_if(traceColumns, [&](const Column& column) { return column.name == ids.name; });
@@ -140,8 +142,8 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
         if (findColumn(columns, standardName) != nullptr)
             origin.roles.emplace(role, standardName);
     origin.xesHeader = std::make_shared<const XesHeader>(std::move(tables.header));
-    return assembleLog(std::move(origin), order.traces(), std::move(columns),
-                       options.import.atomColumns, std::move(report));
+    return assembleLog(std::move(origin), order.traces(), std::move(columns), options.import,
+                       std::move(report));
 }
 
 } // namespace dltl::core

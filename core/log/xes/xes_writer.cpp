@@ -88,6 +88,7 @@ private:
                     ? column->codes[event] == column->codes[event - 1]
                     : std::bit_cast<std::uint64_t>(column->numbers[event]) ==
                               std::bit_cast<std::uint64_t>(column->numbers[event - 1]) &&
+                          column->offsets[event] == column->offsets[event - 1] &&
                           column->at(event).kind() == column->at(event - 1).kind();
             if (!isSame && !log_.firstEvents()[event])
                 return false;
@@ -141,13 +142,15 @@ private:
 
     void writeCell(std::string_view key, const Column& column, EventIndex event) {
         const Value value = column.at(event);
+        const std::optional<Moment> moment = column.momentAt(event);
+        const std::optional<std::string> date = moment ? formatDate(*moment) : std::nullopt;
         if (column.type == ColumnType::Mixed && column.codes[event] != 0) {
             XesAttribute attribute = parseXesCell(column.xesCells[column.codes[event]]);
             attribute.key = key;
+            if (date && column.zone)
+                attribute.value = *date;
             writeAttribute(attribute);
-        } else if (const auto date = column.type == ColumnType::Date && value.isNumber()
-                                         ? formatDate(value.real())
-                                         : std::nullopt) {
+        } else if (date) {
             writeAttribute({key, XesType::Date, *date});
         } else {
             writeValue(key, value);

@@ -1,0 +1,34 @@
+#include "analysis/closing.h"
+
+#include "base/suggestions.h"
+#include "base/text.h"
+#include "formula/shapes.h"
+#include "rules/executions.h"
+
+#include <algorithm>
+
+namespace dltl::core {
+
+FormulaPtr openCases(const std::vector<std::string>& closing, const EventLog& log) {
+    if (closing.empty())
+        return nullptr;
+    const Executions executions(log);
+    std::vector<FormulaPtr> events;
+    for (const std::string& name : closing)
+        events.push_back(frozen('x', executions.of(name, 'x')));
+    const FormulaPtr closes = junction(Op::Or, events);
+    return applied(Op::Not, {applied(Op::Or, {applied(Op::Once, {closes}),
+                                              applied(Op::Eventually, {closes})})});
+}
+
+void requireClosingActivity(const std::string& name, const EventLog& log,
+                            const std::vector<std::string>& known) {
+    if (log.atomsFitting(name).size() != 1 && std::ranges::count(known, name) == 0)
+        throw Failure(
+            Diagnostic{.message = concat("the log lacks the closing activity ", cited(name),
+                                         didYouMean(nearNames(name, log.atoms()))),
+                       .code = DiagnosticCode::UnknownAtom,
+                       .name = name});
+}
+
+} // namespace dltl::core

@@ -1,0 +1,94 @@
+#include "engine/time_limits.h"
+
+#include "expr/comparison.h"
+
+namespace dltl::core {
+namespace {
+
+/// 1 if the value never falls as the variable's time goes on, -1 if it never rises, and 0 if it
+/// does not depend on the variable. Nothing if that cannot be said.
+using Slope = std::optional<int>;
+
+Slope sumOf(Slope a, Slope b, int signOfB) {
+    if (!a || !b || *a * *b * signOfB < 0)
+        return std::nullopt;
+    return *a != 0 ? *a : *b * signOfB;
+}
+
+Slope scaledBy(Slope slope, const Expression& factor) {
+    if (!slope || factor.kind != Expression::Kind::Constant || !factor.constant.isNumber() ||
+        !factor.constant.isTruthy())
+        return std::nullopt;
+    return factor.constant.real() < 0 ? -*slope : *slope;
+}
+
+Slope slopeOf(const Expression& value, VariableSet variable, const Column* time) {
+    if ((value.variables & variable) == 0)
+        return 0;
+    const auto of = [&](std::size_t operand) {
+        return slopeOf(value.operand(operand), variable, time);
+    };
+    switch (value.kind) {
+    case Expression::Kind::Attribute:
+        // Unlike the date, the weekday and the hour come round again.
+        return &value.column->source() == time && value.column->part <= DatePart::Date
+                   ? Slope(1)
+                   : std::nullopt;
+    case Expression::Kind::Unary:
+        return sumOf(0, of(0), value.op == Operator::Plus ? 1 : -1);
+    case Expression::Kind::Binary:
+        if (value.op == Operator::Add || value.op == Operator::Subtract)
+            return sumOf(of(0), of(1), value.op == Operator::Add ? 1 : -1);
+        if (value.op == Operator::Multiply && of(0) == 0)
+            return scaledBy(of(1), value.operand(0));
+        return value.op <= Operator::FloorDivide ? scaledBy(of(0), value.operand(1)) : std::nullopt;
+    case Expression::Kind::Function: {
+        const std::string_view name = value.function->name;
+        if (name == "abs") // Of a gap, which a forward search only widens.
+            return of(0) ? Slope(1) : std::nullopt;
+        return name == "round" || name == "int" || name == "float" ? of(0) : std::nullopt;
+    }
+    default:
+        return std::nullopt;
+    }
+}
+
+ExpressionPtr atTime(const ExpressionPtr& value, VariableSet variable, double instant) {
+    if ((value->variables & variable) == 0)
+        return value;
+    if (const Column* read = value->column; read != nullptr && read->partOf != nullptr)
+        return makeConstant(
+            Value::ofFloat(localPart(read->partOf->momentNear(instant), read->part)));
+    if (value->readsVariable())
+        return makeConstant(Value::ofFloat(instant));
+    Expression node = *value;
+    for (ExpressionPtr& operand : node.operands)
+        operand = atTime(operand, variable, instant);
+    return makeExpression(std::move(node));
+}
+
+} // namespace
+
+ExpressionPtr stillInTime(const Expression& test, bool wanted, VariableSet variable,
+                          const EventLog& log, const std::function<std::optional<double>()>& now) {
+    using enum Operator;
+    const Column* time = log.column(Role::Time);
+    if (time == nullptr || test.kind != Expression::Kind::Compare || !isRelational(test.op))
+        return nullptr;
+    const Slope slope = sumOf(slopeOf(test.operand(0), variable, time),
+                              slopeOf(test.operand(1), variable, time), -1);
+    // What is wanted of the difference between the sides.
+    const bool mayBeBelow = compareAs(test.op, 0, 1) == wanted;
+    const bool mayBeEqual = compareAs(test.op, 0, 0) == wanted;
+    const bool mayBeAbove = compareAs(test.op, 1, 0) == wanted;
+    if (slope.value_or(0) == 0 || (slope > 0 ? mayBeAbove : mayBeBelow))
+        return nullptr;
+    const std::optional<double> instant = now();
+    if (!instant)
+        return nullptr;
+    Expression limit = test;
+    limit.op = slope > 0 ? (mayBeEqual ? LessEqual : Less) : (mayBeEqual ? GreaterEqual : Greater);
+    return atTime(makeExpression(std::move(limit)), variable, *instant);
+}
+
+} // namespace dltl::core

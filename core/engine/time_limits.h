@@ -1,0 +1,13 @@
+// Comparisons that put an upper bound on the time of an event.
+#pragma once
+
+#include "expr/expression.h"
+
+namespace dltl::core {
+
+/// If `test` comes out as `wanted` only while the variable's event is early enough: the condition
+/// that `now` is early enough. Else null. `now` is asked for only in the first case.
+ExpressionPtr stillInTime(const Expression& test, bool wanted, VariableSet variable,
+                          const EventLog& log, const std::function<std::optional<double>()>& now);
+
+} // namespace dltl::core

@@ -1,0 +1,107 @@
+#include "log/import/missing_markers.h"
+
+#include "base/qt_text.h"
+#include "base/text.h"
+#include "log/csv/csv_evidence.h"
+#include "log/plain_values.h"
+
+#include <QRegularExpression>
+
+namespace dltl::core {
+namespace {
+
+struct Markers {
+    std::size_t cells = 0;
+    std::string example;
+};
+
+void setMissing(Column& column, std::size_t event, std::size_t eventCount) {
+    if (!column.hasMissing())
+        column.missing = BitVector(eventCount);
+    column.missing.set(event);
+}
+
+Markers dropNans(Column& column) {
+    Markers found{0, "NaN"};
+    for (std::size_t event = 0; event < column.numbers.size(); ++event) {
+        if (std::isnan(column.numbers[event])) {
+            column.numbers[event] = 0;
+            setMissing(column, event, column.numbers.size());
+            ++found.cells;
+        }
+    }
+    return found;
+}
+
+Markers dropCodedMarkers(Column& column, bool isResource) {
+    std::vector<std::size_t> suspects;
+    for (std::size_t code = 0; code < column.values.size(); ++code)
+        if (const Value value = column.values[code];
+            value.is(Value::Kind::Str) ? isMissingMarker(trimmed(value.text()))
+                                       : value.is(Value::Kind::Float) && std::isnan(value.real()))
+            suspects.push_back(code);
+    if (suspects.empty())
+        return {};
+
+    const bool isPerson = isResource || namesPerson(column.name);
+    const PlainValues plain(column);
+    const bool isAmongNumbers =
+        plain.kind != PlainValues::Kind::Text && plain.scalars + suspects.size() >= plain.words;
+    Markers found;
+    std::vector<bool> isDropped(column.values.size());
+    for (const std::size_t code : suspects) {
+        const std::string text(trimmed(textOf(column.values[code])));
+        if (text.empty() || text == "nan" || text == "NaN" || isAmongNumbers ||
+            (isPerson && isNobody(text))) {
+            found.example = found.example.empty() ? text : found.example;
+            isDropped[code] = true;
+            column.values[code] = {};
+        }
+    }
+    for (std::size_t event = 0; event < column.codes.size(); ++event) {
+        if (isDropped[column.codes[event]]) {
+            setMissing(column, event, column.codes.size());
+            ++found.cells;
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+bool namesPerson(std::string_view columnName) {
+    static const QRegularExpression wordStart("(?<=[a-z])(?=[A-Z])");
+    static const QRegularExpression person(
+        R"((^|[\W_])(resource|user|actor|person|employee|org:role|org:group|approver|requester|owner|clerk|agent|assignee|manager|who|by)([\W_]?(id|name))?$)",
+        QRegularExpression::CaseInsensitiveOption);
+    return qt(columnName).replace(wordStart, " ").contains(person);
+}
+
+bool isNobody(std::string_view text) {
+    constexpr auto markers = std::to_array<std::string_view>(
+        {"NULL", "Null", "null", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "None", "-", "\\N"});
+    return std::ranges::find(markers, text) != markers.end();
+}
+
+void dropMissingMarkers(std::vector<Column>& columns, const Origin& origin, ImportReport& report) {
+    for (Column& column : columns) {
+        const auto plays = [&](Role role) {
+            return origin.roles.contains(role) && origin.roles.at(role) == column.name;
+        };
+        if (plays(Role::Case) || plays(Role::Activity))
+            continue;
+        const Markers found = column.type == ColumnType::Number
+                                  ? dropNans(column)
+                                  : dropCodedMarkers(column, plays(Role::Resource));
+        if (found.cells > 0)
+            report.note(
+                ImportReport::Topic::MissingValues,
+                compose("read ",
+                        counted(found.cells, found.example.empty() ? "blank value" : "value"),
+                        " of ", cited(column.name), " as missing",
+                        cellText(found.example.empty() ? "" : ", such as " + cited(found.example))),
+                found.cells);
+    }
+}
+
+} // namespace dltl::core
