@@ -14,27 +14,30 @@ set_source_files_properties(base/installation.cpp PROPERTIES COMPILE_DEFINITIONS
 
 dltl_add_layer(calendar USES base)
 
-dltl_add_layer(log USES base calendar)
-target_include_directories(dltl_log SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
-target_link_libraries(dltl_log PRIVATE EXPAT::EXPAT ${CSV_LIBRARY})
+dltl_add_layer(table USES base calendar)
+target_include_directories(dltl_table SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+target_link_libraries(dltl_table PRIVATE EXPAT::EXPAT ${CSV_LIBRARY})
+
+dltl_add_layer(log USES base calendar table)
+target_link_libraries(dltl_log PRIVATE EXPAT::EXPAT)
 
 dltl_add_layer(formula USES base)
 
-dltl_add_layer(expr USES base log formula)
+dltl_add_layer(expr USES base table log formula)
 
-dltl_add_layer(engine USES base log formula expr)
+dltl_add_layer(engine USES base table log formula expr)
 
-dltl_add_layer(rules USES base log formula expr)
+dltl_add_layer(rules USES base table log formula expr)
 
-dltl_add_layer(graph USES base log expr)
+dltl_add_layer(graph USES base table log expr)
 target_link_libraries(dltl_graph PRIVATE EXPAT::EXPAT PkgConfig::Raptor)
 
-dltl_add_layer(model USES base log formula expr engine)
+dltl_add_layer(model USES base table log formula expr engine)
 # For <dltl/state_space.h>, which has no code behind it.
 target_include_directories(dltl_model PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 
 # It is linked into programs, which bring the interpreter, and into the module, which finds it there.
-dltl_add_layer(python OWN_FLAGS USES base log expr graph)
+dltl_add_layer(python OWN_FLAGS USES base table log expr graph)
 target_link_libraries(dltl_python PRIVATE pybind11::headers Python3::Module)
 set(python ${Python3_EXECUTABLE})
 if(SKBUILD) # pip may reuse the wheel in another environment than the one that built it.
@@ -47,20 +50,20 @@ add_library(dltl_embedded_python INTERFACE)
 target_link_libraries(dltl_embedded_python INTERFACE dltl_python Python3::Python)
 add_dependencies(dltl_embedded_python dltl_module)
 
-dltl_add_layer(analysis USES base log formula expr engine rules model)
-dltl_add_layer(insight USES base log formula expr engine rules graph analysis)
-dltl_add_layer(workspace USES base log formula expr rules graph model analysis)
-dltl_add_layer(report USES base log formula rules graph analysis insight)
-dltl_add_layer(console USES base log formula expr rules graph model analysis insight workspace report)
-dltl_add_layer(editing USES base log formula expr rules graph report console)
+dltl_add_layer(analysis USES base table log formula expr engine rules model)
+dltl_add_layer(insight USES base table log formula expr engine rules graph analysis)
+dltl_add_layer(workspace USES base table log formula expr rules graph model analysis)
+dltl_add_layer(report USES base table log formula rules graph analysis insight)
+dltl_add_layer(console USES base table log formula expr rules graph model analysis insight workspace report)
+dltl_add_layer(editing USES base table log formula expr rules graph report console)
 
-dltl_add_layer(cross USES base log formula expr rules analysis insight graph model python workspace console)
+dltl_add_layer(cross USES base table log formula expr rules analysis insight graph model python workspace console)
 # dltl-gen uses only these, and would need Python if they shared a batch with the rest.
 set_source_files_properties(cross/random_conditions.cpp cross/random_formulas.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The stable interface, for programs outside this tree.
-dltl_add_layer(api USES base log model analysis)
+dltl_add_layer(api USES base table log model analysis)
 target_include_directories(dltl_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 target_compile_features(dltl_api PUBLIC cxx_std_20)
 add_library(dltl::dltl ALIAS dltl_api)

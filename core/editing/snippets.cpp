@@ -5,7 +5,7 @@
 #include "formula/glossary.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
-#include "log/dates/dates.h"
+#include "table/dates/dates.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formula/formula.h"
-#include "log/value.h"
+#include "table/value.h"
 
 namespace dltl::core {
 

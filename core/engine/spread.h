@@ -6,7 +6,7 @@
 #pragma once
 
 #include "expr/operator.h"
-#include "log/value.h"
+#include "table/value.h"
 
 #include <algorithm>
 #include <limits>

@@ -5,7 +5,7 @@
 #include "expr/names.h"
 #include "expr/python_lexer.h"
 #include "expr/slips.h"
-#include "log/dates/dates.h"
+#include "table/dates/dates.h"
 
 #include <set>
 

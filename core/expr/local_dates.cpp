@@ -1,9 +1,9 @@
 #include "expr/local_dates.h"
 
 #include "base/text.h"
-#include "log/dates/dates.h"
 #include "log/display.h"
 #include "log/plain_values.h"
+#include "table/dates/dates.h"
 
 namespace dltl::core {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "expr/collections.h"
 #include "expr/comparison.h"
-#include "log/dates/dates.h"
 #include "log/display.h"
 #include "log/plain_values.h"
+#include "table/dates/dates.h"
 
 namespace dltl::core {
 namespace {

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "expr/names.h"
 #include "expr/python_lexer.h"
-#include "log/dates/dates.h"
 #include "log/plain_values.h"
+#include "table/dates/dates.h"
 
 #include <QRegularExpression>
 

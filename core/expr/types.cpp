@@ -4,9 +4,9 @@
 #include "expr/collections.h"
 #include "expr/plain_functions.h"
 #include "expr/sorts.h"
-#include "log/dates/dates.h"
 #include "log/import/missing_markers.h"
 #include "log/plain_values.h"
+#include "table/dates/dates.h"
 
 namespace dltl::core {
 namespace {

@@ -7,8 +7,8 @@
 #include "expr/quoting.h"
 #include "formula/shapes.h"
 #include "insight/comparison_words.h"
-#include "log/dates/dates.h"
 #include "log/display.h"
+#include "table/dates/dates.h"
 
 namespace dltl::core {
 namespace {

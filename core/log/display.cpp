@@ -2,7 +2,7 @@
 
 #include "base/number_text.h"
 #include "base/text.h"
-#include "log/dates/dates.h"
+#include "table/dates/dates.h"
 #include <cmath>
 
 namespace dltl::core {

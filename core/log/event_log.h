@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/bit_vector.h"
-#include "log/column.h"
 #include "log/origin.h"
+#include "table/column.h"
 
 #include <mutex>
 #include <optional>

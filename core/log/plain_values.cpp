@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "calendar/seen_offsets.h"
 #include "calendar/time_zone.h"
-#include "log/csv/csv_numbers.h"
-#include "log/dates/dates.h"
 #include "log/event_log.h"
+#include "table/dates/dates.h"
+#include "table/types/number_readings.h"
 
 #include <charconv>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/decimals.h"
-#include "log/column.h"
+#include "table/column.h"
 
 namespace dltl::core {
 

@@ -2,8 +2,8 @@
 
 #include "base/number_text.h"
 #include "base/text.h"
-#include "log/dates/dates.h"
 #include "log/display.h"
+#include "table/dates/dates.h"
 
 #include <algorithm>
 #include <array>

@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "expr/quoting.h"
 #include "formula/shapes.h"
-#include "log/dates/dates.h"
 #include "log/display.h"
 #include "log/plain_values.h"
+#include "table/dates/dates.h"
 
 #include <cmath>
 

@@ -2,7 +2,6 @@
 
 #include "base/input_file.h"
 #include "base/text.h"
-#include "log/csv/csv_mapping.h"
 #include "log/import/load.h"
 #include "model/process_model.h"
 #include "rules/declare_file.h"
@@ -15,7 +14,7 @@ namespace {
 
 bool startsAsLog(const std::string& path, Job& job) {
     try {
-        const CsvMapping mapping = proposeCsvMapping(path, {}, job);
+        const ProposedMapping mapping = proposeMapping(path, {}, job);
         return mapping.roles.contains(Role::Case) || mapping.roles.contains(Role::Activity);
     } catch (const Failure&) {
         return false;

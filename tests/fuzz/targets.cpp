@@ -6,13 +6,13 @@
 #include "formula/printer.h"
 #include "graph/query/definitions.h"
 #include "graph/read/load.h"
-#include "log/dates/date_format.h"
-#include "log/dates/dates.h"
 #include "log/display.h"
 #include "log/import/load.h"
 #include "model/map/probability.h"
 #include "model/search/model_check.h"
 #include "rules/declare_file.h"
+#include "table/dates/date_format.h"
+#include "table/dates/dates.h"
 
 #include <QFile>
 #include <QTemporaryDir>

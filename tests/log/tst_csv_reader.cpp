@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "log/csv/csv_mapping.h"
+#include "log/import/load.h"
 #include "support/log_dump.h"
 
 using namespace dltl::core;
@@ -222,11 +222,9 @@ void CsvReaderTest::quotedLineBreaksAcrossBlocks() {
 void CsvReaderTest::theMappingIsAValue() {
     const Folder folder;
     Job job;
-    const CsvMapping mapping = proposeCsvMapping(
+    const ProposedMapping mapping = proposeMapping(
         folder.write("log.csv", "Title\n;Order;Activity;Start Time;End Time\n0;o1;a;x;y\n"), {},
         job);
-    QCOMPARE(mapping.separator, ';');
-    QCOMPARE(mapping.headerLine, 2U);
     COMPARE_TEXT(join(mapping.columns, "|"), "column 1|Order|Activity|Start Time|End Time");
     QVERIFY((mapping.roles == std::map<Role, std::size_t>{{Role::Activity, 2}, {Role::Time, 4}}));
     COMPARE_TEXT(join(mapping.firstRows.at(0), "|"), "0|o1|a|x|y");

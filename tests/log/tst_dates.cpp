@@ -1,6 +1,6 @@
-#include "log/dates/date_format.h"
-#include "log/dates/dates.h"
 #include "support/fixtures.h"
+#include "table/dates/date_format.h"
+#include "table/dates/dates.h"
 
 #include <QDateTime>
 #include <QTimeZone>

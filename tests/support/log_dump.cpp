@@ -1,7 +1,7 @@
 #include "support/log_dump.h"
 
 #include "base/text.h"
-#include "log/dates/dates.h"
+#include "table/dates/dates.h"
 
 #include <map>
 

@@ -2,12 +2,12 @@
 #include "panels.h"
 
 #include "formula/glossary.h"
-#include "log/column.h"
 #include "log/display.h"
 #include "log/event_log.h"
 #include "state/browsing.h"
 #include "state/inspection.h"
 #include "state/requests.h"
+#include "table/column.h"
 #include "traces/strip.h"
 #include "widgets/actions.h"
 #include "widgets/cells.h"

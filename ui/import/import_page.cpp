@@ -104,7 +104,7 @@ private:
     void showCsvRows() {
         if (!import_.mapping())
             return preview_->grid().show({}, {});
-        const core::CsvMapping mapping = *import_.mapping();
+        const core::ProposedMapping mapping = *import_.mapping();
         // The columns that play a role come first, so that they are in view.
         QList<Cell> headers;
         QList<std::size_t> order;

@@ -45,7 +45,7 @@ void LogImport::load(int delayMilliseconds) {
         [this, source = source_, isCsv = format() == core::LogFormat::Csv](core::Job& job,
                                                                            const Lane::Post& post) {
             if (isCsv) {
-                post([this, mapping = core::proposeCsvMapping(source.path, source.options, job)] {
+                post([this, mapping = core::proposeMapping(source.path, source.options, job)] {
                     mapping_ = mapping;
                     emit changed();
                 });

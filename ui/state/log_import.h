@@ -1,8 +1,8 @@
 // A log on its way in: it is loaded with each choice of options, until the user takes one.
 #pragma once
 
-#include "log/csv/csv_mapping.h"
 #include "log/import/import_choices.h"
+#include "log/import/load.h"
 #include "state/document.h"
 #include "state/lane.h"
 
@@ -35,7 +35,7 @@ public:
     double progress() const { return lane_.progress(); }
     const core::LogSource& source() const { return source_; }
     core::LogFormat format() const;
-    const std::optional<core::CsvMapping>& mapping() const { return mapping_; }
+    const std::optional<core::ProposedMapping>& mapping() const { return mapping_; }
     const core::ImportChoices& choices() const { return choices_; }
     /// With the present options; null while loading, or after a failure.
     const OpenLogPtr& loaded() const { return loaded_; }
@@ -57,7 +57,7 @@ private:
     core::LogSource source_;
     bool isAsking_ = false;
     bool isAccepted_ = false;
-    std::optional<core::CsvMapping> mapping_;
+    std::optional<core::ProposedMapping> mapping_;
     core::ImportChoices choices_;
     OpenLogPtr loaded_;
     std::optional<core::Diagnostic> fault_;

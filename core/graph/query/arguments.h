@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/query/query.h"
-#include "log/value.h"
+#include "table/value.h"
 
 namespace dltl::core {
 

@@ -109,16 +109,16 @@ void gatherRows(std::span<Column> columns, const std::vector<EventIndex>& rows, 
     parallelFor(threads, columns.size(), [&](std::size_t i) { gatherColumn(columns[i], rows); });
 }
 
-Occurrences rowsMissing(const Column& column, const RawTable& table, const BitVector& kept) {
-    return table.rowsWhere([&](std::size_t row) {
+Occurrences rowsMissing(const Column& column, const RowLines& lines, const BitVector& kept) {
+    return lines.where([&](std::size_t row) {
         const Value value = column.at(static_cast<EventIndex>(row));
         return !value.isNumber() && !value.isTruthy() && kept[row];
     });
 }
 
-void reportMissingActivities(const Column& activities, const RawTable& table, const BitVector& kept,
+void reportMissingActivities(const Column& activities, const RowLines& lines, const BitVector& kept,
                              ImportReport& report) {
-    if (const Occurrences rows = rowsMissing(activities, table, kept); rows.count() > 0)
+    if (const Occurrences rows = rowsMissing(activities, lines, kept); rows.count() > 0)
         report.warn(Topic::MissingValues,
                     compose(counted(rows.count(), "event"),
                             " with no activity, and so no atom: ", rows.places()),
@@ -135,18 +135,6 @@ void setTextValues(Column& column, const StringPool& texts) {
 const Column* findColumn(const std::vector<Column>& columns, std::string_view name) {
     const auto found = std::ranges::find(columns, name, &Column::name);
     return found == columns.end() ? nullptr : &*found;
-}
-
-std::size_t chosenColumn(const std::vector<std::string>& names, std::string_view wanted,
-                         std::string_view option) {
-    const auto fits = [&](const std::string& name) { return equalsIgnoringCase(name, wanted); };
-    auto found = std::find(names.begin(), names.end(), wanted);
-    if (found == names.end() && std::ranges::count_if(names, fits) == 1)
-        found = std::ranges::find_if(names, fits);
-    if (found == names.end())
-        throw Failure(compose(optionFlag(option), " names ", cited(wanted),
-                              ", but the log has only ", citedList(names)));
-    return found - names.begin();
 }
 
 LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,

@@ -2,10 +2,13 @@
 
 #include "base/input_file.h"
 #include "base/text.h"
-#include "log/csv/csv_reader.h"
 #include "log/import/time_options.h"
+#include "log/mapping/roles.h"
+#include "log/mapping/table_log.h"
 #include "log/mod/mod_reader.h"
 #include "log/xes/xes_reader.h"
+#include "table/csv/csv_layout.h"
+#include "table/csv/csv_reader.h"
 
 namespace dltl::core {
 namespace {
@@ -66,6 +69,12 @@ LogFileName splitLogFileName(std::string_view path) {
     return {.stem = std::string(path), .isGzipped = isGzipped};
 }
 
+ProposedMapping proposeMapping(const std::string& path, const ImportOptions& options, Job& job) {
+    InputFile file(path, job, options.encoding);
+    const TablePreview preview = previewCsv(file, options, guideForLog(options));
+    return {preview, rolesByName(preview.columns, options)};
+}
+
 LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job) {
     const std::string found = locate(path);
     try {
@@ -73,9 +82,11 @@ LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job)
         refuseInapplicableOptions(options.import, format);
         checkTimeOptions(options.import);
         InputFile file(found, job, options.import.encoding);
-        return format == LogFormat::Xes   ? readXes(file, options, job)
-               : format == LogFormat::Csv ? readCsv(file, options, job)
-                                          : readMod(file, options);
+        if (format != LogFormat::Csv)
+            return format == LogFormat::Xes ? readXes(file, options, job) : readMod(file, options);
+        ImportReport report;
+        Table table = readCsv(file, options, guideForLog(options.import), job, report);
+        return logOfTable(found, std::move(table), options, std::move(report));
     } catch (const Failure& failure) {
         throw Failure(failure.diagnostic(), Place{found, failure.diagnostic().place.line});
     }

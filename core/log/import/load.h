@@ -3,12 +3,20 @@
 
 #include "base/job.h"
 #include "log/import/import.h"
+#include "table/table.h"
 
 namespace dltl::core {
 
 /// The suffix gives the format. A path without a known one means PATH.mod or, failing that,
 /// PATH.mod.gz. Throws Failure or Cancelled.
 LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job);
+
+struct ProposedMapping : TablePreview {
+    std::map<Role, std::size_t> roles;
+};
+
+/// What the names in a table's header suggest. It reads only the file's start.
+ProposedMapping proposeMapping(const std::string& path, const ImportOptions& options, Job& job);
 
 struct LogFileName {
     std::string stem;        ///< The path without `.gz` and without the suffix of its format.

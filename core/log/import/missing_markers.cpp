@@ -2,8 +2,8 @@
 
 #include "base/qt_text.h"
 #include "base/text.h"
-#include "log/csv/csv_evidence.h"
 #include "log/plain_values.h"
+#include "table/types/evidence.h"
 
 #include <QRegularExpression>
 

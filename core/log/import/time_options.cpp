@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "calendar/seen_offsets.h"
 #include "calendar/time_zone.h"
-#include "log/dates/dates.h"
 #include "log/display.h"
 #include "log/import/assembly.h"
+#include "table/dates/dates.h"
 
 #include <cmath>
 #include <limits>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/diagnostic.h"
-#include "log/column.h"
+#include "table/column.h"
 
 #include <optional>
 

@@ -5,7 +5,7 @@
 // The three markers are control characters, which XML cannot hold.
 #pragma once
 
-#include "log/value.h"
+#include "table/value.h"
 
 #include <optional>
 #include <vector>

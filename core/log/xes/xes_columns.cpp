@@ -106,7 +106,7 @@ Column traceIds(const Column* names, const RawTable& traces, ImportReport& repor
         ids.codes.push_back(static_cast<std::uint32_t>(trace));
     }
     ids.storage = taken.storage();
-    if (const Occurrences renamed = traces.rowsWhere(needsPosition); renamed.count() > 0)
+    if (const Occurrences renamed = traces.lines.where(needsPosition); renamed.count() > 0)
         report.warn(Topic::RenamedTraces,
                     compose(counted(renamed.count(), "trace"),
                             " with no name or a repeated one; each got # and its position "

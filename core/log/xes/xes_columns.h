@@ -1,7 +1,7 @@
 // From the cells of an XES file to typed columns.
 #pragma once
 
-#include "log/import/raw_table.h"
+#include "table/raw_table.h"
 
 namespace dltl::core {
 

@@ -1,8 +1,8 @@
 // Turns the XML of an XES file, through expat, into rows of cells.
 #pragma once
 
-#include "log/import/raw_table.h"
 #include "log/xes/xes_cell.h"
+#include "table/raw_table.h"
 
 struct XML_ParserStruct;
 

@@ -108,8 +108,8 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
     const BitVector kept =
         rowsWithLifecycle(findColumn(columns, standardNameOf(Role::Lifecycle)),
                           options.import.lifecycle, tables.events.rowCount, report);
-    reportMissingActivities(*findColumn(columns, origin.roles.at(Role::Activity)), tables.events,
-                            kept, report);
+    reportMissingActivities(*findColumn(columns, origin.roles.at(Role::Activity)),
+                            tables.events.lines, kept, report);
 
     std::vector<std::string_view> idTexts;
     std::vector<TraceRun> runs;
@@ -125,7 +125,7 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
         traceRows.resize(eventRows.size(), trace);
     }
     if (const Occurrences empty =
-            tables.traces.rowsWhere([&](std::size_t trace) { return runs[trace].length == 0; });
+            tables.traces.lines.where([&](std::size_t trace) { return runs[trace].length == 0; });
         empty.count() > 0)
         report.warn(Topic::EmptyTraces,
                     compose("dropped ", counted(empty.count(), "empty trace"),

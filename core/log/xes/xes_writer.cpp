@@ -4,9 +4,9 @@
 #include "base/number_text.h"
 #include "base/qt_text.h"
 #include "base/text.h"
-#include "log/dates/dates.h"
 #include "log/export/writers.h"
 #include "log/xes/xes_cell.h"
+#include "table/dates/dates.h"
 
 #include <QBuffer>
 #include <QXmlStreamWriter>

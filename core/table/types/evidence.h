@@ -1,7 +1,7 @@
 // What the cells of a CSV column could be. Each thread gathers this for its part of the file.
 #pragma once
 
-#include "log/import/raw_table.h"
+#include "table/raw_table.h"
 
 namespace dltl::core {
 

@@ -1,4 +1,4 @@
-#include "log/value.h"
+#include "table/value.h"
 
 #include "base/number_text.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "log/import/import.h"
+#include "table/import_report.h"
 
 #include "base/text.h"
 

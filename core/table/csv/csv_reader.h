@@ -3,10 +3,12 @@
 #pragma once
 
 #include "base/input_file.h"
-#include "log/import/import.h"
+#include "table/import_options.h"
+#include "table/table.h"
 
 namespace dltl::core {
 
-LoadedLog readCsv(InputFile& file, const LoadOptions& options, Job& job);
+Table readCsv(InputFile& file, const LoadOptions& options, const TableGuide& guide, Job& job,
+              ImportReport& report);
 
 } // namespace dltl::core

@@ -5,7 +5,8 @@
 
 #include "base/job.h"
 #include "base/string_pool.h"
-#include "log/import/import.h"
+#include "table/import_report.h"
+#include "table/table.h"
 
 #include <functional>
 
@@ -61,6 +62,7 @@ struct RawTable {
     std::vector<std::string> names;
     std::vector<RawTablePart> parts;
     std::size_t rowCount = 0;
+    RowLines lines;
 
     void add(RawTablePart part);
 
@@ -68,18 +70,6 @@ struct RawTable {
     /// reported. It uses up the cells.
     std::vector<Column> buildColumns(const std::vector<ColumnRule>& rules, int threads, Job& job,
                                      ImportReport& report);
-
-    /// The lines of the rows for which `isWanted` holds.
-    template <typename IsWanted>
-    Occurrences rowsWhere(const IsWanted& isWanted) const {
-        Occurrences found;
-        std::size_t row = 0;
-        for (const RawTablePart& part : parts)
-            for (const std::uint32_t line : part.rowLines)
-                if (isWanted(row++))
-                    found.add(part.linesBefore + line);
-        return found;
-    }
 };
 
 } // namespace dltl::core

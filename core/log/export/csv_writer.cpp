@@ -1,9 +1,9 @@
 // Writes CSV whose standard columns a reader can find, and in which no text runs as a formula.
 #include "base/csv_cell.h"
 #include "base/text.h"
-#include "log/csv/csv_roles.h"
-#include "log/dates/dates.h"
 #include "log/export/writers.h"
+#include "log/mapping/usual_names.h"
+#include "table/dates/dates.h"
 
 namespace dltl::core {
 namespace {

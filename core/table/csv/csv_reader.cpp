@@ -1,11 +1,11 @@
-#include "log/csv/csv_reader.h"
+#include "table/csv/csv_reader.h"
 
 #include "base/line_blocks.h"
 #include "base/pipeline.h"
 #include "base/text.h"
-#include "log/csv/csv_records.h"
-#include "log/csv/csv_traces.h"
-#include "log/csv/csv_types.h"
+#include "table/csv/csv_layout.h"
+#include "table/csv/csv_records.h"
+#include "table/types/column_types.h"
 
 #include <utility>
 
@@ -24,17 +24,18 @@ struct ParsedBlock {
 
 class CsvReader {
 public:
-    CsvReader(InputFile& file, const LoadOptions& options, Job& job)
-        : file_(file), options_(options), job_(job) {}
+    CsvReader(InputFile& file, const LoadOptions& options, const TableGuide& guide, Job& job,
+              ImportReport& report)
+        : file_(file), options_(options), guide_(guide), job_(job), report_(report) {}
 
-    LoadedLog read() {
+    Table read() {
         LineBlocks blocks(file_, csvSampleBytes);
         std::string first;
         blocks.next(first);
         blocks.setBlockBytes(options_.blockBytes);
-        useMapping(mapCsv(first, options_.import));
+        useLayout(layoutOfCsv(first, options_.import, guide_));
 
-        ParsedBlock start = parse(first, mapping_.headerLine);
+        ParsedBlock start = parse(first, layout_.headerLine);
         commit(start);
         runOrderedPipeline<std::string>(
             options_.threads, [&](std::string& block) { return blocks.next(block); },
@@ -48,50 +49,44 @@ public:
             throw Failure("the log is empty: it has a header but no events");
 
         reportLayout();
-        const std::vector<ColumnRule> rules =
-            chooseColumnRules(mapping_, evidence_, options_.import, report_);
-        std::vector<Column> columns = table_.buildColumns(rules, options_.threads, job_, report_);
-        return groupIntoTraces(file_.path(), mapping_, table_, std::move(columns), options_,
-                               std::move(report_));
+        const std::vector<ColumnRule> rules = chooseColumnRules(seen_, options_.import, report_);
+        return {table_.buildColumns(rules, options_.threads, job_, report_), table_.rowCount,
+                std::move(table_.lines), layout_.header};
     }
 
 private:
-    void useMapping(CsvMapping mapping) {
-        mapping_ = std::move(mapping);
-        for (const Role role : {Role::Case, Role::Activity})
-            if (!mapping_.roles.contains(role))
-                throw Failure(compose("no column has a usual name for the ",
-                                      role == Role::Case ? "case id" : "activity", "; name one of ",
-                                      citedList(mapping_.columns), " with ",
-                                      optionFlag(role == Role::Case ? "case" : "activity")),
-                              Place{.line = mapping_.headerLine});
-        table_.names = mapping_.columns;
-        evidence_.resize(mapping_.columns.size());
-        for (std::size_t column = 0; column < mapping_.columns.size(); ++column)
-            isOpaque_.push_back(isOpaqueColumn(mapping_, options_.import, column));
+    void useLayout(CsvLayout layout) {
+        layout_ = std::move(layout);
+        try {
+            seen_ = {layout_.columns, guide_.expect(layout_.columns), {}, layout_.separator == ','};
+        } catch (const Failure& failure) {
+            throw Failure(failure.diagnostic(), Place{.line = layout_.headerLine});
+        }
+        table_.names = layout_.columns;
+        seen_.evidence.resize(layout_.columns.size());
         // A row may stop before the unnamed columns that a spreadsheet leaves at the end.
-        for (fewestFields_ = mapping_.header.size(); mapping_.header[fewestFields_ - 1].empty();)
+        for (fewestFields_ = layout_.header.size(); layout_.header[fewestFields_ - 1].empty();)
             --fewestFields_;
     }
 
     /// Records that start up to `headerLine` are passed over.
     ParsedBlock parse(std::string_view text, std::size_t headerLine) const {
         ParsedBlock block{text};
-        block.rows.columns.resize(mapping_.columns.size());
+        block.rows.columns.resize(layout_.columns.size());
         block.scan =
-            scanRecords(text, mapping_.separator,
+            scanRecords(text, layout_.separator,
                         [&](std::span<const std::string_view> fields, std::size_t line) {
                             return line <= headerLine ? std::string() : addRow(fields, line, block);
                         });
         for (std::size_t column = 0; column < block.rows.columns.size(); ++column)
-            block.evidence.push_back(
-                Evidence::of(block.rows, block.rows.columns[column], isOpaque_[column]));
+            block.evidence.push_back(Evidence::of(block.rows, block.rows.columns[column],
+                                                  seen_.expected[column] == Expected::Names));
         return block;
     }
 
     std::string addRow(std::span<const std::string_view> fields, std::size_t line,
                        ParsedBlock& block) const {
-        const std::size_t width = mapping_.columns.size();
+        const std::size_t width = layout_.columns.size();
         const std::span<const std::string_view> extra =
             fields.subspan(std::min(width, fields.size()));
         if (fields.size() < fewestFields_ ||
@@ -100,8 +95,8 @@ private:
                           fields.size() > width
                               ? "; a value that holds the separator needs double quotes"
                               : "; the file may be truncated, or the row may be a note to remove");
-        if (std::equal(mapping_.header.begin(),
-                       mapping_.header.begin() + static_cast<std::ptrdiff_t>(fewestFields_),
+        if (std::equal(layout_.header.begin(),
+                       layout_.header.begin() + static_cast<std::ptrdiff_t>(fewestFields_),
                        fields.begin())) {
             block.repeatedHeaders.add(line);
             return {};
@@ -121,8 +116,8 @@ private:
             block = parse(joined, 0);
         if (!block.scan.error.message.empty())
             throw Failure(block.scan.error, Place{.line = linesRead_ + block.scan.lineCount + 1});
-        for (std::size_t column = 0; column < evidence_.size(); ++column)
-            evidence_[column].append(block.evidence[column], linesRead_);
+        for (std::size_t column = 0; column < seen_.evidence.size(); ++column)
+            seen_.evidence[column].append(block.evidence[column], linesRead_);
         repeatedHeaders_.append(block.repeatedHeaders, linesRead_);
         longRecords_.append(block.scan.longRecords, linesRead_);
         block.rows.linesBefore = linesRead_;
@@ -132,16 +127,16 @@ private:
     }
 
     void reportLayout() {
-        if (mapping_.separator != ',')
+        if (layout_.separator != ',')
             report_.note(Topic::Layout,
-                         concat("fields are split at ", mapping_.separator == '\t'
+                         concat("fields are split at ", layout_.separator == '\t'
                                                             ? "tabs"
-                                                            : cited({&mapping_.separator, 1})));
-        if (mapping_.titleRows > 0)
+                                                            : cited({&layout_.separator, 1})));
+        if (layout_.titleRows > 0)
             report_.note(Topic::SkippedRows,
-                         concat("the header is at line ", mapping_.headerLine, "; skipped ",
-                                counted(mapping_.titleRows, "row"), " above it"),
-                         mapping_.titleRows);
+                         concat("the header is at line ", layout_.headerLine, "; skipped ",
+                                counted(layout_.titleRows, "row"), " above it"),
+                         layout_.titleRows);
         if (longRecords_.count() > 0)
             report_.note(Topic::Layout,
                          compose(counted(longRecords_.count(), "row"),
@@ -156,23 +151,24 @@ private:
 
     InputFile& file_;
     const LoadOptions& options_;
+    const TableGuide& guide_;
     Job& job_;
-    CsvMapping mapping_;
-    std::vector<bool> isOpaque_;
+    ImportReport& report_;
+    CsvLayout layout_;
     std::size_t fewestFields_ = 0;
     RawTable table_;
-    std::vector<Evidence> evidence_;
+    ColumnsSeen seen_;
     Occurrences repeatedHeaders_;
     Occurrences longRecords_;
-    ImportReport report_;
     std::size_t linesRead_ = 0;
     std::string unfinished_;
 };
 
 } // namespace
 
-LoadedLog readCsv(InputFile& file, const LoadOptions& options, Job& job) {
-    return CsvReader(file, options, job).read();
+Table readCsv(InputFile& file, const LoadOptions& options, const TableGuide& guide, Job& job,
+              ImportReport& report) {
+    return CsvReader(file, options, guide, job, report).read();
 }
 
 } // namespace dltl::core

@@ -1,10 +1,10 @@
-#include "log/csv/csv_evidence.h"
+#include "table/types/evidence.h"
 
 #include "base/csv_cell.h"
 #include "base/number_text.h"
 #include "base/text.h"
-#include "log/csv/csv_numbers.h"
-#include "log/dates/dates.h"
+#include "table/dates/dates.h"
+#include "table/types/number_readings.h"
 
 #include <utility>
 

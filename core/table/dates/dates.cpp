@@ -1,6 +1,6 @@
-#include "log/dates/dates.h"
+#include "table/dates/dates.h"
 
-#include "log/dates/date_scanner.h"
+#include "table/dates/date_scanner.h"
 
 #include <algorithm>
 #include <array>

@@ -1,12 +1,14 @@
-#include "log/csv/csv_traces.h"
+#include "log/mapping/table_log.h"
 
+#include "base/ranges.h"
 #include "base/text.h"
-#include "log/csv/csv_roles.h"
-#include "log/dates/dates.h"
 #include "log/import/assembly.h"
 #include "log/import/lifecycle_filter.h"
 #include "log/import/time_options.h"
 #include "log/import/trace_order.h"
+#include "log/mapping/roles.h"
+#include "log/mapping/usual_names.h"
+#include "table/dates/dates.h"
 
 #include <cmath>
 
@@ -91,9 +93,9 @@ void addTimeOfDay(Column& days, const std::vector<Column>& columns, ImportReport
     }
 }
 
-void dropRows(const RawTable& table, std::string_view lacking,
+void dropRows(const Table& table, std::string_view lacking,
               const std::function<bool(EventIndex)>& lacks, BitVector& kept, ImportReport& report) {
-    const Occurrences rows = table.rowsWhere([&](std::size_t row) {
+    const Occurrences rows = table.lines.where([&](std::size_t row) {
         const bool drops = kept[row] && lacks(static_cast<EventIndex>(row));
         if (drops)
             kept.assign(row, row + 1, false);
@@ -107,7 +109,7 @@ void dropRows(const RawTable& table, std::string_view lacking,
 }
 
 /// Drops the rows that are no events, such as a total, and says what the others lack.
-void checkRows(const std::map<Role, const Column*>& roles, const RawTable& table, BitVector& kept,
+void checkRows(const std::map<Role, const Column*>& roles, const Table& table, BitVector& kept,
                ImportReport& report) {
     const Column& cases = *roles.at(Role::Case);
     const Column& activities = *roles.at(Role::Activity);
@@ -123,10 +125,11 @@ void checkRows(const std::map<Role, const Column*>& roles, const RawTable& table
     if (!kept.any())
         throw Failure(
             concat("the log is empty: no row is an event with a case id in ", cited(cases.name)));
-    reportMissingActivities(*roles.at(Role::Activity), table, kept, report);
+    reportMissingActivities(*roles.at(Role::Activity), table.lines, kept, report);
     if (!roles.contains(Role::Time) || !roles.at(Role::Time)->hasMissing())
         return;
-    if (const Occurrences rows = rowsMissing(*roles.at(Role::Time), table, kept); rows.count() > 0)
+    if (const Occurrences rows = rowsMissing(*roles.at(Role::Time), table.lines, kept);
+        rows.count() > 0)
         report.warn(Topic::MissingValues,
                     compose(counted(rows.count(), "event"),
                             " with no time, each kept behind the one before it in its case: ",
@@ -136,12 +139,13 @@ void checkRows(const std::map<Role, const Column*>& roles, const RawTable& table
 
 } // namespace
 
-LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, const RawTable& table,
-                          std::vector<Column> columns, const LoadOptions& options,
-                          ImportReport report) {
+LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& options,
+                     ImportReport report) {
+    std::vector<Column>& columns = table.columns;
+    const Roles places = rolesByName(transformed(columns, &Column::name), options.import);
     Origin origin{path, LogFormat::Csv};
     std::map<Role, const Column*> roles;
-    for (const auto& [role, index] : mapping.roles) {
+    for (const auto& [role, index] : places) {
         origin.roles[role] = columns[index].name;
         roles[role] = &columns[index];
     }
@@ -150,7 +154,7 @@ LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, co
         throw Failure(concat(cited(time->name),
                              " cannot be the time column, because it is text such as a case id"));
     if (time != nullptr)
-        addTimeOfDay(columns[mapping.roles.at(Role::Time)], columns, report);
+        addTimeOfDay(columns[places.at(Role::Time)], columns, report);
     applyTimeZone({&columns}, options.import, report);
     BitVector kept =
         rowsWithLifecycle(roles.contains(Role::Lifecycle) ? roles.at(Role::Lifecycle) : nullptr,
@@ -181,7 +185,7 @@ LoadedLog groupIntoTraces(const std::string& path, const CsvMapping& mapping, co
     gatherRows(columns, rows, options.threads);
 
     // A spreadsheet's trailing separators make columns with no name and no value.
-    while (mapping.header[columns.size() - 1].empty() &&
+    while (table.header[columns.size() - 1].empty() &&
            columns.back().missing.count() == rows.size())
         columns.pop_back();
     return assembleLog(std::move(origin), order.traces(), std::move(columns), options.import,

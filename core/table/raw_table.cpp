@@ -1,4 +1,4 @@
-#include "log/import/raw_table.h"
+#include "table/raw_table.h"
 
 #include "base/limits.h"
 #include "base/parallel.h"
@@ -153,6 +153,8 @@ void checkTableSize(std::size_t rows, std::size_t columns) {
 }
 
 void RawTable::add(RawTablePart part) {
+    for (const std::uint32_t line : part.rowLines)
+        lines.add(part.linesBefore + line);
     rowCount += part.rowLines.size();
     checkTableSize(rowCount, names.size());
     parts.push_back(std::move(part));

@@ -1,8 +1,8 @@
-#include "log/dates/date_format.h"
+#include "table/dates/date_format.h"
 
 #include "base/diagnostic.h"
-#include "log/dates/date_scanner.h"
-#include "log/dates/dates.h"
+#include "table/dates/date_scanner.h"
+#include "table/dates/dates.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 // Splits text into CSV records with libcsv, keeping count of lines.
 #pragma once
 
-#include "log/import/import.h"
+#include "table/import_report.h"
 
 #include <functional>
 #include <span>

@@ -1,4 +1,4 @@
-#include "log/csv/csv_records.h"
+#include "table/csv/csv_records.h"
 
 #include "base/limits.h"
 #include "base/line_blocks.h"

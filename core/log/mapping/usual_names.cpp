@@ -1,4 +1,4 @@
-#include "log/csv/csv_roles.h"
+#include "log/mapping/usual_names.h"
 
 #include "base/text.h"
 

@@ -1,12 +1,11 @@
-#include "log/csv/csv_types.h"
+#include "table/types/column_types.h"
 
 #include "base/csv_cell.h"
 #include "base/number_text.h"
 #include "base/text.h"
-#include "log/csv/csv_numbers.h"
-#include "log/csv/csv_roles.h"
-#include "log/dates/date_format.h"
-#include "log/dates/dates.h"
+#include "table/dates/date_format.h"
+#include "table/dates/dates.h"
+#include "table/types/number_readings.h"
 
 namespace dltl::core {
 namespace {
@@ -59,9 +58,8 @@ ColumnRule ruleFor(ColumnType type, const Read& read, UsualReading sameAs = Usua
 
 class TypeChooser {
 public:
-    TypeChooser(const CsvMapping& mapping, const std::vector<Evidence>& evidence,
-                const ImportOptions& options, ImportReport& report)
-        : mapping_(mapping), evidence_(evidence), options_(options), report_(report) {
+    TypeChooser(const ColumnsSeen& seen, const ImportOptions& options, ImportReport& report)
+        : seen_(seen), evidence_(seen.evidence), options_(options), report_(report) {
         if (!options.dateFormat.empty())
             format_.emplace(options.dateFormat);
         if (!options.decimalMark.empty() && options.decimalMark != "point" &&
@@ -73,11 +71,10 @@ public:
 
     ColumnRule choose(std::size_t column) {
         const Evidence& evidence = evidence_[column];
-        name_ = cited(mapping_.columns[column]);
-        const bool isTime =
-            mapping_.roles.contains(Role::Time) && mapping_.roles.at(Role::Time) == column;
+        name_ = cited(seen_.names[column]);
+        const bool isTime = seen_.expected[column] == Expected::Times;
         std::optional<ColumnRule> rule;
-        if (!isOpaqueColumn(mapping_, options_, column))
+        if (seen_.expected[column] != Expected::Names)
             rule = isTime ? timeRule(evidence) : attributeRule(evidence);
         if (rule && isTime)
             rule->adviceIfMostFail =
@@ -199,7 +196,7 @@ private:
         if (evidence[PointOnly] || evidence[CommaOnly])
             return evidence[CommaOnly].count > 0;
         // Where commas split the fields, 1.234 is not a thousand.
-        if (!evidence[EitherComma] && (!evidence[EitherPoint] || mapping_.separator == ','))
+        if (!evidence[EitherComma] && (!evidence[EitherPoint] || seen_.commasSplitFields))
             return false;
         const std::optional<bool> convention =
             conventionOfFile(CommaOnly, PointOnly, [](const Evidence& it) {
@@ -216,7 +213,7 @@ private:
 
     ColumnRule numberRule(const Evidence& evidence) {
         const bool hasComma = usesDecimalComma(evidence);
-        if (evidence[EitherComma] || (evidence[EitherPoint] && mapping_.separator != ',') ||
+        if (evidence[EitherComma] || (evidence[EitherPoint] && !seen_.commasSplitFields) ||
             (hasComma && evidence[Fraction]))
             report_.note(Topic::NumberFormat, compose("the numbers of ", name_, " have a decimal ",
                                                       hasComma ? "comma" : "point"));
@@ -276,7 +273,7 @@ private:
             isOrdered ? UsualReading::None : UsualReading::CertainDate);
     }
 
-    const CsvMapping& mapping_;
+    const ColumnsSeen& seen_;
     const std::vector<Evidence>& evidence_;
     const ImportOptions& options_;
     ImportReport& report_;
@@ -286,30 +283,17 @@ private:
 
 } // namespace
 
-bool isOpaqueColumn(const CsvMapping& mapping, const ImportOptions& options, std::size_t column) {
-    const std::string& name = mapping.columns[column];
-    const auto plays = [&](const auto& role) {
-        return role.second == column && role.first != Role::Time;
-    };
-    const auto isNamed = [&](const std::string& atom) { return equalsIgnoringCase(atom, name); };
-    const std::map<Role, std::size_t> usual = proposeRoles({name});
-    return std::any_of(mapping.roles.begin(), mapping.roles.end(), plays) ||
-           usual.contains(Role::Case) || usual.contains(Role::Resource) ||
-           std::any_of(options.atomColumns.begin(), options.atomColumns.end(), isNamed);
-}
-
-std::vector<ColumnRule> chooseColumnRules(const CsvMapping& mapping,
-                                          const std::vector<Evidence>& evidence,
-                                          const ImportOptions& options, ImportReport& report) {
-    TypeChooser chooser(mapping, evidence, options, report);
+std::vector<ColumnRule> chooseColumnRules(const ColumnsSeen& seen, const ImportOptions& options,
+                                          ImportReport& report) {
+    TypeChooser chooser(seen, options, report);
     std::vector<ColumnRule> rules;
-    for (std::size_t column = 0; column < evidence.size(); ++column)
+    for (std::size_t column = 0; column < seen.names.size(); ++column)
         rules.push_back(chooser.choose(column));
 
     std::vector<std::string> numbers;
     for (std::size_t column = 0; column < rules.size(); ++column)
         if (rules[column].type == ColumnType::Number || rules[column].type == ColumnType::Integer)
-            numbers.push_back(mapping.columns[column]);
+            numbers.push_back(seen.names[column]);
     if (!numbers.empty())
         report.note(Topic::NumberFormat, "read as numbers: " + citedList(numbers));
     return rules;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/bit_vector.h"
-#include "log/offsets.h"
-#include "log/value.h"
+#include "table/offsets.h"
+#include "table/value.h"
 
 #include <array>
 #include <memory>

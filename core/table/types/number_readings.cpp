@@ -1,4 +1,4 @@
-#include "log/csv/csv_numbers.h"
+#include "table/types/number_readings.h"
 
 #include "base/number_text.h"
 #include "base/text.h"

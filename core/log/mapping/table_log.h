@@ -1,0 +1,13 @@
+// From the rows of a table to traces: grouped by case, and sorted by time.
+#pragma once
+
+#include "log/import/import.h"
+#include "table/table.h"
+
+namespace dltl::core {
+
+/// `report` holds what reading the table had to say.
+LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& options,
+                     ImportReport report);
+
+} // namespace dltl::core

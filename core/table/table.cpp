@@ -1,0 +1,19 @@
+#include "table/table.h"
+
+#include "base/text.h"
+
+namespace dltl::core {
+
+std::size_t chosenColumn(const std::vector<std::string>& names, std::string_view wanted,
+                         std::string_view option) {
+    const auto fits = [&](const std::string& name) { return equalsIgnoringCase(name, wanted); };
+    auto found = std::find(names.begin(), names.end(), wanted);
+    if (found == names.end() && std::ranges::count_if(names, fits) == 1)
+        found = std::ranges::find_if(names, fits);
+    if (found == names.end())
+        throw Failure(compose(optionFlag(option), " names ", cited(wanted),
+                              ", but the log has only ", citedList(names)));
+    return found - names.begin();
+}
+
+} // namespace dltl::core

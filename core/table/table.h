@@ -1,0 +1,74 @@
+// Typed columns, from whatever source, with their rows in the source's order.
+#pragma once
+
+#include "table/column.h"
+#include "table/import_report.h"
+
+#include <functional>
+
+namespace dltl::core {
+
+/// The line of each row. Most rows are on the line after the one before, which takes no memory.
+class RowLines {
+public:
+    void add(std::size_t line) {
+        if (runs_.empty() || line != runs_.back().line + runs_.back().length)
+            runs_.push_back({line, 0});
+        ++runs_.back().length;
+    }
+
+    /// Of the rows for which `isWanted` holds.
+    template <typename IsWanted>
+    Occurrences where(const IsWanted& isWanted) const {
+        Occurrences found;
+        std::size_t row = 0;
+        for (const Run& run : runs_)
+            for (std::size_t i = 0; i < run.length; ++i)
+                if (isWanted(row++))
+                    found.add(run.line + i);
+        return found;
+    }
+
+private:
+    struct Run {
+        std::size_t line;
+        std::size_t length;
+    };
+
+    std::vector<Run> runs_;
+};
+
+struct Table {
+    std::vector<Column> columns;
+    std::size_t rowCount = 0;
+    RowLines lines;
+    std::vector<std::string> header; ///< As in the source, where a column may have no name.
+};
+
+/// What a column's name shows, before its cells are seen.
+enum class Expected {
+    Anything,
+    Names, ///< Ids, activities or people: text, whatever it looks like.
+    Times, ///< It is an error if they cannot be read.
+};
+
+/// What a reader needs to know of the use that its table will be put to.
+struct TableGuide {
+    /// Whether a row's names vouch for it as the header, below any title.
+    std::function<bool(const std::vector<std::string>& cells)> isHeader;
+    /// One for each column. It may throw a Failure, so that nobody waits for a hopeless load.
+    std::function<std::vector<Expected>(const std::vector<std::string>& names)> expect;
+};
+
+/// The first rows of a source, as text.
+struct TablePreview {
+    std::vector<std::string> columns;
+    std::vector<std::vector<std::string>> firstRows;
+};
+
+/// The place among `names` of what the user asked for with `option`: that very name, or else the
+/// only one that differs in letter case. Throws a Failure that lists the names.
+std::size_t chosenColumn(const std::vector<std::string>& names, std::string_view wanted,
+                         std::string_view option);
+
+} // namespace dltl::core

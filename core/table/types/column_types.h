@@ -1,0 +1,20 @@
+// Gives each column one type and one format, from the evidence of the whole source. Where that
+// allows two readings and nothing in it tells them apart, it asks for an option.
+#pragma once
+
+#include "table/import_options.h"
+#include "table/types/evidence.h"
+
+namespace dltl::core {
+
+struct ColumnsSeen {
+    std::vector<std::string> names;
+    std::vector<Expected> expected;
+    std::vector<Evidence> evidence;
+    bool commasSplitFields = false; ///< Then 1.234 is not a thousand.
+};
+
+std::vector<ColumnRule> chooseColumnRules(const ColumnsSeen& seen, const ImportOptions& options,
+                                          ImportReport& report);
+
+} // namespace dltl::core
