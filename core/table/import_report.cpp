@@ -15,23 +15,29 @@ bool ImportReport::Finding::isLoss() const {
            topic == Topic::SkippedRows || topic == Topic::UnreadableValues;
 }
 
-void Occurrences::add(std::size_t line, std::optional<std::string_view> text) {
-    if (++count_ <= mostListed)
-        first_.emplace_back(line, text ? ' ' + cited(*text) : "");
+std::string lineIn(std::size_t line, std::string_view source) {
+    return concat("line ", line, source.empty() ? "" : " of ", source);
 }
 
-void Occurrences::append(const Occurrences& later, std::size_t linesBefore) {
-    for (const auto& [line, text] : later.first_)
+void Occurrences::add(std::size_t line, std::optional<std::string_view> text) {
+    if (++count_ <= mostListed)
+        first_.push_back({line, text ? ' ' + cited(*text) : ""});
+}
+
+void Occurrences::append(const Occurrences& later, std::size_t linesBefore,
+                         std::string_view source) {
+    for (const auto& [line, text, ownSource] : later.first_)
         if (first_.size() < mostListed)
-            first_.emplace_back(linesBefore + line, text);
+            first_.push_back(
+                {linesBefore + line, text, std::string(source.empty() ? ownSource : source)});
     count_ += later.count_;
 }
 
 Diagnostic Occurrences::places() const {
     Diagnostic listed;
-    for (const auto& [line, text] : first_)
-        listed =
-            compose(listed, listed.message.empty() ? "line " : ", line ", line, cellText(text));
+    for (const auto& [line, text, source] : first_)
+        listed = compose(listed, listed.message.empty() ? "" : ", ", lineIn(line, source),
+                         cellText(text));
     if (count_ > first_.size())
         listed.message += concat(" and ", grouped(count_ - first_.size()), " more");
     return listed;

@@ -58,21 +58,32 @@ struct ImportReport {
     }
 };
 
+/// "line 3", or among several files "line 3 of may.csv".
+std::string lineIn(std::size_t line, std::string_view source);
+
 /// How often something happened in a file, and where it first did.
 class Occurrences {
 public:
     /// Call this in file order. `text` is quoted after the line number.
     void add(std::size_t line, std::optional<std::string_view> text = std::nullopt);
     /// Adds those of a later part of the file, whose lines were counted from after `linesBefore`.
-    void append(const Occurrences& later, std::size_t linesBefore = 0);
+    /// Among several files, `source` names theirs.
+    void append(const Occurrences& later, std::size_t linesBefore = 0,
+                std::string_view source = {});
 
     std::size_t count() const { return count_; }
     /// "line 3 'x', line 9 'y' and 5 more", with the texts marked as cells.
     Diagnostic places() const;
 
 private:
+    struct Occurrence {
+        std::size_t line;
+        std::string text;
+        std::string source;
+    };
+
     std::size_t count_ = 0;
-    std::vector<std::pair<std::size_t, std::string>> first_;
+    std::vector<Occurrence> first_;
 };
 
 } // namespace dltl::core

@@ -105,7 +105,7 @@ Occurrences buildNumbers(RawTable& table, std::size_t index, const ColumnRule& r
     for (std::size_t p = 0; p < table.parts.size(); ++p) {
         missing[p].forEachSet(0, missing[p].size(),
                               [&](std::size_t row) { column.missing.set(starts[p] + row); });
-        all.append(unreadable[p]);
+        all.append(unreadable[p], 0, table.parts[p].source);
     }
     if (!column.missing.any())
         column.missing = {};
@@ -133,7 +133,8 @@ Occurrences buildCodes(RawTable& table, std::size_t index, const ColumnRule& rul
         std::vector<bool> isUnreadableHere;
         for (const StringPool::Code code : codes)
             isUnreadableHere.push_back(isUnreadable[code]);
-        unreadable.append(flaggedCells(part, cells, isUnreadableHere, rule.prefixLength));
+        unreadable.append(flaggedCells(part, cells, isUnreadableHere, rule.prefixLength), 0,
+                          part.source);
     }
     for (std::size_t code = 0; code < texts.size() && rule.type == ColumnType::Mixed; ++code)
         column.xesCells.push_back(texts[code]);
@@ -153,6 +154,7 @@ void checkTableSize(std::size_t rows, std::size_t columns) {
 }
 
 void RawTable::add(RawTablePart part) {
+    lines.setSource(part.source);
     for (const std::uint32_t line : part.rowLines)
         lines.add(part.linesBefore + line);
     rowCount += part.rowLines.size();

@@ -39,6 +39,7 @@ struct RawTablePart {
     std::vector<CellPart> columns;       ///< Columns past its end are empty.
     std::vector<std::uint32_t> rowLines; ///< Counted from after `linesBefore`.
     std::size_t linesBefore = 0;
+    std::string source; ///< The file, if there are several.
 
     std::size_t lineOf(const CellPart& cells, std::size_t row) const {
         return linesBefore + (cells.lines.empty() ? rowLines : cells.lines)[row];

@@ -5,28 +5,40 @@
 #include "table/import_report.h"
 
 #include <functional>
+#include <map>
 
 namespace dltl::core {
 
 /// The line of each row. Most rows are on the line after the one before, which takes no memory.
 class RowLines {
 public:
+    /// The file of the rows that follow, if there are several.
+    void setSource(const std::string& name) {
+        if (name != sources_.back().name)
+            sources_.push_back({name});
+    }
+
     void add(std::size_t line) {
-        if (runs_.empty() || line != runs_.back().line + runs_.back().length)
-            runs_.push_back({line, 0});
-        ++runs_.back().length;
+        std::vector<Run>& runs = sources_.back().runs;
+        if (runs.empty() || line != runs.back().line + runs.back().length)
+            runs.push_back({line, 0});
+        ++runs.back().length;
     }
 
     /// Of the rows for which `isWanted` holds.
     template <typename IsWanted>
     Occurrences where(const IsWanted& isWanted) const {
-        Occurrences found;
+        Occurrences all;
         std::size_t row = 0;
-        for (const Run& run : runs_)
-            for (std::size_t i = 0; i < run.length; ++i)
-                if (isWanted(row++))
-                    found.add(run.line + i);
-        return found;
+        for (const Source& source : sources_) {
+            Occurrences found;
+            for (const Run run : source.runs)
+                for (std::size_t i = 0; i < run.length; ++i)
+                    if (isWanted(row++))
+                        found.add(run.line + i);
+            all.append(found, 0, source.name);
+        }
+        return all;
     }
 
 private:
@@ -34,8 +46,12 @@ private:
         std::size_t line;
         std::size_t length;
     };
+    struct Source {
+        std::string name;
+        std::vector<Run> runs;
+    };
 
-    std::vector<Run> runs_;
+    std::vector<Source> sources_ = std::vector<Source>(1);
 };
 
 struct Table {
@@ -43,6 +59,8 @@ struct Table {
     std::size_t rowCount = 0;
     RowLines lines;
     std::vector<std::string> header; ///< As in the source, where a column may have no name.
+    /// For each column that some of several sources lack, the first of those.
+    std::map<std::string, std::string> sourceLacking;
 };
 
 /// What a column's name shows, before its cells are seen.

@@ -85,7 +85,9 @@ LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job)
         if (format != LogFormat::Csv)
             return format == LogFormat::Xes ? readXes(file, options, job) : readMod(file, options);
         ImportReport report;
-        Table table = readCsv(file, options, guideForLog(options.import), job, report);
+        TableBuilder builder(options, guideForLog(options.import), job, report);
+        readCsv(file, "", builder);
+        Table table = builder.finish();
         return logOfTable(found, std::move(table), options, std::move(report));
     } catch (const Failure& failure) {
         throw Failure(failure.diagnostic(), Place{found, failure.diagnostic().place.line});

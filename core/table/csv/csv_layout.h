@@ -2,16 +2,13 @@
 #pragma once
 
 #include "base/input_file.h"
+#include "table/header.h"
 #include "table/import_options.h"
-#include "table/table.h"
 
 namespace dltl::core {
 
-struct CsvLayout : TablePreview {
+struct CsvLayout : SourceStart {
     char separator = ',';
-    std::size_t headerLine = 0;
-    std::size_t titleRows = 0;       ///< With content, above the header.
-    std::vector<std::string> header; ///< As in the file; `columns` has a name for each.
 };
 
 /// How much of a file's start its layout is found from.

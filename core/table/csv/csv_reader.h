@@ -3,12 +3,11 @@
 #pragma once
 
 #include "base/input_file.h"
-#include "table/import_options.h"
-#include "table/table.h"
+#include "table/table_builder.h"
 
 namespace dltl::core {
 
-Table readCsv(InputFile& file, const LoadOptions& options, const TableGuide& guide, Job& job,
-              ImportReport& report);
+/// Adds the file as a source, with `name` as for `TableBuilder::beginSource`.
+void readCsv(InputFile& file, const std::string& name, TableBuilder& table);
 
 } // namespace dltl::core

@@ -130,7 +130,7 @@ private:
                                   optionFlag("date-format"), ", choose another ",
                                   optionFlag("timestamp"), " column, or use ",
                                   optionWithValue("timestamp", "none")),
-                          Place{.line = evidence[NotDate].line});
+                          evidence[NotDate].place());
         return dateRule(evidence);
     }
 
@@ -145,7 +145,7 @@ private:
                                   optionWithValue("date-format", "excel"), " (days), ",
                                   optionValues("date-format", {"unix-ms", "unix"}),
                                   " (seconds), or a pattern such as yyyyMMdd"),
-                          Place{.line = numbers.line});
+                          numbers.place());
     }
 
     std::optional<ColumnRule> attributeRule(const Evidence& evidence) {
@@ -207,7 +207,7 @@ private:
         if (!convention)
             throw Failure(compose(cellText(cited(unclear.text), "a number"), " in ", name_,
                                   " may have decimals or thousands; ", chooseDecimalMark()),
-                          Place{.line = unclear.line});
+                          unclear.place());
         return *convention;
     }
 

@@ -86,7 +86,7 @@ void keepReading(CellPart& cells, StringPool::Code code, const CellFindings& fou
 } // namespace
 
 Diagnostic CellCount::example() const {
-    return compose("line ", line, cellText(", " + cited(text)));
+    return compose(lineIn(line, source), cellText(", " + cited(text)));
 }
 
 bool isMissingMarker(std::string_view cell) {
@@ -138,10 +138,10 @@ Evidence Evidence::of(const RawTablePart& part, CellPart& cells, bool isOpaque) 
     return evidence;
 }
 
-void Evidence::append(const Evidence& later, std::size_t linesBefore) {
+void Evidence::append(const Evidence& later, std::size_t linesBefore, const std::string& source) {
     for (std::size_t i = 0; i < tallies.size(); ++i) {
-        if (!tallies[i])
-            tallies[i] = {0, linesBefore + later.tallies[i].line, later.tallies[i].text};
+        if (!tallies[i] && later.tallies[i])
+            tallies[i] = {0, linesBefore + later.tallies[i].line, later.tallies[i].text, source};
         tallies[i].count += later.tallies[i].count;
     }
 }

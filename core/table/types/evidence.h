@@ -10,10 +10,12 @@ struct CellCount {
     std::size_t count = 0;
     std::size_t line = 0;
     std::string text;
+    std::string source; ///< The file, if there are several.
 
     explicit operator bool() const { return count > 0; }
     /// "line 3, 'x'"
     Diagnostic example() const;
+    Place place() const { return {source, line}; }
 };
 
 struct Evidence {
@@ -49,7 +51,7 @@ struct Evidence {
     /// An opaque column, such as the case id, is only looked at for what spreadsheets do to it.
     /// Leaves in `cells` the numbers or dates that it read, so that they are not read twice.
     static Evidence of(const RawTablePart& part, CellPart& cells, bool isOpaque);
-    void append(const Evidence& later, std::size_t linesBefore);
+    void append(const Evidence& later, std::size_t linesBefore, const std::string& source);
 };
 
 bool isMissingMarker(std::string_view cell);

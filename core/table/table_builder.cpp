@@ -1,0 +1,131 @@
+#include "table/table_builder.h"
+
+#include "base/text.h"
+
+#include <map>
+#include <utility>
+
+namespace dltl::core {
+
+TableBuilder::TableBuilder(const LoadOptions& options, TableGuide guide, Job& job,
+                           ImportReport& report)
+    : options_(options), guide_(std::move(guide)), job_(job), report_(report) {
+    seen_.commasSplitFields = true;
+}
+
+void TableBuilder::beginSource(std::string name, const SourceStart& start, bool hasDecimalPoint) {
+    endSource();
+    std::map<std::string, std::size_t> known;
+    for (const std::string& column : seen_.names)
+        known.emplace(column, known.size());
+    Source source{std::move(name)};
+    for (std::size_t i = 0; i < start.columns.size(); ++i) {
+        const auto [found, isNew] = known.emplace(start.columns[i], known.size());
+        source.places.push_back(found->second);
+        if (isNew) {
+            seen_.names.push_back(start.columns[i]);
+            header_.push_back(start.header[i]);
+        }
+    }
+    try {
+        checkTableSize(table_.rowCount, seen_.names.size());
+        const std::vector<Expected> expected = guide_.expect(seen_.names);
+        seen_.expected.insert(seen_.expected.end(), expected.begin() + std::ssize(seen_.expected),
+                              expected.end());
+    } catch (const Failure& failure) {
+        throw Failure(failure.diagnostic(), Place{.line = start.headerLine});
+    }
+    table_.names = seen_.names;
+    seen_.evidence.resize(seen_.names.size());
+    seen_.commasSplitFields = seen_.commasSplitFields && hasDecimalPoint;
+
+    shape_ = {start.header};
+    while (!shape_.header.empty() && shape_.header.back().empty())
+        shape_.header.pop_back();
+    for (const std::size_t place : source.places)
+        shape_.expected.push_back(seen_.expected[place]);
+    sources_.push_back(std::move(source));
+    if (start.titleRows > 0)
+        reportOnSource(Severity::Note, ImportReport::Topic::SkippedRows,
+                       compose("the header is at line ", start.headerLine, "; skipped ",
+                               counted(start.titleRows, "row"), " above it"),
+                       start.titleRows);
+}
+
+void TableBuilder::addRow(std::span<const std::string_view> cells, std::size_t line) {
+    constexpr std::size_t rowsInBlock = 8192;
+    if (!pending_)
+        pending_.emplace(shape_);
+    pending_->add(cells, line);
+    if (pending_->rowCount() == rowsInBlock)
+        addPendingRows();
+}
+
+void TableBuilder::addPendingRows() {
+    if (!pending_)
+        return;
+    job_.throwIfCancelled();
+    pending_->close();
+    add(std::move(*pending_));
+    pending_.reset();
+}
+
+void TableBuilder::add(RowBlock block, std::size_t linesBefore) {
+    const Source& source = sources_.back();
+    std::vector<CellPart> columns(seen_.names.size());
+    for (std::size_t i = 0; i < source.places.size(); ++i) {
+        seen_.evidence[source.places[i]].append(block.evidence_[i], linesBefore, source.name);
+        columns[source.places[i]] = std::move(block.rows_.columns[i]);
+    }
+    repeatedHeaders_.append(block.repeatedHeaders_, linesBefore);
+    table_.add({std::move(columns), std::move(block.rows_.rowLines), linesBefore, source.name});
+}
+
+void TableBuilder::reportOnSource(Severity severity, ImportReport::Topic topic,
+                                  const Diagnostic& message, std::size_t count) {
+    const std::string& name = sources_.back().name;
+    report_.add(severity, topic, compose(name.empty() ? "" : concat("in ", name, ", "), message),
+                count);
+}
+
+void TableBuilder::endSource() {
+    addPendingRows();
+    if (const Occurrences rows = std::exchange(repeatedHeaders_, {}); rows.count() > 0)
+        reportOnSource(Severity::Note, ImportReport::Topic::SkippedRows,
+                       compose("skipped the header where it is repeated: ", rows.places()),
+                       rows.count());
+}
+
+void TableBuilder::reportLackingColumns(Table& table) {
+    for (const Source& source : sources_) {
+        std::vector<bool> isPresent(header_.size());
+        for (const std::size_t place : source.places)
+            isPresent[place] = true;
+        std::vector<std::string> lacking;
+        for (std::size_t place = 0; place < header_.size(); ++place) {
+            if (!isPresent[place] && !header_[place].empty()) {
+                lacking.push_back(seen_.names[place]);
+                table.sourceLacking.emplace(seen_.names[place], source.name);
+            }
+        }
+        if (!lacking.empty())
+            report_.warn(ImportReport::Topic::MissingValues,
+                         concat(source.name, " lacks ", citedList(lacking),
+                                ", so its rows have no value there"),
+                         lacking.size());
+    }
+}
+
+Table TableBuilder::finish() {
+    endSource();
+    if (table_.rowCount == 0)
+        throw Failure("the log is empty: it has a header but no events");
+    Table table{.rowCount = table_.rowCount, .header = header_};
+    reportLackingColumns(table);
+    const std::vector<ColumnRule> rules = chooseColumnRules(seen_, options_.import, report_);
+    table.columns = table_.buildColumns(rules, options_.threads, job_, report_);
+    table.lines = std::move(table_.lines);
+    return table;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,63 @@
+// Makes one typed table from the rows of text of one or more sources. Their columns are matched by
+// name and typed together, so that one file's dates can settle the order of day and month in all.
+#pragma once
+
+#include "table/header.h"
+#include "table/row_block.h"
+#include "table/types/column_types.h"
+
+namespace dltl::core {
+
+class TableBuilder {
+public:
+    /// All but `guide` must outlive the builder.
+    TableBuilder(const LoadOptions& options, TableGuide guide, Job& job, ImportReport& report);
+
+    const LoadOptions& options() const { return options_; }
+    const TableGuide& guide() const { return guide_; }
+
+    /// The rows that follow are this source's. Messages give its `name` with each line, so leave
+    /// that empty if it is the only source. With `hasDecimalPoint`, 1.234 is not a thousand.
+    void beginSource(std::string name, const SourceStart& start, bool hasDecimalPoint);
+
+    /// A row below the header, as for `RowBlock::add`.
+    void addRow(std::span<const std::string_view> cells, std::size_t line);
+
+    /// For a source that is read on several threads: each of them fills and closes blocks, which
+    /// are then added in order. Their lines count from after `linesBefore`.
+    RowBlock newBlock() const { return RowBlock(shape_); }
+    void add(RowBlock block, std::size_t linesBefore = 0);
+
+    /// A finding about the current source, whose name is put before it.
+    void reportOnSource(Severity severity, ImportReport::Topic topic, const Diagnostic& message,
+                        std::size_t count = 0);
+
+    /// Throws a Failure if there are no rows, or if a column can be read in two ways.
+    Table finish();
+
+private:
+    struct Source {
+        std::string name;
+        std::vector<std::size_t> places; ///< Of its columns, in the table.
+    };
+
+    void addPendingRows();
+    void endSource();
+    void reportLackingColumns(Table& table);
+
+    const LoadOptions& options_;
+    TableGuide guide_;
+    Job& job_;
+    ImportReport& report_;
+    RawTable table_;
+    ColumnsSeen seen_;
+    std::vector<std::string> header_;
+    std::vector<Source> sources_;
+
+    // Of the current source.
+    RowShape shape_;
+    std::optional<RowBlock> pending_;
+    Occurrences repeatedHeaders_;
+};
+
+} // namespace dltl::core
