@@ -11,18 +11,25 @@
 
 namespace dltl {
 
-/// The value of a flag that may be given once; empty if it is not. Throws a Failure otherwise.
-inline std::string onlyValueOf(const QCommandLineParser& parser, const QString& option) {
-    if (parser.values(option).size() > 1)
-        throw core::Failure(core::concat("--", option.toStdString(), " may be given only once"));
-    if (parser.isSet(option) && parser.value(option).isEmpty())
-        throw core::Failure(
-            core::concat("--", option.toStdString(), " needs a value, but it is empty"));
-    return parser.value(option).toStdString();
-}
-
 inline std::vector<std::string> valuesOf(const QCommandLineParser& parser, const QString& option) {
     return core::transformed(parser.values(option), &QString::toStdString);
+}
+
+/// Throws a Failure if one of them is empty.
+inline std::vector<std::string> filledValuesOf(const QCommandLineParser& parser,
+                                               const QString& option) {
+    if (parser.values(option).contains(QString()))
+        throw core::Failure(
+            core::concat("--", option.toStdString(), " needs a value, but it is empty"));
+    return valuesOf(parser, option);
+}
+
+/// The value of a flag that may be given once; empty if it is not. Throws a Failure otherwise.
+inline std::string onlyValueOf(const QCommandLineParser& parser, const QString& option) {
+    const std::vector<std::string> values = filledValuesOf(parser, option);
+    if (values.size() > 1)
+        throw core::Failure(core::concat("--", option.toStdString(), " may be given only once"));
+    return values.empty() ? "" : values.front();
 }
 
 inline QList<QCommandLineOption> propositionFlags() {
@@ -36,29 +43,34 @@ inline core::GraphFiles graphFilesOf(const QCommandLineParser& parser) {
 }
 
 inline QList<QCommandLineOption> importFlags() {
-    return {
-        {"case", "CSV: the column of case ids.", "COLUMN"},
-        {"activity", "CSV: the column of activities.", "COLUMN"},
-        {"timestamp", "CSV: the column of times, or none.", "COLUMN"},
-        {"date-format",
-         "CSV: dmy, mdy, unix, unix-ms, excel, or a pattern such as '%d/%m/%Y %H:%M'.", "FORMAT"},
-        {"decimal", "CSV: the decimal mark, point or comma.", "MARK"},
-        {"separator", "CSV: comma, semicolon, tab, or one character.", "SEP"},
-        {"encoding", "The log's encoding, such as windows-1252, if it is not UTF-8.", "NAME"},
-        {"classifier", "XES: one of the log's classifiers, or keys, as the activity.", "NAME"},
-        {"lifecycle", "Keep only events with this transition, such as complete.", "VALUE"},
-        {"time-zone", "Convert times to this zone, such as Europe/Rome; read plain ones in it.",
-         "NAME"},
-        {"as-of", "Check as of this time, or the end of this day; leave out later events.", "TIME"},
-        {"atom", "Make this column's values atoms too; may be repeated.", "COLUMN"},
-    };
+    QList<QCommandLineOption> flags;
+    for (const core::ImportOption& option : core::importOptionTable())
+        if (!option.help.empty())
+            flags.emplace_back(core::qt(option.name), core::qt(option.help),
+                               core::qt(option.valueName));
+    return flags;
 }
 
 inline core::ImportOptions importOptionsOf(const QCommandLineParser& parser) {
-    core::ImportOptions options{.atomColumns = valuesOf(parser, "atom")};
-    for (const auto& [name, field] : core::importOptionFields)
-        options.*field = onlyValueOf(parser, core::qt(name));
+    core::ImportOptions options;
+    for (const core::ImportOption& option : core::importOptionTable()) {
+        const QString name = core::qt(option.name);
+        if (option.help.empty() || !parser.isSet(name))
+            continue;
+        option.set(options, option.isSwitch() ? std::vector<std::string>{"yes"}
+                            : option.isList() ? filledValuesOf(parser, name)
+                                              : std::vector{onlyValueOf(parser, name)});
+    }
     return options;
+}
+
+/// The first --log-file, or nothing. The others go into the options.
+inline std::string logFileOf(const QCommandLineParser& parser, core::ImportOptions& options) {
+    const std::vector<std::string> paths = filledValuesOf(parser, "log-file");
+    if (paths.empty())
+        return {};
+    options.moreFiles.assign(paths.begin() + 1, paths.end());
+    return paths.front();
 }
 
 } // namespace dltl

@@ -24,7 +24,7 @@ void say(const std::string& line) {
 /// the work.
 class Output {
 public:
-    Output(std::string path, const EventLog& log) : path_(std::move(path)), file_({log.path()}) {
+    Output(std::string path, const EventLog& log) : path_(std::move(path)), file_({log.files()}) {
         if (!isFile())
             return;
         refuseToOverwrite(log, path_);

@@ -150,7 +150,7 @@ Task hoaExportOf(const QCommandLineParser& parser) {
         if (path == "-")
             std::cout << hoaOf(model, job);
         else
-            writeFile(path, hoaOf(model, job), {model.path});
+            writeFile(path, hoaOf(model, job), {{model.path}});
         return 0;
     };
 }

@@ -15,7 +15,10 @@ using core::Failure;
 
 QList<QCommandLineOption> options() {
     const QList<QCommandLineOption> own = {
-        {"log-file", "The log: .xes, .csv, .tsv or .mod, gzipped or not.", "LOG"},
+        {"log-file",
+         "The log: .xes, .csv, .tsv, .xlsx or .mod, also gzipped or in a zip. Repeat it to read "
+         "several tables as one log.",
+         "LOG"},
         {"model",
          "Instead of a log, check all runs of a Petri net (.pnml), a Synthea module (.json) or a "
          "log's process map.",
@@ -138,9 +141,16 @@ QStringList respelled(QStringList commandLine) {
 
 Arguments argumentsOf(const QCommandLineParser& parser) {
     const auto text = [&](const QString& option) { return onlyValueOf(parser, option); };
-    Arguments arguments{text("log-file"),     text("init-file"), text("formula-file"),
-                        text("propositions"), text("workspace"), text("rules"),
-                        text("report"),       text("scope"),     text("model")};
+    core::ImportOptions import = importOptionsOf(parser);
+    Arguments arguments{logFileOf(parser, import),
+                        text("init-file"),
+                        text("formula-file"),
+                        text("propositions"),
+                        text("workspace"),
+                        text("rules"),
+                        text("report"),
+                        text("scope"),
+                        text("model")};
     if (!arguments.reportFile.empty() &&
         !parser.value("report").contains(
             QRegularExpression("\\.html?$", QRegularExpression::CaseInsensitiveOption)))
@@ -158,7 +168,7 @@ Arguments argumentsOf(const QCommandLineParser& parser) {
                       core::grouped(core::limits::mostSearchedStates));
     arguments.formulas = valuesOf(parser, "formula");
     arguments.graph = graphFilesOf(parser);
-    arguments.import = importOptionsOf(parser);
+    arguments.import = std::move(import);
     arguments.engine.engine =
         static_cast<core::EngineKind>(choiceOf(parser, "engine", {"fast", "naive"}));
     arguments.engine.threads = threadsOf(parser);

@@ -72,16 +72,16 @@ core::Workspace workspaceOf(const Arguments& arguments) {
     }
     const bool readsLog = !workspace.log.path.empty() ||
                           core::modelFormatOf(workspace.model) == core::ModelFormat::MapOfLog;
-    if (arguments.forgetsOptions || !readsLog)
-        workspace.log.options = {};
+    if (!arguments.logFile.empty() || !arguments.modelFile.empty())
+        workspace.log.options.moreFiles.clear();
+    if (arguments.forgetsOptions || !readsLog) // Further files are part of the log, and stay.
+        workspace.log.options = {.moreFiles = workspace.log.options.moreFiles};
     if (workspace.log.path.empty() && workspace.model.empty())
         throw core::Failure("this workspace has no log; name one with --log-file",
                             core::Place{arguments.workspaceFile});
-    for (const auto& [name, field] : core::importOptionFields)
-        if (!(arguments.import.*field).empty())
-            workspace.log.options.*field = arguments.import.*field;
-    if (!arguments.import.atomColumns.empty())
-        workspace.log.options.atomColumns = arguments.import.atomColumns;
+    for (const core::ImportOption& option : core::importOptionTable())
+        if (const auto values = option.valuesIn(arguments.import); !values.empty())
+            option.set(workspace.log.options, values);
     if (const std::string module(core::defaultModuleName); !arguments.propositionsFile.empty()) {
         std::erase_if(workspace.propositions,
                       [&](const auto& file) { return file.module == module; });
@@ -144,9 +144,9 @@ private:
             return show(
                 core::Diagnostic{.message = "no report was saved, because no rule was checked"});
         core::writeFile(arguments_.reportFile, core::htmlOf(*report_),
-                        {report_->log().path(), arguments_.session.isSafe
-                                                    ? core::ExistingFile::Refuse
-                                                    : core::ExistingFile::Replace});
+                        {report_->log().files(), arguments_.session.isSafe
+                                                     ? core::ExistingFile::Refuse
+                                                     : core::ExistingFile::Replace});
     }
 
     bool readsStandardInput() const {
@@ -227,8 +227,7 @@ private:
     }
 
     /// Runs `load` under a progress bar. If the workspace's import options were in use, an error
-    /// says
-    /// so, since they do not show on the command line.
+    /// says so, since they do not show on the command line.
     template <typename Load>
     std::invoke_result_t<Load> loading(const Load& load) {
         try {

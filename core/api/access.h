@@ -58,9 +58,34 @@ inline core::Result evaluate(const core::AnalysisPtr& analysis, const std::strin
 }
 
 inline core::ImportOptions inCore(const ImportOptions& options) {
-    return {options.caseColumn, options.activityColumn, options.timestampColumn, options.dateFormat,
-            options.decimal,    options.separator,      options.encoding,        options.classifier,
-            options.lifecycle,  options.atomColumns,    options.timeZone,        options.asOf};
+    std::vector<std::string> caseColumns = options.moreCaseColumns;
+    if (!options.caseColumn.empty())
+        caseColumns.insert(caseColumns.begin(), options.caseColumn);
+    return {.caseColumns = caseColumns,
+            .activityColumn = options.activityColumn,
+            .timeColumn = options.timestampColumn,
+            .dateFormat = options.dateFormat,
+            .decimalMark = options.decimal,
+            .separator = options.separator,
+            .encoding = options.encoding,
+            .classifier = options.classifier,
+            .lifecycle = options.lifecycle,
+            .atomColumns = options.atomColumns,
+            .timeZone = options.timeZone,
+            .asOf = options.asOf,
+            .startColumn = options.startColumn,
+            .timeOfDayColumn = options.timeOfDayColumn,
+            .resourceColumn = options.resourceColumn,
+            .lifecycleColumn = options.lifecycleColumn,
+            .orderBy = options.orderBy,
+            .order = options.order,
+            .sheet = options.sheet,
+            .types = options.types,
+            .moreFiles = options.moreFiles,
+            .caseTable = options.caseTable,
+            .keepsExactNames = options.exactNames,
+            .dropsDuplicates = options.dropDuplicates,
+            .skipsBadRows = options.skipBadRows};
 }
 
 inline std::vector<std::string> rendered(const std::vector<core::Diagnostic>& diagnostics,

@@ -48,12 +48,16 @@ QFile::Permissions withheldPermissions(const OutputPolicy& policy, const QFileIn
     constexpr auto others = QFile::ReadOther | QFile::WriteOther | QFile::ExeOther;
     if (policy.isPrivate)
         return group | others;
-    const QFileInfo source(QString::fromStdString(policy.source));
-    if (policy.source.empty() || source.permission(QFile::ReadOther))
-        return {};
-    const bool keepsGroup = source.permission(QFile::ReadGroup) &&
-                            source.groupId() == folder.groupId() && getsGroupOf(folder);
-    return keepsGroup ? others : group | others;
+    QFile::Permissions withheld;
+    for (const std::string& path : policy.sources) {
+        const QFileInfo source(QString::fromStdString(path));
+        if (path.empty() || source.permission(QFile::ReadOther))
+            continue;
+        const bool keepsGroup = source.permission(QFile::ReadGroup) &&
+                                source.groupId() == folder.groupId() && getsGroupOf(folder);
+        withheld |= keepsGroup ? others : group | others;
+    }
+    return withheld;
 }
 
 } // namespace

@@ -14,8 +14,8 @@ namespace dltl::core {
 enum class ExistingFile { Replace, Refuse };
 
 struct OutputPolicy {
-    /// The file that the content comes from. The new file is closed to whoever may not read that.
-    std::string source;
+    /// Those that the content comes from. The new file is closed to whoever may not read them all.
+    std::vector<std::string> sources;
     ExistingFile existing = ExistingFile::Replace;
     bool isPrivate = false; ///< Only its owner may read it, whatever the source.
 };

@@ -36,13 +36,13 @@ struct NativeLog {
     }
 };
 
-NativeLog load(const std::string& path, const std::map<std::string, std::string>& options,
-               std::vector<std::string> atomColumns, std::vector<std::string> graphs,
-               std::vector<std::string> ontologies) {
+NativeLog load(const std::string& path,
+               const std::map<std::string, std::vector<std::string>>& options,
+               std::vector<std::string> graphs, std::vector<std::string> ontologies) {
     const GraphFiles files{std::move(graphs), std::move(ontologies)};
-    ImportOptions import{.atomColumns = std::move(atomColumns)};
-    for (const auto& [name, field] : importOptionFields)
-        import.*field = options.at(std::string(name));
+    ImportOptions import;
+    for (const ImportOption& option : importOptionTable())
+        option.set(import, options.at(std::string(option.name)));
     NativeLog log;
     runInterruptibly([&](Job& job) {
         LoadedLog loaded = loadLog(path, {.import = import}, job);
@@ -202,6 +202,7 @@ void defineModule(py::module_& module) {
         }
     });
     module.attr("version") = DLTL_VERSION;
+    module.attr("flags") = transformed(importOptionTable(), &ImportOption::name);
     module.def("load", load);
     module.def("log_of_trace",
                [](const py::sequence& events, const std::vector<std::string>& names) {

@@ -166,9 +166,13 @@ std::vector<std::string> ToolRunner::readingFlags() const {
             if (!value.empty())
                 flags.push_back(concat("--", name, '=', value));
     };
-    for (const auto& [name, field] : importOptionFields)
-        add(name, {settings_.import.*field});
-    add("atom", settings_.import.atomColumns);
+    for (const ImportOption& option : importOptionTable()) {
+        const std::vector<std::string> values = option.valuesIn(settings_.import);
+        if (!option.isSwitch())
+            add(option.name, values);
+        else if (!values.empty())
+            flags.push_back(concat("--", option.name));
+    }
     add("graph", settings_.graph.graphs);
     add("ontology", settings_.graph.ontologies);
     return flags;

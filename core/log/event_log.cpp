@@ -26,9 +26,8 @@ std::string underscored(std::string_view name, bool collapses) {
 } // namespace
 
 EventLog::EventLog(Origin origin, Traces traces, std::vector<Column> columns)
-    : origin_(std::move(origin)), stamp_(stampOf(origin_.path)), traces_(std::move(traces)),
-      firstEvents_(traces_.starts.back()), lastEvents_(traces_.starts.back()),
-      columns_(std::move(columns)) {
+    : origin_(std::move(origin)), traces_(std::move(traces)), firstEvents_(traces_.starts.back()),
+      lastEvents_(traces_.starts.back()), columns_(std::move(columns)) {
     traceOfEvent_.reserve(traces_.starts.back());
     for (std::uint32_t trace = 0; trace < traceCount(); ++trace) {
         const EventRange events = eventsOf(trace);
@@ -39,10 +38,22 @@ EventLog::EventLog(Origin origin, Traces traces, std::vector<Column> columns)
     for (const Column& column : columns_)
         (column.type == ColumnType::Atom ? atomColumns_ : attributes_).push_back(&column);
     indexAtoms();
+    for (const std::string& file : files())
+        stamps_[file] = stampOf(file);
+}
+
+std::vector<std::string> EventLog::files() const {
+    std::vector<std::string> all = origin_.otherFiles;
+    all.insert(all.begin(), origin_.path);
+    return all;
+}
+
+bool EventLog::hasChanged(const std::string& file) const {
+    return stampOf(file) != stamps_.at(file);
 }
 
 bool EventLog::hasFileChanged() const {
-    return stampOf(origin_.path) != stamp_;
+    return std::ranges::any_of(files(), [&](const std::string& file) { return hasChanged(file); });
 }
 
 void EventLog::indexAtoms() {

@@ -50,6 +50,11 @@ public:
     const Origin& origin() const { return origin_; }
     const std::string& path() const { return origin_.path; }
 
+    /// All that it was read from, `path` first.
+    std::vector<std::string> files() const;
+    /// Whether that one of its files differs from when it was loaded.
+    bool hasChanged(const std::string& file) const;
+    /// Whether any does.
     bool hasFileChanged() const;
     /// A .mod log. Its formulas keep SemanticDLTL's meaning, in which nothing is unknown.
     bool isClassic() const { return origin_.format == LogFormat::Mod; }
@@ -106,7 +111,8 @@ private:
     Value atomSet(EventIndex event, Arena& arena) const;
 
     Origin origin_;
-    std::string stamp_; ///< `stampOf` the file at loading, to detect changes.
+    std::map<std::string, std::string>
+        stamps_; ///< `stampOf` each file at loading, to detect changes.
     Traces traces_;
     std::vector<std::uint32_t> traceOfEvent_;
     BitVector firstEvents_;

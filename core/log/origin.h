@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace dltl::core {
 
@@ -41,7 +42,8 @@ struct Origin {
     LogFormat format = LogFormat::Mod;
     std::map<Role, std::string> roles; ///< The names of attributes.
     std::shared_ptr<const XesHeader> xesHeader;
-    std::optional<double> asOf; ///< The as-of time, if the user gave it.
+    std::optional<double> asOf;          ///< The as-of time, if the user gave it.
+    std::vector<std::string> otherFiles; ///< Further files of events, and the case table.
 };
 
 } // namespace dltl::core

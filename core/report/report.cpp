@@ -18,23 +18,24 @@
 namespace dltl::core {
 namespace {
 
-std::string checksumOf(const EventLog& log, const Job& job) {
-    QFile file(QString::fromStdString(log.path()));
+std::string checksumOf(const std::string& path, const EventLog& log, const Job& job) {
+    QFile file(QString::fromStdString(path));
     QCryptographicHash hash(QCryptographicHash::Sha256);
     if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly))
         return "not known: the file cannot be read again";
     for (QByteArray block; !(block = file.read(1 << 20)).isEmpty(); job.throwIfCancelled())
         hash.addData(block);
-    if (file.error() != QFile::NoError || log.hasFileChanged())
+    if (file.error() != QFile::NoError || log.hasChanged(path))
         return "not known: the file has changed since it was opened";
     return hash.result().toHex().toStdString();
 }
 
-std::string sizeOf(const EventLog& log) {
-    const QFileInfo file(QString::fromStdString(log.path()));
-    return file.isFile() && !log.hasFileChanged()
-               ? ", " + counted(static_cast<std::size_t>(file.size()), "byte")
-               : "";
+std::string nameAndSizeOf(const std::string& path, const EventLog& log) {
+    const QFileInfo file(QString::fromStdString(path));
+    return file.fileName().toStdString() +
+           (file.isFile() && !log.hasChanged(path)
+                ? ", " + counted(static_cast<std::size_t>(file.size()), "byte")
+                : "");
 }
 
 std::string periodText(const EventLog& log) {
@@ -44,11 +45,10 @@ std::string periodText(const EventLog& log) {
 
 std::string choicesIn(const ImportOptions& options) {
     std::vector<std::string> choices;
-    for (const auto& [name, field] : importOptionFields)
-        if (!(options.*field).empty())
-            choices.push_back(concat(name, ": ", options.*field));
-    for (const std::string& column : options.atomColumns)
-        choices.push_back("atom: " + column);
+    for (const ImportOption& option : importOptionTable())
+        for (const std::string& value : option.valuesIn(options))
+            if (!option.holdsPaths())
+                choices.push_back(concat(option.name, ": ", value));
     return join(choices, "; ");
 }
 
@@ -107,14 +107,21 @@ Report::Report(LoadedLog loaded, const ImportOptions& options,
         if (std::ranges::count(names, name) == 0)
             throw Failure(concat("the report is to show the column ", cited(name),
                                  ", which the log lacks", didYouMean(nearNames(name, names))));
-    facts_ = {{"Log", logName_ + sizeOf(log())},
-              {"SHA-256", checksumOf(log(), job)},
-              {"Read with", choicesIn(options)},
-              {"Contents", concat(counted(log().traceCount(), "trace"), ", ",
-                                  counted(log().eventCount(), "event"))},
-              {"Period", periodText(log())},
-              {"Checked on",
-               QDateTime::currentDateTimeUtc().toString("yyyy-MM-dd HH:mm 'UTC'").toStdString()}};
+    for (const std::string& path : log().files()) {
+        facts_.emplace_back(facts_.empty() || path != options.caseTable ? "Log" : "Case table",
+                            nameAndSizeOf(path, log()));
+        facts_.emplace_back("SHA-256", checksumOf(path, log(), job));
+    }
+    if (!options.moreFiles.empty())
+        logName_ += " and " + counted(options.moreFiles.size(), "more file");
+    facts_.insert(
+        facts_.end(),
+        {{"Read with", choicesIn(options)},
+         {"Contents",
+          concat(counted(log().traceCount(), "trace"), ", ", counted(log().eventCount(), "event"))},
+         {"Period", periodText(log())},
+         {"Checked on",
+          QDateTime::currentDateTimeUtc().toString("yyyy-MM-dd HH:mm 'UTC'").toStdString()}});
     std::erase_if(facts_, [](const auto& fact) { return fact.second.empty(); });
 }
 

@@ -74,7 +74,7 @@ std::vector<std::string> writeResults(const std::string& stem,
                                       ExistingFile existing) {
     const EventLog& log = logOf(results);
     const auto id = [&](std::size_t trace) { return csvCell(log.traceId(trace)); };
-    OutputFiles files({log.path(), existing});
+    OutputFiles files({log.files(), existing});
     files.open(stem + ".res");
     writeTable(files, results, id, [](const Outcomes& outcomes, std::size_t trace) {
         return outcomes.satisfies(trace) ? "1" : "0";
@@ -92,7 +92,7 @@ std::vector<std::string> writeResults(const std::string& stem,
 
 std::vector<std::string> writeTraceLengths(const std::string& stem, const EventLog& log,
                                            ExistingFile existing) {
-    OutputFiles files({log.path(), existing});
+    OutputFiles files({log.files(), existing});
     files.open(stem + "_trace_lengths.csv");
     for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
         files.write(
@@ -117,7 +117,7 @@ std::vector<std::string> exportResults(const std::vector<CheckedRule>& checked, 
     if (format == ResultFormat::Classic)
         return writeResults(path.substr(0, path.size() - (path.ends_with(".res") ? 4 : 0)),
                             results);
-    OutputFiles file({log.path()});
+    OutputFiles file({log.files()});
     file.open(path);
     // Without it, Excel takes the file for one in the system's code page.
     file.write(byteOrderMark);

@@ -1,16 +1,18 @@
 // How a file is to be read.
 #pragma once
 
-#include <array>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace dltl::core {
 
 /// The user's choices. An empty one is worked out from the file.
 struct ImportOptions {
-    std::string caseColumn;
+    std::vector<std::string> caseColumns; ///< Together they are the case id.
     std::string activityColumn;
     std::string timeColumn;
     std::string dateFormat;
@@ -40,21 +42,49 @@ struct ImportOptions {
     bool operator==(const ImportOptions&) const = default;
 };
 
-/// The options that hold one text, by their names as flags and in a workspace.
-inline constexpr auto importOptionFields =
-    std::to_array<std::pair<std::string_view, std::string ImportOptions::*>>({
-        {"case", &ImportOptions::caseColumn},
-        {"activity", &ImportOptions::activityColumn},
-        {"timestamp", &ImportOptions::timeColumn},
-        {"date-format", &ImportOptions::dateFormat},
-        {"decimal", &ImportOptions::decimalMark},
-        {"separator", &ImportOptions::separator},
-        {"encoding", &ImportOptions::encoding},
-        {"classifier", &ImportOptions::classifier},
-        {"lifecycle", &ImportOptions::lifecycle},
-        {"time-zone", &ImportOptions::timeZone},
-        {"as-of", &ImportOptions::asOf},
-    });
+/// Bits for what an option can apply to.
+enum SourceKinds : std::uint8_t {
+    ModLogs = 1,
+    XesLogs = 2,
+    CsvLogs = 4,
+    Workbooks = 8,
+    CaseTables = 16,
+    TableLogs = CsvLogs | Workbooks,
+    ImportedLogs = TableLogs | XesLogs,
+};
+
+/// One of the options, for all that lists them: flags, workspaces, Python and reports.
+struct ImportOption {
+    using Text = std::string ImportOptions::*;
+    using List = std::vector<std::string> ImportOptions::*;
+    using Switch = bool ImportOptions::*;
+
+    std::string_view name; ///< As a flag and in a workspace.
+    std::variant<Text, List, Switch> field;
+    unsigned appliesTo;
+    std::string_view valueName; ///< In --help.
+    std::string_view help;
+
+    bool isList() const { return std::holds_alternative<List>(field); }
+    bool isSwitch() const { return std::holds_alternative<Switch>(field); }
+    bool holdsPaths() const { return valueName == "FILE"; }
+
+    /// None if the option is not given; "yes" for a switch that is on.
+    std::vector<std::string> valuesIn(const ImportOptions& options) const;
+    /// Any value turns a switch on.
+    void set(ImportOptions& options, std::vector<std::string> values) const;
+};
+
+std::span<const ImportOption> importOptionTable();
+/// There must be one of that name.
+const ImportOption& importOptionNamed(std::string_view name);
+
+/// The paths that the options name.
+std::vector<std::string> filesIn(const ImportOptions& options);
+
+/// Throws a Failure if an option applies to none of these `SourceKinds`, since ignoring it would
+/// let the user believe that it took effect.
+void refuseInapplicableOptions(const ImportOptions& options, unsigned kinds);
 
 struct LoadOptions {
     int threads = 0; ///< 0: every core. The log and its report are the same on any number.

@@ -8,12 +8,26 @@
 #include <QFileInfo>
 
 namespace dltl::core {
+namespace {
+
+bool isSamePath(const std::string& a, const std::string& b) {
+    return QFileInfo(QString::fromStdString(a)).absoluteFilePath() ==
+           QFileInfo(QString::fromStdString(b)).absoluteFilePath();
+}
+
+} // namespace
+
+LogSource LogSource::withPath(const std::string& other) const {
+    LogSource source{other, options};
+    if (!isSamePath(path, other))
+        source.options.moreFiles.clear();
+    return source;
+}
 
 void replaceLog(Workspace& workspace, const std::string& path) {
-    if (QFileInfo(QString::fromStdString(path)).absoluteFilePath() !=
-        QFileInfo(QString::fromStdString(workspace.log.path)).absoluteFilePath())
+    if (!isSamePath(path, workspace.log.path))
         workspace.graph.graphs.clear();
-    workspace.log.path = path;
+    workspace.log = workspace.log.withPath(path);
 }
 
 void rememberActivities(Workspace& workspace, const EventLog& log) {

@@ -12,6 +12,10 @@ struct LogSource {
     std::string path; ///< Empty if there is no log.
     ImportOptions options;
 
+    /// Another log, read with the same options. It replaces all files of events; the case table
+    /// stays, since rules read its columns.
+    LogSource withPath(const std::string& other) const;
+
     bool operator==(const LogSource&) const = default;
 };
 

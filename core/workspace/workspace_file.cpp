@@ -42,6 +42,7 @@ public:
     }
 
     bool has(std::string_view key) const { return object_.contains(qt(key)); }
+    bool hasText(std::string_view key) const { return object_[qt(key)].isString(); }
     QJsonValue take(std::string_view key) { return object_.take(qt(key)); }
 
     std::string optionalText(std::string_view key) { return has(key) ? text(key) : ""; }
@@ -52,6 +53,13 @@ public:
         if (!value.isString())
             throw Failure(concat(what_, " needs text, in double quotes, as its ", cited(key)));
         return value.toString().toStdString();
+    }
+
+    bool truth(std::string_view key) {
+        const QJsonValue value = take(key);
+        if (!value.isBool())
+            throw Failure(concat(what_, " needs true or false as its ", cited(key)));
+        return value.toBool();
     }
 
     /// The place of the text among `names`.
@@ -109,9 +117,22 @@ void checkVersion(const QJsonValue& version) {
         throw Failure(concat("this is not a workspace: it lacks \"version\": ", formatVersion));
 }
 
+std::string absolutePath(const std::string& path, const QDir& folder) {
+    return QDir::cleanPath(folder.absoluteFilePath(qt(path).replace('\\', '/'))).toStdString();
+}
+
 std::string readPath(Members& members, const QDir& folder) {
-    return QDir::cleanPath(folder.absoluteFilePath(qt(members.text("path")).replace('\\', '/')))
-        .toStdString();
+    return absolutePath(members.text("path"), folder);
+}
+
+std::vector<std::string> readOption(Members& members, const ImportOption& option) {
+    if (!members.has(option.name))
+        return {};
+    if (option.isSwitch())
+        return {members.truth(option.name) ? "yes" : ""};
+    return option.isList() && !members.hasText(option.name)
+               ? members.texts(option.name)
+               : std::vector{members.text(option.name)};
 }
 
 LogSource readLog(const QJsonValue& value, const QDir& folder) {
@@ -120,9 +141,13 @@ LogSource readLog(const QJsonValue& value, const QDir& folder) {
     Members members(value, "the log");
     LogSource log{readPath(members, folder)};
     Members options(members.take("options"), "the log's options");
-    for (const auto& [name, field] : importOptionFields)
-        log.options.*field = options.optionalText(name);
-    log.options.atomColumns = options.texts("atom");
+    for (const ImportOption& option : importOptionTable()) {
+        std::vector<std::string> values = readOption(options, option);
+        for (std::string& value : values)
+            if (option.holdsPaths() && !value.empty())
+                value = absolutePath(value, folder);
+        option.set(log.options, std::move(values));
+    }
     options.finish();
     members.finish();
     return log;
@@ -185,13 +210,18 @@ Workspace parseWorkspace(const std::string& bytes, const QDir& folder) {
     return workspace;
 }
 
-QJsonObject jsonOf(const ImportOptions& options) {
+QJsonObject jsonOf(const ImportOptions& options, const QDir& folder) {
     QJsonObject object;
-    for (const auto& [name, field] : importOptionFields)
-        if (!(options.*field).empty())
-            object[qt(name)] = qt(options.*field);
-    if (!options.atomColumns.empty())
-        object["atom"] = json(options.atomColumns);
+    for (const ImportOption& option : importOptionTable()) {
+        std::vector<std::string> values = option.valuesIn(options);
+        for (std::string& value : values)
+            if (option.holdsPaths())
+                value = folder.relativeFilePath(qt(value)).toStdString();
+        if (!values.empty())
+            object[qt(option.name)] = option.isSwitch() ? true
+                                      : option.isList() ? json(values)
+                                                        : json(values.front());
+    }
     return object;
 }
 
@@ -255,7 +285,7 @@ WorkspaceFile writeWorkspace(const Workspace& workspace, const std::string& path
         top["model"] = QJsonObject{{"path", folder.relativeFilePath(qt(workspace.model))}};
     if (!workspace.log.path.empty())
         top["log"] = QJsonObject{{"path", folder.relativeFilePath(qt(workspace.log.path))},
-                                 {"options", jsonOf(workspace.log.options)}};
+                                 {"options", jsonOf(workspace.log.options, folder)}};
     for (const auto& [key, files] : graphFileLists) {
         QJsonArray list;
         for (const std::string& file : workspace.graph.*files)

@@ -7,6 +7,7 @@ _dltl() {
     case $flag in
         --format) choices='text json csv' ;;
         --engine) choices='fast naive' ;;
+        --order) choices='time file' ;;
         --decimal) choices='point comma' ;;
         --separator) choices='comma semicolon tab' ;;
         --date-format) choices='dmy mdy unix unix-ms excel' ;;

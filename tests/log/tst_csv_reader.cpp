@@ -174,7 +174,7 @@ void CsvReaderTest::optionsOverrideTheProposal() {
                                 "1\no1:a:2024-01-01:7:complete:2\n"
                                 "o1:c:2024-01-01:blue:start:3\no2:c:2024-01-01:blue::4\n";
     const LogDump dump = csv(content, {"Team"},
-                             {.caseColumn = "order",
+                             {.caseColumns = {"order"},
                               .activityColumn = "Step",
                               .timeColumn = "When",
                               .separator = ":",
@@ -186,7 +186,7 @@ void CsvReaderTest::optionsOverrideTheProposal() {
                                 "dropped 2 events", "dropped 1 case"})
         VERIFY_CONTAINS(dump.report, finding);
     VERIFY_CONTAINS(csv("id,what\n1,a\n").error, "name one of 'id' and 'what' with --case");
-    VERIFY_CONTAINS(csv("id,what\n1,a\n", {}, {.caseColumn = "key"}).error,
+    VERIFY_CONTAINS(csv("id,what\n1,a\n", {}, {.caseColumns = {"key"}}).error,
                     "--case names 'key', but the log has only 'id' and 'what'");
     COMPARE_TEXT(csv("case,activity,time\n1,b,2\n1,a,1\n", {"time"}, {.timeColumn = "none"}).events,
                  "1 {'b'} 2\n1 {'a'} 1\n");

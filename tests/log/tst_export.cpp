@@ -86,7 +86,7 @@ void ExportTest::columnsWithOtherNamesKeepTheirRoles() {
     const std::vector<std::string> shown = {"Order", "What", "time", "When"};
     const LogDump original =
         dumpText("log.csv", "Order,What,When\no1,a,2024-01-01\no1,b,2024-01-02\n",
-                 {.caseColumn = "Order", .activityColumn = "What", .timeColumn = "When"}, shown);
+                 {.caseColumns = {"Order"}, .activityColumn = "What", .timeColumn = "When"}, shown);
     for (const char* name : {"out.xes", "out.csv"})
         COMPARE_TEXT(dumpFile(exported(original, name), {}, shown).events, original.events);
     COMPARE_TEXT(readFile(exported(original, "out.mod")),
@@ -97,7 +97,7 @@ void ExportTest::columnsWithOtherNamesKeepTheirRoles() {
 void ExportTest::chosenColumnsDisplaceTheStandardOnes() {
     const LogDump original =
         dumpText("log.csv", "case:concept:name,order,concept:name,step\nc1,o,x,a\nc2,o,y,b\n",
-                 {.caseColumn = "order", .activityColumn = "step"});
+                 {.caseColumns = {"order"}, .activityColumn = "step"});
     for (const char* name : {"out.xes", "out.csv"})
         COMPARE_TEXT(dumpFile(exported(original, name), {},
                               {"original:case:concept:name", "original:concept:name"})

@@ -79,8 +79,8 @@ void ImportReportTest::failuresKeepTheirOptions() {
                     "[atom] names 'z'");
     VERIFY_CONTAINS(refusal("log.csv", "case,activity,time\n1,a,x\n", {.dateFormat = "dmy"}),
                     "give the [date-format] that");
-    COMPARE_TEXT(refusal("log.mod", "aA\n1,a\n", {.caseColumn = "x"}),
-                 "[case] applies only to CSV logs");
+    COMPARE_TEXT(refusal("log.mod", "aA\n1,a\n", {.caseColumns = {"x"}}),
+                 "[case] applies only to CSV and Excel logs");
     COMPARE_TEXT(refusal("log.csv", "case,activity\n"), "no option");
 }
 

@@ -33,7 +33,10 @@ private:
     void look() {
         const std::string path = document_.path().toStdString();
         const OpenLogPtr log = document_.ownLog();
-        watchOnly(watcher_, {path, log ? log->source.path : ""});
+        std::vector<std::string> files = log ? log->events->files() : std::vector<std::string>();
+        files.push_back(path);
+        watchOnly(watcher_, files);
+        files.pop_back();
         try {
             core::requireUnchanged(path, document_.saved().digest);
             emit notices_.withdrawn("changed workspace");
@@ -44,11 +47,13 @@ private:
                           {{"Reload the Workspace",
                             [this, path] { emit requests_.filesChosen({qt(path)}); }, true}});
         }
-        if (!log || !log->events->hasFileChanged())
+        const auto changed = std::ranges::find_if(
+            files, [&](const std::string& file) { return log->events->hasChanged(file); });
+        if (changed == files.end())
             return emit notices_.withdrawn("changed log");
         notices_.warn(
             "changed log",
-            fileNameOf(log->source.path) +
+            fileNameOf(*changed) +
                 " has changed on disk. The results are still those of its earlier content.",
             {{"Reload the Log",
               [this, source = log->source] { import_.begin(source, LogImport::Asking::Never); }}});

@@ -185,7 +185,7 @@ void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& row
         core::writeFile(path.toStdString(),
                         path.endsWith(".pdf", Qt::CaseInsensitive) ? pdfOf(report, job)
                                                                    : core::htmlOf(report),
-                        {log->source.path});
+                        {log->events->files()});
         return std::ranges::count_if(rows, [](const auto& each) { return !each.result->outcomes; });
     };
     QStringList filters = {"Web page (*.html)", "PDF (*.pdf)"};

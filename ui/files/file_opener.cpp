@@ -110,7 +110,7 @@ void FileOpener::open(const QStringList& paths) {
             });
         if (!log.isEmpty()) {
             pending_.reset();
-            import_.begin({log.toStdString(), document_.workspace().log.options},
+            import_.begin(document_.workspace().log.withPath(log.toStdString()),
                           LogImport::Asking::IfThereIsAChoice);
         }
         addToWaiting(files.byKind);

@@ -60,13 +60,6 @@ constexpr FixedChoice fixedChoices[] = {{"date-format", "dmy", "Day, month, year
                                         {"decimal", "point", "Point, as in 1.5"},
                                         {"decimal", "comma", "Comma, as in 1,5"}};
 
-std::string core::ImportOptions::*memberOf(std::string_view option) {
-    for (const auto& [name, member] : core::importOptionFields)
-        if (name == option)
-            return member;
-    return nullptr;
-}
-
 std::optional<core::Role> roleOf(std::string_view option) {
     return option == "case"        ? core::Role::Case
            : option == "activity"  ? core::Role::Activity
@@ -207,11 +200,10 @@ private:
 
     QString valueOf(std::string_view option) const {
         const core::ImportOptions& options = import_.source().options;
-        if (option == "atom")
-            return qt(core::join(options.atomColumns, ", "));
         const auto role = roleOf(option);
         const auto& mapping = import_.mapping();
-        if (const std::string& chosen = options.*memberOf(option);
+        if (const std::string chosen =
+                core::join(core::importOptionNamed(option).valuesIn(options), ", ");
             !chosen.empty() || !role || !mapping)
             return qt(chosen);
         const auto found = mapping->roles.find(*role);
@@ -222,13 +214,15 @@ private:
 
     void choose(std::string_view option, const QString& value) {
         core::ImportOptions options = import_.source().options;
-        if (option == "atom" && value != valueOf(option))
-            options.atomColumns.assign(value.isEmpty() ? 0 : 1, value.toStdString());
-        else if (option != "atom")
-            options.*memberOf(option) = value.toStdString();
+        const core::ImportOption& field = core::importOptionNamed(option);
+        // The entry for several columns stands for what is chosen already.
+        if (field.valuesIn(options).size() < 2 || value != valueOf(option))
+            field.set(options, {value.toStdString()});
         // Another separator makes other columns.
         if (option == "separator")
-            options.caseColumn = options.activityColumn = options.timeColumn = "";
+            for (const core::ImportOption& other : core::importOptionTable())
+                if (other.valueName.starts_with("COLUMN"))
+                    other.set(options, {});
         import_.setOptions(std::move(options));
     }
 

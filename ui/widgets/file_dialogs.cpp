@@ -77,19 +77,20 @@ void askToSave(QWidget& parent, const FileQuestion& question,
     dialog->open();
 }
 
-void savePicture(const QPicture& picture, const QString& path, const std::string& source) {
+void savePicture(const QPicture& picture, const QString& path,
+                 const std::vector<std::string>& sources) {
     QBuffer bytes;
     (path.endsWith(".svg", Qt::CaseInsensitive) ? writeSvg : writePng)(bytes, picture);
-    core::writeFile(path.toStdString(), bytes.data().toStdString(), {source});
+    core::writeFile(path.toStdString(), bytes.data().toStdString(), {sources});
 }
 
 void exportPicture(const QPicture& picture, const QString& noun, QWidget& parent,
                    const Document& document, Lane& lane, Notices& notices) {
-    const auto save = [picture, source = document.log()->source.path, &lane,
+    const auto save = [picture, sources = document.log()->events->files(), &lane,
                        &notices](const QString& path) {
         lane.append(
             [=, &notices](core::Job&, const Lane::Post& post) {
-                savePicture(picture, path, source);
+                savePicture(picture, path, sources);
                 post([path, &notices] { emit notices.mentioned("Saved " + path); });
             },
             notices.onFailure("export"));

@@ -27,7 +27,8 @@ void askToSave(QWidget& parent, const FileQuestion& question,
                const std::function<void(const QString&)>& use);
 
 /// As SVG or PNG, by the suffix, and as private as the `source` that it shows.
-void savePicture(const QPicture& picture, const QString& path, const std::string& source);
+void savePicture(const QPicture& picture, const QString& path,
+                 const std::vector<std::string>& sources);
 /// Asks where to save it, as SVG or PNG, and does so on the lane. `noun` is such as "Chart".
 void exportPicture(const QPicture& picture, const QString& noun, QWidget& parent,
                    const Document& document, Lane& lane, Notices& notices);

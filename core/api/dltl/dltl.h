@@ -59,8 +59,8 @@ private:
     std::shared_ptr<Data> data_;
 };
 
-/// How to read an XES or CSV log. Each is the console's flag of that name; an empty one is worked
-/// out from the file. Set them by name, since more may be added.
+/// How to read an XES log or a table. Each is the console's flag of that name; an empty one is
+/// worked out from the file. Set them by name, since more may be added.
 struct ImportOptions {
     std::string caseColumn;
     std::string activityColumn;
@@ -74,13 +74,27 @@ struct ImportOptions {
     std::vector<std::string> atomColumns;
     std::string timeZone;
     std::string asOf;
+    std::vector<std::string> moreCaseColumns; ///< With `caseColumn`, they are the case id.
+    std::string startColumn;
+    std::string timeOfDayColumn;
+    std::string resourceColumn;
+    std::string lifecycleColumn;
+    std::string orderBy;
+    std::string order;
+    std::string sheet;
+    std::vector<std::string> types;     ///< Each as `COLUMN=text`.
+    std::vector<std::string> moreFiles; ///< Tables whose events join those of the first.
+    std::string caseTable;
+    bool exactNames = false;
+    bool dropDuplicates = false;
+    bool skipBadRows = false;
 };
 
 /// An immutable event log, whose traces are ordered by id. Cheap to copy, and safe to share between
 /// threads.
 class Log {
 public:
-    /// The suffix gives the format: .xes, .csv, .tsv or .mod, each also with .gz.
+    /// The suffix gives the format: .xes, .csv, .tsv or .mod, each also with .gz; .xlsx; .zip.
     static Log load(const std::string& path, const ImportOptions& options = {},
                     const Progress& progress = {});
 

@@ -2,6 +2,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 version: str
+flags: list[str]  # The names of the import options.
 
 class Error(ValueError): ...
 
@@ -34,8 +35,7 @@ class Session:
 
 def load(
     path: str,
-    options: dict[str, str],
-    atom_columns: Sequence[str],
+    options: dict[str, list[str]],
     graphs: Sequence[str],
     ontologies: Sequence[str],
     /,

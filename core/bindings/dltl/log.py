@@ -24,6 +24,10 @@ def _texts(given: Paths) -> list[str]:
     return [os.fspath(each) for each in several]
 
 
+def _flag_values(given: Paths | bool) -> list[str]:
+    return ["yes"] * given if isinstance(given, bool) else _texts(given)
+
+
 class Trace(tuple[Event, ...]):
     """The events of one case."""
 
@@ -53,9 +57,9 @@ class Log:
     @classmethod
     def load(
         cls,
-        path: str | os.PathLike[str],
+        path: Paths,
         *,
-        case: str = "",
+        case: str | Sequence[str] = (),
         activity: str = "",
         timestamp: str = "",
         date_format: str = "",
@@ -66,33 +70,37 @@ class Log:
         lifecycle: str = "",
         time_zone: str = "",
         as_of: str = "",
+        start: str = "",
+        time_of_day: str = "",
+        resource: str = "",
+        lifecycle_column: str = "",
+        order_by: str = "",
+        order: str = "",
+        sheet: str = "",
+        type: str | Sequence[str] = (),
+        case_table: str | os.PathLike[str] = "",
+        exact_names: bool = False,
+        drop_duplicates: bool = False,
+        skip_bad_rows: bool = False,
         atom: str | Sequence[str] = (),
         graph: Paths = (),
         ontology: Paths = (),
         closed_after: str | Sequence[str] = (),
         known_activity: str | Sequence[str] = (),
     ) -> Self:
-        """Reads XES, CSV or .mod, gzipped or not. Each option is the console's flag of that name.
+        """Reads a log, or several tables as one. Each option is the console's flag of that name.
 
         Raises FileNotFoundError, or dltl.Error for a file that cannot be read as a log.
         """
-        name = os.fspath(path)
-        if not any(os.path.exists(name + suffix) for suffix in ("", ".mod", ".mod.gz")):
-            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
-        options = {
-            "case": case,
-            "activity": activity,
-            "timestamp": timestamp,
-            "date-format": date_format,
-            "decimal": decimal,
-            "separator": separator,
-            "encoding": encoding,
-            "classifier": classifier,
-            "lifecycle": lifecycle,
-            "time-zone": time_zone,
-            "as-of": as_of,
-        }
-        native = _native.load(name, options, _texts(atom), _texts(graph), _texts(ontology))
+        keywords = dict(locals())
+        if not (names := _texts(path)):
+            raise _native.Error("no file was given")
+        for name in names + _texts(case_table or ()):
+            if not any(os.path.exists(name + suffix) for suffix in ("", ".mod", ".mod.gz")):
+                raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
+        keywords["log_file"] = names[1:]
+        options = {flag: _flag_values(keywords[flag.replace("-", "_")]) for flag in _native.flags}
+        native = _native.load(names[0], options, _texts(graph), _texts(ontology))
         native.set_activities(_texts(known_activity), _texts(closed_after))
         for is_warning, text in native.report:
             if is_warning:

@@ -45,9 +45,10 @@ std::vector<ExportedColumn> exportedColumns(const Export& selection,
 }
 
 void refuseToOverwrite(const EventLog& log, const std::string& path) {
-    if (const QFileInfo target(QString::fromStdString(path));
-        target.exists() && target == QFileInfo(QString::fromStdString(log.path())))
-        throw Failure("this would overwrite the log that is open; choose another name");
+    const QFileInfo target(QString::fromStdString(path));
+    for (const std::string& file : log.files())
+        if (target.exists() && target == QFileInfo(QString::fromStdString(file)))
+            throw Failure("this would overwrite the log that is open; choose another name");
 }
 
 std::vector<Diagnostic> exportLog(const EventLog& log, const BitVector& traces,
@@ -58,7 +59,7 @@ std::vector<Diagnostic> exportLog(const EventLog& log, const BitVector& traces,
                              cited(path)));
     refuseToOverwrite(log, path);
 
-    OutputFiles files({log.path(), existing});
+    OutputFiles files({log.files(), existing});
     files.open(path, name.isGzipped);
     std::vector<Diagnostic> notes;
     Export selection{log, files, job, notes};

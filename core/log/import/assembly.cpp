@@ -139,6 +139,7 @@ const Column* findColumn(const std::vector<Column>& columns, std::string_view na
 
 LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
                       const ImportOptions& options, ImportReport report) {
+    origin.otherFiles = filesIn(options);
     dropMissingMarkers(columns, origin, report);
     std::vector<std::string> names;
     for (const Column& column : columns)

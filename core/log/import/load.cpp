@@ -38,27 +38,6 @@ std::string locate(const std::string& path) {
     return path;
 }
 
-/// Ignoring such an option would let the user believe that it took effect.
-void refuseInapplicableOptions(const ImportOptions& options, LogFormat format) {
-    const auto allow = [](bool applies, bool isGiven, std::string_view option,
-                          std::string_view formats) {
-        if (isGiven && !applies)
-            throw Failure(compose(optionFlag(option), " applies only to ", formats, " logs"));
-    };
-    const bool isCsv = format == LogFormat::Csv;
-    allow(isCsv, !options.caseColumn.empty(), "case", "CSV");
-    allow(isCsv, !options.activityColumn.empty(), "activity", "CSV");
-    allow(isCsv, !options.timeColumn.empty(), "timestamp", "CSV");
-    allow(isCsv, !options.dateFormat.empty(), "date-format", "CSV");
-    allow(isCsv, !options.decimalMark.empty(), "decimal", "CSV");
-    allow(isCsv, !options.separator.empty(), "separator", "CSV");
-    allow(format == LogFormat::Xes, !options.classifier.empty(), "classifier", "XES");
-    allow(format != LogFormat::Mod, !options.lifecycle.empty(), "lifecycle", "XES and CSV");
-    allow(format != LogFormat::Mod, !options.atomColumns.empty(), "atom", "XES and CSV");
-    allow(format != LogFormat::Mod, !options.timeZone.empty(), "time-zone", "XES and CSV");
-    allow(format != LogFormat::Mod, !options.asOf.empty(), "as-of", "XES and CSV");
-}
-
 } // namespace
 
 LogFileName splitLogFileName(std::string_view path) {
@@ -79,7 +58,9 @@ LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job)
     const std::string found = locate(path);
     try {
         const LogFormat format = splitLogFileName(found).format.value_or(LogFormat::Mod);
-        refuseInapplicableOptions(options.import, format);
+        refuseInapplicableOptions(options.import, format == LogFormat::Csv   ? CsvLogs
+                                                  : format == LogFormat::Xes ? XesLogs
+                                                                             : ModLogs);
         checkTimeOptions(options.import);
         InputFile file(found, job, options.import.encoding);
         if (format != LogFormat::Csv)

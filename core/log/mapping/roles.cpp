@@ -16,7 +16,8 @@ bool namesRoles(const std::vector<std::string>& cells, const ImportOptions& opti
                          return equalsIgnoringCase(cell, chosen);
                      });
     };
-    return names(Role::Case, options.caseColumn) && names(Role::Activity, options.activityColumn);
+    return names(Role::Case, options.caseColumns.empty() ? "" : options.caseColumns[0]) &&
+           names(Role::Activity, options.activityColumn);
 }
 
 std::vector<Expected> expectedOf(const std::vector<std::string>& columns,
@@ -55,7 +56,7 @@ Roles rolesByName(const std::vector<std::string>& columns, const ImportOptions& 
     };
     const bool wantsNoTime =
         options.timeColumn == "none" && std::count(columns.begin(), columns.end(), "none") == 0;
-    choose(Role::Case, options.caseColumn, "case");
+    choose(Role::Case, options.caseColumns.empty() ? "" : options.caseColumns[0], "case");
     choose(Role::Activity, options.activityColumn, "activity");
     choose(Role::Time, wantsNoTime ? "" : options.timeColumn, "timestamp");
 
