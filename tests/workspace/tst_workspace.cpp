@@ -49,7 +49,7 @@ void WorkspaceTest::versionOneOpensWhole() {
     const std::string folder = sourcePath("tests/workspace/");
     const Workspace expected{
         {folder + "logs/é.csv",
-         {"c", "a", "t", "dmy", "comma", "tab", "UTF-16", "k", "complete", {"r", "g"}}},
+         {{"c"}, "a", "t", "dmy", "comma", "tab", "UTF-16", "k", "complete", {"r", "g"}}},
         {{.name = "First", .text = "G (a ->\n F ?l)", .id = "r7e4b1b8709fe22e8"},
          {.name = "First", .id = "r602f9c351c8c72e9"}},
         {{"?l", MacroKind::List, "a, 'b c'"},

@@ -26,7 +26,7 @@ void askForFolder(QWidget& parent, const FileQuestion& question,
 void askToSave(QWidget& parent, const FileQuestion& question,
                const std::function<void(const QString&)>& use);
 
-/// As SVG or PNG, by the suffix, and as private as the `source` that it shows.
+/// As SVG or PNG, by the suffix, and as private as the `sources` that it shows.
 void savePicture(const QPicture& picture, const QString& path,
                  const std::vector<std::string>& sources);
 /// Asks where to save it, as SVG or PNG, and does so on the lane. `noun` is such as "Chart".
