@@ -5,7 +5,7 @@
 #include "log/import/assembly.h"
 #include "log/import/lifecycle_filter.h"
 #include "log/import/time_options.h"
-#include "log/import/trace_order.h"
+#include "log/mapping/case_groups.h"
 #include "log/mapping/roles.h"
 #include "log/mapping/usual_names.h"
 #include "table/dates/dates.h"
@@ -161,34 +161,16 @@ LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& op
                           options.import.lifecycle, table.rowCount, report);
     checkRows(roles, table, kept, report);
 
-    const Column& cases = *roles.at(Role::Case);
-    std::vector<std::string_view> ids;
-    for (const Value id : cases.values)
-        ids.push_back(id.text());
-    std::vector<TraceRun> runs;
-    std::vector<EventIndex> rows;
-    rows.reserve(kept.count());
-    runs.reserve(kept.count());
-    kept.forEachSet(0, kept.size(), [&](std::size_t row) {
-        if (runs.empty() || runs.back().trace != cases.codes[row])
-            runs.push_back({cases.codes[row], 0});
-        ++runs.back().length;
-        rows.push_back(static_cast<EventIndex>(row));
-    });
-    const TraceOrder order(ids, cases.storage, runs);
-    if (const std::size_t emptied = ids.size() - 1 - order.traces().ids.size(); emptied > 0)
-        report.warn(Topic::EmptyTraces,
-                    concat("dropped ", counted(emptied, "case"), " with no event left"), emptied);
-    rows = order.arrange(std::move(rows));
+    auto [traces, rows] = groupByCase(*roles.at(Role::Case), kept, report);
     if (time != nullptr)
-        sortTraces(order.traces(), rows, *time, report);
+        sortTraces(traces, rows, *time, report);
     gatherRows(columns, rows, options.threads);
 
     // A spreadsheet's trailing separators make columns with no name and no value.
     while (table.header[columns.size() - 1].empty() &&
            columns.back().missing.count() == rows.size())
         columns.pop_back();
-    return assembleLog(std::move(origin), order.traces(), std::move(columns), options.import,
+    return assembleLog(std::move(origin), std::move(traces), std::move(columns), options.import,
                        std::move(report));
 }
 
