@@ -9,80 +9,111 @@
 #include <QFileInfo>
 #include <QStringDecoder>
 
-#include <zlib.h>
-
-#include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <system_error>
 #include <utility>
 
 namespace dltl::core {
 namespace {
 
-gzFile openFile(const QString& path) {
-#ifdef _WIN32
-    return gzopen_w(path.toStdWString().c_str(), "rb");
-#else
-    return gzopen(QFile::encodeName(path).constData(), "rb");
-#endif
-}
-
 std::string systemError() {
     return concat("cannot read the file: ", std::generic_category().message(errno));
 }
 
+std::FILE* openForReading(const std::string& path) {
+#ifdef _WIN32
+    std::FILE* file = _wfopen(QString::fromStdString(path).toStdWString().c_str(), L"rb");
+#else
+    std::FILE* file = std::fopen(QFile::encodeName(QString::fromStdString(path)).constData(), "rb");
+#endif
+    if (file == nullptr)
+        throw Failure(systemError(), Place{path});
+    return file;
+}
+
 } // namespace
 
-InputFile::InputFile(std::string path, Job& job, const std::string& encoding)
-    : path_(std::move(path)), job_(job), file_(openFile(QString::fromStdString(path_)), gzclose) {
-    if (!file_)
-        throw Failure(systemError(), Place{path_});
-    gzbuffer(file_.get(), 64U << 10);
+InputFile::InputFile(std::string path, Job& job) : path_(std::move(path)), job_(job) {
+    const std::shared_ptr<std::FILE> file(openForReading(path_), [](std::FILE* it) { std::fclose(it); });
+    source_ = [file](std::span<char> buffer) {
+        const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get());
+        if (std::ferror(file.get()) != 0)
+            throw Failure(systemError());
+        return count;
+    };
     job_.beginStage(QFileInfo(QString::fromStdString(path_)).size());
-    if (encoding.empty())
-        return;
-    decoder_ = std::make_unique<QStringDecoder>(encoding.c_str());
-    if (!decoder_->isValid())
-        throw Failure(
-            concat("the encoding ", cited(encoding),
-                   " is unknown; common ones are UTF-8, UTF-16, windows-1252 and ISO-8859-1"));
+    start(UINT64_MAX);
+}
+
+InputFile::InputFile(std::string path, ByteSource source, std::uint64_t archiveBytes, Job& job)
+    : path_(std::move(path)), job_(job), source_(std::move(source)) {
+    start(archiveBytes);
 }
 
 InputFile::~InputFile() = default;
 
-std::size_t InputFile::read(std::span<char> buffer) {
-    if (!decoder_)
-        return readBytes(buffer);
-    for (std::size_t count = 1; decoded_.size() < buffer.size() && count > 0;) {
-        count = readBytes(buffer);
-        decoded_ += QString(decoder_->decode(QByteArrayView(buffer.first(count)))).toStdString();
-        if (decoder_->hasError())
-            throw Failure(concat("the file is not in the encoding ", decoder_->name()),
-                          Place{path_});
+void InputFile::start(std::uint64_t archiveBytes) {
+    if (peek(gzipMagic.size()) == gzipMagic)
+        gzip_.emplace([this](std::span<char> buffer) { return readStored(buffer); },
+                      std::exchange(ahead_, {}), archiveBytes);
+}
+
+void InputFile::decode(const std::string& encoding) {
+    std::unique_ptr<QStringDecoder> decoder;
+    if (!encoding.empty()) {
+        decoder = std::make_unique<QStringDecoder>(encoding.c_str());
+        if (!decoder->isValid())
+            throw Failure(concat("the encoding ", cited(encoding),
+                   " is unknown; common ones are UTF-8, UTF-16, windows-1252 and ISO-8859-1"));
     }
-    const std::size_t count = decoded_.copy(buffer.data(), buffer.size());
-    decoded_.erase(0, count);
+    if (const auto marked = QStringConverter::encodingForData(peek(4)))
+        decoder = marked == QStringConverter::Utf8 ? nullptr : std::make_unique<QStringDecoder>(*marked);
+    decoder_ = std::move(decoder);
+    isConverted_ = decoder_ || !encoding.empty();
+    keepAhead(std::exchange(ahead_, {}));
+}
+
+void InputFile::keepAhead(std::string_view bytes) {
+    if (!decoder_) {
+        ahead_ += bytes;
+        return;
+    }
+    ahead_ += QString(decoder_->decode(bytes)).toStdString();
+    if (decoder_->hasError())
+        throw Failure(concat("the file is not in the encoding ", decoder_->name()), Place{path_});
+}
+
+std::string_view InputFile::peek(std::size_t count) {
+    for (std::string block(count, '\0'); ahead_.size() < count && block.size() == count;) {
+        block.resize(readBytes(block));
+        keepAhead(block);
+    }
+    return std::string_view(ahead_).substr(0, count);
+}
+
+std::size_t InputFile::read(std::span<char> buffer) {
+    if (decoder_)
+        peek(buffer.size());
+    const std::size_t count = ahead_.copy(buffer.data(), buffer.size());
+    ahead_.erase(0, count);
+    return count + (decoder_ ? 0 : readBytes(buffer.subspan(count)));
+}
+
+std::size_t InputFile::readStored(std::span<char> buffer) {
+    job_.throwIfCancelled();
+    const std::size_t count = source_(buffer);
+    job_.advance(count);
     return count;
 }
 
 std::size_t InputFile::readBytes(std::span<char> buffer) {
     job_.throwIfCancelled();
-    const int count = gzread(file_.get(), buffer.data(), static_cast<unsigned>(buffer.size()));
-    if (count > 0 && gzdirect(file_.get()) == 0)
-        linesUnpacked_ += std::count(buffer.data(), buffer.data() + count, '\n');
-    int status = Z_OK;
-    gzerror(file_.get(), &status);
-    if (status == Z_ERRNO)
-        throw Failure(systemError(), Place{path_});
-    if (status == Z_BUF_ERROR)
-        throw Failure("the gzip file is truncated: it ends before its data does",
-                      Place{path_, linesUnpacked_ + 1});
-    if (status != Z_OK)
-        throw Failure("the gzip file is corrupt", Place{path_});
-
-    if (const std::int64_t offset = gzoffset(file_.get()); offset > bytesReported_)
-        job_.advance(offset - std::exchange(bytesReported_, offset));
-    return count;
+    try {
+        return gzip_ ? gzip_->read(buffer) : readStored(buffer);
+    } catch (const Failure& failure) {
+        throw Failure(failure.diagnostic(), Place{path_, failure.diagnostic().place.line});
+    }
 }
 
 std::string InputFile::readAll(std::size_t mostBytes, std::string_view ending) {

@@ -13,6 +13,10 @@ inline constexpr std::size_t operatorCount = 1'000'000'000;
 inline constexpr std::size_t events = 2'000'000'000;
 inline constexpr std::size_t cells = 1'000'000'000;
 inline constexpr std::size_t columns = 5'000;
+/// An archive may unpack to so many times its size, or to `freelyUnpackedBytes` if that is more.
+inline constexpr std::size_t unpackingRatio = 200;
+inline constexpr std::size_t freelyUnpackedBytes = std::size_t{128} << 20;
+inline constexpr std::size_t innerArchiveBytes = std::size_t{512} << 20;
 inline constexpr std::size_t expressionNodes = 1'000'000;
 inline constexpr std::size_t computedBytes = std::size_t{32} << 20;
 inline constexpr std::size_t workspaceBytes = std::size_t{4} << 20;

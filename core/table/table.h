@@ -25,6 +25,19 @@ public:
         ++runs.back().length;
     }
 
+    /// The row after the last of each file.
+    std::vector<std::size_t> sourceEnds() const {
+        std::vector<std::size_t> ends;
+        std::size_t row = 0;
+        for (const Source& source : sources_) {
+            for (const Run run : source.runs)
+                row += run.length;
+            if (!source.runs.empty())
+                ends.push_back(row);
+        }
+        return ends;
+    }
+
     /// Of the rows for which `isWanted` holds.
     template <typename IsWanted>
     Occurrences where(const IsWanted& isWanted) const {

@@ -20,6 +20,9 @@ public:
     /// that empty if it is the only source. With `hasDecimalPoint`, 1.234 is not a thousand.
     void beginSource(std::string name, const SourceStart& start, bool hasDecimalPoint);
 
+    /// For each column of the current source.
+    const std::vector<Expected>& expectedOfSource() const { return shape_.expected; }
+
     /// A row below the header, as for `RowBlock::add`.
     void addRow(std::span<const std::string_view> cells, std::size_t line);
 

@@ -2,6 +2,7 @@
 
 #include "base/input_file.h"
 #include "base/text.h"
+#include "log/import/file_content.h"
 #include "log/import/load.h"
 #include "model/process_model.h"
 #include "rules/declare_file.h"
@@ -16,6 +17,16 @@ bool startsAsLog(const std::string& path, Job& job) {
     try {
         const ProposedMapping mapping = proposeMapping(path, {}, job);
         return mapping.roles.contains(Role::Case) || mapping.roles.contains(Role::Activity);
+    } catch (const Failure&) {
+        return false;
+    }
+}
+
+/// Anything else is a log, or loading says what it is.
+bool isPlainText(const std::string& path, Job& job) {
+    InputFile file(path, job);
+    try {
+        return contentOf(file, path, {}) == Content::Text;
     } catch (const Failure&) {
         return false;
     }
@@ -43,9 +54,8 @@ FileKind kindOfFile(const std::string& path, Job& job) {
     const LogFileName name = splitLogFileName(path);
     if (name.suffix == ".txt")
         return startsAsLog(path, job) ? FileKind::Log : FileKind::Script;
-    // Loading says what is wrong with a workbook, and knows that LOG means LOG.mod.
-    const bool isWorkbook = suffix == ".xlsx" || suffix == ".xls" || suffix == ".ods";
-    return name.format || isWorkbook || (!file.exists() && file.suffix().isEmpty())
+    // Loading knows that LOG means LOG.mod.
+    return name.format || (!file.exists() && file.suffix().isEmpty()) || (file.isFile() && !isPlainText(path, job))
                ? FileKind::Log
                : FileKind::Script;
 }

@@ -54,7 +54,7 @@ void refuseToOverwrite(const EventLog& log, const std::string& path) {
 std::vector<Diagnostic> exportLog(const EventLog& log, const BitVector& traces,
                                   const std::string& path, Job& job, ExistingFile existing) {
     const LogFileName name = splitLogFileName(path);
-    if (!name.format || name.suffix == ".txt")
+    if (!name.isWritable)
         throw Failure(concat("the file's name must end in .xes, .csv, .tsv or .mod, but it is ",
                              cited(path)));
     refuseToOverwrite(log, path);

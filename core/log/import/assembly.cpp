@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/string_pool.h"
 #include "base/text.h"
+#include "log/import/case_table.h"
 #include "log/import/missing_markers.h"
 #include "log/import/time_options.h"
 
@@ -138,7 +139,10 @@ const Column* findColumn(const std::vector<Column>& columns, std::string_view na
 }
 
 LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
-                      const ImportOptions& options, ImportReport report) {
+                      const LoadOptions& loading, Job& job, ImportReport report) {
+    const ImportOptions& options = loading.import;
+    if (!options.caseTable.empty())
+        joinCaseTable(origin, traces, columns, loading, job, report);
     origin.otherFiles = filesIn(options);
     dropMissingMarkers(columns, origin, report);
     std::vector<std::string> names;

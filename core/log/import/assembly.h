@@ -2,6 +2,7 @@
 // what the log has become.
 #pragma once
 
+#include "base/job.h"
 #include "base/string_pool.h"
 #include "log/import/import.h"
 #include "table/table.h"
@@ -24,6 +25,6 @@ const Column* findColumn(const std::vector<Column>& columns, std::string_view na
 /// `columns` are in log order. The activity and the options' `atomColumns` become atoms as well,
 /// and events after their as-of time are left out.
 LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
-                      const ImportOptions& options, ImportReport report);
+                      const LoadOptions& loading, Job& job, ImportReport report);
 
 } // namespace dltl::core

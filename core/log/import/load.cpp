@@ -1,30 +1,37 @@
 #include "log/import/load.h"
 
-#include "base/input_file.h"
 #include "base/text.h"
+#include "log/import/case_table.h"
+#include "log/import/several_files.h"
 #include "log/import/time_options.h"
 #include "log/mapping/roles.h"
 #include "log/mapping/table_log.h"
 #include "log/mod/mod_reader.h"
 #include "log/xes/xes_reader.h"
-#include "table/csv/csv_layout.h"
-#include "table/csv/csv_reader.h"
 
 namespace dltl::core {
 namespace {
 
-constexpr auto suffixes = std::to_array<std::pair<std::string_view, LogFormat>>({
-    {".mod", LogFormat::Mod},
-    {".xes", LogFormat::Xes},
-    {".csv", LogFormat::Csv},
-    {".tsv", LogFormat::Csv},
+struct LogSuffix {
+    std::string_view suffix;
+    LogFormat format;
+    bool isWritable = false;
+};
+
+constexpr auto suffixes = std::to_array<LogSuffix>({
+    {".mod", LogFormat::Mod, true},
+    {".xes", LogFormat::Xes, true},
+    {".csv", LogFormat::Csv, true},
+    {".tsv", LogFormat::Csv, true},
     {".txt", LogFormat::Csv},
+    {".xml", LogFormat::Xes},
+    {".xlsx", LogFormat::Csv},
+    {".xlsm", LogFormat::Csv},
+    {".xls", LogFormat::Csv}, // SAP gives this name to text.
+    {".zip", LogFormat::Csv},
 });
 
 std::string locate(const std::string& path) {
-    if (std::string_view rest = path;
-        removeSuffix(rest, ".xlsx") || removeSuffix(rest, ".xls") || removeSuffix(rest, ".ods"))
-        throw Failure("a workbook cannot be read; save its sheet as CSV", Place{path});
     const bool isBare = splitLogFileName(path).stem == path;
     const std::vector<std::string> candidates =
         isBare ? std::vector{path + ".mod", path + ".mod.gz", path}
@@ -38,40 +45,101 @@ std::string locate(const std::string& path) {
     return path;
 }
 
+LogFormat formatOfSource(const Source& source) {
+    return source.isTable() ? LogFormat::Csv : source.kind() == XesLogs ? LogFormat::Xes : LogFormat::Mod;
+}
+
+/// Takes out of the options a sheet that has served to choose a file in a zip.
+std::vector<Source> sourcesOfLog(const std::vector<std::string>& paths, ImportOptions& options, Job& job, ImportReport& report) {
+    refuseRepeatedFiles(paths);
+    std::vector<Source> sources;
+    for (const std::string& path : paths)
+        std::ranges::move(logsIn(Source(path, options.encoding, job), options, guideForLog(options), job, report), std::back_inserter(sources));
+    for (const Source& source : sources) {
+        if (sources.size() > 1 && !source.isTable())
+            throw source.placed(Failure("only CSV files and workbooks can be read as one log, and this is neither; export it as CSV"));
+        if (source.nameInZip() == options.sheet)
+            options.sheet.clear();
+    }
+    return sources;
+}
+
+LoadedLog readLogFiles(const std::string& path, LoadOptions options, Job& job) {
+    checkTimeOptions(options.import);
+    std::vector<std::string> paths = {path};
+    for (std::string& other : options.import.moreFiles)
+        paths.push_back(other = locate(other));
+    ImportReport report;
+    const std::vector<Source> sources = sourcesOfLog(paths, options.import, job, report);
+    unsigned kinds = options.import.caseTable.empty() ? 0 : CaseTables;
+    for (const Source& source : sources)
+        kinds |= source.kind();
+    refuseInapplicableOptions(options.import, kinds);
+
+    const Source& first = sources.front();
+    try {
+        if (first.isTable()) {
+            LoadOptions ofEvents = options;
+            std::erase_if(ofEvents.import.types, [&](const std::string& type) { return isTypeForCaseTable(type, options.import); });
+            Table table = readTables(sources, ofEvents, guideForLog(ofEvents.import), job, report);
+            return logOfTable(path, std::move(table), options, job, std::move(report));
+        }
+        if (!std::ranges::all_of(options.import.types, [&](const std::string& type) { return isTypeForCaseTable(type, options.import); }))
+            throw Failure(compose("in an XES log, ", optionFlag("type"), " applies only to the case table's columns, as in case:Region=text"));
+        LoadedLog loaded = first.kind() == XesLogs ? readXes(*first.open(job), options, job) : readMod(*first.open(job), options);
+        std::ranges::move(report.findings, std::back_inserter(loaded.report.findings));
+        return loaded;
+    } catch (const Failure& failure) {
+        const std::string& file = failure.diagnostic().place.file;
+        if (sources.size() == 1 && (file.empty() || file == path))
+            throw first.placed(failure);
+        throw;
+    }
+}
+
 } // namespace
 
 LogFileName splitLogFileName(std::string_view path) {
     const bool isGzipped = removeSuffix(path, ".gz");
-    for (const auto& [suffix, format] : suffixes)
+    for (const auto& [suffix, format, isWritable] : suffixes)
         if (removeSuffix(path, suffix))
-            return {std::string(path), suffix, format, isGzipped};
+            return {std::string(path), suffix, format, isGzipped, isWritable};
     return {.stem = std::string(path), .isGzipped = isGzipped};
 }
 
-ProposedMapping proposeMapping(const std::string& path, const ImportOptions& options, Job& job) {
-    InputFile file(path, job, options.encoding);
-    const TablePreview preview = previewCsv(file, options, guideForLog(options));
+LogOutline outlineOfLog(const std::string& path, const ImportOptions& options, Job& job) {
+    LogOutline outline{splitLogFileName(path).format.value_or(LogFormat::Mod)};
+    try {
+        const Source file(locate(path), options.encoding, job);
+        if (file.kind() == 0)
+            outline.sheets = file.namesInZip();
+        ImportReport unused;
+        const Source first = outline.sheets.size() == 1 ? file.inZip(outline.sheets[0], job) : logsIn(file, options, guideForLog(options), job, unused).front();
+        outline.format = formatOfSource(first);
+        outline.isWorkbook = first.kind() == Workbooks;
+        if (outline.isWorkbook && outline.sheets.size() < 2)
+            outline.sheets = first.sheets(job);
+    } catch (const Failure&) {
+        // Loading says what is wrong, and the sheets found so far may mend it.
+    }
+    return outline;
+}
+
+ProposedMapping proposeMapping(const std::string& path, const ImportOptions& given, Job& job) {
+    ImportOptions options = given;
+    ImportReport unused;
+    const std::vector<Source> sources = sourcesOfLog({locate(path)}, options, job, unused);
+    const TablePreview preview = sources.front().preview(options, guideForLog(options), job);
     return {preview, rolesByName(preview.columns, options)};
 }
 
 LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job) {
     const std::string found = locate(path);
     try {
-        const LogFormat format = splitLogFileName(found).format.value_or(LogFormat::Mod);
-        refuseInapplicableOptions(options.import, format == LogFormat::Csv   ? CsvLogs
-                                                  : format == LogFormat::Xes ? XesLogs
-                                                                             : ModLogs);
-        checkTimeOptions(options.import);
-        InputFile file(found, job, options.import.encoding);
-        if (format != LogFormat::Csv)
-            return format == LogFormat::Xes ? readXes(file, options, job) : readMod(file, options);
-        ImportReport report;
-        TableBuilder builder(options, guideForLog(options.import), job, report);
-        readCsv(file, "", builder);
-        Table table = builder.finish();
-        return logOfTable(found, std::move(table), options, std::move(report));
+        return readLogFiles(found, options, job);
     } catch (const Failure& failure) {
-        throw Failure(failure.diagnostic(), Place{found, failure.diagnostic().place.line});
+        const Place& place = failure.diagnostic().place;
+        throw Failure(failure.diagnostic(), Place{place.file.empty() ? found : place.file, place.line});
     }
 }
 

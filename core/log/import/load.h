@@ -7,9 +7,18 @@
 
 namespace dltl::core {
 
-/// The suffix gives the format. A path without a known one means PATH.mod or, failing that,
+/// The content or else the suffix gives the format. A path without a known one means PATH.mod or, failing that,
 /// PATH.mod.gz. Throws Failure or Cancelled.
 LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job);
+
+struct LogOutline {
+    LogFormat format = LogFormat::Mod;
+    bool isWorkbook = false;
+    std::vector<std::string> sheets; ///< Or the files in a zip.
+};
+
+/// As far as the file's start shows it. It throws no Failure.
+LogOutline outlineOfLog(const std::string& path, const ImportOptions& options, Job& job);
 
 struct ProposedMapping : TablePreview {
     std::map<Role, std::size_t> roles;
@@ -21,8 +30,9 @@ ProposedMapping proposeMapping(const std::string& path, const ImportOptions& opt
 struct LogFileName {
     std::string stem;        ///< The path without `.gz` and without the suffix of its format.
     std::string_view suffix; ///< In lower case; empty if it is unknown.
-    std::optional<LogFormat> format;
+    std::optional<LogFormat> format; ///< The likeliest, for a zip.
     bool isGzipped = false;
+    bool isWritable = false;
 };
 
 LogFileName splitLogFileName(std::string_view path);

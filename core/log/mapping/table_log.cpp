@@ -140,7 +140,7 @@ void checkRows(const std::map<Role, const Column*>& roles, const Table& table, B
 } // namespace
 
 LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& options,
-                     ImportReport report) {
+                     Job& job, ImportReport report) {
     std::vector<Column>& columns = table.columns;
     const Roles places = rolesByName(transformed(columns, &Column::name), options.import);
     Origin origin{path, LogFormat::Csv};
@@ -170,7 +170,7 @@ LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& op
     while (table.header[columns.size() - 1].empty() &&
            columns.back().missing.count() == rows.size())
         columns.pop_back();
-    return assembleLog(std::move(origin), std::move(traces), std::move(columns), options.import,
+    return assembleLog(std::move(origin), std::move(traces), std::move(columns), options, job,
                        std::move(report));
 }
 

@@ -1,6 +1,7 @@
 // From the rows of a table to traces: grouped by case, and sorted by time.
 #pragma once
 
+#include "base/job.h"
 #include "log/import/import.h"
 #include "table/table.h"
 
@@ -8,6 +9,6 @@ namespace dltl::core {
 
 /// `report` holds what reading the table had to say.
 LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& options,
-                     ImportReport report);
+                     Job& job, ImportReport report);
 
 } // namespace dltl::core

@@ -60,7 +60,7 @@ struct ParsedPiece {
 
 class XesReader {
 public:
-    explicit XesReader(const LoadOptions& options) : options_(options), main_(isConverted()) {}
+    XesReader(const LoadOptions& options, bool isConverted) : options_(options), isConverted_(isConverted), main_(isConverted) {}
 
     XesTables read(InputFile& file) {
         PieceCutter cutter(file, options_.blockBytes);
@@ -79,14 +79,12 @@ public:
     }
 
 private:
-    bool isConverted() const { return !options_.import.encoding.empty(); }
-
     ParsedPiece parseSpeculatively(const Piece& piece) const {
         ParsedPiece found{piece.bytes};
         if (!piece.mayBeWholeTraces)
             return found;
         try {
-            XesParser parser(isConverted());
+            XesParser parser(isConverted_);
             parser.feed(prolog_);
             found.firstLine = parser.line();
             parser.feed(piece.bytes);
@@ -119,6 +117,7 @@ private:
     }
 
     const LoadOptions& options_;
+    bool isConverted_;
     XesParser main_;
     std::string prolog_;
     std::size_t linesPassedOver_ = 0; ///< Those of the pieces that the main parser never saw.
@@ -128,7 +127,7 @@ private:
 } // namespace
 
 LoadedLog readXes(InputFile& file, const LoadOptions& options, Job& job) {
-    return buildXesLog(file.path(), XesReader(options).read(file), options, job);
+    return buildXesLog(file.path(), XesReader(options, file.isConverted()).read(file), options, job);
 }
 
 } // namespace dltl::core

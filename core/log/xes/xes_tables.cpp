@@ -142,7 +142,7 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
         if (findColumn(columns, standardName) != nullptr)
             origin.roles.emplace(role, standardName);
     origin.xesHeader = std::make_shared<const XesHeader>(std::move(tables.header));
-    return assembleLog(std::move(origin), order.traces(), std::move(columns), options.import,
+    return assembleLog(std::move(origin), order.traces(), std::move(columns), options, job,
                        std::move(report));
 }
 

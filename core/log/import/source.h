@@ -1,0 +1,57 @@
+// A file that holds a log or a table, on disk or in a zip.
+#pragma once
+
+#include "table/table_builder.h"
+#include "table/zip_archive.h"
+
+namespace dltl::core {
+
+/// It holds no open file, so that a log can have thousands.
+class Source {
+public:
+    /// Looks at the file's start. Throws a Failure for a kind of file that is not read.
+    Source(std::string path, const std::string& encoding, Job& job);
+
+    const std::string& path() const { return path_; }
+    /// Empty unless it is in a zip.
+    std::string nameInZip() const { return zip_ ? member_.name : ""; }
+    /// 0 for a zip that is no workbook.
+    unsigned kind() const { return kind_; }
+    bool isTable() const { return (kind_ & TableLogs) != 0; }
+
+    /// The files in a zip that could be logs, by their names.
+    std::vector<std::string> namesInZip() const;
+    /// One of those.
+    Source inZip(const std::string& name, Job& job) const;
+    /// Of a workbook.
+    std::vector<std::string> sheets(Job& job) const;
+
+    std::shared_ptr<InputFile> open(Job& job) const;
+    TablePreview preview(const ImportOptions& options, const TableGuide& guide, Job& job) const;
+    /// With `name` as for `TableBuilder::beginSource`.
+    void readInto(TableBuilder& table, const std::string& name, Job& job) const;
+
+    /// The same, placed in this file.
+    Failure placed(const Failure& failure) const;
+
+private:
+    Source() = default;
+    void identify(InputFile& file, Job& job);
+    std::shared_ptr<InputFile> openStored(Job& job) const;
+    std::shared_ptr<const ZipArchive> workbook(Job& job) const;
+
+    std::string path_;
+    std::string encoding_;
+    unsigned kind_ = 0;
+    std::shared_ptr<const ZipArchive> zip_; ///< That it is in.
+    ZipArchive::Member member_;
+    std::shared_ptr<const ZipArchive> archive_; ///< That it is, unless it can be opened again.
+    std::shared_ptr<InputFile> pipe_;           ///< Which cannot.
+};
+
+/// The file itself or, of a zip, the log in it: the one that the options name as their sheet, the
+/// only one, or all if they are tables of the same columns.
+std::vector<Source> logsIn(const Source& file, const ImportOptions& options, const TableGuide& guide,
+                           Job& job, ImportReport& report);
+
+} // namespace dltl::core
