@@ -46,18 +46,24 @@ std::string locate(const std::string& path) {
 }
 
 LogFormat formatOfSource(const Source& source) {
-    return source.isTable() ? LogFormat::Csv : source.kind() == XesLogs ? LogFormat::Xes : LogFormat::Mod;
+    return source.isTable()           ? LogFormat::Csv
+           : source.kind() == XesLogs ? LogFormat::Xes
+                                      : LogFormat::Mod;
 }
 
 /// Takes out of the options a sheet that has served to choose a file in a zip.
-std::vector<Source> sourcesOfLog(const std::vector<std::string>& paths, ImportOptions& options, Job& job, ImportReport& report) {
+std::vector<Source> sourcesOfLog(const std::vector<std::string>& paths, ImportOptions& options,
+                                 Job& job, ImportReport& report) {
     refuseRepeatedFiles(paths);
     std::vector<Source> sources;
     for (const std::string& path : paths)
-        std::ranges::move(logsIn(Source(path, options.encoding, job), options, guideForLog(options), job, report), std::back_inserter(sources));
+        std::ranges::move(
+            logsIn(Source(path, options.encoding, job), options, guideForLog(options), job, report),
+            std::back_inserter(sources));
     for (const Source& source : sources) {
         if (sources.size() > 1 && !source.isTable())
-            throw source.placed(Failure("only CSV files and workbooks can be read as one log, and this is neither; export it as CSV"));
+            throw source.placed(Failure("only CSV files and workbooks can be read as one log, and "
+                                        "this is neither; export it as CSV"));
         if (source.nameInZip() == options.sheet)
             options.sheet.clear();
     }
@@ -71,7 +77,7 @@ LoadedLog readLogFiles(const std::string& path, LoadOptions options, Job& job) {
         paths.push_back(other = locate(other));
     ImportReport report;
     const std::vector<Source> sources = sourcesOfLog(paths, options.import, job, report);
-    unsigned kinds = options.import.caseTable.empty() ? 0 : CaseTables;
+    unsigned kinds = options.import.caseTable.empty() ? 0 : unsigned{CaseTables};
     for (const Source& source : sources)
         kinds |= source.kind();
     refuseInapplicableOptions(options.import, kinds);
@@ -80,13 +86,20 @@ LoadedLog readLogFiles(const std::string& path, LoadOptions options, Job& job) {
     try {
         if (first.isTable()) {
             LoadOptions ofEvents = options;
-            std::erase_if(ofEvents.import.types, [&](const std::string& type) { return isTypeForCaseTable(type, options.import); });
+            std::erase_if(ofEvents.import.types, [&](const std::string& type) {
+                return isTypeForCaseTable(type, options.import);
+            });
             Table table = readTables(sources, ofEvents, guideForLog(ofEvents.import), job, report);
             return logOfTable(path, std::move(table), options, job, std::move(report));
         }
-        if (!std::ranges::all_of(options.import.types, [&](const std::string& type) { return isTypeForCaseTable(type, options.import); }))
-            throw Failure(compose("in an XES log, ", optionFlag("type"), " applies only to the case table's columns, as in case:Region=text"));
-        LoadedLog loaded = first.kind() == XesLogs ? readXes(*first.open(job), options, job) : readMod(*first.open(job), options);
+        if (!std::ranges::all_of(options.import.types, [&](const std::string& type) {
+                return isTypeForCaseTable(type, options.import);
+            }))
+            throw Failure(
+                compose("in an XES log, ", optionFlag("type"),
+                        " applies only to the case table's columns, as in case:Region=text"));
+        LoadedLog loaded = first.kind() == XesLogs ? readXes(*first.open(job), options, job)
+                                                   : readMod(*first.open(job), options);
         std::ranges::move(report.findings, std::back_inserter(loaded.report.findings));
         return loaded;
     } catch (const Failure& failure) {
@@ -114,7 +127,9 @@ LogOutline outlineOfLog(const std::string& path, const ImportOptions& options, J
         if (file.kind() == 0)
             outline.sheets = file.namesInZip();
         ImportReport unused;
-        const Source first = outline.sheets.size() == 1 ? file.inZip(outline.sheets[0], job) : logsIn(file, options, guideForLog(options), job, unused).front();
+        const Source first = outline.sheets.size() == 1
+                                 ? file.inZip(outline.sheets[0], job)
+                                 : logsIn(file, options, guideForLog(options), job, unused).front();
         outline.format = formatOfSource(first);
         outline.isWorkbook = first.kind() == Workbooks;
         if (outline.isWorkbook && outline.sheets.size() < 2)
@@ -139,7 +154,8 @@ LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job)
         return readLogFiles(found, options, job);
     } catch (const Failure& failure) {
         const Place& place = failure.diagnostic().place;
-        throw Failure(failure.diagnostic(), Place{place.file.empty() ? found : place.file, place.line});
+        throw Failure(failure.diagnostic(),
+                      Place{place.file.empty() ? found : place.file, place.line});
     }
 }
 

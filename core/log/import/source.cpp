@@ -27,13 +27,16 @@ bool startsAsMod(InputFile& file) {
            });
 }
 
-unsigned kindOfText(InputFile& file, std::string_view name) {
+SourceKinds kindOfText(InputFile& file, std::string_view name) {
     const std::optional<LogFormat> format = splitLogFileName(name).format;
-    return format == LogFormat::Xes ? XesLogs : format == LogFormat::Mod || (!format && startsAsMod(file)) ? ModLogs : CsvLogs;
+    return format == LogFormat::Xes                                     ? XesLogs
+           : format == LogFormat::Mod || (!format && startsAsMod(file)) ? ModLogs
+                                                                        : CsvLogs;
 }
 
 /// Archives come with notes and metadata, under suffixes that logs have too.
-bool isLogInZip(const Source& zip, const std::string& name, const ImportOptions& options, const TableGuide& guide, Job& job) {
+bool isLogInZip(const Source& zip, const std::string& name, const ImportOptions& options,
+                const TableGuide& guide, Job& job) {
     const std::string_view suffix = splitLogFileName(name).suffix;
     if (suffix != ".txt" && suffix != ".xml")
         return true;
@@ -45,7 +48,8 @@ bool isLogInZip(const Source& zip, const std::string& name, const ImportOptions&
     }
 }
 
-bool haveSameColumns(const std::vector<Source>& sources, const ImportOptions& options, const TableGuide& guide, Job& job) {
+bool haveSameColumns(const std::vector<Source>& sources, const ImportOptions& options,
+                     const TableGuide& guide, Job& job) {
     std::set<std::set<std::string>> headers;
     for (const Source& source : sources) {
         if (!source.isTable())
@@ -58,7 +62,8 @@ bool haveSameColumns(const std::vector<Source>& sources, const ImportOptions& op
 
 } // namespace
 
-Source::Source(std::string path, const std::string& encoding, Job& job) : path_(std::move(path)), encoding_(encoding) {
+Source::Source(std::string path, const std::string& encoding, Job& job)
+    : path_(std::move(path)), encoding_(encoding) {
     try {
         std::shared_ptr<InputFile> file = openStored(job);
         identify(*file, job);
@@ -79,16 +84,18 @@ void Source::identify(InputFile& file, Job& job) {
         return;
     }
     archive_ = std::make_shared<ZipArchive>(file, zip_.get());
-    kind_ = isWorkbook(*archive_, job) ? Workbooks : 0;
+    kind_ = isWorkbook(*archive_, job) ? unsigned{Workbooks} : 0;
 }
 
 Failure Source::placed(const Failure& failure) const {
-    return {failure.diagnostic(), Place{zip_ ? concat(path_, '/', member_.name) : path_, failure.diagnostic().place.line}};
+    return {failure.diagnostic(), Place{zip_ ? concat(path_, '/', member_.name) : path_,
+                                        failure.diagnostic().place.line}};
 }
 
 std::vector<std::string> Source::namesInZip() const {
-    static const QRegularExpression aside(R"((^|/)(__MACOSX/|\.[^./]|~\$|(read_?me|licen[cs]e)[^/]*$))",
-                                          QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression aside(
+        R"((^|/)(__MACOSX/|\.[^./]|~\$|(read_?me|licen[cs]e)[^/]*$))",
+        QRegularExpression::CaseInsensitiveOption);
     std::vector<std::string> logs;
     std::vector<std::string> others;
     for (const ZipArchive::Member& member : archive_->members()) {
@@ -141,9 +148,11 @@ std::vector<std::string> Source::sheets(Job& job) const {
     return transformed(Workbook(*workbook(job), job).sheets, &Sheet::name);
 }
 
-TablePreview Source::preview(const ImportOptions& options, const TableGuide& guide, Job& job) const {
+TablePreview Source::preview(const ImportOptions& options, const TableGuide& guide,
+                             Job& job) const {
     try {
-        return kind_ == Workbooks ? previewWorkbook(*workbook(job), options, guide, job) : previewCsv(*open(job), options, guide);
+        return kind_ == Workbooks ? previewWorkbook(*workbook(job), options, guide, job)
+                                  : previewCsv(*open(job), options, guide);
     } catch (const Failure& failure) {
         throw placed(failure);
     }
@@ -151,13 +160,15 @@ TablePreview Source::preview(const ImportOptions& options, const TableGuide& gui
 
 void Source::readInto(TableBuilder& table, const std::string& name, Job& job) const {
     try {
-        kind_ == Workbooks ? readWorkbook(*workbook(job), name, table, job) : readCsv(*open(job), name, table);
+        kind_ == Workbooks ? readWorkbook(*workbook(job), name, table, job)
+                           : readCsv(*open(job), name, table);
     } catch (const Failure& failure) {
         throw placed(failure);
     }
 }
 
-std::vector<Source> logsIn(const Source& file, const ImportOptions& options, const TableGuide& guide, Job& job, ImportReport& report) {
+std::vector<Source> logsIn(const Source& file, const ImportOptions& options,
+                           const TableGuide& guide, Job& job, ImportReport& report) {
     if (file.kind() != 0)
         return {file};
     const std::vector<std::string> all = file.namesInZip();
@@ -165,19 +176,29 @@ std::vector<Source> logsIn(const Source& file, const ImportOptions& options, con
     if (std::ranges::count(all, options.sheet) > 0)
         names = {options.sheet};
     if (names.size() > 1)
-        std::erase_if(names, [&](const std::string& name) { return !isLogInZip(file, name, options, guide, job); });
+        std::erase_if(names, [&](const std::string& name) {
+            return !isLogInZip(file, name, options, guide, job);
+        });
     if (names.empty())
         names = all;
     if (names.empty())
-        throw Failure("this zip holds no log: no file in it ends in .xes, .csv, .tsv, .xlsx or .mod", Place{file.path()});
-    const std::vector<Source> sources = transformed(names, [&](const std::string& name) { return file.inZip(name, job); });
+        throw Failure(
+            "this zip holds no log: no file in it ends in .xes, .csv, .tsv, .xlsx or .mod",
+            Place{file.path()});
+    const std::vector<Source> sources =
+        transformed(names, [&](const std::string& name) { return file.inZip(name, job); });
     if (sources.size() > 1 && !haveSameColumns(sources, options, guide, job))
-        throw Failure(compose("this zip holds ", citedList(names), ", which are not tables of the same columns; choose one with ", optionFlag("sheet")), Place{file.path()});
+        throw Failure(compose("this zip holds ", citedList(names),
+                              ", which are not tables of the same columns; choose one with ",
+                              optionFlag("sheet")),
+                      Place{file.path()});
 
     std::vector<std::string> others;
     std::ranges::set_difference(all, names, std::back_inserter(others));
     report.note(ImportReport::Topic::Layout,
-                concat("from ", QFileInfo(QString::fromStdString(file.path())).fileName().toStdString(), ", read ", citedList(names),
+                concat("from ",
+                       QFileInfo(QString::fromStdString(file.path())).fileName().toStdString(),
+                       ", read ", citedList(names),
                        others.empty() ? "" : ", and not " + citedList(others)));
     return sources;
 }
