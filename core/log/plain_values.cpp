@@ -7,7 +7,7 @@
 #include "calendar/time_zone.h"
 #include "log/event_log.h"
 #include "table/dates/dates.h"
-#include "table/types/number_readings.h"
+#include "table/types/amounts.h"
 
 #include <charconv>
 
@@ -47,7 +47,7 @@ CellReading readCell(std::string_view text) {
         };
         return {Numbers, valueOf(number.withPoint), valueOf(number.withComma), number.isCode};
     }
-    if (isNumberWithUnit(text))
+    if (readAmount(text))
         return {Numbers};
     const DateReadings date = readDate(text);
     if (date.certain)

@@ -62,6 +62,10 @@ struct Column {
         false; ///< An XES event attribute, even if it is named as those of traces are.
     bool hasMixedDates = false; ///< Mixed, but each value is a date.
 
+    bool holdsOnlyDays = false; ///< Every date was written without a time.
+    bool hasBareDays = false; ///< Some date was written without a time, and is stored as midnight.
+    std::string unit;         ///< The currency that its numbers were written with, or `%`.
+
     Offsets offsets;                      ///< Of a Date column. A Mixed one has them in `values`.
     std::shared_ptr<const TimeZone> zone; ///< That of its dates, if the user named one.
     const Column* partOf = nullptr;       ///< Set if `EventLog::datePart` made it.

@@ -169,6 +169,9 @@ std::vector<Column> RawTable::buildColumns(const std::vector<ColumnRule>& rules,
     parallelFor(threads, rules.size(), [&](std::size_t i) {
         job.throwIfCancelled();
         columns[i] = {names[i], rules[i].type};
+        columns[i].holdsOnlyDays = rules[i].holdsOnlyDays;
+        columns[i].hasBareDays = rules[i].hasBareDays;
+        columns[i].unit = rules[i].unit;
         if (columns[i].isCoded())
             unreadable[i] = buildCodes(*this, i, rules[i], columns[i]);
     });

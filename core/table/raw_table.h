@@ -54,6 +54,10 @@ struct ColumnRule {
     std::optional<Diagnostic> adviceIfMostFail; ///< If set, the load fails when most cells do.
     std::size_t prefixLength = 0; ///< What to leave off an unreadable cell when it is shown.
     UsualReading sameAs = UsualReading::None; ///< A kept reading that can replace `decode`.
+    // For the fields of Column with these names.
+    bool holdsOnlyDays = false;
+    bool hasBareDays = false;
+    std::string unit;
 };
 
 /// Throws a Failure past the limits on columns and cells.

@@ -79,8 +79,9 @@ struct Table {
 /// What a column's name shows, before its cells are seen.
 enum class Expected {
     Anything,
-    Names, ///< Ids, activities or people: text, whatever it looks like.
-    Times, ///< It is an error if they cannot be read.
+    Names,        ///< Ids, activities or people: text, whatever it looks like.
+    Times,        ///< Dates or times of day. It is an error if they can be read in two ways.
+    PerhapsTimes, ///< As Times if no such column holds dates, and otherwise as Anything.
 };
 
 /// What a reader needs to know of the use that its table will be put to.

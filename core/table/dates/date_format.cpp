@@ -47,6 +47,10 @@ DateFormat::DateFormat(std::string_view format) {
         isDayFirst_ = equalsIgnoringCase(format, "dmy");
         return;
     }
+    if (equalsIgnoringCase(format, "ymd")) {
+        isYearFirst_ = true;
+        return;
+    }
     unit_ = format == "unix"      ? 1
             : format == "unix-ms" ? 1e-3
             : format == "excel"   ? secondsPerDay
@@ -66,7 +70,7 @@ DateFormat::DateFormat(std::string_view format) {
         !once("mbB") || !once("d"))
         throw Failure(
             compose("the date format ", cited(format), " is not ",
-                    optionValues("date-format", {"dmy", "mdy", "unix", "unix-ms", "excel"}),
+                    optionValues("date-format", {"dmy", "mdy", "ymd", "unix", "unix-ms", "excel"}),
                     ", or a pattern with one day, month and "
                     "year, such as '%d/%m/%Y %H:%M' or 'dd/MM/yyyy HH:mm'"));
     if (letters.find_first_of("Yy") > letters.find('d'))
@@ -87,6 +91,7 @@ std::optional<Moment> DateFormat::read(std::string_view text) const {
     if (pattern_.empty()) {
         const DateReadings readings = readDate(text);
         return readings.moment(readings.certain      ? readings.certain
+                               : isYearFirst_        ? readings.yearFirst
                                : isDayFirst_ == true ? readings.dayFirst
                                                      : readings.monthFirst);
     }
@@ -103,8 +108,9 @@ std::optional<Moment> DateFormat::read(std::string_view text) const {
             return std::nullopt;
     }
     const std::optional<double> instant = scanner.fields.instant();
-    return scanner.atEnd() && instant ? std::optional(Moment{*instant, scanner.offset()})
-                                      : std::nullopt;
+    return scanner.atEnd() && instant && scanner.zoneChoices.empty()
+               ? std::optional(Moment{*instant, scanner.offset()})
+               : std::nullopt;
 }
 
 } // namespace dltl::core

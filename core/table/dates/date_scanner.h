@@ -3,7 +3,7 @@
 
 #include "base/number_text.h"
 #include "base/text.h"
-#include "calendar/moment.h"
+#include "table/dates/date_words.h"
 
 #include <algorithm>
 #include <array>
@@ -12,9 +12,6 @@
 
 namespace dltl::core {
 
-inline constexpr std::array<std::string_view, 12> monthNames = {
-    "January", "February", "March",     "April",   "May",      "June",
-    "July",    "August",   "September", "October", "November", "December"};
 inline constexpr std::array<std::string_view, 7> dayNames = {
     "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"};
 
@@ -55,6 +52,7 @@ public:
     DateFields fields;
     bool hasZone = false;
     bool hasShortYear = false;
+    std::span<const Offset> zoneChoices; ///< If the zone's name stands for several.
 
     Offset offset() const { return hasZone ? fields.offset : noOffset; }
     bool atEnd() const { return rest_.empty(); }
@@ -88,10 +86,19 @@ public:
         return true;
     }
 
-    bool monthName() { return name(monthNames, fields.month); }
+    bool monthName() {
+        const std::string_view name = letters();
+        const std::optional<int> month = monthNamed(name);
+        fields.month = month.value_or(fields.month);
+        return month && skip(name.size());
+    }
+
+    /// In full, or its first three letters or more.
     bool dayName() {
-        int ignored = 0;
-        return name(dayNames, ignored);
+        const std::size_t length = letters().size();
+        return length >= 3 && std::ranges::any_of(dayNames, [&](std::string_view name) {
+                   return length <= name.size() && word(name.substr(0, length));
+               });
     }
 
     bool fraction() {
@@ -113,6 +120,14 @@ public:
     }
 
     bool zone() {
+        if (const std::string_view name = letters(); name.size() > 1) {
+            if (const std::span<const Offset> offsets = offsetsOfZoneName(name); !offsets.empty()) {
+                hasZone = offsets.size() == 1;
+                fields.offset = hasZone ? offsets[0] : 0;
+                zoneChoices = hasZone ? std::span<const Offset>() : offsets;
+                return skip(name.size());
+            }
+        }
         if (peek() != '+' && peek() != '-')
             hasZone = character('Z') || word("UTC") || word("GMT");
         const int sign = character('+') ? 1 : character('-') ? -1 : 0;
@@ -123,6 +138,8 @@ public:
         hasZone = number(hours) && ((!character(':') && atEnd()) || number(minutes, 2)) &&
                   hours < 24 && minutes < 60;
         fields.offset = sign * (hours * 3'600 + minutes * 60);
+        if (peek() == '[' && rest_.ends_with(']')) // Java adds the zone's name.
+            rest_ = {};
         return hasZone;
     }
 
@@ -130,15 +147,27 @@ public:
     bool timeToEnd() {
         if (atEnd())
             return true;
-        if (!character('T')) {
+        if (!character('T') && !character('/') && !character(':') && !character('_')) {
             character(',');
-            if (!spaces())
+            if (!spaces() && !character('-'))
                 return false;
+            if (!isAsciiDigit(peek()) &&
+                (character('-') || word("at") || word("um") || word("om") || word("à ") ||
+                 word("às") || word("a las") || word("alle") || word("ore")))
+                spaces();
         }
+        return clockToEnd();
+    }
+
+    /// A time of day, and any zone.
+    bool clockToEnd() {
         const bool isCompact = digitCount() == 4 || digitCount() == 6;
-        if (!number(fields.hour) || !(isCompact || character(':')) || !number(fields.minute, 2))
+        if (!number(fields.hour))
             return false;
-        const bool hasSeconds = isCompact ? isAsciiDigit(peek()) : character(':');
+        const char mark = peek() == '.' || peek() == 'h' ? peek() : ':';
+        if (!(isCompact || character(mark)) || !number(fields.minute, 2))
+            return false;
+        const bool hasSeconds = isCompact ? isAsciiDigit(peek()) : character(mark);
         return hasSeconds ? number(fields.second, 2) && fractionToEnd() : zoneToEnd();
     }
 
@@ -148,7 +177,7 @@ public:
 
     bool zoneToEnd() {
         spaces();
-        if (meridiem())
+        if (!atEnd() && (meridiem() || word("Uhr") || word("uur")))
             spaces();
         return atEnd() || (zone() && atEnd());
     }
@@ -157,7 +186,8 @@ public:
     void gap() {
         static_cast<void>(character('-') || character('/') || character('.'));
         character(',');
-        spaces();
+        if (spaces() && word("de "))
+            spaces();
     }
 
     bool patternField(char letter) {
@@ -199,20 +229,16 @@ private:
         return true;
     }
 
-    /// In full, or its first three letters or more.
-    template <std::size_t count>
-    bool name(const std::array<std::string_view, count>& names, int& number) {
+    /// The Latin letters that come next, with or without accents.
+    std::string_view letters() const {
         std::size_t length = 0;
-        while (length < rest_.size() && (rest_[length] | 0x20) >= 'a' &&
-               (rest_[length] | 0x20) <= 'z')
-            ++length;
-        for (std::size_t i = 0; i < count && length >= 3; ++i) {
-            if (length <= names[i].size() && word(names[i].substr(0, length))) {
-                number = static_cast<int>(i) + 1;
-                return true;
-            }
+        while (length < rest_.size()) {
+            const auto small = static_cast<char>(rest_[length] | 0x20);
+            if (rest_[length] != '\xC3' && (small < 'a' || small > 'z'))
+                break;
+            length += rest_[length] == '\xC3' ? 2 : 1;
         }
-        return false;
+        return rest_.substr(0, length);
     }
 
     std::string_view rest_;

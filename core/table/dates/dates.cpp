@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 namespace dltl::core {
 namespace {
@@ -52,6 +53,30 @@ bool readYearLast(DateScanner& scanner, bool& isAmbiguous) {
     return scanner.year(scanner.digitCount());
 }
 
+/// `Wed Mar 13 09:05:00 CET 2024`, as Java and Unix write it.
+DateReadings readYearAfterTime(std::string_view text) {
+    const std::size_t space = text.rfind(' ');
+    if (space == std::string_view::npos || text.size() - space != 5 || !isAsciiDigit(text.back()))
+        return {};
+    DateScanner scanner(text.substr(0, space));
+    DateScanner year(text.substr(space + 1));
+    if (!(year.year(4) && scanner.dayName() && scanner.spaces() && scanner.monthName() &&
+          scanner.spaces() && scanner.number(scanner.fields.day) && !scanner.atEnd() &&
+          scanner.timeToEnd()))
+        return {};
+    scanner.fields.year = year.fields.year;
+    return {.certain = scanner.fields.instant(),
+            .offset = scanner.offset(),
+            .hasTime = true,
+            .zoneChoices = scanner.zoneChoices};
+}
+
+DateFields withYearFirst(DateFields fields) {
+    const int first = std::exchange(fields.day, fields.year % 100);
+    fields.year = first + (first < 69 ? 2000 : 1900);
+    return fields;
+}
+
 /// `2024-03-13 09:05:00`, with T or a space. Most dates start so, and need no scanning.
 bool readFullIso(std::string_view text, DateFields& fields) {
     if (text.size() < fullIsoLength || (text[10] != 'T' && text[10] != ' '))
@@ -68,29 +93,72 @@ bool readFullIso(std::string_view text, DateFields& fields) {
 
 } // namespace
 
-DateReadings readDate(std::string_view text) {
+DateReadings readDateInAnyZone(std::string_view text) {
     if (DateFields fields; readFullIso(text, fields)) {
         DateScanner rest(text.substr(fullIsoLength));
         rest.fields = fields;
         if (!rest.atEnd() && !rest.fractionToEnd())
             return {};
-        return {.certain = rest.fields.instant(), .offset = rest.offset(), .hasTime = true};
+        return {.certain = rest.fields.instant(),
+                .offset = rest.offset(),
+                .hasTime = true,
+                .zoneChoices = rest.zoneChoices};
     }
     DateScanner scanner(text);
     bool isAmbiguous = false;
     const std::size_t digits = scanner.digitCount();
     if (!(digits == 4 || digits == 8 ? readYearFirst(scanner) : readYearLast(scanner, isAmbiguous)))
-        return {};
+        return digits == 0 ? readYearAfterTime(text) : DateReadings();
     const bool hasTime = !scanner.atEnd();
     if (!scanner.timeToEnd())
         return {};
-    DateReadings readings{
-        .offset = scanner.offset(), .hasTime = hasTime, .hasShortYear = scanner.hasShortYear};
+    DateReadings readings{.offset = scanner.offset(),
+                          .hasTime = hasTime,
+                          .hasShortYear = scanner.hasShortYear,
+                          .zoneChoices = scanner.zoneChoices};
+    if (isAmbiguous && scanner.hasShortYear && digits == 2)
+        readings.yearFirst = withYearFirst(scanner.fields).instant();
     (isAmbiguous ? readings.dayFirst : readings.certain) = scanner.fields.instant();
     std::swap(scanner.fields.day, scanner.fields.month);
     if (isAmbiguous)
         readings.monthFirst = scanner.fields.instant();
     return readings;
+}
+
+DateReadings readDate(std::string_view text) {
+    const DateReadings readings = readDateInAnyZone(text);
+    return readings.zoneChoices.empty() ? readings : DateReadings();
+}
+
+std::optional<Moment> readTimeOfDay(std::string_view text) {
+    DateScanner scanner(text);
+    // 14.30 and 1430 are more likely numbers.
+    if (scanner.digitCount() > 2 ||
+        (text.find_first_of(":h") == std::string_view::npos && std::ranges::count(text, '.') < 2) ||
+        !scanner.clockToEnd() || !scanner.zoneChoices.empty())
+        return std::nullopt;
+    const std::optional<double> instant = scanner.fields.instant();
+    return instant ? std::optional(Moment{*instant, scanner.offset()}) : std::nullopt;
+}
+
+std::optional<double> readCompactDate(double number) {
+    if (!(number >= 1e7 && number < 1e14) || number != std::trunc(number))
+        return std::nullopt;
+    const auto digits = static_cast<std::int64_t>(number < 1e8 ? number * 1e6 : number);
+    const auto pair = [&](std::int64_t unit) { return static_cast<int>(digits / unit % 100); };
+    const DateFields fields{static_cast<int>(digits / 10'000'000'000),
+                            pair(100'000'000),
+                            pair(1'000'000),
+                            pair(10'000),
+                            pair(100),
+                            pair(1)};
+    return (fields.year >= 1899 && fields.year < 2200) || fields.year == 9999 ? fields.instant()
+                                                                              : std::nullopt;
+}
+
+bool isZeroDate(std::string_view text) {
+    return text.size() >= 8 && text.starts_with("00") &&
+           text.find_first_not_of("0-./: T") == std::string_view::npos;
 }
 
 std::string_view weekdayName(std::size_t day) {

@@ -3,9 +3,11 @@
 #include "base/csv_cell.h"
 #include "base/number_text.h"
 #include "base/text.h"
-#include "table/dates/date_format.h"
 #include "table/dates/dates.h"
-#include "table/types/number_readings.h"
+#include "table/types/chosen_types.h"
+#include "table/types/date_rules.h"
+
+#include <bit>
 
 namespace dltl::core {
 namespace {
@@ -13,30 +15,12 @@ namespace {
 using Topic = ImportReport::Topic;
 using enum Evidence::Property;
 
-/// A few strays among numbers or dates are mistakes. More than that, and the column is text.
-bool nearlyAll(std::size_t count, const Evidence& evidence) {
-    return count > 0 && 10 * count >= 9 * evidence[Filled].count;
-}
-
-bool most(std::size_t count, const Evidence& evidence) {
-    return 2 * count > evidence[Filled].count;
-}
-
-std::size_t dateCount(const Evidence& evidence) {
-    return evidence[CertainDate].count + evidence[OrderedDate].count;
-}
-
 Diagnostic chooseDecimalMark() {
     return compose("choose ", optionWithValue("decimal", "point"), " or ",
                    optionWithValue("decimal", "comma"));
 }
 
-Diagnostic chooseDateOrder() {
-    return compose("choose ", optionFlag("date-format"), ' ',
-                   optionValues("date-format", {"dmy", "mdy"}, " or "));
-}
-
-/// For a type whose values `read` gives.
+/// For numbers or truth values that `read` gives.
 template <typename Read>
 ColumnRule ruleFor(ColumnType type, const Read& read, UsualReading sameAs = UsualReading::None) {
     return {.type = type,
@@ -47,38 +31,64 @@ ColumnRule ruleFor(ColumnType type, const Read& read, UsualReading sameAs = Usua
                 const auto found = read(cell);
                 if (!found)
                     return std::nullopt;
-                if constexpr (std::is_same_v<decltype(*found), const Moment&>)
-                    return Value::ofDate(*found);
-                else
-                    return type == ColumnType::Boolean ? Value::ofBool(*found != 0)
-                                                       : Value::ofFloat(*found);
+                return type == ColumnType::Boolean ? Value::ofBool(*found != 0)
+                                                   : Value::ofFloat(*found);
             },
             .sameAs = sameAs};
+}
+
+/// In a column that the user says holds truth values.
+std::optional<bool> readAnyTruth(std::string_view cell) {
+    const auto isOneOf = [&](std::string_view words) {
+        return std::ranges::any_of(
+            split(words, ' '), [&](std::string_view it) { return equalsIgnoringCase(it, cell); });
+    };
+    if (isOneOf("true 1 x t y yes j ja wahr oui vrai si sí sì sim verdadero vero waar"))
+        return true;
+    return isOneOf("false 0 f n no nein falsch non faux falso nee onwaar não")
+               ? std::optional(false)
+               : std::nullopt;
+}
+
+bool holdsNumbers(const Evidence& evidence) {
+    return evidence.nearlyAll(evidence[Number].count) && !evidence[Code];
+}
+
+/// Among percentages, a plain 5 could be 5% or 500%.
+bool hasMixedUnits(const Evidence& evidence) {
+    return std::popcount(evidence.seen.units) > 1 ||
+           (evidence.seen.units == percentUnit &&
+            evidence[WithUnit].count < evidence[Number].count);
 }
 
 class TypeChooser {
 public:
     TypeChooser(const ColumnsSeen& seen, const ImportOptions& options, ImportReport& report)
-        : seen_(seen), evidence_(seen.evidence), options_(options), report_(report) {
-        if (!options.dateFormat.empty())
-            format_.emplace(options.dateFormat);
+        : seen_(seen), options_(options), report_(report), dates_(seen, options, report),
+          chosen_(chosenTypes(seen.names, options)) {
         if (!options.decimalMark.empty() && options.decimalMark != "point" &&
             options.decimalMark != "comma")
             throw Failure(compose(optionFlag("decimal"), " takes ",
                                   optionValues("decimal", {"point", "comma"}, " or "), ", not ",
                                   cited(options.decimalMark)));
+        for (std::size_t column = 0; column < seen.names.size(); ++column) {
+            const Evidence& evidence = seen.evidence[column];
+            const bool fits = dates_.fitsGivenFormat(column);
+            isFormatUsed_ = isFormatUsed_ || fits;
+            hasTimes_ = hasTimes_ || (seen.expected[column] == Expected::Times &&
+                                      (fits || evidence.most(evidence.dateCount())));
+            showsComma_ = showsComma_ || (holdsNumbers(evidence) && evidence[CommaOnly]);
+            showsPoint_ = showsPoint_ || (holdsNumbers(evidence) && evidence[PointOnly]);
+        }
     }
 
     ColumnRule choose(std::size_t column) {
-        const Evidence& evidence = evidence_[column];
+        const Evidence& evidence = seen_.evidence[column];
         name_ = cited(seen_.names[column]);
-        const bool isTime = seen_.expected[column] == Expected::Times;
-        std::optional<ColumnRule> rule;
-        if (seen_.expected[column] != Expected::Names)
-            rule = isTime ? timeRule(evidence) : attributeRule(evidence);
-        if (rule && isTime)
-            rule->adviceIfMostFail =
-                compose("give the ", optionFlag("date-format"), " that fits them");
+        const std::optional<ColumnRule> rule = chosen_[column] ? chosenRule(column)
+                                               : seen_.expected[column] == Expected::Names
+                                                   ? std::nullopt
+                                                   : likeliestRule(column);
         if (rule && evidence[Marker])
             report_.note(Topic::MissingValues,
                          compose("read ", counted(evidence[Marker].count, "cell"), " of ", name_,
@@ -103,59 +113,46 @@ public:
     }
 
 private:
-    std::optional<ColumnRule> timeRule(const Evidence& evidence) {
-        if (format_) {
-            report_.note(Topic::DateFormat, compose("the dates of ", name_, " are read as ",
-                                                    cited(options_.dateFormat)));
-            return ruleFor(ColumnType::Date, [format = *format_](std::string_view cell) {
-                return format.read(cell);
-            });
-        }
-        if (most(evidence[Number].count, evidence)) {
-            refuseEncodedDates(evidence[Number]);
-            report_.warn(Topic::DateFormat,
-                         compose("the time column ", name_,
-                                 " holds plain numbers, which are used as they are; if they are "
-                                 "dates, give ",
-                                 optionFlag("date-format"), ' ',
-                                 optionValues("date-format", {"unix", "unix-ms", "excel"}),
-                                 " or a pattern"));
-            return numberRule(evidence);
-        }
-        if (evidence[Filled] && !most(dateCount(evidence), evidence))
-            throw Failure(compose("the time column ", name_, " holds ",
-                                  cellText(cited(evidence[NotDate].text), "a value"),
-                                  ", which is no date that is known here (months are numbers or "
-                                  "English, and zones are offsets); give its ",
-                                  optionFlag("date-format"), ", choose another ",
-                                  optionFlag("timestamp"), " column, or use ",
-                                  optionWithValue("timestamp", "none")),
-                          evidence[NotDate].place());
-        return dateRule(evidence);
+    /// Here and below, nothing means text.
+    std::optional<ColumnRule> chosenRule(std::size_t column) {
+        const Evidence& evidence = seen_.evidence[column];
+        if (chosen_[column] == ColumnType::Text)
+            return std::nullopt;
+        if (seen_.expected[column] == Expected::Names)
+            throw Failure(
+                compose(name_, " holds names, so its ", optionFlag("type"), " can only be text"));
+        if (chosen_[column] == ColumnType::Date)
+            return dates_.hasGivenFormat() &&
+                           (dates_.fitsGivenFormat(column) || evidence.dateCount() == 0)
+                       ? dates_.inGivenFormat(column)
+                       : dates_.asWritten(column);
+        if (chosen_[column] == ColumnType::Number && hasMixedUnits(evidence))
+            throw Failure(compose(mixedUnits(evidence), ", so its ", optionFlag("type"),
+                                  " cannot be number"));
+        ColumnRule rule = chosen_[column] == ColumnType::Number
+                              ? numberRule(evidence)
+                              : ruleFor(ColumnType::Boolean, readAnyTruth);
+        rule.adviceIfMostFail = compose("choose another ", optionFlag("type"));
+        return rule;
     }
 
-    /// Taken for seconds, a spreadsheet's days or milliseconds would pass or fail every time limit.
-    void refuseEncodedDates(const CellCount& numbers) const {
-        const NumberReadings readings = readNumber(trimmed(numbers.text));
-        const double first = readings.withPoint.value_or(readings.withComma.value_or(0));
-        if ((first > 20'000 && first < 80'000) || (first > 19e6 && first < 22e6) || first > 1e11)
-            throw Failure(compose("the time column ", name_, " holds ",
-                                  cellText(cited(numbers.text), "a number"),
-                                  ", which may not be seconds; choose ",
-                                  optionWithValue("date-format", "excel"), " (days), ",
-                                  optionValues("date-format", {"unix-ms", "unix"}),
-                                  " (seconds), or a pattern such as yyyyMMdd"),
-                          numbers.place());
-    }
-
-    std::optional<ColumnRule> attributeRule(const Evidence& evidence) {
-        if (nearlyAll(evidence[Boolean].count, evidence))
+    std::optional<ColumnRule> likeliestRule(std::size_t column) {
+        const Evidence& evidence = seen_.evidence[column];
+        const bool isNamedAsTime = seen_.expected[column] == Expected::Times;
+        const bool mayBeTime =
+            isNamedAsTime || (seen_.expected[column] == Expected::PerhapsTimes && !hasTimes_);
+        // A format that fits nothing must fail, and not be passed over.
+        if ((dates_.fitsGivenFormat(column) &&
+             (mayBeTime || !evidence.most(evidence.dateCount()))) ||
+            (isNamedAsTime && dates_.hasGivenFormat() && !isFormatUsed_))
+            return dates_.inGivenFormat(column);
+        if (mayBeTime && evidence.most(evidence.dateCount()))
+            return dates_.asWritten(column);
+        if (evidence.nearlyAll(evidence[Boolean].count))
             return ruleFor(ColumnType::Boolean, parseBool);
-        if (nearlyAll(evidence[Number].count, evidence) && !evidence[Code])
-            return numberRule(evidence);
-        if (nearlyAll(dateCount(evidence), evidence)) {
+        if (evidence.nearlyAll(evidence.dateCount())) {
             try {
-                return dateRule(evidence);
+                return dates_.asWritten(column);
             } catch (const Failure& ambiguity) {
                 // Formulas may never read this column, so it does not stop the load.
                 report_.warn(Topic::DateFormat,
@@ -163,27 +160,22 @@ private:
                 return std::nullopt;
             }
         }
-        if (most(evidence[Number].count + evidence[WithUnit].count, evidence) ||
-            most(dateCount(evidence), evidence)) {
-            const CellCount& cause = most(dateCount(evidence), evidence) ? evidence[NotDate]
-                                     : evidence[Code]                    ? evidence[Code]
-                                                                         : evidence[NotNumber];
-            report_.add(&cause == &evidence[Code] ? Severity::Note : Severity::Warning,
-                        Topic::NumberFormat,
-                        compose(name_, " is kept as text, because of ", cause.example()));
-        }
+        if (!holdsNumbers(evidence) &&
+            !(isNamedAsTime && evidence.most(evidence[Number].count) && !evidence[Code]))
+            return std::nullopt;
+        if (!hasMixedUnits(evidence))
+            return numberRule(evidence);
+        report_.warn(
+            Topic::NumberFormat,
+            compose(mixedUnits(evidence), ", so adding or ordering those amounts is unknown"));
         return std::nullopt;
     }
 
-    /// Which of two conventions the columns that `qualifies` follow, if they show it and agree.
-    template <typename Qualifies>
-    std::optional<bool> conventionOfFile(Evidence::Property yes, Evidence::Property no,
-                                         Qualifies qualifies) const {
-        const auto shows = [&](Evidence::Property property) {
-            return std::any_of(evidence_.begin(), evidence_.end(),
-                               [&](const Evidence& it) { return it[property] && qualifies(it); });
-        };
-        return shows(yes) != shows(no) ? std::optional(shows(yes)) : std::nullopt;
+    Diagnostic mixedUnits(const Evidence& evidence) const {
+        return compose(name_, " mixes ",
+                       evidence.seen.units == percentUnit
+                           ? "percentages and plain numbers"
+                           : citedList(namesOfUnits(evidence.seen.units)));
     }
 
     bool usesDecimalComma(const Evidence& evidence) const {
@@ -195,20 +187,18 @@ private:
                                   evidence[CommaOnly].example(), "); ", chooseDecimalMark()));
         if (evidence[PointOnly] || evidence[CommaOnly])
             return evidence[CommaOnly].count > 0;
-        // Where commas split the fields, 1.234 is not a thousand.
-        if (!evidence[EitherComma] && (!evidence[EitherPoint] || seen_.commasSplitFields))
+        // Where commas split the fields, 1.234 is not a thousand, though 1.234 € may be.
+        if (!evidence[EitherComma] &&
+            (!evidence[EitherPoint] ||
+             (seen_.commasSplitFields && evidence.seen.units <= percentUnit)))
             return false;
-        const std::optional<bool> convention =
-            conventionOfFile(CommaOnly, PointOnly, [](const Evidence& it) {
-                return nearlyAll(it[Number].count, it) && !it[Code];
-            });
         const CellCount& unclear =
             evidence[EitherComma] ? evidence[EitherComma] : evidence[EitherPoint];
-        if (!convention)
+        if (showsComma_ == showsPoint_)
             throw Failure(compose(cellText(cited(unclear.text), "a number"), " in ", name_,
                                   " may have decimals or thousands; ", chooseDecimalMark()),
                           unclear.place());
-        return *convention;
+        return showsComma_;
     }
 
     ColumnRule numberRule(const Evidence& evidence) {
@@ -217,67 +207,35 @@ private:
             (hasComma && evidence[Fraction]))
             report_.note(Topic::NumberFormat, compose("the numbers of ", name_, " have a decimal ",
                                                       hasComma ? "comma" : "point"));
-        return ruleFor(
+        ColumnRule rule = ruleFor(
             evidence[Fraction] || evidence[Code] ? ColumnType::Number : ColumnType::Integer,
             [hasComma](std::string_view cell) {
-                return hasComma ? readNumber(cell).withComma : readNumber(cell).withPoint;
+                NumberReadings number = readNumber(cell);
+                if (!number.withPoint && !number.withComma)
+                    number = readAmount(cell).value_or(Amount()).number;
+                return hasComma ? number.withComma : number.withPoint;
             },
             hasComma ? UsualReading::None : UsualReading::NumberWithPoint);
-    }
-
-    bool hasDayFirst(const Evidence& evidence) const {
-        if (evidence[DayFirstOnly] && evidence[MonthFirstOnly])
-            throw Failure(compose(name_, " has the day first (", evidence[DayFirstOnly].example(),
-                                  ") and the month first (", evidence[MonthFirstOnly].example(),
-                                  "); ", chooseDateOrder()));
-        if (evidence[DayFirstOnly] || evidence[MonthFirstOnly] || !evidence[EitherOrder])
-            return !evidence[MonthFirstOnly];
-        std::optional<bool> convention = format_ ? format_->isDayFirst() : std::nullopt;
-        if (!convention)
-            convention = conventionOfFile(DayFirstOnly, MonthFirstOnly, [](const Evidence& it) {
-                return most(dateCount(it), it);
-            });
-        if (!convention)
-            throw Failure(compose("day and month cannot be told apart in ", name_, " (",
-                                  evidence[EitherOrder].example(), "); ", chooseDateOrder()));
-        return *convention;
-    }
-
-    ColumnRule dateRule(const Evidence& evidence) {
-        const bool isOrdered = evidence[OrderedDate].count > evidence[CertainDate].count;
-        const bool isDayFirst = isOrdered && hasDayFirst(evidence);
-        if (evidence[Filled])
-            report_.note(
-                Topic::DateFormat,
-                compose(name_, " holds dates",
-                        cellText(" such as " +
-                                 cited(evidence[isOrdered ? OrderedDate : CertainDate].text)),
-                        !isOrdered   ? ""
-                        : isDayFirst ? ", read as day, month, year"
-                                     : ", read as month, day, year",
-                        evidence[ShortYear] ? "; short years are 1969 to 2068" : ""));
-        if (isDayFirst && evidence[ShortYear])
-            report_.warn(Topic::DateFormat,
-                         compose("the last part of each date in ", name_,
-                                 " is taken for the year; if it is the "
-                                 "first, give a ",
-                                 optionFlag("date-format"), " such as 'yy/MM/dd HH:mm'"));
-        return ruleFor(
-            ColumnType::Date,
-            [isOrdered, isDayFirst](std::string_view cell) {
-                const DateReadings date = readDate(cell);
-                return date.moment(!isOrdered   ? date.certain
-                                   : isDayFirst ? date.dayFirst
-                                                : date.monthFirst);
-            },
-            isOrdered ? UsualReading::None : UsualReading::CertainDate);
+        if (evidence[WithUnit]) {
+            rule.unit = namesOfUnits(evidence.seen.units).at(0);
+            report_.note(Topic::NumberFormat,
+                         rule.unit == "%"
+                             ? concat(name_, " holds percentages, so 5% is 0.05")
+                             : concat("the amounts of ", name_, " are in ", rule.unit));
+        }
+        return rule;
     }
 
     const ColumnsSeen& seen_;
-    const std::vector<Evidence>& evidence_;
     const ImportOptions& options_;
     ImportReport& report_;
-    std::optional<DateFormat> format_;
+    DateRules dates_;
+    std::vector<std::optional<ColumnType>> chosen_;
+    // What some column of the source shows.
+    bool isFormatUsed_ = false;
+    bool hasTimes_ = false;
+    bool showsComma_ = false;
+    bool showsPoint_ = false;
     std::string name_; ///< Of the column at hand, for messages.
 };
 

@@ -23,6 +23,7 @@ Properties asNumber(std::string_view cell, const NumberReadings& number) {
     const bool hasPoint = cell.find('.') != std::string_view::npos;
     return when(true, Evidence::Number) | when(true, Evidence::NotDate) |
            when(number.isCode, Evidence::Code) |
+           when(number.isCode && isZeroDate(cell), Evidence::ZeroDate) |
            when(!std::all_of(cell.begin() + 1, cell.end(), isAsciiDigit) || cell[0] == '.' ||
                     cell[0] == ',',
                 Evidence::Fraction) |
@@ -39,7 +40,8 @@ Properties asDate(const DateReadings& date) {
            when(date.monthFirst && !date.dayFirst, Evidence::MonthFirstOnly) |
            when(date.dayFirst && date.monthFirst && date.dayFirst != date.monthFirst,
                 Evidence::EitherOrder) |
-           when(date.hasShortYear, Evidence::ShortYear);
+           when(date.hasShortYear, Evidence::ShortYear) | when(!date.hasTime, Evidence::BareDay) |
+           when(!date.zoneChoices.empty(), Evidence::UnclearZone);
 }
 
 struct CellFindings {
@@ -47,7 +49,37 @@ struct CellFindings {
     UsualReading reading = UsualReading::None;
     double number = 0;
     Offset offset = noOffset;
+    Evidence::Seen seen;
 };
+
+/// For a date whose month is a number and whose year may be last.
+CellFindings asOrderedDate(std::string_view cell, const DateReadings& date) {
+    const bool isDotted = cell.substr(0, 3).find('.') != std::string_view::npos;
+    const bool mayEndInYear = date.dayFirst || date.monthFirst;
+    CellFindings found{
+        when(true, Evidence::Filled) | asDate(date) | when(isDotted, Evidence::Dotted) |
+        when(!isDotted && date.dayFirst && !date.monthFirst, Evidence::UndottedDayFirst) |
+        when(!isDotted && date.dayFirst && date.monthFirst && date.dayFirst != date.monthFirst,
+             Evidence::UndottedEither) |
+        when(date.yearFirst && mayEndInYear, Evidence::MayStartWithYear) |
+        when(!mayEndInYear, Evidence::OnlyYearFirst) |
+        when(date.hasShortYear && !date.yearFirst, Evidence::NotYearFirst)};
+    if (date.yearFirst && mayEndInYear) {
+        const auto bitOfPair = [&](std::size_t at) {
+            return std::uint32_t{1} << ((10 * (cell[at] - '0') + cell[at + 1] - '0') & 31);
+        };
+        found.seen.firstParts = bitOfPair(0);
+        found.seen.lastParts = bitOfPair(cell.find(cell[2], 3) + 1);
+    }
+    return found;
+}
+
+CellFindings asAmount(std::string_view cell, const Amount& amount) {
+    return {.properties = when(true, Evidence::Filled) | asNumber(cell, amount.number) |
+                          when(true, Evidence::Fraction) |
+                          when(amount.unit != 0, Evidence::WithUnit),
+            .seen = {amount.unit}};
+}
 
 CellFindings examineId(std::string_view cell) {
     return {when(cell.find("E+") != std::string_view::npos && parseFloat(cell), Evidence::Rounded)};
@@ -61,13 +93,17 @@ CellFindings examineCell(std::string_view cell) {
         return {filled | asNumber(cell, number),
                 number.withPoint ? UsualReading::NumberWithPoint : UsualReading::None,
                 number.withPoint.value_or(0)};
-    if (const DateReadings date = readDate(cell); date.certain || date.dayFirst || date.monthFirst)
+    if (const DateReadings date = readDateInAnyZone(cell); date.certain)
         return {filled | asDate(date),
-                date.certain ? UsualReading::CertainDate : UsualReading::None,
-                date.certain.value_or(0), date.offset};
+                date.zoneChoices.empty() ? UsualReading::CertainDate : UsualReading::None,
+                *date.certain, date.offset};
+    else if (date.isDate())
+        return asOrderedDate(cell, date);
+    if (const std::optional<Amount> amount = readAmount(cell))
+        return asAmount(cell, *amount);
     return {filled | when(true, Evidence::NotNumber) | when(true, Evidence::NotDate) |
             when(parseBool(cell).has_value(), Evidence::Boolean) |
-            when(isNumberWithUnit(cell), Evidence::WithUnit)};
+            when(isZeroDate(cell), Evidence::ZeroDate)};
 }
 
 void keepReading(CellPart& cells, StringPool::Code code, const CellFindings& found) {
@@ -124,6 +160,7 @@ Evidence Evidence::of(const RawTablePart& part, CellPart& cells, bool isOpaque) 
         const std::string_view cell = cells.texts[code];
         const CellFindings found = isOpaque ? examineId(cell) : examineCell(trimmed(cell));
         keepReading(cells, code, found);
+        evidence.seen |= found.seen;
         const Properties properties =
             when(cell[0] == '\'' && withoutSpreadsheetGuard(cell) != cell, Guarded) |
             found.properties;
@@ -139,6 +176,7 @@ Evidence Evidence::of(const RawTablePart& part, CellPart& cells, bool isOpaque) 
 }
 
 void Evidence::append(const Evidence& later, std::size_t linesBefore, const std::string& source) {
+    seen |= later.seen;
     for (std::size_t i = 0; i < tallies.size(); ++i) {
         if (!tallies[i] && later.tallies[i])
             tallies[i] = {0, linesBefore + later.tallies[i].line, later.tallies[i].text, source};

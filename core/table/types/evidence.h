@@ -2,6 +2,7 @@
 #pragma once
 
 #include "table/raw_table.h"
+#include "table/types/amounts.h"
 
 namespace dltl::core {
 
@@ -31,7 +32,7 @@ struct Evidence {
         EitherPoint, ///< `1.234`
         EitherComma, ///< `1,234`
         Code,        ///< `007`
-        WithUnit,
+        WithUnit,    ///< A currency or a percent sign.
         CertainDate,
         OrderedDate, ///< Day and month are numbers, before the year.
         DayFirstOnly,
@@ -39,14 +40,45 @@ struct Evidence {
         EitherOrder, ///< Both readings are dates, and differ.
         NotDate,
         ShortYear,
-        Guarded, ///< Text behind the apostrophe that keeps a spreadsheet from running it.
-        Rounded, ///< An id such as `1.23457E+15`.
+        MayStartWithYear, ///< `13.03.24`, unlike `3/13/24`.
+        NotYearFirst,     ///< Of the dates with a short year and no month's name.
+        OnlyYearFirst,
+        Dotted,           ///< `13.03.2024`
+        UndottedDayFirst, ///< `13/03/2024`
+        UndottedEither,
+        BareDay,     ///< A date without a time.
+        UnclearZone, ///< `IST`
+        ZeroDate,    ///< `00000000`
+        Guarded,     ///< Text behind the apostrophe that keeps a spreadsheet from running it.
+        Rounded,     ///< An id such as `1.23457E+15`.
         PropertyCount,
     };
 
     std::array<CellCount, PropertyCount> tallies;
+    /// What else the cells have had, as sets.
+    struct Seen {
+        Units units = 0;
+        std::uint32_t firstParts = 0; ///< Of the dates that `MayStartWithYear`.
+        std::uint32_t lastParts = 0;
+
+        void operator|=(const Seen& other) {
+            units |= other.units;
+            firstParts |= other.firstParts;
+            lastParts |= other.lastParts;
+        }
+    } seen;
 
     const CellCount& operator[](Property property) const { return tallies[property]; }
+
+    std::size_t dateCount() const {
+        const std::size_t dates = tallies[CertainDate].count + tallies[OrderedDate].count;
+        return dates > 0 ? dates + tallies[ZeroDate].count : 0;
+    }
+    /// A few strays among numbers or dates are mistakes. More than that, and the column is text.
+    bool nearlyAll(std::size_t count) const {
+        return count > 0 && 10 * count >= 9 * tallies[Filled].count;
+    }
+    bool most(std::size_t count) const { return 2 * count > tallies[Filled].count; }
 
     /// An opaque column, such as the case id, is only looked at for what spreadsheets do to it.
     /// Leaves in `cells` the numbers or dates that it read, so that they are not read twice.
@@ -54,6 +86,7 @@ struct Evidence {
     void append(const Evidence& later, std::size_t linesBefore, const std::string& source);
 };
 
+/// Blank, `NA`, `null`, `-` and the like, in any letter case.
 bool isMissingMarker(std::string_view cell);
 
 } // namespace dltl::core

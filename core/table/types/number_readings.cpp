@@ -70,16 +70,4 @@ NumberReadings readNumber(std::string_view text) {
     return readings;
 }
 
-bool isNumberWithUnit(std::string_view text) {
-    text.remove_prefix(text.starts_with('-') ? 1 : 0);
-    for (const std::string_view unit : {"$", "€", "£", "¥", "%", "-"}) {
-        if (text.starts_with(unit) || text.ends_with(unit)) {
-            const NumberReadings readings = readNumber(trimmed(
-                text.substr(text.starts_with(unit) ? unit.size() : 0, text.size() - unit.size())));
-            return readings.withPoint || readings.withComma;
-        }
-    }
-    return false;
-}
-
 } // namespace dltl::core

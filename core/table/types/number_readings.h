@@ -18,7 +18,4 @@ struct NumberReadings {
 /// Thousands may be set off by the other mark, a space or an apostrophe.
 NumberReadings readNumber(std::string_view text);
 
-/// `$1,200.00`, `12 €`, `5%`, or `12,00-` with its sign last.
-bool isNumberWithUnit(std::string_view text);
-
 } // namespace dltl::core
