@@ -35,8 +35,6 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter Development)
 find_package(pybind11 2.10 REQUIRED CONFIG)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Raptor REQUIRED IMPORTED_TARGET raptor2)
-find_library(CSV_LIBRARY csv REQUIRED)
-find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 
 include(packaging/cmake/layout.cmake)
 include(packaging/cmake/targets.cmake)

@@ -15,8 +15,7 @@ set_source_files_properties(base/installation.cpp PROPERTIES COMPILE_DEFINITIONS
 dltl_add_layer(calendar USES base)
 
 dltl_add_layer(table USES base calendar)
-target_include_directories(dltl_table SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
-target_link_libraries(dltl_table PRIVATE EXPAT::EXPAT ${CSV_LIBRARY})
+target_link_libraries(dltl_table PRIVATE EXPAT::EXPAT)
 
 dltl_add_layer(log USES base calendar table)
 target_link_libraries(dltl_log PRIVATE EXPAT::EXPAT)

@@ -1,9 +1,26 @@
 #pragma once
 
+#include <vector>
+
 namespace dltl::core {
 
 /// Makes the allocator keep freed memory for the next check, because a page fault on fresh memory
 /// takes longer than the work done there. For a program to call at its start.
 void keepFreedMemory();
+
+/// Asks for large pages where the system has them: they are quicker to fill and to read at random.
+void preferLargePages(void* memory, std::size_t bytes);
+
+/// `reserve`, for a vector that may hold millions.
+template <typename T>
+void reserveLarge(std::vector<T>& items, std::size_t count) {
+    if (count <= items.capacity())
+        return;
+    std::vector<T> larger;
+    larger.reserve(count);
+    preferLargePages(larger.data(), count * sizeof(T));
+    larger.insert(larger.end(), items.begin(), items.end());
+    items.swap(larger);
+}
 
 } // namespace dltl::core

@@ -1,6 +1,8 @@
 // An open-addressing hash table from keys to their numbers. Its owner keeps the keys.
 #pragma once
 
+#include "base/allocator.h"
+
 #include <cstdint>
 #include <vector>
 
@@ -52,7 +54,9 @@ private:
     }
 
     [[gnu::noinline]] void grow() {
-        std::vector<Slot> old(2 * slots_.size());
+        std::vector<Slot> old;
+        reserveLarge(old, 2 * slots_.size());
+        old.resize(2 * slots_.size());
         old.swap(slots_);
         for (const Slot slot : old)
             if (slot.number != absent)

@@ -1,5 +1,6 @@
 #include "log/event_log.h"
 
+#include "base/allocator.h"
 #include "base/input_file.h"
 #include "base/text.h"
 
@@ -29,7 +30,7 @@ EventLog::EventLog(Origin origin, Traces traces, std::vector<Column> columns)
     : origin_(std::move(origin)), stamp_(stampOf(origin_.path)), traces_(std::move(traces)),
       firstEvents_(traces_.starts.back()), lastEvents_(traces_.starts.back()),
       columns_(std::move(columns)) {
-    traceOfEvent_.reserve(traces_.starts.back());
+    reserveLarge(traceOfEvent_, traces_.starts.back());
     for (std::uint32_t trace = 0; trace < traceCount(); ++trace) {
         const EventRange events = eventsOf(trace);
         traceOfEvent_.insert(traceOfEvent_.end(), events.size(), trace);

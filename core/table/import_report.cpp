@@ -19,17 +19,16 @@ std::string lineIn(std::size_t line, std::string_view source) {
     return concat("line ", line, source.empty() ? "" : " of ", source);
 }
 
-void Occurrences::add(std::size_t line, std::optional<std::string_view> text) {
+void Occurrences::add(std::size_t line, std::optional<std::string_view> text,
+                      std::string_view source) {
     if (++count_ <= mostListed)
-        first_.push_back({line, text ? ' ' + cited(*text) : ""});
+        first_.push_back({line, text ? ' ' + cited(*text) : "", std::string(source)});
 }
 
-void Occurrences::append(const Occurrences& later, std::size_t linesBefore,
-                         std::string_view source) {
-    for (const auto& [line, text, ownSource] : later.first_)
+void Occurrences::append(const Occurrences& later, std::size_t linesBefore) {
+    for (const auto& [line, text, source] : later.first_)
         if (first_.size() < mostListed)
-            first_.push_back(
-                {linesBefore + line, text, std::string(source.empty() ? ownSource : source)});
+            first_.push_back({linesBefore + line, text, source});
     count_ += later.count_;
 }
 

@@ -64,12 +64,12 @@ std::string lineIn(std::size_t line, std::string_view source);
 /// How often something happened in a file, and where it first did.
 class Occurrences {
 public:
-    /// Call this in file order. `text` is quoted after the line number.
-    void add(std::size_t line, std::optional<std::string_view> text = std::nullopt);
+    /// Call this in file order. `text` is quoted after the line number, and `source` is the file if
+    /// there are several.
+    void add(std::size_t line, std::optional<std::string_view> text = std::nullopt,
+             std::string_view source = {});
     /// Adds those of a later part of the file, whose lines were counted from after `linesBefore`.
-    /// Among several files, `source` names theirs.
-    void append(const Occurrences& later, std::size_t linesBefore = 0,
-                std::string_view source = {});
+    void append(const Occurrences& later, std::size_t linesBefore = 0);
 
     std::size_t count() const { return count_; }
     /// "line 3 'x', line 9 'y' and 5 more", with the texts marked as cells.

@@ -18,9 +18,13 @@ void RowBlock::add(std::span<const std::string_view> cells, std::size_t line) {
 }
 
 void RowBlock::close() {
-    for (std::size_t column = 0; column < rows_.columns.size(); ++column)
-        evidence_.push_back(Evidence::of(rows_, rows_.columns[column],
-                                         shape_->expected[column] == Expected::Names));
+    evidence_.reserve(rows_.columns.size());
+    for (std::size_t column = 0; column < rows_.columns.size(); ++column) {
+        CellPart& cells = rows_.columns[column];
+        evidence_.push_back(
+            Evidence::of(rows_, cells, shape_->expected[column] == Expected::Names));
+        packed_.push_back(packCells(cells));
+    }
 }
 
 } // namespace dltl::core

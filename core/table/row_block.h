@@ -31,6 +31,7 @@ private:
     const RowShape* shape_;
     RawTablePart rows_;
     std::vector<Evidence> evidence_;
+    std::vector<std::optional<PackedCells>> packed_;
     Occurrences repeatedHeaders_;
 };
 

@@ -4,6 +4,16 @@
 
 namespace dltl::core {
 
+std::size_t RowLines::lineOf(std::size_t row) const {
+    const Run run = *std::prev(std::ranges::upper_bound(runs_, row, {}, &Run::firstRow));
+    return run.line + (row - run.firstRow);
+}
+
+std::string_view RowLines::sourceOf(std::size_t row) const {
+    const auto next = std::ranges::upper_bound(sources_, row, {}, &Source::firstRow);
+    return next == sources_.begin() ? std::string_view() : std::prev(next)->name;
+}
+
 std::size_t chosenColumn(const std::vector<std::string>& names, std::string_view wanted,
                          std::string_view option) {
     const auto fits = [&](const std::string& name) { return equalsIgnoringCase(name, wanted); };

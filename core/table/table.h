@@ -13,45 +13,41 @@ namespace dltl::core {
 class RowLines {
 public:
     /// The file of the rows that follow, if there are several.
-    void setSource(const std::string& name) {
-        if (name != sources_.back().name)
-            sources_.push_back({name});
-    }
+    void setSource(const std::string& name) { sources_.push_back({rowCount_, name}); }
 
     void add(std::size_t line) {
-        std::vector<Run>& runs = sources_.back().runs;
-        if (runs.empty() || line != runs.back().line + runs.back().length)
-            runs.push_back({line, 0});
-        ++runs.back().length;
+        if (runs_.empty() || line != runs_.back().line + (rowCount_ - runs_.back().firstRow))
+            runs_.push_back({rowCount_, line});
+        ++rowCount_;
     }
+
+    std::size_t rowCount() const { return rowCount_; }
+    std::size_t lineOf(std::size_t row) const;
+    std::string_view sourceOf(std::size_t row) const;
 
     /// Of the rows for which `isWanted` holds.
     template <typename IsWanted>
     Occurrences where(const IsWanted& isWanted) const {
-        Occurrences all;
-        std::size_t row = 0;
-        for (const Source& source : sources_) {
-            Occurrences found;
-            for (const Run run : source.runs)
-                for (std::size_t i = 0; i < run.length; ++i)
-                    if (isWanted(row++))
-                        found.add(run.line + i);
-            all.append(found, 0, source.name);
-        }
-        return all;
+        Occurrences found;
+        for (std::size_t row = 0; row < rowCount_; ++row)
+            if (isWanted(row))
+                found.add(lineOf(row), std::nullopt, sourceOf(row));
+        return found;
     }
 
 private:
     struct Run {
+        std::size_t firstRow;
         std::size_t line;
-        std::size_t length;
     };
     struct Source {
+        std::size_t firstRow = 0;
         std::string name;
-        std::vector<Run> runs;
     };
 
-    std::vector<Source> sources_ = std::vector<Source>(1);
+    std::size_t rowCount_ = 0;
+    std::vector<Run> runs_;
+    std::vector<Source> sources_;
 };
 
 struct Table {

@@ -6,6 +6,18 @@
 #include <utility>
 
 namespace dltl::core {
+namespace {
+
+/// Numbers or dates that seldom repeat, for which a dictionary would be wasted.
+bool holdsDistinctValues(const CellPart& cells, const Evidence& evidence) {
+    using enum Evidence::Property;
+    return 2 * cells.texts.size() > cells.codes.size() &&
+           2 * (evidence[Number].count + evidence[CertainDate].count +
+                evidence[OrderedDate].count) >
+               cells.codes.size();
+}
+
+} // namespace
 
 TableBuilder::TableBuilder(const LoadOptions& options, TableGuide guide, Job& job,
                            ImportReport& report)
@@ -18,7 +30,8 @@ void TableBuilder::beginSource(std::string name, const SourceStart& start, bool 
     std::map<std::string, std::size_t> known;
     for (const std::string& column : seen_.names)
         known.emplace(column, known.size());
-    Source source{std::move(name)};
+    table_.lines.setSource(name);
+    Source source{std::move(name), hasDecimalPoint};
     for (std::size_t i = 0; i < start.columns.size(); ++i) {
         const auto [found, isNew] = known.emplace(start.columns[i], known.size());
         source.places.push_back(found->second);
@@ -37,6 +50,7 @@ void TableBuilder::beginSource(std::string name, const SourceStart& start, bool 
     }
     table_.names = seen_.names;
     seen_.evidence.resize(seen_.names.size());
+    sourceEvidence_.assign(source.places.size(), {});
     seen_.commasSplitFields = seen_.commasSplitFields && hasDecimalPoint;
 
     shape_ = {start.header};
@@ -72,13 +86,22 @@ void TableBuilder::addPendingRows() {
 
 void TableBuilder::add(RowBlock block, std::size_t linesBefore) {
     const Source& source = sources_.back();
-    std::vector<CellPart> columns(seen_.names.size());
+    const std::size_t firstRow = table_.addRows(block.rows_.rowLines, linesBefore);
+    const auto likelyRows = static_cast<std::size_t>(1.05 * static_cast<double>(table_.rowCount) /
+                                                     std::max(job_.progress(), 0.001));
     for (std::size_t i = 0; i < source.places.size(); ++i) {
-        seen_.evidence[source.places[i]].append(block.evidence_[i], linesBefore, source.name);
-        columns[source.places[i]] = std::move(block.rows_.columns[i]);
+        const Evidence& evidence = block.evidence_[i];
+        sourceEvidence_[i].append(evidence, linesBefore, source.name);
+        RawColumn& column = table_.cells[source.places[i]];
+        CellPart& cells = block.rows_.columns[i];
+        if (block.packed_[i])
+            column.addPacked(firstRow, std::move(*block.packed_[i]), likelyRows);
+        else if (holdsDistinctValues(cells, evidence))
+            column.addOwn(firstRow, std::move(cells), linesBefore);
+        else
+            column.addShared(firstRow, cells, likelyRows);
     }
     repeatedHeaders_.append(block.repeatedHeaders_, linesBefore);
-    table_.add({std::move(columns), std::move(block.rows_.rowLines), linesBefore, source.name});
 }
 
 void TableBuilder::reportOnSource(Severity severity, ImportReport::Topic topic,
@@ -90,6 +113,17 @@ void TableBuilder::reportOnSource(Severity severity, ImportReport::Topic topic,
 
 void TableBuilder::endSource() {
     addPendingRows();
+    for (std::size_t i = 0; i < sourceEvidence_.size(); ++i) {
+        using enum Evidence::Property;
+        const Source& source = sources_.back();
+        Evidence& evidence = sourceEvidence_[i];
+        // Another file's decimal comma must not make a thousand of this one's 1.234.
+        if (!source.name.empty() && source.hasDecimalPoint && !evidence[CommaOnly] &&
+            !evidence[PointOnly])
+            evidence.tallies[PointOnly] = evidence[EitherPoint];
+        seen_.evidence[source.places[i]].append(evidence, 0, source.name);
+    }
+    sourceEvidence_.clear();
     if (const Occurrences rows = std::exchange(repeatedHeaders_, {}); rows.count() > 0)
         reportOnSource(Severity::Note, ImportReport::Topic::SkippedRows,
                        compose("skipped the header where it is repeated: ", rows.places()),

@@ -38,6 +38,7 @@ public:
 private:
     struct Source {
         std::string name;
+        bool hasDecimalPoint = false;
         std::vector<std::size_t> places; ///< Of its columns, in the table.
     };
 
@@ -56,6 +57,7 @@ private:
 
     // Of the current source.
     RowShape shape_;
+    std::vector<Evidence> sourceEvidence_;
     std::optional<RowBlock> pending_;
     Occurrences repeatedHeaders_;
 };

@@ -1,5 +1,6 @@
 #include "log/import/assembly.h"
 
+#include "base/allocator.h"
 #include "base/parallel.h"
 #include "base/string_pool.h"
 #include "base/text.h"
@@ -11,27 +12,42 @@ namespace {
 
 using Topic = ImportReport::Topic;
 
+/// The rows that one thread gathers at a time.
+constexpr std::size_t gatheredRows = std::size_t{1} << 16;
+
 template <typename T>
-void gather(std::vector<T>& cells, const std::vector<EventIndex>& rows) {
+void gather(std::vector<T>& cells, const std::vector<EventIndex>& rows, int threads) {
     if (cells.empty())
         return;
     std::vector<T> gathered;
-    gathered.reserve(rows.size());
-    for (const EventIndex row : rows)
-        gathered.push_back(cells[row]);
+    reserveLarge(gathered, rows.size());
+    gathered.resize(rows.size());
+    parallelFor(threads, rows.size() / gatheredRows + 1, [&](std::size_t part) {
+        const std::size_t end = std::min(rows.size(), (part + 1) * gatheredRows);
+        for (std::size_t event = part * gatheredRows; event < end; ++event)
+            gathered[event] = cells[rows[event]];
+    });
     cells = std::move(gathered);
 }
 
-void gatherColumn(Column& column, const std::vector<EventIndex>& rows) {
-    gather(column.numbers, rows);
-    gather(column.codes, rows);
-    gather(column.offsets.each, rows);
-    const bool canMiss = column.isCoded() || column.hasMissing();
+void gatherColumn(Column& column, const std::vector<EventIndex>& rows, int threads) {
+    gather(column.numbers, rows, threads);
+    gather(column.codes, rows, threads);
+    gather(column.offsets.each, rows, threads);
     BitVector missing(rows.size());
-    for (std::size_t event = 0; event < rows.size() && canMiss; ++event)
-        if (column.isCoded() ? column.values[column.codes[event]].is(Value::Kind::None)
-                             : column.missing[rows[event]])
-            missing.set(event);
+    if (column.isCoded()) {
+        BitVector isNone(column.values.size());
+        for (std::size_t code = 0; code < column.values.size(); ++code)
+            if (column.values[code].is(Value::Kind::None))
+                isNone.set(code);
+        for (std::size_t event = 0; event < rows.size(); ++event)
+            if (isNone[column.codes[event]])
+                missing.set(event);
+    } else if (column.hasMissing()) {
+        for (std::size_t event = 0; event < rows.size(); ++event)
+            if (column.missing[rows[event]])
+                missing.set(event);
+    }
     column.missing = missing.any() ? std::move(missing) : BitVector();
 }
 
@@ -42,7 +58,7 @@ Column atomsOf(const Column& source, std::size_t eventCount) {
     names.intern({});
     std::vector<std::uint32_t> atomOfCode(source.values.size(), unseen);
     Column atoms{source.name, ColumnType::Atom};
-    atoms.codes.reserve(eventCount);
+    reserveLarge(atoms.codes, eventCount);
     for (EventIndex event = 0; event < eventCount; ++event) {
         std::uint32_t uncoded = unseen;
         std::uint32_t& atom = source.isCoded() ? atomOfCode[source.codes[event]] : uncoded;
@@ -106,7 +122,10 @@ void reportRoles(const EventLog& log, ImportReport& report) {
 } // namespace
 
 void gatherRows(std::span<Column> columns, const std::vector<EventIndex>& rows, int threads) {
-    parallelFor(threads, columns.size(), [&](std::size_t i) { gatherColumn(columns[i], rows); });
+    // Long columns take turns, so that only one of them is in memory twice.
+    const bool areLong = rows.size() > 4 * gatheredRows;
+    parallelFor(areLong ? 1 : threads, columns.size(),
+                [&](std::size_t i) { gatherColumn(columns[i], rows, areLong ? threads : 1); });
 }
 
 Occurrences rowsMissing(const Column& column, const RowLines& lines, const BitVector& kept) {

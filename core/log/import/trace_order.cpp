@@ -1,39 +1,105 @@
 #include "log/import/trace_order.h"
 
+#include "base/allocator.h"
+
 #include <algorithm>
 
 namespace dltl::core {
 
+namespace {
+
+/// The codes that have events, in the order of their ids.
+template <typename IdOf>
+std::vector<StringPool::Code> sortedById(const IdOf& idOf, const std::vector<EventIndex>& lengths) {
+    struct Key {
+        std::uint64_t bytes; ///< The first eight after those that all ids share.
+        StringPool::Code code;
+    };
+    std::vector<Key> keys;
+    reserveLarge(keys, lengths.size());
+    std::string_view shared;
+    for (StringPool::Code code = 0; code < lengths.size(); ++code) {
+        if (lengths[code] == 0)
+            continue;
+        const std::string_view id = idOf(code);
+        shared =
+            keys.empty() ? id : std::string_view(id.begin(), std::ranges::mismatch(id, shared).in1);
+        keys.push_back({0, code});
+    }
+    for (Key& key : keys) {
+        const std::string_view rest = idOf(key.code).substr(shared.size());
+        for (std::size_t i = 0; i < sizeof key.bytes; ++i)
+            key.bytes =
+                key.bytes << 8 | (i < rest.size() ? static_cast<unsigned char>(rest[i]) : 0U);
+    }
+    // UTF-8 sorts by bytes as Python sorts by characters.
+    std::sort(keys.begin(), keys.end(), [&](Key a, Key b) {
+        return a.bytes != b.bytes
+                   ? a.bytes < b.bytes
+                   : std::pair(idOf(a.code), a.code) < std::pair(idOf(b.code), b.code);
+    });
+    std::vector<StringPool::Code> sorted(keys.size());
+    std::ranges::transform(keys, sorted.begin(), &Key::code);
+    return sorted;
+}
+
+/// Fills `traces`, and returns their codes in order.
+template <typename IdOf>
+std::vector<StringPool::Code> layOutTraces(const IdOf& idOf, const std::vector<EventIndex>& lengths,
+                                           Traces& traces) {
+    std::vector<StringPool::Code> sorted = sortedById(idOf, lengths);
+    std::vector<std::uint32_t> placeOfCode(lengths.size());
+    reserveLarge(traces.ids, sorted.size());
+    traces.starts.reserve(sorted.size() + 1);
+    traces.starts.push_back(0);
+    for (const StringPool::Code code : sorted) {
+        placeOfCode[code] = static_cast<std::uint32_t>(traces.ids.size());
+        traces.ids.push_back(idOf(code));
+        traces.starts.push_back(traces.starts.back() + lengths[code]);
+    }
+    traces.fileOrder.reserve(sorted.size());
+    for (std::size_t code = 0; code < lengths.size(); ++code)
+        if (lengths[code] > 0)
+            traces.fileOrder.push_back(placeOfCode[code]);
+    return sorted;
+}
+
+} // namespace
+
+RowsByTrace groupRows(const Column& cases, const BitVector& kept) {
+    std::vector<EventIndex> counts(cases.values.size());
+    kept.forEachSet(0, kept.size(), [&](std::size_t row) { ++counts[cases.codes[row]]; });
+    RowsByTrace grouped{{.storage = cases.storage}};
+    const std::vector<StringPool::Code> sorted = layOutTraces(
+        [&](StringPool::Code code) { return cases.values[code].text(); }, counts, grouped.traces);
+
+    std::vector<EventIndex> next = std::move(counts);
+    for (std::size_t trace = 0; trace < sorted.size(); ++trace)
+        next[sorted[trace]] = grouped.traces.starts[trace];
+    reserveLarge(grouped.rows, grouped.traces.starts.back());
+    grouped.rows.resize(grouped.traces.starts.back());
+    kept.forEachSet(0, kept.size(), [&](std::size_t row) {
+        grouped.rows[next[cases.codes[row]]++] = static_cast<EventIndex>(row);
+    });
+    return grouped;
+}
+
 TraceOrder::TraceOrder(const std::vector<std::string_view>& ids,
-                       std::shared_ptr<const Arena> storage, const std::vector<TraceRun>& runs) {
+                       std::shared_ptr<const Arena> storage, const std::vector<TraceRun>& runs)
+    : traces_{.storage = std::move(storage)} {
     std::vector<std::uint32_t> runCounts(ids.size());
     std::vector<EventIndex> lengths(ids.size());
     for (const TraceRun run : runs) {
         ++runCounts[run.trace];
         lengths[run.trace] += run.length;
     }
-    std::vector<StringPool::Code> sorted;
-    for (StringPool::Code trace = 0; trace < ids.size(); ++trace)
-        if (lengths[trace] > 0)
-            sorted.push_back(trace);
-    traces_.fileOrder = sorted;
-    // UTF-8 sorts by bytes as Python sorts by characters.
-    std::stable_sort(sorted.begin(), sorted.end(), [&](auto a, auto b) { return ids[a] < ids[b]; });
-
     std::vector<std::uint32_t> nextMove(ids.size());
-    std::vector<std::uint32_t> placeOfCode(ids.size());
     std::uint32_t moveCount = 0;
-    traces_.storage = std::move(storage);
-    traces_.starts.push_back(0);
-    for (const StringPool::Code trace : sorted) {
-        placeOfCode[trace] = static_cast<std::uint32_t>(traces_.ids.size());
-        traces_.ids.push_back(ids[trace]);
-        traces_.starts.push_back(traces_.starts.back() + lengths[trace]);
+    for (const StringPool::Code trace :
+         layOutTraces([&](StringPool::Code code) { return ids[code]; }, lengths, traces_)) {
         nextMove[trace] = moveCount;
         moveCount += runCounts[trace];
     }
-    for (std::uint32_t& trace : traces_.fileOrder)
-        trace = placeOfCode[trace];
 
     std::vector<EventRange> moves(moveCount);
     EventIndex begin = 0;

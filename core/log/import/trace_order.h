@@ -6,6 +6,14 @@
 
 namespace dltl::core {
 
+struct RowsByTrace {
+    Traces traces;
+    std::vector<EventIndex> rows; ///< In log order: by trace id, and within a trace as in the file.
+};
+
+/// Groups the `kept` rows by a column of text. A value that none of them has makes no trace.
+RowsByTrace groupRows(const Column& cases, const BitVector& kept);
+
 /// Neighbouring events of the file that belong to one trace.
 struct TraceRun {
     StringPool::Code trace = 0;

@@ -1,6 +1,7 @@
 #include "log/xes/xes_columns.h"
 
 #include "base/text.h"
+#include "log/origin.h"
 #include "log/xes/xes_cell.h"
 
 #include <set>
@@ -16,10 +17,9 @@ struct CellSummary {
     bool isPlain = true; ///< Nothing is nested, and no integer would round in a double.
 
     CellSummary(const RawTable& table, std::size_t column) {
-        for (const RawTablePart& part : table.parts)
-            for (std::size_t code = 1;
-                 column < part.columns.size() && code < part.columns[column].texts.size(); ++code)
-                add(part.columns[column].texts[code]);
+        for (const StringPool* texts : table.cells[column].ownTexts())
+            for (std::size_t code = 1; code < texts->size(); ++code)
+                add((*texts)[code]);
     }
 
     void add(std::string_view cell) {

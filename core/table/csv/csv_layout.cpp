@@ -10,16 +10,16 @@ namespace {
 /// The first rows of the file, as one separator splits them.
 struct Sample {
     Sample(std::string_view text, char separatorToTry) : separator(separatorToTry) {
-        scan = scanRecords(text, separator,
-                           [&](std::span<const std::string_view> fields, std::size_t line) {
-                               rows.push_back({line, {fields.begin(), fields.end()}});
-                               return rows.size() < sampleRowCount ? "" : "enough";
-                           });
+        CsvRecords records(text, separator);
+        while (rows.size() < sampleRowCount && records.next())
+            rows.push_back({records.line(), {records.fields().begin(), records.fields().end()}});
+        if (records.isNotUtf8() || (rows.empty() && !records.error().message.empty()))
+            failure = Failure(records.error(), Place{.line = records.line()});
     }
 
     char separator;
     std::vector<SampleRow> rows;
-    RecordScan scan;
+    std::optional<Failure> failure; ///< If no header can be looked for.
 };
 
 char separatorNamed(std::string_view name) {
@@ -52,8 +52,8 @@ Sample bestSample(std::string_view text, const ImportOptions& options, const Tab
 CsvLayout layoutOfCsv(std::string_view start, const ImportOptions& options,
                       const TableGuide& guide) {
     const Sample sample = bestSample(start, options, guide);
-    if (sample.scan.isNotUtf8 || (sample.rows.empty() && !sample.scan.error.message.empty()))
-        throw Failure(sample.scan.error, Place{.line = sample.scan.lineCount + 1});
+    if (sample.failure)
+        throw Failure(*sample.failure);
     return {startOfSource(sample.rows, guide), sample.separator};
 }
 

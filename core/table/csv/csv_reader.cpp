@@ -17,7 +17,10 @@ struct ParsedBlock {
     std::string_view text;
     RowBlock rows;
     Occurrences badRows;
-    RecordScan scan;
+    Occurrences longRecords;   ///< Those of several lines.
+    std::size_t lineCount = 0; ///< Before `unfinished`, or before the faulty record.
+    std::string_view unfinished;
+    Diagnostic error;
 };
 
 class CsvReader {
@@ -28,9 +31,11 @@ public:
         LineBlocks blocks(file, csvSampleBytes);
         std::string first;
         blocks.next(first);
-        blocks.setBlockBytes(options_.blockBytes);
         layout_ = layoutOfCsv(first, options_.import, table_.guide());
         table_.beginSource(name, layout_, layout_.separator == ',');
+        // Each block costs something for each column, so it must hold enough rows.
+        blocks.setBlockBytes(options_.blockBytes *
+                             std::max<std::size_t>(1, layout_.columns.size() / 200));
         // A row may stop before the unnamed columns that a spreadsheet leaves at the end.
         for (fewestFields_ = layout_.header.size(); layout_.header[fewestFields_ - 1].empty();)
             --fewestFields_;
@@ -52,28 +57,46 @@ private:
     /// Records that start up to `headerLine` are passed over.
     ParsedBlock parse(std::string_view text, std::size_t headerLine) const {
         ParsedBlock block{text, table_.newBlock()};
-        block.scan =
-            scanRecords(text, layout_.separator,
-                        [&](std::span<const std::string_view> fields, std::size_t line) {
-                            return line <= headerLine ? std::string() : addRow(fields, line, block);
-                        });
+        CsvRecords records(text, layout_.separator);
+        while (block.error.message.empty() && records.next())
+            if (records.line() > headerLine)
+                addRow(records, block);
+        if (block.error.message.empty())
+            block.error = records.error();
+        block.lineCount = records.line() - 1;
+        block.unfinished = records.unfinished();
         block.rows.close();
         return block;
     }
 
-    std::string addRow(std::span<const std::string_view> fields, std::size_t line,
-                       ParsedBlock& block) const {
+    void addRow(const CsvRecords& record, ParsedBlock& block) const {
+        const std::span<const std::string_view> fields = record.fields();
         const std::size_t width = layout_.columns.size();
         const std::span<const std::string_view> extra =
             fields.subspan(std::min(width, fields.size()));
-        if (fields.size() < fewestFields_ ||
-            std::any_of(extra.begin(), extra.end(), [](auto it) { return !it.empty(); }))
-            return concat("the header has ", width, " fields, but this row has ", fields.size(),
-                          fields.size() > width
-                              ? "; a value that holds the separator needs double quotes"
-                              : "; the file may be truncated, or the row may be a note to remove");
-        block.rows.add(fields, line);
-        return {};
+        if (record.hasSeveralLines() &&
+            swallowsRows(record.text(), layout_.separator, fewestFields_, width)) {
+            block.error.message =
+                concat("the quote that opens in this row would swallow ",
+                       counted(std::ranges::count(record.text(), '\n') - 1, "more line"),
+                       ", which seem to be rows; remove it or, if they are one value, put a space "
+                       "after each separator in them");
+        } else if (fields.size() >= fewestFields_ &&
+                   std::ranges::all_of(extra,
+                                       [](std::string_view field) { return field.empty(); })) {
+            block.rows.add(fields, record.line());
+            if (record.hasSeveralLines())
+                block.longRecords.add(record.line());
+        } else if (options_.import.skipsBadRows) {
+            block.badRows.add(record.line(), trimmed(record.text()));
+        } else {
+            block.error =
+                compose("the header has ", width, " fields, but this row has ", fields.size(),
+                        fields.size() > width
+                            ? "; a value that holds the separator needs double quotes"
+                            : "; the file may be truncated, or the row may be a note to remove",
+                        "; ", optionFlag("skip-bad-rows"), " lists such rows and skips them");
+        }
     }
 
     void commit(ParsedBlock& block) {
@@ -81,12 +104,13 @@ private:
             unfinished_.empty() ? "" : std::exchange(unfinished_, {}).append(block.text);
         if (!joined.empty())
             block = parse(joined, 0);
-        if (!block.scan.error.message.empty())
-            throw Failure(block.scan.error, Place{.line = linesRead_ + block.scan.lineCount + 1});
-        longRecords_.append(block.scan.longRecords, linesRead_);
+        if (!block.error.message.empty())
+            throw Failure(block.error, Place{.line = linesRead_ + block.lineCount + 1});
+        badRows_.append(block.badRows, linesRead_);
+        longRecords_.append(block.longRecords, linesRead_);
         table_.add(std::move(block.rows), linesRead_);
-        linesRead_ += block.scan.lineCount;
-        unfinished_ = block.scan.unfinished;
+        linesRead_ += block.lineCount;
+        unfinished_ = block.unfinished;
     }
 
     void reportLayout() {
@@ -95,6 +119,12 @@ private:
                 Severity::Note, Topic::Layout,
                 compose("fields are split at ",
                         layout_.separator == '\t' ? "tabs" : cited({&layout_.separator, 1})));
+        if (badRows_.count() > 0)
+            table_.reportOnSource(
+                Severity::Warning, Topic::SkippedRows,
+                compose("skipped ", counted(badRows_.count(), "row"),
+                        " with more or fewer fields than the header: ", badRows_.places()),
+                badRows_.count());
         if (longRecords_.count() > 0)
             table_.reportOnSource(
                 Severity::Note, Topic::Layout,
@@ -107,6 +137,7 @@ private:
     const LoadOptions& options_;
     CsvLayout layout_;
     std::size_t fewestFields_ = 0;
+    Occurrences badRows_;
     Occurrences longRecords_;
     std::size_t linesRead_ = 0;
     std::string unfinished_;

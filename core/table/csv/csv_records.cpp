@@ -4,133 +4,174 @@
 #include "base/line_blocks.h"
 #include "base/text.h"
 
-#include <csv.h>
-
 #include <algorithm>
-#include <utility>
+#include <bit>
+#include <cstring>
 
 namespace dltl::core {
 namespace {
 
-/// libcsv, for one record at a time.
-class QuotedRecord {
-public:
-    explicit QuotedRecord(char separator) {
-        csv_init(&parser_, 0);
-        csv_set_delim(&parser_, separator);
-        csv_set_blk_size(&parser_, 64 << 10);
-        csv_set_term_func(&parser_, [](unsigned char c) { return c == '\n' ? 1 : 0; });
-        csv_set_space_func(
-            &parser_, [](unsigned char c) { return c == ' ' || c == '\t' || c == '\r' ? 1 : 0; });
+bool isPadding(char c) {
+    return c <= ' ' && (c == ' ' || c == '\t' || c == '\r');
+}
+
+/// The next separator or line feed, of which there must be one. It looks at eight bytes at a time.
+const char* endOfField(const char* at, const char* end, char separator) {
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    // Exact up to the lowest zero byte.
+    const auto zeroBytes = [](std::uint64_t word) { return (word - ones) & ~word & (ones << 7); };
+    const std::uint64_t separators = ones * static_cast<unsigned char>(separator);
+    for (; std::endian::native == std::endian::little && end - at >= 8; at += 8) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, at, sizeof word);
+        if (const std::uint64_t found =
+                zeroBytes(word ^ separators) | zeroBytes(word ^ (ones * '\n')))
+            return at + std::countr_zero(found) / 8;
     }
-    QuotedRecord(const QuotedRecord&) = delete;
-    QuotedRecord& operator=(const QuotedRecord&) = delete;
-    ~QuotedRecord() { csv_free(&parser_); }
+    while (*at != separator && *at != '\n')
+        ++at;
+    return at;
+}
 
-    bool isOpen() const { return isOpen_; }
-
-    /// False if a quote is out of place.
-    bool addLine(std::string_view line) {
-        const bool isFirst = !isOpen_;
-        if (parse(line, CSV_STRICT))
+/// Only a program that writes CSV doubles a quote. A field that is `""` may be an empty one.
+bool hasDoubledQuote(std::string_view record, char separator) {
+    const auto isBound = [&](char c) { return c == separator || c == '\n' || c == '\r'; };
+    for (std::size_t at = 0; (at = record.find("\"\"", at)) != std::string_view::npos; at += 2)
+        if ((at > 0 && !isBound(record[at - 1])) || !isBound(record[at + 2]))
             return true;
-        // People type 5" in a field with no quotes around it. That is fine in a record of one line;
-        // in a longer one, a stray quote could swallow the rows up to the next.
-        csv_set_opts(&parser_, 0);
-        csv_fini(&parser_, nullptr, nullptr, nullptr);
-        isOpen_ = false;
-        return isFirst && parse(line, 0) && !isOpen_;
-    }
-
-    void viewFields(std::vector<std::string_view>& fields) const {
-        std::size_t start = 0;
-        for (const std::size_t end : ends_) {
-            fields.push_back(std::string_view(text_).substr(start, end - start));
-            start = end;
-        }
-    }
-
-private:
-    bool parse(std::string_view line, unsigned char options) {
-        if (!std::exchange(isOpen_, true)) {
-            text_.clear();
-            ends_.clear();
-        }
-        csv_set_opts(&parser_, options);
-        return csv_parse(&parser_, line.data(), line.size(), onField, onRecordEnd, this) ==
-               line.size();
-    }
-
-    static void onField(void* data, std::size_t size, void* self) {
-        auto& record = *static_cast<QuotedRecord*>(self);
-        record.text_.append(static_cast<const char*>(data), size);
-        record.ends_.push_back(record.text_.size());
-    }
-    static void onRecordEnd(int /*terminator*/, void* self) {
-        static_cast<QuotedRecord*>(self)->isOpen_ = false;
-    }
-
-    csv_parser parser_{};
-    std::string text_;
-    std::vector<std::size_t> ends_;
-    bool isOpen_ = false;
-};
-
-/// A line with no quote needs no parser, and libcsv would copy it byte by byte.
-void splitPlain(std::string_view line, char separator, std::vector<std::string_view>& fields) {
-    const auto isBlank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
-    for (bool more = true; more;) {
-        const std::size_t end = line.find(separator);
-        std::string_view field = line.substr(0, end);
-        more = end != std::string_view::npos;
-        line.remove_prefix(end + 1);
-        while (!field.empty() && isBlank(field.back()))
-            field.remove_suffix(1);
-        while (!field.empty() && isBlank(field.front()))
-            field.remove_prefix(1);
-        fields.push_back(field);
-    }
+    return false;
 }
 
 } // namespace
 
-RecordScan scanRecords(std::string_view text, char separator, const RecordSink& sink) {
-    const bool isAllText = isText(text);
-    QuotedRecord quoted(separator);
-    std::vector<std::string_view> fields;
-    RecordScan scan{.unfinished = text};
-    for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::string_view line = text.substr(0, text.find('\n') + 1);
-        text.remove_prefix(line.size());
-        fields.clear();
-        if (scan.unfinished.size() - text.size() > limits::lineBytes + 2)
-            scan.error.message = quoted.isOpen()
-                                     ? "the quote that opens here is not closed within 16 MB"
-                                     : lineTooLongMessage();
-        else if (scan.isNotUtf8 = !isAllText && !isText(line); scan.isNotUtf8)
-            scan.error = notUtf8Log();
-        else if (!quoted.isOpen() && line.find('"') == std::string_view::npos)
-            splitPlain(line, separator, fields);
-        else if (!quoted.addLine(line))
-            scan.error.message =
-                "a quoted field that opens here is not closed properly; a quote inside "
-                "one is written twice";
-        else if (quoted.isOpen())
-            continue;
-        else
-            quoted.viewFields(fields);
+CsvRecords::CsvRecords(std::string_view text, char separator)
+    : start_(text.data()), at_(start_), end_(start_ + text.size()), hasBadLine_(!isText(text)),
+      separator_(separator) {
+    if (!hasBadLine_)
+        return;
+    for (std::size_t length = 0; isText(text.substr(0, length = text.find('\n') + 1));)
+        text.remove_prefix(length);
+    end_ = text.data();
+}
 
-        if (std::any_of(fields.begin(), fields.end(),
-                        [](std::string_view field) { return !field.empty(); }))
-            scan.error.message = sink(fields, scan.lineCount + 1);
-        if (!scan.error.message.empty())
-            break;
-        if (number > scan.lineCount + 1)
-            scan.longRecords.add(scan.lineCount + 1);
-        scan.lineCount = number;
-        scan.unfinished = text;
+bool CsvRecords::next() {
+    while (readRecord())
+        if (std::ranges::any_of(fields(), [](std::string_view field) { return !field.empty(); }))
+            return true;
+    isNotUtf8_ = hasBadLine_ && error_.message.empty();
+    if (isNotUtf8_)
+        error_ = notUtf8Log();
+    return false;
+}
+
+const char* CsvRecords::pastBlanks(const char* at) const {
+    while (isPadding(*at) && *at != separator_)
+        ++at;
+    return at;
+}
+
+bool CsvRecords::readRecord() {
+    line_ += lineBreaks_;
+    lineBreaks_ = 0;
+    start_ = at_;
+    if (at_ == end_)
+        return false;
+    unescaped_.clear();
+    const char* at = at_;
+    std::size_t count = 0;
+    do {
+        if (count == fields_.size())
+            fields_.emplace_back();
+        std::string_view& field = fields_[count++];
+        const char* const begin = pastBlanks(at);
+        if (*begin == '"') {
+            at_ = begin;
+            if (!readQuoted(field))
+                return false;
+            at = at_;
+        } else {
+            const char* end = at = endOfField(begin, end_, separator_);
+            while (end > begin && isPadding(end[-1]))
+                --end;
+            field = {begin, end};
+        }
+    } while (*at++ != '\n');
+    at_ = at;
+    fieldCount_ = count;
+    const bool fits = !isTooLong(at);
+    ++lineBreaks_;
+    return fits;
+}
+
+bool CsvRecords::isTooLong(const char* end) {
+    if (static_cast<std::size_t>(end - start_) <= limits::lineBytes + 2)
+        return false;
+    error_.message = std::find(start_, end, '\n') - start_ <= std::ptrdiff_t{limits::lineBytes}
+                         ? "the quote that opens here is not closed within 16 MB"
+                         : lineTooLongMessage();
+    return true;
+}
+
+/// From the opening quote to the separator or line feed after the closing one.
+bool CsvRecords::readQuoted(std::string_view& field) {
+    const char* const begin = at_ + 1;
+    const char* uncopied = begin;
+    const std::size_t copyStart = unescaped_.size();
+    bool hasLoneQuote = false;
+    bool hasLineBreak = false;
+    for (const char* at = begin;; ++at) {
+        at = endOfField(at, end_, '"');
+        if (*at == '\n') {
+            hasLineBreak = true;
+            ++lineBreaks_;
+        } else if (at[1] == '"') {
+            // Earlier fields point into the buffer, so it must never grow under them.
+            if (unescaped_.empty())
+                unescaped_.reserve(end_ - start_);
+            unescaped_.append(uncopied, ++at);
+            uncopied = at + 1;
+        } else if (at_ = pastBlanks(at + 1); *at_ == separator_ || *at_ == '\n') {
+            field = uncopied == begin
+                        ? std::string_view(begin, at)
+                        : std::string_view(unescaped_.append(uncopied, at)).substr(copyStart);
+            return true;
+        } else {
+            hasLoneQuote = true;
+        }
+        if (hasLoneQuote && hasLineBreak)
+            error_.message = "a quoted field that opens here is not closed properly; a quote "
+                             "inside one is written twice";
+        if (isTooLong(at) || !error_.message.empty() || at + 1 == end_)
+            return false;
     }
-    return scan;
+}
+
+bool swallowsRows(std::string_view record, char separator, std::size_t fewestFields,
+                  std::size_t width) {
+    // Prose has a space after each comma. So may rows, but then the first has too.
+    const auto isSpaced = [&](std::string_view line) {
+        for (std::size_t at = 0; (at = line.find(separator, at)) != std::string_view::npos;)
+            if (++at < line.size() && !isPadding(line[at]))
+                return false;
+        return true;
+    };
+    const auto widthOf = [&](std::string_view line) {
+        return 1 + static_cast<std::size_t>(std::ranges::count(line, separator));
+    };
+    const std::string_view first = record.substr(0, record.find('\n'));
+    if (widthOf(first) < fewestFields || hasDoubledQuote(record, separator))
+        return false;
+    std::size_t rows = 0;
+    std::size_t others = 0;
+    for (const std::string_view line : split(record.substr(first.size()), '\n')) {
+        const std::size_t fields = widthOf(line);
+        if (fields >= fewestFields && fields <= std::max(width, widthOf(first)) &&
+            (isSpaced(first) || !isSpaced(line)))
+            ++rows;
+        else if (!trimmed(line).empty())
+            ++others;
+    }
+    return rows > others;
 }
 
 } // namespace dltl::core

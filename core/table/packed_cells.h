@@ -1,0 +1,29 @@
+// Plain numbers and ISO dates without their text, which is most of their size. A byte for each cell
+// says how it was written, so that the very text can be had again if the column turns out to need
+// another reading.
+#pragma once
+
+#include "table/cell_part.h"
+
+#include <span>
+
+namespace dltl::core {
+
+/// How a cell was written. 0 is the empty cell.
+using CellForm = std::uint8_t;
+
+/// Everything is by row.
+struct PackedCells {
+    UsualReading reading = UsualReading::None;
+    std::vector<double> numbers;
+    std::vector<CellForm> forms;
+    Offsets offsets;
+};
+
+/// Nothing unless all cells had one reading, and each can be written again.
+std::optional<PackedCells> packCells(const CellPart& cells);
+
+CellPart unpackCells(UsualReading reading, std::span<const double> numbers,
+                     std::span<const CellForm> forms, const Offsets& offsets);
+
+} // namespace dltl::core
