@@ -10,6 +10,7 @@ import long_traces
 import models
 import propositions
 import synthea
+import tables
 import window
 from measure import SHARED, WORK, Row
 
@@ -24,6 +25,8 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "scaling": (long_traces.scaling, False),
     "xes": (loading.xes, True),
     "csv": (loading.csv, True),
+    "ledger": (tables.ledger, False),
+    "wide": (tables.wide, False),
     "declare": (declare.sepsis_models, True),
     "pairs": (declare.all_pairs, True),
     "search": (models.search, False),

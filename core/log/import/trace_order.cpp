@@ -9,8 +9,8 @@ namespace dltl::core {
 namespace {
 
 /// The codes that have events, in the order of their ids.
-template <typename IdOf>
-std::vector<StringPool::Code> sortedById(const IdOf& idOf, const std::vector<EventIndex>& lengths) {
+std::vector<StringPool::Code> sortedById(const IdOfCode& idOf,
+                                         const std::vector<EventIndex>& lengths) {
     struct Key {
         std::uint64_t bytes; ///< The first eight after those that all ids share.
         StringPool::Code code;
@@ -43,10 +43,10 @@ std::vector<StringPool::Code> sortedById(const IdOf& idOf, const std::vector<Eve
     return sorted;
 }
 
-/// Fills `traces`, and returns their codes in order.
-template <typename IdOf>
-std::vector<StringPool::Code> layOutTraces(const IdOf& idOf, const std::vector<EventIndex>& lengths,
-                                           Traces& traces) {
+} // namespace
+
+std::vector<StringPool::Code> layOutTraces(const IdOfCode& idOf,
+                                           const std::vector<EventIndex>& lengths, Traces& traces) {
     std::vector<StringPool::Code> sorted = sortedById(idOf, lengths);
     std::vector<std::uint32_t> placeOfCode(lengths.size());
     reserveLarge(traces.ids, sorted.size());
@@ -62,26 +62,6 @@ std::vector<StringPool::Code> layOutTraces(const IdOf& idOf, const std::vector<E
         if (lengths[code] > 0)
             traces.fileOrder.push_back(placeOfCode[code]);
     return sorted;
-}
-
-} // namespace
-
-RowsByTrace groupRows(const Column& cases, const BitVector& kept) {
-    std::vector<EventIndex> counts(cases.values.size());
-    kept.forEachSet(0, kept.size(), [&](std::size_t row) { ++counts[cases.codes[row]]; });
-    RowsByTrace grouped{{.storage = cases.storage}};
-    const std::vector<StringPool::Code> sorted = layOutTraces(
-        [&](StringPool::Code code) { return cases.values[code].text(); }, counts, grouped.traces);
-
-    std::vector<EventIndex> next = std::move(counts);
-    for (std::size_t trace = 0; trace < sorted.size(); ++trace)
-        next[sorted[trace]] = grouped.traces.starts[trace];
-    reserveLarge(grouped.rows, grouped.traces.starts.back());
-    grouped.rows.resize(grouped.traces.starts.back());
-    kept.forEachSet(0, kept.size(), [&](std::size_t row) {
-        grouped.rows[next[cases.codes[row]]++] = static_cast<EventIndex>(row);
-    });
-    return grouped;
 }
 
 TraceOrder::TraceOrder(const std::vector<std::string_view>& ids,

@@ -4,15 +4,16 @@
 #include "base/string_pool.h"
 #include "log/event_log.h"
 
+#include <functional>
+
 namespace dltl::core {
 
-struct RowsByTrace {
-    Traces traces;
-    std::vector<EventIndex> rows; ///< In log order: by trace id, and within a trace as in the file.
-};
+using IdOfCode = std::function<std::string_view(StringPool::Code)>;
 
-/// Groups the `kept` rows by a column of text. A value that none of them has makes no trace.
-RowsByTrace groupRows(const Column& cases, const BitVector& kept);
+/// Fills `traces`, but for their storage, from the count of events for each code. Returns the codes
+/// that have any, in the order of their ids.
+std::vector<StringPool::Code> layOutTraces(const IdOfCode& idOf,
+                                           const std::vector<EventIndex>& lengths, Traces& traces);
 
 /// Neighbouring events of the file that belong to one trace.
 struct TraceRun {

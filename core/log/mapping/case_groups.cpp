@@ -1,29 +1,31 @@
 #include "log/mapping/case_groups.h"
 
+#include "base/allocator.h"
 #include "base/text.h"
 #include "log/import/trace_order.h"
 
 namespace dltl::core {
 
 CaseGroups groupByCase(const Column& cases, const BitVector& kept, ImportReport& report) {
-    std::vector<std::string_view> ids;
-    for (const Value id : cases.values)
-        ids.push_back(id.text());
-    std::vector<TraceRun> runs;
-    std::vector<EventIndex> rows;
-    rows.reserve(kept.count());
-    runs.reserve(kept.count());
-    kept.forEachSet(0, kept.size(), [&](std::size_t row) {
-        if (runs.empty() || runs.back().trace != cases.codes[row])
-            runs.push_back({cases.codes[row], 0});
-        ++runs.back().length;
-        rows.push_back(static_cast<EventIndex>(row));
-    });
-    const TraceOrder order(ids, cases.storage, runs);
-    if (const std::size_t emptied = ids.size() - 1 - order.traces().ids.size(); emptied > 0)
+    std::vector<EventIndex> counts(cases.values.size());
+    kept.forEachSet(0, kept.size(), [&](std::size_t row) { ++counts[cases.codes[row]]; });
+    Traces traces{.storage = cases.storage};
+    const std::vector<StringPool::Code> sorted = layOutTraces(
+        [&](StringPool::Code code) { return cases.values[code].text(); }, counts, traces);
+    if (const std::size_t emptied = cases.values.size() - 1 - sorted.size(); emptied > 0)
         report.warn(ImportReport::Topic::EmptyTraces,
                     concat("dropped ", counted(emptied, "case"), " with no event left"), emptied);
-    return {order.traces(), order.arrange(std::move(rows))};
+
+    std::vector<EventIndex> next = std::move(counts);
+    for (std::size_t trace = 0; trace < sorted.size(); ++trace)
+        next[sorted[trace]] = traces.starts[trace];
+    std::vector<EventIndex> rows;
+    reserveLarge(rows, traces.starts.back());
+    rows.resize(traces.starts.back());
+    kept.forEachSet(0, kept.size(), [&](std::size_t row) {
+        rows[next[cases.codes[row]]++] = static_cast<EventIndex>(row);
+    });
+    return {std::move(traces), std::move(rows)};
 }
 
 } // namespace dltl::core
