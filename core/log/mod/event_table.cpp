@@ -9,8 +9,8 @@ void EventTable::append(const EventTable& part) {
     eventCount += part.eventCount;
 
     for (std::size_t i = 0; i < columns.size(); ++i) {
-        RawColumn& column = columns[i];
-        const RawColumn& added = part.columns[i];
+        ModColumn& column = columns[i];
+        const ModColumn& added = part.columns[i];
         column.numbers.insert(column.numbers.end(), added.numbers.begin(), added.numbers.end());
         const std::vector<StringPool::Code> codes = column.texts.merge(added.texts);
         const auto first =

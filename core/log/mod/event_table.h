@@ -6,7 +6,7 @@
 namespace dltl::core {
 
 /// A column being read: either `numbers`, or `codes` into `texts`.
-struct RawColumn {
+struct ModColumn {
     std::vector<double> numbers;
     std::vector<StringPool::Code> codes;
     StringPool texts;
@@ -28,7 +28,7 @@ struct EventTable {
 
     StringPool traceIds;
     std::vector<TraceRun> runs;
-    std::vector<RawColumn> columns;
+    std::vector<ModColumn> columns;
     std::size_t eventCount = 0;
 };
 

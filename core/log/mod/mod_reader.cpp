@@ -78,7 +78,7 @@ private:
     }
 
     void addCell(std::size_t index, std::string_view cell) {
-        RawColumn& column = table.columns[index];
+        ModColumn& column = table.columns[index];
         const ColumnType type = header_[index].type;
         if (!header_[index].isCoded()) {
             const std::optional<double> number = parseFloat(cell);
@@ -185,7 +185,7 @@ private:
         const TraceOrder order(ids, table.traceIds.storage(), table.runs);
         parallelFor(threads_, columns_.size(), [&](std::size_t index) {
             Column& column = columns_[index];
-            RawColumn raw = std::move(table.columns[index]);
+            ModColumn raw = std::move(table.columns[index]);
             column.numbers = order.arrange(std::move(raw.numbers));
             column.codes = order.arrange(std::move(raw.codes));
             column.storage = raw.texts.storage();
