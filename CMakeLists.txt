@@ -34,6 +34,7 @@ endif()
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter Development)
 find_package(pybind11 2.10 REQUIRED CONFIG)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(Raptor REQUIRED IMPORTED_TARGET raptor2)
 
 include(packaging/cmake/layout.cmake)

@@ -15,7 +15,7 @@ set_source_files_properties(base/installation.cpp PROPERTIES COMPILE_DEFINITIONS
 dltl_add_layer(calendar USES base)
 
 dltl_add_layer(table USES base calendar)
-target_link_libraries(dltl_table PRIVATE EXPAT::EXPAT)
+target_link_libraries(dltl_table PRIVATE EXPAT::EXPAT PkgConfig::Zip)
 
 dltl_add_layer(log USES base calendar table)
 target_link_libraries(dltl_log PRIVATE EXPAT::EXPAT)

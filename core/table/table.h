@@ -24,6 +24,8 @@ public:
     std::size_t rowCount() const { return rowCount_; }
     std::size_t lineOf(std::size_t row) const;
     std::string_view sourceOf(std::size_t row) const;
+    /// The row after the last of each file.
+    std::vector<std::size_t> sourceEnds() const;
 
     /// Of the rows for which `isWanted` holds.
     template <typename IsWanted>

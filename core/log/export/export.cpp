@@ -45,20 +45,21 @@ std::vector<ExportedColumn> exportedColumns(const Export& selection,
 }
 
 void refuseToOverwrite(const EventLog& log, const std::string& path) {
-    if (const QFileInfo target(QString::fromStdString(path));
-        target.exists() && target == QFileInfo(QString::fromStdString(log.path())))
-        throw Failure("this would overwrite the log that is open; choose another name");
+    const QFileInfo target(QString::fromStdString(path));
+    for (const std::string& file : log.files())
+        if (target.exists() && target == QFileInfo(QString::fromStdString(file)))
+            throw Failure("this would overwrite the log that is open; choose another name");
 }
 
 std::vector<Diagnostic> exportLog(const EventLog& log, const BitVector& traces,
                                   const std::string& path, Job& job, ExistingFile existing) {
     const LogFileName name = splitLogFileName(path);
-    if (!name.format || name.suffix == ".txt")
+    if (!name.isWritable)
         throw Failure(concat("the file's name must end in .xes, .csv, .tsv or .mod, but it is ",
                              cited(path)));
     refuseToOverwrite(log, path);
 
-    OutputFiles files({log.path(), existing});
+    OutputFiles files({log.files(), existing});
     files.open(path, name.isGzipped);
     std::vector<Diagnostic> notes;
     Export selection{log, files, job, notes};
