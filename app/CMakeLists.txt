@@ -1,4 +1,4 @@
-pkg_check_modules(Readline REQUIRED IMPORTED_TARGET readline)
+pkg_check_modules(Readline REQUIRED readline)
 if(WIN32)
     enable_language(RC)
 endif()
@@ -21,7 +21,9 @@ endfunction()
 dltl_add_program(dltl-mc
     dltl-mc/arguments.cpp dltl-mc/line_editor.cpp dltl-mc/main.cpp
     dltl-mc/presenter.cpp dltl-mc/progress_bar.cpp)
-target_link_libraries(dltl-mc PRIVATE dltl_editing dltl_embedded_python Qt6::Core PkgConfig::Readline)
+target_link_libraries(dltl-mc PRIVATE dltl_editing dltl_embedded_python Qt6::Core ${Readline_LINK_LIBRARIES})
+# Without its macros, which would keep the precompiled headers from being used.
+target_include_directories(dltl-mc SYSTEM PRIVATE ${Readline_INCLUDE_DIRS})
 if(SKBUILD)
     # Where Python is linked statically, its extensions look for it in the program.
     set_target_properties(dltl-mc PROPERTIES ENABLE_EXPORTS ON)

@@ -206,6 +206,12 @@ private:
             return core::loadLog(workspace_.log.path,
                                  {.threads = threads, .import = workspace_.log.options}, job_);
         });
+        if (loaded.log->origin().uncut && !arguments_.logFile.empty() &&
+            arguments_.import.asOf.empty())
+            throw core::Failure(core::concat("the workspace checks as of ",
+                                             workspace_.log.options.asOf,
+                                             ", but this log goes on after that; give --as-of"),
+                                core::Place{workspace_.log.path});
         core::Analysis analysis = core::analysisOf(workspace_, loaded.log);
         analysis.engine = arguments_.engine;
         analysis = core::withPropositions(std::move(analysis), workspace_.graph,

@@ -23,12 +23,16 @@ FormulaPtr openCases(const std::vector<std::string>& closing, const EventLog& lo
 
 void requireClosingActivity(const std::string& name, const EventLog& log,
                             const std::vector<std::string>& known) {
-    if (log.atomsFitting(name).size() != 1 && std::ranges::count(known, name) == 0)
-        throw Failure(
-            Diagnostic{.message = concat("the log lacks the closing activity ", cited(name),
-                                         didYouMean(nearNames(name, log.atoms()))),
-                       .code = DiagnosticCode::UnknownAtom,
-                       .name = name});
+    if (log.atomsFitting(name).size() == 1 || std::ranges::count(known, name) > 0)
+        return;
+    const std::vector<std::string> near = nearNames(name, log.atoms());
+    throw Failure(Diagnostic{
+        .message =
+            concat("the log lacks the closing activity ", cited(name),
+                   near.empty() ? "; if it merely does not occur, declare it as a known activity"
+                                : didYouMean(near)),
+        .code = DiagnosticCode::UnknownAtom,
+        .name = name});
 }
 
 } // namespace dltl::core

@@ -10,6 +10,8 @@
 #include "rules/expansion.h"
 #include "rules/macro_definitions.h"
 
+#include <utility>
+
 namespace dltl::core {
 namespace {
 
@@ -27,7 +29,7 @@ std::vector<Macro> axesOf(const std::vector<ResultPtr>& results, const MacroTabl
 void countTriggers(Result& result, Checker& checker, Job& job) {
     const Stopwatch stopwatch;
     try {
-        result.triggers = findTriggers(result.tree, *result.outcomes, checker, job);
+        result.triggers = findTriggers(result, checker, job);
     } catch (const Failure& failure) {
         // The check itself may not have needed the trigger at every event.
         result.warnings.push_back(
@@ -152,7 +154,10 @@ void Evaluator::checkOnLog(Result& result, Detail detail, Job& job) {
         requireClosingActivity(name, *log_, accepted_);
     FormulaTruth found = engine.check(
         result.text, within ? within->events : BitVector(log_->eventCount(), true), job,
-        {result.allowsPending(), !result.isClassic(), accepted_, activities.known});
+        {.allowsPending = result.allowsPending(),
+         .refusesSlips = !result.isClassic(),
+         .acceptedActivities = accepted_,
+         .knownActivities = activities.known});
     result.outcomes.emplace(log_, std::move(found.truth), within, std::move(found.orPending),
                             std::move(found.orUnknown));
     result.tree = found.formula;
@@ -169,7 +174,7 @@ Result Evaluator::withBreaches(Result result, Job& job) {
     Checker& engine = checker(*result.analysis);
     result.tree = result.formula();
     if (result.triggerCounts && !result.triggers)
-        result.triggers = findTriggers(result.tree, *result.outcomes, engine, job);
+        result.triggers = findTriggers(result, engine, job);
     result.breaches = findBreaches(result, engine, job);
     return result;
 }
@@ -183,11 +188,11 @@ TraceScopePtr Evaluator::scope(const Analysis& analysis, Job& job) {
         return nullptr;
     if (!analysis.onlyTrace && scope_ && scope_->formula == formula)
         return scope_;
-    FormulaTruth found =
-        analysis.onlyTrace
-            ? FormulaTruth()
-            : engine.check(formula, log_->firstEvents(), job,
-                           {false, !log_->isClassic(), accepted_, activities_.known});
+    FormulaTruth found = analysis.onlyTrace ? FormulaTruth()
+                                            : engine.check(formula, log_->firstEvents(), job,
+                                                           {.refusesSlips = !log_->isClassic(),
+                                                            .acceptedActivities = accepted_,
+                                                            .knownActivities = activities_.known});
     TraceScope made{formula,
                     found.formula,
                     BitVector(log_->traceCount()),

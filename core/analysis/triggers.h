@@ -6,14 +6,16 @@
 
 namespace dltl::core {
 
+struct Result;
+
 /// Each has a bit for each event.
 struct Triggers {
     BitVector all; ///< With those that a missing value may be.
     BitVector violating;
+    BitVector undecided; ///< Pending or unknown.
 };
 
 /// Null if the formula has no trigger (see `obligationsOf`).
-std::shared_ptr<const Triggers> findTriggers(const FormulaPtr& formula, const Outcomes& outcomes,
-                                             Checker& checker, Job& job);
+std::shared_ptr<const Triggers> findTriggers(const Result& result, Checker& checker, Job& job);
 
 } // namespace dltl::core

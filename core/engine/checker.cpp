@@ -3,6 +3,7 @@
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "engine/fast_engine.h"
+#include "engine/misplaced_reads.h"
 #include "engine/naive.h"
 #include "engine/pending.h"
 #include "formula/parser.h"
@@ -163,7 +164,10 @@ FormulaTruth Checker::check(std::string_view text, const BitVector& care, Job& j
         [&](BindingContext binding) {
             parsed.warnings.resize(syntaxWarnings);
             binding.knownAtoms = conventions.knownActivities;
-            return bound = bindFormula(parsed.formula, binding, parsed.warnings);
+            bound = bindFormula(parsed.formula, binding, parsed.warnings);
+            if (conventions.refusesSlips)
+                refuseMisplacedReads(bound, *log_);
+            return bound;
         },
         false, care, job);
     std::ranges::copy(evaluation.warnings, std::back_inserter(parsed.warnings));

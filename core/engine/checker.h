@@ -35,7 +35,7 @@ struct FormulaTruth {
 /// What an analyst's rule means beyond the logic.
 struct Conventions {
     bool allowsPending = false;
-    bool refusesSlips = false;                   ///< In the names of activities.
+    bool refusesSlips = false; ///< In the names of activities, and in where attributes are read.
     std::vector<std::string> acceptedActivities; ///< They are not refused.
     std::vector<std::string> knownActivities;    ///< Nor are they warned of.
 };

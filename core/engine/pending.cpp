@@ -37,6 +37,31 @@ Prospect combined(bool needsAll, const std::vector<Prospect>& parts) {
     return {isPossible, needsAll ? joined(Op::And, {isPossible, anyInTime}) : anyInTime};
 }
 
+/// `all([a, b])` as `a and b`, and `a in (u, v)` as `a == u or a == v`. Null for anything else.
+ExpressionPtr spelledOut(const Expression& test) {
+    using Kind = Expression::Kind;
+    constexpr std::size_t mostMembers = 400;
+    if (test.kind == Kind::Function &&
+        (test.function->name == "all" || test.function->name == "any") &&
+        test.operand().kind == Kind::Container)
+        return makeExpression({.kind = test.function->name == "all" ? Kind::And : Kind::Or,
+                               .operands = test.operand().operands});
+    if (test.kind != Kind::Compare || test.op != Operator::In ||
+        !test.operand(1).constant.hasItems())
+        return nullptr;
+    const std::span<const Value> members = test.operand(1).constant.items();
+    if (members.empty() || members.size() > mostMembers ||
+        !std::ranges::all_of(members, &Value::isNumber))
+        return nullptr;
+    Expression any{.kind = Kind::Or};
+    for (const Value member : members)
+        any.operands.push_back(
+            makeExpression({.kind = Kind::Compare,
+                            .op = Operator::Equal,
+                            .operands = {test.operands[0], makeConstant(member)}}));
+    return makeExpression(std::move(any));
+}
+
 class PendingRewriter {
 public:
     PendingRewriter(BoundFormula& bound, FormulaPtr isOpen, std::optional<double> asOf,
@@ -144,14 +169,33 @@ private:
                 parts.push_back(prospectOf(operand, span, wanted, sought));
             return combined(wanted == (test->kind == Kind::And), parts);
         }
-        const ExpressionPtr limit = std::has_single_bit(toCome)
-                                        ? stillInTime(*test, wanted, toCome, log_,
-                                                      [&] { return asOf_ ? asOf_ : log_.asOf(); })
-                                        : nullptr;
-        if (!limit)
+        if (test->kind == Kind::Conditional && (test->operand(0).variables & sought) == 0) {
+            const auto branch = [&](bool when) {
+                return combined(true,
+                                {prospectOf(test->operands[0], span, when, sought),
+                                 prospectOf(test->operands[when ? 1 : 2], span, wanted, sought)});
+            };
+            return combined(false, {branch(true), branch(false)});
+        }
+        if (const ExpressionPtr plain = spelledOut(*test))
+            return prospectOf(plain, span, wanted, sought);
+        if (!std::has_single_bit(toCome))
             return {};
-        const FormulaPtr isInTime = dataOf(limit, span);
-        return {isInTime, isInTime};
+        const auto now = [&] { return asOf_ ? asOf_ : log_.asOf(); };
+        if (const ExpressionPtr limit = stillInTime(*test, wanted, toCome, log_, now)) {
+            const FormulaPtr isInTime = dataOf(limit, span);
+            return {isInTime, isInTime};
+        }
+        const std::optional<Probes> probes = probesOf(test, toCome, log_, now);
+        if (!probes)
+            return {};
+        const FormulaPtr fitsNow = negatedUnless(wanted, dataOf(probes->now, span));
+        std::vector<FormulaPtr> later;
+        for (const ExpressionPtr& probe : probes->longAfter)
+            later.push_back(negatedUnless(wanted, dataOf(probe, span)));
+        const FormulaPtr fitsLater = joined(Op::Or, later);
+        return {joined(Op::Or, {fitsNow, fitsLater}),
+                joined(Op::And, {fitsNow, applied(Op::Not, {fitsLater})})};
     }
 
     FormulaPtr dataOf(ExpressionPtr test, Span span) {

@@ -44,8 +44,10 @@ Slope slopeOf(const Expression& value, VariableSet variable, const Column* time)
         return value.op <= Operator::FloorDivide ? scaledBy(of(0), value.operand(1)) : std::nullopt;
     case Expression::Kind::Function: {
         const std::string_view name = value.function->name;
-        if (name == "abs") // Of a gap, which a forward search only widens.
+        if (name == "abs") // See `atTime`.
             return of(0) ? Slope(1) : std::nullopt;
+        if ((name == "min" || name == "max") && value.operands.size() == 2)
+            return sumOf(of(0), of(1), 1);
         return name == "round" || name == "int" || name == "float" ? of(0) : std::nullopt;
     }
     default:
@@ -53,7 +55,8 @@ Slope slopeOf(const Expression& value, VariableSet variable, const Column* time)
     }
 }
 
-ExpressionPtr atTime(const ExpressionPtr& value, VariableSet variable, double instant) {
+ExpressionPtr atTime(const ExpressionPtr& value, VariableSet variable, const Column* time,
+                     double instant) {
     if ((value->variables & variable) == 0)
         return value;
     if (const Column* read = value->column; read != nullptr && read->partOf != nullptr)
@@ -63,11 +66,45 @@ ExpressionPtr atTime(const ExpressionPtr& value, VariableSet variable, double in
         return makeConstant(Value::ofFloat(instant));
     Expression node = *value;
     for (ExpressionPtr& operand : node.operands)
-        operand = atTime(operand, variable, instant);
+        operand = atTime(operand, variable, time, instant);
+    // An abs() sets a limit by its rising half alone.
+    const bool isAbs = node.kind == Expression::Kind::Function && node.function->name == "abs";
+    if (const Slope slope = isAbs ? slopeOf(value->operand(), variable, time) : Slope())
+        return *slope > 0 ? node.operands[0]
+                          : makeExpression({.kind = Expression::Kind::Unary,
+                                            .op = Operator::Negate,
+                                            .operands = node.operands});
     return makeExpression(std::move(node));
 }
 
+/// Whether all that it reads of the variable is its time or its date.
+bool readsOnlyTime(const Expression& value, VariableSet variable, const Column* time) {
+    if (value.readsVariable())
+        return slopeOf(value, variable, time).has_value();
+    return std::ranges::all_of(value.operands, [&](const ExpressionPtr& operand) {
+        return readsOnlyTime(*operand, variable, time);
+    });
+}
+
 } // namespace
+
+std::optional<Probes> probesOf(const ExpressionPtr& test, VariableSet variable, const EventLog& log,
+                               const std::function<std::optional<double>()>& now) {
+    constexpr double longAfter = 200.0 * 365 * secondsPerDay;
+    const Column* time = log.column(Role::Time);
+    const bool isKnownForm = test->kind == Expression::Kind::Compare && isRelational(test->op) &&
+                             sumOf(slopeOf(test->operand(0), variable, time),
+                                   slopeOf(test->operand(1), variable, time), -1);
+    if (time == nullptr || isKnownForm || !readsOnlyTime(*test, variable, time) || !now())
+        return std::nullopt;
+    // Spread over the days and hours of a week, since a test for working time comes round again.
+    constexpr int count = 14;
+    constexpr double step = (8.0 / count) * secondsPerDay;
+    Probes probes{atTime(test, variable, time, *now())};
+    for (int i = 0; i < count; ++i)
+        probes.longAfter.push_back(atTime(test, variable, time, *now() + longAfter + i * step));
+    return probes;
+}
 
 ExpressionPtr stillInTime(const Expression& test, bool wanted, VariableSet variable,
                           const EventLog& log, const std::function<std::optional<double>()>& now) {
@@ -88,7 +125,7 @@ ExpressionPtr stillInTime(const Expression& test, bool wanted, VariableSet varia
         return nullptr;
     Expression limit = test;
     limit.op = slope > 0 ? (mayBeEqual ? LessEqual : Less) : (mayBeEqual ? GreaterEqual : Greater);
-    return atTime(makeExpression(std::move(limit)), variable, *instant);
+    return atTime(makeExpression(std::move(limit)), variable, time, *instant);
 }
 
 } // namespace dltl::core

@@ -10,4 +10,14 @@ namespace dltl::core {
 ExpressionPtr stillInTime(const Expression& test, bool wanted, VariableSet variable,
                           const EventLog& log, const std::function<std::optional<double>()>& now);
 
+/// A test with the variable's time put at now, and at some times long after.
+struct Probes {
+    ExpressionPtr now;
+    std::vector<ExpressionPtr> longAfter;
+};
+
+/// For a test of the time whose form does not show whether it is a limit, such as a call of Python.
+std::optional<Probes> probesOf(const ExpressionPtr& test, VariableSet variable, const EventLog& log,
+                               const std::function<std::optional<double>()>& now);
+
 } // namespace dltl::core

@@ -243,7 +243,7 @@ ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
         std::vector<Diagnostic> found;
         ExpressionPtr expression =
             Compiler(source.text, data.variables, log, supplier, found).compileSource(pythonUse);
-        refuseMixedUnits(*expression);
+        refuseMixedUnits(*expression, log);
         std::transform(found.begin(), found.end(), std::back_inserter(warnings), relocate);
         return asCondition(
             withMissingMarked(log.isClassic() ? expression : asPlainTruth(expression, log), log));

@@ -87,6 +87,10 @@ Value callSupplied(const Expression& call, Arguments arguments, Context& context
     const Value result = call.proposition->call(arguments, context);
     if (result.is(Value::Kind::Float))
         return Value::ofFloat(call.rounding(result.real()));
+    if (result.isFaultOfAbsence()) {
+        context.hasReadAbsent = true;
+        return context.raise("TypeError: a value is None");
+    }
     if (!result.is(Value::Kind::Foreign))
         return result;
     if (!call.onlyTruthMatters || result.integer() < 0)

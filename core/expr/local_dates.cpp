@@ -61,6 +61,79 @@ const Column* readQuotedDates(std::vector<Value>& literals, const Column& dates,
     return compared;
 }
 
+/// Whether `test` holds for the date of some event.
+bool anyDate(const Column& dates, const EventLog& log, bool (*test)(Moment)) {
+    if (dates.isCoded())
+        return std::ranges::any_of(
+            dates.holdsDates() ? dates.values : log.plainValuesOf(dates).asOperand,
+            [&](Value value) { return value.moment() && test(*value.moment()); });
+    for (EventIndex event = 0; event < log.eventCount(); ++event)
+        if (const std::optional<Moment> date = dates.momentAt(event); date && test(*date))
+            return true;
+    return false;
+}
+
+bool isWholeDays(const Expression& number) {
+    return number.kind == Expression::Kind::Constant && number.constant.isNumber() &&
+           std::fmod(number.constant.real(), secondsPerDay) == 0;
+}
+
+/// The column of dates, if the value is one of them, perhaps moved by whole days.
+const Column* datesIn(const Expression& value, const EventLog& log) {
+    if (value.kind == Expression::Kind::Binary &&
+        (value.op == Operator::Add || value.op == Operator::Subtract) &&
+        isWholeDays(value.operand(1)))
+        return datesIn(value.operand(0), log);
+    return value.column != nullptr && value.column->partOf == nullptr &&
+                   hasDates(*value.column, log)
+               ? value.column
+               : nullptr;
+}
+
+/// Of a value for which `datesIn` has a column.
+ExpressionPtr localOf(const Expression& value, DatePart part, const EventLog& log) {
+    Expression day = value;
+    day.readAs = nullptr;
+    if (value.column != nullptr)
+        day.column = &log.datePart(*value.column, part);
+    else
+        day.operands[0] = localOf(value.operand(0), part, log);
+    return makeExpression(std::move(day));
+}
+
+/// The part by which two dates are to be compared or subtracted, if not by their instants. A
+/// payment at noon on its due date is not late, and no day gains an hour when the clocks change.
+std::optional<DatePart> partInCommon(const Expression& pair, const EventLog& log) {
+    const Column* left = datesIn(pair.operand(0), log);
+    const Column* right = datesIn(pair.operand(1), log);
+    if (left == nullptr || right == nullptr)
+        return std::nullopt;
+    const auto hasTimes = [&](const Column* dates) {
+        return anyDate(*dates, log, [](Moment date) { return date.clock() != date.date(); });
+    };
+    const bool leftHasTimes = hasTimes(left);
+    if (leftHasTimes != (left == right ? leftHasTimes : hasTimes(right)))
+        return pair.kind == Expression::Kind::Compare ? DatePart::Date : DatePart::Clock;
+    return leftHasTimes ? std::nullopt : std::optional(DatePart::Clock);
+}
+
+/// Seconds count from midnight in UTC, so that their remainders are no local hours or weekdays.
+void refuseDaysOfSeconds(const Expression& value, const EventLog& log) {
+    constexpr double hour = 3'600;
+    for (const ExpressionPtr& operand : value.operands)
+        refuseDaysOfSeconds(*operand, log);
+    if (value.kind != Expression::Kind::Binary ||
+        (value.op != Operator::Modulo && value.op != Operator::FloorDivide))
+        return;
+    const Column* dates = datesIn(value.operand(0), log);
+    const Value divisor = value.operand(1).constant;
+    if (dates != nullptr && divisor.isNumber() &&
+        (divisor.real() > hour || (divisor.real() == hour && value.op == Operator::FloorDivide)) &&
+        anyDate(*dates, log, [](Moment date) { return date.shift() != 0; }))
+        throw Failure(concat("this would give the days and hours of UTC, but ", cited(dates->name),
+                             " is in local time; use date(), weekday() or hour()"));
+}
+
 enum class DateUnit { Other, Instant, Day, Days };
 
 bool isPartOfADay(const Expression& number) {
@@ -132,6 +205,17 @@ Expression readOfPart(Expression read, DatePart part, const EventLog& log, Span 
 Expression withLocalDates(Expression comparison, const EventLog& log, Span span) {
     if (log.isClassic())
         return comparison;
+    const bool isComparison = comparison.kind == Expression::Kind::Compare;
+    if (const std::optional<DatePart> part =
+            (isComparison ? isRelational(comparison.op) : comparison.op == Operator::Subtract)
+                ? partInCommon(comparison, log)
+                : std::nullopt) {
+        for (ExpressionPtr& operand : comparison.operands)
+            operand = localOf(*operand, *part, log);
+        return comparison;
+    }
+    if (!isComparison)
+        return comparison;
     const std::size_t side = comparison.operand(0).column != nullptr ? 0 : 1;
     Expression read = comparison.operand(side);
     const Value constant = comparison.operand(1 - side).constant;
@@ -159,7 +243,9 @@ Expression withLocalDates(Expression comparison, const EventLog& log, Span span)
     return comparison;
 }
 
-void refuseMixedUnits(const Expression& expression) {
+void refuseMixedUnits(const Expression& expression, const EventLog& log) {
+    if (!log.isClassic())
+        refuseDaysOfSeconds(expression, log);
     dateUnitOf(expression);
 }
 

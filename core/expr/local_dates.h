@@ -21,6 +21,6 @@ Expression readOfPart(Expression read, DatePart part, const EventLog& log, Span 
 Expression withLocalDates(Expression comparison, const EventLog& log, Span span);
 
 /// Throws a Failure where `date()` meets an instant, or a number that is meant as days.
-void refuseMixedUnits(const Expression& expression);
+void refuseMixedUnits(const Expression& expression, const EventLog& log);
 
 } // namespace dltl::core

@@ -1,6 +1,7 @@
 #include "expr/slips.h"
 
 #include "base/qt_text.h"
+#include "base/suggestions.h"
 #include "base/text.h"
 #include "expr/names.h"
 #include "expr/python_lexer.h"
@@ -128,6 +129,36 @@ void refuseSyntaxSlips(const Syntax& syntax, std::string_view source) {
         throw Failure("without a comma this is one text, and any part of it would match; a list of "
                       "one is written as ['u']",
                       last);
+}
+
+void refuseOtherSpellings(const Column& column, const std::vector<std::string_view>& texts) {
+    constexpr std::size_t mostTexts = 100; // A longer list was not typed.
+    for (const std::string_view wanted :
+         std::span(texts).first(texts.size() > mostTexts ? 0 : texts.size())) {
+        std::vector<std::string> near;
+        for (const Value value : column.values)
+            if (value.is(Value::Kind::Str) && equalsIgnoringCase(trimmed(value.text()), wanted))
+                near.emplace_back(value.text());
+        if (!near.empty() && !numberIn(wanted) && !truthIn(wanted) &&
+            std::ranges::find_first_of(near, texts) == near.end())
+            throw Failure(concat("no event has ", cited(wanted), " as its ", cited(column.name),
+                                 didYouMean(near)));
+    }
+}
+
+void refuseOtherSpellings(const Expression& comparison) {
+    const std::size_t side = comparison.operand(0).column != nullptr ? 0 : 1;
+    const Column* column = comparison.operand(side).column;
+    const Value other = comparison.operand(1 - side).constant;
+    const bool isList = side == 0 && other.hasItems() &&
+                        (comparison.op == Operator::In || comparison.op == Operator::NotIn);
+    if (column == nullptr || !(isList || isEquality(comparison.op)))
+        return;
+    std::vector<std::string_view> texts;
+    for (const Value each : isList ? other.items() : std::span(&other, 1))
+        if (each.is(Value::Kind::Str))
+            texts.push_back(each.text());
+    refuseOtherSpellings(*column, texts);
 }
 
 void refuseUntypedPython(std::string_view source, const EventLog& log) {

@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 #include "expr/collections.h"
+#include "expr/local_dates.h"
 #include "expr/plain_functions.h"
+#include "expr/slips.h"
 #include "expr/sorts.h"
 #include "log/dates/dates.h"
 #include "log/import/missing_markers.h"
@@ -42,23 +44,6 @@ std::vector<ExpressionPtr> itemsWritten(const Expression& it) {
     return items;
 }
 
-/// A date without a time stands for the whole day.
-Expression comparedWithDate(Operator op, const ExpressionPtr& date, std::string_view text,
-                            double start) {
-    using enum Operator;
-    constexpr double day = 86'400;
-    const auto bound = [&](Operator side, double instant) {
-        return comparisonOf(side, date, makeConstant(Value::ofFloat(instant)));
-    };
-    if (text.find(':') != std::string_view::npos || op == Less || op == GreaterEqual)
-        return bound(op, start);
-    if (!isEquality(op))
-        return bound(op == LessEqual ? Less : GreaterEqual, start + day);
-    return {.kind = op == Equal ? ExpressionKind::And : ExpressionKind::Or,
-            .operands = {makeExpression(bound(op == Equal ? GreaterEqual : Less, start)),
-                         makeExpression(bound(op == Equal ? Less : GreaterEqual, start + day))}};
-}
-
 class Typer {
 public:
     explicit Typer(const EventLog& log) : log_(log) {}
@@ -66,11 +51,12 @@ public:
     Expression typed(Expression node) const {
         switch (node.kind) {
         case ExpressionKind::Compare:
+            refuseOtherSpellings(node);
             if (node.op == Operator::In || node.op == Operator::NotIn)
                 return membership(std::move(node));
             return compared(node.op, node.operands[0], node.operands[1]);
         case ExpressionKind::Binary:
-            return arithmetic(std::move(node));
+            return arithmetic(withLocalDates(std::move(node), log_, {}));
         case ExpressionKind::Unary:
             node.operands[0] = asOperand(node.operands[0]);
             break;
@@ -272,8 +258,7 @@ private:
                                right.operands[i]->kind != ExpressionKind::Constant;
             const Operator each = isEquality(op) ? op : Operator::Less;
             const Expression pair = compared(each, left.operands[i], right.operands[i]);
-            if (pair.kind != ExpressionKind::Compare)
-                throw Failure("a whole day cannot be an item of a tuple; compare it on its own");
+
             left.operands[i] = pair.operands[swaps ? 1 : 0];
             right.operands[i] = pair.operands[swaps ? 0 : 1];
         }
@@ -304,14 +289,14 @@ private:
             return isEquality(op) ? readBy(it, &PlainValues::besideScalar, scalarInText)
                                   : asOperand(it);
         };
-        if (const std::optional<double> instant = readDate(text).certain;
-            instant && (own == Sort::Date || holds == Holds::Dates ||
-                        (own == Sort::Unknown && !isEquality(op)))) {
-            if (own == Sort::Date && it->column == nullptr)
+        if (readDate(text).certain && (own == Sort::Date || holds == Holds::Dates ||
+                                       (own == Sort::Unknown && !isEquality(op)))) {
+            if (it->column == nullptr)
                 throw Failure(concat("a computed time has no zone in which to read ",
                                      described(literal),
                                      "; compare the attribute itself with a date"));
-            return comparedWithDate(op, read(), text, *instant);
+            const Expression local = withLocalDates(comparisonOf(op, it, literal), log_, {});
+            return compared(op, local.operands[0], local.operands[1]);
         }
         if (const std::optional<bool> truth = truthIn(text);
             truth && (own == Sort::Truth || holds == Holds::Truths))
@@ -348,7 +333,8 @@ private:
                 makeExpression(compared(Operator::Equal, item, makeConstant(members[i]))));
             const ExpressionPtr& read = test->operands[0];
             if (!found.item || test->kind != ExpressionKind::Compare ||
-                (read != item && found.item != item && read->readAs != found.item->readAs))
+                (read != item && found.item != item &&
+                 (read->readAs != found.item->readAs || read->column != found.item->column)))
                 found.item = nullptr;
             else if (read != item)
                 found.item = read;
@@ -403,8 +389,7 @@ private:
             return;
         const Matches found = matchesOf(key, node.operand(0).constant);
         if (!found.item)
-            throw Failure(concat("the keys for ", described(key),
-                                 " must be all quoted or all unquoted, and no whole days"));
+            throw Failure(concat("the keys for ", described(key), " must all be written alike"));
         node.operands[0] = found.members;
         node.operands[1] = found.item;
     }

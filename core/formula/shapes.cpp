@@ -28,20 +28,29 @@ FormulaPtr boundAtStart(const FormulaPtr& formula) {
     return frozen(spare[0], applied(Op::Once, {applied(Op::And, {applied(Op::FirstEvent), back})}));
 }
 
+/// Of what stands under a G.
+bool addImplications(const FormulaPtr& body, std::vector<Obligation>& found) {
+    const FormulaPtr inside = insideFreezes(body);
+    if (inside->op == Op::And)
+        return std::ranges::all_of(inside->operands, [&](const FormulaPtr& operand) {
+            return addImplications(underFreezesOf(body, operand), found);
+        });
+    std::vector<FormulaPtr> conditions;
+    for (FormulaPtr rest = inside; rest->op == Op::Implies; rest = rest->operands[1])
+        conditions.push_back(rest->operands[0]);
+    if (conditions.empty())
+        return false;
+    found.push_back({boundAtStart(underFreezesOf(body, junction(Op::And, conditions))),
+                     boundAtStart(body), conditions.back()});
+    return found.back().trigger && found.back().body;
+}
+
 bool addObligations(const FormulaPtr& formula, std::vector<Obligation>& found) {
     if (formula->op == Op::And || formula->op == Op::Freeze)
         return std::ranges::all_of(formula->operands, [&](const FormulaPtr& operand) {
             return addObligations(operand, found);
         });
-    if (formula->op != Op::Always)
-        return false;
-    const FormulaPtr& body = formula->operands[0];
-    const FormulaPtr implication = insideFreezes(body);
-    if (implication->op != Op::Implies)
-        return false;
-    const FormulaPtr& trigger = implication->operands[0];
-    found.push_back({boundAtStart(underFreezesOf(body, trigger)), boundAtStart(body), trigger});
-    return found.back().trigger && found.back().body;
+    return formula->op == Op::Always && addImplications(formula->operands[0], found);
 }
 
 } // namespace

@@ -19,8 +19,9 @@ std::string keyOf(Outcome outcome) {
 }
 
 std::string passRateText(const Tally& tally) {
-    return tally.decided() == 0 ? "never applied"
-                                : percentText(tally.of(Outcome::Passed), tally.decided());
+    return tally.decided() > 0 ? percentText(tally.of(Outcome::Passed), tally.decided())
+           : tally.vacuous() == tally.total() ? "never applied"
+                                              : "undecided";
 }
 
 std::string outcomeHeadings() {

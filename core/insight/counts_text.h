@@ -14,7 +14,8 @@ std::string keyOf(Outcome outcome);
 /// unsaid.
 std::string tallyText(const Tally& tally);
 
-/// The share of those that passed among those that passed or failed; or "never applied".
+/// The share of those that passed among those that passed or failed; or "never applied" or
+/// "undecided".
 std::string passRateText(const Tally& tally);
 
 /// The headings of a CSV table's last columns, and a row's cells there.

@@ -277,10 +277,14 @@ std::string activationsLine(const Triggers* triggers, EventRange events) {
     if (count < 2)
         return {};
     const std::size_t violating = triggers->violating.count(events.begin, events.end);
+    const std::size_t undecided = triggers->undecided.count(events.begin, events.end);
+    std::vector<std::string> parts;
+    for (const auto& [some, word] : {std::pair(violating, "broken"), {undecided, "undecided"}})
+        if (some > 0)
+            parts.push_back(some == count ? concat(word, " each time")
+                                          : concat(word, " in ", grouped(some), " of them"));
     return concat("The rule is triggered ", grouped(count), " times in this trace, and ",
-                  violating == 0       ? "met each time."
-                  : violating == count ? "broken each time."
-                                       : concat("broken in ", grouped(violating), " of them."));
+                  parts.empty() ? "met each time" : join(parts, " and "), '.');
 }
 
 } // namespace

@@ -33,6 +33,12 @@ std::string changeOf(const Mutant& mutant, const DataWords& data) {
     return concat(printFormula(after), " for ", printFormula(before));
 }
 
+/// A rule that never applies is no better for that.
+double pointsBetween(const Tally& before, const Tally& after) {
+    return before.passRate() && after.passRate() ? 100 * (*after.passRate() - *before.passRate())
+                                                 : 0;
+}
+
 } // namespace
 
 SimilarRules findSimilarRules(const Result& result, Evaluator& evaluator, Job& job) {
@@ -52,7 +58,7 @@ SimilarRules findSimilarRules(const Result& result, Evaluator& evaluator, Job& j
             ++found.faultCount;
         else
             found.rules.push_back({changeOf(mutant, data), std::move(text), other->tally(),
-                                   other->tally().percent() - result.tally().percent()});
+                                   pointsBetween(result.tally(), other->tally())});
         return true;
     });
     std::stable_sort(found.rules.begin(), found.rules.end(),

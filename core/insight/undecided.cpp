@@ -36,7 +36,7 @@ void addGapsIn(const Proof& step, const DataWords& data, const Job& job,
 /// By bisection on the as-of time, which serves however the formula writes its limits.
 std::optional<double> dueTimeOf(const Result& result, std::size_t trace, Checker& checker,
                                 Job& job) {
-    constexpr double century = 100 * 365 * 86'400.0;
+    constexpr double century = 100.0 * 365 * secondsPerDay;
     const std::optional<double> now = checker.log().asOf();
     const auto isPendingAt = [&](double instant) {
         return holdsAtStart(result.tree, trace, {false, true, instant}, checker, job);
@@ -53,6 +53,8 @@ std::optional<double> dueTimeOf(const Result& result, std::size_t trace, Checker
 
 std::string whyPending(const Result& result, std::size_t trace, Checker& checker, Job& job) {
     const std::optional<double> due = dueTimeOf(result, trace, checker, job);
+    if (!due && result.analysis->activities.closing.empty())
+        return "It is due in over a hundred years.";
     if (!due)
         return concat("The case is still open: it has no ",
                       join(result.analysis->activities.closing, " or "), '.');

@@ -9,7 +9,7 @@ namespace {
 
 /// Stragglers come after a gap of over 30 days, and are at most a thousandth of all events.
 std::optional<double> latestButStragglers(const Column& time, std::size_t eventCount) {
-    constexpr double longestGap = 30 * 86'400;
+    constexpr double longestGap = 30 * secondsPerDay;
     std::vector<double> times;
     times.reserve(eventCount);
     for (EventIndex event = 0; event < eventCount; ++event)

@@ -79,6 +79,10 @@ public:
     std::optional<std::size_t> tupleIndexOf(std::string_view attribute) const;
     const Column* attributeNamed(std::string_view attribute) const;
 
+    /// With any events that `--as-of` left out, since they too show which attributes and
+    /// transitions
+    /// an activity has. Its columns have the same codes.
+    const EventLog& uncut() const { return origin_.uncut ? *origin_.uncut : *this; }
     /// The events that lack the attribute, though it belongs to their activity. It must lack some.
     const BitVector& gapsIn(const Column& attribute) const;
     const PlainValues& plainValuesOf(const Column& attribute) const;

@@ -21,9 +21,11 @@ const BitVector& EventLog::gapsIn(const Column& attribute) const {
         std::uint64_t all = 0;
     };
     std::vector<Share> shares(activity->values.size());
-    for (EventIndex event = 0; event < eventCount(); ++event) {
-        Share& share = shares[activity->codes[event]];
-        share.having += attribute.missing[event] ? 0 : 1;
+    const Column& allActivities = *activityColumn(uncut());
+    const Column& allCells = uncut().columns()[&attribute - columns_.data()];
+    for (EventIndex event = 0; event < uncut().eventCount(); ++event) {
+        Share& share = shares[allActivities.codes[event]];
+        share.having += allCells.missing[event] ? 0 : 1;
         ++share.all;
     }
     Share highest{0, 1};

@@ -61,7 +61,7 @@ const Column& EventLog::datePart(const Column& dates, DatePart part) const {
     const bool hasOffsets =
         dates.isCoded() || !dates.offsets.each.empty() || Moment{0, dates.offsets[0]}.shift() != 0;
     if (part == DatePart::Clock && !hasOffsets)
-        return dates;
+        return dates; // NOLINT(bugprone-return-const-ref-from-parameter): it is one of this log's.
     const PlainValues* texts = dates.holdsDates() ? nullptr : &plainValuesOf(dates);
     const std::lock_guard lock(mutex_);
     if (const auto known = dateParts_.find({&dates, part}); known != dateParts_.end())

@@ -34,6 +34,7 @@ inline std::string standardNameOf(Role role) {
 /// What the columns of trace attributes start with.
 inline constexpr std::string_view casePrefix = "case:";
 
+class EventLog;
 struct XesHeader;
 
 struct Origin {
@@ -41,7 +42,8 @@ struct Origin {
     LogFormat format = LogFormat::Mod;
     std::map<Role, std::string> roles; ///< The names of attributes.
     std::shared_ptr<const XesHeader> xesHeader;
-    std::optional<double> asOf; ///< The as-of time, if the user gave it.
+    std::optional<double> asOf;            ///< The as-of time, if the user gave it.
+    std::shared_ptr<const EventLog> uncut; ///< With the events after that time, if there are any.
 };
 
 } // namespace dltl::core

@@ -56,6 +56,9 @@ public:
     }
     static Value ofStr(std::string_view text) { return {Kind::Str, text.data(), text.size()}; }
     static Value ofError(std::string_view text) { return {Kind::Error, text.data(), text.size()}; }
+    /// What a proposition gives that raised after it read a value which its event's activity does
+    /// not have.
+    static Value ofFaultOfAbsence() { return {Kind::Foreign, -2}; }
     /// What reading a value that the log lacks gives: an Error without a text.
     static Value ofMissing() { return ofError({}); }
     static Value ofItems(Kind kind, std::span<const Value> items) {
@@ -71,6 +74,7 @@ public:
     Kind kind() const { return kind_; }
     bool is(Kind kind) const { return kind_ == kind; }
     bool isError() const { return kind_ == Kind::Error; }
+    bool isFaultOfAbsence() const { return is(Kind::Foreign) && integer() == -2; }
     bool isMissing() const { return isError() && size_ == 0; }
     bool isIntegral() const { return kind_ == Kind::Int || kind_ == Kind::Bool; }
     bool isNumber() const { return isIntegral() || kind_ == Kind::Float; }

@@ -2,8 +2,10 @@
 
 #include "base/string_pool.h"
 #include "expr/collections.h"
+#include "log/plain_values.h"
 
 #include <cmath>
+#include <utility>
 
 namespace dltl::core {
 namespace {
@@ -59,13 +61,35 @@ std::optional<Value> valueOf(py::handle object, Context& context, int depth) {
     return std::nullopt;
 }
 
+thread_local NonesRead* nonesRead = nullptr;
+
+/// Returns false, with Python's error set, if it cannot tell what the code does.
+bool noteNone(PyObject* event, PyObject* index) {
+    try {
+        auto* const frame = reinterpret_cast<PyObject*>(PyEval_GetFrame());
+        const auto at = py::handle(index).cast<Py_ssize_t>();
+        if (frame == nullptr || !runtimeModule("events")
+                                     .attr("tests_for_none")(py::handle(frame).attr("f_code"))
+                                     .cast<bool>())
+            nonesRead->all.emplace_back(event, at < 0 ? at + PyTuple_GET_SIZE(event) : at);
+        return true;
+    } catch (py::error_already_set& error) {
+        error.restore();
+        return false;
+    }
+}
+
 PyObject* itemOfEvent(PyObject* event, PyObject* key) {
-    const auto itemOfTuple = PyTuple_Type.tp_as_mapping->mp_subscript;
-    if (!PyUnicode_Check(key))
-        return itemOfTuple(event, key);
     const auto index =
-        py::reinterpret_steal<py::object>(PyObject_CallMethod(event, "_index_of", "O", key));
-    return index ? itemOfTuple(event, index.ptr()) : nullptr;
+        PyUnicode_Check(key)
+            ? py::reinterpret_steal<py::object>(PyObject_CallMethod(event, "_index_of", "O", key))
+            : py::reinterpret_borrow<py::object>(key);
+    auto item = py::reinterpret_steal<py::object>(
+        index ? PyTuple_Type.tp_as_mapping->mp_subscript(event, index.ptr()) : nullptr);
+    if (item.is_none() && nonesRead != nullptr && PyLong_Check(index.ptr()) &&
+        !noteNone(event, index.ptr()))
+        return nullptr;
+    return item.release().ptr();
 }
 
 /// A tuple that takes names as keys. In Python, each `event[i]` would cost a call.
@@ -85,6 +109,12 @@ constexpr std::size_t recentStringCount = 4096;
 
 } // namespace
 
+NonesRead::NonesRead() : outer_(std::exchange(nonesRead, this)) {}
+
+NonesRead::~NonesRead() {
+    nonesRead = outer_;
+}
+
 ToPython::ToPython(const EventLog& log)
     : log_(log), recentStrings_(keep(py::list(py::make_tuple("") * py::int_(recentStringCount)))) {
     py::dict indices;
@@ -97,6 +127,7 @@ ToPython::ToPython(const EventLog& log)
     for (const RoleNames& role : roleNames)
         add(role.alias);
     eventType_ = keep(runtimeModule("events").attr("event_type")(makeEventBase(), indices));
+    numberText_ = keep(runtimeModule("events").attr("NumberText"));
 }
 
 py::object ToPython::string(std::string_view text) const {
@@ -131,6 +162,24 @@ py::object ToPython::event(EventIndex event, Arena& scratch) const {
     return asEvent(items);
 }
 
+py::object ToPython::plainEvent(EventIndex event, Arena& scratch) const {
+    py::tuple items(log_.tupleSize());
+    for (std::size_t i = 0; i < log_.tupleSize(); ++i) {
+        const Value cell = log_.tupleItem(event, i, scratch);
+        py::object item = value(cell, scratch);
+        if (cell.is(Kind::Str) && !log_.isClassic()) {
+            const Column& column = *log_.attributes()[i - EventLog::firstAttributeIndex];
+            const PlainValues& plain = log_.plainValuesOf(column);
+            if (plain.kind == PlainValues::Kind::Numbers &&
+                plain.asOperand[column.codes[event]].isNumber())
+                item = py::handle(numberText_.get())(
+                    item, value(plain.asOperand[column.codes[event]], scratch));
+        }
+        items[i] = item;
+    }
+    return asEvent(items);
+}
+
 py::object ToPython::value(Value value, Arena& scratch) const {
     switch (value.kind()) {
     case Kind::Bool:
@@ -160,7 +209,7 @@ py::object ToPython::value(Value value, Arena& scratch) const {
         return made;
     }
     case Kind::Event:
-        return event(static_cast<EventIndex>(value.integer()), scratch);
+        return plainEvent(static_cast<EventIndex>(value.integer()), scratch);
     default:
         return py::none();
     }

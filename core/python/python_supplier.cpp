@@ -44,15 +44,36 @@ protected:
             objects[i] = first < i ? py::object(objects[first])
                                    : toPython_->value().value(arguments[i], context.arena());
         }
+        NonesRead nones;
         const auto result = py::reinterpret_steal<py::object>(
             PyObject_Call(callable_.get(), objects.ptr(), nullptr));
         const Value value = result ? asValue(result, context) : asError(context);
         context.job.throwIfCancelled(); // The code may have caught the interruption and gone on.
         graph_->throwIfFailed();
-        return value;
+        if (nones.all.empty())
+            return value;
+        return readsGap(nones, arguments, objects, context.log) ? Value::ofMissing()
+               : value.isError()                                ? Value::ofFaultOfAbsence()
+                                                                : value;
     }
 
 private:
+    /// By the same rule as a read in a data expression.
+    static bool readsGap(const NonesRead& nones, Arguments arguments, const py::tuple& objects,
+                         const EventLog& log) {
+        const bool relatesEvents =
+            std::ranges::count(arguments, Value::Kind::Event, &Value::kind) > 1;
+        for (const auto& [object, index] : nones.all)
+            for (std::size_t i = 0; i < arguments.size(); ++i)
+                if (arguments[i].is(Value::Kind::Event) && objects[i].ptr() == object &&
+                    (relatesEvents ||
+                     log.gapsIn(
+                         *log.attributes()[index -
+                                           EventLog::firstAttributeIndex])[arguments[i].integer()]))
+                    return true;
+        return false;
+    }
+
     static Value asValue(py::handle result, Context& context) {
         if (const std::optional<Value> value = valueOf(result, context))
             return *value;

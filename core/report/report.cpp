@@ -42,6 +42,10 @@ std::string periodText(const EventLog& log) {
     return period ? concat(dayText(period->first), " to ", dayText(period->second)) : "";
 }
 
+std::string asOfText(const EventLog& log) {
+    return !log.isClassic() && log.asOf() ? timeText(*log.column(Role::Time), *log.asOf()) : "";
+}
+
 std::string choicesIn(const ImportOptions& options) {
     std::vector<std::string> choices;
     for (const auto& [name, field] : importOptionFields)
@@ -113,6 +117,7 @@ Report::Report(LoadedLog loaded, const ImportOptions& options,
               {"Contents", concat(counted(log().traceCount(), "trace"), ", ",
                                   counted(log().eventCount(), "event"))},
               {"Period", periodText(log())},
+              {"As of", asOfText(log())},
               {"Checked on",
                QDateTime::currentDateTimeUtc().toString("yyyy-MM-dd HH:mm 'UTC'").toStdString()}};
     std::erase_if(facts_, [](const auto& fact) { return fact.second.empty(); });
@@ -123,6 +128,10 @@ void Report::add(const CheckedRule& checked, Evaluator& evaluator, Job& job) {
     RuleSection section{{checked.rule, shared(result.compacted())}};
     if (result.fault)
         return sections_.push_back(std::move(section));
+    if (const std::pair<std::string, std::string> closing(
+            "Closed after", join(result.analysis->activities.closing, ", "));
+        !closing.second.empty() && std::ranges::count(facts_, closing) == 0)
+        facts_.insert(facts_.end() - 1, closing);
     const PropositionSupplier* supplier = result.analysis->supplier.get();
     const std::string& sentence = result.description.empty() && result.label.empty()
                                       ? checked.rule.description

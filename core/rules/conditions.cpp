@@ -16,8 +16,6 @@ namespace {
 
 using Kind = Condition::Kind;
 
-constexpr double daySeconds = 86'400;
-
 bool hasText(const Column& column, std::string_view text) {
     return std::ranges::any_of(column.values, [&](Value value) {
         return value.is(Value::Kind::Str) && value.text() == text;
@@ -58,7 +56,7 @@ std::optional<double> dayIn(const std::string& text) {
 std::string dayTestInSeconds(const std::string& read, Operator op, double day) {
     using enum Operator;
     const std::string start = numberText(day);
-    const std::string end = numberText(day + daySeconds);
+    const std::string end = numberText(day + secondsPerDay);
     return op == Less           ? concat(read, " < ", start)
            : op == LessEqual    ? concat(read, " < ", end)
            : op == Greater      ? concat(read, " >= ", end)
@@ -222,7 +220,7 @@ std::string ConditionWriter::guard(char variable, const std::string& attribute,
 
 std::string ConditionWriter::secondsText(double seconds) const {
     for (const auto& [name, length] :
-         {std::pair("DAY", daySeconds), {"HOUR", 3'600.0}, {"MINUTE", 60.0}})
+         {std::pair("DAY", double{secondsPerDay}), {"HOUR", 3'600.0}, {"MINUTE", 60.0}})
         if (seconds > 0 && std::fmod(seconds, length) == 0 && !log_.tupleIndexOf(name))
             return concat(numberText(seconds / length), " * ", name);
     return numberText(seconds);

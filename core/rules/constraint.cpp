@@ -1,11 +1,12 @@
 #include "rules/constraint.h"
 
 #include "base/limits.h"
+#include "base/ranges.h"
 #include "base/suggestions.h"
 #include "base/text.h"
+#include "expr/slips.h"
 #include "formula/printer.h"
 #include "formula/shapes.h"
-#include "log/plain_values.h"
 #include "rules/executions.h"
 
 #include <QRegularExpression>
@@ -70,8 +71,7 @@ private:
             if (mustApply &&
                 (!comparesTwo || condition.left.isOfPartner == condition.right.isOfPartner))
                 requireBelonging(*column, read.isOfPartner ? partner : trigger);
-            for (const std::string& value : condition.values)
-                refuseOtherSpelling(*column, value);
+            refuseOtherSpellings(*column, transformed(condition.values, unquoted));
         }
     }
 
@@ -106,23 +106,26 @@ private:
                                  "; to pick cases by a value at any of their events, use a scope"));
     }
 
-    static void refuseOtherSpelling(const Column& column, const std::string& typed) {
-        const std::string_view wanted = unquoted(typed);
-        std::vector<std::string> near;
-        for (const Value value : column.values) {
-            if (!value.is(Value::Kind::Str) || !equalsIgnoringCase(trimmed(value.text()), wanted))
-                continue;
-            if (value.text() == wanted || numberIn(wanted) || truthIn(wanted))
-                return;
-            near.emplace_back(value.text());
-        }
-        if (!near.empty())
-            throw Failure(concat("no event has ", cited(wanted), " as its ", cited(column.name),
-                                 didYouMean(near)));
+    bool readsLifecycle(const Condition& condition, bool ofPartner) const {
+        return (condition.kind == Condition::Kind::Values &&
+                condition.left.isOfPartner == ofPartner &&
+                log_.column(Role::Lifecycle) != nullptr &&
+                log_.attributeNamed(condition.left.name) == log_.column(Role::Lifecycle)) ||
+               std::ranges::any_of(condition.parts, [&](const Condition& part) {
+                   return readsLifecycle(part, ofPartner);
+               });
+    }
+
+    /// Its executions, unless a condition picks the transitions itself.
+    FormulaPtr eventsOf(const std::string& activity, char variable, bool ofPartner) const {
+        return readsLifecycle(it_.activation, ofPartner) ||
+                       readsLifecycle(it_.correlation, ofPartner)
+                   ? atomFormula(activity)
+                   : executions_.of(activity, variable);
     }
 
     FormulaPtr activated(const std::string& activity, char variable) {
-        return all({executions_.of(activity, variable),
+        return all({eventsOf(activity, variable, false),
                     writer_.write(it_.activation, variable, variable)});
     }
 
@@ -182,14 +185,14 @@ private:
         const std::string choice = isSame ? "||same NAME" : "||different NAME";
         const Condition& given =
             it_.correlation.parts.size() == 1 ? it_.correlation.parts[0] : it_.correlation;
-        const bool namesPerson = given.kind == Condition::Kind::Attributes &&
-                                 given.left.name == given.right.name &&
-                                 given.left.isOfPartner != given.right.isOfPartner &&
-                                 given.op == (isSame ? Operator::Equal : Operator::NotEqual);
-        if (it_.time || !(given.empty() || namesPerson))
+        const bool isPersonTest = given.kind == Condition::Kind::Attributes &&
+                                  given.left.name == given.right.name &&
+                                  given.left.isOfPartner != given.right.isOfPartner &&
+                                  given.op == (isSame ? Operator::Equal : Operator::NotEqual);
+        if (it_.time || !(given.empty() || isPersonTest))
             throw Failure(concat(kind_.name, " takes a condition on the trigger and ", choice,
                                  ", and no other"));
-        if (namesPerson)
+        if (isPersonTest)
             return given;
         const Column* person = personColumn(log_);
         if (person == nullptr)
@@ -218,7 +221,7 @@ private:
 
     FormulaPtr half(const std::string& triggering, const std::string& answering, bool isForward) {
         const Op step = isForward ? Op::Next : Op::Previous;
-        const FormulaPtr other = executions_.of(answering, 'y');
+        const FormulaPtr other = eventsOf(answering, 'y', true);
         const FormulaPtr partner = frozen('y', all({other, relation()}));
         FormulaPtr trigger = activated(triggering, 'x');
         FormulaPtr wanted;

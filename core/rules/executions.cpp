@@ -27,8 +27,9 @@ bool isAbort(Value value) {
 
 } // namespace
 
-Executions::Executions(const EventLog& log) : log_(log), lifecycle_(log.column(Role::Lifecycle)) {
-    const Column* activity = activityColumn(log);
+Executions::Executions(const EventLog& log)
+    : log_(log.uncut()), lifecycle_(log_.column(Role::Lifecycle)) {
+    const Column* activity = activityColumn(log_);
     if (activity == nullptr || lifecycle_ == nullptr || !lifecycle_->isCoded() ||
         (!lifecycle_->hasMissing() && std::ranges::all_of(lifecycle_->values, [](Value value) {
             return value.is(Value::Kind::None) || isCompletion(value);
@@ -36,7 +37,7 @@ Executions::Executions(const EventLog& log) : log_(log), lifecycle_(log.column(R
         return;
     std::vector<std::vector<bool>> occurs(activity->values.size(),
                                           std::vector<bool>(lifecycle_->values.size()));
-    for (EventIndex event = 0; event < log.eventCount(); ++event)
+    for (EventIndex event = 0; event < log_.eventCount(); ++event)
         occurs[activity->codes[event]][lifecycle_->codes[event]] = true;
     for (std::size_t name = 0; name < occurs.size(); ++name) {
         std::vector<std::uint32_t> codes;
@@ -61,6 +62,10 @@ Executions::Transitions Executions::transitionsOf(std::string_view activity,
     Transitions found;
     for (const std::uint32_t code : codes) {
         const Value value = valueOf(code);
+        if (completes && value.is(Value::Kind::None)) {
+            found.hasBlanks = true;
+            continue;
+        }
         ((completes ? isCompletion(value)
           : starts  ? isStart(value)
                     : !isAbort(value))
@@ -73,7 +78,8 @@ Executions::Transitions Executions::transitionsOf(std::string_view activity,
     return found;
 }
 
-FormulaPtr Executions::hasTransition(const std::vector<std::uint32_t>& codes, char variable) const {
+FormulaPtr Executions::hasTransition(const std::vector<std::uint32_t>& codes, char variable,
+                                     bool isBlankUnknown) const {
     std::set<std::string> distinct;
     for (const std::uint32_t code : codes)
         distinct.insert(literalOf(lifecycle_->values[code]));
@@ -81,7 +87,8 @@ FormulaPtr Executions::hasTransition(const std::vector<std::uint32_t>& codes, ch
     if (literals.empty())
         return constantFormula(false);
     const std::string read = concat(variable, '[', attributeKey(*lifecycle_, log_), ']');
-    const bool needsGuard = lifecycle_->hasMissing() && !distinct.contains("None");
+    const bool needsGuard =
+        lifecycle_->hasMissing() && !isBlankUnknown && !distinct.contains("None");
     return dataFormula({variable},
                        concat(needsGuard ? read + " is not None and " : "", read,
                               literals.size() == 1 ? " == " + literals[0]
@@ -90,9 +97,9 @@ FormulaPtr Executions::hasTransition(const std::vector<std::uint32_t>& codes, ch
 
 FormulaPtr Executions::counts(const std::string& activity, const Transitions& transitions,
                               char variable) const {
-    if (transitions.others.empty())
+    if (transitions.others.empty() && !transitions.hasBlanks)
         return constantFormula(true);
-    FormulaPtr isCounted = hasTransition(transitions.counted, variable);
+    FormulaPtr isCounted = hasTransition(transitions.counted, variable, transitions.hasBlanks);
     if (transitions.aborts.empty() || transitions.counted.empty())
         return isCounted;
     const auto event = [&](const std::vector<std::uint32_t>& codes) {
@@ -119,12 +126,13 @@ FormulaPtr Executions::otherEvents() const {
     std::set<std::uint32_t> counted;
     std::set<std::uint32_t> others;
     std::vector<FormulaPtr> each;
-    bool looksAhead = false;
+    bool needsName = false;
     for (const auto& [name, transitions] : activities_) {
         counted.insert(transitions.counted.begin(), transitions.counted.end());
         others.insert(transitions.others.begin(), transitions.others.end());
-        looksAhead = looksAhead || (!transitions.aborts.empty() && !transitions.counted.empty());
-        if (const std::string activity(name); !transitions.others.empty())
+        needsName = needsName || transitions.hasBlanks ||
+                    (!transitions.aborts.empty() && !transitions.counted.empty());
+        if (const std::string activity(name); !transitions.others.empty() || transitions.hasBlanks)
             each.push_back(
                 junction(Op::And, {atomFormula(activity),
                                    applied(Op::Not, {counts(activity, transitions, 'e')})}));
@@ -132,7 +140,7 @@ FormulaPtr Executions::otherEvents() const {
     if (each.empty())
         return nullptr;
     const bool goesByTransition =
-        !looksAhead &&
+        !needsName &&
         std::ranges::none_of(others, [&](std::uint32_t code) { return counted.contains(code); });
     return frozen('e', goesByTransition ? hasTransition({others.begin(), others.end()}, 'e')
                                         : junction(Op::Or, each));

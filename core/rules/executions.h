@@ -21,11 +21,13 @@ private:
         std::vector<std::uint32_t> counted;
         std::vector<std::uint32_t> others;
         std::vector<std::uint32_t> aborts; ///< If they undo a counted event before them.
+        bool hasBlanks = false; ///< Events without a transition, each of which may be a completion.
     };
 
     Transitions transitionsOf(std::string_view activity,
                               const std::vector<std::uint32_t>& codes) const;
-    FormulaPtr hasTransition(const std::vector<std::uint32_t>& codes, char variable) const;
+    FormulaPtr hasTransition(const std::vector<std::uint32_t>& codes, char variable,
+                             bool isBlankUnknown = false) const;
     FormulaPtr counts(const std::string& activity, const Transitions& transitions,
                       char variable) const;
 

@@ -108,6 +108,49 @@ const std::vector<TimeCase> timeCases = {
     {"two dates, and a gap", aroundMidnight, always("date(x[time]) <= date(x[Due])"), "+x?"},
     {"a test for None", aroundMidnight, always("date(x[Due]) is not None"), "++x"},
     {"a difference", aroundMidnight, always("date(x[time]) - date(x[Due]) == DAY"), "x+?"},
+    {"a due date is the whole day",
+     "case,activity,time,Due\n1,a,2024-03-18 12:00,2024-03-18\n2,a,2024-03-19 "
+     "00:01,2024-03-18\n3,a,2024-03-20 09:00,2024-03-18\n",
+     always("x[time] <= x[Due] or x[Due] + 2 * DAY == x[time]"), "+x+"},
+    {"due today",
+     "case,activity,time,Due\n1,Bill,2024-03-18 12:00,2024-03-18\n2,Bill,2024-03-17 "
+     "09:00,2024-03-17\n",
+     billPaid("y[time] <= x[Due]"), "~x"},
+    {"a limit within max", openBills, billPaid("max(y[time] - x[time], 0) <= 30 * DAY"), "~~+"},
+    {"a local time as a key", aroundMidnight,
+     always("{'2024-03-19 00:30': 1}.get(x[time], 0) == 1"), "x+x"},
+    {"a local day in a tuple", aroundMidnight, always("(x[time], 1) == ('2024-03-18', 1)"), "+x+"},
+    {"days across a change of clocks",
+     "case,activity,time\n1,Bill,2024-10-01T00:00+02:00\n1,Pay,2024-10-31T00:00+01:00\n",
+     billPaid("y[time] - x[time] <= 30 * DAY and y[time] <= x[time] + 30 * DAY"), "+"},
+    {"an as-of day ends by each clock",
+     "case,activity,time\n1,Bill,2024-03-30T12:00+01:00\n1,Pay,2024-03-31T00:30+01:00\n2,Bill,2024-"
+     "03-30T12:00-08:00\n2,Pay,2024-03-30T20:00-08:00\n",
+     "F Pay",
+     "x+",
+     {.asOf = "2024-03-30"}},
+    {"later events show what an execution is",
+     "case,activity,time,lifecycle\n1,Approve,2024-01-01,start\n1,Pay,2024-01-02,complete\n1,"
+     "Approve,2024-01-05,complete\n",
+     "_RULE Precedence[Approve, Pay]",
+     "x",
+     {.asOf = "2024-01-03"}},
+    {"later events show where an attribute belongs",
+     "case,activity,time,Sum\n1,A,2024-01-01,\n2,B,2024-01-01,7\n2,A,2024-01-05,5\n",
+     "G x.(A -> \"(x)x[Sum] != 5\")",
+     "?.",
+     {.asOf = "2024-01-03"}},
+    {"a limit that depends on the trigger", openBills,
+     billPaid(
+         "y[time] - x[time] <= 5 * DAY if hour(x[time]) == 23 else y[time] - x[time] <= 30 * DAY"),
+     "~x+"},
+    {"a limit in all()", openBills,
+     billPaid("all([y[time] - x[time] <= 30 * DAY, y[activity] != ''])"), "~~+"},
+    {"a limit of no known form", openBills,
+     billPaid("(y[time] - x[time]) / (1 + hour(x[time])) <= DAY"), "x~+"},
+    {"a list of days", openBills, billPaid("date(y[time]) in ('2024-03-11', '2024-04-16')"), "~~+"},
+    {"a window that has not opened", openBills,
+     billPaid("abs(y[time] - x[time] - 20 * DAY) <= DAY"), "~~~"},
     {"weekday", aroundMidnight, always("weekday(x[time]) == 0"), "+x+"},
     {"weekdays by name", aroundMidnight, always("weekday(x[time]) in ('Tuesday', 'sun')"), "x+x"},
     {"hour", aroundMidnight, always("hour(x[time]) == 23"), "xx+"},
@@ -380,7 +423,7 @@ void LocalTimeTest::datesAreShownInLocalTime() {
             evaluator.evaluate(snapshotOf(analysis), {.text = formula}, Detail::Breaches, job);
         return join(explain(*result, trace, {}, evaluator.checker(analysis), job).text(*of), " ");
     };
-    VERIFY_CONTAINS(words(log, always("x[time] <= x[Due]"), 1), "its time is 2024-03-19 00:30:00");
+    VERIFY_CONTAINS(words(log, always("x[time] - x[Due] <= HOUR"), 1), "2024-03-19 00:30:00");
     VERIFY_CONTAINS(words(log, always("weekday(x[time]) == 0"), 1),
                     "its weekday is Tuesday, not Monday");
     VERIFY_CONTAINS(words(timedLog(openBills), inTenDays, 0),

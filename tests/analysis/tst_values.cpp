@@ -112,6 +112,8 @@ void ValuesTest::conditions_data() {
           {"x[A] == 'NA'", "xx+xx"},
           {"x[A] < 'E'", "x+x+x"},
           {"x[A] == 5", "can never equal"},
+          {"x[A] != 'de'", "did you mean DE"},
+          {"x[A] in ('de', 'DE')", "x+xxx"},
           {"x[A] > 5", "cannot be ordered"},
           {"x[A] * 2 > 5", "cannot be combined"},
           {"x[A] == ('DE', 'FR')", "use 'in'"},
@@ -144,6 +146,10 @@ void ValuesTest::conditions_data() {
           {"x[A] > 11/11/2024", "takes quotes"},
           {"x[A] > 20240301", "a date is written"},
           {"x[A] > 'soon'", "a date is written"}});
+    rows("date", "2024-03-18T00:30:00+01:00",
+         {{"(x[A] // DAY + 3) % 7 == 0", "weekday()"},
+          {"x[A] % DAY < HOUR", "hour()"},
+          {"x[A] % HOUR == 30 * MINUTE", "+"}});
     rows("float", "100.00|100.01;0.1|0.2;nan|1",
          {{"abs(x[A] - x[B]) <= 0.01", "+x?"},
           {"x[A] + x[B] == 0.3", "x+?"},

@@ -62,8 +62,10 @@ class LogTest(unittest.TestCase):
 
     def test_takes_the_settings_of_outcomes(self):
         def outcomes(formula, **settings):
-            session = Session(Log.load(path, **settings), err=io.StringIO())
-            return [[k for k, n in it["outcomes"].items() if n] for it in session.ask(formula)]
+            session = Session(Log.load(path, **settings), out=io.StringIO(), err=io.StringIO())
+            return [
+                [k for k, n in it.outcomes.items() if n] for it in session.check_formula(formula)
+            ]
 
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "log.csv")

@@ -22,6 +22,7 @@ private slots:
     void callsAreLazyAndOncePerArguments();
     void argumentsThatOnlyCompareEqualAreDistinct();
     void pythonIsNotLeftToMisreadCells();
+    void aFunctionOfWholeEventsGetsTheSameOutcomes();
     void nothingRunsWithoutConsent();
     void reloadingDropsTheResultsOfOldCode();
     void eachFileGetsItsOwnHelperOrIsRefused();
@@ -134,6 +135,30 @@ void SupplierTest::pythonIsNotLeftToMisreadCells() {
         else
             VERIFY_CONTAINS(found, expected);
     }
+}
+
+void SupplierTest::aFunctionOfWholeEventsGetsTheSameOutcomes() {
+    const Folder folder;
+    Job job;
+    const auto log =
+        logFrom("case,activity,resource,amount\n1,Ask,Ann,0900\n1,Grant,Bob,1000\n1,File,Cy,\n"
+                "2,Ask,Ann,1000\n2,Grant,,0900\n2,File,Cy,\n3,Ask,Ann,\n3,Grant,Ann,0900\n",
+                "log.csv");
+    const std::string path = folder.write(
+        "m.py",
+        "def differ(x, y): return x['resource'] != y['resource']\n"
+        "def named(x, y): return y['resource'] is not None and x['resource'] != y['resource']\n"
+        "def rises(x, y): return x['amount'] < y['amount'] and x['amount'] + y['amount'] == 1900\n"
+        "def huge(x): return x['amount'] > 5000\n");
+    const Analysis analysis{.log = log,
+                            .supplier = pythonSupplier(log, {})->withModule("m", path, job)};
+    const auto ofPair = [&](std::string_view function) {
+        return outcomeLetters(concat("x.(X y.(\"(x,y)m.", function, "(x, y)\"))"), analysis);
+    };
+    COMPARE_TEXT(ofPair("differ"), "+?x");
+    COMPARE_TEXT(ofPair("named"), "+xx");
+    COMPARE_TEXT(ofPair("rises"), "+x?");
+    COMPARE_TEXT(outcomeLetters("F x.(\"(x)m.huge(x)\")", analysis), "xx?");
 }
 
 void SupplierTest::nothingRunsWithoutConsent() {

@@ -18,6 +18,7 @@ private slots:
     void itSaysWhatTheImportLost();
     void aColumnIsShownOnlyIfReadOrPicked();
     void aChangedLogGetsNoChecksum();
+    void itSaysWhatMakesCasesPending();
 };
 
 namespace {
@@ -143,6 +144,17 @@ void HtmlReportTest::aColumnIsShownOnlyIfReadOrPicked() {
                                                 "--show-column=diagnose", "--formula=Treat"});
     QCOMPARE(slip.exitCode, 1);
     VERIFY_CONTAINS(slip.err, "which the log lacks; did you mean");
+}
+
+void HtmlReportTest::itSaysWhatMakesCasesPending() {
+    const Folder folder;
+    folder.write("log.csv", "case,activity,time\n1,Bill,2024-03-01 09:00\n1,Close,2024-03-02 "
+                            "10:30\n2,Bill,2024-03-01 09:00\n2,Bill,2024-03-02 09:00\n");
+    const std::string text =
+        reportOn(folder, "log.csv", "G (Bill -> F Pay)\n", {"--closed-after=Close"}).text;
+    for (const char* part : {"As of2024-03-02 10:30", "Closed afterClose", "1 pending, 1 failed",
+                             "3 activations, 1 violating"})
+        VERIFY_CONTAINS(text, part);
 }
 
 void HtmlReportTest::aChangedLogGetsNoChecksum() {

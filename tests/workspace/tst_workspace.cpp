@@ -22,6 +22,7 @@ private slots:
     void aChangeOnDiskIsNoticed();
     void aFailedSaveKeepsTheOldFile();
     void theConsoleChecksItsRules();
+    void lastMonthsAsOfTimeDoesNotCutAnotherLog();
     void scriptsBecomeNamedRules();
     void scriptsBringConstraintsAndOneScope();
     void filesAreToldApart();
@@ -151,6 +152,23 @@ void WorkspaceTest::aFailedSaveKeepsTheOldFile() {
                     }).message,
                     "limit");
     COMPARE_TEXT(folder.read("w.dltlw"), "old");
+}
+
+void WorkspaceTest::lastMonthsAsOfTimeDoesNotCutAnotherLog() {
+    const Folder folder;
+    for (const char* name : {"may.csv", "june.csv"})
+        folder.write(name, "case,activity,time\n1,a,2024-05-01\n2,b,2024-06-03\n");
+    folder.write("w.dltlw",
+                 R"({"version": 2, "log": {"path": "may.csv", "options": {"as-of": "2024-05-31"}},
+        "rules": [{"name": "A", "formula": "a"}]})");
+    VERIFY_CONTAINS(runConsole(folder, {"--workspace=w.dltlw"}).out, "1,0,100.0");
+    const ConsoleRun later = runConsole(folder, {"--workspace=w.dltlw", "--log-file=june.csv"});
+    QCOMPARE(later.exitCode, 1);
+    VERIFY_CONTAINS(later.err, "give --as-of");
+    VERIFY_CONTAINS(
+        runConsole(folder, {"--workspace=w.dltlw", "--log-file=june.csv", "--as-of=2024-06-30"})
+            .out,
+        "1,1,50.0");
 }
 
 void WorkspaceTest::theConsoleChecksItsRules() {

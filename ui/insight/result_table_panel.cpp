@@ -130,8 +130,7 @@ ResultTable similarRules(const core::ResultPtr& result, core::Evaluator& evaluat
                          core::Job& job) {
     const core::SimilarRules similar = core::findSimilarRules(*result, evaluator, job);
     ResultTable found{
-        QList<Cell>{{"Points", Cell::Number, "How far the share of satisfying traces moves"},
-                    {"Change"}} +
+        QList<Cell>{{"Points", Cell::Number, "How far the pass rate moves"}, {"Change"}} +
         tallyHeaders() + QList<Cell>{{"Formula"}}};
     for (const core::SimilarRule& rule : similar.rules)
         found.rows.append(

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TextIO
 
 from dltl import _native
@@ -18,6 +18,7 @@ class CheckSummary:
     no: int
     pct: float
     seconds: float
+    outcomes: dict[str, int] = field(default_factory=dict, compare=False, repr=False)
 
     def line(self) -> str:
         """As the console prints it."""
@@ -25,10 +26,18 @@ class CheckSummary:
 
 
 def _summary_of(
-    formula: str, satisfied: int, violated: int, percent: float, seconds: float, **_: object
+    formula: str,
+    satisfied: int,
+    violated: int,
+    percent: float,
+    seconds: float,
+    outcomes: dict[str, int],
+    **_: object,
 ) -> CheckSummary:
     # JSON drops the fraction of a whole number.
-    return CheckSummary(formula, satisfied, violated, float(percent), round(float(seconds), 2))
+    return CheckSummary(
+        formula, satisfied, violated, float(percent), round(float(seconds), 2), outcomes
+    )
 
 
 class Session:

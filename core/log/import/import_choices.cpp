@@ -23,7 +23,7 @@ ImportChoices importChoicesOf(const EventLog& log) {
         if (column->type == ColumnType::Text && column != log.column(Role::Activity) &&
             column != log.column(Role::Case))
             choices.attributes.push_back(column->name);
-    choices.makeADifference = choices.lifecycles.size() > 1;
+    choices.makeADifference = choices.lifecycles.size() > 1 || log.origin().uncut;
     if (!log.origin().xesHeader)
         return choices;
     for (const XesHeader::Element& element : log.origin().xesHeader->elements) {

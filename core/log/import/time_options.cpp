@@ -118,17 +118,18 @@ double asOfInstant(const std::string& text, const Column& time) {
                           -std::numeric_limits<double>::infinity());
 }
 
-/// Keeps the events up to the instant, and returns their rows. An event with no time goes with the
-/// one before it.
-std::vector<EventIndex> cutTraces(Traces& traces, const Column& time, double asOf) {
+/// Keeps the events that do not come later, and returns their rows. An event with no time goes with
+/// the one before it.
+std::vector<EventIndex> cutTraces(Traces& traces, const Column& time,
+                                  const std::function<bool(EventIndex)>& comesLater) {
     std::vector<EventIndex> rows;
     Traces kept{.starts = {0}, .storage = traces.storage};
     std::vector<std::optional<std::uint32_t>> places(traces.ids.size());
     for (std::size_t trace = 0; trace < traces.ids.size(); ++trace) {
         bool isLater = false;
         for (EventIndex event = traces.starts[trace]; event < traces.starts[trace + 1]; ++event) {
-            if (const Value value = time.at(event); value.isNumber())
-                isLater = value.real() > asOf;
+            if (time.at(event).isNumber())
+                isLater = comesLater(event);
             if (!isLater)
                 rows.push_back(event);
         }
@@ -189,7 +190,14 @@ void applyAsOf(Origin& origin, Traces& traces, std::vector<Column>& columns,
     const std::string when = timeText(*time, asOf);
     const std::size_t eventCount = traces.starts.back();
     const std::size_t traceCount = traces.ids.size();
-    const std::vector<EventIndex> rows = cutTraces(traces, *time, asOf);
+    const DateReadings given = time->holdsDates() ? readDate(options.asOf) : DateReadings();
+    Traces uncut = traces;
+    // Where offsets differ, a day ends for each event by its own clock.
+    const std::vector<EventIndex> rows = cutTraces(traces, *time, [&](EventIndex event) {
+        const std::optional<Moment> local = time->momentAt(event);
+        return local && given.certain && !given.hasTime ? local->date() > *given.certain
+                                                        : time->at(event).real() > asOf;
+    });
     if (rows.empty())
         throw Failure(compose(optionFlag("as-of"),
                               " would leave out every event, since all come after ", when));
@@ -203,6 +211,7 @@ void applyAsOf(Origin& origin, Traces& traces, std::vector<Column>& columns,
                 later);
     if (later == 0)
         return;
+    origin.uncut = std::make_shared<const EventLog>(origin, std::move(uncut), columns);
     gatherRows(columns, rows, 1);
     for (Column& column : columns)
         if (column.type == ColumnType::Atom) // These do not mark missing values.
