@@ -111,7 +111,8 @@ private:
     /// Cases, activities and people have names, even if those are digits.
     bool holdsNames(const ExpressionPtr& it) const {
         return it->column != nullptr && std::ranges::any_of(roleNames, [&](const RoleNames& each) {
-                   return each.role != Role::Time && log_.column(each.role) == it->column;
+                   return each.role != Role::Time && each.role != Role::Start &&
+                          log_.column(each.role) == it->column;
                });
     }
 
@@ -277,6 +278,10 @@ private:
 
     Expression withLiteral(Operator op, const ExpressionPtr& it,
                            const ExpressionPtr& literal) const {
+        if (const std::string_view typed = literal->constant.text();
+            it->column != nullptr && it->column->shownSpelling(typed) != typed)
+            return withLiteral(op, it,
+                               makeConstant(Value::ofStr(it->column->shownSpelling(typed))));
         const std::string_view text = trimmed(literal->constant.text());
         const Sort own = sort(it);
         if (isEquality(op) && meansMissing(text, it))

@@ -91,6 +91,10 @@ const Column* EventLog::column(Role role) const {
 std::vector<AtomId> EventLog::atomsFitting(std::string_view name) const {
     if (const std::optional<AtomId> exact = findAtom(name))
         return {*exact};
+    const Column* activity = column(Role::Activity);
+    if (const auto shown =
+            activity != nullptr ? findAtom(activity->shownSpelling(name)) : std::nullopt)
+        return {*shown};
     // A .mod log keeps SemanticDLTL's meaning, in which an unknown atom is false.
     if (origin_.format == LogFormat::Mod || wordEnd(name, 0) != name.size())
         return {};
@@ -105,6 +109,12 @@ std::vector<AtomId> EventLog::atomsFitting(std::string_view name) const {
         if (underscored(atoms_[atom], false) == name)
             closest.push_back(atom);
     }
+    if (fitting.empty() && activity != nullptr && activity->spellings &&
+        name.find('_') != std::string_view::npos)
+        for (const auto& [other, shown] : *activity->spellings)
+            if (const auto atom = findAtom(shown); atom && underscored(other, true) == wanted &&
+                                                   std::ranges::count(fitting, *atom) == 0)
+                fitting.push_back(*atom);
     // With no underscore typed, `Approve` must not come to mean 'Approve?'.
     return closest.size() == 1 || name.find('_') == std::string_view::npos ? closest : fitting;
 }

@@ -100,8 +100,8 @@ public:
     /// Sorted; an atom's id is its place here.
     const std::vector<std::string>& atoms() const { return atoms_; }
     std::optional<AtomId> findAtom(std::string_view name) const;
-    /// The atom of that name or else, in an XES or CSV log, those that match it once their spaces
-    /// and punctuation are written as `_`.
+    /// The atom of that name or spelling or else, in an XES or CSV log, those that match it once
+    /// their spaces and punctuation are written as `_`.
     std::vector<AtomId> atomsFitting(std::string_view name) const;
     const std::vector<AtomSource>& sourcesOf(AtomId atom) const { return atomSources_[atom]; }
     bool hasAtom(EventIndex event, AtomId atom) const;

@@ -12,7 +12,7 @@ namespace dltl::core {
 
 enum class LogFormat { Mod, Xes, Csv };
 
-enum class Role { Case, Activity, Time, Resource, Lifecycle };
+enum class Role { Case, Activity, Time, Resource, Lifecycle, Start };
 
 struct RoleNames {
     Role role;
@@ -26,6 +26,7 @@ inline constexpr auto roleNames = std::to_array<RoleNames>({
     {Role::Time, "time", "time:timestamp"},
     {Role::Resource, "resource", "org:resource"},
     {Role::Lifecycle, "lifecycle", "lifecycle:transition"},
+    {Role::Start, "start", "start_timestamp"},
 });
 
 inline std::string standardNameOf(Role role) {

@@ -18,7 +18,7 @@ using Kind = Condition::Kind;
 
 bool hasText(const Column& column, std::string_view text) {
     return std::ranges::any_of(column.values, [&](Value value) {
-        return value.is(Value::Kind::Str) && value.text() == text;
+        return value.is(Value::Kind::Str) && value.text() == column.shownSpelling(text);
     });
 }
 

@@ -4,25 +4,19 @@
 #include "expr/quoting.h"
 #include "formula/shapes.h"
 #include "log/display.h"
+#include "log/transitions.h"
 
 #include <set>
 
 namespace dltl::core {
 namespace {
 
-bool isTransition(Value value, std::initializer_list<std::string_view> names) {
-    return value.is(Value::Kind::Str) && std::ranges::any_of(names, [&](std::string_view name) {
-               return equalsIgnoringCase(trimmed(value.text()), name);
-           });
-}
-
 bool isCompletion(Value value) {
-    return isTransition(value, {"complete", "completed"});
+    return transitionOf(value) == Transition::Completion;
 }
 
 bool isAbort(Value value) {
-    return isTransition(
-        value, {"ate_abort", "pi_abort", "abort", "aborted", "withdraw", "autoskip", "manualskip"});
+    return transitionOf(value) == Transition::Abort;
 }
 
 } // namespace
@@ -56,7 +50,7 @@ Executions::Transitions Executions::transitionsOf(std::string_view activity,
     if (codes.size() == 1 && (activity == textOf(valueOf(codes[0])) ||
                               activity.ends_with('+' + textOf(valueOf(codes[0])))))
         return {codes};
-    const auto isStart = [](Value value) { return isTransition(value, {"start"}); };
+    const auto isStart = [](Value value) { return transitionOf(value) == Transition::Start; };
     const bool completes = std::ranges::any_of(codes, isCompletion, valueOf);
     const bool starts = std::ranges::any_of(codes, isStart, valueOf);
     Transitions found;

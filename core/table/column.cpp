@@ -40,6 +40,13 @@ std::optional<Moment> Column::momentAt(EventIndex event) const {
     return Moment{numbers[event], offsets[event]};
 }
 
+std::string_view Column::shownSpelling(std::string_view text) const {
+    if (!spellings)
+        return text;
+    const auto found = spellings->find(text);
+    return found == spellings->end() ? text : std::string_view(found->second);
+}
+
 Moment Column::momentNear(double instant) const {
     if (zone)
         return zone->at(instant);

@@ -6,6 +6,7 @@
 #include "table/value.h"
 
 #include <array>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -56,7 +57,7 @@ struct Column {
     std::vector<std::string_view> xesCells; ///< Of a Mixed column: each value as the file had it.
     std::shared_ptr<const Arena> storage;   ///< What `values` and `xesCells` point into.
 
-    bool isDerived = false; ///< Made by a classifier, and no attribute of the file.
+    bool isDerived = false; ///< Worked out from others, and no attribute of the file.
 
     bool isOfEvents =
         false; ///< An XES event attribute, even if it is named as those of traces are.
@@ -64,7 +65,9 @@ struct Column {
 
     bool holdsOnlyDays = false; ///< Every date was written without a time.
     bool hasBareDays = false; ///< Some date was written without a time, and is stored as midnight.
-    std::string unit;         ///< The currency that its numbers were written with, or `%`.
+    /// Other spellings that the file had, each with the one that stands for it in `values`.
+    std::shared_ptr<const std::map<std::string, std::string, std::less<>>> spellings;
+    std::string unit; ///< The currency that its numbers were written with, or `%`.
 
     Offsets offsets;                      ///< Of a Date column. A Mixed one has them in `values`.
     std::shared_ptr<const TimeZone> zone; ///< That of its dates, if the user named one.
@@ -80,6 +83,9 @@ struct Column {
     Moment momentNear(double instant) const;
     /// The same for a time on the clock.
     Moment whenClocksShow(double clock) const;
+
+    /// The text itself, unless it is one of the other `spellings`.
+    std::string_view shownSpelling(std::string_view text) const;
 
     bool holdsDates() const { return type == ColumnType::Date || hasMixedDates; }
     bool isCoded() const { return type > ColumnType::Date; }

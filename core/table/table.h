@@ -66,6 +66,7 @@ enum class Expected {
     Anything,
     Names,        ///< Ids, activities or people: text, whatever it looks like.
     Times,        ///< Dates or times of day. It is an error if they can be read in two ways.
+    PerhapsNames, ///< It may be the case id, so it holds numbers only if that loses no cell.
     PerhapsTimes, ///< As Times if no such column holds dates, and otherwise as Anything.
 };
 

@@ -17,8 +17,13 @@ std::vector<ExportedColumn> exportedColumns(const Export& selection,
         if (std::ranges::count(columns, name, &ExportedColumn::name) == 0)
             columns.push_back({std::move(name), column});
     };
+    // Starts that come from the lifecycle are worked out again when the file is read.
+    const auto isDerivedStart = [&](const Column* column) {
+        return column != nullptr && column->isDerived && column == log.column(Role::Start);
+    };
     for (const Column* column : log.attributes())
-        add(column->name, column);
+        if (!isDerivedStart(column))
+            add(column->name, column);
     for (const Column& column : log.columns())
         if (column.type == ColumnType::Atom)
             add(log.origin().format == LogFormat::Mod && log.attributeNamed(column.name) != nullptr
@@ -30,7 +35,8 @@ std::vector<ExportedColumn> exportedColumns(const Export& selection,
         const Column* column = log.column(role);
         if (role == Role::Activity && column == nullptr) // In a .mod log: its first atoms.
             column = activityColumn(log);
-        if ((column == nullptr && role != Role::Case) || !needsStandardName(role))
+        if ((column == nullptr && role != Role::Case) || isDerivedStart(column) ||
+            !needsStandardName(role))
             continue;
         for (ExportedColumn& other : columns) {
             if (other.name != standardName || other.column == column)

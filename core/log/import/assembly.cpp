@@ -71,36 +71,6 @@ Column atomsOf(const Column& source, std::size_t eventCount) {
     return atoms;
 }
 
-void reportOrder(const EventLog& log, ImportReport& report) {
-    const Column* time = log.column(Role::Time);
-    std::size_t ties = 0;
-    std::size_t backwardTraces = 0;
-    for (std::size_t trace = 0; trace < log.traceCount() && time != nullptr; ++trace) {
-        bool goesBack = false;
-        std::optional<double> previous;
-        for (EventIndex event = log.eventsOf(trace).begin; event < log.eventsOf(trace).end;
-             ++event) {
-            if (const Value now = time->at(event); now.isNumber()) {
-                ties += previous == now.real() ? 1 : 0;
-                goesBack = goesBack || (previous && *previous > now.real());
-                previous = now.real();
-            }
-        }
-        backwardTraces += goesBack ? 1 : 0;
-    }
-    if (ties > 0)
-        report.note(
-            Topic::Ties,
-            concat(counted(ties, "tie"),
-                   " in time between neighbouring events; they keep their order in the file"),
-            ties);
-    if (backwardTraces > 0)
-        report.warn(Topic::ReorderedCases,
-                    concat("time goes backwards in ", counted(backwardTraces, "trace"),
-                           "; events keep their order in the file"),
-                    backwardTraces);
-}
-
 void reportRoles(const EventLog& log, ImportReport& report) {
     std::vector<std::string> roles;
     ImportReport hidden;
@@ -183,7 +153,6 @@ LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
     auto log =
         std::make_shared<const EventLog>(std::move(origin), std::move(traces), std::move(all));
     reportRoles(*log, report);
-    reportOrder(*log, report);
     return {std::move(log), std::move(report)};
 }
 

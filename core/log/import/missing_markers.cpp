@@ -72,15 +72,22 @@ Markers dropCodedMarkers(Column& column, bool isResource) {
 bool namesPerson(std::string_view columnName) {
     static const QRegularExpression wordStart("(?<=[a-z])(?=[A-Z])");
     static const QRegularExpression person(
-        R"((^|[\W_])(resource|user|actor|person|employee|org:role|org:group|approver|requester|owner|clerk|agent|assignee|manager|who|by)([\W_]?(id|name))?$)",
+        R"((^|[\W_])(resource|user|actor|person|employee|org:role|org:group|approver|requester|owner|clerk|agent|assignee|manager|who|by|author|operator|performer|assigned[\W_]?to|usnam|ernam|aenam|uname|\w*bearbeiter|benutzer|mitarbeiter|erfasser|utilisateur|responsable|usuario|usuário|utente|operatore|gebruiker|medewerker|behandelaar)([\W_]?(id|name))?$)",
         QRegularExpression::CaseInsensitiveOption);
-    return qt(columnName).replace(wordStart, " ").contains(person);
+    // "by", which on its own could mean something else.
+    static const QRegularExpression agent(R"(\w[\W_](von|durch|par|por|da|door)$)",
+                                          QRegularExpression::CaseInsensitiveOption);
+    const QString words = qt(columnName).replace(wordStart, " ");
+    return words.contains(person) || words.contains(agent);
 }
 
 bool isNobody(std::string_view text) {
-    constexpr auto markers = std::to_array<std::string_view>(
-        {"NULL", "Null", "null", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "None", "-", "\\N"});
-    return std::ranges::find(markers, text) != markers.end();
+    const auto isOneOf = [&](std::initializer_list<std::string_view> words, auto same) {
+        return std::ranges::any_of(words, [&](std::string_view word) { return same(word, text); });
+    };
+    return !text.empty() && isMissingMarker(text) &&
+           (!isOneOf({"na", "nan", "nat"}, equalsIgnoringCase) ||
+            isOneOf({"NA", "NaN", "nan", "NaT"}, std::equal_to()));
 }
 
 void dropMissingMarkers(std::vector<Column>& columns, const Origin& origin, ImportReport& report) {

@@ -9,7 +9,7 @@ namespace dltl::core {
 /// Whether a column of this name says who did something, as `user_id` and `Approved by` do.
 bool namesPerson(std::string_view columnName);
 
-/// `NULL`, `NA`, `N/A`, `-` and the like. Letter case counts, since Na and Nan are names.
+/// The markers of `isMissingMarker`, except for the names Na, Nan and Nat.
 bool isNobody(std::string_view text);
 
 /// Makes them missing, and reports it. The columns are in log order.

@@ -2,11 +2,16 @@
 
 #include "base/text.h"
 #include "log/import/assembly.h"
+#include "log/import/event_order.h"
+#include "log/import/implied_dates.h"
 #include "log/import/lifecycle_filter.h"
+#include "log/import/lifecycle_starts.h"
 #include "log/import/time_options.h"
 #include "log/import/trace_order.h"
 #include "log/xes/xes_classifier.h"
 #include "log/xes/xes_columns.h"
+
+#include <numeric>
 
 namespace dltl::core {
 namespace {
@@ -76,6 +81,22 @@ void appendTraceColumns(std::vector<Column>& columns, std::vector<Column> ofTrac
     }
 }
 
+std::optional<Column> startsOfXes(const std::vector<Column>& columns, const Origin& origin,
+                                  const std::vector<EventIndex>& traceLengths) {
+    const auto standard = [&](Role role) { return findColumn(columns, standardNameOf(role)); };
+    // A classifier may have put the transition into the activity's name.
+    const Column* named = standard(Role::Activity);
+    std::vector<EventIndex> ends(traceLengths.size());
+    std::partial_sum(traceLengths.begin(), traceLengths.end(), ends.begin());
+    return startsOfPairs(
+        columns,
+        {named != nullptr ? named : findColumn(columns, origin.roles.at(Role::Activity)),
+         standard(Role::Time), standard(Role::Lifecycle), standard(Role::Resource)},
+        [&](EventIndex row) {
+            return static_cast<std::uint32_t>(std::ranges::upper_bound(ends, row) - ends.begin());
+        });
+}
+
 } // namespace
 
 void XesTables::add(XesPart part, std::size_t linesBefore) {
@@ -96,6 +117,9 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
     for (Column& column : columns)
         column.isOfEvents = true;
     std::vector<Column> traceColumns = columnsOf(tables.traces, options.threads, job, report);
+    for (Column& column : columns)
+        if (column.name == standardNameOf(Role::Time))
+            dropPlaceholderDates(column, report);
     applyTimeZone({&columns, &traceColumns}, options.import, report);
     Column ids =
         traceIds(findColumn(traceColumns, standardNameOf(Role::Case)), tables.traces, report);
@@ -134,9 +158,18 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
 
     const TraceOrder order(idTexts, ids.storage, runs);
     traceColumns.insert(traceColumns.begin(), std::move(ids));
-    gatherRows(columns, order.arrange(std::move(eventRows)), options.threads);
+    eventRows = order.arrange(std::move(eventRows));
+    std::optional<Column> starts = startsOfXes(columns, origin, tables.traceLengths);
+    const OrderColumns times{findColumn(columns, standardNameOf(Role::Time)),
+                             findColumn(columns, standardNameOf(Role::Start))};
+    orderEvents(order.traces(), eventRows, times,
+                surveyTimes(order.traces(), eventRows, times.time, options.threads), options,
+                report);
+    gatherRows(columns, eventRows, options.threads);
     gatherRows(traceColumns, order.arrange(std::move(traceRows)), options.threads);
     appendTraceColumns(columns, std::move(traceColumns), report);
+    if (starts) // Last, so that the file's attributes keep their places.
+        gatherRows({&columns.emplace_back(std::move(*starts)), 1}, eventRows, options.threads);
     reportUnmetGlobals(tables.header, columns, report);
     for (const auto& [role, alias, standardName] : roleNames)
         if (findColumn(columns, standardName) != nullptr)

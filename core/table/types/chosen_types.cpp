@@ -18,10 +18,7 @@ std::vector<std::optional<ColumnType>> chosenTypes(const std::vector<std::string
             throw Failure(compose(optionFlag("type"),
                                   " takes COLUMN=text, number, date or boolean, not ",
                                   cited(choice)));
-        const std::string_view name = trimmed(choice.substr(0, sign));
-        const auto fits = [&](const std::string& it) { return equalsIgnoringCase(it, name); };
-        if (options.caseTable.empty() || std::ranges::any_of(columns, fits))
-            types[chosenColumn(columns, name, "type")] = type->second;
+        types[chosenColumn(columns, trimmed(choice.substr(0, sign)), "type")] = type->second;
     }
     return types;
 }

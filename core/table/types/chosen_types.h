@@ -7,7 +7,7 @@
 namespace dltl::core {
 
 /// For each of the columns: Text, Number, Date, Boolean, or nothing. Throws a Failure for an
-/// unknown type, and for an unknown column unless a table of cases may have it.
+/// unknown type or column.
 std::vector<std::optional<ColumnType>> chosenTypes(const std::vector<std::string>& columns,
                                                    const ImportOptions& options);
 

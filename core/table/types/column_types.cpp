@@ -146,7 +146,8 @@ private:
              (mayBeTime || !evidence.most(evidence.dateCount()))) ||
             (isNamedAsTime && dates_.hasGivenFormat() && !isFormatUsed_))
             return dates_.inGivenFormat(column);
-        if (mayBeTime && evidence.most(evidence.dateCount()))
+        if ((mayBeTime && evidence.most(evidence.dateCount())) ||
+            (isNamedAsTime && !evidence[Filled]))
             return dates_.asWritten(column);
         if (evidence.nearlyAll(evidence[Boolean].count))
             return ruleFor(ColumnType::Boolean, parseBool);
@@ -162,6 +163,9 @@ private:
         }
         if (!holdsNumbers(evidence) &&
             !(isNamedAsTime && evidence.most(evidence[Number].count) && !evidence[Code]))
+            return std::nullopt;
+        if (seen_.expected[column] == Expected::PerhapsNames &&
+            (evidence[NotNumber] || evidence[Marker] || evidence[Fraction]))
             return std::nullopt;
         if (!hasMixedUnits(evidence))
             return numberRule(evidence);

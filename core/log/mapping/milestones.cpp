@@ -1,0 +1,88 @@
+#include "log/mapping/milestones.h"
+
+#include "log/import/assembly.h"
+#include "log/mapping/duplicates.h"
+#include "log/mapping/time_roles.h"
+#include "table/raw_table.h"
+
+namespace dltl::core {
+namespace {
+
+/// The rows that repeat an earlier one; nothing if two different rows have one case.
+std::optional<BitVector> repeatedRows(const Mapping& mapping, const BitVector& kept) {
+    const Column& cases = *mapping.find(Role::Case);
+    std::vector<std::optional<EventIndex>> firstRows(cases.values.size());
+    BitVector repeated(kept.size());
+    for (EventIndex row = 0; row < kept.size(); ++row) {
+        std::optional<EventIndex>& first = firstRows[cases.codes[row]];
+        if (kept[row] && first && compareRows(mapping.table, *first, row) != 0)
+            return std::nullopt;
+        if (kept[row] && first)
+            repeated.set(row);
+        first = row;
+    }
+    return repeated;
+}
+
+} // namespace
+
+void unfoldMilestones(Mapping& mapping, const TimesOfDay& clocks, BitVector kept, int threads) {
+    Table& table = mapping.table;
+    const std::vector<std::size_t> milestones = columnsOfEventDates(mapping, clocks);
+    const std::optional<BitVector> repeated = repeatedRows(mapping, kept);
+    if (milestones.size() < 2 || !repeated || !mapping.options.timeColumn.empty() ||
+        !mapping.options.startColumn.empty())
+        throw Failure(compose("no column has a usual name for the activity; name one of ",
+                              citedList(mapping.names), " with ", optionFlag("activity")));
+    reportDuplicates(table, *repeated, mapping.options, mapping.report);
+    if (mapping.options.dropsDuplicates)
+        kept -= *repeated;
+
+    StringPool names;
+    names.intern({});
+    Column activities{standardNameOf(Role::Activity), ColumnType::Text};
+    Column times{standardNameOf(Role::Time), ColumnType::Date};
+    times.holdsOnlyDays = true;
+    std::size_t most = 0;
+    for (const std::size_t milestone : milestones) {
+        if (!clocks.partnersOf(milestone).empty() &&
+            mapping.hints[clocks.partnersOf(milestone)[0]].stem == mapping.hints[milestone].stem)
+            clocks.complete(milestone);
+        names.intern(mapping.names[milestone]);
+        times.holdsOnlyDays = times.holdsOnlyDays && mapping[milestone].holdsOnlyDays;
+        times.hasBareDays = times.hasBareDays || mapping[milestone].hasBareDays;
+        most += mapping.filledCount(milestone);
+    }
+    checkTableSize(most, table.columns.size() - milestones.size() + 2);
+    std::vector<EventIndex> rows;
+    kept.forEachSet(0, kept.size(), [&](std::size_t row) {
+        for (std::uint32_t i = 0; i < milestones.size(); ++i) {
+            if (const std::optional<Moment> date =
+                    mapping[milestones[i]].momentAt(static_cast<EventIndex>(row))) {
+                times.offsets.set(rows.size(), date->offset, most);
+                times.numbers.push_back(date->instant);
+                activities.codes.push_back(i + 1);
+                rows.push_back(static_cast<EventIndex>(row));
+            }
+        }
+    });
+    if (!times.offsets.each.empty())
+        times.offsets.each.resize(rows.size());
+    setTextValues(activities, names);
+    mapping.report.note(ImportReport::Topic::Columns,
+                        compose("each date in ", mapping.listed(milestones),
+                                " is an event of that name; if the rows are events, name their ",
+                                optionFlag("activity")));
+
+    mapping.roles.erase(Role::Time);
+    mapping.roles.erase(Role::Start);
+    for (auto milestone = milestones.rbegin(); milestone != milestones.rend(); ++milestone)
+        mapping.remove(*milestone);
+    gatherRows(table.columns, rows, threads);
+    table.rowCount = rows.size();
+    table.lines = {};
+    mapping.roles[Role::Activity] = mapping.append(std::move(activities));
+    mapping.roles[Role::Time] = mapping.append(std::move(times));
+}
+
+} // namespace dltl::core

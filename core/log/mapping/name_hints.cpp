@@ -1,0 +1,116 @@
+#include "log/mapping/name_hints.h"
+
+#include "base/text.h"
+#include "table/folding.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace dltl::core {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// Split at punctuation, and where a capital follows a small letter.
+Words wordsOfName(std::string_view name) {
+    std::string spaced;
+    for (const char c : name) {
+        const bool isCapital = c >= 'A' && c <= 'Z';
+        if (isCapital && !spaced.empty() && spaced.back() >= 'a' && spaced.back() <= 'z')
+            spaced += ' ';
+        const bool isLetter =
+            isCapital || (c >= 'a' && c <= 'z') || static_cast<signed char>(c) < 0;
+        spaced += isLetter || isAsciiDigit(c) ? c : ' ';
+    }
+    const std::string plain = plainLetters(spaced);
+    Words words;
+    for (const std::string_view word : split(plain, ' '))
+        if (!word.empty())
+            words.emplace_back(word);
+    return words;
+}
+
+/// What a pattern leaves of the word. A `*` stands for the rest of a compound.
+std::optional<std::string_view> restOfWord(std::string_view word, std::string_view patterns) {
+    while (!patterns.empty()) {
+        const std::string_view pattern = patterns.substr(0, patterns.find(' '));
+        patterns.remove_prefix(std::min(pattern.size() + 1, patterns.size()));
+        if (pattern.front() == '*' && word.ends_with(pattern.substr(1)))
+            return word.substr(0, word.size() + 1 - pattern.size());
+        if (pattern.back() == '*' ? word.starts_with(pattern.substr(0, pattern.size() - 1))
+                                  : word == pattern)
+            return "";
+    }
+    return std::nullopt;
+}
+
+bool hasWordLike(const Words& words, std::string_view patterns) {
+    return std::ranges::any_of(
+        words, [&](const std::string& word) { return restOfWord(word, patterns).has_value(); });
+}
+
+constexpr std::string_view dateWords =
+    "*timestamp *datetime *zeitstempel *zeitpunkt horodatage *date *datum fecha data dt cpudt *dat";
+constexpr std::string_view clockWords =
+    "*uhrzeit *time *zeit *tijdstip *tijd heure hora horario ora orario tm cputm *zet *uhr";
+
+} // namespace
+
+NameHints::NameHints(std::string_view name) {
+    const Words words = wordsOfName(name);
+    for (const std::string& word : words) {
+        const std::optional<std::string_view> ofDate = restOfWord(word, dateWords);
+        const std::optional<std::string_view> ofClock =
+            ofDate ? std::nullopt : restOfWord(word, clockWords);
+        isDate = isDate ||
+                 (ofDate && !restOfWord(word, "data update candidate mandate mandat validate"));
+        isClock = isClock || ofClock;
+        if (word == "cpudt" || word == "cputm")
+            stem += "cpu";
+        else if (!restOfWord(word, "of de di del da do du van on at am um"))
+            stem += ofDate.value_or(ofClock.value_or(word));
+    }
+    const auto has = [&](std::string_view patterns) { return hasWordLike(words, patterns); };
+    isStart = has("start* begin* *beginn anfang* debut inicio inizio aanvang from von desde");
+    isEnd = has("end ends ended ende endtime enddate endtimestamp enddatum endzeit* *sende "
+                "complete* completion "
+                "finish* stop stopped fin fine fim termino eind* to until bis hasta");
+    isPlan = has("due duedate plan* *planned geplan* deadline target expected estimated promised "
+                 "requested scheduled "
+                 "sla valid expir* baseline birth* dob export* extract* *faellig fallig* faellig* "
+                 "*termin *frist soll* "
+                 "geburt* gultig* echeance prevu* limite naissance vencimiento vencimento previst* "
+                 "prazo nacimiento "
+                 "nascimento scadenza nascita verval* geboorte* zfbdt eindt faedt netdt") &&
+             !(words.size() == 1 && words[0] == "requested") && !has("plant");
+    isDuration = has("duration *dauer duree duracion duracao durata *duur elapsed spent wait* "
+                     "processing handling lead "
+                     "cycle throughput service effort total hours minutes seconds bearbeitungs* "
+                     "durchlauf* warte* doorloop*");
+    const bool isPriced = has(
+        "amount* *betrag price *preis cost* *kosten value *wert total montant prix importe monto "
+        "precio importo prezzo *bedrag *prijs valor preco wrbtr netwr netpr rmwwr");
+    isMoney = isPriced &&
+              !has("local lc hw hauswahrung home base company group reporting eur usd gbp chf");
+    isQuantity = isPriced || has("dmbtr quantity qty count *menge anzahl quantite cantidad "
+                                 "quantita aantal quantidade age score");
+    isCurrency =
+        has("currency curr ccy *wahrung waehrung waers waerk devise moneda divisa valuta moeda") &&
+        !isPriced && !has("local hauswahrung home base company group reporting rate");
+    isOfProcess = has("process* proces prozess* proceso processo instance workflow ticket* "
+                      "incident* issue dossier "
+                      "expediente pratica");
+    isId = isOfProcess || has("id ids key no nr num *number *nummer numero code ref reference "
+                              "order po invoice request claim "
+                              "application document item position line patient encounter auftrag "
+                              "bestellung beleg rechnung commande "
+                              "facture pedido factura ordine fattura factuur fatura ebeln ebelp "
+                              "belnr vbeln posnr banfn aufnr objectid "
+                              "documentkey orderid");
+    isOfParty = has("vendor* supplier* customer* client* company material* product* plant country "
+                    "region department "
+                    "team group account currency lieferant* kunde* fournisseur proveedor fornitore "
+                    "leverancier* klant* zip postal");
+}
+
+} // namespace dltl::core

@@ -1,0 +1,28 @@
+// What the words in a column's name say of it, in the main European languages and in SAP's.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace dltl::core {
+
+struct NameHints {
+    explicit NameHints(std::string_view name);
+
+    bool isDate = false;  ///< Posting Date, Datum, BUDAT.
+    bool isClock = false; ///< Time, Uhrzeit, CPUTM.
+    bool isStart = false;
+    bool isEnd = false;
+    bool isPlan = false; ///< A due date, a birthday or another date on which nothing was done.
+    bool isDuration = false;
+    bool isQuantity = false;
+    bool isMoney = false; ///< In the currency of its document.
+    bool isCurrency = false;
+    bool isId = false;        ///< Of anything.
+    bool isOfProcess = false; ///< Process ID, Ticket.
+    bool isOfParty = false;   ///< A vendor, a plant or the like, which has many cases.
+    /// Without its words for a date or a time, so the same for End Date and End Time.
+    std::string stem;
+};
+
+} // namespace dltl::core

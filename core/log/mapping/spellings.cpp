@@ -1,0 +1,103 @@
+#include "log/mapping/spellings.h"
+
+#include "log/import/assembly.h"
+#include "log/import/missing_markers.h"
+#include "table/folding.h"
+
+namespace dltl::core {
+namespace {
+
+struct Spelling {
+    std::string_view text;
+    std::size_t uses = 0;
+};
+
+/// The columns share one set of names.
+void mergeAmong(const std::vector<Column*>& columns, std::string_view noun, ImportReport& report) {
+    StringPool keys;
+    std::vector<std::vector<Spelling>> ofKey;
+    std::vector<std::vector<StringPool::Code>> keysOfCodes(columns.size());
+    const auto spellingOf = [&](StringPool::Code key, std::string_view text) {
+        return std::ranges::find(ofKey[key], text, &Spelling::text);
+    };
+    bool differ = false;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        for (const Value value : columns[i]->values) {
+            const std::string_view text = value.is(Value::Kind::Str) ? value.text() : "";
+            // Na is a name, and NA is nobody. No key holds a tab.
+            const bool isApart = text.empty() || (noun == "person" && isNobody(trimmed(text)));
+            const StringPool::Code key =
+                keys.intern(isApart ? concat('\t', text) : spellingKey(text));
+            keysOfCodes[i].push_back(key);
+            ofKey.resize(keys.size());
+            if (spellingOf(key, text) == ofKey[key].end())
+                ofKey[key].push_back({text});
+            differ = differ || ofKey[key].size() > 1;
+        }
+    }
+    if (!differ)
+        return;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        std::vector<std::size_t> uses(columns[i]->values.size());
+        for (const std::uint32_t code : columns[i]->codes)
+            ++uses[code];
+        for (std::size_t code = 1; code < uses.size(); ++code)
+            spellingOf(keysOfCodes[i][code], columns[i]->values[code].text())->uses += uses[code];
+    }
+
+    auto others = std::make_shared<std::map<std::string, std::string, std::less<>>>();
+    std::vector<std::string> examples;
+    std::size_t count = 0;
+    for (std::vector<Spelling>& spellings : ofKey) {
+        if (spellings.size() < 2)
+            continue;
+        std::ranges::stable_sort(spellings, std::greater(), [](const Spelling& it) {
+            return std::pair(it.uses, evenlySpaced(it.text) == it.text);
+        });
+        for (const Spelling& spelling : spellings)
+            for (std::string text : {std::string(spelling.text), evenlySpaced(spelling.text)})
+                if (text != spellings[0].text)
+                    others->emplace(std::move(text), spellings[0].text);
+        count += spellings.size() - 1;
+        if (examples.size() < 3)
+            examples.push_back(concat(cited(spellings[1].text), " as ", cited(spellings[0].text)));
+    }
+    std::vector<StringPool> names(columns.size());
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        std::vector<StringPool::Code> codes;
+        for (const StringPool::Code key : keysOfCodes[i])
+            codes.push_back(names[i].intern(ofKey[key][0].text));
+        for (std::uint32_t& code : columns[i]->codes)
+            code = codes[code];
+    }
+    for (std::size_t i = 0; i < columns.size(); ++i) { // Only now can the old texts go.
+        setTextValues(*columns[i], names[i]);
+        columns[i]->spellings = others;
+    }
+    report.note(ImportReport::Topic::Columns,
+                compose("read ", counted(count, "other spelling"), " as the same ", noun,
+                        cellText(", such as " + join(examples, ", ")), "; to keep them apart, use ",
+                        optionFlag("exact-names")),
+                count);
+}
+
+} // namespace
+
+void mergeSpellings(const Mapping& mapping) {
+    if (mapping.options.keepsExactNames)
+        return;
+    std::vector<Column*> people;
+    for (const std::size_t place : mapping.where([&](std::size_t it) {
+             const Column* column = &mapping[it];
+             return column->type == ColumnType::Text && column != mapping.find(Role::Case) &&
+                    column != mapping.find(Role::Activity) &&
+                    (column == mapping.find(Role::Resource) || namesPerson(column->name));
+         }))
+        people.push_back(&mapping[place]);
+    mergeAmong(people, "person", mapping.report);
+    if (Column* activities = mapping.find(Role::Activity);
+        activities != nullptr && activities != mapping.find(Role::Case))
+        mergeAmong({activities}, "activity", mapping.report);
+}
+
+} // namespace dltl::core

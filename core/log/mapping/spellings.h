@@ -1,0 +1,12 @@
+// One name for an activity or a person that was typed in several ways.
+#pragma once
+
+#include "log/mapping/mapping.h"
+
+namespace dltl::core {
+
+/// Among the activities, and among the people of all columns together, texts that differ only in
+/// letter case or spacing become the commonest of them.
+void mergeSpellings(const Mapping& mapping);
+
+} // namespace dltl::core
