@@ -98,6 +98,8 @@ function(dltl_add_python_test name script)
 endfunction()
 
 dltl_add_python_test(python/module python/test_module.py)
+dltl_add_python_test(log/workbooks log/test_workbooks.py)
+dltl_add_python_test(log/sources log/test_sources.py)
 set(environment PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 if(DLTL_SANITIZE)
     # Python itself is not built with the sanitizer, which must be loaded first, and then finds the
@@ -106,7 +108,7 @@ if(DLTL_SANITIZE)
                     OUTPUT_VARIABLE sanitizer OUTPUT_STRIP_TRAILING_WHITESPACE)
     list(APPEND environment LD_PRELOAD=${sanitizer}:libstdc++.so.6 ASAN_OPTIONS=detect_leaks=0)
 endif()
-set_tests_properties(python/module PROPERTIES ENVIRONMENT "${environment}")
+set_tests_properties(python/module log/workbooks log/sources PROPERTIES ENVIRONMENT "${environment}")
 
 # packaging/quickstart installs the peer there.
 dltl_add_python_test(graph/against_pyoxigraph graph/test_against_pyoxigraph.py)
@@ -134,7 +136,7 @@ dltl_configure_test_target(dltl_window_driver dltl_window_test_headers)
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set(needs_linux saving)
 endif()
-dltl_add_tests(ui LINKS dltl_window_driver Qt6::Svg EXCEPT ${needs_linux})
+dltl_add_tests(ui LINKS dltl_window_driver Qt6::Svg PkgConfig::Zip EXCEPT ${needs_linux})
 
 function(dltl_add_window_tool name source)
     add_executable(${name} EXCLUDE_FROM_ALL ${source})

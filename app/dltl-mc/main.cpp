@@ -72,10 +72,10 @@ core::Workspace workspaceOf(const Arguments& arguments) {
     }
     const bool readsLog = !workspace.log.path.empty() ||
                           core::modelFormatOf(workspace.model) == core::ModelFormat::MapOfLog;
-    if (!arguments.logFile.empty() || !arguments.modelFile.empty())
+    if (workspace.log.path.empty())
         workspace.log.options.moreFiles.clear();
-    if (arguments.forgetsOptions || !readsLog) // Further files are part of the log, and stay.
-        workspace.log.options = {.moreFiles = workspace.log.options.moreFiles};
+    if (arguments.forgetsOptions || !readsLog) 
+ workspace.log.options = workspace.log.options.withoutChoices();
     if (workspace.log.path.empty() && workspace.model.empty())
         throw core::Failure("this workspace has no log; name one with --log-file",
                             core::Place{arguments.workspaceFile});

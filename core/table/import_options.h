@@ -39,6 +39,9 @@ struct ImportOptions {
     bool dropsDuplicates = false;
     bool skipsBadRows = false;
 
+    /// With no choice made. Further files are part of the log, and stay.
+    ImportOptions withoutChoices() const { return {.moreFiles = moreFiles}; }
+
     bool operator==(const ImportOptions&) const = default;
 };
 

@@ -1,31 +1,39 @@
 #include "workspace/workspace.h"
 
+#include "base/input_file.h"
 #include "formula/parser.h"
 #include "model/process_model.h"
 #include "rules/expansion.h"
 #include "rules/macro_definitions.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace dltl::core {
-namespace {
-
-bool isSamePath(const std::string& a, const std::string& b) {
-    return QFileInfo(QString::fromStdString(a)).absoluteFilePath() ==
-           QFileInfo(QString::fromStdString(b)).absoluteFilePath();
-}
-
-} // namespace
 
 LogSource LogSource::withPath(const std::string& other) const {
     LogSource source{other, options};
-    if (!isSamePath(path, other))
-        source.options.moreFiles.clear();
+    source.options.moreFiles.clear();
+    return source;
+}
+
+LogSource LogSource::movedTo(const std::string& other) const {
+    const QDir oldFolder = QFileInfo(QString::fromStdString(path)).absoluteDir();
+    const QDir newFolder = QFileInfo(QString::fromStdString(other)).absoluteDir();
+    LogSource source{other, options};
+    for (const ImportOption& option : importOptionTable()) {
+        std::vector<std::string> values = option.valuesIn(options);
+        for (std::string& value : values)
+            if (option.holdsPaths() && !isFile(value))
+                value = QDir::cleanPath(newFolder.filePath(oldFolder.relativeFilePath(QString::fromStdString(value)))).toStdString();
+        option.set(source.options, std::move(values));
+    }
     return source;
 }
 
 void replaceLog(Workspace& workspace, const std::string& path) {
-    if (!isSamePath(path, workspace.log.path))
+    if (QFileInfo(QString::fromStdString(path)).absoluteFilePath() !=
+ QFileInfo(QString::fromStdString(workspace.log.path)).absoluteFilePath())
         workspace.graph.graphs.clear();
     workspace.log = workspace.log.withPath(path);
 }

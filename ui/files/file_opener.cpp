@@ -14,7 +14,7 @@
 namespace dltl::ui {
 namespace {
 
-constexpr const char* logPatterns = "*.xes *.xes.gz *.csv *.csv.gz *.tsv *.tsv.gz *.mod *.mod.gz";
+constexpr const char* logPatterns = "*.xes *.xes.gz *.csv *.csv.gz *.tsv *.tsv.gz *.mod *.mod.gz *.xlsx *.xlsm *.xml *.zip";
 
 struct SortedFiles {
     std::map<core::FileKind, QStringList> byKind;
@@ -253,10 +253,10 @@ void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagn
                            [this, source] { import_.begin(source, LogImport::Asking::Always); },
                            true}};
     }
-    if (QFileInfo::exists(qt(source.path)) && source.options != core::ImportOptions()) {
+    if (QFileInfo::exists(qt(source.path)) && source.options != source.options.withoutChoices()) {
         notice.text += " It was read with the import options chosen earlier.";
         notice.buttons.append({"Open It Without Them", [this, source] {
-                                   import_.begin({source.path},
+                                   import_.begin({source.path, source.options.withoutChoices()},
                                                  LogImport::Asking::IfThereIsAChoice);
                                }});
     }
@@ -269,8 +269,7 @@ void FileOpener::locateLog() {
                document_.folder(),
                {QString("Event logs (%1)").arg(logPatterns), "All files (*)"}},
               [this](const QStringList& paths) {
-                  const core::LogSource found = {paths.front().toStdString(),
-                                                 document_.workspace().log.options};
+                  const core::LogSource found = document_.workspace().log.movedTo(paths.front().toStdString());
                   found.options == core::ImportOptions{}
                       ? open(paths)
                       : import_.begin(found, LogImport::Asking::Never);

@@ -54,7 +54,7 @@ public:
         setFocusProxy(open_);
 
         connect(open_, &QPushButton::clicked, &import, &LogImport::accept);
-        connect(reset_, &QPushButton::clicked, this, [this] { import_.setOptions({}); });
+        connect(reset_, &QPushButton::clicked, this, [this] { import_.setOptions(import_.source().options.withoutChoices()); });
         connect(cancel, &QPushButton::clicked, &import, &LogImport::abandon);
         connect(&import, &LogImport::changed, this, &ImportPage::follow);
         connect(tick_, &QTimer::timeout, this,
@@ -77,9 +77,11 @@ private:
             return preview_->grid().show({}, {});
         }
         const bool isAsking = import_.isAsking();
-        title_->say((isAsking ? "Open " : "Loading ") + fileNameOf(import_.source().path));
+        const core::ImportOptions& options = import_.source().options;
+        title_->say((isAsking ? "Open " : "Loading ") + fileNameOf(import_.source().path) +
+                    (options.moreFiles.empty() ? "" : " and " + counted(options.moreFiles.size(), "more file")));
         question_->setVisible(isAsking);
-        reset_->setVisible(isAsking && import_.source().options != core::ImportOptions());
+        reset_->setVisible(isAsking && options != options.withoutChoices());
         open_->setVisible(isAsking);
         open_->setEnabled(!import_.fault());
         const OpenLogPtr& log = import_.loaded();

@@ -16,12 +16,9 @@ LogImport::LogImport(Lanes& lanes) : lane_(lanes, "Loading the log") {
     connect(&lane_, &Lane::cancelledByUser, this, &LogImport::abandon);
 }
 
-core::LogFormat LogImport::format() const {
-    return core::splitLogFileName(source_.path).format.value_or(core::LogFormat::Mod);
-}
-
 void LogImport::begin(core::LogSource source, Asking asking) {
     source_ = std::move(source);
+    outline_ = {core::splitLogFileName(source_.path).format.value_or(core::LogFormat::Mod)};
     isAccepted_ = asking == Asking::Never;
     isAsking_ = asking == Asking::Always || (!isAccepted_ && format() == core::LogFormat::Csv);
     mapping_.reset();
@@ -33,6 +30,8 @@ void LogImport::setOptions(core::ImportOptions options) {
     constexpr int typingMilliseconds = 200;
     if (options == source_.options)
         return;
+    if (options.sheet != source_.options.sheet)
+        mapping_.reset();
     source_.options = std::move(options);
     isAccepted_ = false;
     load(typingMilliseconds);
@@ -42,9 +41,13 @@ void LogImport::load(int delayMilliseconds) {
     loaded_ = nullptr;
     fault_.reset();
     lane_.replace(
-        [this, source = source_, isCsv = format() == core::LogFormat::Csv](core::Job& job,
-                                                                           const Lane::Post& post) {
-            if (isCsv) {
+        [this, source = source_](core::Job& job, const Lane::Post& post) {
+            const core::LogOutline outline = core::outlineOfLog(source.path, source.options, job);
+            post([this, outline] {
+                outline_ = outline;
+                emit changed();
+            });
+            if (outline.format == core::LogFormat::Csv) {
                 post([this, mapping = core::proposeMapping(source.path, source.options, job)] {
                     mapping_ = mapping;
                     emit changed();

@@ -17,7 +17,7 @@ class LogImport : public QObject {
 public:
     enum class Asking {
         Always,
-        IfThereIsAChoice, ///< For a CSV file, and an XES file with classifiers or lifecycles.
+        IfThereIsAChoice, ///< For a table, and an XES file with classifiers or lifecycles.
         Never,
     };
 
@@ -34,7 +34,8 @@ public:
     bool isLoading() const { return isActive() && !loaded_ && !fault_; }
     double progress() const { return lane_.progress(); }
     const core::LogSource& source() const { return source_; }
-    core::LogFormat format() const;
+    core::LogFormat format() const { return outline_.format; }
+    const core::LogOutline& outline() const { return outline_; }
     const std::optional<core::ProposedMapping>& mapping() const { return mapping_; }
     const core::ImportChoices& choices() const { return choices_; }
     /// With the present options; null while loading, or after a failure.
@@ -55,6 +56,7 @@ private:
     void adopt(OpenLogPtr log, core::ImportChoices choices);
 
     core::LogSource source_;
+    core::LogOutline outline_;
     bool isAsking_ = false;
     bool isAccepted_ = false;
     std::optional<core::ProposedMapping> mapping_;

@@ -9,6 +9,8 @@
 #include "log/mod/mod_reader.h"
 #include "log/xes/xes_reader.h"
 
+#include <QFileInfo>
+
 namespace dltl::core {
 namespace {
 
@@ -123,7 +125,10 @@ LogFileName splitLogFileName(std::string_view path) {
 LogOutline outlineOfLog(const std::string& path, const ImportOptions& options, Job& job) {
     LogOutline outline{splitLogFileName(path).format.value_or(LogFormat::Mod)};
     try {
-        const Source file(locate(path), options.encoding, job);
+        const std::string found = locate(path);
+        if (!QFileInfo(QString::fromStdString(found)).isFile())
+            return outline; // A pipe can be read only once.
+        const Source file(found, options.encoding, job);
         if (file.kind() == 0)
             outline.sheets = file.namesInZip();
         ImportReport unused;

@@ -1,0 +1,118 @@
+// Workbooks, zips, and logs of several files.
+#include "ui/driver.h"
+
+#include <QDir>
+
+#include <zip.h>
+
+using namespace dltl::test;
+
+class SourcesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aWorkbookAsksForItsSheet();
+    void zipsAndXmlOpenByDrop();
+    void anOptionThatAnErrorNamesGetsAField();
+    void aWorkspaceKeepsAllItsFilesAndOptions();
+};
+
+namespace {
+
+using ZipMembers = std::vector<std::pair<std::string, std::string>>;
+
+std::string writeZip(const std::string& path, const ZipMembers& members) {
+    zip_t* archive = zip_open(path.c_str(), ZIP_CREATE, nullptr);
+    for (const auto& [name, bytes] : members)
+        zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0);
+    zip_close(archive);
+    return path;
+}
+
+std::string sheetWith(const std::string& activity) {
+    const auto row = [](const std::string& first, const std::string& second) {
+        return "<row><c t='str'><v>" + first + "</v></c><c t='str'><v>" + second + "</v></c></row>";
+    };
+    return "<worksheet><sheetData>" + row("Case", "Activity") + row("1", activity) + "</sheetData></worksheet>";
+}
+
+} // namespace
+
+void SourcesTest::aWorkbookAsksForItsSheet() {
+    Driver app;
+    const std::string path = writeZip(app.folder().path("year.xlsx"),
+        {{"_rels/.rels", "<r><Relationship Id='1' Type='/officeDocument' Target='book.xml'/></r>"},
+         {"_rels/book.xml.rels", "<r><Relationship Id='1' Type='/worksheet' Target='1.xml'/>"
+                                 "<Relationship Id='2' Type='/worksheet' Target='2.xml'/></r>"},
+         {"book.xml", "<workbook><sheet name='May' r:id='1'/><sheet name='June' r:id='2'/></workbook>"},
+         {"1.xml", sheetWith("Order")},
+         {"2.xml", sheetWith("Pay")}});
+    app.drop(app.window(), {path});
+    VERIFY_CONTAINS(app.column("Import findings", 0).toStdString(), "choose one with “Sheet”");
+    QVERIFY(!app.find("option.separator").isVisible());
+    app.choose("option.sheet", "June");
+    QCOMPARE(app.column("Preview", "activity = Activity"), "Pay");
+    app.clickButton("Open");
+    QCOMPARE(app.workbench().document.log()->events->atoms(), std::vector<std::string>{"Pay"});
+}
+
+void SourcesTest::zipsAndXmlOpenByDrop() {
+    const std::string xes = "<log><trace><event><string key='concept:name' value='a'/></event></trace></log>";
+    Driver app;
+    app.drop(app.window(), {app.folder().write("log.xml", xes)});
+    VERIFY_CONTAINS(app.label("logSummary").toStdString(), "log.xml:  1 trace");
+    app.drop(app.window(), {writeZip(app.folder().path("log.zip"), {{"a.xes", xes}, {"b.csv", "case,activity\n1,a\n2,b\n"}})});
+    app.choose("option.sheet", "b.csv");
+    QCOMPARE(app.column("Preview", "activity = activity"), "a|b");
+    app.clickButton("Open");
+    VERIFY_CONTAINS(app.label("logSummary").toStdString(), "log.zip:  2 traces");
+    app.drop(app.window(), {app.folder().write("log.mxml", "<WorkflowLog/>")});
+    VERIFY_CONTAINS(app.notices(), "is MXML");
+}
+
+void SourcesTest::anOptionThatAnErrorNamesGetsAField() {
+    Driver app;
+    app.openLog("case,activity\n1,a\n", "good.csv");
+    QVERIFY(!app.find("option.skip-bad-rows").isVisible());
+    app.openLog("case,activity\n1,a\n2,a,b\n3,a\n", "bad.csv");
+    QVERIFY(app.find("option.skip-bad-rows").isVisible());
+    app.choose("option.skip-bad-rows", "Yes");
+    app.clickButton("Open");
+    QCOMPARE(app.column("Traces", "Trace"), "1|3");
+}
+
+void SourcesTest::aWorkspaceKeepsAllItsFilesAndOptions() {
+    Driver app;
+    const Folder& folder = app.folder();
+    QDir().mkpath(QString::fromStdString(folder.path("old")));
+    folder.write("old/may.csv", "Order,Item,activity\n1,1,a\n");
+    folder.write("old/june.csv", "Order,Item,activity\n1,2,a\n");
+    folder.write("old/cases.csv", "Order,Item,Region\n1,1,North\n1,2,South\n");
+    const std::string workspace = folder.write("work.dltlw", R"({"version": 2, "log": {"path": "old/may.csv",
+        "options": {"case": ["Order", "Item"], "log-file": ["old/june.csv"], "case-table": "old/cases.csv",
+                    "atom": "case:Region", "exact-names": true}},
+        "rules": [{"name": "North", "formula": "North"}]})");
+    app.open(workspace);
+    QCOMPARE(app.ruleCounts(), "1 passed, 1 failed");
+    dltl::core::ImportOptions options = app.workbench().document.workspace().log.options;
+    app.trigger("file.options");
+    app.choose("option.decimal", "Comma, as in 1,5");
+    app.clickButton("Open");
+    options.decimalMark = "comma";
+    QVERIFY(app.workbench().document.workspace().log.options == options);
+
+    folder.write("old/cases.csv", "Order,Item,Region\n1,1,North\n1,2,North\n\n");
+    QTRY_VERIFY(app.notices().find("cases.csv has changed on disk") != std::string::npos);
+    app.clickButton("Reload the Log");
+    QCOMPARE(app.ruleCounts(), "2 passed, 0 failed");
+
+    app.restart();
+    QVERIFY(QDir(QString::fromStdString(folder.path(""))).rename("old", "new"));
+    app.open(workspace);
+    app.clickButton("Locate the Log…");
+    app.chooseFile(folder.path("new/may.csv"));
+    QCOMPARE(app.ruleCounts(), "2 passed, 0 failed");
+}
+
+WINDOW_TEST_SUITE(SourcesTest)
+#include "tst_sources.moc"
