@@ -108,7 +108,7 @@ if(DLTL_SANITIZE)
                     OUTPUT_VARIABLE sanitizer OUTPUT_STRIP_TRAILING_WHITESPACE)
     list(APPEND environment LD_PRELOAD=${sanitizer}:libstdc++.so.6 ASAN_OPTIONS=detect_leaks=0)
 endif()
-set_tests_properties(python/module log/workbooks log/sources PROPERTIES ENVIRONMENT "${environment}")
+set_property(TEST python/module log/workbooks log/sources APPEND PROPERTY ENVIRONMENT ${environment})
 
 # packaging/quickstart installs the peer there.
 dltl_add_python_test(graph/against_pyoxigraph graph/test_against_pyoxigraph.py)

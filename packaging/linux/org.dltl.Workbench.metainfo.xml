@@ -11,7 +11,7 @@
       explains why a case fails, shows what the failures share, and saves a report.
     </p>
     <ul>
-      <li>Logs in XES, CSV and .mod</li>
+      <li>Logs in XES, CSV, Excel and .mod</li>
       <li>Rules from templates, from Declare models, or in temporal logic</li>
       <li>A process map that shows where the violating cases go</li>
       <li>Checks of Petri nets, and questions about each event's RDF graph</li>

@@ -38,6 +38,14 @@ class Limits(unittest.TestCase):
         (self.folder / name).write_bytes(gzip.compress(start.encode()) + member * megabytes)
         return name
 
+    def write_endless(self, name, start, line):
+        os.mkfifo(self.folder / name)
+        script = 'exec > "$0"; echo "$1"; exec yes "$2"'
+        writer = subprocess.Popen(["sh", "-c", script, self.folder / name, start, line])
+        self.addCleanup(writer.wait)
+        self.addCleanup(writer.kill)
+        return name
+
     def refused(self, message, *arguments, program="dltl-mc"):
         done = subprocess.run(
             [BIN / program, *arguments],
@@ -106,9 +114,14 @@ class Limits(unittest.TestCase):
         self.refused("limit of 32 MB", "--model", large)
         self.in_statements("limit of 1,000", "_PROB " + "!" * 500_000 + "T")
 
+    def test_archives(self):
+        self.in_console(
+            "limit of 200 times", log=self.write_packed("a.mod.gz", "aE\n", " \n", 9000)
+        )
+
     def test_what_outgrows_memory_before_its_limit(self):
-        self.in_console("out of memory", log=self.write_packed("a.mod.gz", "aE\n", "t,a\n", 9000))
-        quads = self.write_packed("a.nq.gz", "", "<e:s> <e:p> <e:o> <e:g> .\n", 30_000)
+        self.in_console("out of memory", log=self.write_endless("a.mod", "aE", "t,a"))
+        quads = self.write_endless("a.nq", "", "<e:s> <e:p> <e:o> <e:g> .")
         self.in_console("out of memory", "--graph", quads)
 
     def test_small_files(self):
