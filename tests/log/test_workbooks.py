@@ -46,6 +46,13 @@ class Cells(SourceTest):
         with self.refused("--decimal"):
             self.read(1.234, "2,5")
 
+    def test_percentages_and_currencies(self):
+        self.assertEqual(self.read((0.07, 1), 0.5, formats=["0.0%"]), [0.07, 0.5])
+        formats = ["#,##0.00\\ [$€-407]", '"$"#,##0', "0\\ [$pts]"]
+        self.assertEqual(self.read((1.234, 1), 5, (-2, 1), formats=formats), [1.234, 5, -2])
+        self.assertEqual(self.read((3, 3), formats=formats), [3])
+        self.assertEqual(self.read((1, 1), (1, 2), formats=formats), ["1 €", "1 $"])
+
     def test_ids_keep_their_digits(self):
         ids = [(7, 1), 1.234, 12345678901234567891, 12345678901234567892, "<c><v>4.5E9</v></c>"]
         log = self.load(workbook(sheet(HEADER, *([i, "a"] for i in ids)), formats=["00000"]))

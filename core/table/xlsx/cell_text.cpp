@@ -157,7 +157,8 @@ bool spellNumber(std::string& cell, const NumberFormat& format, bool countsFrom1
         spellDays(cell, *number, format.kind, countsFrom1904);
         return true;
     }
-    const bool isPercent = format.kind == FormatKind::Percent;
+    // As a number, 7% is just the 0.07 that is stored.
+    const bool isPercent = format.kind == FormatKind::Percent && style == DecimalStyle::AsShown;
     // Rounding a long id that some program wrote in full could merge it with another.
     if (isPercent || leadingDigits(cell) != cell.size())
         spellDecimal(cell, isPercent ? *number * 100 : *number, style);
