@@ -32,7 +32,8 @@ void describeCrossCheck(QCommandLineParser& parser) {
            placeholdersHelp() +
            "\nExit codes: 0 no problem, 1 a problem with a tool, 2 bad usage or input."));
     parser.addPositionalArgument("tools", "A command or a shorthand for each checker.", "TOOL...");
-    parser.addOption({"log-file", "The log: .xes, .csv, .tsv, .xlsx or .mod, also gzipped or in a zip.", "LOG"});
+    parser.addOption(
+        {"log-file", "The log: .xes, .csv, .tsv, .xlsx or .mod, also gzipped or in a zip.", "LOG"});
     parser.addOptions(formulaFlags());
     parser.addOptions(
         {{"reference", "Add the built-in naive evaluator as a tool."},

@@ -74,8 +74,8 @@ core::Workspace workspaceOf(const Arguments& arguments) {
                           core::modelFormatOf(workspace.model) == core::ModelFormat::MapOfLog;
     if (workspace.log.path.empty())
         workspace.log.options.moreFiles.clear();
-    if (arguments.forgetsOptions || !readsLog) 
- workspace.log.options = workspace.log.options.withoutChoices();
+    if (arguments.forgetsOptions || !readsLog)
+        workspace.log.options = workspace.log.options.withoutChoices();
     if (workspace.log.path.empty() && workspace.model.empty())
         throw core::Failure("this workspace has no log; name one with --log-file",
                             core::Place{arguments.workspaceFile});

@@ -35,7 +35,8 @@ std::FILE* openForReading(const std::string& path) {
 } // namespace
 
 InputFile::InputFile(std::string path, Job& job) : path_(std::move(path)), job_(job) {
-    const std::shared_ptr<std::FILE> file(openForReading(path_), [](std::FILE* it) { std::fclose(it); });
+    const std::shared_ptr<std::FILE> file(openForReading(path_),
+                                          [](std::FILE* it) { std::fclose(it); });
     source_ = [file](std::span<char> buffer) {
         const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get());
         if (std::ferror(file.get()) != 0)
@@ -64,11 +65,13 @@ void InputFile::decode(const std::string& encoding) {
     if (!encoding.empty()) {
         decoder = std::make_unique<QStringDecoder>(encoding.c_str());
         if (!decoder->isValid())
-            throw Failure(concat("the encoding ", cited(encoding),
-                   " is unknown; common ones are UTF-8, UTF-16, windows-1252 and ISO-8859-1"));
+            throw Failure(
+                concat("the encoding ", cited(encoding),
+                       " is unknown; common ones are UTF-8, UTF-16, windows-1252 and ISO-8859-1"));
     }
     if (const auto marked = QStringConverter::encodingForData(peek(4)))
-        decoder = marked == QStringConverter::Utf8 ? nullptr : std::make_unique<QStringDecoder>(*marked);
+        decoder =
+            marked == QStringConverter::Utf8 ? nullptr : std::make_unique<QStringDecoder>(*marked);
     decoder_ = std::move(decoder);
     isConverted_ = decoder_ || !encoding.empty();
     keepAhead(std::exchange(ahead_, {}));

@@ -15,12 +15,12 @@ std::string_view RowLines::sourceOf(std::size_t row) const {
 }
 
 std::vector<std::size_t> RowLines::sourceEnds() const {
-std::vector<std::size_t> ends;
-for (const Source& source : sources_)
-if (source.firstRow > (ends.empty() ? 0 : ends.back()) && source.firstRow < rowCount_)
-ends.push_back(source.firstRow);
-ends.push_back(rowCount_);
-return ends;
+    std::vector<std::size_t> ends;
+    for (const Source& source : sources_)
+        if (source.firstRow > (ends.empty() ? 0 : ends.back()) && source.firstRow < rowCount_)
+            ends.push_back(source.firstRow);
+    ends.push_back(rowCount_);
+    return ends;
 }
 
 std::size_t chosenColumn(const std::vector<std::string>& names, std::string_view wanted,

@@ -19,7 +19,8 @@ Failure zipFailure(int code) {
     if (code == ZIP_ER_NOPASSWD || code == ZIP_ER_WRONGPASSWD || code == ZIP_ER_ENCRNOTSUPP)
         return Failure("this zip is protected by a password; unpack it first");
     if (code == ZIP_ER_COMPNOTSUPP)
-        return Failure("this zip is packed by a method that is not read, such as Deflate64; unpack it first");
+        return Failure(
+            "this zip is packed by a method that is not read, such as Deflate64; unpack it first");
     if (code == ZIP_ER_MEMORY)
         throw std::bad_alloc();
     return Failure("this zip or workbook is damaged or truncated; copy or export it again");
@@ -40,8 +41,11 @@ ZipArchive::ZipArchive(InputFile& file, const ZipArchive* outer)
     if (outer == nullptr && isZipOnDisk(path_)) {
         source = zip_source_file_create(path_.c_str(), 0, -1, &error);
     } else {
-        bytes_ = file.readAll(limits::innerArchiveBytes, "for a zip or workbook inside another file");
-        packedBytes_ = outer != nullptr ? outer->packedBytes_ : packedBytes_ > 0 ? packedBytes_ : bytes_.size();
+        bytes_ =
+            file.readAll(limits::innerArchiveBytes, "for a zip or workbook inside another file");
+        packedBytes_ = outer != nullptr   ? outer->packedBytes_
+                       : packedBytes_ > 0 ? packedBytes_
+                                          : bytes_.size();
         source = zip_source_buffer_create(bytes_.data(), bytes_.size(), 0, &error);
     }
     zip_t* archive = source != nullptr ? zip_open_from_source(source, ZIP_RDONLY, &error) : nullptr;

@@ -13,7 +13,7 @@ namespace dltl::core {
 class ZipArchive {
 public:
     struct Member {
-        std::string name; ///< With `/` between its folders.
+        std::string name;       ///< With `/` between its folders.
         std::uint64_t size = 0; ///< Unpacked. Reading fails rather than give more.
         std::uint64_t index = 0;
     };

@@ -55,7 +55,8 @@ FileKind kindOfFile(const std::string& path, Job& job) {
     if (name.suffix == ".txt")
         return startsAsLog(path, job) ? FileKind::Log : FileKind::Script;
     // Loading knows that LOG means LOG.mod.
-    return name.format || (!file.exists() && file.suffix().isEmpty()) || (file.isFile() && !isPlainText(path, job))
+    return name.format || (!file.exists() && file.suffix().isEmpty()) ||
+                   (file.isFile() && !isPlainText(path, job))
                ? FileKind::Log
                : FileKind::Script;
 }

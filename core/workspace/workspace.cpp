@@ -25,7 +25,9 @@ LogSource LogSource::movedTo(const std::string& other) const {
         std::vector<std::string> values = option.valuesIn(options);
         for (std::string& value : values)
             if (option.holdsPaths() && !isFile(value))
-                value = QDir::cleanPath(newFolder.filePath(oldFolder.relativeFilePath(QString::fromStdString(value)))).toStdString();
+                value = QDir::cleanPath(newFolder.filePath(oldFolder.relativeFilePath(
+                                            QString::fromStdString(value))))
+                            .toStdString();
         option.set(source.options, std::move(values));
     }
     return source;
@@ -33,7 +35,7 @@ LogSource LogSource::movedTo(const std::string& other) const {
 
 void replaceLog(Workspace& workspace, const std::string& path) {
     if (QFileInfo(QString::fromStdString(path)).absoluteFilePath() !=
- QFileInfo(QString::fromStdString(workspace.log.path)).absoluteFilePath())
+        QFileInfo(QString::fromStdString(workspace.log.path)).absoluteFilePath())
         workspace.graph.graphs.clear();
     workspace.log = workspace.log.withPath(path);
 }

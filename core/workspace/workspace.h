@@ -15,7 +15,8 @@ struct LogSource {
     /// Another log, read with the same options. It replaces all files of events; the case table
     /// stays, since rules read its columns.
     LogSource withPath(const std::string& other) const;
-    /// The same log, found elsewhere. Its other files are taken to have moved along, if they are gone.
+    /// The same log, found elsewhere. Its other files are taken to have moved along, if they are
+    /// gone.
     LogSource movedTo(const std::string& other) const;
 
     bool operator==(const LogSource&) const = default;

@@ -214,21 +214,30 @@ void CsvReaderTest::malformedFilesAreRefusedWithTheirLine() {
 }
 
 void CsvReaderTest::badRowsAreListedAndSkippedOnRequest() {
-const std::string content = "case,activity,V\n1,a,1\n1,short\n1,long,2,3\n1,b,4,,\n";
-VERIFY_CONTAINS(csv(content).error, "--skip-bad-rows");
-const LogDump dump = csv(content, {"V"}, {.skipsBadRows = true});
-COMPARE_TEXT(dump.events, "1 {'a'} 1\n1 {'b'} 4\n");
-VERIFY_CONTAINS(dump.report, "Warning: skipped 2 rows with more or fewer fields than the header: line 3 '1,short', line 4 '1,long,2,3'");
+    const std::string content = "case,activity,V\n1,a,1\n1,short\n1,long,2,3\n1,b,4,,\n";
+    VERIFY_CONTAINS(csv(content).error, "--skip-bad-rows");
+    const LogDump dump = csv(content, {"V"}, {.skipsBadRows = true});
+    COMPARE_TEXT(dump.events, "1 {'a'} 1\n1 {'b'} 4\n");
+    VERIFY_CONTAINS(dump.report, "Warning: skipped 2 rows with more or fewer fields than the "
+                                 "header: line 3 '1,short', line 4 '1,long,2,3'");
 }
 
 void CsvReaderTest::strayQuotesSwallowNoRows() {
-const std::string start = "case,activity,note,V\n1,a,x,1\n";
-for (const char* rows : {"1,b,\"urgent,1\n2,b,x,1\n3,a,screen 27\",1\n", "1,b,\",1\r\n2,b,\",1\r\n", "1,b,\"urgent,1\n\n2,b,\"\",1\n3,a,x,27\"\n", "1, b, \"urgent, 1\n3, a, 27\", 1\n"})
-    for (const bool skips : {false, true})
-        VERIFY_CONTAINS(csv(start + rows, {}, {.skipsBadRows = skips}).error, "line 3: the quote that opens in this row would swallow");
-COMPARE_TEXT(csv("case,activity,note\n1,5\" disk,\"Dear all,\nnuts, bolts, screws\"\n1,b,\"say \"hi\" now\"\n1,c,27\"\n", {"note"}).events,
-  "1 {'5\" disk'} 'Dear all,\\nnuts, bolts, screws'\n1 {'b'} 'say \"hi\" now'\n1 {'c'} '27\"'\n");
-COMPARE_TEXT(csv("note,case,activity\n\"1 High St\nLeeds\",1,a\n", {"note"}).events, "1 {'a'} '1 High St\\nLeeds'\n");
+    const std::string start = "case,activity,note,V\n1,a,x,1\n";
+    for (const char* rows :
+         {"1,b,\"urgent,1\n2,b,x,1\n3,a,screen 27\",1\n", "1,b,\",1\r\n2,b,\",1\r\n",
+          "1,b,\"urgent,1\n\n2,b,\"\",1\n3,a,x,27\"\n", "1, b, \"urgent, 1\n3, a, 27\", 1\n"})
+        for (const bool skips : {false, true})
+            VERIFY_CONTAINS(csv(start + rows, {}, {.skipsBadRows = skips}).error,
+                            "line 3: the quote that opens in this row would swallow");
+    COMPARE_TEXT(csv("case,activity,note\n1,5\" disk,\"Dear all,\nnuts, bolts, screws\"\n1,b,\"say "
+                     "\"hi\" now\"\n1,c,27\"\n",
+                     {"note"})
+                     .events,
+                 "1 {'5\" disk'} 'Dear all,\\nnuts, bolts, screws'\n1 {'b'} 'say \"hi\" now'\n1 "
+                 "{'c'} '27\"'\n");
+    COMPARE_TEXT(csv("note,case,activity\n\"1 High St\nLeeds\",1,a\n", {"note"}).events,
+                 "1 {'a'} '1 High St\\nLeeds'\n");
 }
 
 void CsvReaderTest::quotedLineBreaksAcrossBlocks() {

@@ -113,8 +113,7 @@ void ModReaderTest::badFilesAreRefusedWithTheirLine() {
         {"aE,nV\r\nt&u,a&1&2\r\n", "error at 2: expected 2 values split by '&', but found 3"},
         {"aE,nV\nt;a&1\n", "error at 2: expected a trace id, a comma"},
         {"aE\nt,a\nt,caf\xE9\n", "error at 3: this is not UTF-8 text"},
-        {std::string("a\0E\0\n\0", 6),
-         "error at 1: this is not UTF-8 text"}};
+        {std::string("a\0E\0\n\0", 6), "error at 1: this is not UTF-8 text"}};
     for (const auto& [content, message] : cases)
         VERIFY_CONTAINS(dump(content), message);
 }

@@ -24,7 +24,8 @@ using ZipMembers = std::vector<std::pair<std::string, std::string>>;
 std::string writeZip(const std::string& path, const ZipMembers& members) {
     zip_t* archive = zip_open(path.c_str(), ZIP_CREATE, nullptr);
     for (const auto& [name, bytes] : members)
-        zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0);
+        zip_file_add(archive, name.c_str(),
+                     zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0);
     zip_close(archive);
     return path;
 }
@@ -33,18 +34,21 @@ std::string sheetWith(const std::string& activity) {
     const auto row = [](const std::string& first, const std::string& second) {
         return "<row><c t='str'><v>" + first + "</v></c><c t='str'><v>" + second + "</v></c></row>";
     };
-    return "<worksheet><sheetData>" + row("Case", "Activity") + row("1", activity) + "</sheetData></worksheet>";
+    return "<worksheet><sheetData>" + row("Case", "Activity") + row("1", activity) +
+           "</sheetData></worksheet>";
 }
 
 } // namespace
 
 void SourcesTest::aWorkbookAsksForItsSheet() {
     Driver app;
-    const std::string path = writeZip(app.folder().path("year.xlsx"),
+    const std::string path = writeZip(
+        app.folder().path("year.xlsx"),
         {{"_rels/.rels", "<r><Relationship Id='1' Type='/officeDocument' Target='book.xml'/></r>"},
          {"_rels/book.xml.rels", "<r><Relationship Id='1' Type='/worksheet' Target='1.xml'/>"
                                  "<Relationship Id='2' Type='/worksheet' Target='2.xml'/></r>"},
-         {"book.xml", "<workbook><sheet name='May' r:id='1'/><sheet name='June' r:id='2'/></workbook>"},
+         {"book.xml",
+          "<workbook><sheet name='May' r:id='1'/><sheet name='June' r:id='2'/></workbook>"},
          {"1.xml", sheetWith("Order")},
          {"2.xml", sheetWith("Pay")}});
     app.drop(app.window(), {path});
@@ -57,11 +61,13 @@ void SourcesTest::aWorkbookAsksForItsSheet() {
 }
 
 void SourcesTest::zipsAndXmlOpenByDrop() {
-    const std::string xes = "<log><trace><event><string key='concept:name' value='a'/></event></trace></log>";
+    const std::string xes =
+        "<log><trace><event><string key='concept:name' value='a'/></event></trace></log>";
     Driver app;
     app.drop(app.window(), {app.folder().write("log.xml", xes)});
     VERIFY_CONTAINS(app.label("logSummary").toStdString(), "log.xml:  1 trace");
-    app.drop(app.window(), {writeZip(app.folder().path("log.zip"), {{"a.xes", xes}, {"b.csv", "case,activity\n1,a\n2,b\n"}})});
+    app.drop(app.window(), {writeZip(app.folder().path("log.zip"),
+                                     {{"a.xes", xes}, {"b.csv", "case,activity\n1,a\n2,b\n"}})});
     app.choose("option.sheet", "b.csv");
     QCOMPARE(app.column("Preview", "activity = activity"), "a|b");
     app.clickButton("Open");
@@ -88,7 +94,8 @@ void SourcesTest::aWorkspaceKeepsAllItsFilesAndOptions() {
     folder.write("old/may.csv", "Order,Item,activity\n1,1,a\n");
     folder.write("old/june.csv", "Order,Item,activity\n1,2,a\n");
     folder.write("old/cases.csv", "Order,Item,Region\n1,1,North\n1,2,South\n");
-    const std::string workspace = folder.write("work.dltlw", R"({"version": 2, "log": {"path": "old/may.csv",
+    const std::string workspace =
+        folder.write("work.dltlw", R"({"version": 2, "log": {"path": "old/may.csv",
         "options": {"case": ["Order", "Item"], "log-file": ["old/june.csv"], "case-table": "old/cases.csv",
                     "atom": "case:Region", "exact-names": true}},
         "rules": [{"name": "North", "formula": "North"}]})");

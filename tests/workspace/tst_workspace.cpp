@@ -72,14 +72,16 @@ void WorkspaceTest::whatIsWrittenIsReadBack() {
     workspace.rules.push_back({.name = "Minor", .text = "b", .severity = RuleSeverity::Low});
     completeIds(workspace.rules);
     for (const ImportOption& option : importOptionTable())
-        option.set(workspace.log.options, {option.holdsPaths() ? folder.path("more.csv") : "x", folder.path("y")});
+        option.set(workspace.log.options,
+                   {option.holdsPaths() ? folder.path("more.csv") : "x", folder.path("y")});
     workspace.shownColumns = {"ward"};
     workspace.scope = "F b";
     writeWorkspace(workspace, folder.path("in/w.dltlw"));
     QVERIFY(readWorkspace(folder.path("in/w.dltlw")).content == workspace);
     for (const char* member :
          {R"("version": 2)", R"("constraint": "Response[a, b] |A.sum > 5")", R"("id": "own id")",
-          R"("case-table": "../more.csv")", R"("exact-names": true)", R"("severity": "high")", R"("owner": "Zoë")", R"("notes": "Two\nlines")"})
+          R"("case-table": "../more.csv")", R"("exact-names": true)", R"("severity": "high")",
+          R"("owner": "Zoë")", R"("notes": "Two\nlines")"})
         VERIFY_CONTAINS(folder.read("in/w.dltlw"), member);
     VERIFY_CONTAINS(folder.read("in/w.dltlw"), R"("path": "../logs/a \"b\".csv")");
     QVERIFY(

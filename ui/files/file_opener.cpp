@@ -14,7 +14,8 @@
 namespace dltl::ui {
 namespace {
 
-constexpr const char* logPatterns = "*.xes *.xes.gz *.csv *.csv.gz *.tsv *.tsv.gz *.mod *.mod.gz *.xlsx *.xlsm *.xml *.zip";
+constexpr const char* logPatterns =
+    "*.xes *.xes.gz *.csv *.csv.gz *.tsv *.tsv.gz *.mod *.mod.gz *.xlsx *.xlsm *.xml *.zip";
 
 struct SortedFiles {
     std::map<core::FileKind, QStringList> byKind;
@@ -269,7 +270,8 @@ void FileOpener::locateLog() {
                document_.folder(),
                {QString("Event logs (%1)").arg(logPatterns), "All files (*)"}},
               [this](const QStringList& paths) {
-                  const core::LogSource found = document_.workspace().log.movedTo(paths.front().toStdString());
+                  const core::LogSource found =
+                      document_.workspace().log.movedTo(paths.front().toStdString());
                   found.options == core::ImportOptions{}
                       ? open(paths)
                       : import_.begin(found, LogImport::Asking::Never);

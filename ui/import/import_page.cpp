@@ -54,7 +54,8 @@ public:
         setFocusProxy(open_);
 
         connect(open_, &QPushButton::clicked, &import, &LogImport::accept);
-        connect(reset_, &QPushButton::clicked, this, [this] { import_.setOptions(import_.source().options.withoutChoices()); });
+        connect(reset_, &QPushButton::clicked, this,
+                [this] { import_.setOptions(import_.source().options.withoutChoices()); });
         connect(cancel, &QPushButton::clicked, &import, &LogImport::abandon);
         connect(&import, &LogImport::changed, this, &ImportPage::follow);
         connect(tick_, &QTimer::timeout, this,
@@ -79,7 +80,9 @@ private:
         const bool isAsking = import_.isAsking();
         const core::ImportOptions& options = import_.source().options;
         title_->say((isAsking ? "Open " : "Loading ") + fileNameOf(import_.source().path) +
-                    (options.moreFiles.empty() ? "" : " and " + counted(options.moreFiles.size(), "more file")));
+                    (options.moreFiles.empty()
+                         ? ""
+                         : " and " + counted(options.moreFiles.size(), "more file")));
         question_->setVisible(isAsking);
         reset_->setVisible(isAsking && options != options.withoutChoices());
         open_->setVisible(isAsking);

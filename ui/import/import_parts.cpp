@@ -12,7 +12,6 @@
 #include <QAction>
 #include <QToolButton>
 
-
 namespace dltl::ui {
 
 void showReport(MessageList& list, const core::ImportReport& report) {

@@ -163,8 +163,11 @@ private:
     }
 
     bool isShown(const FieldSpec& spec) const {
-        const unsigned kind = import_.outline().isWorkbook ? core::Workbooks : import_.format() == core::LogFormat::Csv ? core::CsvLogs : core::XesLogs;
-        return named_.contains(spec.option) || (!spec.isRare && (core::importOptionNamed(spec.option).appliesTo & kind) != 0);
+        const unsigned kind = import_.outline().isWorkbook               ? core::Workbooks
+                              : import_.format() == core::LogFormat::Csv ? core::CsvLogs
+                                                                         : core::XesLogs;
+        return named_.contains(spec.option) ||
+               (!spec.isRare && (core::importOptionNamed(spec.option).appliesTo & kind) != 0);
     }
 
     /// Shows the import's options, and what was worked out for those left open.
@@ -221,10 +224,13 @@ private:
             std::ranges::for_each(import_.outline().sheets, addNamed);
         } else if (core::importOptionNamed(option).valueName.starts_with("COLUMN")) {
             choices = {{"Automatic", ""}};
-            for (const std::string& column : import_.mapping() ? import_.mapping()->columns : std::vector<std::string>())
-                for (const char* type : option == "type" ? QList{"=text", "=number", "=date", "=boolean"} : QList{""})
+            for (const std::string& column :
+                 import_.mapping() ? import_.mapping()->columns : std::vector<std::string>())
+                for (const char* type :
+                     option == "type" ? QList{"=text", "=number", "=date", "=boolean"} : QList{""})
                     addNamed(column + type);
-        } else if (option == "date-format" || option == "separator" || option == "decimal" || option == "order") {
+        } else if (option == "date-format" || option == "separator" || option == "decimal" ||
+                   option == "order") {
             choices = {{"Automatic", ""}};
             for (const auto& [owner, value, label] : fixedChoices)
                 if (owner == option)

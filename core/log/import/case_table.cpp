@@ -20,39 +20,49 @@ std::string_view withoutCasePrefix(std::string_view name) {
 
 /// The columns that are named as the log's ids are, or else the one with a usual name. None if
 /// there are no such.
-std::vector<std::size_t> idColumnsAmong(const std::vector<std::string>& names, const IdParts& idNames) {
+std::vector<std::size_t> idColumnsAmong(const std::vector<std::string>& names,
+                                        const IdParts& idNames) {
     std::vector<std::size_t> places;
     for (const std::string& wanted : idNames)
-        if (const auto found = std::ranges::find_if(names, [&](const std::string& name) {
-                return equalsIgnoringCase(withoutCasePrefix(trimmed(name)), withoutCasePrefix(wanted));
-            }); found != names.end())
+        if (const auto found =
+                std::ranges::find_if(names,
+                                     [&](const std::string& name) {
+                                         return equalsIgnoringCase(withoutCasePrefix(trimmed(name)),
+                                                                   withoutCasePrefix(wanted));
+                                     });
+            found != names.end())
             places.push_back(found - names.begin());
     if (places.size() == idNames.size())
         return places;
     const Roles roles = rolesByName(names, {});
-    return idNames.size() == 1 && roles.contains(Role::Case) ? std::vector{roles.at(Role::Case)} : std::vector<std::size_t>();
+    return idNames.size() == 1 && roles.contains(Role::Case) ? std::vector{roles.at(Role::Case)}
+                                                             : std::vector<std::size_t>();
 }
 
 /// In the log's own workbook, the sheet of events has the ids too.
 TableGuide guideForCases(const IdParts& idNames, const std::string& activityName) {
     TableGuide guide;
     guide.isHeader = [=](const std::vector<std::string>& cells) {
-        return !idColumnsAmong(cells, idNames).empty() && std::ranges::count(cells, activityName) == 0;
+        return !idColumnsAmong(cells, idNames).empty() &&
+               std::ranges::count(cells, activityName) == 0;
     };
     guide.expect = [=](const std::vector<std::string>& names) {
         const std::vector<std::size_t> ids = idColumnsAmong(names, idNames);
         if (ids.empty())
-            throw Failure(concat("the case table needs the case ids under ", citedList(idNames), ", but it has ", citedList(names)));
+            throw Failure(concat("the case table needs the case ids under ", citedList(idNames),
+                                 ", but it has ", citedList(names)));
         std::vector<Expected> expected(names.size(), Expected::Anything);
         for (std::size_t column = 0; column < names.size(); ++column)
-            if (std::ranges::count(ids, column) > 0 || rolesByName({names[column]}, {}).contains(Role::Resource))
+            if (std::ranges::count(ids, column) > 0 ||
+                rolesByName({names[column]}, {}).contains(Role::Resource))
                 expected[column] = Expected::Names;
         return expected;
     };
     return guide;
 }
 
-Table readCaseTable(const TableGuide& guide, const LoadOptions& given, Job& job, ImportReport& report) {
+Table readCaseTable(const TableGuide& guide, const LoadOptions& given, Job& job,
+                    ImportReport& report) {
     LoadOptions options{given.threads, given.blockBytes};
     for (const ImportOption& option : importOptionTable())
         if ((option.appliesTo & CaseTables) != 0 && option.name != "type")
@@ -61,12 +71,15 @@ Table readCaseTable(const TableGuide& guide, const LoadOptions& given, Job& job,
         if (isTypeForCaseTable(type, given.import))
             options.import.types.emplace_back(withoutCasePrefix(type));
     ImportReport own;
-    const std::vector<Source> sources = logsIn(Source(given.import.caseTable, options.import.encoding, job), options.import, guide, job, own);
+    const std::vector<Source> sources =
+        logsIn(Source(given.import.caseTable, options.import.encoding, job), options.import, guide,
+               job, own);
     if (!sources.front().isTable())
         throw Failure("a case table is a CSV file or a workbook");
     Table table = readTables(sources, options, guide, job, own);
     for (const ImportReport::Finding& finding : own.findings)
-        report.add(finding.message.severity, finding.topic, compose("in the case table, ", finding.message), finding.count);
+        report.add(finding.message.severity, finding.topic,
+                   compose("in the case table, ", finding.message), finding.count);
     return table;
 }
 
@@ -95,7 +108,8 @@ struct CaseKey {
 
 /// For each trace its row of the table, or the row after the last.
 std::vector<EventIndex> rowsOfTraces(const Table& table, const std::vector<const Column*>& tableIds,
-                                     const Traces& traces, const std::vector<const Column*>& logIds, ImportReport& report) {
+                                     const Traces& traces, const std::vector<const Column*>& logIds,
+                                     ImportReport& report) {
     const auto none = static_cast<EventIndex>(table.rowCount);
     std::unordered_map<std::string, EventIndex> byExact;
     std::unordered_map<std::string, EventIndex> byPlain;
@@ -108,7 +122,9 @@ std::vector<EventIndex> rowsOfTraces(const Table& table, const std::vector<const
         return !byExact.emplace(key.exact, row).second;
     });
     if (repeated.count() > 0)
-        throw Failure(compose("a case table has one row for each case, but an earlier id is repeated at ", repeated.places()));
+        throw Failure(
+            compose("a case table has one row for each case, but an earlier id is repeated at ",
+                    repeated.places()));
 
     // 007 and 7 are one case only if neither side has both.
     const auto keyOf = [&](std::size_t trace) { return CaseKey(logIds, traces.starts[trace]); };
@@ -130,11 +146,15 @@ std::vector<EventIndex> rowsOfTraces(const Table& table, const std::vector<const
         }
     }
     if (loose > 0)
-        report.note(ImportReport::Topic::Columns, concat("matched ", counted(loose, "case"), " with the case table by number, as 007 with 7"), loose);
+        report.note(ImportReport::Topic::Columns,
+                    concat("matched ", counted(loose, "case"),
+                           " with the case table by number, as 007 with 7"),
+                    loose);
     return rows;
 }
 
-void reportMatches(const std::vector<EventIndex>& rows, std::size_t rowCount, const Traces& traces, ImportReport& report) {
+void reportMatches(const std::vector<EventIndex>& rows, std::size_t rowCount, const Traces& traces,
+                   ImportReport& report) {
     constexpr std::size_t mostNamed = 3;
     std::vector<std::string> examples;
     std::vector<bool> isUsed(rowCount);
@@ -146,12 +166,19 @@ void reportMatches(const std::vector<EventIndex>& rows, std::size_t rowCount, co
             examples.emplace_back(traces.ids[trace]);
     }
     if (unmatched == rows.size())
-        throw Failure(concat("the case table has none of the log's cases, such as ", citedList(examples)));
+        throw Failure(
+            concat("the case table has none of the log's cases, such as ", citedList(examples)));
     if (unmatched > 0)
         report.warn(ImportReport::Topic::MissingValues,
-                    concat("the case table lacks ", counted(unmatched, "case"), ", whose values are missing", unmatched > mostNamed ? ", such as " : ": ", citedList(examples)), unmatched);
+                    concat("the case table lacks ", counted(unmatched, "case"),
+                           ", whose values are missing",
+                           unmatched > mostNamed ? ", such as " : ": ", citedList(examples)),
+                    unmatched);
     if (const std::size_t unused = std::count(isUsed.begin(), isUsed.end(), false); unused > 0)
-        report.note(ImportReport::Topic::Columns, concat("the case table has ", counted(unused, "row"), " for no case of the log"), unused);
+        report.note(
+            ImportReport::Topic::Columns,
+            concat("the case table has ", counted(unused, "row"), " for no case of the log"),
+            unused);
 }
 
 /// For the cases that the table lacks.
@@ -179,32 +206,44 @@ void joinCases(const Origin& origin, const Traces& traces, std::vector<Column>& 
     const std::vector<std::string> logNames = transformed(columns, &Column::name);
     if (!origin.roles.contains(Role::Case))
         throw Failure("the log has no case ids to join the case table by");
-    const IdParts idNames = import.caseColumns.size() > 1 ? import.caseColumns : IdParts{origin.roles.at(Role::Case)};
-    const auto logIds = transformed(idNames, [&](const std::string& name) { return &std::as_const(columns)[chosenColumn(logNames, name, "case")]; });
-    Table table = readCaseTable(guideForCases(idNames, origin.roles.at(Role::Activity)), options, job, report);
-    const std::vector<std::size_t> places = idColumnsAmong(transformed(table.columns, &Column::name), idNames);
+    const IdParts idNames =
+        import.caseColumns.size() > 1 ? import.caseColumns : IdParts{origin.roles.at(Role::Case)};
+    const auto logIds = transformed(idNames, [&](const std::string& name) {
+        return &std::as_const(columns)[chosenColumn(logNames, name, "case")];
+    });
+    Table table = readCaseTable(guideForCases(idNames, origin.roles.at(Role::Activity)), options,
+                                job, report);
+    const std::vector<std::size_t> places =
+        idColumnsAmong(transformed(table.columns, &Column::name), idNames);
     const std::vector<EventIndex> rows = rowsOfTraces(
-        table, transformed(places, [&](std::size_t place) { return &std::as_const(table).columns[place]; }), traces, logIds, report);
+        table,
+        transformed(places,
+                    [&](std::size_t place) { return &std::as_const(table).columns[place]; }),
+        traces, logIds, report);
     reportMatches(rows, table.rowCount, traces, report);
 
     std::vector<Column> added;
     std::vector<std::string> names;
     for (std::size_t place = 0; place < table.columns.size(); ++place) {
         Column& column = table.columns[place];
-        if (std::ranges::count(places, place) > 0 || (table.header[place].empty() && column.isCoded() && column.values.size() < 2))
+        if (std::ranges::count(places, place) > 0 ||
+            (table.header[place].empty() && column.isCoded() && column.values.size() < 2))
             continue;
         column.name = concat(casePrefix, withoutCasePrefix(column.name));
         if (std::ranges::count(logNames, column.name) + std::ranges::count(names, column.name) > 0)
-            throw Failure(concat("the case table would add ", cited(column.name), ", which the log has already; rename one of them"));
+            throw Failure(concat("the case table would add ", cited(column.name),
+                                 ", which the log has already; rename one of them"));
         names.push_back(column.name);
         appendMissingCell(column, table.rowCount);
         added.push_back(std::move(column));
     }
     checkTableSize(traces.starts.back(), columns.size() + added.size());
-    report.note(ImportReport::Topic::Columns, "the case table adds " + (names.empty() ? "no column" : citedList(names)));
+    report.note(ImportReport::Topic::Columns,
+                "the case table adds " + (names.empty() ? "no column" : citedList(names)));
 
     // With no zone named, its dates get the offsets of the log's.
-    import.timeZone.empty() ? applyTimeZone({&columns, &added}, import, report) : applyTimeZone({&added}, import, report);
+    import.timeZone.empty() ? applyTimeZone({&columns, &added}, import, report)
+                            : applyTimeZone({&added}, import, report);
     std::vector<EventIndex> rowOfEvent;
     rowOfEvent.reserve(traces.starts.back());
     for (std::size_t trace = 0; trace < rows.size(); ++trace)
@@ -225,7 +264,9 @@ void joinCaseTable(const Origin& origin, const Traces& traces, std::vector<Colum
         joinCases(origin, traces, columns, options, job, report);
     } catch (const Failure& failure) {
         const Place& place = failure.diagnostic().place;
-        throw Failure(failure.diagnostic(), Place{place.file.empty() ? options.import.caseTable : place.file, place.line});
+        throw Failure(
+            failure.diagnostic(),
+            Place{place.file.empty() ? options.import.caseTable : place.file, place.line});
     }
 }
 

@@ -15,7 +15,8 @@ constexpr std::string_view saveAsTable = "save it as .xlsx or CSV";
 constexpr std::string_view askForTable = "ask for the data as .xlsx or CSV";
 constexpr std::string_view exportAsLog = "export its events as CSV or XES";
 constexpr std::string_view unpackIt = "unpack it first, or use zip or gzip";
-constexpr std::string_view flattenIt = "flatten it on one type of object, and export that as CSV or XES";
+constexpr std::string_view flattenIt =
+    "flatten it on one type of object, and export that as CSV or XES";
 constexpr std::string_view anOcelLog = "an object-centric log (OCEL)";
 
 [[noreturn]] void refuseAs(std::string_view kind, std::string_view advice) {
@@ -46,7 +47,9 @@ void refuseBySignature(std::string_view start) {
         {"\0\1\0\0Standard "sv, "an Access database", exportAsLog},
         {"\x89HDF", "an HDF5 file", exportAsLog},
         {"1AY&SY", "a bzip2 archive", unpackIt, 4},
-        {"\xFD" "7zXZ", "an xz archive", unpackIt},
+        {"\xFD"
+         "7zXZ",
+         "an xz archive", unpackIt},
         {"7z\xBC\xAF", "a 7z archive", unpackIt},
         {"\x28\xB5\x2F\xFD", "a Zstandard archive", unpackIt},
         {"\x04\x22\x4D\x18", "an LZ4 archive", unpackIt},
@@ -70,7 +73,8 @@ void refuseBySignature(std::string_view start) {
     };
     if (lists("WordDocument"))
         refuseAs("a Word document", askForTable);
-    if (lists("EncryptedPackage") || (!lists("Workbook") && (hasSuffix(name, ".xlsx") || hasSuffix(name, ".xlsm"))))
+    if (lists("EncryptedPackage") ||
+        (!lists("Workbook") && (hasSuffix(name, ".xlsx") || hasSuffix(name, ".xlsm"))))
         refuseAs("a password-protected workbook", "save a copy without the password");
     refuseAs("an old .xls workbook", saveAsTable);
 }
@@ -96,7 +100,8 @@ bool isXesDocument(const QString& start, std::string_view name) {
     if (root == "definitions" && start.contains("BPMN"))
         refuseAs("a BPMN model", "open the events of the process instead");
     if (root == "log") {
-        if (start.contains(QRegularExpression(R"(<(object-types|event-types|events|objects)\b)")) && !start.contains("trace"))
+        if (start.contains(QRegularExpression(R"(<(object-types|event-types|events|objects)\b)")) &&
+            !start.contains("trace"))
             refuseAs(anOcelLog, flattenIt);
         return true;
     }
@@ -123,13 +128,18 @@ Content contentOf(InputFile& file, std::string_view name, const std::string& enc
     text.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
     const QString start = QString::fromUtf8(text).trimmed();
     const auto startsAs = [&](const char* pattern) {
-        return start.contains(QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption));
+        return start.contains(
+            QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption));
     };
-    if (start.startsWith('<') ? startsAs(R"(^(<[?!][^>]*>\s*)*<(!doctype html|html|table|head|meta|style|div)[\s>])")
-                              : start.startsWith("MIME-Version:"))
-        refuseAs("a web page (HTML)", concat("if it shows a table, open it in a spreadsheet and ", saveAsTable));
-    if ((start.startsWith('{') || start.startsWith('[')) && startsAs(R"(^(\[\s*)?\{\s*"[^"]*"\s*:|^\[\s*\[\s*["\d])")) {
-        const bool isOcel = start.contains("\"ocel:") || start.contains("\"objectTypes\"") || start.contains("\"eventTypes\"");
+    if (start.startsWith('<')
+            ? startsAs(R"(^(<[?!][^>]*>\s*)*<(!doctype html|html|table|head|meta|style|div)[\s>])")
+            : start.startsWith("MIME-Version:"))
+        refuseAs("a web page (HTML)",
+                 concat("if it shows a table, open it in a spreadsheet and ", saveAsTable));
+    if ((start.startsWith('{') || start.startsWith('[')) &&
+        startsAs(R"(^(\[\s*)?\{\s*"[^"]*"\s*:|^\[\s*\[\s*["\d])")) {
+        const bool isOcel = start.contains("\"ocel:") || start.contains("\"objectTypes\"") ||
+                            start.contains("\"eventTypes\"");
         refuseAs(isOcel ? anOcelLog : "JSON", isOcel ? flattenIt : exportAsLog);
     }
     return start.startsWith('<') && isXesDocument(start, name) ? Content::Xes : Content::Text;

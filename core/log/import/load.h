@@ -7,8 +7,8 @@
 
 namespace dltl::core {
 
-/// The content or else the suffix gives the format. A path without a known one means PATH.mod or, failing that,
-/// PATH.mod.gz. Throws Failure or Cancelled.
+/// The content or else the suffix gives the format. A path without a known one means PATH.mod or,
+/// failing that, PATH.mod.gz. Throws Failure or Cancelled.
 LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job);
 
 struct LogOutline {

@@ -10,7 +10,7 @@ void refuseRepeatedFiles(const std::vector<std::string>& paths);
 
 /// The rows of all the sources, which must be tables. Throws a Failure if the files overlap,
 /// unless the options drop duplicates.
-Table readTables(const std::vector<Source>& sources, const LoadOptions& options, const TableGuide& guide,
-                 Job& job, ImportReport& report);
+Table readTables(const std::vector<Source>& sources, const LoadOptions& options,
+                 const TableGuide& guide, Job& job, ImportReport& report);
 
 } // namespace dltl::core

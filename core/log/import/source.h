@@ -51,7 +51,7 @@ private:
 
 /// The file itself or, of a zip, the log in it: the one that the options name as their sheet, the
 /// only one, or all if they are tables of the same columns.
-std::vector<Source> logsIn(const Source& file, const ImportOptions& options, const TableGuide& guide,
-                           Job& job, ImportReport& report);
+std::vector<Source> logsIn(const Source& file, const ImportOptions& options,
+                           const TableGuide& guide, Job& job, ImportReport& report);
 
 } // namespace dltl::core

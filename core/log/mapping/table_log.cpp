@@ -139,8 +139,8 @@ void checkRows(const std::map<Role, const Column*>& roles, const Table& table, B
 
 } // namespace
 
-LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& options,
-                     Job& job, ImportReport report) {
+LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& options, Job& job,
+                     ImportReport report) {
     std::vector<Column>& columns = table.columns;
     const Roles places = rolesByName(transformed(columns, &Column::name), options.import);
     Origin origin{path, LogFormat::Csv};

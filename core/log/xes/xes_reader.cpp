@@ -60,7 +60,8 @@ struct ParsedPiece {
 
 class XesReader {
 public:
-    XesReader(const LoadOptions& options, bool isConverted) : options_(options), isConverted_(isConverted), main_(isConverted) {}
+    XesReader(const LoadOptions& options, bool isConverted)
+        : options_(options), isConverted_(isConverted), main_(isConverted) {}
 
     XesTables read(InputFile& file) {
         PieceCutter cutter(file, options_.blockBytes);
@@ -127,7 +128,8 @@ private:
 } // namespace
 
 LoadedLog readXes(InputFile& file, const LoadOptions& options, Job& job) {
-    return buildXesLog(file.path(), XesReader(options, file.isConverted()).read(file), options, job);
+    return buildXesLog(file.path(), XesReader(options, file.isConverted()).read(file), options,
+                       job);
 }
 
 } // namespace dltl::core

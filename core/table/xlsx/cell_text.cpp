@@ -27,7 +27,8 @@ struct FormatSection {
         for (std::size_t at = 0; at < code.size() && code[at] != ';'; ++at) {
             const char c = code[at];
             if (c == '"' || c == '[') {
-                const std::size_t end = std::min(code.find(c == '"' ? '"' : ']', at + 1), code.size());
+                const std::size_t end =
+                    std::min(code.find(c == '"' ? '"' : ']', at + 1), code.size());
                 const std::string_view inner = code.substr(at + 1, end - at - 1);
                 c == '"' ? void(literals += inner) : addBracket(inner);
                 at = end;
@@ -79,7 +80,8 @@ void spellDays(std::string& text, double days, FormatKind kind, bool countsFrom1
 
     const std::int64_t clock = (total % dayLength + dayLength) % dayLength;
     const std::int64_t serial = (total - clock) / dayLength;
-    // Excel counts a 29 February 1900. A 0 is what a formula makes of an empty cell, in either epoch.
+    // Excel counts a 29 February 1900. A 0 is what a formula makes of an empty cell, in either
+    // epoch.
     const sys_days epoch = countsFrom1904 && total != 0 ? sys_days(1904y / January / 1)
                            : serial > 0 && serial < 60  ? sys_days(1899y / December / 31)
                                                         : sys_days(1899y / December / 30);
@@ -94,15 +96,18 @@ void spellDays(std::string& text, double days, FormatKind kind, bool countsFrom1
 void spellDecimal(std::string& text, double number, DecimalStyle style) {
     constexpr int digitsShown = 15;
     std::array<char, 32> digits{};
-    text.assign(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(),
-                                             number == 0 ? 0 : number, std::chars_format::general, digitsShown).ptr);
+    text.assign(digits.data(),
+                std::to_chars(digits.data(), digits.data() + digits.size(),
+                              number == 0 ? 0 : number, std::chars_format::general, digitsShown)
+                    .ptr);
     std::ranges::replace(text, 'e', 'E');
     const std::size_t point = text.find('.');
     if (point == std::string::npos)
         return;
     if (style == DecimalStyle::Comma)
         text[point] = ',';
-    else if (style == DecimalStyle::ClearPoint && text.size() == point + 4 && std::abs(number) >= 1 && std::abs(number) < 1'000)
+    else if (style == DecimalStyle::ClearPoint && text.size() == point + 4 &&
+             std::abs(number) >= 1 && std::abs(number) < 1'000)
         text += '0';
 }
 
@@ -134,7 +139,9 @@ NumberFormat NumberFormat::ofCode(std::string_view code) {
 }
 
 NumberFormat NumberFormat::builtIn(std::size_t id) {
-    const auto isIn = [id](std::size_t first, std::size_t last) { return id >= first && id <= last; };
+    const auto isIn = [id](std::size_t first, std::size_t last) {
+        return id >= first && id <= last;
+    };
     // From 27 on, most are those of Chinese, Japanese, Korean and Thai spreadsheets.
     if (isIn(9, 10) || isIn(67, 68))
         return {Kind::Percent};
@@ -144,11 +151,13 @@ NumberFormat NumberFormat::builtIn(std::size_t id) {
         return {Kind::Duration};
     if (isIn(18, 21) || isIn(32, 33) || isIn(45, 47) || isIn(75, 80))
         return {Kind::Time};
-    return {isIn(14, 17) || isIn(27, 36) || isIn(50, 58) || isIn(71, 81) ? Kind::Day : Kind::Number};
+    return {isIn(14, 17) || isIn(27, 36) || isIn(50, 58) || isIn(71, 81) ? Kind::Day
+                                                                         : Kind::Number};
 }
 
-bool spellNumber(std::string& cell, const NumberFormat& format, bool countsFrom1904, DecimalStyle style) {
-    constexpr double firstDay = -693'593;  // 1 January of the year 1.
+bool spellNumber(std::string& cell, const NumberFormat& format, bool countsFrom1904,
+                 DecimalStyle style) {
+    constexpr double firstDay = -693'593; // 1 January of the year 1.
     constexpr double lastDay = 2'958'466; // The end of 9999.
     const std::optional<double> number = parseFloat(trimmed(cell));
     if (!number || !std::isfinite(*number))
@@ -177,7 +186,8 @@ void spellIsoDate(std::string& cell, const NumberFormat& format) {
         return;
     if (time == 0 || (format.kind == FormatKind::Time && cell < "1904-01-02"))
         cell.erase(0, time + 1);
-    else if (format.kind == FormatKind::Day && cell.find_first_not_of("0:.Z", time + 1) == std::string::npos)
+    else if (format.kind == FormatKind::Day &&
+             cell.find_first_not_of("0:.Z", time + 1) == std::string::npos)
         cell.erase(time);
 }
 
@@ -188,7 +198,8 @@ void unescapeCell(std::string& text) {
     // By way of UTF-16, since a character may be two escapes.
     QString result;
     std::size_t copied = 0;
-    for (std::size_t at = 0; (at = text.find("_x", at)) != std::string::npos && at + length <= text.size();) {
+    for (std::size_t at = 0;
+         (at = text.find("_x", at)) != std::string::npos && at + length <= text.size();) {
         std::uint16_t unit = 0;
         const char* last = text.data() + at + length - 1;
         if (*last != '_' || std::from_chars(text.data() + at + 2, last, unit, 16).ptr != last) {

@@ -29,7 +29,8 @@ enum class DecimalStyle : std::uint8_t {
 };
 
 /// Replaces a number, as the file has it, with its text. False if it is no number.
-bool spellNumber(std::string& cell, const NumberFormat& format, bool countsFrom1904, DecimalStyle style);
+bool spellNumber(std::string& cell, const NumberFormat& format, bool countsFrom1904,
+                 DecimalStyle style);
 
 /// The same for a cell that holds an ISO date, as those of strict workbooks do.
 void spellIsoDate(std::string& cell, const NumberFormat& format);

@@ -54,7 +54,8 @@ CellPlace CellPlace::named(std::string_view name) {
 
 std::string columnLetters(std::size_t column) {
     constexpr std::size_t letters = 26;
-    return (column < letters ? "" : columnLetters(column / letters - 1)) + static_cast<char>('A' + column % letters);
+    return (column < letters ? "" : columnLetters(column / letters - 1)) +
+           static_cast<char>('A' + column % letters);
 }
 
 std::vector<MergedCells> mergedCellsOf(const Workbook& workbook, const Sheet& sheet, Job& job) {

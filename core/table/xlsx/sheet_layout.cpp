@@ -13,7 +13,8 @@ struct SheetSample {
     std::vector<SampleRow> rows;
     std::size_t firstColumn = 0;
 
-    SheetSample(const Workbook& workbook, const Sheet& sheet, std::span<const MergedCells> merged, Job& job) {
+    SheetSample(const Workbook& workbook, const Sheet& sheet, std::span<const MergedCells> merged,
+                Job& job) {
         const auto take = [&](const SheetRow& row) {
             rows.push_back({row.number, row.cells});
             return rows.size() < sampleRowCount;
@@ -38,7 +39,8 @@ struct SheetSample {
             return rows.clear();
         for (SampleRow& row : rows) {
             row.cells.resize(end);
-            row.cells.erase(row.cells.begin(), row.cells.begin() + static_cast<std::ptrdiff_t>(begin));
+            row.cells.erase(row.cells.begin(),
+                            row.cells.begin() + static_cast<std::ptrdiff_t>(begin));
         }
         firstColumn += begin;
     }
@@ -48,8 +50,8 @@ const Sheet& sheetNamed(const Workbook& workbook, const std::string& name) {
     for (const Sheet& sheet : workbook.sheets)
         if (equalsIgnoringCase(trimmed(sheet.name), trimmed(name)))
             return sheet;
-    throw Failure(compose("the workbook has no sheet ", cited(name), "; ", optionFlag("sheet"), " takes one of ",
-                          citedList(transformed(workbook.sheets, &Sheet::name))));
+    throw Failure(compose("the workbook has no sheet ", cited(name), "; ", optionFlag("sheet"),
+                          " takes one of ", citedList(transformed(workbook.sheets, &Sheet::name))));
 }
 
 /// One whose header fits the guide goes before one that merely has content, and then a visible
@@ -69,8 +71,9 @@ const Sheet& likeliestSheet(const Workbook& workbook, const TableGuide& guide, J
     if (best.empty())
         throw Failure("the workbook is empty");
     if (best.size() > 1)
-        throw Failure(compose("the table could be on the sheets ", citedList(transformed(best, &Sheet::name)),
-                              "; choose one with ", optionFlag("sheet")));
+        throw Failure(compose("the table could be on the sheets ",
+                              citedList(transformed(best, &Sheet::name)), "; choose one with ",
+                              optionFlag("sheet")));
     return *best.front();
 }
 
@@ -83,7 +86,8 @@ void joinHeaderRows(SheetSample& sample, std::size_t header, std::span<const Mer
     SampleRow& lower = sample.rows[header + 1];
     if (std::ranges::none_of(merged, [&](const MergedCells& it) {
             const std::size_t column = it.top.column - sample.firstColumn;
-            return it.top.row <= sample.rows[header].line && it.lastRow >= lower.line && column < upper.size() && !upper[column].empty();
+            return it.top.row <= sample.rows[header].line && it.lastRow >= lower.line &&
+                   column < upper.size() && !upper[column].empty();
         }))
         return;
     const std::vector<std::string> own = lower.cells;
@@ -101,8 +105,10 @@ void joinHeaderRows(SheetSample& sample, std::size_t header, std::span<const Mer
 
 } // namespace
 
-SheetLayout layoutOfWorkbook(const Workbook& workbook, const std::string& sheetName, const TableGuide& guide, Job& job) {
-    const Sheet& sheet = sheetName.empty() ? likeliestSheet(workbook, guide, job) : sheetNamed(workbook, sheetName);
+SheetLayout layoutOfWorkbook(const Workbook& workbook, const std::string& sheetName,
+                             const TableGuide& guide, Job& job) {
+    const Sheet& sheet =
+        sheetName.empty() ? likeliestSheet(workbook, guide, job) : sheetNamed(workbook, sheetName);
     std::vector<MergedCells> merged = mergedCellsOf(workbook, sheet, job);
     SheetSample sample(workbook, sheet, merged, job);
     if (sample.rows.empty())

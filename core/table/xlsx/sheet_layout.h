@@ -14,6 +14,7 @@ struct SheetLayout : SourceStart {
 
 /// That of the sheet with this name or, if it is empty, of the only one that fits the guide.
 /// Throws a Failure that names the sheets.
-SheetLayout layoutOfWorkbook(const Workbook& workbook, const std::string& sheetName, const TableGuide& guide, Job& job);
+SheetLayout layoutOfWorkbook(const Workbook& workbook, const std::string& sheetName,
+                             const TableGuide& guide, Job& job);
 
 } // namespace dltl::core

@@ -65,7 +65,8 @@ private:
 
     void hideColumns(std::size_t first, std::size_t last) {
         if (first >= 1 && first <= last && last <= sheetColumns)
-            std::fill_n(notes.hiddenColumns.begin() + static_cast<std::ptrdiff_t>(first - 1), last - first + 1, true);
+            std::fill_n(notes.hiddenColumns.begin() + static_cast<std::ptrdiff_t>(first - 1),
+                        last - first + 1, true);
     }
 
     void startRow(Attributes attributes) {
@@ -93,8 +94,11 @@ private:
     void spellCell() {
         std::string& text = cell_.text;
         const std::string_view type = cell_.type;
-        const NumberFormat& format = workbook_.formats[cell_.style < workbook_.formats.size() ? cell_.style : 0];
-        const DecimalStyle style = cell_.column < reading_.styles.size() ? reading_.styles[cell_.column] : DecimalStyle::AsShown;
+        const NumberFormat& format =
+            workbook_.formats[cell_.style < workbook_.formats.size() ? cell_.style : 0];
+        const DecimalStyle style = cell_.column < reading_.styles.size()
+                                       ? reading_.styles[cell_.column]
+                                       : DecimalStyle::AsShown;
         if (type == "str" || type == "inlineStr" || isInline_) {
             unescapeCell(text);
         } else if (type == "s") {
@@ -134,8 +138,10 @@ private:
     }
 
     void fillMergedCells() {
-        for (; !mergedToCome_.empty() && mergedToCome_.front().top.row <= row_.number; mergedToCome_ = mergedToCome_.subspan(1))
-            if (const auto [top, lastRow] = mergedToCome_.front(); top.row == row_.number && top.column < row_.cells.size())
+        for (; !mergedToCome_.empty() && mergedToCome_.front().top.row <= row_.number;
+             mergedToCome_ = mergedToCome_.subspan(1))
+            if (const auto [top, lastRow] = mergedToCome_.front();
+                top.row == row_.number && top.column < row_.cells.size())
                 merged_[top.column] = {lastRow, row_.cells[top.column]};
         std::erase_if(merged_, [&](const auto& it) { return it.second.lastRow < row_.number; });
         for (const auto& [column, value] : merged_) {
@@ -176,7 +182,8 @@ private:
 
 } // namespace
 
-SheetNotes readSheetRows(const Workbook& workbook, const Sheet& sheet, const SheetReading& reading, Job& job) {
+SheetNotes readSheetRows(const Workbook& workbook, const Sheet& sheet, const SheetReading& reading,
+                         Job& job) {
     SheetRowsReader reader(workbook, reading);
     reader.read(workbook.archive, sheet.part, job);
     return std::move(reader.notes);

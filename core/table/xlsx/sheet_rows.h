@@ -30,6 +30,7 @@ struct SheetNotes {
     bool hasComputedFormula = false; ///< One with a saved value other than 0.
 };
 
-SheetNotes readSheetRows(const Workbook& workbook, const Sheet& sheet, const SheetReading& reading, Job& job);
+SheetNotes readSheetRows(const Workbook& workbook, const Sheet& sheet, const SheetReading& reading,
+                         Job& job);
 
 } // namespace dltl::core

@@ -38,8 +38,10 @@ private:
             return;
         const std::string_view type = attributes["Type"];
         const QString target = QString::fromUtf8(attributes["Target"]).replace('\\', '/');
-        const QString path = QDir::cleanPath(target.startsWith('/') ? target.mid(1) : QString::fromStdString(folder_) + target);
-        byId[std::string(attributes["Id"])] = {std::string(type.substr(type.rfind('/') + 1)), path.toStdString()};
+        const QString path = QDir::cleanPath(
+            target.startsWith('/') ? target.mid(1) : QString::fromStdString(folder_) + target);
+        byId[std::string(attributes["Id"])] = {std::string(type.substr(type.rfind('/') + 1)),
+                                               path.toStdString()};
     }
 
     std::string folder_;
@@ -47,7 +49,8 @@ private:
 
 class SheetListReader : public XmlPartReader {
 public:
-    SheetListReader(Workbook& workbook, const Relationships& parts) : workbook_(workbook), parts_(parts) {}
+    SheetListReader(Workbook& workbook, const Relationships& parts)
+        : workbook_(workbook), parts_(parts) {}
 
 private:
     void start(std::string_view element, Attributes attributes) override {
@@ -64,7 +67,8 @@ private:
             throwDamagedWorkbook(concat("it lacks its sheet ", cited(name)));
         const std::string_view state = attributes["state"];
         if (found->second.type == "worksheet")
-            workbook_.sheets.push_back({name, found->second.part, state == "hidden" || state == "veryHidden"});
+            workbook_.sheets.push_back(
+                {name, found->second.part, state == "hidden" || state == "veryHidden"});
     }
 
     Workbook& workbook_;
@@ -81,7 +85,8 @@ private:
         if (element == "numFmts" || element == "cellXfs")
             list_ = element;
         if (element == "numFmt" && list_ == "numFmts")
-            defined_[attributes.number("numFmtId")] = NumberFormat::ofCode(attributes["formatCode"]);
+            defined_[attributes.number("numFmtId")] =
+                NumberFormat::ofCode(attributes["formatCode"]);
         if (element == "xf" && list_ == "cellXfs") {
             const std::size_t id = attributes.number("numFmtId");
             formats.push_back(defined_.contains(id) ? defined_.at(id) : NumberFormat::builtIn(id));
@@ -99,7 +104,8 @@ private:
 
 class SharedStringsReader : public XmlPartReader {
 public:
-    SharedStringsReader(std::string& strings, std::vector<std::size_t>& starts) : strings_(strings), starts_(starts) {}
+    SharedStringsReader(std::string& strings, std::vector<std::size_t>& starts)
+        : strings_(strings), starts_(starts) {}
 
 private:
     void start(std::string_view element, Attributes /*attributes*/) override {
@@ -128,7 +134,9 @@ private:
 } // namespace
 
 std::string mainPartOf(const ZipArchive& archive, Job& job) {
-    return archive.find("_rels/.rels") != nullptr ? Relationships(archive, "", job).partOfType("officeDocument") : "";
+    return archive.find("_rels/.rels") != nullptr
+               ? Relationships(archive, "", job).partOfType("officeDocument")
+               : "";
 }
 
 Workbook::Workbook(const ZipArchive& zip, Job& job) : archive(zip) {
@@ -157,7 +165,8 @@ void Workbook::loadShared(Job& job) {
 std::string_view Workbook::sharedString(std::size_t number) const {
     if (number + 1 >= stringStarts_.size())
         throwDamagedWorkbook("a cell refers to a text that it lacks");
-    return std::string_view(strings_).substr(stringStarts_[number], stringStarts_[number + 1] - stringStarts_[number]);
+    return std::string_view(strings_).substr(stringStarts_[number],
+                                             stringStarts_[number + 1] - stringStarts_[number]);
 }
 
 } // namespace dltl::core

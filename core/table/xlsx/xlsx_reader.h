@@ -7,8 +7,10 @@
 namespace dltl::core {
 
 /// Adds the sheet as a source, with `name` as for `TableBuilder::beginSource`.
-void readWorkbook(const ZipArchive& archive, const std::string& name, TableBuilder& table, Job& job);
+void readWorkbook(const ZipArchive& archive, const std::string& name, TableBuilder& table,
+                  Job& job);
 
-TablePreview previewWorkbook(const ZipArchive& archive, const ImportOptions& options, const TableGuide& guide, Job& job);
+TablePreview previewWorkbook(const ZipArchive& archive, const ImportOptions& options,
+                             const TableGuide& guide, Job& job);
 
 } // namespace dltl::core

@@ -67,7 +67,8 @@ struct XmlPartReader::Parse {
 
     void start(const char* name, const char** attributes) {
         if (++depth > limits::nesting)
-            throwDamagedWorkbook(concat("its XML is nested deeper than the limit of ", grouped(limits::nesting)));
+            throwDamagedWorkbook(
+                concat("its XML is nested deeper than the limit of ", grouped(limits::nesting)));
         bytesSinceTag = 0;
         reader.start(afterPrefix(name), Attributes(attributes));
     }
@@ -79,17 +80,21 @@ struct XmlPartReader::Parse {
     }
 
     void text(const char* characters, int length) const {
-        if (reader.collected_ != nullptr && reader.collected_->append(characters, length).size() > limits::lineBytes)
+        if (reader.collected_ != nullptr &&
+            reader.collected_->append(characters, length).size() > limits::lineBytes)
             throwTooLong();
     }
 
     static void throwTooLong() {
-        throw Failure(concat("a cell of the workbook is longer than the limit of ", limits::lineBytes >> 20, " MB"));
+        throw Failure(concat("a cell of the workbook is longer than the limit of ",
+                             limits::lineBytes >> 20, " MB"));
     }
 
-    void doctype(const char* name, const char* /*system*/, const char* /*public*/, int /*subset*/) const {
+    void doctype(const char* name, const char* /*system*/, const char* /*public*/,
+                 int /*subset*/) const {
         throw Failure(concat("this workbook has a DTD for ", cited(name), " at line ",
-                             XML_GetCurrentLineNumber(expat.get()), " of its XML, and those are never read"));
+                             XML_GetCurrentLineNumber(expat.get()),
+                             " of its XML, and those are never read"));
     }
 };
 
@@ -114,7 +119,8 @@ void XmlPartReader::read(const ZipArchive& archive, const std::string& name, Job
         // expat holds a tag until it ends.
         if ((parse.bytesSinceTag += count) > limits::lineBytes + 2 * block.size())
             Parse::throwTooLong();
-        const XML_Status status = XML_Parse(expat, block.data(), static_cast<int>(count), isLast ? 1 : 0);
+        const XML_Status status =
+            XML_Parse(expat, block.data(), static_cast<int>(count), isLast ? 1 : 0);
         if (parse.failure)
             std::rethrow_exception(parse.failure);
         if (status != XML_STATUS_OK)

@@ -21,7 +21,9 @@ protected:
 
         /// By its local name; empty if it is absent.
         std::string_view operator[](std::string_view name) const;
-        bool isTrue(std::string_view name) const { return (*this)[name] == "1" || (*this)[name] == "true"; }
+        bool isTrue(std::string_view name) const {
+            return (*this)[name] == "1" || (*this)[name] == "true";
+        }
         /// Throws a Failure if it is there, but no such number.
         std::size_t number(std::string_view name, std::size_t ifAbsent = 0) const;
 
