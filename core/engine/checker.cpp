@@ -183,24 +183,34 @@ FormulaTruth Checker::check(std::string_view text, const BitVector& care, Job& j
     lastChecked_ = std::make_unique<BoundFormula>(bound);
 
     // Each further reading is asked only where the one before it is false.
-    const bool mayBePending =
-        conventions.allowsPending &&
-        countPendingAsMet(bound, isOpen_, {}, {*log_, supplier_.get(), needPython_});
-    BitVector undecided =
-        mayBePending || evaluation.hasMetUnknown ? care - result.truth : BitVector();
-    const auto widen = [&](bool unknownHolds, BitVector& wider) {
+    const FormulaPtr mayWait =
+        conventions.allowsPending
+            ? countPendingAsMet(bound, isOpen_, {}, {*log_, supplier_.get(), needPython_})
+            : nullptr;
+    bool hasMetUnknown = evaluation.hasMetUnknown;
+    BitVector undecided = mayWait || hasMetUnknown ? care - result.truth : BitVector();
+    const auto widen = [&](bool unknownHolds, const BitVector& among, BitVector& wider) {
         const Evaluation next = evaluate(
             [&](const BindingContext& binding) {
-                return bindRead(parsed.formula, {}, {unknownHolds, mayBePending}, binding, job);
+                return bindRead(parsed.formula, {}, {unknownHolds, mayWait != nullptr}, binding,
+                                job);
             },
-            unknownHolds, undecided, job);
-        if ((next.truth & undecided).any())
-            wider = care - (undecided -= next.truth);
+            unknownHolds, among, job);
+        if (const BitVector gained = next.truth & among; gained.any())
+            wider = care - (undecided -= gained);
         result.searchSteps += next.searchSteps;
-        return next.hasMetUnknown;
+        hasMetUnknown = hasMetUnknown || next.hasMetUnknown;
     };
-    if (undecided.any() && (!mayBePending || widen(false, result.orPending)))
-        widen(true, result.orUnknown);
+    if (mayWait && undecided.any()) {
+        bound.kept.push_back(std::exchange(bound.formula, mayWait));
+        const BitVector waiting =
+            undecided &
+            evaluate([&](const BindingContext&) { return bound; }, true, undecided, job).truth;
+        if (waiting.any())
+            widen(false, waiting, result.orPending);
+    }
+    if (hasMetUnknown && undecided.any())
+        widen(true, BitVector(undecided), result.orUnknown);
     result.seconds = stopwatch.seconds() - evaluation.preparingSeconds;
     return result;
 }

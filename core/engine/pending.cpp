@@ -76,6 +76,21 @@ public:
         return known;
     }
 
+    FormulaPtr someLimitIsOpen() const {
+        std::vector<FormulaPtr> open;
+        for (const FormulaPtr& limit : limits_) {
+            if (std::popcount(limit->freeVariables) > 1)
+                return constantFormula(true);
+            open.push_back(
+                limit->freeVariables == 0
+                    ? limit
+                    : frozen(static_cast<char>('a' + std::countr_zero(limit->freeVariables)),
+                             limit));
+        }
+        const FormulaPtr any = joined(Op::Or, open);
+        return applied(Op::Once, {applied(Op::Eventually, {any})});
+    }
+
 private:
     FormulaPtr equivalence(const FormulaPtr& f, bool wanted) {
         const std::vector same = {rewritten(f->operands[0], wanted),
@@ -183,13 +198,14 @@ private:
             return {};
         const auto now = [&] { return asOf_ ? asOf_ : log_.asOf(); };
         if (const ExpressionPtr limit = stillInTime(*test, wanted, toCome, log_, now)) {
-            const FormulaPtr isInTime = dataOf(limit, span);
+            const FormulaPtr isInTime = limits_.emplace_back(dataOf(limit, span));
             return {isInTime, isInTime};
         }
         const std::optional<Probes> probes = probesOf(test, toCome, log_, now);
         if (!probes)
             return {};
-        const FormulaPtr fitsNow = negatedUnless(wanted, dataOf(probes->now, span));
+        const FormulaPtr fitsNow =
+            limits_.emplace_back(negatedUnless(wanted, dataOf(probes->now, span)));
         std::vector<FormulaPtr> later;
         for (const ExpressionPtr& probe : probes->longAfter)
             later.push_back(negatedUnless(wanted, dataOf(probe, span)));
@@ -214,14 +230,16 @@ private:
     std::optional<double> asOf_;
     const EventLog& log_;
     std::map<std::pair<const Formula*, bool>, FormulaPtr> done_;
+    std::vector<FormulaPtr> limits_; ///< Each holds while it has not passed.
 };
 
 } // namespace
 
-bool countPendingAsMet(BoundFormula& bound, const FormulaPtr& isOpen, std::optional<double> asOf,
-                       const BindingContext& binding) {
+FormulaPtr countPendingAsMet(BoundFormula& bound, const FormulaPtr& isOpen,
+                             std::optional<double> asOf, const BindingContext& binding) {
     const FormulaPtr strict = bound.formula;
-    bound.formula = PendingRewriter(bound, isOpen, asOf, binding.log).rewritten(strict, true);
+    PendingRewriter rewriter(bound, isOpen, asOf, binding.log);
+    bound.formula = rewriter.rewritten(strict, true);
     bound.kept.push_back(strict);
     if (isOpen) {
         std::vector<Diagnostic> warnings;
@@ -230,7 +248,7 @@ bool countPendingAsMet(BoundFormula& bound, const FormulaPtr& isOpen, std::optio
         bound.expressions.merge(open.expressions);
         bound.kept.push_back(isOpen);
     }
-    return bound.formula != strict;
+    return bound.formula == strict ? nullptr : isOpen ? isOpen : rewriter.someLimitIsOpen();
 }
 
 } // namespace dltl::core

@@ -5,6 +5,9 @@
 #include "expr/collections.h"
 #include "expr/comparison.h"
 
+#include <cmath>
+#include <limits>
+
 namespace dltl::core {
 namespace {
 
@@ -145,6 +148,28 @@ Value evaluateOnFirstOperand(const Expression& expression, Context& context) {
                                                   : applyUnary(expression.op, first, context);
 }
 
+double sumOfFloats(const Expression& sum, const Context& context);
+
+/// Of an expression that `isOfFloats`; NaN if it reads a missing value.
+inline double floatOf(const Expression& value, const Context& context) {
+    if (value.kind == ExpressionKind::Constant)
+        return value.constant.real();
+    if (value.kind != ExpressionKind::Attribute)
+        return sumOfFloats(value, context);
+    const EventIndex event = context.bindings[value.variable];
+    return value.column->hasMissing() && value.column->missing[event]
+               ? std::numeric_limits<double>::quiet_NaN()
+               : value.column->numbers[event];
+}
+
+double sumOfFloats(const Expression& sum, const Context& context) {
+    const double first = floatOf(sum.operand(0), context);
+    if (sum.kind == ExpressionKind::Function)
+        return std::abs(first);
+    const double second = floatOf(sum.operand(1), context);
+    return sum.op == Operator::Add ? first + second : first - second;
+}
+
 /// How a condition may come out, over all values that the log's gaps could have.
 struct Ways {
     std::array<bool, 2> mayBe{}; ///< False, and true.
@@ -235,6 +260,12 @@ Value evaluateAt(Span span, const Expression& expression, Context& context) {
 }
 
 Value evaluateCondition(Span span, const Expression& condition, Context& context) {
+    if (condition.isOfFloats && condition.kind == ExpressionKind::Compare) {
+        const double left = floatOf(condition.operand(0), context);
+        if (const double right = floatOf(condition.operand(1), context);
+            !std::isunordered(left, right))
+            return Value::ofBool(compareAs(condition.op, left, right));
+    }
     return locatedAt<truthOf>(span, condition, context);
 }
 

@@ -52,6 +52,22 @@ constexpr NativeFunction absentValue{"absent", 0, 0, [](Arguments /*none*/, Cont
                                          return Value();
                                      }};
 
+bool isOfFloats(const Expression& node) {
+    using Kind = Expression::Kind;
+    if (node.kind == Kind::Constant)
+        return node.constant.isExactAsFloat();
+    if (node.kind == Kind::Attribute)
+        return node.column->type == ColumnType::Date || node.column->type == ColumnType::Number;
+    const bool fits = node.kind == Kind::Compare ? isRelational(node.op)
+                      : node.kind == Kind::Binary
+                          ? node.op <= Operator::Subtract && !node.rounding
+                          : node.kind == Kind::Function && node.function->name == "abs";
+    return fits && node.variables != 0 &&
+           std::ranges::all_of(node.operands, [](const ExpressionPtr& operand) {
+               return operand->isOfFloats && operand->kind != Kind::Compare;
+           });
+}
+
 ExpressionPtr markConditions(const ExpressionPtr& expression, bool isCondition) {
     using Kind = Expression::Kind;
     if (!expression->isCostly)
@@ -89,6 +105,7 @@ ExpressionPtr makeExpression(Expression node) {
         node.needsHost = node.needsHost || operand->needsHost;
         node.size += operand->size;
     }
+    node.isOfFloats = isOfFloats(node);
     return std::make_shared<const Expression>(std::move(node));
 }
 

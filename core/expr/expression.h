@@ -61,6 +61,9 @@ struct Expression {
     // Derived by makeExpression.
     VariableSet variables = 0;
     bool isCostly = false;
+    /// It is a sum of floats and constants, or compares two. Most time limits do, and need no
+    /// Values.
+    bool isOfFloats = false;
     bool needsHost = false; ///< It calls a proposition that is not native.
     std::size_t size = 1;
 

@@ -162,10 +162,13 @@ private:
             return tellFurther(condition);
         }
         link(step.event);
-        say(concat(capitalised(label(step.event, true)),
-                   eventName(log_, step.event).empty() ? "" : ",", " requires ",
-                   brief_.need(step.formula->operands[1]),
-                   condition.facts.empty() ? "" : ", since ", condition.joinedFacts(" and "), '.'));
+        std::vector<std::string> gaps;
+        if (out_.outcome == Outcome::Unknown)
+            addGapsIn(step.premises[0], data_, job_, gaps);
+        say(concat(
+            capitalised(label(step.event, true)), eventName(log_, step.event).empty() ? "" : ",",
+            gaps.empty() ? " requires " : " may require ", brief_.need(step.formula->operands[1]),
+            condition.facts.empty() ? "" : ", since ", condition.joinedFacts(" and "), '.'));
         const std::optional<EventIndex> outer = std::exchange(trigger_, step.event);
         const bool wasMet = std::exchange(isMet_, step.value);
         tellHere(step.premises[1]);

@@ -18,6 +18,8 @@ bool holdsAtStart(const FormulaPtr& formula, std::size_t trace, const Reading& r
     return checker.truthOf(formula, {}, care, job, reading)[start];
 }
 
+} // namespace
+
 void addGapsIn(const Proof& step, const DataWords& data, const Job& job,
                std::vector<std::string>& gaps) {
     if (step.formula->op == Op::Data)
@@ -30,8 +32,6 @@ void addGapsIn(const Proof& step, const DataWords& data, const Job& job,
         for (const Proof& example : stretch.example)
             addGapsIn(example, data, job, gaps);
 }
-
-} // namespace
 
 /// By bisection on the as-of time, which serves however the formula writes its limits.
 std::optional<double> dueTimeOf(const Result& result, std::size_t trace, Checker& checker,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/result.h"
+#include "engine/proof.h"
 #include "insight/data_words.h"
 
 namespace dltl::core {
@@ -20,5 +21,9 @@ bool couldStillBeMet(const Result& result, std::size_t trace, Checker& checker, 
 /// For an unknown one, which values are missing where.
 std::string whyUnknown(const Result& result, std::size_t trace, std::optional<EventIndex> focus,
                        const DataWords& data, Checker& checker, Job& job);
+
+/// The missing values that a proof meets, in words.
+void addGapsIn(const Proof& step, const DataWords& data, const Job& job,
+               std::vector<std::string>& gaps);
 
 } // namespace dltl::core

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace dltl::core {
 namespace {
@@ -10,21 +11,39 @@ namespace {
 /// Stragglers come after a gap of over 30 days, and are at most a thousandth of all events.
 std::optional<double> latestButStragglers(const Column& time, std::size_t eventCount) {
     constexpr double longestGap = 30 * secondsPerDay;
-    std::vector<double> times;
-    times.reserve(eventCount);
-    for (EventIndex event = 0; event < eventCount; ++event)
-        if (const Value value = time.at(event); value.isNumber() && std::isfinite(value.real()))
-            times.push_back(value.real());
-    if (times.empty())
-        return std::nullopt;
+    const auto forEachTime = [&](const auto& use) {
+        for (EventIndex event = 0; event < eventCount; ++event)
+            if (const Value value = time.at(event); value.isNumber() && std::isfinite(value.real()))
+                use(value.real());
+    };
+    std::optional<double> latest;
+    forEachTime([&](double each) { latest = std::max(each, latest.value_or(each)); });
     const std::size_t mostStragglers = time.holdsDates() ? eventCount / 1'000 : 0;
-    const auto first =
-        times.end() - static_cast<std::ptrdiff_t>(std::min(mostStragglers + 1, times.size()));
-    std::nth_element(times.begin(), first, times.end());
-    std::sort(first, times.end());
-    const auto beforeGap = std::adjacent_find(
-        first, times.end(), [](double a, double b) { return b - a > longestGap; });
-    return beforeGap == times.end() ? times.back() : *beforeGap;
+    if (!latest || mostStragglers == 0)
+        return latest;
+
+    // Back from the latest. None is long enough to hold such a gap, so nothing needs sorting.
+    struct Period {
+        std::size_t count = 0;
+        double first = std::numeric_limits<double>::infinity();
+        double last = -std::numeric_limits<double>::infinity();
+    };
+    constexpr double mostPeriods = 130'000; // Over 10,000 years.
+    std::vector<Period> periods;
+    forEachTime([&](double each) {
+        const auto place =
+            static_cast<std::size_t>(std::min((*latest - each) / longestGap, mostPeriods));
+        if (place >= periods.size())
+            periods.resize(place + 1);
+        Period& period = periods[place];
+        period = {period.count + 1, std::min(period.first, each), std::max(period.last, each)};
+    });
+    std::erase_if(periods, [](const Period& period) { return period.count == 0; });
+    for (std::size_t i = 0, later = 0;
+         i + 1 < periods.size() && (later += periods[i].count) <= mostStragglers; ++i)
+        if (periods[i].first - periods[i + 1].last > longestGap)
+            latest = periods[i + 1].last;
+    return latest;
 }
 
 } // namespace
