@@ -153,7 +153,7 @@ void CommandLineTest::wrongUsageExitsWith2() {
     QCOMPARE(runConsole(folder_, {}).exitCode, 2);
     for (const char* argument :
          {"--nope", "stray", "foo=1", "interactive=maybe", "--threads=0", "--threads=x",
-          "--format=xml", "--engine=slow", "--formula", "--log-file=again"}) {
+          "--format=xml", "--engine=slow", "--formula", "--log-file=", "--sheet=", "--case="}) {
         const ConsoleRun wrong = run({argument});
         QCOMPARE(wrong.exitCode, 2);
         QVERIFY2(wrong.out.empty() && wrong.err.starts_with("Error: "), argument);

@@ -166,7 +166,8 @@ void XesReaderTest::malformedFilesAreRefusedWithTheirLine() {
     for (const auto& [content, error] : std::vector<std::pair<std::string, const char*>>{
              {"", "line 1: the file ends before its XML does"},
              {"<log/>", "the log is empty"},
-             {"<pnml/>", "this is no XES log"},
+             {"<net/>", "this is no XES log"},
+             {"<pnml/>", "this is a Petri net"},
              {"<log>" + fifty, "line 51: the file ends before its XML does; it may be truncated"},
              {"<log>" + fifty + "<trace><eve", "line 51: the file ends"},
              {"<log>" + fifty + trace("t", "<event>") + fifty + "</log>",
