@@ -139,8 +139,8 @@ void refuseOtherSpellings(const Column& column, const std::vector<std::string_vi
         for (const Value value : column.values)
             if (value.is(Value::Kind::Str) && equalsIgnoringCase(trimmed(value.text()), wanted))
                 near.emplace_back(value.text());
-        if (!near.empty() && !numberIn(wanted) && !truthIn(wanted) &&
-            std::ranges::find_first_of(near, texts) == near.end())
+        if (!near.empty() && column.shownSpelling(wanted) == wanted && !numberIn(wanted) &&
+            !truthIn(wanted) && std::ranges::find_first_of(near, texts) == near.end())
             throw Failure(concat("no event has ", cited(wanted), " as its ", cited(column.name),
                                  didYouMean(near)));
     }

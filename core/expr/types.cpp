@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "expr/collections.h"
+#include "expr/currencies.h"
 #include "expr/local_dates.h"
 #include "expr/plain_functions.h"
 #include "expr/slips.h"
@@ -54,7 +55,7 @@ public:
             refuseOtherSpellings(node);
             if (node.op == Operator::In || node.op == Operator::NotIn)
                 return membership(std::move(node));
-            return compared(node.op, node.operands[0], node.operands[1]);
+            return inOneCurrency(compared(node.op, node.operands[0], node.operands[1]), log_);
         case ExpressionKind::Binary:
             return arithmetic(withLocalDates(std::move(node), log_, {}));
         case ExpressionKind::Unary:

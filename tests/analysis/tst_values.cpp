@@ -185,6 +185,25 @@ void ValuesTest::rules_data() {
             QTest::addRow("%d: %s", ++count, rule)
                 << QString::fromStdString(log) << rule << expected;
     };
+    rows("case,activity,resource\n1,Request,clerk7\n1,Pay,CLERK7\n2,pay,clerk7\n3,Request,"
+         "clerk7\n3,Pay,Ann\n",
+         {{"G (Pay -> O Request)", "+x+"},
+          {"F pay", "+++"},
+          {"_RULE By a Different Person[Request, pay]", "x.+"},
+          {"F x.(Pay & \"(x)x[resource] == 'CLERK7'\")", "++x"},
+          {"F x.(Pay & \"(x)x[resource] in ('CLERK7', 'Bob')\")", "++x"},
+          {"_RULE Existence[Pay] |A.resource is CLERK7|", "++x"}});
+    rows("case,activity,Amount,Currency,Rate\n1,a,5,EUR,1\n1,b,4,EUR,1\n2,a,5,EUR,1\n2,b,4,GBP,"
+         "2\n3,a,5,GBP,2\n3,b,6,GBP,2\n",
+         {{"x.(X y.(\"(x,y)y[Amount] <= x[Amount]\"))", "+?x"},
+          {"x.(X y.(\"(x,y)x[Amount] + y[Amount] < 10\"))", "+?x"},
+          {"x.(X y.(\"(x,y)y[Amount] * y[Rate] <= x[Amount] * x[Rate]\"))", "+xx"}});
+    rows("case,activity,A,B,C\n1,a,$5,4 €,$1\n2,a,$5,6 €,1 €\n",
+         {{"x.(\"(x)x[A] > 4\")", "++"},
+          {"x.(\"(x)x[A] > x[B]\")", "'A' is in USD and 'B' in EUR"},
+          {"x.(\"(x)x[C] < 2\")", "??"}});
+    rows("case,activity,time,Due\n1,a,2024-01-15,01/02/2024\n1,b,2024-01-16,02/01/2024\n",
+         {{"x.(\"(x)x[time] <= x[Due]\")", "?"}, {"x.(X y.(\"(x,y)x[Due] < y[Due]\"))", "?"}});
     rows("case,activity,resource\n1,a,u1\n1,b,\n2,a,u1\n2,b,NULL\n3,a,u1\n3,b,u2\n4,a,u1\n4,b,"
          "u1\n5,a,-\n5,b,N/A\n6,a,Na\n6,b,Nan\n",
          {{R"f(G x.(a -> G y.(b -> "(x,y)x[resource] != y[resource]")))f", "??+x?+"},

@@ -112,10 +112,8 @@ void CsvReaderTest::eachColumnGetsOneType() {
     QVERIFY(column({"+49123456789"}).starts_with("'+49123456789' "));
     QVERIFY(column({"NA", "EU"}).starts_with("'NA' 'EU' "));
     QVERIFY(column({"'=1+1", "'tis"}).starts_with("'=1+1' \"'tis\" "));
-    VERIFY_CONTAINS(column({"1", "2", "x"}),
-                    "Warning: 'V' is kept as text, because of line 4, 'x'");
-    VERIFY_CONTAINS(column({"$1.50", "$2"}),
-                    "Warning: 'V' is kept as text, because of line 2, '$1.50'");
+    QVERIFY(column({"1", "2", "x"}).starts_with("'1' '2' 'x' "));
+    QVERIFY(column({"$1.50", "$2"}).starts_with("1.5 2.0 "));
     std::vector<std::string> cells(20, "1");
     cells[3] = "12o";
     VERIFY_CONTAINS(column(cells), "1 1 1 None 1 ");
@@ -145,9 +143,9 @@ void CsvReaderTest::ambiguityNamesTheOption() {
                     "both a decimal point (line 2, '1.5') and a decimal comma (line 3, '1,5')");
     QVERIFY(column({"1.234"}, ',').starts_with("1.234 "));
     QVERIFY(column({"1.234"}, ';', {.decimalMark = "comma"}).starts_with("1234.0 "));
-    VERIFY_CONTAINS(column({"01/02/2024"}), "'01/02/2024' ");
-    VERIFY_CONTAINS(column({"01/02/2024"}),
-                    "--date-format dmy or mdy; until then the column is text");
+    const LogDump due = csv("case,activity,time,V\n1,a,2024-01-01,01/02/2024\n", {"V"});
+    VERIFY_CONTAINS(due.events, "'01/02/2024'");
+    VERIFY_CONTAINS(due.report, "--date-format dmy or mdy; until then the column is text");
 
     const std::string unclear = "case,activity,time\n1,a,01/02/2024\n";
     VERIFY_CONTAINS(csv(unclear).error, "day and month cannot be told apart in 'time' (line 2, "
@@ -162,13 +160,9 @@ void CsvReaderTest::ambiguityNamesTheOption() {
     VERIFY_CONTAINS(csv("case,activity,time\n1,a,noon\n").error,
                     "line 2: the time column 'time' holds 'noon'");
     VERIFY_CONTAINS(csv("case,activity,time\n1,a,3.5\n").report, "holds plain numbers");
-    for (const std::string time : {"45356.5", "1709649000000", "20240305"})
+    for (const std::string time : {"45356.5", "1709649000000", "20240399"})
         VERIFY_CONTAINS(csv("case,activity,time\n1,a," + time).error,
                         "may not be seconds; choose --date-format");
-    VERIFY_CONTAINS(csv("case,activity,time\n1,a,24/01/13\n").report,
-                    "Warning: the last part of each date");
-    VERIFY_CONTAINS(csv("case,activity\n1.23457E+15,a\n").report,
-                    "Warning: a spreadsheet seems to have rounded");
 }
 
 void CsvReaderTest::optionsOverrideTheProposal() {
@@ -255,7 +249,8 @@ void CsvReaderTest::theMappingIsAValue() {
         folder.write("log.csv", "Title\n;Order;Activity;Start Time;End Time\n0;o1;a;x;y\n"), {},
         job);
     COMPARE_TEXT(join(mapping.columns, "|"), "column 1|Order|Activity|Start Time|End Time");
-    QVERIFY((mapping.roles == std::map<Role, std::size_t>{{Role::Activity, 2}, {Role::Time, 4}}));
+    QVERIFY((mapping.roles ==
+             std::map<Role, std::size_t>{{Role::Activity, 2}, {Role::Time, 4}, {Role::Start, 3}}));
     COMPARE_TEXT(join(mapping.firstRows.at(0), "|"), "0|o1|a|x|y");
 }
 

@@ -77,7 +77,7 @@ void ImportReportTest::failuresKeepTheirOptions() {
     VERIFY_CONTAINS(refusal("log.csv", "x,y\n1,a\n"), "with [case]");
     VERIFY_CONTAINS(refusal("log.csv", "case,activity\n1,a\n", {.atomColumns = {"z"}}),
                     "[atom] names 'z'");
-    VERIFY_CONTAINS(refusal("log.csv", "case,activity,time\n1,a,x\n", {.dateFormat = "dmy"}),
+    VERIFY_CONTAINS(refusal("log.csv", "case,activity,time\n1,a,x\n", {.dateFormat = "%d/%m/%Y"}),
                     "give the [date-format] that");
     COMPARE_TEXT(refusal("log.mod", "aA\n1,a\n", {.caseColumns = {"x"}}),
                  "[case] applies only to CSV and Excel logs");

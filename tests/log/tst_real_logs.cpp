@@ -57,12 +57,18 @@ void RealLogsTest::counts() {
                  expected.toStdString());
 }
 
-/// Equal in every cell, so no formula can tell them apart but by asking for a number's type.
+/// Receipt has the users TEST and test. Kept apart, the two are equal in every cell, so no formula
+/// can tell them apart but by asking for a number's type.
 void RealLogsTest::xesAndCsvAgree() {
     for (const auto& [xes, csv] : {std::pair("receipt.xes.gz", "receipt.csv.gz"),
                                    {"road-traffic-100.xes", "road-traffic-100.csv"}}) {
         const auto cellsOf = [](const char* name) {
-            return QString::fromStdString(dumpFile(sharedPath(concat("logs/", name))).events)
+            return QString::fromStdString(
+                       dumpFile(
+                           sharedPath(concat("logs/", name)),
+                           {.import = {.keepsExactNames = std::string_view(name).find(".csv") !=
+                                                          std::string_view::npos}})
+                           .events)
                 .replace(".0 ", " ")
                 .split('\n');
         };

@@ -110,10 +110,9 @@ void XesReaderTest::everyTraceStaysItsOwn() {
                                  trace("t#4", step("d")) + step("outside"),
                              {"activity"});
     COMPARE_TEXT(dump.events,
-                 "#2 {'b'} 'b'\nt#1 {'z'} 'z'\nt#1 {'a'} 'a'\nt#4 {'d'} 'd'\nt#4#4 {'c'} 'c'\n");
-    for (const char* finding :
-         {"3 traces with no name or a repeated one", "dropped 1 empty trace",
-          "time goes backwards in 1 trace", "skipped 1 element", "line 6 'event'"})
+                 "#2 {'b'} 'b'\nt#1 {'a'} 'a'\nt#1 {'z'} 'z'\nt#4 {'d'} 'd'\nt#4#4 {'c'} 'c'\n");
+    for (const char* finding : {"3 traces with no name or a repeated one", "dropped 1 empty trace",
+                                "reordered 1 case", "skipped 1 element", "line 6 'event'"})
         VERIFY_CONTAINS(dump.report, finding);
 }
 

@@ -29,7 +29,7 @@ enum PageRole { PageFileRole = Qt::UserRole, PageTextRole };
 QStringList pageFiles() {
     QStringList files = {"tutorial.md", "cookbook.md",  "language.md",    "workbench.md",
                          "rules.md",    "analysis.md",  "process-map.md", "models.md",
-                         "graphs.md",   "formats.md",   "console.md",     "propositions.md",
+                         "graphs.md",   "tables.md", "formats.md",   "console.md",     "propositions.md",
                          "limits.md",   "installing.md"};
     files += QDir(":/dltl/docs").entryList();
     files.removeDuplicates();

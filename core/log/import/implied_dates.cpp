@@ -63,13 +63,12 @@ bool isPlaceholderDay(Moment moment) {
     static const auto days =
         transformed(split("0001-01-01 1000-01-01 1601-01-01 1753-01-01 1800-01-01 1899-12-30 "
                           "1899-12-31 1900-01-01 "
-                          "1901-01-01 1904-01-01 1970-01-01 2099-12-31",
+                          "1901-01-01 1904-01-01 1970-01-01 2099-12-31 2999-12-31 3000-01-01 "
+                          "4712-12-31 9999-01-01 9999-12-30 9999-12-31",
                           ' '),
                     [](std::string_view day) { return readDate(day).certain.value_or(0); });
-    constexpr double year2999 = 32'472'144'000;
-    return moment.instant >= year2999 || std::ranges::any_of(days, [&](double day) {
-               return day == moment.date() || day == moment.instant;
-           });
+    return std::ranges::any_of(
+        days, [&](double day) { return day == moment.date() || day == moment.instant; });
 }
 
 void dropPlaceholderDates(Column& column, ImportReport& report) {

@@ -47,6 +47,9 @@ std::size_t likeliestCase(const Mapping& mapping) {
     const auto fits = [&](std::size_t it) {
         return (counts.at(it) < mapping.filledCount(it)) == hasEvents;
     };
+    if (!hasEvents &&
+        std::ranges::count(mapping.table.columns, ColumnType::Date, &Column::type) < 2)
+        places.clear();
     if (std::ranges::any_of(places, fits))
         std::erase_if(places, std::not_fn(fits));
     else if (hasEvents && places.size() == 1 && !mapping.hints[places[0]].isOfProcess &&
