@@ -318,7 +318,8 @@ void MappingTest::resourcesAndLifecycles() {
     for (const char* name :
          {"USNAM", "Bearbeiter", "Changed By", "Geändert von", "Modifié par", "Usuario", "Author"})
         COMPARE_TEXT(mapped(withCells(name, {"Ann", "Bob"}), {"resource"}), "1 a 'Ann'; 1 a 'Bob'");
-    QVERIFY(mapped(withCells("Owner", {"Ann", "Ann"}), {"resource"}).ends_with("(no column)"));
+    QVERIFY(mapped("case,activity,Owner\n1,a,Ann\n1,b,Ann\n2,a,Bob\n", {"resource"})
+                .ends_with("(no column)"));
     const std::string two = "case,activity,Clerk,Manager\n1,a,Ann,Bob\n";
     VERIFY_CONTAINS(dumpText("log.csv", two).report,
                     "the resource could be any of 'Clerk' and 'Manager'");

@@ -211,7 +211,7 @@ private:
         };
         if (const auto role = roleOf(option)) {
             if (role == core::Role::Time)
-                choices.emplace_back("None: keep the file's order", "none");
+                choices = {{"Automatic", ""}, {"None: keep the file's order", "none"}};
             if (import_.mapping())
                 std::ranges::for_each(import_.mapping()->columns, addNamed);
         } else if (option == "atom") {
@@ -269,9 +269,7 @@ private:
             !chosen.empty() || !role || !mapping)
             return qt(chosen);
         const auto found = mapping->roles.find(*role);
-        return found != mapping->roles.end() ? qt(mapping->columns[found->second])
-               : role == core::Role::Time    ? "none"
-                                             : "";
+        return found != mapping->roles.end() ? qt(mapping->columns[found->second]) : "";
     }
 
     void choose(std::string_view option, const QString& value) {

@@ -75,7 +75,7 @@ bool namesPerson(std::string_view columnName) {
         R"((^|[\W_])(resource|user|actor|person|employee|org:role|org:group|approver|requester|owner|clerk|agent|assignee|manager|who|by|author|operator|performer|assigned[\W_]?to|usnam|ernam|aenam|uname|\w*bearbeiter|benutzer|mitarbeiter|erfasser|utilisateur|responsable|usuario|usuário|utente|operatore|gebruiker|medewerker|behandelaar)([\W_]?(id|name))?$)",
         QRegularExpression::CaseInsensitiveOption);
     // "by", which on its own could mean something else.
-    static const QRegularExpression agent(R"(\w[\W_](von|durch|par|por|da|door)$)",
+    static const QRegularExpression agent(R"(\S[\W_](von|durch|par|por|da|door)$)",
                                           QRegularExpression::CaseInsensitiveOption);
     const QString words = qt(columnName).replace(wordStart, " ");
     return words.contains(person) || words.contains(agent);

@@ -16,16 +16,6 @@ std::size_t distinctCount(const Column& column) {
     return std::unique(numbers.begin(), numbers.end()) - numbers.begin();
 }
 
-void spellOutNumbers(Column& column) {
-    StringPool texts;
-    texts.intern({});
-    Column ids{column.name, ColumnType::Text};
-    for (EventIndex row = 0; row < column.numbers.size(); ++row)
-        ids.codes.push_back(texts.intern(textOf(column.at(row))));
-    setTextValues(ids, texts);
-    column = std::move(ids);
-}
-
 std::size_t likeliestCase(const Mapping& mapping) {
     const std::size_t rowCount = mapping.table.rowCount;
     std::vector<std::size_t> places = mapping.where([&](std::size_t it) {
@@ -117,6 +107,18 @@ bool isRoundedId(Value id) {
 
 } // namespace
 
+void spellOutNumbers(Column& column) {
+    if (column.isCoded())
+        return;
+    StringPool texts;
+    texts.intern({});
+    Column ids{column.name, ColumnType::Text};
+    for (EventIndex row = 0; row < column.numbers.size(); ++row)
+        ids.codes.push_back(texts.intern(textOf(column.at(row))));
+    setTextValues(ids, texts);
+    column = std::move(ids);
+}
+
 void findCase(Mapping& mapping) {
     std::vector<std::size_t> parts =
         transformed(mapping.options.caseColumns, [&](const std::string& name) {
@@ -126,8 +128,7 @@ void findCase(Mapping& mapping) {
         parts = {mapping.roles.contains(Role::Case) ? mapping.roles.at(Role::Case)
                                                     : likeliestCase(mapping)};
     for (const std::size_t part : parts) {
-        if (!mapping[part].isCoded())
-            spellOutNumbers(mapping[part]);
+        spellOutNumbers(mapping[part]);
         refuseRoundedIds(mapping, part);
     }
     mapping.roles[Role::Case] =

@@ -9,6 +9,9 @@ namespace dltl::core {
 /// the table leaves several readings, or none.
 void findCase(Mapping& mapping);
 
+/// Makes text of a column of whole numbers that turned out to be ids.
+void spellOutNumbers(Column& column);
+
 /// Throws a Failure if a spreadsheet has rounded ids, as to `1.23457E+15`, and so merged them.
 void refuseRoundedIds(const Mapping& mapping, std::size_t column);
 

@@ -76,13 +76,14 @@ NameHints::NameHints(std::string_view name) {
                 "complete* completion "
                 "finish* stop stopped fin fine fim termino eind* to until bis hasta");
     isPlan = has("due duedate plan* *planned geplan* deadline target expected estimated promised "
-                 "requested scheduled "
+                 "scheduled "
                  "sla valid expir* baseline birth* dob export* extract* *faellig fallig* faellig* "
                  "*termin *frist soll* "
                  "geburt* gultig* echeance prevu* limite naissance vencimiento vencimento previst* "
                  "prazo nacimiento "
                  "nascimento scadenza nascita verval* geboorte* zfbdt eindt faedt netdt") &&
-             !(words.size() == 1 && words[0] == "requested") && !has("plant");
+             !has("plant");
+    isPlan = isPlan || (has("requested") && has("deliver* ship*"));
     isDuration = has("duration *dauer duree duracion duracao durata *duur elapsed spent wait* "
                      "processing handling lead "
                      "cycle throughput service effort total hours minutes seconds bearbeitungs* "

@@ -2,6 +2,7 @@
 
 #include "base/ranges.h"
 #include "log/import/missing_markers.h"
+#include "log/mapping/case_ids.h"
 #include "log/mapping/usual_names.h"
 #include "log/plain_values.h"
 #include "log/transitions.h"
@@ -42,11 +43,13 @@ void findResource(Mapping& mapping) {
         return (column.type == ColumnType::Text || column.type == ColumnType::Integer) &&
                namesPerson(column.name) && column.name.find(':') == std::string::npos &&
                !mapping.playsRole(it) && 2 * mapping.filledCount(it) > mapping.table.rowCount &&
-               !mapping.describesCases(it);
+               (mapping.find(Role::Case)->values.size() <= 2 || !mapping.describesCases(it));
     });
-    if (people.size() == 1)
+    if (people.size() == 1) {
         mapping.roles[Role::Resource] = people[0];
-    else if (!people.empty())
+        spellOutNumbers(mapping[people[0]]);
+    }
+    if (people.size() > 1)
         mapping.report.note(ImportReport::Topic::Columns,
                             compose("the resource could be any of ", mapping.listed(people),
                                     "; to use x[resource], name one with ",

@@ -2,6 +2,7 @@
 
 #include "base/ranges.h"
 #include "base/text.h"
+#include "log/import/missing_markers.h"
 #include "log/mapping/name_hints.h"
 #include "log/mapping/usual_names.h"
 
@@ -62,8 +63,9 @@ std::vector<Expected> expectedOf(const std::vector<std::string>& columns,
                                    std::ranges::any_of(options.atomColumns, isNamed) ||
                                    std::ranges::any_of(options.caseColumns, isNamed)
                                ? Expected::Names
-                           : mayBeCase ? Expected::PerhapsNames
-                                       : Expected::Anything);
+                           : mayBeCase || (!roles.contains(Role::Resource) && namesPerson(name))
+                               ? Expected::PerhapsNames
+                               : Expected::Anything);
     }
     for (const auto& [role, column] : roles)
         if (role != Role::Time && role != Role::Start)

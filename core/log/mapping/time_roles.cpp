@@ -60,6 +60,13 @@ private:
         return entry ? std::optional(entry.mapped()) : std::nullopt;
     }
 
+    /// Each case may be over within a day, so the time of day must be the same too.
+    bool isOfCases(std::size_t column) const {
+        return mapping_.describesCases(column) &&
+               std::ranges::all_of(clocks_.partnersOf(column),
+                                   [&](std::size_t it) { return mapping_.describesCases(it); });
+    }
+
     /// The column itself or, for one of times of day, its days.
     std::size_t withDays(std::size_t column) const {
         Places days = dates_;
@@ -97,7 +104,7 @@ private:
         if (usual && !mapping_.hints[*usual].isStart && !mapping_.hints[*usual].isEnd)
             return usual;
         if (places.size() > 1) {
-            prefer(places, [&](std::size_t it) { return !mapping_.describesCases(it); });
+            prefer(places, [&](std::size_t it) { return !isOfCases(it); });
             const std::size_t most = std::ranges::max(
                 transformed(places, [&](std::size_t it) { return mapping_.filledCount(it); }));
             // Work that has not ended has no end.
@@ -115,7 +122,8 @@ private:
         const bool isInterval = count(&NameHints::isStart) == 1 && count(&NameHints::isEnd) == 1;
         if (isInterval && (places.size() == 2 || hasUsual))
             prefer(places, [&](std::size_t it) { return mapping_.hints[it].isEnd; });
-        else if (hasUsual && !mapping_.hints[*usual].stem.empty() && mapping_.hints[*usual].isClock)
+        else if (hasUsual && rankOfName(mapping_.names[*usual], Role::Time) <
+                                 rankOfName("startdate", Role::Time))
             return usual;
         // SAP says when a document was entered or changed, beside the dates that were typed into
         // it.
@@ -234,7 +242,7 @@ private:
         Places places = dates_;
         std::erase_if(places, [&](std::size_t it) {
             return it == time || !mapping_.hints[it].isStart || mapping_.hints[time].isStart ||
-                   (mapping_.describesCases(it) && !mapping_.describesCases(time));
+                   (isOfCases(it) && !mapping_.describesCases(time));
         });
         if (places.size() < 2)
             return places.empty() ? std::nullopt : std::optional(places[0]);

@@ -147,7 +147,9 @@ public:
     bool timeToEnd() {
         if (atEnd())
             return true;
-        if (!character('T') && !character('/') && !character(':') && !character('_')) {
+        // In `Mar 13 11:00:00`, 11 is no year.
+        if (!character('T') && !character('/') && (hasShortYear || !character(':')) &&
+            !character('_')) {
             character(',');
             if (!spaces() && !character('-'))
                 return false;

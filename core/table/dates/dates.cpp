@@ -111,7 +111,7 @@ DateReadings readDateInAnyZone(std::string_view text) {
         return digits == 0 ? readYearAfterTime(text) : DateReadings();
     const bool hasTime = !scanner.atEnd();
     if (!scanner.timeToEnd())
-        return {};
+        return digits == 0 ? readYearAfterTime(text) : DateReadings();
     DateReadings readings{.offset = scanner.offset(),
                           .hasTime = hasTime,
                           .hasShortYear = scanner.hasShortYear,

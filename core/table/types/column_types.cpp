@@ -139,8 +139,8 @@ private:
     std::optional<ColumnRule> likeliestRule(std::size_t column) {
         const Evidence& evidence = seen_.evidence[column];
         const bool isNamedAsTime = seen_.expected[column] == Expected::Times;
-        const bool mayBeTime =
-            isNamedAsTime || (seen_.expected[column] == Expected::PerhapsTimes && !hasTimes_);
+        const bool mayBeTime = isNamedAsTime || (seen_.expected[column] != Expected::Anything &&
+                                                 !hasTimes_ && options_.timeColumn.empty());
         // A format that fits nothing must fail, and not be passed over.
         if ((dates_.fitsGivenFormat(column) &&
              (mayBeTime || !evidence.most(evidence.dateCount()))) ||
