@@ -73,9 +73,23 @@ private:
         std::string_view text() const { return {data, size}; }
     };
 
+    /// Most strings are so short that calling memcmp would take longer than comparing them.
+    static bool areEqual(std::string_view a, std::string_view b) {
+        const std::size_t size = a.size();
+        const auto endsMatch = [&](auto width) {
+            return std::memcmp(a.data(), b.data(), width) == 0 &&
+                   std::memcmp(a.data() + size - width, b.data() + size - width, width) == 0;
+        };
+        if (size != b.size() || size < 4 || size > 16)
+            return a == b;
+        return size < 8 ? endsMatch(std::integral_constant<std::size_t, 4>())
+                        : endsMatch(std::integral_constant<std::size_t, 8>());
+    }
+
     Code intern(std::string_view text, std::uint32_t hash) {
         return index_.findOrAdd(
-            hash, [&](Code it) { return (*this)[it] == text; }, [&] { return store(text, hash); });
+            hash, [&](Code it) { return areEqual((*this)[it], text); },
+            [&] { return store(text, hash); });
     }
 
     Code store(std::string_view text, std::uint32_t hash);

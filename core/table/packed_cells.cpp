@@ -11,7 +11,10 @@ namespace {
 
 constexpr CellForm noForm = 0;
 
-// A number's form is one more than its decimals. A date's is made of these.
+// A number's form is one more than its decimals, or this for those like 1.234.
+constexpr CellForm formOfMaybeThousands = 32;
+
+// A date's form is made of these.
 constexpr int formIsDate = 1;
 constexpr int formHasTime = 2;
 constexpr int formHasT = 4;
@@ -19,64 +22,105 @@ constexpr int formHasZ = 8;
 constexpr int formHasOffset = 16;
 constexpr int formPerDecimal = 32;
 
-CellForm formOfNumber(std::string_view text) {
-    constexpr std::size_t exactDigits = 15;
-    text.remove_prefix(text[0] == '-' ? 1 : 0);
-    const std::size_t whole = leadingDigits(text);
-    const std::size_t decimals =
-        whole < text.size() && text[whole] == '.' ? leadingDigits(text.substr(whole + 1)) : 0;
-    const bool isPlain = whole > 0 && (whole == 1 || text[0] != '0') &&
-                         whole + decimals <= exactDigits &&
-                         text.size() == whole + (decimals > 0 ? decimals + 1 : 0);
-    return isPlain ? static_cast<CellForm>(decimals + 1) : noForm;
+constexpr auto powersOfTen = std::to_array<double>(
+    {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14});
+
+/// Takes the leading digits off the text, adds them to the number, and returns how many they were.
+std::size_t takeDigits(std::string_view& text, std::uint64_t& number) {
+    std::size_t count = 0;
+    for (; count < text.size() && isAsciiDigit(text[count]); ++count)
+        number = 10 * number + static_cast<unsigned>(text[count] - '0');
+    text.remove_prefix(count);
+    return count;
 }
 
-/// Whether the text starts as the pattern does, in which 0 is any digit.
-template <std::size_t Size>
-bool startsLike(std::string_view text, const char (&pattern)[Size]) { // NOLINT(*-avoid-c-arrays)
-    if (text.size() < Size - 1)
-        return false;
-    bool fits = true;
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i + 1 < Size; ++i)
-        fits &= pattern[i] == '0' ? isAsciiDigit(text[i]) : text[i] == pattern[i];
-    return fits;
-}
-
-/// The text is known to be a date.
-CellForm formOfDate(std::string_view text, double instant) {
-    if (!startsLike(text, "0000-00-00"))
-        return noForm;
-    if (text.size() == 10)
-        return formIsDate;
-    if ((text[10] != 'T' && text[10] != ' ') || !startsLike(text.substr(11), "00:00:00") ||
-        (text[11] == '2' && text[12] > '3') || text[17] > '5')
-        return noForm;
-    int form = formIsDate | formHasTime | (text[10] == 'T' ? formHasT : 0);
-    text.remove_prefix(19);
-    if (text.starts_with('.')) {
-        // A double has microseconds only for some 130 years on either side of 1970.
-        const std::size_t decimals = leadingDigits(text.substr(1));
-        if (decimals == 0 || decimals > 6 || std::abs(instant) >= 0x1p32)
-            return noForm;
-        form |= static_cast<int>(decimals) * formPerDecimal;
-        text.remove_prefix(decimals + 1);
+CellForm readPlainNumber(std::string_view text, double& number) {
+    const bool isNegative = text[0] == '-';
+    text.remove_prefix(isNegative ? 1 : 0);
+    const bool startsWithZero = !text.empty() && text[0] == '0';
+    std::uint64_t digits = 0;
+    const std::size_t whole = takeDigits(text, digits);
+    std::size_t decimals = 0;
+    if (text.size() > 1 && text[0] == '.') {
+        text.remove_prefix(1);
+        decimals = takeDigits(text, digits);
     }
-    if (text == "Z")
-        form |= formHasZ;
-    else if (text.size() == 6 && (startsLike(text, "+00:00") || startsLike(text, "-00:00")) &&
-             text[4] <= '5' && text != "-00:00")
-        form |= formHasOffset;
-    else if (!text.empty())
+    if (!text.empty() || whole == 0 || (whole > 1 && startsWithZero) ||
+        whole + decimals > powersOfTen.size())
         return noForm;
-    return static_cast<CellForm>(form);
+    // Both are exact, so the quotient is the double nearest to the decimal.
+    number = static_cast<double>(digits) / powersOfTen[decimals] * (isNegative ? -1 : 1);
+    return decimals == 3 && whole <= 3 && !startsWithZero ? formOfMaybeThousands
+                                                          : static_cast<CellForm>(decimals + 1);
+}
+
+/// The two digits there, or more than any part of a date can be.
+int pairAt(std::string_view text, std::size_t at) {
+    return isAsciiDigit(text[at]) && isAsciiDigit(text[at + 1])
+               ? 10 * (text[at] - '0') + text[at + 1] - '0'
+               : 200;
+}
+
+/// What follows the seconds.
+CellForm readPlainDateEnd(std::string_view text, int form, std::int64_t clock, Moment& moment) {
+    std::uint64_t fraction = 0;
+    std::size_t decimals = 0;
+    if (!text.empty() && text[0] == '.') {
+        text.remove_prefix(1);
+        decimals = takeDigits(text, fraction);
+        // A double has microseconds only for some 130 years on either side of 1970.
+        if (decimals == 0 || decimals > 6 || std::abs(clock) > 4'200'000'000)
+            return noForm;
+    }
+    if (text == "Z") {
+        form |= formHasZ;
+        moment.offset = 0;
+    } else if (!text.empty()) {
+        if (text.size() != 6 || (text[0] != '+' && text[0] != '-') || pairAt(text, 1) > 14 ||
+            text[3] != ':' || pairAt(text, 4) > 59 || text == "-00:00")
+            return noForm;
+        form |= formHasOffset;
+        moment.offset = (text[0] == '-' ? -60 : 60) * (60 * pairAt(text, 1) + pairAt(text, 4));
+    }
+    const double scale = powersOfTen[decimals];
+    moment.instant =
+        (static_cast<double>(clock - moment.shift()) * scale + static_cast<double>(fraction)) /
+        scale;
+    return static_cast<CellForm>(form | static_cast<int>(decimals) * formPerDecimal);
+}
+
+CellForm readPlainDate(std::string_view text, Moment& moment) {
+    namespace chrono = std::chrono;
+    if (text.size() < 10 || text[4] != '-' || text[7] != '-')
+        return noForm;
+    const int century = pairAt(text, 0);
+    const int year = pairAt(text, 2);
+    const chrono::year_month_day date{chrono::year(100 * century + year),
+                                      chrono::month(pairAt(text, 5)), chrono::day(pairAt(text, 8))};
+    if (century < 10 || century > 99 || year > 99 || !date.ok())
+        return noForm;
+    const std::int64_t day = chrono::sys_days(date).time_since_epoch().count() * secondsPerDay;
+    if (text.size() == 10)
+        return readPlainDateEnd({}, formIsDate, day, moment);
+    if (text.size() < 19 || (text[10] != 'T' && text[10] != ' ') || text[13] != ':' ||
+        text[16] != ':')
+        return noForm;
+    const std::int64_t hour = pairAt(text, 11);
+    const std::int64_t minute = pairAt(text, 14);
+    const std::int64_t second = pairAt(text, 17);
+    if (hour > 23 || minute > 59 || second > 59)
+        return noForm;
+    return readPlainDateEnd(text.substr(19),
+                            formIsDate | formHasTime | (text[10] == 'T' ? formHasT : 0),
+                            day + 3'600 * hour + 60 * minute + second, moment);
 }
 
 std::string numberInForm(double number, CellForm form) {
     std::array<char, 32> text{};
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number,
-                                       std::chars_format::fixed, form - 1)
-                             .ptr};
+    return {text.data(),
+            std::to_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed,
+                          form == formOfMaybeThousands ? 3 : form - 1)
+                .ptr};
 }
 
 std::string dateInForm(Moment moment, CellForm form) {
@@ -102,7 +146,7 @@ std::string dateInForm(Moment moment, CellForm form) {
         add(":", second % 60, 2);
     }
     if (const int decimals = form / formPerDecimal; decimals > 0)
-        add(".", std::llround((moment.instant - whole) * std::pow(10, decimals)), decimals);
+        add(".", std::llround((moment.instant - whole) * powersOfTen[decimals]), decimals);
     if ((form & formHasOffset) != 0) {
         add(moment.shift() < 0 ? "-" : "+", std::abs(moment.shift()) / 3'600, 2);
         add(":", std::abs(moment.shift()) / 60 % 60, 2);
@@ -110,26 +154,50 @@ std::string dateInForm(Moment moment, CellForm form) {
     return (form & formHasZ) != 0 ? text + 'Z' : text;
 }
 
+std::string textInForm(UsualReading reading, Moment value, CellForm form) {
+    return form == noForm                         ? ""
+           : reading == UsualReading::CertainDate ? dateInForm(value, form)
+                                                  : numberInForm(value.instant, form);
+}
+
 } // namespace
 
-std::optional<PackedCells> packCells(const CellPart& cells) {
-    const bool isDate = cells.reading == UsualReading::CertainDate;
-    if (!isDate && cells.reading != UsualReading::NumberWithPoint)
-        return std::nullopt;
-    std::vector<CellForm> formOfCode(cells.texts.size());
-    for (std::size_t code = 1; code < formOfCode.size(); ++code) {
-        formOfCode[code] = isDate ? formOfDate(cells.texts[code], cells.numbers[code])
-                                  : formOfNumber(cells.texts[code]);
-        if (formOfCode[code] == noForm)
-            return std::nullopt;
+bool PackedCells::add(std::string_view cell) {
+    Moment value{0, offsets.common.value_or(noOffset)};
+    CellForm form = noForm;
+    if (!cell.empty()) {
+        if (reading != UsualReading::CertainDate &&
+            (form = readPlainNumber(cell, value.instant)) != noForm) {
+            reading = UsualReading::NumberWithPoint;
+        } else if (value = {}; reading != UsualReading::NumberWithPoint &&
+                               (form = readPlainDate(cell, value)) != noForm) {
+            reading = UsualReading::CertainDate;
+            offsets.common = offsets.common.value_or(value.offset);
+        } else {
+            return false;
+        }
     }
-    PackedCells packed{cells.reading, std::vector<double>(cells.codes.size()),
-                       std::vector<CellForm>(cells.codes.size()), cells.offsets.at(cells.codes)};
-    std::ranges::transform(cells.codes, packed.numbers.begin(),
-                           [numbers = cells.numbers.data()](auto code) { return numbers[code]; });
-    std::ranges::transform(cells.codes, packed.forms.begin(),
-                           [forms = formOfCode.data()](auto code) { return forms[code]; });
-    return packed;
+    if (!offsets.each.empty() || value.offset != offsets.common.value_or(noOffset)) {
+        offsets.each.resize(forms.size(), offsets.common.value_or(noOffset));
+        offsets.each.push_back(value.offset);
+    }
+    numbers.push_back(value.instant);
+    forms.push_back(form);
+    return true;
+}
+
+CellPart PackedCells::examples() const {
+    CellPart cells;
+    cells.codes.resize(forms.size());
+    std::array<StringPool::Code, 256> codeOfForm{};
+    for (std::size_t row = 0; row < forms.size(); ++row) {
+        const CellForm form = forms[row];
+        if (form != noForm && codeOfForm[form] == 0)
+            codeOfForm[form] =
+                cells.texts.append(textInForm(reading, {numbers[row], offsets[row]}, form));
+        cells.codes[row] = codeOfForm[form];
+    }
+    return cells;
 }
 
 CellPart unpackCells(UsualReading reading, std::span<const double> numbers,
@@ -137,10 +205,7 @@ CellPart unpackCells(UsualReading reading, std::span<const double> numbers,
     CellPart cells;
     for (std::size_t row = 0; row < forms.size(); ++row)
         cells.codes.push_back(
-            cells.codeOf(forms[row] == noForm ? ""
-                         : reading == UsualReading::CertainDate
-                             ? dateInForm({numbers[row], offsets[row]}, forms[row])
-                             : numberInForm(numbers[row], forms[row])));
+            cells.codeOf(textInForm(reading, {numbers[row], offsets[row]}, forms[row])));
     return cells;
 }
 

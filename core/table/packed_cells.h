@@ -9,7 +9,7 @@
 
 namespace dltl::core {
 
-/// How a cell was written. 0 is the empty cell.
+/// How a cell was written. 0 is the empty cell. Cells of one form give the same `Evidence`.
 using CellForm = std::uint8_t;
 
 /// Everything is by row.
@@ -18,10 +18,12 @@ struct PackedCells {
     std::vector<double> numbers;
     std::vector<CellForm> forms;
     Offsets offsets;
-};
 
-/// Nothing unless all cells had one reading, and each can be written again.
-std::optional<PackedCells> packCells(const CellPart& cells);
+    /// False, and no change, unless the cell is empty or plain and of the kind of the others.
+    bool add(std::string_view cell);
+    /// With the first cell of each form in place of all the others, which is enough to examine.
+    CellPart examples() const;
+};
 
 CellPart unpackCells(UsualReading reading, std::span<const double> numbers,
                      std::span<const CellForm> forms, const Offsets& offsets);

@@ -89,6 +89,8 @@ void RawColumn::addShared(std::size_t firstRow, const CellPart& cells, std::size
 }
 
 void RawColumn::addPacked(std::size_t firstRow, PackedCells cells, std::size_t likelyRows) {
+    if (cells.reading == UsualReading::None)
+        return;
     stretches_.push_back(
         {firstRow, cells.forms.size(), forms_.size(), cells.reading, std::move(cells.offsets)});
     makeRoom(numbers_, cells.forms.size(), likelyRows);

@@ -15,9 +15,10 @@ struct RowShape {
 
 class RowBlock {
 public:
-    explicit RowBlock(const RowShape& shape);
+    /// Cells that lie in `lastingText`, which must last until `close`, are quicker to add.
+    explicit RowBlock(const RowShape& shape, std::string_view lastingText = {});
 
-    /// Copies the cells. Those that the row lacks are empty; any past the last column must be so.
+    /// Cells that the row lacks are empty; any past the last column must be so.
     /// A row that repeats the header is skipped, and reported.
     void add(std::span<const std::string_view> cells, std::size_t line);
     /// Examines the cells, after the last row.
@@ -28,10 +29,19 @@ public:
 private:
     friend class TableBuilder;
 
+    void storeWaitingRows();
+
     const RowShape* shape_;
+    std::string_view lastingText_;
+    /// The latest rows, column by column: storing a cell at a time would miss the cache in wide
+    /// tables.
+    std::vector<std::string_view> waiting_;
+    std::size_t waitingRows_ = 0;
+    std::unique_ptr<Arena> copies_ =
+        std::make_unique<Arena>(); ///< Of waiting cells that do not last.
     RawTablePart rows_;
     std::vector<Evidence> evidence_;
-    std::vector<std::optional<PackedCells>> packed_;
+    std::vector<std::optional<PackedCells>> packed_; ///< For a column, in place of its texts.
     Occurrences repeatedHeaders_;
 };
 

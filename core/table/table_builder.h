@@ -28,7 +28,9 @@ public:
 
     /// For a source that is read on several threads: each of them fills and closes blocks, which
     /// are then added in order. Their lines count from after `linesBefore`.
-    RowBlock newBlock() const { return RowBlock(shape_); }
+    RowBlock newBlock(std::string_view lastingText = {}) const {
+        return RowBlock(shape_, lastingText);
+    }
     void add(RowBlock block, std::size_t linesBefore = 0);
 
     /// A finding about the current source, whose name is put before it.

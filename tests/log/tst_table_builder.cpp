@@ -14,7 +14,7 @@ class TableBuilderTest : public QObject {
 
 private slots:
     void anyFieldsThatAreWrittenAreReadBack();
-    void packedCellsGiveBackTheirText();
+    void packedCellsAreReadAsTheirTextWouldBe();
     void blocksDoNotChangeAColumn();
     void sourcesAreTypedTogether();
     void messagesNameTheSource();
@@ -79,7 +79,8 @@ std::string withRandomDigits(std::string pattern, std::mt19937& random) {
 
 void TableBuilderTest::anyFieldsThatAreWrittenAreReadBack() {
     std::mt19937 random(1);
-    const std::vector<std::string> pieces = {"a", "é", "\"", ",", "\t", " ", "\n", "\r\n", "12345678"};
+    const std::vector<std::string> pieces = {"a", "é",  "\"",   ",",       "\t",
+                                             " ", "\n", "\r\n", "12345678"};
     for (const char separator : {',', '\t'}) {
         std::vector<std::vector<std::string>> rows(300);
         std::string text;
@@ -100,42 +101,90 @@ void TableBuilderTest::anyFieldsThatAreWrittenAreReadBack() {
     }
 }
 
-void TableBuilderTest::packedCellsGiveBackTheirText() {
+void TableBuilderTest::packedCellsAreReadAsTheirTextWouldBe() {
     std::mt19937 random(2);
     const auto packedShare = [&](const char* pattern) {
         int packedCount = 0;
-        for (int i = 0; i < 200; ++i) {
-            const std::string text = withRandomDigits(pattern, random);
-            RawTablePart part{std::vector<CellPart>(1), {1, 2}};
-            CellPart& cells = part.columns[0];
-            cells.codes = {0, cells.codeOf(text)};
-            Evidence::of(part, cells, false);
-            if (const std::optional<PackedCells> packed = packCells(cells)) {
-                const CellPart back = unpackCells(packed->reading, packed->numbers, packed->forms, packed->offsets);
-                QTest::qCompare(concat(back.texts[back.codes[0]], '|', back.texts[back.codes[1]]).c_str(), concat('|', text).c_str(), "unpacked", "text", __FILE__, __LINE__);
-                ++packedCount;
+        for (int i = 0; i < 100; ++i) {
+            PackedCells packed;
+            RawTablePart part{.rowLines = {1, 2, 3}};
+            CellPart texts;
+            for (const std::string& text : {withRandomDigits(pattern, random), std::string(),
+                                            withRandomDigits(pattern, random)})
+                if (packed.add(text))
+                    texts.codes.push_back(texts.codeOf(text));
+            CellPart examples = packed.examples();
+            const Evidence quick = Evidence::of(part, examples, false);
+            const Evidence full = Evidence::of(part, texts, false);
+            bool agrees = packed.reading == texts.reading;
+            for (std::size_t property = 0; property < full.tallies.size(); ++property)
+                agrees = agrees && quick.tallies[property].count == full.tallies[property].count &&
+                         quick.tallies[property].text == full.tallies[property].text;
+            const CellPart back =
+                unpackCells(packed.reading, packed.numbers, packed.forms, packed.offsets);
+            for (std::size_t row = 0; row < texts.codes.size(); ++row) {
+                const StringPool::Code code = texts.codes[row];
+                agrees = agrees && back.texts[back.codes[row]] == texts.texts[code] &&
+                         (code == 0 || (packed.numbers[row] == texts.numbers[code] &&
+                                        packed.offsets[row] == texts.offsets[code]));
+                packedCount += code != 0 ? 1 : 0;
             }
+            if (!agrees)
+                return -1;
         }
         return packedCount;
     };
-    for (const char* plain : {"#", "-#", "###", "-_.#0", "##.###", "###############", "#.##############", "####-0#-_#", "19##-1_-_# _#:~#:##", "20##-0#-_#T_#:~#:~#Z",
-                              "2_##-0#-_#T_#:~#:~#.######", "19##-0#-_# _#:~#:~#.#00-0_:_0", "20##-0#-_#T00:00:0#+1_:~#"})
+    for (const char* plain :
+         {"#", "-#", "###", "-_.#0", "_.###", "_##.###", "_###.###", "20##0#_#", "9999-12-3_",
+          "19_0-01-0_", "###############", "#.##############", "####-0#-_#", "19##-1_-_# _#:~#:##",
+          "20##-0#-_#T_#:~#:~#Z", "2_##-0#-_#T_#:~#:~#.######", "19##-0#-_# _#:~#:~#.#00-0_:_0",
+          "20##-0#-_#T00:00:0#+1_:~#"})
         QVERIFY2(packedShare(plain) > 20, plain);
-    for (const char* other : {"+#", ".#", "#.", "0#", "#e#", " #", "1,###", "#%", "################", "2024-3-1#", "2024-03-1# 10:00", "2024-03-1# 24:00:00",
-                              "2024-03-1#T10:00:00+0100", "2024-03-1#T10:00:00,5", "2024-03-1#T10:00:00.#######"})
+    for (const char* other : {"+#",
+                              ".#",
+                              "#.",
+                              "0#",
+                              "-",
+                              "#.#.#",
+                              "2023-02-29",
+                              "2024-13-0#",
+                              "2024-03-1#T10:00:00-00:00",
+                              "#e#",
+                              " #",
+                              "1,###",
+                              "#%",
+                              "################",
+                              "2024-3-1#",
+                              "2024-03-1# 10:00",
+                              "2024-03-1# 24:00:00",
+                              "2024-03-1#T10:00:00+0100",
+                              "2024-03-1#T10:00:00,5",
+                              "2024-03-1#T10:00:00.#######"})
         QVERIFY2(packedShare(other) == 0, other);
 }
 
 void TableBuilderTest::blocksDoNotChangeAColumn() {
     std::mt19937 random(3);
-    const std::vector<std::string> patterns = {"", "NA", "x#", "#", "0##", "1#.##", "1.###", "#,#", "true", "2024-03-1#", "2024-03-1#T10:00:0#+0_:00", "1#.03.2024"};
+    const std::vector<std::string> patterns = {"",
+                                               "NA",
+                                               "x#",
+                                               "#",
+                                               "0##",
+                                               "1#.##",
+                                               "1.###",
+                                               "#,#",
+                                               "true",
+                                               "2024-03-1#",
+                                               "2024-03-1#T10:00:0#+0_:00",
+                                               "1#.03.2024"};
     const auto anyPattern = [&] { return patterns[random() % patterns.size()]; };
     for (int round = 0; round < 200; ++round) {
         const std::string usual = anyPattern();
         const std::size_t rarity = 2 + random() % 30;
         std::vector<std::string> cells;
         while (cells.size() < 40)
-            cells.push_back(withRandomDigits(random() % rarity == 0 ? anyPattern() : usual, random));
+            cells.push_back(
+                withRandomDigits(random() % rarity == 0 ? anyPattern() : usual, random));
         const auto inBlocksOf = [&](std::size_t rows) {
             return builtTable([&](TableBuilder& builder) {
                 builder.beginSource("", startOfSource({{{1, {"V"}}}}, builder.guide()), false);
@@ -155,16 +204,22 @@ void TableBuilderTest::blocksDoNotChangeAColumn() {
 }
 
 void TableBuilderTest::sourcesAreTypedTogether() {
-    const std::string table = tableOfTwoFiles("day;sum;old\n02/01/1970;1.234;a\n", "Title\nsum;new;day\n2,5;b;13/01/1970\n");
-    VERIFY_CONTAINS(table, "day: 86400.0 1036800.0\nsum: 1234.0 2.5\nold: 'a' None\nnew: None 'b'\n");
-    for (const char* finding : {"may.csv lacks 'new'", "june.csv lacks 'old'", "in june.csv, the header is at line 2"})
+    const std::string table = tableOfTwoFiles("day;sum;old\n02/01/1970;1.234;a\n",
+                                              "Title\nsum;new;day\n2,5;b;13/01/1970\n");
+    VERIFY_CONTAINS(table,
+                    "day: 86400.0 1036800.0\nsum: 1234.0 2.5\nold: 'a' None\nnew: None 'b'\n");
+    for (const char* finding :
+         {"may.csv lacks 'new'", "june.csv lacks 'old'", "in june.csv, the header is at line 2"})
         VERIFY_CONTAINS(table, finding);
-    VERIFY_CONTAINS(tableOfTwoFiles("id,sum\na,1.234\n", "id;sum\nb;2,5\n"), "a decimal point (line 2 of may.csv, '1.234') and a decimal comma (line 2 of june.csv");
+    VERIFY_CONTAINS(
+        tableOfTwoFiles("id,sum\na,1.234\n", "id;sum\nb;2,5\n"),
+        "a decimal point (line 2 of may.csv, '1.234') and a decimal comma (line 2 of june.csv");
 }
 
 void TableBuilderTest::messagesNameTheSource() {
     const std::string rows = "id;sum\n" + repeated("a;1\n", 20);
-    VERIFY_CONTAINS(tableOfTwoFiles(rows + "a;x\n", "sum;id\n\ny;b\n"), "line 22 of may.csv 'x', line 3 of june.csv 'y'");
+    VERIFY_CONTAINS(tableOfTwoFiles(rows + "a;x\n", "sum;id\n\ny;b\n"),
+                    "line 22 of may.csv 'x', line 3 of june.csv 'y'");
     const std::string error = tableOfTwoFiles(rows, "id;sum\nb;1.234\n");
     VERIFY_CONTAINS(error, "june.csv");
     VERIFY_CONTAINS(error, "may have decimals or thousands");

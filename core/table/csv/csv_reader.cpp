@@ -56,7 +56,7 @@ public:
 private:
     /// Records that start up to `headerLine` are passed over.
     ParsedBlock parse(std::string_view text, std::size_t headerLine) const {
-        ParsedBlock block{text, table_.newBlock()};
+        ParsedBlock block{text, table_.newBlock(text)};
         CsvRecords records(text, layout_.separator);
         while (block.error.message.empty() && records.next())
             if (records.line() > headerLine)
