@@ -165,17 +165,13 @@ void TableBuilderTest::packedCellsAreReadAsTheirTextWouldBe() {
 
 void TableBuilderTest::blocksDoNotChangeAColumn() {
     std::mt19937 random(3);
-    const std::vector<std::string> patterns = {"",
-                                               "NA",
-                                               "x#",
-                                               "#",
-                                               "0##",
-                                               "1#.##",
-                                               "1.###",
-                                               "#,#",
-                                               "true",
-                                               "2024-03-1#",
-                                               "2024-03-1#T10:00:0#+0_:00",
+    const std::vector<std::string> patterns = {"",           "NA",
+                                               "x#",         "Vendor #",
+                                               "EUR 10#",    "some words",
+                                               "#",          "0##",
+                                               "1#.##",      "1.###",
+                                               "#,#",        "true",
+                                               "2024-03-1#", "2024-03-1#T10:00:0#+0_:00",
                                                "1#.03.2024"};
     const auto anyPattern = [&] { return patterns[random() % patterns.size()]; };
     for (int round = 0; round < 200; ++round) {

@@ -116,8 +116,8 @@ void reportRoles(const EventLog& log, ImportReport& report) {
     if (log.column(Role::Time) == nullptr)
         roles.emplace_back("no time column, so events keep their order in the file");
     report.findings.insert(report.findings.begin(), hidden.findings.begin(), hidden.findings.end());
-    report.findings.insert(report.findings.begin(),
-                           {Topic::Columns, 0, {Severity::Note, join(roles, ", ")}});
+    report.note(Topic::Columns, join(roles, ", "));
+    std::rotate(report.findings.begin(), report.findings.end() - 1, report.findings.end());
 }
 
 } // namespace

@@ -70,6 +70,35 @@ CellFindings examineCell(std::string_view cell) {
             when(isNumberWithUnit(cell), Evidence::WithUnit)};
 }
 
+/// Spares the readers of numbers and dates the texts that are like one which they have refused:
+/// words alone, or the same words before another number, as in `Vendor 17`.
+class CellExaminer {
+public:
+    CellFindings examine(std::string_view cell) {
+        const std::string_view words = {
+            cell.begin(), std::ranges::find_if(cell, [](char c) { return isAsciiDigit(c); })};
+        const std::string_view rest = cell.substr(words.size());
+        const bool startsWithLetter =
+            !cell.empty() && (cell[0] | 0x20) >= 'a' && (cell[0] | 0x20) <= 'z';
+        if (!startsWithLetter || leadingDigits(rest) < rest.size() ||
+            cell.size() <= std::string_view("false").size())
+            return examineCell(cell);
+        if (ofText_ && (rest.empty() || words == wordsBeforeNumber_))
+            return *ofText_;
+        const CellFindings found = examineCell(cell);
+        if (found.properties == (when(true, Evidence::Filled) | when(true, Evidence::NotNumber) |
+                                 when(true, Evidence::NotDate))) {
+            ofText_ = found;
+            wordsBeforeNumber_ = rest.empty() ? wordsBeforeNumber_ : words;
+        }
+        return found;
+    }
+
+private:
+    std::optional<CellFindings> ofText_;
+    std::string_view wordsBeforeNumber_;
+};
+
 void keepReading(CellPart& cells, StringPool::Code code, const CellFindings& found) {
     if (code == 1 && found.reading != UsualReading::None) {
         cells.reading = found.reading;
@@ -120,9 +149,10 @@ Evidence Evidence::of(const RawTablePart& part, CellPart& cells, bool isOpaque) 
         }
     };
     StringPool::Code runStart = 1;
+    CellExaminer examiner;
     for (StringPool::Code code = 1; code < uses.size(); ++code) {
         const std::string_view cell = cells.texts[code];
-        const CellFindings found = isOpaque ? examineId(cell) : examineCell(trimmed(cell));
+        const CellFindings found = isOpaque ? examineId(cell) : examiner.examine(trimmed(cell));
         keepReading(cells, code, found);
         const Properties properties =
             when(cell[0] == '\'' && withoutSpreadsheetGuard(cell) != cell, Guarded) |
