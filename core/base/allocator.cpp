@@ -1,5 +1,6 @@
 #include "base/allocator.h"
 
+#include <atomic>
 #include <cstdlib>
 #include <memory>
 
@@ -10,11 +11,35 @@
 
 namespace dltl::core {
 
-void keepFreedMemory() {
+namespace {
+
+std::atomic<bool> keepsFreedMemory = false;
+std::atomic<int> returnersOfLargeBlocks = 0;
+
+void tuneAllocator() {
 #ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    if (!keepsFreedMemory)
+        return;
+    mallopt(M_MMAP_THRESHOLD, returnersOfLargeBlocks > 0 ? 1 << 20 : 16 << 20);
     mallopt(M_TRIM_THRESHOLD, 128 << 20);
 #endif
+}
+
+} // namespace
+
+void keepFreedMemory() {
+    keepsFreedMemory = true;
+    tuneAllocator();
+}
+
+ReturnLargeBlocks::ReturnLargeBlocks() {
+    ++returnersOfLargeBlocks;
+    tuneAllocator();
+}
+
+ReturnLargeBlocks::~ReturnLargeBlocks() {
+    --returnersOfLargeBlocks;
+    tuneAllocator();
 }
 
 void preferLargePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {

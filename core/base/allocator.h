@@ -8,6 +8,16 @@ namespace dltl::core {
 /// takes longer than the work done there. For a program to call at its start.
 void keepFreedMemory();
 
+/// While one lives, `keepFreedMemory` does not hold for large blocks. Loading frees whole columns,
+/// and the holes that they leave would add a third to its peak.
+class ReturnLargeBlocks {
+public:
+    ReturnLargeBlocks();
+    ReturnLargeBlocks(const ReturnLargeBlocks&) = delete;
+    ReturnLargeBlocks& operator=(const ReturnLargeBlocks&) = delete;
+    ~ReturnLargeBlocks();
+};
+
 /// Asks for large pages where the system has them: they are quicker to fill and to read at random.
 void preferLargePages(void* memory, std::size_t bytes);
 

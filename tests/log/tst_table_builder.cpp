@@ -1,6 +1,6 @@
 #include "base/csv_cell.h"
 #include "base/text.h"
-#include "support/fixtures.h"
+#include "support/log_dump.h"
 #include "table/csv/csv_reader.h"
 #include "table/csv/csv_records.h"
 
@@ -18,6 +18,7 @@ private slots:
     void blocksDoNotChangeAColumn();
     void sourcesAreTypedTogether();
     void messagesNameTheSource();
+    void everyFileNeedsTheCaseActivityAndTime();
 };
 
 namespace {
@@ -219,6 +220,18 @@ void TableBuilderTest::messagesNameTheSource() {
     const std::string error = tableOfTwoFiles(rows, "id;sum\nb;1.234\n");
     VERIFY_CONTAINS(error, "june.csv");
     VERIFY_CONTAINS(error, "may have decimals or thousands");
+}
+
+void TableBuilderTest::everyFileNeedsTheCaseActivityAndTime() {
+    const Folder folder;
+    const std::string may = folder.write("may.csv", "case,activity,time\n1,a,2024-05-01\n");
+    for (const auto& [june, error] :
+         {std::pair("case\tactivity\n1\tb\n", "june.csv lacks 'time'"),
+          {"case,step,time\n1,b,2024-06-01\n", "june.csv lacks 'activity'"}}) {
+        LoadOptions options;
+        options.import.moreFiles = {folder.write("june.csv", june)};
+        VERIFY_CONTAINS(dumpFile(may, options).error, error);
+    }
 }
 
 TEST_SUITE(TableBuilderTest)

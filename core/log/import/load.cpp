@@ -1,5 +1,6 @@
 #include "log/import/load.h"
 
+#include "base/allocator.h"
 #include "base/text.h"
 #include "log/import/case_table.h"
 #include "log/import/several_files.h"
@@ -78,6 +79,7 @@ LoadedLog readLogFiles(const std::string& path, LoadOptions options, Job& job) {
     for (std::string& other : options.import.moreFiles)
         paths.push_back(other = locate(other));
     ImportReport report;
+    const ReturnLargeBlocks whileLoading;
     const std::vector<Source> sources = sourcesOfLog(paths, options.import, job, report);
     unsigned kinds = options.import.caseTable.empty() ? 0 : unsigned{CaseTables};
     for (const Source& source : sources)

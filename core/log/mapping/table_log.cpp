@@ -104,6 +104,18 @@ bool mapColumns(Mapping& mapping, int threads) {
     return false;
 }
 
+/// The file's rows would be dropped or unordered, most likely because it names the column
+/// otherwise.
+void refuseFilesLackingRoles(const Mapping& mapping) {
+    for (const Role role : {Role::Case, Role::Activity, Role::Time})
+        if (const Column* column = mapping.find(role);
+            column != nullptr && mapping.table.sourceLacking.contains(column->name))
+            throw Failure(concat(mapping.table.sourceLacking.at(column->name), " lacks ",
+                                 cited(column->name), ", which is the log's ",
+                                 roleNames[static_cast<std::size_t>(role)].alias,
+                                 "; give that column one name in all files"));
+}
+
 void deriveStarts(Mapping& mapping) {
     if (mapping.roles.contains(Role::Start) || !mapping.options.startColumn.empty())
         return;
@@ -128,6 +140,7 @@ LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& op
          --last)
         mapping.remove(last);
     const bool areMilestones = mapColumns(mapping, options.threads);
+    refuseFilesLackingRoles(mapping);
     job.throwIfCancelled();
     applyTimeZone({&table.columns}, options.import, report);
     deriveStarts(mapping);
