@@ -87,6 +87,10 @@ void MappingTest::theTimeUnderAnyName() {
                  "1 a 03-05T00:00");
     VERIFY_CONTAINS(mapped(withCells("Datum", {"13 marca 2024"})),
                     "line 2: the time column 'Datum' holds");
+    VERIFY_CONTAINS(mapped(withCells("created_at", {"1710000100"})), "--date-format");
+    VERIFY_CONTAINS(mapped(withCells("X", {"2024-03-14 10:00 XYZ"})), "the time column 'X' holds");
+    VERIFY_CONTAINS(mapped("case,activity,Date,Entry Time\n1,a,2024-03-14,10.30\n"),
+                    "--time-of-day none");
     VERIFY_CONTAINS(mapped(withCells("Uhrzeit", {"09:00"})), "--timestamp none");
 }
 

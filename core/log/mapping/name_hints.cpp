@@ -71,6 +71,8 @@ NameHints::NameHints(std::string_view name) {
             stem += ofDate.value_or(ofClock.value_or(word));
     }
     const auto has = [&](std::string_view patterns) { return hasWordLike(words, patterns); };
+    isDate = isDate || has("when wann ts epoch") ||
+             (words.size() > 1 && restOfWord(words.back(), "at on am"));
     isStart = has("start* begin* *beginn anfang* debut inicio inizio aanvang from von desde");
     isEnd = has("end ends ended ende endtime enddate endtimestamp enddatum endzeit* *sende "
                 "complete* completion "

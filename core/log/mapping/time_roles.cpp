@@ -154,12 +154,20 @@ private:
             const Column& cells = mapping_[column];
             if (mapping_.playsRole(column) || hints.isPlan || hints.isDuration ||
                 mapping_.givenTypes[column] || cells.name.starts_with(casePrefix) ||
-                cells.type == ColumnType::Date || (!hints.isDate && !hints.isClock))
+                cells.type == ColumnType::Date)
                 return false;
             const Value first = firstValue(column);
-            return first.isNumber() ? hints.isDate && first.real() > 20'000
-                   : hints.isDate   ? std::ranges::any_of(textOf(first), isAsciiDigit)
-                                    : readTimeOfDay(trimmed(textOf(first))).has_value();
+            if (first.isNumber())
+                return hints.isDate && first.real() > 20'000;
+            const auto startsWithDate = [](Value value) {
+                const std::string_view text = trimmed(value.text());
+                return readDate(text.substr(0, text.find_first_of(" T"))).isDate();
+            };
+            return (hints.isDate && std::ranges::count_if(first.text(), isAsciiDigit) >= 4) ||
+                   (hints.isClock && readTimeOfDay(trimmed(first.text()))) ||
+                   (startsWithDate(first) &&
+                    2 * std::ranges::count_if(cells.values, startsWithDate) >=
+                        std::ssize(cells.values));
         });
         if (!suspects.empty())
             refuseAsTime(suspects[0]);

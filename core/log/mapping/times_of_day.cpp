@@ -184,7 +184,11 @@ void TimesOfDay::add(std::size_t clock, Column& days) const {
 void TimesOfDay::refuseUnreadablePartner(std::size_t days) const {
     const std::vector<std::size_t> suspects = mapping_.where([&](std::size_t column) {
         const NameHints& hints = mapping_.hints[column];
-        return days_.contains(days) && hints.isClock && hints.stem == mapping_.hints[days].stem &&
+        const bool standsBeside =
+            column == days + 1 && !hints.isDuration && !hints.isPlan && !holdsClocks(column) &&
+            std::ranges::all_of(mapping_[column].numbers, [](double it) { return it < 24; });
+        return days_.contains(days) && hints.isClock &&
+               (standsBeside || hints.stem == mapping_.hints[days].stem) &&
                mapping_[column].type != ColumnType::Date && !mapping_.givenTypes[column] &&
                mapping_.filledCount(column) > 0;
     });
