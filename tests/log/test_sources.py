@@ -158,6 +158,10 @@ class CaseTables(SourceTest):
         log = self.join("case,Code\n1,12\n", XES, "log.xes", type="case:Code=text")
         self.assertEqual(values(log, "case:Code"), ["12"])
 
+    def test_types_go_to_their_own_table(self):
+        log = self.join("case,V\n1,12\n", "case,activity,V\n1,a,5\n", type="case:V=text")
+        self.assertEqual((values(log, "case:V"), values(log, "V")), (["12"], [5]))
+
     def test_ids_match_as_numbers_where_that_is_safe(self):
         events = "case,activity\n007,a\n08,a\n8,a\n9.0,a\n"
         log = self.join("case,V\n7,1\n8,2\n9,3\n", events)

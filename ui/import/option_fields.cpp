@@ -224,6 +224,8 @@ private:
             std::ranges::for_each(import_.outline().sheets, addNamed);
         } else if (core::importOptionNamed(option).valueName.starts_with("COLUMN")) {
             choices = {{"Automatic", ""}};
+            if (option != "type")
+                choices.emplace_back("None", "none");
             for (const std::string& column :
                  import_.mapping() ? import_.mapping()->columns : std::vector<std::string>())
                 for (const char* type :

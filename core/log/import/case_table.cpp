@@ -68,7 +68,7 @@ Table readCaseTable(const TableGuide& guide, const LoadOptions& given, Job& job,
         if ((option.appliesTo & CaseTables) != 0 && option.name != "type")
             option.set(options.import, option.valuesIn(given.import));
     for (const std::string& type : given.import.types)
-        if (isTypeForCaseTable(type, given.import))
+        if (type.starts_with(casePrefix))
             options.import.types.emplace_back(withoutCasePrefix(type));
     ImportReport own;
     const std::vector<Source> sources =
@@ -254,8 +254,11 @@ void joinCases(const Origin& origin, const Traces& traces, std::vector<Column>& 
 
 } // namespace
 
-bool isTypeForCaseTable(std::string_view type, const ImportOptions& options) {
-    return !options.caseTable.empty() && type.starts_with(casePrefix);
+ImportOptions withoutCaseTableTypes(ImportOptions options) {
+    if (!options.caseTable.empty())
+        std::erase_if(options.types,
+                      [](const std::string& it) { return it.starts_with(casePrefix); });
+    return options;
 }
 
 void joinCaseTable(const Origin& origin, const Traces& traces, std::vector<Column>& columns,

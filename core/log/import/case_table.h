@@ -7,8 +7,8 @@
 
 namespace dltl::core {
 
-/// Whether this value of `--type` is for a column of the case table.
-bool isTypeForCaseTable(std::string_view type, const ImportOptions& options);
+/// Without the types that are for columns of the case table.
+ImportOptions withoutCaseTableTypes(ImportOptions options);
 
 /// Appends the table's columns, named `case:NAME`, to the log's, which are in log order. Throws a
 /// Failure for a repeated id, a name that the log has, or a table that fits no case.

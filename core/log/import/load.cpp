@@ -85,18 +85,14 @@ LoadedLog readLogFiles(const std::string& path, LoadOptions options, Job& job) {
     refuseInapplicableOptions(options.import, kinds);
 
     const Source& first = sources.front();
+    LoadOptions ofEvents = options;
+    ofEvents.import = withoutCaseTableTypes(options.import);
     try {
         if (first.isTable()) {
-            LoadOptions ofEvents = options;
-            std::erase_if(ofEvents.import.types, [&](const std::string& type) {
-                return isTypeForCaseTable(type, options.import);
-            });
             Table table = readTables(sources, ofEvents, guideForLog(ofEvents.import), job, report);
             return logOfTable(path, std::move(table), options, job, std::move(report));
         }
-        if (!std::ranges::all_of(options.import.types, [&](const std::string& type) {
-                return isTypeForCaseTable(type, options.import);
-            }))
+        if (!ofEvents.import.types.empty())
             throw Failure(
                 compose("in an XES log, ", optionFlag("type"),
                         " applies only to the case table's columns, as in case:Region=text"));

@@ -2,6 +2,7 @@
 
 #include "base/ranges.h"
 #include "log/import/assembly.h"
+#include "log/import/case_table.h"
 #include "table/types/chosen_types.h"
 
 #include <bit>
@@ -11,7 +12,8 @@ namespace dltl::core {
 Mapping::Mapping(Table& source, const ImportOptions& choices, ImportReport& findings)
     : table(source), options(choices), report(findings),
       names(transformed(source.columns, &Column::name)), hints(names.begin(), names.end()),
-      givenTypes(chosenTypes(names, choices)), roles(rolesByName(names, choices)) {}
+      givenTypes(chosenTypes(names, withoutCaseTableTypes(choices))),
+      roles(rolesByName(names, choices)) {}
 
 bool Mapping::playsRole(std::size_t column) const {
     return std::ranges::any_of(roles, [&](const auto& role) { return role.second == column; }) ||

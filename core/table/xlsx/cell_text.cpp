@@ -2,6 +2,7 @@
 
 #include "base/number_text.h"
 #include "base/text.h"
+#include "table/types/amounts.h"
 
 #include <QString>
 
@@ -132,6 +133,8 @@ NumberFormat NumberFormat::ofCode(std::string_view code) {
     for (const std::string_view sign : {"$", "€", "£", "¥"})
         if (format.currency.empty() && trimmed(section.literals) == sign)
             format.currency = sign;
+    if (!format.currency.empty() && readAmount("1 " + format.currency).value_or(Amount()).unit == 0)
+        format.currency.clear();            // It would make text of the number.
     constexpr std::size_t mostDigits = 255; // The length of a format code.
     if (symbols.find_first_not_of('0') == std::string::npos)
         format.digits = std::min(symbols.size(), mostDigits);
