@@ -141,12 +141,12 @@ LogOutline outlineOfLog(const std::string& path, const ImportOptions& options, J
     return outline;
 }
 
-ProposedMapping proposeMapping(const std::string& path, const ImportOptions& given, Job& job) {
-    ImportOptions options = given;
+ProposedMapping proposeMapping(const std::string& path, const ImportOptions& options, Job& job) {
+    ImportOptions rest = options;
     ImportReport unused;
-    const std::vector<Source> sources = sourcesOfLog({locate(path)}, options, job, unused);
-    const TablePreview preview = sources.front().preview(options, guideForLog(options), job);
-    return {preview, rolesByName(preview.columns, options)};
+    const std::vector<Source> sources = sourcesOfLog({locate(path)}, rest, job, unused);
+    const TablePreview preview = sources.front().preview(rest, guideForLog(rest), job);
+    return {preview, rolesByName(preview.columns, rest)};
 }
 
 LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job) {
