@@ -14,7 +14,7 @@ class TableBuilderTest : public QObject {
 
 private slots:
     void anyFieldsThatAreWrittenAreReadBack();
-    void packedCellsGiveBackTheirText();
+    void packedCellsAreReadAsTheirTextWouldBe();
     void blocksDoNotChangeAColumn();
     void sourcesAreTypedTogether();
     void messagesNameTheSource();
@@ -101,52 +101,77 @@ void TableBuilderTest::anyFieldsThatAreWrittenAreReadBack() {
     }
 }
 
-void TableBuilderTest::packedCellsGiveBackTheirText() {
+void TableBuilderTest::packedCellsAreReadAsTheirTextWouldBe() {
     std::mt19937 random(2);
     const auto packedShare = [&](const char* pattern) {
         int packedCount = 0;
-        for (int i = 0; i < 200; ++i) {
-            const std::string text = withRandomDigits(pattern, random);
-            RawTablePart part{std::vector<CellPart>(1), {1, 2}};
-            CellPart& cells = part.columns[0];
-            cells.codes = {0, cells.codeOf(text)};
-            Evidence::of(part, cells, false);
-            if (const std::optional<PackedCells> packed = packCells(cells)) {
-                const CellPart back =
-                    unpackCells(packed->reading, packed->numbers, packed->forms, packed->offsets);
-                QTest::qCompare(
-                    concat(back.texts[back.codes[0]], '|', back.texts[back.codes[1]]).c_str(),
-                    concat('|', text).c_str(), "unpacked", "text", __FILE__, __LINE__);
-                ++packedCount;
+        for (int i = 0; i < 100; ++i) {
+            PackedCells packed;
+            RawTablePart part{.rowLines = {1, 2, 3}};
+            CellPart texts;
+            for (const std::string& text : {withRandomDigits(pattern, random), std::string(),
+                                            withRandomDigits(pattern, random)})
+                if (packed.add(text))
+                    texts.codes.push_back(texts.codeOf(text));
+            CellPart examples = packed.examples();
+            const Evidence quick = Evidence::of(part, examples, false);
+            const Evidence full = Evidence::of(part, texts, false);
+            bool agrees = packed.reading == texts.reading;
+            for (std::size_t property = 0; property < full.tallies.size(); ++property)
+                agrees = agrees && quick.tallies[property].count == full.tallies[property].count &&
+                         quick.tallies[property].text == full.tallies[property].text;
+            const CellPart back =
+                unpackCells(packed.reading, packed.numbers, packed.forms, packed.offsets);
+            for (std::size_t row = 0; row < texts.codes.size(); ++row) {
+                const StringPool::Code code = texts.codes[row];
+                agrees = agrees && back.texts[back.codes[row]] == texts.texts[code] &&
+                         (code == 0 || (packed.numbers[row] == texts.numbers[code] &&
+                                        packed.offsets[row] == texts.offsets[code]));
+                packedCount += code != 0 ? 1 : 0;
             }
+            if (!agrees)
+                return -1;
         }
         return packedCount;
     };
     for (const char* plain :
-         {"#", "-#", "###", "-_.#0", "##.###", "###############", "#.##############", "####-0#-_#",
-          "19##-1_-_# _#:~#:##", "20##-0#-_#T_#:~#:~#Z", "2_##-0#-_#T_#:~#:~#.######",
-          "19##-0#-_# _#:~#:~#.#00-0_:_0", "20##-0#-_#T00:00:0#+1_:~#"})
+         {"#", "-#", "###", "-_.#0", "_.###", "_##.###", "_###.###", "20##0#_#", "9999-12-3_",
+          "19_0-01-0_", "###############", "#.##############", "####-0#-_#", "19##-1_-_# _#:~#:##",
+          "20##-0#-_#T_#:~#:~#Z", "2_##-0#-_#T_#:~#:~#.######", "19##-0#-_# _#:~#:~#.#00-0_:_0",
+          "20##-0#-_#T00:00:0#+1_:~#"})
         QVERIFY2(packedShare(plain) > 20, plain);
-    for (const char* other :
-         {"+#", ".#", "#.", "0#", "#e#", " #", "1,###", "#%", "################", "2024-3-1#",
-          "2024-03-1# 10:00", "2024-03-1# 24:00:00", "2024-03-1#T10:00:00+0100",
-          "2024-03-1#T10:00:00,5", "2024-03-1#T10:00:00.#######"})
+    for (const char* other : {"+#",
+                              ".#",
+                              "#.",
+                              "0#",
+                              "-",
+                              "#.#.#",
+                              "2023-02-29",
+                              "2024-13-0#",
+                              "2024-03-1#T10:00:00-00:00",
+                              "#e#",
+                              " #",
+                              "1,###",
+                              "#%",
+                              "################",
+                              "2024-3-1#",
+                              "2024-03-1# 10:00",
+                              "2024-03-1# 24:00:00",
+                              "2024-03-1#T10:00:00+0100",
+                              "2024-03-1#T10:00:00,5",
+                              "2024-03-1#T10:00:00.#######"})
         QVERIFY2(packedShare(other) == 0, other);
 }
 
 void TableBuilderTest::blocksDoNotChangeAColumn() {
     std::mt19937 random(3);
-    const std::vector<std::string> patterns = {"",
-                                               "NA",
-                                               "x#",
-                                               "#",
-                                               "0##",
-                                               "1#.##",
-                                               "1.###",
-                                               "#,#",
-                                               "true",
-                                               "2024-03-1#",
-                                               "2024-03-1#T10:00:0#+0_:00",
+    const std::vector<std::string> patterns = {"",           "NA",
+                                               "x#",         "Vendor #",
+                                               "EUR 10#",    "some words",
+                                               "#",          "0##",
+                                               "1#.##",      "1.###",
+                                               "#,#",        "true",
+                                               "2024-03-1#", "2024-03-1#T10:00:0#+0_:00",
                                                "1#.03.2024"};
     const auto anyPattern = [&] { return patterns[random() % patterns.size()]; };
     for (int round = 0; round < 200; ++round) {
