@@ -85,18 +85,14 @@ LoadedLog readLogFiles(const std::string& path, LoadOptions options, Job& job) {
     refuseInapplicableOptions(options.import, kinds);
 
     const Source& first = sources.front();
+    LoadOptions ofEvents = options;
+    ofEvents.import = withoutCaseTableTypes(options.import);
     try {
         if (first.isTable()) {
-            LoadOptions ofEvents = options;
-            std::erase_if(ofEvents.import.types, [&](const std::string& type) {
-                return isTypeForCaseTable(type, options.import);
-            });
             Table table = readTables(sources, ofEvents, guideForLog(ofEvents.import), job, report);
             return logOfTable(path, std::move(table), options, job, std::move(report));
         }
-        if (!std::ranges::all_of(options.import.types, [&](const std::string& type) {
-                return isTypeForCaseTable(type, options.import);
-            }))
+        if (!ofEvents.import.types.empty())
             throw Failure(
                 compose("in an XES log, ", optionFlag("type"),
                         " applies only to the case table's columns, as in case:Region=text"));
@@ -145,12 +141,12 @@ LogOutline outlineOfLog(const std::string& path, const ImportOptions& options, J
     return outline;
 }
 
-ProposedMapping proposeMapping(const std::string& path, const ImportOptions& given, Job& job) {
-    ImportOptions options = given;
+ProposedMapping proposeMapping(const std::string& path, const ImportOptions& options, Job& job) {
+    ImportOptions rest = options;
     ImportReport unused;
-    const std::vector<Source> sources = sourcesOfLog({locate(path)}, options, job, unused);
-    const TablePreview preview = sources.front().preview(options, guideForLog(options), job);
-    return {preview, rolesByName(preview.columns, options)};
+    const std::vector<Source> sources = sourcesOfLog({locate(path)}, rest, job, unused);
+    const TablePreview preview = sources.front().preview(rest, guideForLog(rest), job);
+    return {preview, rolesByName(preview.columns, rest)};
 }
 
 LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job) {
