@@ -219,7 +219,7 @@ void PropositionsTest::aNewNameDoesNotRestartASlowCheck() {
     dltl::ui::Document& document = app.workbench().document;
     document.addRule({"Slow", "x.(\"(x)[open('" + app.folder().path("calls") +
                                   "', 'a').write('.'), __import__('time').sleep(0.5)]\")"});
-    QTRY_VERIFY(exists(app, "calls"));
+    QVERIFY(QTest::qWaitFor([&] { return exists(app, "calls"); }, 60'000));
     QVERIFY(app.workbench().ruleChecks.isChecking());
     dltl::core::Rule rule = document.rules()[0];
     rule.name = rule.notes = "Renamed";

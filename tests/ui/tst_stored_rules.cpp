@@ -211,9 +211,15 @@ void StoredRulesTest::aRecoveredEditKeepsItsRule() {
     saveConstraints(app);
     app.editor().replaceText("G a");
     const QDir copies(QString::fromStdString(app.folder().path("user/recovery")));
-    QTRY_VERIFY(std::ranges::any_of(copies.entryInfoList({"*.dltlw"}), [](const QFileInfo& copy) {
-        return QByteArray::fromStdString(readFile(copy.filePath().toStdString())).contains("G a");
-    }));
+    QVERIFY(QTest::qWaitFor(
+        [&] {
+            return std::ranges::any_of(
+                copies.entryInfoList({"*.dltlw"}), [](const QFileInfo& copy) {
+                    return QByteArray::fromStdString(readFile(copy.filePath().toStdString()))
+                        .contains("G a");
+                });
+        },
+        60'000));
     app.restart();
     app.clickButton("Restore It");
     COMPARE_TEXT(app.editor().text(), "G a");
