@@ -28,8 +28,7 @@ double withinTable(double seconds) {
                            : seconds - std::ceil((seconds - last) / calendarCycle) * calendarCycle;
 }
 
-/// Qt also takes `localtime`, which is the computer's own zone, and POSIX rules such as `GMT+1`,
-/// whose sign is the opposite of what people mean.
+/// Qt also takes POSIX rules such as `GMT+1`, whose sign is the opposite of what people mean.
 bool isZoneName(const std::string& name, const std::vector<std::string>& listed) {
     static const QRegularExpression former(
         R"(\A[A-Z][A-Za-z]*(/[A-Z][\w+-]*)+\z|\A(CET|EET|WET|GMT)\z)");
@@ -55,8 +54,11 @@ Failure unknownZone(const std::string& name, const std::vector<std::string>& lis
 
 std::vector<std::string> TimeZone::names() {
     std::vector<std::string> listed;
-    for (const QByteArray& id : QTimeZone::availableTimeZoneIds())
-        listed.push_back(id.toStdString());
+    for (const QByteArray& id : QTimeZone::availableTimeZoneIds()) {
+        // Newer Qt lists the other files beside the zones, such as `localtime`: the computer's own.
+        if (QChar::isUpper(static_cast<char32_t>(id.front())))
+            listed.push_back(id.toStdString());
+    }
     std::ranges::sort(listed);
     return listed;
 }

@@ -26,7 +26,7 @@ Markup& Markup::operator+=(const Markup& more) {
     return *this;
 }
 
-Markup element(std::string_view tag, Attributes attributes, const Markup& content) {
+Markup element(std::string_view tag, TagAttributes attributes, const Markup& content) {
     std::string start = concat('<', tag);
     for (const auto& [name, value] : attributes)
         start += concat(' ', name, "=\"", Markup(value).bytes(), '"');

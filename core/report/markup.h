@@ -27,9 +27,9 @@ private:
     std::string bytes_;
 };
 
-using Attributes = std::initializer_list<std::pair<std::string_view, std::string>>;
+using TagAttributes = std::initializer_list<std::pair<std::string_view, std::string>>;
 
-Markup element(std::string_view tag, Attributes attributes, const Markup& content = {});
+Markup element(std::string_view tag, TagAttributes attributes, const Markup& content = {});
 Markup element(std::string_view tag, const Markup& content);
 
 } // namespace dltl::core
