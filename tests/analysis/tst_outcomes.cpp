@@ -266,8 +266,9 @@ void OutcomesTest::laterEventsMendNoExpiredDeadline() {
                 return concat(trace, random() % 2 == 0 ? ",Invoice" : ",Pay", ",2024-01-", day,
                               '\n');
             };
-            log += event(10 + random() % 11);
-            log += event(10 + random() % 11);
+            const std::size_t first = 10 + random() % 11;
+            log += event(first);
+            log += event(first + random() % (21 - first));
             later += event(21 + random() % 5);
         }
         const std::string rule =

@@ -141,7 +141,9 @@ class Limits(unittest.TestCase):
         self.in_statements("limit of 100", "_RULE Existence101[a]")
 
     def test_graphs(self):
-        turtle = self.write_packed("a.ttl.gz", "", TRIPLE, 4000)
+        # Varied, so that it stays within the limit of archives.
+        triples = "".join(f"{TRIPLE * 5}# {number}\n" for number in range(1000))
+        turtle = self.write_packed("a.ttl.gz", "", triples, 600)
         self.in_console("512 MB", "--ontology", turtle)
         self.in_console("16 MB", "--graph", self.write_packed("a.nq.gz", "<e:", "a", 4000))
         for message, body in [

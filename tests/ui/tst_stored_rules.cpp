@@ -136,6 +136,12 @@ void StoredRulesTest::aWorkspaceOfVersion1OpensWhole() {
         rules.append(rule);
     }
     after["rules"] = rules;
+    QJsonObject log = after["log"].toObject();
+    QJsonObject options = log["options"].toObject();
+    QCOMPARE(options["case"], QJsonArray{"Order"});
+    options["case"] = "Order";
+    log["options"] = options;
+    after["log"] = log;
     after["version"] = 1;
     QCOMPARE(after, before);
 }
