@@ -47,25 +47,33 @@ def tidy_commands(build: Path, program: str, only: str = "") -> list[list[str]]:
 def alone_commands(build: Path) -> list[list[str]]:
     """A batch hides missing includes, and has to do without the warning of shadowed names."""
     return [
-        [*words, "-fsyntax-only", "-Wshadow", str(file)]
+        [*words, "-fsyntax-only", "-Wshadow", "-Wfatal-errors", "-include", str(file), "-xc++", "-"]
         for batch, words in compilations(build).items()
         for file in members(batch)
     ]
 
 
-def passes(command: list[str]) -> bool:
+def tidy_faults(command: list[str]) -> str:
     done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode != 0:
-        print(done.stdout + done.stderr, flush=True)
-    return done.returncode == 0
+    return f"{done.stdout}{done.stderr}\n" if done.returncode != 0 else ""
+
+
+def alone_faults(command: list[str]) -> str:
+    """Stops GCC at the file's end: the templates that it expands there take most of its time."""
+    stop = 'static_assert(false, "the end was reached");'
+    done = subprocess.run(command, input=stop, capture_output=True, text=True, check=False)
+    return "" if "failed: the end was reached" in done.stderr else f"{done.stderr}\n"
 
 
 def main(check: str, build: str, *rest: str) -> int:
-    commands = tidy_commands(Path(build), *rest) if check == "tidy" else alone_commands(Path(build))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        failed = list(pool.map(passes, commands)).count(False)
-    print(f"{failed} of {len(commands)} files have faults")
-    return 1 if failed or not commands else 0
+        if check == "tidy":
+            results = list(pool.map(tidy_faults, tidy_commands(Path(build), *rest)))
+        else:
+            results = list(pool.map(alone_faults, alone_commands(Path(build))))
+    faults = [result for result in results if result]
+    print(*faults, f"{len(faults)} of {len(results)} files have faults", sep="")
+    return 1 if faults or not results else 0
 
 
 if __name__ == "__main__":
