@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+GCC_ONLY = ("-fno-cprop", "-fno-dse", "-fno-forward", "-fno-inline-functions-called", "-fno-tree")
 
 
 def compilations(build: Path) -> dict[Path, list[str]]:
@@ -32,15 +33,32 @@ def members(batch: Path) -> list[Path]:
     return [Path(name) for name in names if name.endswith(".cpp") and "_autogen/" not in name]
 
 
+def with_clang_headers(flags: list[str], compiler: str, made: set[str]) -> list[str]:
+    """Clang cannot read the headers that GCC has precompiled, so it precompiles them again."""
+    if "-include" not in flags:
+        return flags
+    at = flags.index("-include")
+    header, others = flags[at + 1], flags[:at] + flags[at + 2 :]
+    if not compiler:
+        return others
+    if header not in made:
+        source = ["-w", "-fpch-instantiate-templates", "-xc++-header", header]
+        subprocess.run([compiler, *others, *source, "-o", f"{header}.clang"], check=True)
+        made.add(header)
+    return [*others, "-include-pch", f"{header}.clang"]
+
+
 def tidy_commands(build: Path, program: str, only: str = "") -> list[list[str]]:
+    ours = "^$" if only else f"^{ROOT}/(app|core|tests|ui)/"
+    options = ["--quiet", f"--config-file={ROOT}/.clang-tidy", f"--header-filter={ours}"]
+    compiler = "" if only else program.replace("clang-tidy", "clang++")
+    made: set[str] = set()
     commands = []
     for file, (_, *flags) in compilations(build).items():
         if file.name.endswith(only):
-            if "-include" in flags:  # Clang cannot read the headers that GCC has precompiled.
-                del flags[flags.index("-include") : flags.index("-include") + 2]
-            ours = "^$" if only else f"^{ROOT}/(app|core|tests|ui)/"
-            options = ["--quiet", f"--config-file={ROOT}/.clang-tidy", f"--header-filter={ours}"]
-            commands.append([program, *options, str(file), "--", *flags])
+            known = [flag for flag in flags if not flag.startswith(GCC_ONLY)]
+            known = with_clang_headers(known, compiler, made)
+            commands.append([program, *options, str(file), "--", *known])
     return commands
 
 

@@ -2,6 +2,9 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 # Test code is not hot, and builds faster unoptimised.
 add_compile_options(-O0)
+if(DLTL_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU) # The same checks, as calls.
+    add_compile_options(--param=asan-instrumentation-with-call-threshold=0)
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 dltl_add_precompiled_headers(dltl_test_headers LINKS Qt6::Test
                              HEADERS <QJsonArray> <QJsonDocument> <QJsonObject> <QTest> <random>)

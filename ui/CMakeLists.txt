@@ -17,7 +17,7 @@ dltl_build_in_batches(dltl_ui)
 set_target_properties(dltl_ui PROPERTIES AUTOMOC ON)
 target_precompile_headers(dltl_ui PRIVATE <QtWidgets> <deque> <set> <span>)
 # The hot loops are in core.
-target_compile_options(dltl_ui PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
+target_compile_options(dltl_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)

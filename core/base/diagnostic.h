@@ -53,7 +53,7 @@ struct Diagnostic {
     std::string message;
     Span span;
     std::string source; ///< The statement that `span` points into, if there is one.
-    Place place;
+    Place place = Place();
     DiagnosticCode code = DiagnosticCode::Other;
     std::string name;              ///< The one that an UnknownAtom error refuses.
     std::vector<Mention> mentions; ///< In the order of the message. `compose` keeps them.

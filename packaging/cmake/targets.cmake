@@ -14,9 +14,12 @@ function(dltl_configure_target target)
     if(DLTL_SANITIZE)
         target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
         target_compile_options(${target} PRIVATE
-            -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-            # The same checks as calls, which compile in half the time.
-            $<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
+            -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        if(CMAKE_CXX_COMPILER_ID STREQUAL GNU) # On sanitized code, these cost more than they gain.
+            target_compile_options(${target} PRIVATE
+                -fno-cprop-registers -fno-dse -fno-forward-propagate -fno-inline-functions-called-once
+                -fno-tree-dominator-opts -fno-tree-dse -fno-tree-pta)
+        endif()
         target_link_options(${target} PRIVATE -fsanitize=address,undefined)
     endif()
     if(MINGW)
