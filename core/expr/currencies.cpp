@@ -1,6 +1,6 @@
 #include "expr/currencies.h"
 
-#include "log/mapping/name_hints.h"
+#include "table/name_hints.h"
 
 namespace dltl::core {
 namespace {

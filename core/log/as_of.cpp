@@ -12,27 +12,36 @@ namespace {
 std::optional<double> latestButStragglers(const Column& time, std::size_t eventCount) {
     constexpr double longestGap = 30 * secondsPerDay;
     const auto forEachTime = [&](const auto& use) {
+        if (!time.isCoded() && !time.hasMissing() && time.holdsDates()) {
+            std::ranges::for_each(time.numbers, use);
+            return;
+        }
         for (EventIndex event = 0; event < eventCount; ++event)
             if (const Value value = time.at(event); value.isNumber() && std::isfinite(value.real()))
                 use(value.real());
     };
-    std::optional<double> latest;
-    forEachTime([&](double each) { latest = std::max(each, latest.value_or(each)); });
+    constexpr double never = -std::numeric_limits<double>::infinity();
+    double latest = never;
+    forEachTime([&](double each) { latest = std::max(each, latest); });
+    if (latest == never)
+        return std::nullopt;
     const std::size_t mostStragglers = time.holdsDates() ? eventCount / 1'000 : 0;
-    if (!latest || mostStragglers == 0)
+    std::size_t recent = 0;
+    forEachTime([&](double each) { recent += latest - each <= longestGap ? 1 : 0; });
+    if (recent > mostStragglers)
         return latest;
 
     // Back from the latest. None is long enough to hold such a gap, so nothing needs sorting.
     struct Period {
         std::size_t count = 0;
         double first = std::numeric_limits<double>::infinity();
-        double last = -std::numeric_limits<double>::infinity();
+        double last = never;
     };
     constexpr double mostPeriods = 130'000; // Over 10,000 years.
     std::vector<Period> periods;
     forEachTime([&](double each) {
         const auto place =
-            static_cast<std::size_t>(std::min((*latest - each) / longestGap, mostPeriods));
+            static_cast<std::size_t>(std::min((latest - each) / longestGap, mostPeriods));
         if (place >= periods.size())
             periods.resize(place + 1);
         Period& period = periods[place];

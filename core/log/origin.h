@@ -10,7 +10,7 @@
 
 namespace dltl::core {
 
-enum class LogFormat { Mod, Xes, Csv };
+enum class LogFormat { Mod, Xes, Table };
 
 enum class Role { Case, Activity, Time, Resource, Lifecycle, Start };
 

@@ -139,7 +139,7 @@ std::shared_ptr<const EventLog> logOfRuns(const ProcessModel& model, const std::
                 columns[i].codes.push_back(i < event.size() ? codes[event[i]] : 0);
     }
     // Not as a .mod log, so that `_` may stand for a space in a name.
-    return std::make_shared<EventLog>(Origin{model.path, LogFormat::Csv}, tracesFor(runs, name),
+    return std::make_shared<EventLog>(Origin{model.path, LogFormat::Table}, tracesFor(runs, name),
                                       std::move(columns));
 }
 

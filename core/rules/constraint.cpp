@@ -1,5 +1,6 @@
 #include "rules/constraint.h"
 
+#include "table/name_hints.h"
 #include "base/limits.h"
 #include "base/ranges.h"
 #include "base/suggestions.h"
@@ -8,8 +9,6 @@
 #include "formula/printer.h"
 #include "formula/shapes.h"
 #include "rules/executions.h"
-
-#include <QRegularExpression>
 
 namespace dltl::core {
 namespace {
@@ -196,7 +195,7 @@ private:
             return given;
         const Column* person = personColumn(log_);
         if (person == nullptr)
-            throw Failure("no attribute of this log seems to name a person; say which, as in " +
+            throw Failure("it is not clear which attribute names the person; say which, as in " +
                           choice);
         if (person != log_.column(Role::Resource))
             writer_.warnings.push_back(concat("the person is taken to be ", cited(person->name),
@@ -268,16 +267,17 @@ Translation translate(const Constraint& constraint, const EventLog& log, RareVal
 const Column* personColumn(const EventLog& log) {
     if (const Column* resource = log.column(Role::Resource))
         return resource;
-    static const QRegularExpression wordStart("(?<=[a-z])(?=[A-Z])");
-    for (const char* hint :
-         {"resource", "user", "actor", "person", "employee", "org:role", "org:group"}) {
-        const QRegularExpression name(QString(R"((^|[\W_])%1([\W_]?(id|name))?$)").arg(hint),
-                                      QRegularExpression::CaseInsensitiveOption);
-        for (const Column* column : log.attributes())
-            if (column->type == ColumnType::Text &&
-                QString::fromStdString(column->name).replace(wordStart, " ").contains(name))
-                return column;
-    }
+    std::vector<const Column*> people;
+    std::ranges::copy_if(log.attributes(), std::back_inserter(people), [](const Column* column) {
+        return column->type == ColumnType::Text && namesPerson(column->name) &&
+               column->name.find(':') == std::string::npos;
+    });
+    // A table's import has weighed these already, and found none sure enough to be its resource.
+    if (!people.empty())
+        return people.size() == 1 && log.origin().format != LogFormat::Table ? people[0] : nullptr;
+    for (const char* name : {"org:resource", "org:role", "org:group"})
+        if (const Column* column = log.attributeNamed(name))
+            return column;
     return nullptr;
 }
 

@@ -63,4 +63,18 @@ Moment Column::whenClocksShow(double clock) const {
     return moment;
 }
 
+void Column::setMissing(std::size_t row) {
+    if (!hasMissing())
+        missing = BitVector(isCoded() ? codes.size() : numbers.size());
+    missing.set(row);
+    if (!isCoded())
+        numbers[row] = 0;
+}
+
+std::uint64_t Column::keyAt(std::size_t row) const {
+    if (isCoded())
+        return values[codes[row]].is(Value::Kind::None) ? noCell : codes[row];
+    return hasMissing() && missing[row] ? noCell : std::bit_cast<std::uint64_t>(numbers[row]);
+}
+
 } // namespace dltl::core

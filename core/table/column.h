@@ -45,6 +45,8 @@ enum class DatePart { Clock, Date, Weekday, Hour };
 
 double localPart(Moment moment, DatePart part);
 
+inline constexpr std::uint64_t noCell = ~std::uint64_t{0};
+
 /// Numbers are stored as they are. Any other cell is a code into the column's distinct values.
 struct Column {
     std::string name;
@@ -59,8 +61,8 @@ struct Column {
 
     bool isDerived = false; ///< Worked out from others, and no attribute of the file.
 
-    bool isOfEvents =
-        false; ///< An XES event attribute, even if it is named as those of traces are.
+    /// An XES event attribute, even if it is named as those of traces are.
+    bool isOfEvents = false;
     bool hasMixedDates = false; ///< Mixed, but each value is a date.
 
     bool holdsOnlyDays = false; ///< Every date was written without a time.
@@ -90,6 +92,11 @@ struct Column {
     bool holdsDates() const { return type == ColumnType::Date || hasMixedDates; }
     bool isCoded() const { return type > ColumnType::Date; }
     bool hasMissing() const { return missing.size() > 0; }
+    /// A coded cell must have the code of None already.
+    void setMissing(std::size_t row);
+
+    /// Equal for two rows if their cells are; `noCell` for a missing one.
+    std::uint64_t keyAt(std::size_t row) const;
 
     Value at(EventIndex event) const {
         if (isCoded())

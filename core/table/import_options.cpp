@@ -32,7 +32,7 @@ constexpr auto allImportOptions = std::to_array<ImportOption>({
     {"type", &Given::types, TableLogs | CaseTables, "COLUMN=TYPE",
      "Tables: read a column as text, number, date or boolean; may be repeated."},
     {"date-format", &Given::dateFormat, TableLogs | CaseTables, "FORMAT",
-     "Tables: dmy, mdy, unix, unix-ms, excel, or a pattern such as '%d/%m/%Y %H:%M'."},
+     "Tables: dmy, mdy, ymd, unix, unix-ms, excel, or a pattern such as '%d/%m/%Y %H:%M'."},
     {"decimal", &Given::decimalMark, TableLogs | CaseTables, "MARK",
      "Tables: the decimal mark, point or comma."},
     {"separator", &Given::separator, CsvLogs, "SEP",

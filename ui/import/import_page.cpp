@@ -96,7 +96,7 @@ private:
         if (!isAsking)
             return;
 
-        const bool isCsv = import_.format() == core::LogFormat::Csv;
+        const bool isCsv = import_.format() == core::LogFormat::Table;
         advice_->setText(isCsv ? "Check which columns are the case, the activity and the time."
                                : "Choose what names an activity, and which events to keep.");
 

@@ -20,7 +20,7 @@ void LogImport::begin(core::LogSource source, Asking asking) {
     source_ = std::move(source);
     outline_ = {core::splitLogFileName(source_.path).format.value_or(core::LogFormat::Mod)};
     isAccepted_ = asking == Asking::Never;
-    isAsking_ = asking == Asking::Always || (!isAccepted_ && format() == core::LogFormat::Csv);
+    isAsking_ = asking == Asking::Always || (!isAccepted_ && format() == core::LogFormat::Table);
     mapping_.reset();
     choices_ = {};
     load(0);
@@ -47,7 +47,7 @@ void LogImport::load(int delayMilliseconds) {
                 outline_ = outline;
                 emit changed();
             });
-            if (outline.format == core::LogFormat::Csv) {
+            if (outline.format == core::LogFormat::Table) {
                 post([this, mapping = core::proposeMapping(source.path, source.options, job)] {
                     mapping_ = mapping;
                     emit changed();

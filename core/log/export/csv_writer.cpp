@@ -34,9 +34,9 @@ void writeCsv(const Export& selection, char separator) {
                log.attributes()[recognised.at(role)] != log.column(role);
     });
 
-    if (log.origin().format != LogFormat::Csv)
+    if (log.origin().format != LogFormat::Table)
         selection.note(
-            "CSV has no types and is sorted by time when opened; XES keeps types and order");
+            "CSV has no types; XES keeps them");
 
     // With a byte order mark, without which a spreadsheet garbles accents.
     std::string text(byteOrderMark);

@@ -75,7 +75,7 @@ std::vector<Diagnostic> exportLog(const EventLog& log, const BitVector& traces,
     job.beginStage(selection.traces.size());
     if (name.format == LogFormat::Xes)
         writeXes(selection);
-    else if (name.format == LogFormat::Csv)
+    else if (name.format == LogFormat::Table)
         writeCsv(selection, name.suffix == ".tsv" ? '\t' : ',');
     else
         writeMod(selection);

@@ -2,9 +2,11 @@
 
 #include "base/ranges.h"
 #include "log/import/assembly.h"
+#include "log/import/implied_dates.h"
 #include "log/import/several_files.h"
 #include "log/import/time_options.h"
 #include "log/mapping/roles.h"
+#include "table/types/chosen_types.h"
 
 #include <unordered_map>
 #include <utility>
@@ -61,15 +63,21 @@ TableGuide guideForCases(const IdParts& idNames, const std::string& activityName
     return guide;
 }
 
+ImportOptions optionsForCaseTable(const ImportOptions& given) {
+    ImportOptions options;
+    for (const ImportOption& option : importOptionTable())
+        if ((option.appliesTo & CaseTables) != 0 && option.name != "type")
+            option.set(options, option.valuesIn(given));
+    for (const std::string& type : given.types)
+        if (type.starts_with(casePrefix))
+            options.types.emplace_back(withoutCasePrefix(type));
+    return options;
+}
+
 Table readCaseTable(const TableGuide& guide, const LoadOptions& given, Job& job,
                     ImportReport& report) {
     LoadOptions options{given.threads, given.blockBytes};
-    for (const ImportOption& option : importOptionTable())
-        if ((option.appliesTo & CaseTables) != 0 && option.name != "type")
-            option.set(options.import, option.valuesIn(given.import));
-    for (const std::string& type : given.import.types)
-        if (type.starts_with(casePrefix))
-            options.import.types.emplace_back(withoutCasePrefix(type));
+    options.import = optionsForCaseTable(given.import);
     ImportReport own;
     const std::vector<Source> sources =
         logsIn(Source(given.import.caseTable, options.import.encoding, job), options.import, guide,
@@ -222,6 +230,8 @@ void joinCases(const Origin& origin, const Traces& traces, std::vector<Column>& 
         traces, logIds, report);
     reportMatches(rows, table.rowCount, traces, report);
 
+    const auto givenTypes =
+        chosenTypes(transformed(table.columns, &Column::name), optionsForCaseTable(import));
     std::vector<Column> added;
     std::vector<std::string> names;
     for (std::size_t place = 0; place < table.columns.size(); ++place) {
@@ -229,7 +239,11 @@ void joinCases(const Origin& origin, const Traces& traces, std::vector<Column>& 
         if (std::ranges::count(places, place) > 0 ||
             (table.header[place].empty() && column.isCoded() && column.values.size() < 2))
             continue;
+        const bool mayBeDates = !givenTypes[place] && mayHoldCompactDates(column.name);
         column.name = concat(casePrefix, withoutCasePrefix(column.name));
+        if (mayBeDates)
+            readCompactDates(column, report);
+        dropPlaceholderDates(column, report);
         if (std::ranges::count(logNames, column.name) + std::ranges::count(names, column.name) > 0)
             throw Failure(concat("the case table would add ", cited(column.name),
                                  ", which the log has already; rename one of them"));

@@ -2,8 +2,8 @@
 
 #include "base/number_text.h"
 #include "base/ranges.h"
-#include "log/mapping/mapping.h"
 #include "table/dates/dates.h"
+#include "table/name_hints.h"
 #include "table/types/evidence.h"
 
 #include <map>
@@ -22,6 +22,12 @@ double digitsOfCell(Value cell) {
 }
 
 } // namespace
+
+bool mayHoldCompactDates(std::string_view columnName) {
+    const NameHints hints(columnName);
+    return !namesPerson(columnName) &&
+           (hints.isDate || hints.isClock || (!hints.isId && !hints.isQuantity));
+}
 
 void readCompactDates(Column& column, ImportReport& report) {
     if (column.type != ColumnType::Text && column.type != ColumnType::Integer)
@@ -47,7 +53,7 @@ void readCompactDates(Column& column, ImportReport& report) {
         if (const std::optional<double> instant = readCompactDate(dates.numbers[row]))
             dates.numbers[row] = *instant;
         else
-            markMissing(dates, row);
+            dates.setMissing(row);
     }
     dates.offsets.common = noOffset;
     dates.hasBareDays = hasDays;
@@ -105,7 +111,7 @@ void dropPlaceholderDates(Column& column, ImportReport& report) {
             (hasOthers || (cell->date() != 0 && cell->clock() == cell->date()))) {
             if (++count == 1)
                 example = formatDate(*cell).value_or("").substr(0, 10);
-            markMissing(column, row);
+            column.setMissing(row);
         }
     }
     if (count > 0)

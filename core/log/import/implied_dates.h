@@ -5,6 +5,9 @@
 
 namespace dltl::core {
 
+/// Ids, quantities and people may look like `20240313` too.
+bool mayHoldCompactDates(std::string_view columnName);
+
 /// Makes a column of dates of one in which every cell is `20240313`, `20240313150000` or zeros.
 void readCompactDates(Column& column, ImportReport& report);
 

@@ -45,7 +45,7 @@ void pairWork(std::span<WorkEvent> events, const Column* resource, const Pair& p
         const auto end = open.begin() + std::min(mostSearched, std::ssize(open));
         const auto isOwn = [&](const WorkEvent& it) {
             return resource != nullptr &&
-                   cellKey(*resource, it.row) == cellKey(*resource, event.row);
+                   resource->keyAt(it.row) == resource->keyAt(event.row);
         };
         const bool hasOwn = std::count_if(open.begin(), end, isOwn) == 1;
         if (!hasOwn && !isBalanced && open.front().instant != open.back().instant) {
@@ -77,8 +77,8 @@ std::optional<Column> startsOfPairs(const std::vector<Column>& columns, const Pa
         const Transition transition = transitions[paired.lifecycle->codes[row]];
         if (const std::optional<Moment> time = paired.time->momentAt(row);
             time && transition != Transition::Other && transition != Transition::Unknown)
-            events.push_back({caseOfRow(row), cellKey(*paired.activity, row),
-                              instance != nullptr ? cellKey(*instance, row) : 0, time->instant, row,
+            events.push_back({caseOfRow(row), paired.activity->keyAt(row),
+                              instance != nullptr ? instance->keyAt(row) : 0, time->instant, row,
                               transition});
     }
     std::ranges::sort(events, {}, [](const WorkEvent& it) {

@@ -24,14 +24,14 @@ struct LogSuffix {
 constexpr auto suffixes = std::to_array<LogSuffix>({
     {".mod", LogFormat::Mod, true},
     {".xes", LogFormat::Xes, true},
-    {".csv", LogFormat::Csv, true},
-    {".tsv", LogFormat::Csv, true},
-    {".txt", LogFormat::Csv},
+    {".csv", LogFormat::Table, true},
+    {".tsv", LogFormat::Table, true},
+    {".txt", LogFormat::Table},
     {".xml", LogFormat::Xes},
-    {".xlsx", LogFormat::Csv},
-    {".xlsm", LogFormat::Csv},
-    {".xls", LogFormat::Csv}, // SAP gives this name to text.
-    {".zip", LogFormat::Csv},
+    {".xlsx", LogFormat::Table},
+    {".xlsm", LogFormat::Table},
+    {".xls", LogFormat::Table}, // SAP gives this name to text.
+    {".zip", LogFormat::Table},
 });
 
 std::string locate(const std::string& path) {
@@ -49,7 +49,7 @@ std::string locate(const std::string& path) {
 }
 
 LogFormat formatOfSource(const Source& source) {
-    return source.isTable()           ? LogFormat::Csv
+    return source.isTable()           ? LogFormat::Table
            : source.kind() == XesLogs ? LogFormat::Xes
                                       : LogFormat::Mod;
 }
@@ -127,7 +127,7 @@ LogOutline outlineOfLog(const std::string& path, const ImportOptions& options, J
         if (!QFileInfo(QString::fromStdString(found)).isFile())
             return outline; // A pipe can be read only once.
         const Source file(found, options.encoding, job);
-        if (file.kind() == 0)
+        if (file.isZip())
             outline.sheets = file.namesInZip();
         ImportReport unused;
         const Source first = outline.sheets.size() == 1

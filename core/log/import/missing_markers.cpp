@@ -1,11 +1,9 @@
 #include "log/import/missing_markers.h"
 
-#include "base/qt_text.h"
 #include "base/text.h"
 #include "log/plain_values.h"
+#include "table/name_hints.h"
 #include "table/types/evidence.h"
-
-#include <QRegularExpression>
 
 namespace dltl::core {
 namespace {
@@ -15,18 +13,11 @@ struct Markers {
     std::string example;
 };
 
-void setMissing(Column& column, std::size_t event, std::size_t eventCount) {
-    if (!column.hasMissing())
-        column.missing = BitVector(eventCount);
-    column.missing.set(event);
-}
-
 Markers dropNans(Column& column) {
     Markers found{0, "NaN"};
     for (std::size_t event = 0; event < column.numbers.size(); ++event) {
         if (std::isnan(column.numbers[event])) {
-            column.numbers[event] = 0;
-            setMissing(column, event, column.numbers.size());
+            column.setMissing(event);
             ++found.cells;
         }
     }
@@ -60,7 +51,7 @@ Markers dropCodedMarkers(Column& column, bool isResource) {
     }
     for (std::size_t event = 0; event < column.codes.size(); ++event) {
         if (isDropped[column.codes[event]]) {
-            setMissing(column, event, column.codes.size());
+            column.setMissing(event);
             ++found.cells;
         }
     }
@@ -68,18 +59,6 @@ Markers dropCodedMarkers(Column& column, bool isResource) {
 }
 
 } // namespace
-
-bool namesPerson(std::string_view columnName) {
-    static const QRegularExpression wordStart("(?<=[a-z])(?=[A-Z])");
-    static const QRegularExpression person(
-        R"((^|[\W_])(resource|user|actor|person|employee|org:role|org:group|approver|requester|owner|clerk|agent|assignee|manager|who|by|author|operator|performer|assigned[\W_]?to|usnam|ernam|aenam|uname|\w*bearbeiter|benutzer|mitarbeiter|erfasser|utilisateur|responsable|usuario|usuário|utente|operatore|gebruiker|medewerker|behandelaar)([\W_]?(id|name))?$)",
-        QRegularExpression::CaseInsensitiveOption);
-    // "by", which on its own could mean something else.
-    static const QRegularExpression agent(R"(\S[\W_](von|durch|par|por|da|door)$)",
-                                          QRegularExpression::CaseInsensitiveOption);
-    const QString words = qt(columnName).replace(wordStart, " ");
-    return words.contains(person) || words.contains(agent);
-}
 
 bool isNobody(std::string_view text) {
     const auto isOneOf = [&](std::initializer_list<std::string_view> words, auto same) {

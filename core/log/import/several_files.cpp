@@ -27,14 +27,6 @@ std::vector<std::string> namesOfSources(const std::vector<Source>& sources) {
     return std::set(names.begin(), names.end()).size() == names.size() ? names : paths;
 }
 
-std::uint64_t bitsOfCell(const Column& column, std::size_t row) {
-    if (column.isCoded())
-        return column.codes[row];
-    return column.hasMissing() && column.missing[row]
-               ? ~std::uint64_t{0}
-               : std::bit_cast<std::uint64_t>(column.numbers[row]);
-}
-
 /// The rows that agree in these columns with a row of an earlier file.
 Occurrences rowsInEarlierFiles(const Table& table, const std::vector<const Column*>& columns,
                                const Job& job) {
@@ -46,10 +38,10 @@ Occurrences rowsInEarlierFiles(const Table& table, const std::vector<const Colum
         source += row == ends[source] ? 1 : 0;
         std::uint64_t hash = 0;
         for (const Column* column : columns)
-            hash = (std::rotl(hash, 29) ^ bitsOfCell(*column, row)) * 0x9E3779B97F4A7C15;
+            hash = (std::rotl(hash, 29) ^ column->keyAt(row)) * 0x9E3779B97F4A7C15;
         const auto isSame = [&](std::size_t other) {
             return std::ranges::all_of(columns, [&](const Column* column) {
-                return bitsOfCell(*column, row) == bitsOfCell(*column, other);
+                return column->keyAt(row) == column->keyAt(other);
             });
         };
         const auto shortHash = static_cast<std::uint32_t>(hash >> 32);

@@ -169,7 +169,7 @@ void Source::readInto(TableBuilder& table, const std::string& name, Job& job) co
 
 std::vector<Source> logsIn(const Source& file, const ImportOptions& options,
                            const TableGuide& guide, Job& job, ImportReport& report) {
-    if (file.kind() != 0)
+    if (!file.isZip())
         return {file};
     const std::vector<std::string> all = file.namesInZip();
     std::vector<std::string> names = all;

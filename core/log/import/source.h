@@ -15,8 +15,9 @@ public:
     const std::string& path() const { return path_; }
     /// Empty unless it is in a zip.
     std::string nameInZip() const { return zip_ ? member_.name : ""; }
-    /// 0 for a zip that is no workbook.
     unsigned kind() const { return kind_; }
+    /// A workbook does not count.
+    bool isZip() const { return kind_ == 0; }
     bool isTable() const { return (kind_ & TableLogs) != 0; }
 
     /// The files in a zip that could be logs, by their names.
@@ -43,10 +44,11 @@ private:
     std::string path_;
     std::string encoding_;
     unsigned kind_ = 0;
-    std::shared_ptr<const ZipArchive> zip_; ///< That it is in.
+    std::shared_ptr<const ZipArchive> zip_; ///< The zip that holds this file.
     ZipArchive::Member member_;
-    std::shared_ptr<const ZipArchive> archive_; ///< That it is, unless it can be opened again.
-    std::shared_ptr<InputFile> pipe_;           ///< Which cannot.
+    /// This file as an archive or a pipe, kept open only where it cannot be opened again.
+    std::shared_ptr<const ZipArchive> archive_;
+    std::shared_ptr<InputFile> pipe_;
 };
 
 /// The file itself or, of a zip, the log in it: the one that the options name as their sheet, the

@@ -2,7 +2,7 @@
 
 #include "base/ranges.h"
 #include "log/import/assembly.h"
-#include "log/import/missing_markers.h"
+#include "table/name_hints.h"
 #include "log/mapping/usual_names.h"
 
 namespace dltl::core {

@@ -7,7 +7,7 @@ namespace dltl::core {
 
 std::strong_ordering compareRows(const Table& table, EventIndex a, EventIndex b) {
     for (const Column& column : table.columns)
-        if (const auto order = cellKey(column, a) <=> cellKey(column, b);
+        if (const auto order = column.keyAt(a) <=> column.keyAt(b);
             order != 0 && !column.isDerived)
             return order;
     return std::strong_ordering::equal;
@@ -26,7 +26,7 @@ BitVector duplicateRows(const Table& table, const Column* time, const Traces& tr
             keyed.clear();
             for (EventIndex event = traces.starts[suspects[i]];
                  event < traces.starts[suspects[i] + 1]; ++event)
-                keyed.emplace_back(time != nullptr ? cellKey(*time, rows[event]) : 0, rows[event]);
+                keyed.emplace_back(time != nullptr ? time->keyAt(rows[event]) : 0, rows[event]);
             const auto compare = [&](const auto& a, const auto& b) {
                 return a.first != b.first ? a.first <=> b.first
                                           : compareRows(table, a.second, b.second);

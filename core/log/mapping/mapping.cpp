@@ -5,8 +5,6 @@
 #include "log/import/case_table.h"
 #include "table/types/chosen_types.h"
 
-#include <bit>
-
 namespace dltl::core {
 
 Mapping::Mapping(Table& source, const ImportOptions& choices, ImportReport& findings)
@@ -45,7 +43,7 @@ bool Mapping::describesCases(std::size_t column) const {
     std::vector<std::uint64_t> keys(cases.values.size(), noCell);
     bool repeats = false;
     for (EventIndex row = 0; row < table.rowCount; ++row) {
-        const std::uint64_t key = cellKey(table.columns[column], row);
+        const std::uint64_t key = table.columns[column].keyAt(row);
         std::uint64_t& first = keys[cases.codes[row]];
         if (key == noCell || cases.codes[row] == 0)
             continue;
@@ -72,21 +70,6 @@ void Mapping::remove(std::size_t column) {
     eraseFrom(table.columns, table.header, names, hints, givenTypes);
     for (auto& [role, place] : roles)
         place -= place > column ? 1 : 0;
-}
-
-std::uint64_t cellKey(const Column& column, EventIndex row) {
-    if (column.isCoded())
-        return column.values[column.codes[row]].is(Value::Kind::None) ? noCell : column.codes[row];
-    return column.hasMissing() && column.missing[row]
-               ? noCell
-               : std::bit_cast<std::uint64_t>(column.numbers[row]);
-}
-
-void markMissing(Column& column, std::size_t row) {
-    if (!column.hasMissing())
-        column.missing = BitVector(column.numbers.size());
-    column.missing.set(row);
-    column.numbers[row] = 0;
 }
 
 } // namespace dltl::core

@@ -1,7 +1,7 @@
 // A table on its way to becoming a log, with the roles that are known so far.
 #pragma once
 
-#include "log/mapping/name_hints.h"
+#include "table/name_hints.h"
 #include "log/mapping/roles.h"
 
 namespace dltl::core {
@@ -36,11 +36,5 @@ struct Mapping {
     /// Of a column of the source that plays no role.
     void remove(std::size_t column);
 };
-
-/// Equal for two rows of a column if their cells are; `noCell` for a missing one.
-std::uint64_t cellKey(const Column& column, EventIndex row);
-inline constexpr std::uint64_t noCell = ~std::uint64_t{0};
-
-void markMissing(Column& column, std::size_t row);
 
 } // namespace dltl::core

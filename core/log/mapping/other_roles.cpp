@@ -1,7 +1,7 @@
 #include "log/mapping/other_roles.h"
 
 #include "base/ranges.h"
-#include "log/import/missing_markers.h"
+#include "table/name_hints.h"
 #include "log/mapping/case_ids.h"
 #include "log/mapping/usual_names.h"
 #include "log/plain_values.h"

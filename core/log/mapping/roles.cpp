@@ -2,8 +2,8 @@
 
 #include "base/ranges.h"
 #include "base/text.h"
-#include "log/import/missing_markers.h"
-#include "log/mapping/name_hints.h"
+#include "table/name_hints.h"
+#include "table/name_hints.h"
 #include "log/mapping/usual_names.h"
 
 namespace dltl::core {

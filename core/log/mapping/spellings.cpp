@@ -13,7 +13,7 @@ struct Spelling {
 };
 
 /// The columns share one set of names.
-void mergeAmong(const std::vector<Column*>& columns, std::string_view noun, ImportReport& report) {
+void mergeAmong(const std::vector<Column*>& columns, bool arePeople, ImportReport& report) {
     StringPool keys;
     std::vector<std::vector<Spelling>> ofKey;
     std::vector<std::vector<StringPool::Code>> keysOfCodes(columns.size());
@@ -25,7 +25,7 @@ void mergeAmong(const std::vector<Column*>& columns, std::string_view noun, Impo
         for (const Value value : columns[i]->values) {
             const std::string_view text = value.is(Value::Kind::Str) ? value.text() : "";
             // Na is a name, and NA is nobody. No key holds a tab.
-            const bool isApart = text.empty() || (noun == "person" && isNobody(trimmed(text)));
+            const bool isApart = text.empty() || (arePeople && isNobody(trimmed(text)));
             const StringPool::Code key =
                 keys.intern(isApart ? concat('\t', text) : spellingKey(text));
             keysOfCodes[i].push_back(key);
@@ -75,7 +75,7 @@ void mergeAmong(const std::vector<Column*>& columns, std::string_view noun, Impo
         columns[i]->spellings = others;
     }
     report.note(ImportReport::Topic::Columns,
-                compose("read ", counted(count, "other spelling"), " as the same ", noun,
+                compose("read ", counted(count, "other spelling"), " as the same ", arePeople ? "person" : "activity",
                         cellText(", such as " + join(examples, ", ")), "; to keep them apart, use ",
                         optionFlag("exact-names")),
                 count);
@@ -94,10 +94,10 @@ void mergeSpellings(const Mapping& mapping) {
                     (column == mapping.find(Role::Resource) || namesPerson(column->name));
          }))
         people.push_back(&mapping[place]);
-    mergeAmong(people, "person", mapping.report);
+    mergeAmong(people, true, mapping.report);
     if (Column* activities = mapping.find(Role::Activity);
         activities != nullptr && activities != mapping.find(Role::Case))
-        mergeAmong({activities}, "activity", mapping.report);
+        mergeAmong({activities}, false, mapping.report);
 }
 
 } // namespace dltl::core

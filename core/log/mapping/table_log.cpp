@@ -4,7 +4,7 @@
 #include "log/import/implied_dates.h"
 #include "log/import/lifecycle_filter.h"
 #include "log/import/lifecycle_starts.h"
-#include "log/import/missing_markers.h"
+#include "table/name_hints.h"
 #include "log/import/time_options.h"
 #include "log/mapping/case_groups.h"
 #include "log/mapping/case_ids.h"
@@ -74,13 +74,11 @@ void checkRows(const Mapping& mapping, BitVector& kept) {
 /// Settles the roles. Returns whether the rows were milestones, which have become events.
 bool mapColumns(Mapping& mapping, int threads) {
     for (const std::size_t column : mapping.where([&](std::size_t it) {
-             const NameHints& hints = mapping.hints[it];
              const bool isTime = &mapping[it] == mapping.find(Role::Time) ||
                                  &mapping[it] == mapping.find(Role::Start);
              return !mapping.givenTypes[it] &&
                     (isTime ||
-                     (!mapping.playsRole(it) && !namesPerson(mapping.names[it]) &&
-                      (hints.isDate || hints.isClock || (!hints.isId && !hints.isQuantity))));
+                     (!mapping.playsRole(it) && mayHoldCompactDates(mapping.names[it])));
          }))
         readCompactDates(mapping[column], mapping.report);
     const TimesOfDay clocks(mapping);
@@ -104,8 +102,7 @@ bool mapColumns(Mapping& mapping, int threads) {
     return false;
 }
 
-/// The file's rows would be dropped or unordered, most likely because it names the column
-/// otherwise.
+/// One of several files may name such a column otherwise, and its rows would then be lost.
 void refuseFilesLackingRoles(const Mapping& mapping) {
     for (const Role role : {Role::Case, Role::Activity, Role::Time})
         if (const Column* column = mapping.find(role);
@@ -167,7 +164,7 @@ LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& op
     job.throwIfCancelled();
     gatherRows(table.columns, std::exchange(rows, {}), options.threads);
 
-    Origin origin{path, LogFormat::Csv};
+    Origin origin{path, LogFormat::Table};
     for (const auto& [role, column] : mapping.roles)
         origin.roles[role] = table.columns[column].name;
     return assembleLog(std::move(origin), std::move(traces), std::move(table.columns), options, job,

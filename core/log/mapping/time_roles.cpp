@@ -18,6 +18,13 @@ void prefer(Places& places, const IsWanted& isWanted) {
         places = std::move(wanted);
 }
 
+bool looksLikeNoSeconds(double time) {
+    const bool isSpreadsheetDay = time > 20'000 && time < 80'000;
+    const bool isCompactDate = time > 19e6 && time < 22e6;
+    const bool isMilliseconds = time > 1e11;
+    return isSpreadsheetDay || isCompactDate || isMilliseconds;
+}
+
 class TimeFinder {
 public:
     TimeFinder(Mapping& mapping, const TimesOfDay& clocks)
@@ -125,11 +132,9 @@ private:
         else if (hasUsual && rankOfName(mapping_.names[*usual], Role::Time) <
                                  rankOfName("startdate", Role::Time))
             return usual;
-        // SAP says when a document was entered or changed, beside the dates that were typed into
-        // it.
+        // When a document was entered goes before the dates that were typed into it.
         prefer(places, [&](std::size_t it) {
-            const std::string& stem = mapping_.hints[it].stem;
-            return (stem == "cpu" || stem == "u" || stem == "entry" || stem == "erfassungs") &&
+            return mapping_.hints[it].isEntry &&
                    !clocks_.partnersOf(it).empty();
         });
         if (places.size() > 1)
@@ -184,7 +189,7 @@ private:
 
     Value firstValue(std::size_t column) const {
         for (EventIndex row = 0; row < mapping_.table.rowCount; ++row)
-            if (cellKey(mapping_[column], row) != noCell)
+            if (mapping_[column].keyAt(row) != noCell)
                 return mapping_[column].at(row);
         return {};
     }
@@ -231,8 +236,7 @@ private:
             return;
         const double first = time.isCoded() ? 0 : firstValue(column).real();
         if (time.isCoded() ||
-            (!mapping_.givenTypes[column] && ((first > 20'000 && first < 80'000) ||
-                                              (first > 19e6 && first < 22e6) || first > 1e11)))
+            (!mapping_.givenTypes[column] && looksLikeNoSeconds(first)))
             refuseAsTime(column);
         if (mapping_.options.timeColumn.empty() && !dates_.empty())
             throw Failure(compose("the time could be the numbers in ", cited(time.name),

@@ -17,7 +17,7 @@ bool everyDate(const Column& column, const Test& test) {
     return column.type == ColumnType::Date && column.missing.count() < column.numbers.size();
 }
 
-/// Of `150000`.
+/// Reads HHMMSS.
 std::optional<Moment> clockOfDigits(double number) {
     if (number < 0 || number > 240'000)
         return std::nullopt;
@@ -145,7 +145,7 @@ void TimesOfDay::add(std::size_t clock, Column& days) const {
     const auto clockAt = [&](EventIndex row) -> std::optional<Moment> {
         if (form == Form::Text)
             return ofCodes[clocks.codes[row]];
-        if (cellKey(clocks, row) == noCell)
+        if (clocks.keyAt(row) == noCell)
             return std::nullopt;
         const Moment cell{clocks.numbers[row], clocks.offsets[row]};
         return form == Form::OnPlaceholderDay ? Moment{cell.clock() - cell.date()}
@@ -236,10 +236,10 @@ std::optional<std::size_t> TimesOfDay::completeTime(std::size_t days) const {
     add(*start, starts);
     add(*end, time);
     for (EventIndex row = 0; row < time.numbers.size(); ++row) {
-        if (cellKey(mapping_[*start], row) == noCell)
-            markMissing(starts, row);
-        if (cellKey(mapping_[*end], row) == noCell)
-            markMissing(time, row);
+        if (mapping_[*start].keyAt(row) == noCell)
+            starts.setMissing(row);
+        if (mapping_[*end].keyAt(row) == noCell)
+            time.setMissing(row);
         else if (time.numbers[row] < starts.numbers[row]) // It went on past midnight.
             time.numbers[row] += secondsPerDay;
     }

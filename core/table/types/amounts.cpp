@@ -19,7 +19,6 @@ constexpr auto unitSpellings = std::to_array<std::string_view>(
      "UAH ₴",   "ILS ₪",        "KRW ₩",  "ZAR",        "AED",          "SAR",     "QAR",
      "EGP",     "NGN ₦",        "KES",    "MAD",        "THB ฿",        "IDR",     "MYR",
      "VND ₫",   "TWD",          "PKR",    "ARS",        "CLP",          "COP",     "PEN"});
-constexpr Units dollarsOrPounds = 2 | 4;
 
 Units unitSpelt(std::string_view text) {
     static const std::map<std::string_view, Units> units = [] {
@@ -92,7 +91,7 @@ std::optional<Amount> readAmount(std::string_view text) {
     NumberReadings& number = amount.number;
     if (!number.withPoint && !number.withComma)
         return std::nullopt;
-    if ((amount.unit & dollarsOrPounds) != 0 && begin > 0 && number.withPoint &&
+    if ((amount.unit & (unitSpelt("USD") | unitSpelt("GBP"))) != 0 && begin > 0 && number.withPoint &&
         digits.find(',') != std::string_view::npos)
         number.withComma.reset(); // Nobody who writes $1,200 means a dollar twenty.
     for (std::optional<double>* reading : {&number.withPoint, &number.withComma}) {

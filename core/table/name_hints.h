@@ -21,8 +21,12 @@ struct NameHints {
     bool isId = false;        ///< Of anything.
     bool isOfProcess = false; ///< Process ID, Ticket.
     bool isOfParty = false;   ///< A vendor, a plant or the like, which has many cases.
+    bool isEntry = false; ///< When SAP entered or changed a document: CPUDT, UDATE.
     /// Without its words for a date or a time, so the same for End Date and End Time.
     std::string stem;
 };
+
+/// Whether a column of this name says who did something, as `user_id` and `Approved by` do.
+bool namesPerson(std::string_view name);
 
 } // namespace dltl::core

@@ -1,4 +1,4 @@
-#include "log/mapping/name_hints.h"
+#include "table/name_hints.h"
 
 #include "base/text.h"
 #include "table/folding.h"
@@ -70,6 +70,7 @@ NameHints::NameHints(std::string_view name) {
         else if (!restOfWord(word, "of de di del da do du van on at am um"))
             stem += ofDate.value_or(ofClock.value_or(word));
     }
+    isEntry = restOfWord(stem, "cpu u entry erfassungs").has_value();
     const auto has = [&](std::string_view patterns) { return hasWordLike(words, patterns); };
     isDate = isDate || has("when wann ts epoch") ||
              (words.size() > 1 && restOfWord(words.back(), "at on am"));
@@ -114,6 +115,26 @@ NameHints::NameHints(std::string_view name) {
                     "region department "
                     "team group account currency lieferant* kunde* fournisseur proveedor fornitore "
                     "leverancier* klant* zip postal");
+}
+
+bool namesPerson(std::string_view name) {
+    Words words = wordsOfName(name);
+    if (words.size() > 1 && restOfWord(words.back(), "id name"))
+        words.pop_back();
+    if (words.empty())
+        return false;
+    const std::string& last = words.back();
+    constexpr std::string_view people =
+        "resource user actor person employee approver requester owner clerk agent assignee manager "
+        "who by author operator performer assignedto usnam ernam aenam uname *bearbeiter benutzer "
+        "mitarbeiter erfasser ressource utilisateur responsable recurso usuario utilizador risorsa "
+        "utente operatore gebruiker medewerker behandelaar";
+    const std::string pair = words.size() > 1 ? concat(words[words.size() - 2], '-', last) : "";
+    return restOfWord(last, people) ||
+           restOfWord(restOfWord(last, "*id *name").value_or(""), people) ||
+           // "By" in other languages, which alone could mean something else.
+           (!pair.empty() && (restOfWord(last, "von durch par por da door") ||
+                              restOfWord(pair, "assigned-to org-role org-group")));
 }
 
 } // namespace dltl::core
