@@ -22,6 +22,7 @@ struct Moment {
     double clock() const { return instant + shift(); }
     /// The `clock` at the start of the local day.
     double date() const { return std::floor(wholeClock() / secondsPerDay) * secondsPerDay; }
+    bool isMidnight() const { return clock() == date(); }
     /// From 0 for Monday, as in Python.
     double weekday() const {
         const double sinceMonday = date() / secondsPerDay + 3; // 1970 began on a Thursday.

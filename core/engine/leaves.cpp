@@ -64,16 +64,28 @@ std::optional<BitVector> compareWithConstant(const PlanNode& node, const CheckSt
     BitVector bits(check.log.eventCount());
     // A loop for each operator, so that none asks at every cell which it is.
     const auto setWhere = [&](auto holds) {
-        setMatching(column->numbers, check, bits,
-                    [holds, bound = constant.real()](double number) { return holds(number, bound); });
+        setMatching(column->numbers, check, bits, [holds, bound = constant.real()](double number) {
+            return holds(number, bound);
+        });
     };
     switch (test.op) {
-    case Operator::Equal: setWhere(std::equal_to()); break;
-    case Operator::NotEqual: setWhere(std::not_equal_to()); break;
-    case Operator::Less: setWhere(std::less()); break;
-    case Operator::LessEqual: setWhere(std::less_equal()); break;
-    case Operator::Greater: setWhere(std::greater()); break;
-    default: setWhere(std::greater_equal());
+    case Operator::Equal:
+        setWhere(std::equal_to());
+        break;
+    case Operator::NotEqual:
+        setWhere(std::not_equal_to());
+        break;
+    case Operator::Less:
+        setWhere(std::less());
+        break;
+    case Operator::LessEqual:
+        setWhere(std::less_equal());
+        break;
+    case Operator::Greater:
+        setWhere(std::greater());
+        break;
+    default:
+        setWhere(std::greater_equal());
     }
     return node.expected ? bits : ~bits;
 }

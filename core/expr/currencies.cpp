@@ -23,23 +23,50 @@ void collectAmounts(const Expression& node, std::vector<const Expression*>& read
             collectAmounts(*operand, reads);
 }
 
-/// The one column of currencies, if some case has two.
-const Column* changingCurrencies(const EventLog& log) {
-    std::vector<const Column*> found = log.attributes();
-    std::erase_if(found, [](const Column* it) {
-        return it->type != ColumnType::Text || !NameHints(it->name).isCurrency;
-    });
-    for (std::size_t trace = 0; found.size() == 1 && trace < log.traceCount(); ++trace) {
+/// How many letters the names share at their start or their end, as PO Amount and PO Currency do.
+std::size_t sharedLetters(const std::string& a, const std::string& b) {
+    const auto start = std::ranges::mismatch(a, b).in1 - a.begin();
+    const auto end = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
+    const auto shared = static_cast<std::size_t>(std::max(start, end));
+    return shared > 1 ? shared : 0;
+}
+
+/// The column that has the currencies of these amounts; null if they are none, or no column has.
+const Column* currenciesOf(const Column& amounts, const EventLog& log) {
+    const std::vector<const Column*>& all = log.attributes();
+    const auto place = std::ranges::find(all, &amounts) - all.begin();
+    const NameHints own(amounts.name);
+    const bool mayBeMoney = !amounts.isCoded() && !own.isId && !own.isQuantity && !own.isDuration &&
+                            !own.isRate && !own.isOfParty;
+    if (amounts.holdsDates() || place == std::ssize(all) || (!own.isMoney && !mayBeMoney))
+        return nullptr;
+    const Column* best = nullptr;
+    std::pair<std::size_t, std::ptrdiff_t> bestFit;
+    for (std::ptrdiff_t i = 0; i < std::ssize(all); ++i) {
+        // An amount of unknown name is known by the currency right beside it.
+        if (all[i]->type != ColumnType::Text || (!own.isMoney && std::abs(i - place) > 1))
+            continue;
+        const NameHints other(all[i]->name);
+        const std::pair fit(sharedLetters(own.stem, other.stem), -std::abs(2 * (i - place) - 1));
+        if (other.isCurrency && (best == nullptr || fit > bestFit))
+            std::tie(best, bestFit) = std::pair(all[i], fit);
+    }
+    return best;
+}
+
+bool differInSomeCase(const Column& a, const Column& b, const EventLog& log) {
+    for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
         std::string_view first;
         for (EventIndex event = log.eventsOf(trace).begin; event < log.eventsOf(trace).end;
              ++event) {
-            const std::string_view own = found[0]->at(event).text();
-            if (!first.empty() && !own.empty() && own != first)
-                return found[0];
-            first = first.empty() ? own : first;
+            for (const std::string_view own : {a.at(event).text(), b.at(event).text()}) {
+                if (!first.empty() && !own.empty() && own != first)
+                    return true;
+                first = first.empty() ? own : first;
+            }
         }
     }
-    return nullptr;
+    return false;
 }
 
 } // namespace
@@ -49,7 +76,7 @@ Expression inOneCurrency(Expression comparison, const EventLog& log) {
     for (const ExpressionPtr& operand : comparison.operands)
         collectAmounts(*operand, reads);
     const Column* priced = nullptr;
-    std::vector<std::uint8_t> variables;
+    std::vector<std::pair<std::uint8_t, const Column*>> currencies; // Each at a variable.
     for (const Expression* read : reads) {
         const Column& column = *read->column;
         if (!column.unit.empty() && column.unit != "%") {
@@ -59,22 +86,23 @@ Expression inOneCurrency(Expression comparison, const EventLog& log) {
                            cited(column.name), " in ", column.unit,
                            ", so they cannot be added or compared without a column of rates"));
             priced = &column;
-        } else if (!column.holdsDates() && NameHints(column.name).isMoney &&
-                   std::ranges::count(variables, read->variable) == 0) {
-            variables.push_back(read->variable);
+        } else if (const std::pair currency(read->variable, currenciesOf(column, log));
+                   currency.second != nullptr && std::ranges::count(currencies, currency) == 0) {
+            currencies.push_back(currency);
         }
     }
-    const Column* currencies = variables.size() > 1 ? changingCurrencies(log) : nullptr;
-    for (std::size_t i = 1; currencies != nullptr && i < variables.size(); ++i) {
-        const auto currencyAt = [&](std::uint8_t variable) {
+    for (std::size_t i = 1; i < currencies.size(); ++i) {
+        if (!differInSomeCase(*currencies[0].second, *currencies[i].second, log))
+            continue;
+        const auto currencyAt = [&](std::size_t it) {
+            const auto [variable, column] = currencies[it];
             return makeExpression(
-                itemOfEvent(variable, log.tupleIndexOf(currencies->name).value_or(0), log));
+                itemOfEvent(variable, log.tupleIndexOf(column->name).value_or(0), log));
         };
         comparison = {.kind = Expression::Kind::Conditional,
                       .operands = {makeExpression({.kind = Expression::Kind::Compare,
                                                    .op = Operator::Equal,
-                                                   .operands = {currencyAt(variables[0]),
-                                                                currencyAt(variables[i])}}),
+                                                   .operands = {currencyAt(0), currencyAt(i)}}),
                                    makeExpression(std::move(comparison)),
                                    makeConstant(Value::ofError(
                                        "ValueError: the amounts are in different currencies"))}};

@@ -67,10 +67,7 @@ bool anyDate(const Column& dates, const EventLog& log, bool (*test)(Moment)) {
         return std::ranges::any_of(
             dates.holdsDates() ? dates.values : log.plainValuesOf(dates).asOperand,
             [&](Value value) { return value.moment() && test(*value.moment()); });
-    for (EventIndex event = 0; event < log.eventCount(); ++event)
-        if (const std::optional<Moment> date = dates.momentAt(event); date && test(*date))
-            return true;
-    return false;
+    return dates.anyDate(test);
 }
 
 bool isWholeDays(const Expression& number) {
@@ -109,7 +106,7 @@ std::optional<DatePart> partInCommon(const Expression& pair, const EventLog& log
     if (left == nullptr || right == nullptr)
         return std::nullopt;
     const auto hasTimes = [&](const Column* dates) {
-        return anyDate(*dates, log, [](Moment date) { return date.clock() != date.date(); });
+        return anyDate(*dates, log, [](Moment date) { return !date.isMidnight(); });
     };
     const bool leftHasTimes = hasTimes(left);
     if (leftHasTimes != (left == right ? leftHasTimes : hasTimes(right)))

@@ -10,6 +10,7 @@
 #include "log/import/missing_markers.h"
 #include "log/plain_values.h"
 #include "table/dates/dates.h"
+#include "table/name_hints.h"
 
 namespace dltl::core {
 namespace {
@@ -307,6 +308,9 @@ private:
         if (const std::optional<bool> truth = truthIn(text);
             truth && (own == Sort::Truth || holds == Holds::Truths))
             return comparisonOf(op, read(), makeConstant(Value::ofBool(*truth)));
+        if (const std::optional<Value> seconds = durationIn(text);
+            seconds && holds == Holds::Numbers)
+            return comparisonOf(op, read(), makeConstant(*seconds));
         const std::optional<Value> number = own == Sort::Date || own == Sort::Collection ||
                                                     holds == Holds::Dates || holdsOnlyWords(it)
                                                 ? std::nullopt

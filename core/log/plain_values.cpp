@@ -47,6 +47,8 @@ CellReading readCell(std::string_view text) {
         };
         return {Numbers, valueOf(number.withPoint), valueOf(number.withComma), number.isCode};
     }
+    if (const std::optional<Value> seconds = durationIn(text))
+        return {Numbers, *seconds, *seconds, true};
     if (readAmount(text))
         return {Numbers};
     const DateReadings date = readDate(text);
@@ -129,6 +131,24 @@ std::optional<Value> quantityIn(std::string_view text) {
     const bool isCode = (leading > 1 && digits[0] == '0') || leading > mostDigits ||
                         (!hasPoint && (leading < digits.size() || text.starts_with('+')));
     return isCode ? std::nullopt : numberIn(text);
+}
+
+std::optional<Value> durationIn(std::string_view text) {
+    text = trimmed(text);
+    const std::vector<std::string_view> parts = split(withoutSign(text), ':');
+    if (parts.size() < 2 || parts.size() > 3)
+        return std::nullopt;
+    double seconds = 0;
+    double unit = 3'600;
+    for (std::size_t i = 0; i < parts.size(); ++i, unit /= 60) {
+        const std::size_t digits = leadingDigits(parts[i]);
+        const std::optional<double> count = digits > 0 ? parseFloat(parts[i]) : std::nullopt;
+        if (!count || (i < 2 && digits < parts[i].size()) ||
+            (i > 0 && (digits != 2 || *count >= 60)))
+            return std::nullopt;
+        seconds += *count * unit;
+    }
+    return integerIfWhole(text.starts_with('-') ? -seconds : seconds);
 }
 
 std::optional<bool> truthIn(std::string_view text) {

@@ -11,6 +11,8 @@ namespace dltl::core {
 std::optional<Value> numberIn(std::string_view text);
 /// The same, but nothing for a code such as `007`, whose spelling matters.
 std::optional<Value> quantityIn(std::string_view text);
+/// The seconds of `36:00` or `0:12:30`, which start with hours.
+std::optional<Value> durationIn(std::string_view text);
 /// True, false, yes, no, y or n, in any letter case.
 std::optional<bool> truthIn(std::string_view text);
 

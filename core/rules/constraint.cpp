@@ -1,6 +1,5 @@
 #include "rules/constraint.h"
 
-#include "table/name_hints.h"
 #include "base/limits.h"
 #include "base/ranges.h"
 #include "base/suggestions.h"
@@ -9,6 +8,7 @@
 #include "formula/printer.h"
 #include "formula/shapes.h"
 #include "rules/executions.h"
+#include "table/name_hints.h"
 
 namespace dltl::core {
 namespace {

@@ -45,6 +45,8 @@ enum class DatePart { Clock, Date, Weekday, Hour };
 
 double localPart(Moment moment, DatePart part);
 
+using Spellings = std::map<std::string, std::string, std::less<>>;
+
 inline constexpr std::uint64_t noCell = ~std::uint64_t{0};
 
 /// Numbers are stored as they are. Any other cell is a code into the column's distinct values.
@@ -68,7 +70,7 @@ struct Column {
     bool holdsOnlyDays = false; ///< Every date was written without a time.
     bool hasBareDays = false; ///< Some date was written without a time, and is stored as midnight.
     /// Other spellings that the file had, each with the one that stands for it in `values`.
-    std::shared_ptr<const std::map<std::string, std::string, std::less<>>> spellings;
+    std::shared_ptr<const Spellings> spellings;
     std::string unit; ///< The currency that its numbers were written with, or `%`.
 
     Offsets offsets;                      ///< Of a Date column. A Mixed one has them in `values`.
@@ -80,6 +82,14 @@ struct Column {
     const Column& source() const { return partOf != nullptr ? *partOf : *this; }
     /// Nothing where the event has no date.
     std::optional<Moment> momentAt(EventIndex event) const;
+    /// Of a Date column.
+    template <typename Test>
+    bool anyDate(const Test& test) const {
+        for (EventIndex row = 0; row < numbers.size(); ++row)
+            if (const std::optional<Moment> date = momentAt(row); date && test(*date))
+                return true;
+        return false;
+    }
     /// For an instant that is no cell: with the zone's offset, or else with that of the nearest
     /// cell, which may take a scan of the column.
     Moment momentNear(double instant) const;

@@ -1,12 +1,33 @@
 #include "table/header.h"
 
 #include "base/csv_cell.h"
+#include "base/qt_text.h"
 #include "base/text.h"
+
+#include <QRegularExpression>
 
 #include <map>
 #include <set>
 
 namespace dltl::core {
+namespace {
+
+/// Jira exports a list as several columns in a row, all under the name of its field.
+void numberRepeats(std::vector<std::string>& names) {
+    static const QRegularExpression list(
+        R"(\A(Labels|Sprint|Comment|Attachment|Watchers( Id)?|Log Work|Components?(/s)?|)"
+        R"((Fix|Affects) [Vv]ersions?(/s)?|(Custom field|(In|Out)ward issue link) \(.*\))\z)");
+    for (auto first = names.begin(); first != names.end();) {
+        const auto end =
+            std::find_if(first, names.end(), [&](const std::string& it) { return it != *first; });
+        if (end - first > 1 && list.match(qt(*first)).hasMatch())
+            for (auto each = first; each != end; ++each)
+                *each += concat(' ', each - first + 1);
+        first = end;
+    }
+}
+
+} // namespace
 
 std::pair<std::size_t, std::size_t> commonestWidth(std::span<const SampleRow> rows) {
     std::pair<std::size_t, std::size_t> fit;
@@ -37,15 +58,16 @@ SourceStart startOfSource(std::span<const SampleRow> rows, const TableGuide& gui
         throw Failure("the log is empty: it has no header and no events");
     const std::size_t headerRow = findHeader(rows, guide).first;
     SourceStart start{{}, rows[headerRow].cells, rows[headerRow].line, headerRow};
-    std::set<std::string> seen;
-    for (const std::string& name : start.header) {
+    for (const std::string& name : start.header)
         start.columns.push_back(trimmed(name).empty()
                                     ? concat("column ", start.columns.size() + 1)
                                     : std::string(withoutSpreadsheetGuard(trimmed(name))));
-        if (!seen.insert(start.columns.back()).second)
-            throw Failure(concat("the header has a duplicate column ", cited(start.columns.back())),
+    numberRepeats(start.columns);
+    std::set<std::string> seen;
+    for (const std::string& name : start.columns)
+        if (!seen.insert(name).second)
+            throw Failure(concat("the header has a duplicate column ", cited(name)),
                           Place{.line = start.headerLine});
-    }
     for (const SampleRow& row : rows.subspan(headerRow + 1))
         start.firstRows.push_back(row.cells);
     return start;

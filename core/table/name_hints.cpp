@@ -87,14 +87,17 @@ NameHints::NameHints(std::string_view name) {
                  "nascimento scadenza nascita verval* geboorte* zfbdt eindt faedt netdt") &&
              !has("plant");
     isPlan = isPlan || (has("requested") && has("deliver* ship*"));
-    isDuration = has("duration *dauer duree duracion duracao durata *duur elapsed spent wait* "
-                     "processing handling lead "
-                     "cycle throughput service effort total hours minutes seconds bearbeitungs* "
-                     "durchlauf* warte* doorloop*");
+    isDuration =
+        has("duration *dauer duree duracion duracao durata *duur elapsed spent wait* "
+            "processing handling lead "
+            "cycle throughput service effort total hours minutes seconds bearbeitungs* "
+            "durchlauf* warte* doorloop* taken talk handle hold wrap idle queue travel *aufwand");
     const bool isPriced = has(
         "amount* *betrag price *preis cost* *kosten value *wert total montant prix importe monto "
-        "precio importo prezzo *bedrag *prijs valor preco wrbtr netwr netpr rmwwr");
-    isMoney = isPriced &&
+        "precio importo prezzo *bedrag *prijs valor preco wrbtr netwr netpr rmwwr gross net brutto "
+        "netto sum *summe balance saldo fee charge tax vat mwst debit credit budget revenue spend");
+    isRate = has("rate *kurs taux tasso percent* pct");
+    isMoney = isPriced && !isRate && !has("weight *gewicht code days") &&
               !has("local lc hw hauswahrung home base company group reporting eur usd gbp chf");
     isQuantity = isPriced || has("dmbtr quantity qty count *menge anzahl quantite cantidad "
                                  "quantita aantal quantidade age score");
@@ -114,7 +117,11 @@ NameHints::NameHints(std::string_view name) {
     isOfParty = has("vendor* supplier* customer* client* company material* product* plant country "
                     "region department "
                     "team group account currency lieferant* kunde* fournisseur proveedor fornitore "
-                    "leverancier* klant* zip postal");
+                    "leverancier* klant* zip postal gl *konto hkont saknr matnr lifnr kunnr center "
+                    "centre kostenstelle type typ category class kind priority");
+    isStatus = has("*status state statut estado stato");
+    isOfParty = isOfParty || isStatus;
+    isZone = has("tz timezone zeitzone fuseau tijdzone") || (has("zone") && isClock);
 }
 
 bool namesPerson(std::string_view name) {
@@ -125,7 +132,9 @@ bool namesPerson(std::string_view name) {
         return false;
     const std::string& last = words.back();
     constexpr std::string_view people =
-        "resource user actor person employee approver requester owner clerk agent assignee manager "
+        "resource user actor person employee approver requester requestor buyer preparer purchaser "
+        "creator reviewer submitter supervisor antragsteller wer owner clerk agent assignee "
+        "manager "
         "who by author operator performer assignedto usnam ernam aenam uname *bearbeiter benutzer "
         "mitarbeiter erfasser ressource utilisateur responsable recurso usuario utilizador risorsa "
         "utente operatore gebruiker medewerker behandelaar";

@@ -18,9 +18,12 @@ struct NameHints {
     bool isQuantity = false;
     bool isMoney = false; ///< In the currency of its document.
     bool isCurrency = false;
+    bool isRate = false;
     bool isId = false;        ///< Of anything.
     bool isOfProcess = false; ///< Process ID, Ticket.
-    bool isOfParty = false;   ///< A vendor, a plant or the like, which has many cases.
+    bool isOfParty = false;   ///< A vendor, a plant, a type or the like, which has many cases.
+    bool isStatus = false;
+    bool isZone = false;
     bool isEntry = false; ///< When SAP entered or changed a document: CPUDT, UDATE.
     /// Without its words for a date or a time, so the same for End Date and End Time.
     std::string stem;

@@ -1,7 +1,9 @@
 #include "table/table_builder.h"
 
 #include "base/text.h"
+#include "table/types/chosen_types.h"
 
+#include <chrono>
 #include <map>
 #include <utility>
 
@@ -25,13 +27,13 @@ TableBuilder::TableBuilder(const LoadOptions& options, TableGuide guide, Job& jo
     seen_.commasSplitFields = true;
 }
 
-void TableBuilder::beginSource(std::string name, const SourceStart& start, bool hasDecimalPoint) {
+void TableBuilder::beginSource(std::string name, const SourceStart& start, char separator) {
     endSource();
     std::map<std::string, std::size_t> known;
     for (const std::string& column : seen_.names)
         known.emplace(column, known.size());
     table_.lines.setSource(name);
-    Source source{std::move(name), hasDecimalPoint};
+    Source source{std::move(name), separator};
     for (std::size_t i = 0; i < start.columns.size(); ++i) {
         const auto [found, isNew] = known.emplace(start.columns[i], known.size());
         source.places.push_back(found->second);
@@ -51,7 +53,8 @@ void TableBuilder::beginSource(std::string name, const SourceStart& start, bool 
     table_.names = seen_.names;
     seen_.evidence.resize(seen_.names.size());
     sourceEvidence_.assign(source.places.size(), {});
-    seen_.commasSplitFields = seen_.commasSplitFields && hasDecimalPoint;
+    seen_.commasSplitFields = seen_.commasSplitFields && separator == ',';
+    marks_.resize(seen_.names.size());
 
     shape_ = {start.header};
     while (!shape_.header.empty() && shape_.header.back().empty())
@@ -118,9 +121,15 @@ void TableBuilder::endSource() {
         const Source& source = sources_.back();
         Evidence& evidence = sourceEvidence_[i];
         // Another file's decimal comma must not make a thousand of this one's 1.234.
-        if (!source.name.empty() && source.hasDecimalPoint && !evidence[CommaOnly] &&
+        if (!source.name.empty() && source.separator == ',' && !evidence[CommaOnly] &&
             !evidence[PointOnly])
             evidence.tallies[PointOnly] = evidence[EitherPoint];
+        DecimalMarks& marks = marks_[source.places[i]];
+        if (evidence[PointOnly] || evidence[CommaOnly])
+            marks.shown.insert(source.separator);
+        else if (evidence[EitherPoint] || evidence[EitherComma])
+            marks.unclear.emplace(source.separator,
+                                  evidence[evidence[EitherPoint] ? EitherPoint : EitherComma]);
         seen_.evidence[source.places[i]].append(evidence, 0, source.name);
     }
     sourceEvidence_.clear();
@@ -150,6 +159,44 @@ void TableBuilder::reportLackingColumns(Table& table) {
     }
 }
 
+void TableBuilder::refuseBorrowedMarks(std::size_t column) const {
+    const DecimalMarks& marks = marks_[column];
+    for (const auto& [separator, cell] : marks.unclear)
+        if (!marks.shown.empty() && !marks.shown.contains(separator) &&
+            options_.import.decimalMark.empty())
+            throw Failure(compose(cellText(cited(cell.text), "a number"), " in ",
+                                  cited(seen_.names[column]),
+                                  " may have decimals or thousands, and the other files are of "
+                                  "another kind; choose ",
+                                  optionFlag("decimal"), ' ',
+                                  optionValues("decimal", {"point", "comma"}, " or ")),
+                          cell.place());
+}
+
+/// A spreadsheet that expects the month first makes a date of 03/04/2024, with day and month
+/// swapped, and leaves 13/04/2024 as text.
+void TableBuilder::refuseHalfConvertedDates(const Column& column, const Evidence& evidence) const {
+    using enum Evidence::Property;
+    const std::size_t texts = evidence[OrderedDate].count;
+    if (sources_.size() > 1 || sources_[0].separator != 0 || texts == 0 ||
+        evidence[CertainDate].count < 2 ||
+        evidence[DayFirstOnly].count + evidence[MonthFirstOnly].count < texts)
+        return;
+    std::size_t lateDays = 0;
+    column.anyDate([&](Moment date) {
+        using namespace std::chrono;
+        const sys_days day{days(static_cast<std::int64_t>(date.date() / secondsPerDay))};
+        lateDays += static_cast<unsigned>(year_month_day(day).day()) > 12 ? 1 : 0;
+        return lateDays > texts;
+    });
+    if (lateDays == texts)
+        throw Failure(compose("a spreadsheet may have swapped day and month in ",
+                              cited(column.name), ", where only days after the 12th are text (",
+                              evidence[OrderedDate].example(),
+                              "); open the original export, or trust the dates with ",
+                              optionFlag("type"), ' ', cited(column.name + "=date")));
+}
+
 Table TableBuilder::finish() {
     endSource();
     if (table_.rowCount == 0)
@@ -158,6 +205,13 @@ Table TableBuilder::finish() {
     reportLackingColumns(table);
     const std::vector<ColumnRule> rules = chooseColumnRules(seen_, options_.import, report_);
     table.columns = table_.buildColumns(rules, options_.threads, job_, report_);
+    const auto chosen = chosenTypes(seen_.names, options_.import);
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+        if (rules[i].type == ColumnType::Number)
+            refuseBorrowedMarks(i);
+        if (rules[i].type == ColumnType::Date && !chosen[i])
+            refuseHalfConvertedDates(table.columns[i], seen_.evidence[i]);
+    }
     table.lines = std::move(table_.lines);
     return table;
 }

@@ -6,6 +6,8 @@
 #include "table/row_block.h"
 #include "table/types/column_types.h"
 
+#include <set>
+
 namespace dltl::core {
 
 class TableBuilder {
@@ -17,8 +19,8 @@ public:
     const TableGuide& guide() const { return guide_; }
 
     /// The rows that follow are this source's. Messages give its `name` with each line, so leave
-    /// that empty if it is the only source. With `hasDecimalPoint`, 1.234 is not a thousand.
-    void beginSource(std::string name, const SourceStart& start, bool hasDecimalPoint);
+    /// that empty if it is the only source. A workbook's `separator` is 0.
+    void beginSource(std::string name, const SourceStart& start, char separator);
 
     /// For each column of the current source.
     const std::vector<Expected>& expectedOfSource() const { return shape_.expected; }
@@ -43,10 +45,18 @@ public:
 private:
     struct Source {
         std::string name;
-        bool hasDecimalPoint = false;
+        char separator = 0;
         std::vector<std::size_t> places; ///< Of its columns, in the table.
     };
 
+    /// Files with another separator come from another program, and may have another decimal mark.
+    struct DecimalMarks {
+        std::map<char, CellCount> unclear; ///< A number such as `1.234`, for each separator.
+        std::set<char> shown;              ///< The separators under which some cell settles it.
+    };
+
+    void refuseBorrowedMarks(std::size_t column) const;
+    void refuseHalfConvertedDates(const Column& column, const Evidence& evidence) const;
     void addPendingRows();
     void endSource();
     void reportLackingColumns(Table& table);
@@ -59,6 +69,7 @@ private:
     ColumnsSeen seen_;
     std::vector<std::string> header_;
     std::vector<Source> sources_;
+    std::vector<DecimalMarks> marks_; ///< For each column.
 
     // Of the current source.
     RowShape shape_;

@@ -198,6 +198,18 @@ void ValuesTest::rules_data() {
          {{"x.(X y.(\"(x,y)y[Amount] <= x[Amount]\"))", "+?x"},
           {"x.(X y.(\"(x,y)x[Amount] + y[Amount] < 10\"))", "+?x"},
           {"x.(X y.(\"(x,y)y[Amount] * y[Rate] <= x[Amount] * x[Rate]\"))", "+xx"}});
+    rows("case,activity,Valeur,Currency,Gross,Quantity\n1,a,5,EUR,5,5\n1,b,4,JPY,4,4\n",
+         {{"x.(X y.(\"(x,y)y[Valeur] <= x[Valeur]\"))", "?"},
+          {"x.(X y.(\"(x,y)y[Gross] <= x[Gross]\"))", "?"},
+          {"x.(X y.(\"(x,y)y[Quantity] <= x[Quantity]\"))", "+"}});
+    rows("case,activity,PO Amount,Bill Amount,PO Currency,Bill "
+         "Currency\n1,a,1,2,EUR,JPY\n2,a,1,2,EUR,EUR\n",
+         {{"x.(\"(x)x['Bill Amount'] > x['PO Amount']\")", "?+"}});
+    rows("case,activity,Duration\n1,a,120:00:00\n2,a,9:30\n3,a,48:00:00\n",
+         {{"x.(\"(x)x[Duration] <= '48:00:00'\")", "x++"},
+          {"x.(\"(x)x[Duration] < 48 * HOUR\")", "x+x"}});
+    rows("case,activity,Requesting User,Approving User\n1,a,Ann,Bob\n1,b,Bob,Bob\n",
+         {{"_RULE By a Different Person[a, b]", "not clear which attribute names the person"}});
     rows("case,activity,A,B,C\n1,a,$5,4 €,$1\n2,a,$5,6 €,1 €\n",
          {{"x.(\"(x)x[A] > 4\")", "++"},
           {"x.(\"(x)x[A] > x[B]\")", "'A' is in USD and 'B' in EUR"},

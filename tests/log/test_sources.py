@@ -131,7 +131,27 @@ class SeveralFiles(SourceTest):
             self.both(MAY, overlapping)
         self.assertEqual(traces(self.both(MAY, overlapping, drop_duplicates=True)), BOTH)
         row = "case,activity,time,Exported\n1,a,2024-05-30 10:00,{}\n"
-        self.assert_reports(self.both(row.format("x"), row.format("y")), "may overlap")
+        with self.refused("overlap"):
+            self.both(row.format("x"), row.format("y"))
+        rows = "Row,case,activity,Posting Date,V\n1,1,a,2024-05-{},5\n2,1,b,2024-05-{},{}\n"
+        later = "Row,case,activity,Posting Date,V\n1,1,b,2024-05-21,{}\n2,1,c,2024-05-22,5\n"
+        with self.refused("overlap"):
+            self.both(rows.format(20, 21, 7), later.format(7))
+        self.assert_reports(self.both(rows.format(20, 21, 7), later.format(9)), "may overlap")
+
+    def test_files_that_write_things_differently(self):
+        for first, second in [("007", "7"), ("4711", "4711.0")]:
+            with self.refused(f"one case as '{first}' and '{second}'"):
+                self.both(f"case,activity\n{first},a\n", f"case,activity\n{second},b\n")
+        german = "case;activity;V\n1;a;1.200\n"
+        with self.refused("decimals or thousands.*--decimal"):
+            self.both(german, "case,activity,V\n2,a,12.50\n")
+        self.assertEqual(values(self.both(german, "case;activity;V\n2;a;2,5\n"), "V"), [1200, 2.5])
+
+    def test_each_file_lists_the_newest_first(self):
+        may = HEADER + "1,d,2024-05-14\n1,c,2024-05-14\n1,b,2024-05-13\n1,a,2024-05-12\n"
+        june = HEADER + "1,f,2024-06-14\n1,e,2024-06-13\n"
+        self.assertEqual(traces(self.both(may, june)), {"1": list("abcdef")})
 
     def test_faults_name_their_file(self):
         with self.refused(r"june\.csv.*3"):
@@ -153,6 +173,13 @@ class CaseTables(SourceTest):
         self.assertEqual(log.atomics, {"Order", "Pay", "North"})
         self.assert_reports(log, "lacks 1 case, whose values are missing: '2'")
         self.assert_reports(log, "1 row for no case")
+
+    def test_its_dates_and_people_are_read_as_the_logs_are(self):
+        table = "case,Due,Sent,Created By\n1,1900-01-01,20240701,BOB\n2,2024-07-01,00000000,Al\n"
+        log = self.join(table, "case,activity,user\n1,a,Bob\n2,a,Bob\n")
+        self.assertEqual(values(log, "case:Due"), [None, 1719792000])
+        self.assertEqual(values(log, "case:Sent"), [1719792000, None])
+        self.assertEqual(values(log, "case:Created By"), ["Bob", "Al"])
 
     def test_with_xes_and_a_type(self):
         log = self.join("case,Code\n1,12\n", XES, "log.xes", type="case:Code=text")

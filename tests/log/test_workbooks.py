@@ -52,6 +52,9 @@ class Cells(SourceTest):
         self.assertEqual(self.read((1.234, 1), 5, (-2, 1), formats=formats), [1.234, 5, -2])
         self.assertEqual(self.read((3, 3), formats=formats), [3])
         self.assertEqual(self.read((1, 1), (1, 2), formats=formats), ["1 €", "1 $"])
+        self.assertEqual(
+            self.read((1, 1), (1, 2), formats=['0 "EUR"', '0 "zł"']), ["1 EUR", "1 zł"]
+        )
 
     def test_ids_keep_their_digits(self):
         ids = [(7, 1), 1.234, 12345678901234567891, 12345678901234567892, "<c><v>4.5E9</v></c>"]
@@ -85,6 +88,16 @@ class Cells(SourceTest):
         ]:
             with self.subTest(style=style):
                 self.assertEqual(self.text(value, style), text)
+
+    def test_dates_that_a_spreadsheet_half_converted(self):
+        def rows(*days):
+            cells = [(day, 1) if isinstance(day, int) else day for day in days]
+            events = ([1, "a", each] for each in cells)
+            return workbook(sheet(["case", "activity", "time"], *events), formats=[14])
+
+        with self.refused("swapped day and month"):
+            self.load(rows(45355, 45385, "13/03/2024"))
+        self.assertEqual(self.load(rows(45355, 45365, "13/03/2024")).n_events, 3)
 
     def test_both_epochs(self):
         expected = [instant("2024-03-13 12:00")]

@@ -24,6 +24,8 @@ private slots:
     void resourcesAndLifecycles();
     void milestones();
     void identicalRows();
+    void columnsThatOnlyLookLikeARole();
+    void rowsThatAreNoEvents();
 };
 
 namespace {
@@ -245,6 +247,10 @@ void MappingTest::theOrderOfEvents() {
         xesTrace({{"b", "", "2024-03-20T09:00:00Z"}, {"a", "", "2024-03-13T09:00:00Z"}});
     COMPARE_TEXT(orderIn(xes, {}, "log.xes"), "1 a; 1 b");
     COMPARE_TEXT(orderIn(xes, {.order = "file"}, "log.xes"), "1 b; 1 a");
+    COMPARE_TEXT(orderIn(xesTrace({{"a", "", "2024-03-13T09:00:00+01:00"},
+                                   {"b", "", "2024-03-13T00:00:00+01:00"}}),
+                         {}, "log.xes"),
+                 "1 a; 1 b");
 }
 
 void MappingTest::amounts() {
@@ -258,6 +264,7 @@ void MappingTest::amounts() {
                                                           {"R$ 1.200,00", "-R$ 100,50"},
                                                           {"1200", "100.50-"}})
         COMPARE_TEXT(mapped(withCells("V", {first, second}), {"V"}), "1 a 1200.0; 1 a -100.5");
+    COMPARE_TEXT(mapped(withCells("V", {" $ -   ", "$ 5.00"}), {"V"}), "1 a 0.0; 1 a 5.0");
     COMPARE_TEXT(mapped(withCells("V", {"7%", "1,1 %"}), {"V"}), "1 a 0.07; 1 a 0.011");
     COMPARE_TEXT(mapped(withCells("V", {"$5", "5 €"}), {"V"}), "1 a '$5'; 1 a '5 €'");
     COMPARE_TEXT(mapped(withCells("V", {"5", "5%"}), {"V"}), "1 a '5'; 1 a '5%'");
@@ -275,6 +282,8 @@ void MappingTest::spellings() {
                  "1 Pay Out 'clerk7' 'Na'; 1 Pay Out 'clerk7' 'clerk7'; 1 Pay Out 'clerk7' None; 1 "
                  "Pay Out None None; "
                  "1 Prüfung 'Jörg' 'Jörg'; 1 Prüfung 'Jörg' None; 1 Prüfung 'Jorg' None");
+    COMPARE_TEXT(mapped("case,activity,user,Anforderer\n1,a,ann,ANN\n1,b,ann,\n", {"Anforderer"}),
+                 "1 a 'ann'; 1 b None");
     const auto log = logFrom(content, "log.csv");
     for (const char* name : {"Pay Out ", "pay  out", "pay out", "pay_out", "Pay_Out"})
         QVERIFY2(log->atomsFitting(name) == log->atomsFitting("Pay Out"), name);
@@ -306,6 +315,8 @@ void MappingTest::caseIds() {
     COMPARE_TEXT(orderIn("Event ID,EBELN,Vendor,Activity\n1,045,V,a\n2,045,V,b\n3,046,V,a\n"),
                  "045 a; 045 b; 046 a");
     const std::string items = "Order,Item,Activity\n1,10,a\n1,20,a\n1,10,b\n";
+    COMPARE_TEXT(mapped("case,activity,Labels,Labels\n1,a,u,v\n", {"Labels 1", "Labels 2"}),
+                 "1 a 'u' 'v'");
     VERIFY_CONTAINS(orderIn(items), "name one of 'Order' and 'Item' with --case");
     COMPARE_TEXT(orderIn(items, {.caseColumns = {"Order", "Item"}}), "1/10 a; 1/10 b; 1/20 a");
     QCOMPARE(dumpText("log.csv", "A,B,Activity\n1/2,3,a\n1,2/3,a\n", {.caseColumns = {"A", "B"}})
@@ -364,6 +375,50 @@ void MappingTest::identicalRows() {
     COMPARE_TEXT(orderIn("case,A,B\n1,2024-03-13,2024-03-14\n1,2024-03-13,2024-03-14\n",
                          {.dropsDuplicates = true}),
                  "1 A; 1 B");
+}
+
+void MappingTest::columnsThatOnlyLookLikeARole() {
+    const auto beside = [](const char* name, const char* first, const char* second,
+                           const ImportOptions& options = {}) {
+        return orderIn(concat("case,activity,Date,", name, "\n1,a,2024-03-13,", first,
+                              "\n1,b,2024-03-13,", second, '\n'),
+                       options);
+    };
+    for (const char* name : {"Time Taken", "Talk Time", "Aufwand"})
+        COMPARE_TEXT(beside(name, "02:30", "00:10"), "1 a; 1 b");
+    VERIFY_CONTAINS(beside("Drive Time", "02:30", "00:10"), "may hold durations");
+    COMPARE_TEXT(beside("Drive Time", "02:30", "00:10", {.timeOfDayColumn = "Drive Time"}),
+                 "1 b; 1 a");
+    COMPARE_TEXT(beside("Time", "02:30", "00:10"), "1 b; 1 a");
+    COMPARE_TEXT(beside("GL Account", "160000", "113100"), "1 a; 1 b");
+    COMPARE_TEXT(beside("Created At", "2024-03-13 15:00", "2024-03-13 09:00"), "1 b; 1 a");
+    VERIFY_CONTAINS(beside("created_at", "1710500000", "1710400000"), "--date-format");
+    COMPARE_TEXT(orderIn("case,activity,Material\n1,a,20010105\n1,b,20010102\n"), "1 a; 1 b");
+    VERIFY_CONTAINS(beside("Time,Half", "09:00,AM", "02:00,PM"),
+                    "'Half' seems to be a part of the times");
+    VERIFY_CONTAINS(beside("Time,Time Zone", "15:00,CET", "10:00,EST"), "a part of the times");
+    COMPARE_TEXT(beside("Time,Time Zone", "15:00,CET", "10:00,CET"), "1 b; 1 a");
+    COMPARE_TEXT(beside("Time,Shift", "15:00,PM", "10:00,AM"), "1 b; 1 a");
+    VERIFY_CONTAINS(orderIn("Customer Order,Process,Activity\nA,O2C,a\nA,O2C,b\nB,O2C,a\n"),
+                    "with --case");
+    VERIFY_CONTAINS(orderIn("Vorgang,Issue Type,Activity\nA,Bug,a\nA,Bug,b\nB,Task,a\nC,Task,a\n"),
+                    "with --case");
+}
+
+void MappingTest::rowsThatAreNoEvents() {
+    for (const char* content :
+         {"case,activity,V\n1,a,5\nTotal,,5\n", "case,activity,time\n1,a,2024-03-13\nSumme:,1,\n",
+          "Case:,all,Activity:,all\ncase,activity,V,W\n1,a,5,6\n"})
+        COMPARE_TEXT(orderIn(content), "1 a");
+    COMPARE_TEXT(orderIn("case,activity\nTotal,a\n"), "Total a");
+    VERIFY_CONTAINS(orderIn("case,activity\n1,a\n,b\n2,a\n,b\n"), "fill the ids down");
+
+    const std::string header = "Case,Ordered,Paid\n1,2024-03-13,2024-03-14\n";
+    QCOMPARE(logFrom(header + "2,,\nTotal,,\n", "log.csv")->traceCount(), 2U);
+    const std::string words = header + "2,2024-03-13,no\n3,2024-03-13,no\n";
+    VERIFY_CONTAINS(orderIn(words + "4,2024-03-13,no\n"), "'Paid' has words among its dates");
+    COMPARE_TEXT(orderIn(words, {.types = {"Paid=date"}}),
+                 "1 Ordered; 1 Paid; 2 Ordered; 3 Ordered");
 }
 
 TEST_SUITE(MappingTest)

@@ -60,7 +60,7 @@ struct FixedChoice {
 constexpr FixedChoice fixedChoices[] = {{"date-format", "dmy", "Day, month, year"},
                                         {"date-format", "mdy", "Month, day, year"},
                                         {"date-format", "ymd", "Year, month, day"},
-{"date-format", "unix", "Seconds since 1970"},
+                                        {"date-format", "unix", "Seconds since 1970"},
                                         {"date-format", "unix-ms", "Milliseconds since 1970"},
                                         {"date-format", "excel", "Excel's day numbers"},
                                         {"date-format", "yy/MM/dd HH:mm", "yy/MM/dd HH:mm"},
@@ -164,9 +164,9 @@ private:
     }
 
     bool isShown(const FieldSpec& spec) const {
-        const unsigned kind = import_.outline().isWorkbook               ? core::Workbooks
+        const unsigned kind = import_.outline().isWorkbook                 ? core::Workbooks
                               : import_.format() == core::LogFormat::Table ? core::CsvLogs
-                                                                         : core::XesLogs;
+                                                                           : core::XesLogs;
         return named_.contains(spec.option) ||
                (!spec.isRare && (core::importOptionNamed(spec.option).appliesTo & kind) != 0);
     }

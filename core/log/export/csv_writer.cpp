@@ -35,8 +35,7 @@ void writeCsv(const Export& selection, char separator) {
     });
 
     if (log.origin().format != LogFormat::Table)
-        selection.note(
-            "CSV has no types; XES keeps them");
+        selection.note("CSV has no types; XES keeps them");
 
     // With a byte order mark, without which a spreadsheet garbles accents.
     std::string text(byteOrderMark);

@@ -5,7 +5,9 @@
 #include "log/import/implied_dates.h"
 #include "log/import/several_files.h"
 #include "log/import/time_options.h"
+#include "log/mapping/case_ids.h"
 #include "log/mapping/roles.h"
+#include "log/mapping/spellings.h"
 #include "table/types/chosen_types.h"
 
 #include <unordered_map>
@@ -89,14 +91,6 @@ Table readCaseTable(const TableGuide& guide, const LoadOptions& given, Job& job,
         report.add(finding.message.severity, finding.topic,
                    compose("in the case table, ", finding.message), finding.count);
     return table;
-}
-
-/// A spreadsheet drops the zeros before a number, and a data frame may put `.0` behind it.
-std::string_view asPlainNumber(std::string_view id) {
-    std::string_view digits = id.substr(0, leadingDigits(id));
-    if (digits.empty() || (digits != id && id.substr(digits.size()) != ".0"))
-        return id;
-    return digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1));
 }
 
 struct CaseKey {
@@ -264,6 +258,8 @@ void joinCases(const Origin& origin, const Traces& traces, std::vector<Column>& 
         rowOfEvent.resize(traces.starts[trace + 1], rows[trace]);
     gatherRows(added, rowOfEvent, options.threads);
     std::ranges::move(added, std::back_inserter(columns));
+    if (origin.format == LogFormat::Table && !import.keepsExactNames)
+        mergePeople(columns, origin.roles, report);
 }
 
 } // namespace

@@ -97,7 +97,7 @@ private:
             if (const std::optional<Moment> moment = columns_.time->momentAt(key.row)) {
                 double& latest = latestOfDay.emplace(moment->date(), key.time).first->second;
                 latest = std::max(latest, key.time);
-                key.time = moment->clock() == moment->date() ? latest : key.time;
+                key.time = moment->isMidnight() ? latest : key.time;
             }
         }
     }
@@ -114,10 +114,9 @@ void countSteps(std::span<const EventIndex> rows, const Column* time, std::size_
     for (const EventIndex row : rows) {
         if (const std::optional<double> now = numberAt(time, row)) {
             // The midnight of a bare day is no step from a time on that day.
-            const bool isSameDay =
-                previous && time->hasBareDays && *now < *previous &&
-                *previous - *now < secondsPerDay &&
-                Moment{*now, time->offsets[row]}.clock() == Moment{*now, time->offsets[row]}.date();
+            const bool isSameDay = previous && time->hasBareDays && *now < *previous &&
+                                   *previous - *now < secondsPerDay &&
+                                   Moment{*now, time->offsets[row]}.isMidnight();
             if (previous)
                 ++(*now > *previous ? rises : *now == *previous || isSameDay ? ties : falls);
             previous = now;
@@ -160,7 +159,7 @@ void reportOrder(const Traces& traces, const OrderTally& tally, const OrderColum
 } // namespace
 
 TimeSurvey surveyTimes(const Traces& traces, const std::vector<EventIndex>& rows,
-                       const Column* time, int threads) {
+                       const Column* time, int threads, std::span<const std::size_t> fileEnds) {
     std::vector<TimeSurvey> parts(traces.ids.size() / tracesInPart + 1);
     parallelFor(threads, parts.size(), [&](std::size_t part) {
         TimeSurvey found;
@@ -170,7 +169,14 @@ TimeSurvey surveyTimes(const Traces& traces, const std::vector<EventIndex>& rows
             const std::span events(rows.data() + traces.starts[trace],
                                    rows.data() + traces.starts[trace + 1]);
             const std::size_t before = found.rises;
-            countSteps(events, time, found.rises, found.falls, ties);
+            for (auto first = events.begin(); first != events.end();) {
+                const auto fileEnd = std::ranges::upper_bound(fileEnds, *first);
+                const auto last = fileEnds.size() < 2
+                                      ? events.end()
+                                      : std::lower_bound(first, events.end(), *fileEnd);
+                countSteps({first, last}, time, found.rises, found.falls, ties);
+                first = last;
+            }
             if (found.rises - before + 1 < events.size())
                 found.unsortedTraces.push_back(static_cast<std::uint32_t>(trace));
         }

@@ -22,9 +22,10 @@ struct TimeSurvey {
     bool isNewestFirst() const { return falls >= 2 && falls >= 20 * rises; }
 };
 
-/// `rows` has the rows of each trace in turn, in the order of the file.
+/// `rows` has the rows of each trace in turn, in the order of the file. A step from one of several
+/// files to the next says nothing of how they are sorted.
 TimeSurvey surveyTimes(const Traces& traces, const std::vector<EventIndex>& rows,
-                       const Column* time, int threads);
+                       const Column* time, int threads, std::span<const std::size_t> fileEnds = {});
 
 /// Sorts each trace's rows unless the options keep the file's order, and reports on it.
 void orderEvents(const Traces& traces, std::vector<EventIndex>& rows, const OrderColumns& columns,

@@ -25,8 +25,8 @@ double digitsOfCell(Value cell) {
 
 bool mayHoldCompactDates(std::string_view columnName) {
     const NameHints hints(columnName);
-    return !namesPerson(columnName) &&
-           (hints.isDate || hints.isClock || (!hints.isId && !hints.isQuantity));
+    return !namesPerson(columnName) && (hints.isDate || hints.isClock ||
+                                        (!hints.isId && !hints.isQuantity && !hints.isOfParty));
 }
 
 void readCompactDates(Column& column, ImportReport& report) {
@@ -108,7 +108,7 @@ void dropPlaceholderDates(Column& column, ImportReport& report) {
         // A simulation's clock may start at 0, and stay within that day.
         if (const std::optional<Moment> cell = placeholderAt(row);
             cell && !isReal.at(cell->date()) &&
-            (hasOthers || (cell->date() != 0 && cell->clock() == cell->date()))) {
+            (hasOthers || (cell->date() != 0 && cell->isMidnight()))) {
             if (++count == 1)
                 example = formatDate(*cell).value_or("").substr(0, 10);
             column.setMissing(row);

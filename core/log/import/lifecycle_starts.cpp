@@ -44,8 +44,7 @@ void pairWork(std::span<WorkEvent> events, const Column* resource, const Pair& p
         constexpr std::ptrdiff_t mostSearched = 64;
         const auto end = open.begin() + std::min(mostSearched, std::ssize(open));
         const auto isOwn = [&](const WorkEvent& it) {
-            return resource != nullptr &&
-                   resource->keyAt(it.row) == resource->keyAt(event.row);
+            return resource != nullptr && resource->keyAt(it.row) == resource->keyAt(event.row);
         };
         const bool hasOwn = std::count_if(open.begin(), end, isOwn) == 1;
         if (!hasOwn && !isBalanced && open.front().instant != open.back().instant) {

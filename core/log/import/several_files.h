@@ -8,8 +8,7 @@ namespace dltl::core {
 /// Throws a Failure if two of them are one file.
 void refuseRepeatedFiles(const std::vector<std::string>& paths);
 
-/// The rows of all the sources, which must be tables. Throws a Failure if the files overlap,
-/// unless the options drop duplicates.
+/// The rows of all the sources, which must be tables.
 Table readTables(const std::vector<Source>& sources, const LoadOptions& options,
                  const TableGuide& guide, Job& job, ImportReport& report);
 

@@ -2,8 +2,8 @@
 
 #include "base/ranges.h"
 #include "log/import/assembly.h"
-#include "table/name_hints.h"
 #include "log/mapping/usual_names.h"
+#include "table/name_hints.h"
 
 namespace dltl::core {
 namespace {
@@ -51,10 +51,13 @@ std::size_t likeliestCase(const Mapping& mapping) {
     });
     if (places.size() == 1 && !mapping.hints[places[0]].isOfParty)
         return places[0];
-    if (ids.size() == 1 &&
-        (mapping.hints[ids[0]].isOfProcess || std::ranges::all_of(places, [&](std::size_t it) {
-             return counts.at(it) <= counts.at(ids[0]);
-         })))
+    // A column named Process may hold the kind of process, which has far fewer values than cases.
+    const auto yields = [&](std::size_t it) {
+        return counts.at(it) <= counts.at(ids[0]) ||
+               (mapping.hints[ids[0]].isOfProcess && !mapping.hints[it].isId &&
+                counts.at(ids[0]) > 1 && counts.at(it) <= 20 * counts.at(ids[0]));
+    };
+    if (ids.size() == 1 && std::ranges::all_of(places, yields))
         return ids[0];
     throw Failure(compose("no column has a usual name for the case id; name one of ",
                           places.size() > 1 ? mapping.listed(places) : citedList(mapping.names),
@@ -106,6 +109,13 @@ bool isRoundedId(Value id) {
 }
 
 } // namespace
+
+std::string_view asPlainNumber(std::string_view id) {
+    std::string_view digits = id.substr(0, leadingDigits(id));
+    if (digits.empty() || (digits != id && id.substr(digits.size()) != ".0"))
+        return id;
+    return digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1));
+}
 
 void spellOutNumbers(Column& column) {
     if (column.isCoded())

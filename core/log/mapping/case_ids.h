@@ -9,6 +9,9 @@ namespace dltl::core {
 /// the table leaves several readings, or none.
 void findCase(Mapping& mapping);
 
+/// Without what programs add or lose: the zeros before a number, and `.0` behind it.
+std::string_view asPlainNumber(std::string_view id);
+
 /// Makes text of a column of whole numbers that turned out to be ids.
 void spellOutNumbers(Column& column);
 

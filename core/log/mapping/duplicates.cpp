@@ -7,8 +7,7 @@ namespace dltl::core {
 
 std::strong_ordering compareRows(const Table& table, EventIndex a, EventIndex b) {
     for (const Column& column : table.columns)
-        if (const auto order = column.keyAt(a) <=> column.keyAt(b);
-            order != 0 && !column.isDerived)
+        if (const auto order = column.keyAt(a) <=> column.keyAt(b); order != 0 && !column.isDerived)
             return order;
     return std::strong_ordering::equal;
 }

@@ -13,6 +13,13 @@ Mapping::Mapping(Table& source, const ImportOptions& choices, ImportReport& find
       givenTypes(chosenTypes(names, withoutCaseTableTypes(choices))),
       roles(rolesByName(names, choices)) {}
 
+std::map<Role, std::string> Mapping::namesOfRoles() const {
+    std::map<Role, std::string> named;
+    for (const auto& [role, column] : roles)
+        named[role] = table.columns[column].name;
+    return named;
+}
+
 bool Mapping::playsRole(std::size_t column) const {
     return std::ranges::any_of(roles, [&](const auto& role) { return role.second == column; }) ||
            std::ranges::any_of(options.caseColumns, [&](const std::string& name) {

@@ -1,8 +1,8 @@
 // A table on its way to becoming a log, with the roles that are known so far.
 #pragma once
 
-#include "table/name_hints.h"
 #include "log/mapping/roles.h"
+#include "table/name_hints.h"
 
 namespace dltl::core {
 
@@ -23,6 +23,7 @@ struct Mapping {
     Column* find(Role role) const {
         return roles.contains(role) ? &table.columns[roles.at(role)] : nullptr;
     }
+    std::map<Role, std::string> namesOfRoles() const;
     bool playsRole(std::size_t column) const;
     /// The columns of the source for which `isWanted` holds.
     std::vector<std::size_t> where(const std::function<bool(std::size_t)>& isWanted) const;

@@ -3,6 +3,7 @@
 #include "log/import/assembly.h"
 #include "log/mapping/duplicates.h"
 #include "log/mapping/time_roles.h"
+#include "table/dates/dates.h"
 #include "table/raw_table.h"
 
 namespace dltl::core {
@@ -24,6 +25,25 @@ std::optional<BitVector> repeatedRows(const Mapping& mapping, const BitVector& k
     return repeated;
 }
 
+/// `pending` means that nothing happened and `done` that something did, so only the user can tell.
+void refuseWordsAmongDates(const Mapping& mapping) {
+    const auto isDate = [](Value cell) { return readDate(trimmed(cell.text())).isDate(); };
+    const auto isWord = [](Value cell) { return std::ranges::none_of(cell.text(), isAsciiDigit); };
+    const std::vector<std::size_t> mixed = mapping.where([&](std::size_t it) {
+        const std::vector<Value>& cells = mapping[it].values;
+        return mapping[it].type == ColumnType::Text && !mapping.playsRole(it) &&
+               !mapping.givenTypes[it] && !mapping.hints[it].isPlan && !mapping.hints[it].isId &&
+               std::ranges::all_of(cells,
+                                   [&](Value cell) { return isWord(cell) || isDate(cell); }) &&
+               std::ranges::any_of(cells, isDate) && std::ranges::count_if(cells, isWord) <= 10;
+    });
+    if (!mixed.empty())
+        throw Failure(compose(cited(mapping.names[mixed[0]]),
+                              " has words among its dates; to make an event of each date, use ",
+                              optionFlag("type"), ' ', cited(mapping.names[mixed[0]] + "=date"),
+                              ", or else ", cited(mapping.names[mixed[0]] + "=text")));
+}
+
 } // namespace
 
 void unfoldMilestones(Mapping& mapping, const TimesOfDay& clocks, BitVector kept, int threads) {
@@ -34,6 +54,7 @@ void unfoldMilestones(Mapping& mapping, const TimesOfDay& clocks, BitVector kept
         !mapping.options.startColumn.empty())
         throw Failure(compose("no column has a usual name for the activity; name one of ",
                               citedList(mapping.names), " with ", optionFlag("activity")));
+    refuseWordsAmongDates(mapping);
     reportDuplicates(table, *repeated, mapping.options, mapping.report);
     if (mapping.options.dropsDuplicates)
         kept -= *repeated;
@@ -43,7 +64,7 @@ void unfoldMilestones(Mapping& mapping, const TimesOfDay& clocks, BitVector kept
     Column activities{standardNameOf(Role::Activity), ColumnType::Text};
     Column times{standardNameOf(Role::Time), ColumnType::Date};
     times.holdsOnlyDays = true;
-    std::size_t most = 0;
+    std::size_t most = table.rowCount;
     for (const std::size_t milestone : milestones) {
         if (!clocks.partnersOf(milestone).empty() &&
             mapping.hints[clocks.partnersOf(milestone)[0]].stem == mapping.hints[milestone].stem)
@@ -55,7 +76,9 @@ void unfoldMilestones(Mapping& mapping, const TimesOfDay& clocks, BitVector kept
     }
     checkTableSize(most, table.columns.size() - milestones.size() + 2);
     std::vector<EventIndex> rows;
+    std::vector<std::size_t> undated;
     kept.forEachSet(0, kept.size(), [&](std::size_t row) {
+        const std::size_t before = rows.size();
         for (std::uint32_t i = 0; i < milestones.size(); ++i) {
             if (const std::optional<Moment> date =
                     mapping[milestones[i]].momentAt(static_cast<EventIndex>(row))) {
@@ -65,7 +88,24 @@ void unfoldMilestones(Mapping& mapping, const TimesOfDay& clocks, BitVector kept
                 rows.push_back(static_cast<EventIndex>(row));
             }
         }
+        // A case in which nothing has happened yet must still count.
+        if (rows.size() == before) {
+            undated.push_back(before);
+            times.offsets.set(before, times.offsets[before > 0 ? before - 1 : 0], most);
+            times.numbers.push_back(0);
+            activities.codes.push_back(0);
+            rows.push_back(static_cast<EventIndex>(row));
+        }
     });
+    if (undated.size() == rows.size())
+        throw Failure("the log is empty: no row with a case id has a date");
+    for (const std::size_t event : undated)
+        times.setMissing(event);
+    if (!undated.empty())
+        mapping.report.note(ImportReport::Topic::MissingValues,
+                            concat(counted(undated.size(), "case"),
+                                   " with no date yet, each kept as one event with no activity"),
+                            undated.size());
     if (!times.offsets.each.empty())
         times.offsets.each.resize(rows.size());
     setTextValues(activities, names);

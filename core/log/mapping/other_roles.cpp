@@ -1,11 +1,11 @@
 #include "log/mapping/other_roles.h"
 
 #include "base/ranges.h"
-#include "table/name_hints.h"
 #include "log/mapping/case_ids.h"
 #include "log/mapping/usual_names.h"
 #include "log/plain_values.h"
 #include "log/transitions.h"
+#include "table/name_hints.h"
 
 #include <unordered_map>
 

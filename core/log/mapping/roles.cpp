@@ -2,15 +2,20 @@
 
 #include "base/ranges.h"
 #include "base/text.h"
-#include "table/name_hints.h"
-#include "table/name_hints.h"
 #include "log/mapping/usual_names.h"
+#include "table/name_hints.h"
 
 namespace dltl::core {
 namespace {
 
 /// Whether the row names a case and an activity, which no title and no event would.
 bool namesRoles(const std::vector<std::string>& cells, const ImportOptions& options) {
+    // A report lists its parameters as `Case: all`.
+    if (std::ranges::count_if(
+            cells, [](const std::string& it) { return trimmed(it).ends_with(':'); }) > 1 &&
+        !std::ranges::all_of(
+            cells, [](const std::string& it) { return it.empty() || trimmed(it).ends_with(':'); }))
+        return false;
     const std::map<Role, std::size_t> roles = proposeRoles(cells);
     const auto names = [&](Role role, const std::string& chosen) {
         return chosen.empty()

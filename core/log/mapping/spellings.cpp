@@ -4,6 +4,8 @@
 #include "log/import/missing_markers.h"
 #include "table/folding.h"
 
+#include <unordered_set>
+
 namespace dltl::core {
 namespace {
 
@@ -45,7 +47,7 @@ void mergeAmong(const std::vector<Column*>& columns, bool arePeople, ImportRepor
             spellingOf(keysOfCodes[i][code], columns[i]->values[code].text())->uses += uses[code];
     }
 
-    auto others = std::make_shared<std::map<std::string, std::string, std::less<>>>();
+    auto others = std::make_shared<Spellings>();
     std::vector<std::string> examples;
     std::size_t count = 0;
     for (std::vector<Spelling>& spellings : ofKey) {
@@ -62,6 +64,13 @@ void mergeAmong(const std::vector<Column*>& columns, bool arePeople, ImportRepor
         if (examples.size() < 3)
             examples.push_back(concat(cited(spellings[1].text), " as ", cited(spellings[0].text)));
     }
+    for (const Column* column : columns) { // From before a case table was joined.
+        for (const auto& [text, shown] : column->spellings ? *column->spellings : Spellings()) {
+            const std::string now = others->contains(shown) ? others->at(shown) : shown;
+            if (text != now)
+                others->emplace(text, now);
+        }
+    }
     std::vector<StringPool> names(columns.size());
     for (std::size_t i = 0; i < columns.size(); ++i) {
         std::vector<StringPool::Code> codes;
@@ -75,26 +84,51 @@ void mergeAmong(const std::vector<Column*>& columns, bool arePeople, ImportRepor
         columns[i]->spellings = others;
     }
     report.note(ImportReport::Topic::Columns,
-                compose("read ", counted(count, "other spelling"), " as the same ", arePeople ? "person" : "activity",
+                compose("read ", counted(count, "other spelling"), " as the same ",
+                        arePeople ? "person" : "activity",
                         cellText(", such as " + join(examples, ", ")), "; to keep them apart, use ",
                         optionFlag("exact-names")),
                 count);
 }
 
+/// Whether a fair share of the column's first values are among these.
+bool sharesNames(const Column& column, const std::unordered_set<std::string>& keys) {
+    constexpr std::size_t mostTried = 200;
+    const auto tried = std::span(column.values).first(std::min(column.values.size(), mostTried));
+    const std::size_t shared = std::ranges::count_if(tried, [&](Value value) {
+        return !value.text().empty() && keys.contains(spellingKey(value.text()));
+    });
+    return shared > 0 && 5 * shared >= std::min(tried.size(), keys.size());
+}
+
 } // namespace
+
+void mergePeople(std::vector<Column>& columns, const std::map<Role, std::string>& roles,
+                 ImportReport& report) {
+    const auto plays = [&](const Column& column, Role role) {
+        return roles.contains(role) && roles.at(role) == column.name;
+    };
+    std::vector<Column*> people;
+    std::vector<Column*> others;
+    for (Column& column : columns)
+        if (column.type == ColumnType::Text && !plays(column, Role::Case) &&
+            !plays(column, Role::Activity) && !plays(column, Role::Lifecycle))
+            (plays(column, Role::Resource) || namesPerson(column.name) ? people : others)
+                .push_back(&column);
+    std::unordered_set<std::string> keys;
+    for (const Column* column : people)
+        for (const Value value : column->values)
+            if (!others.empty() && !value.text().empty() && !isNobody(trimmed(value.text())))
+                keys.insert(spellingKey(value.text()));
+    std::ranges::copy_if(others, std::back_inserter(people),
+                         [&](const Column* it) { return sharesNames(*it, keys); });
+    mergeAmong(people, true, report);
+}
 
 void mergeSpellings(const Mapping& mapping) {
     if (mapping.options.keepsExactNames)
         return;
-    std::vector<Column*> people;
-    for (const std::size_t place : mapping.where([&](std::size_t it) {
-             const Column* column = &mapping[it];
-             return column->type == ColumnType::Text && column != mapping.find(Role::Case) &&
-                    column != mapping.find(Role::Activity) &&
-                    (column == mapping.find(Role::Resource) || namesPerson(column->name));
-         }))
-        people.push_back(&mapping[place]);
-    mergeAmong(people, true, mapping.report);
+    mergePeople(mapping.table.columns, mapping.namesOfRoles(), mapping.report);
     if (Column* activities = mapping.find(Role::Activity);
         activities != nullptr && activities != mapping.find(Role::Case))
         mergeAmong({activities}, false, mapping.report);

@@ -9,4 +9,9 @@ namespace dltl::core {
 /// letter case or spacing become the commonest of them.
 void mergeSpellings(const Mapping& mapping);
 
+/// The same for people alone. A column holds people if its name says so, or if it shares its values
+/// with one that does.
+void mergePeople(std::vector<Column>& columns, const std::map<Role, std::string>& roles,
+                 ImportReport& report);
+
 } // namespace dltl::core

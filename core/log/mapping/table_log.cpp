@@ -4,81 +4,30 @@
 #include "log/import/implied_dates.h"
 #include "log/import/lifecycle_filter.h"
 #include "log/import/lifecycle_starts.h"
-#include "table/name_hints.h"
 #include "log/import/time_options.h"
 #include "log/mapping/case_groups.h"
 #include "log/mapping/case_ids.h"
 #include "log/mapping/duplicates.h"
+#include "log/mapping/event_rows.h"
+#include "log/mapping/joined_files.h"
 #include "log/mapping/milestones.h"
 #include "log/mapping/other_roles.h"
 #include "log/mapping/spellings.h"
 #include "log/mapping/time_roles.h"
+#include "table/name_hints.h"
 
 #include <utility>
 
 namespace dltl::core {
 namespace {
 
-using Topic = ImportReport::Topic;
-
-void dropRows(const Table& table, std::string_view lacking,
-              const std::function<bool(EventIndex)>& lacks, BitVector& kept, ImportReport& report) {
-    const Occurrences rows = table.lines.where([&](std::size_t row) {
-        const bool drops = kept[row] && lacks(static_cast<EventIndex>(row));
-        if (drops)
-            kept.assign(row, row + 1, false);
-        return drops;
-    });
-    if (rows.count() > 0)
-        report.warn(Topic::DroppedEvents,
-                    compose("dropped ", counted(rows.count(), "row"), " with ", lacking, ": ",
-                            rows.places()),
-                    rows.count());
-}
-
-void dropRowsWithoutCase(const Mapping& mapping, BitVector& kept) {
-    const Column& cases = *mapping.find(Role::Case);
-    if (std::ranges::find(cases.codes, 0U) != cases.codes.end())
-        dropRows(
-            mapping.table, "no case id", [&](EventIndex row) { return cases.codes[row] == 0; },
-            kept, mapping.report);
-}
-
-/// Drops the rows that are no events, such as a total, and says what the others lack.
-void checkRows(const Mapping& mapping, BitVector& kept) {
-    const Table& table = mapping.table;
-    const Column& activities = *mapping.find(Role::Activity);
-    const Column* time = mapping.find(Role::Time);
-    const Column* start = mapping.find(Role::Start);
-    const bool lacksTimes = time != nullptr && time->hasMissing();
-    dropRowsWithoutCase(mapping, kept);
-    if (lacksTimes)
-        dropRows(
-            table, "neither an activity nor a time",
-            [&](EventIndex row) { return activities.codes[row] == 0 && time->missing[row]; }, kept,
-            mapping.report);
-    if (!kept.any())
-        throw Failure(concat("the log is empty: no row is an event with a case id in ",
-                             cited(mapping.find(Role::Case)->name)));
-    if (std::ranges::find(activities.codes, 0U) != activities.codes.end())
-        reportMissingActivities(activities, table.lines, kept, mapping.report);
-    if (const Occurrences rows = lacksTimes ? rowsMissing(*time, table.lines, kept) : Occurrences();
-        rows.count() > 0)
-        mapping.report.warn(Topic::MissingValues,
-                            compose(counted(rows.count(), "event"), " with no time, each ",
-                                    start != nullptr ? "placed by its start or else " : "",
-                                    "kept behind the one before it in its case: ", rows.places()),
-                            rows.count());
-}
-
 /// Settles the roles. Returns whether the rows were milestones, which have become events.
-bool mapColumns(Mapping& mapping, int threads) {
+bool mapColumns(Mapping& mapping, int threads, const Job& job) {
     for (const std::size_t column : mapping.where([&](std::size_t it) {
              const bool isTime = &mapping[it] == mapping.find(Role::Time) ||
                                  &mapping[it] == mapping.find(Role::Start);
              return !mapping.givenTypes[it] &&
-                    (isTime ||
-                     (!mapping.playsRole(it) && mayHoldCompactDates(mapping.names[it])));
+                    (isTime || (!mapping.playsRole(it) && mayHoldCompactDates(mapping.names[it])));
          }))
         readCompactDates(mapping[column], mapping.report);
     const TimesOfDay clocks(mapping);
@@ -89,7 +38,8 @@ bool mapColumns(Mapping& mapping, int threads) {
     if (!mapping.roles.contains(Role::Activity)) {
         mergeSpellings(mapping);
         BitVector kept(mapping.table.rowCount, true);
-        dropRowsWithoutCase(mapping, kept);
+        dropRowsOfNoCase(mapping, kept);
+        checkJoinedFiles(mapping, kept, job);
         unfoldMilestones(mapping, clocks, std::move(kept), threads);
         return true;
     }
@@ -136,19 +86,24 @@ LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& op
          !mapping.playsRole(last);
          --last)
         mapping.remove(last);
-    const bool areMilestones = mapColumns(mapping, options.threads);
+    const bool areMilestones = mapColumns(mapping, options.threads, job);
     refuseFilesLackingRoles(mapping);
     job.throwIfCancelled();
     applyTimeZone({&table.columns}, options.import, report);
     deriveStarts(mapping);
     BitVector kept = rowsWithLifecycle(mapping.find(Role::Lifecycle), options.import.lifecycle,
                                        table.rowCount, report);
-    checkRows(mapping, kept);
+    if (!areMilestones) {
+        dropRowsOfNoCase(mapping, kept);
+        checkEventRows(mapping, kept);
+        checkJoinedFiles(mapping, kept, job);
+    }
 
     auto [traces, rows] = groupByCase(*mapping.find(Role::Case), kept, report);
     const OrderColumns order{mapping.find(Role::Time), mapping.find(Role::Start),
                              findSorting(mapping)};
-    TimeSurvey survey = surveyTimes(traces, rows, order.time, options.threads);
+    const std::vector<std::size_t> fileEnds = table.lines.sourceEnds();
+    TimeSurvey survey = surveyTimes(traces, rows, order.time, options.threads, fileEnds);
     if (areMilestones) {
         survey.falls = 0; // Ties go by the order of the columns, whatever that is.
     } else {
@@ -157,7 +112,7 @@ LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& op
         reportDuplicates(table, duplicates, options.import, report);
         if (options.import.dropsDuplicates && duplicates.any()) {
             removeRows(duplicates, traces, rows);
-            survey = surveyTimes(traces, rows, order.time, options.threads);
+            survey = surveyTimes(traces, rows, order.time, options.threads, fileEnds);
         }
     }
     orderEvents(traces, rows, order, survey, options, report);
@@ -165,8 +120,7 @@ LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& op
     gatherRows(table.columns, std::exchange(rows, {}), options.threads);
 
     Origin origin{path, LogFormat::Table};
-    for (const auto& [role, column] : mapping.roles)
-        origin.roles[role] = table.columns[column].name;
+    origin.roles = mapping.namesOfRoles();
     return assembleLog(std::move(origin), std::move(traces), std::move(table.columns), options, job,
                        std::move(report));
 }

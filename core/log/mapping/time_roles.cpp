@@ -39,7 +39,8 @@ public:
         if (start)
             start = withDays(*start);
         std::erase(dates_, start);
-        const std::optional<std::size_t> time = options.timeColumn.empty() ? likeliestTime(named)
+        const std::optional<std::size_t> time = options.timeColumn.empty()
+                                                    ? withFinestTimes(likeliestTime(named))
                                                 : named ? std::optional(withDays(*named))
                                                         : std::nullopt;
         if (start && (!time || time == start || mapping_[*start].type != ColumnType::Date))
@@ -51,6 +52,7 @@ public:
         checkTime(*time);
         mapping_.roles[Role::Time] = *time;
         const std::optional<std::size_t> fromClock = clocks_.completeTime(*time);
+        refuseQualifiers(*time);
         if (options.startColumn.empty() && !fromClock)
             start = likeliestStart(*time);
         if (start)
@@ -134,8 +136,7 @@ private:
             return usual;
         // When a document was entered goes before the dates that were typed into it.
         prefer(places, [&](std::size_t it) {
-            return mapping_.hints[it].isEntry &&
-                   !clocks_.partnersOf(it).empty();
+            return mapping_.hints[it].isEntry && !clocks_.partnersOf(it).empty();
         });
         if (places.size() > 1)
             throw Failure(compose("the time could be any of ", mapping_.listed(places),
@@ -152,9 +153,63 @@ private:
                        optionWithValue("timestamp", "none"));
     }
 
-    /// For a table with no column of dates that could be the time.
-    std::optional<std::size_t> refuseUnreadDates() const {
-        const Places suspects = mapping_.where([&](std::size_t column) {
+    /// A column of days gives way to one that has the same days with their times.
+    std::optional<std::size_t> withFinestTimes(std::optional<std::size_t> time) const {
+        if (!time || mapping_[*time].type != ColumnType::Date)
+            return time;
+        const auto hasTimes = [&](std::size_t it) {
+            return mapping_[it].anyDate([](Moment date) { return !date.isMidnight(); });
+        };
+        if (hasTimes(*time) || !clocks_.partnersOf(*time).empty())
+            return time;
+        if (const Places unread = unreadDates(); !unread.empty() && isOfCases(*time))
+            refuseAsTime(unread[0]);
+        Places finer = dates_;
+        std::erase_if(finer, [&](std::size_t it) {
+            for (EventIndex row = 0; row < mapping_.table.rowCount; ++row) {
+                const std::optional<Moment> day = mapping_[*time].momentAt(row);
+                const std::optional<Moment> other = mapping_[it].momentAt(row);
+                if (day && (!other || other->date() != day->date()))
+                    return true;
+            }
+            return !hasTimes(it) || mapping_.describesCases(it);
+        });
+        if (finer.size() > 1)
+            prefer(finer, [&](std::size_t it) { return mapping_.hints[it].isEnd; });
+        if (finer.size() > 1)
+            throw Failure(compose("the time could be any of ", mapping_.listed(finer),
+                                  "; name one with ", orNoTime()));
+        return finer.empty() ? time : finer[0];
+    }
+
+    /// Times would be in the wrong order without a column that says AM or PM, or their zones.
+    void refuseQualifiers(std::size_t time) const {
+        const auto isHalfOfDay = [](Value cell) {
+            const std::string_view text = trimmed(cell.text());
+            return text.empty() || equalsIgnoringCase(text, "am") || equalsIgnoringCase(text, "pm");
+        };
+        const Column& times = mapping_[time];
+        const Places qualifiers = mapping_.where([&](std::size_t it) {
+            const Column& cells = mapping_[it];
+            if (cells.type != ColumnType::Text || cells.values.size() <= 2 ||
+                mapping_.playsRole(it) || mapping_.givenTypes[it] || times.type != ColumnType::Date)
+                return false;
+            if (mapping_.hints[it].isZone)
+                return !mapping_.describesCases(it) &&
+                       !times.anyDate([](Moment date) { return date.offset != noOffset; });
+            return std::ranges::all_of(cells.values, isHalfOfDay) &&
+                   !times.anyDate([](Moment date) { return date.hour() > 12; });
+        });
+        if (!qualifiers.empty() && times.anyDate([](Moment date) { return !date.isMidnight(); }))
+            throw Failure(compose(
+                cited(mapping_.names[qualifiers[0]]), " seems to be a part of the times in ",
+                cited(times.name), "; write it into those, or pass over it with ",
+                optionFlag("type"), ' ', cited(mapping_.names[qualifiers[0]] + "=text")));
+    }
+
+    /// The columns that seem to hold times, in a form that is not known.
+    Places unreadDates() const {
+        return mapping_.where([&](std::size_t column) {
             const NameHints& hints = mapping_.hints[column];
             const Column& cells = mapping_[column];
             if (mapping_.playsRole(column) || hints.isPlan || hints.isDuration ||
@@ -174,7 +229,11 @@ private:
                     2 * std::ranges::count_if(cells.values, startsWithDate) >=
                         std::ssize(cells.values));
         });
-        if (!suspects.empty())
+    }
+
+    /// For a table with no column of dates that could be the time.
+    std::optional<std::size_t> refuseUnreadDates() const {
+        if (const Places suspects = unreadDates(); !suspects.empty())
             refuseAsTime(suspects[0]);
         if (const Places others = mapping_.where(
                 [&](std::size_t it) { return mapping_[it].type == ColumnType::Date; });
@@ -235,8 +294,7 @@ private:
         if (time.type == ColumnType::Date)
             return;
         const double first = time.isCoded() ? 0 : firstValue(column).real();
-        if (time.isCoded() ||
-            (!mapping_.givenTypes[column] && looksLikeNoSeconds(first)))
+        if (time.isCoded() || (!mapping_.givenTypes[column] && looksLikeNoSeconds(first)))
             refuseAsTime(column);
         if (mapping_.options.timeColumn.empty() && !dates_.empty())
             throw Failure(compose("the time could be the numbers in ", cited(time.name),

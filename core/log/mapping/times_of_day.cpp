@@ -11,10 +11,8 @@ namespace {
 
 template <typename Test>
 bool everyDate(const Column& column, const Test& test) {
-    for (EventIndex row = 0; row < column.numbers.size(); ++row)
-        if (const std::optional<Moment> date = column.momentAt(row); date && !test(*date))
-            return false;
-    return column.type == ColumnType::Date && column.missing.count() < column.numbers.size();
+    return column.type == ColumnType::Date && column.missing.count() < column.numbers.size() &&
+           !column.anyDate(std::not_fn(test));
 }
 
 /// Reads HHMMSS.
@@ -45,7 +43,7 @@ std::optional<Moment> clockOfText(Value cell) {
 
 TimesOfDay::TimesOfDay(Mapping& mapping) : mapping_(mapping) {
     for (std::size_t column = 0; column < mapping.names.size(); ++column)
-        if (everyDate(mapping[column], [](Moment date) { return date.clock() == date.date(); }))
+        if (everyDate(mapping[column], [](Moment date) { return date.isMidnight(); }))
             days_.insert(column);
     const std::string& choice = mapping.options.timeOfDayColumn;
     if (!choice.empty() && !meansNoColumn(choice, mapping.names))
@@ -57,7 +55,7 @@ TimesOfDay::TimesOfDay(Mapping& mapping) : mapping_(mapping) {
                             &mapping[column] != mapping.find(Role::Start);
         if (column != chosen_ &&
             (isName || days_.contains(column) || hints.isDuration || hints.isQuantity ||
-             (hints.isId && !hints.isClock) || mapping.givenTypes[column]))
+             ((hints.isId || hints.isOfParty) && !hints.isClock) || mapping.givenTypes[column]))
             continue;
         if (const std::optional<Form> form = formOf(column, hints.isClock || column == chosen_))
             clocks_.emplace(column, *form);
@@ -138,11 +136,10 @@ std::vector<std::size_t> TimesOfDay::partnersOf(std::size_t days) const {
     return named.empty() ? free : named;
 }
 
-void TimesOfDay::add(std::size_t clock, Column& days) const {
-    const Column& clocks = mapping_[clock];
-    const Form form = clocks_.at(clock);
-    const auto ofCodes = transformed(clocks.values, clockOfText);
-    const auto clockAt = [&](EventIndex row) -> std::optional<Moment> {
+TimesOfDay::Reader TimesOfDay::readerOf(std::size_t clock) const {
+    return [&clocks = mapping_[clock], form = clocks_.at(clock),
+            ofCodes = transformed(mapping_[clock].values, clockOfText)](
+               EventIndex row) -> std::optional<Moment> {
         if (form == Form::Text)
             return ofCodes[clocks.codes[row]];
         if (clocks.keyAt(row) == noCell)
@@ -153,6 +150,25 @@ void TimesOfDay::add(std::size_t clock, Column& days) const {
                    ? Moment{std::round(cell.instant * secondsPerDay)}
                    : clockOfDigits(cell.instant * (form == Form::Digits ? 1 : 100));
     };
+}
+
+/// Few logs have most of their events before six in the morning.
+bool TimesOfDay::mayBeDurations(std::size_t clock, std::size_t days) const {
+    const NameHints& own = mapping_.hints[clock];
+    if (own.stem == mapping_.hints[days].stem || own.isStart || own.isEnd || own.isEntry ||
+        (own.isClock && own.stem.empty()))
+        return false;
+    const Reader clockAt = readerOf(clock);
+    std::size_t early = 0;
+    for (EventIndex row = 0; row < mapping_.table.rowCount; ++row)
+        if (const std::optional<Moment> time = clockAt(row); time && time->instant < 6 * 3'600)
+            ++early;
+    return 2 * early > mapping_.filledCount(clock);
+}
+
+void TimesOfDay::add(std::size_t clock, Column& days) const {
+    const Column& clocks = mapping_[clock];
+    const Reader clockAt = readerOf(clock);
     Offsets offsets;
     days.holdsOnlyDays = days.hasBareDays = false;
     const Occurrences unreadable = mapping_.table.lines.where([&](std::size_t place) {
@@ -210,6 +226,11 @@ void TimesOfDay::complete(std::size_t days) const {
                               mapping_.listed(partners), "; name one with ",
                               optionFlag("time-of-day"), ", or use ",
                               optionWithValue("time-of-day", "none")));
+    if (mayBeDurations(partners[0], days))
+        throw Failure(
+            compose(mapping_.listed(partners), " may hold durations or the times of day of ",
+                    cited(mapping_.names[days]), "; name it with ", optionFlag("time-of-day"),
+                    ", or use ", optionWithValue("time-of-day", "none")));
     add(partners[0], mapping_[days]);
 }
 

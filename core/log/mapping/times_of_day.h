@@ -24,8 +24,11 @@ public:
 
 private:
     enum class Form { Text, Digits, HoursAndMinutes, ShareOfDay, OnPlaceholderDay };
+    using Reader = std::function<std::optional<Moment>(EventIndex row)>;
 
     std::optional<Form> formOf(std::size_t column, bool isNamed) const;
+    Reader readerOf(std::size_t clock) const;
+    bool mayBeDurations(std::size_t clock, std::size_t days) const;
     void add(std::size_t clock, Column& days) const;
     void refuseUnreadablePartner(std::size_t days) const;
 

@@ -117,9 +117,13 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
     for (Column& column : columns)
         column.isOfEvents = true;
     std::vector<Column> traceColumns = columnsOf(tables.traces, options.threads, job, report);
-    for (Column& column : columns)
-        if (column.name == standardNameOf(Role::Time))
+    for (Column& column : columns) {
+        if (column.name == standardNameOf(Role::Time)) {
             dropPlaceholderDates(column, report);
+            // XES can write a day without a time only as midnight.
+            column.hasBareDays = column.anyDate([](Moment it) { return it.isMidnight(); });
+        }
+    }
     applyTimeZone({&columns, &traceColumns}, options.import, report);
     Column ids =
         traceIds(findColumn(traceColumns, standardNameOf(Role::Case)), tables.traces, report);

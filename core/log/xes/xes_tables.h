@@ -1,6 +1,7 @@
 // The traces and events of a whole XES file as cells, and the log that is made of them.
 #pragma once
 
+#include "log/import/import.h"
 #include "log/xes/xes_parser.h"
 
 namespace dltl::core {

@@ -32,7 +32,7 @@ public:
         std::string first;
         blocks.next(first);
         layout_ = layoutOfCsv(first, options_.import, table_.guide());
-        table_.beginSource(name, layout_, layout_.separator == ',');
+        table_.beginSource(name, layout_, layout_.separator);
         // Each block costs something for each column, so it must hold enough rows.
         blocks.setBlockBytes(options_.blockBytes *
                              std::max<std::size_t>(1, layout_.columns.size() / 200));

@@ -73,8 +73,11 @@ double hundredth(double number) {
 std::optional<Amount> readAmount(std::string_view text) {
     constexpr std::size_t longestTrimming = 10;
     std::size_t begin = text.substr(0, longestTrimming).find_first_of("0123456789");
-    if (begin == std::string_view::npos)
-        return std::nullopt;
+    if (begin == std::string_view::npos) { // The accounting format shows 0 as `$ -`.
+        text = trimmed(text);
+        const Units unit = Trimmings::take(text, "-") ? unitSpelt(trimmed(text)) : 0;
+        return unit > percentUnit ? std::optional(Amount{{0.0, 0.0}, unit}) : std::nullopt;
+    }
     if (begin > 0 && (text[begin - 1] == '.' || text[begin - 1] == ',') &&
         unitSpelt(text.substr(0, begin)) == 0)
         --begin;
@@ -91,8 +94,8 @@ std::optional<Amount> readAmount(std::string_view text) {
     NumberReadings& number = amount.number;
     if (!number.withPoint && !number.withComma)
         return std::nullopt;
-    if ((amount.unit & (unitSpelt("USD") | unitSpelt("GBP"))) != 0 && begin > 0 && number.withPoint &&
-        digits.find(',') != std::string_view::npos)
+    if ((amount.unit & (unitSpelt("USD") | unitSpelt("GBP"))) != 0 && begin > 0 &&
+        number.withPoint && digits.find(',') != std::string_view::npos)
         number.withComma.reset(); // Nobody who writes $1,200 means a dollar twenty.
     for (std::optional<double>* reading : {&number.withPoint, &number.withComma}) {
         if (*reading && amount.unit == percentUnit)

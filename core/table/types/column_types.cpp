@@ -121,11 +121,15 @@ private:
         if (seen_.expected[column] == Expected::Names)
             throw Failure(
                 compose(name_, " holds names, so its ", optionFlag("type"), " can only be text"));
-        if (chosen_[column] == ColumnType::Date)
-            return dates_.hasGivenFormat() &&
-                           (dates_.fitsGivenFormat(column) || evidence.dateCount() == 0)
-                       ? dates_.inGivenFormat(column)
-                       : dates_.asWritten(column);
+        if (chosen_[column] == ColumnType::Date) {
+            if (dates_.hasGivenFormat() &&
+                (dates_.fitsGivenFormat(column) || evidence.dateCount() == 0))
+                return dates_.inGivenFormat(column);
+            ColumnRule rule = dates_.asWritten(column);
+            if (evidence.dateCount() > 0) // Most cases may say `no` under Cancelled.
+                rule.adviceIfMostFail.reset();
+            return rule;
+        }
         if (chosen_[column] == ColumnType::Number && hasMixedUnits(evidence))
             throw Failure(compose(mixedUnits(evidence), ", so its ", optionFlag("type"),
                                   " cannot be number"));

@@ -116,7 +116,7 @@ public:
         const std::string_view rest = cell.substr(words.size());
         const bool startsWithLetter =
             !cell.empty() && (cell[0] | 0x20) >= 'a' && (cell[0] | 0x20) <= 'z';
-        if (!startsWithLetter || leadingDigits(rest) < rest.size() ||
+        if (!startsWithLetter || leadingDigits(rest) < rest.size() || cell.ends_with('-') ||
             cell.size() <= std::string_view("false").size())
             return examineCell(cell);
         if (ofText_ && (rest.empty() || words == wordsBeforeNumber_))

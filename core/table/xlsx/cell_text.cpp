@@ -129,11 +129,11 @@ NumberFormat NumberFormat::ofCode(std::string_view code) {
     }
     if (section.has("%"))
         return {Kind::Percent};
-    NumberFormat format{.currency = section.currency};
-    for (const std::string_view sign : {"$", "€", "£", "¥"})
-        if (format.currency.empty() && trimmed(section.literals) == sign)
-            format.currency = sign;
-    if (!format.currency.empty() && readAmount("1 " + format.currency).value_or(Amount()).unit == 0)
+    NumberFormat format{.currency = section.currency.empty()
+                                        ? std::string(trimmed(section.literals))
+                                        : section.currency};
+    if (!format.currency.empty() &&
+        readAmount("1 " + format.currency).value_or(Amount()).unit <= percentUnit)
         format.currency.clear();            // It would make text of the number.
     constexpr std::size_t mostDigits = 255; // The length of a format code.
     if (symbols.find_first_not_of('0') == std::string::npos)

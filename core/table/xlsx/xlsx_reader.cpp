@@ -14,7 +14,7 @@ public:
     void read(const std::string& name) {
         workbook_.loadShared(job_);
         layout_ = layoutOfWorkbook(workbook_, options_.sheet, table_.guide(), job_);
-        table_.beginSource(name, layout_, false);
+        table_.beginSource(name, layout_, 0);
         cells_.resize(layout_.columns.size());
         job_.beginStage(workbook_.archive.find(layout_.sheet->part)->size);
         const SheetNotes notes =
