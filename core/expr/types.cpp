@@ -271,7 +271,8 @@ private:
     /// Whether the readers make this text a missing value in the column.
     bool meansMissing(std::string_view text, const ExpressionPtr& it) const {
         if (it->column == nullptr || it->column == log_.column(Role::Activity) ||
-            it->column == log_.column(Role::Case) || (!text.empty() && !isNobody(text)))
+            it->column == log_.column(Role::Case) ||
+            (!text.empty() && !isNobody(text, it->column->name)))
             return false;
         return text.empty() || sort(it) != Sort::Cells ||
                it->column == log_.column(Role::Resource) || namesPerson(it->column->name) ||

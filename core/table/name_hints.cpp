@@ -139,6 +139,8 @@ bool namesPerson(std::string_view name) {
         "mitarbeiter erfasser ressource utilisateur responsable recurso usuario utilizador risorsa "
         "utente operatore gebruiker medewerker behandelaar";
     const std::string pair = words.size() > 1 ? concat(words[words.size() - 2], '-', last) : "";
+    if (pair == "user-agent")
+        return false;
     return restOfWord(last, people) ||
            restOfWord(restOfWord(last, "*id *name").value_or(""), people) ||
            // "By" in other languages, which alone could mean something else.

@@ -88,13 +88,14 @@ void CsvReaderTest::idsActivitiesAndResourcesAreOpaque() {
 void CsvReaderTest::casesAreSortedByTime() {
     const LogDump dump = csv(
         "case,activity,time\n1,late,2024-01-03\n2,only,1950-01-01\n1,untimed,\n1,tie1,2024-01-02\n"
-        ",stray,2024-01-01\n1,tie2,2024-01-02T00:00+01:00\n2,,1951-01-01\n2,odd,soon\nTotal,,\n",
+        ",stray,2024-01-01\n1,tie2,2024-01-02T00:00+01:00\n2,,1951-01-01\n2,odd,soon\nTotal,,\nEnd,"
+        ",\n",
         {"case"});
     COMPARE_TEXT(dump.events, "1 {'tie1'} '1'\n1 {'tie2'} '1'\n1 {'late'} '1'\n1 {'untimed'} "
                               "'1'\n2 {'only'} '2'\n2 set() '2'\n2 {'odd'} '2'\n");
     for (const char* finding :
-         {"reordered 1 case: '1'", "1 tie in time",
-          "dropped 1 row with neither an activity nor a time: line 10",
+         {"reordered 1 case: '1'", "1 tie in time", "dropped 1 row of totals: line 10",
+          "dropped 1 row with neither an activity nor a time: line 11",
           "dropped 1 row with no case id: line 6",
           "1 event with no activity, and so no atom: line 8", "2 events with no time",
           "1 value of 'time' cannot be read as a date, so missing: line 9 'soon'"})

@@ -356,6 +356,10 @@ void MappingTest::milestones() {
     COMPARE_TEXT(mapped("Summary,Issue key,Created,Resolved,Due Date\nx,AB-1,13/Mar/24 2:30 "
                         "PM,14/Mar/24 9:00 AM,20/Mar/24 12:00 AM\n"),
                  "AB-1 Created 03-13T14:30; AB-1 Resolved 03-14T09:00");
+    COMPARE_TEXT(mapped("Case,Created On,Created By,Approved,Approved "
+                        "By,Paid\n1,2024-03-13,ann,2024-03-14,bob,2024-03-15\n",
+                        {"resource"}),
+                 "1 Created On 'ann'; 1 Approved 'bob'; 1 Paid None");
     COMPARE_TEXT(mapped("PO,Order Date,Order Time,Pay Date\n7,2024-03-13,10:00,2024-03-13\n"),
                  "7 Order Date 03-13T10:00; 7 Pay Date 03-13T00:00");
     VERIFY_CONTAINS(

@@ -23,8 +23,7 @@ std::vector<Translation> read(std::string_view text) {
     static const auto log = logFrom("case,activity,timestamp,amount,org:group,urgent\n"
                                     "1,Send Bill,2024-01-20 10:00,60,Bed and Breakfast,true\n"
                                     "1,\"Pay, late\",2024-01-21 10:00,60,B,false\n"
-                                    "1,Pay,2024-01-22 10:00,60,?,false\n"
-                                    "1,Pay,2024-01-23 10:00,60,B,false\n",
+                                    "1,Pay,2024-01-22 10:00,60,?,false\n",
                                     "log.csv");
     const Folder folder;
     std::vector<Translation> all;

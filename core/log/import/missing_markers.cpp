@@ -43,7 +43,7 @@ Markers dropCodedMarkers(Column& column, bool isResource) {
     for (const std::size_t code : suspects) {
         const std::string text(trimmed(textOf(column.values[code])));
         if (text.empty() || text == "nan" || text == "NaN" || isAmongNumbers ||
-            (isPerson && isNobody(text))) {
+            (isPerson && isNobody(text, column.name))) {
             found.example = found.example.empty() ? text : found.example;
             isDropped[code] = true;
             column.values[code] = {};
@@ -60,7 +60,9 @@ Markers dropCodedMarkers(Column& column, bool isResource) {
 
 } // namespace
 
-bool isNobody(std::string_view text) {
+bool isNobody(std::string_view text, std::string_view columnName) {
+    if (text == "?" && columnName == "org:group")
+        return false;
     const auto isOneOf = [&](std::initializer_list<std::string_view> words, auto same) {
         return std::ranges::any_of(words, [&](std::string_view word) { return same(word, text); });
     };

@@ -5,8 +5,9 @@
 
 namespace dltl::core {
 
-/// The markers of `isMissingMarker`, except for the names Na, Nan and Nat.
-bool isNobody(std::string_view text);
+/// The markers of `isMissingMarker`, except for the names Na, Nan and Nat. Published logs and their
+/// models have a group named `?`, so that counts only in other columns.
+bool isNobody(std::string_view text, std::string_view columnName);
 
 /// Makes them missing, and reports it. The columns are in log order.
 void dropMissingMarkers(std::vector<Column>& columns, const Origin& origin, ImportReport& report);

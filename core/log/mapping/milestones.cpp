@@ -44,17 +44,47 @@ void refuseWordsAmongDates(const Mapping& mapping) {
                               ", or else ", cited(mapping.names[mixed[0]] + "=text")));
 }
 
+/// Who did each event, if at least two milestones have a column such as Approved By.
+std::optional<Column> peopleOf(const Mapping& mapping, const std::vector<std::size_t>& milestones,
+                               const Column& activities, const std::vector<EventIndex>& rows) {
+    std::vector<const Column*> ofActivity(1);
+    for (const std::size_t milestone : milestones) {
+        const std::string& stem = mapping.hints[milestone].stem;
+        const std::vector<std::size_t> found = mapping.where([&](std::size_t it) {
+            return !mapping[it].holdsDates() && namesPerson(mapping.names[it]) && !stem.empty() &&
+                   mapping.hints[it].stem.starts_with(stem);
+        });
+        ofActivity.push_back(found.size() == 1 ? &mapping[found[0]] : nullptr);
+    }
+    if (std::ssize(ofActivity) - std::ranges::count(ofActivity, nullptr) < 2 ||
+        !mapping.options.resourceColumn.empty())
+        return std::nullopt;
+    Column people{standardNameOf(Role::Resource), ColumnType::Text};
+    people.codes.resize(rows.size());
+    StringPool names;
+    names.intern({});
+    for (std::size_t event = 0; event < rows.size(); ++event) {
+        if (const Column* own = ofActivity[activities.codes[event]])
+            people.codes[event] = names.intern(textOf(own->at(rows[event])));
+        if (people.codes[event] == 0)
+            people.setMissing(event);
+    }
+    setTextValues(people, names);
+    return people;
+}
+
 } // namespace
 
 void unfoldMilestones(Mapping& mapping, const TimesOfDay& clocks, BitVector kept, int threads) {
     Table& table = mapping.table;
     const std::vector<std::size_t> milestones = columnsOfEventDates(mapping, clocks);
     const std::optional<BitVector> repeated = repeatedRows(mapping, kept);
+    if (repeated && !milestones.empty())
+        refuseWordsAmongDates(mapping);
     if (milestones.size() < 2 || !repeated || !mapping.options.timeColumn.empty() ||
         !mapping.options.startColumn.empty())
         throw Failure(compose("no column has a usual name for the activity; name one of ",
                               citedList(mapping.names), " with ", optionFlag("activity")));
-    refuseWordsAmongDates(mapping);
     reportDuplicates(table, *repeated, mapping.options, mapping.report);
     if (mapping.options.dropsDuplicates)
         kept -= *repeated;
@@ -114,6 +144,7 @@ void unfoldMilestones(Mapping& mapping, const TimesOfDay& clocks, BitVector kept
                                 " is an event of that name; if the rows are events, name their ",
                                 optionFlag("activity")));
 
+    std::optional<Column> people = peopleOf(mapping, milestones, activities, rows);
     mapping.roles.erase(Role::Time);
     mapping.roles.erase(Role::Start);
     for (auto milestone = milestones.rbegin(); milestone != milestones.rend(); ++milestone)
@@ -123,6 +154,8 @@ void unfoldMilestones(Mapping& mapping, const TimesOfDay& clocks, BitVector kept
     table.lines = {};
     mapping.roles[Role::Activity] = mapping.append(std::move(activities));
     mapping.roles[Role::Time] = mapping.append(std::move(times));
+    if (people)
+        mapping.roles[Role::Resource] = mapping.append(std::move(*people));
 }
 
 } // namespace dltl::core

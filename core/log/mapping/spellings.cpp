@@ -27,7 +27,8 @@ void mergeAmong(const std::vector<Column*>& columns, bool arePeople, ImportRepor
         for (const Value value : columns[i]->values) {
             const std::string_view text = value.is(Value::Kind::Str) ? value.text() : "";
             // Na is a name, and NA is nobody. No key holds a tab.
-            const bool isApart = text.empty() || (arePeople && isNobody(trimmed(text)));
+            const bool isApart =
+                text.empty() || (arePeople && isNobody(trimmed(text), columns[i]->name));
             const StringPool::Code key =
                 keys.intern(isApart ? concat('\t', text) : spellingKey(text));
             keysOfCodes[i].push_back(key);
@@ -118,7 +119,8 @@ void mergePeople(std::vector<Column>& columns, const std::map<Role, std::string>
     std::unordered_set<std::string> keys;
     for (const Column* column : people)
         for (const Value value : column->values)
-            if (!others.empty() && !value.text().empty() && !isNobody(trimmed(value.text())))
+            if (!others.empty() && !value.text().empty() &&
+                !isNobody(trimmed(value.text()), column->name))
                 keys.insert(spellingKey(value.text()));
     std::ranges::copy_if(others, std::back_inserter(people),
                          [&](const Column* it) { return sharesNames(*it, keys); });

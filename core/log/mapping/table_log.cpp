@@ -36,11 +36,11 @@ bool mapColumns(Mapping& mapping, int threads, const Job& job) {
         dropPlaceholderDates(mapping[column], mapping.report);
     findCase(mapping);
     if (!mapping.roles.contains(Role::Activity)) {
-        mergeSpellings(mapping);
         BitVector kept(mapping.table.rowCount, true);
         dropRowsOfNoCase(mapping, kept);
         checkJoinedFiles(mapping, kept, job);
         unfoldMilestones(mapping, clocks, std::move(kept), threads);
+        mergeSpellings(mapping);
         return true;
     }
     findTimeAndStart(mapping, clocks);

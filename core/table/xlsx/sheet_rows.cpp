@@ -1,5 +1,6 @@
 #include "table/xlsx/sheet_rows.h"
 
+#include "base/text.h"
 #include "table/xlsx/xml_part.h"
 
 #include <map>
