@@ -211,6 +211,9 @@ void CsvReaderTest::malformedFilesAreRefusedWithTheirLine() {
 void CsvReaderTest::badRowsAreListedAndSkippedOnRequest() {
     const std::string content = "case,activity,V\n1,a,1\n1,short\n1,long,2,3\n1,b,4,,\n";
     VERIFY_CONTAINS(csv(content).error, "--skip-bad-rows");
+    VERIFY_CONTAINS(
+        csv("case,activity\n1,a\nx\nx\nx\n1,b\nx\nx\nx\n", {}, {.skipsBadRows = true}).report,
+        "all are at lines 3, 4, 5, 7, 8, 9");
     const LogDump dump = csv(content, {"V"}, {.skipsBadRows = true});
     COMPARE_TEXT(dump.events, "1 {'a'} 1\n1 {'b'} 4\n");
     VERIFY_CONTAINS(dump.report, "Warning: skipped 2 rows with more or fewer fields than the "

@@ -17,11 +17,14 @@ struct ParsedBlock {
     std::string_view text;
     RowBlock rows;
     Occurrences badRows;
+    std::vector<std::size_t> badLines;
     Occurrences longRecords;   ///< Those of several lines.
     std::size_t lineCount = 0; ///< Before `unfinished`, or before the faulty record.
     std::string_view unfinished;
     Diagnostic error;
 };
+
+constexpr std::size_t mostBadLines = 1'000;
 
 class CsvReader {
 public:
@@ -89,6 +92,7 @@ private:
                 block.longRecords.add(record.line());
         } else if (options_.import.skipsBadRows) {
             block.badRows.add(record.line(), trimmed(record.text()));
+            block.badLines.push_back(record.line());
         } else {
             block.error =
                 compose("the header has ", width, " fields, but this row has ", fields.size(),
@@ -107,6 +111,9 @@ private:
         if (!block.error.message.empty())
             throw Failure(block.error, Place{.line = linesRead_ + block.lineCount + 1});
         badRows_.append(block.badRows, linesRead_);
+        for (const std::size_t line : block.badLines)
+            if (badLines_.size() < mostBadLines)
+                badLines_.push_back(concat(linesRead_ + line));
         longRecords_.append(block.longRecords, linesRead_);
         table_.add(std::move(block.rows), linesRead_);
         linesRead_ += block.lineCount;
@@ -123,7 +130,11 @@ private:
             table_.reportOnSource(
                 Severity::Warning, Topic::SkippedRows,
                 compose("skipped ", counted(badRows_.count(), "row"),
-                        " with more or fewer fields than the header: ", badRows_.places()),
+                        " with more or fewer fields than the header: ", badRows_.places(),
+                        badRows_.count() > 5
+                            ? concat("; ", badRows_.count() > mostBadLines ? "the first " : "all ",
+                                     "are at lines ", join(badLines_, ", "))
+                            : ""),
                 badRows_.count());
         if (longRecords_.count() > 0)
             table_.reportOnSource(
@@ -138,6 +149,7 @@ private:
     CsvLayout layout_;
     std::size_t fewestFields_ = 0;
     Occurrences badRows_;
+    std::vector<std::string> badLines_;
     Occurrences longRecords_;
     std::size_t linesRead_ = 0;
     std::string unfinished_;
