@@ -3,8 +3,7 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 #include "graph/read/readers.h"
-
-#include <expat.h>
+#include "table/xml_position.h"
 
 // The newest expat has a 64-bit successor to its function for lines, which older ones lack.
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
@@ -47,7 +46,7 @@ void checkXml(std::string_view document) {
                         "since they can read other files"
                       : concat("this is not well-formed XML: ", XML_ErrorString(error),
                                root.empty() ? "; if it is Turtle, its name must end in .ttl" : ""),
-                  Place{.line = XML_GetCurrentLineNumber(parser.get())});
+                  Place{.line = currentLineOf(parser.get())});
 }
 
 } // namespace dltl::core

@@ -2,10 +2,9 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "table/xml_position.h"
 
 #include <QStringDecoder>
-
-#include <expat.h>
 
 #include <utility>
 
@@ -100,11 +99,11 @@ void XesParser::feed(std::string_view bytes, bool isLast) {
 }
 
 std::size_t XesParser::line() const {
-    return XML_GetCurrentLineNumber(expat_);
+    return currentLineOf(expat_);
 }
 
 std::size_t XesParser::endOfCurrentTag() const {
-    return XML_GetCurrentByteIndex(expat_) + XML_GetCurrentByteCount(expat_);
+    return currentEndOf(expat_);
 }
 
 XesPart XesParser::takePart() {

@@ -2,8 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "base/limits.h"
-
-#include <expat.h>
+#include "table/xml_position.h"
 
 #include <charconv>
 
@@ -93,8 +92,7 @@ struct XmlPartReader::Parse {
     void doctype(const char* name, const char* /*system*/, const char* /*public*/,
                  int /*subset*/) const {
         throw Failure(concat("this workbook has a DTD for ", cited(name), " at line ",
-                             XML_GetCurrentLineNumber(expat.get()),
-                             " of its XML, and those are never read"));
+                             currentLineOf(expat.get()), " of its XML, and those are never read"));
     }
 };
 
