@@ -59,7 +59,8 @@ bool differInSomeCase(const Column& a, const Column& b, const EventLog& log) {
         std::string_view first;
         for (EventIndex event = log.eventsOf(trace).begin; event < log.eventsOf(trace).end;
              ++event) {
-            for (const std::string_view own : {a.at(event).text(), b.at(event).text()}) {
+            for (const Column* column : {&a, &b}) {
+                const std::string_view own = column->at(event).text();
                 if (!first.empty() && !own.empty() && own != first)
                     return true;
                 first = first.empty() ? own : first;
