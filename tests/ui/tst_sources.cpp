@@ -109,7 +109,8 @@ void SourcesTest::aWorkspaceKeepsAllItsFilesAndOptions() {
     QVERIFY(app.workbench().document.workspace().log.options == options);
 
     folder.write("old/cases.csv", "Order,Item,Region\n1,1,North\n1,2,North\n\n");
-    QTRY_VERIFY(app.notices().find("cases.csv has changed on disk") != std::string::npos);
+    QVERIFY(QTest::qWaitFor(
+        [&] { return app.notices().find("cases.csv has changed on disk") != std::string::npos; }));
     app.clickButton("Reload the Log");
     QCOMPARE(app.ruleCounts(), "2 passed, 0 failed");
 

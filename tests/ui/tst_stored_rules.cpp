@@ -138,7 +138,7 @@ void StoredRulesTest::aWorkspaceOfVersion1OpensWhole() {
     after["rules"] = rules;
     QJsonObject log = after["log"].toObject();
     QJsonObject options = log["options"].toObject();
-    QCOMPARE(options["case"], QJsonArray{"Order"});
+    QCOMPARE(options["case"].toArray(), QJsonArray{"Order"});
     options["case"] = "Order";
     log["options"] = options;
     after["log"] = log;
