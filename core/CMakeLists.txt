@@ -22,11 +22,11 @@ target_link_libraries(dltl_log PRIVATE EXPAT::EXPAT)
 
 dltl_add_layer(formula USES base)
 
-dltl_add_layer(expr USES base table log formula)
+dltl_add_layer(expr USES base calendar table log formula)
 
-dltl_add_layer(engine USES base table log formula expr)
+dltl_add_layer(engine USES base calendar table log formula expr)
 
-dltl_add_layer(rules USES base table log formula expr)
+dltl_add_layer(rules USES base calendar table log formula expr)
 
 dltl_add_layer(graph USES base table log expr)
 target_link_libraries(dltl_graph PRIVATE EXPAT::EXPAT PkgConfig::Raptor)
@@ -49,11 +49,11 @@ add_library(dltl_embedded_python INTERFACE)
 target_link_libraries(dltl_embedded_python INTERFACE dltl_python Python3::Python)
 add_dependencies(dltl_embedded_python dltl_module)
 
-dltl_add_layer(analysis USES base table log formula expr engine rules model)
-dltl_add_layer(insight USES base table log formula expr engine rules graph analysis)
-dltl_add_layer(workspace USES base table log formula expr rules graph model analysis)
-dltl_add_layer(report USES base table log formula rules graph analysis insight)
-dltl_add_layer(console USES base table log formula expr rules graph model analysis insight workspace report)
+dltl_add_layer(analysis USES base calendar table log formula expr engine rules model)
+dltl_add_layer(insight USES base calendar table log formula expr engine rules graph analysis)
+dltl_add_layer(workspace USES base calendar table log formula expr rules graph model analysis)
+dltl_add_layer(report USES base calendar table log formula rules graph analysis insight)
+dltl_add_layer(console USES base calendar table log formula expr rules graph model analysis insight workspace report)
 dltl_add_layer(editing USES base table log formula expr rules graph report console)
 
 dltl_add_layer(cross USES base table log formula expr rules analysis insight graph model python workspace console)
@@ -62,7 +62,7 @@ set_source_files_properties(cross/random_conditions.cpp cross/random_formulas.cp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The stable interface, for programs outside this tree.
-dltl_add_layer(api USES base table log model analysis)
+dltl_add_layer(api USES base table log rules model analysis)
 target_include_directories(dltl_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 target_compile_features(dltl_api PUBLIC cxx_std_20)
 add_library(dltl::dltl ALIAS dltl_api)

@@ -120,7 +120,12 @@ set_property(TEST graph/against_pyoxigraph APPEND PROPERTY
 
 if(UNIX) # On Windows, Python comes without zones.
     dltl_add_python_test(log/against_zoneinfo log/test_against_zoneinfo.py)
+    dltl_add_python_test(rules/against_loops rules/test_against_loops.py)
+    dltl_add_python_test(rules/calendar rules/test_calendar.py)
 endif()
+
+dltl_add_python_test(rules/shared_sentences rules/test_shared_sentences.py)
+set_tests_properties(rules/shared_sentences PROPERTIES SKIP_RETURN_CODE 77)
 
 dltl_add_python_test(cross/against_naive cross/soak.py naive 500)
 

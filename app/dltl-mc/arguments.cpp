@@ -1,9 +1,11 @@
 #include "arguments.h"
 
+#include "base/input_file.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "common/log_flags.h"
 #include "common/program.h"
+#include "rules/holidays_file.h"
 
 #include <QRegularExpression>
 
@@ -30,17 +32,21 @@ QList<QCommandLineOption> options() {
         {"workspace", "Check the rules of this .dltlw file, on its log or on the one given.",
          "FILE"},
         {"forget-options", "Read the log without the workspace's import options."},
-        {"rules", "Check each constraint of this Declare model (.decl).", "FILE"},
+        {"rules", "Check each rule of this rules file (.rules) or Declare model (.decl).", "FILE"},
         {"scope", "Check only the traces that satisfy this formula.", "TEXT"},
         {"closed-after",
          "A case with this activity is closed, and any other may yet go on; may be repeated.",
          "NAME"},
+        {"working-hours", "Such as 'Monday to Friday 08:00 to 17:00'; may be repeated.", "TEXT"},
+        {"holidays",
+         "Dates such as 2025-12-25, parted by commas, or a file of them; may be repeated.",
+         "DATES"},
         {"known-activity", "This is no misspelling, though the log lacks it; may be repeated.",
          "NAME"},
         {"report", "At the end, save a report on all that was checked.", "FILE.html"},
         {"show-column",
          "Let the report show this column, though no rule reads it; may be repeated.", "COLUMN"},
-        {"formula", "A formula or command to run; may be repeated.", "TEXT"},
+        {"formula", "A sentence, formula or command to run; may be repeated.", "TEXT"},
         {"formula-file", "Statements to run, instead of those on standard input.", "FILE"},
         {"init-file", "Statements to run first, one a line.", "FILE"},
         {"interactive", "Show the loading time and a prompt (the default)."},
@@ -122,8 +128,8 @@ void refuseWhatNeedsLog(const Arguments& arguments) {
 }
 
 void describeConsole(QCommandLineParser& parser) {
-    parser.setApplicationDescription(
-        "Checks the traces of an event log, or the runs of a model, against DLTL formulas.");
+    parser.setApplicationDescription("Checks the traces of an event log, or the runs of a model, "
+                                     "against rules in English or in DLTL.");
     parser.addOptions(options());
 }
 
@@ -181,6 +187,13 @@ Arguments argumentsOf(const QCommandLineParser& parser) {
         refuseAny(parser, {"show-column"}, " needs --report");
     arguments.shownColumns = valuesOf(parser, "show-column");
     arguments.activities = {valuesOf(parser, "known-activity"), valuesOf(parser, "closed-after")};
+    arguments.calendar.workingHours = filledValuesOf(parser, "working-hours");
+    for (const std::string& dates : filledValuesOf(parser, "holidays")) {
+        core::Job job;
+        std::ranges::move(core::isFile(dates) ? core::readHolidays(dates, job) : std::vector{dates},
+                          std::back_inserter(arguments.calendar.holidays));
+    }
+    core::calendarOf(arguments.calendar);
     arguments.forgetsOptions = parser.isSet("forget-options");
     const QStringList given = parser.optionNames();
     arguments.isInteractive =

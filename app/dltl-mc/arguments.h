@@ -24,6 +24,7 @@ struct Arguments {
     core::GraphFiles graph;
     core::ImportOptions import;
     core::Activities activities;
+    core::CalendarSettings calendar;
     bool forgetsOptions = false;
     std::vector<std::string> shownColumns;
     core::EngineOptions engine;

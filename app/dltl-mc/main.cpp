@@ -49,7 +49,7 @@ std::ifstream openStatements(const std::string& path) {
 }
 
 /// The workspace of the command line, in which each flag overrides its own setting and no other.
-core::Workspace workspaceOf(const Arguments& arguments) {
+core::Workspace workspaceOf(const Arguments& arguments, core::RulesFile rules) {
     core::Workspace workspace;
     if (!arguments.workspaceFile.empty())
         workspace = core::readWorkspace(arguments.workspaceFile).content;
@@ -58,7 +58,9 @@ core::Workspace workspaceOf(const Arguments& arguments) {
     if (!arguments.graph.graphs.empty())
         workspace.graph.graphs = arguments.graph.graphs;
     if (!arguments.activities.closing.empty())
-        workspace.activities.closing = arguments.activities.closing;
+        workspace.activities.closing = rules.settings.closing = arguments.activities.closing;
+    workspace.calendar.overrideWith(arguments.calendar);
+    rules.settings.calendar.overrideWith(arguments.calendar);
     workspace.activities.add(arguments.activities.known);
     if (!arguments.shownColumns.empty())
         workspace.shownColumns = arguments.shownColumns;
@@ -82,6 +84,15 @@ core::Workspace workspaceOf(const Arguments& arguments) {
     for (const core::ImportOption& option : core::importOptionTable())
         if (const auto values = option.valuesIn(arguments.import); !values.empty())
             option.set(workspace.log.options, values);
+    if (!arguments.import.timeZone.empty() || !readsLog)
+        rules.settings.timeZone.clear();
+    if (!arguments.import.asOf.empty() || !readsLog)
+        rules.settings.asOf.clear();
+    try {
+        core::addRulesFile(workspace, std::move(rules));
+    } catch (const core::Failure& failure) {
+        throw core::Failure(failure.diagnostic(), core::Place{arguments.rulesFile});
+    }
     if (const std::string module(core::defaultModuleName); !arguments.propositionsFile.empty()) {
         std::erase_if(workspace.propositions,
                       [&](const auto& file) { return file.module == module; });
@@ -93,7 +104,10 @@ core::Workspace workspaceOf(const Arguments& arguments) {
 class Console {
 public:
     explicit Console(const Arguments& arguments)
-        : arguments_(arguments), workspace_(workspaceOf(arguments)),
+        : arguments_(arguments), rules_(core::isRulesFile(arguments.rulesFile)
+                                            ? core::readRulesFile(arguments.rulesFile, job_)
+                                            : core::RulesFile()),
+          workspace_(workspaceOf(arguments, rules_)),
           presenter_(arguments.format, isAtTerminal(), hasNamedRules(), showsTable()),
           initFile_(openStatements(arguments.initFile)),
           formulaFile_(openStatements(arguments.formulaFile)) {}
@@ -109,8 +123,16 @@ public:
             present([&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
         runInitFileInScope();
         lacksResult_ = lacksResult_ || (session_->hasEnded() && !readsStandardInput());
-        for (const core::Rule& rule : workspace_.rules)
-            check(rule);
+        // Those of the rules file come last.
+        for (std::size_t i = 0, own = workspace_.rules.size() - rules_.lines.size();
+             i < workspace_.rules.size(); ++i)
+            check(workspace_.rules[i],
+                  i < own ? core::Place()
+                          : core::Place{arguments_.rulesFile, rules_.lines[i - own]});
+        if (core::isRulesFile(arguments_.rulesFile) && workspace_.rules.empty() &&
+            arguments_.formulas.empty() && arguments_.formulaFile.empty())
+            show(core::Diagnostic{.message = "this file holds no rule",
+                                  .place = {arguments_.rulesFile}});
         presenter_.endRules();
         for (const std::string& formula : arguments_.formulas)
             execute(core::Statement(formula));
@@ -207,7 +229,7 @@ private:
                                  {.threads = threads, .import = workspace_.log.options}, job_);
         });
         if (loaded.log->origin().uncut && !arguments_.logFile.empty() &&
-            arguments_.import.asOf.empty())
+            arguments_.import.asOf.empty() && rules_.settings.asOf.empty())
             throw core::Failure(core::concat("the workspace checks as of ",
                                              workspace_.log.options.asOf,
                                              ", but this log goes on after that; give --as-of"),
@@ -241,7 +263,8 @@ private:
             return load();
         } catch (const core::Failure& failure) {
             core::Diagnostic fault = failure.diagnostic();
-            if (workspace_.log.options != arguments_.import && core::isFile(fault.place.file))
+            if (!arguments_.workspaceFile.empty() && workspace_.log.options != arguments_.import &&
+                core::isFile(fault.place.file))
                 fault.message += ". It was read with the workspace's import options; a flag "
                                  "overrides one, and --forget-options all";
             throw core::Failure(fault);
@@ -249,7 +272,7 @@ private:
     }
 
     void startSession(core::Analysis analysis) {
-        if (!arguments_.rulesFile.empty()) {
+        if (!arguments_.rulesFile.empty() && !core::isRulesFile(arguments_.rulesFile)) {
             core::DeclareModel declared =
                 core::readDeclareFile(arguments_.rulesFile, *analysis.log);
             std::ranges::move(declared.rules, std::back_inserter(workspace_.rules));
@@ -304,9 +327,9 @@ private:
                 core::kindOfStatement(statement.text()) != core::StatementKind::Shell);
     }
 
-    void check(const core::Rule& rule) {
+    void check(const core::Rule& rule, const core::Place& place) {
         presenter_.beginRule(rule.name);
-        present([&](const core::ReplySink& sink) { session_->check(rule, job_, sink); });
+        present([&](const core::ReplySink& sink) { session_->check(rule, job_, sink, place); });
     }
 
     /// Runs some work of the session's, and shows its replies.
@@ -344,6 +367,7 @@ private:
 
     core::Job job_;
     const Arguments& arguments_;
+    core::RulesFile rules_;
     core::Workspace workspace_;
     Presenter presenter_;
     std::ifstream initFile_;

@@ -37,9 +37,9 @@ void print(std::FILE* stream, std::string_view text) {
     std::fflush(stream);
 }
 
-Presenter::Presenter(Format format, bool confirmsWrites, bool hasRuleColumn, bool hasTable)
+Presenter::Presenter(Format format, bool isAtTerminal, bool hasRuleColumn, bool hasTable)
     : results_(format == Format::Text ? stdout : reserveStandardOutput()), format_(format),
-      confirmsWrites_(confirmsWrites), hasRuleColumn_(hasRuleColumn), hasTable_(hasTable) {}
+      isAtTerminal_(isAtTerminal), hasRuleColumn_(hasRuleColumn), hasTable_(hasTable) {}
 
 void Presenter::start(const core::LogSummary& summary, std::optional<double> loadingSeconds) {
     if (format_ == Format::Json)
@@ -79,7 +79,7 @@ void Presenter::show(const core::Reply& reply) {
     if (std::holds_alternative<core::Diagnostic>(reply)) {
         print(stderr, core::textOf(reply));
     } else if (const auto* files = std::get_if<core::FilesWritten>(&reply)) {
-        if (confirmsWrites_)
+        if (isAtTerminal_)
             print(stderr,
                   concat("Saved ", core::withoutControls(core::join(files->paths, ", ")), '\n'));
     } else if (checked != nullptr && hasTable_ && rule_ && !checked->result->analysis->model) {
@@ -99,6 +99,8 @@ void Presenter::show(const core::Reply& reply) {
                                core::outcomeCells(checked->result->tally()), '\n'));
     } else {
         print(asides(), core::textOf(reply));
+        if (hasCounts && checked->result->parts && isAtTerminal_)
+            print(stderr, core::tallyText(checked->result->tally()) + '\n');
     }
 }
 

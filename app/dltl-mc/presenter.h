@@ -9,9 +9,9 @@ namespace dltl::console {
 
 class Presenter {
 public:
-    /// `confirmsWrites` is for a person at a terminal; scripts expect `_WRITE` to be silent.
-    /// `hasTable` is for one too: named rules then show in a table, once `endRules` is called.
-    Presenter(Format format, bool confirmsWrites, bool hasRuleColumn, bool hasTable);
+    /// A person at a terminal is told more than a script, which expects `_WRITE` to be silent.
+    /// With `hasTable`, named rules then show in a table, once `endRules` is called.
+    Presenter(Format format, bool isAtTerminal, bool hasRuleColumn, bool hasTable);
 
     bool hasFailedToWrite() const { return std::ferror(results_) != 0; }
 
@@ -30,7 +30,7 @@ private:
 
     std::FILE* results_;
     Format format_;
-    bool confirmsWrites_;
+    bool isAtTerminal_;
     bool hasRuleColumn_;
     bool hasTable_;
     std::optional<std::string> rule_;

@@ -6,6 +6,7 @@
 #include "engine/options.h"
 #include "expr/supplied_module.h"
 #include "log/event_log.h"
+#include "rules/calendar_settings.h"
 #include "rules/macros.h"
 
 namespace dltl::core {
@@ -21,6 +22,7 @@ struct Analysis {
     std::string scope;                    ///< A formula without macros; empty for all traces.
     std::optional<std::size_t> onlyTrace; ///< In place of a scope.
     Activities activities;
+    CalendarSettings calendar;
     EngineOptions engine;
     /// If there is one, rules are checked on its runs, and `log` is its vocabulary.
     std::shared_ptr<const ProcessModel> model;

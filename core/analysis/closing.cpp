@@ -12,11 +12,7 @@ namespace dltl::core {
 FormulaPtr openCases(const std::vector<std::string>& closing, const EventLog& log) {
     if (closing.empty())
         return nullptr;
-    const Executions executions(log);
-    std::vector<FormulaPtr> events;
-    for (const std::string& name : closing)
-        events.push_back(frozen('x', executions.of(name, 'x')));
-    const FormulaPtr closes = junction(Op::Or, events);
+    const FormulaPtr closes = frozen('x', Executions::in(log).of(closing, "x"));
     return applied(Op::Not, {applied(Op::Or, {applied(Op::Once, {closes}),
                                               applied(Op::Eventually, {closes})})});
 }

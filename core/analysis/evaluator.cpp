@@ -5,7 +5,10 @@
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "engine/binding.h"
+#include "engine/kernels.h"
 #include "formula/parser.h"
+#include "formula/printer.h"
+#include "formula/shapes.h"
 #include "model/search/model_check.h"
 #include "rules/expansion.h"
 #include "rules/macro_definitions.h"
@@ -49,13 +52,7 @@ void Evaluator::forEachResult(const AnalysisPtr& analysis, const Rule& rule, Det
     Result common{.analysis = analysis, .kind = rule.kind};
     std::vector<Expansion> formulas;
     try {
-        Translation translation = translate(rule, *analysis->log);
-        common.description = std::move(translation.description);
-        for (std::string& message : translation.warnings)
-            common.warnings.push_back(warning(std::move(message)));
-        formulas = rule.kind == RuleKind::Formula
-                       ? expandFormula(translation.formula, macros(*analysis), job)
-                       : std::vector<Expansion>{{std::move(translation.formula)}};
+        formulas = expandRule(rule, macros(*analysis), job);
     } catch (const Failure& failure) {
         common.fault = failure.diagnostic();
         sink(shared(std::move(common)));
@@ -69,11 +66,46 @@ void Evaluator::forEachResult(const AnalysisPtr& analysis, const Rule& rule, Det
         Result result = common;
         result.index = i;
         result.label = macros_.describe(formulas[i]);
-        result.text = std::move(formulas[i].text);
+        translateInto(result, {"", formulas[i].text, rule.kind});
         result.choices = std::move(formulas[i].choices);
-        if (!sink(complete(std::move(result), detail, job)))
+        if (!sink(result.fault ? shared(std::move(result))
+                               : complete(std::move(result), detail, job)))
             return;
     }
+}
+
+void Evaluator::translateInto(Result& result, const Rule& rule) {
+    const Stopwatch stopwatch;
+    const Activities& activities = result.analysis->activities;
+    const bool isSentence = rule.kind == RuleKind::Sentence;
+    result.typed = isSentence ? rule.text : "";
+    try {
+        Translation translation =
+            translate(rule, *log_, RareValues::Refuse,
+                      isSentence ? RuleContext{activities.closing, activities.acceptedIn(*log_)}
+                                 : RuleContext());
+        result.text = std::move(translation.formula);
+        result.description = std::move(translation.description);
+        result.parts = std::move(translation.parts);
+        for (std::string& message : translation.warnings)
+            result.warnings.push_back(warning(std::move(message)));
+    } catch (const Failure& failure) {
+        result.fault = failure.diagnostic();
+    }
+    result.seconds = stopwatch.seconds();
+}
+
+ResultPtr Evaluator::evaluateAgain(const AnalysisPtr& analysis, const Result& earlier,
+                                   Detail detail, Job& job) {
+    useLog(*analysis);
+    Result result{.analysis = analysis,
+                  .text = earlier.text,
+                  .kind = earlier.kind,
+                  .description = earlier.description,
+                  .parts = earlier.parts};
+    if (earlier.kind == RuleKind::Sentence) // Its formula may depend on the closing activities.
+        translateInto(result, {"", earlier.typed, earlier.kind});
+    return result.fault ? shared(std::move(result)) : complete(std::move(result), detail, job);
 }
 
 ResultPtr Evaluator::evaluate(const AnalysisPtr& analysis, const Rule& rule, Detail detail,
@@ -152,17 +184,36 @@ void Evaluator::checkOnLog(Result& result, Detail detail, Job& job) {
     const Activities& activities = result.analysis->activities;
     for (const std::string& name : activities.closing)
         requireClosingActivity(name, *log_, accepted_);
+    Conventions conventions{.refusesSlips = !result.isClassic(),
+                            .acceptedActivities = accepted_,
+                            .knownActivities = activities.known,
+                            .allowsPython = result.kind == RuleKind::Formula};
+    const ScopedText text = splitScope(result.text);
+    if (const Stopwatch stopwatch; !text.scope.empty()) {
+        parseFormula(result.text); // For what is wrong with it as a whole.
+        within = narrowed(within, text.scope, conventions, job);
+        if (!within->traces.any())
+            throw Failure("no case is in this rule's scope");
+        std::ranges::copy_if(within->warnings, std::back_inserter(result.warnings),
+                             [](const Diagnostic& it) { return it.span != Span(); });
+        if (const BitVector& unsure = within->uncertainEvents; unsure.any())
+            result.warnings.push_back(
+                {.severity = Severity::Note,
+                 .message = concat("the scope keeps ",
+                                   counted((unsure & log_->firstEvents()).count(), "case"),
+                                   " that a missing value may or may not leave out"),
+                 .code = DiagnosticCode::UncertainScope});
+        result.seconds += stopwatch.seconds();
+    }
+    conventions.allowsPending = result.allowsPending();
     FormulaTruth found = engine.check(
-        result.text, within ? within->events : BitVector(log_->eventCount(), true), job,
-        {.allowsPending = result.allowsPending(),
-         .refusesSlips = !result.isClassic(),
-         .acceptedActivities = accepted_,
-         .knownActivities = activities.known});
+        text.body, within ? within->events : BitVector(log_->eventCount(), true), job, conventions);
     result.outcomes.emplace(log_, std::move(found.truth), within, std::move(found.orPending),
                             std::move(found.orUnknown));
     result.tree = found.formula;
     result.attributesRead = std::move(found.attributesRead);
-    result.seconds = found.seconds;
+    result.hasMetUnknown = found.hasMetUnknown;
+    result.seconds += found.seconds;
     std::ranges::move(found.warnings, std::back_inserter(result.warnings));
     if (detail >= Detail::Triggers)
         countTriggers(result, engine, job);
@@ -179,43 +230,71 @@ Result Evaluator::withBreaches(Result result, Job& job) {
     return result;
 }
 
+/// Of the traces that start at `starts`. One for which the formula is unknown stays in.
+TraceScope Evaluator::scopeWhere(const std::string& formula, const BitVector& starts,
+                                 const Conventions& conventions, Job& job) {
+    FormulaTruth found = checker_->check(formula, starts, job, conventions);
+    const Kernels past(*log_, Direction::Past);
+    const BitVector kept = (found.orUnknown.size() > 0 ? found.orUnknown : found.truth) & starts;
+    TraceScope made{std::string(trimmed(formula)),
+                    found.formula,
+                    BitVector(log_->traceCount()),
+                    past.eventually(kept),
+                    found.orUnknown.size() > 0 ? past.eventually(kept - found.truth) : BitVector(),
+                    std::move(found.warnings),
+                    std::move(found.attributesRead)};
+    kept.forEachSet(0, kept.size(), [&](std::size_t event) {
+        made.traces.set(log_->traceOf(static_cast<EventIndex>(event)));
+    });
+    return made;
+}
+
+TraceScopePtr Evaluator::narrowed(const TraceScopePtr& within, const std::string& formula,
+                                  const Conventions& conventions, Job& job) {
+    TraceScope made =
+        scopeWhere(formula, within ? log_->firstEvents() & within->events : log_->firstEvents(),
+                   conventions, job);
+    made.ofAnalysis = within ? within->formula : "";
+    if (within && within->parsed) {
+        made.parsed = applied(Op::And, {within->parsed, made.parsed});
+        made.formula = printFormula(*made.parsed);
+        made.attributesRead.insert(within->attributesRead.begin(), within->attributesRead.end());
+        for (const Diagnostic& found : within->warnings)
+            made.warnings.push_back(warning(found.message));
+    }
+    if (within && within->uncertainEvents.size() > 0)
+        made.uncertainEvents =
+            (made.uncertainEvents.size() > 0 ? made.uncertainEvents | within->uncertainEvents
+                                             : within->uncertainEvents) &
+            made.events;
+    return std::make_shared<const TraceScope>(std::move(made));
+}
+
 TraceScopePtr Evaluator::scope(const Analysis& analysis, Job& job) {
-    Checker& engine = checker(analysis);
+    checker(analysis);
     const std::string formula(trimmed(mayUseMacros(analysis.scope)
                                           ? expandScope(analysis.scope, macros(analysis), job)
                                           : analysis.scope));
-    if (formula.empty() && !analysis.onlyTrace)
-        return nullptr;
-    if (!analysis.onlyTrace && scope_ && scope_->formula == formula)
-        return scope_;
-    FormulaTruth found = analysis.onlyTrace ? FormulaTruth()
-                                            : engine.check(formula, log_->firstEvents(), job,
-                                                           {.refusesSlips = !log_->isClassic(),
-                                                            .acceptedActivities = accepted_,
-                                                            .knownActivities = activities_.known});
-    TraceScope made{formula,
-                    found.formula,
-                    BitVector(log_->traceCount()),
-                    BitVector(log_->eventCount()),
-                    BitVector(found.orUnknown.size()),
-                    std::move(found.warnings),
-                    std::move(found.attributesRead)};
-    const auto add = [&](std::size_t trace) {
-        made.traces.set(trace);
-        made.events.assign(log_->eventsOf(trace).begin, log_->eventsOf(trace).end, true);
-    };
-    if (analysis.onlyTrace)
-        add(*analysis.onlyTrace);
-    for (std::size_t trace = 0; !analysis.onlyTrace && trace < log_->traceCount(); ++trace) {
-        const EventRange events = log_->eventsOf(trace);
-        const bool isUncertain = found.orUnknown.size() > 0 && !found.truth[events.begin] &&
-                                 found.orUnknown[events.begin];
-        if (isUncertain)
-            made.uncertainEvents.assign(events.begin, events.end, true);
-        if (isUncertain || found.truth[events.begin])
-            add(trace);
+    if (analysis.onlyTrace) {
+        TraceScope made{formula, nullptr, BitVector(log_->traceCount()),
+                        BitVector(log_->eventCount())};
+        made.traces.set(*analysis.onlyTrace);
+        made.events.assign(log_->eventsOf(*analysis.onlyTrace).begin,
+                           log_->eventsOf(*analysis.onlyTrace).end, true);
+        return std::make_shared<const TraceScope>(std::move(made));
     }
-    return scope_ = std::make_shared<const TraceScope>(std::move(made));
+    if (formula.empty())
+        return nullptr;
+    if (!splitScope(formula).scope.empty())
+        throw Failure(concat("a scope cannot start with ", scopeWord, "; join its parts with &"));
+    if (!scope_ || scope_->formula != formula)
+        scope_ =
+            std::make_shared<const TraceScope>(scopeWhere(formula, log_->firstEvents(),
+                                                          {.refusesSlips = !log_->isClassic(),
+                                                           .acceptedActivities = accepted_,
+                                                           .knownActivities = activities_.known},
+                                                          job));
+    return scope_;
 }
 
 const MacroTable& Evaluator::macros(const Analysis& analysis) {
@@ -246,6 +325,11 @@ Checker& Evaluator::checker(const Analysis& analysis) {
     if (std::exchange(activities_, analysis.activities) != activities_) {
         accepted_ = activities_.acceptedIn(*log_);
         checker_->setOpenCases(openCases(activities_.closing, *log_));
+        scope_ = nullptr;
+    }
+    if (calendar_ != analysis.calendar) {
+        checker_->setCalendar(calendarOf(analysis.calendar));
+        calendar_ = analysis.calendar;
         scope_ = nullptr;
     }
     return *checker_;

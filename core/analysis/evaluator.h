@@ -35,6 +35,10 @@ public:
     ResultPtr evaluateFormula(const AnalysisPtr& analysis, std::string text, Detail detail,
                               Job& job, RuleKind kind = RuleKind::Formula);
 
+    /// An earlier result's formula, on the analysis as it is now.
+    ResultPtr evaluateAgain(const AnalysisPtr& analysis, const Result& earlier, Detail detail,
+                            Job& job);
+
     /// The same outcomes, with the triggers and the events to blame. Throws a Failure if those need
     /// Python that the check did not.
     Result withBreaches(Result result, Job& job);
@@ -48,12 +52,18 @@ public:
 
 private:
     ResultPtr complete(Result result, Detail detail, Job& job);
+    void translateInto(Result& result, const Rule& rule);
+    TraceScope scopeWhere(const std::string& formula, const BitVector& starts,
+                          const Conventions& conventions, Job& job);
+    TraceScopePtr narrowed(const TraceScopePtr& within, const std::string& formula,
+                           const Conventions& conventions, Job& job);
     void checkOnLog(Result& result, Detail detail, Job& job);
     void useLog(const Analysis& analysis);
 
     std::shared_ptr<const EventLog> log_;
     EngineOptions engine_;
     Activities activities_;
+    CalendarSettings calendar_;
     std::vector<std::string> accepted_; ///< By those, in this log.
     std::unique_ptr<Checker> checker_;
     TraceScopePtr scope_; ///< The last that was worked out with the checker's supplier.

@@ -20,6 +20,8 @@ struct TraceScope {
         uncertainEvents; ///< Of those that a missing value may leave out; empty if there are none.
     std::vector<Diagnostic> warnings;
     std::set<const Column*> attributesRead;
+    /// Of the analysis alone; `formula` may have a rule's own scope too.
+    std::string ofAnalysis = formula;
 };
 
 /// Null stands for the whole log.

@@ -7,7 +7,7 @@
 namespace dltl::core {
 
 FormulaPtr Result::formula() const {
-    return tree ? tree : parseFormula(text).formula;
+    return tree ? tree : parseFormula(splitScope(text).body).formula;
 }
 
 void Result::throwIfFailed() const {
@@ -15,13 +15,13 @@ void Result::throwIfFailed() const {
         throw Failure(*fault);
 }
 
-std::vector<Diagnostic> Result::diagnosticsIn(std::string_view typed) const {
+std::vector<Diagnostic> Result::diagnosticsIn(std::string_view shown) const {
     std::vector<Diagnostic> all = warnings;
     if (fault)
         all.insert(all.begin(), *fault);
-    const std::string line = onOneLine(typed);
+    const std::string line = onOneLine(shown);
     for (Diagnostic& diagnostic : all)
-        diagnostic.span = spanInTyped(diagnostic.span, text, line);
+        diagnostic.span = spanInTyped(diagnostic.span, source(), line);
     return all;
 }
 

@@ -21,7 +21,11 @@ struct Result {
     /// The formula, with its macros expanded; empty if the rule gave none.
     std::string text;
     RuleKind kind = RuleKind::Formula;
-    std::string description; ///< The sentence of a constraint.
+    std::string description; ///< The sentence, in its one spelling; empty for a formula.
+    /// A sentence as it was typed, with its macros expanded. A fault points into it if there is no
+    /// `text`.
+    std::string typed;
+    std::shared_ptr<const SentenceParts> parts; ///< Of a sentence or a constraint.
     std::vector<MacroChoice> choices;
     std::string label;     ///< Those, as "?end = ship, ?n = 2".
     std::size_t index = 0; ///< Among the rule's formulas.
@@ -36,6 +40,7 @@ struct Result {
     std::set<const Column*> attributesRead;
     /// Nothing if the formula has no trigger, or they were not counted.
     std::optional<TriggerCounts> triggerCounts;
+    bool hasMetUnknown = false;
     double seconds = 0;
 
     // `compacted` drops these.
@@ -43,7 +48,9 @@ struct Result {
     std::shared_ptr<const Triggers> triggers;
     BitVector breaches; ///< See `findBreaches`. Empty unless they were asked for.
 
-    /// `tree`, parsed again if need be.
+    /// What the spans of the fault and the warnings point into.
+    const std::string& source() const { return text.empty() ? typed : text; }
+    /// `tree`, parsed again if need be. It is without any scope that the text has.
     FormulaPtr formula() const;
     /// Of no traces if it has no outcomes.
     Tally tally() const { return outcomes ? outcomes->tally() : Tally(); }
@@ -57,7 +64,7 @@ struct Result {
         return {outcome == Outcome::Failed, allowsPending() && outcome != Outcome::Pending};
     }
     /// The fault and then the warnings, with spans that point into the text as it was typed.
-    std::vector<Diagnostic> diagnosticsIn(std::string_view typed) const;
+    std::vector<Diagnostic> diagnosticsIn(std::string_view shown) const;
     /// With what is known of each trace, but not of each event.
     Result compacted() const;
 };

@@ -22,9 +22,11 @@ std::shared_ptr<const Triggers> findTriggers(const Result& result, Checker& chec
         found.undecided |= unmet;
         if (result.allowsPending())
             unmet -= checker.truthOf(obligation.body, {}, unmet, job,
-                                     result.readingThatFails(Outcome::Failed));
+                                     {result.hasMetUnknown || obligations.size() > 1, true});
         found.violating |= unmet;
     }
+    if (const TraceScopePtr& scope = outcomes.scope(); scope && scope->uncertainEvents.size() > 0)
+        found.violating -= scope->uncertainEvents;
     found.undecided -= found.violating;
     return std::make_shared<const Triggers>(std::move(found));
 }

@@ -47,11 +47,17 @@ auto attempt(const std::string& formula, Work work) {
     }
 }
 
-inline core::Result evaluate(const core::AnalysisPtr& analysis, const std::string& formula,
+inline core::Result evaluate(const core::AnalysisPtr& analysis, const std::string& text,
                              core::Evaluator& evaluator, const Progress& progress) {
-    return attempt(formula, [&] {
-        const core::ResultPtr result = evaluator.evaluateFormula(
-            analysis, formula, core::Detail::Triggers, Access::dataOf(progress));
+    const core::Rule rule = core::ruleTyped(text);
+    std::string source = rule.text;
+    return attempt(source, [&] {
+        core::Job& job = Access::dataOf(progress);
+        const core::ResultPtr result =
+            rule.kind == core::RuleKind::Sentence
+                ? evaluator.evaluate(analysis, rule, core::Detail::Triggers, job)
+                : evaluator.evaluateFormula(analysis, text, core::Detail::Triggers, job);
+        source = result->source();
         result->throwIfFailed();
         return *result;
     });

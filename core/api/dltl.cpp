@@ -48,6 +48,10 @@ std::size_t Error::column() const {
     return data_->diagnostic.source.empty() ? 0 : data_->diagnostic.column();
 }
 
+std::string Error::mended() const {
+    return data_->diagnostic.mended;
+}
+
 const char* Cancelled::what() const noexcept {
     return "cancelled";
 }
@@ -100,13 +104,21 @@ std::string Result::formula() const {
     return data_->text;
 }
 
+std::string Result::sentence() const {
+    return data_->description;
+}
+
+bool Result::covers(std::size_t trace) const {
+    return data_->outcomes->covers(checked(trace, data_->outcomes->log().traceCount()));
+}
+
 std::size_t Result::count(Outcome outcome) const {
     return data_->tally().of(static_cast<core::Outcome>(outcome));
 }
 
 Outcome Result::outcome(std::size_t trace) const {
-    return static_cast<Outcome>(
-        data_->outcomes->of(checked(trace, data_->outcomes->log().traceCount())));
+    return covers(trace) ? static_cast<Outcome>(data_->outcomes->of(trace))
+                         : Outcome::NotApplicable;
 }
 
 std::optional<double> Result::passRate() const {
@@ -132,7 +144,7 @@ bool Result::satisfies(std::size_t trace) const {
 bool Result::holdsAt(std::size_t trace, std::size_t event) const {
     const core::EventLog& log = data_->outcomes->log();
     const core::EventRange events = log.eventsOf(checked(trace, log.traceCount()));
-    return data_->outcomes->truth()[events.begin + checked(event, events.size())];
+    return data_->outcomes->truth()[events.begin + checked(event, events.size())] || !covers(trace);
 }
 
 std::vector<std::string> Result::warnings() const {
@@ -140,16 +152,19 @@ std::vector<std::string> Result::warnings() const {
 }
 
 Session::Session(const Log& log, const Settings& settings)
-    : data_(new Data{
-          core::snapshotOf({.log = Access::dataOf(log).log,
-                            .activities = {settings.knownActivities, settings.closedAfter}})}) {}
+    : data_(
+          new Data{core::snapshotOf({.log = Access::dataOf(log).log,
+                                     .activities = {settings.knownActivities, settings.closedAfter},
+                                     .calendar = {settings.workingHours, settings.holidays}})}) {
+    attempt({}, [&] { return core::calendarOf(data_->analysis->calendar); });
+}
 Session::Session(Session&&) noexcept = default;
 Session& Session::operator=(Session&&) noexcept = default;
 Session::~Session() = default;
 
-Result Session::check(const std::string& formula, const Progress& progress) {
+Result Session::check(const std::string& rule, const Progress& progress) {
     return Access::wrap<Result>(
-        detail::evaluate(data_->analysis, formula, data_->evaluator, progress));
+        detail::evaluate(data_->analysis, rule, data_->evaluator, progress));
 }
 
 } // namespace dltl

@@ -40,7 +40,7 @@ bool BitVector::isSubsetOf(const BitVector& other) const {
                       [](Word mine, Word theirs) { return (mine & ~theirs) == 0; });
 }
 
-/// Portable builds have no instruction for std::popcount, whereas this sum vectorises.
+/// Unlike `bitCount`, this sum vectorises.
 std::size_t BitVector::count() const {
     std::size_t total = 0;
     for (Word word : words_) {
@@ -58,7 +58,7 @@ std::size_t BitVector::count(std::size_t begin, std::size_t end) const {
     std::size_t total = 0;
     for (std::size_t w = begin / wordBits; w * wordBits < end; ++w)
         if (words_[w] != 0)
-            total += std::popcount(words_[w] & maskOfWord(w, begin, end));
+            total += bitCount(words_[w] & maskOfWord(w, begin, end));
     return total;
 }
 

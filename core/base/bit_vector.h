@@ -91,6 +91,13 @@ private:
     std::size_t size_ = 0;
 };
 
+/// `std::popcount` is a call unless the build may assume the instruction.
+constexpr std::size_t bitCount(BitVector::Word word) {
+    word -= word >> 1 & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+    return ((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56;
+}
+
 inline BitVector operator~(BitVector bits) {
     bits.flip();
     return bits;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr auto powersOfTen = std::to_array(
     {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15});
-constexpr int mostExactDecimals = powersOfTen.size() - 1;
+static_assert(powersOfTen.size() == Decimals::mostExact + 1);
 
 } // namespace
 
@@ -23,7 +23,7 @@ void Decimals::include(double number) {
     };
     if (fits(count))
         return;
-    for (int more = 0; more <= mostExactDecimals &&
+    for (int more = 0; more <= Decimals::mostExact &&
                        (more <= 2 || std::abs(number) * powersOfTen[more] < mostUnits);
          ++more) {
         if (fits(more)) {
@@ -34,8 +34,23 @@ void Decimals::include(double number) {
     *this = unknown();
 }
 
+void Decimals::include(std::span<const double> numbers) {
+    // A block that fits as it is, as nearly all do, takes a loop that vectorises.
+    constexpr std::size_t blockSize = 64;
+    constexpr double rounder = 0x1.8p52; // Adding it leaves no fraction.
+    for (std::size_t begin = 0; begin < numbers.size() && isExact; begin += blockSize) {
+        const std::span block = numbers.subspan(begin, std::min(blockSize, numbers.size() - begin));
+        const double scale = powersOfTen[count];
+        double misfits = 0;
+        for (const double number : block)
+            misfits += (number * scale + rounder - rounder) / scale == number ? 0 : 1;
+        for (std::size_t i = 0; i < block.size() && misfits > 0; ++i)
+            include(block[i]);
+    }
+}
+
 Rounding::Rounding(Decimals decimals) {
-    if (decimals.areWhole() || decimals.count > mostExactDecimals)
+    if (decimals.areWhole() || decimals.count > Decimals::mostExact)
         return;
     scale_ = powersOfTen[decimals.count];
     // A power of two rounds to itself, so that the step at the limit is monotonic too.
@@ -50,7 +65,7 @@ std::optional<double> Rounding::unitsOf(double number) const {
 }
 
 double roundHalfAwayFromZero(double number, int decimals) {
-    if (decimals <= mostExactDecimals) {
+    if (decimals <= Decimals::mostExact) {
         const double scale = powersOfTen[decimals];
         const double below = std::floor(std::abs(number) * scale);
         if (below < 0x1p48 && (below + 0.5) / scale == std::abs(number))

@@ -5,11 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <span>
 
 namespace dltl::core {
 
 /// How many decimals some numbers have.
 struct Decimals {
+    static constexpr int mostExact = 15;
+
     int count = 0;
     bool isExact = true; ///< If not, some of the numbers have more, as a third does.
 
@@ -22,6 +25,7 @@ struct Decimals {
     }
     /// Makes room for one more number.
     void include(double number);
+    void include(std::span<const double> numbers);
 };
 
 /// Takes a computed number to the decimal that it stands for. It is monotonic, so it can be applied

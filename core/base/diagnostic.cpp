@@ -86,7 +86,8 @@ std::string Diagnostic::render() const {
     return concat(labels[static_cast<std::size_t>(severity)], ": ",
                   withoutControls(join(where, ", ")), where.empty() ? "" : ": ",
                   withoutControls(message + (hasCaret ? excerptWithCaret(source, span) : ""),
-                                  LineBreaks::Keep));
+                                  LineBreaks::Keep),
+                  mended.empty() ? "" : "\nTry: " + withoutControls(mended));
 }
 
 Failure::Failure(std::string message, Place place)
@@ -135,7 +136,7 @@ Diagnostic cellText(std::string text, std::string instead) {
 std::string_view nameOf(DiagnosticCode code) {
     constexpr auto names = std::to_array<std::string_view>(
         {"other", "needs_python", "missing_python_module", "unknown_activity", "changed_on_disk",
-         "expression_raised"});
+         "expression_raised", "uncertain_scope"});
     return names[static_cast<std::size_t>(code)];
 }
 

@@ -35,6 +35,7 @@ enum class DiagnosticCode {
     UnknownAtom,
     ChangedOnDisk,
     ExpressionRaised,
+    UncertainScope,
 };
 
 /// For programs: "unknown_activity".
@@ -57,6 +58,9 @@ struct Diagnostic {
     DiagnosticCode code = DiagnosticCode::Other;
     std::string name;              ///< The one that an UnknownAtom error refuses.
     std::vector<Mention> mentions; ///< In the order of the message. `compose` keeps them.
+
+    /// For a faulty sentence: one like it that can be checked, if any is known.
+    std::string mended;
 
     bool isError() const { return severity >= Severity::Error; }
     bool needsPython() const { return code == DiagnosticCode::NeedsPython; }

@@ -22,6 +22,10 @@ inline constexpr std::size_t computedBytes = std::size_t{32} << 20;
 inline constexpr std::size_t workspaceBytes = std::size_t{4} << 20;
 inline constexpr std::size_t mutantBytes = std::size_t{64} << 20;
 inline constexpr std::size_t templateCount = 100;
+inline constexpr std::size_t sentenceBytes = std::size_t{1} << 20;
+inline constexpr std::size_t sentenceNesting = 100;
+inline constexpr std::size_t spanCount =
+    100'000; ///< Of days and the like, and a hundredth in years.
 inline constexpr std::size_t randomFormulas = 1'000'000;
 inline constexpr std::size_t randomFormulaSize = 200;
 inline constexpr std::size_t quads = 1'000'000'000;

@@ -8,6 +8,8 @@
 #include <mutex>
 #include <optional>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
 namespace dltl::core {
 
@@ -16,6 +18,14 @@ namespace dltl::core {
 /// once. Of several exceptions, that of the earliest block is rethrown.
 template <typename Block, typename Read, typename Parse, typename Commit>
 void runOrderedPipeline(int threads, Read read, Parse parse, Commit commit) {
+    struct Slot {
+        Block block;
+        std::optional<std::invoke_result_t<Parse, Block&>> part;
+        std::exception_ptr failure;
+        bool isParsed = false;
+    };
+    // A thread goes on to another block while its part waits, since a commit may take long.
+    std::vector<Slot> slots(threadCount(threads) == 1 ? 1 : threadCount(threads) + 4);
     std::mutex readMutex;
     std::size_t blocksRead = 0;
     bool exhausted = false;
@@ -25,40 +35,48 @@ void runOrderedPipeline(int threads, Read read, Parse parse, Commit commit) {
     std::size_t turn = 0;
     std::exception_ptr firstFailure;
 
-    parallelFor(threads, threadCount(threads), [&](std::size_t) {
-        Block block;
-        for (bool more = true; more;) {
-            std::size_t ticket = 0;
-            std::optional<std::invoke_result_t<Parse, Block&>> part;
-            std::exception_ptr failure;
+    const auto commitInTurn = [&](Slot& parsed) {
+        std::unique_lock lock(commitMutex);
+        parsed.isParsed = true;
+        while (std::exchange(slots[turn % slots.size()].isParsed, false)) {
+            Slot& slot = slots[turn % slots.size()];
+            const bool isWanted = slot.part && !firstFailure;
+            lock.unlock();
             try {
-                std::unique_lock reading(readMutex);
-                if (exhausted)
-                    return;
-                ticket = blocksRead++;
-                exhausted = true; // It stays so if reading throws.
-                exhausted = !read(block);
-                more = !exhausted;
-                reading.unlock();
-                if (more)
-                    part.emplace(parse(block));
+                if (isWanted)
+                    commit(*slot.part);
             } catch (...) {
-                failure = std::current_exception();
+                slot.failure = std::current_exception();
             }
-
-            std::unique_lock committing(commitMutex);
-            turnChanged.wait(committing, [&] { return turn == ticket; });
-            try {
-                if (part && !firstFailure)
-                    commit(*part);
-            } catch (...) {
-                failure = std::current_exception();
-            }
+            slot.part.reset();
+            lock.lock();
             if (!firstFailure)
-                firstFailure = failure;
-            more = more && !firstFailure;
+                firstFailure = slot.failure;
             ++turn;
             turnChanged.notify_all();
+        }
+    };
+    parallelFor(threads, threadCount(threads), [&](std::size_t) {
+        for (;;) {
+            std::unique_lock reading(readMutex);
+            std::unique_lock waiting(commitMutex);
+            turnChanged.wait(waiting, [&] { return blocksRead < turn + slots.size(); });
+            if (exhausted || firstFailure)
+                return;
+            waiting.unlock();
+            Slot& slot = slots[blocksRead++ % slots.size()];
+            try {
+                exhausted = true; // It stays so if reading throws.
+                const bool isRead = read(slot.block);
+                exhausted = !isRead;
+                reading.unlock();
+                if (isRead)
+                    slot.part.emplace(parse(slot.block));
+            } catch (...) {
+                slot.failure = std::current_exception();
+            }
+            reading = {};
+            commitInTurn(slot);
         }
     });
     if (firstFailure)

@@ -104,6 +104,11 @@ Moment TimeZone::whenClocksShow(double clock) const {
     return at(clock - std::prev(next)->offset);
 }
 
+double TimeZone::nextChange(double instant) const {
+    const auto next = std::ranges::upper_bound(periods_, instant, {}, &Period::start);
+    return next == periods_.end() ? std::numeric_limits<double>::infinity() : next->start;
+}
+
 bool TimeZone::repeats(double clock) const {
     const double folded = withinTable(clock);
     const auto next = std::ranges::upper_bound(periods_, folded, {}, &Period::firstClock);

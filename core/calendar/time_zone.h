@@ -21,6 +21,8 @@ public:
     /// before the change: a skipped 02:30 becomes 03:30, and a repeated one is the first.
     Moment whenClocksShow(double clock) const;
     bool repeats(double clock) const;
+    /// The first instant after this one at which the clocks change; infinite if they never do.
+    double nextChange(double instant) const;
     /// Converts a time that has an offset, and reads one that has none.
     Moment place(Moment moment) const {
         return moment.offset == noOffset ? whenClocksShow(moment.instant) : at(moment.instant);

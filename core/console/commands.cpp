@@ -44,7 +44,13 @@ constexpr auto commandTable = std::to_array<Command>({
 });
 
 constexpr std::string_view languageHelp =
-    R"help(Type a formula to check it. A trace satisfies it if it is true at the trace's first event.
+    R"help(Type a rule as a sentence; Tab shows what may come next. For example:
+  every "Invoice" is followed by "Pay" within 10 working days
+  no "Approve" is preceded by "Request" with the same resource
+  every case has total Amount of "Pay" <= total Amount of "Invoice"
+  for each Vendor, no "Invoice" is preceded by "Invoice" with the same Amount within 7 days
+
+Or type a formula. A trace satisfies it if it is true at the trace's first event.
 The answer is: satisfying traces, violating traces, percent, seconds.
 
 Formulas
@@ -60,6 +66,7 @@ Formulas
   f U g  f S g               f until (since) g
   f W g  f R g               f until g or to the end; g up to and including the first f
   x.(f)                      f, with x standing for this event
+  PER[Vendor] f              f along the events of all cases that have this event's Vendor
   "(x,y)y[T] - x[T] <= 60"   a Python expression on attributes; x[#] is the position
 
   For example: G x.(order -> F y.(pay & "(x,y)y[Amount] == x[Amount]"))

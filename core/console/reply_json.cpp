@@ -53,6 +53,10 @@ QJsonObject objectOf(const CheckedRule& checked) {
         warnings.append(
             QJsonObject{{"code", json(nameOf(found.code))}, {"message", json(found.message)}});
     object["warnings"] = warnings;
+    if (!result.description.empty())
+        object["sentence"] = json(result.description);
+    if (result.kind == RuleKind::Sentence && !checked.rule.name.empty())
+        object["rule"] = json(checked.rule.name);
     if (result.outcomes->scope())
         object["scope"] = json(result.outcomes->scopeFormula());
     return withTally(object, result.tally());

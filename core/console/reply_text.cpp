@@ -188,7 +188,7 @@ Row linesOf(const Ranking& ranking) {
 Row linesOf(const TemplateSamples& samples) {
     Row lines;
     for (const Constraint& sample : samples.constraints) {
-        lines.push_back(concat(printConstraint(sample), ": ", sentenceOf(sample), '.'));
+        lines.push_back(concat(printConstraint(sample), ": ", sentenceOf(sample)));
         lines.push_back(concat("    passes: ", exampleOf(sample, true),
                                "    fails: ", exampleOf(sample, false)));
     }

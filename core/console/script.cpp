@@ -10,6 +10,8 @@
 #include "rules/declare_file.h"
 #include "rules/expansion.h"
 #include "rules/macro_definitions.h"
+#include "rules/sentence/parser.h"
+#include "rules/settings.h"
 
 #include <sstream>
 #include <utility>
@@ -65,8 +67,13 @@ private:
     }
 
     void addRule(Rule rule, const Statement& statement) override {
-        isScript_ = isScript_ || rule.kind == RuleKind::Constraint || parses(rule.text);
-        for (const std::string& message : translate(rule, log_).warnings)
+        const bool isSentence = rule.kind == RuleKind::Sentence;
+        isScript_ =
+            isScript_ || rule.kind == RuleKind::Constraint ||
+            (isSentence ? mayUseMacros(rule.text) || attemptSentence(rule.text, &log_).sentence
+                        : parses(rule.text));
+        for (const std::string& message :
+             (isSentence ? Translation() : translate(rule, log_)).warnings)
             found_.warnings.push_back(statement.locate(warning(message), {}));
         if (!found_.rules.empty() && found_.scope.value_or("") != scope_.value_or(""))
             throw Failure("this formula has another scope than those before it, but the rules of a "
@@ -97,15 +104,17 @@ private:
         std::vector<Rule> rules;
         for (Rule& rule : found_.rules) {
             const bool hasMacros =
-                rule.kind == RuleKind::Formula && table_.firstToExpand(rule.text) != nullptr;
-            const std::vector<Expansion> before =
-                table_.expansions(hasMacros ? rule.text : "", job_);
-            if (!hasMacros || before == later.expansions(rule.text, job_)) {
+                rule.kind != RuleKind::Constraint && table_.firstToExpand(rule.text) != nullptr;
+            const std::vector<Expansion> before = table_.expansions(
+                hasMacros ? rule.text : "", job_, rule.kind == RuleKind::Sentence);
+            if (!hasMacros ||
+                before == later.expansions(rule.text, job_, rule.kind == RuleKind::Sentence)) {
                 rules.push_back(std::move(rule));
                 continue;
             }
             for (const Expansion& each : before)
-                rules.push_back({concat(rule.name, " (", table_.describe(each), ')'), each.text});
+                rules.push_back(
+                    {concat(rule.name, " (", table_.describe(each), ')'), each.text, rule.kind});
         }
         found_.rules = std::move(rules);
         table_ = std::move(later);
@@ -120,6 +129,15 @@ private:
 
 } // namespace
 
+void ScriptWalker::addTyped(const Statement& statement) {
+    if (isSetting(statement.text()))
+        throw Failure("a setting belongs in a .rules file");
+    Rule rule = ruleTyped(statement.text());
+    if (const std::string title = std::exchange(title_, {}); rule.name.empty())
+        rule.name = title;
+    addRule(std::move(rule), statement);
+}
+
 void ScriptWalker::add(const Statement& statement) {
     const std::string& text = statement.text();
     const auto [word, rest] = splitFirstWord(text);
@@ -129,7 +147,7 @@ void ScriptWalker::add(const Statement& statement) {
     if (kind == StatementKind::Nothing)
         title_ = titleIn(text);
     else if (kind == StatementKind::Formula)
-        addRule({std::exchange(title_, {}), text}, statement);
+        addTyped(statement);
     else if (const auto definition = kind == StatementKind::Command
                                          ? macroDefinedBy(commandNamed(word), rest)
                                          : std::nullopt)

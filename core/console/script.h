@@ -21,7 +21,7 @@ public:
     void add(const Statement& statement);
 
 protected:
-    /// A formula or a constraint. Its name is `title_`, which may be empty.
+    /// A sentence, a formula or a constraint. Its name is `title_`, which may be empty.
     virtual void addRule(Rule rule, const Statement& statement) = 0;
     virtual void define(const MacroDefinition& definition) = 0;
     /// An `@` line, or any other command.
@@ -29,6 +29,9 @@ protected:
 
     const EventLog& log_;
     std::string title_; ///< From the last comment, for the next rule.
+
+private:
+    void addTyped(const Statement& statement);
 };
 
 struct ScriptImport {

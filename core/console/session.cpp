@@ -1,5 +1,6 @@
 #include "console/session.h"
 
+#include "analysis/closing.h"
 #include "base/line_blocks.h"
 #include "base/text.h"
 #include "console/commands.h"
@@ -11,6 +12,7 @@
 #include "rules/constraint_text.h"
 #include "rules/expansion.h"
 #include "rules/macro_definitions.h"
+#include "rules/settings.h"
 #include "workspace/proposition_files.h"
 
 #include <QDir>
@@ -76,8 +78,12 @@ void Session::execute(const Statement& statement, Job& job, const ReplySink& sin
         if (kind == StatementKind::Nothing && !statement.isTooLong())
             return;
         requireText(statement);
-        if (kind == StatementKind::Formula)
-            return checkRule({"", text}, request);
+        if (kind == StatementKind::Formula && isSetting(text))
+            return applySetting(text, request);
+        if (kind == StatementKind::Formula) {
+            const Rule rule = ruleTyped(text);
+            return checkRule(rule, request, rule.kind == RuleKind::Sentence);
+        }
         const auto [word, arguments] = splitFirstWord(text);
         if (kind == StatementKind::Command)
             return runCommand(commandNamed(word), arguments, request);
@@ -93,9 +99,10 @@ void Session::execute(const Statement& statement, Job& job, const ReplySink& sin
     });
 }
 
-void Session::check(const Rule& rule, Job& job, const ReplySink& sink) {
-    const Statement statement(onOneLine(rule.text),
-                              {rule.name.empty() ? "" : concat("rule ", cited(rule.name))});
+void Session::check(const Rule& rule, Job& job, const ReplySink& sink, const Place& place) {
+    const Statement statement(
+        onOneLine(rule.text),
+        place.line > 0 ? place : Place{rule.name.empty() ? "" : concat("rule ", cited(rule.name))});
     guarded({statement, job, sink}, [&](Request& request) {
         requireText(statement);
         Rule trimmedRule = rule;
@@ -118,6 +125,7 @@ void Session::reportOnGraph(const ReplySink& sink) {
 
 void Session::record(const Result& result) {
     lastFormulaHasResult_ = result.outcomes.has_value();
+    hasNewSetting_ = hasNewSetting_ && !lastFormulaHasResult_;
     if (!lastFormulaHasResult_)
         return;
     Result kept = result.compacted();
@@ -171,7 +179,7 @@ void Session::deliver(const CheckedRule& checked, Request& request) {
     for (const Diagnostic& found : result.warnings)
         report(found, request, result.text);
     if (result.fault)
-        report(*result.fault, request, result.text);
+        report(*result.fault, request, result.source());
     record(result);
     request.reply(checked);
 }
@@ -235,6 +243,26 @@ void Session::defineMacro(const MacroDefinition& definition, Request& request) {
     const auto known = std::ranges::find(macros, definition.name, &MacroDefinition::name);
     (known == macros.end() ? macros.emplace_back() : *known) = definition;
     analysis_ = withChanged(analysis_, &Analysis::macros, std::move(macros));
+}
+
+void Session::applySetting(std::string_view line, Request& request) {
+    RuleSettings settings;
+    readSetting(line, ".", settings, request.job);
+    if (!settings.timeZone.empty() || !settings.asOf.empty())
+        throw Failure(compose("this decides how the log is read, so give it with ",
+                              optionFlag(settings.asOf.empty() ? "time-zone" : "as-of"),
+                              " or in a rules file"));
+    Analysis changed = *analysis_;
+    changed.calendar.overrideWith({settings.calendar.workingHours});
+    std::ranges::copy(settings.calendar.holidays, std::back_inserter(changed.calendar.holidays));
+    calendarOf(changed.calendar);
+    changed.activities.add(settings.activities);
+    for (const std::string& name : settings.closing)
+        requireClosingActivity(name, log(), changed.activities.acceptedIn(log()));
+    if (!settings.closing.empty())
+        changed.activities.closing = settings.closing;
+    analysis_ = snapshotOf(std::move(changed));
+    hasNewSetting_ = true;
 }
 
 void Session::loadModule(const PropositionFile& file, Request& request) {

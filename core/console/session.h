@@ -31,8 +31,8 @@ public:
     /// Runs one statement. Errors and cancellation are replies too: nothing ends the session but
     /// `_BYE`.
     void execute(const Statement& statement, Job& job, const ReplySink& sink);
-    /// The same for a rule, whose text is never a command.
-    void check(const Rule& rule, Job& job, const ReplySink& sink);
+    /// The same for a rule, whose text is never a command. Without a place, errors name the rule.
+    void check(const Rule& rule, Job& job, const ReplySink& sink, const Place& place = {});
     /// The same for a file of propositions, as `_LOAD` would.
     void load(const PropositionFile& file, Job& job, const ReplySink& sink);
     /// Says what the graph holds, once, if it has loaded. Each check does this too.
@@ -76,6 +76,7 @@ private:
     void deliver(const CheckedRule& checked, Request& request);
     void runCommand(const Command& command, std::string_view arguments, Request& request);
     void defineMacro(const MacroDefinition& definition, Request& request);
+    void applySetting(std::string_view line, Request& request);
     void loadModule(const PropositionFile& file, Request& request);
     void setScope(std::string_view formula, Request& request);
     void checkConstraint(std::string_view text, Request& request);
@@ -99,6 +100,7 @@ private:
     Evaluator evaluator_;
     std::vector<ResultPtr> results_;
     bool lastFormulaHasResult_ = false;
+    bool hasNewSetting_ = false; ///< Since the last result.
     bool hasUncheckedRule_ = false;
     bool hasNotedRuns_ = false;
     bool hasEnded_ = false;

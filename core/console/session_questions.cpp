@@ -47,9 +47,14 @@ TraceList Session::listTraces(const Command& command, Request& request) {
 }
 
 void Session::warnOfEarlierScope(Request& request) {
-    if (results_.back()->outcomes->scopeFormula() != analysis_->scope)
+    if (const TraceScopePtr& earlier = results_.back()->outcomes->scope();
+        (earlier ? earlier->ofAnalysis : "") != analysis_->scope)
         report(warning("the scope has changed since the last formula was checked; these traces "
                        "are those of the earlier scope"),
+               request);
+    if (hasNewSetting_)
+        report(warning("a setting has changed since the last rule was checked; check it again to "
+                       "list the traces under the new one"),
                request);
 }
 
@@ -59,10 +64,9 @@ Reply Session::askAboutLast(const Command& command, std::string_view arguments, 
                              results_.empty() ? "none has been checked" : "that has no result"));
     Job& job = request.job;
     // These speak of the scope and propositions as they are now, which may have changed since.
-    const ResultPtr result = evaluator_.evaluateFormula(
-        analysis_, results_.back()->text,
-        command.id == CommandId::Why ? Detail::Breaches : Detail::Triggers, job,
-        results_.back()->kind);
+    const ResultPtr result = evaluator_.evaluateAgain(
+        analysis_, *results_.back(),
+        command.id == CommandId::Why ? Detail::Breaches : Detail::Triggers, job);
     result->throwIfFailed();
     Checker& checker = evaluator_.checker(*analysis_);
     switch (command.id) {

@@ -3,13 +3,17 @@
 #include "base/qt_text.h"
 #include "base/text.h"
 #include "console/commands.h"
+#include "editing/sentence_completion.h"
 #include "editing/snippets.h"
 #include "expr/default_propositions.h"
 #include "expr/local_dates.h"
 #include "expr/names.h"
+#include "expr/rule_functions.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
 #include "log/display.h"
+#include "rules/sentence/recognition.h"
+#include "rules/sentence/words.h"
 
 #include <QRegularExpression>
 
@@ -89,6 +93,10 @@ private:
                 if (command.name[0] == '_' &&
                     (matching_ == Matching::Prefix || typed_.starts_with('_')))
                     offer(command.name, command.name, command.effect);
+        if (!place_.quote && trimmed(before_).empty() && typed_.size() > 1)
+            for (const std::string_view start : {"every", "for each", "in cases"})
+                if (start.starts_with(typed_))
+                    later_.push_back({std::string(start), "a sentence"});
         // Atoms are sorted, so starting here reaches the best ones even if there are very many.
         const std::vector<std::string>& atoms = log_.atoms();
         const std::size_t first =
@@ -121,6 +129,9 @@ private:
             if (!log_.isClassic() && std::ranges::any_of(log_.attributes(), &Column::holdsDates))
                 for (const DatePart part : datePartFunctions)
                     offer(functionNameOf(part), concat(functionNameOf(part), '('), "in local time");
+            for (const RuleFunction& function : ruleFunctions())
+                if (typed_.size() > 2 && function.name.starts_with(typed_))
+                    later_.push_back({concat(function.name, '('), std::string(function.usage)});
             if (!modules_.contains(defaultModuleName))
                 offer(defaultModuleName, concat(defaultModuleName, '.'), "propositions");
             for (const auto& [name, module] : modules_)
@@ -189,10 +200,20 @@ private:
 Completion complete(std::string_view beforeCursor, const EventLog& log,
                     const std::vector<MacroDefinition>& macros, const SuppliedModules& modules,
                     Matching matching) {
+    if (std::optional<Completion> inSentence = completeSentence(beforeCursor, log, matching))
+        return std::move(*inSentence);
     return Completer(beforeCursor, log, modules, matching).run(macros);
 }
 
 std::size_t completedEnd(std::string_view text, std::size_t cursor) {
+    if (looksLikeSentence(text)) {
+        for (std::size_t at = 0, end = 0;
+             at < cursor && (end = enclosedEnd(text, at)) != std::string_view::npos;
+             at = std::max(end, at + 1))
+            if (end > cursor)
+                return end;
+        return wordEnd(text, cursor);
+    }
     const TypingPlace place = typingPlace(text.substr(0, cursor));
     if (!place.quote)
         return wordEnd(text, cursor);

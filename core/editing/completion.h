@@ -22,8 +22,9 @@ enum class Matching {
     Anywhere, ///< In any letter case. Names that start with the typed text come first.
 };
 
-/// Commands, macros and atoms; in a data expression, bound variables, attributes, their values
-/// and propositions. Each is quoted as it must be.
+/// In a sentence, the words and names that may come next. Otherwise commands, macros and atoms; in
+/// a data expression, bound variables, attributes, their values and propositions. Each is quoted as
+/// it must be.
 Completion complete(std::string_view beforeCursor, const EventLog& log,
                     const std::vector<MacroDefinition>& macros, const SuppliedModules& modules,
                     Matching matching);

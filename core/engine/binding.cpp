@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "expr/compile.h"
 #include "expr/escapes.h"
+#include "expr/names.h"
+#include "expr/plain_functions.h"
 #include "formula/spelling.h"
 
 #include <set>
@@ -54,7 +56,20 @@ std::string hintForAtom(std::string_view name, const EventLog& log,
     return didYouMean(near);
 }
 
-ExpressionPtr expressionOf(const Formula& data, const BindingContext& binding,
+ExpressionPtr keyTestOf(const Formula& per, const EventLog& log) {
+    const Column* key = log.attributeNamed(per.text);
+    if (key == nullptr)
+        throw Failure(explainUnknownName(per.text, log), per.span);
+    const ExpressionPtr read =
+        makeExpression({.kind = Expression::Kind::Attribute,
+                        .variable = presentVariable,
+                        .column = key,
+                        .unknownAt = key->hasMissing() ? &key->missing : nullptr});
+    return makeExpression(
+        {.kind = Expression::Kind::Function, .operands = {read}, .function = &isRecorded});
+}
+
+ExpressionPtr expressionOf(const Formula& data, bool isAcrossCases, const BindingContext& binding,
                            std::vector<Diagnostic>& warnings) {
     const bool needsPython = binding.needPython.contains(data.text);
     if (binding.whole != nullptr && !needsPython)
@@ -62,7 +77,8 @@ ExpressionPtr expressionOf(const Formula& data, const BindingContext& binding,
             known != binding.whole->expressions.end())
             return known->second;
     return compileExpression(data, binding.log, binding.supplier, warnings,
-                             needsPython ? PythonUse::ForAllComputation : PythonUse::WhereNeeded);
+                             {needsPython ? PythonUse::ForAllComputation : PythonUse::WhereNeeded,
+                              binding.calendar, isAcrossCases});
 }
 
 void pinExpressions(const Formula& formula, Pin pin, BoundFormula& bound, Context& context) {
@@ -118,9 +134,15 @@ BoundFormula bindFormula(FormulaPtr formula, const BindingContext& binding,
         warnings.push_back(warning(concat("the ", binding.owner, ' ', message), span));
         warnings.back().code = DiagnosticCode::UnknownAtom;
     };
+    std::set<const Formula*> acrossCases;
     forEachSubformula(*bound.formula, [&](const Formula& node) {
+        if (node.op == Op::Per && node.text != caseWord) {
+            bound.expressions[&node] = keyTestOf(node, log);
+            forEachSubformula(node, [&](const Formula& part) { acrossCases.insert(&part); });
+        }
         if (node.op == Op::Data)
-            bound.expressions[&node] = expressionOf(node, binding, warnings);
+            bound.expressions[&node] =
+                expressionOf(node, acrossCases.contains(&node), binding, warnings);
         if (node.op != Op::Atom)
             return;
         if (const std::vector<AtomId> fitting = log.atomsFitting(node.text); fitting.size() == 1)

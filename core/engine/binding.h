@@ -12,6 +12,7 @@ namespace dltl::core {
 struct BoundFormula {
     FormulaPtr formula;
     std::unordered_map<const Formula*, AtomId> atoms; ///< Without those that the log lacks.
+    /// Of a `PER` that names an attribute: `recorded` of that, at the present event.
     std::unordered_map<const Formula*, ExpressionPtr> expressions;
     std::vector<FormulaPtr> kept; ///< Other nodes that those two may name.
 };
@@ -26,6 +27,7 @@ struct BindingContext {
     const BoundFormula* whole = nullptr;
     std::string_view owner = "log";          ///< Of the atoms, in warnings.
     std::span<const std::string> knownAtoms; ///< No warning names these.
+    std::shared_ptr<const WorkCalendar> calendar;
 };
 
 /// Throws a Failure for an atom that the log lacks, if it looks like a slip and is not among

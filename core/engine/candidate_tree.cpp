@@ -12,8 +12,9 @@ constexpr std::size_t blockSize = 8;
 } // namespace
 
 CandidateTree::CandidateTree(const std::vector<WantedValue>& conditions, BitVector candidates,
-                             Anchors anchors, Direction direction, Context& context)
-    : direction_(direction) {
+                             Anchors anchors, Direction direction, const Sequences& sequences,
+                             Context& context)
+    : direction_(direction), sequences_(&sequences) {
     std::vector<Relation> equalities;
     for (const auto& [open, wanted] : conditions) {
         if (open->term->isClosed() || open->search) {
@@ -23,8 +24,9 @@ CandidateTree::CandidateTree(const std::vector<WantedValue>& conditions, BitVect
             addTest(*open, wanted, equalities);
         }
     }
-    groups_.emplace(std::move(equalities), candidates, anchors, direction, context);
+    groups_.emplace(std::move(equalities), candidates, anchors, direction, sequences, context);
     buildTrees(context);
+    buildWindow(context);
 }
 
 void CandidateTree::addTest(const OpenNode& open, bool wanted, std::vector<Relation>& equalities) {
@@ -77,7 +79,7 @@ void CandidateTree::addLeaves(Relation& relation, std::size_t part, Nodes& nodes
     constexpr std::size_t lookAhead = 24;
     const std::vector<KeyGroups::Entry>& entries = groups_->entries();
     const auto eventAt = [&](std::size_t i) {
-        return ordinalOf(static_cast<Ordinal>(entries[i]), direction_);
+        return sequences_->eventAt(ordinalOf(static_cast<Ordinal>(entries[i]), direction_));
     };
     const Column* column = onlyColumnRead(*relation.candidateParts()[part]);
     for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -107,6 +109,64 @@ void CandidateTree::completeTree(Nodes& nodes) const {
     for (std::size_t i = entries.size(); i-- > 1;)
         if (KeyGroups::groupOf(entries[i - 1]) == KeyGroups::groupOf(entries[i]))
             nodes[i - 1] = nodes[i - 1].joined(nodes[i]);
+}
+
+void CandidateTree::buildWindow(Context& context) {
+    const auto columnOf = [](const Comparison& it) {
+        const Relation& relation = it.relation;
+        const Column* column = relation.candidateParts().size() == 1 && !relation.isByKey() &&
+                                       !relation.anchorParts().empty()
+                                   ? onlyColumnRead(*relation.candidateParts()[0])
+                                   : nullptr;
+        return column != nullptr && !column->source().holdsDates() ? column : nullptr;
+    };
+    const auto bounded = std::ranges::find_if(comparisons_, [&](const Comparison& it) {
+        return columnOf(it) != nullptr &&
+               (it.relation.mayBeWindow() ||
+                std::ranges::count(comparisons_, columnOf(it), columnOf) > 1);
+    });
+    if (bounded == comparisons_.end())
+        return;
+    std::vector<const Relation*> bounds;
+    for (Comparison& comparison : comparisons_) {
+        comparison.boundsWindow = columnOf(comparison) == columnOf(*bounded);
+        if (comparison.boundsWindow)
+            bounds.push_back(&comparison.relation);
+    }
+    const std::vector<KeyGroups::Entry>& entries = groups_->entries();
+    std::vector<Spread> spreads;
+    std::array<std::size_t, 2> fallsAndRises{};
+    std::string key;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        context.job.throwIfCancelled();
+        context.bindings[presentVariable] =
+            sequences_->eventAt(ordinalOf(static_cast<Ordinal>(entries[i]), direction_));
+        for (const Relation* bound : bounds)
+            spreads.push_back(bound->spreadOf(*bound->candidateParts()[0], context, key));
+        if (i > 0 && KeyGroups::groupOf(entries[i - 1]) == KeyGroups::groupOf(entries[i]))
+            if (const double step =
+                    spreads[i * bounds.size()].low - spreads[(i - 1) * bounds.size()].low;
+                step != 0)
+                ++fallsAndRises[step > 0 ? 1 : 0];
+    }
+    // Values that nearly always rise, or fall, are served well by the tree.
+    if (8 * std::ranges::min(fallsAndRises) > entries.size())
+        window_.emplace(spreads, bounds.size(), context.job);
+}
+
+ValueWindow::Aim CandidateTree::aimWindow(Scratch& scratch) const {
+    return window_->aim([&](const Spread* parts) {
+        ++scratch.nodesTried;
+        const Spread* anchors = scratch.anchors.data();
+        for (std::size_t i = 0; i < comparisons_.size(); ++i) {
+            const Relation& relation = comparisons_[i].relation;
+            if (comparisons_[i].boundsWindow &&
+                (relation.outcomes(parts++, anchors, scratch.steps) & scratch.accepted[i]) == 0)
+                return false;
+            anchors += relation.anchorParts().size();
+        }
+        return true;
+    });
 }
 
 bool CandidateTree::guardsPass(Context& context, const Faults& faults) const {
@@ -143,7 +203,7 @@ Ordinal CandidateTree::findFirst(Ordinal from, Ordinal limit, Context& context,
         return acceptsRaising() ? from : limit;
     if (lookup.kind == Kind::Found)
         search(lookup.group, groups_->isKeyed() ? lookup.hint : scratch.lastStart);
-    if (const auto raising = groups_->raisingGroup(context.log.traceOf(event));
+    if (const auto raising = groups_->raisingGroup(sequences_->numberAt(event));
         raising && acceptsRaising())
         search(*raising, 0);
     return limit;
@@ -191,7 +251,7 @@ Ordinal CandidateTree::findFrom(std::size_t index, KeyGroups::Entry end, Context
     };
     const auto admitsCandidate = [&](std::size_t leaf) {
         context.bindings[presentVariable] =
-            ordinalOf(static_cast<Ordinal>(entries[leaf]), direction_);
+            sequences_->eventAt(ordinalOf(static_cast<Ordinal>(entries[leaf]), direction_));
         return admits(scratch, [&](const Comparison& comparison, std::size_t part) {
             return comparison.relation.spreadOf(*comparison.relation.candidateParts()[part],
                                                 context, scratch.key);
@@ -200,7 +260,13 @@ Ordinal CandidateTree::findFrom(std::size_t index, KeyGroups::Entry end, Context
 
     // Each round goes through the rest of one block, and then skips the subtrees that are ruled out
     // in growing steps. So the cost is the logarithm of the distance.
-    while (isInRange(index) && admitsNode(index)) {
+    std::optional<ValueWindow::Aim> aim;
+    for (int round = 0; isInRange(index) && admitsNode(index); ++round) {
+        if (window_ && round > 0) {
+            aim = aim ? aim : aimWindow(scratch);
+            if (!isInRange(index = window_->next(*aim, index)))
+                break;
+        }
         do {
             if (admitsCandidate(index))
                 return static_cast<Ordinal>(entries[index]);

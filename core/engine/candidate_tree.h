@@ -3,11 +3,13 @@
 // Closed conditions pick the candidates, and equalities group them. Over each group stands a binary
 // tree of Spreads, and a search skips each subtree in which some comparison cannot come out as
 // wanted. On sorted values that is a binary search, and for `!=` it skips stretches of one value. A
-// running minimum and maximum tell at once when nothing is left to find.
+// running minimum and maximum tell at once when nothing is left to find. A window on unsorted
+// values gets a ValueWindow besides.
 #pragma once
 
 #include "engine/key_groups.h"
 #include "engine/open_node.h"
+#include "engine/value_window.h"
 
 namespace dltl::core {
 
@@ -30,7 +32,7 @@ public:
     };
 
     CandidateTree(const std::vector<WantedValue>& conditions, BitVector candidates, Anchors anchors,
-                  Direction direction, Context& context);
+                  Direction direction, const Sequences& sequences, Context& context);
 
     bool empty() const { return groups_->entries().empty(); }
 
@@ -53,6 +55,7 @@ private:
         Literal literal;
         Relation relation;
         std::vector<const Spread*> parts; ///< The nodes of each candidate part.
+        bool boundsWindow = false;
     };
 
     /// Of one expression: for each candidate, the spread from there to the end of its group; then
@@ -61,6 +64,8 @@ private:
 
     void addTest(const OpenNode& open, bool wanted, std::vector<Relation>& equalities);
     void buildTrees(Context& context);
+    void buildWindow(Context& context);
+    ValueWindow::Aim aimWindow(Scratch& scratch) const;
     void addLeaves(Relation& relation, std::size_t part, Nodes& nodes, Context& context) const;
     void completeTree(Nodes& nodes) const;
     bool guardsPass(Context& context, const Faults& faults) const;
@@ -70,11 +75,13 @@ private:
                      const Faults& faults, Scratch& scratch) const;
 
     Direction direction_;
+    const Sequences* sequences_;
     std::vector<Literal> guards_;         ///< Tests that read no candidate.
     std::vector<Literal> equalities_;     ///< Those that pick the group.
     std::vector<Comparison> comparisons_; ///< Those that the trees decide.
     std::optional<KeyGroups> groups_;
     std::map<std::string, Nodes> trees_;
+    std::optional<ValueWindow> window_;
     std::vector<std::size_t> levelStarts_; ///< In Nodes; the last is their end.
 };
 

@@ -3,6 +3,8 @@
 #include "base/parallel.h"
 #include "expr/evaluate.h"
 
+#include <cstring>
+
 namespace dltl::core {
 
 void Faults::add(const PlanNode& test, EventIndex event, std::string_view message) {
@@ -30,6 +32,39 @@ TestRun runTest(const PlanNode& test, EventIndex event, Context& context, Faults
     return TestRun::Raises;
 }
 
+void runTests(const PlanNode& test, const Batch& batch, VariableSet variables, Context& context,
+              Faults& faults, bool* passes) {
+    std::array<BatchTruth, batchSize> truths;
+    truthsOf(*test.test, batch, context, truths.data());
+    const auto wanted = static_cast<BatchTruth>(test.expected);
+    for (std::size_t i = 0; i < batch.size; ++i)
+        passes[i] = truths[i] == wanted;
+    const BatchTruth* const end = truths.data() + batch.size;
+    if (std::memchr(truths.data(), static_cast<int>(BatchTruth::Open), batch.size) == nullptr)
+        return;
+    for (const BatchTruth* truth = truths.data();
+         (truth = std::find(truth, end, BatchTruth::Open)) != end; ++truth) {
+        const std::ptrdiff_t i = truth - truths.data();
+        for (VariableSet rest = variables; rest != 0; rest &= rest - 1)
+            context.bindings[std::countr_zero(rest)] = batch.anchors[i];
+        passes[i] = runTest(test, batch.present[i], context, faults) == TestRun::Passes;
+    }
+}
+
+void setWhere(std::span<const EventIndex> places, const bool* flags, BitVector& bits) {
+    // Each word is gathered in a register, since reading back what was just stored is slow.
+    BitVector::Word* const words = bits.words().data();
+    std::size_t index = places.empty() ? 0 : places[0] / BitVector::wordBits;
+    BitVector::Word word = 0;
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        if (const std::size_t own = places[i] / BitVector::wordBits; own != index)
+            words[std::exchange(index, own)] |= std::exchange(word, 0);
+        word |= BitVector::Word{flags[i]} << places[i] % BitVector::wordBits;
+    }
+    if (word != 0)
+        words[index] |= word;
+}
+
 void forEachChunk(const CheckState& check, const BitVector& events, std::size_t worthThreads,
                   Faults& faults, const std::function<void(EventRange, Context&, Faults&)>& work) {
     constexpr std::size_t wantedChunks = 32;
@@ -54,7 +89,7 @@ void forEachChunk(const CheckState& check, const BitVector& events, std::size_t 
     parallelFor(eventCount < worthThreads ? 1 : check.options.threads, chunks.size(),
                 [&](std::size_t i) {
                     check.job.throwIfCancelled();
-                    Context context(check.log, check.job);
+                    Context context(check.log, check.job, &check.aggregates);
                     work(chunks[i], context, found[i]);
                     found[i].add(context.caveats);
                 });

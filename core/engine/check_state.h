@@ -3,6 +3,8 @@
 
 #include "engine/options.h"
 #include "engine/plan.h"
+#include "expr/aggregate.h"
+#include "expr/batch.h"
 
 #include <functional>
 #include <map>
@@ -13,7 +15,15 @@ struct CheckState {
     const EventLog& log;
     const EngineOptions& options;
     Job& job;
-    mutable std::atomic<std::size_t> searchSteps = 0; ///< Of all walkers.
+    const Sequences& sequences;
+    Plan& plan;
+    KnownAggregates& aggregates;           ///< It changes only while one thread runs.
+    std::atomic<std::size_t>& searchSteps; ///< Of all walkers.
+
+    /// The same check along other sequences.
+    CheckState along(const Sequences& others) const {
+        return {log, options, job, others, plan, aggregates, searchSteps};
+    }
 };
 
 /// For each test that raised an exception, the earliest event at which it did; and the caveats.
@@ -50,6 +60,13 @@ enum class TestRun : std::uint8_t { NotRun, Passes, DoesNotPass, Raises };
 /// Runs a Test node with `event` as the present one, and records an exception.
 TestRun runTest(const PlanNode& test, EventIndex event, Context& context, Faults& faults);
 
+/// The same for a batch. `variables` are those that its anchors stand for.
+void runTests(const PlanNode& test, const Batch& batch, VariableSet variables, Context& context,
+              Faults& faults, bool* passes);
+
+/// Sets the bit of each of these places, which ascend, whose flag is set.
+void setWhere(std::span<const EventIndex> places, const bool* flags, BitVector& bits);
+
 /// Cuts the log into chunks of whole words, and calls `work` on those with an event in `events`,
 /// on several threads if there are at least `worthThreads` such events. The cut does not depend on
 /// the number of threads, and so neither do the faults.
@@ -68,6 +85,24 @@ void forEachEvent(const BitVector& events, EventRange chunk, Job& job, Visit vis
             job.advance(batch);
     });
     job.advance(done % batch);
+}
+
+/// The same with up to `batchSize` events at a time.
+template <typename Visit>
+void forEachBatch(const BitVector& events, EventRange chunk, Job& job, Visit visit) {
+    std::array<EventIndex, batchSize> batch;
+    std::size_t count = 0;
+    const auto flush = [&] {
+        job.throwIfCancelled();
+        visit(std::span<const EventIndex>(batch.data(), count));
+        job.advance(std::exchange(count, 0));
+    };
+    events.forEachSet(chunk.begin, chunk.end, [&](std::size_t event) {
+        batch[count++] = static_cast<EventIndex>(event);
+        if (count == batchSize)
+            flush();
+    });
+    flush();
 }
 
 } // namespace dltl::core

@@ -6,6 +6,7 @@
 #include "engine/misplaced_reads.h"
 #include "engine/naive.h"
 #include "engine/pending.h"
+#include "expr/aggregate.h"
 #include "formula/parser.h"
 #include "formula/shapes.h"
 
@@ -39,10 +40,14 @@ void reportFaults(std::vector<DataFault> faults, const EventLog& log,
 }
 
 void addColumnsRead(const Expression& expression, std::set<const Column*>& columns) {
-    if (expression.column != nullptr)
-        columns.insert(&expression.column->source());
-    for (const ExpressionPtr& operand : expression.operands)
-        addColumnsRead(*operand, columns);
+    forEachPart(expression, [&](const Expression& part) {
+        if (part.column != nullptr)
+            columns.insert(&part.column->source());
+        if (part.aggregate)
+            columns.insert(part.aggregate->same.begin(), part.aggregate->same.end());
+        if (part.aggregate && part.aggregate->per != nullptr)
+            columns.insert(part.aggregate->per);
+    });
 }
 
 void prepareCalls(const Expression& expression, Span span, Job& job,
@@ -99,6 +104,13 @@ void Checker::setSupplier(SupplierPtr supplier) {
     }
 }
 
+void Checker::setCalendar(const WorkCalendar& calendar) {
+    if (calendar != *calendar_) {
+        calendar_ = std::make_shared<const WorkCalendar>(calendar);
+        lastChecked_ = nullptr;
+    }
+}
+
 Evaluation Checker::run(const BoundFormula& formula, bool unknownHolds, const BitVector& care,
                         Job& job) {
     const bool isHosted = anyExpression(formula, &Expression::needsHost);
@@ -126,7 +138,11 @@ Evaluation Checker::run(const BoundFormula& formula, bool unknownHolds, const Bi
 /// Only a value can show that an expression needs Python after all. The check then starts again.
 Evaluation Checker::evaluate(const std::function<BoundFormula(const BindingContext&)>& bind,
                              bool unknownHolds, const BitVector& care, Job& job) {
-    const BindingContext binding{*log_, supplier_.get(), needPython_, lastChecked_.get()};
+    const BindingContext binding{.log = *log_,
+                                 .supplier = allowsPython_ ? supplier_.get() : nullptr,
+                                 .needPython = needPython_,
+                                 .whole = lastChecked_.get(),
+                                 .calendar = calendar_};
     for (BoundFormula bound = bind(binding);;) {
         try {
             return run(bound, unknownHolds, care, job);
@@ -156,6 +172,7 @@ FormulaTruth Checker::check(std::string_view text, const BitVector& care, Job& j
                             const Conventions& conventions) {
     const Stopwatch stopwatch;
     ParsedFormula parsed = parseFormula(text);
+    allowsPython_ = conventions.allowsPython;
     if (conventions.refusesSlips)
         refuseSlips(*parsed.formula, *log_, conventions.acceptedActivities);
     const std::size_t syntaxWarnings = parsed.warnings.size();
@@ -183,17 +200,15 @@ FormulaTruth Checker::check(std::string_view text, const BitVector& care, Job& j
     lastChecked_ = std::make_unique<BoundFormula>(bound);
 
     // Each further reading is asked only where the one before it is false.
-    const FormulaPtr mayWait =
-        conventions.allowsPending
-            ? countPendingAsMet(bound, isOpen_, {}, {*log_, supplier_.get(), needPython_})
-            : nullptr;
+    const bool mayWait =
+        conventions.allowsPending &&
+        countPendingAsMet(bound, isOpen_, {}, {*log_, supplier_.get(), needPython_});
     bool hasMetUnknown = evaluation.hasMetUnknown;
     BitVector undecided = mayWait || hasMetUnknown ? care - result.truth : BitVector();
     const auto widen = [&](bool unknownHolds, const BitVector& among, BitVector& wider) {
         const Evaluation next = evaluate(
             [&](const BindingContext& binding) {
-                return bindRead(parsed.formula, {}, {unknownHolds, mayWait != nullptr}, binding,
-                                job);
+                return bindRead(parsed.formula, {}, {unknownHolds, mayWait}, binding, job);
             },
             unknownHolds, among, job);
         if (const BitVector gained = next.truth & among; gained.any())
@@ -201,16 +216,11 @@ FormulaTruth Checker::check(std::string_view text, const BitVector& care, Job& j
         result.searchSteps += next.searchSteps;
         hasMetUnknown = hasMetUnknown || next.hasMetUnknown;
     };
-    if (mayWait && undecided.any()) {
-        bound.kept.push_back(std::exchange(bound.formula, mayWait));
-        const BitVector waiting =
-            undecided &
-            evaluate([&](const BindingContext&) { return bound; }, true, undecided, job).truth;
-        if (waiting.any())
-            widen(false, waiting, result.orPending);
-    }
+    if (mayWait && undecided.any())
+        widen(false, BitVector(undecided), result.orPending);
     if (hasMetUnknown && undecided.any())
         widen(true, BitVector(undecided), result.orUnknown);
+    result.hasMetUnknown = hasMetUnknown;
     result.seconds = stopwatch.seconds() - evaluation.preparingSeconds;
     return result;
 }

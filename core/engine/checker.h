@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/job.h"
+#include "calendar/work_calendar.h"
 #include "engine/options.h"
 #include "engine/pin.h"
 #include "engine/reading.h"
@@ -30,6 +31,7 @@ struct FormulaTruth {
     std::size_t searchSteps = 0;
     double seconds = 0;                     ///< Without those that loading a graph took.
     std::set<const Column*> attributesRead; ///< Those that its data expressions name.
+    bool hasMetUnknown = false; ///< If not, no missing value had a bearing on the truth.
 };
 
 /// What an analyst's rule means beyond the logic.
@@ -38,6 +40,7 @@ struct Conventions {
     bool refusesSlips = false; ///< In the names of activities, and in where attributes are read.
     std::vector<std::string> acceptedActivities; ///< They are not refused.
     std::vector<std::string> knownActivities;    ///< Nor are they warned of.
+    bool allowsPython = true; ///< It holds for the questions about its parts too.
 };
 
 /// One check at a time. A check that fails or is cancelled leaves the checker usable.
@@ -71,6 +74,9 @@ public:
     /// A formula that holds throughout the cases that may go on; null if no activity closes one.
     void setOpenCases(FormulaPtr isOpen) { isOpen_ = std::move(isOpen); }
 
+    void setCalendar(const WorkCalendar& calendar);
+    const std::shared_ptr<const WorkCalendar>& calendar() const { return calendar_; }
+
 private:
     Evaluation evaluate(const std::function<BoundFormula(const BindingContext&)>& bind,
                         bool unknownHolds, const BitVector& care, Job& job);
@@ -82,6 +88,8 @@ private:
     EngineOptions options_;
     SupplierPtr supplier_;
     FormulaPtr isOpen_;
+    std::shared_ptr<const WorkCalendar> calendar_ = std::make_shared<const WorkCalendar>();
+    bool allowsPython_ = true;
     bool holdsPropositions_ = false;            ///< Whether `fast_` may hold propositions.
     std::set<std::string> needPython_;          ///< As in BindingContext.
     std::unique_ptr<BoundFormula> lastChecked_; ///< Its parts are likely to be asked about next.

@@ -1,12 +1,22 @@
 #include "engine/closed_evaluator.h"
 
+#include "engine/aggregates.h"
 #include "engine/freeze.h"
 #include "engine/leaves.h"
+#include "engine/projection.h"
 
 namespace dltl::core {
 namespace {
 
 using Kind = PlanNode::Kind;
+
+bool isSameThroughoutCase(const Expression& expression) {
+    return expression.readsVariable()
+               ? expression.aggregate && expression.aggregate->isSameThroughoutCase()
+               : std::ranges::all_of(expression.operands, [](const ExpressionPtr& operand) {
+                     return isSameThroughoutCase(*operand);
+                 });
+}
 
 /// A few word operations are quicker to redo than to keep.
 bool isWorthCaching(const PlanNode& node) {
@@ -59,20 +69,31 @@ BitVector ClosedEvaluator::evaluateCached(const PlanNode& node, const BitVector&
 }
 
 BitVector ClosedEvaluator::reachOf(const PlanNode& temporal, const BitVector& care) const {
-    const Kernels back(check_.log, opposite(temporal.direction));
+    const Kernels back(check_.sequences, opposite(temporal.direction));
     if (temporal.kind == Kind::Step)
         return back.step(care, temporal.count);
     return temporal.kind == Kind::Run ? back.within(care, temporal.count) : back.eventually(care);
 }
 
 BitVector ClosedEvaluator::compute(const PlanNode& node, const BitVector& care, Faults& faults) {
+    if (ofCases_ != nullptr && node.isOfTheEvent()) {
+        const Sequences& groups = check_.sequences;
+        const BitVector truth =
+            ofCases_->evaluate({&node},
+                               node.cost == Cost::Bits ? BitVector(check_.log.eventCount(), true)
+                                                       : groups.atEvents(care),
+                               faults);
+        return groups.atPlaces(truth);
+    }
     switch (node.kind) {
     case Kind::True:
         return BitVector(care.size(), true);
     case Kind::Atoms:
         return eventsWithAtoms(node.atoms, check_);
     case Kind::Test:
-        return eventsPassing(node, care, check_, faults);
+        return computeTest(node, care, faults);
+    case Kind::Per:
+        return computePer(node, care, faults);
     case Kind::And:
         return computeAnd(node, care, faults);
     case Kind::Xor: {
@@ -91,8 +112,49 @@ BitVector ClosedEvaluator::compute(const PlanNode& node, const BitVector& care, 
     const BitVector f = node.cost == Cost::Bits
                             ? evaluate(node.operands[0], care, faults)
                             : evaluate(node.operands[0], reachOf(node, care), faults);
-    const Kernels kernels(check_.log, node.direction);
+    const Kernels kernels(check_.sequences, node.direction);
     return node.kind == Kind::Step ? kernels.step(f, node.count) : kernels.run(f, node.count);
+}
+
+void ClosedEvaluator::prepare(const PlanNode& test, const BitVector* events, Faults& faults) {
+    if (test.test->hasAggregate)
+        computeAggregates(*test.test, test.span,
+                          events != nullptr ? *events : BitVector(check_.log.eventCount(), true),
+                          ofCases_ != nullptr ? *ofCases_ : *this, faults);
+}
+
+BitVector ClosedEvaluator::computeTest(const PlanNode& node, const BitVector& care,
+                                       Faults& faults) {
+    const bool isOfCase = node.test->hasAggregate && isSameThroughoutCase(*node.test);
+    const BitVector asked = isOfCase ? Kernels(check_.log, Direction::Future).eventually(care) &
+                                           check_.log.firstEvents()
+                                     : care;
+    prepare(node, &asked, faults);
+    const BitVector truth = eventsPassing(node, asked, check_, faults);
+    return isOfCase ? Kernels(check_.log, Direction::Past).eventually(truth) : truth;
+}
+
+BitVector ClosedEvaluator::computePer(const PlanNode& node, const BitVector& care, Faults& faults) {
+    if (node.key == nullptr)
+        return evaluate(node.operands[0], care, faults);
+    Grouping grouping = std::exchange(grouping_, {}); // A Per within this one makes its own.
+    const BitVector needed = care | eventsThatMatter(node.operands[0], *this);
+    if (grouping.key != node.key || !needed.isSubsetOf(grouping.events))
+        grouping = {
+            node.key, needed,
+            std::make_unique<Sequences>(check_.log, groupsOf(needed, node.key, {}, check_.log,
+                                                             check_.options.threads, check_.job))};
+    const Sequences& groups = *grouping.sequences;
+    if (groups.size() == 0)
+        return BitVector(care.size());
+    const CheckState along = check_.along(groups);
+    TruthCache cache(check_.options.cacheBytes);
+    const BitVector asked =
+        care == grouping.events ? BitVector(groups.size(), true) : groups.atPlaces(care);
+    BitVector truth = groups.atEvents(
+        ClosedEvaluator(along, cache, this).evaluate(node.operands[0], asked, faults) & asked);
+    grouping_ = std::move(grouping);
+    return truth;
 }
 
 BitVector ClosedEvaluator::computeAnd(const PlanNode& node, const BitVector& care, Faults& faults) {
@@ -106,13 +168,13 @@ BitVector ClosedEvaluator::computeUntil(const PlanNode& node, const BitVector& c
                                         Faults& faults) {
     const Term f = node.operands[0];
     const Term g = node.operands[1];
-    const Kernels kernels(check_.log, node.direction);
+    const Kernels kernels(check_.sequences, node.direction);
     const BitVector reach = node.cost == Cost::Bits ? care : reachOf(node, care);
     if (f->kind == Kind::True && !f.isNegated && !node.isWeak)
         return kernels.eventually(evaluate(g, reach, faults));
 
     // The cheaper side goes first, and bounds the other: nothing is read past a decision.
-    const Kernels back(check_.log, opposite(node.direction));
+    const Kernels back(check_.sequences, opposite(node.direction));
     const auto reachThrough = [&](const BitVector& undecided) {
         return back.until(back.step(undecided, 1), care);
     };

@@ -16,7 +16,10 @@ Evaluation FastEngine::evaluate(const BoundFormula& formula, bool unknownHolds,
 
     EngineOptions options = options_;
     options.threads = keepsToThisThread ? 1 : options.threads;
-    const CheckState check{log_, options, job};
+    const Sequences cases(log_);
+    KnownAggregates aggregates;
+    std::atomic<std::size_t> searchSteps = 0;
+    const CheckState check{log_, options, job, cases, plan_, aggregates, searchSteps};
     Faults faults;
     Evaluation result{ClosedEvaluator(check, cache_)
                           .evaluate(planFormula(formula, log_, unknownHolds, plan_), care, faults)};
@@ -24,7 +27,7 @@ Evaluation FastEngine::evaluate(const BoundFormula& formula, bool unknownHolds,
         result.faults.push_back({fault.test->span, fault.event, fault.message});
     result.hasMetUnknown = !log_.isClassic() && (faults.hasGaps() || !faults.all().empty());
     result.caveats = faults.caveats();
-    result.searchSteps = check.searchSteps;
+    result.searchSteps = searchSteps;
     return result;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/freeze.h"
 
+#include "engine/batch_search.h"
 #include "engine/walker.h"
 
 namespace dltl::core {
@@ -37,7 +38,7 @@ public:
 private:
     Bounds prepareOpen(const PlanNode& node, const BitVector& care, bool isRevisited,
                        OpenNode& out) {
-        const Kernels kernels(closed_.check().log, node.direction);
+        const Kernels kernels(closed_.check().sequences, node.direction);
         const auto operand = [&](std::size_t i, const BitVector& where, bool revisited) {
             return prepare(node.operands[i], where, revisited, out.operands[i]);
         };
@@ -77,6 +78,8 @@ private:
                     kernels.until(f.may, std::move(g.may), node.isWeak)};
         }
         default:
+            if (care.any())
+                closed_.prepare(node, nullptr, faults_);
             return {BitVector(care.size()), care};
         }
     }
@@ -108,16 +111,27 @@ BitVector evaluateFreeze(const PlanNode& freeze, const BitVector& care, ClosedEv
     // Waking a thread takes as long as many anchors that need no search.
     const std::size_t worthThreads = preparer.searches().empty() ? 4'096 : 256;
     BitVector truth = std::move(bounds.must);
-    forEachChunk(closed.check(), anchors, worthThreads, faults,
-                 [&](EventRange chunk, Context& context, Faults& found) {
-                     Walker walker(closed.check(), preparer.searches(), {anchors, freeze.binds},
-                                   chunk, context, found);
-                     forEachEvent(anchors, chunk, closed.check().job, [&](EventIndex anchor) {
-                         if (walker.holdsAtAnchor(body, anchor))
-                             truth.set(anchor);
-                     });
-                     closed.check().searchSteps += walker.searchSteps();
-                 });
+    const CheckState& check = closed.check();
+    const std::optional<BatchSearch> batches = BatchSearch::of(body, freeze.binds, check);
+    forEachChunk(
+        check, anchors, batches ? 8 * worthThreads : worthThreads, faults,
+        [&](EventRange chunk, Context& context, Faults& found) {
+            Walker walker(check, preparer.searches(), {anchors, freeze.binds}, chunk, context,
+                          found);
+            std::size_t steps = 0;
+            forEachBatch(anchors, chunk, check.job, [&](std::span<const EventIndex> places) {
+                std::array<BatchTruth, batchSize> truths;
+                std::array<bool, batchSize> holds;
+                truths.fill(BatchTruth::Open);
+                if (batches)
+                    steps += batches->run(places, context, found, truths.data());
+                for (std::size_t i = 0; i < places.size(); ++i)
+                    holds[i] = truths[i] == BatchTruth::Open ? walker.holdsAtAnchor(body, places[i])
+                                                             : truths[i] == BatchTruth::True;
+                setWhere(places, holds.data(), truth);
+            });
+            check.searchSteps += steps + walker.searchSteps();
+        });
     return truth;
 }
 

@@ -1,7 +1,7 @@
 // The temporal operators on whole logs, 64 events at a time.
 #pragma once
 
-#include "log/event_log.h"
+#include "engine/sequences.h"
 
 namespace dltl::core {
 
@@ -15,6 +15,9 @@ constexpr Direction opposite(Direction direction) {
 class Kernels {
 public:
     Kernels(const EventLog& log, Direction direction);
+    Kernels(const Sequences& sequences, Direction direction)
+        : direction_(direction),
+          ends_(direction == Direction::Future ? sequences.lasts() : sequences.firsts()) {}
 
     /// `Xk f`
     BitVector step(const BitVector& f, std::size_t k) const;

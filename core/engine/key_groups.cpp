@@ -53,8 +53,8 @@ void sortByGroup(std::vector<Entry>& entries) {
 } // namespace
 
 KeyGroups::KeyGroups(std::vector<Relation> equalities, const BitVector& candidates, Anchors anchors,
-                     Direction direction, Context& context)
-    : equalities_(std::move(equalities)), direction_(direction) {
+                     Direction direction, const Sequences& sequences, Context& context)
+    : equalities_(std::move(equalities)), direction_(direction), sequences_(&sequences) {
     for (const Relation& equality : equalities_) {
         for (const Expression* part : {equality.candidateParts()[0], equality.anchorParts()[0]})
             if (part->readAs == nullptr)
@@ -108,15 +108,16 @@ std::vector<Entry> KeyGroups::sortedEntries(Side side, const BitVector& events, 
     entries.reserve(events.count());
     events.forEachSet(0, events.size(), [&](std::size_t event) {
         context.job.throwIfCancelled();
-        binding = static_cast<EventIndex>(event);
-        if (const std::size_t coming = event + 16; coming < events.size())
+        const auto place = static_cast<EventIndex>(event);
+        binding = sequences_->eventAt(place);
+        if (const EventIndex coming = place + 16; coming < events.size())
             for (const auto& [column, hashes] : hashOfCode_)
-                __builtin_prefetch(&hashes[column->codes[coming]]);
-        const Lookup found = computeKey(side, context.log.traceOf(binding), context, key);
+                __builtin_prefetch(&hashes[column->codes[sequences_->eventAt(coming)]]);
+        const Lookup found = computeKey(side, sequences_->numberAt(place), context, key);
         const bool isRaisingCandidate = found.kind == LookupKind::Raises && side == Side::Candidate;
         anyRaises_ = anyRaises_ || isRaisingCandidate;
         if (found.kind == LookupKind::Found || isRaisingCandidate)
-            entries.push_back(entryOf(found.group, ordinalOf(binding, direction_)));
+            entries.push_back(entryOf(found.group, ordinalOf(place, direction_)));
     });
     if (direction_ == Direction::Past)
         std::reverse(entries.begin(), entries.end());
@@ -131,17 +132,17 @@ void KeyGroups::lookUpAhead(Anchors anchors, Context& context) {
     for (const Relation& equality : equalities_)
         variables |= equality.anchorParts()[0]->variables;
     if (!std::has_single_bit(variables) || (variables & anchors.variables) == 0 ||
-        entries_.empty() || anchors.events.count() * sparsest < anchors.events.size())
+        entries_.empty() || anchors.events.count() * sparsest < context.log.eventCount())
         return;
 
     anchorVariable_ = std::countr_zero(variables);
-    lookupOfAnchor_.resize(anchors.events.size());
+    lookupOfAnchor_.resize(context.log.eventCount());
     std::uint32_t index = 0;
     for (const Entry anchor : sortedEntries(Side::Anchor, anchors.events, context)) {
         while (index < entries_.size() && entries_[index] < anchor)
             ++index;
-        lookupOfAnchor_[ordinalOf(static_cast<Ordinal>(anchor), direction_)] = {
-            LookupKind::Found, groupOf(anchor), index};
+        lookupOfAnchor_[sequences_->eventAt(ordinalOf(static_cast<Ordinal>(anchor), direction_))] =
+            {LookupKind::Found, groupOf(anchor), index};
     }
 }
 
@@ -150,7 +151,7 @@ KeyGroups::Lookup KeyGroups::lookUp(EventIndex event, Context& context, std::str
         if (const Lookup& known = lookupOfAnchor_[context.bindings[anchorVariable_]];
             known.kind != LookupKind::Unknown)
             return known;
-    return computeKey(Side::Anchor, context.log.traceOf(event), context, key);
+    return computeKey(Side::Anchor, sequences_->numberAt(event), context, key);
 }
 
 std::size_t KeyGroups::comingHint(const Context& context) const {

@@ -44,7 +44,7 @@ public:
     };
 
     KeyGroups(std::vector<Relation> equalities, const BitVector& candidates, Anchors anchors,
-              Direction direction, Context& context);
+              Direction direction, const Sequences& sequences, Context& context);
 
     const std::vector<Entry>& entries() const { return entries_; }
     bool isKeyed() const { return !equalities_.empty(); }
@@ -70,6 +70,7 @@ private:
 
     std::vector<Relation> equalities_;
     Direction direction_;
+    const Sequences* sequences_;
     std::map<const Column*, std::vector<std::int64_t>> hashOfCode_;
     std::vector<Entry> entries_;
     bool anyRaises_ = false;

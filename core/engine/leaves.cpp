@@ -63,31 +63,46 @@ std::optional<BitVector> compareWithConstant(const PlanNode& node, const CheckSt
         return std::nullopt;
     BitVector bits(check.log.eventCount());
     // A loop for each operator, so that none asks at every cell which it is.
-    const auto setWhere = [&](auto holds) {
+    const auto setIf = [&](auto holds) {
         setMatching(column->numbers, check, bits, [holds, bound = constant.real()](double number) {
             return holds(number, bound);
         });
     };
     switch (test.op) {
     case Operator::Equal:
-        setWhere(std::equal_to());
+        setIf(std::equal_to());
         break;
     case Operator::NotEqual:
-        setWhere(std::not_equal_to());
+        setIf(std::not_equal_to());
         break;
     case Operator::Less:
-        setWhere(std::less());
+        setIf(std::less());
         break;
     case Operator::LessEqual:
-        setWhere(std::less_equal());
+        setIf(std::less_equal());
         break;
     case Operator::Greater:
-        setWhere(std::greater());
+        setIf(std::greater());
         break;
     default:
-        setWhere(std::greater_equal());
+        setIf(std::greater_equal());
     }
     return node.expected ? bits : ~bits;
+}
+
+BitVector passingInBatches(const PlanNode& test, const BitVector& care, const CheckState& check,
+                           Faults& faults) {
+    constexpr std::size_t worthThreads = 32'768;
+    BitVector bits(care.size());
+    forEachChunk(
+        check, care, worthThreads, faults, [&](EventRange chunk, Context& context, Faults& found) {
+            forEachBatch(care, chunk, check.job, [&](std::span<const EventIndex> events) {
+                std::array<bool, batchSize> passes;
+                runTests(test, {events.size(), events.data()}, 0, context, found, passes.data());
+                setWhere(events, passes.data(), bits);
+            });
+        });
+    return bits;
 }
 
 /// `column` is the only one that the test reads, and has a value throughout `care`; or null.
@@ -98,6 +113,8 @@ BitVector passingAmong(const PlanNode& test, const Column* column, const BitVect
         return std::move(*bits) & care;
 
     const bool isPerValue = column != nullptr && column->isCoded();
+    if (!isPerValue && suitsBatches(*test.test))
+        return passingInBatches(test, care, check, faults);
     std::vector<std::atomic<TestRun>> outcomes(isPerValue ? column->values.size() : 0);
 
     BitVector bits(care.size());
@@ -154,7 +171,7 @@ BitVector eventsPassing(const PlanNode& test, const BitVector& care, const Check
     BitVector bits = passingAmong(test, column, care - column->missing, check, faults);
     // Without the value, all that matters is whether it belongs to the event.
     const BitVector& gaps = check.log.gapsIn(*column);
-    Context context(check.log, check.job);
+    Context context(check.log, check.job, &check.aggregates);
     for (const BitVector& alike : {care & gaps, (care & column->missing) - gaps})
         if (const std::size_t first = alike.findFirst(0, alike.size());
             first != BitVector::npos &&

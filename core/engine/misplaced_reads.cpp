@@ -9,14 +9,13 @@ namespace {
 
 /// Whether some event of the activity has the attribute, or should have.
 bool isRecordedAt(const AtomSource& activity, const Column& attribute, const EventLog& log) {
-    if (!attribute.hasMissing())
+    if (!attribute.hasMissing() || log.activitiesWith(attribute.source())[activity.code])
         return true;
-    const BitVector& gaps = log.gapsIn(attribute);
     bool occurs = false;
     for (EventIndex event = 0; event < log.eventCount(); ++event) {
         if (activity.column->codes[event] != activity.code)
             continue;
-        if (!attribute.missing[event] || gaps[event])
+        if (!attribute.missing[event])
             return true;
         occurs = true;
     }
@@ -27,7 +26,7 @@ bool isRecordedAt(const AtomSource& activity, const Column& attribute, const Eve
 bool findAttributes(const Expression& expression, std::vector<const Column*>& found) {
     if (expression.readsVariable()) {
         found.push_back(expression.column);
-        return expression.column != nullptr && !expression.expectsMissing;
+        return expression.column != nullptr && !expression.expectsMissing && !expression.isRequired;
     }
     return std::ranges::all_of(expression.operands, [&](const ExpressionPtr& operand) {
         return findAttributes(*operand, found);

@@ -1,6 +1,7 @@
 #include "engine/naive.h"
 
 #include "expr/evaluate.h"
+#include "log/groups.h"
 
 #include <map>
 #include <utility>
@@ -28,25 +29,26 @@ public:
         Evaluation result{BitVector(log_.eventCount())};
         job_.beginStage(log_.eventCount());
         for (std::size_t trace = 0; trace < log_.traceCount(); ++trace) {
-            trace_ = log_.eventsOf(trace);
-            for (Position i = trace_.begin; exists(i); ++i) {
+            trace_ = groupOf(log_.eventsOf(trace).begin, nullptr, log_);
+            for (Position i = 0; exists(i); ++i) {
                 const Kleene value = truthOf(*formula_.formula, i);
-                result.hasMetUnknown = result.hasMetUnknown || value == Kleene::Unknown;
+
                 if (value >= (unknownHolds ? Kleene::Unknown : Kleene::True))
-                    result.truth.set(i);
+                    result.truth.set(event(i));
                 job_.advance(1);
             }
         }
         for (const auto& [offset, fault] : faults_)
             result.faults.push_back(fault);
         result.caveats = context_.caveats;
+        result.hasMetUnknown = hasMetUnknown_;
         return result;
     }
 
 private:
     using Position = std::int64_t;
 
-    bool exists(Position i) const { return i >= trace_.begin && i < trace_.end; }
+    bool exists(Position i) const { return i >= 0 && i < std::ssize(trace_); }
 
     Kleene truthOf(const Formula& f, Position i) {
         using enum Kleene;
@@ -118,6 +120,8 @@ private:
             return result == True ? True : std::max(result, !until(anything, notLeft, i, +1));
         case Op::Release:
             return !until(notLeft, notRight, i, +1);
+        case Op::Per:
+            return perValue(f, event(i));
         case Op::Freeze:
             break;
         }
@@ -152,17 +156,33 @@ private:
             return kleeneOf(value.isTruthy());
         if (!value.isMissing() && !faults_.contains(data.span.begin))
             faults_[data.span.begin] = {data.span, event(i), std::string(value.text())};
+        hasMetUnknown_ = !log_.isClassic();
         return log_.isClassic() ? Kleene::False : Kleene::Unknown;
     }
 
-    static EventIndex event(Position i) { return static_cast<EventIndex>(i); }
+    Kleene perValue(const Formula& per, EventIndex here) {
+        const Column* key = formula_.expressions.contains(&per)
+                                ? formula_.expressions.at(&per)->operand().column
+                                : nullptr;
+        std::vector<EventIndex> outer = std::exchange(trace_, groupOf(here, key, log_));
+        const Kleene value =
+            trace_.empty()
+                ? Kleene::Unknown
+                : truthOf(per.operand(), std::ranges::find(trace_, here) - trace_.begin());
+        hasMetUnknown_ = hasMetUnknown_ || trace_.empty();
+        trace_ = std::move(outer);
+        return value;
+    }
+
+    EventIndex event(Position i) const { return trace_[i]; }
 
     const BoundFormula& formula_;
     const EventLog& log_;
     Job& job_;
     Context context_;
-    EventRange trace_;
+    std::vector<EventIndex> trace_;
     std::map<std::size_t, DataFault> faults_;
+    bool hasMetUnknown_ = false;
 };
 
 } // namespace

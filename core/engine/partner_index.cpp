@@ -38,9 +38,9 @@ std::vector<Conjunction> alternativesOf(const OpenNode& open, bool wanted) {
 
 BitVector stopsInLongTraces(const Search& search, const CheckState& check) {
     BitVector stops = search.stops;
-    for (std::size_t trace = 0; trace < check.log.traceCount() && !check.options.alwaysIndex;
+    for (std::size_t trace = 0; trace < check.sequences.count() && !check.options.alwaysIndex;
          ++trace)
-        if (const EventRange events = check.log.eventsOf(trace);
+        if (const EventRange events = check.sequences.placesOf(trace);
             events.size() <= PartnerIndex::shortTrace)
             stops.assign(events.begin, events.end, false);
     return stops;
@@ -51,19 +51,21 @@ BitVector stopsInLongTraces(const Search& search, const CheckState& check) {
 PartnerIndex::PartnerIndex(const OpenNode& search, Anchors anchors, const CheckState& check)
     : direction_(search.term->direction) {
     const BitVector stops = stopsInLongTraces(*search.search, check);
-    Context context(check.log, check.job);
+    Context context(check.log, check.job, &check.aggregates);
     try {
         // An Until stops where its goal holds or its left side does not; a Run has no goal.
         for (std::size_t side = 0; side < search.operands.size(); ++side)
             for (const Conjunction& conditions : alternativesOf(search.operands[side], side == 1))
-                if (CandidateTree tree(conditions, stops, anchors, direction_, context);
+                if (CandidateTree tree(conditions, stops, anchors, direction_, check.sequences,
+                                       context);
                     !tree.empty())
                     alternatives_.push_back(std::move(tree));
     } catch (const Failure&) {
         // The index computes values that a guard may keep the formula from ever asking for. If one
         // cannot be had, it proposes every stop, and the walker fails only if it gets there.
         alternatives_.clear();
-        alternatives_.emplace_back(Conjunction(), stops, anchors, direction_, context);
+        alternatives_.emplace_back(Conjunction(), stops, anchors, direction_, check.sequences,
+                                   context);
     }
     caveats_ = context.caveats;
 }

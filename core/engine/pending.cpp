@@ -1,6 +1,7 @@
 #include "engine/pending.h"
 
 #include "engine/time_limits.h"
+#include "expr/rule_functions.h"
 #include "formula/shapes.h"
 
 #include <bit>
@@ -72,23 +73,11 @@ public:
     FormulaPtr rewritten(const FormulaPtr& f, bool wanted) {
         FormulaPtr& known = done_[{f.get(), wanted}];
         if (!known)
-            known = f->op == Op::Iff ? equivalence(f, wanted) : withWaiting(f, wanted);
+            known = f->op == Op::Iff ? equivalence(f, wanted)
+                    : f->op == Op::Per && isOpen_ && isOpen_->op != Op::True
+                        ? acrossCases(f, wanted)
+                        : withWaiting(f, wanted);
         return known;
-    }
-
-    FormulaPtr someLimitIsOpen() const {
-        std::vector<FormulaPtr> open;
-        for (const FormulaPtr& limit : limits_) {
-            if (std::popcount(limit->freeVariables) > 1)
-                return constantFormula(true);
-            open.push_back(
-                limit->freeVariables == 0
-                    ? limit
-                    : frozen(static_cast<char>('a' + std::countr_zero(limit->freeVariables)),
-                             limit));
-        }
-        const FormulaPtr any = joined(Op::Or, open);
-        return applied(Op::Once, {applied(Op::Eventually, {any})});
     }
 
 private:
@@ -103,6 +92,24 @@ private:
                        {applied(Op::And, same), applied(Op::Not, {applied(Op::Or, other)})});
     }
 
+    /// It is the present event's case that must be open, whichever cases the search goes through.
+    FormulaPtr acrossCases(const FormulaPtr& f, bool wanted) {
+        const FormulaPtr ifOpen =
+            PendingRewriter(bound_, constantFormula(true), asOf_, log_).rewritten(f, wanted);
+        return ifOpen == f ? f
+                           : applied(Op::Or, {applied(Op::And, {isOpen_, ifOpen}),
+                                              applied(Op::And, {applied(Op::Not, {isOpen_}), f})});
+    }
+
+    /// Whether it looks back for an event with the same time.
+    bool hasTie(const Formula& f) const {
+        bool found = false;
+        forEachSubformula(f, [&](const Formula& part) {
+            found = found || (part.op == Op::Data && asksForTie(*bound_.expressions.at(&part)));
+        });
+        return found && looksBack(f.op);
+    }
+
     FormulaPtr withWaiting(const FormulaPtr& f, bool wanted) {
         std::vector<FormulaPtr> parts;
         for (const FormulaPtr& operand : f->operands) {
@@ -110,6 +117,15 @@ private:
             parts.push_back(rewritten(operand, wanted != flips));
         }
         FormulaPtr own = parts == f->operands ? f : withOperands(*f, parts);
+        if (own != f && f->op == Op::Per && bound_.expressions.contains(f.get())) {
+            bound_.expressions[own.get()] = bound_.expressions.at(f.get());
+            bound_.kept.push_back(own);
+        }
+        // An event that a tie may have brought already is not simply owed.
+        if (const auto tie = std::ranges::find_if(
+                f->operands, [&](const FormulaPtr& it) { return f->op == Op::Or && hasTie(*it); });
+            own != f && wanted && tie != f->operands.end())
+            return applied(Op::Or, {f, applied(Op::And, {own, applied(Op::Not, {*tie})})});
         const FormulaPtr waits = waiting(*f, parts, wanted);
         if (waits->op == Op::False)
             return own;
@@ -174,8 +190,12 @@ private:
     Prospect prospectOf(const ExpressionPtr& test, Span span, bool wanted, VariableSet sought) {
         using Kind = Expression::Kind;
         const VariableSet toCome = test->variables & sought;
+        if (test->function == &isToCome)
+            return {constantFormula(wanted)};
         if (toCome == 0)
             return {negatedUnless(wanted, dataOf(test, span))};
+        if (asksForTie(*test)) // The log has all that came at the trigger's time.
+            return {constantFormula(!wanted)};
         if (test->kind == Kind::Not)
             return prospectOf(test->operands[0], span, !wanted, sought);
         if (test->kind == Kind::And || test->kind == Kind::Or) {
@@ -198,14 +218,13 @@ private:
             return {};
         const auto now = [&] { return asOf_ ? asOf_ : log_.asOf(); };
         if (const ExpressionPtr limit = stillInTime(*test, wanted, toCome, log_, now)) {
-            const FormulaPtr isInTime = limits_.emplace_back(dataOf(limit, span));
+            const FormulaPtr isInTime = dataOf(limit, span);
             return {isInTime, isInTime};
         }
         const std::optional<Probes> probes = probesOf(test, toCome, log_, now);
         if (!probes)
             return {};
-        const FormulaPtr fitsNow =
-            limits_.emplace_back(negatedUnless(wanted, dataOf(probes->now, span)));
+        const FormulaPtr fitsNow = negatedUnless(wanted, dataOf(probes->now, span));
         std::vector<FormulaPtr> later;
         for (const ExpressionPtr& probe : probes->longAfter)
             later.push_back(negatedUnless(wanted, dataOf(probe, span)));
@@ -230,13 +249,12 @@ private:
     std::optional<double> asOf_;
     const EventLog& log_;
     std::map<std::pair<const Formula*, bool>, FormulaPtr> done_;
-    std::vector<FormulaPtr> limits_; ///< Each holds while it has not passed.
 };
 
 } // namespace
 
-FormulaPtr countPendingAsMet(BoundFormula& bound, const FormulaPtr& isOpen,
-                             std::optional<double> asOf, const BindingContext& binding) {
+bool countPendingAsMet(BoundFormula& bound, const FormulaPtr& isOpen, std::optional<double> asOf,
+                       const BindingContext& binding) {
     const FormulaPtr strict = bound.formula;
     PendingRewriter rewriter(bound, isOpen, asOf, binding.log);
     bound.formula = rewriter.rewritten(strict, true);
@@ -248,7 +266,7 @@ FormulaPtr countPendingAsMet(BoundFormula& bound, const FormulaPtr& isOpen,
         bound.expressions.merge(open.expressions);
         bound.kept.push_back(isOpen);
     }
-    return bound.formula == strict ? nullptr : isOpen ? isOpen : rewriter.someLimitIsOpen();
+    return bound.formula != strict;
 }
 
 } // namespace dltl::core

@@ -9,9 +9,8 @@
 namespace dltl::core {
 
 /// `isOpen` holds throughout the cases that may go on, and is null if no activity closes one. Then
-/// only an event with a time limit may still come. Returns null if the formula has not changed, and
-/// else a cheap one that holds throughout each trace in which the change can matter.
-FormulaPtr countPendingAsMet(BoundFormula& bound, const FormulaPtr& isOpen,
-                             std::optional<double> asOf, const BindingContext& binding);
+/// only an event with a time limit may still come. Returns whether the formula has changed.
+bool countPendingAsMet(BoundFormula& bound, const FormulaPtr& isOpen, std::optional<double> asOf,
+                       const BindingContext& binding);
 
 } // namespace dltl::core

@@ -1,5 +1,8 @@
 #include "engine/plan.h"
 
+#include "base/ranges.h"
+#include "expr/rule_functions.h"
+
 #include <set>
 
 namespace dltl::core {
@@ -18,7 +21,8 @@ std::string keyOf(const PlanNode& node) {
                                        node.isWeak ? 1U : 0U,
                                        node.expected ? 1U : 0U,
                                        node.binds,
-                                       node.guards};
+                                       node.guards,
+                                       reinterpret_cast<std::uintptr_t>(node.key)};
     fields.insert(fields.end(), node.atoms.begin(), node.atoms.end());
     std::transform(node.operands.begin(), node.operands.end(), std::back_inserter(fields), codeOf);
     std::string key(reinterpret_cast<const char*>(fields.data()), fields.size() * sizeof fields[0]);
@@ -30,9 +34,11 @@ std::string keyOf(const PlanNode& node) {
 void derive(PlanNode& node) {
     if (node.test) {
         node.freeVariables = (node.test->variables | node.guards) & ~presentBit;
-        node.cost = node.test->isCostly ? Cost::Supplied : Cost::Column;
+        node.cost = node.test->isCostly       ? Cost::Supplied
+                    : node.test->hasAggregate ? Cost::Search
+                                              : Cost::Column;
     }
-    if (node.kind == Kind::Freeze)
+    if (node.kind == Kind::Freeze || node.key != nullptr)
         node.cost = Cost::Search;
     for (const Term operand : node.operands) {
         node.freeVariables |= operand->freeVariables & ~node.binds;
@@ -64,6 +70,10 @@ Term Plan::atom(AtomId atom) {
 }
 
 Term Plan::test(ExpressionPtr expression, bool expected, VariableSet guards, Span span) {
+    if (expression->kind == Expression::Kind::HasAtom && expression->variables == presentBit)
+        return {intern({.kind = Kind::Atoms, .atoms = expression->atoms}).node, !expected};
+    if (expression->function == &isToCome)
+        return constant(!expected);
     return intern({.kind = Kind::Test,
                    .expected = expected,
                    .guards = guards,
@@ -151,6 +161,17 @@ Term Plan::freeze(VariableSet variables, Term body) {
     const Term bound =
         intern({.kind = Kind::Freeze, .operands = {{body.node}}, .binds = variables});
     return {bound.node, body.isNegated};
+}
+
+/// It sinks to the temporal operators, which can then be cached and bounded one by one.
+Term Plan::per(const Column* key, Term body) {
+    if (body->kind == Kind::True || body->isOfTheEvent())
+        return body;
+    const auto within = [&](Term operand) { return per(key, operand); };
+    const Term made = body->kind == Kind::And
+                          ? allOf(transformed(body->operands, within))
+                          : intern({.kind = Kind::Per, .operands = {{body.node}}, .key = key});
+    return body.isNegated ? !made : made;
 }
 
 } // namespace dltl::core

@@ -38,6 +38,7 @@ struct PlanNode {
         Run,    ///< `Fk`, `Ok`
         Until,  ///< `U`, `S` and `W`; with True on the left, `F` and `O`.
         Freeze, ///< Binds each of `binds` to the present event.
+        Per,    ///< Its operand, along the events with the same value of `key`; false without one.
     };
 
     Kind kind = Kind::True;
@@ -50,6 +51,7 @@ struct PlanNode {
     /// The variables of tests that must run before this one. They keep it open, and so in its turn.
     VariableSet guards = 0;
     std::vector<AtomId> atoms;
+    const Column* key = nullptr; ///< Null for the case.
     ExpressionPtr test;
     Span span; ///< Of the test, in the formula that was planned last.
 
@@ -59,6 +61,10 @@ struct PlanNode {
     Cost cost = Cost::Bits;
 
     bool isClosed() const { return freeVariables == 0; }
+    /// Of a closed one: whether it is the same along any sequences.
+    bool isOfTheEvent() const {
+        return kind == Kind::Atoms || kind == Kind::Test || kind == Kind::Per;
+    }
 };
 
 /// Owns the nodes of all formulas planned so far. Its builders simplify as they go.
@@ -74,6 +80,8 @@ public:
     Term run(Direction direction, std::uint32_t count, Term f);
     Term until(Direction direction, Term f, Term g, bool isWeak = false);
     Term freeze(VariableSet variables, Term body);
+    /// It means nothing at an event that lacks the key.
+    Term per(const Column* key, Term body);
 
     std::size_t size() const { return nodes_.size(); }
 

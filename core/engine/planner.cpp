@@ -41,6 +41,8 @@ public:
         }
         case Op::Freeze:
             return translate(f.operand(), present | variableBit(f.variables[0]), isUpper);
+        case Op::Per:
+            return perValue(f, isUpper);
         case Op::Not:
             return !translate(f.operand(), present, !isUpper);
         case Op::And:
@@ -63,6 +65,19 @@ private:
         for (const FormulaPtr& operand : f.operands)
             terms.push_back(translate(*operand, present, isUpper));
         return terms;
+    }
+
+    /// Unknown at an event that lacks the value.
+    Term perValue(const Formula& f, bool isUpper) {
+        const Term body = translate(f.operand(), 0, isUpper);
+        if (!formula_.expressions.contains(&f))
+            return plan_.per(nullptr, body);
+        const ExpressionPtr& isKnown = formula_.expressions.at(&f);
+        const Column* key = isKnown->operand().column;
+        const Term known =
+            key->hasMissing() ? plan_.test(isKnown, true, 0, f.span) : plan_.constant(true);
+        return isUpper ? plan_.anyOf({!known, plan_.per(key, body)})
+                       : plan_.allOf({known, plan_.per(key, body)});
     }
 
     /// Remembered, since each level asks for both bounds of the next.

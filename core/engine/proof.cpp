@@ -94,6 +94,8 @@ public:
             variable = outer;
             break;
         }
+        case Op::Per: // Its reasons may lie in other traces.
+            break;
         default:
             if (!formula->operands.empty())
                 proveTemporal(step);

@@ -18,6 +18,12 @@ public:
     /// Whether this is `==` or `!=` between one candidate part and one anchor part, of any type.
     bool isByKey() const { return isByKey_; }
 
+    /// Whether it may bound the candidate from both sides by itself.
+    bool mayBeWindow() const {
+        return isEquality(test_->test->op) ||
+               std::ranges::count(steps_, Step::Kind::Absolute, &Step::kind) > 0;
+    }
+
     const std::vector<const Expression*>& candidateParts() const { return candidateParts_; }
     const std::vector<const Expression*>& anchorParts() const { return anchorParts_; }
 

@@ -1,5 +1,6 @@
 #include "engine/time_limits.h"
 
+#include "expr/calendar_question.h"
 #include "expr/comparison.h"
 
 namespace dltl::core {
@@ -34,6 +35,8 @@ Slope slopeOf(const Expression& value, VariableSet variable, const Column* time)
         return &value.column->source() == time && value.column->part <= DatePart::Date
                    ? Slope(1)
                    : std::nullopt;
+    case Expression::Kind::Calendar:
+        return value.question->keepsOrder() ? of(0) : std::nullopt;
     case Expression::Kind::Unary:
         return sumOf(0, of(0), value.op == Operator::Plus ? 1 : -1);
     case Expression::Kind::Binary:
@@ -126,6 +129,25 @@ ExpressionPtr stillInTime(const Expression& test, bool wanted, VariableSet varia
     Expression limit = test;
     limit.op = slope > 0 ? (mayBeEqual ? LessEqual : Less) : (mayBeEqual ? GreaterEqual : Greater);
     return atTime(makeExpression(std::move(limit)), variable, time, *instant);
+}
+
+bool isTimeLimit(const Expression& test, bool wanted, bool isUpperLimit, const EventLog& log) {
+    const Column* time = log.column(Role::Time);
+    // A local time may go backwards, and abs() turns round.
+    bool isSteady =
+        test.kind == Expression::Kind::Compare && isRelational(test.op) && !test.hasAggregate;
+    forEachPart(test, [&](const Expression& part) {
+        isSteady = isSteady && ((part.variables & presentBit) == 0 ||
+                                (part.kind != Expression::Kind::Function &&
+                                 (part.column == nullptr || part.column == time)));
+    });
+    const int slope = isSteady ? sumOf(slopeOf(test.operand(0), presentBit, time),
+                                       slopeOf(test.operand(1), presentBit, time), -1)
+                                     .value_or(0)
+                               : 0;
+    const bool differenceRises = (slope > 0) == isUpperLimit;
+    return slope != 0 && !isEquality(test.op) &&
+           compareAs(test.op, differenceRises ? 1 : 0, differenceRises ? 0 : 1) != wanted;
 }
 
 } // namespace dltl::core

@@ -10,6 +10,10 @@ namespace dltl::core {
 ExpressionPtr stillInTime(const Expression& test, bool wanted, VariableSet variable,
                           const EventLog& log, const std::function<std::optional<double>()>& now);
 
+/// Whether a test that does not come out as `wanted` at the present event cannot do so at any with
+/// a later time, or else with an earlier one.
+bool isTimeLimit(const Expression& test, bool wanted, bool isUpperLimit, const EventLog& log);
+
 /// A test with the variable's time put at now, and at some times long after.
 struct Probes {
     ExpressionPtr now;

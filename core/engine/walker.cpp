@@ -28,14 +28,15 @@ Walker::Walker(const CheckState& check, const std::vector<const Search*>& search
     for (const Search* search : searches)
         searches_.push_back({static_cast<std::int64_t>(
             chunk.size() / eventsPerStep +
-            search->stopCount * chunk.size() / check.log.eventCount() + 1)});
+            search->stopCount * chunk.size() / check.sequences.size() + 1)});
 }
 
 bool Walker::holdsAtAnchor(const OpenNode& body, EventIndex anchor) {
     if (anchor >= trace_.end)
-        trace_ = check_.log.eventsOf(check_.log.traceOf(anchor));
-    forEachVariable(anchors_.variables,
-                    [&](int variable) { context_.bindings[variable] = anchor; });
+        trace_ = check_.sequences.placesOf(check_.sequences.numberAt(anchor));
+    forEachVariable(anchors_.variables, [&](int variable) {
+        context_.bindings[variable] = check_.sequences.eventAt(anchor);
+    });
     return holds(body, anchor);
 }
 
@@ -59,7 +60,7 @@ bool Walker::holdsUnnegated(const OpenNode& open, EventIndex event) {
     const PlanNode& node = *open.term.node;
     switch (node.kind) {
     case Kind::Test:
-        return runTest(node, event, context_, faults_) == TestRun::Passes;
+        return runTest(node, check_.sequences.eventAt(event), context_, faults_) == TestRun::Passes;
     case Kind::And:
         for (const OpenNode& operand : open.operands)
             if (!holds(operand, event))
@@ -82,7 +83,9 @@ bool Walker::holdsUnnegated(const OpenNode& open, EventIndex event) {
 
 bool Walker::holdsBound(const OpenNode& body, VariableSet variables, EventIndex event) {
     const Bindings outer = context_.bindings;
-    forEachVariable(variables, [&](int variable) { context_.bindings[variable] = event; });
+    forEachVariable(variables, [&](int variable) {
+        context_.bindings[variable] = check_.sequences.eventAt(event);
+    });
     const bool result = holds(body, event);
     context_.bindings = outer;
     return result;

@@ -3,10 +3,12 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "expr/compiler.h"
+#include "expr/currencies.h"
 #include "expr/escapes.h"
 #include "expr/evaluate.h"
 #include "expr/local_dates.h"
 #include "expr/names.h"
+#include "expr/rule_functions.h"
 #include "expr/slips.h"
 #include "expr/types.h"
 
@@ -68,18 +70,27 @@ Expression nodeWithoutOperands(const Syntax& syntax) {
 } // namespace
 
 Compiler::Compiler(std::string_view source, std::string_view variables, const EventLog& log,
-                   const PropositionSupplier* supplier, std::vector<Diagnostic>& warnings)
+                   const PropositionSupplier* supplier, std::vector<Diagnostic>& warnings,
+                   CompileOptions options)
     : source_(source), variables_(variables), log_(log), supplier_(supplier), warnings_(warnings),
-      folding_(log, neverCancelled_) {}
+      options_(std::move(options)), folding_(log, neverCancelled_) {}
 
-ExpressionPtr Compiler::compileSource(PythonUse pythonUse) {
+ExpressionPtr Compiler::compileSource() {
+    ExpressionPtr whole;
     try {
         const Syntax syntax = parsePython(source_);
-        return pythonUse == PythonUse::ForAllComputation ? compileForPython(syntax)
-                                                         : compile(syntax);
+        whole = options_.pythonUse == PythonUse::ForAllComputation ? compileForPython(syntax)
+                                                                   : compile(syntax);
     } catch (const NeedsPython& reason) {
-        return delegate({0, source_.size()}, reason, Wanted::Truth);
+        whole = delegate({0, source_.size()}, reason, Wanted::Truth);
     }
+    return finishedCondition(whole);
+}
+
+ExpressionPtr Compiler::finishedCondition(const ExpressionPtr& condition) const {
+    refuseMixedUnits(*condition, log_);
+    return asCondition(
+        withMissingMarked(log_.isClassic() ? condition : asPlainTruth(condition, log_), log_));
 }
 
 ExpressionPtr Compiler::compile(const Syntax& syntax) {
@@ -135,6 +146,8 @@ ExpressionPtr Compiler::compileName(const Syntax& name) {
         return expansion_->arguments.at(name.text);
     if (name.text.size() == 1 && variables_.find(name.text) != std::string_view::npos)
         return eventOf(name.text[0]);
+    if (name.text == partnerName && knowsPartner_)
+        return makeExpression({.kind = ExpressionKind::EventTuple, .variable = presentVariable});
     if (ExpressionPtr constant = constantNamed(name.text, log_))
         return constant;
     if (isSuppliedModule(name) || isDefaultModule(name))
@@ -197,8 +210,11 @@ ExpressionPtr Compiler::compileIndex(const Syntax& index) {
 }
 
 ExpressionPtr Compiler::build(Expression node) {
-    ExpressionPtr expression =
-        makeExpression(log_.isClassic() ? std::move(node) : withPlainTypes(std::move(node), log_));
+    if (!log_.isClassic())
+        node = withPlainTypes(std::move(node), log_);
+    if (!log_.isClassic() && node.kind == ExpressionKind::Compare && isRelational(node.op))
+        node = inOneCurrency(std::move(node), log_, options_.isAcrossCases);
+    ExpressionPtr expression = makeExpression(std::move(node));
     if (expression->size > limits::expressionNodes)
         throw Failure(concat("the expression has more than the limit of ",
                              grouped(limits::expressionNodes), " parts"),
@@ -227,7 +243,7 @@ ExpressionPtr Compiler::errorConstant(std::string_view type, const std::string& 
 
 ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
                                 const PropositionSupplier* supplier,
-                                std::vector<Diagnostic>& warnings, PythonUse pythonUse) {
+                                std::vector<Diagnostic>& warnings, const CompileOptions& options) {
     Unescaped source;
     const auto relocate = [&](Diagnostic diagnostic) {
         const auto inFormula = [&](std::size_t offset) {
@@ -242,11 +258,9 @@ ExpressionPtr compileExpression(const Formula& data, const EventLog& log,
         source = unescape(data.text);
         std::vector<Diagnostic> found;
         ExpressionPtr expression =
-            Compiler(source.text, data.variables, log, supplier, found).compileSource(pythonUse);
-        refuseMixedUnits(*expression, log);
+            Compiler(source.text, data.variables, log, supplier, found, options).compileSource();
         std::transform(found.begin(), found.end(), std::back_inserter(warnings), relocate);
-        return asCondition(
-            withMissingMarked(log.isClassic() ? expression : asPlainTruth(expression, log), log));
+        return expression;
     } catch (const Failure& failure) {
         throw Failure(relocate(failure.diagnostic()));
     }

@@ -5,6 +5,7 @@
 #include "expr/local_dates.h"
 #include "expr/names.h"
 #include "expr/plain_functions.h"
+#include "expr/rule_functions.h"
 #include "log/plain_values.h"
 
 #include <QScopedValueRollback>
@@ -55,7 +56,8 @@ bool canFail(const ExpressionPtr& argument) {
 } // namespace
 
 bool Compiler::isBound(std::string_view name) const {
-    return (name.size() == 1 && variables_.find(name) != std::string_view::npos) ||
+    return (name == partnerName && knowsPartner_) ||
+           (name.size() == 1 && variables_.find(name) != std::string_view::npos) ||
            constantNamed(name, log_) != nullptr;
 }
 
@@ -112,7 +114,9 @@ ExpressionPtr Compiler::compileBuiltinCall(const Syntax& call) {
     const Syntax& name = call.operands[0];
     if (expansion_ != nullptr && name.text.starts_with("search"))
         return compileSearch(call);
-    // Before the columns, since many logs have one named `date`.
+    // Before the columns, since many logs have one named `date` or `total`.
+    if (ExpressionPtr own = compileRuleFunction(call))
+        return own;
     if (const std::optional<DatePart> part = datePartNamed(name.text, log_))
         return makeExpression(
             readOfPart(argumentsOf(call).size() == 1 ? *compile(call.operands[1]) : Expression(),

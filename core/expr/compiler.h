@@ -1,5 +1,6 @@
 // Turns the syntax of one data expression into an Expression. compile.cpp has names and operators,
-// compile_calls.cpp has calls, and delegation.cpp what goes to Python.
+// compile_calls.cpp has calls, rule_functions.cpp and compile_aggregates.cpp our own functions, and
+// delegation.cpp what goes to Python.
 #pragma once
 
 #include "expr/compile.h"
@@ -15,9 +16,10 @@ class Compiler {
 public:
     /// Spans point into `source`. `variables` are the letters that the expression lists.
     Compiler(std::string_view source, std::string_view variables, const EventLog& log,
-             const PropositionSupplier* supplier, std::vector<Diagnostic>& warnings);
+             const PropositionSupplier* supplier, std::vector<Diagnostic>& warnings,
+             CompileOptions options);
 
-    ExpressionPtr compileSource(PythonUse pythonUse);
+    ExpressionPtr compileSource();
 
 private:
     using Operands = std::vector<ExpressionPtr>;
@@ -44,6 +46,15 @@ private:
                                             std::span<const Syntax> arguments, Span span);
     ExpressionPtr compileSearch(const Syntax& call);
 
+    /// Null unless it calls one of `ruleFunctions`.
+    ExpressionPtr compileRuleFunction(const Syntax& call);
+    ExpressionPtr compileTimeFunction(const Syntax& call);
+    ExpressionPtr compileAggregate(const Syntax& call);
+    /// For an aggregate: the operands of its `and`, each ready to evaluate.
+    Operands compileConjuncts(const Syntax& condition, const Expression& event);
+    TimeSpan compileSpan(const Syntax& count, const Syntax& unit);
+
+    ExpressionPtr finishedCondition(const ExpressionPtr& condition) const;
     /// The node, or its value if its operands are constants.
     ExpressionPtr build(Expression node);
     /// Throws a Failure. On a .mod log, it is a constant that raises, with a warning now.
@@ -59,6 +70,8 @@ private:
     const EventLog& log_;
     const PropositionSupplier* supplier_;
     std::vector<Diagnostic>& warnings_;
+    CompileOptions options_;
+    bool knowsPartner_ = false; ///< Within `own`.
     Job neverCancelled_;
     Context folding_;
 

@@ -17,14 +17,20 @@ using Bindings = std::array<EventIndex, presentVariable + 1>;
 
 using Arguments = std::span<const Value>;
 
+class KnownAggregates;
+
 class Context {
 public:
-    Context(const EventLog& eventLog, const Job& runningJob) : log(eventLog), job(runningJob) {}
+    Context(const EventLog& eventLog, const Job& runningJob, const KnownAggregates* known = nullptr)
+        : log(eventLog), job(runningJob), aggregates(known) {}
 
     const EventLog& log;
     const Job& job;
     Bindings bindings{};
     EvaluationWarnings caveats;
+    /// What the fast engine has worked out; may be null. Any other value follows from its
+    /// definition.
+    const KnownAggregates* aggregates;
     /// Set on reading, as None, an attribute that does not belong to the event's activity.
     bool hasReadAbsent = false;
 

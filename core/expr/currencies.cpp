@@ -1,6 +1,9 @@
 #include "expr/currencies.h"
 
+#include "expr/aggregate.h"
 #include "table/name_hints.h"
+
+#include <map>
 
 namespace dltl::core {
 namespace {
@@ -16,7 +19,7 @@ void collectAmounts(const Expression& node, std::vector<const Expression*>& read
     if (scales && node.operand(0).variables != 0 && node.operand(1).variables != 0 &&
         !(node.op == Operator::Divide && isMoney(node.operand(1))))
         return;
-    if (node.kind == Attribute)
+    if (node.kind == Attribute || (node.kind == Aggregate && node.aggregate->adds()))
         reads.push_back(&node);
     else if (node.kind == Unary || node.kind == Binary || node.kind == Function)
         for (const ExpressionPtr& operand : node.operands)
@@ -31,7 +34,26 @@ std::size_t sharedLetters(const std::string& a, const std::string& b) {
     return shared > 1 ? shared : 0;
 }
 
-/// The column that has the currencies of these amounts; null if they are none, or no column has.
+/// The currency of what `read` reads. For a total, it is None if there is nothing to add.
+ExpressionPtr currencyOf(const Expression& read, const Column& currencies, const EventLog& log) {
+    Expression currency =
+        itemOfEvent(read.variable, log.tupleIndexOf(currencies.name).value_or(0), log);
+    if (read.aggregate) {
+        auto common = std::make_shared<Aggregate>(*read.aggregate);
+        common->function = Aggregate::Function::Common;
+        common->value = atPresent(makeExpression(currency), VariableSet{1} << read.variable);
+        currency.aggregate = std::move(common);
+    }
+    return makeExpression(std::move(currency));
+}
+
+ExpressionPtr combinedBy(Expression::Kind kind, std::vector<ExpressionPtr> operands,
+                         Operator op = Operator::Equal) {
+    return makeExpression({.kind = kind, .op = op, .operands = std::move(operands)});
+}
+
+} // namespace
+
 const Column* currenciesOf(const Column& amounts, const EventLog& log) {
     const std::vector<const Column*>& all = log.attributes();
     const auto place = std::ranges::find(all, &amounts) - all.begin();
@@ -54,32 +76,33 @@ const Column* currenciesOf(const Column& amounts, const EventLog& log) {
     return best;
 }
 
-bool differInSomeCase(const Column& a, const Column& b, const EventLog& log) {
-    for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
-        std::string_view first;
-        for (EventIndex event = log.eventsOf(trace).begin; event < log.eventsOf(trace).end;
-             ++event) {
-            for (const Column* column : {&a, &b}) {
-                const std::string_view own = column->at(event).text();
-                if (!first.empty() && !own.empty() && own != first)
-                    return true;
-                first = first.empty() ? own : first;
-            }
+bool mayDiffer(const Column& currencies, const Column& others, const EventLog& log,
+               bool isAcrossCases) {
+    std::string_view first;
+    for (EventIndex event = 0;
+         event < log.eventCount() && (&currencies != &others || currencies.values.size() > 2);
+         ++event) {
+        first = log.firstEvents()[event] && !isAcrossCases ? "" : first;
+        for (const Column* column : {&currencies, &others}) {
+            const std::string_view own = column->at(event).text();
+            if (!first.empty() && !own.empty() && own != first)
+                return true;
+            first = first.empty() ? own : first;
         }
     }
     return false;
 }
 
-} // namespace
-
-Expression inOneCurrency(Expression comparison, const EventLog& log) {
+Expression inOneCurrency(Expression comparison, const EventLog& log, bool isAcrossCases) {
+    using Kind = Expression::Kind;
     std::vector<const Expression*> reads;
     for (const ExpressionPtr& operand : comparison.operands)
         collectAmounts(*operand, reads);
     const Column* priced = nullptr;
-    std::vector<std::pair<std::uint8_t, const Column*>> currencies; // Each at a variable.
+    std::map<std::string, ExpressionPtr> currencies; // By their fingerprints.
     for (const Expression* read : reads) {
-        const Column& column = *read->column;
+        const Column& column =
+            *(read->column != nullptr ? read : read->aggregate->value.get())->column;
         if (!column.unit.empty() && column.unit != "%") {
             if (priced != nullptr && priced->unit != column.unit)
                 throw Failure(
@@ -87,28 +110,36 @@ Expression inOneCurrency(Expression comparison, const EventLog& log) {
                            cited(column.name), " in ", column.unit,
                            ", so they cannot be added or compared without a column of rates"));
             priced = &column;
-        } else if (const std::pair currency(read->variable, currenciesOf(column, log));
-                   currency.second != nullptr && std::ranges::count(currencies, currency) == 0) {
-            currencies.push_back(currency);
+        } else if (const Column* own = currenciesOf(column, log)) {
+            const ExpressionPtr currency = currencyOf(*read, *own, log);
+            std::string key;
+            appendFingerprint(*currency, key);
+            currencies.emplace(std::move(key), currency);
+            isAcrossCases = isAcrossCases || (read->aggregate && read->aggregate->per != nullptr);
         }
     }
-    for (std::size_t i = 1; i < currencies.size(); ++i) {
-        if (!differInSomeCase(*currencies[0].second, *currencies[i].second, log))
-            continue;
-        const auto currencyAt = [&](std::size_t it) {
-            const auto [variable, column] = currencies[it];
-            return makeExpression(
-                itemOfEvent(variable, log.tupleIndexOf(column->name).value_or(0), log));
-        };
-        comparison = {.kind = Expression::Kind::Conditional,
-                      .operands = {makeExpression({.kind = Expression::Kind::Compare,
-                                                   .op = Operator::Equal,
-                                                   .operands = {currencyAt(0), currencyAt(i)}}),
-                                   makeExpression(std::move(comparison)),
-                                   makeConstant(Value::ofError(
-                                       "ValueError: the amounts are in different currencies"))}};
+    std::vector<ExpressionPtr> agreements;
+    for (auto one = currencies.begin(); one != currencies.end(); ++one) {
+        for (auto other = std::next(one); other != currencies.end(); ++other) {
+            if (!mayDiffer(*one->second->column, *other->second->column, log, isAcrossCases))
+                continue;
+            std::vector ways = {combinedBy(Kind::Compare, {one->second, other->second})};
+            for (const ExpressionPtr& currency : {one->second, other->second})
+                if (currency->aggregate)
+                    ways.push_back(combinedBy(Kind::Compare, {currency, makeConstant({})}));
+            agreements.push_back(ways.size() == 1 ? ways[0] : combinedBy(Kind::Or, ways));
+        }
     }
-    return comparison;
+    if (agreements.empty())
+        return comparison;
+    // With `and` and `or`, and no conditional, so that the partner index can take it apart.
+    const ExpressionPtr agree =
+        agreements.size() == 1 ? agreements[0] : combinedBy(Kind::And, agreements);
+    const ExpressionPtr fault =
+        makeConstant(Value::ofError("ValueError: the amounts are in different currencies"));
+    return {.kind = Kind::Or,
+            .operands = {combinedBy(Kind::And, {agree, makeExpression(std::move(comparison))}),
+                         combinedBy(Kind::And, {combinedBy(Kind::Not, {agree}), fault})}};
 }
 
 } // namespace dltl::core

@@ -4,6 +4,7 @@
 #include "expr/local_dates.h"
 #include "expr/names.h"
 #include "expr/python_lexer.h"
+#include "expr/rule_functions.h"
 #include "expr/slips.h"
 #include "table/dates/dates.h"
 
@@ -191,6 +192,14 @@ bool onlyCompares(const Expression& expression) {
 } // namespace
 
 ExpressionPtr Compiler::delegate(Span span, const NeedsPython& reason, Wanted wanted) {
+    for (const PythonToken& token :
+         tokenizePython(source_.substr(span.begin, span.end - span.begin)))
+        if (token.kind == PythonToken::Kind::Name && findRuleFunction(token.text) != nullptr &&
+            source_.substr(span.begin + token.span.end).starts_with('(') &&
+            !source_.substr(0, span.begin + token.span.begin).ends_with('.'))
+            throw Failure(concat(token.text, "() cannot stand in a part that Python runs; ",
+                                 reason.feature, " needs Python"),
+                          reason.span);
     const Delegation function(source_.substr(span.begin, span.end - span.begin), variables_, log_);
     for (const auto& [module, attribute] : function.attributesRead())
         if (isSuppliedModule({.kind = Syntax::Kind::Name, .text = module}))

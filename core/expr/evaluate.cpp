@@ -1,7 +1,9 @@
 #include "expr/evaluate.h"
 
 #include "base/text.h"
+#include "expr/aggregate.h"
 #include "expr/arithmetic.h"
+#include "expr/calendar_question.h"
 #include "expr/collections.h"
 #include "expr/comparison.h"
 
@@ -101,6 +103,13 @@ Value callSupplied(const Expression& call, Arguments arguments, Context& context
     return Value::ofBool(result.integer() != 0);
 }
 
+Value askCalendar(const CalendarQuestion& question, Value time, Context& context) {
+    const double answer =
+        time.isNumber() ? question.answer(time.real()) : std::numeric_limits<double>::quiet_NaN();
+    return std::isnan(answer) ? context.raise(concat("TypeError: ", repr(time), " is no date"))
+                              : Value::ofFloat(answer);
+}
+
 Value applyToOperands(const Expression& expression, Context& context) {
     std::pmr::vector<Value> values(&context.arena());
     values.reserve(expression.operands.size());
@@ -133,6 +142,8 @@ Value applyToOperands(const Expression& expression, Context& context) {
         return search(expression, values[0], values[1], context);
     case ExpressionKind::Supplied:
         return callSupplied(expression, values, context);
+    case ExpressionKind::Calendar:
+        return askCalendar(*expression.question, values[0], context);
     default:
         return values.back();
     }
@@ -238,6 +249,11 @@ Value evaluate(const Expression& expression, Context& context) {
         if (expression.tupleIndex == EventLog::positionIndex)
             return Value::ofSize(context.log.positionOf(event));
         return context.log.tupleItem(event, expression.tupleIndex, context.arena());
+    case ExpressionKind::HasAtom:
+        return Value::ofBool(std::ranges::any_of(
+            expression.atoms, [&](AtomId atom) { return context.log.hasAtom(event, atom); }));
+    case ExpressionKind::Aggregate:
+        return evaluateAggregate(expression, context);
     case ExpressionKind::EventTuple:
         return eventTuple(event, context);
     case ExpressionKind::Binary:

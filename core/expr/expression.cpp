@@ -1,5 +1,7 @@
 #include "expr/expression.h"
 
+#include "expr/aggregate.h"
+#include "expr/calendar_question.h"
 #include "expr/comparison.h"
 #include "expr/evaluate.h"
 
@@ -36,10 +38,18 @@ ExpressionPtr markMissing(const ExpressionPtr& expression, bool isTested, bool r
     if (expression->variables == 0)
         return expression;
     Expression node = *expression;
+    if (node.kind == Expression::Kind::Attribute && node.aggregate) {
+        Expression pick{.kind = Expression::Kind::Aggregate,
+                        .variable = node.variable,
+                        .aggregate = std::move(node.aggregate)};
+        pick.operands = {makeExpression(std::move(node))};
+        return makeExpression(std::move(pick));
+    }
     node.expectsMissing = node.column != nullptr && (node.expectsMissing || isTested);
     if (node.column != nullptr && node.column->hasMissing() && !node.expectsMissing &&
         !log.isClassic())
-        node.unknownAt = relatesEvents ? &node.column->missing : &log.gapsIn(*node.column);
+        node.unknownAt =
+            relatesEvents || node.isRequired ? &node.column->missing : &log.gapsIn(*node.column);
     for (std::size_t i = 0; i < node.operands.size(); ++i)
         node.operands[i] =
             markMissing(node.operands[i], isTestForNone(*expression, i), relatesEvents, log);
@@ -98,11 +108,13 @@ ExpressionPtr makeExpression(Expression node) {
     node.variables = node.readsVariable() ? VariableSet{1} << node.variable : 0;
     node.isCostly = node.kind == Expression::Kind::Supplied;
     node.needsHost = node.isCostly && !node.proposition->isNative();
+    node.hasAggregate = node.aggregate != nullptr;
     node.size = 1;
     for (const ExpressionPtr& operand : node.operands) {
         node.variables |= operand->variables;
         node.isCostly = node.isCostly || operand->isCostly;
         node.needsHost = node.needsHost || operand->needsHost;
+        node.hasAggregate = node.hasAggregate || operand->hasAggregate;
         node.size += operand->size;
     }
     node.isOfFloats = isOfFloats(node);
@@ -126,14 +138,14 @@ Expression itemOfEvent(std::uint8_t variable, std::size_t item, const EventLog& 
             .tupleIndex = item};
 }
 
-ExpressionPtr atPresent(const ExpressionPtr& expression, VariableSet variables) {
+ExpressionPtr renamed(const ExpressionPtr& expression, VariableSet variables, std::uint8_t other) {
     if ((expression->variables & variables) == 0)
         return expression;
     Expression node = *expression;
     if (node.readsVariable())
-        node.variable = presentVariable;
+        node.variable = other;
     for (ExpressionPtr& operand : node.operands)
-        operand = atPresent(operand, variables);
+        operand = renamed(operand, variables, other);
     return makeExpression(std::move(node));
 }
 
@@ -179,8 +191,24 @@ void appendFingerprint(const Expression& expression, std::string& key) {
         reinterpret_cast<std::uintptr_t>(expression.proposition.get())};
     key.append(reinterpret_cast<const char*>(fields.data()), sizeof fields);
     appendIdentityKey(expression.constant, key);
+    for (const AtomId atom : expression.atoms)
+        key += concat(atom, ',');
+    if (expression.aggregate)
+        expression.aggregate->appendFingerprint(key);
+    if (expression.question)
+        expression.question->appendFingerprint(key);
     for (const ExpressionPtr& operand : expression.operands)
         appendFingerprint(*operand, key);
+}
+
+void forEachPart(const Expression& expression,
+                 const std::function<void(const Expression&)>& visit) {
+    visit(expression);
+    for (const ExpressionPtr& operand : expression.operands)
+        forEachPart(*operand, visit);
+    if (expression.aggregate)
+        for (const ExpressionPtr& part : expression.aggregate->expressions())
+            forEachPart(*part, visit);
 }
 
 const Column* onlyColumnRead(const Expression& expression) {

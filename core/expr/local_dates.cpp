@@ -149,6 +149,8 @@ void refuseMix(DateUnit unit, DateUnit otherUnit, const Expression& other) {
 
 DateUnit dateUnitOf(const Expression& value) {
     using enum DateUnit;
+    if (value.kind == Expression::Kind::Calendar)
+        return Other;
     if (value.column != nullptr)
         return readsPart(value, DatePart::Date) ? Day
                : value.column->holdsDates()     ? Instant

@@ -35,6 +35,15 @@ enum class Operator : std::uint8_t {
     Invert,
 };
 
+constexpr Operator withSidesSwapped(Operator op) {
+    using enum Operator;
+    return op == Less           ? Greater
+           : op == Greater      ? Less
+           : op == LessEqual    ? GreaterEqual
+           : op == GreaterEqual ? LessEqual
+                                : op;
+}
+
 constexpr bool isEquality(Operator op) {
     return op == Operator::Equal || op == Operator::NotEqual;
 }

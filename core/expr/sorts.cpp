@@ -1,5 +1,6 @@
 #include "expr/sorts.h"
 
+#include "expr/aggregate.h"
 #include "log/plain_values.h"
 
 namespace dltl::core {
@@ -137,6 +138,9 @@ Sort sortOf(const Expression& expression, const EventLog& log) {
     case ExpressionKind::EventTuple:
     case ExpressionKind::Container:
         return Sort::Collection;
+    case ExpressionKind::Aggregate:
+        return expression.aggregate->function == Aggregate::Function::Own ? Sort::Truth
+                                                                          : Sort::Number;
     case ExpressionKind::Unary:
         return Sort::Number;
     case ExpressionKind::Binary:
@@ -144,6 +148,7 @@ Sort sortOf(const Expression& expression, const EventLog& log) {
     case ExpressionKind::Compare:
     case ExpressionKind::Not:
     case ExpressionKind::Search:
+    case ExpressionKind::HasAtom:
         return Sort::Truth;
     case ExpressionKind::Function:
         return sortOfCall(expression.function->name);
@@ -175,6 +180,11 @@ MaybeDecimals decimalsOf(const Expression& expression, const EventLog& log) {
     case ExpressionKind::Compare:
     case ExpressionKind::Not:
         return Decimals();
+    case ExpressionKind::Aggregate:
+        return expression.aggregate->function == Aggregate::Function::Total
+                   ? decimalsOf(*expression.aggregate->value, log)
+               : expression.aggregate->adds() ? Decimals::unknown()
+                                              : Decimals();
     case ExpressionKind::Unary:
         return decimalsOf(expression.operand(), log);
     case ExpressionKind::Binary: {

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "expr/collections.h"
-#include "expr/currencies.h"
+
 #include "expr/local_dates.h"
 #include "expr/plain_functions.h"
 #include "expr/slips.h"
@@ -20,15 +20,6 @@ using Holds = PlainValues::Kind;
 
 Expression comparisonOf(Operator op, ExpressionPtr a, ExpressionPtr b) {
     return {.kind = ExpressionKind::Compare, .op = op, .operands = {std::move(a), std::move(b)}};
-}
-
-Operator withSidesSwapped(Operator op) {
-    using enum Operator;
-    return op == Less           ? Greater
-           : op == Greater      ? Less
-           : op == LessEqual    ? GreaterEqual
-           : op == GreaterEqual ? LessEqual
-                                : op;
 }
 
 bool holdsScalar(std::string_view text) {
@@ -56,7 +47,7 @@ public:
             refuseOtherSpellings(node);
             if (node.op == Operator::In || node.op == Operator::NotIn)
                 return membership(std::move(node));
-            return inOneCurrency(compared(node.op, node.operands[0], node.operands[1]), log_);
+            return compared(node.op, node.operands[0], node.operands[1]);
         case ExpressionKind::Binary:
             return arithmetic(withLocalDates(std::move(node), log_, {}));
         case ExpressionKind::Unary:

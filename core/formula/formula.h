@@ -37,6 +37,7 @@ enum class Op : std::uint8_t {
     WeakUntil,
     Release,
     Freeze,
+    Per, ///< `PER[attribute]`. Its operand is closed.
 };
 
 constexpr bool looksBack(Op op) {
@@ -58,7 +59,8 @@ struct Formula {
     Op op = Op::True;
     std::vector<FormulaPtr> operands;
     Span span;
-    std::string text;        ///< An atom's name, or a data expression as typed after its variables.
+    std::string
+        text; ///< An atom's name, the attribute of `PER`, or a data expression after its variables.
     std::string variables;   ///< The letter that a freeze binds, or those that an expression lists.
     std::uint32_t count = 1; ///< The k of `Xk`, `Yk`, `Fk` and `Ok`.
 
@@ -72,6 +74,16 @@ struct Formula {
 };
 
 FormulaPtr makeFormula(Formula node);
+
+/// `WHERE (s) f` is the implication `s -> f` with this as its text. On a log, `s` is a scope.
+inline constexpr std::string_view scopeWord = "WHERE";
+inline constexpr std::string_view groupWord = "PER";
+/// As the attribute of `PER`, it stands for the case itself.
+inline constexpr std::string_view caseWord = "case";
+
+inline bool hasScope(const Formula& formula) {
+    return formula.op == Op::Implies && formula.text == scopeWord;
+}
 
 /// The first node, from left to right, that has this operator; or null.
 const Formula* findSubformula(const Formula& formula, Op op);

@@ -38,6 +38,8 @@ constexpr auto entries = std::to_array<GlossaryEntry>({
     {Op::NextRun, "F3 f", "in a row from here", "f holds at three events in a row, starting here"},
     {Op::PreviousRun, "O3 f", "in a row up to here",
      "f holds at three events in a row, ending here"},
+    {Op::Per, "PER[Vendor] f", "across cases",
+     "f holds here, on the trace of all events of the log that have this event's Vendor"},
     {Op::LastEvent, "X false", "last event", "this is the last event of its trace"},
     {Op::FirstEvent, "Y false", "first event", "this is the first event of its trace"},
     {Op::True, "true", "at any event", "holds at every event"},
@@ -60,8 +62,8 @@ const GlossaryEntry* glossaryEntryAt(std::string_view formula, std::size_t curso
          token = nextToken(formula, token.span.end)) {
         if (token.span.end < cursor)
             continue;
-        if (token.kind == TokenKind::Freeze)
-            return glossaryEntry(Op::Freeze);
+        if (token.kind == TokenKind::Freeze || token.kind == TokenKind::Per)
+            return glossaryEntry(token.kind == TokenKind::Per ? Op::Per : Op::Freeze);
         if (const OperatorSpelling* spelling = findOperator(token.text))
             return glossaryEntry(spelling->op);
         if (const std::optional<Op> op = countedOperator(token.text))
@@ -76,6 +78,8 @@ bool lacksAlways(const Formula& formula) {
     if (formula.op == Op::And)
         return std::ranges::any_of(formula.operands,
                                    [](const FormulaPtr& operand) { return lacksAlways(*operand); });
+    if (hasScope(formula))
+        return lacksAlways(formula.operand(1));
     if (formula.op != Op::Implies)
         return false;
     constexpr std::array ofOneEvent = {Op::Atom, Op::Data, Op::Not, Op::And, Op::Or, Op::Freeze};
@@ -93,6 +97,8 @@ std::string headOf(const Formula& formula) {
         return printFormula(formula);
     if (formula.op == Op::Freeze)
         return formula.variables + '.';
+    if (formula.op == Op::Per)
+        return concat(groupWord, '[', atomText(formula.text), ']');
     const bool isCounted =
         formula.count > 1 || formula.op == Op::NextRun || formula.op == Op::PreviousRun;
     return concat(spellingOf(formula.op)->text, isCounted ? std::to_string(formula.count) : "");

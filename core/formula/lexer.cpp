@@ -1,6 +1,7 @@
 #include "formula/lexer.h"
 
 #include "base/text.h"
+#include "formula/formula.h"
 
 namespace dltl::core {
 
@@ -40,6 +41,14 @@ Token nextToken(std::string_view formula, std::size_t offset) {
             return token(TokenKind::Symbol, symbol.size());
     if (rest[0] >= 'a' && rest[0] <= 'z' && rest.substr(1).starts_with('.'))
         return token(TokenKind::Freeze, 2);
+    if (const std::size_t open = groupWord.size();
+        rest.starts_with(groupWord) && rest.substr(open).starts_with('[')) {
+        const std::size_t close = rest.substr(open + 1).starts_with('\'')
+                                      ? quotedEnd(rest, open + 1)
+                                      : wordEnd(rest, open + 1);
+        if (close > open + 1 && close < rest.size() && rest[close] == ']')
+            return token(TokenKind::Per, close + 1);
+    }
     if (rest[0] == '?')
         return token(TokenKind::Invalid, wordEnd(rest, 1));
     if (const std::size_t length = wordEnd(rest, 0); length > 0)

@@ -13,6 +13,7 @@ enum class TokenKind {
     QuotedAtom, ///< With its quotes.
     Data,       ///< With its quotes.
     Freeze,     ///< `x.`
+    Per,        ///< `PER[attribute]`
     Open,
     Close,
     Unclosed, ///< A quote and the rest of the text.

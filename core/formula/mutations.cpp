@@ -49,6 +49,8 @@ FormulaPtr folded(const Formula& node, std::vector<FormulaPtr> operands) {
         if (isConstant(first) || isConstant(last))
             return foldedJunction(Op::Or, {negation(first), last});
         break;
+    case Op::Per:
+        break;
     case Op::Iff:
         for (const auto& [one, other] : {std::pair(first, last), {last, first}})
             if (isConstant(one))

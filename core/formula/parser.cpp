@@ -41,7 +41,7 @@ public:
     explicit Parser(std::string_view text) : text_(text), token_(nextToken(text, 0)) {}
 
     ParsedFormula parse() {
-        FormulaPtr formula = parseBinary(1);
+        FormulaPtr formula = startsScope() ? parseScoped() : parseBinary(1);
         if (token_.kind != TokenKind::End)
             throw expectedOperator(text_, token_);
         return {std::move(formula), std::move(warnings_)};
@@ -51,6 +51,39 @@ private:
     Token take() {
         consumed_ = token_.span.end;
         return std::exchange(token_, nextToken(text_, consumed_));
+    }
+
+    bool startsScope() const {
+        return token_.text == scopeWord &&
+               nextToken(text_, token_.span.end).kind == TokenKind::Open;
+    }
+
+    FormulaPtr parseScoped() {
+        const std::size_t begin = take().span.begin;
+        FormulaPtr scope = parseParenthesised();
+        FormulaPtr body = parseBinary(1);
+        return finish({Op::Implies,
+                       {std::move(scope), std::move(body)},
+                       {begin, consumed_},
+                       std::string(scopeWord)});
+    }
+
+    FormulaPtr parsePer() {
+        const Token per = take();
+        checkNesting(++prefixDepth_, per.span);
+        FormulaPtr operand = parseOperand();
+        --prefixDepth_;
+        if (operand->freeVariables != 0)
+            throw Failure::syntax(concat("a variable cannot be carried into ", groupWord,
+                                         "; freeze it again inside, as in ", per.text, " x.(...)"),
+                                  per.span);
+        const std::string_view name =
+            per.text.substr(groupWord.size() + 1, per.text.size() - groupWord.size() - 2);
+        return finish({Op::Per,
+                       {std::move(operand)},
+                       {per.span.begin, consumed_},
+                       name.starts_with('\'') ? unescapedAtom(name.substr(1, name.size() - 2))
+                                              : std::string(name)});
     }
 
     FormulaPtr parseBinary(int loosest) {
@@ -83,6 +116,11 @@ private:
             return parseParenthesised();
         if (token_.kind == TokenKind::Freeze)
             return parseFreeze();
+        if (token_.kind == TokenKind::Per)
+            return parsePer();
+        if (startsScope())
+            throw Failure::syntax(
+                concat(scopeWord, " (...) can stand only at the start of a formula"), token_.span);
         if (const std::optional<Op> op = prefixOperator())
             return parsePrefixed(*op);
         return parseLeaf();
@@ -223,6 +261,24 @@ ParsedFormula parseFormula(std::string_view text) {
     if (!isText(text))
         throw Failure::syntax(std::string(notTextMessage), {});
     return Parser(text).parse();
+}
+
+ScopedText splitScope(std::string_view text) {
+    ScopedText parts{.body = std::string(text)};
+    const Token word = nextToken(text, 0);
+    const Token open = nextToken(text, word.span.end);
+    if (word.text != scopeWord || open.kind != TokenKind::Open)
+        return parts;
+    Token token = open;
+    for (int depth = 1; depth > 0; depth += token.kind == TokenKind::Open    ? 1
+                                            : token.kind == TokenKind::Close ? -1
+                                                                             : 0)
+        if (token = nextToken(text, token.span.end); token.kind == TokenKind::End)
+            return parts;
+    parts.scope = concat(std::string(open.span.end, ' '),
+                         text.substr(open.span.end, token.span.begin - open.span.end));
+    std::fill_n(parts.body.begin(), token.span.end, ' ');
+    return parts;
 }
 
 } // namespace dltl::core

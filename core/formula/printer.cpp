@@ -10,6 +10,8 @@ namespace {
 void print(const Formula& formula, std::string& out);
 
 void printOperand(const Formula& operand, std::string& out) {
+    if (hasScope(operand)) // Inside another formula, it is no more than an implication.
+        return printOperand(*makeFormula({Op::Implies, operand.operands}), out);
     const bool isBinary = operand.operands.size() > 1;
     out += isBinary ? "(" : "";
     print(operand, out);
@@ -48,6 +50,10 @@ void print(const Formula& formula, std::string& out) {
         return;
     default:
         break;
+    }
+    if (hasScope(formula)) {
+        out += concat(scopeWord, " (", printFormula(formula.operand(0)), ") ");
+        return print(formula.operand(1), out);
     }
     if (formula.operands.size() == 1)
         return printPrefixed(formula, out);

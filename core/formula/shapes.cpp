@@ -83,6 +83,11 @@ FormulaPtr frozen(char variable, FormulaPtr body) {
     return makeFormula({.op = Op::Freeze, .operands = {std::move(body)}, .variables = {variable}});
 }
 
+FormulaPtr perValueOf(std::string attribute, FormulaPtr body) {
+    return makeFormula(
+        {.op = Op::Per, .operands = {std::move(body)}, .text = std::move(attribute)});
+}
+
 FormulaPtr junction(Op op, const std::vector<FormulaPtr>& operands) {
     const bool isAnd = op == Op::And;
     std::vector<FormulaPtr> kept;

@@ -12,6 +12,8 @@ FormulaPtr dataFormula(std::string variables, std::string text);
 FormulaPtr withOperands(const Formula& formula, std::vector<FormulaPtr> operands);
 /// `variable.(body)`, or just the body if it does not use the variable.
 FormulaPtr frozen(char variable, FormulaPtr body);
+/// `PER[attribute] body`
+FormulaPtr perValueOf(std::string attribute, FormulaPtr body);
 /// An And or Or, without neutral constants and without others of its kind directly in it.
 FormulaPtr junction(Op op, const std::vector<FormulaPtr>& operands);
 

@@ -6,18 +6,6 @@
 #include <algorithm>
 
 namespace dltl::core {
-namespace {
-
-Operator mirrored(Operator op) {
-    using enum Operator;
-    return op == Less           ? Greater
-           : op == Greater      ? Less
-           : op == LessEqual    ? GreaterEqual
-           : op == GreaterEqual ? LessEqual
-                                : op;
-}
-
-} // namespace
 
 ComparisonWords comparisonIn(const Expression& test) {
     using enum ComparisonWords::Shape;
@@ -28,7 +16,7 @@ ComparisonWords comparisonIn(const Expression& test) {
     const bool swaps = test.operand(0).kind == Expression::Kind::Constant && isRelational(test.op);
     const Expression* left = &test.operand(swaps ? 1 : 0);
     const Expression& right = test.operand(swaps ? 0 : 1);
-    const Operator op = swaps ? mirrored(test.op) : test.op;
+    const Operator op = swaps ? withSidesSwapped(test.op) : test.op;
     if (left->column != nullptr && right.column != nullptr && isRelational(op)) {
         const bool testsForNan = left->column == right.column && left->variable == right.variable &&
                                  op == Operator::Equal;

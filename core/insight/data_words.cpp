@@ -1,6 +1,7 @@
 #include "insight/data_words.h"
 
 #include "base/text.h"
+#include "expr/aggregate.h"
 #include "expr/compile.h"
 #include "expr/evaluate.h"
 #include "expr/local_dates.h"
@@ -124,6 +125,13 @@ public:
     void addValuesRead(const Expression& expression) {
         if (expression.column != nullptr)
             addOnce(valueOf(expression));
+        if (const Value total = expression.aggregate ? evaluate(expression, context_) : Value();
+            expression.aggregate)
+            return addOnce(
+                concat("a total in it is ", total.isError() ? "not known"
+                                            : expression.aggregate->picks()
+                                                ? shown(*expression.operand().column, total)
+                                                : textOf(total)));
         for (const ExpressionPtr& operand : expression.operands)
             addValuesRead(*operand);
     }
@@ -256,7 +264,8 @@ std::string quotedText(const Formula& data) {
 ExpressionPtr DataWords::compiled(const Formula& data) const {
     try {
         std::vector<Diagnostic> warningsOfTheCheck;
-        return compileExpression(data, log_, supplier_, warningsOfTheCheck);
+        return compileExpression(data, log_, supplier_, warningsOfTheCheck,
+                                 {.calendar = calendar_});
     } catch (const Failure&) {
         return nullptr;
     }

@@ -1,6 +1,7 @@
 // Data expressions in plain words: what one asks, and what it found at some events.
 #pragma once
 
+#include "calendar/work_calendar.h"
 #include "expr/expression.h"
 
 namespace dltl::core {
@@ -16,8 +17,9 @@ struct Fact {
 class DataWords {
 public:
     /// The supplier, which may be null, only says what names mean. Nothing of it is called.
-    DataWords(const EventLog& log, const PropositionSupplier* supplier)
-        : log_(log), supplier_(supplier) {}
+    DataWords(const EventLog& log, const PropositionSupplier* supplier,
+              std::shared_ptr<const WorkCalendar> calendar = nullptr)
+        : log_(log), supplier_(supplier), calendar_(std::move(calendar)) {}
 
     /// "Amount above 50", "the same resource", "a gap of at most 1 h"; or else its own text.
     std::string condition(const Formula& data) const;
@@ -37,6 +39,7 @@ private:
 
     const EventLog& log_;
     const PropositionSupplier* supplier_;
+    std::shared_ptr<const WorkCalendar> calendar_;
 };
 
 } // namespace dltl::core

@@ -4,6 +4,7 @@
 #include "engine/proof.h"
 #include "formula/shapes.h"
 #include "insight/phrases.h"
+#include "insight/sentence_reasons.h"
 #include "insight/undecided.h"
 #include "log/display.h"
 #include <utility>
@@ -89,6 +90,10 @@ private:
             local.facts.push_back(
                 {concat("it is ", step.value ? "" : "not ",
                         formula.op == Op::LastEvent ? "the last event" : "the first event")});
+        } else if (formula.op == Op::Per) {
+            local.facts.push_back({concat("among the events with its ", formula.text, ", it ",
+                                          step.value ? "has " : "lacks ",
+                                          Phrases(data_, false).need(formula.operands[0]))});
         } else if (formula.op == Op::Implies ||
                    (formula.op >= Op::Next && formula.op != Op::Freeze)) {
             local.further.push_back(&step);
@@ -290,6 +295,25 @@ std::string activationsLine(const Triggers* triggers, EventRange events) {
                   parts.empty() ? "met each time" : join(parts, " and "), '.');
 }
 
+void tellProof(const Result& result, std::optional<EventIndex> focus, const DataWords& data,
+               Checker& checker, Job& job, Explanation& out) {
+    const EventLog& log = checker.log();
+    const bool isViolated = !satisfies(out.outcome);
+    const Proof proof =
+        prove(result.tree, log.eventsOf(out.trace).begin, !isViolated,
+              {&result.breaches, focus,
+               isViolated ? result.readingThatFails(out.outcome) : Reading{.unknownHolds = true}},
+              checker, job);
+    out.shape = shapeOf(proof, log);
+    Narrator narrator(log, data, job, out);
+    narrator.tellRule(proof);
+    std::vector<std::string> bindings;
+    for (const auto& [variable, events] : narrator.bindings)
+        bindings.push_back(concat(variable, " is ", join(events, " and then ")));
+    if (!bindings.empty())
+        out.bindings = concat("In the formula, ", join(bindings, ", "), '.');
+}
+
 } // namespace
 
 std::string Explanation::headline(const EventLog& log) const {
@@ -312,21 +336,9 @@ Explanation explain(const Result& result, std::size_t trace, std::optional<Event
                     Checker& checker, Job& job) {
     const EventLog& log = result.outcomes->log();
     Explanation out{trace, result.outcomes->of(trace)};
-    const bool isViolated = !satisfies(out.outcome);
-    const DataWords data(log, checker.supplier().get());
-    const Proof proof =
-        prove(result.tree, log.eventsOf(trace).begin, !isViolated,
-              {&result.breaches, focus,
-               isViolated ? result.readingThatFails(out.outcome) : Reading{.unknownHolds = true}},
-              checker, job);
-    out.shape = shapeOf(proof, log);
-    Narrator narrator(log, data, job, out);
-    narrator.tellRule(proof);
-    std::vector<std::string> bindings;
-    for (const auto& [variable, events] : narrator.bindings)
-        bindings.push_back(concat(variable, " is ", join(events, " and then ")));
-    if (!bindings.empty())
-        out.bindings = concat("In the formula, ", join(bindings, ", "), '.');
+    const DataWords data(log, checker.supplier().get(), checker.calendar());
+    result.parts ? tellReasons(result, focus, checker, job, out)
+                 : tellProof(result, focus, data, checker, job, out);
     std::ranges::sort(out.events);
     out.events.erase(std::unique(out.events.begin(), out.events.end()), out.events.end());
 
@@ -336,11 +348,13 @@ Explanation explain(const Result& result, std::size_t trace, std::optional<Event
     out.failsOnlyByEnding =
         out.outcome == Outcome::Pending ||
         (out.outcome == Outcome::Failed && couldStillBeMet(result, trace, checker, job));
-    if (out.outcome == Outcome::Pending)
+    // A sentence's reasons have told why it is undecided, unless that is for its scope.
+    const bool isTold = result.parts && !restsOnScope(result, trace, checker, job);
+    if (out.outcome == Outcome::Pending && !isTold)
         out.lines.push_back(whyPending(result, trace, checker, job));
-    else if (out.outcome == Outcome::Unknown)
+    else if (out.outcome == Outcome::Unknown && !isTold)
         out.lines.push_back(whyUnknown(result, trace, focus, data, checker, job));
-    else if (out.failsOnlyByEnding)
+    else if (out.outcome == Outcome::Failed && out.failsOnlyByEnding)
         out.lines.emplace_back(
             "It fails only because the trace ended: further events could still meet it.");
     return out;

@@ -99,6 +99,8 @@ std::string Phrases::need(const FormulaPtr& whole) const {
                                       (isBrief_ && isSearch(*operand, false) ? " after it" : ""));
         return join(parts, formula->op == Op::And ? " and " : " or ");
     }
+    case Op::Per:
+        return concat(need(formula->operands[0]), ", among the events with its ", formula->text);
     case Op::Implies:
         return concat(need(formula->operands[1]), ", given ", need(formula->operands[0]));
     case Op::Next:
@@ -186,6 +188,9 @@ std::string Phrases::needOfNot(const FormulaPtr& operand) const {
 }
 
 std::string Phrases::rule(const FormulaPtr& whole) const {
+    if (hasScope(*whole))
+        return concat("In the traces that ", filter(whole->operands[0]), ": ",
+                      rule(whole->operands[1]));
     std::vector<std::string> sentences;
     for (const FormulaPtr& part : partsOf(whole)) {
         const FormulaPtr body = part->operands.empty() ? part : insideFreezes(part->operands[0]);

@@ -7,14 +7,6 @@
 
 namespace dltl::core {
 
-std::vector<std::string> activitiesOf(const EventLog& log) {
-    std::vector<std::string> names;
-    for (AtomId atom = 0; atom < log.atoms().size(); ++atom)
-        if (std::ranges::count(log.sourcesOf(atom), activityColumn(log), &AtomSource::column) > 0)
-            names.push_back(log.atoms()[atom]);
-    return names;
-}
-
 Ranking rankCandidates(const Constraint& open, const AnalysisPtr& analysis, Evaluator& evaluator,
                        Job& job) {
     const Stopwatch stopwatch;

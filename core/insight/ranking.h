@@ -23,7 +23,4 @@ struct Ranking {
 Ranking rankCandidates(const Constraint& open, const AnalysisPtr& analysis, Evaluator& evaluator,
                        Job& job);
 
-/// The values of the column that names the events, sorted.
-std::vector<std::string> activitiesOf(const EventLog& log);
-
 } // namespace dltl::core

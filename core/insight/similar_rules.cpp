@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "formula/glossary.h"
 #include "formula/mutations.h"
+#include "formula/parser.h"
 #include "formula/printer.h"
 #include "insight/data_words.h"
 #include "log/display.h"
@@ -44,6 +45,7 @@ double pointsBetween(const Tally& before, const Tally& after) {
 SimilarRules findSimilarRules(const Result& result, Evaluator& evaluator, Job& job) {
     const DataWords data(*result.analysis->log, result.analysis->supplier.get());
     const FormulaPtr formula = result.formula();
+    const std::string scope = splitScope(result.text).scope;
     SimilarRules found;
     std::set<std::string> seen = {printFormula(*formula)};
     forEachMutant(formula, AllMutations, [&](const Mutant& mutant) {
@@ -52,6 +54,8 @@ SimilarRules findSimilarRules(const Result& result, Evaluator& evaluator, Job& j
         std::string text = printFormula(*mutant.formula);
         if (found.isCutShort || mutant.formula->op <= Op::False || !seen.insert(text).second)
             return !found.isCutShort;
+        if (!scope.empty())
+            text = concat(scopeWord, " (", trimmed(scope), ") ", text);
         const ResultPtr other =
             evaluator.evaluateFormula(result.analysis, text, Detail::Triggers, job, result.kind);
         if (other->fault)

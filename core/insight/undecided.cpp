@@ -73,24 +73,30 @@ bool couldStillBeMet(const Result& result, std::size_t trace, Checker& checker, 
     return holdsAtStart(result.tree, trace, reading, checker, job);
 }
 
+bool restsOnScope(const Result& result, std::size_t trace, Checker& checker, Job& job) {
+    return result.outcomes->of(trace) == Outcome::Unknown &&
+           !holdsAtStart(result.tree, trace, result.readingThatFails(Outcome::Failed), checker,
+                         job);
+}
+
 std::string whyUnknown(const Result& result, std::size_t trace, std::optional<EventIndex> focus,
                        const DataWords& data, Checker& checker, Job& job) {
     constexpr std::size_t mostNamed = 5;
     const Reading lenient = result.readingThatFails(Outcome::Failed);
-    const bool restsOnScope = !holdsAtStart(result.tree, trace, lenient, checker, job);
-    const FormulaPtr& formula = restsOnScope ? result.outcomes->scope()->parsed : result.tree;
+    const bool isOfScope = restsOnScope(result, trace, checker, job);
+    const FormulaPtr& formula = isOfScope ? result.outcomes->scope()->parsed : result.tree;
     // How it may fail, and how it may hold: each rests on some of the gaps.
     std::vector<std::string> gaps;
     for (const bool value : {false, true})
         if (!value || holdsAtStart(formula, trace, {.unknownHolds = true}, checker, job))
             addGapsIn(prove(formula, checker.log().eventsOf(trace).begin, value,
-                            {restsOnScope ? nullptr : &result.breaches,
+                            {isOfScope ? nullptr : &result.breaches,
                              focus,
-                             {false, !value && !restsOnScope && lenient.pendingHolds}},
+                             {false, !value && !isOfScope && lenient.pendingHolds}},
                             checker, job),
                       data, job, gaps);
     gaps.resize(std::min(gaps.size(), mostNamed));
-    return concat(restsOnScope ? "Whether the case is in the scope" : "The outcome", " depends on ",
+    return concat(isOfScope ? "Whether the case is in the scope" : "The outcome", " depends on ",
                   gaps.empty() ? "a value that is missing or cannot be used."
                                : join(gaps, " and ") + ", which the log lacks.");
 }

@@ -18,6 +18,9 @@ std::string whyPending(const Result& result, std::size_t trace, Checker& checker
 /// at its last event.
 bool couldStillBeMet(const Result& result, std::size_t trace, Checker& checker, Job& job);
 
+/// Whether it is unknown only because it may be outside the scope.
+bool restsOnScope(const Result& result, std::size_t trace, Checker& checker, Job& job);
+
 /// For an unknown one, which values are missing where.
 std::string whyUnknown(const Result& result, std::size_t trace, std::optional<EventIndex> focus,
                        const DataWords& data, Checker& checker, Job& job);

@@ -96,6 +96,14 @@ const Column* activityColumn(const EventLog& log) {
     return nullptr;
 }
 
+std::vector<std::string> activitiesOf(const EventLog& log) {
+    std::vector<std::string> names;
+    for (AtomId atom = 0; atom < log.atoms().size(); ++atom)
+        if (std::ranges::count(log.sourcesOf(atom), activityColumn(log), &AtomSource::column) > 0)
+            names.push_back(log.atoms()[atom]);
+    return names;
+}
+
 std::string_view eventName(const EventLog& log, EventIndex event) {
     const Column* column = activityColumn(log);
     const Value name = column == nullptr ? Value() : column->at(event);

@@ -40,6 +40,8 @@ bool repeatsAnAttribute(const Column& column, const EventLog& log);
 /// The log's first column of atoms, whose values name the events; null if it has none.
 const Column* activityColumn(const EventLog& log);
 
+/// The values of that column, sorted.
+std::vector<std::string> activitiesOf(const EventLog& log);
 std::string_view eventName(const EventLog& log, EventIndex event);
 
 } // namespace dltl::core

@@ -43,6 +43,19 @@ EventLog::EventLog(Origin origin, Traces traces, std::vector<Column> columns)
         stamps_[file] = stampOf(file);
 }
 
+const std::vector<EventIndex>& EventLog::placesInFile() const {
+    if (!traces_.placesInFile.empty())
+        return traces_.placesInFile;
+    return remembered(&traces_, [&] {
+        std::vector<EventIndex> places(eventCount());
+        EventIndex next = 0;
+        for (const std::uint32_t trace : traces_.fileOrder)
+            for (EventIndex event = eventsOf(trace).begin; event < eventsOf(trace).end; ++event)
+                places[event] = next++;
+        return places;
+    });
+}
+
 std::vector<std::string> EventLog::files() const {
     std::vector<std::string> all = origin_.otherFiles;
     all.insert(all.begin(), origin_.path);

@@ -7,6 +7,7 @@
 
 #include <mutex>
 #include <optional>
+#include <typeindex>
 
 namespace dltl::core {
 
@@ -23,6 +24,11 @@ struct EventRange {
     bool empty() const { return begin >= end; }
 };
 
+/// Whether it describes the case, and so is the same at each of its events.
+inline bool isOfCase(const Column& attribute) {
+    return attribute.name.starts_with(casePrefix) && !attribute.isOfEvents;
+}
+
 /// Where an atom occurs: a column, and the atom's code there.
 struct AtomSource {
     const Column* column = nullptr;
@@ -34,6 +40,8 @@ struct Traces {
     std::vector<EventIndex> starts;    ///< Of each trace, then the end of the last. None is empty.
     std::vector<std::uint32_t> fileOrder; ///< The traces as they first appear in the file.
     std::shared_ptr<const Arena> storage; ///< What `ids` point into.
+    /// For each event, a number that follows the file. Empty if the file lists trace after trace.
+    std::vector<EventIndex> placesInFile;
 };
 
 class EventLog {
@@ -66,6 +74,8 @@ public:
         return {traces_.starts[trace], traces_.starts[trace + 1]};
     }
     const std::vector<std::uint32_t>& tracesInFileOrder() const { return traces_.fileOrder; }
+    /// For each event, a number that orders those of different traces as the file does.
+    const std::vector<EventIndex>& placesInFile() const;
     std::size_t traceOf(EventIndex event) const { return traceOfEvent_[event]; }
     /// From 1, within the event's trace.
     std::size_t positionOf(EventIndex event) const {
@@ -90,12 +100,30 @@ public:
     const EventLog& uncut() const { return origin_.uncut ? *origin_.uncut : *this; }
     /// The events that lack the attribute, though it belongs to their activity. It must lack some.
     const BitVector& gapsIn(const Column& attribute) const;
+    /// For each code of the activities: whether the attribute belongs to that one.
+    const std::vector<bool>& activitiesWith(const Column& attribute) const;
     const PlainValues& plainValuesOf(const Column& attribute) const;
     /// The instant up to which the log tells what happened; nothing if it has no times.
     std::optional<double> asOf() const;
 
     /// A part of each of an attribute's dates, as a column that lives as long as the log.
     const Column& datePart(const Column& dates, DatePart part) const;
+
+    /// What `make` gives, worked out once for each such function and key. It lives as long as the
+    /// log.
+    template <typename Make>
+    const auto& remembered(const void* key, const Make& make) const {
+        using Made = decltype(make());
+        const std::pair place(std::type_index(typeid(Make)), key);
+        std::unique_lock lock(mutex_);
+        if (!remembered_.contains(place)) {
+            lock.unlock(); // `make` may ask the log for more.
+            auto made = std::make_shared<const Made>(make());
+            lock.lock();
+            remembered_.emplace(place, std::move(made));
+        }
+        return *static_cast<const Made*>(remembered_.at(place).get());
+    }
 
     /// Sorted; an atom's id is its place here.
     const std::vector<std::string>& atoms() const { return atoms_; }
@@ -129,7 +157,8 @@ private:
 
     // Worked out when first asked for.
     mutable std::mutex mutex_;
-    mutable std::map<const Column*, BitVector> gaps_;
+    mutable std::map<std::pair<std::type_index, const void*>, std::shared_ptr<const void>>
+        remembered_;
     mutable std::map<const Column*, std::shared_ptr<const PlainValues>> plainValues_;
     mutable std::optional<std::optional<double>> asOf_;
     mutable std::map<std::pair<const Column*, DatePart>, Column> dateParts_;

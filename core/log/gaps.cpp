@@ -1,48 +1,65 @@
 // Where a missing value is a gap in the log, and not simply an attribute of other activities.
 #include "log/display.h"
 
-#include <algorithm>
-
 namespace dltl::core {
+namespace {
 
-const BitVector& EventLog::gapsIn(const Column& attribute) const {
-    if (attribute.partOf != nullptr)
-        return gapsIn(*attribute.partOf);
-    const Column* activity = activityColumn(*this);
-    const bool isOfCase = attribute.name.starts_with(casePrefix) && !attribute.isOfEvents;
-    if (activity == nullptr || isOfCase || &attribute == column(Role::Time))
-        return attribute.missing;
-    const std::lock_guard lock(mutex_);
-    if (gaps_.contains(&attribute))
-        return gaps_.at(&attribute);
+struct Share {
+    std::uint64_t having = 0;
+    std::uint64_t all = 0;
+};
 
-    struct Share {
-        std::uint64_t having = 0;
-        std::uint64_t all = 0;
-    };
-    std::vector<Share> shares(activity->values.size());
-    const Column& allActivities = *activityColumn(uncut());
-    const Column& allCells = uncut().columns()[&attribute - columns_.data()];
-    for (EventIndex event = 0; event < uncut().eventCount(); ++event) {
-        Share& share = shares[allActivities.codes[event]];
-        share.having += allCells.missing[event] ? 0 : 1;
+std::vector<bool> activitiesHaving(const Column& cells, const Column& activity) {
+    constexpr std::uint64_t leastFraction = 10; // Of the highest share.
+    std::vector<Share> shares(activity.values.size());
+    for (std::size_t event = 0; event < activity.codes.size(); ++event) {
+        Share& share = shares[activity.codes[event]];
+        share.having += cells.missing[event] ? 0 : 1;
         ++share.all;
     }
     Share highest{0, 1};
     for (const Share share : shares)
         if (share.having * highest.all > highest.having * share.all)
             highest = share;
+    std::vector<bool> having;
+    for (const Share share : shares)
+        having.push_back(share.having * highest.all >=
+                         (highest.having * share.all + leastFraction - 1) / leastFraction);
+    return having;
+}
 
-    constexpr std::uint64_t leastFraction =
-        10; // An activity with a tenth of that share has it too.
-    BitVector gaps(eventCount());
-    attribute.missing.forEachSet(0, eventCount(), [&](std::size_t event) {
-        const Share share = shares[activity->codes[event]];
-        if (share.having * highest.all >=
-            (highest.having * share.all + leastFraction - 1) / leastFraction)
-            gaps.set(event);
+bool belongsEverywhere(const Column& attribute, const EventLog& log) {
+    return activityColumn(log) == nullptr || isOfCase(attribute) ||
+           &attribute == log.column(Role::Time);
+}
+
+} // namespace
+
+const std::vector<bool>& EventLog::activitiesWith(const Column& attribute) const {
+    return remembered(&attribute, [&] {
+        const Column* activity = activityColumn(uncut());
+        const Column& cells = uncut().columns()[&attribute - columns_.data()];
+        return belongsEverywhere(attribute, *this) || !cells.hasMissing()
+                   ? std::vector(activity != nullptr ? activity->values.size() : 0, true)
+                   : activitiesHaving(cells, *activity);
     });
-    return gaps_[&attribute] = std::move(gaps);
+}
+
+const BitVector& EventLog::gapsIn(const Column& attribute) const {
+    if (attribute.partOf != nullptr)
+        return gapsIn(*attribute.partOf);
+    if (belongsEverywhere(attribute, *this))
+        return attribute.missing;
+    return remembered(&attribute, [&] {
+        const std::vector<bool>& having = activitiesWith(attribute);
+        const Column& activity = *activityColumn(*this);
+        BitVector gaps(eventCount());
+        attribute.missing.forEachSet(0, eventCount(), [&](std::size_t event) {
+            if (having[activity.codes[event]])
+                gaps.set(event);
+        });
+        return gaps;
+    });
 }
 
 } // namespace dltl::core

@@ -39,6 +39,13 @@ inline constexpr std::string_view casePrefix = "case:";
 class EventLog;
 struct XesHeader;
 
+/// How far the order of each case's events follows from their times.
+struct Ordering {
+    bool isByTime = false;       ///< Times never go backwards, but for a bare day among them.
+    bool leavesTiesOpen = false; ///< Events with the same time may have come in any order.
+    bool hasTies = false;
+};
+
 struct Origin {
     std::string path;
     LogFormat format = LogFormat::Mod;
@@ -47,6 +54,7 @@ struct Origin {
     std::optional<double> asOf;            ///< The as-of time, if the user gave it.
     std::vector<std::string> otherFiles;   ///< Further files of events, and the case table.
     std::shared_ptr<const EventLog> uncut; ///< With the events after that time, if there are any.
+    Ordering ordering;
 };
 
 } // namespace dltl::core

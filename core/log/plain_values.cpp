@@ -165,8 +165,7 @@ PlainValues::PlainValues(const Column& column, const Column* time) {
     if (column.isCoded())
         readTexts(column, time);
     if (column.type == ColumnType::Number)
-        for (const double number : column.numbers)
-            decimals.include(number);
+        decimals.include(column.numbers);
     for (const Value value : asOperand.empty() ? column.values : asOperand)
         if (value.is(Value::Kind::Float))
             decimals.include(value.real());

@@ -139,6 +139,12 @@ void Report::add(const CheckedRule& checked, Evaluator& evaluator, Job& job) {
             "Closed after", join(result.analysis->activities.closing, ", "));
         !closing.second.empty() && std::ranges::count(facts_, closing) == 0)
         facts_.insert(facts_.end() - 1, closing);
+    const CalendarSettings& calendar = result.analysis->calendar;
+    for (const auto& [name, lines] :
+         {std::pair("Working hours", &calendar.workingHours), {"Holidays", &calendar.holidays}})
+        if (const std::pair<std::string, std::string> fact(name, join(*lines, "; "));
+            !lines->empty() && std::ranges::count(facts_, fact) == 0)
+            facts_.insert(facts_.end() - 1, fact);
     const PropositionSupplier* supplier = result.analysis->supplier.get();
     const std::string& sentence = result.description.empty() && result.label.empty()
                                       ? checked.rule.description

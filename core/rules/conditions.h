@@ -2,8 +2,9 @@
 #pragma once
 
 #include "expr/operator.h"
-#include "formula/formula.h"
+
 #include "log/event_log.h"
+#include "rules/sentence/sentence.h"
 
 namespace dltl::core {
 
@@ -35,34 +36,8 @@ struct TimeWindow {
     double most = 0;
 };
 
-/// Writes conditions in DLTL for one log.
-class ConditionWriter {
-public:
-    explicit ConditionWriter(const EventLog& log) : log_(log) {}
-
-    // These throw a Failure if a value cannot have its attribute's type, or the log has no times.
-    FormulaPtr write(const Condition& condition, char trigger, char partner);
-    FormulaPtr write(TimeWindow window, char trigger, char partner) const;
-
-    std::vector<std::string> warnings;
-
-private:
-    FormulaPtr withValues(const Condition& condition, char variable);
-    FormulaPtr withDays(const Condition& condition, char variable) const;
-    std::vector<std::string> literalsOf(const std::string& typed, const Column& column,
-                                        bool orders);
-    std::string cell(char variable, const std::string& attribute) const;
-    /// What keeps a comparison from holding where the event's activity has no such attribute or, on
-    /// a .mod log, where the value is blank or NaN.
-    std::string guard(char variable, const std::string& attribute, bool passesOnMissing) const;
-    std::string secondsText(double seconds) const;
-
-    const EventLog& log_;
-};
-
-/// "org:group is K and Age is above 50", said of the trigger or of its partner.
-std::string inWords(const Condition& condition, bool isOfPartner = false);
-/// "within 1 h"
-std::string inWords(TimeWindow window);
+/// As a sentence says it, of the trigger or of its partner. The log may be null.
+Clause clauseOf(const Condition& condition, bool isOfPartner, const EventLog* log);
+Timing timingOf(TimeWindow window);
 
 } // namespace dltl::core

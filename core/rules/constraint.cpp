@@ -5,9 +5,8 @@
 #include "base/suggestions.h"
 #include "base/text.h"
 #include "expr/slips.h"
-#include "formula/printer.h"
-#include "formula/shapes.h"
-#include "rules/executions.h"
+#include "rules/sentence/printer.h"
+#include "rules/sentence/translation.h"
 #include "table/name_hints.h"
 
 namespace dltl::core {
@@ -17,40 +16,114 @@ using Form = RuleTemplate::Form;
 using Needs = RuleTemplate::Needs;
 using Trigger = RuleTemplate::Trigger;
 
-FormulaPtr of(Op op, const FormulaPtr& operand) {
-    return applied(op, {operand});
+EventPattern patternOf(const std::string& activity, const Condition& condition, bool isOfPartner,
+                       const EventLog* log) {
+    // A `*` is written as it is only where it cannot be taken for a wildcard.
+    EventPattern events{{{activity, {}, log != nullptr && log->findAtom(activity)}}};
+    if (!condition.empty())
+        events.condition = {clauseOf(condition, isOfPartner, log)};
+    return events;
 }
 
-FormulaPtr all(const std::vector<FormulaPtr>& operands) {
-    return junction(Op::And, operands);
+Claim claimOnCase(const Constraint& it, const EventLog* log) {
+    using enum Claim::Demand;
+    const Form form = it.kind->form;
+    Claim claim{.demand = form == Form::Init              ? StartsWith
+                          : form == Form::End             ? EndsWith
+                          : form == Form::ExclusiveChoice ? HasEither
+                                                          : Has,
+                .other = patternOf(it.first.value_or("A"), it.activation, false, log),
+                .count = it.count};
+    if (!it.kind->isUnary())
+        claim.other->activities.push_back(
+            patternOf(it.second.value_or("B"), {}, false, log).activities[0]);
+    if (form == Form::Exactly)
+        claim.bound = Bound::Exactly;
+    claim.forbids = form == Form::Absence && it.count == 1;
+    if (form == Form::Absence && it.count > 1) {
+        claim.bound = Bound::AtMost;
+        --claim.count;
+    }
+    return claim;
 }
 
-class Translator {
+/// The first activity looks forward for its partner, and the second back.
+Claim claimOnTriggers(const Constraint& it, bool isForward, const EventLog* log) {
+    using enum Claim::Demand;
+    const RuleTemplate& kind = *it.kind;
+    const std::array names = {it.first.value_or("A"), it.second.value_or("B")};
+    Claim claim{.forbids = kind.forbidsPartner,
+                .trigger = patternOf(names[isForward ? 0 : 1], it.activation, false, log),
+                .demand = kind.comparesPersons()        ? LikeEachEarlier
+                          : kind.form == Form::Anywhere ? AccompaniedBy
+                          : isForward                   ? FollowedBy
+                                                        : PrecededBy,
+                .other =
+                    patternOf(names[isForward ? 1 : 0],
+                              kind.comparesPersons() ? Condition() : it.correlation, true, log),
+                .isDirect = kind.form == Form::Chain};
+    if (kind.form == Form::Alternate)
+        claim.second = claim.trigger;
+    if (kind.comparesPersons())
+        claim.condition =
+            clauseOf(it.correlation.empty() ? sameValue("resource", kind.needs == Needs::SamePerson)
+                                            : it.correlation,
+                     true, log);
+    return claim;
+}
+
+Sentence treeOf(const Constraint& it, const EventLog* log) {
+    const Trigger trigger = it.kind->trigger;
+    Sentence sentence;
+    if (trigger == Trigger::None)
+        sentence.claims.push_back(claimOnCase(it, log));
+    for (const bool isForward : {true, false})
+        if (trigger == Trigger::Both || trigger == (isForward ? Trigger::First : Trigger::Second))
+            sentence.claims.push_back(claimOnTriggers(it, isForward, log));
+    for (Claim& claim : sentence.claims)
+        claim.timing = it.time ? timingOf(*it.time) : Timing();
+    return sentence;
+}
+
+/// Refuses what would check something other than the constraint's author meant.
+class ConstraintCheck {
 public:
-    Translator(const Constraint& constraint, const EventLog& log)
-        : it_(constraint), kind_(*constraint.kind), log_(log), writer_(log), executions_(log),
-          first_(it_.first.value_or("")), second_(it_.second.value_or("")) {}
+    ConstraintCheck(const Constraint& constraint, const EventLog& log)
+        : it_(constraint), kind_(*constraint.kind), log_(log) {}
 
-    Translation run(RareValues rareValues) && {
-        if (kind_.needs == Needs::TimeLimit && !it_.time)
-            throw Failure("this template needs a time condition, such as |||0,1,h");
-        std::vector<FormulaPtr> halves;
-        if (kind_.trigger == Trigger::None)
-            halves.push_back(frozen('z', withoutTrigger()));
-        if (kind_.trigger == Trigger::First || kind_.trigger == Trigger::Both)
-            halves.push_back(half(first_, second_, true));
-        if (kind_.trigger == Trigger::Second || kind_.trigger == Trigger::Both)
-            halves.push_back(half(second_, first_, false));
+    void refuseMisreadings() {
         const bool isSecond = kind_.trigger == Trigger::Second;
         for (const Condition* condition : {&it_.activation, &it_.correlation})
-            if (rareValues == RareValues::Refuse)
-                refuseMisreadings(*condition, isSecond ? second_ : first_,
-                                  isSecond ? first_ : second_, true);
-        std::vector<std::string>& warnings = writer_.warnings;
-        std::ranges::sort(warnings);
-        warnings.erase(std::unique(warnings.begin(), warnings.end()), warnings.end());
-        return {printFormula(*all(halves)), sentenceOf(it_), std::move(warnings)};
+            refuseMisreadings(*condition, (isSecond ? it_.second : it_.first).value_or(""),
+                              (isSecond ? it_.first : it_.second).value_or(""), true);
     }
+
+    /// Any other condition would have to hold for every earlier event, which nobody means.
+    Condition personTest() {
+        const bool isSame = kind_.needs == Needs::SamePerson;
+        const std::string choice = isSame ? "||same NAME" : "||different NAME";
+        const Condition& given =
+            it_.correlation.parts.size() == 1 ? it_.correlation.parts[0] : it_.correlation;
+        const bool isPersonTest = given.kind == Condition::Kind::Attributes &&
+                                  given.left.name == given.right.name &&
+                                  given.left.isOfPartner != given.right.isOfPartner &&
+                                  given.op == (isSame ? Operator::Equal : Operator::NotEqual);
+        if (it_.time || !(given.empty() || isPersonTest))
+            throw Failure(concat(kind_.name, " takes a condition on the trigger and ", choice,
+                                 ", and no other"));
+        if (isPersonTest)
+            return given;
+        const Column* person = personColumn(log_);
+        if (person == nullptr)
+            throw Failure("it is not clear which attribute names the person; say which, as in " +
+                          choice);
+        if (person != log_.column(Role::Resource))
+            warnings.push_back(concat("the person is taken to be ", cited(person->name),
+                                      "; to be sure, write ", choice));
+        return sameValue(person->name, isSame);
+    }
+
+    std::vector<std::string> warnings;
 
 private:
     void refuseMisreadings(const Condition& condition, const std::string& trigger,
@@ -105,163 +178,35 @@ private:
                                  "; to pick cases by a value at any of their events, use a scope"));
     }
 
-    bool readsLifecycle(const Condition& condition, bool ofPartner) const {
-        return (condition.kind == Condition::Kind::Values &&
-                condition.left.isOfPartner == ofPartner &&
-                log_.column(Role::Lifecycle) != nullptr &&
-                log_.attributeNamed(condition.left.name) == log_.column(Role::Lifecycle)) ||
-               std::ranges::any_of(condition.parts, [&](const Condition& part) {
-                   return readsLifecycle(part, ofPartner);
-               });
-    }
-
-    /// Its executions, unless a condition picks the transitions itself.
-    FormulaPtr eventsOf(const std::string& activity, char variable, bool ofPartner) const {
-        return readsLifecycle(it_.activation, ofPartner) ||
-                       readsLifecycle(it_.correlation, ofPartner)
-                   ? atomFormula(activity)
-                   : executions_.of(activity, variable);
-    }
-
-    FormulaPtr activated(const std::string& activity, char variable) {
-        return all({eventsOf(activity, variable, false),
-                    writer_.write(it_.activation, variable, variable)});
-    }
-
-    /// Its time is measured from z, the first event.
-    FormulaPtr sought(const std::string& activity) {
-        return frozen('x',
-                      all({activated(activity, 'x'),
-                           it_.time ? writer_.write(*it_.time, 'z', 'x') : constantFormula(true)}));
-    }
-
-    FormulaPtr atLeast(std::size_t count) {
-        const FormulaPtr event = sought(first_);
-        FormulaPtr formula = of(Op::Eventually, event);
-        for (; count > 1; --count)
-            formula = of(Op::Eventually, all({event, of(Op::Next, formula)}));
-        return formula;
-    }
-
-    /// The nearest execution, from here on, is `wanted`.
-    FormulaPtr nearest(const FormulaPtr& wanted, bool isForward) const {
-        const FormulaPtr skipped = executions_.otherEvents();
-        return skipped ? applied(isForward ? Op::Until : Op::Since, {skipped, wanted}) : wanted;
-    }
-
-    FormulaPtr isLast() const {
-        const FormulaPtr skipped = executions_.otherEvents();
-        return skipped ? of(Op::WeakNext, of(Op::Always, skipped)) : applied(Op::LastEvent);
-    }
-
-    FormulaPtr withoutTrigger() {
-        if (it_.count < 1 || it_.count > limits::templateCount)
-            throw Failure(
-                concat("the count must be from 1 to the limit of ", limits::templateCount));
-        switch (kind_.form) {
-        case Form::Existence:
-            return atLeast(it_.count);
-        case Form::Absence:
-            return of(Op::Not, atLeast(it_.count));
-        case Form::Exactly:
-            return all({atLeast(it_.count), of(Op::Not, atLeast(it_.count + 1))});
-        case Form::Init:
-            return nearest(sought(first_), true);
-        case Form::End:
-            return of(Op::Eventually, all({sought(first_), isLast()}));
-        default:
-            break;
-        }
-        const std::vector each = {of(Op::Eventually, sought(first_)),
-                                  of(Op::Eventually, sought(second_))};
-        const FormulaPtr either = junction(Op::Or, each);
-        return kind_.form == Form::Choice ? either : all({either, of(Op::Not, all(each))});
-    }
-
-    /// Any other condition would have to hold for every earlier event, which nobody means.
-    Condition personTest() {
-        const bool isSame = kind_.needs == Needs::SamePerson;
-        const std::string choice = isSame ? "||same NAME" : "||different NAME";
-        const Condition& given =
-            it_.correlation.parts.size() == 1 ? it_.correlation.parts[0] : it_.correlation;
-        const bool isPersonTest = given.kind == Condition::Kind::Attributes &&
-                                  given.left.name == given.right.name &&
-                                  given.left.isOfPartner != given.right.isOfPartner &&
-                                  given.op == (isSame ? Operator::Equal : Operator::NotEqual);
-        if (it_.time || !(given.empty() || isPersonTest))
-            throw Failure(concat(kind_.name, " takes a condition on the trigger and ", choice,
-                                 ", and no other"));
-        if (isPersonTest)
-            return given;
-        const Column* person = personColumn(log_);
-        if (person == nullptr)
-            throw Failure("it is not clear which attribute names the person; say which, as in " +
-                          choice);
-        if (person != log_.column(Role::Resource))
-            writer_.warnings.push_back(concat("the person is taken to be ", cited(person->name),
-                                              "; to be sure, write ", choice));
-        return sameValue(person->name, isSame);
-    }
-
-    FormulaPtr relation() {
-        const Condition correlation = kind_.comparesPersons() ? personTest() : it_.correlation;
-        return all({writer_.write(correlation, 'x', 'y'),
-                    it_.time ? writer_.write(*it_.time, 'x', 'y') : constantFormula(true)});
-    }
-
-    /// The trigger is never its own partner.
-    FormulaPtr sometime(const FormulaPtr& partner, bool isForward) const {
-        const FormulaPtr found = of(isForward ? Op::Eventually : Op::Once, partner);
-        const std::vector<AtomId> fitting = log_.atomsFitting(first_);
-        const bool isSame =
-            first_ == second_ || (fitting.size() == 1 && fitting == log_.atomsFitting(second_));
-        return isSame ? of(isForward ? Op::Next : Op::Previous, found) : found;
-    }
-
-    FormulaPtr half(const std::string& triggering, const std::string& answering, bool isForward) {
-        const Op step = isForward ? Op::Next : Op::Previous;
-        const FormulaPtr other = eventsOf(answering, 'y', true);
-        const FormulaPtr partner = frozen('y', all({other, relation()}));
-        FormulaPtr trigger = activated(triggering, 'x');
-        FormulaPtr wanted;
-        switch (kind_.form) {
-        case Form::Anywhere:
-            wanted = junction(Op::Or, {sometime(partner, false), sometime(partner, true)});
-            break;
-        case Form::Sometime:
-            wanted = sometime(partner, isForward);
-            break;
-        case Form::Alternate:
-            wanted =
-                of(step, applied(isForward ? Op::Until : Op::Since,
-                                 {of(Op::Not, frozen('y', activated(triggering, 'y'))), partner}));
-            break;
-        case Form::Chain:
-            wanted = of(step, nearest(partner, isForward));
-            break;
-        default:
-            trigger = all({trigger, of(Op::Previous, of(Op::Once, frozen('y', other)))});
-            wanted = of(Op::Previous, of(Op::Historically,
-                                         frozen('y', applied(Op::Implies, {other, relation()}))));
-        }
-        return of(Op::Always, frozen('x', applied(Op::Implies, {trigger, kind_.forbidsPartner
-                                                                             ? of(Op::Not, wanted)
-                                                                             : wanted})));
-    }
-
     const Constraint& it_;
     const RuleTemplate& kind_;
     const EventLog& log_;
-    ConditionWriter writer_;
-    Executions executions_;
-    std::string first_;
-    std::string second_;
 };
 
 } // namespace
 
 Translation translate(const Constraint& constraint, const EventLog& log, RareValues rareValues) {
-    return Translator(constraint, log).run(rareValues);
+    if (constraint.kind->needs == Needs::TimeLimit && !constraint.time)
+        throw Failure("this template needs a time condition, such as |||0,1,h");
+    if (constraint.count < 1 || constraint.count > limits::templateCount)
+        throw Failure(concat("the count must be from 1 to the limit of ", limits::templateCount));
+    ConstraintCheck check(constraint, log);
+    Constraint settled = constraint;
+    if (constraint.kind->comparesPersons())
+        settled.correlation = check.personTest();
+    if (Condition& test = settled.correlation;
+        constraint.kind->comparesPersons() && constraint.correlation.empty() &&
+        log.attributeNamed("resource") == log.attributeNamed(test.left.name))
+        test.left.name = test.right.name = "resource";
+    Translation translation = translate(treeOf(settled, &log), {}, log, {});
+    if (rareValues == RareValues::Refuse)
+        check.refuseMisreadings();
+    std::ranges::move(check.warnings, std::back_inserter(translation.warnings));
+    return translation;
+}
+
+std::string sentenceOf(const Constraint& constraint) {
+    return printSentence(treeOf(constraint, nullptr));
 }
 
 const Column* personColumn(const EventLog& log) {

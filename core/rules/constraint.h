@@ -1,4 +1,4 @@
-// A template filled in, and what it is in DLTL and in words.
+// A template filled in, and the sentence that it stands for.
 #pragma once
 
 #include "rules/conditions.h"
@@ -24,7 +24,7 @@ struct Constraint {
 Translation translate(const Constraint& constraint, const EventLog& log,
                       RareValues rareValues = RareValues::Refuse);
 
-/// With no full stop, so that it can name a rule.
+/// An open activity is A or B.
 std::string sentenceOf(const Constraint& constraint);
 
 /// A tiny trace, as "Order → … → Pay".

@@ -5,6 +5,9 @@
 #include "base/qt_text.h"
 #include "base/text.h"
 #include "rules/constraint_text.h"
+#include "rules/sentence/parser.h"
+#include "rules/sentence/recognition.h"
+#include "rules/settings.h"
 
 #include <QRegularExpression>
 
@@ -34,6 +37,10 @@ bool isDeclaration(std::string_view line, const EventLog& log) {
     return head != line && !isConstraint;
 }
 
+bool isSentence(std::string_view line) {
+    return attemptSentence(splitName(line).rule, nullptr).sentence.has_value();
+}
+
 } // namespace
 
 DeclareModel readDeclareFile(const std::string& path, const EventLog& log) {
@@ -51,13 +58,17 @@ DeclareModel readDeclareFile(const std::string& path, const EventLog& log) {
             if (const auto [word, name] = splitFirstWord(line);
                 equalsIgnoringCase(word, "activity"))
                 model.activities.emplace_back(unquoted(name));
-            if (isDeclaration(line, log))
+            if (isDeclaration(line, log) && (line.starts_with('#') || !isSentence(line)))
                 continue;
             const std::string text = line.substr(0, line.find_last_not_of("| \t") + 1);
             translate(all.emplace_back(Rule{text, text, RuleKind::Constraint}), log,
                       RareValues::Ignore);
         } catch (const Failure& failure) {
-            throw Failure(failure.what(), place);
+            throw Failure(
+                isSentence(line) || isSetting(line)
+                    ? "a file with sentences or settings needs a name that ends with .rules"
+                    : failure.what(),
+                place);
         }
     }
     if (all.empty())

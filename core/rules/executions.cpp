@@ -1,7 +1,9 @@
 #include "rules/executions.h"
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "expr/quoting.h"
+#include "formula/printer.h"
 #include "formula/shapes.h"
 #include "log/display.h"
 #include "log/transitions.h"
@@ -66,14 +68,13 @@ Executions::Transitions Executions::transitionsOf(std::string_view activity,
              ? found.counted
              : found.others)
             .push_back(code);
-        if (!completes && isAbort(value))
-            found.aborts.push_back(code);
+        found.hasAborts = found.hasAborts || (!completes && isAbort(value));
     }
     return found;
 }
 
-FormulaPtr Executions::hasTransition(const std::vector<std::uint32_t>& codes, char variable,
-                                     bool isBlankUnknown) const {
+FormulaPtr Executions::hasTransition(const std::vector<std::uint32_t>& codes,
+                                     const std::string& variable, bool isBlankUnknown) const {
     std::set<std::string> distinct;
     for (const std::uint32_t code : codes)
         distinct.insert(literalOf(lifecycle_->values[code]));
@@ -83,40 +84,49 @@ FormulaPtr Executions::hasTransition(const std::vector<std::uint32_t>& codes, ch
     const std::string read = concat(variable, '[', attributeKey(*lifecycle_, log_), ']');
     const bool needsGuard =
         lifecycle_->hasMissing() && !isBlankUnknown && !distinct.contains("None");
-    return dataFormula({variable},
+    return dataFormula(variable.substr(0, 1),
                        concat(needsGuard ? read + " is not None and " : "", read,
                               literals.size() == 1 ? " == " + literals[0]
                                                    : concat(" in (", join(literals, ", "), ')')));
 }
 
-FormulaPtr Executions::counts(const std::string& activity, const Transitions& transitions,
-                              char variable) const {
+FormulaPtr Executions::counts(const Transitions& transitions, const std::string& variable) const {
     if (transitions.others.empty() && !transitions.hasBlanks)
         return constantFormula(true);
     FormulaPtr isCounted = hasTransition(transitions.counted, variable, transitions.hasBlanks);
-    if (transitions.aborts.empty() || transitions.counted.empty())
+    if (!transitions.hasAborts || transitions.counted.empty())
         return isCounted;
-    const auto event = [&](const std::vector<std::uint32_t>& codes) {
-        return frozen('e', junction(Op::And, {atomFormula(activity), hasTransition(codes, 'e')}));
-    };
-    const FormulaPtr isAborted =
-        applied(Op::Next, {applied(Op::Until, {applied(Op::Not, {event(transitions.counted)}),
-                                               event(transitions.aborts)})});
-    return junction(Op::And, {isCounted, applied(Op::Not, {isAborted})});
+    return junction(
+        Op::And, {isCounted, applied(Op::Not, {dataFormula(variable.substr(0, 1),
+                                                           concat("aborted(", variable, ')'))})});
 }
 
-FormulaPtr Executions::of(const std::string& activity, char variable) const {
-    const std::vector<AtomId> fitting =
-        activities_.empty() ? std::vector<AtomId>() : log_.atomsFitting(activity);
-    const auto found =
-        fitting.size() == 1 ? activities_.find(log_.atoms()[fitting[0]]) : activities_.end();
-    return found == activities_.end()
-               ? atomFormula(activity)
-               : junction(Op::And,
-                          {atomFormula(activity), counts(activity, found->second, variable)});
+const Executions& Executions::in(const EventLog& log) {
+    return log.remembered(nullptr, [&] { return Executions(log); });
 }
 
-FormulaPtr Executions::otherEvents() const {
+FormulaPtr Executions::of(const std::vector<std::string>& activities,
+                          const std::string& variable) const {
+    // Activities that are counted alike share their test.
+    std::vector<std::pair<FormulaPtr, std::vector<FormulaPtr>>> alike;
+    for (const std::string& activity : activities) {
+        const std::vector<AtomId> fitting =
+            activities_.empty() ? std::vector<AtomId>() : log_.atomsFitting(activity);
+        const auto found =
+            fitting.size() == 1 ? activities_.find(log_.atoms()[fitting[0]]) : activities_.end();
+        const FormulaPtr test =
+            found == activities_.end() ? constantFormula(true) : counts(found->second, variable);
+        const auto known = std::ranges::find_if(
+            alike, [&](const auto& it) { return printFormula(*it.first) == printFormula(*test); });
+        (known == alike.end() ? alike.emplace_back(test, 0) : *known)
+            .second.push_back(atomFormula(activity));
+    }
+    return junction(Op::Or, transformed(alike, [](const auto& it) {
+                        return junction(Op::And, {junction(Op::Or, it.second), it.first});
+                    }));
+}
+
+FormulaPtr Executions::otherEvents(const std::string& variable) const {
     std::set<std::uint32_t> counted;
     std::set<std::uint32_t> others;
     std::vector<FormulaPtr> each;
@@ -125,19 +135,18 @@ FormulaPtr Executions::otherEvents() const {
         counted.insert(transitions.counted.begin(), transitions.counted.end());
         others.insert(transitions.others.begin(), transitions.others.end());
         needsName = needsName || transitions.hasBlanks ||
-                    (!transitions.aborts.empty() && !transitions.counted.empty());
+                    (transitions.hasAborts && !transitions.counted.empty());
         if (const std::string activity(name); !transitions.others.empty() || transitions.hasBlanks)
-            each.push_back(
-                junction(Op::And, {atomFormula(activity),
-                                   applied(Op::Not, {counts(activity, transitions, 'e')})}));
+            each.push_back(junction(Op::And, {atomFormula(activity),
+                                              applied(Op::Not, {counts(transitions, variable)})}));
     }
     if (each.empty())
         return nullptr;
     const bool goesByTransition =
         !needsName &&
         std::ranges::none_of(others, [&](std::uint32_t code) { return counted.contains(code); });
-    return frozen('e', goesByTransition ? hasTransition({others.begin(), others.end()}, 'e')
-                                        : junction(Op::Or, each));
+    return goesByTransition ? hasTransition({others.begin(), others.end()}, variable)
+                            : junction(Op::Or, each);
 }
 
 } // namespace dltl::core

@@ -1,4 +1,5 @@
-// In a template, an activity means its executions, and not each event of their lifecycles.
+// In a sentence or a template, an activity means its executions, and not each event of their
+// lifecycles.
 #pragma once
 
 #include "formula/formula.h"
@@ -8,28 +9,32 @@ namespace dltl::core {
 
 class Executions {
 public:
-    explicit Executions(const EventLog& log);
+    /// It lives as long as the log.
+    static const Executions& in(const EventLog& log);
 
-    /// Holds at one event of each execution. `variable` may be free, and stands for that event.
-    FormulaPtr of(const std::string& activity, char variable) const;
+    // In these, `variable` may be free, and stands for the event at which the formula is evaluated.
+
+    /// Holds at one event of each execution of any of the activities.
+    FormulaPtr of(const std::vector<std::string>& activities, const std::string& variable) const;
     /// Holds at the events that are no execution of their activity. Null if there are none.
-    FormulaPtr otherEvents() const;
+    FormulaPtr otherEvents(const std::string& variable) const;
 
 private:
+    explicit Executions(const EventLog& log);
+
     /// Of the lifecycle's codes that occur with an activity.
     struct Transitions {
         std::vector<std::uint32_t> counted;
         std::vector<std::uint32_t> others;
-        std::vector<std::uint32_t> aborts; ///< If they undo a counted event before them.
+        bool hasAborts = false; ///< That undo a counted event before them.
         bool hasBlanks = false; ///< Events without a transition, each of which may be a completion.
     };
 
     Transitions transitionsOf(std::string_view activity,
                               const std::vector<std::uint32_t>& codes) const;
-    FormulaPtr hasTransition(const std::vector<std::uint32_t>& codes, char variable,
+    FormulaPtr hasTransition(const std::vector<std::uint32_t>& codes, const std::string& variable,
                              bool isBlankUnknown = false) const;
-    FormulaPtr counts(const std::string& activity, const Transitions& transitions,
-                      char variable) const;
+    FormulaPtr counts(const Transitions& transitions, const std::string& variable) const;
 
     const EventLog& log_;
     const Column* lifecycle_;

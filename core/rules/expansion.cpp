@@ -16,6 +16,17 @@ std::vector<Expansion> expandFormula(std::string_view text, const MacroTable& ma
     return expansions;
 }
 
+std::vector<Expansion> expandRule(const Rule& rule, const MacroTable& macros, const Job& job) {
+    if (rule.kind == RuleKind::Formula)
+        return expandFormula(rule.text, macros, job);
+    if (rule.kind == RuleKind::Constraint)
+        return {{rule.text}};
+    std::vector<Expansion> expansions = macros.expansions(rule.text, job, true);
+    if (expansions.empty())
+        throw Failure("nothing was checked, because a macro in this sentence has no values");
+    return expansions;
+}
+
 std::string expandScope(std::string_view text, const MacroTable& macros, const Job& job) {
     const std::vector<Expansion> expansions = expandFormula(text, macros, job);
     if (expansions.size() > 1)

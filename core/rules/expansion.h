@@ -3,6 +3,7 @@
 
 #include "base/diagnostic.h"
 #include "rules/macros.h"
+#include "rules/rule.h"
 
 namespace dltl::core {
 
@@ -13,6 +14,9 @@ inline bool mayUseMacros(std::string_view text) {
 /// Throws a Failure if there are none.
 std::vector<Expansion> expandFormula(std::string_view text, const MacroTable& macros,
                                      const Job& job);
+
+/// The same for any rule. A constraint has no macros.
+std::vector<Expansion> expandRule(const Rule& rule, const MacroTable& macros, const Job& job);
 
 /// Throws a Failure unless the text stands for one formula.
 std::string expandScope(std::string_view text, const MacroTable& macros, const Job& job);

@@ -6,13 +6,17 @@
 #include "formula/printer.h"
 #include "formula/shapes.h"
 #include "log/display.h"
+#include "rules/sentence/clause_writer.h"
 
 #include <cmath>
 
 namespace dltl::core {
 
 FormulaPtr filterByAttribute(const Condition& condition, const EventLog& log) {
-    return applied(Op::Eventually, {frozen('x', ConditionWriter(log).write(condition, 'x', 'x'))});
+    LogNames names({}, log, {});
+    return applied(Op::Eventually,
+                   {frozen('x', ClauseWriter(names).condition(clauseOf(condition, false, &log),
+                                                              {.variable = "x"}))});
 }
 
 FormulaPtr filterByTime(bool isOfStart, double first, double last, const EventLog& log) {

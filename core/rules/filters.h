@@ -1,6 +1,7 @@
 // The formulas of a scope, built from what the user picks. A scope is a conjunction of filters.
 #pragma once
 
+#include "formula/formula.h"
 #include "rules/conditions.h"
 
 namespace dltl::core {

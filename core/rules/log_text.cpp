@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "expr/escapes.h"
 #include "formula/spelling.h"
+#include "rules/sentence/words.h"
 
 namespace dltl::core {
 namespace {
@@ -139,6 +140,26 @@ std::string LogText::paste(std::string formula) const {
         out += spelled(name, setting, out, rest);
     }
     return out.append(rest);
+}
+
+std::string LogText::pasteInSentence(std::string_view sentence) const {
+    std::string out;
+    std::size_t read = 0; // Up to here, `out` has no open quote or bracket.
+    for (std::size_t start = 0; (start = sentence.find(markerStart)) != std::string_view::npos;) {
+        const std::size_t end = sentence.find(markerEnd, start);
+        const std::string_view name =
+            names_[std::stoul(std::string(sentence.substr(start + 1, end - start)))];
+        out += sentence.substr(0, start);
+        sentence.remove_prefix(end + 1);
+        for (std::size_t after = 0;
+             read < out.size() && (after = enclosedEnd(out, read)) != std::string_view::npos;)
+            read = std::max(after, read + characterAt(out, read).bytes);
+        const bool isEnclosed = read < out.size();
+        if (isEnclosed && out[read] != '"' && !isWord(name))
+            refuse(name, "there; put the macro in straight double quotes, or in none");
+        out += isEnclosed ? escapedInSentence(name, false) : quotedInSentence(name, false);
+    }
+    return out.append(sentence);
 }
 
 } // namespace dltl::core

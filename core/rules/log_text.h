@@ -16,6 +16,8 @@ public:
 
     /// The formula with each marker replaced. Throws a Failure if a name cannot stand in its place.
     std::string paste(std::string formula) const;
+    /// The same for a sentence, where a name is in double quotes.
+    std::string pasteInSentence(std::string_view sentence) const;
 
 private:
     StringPool names_;

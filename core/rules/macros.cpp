@@ -24,7 +24,8 @@ std::string replaced(std::string_view text, std::string_view name, std::string_v
 
 class Expander {
 public:
-    Expander(const MacroTable& table, const Job& job) : table_(table), job_(job) {}
+    Expander(const MacroTable& table, const Job& job, bool isSentence)
+        : table_(table), job_(job), isSentence_(isSentence) {}
 
     /// Depth first, on a stack of its own: a formula may hold any number of macros.
     std::vector<Expansion> expand(std::string_view text) {
@@ -58,7 +59,8 @@ private:
             throw Failure(concat("the macros expand to more than the limit of ",
                                  grouped(limits::macroProduct), " formulas"));
         if (macro == nullptr) {
-            Expansion& formula = formulas_.emplace_back(Expansion{logText_.paste(std::move(text))});
+            Expansion& formula = formulas_.emplace_back(Expansion{
+                isSentence_ ? logText_.pasteInSentence(text) : logText_.paste(std::move(text))});
             for (const Choice& choice : path_)
                 formula.choices.push_back(
                     {static_cast<std::size_t>(choice.macro - table_.all().data()),
@@ -113,6 +115,7 @@ private:
 
     const MacroTable& table_;
     const Job& job_;
+    bool isSentence_;
     LogText logText_;
     std::vector<Choice> path_;
     std::vector<Expansion> formulas_;
@@ -142,8 +145,9 @@ const Macro* MacroTable::firstToExpand(std::string_view text) const {
     return best;
 }
 
-std::vector<Expansion> MacroTable::expansions(std::string_view text, const Job& job) const {
-    return Expander(*this, job).expand(text);
+std::vector<Expansion> MacroTable::expansions(std::string_view text, const Job& job,
+                                              bool isSentence) const {
+    return Expander(*this, job, isSentence).expand(text);
 }
 
 std::string MacroTable::describe(const Expansion& expansion) const {

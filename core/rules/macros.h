@@ -52,7 +52,8 @@ public:
 
     /// Every formula that the text stands for, in order. Throws a Failure on a cycle or past a
     /// limit.
-    std::vector<Expansion> expansions(std::string_view text, const Job& job) const;
+    std::vector<Expansion> expansions(std::string_view text, const Job& job,
+                                      bool isSentence = false) const;
 
     /// "?end = ship, ?n = 2"
     std::string describe(const Expansion& expansion) const;

@@ -3,6 +3,10 @@
 #include "base/input_file.h"
 #include "base/text.h"
 #include "rules/constraint_text.h"
+#include "rules/sentence/mending.h"
+#include "rules/sentence/parser.h"
+#include "rules/sentence/recognition.h"
+#include "rules/sentence/translation.h"
 
 #include <QUuid>
 
@@ -46,10 +50,24 @@ bool isNamedByItsMeaning(const Rule& rule) {
            (rule.name == rule.description || isConstraint);
 }
 
-Translation translate(const Rule& rule, const EventLog& log, RareValues rareValues) {
+Translation translate(const Rule& rule, const EventLog& log, RareValues rareValues,
+                      const RuleContext& context) {
     if (rule.kind == RuleKind::Formula)
         return {rule.text};
+    if (rule.kind == RuleKind::Sentence)
+        return translate(parseSentence(rule.text, &log), rule.text, log, context);
     return translate(parseConstraint(rule.text, log), log, rareValues);
+}
+
+Rule ruleTyped(std::string_view text) {
+    if (!looksLikeSentence(text))
+        return {"", std::string(text)};
+    const auto [name, sentence] = splitName(text);
+    // In `for each Vendor: no ...`, a name would silently take the place of the scope.
+    if (!name.empty() &&
+        attemptSentence(concat(name, ", every event has time is present"), nullptr).sentence)
+        return {"", concat(name, ", ", sentence), RuleKind::Sentence};
+    return {std::string(name), std::string(sentence), RuleKind::Sentence};
 }
 
 } // namespace dltl::core

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,12 +10,14 @@
 namespace dltl::core {
 
 class EventLog;
+struct SentenceParts;
 
 /// Stays with a rule when it is edited, renamed, moved or saved.
 using RuleId = std::string;
 
-enum class RuleKind { Formula, Constraint };
-inline constexpr auto ruleKindNames = std::to_array<std::string_view>({"formula", "constraint"});
+enum class RuleKind { Formula, Constraint, Sentence };
+inline constexpr auto ruleKindNames =
+    std::to_array<std::string_view>({"formula", "constraint", "sentence"});
 
 enum class RuleSeverity { Low, Medium, High };
 inline constexpr auto ruleSeverityNames =
@@ -22,7 +25,8 @@ inline constexpr auto ruleSeverityNames =
 
 struct Rule {
     std::string name;
-    std::string text; ///< A formula, which may have macros, or a line of a Declare model.
+    /// A sentence or a formula, which may have macros; or a line of a Declare model.
+    std::string text;
     RuleKind kind = RuleKind::Formula;
     std::string description; ///< What the text checks, in words; empty if none were made for it.
     RuleId id;               ///< Empty until the rule joins a workspace.
@@ -51,17 +55,28 @@ bool isNamedByItsMeaning(const Rule& rule);
 
 struct Translation {
     std::string formula;
-    std::string description; ///< Of a constraint.
+    std::string description; ///< The sentence, in its one spelling; empty for a formula.
     std::vector<std::string> warnings;
+    std::vector<std::string> activities;        ///< Those that the sentence names.
+    std::shared_ptr<const SentenceParts> parts; ///< Null for a formula.
+};
+
+/// What a sentence's formula depends on, besides the log.
+struct RuleContext {
+    std::vector<std::string> closing;
+    std::vector<std::string> accepted; ///< Activities that are no slips, though the log lacks them.
 };
 
 /// Whether to refuse a condition on an attribute that the log or the activity lacks, or on a value
 /// in another letter case. Finding those takes a pass over the log.
 enum class RareValues { Refuse, Ignore };
 
-/// A formula stays as it is. Throws a Failure if a constraint is malformed, or the log cannot
-/// answer.
+/// A formula stays as it is. A sentence must have no macros left. Throws a Failure if a sentence or
+/// a constraint is malformed, or the log cannot answer it.
 Translation translate(const Rule& rule, const EventLog& log,
-                      RareValues rareValues = RareValues::Refuse);
+                      RareValues rareValues = RareValues::Refuse, const RuleContext& context = {});
+
+/// A sentence, with the name that it may have before it; or else a formula.
+Rule ruleTyped(std::string_view text);
 
 } // namespace dltl::core

@@ -31,7 +31,7 @@ struct RuleTemplate {
     std::string_view name;
     Form form;
     Trigger trigger;
-    std::string_view sentence; ///< With {a}, {b}, {n} for "twice", and {t} where a time limit goes.
+
     // Tiny traces. Spaces part the events: a, b, or c for any other, each with an optional remark
     // in which `_` is a space. `n` stands for as many a as the count, and `m` for one fewer.
     std::string_view passing;

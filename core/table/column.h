@@ -99,6 +99,7 @@ struct Column {
     /// The text itself, unless it is one of the other `spellings`.
     std::string_view shownSpelling(std::string_view text) const;
 
+    bool mixesDaysAndTimes() const { return hasBareDays && !holdsOnlyDays; }
     bool holdsDates() const { return type == ColumnType::Date || hasMixedDates; }
     bool isCoded() const { return type > ColumnType::Date; }
     bool hasMissing() const { return missing.size() > 0; }

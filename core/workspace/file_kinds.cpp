@@ -49,6 +49,9 @@ FileKind kindOfFile(const std::string& path, Job& job) {
         return FileKind::Model;
     if (suffix == declareSuffix)
         return FileKind::Declare;
+    if (isRulesFile(path))
+        throw Failure("check a rules file with dltl-mc --rules; the window does not open it",
+                      Place{path});
     if (suffix == workspaceSuffix)
         return FileKind::Workspace;
     const LogFileName name = splitLogFileName(path);

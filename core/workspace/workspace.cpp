@@ -40,6 +40,30 @@ void replaceLog(Workspace& workspace, const std::string& path) {
     workspace.log = workspace.log.withPath(path);
 }
 
+void addRulesFile(Workspace& workspace, RulesFile file) {
+    const auto take = [](auto& own, auto& given, std::string_view name) {
+        if (!given.empty() && !own.empty() && own != given)
+            throw Failure(concat("this file and the workspace differ in ", name));
+        if (!given.empty())
+            own = std::move(given);
+    };
+    RuleSettings& settings = file.settings;
+    take(workspace.log.options.timeZone, settings.timeZone, "the time zone");
+    take(workspace.log.options.asOf, settings.asOf, "the as-of time");
+    take(workspace.calendar.workingHours, settings.calendar.workingHours, "the working hours");
+    take(workspace.calendar.holidays, settings.calendar.holidays, "the holidays");
+    if (!std::ranges::is_permutation(workspace.activities.closing, settings.closing))
+        take(workspace.activities.closing, settings.closing, "the closing activities");
+    workspace.activities.add(settings.activities);
+    for (MacroDefinition& macro : file.macros) {
+        if (const MacroDefinition* own = findMacro(workspace.macros, macro.name); own == nullptr)
+            workspace.macros.push_back(std::move(macro));
+        else if (*own != macro)
+            throw Failure("this file and the workspace differ in the macro " + macro.name);
+    }
+    std::ranges::move(file.rules, std::back_inserter(workspace.rules));
+}
+
 void rememberActivities(Workspace& workspace, const EventLog& log) {
     constexpr std::size_t mostFormulas = 1'000; // Of one rule.
     std::set<std::string> named(workspace.activities.closing.begin(),
@@ -49,13 +73,18 @@ void rememberActivities(Workspace& workspace, const EventLog& log) {
     for (const Rule& rule : rules) {
         try {
             const std::vector<Expansion> all =
-                expandFormula(translate(rule, log, RareValues::Ignore).formula,
-                              macroTableOf(workspace.macros, log.atoms()), Job());
-            for (const Expansion& each : std::span(all).first(std::min(all.size(), mostFormulas)))
-                forEachSubformula(*parseFormula(each.text).formula, [&](const Formula& part) {
-                    if (part.op == Op::Atom)
-                        named.insert(part.text);
-                });
+                expandRule(rule, macroTableOf(workspace.macros, log.atoms()), Job());
+            for (const Expansion& each : std::span(all).first(std::min(all.size(), mostFormulas))) {
+                const Translation translation =
+                    translate({"", each.text, rule.kind}, log, RareValues::Ignore,
+                              {{}, workspace.activities.acceptedIn(log)});
+                named.insert(translation.activities.begin(), translation.activities.end());
+                forEachSubformula(*parseFormula(translation.formula).formula,
+                                  [&](const Formula& part) {
+                                      if (part.op == Op::Atom)
+                                          named.insert(part.text);
+                                  });
+            }
         } catch (const Failure&) {
             // Its own result says what is wrong with it.
         }
@@ -68,7 +97,8 @@ Analysis analysisOf(const Workspace& workspace, std::shared_ptr<const EventLog> 
     return {.log = std::move(log),
             .macros = workspace.macros,
             .scope = workspace.scope,
-            .activities = workspace.activities};
+            .activities = workspace.activities,
+            .calendar = workspace.calendar};
 }
 
 Analysis analysisOf(const Workspace& workspace, std::shared_ptr<const ProcessModel> model) {

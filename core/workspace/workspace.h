@@ -4,7 +4,7 @@
 #include "analysis/analysis.h"
 #include "graph/files.h"
 #include "log/import/import.h"
-#include "rules/rule.h"
+#include "rules/rules_file.h"
 
 namespace dltl::core {
 
@@ -42,6 +42,7 @@ struct Workspace {
     /// Columns whose values a report may show, though no rule reads them.
     std::vector<std::string> shownColumns;
     Activities activities;
+    CalendarSettings calendar;
     /// The rule that `formula` came from, if any. In a file, an empty `formula` then stands for
     /// that rule unedited, since a constraint's formula differs from log to log.
     RuleId formulaRule;
@@ -52,6 +53,10 @@ struct Workspace {
 /// For another file of the same process, such as next month's. It is read with the same options,
 /// but the graphs go, since its events may have the same names as those of the earlier log.
 void replaceLog(Workspace& workspace, const std::string& path);
+
+/// Adds the file's rules, macros and activities, and takes its settings. Throws a Failure if it
+/// sets one otherwise than the workspace does, since that would change the workspace's own rules.
+void addRulesFile(Workspace& workspace, RulesFile file);
 
 /// Notes the activities of this log that the workspace names, so that a month in which one of them
 /// does not occur needs nothing.

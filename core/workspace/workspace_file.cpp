@@ -168,10 +168,14 @@ void readMacro(Members& members, std::vector<MacroDefinition>& macros) {
 
 Rule readRule(Members& members) {
     Rule rule{members.text("name")};
-    rule.kind = members.has("constraint") ? RuleKind::Constraint : RuleKind::Formula;
-    if (rule.kind == RuleKind::Constraint && members.has("formula"))
-        throw Failure(
-            concat("the rule ", cited(rule.name), " has both a formula and a constraint"));
+    for (const RuleKind kind : {RuleKind::Constraint, RuleKind::Sentence}) {
+        const std::string_view key = ruleKindNames[static_cast<std::size_t>(kind)];
+        if (const std::string_view other = ruleKindNames[static_cast<std::size_t>(rule.kind)];
+            members.has(key) && members.has(other))
+            throw Failure(
+                concat("the rule ", cited(rule.name), " has both a ", other, " and a ", key));
+        rule.kind = members.has(key) ? kind : rule.kind;
+    }
     rule.text = members.text(ruleKindNames[static_cast<std::size_t>(rule.kind)]);
     for (const auto& [key, field] : optionalRuleFields)
         rule.*field = members.optionalText(key);
@@ -206,6 +210,8 @@ Workspace parseWorkspace(const std::string& bytes, const QDir& folder) {
     const std::vector<std::string> seen = top.texts("seen-activity");
     workspace.activities = {
         top.texts("known-activity"), top.texts("closed-after"), {seen.begin(), seen.end()}};
+    workspace.calendar = {top.texts("working-hours"), top.texts("holidays")};
+    calendarOf(workspace.calendar);
     top.finish();
     return workspace;
 }
@@ -278,7 +284,9 @@ WorkspaceFile writeWorkspace(const Workspace& workspace, const std::string& path
     for (const auto& [key, names] : {std::pair("show-column", &workspace.shownColumns),
                                      {"known-activity", &workspace.activities.known},
                                      {"seen-activity", &seen},
-                                     {"closed-after", &workspace.activities.closing}})
+                                     {"closed-after", &workspace.activities.closing},
+                                     {"working-hours", &workspace.calendar.workingHours},
+                                     {"holidays", &workspace.calendar.holidays}})
         if (!names->empty())
             top[key] = json(*names);
     if (!workspace.model.empty())

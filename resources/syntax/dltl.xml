@@ -14,6 +14,7 @@
         <RegExpr String="[a-z]\." attribute="Variable"/>
         <RegExpr String="(?:[XYFO](?:[1-9][0-9]*)?|W[XY]?|[GHUSR])(?![\p{L}\p{M}\p{N}_?])|[XYFO](?=\?)"
                  attribute="Temporal Operator"/>
+        <RegExpr String="PER\[(?:[\p{L}\p{M}\p{N}_]+|'(?:\\.|[^'])*')\]|WHERE(?=\s*\()" attribute="Temporal Operator"/>
         <RegExpr String="(?:true|false)(?![\p{L}\p{M}\p{N}_])" attribute="Connective"/>
         <RegExpr String="[\p{L}\p{M}\p{N}_]+" attribute="Atom"/>
       </context>

@@ -16,6 +16,7 @@ private slots:
     void aResultOutlivesItsSession();
     void errorsCarryTheirPlace();
     void anotherThreadCanCancel();
+    void checksASentence();
 };
 
 namespace {
@@ -94,6 +95,24 @@ void LibraryTest::anotherThreadCanCancel() {
     const dltl::Result result = session.check(R"(G x.("(x)x[#] > 0"))", next);
     QCOMPARE(result.satisfiedCount(), 1U);
     QCOMPARE(next.fraction(), 1.0);
+}
+
+void LibraryTest::checksASentence() {
+    const dltl::Log log = dltl::Log::load(Folder().write(
+        "log.csv", "case,activity,time\n1,a,2024-03-28\n1,b,2024-04-01\n2,c,2024-04-01\n"));
+    const std::string rule = "In cases that lack c, each a is followed by b within 1 business day";
+    QCOMPARE(dltl::Session(log).check(rule).outcome(0), dltl::Outcome::Failed);
+    dltl::Settings settings;
+    settings.holidays = {"2024-03-29"};
+    const dltl::Result result = dltl::Session(log, settings).check(rule);
+    QCOMPARE(result.outcome(0), dltl::Outcome::Passed);
+    QVERIFY(result.covers(0) && !result.covers(1));
+    COMPARE_TEXT(result.sentence(),
+                 R"(in cases that lack "c", every "a" is followed by "b" within 1 working day)");
+    QCOMPARE(dltl::Session(log, settings).check(result.formula()).count(dltl::Outcome::Passed), 1U);
+    COMPARE_TEXT(
+        errorOf([&] { dltl::Session(log).check("every a is folowed by b"); }).value().mended(),
+        R"(every "a" is followed by "b")");
 }
 
 TEST_SUITE(LibraryTest)

@@ -20,6 +20,7 @@ class TypingTest : public QObject {
 private slots:
     void completionByPrefix();
     void completionAnywhere();
+    void completionInASentence();
     void aConditionOnAnyValueFindsItsEvent();
     void snippetsFitTheirPlace();
     void bracketsPairOutsideQuotes();
@@ -53,6 +54,19 @@ void TypingTest::completionByPrefix() {
                                                {"X?s", "1 ?steps"},
                                                {R"(x.("(x)x[V)", "9 Value"},
                                                {R"(x.("(x)PROP.q)", "12 quote"}})
+        COMPARE_TEXT(completed(typed, Matching::Prefix), expected);
+}
+
+void TypingTest::completionInASentence() {
+    for (const auto& [typed, expected] :
+         Table{{R"(every "E)", R"(6 "ER Triage")"},
+               {R"(every "a" is fo)", "13 followed by"},
+               {R"(Name: no "a" is followed by "ab" wit)", "33 with,within"},
+               {R"(every "a" has V)", "14 Value"},
+               {R"(every "a" has Who = ")", R"(20 "Ann","O'B")"},
+               {R"(every "a" is followed by "ab" within 5 wo)",
+                "39 working days,working hours,working minutes"},
+               {"for each W", "9 Who"}})
         COMPARE_TEXT(completed(typed, Matching::Prefix), expected);
 }
 

@@ -2,6 +2,7 @@
 #include "analysis/closing.h"
 #include "base/text.h"
 #include "engine/checker.h"
+#include "rules/rule.h"
 #include "support/fixtures.h"
 #include "support/random_formulas.h"
 
@@ -22,6 +23,7 @@ private slots:
     void missingValuesAndIntegers();
     void numbersInTextAndDecimals();
     void longChainsOfAtomsAndLargeCounts();
+    void formulasOfSentencesOnLongTraces();
 };
 
 namespace {
@@ -221,6 +223,40 @@ void AgainstNaiveTest::longChainsOfAtomsAndLargeCounts() {
           "X299 true", "X300 true", "F39 a30", "F40 a30", "O39 a30", "F300 true", "O301 true",
           "X1000000000 true", "F1000000000 true", "Y200 false"})
         COMPARE_TEXT(engines.disagreement(formula), "");
+}
+
+void AgainstNaiveTest::formulasOfSentencesOnLongTraces() {
+    for (unsigned seed = 1; seed <= seedCount() / 2; ++seed) {
+        std::mt19937 random(seed);
+        const auto pick = [&](std::string_view choices) {
+            const std::vector<std::string_view> all = split(choices, '|');
+            return std::string(all[random() % all.size()]);
+        };
+        std::string text = "case,activity,time,V,K\n";
+        for (const int length : {70, 5, 3, 66})
+            for (int i = 0; i < length; ++i) // Three events in a row may have the same time.
+                text += concat(length, ',', pick("a|a|b|b|c"), ",2024-03-", 10 + i / 6, ' ',
+                               i % 6 < 3 ? 10 : 16, ':', pick("00|00|30"), ',',
+                               pick(seed % 2 == 0 ? "1|2|0.1|-3" : "1|2|0.1|-3|1|2|"), ',',
+                               pick("p|p|q|q|r|"), '\n');
+        const auto log = logFrom(text, "log.csv");
+        Engines engines(text, "log.csv");
+        for (int i = 0; i < 100; ++i) {
+            const std::string span = pick("2 days|1 working day|7 working hours|30 hours");
+            const std::string partner = concat(
+                "is ", pick("followed|preceded"), " by ", pick("||its own "), pick(R"("a"|"b")"),
+                pick("| with the same V| with a different K| with V > V of the trigger"),
+                pick(concat("| within ", span, "| after at least ", span)));
+            const std::string total =
+                concat("has ", pick("total|average|highest|lowest|first|last|number of different"),
+                       R"( V of ("b")", pick("|| with the same K"), ')',
+                       pick(concat("| so far| in the last ", span)), " >= V");
+            const std::string sentence = concat(pick("|for each K, "), pick("every|no"), R"( "a" )",
+                                                i % 2 == 0 ? partner : total);
+            COMPARE_TEXT(engines.disagreement(translate(ruleTyped(sentence), *log).formula), "");
+        }
+        QVERIFY(engines.mixedCount > 20 && engines.unknownCount > 20);
+    }
 }
 
 TEST_SUITE(AgainstNaiveTest)

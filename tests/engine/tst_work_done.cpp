@@ -20,6 +20,7 @@ private slots:
     void searchesOnALongTraceAreNotQuadratic_data();
     void searchesOnALongTraceAreNotQuadratic();
     void searchesOnAmountsInTextAreNotQuadratic();
+    void aToleranceOnUnsortedAmountsIsNotQuadratic();
     void nestedSearchesUnderOneVariableStayLinear();
     void skippingEventsDoesNotHideAnException();
     void aGuardKeepsWhatFollowsItFromRunning();
@@ -198,6 +199,32 @@ void WorkDoneTest::searchesOnAmountsInTextAreNotQuadratic() {
             Checker(log).check(concat("x.(X F y.(\"(x,y)", test, "\"))"), job);
         QVERIFY2(!result.truth.any(), test);
         QVERIFY2(result.searchSteps > 0 && result.searchSteps < 10 * length, test);
+    }
+}
+
+void WorkDoneTest::aToleranceOnUnsortedAmountsIsNotQuadratic() {
+    const auto logOf = [](std::size_t length) {
+        std::mt19937 random(1);
+        std::string text = "case,activity,Sum\n";
+        for (std::size_t i = 0; i < length; ++i)
+            text += concat(
+                "t,a,", i == 7 ? "" : concat(random() % (length / 10), '.', random() % 100), '\n');
+        return logFrom(text, "log.csv");
+    };
+    Job job;
+    for (const char* search :
+         {R"(X F y.("(x,y)abs(x[Sum] - y[Sum]) <= 0.01"))",
+          R"(Y O y.("(x,y)y[Sum] >= x[Sum]" & "(x,y)y[Sum] - 0.02 <= x[Sum]"))"}) {
+        const std::string formula = concat("x.(", search, ')');
+        const auto small = logOf(600);
+        const FormulaTruth fast = Checker(small, {.alwaysIndex = true}).check(formula, job);
+        const FormulaTruth naive =
+            Checker(small, {.engine = EngineKind::Naive}).check(formula, job);
+        QVERIFY(fast.truth == naive.truth && fast.orUnknown == naive.orUnknown);
+        QVERIFY(fast.truth.count() > 30 && fast.truth.count() < 300);
+        constexpr std::size_t length = 20'000;
+        const std::size_t steps = Checker(logOf(length)).check(formula, job).searchSteps;
+        QVERIFY2(steps < 300 * length, std::to_string(steps).c_str());
     }
 }
 

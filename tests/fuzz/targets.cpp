@@ -142,6 +142,21 @@ bool declareModel(std::string_view input) {
     return formulas.has_value();
 }
 
+bool sentence(std::string_view input) {
+    const auto read = [](std::string_view text) {
+        return unlessRefused(text, [&] {
+            return translate({"", std::string(text), RuleKind::Sentence}, *smallLog());
+        });
+    };
+    const std::optional<Translation> first = isText(input) ? read(input) : std::nullopt;
+    if (!first)
+        return false;
+    const std::optional<Translation> again = read(first->description);
+    require(again && again->formula == first->formula, "a printed sentence reads back");
+    checksAlike(first->formula);
+    return true;
+}
+
 bool queries(std::string_view input) {
     return isText(input) && unlessRefused({}, [&] { return parseDefinitions(input); });
 }
@@ -197,6 +212,7 @@ constexpr auto targets = std::to_array<FuzzTarget>({{"formula", formula},
                                                     {"expression", expression},
                                                     {"mod", modLog},
                                                     {"decl", declareModel},
+                                                    {"sentence", sentence},
                                                     {"rq", queries},
                                                     {"nquads", quads},
                                                     {"pnml", net},

@@ -67,13 +67,13 @@ void DeclareFilesTest::conditions() {
                  activation("A.org:group not in (A, B)"));
     COMPARE_TEXT(read("Response[\"Send Bill\", 'Pay']").at(0).formula, "G ('Send Bill' -> F Pay)");
     VERIFY_CONTAINS(read("Response[Send Bill, Pay] ||A.amount > 5").at(0).description,
-                    "Pay (where the trigger's amount is above 5)");
+                    "\"Pay\" with amount of the trigger > 5");
     VERIFY_CONTAINS(activation("A.org:group is 'Item # 1'"), "== 'Item # 1'");
     QCOMPARE(read("response: yes, no\nInit[Pay]").size(), 1U);
     const Translation timed =
         read("Precedence[Send Bill, Pay] |A.amount > 50 |T.org:group is Z |0,30,d").at(0);
-    COMPARE_TEXT(timed.description, "Each Pay (where amount is above 50) comes after some "
-                                    "Send Bill (where org:group is Z) within 30 d");
+    COMPARE_TEXT(timed.description, R"(every "Pay" with amount > 50 is preceded by "Send Bill" )"
+                                    R"(with org:group = "Z" within 720 hours)");
     COMPARE_TEXT(timed.warnings.at(0), "no event has 'Z' as its 'org:group'");
 }
 

@@ -34,11 +34,12 @@ struct Event {
 using Trace = std::vector<Event>;
 
 /// With `hasLifecycles`, the events are completions, among starts and aborted executions. A last
-/// trace lets every time limit run out.
+/// trace lets every time limit run out. The sorting column settles ties.
 std::shared_ptr<const EventLog> logOf(const std::vector<Trace>& traces,
                                       bool hasLifecycles = false) {
     std::mt19937 random(2);
-    std::string text = "case,activity,timestamp,amount,resource,lifecycle\n";
+    std::string text = "case,activity,timestamp,amount,resource,lifecycle,Sorting\n";
+    int row = 0;
     for (std::size_t i = 0; i < traces.size(); ++i) {
         for (const Event& event : traces[i]) {
             const std::string cells = concat(",2024-03-20 ", 10 + event.minute / 60, ':',
@@ -49,10 +50,10 @@ std::shared_ptr<const EventLog> logOf(const std::vector<Trace>& traces,
                 if (transition == "complete" || (hasLifecycles && random() % 2 == 0))
                     text += concat(1000 + i, ',',
                                    transition == "complete" ? event.activity : "abc"[random() % 3],
-                                   cells, transition, '\n');
+                                   cells, transition, ',', ++row, '\n');
         }
     }
-    return logFrom(text + "9999,c,2024-03-21 10:00:00,1,P,complete\n", "log.csv");
+    return logFrom(text + "9999,c,2024-03-21 10:00:00,1,P,complete,0\n", "log.csv");
 }
 
 Outcomes verdictsOf(const std::string& line, const std::shared_ptr<const EventLog>& log) {
@@ -189,6 +190,9 @@ void TemplatesTest::eachMeansItsDefinition() {
                                                 ? " |A.amount > 1 |1,3,m"
                                                 : " |A.amount > 1 |different resource |1,3,m");
             const Outcomes verdicts = verdictsOf(line, log);
+            const std::string sentence =
+                translate({"", line, RuleKind::Constraint}, *log).description;
+            COMPARE_TEXT(outcomeLetters(sentence, {log}), outcomeLetters("_RULE " + line, {log}));
             for (std::size_t trace = 0; trace < traces.size(); ++trace) {
                 Definition definition{traces[trace], hasConditions};
                 const Truth holds =

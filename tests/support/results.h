@@ -25,8 +25,8 @@ inline std::string outcomeLetters(const std::string& rule, core::Analysis analys
     core::Job job;
     const core::ResultPtr result = core::Evaluator().evaluate(
         core::snapshotOf(std::move(analysis)),
-        {"", rule.substr(isConstraint ? 6 : 0),
-         isConstraint ? core::RuleKind::Constraint : core::RuleKind::Formula},
+        isConstraint ? core::Rule{"", rule.substr(6), core::RuleKind::Constraint}
+                     : core::ruleTyped(rule),
         core::Detail::Breaches, job);
     if (result->fault)
         return result->fault->message;

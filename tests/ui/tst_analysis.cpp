@@ -76,21 +76,20 @@ void AnalysisTest::aTemplateBecomesARuleThatIsExplained() {
     app.trigger("rule.new");
     app.choose("Activity A", "Bill");
     app.choose("Activity B", "Pay");
-    QCOMPARE(app.label("sentence"), "Each Bill is followed by Pay within 1 h.");
+    QCOMPARE(app.label("sentence"), R"(every "Bill" is followed by "Pay" within 1 hour.)");
     QCOMPARE(app.label("failing"), "Bill → Pay (too late)");
     QCOMPARE(app.label("templateResult"), "33.3%: 1 passed, 1 not applicable, 2 failed");
     finishDialog(app, "Add the Rule");
-    QCOMPARE(app.column("Rules", 0), "Each Bill is followed by Pay within 1 h");
+    QCOMPARE(app.column("Rules", 0), R"(every "Bill" is followed by "Pay" within 1 hour)");
     QCOMPARE(app.ruleCounts(), "1 passed, 1 not applicable, 2 failed");
 
-    VERIFY_CONTAINS(why(app), "Event 1, Bill, requires Pay.\nThe next is event 3, Pay, 2 h 10 min "
-                              "later; the limit is 1 h.");
+    VERIFY_CONTAINS(why(app), "1 h 10 min late. It was due by");
     const dltl::core::Explanation::Link link =
         app.workbench().explaining.explanation()->links.at(0);
     QCOMPARE(link.partner - link.trigger, 2U);
     QVERIFY(!link.isMet);
     app.clickCell("Traces", 1);
-    VERIFY_CONTAINS(why(app), "No Pay follows");
+    VERIFY_CONTAINS(why(app), "No Pay came after it");
     QVERIFY(why(app).find("could still meet it") == std::string::npos); // Its hour is over.
 }
 

@@ -132,7 +132,7 @@ void MapTest::aClickListsTracesOrStartsARule() {
            "List the 1 trace with Request Purchase → Send Order");
     QCOMPARE(app.column("Traces", 0), "PO-004");
     app.trigger("traces.back");
-    pickAt(app, layout().arrows.back().labelRect.center(), "New Rule: No ");
+    pickAt(app, layout().arrows.back().labelRect.center(), "New Rule: no ");
     VERIFY_CONTAINS(app.find<QPlainTextEdit>("Template formula").toPlainText().toStdString(),
                     "G ('Request Purchase' -> !X 'Send Order')");
 }

@@ -7,6 +7,7 @@
 #include "insight/counts_text.h"
 #include "insight/phrases.h"
 #include "insight/ranking.h"
+#include "log/display.h"
 #include "rules/filters.h"
 #include "state/scoping.h"
 #include "widgets/actions.h"

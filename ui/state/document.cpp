@@ -4,6 +4,7 @@
 #include "editing/rule_edits.h"
 #include "log/import/load.h"
 #include "rules/expansion.h"
+#include "rules/sentence/recognition.h"
 #include "widgets/text.h"
 
 #include <QDir>
@@ -142,7 +143,7 @@ void Document::setFormula(std::string formula, core::RuleId rule) {
 }
 
 std::string Document::formulaOf(const core::Rule& rule) const {
-    if (rule.kind == core::RuleKind::Formula || !log())
+    if (rule.kind != core::RuleKind::Constraint || !log())
         return rule.text;
     const auto [known, isNew] = translations_.try_emplace(rule.text, rule.text);
     try {
@@ -164,8 +165,15 @@ core::Rule Document::editorRule() const {
     const std::optional<std::size_t> index = findRule(formulaRule());
     if (index && editorShows(rules()[*index]))
         return rules()[*index];
-    // A formula has square brackets only within quotes.
-    const bool keepsKind = index && text.find('[') < text.find_first_of("'\"");
+    if (core::looksLikeSentence(text)) {
+        core::Rule sentence = core::ruleTyped(core::onOneLine(text));
+        sentence.name = sentence.name.empty() ? sentence.text : sentence.name;
+        return sentence;
+    }
+    // A formula has square brackets only within quotes, and after PER.
+    const bool keepsKind = index && rules()[*index].kind == core::RuleKind::Constraint &&
+                           text.find('[') < text.find_first_of("'\"") &&
+                           text.find("PER[") == std::string::npos;
     return {core::onOneLine(text), text,
             keepsKind ? rules()[*index].kind : core::RuleKind::Formula};
 }

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/number_text.h"
 #include "insight/ranking.h"
+#include "log/display.h"
 #include "templates/condition_fields.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"

@@ -1,7 +1,7 @@
 // The DLTL checker as a C++ library. The headers in this folder are its stable interface.
 //
 //     dltl::Session session(dltl::Log::load("orders.mod"));
-//     const dltl::Result result = session.check("G (place -> F ship)");
+//     const dltl::Result result = session.check(R"(every "place" is followed by "ship")");
 //
 // Text and paths are UTF-8. Traces and events are numbered from 0, and a number out of range
 // throws std::out_of_range. An object that has been moved from may only be assigned or destroyed.
@@ -29,6 +29,9 @@ public:
     std::size_t line() const;
     /// In the formula, in characters from 1; 0 if there is none.
     std::size_t column() const;
+
+    /// For a faulty sentence: one like it that can be checked. Empty if none is known.
+    std::string mended() const;
 
 private:
     friend detail::Access;
@@ -121,7 +124,12 @@ enum class Outcome { Passed, NotApplicable, Pending, Unknown, Failed };
 /// The result of one formula. Cheap to copy; it may outlive its session and its log.
 class Result {
 public:
+    /// For a sentence, the one that it stands for.
     std::string formula() const;
+    /// In its one spelling; empty if a formula was checked.
+    std::string sentence() const;
+    /// False for a trace that `in cases ...` leaves out. It is in no count, and is not applicable.
+    bool covers(std::size_t trace) const;
     std::size_t count(Outcome outcome) const;
     Outcome outcome(std::size_t trace) const;
     /// Passed / (passed + failed); nothing if that is 0 / 0.
@@ -147,6 +155,8 @@ private:
 struct Settings {
     std::vector<std::string> knownActivities;
     std::vector<std::string> closedAfter;
+    std::vector<std::string> workingHours; ///< Each as `Monday to Friday 08:00 to 17:00`.
+    std::vector<std::string> holidays;     ///< Each as `2025-12-25`.
 };
 
 /// Checks formulas on one log, one at a time and on every core. It caches sub-formulas, so similar
@@ -158,8 +168,8 @@ public:
     Session& operator=(Session&&) noexcept;
     ~Session();
 
-    /// The text is a formula alone: no command, macro or shell line.
-    Result check(const std::string& formula, const Progress& progress = {});
+    /// The text is a sentence or a formula: no command, macro or shell line.
+    Result check(const std::string& rule, const Progress& progress = {});
 
 private:
     struct Data;

@@ -16,11 +16,12 @@ using Topic = ImportReport::Topic;
 /// The rows that one thread gathers at a time.
 constexpr std::size_t gatheredRows = std::size_t{1} << 16;
 
+/// `gathered` is memory that may be used, and gets that of the old cells.
 template <typename T>
-void gather(std::vector<T>& cells, const std::vector<EventIndex>& rows, int threads) {
+void gather(std::vector<T>& cells, const std::vector<EventIndex>& rows, int threads,
+            std::vector<T>& gathered) {
     if (cells.empty())
         return;
-    std::vector<T> gathered;
     reserveLarge(gathered, rows.size());
     gathered.resize(rows.size());
     parallelFor(threads, rows.size() / gatheredRows + 1, [&](std::size_t part) {
@@ -28,13 +29,20 @@ void gather(std::vector<T>& cells, const std::vector<EventIndex>& rows, int thre
         for (std::size_t event = part * gatheredRows; event < end; ++event)
             gathered[event] = cells[rows[event]];
     });
-    cells = std::move(gathered);
+    cells.swap(gathered);
 }
 
-void gatherColumn(Column& column, const std::vector<EventIndex>& rows, int threads) {
-    gather(column.numbers, rows, threads);
-    gather(column.codes, rows, threads);
-    gather(column.offsets.each, rows, threads);
+/// Fresh memory takes about as long to get as to fill.
+struct Spare {
+    std::vector<double> numbers;
+    std::vector<std::uint32_t> codes;
+    std::vector<Offset> offsets;
+};
+
+void gatherColumn(Column& column, const std::vector<EventIndex>& rows, int threads, Spare& spare) {
+    gather(column.numbers, rows, threads, spare.numbers);
+    gather(column.codes, rows, threads, spare.codes);
+    gather(column.offsets.each, rows, threads, spare.offsets);
     BitVector missing(rows.size());
     if (column.isCoded()) {
         BitVector isNone(column.values.size());
@@ -94,9 +102,17 @@ void reportRoles(const EventLog& log, ImportReport& report) {
 
 void gatherRows(std::span<Column> columns, const std::vector<EventIndex>& rows, int threads) {
     // Long columns take turns, so that only one of them is in memory twice.
-    const bool areLong = rows.size() > 4 * gatheredRows;
-    parallelFor(areLong ? 1 : threads, columns.size(),
-                [&](std::size_t i) { gatherColumn(columns[i], rows, areLong ? threads : 1); });
+    if (rows.size() <= 4 * gatheredRows)
+        return parallelFor(threads, columns.size(), [&](std::size_t i) {
+            Spare spare;
+            gatherColumn(columns[i], rows, 1, spare);
+        });
+    for (const bool isCoded : {false, true}) {
+        Spare spare;
+        for (Column& column : columns)
+            if (column.isCoded() == isCoded)
+                gatherColumn(column, rows, threads, spare);
+    }
 }
 
 Occurrences rowsMissing(const Column& column, const RowLines& lines, const BitVector& kept) {

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "log/plain_values.h"
 
+#include <functional>
 #include <limits>
 #include <map>
 #include <numeric>
@@ -65,7 +66,7 @@ public:
                    keys_.size(), row};
             keys_.push_back(key);
         }
-        if (columns_.time != nullptr && columns_.time->hasBareDays && !columns_.time->holdsOnlyDays)
+        if (columns_.time != nullptr && columns_.time->mixesDaysAndTimes())
             placeBareDays();
         std::ranges::sort(keys_);
         std::ranges::transform(keys_, rows.begin(), &Key::row);
@@ -168,6 +169,9 @@ TimeSurvey surveyTimes(const Traces& traces, const std::vector<EventIndex>& rows
              trace < std::min(traces.ids.size(), (part + 1) * tracesInPart); ++trace) {
             const std::span events(rows.data() + traces.starts[trace],
                                    rows.data() + traces.starts[trace + 1]);
+            for (std::size_t i = 0; i < events.size() && time != nullptr && !time->isCoded(); ++i)
+                if (const std::size_t coming = traces.starts[trace] + i + 32; coming < rows.size())
+                    __builtin_prefetch(&time->numbers[rows[coming]]);
             const std::size_t before = found.rises;
             for (auto first = events.begin(); first != events.end();) {
                 const auto fileEnd = std::ranges::upper_bound(fileEnds, *first);
@@ -192,8 +196,9 @@ TimeSurvey surveyTimes(const Traces& traces, const std::vector<EventIndex>& rows
     return survey;
 }
 
-void orderEvents(const Traces& traces, std::vector<EventIndex>& rows, const OrderColumns& columns,
-                 const TimeSurvey& survey, const LoadOptions& options, ImportReport& report) {
+Ordering orderEvents(const Traces& traces, std::vector<EventIndex>& rows,
+                     const OrderColumns& columns, const TimeSurvey& survey,
+                     const LoadOptions& options, ImportReport& report) {
     const std::string& order = options.import.order;
     const bool keepsFileOrder = order == "file";
     if (!order.empty() && order != "time" && !keepsFileOrder)
@@ -204,14 +209,14 @@ void orderEvents(const Traces& traces, std::vector<EventIndex>& rows, const Orde
         throw Failure(compose(optionFlag("order-by"), " has no effect with ",
                               optionWithValue("order", "file")));
     if (columns.time == nullptr && columns.sorting == nullptr)
-        return;
+        return {};
     const bool isReversed = !keepsFileOrder && survey.isNewestFirst();
     const std::vector<double> ranks = columns.sorting != nullptr && columns.sorting->isCoded()
                                           ? ranksOfTexts(*columns.sorting)
                                           : std::vector<double>();
     std::vector<std::uint32_t> unsorted = survey.unsortedTraces;
     // A bare day may belong behind a later time of that day, where the file is not in that order.
-    if (columns.time != nullptr && columns.time->hasBareDays && !columns.time->holdsOnlyDays &&
+    if (columns.time != nullptr && columns.time->mixesDaysAndTimes() &&
         (isReversed || columns.sorting != nullptr)) {
         unsorted.resize(traces.ids.size());
         std::iota(unsorted.begin(), unsorted.end(), 0);
@@ -243,6 +248,22 @@ void orderEvents(const Traces& traces, std::vector<EventIndex>& rows, const Orde
         all.ties += part.ties;
     }
     reportOrder(traces, all, columns, keepsFileOrder, isReversed, report);
+    if (columns.time == nullptr)
+        return {};
+    return {.isByTime = !keepsFileOrder || all.changedTraces.empty(),
+            .leavesTiesOpen = !keepsFileOrder && columns.sorting == nullptr,
+            .hasTies = all.ties > 0 || columns.time->mixesDaysAndTimes()};
+}
+
+std::vector<EventIndex> placesOfRows(std::vector<EventIndex> rows, const Traces& traces,
+                                     const Column* time, bool isNewestFirst, bool hasTies) {
+    if (isNewestFirst)
+        std::ranges::transform(rows, rows.begin(), std::bit_not());
+    for (std::size_t trace = 0; hasTies && trace < traces.ids.size(); ++trace)
+        for (EventIndex event = traces.starts[trace] + 1; event < traces.starts[trace + 1]; ++event)
+            if (numberAt(time, event) == numberAt(time, event - 1))
+                rows[event] = std::max(rows[event], rows[event - 1]);
+    return rows;
 }
 
 } // namespace dltl::core

@@ -28,7 +28,13 @@ TimeSurvey surveyTimes(const Traces& traces, const std::vector<EventIndex>& rows
                        const Column* time, int threads, std::span<const std::size_t> fileEnds = {});
 
 /// Sorts each trace's rows unless the options keep the file's order, and reports on it.
-void orderEvents(const Traces& traces, std::vector<EventIndex>& rows, const OrderColumns& columns,
-                 const TimeSurvey& survey, const LoadOptions& options, ImportReport& report);
+Ordering orderEvents(const Traces& traces, std::vector<EventIndex>& rows,
+                     const OrderColumns& columns, const TimeSurvey& survey,
+                     const LoadOptions& options, ImportReport& report);
+
+/// For `Traces::placesInFile`, from the rows once they are in order, as `time` is too. Events of
+/// one trace with the same time keep the order that they have there.
+std::vector<EventIndex> placesOfRows(std::vector<EventIndex> rows, const Traces& traces,
+                                     const Column* time, bool isNewestFirst, bool hasTies);
 
 } // namespace dltl::core

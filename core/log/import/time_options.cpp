@@ -142,6 +142,8 @@ std::vector<EventIndex> cutTraces(Traces& traces, const Column& time,
     for (const std::uint32_t trace : traces.fileOrder)
         if (const std::optional<std::uint32_t> place = places[trace])
             kept.fileOrder.push_back(*place);
+    for (std::size_t i = 0; i < rows.size() && !traces.placesInFile.empty(); ++i)
+        kept.placesInFile.push_back(traces.placesInFile[rows[i]]);
     traces = std::move(kept);
     return rows;
 }

@@ -1,8 +1,10 @@
 #include "log/import/trace_order.h"
 
 #include "base/allocator.h"
+#include "base/parallel.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace dltl::core {
 
@@ -10,7 +12,7 @@ namespace {
 
 /// The codes that have events, in the order of their ids.
 std::vector<StringPool::Code> sortedById(const IdOfCode& idOf,
-                                         const std::vector<EventIndex>& lengths) {
+                                         const std::vector<EventIndex>& lengths, int threads) {
     struct Key {
         std::uint64_t bytes; ///< The first eight after those that all ids share.
         StringPool::Code code;
@@ -33,11 +35,20 @@ std::vector<StringPool::Code> sortedById(const IdOfCode& idOf,
                 key.bytes << 8 | (i < rest.size() ? static_cast<unsigned char>(rest[i]) : 0U);
     }
     // UTF-8 sorts by bytes as Python sorts by characters.
-    std::sort(keys.begin(), keys.end(), [&](Key a, Key b) {
+    const auto isBefore = [&](Key a, Key b) {
         return a.bytes != b.bytes
                    ? a.bytes < b.bytes
                    : std::pair(idOf(a.code), a.code) < std::pair(idOf(b.code), b.code);
-    });
+    };
+    if (constexpr std::size_t few = 20'000; keys.size() <= few) {
+        std::ranges::sort(keys, isBefore);
+    } else if (!std::ranges::is_sorted(keys, isBefore)) {
+        const auto middle = keys.begin() + std::ssize(keys) / 2;
+        std::ranges::nth_element(keys, middle, isBefore);
+        parallelFor(threads, 2, [&](std::size_t half) {
+            std::sort(half == 0 ? keys.begin() : middle, half == 0 ? middle : keys.end(), isBefore);
+        });
+    }
     std::vector<StringPool::Code> sorted(keys.size());
     std::ranges::transform(keys, sorted.begin(), &Key::code);
     return sorted;
@@ -46,21 +57,25 @@ std::vector<StringPool::Code> sortedById(const IdOfCode& idOf,
 } // namespace
 
 std::vector<StringPool::Code> layOutTraces(const IdOfCode& idOf,
-                                           const std::vector<EventIndex>& lengths, Traces& traces) {
-    std::vector<StringPool::Code> sorted = sortedById(idOf, lengths);
+                                           const std::vector<EventIndex>& lengths, Traces& traces,
+                                           int threads) {
+    std::vector<StringPool::Code> sorted = sortedById(idOf, lengths, threads);
     std::vector<std::uint32_t> placeOfCode(lengths.size());
-    reserveLarge(traces.ids, sorted.size());
-    traces.starts.reserve(sorted.size() + 1);
-    traces.starts.push_back(0);
-    for (const StringPool::Code code : sorted) {
-        placeOfCode[code] = static_cast<std::uint32_t>(traces.ids.size());
-        traces.ids.push_back(idOf(code));
-        traces.starts.push_back(traces.starts.back() + lengths[code]);
+    traces.starts.assign(sorted.size() + 1, 0);
+    for (std::uint32_t place = 0; place < sorted.size(); ++place) {
+        placeOfCode[sorted[place]] = place;
+        traces.starts[place + 1] = lengths[sorted[place]];
     }
+    std::partial_sum(traces.starts.begin(), traces.starts.end(), traces.starts.begin());
+    reserveLarge(traces.ids, sorted.size());
+    traces.ids.resize(sorted.size());
     traces.fileOrder.reserve(sorted.size());
-    for (std::size_t code = 0; code < lengths.size(); ++code)
-        if (lengths[code] > 0)
+    for (StringPool::Code code = 0; code < lengths.size(); ++code) {
+        if (lengths[code] > 0) {
+            traces.ids[placeOfCode[code]] = idOf(code);
             traces.fileOrder.push_back(placeOfCode[code]);
+        }
+    }
     return sorted;
 }
 

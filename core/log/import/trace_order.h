@@ -13,7 +13,8 @@ using IdOfCode = std::function<std::string_view(StringPool::Code)>;
 /// Fills `traces`, but for their storage, from the count of events for each code. Returns the codes
 /// that have any, in the order of their ids.
 std::vector<StringPool::Code> layOutTraces(const IdOfCode& idOf,
-                                           const std::vector<EventIndex>& lengths, Traces& traces);
+                                           const std::vector<EventIndex>& lengths, Traces& traces,
+                                           int threads = 1);
 
 /// Neighbouring events of the file that belong to one trace.
 struct TraceRun {

@@ -6,12 +6,13 @@
 
 namespace dltl::core {
 
-CaseGroups groupByCase(const Column& cases, const BitVector& kept, ImportReport& report) {
+CaseGroups groupByCase(const Column& cases, const BitVector& kept, int threads,
+                       ImportReport& report) {
     std::vector<EventIndex> counts(cases.values.size());
     kept.forEachSet(0, kept.size(), [&](std::size_t row) { ++counts[cases.codes[row]]; });
     Traces traces{.storage = cases.storage};
     const std::vector<StringPool::Code> sorted = layOutTraces(
-        [&](StringPool::Code code) { return cases.values[code].text(); }, counts, traces);
+        [&](StringPool::Code code) { return cases.values[code].text(); }, counts, traces, threads);
     if (const std::size_t emptied = cases.values.size() - 1 - sorted.size(); emptied > 0)
         report.warn(ImportReport::Topic::EmptyTraces,
                     concat("dropped ", counted(emptied, "case"), " with no event left"), emptied);

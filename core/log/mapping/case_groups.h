@@ -11,6 +11,7 @@ struct CaseGroups {
 };
 
 /// Of the `kept` rows. `cases` is text.
-CaseGroups groupByCase(const Column& cases, const BitVector& kept, ImportReport& report);
+CaseGroups groupByCase(const Column& cases, const BitVector& kept, int threads,
+                       ImportReport& report);
 
 } // namespace dltl::core

@@ -99,7 +99,7 @@ LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& op
         checkJoinedFiles(mapping, kept, job);
     }
 
-    auto [traces, rows] = groupByCase(*mapping.find(Role::Case), kept, report);
+    auto [traces, rows] = groupByCase(*mapping.find(Role::Case), kept, options.threads, report);
     const OrderColumns order{mapping.find(Role::Time), mapping.find(Role::Start),
                              findSorting(mapping)};
     const std::vector<std::size_t> fileEnds = table.lines.sourceEnds();
@@ -115,11 +115,13 @@ LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& op
             survey = surveyTimes(traces, rows, order.time, options.threads, fileEnds);
         }
     }
-    orderEvents(traces, rows, order, survey, options, report);
-    job.throwIfCancelled();
-    gatherRows(table.columns, std::exchange(rows, {}), options.threads);
-
     Origin origin{path, LogFormat::Table};
+    origin.ordering = orderEvents(traces, rows, order, survey, options, report);
+    job.throwIfCancelled();
+    gatherRows(table.columns, rows, options.threads);
+    traces.placesInFile =
+        placesOfRows(std::move(rows), traces, order.time,
+                     origin.ordering.isByTime && survey.isNewestFirst(), origin.ordering.hasTies);
     origin.roles = mapping.namesOfRoles();
     return assembleLog(std::move(origin), std::move(traces), std::move(table.columns), options, job,
                        std::move(report));

@@ -9,6 +9,7 @@
 #include "log/mod/mod_cells.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace dltl::core {
@@ -198,7 +199,13 @@ private:
         for (const Column& column : columns_)
             if (column.type == ColumnType::Date)
                 origin.roles.emplace(Role::Time, column.name);
-        return std::make_shared<const EventLog>(std::move(origin), order.traces(),
+        Traces traces = order.traces();
+        if (table.runs.size() > traces.ids.size()) {
+            std::vector<EventIndex> places(traces.starts.back());
+            std::iota(places.begin(), places.end(), 0);
+            traces.placesInFile = order.arrange(std::move(places));
+        }
+        return std::make_shared<const EventLog>(std::move(origin), std::move(traces),
                                                 std::move(columns_));
     }
 

@@ -166,9 +166,10 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
     std::optional<Column> starts = startsOfXes(columns, origin, tables.traceLengths);
     const OrderColumns times{findColumn(columns, standardNameOf(Role::Time)),
                              findColumn(columns, standardNameOf(Role::Start))};
-    orderEvents(order.traces(), eventRows, times,
-                surveyTimes(order.traces(), eventRows, times.time, options.threads), options,
-                report);
+    origin.ordering = orderEvents(
+        order.traces(), eventRows, times,
+        surveyTimes(order.traces(), eventRows, times.time, options.threads), options, report);
+    origin.ordering.leavesTiesOpen = false; // XES lists events in the order in which they came.
     gatherRows(columns, eventRows, options.threads);
     gatherRows(traceColumns, order.arrange(std::move(traceRows)), options.threads);
     appendTraceColumns(columns, std::move(traceColumns), report);

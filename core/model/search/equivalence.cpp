@@ -140,7 +140,7 @@ Equivalence decideEquivalence(std::string_view first, std::string_view second, c
     const FormulaPtr one = parseFormula(first).formula;
     const FormulaPtr other = parseFormula(second).formula;
     const FormulaPtr both = applied(Op::And, {one, other});
-    if (findSubformula(*both, Op::Data) != nullptr)
+    if (findSubformula(*both, Op::Data) != nullptr || findSubformula(*both, Op::Per) != nullptr)
         return {};
     Equivalence found = equivalenceOf(one, other, log, job);
     std::set<std::string> unknown;

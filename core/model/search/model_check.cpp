@@ -41,9 +41,10 @@ ModelVerdict checkModel(const ProcessModel& model, std::string_view text, std::s
                         Job& job) {
     const Stopwatch stopwatch;
     ParsedFormula parsed = parseFormula(text);
-    if (const Formula* data = findSubformula(*parsed.formula, Op::Data))
-        throw Failure("a formula with data needs a log: a model's events have only their atoms",
-                      data->span);
+    for (const Op op : {Op::Data, Op::Per})
+        if (const Formula* data = findSubformula(*parsed.formula, op))
+            throw Failure("a formula with data needs a log: a model's events have only their atoms",
+                          data->span);
     ModelVerdict verdict{.text = std::string(text), .warnings = std::move(parsed.warnings)};
     const BoundFormula violation = bindFormula(
         applied(Op::Not, {parsed.formula}),

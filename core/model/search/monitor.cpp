@@ -88,6 +88,7 @@ Monitor::PartIndex Monitor::translate(const Formula& formula, const BoundFormula
     case Op::Release:
         return negated(add({Kind::Until, negated(left), negated(right)}));
     case Op::Data:
+    case Op::Per:
         break;
     }
     throw Failure("a data expression needs a log", formula.span);

@@ -1,0 +1,26 @@
+// A .rules file: settings, macros and a rule on each line. docs/sentences.md has the format.
+#pragma once
+
+#include "base/diagnostic.h"
+#include "rules/macros.h"
+#include "rules/rule.h"
+#include "rules/settings.h"
+
+namespace dltl::core {
+
+/// By its name. Notepad adds a .txt.
+bool isRulesFile(std::string_view path);
+
+struct RulesFile {
+    RuleSettings settings;
+    std::vector<MacroDefinition> macros;
+    /// In the order of the file. One without a name of its own is named by its text.
+    std::vector<Rule> rules;
+    std::vector<std::size_t> lines; ///< Of each rule.
+};
+
+/// Throws a Failure, with its line, for a faulty setting or macro, and for a line that is no rule.
+/// What is wrong with a rule shows when it is checked.
+RulesFile readRulesFile(const std::string& path, Job& job);
+
+} // namespace dltl::core
