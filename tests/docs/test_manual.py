@@ -3,9 +3,13 @@
 console  `$ ` starts a command, `DLTL -> ` its input, and the other lines must be in its output
 sh       commands that must succeed
 dltl     statements that must run without a warning on one of the examples
+rules    a rules file that must run without a warning on the purchases
 text     nothing to run
 """
 
+import gzip
+import itertools
+import json
 import os
 import re
 import shutil
@@ -24,6 +28,9 @@ CLINIC = (
     "--log-file examples/synthea/clinic.mod --ontology examples/synthea/concepts.ttl "
     "--propositions examples/synthea/propositions.rq"
 )
+STARTERS = ["purchase-to-pay", "order-to-cash", "service-desk", "clinical-pathway"]
+COMPLAINT = re.compile(r".*\b(?:error|warning):.*", re.IGNORECASE)
+SENTENCE = re.compile(r"(every|no|for each|in cases) ")
 # These build, install, or need another checker. Each has its reason, or what runs it instead.
 NOT_RUN = {
     "packaging/": "packaging/linux/try-on-clean-debian, or the workflow",
@@ -44,6 +51,11 @@ def is_run(command):
 
 def without_seconds(text):
     return re.sub(r"^(\d+,\d+,[\d.]+),[\d.]+$", r"\1", text, flags=re.MULTILINE)
+
+
+def statements_of(block):
+    """An indented line continues the one before it."""
+    return re.sub(r"\n +", " ", block.text).splitlines()
 
 
 def steps_of(transcript):
@@ -79,8 +91,12 @@ class Manual(unittest.TestCase):
     def output_of(self, command, typed=""):
         done = self.shell(command, typed)
         self.assertEqual(done.returncode, 0, f"{command}\n{done.stdout}")
-        self.assertNotRegex(done.stdout, "error:|warning:")
+        self.assertEqual(COMPLAINT.findall(done.stdout), [], command)
         return done.stdout
+
+    def generate(self, starter):
+        script = f"examples/starters/{starter.replace('-', '_')}.py"
+        return self.output_of(f"'{sys.executable}' {script}")
 
     def some_blocks(self, language, pages=manual.PAGES):
         found = manual.blocks(language, pages)
@@ -88,10 +104,11 @@ class Manual(unittest.TestCase):
         return found
 
     def test_every_block_says_what_it_is(self):
-        here = {"console", "sh", "dltl", "python", "sparql", "decl", "mod", "json", "text"}
+        here = {"console", "sh", "dltl", "python", "text"}
+        files = {"rules", "sparql", "decl", "mod", "json"}
         in_package_test = {"cpp", "cmake"}
         for block in manual.blocks():
-            self.assertIn(block.language, here | in_package_test, block.place)
+            self.assertIn(block.language, here | files | in_package_test, block.place)
             if block.language in in_package_test:
                 self.assertIn("library.md", block.place)
             if block.language in ("text", "console"):
@@ -118,15 +135,16 @@ class Manual(unittest.TestCase):
 
     def test_formulas(self):
         for block in self.some_blocks("dltl"):
-            statements = re.sub(r"\n +", " ", block.text)
+            statements = "\n".join(statements_of(block)) + "\n"
             runs = [
                 self.shell(f"dltl-mc {log} --no-interactive --strict", statements)
                 for log in (PURCHASES, ORDERS, CLINIC)
             ]
-            self.assertTrue(
-                any(run.returncode == 0 and "warning:" not in run.stdout for run in runs),
-                block.place + "\n" + "".join(run.stdout for run in runs),
-            )
+            with self.subTest(block.place):
+                self.assertTrue(
+                    any(run.returncode == 0 and not COMPLAINT.search(run.stdout) for run in runs),
+                    "".join(run.stdout for run in runs),
+                )
 
     def test_the_cookbook_names_the_cases_that_fail(self):
         rules = self.some_blocks("dltl", [manual.ROOT / "docs/cookbook.md"])
@@ -134,11 +152,59 @@ class Manual(unittest.TestCase):
         for block in rules:
             with self.subTest(block.place):
                 self.assertRegex(block.paragraph_before, r"Fails:|No\scase\sfails")
-                formula = block.text.replace("\n", " ")
-                output = self.output_of(f"dltl-mc {PURCHASES}", f"{formula}\n_WHO_NOT\n")
-                self.assertEqual(
-                    re.findall(r"PO-\d+", output), re.findall(r"PO-\d+", block.paragraph_before)
+                named = re.findall(r"PO-\d+", block.paragraph_before)
+                statements = statements_of(block)
+                are_sentences = [bool(SENTENCE.match(each)) for each in statements]
+                self.assertIn(are_sentences, ([True, False], [False]))
+                for statement in statements:
+                    output = self.output_of(f"dltl-mc {PURCHASES}", f"{statement}\n_WHO_NOT\n")
+                    self.assertEqual(re.findall(r"PO-\d+", output), named, statement)
+
+    def test_the_examples_sentences_and_formulas_agree(self):
+        for log, name in [(PURCHASES, "purchase-to-pay"), (ORDERS, "orders")]:
+            lines = (self.folder / "examples" / name / "rules.txt").read_text().splitlines()
+            macros = [line for line in lines if line.startswith("_SET")]
+            pairs = [pair for pair in itertools.pairwise(lines) if SENTENCE.match(pair[0])]
+            self.assertTrue(pairs)
+            self.output_of(f"dltl-mc {log} --strict --formula-file examples/{name}/rules.txt")
+            for pair in pairs:
+                command = f"dltl-mc {log} --no-interactive --strict 2>/dev/null"
+                sentence, formula = (
+                    without_seconds(self.output_of(command, "\n".join([*macros, rule, "_WHO_NOT"])))
+                    for rule in pair
                 )
+                self.assertEqual(sentence, formula, pair)
+
+    def test_the_starter_rules_find_what_was_planted(self):
+        for name in STARTERS:
+            with self.subTest(name):
+                stem = f"examples/starters/{name}"
+                output = self.output_of(
+                    f"dltl-mc --log-file {stem}.csv.gz --rules {stem}.rules --strict --format json"
+                )
+                results = [json.loads(line) for line in output.splitlines() if line[:1] == "{"]
+                self.assertGreaterEqual(len(results), 10)
+                for result in results:
+                    codes = {it["code"] for it in result["warnings"]}
+                    self.assertLessEqual(codes, {"uncertain_scope"})
+                    self.assertLess(result["outcomes"]["failed"], result["outcomes"]["passed"])
+                    self.assertGreater(result["outcomes"]["failed"], 0, result["rule"])
+                failed = {result["rule"]: result["outcomes"]["failed"] for result in results}
+                planted = self.generate(name).splitlines()
+                self.assertTrue(planted)
+                for rule, cases in (line.split(": ") for line in planted):
+                    self.assertEqual(failed[rule], len(cases.split()), rule)
+
+    def test_the_starter_logs_are_what_their_generators_write(self):
+        for name in STARTERS:
+            log = f"examples/starters/{name}.csv.gz"
+            (self.folder / log).unlink()
+            self.generate(name)
+            # The packed bytes depend on the version of zlib.
+            written, committed = (
+                gzip.decompress((root / log).read_bytes()) for root in (self.folder, manual.ROOT)
+            )
+            self.assertTrue(written == committed, log)
 
     def test_python(self):
         for block in self.some_blocks("python"):
@@ -156,6 +222,7 @@ class Manual(unittest.TestCase):
             ("mod", "shown.mod", "--log-file shown.mod --formula true"),
             ("json", "shown.dltlw", "--workspace shown.dltlw"),
             ("decl", "shown.decl", f"{PURCHASES} --rules shown.decl"),
+            ("rules", "shown.rules", f"{PURCHASES} --rules shown.rules"),
             ("sparql", "shown.rq", f"{clinic} --propositions shown.rq --formula true"),
         ]:
             for block in self.some_blocks(language):
@@ -178,9 +245,12 @@ class Manual(unittest.TestCase):
             and span not in shown_as_wrong
         ]
         self.assertGreater(len(formulas), 40)
-        output = self.shell(f"dltl-mc {ORDERS} --strict", "\n".join(formulas) + "\n")
-        self.assertEqual(re.findall(r".*error:.*\n.*", output.stdout), [])
-        self.assertEqual(output.returncode, 0)
+        # PER needs its attribute even to be read, and only the purchases have a Vendor.
+        for log, by_vendor in [(ORDERS, False), (PURCHASES, True)]:
+            typed = "".join(f"{each}\n" for each in formulas if ("[Vendor]" in each) == by_vendor)
+            output = self.shell(f"dltl-mc {log} --strict", typed)
+            self.assertEqual(re.findall(r"(?i).*\berror:.*\n.*", output.stdout), [])
+            self.assertEqual(output.returncode, 0)
 
     def test_flags_and_commands_in_the_prose_exist(self):
         helps = self.output_of("for each in build/bin/dltl-*; do $each --help; done")
