@@ -9,6 +9,7 @@ import loading
 import long_traces
 import models
 import propositions
+import sentences
 import synthea
 import tables
 import window
@@ -26,6 +27,8 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "xes": (loading.xes, True),
     "csv": (loading.csv, True),
     "ledger": (tables.ledger, False),
+    "sentences": (sentences.beside_sql, True),
+    "long-sentences": (sentences.on_one_case, False),
     "wide": (tables.wide, False),
     "declare": (declare.sepsis_models, True),
     "pairs": (declare.all_pairs, True),

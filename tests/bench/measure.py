@@ -37,6 +37,10 @@ class Run:
         """Of dltl-mc with --format json."""
         return [json.loads(line) for line in self.output.splitlines()]
 
+    def failed_count(self) -> int:
+        """Of the cases, under the one rule that was checked."""
+        return int(json.loads(self.output)["outcomes"]["failed"])
+
     def checking_seconds(self) -> float:
         return sum(result["seconds"] for result in self.results())
 
