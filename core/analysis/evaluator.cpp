@@ -68,8 +68,9 @@ void Evaluator::forEachResult(const AnalysisPtr& analysis, const Rule& rule, Det
         result.label = macros_.describe(formulas[i]);
         translateInto(result, {"", formulas[i].text, rule.kind});
         result.choices = std::move(formulas[i].choices);
-        if (!sink(result.fault ? shared(std::move(result))
-                               : complete(std::move(result), detail, job)))
+        const ResultPtr made =
+            result.fault ? shared(std::move(result)) : complete(std::move(result), detail, job);
+        if (!sink(made))
             return;
     }
 }
@@ -105,7 +106,7 @@ ResultPtr Evaluator::evaluateAgain(const AnalysisPtr& analysis, const Result& ea
                   .parts = earlier.parts};
     if (earlier.kind == RuleKind::Sentence) // Its formula may depend on the closing activities.
         translateInto(result, {"", earlier.typed, earlier.kind});
-    return result.fault ? shared(std::move(result)) : complete(std::move(result), detail, job);
+    return result.fault ? shared(result) : complete(std::move(result), detail, job);
 }
 
 ResultPtr Evaluator::evaluate(const AnalysisPtr& analysis, const Rule& rule, Detail detail,
