@@ -60,7 +60,7 @@ bool Condition::readsPartner() const {
 }
 
 Condition sameValue(const std::string& attribute, bool isSame) {
-    return {.kind = Kind::Attributes,
+    return {.kind = Condition::Kind::Attributes,
             .left = {attribute, true},
             .op = isSame ? Operator::Equal : Operator::NotEqual,
             .right = {attribute}};

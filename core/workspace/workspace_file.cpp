@@ -143,9 +143,9 @@ LogSource readLog(const QJsonValue& value, const QDir& folder) {
     Members options(members.take("options"), "the log's options");
     for (const ImportOption& option : importOptionTable()) {
         std::vector<std::string> values = readOption(options, option);
-        for (std::string& value : values)
-            if (option.holdsPaths() && !value.empty())
-                value = absolutePath(value, folder);
+        for (std::string& given : values)
+            if (option.holdsPaths() && !given.empty())
+                given = absolutePath(given, folder);
         option.set(log.options, std::move(values));
     }
     options.finish();
