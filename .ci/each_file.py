@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-GCC_ONLY = ("-fno-cprop", "-fno-dse", "-fno-forward", "-fno-inline-functions-called", "-fno-tree")
+GCC_ONLY = re.compile(r"-fno-(cprop|dse|forward|inline-functions-called|tree)|-Wno-subobject")
 
 
 def compilations(build: Path) -> dict[Path, list[str]]:
@@ -56,7 +56,7 @@ def tidy_commands(build: Path, program: str, only: str = "") -> list[list[str]]:
     commands = []
     for file, (_, *flags) in compilations(build).items():
         if file.name.endswith(only):
-            known = [flag for flag in flags if not flag.startswith(GCC_ONLY)]
+            known = [flag for flag in flags if not GCC_ONLY.match(flag)]
             known = with_clang_headers(known, compiler, made)
             commands.append([program, *options, str(file), "--", *known])
     return commands
