@@ -19,7 +19,8 @@ function(dltl_add_program name)
 endfunction()
 
 dltl_add_program(dltl-mc
-    dltl-mc/arguments.cpp dltl-mc/line_editor.cpp dltl-mc/main.cpp
+    dltl-mc/arguments.cpp dltl-mc/audit.cpp dltl-mc/audit_flags.cpp dltl-mc/flag_workspace.cpp
+    dltl-mc/line_editor.cpp dltl-mc/main.cpp
     dltl-mc/presenter.cpp dltl-mc/progress_bar.cpp)
 target_link_libraries(dltl-mc PRIVATE dltl_editing dltl_embedded_python Qt6::Core ${Readline_LINK_LIBRARIES})
 # Without its macros, which would keep the precompiled headers from being used.

@@ -124,6 +124,9 @@ if(UNIX) # On Windows, Python comes without zones.
     dltl_add_python_test(rules/calendar rules/test_calendar.py)
 endif()
 
+dltl_add_python_test(findings/rows findings/test_rows.py)
+dltl_add_python_test(findings/reviews findings/test_reviews.py)
+
 dltl_add_python_test(rules/shared_sentences rules/test_shared_sentences.py)
 set_tests_properties(rules/shared_sentences PROPERTIES SKIP_RETURN_CODE 77)
 

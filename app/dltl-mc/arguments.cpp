@@ -31,6 +31,8 @@ QList<QCommandLineOption> options() {
          "N"},
         {"workspace", "Check the rules of this .dltlw file, on its log or on the one given.",
          "FILE"},
+        {"append",
+         "Add this export to the workspace's log, and save the workspace; may be repeated.", "LOG"},
         {"forget-options", "Read the log without the workspace's import options."},
         {"rules", "Check each rule of this rules file (.rules) or Declare model (.decl).", "FILE"},
         {"scope", "Check only the traces that satisfy this formula.", "TEXT"},
@@ -45,7 +47,9 @@ QList<QCommandLineOption> options() {
          "NAME"},
         {"report", "At the end, save a report on all that was checked.", "FILE.html"},
         {"show-column",
-         "Let the report show this column, though no rule reads it; may be repeated.", "COLUMN"},
+         "Let the findings and the report show this column, though no rule reads it; may be "
+         "repeated.",
+         "COLUMN"},
         {"formula", "A sentence, formula or command to run; may be repeated.", "TEXT"},
         {"formula-file", "Statements to run, instead of those on standard input.", "FILE"},
         {"init-file", "Statements to run first, one a line.", "FILE"},
@@ -61,7 +65,7 @@ QList<QCommandLineOption> options() {
                               "formula, and 3 if a rule has no result."},
         {"safe", "Refuse @ lines, anything that would run Python, and to replace a file."},
     };
-    return own + propositionFlags() + importFlags();
+    return own + auditFlags() + propositionFlags() + importFlags();
 }
 
 /// Respells SemanticDLTL's older `key=value` as an option.
@@ -119,6 +123,8 @@ void refuseWhatNeedsLog(const Arguments& arguments) {
     for (const auto& [isGiven, flag] :
          {std::pair{!arguments.reportFile.empty(), "--report"},
           {!arguments.scope.empty(), "--scope"},
+          {arguments.audit.asksForFindings, "a list of findings"},
+          {!arguments.audit.period.empty(), "--period"},
           {!arguments.propositionsFile.empty(), "--propositions"},
           {!arguments.graph.empty(), "a graph"},
           {arguments.engine.engine == core::EngineKind::Naive, "--engine naive"},
@@ -181,10 +187,17 @@ Arguments argumentsOf(const QCommandLineParser& parser) {
     arguments.session.outputDirectory = text("output-dir");
     arguments.session.isSafe = parser.isSet("safe");
     arguments.format = static_cast<Format>(choiceOf(parser, "format", {"text", "json", "csv"}));
-    if (arguments.format != Format::Text || !arguments.reportFile.empty())
+    arguments.audit = auditArgumentsOf(parser);
+    if (arguments.format != Format::Text || !arguments.reportFile.empty() ||
+        arguments.audit.asksForFindings)
         arguments.session.detail = core::Detail::Triggers;
-    if (arguments.reportFile.empty())
-        refuseAny(parser, {"show-column"}, " needs --report");
+    arguments.appended = filledValuesOf(parser, "append");
+    if (arguments.workspaceFile.empty())
+        refuseAny(parser, {"append"},
+                  " needs --workspace; without one, repeat --log-file and add --merge-overlap");
+    if (parser.isSet("append"))
+        refuseAny(parser, {"log-file", "model", "forget-options", "safe"},
+                  " does not go with --append");
     arguments.shownColumns = valuesOf(parser, "show-column");
     arguments.activities = {valuesOf(parser, "known-activity"), valuesOf(parser, "closed-after")};
     arguments.calendar.workingHours = filledValuesOf(parser, "working-hours");

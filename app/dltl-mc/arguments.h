@@ -1,6 +1,7 @@
 // The command line of dltl-mc.
 #pragma once
 
+#include "audit_flags.h"
 #include "console/session.h"
 #include "log/import/import.h"
 
@@ -25,6 +26,8 @@ struct Arguments {
     core::ImportOptions import;
     core::Activities activities;
     core::CalendarSettings calendar;
+    AuditArguments audit;
+    std::vector<std::string> appended;
     bool forgetsOptions = false;
     std::vector<std::string> shownColumns;
     core::EngineOptions engine;

@@ -1,18 +1,21 @@
 // One run of dltl-mc: load the log, then feed statements to a session and print its replies.
+#include "audit.h"
 #include "base/input_file.h"
-#include "base/output_files.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "common/program.h"
+#include "findings/store.h"
+#include "findings/summaries.h"
+#include "flag_workspace.h"
 #include "graph/knowledge_graph.h"
 #include "line_editor.h"
 #include "log/export/export.h"
 #include "log/import/load.h"
+#include "log/pseudonyms.h"
 #include "model/search/model_check.h"
 #include "presenter.h"
 #include "progress_bar.h"
 #include "python/python.h"
-#include "report/html_report.h"
 #include "rules/declare_file.h"
 #include "rules/expansion.h"
 #include "workspace/proposition_files.h"
@@ -46,59 +49,6 @@ std::ifstream openStatements(const std::string& path) {
         throw core::Failure("cannot read the file: " + std::generic_category().message(errno),
                             core::Place{path});
     return file;
-}
-
-/// The workspace of the command line, in which each flag overrides its own setting and no other.
-core::Workspace workspaceOf(const Arguments& arguments, core::RulesFile rules) {
-    core::Workspace workspace;
-    if (!arguments.workspaceFile.empty())
-        workspace = core::readWorkspace(arguments.workspaceFile).content;
-    if (!arguments.logFile.empty())
-        core::replaceLog(workspace, arguments.logFile);
-    if (!arguments.graph.graphs.empty())
-        workspace.graph.graphs = arguments.graph.graphs;
-    if (!arguments.activities.closing.empty())
-        workspace.activities.closing = rules.settings.closing = arguments.activities.closing;
-    workspace.calendar.overrideWith(arguments.calendar);
-    rules.settings.calendar.overrideWith(arguments.calendar);
-    workspace.activities.add(arguments.activities.known);
-    if (!arguments.shownColumns.empty())
-        workspace.shownColumns = arguments.shownColumns;
-    for (const std::string& path : arguments.graph.ontologies)
-        workspace.graph.ontologies.push_back(path);
-    if (!arguments.scope.empty())
-        workspace.scope = core::onOneLine(core::trimmed(arguments.scope));
-    if (!arguments.modelFile.empty()) {
-        workspace.log.path.clear();
-        workspace.model = arguments.modelFile;
-    }
-    const bool readsLog = !workspace.log.path.empty() ||
-                          core::modelFormatOf(workspace.model) == core::ModelFormat::MapOfLog;
-    if (workspace.log.path.empty())
-        workspace.log.options.moreFiles.clear();
-    if (arguments.forgetsOptions || !readsLog)
-        workspace.log.options = workspace.log.options.withoutChoices();
-    if (workspace.log.path.empty() && workspace.model.empty())
-        throw core::Failure("this workspace has no log; name one with --log-file",
-                            core::Place{arguments.workspaceFile});
-    for (const core::ImportOption& option : core::importOptionTable())
-        if (const auto values = option.valuesIn(arguments.import); !values.empty())
-            option.set(workspace.log.options, values);
-    if (!arguments.import.timeZone.empty() || !readsLog)
-        rules.settings.timeZone.clear();
-    if (!arguments.import.asOf.empty() || !readsLog)
-        rules.settings.asOf.clear();
-    try {
-        core::addRulesFile(workspace, std::move(rules));
-    } catch (const core::Failure& failure) {
-        throw core::Failure(failure.diagnostic(), core::Place{arguments.rulesFile});
-    }
-    if (const std::string module(core::defaultModuleName); !arguments.propositionsFile.empty()) {
-        std::erase_if(workspace.propositions,
-                      [&](const auto& file) { return file.module == module; });
-        workspace.propositions.push_back({module, arguments.propositionsFile});
-    }
-    return workspace;
 }
 
 class Console {
@@ -142,8 +92,8 @@ public:
         else if (readsStandardInput())
             runStream(std::cin, "", arguments_.isMultiLine);
 
-        if (report_)
-            saveReport();
+        if (findings_)
+            finishFindings();
         if (presenter_.hasFailedToWrite())
             throw core::Failure("cannot write to standard output");
         return exitCode();
@@ -161,14 +111,14 @@ private:
         return arguments_.failsOnViolation && hasViolation_ ? Violation : Done;
     }
 
-    void saveReport() {
-        if (report_->sections().empty())
-            return show(
-                core::Diagnostic{.message = "no report was saved, because no rule was checked"});
-        core::writeFile(arguments_.reportFile, core::htmlOf(*report_),
-                        {report_->log().files(), arguments_.session.isSafe
-                                                     ? core::ExistingFile::Refuse
-                                                     : core::ExistingFile::Replace});
+    void finishFindings() {
+        if (findings_->rules().empty())
+            return show(core::Diagnostic{
+                .message = arguments_.audit.asksForFindings
+                               ? "there are no findings, because no rule was checked"
+                               : "no report was saved, because no rule was checked"});
+        job_.restart();
+        hasViolation_ = finishAudit(*findings_, arguments_, presenter_);
     }
 
     bool readsStandardInput() const {
@@ -224,17 +174,29 @@ private:
         checkPropositionFiles();
         const core::Stopwatch stopwatch;
         const int threads = arguments_.engine.threads;
-        const core::LoadedLog loaded = loading([&] {
+        core::LoadedLog loaded = loading([&] {
             return core::loadLog(workspace_.log.path,
                                  {.threads = threads, .import = workspace_.log.options}, job_);
         });
-        if (loaded.log->origin().uncut && !arguments_.logFile.empty() &&
+        if (loaded.log->origin().uncut &&
+            !(arguments_.logFile.empty() && arguments_.appended.empty()) &&
             arguments_.import.asOf.empty() && rules_.settings.asOf.empty())
             throw core::Failure(core::concat("the workspace checks as of ",
                                              workspace_.log.options.asOf,
                                              ", but this log goes on after that; give --as-of"),
                                 core::Place{workspace_.log.path});
+        if (arguments_.audit.usesPseudonyms) {
+            const std::string store = storeOf(arguments_);
+            loaded.log = core::withPseudonyms(
+                *loaded.log,
+                core::ReviewStore(store.empty() ? core::storeOfUser() : store, loaded.log->files())
+                    .pseudonymSecret());
+            presenter_.hideNamesOf(loaded.log);
+            for (core::ImportReport::Finding& finding : loaded.report.findings)
+                finding.message.message = finding.summary;
+        }
         core::Analysis analysis = core::analysisOf(workspace_, loaded.log);
+        analysis.period = arguments_.audit.period;
         analysis.engine = arguments_.engine;
         analysis = core::withPropositions(std::move(analysis), workspace_.graph,
                                           core::pythonFor({core::activeEnvironment()}));
@@ -245,13 +207,26 @@ private:
             analysis.graph->load(job_);
         }
         const double seconds = stopwatch.seconds();
-        if (!arguments_.reportFile.empty()) {
-            core::refuseToOverwrite(*loaded.log, arguments_.reportFile);
-            report_.emplace(loaded, workspace_.log.options, workspace_.shownColumns, job_);
-        }
         startSession(std::move(analysis));
+        if (needsFindings(arguments_))
+            startFindings(loaded);
+        if (!arguments_.appended.empty())
+            saveAppended(arguments_);
         presenter_.start({loaded.log},
                          arguments_.isInteractive ? std::optional(seconds) : std::nullopt);
+    }
+
+    /// What could only fail after all the checks fails now.
+    void startFindings(const core::LoadedLog& loaded) {
+        findings_.emplace(loaded,
+                          core::RegisterOptions{workspace_.log.options, workspace_.amountColumn,
+                                                workspace_.shownColumns},
+                          session_->evaluator(), job_);
+        core::refuseToOverwrite(*loaded.log, arguments_.reportFile);
+        for (const std::string& path : arguments_.audit.findingsFiles)
+            core::refuseToOverwrite(*loaded.log, path);
+        for (const std::string& name : arguments_.audit.summaries)
+            core::requireSummary(name, *loaded.log);
     }
 
     /// Runs `load` under a progress bar. If the workspace's import options were in use, an error
@@ -355,8 +330,14 @@ private:
                         (onModel != nullptr && onModel->isViolated());
         lacksResult_ =
             lacksResult_ || (onModel != nullptr && !onModel->isViolated() && !onModel->holds());
-        if (report_)
-            report_->add(checked, session_->evaluator(), job_);
+        if (!findings_)
+            return;
+        findings_->add(checked);
+        if (const auto& fault = findings_->rules().back().result->fault;
+            fault && !checked.result->fault) {
+            lacksResult_ = true;
+            show(*fault);
+        }
     }
 
     void show(const core::Reply& reply) {
@@ -372,8 +353,8 @@ private:
     Presenter presenter_;
     std::ifstream initFile_;
     std::ifstream formulaFile_;
-    std::optional<core::Report> report_;
     std::unique_ptr<core::Session> session_;
+    std::optional<core::Register> findings_;
     bool showsProgress_ = isTerminal(stderr);
     bool hasFailed_ = false;
     bool hasViolation_ = false;

@@ -6,6 +6,7 @@
 #include "console/reply_json.h"
 #include "console/reply_text.h"
 #include "insight/counts_text.h"
+#include "log/pseudonyms.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -41,31 +42,64 @@ Presenter::Presenter(Format format, bool isAtTerminal, bool hasRuleColumn, bool 
     : results_(format == Format::Text ? stdout : reserveStandardOutput()), format_(format),
       isAtTerminal_(isAtTerminal), hasRuleColumn_(hasRuleColumn), hasTable_(hasTable) {}
 
+void Presenter::put(std::FILE* stream, std::string text) const {
+    print(stream, masked_ ? core::withoutNames(std::move(text), *masked_) : text);
+}
+
+QJsonValue Presenter::withoutNames(const QJsonValue& value) const {
+    if (!masked_)
+        return value;
+    QJsonObject object = value.toObject();
+    QJsonArray array = value.toArray();
+    for (QJsonValueRef member : object)
+        member = withoutNames(member);
+    for (QJsonValueRef item : array)
+        item = withoutNames(item);
+    return value.isObject()   ? object
+           : value.isArray()  ? array
+           : value.isString() ? json(core::withoutNames(value.toString().toStdString(), *masked_))
+                              : value;
+}
+
+void Presenter::show(const core::Grid& grid) {
+    if (format_ != Format::Json)
+        return print(asides(), core::textOf(grid));
+    std::vector<std::string> headings = {"list"};
+    headings.insert(headings.end(), grid.headings.begin(), grid.headings.end());
+    const std::vector<std::string> keys = core::jsonKeysOf(headings);
+    std::string lines;
+    for (core::GridRow row : grid.rows) {
+        row.insert(row.begin(), core::GridCell::ofText(grid.title));
+        core::appendJson(lines, keys, row);
+    }
+    print(results_, lines);
+}
+
 void Presenter::start(const core::LogSummary& summary, std::optional<double> loadingSeconds) {
     if (format_ == Format::Json)
         return;
     if (hasTable_)
-        return print(results_, core::plainWordsOf(summary));
+        return put(results_, core::plainWordsOf(summary));
     if (loadingSeconds)
-        print(asides(),
-              QString::asprintf("Loading time: %.4f seconds\n", *loadingSeconds).toStdString());
+        put(asides(),
+            QString::asprintf("Loading time: %.4f seconds\n", *loadingSeconds).toStdString());
     show(summary);
     if (format_ == Format::Csv)
-        print(results_,
-              concat(hasRuleColumn_ ? "rule," : "", "formula,satisfied,violated,percent,seconds,",
-                     core::outcomeHeadings(), '\n'));
+        put(results_,
+            concat(hasRuleColumn_ ? "rule," : "", "formula,satisfied,violated,percent,seconds,",
+                   core::outcomeHeadings(), '\n'));
 }
 
 void Presenter::beginRule(const std::string& name) {
     rule_ = name;
     if (format_ == Format::Text && !hasTable_)
-        print(results_, core::withoutControls(name) + ":\n");
+        put(results_, core::withoutControls(name) + ":\n");
 }
 
 void Presenter::endRules() {
     rule_.reset();
     if (!table_.empty())
-        print(results_, core::tableOf(std::exchange(table_, {})));
+        put(results_, core::tableOf(std::exchange(table_, {})));
 }
 
 void Presenter::prompt(std::string_view text) const {
@@ -77,11 +111,11 @@ void Presenter::show(const core::Reply& reply) {
     const auto* checked = std::get_if<core::CheckedRule>(&reply);
     const bool hasCounts = checked != nullptr && checked->result->outcomes;
     if (std::holds_alternative<core::Diagnostic>(reply)) {
-        print(stderr, core::textOf(reply));
+        put(stderr, core::textOf(reply));
     } else if (const auto* files = std::get_if<core::FilesWritten>(&reply)) {
         if (isAtTerminal_)
-            print(stderr,
-                  concat("Saved ", core::withoutControls(core::join(files->paths, ", ")), '\n'));
+            put(stderr,
+                concat("Saved ", core::withoutControls(core::join(files->paths, ", ")), '\n'));
     } else if (checked != nullptr && hasTable_ && rule_ && !checked->result->analysis->model) {
         table_.push_back({checked->rule, core::shared(checked->result->compacted())});
     } else if (format_ == Format::Json) {
@@ -89,18 +123,18 @@ void Presenter::show(const core::Reply& reply) {
         if (hasCounts && rule_)
             object["rule"] = json(*rule_);
         if (!object.isEmpty())
-            print(results_, core::lineOf(object));
+            print(results_, core::lineOf(withoutNames(object).toObject()));
     } else if (format_ == Format::Csv && hasCounts) {
         const auto cell = [](const std::string& text) {
             return core::spreadsheetCell(core::withoutControls(text, core::LineBreaks::Keep)) + ',';
         };
-        print(results_, concat(hasRuleColumn_ ? cell(rule_.value_or("")) : "",
-                               cell(checked->result->text), core::trimmed(core::textOf(reply)), ',',
-                               core::outcomeCells(checked->result->tally()), '\n'));
+        put(results_, concat(hasRuleColumn_ ? cell(rule_.value_or("")) : "",
+                             cell(checked->result->text), core::trimmed(core::textOf(reply)), ',',
+                             core::outcomeCells(checked->result->tally()), '\n'));
     } else {
-        print(asides(), core::textOf(reply));
+        put(asides(), core::textOf(reply));
         if (hasCounts && checked->result->parts && isAtTerminal_)
-            print(stderr, core::tallyText(checked->result->tally()) + '\n');
+            put(stderr, core::tallyText(checked->result->tally()) + '\n');
     }
 }
 

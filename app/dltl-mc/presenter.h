@@ -3,6 +3,7 @@
 
 #include "arguments.h"
 
+#include <QJsonValue>
 #include <cstdio>
 
 namespace dltl::console {
@@ -22,9 +23,15 @@ public:
     void start(const core::LogSummary& summary, std::optional<double> loadingSeconds);
     void prompt(std::string_view text) const;
 
+    /// From here on, no text quotes the name of one of its people.
+    void hideNamesOf(std::shared_ptr<const core::EventLog> log) { masked_ = std::move(log); }
+
     void show(const core::Reply& reply);
+    void show(const core::Grid& grid);
 
 private:
+    void put(std::FILE* stream, std::string text) const;
+    QJsonValue withoutNames(const QJsonValue& value) const;
     /// Where text that is no result goes.
     std::FILE* asides() const { return format_ == Format::Text ? stdout : stderr; }
 
@@ -33,6 +40,7 @@ private:
     bool isAtTerminal_;
     bool hasRuleColumn_;
     bool hasTable_;
+    std::shared_ptr<const core::EventLog> masked_;
     std::optional<std::string> rule_;
     std::vector<core::CheckedRule> table_;
 };

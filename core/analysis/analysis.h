@@ -14,6 +14,15 @@ namespace dltl::core {
 class KnowledgeGraph;
 struct ProcessModel;
 
+/// Local days, as `Moment::date` gives them. Both ends are in it.
+struct CheckedPeriod {
+    std::optional<double> first;
+    std::optional<double> last;
+
+    bool empty() const { return !first && !last; }
+    bool operator==(const CheckedPeriod&) const = default;
+};
+
 struct Analysis {
     std::shared_ptr<const EventLog> log;
     std::shared_ptr<const KnowledgeGraph> graph; ///< What the SPARQL propositions query.
@@ -27,6 +36,8 @@ struct Analysis {
     /// If there is one, rules are checked on its runs, and `log` is its vocabulary.
     std::shared_ptr<const ProcessModel> model;
     std::size_t mostStates = limits::searchedStates;
+
+    CheckedPeriod period; ///< Of the triggers that count; empty for all.
 
     bool operator==(const Analysis&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "analysis/breaches.h"
 #include "analysis/closing.h"
+#include "analysis/period.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "engine/binding.h"
@@ -90,6 +91,8 @@ void Evaluator::translateInto(Result& result, const Rule& rule) {
         result.parts = std::move(translation.parts);
         for (std::string& message : translation.warnings)
             result.warnings.push_back(warning(std::move(message)));
+        if (!result.analysis->period.empty())
+            limitToPeriod(result);
     } catch (const Failure& failure) {
         result.fault = failure.diagnostic();
     }

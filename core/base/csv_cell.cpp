@@ -26,6 +26,23 @@ std::string spreadsheetCell(std::string_view text, char separator) {
     return needsGuard(text) ? csvCell(concat('\'', text), separator) : csvCell(text, separator);
 }
 
+void appendSpreadsheetCell(std::string& line, std::string_view text) {
+    // With no branches, the compiler looks at many characters at once.
+    unsigned char hasComma = 0;
+    unsigned char hasOther = 0;
+    for (const char c : text) {
+        hasComma |= static_cast<unsigned char>(c == ',');
+        hasOther |= static_cast<unsigned char>((c == '"') | (c == '\r') | (c == '\n'));
+    }
+    const auto isPlain = [](char c) { return c >= '.' && c <= 'z' && c != '=' && c != '@'; };
+    if (text.empty() || hasOther != 0 || !isPlain(text.front()) || !isPlain(text.back()))
+        line += spreadsheetCell(text);
+    else if (hasComma != 0)
+        appendAll(line, '"', text, '"');
+    else
+        line += text;
+}
+
 std::string_view withoutSpreadsheetGuard(std::string_view cell) {
     return cell.substr(cell.starts_with('\'') && needsGuard(cell) ? 1 : 0);
 }

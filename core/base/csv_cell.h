@@ -14,6 +14,9 @@ std::string csvCell(std::string_view text, char separator = ',');
 /// reversible.
 std::string spreadsheetCell(std::string_view text, char separator = ',');
 
+/// The same, onto the end of a comma-separated line.
+void appendSpreadsheetCell(std::string& line, std::string_view text);
+
 /// The text that `spreadsheetCell` was given, from the unquoted cell.
 std::string_view withoutSpreadsheetGuard(std::string_view cell);
 

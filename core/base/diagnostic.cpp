@@ -136,7 +136,7 @@ Diagnostic cellText(std::string text, std::string instead) {
 std::string_view nameOf(DiagnosticCode code) {
     constexpr auto names = std::to_array<std::string_view>(
         {"other", "needs_python", "missing_python_module", "unknown_activity", "changed_on_disk",
-         "expression_raised", "uncertain_scope"});
+         "expression_raised", "uncertain_scope", "no_findings_file"});
     return names[static_cast<std::size_t>(code)];
 }
 

@@ -36,6 +36,7 @@ enum class DiagnosticCode {
     ChangedOnDisk,
     ExpressionRaised,
     UncertainScope,
+    NoFindingsFile,
 };
 
 /// For programs: "unknown_activity".

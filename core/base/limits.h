@@ -54,4 +54,7 @@ inline constexpr std::size_t stepsPerState = 50; ///< For each state that the li
 inline constexpr std::size_t searchedLabels = 100'000;
 inline constexpr std::size_t searchedBytes = std::size_t{1} << 30;
 
+/// Of a review. A cell of a workbook holds 32,767.
+inline constexpr std::size_t commentCharacters = 10'000;
+
 } // namespace dltl::core::limits

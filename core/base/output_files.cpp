@@ -139,6 +139,15 @@ void writeFile(const std::string& path, std::string_view bytes, OutputPolicy pol
     file.commit();
 }
 
+void createEmptyFile(const std::string& path, const OutputPolicy& policy) {
+    QFile file(QString::fromStdString(path));
+    if (file.open(QIODevice::WriteOnly | QIODevice::NewOnly))
+        file.setPermissions(file.permissions() &
+                            ~withheldPermissions(policy, QFileInfo(QFileInfo(file).path())));
+    else if (!file.exists())
+        throw Failure(concat("cannot write ", path, ": ", file.errorString().toStdString()));
+}
+
 void makePrivateFolder(const std::string& path) {
     QDir().mkpath(QString::fromStdString(path));
     QFile::setPermissions(QString::fromStdString(path),

@@ -45,6 +45,9 @@ private:
 /// One file, in the same way.
 void writeFile(const std::string& path, std::string_view bytes, OutputPolicy policy = {});
 
+/// For a file that is changed in place. One that exists stays as it is.
+void createEmptyFile(const std::string& path, const OutputPolicy& policy);
+
 /// Makes the folder if need be, and closes it to all but its owner.
 void makePrivateFolder(const std::string& path);
 

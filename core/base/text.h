@@ -21,11 +21,16 @@ void appendText(std::string& out, Integer part) {
     out += std::to_string(part);
 }
 
+template <typename... Parts>
+void appendAll(std::string& out, const Parts&... parts) {
+    (appendText(out, parts), ...);
+}
+
 /// Joins texts, characters and integers.
 template <typename... Parts>
 std::string concat(const Parts&... parts) {
     std::string out;
-    (appendText(out, parts), ...);
+    appendAll(out, parts...);
     return out;
 }
 

@@ -238,6 +238,29 @@ std::string plainWordsOf(const LogSummary& summary) {
            '\n';
 }
 
+std::string textOf(const Grid& grid) {
+    if (grid.rows.empty())
+        return concat('\n', withoutControls(grid.title), ": none\n");
+    std::vector<Row> rows = {grid.headings};
+    for (const GridRow& row : grid.rows)
+        rows.push_back(transformed(row, shownText));
+    Row lines(rows.size());
+    for (std::size_t i = 0; i < grid.headings.size(); ++i) {
+        std::size_t width = 0;
+        for (const Row& row : rows)
+            width = std::max(width, characterCount(row[i]));
+        const bool hasFigures = holdsFigures(grid.rows, i);
+        for (std::size_t line = 0; line < rows.size(); ++line) {
+            const std::string gap(width - characterCount(rows[line][i]), ' ');
+            appendAll(lines[line], hasFigures ? gap + rows[line][i] : rows[line][i] + gap, "  ");
+        }
+    }
+    std::string text = concat('\n', withoutControls(grid.title), ":\n");
+    for (const std::string& line : withNote(lines, grid.note))
+        text += withoutControls(trimmedRight(line)) + '\n';
+    return text;
+}
+
 std::string textOf(const Reply& reply) {
     return std::visit(
         []<typename Kind>(const Kind& it) {

@@ -7,6 +7,7 @@
 #include "engine/naive.h"
 #include "engine/pending.h"
 #include "expr/aggregate.h"
+#include "expr/compile.h"
 #include "formula/parser.h"
 #include "formula/shapes.h"
 
@@ -233,6 +234,18 @@ BoundFormula Checker::bindRead(const FormulaPtr& part, std::span<const Pin> pins
         countPendingAsMet(bound, reading.isEveryCaseOpen ? constantFormula(true) : isOpen_,
                           reading.asOf, binding);
     return bound;
+}
+
+ExpressionPtr Checker::compiled(const Formula& data, bool isAcrossCases) const {
+    std::vector<Diagnostic> warningsOfTheCheck;
+    return compileExpression(data, *log_, supplier_.get(), warningsOfTheCheck,
+                             {.calendar = calendar_, .isAcrossCases = isAcrossCases});
+}
+
+void Checker::addTotals(const Expression& expression, const BitVector& care, Job& job,
+                        KnownAggregates& known) {
+    if (fast_ && expression.hasAggregate)
+        known.merge(fast_->aggregatesOf(expression, care, job));
 }
 
 BitVector Checker::truthOf(const FormulaPtr& part, Pin pin, const BitVector& care, Job& job,

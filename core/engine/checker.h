@@ -6,6 +6,7 @@
 #include "engine/options.h"
 #include "engine/pin.h"
 #include "engine/reading.h"
+#include "expr/expression.h"
 #include "expr/supplied_module.h"
 #include "formula/formula.h"
 #include "log/event_log.h"
@@ -66,6 +67,12 @@ public:
     /// not make it true, and true where the reading does not make its negation so.
     BitVector where(const FormulaPtr& part, bool value, std::span<const Pin> pins, BitVector among,
                     Job& job, const Reading& reading);
+
+    /// A data expression of a checked formula, for those who evaluate it themselves.
+    ExpressionPtr compiled(const Formula& data, bool isAcrossCases = false) const;
+    /// Adds its totals at the events of `care`, so that those need not be added up one by one.
+    void addTotals(const Expression& expression, const BitVector& care, Job& job,
+                   KnownAggregates& known);
 
     const EventLog& log() const { return *log_; }
     const SupplierPtr& supplier() const { return supplier_; }

@@ -1,5 +1,6 @@
 #include "engine/fast_engine.h"
 
+#include "engine/aggregates.h"
 #include "engine/closed_evaluator.h"
 #include "engine/planner.h"
 
@@ -29,6 +30,18 @@ Evaluation FastEngine::evaluate(const BoundFormula& formula, bool unknownHolds,
     result.caveats = faults.caveats();
     result.searchSteps = searchSteps;
     return result;
+}
+
+KnownAggregates FastEngine::aggregatesOf(const Expression& expression, const BitVector& care,
+                                         Job& job) {
+    const Sequences cases(log_);
+    KnownAggregates aggregates;
+    std::atomic<std::size_t> searchSteps = 0;
+    const CheckState check{log_, options_, job, cases, plan_, aggregates, searchSteps};
+    Faults warnedOfByTheCheck;
+    ClosedEvaluator evaluator(check, cache_);
+    computeAggregates(expression, {}, care, evaluator, warnedOfByTheCheck);
+    return aggregates;
 }
 
 } // namespace dltl::core

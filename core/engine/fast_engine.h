@@ -4,6 +4,7 @@
 #include "engine/binding.h"
 #include "engine/evaluation.h"
 #include "engine/truth_cache.h"
+#include "expr/aggregate.h"
 
 namespace dltl::core {
 
@@ -16,6 +17,9 @@ public:
     /// The truth means nothing outside `care`.
     Evaluation evaluate(const BoundFormula& formula, bool unknownHolds, const BitVector& care,
                         Job& job, bool keepsToThisThread);
+
+    /// The aggregates that the expression reads, at the events of `care`.
+    KnownAggregates aggregatesOf(const Expression& expression, const BitVector& care, Job& job);
 
 private:
     const EventLog& log_;

@@ -1,7 +1,11 @@
 #include "engine/own_partners.h"
 
+#include "base/ranges.h"
 #include "engine/partner_pool.h"
+#include "engine/time_limits.h"
 #include "expr/evaluate.h"
+
+#include <deque>
 
 namespace dltl::core {
 namespace {
@@ -13,8 +17,32 @@ struct Parties {
     const Meeting& triggers;
     Meeting partners;
     Meeting blockers;
-    std::vector<const PlanNode*> tests;
+    /// A partner that suits a trigger meets all tests of one of these.
+    std::vector<std::vector<const PlanNode*>> alternatives;
+    Conjuncts lowerLimits; ///< Those that rule out all partners up to some place.
 };
+
+/// The conditions with their `or`s multiplied out, as far as that gives only a few ways.
+std::vector<Conjuncts> alternativesOf(const Conjuncts& conditions) {
+    constexpr std::size_t mostWays = 8;
+    std::vector<Conjuncts> ways(1);
+    for (const ExpressionPtr& test : conditions) {
+        std::vector<Conjuncts> own;
+        if (test->kind == Expression::Kind::And)
+            own = alternativesOf(test->operands);
+        if (test->kind == Expression::Kind::Or)
+            for (const ExpressionPtr& operand : test->operands)
+                std::ranges::move(alternativesOf({operand}), std::back_inserter(own));
+        if (own.empty() || own.size() * ways.size() > mostWays)
+            own = {{test}};
+        std::vector<Conjuncts> longer;
+        for (const Conjuncts& way : ways)
+            for (const Conjuncts& more : own)
+                std::ranges::copy(more, std::back_inserter(longer.emplace_back(way)));
+        ways = std::move(longer);
+    }
+    return ways;
+}
 
 /// Serves one group at a time.
 class Matcher {
@@ -36,14 +64,19 @@ public:
         }
         findReaches(events);
         isLeft_.assign(partners_.size(), Fit::Yes);
-        pool_.reset();
+        pools_.clear();
         if (partners_.size() > (alwaysIndex_ ? 0 : mostScanned))
-            pool_.emplace(parties_.tests, partners_, triggers_, context_);
-        for (std::size_t i = 0; i < triggers_.size(); ++i)
+            for (const std::vector<const PlanNode*>& tests : parties_.alternatives)
+                pools_.emplace_back(tests, partners_, triggers_, context_);
+        const std::vector<std::size_t> oldest = oldestWanted();
+        for (std::size_t i = 0, retired = 0; i < triggers_.size(); ++i) {
+            for (; !oldest.empty() && retired < oldest[i]; ++retired)
+                retire(retired);
             if (const Fit isMet = serve(triggers_[i], reaches_[i]); results.events()[triggers_[i]])
                 results.at(triggers_[i]) = isMet == Fit::Perhaps ? unknownResult
                                            : isMet == Fit::Yes   ? 1
                                                                  : 0;
+        }
     }
 
 private:
@@ -97,25 +130,56 @@ private:
         return fit;
     }
 
+    /// For each trigger, the first partner that it or a later one could get. Empty unless a pool
+    /// needs to know.
+    std::vector<std::size_t> oldestWanted() {
+        const bool isNeeded = std::ranges::any_of(pools_, &PartnerPool::isByValue);
+        std::vector<std::size_t> oldest(isNeeded ? triggers_.size() : 0);
+        for (std::size_t i = oldest.size(), later = partners_.size(); i-- > 0; later = oldest[i]) {
+            context_.bindings[triggerVariable] = triggers_[i];
+            const auto isTooOld = [&](const EventIndex& partner) {
+                return std::ranges::any_of(parties_.lowerLimits, [&](const ExpressionPtr& limit) {
+                    return fitOf(*limit, &partner - partners_.data()) == Fit::No;
+                });
+            };
+            const auto from = partners_.begin() + reaches_[i].possible.begin;
+            oldest[i] = std::min<std::size_t>(
+                later, std::partition_point(from, partners_.end(), isTooOld) - partners_.begin());
+        }
+        return oldest;
+    }
+
+    void retire(std::size_t partner) {
+        if (isLeft_[partner] != Fit::No)
+            for (PartnerPool& pool : pools_)
+                pool.put(shelfOf(isLeft_[partner]), partner, false);
+    }
+
+    static PartnerPool::Shelf shelfOf(Fit isLeft) {
+        return isLeft == Fit::Yes ? PartnerPool::Free : PartnerPool::PerhapsTaken;
+    }
+
     std::size_t next(Fit isLeft, std::size_t from, std::size_t end) {
-        if (pool_)
-            return pool_->next(isLeft == Fit::Yes ? PartnerPool::Free : PartnerPool::PerhapsTaken,
-                               from, end);
-        return std::find(isLeft_.data() + from, isLeft_.data() + end, isLeft) - isLeft_.data();
+        if (pools_.empty())
+            return std::find(isLeft_.data() + from, isLeft_.data() + end, isLeft) - isLeft_.data();
+        for (PartnerPool& pool : pools_)
+            end = pool.next(shelfOf(isLeft), from, end);
+        return end;
     }
 
     void take(std::size_t partner, bool isSure) {
         isLeft_[partner] = isSure ? Fit::No : Fit::Perhaps;
-        if (pool_)
-            pool_->put(PartnerPool::Free, partner, false);
-        if (pool_ && !isSure)
-            pool_->put(PartnerPool::PerhapsTaken, partner, true);
+        for (PartnerPool& pool : pools_) {
+            pool.put(PartnerPool::Free, partner, false);
+            if (!isSure)
+                pool.put(PartnerPool::PerhapsTaken, partner, true);
+        }
     }
 
     Fit serve(EventIndex trigger, const Reach& reach) {
         context_.bindings[triggerVariable] = trigger;
-        if (pool_)
-            pool_->aimAt(context_);
+        for (PartnerPool& pool : pools_)
+            pool.aimAt(context_);
         const std::size_t end = reach.possible.end;
         bool isSure = true;
         std::size_t partner = reach.possible.begin;
@@ -141,9 +205,9 @@ private:
     Context& context_;
     std::vector<EventIndex> partners_;
     std::vector<EventIndex> triggers_;
-    std::vector<Reach> reaches_; ///< Of each trigger.
-    std::vector<Fit> isLeft_;    ///< Of each partner.
-    std::optional<PartnerPool> pool_;
+    std::vector<Reach> reaches_;    ///< Of each trigger.
+    std::vector<Fit> isLeft_;       ///< Of each partner.
+    std::deque<PartnerPool> pools_; ///< One for each alternative; none for a short group.
 };
 
 /// Where any partner would do for any trigger of its case, it is enough to count.
@@ -190,8 +254,13 @@ void matchPartners(const Aggregate& own, Span span, const Meeting& triggers, con
         return matchInTurn(parties, check.log, results);
     for (const ExpressionPtr& test : own.pairs) {
         computeAggregates(*test, span, reach, ofCases, faults);
-        parties.tests.push_back(check.plan.test(test, true, 0, span).node);
+        if (Sequences(check.log).areInTimeOrder() && isTimeLimit(*test, true, false, check.log))
+            parties.lowerLimits.push_back(test);
     }
+    for (const Conjuncts& tests : alternativesOf(own.pairs))
+        parties.alternatives.push_back(transformed(tests, [&](const ExpressionPtr& test) {
+            return check.plan.test(test, true, 0, span).node;
+        }));
     if (own.then)
         computeAggregates(*own.then, span, reach, ofCases, faults);
     const Groups groups = groupsOf(triggers.perhaps | parties.partners.perhaps |

@@ -142,7 +142,7 @@ void refuseOtherSpellings(const Column& column, const std::vector<std::string_vi
         if (!near.empty() && column.shownSpelling(wanted) == wanted && !numberIn(wanted) &&
             !truthIn(wanted) && std::ranges::find_first_of(near, texts) == near.end())
             throw Failure(concat("no event has ", cited(wanted), " as its ", cited(column.name),
-                                 didYouMean(near)));
+                                 column.pseudonyms ? "; letter case counts" : didYouMean(near)));
     }
 }
 

@@ -1,158 +1,146 @@
 // Why a case meets a demand on the whole of it, or does not.
-#include "analysis/closing.h"
 #include "base/text.h"
-#include "formula/shapes.h"
 #include "insight/claim_teller.h"
-#include "log/groups.h"
 #include "rules/sentence/printer.h"
 
 namespace dltl::core {
 
-void ClaimTeller::tellCase(EventIndex anchor, Outcome outcome) {
+void ClaimTeller::tellCase(Outcome outcome, const Diagnosis& found) {
     using enum Claim::Demand;
-    anchor_ = anchor;
-    const std::vector<EventIndex> events = groupOf(anchor, nullptr, log_);
+    const EventRange events = log_.eventsOf(log_.traceOf(anchor_));
     if (claim_.demand == Lasts)
         return tellCaseLength(events, outcome);
-    if (claim_.demand == StartsWith || claim_.demand == EndsWith) {
-        tellEnd(events);
-    } else if (claim_.demand != Meets) {
+    if (claim_.demand == StartsWith || claim_.demand == EndsWith)
+        tellEnd(events, found.other);
+    else if (claim_.demand == Meets)
+        tellValuesOfCase(events, outcome);
+    else
         tellCount(events);
-    } else {
-        // Totals and the case's attributes are the same everywhere. For the others, an event that
-        // has them is shown.
-        std::vector<ShownValue> ofCase;
-        std::vector<ShownValue> ofEvents;
-        for (const ShownValue& value : parts_.values)
-            (value.operand.variable.empty() || isOfCase(*value.operand.column) ||
-                     whole_.group != nullptr
-                 ? ofCase
-                 : ofEvents)
-                .push_back(value);
-        if (!ofCase.empty())
-            say("values", asSentence(valuesOf(ofCase)));
-        const std::vector<EventIndex> meeting =
-            where(parts_.condition, events, outcome == Outcome::Unknown);
-        const auto hasValue = [&](EventIndex event) {
-            return std::ranges::any_of(ofEvents, [&](const ShownValue& it) {
-                return it.operand.column->keyAt(event) != noCell;
-            });
-        };
-        const auto shown =
-            std::ranges::find_if(meeting.empty() ? events : meeting, [&](EventIndex event) {
-                return !meeting.empty() || hasValue(event);
-            });
-        if (!ofEvents.empty() && (!meeting.empty() || shown != events.end()))
-            say("event", concat(came(*shown), ": ", valuesOf(ofEvents, *shown), '.'));
-        if (outcome != Outcome::Passed)
-            say("asks", claim_.forbids || ofEvents.empty()
-                            ? ruleOn(claim_.condition, claim_.forbids)
-                            : concat("The rule asks for an event with ",
-                                     printClause(claim_.condition), '.'));
-    }
     if (outcome == Outcome::Pending)
-        say("pending", whyWaiting(timeAt(anchor), claim_.timing.most));
+        tellWaiting(found.due);
 }
 
-void ClaimTeller::tellCount(const std::vector<EventIndex>& events) {
-    const auto tellOf = [&](const EventPattern& pattern, const FormulaPtr& activity,
-                            const FormulaPtr& such) {
-        const std::vector<EventIndex> named = where(activity, events, true);
-        const std::vector<EventIndex> sure = where(such, where(activity, named));
-        const std::vector<EventIndex> possible = where(such, named, true);
+/// Totals and the case's attributes are the same everywhere. For the others, an event that has them
+/// is shown.
+void ClaimTeller::tellValuesOfCase(EventRange events, Outcome outcome) {
+    const auto varies = [&](const ShownValue& it) { return group_ == nullptr && isOfEvent(it); };
+    if (const std::string values = valuesOf(parts_.values, {}, std::not_fn(varies));
+        !values.empty())
+        say("values", values);
+    const bool readsEvents = std::ranges::any_of(parts_.values, varies);
+    std::optional<EventIndex> shown;
+    for (EventIndex event = events.begin; readsEvents && event < events.end; ++event) {
+        const bool meets = holds(probe_.condition, event, outcome == Outcome::Unknown);
+        if (meets || (!shown && std::ranges::any_of(parts_.values, [&](const ShownValue& it) {
+                return varies(it) && it.operand.column->keyAt(event) != noCell;
+            })))
+            shown = event;
+        if (meets)
+            break;
+    }
+    if (shown)
+        sayOf("event", *shown, ": " + valuesOf(parts_.values, shown, varies));
+    if (outcome != Outcome::Passed)
+        say("asks", claim_.forbids || !readsEvents
+                        ? ruleOn(claim_.condition, claim_.forbids)
+                        : "the rule asks for an event with " + printClause(claim_.condition));
+}
+
+void ClaimTeller::tellCount(EventRange events) {
+    const auto tellOf = [&](const EventPattern& pattern, const PartTest& activity, bool isFirst) {
+        constexpr std::size_t mostMarked = 100;
+        std::size_t count = 0;
+        EventIndex sure = 0;
+        std::optional<EventIndex> named;
+        std::optional<EventIndex> doubtful;
+        for (EventIndex event = events.begin; event < events.end; ++event) {
+            const auto counts = [&](bool mayBe) {
+                return holds(activity, event, mayBe) &&
+                       (!isFirst || (holds(probe_.condition, event, mayBe) &&
+                                     holds(probe_.timing, event, mayBe)));
+            };
+            if (!holds(activity, event, true))
+                continue;
+            named = named.value_or(event);
+            if (counts(false) && ++count <= mostMarked)
+                out_.events.push_back(sure = event);
+            else if (!doubtful && !counts(false) && counts(true))
+                doubtful = event;
+        }
+        figures.push_back(static_cast<double>(count));
         const std::string what =
             concat(activitiesInWords(pattern),
                    pattern.condition.empty() ? "" : " with " + printClause(pattern.condition[0]),
                    claim_.timing.empty() ? "" : " in time");
-        out_.events.insert(out_.events.end(), sure.begin(),
-                           sure.begin() + std::min<std::ptrdiff_t>(std::ssize(sure), 100));
-        say(sure.empty() ? "none" : "some",
-            sure.size() == 1
-                ? came(sure[0]) + (claim_.demand == Claim::Demand::Has &&
-                                           (claim_.count > 1 || claim_.bound != Bound::AtLeast)
-                                       ? ", and only then."
-                                       : ".")
-                : concat("The case has ",
-                         sure.empty() ? "no " + what
-                                      : concat(what, ' ', counted(sure.size(), "time")),
-                         '.'));
-        const auto doubtful = std::ranges::mismatch(possible, sure).in1;
-        if (const bool isMiss = possible.empty() && !named.empty();
-            isMiss || doubtful != possible.end()) {
-            const EventIndex event = isMiss ? named[0] : *doubtful;
-            const std::string values = valuesOf(parts_.values, event);
-            say(isMiss ? "miss" : "doubt",
-                concat(came(event), values.empty() ? "" : ": " + values,
-                       isMiss ? "." : ". A missing value leaves it open whether it counts."));
+        if (count == 1)
+            sayOf("some", sure,
+                  claim_.demand == Claim::Demand::Has &&
+                          (claim_.count > 1 || claim_.bound != Bound::AtLeast)
+                      ? ", and only then"
+                      : "");
+        else
+            say(count == 0 ? "none" : "some",
+                "the case has " +
+                    (count == 0 ? "no " + what : concat(what, ' ', counted(count, "time"))));
+        if (doubtful) {
+            sayOf("doubt", *doubtful, valuesAfter(*doubtful));
+            remark("a missing value leaves it open whether it counts");
+        } else if (count == 0 && named) {
+            sayOf("miss", *named, valuesAfter(*named));
         }
     };
-    tellOf(*claim_.other, parts_.activity, junction(Op::And, {parts_.condition, parts_.timing}));
+    tellOf(*claim_.other, probe_.activity, true);
     if (claim_.second)
-        tellOf(*claim_.second, parts_.second, nullptr);
+        tellOf(*claim_.second, probe_.second, false);
     if (claim_.demand == Claim::Demand::HasEither)
-        say("either", "The rule is about having one of the two, but not both.");
+        say("either", "the rule is about having one of the two, but not both");
     else if (claim_.demand == Claim::Demand::Has &&
              (claim_.count != 1 || claim_.bound != Bound::AtLeast))
-        say("bound", concat(claim_.forbids                  ? "The rule forbids "
-                            : claim_.bound == Bound::AtMost ? "The rule allows "
-                                                            : "The rule asks for ",
+        say("bound", concat(claim_.forbids                  ? "the rule forbids "
+                            : claim_.bound == Bound::AtMost ? "the rule allows "
+                                                            : "the rule asks for ",
                             boundWords[static_cast<std::size_t>(claim_.bound)], ' ',
-                            counted(claim_.count, "time"), '.'));
+                            counted(claim_.count, "time")));
 }
 
-void ClaimTeller::tellEnd(const std::vector<EventIndex>& events) {
+void ClaimTeller::tellEnd(EventRange events, std::optional<EventIndex> end) {
+    if (!end)
+        return say("none", "no activity of the case was completed");
     const bool isStart = claim_.demand == Claim::Demand::StartsWith;
-    const std::vector<EventIndex> executions =
-        whole_.skipped ? where(applied(Op::Not, {whole_.skipped}), events, true) : events;
-    if (executions.empty())
-        return say("none", "No activity of the case was completed.");
-    const EventIndex event = isStart ? executions.front() : executions.back();
-    const bool isNamed = !where(parts_.activity, {event}, true).empty();
-    const std::string values = isNamed ? valuesOf(parts_.values, event) : "";
+    const EventIndex event = *end;
+    const bool isNamed = holds(probe_.activity, event, true);
     out_.events.push_back(event);
     say(nameOf(event),
-        concat(isStart ? "The case starts with " : "The case ends with ", nameOf(event),
-               isNamed ? "" : ", not with " + activitiesInWords(*claim_.other),
-               values.empty() ? "" : ": " + values,
-               isNamed && where(parts_.timing, {event}, true).empty() ? ", but not in time."
-                                                                      : "."));
-    const EventIndex neighbour =
-        executions[isStart ? std::min<std::size_t>(1, executions.size() - 1)
-                           : executions.size() - std::min<std::size_t>(2, executions.size())];
-    if (neighbour != event && log_.origin().ordering.leavesTiesOpen && timeAt(event) &&
-        timeAt(neighbour) && timeAt(event)->instant == timeAt(neighbour)->instant)
-        say("tie", concat(nameOf(neighbour),
-                          " has the same time; the two are taken in the table's order."));
+        concat(isStart ? "the case starts with " : "the case ends with ", nameOf(event),
+               isNamed ? valuesAfter(event) : ", not with " + activitiesInWords(*claim_.other),
+               isNamed && !holds(probe_.timing, event, true) ? ", but not in time" : ""));
+    const std::optional<Moment> time = probe_.timeAt(event);
+    for (EventIndex next = event; next != (isStart ? events.end - 1 : events.begin);) {
+        next = isStart ? next + 1 : next - 1;
+        if (!holds(probe_.isExecution, next, true))
+            continue;
+        if (log_.origin().ordering.leavesTiesOpen && time && probe_.timeAt(next) &&
+            time->instant == probe_.timeAt(next)->instant)
+            sayOf("tie", next, ", at the same time; the two are taken in the table's order");
+        break;
+    }
 }
 
-void ClaimTeller::tellCaseLength(const std::vector<EventIndex>& events, Outcome outcome) {
-    const Column* starts = log_.column(Role::Start);
-    std::vector<Moment> moments;
-    for (const EventIndex event : events) {
-        if (!timeAt(event))
-            return say("no time", came(event) + ", so the case's length is not known.");
-        moments.push_back(*timeAt(event));
-        if (const std::optional<Moment> start = starts != nullptr && !starts->isDerived
-                                                    ? TimeWords::momentAt(*starts, event)
-                                                    : std::nullopt)
-            moments.push_back(*start);
-    }
-    auto [begin, end] = std::ranges::minmax(moments, {}, &Moment::instant);
-    const FormulaPtr open = openCases(result_.analysis->activities.closing, log_);
-    const bool isOpen = open && !where(open, {anchor_}).empty() && log_.asOf() >= end.instant;
-    if (isOpen)
-        end = times_->momentOf(*log_.asOf());
+void ClaimTeller::tellCaseLength(EventRange events, Outcome outcome) {
+    const auto [begin, end, isOpen, untimed] = lengthOfCase(probe_, anchor_, context_);
+    if (untimed)
+        return sayOf("no time", *untimed, ", so the case's length is not known");
     const bool withTime = !claim_.length.goesByDates();
-    out_.events.insert(out_.events.end(), {events.front(), events.back()});
+    out_.events.insert(out_.events.end(), {events.begin, events.end - 1});
     say(isOpen ? "open" : "length",
-        concat("The case began on ", times_->date(begin, withTime),
+        concat("the case began on ", times_->date(begin, withTime),
                isOpen ? " and is still open on " : " and ended on ",
                times_->date(end, withTime, begin), ", after ",
-               lengthText(begin, end, isMet(outcome) || outcome == Outcome::Pending), '.'));
+               lengthText(begin, end, isMet(outcome) || outcome == Outcome::Pending)));
     if (outcome == Outcome::Pending)
         say("pending",
-            concat("The rule asks for ", boundWords[static_cast<std::size_t>(claim_.bound)], ' ',
-                   spanText(claim_.length), '.'));
+            concat("the rule asks for ", boundWords[static_cast<std::size_t>(claim_.bound)], ' ',
+                   spanText(claim_.length)));
 }
 
 } // namespace dltl::core

@@ -1,58 +1,57 @@
 #include "insight/claim_teller.h"
 
 #include "base/text.h"
-#include "expr/aggregate.h"
-#include "expr/compile.h"
-#include "expr/evaluate.h"
-#include "formula/shapes.h"
 #include "log/display.h"
 #include "rules/sentence/printer.h"
 
 namespace dltl::core {
 
-std::string asSentence(std::string text) {
-    if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
-        text[0] = static_cast<char>(text[0] - 'a' + 'A');
-    return text + '.';
-}
-
 std::string ruleOn(const Clause& condition, bool forbids) {
     const Clause::Kind first =
         (condition.kind <= Clause::Kind::Or ? condition.parts[0] : condition).kind;
     const bool isNoun = first == Clause::Kind::Same || first == Clause::Kind::Different;
-    return concat(forbids ? "The rule forbids " : "The rule asks ",
+    return concat(forbids ? "the rule forbids " : "the rule asks ",
                   !isNoun   ? "that "
                   : forbids ? ""
                             : "for ",
-                  printClause(condition), '.');
+                  printClause(condition));
 }
 
-ClaimTeller::ClaimTeller(const Result& result, std::size_t claim, Checker& checker, Job& job,
+ClaimTeller::ClaimTeller(const ClaimProbe& probe, Wording wording, Context& context,
                          Explanation& out)
-    : result_(result), whole_(*result.parts), claim_(whole_.sentence.claims[claim]),
-      parts_(whole_.claims[claim]), log_(checker.log()), checker_(checker), job_(job), out_(out) {
-    if (const Column* time = log_.column(Role::Time))
-        times_.emplace(*time, *checker.calendar());
+    : probe_(probe), claim_(probe.it.claim), parts_(probe.it.parts), group_(probe.it.group),
+      log_(probe.log), times_(probe.times), hasLines_(wording == Wording::Lines), context_(context),
+      out_(out) {}
+
+void ClaimTeller::tell(EventIndex anchor, Outcome outcome, const Diagnosis& found) {
+    anchor_ = anchor;
+    if (probe_.it.kindOfFailure)
+        tellDemandOfFormula(outcome);
+    else
+        claim_.trigger ? tellTrigger(outcome, found) : tellCase(outcome, found);
 }
 
-void ClaimTeller::say(std::string_view kind, const std::string& line) {
-    out_.shape += concat('(', kind, ')');
-    out_.lines.push_back(withoutControls(line));
+void ClaimTeller::add(std::string statement, bool isOurs, bool startsLine) {
+    if (out_.lines.empty() || (hasLines_ && startsLine))
+        out_.lines.emplace_back();
+    std::string& line = out_.lines.back();
+    if (isOurs && (hasLines_ || line.empty()))
+        statement[0] = static_cast<char>(statement[0] - 'a' + 'A');
+    if (!line.empty()) {
+        line.back() = hasLines_ ? '.' : ';';
+        line += ' ';
+    }
+    appendAll(line, hasLines_ ? withoutControls(statement) : std::move(statement), '.');
 }
 
-std::vector<EventIndex> ClaimTeller::where(const FormulaPtr& part,
-                                           const std::vector<EventIndex>& among, bool mayBe) const {
-    if (!part || among.empty())
-        return among;
-    BitVector care(log_.eventCount());
-    for (const EventIndex event : among)
-        care.set(event);
-    const BitVector truth =
-        checker_.truthOf(part, {variableBit(claim_.trigger ? 'x' : 'z'), anchor_}, care, job_,
-                         {.unknownHolds = mayBe});
-    std::vector<EventIndex> found = among;
-    std::erase_if(found, [&](EventIndex event) { return !truth[event]; });
-    return found;
+void ClaimTeller::say(std::string_view kind, std::string statement) {
+    if (hasLines_)
+        appendAll(out_.shape, '(', kind, ')');
+    add(std::move(statement), true, true);
+}
+
+void ClaimTeller::remark(std::string statement) {
+    add(std::move(statement), true, false);
 }
 
 std::string ClaimTeller::nameOf(EventIndex event) const {
@@ -60,62 +59,66 @@ std::string ClaimTeller::nameOf(EventIndex event) const {
                                           : std::string(eventName(log_, event));
 }
 
-std::optional<Moment> ClaimTeller::timeAt(EventIndex event) const {
-    return times_ ? TimeWords::momentAt(*log_.column(Role::Time), event) : std::nullopt;
-}
-
-std::string ClaimTeller::came(EventIndex event) {
+void ClaimTeller::sayOf(std::string_view kind, EventIndex event, std::string_view rest) {
     const bool isElsewhere = log_.traceOf(event) != out_.trace;
     if (!isElsewhere)
         out_.events.push_back(event);
-    out_.shape += nameOf(event);
+    if (hasLines_)
+        appendAll(out_.shape, nameOf(event), '(', kind, ')');
     const std::optional<TimeSpan> span =
         claim_.timing.most ? claim_.timing.most : claim_.timing.least;
     const bool withTime =
         !(span && span->goesByDates()) && claim_.demand != Claim::Demand::OnWorkingDay;
-    const std::optional<Moment> time = timeAt(event);
-    const bool isDated = time && log_.column(Role::Time)->holdsDates();
-    return concat(nameOf(event),
-                  isDated ? " came on " + times_->date(*time, withTime,
-                                                       event == anchor_ || !claim_.trigger
-                                                           ? std::nullopt
-                                                           : timeAt(anchor_))
-                          : concat(" came as event ", log_.positionOf(event),
-                                   times_ && !time ? ", with no time" : ""),
-                  isElsewhere ? " in case " + cited(log_.traceId(log_.traceOf(event))) : "");
-}
-
-std::string ClaimTeller::totalText(const ShownValue& total, EventIndex event) const {
-    const std::string variable(1, total.variable);
-    std::vector<Diagnostic> warningsOfTheCheck;
-    const ExpressionPtr call =
-        compileExpression(*dataFormula(variable, total.operand.text), log_, nullptr,
-                          warningsOfTheCheck, {.calendar = checker_.calendar()});
-    Context context(log_, job_);
-    context.bindings[total.variable - 'a'] = event;
-    const Value value = evaluate(*call, context);
-    if (value.isError())
-        return "not known";
-    return total.operand.column != nullptr ? valueText(*total.operand.column, value)
-                                           : numberText(value.real());
+    const std::optional<Moment> time = probe_.timeAt(event);
+    std::string text;
+    text.reserve(128);
+    text += nameOf(event);
+    if (time && probe_.time->holdsDates())
+        appendAll(text, " came on ",
+                  times_->date(*time, withTime,
+                               event == anchor_ || !claim_.trigger ? std::nullopt
+                                                                   : probe_.timeAt(anchor_)));
+    else
+        appendAll(text, " came as event ", log_.positionOf(event),
+                  times_ && !time ? ", with no time" : "");
+    if (isElsewhere)
+        appendAll(text, " in case ", cited(log_.traceId(log_.traceOf(event))));
+    text += rest;
+    add(std::move(text), false, true);
 }
 
 std::string ClaimTeller::valuesOf(const std::vector<ShownValue>& values,
-                                  std::optional<EventIndex> other) const {
+                                  std::optional<EventIndex> other,
+                                  const std::function<bool(const ShownValue&)>& isWanted) {
     std::vector<std::string> facts;
     for (const ShownValue& value : values) {
+        if (isWanted && !isWanted(value))
+            continue;
         const bool isOfAnchor = !other || (claim_.trigger && value.variable == 'x');
         const EventIndex event = isOfAnchor ? anchor_ : *other;
+        const Column* column = value.operand.column;
         std::string fact;
         if (value.operand.variable.empty()) {
-            fact = concat("the ", value.label, " is ", totalText(value, event));
+            const Value total = probe_.totalAt(value, event, context_);
+            figures.push_back(total.isNumber() ? total.real() : 0);
+            fact = concat("the ", value.label, " is ",
+                          total.isError()     ? "not known"
+                          : column != nullptr ? valueText(*column, total)
+                                              : numberText(total.real()));
         } else {
-            const Column& column = *value.operand.column;
             const std::optional<Moment> date =
-                column.holdsDates() ? column.momentAt(event) : std::nullopt;
-            const std::string text = date ? shortDateText(*date) : valueTextAt(column, event);
+                column->holdsDates() ? column->momentAt(event) : std::nullopt;
+            const std::string text = date ? shortDateText(*date) : valueTextAt(*column, event);
+            const auto isOfTheOther = [&](const ShownValue& it) {
+                return it.operand.column == column && it.variable != value.variable &&
+                       !it.operand.variable.empty();
+            };
+            const bool isShared = !hasLines_ && other &&
+                                  column->keyAt(anchor_) == column->keyAt(*other) &&
+                                  std::ranges::any_of(values, isOfTheOther);
             fact =
-                concat(isOfAnchor && other
+                concat(isShared ? concat("the ", value.label, " of both")
+                       : isOfAnchor && other
                            ? concat("the ", value.label, " of ",
                                     nameOf(event) == nameOf(*other) ? "the trigger" : nameOf(event))
                            : "its " + value.label,
@@ -127,15 +130,36 @@ std::string ClaimTeller::valuesOf(const std::vector<ShownValue>& values,
     return join(facts, ", and ");
 }
 
-std::string ClaimTeller::whyWaiting(std::optional<Moment> from,
-                                    const std::optional<TimeSpan>& limit) const {
-    if (!limit || !from || !log_.asOf())
-        return concat("The case is still open: it has no ",
-                      join(result_.analysis->activities.closing, " or "), '.');
-    const bool withTime = !limit->goesByDates();
-    const Moment due = times_->due(*from, *limit);
-    return concat("It is due by ", times_->date(due, withTime, from), ", and the log goes up to ",
-                  times_->date(times_->momentOf(*log_.asOf()), withTime, due), '.');
+std::string ClaimTeller::valuesAfter(EventIndex other) {
+    const std::string values = valuesOf(parts_.values, other);
+    return values.empty() ? "" : ": " + values;
+}
+
+std::string ClaimTeller::dueText(const Due& due, std::optional<Moment> beside) const {
+    return times_->date(due.moment, !due.isDay, beside);
+}
+
+void ClaimTeller::tellWaiting(const std::optional<Due>& due) {
+    say("pending",
+        due && probe_.asOf
+            ? concat("it is due by ", dueText(*due, probe_.timeAt(anchor_)),
+                     ", and the log goes up to ", dueText({*probe_.asOf, due->isDay}, due->moment))
+        : probe_.closing.empty()
+            ? "there is still time for it"
+            : "the case is still open: it has no " + join(probe_.closing, " or "));
+}
+
+void ClaimTeller::tellDemandOfFormula(Outcome outcome) {
+    const std::string values = valuesOf(parts_.values);
+    if (!claim_.trigger && probe_.it.kindOfFailure != FindingKind::Never)
+        sayOf("breach", anchor_, values.empty() ? "" : ": " + values);
+    else if (claim_.trigger && !values.empty())
+        say("values", values);
+    say("asks", concat("the rule requires ", probe_.it.demandInWords,
+                       outcome == Outcome::Unknown   ? ", which a missing value leaves open"
+                       : outcome == Outcome::Pending ? ", and there is still time for that"
+                       : probe_.it.kindOfFailure == FindingKind::Never ? ", and none came"
+                                                                       : ""));
 }
 
 std::string ClaimTeller::lengthText(Moment begin, Moment end, bool isMet) const {

@@ -1,83 +1,90 @@
-// What the reasons for claims on triggers and for claims on the case share.
+// Puts a diagnosis into the words of its sentence, with the log's values.
 #pragma once
 
+#include "insight/diagnosis.h"
 #include "insight/explanation.h"
-#include "insight/time_words.h"
-#include "rules/sentence/translation.h"
 
 namespace dltl::core {
 
-/// Tells one claim of one case.
+enum class Wording : std::uint8_t {
+    Lines,
+    /// Adds to the last line, and leaves out the trigger, the links and the shape.
+    OneSentence,
+};
+
+/// Tells one claim of one trigger or case.
 class ClaimTeller {
 public:
-    ClaimTeller(const Result& result, std::size_t claim, Checker& checker, Job& job,
-                Explanation& out);
+    /// The context must have the probe's totals.
+    ClaimTeller(const ClaimProbe& probe, Wording wording, Context& context, Explanation& out);
 
-    /// In trigger_reasons.cpp. `outcome` is the trigger's.
-    void tellTrigger(EventIndex trigger, Outcome outcome);
-    /// In case_reasons.cpp. `anchor` is the event at which totals are read.
-    void tellCase(EventIndex anchor, Outcome outcome);
+    /// `anchor` and `outcome` are those of the diagnosis.
+    void tell(EventIndex anchor, Outcome outcome, const Diagnosis& found);
+
+    std::vector<double> figures; ///< The totals and counts that it has told of.
 
 private:
-    /// The events that a search passes, the nearest first, and the one that ends it.
-    struct Side {
-        std::vector<EventIndex> events;
-        std::optional<EventIndex> blocker;
-        bool looksAhead = true;
-    };
+    // Each statement lacks its full stop. `kind` tells a step from those of other explanations.
+    /// For one that starts with words of our own, in small letters.
+    void say(std::string_view kind, std::string statement);
+    /// "Pay came on Saturday 24 May", and then the rest.
+    void sayOf(std::string_view kind, EventIndex event, std::string_view rest);
+    /// As `say`, but on the same line.
+    void remark(std::string statement);
+    void add(std::string statement, bool isOurs, bool startsLine);
 
-    /// `kind` tells this step from those of other explanations.
-    void say(std::string_view kind, const std::string& line);
-    /// Of these, where the part is true with the anchor bound; or where it may be. Null is true.
-    std::vector<EventIndex> where(const FormulaPtr& part, const std::vector<EventIndex>& among,
-                                  bool mayBe = false) const;
+    bool holds(const PartTest& test, EventIndex event, bool mayBe = false) const {
+        return test.holds(anchor_, event, context_, mayBe);
+    }
     std::string nameOf(EventIndex event) const;
-    std::optional<Moment> timeAt(EventIndex event) const;
-    /// "Pay came on Saturday 24 May"
-    std::string came(EventIndex event);
     /// "its Amount is 70, and ...". `other` is the event that the conditions were tried on, if not
     /// the anchor.
     std::string valuesOf(const std::vector<ShownValue>& values,
-                         std::optional<EventIndex> other = std::nullopt) const;
-    std::string totalText(const ShownValue& total, EventIndex event) const;
-    std::string whyWaiting(std::optional<Moment> from, const std::optional<TimeSpan>& limit) const;
+                         std::optional<EventIndex> other = std::nullopt,
+                         const std::function<bool(const ShownValue&)>& isWanted = {});
+    /// The same after a colon, unless it is empty.
+    std::string valuesAfter(EventIndex other);
+    std::string dueText(const Due& due, std::optional<Moment> beside) const;
+    void tellWaiting(const std::optional<Due>& due);
     /// For a length that `lasts` bounds: "12 days, which is 2 days too long".
     std::string lengthText(Moment begin, Moment end, bool isMet) const;
     bool isMet(Outcome outcome) const {
         return outcome == (claim_.forbids ? Outcome::Failed : Outcome::Passed);
     }
+    void tellDemandOfFormula(Outcome outcome);
 
+    // In trigger_reasons.cpp.
+    void tellTrigger(Outcome outcome, const Diagnosis& found);
+    void tellValues(Outcome outcome);
     /// Of the condition that the trigger must meet.
     Clause unmetPart() const;
-    Side sideOf(bool looksAhead) const;
     std::string distanceTo(EventIndex partner, bool looksAhead) const;
-    void tellPartner(Outcome outcome);
-    bool tellDoubt(const std::vector<Side>& sides);
-    bool tellNearMiss(const Side& side);
-    void tellAbsence(const std::vector<Side>& sides, Outcome outcome);
-    void tellEachEarlier(Outcome outcome);
+    void link(EventIndex other, bool isMet);
+    void tellPartner(Outcome outcome, const Diagnosis& found);
+    void tellNearMiss(const Diagnosis& found);
+    void tellAbsence(Outcome outcome, const Diagnosis& found);
     void tellOccasion(Outcome outcome);
 
-    void tellCount(const std::vector<EventIndex>& events);
-    void tellEnd(const std::vector<EventIndex>& events);
-    void tellCaseLength(const std::vector<EventIndex>& events, Outcome outcome);
+    // In case_reasons.cpp.
+    void tellCase(Outcome outcome, const Diagnosis& found);
+    void tellValuesOfCase(EventRange events, Outcome outcome);
+    void tellCount(EventRange events);
+    void tellEnd(EventRange events, std::optional<EventIndex> end);
+    void tellCaseLength(EventRange events, Outcome outcome);
 
-    const Result& result_;
-    const SentenceParts& whole_;
+    const ClaimProbe& probe_;
     const Claim& claim_;
     const ClaimParts& parts_;
+    const Column* group_;
     const EventLog& log_;
-    Checker& checker_;
-    Job& job_;
+    const std::optional<TimeWords>& times_;
+    bool hasLines_;
+    Context& context_;
     Explanation& out_;
-    std::optional<TimeWords> times_; ///< Nothing if the log has none.
-    EventIndex anchor_ = 0;          ///< The trigger, or the case's first event.
-    std::vector<EventIndex> group_;  ///< Of the anchor.
+    EventIndex anchor_ = 0;
 };
 
-/// "The rule asks that Amount <= 5000."
+/// "the rule asks that Amount <= 5000"
 std::string ruleOn(const Clause& condition, bool forbids);
-/// With a capital and a full stop.
-std::string asSentence(std::string text);
 
 } // namespace dltl::core

@@ -48,7 +48,7 @@ public:
         if (std::min(all_.violating, all_.satisfying) < fewestTraces)
             return contrast;
         for (const Column& column : log_.columns()) {
-            if (filter && !filter(column))
+            if ((filter && !filter(column)) || (column.pseudonyms && !column.isCoded()))
                 continue;
             const bool isRepeated =
                 column.type != ColumnType::Atom &&

@@ -25,9 +25,16 @@ void tellReasons(const Result& result, std::optional<EventIndex> focus, Checker&
         const Claim& claim = whole.sentence.claims[i];
         if (outcomes[i] != worst)
             continue;
-        ClaimTeller teller(result, i, checker, job, out);
+        const auto tellAt = [&](EventIndex anchor) {
+            BitVector anchors(checker.log().eventCount());
+            anchors.set(anchor);
+            const ClaimProbe probe(claimsOf(result, checker)[i], result, anchors, checker, job);
+            Context context(checker.log(), job, &probe.totals);
+            ClaimTeller(probe, Wording::Lines, context, out)
+                .tell(anchor, worst, diagnose(probe, anchor, worst, context));
+        };
         if (!parts.trigger) {
-            teller.tellCase(events.begin, worst);
+            tellAt(events.begin);
             continue;
         }
         const FormulaTruth isTrigger = truthOf(parts.trigger, events);
@@ -43,18 +50,19 @@ void tellReasons(const Result& result, std::optional<EventIndex> focus, Checker&
         while (trigger < events.end && !isToTell(trigger))
             ++trigger;
         if (trigger < events.end)
-            claim.trigger ? teller.tellTrigger(trigger, worst) : teller.tellCase(trigger, worst);
+            tellAt(trigger);
         else
             out.lines.push_back(withoutControls(
-                !claim.trigger ? concat("The case has no event with a ", whole.group->name, '.')
-                               : concat("The case has no ", activitiesInWords(*claim.trigger),
-                                        claim.trigger->condition.empty()
-                                            ? ""
-                                            : " with " + printClause(claim.trigger->condition[0]),
-                                        claim.demand == Claim::Demand::LikeEachEarlier
-                                            ? " after " + activitiesInWords(*claim.other)
-                                            : "",
-                                        '.')));
+                !claim.trigger
+                    ? concat("The case has no event with a ", whole.group->name, '.')
+                    : concat("The case has no ", activitiesInWords(*claim.trigger),
+                             claim.trigger->condition.empty()
+                                 ? ""
+                                 : " with " + printClause(claim.trigger->condition[0]),
+                             claim.demand == Claim::Demand::LikeEachEarlier
+                                 ? " after " + activitiesInWords(*claim.other)
+                                 : "",
+                             result.analysis->period.empty() ? "" : " in the period", '.')));
     }
 }
 

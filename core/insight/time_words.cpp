@@ -1,16 +1,29 @@
 #include "insight/time_words.h"
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "log/display.h"
+#include "table/dates/dates.h"
 
-#include <QDate>
-#include <QLocale>
+#include <chrono>
 
 namespace dltl::core {
 namespace {
 
-QDate localDateOf(Moment moment) {
-    return QDate(1970, 1, 1).addDays(dayNumberOf(moment.clock()));
+std::chrono::year_month_day localDateOf(Moment moment) {
+    return std::chrono::sys_days(std::chrono::days(dayNumberOf(moment.clock())));
+}
+
+/// One date for each day and offset is enough.
+SeenOffsets offsetsIn(const Column& time, std::size_t eventCount) {
+    std::map<std::pair<DayNumber, Offset>, Moment> days;
+    std::pair<DayNumber, Offset> last(0, noOffset);
+    for (EventIndex event = 0; event < eventCount; ++event)
+        if (const std::optional<Moment> date = TimeWords::momentAt(time, event))
+            if (const std::pair day(dayNumberOf(date->clock()), date->offset);
+                std::exchange(last, day) != day)
+                days.emplace(day, *date);
+    return SeenOffsets(transformed(days, [](const auto& it) { return it.second; }));
 }
 
 /// Hours do not add up to days here, since a day of work is shorter.
@@ -24,6 +37,12 @@ std::string hoursText(double seconds) {
 
 } // namespace
 
+TimeWords::TimeWords(const EventLog& log, const WorkCalendar& calendar)
+    : time_(*log.column(Role::Time)), calendar_(calendar) {
+    if (time_.holdsDates() && !time_.zone && (time_.isCoded() || !time_.offsets.each.empty()))
+        seen_ = &log.remembered(&time_, [&] { return offsetsIn(time_, log.eventCount()); });
+}
+
 std::optional<Moment> TimeWords::momentAt(const Column& column, EventIndex event) {
     constexpr double year10000 = 253'402'300'800;
     const Value value = column.at(event);
@@ -34,24 +53,34 @@ std::optional<Moment> TimeWords::momentAt(const Column& column, EventIndex event
 }
 
 Moment TimeWords::momentOf(double instant) const {
+    if (seen_ != nullptr)
+        return {instant, seen_->place({instant + seen_->place({instant}).shift()}).offset};
     return time_.holdsDates() ? time_.momentNear(instant) : Moment{instant};
 }
 
 std::string TimeWords::date(Moment moment, bool withTime, std::optional<Moment> beside) const {
     if (!time_.holdsDates())
         return "time " + numberText(moment.instant);
-    const QDate day = localDateOf(moment);
-    const std::string whole = dateText({std::floor(moment.instant), moment.offset});
-    std::string_view clock = splitFirstWord(whole).second;
-    removeSuffix(clock, ":00");
-    return concat(QLocale::c()
-                      .toString(day, beside && localDateOf(*beside).year() == day.year()
-                                         ? "dddd d MMMM"
-                                         : "dddd d MMMM yyyy")
-                      .toStdString(),
-                  withTime && !(moment.isMidnight() && (time_.hasBareDays || time_.holdsOnlyDays))
-                      ? concat(" at ", clock)
-                      : "");
+    // QLocale takes longer for a date than all the rest of a finding does.
+    constexpr auto months = std::to_array<std::string_view>(
+        {"January", "February", "March", "April", "May", "June", "July", "August", "September",
+         "October", "November", "December"});
+    const std::chrono::year_month_day day = localDateOf(moment);
+    std::string text;
+    text.reserve(48);
+    appendAll(text, weekdayName(static_cast<std::size_t>(moment.weekday())), ' ',
+              static_cast<unsigned>(day.day()), ' ',
+              months[static_cast<unsigned>(day.month()) - 1]);
+    if (!beside || localDateOf(*beside).year() != day.year())
+        appendAll(text, ' ', static_cast<int>(day.year()));
+    if (withTime && !(moment.isMidnight() && (time_.hasBareDays || time_.holdsOnlyDays))) {
+        const auto second = static_cast<int>(std::floor(moment.clock()) - moment.date());
+        const auto twoDigits = [](int number) { return concat(number < 10 ? "0" : "", number); };
+        appendAll(text, " at ", twoDigits(second / 3'600), ':', twoDigits(second / 60 % 60));
+        if (second % 60 != 0)
+            appendAll(text, ':', twoDigits(second % 60));
+    }
+    return text;
 }
 
 std::string TimeWords::gap(Moment earlier, Moment later, TimeUnit unit) const {

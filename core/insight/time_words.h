@@ -1,6 +1,7 @@
 // Dates, gaps and deadlines in the words of a sentence's own spans.
 #pragma once
 
+#include "calendar/seen_offsets.h"
 #include "calendar/work_calendar.h"
 #include "log/event_log.h"
 
@@ -8,8 +9,8 @@ namespace dltl::core {
 
 class TimeWords {
 public:
-    TimeWords(const Column& time, const WorkCalendar& calendar)
-        : time_(time), calendar_(calendar) {}
+    /// The log must have times.
+    TimeWords(const EventLog& log, const WorkCalendar& calendar);
 
     /// Nothing if the event has no time in that column.
     static std::optional<Moment> momentAt(const Column& column, EventIndex event);
@@ -26,6 +27,7 @@ public:
 private:
     const Column& time_;
     const WorkCalendar& calendar_;
+    const SeenOffsets* seen_ = nullptr; ///< If the times differ in their offsets, and have no zone.
 };
 
 } // namespace dltl::core

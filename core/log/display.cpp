@@ -2,6 +2,7 @@
 
 #include "base/number_text.h"
 #include "base/text.h"
+#include "log/pseudonyms.h"
 #include "table/dates/dates.h"
 #include <cmath>
 
@@ -75,7 +76,8 @@ std::string valueText(const Column& column, Value value) {
         const std::optional<Moment> own = value.moment();
         return dateText(own ? *own : column.momentNear(value.real()));
     }
-    return value.is(Value::Kind::Float) ? numberText(value.real()) : textOf(value);
+    std::string text = value.is(Value::Kind::Float) ? numberText(value.real()) : textOf(value);
+    return column.pseudonyms ? column.pseudonyms->of(text) : std::move(text);
 }
 
 std::string_view typeText(const Column& column) {

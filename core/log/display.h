@@ -26,7 +26,7 @@ std::string shareText(std::size_t part, std::size_t whole);
 /// "2 h 10 min", in at most so many units, and rounded down.
 std::string durationText(double seconds, int mostUnits = 2);
 
-/// A date as a date; empty for a missing value.
+/// A date as a date, and a person by any pseudonym; empty for a missing value.
 std::string valueTextAt(const Column& column, EventIndex event);
 /// The same for a value that is no event's. A date's offset is then `Column::momentNear`.
 std::string valueText(const Column& column, Value value);

@@ -55,6 +55,13 @@ public:
     EventLog(const EventLog&) = delete;
     EventLog& operator=(const EventLog&) = delete;
 
+    /// The same events with other columns.
+    std::shared_ptr<const EventLog> withColumns(std::vector<Column> columns) const {
+        auto other = std::make_shared<EventLog>(origin_, traces_, std::move(columns));
+        other->stamps_ = stamps_;
+        return other;
+    }
+
     const Origin& origin() const { return origin_; }
     const std::string& path() const { return origin_.path; }
 
@@ -70,6 +77,11 @@ public:
     std::size_t eventCount() const { return traceOfEvent_.size(); }
     std::size_t traceCount() const { return traces_.ids.size(); }
     std::string_view traceId(std::size_t trace) const { return traces_.ids[trace]; }
+    std::optional<std::size_t> findTrace(std::string_view id) const {
+        const auto same = std::ranges::equal_range(traces_.ids, id);
+        return same.empty() ? std::nullopt
+                            : std::optional<std::size_t>(same.begin() - traces_.ids.begin());
+    }
     EventRange eventsOf(std::size_t trace) const {
         return {traces_.starts[trace], traces_.starts[trace + 1]};
     }

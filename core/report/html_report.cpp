@@ -1,8 +1,11 @@
 #include "report/html_report.h"
 
 #include "base/text.h"
+#include "findings/provenance.h"
+#include "findings/summaries.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
+#include "log/pseudonyms.h"
 
 namespace dltl::core {
 namespace {
@@ -25,6 +28,8 @@ a { color: #1c1e21; text-decoration: none; }
 .code { font-family: monospace; font-size: 11px; color: #444444; white-space: pre-wrap; }
 .example { margin-top: 10px; margin-bottom: 2px; }
 .warning { color: #a63603; }
+.lead { font-size: 15px; margin-top: 10px; }
+.date { white-space: nowrap; }
 </style>
 )html";
 
@@ -60,6 +65,43 @@ Markup textHeading(const Markup& content) {
 Markup table(const Markup& headings, const Markup& rows) {
     return element("table", {{"class", "ruled"}, {"width", "100%"}},
                    element("thead", element("tr", headings)) + rows);
+}
+
+Markup tableOf(const Grid& grid) {
+    Markup headings;
+    for (std::size_t i = 0; i < grid.headings.size(); ++i) {
+        std::string heading = grid.headings[i];
+        heading[0] = static_cast<char>(std::toupper(heading[0]));
+        headings += holdsFigures(grid.rows, i) ? figureCell(heading, "th") : textHeading(heading);
+    }
+    Markup rows;
+    for (const GridRow& row : grid.rows) {
+        Markup cells;
+        for (const GridCell& cell : row) {
+            const bool isDate =
+                cell.type == GridCell::Type::Time || cell.type == GridCell::Type::Day;
+            const std::string text = shownText(cell);
+            cells += cell.isFigure() ? figureCell(text)
+                     : isDate ? element("td", {{"class", "date"}}, text.substr(0, text.rfind(':')))
+                              : element("td", text);
+        }
+        rows += element("tr", cells);
+    }
+    return table(headings, rows);
+}
+
+/// The last runs, with the columns that fit on a page.
+Grid trendOverRuns(const Register& findings, const RuleFindings& rule) {
+    constexpr std::ptrdiff_t mostRuns = 12;
+    Grid trend = trendOf(findings, &rule);
+    trend.rows.erase(trend.rows.begin(),
+                     trend.rows.end() - std::min(std::ssize(trend.rows), mostRuns));
+    for (std::size_t i = 0; i < trend.headings.size(); ++i)
+        for (GridRow& row : trend.rows)
+            if (trend.headings[i].starts_with("cases") || trend.headings[i] == "log")
+                row[i] = {};
+    trend.dropEmptyColumns();
+    return trend;
 }
 
 std::string scopeFormulaOf(const RuleSection& section) {
@@ -119,9 +161,10 @@ public:
 
     std::string html() const {
         const std::string title = report_.title();
-        Markup body = element("h1", title) + facts() + importFindings() + summary();
+        Markup body = element("h1", title) + overview() + summary();
         for (std::size_t i = 0; i < sections_.size(); ++i)
             body += Markup::verbatim("\n") + section(i);
+        body += together(element("h2", "What was checked") + facts()) + importFindings();
         return concat(head, embed_ ? "" : browserStyle, element("title", title).bytes(),
                       "</head>\n", element("body", body).bytes(), "</html>\n");
     }
@@ -129,11 +172,47 @@ public:
 private:
     Markup shown(const Picture& picture) const { return embed_ ? embed_(picture) : picture.svg; }
 
-    static Markup scopeOf(const RuleSection& section) {
+    /// For text that may quote a person, as a rule does.
+    std::string told(std::string text) const {
+        return withoutNames(std::move(text), report_.log());
+    }
+
+    Markup scopeOf(const RuleSection& section) const {
         return section.scope.empty()
-                   ? Markup("All traces")
-                   : section.scope + Markup::verbatim("<br>") +
-                         element("span", {{"class", "code"}}, scopeFormulaOf(section));
+                   ? Markup("All cases")
+                   : told(section.scope) + Markup::verbatim("<br>") +
+                         element("span", {{"class", "code"}}, told(scopeFormulaOf(section)));
+    }
+
+    /// What a manager needs, before any detail.
+    Markup overview() const {
+        const auto count = [&](const auto& isSuch) -> std::size_t {
+            return std::ranges::count_if(sections_, isSuch);
+        };
+        const std::size_t broken =
+            count([](const RuleSection& it) { return it.result->tally().of(Outcome::Failed) > 0; });
+        const std::size_t faulty =
+            count([](const RuleSection& it) { return it.result->fault.has_value(); });
+        std::string covered = counted(report_.log().traceCount(), "case");
+        for (const auto& [heading, text] : report_.facts())
+            if (heading == "Period" || heading == "Period checked")
+                appendAll(covered, heading == "Period" ? ", " : "; checked only for ", text);
+        Markup text = paragraph("aside", covered + '.');
+        if (sections_.size() > faulty)
+            text +=
+                paragraph("lead", element("b", concat(broken == 0 ? "None" : grouped(broken),
+                                                      " of ", counted(sections_.size(), "rule"),
+                                                      broken > 1 ? " were" : " was", " broken. ")) +
+                                      headlineOf(report_.findings()));
+        if (faulty > 0)
+            text += paragraph("warning", counted(faulty, "rule") + " could not be checked.");
+        if (scoped_ != nullptr && !scoped_->result->analysis->scope.empty())
+            text += element("p", told("Only some cases were checked, " + scoped_->scope + '.'));
+        if (!lossesOf(report_.findings().importReport()).empty())
+            text += paragraph(
+                "warning",
+                "Not all of the log could be read as it stands; the last section has the details.");
+        return text;
     }
 
     Markup facts() const {
@@ -153,14 +232,9 @@ private:
     /// What the verdicts do not cover, or may have wrong.
     Markup importFindings() const {
         Markup list;
-        for (const ImportReport::Finding& finding : report_.importReport().findings)
-            if (finding.isLoss() || finding.message.severity != Severity::Note)
-                list += element("li", {{"class", "warning"}},
-                                concat(finding.message.place.line > 0
-                                           ? concat("line ", finding.message.place.line, ": ")
-                                           : "",
-                                       finding.summary));
-        return element("h2", "Reading the log") +
+        for (const std::string& loss : lossesOf(report_.findings().importReport()))
+            list += element("li", {{"class", "warning"}}, told(loss));
+        return element("h3", "Reading the log") +
                (list.bytes().empty()
                     ? element("p", "Nothing was dropped, and no value was unreadable.")
                     : element("ul", list));
@@ -178,7 +252,8 @@ private:
     }
 
     Markup summary() const {
-        constexpr int barWidth = 80;
+        const bool hasAmounts = report_.findings().amounts().column() != nullptr;
+        const int barWidth = hasAmounts ? 50 : 80;
         if (sections_.empty())
             return element("p", "No rule was checked.");
         Markup rows;
@@ -187,7 +262,7 @@ private:
             const Tally tally = it.result->tally();
             Markup row =
                 element("td", element("a", {{"href", concat("#rule-", i + 1)}},
-                                      concat(i + 1, ". ", titleOf(it))) +
+                                      concat(i + 1, ". ", told(titleOf(it)))) +
                                   (it.warnings.empty() ? Markup()
                                                        : element("span", {{"class", "warning"}},
                                                                  " (see its warning)")));
@@ -196,16 +271,19 @@ private:
                     row += figureCell(grouped(tally.of(outcome)));
                 row += figureCell(passRateText(tally)) +
                        element("td", shown(verdictBar(tally, barWidth)));
+                if (hasAmounts)
+                    row += figureCell(moneyText(report_.findings().counts(it.findings).atStake));
             } else {
                 row += element("td", {{"colspan", "7"}, {"class", "warning"}}, "No result");
             }
             rows += element("tr", row);
         }
-        return element("h2", "Summary, in traces") +
+        return element("h2", "Summary, in cases") +
                table(textHeading("Rule") + figureCell("Passed", "th") +
                          figureCell("Not applicable", "th") + figureCell("Pending", "th") +
                          figureCell("Unknown", "th") + figureCell("Failed", "th") +
-                         figureCell("Pass rate", "th") + element("th", ""),
+                         figureCell("Pass rate", "th") + element("th", "") +
+                         (hasAmounts ? figureCell("At stake", "th") : Markup()),
                      rows) +
                legend();
     }
@@ -213,16 +291,17 @@ private:
     Markup statement(std::size_t index) const {
         const RuleSection& it = sections_[index];
         const Tally tally = it.result->tally();
-        const std::string title = titleOf(it);
+        const std::string title = told(titleOf(it));
+        const std::string meaning = told(it.meaning);
         Markup text =
             element("h2", {{"id", concat("rule-", index + 1)}}, concat(index + 1, ". ", title));
         const Rule& rule = it.rule;
-        if (!it.meaning.empty() && it.meaning != title && it.meaning != title + '.')
-            text += element("p", it.meaning);
+        if (!meaning.empty() && meaning != title && meaning != title + '.')
+            text += element("p", meaning);
         if (rule.kind == RuleKind::Constraint || it.result->text.empty())
-            text += paragraph("code", rule.text);
+            text += paragraph("code", told(rule.text));
         if (!it.result->text.empty())
-            text += paragraph("code", it.result->text);
+            text += paragraph("code", told(it.result->text));
         if (!rule.id.empty())
             text += paragraph(
                 "aside",
@@ -232,18 +311,16 @@ private:
             if (!line.empty())
                 text += element("p", element("i", line));
         if (it.result->fault)
-            return text + paragraph("warning", "No result: " + it.result->fault->message);
+            return text + paragraph("warning", "No result: " + told(it.result->fault->message));
         if (scopesDiffer_)
             text += element("p", element("b", "Scope: ") + scopeOf(it));
         text += element(
             "p", element("b", concat("Pass rate: ", passRateText(tally), ". ")) +
-                     concat("Of ", counted(tally.total(), "trace"), ", ", tallyText(tally), '.',
-                            it.result->triggerCounts
-                                ? concat(" The trigger has ", activationsText(*it.result), '.')
-                                : ""));
+                     concat("Of ", counted(tally.total(), "case"), ", ", tallyText(tally), '.'));
         text += element("p", shown(verdictBar(tally, reportWidth)));
+        text += element("p", headlineOf(report_.findings(), it.findings));
         for (const std::string& warning : it.warnings)
-            text += paragraph("warning", "Warning: " + warning);
+            text += paragraph("warning", "Warning: " + told(warning));
         return text;
     }
 
@@ -254,14 +331,14 @@ private:
                 element("tr", element("td", labelOf(factor)) +
                                   figureCell(shareText(factor.violating, contrast.violating)) +
                                   figureCell(shareText(factor.satisfying, contrast.satisfying)));
-        Markup text = element("h3", "What the violating traces share");
+        Markup text = element("h3", "What the failing cases share");
         const auto heading = [](std::size_t count, const char* kind) {
             return figureCell(concat("Of ", grouped(count), ' ', kind), "th");
         };
         std::string note;
         if (!contrast.factors.empty()) {
-            text += table(textHeading("Traces") + heading(contrast.violating, "violating") +
-                              heading(contrast.satisfying, "satisfying"),
+            text += table(textHeading("Cases") + heading(contrast.violating, "failing") +
+                              heading(contrast.satisfying, "passing"),
                           rows);
             note = "These go together with violations, and need not cause them. ";
         }
@@ -275,23 +352,30 @@ private:
         const RuleSection& it = sections_[index];
         const Tally tally = it.result->tally();
         Markup text = together(statement(index));
+        if (!it.largest.rows.empty())
+            text += together(element("h3", it.largest.title) + tableOf(it.largest));
+        if (const Grid trend = trendOverRuns(report_.findings(), *it.findings);
+            trend.rows.size() > 1)
+            text += together(element("h3", "Trend over the runs") + tableOf(trend));
         if (it.overTime.marks.size() > 1)
             text +=
-                together(element("h3", "Traces by when they start") +
+                together(element("h3", "Cases by when they start") +
                          element("p", shown(verdictColumns(it.overTime, reportWidth))) + legend());
         if (tally.of(Outcome::Failed) > 0 && tally.of(Outcome::Passed) > 0)
             text += together(shared(it.contrast));
+        Markup heading;
         if (!it.violations.empty())
-            text +=
+            heading =
                 element("h3", concat(it.violations.size(), " of the ",
                                      counted(tally.of(it.violations[0].outcome),
-                                             concat(nameOf(it.violations[0].outcome), " trace"))));
+                                             concat(nameOf(it.violations[0].outcome), " case"))));
         for (const Explanation& violation : it.violations)
             text += together(
+                std::exchange(heading, {}) +
                 paragraph(
                     "example",
-                    element("b", concat("Trace ", report_.log().traceId(violation.trace), ". ")) +
-                        join(violation.lines, " ")) +
+                    element("b", concat("Case ", report_.log().traceId(violation.trace), ". ")) +
+                        told(join(violation.lines, " "))) +
                 traceLine(violation, report_.log()));
         return text;
     }

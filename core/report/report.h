@@ -1,10 +1,11 @@
 // What a report says: each result as it was given, and what explains it.
 #pragma once
 
-#include "analysis/evaluator.h"
+#include "findings/grid.h"
+#include "findings/register.h"
 #include "insight/contrast.h"
 #include "insight/explanation.h"
-#include "log/import/import.h"
+
 #include "report/chart.h"
 
 namespace dltl::core {
@@ -15,38 +16,37 @@ std::string meaningOf(const Translation& rule, const EventLog& log,
                       const PropositionSupplier* supplier);
 
 struct RuleSection : CheckedRule {
+    const RuleFindings* findings = nullptr;
     // Of a result that has outcomes.
     std::string meaning; ///< The rule in words.
     std::string scope;   ///< In words, with its size; empty for the whole log.
     std::vector<std::string> warnings;
     Chart overTime;
     Contrast contrast;
-    std::vector<Explanation> violations; ///< A few, as unlike as could be found.
+    Grid largest;
+    /// Of a formula, whose findings have short reasons: a few cases, as unlike as could be found.
+    std::vector<Explanation> violations;
 };
 
 /// It is handed to others, and so shows only the case ids, activities and times of the log, the
-/// columns that a rule or its scope reads, and those that the user has picked.
+/// amounts, the columns that a rule or its scope reads, and those that the user has picked.
 class Report {
 public:
-    /// Reads the log's file for its checksum. Throws a Failure if the log lacks a picked column.
-    Report(LoadedLog loaded, const ImportOptions& options, std::vector<std::string> shownColumns,
-           Job& job);
+    /// The register must outlive it.
+    explicit Report(const Register& findings);
 
-    void add(const CheckedRule& checked, Evaluator& evaluator, Job& job);
-
-    const EventLog& log() const { return *loaded_.log; }
-    const ImportReport& importReport() const { return loaded_.report; }
-    std::string title() const { return "Rule check of " + logName_; }
+    const Register& findings() const { return findings_; }
+    const EventLog& log() const { return findings_.log(); }
+    std::string title() const { return "Audit of " + findings_.logName(); }
     /// Each a heading and its text.
     const std::vector<std::pair<std::string, std::string>>& facts() const { return facts_; }
     const std::vector<RuleSection>& sections() const { return sections_; }
 
 private:
-    void explain(RuleSection& section, Evaluator& evaluator, Job& job) const;
+    RuleSection sectionOf(const RuleFindings& rule) const;
+    void explain(RuleSection& section) const;
 
-    LoadedLog loaded_;
-    std::vector<std::string> shownColumns_;
-    std::string logName_;
+    const Register& findings_;
     std::vector<std::pair<std::string, std::string>> facts_;
     std::vector<RuleSection> sections_;
 };

@@ -38,6 +38,7 @@ constexpr std::string_view describe(ColumnType type) {
     return words[static_cast<std::size_t>(type)];
 }
 
+class Pseudonyms;
 class TimeZone;
 
 /// What can be read off a date in local time. Each is the method of `Moment` with that name.
@@ -69,9 +70,12 @@ struct Column {
 
     bool holdsOnlyDays = false; ///< Every date was written without a time.
     bool hasBareDays = false; ///< Some date was written without a time, and is stored as midnight.
+    bool hadOffsets = true;   ///< If not, the file gave clock times alone, and a zone placed them.
     /// Other spellings that the file had, each with the one that stands for it in `values`.
     std::shared_ptr<const Spellings> spellings;
     std::string unit; ///< The currency that its numbers were written with, or `%`.
+
+    std::shared_ptr<const Pseudonyms> pseudonyms; ///< What is shown in place of its people.
 
     Offsets offsets;                      ///< Of a Date column. A Mixed one has them in `values`.
     std::shared_ptr<const TimeZone> zone; ///< That of its dates, if the user named one.

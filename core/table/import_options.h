@@ -38,9 +38,12 @@ struct ImportOptions {
     bool keepsExactNames = false;
     bool dropsDuplicates = false;
     bool skipsBadRows = false;
+    bool mergesOverlap = false; ///< Unlike `dropsDuplicates`, it keeps the repeats within one file.
 
     /// With no choice made. Further files are part of the log, and stay.
-    ImportOptions withoutChoices() const { return {.moreFiles = moreFiles}; }
+    ImportOptions withoutChoices() const {
+        return {.moreFiles = moreFiles, .mergesOverlap = mergesOverlap && !moreFiles.empty()};
+    }
 
     bool operator==(const ImportOptions&) const = default;
 };

@@ -114,6 +114,10 @@ NameHints::NameHints(std::string_view name) {
                               "facture pedido factura ordine fattura factuur fatura ebeln ebelp "
                               "belnr vbeln posnr banfn aufnr objectid "
                               "documentkey orderid");
+    isPartnerName = !isId && !isDate &&
+                    has("vendor supplier customer client payee creditor debtor vendorname "
+                        "suppliername customername lieferant kunde kreditor debitor fournisseur "
+                        "proveedor fornitore leverancier klant");
     isOfParty = has("vendor* supplier* customer* client* company material* product* plant country "
                     "region department "
                     "team group account currency lieferant* kunde* fournisseur proveedor fornitore "

@@ -19,9 +19,10 @@ struct NameHints {
     bool isMoney = false; ///< In the currency of its document.
     bool isCurrency = false;
     bool isRate = false;
-    bool isId = false;        ///< Of anything.
-    bool isOfProcess = false; ///< Process ID, Ticket.
-    bool isOfParty = false;   ///< A vendor, a plant, a type or the like, which has many cases.
+    bool isId = false;          ///< Of anything.
+    bool isOfProcess = false;   ///< Process ID, Ticket.
+    bool isOfParty = false;     ///< A vendor, a plant, a type or the like, which has many cases.
+    bool isPartnerName = false; ///< That of a vendor or a customer.
     bool isStatus = false;
     bool isZone = false;
     bool isEntry = false; ///< When SAP entered or changed a document: CPUDT, UDATE.

@@ -14,6 +14,7 @@ namespace dltl::core {
 LogSource LogSource::withPath(const std::string& other) const {
     LogSource source{other, options};
     source.options.moreFiles.clear();
+    source.options.mergesOverlap = false;
     return source;
 }
 
@@ -38,6 +39,18 @@ void replaceLog(Workspace& workspace, const std::string& path) {
         QFileInfo(QString::fromStdString(workspace.log.path)).absoluteFilePath())
         workspace.graph.graphs.clear();
     workspace.log = workspace.log.withPath(path);
+}
+
+void appendLog(Workspace& workspace, const std::string& path) {
+    const std::string whole =
+        QFileInfo(QString::fromStdString(path)).absoluteFilePath().toStdString();
+    std::vector<std::string>& more = workspace.log.options.moreFiles;
+    if (workspace.log.path.empty()) {
+        workspace.log.path = whole;
+    } else if (whole != workspace.log.path && std::ranges::count(more, whole) == 0) {
+        more.push_back(whole);
+        workspace.log.options.mergesOverlap = true;
+    }
 }
 
 void addRulesFile(Workspace& workspace, RulesFile file) {

@@ -46,6 +46,7 @@ struct Workspace {
     /// The rule that `formula` came from, if any. In a file, an empty `formula` then stands for
     /// that rule unedited, since a constraint's formula differs from log to log.
     RuleId formulaRule;
+    std::string amountColumn; ///< The money at stake in a finding; empty for none.
 
     bool operator==(const Workspace&) const = default;
 };
@@ -53,6 +54,9 @@ struct Workspace {
 /// For another file of the same process, such as next month's. It is read with the same options,
 /// but the graphs go, since its events may have the same names as those of the earlier log.
 void replaceLog(Workspace& workspace, const std::string& path);
+
+/// For a further export of the same process. Rows that the log has already count once.
+void appendLog(Workspace& workspace, const std::string& path);
 
 /// Adds the file's rules, macros and activities, and takes its settings. Throws a Failure if it
 /// sets one otherwise than the workspace does, since that would change the workspace's own rules.

@@ -206,6 +206,7 @@ Workspace parseWorkspace(const std::string& bytes, const QDir& folder) {
         workspace.model = readPath(members, folder);
         members.finish();
     }
+    workspace.amountColumn = top.optionalText("amount");
     workspace.shownColumns = top.texts("show-column");
     const std::vector<std::string> seen = top.texts("seen-activity");
     workspace.activities = {
@@ -278,6 +279,8 @@ WorkspaceFile writeWorkspace(const Workspace& workspace, const std::string& path
         top["formula"] = qt(workspace.formula);
     if (!workspace.formulaRule.empty())
         top["formula-rule"] = qt(workspace.formulaRule);
+    if (!workspace.amountColumn.empty())
+        top["amount"] = qt(workspace.amountColumn);
     if (!workspace.scope.empty())
         top["scope"] = qt(workspace.scope);
     const std::vector seen(workspace.activities.seen.begin(), workspace.activities.seen.end());

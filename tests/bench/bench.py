@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 import declare
+import findings
 import graphs
 import loading
 import long_traces
@@ -30,6 +31,7 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "sentences": (sentences.beside_sql, True),
     "long-sentences": (sentences.on_one_case, False),
     "wide": (tables.wide, False),
+    "findings": (findings.million, False),
     "declare": (declare.sepsis_models, True),
     "pairs": (declare.all_pairs, True),
     "search": (models.search, False),

@@ -245,7 +245,9 @@ void AgainstNaiveTest::formulasOfSentencesOnLongTraces() {
             const std::string span = pick("2 days|1 working day|7 working hours|30 hours");
             const std::string partner = concat(
                 "is ", pick("followed|preceded"), " by ", pick("||its own "), pick(R"("a"|"b")"),
-                pick("| with the same V| with a different K| with V > V of the trigger"),
+                pick("| with the same V| with a different K| with V > V of the trigger"
+                     "| with the same V or the same K"
+                     "| with V >= V of the trigger - 1 and V <= V of the trigger + 1"),
                 pick(concat("| within ", span, "| after at least ", span)));
             const std::string total =
                 concat("has ", pick("total|average|highest|lowest|first|last|number of different"),

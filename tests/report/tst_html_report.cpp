@@ -162,7 +162,9 @@ void HtmlReportTest::aChangedLogGetsNoChecksum() {
     dltl::core::Job job;
     const auto loaded = dltl::core::loadLog(folder.write("log.mod", "aE\nt,a\n"), {}, job);
     folder.write("log.mod", "aE\nt,a\nt,b\n");
-    VERIFY_CONTAINS(dltl::core::htmlOf(dltl::core::Report(loaded, {}, {}, job)),
+    dltl::core::Evaluator evaluator;
+    const dltl::core::Register findings(loaded, {}, evaluator, job);
+    VERIFY_CONTAINS(dltl::core::htmlOf(dltl::core::Report(findings)),
                     "the file has changed since it was opened");
 }
 

@@ -3,11 +3,12 @@
 DLTL_SEEDS=200 makes it a soak test. Each seed is one log.
 """
 
+import json
 import os
 import random
 import tempfile
 import unittest
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from console import OUTCOMES, in_order, run, write_rules
@@ -43,6 +44,14 @@ def difference(result, cases, triggers):
     return None
 
 
+def findings_in(path):
+    """By the rule's name."""
+    found = defaultdict(list)
+    for row in map(json.loads, path.read_text().splitlines()):
+        found[row["rule"]].append(row)
+    return found
+
+
 def figures(result, keys=("outcomes", "activations", "violating_activations")):
     return result and {key: result[key] for key in keys}
 
@@ -52,7 +61,9 @@ class AgainstLoops(unittest.TestCase):
         """Returns the judgements of all cases."""
         path, settings, loops = log.save(folder), log.settings(), Loops(log)
         rules = write_rules(folder / "sentences.rules", settings, sentences)
-        objects, messages = run(path, "--rules", rules)
+        listed = folder / "findings.jsonl"
+        objects, messages = run(path, "--rules", rules, "--findings", listed)
+        findings = findings_in(listed)
         results = in_order(objects, sentences)
         naive = in_order(run(path, "--rules", rules, "--engine", "naive")[0], sentences)
 
@@ -60,7 +71,8 @@ class AgainstLoops(unittest.TestCase):
         typed = folder / "typed.txt"
         typed.write_text("".join(f"{it['sentence']}\n_WHO_NOT\n" for it in results if it))
         rules = write_rules(folder / "formulas.rules", settings, formulas)
-        objects, _ = run(path, "--rules", rules, "--formula-file", typed)
+        objects, _ = run(path, "--rules", rules, "--formula-file", typed, "--findings", listed)
+        findings_of_formulas = findings_in(listed)
         as_formulas = in_order(objects, sentences)
         read_back = [it for it in objects if "rule" not in it]
         self.assertEqual(len(read_back), 2 * sum(map(bool, results)))
@@ -79,12 +91,30 @@ class AgainstLoops(unittest.TestCase):
                     figures(as_formulas[n], *keys), figures(result, *keys), formulas[n]
                 )
                 if result:
+                    self.check_findings(findings[result["rule"]], result, triggers)
+                    self.check_findings(findings_of_formulas[result["rule"]], as_formulas[n])
                     keys = ("sentence", "formula", "outcomes")
                     self.assertEqual(figures(again, keys), figures(result, keys), "read back")
                     for case, judgement in cases.items():
                         is_listed = {it not in (NOT_APPLICABLE, PASSED) for it in judgement}
                         self.assertIn(case in who["ids"], is_listed, case)
         return judgements
+
+    def check_findings(self, rows, result, triggers=None):
+        """Each case has the outcome of its worst finding."""
+        worst = {
+            row["case"]: row["outcome"]
+            for row in sorted(rows, key=lambda it: OUTCOMES.index(it["outcome"]))
+        }
+        unmet = {it: result["outcomes"][it] for it in ("pending", "unknown", "failed")}
+        self.assertEqual(Counter(worst.values()), +Counter(unmet))
+        self.assertEqual(len({row["id"] for row in rows}), len(rows))
+        for row in rows:
+            self.assertRegex(row["reason"] or "", r"\w.*\.$", row)
+        if triggers is not None:
+            for outcome in unmet:
+                count = sum(row["outcome"] == outcome for row in rows)
+                self.assertTrue(allows(triggers, OUTCOMES.index(outcome), count), outcome)
 
     def test_random_sentences(self):
         offered, taken, judgements = set(), set(), []

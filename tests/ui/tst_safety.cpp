@@ -1,4 +1,5 @@
 // What the window must never do: run a stranger's code, lose work, or show others private data.
+#include "findings/store.h"
 #include "ui/driver.h"
 
 #include <QDialog>
@@ -15,6 +16,7 @@ class SafetyTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void saveAsCopiesTheReviews();
     void anyEditOfAWorkspaceEndsConsent_data();
     void anyEditOfAWorkspaceEndsConsent();
     void anEditOfWhatPythonImportsEndsConsent();
@@ -370,5 +372,21 @@ void SafetyTest::theReportOffersEachColumnOnce() {
              1);
 }
 
-WINDOW_TEST_SUITE(SafetyTest)
+WINDOW_void SafetyTest::saveAsCopiesTheReviews() {
+    using namespace dltl::core;
+    Driver app;
+    app.open(app.folder().write("log.csv", "case,activity\n1,Pay\n"));
+    ReviewStore(storeBeside(saveWorkspaceAs(app, "first.dltlw")))
+        .addReviews([](const ReviewHistories&) {
+            return std::vector<Review>{{7, ReviewStatus::Accepted, "Agreed"}};
+        });
+    COMPARE_TEXT(ReviewStore(storeBeside(saveWorkspaceAs(app, "second.dltlw")))
+                     .histories()
+                     .at(7)
+                     .at(0)
+                     .comment,
+                 "Agreed");
+}
+
+TEST_SUITE(SafetyTest)
 #include "tst_safety.moc"

@@ -3,6 +3,7 @@
 #include "base/output_files.h"
 #include "base/text.h"
 #include "files/pdf_report.h"
+#include "findings/store.h"
 #include "import/import_parts.h"
 #include "log/export/export.h"
 #include "report/html_report.h"
@@ -173,15 +174,22 @@ void Exporting::chooseColumns() {
 }
 
 void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& rows) {
-    const auto write = [rows, log = document_.log(), columns = document_.workspace().shownColumns](
-                           const QString& path, core::Job& job) {
+    const auto write = [rows, log = document_.log(),
+                        options = core::RegisterOptions{document_.log()->source.options,
+                                                        document_.workspace().amountColumn,
+                                                        document_.workspace().shownColumns},
+                        workspace = document_.path().toStdString()](const QString& path,
+                                                                    core::Job& job) {
         core::refuseToOverwrite(*log->events, path.toStdString());
         core::Evaluator evaluator;
-        core::Report report({log->events, log->report}, log->source.options, columns, job);
+        core::Register findings({log->events, log->report}, options, evaluator, job);
         for (const core::CheckedRule& each : rows) {
             job.beginStep(&each - rows.data(), rows.size());
-            report.add(each, evaluator, job);
+            findings.add(each);
         }
+        if (!workspace.empty())
+            core::ReviewStore(core::storeBeside(workspace)).inform(findings);
+        const core::Report report(findings);
         core::writeFile(path.toStdString(),
                         path.endsWith(".pdf", Qt::CaseInsensitive) ? pdfOf(report, job)
                                                                    : core::htmlOf(report),

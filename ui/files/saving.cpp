@@ -1,6 +1,7 @@
 #include "files/saving.h"
 
 #include "files/recent_files.h"
+#include "findings/store.h"
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 
@@ -56,11 +57,15 @@ void Saving::saveTo(const QString& path, const Then& then, Changes changes) {
             then();
     };
     const auto write = [file = path.toStdString(), workspace = document_.contentToSave(),
-                        read = document_.saved().digest, written = written_,
+                        from = document_.path().toStdString(), read = document_.saved().digest,
+                        written = written_,
                         mustBeSame = changes == Changes::Keep &&
                                      QFileInfo(path) == QFileInfo(document_.path())](core::Job&) {
         if (mustBeSame)
             core::requireUnchanged(file, written->empty() ? read : *written);
+        if (!from.empty())
+            core::ReviewStore(core::storeBeside(file), {core::storeBeside(from)})
+                .copyFrom(core::storeBeside(from));
         core::WorkspaceFile saved = core::writeWorkspace(workspace, file);
         *written = saved.digest;
         return saved;

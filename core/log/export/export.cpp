@@ -4,6 +4,7 @@
 #include "log/display.h"
 #include "log/export/writers.h"
 #include "log/import/load.h"
+#include "log/pseudonyms.h"
 
 #include <QFileInfo>
 
@@ -64,6 +65,8 @@ std::vector<Diagnostic> exportLog(const EventLog& log, const BitVector& traces,
         throw Failure(concat("the file's name must end in .xes, .csv, .tsv or .mod, but it is ",
                              cited(path)));
     refuseToOverwrite(log, path);
+    if (pseudonymsOf(log) != nullptr)
+        return exportLog(*withNamesReplaced(log), traces, path, job, existing);
 
     OutputFiles files({log.files(), existing});
     files.open(path, name.isGzipped);

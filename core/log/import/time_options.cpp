@@ -172,6 +172,7 @@ void applyTimeZone(std::initializer_list<std::vector<Column>*> tables, const Imp
     if (!zone)
         return fillInOffsets(dated, report);
     for (Column* column : dated) {
+        column->hadOffsets = !hasOffset(*column, [](Offset it) { return it == noOffset; });
         reportChangesOfClocks(*column, *zone, report);
         placeDates(*column, *zone);
     }

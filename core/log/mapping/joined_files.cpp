@@ -9,13 +9,20 @@
 namespace dltl::core {
 namespace {
 
-/// The rows that agree in these columns with a row of an earlier file.
+/// The rows that agree in these columns with a row of an earlier file. If one file has such a row
+/// twice and another three times, it happened three times.
 BitVector rowsInEarlierFiles(const Table& table, const std::vector<const Column*>& columns,
                              const Job& job) {
     const std::vector<std::size_t> ends = table.lines.sourceEnds();
     HashIndex index;
     std::size_t source = 0;
     BitVector found(table.rowCount);
+    struct Repeats {
+        std::uint32_t source = 0;
+        std::uint32_t here = 0;
+        std::uint32_t mostEarlier = 0;
+    };
+    std::vector<Repeats> repeats(ends[ends.size() - 2]); // By the first of them.
     for (std::size_t row = 0; row < table.rowCount; ++row) {
         job.throwIfCancelled();
         while (row == ends[source])
@@ -34,7 +41,12 @@ BitVector rowsInEarlierFiles(const Table& table, const std::vector<const Column*
                                       : index.findOrAdd(shortHash, isSame, [&] {
                                             return static_cast<HashIndex::Number>(row);
                                         });
-        if (source > 0 && first < ends[source - 1])
+        if (first >= repeats.size())
+            continue;
+        Repeats& own = repeats[first];
+        if (own.source != source)
+            own = {static_cast<std::uint32_t>(source), 0, std::max(own.mostEarlier, own.here)};
+        if (++own.here <= own.mostEarlier)
             found.set(row);
     }
     return found;
@@ -79,9 +91,11 @@ void checkOverlap(const Mapping& mapping, BitVector& kept, const Job& job) {
         rows.count() > 0) {
         const Diagnostic found =
             compose(counted(rows.count(), "row"), " that an earlier file has too: ", rows.places());
-        if (!mapping.options.dropsDuplicates)
+        if (!mapping.options.dropsDuplicates && !mapping.options.mergesOverlap)
             throw Failure(compose("the files overlap, with ", found, "; to count each once, use ",
-                                  optionFlag("drop-duplicates")));
+                                  optionFlag("merge-overlap"), ", or ",
+                                  optionFlag("drop-duplicates"),
+                                  " to drop the repeats within a file too"));
         mapping.report.note(ImportReport::Topic::DroppedEvents, compose("dropped ", found),
                             rows.count());
         kept -= same;

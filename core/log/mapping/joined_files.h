@@ -7,8 +7,8 @@
 
 namespace dltl::core {
 
-/// The roles must be known. Throws a Failure if the files overlap, unless the options drop
-/// duplicates; then it takes the later rows out of `kept`.
+/// The roles must be known. Throws a Failure if the files overlap, unless the options allow
+/// that; then it takes the later rows out of `kept`.
 void checkJoinedFiles(const Mapping& mapping, BitVector& kept, const Job& job);
 
 } // namespace dltl::core

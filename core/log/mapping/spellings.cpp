@@ -3,7 +3,9 @@
 #include "log/import/assembly.h"
 #include "log/import/missing_markers.h"
 #include "table/folding.h"
+#include "table/name_hints.h"
 
+#include <ranges>
 #include <unordered_set>
 
 namespace dltl::core {
@@ -15,7 +17,8 @@ struct Spelling {
 };
 
 /// The columns share one set of names.
-void mergeAmong(const std::vector<Column*>& columns, bool arePeople, ImportReport& report) {
+void mergeAmong(const std::vector<Column*>& columns, std::string_view noun, ImportReport& report) {
+    const bool arePeople = noun == "person";
     StringPool keys;
     std::vector<std::vector<Spelling>> ofKey;
     std::vector<std::vector<StringPool::Code>> keysOfCodes(columns.size());
@@ -85,8 +88,7 @@ void mergeAmong(const std::vector<Column*>& columns, bool arePeople, ImportRepor
         columns[i]->spellings = others;
     }
     report.note(ImportReport::Topic::Columns,
-                compose("read ", counted(count, "other spelling"), " as the same ",
-                        arePeople ? "person" : "activity",
+                compose("read ", counted(count, "other spelling"), " as the same ", noun,
                         cellText(", such as " + join(examples, ", ")), "; to keep them apart, use ",
                         optionFlag("exact-names")),
                 count);
@@ -104,8 +106,8 @@ bool sharesNames(const Column& column, const std::unordered_set<std::string>& ke
 
 } // namespace
 
-void mergePeople(std::vector<Column>& columns, const std::map<Role, std::string>& roles,
-                 ImportReport& report) {
+std::vector<Column*> columnsOfPeople(std::vector<Column>& columns,
+                                     const std::map<Role, std::string>& roles) {
     const auto plays = [&](const Column& column, Role role) {
         return roles.contains(role) && roles.at(role) == column.name;
     };
@@ -124,7 +126,18 @@ void mergePeople(std::vector<Column>& columns, const std::map<Role, std::string>
                 keys.insert(spellingKey(value.text()));
     std::ranges::copy_if(others, std::back_inserter(people),
                          [&](const Column* it) { return sharesNames(*it, keys); });
-    mergeAmong(people, true, report);
+    return people;
+}
+
+void mergePeople(std::vector<Column>& columns, const std::map<Role, std::string>& roles,
+                 ImportReport& report) {
+    const std::vector<Column*> people = columnsOfPeople(columns, roles);
+    mergeAmong(people, "person", report);
+    for (Column& column : columns)
+        if (column.type == ColumnType::Text && NameHints(column.name).isPartnerName &&
+            std::ranges::count(people, &column) == 0 &&
+            std::ranges::count(roles | std::views::values, column.name) == 0)
+            mergeAmong({&column}, cited(column.name), report);
 }
 
 void mergeSpellings(const Mapping& mapping) {
@@ -133,7 +146,7 @@ void mergeSpellings(const Mapping& mapping) {
     mergePeople(mapping.table.columns, mapping.namesOfRoles(), mapping.report);
     if (Column* activities = mapping.find(Role::Activity);
         activities != nullptr && activities != mapping.find(Role::Case))
-        mergeAmong({activities}, false, mapping.report);
+        mergeAmong({activities}, "activity", mapping.report);
 }
 
 } // namespace dltl::core

@@ -9,8 +9,12 @@ namespace dltl::core {
 /// letter case or spacing become the commonest of them.
 void mergeSpellings(const Mapping& mapping);
 
-/// The same for people alone. A column holds people if its name says so, or if it shares its values
-/// with one that does.
+/// A column of text holds people if its name says so, or if it shares its values with one that
+/// does.
+std::vector<Column*> columnsOfPeople(std::vector<Column>& columns,
+                                     const std::map<Role, std::string>& roles);
+
+/// The same as `mergeSpellings` for people, and for each column of vendors or customers.
 void mergePeople(std::vector<Column>& columns, const std::map<Role, std::string>& roles,
                  ImportReport& report);
 

@@ -27,6 +27,9 @@ public:
     TimeSpan checked(TimeSpan span, std::size_t begin) const;
 
 private:
+    using Expect = Expectation::Kind;
+    using Part = Clause::Kind;
+
     /// Whether what stands there can only follow a value.
     bool followsValue(std::size_t ahead) const;
     bool continuesCondition(std::size_t ahead) const;
@@ -37,8 +40,10 @@ private:
     void refuseHalfComparison(const Clause& before) const;
     Clause readComparison(bool allowsValue);
     Clause readRelationTo(Clause value, bool allowsValue, bool hasArticle);
+    bool seesComparator(std::size_t ahead) const;
     std::optional<Operator> takeComparator();
     Clause readList(Clause value);
+    // In value_reader.cpp, as are spans, numbers and attributes.
     Clause readSum(std::string_view attribute = {});
     Clause readProduct(std::string_view attribute);
     Clause readFactor(std::string_view attribute);

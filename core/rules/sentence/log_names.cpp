@@ -68,35 +68,20 @@ void LogNames::refuse(std::string message, Span span,
 std::vector<std::string> LogNames::matchesOf(const ActivityName& name) {
     const std::vector<std::string> all = log_.isClassic() ? log_.atoms() : core::activitiesOf(log_);
     std::set<std::string> found;
-    std::vector<std::string> inOtherCase;
-    for (const std::string& each : all) {
-        if (matchesWildcards(name.text, each))
-            found.insert(each);
-        else if (matchesWildcards(foldedCase(name.text), foldedCase(each)))
-            inOtherCase.push_back(each);
-    }
+    const auto fits = [pattern = foldedCase(name.text)](const std::string& activity) {
+        return matchesWildcards(pattern, foldedCase(activity));
+    };
+    std::ranges::copy_if(all, std::inserter(found, found.end()), fits);
     if (const Column* activity = log_.column(Role::Activity);
         activity != nullptr && activity->spellings)
         for (const auto& [other, shown] : *activity->spellings)
-            if (matchesWildcards(name.text, other) && log_.findAtom(shown))
+            if (fits(other) && log_.findAtom(shown))
                 found.insert(shown);
     for (const std::string& each : accepted_)
-        if (found.empty() && matchesWildcards(name.text, each))
+        if (found.empty() && fits(each))
             found.insert(each);
     if (found.empty())
-        refuse(concat("no activity of the log fits ", cited(name.text),
-                      inOtherCase.empty() ? "" : "; letter case counts"),
-               name.span,
-               inOtherCase.empty() ? std::nullopt
-                                   : std::optional(join(transformed(inOtherCase,
-                                                                    [](const std::string& it) {
-                                                                        return quotedInSentence(it);
-                                                                    }),
-                                                        " or ")));
-    std::erase_if(inOtherCase, [&](const std::string& it) { return found.contains(it); });
-    if (!inOtherCase.empty())
-        warnings.insert(concat(cited(name.text), " leaves out ", citedList(inOtherCase),
-                               ", since letter case counts"));
+        refuse("no activity of the log fits " + cited(name.text), name.span);
     return {found.begin(), found.end()};
 }
 

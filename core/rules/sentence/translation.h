@@ -6,6 +6,13 @@
 
 namespace dltl::core {
 
+/// `time <= [Due date] + 5 days`
+struct Deadline {
+    const Column* dates = nullptr;
+    bool isOfTrigger = false; ///< Or else of the event whose time it limits.
+    std::optional<TimeSpan> grace;
+};
+
 /// What the formula of one claim is made of. x stands for the trigger, and y for a partner.
 struct ClaimParts {
     FormulaPtr whole;
@@ -22,7 +29,9 @@ struct ClaimParts {
     FormulaPtr tie;
     /// Of a demand that the trigger meet several conditions: each of them.
     std::vector<FormulaPtr> conjuncts;
-    std::vector<ShownValue> values; ///< Those of the demand.
+    std::vector<const Column*> same;  ///< A partner must have the trigger's value of each.
+    std::optional<Deadline> deadline; ///< Of a partner, or of a trigger that must meet a condition.
+    std::vector<ShownValue> values;   ///< Those of the demand.
     std::vector<ShownValue> triggerValues;
 };
 

@@ -183,29 +183,44 @@ std::optional<std::string> formatDate(Moment moment) {
     if (const double clock = instant + 60 * minutes;
         !(clock >= -62'135'596'800 && clock < 253'402'300'800))
         return std::nullopt;
-    std::array<char, 16> zone{};
-    if (moment.offset != noOffset)
-        std::snprintf(zone.data(), zone.size(), "%c%02d:%02d", minutes < 0 ? '-' : '+',
-                      std::abs(minutes) / 60, std::abs(minutes) % 60);
     const auto whole = static_cast<std::int64_t>(std::floor(instant));
     const chrono::sys_seconds time{chrono::seconds(whole) + chrono::minutes(minutes)};
     const chrono::sys_days day = chrono::floor<chrono::days>(time);
     const chrono::year_month_day date(day);
     const auto second = static_cast<int>((time - day).count());
 
+    const auto appendDigits = [](std::string& text, char before, int number, int digits) {
+        text += before;
+        text.append(digits, '0');
+        for (auto digit = text.rbegin(); number > 0; number /= 10)
+            *digit++ = static_cast<char>('0' + number % 10);
+    };
+    const int year = static_cast<int>(date.year());
+    std::string text;
+    text.reserve(31);
+    appendDigits(text, static_cast<char>('0' + year / 1'000), year % 1'000, 3);
+    appendDigits(text, '-', static_cast<int>(static_cast<unsigned>(date.month())), 2);
+    appendDigits(text, '-', static_cast<int>(static_cast<unsigned>(date.day())), 2);
+    appendDigits(text, 'T', second / 3'600, 2);
+    appendDigits(text, ':', second / 60 % 60, 2);
+    appendDigits(text, ':', second % 60, 2);
+
     // The fewest digits that read back to the same instant.
-    std::array<char, 96> text{};
-    for (int digits = 0, scale = 1;;
+    const double fraction = instant - static_cast<double>(whole);
+    const std::size_t wholeLength = text.size();
+    for (int digits = 3, scale = 1'000;;
          scale *= digits < 6 ? 1'000 : 10, digits += digits < 6 ? 3 : 1) {
-        const int fraction =
-            std::min(scale - 1,
-                     static_cast<int>(std::lround((instant - static_cast<double>(whole)) * scale)));
-        std::snprintf(text.data(), text.size(), "%04d-%02u-%02uT%02d:%02d:%02d%s%.*d%s",
-                      static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                      static_cast<unsigned>(date.day()), second / 3'600, second / 60 % 60,
-                      second % 60, digits > 0 ? "." : "", digits, fraction, zone.data());
-        if (digits == 9 || readDate(text.data()).certain == instant)
-            return text.data();
+        text.resize(wholeLength);
+        if (fraction != 0)
+            appendDigits(text, '.',
+                         std::min(scale - 1, static_cast<int>(std::lround(fraction * scale))),
+                         digits);
+        if (moment.offset != noOffset) {
+            appendDigits(text, minutes < 0 ? '-' : '+', std::abs(minutes) / 60, 2);
+            appendDigits(text, ':', std::abs(minutes) % 60, 2);
+        }
+        if (fraction == 0 || digits == 9 || readDate(text).certain == instant)
+            return text;
     }
 }
 

@@ -1,0 +1,184 @@
+#include "findings/keys.h"
+
+#include "base/parallel.h"
+#include "formula/parser.h"
+#include "formula/printer.h"
+#include "log/display.h"
+#include "log/plain_values.h"
+#include "table/folding.h"
+
+#include <QtEndian>
+
+namespace dltl::core {
+
+Digest& Digest::add(std::string_view text) {
+    appendAll(bytes_, text, '\0');
+    return *this;
+}
+
+Digest& Digest::add(double number) {
+    const auto bits = qToLittleEndian(std::bit_cast<quint64>(number + 0.0)); // -0 becomes 0.
+    bytes_.append(std::bit_cast<std::array<char, sizeof bits>>(bits).data(), sizeof bits);
+    return *this;
+}
+
+Digest& Digest::add(const Column& column, EventIndex event) {
+    constexpr double workbookPrecision = 0.0005;
+    if (const std::optional<Moment> date = column.momentAt(event))
+        return add(
+            std::floor((column.hadOffsets ? date->instant : date->clock()) + workbookPrecision));
+    Value value = column.at(event);
+    if (value.is(Value::Kind::Str)) {
+        const std::optional<bool> truth = truthIn(value.text());
+        value = truth ? Value::ofBool(*truth) : quantityIn(value.text()).value_or(value);
+    }
+    return value.isNumber()             ? add(value.real())
+           : value.is(Value::Kind::Str) ? add(value.text())
+                                        : add(textOf(value));
+}
+
+std::uint64_t Digest::take() {
+    hash_.reset();
+    hash_.addData(QByteArrayView(bytes_));
+    bytes_.clear();
+    return qFromBigEndian<quint64>(hash_.resultView().data());
+}
+
+void nameRule(RuleFindings& rule) {
+    const Result& result = *rule.result;
+    rule.meaning =
+        !result.description.empty() ? result.description
+        : result.fault
+            ? rule.rule.text
+            : printFormula(
+                  *parseFormula(result.typed.empty() ? result.text : result.typed).formula);
+    const bool isUnnamed = rule.rule.name.empty() || rule.rule.name == rule.rule.text;
+    rule.title = isUnnamed ? rule.meaning : rule.name();
+    std::vector<Rule> own = {
+        {.name = isUnnamed ? rule.meaning : rule.rule.name, .id = rule.rule.id}};
+    completeIds(own);
+    rule.key = own[0].id + (result.label.empty() ? "" : ' ' + result.label);
+}
+
+std::vector<const Column*> columnsRead(const Result& result) {
+    const EventLog& log = *result.analysis->log;
+    std::set<const Column*> read = result.attributesRead;
+    if (result.outcomes && result.outcomes->scope())
+        read.insert(result.outcomes->scope()->attributesRead.begin(),
+                    result.outcomes->scope()->attributesRead.end());
+    for (const Role role : {Role::Case, Role::Activity, Role::Time, Role::Lifecycle})
+        read.erase(log.column(role));
+    std::vector<const Column*> columns(read.begin(), read.end());
+    std::ranges::sort(columns, {}, &Column::name);
+    return columns;
+}
+
+namespace {
+
+/// Gives ids to the findings of some whole cases.
+class IdMaker {
+public:
+    IdMaker(const RuleFindings& rule, const std::vector<std::string>& activityKeys)
+        : rule_(rule), log_(*rule.result->analysis->log), time_(log_.column(Role::Time)),
+          activities_(activityColumn(log_)), activityKeys_(activityKeys),
+          telling_(columnsRead(*rule.result)) {
+        if (log_.column(Role::Resource) != nullptr)
+            telling_.push_back(log_.column(Role::Resource));
+    }
+
+    void assign(std::span<Finding> ofCase) {
+        const std::size_t trace = log_.traceOf(ofCase[0].event);
+        std::map<std::string_view, double> seen;
+        EventIndex counted = log_.eventsOf(trace).begin;
+        alike_.clear();
+        for (Finding& finding : ofCase) {
+            digest_.add(rule_.key).add(log_.traceId(trace));
+            if (!finding.isOfCase && time_ != nullptr) {
+                digest_.add(activityAt(finding.event)).add(*time_, finding.event);
+            } else if (!finding.isOfCase) {
+                for (; counted <= finding.event; ++counted)
+                    ++seen[activityAt(counted)];
+                digest_.add(activityAt(finding.event)).add(seen[activityAt(finding.event)]);
+            }
+            finding.id = digest_.take();
+            alike_.push_back(&finding);
+        }
+        std::ranges::sort(alike_, {},
+                          [](const Finding* it) { return std::pair(it->id, it->event); });
+        for (auto begin = alike_.begin(), end = begin; begin != alike_.end(); begin = end) {
+            end = std::find_if(begin, alike_.end(),
+                               [&](const Finding* it) { return it->id != (*begin)->id; });
+            if (end - begin > 1)
+                tellApart({begin, end});
+        }
+    }
+
+private:
+    std::string_view activityAt(EventIndex event) const {
+        return activities_ != nullptr ? std::string_view(activityKeys_[activities_->codes[event]])
+                                      : "";
+    }
+
+    /// They are numbered by their values, since the order of rows with one time may change.
+    void tellApart(std::span<Finding*> likes) {
+        std::vector<std::pair<std::uint64_t, Finding*>> byValues;
+        for (Finding* finding : likes) {
+            for (const Column* column : telling_)
+                digest_.add(*column, finding->event);
+            byValues.emplace_back(digest_.take(), finding);
+        }
+        std::ranges::sort(byValues);
+        for (std::size_t i = 1; i < byValues.size(); ++i)
+            byValues[i].second->id =
+                digest_.add(idText(byValues[i].second->id)).add(static_cast<double>(i)).take();
+    }
+
+    const RuleFindings& rule_;
+    const EventLog& log_;
+    const Column* time_;
+    const Column* activities_;
+    const std::vector<std::string>& activityKeys_;
+    std::vector<const Column*> telling_;
+    std::vector<Finding*> alike_;
+    Digest digest_;
+};
+
+} // namespace
+
+void assignIds(RuleFindings& rule, Job& job) {
+    constexpr std::size_t findingsInPart = 16'384;
+    const EventLog& log = *rule.result->analysis->log;
+    // Which spelling of an activity is the commonest may change.
+    std::vector<std::string> activityKeys;
+    if (const Column* activities = activityColumn(log))
+        for (const Value name : activities->values)
+            activityKeys.push_back(spellingKey(textOf(name)));
+    std::vector<Finding>& all = rule.findings;
+    const auto startOfCaseFrom = [&](std::size_t i) {
+        while (i > 0 && i < all.size() &&
+               log.traceOf(all[i].event) == log.traceOf(all[i - 1].event))
+            ++i;
+        return std::min(i, all.size());
+    };
+    parallelFor(rule.result->analysis->engine.threads, all.size() / findingsInPart + 1,
+                [&](std::size_t part) {
+                    job.throwIfCancelled();
+                    IdMaker maker(rule, activityKeys);
+                    const std::size_t last = std::min((part + 1) * findingsInPart, all.size());
+                    for (std::size_t begin = startOfCaseFrom(part * findingsInPart), end = 0;
+                         begin < last; begin = end) {
+                        end = startOfCaseFrom(begin + 1);
+                        maker.assign(std::span(all).subspan(begin, end - begin));
+                    }
+                });
+}
+
+FindingId idOfPassedCase(const RuleFindings& rule, std::size_t trace) {
+    return Digest()
+        .add(rule.key)
+        .add(rule.result->analysis->log->traceId(trace))
+        .add("passed")
+        .take();
+}
+
+} // namespace dltl::core

@@ -1,0 +1,57 @@
+// Reviews, saved runs and the secret of pseudonyms, in a SQLite file beside the workspace.
+// docs/findings.md has the format.
+#pragma once
+
+#include "findings/register.h"
+
+namespace dltl::core {
+
+class Database;
+
+/// For a workspace or a rules file.
+std::string storeBeside(const std::string& path);
+
+/// Each change is one transaction, and no review is ever changed or deleted. Every fault throws a
+/// Failure. It serves one thread.
+class ReviewStore {
+public:
+    /// The file is made by the first change, as private as the `sources`.
+    explicit ReviewStore(std::string path, std::vector<std::string> sources = {});
+    ReviewStore(const ReviewStore&) = delete;
+    ReviewStore& operator=(const ReviewStore&) = delete;
+    ~ReviewStore();
+
+    /// Gives it the reviews and the trends, and compares it with the last run.
+    void inform(Register& all);
+
+    ReviewHistories histories();
+    /// `choose` gets the histories, which nobody else can change meanwhile.
+    void addReviews(const std::function<std::vector<Review>(ReviewHistories)>& choose);
+
+    /// Those of the last run, and the earlier ones that it could say nothing of. Nothing if no run
+    /// was saved.
+    std::optional<std::vector<KnownFinding>> knownFindings();
+    Trends trends();
+    /// The register must have been compared with `knownFindings`.
+    void saveRun(const Register& all);
+
+    /// It is made when first asked for.
+    std::string pseudonymSecret();
+
+    /// Takes the other's runs and secret, and adds its reviews to those here.
+    void copyFrom(const std::string& other);
+
+private:
+    /// Null if there is nothing to read.
+    const Database* reading();
+    void change(const std::function<void(const Database&)>& work);
+
+    std::string path_;
+    std::vector<std::string> sources_;
+    std::unique_ptr<Database> database_;
+};
+
+/// For a check without a workspace or rules file: a store in the user's own settings.
+std::string storeOfUser();
+
+} // namespace dltl::core

@@ -1,0 +1,149 @@
+#include "insight/claim_probe.h"
+
+#include "analysis/closing.h"
+#include "engine/kernels.h"
+#include "expr/evaluate.h"
+#include "formula/shapes.h"
+#include "log/plain_values.h"
+
+namespace dltl::core {
+namespace {
+
+constexpr std::size_t mostScannedForAlike = 32;
+
+} // namespace
+
+ClaimProbe::ClaimProbe(CheckedClaim checked, const Result& result, const BitVector& anchors,
+                       Checker& checker, Job& job)
+    : it(std::move(checked)), log(checker.log()), time(log.column(Role::Time)),
+      calendar(checker.calendar()), closing(result.analysis->activities.closing) {
+    if (time != nullptr)
+        times.emplace(log, *calendar);
+    if (times && log.asOf())
+        asOf = times->momentOf(*log.asOf());
+    if (it.kindOfFailure)
+        return;
+    const ClaimParts& parts = it.parts;
+    const BitVector care = arrange(anchors, result.analysis->engine.threads, job);
+    const TestMaking making{it.anchors, it.group != nullptr, care, checker, job, totals};
+    activity = {parts.activity, making};
+    const BitVector candidates = activity.candidates(care) | anchors;
+    const TestMaking ofPartners{it.anchors, it.group != nullptr, candidates, checker, job, totals};
+    condition = {parts.condition, ofPartners};
+    timing = {parts.timing, ofPartners};
+    timingBack = {parts.timingBack, ofPartners};
+    relation = {parts.relation, ofPartners};
+    tie = {parts.tie, ofPartners};
+    second = {parts.second, making};
+    if (it.claim.isDirect || !it.claim.trigger)
+        isExecution = {it.skipped ? applied(Op::Not, {it.skipped}) : nullptr, making};
+    isStop = it.claim.isDirect ? isExecution : second;
+
+    const TestMaking ofAnchors{0, it.group != nullptr, anchors, checker, job, totals};
+    if (it.claim.trigger && result.hasMetUnknown)
+        trigger = {parts.trigger, ofAnchors};
+    for (const FormulaPtr& conjunct : parts.conjuncts)
+        conjuncts.emplace_back(conjunct, ofAnchors);
+    if (!it.claim.trigger && it.claim.demand == Claim::Demand::Lasts)
+        isOpen = {openCases(closing, log), ofAnchors};
+    for (const std::vector<ShownValue>* values : {&parts.values, &parts.triggerValues})
+        for (const ShownValue& value : *values)
+            if (value.operand.variable.empty())
+                checker.addTotals(*(calls_[&value] = checker.compiled(
+                                        *dataFormula({value.variable}, value.operand.text))),
+                                  it.claim.trigger ? anchors : candidates, job, totals);
+
+    if (parts.activity)
+        named_ = placesOf(activity.candidates(care));
+    if (it.claim.trigger && (it.claim.isDirect || parts.second))
+        stops_ = placesOf(isStop.candidates(care));
+    // Texts that hold numbers may be equal though they are spelt otherwise.
+    std::ranges::copy_if(parts.same, std::back_inserter(same_), [&](const Column* column) {
+        return !column->isCoded() ||
+               (column->type == ColumnType::Text && log.plainValuesOf(*column).scalars == 0);
+    });
+    bool isAnyLong = false;
+    for (std::size_t i = mostScannedForAlike; i < named_.size() && !same_.empty() && !isAnyLong;
+         ++i)
+        isAnyLong = named_[i - mostScannedForAlike] >= placesAround(eventAt(named_[i])).begin;
+    if (!isAnyLong)
+        return;
+    std::vector<std::pair<std::uint64_t, EventIndex>> keyed;
+    for (const EventIndex place : named_)
+        keyed.emplace_back(hashAt(eventAt(place)), place);
+    std::ranges::sort(keyed);
+    for (const auto& [hash, place] : keyed) {
+        hashes_.push_back(hash);
+        byHash_.push_back(place);
+    }
+}
+
+/// Returns all events of the anchors' cases and groups.
+BitVector ClaimProbe::arrange(const BitVector& anchors, int threads, const Job& job) {
+    BitVector care = Kernels(log, Direction::Past)
+                         .eventually(Kernels(log, Direction::Future).eventually(anchors));
+    if (it.group == nullptr)
+        return care;
+    groups_ = groupsOf(BitVector(log.eventCount(), true), it.group, {}, log, threads, job);
+    places_.resize(log.eventCount());
+    for (std::size_t group = 0; group + 1 < groups_.starts.size(); ++group) {
+        bool isWanted = false;
+        for (EventIndex place = groups_.starts[group]; place < groups_.starts[group + 1]; ++place) {
+            places_[groups_.events[place]] = place;
+            isWanted = isWanted || anchors[groups_.events[place]];
+        }
+        for (EventIndex place = groups_.starts[group];
+             isWanted && place < groups_.starts[group + 1]; ++place)
+            care.set(groups_.events[place]);
+    }
+    return care;
+}
+
+std::vector<EventIndex> ClaimProbe::placesOf(const BitVector& events) const {
+    std::vector<EventIndex> places;
+    if (it.group == nullptr)
+        events.forEachSet(0, events.size(), [&](std::size_t event) {
+            places.push_back(static_cast<EventIndex>(event));
+        });
+    for (EventIndex place = 0; place < groups_.events.size(); ++place)
+        if (events[groups_.events[place]])
+            places.push_back(place);
+    return places;
+}
+
+EventRange ClaimProbe::placesAround(EventIndex event) const {
+    if (it.group == nullptr)
+        return log.eventsOf(log.traceOf(event));
+    if (it.group->keyAt(event) == noCell)
+        return {};
+    const auto end = std::ranges::upper_bound(groups_.starts, places_[event]);
+    return {end[-1], end[0]};
+}
+
+std::span<const EventIndex> ClaimProbe::within(std::span<const EventIndex> places,
+                                               EventRange range) {
+    const auto begin = std::ranges::lower_bound(places, range.begin);
+    const auto last = begin + std::min<std::ptrdiff_t>(places.end() - begin, range.size());
+    return {begin, std::lower_bound(begin, last, range.end)};
+}
+
+std::uint64_t ClaimProbe::hashAt(EventIndex event) const {
+    std::uint64_t hash = 0;
+    for (const Column* column : same_)
+        hash = (std::rotl(hash, 29) ^ column->keyAt(event)) * 0x9E3779B97F4A7C15;
+    return hash;
+}
+
+std::span<const EventIndex> ClaimProbe::alike(EventIndex anchor, EventRange range) const {
+    if (hashes_.empty())
+        return named(range);
+    const auto same = std::ranges::equal_range(hashes_, hashAt(anchor));
+    return within(std::span(byHash_).subspan(same.begin() - hashes_.begin(), same.size()), range);
+}
+
+Value ClaimProbe::totalAt(const ShownValue& total, EventIndex event, Context& context) const {
+    context.bindings[total.variable - 'a'] = event;
+    return evaluateAt({}, *calls_.at(&total), context);
+}
+
+} // namespace dltl::core

@@ -1,0 +1,74 @@
+// What the console cannot show of findings: a workbook's further sheets, and the copy of a store.
+#include "findings/audit_workbook.h"
+#include "findings/review_import.h"
+#include "support/fixtures.h"
+
+using namespace dltl::core;
+using namespace dltl::test;
+
+class FindingsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFullSheetGoesOnInTheNext();
+    void aCopyKeepsTheReviewsOfBothStores();
+};
+
+namespace {
+
+struct FiveFindings {
+    FiveFindings() {
+        const Rule rule{"Never", "G !a"};
+        all.add({rule, evaluator.evaluate(snapshotOf({log}), rule, Detail::Triggers, job)});
+    }
+
+    FindingId idOf(std::size_t finding) const { return all.rules()[0].findings.at(finding).id; }
+
+    Job job;
+    Evaluator evaluator;
+    std::shared_ptr<const EventLog> log = logFrom("aE\n1,a\n2,a\n3,a\n4,a\n5,a\n");
+    Register all{{log}, {}, evaluator, job};
+};
+
+} // namespace
+
+void FindingsTest::aFullSheetGoesOnInTheNext() {
+    const Folder folder;
+    FiveFindings it;
+    OutputFiles files;
+    files.open(folder.path("f.xlsx"));
+    writeAuditWorkbook({it.all}, {}, files, 3);
+    files.commit();
+
+    std::string places;
+    readFindings(folder.path("f.xlsx"), it.job, [&](const FindingsRow& row) {
+        appendAll(places, row.finding.caseId, " in ", split(row.place.file, '\'')[1], ':',
+                  row.place.line, ", ");
+    });
+    COMPARE_TEXT(places, "1 in Findings:2, 2 in Findings:3, 3 in Findings 2:2, 4 in Findings 2:3, "
+                         "5 in Findings 3:2, ");
+}
+
+void FindingsTest::aCopyKeepsTheReviewsOfBothStores() {
+    const Folder folder;
+    FiveFindings it;
+    ReviewStore first(folder.path("first"));
+    ReviewStore second(folder.path("second"));
+    reviewFindings({it.idOf(0)}, ReviewStatus::Accepted, "", "Ann", it.all, first);
+    reviewFindings({it.idOf(1)}, ReviewStatus::Confirmed, "", "Bob", it.all, second);
+    first.saveRun(it.all);
+    const std::string secret = first.pseudonymSecret();
+    second.copyFrom(folder.path("first"));
+    second.copyFrom(folder.path("first"));
+
+    QCOMPARE(second.histories().at(it.idOf(0)).size(), 1U);
+    COMPARE_TEXT(second.histories().at(it.idOf(1)).at(0).reviewer, "Bob");
+    QCOMPARE(first.histories().size(), 1U);
+    COMPARE_TEXT(second.pseudonymSecret(), secret);
+    second.inform(it.all);
+    QCOMPARE(it.all.counts().accepted, 1U);
+    QCOMPARE(it.all.counts().stillOpen, 4U);
+}
+
+TEST_SUITE(FindingsTest)
+#include "tst_findings.moc"
