@@ -1,9 +1,9 @@
 #include "audit.h"
 
 #include "base/input_file.h"
-#include "base/ranges.h"
+
+#include "findings/audit.h"
 #include "findings/findings_file.h"
-#include "findings/review_import.h"
 #include "findings/summaries.h"
 #include "report/html_report.h"
 
@@ -14,22 +14,18 @@ void note(Presenter& presenter, std::string message) {
     presenter.show(core::Diagnostic{core::Severity::Note, std::move(message)});
 }
 
-void addReviews(const core::Register& findings, const AuditArguments& audit,
-                core::ReviewStore& store, Presenter& presenter) {
+void addReviews(core::Audit& records, const AuditArguments& audit, Presenter& presenter) {
     if (!audit.reviewsFile.empty()) {
-        const auto [taken, absent, conflicts] =
-            importReviews(audit.reviewsFile, findings, store, audit.reviewer);
+        const auto [taken, conflicts] = records.importReviews(audit.reviewsFile, audit.reviewer);
         for (const core::Diagnostic& conflict : conflicts)
             presenter.show(conflict);
         note(presenter,
              core::concat(
                  "took in ", core::counted(taken, "review"),
-                 absent > 0 ? core::concat(" (", absent, " of findings that this run lacks)") : "",
                  conflicts.empty() ? "" : ", with " + core::counted(conflicts.size(), "conflict")));
     }
     if (audit.status)
-        reviewFindings(audit.reviewed, *audit.status, audit.comment, audit.reviewer, findings,
-                       store);
+        records.review(audit.reviewed, *audit.status, audit.comment, audit.reviewer);
 }
 
 void writeFiles(const core::Register& findings, const Arguments& arguments,
@@ -65,11 +61,9 @@ bool needsFindings(const Arguments& arguments) {
 
 bool finishAudit(core::Register& findings, const Arguments& arguments, Presenter& presenter) {
     const AuditArguments& audit = arguments.audit;
-    core::ReviewStore store(storeOf(arguments), findings.log().files());
-    addReviews(findings, audit, store, presenter);
-    store.inform(findings);
-    if (!audit.baseline.empty())
-        compareWithBaseline(findings, audit.baseline);
+    core::Audit records(findings, storeOf(arguments), audit.baseline);
+    addReviews(records, audit, presenter);
+    records.applyReviews();
     if (audit.asksForFindings || arguments.failsOnViolation)
         note(presenter, headlineOf(findings));
 
@@ -89,13 +83,10 @@ bool finishAudit(core::Register& findings, const Arguments& arguments, Presenter
         presenter.show(historyOf(audit.reviewed, findings));
     writeFiles(findings, arguments, summaries, presenter);
 
-    const core::FindingCounts counts = findings.counts();
-    // Last, so that what is new stays so if a file could not be written.
-    if (audit.savesRun && !audit.baseline.empty())
-        store.inform(findings);
+    const bool hasViolation = records.hasViolation(audit.keepsOnlyNew);
     if (audit.savesRun)
-        store.saveRun(findings);
-    return counts.newOnes + (audit.keepsOnlyNew ? 0 : counts.stillOpen) > 0;
+        records.saveRun();
+    return hasViolation;
 }
 
 } // namespace dltl::console

@@ -63,12 +63,11 @@ core::Workspace workspaceOf(const Arguments& arguments, core::RulesFile rules) {
 }
 
 void saveAppended(const Arguments& arguments) {
-    const core::Workspace saved = core::readWorkspace(arguments.workspaceFile).content;
-    core::Workspace workspace = saved;
+    core::Workspace workspace = core::readWorkspace(arguments.workspaceFile).content;
     for (const std::string& path : arguments.appended)
         core::appendLog(workspace, path);
-    if (workspace != saved)
-        core::writeWorkspace(workspace, arguments.workspaceFile);
+
+    core::writeWorkspace(workspace, arguments.workspaceFile);
 }
 
 } // namespace dltl::console

@@ -187,13 +187,11 @@ private:
                                 core::Place{workspace_.log.path});
         if (arguments_.audit.usesPseudonyms) {
             const std::string store = storeOf(arguments_);
-            loaded.log = core::withPseudonyms(
-                *loaded.log,
+            core::applyPseudonyms(
+                loaded,
                 core::ReviewStore(store.empty() ? core::storeOfUser() : store, loaded.log->files())
                     .pseudonymSecret());
             presenter_.hideNamesOf(loaded.log);
-            for (core::ImportReport::Finding& finding : loaded.report.findings)
-                finding.message.message = finding.summary;
         }
         core::Analysis analysis = core::analysisOf(workspace_, loaded.log);
         analysis.period = arguments_.audit.period;
@@ -332,8 +330,7 @@ private:
             lacksResult_ || (onModel != nullptr && !onModel->isViolated() && !onModel->holds());
         if (!findings_)
             return;
-        findings_->add(checked);
-        if (const auto& fault = findings_->rules().back().result->fault;
+        if (const auto& fault = findings_->add(checked).result->fault;
             fault && !checked.result->fault) {
             lacksResult_ = true;
             show(*fault);

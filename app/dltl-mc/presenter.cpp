@@ -91,9 +91,9 @@ void Presenter::start(const core::LogSummary& summary, std::optional<double> loa
 }
 
 void Presenter::beginRule(const std::string& name) {
-    rule_ = name;
+    rule_ = masked_ ? core::withoutAnyNames(name, *masked_) : name;
     if (format_ == Format::Text && !hasTable_)
-        put(results_, core::withoutControls(name) + ":\n");
+        put(results_, core::withoutControls(*rule_) + ":\n");
 }
 
 void Presenter::endRules() {
@@ -117,7 +117,9 @@ void Presenter::show(const core::Reply& reply) {
             put(stderr,
                 concat("Saved ", core::withoutControls(core::join(files->paths, ", ")), '\n'));
     } else if (checked != nullptr && hasTable_ && rule_ && !checked->result->analysis->model) {
-        table_.push_back({checked->rule, core::shared(checked->result->compacted())});
+        core::Result row = checked->result->compacted();
+        row.label = masked_ ? core::withoutAnyNames(row.label, *masked_) : row.label;
+        table_.push_back({{.name = *rule_}, core::shared(std::move(row))});
     } else if (format_ == Format::Json) {
         QJsonObject object = core::jsonOf(reply);
         if (hasCounts && rule_)

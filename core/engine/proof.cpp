@@ -305,10 +305,4 @@ Proof prove(const FormulaPtr& formula, EventIndex event, bool value, const Proof
         .prove(formula, event, value);
 }
 
-std::optional<EventIndex> firstWith(const FormulaPtr& formula, bool value, EventRange events,
-                                    const BitVector* among, Checker& checker, Job& job) {
-    return Asker{checker, job, {.unknownHolds = true}}.find(formula, value, events,
-                                                            Direction::Future, among);
-}
-
 } // namespace dltl::core

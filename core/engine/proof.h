@@ -44,9 +44,4 @@ struct ProofHints {
 Proof prove(const FormulaPtr& formula, EventIndex event, bool value, const ProofHints& hints,
             Checker& checker, Job& job);
 
-/// The first of these events of one trace, and of `among` unless that is null, where the closed
-/// formula has the value. Its cost follows how far that is.
-std::optional<EventIndex> firstWith(const FormulaPtr& formula, bool value, EventRange events,
-                                    const BitVector* among, Checker& checker, Job& job);
-
 } // namespace dltl::core

@@ -1,11 +1,12 @@
 #include "findings/amounts.h"
 
 #include "base/ranges.h"
-#include "base/suggestions.h"
 #include "expr/aggregate.h"
 #include "expr/currencies.h"
+#include "findings/keys.h"
 #include "log/display.h"
 #include "log/plain_values.h"
+#include "table/name_hints.h"
 
 #include <QLocale>
 
@@ -15,17 +16,33 @@ namespace {
 /// As when an export repeats the order's amount on each of its rows.
 bool isRepeatedOnEachRow(const Column& column, const EventLog& log) {
     const Column* activities = activityColumn(log);
+    const std::vector<bool>& having = log.activitiesWith(column);
     bool spansActivities = false;
-    for (EventIndex event = 1; event < log.eventCount(); ++event) {
-        if (log.firstEvents()[event])
-            continue;
-        if (column.keyAt(event) != column.keyAt(event - 1))
+    for (EventIndex event = 0, first = 0; activities != nullptr && event < log.eventCount();
+         ++event) {
+        if (!having[activities->codes[event]])
             return false;
-        spansActivities =
-            spansActivities || (activities != nullptr && column.keyAt(event) != noCell &&
-                                activities->codes[event] != activities->codes[event - 1]);
+        first = log.firstEvents()[event] || column.keyAt(first) == noCell ? event : first;
+        if (column.keyAt(event) == noCell)
+            continue;
+        if (column.keyAt(event) != column.keyAt(first))
+            return false;
+        spansActivities = spansActivities || activities->codes[event] != activities->codes[first];
     }
     return spansActivities;
+}
+
+// Of each amount in a code, after a mark that tells whether its column was chosen.
+constexpr std::size_t nameDigits = 4;
+constexpr std::size_t valueDigits = 8;
+
+std::string digestOfName(const Column& column) {
+    return idText(Digest().add(column.name).take()).substr(1, nameDigits);
+}
+
+bool holdsNumbers(const Column& column, const EventLog& log) {
+    return !column.holdsDates() &&
+           (!column.isCoded() || log.plainValuesOf(column).kind == PlainValues::Kind::Numbers);
 }
 
 } // namespace
@@ -45,22 +62,11 @@ std::string moneyText(const Money& money) {
                 " and ");
 }
 
-const Column& columnCalled(const std::string& name, std::string_view purpose, const EventLog& log) {
-    const Column* column = log.attributeNamed(name);
-    column = column != nullptr ? column : findBy(log.columns(), &Column::name, name);
-    if (column == nullptr)
-        throw Failure(
-            concat(purpose, " the column ", cited(name), ", which the log lacks",
-                   didYouMean(nearNames(name, transformed(log.columns(), &Column::name)))));
-    return *column;
-}
-
 Amounts::Amounts(const std::string& name, const EventLog& log) : log_(log) {
     if (name.empty())
         return;
     column_ = &columnCalled(name, "the amounts are to come from", log);
-    if (column_->holdsDates() ||
-        (column_->isCoded() && log.plainValuesOf(*column_).kind != PlainValues::Kind::Numbers))
+    if (!holdsNumbers(*column_, log))
         throw Failure(concat(cited(name), " holds no numbers, so it cannot give the amounts"));
     if (column_->isCoded()) {
         const PlainValues::Table& plain = log.plainValuesOf(*column_).asOperand;
@@ -87,7 +93,7 @@ std::optional<EventIndex> Amounts::sourceOf(const Finding& finding) const {
     const EventRange events = log_.eventsOf(log_.traceOf(finding.event));
     EventIndex source = isOfCase_ ? events.begin : finding.event;
     if (column_->hasMissing() && column_->missing[source] &&
-        !(finding.hasEvent && log_.gapsIn(*column_)[source])) {
+        (isOfCase_ || !finding.hasEvent || !log_.gapsIn(*column_)[source])) {
         const auto next = std::ranges::lower_bound(having_, source);
         source = next != having_.begin() && next[-1] >= events.begin ? next[-1]
                  : next != having_.end() && *next < events.end       ? *next
@@ -117,6 +123,61 @@ Money Amounts::totalOf(std::vector<EventIndex> sources) const {
     for (const auto& [currency, sum] : sums)
         money.emplace(currency, sum.total());
     return money;
+}
+
+std::vector<const Column*> columnsOfMoney(const EventLog& log) {
+    constexpr std::size_t most = 3;
+    std::vector<const Column*> found;
+    for (const Column* column : log.attributes())
+        if (NameHints(column->name).isMoney && holdsNumbers(*column, log))
+            found.push_back(column);
+    std::ranges::sort(found, {}, &Column::name);
+    found.resize(std::min(found.size(), most));
+    return found;
+}
+
+AmountFacts::AmountFacts(const Amounts& chosen, const EventLog& log)
+    : log_(log), hasChosen_(chosen.column() != nullptr) {
+    if (hasChosen_)
+        known_.push_back({digestOfName(*chosen.column()), chosen});
+    for (const Column* column : columnsOfMoney(log))
+        if (column != chosen.column())
+            known_.push_back({digestOfName(*column), Amounts(column->name, log)});
+    coded_ = known_.size();
+}
+
+std::string AmountFacts::valueOf(const Known& known, const Finding& finding) {
+    const std::optional<EventIndex> source = known.amounts.sourceOf(finding);
+    auto mixed =
+        std::bit_cast<std::uint64_t>(std::rint(100 * known.amounts.of(finding).value_or(0)) + 0.0);
+    for (const char letter : concat(source ? known.amounts.currencyAt(*source) : "none", '.'))
+        mixed = (mixed ^ mixed >> 32 ^ static_cast<unsigned char>(letter)) * 0x9E3779B97F4A7C15;
+    return idText(mixed).substr(1, valueDigits);
+}
+
+void AmountFacts::appendTo(std::string& code, const Finding& finding) const {
+    for (std::size_t i = 0; i < coded_; ++i)
+        appendAll(code, i == 0 && hasChosen_ ? 'A' : 'M', known_[i].name,
+                  valueOf(known_[i], finding));
+}
+
+bool AmountFacts::areUnchanged(std::string_view earlier, const Finding& finding) {
+    constexpr std::size_t length = 1 + nameDigits + valueDigits;
+    for (; earlier.size() >= length; earlier.remove_prefix(length)) {
+        const std::string_view name = earlier.substr(1, nameDigits);
+        if (earlier[0] != 'A' && !(hasChosen_ && name == known_[0].name))
+            continue;
+        for (const Column* column : findBy(known_, &Known::name, name) == nullptr
+                                        ? log_.attributes()
+                                        : std::vector<const Column*>())
+            if (digestOfName(*column) == name && holdsNumbers(*column, log_))
+                known_.push_back({std::string(name), Amounts(column->name, log_)});
+        const Known* known = findBy(known_, &Known::name, name);
+        if (known == nullptr ||
+            valueOf(*known, finding) != earlier.substr(1 + nameDigits, valueDigits))
+            return false;
+    }
+    return true;
 }
 
 } // namespace dltl::core

@@ -3,6 +3,8 @@
 
 #include "findings/finding.h"
 
+#include <deque>
+
 namespace dltl::core {
 
 /// A sum for each currency, since those are never added. The key is empty if none is known.
@@ -20,6 +22,7 @@ public:
     Amounts(const std::string& name, const EventLog& log);
 
     const Column* column() const { return column_; }
+    bool countsCasesOnce() const { return isOfCase_; }
     const Column* currencies() const { return currencies_; }
 
     /// The event whose amount is at stake: the finding's own if the attribute belongs to its
@@ -41,7 +44,31 @@ private:
     bool isOfCase_ = false;
 };
 
-/// The column of that name or alias. Throws a Failure that says what it was wanted for.
-const Column& columnCalled(const std::string& name, std::string_view purpose, const EventLog& log);
+/// The first few, by name, that are named as money and hold numbers.
+std::vector<const Column*> columnsOfMoney(const EventLog& log);
+
+/// A code for a finding's amounts: that of the chosen column, and those of `columnsOfMoney`. So a
+/// review notices a changed amount whichever run asks for it.
+class AmountFacts {
+public:
+    AmountFacts(const Amounts& chosen, const EventLog& log);
+
+    void appendTo(std::string& code, const Finding& finding) const;
+    /// In the column that is chosen now, and in the one that was chosen for `earlier`.
+    bool areUnchanged(std::string_view earlier, const Finding& finding);
+
+private:
+    struct Known {
+        std::string name; ///< A digest.
+        Amounts amounts;
+    };
+
+    static std::string valueOf(const Known& known, const Finding& finding);
+
+    const EventLog& log_;
+    std::deque<Known> known_; ///< Any chosen one first; after `coded_`, those of earlier codes.
+    std::size_t coded_ = 0;
+    bool hasChosen_;
+};
 
 } // namespace dltl::core

@@ -1,5 +1,6 @@
 #include "findings/audit_workbook.h"
 
+#include "analysis/period.h"
 #include "base/ranges.h"
 #include "findings/provenance.h"
 #include "findings/summaries.h"
@@ -61,6 +62,9 @@ private:
         book_.beginSheet(grid.title, widthsOf(grid.headings, grid.rows));
         book_.addParagraph("Findings in " + all_.logName(), Style::Title);
         book_.addParagraph(headlineOf(all_), Style::Wrapped);
+        if (const Analysis& analysis = *all_.rules()[0].result->analysis; !analysis.period.empty())
+            book_.addParagraph(concat("The period checked is ", periodText(analysis.period), '.'),
+                               Style::Wrapped);
         if (!list_.description.empty())
             book_.addParagraph(concat("The sheet of findings lists ", list_.description, '.'),
                                Style::Wrapped);
@@ -173,10 +177,9 @@ private:
             add("Rule", each.meaning);
             add("Formula", result.text == each.meaning ? "" : result.text);
             add("Scope", result.analysis->scope);
-            add("Severity",
-                std::string(ruleSeverityNames[static_cast<std::size_t>(each.rule.severity)]));
-            add("Owner", each.rule.owner);
-            add("Notes", each.rule.notes);
+            add("Severity", std::string(nameOf(each.rule.severity)));
+            add("Owner", shownPerson(each.rule.owner, all_.log()));
+            add("Notes", withoutAnyNames(each.rule.notes, all_.log()));
             add("No result", result.fault ? result.fault->message : "");
             for (const Diagnostic& found : result.warnings)
                 add("Warning", found.message);

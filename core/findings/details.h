@@ -11,7 +11,8 @@ struct FindingDetails {
     std::optional<EventIndex> other; ///< The event that decides it.
     std::optional<Due> due;
     std::string reason;
-    /// Changes with the rule, the outcome, the kind, or a value that the reason rests on.
+    /// Changes with the rule, the outcome, the kind, the deadline, or a value that the reason rests
+    /// on.
     std::uint64_t facts = 0;
 };
 

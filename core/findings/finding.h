@@ -17,6 +17,8 @@ std::optional<FindingId> parseFindingId(std::string_view text);
 struct Breach {
     EventIndex anchor = 0;
     std::uint32_t claim = 0;
+    std::uint32_t count =
+        1; ///< Of a claim on the case: at how many places, of which this is the first.
 };
 
 struct Finding {
@@ -39,6 +41,7 @@ struct Finding {
 /// Its result is compacted, and has a fault if the findings could not be listed.
 struct RuleFindings : CheckedRule {
     std::string key;               ///< What the rule is known by from run to run.
+    std::string ownKey;            ///< What that would be, had the rule never been renamed.
     std::string title;             ///< Its name, or else what it checks.
     std::string meaning;           ///< What it checks, in one spelling.
     std::vector<Finding> findings; ///< In the order of the log.

@@ -3,7 +3,7 @@
 #include "base/csv_cell.h"
 #include "base/pipeline.h"
 #include "findings/audit_workbook.h"
-#include "findings/review_import.h"
+#include "findings/overwriting.h"
 #include "log/export/export.h"
 
 namespace dltl::core {

@@ -10,6 +10,7 @@
 #include "table/table_builder.h"
 
 #include <QFile>
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QLocale>
 
@@ -30,7 +31,26 @@ bool isHeaderOfFindings(const std::vector<std::string>& names) {
             names, [&](const std::string& it) { return equalsIgnoringCase(trimmed(it), wanted); });
     };
     // The sheet of findings that are no longer listed has an id and a status too.
-    return has("id") && (has("status") || has("comment") || has("outcome")) && !has("change");
+    return has(factsHeading) ||
+           (has("id") && (has("status") || has("comment") || has("outcome")) && !has("change"));
+}
+
+/// A heading that was renamed would hide what is under it.
+void requireHeadings(const std::vector<std::string>& names) {
+    const auto has = [&](std::string_view wanted) {
+        return std::ranges::any_of(
+            names, [&](const std::string& it) { return equalsIgnoringCase(it, wanted); });
+    };
+    for (const std::string_view wanted : {"id", "status", "comment"})
+        if (!has(wanted) && (wanted == "id" ||
+                             std::ranges::any_of(names,
+                                                 [&](const std::string& it) {
+                                                     return qt(it).contains(qt(wanted),
+                                                                            Qt::CaseInsensitive);
+                                                 }) ||
+                             has("reviewer")))
+            throw Failure(
+                concat("the column ", cited(wanted), " is missing; give it that heading again"));
 }
 
 /// A spreadsheet may have saved it with its own marks.
@@ -81,9 +101,10 @@ void takeRow(const CellOf& cell, const Place& place, const std::function<void(Fi
     row.review.reviewer = cell("reviewer");
     row.review.time = static_cast<std::int64_t>(readDate(cell("reviewed")).certain.value_or(0));
     row.review.facts = parseFindingId(parts[0]).value_or(0);
-    row.review.amount = row.finding.amount;
-    if (parts.size() > 1)
-        row.stamp = qt(parts[1]).toUInt(nullptr, 16);
+    row.review.amounts = parts.size() > 1 ? parts[1] : "";
+    row.shown = parts.size() > 2 ? ShownReview::parse(parts[2]) : ShownReview();
+    row.review.source =
+        concat(QFileInfo(qt(place.file)).absoluteFilePath().toStdString(), ' ', facts);
     take(std::move(row));
 }
 
@@ -94,11 +115,16 @@ void readJsonLines(const std::string& path, Job& job,
         throw Failure("cannot read the file: " + file.errorString().toStdString(), Place{path});
     for (std::size_t number = 1; !file.atEnd(); ++number, job.throwIfCancelled()) {
         const QByteArray line = file.readLine().trimmed();
-        const QJsonObject object = QJsonDocument::fromJson(line).object();
+        QJsonParseError error;
+        const QJsonObject object = QJsonDocument::fromJson(line, &error).object();
         if (!line.isEmpty() && !object.contains("id"))
-            throw number == 1
+            throw number == 1 && !(line + file.peek(1 << 16)).contains("\"status\"")
                 ? noFindingsFile("this is no findings file: its first line has no id", path)
-                : Failure("this line is no JSON object with an id", Place{path, number});
+                : Failure("each line must be one JSON object with an id" +
+                              (error.error == QJsonParseError::NoError
+                                   ? ""
+                                   : ": " + error.errorString().toStdString()),
+                          Place{path, number});
         takeRow(
             [&](std::string_view heading) {
                 return object[qt(heading)].toVariant().toString().toStdString();
@@ -133,6 +159,7 @@ void readFindings(const std::string& path, Job& job, const std::function<void(Fi
             if (!isHeaderOfFindings(preview.columns))
                 continue;
             hasFindings = true;
+            requireHeadings(preview.columns);
             if (preview.firstRows.empty())
                 continue;
             ImportReport unused;
@@ -160,7 +187,9 @@ void readFindings(const std::string& path, Job& job, const std::function<void(Fi
         throw Failure(fault);
     }
     if (!hasFindings)
-        throw noFindingsFile("this is no findings file: it has no columns 'id' and 'status'", path);
+        throw noFindingsFile("this is no findings file: it has no columns 'id' and 'status'. To "
+                             "make a CSV file of the workbook, save its sheet Findings",
+                             path);
 }
 
 } // namespace dltl::core

@@ -11,13 +11,16 @@ struct FindingsRow {
     KnownFinding finding;
     /// Its `facts` are 0 if the file lacks them, and its time if the file gives none.
     Review review;
-    std::optional<std::uint32_t> stamp; ///< Of the review that the row showed when it was written.
+    ShownReview shown;
     Place place;
-    bool isPresent = false; ///< Among the findings of this run. Reading leaves it false.
 
     bool hasReview() const {
         return review.status != ReviewStatus::Open || !review.comment.empty();
     }
+    bool hasOwnComment() const {
+        return ShownReview::digestOfComment(review.comment) != shown.comment;
+    }
+    bool isEdited() const { return review.status != shown.status || hasOwnComment(); }
     bool isPassedCase() const { return finding.outcome == "passed"; }
 };
 

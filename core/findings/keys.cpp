@@ -1,6 +1,7 @@
 #include "findings/keys.h"
 
 #include "base/parallel.h"
+#include "findings/amounts.h"
 #include "formula/parser.h"
 #include "formula/printer.h"
 #include "log/display.h"
@@ -57,7 +58,7 @@ void nameRule(RuleFindings& rule) {
     std::vector<Rule> own = {
         {.name = isUnnamed ? rule.meaning : rule.rule.name, .id = rule.rule.id}};
     completeIds(own);
-    rule.key = own[0].id + (result.label.empty() ? "" : ' ' + result.label);
+    rule.key = rule.ownKey = own[0].id + (result.label.empty() ? "" : ' ' + result.label);
 }
 
 std::vector<const Column*> columnsRead(const Result& result) {
@@ -73,18 +74,30 @@ std::vector<const Column*> columnsRead(const Result& result) {
     return columns;
 }
 
+std::vector<const Column*> columnsNamed(const Result& result) {
+    std::set<const Column*> named =
+        result.parts ? std::set{result.parts->group} : result.attributesRead;
+    for (std::size_t i = 0; result.parts && i < result.parts->claims.size(); ++i)
+        for (const auto values : {&ClaimParts::values, &ClaimParts::triggerValues})
+            for (const ShownValue& value : result.parts->claims[i].*values)
+                named.insert(value.operand.column);
+    named.erase(nullptr);
+    named.erase(result.analysis->log->column(Role::Time));
+    std::vector<const Column*> columns(named.begin(), named.end());
+    std::ranges::sort(columns, {}, &Column::name);
+    return columns;
+}
+
 namespace {
 
 /// Gives ids to the findings of some whole cases.
 class IdMaker {
 public:
-    IdMaker(const RuleFindings& rule, const std::vector<std::string>& activityKeys)
+    IdMaker(const RuleFindings& rule, const std::vector<std::string>& activityKeys,
+            const std::vector<const Column*>& distinguishing)
         : rule_(rule), log_(*rule.result->analysis->log), time_(log_.column(Role::Time)),
           activities_(activityColumn(log_)), activityKeys_(activityKeys),
-          telling_(columnsRead(*rule.result)) {
-        if (log_.column(Role::Resource) != nullptr)
-            telling_.push_back(log_.column(Role::Resource));
-    }
+          distinguishing_(distinguishing) {}
 
     void assign(std::span<Finding> ofCase) {
         const std::size_t trace = log_.traceOf(ofCase[0].event);
@@ -95,6 +108,8 @@ public:
             digest_.add(rule_.key).add(log_.traceId(trace));
             if (!finding.isOfCase && time_ != nullptr) {
                 digest_.add(activityAt(finding.event)).add(*time_, finding.event);
+                if (const std::uint32_t number = numberAmongLikes(finding.event); number > 0)
+                    digest_.add(number);
             } else if (!finding.isOfCase) {
                 for (; counted <= finding.event; ++counted)
                     ++seen[activityAt(counted)];
@@ -103,14 +118,14 @@ public:
             finding.id = digest_.take();
             alike_.push_back(&finding);
         }
-        std::ranges::sort(alike_, {},
-                          [](const Finding* it) { return std::pair(it->id, it->event); });
-        for (auto begin = alike_.begin(), end = begin; begin != alike_.end(); begin = end) {
-            end = std::find_if(begin, alike_.end(),
-                               [&](const Finding* it) { return it->id != (*begin)->id; });
-            if (end - begin > 1)
-                tellApart({begin, end});
-        }
+        // Likes that do not stand together, as in a log that is not in the order of time.
+        std::ranges::sort(alike_, {}, [](const Finding* it) { return std::pair(it->id, it); });
+        for (std::size_t first = 0, i = 1; i < alike_.size(); ++i)
+            if (alike_[i]->id != alike_[first]->id)
+                first = i;
+            else
+                alike_[i]->id =
+                    digest_.add(idText(alike_[i]->id)).add(static_cast<double>(i - first)).take();
     }
 
 private:
@@ -119,18 +134,34 @@ private:
                                       : "";
     }
 
-    /// They are numbered by their values, since the order of rows with one time may change.
-    void tellApart(std::span<Finding*> likes) {
-        std::vector<std::pair<std::uint64_t, Finding*>> byValues;
-        for (Finding* finding : likes) {
-            for (const Column* column : telling_)
-                digest_.add(*column, finding->event);
-            byValues.emplace_back(digest_.take(), finding);
+    /// Among the events with its activity, transition and time. They are numbered by their values,
+    /// since the order of such rows may change.
+    std::uint32_t numberAmongLikes(EventIndex event) {
+        if (event >= tied_.begin && event < tied_.end)
+            return numbers_[event - tied_.begin];
+        const EventRange events = log_.eventsOf(log_.traceOf(event));
+        tied_ = {event, event + 1};
+        while (tied_.begin > events.begin && time_->keyAt(tied_.begin - 1) == time_->keyAt(event))
+            --tied_.begin;
+        while (tied_.end < events.end && time_->keyAt(tied_.end) == time_->keyAt(event))
+            ++tied_.end;
+        numbers_.assign(tied_.size(), 0);
+        const Column* lifecycle = log_.column(Role::Lifecycle);
+        std::vector<
+            std::tuple<std::pair<std::string_view, std::uint64_t>, std::uint64_t, EventIndex>>
+            sorted;
+        for (EventIndex each = tied_.begin; each < tied_.end && tied_.size() > 1; ++each) {
+            for (const Column* column : distinguishing_)
+                ofValues_.add(*column, each);
+            sorted.emplace_back(
+                std::pair(activityAt(each), lifecycle != nullptr ? lifecycle->keyAt(each) : 0),
+                ofValues_.take(), each - tied_.begin);
         }
-        std::ranges::sort(byValues);
-        for (std::size_t i = 1; i < byValues.size(); ++i)
-            byValues[i].second->id =
-                digest_.add(idText(byValues[i].second->id)).add(static_cast<double>(i)).take();
+        std::ranges::sort(sorted);
+        for (std::size_t i = 1; i < sorted.size(); ++i)
+            if (std::get<0>(sorted[i]) == std::get<0>(sorted[i - 1]))
+                numbers_[std::get<2>(sorted[i])] = numbers_[std::get<2>(sorted[i - 1])] + 1;
+        return numbers_[event - tied_.begin];
     }
 
     const RuleFindings& rule_;
@@ -138,7 +169,10 @@ private:
     const Column* time_;
     const Column* activities_;
     const std::vector<std::string>& activityKeys_;
-    std::vector<const Column*> telling_;
+    const std::vector<const Column*>& distinguishing_;
+    EventRange tied_;
+    std::vector<std::uint32_t> numbers_; ///< Of those.
+    Digest ofValues_;
     std::vector<Finding*> alike_;
     Digest digest_;
 };
@@ -153,6 +187,10 @@ void assignIds(RuleFindings& rule, Job& job) {
     if (const Column* activities = activityColumn(log))
         for (const Value name : activities->values)
             activityKeys.push_back(spellingKey(textOf(name)));
+    std::vector<const Column*> distinguishing = columnsNamed(*rule.result);
+    std::ranges::copy(columnsOfMoney(log), std::back_inserter(distinguishing));
+    if (log.column(Role::Resource) != nullptr)
+        distinguishing.push_back(log.column(Role::Resource));
     std::vector<Finding>& all = rule.findings;
     const auto startOfCaseFrom = [&](std::size_t i) {
         while (i > 0 && i < all.size() &&
@@ -163,7 +201,7 @@ void assignIds(RuleFindings& rule, Job& job) {
     parallelFor(rule.result->analysis->engine.threads, all.size() / findingsInPart + 1,
                 [&](std::size_t part) {
                     job.throwIfCancelled();
-                    IdMaker maker(rule, activityKeys);
+                    IdMaker maker(rule, activityKeys, distinguishing);
                     const std::size_t last = std::min((part + 1) * findingsInPart, all.size());
                     for (std::size_t begin = startOfCaseFrom(part * findingsInPart), end = 0;
                          begin < last; begin = end) {

@@ -15,6 +15,7 @@ public:
     Digest& add(double number);
     /// As what it plainly is, so that neither the file's format nor a zone matters.
     Digest& add(const Column& column, EventIndex event);
+    void clear() { bytes_.clear(); }
     /// It starts afresh afterwards.
     std::uint64_t take();
 
@@ -28,6 +29,10 @@ void nameRule(RuleFindings& rule);
 
 /// The attributes that the rule or its scope reads, by name, without the case, activity and time.
 std::vector<const Column*> columnsRead(const Result& result);
+
+/// The attributes that the rule itself speaks of, by name. Unlike those that its formula reads,
+/// they do not depend on the log.
+std::vector<const Column*> columnsNamed(const Result& result);
 
 void assignIds(RuleFindings& rule, Job& job);
 FindingId idOfPassedCase(const RuleFindings& rule, std::size_t trace);

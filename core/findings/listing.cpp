@@ -60,7 +60,11 @@ void addWorstIn(EventRange range, bool isOfCase, const std::vector<Unmet>& claim
                         ? claims[claim].anchors[worst].findFirst(range.begin, range.end)
                         : BitVector::npos;
                 anchor != BitVector::npos)
-                rule.breaches.push_back({static_cast<EventIndex>(anchor), claim});
+                rule.breaches.push_back(
+                    {static_cast<EventIndex>(anchor), claim,
+                     isOfCase ? static_cast<std::uint32_t>(
+                                    claims[claim].anchors[worst].count(range.begin, range.end))
+                              : 1});
         if (rule.breaches.size() > first)
             return rule.findings.push_back(
                 {.event = rule.breaches[first].anchor,
@@ -81,15 +85,19 @@ void addKinds(RuleFindings& rule, Evaluator& evaluator, Job& job) {
                     Context context(log, job);
                     const std::span rest = all.subspan(part * findingsInPart);
                     for (Finding& finding : rest.first(std::min(rest.size(), findingsInPart))) {
-                        const auto [anchor, claim] = rule.breaches[finding.firstBreach];
+                        const auto [anchor, claim, count] = rule.breaches[finding.firstBreach];
                         const ClaimProbe& probe = *probes[claim];
+                        finding.kind = FindingKind::Forbidden;
+                        if (probe.checked.claim.forbids && !finding.isOfCase &&
+                            finding.outcome == Outcome::Failed)
+                            continue;
                         context.aggregates = &probe.totals;
                         const Diagnosis found = diagnose(probe, anchor, finding.outcome, context);
                         finding.kind = found.kind;
                         if (!finding.isOfCase)
                             continue;
-                        finding.hasEvent = probe.it.kindOfFailure
-                                               ? probe.it.kindOfFailure != FindingKind::Never
+                        finding.hasEvent = probe.checked.kindOfFailure
+                                               ? probe.checked.kindOfFailure != FindingKind::Never
                                                : found.other.has_value();
                         finding.event = finding.hasEvent ? found.other.value_or(anchor)
                                                          : log.eventsOf(log.traceOf(anchor)).begin;
@@ -127,7 +135,7 @@ void listFindings(RuleFindings& rule, Evaluator& evaluator, Job& job) {
         if (!unmet.isOfCase)
             rule.passedTriggers |= anchors;
     }
-    rule.hasTriggers = std::ranges::none_of(claims, &Unmet::isOfCase);
+    rule.hasTriggers = !std::ranges::all_of(claims, &Unmet::isOfCase);
     rule.passedTriggers -= ofTriggers;
 
     rule.findings.reserve(ofTriggers.count());
@@ -152,7 +160,7 @@ std::vector<std::unique_ptr<const ClaimProbe>> probesOf(const RuleFindings& rule
     Checker& checker = evaluator.checker(*rule.result->analysis);
     std::vector<CheckedClaim> claims = claimsOf(*rule.result, checker);
     std::vector<BitVector> anchors(claims.size(), BitVector(checker.log().eventCount()));
-    for (const auto [anchor, claim] : rule.breaches)
+    for (const auto [anchor, claim, count] : rule.breaches)
         anchors[claim].set(anchor);
     std::vector<std::unique_ptr<const ClaimProbe>> probes(claims.size());
     for (std::size_t i = 0; i < claims.size(); ++i)

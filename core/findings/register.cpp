@@ -8,26 +8,31 @@
 #include "log/pseudonyms.h"
 
 #include <QFileInfo>
-#include <ranges>
 
 namespace dltl::core {
 
 Register::Register(LoadedLog loaded, RegisterOptions options, Evaluator& evaluator, Job& job)
     : loaded_(std::move(loaded)), options_(std::move(options)), evaluator_(evaluator), job_(job),
-      amounts_(options_.amountColumn, log()),
+      amounts_(options_.amountColumn, log()), amountFacts_(amounts_, log()),
       shownColumns_(transformed(options_.shownColumns, [&](const std::string& name) {
           return &columnCalled(name, "the findings and the report are to show", log());
       })) {}
 
-void Register::add(const CheckedRule& checked) {
+const RuleFindings& Register::add(const CheckedRule& checked) {
     RuleFindings rule{checked};
     nameRule(rule);
-    // Namesakes are told apart by what they check.
-    while (placeOfKey_.contains(rule.key)) {
-        const RuleFindings& other = rules_[placeOfKey_.at(rule.key)];
+    // Namesakes are told apart by what they check, whichever comes first.
+    const std::string named = rule.key;
+    std::size_t alike = 0;
+    for (auto [each, end] = namesakes_.equal_range(named); each != end; ++each) {
+        RuleFindings& other = rules_[each->second];
         if (other.meaning == rule.meaning && other.result->analysis == rule.result->analysis)
-            return;
-        rule.key += ' ' + rule.meaning;
+            return other;
+        alike += other.meaning == rule.meaning ? 1 : 0;
+        if (other.meaning != rule.meaning && other.key == named)
+            setKey(other, other.ownKey = concat(named, ' ', other.meaning));
+        rule.key = rule.ownKey =
+            concat(named, ' ', rule.meaning, alike > 0 ? concat(' ', alike) : "");
     }
     Result kept = checked.result->compacted();
     try {
@@ -42,9 +47,35 @@ void Register::add(const CheckedRule& checked) {
         kept.fault = {.message = concat("its findings could not be listed: ", failure.what())};
     }
     rule.result = shared(std::move(kept));
-    rule.title = withoutNames(rule.title, log());
-    placeOfKey_[rule.key] = rules_.size();
-    rules_.push_back(std::move(rule));
+    rule.title = withoutAnyNames(rule.title, log());
+    namesakes_.emplace(named, rules_.size());
+    return rules_.emplace_back(std::move(rule));
+}
+
+void Register::setKey(RuleFindings& rule, std::string key) {
+    if (std::exchange(rule.key, std::move(key)) != rule.key)
+        assignIds(rule, job_);
+}
+
+void Register::recognise(const std::vector<KnownRule>& known) {
+    std::set<std::string> taken;
+    std::vector<RuleFindings*> left;
+    for (RuleFindings& rule : rules_)
+        rule.rule.id.empty() ? left.push_back(&rule) : void(taken.insert(rule.key));
+    for (const auto& [byKey, byMeaning] : {std::pair(true, true), {false, true}, {true, false}})
+        std::erase_if(left, [&, needsKey = byKey, needsMeaning = byMeaning](RuleFindings* rule) {
+            const auto same = std::ranges::find_if(known, [&](const KnownRule& it) {
+                return (!needsKey || it.ownKey == rule->ownKey) &&
+                       (!needsMeaning || it.meaning == rule->meaning) &&
+                       taken.insert(it.key).second;
+            });
+            if (same != known.end())
+                setKey(*rule, same->key);
+            return same != known.end();
+        });
+    for (RuleFindings* rule : left) // A renamed rule may have kept the key of this one's name.
+        while (!taken.insert(rule->key).second)
+            setKey(*rule, rule->key + '+');
 }
 
 std::string Register::logName() const {
@@ -58,113 +89,38 @@ std::optional<Moment> Register::timeOf(EventIndex event) const {
     return time != nullptr ? TimeWords::momentAt(*time, event) : std::nullopt;
 }
 
-std::unordered_map<FindingId, Review> Register::blankReviews(const std::set<FindingId>& ids) const {
-    std::unordered_map<FindingId, Review> reviews;
+void Register::forEachFinding(
+    const std::function<bool(FindingId)>& isWanted,
+    const std::function<void(const Finding&, const Review&)>& take) const {
     for (const RuleFindings& rule : rules_) {
         std::optional<Detailer> detailer;
         for (const Finding& finding : rule.findings) {
-            if (!ids.contains(finding.id))
+            if (!isWanted(finding.id))
                 continue;
             if (!detailer)
                 detailer.emplace(rule, evaluator_, job_);
-            reviews[finding.id] = {.finding = finding.id,
-                                   .facts = detailer->of(finding).facts,
-                                   .amount = amounts_.of(finding),
-                                   .amountColumn = options_.amountColumn};
+            Review blank{.finding = finding.id, .facts = detailer->of(finding).facts};
+            amountFacts_.appendTo(blank.amounts, finding);
+            take(finding, blank);
         }
     }
-    return reviews;
 }
 
 void Register::setReviews(ReviewHistories histories) {
     histories_ = std::move(histories);
     outOfDate_.clear();
-    std::set<FindingId> ids;
-    for (const FindingId id : histories_ | std::views::keys)
-        ids.insert(id);
-    const auto current = blankReviews(ids);
-    // The amount may have changed, though this run does not ask for it.
-    std::map<std::string, std::optional<Amounts>> ofColumn;
-    const auto hasSameAmount = [&](const Review& review, const Finding& finding) {
-        const std::string& name = review.amountColumn.empty() && review.amount
-                                      ? options_.amountColumn
-                                      : review.amountColumn;
-        try {
-            if (!name.empty() && !ofColumn.contains(name))
-                ofColumn[name].emplace(name, log());
-        } catch (const Failure&) {
-            // The log has lost the column, and so the amount cannot be vouched for.
-        }
-        const auto inCents = [](std::optional<double> it) { return it ? amountText(*it) : ""; };
-        return name.empty() ||
-               (ofColumn[name] && inCents(ofColumn[name]->of(finding)) == inCents(review.amount));
-    };
-    for (const RuleFindings& rule : rules_)
-        for (const Finding& finding : rule.findings)
-            if (const Review* review = reviewInForce(histories_, finding.id);
-                review != nullptr &&
-                (review->facts != current.at(finding.id).facts || !hasSameAmount(*review, finding)))
-                outOfDate_[finding.id] = review->asOutOfDate();
+    forEachFinding([&](FindingId id) { return reviewInForce(histories_, id) != nullptr; },
+                   [&](const Finding& finding, const Review& now) {
+                       const Review& review = *reviewInForce(histories_, finding.id);
+                       if (review.facts != now.facts ||
+                           !amountFacts_.areUnchanged(review.amounts, finding))
+                           outOfDate_[finding.id] = review.asOutOfDate();
+                   });
 }
 
 const Review* Register::reviewOf(FindingId id) const {
     const auto stale = outOfDate_.find(id);
     return stale != outOfDate_.end() ? &stale->second : reviewInForce(histories_, id);
-}
-
-Absence Register::absenceOf(const KnownFinding& known, const RuleFindings* rule) const {
-    const std::optional<std::size_t> found = log().findTrace(known.caseId);
-    if (!found)
-        return Absence::NotInThisLog;
-    const std::size_t trace = *found;
-    // By the instant and by the clock, since the zone may have been another.
-    const auto isBefore = [](std::optional<Moment> a, std::optional<Moment> b) {
-        return a && b && a->instant + 1 <= b->instant && a->clock() + 1 <= b->clock();
-    };
-    const EventRange events = log().eventsOf(trace);
-    if (isBefore(known.time, timeOf(events.begin)) ||
-        (isBefore(timeOf(events.end - 1), known.time) && known.time->instant > log().asOf()))
-        return Absence::NotInThisLog;
-    if (rule == nullptr || rule->result->fault)
-        return Absence::NotChecked;
-    const Analysis& analysis = *rule->result->analysis;
-    const bool isOutOfPeriod = known.time && !isInPeriod(*known.time, analysis.period) &&
-                               (rule->hasTriggers || !rule->result->outcomes->covers(trace));
-    const bool isOutOfScope = !rule->result->outcomes->covers(trace) &&
-                              (!analysis.scope.empty() || !analysis.period.empty());
-    return isOutOfPeriod || isOutOfScope ? Absence::NotChecked : Absence::Gone;
-}
-
-void Register::compareWith(std::vector<KnownFinding> known) {
-    hasEarlierRun_ = true;
-    absent_.clear();
-    std::ranges::sort(known, {}, &KnownFinding::id);
-    std::vector<bool> isPresent(known.size());
-    // A findings file has only a rule's title, which may have changed since.
-    std::map<std::string, const RuleFindings*> ofTitle;
-    for (RuleFindings& rule : rules_) {
-        ofTitle.emplace(rule.title, &rule);
-        for (Finding& finding : rule.findings) {
-            const auto same = std::ranges::equal_range(known, finding.id, {}, &KnownFinding::id);
-            finding.isNew = same.empty() || (!same[0].outcome.empty() &&
-                                             same[0].outcome != nameOf(finding.outcome));
-            std::fill_n(isPresent.begin() + (same.begin() - known.begin()), same.size(), true);
-            if (!same.empty() && same[0].ruleKey.empty())
-                ofTitle[same[0].rule] = &rule;
-        }
-    }
-    for (std::size_t i = 0; i < known.size(); ++i) {
-        if (isPresent[i] || (i > 0 && known[i].id == known[i - 1].id))
-            continue;
-        const auto place = placeOfKey_.find(known[i].ruleKey);
-        const RuleFindings* rule = known[i].ruleKey.empty()     ? ofTitle[known[i].rule]
-                                   : place != placeOfKey_.end() ? &rules_[place->second]
-                                                                : nullptr;
-        absent_.push_back({known[i], absenceOf(known[i], rule)});
-        absent_.back().rule = rule != nullptr ? rule->title : withoutNames(known[i].rule, log());
-    }
-    std::ranges::stable_sort(
-        absent_, {}, [](const AbsentFinding& it) { return std::tie(it.why, it.rule, it.caseId); });
 }
 
 KnownFinding Register::asKnown(const RuleFindings& rule, const Finding& finding) const {
@@ -175,7 +131,7 @@ KnownFinding Register::asKnown(const RuleFindings& rule, const Finding& finding)
             std::string(finding.hasEvent ? eventName(log(), finding.event) : ""),
             timeOf(finding.event),
             std::string(nameOf(finding.outcome)),
-            std::string(findingKindNames[static_cast<std::size_t>(finding.kind)]),
+            std::string(nameOf(finding.kind)),
             amounts_.of(finding)};
 }
 
@@ -191,8 +147,7 @@ std::vector<TrendPoint> Register::trendOf(const RuleFindings& rule) const {
                                  ? "up to " + timeText(*log().column(Role::Time), *log().asOf())
                                  : "all";
     points.push_back({time_, logName(), days + (analysis.scope.empty() ? "" : ", in a scope"),
-                      rule.meaning, rule.result->tally(), own.exceptions(),
-                      moneyText(own.atStake)});
+                      rule.meaning, rule.result->tally(), own.exceptions(), own.atStake});
     return points;
 }
 
@@ -207,9 +162,10 @@ FindingCounts Register::counts(const RuleFindings* rule) const {
             if (!finding.isException())
                 continue;
             const Review* review = reviewOf(finding.id);
-            ++(review != nullptr && review->status == ReviewStatus::Accepted ? counts.accepted
-               : finding.isNew                                               ? counts.newOnes
-                                                                             : counts.stillOpen);
+            const ReviewStatus status = review != nullptr ? review->status : ReviewStatus::Open;
+            ++counts.ofStatus[static_cast<std::size_t>(status)];
+            if (status != ReviewStatus::Accepted)
+                ++(countsAsNew(finding) ? counts.newOnes : counts.stillOpen);
             counts.outOfDate += outOfDate_.count(finding.id);
             if (const std::optional<EventIndex> source = amounts_.sourceOf(finding))
                 sources.push_back(*source);
@@ -217,6 +173,9 @@ FindingCounts Register::counts(const RuleFindings* rule) const {
                 ++counts.unpriced;
         }
     }
+    for (const AbsentFinding& absent : absent_)
+        if (absent.wasException() && (rule == nullptr || absent.ruleKey == rule->key))
+            ++counts.absent[static_cast<std::size_t>(absent.why)];
     counts.atStake = amounts_.totalOf(std::move(sources));
     return counts;
 }

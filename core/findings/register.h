@@ -17,19 +17,22 @@ struct RegisterOptions {
     std::vector<std::string> shownColumns; ///< Beside those that the rules read.
 };
 
-/// Of exceptions: findings that failed or are unknown.
 struct FindingCounts {
     std::size_t failed = 0;
     std::size_t unknown = 0;
-    std::size_t pending = 0; ///< Apart from all the others.
-    std::size_t accepted = 0;
+    std::size_t pending = 0;
+
+    // The rest are of exceptions alone.
+    std::array<std::size_t, reviewStatusNames.size()> ofStatus{};
     std::size_t outOfDate = 0;
     std::size_t newOnes = 0;   ///< And not accepted.
     std::size_t stillOpen = 0; ///< Neither new nor accepted.
     std::size_t unpriced = 0;  ///< Without an amount.
     Money atStake;
+    std::array<std::size_t, absenceNames.size()> absent{};
 
     std::size_t exceptions() const { return failed + unknown; }
+    std::size_t of(ReviewStatus status) const { return ofStatus[static_cast<std::size_t>(status)]; }
 };
 
 /// It uses the evaluator and the job for as long as it lives.
@@ -38,13 +41,17 @@ public:
     /// Throws a Failure if the log lacks a column that the options name.
     Register(LoadedLog loaded, RegisterOptions options, Evaluator& evaluator, Job& job);
 
-    /// A rule that it has already is passed over.
-    void add(const CheckedRule& checked);
+    /// A rule that it has already is not added again.
+    const RuleFindings& add(const CheckedRule& checked);
 
-    // Once all rules are added:
+    // Once all rules are added, and in this order:
+    /// A rule without an id gets the key that it had, if only its name or only its text has
+    /// changed.
+    void recognise(const std::vector<KnownRule>& known);
+    /// A finding that was pending is followed up even if it is outside the period.
+    void compareWith(std::vector<KnownFinding> known);
     /// A review that was made on other facts shows as out of date.
     void setReviews(ReviewHistories histories);
-    void compareWith(std::vector<KnownFinding> known);
     /// Of the earlier runs.
     void setTrends(Trends trends) { trends_ = std::move(trends); }
 
@@ -63,8 +70,14 @@ public:
     const ReviewHistories& histories() const { return histories_; }
     /// As it is shown; null if there is none.
     const Review* reviewOf(FindingId id) const;
-    /// For each of these that is a finding, a review of it that has only its facts and amount.
-    std::unordered_map<FindingId, Review> blankReviews(const std::set<FindingId>& ids) const;
+    const AmountFacts& amountFacts() const { return amountFacts_; }
+    /// So does one whose review has gone out of date.
+    bool countsAsNew(const Finding& finding) const {
+        return finding.isNew || outOfDate_.contains(finding.id);
+    }
+    /// Calls `take` with each wanted finding, and a review of it that has only its facts.
+    void forEachFinding(const std::function<bool(FindingId)>& isWanted,
+                        const std::function<void(const Finding&, const Review&)>& take) const;
 
     bool hasEarlierRun() const { return hasEarlierRun_; }
     const std::vector<AbsentFinding>& absent() const { return absent_; }
@@ -76,6 +89,9 @@ public:
     FindingCounts counts(const RuleFindings* rule = nullptr) const;
 
 private:
+    void setKey(RuleFindings& rule, std::string key);
+    // In comparison.cpp.
+    void followUp(RuleFindings& rule, const std::vector<KnownFinding>& known);
     Absence absenceOf(const KnownFinding& known, const RuleFindings* rule) const;
 
     LoadedLog loaded_;
@@ -83,9 +99,10 @@ private:
     Evaluator& evaluator_;
     Job& job_;
     Amounts amounts_;
+    AmountFacts amountFacts_;
     std::vector<const Column*> shownColumns_;
     std::vector<RuleFindings> rules_;
-    std::map<std::string, std::size_t> placeOfKey_;
+    std::multimap<std::string, std::size_t> namesakes_; ///< The places of the rules, by first key.
     ReviewHistories histories_;
     std::unordered_map<FindingId, Review> outOfDate_;
     bool hasEarlierRun_ = false;

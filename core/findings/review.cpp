@@ -36,11 +36,32 @@ std::uint32_t Review::stamp() const {
         Digest().add(static_cast<double>(time)).add(nameOf(status)).add(comment).take());
 }
 
+std::uint32_t ShownReview::digestOfComment(std::string_view comment) {
+    return comment.empty() ? 0 : static_cast<std::uint32_t>(Digest().add(comment).take());
+}
+
+std::string ShownReview::text() const {
+    return concat(idText(std::uint64_t{stamp} << 32 | comment), static_cast<int>(status));
+}
+
+ShownReview ShownReview::parse(std::string_view text) {
+    const std::optional<FindingId> both = parseFindingId(text.substr(0, text.size() - 1));
+    return both && text.back() >= '0' && text.back() <= '3'
+               ? ShownReview{static_cast<std::uint32_t>(*both >> 32),
+                             static_cast<ReviewStatus>(text.back() - '0'),
+                             static_cast<std::uint32_t>(*both)}
+               : ShownReview();
+}
+
+std::span<const Review> historyIn(const ReviewHistories& histories, FindingId finding) {
+    const auto found = histories.find(finding);
+    return found == histories.end() ? std::span<const Review>() : found->second;
+}
+
 const Review* reviewInForce(const ReviewHistories& histories, FindingId finding) {
-    if (const auto found = histories.find(finding); found != histories.end())
-        for (const Review& review : found->second | std::views::reverse)
-            if (!review.isSetAside)
-                return &review;
+    for (const Review& review : historyIn(histories, finding) | std::views::reverse)
+        if (!review.isSetAside)
+            return &review;
     return nullptr;
 }
 

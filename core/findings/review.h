@@ -29,22 +29,38 @@ struct Review {
 
     // What it was made on.
     std::uint64_t facts = 0;
-    std::optional<double> amount;
-    std::string amountColumn; ///< Empty for whichever gives the amounts.
+    std::string amounts; ///< From `AmountFacts`.
+    std::string source;  ///< Tells the row that it was imported from; empty if it was not.
 
     /// It conflicted with another, and is only kept in the history.
     bool isSetAside = false;
     bool isStored = true; ///< If not, it comes from a baseline, and lasts for this run.
 
+    bool saysTheSameAs(const Review& that) const {
+        return status == that.status && comment == that.comment;
+    }
     /// It counts as open, and its comment says what it was.
     Review asOutOfDate() const;
-    /// Of its time, status and comment. A findings file has it, to tell what was edited there.
+    /// Tells it from the finding's other reviews.
     std::uint32_t stamp() const;
+};
+
+/// What a row of a findings file showed when it was written, to tell what was edited since.
+struct ShownReview {
+    std::uint32_t stamp = 0; ///< Of the review behind it; 0 if there was none.
+    ReviewStatus status = ReviewStatus::Open;
+    std::uint32_t comment = digestOfComment("");
+
+    static std::uint32_t digestOfComment(std::string_view comment);
+    /// For the last part of the row's `facts`, and back.
+    std::string text() const;
+    static ShownReview parse(std::string_view text);
 };
 
 /// Each finding's, the oldest first.
 using ReviewHistories = std::unordered_map<FindingId, std::vector<Review>>;
 
+std::span<const Review> historyIn(const ReviewHistories& histories, FindingId finding);
 /// The last that is not set aside; or null.
 const Review* reviewInForce(const ReviewHistories& histories, FindingId finding);
 

@@ -2,14 +2,12 @@
 #pragma once
 
 #include "findings/findings_reader.h"
-#include "findings/rows.h"
 #include "findings/store.h"
 
 namespace dltl::core {
 
 struct ReviewImport {
     std::size_t taken = 0;
-    std::size_t absent = 0; ///< Of those, the ones whose finding is not in this run.
     std::vector<Diagnostic> conflicts;
 };
 
@@ -19,17 +17,10 @@ struct ReviewImport {
 ReviewImport importReviews(const std::string& path, const Register& all, ReviewStore& store,
                            const std::string& reviewer);
 
-/// Gives each finding this status, and this comment or else the one that it has. Throws a Failure
-/// if one is not in this run.
-void reviewFindings(const std::vector<FindingId>& ids, ReviewStatus status,
-                    const std::optional<std::string>& comment, const std::string& reviewer,
-                    const Register& all, ReviewStore& store);
+/// A row without facts gets the present ones, unless it has another amount.
+void completeFacts(std::vector<FindingsRow>& rows, const Register& all);
 
-/// With an earlier findings file, whose reviews hold for the findings that have no other.
-void compareWithBaseline(Register& all, const std::string& path);
-
-/// Throws a Failure if there is a findings file at `path` with reviews that neither the store nor
-/// `list` has.
-void refuseToLoseReviews(const std::string& path, const FindingList& list);
+/// The row's review, with the stored comment in place of what the row showed for it.
+Review reviewIn(const FindingsRow& row, const ReviewHistories& histories);
 
 } // namespace dltl::core

@@ -32,7 +32,7 @@ FindingList newFindingsOf(const Register& all) {
     std::vector<std::vector<Finding>> picked;
     for (const RuleFindings& rule : all.rules())
         std::ranges::copy_if(rule.findings, std::back_inserter(picked.emplace_back()),
-                             &Finding::isNew);
+                             [&](const Finding& it) { return all.countsAsNew(it); });
     return {all, std::move(picked), "only the new findings"};
 }
 
@@ -54,16 +54,21 @@ void setToValue(GridCell& cell, const Column* column, std::optional<EventIndex> 
         setToText(cell, valueText(*column, value));
 }
 
-GridCell dueCell(const std::optional<Due>& due, const EventLog& log) {
+GridCell timeCell(std::optional<Moment> time, bool isDay, const EventLog& log) {
     using enum GridCell::Type;
-    return !due || !std::isfinite(due->moment.instant)
+    const Column* times = log.column(Role::Time);
+    return !time || times == nullptr || !std::isfinite(time->instant)
                ? GridCell()
-               : GridCell{!log.column(Role::Time)->holdsDates() ? Number
-                          : due->isDay                          ? Day
-                                                                : Time,
+               : GridCell{!times->holdsDates()            ? Number
+                          : isDay || times->holdsOnlyDays ? Day
+                                                          : Time,
                           {},
-                          due->moment.instant,
-                          due->moment.offset};
+                          time->instant,
+                          time->offset};
+}
+
+GridCell dueCell(const std::optional<Due>& due, const EventLog& log) {
+    return due ? timeCell(due->moment, due->isDay, log) : GridCell();
 }
 
 GridCell amountCell(std::optional<double> amount) {
@@ -72,7 +77,7 @@ GridCell amountCell(std::optional<double> amount) {
 
 RowMaker::RowMaker(const Register& all)
     : all_(all), time_(all.log().column(Role::Time)), resource_(all.log().column(Role::Resource)),
-      pseudonyms_(pseudonymsOf(all.log())),
+
       headings_(findingHeadings.begin(), findingHeadings.end()) {
     std::set<const Column*> read = {all.amounts().currencies()};
     for (const RuleFindings& rule : all.rules())
@@ -109,20 +114,19 @@ void RowMaker::fill(GridRow& row, const RuleFindings& rule, const Finding& findi
     };
     setToText(*cell++, idText(finding.id));
     setToText(*cell++, rule.title);
-    setToText(*cell++, ruleSeverityNames[static_cast<std::size_t>(rule.rule.severity)]);
+    setToText(*cell++, nameOf(rule.rule.severity));
     setToText(*cell++, log.traceId(log.traceOf(finding.event)));
     addEvent(finding.hasEvent ? std::optional(finding.event) : std::nullopt, finding.event);
     setToText(*cell++, nameOf(finding.outcome));
-    setToText(*cell++, isPassed ? "" : findingKindNames[static_cast<std::size_t>(finding.kind)]);
+    setToText(*cell++, isPassed ? "" : nameOf(finding.kind));
     *cell++ = dueCell(details.due, log);
     addEvent(details.other, details.other);
     setToText(*cell++, details.reason);
     *cell++ = amountCell(all_.amounts().of(finding));
     setToText(*cell++, nameOf(review != nullptr ? review->status : ReviewStatus::Open));
-    setToText(*cell++, review != nullptr ? std::string_view(review->comment) : "");
-    setToText(*cell++, review == nullptr        ? ""
-                       : pseudonyms_ != nullptr ? pseudonyms_->of(review->reviewer)
-                                                : review->reviewer);
+    const std::string comment = review != nullptr ? withoutAnyNames(review->comment, log) : "";
+    setToText(*cell++, comment);
+    setToText(*cell++, review != nullptr ? shownPerson(review->reviewer, log) : "");
     setToNumber(*cell++, review != nullptr ? Time : Empty,
                 {review != nullptr ? static_cast<double>(review->time) : 0, 0});
     setToNumber(*cell++, isPassed ? Empty : Truth, {finding.isNew ? 1.0 : 0.0});
@@ -132,8 +136,13 @@ void RowMaker::fill(GridRow& row, const RuleFindings& rule, const Finding& findi
                        ? all_.amounts().sourceOf(finding).value_or(finding.event)
                        : finding.event);
     setToText(*cell, idText(details.facts));
+    cell->text += '-';
+    all_.amountFacts().appendTo(cell->text, finding);
     if (review != nullptr)
-        appendAll(cell->text, '-', hexText(review->stamp(), 8));
+        appendAll(cell->text, '-',
+                  ShownReview{reviewInForce(all_.histories(), finding.id)->stamp(), review->status,
+                              ShownReview::digestOfComment(comment)}
+                      .text());
 }
 
 } // namespace dltl::core

@@ -57,13 +57,14 @@ private:
     const Register& all_;
     const Column* time_;
     const Column* resource_;
-    const Pseudonyms* pseudonyms_;
+
     std::vector<const Column*> attributes_;
     std::vector<std::string> headings_;
 };
 
 /// A person shows by any pseudonym.
 void setToValue(GridCell& cell, const Column* column, std::optional<EventIndex> event);
+GridCell timeCell(std::optional<Moment> time, bool isDay, const EventLog& log);
 GridCell dueCell(const std::optional<Due>& due, const EventLog& log);
 GridCell amountCell(std::optional<double> amount);
 

@@ -1,9 +1,15 @@
 // What is remembered of an earlier run.
 #pragma once
 
-#include "findings/finding.h"
+#include "findings/amounts.h"
 
 namespace dltl::core {
+
+struct KnownRule {
+    std::string ownKey;
+    std::string key;
+    std::string meaning;
+};
 
 struct KnownFinding {
     FindingId id = 0;
@@ -15,6 +21,8 @@ struct KnownFinding {
     std::string outcome;
     std::string kind;
     std::optional<double> amount;
+
+    bool wasException() const { return outcome != "pending"; }
 };
 
 /// Why a known finding is not among this run's.
@@ -39,7 +47,7 @@ struct TrendPoint {
     std::string meaning;
     Tally tally;
     std::size_t exceptions = 0;
-    std::string amount;
+    Money amount;
 };
 
 /// By the key of the rule, the oldest first.

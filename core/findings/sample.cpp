@@ -71,9 +71,11 @@ FindingList sampleOf(const FindingList& from, const SampleOptions& options) {
         picked[drawn.rule].push_back(drawn.finding);
     return {all, std::move(picked),
             concat("a random sample of ", grouped(heap.size()), " of ",
-                   counted(offered, options.isOfPassed ? "passed case"
-                                    : from.picked      ? "new exception"
-                                                       : "exception"),
+                   counted(offered, options.isOfPassed
+                                        ? (all.rules().size() > 1 ? "case-and-rule check" : "case")
+                                    : from.picked ? "new exception"
+                                                  : "exception"),
+                   options.isOfPassed ? " that passed" : "",
                    options.isWeighted ? ", weighted by amount" : "", ", with the seed ", seed,
                    weightless > 0 ? concat("; ", grouped(weightless),
                                            " more had no amount, or 0, and could not be drawn")

@@ -5,7 +5,10 @@
 #include "base/qt_text.h"
 #include "findings/database.h"
 
+#include <QFile>
 #include <QFileInfo>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QRandomGenerator>
 #include <QStandardPaths>
 
@@ -17,9 +20,9 @@ constexpr int applicationId = 0x444C544C; // DLTL
 
 constexpr auto schema = std::to_array<const char*>({
     "CREATE TABLE reviews (number INTEGER PRIMARY KEY, finding TEXT NOT NULL, status TEXT NOT NULL,"
-    " comment TEXT, reviewer TEXT, time INTEGER, facts TEXT, amount REAL, amount_column TEXT,"
+    " comment TEXT, reviewer TEXT, time INTEGER, facts TEXT, amounts TEXT, source TEXT,"
     " set_aside INTEGER)",
-    "CREATE INDEX reviews_of_finding ON reviews (finding)",
+    "CREATE TABLE rules (key TEXT PRIMARY KEY, own_key TEXT, meaning TEXT)",
     "CREATE TABLE runs (run INTEGER, time INTEGER, log TEXT, covers TEXT, rule_key TEXT,"
     " meaning TEXT, passed INTEGER, not_applicable INTEGER, pending INTEGER, unknown INTEGER,"
     " failed INTEGER, exceptions INTEGER, amount TEXT)",
@@ -30,7 +33,7 @@ constexpr auto schema = std::to_array<const char*>({
 });
 
 constexpr const char* reviewFields =
-    "finding, status, comment, reviewer, time, facts, amount, amount_column, set_aside";
+    "finding, status, comment, reviewer, time, facts, amounts, source, set_aside";
 
 /// Returns whether it has its tables.
 bool isSetUp(const Database& database, const std::string& path) {
@@ -58,17 +61,39 @@ std::string textAt(const QSqlQuery& row, int field) {
     return row.value(field).toString().toStdString();
 }
 
+void rememberRules(const Register& all, const Database& database) {
+    for (const RuleFindings& rule : all.rules())
+        if (!rule.result->fault)
+            database.run("REPLACE INTO rules VALUES (?, ?, ?)",
+                         {qt(rule.key), qt(rule.ownKey), qt(rule.meaning)});
+}
+
+QString jsonOfMoney(const Money& money) {
+    QJsonObject object;
+    for (const auto& [currency, amount] : money)
+        object[qt(currency)] = amount;
+    return QJsonDocument(object).toJson(QJsonDocument::Compact);
+}
+
+Money moneyIn(const QVariant& json) {
+    const QJsonObject object = QJsonDocument::fromJson(json.toByteArray()).object();
+    Money money;
+    for (const QString& currency : object.keys())
+        money[currency.toStdString()] = object[currency].toDouble();
+    return money;
+}
+
 ReviewHistories historiesIn(const Database& database) {
     ReviewHistories histories;
-    database.forEachRow(
-        QString("SELECT %1 FROM reviews ORDER BY number").arg(reviewFields),
-        [&](const QSqlQuery& row) {
-            const FindingId id = parseFindingId(textAt(row, 0)).value_or(0);
-            histories[id].push_back(
-                {id, reviewStatusNamed(textAt(row, 1)), textAt(row, 2), textAt(row, 3),
-                 row.value(4).toLongLong(), parseFindingId(textAt(row, 5)).value_or(0),
-                 numberOrNothing(row.value(6)), textAt(row, 7), row.value(8).toBool()});
-        });
+    database.forEachRow(QString("SELECT %1 FROM reviews ORDER BY number").arg(reviewFields),
+                        [&](const QSqlQuery& row) {
+                            const FindingId id = parseFindingId(textAt(row, 0)).value_or(0);
+                            histories[id].push_back(
+                                {id, reviewStatusNamed(textAt(row, 1)), textAt(row, 2),
+                                 textAt(row, 3), row.value(4).toLongLong(),
+                                 parseFindingId(textAt(row, 5)).value_or(0), textAt(row, 6),
+                                 textAt(row, 7), row.value(8).toBool()});
+                        });
     return histories;
 }
 
@@ -113,11 +138,14 @@ void ReviewStore::change(const std::function<void(const Database&)>& work) {
     });
 }
 
-void ReviewStore::inform(Register& all) {
-    all.setReviews(histories());
-    all.setTrends(trends());
-    if (std::optional<std::vector<KnownFinding>> known = knownFindings())
-        all.compareWith(std::move(*known));
+std::vector<KnownRule> ReviewStore::knownRules() {
+    std::vector<KnownRule> known;
+    if (const Database* database = reading())
+        database->forEachRow("SELECT own_key, key, meaning FROM rules ORDER BY rowid DESC",
+                             [&](const QSqlQuery& row) {
+                                 known.push_back({textAt(row, 0), textAt(row, 1), textAt(row, 2)});
+                             });
+    return known;
 }
 
 ReviewHistories ReviewStore::histories() {
@@ -125,15 +153,17 @@ ReviewHistories ReviewStore::histories() {
     return database != nullptr ? historiesIn(*database) : ReviewHistories();
 }
 
-void ReviewStore::addReviews(const std::function<std::vector<Review>(ReviewHistories)>& choose) {
+void ReviewStore::addReviews(const Register& all,
+                             const std::function<std::vector<Review>(ReviewHistories)>& choose) {
     change([&](const Database& database) {
+        rememberRules(all, database);
         QSqlQuery insert =
             database.prepared(QString("INSERT INTO reviews (%1) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
                                   .arg(reviewFields));
         for (const Review& it : choose(historiesIn(database)))
             database.run(insert, {qt(idText(it.finding)), qt(nameOf(it.status)), qt(it.comment),
                                   qt(it.reviewer), qint64{it.time}, qt(idText(it.facts)),
-                                  orNull(it.amount), qt(it.amountColumn), it.isSetAside});
+                                  qt(it.amounts), qt(it.source), it.isSetAside});
     });
 }
 
@@ -164,7 +194,7 @@ Trends ReviewStore::trends() {
                              textAt(row, 5),
                              {},
                              static_cast<std::size_t>(row.value(11).toULongLong()),
-                             textAt(row, 12)};
+                             moneyIn(row.value(12))};
             for (int field = 6; const Outcome outcome : allOutcomes)
                 point.tally.add(outcome, row.value(field++).toULongLong());
             trends[textAt(row, 4)].push_back(std::move(point));
@@ -174,6 +204,7 @@ Trends ReviewStore::trends() {
 
 void ReviewStore::saveRun(const Register& all) {
     change([&](const Database& database) {
+        rememberRules(all, database);
         const qlonglong run = database.valueOf("SELECT max(run) FROM runs").toLongLong() + 1;
         std::vector<std::tuple<FindingId, const RuleFindings*, const Finding*>> inOrderOfIndex;
         for (const RuleFindings& rule : all.rules()) {
@@ -185,7 +216,7 @@ void ReviewStore::saveRun(const Register& all) {
                                    qt(rule.key),  qt(point.meaning)};
             for (const Outcome outcome : allOutcomes)
                 values.append(static_cast<qint64>(point.tally.of(outcome)));
-            values.append({static_cast<qint64>(point.exceptions), qt(point.amount)});
+            values.append({static_cast<qint64>(point.exceptions), jsonOfMoney(point.amount)});
             database.run("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values);
             for (const Finding& finding : rule.findings)
                 inOrderOfIndex.emplace_back(finding.id, &rule, &finding);
@@ -220,27 +251,17 @@ std::string ReviewStore::pseudonymSecret() {
     return database_->valueOf(select).toString().toStdString();
 }
 
-void ReviewStore::copyFrom(const std::string& other) {
-    if (QFileInfo(qt(other)) == QFileInfo(qt(path_)) || ReviewStore(other).reading() == nullptr)
+void ReviewStore::copyTo(const std::string& path) {
+    const QFileInfo target(qt(path));
+    if (reading() == nullptr || target == QFileInfo(qt(path_)))
         return;
-    change([](const Database&) {});
-    database_->run("ATTACH ? AS other", {QFileInfo(qt(other)).absoluteFilePath()});
-    change([](const Database& database) {
-        database.run(
-            QString(
-                "INSERT INTO main.reviews (%1) SELECT %1 FROM other.reviews AS it"
-                " WHERE NOT EXISTS (SELECT 1 FROM main.reviews WHERE finding = it.finding"
-                " AND (status, comment, time, facts) IS (it.status, it.comment, it.time, it.facts))"
-                " ORDER BY number")
-                .arg(reviewFields));
-        for (const char* table : {"runs", "findings", "secrets"}) {
-            if (database.valueOf(QString("SELECT 1 FROM other.%1").arg(table)).isNull())
-                continue;
-            database.run(QString("DELETE FROM main.%1").arg(table));
-            database.run(QString("INSERT INTO main.%1 SELECT * FROM other.%1").arg(table));
-        }
-    });
-    database_->run("DETACH other");
+    QString spare;
+    for (int number = 1; spare.isEmpty() || QFile::exists(spare); ++number)
+        spare = QString("%1.replaced-%2").arg(target.filePath()).arg(number);
+    if (target.exists() && !QFile::rename(target.filePath(), spare))
+        throw Failure("cannot set aside the reviews that are there", Place{path});
+    createEmptyFile(path, {{path_}});
+    database_->run("VACUUM INTO ?", {target.absoluteFilePath()});
 }
 
 } // namespace dltl::core

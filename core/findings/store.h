@@ -21,12 +21,11 @@ public:
     ReviewStore& operator=(const ReviewStore&) = delete;
     ~ReviewStore();
 
-    /// Gives it the reviews and the trends, and compares it with the last run.
-    void inform(Register& all);
-
+    std::vector<KnownRule> knownRules();
     ReviewHistories histories();
     /// `choose` gets the histories, which nobody else can change meanwhile.
-    void addReviews(const std::function<std::vector<Review>(ReviewHistories)>& choose);
+    void addReviews(const Register& all,
+                    const std::function<std::vector<Review>(ReviewHistories)>& choose);
 
     /// Those of the last run, and the earlier ones that it could say nothing of. Nothing if no run
     /// was saved.
@@ -38,8 +37,8 @@ public:
     /// It is made when first asked for.
     std::string pseudonymSecret();
 
-    /// Takes the other's runs and secret, and adds its reviews to those here.
-    void copyFrom(const std::string& other);
+    /// A store that is there already belongs to another workspace, and is kept under another name.
+    void copyTo(const std::string& path);
 
 private:
     /// Null if there is nothing to read.

@@ -59,14 +59,10 @@ void addMoney(Grid& grid, const std::vector<Money>& ofRows) {
 Grid summaryByRule(const Register& all) {
     Grid grid{"Summary",
               {"rule", "severity", "cases passed", "cases not applicable", "cases pending",
-               "cases unknown", "cases failed", "pass rate", "exceptions", "accepted", "new",
-               "gone", "not yet due"},
+               "cases unknown", "cases failed", "pass rate", "exceptions", "confirmed", "accepted",
+               "resolved", "new", "gone", "not yet due"},
               {},
               "An exception is a finding that failed or is unknown."};
-    std::map<std::string_view, std::size_t> gone;
-    for (const AbsentFinding& absent : all.absent())
-        for (const std::string_view title : {std::string_view(absent.rule), std::string_view()})
-            gone[title] += absent.why == Absence::Gone ? 1 : 0;
     std::vector<Money> money;
     const auto add = [&](const RuleFindings* rule) {
         GridRow& row =
@@ -74,8 +70,7 @@ Grid summaryByRule(const Register& all) {
         const FindingCounts counts = all.counts(rule);
         money.push_back(counts.atStake);
         if (rule != nullptr)
-            row.push_back(
-                textCell(ruleSeverityNames[static_cast<std::size_t>(rule->rule.severity)]));
+            row.push_back(textCell(nameOf(rule->rule.severity)));
         if (rule != nullptr && rule->result->fault) {
             row.push_back(textCell("no result"));
             return row.resize(grid.headings.size());
@@ -84,11 +79,13 @@ Grid summaryByRule(const Register& all) {
         const auto ifCompared = [&](std::size_t count) {
             return all.hasEarlierRun() ? GridCell::ofCount(count) : GridCell();
         };
-        row.insert(row.end(),
-                   {GridCell::ofCount(counts.exceptions()), GridCell::ofCount(counts.accepted),
-                    ifCompared(counts.newOnes),
-                    ifCompared(gone[rule != nullptr ? std::string_view(rule->title) : ""]),
-                    GridCell::ofCount(counts.pending)});
+        row.push_back(GridCell::ofCount(counts.exceptions()));
+        for (const ReviewStatus status :
+             {ReviewStatus::Confirmed, ReviewStatus::Accepted, ReviewStatus::Resolved})
+            row.push_back(all.histories().empty() ? GridCell()
+                                                  : GridCell::ofCount(counts.of(status)));
+        row.insert(row.end(), {ifCompared(counts.newOnes), ifCompared(counts.absent[0]),
+                               GridCell::ofCount(counts.pending)});
     };
     for (const RuleFindings& rule : all.rules())
         add(&rule);
@@ -97,7 +94,9 @@ Grid summaryByRule(const Register& all) {
     addMoney(grid, money);
     grid.dropEmptyColumns();
     if (all.amounts().column() != nullptr)
-        grid.note += " In a total, each amount counts once, however many findings it has.";
+        grid.note += concat(" In a total, the amount of ",
+                            all.amounts().countsCasesOnce() ? "a case" : "an event",
+                            " counts once, however many findings it has.");
     return grid;
 }
 
@@ -143,10 +142,17 @@ Grid largestFindings(const Register& all, const RuleFindings& rule, std::size_t 
                                std::abs(all.amounts().of(finding).value_or(0)),
                                all.timeOf(finding.event).value_or(Moment()).instant},
                               &finding});
-    const auto end = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(most, ranked.size()));
-    std::partial_sort(ranked.begin(), end, ranked.end(), [](const auto& a, const auto& b) {
+    const auto isFirst = [](const auto& a, const auto& b) {
         return a.first != b.first ? a.first > b.first : a.second < b.second;
-    });
+    };
+    if (all.amounts().currencies() != nullptr) { // Amounts are ranked only within their currency.
+        std::ranges::sort(ranked, isFirst);
+        std::map<std::string, double> places;
+        for (auto& [rank, finding] : ranked)
+            std::get<1>(rank) = --places[currencyCell(*finding, all.amounts()).text];
+    }
+    const auto end = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(most, ranked.size()));
+    std::partial_sort(ranked.begin(), end, ranked.end(), isFirst);
     Grid grid{ranked.size() <= most
                   ? "Exceptions"
                   : concat(all.amounts().column() != nullptr         ? "The largest "
@@ -162,7 +168,9 @@ Grid largestFindings(const Register& all, const RuleFindings& rule, std::size_t 
         row.insert(row.end(),
                    {amountCell(all.amounts().of(*finding)), currencyCell(*finding, all.amounts()),
                     textCell(detailer.of(*finding).reason),
-                    textCell(review != nullptr ? nameOf(review->status) : "")});
+                    textCell(review != nullptr         ? nameOf(review->status)
+                             : all.histories().empty() ? ""
+                                                       : "open")});
     }
     grid.dropEmptyColumns();
     return grid;
@@ -172,21 +180,12 @@ Grid changesOf(const Register& all, bool withPresent) {
     Grid grid{withPresent ? "Changes" : "No longer listed",
               {"change", "id", "rule", "case", "activity", "time", "outcome", "kind", "amount",
                "status"}};
-    const Column* time = all.log().column(Role::Time);
     const auto add = [&](std::string_view change, const KnownFinding& it) {
-        using enum GridCell::Type;
         const Review* review = all.reviewOf(it.id);
         grid.rows.push_back(
             {textCell(change), textCell(idText(it.id)), textCell(it.rule), textCell(it.caseId),
-             textCell(it.activity),
-             !it.time || time == nullptr ? GridCell()
-                                         : GridCell{!time->holdsDates()   ? Number
-                                                    : time->holdsOnlyDays ? Day
-                                                                          : Time,
-                                                    {},
-                                                    it.time->instant,
-                                                    it.time->offset},
-             textCell(it.outcome), textCell(it.kind), amountCell(it.amount),
+             textCell(it.activity), timeCell(it.time, false, all.log()), textCell(it.outcome),
+             textCell(it.kind), amountCell(it.amount),
              textCell(nameOf(review != nullptr ? review->status : ReviewStatus::Open))});
     };
     for (const bool isNew : {true, false})
@@ -200,7 +199,8 @@ Grid changesOf(const Register& all, bool withPresent) {
                             : "still open",
                         all.asKnown(rule, finding));
     for (const AbsentFinding& absent : all.absent())
-        add(absenceNames[static_cast<std::size_t>(absent.why)], absent);
+        if (withPresent || absent.wasException())
+            add(absenceNames[static_cast<std::size_t>(absent.why)], absent);
     grid.dropEmptyColumns();
     return grid;
 }
@@ -209,7 +209,8 @@ Grid trendOf(const Register& all, const RuleFindings* rule) {
     Grid grid{"Trend",
               {"rule", "run (UTC)", "log", "covers", "cases passed", "cases not applicable",
                "cases pending", "cases unknown", "cases failed", "pass rate", "exceptions",
-               "amount", "note"}};
+               "note"}};
+    std::vector<Money> money;
     for (const RuleFindings& each : rule != nullptr ? std::span(rule, 1) : std::span(all.rules())) {
         const std::vector<TrendPoint> points = all.trendOf(each);
         for (const TrendPoint& point : points) {
@@ -218,26 +219,28 @@ Grid trendOf(const Register& all, const RuleFindings* rule) {
                         textCell(point.log), textCell(point.covers)});
             addTally(row, point.tally);
             const bool isEdited = &point != points.data() && (&point)[-1].meaning != point.meaning;
-            row.insert(row.end(), {GridCell::ofCount(point.exceptions), textCell(point.amount),
+            row.insert(row.end(), {GridCell::ofCount(point.exceptions),
                                    textCell(isEdited ? "rule edited" : "")});
+            money.push_back(point.amount);
         }
     }
+    addMoney(grid, money);
     grid.dropEmptyColumns();
     return grid;
 }
 
 Grid historyOf(const std::vector<FindingId>& findings, const Register& all) {
     Grid grid{"History", {"id", "reviewed (UTC)", "reviewer", "status", "comment", "note"}};
-    const Pseudonyms* pseudonyms = pseudonymsOf(all.log());
+
     for (const FindingId id : findings) {
         if (!all.histories().contains(id))
             continue;
         const Review* inForce = reviewInForce(all.histories(), id);
         for (const Review& review : all.histories().at(id))
             grid.rows.push_back({textCell(idText(id)), utcCell(review.time),
-                                 textCell(pseudonyms != nullptr ? pseudonyms->of(review.reviewer)
-                                                                : review.reviewer),
-                                 textCell(nameOf(review.status)), textCell(review.comment),
+                                 textCell(shownPerson(review.reviewer, all.log())),
+                                 textCell(nameOf(review.status)),
+                                 textCell(withoutAnyNames(review.comment, all.log())),
                                  textCell(review.isSetAside             ? "set aside in a conflict"
                                           : &review != inForce          ? "replaced"
                                           : all.reviewOf(id) != inForce ? "out of date"
@@ -271,26 +274,24 @@ std::string headlineOf(const Register& all, const RuleFindings* rule) {
                          ? ""
                          : concat("; no amount is known for ", grouped(counts.unpriced)),
                      '.');
-    const bool isCompared = all.hasEarlierRun();
-    if (const std::string states =
-            listed({{isCompared ? counts.newOnes : 0, "new"},
-                    {isCompared ? counts.stillOpen : 0, "still open"},
-                    {counts.accepted, "accepted"},
-                    {counts.outOfDate, "with a review that is out of date"}});
-        !states.empty())
-        appendAll(text, " Of those: ", states, '.');
+    const auto addList = [&](std::string_view start, const std::string& list) {
+        if (!list.empty())
+            appendAll(text, start, list, '.');
+    };
+    if (all.hasEarlierRun())
+        addList(" Since the last run: ", listed({{counts.newOnes, "new"},
+                                                 {counts.stillOpen, "still open"},
+                                                 {counts.absent[0], absenceNames[0]},
+                                                 {counts.absent[1], absenceNames[1]},
+                                                 {counts.absent[2], absenceNames[2]}}));
+    addList(" Reviews: ",
+            listed({{counts.of(ReviewStatus::Confirmed), "confirmed"},
+                    {counts.of(ReviewStatus::Accepted), "accepted"},
+                    {counts.of(ReviewStatus::Resolved), "resolved but still in the log"},
+                    {counts.outOfDate, "out of date"}}));
     if (counts.pending > 0)
         appendAll(text, ' ', counted(counts.pending, "finding"),
                   counts.pending == 1 ? " is" : " are", " not yet due.");
-    std::array<std::size_t, absenceNames.size()> absent{};
-    for (const AbsentFinding& each : all.absent())
-        absent[static_cast<std::size_t>(each.why)] +=
-            rule == nullptr || each.rule == rule->title ? 1 : 0;
-    if (const std::string states = listed({{absent[0], absenceNames[0]},
-                                           {absent[1], absenceNames[1]},
-                                           {absent[2], absenceNames[2]}});
-        !states.empty())
-        appendAll(text, " Of the earlier findings: ", states, '.');
     return text;
 }
 

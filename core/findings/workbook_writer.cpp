@@ -85,7 +85,11 @@ void WorkbookWriter::beginSheet(std::string name, const std::vector<double>& wid
     constexpr std::uint8_t a4 = 9;
     worksheet_set_paper(sheet_, a4);
     worksheet_set_landscape(sheet_);
-    worksheet_fit_to_pages(sheet_, 1, 0);
+    constexpr double charactersOnPage = 200; // Any more would be too small to read.
+    worksheet_fit_to_pages(sheet_,
+                           static_cast<std::uint16_t>(std::ceil(
+                               std::reduce(widths.begin(), widths.end()) / charactersOnPage)),
+                           0);
 }
 
 lxw_format* WorkbookWriter::formatOf(Style style, GridCell::Type type) {
@@ -154,7 +158,8 @@ void WorkbookWriter::addRow(const GridRow& row, std::span<const Style> styles) {
         // A rate that would be rounded to 0% or 100% is given as its words.
         const bool isNumber =
             isDate ? number >= firstSoundSerial
-                   : cell.isFigure() && !(cell.type == Share && !isAsciiDigit(cell.text[0]));
+                   : cell.isFigure() && !(cell.type == Share && std::abs(number - 0.5) > 0.4995 &&
+                                          number != std::floor(number));
         if (isNumber)
             requireWritten(
                 worksheet_write_number(sheet_, row_, column, number, formatOf(style, cell.type)));

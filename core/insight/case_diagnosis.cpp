@@ -6,7 +6,7 @@ namespace {
 
 /// Of a claim that counts events.
 Diagnosis diagnoseCount(const ClaimProbe& probe, EventIndex anchor, Context& context) {
-    const Claim& claim = probe.it.claim;
+    const Claim& claim = probe.checked.claim;
     const EventRange events = probe.log.eventsOf(probe.log.traceOf(anchor));
     const auto holds = [&](const PartTest& test, EventIndex it) {
         return test.holds(anchor, it, context);
@@ -38,8 +38,8 @@ Diagnosis diagnoseEnd(const ClaimProbe& probe, EventIndex anchor, Context& conte
     const EventRange events = probe.log.eventsOf(probe.log.traceOf(anchor));
     Diagnosis found{.kind =
                         probe.named(events).empty() ? FindingKind::Never : FindingKind::OutOfOrder,
-                    .due = dueAfter(probe, probe.timeAt(anchor), probe.it.claim.timing.most)};
-    const bool isStart = probe.it.claim.demand == Claim::Demand::StartsWith;
+                    .due = dueAfter(probe, probe.timeAt(anchor), probe.checked.claim.timing.most)};
+    const bool isStart = probe.checked.claim.demand == Claim::Demand::StartsWith;
     for (EventIndex i = 0; i < events.size() && !found.other; ++i)
         if (const EventIndex event = isStart ? events.begin + i : events.end - 1 - i;
             probe.isExecution.holds(anchor, event, context, true))
@@ -75,7 +75,7 @@ CaseLength lengthOfCase(const ClaimProbe& probe, EventIndex anchor, Context& con
 Diagnosis diagnoseCase(const ClaimProbe& probe, EventIndex anchor, Outcome outcome,
                        Context& context) {
     using enum Claim::Demand;
-    const Claim& claim = probe.it.claim;
+    const Claim& claim = probe.checked.claim;
     const EventRange events = probe.log.eventsOf(probe.log.traceOf(anchor));
     Diagnosis found;
     if (claim.demand == StartsWith || claim.demand == EndsWith) {
@@ -87,11 +87,12 @@ Diagnosis diagnoseCase(const ClaimProbe& probe, EventIndex anchor, Outcome outco
             return {.kind = FindingKind::Late, .due = dueAfter(probe, length.begin, claim.length)};
     } else if (claim.demand != Meets) {
         found = diagnoseCount(probe, anchor, context);
-    } else if (probe.it.group != nullptr) {
+    } else if (probe.checked.group != nullptr) {
         found.other = anchor;
-    } else if (claim.forbids && std::ranges::any_of(probe.it.parts.values, isOfEvent)) {
-        for (EventIndex event = events.begin; event < events.end && !found.other; ++event)
-            if (probe.condition.holds(anchor, event, context, outcome == Outcome::Unknown))
+    } else if (claim.forbids && std::ranges::any_of(probe.checked.parts.values, isOfEvent)) {
+        for (EventIndex event = events.begin; event < events.end; ++event)
+            if (probe.condition.holds(anchor, event, context, outcome == Outcome::Unknown) &&
+                ++found.count == 1)
                 found.other = event;
     }
     found.kind = claim.forbids ? FindingKind::Forbidden : found.kind;

@@ -13,49 +13,51 @@ constexpr std::size_t mostScannedForAlike = 32;
 
 } // namespace
 
-ClaimProbe::ClaimProbe(CheckedClaim checked, const Result& result, const BitVector& anchors,
+ClaimProbe::ClaimProbe(CheckedClaim claim, const Result& result, const BitVector& anchors,
                        Checker& checker, Job& job)
-    : it(std::move(checked)), log(checker.log()), time(log.column(Role::Time)),
+    : checked(std::move(claim)), log(checker.log()), time(log.column(Role::Time)),
       calendar(checker.calendar()), closing(result.analysis->activities.closing) {
     if (time != nullptr)
         times.emplace(log, *calendar);
+    reach = std::max<std::size_t>(200, 50'000'000 / std::max<std::size_t>(anchors.count(), 1));
     if (times && log.asOf())
         asOf = times->momentOf(*log.asOf());
-    if (it.kindOfFailure)
+    if (checked.kindOfFailure)
         return;
-    const ClaimParts& parts = it.parts;
+    const ClaimParts& parts = checked.parts;
     const BitVector care = arrange(anchors, result.analysis->engine.threads, job);
-    const TestMaking making{it.anchors, it.group != nullptr, care, checker, job, totals};
-    activity = {parts.activity, making};
+    const TestInputs inputs{checked.anchors, checked.group != nullptr, care, checker, job, totals};
+    activity = {parts.activity, inputs};
     const BitVector candidates = activity.candidates(care) | anchors;
-    const TestMaking ofPartners{it.anchors, it.group != nullptr, candidates, checker, job, totals};
+    const TestInputs ofPartners{checked.anchors, checked.group != nullptr, candidates, checker, job,
+                                totals};
     condition = {parts.condition, ofPartners};
     timing = {parts.timing, ofPartners};
     timingBack = {parts.timingBack, ofPartners};
     relation = {parts.relation, ofPartners};
     tie = {parts.tie, ofPartners};
-    second = {parts.second, making};
-    if (it.claim.isDirect || !it.claim.trigger)
-        isExecution = {it.skipped ? applied(Op::Not, {it.skipped}) : nullptr, making};
-    isStop = it.claim.isDirect ? isExecution : second;
+    second = {parts.second, inputs};
+    if (checked.claim.isDirect || !checked.claim.trigger)
+        isExecution = {checked.skipped ? applied(Op::Not, {checked.skipped}) : nullptr, inputs};
+    isStop = checked.claim.isDirect ? isExecution : second;
 
-    const TestMaking ofAnchors{0, it.group != nullptr, anchors, checker, job, totals};
-    if (it.claim.trigger && result.hasMetUnknown)
+    const TestInputs ofAnchors{0, checked.group != nullptr, anchors, checker, job, totals};
+    if (checked.claim.trigger && result.hasMetUnknown)
         trigger = {parts.trigger, ofAnchors};
     for (const FormulaPtr& conjunct : parts.conjuncts)
         conjuncts.emplace_back(conjunct, ofAnchors);
-    if (!it.claim.trigger && it.claim.demand == Claim::Demand::Lasts)
+    if (!checked.claim.trigger && checked.claim.demand == Claim::Demand::Lasts)
         isOpen = {openCases(closing, log), ofAnchors};
     for (const std::vector<ShownValue>* values : {&parts.values, &parts.triggerValues})
         for (const ShownValue& value : *values)
             if (value.operand.variable.empty())
                 checker.addTotals(*(calls_[&value] = checker.compiled(
                                         *dataFormula({value.variable}, value.operand.text))),
-                                  it.claim.trigger ? anchors : candidates, job, totals);
+                                  checked.claim.trigger ? anchors : candidates, job, totals);
 
     if (parts.activity)
         named_ = placesOf(activity.candidates(care));
-    if (it.claim.trigger && (it.claim.isDirect || parts.second))
+    if (checked.claim.trigger && (checked.claim.isDirect || parts.second))
         stops_ = placesOf(isStop.candidates(care));
     // Texts that hold numbers may be equal though they are spelt otherwise.
     std::ranges::copy_if(parts.same, std::back_inserter(same_), [&](const Column* column) {
@@ -82,9 +84,9 @@ ClaimProbe::ClaimProbe(CheckedClaim checked, const Result& result, const BitVect
 BitVector ClaimProbe::arrange(const BitVector& anchors, int threads, const Job& job) {
     BitVector care = Kernels(log, Direction::Past)
                          .eventually(Kernels(log, Direction::Future).eventually(anchors));
-    if (it.group == nullptr)
+    if (checked.group == nullptr)
         return care;
-    groups_ = groupsOf(BitVector(log.eventCount(), true), it.group, {}, log, threads, job);
+    groups_ = groupsOf(BitVector(log.eventCount(), true), checked.group, {}, log, threads, job);
     places_.resize(log.eventCount());
     for (std::size_t group = 0; group + 1 < groups_.starts.size(); ++group) {
         bool isWanted = false;
@@ -101,7 +103,7 @@ BitVector ClaimProbe::arrange(const BitVector& anchors, int threads, const Job& 
 
 std::vector<EventIndex> ClaimProbe::placesOf(const BitVector& events) const {
     std::vector<EventIndex> places;
-    if (it.group == nullptr)
+    if (checked.group == nullptr)
         events.forEachSet(0, events.size(), [&](std::size_t event) {
             places.push_back(static_cast<EventIndex>(event));
         });
@@ -112,9 +114,9 @@ std::vector<EventIndex> ClaimProbe::placesOf(const BitVector& events) const {
 }
 
 EventRange ClaimProbe::placesAround(EventIndex event) const {
-    if (it.group == nullptr)
+    if (checked.group == nullptr)
         return log.eventsOf(log.traceOf(event));
-    if (it.group->keyAt(event) == noCell)
+    if (checked.group->keyAt(event) == noCell)
         return {};
     const auto end = std::ranges::upper_bound(groups_.starts, places_[event]);
     return {end[-1], end[0]};

@@ -12,16 +12,16 @@ namespace dltl::core {
 class ClaimProbe {
 public:
     /// `anchors` has the triggers, or an event of each case, that will be asked about.
-    ClaimProbe(CheckedClaim checked, const Result& result, const BitVector& anchors,
-               Checker& checker, Job& job);
+    ClaimProbe(CheckedClaim claim, const Result& result, const BitVector& anchors, Checker& checker,
+               Job& job);
 
     /// The places of the event's case or group; none if it lacks the group's attribute.
     EventRange placesAround(EventIndex event) const;
     EventIndex placeOf(EventIndex event) const {
-        return it.group != nullptr ? places_[event] : event;
+        return checked.group != nullptr ? places_[event] : event;
     }
     EventIndex eventAt(EventIndex place) const {
-        return it.group != nullptr ? groups_.events[place] : place;
+        return checked.group != nullptr ? groups_.events[place] : place;
     }
 
     // Each of these gives places in the range, in order.
@@ -38,15 +38,18 @@ public:
     /// Of one of the claim's totals.
     Value totalAt(const ShownValue& total, EventIndex event, Context& context) const;
 
-    const CheckedClaim it;
+    const CheckedClaim checked;
     const EventLog& log;
     const Column* const time;
     const std::shared_ptr<const WorkCalendar> calendar;
     const std::vector<std::string> closing;
     std::optional<TimeWords> times; ///< Nothing if the log has none.
     std::optional<Moment> asOf;
+    /// How many candidates a search for an event that must be there may try. Unless there are only
+    /// a few anchors, more could take quadratic time.
+    std::size_t reach = 0;
     KnownAggregates totals;
-    // Those of `it.parts`.
+    // Those of `checked.parts`.
     PartTest trigger;
     PartTest activity;
     PartTest condition;

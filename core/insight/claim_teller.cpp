@@ -19,13 +19,13 @@ std::string ruleOn(const Clause& condition, bool forbids) {
 
 ClaimTeller::ClaimTeller(const ClaimProbe& probe, Wording wording, Context& context,
                          Explanation& out)
-    : probe_(probe), claim_(probe.it.claim), parts_(probe.it.parts), group_(probe.it.group),
-      log_(probe.log), times_(probe.times), hasLines_(wording == Wording::Lines), context_(context),
-      out_(out) {}
+    : probe_(probe), claim_(probe.checked.claim), parts_(probe.checked.parts),
+      group_(probe.checked.group), log_(probe.log), times_(probe.times),
+      hasLines_(wording == Wording::Lines), context_(context), out_(out) {}
 
 void ClaimTeller::tell(EventIndex anchor, Outcome outcome, const Diagnosis& found) {
     anchor_ = anchor;
-    if (probe_.it.kindOfFailure)
+    if (probe_.checked.kindOfFailure)
         tellDemandOfFormula(outcome);
     else
         claim_.trigger ? tellTrigger(outcome, found) : tellCase(outcome, found);
@@ -151,15 +151,15 @@ void ClaimTeller::tellWaiting(const std::optional<Due>& due) {
 
 void ClaimTeller::tellDemandOfFormula(Outcome outcome) {
     const std::string values = valuesOf(parts_.values);
-    if (!claim_.trigger && probe_.it.kindOfFailure != FindingKind::Never)
+    if (!claim_.trigger && probe_.checked.kindOfFailure != FindingKind::Never)
         sayOf("breach", anchor_, values.empty() ? "" : ": " + values);
     else if (claim_.trigger && !values.empty())
         say("values", values);
-    say("asks", concat("the rule requires ", probe_.it.demandInWords,
+    say("asks", concat("the rule requires ", probe_.checked.demandInWords,
                        outcome == Outcome::Unknown   ? ", which a missing value leaves open"
                        : outcome == Outcome::Pending ? ", and there is still time for that"
-                       : probe_.it.kindOfFailure == FindingKind::Never ? ", and none came"
-                                                                       : ""));
+                       : probe_.checked.kindOfFailure == FindingKind::Never ? ", and none came"
+                                                                            : ""));
 }
 
 std::string ClaimTeller::lengthText(Moment begin, Moment end, bool isMet) const {

@@ -21,6 +21,9 @@ public:
     /// `anchor` and `outcome` are those of the diagnosis.
     void tell(EventIndex anchor, Outcome outcome, const Diagnosis& found);
 
+    /// Adds words of our own, in small letters and without a full stop, to the last line.
+    void remark(std::string statement);
+
     std::vector<double> figures; ///< The totals and counts that it has told of.
 
 private:
@@ -29,8 +32,7 @@ private:
     void say(std::string_view kind, std::string statement);
     /// "Pay came on Saturday 24 May", and then the rest.
     void sayOf(std::string_view kind, EventIndex event, std::string_view rest);
-    /// As `say`, but on the same line.
-    void remark(std::string statement);
+
     void add(std::string statement, bool isOurs, bool startsLine);
 
     bool holds(const PartTest& test, EventIndex event, bool mayBe = false) const {

@@ -59,8 +59,8 @@ private:
         case Op::And:
         case Op::Or:
         case Op::Implies:
-            return kindOfFailing(
-                insideFreezes(demand->operands[demand->op == Op::Implies ? 1 : 0]));
+            return kindOfFailing(insideFreezes(demand->op == Op::And ? demand->operands.front()
+                                                                     : demand->operands.back()));
         default:
             return FindingKind::OutOfOrder;
         }

@@ -17,9 +17,12 @@ enum class FindingKind : std::uint8_t {
     NotYetDue
 };
 
-inline constexpr auto findingKindNames =
-    std::to_array<std::string_view>({"late", "never", "out of order", "forbidden", "wrong value",
-                                     "missing data", "same time", "not yet due"});
+inline std::string_view nameOf(FindingKind kind) {
+    constexpr auto names = std::to_array<std::string_view>(
+        {"late", "never", "out of order", "forbidden", "wrong value", "missing data", "same time",
+         "not yet due"});
+    return names[static_cast<std::size_t>(kind)];
+}
 
 struct CheckedClaim {
     Claim claim;

@@ -9,7 +9,7 @@ using Cause = Diagnosis::Cause;
 class PartnerFinder {
 public:
     PartnerFinder(const ClaimProbe& probe, EventIndex trigger, Outcome outcome, Context& context)
-        : probe_(probe), claim_(probe.it.claim), trigger_(trigger), outcome_(outcome),
+        : probe_(probe), claim_(probe.checked.claim), trigger_(trigger), outcome_(outcome),
           context_(context), around_(probe.placesAround(trigger)) {}
 
     Diagnosis find() const {
@@ -29,7 +29,12 @@ public:
             return doubt;
         for (const Side& side : sides)
             if (const std::optional<EventIndex> partner = partnerOn(side))
-                return {.cause = Cause::Partner, .other = partner, .looksAhead = side.looksAhead};
+                return {.cause = Cause::Partner,
+                        .other = partner,
+                        .looksAhead = side.looksAhead,
+                        .count = claim_.forbids ? partnersOn(side) : 0};
+        if (claim_.forbids && outcome_ == Outcome::Failed)
+            return {Cause::Unlocated};
         if (claim_.demand == Overlaps)
             return {Cause::Never};
         for (const Side& side : sides)
@@ -40,7 +45,7 @@ public:
 
     /// By the date that the condition names, if the event were the partner.
     std::optional<Due> deadlineOf(EventIndex event) const {
-        const std::optional<Deadline>& deadline = probe_.it.parts.deadline;
+        const std::optional<Deadline>& deadline = probe_.checked.parts.deadline;
         const std::optional<Moment> date =
             deadline
                 ? TimeWords::momentAt(*deadline->dates, deadline->isOfTrigger ? trigger_ : event)
@@ -93,7 +98,7 @@ private:
         Side side{placesOn(looksAhead), looksAhead};
         side.stop = nearest(
             probe_.stops(side.places), looksAhead,
-            [&](EventIndex event) { return holds(probe_.isStop, event); }, SIZE_MAX);
+            [&](EventIndex event) { return holds(probe_.isStop, event); }, probe_.reach);
         if (side.stop && looksAhead)
             side.places.end = probe_.placeOf(*side.stop) + 1;
         else if (side.stop)
@@ -109,8 +114,19 @@ private:
         const std::optional<EventIndex> found = nearest(
             probe_.alike(trigger_, side.places), side.looksAhead,
             [&](EventIndex it) { return fits(it) && (judgesFirst || holds(timingOf(side), it)); },
-            outcome_ == ifFound ? SIZE_MAX : mostTried);
+            outcome_ == ifFound ? probe_.reach : mostTried);
         return found && holds(timingOf(side), *found) ? found : std::nullopt;
+    }
+
+    std::size_t partnersOn(const Side& side) const {
+        constexpr std::size_t mostCounted = 20;
+        std::size_t count = 0;
+        const auto countIt = [&](EventIndex it) {
+            count += fits(it) && holds(timingOf(side), it) ? 1 : 0;
+            return false;
+        };
+        nearest(probe_.alike(trigger_, side.places), side.looksAhead, countIt, mostCounted);
+        return count;
     }
 
     Diagnosis doubtIn(std::span<const Side> sides) const {
@@ -126,7 +142,7 @@ private:
                 return {.cause = Cause::Doubt, .other = possible, .looksAhead = side.looksAhead};
         }
         const bool looksAhead = !sides[0].looksAhead;
-        if (!probe_.it.parts.tie)
+        if (!probe_.checked.parts.tie)
             return {};
         return {.cause = Cause::Tie,
                 .other =
@@ -149,7 +165,7 @@ private:
                 return {.cause = Cause::Late,
                         .other = miss.other,
                         .due = due,
-                        .limit = probe_.it.parts.deadline->grace.value_or(
+                        .limit = probe_.checked.parts.deadline->grace.value_or(
                             TimeSpan{0, due->isDay ? TimeUnit::Days : TimeUnit::Seconds})};
             return miss;
         }
@@ -188,9 +204,11 @@ private:
         const auto isOdd = [&](EventIndex it) {
             return fits(it, mayBe) && !holds(probe_.relation, it, !mayBe);
         };
-        if (const std::optional<EventIndex> odd =
-                nearest(earlier, false, isOdd, outcome_ == Outcome::Failed ? SIZE_MAX : mostTried))
+        if (const std::optional<EventIndex> odd = nearest(
+                earlier, false, isOdd, outcome_ == Outcome::Failed ? probe_.reach : mostTried))
             return {.cause = Cause::Unlike, .other = odd};
+        if (outcome_ == Outcome::Failed && !claim_.forbids)
+            return {Cause::Unlocated};
         const std::array nowhere = {Side{.looksAhead = false}};
         if (const Diagnosis doubt = mayBe ? doubtIn(nowhere) : Diagnosis(); doubt.other)
             return doubt;
@@ -207,7 +225,7 @@ private:
 };
 
 FindingKind kindOfBreach(const ClaimProbe& probe, const Diagnosis& found, EventIndex trigger) {
-    const Claim& claim = probe.it.claim;
+    const Claim& claim = probe.checked.claim;
     if (claim.forbids || claim.demand == Claim::Demand::OnWorkingDay ||
         claim.demand == Claim::Demand::InWorkingHours)
         return FindingKind::Forbidden;
@@ -237,7 +255,7 @@ FindingKind kindOfBreach(const ClaimProbe& probe, const Diagnosis& found, EventI
 
 Diagnosis diagnoseTrigger(const ClaimProbe& probe, EventIndex trigger, Outcome outcome,
                           Context& context) {
-    const Claim& claim = probe.it.claim;
+    const Claim& claim = probe.checked.claim;
     const PartnerFinder finder(probe, trigger, outcome, context);
     Diagnosis found = finder.find();
     if (claim.demand == Claim::Demand::Lasts && claim.bound != Bound::AtLeast &&
@@ -245,7 +263,7 @@ Diagnosis diagnoseTrigger(const ClaimProbe& probe, EventIndex trigger, Outcome o
         found.due = dueAfter(probe, TimeWords::momentAt(*probe.log.column(Role::Start), trigger),
                              claim.length);
     } else if (!found.due && !claim.forbids && claim.demand != Claim::Demand::PrecededBy) {
-        const std::optional<Deadline>& deadline = probe.it.parts.deadline;
+        const std::optional<Deadline>& deadline = probe.checked.parts.deadline;
         found.due = dueAfter(probe, probe.timeAt(trigger), claim.timing.most);
         if (!found.due && deadline &&
             (deadline->isOfTrigger || isOfCase(*deadline->dates) || !claim.seeksPartner()))
@@ -264,9 +282,10 @@ std::optional<Due> dueAfter(const ClaimProbe& probe, std::optional<Moment> from,
 }
 
 Diagnosis diagnose(const ClaimProbe& probe, EventIndex anchor, Outcome outcome, Context& context) {
-    Diagnosis found = probe.it.kindOfFailure   ? Diagnosis{.kind = *probe.it.kindOfFailure}
-                      : probe.it.claim.trigger ? diagnoseTrigger(probe, anchor, outcome, context)
-                                               : diagnoseCase(probe, anchor, outcome, context);
+    Diagnosis found = probe.checked.kindOfFailure ? Diagnosis{.kind = *probe.checked.kindOfFailure}
+                      : probe.checked.claim.trigger
+                          ? diagnoseTrigger(probe, anchor, outcome, context)
+                          : diagnoseCase(probe, anchor, outcome, context);
     if (outcome == Outcome::Pending)
         found.kind = FindingKind::NotYetDue;
     if (outcome == Outcome::Unknown)

@@ -19,12 +19,13 @@ struct Diagnosis {
     enum class Cause : std::uint8_t {
         None,
         NoGroup,
-        Doubt, ///< It may be a partner.
-        Tie,   ///< It would be one, had it come on the other side.
+        Unlocated, ///< It is beyond the reach of the search, or is the trigger itself.
+        Doubt,     ///< It may be a partner.
+        Tie,       ///< It would be one, had it come on the other side.
         Partner,
         WrongValue, ///< It has the activity, but does not meet the condition.
         OutOfReach, ///< It is too near or too far, and no more can be said.
-        TooFar,     ///< The same, for one that came earlier.
+        TooFar,     ///< It came earlier, and is too far or too near.
         Late,
         Early,
         Stop,       ///< It ended the search.
@@ -40,7 +41,8 @@ struct Diagnosis {
     std::optional<EventIndex> other;
     bool looksAhead = true;
     std::optional<Due> due;
-    TimeSpan limit; ///< The one that `other` misses.
+    TimeSpan limit;        ///< The one that `other` misses.
+    std::size_t count = 0; ///< Of the forbidden events, of which `other` is one.
 };
 
 /// The anchor is the trigger, or the event at which a claim on the case is read.

@@ -5,21 +5,21 @@
 
 namespace dltl::core {
 
-PartTest::PartTest(const FormulaPtr& part, const TestMaking& making) : anchors_(making.anchors) {
+PartTest::PartTest(const FormulaPtr& part, const TestInputs& inputs) : anchors_(inputs.anchors) {
     if (!part || part->op == Op::True)
         return;
     const bool readsAnchor = (part->freeVariables & anchors_) != 0;
     if (!readsAnchor || (part->op == Op::Data && (part->freeVariables & ~anchors_) == 0)) {
         kind_ = readsAnchor ? Kind::AtAnchor : Kind::AtEvent;
-        possible_ = sure_ = making.checker.truthOf(part, {}, making.care, making.job) & making.care;
-        if (const BitVector rest = making.care - sure_;
-            !making.checker.log().isClassic() && findSubformula(*part, Op::Data) != nullptr)
+        possible_ = sure_ = inputs.checker.truthOf(part, {}, inputs.care, inputs.job) & inputs.care;
+        if (const BitVector rest = inputs.care - sure_;
+            !inputs.checker.log().isClassic() && findSubformula(*part, Op::Data) != nullptr)
             possible_ |=
-                making.checker.truthOf(part, {}, rest, making.job, {.unknownHolds = true}) & rest;
+                inputs.checker.truthOf(part, {}, rest, inputs.job, {.unknownHolds = true}) & rest;
     } else if (part->op == Op::Data) {
         kind_ = Kind::OfBoth;
-        expression_ = making.checker.compiled(*part, making.isAcrossCases);
-        making.checker.addTotals(*expression_, making.care, making.job, making.totals);
+        expression_ = inputs.checker.compiled(*part, inputs.isAcrossCases);
+        inputs.checker.addTotals(*expression_, inputs.care, inputs.job, inputs.totals);
     } else {
         kind_ = part->op == Op::Not                             ? Kind::Negation
                 : part->op == Op::Or || part->op == Op::Implies ? Kind::Any
@@ -28,7 +28,7 @@ PartTest::PartTest(const FormulaPtr& part, const TestMaking& making) : anchors_(
             operands_.emplace_back(part->op == Op::Implies && operands_.empty()
                                        ? applied(Op::Not, {operand})
                                        : operand,
-                                   making);
+                                   inputs);
     }
 }
 

@@ -7,7 +7,7 @@
 namespace dltl::core {
 
 /// What the tests of one claim share while they are made.
-struct TestMaking {
+struct TestInputs {
     VariableSet anchors;
     bool isAcrossCases;
     const BitVector& care; ///< The events that may be asked about.
@@ -21,7 +21,7 @@ public:
     /// It always holds.
     PartTest() = default;
     /// Null always holds. Where a part has an anchor's variable, it must be of one event.
-    PartTest(const FormulaPtr& part, const TestMaking& making);
+    PartTest(const FormulaPtr& part, const TestInputs& inputs);
 
     /// Surely or, with `mayBe`, for some values in place of the missing ones.
     bool holds(EventIndex anchor, EventIndex event, Context& context, bool mayBe = false) const;

@@ -88,6 +88,13 @@ void ClaimTeller::link(EventIndex other, bool isMet) {
 
 void ClaimTeller::tellPartner(Outcome outcome, const Diagnosis& found) {
     using enum Diagnosis::Cause;
+    if (found.cause == Unlocated)
+        return say("unlocated",
+                   claim_.demand == Claim::Demand::LikeEachEarlier
+                       ? ruleOn(claim_.condition, false) + ", and an earlier event breaks that"
+                       : concat("it goes with ",
+                                activitiesInWords(claim_.other ? *claim_.other : *claim_.trigger),
+                                " as the rule forbids"));
     if (!found.other)
         return found.cause == Never ? tellAbsence(outcome, found) : void();
     const EventIndex other = *found.other;
@@ -99,6 +106,11 @@ void ClaimTeller::tellPartner(Outcome outcome, const Diagnosis& found) {
     if (found.cause == Tie)
         return sayOf("tie", other,
                      ", at the same time, and the table does not say which of the two came first");
+    if (found.cause == Partner && claim_.isOwn && !hasLines_ && outcome == Outcome::Failed &&
+        !claim_.isDirect && !claim_.forbids && !claim_.timing.judgesFirst())
+        return sayOf("own", other,
+                     concat(", but it serves an earlier ", activitiesInWords(*claim_.trigger),
+                            valuesAfter(other)));
     if (found.cause == Partner && claim_.isOwn && !claim_.isDirect)
         return say("own", isMet(outcome) ? "it has its own " + activitiesInWords(*claim_.other)
                                          : concat("each ", activitiesInWords(*claim_.other),
@@ -187,9 +199,6 @@ void ClaimTeller::tellAbsence(Outcome outcome, const Diagnosis& found) {
         return sayOf(
             "out of order", *found.other,
             concat(", ", found.looksAhead ? "before" : "after", " it, and none came ", there));
-    // A formula's search may start at the trigger itself.
-    if (claim_.forbids && outcome == Outcome::Failed)
-        return say("itself", "the event itself is what the rule forbids");
     say("never", concat("no ", name, within, outcome == Outcome::Pending ? " has come " : " came ",
                         there, " it"));
     if (outcome == Outcome::Failed && found.due)

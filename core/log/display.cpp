@@ -1,6 +1,9 @@
 #include "log/display.h"
 
+#include "base/diagnostic.h"
 #include "base/number_text.h"
+#include "base/ranges.h"
+#include "base/suggestions.h"
 #include "base/text.h"
 #include "log/pseudonyms.h"
 #include "table/dates/dates.h"
@@ -89,6 +92,16 @@ std::string_view typeText(const Column& column) {
 bool repeatsAnAttribute(const Column& column, const EventLog& log) {
     return column.type == ColumnType::Atom && log.origin().format != LogFormat::Mod &&
            log.attributeNamed(column.name) != nullptr;
+}
+
+const Column& columnCalled(const std::string& name, std::string_view purpose, const EventLog& log) {
+    const Column* column = log.attributeNamed(name);
+    column = column != nullptr ? column : findBy(log.columns(), &Column::name, name);
+    if (column == nullptr)
+        throw Failure(
+            concat(purpose, " the column ", cited(name), ", which the log lacks",
+                   didYouMean(nearNames(name, transformed(log.columns(), &Column::name)))));
+    return *column;
 }
 
 const Column* activityColumn(const EventLog& log) {

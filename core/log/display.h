@@ -37,6 +37,9 @@ std::string_view typeText(const Column& column);
 /// Whether these are the atoms of an imported log, which are made from one of its attributes.
 bool repeatsAnAttribute(const Column& column, const EventLog& log);
 
+/// The column of that name or alias. Throws a Failure that says what it was wanted for.
+const Column& columnCalled(const std::string& name, std::string_view purpose, const EventLog& log);
+
 /// The log's first column of atoms, whose values name the events; null if it has none.
 const Column* activityColumn(const EventLog& log);
 

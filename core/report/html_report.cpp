@@ -164,7 +164,8 @@ public:
         Markup body = element("h1", title) + overview() + summary();
         for (std::size_t i = 0; i < sections_.size(); ++i)
             body += Markup::verbatim("\n") + section(i);
-        body += together(element("h2", "What was checked") + facts()) + importFindings();
+        body +=
+            together(element("h2", "What was checked") + facts()) + importFindings() + formulas();
         return concat(head, embed_ ? "" : browserStyle, element("title", title).bytes(),
                       "</head>\n", element("body", body).bytes(), "</html>\n");
     }
@@ -240,6 +241,18 @@ private:
                     : element("ul", list));
     }
 
+    /// Those that no rule's section shows.
+    Markup formulas() const {
+        Markup list;
+        for (std::size_t i = 0; i < sections_.size(); ++i)
+            if (const Result& result = *sections_[i].result;
+                !result.text.empty() && (result.parts || !result.typed.empty()))
+                list += together(
+                    (list.bytes().empty() ? element("h3", "The rules as formulas") : Markup()) +
+                    paragraph("code", concat(i + 1, ". ", told(result.text))));
+        return list;
+    }
+
     static Markup legend() {
         constexpr std::array glosses = {"", " (never triggers the rule)", " (not yet due)",
                                         " (a value is missing)", ""};
@@ -260,12 +273,12 @@ private:
         for (std::size_t i = 0; i < sections_.size(); ++i) {
             const RuleSection& it = sections_[i];
             const Tally tally = it.result->tally();
-            Markup row =
-                element("td", element("a", {{"href", concat("#rule-", i + 1)}},
-                                      concat(i + 1, ". ", told(titleOf(it)))) +
-                                  (it.warnings.empty() ? Markup()
-                                                       : element("span", {{"class", "warning"}},
-                                                                 " (see its warning)")));
+            Markup row = element(
+                "td", element("a", {{"href", concat("#rule-", i + 1)}},
+                              concat(i + 1, ". ", withoutAnyNames(titleOf(it), report_.log()))) +
+                          (it.warnings.empty()
+                               ? Markup()
+                               : element("span", {{"class", "warning"}}, " (see its warning)")));
             if (!it.result->fault) {
                 for (const Outcome outcome : allOutcomes)
                     row += figureCell(grouped(tally.of(outcome)));
@@ -291,7 +304,7 @@ private:
     Markup statement(std::size_t index) const {
         const RuleSection& it = sections_[index];
         const Tally tally = it.result->tally();
-        const std::string title = told(titleOf(it));
+        const std::string title = withoutAnyNames(titleOf(it), report_.log());
         const std::string meaning = told(it.meaning);
         Markup text =
             element("h2", {{"id", concat("rule-", index + 1)}}, concat(index + 1, ". ", title));
@@ -300,23 +313,23 @@ private:
             text += element("p", meaning);
         if (rule.kind == RuleKind::Constraint || it.result->text.empty())
             text += paragraph("code", told(rule.text));
-        if (!it.result->text.empty())
-            text += paragraph("code", told(it.result->text));
+        if (!it.result->text.empty() && !it.result->parts)
+            text += paragraph("code", told(it.findings->meaning));
         if (!rule.id.empty())
-            text += paragraph(
-                "aside",
-                concat("Severity: ", ruleSeverityNames[static_cast<std::size_t>(rule.severity)],
-                       rule.owner.empty() ? "" : ". Owner: ", rule.owner, '.'));
+            text += paragraph("aside", concat("Severity: ", nameOf(rule.severity),
+                                              rule.owner.empty() ? "" : ". Owner: ",
+                                              shownPerson(rule.owner, report_.log()), '.'));
         for (const std::string_view line : split(rule.notes, '\n'))
             if (!line.empty())
-                text += element("p", element("i", line));
+                text +=
+                    element("p", element("i", withoutAnyNames(std::string(line), report_.log())));
         if (it.result->fault)
             return text + paragraph("warning", "No result: " + told(it.result->fault->message));
         if (scopesDiffer_)
             text += element("p", element("b", "Scope: ") + scopeOf(it));
         text += element(
             "p", element("b", concat("Pass rate: ", passRateText(tally), ". ")) +
-                     concat("Of ", counted(tally.total(), "case"), ", ", tallyText(tally), '.'));
+                     concat("Of ", counted(tally.total(), "case"), ", ", tallyText(tally), '.', it.result->triggerCounts && !it.result->parts ? concat(" The trigger has ", activationsText(*it.result), '.') : ""));
         text += element("p", shown(verdictBar(tally, reportWidth)));
         text += element("p", headlineOf(report_.findings(), it.findings));
         for (const std::string& warning : it.warnings)
@@ -335,17 +348,13 @@ private:
         const auto heading = [](std::size_t count, const char* kind) {
             return figureCell(concat("Of ", grouped(count), ' ', kind), "th");
         };
-        std::string note;
-        if (!contrast.factors.empty()) {
-            text += table(textHeading("Cases") + heading(contrast.violating, "failing") +
-                              heading(contrast.satisfying, "passing"),
-                          rows);
-            note = "These go together with violations, and need not cause them. ";
-        }
-        return text + paragraph("aside",
-                                note + noteOn(contrast) +
-                                    " Beside activities and times, only the columns that the rule "
-                                    "reads or that were picked for the report are compared.");
+        return text +
+               table(textHeading("Cases") + heading(contrast.violating, "failing") +
+                         heading(contrast.satisfying, "passing"),
+                     rows) +
+               paragraph("aside", "These go together with failures, and need not cause them. "
+                                  "Beside activities and times, only the columns that the rule "
+                                  "reads or that were picked for the report are compared.");
     }
 
     Markup section(std::size_t index) const {
@@ -361,7 +370,7 @@ private:
             text +=
                 together(element("h3", "Cases by when they start") +
                          element("p", shown(verdictColumns(it.overTime, reportWidth))) + legend());
-        if (tally.of(Outcome::Failed) > 0 && tally.of(Outcome::Passed) > 0)
+        if (!it.contrast.factors.empty())
             text += together(shared(it.contrast));
         Markup heading;
         if (!it.violations.empty())

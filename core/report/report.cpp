@@ -75,8 +75,8 @@ RuleSection Report::sectionOf(const RuleFindings& rule) const {
                                       ? rule.rule.description
                                       : result.description;
     section.meaning = meaningOf(
-        {result.typed.empty() ? result.text : result.typed, sentence.empty() ? "" : sentence + '.'},
-        log(), supplier);
+        {result.parts ? result.text : rule.meaning, sentence.empty() ? "" : sentence + '.'}, log(),
+        supplier);
     if (const TraceScopePtr& scope = result.outcomes->scope()) {
         section.scope = concat(scopeSizeText(*scope), ": those that ",
                                Phrases(DataWords(log(), supplier), false).filter(scope->parsed));

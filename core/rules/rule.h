@@ -23,6 +23,10 @@ enum class RuleSeverity { Low, Medium, High };
 inline constexpr auto ruleSeverityNames =
     std::to_array<std::string_view>({"low", "medium", "high"});
 
+inline std::string_view nameOf(RuleSeverity severity) {
+    return ruleSeverityNames[static_cast<std::size_t>(severity)];
+}
+
 struct Rule {
     std::string name;
     /// A sentence or a formula, which may have macros; or a line of a Declare model.

@@ -7,6 +7,7 @@
 #include "formula/formula.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
+#include "rules/expansion.h"
 #include "rules/macro_definitions.h"
 #include "rules/sentence/parser.h"
 #include "rules/sentence/printer.h"
@@ -51,7 +52,7 @@ Rule ruleOnLine(std::string_view line) {
                       "with 'every' or 'no', a comment starts with #, and the settings are: time "
                       "zone, working hours, holidays, as of, activities, a case is closed after");
     if (const std::optional<Sentence> sentence =
-            rule.name.empty() && rule.kind == RuleKind::Sentence
+            rule.name.empty() && rule.kind == RuleKind::Sentence && !mayUseMacros(rule.text)
                 ? attemptSentence(rule.text, nullptr).sentence
                 : std::nullopt)
         rule.name = printSentence(*sentence);
@@ -113,7 +114,6 @@ RulesFile readRulesFile(const std::string& path, Job& job) {
             throw Failure(failure.what(), place);
         }
     }
-    completeIds(found.rules);
     return found;
 }
 

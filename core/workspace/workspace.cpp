@@ -45,12 +45,13 @@ void appendLog(Workspace& workspace, const std::string& path) {
     const std::string whole =
         QFileInfo(QString::fromStdString(path)).absoluteFilePath().toStdString();
     std::vector<std::string>& more = workspace.log.options.moreFiles;
-    if (workspace.log.path.empty()) {
-        workspace.log.path = whole;
-    } else if (whole != workspace.log.path && std::ranges::count(more, whole) == 0) {
-        more.push_back(whole);
-        workspace.log.options.mergesOverlap = true;
-    }
+    if (whole == workspace.log.path || std::ranges::count(more, whole) > 0)
+        throw Failure("this file is part of the log already. If a new export was saved over it, "
+                      "the old one's "
+                      "rows are gone: put that back, and give each export a name of its own",
+                      Place{path});
+    workspace.log.options.mergesOverlap = !workspace.log.path.empty();
+    (workspace.log.path.empty() ? workspace.log.path : more.emplace_back()) = whole;
 }
 
 void addRulesFile(Workspace& workspace, RulesFile file) {

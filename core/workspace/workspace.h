@@ -55,7 +55,8 @@ struct Workspace {
 /// but the graphs go, since its events may have the same names as those of the earlier log.
 void replaceLog(Workspace& workspace, const std::string& path);
 
-/// For a further export of the same process. Rows that the log has already count once.
+/// For a further export of the same process. Rows that the log has already count once. Throws a
+/// Failure if it has this very file.
 void appendLog(Workspace& workspace, const std::string& path);
 
 /// Adds the file's rules, macros and activities, and takes its settings. Throws a Failure if it

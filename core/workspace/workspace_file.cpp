@@ -233,10 +233,9 @@ QJsonObject jsonOf(const ImportOptions& options, const QDir& folder) {
 }
 
 QJsonObject jsonOf(const Rule& rule) {
-    QJsonObject object{
-        {"name", qt(rule.name)},
-        {qt(ruleKindNames[static_cast<std::size_t>(rule.kind)]), qt(rule.text)},
-        {"severity", qt(ruleSeverityNames[static_cast<std::size_t>(rule.severity)])}};
+    QJsonObject object{{"name", qt(rule.name)},
+                       {qt(ruleKindNames[static_cast<std::size_t>(rule.kind)]), qt(rule.text)},
+                       {"severity", qt(nameOf(rule.severity))}};
     for (const auto& [key, field] : optionalRuleFields)
         if (!(rule.*field).empty())
             object[key] = qt(rule.*field);

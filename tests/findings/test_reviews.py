@@ -43,6 +43,61 @@ class Reviews(AuditTest):
         self.write("log.csv", LOG)
         self.assertEqual(self.state(LATE, "--time-zone", "Asia/Tokyo"), ("accepted", "Agreed"))
 
+    def test_what_puts_an_acceptance_out_of_date(self):
+        more = "late,Pay,2024-03-21 10:00,Bob,9000,Acme,s\n"
+        for rule, log, flags in [
+            (PAID, LOG.replace("100.10", "9000"), ["--amount", "Amount"]),
+            (PAID.replace("days", "working days"), LOG, ["--holidays", "2024-03-04"]),
+            ('no "Bill" is followed by "Pay"', LOG + more, []),
+            ('no case has resource = "Bob"', LOG + more, []),
+            ('every case has "Pay" at most 0 times', LOG + more, []),
+        ]:
+            with self.subTest(rule):
+                self.rules(Paid=rule)
+                self.write("log.csv", LOG)
+                self.review(LATE, "accepted", "--save-run")
+                self.write("log.csv", LOG + "fine,Ship,2024-04-02 09:00,Bob,,Zeta,s\n")
+                self.assertEqual(self.state(LATE)[0], "accepted")
+                self.write("log.csv", log)
+                self.assertEqual(self.state(LATE, "--only-new", *flags)[0], "open")
+
+    def test_a_rule_in_a_file_may_be_renamed_and_then_edited(self):
+        def statuses(text, *flags):
+            self.write("r.rules", text)
+            self.console("--log-file=log.csv", "--rules=r.rules", "--findings=f.csv", *flags)
+            return [row for row in self.rows("f.csv") if row["case"] == "never"]
+
+        [first] = statuses(f"A: {SMALL}")
+        statuses(f"A: {SMALL}", "--review", first["id"], "--status", "accepted")
+        rows = statuses(f"A: {PAID}\nB: {SMALL}", "--save-run")
+        self.assertEqual(
+            picked(rows, "rule", "comment", "status"), [("A", "", "open"), ("B", "", "accepted")]
+        )
+        [edited] = statuses(f"B: {SMALL}.5")
+        self.assertEqual(
+            picked([edited], "id", "comment"), [(first["id"], "Out of date (was accepted)")]
+        )
+
+    def test_a_file_may_be_corrected_and_taken_in_again(self):
+        row = self.findings()[LATE]
+        for status in ["accepted", "confirmed", "accepted", "open"]:
+            self.save_rows("back.csv", [row | {"status": status}])
+            self.assertEqual(self.state(LATE, "--import-reviews", "back.csv")[0], status)
+
+    def test_what_was_pending_is_followed_up_outside_the_period(self):
+        self.write("log.csv", LOG + "paid,Bill,2024-04-09 09:00,Ann,5,Acme,s\n")
+        self.check("--period", "2024-04", "--save-run")
+        self.write(
+            "may.csv",
+            HEADER
+            + "paid,Pay,2024-04-12 09:00,Bob,5,Acme,s\nopen,Pay,2024-05-02 09:00,Bob,5,Acme,s\n",
+        )
+        self.assertEqual(
+            self.changes("--append", "may.csv", "--period", "2024-05"),
+            {"open": "new", "paid": "gone"},
+        )
+        self.check("--period", "2024-05", "--fail-on-violation", code=4)
+
     def test_accepted_findings_do_not_fail_a_run(self):
         self.rules(Small=SMALL)
         self.review(("Small", "never"), "resolved")
@@ -110,6 +165,8 @@ class Reviews(AuditTest):
         self.check("--findings", "f.csv", "--import-reviews", "f.csv")
         self.check("--findings", "f.csv")
         self.assertIn(("Asked Bob",), picked(self.rows("f.csv"), "comment"))
+        self.write("f.csv", (self.folder / "f.csv").read_text().replace(",comment,", ",Comments,"))
+        self.assertIn("'comment' is missing", self.check("--findings", "f.csv", code=1).stderr)
 
     @unittest.skipUnless(os.name == "posix", "it limits the size of files")
     def test_a_save_that_is_cut_short(self):
@@ -184,7 +241,8 @@ class Reviews(AuditTest):
         self.rules(Paid=PAID, Once='every case has "Pay" at most 1 time', Small=SMALL)
         self.check("--append", "may.csv")
         self.check("--append", "bad.csv", code=1)
-        self.check("--append", "june.csv", "--append", "may.csv", "--findings", "f.csv")
+        self.check("--append", "may.csv", code=1)
+        self.check("--append", "june.csv", "--findings", "f.csv")
         self.assertEqual(
             picked(self.rows("f.csv"), "rule", "case"),
             [("Paid", "early"), LATE, NEVER, ("Once", "open"), ("Small", "never")],

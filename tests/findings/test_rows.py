@@ -33,7 +33,7 @@ class Rows(AuditTest):
                 *("100.1", "open", "", "", "", "true", "100.1"),
             ],
         )
-        self.assertEqual(row["facts"], "Fd760e22deead313c")
+        self.assertEqual(row["facts"], "F77db7e0966f941e8-A4cedde783032")
 
     def test_kinds(self):
         late = {"early": "out of order", "late": "late", "never": "never", "open": "not yet due"}
@@ -114,6 +114,11 @@ class Rows(AuditTest):
             shuffled = random.Random(seed).sample(lines, len(lines))
             self.assertEqual(ids("\n".join([header, *shuffled])), first)
         self.assertEqual(ids(LOG + twins + "twin,Bill,2024-03-01 09:00,Ann,5,Acme,s\n"), first)
+        for amount in ("600", "700"):
+            rule = f"{SMALL} or Amount = {amount}"
+            self.assertLess(
+                ids(LOG + twins, rule=f"A: {rule}"), ids(LOG + twins, rule=f"A: {SMALL}")
+            )
         self.assertEqual(ids(LOG + twins, "--time-zone", "Asia/Tokyo"), first)
         self.assertEqual(ids(LOG + twins, rule='Each  "Bill" has Amount<=500'), first)
         self.assertEqual(ids((LOG + twins).replace(" 09:00", "T11:00+02:00")), first)
@@ -232,6 +237,21 @@ class Rows(AuditTest):
             self.assertIn(part, sheets[1])
         self.assertRegex(sheets[-1], "log.csv.*SHA-256.*[0-9a-f]{64}.*within 10 days")
         self.assertNotIn("Secret", "".join(sheets))
+
+    def test_pseudonyms_in_rules_and_comments(self):
+        self.write("log.csv", LOG.replace("Cy", "112"))
+        self.write(
+            "r.rules",
+            '_SET ?p Ann, Gone Away\nNot by Bob: no event has resource = "?p"\n'
+            "no event has resource = 112\n",
+        )
+        flags = ["--log-file=log.csv", "--rules=r.rules", "--pseudonyms", "--findings=f.csv"]
+        self.console(*flags)
+        self.save_rows("back.csv", [self.rows("f.csv")[0] | {"comment": "I asked ann."}])
+        said = self.console(*flags, "--import-reviews=back.csv").stdout
+        rows = picked(self.rows("f.csv"), "rule", "resource", "reason", "comment")
+        self.assertNotRegex(said + str(rows), r"(?i)\b(ann|bob|112)\b")
+        self.assertIn("took in 0", self.console(*flags, "--import-reviews=f.csv").stderr)
 
     def test_pseudonyms(self):
         self.rules(

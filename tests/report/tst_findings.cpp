@@ -1,6 +1,6 @@
 // What the console cannot show of findings: a workbook's further sheets, and the copy of a store.
+#include "findings/audit.h"
 #include "findings/audit_workbook.h"
-#include "findings/review_import.h"
 #include "support/fixtures.h"
 
 using namespace dltl::core;
@@ -11,7 +11,7 @@ class FindingsTest : public QObject {
 
 private slots:
     void aFullSheetGoesOnInTheNext();
-    void aCopyKeepsTheReviewsOfBothStores();
+    void aCopyKeepsTheStoreThatItReplaces();
 };
 
 namespace {
@@ -49,24 +49,20 @@ void FindingsTest::aFullSheetGoesOnInTheNext() {
                          "5 in Findings 3:2, ");
 }
 
-void FindingsTest::aCopyKeepsTheReviewsOfBothStores() {
+void FindingsTest::aCopyKeepsTheStoreThatItReplaces() {
     const Folder folder;
     FiveFindings it;
-    ReviewStore first(folder.path("first"));
-    ReviewStore second(folder.path("second"));
-    reviewFindings({it.idOf(0)}, ReviewStatus::Accepted, "", "Ann", it.all, first);
-    reviewFindings({it.idOf(1)}, ReviewStatus::Confirmed, "", "Bob", it.all, second);
-    first.saveRun(it.all);
-    const std::string secret = first.pseudonymSecret();
-    second.copyFrom(folder.path("first"));
-    second.copyFrom(folder.path("first"));
+    Audit(it.all, folder.path("second")).review({it.idOf(1)}, ReviewStatus::Confirmed, "", "Bob");
+    Audit first(it.all, folder.path("first"));
+    first.review({it.idOf(0)}, ReviewStatus::Accepted, "", "Ann");
+    first.saveRun();
+    ReviewStore(folder.path("first")).copyTo(folder.path("second"));
 
-    QCOMPARE(second.histories().at(it.idOf(0)).size(), 1U);
-    COMPARE_TEXT(second.histories().at(it.idOf(1)).at(0).reviewer, "Bob");
-    QCOMPARE(first.histories().size(), 1U);
-    COMPARE_TEXT(second.pseudonymSecret(), secret);
-    second.inform(it.all);
-    QCOMPARE(it.all.counts().accepted, 1U);
+    COMPARE_TEXT(
+        ReviewStore(folder.path("second.replaced-1")).histories().at(it.idOf(1)).at(0).reviewer,
+        "Bob");
+    Audit(it.all, folder.path("second")).applyReviews();
+    QCOMPARE(it.all.counts().of(ReviewStatus::Accepted), 1U);
     QCOMPARE(it.all.counts().stillOpen, 4U);
 }
 

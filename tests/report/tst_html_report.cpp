@@ -67,7 +67,7 @@ void HtmlReportTest::itSaysWhatWasCheckedAndFound() {
     for (const char* part :
          {"3 of 4 traces: those that have Pay",
           "every \"Bill\" is followed by \"Pay\" within 1 hour", "G x.(Bill -> F y.(Pay &",
-          "Pass rate: 50%. Of 3 traces, 1 passed, 1 not applicable, 1 failed", "1 h 10 min late",
+          "Pass rate: 50%. Of 3 cases, 1 passed, 1 not applicable, 1 failed", "1 h 10 min late",
           "2. Each Pay requires Bill before it", "No Bill comes before it"})
         VERIFY_CONTAINS(page.text, part);
     QVERIFY(page.tags.contains("svg") && page.tags.contains("rect"));
@@ -87,7 +87,7 @@ void HtmlReportTest::textFromTheLogStaysText() {
     for (const char* tag : {"script", "img", "u", "i", "em", "q"})
         QVERIFY2(!page.tags.contains(tag), tag);
     for (const char* part :
-         {"Rule check of <em>.csv", "Trace <script>0", "every \"<img src=x>&amp;\" is followed",
+         {"Audit of <em>.csv", "Case <script>0", "every \"<img src=x>&amp;\" is followed",
           "with <u>ward = </td><i>", "no atom '<q>'"})
         VERIFY_CONTAINS(page.text, part);
 }

@@ -272,7 +272,7 @@ void AnalysisTest::theReportIsSavedInBothForms() {
     app.trigger("report.html");
     app.chooseFile(app.folder().path("report.html"));
     VERIFY_CONTAINS(app.folder().read("report.html"), "1. Bills are &lt;paid&gt;");
-    VERIFY_CONTAINS(app.folder().read("report.html"), "Of 3 traces, 2 passed, 1 failed");
+    VERIFY_CONTAINS(app.folder().read("report.html"), "Of 3 cases, 2 passed, 1 failed");
     app.trigger("report.pdf");
     app.chooseFile(app.folder().path("report.pdf"));
     const std::string pdf = app.folder().read("report.pdf");
@@ -287,13 +287,13 @@ void AnalysisTest::aLongReportLosesNothingOnItsPages() {
     const auto log = logFrom(bills, "bills.csv");
     Job job;
     Evaluator evaluator;
-    Report report({log}, {}, {}, job);
+    Register findings({log}, {}, evaluator, job);
     for (int i = 1; i <= ruleCount; ++i) {
         const Rule rule{concat("Rule_", i, '_'),
                         concat("G (Bill -> F Pay)", repeated(" & true", i * 7))};
-        report.add({rule, evaluator.evaluate(snapshotOf({log}), rule, Detail::Triggers, job)},
-                   evaluator, job);
+        findings.add({rule, evaluator.evaluate(snapshotOf({log}), rule, Detail::Triggers, job)});
     }
+    const Report report(findings);
 
     QBuffer drawn;
     QSvgGenerator device;

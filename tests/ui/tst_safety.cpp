@@ -372,21 +372,15 @@ void SafetyTest::theReportOffersEachColumnOnce() {
              1);
 }
 
-WINDOW_void SafetyTest::saveAsCopiesTheReviews() {
+void SafetyTest::saveAsCopiesTheReviews() {
     using namespace dltl::core;
     Driver app;
-    app.open(app.folder().write("log.csv", "case,activity\n1,Pay\n"));
-    ReviewStore(storeBeside(saveWorkspaceAs(app, "first.dltlw")))
-        .addReviews([](const ReviewHistories&) {
-            return std::vector<Review>{{7, ReviewStatus::Accepted, "Agreed"}};
-        });
-    COMPARE_TEXT(ReviewStore(storeBeside(saveWorkspaceAs(app, "second.dltlw")))
-                     .histories()
-                     .at(7)
-                     .at(0)
-                     .comment,
-                 "Agreed");
+    app.open(app.folder().write("log.mod", "aE\nt,a\n"));
+    const std::string secret =
+        ReviewStore(storeBeside(saveWorkspaceAs(app, "first.dltlw"))).pseudonymSecret();
+    COMPARE_TEXT(ReviewStore(storeBeside(saveWorkspaceAs(app, "second.dltlw"))).pseudonymSecret(),
+                 secret);
 }
 
-TEST_SUITE(SafetyTest)
+WINDOW_TEST_SUITE(SafetyTest)
 #include "tst_safety.moc"

@@ -3,7 +3,7 @@
 #include "base/output_files.h"
 #include "base/text.h"
 #include "files/pdf_report.h"
-#include "findings/store.h"
+#include "findings/audit.h"
 #include "import/import_parts.h"
 #include "log/export/export.h"
 #include "report/html_report.h"
@@ -188,7 +188,7 @@ void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& row
             findings.add(each);
         }
         if (!workspace.empty())
-            core::ReviewStore(core::storeBeside(workspace)).inform(findings);
+            core::Audit(findings, core::storeBeside(workspace)).applyReviews();
         const core::Report report(findings);
         core::writeFile(path.toStdString(),
                         path.endsWith(".pdf", Qt::CaseInsensitive) ? pdfOf(report, job)

@@ -63,11 +63,10 @@ void Saving::saveTo(const QString& path, const Then& then, Changes changes) {
                                      QFileInfo(path) == QFileInfo(document_.path())](core::Job&) {
         if (mustBeSame)
             core::requireUnchanged(file, written->empty() ? read : *written);
-        if (!from.empty())
-            core::ReviewStore(core::storeBeside(file), {core::storeBeside(from)})
-                .copyFrom(core::storeBeside(from));
         core::WorkspaceFile saved = core::writeWorkspace(workspace, file);
         *written = saved.digest;
+        if (!from.empty())
+            core::ReviewStore(core::storeBeside(from)).copyTo(core::storeBeside(file));
         return saved;
     };
     lane_.computeNext(write, finish, [this, then](const core::Diagnostic& fault) {

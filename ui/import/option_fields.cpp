@@ -48,7 +48,8 @@ constexpr FieldSpec specs[] = {{"sheet", "Sheet", false, true},
                                {"type", "Column type", false, true},
                                {"exact-names", "Exact names", false, true},
                                {"drop-duplicates", "Drop duplicates", false, true},
-                               {"skip-bad-rows", "Skip bad rows", false, true},
+                               {"merge-overlap", "Merge overlapping files", false, true},
+{"skip-bad-rows", "Skip bad rows", false, true},
                                {"case-table", "Case table", false, true}};
 
 struct FixedChoice {

@@ -81,6 +81,7 @@ class Log:
         case_table: str | os.PathLike[str] = "",
         exact_names: bool = False,
         drop_duplicates: bool = False,
+        merge_overlap: bool = False,
         skip_bad_rows: bool = False,
         atom: str | Sequence[str] = (),
         graph: Paths = (),
