@@ -3,6 +3,8 @@
 #include "base/number_text.h"
 #include "base/text.h"
 
+#include <array>
+
 namespace dltl::core {
 namespace {
 
@@ -27,20 +29,32 @@ std::string spreadsheetCell(std::string_view text, char separator) {
 }
 
 void appendSpreadsheetCell(std::string& line, std::string_view text) {
-    // With no branches, the compiler looks at many characters at once.
-    unsigned char hasComma = 0;
-    unsigned char hasOther = 0;
-    for (const char c : text) {
-        hasComma |= static_cast<unsigned char>(c == ',');
-        hasOther |= static_cast<unsigned char>((c == '"') | (c == '\r') | (c == '\n'));
-    }
+    constexpr unsigned comma = 1;
+    constexpr unsigned quote = 2;
+    static constexpr std::array<unsigned char, 256> marks = [] {
+        std::array<unsigned char, 256> table{};
+        table[','] = table['\r'] = table['\n'] = comma;
+        table['"'] = quote;
+        return table;
+    }();
     const auto isPlain = [](char c) { return c >= '.' && c <= 'z' && c != '=' && c != '@'; };
-    if (text.empty() || hasOther != 0 || !isPlain(text.front()) || !isPlain(text.back()))
+    if (text.empty() || !isPlain(text.front()) || !isPlain(text.back())) {
         line += spreadsheetCell(text);
-    else if (hasComma != 0)
-        appendAll(line, '"', text, '"');
-    else
+        return;
+    }
+    unsigned found = 0;
+    for (const char c : text)
+        found |= marks[static_cast<unsigned char>(c)];
+    if (found == 0) {
         line += text;
+        return;
+    }
+    line += '"';
+    for (std::size_t at = 0;
+         (found & quote) != 0 && (at = text.find('"')) != std::string_view::npos;
+         text.remove_prefix(at + 1))
+        appendAll(line, text.substr(0, at + 1), '"');
+    appendAll(line, text, '"');
 }
 
 std::string_view withoutSpreadsheetGuard(std::string_view cell) {

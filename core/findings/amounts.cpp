@@ -148,8 +148,8 @@ AmountFacts::AmountFacts(const Amounts& chosen, const EventLog& log)
 
 std::string AmountFacts::valueOf(const Known& known, const Finding& finding) {
     const std::optional<EventIndex> source = known.amounts.sourceOf(finding);
-    auto mixed =
-        std::bit_cast<std::uint64_t>(std::rint(100 * known.amounts.of(finding).value_or(0)) + 0.0);
+    auto mixed = std::bit_cast<std::uint64_t>(
+        std::rint(100 * (source ? known.amounts.at(*source) : std::nullopt).value_or(0)) + 0.0);
     for (const char letter : concat(source ? known.amounts.currencyAt(*source) : "none", '.'))
         mixed = (mixed ^ mixed >> 32 ^ static_cast<unsigned char>(letter)) * 0x9E3779B97F4A7C15;
     return idText(mixed).substr(1, valueDigits);

@@ -29,13 +29,12 @@ public:
     /// activity, else the nearest earlier one that has it, else the next.
     std::optional<EventIndex> sourceOf(const Finding& finding) const;
     std::optional<double> of(const Finding& finding) const;
+    std::optional<double> at(EventIndex event) const;
     std::string_view currencyAt(EventIndex source) const;
     /// Each source counts once.
     Money totalOf(std::vector<EventIndex> sources) const;
 
 private:
-    std::optional<double> at(EventIndex event) const;
-
     const EventLog& log_;
     const Column* column_ = nullptr;
     const Column* currencies_ = nullptr;

@@ -1,15 +1,15 @@
 #include "findings/details.h"
 
 #include "insight/claim_teller.h"
-#include "insight/counts_text.h"
+
 #include "log/pseudonyms.h"
 
 namespace dltl::core {
 
 Detailer::Detailer(const RuleFindings& rule, Evaluator& evaluator, Job& job)
-    : rule_(rule), log_(*rule.result->analysis->log), job_(job),
+    : rule_(rule), log_(*rule.result->analysis->log), job_(job), pseudonyms_(pseudonymsOf(log_)),
       probes_(probesOf(rule, evaluator, job)), columns_(columnsNamed(*rule.result)),
-      meaning_(idText(Digest().add(rule.meaning).take())) {
+      meaning_(static_cast<double>(Digest().add(rule.meaning).take() >> 11)) {
     if (log_.column(Role::Time) != nullptr)
         columns_.push_back(log_.column(Role::Time));
 }
@@ -21,14 +21,23 @@ std::optional<Due> Detailer::dueOf(const Finding& finding) const {
 }
 
 FindingDetails Detailer::of(const Finding& finding) const {
-    thread_local Digest facts;
-    FindingDetails details;
-    Explanation told{log_.traceOf(finding.event), finding.outcome};
-    facts.clear();
+    Scratch scratch{{log_, job_}};
+    return of(finding, scratch);
+}
+
+const FindingDetails& Detailer::of(const Finding& finding, Scratch& scratch) const {
+    auto& [context, facts, told, details] = scratch;
+    told.trace = log_.traceOf(finding.event);
+    told.events.clear();
+    told.lines.resize(1);
+    told.lines[0].clear();
+    details.other = std::nullopt;
+    details.due = std::nullopt;
+
     for (std::uint32_t i = 0; i < finding.breachCount; ++i) {
         const auto [anchor, claim, count] = rule_.breaches[finding.firstBreach + i];
         const ClaimProbe& probe = *probes_[claim];
-        Context context(log_, job_, &probe.totals);
+        context.aggregates = &probe.totals;
         const Diagnosis found = diagnose(probe, anchor, finding.outcome, context);
         ClaimTeller teller(probe, Wording::OneSentence, context, told);
         teller.tell(anchor, finding.outcome, found);
@@ -44,10 +53,11 @@ FindingDetails Detailer::of(const Finding& finding) const {
             details.due = found.due;
         }
     }
-    details.reason = told.lines.empty() ? "" : withoutNames(std::move(told.lines[0]), log_);
+    details.reason.swap(told.lines[0]);
+    if (pseudonyms_ != nullptr)
+        details.reason = pseudonyms_->inRule(details.reason);
 
-    facts.add(meaning_).add(nameOf(finding.outcome));
-    facts.add(nameOf(finding.kind));
+    facts.add(meaning_).add(nameOf(finding.kind)); // The kind implies the outcome.
     // As a span, on which a zone has no bearing.
     if (const std::optional<Moment> time =
             details.due ? probes_[rule_.breaches[finding.firstBreach].claim]->timeAt(finding.event)

@@ -4,6 +4,7 @@
 #include "findings/keys.h"
 #include "findings/listing.h"
 #include "insight/diagnosis.h"
+#include "insight/explanation.h"
 
 namespace dltl::core {
 
@@ -19,18 +20,28 @@ struct FindingDetails {
 /// For the findings of one rule, on any thread.
 class Detailer {
 public:
+    struct Scratch {
+        Context context;
+        Digest facts;
+        Explanation told;
+        FindingDetails details;
+    };
+
     Detailer(const RuleFindings& rule, Evaluator& evaluator, Job& job);
 
     FindingDetails of(const Finding& finding) const;
+    /// The same, in memory that one thread reuses.
+    const FindingDetails& of(const Finding& finding, Scratch& scratch) const;
     std::optional<Due> dueOf(const Finding& finding) const;
 
 private:
     const RuleFindings& rule_;
     const EventLog& log_;
     const Job& job_;
+    const Pseudonyms* pseudonyms_;
     std::vector<std::unique_ptr<const ClaimProbe>> probes_;
     std::vector<const Column*> columns_; ///< Those that the facts are of.
-    std::string meaning_;                ///< A digest of it.
+    double meaning_;                     ///< A digest of it.
 };
 
 } // namespace dltl::core

@@ -9,15 +9,18 @@
 namespace dltl::core {
 namespace {
 
-void appendCsv(std::string& out, const GridRow& row) {
-    for (const GridCell& cell : row) {
+/// `ofRule` has the cells after the id that are the same in all rows of the rule. The id and the
+/// facts need no quotes.
+void appendCsv(std::string& out, const GridRow& row, std::string_view ofRule) {
+    appendAll(out, row.front().text, ofRule);
+    for (const GridCell& cell : std::span(row).subspan(3, row.size() - 4)) {
         if (cell.type == GridCell::Type::Text)
             appendSpreadsheetCell(out, cell.text);
         else if (cell.type != GridCell::Type::Empty)
             appendExact(out, cell);
         out += ',';
     }
-    out.back() = '\n';
+    appendAll(out, row.back().text, '\n');
 }
 
 /// Each thread words a few rows at a time, so the memory does not grow with the list.
@@ -43,6 +46,8 @@ void writeLines(const FindingList& list, FindingsFormat format, OutputFiles& fil
         if (rest.empty())
             continue;
         const Detailer detailer(rule, all.evaluator(), all.job());
+        const std::string ofRule =
+            concat(',', spreadsheetCell(rule.title), ',', nameOf(rule.rule.severity), ',');
         all.job().beginStep(i, all.rules().size());
         all.job().beginStage(rest.size());
         runOrderedPipeline<Block>(
@@ -56,9 +61,10 @@ void writeLines(const FindingList& list, FindingsFormat format, OutputFiles& fil
             [&](Block& block) {
                 block.text.clear();
                 GridRow row;
+                Detailer::Scratch scratch{{all.log(), all.job()}};
                 for (const Finding& finding : block.findings) {
-                    maker.fill(row, rule, finding, detailer.of(finding));
-                    format == FindingsFormat::Csv ? appendCsv(block.text, row)
+                    maker.fill(row, rule, finding, detailer.of(finding, scratch));
+                    format == FindingsFormat::Csv ? appendCsv(block.text, row, ofRule)
                                                   : appendJson(block.text, keys, row);
                 }
                 return &block;

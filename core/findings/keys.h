@@ -15,7 +15,7 @@ public:
     Digest& add(double number);
     /// As what it plainly is, so that neither the file's format nor a zone matters.
     Digest& add(const Column& column, EventIndex event);
-    void clear() { bytes_.clear(); }
+
     /// It starts afresh afterwards.
     std::uint64_t take();
 

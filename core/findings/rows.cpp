@@ -38,15 +38,15 @@ FindingList newFindingsOf(const Register& all) {
 
 void setToValue(GridCell& cell, const Column* column, std::optional<EventIndex> event) {
     using enum GridCell::Type;
-    const Value value = column != nullptr && event ? column->at(*event) : Value();
-    if (value.is(Value::Kind::None))
-        setToText(cell, "");
-    else if (const std::optional<Moment> date =
-                 column->holdsDates() ? TimeWords::momentAt(*column, *event) : std::nullopt)
-        setToNumber(
+    if (column == nullptr || !event)
+        return setToText(cell, "");
+    if (const std::optional<Moment> date =
+            column->holdsDates() ? TimeWords::momentAt(*column, *event) : std::nullopt)
+        return setToNumber(
             cell, column->holdsOnlyDays || (column->hasBareDays && date->isMidnight()) ? Day : Time,
             *date);
-    else if (!column->pseudonyms && value.is(Value::Kind::Str))
+    const Value value = column->at(*event);
+    if (!column->pseudonyms && value.is(Value::Kind::Str))
         setToText(cell, value.text());
     else if (!column->pseudonyms && value.isNumber() && std::isfinite(value.real()))
         setToNumber(cell, value.is(Value::Kind::Bool) ? Truth : Number, {value.real()});

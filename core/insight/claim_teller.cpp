@@ -41,7 +41,9 @@ void ClaimTeller::add(std::string statement, bool isOurs, bool startsLine) {
         line.back() = hasLines_ ? '.' : ';';
         line += ' ';
     }
-    appendAll(line, hasLines_ ? withoutControls(statement) : std::move(statement), '.');
+    if (hasLines_)
+        statement = withoutControls(statement);
+    appendAll(line, statement, '.');
 }
 
 void ClaimTeller::say(std::string_view kind, std::string statement) {

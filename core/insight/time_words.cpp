@@ -45,6 +45,9 @@ TimeWords::TimeWords(const EventLog& log, const WorkCalendar& calendar)
 
 std::optional<Moment> TimeWords::momentAt(const Column& column, EventIndex event) {
     constexpr double year10000 = 253'402'300'800;
+    if (column.type == ColumnType::Date && !column.hasMissing() &&
+        std::abs(column.numbers[event]) < year10000)
+        return Moment{column.numbers[event], column.offsets[event]};
     const Value value = column.at(event);
     const std::optional<Moment> moment = column.holdsDates() ? column.momentAt(event)
                                          : value.isNumber()  ? std::optional(Moment{value.real()})

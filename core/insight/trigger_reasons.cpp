@@ -162,7 +162,7 @@ void ClaimTeller::tellNearMiss(const Diagnosis& found) {
             remark("that is not in time");
         return;
     }
-    const std::string values = parts_.deadline ? "" : valuesAfter(miss);
+    const std::string values = parts_.deadline || parts_.values.empty() ? "" : valuesAfter(miss);
     const Moment time = probe_.timeAt(miss).value_or(Moment());
     const TimeUnit unit = found.limit.unit;
     if (found.cause == TooFar)

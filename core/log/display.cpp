@@ -25,7 +25,9 @@ std::string shortDateText(Moment moment) {
 }
 
 std::string dayText(double clock) {
-    return shortDateText({Moment{clock}.date()});
+    const double day = Moment{clock}.date();
+    const std::optional<std::string> text = formatDate(Moment{day});
+    return text ? text->substr(0, text->find('T')) : numberText(day);
 }
 
 std::string timeText(const Column& time, double instant) {
@@ -34,8 +36,9 @@ std::string timeText(const Column& time, double instant) {
 }
 
 std::string numberText(double number) {
-    const std::string text = formatFloat(number);
-    return text.substr(0, text.size() - (text.ends_with(".0") ? 2 : 0));
+    std::string text = formatFloat(number);
+    text.resize(text.size() - (text.ends_with(".0") ? 2 : 0));
+    return text;
 }
 
 std::string percentText(std::size_t part, std::size_t whole) {

@@ -308,7 +308,7 @@ void AnalysisTest::aLongReportLosesNothingOnItsPages() {
     // Once in the summary, and once as a heading.
     for (int i = 1; i <= ruleCount; ++i)
         QCOMPARE(drawn.data().count(concat("Rule_", i, '_').c_str()), 2);
-    QCOMPARE(drawn.data().count("Of 4 traces"), ruleCount);
+    QCOMPARE(drawn.data().count("Of 4 cases"), ruleCount);
 }
 
 void AnalysisTest::anEditedRuleIsNamedAnew() {

@@ -189,38 +189,35 @@ std::optional<std::string> formatDate(Moment moment) {
     const chrono::year_month_day date(day);
     const auto second = static_cast<int>((time - day).count());
 
-    const auto appendDigits = [](std::string& text, char before, int number, int digits) {
-        text += before;
-        text.append(digits, '0');
-        for (auto digit = text.rbegin(); number > 0; number /= 10)
-            *digit++ = static_cast<char>('0' + number % 10);
+    std::array<char, 40> text{};
+    char* end = text.data();
+    const auto put = [&](char before, unsigned number, int digits) {
+        *end++ = before;
+        for (char* digit = (end += digits); digit != end - digits; number /= 10)
+            *--digit = static_cast<char>('0' + number % 10);
     };
     const int year = static_cast<int>(date.year());
-    std::string text;
-    text.reserve(31);
-    appendDigits(text, static_cast<char>('0' + year / 1'000), year % 1'000, 3);
-    appendDigits(text, '-', static_cast<int>(static_cast<unsigned>(date.month())), 2);
-    appendDigits(text, '-', static_cast<int>(static_cast<unsigned>(date.day())), 2);
-    appendDigits(text, 'T', second / 3'600, 2);
-    appendDigits(text, ':', second / 60 % 60, 2);
-    appendDigits(text, ':', second % 60, 2);
+    put(static_cast<char>('0' + year / 1'000), year % 1'000, 3);
+    put('-', static_cast<unsigned>(date.month()), 2);
+    put('-', static_cast<unsigned>(date.day()), 2);
+    put('T', second / 3'600, 2);
+    put(':', second / 60 % 60, 2);
+    put(':', second % 60, 2);
 
     // The fewest digits that read back to the same instant.
     const double fraction = instant - static_cast<double>(whole);
-    const std::size_t wholeLength = text.size();
+    char* const endOfSeconds = end;
     for (int digits = 3, scale = 1'000;;
          scale *= digits < 6 ? 1'000 : 10, digits += digits < 6 ? 3 : 1) {
-        text.resize(wholeLength);
+        end = endOfSeconds;
         if (fraction != 0)
-            appendDigits(text, '.',
-                         std::min(scale - 1, static_cast<int>(std::lround(fraction * scale))),
-                         digits);
+            put('.', std::min(scale - 1, static_cast<int>(std::lround(fraction * scale))), digits);
         if (moment.offset != noOffset) {
-            appendDigits(text, minutes < 0 ? '-' : '+', std::abs(minutes) / 60, 2);
-            appendDigits(text, ':', std::abs(minutes) % 60, 2);
+            put(minutes < 0 ? '-' : '+', std::abs(minutes) / 60, 2);
+            put(':', std::abs(minutes) % 60, 2);
         }
-        if (fraction == 0 || digits == 9 || readDate(text).certain == instant)
-            return text;
+        if (fraction == 0 || digits == 9 || readDate({text.data(), end}).certain == instant)
+            return std::string(text.data(), end);
     }
 }
 
