@@ -1,5 +1,7 @@
 #include "base/allocator.h"
 
+#include "base/parallel.h"
+
 #include <atomic>
 #include <cstdlib>
 #include <memory>
@@ -48,6 +50,15 @@ void preferLargePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_
     if (std::align(page, page, memory, bytes) != nullptr)
         madvise(memory, bytes / page * page, MADV_HUGEPAGE);
 #endif
+}
+
+void mapInParallel(void* memory, std::size_t bytes, int threads) {
+    constexpr std::size_t page = 4'096;
+    constexpr std::size_t part = std::size_t{8} << 20;
+    parallelFor(threads, bytes / part, [&](std::size_t i) {
+        for (std::size_t at = i * part; at < (i + 1) * part; at += page)
+            static_cast<volatile char*>(memory)[at] = 0;
+    });
 }
 
 } // namespace dltl::core

@@ -33,4 +33,16 @@ void reserveLarge(std::vector<T>& items, std::size_t count) {
     items.swap(larger);
 }
 
+/// Getting fresh pages from the system takes longer than filling them.
+void mapInParallel(void* memory, std::size_t bytes, int threads);
+
+/// `resize`, for a vector that may hold millions.
+template <typename T>
+void resizeLarge(std::vector<T>& items, std::size_t count, int threads) {
+    reserveLarge(items, count);
+    if (count > items.size())
+        mapInParallel(items.data() + items.size(), (count - items.size()) * sizeof(T), threads);
+    items.resize(count);
+}
+
 } // namespace dltl::core

@@ -110,9 +110,11 @@ CellForm readPlainDate(std::string_view text, Moment& moment) {
     const std::int64_t second = pairAt(text, 17);
     if (hour > 23 || minute > 59 || second > 59)
         return noForm;
-    return readPlainDateEnd(text.substr(19),
-                            formIsDate | formHasTime | (text[10] == 'T' ? formHasT : 0),
-                            day + 3'600 * hour + 60 * minute + second, moment);
+    const int form = formIsDate | formHasTime | (text[10] == 'T' ? formHasT : 0);
+    const std::int64_t clock = day + 3'600 * hour + 60 * minute + second;
+    moment.instant = static_cast<double>(clock);
+    return text.size() == 19 ? static_cast<CellForm>(form)
+                             : readPlainDateEnd(text.substr(19), form, clock, moment);
 }
 
 std::string numberInForm(double number, CellForm form) {

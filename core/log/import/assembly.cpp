@@ -22,12 +22,17 @@ void gather(std::vector<T>& cells, const std::vector<EventIndex>& rows, int thre
             std::vector<T>& gathered) {
     if (cells.empty())
         return;
-    reserveLarge(gathered, rows.size());
-    gathered.resize(rows.size());
+    resizeLarge(gathered, rows.size(), threads);
     parallelFor(threads, rows.size() / gatheredRows + 1, [&](std::size_t part) {
         const std::size_t end = std::min(rows.size(), (part + 1) * gatheredRows);
-        for (std::size_t event = part * gatheredRows; event < end; ++event)
-            gathered[event] = cells[rows[event]];
+        constexpr std::size_t ahead = 48;
+        const T* const from = cells.data();
+        const EventIndex* const places = rows.data();
+        T* const to = gathered.data();
+        for (std::size_t event = part * gatheredRows; event < end; ++event) {
+            __builtin_prefetch(from + places[std::min(event + ahead, end - 1)]);
+            to[event] = from[places[event]];
+        }
     });
     cells.swap(gathered);
 }
@@ -49,7 +54,9 @@ void gatherColumn(Column& column, const std::vector<EventIndex>& rows, int threa
         for (std::size_t code = 0; code < column.values.size(); ++code)
             if (column.values[code].is(Value::Kind::None))
                 isNone.set(code);
-        for (std::size_t event = 0; event < rows.size(); ++event)
+        const bool hasNone =
+            isNone.count() > (isNone[0] ? 1 : 0) || std::ranges::count(column.codes, 0U) > 0;
+        for (std::size_t event = 0; hasNone && event < rows.size(); ++event)
             if (isNone[column.codes[event]])
                 missing.set(event);
     } else if (column.hasMissing()) {

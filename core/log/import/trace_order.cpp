@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <unordered_map>
 
 namespace dltl::core {
 
@@ -43,10 +44,26 @@ std::vector<StringPool::Code> sortedById(const IdOfCode& idOf,
     if (constexpr std::size_t few = 20'000; keys.size() <= few) {
         std::ranges::sort(keys, isBefore);
     } else if (!std::ranges::is_sorted(keys, isBefore)) {
-        const auto middle = keys.begin() + std::ssize(keys) / 2;
-        std::ranges::nth_element(keys, middle, isBefore);
-        parallelFor(threads, 2, [&](std::size_t half) {
-            std::sort(half == 0 ? keys.begin() : middle, half == 0 ? middle : keys.end(), isBefore);
+        // Dealing them by their first bytes leaves short runs to sort.
+        constexpr int shift = 40;
+        constexpr std::size_t keysInPart = 65'536;
+        std::vector<Key> dealt;
+        resizeLarge(dealt, keys.size(), threads);
+        std::unordered_map<std::uint64_t, std::size_t> ends;
+        for (const Key key : keys)
+            ++ends[key.bytes >> shift];
+        std::vector<std::pair<std::uint64_t, std::size_t>> runs(ends.begin(), ends.end());
+        std::ranges::sort(runs);
+        std::vector<std::size_t> starts = {0};
+        for (const auto& [first, count] : runs)
+            starts.push_back((ends[first] = starts.back()) + count);
+        for (const Key key : keys)
+            dealt[ends[key.bytes >> shift]++] = key;
+        keys = std::move(dealt);
+        parallelFor(threads, keys.size() / keysInPart + 1, [&](std::size_t part) {
+            for (auto start = std::ranges::lower_bound(starts, part * keysInPart);
+                 *start < std::min(keys.size(), (part + 1) * keysInPart); ++start)
+                std::sort(keys.data() + start[0], keys.data() + start[1], isBefore);
         });
     }
     std::vector<StringPool::Code> sorted(keys.size());
@@ -60,17 +77,20 @@ std::vector<StringPool::Code> layOutTraces(const IdOfCode& idOf,
                                            const std::vector<EventIndex>& lengths, Traces& traces,
                                            int threads) {
     std::vector<StringPool::Code> sorted = sortedById(idOf, lengths, threads);
-    std::vector<std::uint32_t> placeOfCode(lengths.size());
+    std::vector<std::uint32_t> placeOfCode;
+    resizeLarge(placeOfCode, lengths.size(), threads);
     traces.starts.assign(sorted.size() + 1, 0);
     for (std::uint32_t place = 0; place < sorted.size(); ++place) {
         placeOfCode[sorted[place]] = place;
         traces.starts[place + 1] = lengths[sorted[place]];
     }
     std::partial_sum(traces.starts.begin(), traces.starts.end(), traces.starts.begin());
-    reserveLarge(traces.ids, sorted.size());
-    traces.ids.resize(sorted.size());
+    resizeLarge(traces.ids, sorted.size(), threads);
     traces.fileOrder.reserve(sorted.size());
     for (StringPool::Code code = 0; code < lengths.size(); ++code) {
+        __builtin_prefetch(traces.ids.data() +
+                               placeOfCode[std::min<std::size_t>(code + 16, lengths.size() - 1)],
+                           1);
         if (lengths[code] > 0) {
             traces.ids[placeOfCode[code]] = idOf(code);
             traces.fileOrder.push_back(placeOfCode[code]);

@@ -37,17 +37,25 @@ public:
         layout_ = layoutOfCsv(first, options_.import, table_.guide());
         table_.beginSource(name, layout_, layout_.separator);
         // Each block costs something for each column, so it must hold enough rows.
-        blocks.setBlockBytes(options_.blockBytes *
-                             std::max<std::size_t>(1, layout_.columns.size() / 200));
+        const std::size_t forWidth = std::max<std::size_t>(1, layout_.columns.size() / 200);
+        blocks.setBlockBytes(options_.blockBytes * forWidth);
         // A row may stop before the unnamed columns that a spreadsheet leaves at the end.
         for (fewestFields_ = layout_.header.size(); layout_.header[fewestFields_ - 1].empty();)
             --fewestFields_;
 
         ParsedBlock start = parse(first, layout_.headerLine);
         commit(start);
+        // The same goes for each distinct text. Beside a long table, larger blocks add little
+        // memory.
+        constexpr std::size_t blocksOfShortTable = 400;
+        std::size_t blocksRead = 0;
+        const auto read = [&](std::string& block) {
+            if (++blocksRead == blocksOfShortTable)
+                blocks.setBlockBytes(options_.blockBytes * std::max<std::size_t>(forWidth, 4));
+            return blocks.next(block);
+        };
         runOrderedPipeline<std::string>(
-            options_.threads, [&](std::string& block) { return blocks.next(block); },
-            [&](const std::string& block) { return parse(block, 0); },
+            options_.threads, read, [&](const std::string& block) { return parse(block, 0); },
             [&](ParsedBlock& block) { commit(block); });
         if (!unfinished_.empty())
             throw Failure(

@@ -166,8 +166,11 @@ bool isMissingMarker(std::string_view cell) {
 
 Evidence Evidence::of(const RawTablePart& part, CellPart& cells, bool isOpaque) {
     std::vector<std::uint32_t> uses(cells.texts.size());
-    for (const StringPool::Code code : cells.codes)
-        ++uses[code];
+    if (uses.size() == 2) // Counting in memory would have each step wait for the last.
+        uses[1] = static_cast<std::uint32_t>(std::ranges::count(cells.codes, 1U));
+    else
+        for (const StringPool::Code code : cells.codes)
+            ++uses[code];
     // Neighbouring texts are nearly always alike, so a run of them is counted at once.
     Evidence evidence;
     Properties ofRun = 0;
