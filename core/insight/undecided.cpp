@@ -70,6 +70,16 @@ bool couldStillBeMet(const Result& result, std::size_t trace, Checker& checker, 
                     .isEveryCaseOpen = result.analysis->activities.closing.empty()};
     if (const Column* time = log.column(Role::Time); time != nullptr && !result.allowsPending())
         reading.asOf = time->at(log.eventsOf(trace).end - 1).real();
+    // On a long trace, one breach that cannot be mended spares a look at all the others.
+    if (result.tree->op == Op::Always) {
+        const std::size_t breach =
+            result.breaches.findFirst(log.eventsOf(trace).begin, log.eventsOf(trace).end);
+        BitVector care(log.eventCount());
+        if (breach != BitVector::npos)
+            care.set(breach);
+        if (!care.isSubsetOf(checker.truthOf(result.tree->operands[0], {}, care, job, reading)))
+            return false;
+    }
     return holdsAtStart(result.tree, trace, reading, checker, job);
 }
 

@@ -29,6 +29,9 @@ ON_ONE_CASE = [
     'every "A" is accompanied by "B" with the same Key',
     'every "A" is followed by its own "B" with the same Key within 30 days',
     'every "A" is preceded by its own "B" with Amount >= Amount of the trigger',
+    'every "A" is followed by its own "B" with the same Key or the same Amount',
+    'every "A" is preceded by its own "B" with Amount >= Amount of the trigger'
+    " and Amount <= Amount of the trigger + 0.01 within 30 days",
     'every "B" has a different Key than each earlier "A"',
     "no event overlaps another",
     'every case has "C" at most 50 times',

@@ -33,7 +33,7 @@ class Rows(AuditTest):
                 *("100.1", "open", "", "", "", "true", "100.1"),
             ],
         )
-        self.assertEqual(row["facts"], "F77db7e0966f941e8-A4cedde783032")
+        self.assertEqual(row["facts"], "F3e70fa1379fbd691-A4cedde783032")
 
     def test_kinds(self):
         late = {"early": "out of order", "late": "late", "never": "never", "open": "not yet due"}
