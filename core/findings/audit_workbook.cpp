@@ -104,7 +104,7 @@ private:
         const auto beginSheet = [&] {
             room = std::min(left, rowsBelowHeader_);
             left -= room;
-            book_.beginSheet(std::string(findingsSheet), widths);
+            book_.beginSheet(findingsSheet, widths);
             addHeader(headings, measured);
             book_.markAsHeader(room, 1);
             book_.offer(columnOf("status"), room, reviewStatusNames);

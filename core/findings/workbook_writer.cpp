@@ -61,7 +61,7 @@ WorkbookWriter::~WorkbookWriter() {
         lxw_workbook_free(book_);
 }
 
-void WorkbookWriter::beginSheet(std::string name, const std::vector<double>& widths) {
+void WorkbookWriter::beginSheet(std::string_view name, const std::vector<double>& widths) {
     constexpr qsizetype longestName = 27;
     static const QRegularExpression unfit(R"([\[\]:*?/\\'\p{C}\x{10000}-\x{10FFFF}])");
     const QString stem = qt(name).replace(unfit, " ").left(longestName).trimmed();

@@ -35,7 +35,7 @@ public:
     ~WorkbookWriter();
 
     /// The name is made fit and unique. A width is in characters, and 0 hides its column.
-    void beginSheet(std::string name, const std::vector<double>& widths);
+    void beginSheet(std::string_view name, const std::vector<double>& widths);
     /// Each cell has the style of its column, or else the last one.
     void addRow(const GridRow& row, std::span<const Style> styles);
     void addRow(const GridRow& row, Style style = Style::Plain) { addRow(row, {&style, 1}); }

@@ -24,7 +24,7 @@ public:
     /// The same for every spelling of the name; empty for an empty one.
     std::string of(std::string_view name) const;
     /// For text that may hold a rule: replaces what it compares people with, and names in quotes.
-    std::string inRule(std::string_view text) const;
+    std::string inRule(std::string_view rule) const;
     /// For a comment or a title: the same, and any name that stands as whole words.
     std::string inFreeText(std::string_view text) const;
 
