@@ -93,8 +93,10 @@ void WorkbookWriter::beginSheet(std::string_view name, const std::vector<double>
 }
 
 lxw_format* WorkbookWriter::formatOf(Style style, GridCell::Type type) {
-    constexpr auto numberFormats = std::to_array<const char*>(
-        {"", "", "", "#,##0", "#,##0.00", "0.0%", "yyyy-mm-dd hh:mm", "yyyy-mm-dd", ""});
+    // `_W` leaves the width of that letter free.
+    constexpr auto numberFormats =
+        std::to_array<const char*>({"", "", "General_W", "#,##0_W", "#,##0.00_W", "0.0%_W",
+                                    "yyyy-mm-dd hh:mm", "yyyy-mm-dd", ""});
     lxw_format*& format = formats_[{style, type}];
     if (format != nullptr)
         return format;
@@ -109,7 +111,7 @@ lxw_format* WorkbookWriter::formatOf(Style style, GridCell::Type type) {
     const bool isHeading = style == Style::Heading || style == Style::FigureHeading;
     const bool isFigure = GridCell{type}.isFigure() || style == Style::FigureHeading;
     format_set_align(format, isFigure ? LXW_ALIGN_RIGHT : LXW_ALIGN_LEFT);
-    format_set_indent(format, isFigure ? 2 : 0);
+    format_set_indent(format, style == Style::FigureHeading ? 1 : 0);
     if (style == Style::Title || style == Style::Bold || isHeading)
         format_set_bold(format);
     if (style >= Style::Heading)

@@ -22,7 +22,7 @@ h3 { font-size: 13px; margin-top: 16px; margin-bottom: 4px; }
 p { margin-top: 5px; margin-bottom: 5px; }
 table { border-collapse: collapse; }
 td, th { padding: 4px 6px; }
-.ruled td, .ruled th { border-bottom: 1px solid #d4d7dc; }
+.ruled td, .ruled th { border-bottom: 1px solid #d4d7dc; font-size: 12px; }
 a { color: #1c1e21; text-decoration: none; }
 .aside { color: #555555; font-size: 11px; }
 .code { font-family: monospace; font-size: 11px; color: #444444; white-space: pre-wrap; }
@@ -266,7 +266,7 @@ private:
 
     Markup summary() const {
         const bool hasAmounts = report_.findings().amounts().column() != nullptr;
-        const int barWidth = hasAmounts ? 50 : 80;
+        constexpr int barWidth = 80;
         if (sections_.empty())
             return element("p", "No rule was checked.");
         Markup rows;
@@ -283,9 +283,9 @@ private:
                 for (const Outcome outcome : allOutcomes)
                     row += figureCell(grouped(tally.of(outcome)));
                 row += figureCell(passRateText(tally)) +
-                       element("td", shown(verdictBar(tally, barWidth)));
-                if (hasAmounts)
-                    row += figureCell(moneyText(report_.findings().counts(it.findings).atStake));
+                       (hasAmounts
+                            ? figureCell(moneyText(report_.findings().counts(it.findings).atStake))
+                            : element("td", shown(verdictBar(tally, barWidth))));
             } else {
                 row += element("td", {{"colspan", "7"}, {"class", "warning"}}, "No result");
             }
@@ -295,10 +295,10 @@ private:
                table(textHeading("Rule") + figureCell("Passed", "th") +
                          figureCell("Not applicable", "th") + figureCell("Pending", "th") +
                          figureCell("Unknown", "th") + figureCell("Failed", "th") +
-                         figureCell("Pass rate", "th") + element("th", "") +
-                         (hasAmounts ? figureCell("At stake", "th") : Markup()),
+                         figureCell("Pass rate", "th") +
+                         figureCell(hasAmounts ? "At stake" : "", "th"),
                      rows) +
-               legend();
+               (hasAmounts ? Markup() : legend());
     }
 
     Markup statement(std::size_t index) const {
@@ -329,7 +329,10 @@ private:
             text += element("p", element("b", "Scope: ") + scopeOf(it));
         text += element(
             "p", element("b", concat("Pass rate: ", passRateText(tally), ". ")) +
-                     concat("Of ", counted(tally.total(), "case"), ", ", tallyText(tally), '.', it.result->triggerCounts && !it.result->parts ? concat(" The trigger has ", activationsText(*it.result), '.') : ""));
+                     concat("Of ", counted(tally.total(), "case"), ", ", tallyText(tally), '.',
+                            it.result->triggerCounts && !it.result->parts
+                                ? concat(" The trigger has ", activationsText(*it.result), '.')
+                                : ""));
         text += element("p", shown(verdictBar(tally, reportWidth)));
         text += element("p", headlineOf(report_.findings(), it.findings));
         for (const std::string& warning : it.warnings)

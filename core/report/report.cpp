@@ -126,6 +126,9 @@ void Report::explain(RuleSection& section) const {
         return &column == activityColumn(log()) || &column == log().column(Role::Time) ||
                shown.contains(column.name);
     });
+    constexpr std::size_t fewestToTell = 5; // A reader would take less for a pattern.
+    std::erase_if(section.contrast.factors,
+                  [](const Factor& it) { return it.violating < fewestToTell; });
     section.contrast.factors.resize(std::min(section.contrast.factors.size(), mostFactors));
     if (!result.parts)
         section.violations = someViolations(evaluator.withBreaches(result, job), checker, job);

@@ -33,6 +33,7 @@ private slots:
     void aDeclareModelIsDropped();
     void theReportIsSavedInBothForms();
     void aLongReportLosesNothingOnItsPages();
+    void noPagePartsAHeadingFromItsResult();
     void anEditedRuleIsNamedAnew();
     void twoRulesAreCompared();
 };
@@ -309,6 +310,30 @@ void AnalysisTest::aLongReportLosesNothingOnItsPages() {
     for (int i = 1; i <= ruleCount; ++i)
         QCOMPARE(drawn.data().count(concat("Rule_", i, '_').c_str()), 2);
     QCOMPARE(drawn.data().count("Of 4 cases"), ruleCount);
+}
+
+void AnalysisTest::noPagePartsAHeadingFromItsResult() {
+    using namespace dltl::core;
+    const auto log = logFrom(bills, "bills.csv");
+    Job job;
+    Evaluator evaluator;
+    Register findings({log}, {}, evaluator, job);
+    for (int i = 1; i <= 16; ++i) {
+        const Rule rule{concat("Rule_", i), concat("G (Bill -> F Pay)", repeated(" & true", i))};
+        findings.add({rule, evaluator.evaluate(snapshotOf({log}), rule, Detail::Triggers, job)});
+    }
+    QSvgGenerator measured;
+    const ReportPages pages(Report(findings), measured, 900, job);
+    QVERIFY(pages.count() > 5);
+    for (std::size_t page = 1; page < pages.count(); ++page) {
+        QBuffer drawn;
+        QSvgGenerator device;
+        device.setOutputDevice(&drawn);
+        QPainter painter(&device);
+        pages.paint(painter, page);
+        painter.end();
+        QCOMPARE(drawn.data().count("Rule_"), drawn.data().count("Of 4 cases"));
+    }
 }
 
 void AnalysisTest::anEditedRuleIsNamedAnew() {

@@ -29,25 +29,35 @@ QImage imageOf(const core::Picture& picture) {
 /// From top to bottom.
 using Band = std::pair<double, double>;
 
-/// What a page must not end in: a line, a short paragraph, or a heading with what follows it.
+/// What a page must not end in: a line, a short paragraph, or a heading with what follows it. A
+/// rule's heading stays with all up to its result, which is the first picture.
 std::vector<Band> unbrokenBands(const QTextDocument& document, double longest,
                                 const core::Job& job) {
     std::vector<Band> bands;
-    std::optional<double> headingTop;
+    double headingTop = 0;
+    bool followsHeading = false;
+    bool awaitsPicture = false;
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         job.throwIfCancelled();
         const QRectF box = document.documentLayout()->blockBoundingRect(block);
-        const std::size_t first = bands.size();
+
         if (box.height() <= longest)
             bands.emplace_back(box.top(), box.bottom());
         else
             for (int i = 0; i < block.layout()->lineCount(); ++i)
                 bands.emplace_back(box.top() + block.layout()->lineAt(i).y(),
                                    box.top() + block.layout()->lineAt(i).rect().bottom());
-        if (block.blockFormat().headingLevel() > 0)
-            headingTop = headingTop.value_or(box.top());
-        else if (headingTop && block.length() > 1)
-            bands[first].first = *std::exchange(headingTop, {});
+        if (const int level = block.blockFormat().headingLevel(); level > 0) {
+            headingTop = box.top();
+            followsHeading = true;
+            awaitsPicture = level == 2;
+        } else if (followsHeading && block.length() > 1) {
+            constexpr double twoRows = 70;
+            bands.emplace_back(headingTop, std::min(box.bottom(), headingTop + 3.5 * longest));
+            followsHeading = awaitsPicture
+                                 ? !block.text().contains(QChar::ObjectReplacementCharacter)
+                                 : box.bottom() - headingTop <= twoRows;
+        }
     }
     std::ranges::sort(bands);
     return bands;
