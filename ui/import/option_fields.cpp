@@ -49,7 +49,7 @@ constexpr FieldSpec specs[] = {{"sheet", "Sheet", false, true},
                                {"exact-names", "Exact names", false, true},
                                {"drop-duplicates", "Drop duplicates", false, true},
                                {"merge-overlap", "Merge overlapping files", false, true},
-{"skip-bad-rows", "Skip bad rows", false, true},
+                               {"skip-bad-rows", "Skip bad rows", false, true},
                                {"case-table", "Case table", false, true}};
 
 struct FixedChoice {
