@@ -117,9 +117,7 @@ void Presenter::show(const core::Reply& reply) {
             put(stderr,
                 concat("Saved ", core::withoutControls(core::join(files->paths, ", ")), '\n'));
     } else if (checked != nullptr && hasTable_ && rule_ && !checked->result->analysis->model) {
-        core::Result row = checked->result->compacted();
-        row.label = masked_ ? core::withoutAnyNames(row.label, *masked_) : row.label;
-        table_.push_back({{.name = *rule_}, core::shared(std::move(row))});
+        table_.push_back({{.name = *rule_}, core::shared(checked->result->compacted())});
     } else if (format_ == Format::Json) {
         QJsonObject object = core::jsonOf(reply);
         if (hasCounts && rule_)

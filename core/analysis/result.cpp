@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "formula/parser.h"
+#include "log/pseudonyms.h"
 #include "rules/expansion.h"
 
 namespace dltl::core {
@@ -40,8 +41,13 @@ ResultPtr shared(Result result) {
 }
 
 std::string CheckedRule::name() const {
-    return rule.name.empty() || result->label.empty() ? rule.name
-                                                      : concat(rule.name, " (", result->label, ')');
+    if (rule.name.empty() || result->label.empty())
+        return rule.name;
+    const Pseudonyms* pseudonyms = pseudonymsOf(*result->analysis->log);
+    return concat(rule.name, " (",
+                  pseudonyms != nullptr ? pseudonyms->inLabel(result->label, result->text)
+                                        : result->label,
+                  ')');
 }
 
 void RuleResults::add(const Result& result) {

@@ -45,8 +45,7 @@ public:
     const std::vector<std::string> closing;
     std::optional<TimeWords> times; ///< Nothing if the log has none.
     std::optional<Moment> asOf;
-    /// How many candidates a search for an event that must be there may try. Unless there are only
-    /// a few anchors, more could take quadratic time.
+    /// How many candidates a search may try. With many anchors, more could take quadratic time.
     std::size_t reach = 0;
     KnownAggregates totals;
     // Those of `checked.parts`.

@@ -63,10 +63,6 @@ private:
         std::optional<EventIndex> stop;
     };
 
-    /// An event that only explains a near miss is not sought further, so that a long case with
-    /// many findings does not take quadratic time.
-    static constexpr std::size_t mostTried = 200;
-
     bool holds(const PartTest& test, EventIndex event, bool mayBe = false) const {
         return test.holds(trigger_, event, context_, mayBe);
     }
@@ -79,9 +75,9 @@ private:
 
     template <typename IsSuch>
     std::optional<EventIndex> nearest(std::span<const EventIndex> places, bool looksAhead,
-                                      const IsSuch& isSuch, std::size_t most = mostTried) const {
+                                      const IsSuch& isSuch, std::size_t most = SIZE_MAX) const {
         context_.job.throwIfCancelled();
-        for (std::size_t i = 0; i < std::min(places.size(), most); ++i)
+        for (std::size_t i = 0; i < std::min({places.size(), most, probe_.reach}); ++i)
             if (const EventIndex event =
                     probe_.eventAt(places[looksAhead ? i : places.size() - 1 - i]);
                 isSuch(event))
@@ -96,9 +92,8 @@ private:
 
     Side sideOf(bool looksAhead) const {
         Side side{placesOn(looksAhead), looksAhead};
-        side.stop = nearest(
-            probe_.stops(side.places), looksAhead,
-            [&](EventIndex event) { return holds(probe_.isStop, event); }, probe_.reach);
+        side.stop = nearest(probe_.stops(side.places), looksAhead,
+                            [&](EventIndex event) { return holds(probe_.isStop, event); });
         if (side.stop && looksAhead)
             side.places.end = probe_.placeOf(*side.stop) + 1;
         else if (side.stop)
@@ -111,10 +106,10 @@ private:
         if (outcome_ != ifFound && outcome_ != Outcome::Unknown && !claim_.isOwn)
             return std::nullopt;
         const bool judgesFirst = claim_.timing.judgesFirst() && !claim_.isOwn;
-        const std::optional<EventIndex> found = nearest(
-            probe_.alike(trigger_, side.places), side.looksAhead,
-            [&](EventIndex it) { return fits(it) && (judgesFirst || holds(timingOf(side), it)); },
-            outcome_ == ifFound ? probe_.reach : mostTried);
+        const std::optional<EventIndex> found =
+            nearest(probe_.alike(trigger_, side.places), side.looksAhead, [&](EventIndex it) {
+                return fits(it) && (judgesFirst || holds(timingOf(side), it));
+            });
         return found && holds(timingOf(side), *found) ? found : std::nullopt;
     }
 
@@ -204,8 +199,7 @@ private:
         const auto isOdd = [&](EventIndex it) {
             return fits(it, mayBe) && !holds(probe_.relation, it, !mayBe);
         };
-        if (const std::optional<EventIndex> odd = nearest(
-                earlier, false, isOdd, outcome_ == Outcome::Failed ? probe_.reach : mostTried))
+        if (const std::optional<EventIndex> odd = nearest(earlier, false, isOdd))
             return {.cause = Cause::Unlike, .other = odd};
         if (outcome_ == Outcome::Failed && !claim_.forbids)
             return {Cause::Unlocated};

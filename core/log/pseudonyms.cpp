@@ -80,6 +80,16 @@ std::string Pseudonyms::inFreeText(std::string_view text) const {
     return masked;
 }
 
+std::string Pseudonyms::inLabel(std::string_view label, std::string_view rule) const {
+    const std::string masked = inRule(rule);
+    QStringList choices = qt(label).split(", ?");
+    for (QString& choice : choices)
+        if (const std::string own = of(unquoted(choice.section(" = ", 1).toStdString()));
+            !own.empty() && masked.find(own) != std::string::npos)
+            choice = choice.section(" = ", 0, 0) + " = " + qt(own);
+    return inFreeText(choices.join(", ?").toStdString());
+}
+
 void Pseudonyms::add(std::string_view name, bool isDistinct) {
     const std::string& own = known_.emplace(name, of(name)).first->second;
     if (isDistinct && !own.empty())

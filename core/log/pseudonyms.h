@@ -28,6 +28,9 @@ public:
     /// For a comment or a title: the same, and any name that stands as whole words.
     std::string inFreeText(std::string_view text) const;
 
+    /// For "?p = Ann, ?n = 2": replaces the values that the rule compares people with.
+    std::string inLabel(std::string_view label, std::string_view rule) const;
+
 private:
     std::string inComparisons(std::string_view text) const;
 

@@ -250,7 +250,8 @@ class Rows(AuditTest):
         self.save_rows("back.csv", [self.rows("f.csv")[0] | {"comment": "I asked ann."}])
         said = self.console(*flags, "--import-reviews=back.csv").stdout
         rows = picked(self.rows("f.csv"), "rule", "resource", "reason", "comment")
-        self.assertNotRegex(said + str(rows), r"(?i)\b(ann|bob|112)\b")
+        said += self.console(*flags, "--summary-by=rule").stdout
+        self.assertNotRegex(said + str(rows), r"(?i)\b(ann|bob|112|away)\b")
         self.assertIn("took in 0", self.console(*flags, "--import-reviews=f.csv").stderr)
 
     def test_pseudonyms(self):
