@@ -155,6 +155,7 @@ function(dltl_add_window_tool name source)
     dltl_configure_test_target(${name} dltl_window_test_headers)
 endfunction()
 
+dltl_add_window_tool(bench_pages bench/pages.cpp)
 dltl_add_window_tool(bench_window bench/window.cpp)
 dltl_add_window_tool(take_screenshot ui/screenshot.cpp)
 add_custom_target(screenshot COMMAND take_screenshot ${PROJECT_SOURCE_DIR}/docs/workbench.png)

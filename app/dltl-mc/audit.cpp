@@ -25,7 +25,7 @@ void addReviews(core::Audit& records, const AuditArguments& audit, Presenter& pr
                  conflicts.empty() ? "" : ", with " + core::counted(conflicts.size(), "conflict")));
     }
     if (audit.status)
-        records.review(audit.reviewed, *audit.status, audit.comment, audit.reviewer);
+        records.review({audit.reviewed, audit.status, audit.comment, audit.reviewer});
 }
 
 void writeFiles(const core::Register& findings, const Arguments& arguments,

@@ -13,7 +13,7 @@ core::Workspace workspaceOf(const Arguments& arguments, core::RulesFile rules) {
     if (!arguments.logFile.empty())
         core::replaceLog(workspace, arguments.logFile);
     for (const std::string& path : arguments.appended)
-        core::appendLog(workspace, path);
+        workspace.log = workspace.log.withMore(path);
     if (!arguments.audit.amountColumn.empty())
         workspace.amountColumn = arguments.audit.amountColumn;
     if (!arguments.graph.graphs.empty())
@@ -65,7 +65,7 @@ core::Workspace workspaceOf(const Arguments& arguments, core::RulesFile rules) {
 void saveAppended(const Arguments& arguments) {
     core::Workspace workspace = core::readWorkspace(arguments.workspaceFile).content;
     for (const std::string& path : arguments.appended)
-        core::appendLog(workspace, path);
+        workspace.log = workspace.log.withMore(path);
 
     core::writeWorkspace(workspace, arguments.workspaceFile);
 }

@@ -36,8 +36,8 @@ void countTriggers(Result& result, Checker& checker, Job& job) {
         result.triggers = findTriggers(result, checker, job);
     } catch (const Failure& failure) {
         // The check itself may not have needed the trigger at every event.
-        result.warnings.push_back(
-            warning(concat("the vacuous traces could not be counted: ", failure.what())));
+        result.warnings.push_back(warning(
+            concat("the cases to which it does not apply could not be counted: ", failure.what())));
     }
     if (!result.triggers)
         return;
@@ -183,7 +183,7 @@ void Evaluator::checkOnLog(Result& result, Detail detail, Job& job) {
                                  .name = failure.diagnostic().name});
     }
     if (within && !within->traces.any())
-        throw Failure("no trace is in the scope");
+        throw Failure("no case is in the scope");
     Checker& engine = checker(*result.analysis);
     const Activities& activities = result.analysis->activities;
     for (const std::string& name : activities.closing)

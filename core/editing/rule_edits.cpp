@@ -1,6 +1,10 @@
 #include "editing/rule_edits.h"
 
+#include "base/qt_text.h"
+#include "base/text.h"
 #include "report/report.h"
+#include "rules/sentence/parser.h"
+#include "rules/sentence/printer.h"
 
 namespace dltl::core {
 
@@ -21,6 +25,58 @@ Rule withText(Rule rule, RuleKind kind, const std::string& text, const EventLog*
         rule.description = text; // It has macros, or is malformed.
     }
     rule.name = rule.description;
+    return rule;
+}
+
+std::string shortNameOf(const std::string& sentence, const EventLog* log) {
+    const std::optional<Sentence> tree = attemptSentence(sentence, log).sentence;
+    if (!tree)
+        return "Unfinished rule";
+    const Claim& claim = tree->claims[0];
+    if (tree->claims.size() > 1 || !claim.seeksPartner() ||
+        claim.demand == Claim::Demand::AccompaniedBy || claim.timing.least) {
+        const QString words = qt(printSentence({.claims = tree->claims})).remove('"');
+        return (words.left(1).toUpper() + words.mid(1)).toStdString();
+    }
+    const std::string trigger = activitiesInWords(*claim.trigger);
+    const std::string partner = activitiesInWords(*claim.other);
+    const bool looksAhead = claim.demand == Claim::Demand::FollowedBy;
+    const std::vector<Clause>& condition = claim.other->condition;
+    if (claim.forbids && trigger == partner)
+        return "No duplicate " + trigger;
+    if (claim.forbids && !condition.empty() && condition[0].kind == Clause::Kind::Same &&
+        condition[0].parts[0].text == "resource")
+        return concat("Four eyes on ", looksAhead ? partner : trigger);
+    return concat(claim.forbids ? "No " : "", partner, claim.isDirect ? " right" : "",
+                  claim.timing.most ? concat(" within ", spanText(*claim.timing.most),
+                                             looksAhead ? " of " : " before ")
+                  : looksAhead      ? " after "
+                                    : " before ",
+                  trigger);
+}
+
+void nameShortly(std::vector<Rule>& rules) {
+    for (Rule& rule : rules) {
+        const std::optional<Sentence> tree = rule.kind == RuleKind::Sentence
+                                                 ? attemptSentence(rule.text, nullptr).sentence
+                                                 : std::nullopt;
+        if (const std::string name =
+                tree && rule.name == printSentence(*tree) ? shortNameOf(rule.text, nullptr) : "";
+            !name.empty() && std::ranges::count(rules, name, &Rule::name) == 0)
+            rule.name = name;
+    }
+}
+
+Rule withSentence(Rule rule, std::string_view typed, const EventLog* log) {
+    const bool needsName = rule.name.empty() || rule.name == rule.text ||
+                           isNamedByItsMeaning(rule) || rule.name == shortNameOf(rule.text, log);
+    const Rule named = ruleTyped(typed);
+    rule.kind = RuleKind::Sentence;
+    rule.text = named.name.empty() ? typed : named.text;
+    rule.description.clear();
+    rule.name = !named.name.empty() ? named.name
+                : needsName         ? shortNameOf(rule.text, log)
+                                    : rule.name;
     return rule;
 }
 

@@ -40,12 +40,12 @@ std::string digestOfName(const Column& column) {
     return idText(Digest().add(column.name).take()).substr(1, nameDigits);
 }
 
+} // namespace
+
 bool holdsNumbers(const Column& column, const EventLog& log) {
     return !column.holdsDates() &&
            (!column.isCoded() || log.plainValuesOf(column).kind == PlainValues::Kind::Numbers);
 }
-
-} // namespace
 
 std::string amountText(double amount) {
     return QLocale(QLocale::English)
@@ -74,10 +74,7 @@ Amounts::Amounts(const std::string& name, const EventLog& log) : log_(log) {
     }
     currencies_ = currenciesOf(*column_, log);
     isOfCase_ = isOfCase(*column_) || isRepeatedOnEachRow(*column_, log);
-    if (column_->hasMissing())
-        (~column_->missing).forEachSet(0, log.eventCount(), [&](std::size_t event) {
-            having_.push_back(static_cast<EventIndex>(event));
-        });
+    attribution_.emplace(*column_, log);
 }
 
 std::optional<double> Amounts::at(EventIndex event) const {
@@ -90,15 +87,9 @@ std::optional<double> Amounts::at(EventIndex event) const {
 std::optional<EventIndex> Amounts::sourceOf(const Finding& finding) const {
     if (column_ == nullptr)
         return std::nullopt;
-    const EventRange events = log_.eventsOf(log_.traceOf(finding.event));
-    EventIndex source = isOfCase_ ? events.begin : finding.event;
-    if (column_->hasMissing() && column_->missing[source] &&
-        (isOfCase_ || !finding.hasEvent || !log_.gapsIn(*column_)[source])) {
-        const auto next = std::ranges::lower_bound(having_, source);
-        source = next != having_.begin() && next[-1] >= events.begin ? next[-1]
-                 : next != having_.end() && *next < events.end       ? *next
-                                                                     : source;
-    }
+    const EventIndex source =
+        isOfCase_ ? attribution_->sourceOf(log_.eventsOf(log_.traceOf(finding.event)).begin, false)
+                  : attribution_->sourceOf(finding.event, finding.hasEvent);
     return at(source) ? std::optional(source) : std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 // The money at stake in findings.
 #pragma once
 
+#include "findings/attribution.h"
 #include "findings/finding.h"
 
 #include <deque>
@@ -9,6 +10,9 @@ namespace dltl::core {
 
 /// A sum for each currency, since those are never added. The key is empty if none is known.
 using Money = std::map<std::string, double>;
+
+/// Whether it could give the amounts.
+bool holdsNumbers(const Column& column, const EventLog& log);
 
 /// "1,234.50"
 std::string amountText(double amount);
@@ -39,7 +43,7 @@ private:
     const Column* column_ = nullptr;
     const Column* currencies_ = nullptr;
     const std::vector<Value>* numbers_ = nullptr; ///< Of a coded column.
-    std::vector<EventIndex> having_;              ///< Empty if all events have it.
+    std::optional<Attribution> attribution_;
     bool isOfCase_ = false;
 };
 

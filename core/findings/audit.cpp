@@ -31,30 +31,6 @@ ReviewImport Audit::importReviews(const std::string& path, const std::string& re
     return core::importReviews(path, findings_, store_, reviewer);
 }
 
-void Audit::review(const std::vector<FindingId>& ids, ReviewStatus status,
-                   const std::optional<std::string>& comment, const std::string& reviewer) {
-    std::set<FindingId> lacking(ids.begin(), ids.end());
-    std::vector<Review> reviews;
-    findings_.forEachFinding(
-        [&](FindingId id) { return lacking.erase(id) > 0; },
-        [&](const Finding&, const Review& blank) { reviews.push_back(blank); });
-    if (!lacking.empty())
-        throw Failure(concat("this run has no finding ", idText(*lacking.begin()),
-                             ", so nothing was reviewed"));
-    store_.addReviews(findings_, [&](const ReviewHistories& histories) {
-        for (Review& review : reviews) {
-            const Review* inForce = reviewInForce(histories, review.finding);
-            review.status = status;
-            review.comment = comment              ? plainComment(*comment)
-                             : inForce != nullptr ? inForce->comment
-                                                  : "";
-            review.reviewer = reviewer;
-            review.time = secondsNow();
-        }
-        return reviews;
-    });
-}
-
 void Audit::applyReviews() {
     ReviewHistories histories = store_.histories();
     for (const FindingsRow& row : reviewsOfBaseline_) {

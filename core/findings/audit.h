@@ -2,6 +2,7 @@
 #pragma once
 
 #include "findings/review_import.h"
+#include "findings/reviewing.h"
 
 namespace dltl::core {
 
@@ -12,10 +13,7 @@ public:
     Audit(Register& findings, std::string store, const std::string& baseline = {});
 
     ReviewImport importReviews(const std::string& path, const std::string& reviewer);
-    /// Gives each finding this status, and this comment or else the one that it has. Throws a
-    /// Failure if one is not in this run.
-    void review(const std::vector<FindingId>& ids, ReviewStatus status,
-                const std::optional<std::string>& comment, const std::string& reviewer);
+    void review(const ReviewRequest& request) { storeReviews(request, findings_, store_); }
     /// Shows the stored reviews in the register, and the baseline's where there are none.
     void applyReviews();
 

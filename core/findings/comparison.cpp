@@ -16,12 +16,12 @@ void Register::followUp(RuleFindings& rule, const std::vector<KnownFinding>& kno
         std::ranges::all_of(known, &KnownFinding::wasException))
         return;
     RuleFindings whole{
-        {rule.rule, evaluator_.evaluate(withChanged(analysis, &Analysis::period, {}), rule.rule,
-                                        Detail::Triggers, job_, rule.result->index)},
+        {rule.rule, evaluator_->evaluate(withChanged(analysis, &Analysis::period, {}), rule.rule,
+                                         Detail::Triggers, *job_, rule.result->index)},
         rule.key};
     whole.result->throwIfFailed();
-    listFindings(whole, evaluator_, job_);
-    assignIds(whole, job_);
+    listFindings(whole, *evaluator_, *job_);
+    assignIds(whole, *job_);
     std::unordered_set<FindingId> listed;
     for (const Finding& finding : rule.findings)
         listed.insert(finding.id);
@@ -35,6 +35,7 @@ void Register::followUp(RuleFindings& rule, const std::vector<KnownFinding>& kno
         rule.breaches.insert(rule.breaches.end(), first, first + finding.breachCount);
         rule.findings.push_back(finding);
     }
+    rule.probes = nullptr;
     std::ranges::stable_sort(rule.findings, {}, &Finding::event);
 }
 
@@ -61,6 +62,16 @@ Absence Register::absenceOf(const KnownFinding& known, const RuleFindings* rule)
     const bool isOutOfScope = !rule->result->outcomes->covers(trace) &&
                               (!analysis.scope.empty() || !analysis.period.empty());
     return isOutOfPeriod || isOutOfScope ? Absence::NotChecked : Absence::Gone;
+}
+
+std::vector<KnownFinding> Register::asEarlierRun() const {
+    std::vector<KnownFinding> known;
+    for (const RuleFindings& rule : rules_)
+        for (const Finding& finding : rule.findings)
+            known.push_back(asKnown(rule, finding));
+    std::ranges::copy_if(absent_, std::back_inserter(known),
+                         [](const AbsentFinding& it) { return it.why != Absence::Gone; });
+    return known;
 }
 
 void Register::compareWith(std::vector<KnownFinding> known) {

@@ -16,8 +16,8 @@ Detailer::Detailer(const RuleFindings& rule, Evaluator& evaluator, Job& job)
 
 std::optional<Due> Detailer::dueOf(const Finding& finding) const {
     const auto [anchor, claim, count] = rule_.breaches[finding.firstBreach];
-    Context context(log_, job_, &probes_[claim]->totals);
-    return diagnose(*probes_[claim], anchor, finding.outcome, context).due;
+    Context context(log_, job_, &(*probes_)[claim]->totals);
+    return diagnose(*(*probes_)[claim], anchor, finding.outcome, context).due;
 }
 
 FindingDetails Detailer::of(const Finding& finding) const {
@@ -36,7 +36,7 @@ const FindingDetails& Detailer::of(const Finding& finding, Scratch& scratch) con
 
     for (std::uint32_t i = 0; i < finding.breachCount; ++i) {
         const auto [anchor, claim, count] = rule_.breaches[finding.firstBreach + i];
-        const ClaimProbe& probe = *probes_[claim];
+        const ClaimProbe& probe = *(*probes_)[claim];
         context.aggregates = &probe.totals;
         const Diagnosis found = diagnose(probe, anchor, finding.outcome, context);
         ClaimTeller teller(probe, Wording::OneSentence, context, told);
@@ -60,8 +60,9 @@ const FindingDetails& Detailer::of(const Finding& finding, Scratch& scratch) con
     facts.add(meaning_).add(nameOf(finding.kind)); // The kind implies the outcome.
     // As a span, on which a zone has no bearing.
     if (const std::optional<Moment> time =
-            details.due ? probes_[rule_.breaches[finding.firstBreach].claim]->timeAt(finding.event)
-                        : std::nullopt)
+            details.due
+                ? (*probes_)[rule_.breaches[finding.firstBreach].claim]->timeAt(finding.event)
+                : std::nullopt)
         facts.add(std::rint(details.due->isDay ? details.due->moment.date() - time->date()
                                                : details.due->moment.instant - time->instant));
     for (const std::optional<EventIndex> event : {std::optional(finding.event), details.other})

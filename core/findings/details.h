@@ -39,7 +39,7 @@ private:
     const EventLog& log_;
     const Job& job_;
     const Pseudonyms* pseudonyms_;
-    std::vector<std::unique_ptr<const ClaimProbe>> probes_;
+    std::shared_ptr<const ClaimProbes> probes_;
     std::vector<const Column*> columns_; ///< Those that the facts are of.
     double meaning_;                     ///< A digest of it.
 };

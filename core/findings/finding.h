@@ -6,6 +6,11 @@
 
 namespace dltl::core {
 
+class ClaimProbe;
+
+/// One for each claim of a rule; null where it has no breach.
+using ClaimProbes = std::vector<std::unique_ptr<const ClaimProbe>>;
+
 /// The same in every run, and in every release.
 using FindingId = std::uint64_t;
 
@@ -48,6 +53,8 @@ struct RuleFindings : CheckedRule {
     std::vector<Breach> breaches;
     bool hasTriggers = false;
     BitVector passedTriggers;
+    std::shared_ptr<const ClaimProbes>
+        probes; ///< Null unless they were kept, to word findings at once.
 };
 
 } // namespace dltl::core

@@ -15,7 +15,7 @@ constexpr auto calendarWords =
 /// What the findings are grouped by.
 class Grouping {
 public:
-    Grouping(const std::string& name, const EventLog& log) : log_(log) {
+    Grouping(const std::string& name, const EventLog& log) {
         const auto word = std::ranges::find(calendarWords, name);
         if (word == calendarWords.end() || log.attributeNamed(name) != nullptr) {
             column_ = &columnCalled(name, "the summary is to go by", log);
@@ -28,6 +28,7 @@ public:
             throw Failure(concat("a summary by ", name, " needs dates, and this log has none"));
     }
 
+    const Column& column() const { return *column_; }
     bool isByTime() const { return unit_.has_value(); }
 
     /// Equal for the events of one group; `noCell` if the value is missing.
@@ -44,15 +45,6 @@ public:
                     ? day.addDays(1 - day.dayOfWeek())
                     : QDate(day.year(), (day.month() - 1) / months * months + 1, 1))
             .toJulianDay();
-    }
-
-    /// Where no one event is to blame, the case's first that has a value.
-    EventIndex eventOf(const Finding& finding) const {
-        for (EventIndex event = finding.event;
-             !finding.hasEvent && event < log_.eventsOf(log_.traceOf(finding.event)).end; ++event)
-            if (keyAt(event) != noCell)
-                return event;
-        return finding.event;
     }
 
     GridCell labelAt(EventIndex event) const {
@@ -76,7 +68,6 @@ public:
     }
 
 private:
-    const EventLog& log_;
     const Column* column_ = nullptr;
     std::optional<Calendar> unit_;
 };
@@ -96,38 +87,19 @@ using FindingGroups = std::unordered_map<std::uint64_t, FindingGroup>;
 
 void addToGroups(FindingGroups& groups, const RuleFindings& rule, const Grouping& by,
                  const Register& all) {
-    const EventLog& log = all.log();
-    const auto count = [&](EventIndex event, Outcome outcome) -> FindingGroup& {
-        const std::uint64_t key = by.keyAt(event);
-        FindingGroup& group = groups.try_emplace(key, FindingGroup{key, event}).first->second;
-        group.tally.add(outcome);
-        return group;
-    };
-    for (const Finding& finding : rule.findings) {
-        FindingGroup& group = count(by.eventOf(finding), finding.outcome);
-        if (const std::optional<EventIndex> source = all.amounts().sourceOf(finding);
-            source && finding.isException())
-            group.amounts.push_back(*source);
-    }
-    if (rule.hasTriggers)
-        return rule.passedTriggers.forEachSet(0, log.eventCount(), [&](std::size_t event) {
-            count(static_cast<EventIndex>(event), Outcome::Passed);
-        });
-    // A case that passes has no offending event. It counts for each value that it has, or for the
-    // period in which it starts.
-    const Outcomes& outcomes = *rule.result->outcomes;
-    for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
-        if (!outcomes.covers(trace) || outcomes.of(trace) != Outcome::Passed)
-            continue;
-        std::set<std::uint64_t> seen;
-        const EventRange events = log.eventsOf(trace);
-        for (EventIndex event = events.begin;
-             event < events.end && (seen.empty() || !by.isByTime()); ++event)
-            if (by.keyAt(event) != noCell && seen.insert(by.keyAt(event)).second)
-                count(event, Outcome::Passed);
-        if (seen.empty())
-            count(events.begin, Outcome::Passed);
-    }
+    Attribution(by.column(), all.log())
+        .forEachJudged(rule, by.isByTime(), std::bind_front(&Grouping::keyAt, &by),
+                       [&](EventIndex event, Outcome outcome, const Finding* finding) {
+                           const std::uint64_t key = by.keyAt(event);
+                           FindingGroup& group =
+                               groups.try_emplace(key, FindingGroup{key, event}).first->second;
+                           group.tally.add(outcome);
+                           if (const std::optional<EventIndex> source =
+                                   finding != nullptr && finding->isException()
+                                       ? all.amounts().sourceOf(*finding)
+                                       : std::nullopt)
+                               group.amounts.push_back(*source);
+                       });
 }
 
 } // namespace

@@ -78,7 +78,7 @@ void addWorstIn(EventRange range, bool isOfCase, const std::vector<Unmet>& claim
 void addKinds(RuleFindings& rule, Evaluator& evaluator, Job& job) {
     constexpr std::size_t findingsInPart = 16'384;
     const EventLog& log = *rule.result->analysis->log;
-    const auto probes = probesOf(rule, evaluator, job);
+    rule.probes = probesOf(rule, evaluator, job);
     const std::span all(rule.findings);
     parallelFor(rule.result->analysis->engine.threads, all.size() / findingsInPart + 1,
                 [&](std::size_t part) {
@@ -86,7 +86,7 @@ void addKinds(RuleFindings& rule, Evaluator& evaluator, Job& job) {
                     const std::span rest = all.subspan(part * findingsInPart);
                     for (Finding& finding : rest.first(std::min(rest.size(), findingsInPart))) {
                         const auto [anchor, claim, count] = rule.breaches[finding.firstBreach];
-                        const ClaimProbe& probe = *probes[claim];
+                        const ClaimProbe& probe = *(*rule.probes)[claim];
                         finding.kind = FindingKind::Forbidden;
                         if (probe.checked.claim.forbids && !finding.isOfCase &&
                             finding.outcome == Outcome::Failed)
@@ -153,21 +153,21 @@ void listFindings(RuleFindings& rule, Evaluator& evaluator, Job& job) {
     addKinds(rule, evaluator, job);
 }
 
-std::vector<std::unique_ptr<const ClaimProbe>> probesOf(const RuleFindings& rule,
-                                                        Evaluator& evaluator, Job& job) {
-    if (rule.breaches.empty())
-        return {};
+std::shared_ptr<const ClaimProbes> probesOf(const RuleFindings& rule, Evaluator& evaluator,
+                                            Job& job) {
+    if (rule.probes || rule.breaches.empty())
+        return rule.probes;
     Checker& checker = evaluator.checker(*rule.result->analysis);
     std::vector<CheckedClaim> claims = claimsOf(*rule.result, checker);
     std::vector<BitVector> anchors(claims.size(), BitVector(checker.log().eventCount()));
     for (const auto [anchor, claim, count] : rule.breaches)
         anchors[claim].set(anchor);
-    std::vector<std::unique_ptr<const ClaimProbe>> probes(claims.size());
+    ClaimProbes probes(claims.size());
     for (std::size_t i = 0; i < claims.size(); ++i)
         if (anchors[i].any())
             probes[i] = std::make_unique<const ClaimProbe>(std::move(claims[i]), *rule.result,
                                                            anchors[i], checker, job);
-    return probes;
+    return std::make_shared<const ClaimProbes>(std::move(probes));
 }
 
 } // namespace dltl::core

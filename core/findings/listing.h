@@ -10,8 +10,8 @@ namespace dltl::core {
 /// They have no ids yet. Throws a Failure if the rule's parts need what its check did not.
 void listFindings(RuleFindings& rule, Evaluator& evaluator, Job& job);
 
-/// One for each claim, ready for the rule's `breaches`; null where there are none.
-std::vector<std::unique_ptr<const ClaimProbe>> probesOf(const RuleFindings& rule,
-                                                        Evaluator& evaluator, Job& job);
+/// Ready for the rule's `breaches`: those that it has kept, or else new ones.
+std::shared_ptr<const ClaimProbes> probesOf(const RuleFindings& rule, Evaluator& evaluator,
+                                            Job& job);
 
 } // namespace dltl::core

@@ -12,13 +12,13 @@
 namespace dltl::core {
 
 Register::Register(LoadedLog loaded, RegisterOptions options, Evaluator& evaluator, Job& job)
-    : loaded_(std::move(loaded)), options_(std::move(options)), evaluator_(evaluator), job_(job),
+    : loaded_(std::move(loaded)), options_(std::move(options)), evaluator_(&evaluator), job_(&job),
       amounts_(options_.amountColumn, log()), amountFacts_(amounts_, log()),
       shownColumns_(transformed(options_.shownColumns, [&](const std::string& name) {
           return &columnCalled(name, "the findings and the report are to show", log());
       })) {}
 
-const RuleFindings& Register::add(const CheckedRule& checked) {
+const RuleFindings& Register::add(const CheckedRule& checked, const RuleFindings* listed) {
     RuleFindings rule{checked};
     nameRule(rule);
     // Namesakes are told apart by what they check, whichever comes first.
@@ -36,9 +36,15 @@ const RuleFindings& Register::add(const CheckedRule& checked) {
     }
     Result kept = checked.result->compacted();
     try {
-        if (!kept.fault) {
-            listFindings(rule, evaluator_, job_);
-            assignIds(rule, job_);
+        if (listed != nullptr && listed->key == rule.key && !listed->result->fault) {
+            const auto lists = [](auto& of) {
+                return std::tie(of.findings, of.breaches, of.hasTriggers, of.passedTriggers,
+                                of.probes);
+            };
+            lists(rule) = lists(*listed);
+        } else if (!kept.fault) {
+            listFindings(rule, *evaluator_, *job_);
+            assignIds(rule, *job_);
         }
     } catch (const Failure& failure) {
         rule.findings.clear();
@@ -46,6 +52,8 @@ const RuleFindings& Register::add(const CheckedRule& checked) {
         kept.outcomes.reset();
         kept.fault = {.message = concat("its findings could not be listed: ", failure.what())};
     }
+    if (!options_.keepsProbes)
+        rule.probes = nullptr;
     rule.result = shared(std::move(kept));
     rule.title = withoutAnyNames(rule.title, log());
     namesakes_.emplace(named, rules_.size());
@@ -54,7 +62,7 @@ const RuleFindings& Register::add(const CheckedRule& checked) {
 
 void Register::setKey(RuleFindings& rule, std::string key) {
     if (std::exchange(rule.key, std::move(key)) != rule.key)
-        assignIds(rule, job_);
+        assignIds(rule, *job_);
 }
 
 void Register::recognise(const std::vector<KnownRule>& known) {
@@ -98,7 +106,7 @@ void Register::forEachFinding(
             if (!isWanted(finding.id))
                 continue;
             if (!detailer)
-                detailer.emplace(rule, evaluator_, job_);
+                detailer.emplace(rule, *evaluator_, *job_);
             Review blank{.finding = finding.id, .facts = detailer->of(finding).facts};
             amountFacts_.appendTo(blank.amounts, finding);
             take(finding, blank);
@@ -136,8 +144,7 @@ KnownFinding Register::asKnown(const RuleFindings& rule, const Finding& finding)
 }
 
 std::vector<TrendPoint> Register::trendOf(const RuleFindings& rule) const {
-    std::vector<TrendPoint> points =
-        trends_.contains(rule.key) ? trends_.at(rule.key) : std::vector<TrendPoint>();
+    std::vector<TrendPoint> points = earlierRunsOf(rule);
     if (rule.result->fault)
         return points;
     const Analysis& analysis = *rule.result->analysis;
@@ -154,6 +161,7 @@ std::vector<TrendPoint> Register::trendOf(const RuleFindings& rule) const {
 FindingCounts Register::counts(const RuleFindings* rule) const {
     FindingCounts counts;
     std::vector<EventIndex> sources;
+    std::vector<EventIndex> openSources;
     for (const RuleFindings& each : rule != nullptr ? std::span(rule, 1) : std::span(rules_)) {
         for (const Finding& finding : each.findings) {
             ++(finding.outcome == Outcome::Failed    ? counts.failed
@@ -167,16 +175,18 @@ FindingCounts Register::counts(const RuleFindings* rule) const {
             if (status != ReviewStatus::Accepted)
                 ++(countsAsNew(finding) ? counts.newOnes : counts.stillOpen);
             counts.outOfDate += outOfDate_.count(finding.id);
-            if (const std::optional<EventIndex> source = amounts_.sourceOf(finding))
-                sources.push_back(*source);
-            else
-                ++counts.unpriced;
+            const std::optional<EventIndex> source = amounts_.sourceOf(finding);
+            source ? sources.push_back(*source) : void(++counts.unpriced);
+            if (source && status == ReviewStatus::Open)
+                openSources.push_back(*source);
         }
     }
     for (const AbsentFinding& absent : absent_)
         if (absent.wasException() && (rule == nullptr || absent.ruleKey == rule->key))
             ++counts.absent[static_cast<std::size_t>(absent.why)];
+    const bool areAllOpen = openSources.size() == sources.size();
     counts.atStake = amounts_.totalOf(std::move(sources));
+    counts.openAtStake = areAllOpen ? counts.atStake : amounts_.totalOf(std::move(openSources));
     return counts;
 }
 

@@ -15,6 +15,7 @@ struct RegisterOptions {
     ImportOptions import;
     std::string amountColumn;
     std::vector<std::string> shownColumns; ///< Beside those that the rules read.
+    bool keepsProbes = false; ///< They take memory, and spare a view the wait for its first reason.
 };
 
 struct FindingCounts {
@@ -29,20 +30,28 @@ struct FindingCounts {
     std::size_t stillOpen = 0; ///< Neither new nor accepted.
     std::size_t unpriced = 0;  ///< Without an amount.
     Money atStake;
+    Money openAtStake; ///< Of those that nobody has judged.
     std::array<std::size_t, absenceNames.size()> absent{};
 
     std::size_t exceptions() const { return failed + unknown; }
     std::size_t of(ReviewStatus status) const { return ofStatus[static_cast<std::size_t>(status)]; }
 };
 
-/// It uses the evaluator and the job for as long as it lives.
+/// It uses the evaluator and the job for as long as it lives, or until it gets others.
 class Register {
 public:
     /// Throws a Failure if the log lacks a column that the options name.
     Register(LoadedLog loaded, RegisterOptions options, Evaluator& evaluator, Job& job);
 
-    /// A rule that it has already is not added again.
-    const RuleFindings& add(const CheckedRule& checked);
+    /// For a copy that goes to another thread.
+    void workWith(Evaluator& evaluator, Job& job) {
+        evaluator_ = &evaluator;
+        job_ = &job;
+    }
+
+    /// A rule that it has already is not added again. `listed`, if given, is what another register
+    /// made of the same result.
+    const RuleFindings& add(const CheckedRule& checked, const RuleFindings* listed = nullptr);
 
     // Once all rules are added, and in this order:
     /// A rule without an id gets the key that it had, if only its name or only its text has
@@ -61,8 +70,8 @@ public:
     const std::vector<RuleFindings>& rules() const { return rules_; }
     const Amounts& amounts() const { return amounts_; }
     const std::vector<const Column*>& shownColumns() const { return shownColumns_; }
-    Evaluator& evaluator() const { return evaluator_; }
-    Job& job() const { return job_; }
+    Evaluator& evaluator() const { return *evaluator_; }
+    Job& job() const { return *job_; }
     /// "may.csv and 2 more files"
     std::string logName() const;
     std::optional<Moment> timeOf(EventIndex event) const;
@@ -82,6 +91,12 @@ public:
     bool hasEarlierRun() const { return hasEarlierRun_; }
     const std::vector<AbsentFinding>& absent() const { return absent_; }
     KnownFinding asKnown(const RuleFindings& rule, const Finding& finding) const;
+    /// What a later run would be compared with, had this one been saved.
+    std::vector<KnownFinding> asEarlierRun() const;
+    /// The oldest first.
+    std::vector<TrendPoint> earlierRunsOf(const RuleFindings& rule) const {
+        return trends_.contains(rule.key) ? trends_.at(rule.key) : std::vector<TrendPoint>();
+    }
     /// With this run as its last point.
     std::vector<TrendPoint> trendOf(const RuleFindings& rule) const;
 
@@ -96,8 +111,8 @@ private:
 
     LoadedLog loaded_;
     RegisterOptions options_;
-    Evaluator& evaluator_;
-    Job& job_;
+    Evaluator* evaluator_;
+    Job* job_;
     Amounts amounts_;
     AmountFacts amountFacts_;
     std::vector<const Column*> shownColumns_;

@@ -98,7 +98,7 @@ ReviewImport importReviews(const std::string& path, const Register& all, ReviewS
     });
     completeFacts(rows, all);
     ReviewImport done;
-    store.addReviews(all, [&](ReviewHistories histories) {
+    store.addReviews(all.rules(), [&](ReviewHistories histories) {
         std::vector<Review> added;
         for (const FindingsRow& row : rows) {
             const std::optional<Review> review = newReviewIn(row, histories, reviewer);

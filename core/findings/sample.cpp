@@ -73,8 +73,8 @@ FindingList sampleOf(const FindingList& from, const SampleOptions& options) {
             concat("a random sample of ", grouped(heap.size()), " of ",
                    counted(offered, options.isOfPassed
                                         ? (all.rules().size() > 1 ? "case-and-rule check" : "case")
-                                    : from.picked ? "new exception"
-                                                  : "exception"),
+                                        : "exception"),
+                   from.picked && !options.isOfPassed ? concat(" (", from.description, ')') : "",
                    options.isOfPassed ? " that passed" : "",
                    options.isWeighted ? ", weighted by amount" : "", ", with the seed ", seed,
                    weightless > 0 ? concat("; ", grouped(weightless),

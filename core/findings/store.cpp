@@ -61,8 +61,8 @@ std::string textAt(const QSqlQuery& row, int field) {
     return row.value(field).toString().toStdString();
 }
 
-void rememberRules(const Register& all, const Database& database) {
-    for (const RuleFindings& rule : all.rules())
+void rememberRules(std::span<const RuleFindings> rules, const Database& database) {
+    for (const RuleFindings& rule : rules)
         if (!rule.result->fault)
             database.run("REPLACE INTO rules VALUES (?, ?, ?)",
                          {qt(rule.key), qt(rule.ownKey), qt(rule.meaning)});
@@ -153,10 +153,10 @@ ReviewHistories ReviewStore::histories() {
     return database != nullptr ? historiesIn(*database) : ReviewHistories();
 }
 
-void ReviewStore::addReviews(const Register& all,
+void ReviewStore::addReviews(std::span<const RuleFindings> rules,
                              const std::function<std::vector<Review>(ReviewHistories)>& choose) {
     change([&](const Database& database) {
-        rememberRules(all, database);
+        rememberRules(rules, database);
         QSqlQuery insert =
             database.prepared(QString("INSERT INTO reviews (%1) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
                                   .arg(reviewFields));
@@ -204,7 +204,7 @@ Trends ReviewStore::trends() {
 
 void ReviewStore::saveRun(const Register& all) {
     change([&](const Database& database) {
-        rememberRules(all, database);
+        rememberRules(all.rules(), database);
         const qlonglong run = database.valueOf("SELECT max(run) FROM runs").toLongLong() + 1;
         std::vector<std::tuple<FindingId, const RuleFindings*, const Finding*>> inOrderOfIndex;
         for (const RuleFindings& rule : all.rules()) {

@@ -24,7 +24,7 @@ public:
     std::vector<KnownRule> knownRules();
     ReviewHistories histories();
     /// `choose` gets the histories, which nobody else can change meanwhile.
-    void addReviews(const Register& all,
+    void addReviews(std::span<const RuleFindings> rules,
                     const std::function<std::vector<Review>(ReviewHistories)>& choose);
 
     /// Those of the last run, and the earlier ones that it could say nothing of. Nothing if no run

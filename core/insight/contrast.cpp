@@ -270,20 +270,19 @@ std::string noteOn(const Contrast& contrast) {
     const bool fewViolate =
         fewer == contrast.violating && (fewer == 0 || fewer < contrast.satisfying);
     if (fewer == 0)
-        return concat("No trace ", fewViolate ? "violates" : "satisfies",
+        return concat("No case ", fewViolate ? "fails" : "passes",
                       " the rule, so there is nothing to compare.");
     if (fewer < fewestTraces)
-        return concat("With only ",
-                      counted(fewer, fewViolate ? "violating trace" : "satisfying trace"),
+        return concat("With only ", counted(fewer, fewViolate ? "failed case" : "passed case"),
                       ", a comparison would mean nothing.");
     return concat(contrast.factors.empty()
                       ? "No activity, step or value sets them apart by more than chance would. "
                       : "",
-                  "Groups of fewer than ", contrast.smallestGroup, " traces are left out",
+                  "Groups of fewer than ", contrast.smallestGroup, " cases are left out",
                   contrast.vacuous == 0       ? ""
-                  : contrast.leavesOutVacuous ? ", and so are the vacuous traces"
-                                              : concat(". Of the satisfying traces, ",
-                                                       grouped(contrast.vacuous), " are vacuous"),
+                  : contrast.leavesOutVacuous ? ", and so are those that are not applicable"
+                                              : concat(". The ", grouped(contrast.vacuous),
+                                                       " that are not applicable count as passed"),
                   '.');
 }
 

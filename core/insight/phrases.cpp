@@ -189,7 +189,7 @@ std::string Phrases::needOfNot(const FormulaPtr& operand) const {
 
 std::string Phrases::rule(const FormulaPtr& whole) const {
     if (hasScope(*whole))
-        return concat("In the traces that ", filter(whole->operands[0]), ": ",
+        return concat("In the cases that ", filter(whole->operands[0]), ": ",
                       rule(whole->operands[1]));
     std::vector<std::string> sentences;
     for (const FormulaPtr& part : partsOf(whole)) {
@@ -200,7 +200,7 @@ std::string Phrases::rule(const FormulaPtr& whole) const {
         else if (part->op == Op::Always && body->op != Op::Not)
             sentences.push_back(concat("Each event requires ", need(body), '.'));
         else
-            sentences.push_back(concat("The trace must ", filter(part), '.'));
+            sentences.push_back(concat("The case must ", filter(part), '.'));
     }
     return join(sentences, " ");
 }

@@ -1,5 +1,6 @@
 #include "log/display.h"
 
+#include "base/decimals.h"
 #include "base/diagnostic.h"
 #include "base/number_text.h"
 #include "base/ranges.h"
@@ -7,6 +8,10 @@
 #include "base/text.h"
 #include "log/pseudonyms.h"
 #include "table/dates/dates.h"
+#include "table/name_hints.h"
+#include <QDateTime>
+#include <QLocale>
+#include <QTimeZone>
 #include <cmath>
 
 namespace dltl::core {
@@ -39,6 +44,45 @@ std::string numberText(double number) {
     std::string text = formatFloat(number);
     text.resize(text.size() - (text.ends_with(".0") ? 2 : 0));
     return text;
+}
+
+std::string readableNumber(double number) {
+    if (!(std::abs(number) < 1e15) || number == 0)
+        return numberText(number + 0.0);
+    const int decimals =
+        std::abs(number) >= 1 ? 2 : 2 - static_cast<int>(std::floor(std::log10(std::abs(number))));
+    return QLocale(QLocale::English)
+        .toString(roundToDecimals(number, decimals), 'f', QLocale::FloatingPointShortest)
+        .toStdString();
+}
+
+std::string readableValueAt(const Column& column, EventIndex event) {
+    constexpr std::size_t longestExact = 9;
+    const Value value = column.at(event);
+    if (const std::optional<Moment> day =
+            column.holdsOnlyDays ? column.momentAt(event) : std::nullopt)
+        return dayText(day->clock());
+    const std::string exact = valueTextAt(column, event);
+    if (!value.isNumber() || value.is(Value::Kind::Bool) || column.momentAt(event) ||
+        column.pseudonyms)
+        return exact;
+    if (std::isfinite(value.real()) && NameHints(column.name).isMoney)
+        return QLocale(QLocale::English)
+            .toString(roundHalfAwayFromZero(value.real(), 2), 'f',
+                      value.is(Value::Kind::Int) ? 0 : 2)
+            .toStdString();
+    // A whole number may be an id or a year.
+    return value.real() == std::floor(value.real()) || exact.size() <= longestExact
+               ? exact
+               : readableNumber(value.real());
+}
+
+std::string readableDate(Moment moment, bool withTime) {
+    return QLocale::c()
+        .toString(QDateTime::fromSecsSinceEpoch(static_cast<qint64>(std::floor(moment.clock())),
+                                                QTimeZone::utc()),
+                  withTime ? u"d MMM yyyy HH:mm" : u"d MMM yyyy")
+        .toStdString();
 }
 
 std::string percentText(std::size_t part, std::size_t whole) {

@@ -18,6 +18,9 @@ std::string timeText(const Column& time, double instant);
 /// As Python prints it, but a whole number has no `.0`.
 std::string numberText(double number);
 
+/// "12,500", "923.2", "0.00123": to two decimals, or to three digits if it is small.
+std::string readableNumber(double number);
+
 /// "95%", "99.9%". It says 100% or 0% only when that is exact.
 std::string percentText(std::size_t part, std::size_t whole);
 /// "95 (32%)"
@@ -28,7 +31,14 @@ std::string durationText(double seconds, int mostUnits = 2);
 
 /// A date as a date, and a person by any pseudonym; empty for a missing value.
 std::string valueTextAt(const Column& column, EventIndex event);
-/// The same for a value that is no event's. A date's offset is then `Column::momentNear`.
+/// The same for a view, where a long fraction is rounded, and money has its two decimals.
+std::string readableValueAt(const Column& column, EventIndex event);
+
+/// "7 Apr 2025 10:33", in local time.
+std::string readableDate(Moment moment, bool withTime);
+
+/// The same as `valueTextAt` for a value that is no event's. A date's offset is then
+/// `Column::momentNear`.
 std::string valueText(const Column& column, Value value);
 
 /// "text", "number", "date"...

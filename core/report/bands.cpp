@@ -22,20 +22,21 @@ struct Period {
     double seconds;          ///< On average.
     int months;              ///< 0 for a period of fixed length.
     std::size_t labelLength; ///< How much of the date of its start names it.
+    std::string_view name;
 };
 
 constexpr auto periods = std::to_array<Period>({
-    {1, 0, 19},
-    {60, 0, 16},
-    {600, 0, 16},
-    {3'600, 0, 16},
-    {day, 0, 10},
-    {7 * day, 0, 10},
-    {30.4 * day, 1, 7},
-    {91.3 * day, 3, 4},
-    {365 * day, 12, 4},
-    {3'652 * day, 120, 4},
-    {36'524 * day, 1'200, 4},
+    {1, 0, 19, "second"},
+    {60, 0, 16, "minute"},
+    {600, 0, 16, "ten minutes"},
+    {3'600, 0, 16, "hour"},
+    {day, 0, 10, "day"},
+    {7 * day, 0, 10, "week"},
+    {30.4 * day, 1, 7, "month"},
+    {91.3 * day, 3, 4, "quarter"},
+    {365 * day, 12, 4, "year"},
+    {3'652 * day, 120, 4, "decade"},
+    {36'524 * day, 1'200, 4, "century"},
 });
 
 chrono::year_month_day dateOf(double instant) {
@@ -109,28 +110,63 @@ Bands bandsOf(std::span<const double> numbers) {
     return bands;
 }
 
-Bands periodsOf(std::span<const double> clocks) {
-    constexpr double mostPeriods = 48;
-    double least = INFINITY;
-    double greatest = -least;
+std::optional<std::pair<double, double>> usualRange(std::span<const double> clocks) {
+    constexpr double yearOne = -62'135'596'800;
+    constexpr double year10000 = 253'402'300'800;
+    std::vector<double> dates;
+    std::ranges::copy_if(clocks, std::back_inserter(dates),
+                         [](double it) { return it >= yearOne && it < year10000; });
+    if (dates.empty())
+        return std::nullopt;
+    const auto ranked = [&](std::ptrdiff_t rank) {
+        std::ranges::nth_element(dates, dates.begin() + rank);
+        return dates[rank];
+    };
+    const std::ptrdiff_t few = std::ssize(dates) / 10;
+    const double low = ranked(few);
+    const double high = ranked(std::ssize(dates) - 1 - few);
+    const double reach = std::max(2 * (high - low), 366 * day);
+    std::pair range(low, high);
+    for (const double date : dates)
+        if (date >= low - reach && date <= high + reach)
+            range = {std::min(range.first, date), std::max(range.second, date)};
+    return range;
+}
+
+Bands periodsOf(std::span<const double> clocks, PeriodLength length) {
+    const std::optional<std::pair<double, double>> range = usualRange(clocks);
+    if (!range)
+        return {};
+    const double least = range->first;
+    const double greatest = range->second;
+    constexpr std::ptrdiff_t beforeWeeks = 4;
+    const bool isFitting = length == PeriodLength::Fitting;
+    const double mostPeriods = isFitting ? 48 : 400;
+    const Period& period =
+        *std::find_if(periods.begin() + (isFitting ? 0 : beforeWeeks + static_cast<int>(length)),
+                      periods.end() - 1, [&](const Period& it) {
+                          return greatest - least <= mostPeriods * it.seconds;
+                      });
+
+    Bands bands{.greatest = greatest, .period = period.name};
+    const auto add = [&](double start, std::string label) {
+        bands.starts.push_back(start);
+        bands.labels.push_back(std::move(label));
+    };
+    double start = startOf(period, least);
+    double earliest = start;
     for (const double clock : clocks) {
-        if ((clock < least || clock > greatest) && formatDate(clock)) {
-            least = std::min(least, clock);
-            greatest = std::max(greatest, clock);
+        if ((clock < earliest || clock > bands.greatest) && formatDate(clock)) {
+            earliest = std::min(earliest, clock);
+            bands.greatest = std::max(bands.greatest, clock);
         }
     }
-    if (least > greatest)
-        return {};
-    const Period& period = *std::find_if(periods.begin(), periods.end() - 1, [&](const Period& it) {
-        return greatest - least <= mostPeriods * it.seconds;
-    });
-    Bands bands{.greatest = greatest};
-    double start = startOf(period, least);
-    while (start <= greatest) {
-        bands.starts.push_back(start);
-        bands.labels.push_back(labelOf(period, start));
-        start = startOf(period, start + 1.5 * period.seconds);
-    }
+    if (earliest < start)
+        add(earliest, "earlier");
+    for (; start <= greatest; start = startOf(period, start + 1.5 * period.seconds))
+        add(start, labelOf(period, start));
+    if (bands.greatest >= start)
+        add(start, "later");
     return bands;
 }
 

@@ -1,7 +1,9 @@
 #include "report/log_profile.h"
 
+#include "base/ranges.h"
 #include "base/string_pool.h"
 #include "base/text.h"
+#include "insight/time_words.h"
 #include "log/display.h"
 
 #include <cmath>
@@ -62,7 +64,7 @@ AttributeProfile profileOrdered(const Column& column, std::size_t eventCount) {
                 std::tie(greatest, greatestAt) = std::pair(value.real(), event);
         }
     }
-    const auto text = [&](EventIndex event) { return valueTextAt(column, event); };
+    const auto text = [&](EventIndex event) { return readableValueAt(column, event); };
     if (least <= greatest)
         profile.range =
             least == greatest ? text(leastAt) : concat(text(leastAt), " to ", text(greatestAt));
@@ -103,6 +105,22 @@ void findVariants(const EventLog& log, LogProfile& profile) {
     profile.variantCount = sequences.size();
 }
 
+void findTimes(const EventLog& log, const Column& time, LogProfile& profile) {
+    profile.times.resize(log.traceCount());
+    for (EventIndex event = 0; event < log.eventCount(); ++event) {
+        if (const std::optional<Moment> moment = TimeWords::momentAt(time, event)) {
+            auto& [first, last] = profile.times[log.traceOf(event)];
+            first = moment->instant < first.instant ? *moment : first;
+            last = moment->instant > last.instant ? *moment : last;
+        }
+    }
+    std::vector<double> lengths = transformed(profile.times, &CaseTimes::seconds);
+    std::ranges::nth_element(lengths, lengths.begin() + std::ssize(lengths) / 2);
+    profile.medianSeconds = std::max(0.0, lengths[lengths.size() / 2]);
+    if (time.holdsDates() && log.asOf())
+        profile.asOf = readableDate(time.momentNear(*log.asOf()), false);
+}
+
 std::string_view takeNumber(std::string_view& text) {
     std::string_view digits = text.substr(0, leadingDigits(text));
     text.remove_prefix(digits.size());
@@ -138,6 +156,15 @@ LogProfile profileLog(const EventLog& log, const Job& job) {
                                          : profileOrdered(*column, log.eventCount()));
     }
     findVariants(log, profile);
+    if (const Column* time = log.column(Role::Time))
+        findTimes(log, *time, profile);
+    if (const Column* activities = activityColumn(log))
+        profileActivities(*activities, profile);
+    for (std::size_t trace = 0; trace < log.traceCount(); ++trace)
+        profile.longestId = log.traceId(trace).size() > log.traceId(profile.longestId).size()
+                                ? trace
+                                : profile.longestId;
+
     profile.naturalOrder.resize(log.traceCount());
     std::iota(profile.naturalOrder.begin(), profile.naturalOrder.end(), 0);
     std::ranges::stable_sort(profile.naturalOrder, [&](std::uint32_t a, std::uint32_t b) {

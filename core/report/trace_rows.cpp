@@ -28,8 +28,8 @@ void sortBy(std::vector<TraceRow>& rows, bool isDescending, const Key& keyOf) {
     std::ranges::transform(keyed, rows.begin(), &Keyed::second);
 }
 
-void sortRows(std::vector<TraceRow>& rows, const EventLog& log, const TraceQuery& query,
-              const Outcomes* outcomes, const BitVector* truth) {
+void sortRows(std::vector<TraceRow>& rows, const EventLog& log, const LogProfile& profile,
+              const TraceQuery& query, const Outcomes* outcomes, const BitVector* truth) {
     const bool isBySize = query.order == RowOrder::GroupSize;
     if (query.order == RowOrder::Id && query.isDescending)
         std::ranges::reverse(rows);
@@ -41,6 +41,11 @@ void sortRows(std::vector<TraceRow>& rows, const EventLog& log, const TraceQuery
             // to show.
             const Outcome outcome = outcomes->of(row.trace);
             return outcome == Outcome::NotApplicable ? 1 : -static_cast<int>(outcome);
+        });
+    if (query.order >= RowOrder::Start && !profile.times.empty())
+        sortBy(rows, query.isDescending, [&](TraceRow row) {
+            return query.order == RowOrder::Start ? profile.times[row.trace].first.instant
+                                                  : profile.times[row.trace].seconds();
         });
     if (query.order == RowOrder::Length)
         sortBy(rows, query.isDescending,
@@ -120,7 +125,7 @@ TraceRows selectTraces(const EventLog& log, const LogProfile& profile, const Bit
         else
             ++list.rows[row].groupSize;
     }
-    sortRows(list.rows, log, query, outcomes, truth);
+    sortRows(list.rows, log, profile, query, outcomes, truth);
     return list;
 }
 

@@ -17,7 +17,7 @@ enum class VerdictFilter {
     Satisfied,
     Violated
 };
-enum class RowOrder { Id, Verdict, GroupSize, Length, Share };
+enum class RowOrder { Id, Verdict, GroupSize, Length, Share, Start, Duration };
 
 bool passes(Outcome outcome, VerdictFilter filter);
 

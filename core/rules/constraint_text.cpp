@@ -183,6 +183,13 @@ std::string printCondition(const Condition& condition) {
 
 } // namespace
 
+bool looksLikeConstraint(std::string_view text) {
+    // A formula has square brackets only within quotes, and after PER.
+    const std::size_t bracket = text.find('[');
+    return bracket < text.find_first_of("'\"") &&
+           !trimmedRight(text.substr(0, bracket)).ends_with("PER");
+}
+
 std::size_t closingBracket(std::string_view line) {
     std::size_t at = line.find(']');
     while (at != npos && !trimmedLeft(line.substr(at + 1)).empty() &&

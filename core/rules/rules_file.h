@@ -23,4 +23,8 @@ struct RulesFile {
 /// What is wrong with a rule shows when it is checked.
 RulesFile readRulesFile(const std::string& path, Job& job);
 
+/// The text of a file that reads back as these rules and settings. A name that would not is made
+/// to. Throws a Failure for a rule that no line can hold.
+std::string rulesFileText(const RulesFile& file);
+
 } // namespace dltl::core

@@ -12,6 +12,8 @@ struct RuleSettings {
     CalendarSettings calendar;
     std::vector<std::string> closing;
     std::vector<std::string> activities;
+
+    bool operator==(const RuleSettings&) const = default;
 };
 
 /// Whether the line starts as a setting does. No formula does.

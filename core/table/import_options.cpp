@@ -113,6 +113,15 @@ const ImportOption& importOptionNamed(std::string_view name) {
                                allImportOptions.begin());
 }
 
+std::vector<std::string> typesWith(std::vector<std::string> types, const std::string& chosen) {
+    const auto columnOf = [](const std::string& type) { return type.substr(0, type.rfind('=')); };
+    std::erase_if(types, [&](const std::string& type) {
+        return chosen.empty() || columnOf(type) == columnOf(chosen);
+    });
+    types.push_back(chosen);
+    return types;
+}
+
 std::vector<std::string> filesIn(const ImportOptions& options) {
     std::vector<std::string> paths;
     for (const ImportOption& option : allImportOptions)

@@ -85,6 +85,9 @@ std::span<const ImportOption> importOptionTable();
 /// There must be one of that name.
 const ImportOption& importOptionNamed(std::string_view name);
 
+/// With this `COLUMN=type` in place of any for its column; none at all if it is empty.
+std::vector<std::string> typesWith(std::vector<std::string> types, const std::string& chosen);
+
 /// The paths that the options name.
 std::vector<std::string> filesIn(const ImportOptions& options);
 

@@ -50,8 +50,7 @@ FileKind kindOfFile(const std::string& path, Job& job) {
     if (suffix == declareSuffix)
         return FileKind::Declare;
     if (isRulesFile(path))
-        throw Failure("check a rules file with dltl-mc --rules; the window does not open it",
-                      Place{path});
+        return FileKind::Rules;
     if (suffix == workspaceSuffix)
         return FileKind::Workspace;
     const LogFileName name = splitLogFileName(path);

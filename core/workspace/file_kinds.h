@@ -7,7 +7,7 @@
 
 namespace dltl::core {
 
-enum class FileKind { Log, Workspace, Script, Declare, Python, Queries, Rdf, Model };
+enum class FileKind { Log, Workspace, Script, Rules, Declare, Python, Queries, Rdf, Model };
 
 /// By its suffix. A .txt file is a log if it starts with a header that names a case and an
 /// activity. Throws a Failure for a folder.

@@ -41,22 +41,23 @@ void replaceLog(Workspace& workspace, const std::string& path) {
     workspace.log = workspace.log.withPath(path);
 }
 
-void appendLog(Workspace& workspace, const std::string& path) {
+LogSource LogSource::withMore(const std::string& other) const {
     const std::string whole =
-        QFileInfo(QString::fromStdString(path)).absoluteFilePath().toStdString();
-    std::vector<std::string>& more = workspace.log.options.moreFiles;
-    if (whole == workspace.log.path || std::ranges::count(more, whole) > 0)
-        throw Failure("this file is part of the log already. If a new export was saved over it, "
-                      "the old one's "
-                      "rows are gone: put that back, and give each export a name of its own",
-                      Place{path});
-    workspace.log.options.mergesOverlap = !workspace.log.path.empty();
-    (workspace.log.path.empty() ? workspace.log.path : more.emplace_back()) = whole;
+        QFileInfo(QString::fromStdString(other)).absoluteFilePath().toStdString();
+    if (whole == path || std::ranges::count(options.moreFiles, whole) > 0)
+        throw Failure(
+            "this file is part of the log already. If a new export was saved over it, the old "
+            "one's rows are gone: put that back, and give each export a name of its own",
+            Place{other});
+    LogSource source = *this;
+    source.options.mergesOverlap = !path.empty();
+    (path.empty() ? source.path : source.options.moreFiles.emplace_back()) = whole;
+    return source;
 }
 
-void addRulesFile(Workspace& workspace, RulesFile file) {
-    const auto take = [](auto& own, auto& given, std::string_view name) {
-        if (!given.empty() && !own.empty() && own != given)
+void addRulesFile(Workspace& workspace, RulesFile file, bool mayDiffer) {
+    const auto take = [&](auto& own, auto& given, std::string_view name) {
+        if (!mayDiffer && !given.empty() && !own.empty() && own != given)
             throw Failure(concat("this file and the workspace differ in ", name));
         if (!given.empty())
             own = std::move(given);
@@ -76,6 +77,13 @@ void addRulesFile(Workspace& workspace, RulesFile file) {
             throw Failure("this file and the workspace differ in the macro " + macro.name);
     }
     std::ranges::move(file.rules, std::back_inserter(workspace.rules));
+}
+
+RulesFile rulesFileOf(const Workspace& workspace) {
+    return {{workspace.log.options.timeZone, workspace.log.options.asOf, workspace.calendar,
+             workspace.activities.closing, workspace.activities.known},
+            workspace.macros,
+            workspace.rules};
 }
 
 void rememberActivities(Workspace& workspace, const EventLog& log) {

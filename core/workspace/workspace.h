@@ -15,6 +15,10 @@ struct LogSource {
     /// Another log, read with the same options. It replaces all files of events; the case table
     /// stays, since rules read its columns.
     LogSource withPath(const std::string& other) const;
+    /// With a further export of the same process. Rows that the log has already count once. Throws
+    /// a
+    /// Failure if it has this very file.
+    LogSource withMore(const std::string& other) const;
     /// The same log, found elsewhere. Its other files are taken to have moved along, if they are
     /// gone.
     LogSource movedTo(const std::string& other) const;
@@ -55,13 +59,13 @@ struct Workspace {
 /// but the graphs go, since its events may have the same names as those of the earlier log.
 void replaceLog(Workspace& workspace, const std::string& path);
 
-/// For a further export of the same process. Rows that the log has already count once. Throws a
-/// Failure if it has this very file.
-void appendLog(Workspace& workspace, const std::string& path);
-
 /// Adds the file's rules, macros and activities, and takes its settings. Throws a Failure if it
-/// sets one otherwise than the workspace does, since that would change the workspace's own rules.
-void addRulesFile(Workspace& workspace, RulesFile file);
+/// sets one otherwise than the workspace does, unless it `mayDiffer`: that would change the
+/// workspace's own rules.
+void addRulesFile(Workspace& workspace, RulesFile file, bool mayDiffer = false);
+
+/// All of it that a rules file can hold.
+RulesFile rulesFileOf(const Workspace& workspace);
 
 /// Notes the activities of this log that the workspace names, so that a month in which one of them
 /// does not occur needs nothing.

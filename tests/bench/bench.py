@@ -36,6 +36,7 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "pairs": (declare.all_pairs, True),
     "search": (models.search, False),
     "map": (window.process_map, True),
+    "pages": (window.pages, True),
     "why": (window.explanations, False),
     "window": (window.responsiveness, True),
 }

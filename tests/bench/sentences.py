@@ -53,6 +53,10 @@ def write_ledgers() -> tuple[Path, Path]:
     return plain, with_starts
 
 
+def needs_starts(sentence: str) -> bool:
+    return "overlaps" in sentence or "event lasts" in sentence
+
+
 def connection_to(path: Path) -> duckdb.DuckDBPyConnection:
     connection = duckdb.connect()
     connection.execute("set enable_progress_bar = false")
@@ -73,7 +77,7 @@ def beside_sql() -> Iterator[Row]:
     connection = connection_to(with_starts)
     latest = connection.execute("select max(t) from log").fetchall()[0][0]
     for sentence, queries in PAIRS.items():
-        path = with_starts if "overlaps" in sentence or "event lasts" in sentence else plain
+        path = with_starts if needs_starts(sentence) else plain
         ours: list[float] = []
         theirs: list[list[float]] = [[] for _ in queries]
         for _ in range(ROUNDS):

@@ -1,7 +1,8 @@
 // Times the window on one log, for window.py. Usage: bench_window LOG FORMULA_FILE
 #include "base/allocator.h"
+#include "bench/watches.h"
 #include "canvas/canvas.h"
-#include "charts/plot.h"
+#include "logic/charts/plot.h"
 #include "ui/driver.h"
 #include "widgets/file_dialogs.h"
 
@@ -11,7 +12,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QScrollBar>
 #include <QSlider>
 
 #include <iostream>
@@ -20,40 +20,6 @@ using namespace dltl::test;
 using namespace dltl::ui;
 
 namespace {
-
-double millisecondsOf(const QElapsedTimer& timer) {
-    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
-}
-
-/// The longest that the window's thread was kept from a timer that is always due.
-class HoldWatch {
-public:
-    HoldWatch() {
-        beat_.setTimerType(Qt::PreciseTimer);
-        QObject::connect(&beat_, &QTimer::timeout, [this] {
-            longest_ = std::max(longest_, millisecondsOf(sinceBeat_));
-            sinceBeat_.restart();
-        });
-        beat_.start(1);
-    }
-
-    /// Runs `act` from the event loop, and keeps that loop going until `isDone`.
-    double during(const std::function<void()>& act, const std::function<bool()>& isDone) {
-        longest_ = 0;
-        sinceBeat_.start();
-        act();
-        do
-            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        while (!isDone());
-        QApplication::processEvents();
-        return std::max(longest_, millisecondsOf(sinceBeat_));
-    }
-
-private:
-    QTimer beat_;
-    QElapsedTimer sinceBeat_;
-    double longest_ = 0;
-};
 
 /// From the moment that an explanation is wanted until it has been painted.
 class ExplanationWatch {
@@ -77,21 +43,6 @@ private:
     QElapsedTimer sinceWanted_;
     double longest_ = 0;
 };
-
-/// Each frame jumps by more than a page, so that nothing painted before can be kept.
-QJsonArray scrollFrames(QAbstractItemView& view) {
-    constexpr int frames = 200;
-    QScrollBar& bar = *view.verticalScrollBar();
-    QJsonArray times;
-    for (int frame = 1; frame <= frames; ++frame) {
-        QElapsedTimer timer;
-        timer.start();
-        bar.setValue(static_cast<int>(qint64{bar.maximum()} * frame / frames));
-        view.viewport()->repaint();
-        times.append(millisecondsOf(timer));
-    }
-    return times;
-}
 
 } // namespace
 
@@ -117,6 +68,7 @@ int main(int argc, char** argv) {
         if (workbench.import.isAsking())
             workbench.import.accept();
     });
+    step("turning to Logic", [&] { app.find<QAction>("page.logic").trigger(); });
     QJsonArray edits;
     QJsonArray satisfied;
     QJsonArray explanations;
@@ -156,9 +108,9 @@ int main(int argc, char** argv) {
             qFatal("there is no map");
         maps.append(millisecondsOf(timer));
     };
-    drawMap([&] { app.find<QAction>("panel.map").trigger(); });
+    drawMap([&] { app.find<QAction>("page.map").trigger(); });
     drawMap([&] { app.find<QSlider>("Paths shown").triggerAction(QSlider::SliderToMaximum); });
-    step("the map", [&] { app.find<QAction>("panel.map").trigger(); });
+    step("the map", [&] { app.find<QAction>("page.logic").trigger(); });
 
     step("picking a part", [&] { workbench.inspection.pick(1); });
     for (const char* id :

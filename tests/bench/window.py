@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import long_traces
+import sentences
 import synthea
+from ledger_sql import PAIRS
 from measure import ROOT, SHARED, WORK, Row, console, require, run
 
 PROGRAM = ROOT / "build" / "tests" / "bench_window"
@@ -99,3 +101,27 @@ def process_map() -> Iterator[Row]:
     runs = measure(SHARED / "logs" / "bpic2012.xes.gz", formulas)
     work = "the map of BPIC 2012, as it opens and with all paths: request to repaint"
     yield row(work, steps(runs, "maps"), 1000)
+
+
+def pages() -> Iterator[Row]:
+    log, with_starts = sentences.write_ledgers()
+    with_starts.unlink()
+    without_starts = [text for text in PAIRS if not sentences.needs_starts(text)]
+    rules = WORK / "pages.rules"
+    rules.write_text("".join(f"{text}\n" for text in without_starts[-20:]))
+    program = PROGRAM.with_name("bench_pages")
+    runs = [json.loads(run([program, log, rules]).output) for _ in range(RUNS)]
+    results = run(console(log, "--formula-file", rules)).output.splitlines()
+    counts = [json.loads(line)["outcomes"]["failed"] for line in results]
+    require(runs[0]["failed"] == counts, "the window and the console disagree")
+    require(runs[0]["findings"] >= 1_000_000, "there are too few findings")
+    log.unlink()
+
+    ledger = "2 million events and 20 rules"
+    listed = f"{runs[0]['findings']:,} findings"
+    holds = [statistics.median(one["holds"][step] for one in runs) for step in runs[0]["holds"]]
+    yield row(f"{ledger}: keystroke to outcomes", steps(runs, "keystrokes"), 100)
+    yield row(f"{ledger}: turning to a page", steps(runs, "switches"), 100)
+    yield row(f"scrolling {listed}: a frame", steps(runs, "frames"), 16)
+    yield row(f"sorting {listed} by each column", steps(runs, "sorts"), 1000)
+    yield row(f"{ledger}: longest hold of its thread in each step", holds, 50)

@@ -111,7 +111,7 @@ void XesReaderTest::everyTraceStaysItsOwn() {
                              {"activity"});
     COMPARE_TEXT(dump.events,
                  "#2 {'b'} 'b'\nt#1 {'a'} 'a'\nt#1 {'z'} 'z'\nt#4 {'d'} 'd'\nt#4#4 {'c'} 'c'\n");
-    for (const char* finding : {"3 traces with no name or a repeated one", "dropped 1 empty trace",
+    for (const char* finding : {"3 cases with no name or a repeated one", "dropped 1 empty case",
                                 "reordered 1 case", "skipped 1 element", "line 6 'event'"})
         VERIFY_CONTAINS(dump.report, finding);
 }

@@ -52,9 +52,9 @@ void FindingsTest::aFullSheetGoesOnInTheNext() {
 void FindingsTest::aCopyKeepsTheStoreThatItReplaces() {
     const Folder folder;
     FiveFindings it;
-    Audit(it.all, folder.path("second")).review({it.idOf(1)}, ReviewStatus::Confirmed, "", "Bob");
+    Audit(it.all, folder.path("second")).review({{it.idOf(1)}, ReviewStatus::Confirmed, "", "Bob"});
     Audit first(it.all, folder.path("first"));
-    first.review({it.idOf(0)}, ReviewStatus::Accepted, "", "Ann");
+    first.review({{it.idOf(0)}, ReviewStatus::Accepted, "", "Ann"});
     first.saveRun();
     ReviewStore(folder.path("first")).copyTo(folder.path("second"));
 

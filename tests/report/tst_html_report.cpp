@@ -98,7 +98,7 @@ void HtmlReportTest::aRuleWithNoResultIsNotLeftOut() {
     const Page page =
         reportOn(folder, "log.mod", "F (a\n_RULE Responce[a, b]\n_SET ?m a, b\nF ?m\n");
     for (const char* part : {"1. F (aNo result", "No result: unknown template 'Responce'",
-                             "3. The trace must have a", "Warning: the log has no atom 'b'"})
+                             "3. The case must have a", "Warning: the log has no atom 'b'"})
         VERIFY_CONTAINS(page.text, part);
 }
 

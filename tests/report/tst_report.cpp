@@ -89,10 +89,14 @@ void ReportTest::periodsFollowTheCalendar() {
 void ReportTest::groupsCountTracesOnce() {
     const auto log = sample();
     Job job;
-    const Outcomes outcomes = outcomesOf("a", {log});
-    COMPARE_TEXT(groupsOf(byAttribute(outcomes, *log->attributeNamed("who"), job)),
+    Evaluator evaluator;
+    RuleFindings rule{
+        {{}, evaluator.evaluateFormula(snapshotOf({log}), "a", Detail::Triggers, job)}};
+    listFindings(rule, evaluator, job);
+    const Outcomes& outcomes = *rule.result->outcomes;
+    COMPARE_TEXT(groupsOf(byAttribute(rule, *log->attributeNamed("who"), job)),
                  "Ann 2/2;Émile 1/1;(no value) 0/1;");
-    COMPARE_TEXT(groupsOf(byAttribute(outcomes, *log->attributeNamed("sum"), job)),
+    COMPARE_TEXT(groupsOf(byAttribute(rule, *log->attributeNamed("sum"), job)),
                  "1.5 1/1;7 0/1;250 1/1;(no value) 1/1;");
     VERIFY_CONTAINS(groupsOf(overTime(outcomes, job)), "2024-01-31 1/1;2024-02-01 0/0;");
 }
@@ -107,7 +111,7 @@ void ReportTest::theProfileOfALog() {
         ids += concat(log->traceId(trace), ' ');
     COMPARE_TEXT(ids, "c1 c9 c10 ");
     COMPARE_TEXT(profile.attributes[2].range, "2024-01-31 23:59:00 to 2024-03-07 12:00:00");
-    COMPARE_TEXT(profile.attributes[4].range, "1.5 to 250");
+    COMPARE_TEXT(profile.attributes[4].range, "1.50 to 250.00");
     QCOMPARE(profile.attributes[4].presentCount, 3);
 }
 
@@ -146,4 +150,5 @@ void ReportTest::aRuleWithNoResultStopsTheExport() {
 }
 
 TEST_SUITE(ReportTest)
+#include "findings/listing.h"
 #include "tst_report.moc"

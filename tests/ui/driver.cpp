@@ -7,6 +7,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
 
 namespace dltl::test {
@@ -72,6 +73,11 @@ void Driver::openLog(std::string_view text, std::string_view name) {
     open(folder_.write(name, text));
 }
 
+void Driver::importForLogic() {
+    clickButton("Open");
+    trigger("page.logic");
+}
+
 void Driver::drop(QWidget& target, const std::vector<std::string>& paths) {
     QList<QUrl> urls;
     for (const std::string& path : paths)
@@ -103,6 +109,8 @@ void Driver::type(const QString& text) {
 }
 
 void Driver::typeFormula(const QString& text) {
+    if (!editor().isVisible())
+        trigger("page.logic");
     editor().setFocus();
     editor().selectAll();
     QTest::keyClick(&editor(), Qt::Key_Backspace);
@@ -164,6 +172,26 @@ void Driver::choose(const QString& comboName, const QString& item) {
     box.view()->setCurrentIndex(box.model()->index(box.findText(item), 0));
     QTest::keyClick(box.view(), Qt::Key_Return);
     settle();
+}
+
+void Driver::pickFromMenu(const QString& start) {
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    QVERIFY2(menu != nullptr, "no menu is open");
+    for (QAction* action : menu->actions()) {
+        if (action->text().remove('&').startsWith(start)) {
+            menu->setActiveAction(action);
+            QTest::keyClick(menu, Qt::Key_Return);
+            return settle();
+        }
+    }
+    QFAIL(qPrintable("the menu has no " + start));
+}
+
+QString Driver::words(const QString& name) {
+    const auto& button = find<QAbstractButton>(name);
+    return !button.isVisible()       ? "(hidden)"
+           : button.text().isEmpty() ? button.accessibleName()
+                                     : button.text();
 }
 
 void Driver::chooseFile(const std::string& path) {

@@ -49,6 +49,8 @@ public:
     // Each of these settles afterwards.
     void open(const std::string& path);
     void openLog(std::string_view text = smallLog, std::string_view name = "log.mod");
+    /// Confirms the columns, and goes on to Logic.
+    void importForLogic();
     void drop(QWidget& target, const std::vector<std::string>& paths);
     void press(const QKeySequence& keys);
     /// Into whatever has the focus.
@@ -64,6 +66,8 @@ public:
     void clickCell(const QString& viewName, int row, int column = 0);
     void doubleClickCell(const QString& viewName, int row, int column = 0);
     void choose(const QString& comboName, const QString& item);
+    /// In the menu that is open: the first entry that starts so.
+    void pickFromMenu(const QString& start);
     /// In the file dialog that is open.
     void chooseFile(const std::string& path);
 
@@ -73,6 +77,8 @@ public:
     QString column(const QString& viewName, const QString& header);
     QString ruleCounts() { return column("Rules", 0, Qt::AccessibleDescriptionRole); }
     QString label(const QString& name);
+    /// What a tile, a chip or a link says.
+    QString words(const QString& name);
     QString result() { return find("result").accessibleName(); }
     /// Of those in view, one a line.
     std::string notices();

@@ -1,4 +1,4 @@
-// From a template to a report, without typing a formula.
+// Filters, explanations, comparisons and the report, as Logic shows them.
 #include "base/text.h"
 #include "files/pdf_report.h"
 #include "ui/driver.h"
@@ -20,9 +20,7 @@ class AnalysisTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void aTemplateBecomesARuleThatIsExplained();
-    void anyRanksTheCandidates();
-    void anEditedTemplateLosesItsSentence();
+    void aSentenceShowsItsFormulaAndIsExplained();
     void filtersNarrowEverythingAndAreSaved();
     void theConsoleSharesTheScope();
     void aFaultyScopeLeavesNoResult();
@@ -49,13 +47,7 @@ constexpr std::string_view bills =
 
 void openBills(Driver& app) {
     app.openLog(bills, "bills.csv");
-    app.clickButton("Open");
-}
-
-void pickTemplate(Driver& app, const QString& name) {
-    auto& list = app.find<QListWidget>("Templates");
-    list.setCurrentItem(list.findItems(name, Qt::MatchExactly).at(0));
-    app.settle();
+    app.importForLogic();
 }
 
 void finishDialog(Driver& app, const QString& button) {
@@ -71,17 +63,15 @@ std::string why(Driver& app) {
 
 } // namespace
 
-void AnalysisTest::aTemplateBecomesARuleThatIsExplained() {
+void AnalysisTest::aSentenceShowsItsFormulaAndIsExplained() {
     Driver app;
     openBills(app);
-    app.trigger("rule.new");
-    app.choose("Activity A", "Bill");
-    app.choose("Activity B", "Pay");
-    QCOMPARE(app.label("sentence"), R"(every "Bill" is followed by "Pay" within 1 hour.)");
-    QCOMPARE(app.label("failing"), "Bill → Pay (too late)");
-    QCOMPARE(app.label("templateResult"), "33.3%: 1 passed, 1 not applicable, 2 failed");
-    finishDialog(app, "Add the Rule");
-    QCOMPARE(app.column("Rules", 0), R"(every "Bill" is followed by "Pay" within 1 hour)");
+    app.workbench().navigation.startRule(R"(every "Bill" is followed by "Pay" within 1 hour)");
+    app.settle();
+    app.clickButton("Show the formula");
+    VERIFY_CONTAINS(app.find<QPlainTextEdit>("Translation").toPlainText().toStdString(),
+                    "G x.(Bill -> F y.(Pay & ");
+    QCOMPARE(app.column("Rules", 0), "Pay within 1 hour of Bill");
     QCOMPARE(app.ruleCounts(), "1 passed, 1 not applicable, 2 failed");
 
     VERIFY_CONTAINS(why(app), "1 h 10 min late. It was due by");
@@ -92,38 +82,11 @@ void AnalysisTest::aTemplateBecomesARuleThatIsExplained() {
     app.clickCell("Traces", 1);
     VERIFY_CONTAINS(why(app), "No Pay came after it");
     QVERIFY(why(app).find("could still meet it") == std::string::npos); // Its hour is over.
-}
 
-void AnalysisTest::anyRanksTheCandidates() {
-    Driver app;
-    openBills(app);
-    app.trigger("rule.new");
-    pickTemplate(app, "Response");
-    app.choose("Activity A", "Bill");
-    QCOMPARE(app.column("Candidates", "B"), "Pay|Note|Bill");
-    QCOMPARE(app.column("Candidates", "Pass rate"), "66.7%|33.3%|0%");
-    QVERIFY(!app.find("Add the Rule").isEnabled());
-    app.clickCell("Candidates", 1);
-    finishDialog(app, "Add the Rule");
-    COMPARE_TEXT(app.editor().text(), "G (Bill -> F Note)");
-}
-
-void AnalysisTest::anEditedTemplateLosesItsSentence() {
-    Driver app;
-    openBills(app);
-    app.trigger("rule.new");
-    pickTemplate(app, "Precedence");
-    app.choose("Activity A", "Bill");
-    app.choose("Activity B", "Pay");
-    app.choose("B attribute", "amount");
-    QCOMPARE(app.label("templateResult"), "Give a value for amount.");
-    app.find<QComboBox>("B value").setEditText("50");
-    app.settle();
-    QCOMPARE(app.label("templateResult"), "100%: 1 passed, 3 not applicable, 0 failed");
-    static_cast<FormulaEdit&>(app.find<QPlainTextEdit>("Template formula")).replaceText("F Pay");
-    finishDialog(app, "Add the Rule");
-    const dltl::core::Rule& rule = app.workbench().document.rules().at(0);
-    QVERIFY((rule == dltl::core::Rule{.name = "Rule 1", .text = "F Pay", .id = rule.id}));
+    app.clickButton("Edit It");
+    QVERIFY(app.editor().text().starts_with("G x.(Bill"));
+    QCOMPARE(app.result(), "33.3%, 1 passed, 1 not applicable, 2 failed");
+    QCOMPARE(app.workbench().document.rules()[0].kind, dltl::core::RuleKind::Sentence);
 }
 
 void AnalysisTest::filtersNarrowEverythingAndAreSaved() {
@@ -135,7 +98,7 @@ void AnalysisTest::filtersNarrowEverythingAndAreSaved() {
     app.find<QLineEdit>("To").selectAll();
     QTest::keyClicks(&app.find<QLineEdit>("To"), "2024-02-29");
     app.settle();
-    QCOMPARE(app.label("filterOutcome").trimmed(), "2 of 4 traces remain.");
+    QCOMPARE(app.label("filterOutcome").trimmed(), "2 of 4 cases remain.");
     finishDialog(app, "Apply the filter");
     QCOMPARE(app.column("Traces", "Trace"), "good|late");
     app.addRule("Noted", "F Note");
@@ -146,10 +109,10 @@ void AnalysisTest::filtersNarrowEverythingAndAreSaved() {
     app.choose("Filter action", "Leave out");
     app.find<QComboBox>("Filter value").setEditText("70");
     finishDialog(app, "Apply the filter");
-    QCOMPARE(app.label("scopeSize"), "1 of 4 traces");
+    QCOMPARE(app.label("logSummary"), "1 of 4 cases · as of 20 Apr 2024");
     QCOMPARE(app.result(), "0%, 0 passed, 1 failed");
-    app.click(app.find("Remove the filter"));
-    QCOMPARE(app.label("scopeChip"), "have no event with amount at least 70");
+    app.click(app.find("scopeChip"));
+    QCOMPARE(app.words("scopeChip"), "✕  have no event with amount at least 70");
     QCOMPARE(app.column("Traces", "Trace"), "good|idle");
     app.trigger("edit.undo");
     QCOMPARE(app.ruleCounts(), "0 passed, 1 failed");
@@ -162,7 +125,7 @@ void AnalysisTest::filtersNarrowEverythingAndAreSaved() {
     app.chooseFile(app.folder().path("bills.dltlw"));
     app.restart();
     app.open(app.folder().path("bills.dltlw"));
-    QCOMPARE(app.label("scopeChip"), "end with Pay");
+    QCOMPARE(app.words("scopeChip"), "✕  end with Pay");
     QCOMPARE(app.ruleCounts(), "1 passed, 1 failed");
 }
 
@@ -171,7 +134,7 @@ void AnalysisTest::theConsoleSharesTheScope() {
     openBills(app);
     app.typeFormula("F Note");
     app.runInConsole("_SCOPE F Pay");
-    QCOMPARE(app.label("scopeSize"), "2 of 4 traces");
+    QCOMPARE(app.label("logSummary"), "2 of 4 cases · as of 20 Apr 2024");
     QCOMPARE(app.result(), "50%, 1 passed, 1 failed");
     app.trigger("scope.clear");
     app.runInConsole("_WHO");
@@ -187,7 +150,7 @@ void AnalysisTest::aFaultyScopeLeavesNoResult() {
     app.runInConsole("_SCOPE F (");
     QCOMPARE(app.result(), "No result");
     VERIFY_CONTAINS(app.ruleCounts().toStdString(), "The scope has no result");
-    VERIFY_CONTAINS(app.label("scopeSize").toStdString(), "Expected");
+    VERIFY_CONTAINS(app.label("logSummary").toStdString(), "Expected");
     app.trigger("scope.clear");
     QCOMPARE(app.ruleCounts(), "2 passed, 2 failed");
 }
@@ -231,8 +194,8 @@ void AnalysisTest::aSharedFactorFiltersTheTraces() {
     app.openLog(log);
     app.typeFormula("b");
     app.trigger("panel.shared");
-    QCOMPARE(app.column("What Failures Share", "Traces").section('|', 2, 2), "with Ward = north");
-    QCOMPARE(app.column("What Failures Share", "Of 40 satisfying").section('|', 2, 2), "2 (5%)");
+    QCOMPARE(app.column("What Failures Share", "Cases").section('|', 2, 2), "with Ward = north");
+    QCOMPARE(app.column("What Failures Share", "Of passed").section('|', 2, 2), "5%");
     app.clickCell("What Failures Share", 2);
     QCOMPARE(app.view("Traces").model()->rowCount(), 22);
     QCOMPARE(app.label("subset"), "Only the traces with Ward = north");

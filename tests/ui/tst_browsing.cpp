@@ -1,7 +1,7 @@
 // The trace browser, the table of events and the formula tree, with the colours that they paint.
 #include "base/text.h"
-#include "traces/strip.h"
-#include "traces/trace_table.h"
+#include "logic/traces/strip.h"
+#include "logic/traces/trace_table.h"
 #include "ui/driver.h"
 
 #include <QClipboard>
@@ -27,8 +27,8 @@ private slots:
     void everyPixelAndEventOfAStripMeet();
     void theListedTracesAreExported();
     void logTextIsNeverRichText();
-    void namesAreShortenedWordByWord();
     void aVerdictFilterEndsWithItsFormula();
+    void aLongTraceFoldsOnlyWhatHasOneTruth();
 };
 
 namespace {
@@ -53,7 +53,7 @@ QString paintedTruth(Driver& app, int row, int eventCount) {
 }
 
 void pickPart(Driver& app, int part) {
-    app.press(Qt::CTRL | Qt::Key_0);
+    app.press(Qt::ALT | Qt::Key_0);
     app.press(Qt::Key_Home);
     for (int i = 1; i < part; ++i)
         app.press(Qt::Key_Down);
@@ -94,11 +94,12 @@ void BrowsingTest::stripsArePaintedByTruth() {
 void BrowsingTest::theBreakingEventIsSelected() {
     Driver app;
     app.open(sourcePath("examples/purchase-to-pay/purchase-to-pay.dltlw"));
+    app.trigger("page.logic");
     QCOMPARE(app.label("traceSummary"), "PO-011 breaks the rule at event 5");
     QCOMPARE(app.view("Events").currentIndex().siblingAtColumn(1).data(), "Receive Invoice");
     QVERIFY(app.column("Events", "Timestamp").startsWith("2025-03-25 08:59:00|"));
     QCOMPARE(app.column("Event details", 1),
-             "PO-011|Receive Invoice|2025-04-07 10:33:00|Accountant 1|1948.5|Café Supplies");
+             "PO-011|Receive Invoice|2025-04-07 10:33:00|Accountant 1|1,948.50|Café Supplies");
 }
 
 void BrowsingTest::aPickedPartRecoloursEverything() {
@@ -107,10 +108,12 @@ void BrowsingTest::aPickedPartRecoloursEverything() {
     app.type("G (c -> F b)");
     QCOMPARE(app.column("Traces", "Trace"), "t2|t10|t1");
     app.clickCell("Traces", 1);
-    QCOMPARE(app.column("Events", "1 G"), "false|false|false");
-    QCOMPARE(app.column("Events", "2 ->"), "true|true|false");
-    QCOMPARE(app.column("Events", "3 c"), "true|false|true");
+    QCOMPARE(app.column("Events", "G (c -> F b)"), "false|false|false");
+    QCOMPARE(app.column("Events", "c -> F b"), "true|true|false");
+    QCOMPARE(app.column("Events", "c"), "true|false|true");
     QCOMPARE(app.column("Events", "Who"), "Cy|Cy|Bob");
+    // Only the triggers are coloured, and the innocent one is not orange.
+    QCOMPARE(paintedTruth(app, 1, 3), "T?F");
 
     pickPart(app, 3);
     QCOMPARE(app.label("colouring"), "Coloured by part 3:  c");
@@ -138,7 +141,7 @@ void BrowsingTest::aFreeVariableIsTheSelectedEvent() {
     app.clickCell("Events", 2);
     VERIFY_CONTAINS(app.label("colouring").toStdString(), "with x = event 3");
     QCOMPARE(paintedTruth(app, 2, 3), "FFT");
-    QCOMPARE(app.column("Events", "4 y."), "false|false|true");
+    QCOMPARE(app.column("Events", 5), "false|false|true");
 
     const QModelIndex freeze = app.view("Formula tree").currentIndex();
     const auto markOf = [](const QModelIndex& part) {
@@ -179,7 +182,7 @@ void BrowsingTest::variantsNeverMixVerdicts() {
     QCOMPARE(app.column("Traces", "Verdict"), "failed|passed|passed");
     app.doubleClickCell("Traces", 1);
     QCOMPARE(app.column("Traces", "Trace"), "1|2|4");
-    app.clickButton("Back");
+    app.trigger("go.back");
     QCOMPARE(app.column("Traces", "Trace"), "3|1|5");
 }
 
@@ -236,7 +239,7 @@ void BrowsingTest::theListedTracesAreExported() {
     app.clickButton("Failed 1");
     app.press(Qt::CTRL | Qt::Key_E);
     app.chooseFile(app.folder().path("bad"));
-    VERIFY_CONTAINS(app.notices(), "Saved 1 trace in ");
+    VERIFY_CONTAINS(app.notices(), "Saved 1 case in ");
     app.open(app.folder().path("bad.mod"));
     QCOMPARE(app.column("Traces", "Trace"), "t2");
     QCOMPARE(app.column("Events", "V"), "5|3");
@@ -247,7 +250,7 @@ void BrowsingTest::logTextIsNeverRichText() {
     Driver app;
     app.openLog(core::concat("case,activity,<b>note\n<i>1,", markup.toStdString(), ",=1+1\n"),
                 "<u>.csv");
-    app.clickButton("Open");
+    app.importForLogic();
     app.addRule(markup, "F '<s>'");
     QCOMPARE(app.label("ruleTitle"), markup);
     for (const QLabel* label : app.window().findChildren<QLabel*>())
@@ -273,13 +276,6 @@ void BrowsingTest::logTextIsNeverRichText() {
     VERIFY_CONTAINS(QApplication::clipboard()->text().toStdString(), "\t'=1+1\t");
 }
 
-void BrowsingTest::namesAreShortenedWordByWord() {
-    const QFontMetrics metrics{QFont()};
-    QCOMPARE(shortName("Receive Invoice", metrics, 1000), "Receive Invoice");
-    QCOMPARE(shortName("Receive Invoice", metrics, metrics.horizontalAdvance("Rec.Inv.")),
-             "Rec.Inv.");
-}
-
 void BrowsingTest::aVerdictFilterEndsWithItsFormula() {
     Driver app;
     app.openLog();
@@ -288,6 +284,23 @@ void BrowsingTest::aVerdictFilterEndsWithItsFormula() {
     app.press(Qt::CTRL | Qt::Key_T);
     QCOMPARE(app.column("Traces", "Trace"), "t1|t2|t10");
     QVERIFY(app.find<QAction>("traces.all").isChecked());
+}
+
+void BrowsingTest::aLongTraceFoldsOnlyWhatHasOneTruth() {
+    Driver app;
+    app.openLog("aE\n" + repeated("t,a\nt,b\n", 40) + "t,c\n" + repeated("t,a\nt,b\n", 40));
+    const auto eventsReached = [&] {
+        const auto& table = static_cast<TraceTable&>(app.view("Traces"));
+        std::set<core::EventIndex> events;
+        for (int x = 0; x < table.width(); ++x)
+            if (const auto event = table.stripOf(0).eventAt(x))
+                events.insert(*event);
+        return events;
+    };
+    app.typeFormula("G !c");
+    QVERIFY(eventsReached().size() < 30 && eventsReached().contains(80));
+    app.typeFormula("a");
+    QCOMPARE(eventsReached().size(), 161U);
 }
 
 WINDOW_TEST_SUITE(BrowsingTest)

@@ -1,6 +1,6 @@
 // Each chart: what it paints, where a click leads, and its export.
 #include "base/text.h"
-#include "charts/plot.h"
+#include "logic/charts/plot.h"
 #include "ui/driver.h"
 #include "widgets/theme.h"
 
@@ -126,7 +126,7 @@ void ChartsTest::aHistogramOfShares() {
     app.trigger("panel.events");
     app.trigger("panel.charts");
     QVERIFY(app.find<QAction>("export.chart").isEnabled());
-    app.trigger("formula.focus");
+    app.trigger("rule.formula");
     app.type(" | true");
     QCOMPARE(app.label("subset"), "(hidden)");
     QCOMPARE(app.column("Traces", "Trace"), "t1|t2|t10");
@@ -137,7 +137,7 @@ void ChartsTest::byAttributeAndOverTime() {
     app.openLog("case,activity,time,resource\n1,a,2024-01-05,Ann\n1,b,2024-06-06,Bob\n"
                 "2,a,2024-01-20,Ann\n3,b,2025-03-01,Cy\n",
                 "log.csv");
-    app.clickButton("Open");
+    app.importForLogic();
     app.type("F b");
     Plot& plot = showChart(app, "By attribute");
     COMPARE_TEXT(marksOf(plot), "Ann 1/2;Bob 1/1;Cy 1/1;");

@@ -1,5 +1,5 @@
 // Typing formulas: the live result, faults, colours, completion, and what other panels insert.
-#include "editor/highlighter.h"
+
 #include "ui/driver.h"
 #include "widgets/theme.h"
 
@@ -19,7 +19,7 @@ private slots:
     void faultsAreUnderlinedWhereTheyAre();
     void bracketsCloseAndMatch();
     void syntaxIsColoured();
-    void pythonIsColouredByKSyntaxHighlighting();
+    void dataExpressionsAreColoured();
     void namesAreCompleted();
     void panelsInsertNamesQuoted();
     void operatorsAreExplained();
@@ -100,7 +100,7 @@ void EditorTest::faultsAreUnderlinedWhereTheyAre() {
     QApplication::sendEvent(app.editor().viewport(), &hover);
     VERIFY_CONTAINS(QToolTip::text().toStdString(), "did you mean pay?");
 
-    app.press(Qt::CTRL | Qt::Key_8);
+    app.press(Qt::ALT | Qt::Key_8);
     QCOMPARE(app.find("problems").windowTitle(), "Problems (1)");
     app.clickCell("Problems", 0);
     QCOMPARE(app.editor().textCursor().selectedText(), "pai");
@@ -149,16 +149,16 @@ void EditorTest::syntaxIsColoured() {
     app.trigger("theme.system");
 }
 
-void EditorTest::pythonIsColouredByKSyntaxHighlighting() {
+void EditorTest::dataExpressionsAreColoured() {
     Driver app;
     app.openLog();
     FormulaEdit& editor = app.editor();
     editor.insertPlainText("\"(x)V and 12 in 'and'\"");
     app.settle();
-    const bool isKde = QString(highlighterName()) == "KSyntaxHighlighting";
+
     const QTextCharFormat name = formatAfter(editor, "\"(x)V");
     for (const char* upTo : {"\"(x)V and", "\"(x)V and 12", "\"(x)V and 12 in 'a"})
-        QCOMPARE(formatAfter(editor, upTo) != name, isKde);
+        QVERIFY(formatAfter(editor, upTo) != name);
 
     // Whatever Python the expression ends with, the formula goes on after its quote.
     for (const char* python :
@@ -206,7 +206,7 @@ void EditorTest::panelsInsertNamesQuoted() {
     Driver app;
     app.openLog("case,activity,the \"sum\"\n1,O'Brien & Co,5\n1,O'Brien & Co,6\n2,F,7\n",
                 "log.csv");
-    app.clickButton("Open");
+    app.importForLogic();
     QCOMPARE(app.column("Atoms", "Atom"), "O'Brien & Co|F");
     QCOMPARE(app.column("Atoms", "Events"), "2|1");
     app.type("F");
@@ -253,7 +253,7 @@ void EditorTest::historyOutlastsTheWindow() {
     }
     app.restart();
     app.openLog();
-    app.press(Qt::CTRL | Qt::Key_2);
+    app.press(Qt::ALT | Qt::Key_2);
     QCOMPARE(app.column("History", 0), "F c|G a|F b");
     app.click(app.find("historySearch"));
     app.type("g A");

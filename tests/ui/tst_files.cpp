@@ -58,7 +58,7 @@ void FilesTest::theStartPageLeadsToExamplesAndRecentFiles() {
     app.openLog();
     app.restart();
     app.click(app.find("log.mod"));
-    QCOMPARE(app.label("logSummary"), "log.mod:  3 traces, 7 events, 3 variants");
+    QCOMPARE(app.label("logName") + ' ' + app.label("logSummary"), "log.mod 3 cases");
     app.trigger("help.about");
     VERIFY_CONTAINS(app.window().findChild<QMessageBox*>()->text().toStdString(),
                     "DLTL Workbench 0.");
@@ -94,7 +94,7 @@ void FilesTest::filesDroppedOnTheIconOpenTogether() {
         QApplication::sendEvent(QApplication::instance(), &event);
     }
     app.settle();
-    QCOMPARE(app.label("logSummary"), "año 1.mod:  3 traces, 7 events, 3 variants");
+    QCOMPARE(app.label("logName"), "año 1.mod");
     QCOMPARE(app.ruleCounts(), "2 passed, 1 failed");
 }
 
@@ -103,12 +103,14 @@ void FilesTest::csvColumnsAreConfirmedOrChanged() {
     app.openLog("Case;Activity;Customer\n1;a;x\n2;b;x\n", "log.csv");
     QCOMPARE(app.find<QComboBox>("option.case").currentText(), "Case");
     QCOMPARE(app.column("Preview", "activity = Activity"), "a|b");
-    QCOMPARE(app.label("importOutcome"), "2 traces, 2 events and 2 atoms");
+    QCOMPARE(app.label("importOutcome"), "2 cases, 2 events and 2 activities");
     app.choose("option.case", "Customer");
-    QCOMPARE(app.label("importOutcome"), "1 trace, 2 events and 2 atoms");
-    app.clickButton("Open");
+    QCOMPARE(app.label("importOutcome"), "1 case, 2 events and 2 activities");
+    app.importForLogic();
     QCOMPARE(app.column("Traces", "Trace"), "x");
+    app.trigger("page.data");
     VERIFY_CONTAINS(app.column("Import report", 0).toStdString(), "Case = 'Customer'");
+    app.trigger("page.logic");
 
     app.trigger("file.options");
     app.choose("option.case", "Case");
@@ -123,7 +125,7 @@ void FilesTest::anAmbiguousCsvSaysWhatToChoose() {
     VERIFY_CONTAINS(app.column("Import findings", 0).toStdString(), "choose “Date format”");
     QVERIFY(!app.find("importOpen").isEnabled());
     app.choose("option.date-format", "Day, month, year");
-    app.clickButton("Open");
+    app.importForLogic();
     QCOMPARE(app.column("Events", "time"), "2024-01-02 10:00:00|2024-02-01 10:00:00");
 }
 
@@ -138,10 +140,10 @@ void FilesTest::xesOffersClassifiersAndLifecycles() {
             event("start") + event("complete") + "</trace></log>",
         "log.xes");
     app.choose("option.classifier", "Both (concept:name lifecycle:transition)");
-    QCOMPARE(app.column("Preview", "Atom"), "a+complete|a+start");
+    QCOMPARE(app.column("Preview", "Activity"), "a+complete|a+start");
     app.choose("option.lifecycle", "Keep only complete");
     QCOMPARE(app.find<QComboBox>("option.lifecycle").count(), 3);
-    app.clickButton("Open");
+    app.importForLogic();
     QCOMPARE(app.column("Events", "Event"), "a+complete");
 }
 
@@ -191,7 +193,7 @@ void FilesTest::aWorkspaceComesBackWholeAndTheConsoleAgrees() {
     QDir(QString::fromStdString(app.folder().path())).mkdir("old");
     app.openLog("Case,Activity,Customer\n1,a,x\n2,b,x\n3,a,y\n", "old/log.csv");
     app.choose("option.case", "Customer");
-    app.clickButton("Open");
+    app.importForLogic();
     app.runInConsole("_SET ?m a, b");
     app.addRule("Has é", "F ?m");
     app.typeFormula("a draft");
@@ -227,7 +229,7 @@ void FilesTest::aMovedLogIsLocated() {
     QDir(QString::fromStdString(app.folder().path())).rename("moved.csv", "again.csv");
     app.open(app.folder().path("w.dltlw"));
     app.drop(app.window(), {app.folder().path("again.csv")});
-    app.clickButton("Open");
+    app.importForLogic();
     QCOMPARE(app.ruleCounts(), "1 passed, 0 failed");
 }
 
@@ -327,8 +329,8 @@ void FilesTest::realLogsOpen() {
     REQUIRE_SHARED_DATA();
     Driver app(Driver::Models::Untested);
     app.drop(app.window(), {sharedPath("logs/sepsis.xes.gz")});
-    app.clickButton("Open");
-    QCOMPARE(app.label("logSummary"), "sepsis.xes.gz:  1,050 traces, 15,214 events, 846 variants");
+    app.importForLogic();
+    QCOMPARE(app.label("logSummary"), "1,050 cases · as of 5 Jun 2015");
     app.typeFormula("F 'Return ER'");
     QCOMPARE(app.result(), "28%, 294 passed, 756 failed");
 }

@@ -18,11 +18,9 @@ class MapTest : public QObject {
 
 private slots:
     void itFollowsTheBrowserAndTheRule();
-    void slidersHideWhatIsRare();
+    void slidersHideWhatIsRareUnlessItFails();
     void aClickListsTracesOrStartsARule();
     void aQuestionHighlightsStates();
-    void itTakesTheRightSideAndGivesItBack();
-    void itFitsBesideTheTracesOnALaptop();
     void usersTextStaysTextInTheExport();
     void aModelAloneShowsItsRuns();
     void aCounterexampleLeavesTheWorkspaceAsItWas();
@@ -43,8 +41,9 @@ Canvas& mapCanvasOf(Driver& app) {
 
 void openMap(Driver& app) {
     app.open(purchaseFile("purchase-to-pay.dltlw"));
-    app.typeFormula("G ('Send Order' -> O 'Approve Request')");
-    app.trigger("panel.map");
+    app.trigger("page.map");
+    app.clickButton("Rule: Invoices are paid within 30 days");
+    app.pickFromMenu("Every order");
 }
 
 QString arrowsOf(Driver& app, bool onlyHot = false) {
@@ -87,32 +86,47 @@ void MapTest::itFollowsTheBrowserAndTheRule() {
     openMap(app);
     QCOMPARE(mapCanvasOf(app).diagram()->boxes.size(), 9U);
     QCOMPARE(arrowsOf(app, true), "Request Purchase>Send Order 1");
-    QCOMPARE(
-        app.find<QLabel>("mapFinding").text(),
-        "Request Purchase → Send Order: 100% of the violating traces, and 0% of the satisfying.");
+    QCOMPARE(app.find<QLabel>("mapFinding").text(),
+             "Request Purchase → Send Order: 100% of the failed cases, and 0% of the passed.");
     QVERIFY(pixelsOf(mapCanvasOf(app).grab().toImage(),
                      truthColour(Truth::False, app.window().palette())) > 0);
 
     app.trigger("traces.failed");
     QCOMPARE(mapCanvasOf(app).diagram()->boxes.size(), 7U);
-    app.choose("Labels of the paths", "Median wait");
+    app.choose("Labels of the paths", "Median waits");
     QCOMPARE(arrowsOf(app, true), "Request Purchase>Send Order 3 d 2 h");
 
     app.typeFormula("G (");
+    app.trigger("page.map");
     QCOMPARE(arrowsOf(app, true), "");
-    app.find("traceSearch").setFocus();
+    app.trigger("page.cases");
+    app.press(QKeySequence::Find);
     app.type("nothing has this");
+    app.trigger("page.map");
     QVERIFY(!mapCanvasOf(app).diagram());
 }
 
-void MapTest::slidersHideWhatIsRare() {
+void MapTest::slidersHideWhatIsRareUnlessItFails() {
     Driver app;
     openMap(app);
     QCOMPARE(app.label("mapPaths"), "10 of 10");
     app.find<QSlider>("Paths shown").setValue(0);
     app.settle();
+    QCOMPARE(app.label("mapPaths"), "10 of 10");
+    app.find<QSlider>("Activities shown").setValue(0);
+    app.settle();
+    QCOMPARE(arrowsOf(app, true), "Request Purchase>Send Order 1");
+
+    app.clickButton("Rule: Every order was approved first");
+    app.pickFromMenu("No rule");
+    app.find<QSlider>("Activities shown").setValue(7);
+    app.settle();
+    app.find<QSlider>("Paths shown").triggerAction(QSlider::SliderToMaximum);
+    app.settle();
+    QCOMPARE(app.label("mapPaths"), "10 of 10");
+    app.find<QSlider>("Paths shown").setValue(0);
+    app.settle();
     QCOMPARE(app.label("mapPaths"), "9 of 10");
-    VERIFY_CONTAINS(app.find<QLabel>("mapFinding").text().toStdString(), "Send Order (hidden)");
     app.find<QSlider>("Activities shown").setValue(6);
     app.settle();
     QCOMPARE(app.label("mapActivities"), "6 of 7");
@@ -123,18 +137,20 @@ void MapTest::aClickListsTracesOrStartsARule() {
     Driver app;
     openMap(app);
     const auto layout = [&] { return mapCanvasOf(app).diagram()->layout; };
-    pickAt(app, layout().boxes.back().rect.center(), "List the 2 traces with Reject Request");
-    QCOMPARE(app.workbench().browsing.listing()->list.rows.size(), 2U);
+    pickAt(app, layout().boxes.back().rect.center(), "List the 2 cases with Reject Request");
+    QCOMPARE(app.view("Cases").model()->rowCount(), 2);
+    app.trigger("page.map");
     QCOMPARE(arrowsOf(app),
              "Start>Request Purchase 2|Reject Request>End 2|Request Purchase>Reject Request 2");
-    app.trigger("traces.back");
+    app.click(app.find("mapSubset"));
     pickAt(app, layout().arrows.back().path.pointAtPercent(0.5),
-           "List the 1 trace with Request Purchase → Send Order");
-    QCOMPARE(app.column("Traces", 0), "PO-004");
-    app.trigger("traces.back");
+           "List the 1 case with Request Purchase → Send Order");
+    QCOMPARE(app.column("Cases", 0), "PO-004");
+    app.trigger("go.back");
     pickAt(app, layout().arrows.back().labelRect.center(), "New Rule: no ");
-    VERIFY_CONTAINS(app.find<QPlainTextEdit>("Template formula").toPlainText().toStdString(),
-                    "G ('Request Purchase' -> !X 'Send Order')");
+    QCOMPARE(app.find<QPlainTextEdit>("Sentence").toPlainText(),
+             R"(no "Request Purchase" is directly followed by "Send Order")");
+    QCOMPARE(app.words("failed"), "1 case failed: 1 forbidden");
 }
 
 void MapTest::aQuestionHighlightsStates() {
@@ -155,62 +171,17 @@ void MapTest::aQuestionHighlightsStates() {
     QCOMPARE(ask(""), " / ");
 }
 
-void MapTest::itTakesTheRightSideAndGivesItBack() {
-    Driver app;
-    app.openLog();
-    const QSize before = app.find<QDockWidget>("why").size();
-    app.clickButton("Map");
-    QVERIFY(!app.find<QDockWidget>("why").isVisible());
-    QVERIFY(app.find<QDockWidget>("map").width() > 3 * before.width() / 2);
-    app.clickButton("Map");
-    QVERIFY(!app.find<QDockWidget>("map").isVisible());
-    QVERIFY(app.find<QDockWidget>("why").property("isInView").toBool());
-    QCOMPARE(app.find<QDockWidget>("why").width(), before.width());
-
-    for (const char* ending : {"map.enlarge", "panel.map"}) {
-        app.clickButton("Map");
-        app.clickButton("Enlarge");
-        QVERIFY(app.find<QDockWidget>("map").width() > app.window().width() * 9 / 10);
-        app.trigger(ending);
-        QCOMPARE(app.find<QDockWidget>("why").isVisible(), app.find<QDockWidget>("map").isHidden());
-        QVERIFY(app.view("Traces").isVisible() && app.view("Rules").isVisible());
-        app.find<QDockWidget>("map").close();
-        app.settle();
-        QVERIFY(app.find<QDockWidget>("why").isVisible());
-    }
-
-    app.clickButton("Map");
-    app.window().close();
-    app.restart();
-    app.openLog();
-    QVERIFY(app.find<QDockWidget>("why").isVisible());
-}
-
-void MapTest::itFitsBesideTheTracesOnALaptop() {
-    std::string log = "aE\n";
-    for (int trace = 0; trace < 3'000; ++trace) // Long counts make the buttons wide.
-        log += dltl::core::concat(trace, ",a\n", trace, ',', "abc"[trace % 3], '\n');
-    Driver app(Driver::Models::Untested);
-    app.window().resize(1280, 700);
-    app.openLog(log);
-    app.typeFormula("G ((b | c) -> b)");
-    app.clickButton("Map");
-    QCOMPARE(app.window().width(), 1280);
-    for (const char* id : {"traces.all.button", "export.traces.button"})
-        QCOMPARE(app.find(id).visibleRegion().boundingRect().size(), app.find(id).sizeHint());
-}
-
 void MapTest::usersTextStaysTextInTheExport() {
     Driver app;
     app.openLog("aE\nt,<b>x</b>\nt,\"];0->1[\n");
-    app.trigger("panel.map");
+    app.trigger("page.map");
     app.trigger("export.map");
     app.chooseFile(app.folder().path("map.svg"));
     const std::string svg = app.folder().read("map.svg");
     QVERIFY(QSvgRenderer(QByteArray::fromStdString(svg)).isValid());
     VERIFY_CONTAINS(svg, "&lt;b&gt;x&lt;/b&gt;");
     VERIFY_CONTAINS(svg, "];0-&gt;1[");
-    VERIFY_CONTAINS(svg, "log.mod: 1 of 1 trace");
+    VERIFY_CONTAINS(svg, "log.mod: 1 of 1 case");
 }
 
 void MapTest::aModelAloneShowsItsRuns() {
@@ -254,6 +225,7 @@ void MapTest::aCounterexampleLeavesTheWorkspaceAsItWas() {
     QCOMPARE(app.column("Traces", 0).count('|'), 1);
     app.restart();
     app.open(app.folder().path("w.dltlw"));
+    app.trigger("page.logic");
     app.clickButton("Show It");
     QCOMPARE(app.column("Traces", 0), "counterexample");
 }

@@ -30,7 +30,7 @@ constexpr const char* paidInTime =
 
 void openTable(Driver& app, std::string_view text, std::string_view name) {
     app.openLog(text, name);
-    app.clickButton("Open");
+    app.importForLogic();
 }
 
 } // namespace
@@ -106,11 +106,10 @@ void OutcomesTest::closingActivitiesMakeOpenCasesPending() {
     openTable(app, "case,activity\n1,Invoice\n1,Close\n2,Invoice\n3,Invoice\n3,Pay\n", "log.csv");
     app.addRule("Paid", "G (Invoice -> F Pay)");
     QCOMPARE(app.ruleCounts(), "1 passed, 2 failed");
-    app.trigger("scope.closing");
-    app.find<QListWidget>("Closing Activities")
-        .findItems("Close", Qt::MatchExactly)[0]
-        ->setCheckState(Qt::Checked);
-    app.clickButton("OK");
+    app.trigger("page.data");
+    app.clickCell(
+        "Closing activities",
+        static_cast<int>(app.column("Closing activities", 0).split('|').indexOf("Close")));
     QCOMPARE(app.ruleCounts(), "1 passed, 1 pending, 1 failed");
     app.trigger("edit.undo");
     QCOMPARE(app.ruleCounts(), "1 passed, 2 failed");

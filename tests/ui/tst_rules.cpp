@@ -57,7 +57,7 @@ void RulesTest::rulesAreAddedEditedMovedDeletedAndRestored() {
     app.clickButton("Update Rule");
     QCOMPARE(app.ruleCounts(), "1 passed, 2 failed|3 passed, 0 failed");
 
-    app.press(Qt::CTRL | Qt::Key_1);
+    app.press(Qt::ALT | Qt::Key_1);
     app.press(QKeySequence::Undo);
     COMPARE_TEXT(app.editor().text(), "F b");
     app.press(QKeySequence::Undo);
@@ -235,10 +235,10 @@ void RulesTest::commandsAndPanelsWorkFromTheKeyboard() {
     QVERIFY(app.find("details").isHidden());
     app.trigger("layout.reset");
     QVERIFY(app.find("details").isVisible());
-    app.press(Qt::CTRL | Qt::Key_1);
+    app.press(Qt::ALT | Qt::Key_1);
     app.find("history").raise();
     app.settle();
-    app.press(Qt::CTRL | Qt::Key_1);
+    app.press(Qt::ALT | Qt::Key_1);
     QVERIFY(!app.view("Rules").viewport()->visibleRegion().isEmpty());
     QVERIFY(app.window().minimumSizeHint().width() < 1024 &&
             app.window().minimumSizeHint().height() < 600);
@@ -249,7 +249,7 @@ void RulesTest::aPanelTakesUpATabOnlyWhileItIsOfUse() {
     const auto tabsBelow = [&] {
         QStringList ids;
         for (const QDockWidget* dock : app.window().findChildren<QDockWidget*>())
-            if (!dock->isHidden() && app.find<QMainWindow>("workArea")
+            if (!dock->isHidden() && app.find<QMainWindow>("logicPage")
                                              .dockWidgetArea(&app.find<QDockWidget>(
                                                  dock->objectName())) == Qt::BottomDockWidgetArea)
                 ids.append(dock->objectName());
@@ -267,14 +267,13 @@ void RulesTest::aPanelTakesUpATabOnlyWhileItIsOfUse() {
     app.trigger("panel.console");
     app.addRule("Any", "F a");
     QCOMPARE(tabsBelow(), "charts console events problems shared");
-    app.openLog("case,activity,time\n1,a,2024-01-02\n1,b,\n", "gaps.csv");
-    app.clickButton("Open");
-    QCOMPARE(tabsBelow(), "charts console events import problems shared");
+    app.openLog();
+    QCOMPARE(tabsBelow(), "charts console events problems shared");
 
     QList<QAction*> listed;
     for (const QMenu* menu : app.window().menuBar()->findChildren<QMenu*>())
         if (const auto* above = qobject_cast<QMenu*>(menu->parent());
-            above != nullptr && above->title() == "&View")
+            above != nullptr && above->title() == "Pa&nels")
             listed.append(menu->actions());
     for (const QDockWidget* dock : app.window().findChildren<QDockWidget*>())
         QCOMPARE(listed.count(&app.find<QAction>("panel." + dock->objectName())), 1);

@@ -75,7 +75,7 @@ constexpr std::string_view twoReadings = "Case,Activity,Step,Time\n"
 void openWithStepAsActivity(Driver& app) {
     app.openLog(twoReadings, "january.csv");
     app.choose("option.activity", "Step");
-    app.clickButton("Open");
+    app.importForLogic();
     app.addRule("Paid", "F Pay");
 }
 
@@ -225,12 +225,12 @@ void SafetyTest::aNewerLogKeepsTheImportOptions() {
     const std::string newer =
         app.folder().write("february.csv", std::string(twoReadings) + "2,b,Pay,2024-02-02\n");
     app.open(newer);
-    app.clickButton("Open");
+    app.importForLogic();
     QCOMPARE(app.ruleCounts(), "2 passed, 0 failed");
 
     app.restart();
     app.drop(app.window(), {workspace, newer});
-    app.clickButton("Open");
+    app.importForLogic();
     QCOMPARE(app.ruleCounts(), "2 passed, 0 failed");
 }
 
@@ -241,7 +241,7 @@ void SafetyTest::anOptionThatNoLongerFitsIsAnError() {
     QVERIFY(!app.find("importOpen").isEnabled());
     VERIFY_CONTAINS(app.column("Import findings", 0).toStdString(), "Step");
     app.clickButton("Reset the Options");
-    app.clickButton("Open");
+    app.importForLogic();
     QCOMPARE(app.ruleCounts(), "0 passed, 1 failed");
 
     openWithStepAsActivity(app);
@@ -320,7 +320,7 @@ void SafetyTest::aModelThatWaitsForALogNeverRunsAsPython() {
         app.folder().write("x.json", "open('" + app.folder().path("ran") + "', 'w')\n");
     app.drop(app.window(), {app.folder().write("log.csv", "case,activity\n1,a\n"), model});
     app.drop(app.window(), {app.folder().write("kinds.ttl", "<e:a> <e:b> <e:c> .")});
-    app.clickButton("Open");
+    app.importForLogic();
     QVERIFY(!hasRun(app));
     const dltl::core::Workspace& workspace = app.workbench().document.workspace();
     QVERIFY(workspace.propositions.empty());
@@ -363,7 +363,7 @@ void SafetyTest::loadingAScriptKeepsMacrosEditedMeanwhile() {
 void SafetyTest::theReportOffersEachColumnOnce() {
     Driver app;
     app.openLog("Case,Activity\n1,a\n", "log.csv");
-    app.clickButton("Open");
+    app.importForLogic();
     app.addRule("Has a", "F a");
     app.trigger("report.columns");
     QCOMPARE(app.find<QListWidget>("Columns in the Report")

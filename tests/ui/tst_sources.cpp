@@ -56,7 +56,7 @@ void SourcesTest::aWorkbookAsksForItsSheet() {
     QVERIFY(!app.find("option.separator").isVisible());
     app.choose("option.sheet", "June");
     QCOMPARE(app.column("Preview", "activity = Activity"), "Pay");
-    app.clickButton("Open");
+    app.importForLogic();
     QCOMPARE(app.workbench().document.log()->events->atoms(), std::vector<std::string>{"Pay"});
 }
 
@@ -65,13 +65,13 @@ void SourcesTest::zipsAndXmlOpenByDrop() {
         "<log><trace><event><string key='concept:name' value='a'/></event></trace></log>";
     Driver app;
     app.drop(app.window(), {app.folder().write("log.xml", xes)});
-    VERIFY_CONTAINS(app.label("logSummary").toStdString(), "log.xml:  1 trace");
+    QCOMPARE(app.label("logName") + ' ' + app.label("logSummary"), "log.xml 1 case");
     app.drop(app.window(), {writeZip(app.folder().path("log.zip"),
                                      {{"a.xes", xes}, {"b.csv", "case,activity\n1,a\n2,b\n"}})});
     app.choose("option.sheet", "b.csv");
     QCOMPARE(app.column("Preview", "activity = activity"), "a|b");
-    app.clickButton("Open");
-    VERIFY_CONTAINS(app.label("logSummary").toStdString(), "log.zip:  2 traces");
+    app.importForLogic();
+    QCOMPARE(app.label("logName") + ' ' + app.label("logSummary"), "log.zip 2 cases");
     app.drop(app.window(), {app.folder().write("log.mxml", "<WorkflowLog/>")});
     VERIFY_CONTAINS(app.notices(), "is MXML");
 }
@@ -83,7 +83,7 @@ void SourcesTest::anOptionThatAnErrorNamesGetsAField() {
     app.openLog("case,activity\n1,a\n2,a,b\n3,a\n", "bad.csv");
     QVERIFY(app.find("option.skip-bad-rows").isVisible());
     app.choose("option.skip-bad-rows", "Yes");
-    app.clickButton("Open");
+    app.importForLogic();
     QCOMPARE(app.column("Traces", "Trace"), "1|3");
 }
 
@@ -103,8 +103,9 @@ void SourcesTest::aWorkspaceKeepsAllItsFilesAndOptions() {
     QCOMPARE(app.ruleCounts(), "1 passed, 1 failed");
     dltl::core::ImportOptions options = app.workbench().document.workspace().log.options;
     app.trigger("file.options");
+    app.clickButton("More options");
     app.choose("option.decimal", "Comma, as in 1,5");
-    app.clickButton("Open");
+    app.importForLogic();
     options.decimalMark = "comma";
     QVERIFY(app.workbench().document.workspace().log.options == options);
 

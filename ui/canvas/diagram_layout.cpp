@@ -41,12 +41,7 @@ Layout::PlacedBox measured(const Box& box, QFont font, bool isFlow) {
     const QFontMetricsF small(smallFontOf(font));
     font.setBold(box.isBold);
     const QFontMetricsF metrics(font);
-    // A flow is short of width, so its titles wrap sooner, though not within a word.
-    const bool wrapsSoon = isFlow && box.title.contains(' ') && box.title.size() <= 24;
-    double widest = (wrapsSoon ? 6 : 12) * metrics.height();
-    if (wrapsSoon)
-        widest = std::max({widest, metrics.horizontalAdvance(box.title.section(' ', 0, 0)) + 2,
-                           metrics.horizontalAdvance(box.title.section(' ', 1)) + 2});
+    const double widest = (isFlow ? 16 : 12) * metrics.height(); // A flow is short of height.
     Layout::PlacedBox placed{{},
                              wrappedLines(inOneLine(box.title), font, widest),
                              small.elidedText(inOneLine(box.subtitle), Qt::ElideMiddle, widest)};
@@ -61,7 +56,7 @@ Layout::PlacedBox measured(const Box& box, QFont font, bool isFlow) {
 
 QByteArray dotSourceOf(const Diagram& diagram, const Layout& sizes) {
     QString source = diagram.isFlow
-                         ? "digraph { nodesep=0.16; ranksep=0.36; {rank=source; 0} {rank=sink; 1}"
+                         ? "digraph { nodesep=0.25; ranksep=0.16; {rank=source; 0} {rank=sink; 1}"
                          : "digraph { rankdir=LR; nodesep=0.1; ranksep=0.2;";
     source += "node [shape=box, fixedsize=true, label=\"\"];\n";
     for (std::size_t i = 0; i < sizes.boxes.size(); ++i)

@@ -129,8 +129,8 @@ private:
 FormulaEdit::FormulaEdit(const QString& name, const Document& document,
                          const Propositions& propositions, int leastLines, int mostLines)
     : leastLines_(leastLines), mostLines_(mostLines),
-      completions_(new CompletionPopup(*this, document, propositions)),
-      highlighter_(makeHighlighter(*this->document(), palette())) {
+      completions_(new CompletionPopup(*this, document, propositions)) {
+    highlightWith([this] { return makeHighlighter(*this->document(), palette()); });
     named(this, name);
     setFont(codeFont(font()));
     setTabChangesFocus(true);
@@ -138,6 +138,12 @@ FormulaEdit::FormulaEdit(const QString& name, const Document& document,
     connect(this, &FormulaEdit::cursorPositionChanged, this, &FormulaEdit::decorate);
     connect(this->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged,
             this, &FormulaEdit::updateGeometry);
+}
+
+void FormulaEdit::highlightWith(std::function<QSyntaxHighlighter*()> make) {
+    makeHighlighter_ = std::move(make);
+    delete highlighter_;
+    highlighter_ = makeHighlighter_();
 }
 
 std::string FormulaEdit::text() const {
@@ -227,10 +233,8 @@ bool FormulaEdit::event(QEvent* event) {
         }
     }
     const bool wasHandled = QPlainTextEdit::event(event);
-    if (type == QEvent::PaletteChange) {
-        delete highlighter_;
-        highlighter_ = makeHighlighter(*document(), palette());
-    }
+    if (type == QEvent::PaletteChange)
+        highlightWith(makeHighlighter_);
     if (type == QEvent::PaletteChange || type == QEvent::FocusIn || type == QEvent::FocusOut)
         decorate();
     return wasHandled;

@@ -38,19 +38,23 @@ public:
     QSize minimumSizeHint() const override { return sizeHint(); }
 
 protected:
+    /// In place of the colours of a formula. It is called again for each new palette.
+    void highlightWith(std::function<QSyntaxHighlighter*()> make);
+    QTextCursor cursorOver(std::string_view text, core::Span span) const;
+
     bool event(QEvent* event) override;
     bool viewportEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    QTextCursor cursorOver(std::string_view text, core::Span span) const;
     void decorate();
     bool pairsBrackets(const QKeyEvent& event);
 
     int leastLines_;
     int mostLines_;
     CompletionPopup* completions_;
-    QSyntaxHighlighter* highlighter_;
+    std::function<QSyntaxHighlighter*()> makeHighlighter_;
+    QSyntaxHighlighter* highlighter_ = nullptr;
     std::vector<core::Diagnostic> diagnostics_;
     QList<QTextCursor> closers_; ///< Each selects a `)` that the editor typed.
 };

@@ -3,6 +3,7 @@
 
 #include "widgets/theme.h"
 
+#include <QPalette>
 #include <QSyntaxHighlighter>
 
 namespace dltl::ui {
@@ -23,22 +24,20 @@ const char* highlighterName();
 class LexerHighlighter : public QSyntaxHighlighter {
 public:
     LexerHighlighter(QTextDocument& document, const QPalette& palette)
-        : QSyntaxHighlighter(&document), isDark_(isDark(palette)) {}
+        : QSyntaxHighlighter(&document), palette_(palette) {}
 
 protected:
-    enum class Hue { Keyword, Name, Text, Comment };
+    using Hue = SyntaxHue;
 
     QTextCharFormat coloured(Hue hue, bool isBold = false) const {
-        constexpr QRgb light[] = {0x644A9B, 0x0057AE, 0x006E28, 0x6E6E6E};
-        constexpr QRgb dark[] = {0xC39BF0, 0x6CB6FF, 0x7CCB8F, 0x9A9A9A};
         QTextCharFormat look;
-        look.setForeground(QColor((isDark_ ? dark : light)[static_cast<int>(hue)]));
+        look.setForeground(syntaxColour(hue, palette_));
         look.setFontWeight(isBold ? QFont::Bold : QFont::Normal);
         return look;
     }
 
 private:
-    bool isDark_;
+    QPalette palette_;
 };
 
 } // namespace dltl::ui

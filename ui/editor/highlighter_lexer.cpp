@@ -30,12 +30,28 @@ protected:
             position = start + positionOf(token.text, token.text.size());
             offset = token.span.end;
             setFormat(std::max(start, 0), position - std::max(start, 0), formatOf(token));
+            if (token.text.starts_with('"'))
+                colourExpression(qt(token.text), start);
             if (token.kind == core::TokenKind::Unclosed)
                 setCurrentBlockState(token.text[0]);
         }
     }
 
 private:
+    /// `start` is that of its opening quote, which may be on an earlier line.
+    void colourExpression(const QString& text, int start) {
+        static const QRegularExpression token(R"re('(?:\\.|[^'\\])*'?|\w+|[^"\s\w'])re");
+        for (const QRegularExpressionMatch& match : token.globalMatch(text)) {
+            const QString word = match.captured();
+            setFormat(start + static_cast<int>(match.capturedStart()),
+                      static_cast<int>(word.size()),
+                      word[0] == '\''                             ? coloured(Hue::Text)
+                      : word[0].isDigit()                         ? coloured(Hue::Name)
+                      : core::isPythonKeyword(word.toStdString()) ? coloured(Hue::Keyword, true)
+                                                                  : QTextCharFormat());
+        }
+    }
+
     QTextCharFormat formatOf(const core::Token& token) const {
         const std::string_view text = token.text;
         if (token.kind == core::TokenKind::Symbol || text == "true" || text == "false")

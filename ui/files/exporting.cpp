@@ -3,9 +3,10 @@
 #include "base/output_files.h"
 #include "base/text.h"
 #include "files/pdf_report.h"
-#include "findings/audit.h"
+#include "findings/findings_file.h"
 #include "import/import_parts.h"
 #include "log/export/export.h"
+#include "panels.h"
 #include "report/html_report.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
@@ -19,22 +20,42 @@
 
 namespace dltl::ui {
 
+namespace {
+
 using core::ResultFormat;
 
+QString caveatFor(std::size_t unchecked) {
+    return unchecked == 0 ? "" : " It has no result for " + counted(unchecked, "rule") + '.';
+}
+
+} // namespace
+
 Exporting::Exporting(QWidget& window, Document& document, const LiveCheck& live,
-                     RuleChecks& ruleChecks, const Browsing& browsing, Lanes& lanes,
-                     Notices& notices, Actions& actions)
+                     RuleChecks& ruleChecks, const Browsing& browsing, Findings& findings,
+                     const FindingBrowsing& findingBrowsing, Lanes& lanes, Notices& notices,
+                     Actions& actions)
     : window_(window), document_(document), live_(live), ruleChecks_(ruleChecks),
-      browsing_(browsing), notices_(notices), actions_(actions), lane_(lanes, "Exporting") {
+      browsing_(browsing), findings_(findings), findingBrowsing_(findingBrowsing),
+      notices_(notices), actions_(actions), lane_(lanes, "Exporting") {
     const auto results = [this](ResultFormat format) {
         return [=, this] { withResults(std::bind_front(&Exporting::exportResults, this, format)); };
     };
     const auto report = [this](bool isPdf) {
         return [=, this] { withResults(std::bind_front(&Exporting::saveReport, this, isPdf)); };
     };
-    actions.add({"export.traces", "The Listed &Traces as a Log…", QKeySequence("Ctrl+E"), "export"},
+    actions.add({"export.findings", "The Listed &Findings, to Excel or as CSV…",
+                 QKeySequence("Ctrl+Shift+E")},
+                [this] { exportFindings(); });
+    actions.add({"export.rules", "The Ru&les and Their Settings…"}, [this] { exportRules(); });
+    actions.add({"reviews.import", "Take Back Re&views from a Findings File…"}, [this] {
+        askToOpen(window_,
+                  {"Take Back Reviews", document_.folder(), {"Findings (*.xlsx *.csv *.jsonl)"}},
+                  [this](const QStringList& paths) { findings_.importReviews(paths.first()); });
+    });
+    addViewExport(window, document, lane_, notices, actions);
+    actions.add({"export.traces", "The Lis&ted Cases as a Log…", QKeySequence("Ctrl+E"), "export"},
                 [this] { exportTraces(); });
-    actions.add({"export.byTrace", "&Verdicts as CSV, a Row per Trace…"},
+    actions.add({"export.byTrace", "&Verdicts as CSV, a Row per Case…"},
                 results(ResultFormat::CsvByTrace));
     actions.add({"export.byRule", "C&ounts as CSV, a Row per Rule…"},
                 results(ResultFormat::CsvByRule));
@@ -48,6 +69,7 @@ Exporting::Exporting(QWidget& window, Document& document, const LiveCheck& live,
     connect(&lanes, &Lanes::busyChanged, this, &Exporting::serveWaiting, Qt::QueuedConnection);
     for (const auto signal : {&Browsing::staleChanged, &Browsing::filterChanged})
         connect(&browsing, signal, this, &Exporting::enableActions);
+    connect(&findingBrowsing, &FindingBrowsing::changed, this, &Exporting::enableActions);
     connect(&document, &Document::rulesChanged, this, &Exporting::enableActions);
     connect(&document, &Document::replaced, this, [this] { waiting_ = nullptr; });
     connect(&lane_, &Lane::cancelledByUser, this,
@@ -61,6 +83,10 @@ void Exporting::enableActions() {
         browsing_.listing() && !browsing_.listing()->list.rows.empty() &&
         !browsing_.isFiltering() &&
         !(needsVerdicts && (browsing_.isStale() || !browsing_.listing()->result)));
+    actions_["export.findings"]->setEnabled(!findingBrowsing_.isStale() &&
+                                            !document_.rules().empty());
+    for (const char* id : {"export.rules", "reviews.import"})
+        actions_[id]->setEnabled(!document_.rules().empty());
     const bool hasResults = document_.log() && !document_.isShowingRun() &&
                             (!document_.rules().empty() || live_.state() == LiveCheck::State::Done);
     for (const char* id : {"export.byTrace", "export.byRule", "export.classic", "report.html",
@@ -102,6 +128,55 @@ void Exporting::serveWaiting() {
         use(rows);
 }
 
+void Exporting::announce(const QString& path, const QString& caveat) {
+    emit notices_.posted(
+        {"export",
+         caveat.isEmpty() ? core::Severity::Note : core::Severity::Warning,
+         "Saved " + path + '.' + caveat,
+         {{"Open It", [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}}});
+}
+
+void Exporting::exportFindings() {
+    const FindingListingPtr listing = findingBrowsing_.listing();
+    askToSave(
+        window_,
+        {"Export " + counted(listing->list.rows.size(), "Finding"),
+         document_.proposedPath("-findings"),
+         {"Excel workbook (*.xlsx)", "CSV table (*.csv)", "JSON lines (*.jsonl)"}},
+        [this, listing](const QString& path) {
+            lane_.computeNext(
+                [listing, file = path.toStdString()](core::Job& job, core::Evaluator& evaluator) {
+                    const core::Register all = listing->findings->copyFor(evaluator, job);
+                    core::refuseToOverwrite(all.log(), file);
+                    core::writeFindings(listOf(listing->list, listing->query, all), file);
+                    return listing->findings->uncheckedCount;
+                },
+                [this, path](std::size_t unchecked) { announce(path, caveatFor(unchecked)); },
+                [this](const core::Diagnostic& fault) {
+                    notices_.fail("export", withFieldNames(fault));
+                });
+        });
+}
+
+void Exporting::exportRules() {
+    askToSave(window_, {"Export the Rules", document_.proposedPath(".rules"), {"Rules (*.rules)"}},
+              [this](const QString& path) {
+                  lane_.computeNext(
+                      [workspace = document_.workspace(), file = path.toStdString()](core::Job&) {
+                          if (!core::isRulesFile(file))
+                              throw core::Failure("nothing was saved, because the name of a rules "
+                                                  "file must end in .rules");
+                          core::writeFile(file, core::rulesFileText(core::rulesFileOf(workspace)));
+                          return !workspace.scope.empty();
+                      },
+                      [this, path](bool hasFilters) {
+                          announce(path,
+                                   hasFilters ? " A rules file does not hold the filters." : "");
+                      },
+                      notices_.onFailure("export"));
+              });
+}
+
 void Exporting::exportTraces() {
     const ListingPtr listing = browsing_.listing();
     QStringList filters = {"MOD log (*.mod *.mod.gz)", "XES log (*.xes *.xes.gz)",
@@ -117,7 +192,7 @@ void Exporting::exportTraces() {
             },
             [this, listing, path](const std::vector<core::Diagnostic>& notes) {
                 QString text =
-                    "Saved " + counted(listing->list.traces.count(), "trace") + " in " + path + '.';
+                    "Saved " + counted(listing->list.traces.count(), "case") + " in " + path + '.';
                 for (const core::Diagnostic& note : notes)
                     text += ' ' + withFieldNames(note);
                 notices_.note("export", text);
@@ -125,8 +200,8 @@ void Exporting::exportTraces() {
             notices_.onFailure("export"));
     };
     askToSave(window_,
-              {"Export " + counted(listing->list.traces.count(), "Trace"),
-               document_.proposedPath("-traces"), filters},
+              {"Export " + counted(listing->list.traces.count(), "Case"),
+               document_.proposedPath("-cases"), filters},
               write);
 }
 
@@ -141,7 +216,7 @@ void Exporting::exportResults(ResultFormat format, const std::vector<core::Check
                                                     : " has no result. Mend or delete it, so") +
                                                " that the export leaves nothing out.");
         if (!result->warnings.empty() && caveat.isEmpty())
-            caveat = " The rule " + name + " has a warning; see Problems.";
+            caveat = " The rule " + name + " has a warning.";
     }
     const auto write = [this, format, caveat, rows](const QString& path) {
         lane_.computeNext(
@@ -174,46 +249,32 @@ void Exporting::chooseColumns() {
 }
 
 void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& rows) {
-    const auto write = [rows, log = document_.log(),
-                        options = core::RegisterOptions{document_.log()->source.options,
-                                                        document_.workspace().amountColumn,
-                                                        document_.workspace().shownColumns},
-                        workspace = document_.path().toStdString()](const QString& path,
-                                                                    core::Job& job) {
-        core::refuseToOverwrite(*log->events, path.toStdString());
-        core::Evaluator evaluator;
-        core::Register findings({log->events, log->report}, options, evaluator, job);
-        for (const core::CheckedRule& each : rows) {
-            job.beginStep(&each - rows.data(), rows.size());
-            findings.add(each);
-        }
-        if (!workspace.empty())
-            core::Audit(findings, core::storeBeside(workspace)).applyReviews();
-        const core::Report report(findings);
-        core::writeFile(path.toStdString(),
-                        path.endsWith(".pdf", Qt::CaseInsensitive) ? pdfOf(report, job)
-                                                                   : core::htmlOf(report),
-                        {log->events->files()});
-        return std::ranges::count_if(rows, [](const auto& each) { return !each.result->outcomes; });
+    const auto write = [this, rows](const QString& path) {
+        if (!findings_.isCurrent())
+            return notices_.fail("export", "No report was saved. " + findings_.fault());
+        lane_.computeNext(
+            [rows, path, findings = findings_.snapshot()](core::Job& job,
+                                                          core::Evaluator& evaluator) {
+                core::Register all = findings->copyFor(evaluator, job);
+                core::refuseToOverwrite(all.log(), path.toStdString());
+                for (const core::CheckedRule& each :
+                     rows) // The editor's formula, if it is no rule.
+                    if (each.rule.id.empty() && each.result->analysis->log.get() == &all.log())
+                        all.add(each);
+                const core::Report report(all);
+                core::writeFile(path.toStdString(),
+                                path.endsWith(".pdf", Qt::CaseInsensitive) ? pdfOf(report, job)
+                                                                           : core::htmlOf(report),
+                                {all.log().files()});
+                return findings->uncheckedCount;
+            },
+            [this, path](std::size_t unchecked) { announce(path, caveatFor(unchecked)); },
+            notices_.onFailure("export"));
     };
     QStringList filters = {"Web page (*.html)", "PDF (*.pdf)"};
     filters.move(isPdf ? 1 : 0, 0);
     askToSave(window_, {"Save a Report", document_.proposedPath("-report"), filters},
-              [this, write](const QString& path) {
-                  const auto announce = [this, path](std::size_t faultCount) {
-                      emit notices_.posted(
-                          {"export",
-                           faultCount == 0 ? core::Severity::Note : core::Severity::Warning,
-                           "Saved " + path + '.' +
-                               (faultCount == 0 ? ""
-                                                : " It has no result for " +
-                                                      counted(faultCount, "formula") + '.'),
-                           {{"Open It",
-                             [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}}});
-                  };
-                  lane_.computeNext([write, path](core::Job& job) { return write(path, job); },
-                                    announce, notices_.onFailure("export"));
-              });
+              [this, write](const QString& path) { findings_.whenSettled([=] { write(path); }); });
 }
 
 } // namespace dltl::ui

@@ -1,8 +1,9 @@
-// The commands that export traces, results and the report.
+// The commands that export findings, rules, cases, results and the report.
 #pragma once
 
 #include "report/result_files.h"
 #include "state/browsing.h"
+#include "state/finding_list.h"
 #include "state/rule_checks.h"
 
 class QWidget;
@@ -14,9 +15,10 @@ class Actions;
 class Exporting : public QObject {
 public:
     Exporting(QWidget& window, Document& document, const LiveCheck& live, RuleChecks& ruleChecks,
-              const Browsing& browsing, Lanes& lanes, Notices& notices, Actions& actions);
+              const Browsing& browsing, Findings& findings, const FindingBrowsing& findingBrowsing,
+              Lanes& lanes, Notices& notices, Actions& actions);
 
-    bool isBusy() const { return lane_.isBusy() || waiting_; }
+    bool isBusy() const { return lane_.isBusy() || waiting_ || findings_.isAwaited(); }
 
 private:
     using Use = std::function<void(const std::vector<core::CheckedRule>&)>;
@@ -24,9 +26,13 @@ private:
     /// Those of the rules, and of the editor's formula if it is none of them, once all are there.
     void withResults(Use use);
     void serveWaiting();
+    void exportFindings();
+    void exportRules();
     void exportTraces();
     void exportResults(core::ResultFormat format, const std::vector<core::CheckedRule>& rows);
     void saveReport(bool isPdf, const std::vector<core::CheckedRule>& rows);
+    /// With a button that opens the file.
+    void announce(const QString& path, const QString& caveat);
     void chooseColumns();
     void enableActions();
 
@@ -35,6 +41,8 @@ private:
     const LiveCheck& live_;
     RuleChecks& ruleChecks_;
     const Browsing& browsing_;
+    Findings& findings_;
+    const FindingBrowsing& findingBrowsing_;
     Notices& notices_;
     Actions& actions_;
     Use waiting_;

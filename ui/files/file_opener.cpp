@@ -45,11 +45,13 @@ SortedFiles sortFiles(const QStringList& paths, core::Job& job) {
 } // namespace
 
 FileOpener::FileOpener(QWidget& window, Document& document, LogImport& import, Consent& consent,
-                       Graphs& graphs, Propositions& propositions, Lanes& lanes, Notices& notices,
-                       Requests& requests, const QString& examplesFolder, ScriptLoader& scripts,
-                       Saving& saving, RecentFiles& recentFiles)
+                       Graphs& graphs, Propositions& propositions, Findings& findings,
+                       FindingBrowsing& findingBrowsing, Navigation& navigation, Lanes& lanes,
+                       Notices& notices, Requests& requests, const QString& examplesFolder,
+                       ScriptLoader& scripts, Saving& saving, RecentFiles& recentFiles)
     : window_(window), document_(document), import_(import), consent_(consent), graphs_(graphs),
-      propositions_(propositions), notices_(notices), requests_(requests),
+      propositions_(propositions), findings_(findings), findingBrowsing_(findingBrowsing),
+      navigation_(navigation), notices_(notices), requests_(requests),
       examplesFolder_(examplesFolder), saving_(saving), recentFiles_(recentFiles),
       scripts_(scripts), lane_(lanes) {
     connect(&requests, &Requests::filesChosen, this, &FileOpener::open);
@@ -73,7 +75,7 @@ void FileOpener::askForFiles(const QString& filter) {
                document_.folder(),
                {!filter.isEmpty() ? filter
                                   : QString("Logs, workspaces, rules, models and graphs (%1 *.pnml "
-                                            "*.json *.dltlw *.decl *.txt *.init *.py *.rq "
+                                            "*.json *.dltlw *.rules *.decl *.txt *.init *.py *.rq "
                                             "*.nq *.nq.gz *.trig *.ttl *.nt *.rdf *.owl)")
                                         .arg(logPatterns),
                 "All files (*)"}},
@@ -92,8 +94,9 @@ void FileOpener::open(const QStringList& paths) {
                                   true});
         const QString log = files.byKind[core::FileKind::Log].value(0);
         const QString path = files.byKind[core::FileKind::Workspace].value(0);
-        const QStringList scripts =
-            files.byKind[core::FileKind::Script] + files.byKind[core::FileKind::Declare];
+        const QStringList scripts = files.byKind[core::FileKind::Rules] +
+                                    files.byKind[core::FileKind::Script] +
+                                    files.byKind[core::FileKind::Declare];
         for (const QString& module : files.byKind[core::FileKind::Python])
             offerModule(module);
         if (!path.isEmpty())
@@ -109,11 +112,8 @@ void FileOpener::open(const QStringList& paths) {
                     log);
                 scripts_.load(scripts);
             });
-        if (!log.isEmpty()) {
-            pending_.reset();
-            import_.begin(document_.workspace().log.withPath(log.toStdString()),
-                          LogImport::Asking::IfThereIsAChoice);
-        }
+        if (!log.isEmpty())
+            beginImport(log);
         addToWaiting(files.byKind);
         if (!import_.isActive())
             openWaitingFiles();
@@ -121,6 +121,51 @@ void FileOpener::open(const QStringList& paths) {
     };
     lane_.computeNext([paths](core::Job& job) { return sortFiles(paths, job); }, route,
                       notices_.onFailure("opening"));
+}
+
+void FileOpener::beginImport(const QString& path) {
+    pending_.reset();
+    std::optional<core::LogSource> appended;
+    try {
+        if (const OpenLogPtr& open = document_.ownLog();
+            open && open->events->origin().format == core::LogFormat::Table)
+            appended = open->source.withMore(path.toStdString());
+    } catch (const core::Failure&) {
+        // It is part of the log already.
+    }
+    import_.begin(document_.workspace().log.withPath(path.toStdString()),
+                  LogImport::Asking::IfThereIsAChoice, std::move(appended));
+}
+
+void FileOpener::askForNewerExport(bool isAppended) {
+    const auto load = [=, this](const QStringList& paths) {
+        if (!isAppended)
+            return open(paths);
+        try {
+            core::LogSource source = document_.workspace().log;
+            for (const QString& path : paths)
+                source = source.withMore(path.toStdString());
+            pending_.reset();
+            import_.begin(std::move(source), LogImport::Asking::Always);
+        } catch (const core::Failure& failure) {
+            notices_.onFailure("opening")(failure.diagnostic());
+        }
+    };
+    // What is new goes by the findings of this export.
+    askToOpen(window_,
+              {isAppended ? "Append a Newer Export" : "Load a Newer Export",
+               document_.folder(),
+               {QString("Event logs (%1)").arg(logPatterns), "All files (*)"}},
+              [=, this](const QStringList& paths) { findings_.whenSettled([=] { load(paths); }); });
+}
+
+void FileOpener::showFirstPage() {
+    const OpenLogPtr& log = document_.ownLog();
+    const core::Workspace& workspace = document_.workspace();
+    navigation_.startAt(!workspace.graph.empty() ||
+                                (log ? log->events->isClassic() : !workspace.model.empty())
+                            ? Page::Logic
+                            : Page::Overview);
 }
 
 void FileOpener::addToWaiting(FilesByKind files) {
@@ -135,8 +180,7 @@ void FileOpener::openWaitingFiles() {
     emit notices_.withdrawn(topic);
     if (const QStringList models = std::exchange(waiting_[Model], {}); !models.isEmpty()) {
         document_.setModel(models.last().toStdString()); // It needs no log.
-        if (!document_.rules().empty())
-            emit requests_.panelRequested("model");
+        emit requests_.panelRequested(document_.rules().empty() ? "formula" : "model");
     }
     const QStringList rest = waiting_[Queries] + waiting_[Rdf];
     if (rest.isEmpty())
@@ -202,6 +246,7 @@ void FileOpener::adoptWorkspace(const OpenLogPtr& log) {
     emit notices_.cleared();
     consent_.expect(file, source);
     document_.replace(std::move(file.content), log, path, std::move(saved));
+    showFirstPage();
     openWaitingFiles();
     if (then)
         then();
@@ -213,7 +258,15 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
     const OpenLogPtr earlier = document_.ownLog();
     const core::GraphFiles earlierGraph = document_.workspace().graph;
     emit notices_.withdrawn("opening");
+    const bool hasOtherFiles = !earlier || earlier->source.path != log->source.path ||
+                               earlier->source.options.moreFiles != log->source.options.moreFiles;
+    const bool isCompared = earlier && (hasOtherFiles || earlier->events->hasFileChanged()) &&
+                            findings_.keepAsEarlierRun();
     document_.setLog(log);
+    if (isCompared)
+        findingBrowsing_.setQuery({core::FindingView::New});
+    if (hasOtherFiles)
+        showFirstPage();
     openWaitingFiles();
     recentFiles_.add(qt(log->source.path));
     const bool hasScope = !document_.scope().empty();
@@ -223,6 +276,8 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
     const auto startAfresh = [=, this] {
         // If the workspace is saved on leaving, that must be with the log that it was made for.
         const OpenLogPtr open = document_.ownLog();
+        if (isCompared)
+            findings_.forgetEarlierRun();
         document_.setLog(earlier);
         document_.setGraphFiles(earlierGraph);
         saving_.beforeLeaving([this, open] {
@@ -231,7 +286,7 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
         });
     };
     notices_.note("opening",
-                  QString(hasScope ? "The rules and the scope" : "The rules") +
+                  QString(hasScope ? "The rules and the filters" : "The rules") +
                       " were kept, and now apply to " + fileNameOf(log->source.path) + '.',
                   {{"Start Without Them", startAfresh}});
 }
@@ -250,7 +305,7 @@ void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagn
                       {{"Locate the Log…", [this] { locateLog(); }, true}}};
     } else if (core::splitLogFileName(source.path).format.value_or(core::LogFormat::Mod) !=
                core::LogFormat::Mod) {
-        notice.buttons = {{"Import Options…",
+        notice.buttons = {{"Change How It Is Read…",
                            [this, source] { import_.begin(source, LogImport::Asking::Always); },
                            true}};
     }

@@ -16,13 +16,16 @@ class FileOpener : public QObject {
 public:
     /// A workspace among the examples opens as an untitled copy.
     FileOpener(QWidget& window, Document& document, LogImport& import, Consent& consent,
-               Graphs& graphs, Propositions& propositions, Lanes& lanes, Notices& notices,
-               Requests& requests, const QString& examplesFolder, ScriptLoader& scripts,
-               Saving& saving, RecentFiles& recentFiles);
+               Graphs& graphs, Propositions& propositions, Findings& findings,
+               FindingBrowsing& findingBrowsing, Navigation& navigation, Lanes& lanes,
+               Notices& notices, Requests& requests, const QString& examplesFolder,
+               ScriptLoader& scripts, Saving& saving, RecentFiles& recentFiles);
 
     void open(const QStringList& paths);
     /// With no filter, for any kind of file that can be opened.
     void askForFiles(const QString& filter = {});
+    /// To take the place of the log, or to join it.
+    void askForNewerExport(bool isAppended);
     void changeImportOptions();
     void closeWorkspace();
 
@@ -43,6 +46,8 @@ private:
     };
 
     void openWorkspace(const std::function<PendingWorkspace()>& read, const QString& otherLog = {});
+    void beginImport(const QString& path);
+    void showFirstPage();
     void adoptWorkspace(const OpenLogPtr& log);
     void adoptLog(const OpenLogPtr& log);
     void reportLogFault(const core::LogSource& source, const core::Diagnostic& fault);
@@ -62,6 +67,9 @@ private:
     Consent& consent_;
     Graphs& graphs_;
     Propositions& propositions_;
+    Findings& findings_;
+    FindingBrowsing& findingBrowsing_;
+    Navigation& navigation_;
     Notices& notices_;
     Requests& requests_;
     QString examplesFolder_;

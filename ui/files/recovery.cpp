@@ -19,6 +19,7 @@ void removeCopy(const QString& stem) {
     QFile::remove(stem + ".dltlw");
     QFile::remove(stem + ".origin");
     QFile::remove(stem + ".base");
+    QFile::remove(stem + ".reviews");
 }
 
 QString textIn(const QString& path) {
@@ -28,9 +29,10 @@ QString textIn(const QString& path) {
 
 } // namespace
 
-Recovery::Recovery(const Document& document, Lanes& lanes, Notices& notices,
+Recovery::Recovery(const Document& document, Reviews& reviews, Lanes& lanes, Notices& notices,
                    const QString& userFolder, FileOpener& opener)
-    : document_(document), notices_(notices), opener_(opener), folder_(userFolder + "/recovery"),
+    : document_(document), reviews_(reviews), notices_(notices), opener_(opener),
+      folder_(userFolder + "/recovery"),
       stem_(folder_ + '/' + QUuid::createUuid().toString(QUuid::Id128)), lock_(stem_ + ".lock"),
       lane_(lanes) {
     constexpr int pauseMilliseconds = 500;
@@ -53,6 +55,7 @@ Recovery::Recovery(const Document& document, Lanes& lanes, Notices& notices,
 void Recovery::dropCopy() {
     pause_.stop();
     remove(stem_);
+    reviews_.dropDraft();
 }
 
 void Recovery::remove(const QString& stem) {
@@ -64,11 +67,13 @@ void Recovery::keepCopy(const QString& replacedStem) {
     lane_.append(
         [stem = stem_, replacedStem, isNeeded = hasUnsavedWork(document_),
          workspace = document_.contentToSave(), path = document_.path(),
-         base = document_.saved().digest](core::Job&, const Lane::Post&) {
+         base = document_.saved().digest,
+         reviews = reviews_.draftName()](core::Job&, const Lane::Post&) {
             if (isNeeded) {
                 const core::OutputPolicy policy{.isPrivate = true};
                 core::writeFile((stem + ".origin").toStdString(), path.toStdString(), policy);
                 core::writeFile((stem + ".base").toStdString(), base, policy);
+                core::writeFile((stem + ".reviews").toStdString(), reviews.toStdString(), policy);
                 core::writeWorkspace(workspace, (stem + ".dltlw").toStdString(), policy);
             } else {
                 removeCopy(stem);
@@ -93,21 +98,27 @@ void Recovery::offerLeftovers() {
         leftoverLocks_.push_back(std::move(lock));
 
         const QString origin = textIn(stem + ".origin");
-        const auto restore = [this, stem, origin] {
-            opener_.restore(stem + ".dltlw", origin, textIn(stem + ".base"), [this, stem] {
+        const QString reviews = QFileInfo(textIn(stem + ".reviews")).fileName();
+        const auto discard = [this, stem, reviews] {
+            QFile::remove(folder_ + '/' + reviews);
+            remove(stem);
+        };
+        const auto restore = [this, stem, origin, reviews] {
+            opener_.restore(stem + ".dltlw", origin, textIn(stem + ".base"), [this, stem, reviews] {
                 emit notices_.withdrawn(stem);
+                reviews_.adoptDraft(reviews);
                 keepCopy(stem);
             });
         };
-        emit notices_.posted(
-            {stem,
-             core::Severity::Warning,
-             "The program ended with unsaved work" +
-                 (origin.isEmpty() ? "" : " on " + QFileInfo(origin).fileName()) + ", from " +
-                 copy.lastModified().toString("yyyy-MM-dd HH:mm") + '.',
-             {{"Restore It", restore, true}, {"Discard It", [this, stem] { remove(stem); }}},
-             {},
-             true});
+        emit notices_.posted({stem,
+                              core::Severity::Warning,
+                              "The program ended with unsaved work" +
+                                  (origin.isEmpty() ? "" : " on " + QFileInfo(origin).fileName()) +
+                                  ", from " + copy.lastModified().toString("yyyy-MM-dd HH:mm") +
+                                  '.',
+                              {{"Restore It", restore, true}, {"Discard It", discard}},
+                              {},
+                              true});
     }
 }
 

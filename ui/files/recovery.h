@@ -3,6 +3,7 @@
 
 #include "state/document.h"
 #include "state/notices.h"
+#include "state/reviews.h"
 
 #include <QLockFile>
 
@@ -11,12 +12,12 @@ namespace dltl::ui {
 class FileOpener;
 
 /// A copy is NAME.dltlw, with the workspace's own path in NAME.origin and that file's digest in
-/// NAME.base. Its window holds NAME.lock, so that another window can tell a crash from work in
-/// progress.
+/// NAME.base. NAME.reviews names the file of an untitled workspace's reviews. Its window holds
+/// NAME.lock, so that another window can tell a crash from work in progress.
 class Recovery : public QObject {
 public:
-    Recovery(const Document& document, Lanes& lanes, Notices& notices, const QString& userFolder,
-             FileOpener& opener);
+    Recovery(const Document& document, Reviews& reviews, Lanes& lanes, Notices& notices,
+             const QString& userFolder, FileOpener& opener);
 
     /// The window is closing in good order.
     void dropCopy();
@@ -28,6 +29,7 @@ private:
     void remove(const QString& stem);
 
     const Document& document_;
+    Reviews& reviews_;
     Notices& notices_;
     FileOpener& opener_;
     QString folder_;

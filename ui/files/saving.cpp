@@ -1,7 +1,6 @@
 #include "files/saving.h"
 
 #include "files/recent_files.h"
-#include "findings/store.h"
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 
@@ -12,9 +11,9 @@
 namespace dltl::ui {
 
 Saving::Saving(QWidget& window, Document& document, Consent& consent, History& history,
-               Lanes& lanes, Notices& notices, RecentFiles& recentFiles)
-    : window_(window), document_(document), consent_(consent), history_(history), notices_(notices),
-      recentFiles_(recentFiles), lane_(lanes) {
+               Reviews& reviews, Notices& notices, RecentFiles& recentFiles)
+    : window_(window), document_(document), consent_(consent), history_(history), reviews_(reviews),
+      notices_(notices), recentFiles_(recentFiles) {
     connect(&document, &Document::replaced, this, [this] {
         ++workspaceNumber_;
         written_ = std::make_shared<std::string>();
@@ -57,7 +56,7 @@ void Saving::saveTo(const QString& path, const Then& then, Changes changes) {
             then();
     };
     const auto write = [file = path.toStdString(), workspace = document_.contentToSave(),
-                        from = document_.path().toStdString(), read = document_.saved().digest,
+                        reviews = reviews_.place(), read = document_.saved().digest,
                         written = written_,
                         mustBeSame = changes == Changes::Keep &&
                                      QFileInfo(path) == QFileInfo(document_.path())](core::Job&) {
@@ -65,11 +64,11 @@ void Saving::saveTo(const QString& path, const Then& then, Changes changes) {
             core::requireUnchanged(file, written->empty() ? read : *written);
         core::WorkspaceFile saved = core::writeWorkspace(workspace, file);
         *written = saved.digest;
-        if (!from.empty())
-            core::ReviewStore(core::storeBeside(from)).copyTo(core::storeBeside(file));
+        reviews->moveBeside(file);
         return saved;
     };
-    lane_.computeNext(write, finish, [this, then](const core::Diagnostic& fault) {
+    // In turn with the reviews, so that none goes to the file that is left behind.
+    reviews_.lane().computeNext(write, finish, [this, then](const core::Diagnostic& fault) {
         fault.code == core::DiagnosticCode::ChangedOnDisk ? askAboutChanges(then)
                                                           : notices_.onFailure("saving")(fault);
     });

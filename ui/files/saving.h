@@ -2,6 +2,7 @@
 #pragma once
 
 #include "state/history.h"
+#include "state/reviews.h"
 
 class QWidget;
 
@@ -13,8 +14,8 @@ class Saving : public QObject {
 public:
     using Then = std::function<void()>;
 
-    Saving(QWidget& window, Document& document, Consent& consent, History& history, Lanes& lanes,
-           Notices& notices, RecentFiles& recentFiles);
+    Saving(QWidget& window, Document& document, Consent& consent, History& history,
+           Reviews& reviews, Notices& notices, RecentFiles& recentFiles);
 
     /// Each runs `then` only once the file is complete.
     void save(const Then& then = {});
@@ -34,14 +35,14 @@ private:
     Document& document_;
     Consent& consent_;
     History& history_;
+    Reviews& reviews_;
     Notices& notices_;
     RecentFiles& recentFiles_;
     /// Counts replacements, so that a late save marks no other workspace.
     int workspaceNumber_ = 0;
-    /// The digest of the last save, of which the document may not know yet. Only the lane touches
-    /// it.
+    /// The digest of the last save, of which the document may not know yet. Only the lane of the
+    /// reviews touches it.
     std::shared_ptr<std::string> written_ = std::make_shared<std::string>();
-    Lane lane_;
 };
 
 } // namespace dltl::ui

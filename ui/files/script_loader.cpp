@@ -6,11 +6,12 @@
 
 namespace dltl::ui {
 
-ScriptLoader::ScriptLoader(Document& document, const LogImport& import, Consent& consent,
-                           LiveCheck& live, ConsoleSession& console, Lanes& lanes, Notices& notices,
-                           Requests& requests)
+ScriptLoader::ScriptLoader(Document& document, LogImport& import, Consent& consent, LiveCheck& live,
+                           ConsoleSession& console, Navigation& navigation, Lanes& lanes,
+                           Notices& notices, Requests& requests)
     : document_(document), import_(import), consent_(consent), live_(live), console_(console),
-      notices_(notices), requests_(requests), lane_(lanes, "Reading the formulas") {
+      navigation_(navigation), notices_(notices), requests_(requests),
+      lane_(lanes, "Reading the formulas") {
     connect(&import, &LogImport::changed, this, &ScriptLoader::loadNext);
     // A run of a model comes without an import.
     connect(&document, &Document::logChanged, this, &ScriptLoader::loadNext, Qt::QueuedConnection);
@@ -53,7 +54,10 @@ void ScriptLoader::loadNext() {
     const auto read = [file = path.toStdString(), macros = document_.macros(),
                        log = document_.log()](core::Job& job) {
         Loaded loaded;
-        if (core::kindOfFile(file, job) == core::FileKind::Declare) {
+        if (const core::FileKind kind = core::kindOfFile(file, job);
+            kind == core::FileKind::Rules) {
+            loaded.rulesFile = core::readRulesFile(file, job);
+        } else if (kind == core::FileKind::Declare) {
             loaded.found = core::importDeclareFile(file, macros, *log->events);
         } else {
             loaded.statements = core::readScript(file);
@@ -67,7 +71,7 @@ void ScriptLoader::loadNext() {
     lane_.computeNext(
         read,
         [this, path, next](const Loaded& loaded) {
-            adopt(path, loaded);
+            loaded.rulesFile ? adoptRules(path, *loaded.rulesFile, false) : adopt(path, loaded);
             next();
         },
         [this, path, next](core::Diagnostic fault) {
@@ -75,6 +79,29 @@ void ScriptLoader::loadNext() {
             notices_.onFailure("script " + path)(fault);
             next();
         });
+}
+
+void ScriptLoader::adoptRules(const QString& path, const core::RulesFile& file, bool mayDiffer) {
+    const QString name = fileNameOf(path.toStdString());
+    const std::size_t before = document_.rules().size();
+    consent_.withhold(path);
+    try {
+        const core::LogSource source = document_.importRules(name, file, mayDiffer);
+        notices_.note("script " + path, name + " brought " +
+                                            counted(document_.rules().size() - before, "new rule") +
+                                            (file.settings == core::RuleSettings()
+                                                 ? "."
+                                                 : ", and settings that the Data page shows."));
+        if (document_.ownLog() && source != document_.workspace().log)
+            import_.begin(source, LogImport::Asking::Never);
+    } catch (const core::Failure& failure) {
+        core::RulesFile bare = file;
+        bare.settings = {};
+        notices_.fail("script " + path,
+                      "Nothing of " + name + " was taken. " + sentenceOf(failure.diagnostic()),
+                      {{"Take Its Settings", [=, this] { adoptRules(path, file, true); }},
+                       {"Keep My Settings", [=, this] { adoptRules(path, bare, false); }}});
+    }
 }
 
 void ScriptLoader::adopt(const QString& path, const Loaded& loaded) {
@@ -85,7 +112,11 @@ void ScriptLoader::adopt(const QString& path, const Loaded& loaded) {
     const std::size_t macroCount = loaded.found.macros.size();
     if (ruleCount > 0 && core::trimmed(live_.text()).empty())
         live_.loadRule(document_.rules().size() - ruleCount);
-    emit requests_.panelRequested(ruleCount == 0 && macroCount > 0 ? "macros" : "rules");
+    // The constraints of a Declare model read as sentences.
+    if (loaded.statements.empty() && navigation_.page() != Page::Logic)
+        navigation_.show(Page::Rules);
+    else
+        emit requests_.panelRequested(ruleCount == 0 && macroCount > 0 ? "macros" : "rules");
 
     Notice notice{"script " + path, core::Severity::Note,
                   name + " brought " + counted(ruleCount, "new rule") +

@@ -1,10 +1,11 @@
-// Takes the rules and macros of formula, init and Declare files. Nothing in them runs unless the
-// user agrees.
+// Takes the rules and macros of rules, formula, init and Declare files. Nothing in them runs unless
+// the user agrees.
 #pragma once
 
 #include "console/script.h"
 #include "state/console_session.h"
 #include "state/log_import.h"
+#include "state/navigation.h"
 #include "state/requests.h"
 
 #include <QStringList>
@@ -13,8 +14,9 @@ namespace dltl::ui {
 
 class ScriptLoader : public QObject {
 public:
-    ScriptLoader(Document& document, const LogImport& import, Consent& consent, LiveCheck& live,
-                 ConsoleSession& console, Lanes& lanes, Notices& notices, Requests& requests);
+    ScriptLoader(Document& document, LogImport& import, Consent& consent, LiveCheck& live,
+                 ConsoleSession& console, Navigation& navigation, Lanes& lanes, Notices& notices,
+                 Requests& requests);
 
     /// In order, as soon as a log is open and no other is on its way.
     void load(const QStringList& paths);
@@ -25,16 +27,19 @@ private:
     struct Loaded {
         std::vector<core::Statement> statements;
         core::ScriptImport found;
+        std::optional<core::RulesFile> rulesFile; ///< In place of those.
     };
 
     void loadNext();
     void adopt(const QString& path, const Loaded& loaded);
+    void adoptRules(const QString& path, const core::RulesFile& file, bool mayDiffer);
 
     Document& document_;
-    const LogImport& import_;
+    LogImport& import_;
     Consent& consent_;
     LiveCheck& live_;
     ConsoleSession& console_;
+    Navigation& navigation_;
     Notices& notices_;
     Requests& requests_;
     QStringList waiting_;

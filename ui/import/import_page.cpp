@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "import/import_parts.h"
 #include "state/log_import.h"
+#include "widgets/cards.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
@@ -11,7 +12,6 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QProgressBar>
-#include <QPushButton>
 #include <QTimer>
 
 namespace dltl::ui {
@@ -22,30 +22,30 @@ public:
     explicit ImportPage(LogImport& import) : import_(import), fields_(makeOptionFields(import)) {
         setObjectName("importPage");
         scaleFont(*title_, 1.5, true);
-        preview_->setFrameShape(QFrame::StyledPanel);
-        report_->setFrameShape(QFrame::StyledPanel);
+
         progress_->setTextVisible(false);
         open_->setObjectName("importOpen");
-        open_->setDefault(true);
-        auto* cancel = new QPushButton("Cancel");
+
+        auto* cancel = new Pill("Cancel", Pill::Look::Plain);
         cancel->setObjectName("importCancel");
 
         auto* question = new QVBoxLayout(question_);
         question->setContentsMargins(0, 0, 0, 0);
-        question->addWidget(advice_);
-        question->addWidget(fields_);
-        question->addWidget(preview_, 5);
-        question->addWidget(report_, 2);
+        question->addWidget(
+            oneAboveAnother({{new Card({}, {}, {advice_, fields_}, nullptr), 0},
+                             {new Card({}, preview_), 3},
+                             {new Card("What was decided or dropped", report_), 2}}));
         auto* buttons = new QHBoxLayout;
         buttons->addWidget(outcome_);
         buttons->addWidget(progress_, 1);
         buttons->addStretch();
         buttons->addWidget(reset_);
         buttons->addWidget(cancel);
+        buttons->addWidget(append_);
         buttons->addWidget(open_);
         auto* page = new QVBoxLayout(this);
         const int line = fontMetrics().height();
-        page->setContentsMargins(3 * line, line, 3 * line, line);
+        page->setContentsMargins(line, line, line, line);
         page->addStretch();
         page->addWidget(title_);
         page->addWidget(question_, 1);
@@ -53,10 +53,10 @@ public:
         page->addStretch();
         setFocusProxy(open_);
 
-        connect(open_, &QPushButton::clicked, &import, &LogImport::accept);
-        connect(reset_, &QPushButton::clicked, this,
+        connect(open_, &Pill::clicked, &import, &LogImport::accept);
+        connect(reset_, &Pill::clicked, this,
                 [this] { import_.setOptions(import_.source().options.withoutChoices()); });
-        connect(cancel, &QPushButton::clicked, &import, &LogImport::abandon);
+        connect(cancel, &Pill::clicked, &import, &LogImport::abandon);
         connect(&import, &LogImport::changed, this, &ImportPage::follow);
         connect(tick_, &QTimer::timeout, this,
                 [this] { progress_->setValue(qRound(100 * import_.progress())); });
@@ -86,18 +86,23 @@ private:
         question_->setVisible(isAsking);
         reset_->setVisible(isAsking && options != options.withoutChoices());
         open_->setVisible(isAsking);
+        append_->setVisible(isAsking && import_.appended() &&
+                            import_.format() == core::LogFormat::Table);
         open_->setEnabled(!import_.fault());
         const OpenLogPtr& log = import_.loaded();
-        outcome_->say(log ? counted(log->events->traceCount(), "trace") + ", " +
-                                counted(log->events->eventCount(), "event") + " and " +
-                                counted(log->events->atoms().size(), "atom")
-                          : "");
+        outcome_->say(
+            log ? counted(log->events->traceCount(), "case") + ", " +
+                      counted(log->events->eventCount(), "event") + " and " +
+                      number(log->profile.commonestActivities.size()) +
+                      (log->profile.commonestActivities.size() == 1 ? " activity" : " activities")
+                : "");
         outcome_->setVisible(log != nullptr);
         if (!isAsking)
             return;
 
         const bool isCsv = import_.format() == core::LogFormat::Table;
-        advice_->setText(isCsv ? "Check which columns are the case, the activity and the time."
+        advice_->setText(isCsv ? "Check the columns. The case is what the steps belong to, such as "
+                                 "an order; the activity is what was done."
                                : "Choose what names an activity, and which events to keep.");
 
         isCsv ? showCsvRows() : showActivities();
@@ -109,7 +114,8 @@ private:
     void showCsvRows() {
         if (!import_.mapping())
             return preview_->grid().show({}, {});
-        const core::ProposedMapping mapping = *import_.mapping();
+        core::ProposedMapping mapping = *import_.mapping();
+        mapping.roles = import_.roles();
         // The columns that play a role come first, so that they are in view.
         QList<Cell> headers;
         QList<std::size_t> order;
@@ -136,7 +142,7 @@ private:
 
     void showActivities() {
         const OpenLogPtr log = import_.loaded();
-        preview_->grid().show({{"Events", Cell::Number}, {"Atom"}},
+        preview_->grid().show({{"Events", Cell::Number}, {"Activity"}},
                               log ? log->events->atoms().size() : 0, [log](int row, int column) {
                                   return column == 0 ? Cell{number(log->profile.atomCounts[row]),
                                                             Cell::Number}
@@ -154,8 +160,11 @@ private:
     MessageList* report_ = new MessageList("Import findings");
     LineLabel* outcome_ = new LineLabel("importOutcome");
     QProgressBar* progress_ = new QProgressBar;
-    QPushButton* reset_ = new QPushButton("Reset the Options");
-    QPushButton* open_ = new QPushButton("&Open");
+    Pill* reset_ = new Pill("Reset the Options", Pill::Look::Plain);
+    Pill* append_ = new Pill("Append It to the Open Log", Pill::Look::Plain, [this] {
+        import_.begin(*import_.appended(), LogImport::Asking::Always);
+    });
+    Pill* open_ = new Pill("Open", Pill::Look::Primary);
     QTimer* tick_ = new QTimer(this);
 };
 

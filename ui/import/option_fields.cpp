@@ -6,7 +6,9 @@
 #include "log/import/import.h"
 #include "panels.h"
 #include "state/log_import.h"
+#include "widgets/cards.h"
 #include "widgets/controls.h"
+#include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 
 #include <QComboBox>
@@ -14,6 +16,7 @@
 #include <QLabel>
 #include <QLineEdit>
 
+#include <QFileInfo>
 #include <set>
 
 namespace dltl::ui {
@@ -23,25 +26,29 @@ struct FieldSpec {
     std::string_view option;
     const char* label;
     bool takesAnyText = false;
-    bool isRare = false; ///< Shown only once it is set, or a message has named it.
+    bool isRare =
+        false; ///< Shown only on request, once it is set, or after a message has named it.
 };
+
+/// Stands for the second of the columns that make the case.
+constexpr std::string_view secondCase = "second-case";
 
 constexpr FieldSpec specs[] = {{"sheet", "Sheet", false, true},
                                {"case", "Case"},
                                {"activity", "Activity"},
                                {"timestamp", "Time"},
+                               {"resource", "Person"},
                                {"date-format", "Date format", true},
-                               {"separator", "Separator", true},
-                               {"decimal", "Decimal mark"},
                                {"classifier", "Classifier", true},
-                               {"lifecycle", "Lifecycle", true},
-                               {"atom", "Further atoms"},
-                               {"encoding", "Encoding", true},
+                               {"lifecycle", "Lifecycle", true, true},
                                {"time-zone", "Time zone", true},
-                               {"as-of", "As of", true},
+                               {secondCase, "Case, second part", false, true},
+                               {"separator", "Separator", true, true},
+                               {"decimal", "Decimal mark", false, true},
+                               {"encoding", "Encoding", true, true},
+                               {"as-of", "As of", true, true},
                                {"time-of-day", "Time of day", false, true},
                                {"start", "Start", false, true},
-                               {"resource", "Resource", false, true},
                                {"lifecycle-column", "Lifecycle column", false, true},
                                {"order-by", "Order by", false, true},
                                {"order", "Order", false, true},
@@ -50,7 +57,10 @@ constexpr FieldSpec specs[] = {{"sheet", "Sheet", false, true},
                                {"drop-duplicates", "Drop duplicates", false, true},
                                {"merge-overlap", "Merge overlapping files", false, true},
                                {"skip-bad-rows", "Skip bad rows", false, true},
-                               {"case-table", "Case table", false, true}};
+                               {"case-table", "Case table", false, true},
+                               {"atom", "Names for formulas", false, true}};
+
+constexpr const char* askForFile = "?";
 
 struct FixedChoice {
     std::string_view option;
@@ -76,6 +86,7 @@ constexpr FixedChoice fixedChoices[] = {{"date-format", "dmy", "Day, month, year
 std::optional<core::Role> roleOf(std::string_view option) {
     return option == "case"        ? core::Role::Case
            : option == "activity"  ? core::Role::Activity
+           : option == "resource"  ? core::Role::Resource
            : option == "timestamp" ? std::optional(core::Role::Time)
                                    : std::nullopt;
 }
@@ -95,23 +106,15 @@ QString choiceLabel(std::string_view option, std::string_view value) {
     return qt(value);
 }
 
-/// With this one in place of any for its column; none if it is empty.
-std::vector<std::string> typesWith(std::vector<std::string> types, const QString& chosen) {
-    std::erase_if(types, [&](const std::string& type) {
-        return chosen.isEmpty() || qt(type).section('=', 0, -2) == chosen.section('=', 0, -2);
-    });
-    types.push_back(chosen.toStdString());
-    return types;
-}
-
 /// A field for each import option that the log's format has.
 class OptionFields : public QWidget {
 public:
     explicit OptionFields(LogImport& import) : import_(import) {
-        (new QGridLayout(this))->setContentsMargins(0, 0, 0, 0);
+        (new QGridLayout(this))->setContentsMargins(0, 4, 0, 0);
+        more_->setParent(this);
         connect(&import, &LogImport::changed, this, [this] {
             if (!import_.isActive())
-                named_.clear();
+                std::tie(named_, showsAll_) = std::pair(decltype(named_)(), false);
             else if (import_.isAsking())
                 follow();
         });
@@ -159,6 +162,8 @@ private:
                 note(finding.message);
         if (import_.outline().sheets.size() > 1)
             named_.insert("sheet");
+        if (import_.source().options.caseColumns.size() > 1)
+            named_.emplace(secondCase);
         for (const core::ImportOption& option : core::importOptionTable())
             if (!option.valuesIn(import_.source().options).empty())
                 named_.emplace(option.name);
@@ -168,8 +173,13 @@ private:
         const unsigned kind = import_.outline().isWorkbook                 ? core::Workbooks
                               : import_.format() == core::LogFormat::Table ? core::CsvLogs
                                                                            : core::XesLogs;
-        return named_.contains(spec.option) ||
-               (!spec.isRare && (core::importOptionNamed(spec.option).appliesTo & kind) != 0);
+        const bool isUsual =
+            !spec.isRare || (spec.option == "lifecycle" && import_.choices().lifecycles.size() > 1);
+        const bool applies =
+            (core::importOptionNamed(spec.option == secondCase ? "case" : spec.option).appliesTo &
+             kind) != 0 &&
+            (!roleOf(spec.option) || kind != core::XesLogs);
+        return named_.contains(spec.option) || (applies && (isUsual || showsAll_));
     }
 
     /// Shows the import's options, and what was worked out for those left open.
@@ -204,6 +214,8 @@ private:
             if (spec.takesAnyText)
                 box->lineEdit()->setCursorPosition(0);
         }
+        more_->say(showsAll_ ? "Fewer options" : "More options");
+        grid.addWidget(more_, (shown - 1) / fieldsInRow + 1, 2 * fieldsInRow - 1, Qt::AlignRight);
     }
 
     Choices choicesFor(std::string_view option) const {
@@ -211,9 +223,13 @@ private:
         const auto addNamed = [&](const std::string& name) {
             choices.append({inOneLine(qt(name)), qt(name)});
         };
-        if (const auto role = roleOf(option)) {
+        if (const auto role = roleOf(option); role || option == secondCase) {
             if (role == core::Role::Time)
                 choices = {{"Automatic", ""}, {"None: keep the file's order", "none"}};
+            if (role == core::Role::Resource)
+                choices = {{"Automatic", ""}, {"None", "none"}};
+            if (option == secondCase)
+                choices = {{"None", ""}};
             if (import_.mapping())
                 std::ranges::for_each(import_.mapping()->columns, addNamed);
         } else if (option == "atom") {
@@ -248,6 +264,8 @@ private:
             static const std::vector<std::string> zones = core::TimeZone::names();
             choices = {{"As the file says", ""}};
             std::for_each(zones.begin(), zones.end(), addNamed);
+        } else if (option == "case-table") {
+            choices = {{"None", ""}, {"Choose a file…", askForFile}};
         } else if (option == "as-of") {
             choices = {{"The latest event", ""}};
         } else if (option == "classifier") {
@@ -266,17 +284,39 @@ private:
 
     QString valueOf(std::string_view option) const {
         const core::ImportOptions& options = import_.source().options;
+        if (option == secondCase)
+            return options.caseColumns.size() > 1 ? qt(options.caseColumns[1]) : "";
+        const std::vector<std::string> chosen = core::importOptionNamed(option).valuesIn(options);
+        if (!chosen.empty())
+            return qt(option == "case" ? chosen[0] : core::join(chosen, ", "));
+        const std::map<core::Role, std::size_t> roles = import_.roles();
         const auto role = roleOf(option);
-        const auto& mapping = import_.mapping();
-        if (const std::string chosen =
-                core::join(core::importOptionNamed(option).valuesIn(options), ", ");
-            !chosen.empty() || !role || !mapping)
-            return qt(chosen);
-        const auto found = mapping->roles.find(*role);
-        return found != mapping->roles.end() ? qt(mapping->columns[found->second]) : "";
+        return role && roles.contains(*role) ? qt(import_.mapping()->columns[roles.at(*role)]) : "";
+    }
+
+    void chooseCase(std::size_t part, const QString& column) {
+        core::ImportOptions options = import_.source().options;
+        std::vector<std::string>& columns = options.caseColumns;
+        if (columns.empty())
+            columns = {valueOf("case").toStdString()};
+        columns.resize(std::max(columns.size(), part + 1));
+        columns[part] = column.toStdString();
+        std::erase(columns, "");
+        import_.setOptions(std::move(options));
     }
 
     void choose(std::string_view option, const QString& value) {
+        if (option == "case" || option == secondCase)
+            return chooseCase(option == "case" ? 0 : 1, value);
+        if (option == "case-table" && value == askForFile) {
+            follow();
+            return askToOpen(
+                *this,
+                {"The Table of Cases",
+                 QFileInfo(qt(import_.source().path)).path(),
+                 {"Tables (*.csv *.csv.gz *.tsv *.xlsx *.zip)"}},
+                [this](const QStringList& paths) { choose("case-table", paths.first()); });
+        }
         core::ImportOptions options = import_.source().options;
         const core::ImportOption& field = core::importOptionNamed(option);
         std::vector<std::string> values = {value.toStdString()};
@@ -284,7 +324,7 @@ private:
         if (field.valuesIn(options).size() > 1 && value == valueOf(option))
             return;
         if (option == "type")
-            values = typesWith(options.types, value);
+            values = core::typesWith(options.types, value.toStdString());
         field.set(options, std::move(values));
         // Another separator or sheet has other columns.
         if (option == "separator" || option == "sheet")
@@ -296,6 +336,11 @@ private:
 
     LogImport& import_;
     std::vector<Field> fields_;
+    Pill* more_ = new Pill("More options", Pill::Look::Link, [this] {
+        showsAll_ = !showsAll_;
+        follow();
+    });
+    bool showsAll_ = false;
     std::set<std::string, std::less<>> named_; ///< Options that have been set or mentioned.
 };
 

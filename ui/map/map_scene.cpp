@@ -14,12 +14,12 @@ constexpr double leastLeaning = 0.03;
 
 QString sharesOf(const core::ProcessMap& map, const core::MapUsage& usage) {
     return qt(core::concat(
-        core::percentText(usage.violating, map.whole().violating), " of the violating traces, and ",
-        core::percentText(usage.satisfying, map.whole().satisfying), " of the satisfying"));
+        core::percentText(usage.violating, map.whole().violating), " of the failed cases, and ",
+        core::percentText(usage.satisfying, map.whole().satisfying), " of the passed"));
 }
 
 QString tipOf(const QString& name, const core::ProcessMap& map, const core::MapUsage& usage) {
-    return name + '\n' + counted(usage.count, "time") + ", in " + counted(usage.traces, "trace") +
+    return name + '\n' + counted(usage.count, "time") + ", in " + counted(usage.traces, "case") +
            " (" + qt(core::percentText(usage.traces, map.whole().traces)) + ')' +
            (map.leaning(usage) ? '\n' + sharesOf(map, usage) : "");
 }
@@ -50,7 +50,7 @@ QString findingOf(const core::ProcessMap& map, const Strongest& strongest) {
     if (!map.leaning(map.whole()))
         return {};
     if (strongest.leaning < leastLeaning)
-        return "The violating traces take the same paths as the satisfying ones.";
+        return "The failed cases take the same paths as the passed ones.";
     return strongest.name + ": " + sharesOf(map, *strongest.usage) + '.';
 }
 
@@ -73,15 +73,20 @@ Diagram diagramOfMap(const MapScene& scene, double strongestLeaning, bool showsW
     for (std::size_t i = 0; i < scene.excerpt.nodeCount; ++i) {
         const core::MapNode& node = map.nodes[i];
         const bool isEnd = i < core::ProcessMap::firstActivity;
-        diagram.boxes.push_back({.title = !isEnd                       ? qt(node.name)
-                                          : i == core::ProcessMap::end ? "End"
-                                                                       : "Start",
-                                 .subtitle = number(node.count),
-                                 .tip = tipOf(qt(node.name), map, node),
-                                 .isBold = isEnd,
-                                 .category = isEnd ? std::optional(0) : std::nullopt,
-                                 .isMarked = scene.answer && scene.answer->nodes[i],
-                                 .heat = heatOf(node)});
+        diagram.boxes.push_back(
+            {.title = !isEnd                       ? qt(node.name)
+                      : i == core::ProcessMap::end ? "End"
+                                                   : "Start",
+             .subtitle =
+                 number(node.count) + (node.failures > 0 ? "   ✕ " + number(node.failures) : ""),
+             .tip =
+                 tipOf(qt(node.name), map, node) +
+                 (node.failures > 0 ? "\nThe rule is broken here " + counted(node.failures, "time")
+                                    : ""),
+             .isBold = isEnd,
+             .category = isEnd ? std::optional(0) : std::nullopt,
+             .isMarked = scene.answer && scene.answer->nodes[i],
+             .heat = heatOf(node)});
     }
     // Loops are often the commonest, but are too short to be drawn wide.
     const auto busiest =
@@ -124,19 +129,22 @@ QString nameOfPath(const core::ProcessMap& map, const core::MapPath& path) {
 MapScenePtr mapSceneOf(const ListingPtr& listing, bool isColoured, const MapChoices& choices,
                        const QFont& font, const MapScenePtr& earlier, const core::Job& job) {
     constexpr std::size_t usualActivities = 25;
-    constexpr std::size_t usualLeaningPaths = 5;
+
     core::VerdictOf verdictOf;
     if (isColoured && listing->result)
         verdictOf = std::bind_front(&core::Outcomes::verdictToCompare, listing->outcomes());
-    MapScene scene{listing, core::mineMap(listing->events(), listing->list.traces, verdictOf, job)};
-    const std::size_t activities = choices.activities.value_or(usualActivities);
+    MapScene scene{listing, core::mineMap(listing->events(), listing->list.traces, verdictOf, job,
+                                          verdictOf ? &listing->result->breaches : nullptr)};
+    const std::size_t activities = std::max(choices.activities.value_or(usualActivities),
+                                            std::min(scene.map.failingCount, mostMapActivities));
     const core::MapExcerpt bare = core::excerptOf(scene.map, activities, 0);
     scene.sparePaths =
         std::min(bare.spareCount, choices.sparePaths.value_or(usualSparePaths(scene.map, bare)));
-    scene.excerpt = core::excerptOf(scene.map, activities, scene.sparePaths,
-                                    choices.sparePaths ? 0 : usualLeaningPaths);
+    scene.excerpt = core::excerptOf(scene.map, activities, scene.sparePaths);
     const Strongest strongest = strongestOf(scene);
     scene.finding = findingOf(scene.map, strongest);
+    if (scene.map.failingCount > mostMapActivities)
+        scene.finding += " Failing paths touch more activities than a map can show.";
     try {
         if (!core::trimmed(choices.question).empty())
             scene.answer =

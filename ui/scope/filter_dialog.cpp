@@ -1,17 +1,16 @@
-// Builds one filter of the scope from pickers, and says how many traces it would leave.
+// Builds one filter of the scope from pickers, and says how many cases it would leave.
 #include "panels.h"
 
 #include "base/text.h"
 #include "editor/formula_edit.h"
 #include "engine/checker.h"
 #include "formula/shapes.h"
-#include "insight/counts_text.h"
 #include "log/display.h"
 #include "rules/expansion.h"
 #include "rules/filters.h"
 #include "rules/macro_definitions.h"
+#include "scope/condition_fields.h"
 #include "state/scoping.h"
-#include "templates/condition_fields.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -67,7 +66,8 @@ public:
         : QDialog(&parent), document_(document), analysis_(analysis), scoping_(scoping),
           log_(document.log()->events), lane_(lanes) {
         setObjectName("filterDialog");
-        setWindowTitle(kind == FilterKind::Formula ? "The Scope as a Formula" : "Narrow the Scope");
+        setWindowTitle(kind == FilterKind::Formula ? "The Filters as a Formula"
+                                                   : "Filter the Cases");
         setAttribute(Qt::WA_DeleteOnClose);
 
         action_->addItems({"Keep", "Leave out"});
@@ -77,10 +77,10 @@ public:
 
         const auto [words, fields] =
             kind == FilterKind::Attribute
-                ? std::pair("the traces with an event whose", attributeFields())
-            : kind == FilterKind::Date ? std::pair("the traces that", dateFields())
-            : kind == FilterKind::End  ? std::pair("the traces that end with", endFields())
-                                       : std::pair("Keep the traces that satisfy", formulaField());
+                ? std::pair("the cases with an event whose", attributeFields())
+            : kind == FilterKind::Date ? std::pair("the cases that", dateFields())
+            : kind == FilterKind::End  ? std::pair("the cases that end with", endFields())
+                                       : std::pair("Keep the cases that satisfy", formulaField());
         auto* layout = new QVBoxLayout(this);
         layout->addWidget(fieldRow({action_, plainLabel(words), nullptr}));
         action_->setHidden(kind == FilterKind::Formula);
@@ -104,10 +104,10 @@ public:
 private:
     // Each makes its pickers, and sets how they are read.
     QWidget* attributeFields() {
-        auto* fields = new ConditionFields("Filter", document_.log(), {});
+        auto* fields = new ConditionFields("Filter", document_.log());
         connect(fields, &ConditionFields::changed, this, &FilterDialog::preview);
         readScope_ = [this, fields] {
-            return narrowedBy(core::filterByAttribute(fields->condition(false), *log_));
+            return narrowedBy(core::filterByAttribute(fields->condition(), *log_));
         };
         return fields;
     }
@@ -145,7 +145,7 @@ private:
         const auto ends =
             core::endActivities(*log_, scoping_.traces() ? &scoping_.traces()->traces : nullptr);
         for (const auto& [activity, count] : ends)
-            (new QListWidgetItem(inOneLine(qt(activity)) + "  (" + counted(count, "trace") + ')',
+            (new QListWidgetItem(inOneLine(qt(activity)) + "  (" + counted(count, "case") + ')',
                                  list))
                 ->setCheckState(Qt::Unchecked);
         // Only this ticks an item, so that a click on its name counts like one on its box.
@@ -175,7 +175,7 @@ private:
 
     QWidget* formulaField() {
         auto* editor = new FormulaEdit("Scope formula", document_, analysis_.propositions(), 4, 8);
-        editor->setPlaceholderText("Empty for all traces");
+        editor->setPlaceholderText("Empty for all cases");
         editor->replaceText(document_.scope());
         connect(editor, &FormulaEdit::textChanged, this, &FilterDialog::preview);
         readScope_ = [this, editor] {
@@ -219,8 +219,9 @@ private:
                         scope && (!scope->traces.any() || !scope->warnings.empty());
                     outcome_->say(
                         !scope
-                            ? "All traces remain."
-                            : qt(core::scopeSizeText(*scope)) + " remain. " +
+                            ? "All cases remain."
+                            : number(scope->traces.count()) + " of " +
+                                  counted(scope->traces.size(), "case") + " remain. " +
                                   (scope->warnings.empty() ? "" : sentenceOf(scope->warnings[0])),
                         needsAttention ? LineLabel::Tone::Warning : LineLabel::Tone::Normal);
                 },
@@ -245,7 +246,7 @@ private:
 
 void openFilterDialog(Document& document, const CurrentAnalysis& analysis, const Scoping& scoping,
                       Lanes& lanes, FilterKind kind, QWidget& parent) {
-    (new FilterDialog(document, analysis, scoping, lanes, kind, parent))->open();
+    (new FilterDialog(document, analysis, scoping, lanes, kind, parent))->show();
 }
 
 } // namespace dltl::ui

@@ -13,7 +13,7 @@ Browsing::Browsing(Document& document, Scoping& scoping, LiveCheck& live, Lanes&
     : document_(document), scoping_(scoping), live_(live), notices_(notices), lane_(lanes) {
     connect(&document, &Document::logChanged, this, [this] {
         filter_ = {{.groupsByVariant = filter_.query.groupsByVariant}};
-        earlierFilters_.clear();
+
         searchMemo_ = std::make_shared<SearchMemo>();
         shareOf_ = nullptr;
         selected_.reset();
@@ -71,21 +71,13 @@ bool Browsing::dropOutdatedFilters() {
 
 void Browsing::narrowTo(BitsPtr subset, QString label, core::VerdictFilter verdict,
                         core::ResultPtr basis) {
-    earlierFilters_.push_back(filter_);
+    emit aboutToNarrow();
     isSelectionChosen_ = false;
     setFilter({{verdict, false, filter_.query.order, filter_.query.isDescending},
                {},
                std::move(subset),
                std::move(label),
                std::move(basis)});
-}
-
-void Browsing::goBack() {
-    if (!canGoBack())
-        return;
-    TraceFilter earlier = std::move(earlierFilters_.back());
-    earlierFilters_.pop_back();
-    setFilter(std::move(earlier));
 }
 
 void Browsing::setShareOf(BitsPtr truth) {
@@ -156,9 +148,24 @@ core::EventIndex Browsing::firstOfInterest(std::size_t row) const {
 }
 
 void Browsing::selectEvent(core::EventIndex event) {
+    if (!listing_)
+        return;
     isSelectionChosen_ = true;
     if (std::exchange(selected_, event) != event)
         emit selectionChanged();
+}
+
+BitsPtr Browsing::tracesOfRow(std::size_t row) const {
+    return std::make_shared<const core::BitVector>(
+        core::tracesOfGroup(listing_->list, row, listing_->log->profile, listing_->outcomes()));
+}
+
+void Browsing::sortBy(core::RowOrder order) {
+    TraceFilter filter = filter_;
+    filter.query.isDescending = order == filter.query.order ? !filter.query.isDescending
+                                                            : order == core::RowOrder::GroupSize;
+    filter.query.order = order;
+    setFilter(std::move(filter));
 }
 
 void Browsing::jumpToViolation(bool isForward) {
@@ -177,11 +184,14 @@ std::optional<core::EventIndex> Browsing::nextAmong(const core::BitVector& bits,
     if (!selected_)
         return std::nullopt;
     const std::vector<core::TraceRow>& rows = listing_->list.rows;
-    const auto start = static_cast<std::size_t>(selectedRow());
+    if (rows.empty())
+        return std::nullopt;
+    const bool isListed = selectedRow() >= 0; // A finding's case need not be.
+    const auto start = static_cast<std::size_t>(isListed ? selectedRow() : 0);
     for (std::size_t step = 0; step <= rows.size(); ++step) {
         const std::size_t row = (start + (isForward ? step : rows.size() - step)) % rows.size();
         core::EventRange events = listing_->events().eventsOf(rows[row].trace);
-        if (step == 0)
+        if (step == 0 && isListed)
             (isForward ? events.begin : events.end) = *selected_ + (isForward ? 1 : 0);
         const std::size_t found = isForward ? bits.findFirst(events.begin, events.end)
                                             : bits.findLast(events.begin, events.end);

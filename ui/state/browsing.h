@@ -46,18 +46,22 @@ public:
 
     const TraceFilter& filter() const { return filter_; }
     void setFilter(TraceFilter filter);
-    /// Shows exactly these traces; `goBack` undoes it.
+    /// Shows exactly these traces, as a jump that Back undoes.
     void narrowTo(BitsPtr subset, QString label, core::VerdictFilter verdict,
                   core::ResultPtr basis = nullptr);
-    bool canGoBack() const { return !earlierFilters_.empty(); }
-    void goBack();
+
     /// The bits whose share orders the rows, if not those of the whole formula.
     void setShareOf(BitsPtr truth);
 
     std::optional<core::EventIndex> selectedEvent() const { return selected_; }
     /// -1 if there is none.
     int selectedRow() const;
+    /// Its trace need not be listed.
     void selectEvent(core::EventIndex event);
+    /// The traces that a row of variants stands for.
+    BitsPtr tracesOfRow(std::size_t row) const;
+    /// As a click on the heading of that column asks.
+    void sortBy(core::RowOrder order);
     /// At the first event that breaks the rule, if any does.
     void selectRow(std::size_t row) { selectEvent(firstOfInterest(row)); }
     void jumpToViolation(bool isForward);
@@ -65,6 +69,7 @@ public:
     std::optional<core::EventIndex> nextAmong(const core::BitVector& bits, bool isForward) const;
 
 signals:
+    void aboutToNarrow();
     void filterChanged();
     void listingChanged();
     void staleChanged();
@@ -83,7 +88,7 @@ private:
     LiveCheck& live_;
     Notices& notices_;
     TraceFilter filter_;
-    std::vector<TraceFilter> earlierFilters_;
+
     BitsPtr shareOf_;
     ListingPtr listing_;
     core::ResultPtr requested_;

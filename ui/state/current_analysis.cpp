@@ -6,7 +6,7 @@ CurrentAnalysis::CurrentAnalysis(const Document& document, Propositions& proposi
     : document_(document), propositions_(propositions) {
     connect(&document, &Document::logChanged, &lanes, &Lanes::dropEvaluators);
     connect(&document, &Document::scopeChanged, this, &CurrentAnalysis::changed);
-    connect(&document, &Document::activitiesChanged, this, &CurrentAnalysis::changed);
+    connect(&document, &Document::settingsChanged, this, &CurrentAnalysis::changed);
     connect(&propositions, &Propositions::changed, this, &CurrentAnalysis::changed);
 }
 

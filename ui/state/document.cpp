@@ -3,10 +3,12 @@
 #include "base/text.h"
 #include "editing/rule_edits.h"
 #include "log/import/load.h"
+#include "rules/constraint_text.h"
 #include "rules/expansion.h"
 #include "rules/sentence/recognition.h"
 #include "widgets/text.h"
 
+#include <QDeadlineTimer>
 #include <QDir>
 
 namespace dltl::ui {
@@ -27,22 +29,37 @@ Item& findOrAppend(std::vector<Item>& items, const std::string& name, std::strin
 auto undoable(auto& workspace) {
     return std::tie(workspace.rules, workspace.macros, workspace.propositions, workspace.scope,
                     workspace.model, workspace.shownColumns, workspace.activities.known,
-                    workspace.activities.closing);
+                    workspace.activities.closing, workspace.calendar, workspace.amountColumn);
 }
 
 } // namespace
 
 class Document::Edit : public QUndoCommand {
 public:
-    Edit(const QString& description, Document& document, core::Workspace other)
-        : QUndoCommand(description), document_(document), other_(std::move(other)) {}
+    Edit(const QString& description, Document& document, core::Workspace other,
+         core::RuleId typedInto)
+        : QUndoCommand(description), document_(document), other_(std::move(other)),
+          typedInto_(std::move(typedInto)) {}
+
+    int id() const override { return typedInto_.empty() ? -1 : 1; }
+
+    /// A pause starts another step.
+    bool mergeWith(const QUndoCommand* later) override {
+
+        return static_cast<const Edit*>(later)->typedInto_ == typedInto_ &&
+               !std::exchange(pause_, QDeadlineTimer(pauseMilliseconds)).hasExpired();
+    }
 
     void redo() override { document_.swapContent(other_); }
     void undo() override { document_.swapContent(other_); }
 
 private:
+    static constexpr int pauseMilliseconds = 3'000;
+
     Document& document_;
     core::Workspace other_;
+    core::RuleId typedInto_;
+    QDeadlineTimer pause_{pauseMilliseconds};
 };
 
 QString Document::proposedPath(const QString& ending) const {
@@ -60,7 +77,8 @@ bool Document::isModified() const {
     if (path_.isEmpty()) // To open a file is no work that could be lost.
         std::tie(kept.log, kept.graph, kept.model) =
             std::tie(workspace_.log, workspace_.graph, workspace_.model);
-    return workspace_ != kept || (editedRule() && workspace_.formula != saved_.content.formula);
+    return workspace_ != kept || hasUnsavedReviews_ ||
+           (editedRule() && workspace_.formula != saved_.content.formula);
 }
 
 core::Workspace Document::contentToSave() const {
@@ -75,6 +93,7 @@ core::Workspace Document::contentToSave() const {
 void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
                        core::WorkspaceFile saved) {
     undoStack_.clear();
+    hasUnsavedReviews_ = false;
 
     workspace_ = std::move(workspace);
     saved_ = std::move(saved);
@@ -93,7 +112,13 @@ void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
 void Document::markSaved(QString path, core::WorkspaceFile saved) {
     path_ = std::move(path);
     saved_ = std::move(saved);
+    hasUnsavedReviews_ = false;
     emit wasSaved();
+    emit changed();
+}
+
+void Document::noteUnsavedReviews() {
+    hasUnsavedReviews_ = path_.isEmpty();
     emit changed();
 }
 
@@ -170,10 +195,8 @@ core::Rule Document::editorRule() const {
         sentence.name = sentence.name.empty() ? sentence.text : sentence.name;
         return sentence;
     }
-    // A formula has square brackets only within quotes, and after PER.
     const bool keepsKind = index && rules()[*index].kind == core::RuleKind::Constraint &&
-                           text.find('[') < text.find_first_of("'\"") &&
-                           text.find("PER[") == std::string::npos;
+                           core::looksLikeConstraint(text);
     return {core::onOneLine(text), text,
             keepsKind ? rules()[*index].kind : core::RuleKind::Formula};
 }
@@ -219,9 +242,17 @@ void Document::changeRule(std::size_t index, core::Rule rule) {
 void Document::updateRule() {
     if (const std::optional<std::size_t> index = findRule(formulaRule())) {
         const core::Rule edited = editorRule();
-        changeRule(*index, core::withText(rules()[*index], edited.kind, edited.text,
-                                          log() ? log()->events.get() : nullptr));
+        const core::EventLog* events = log() ? log()->events.get() : nullptr;
+        changeRule(*index, edited.kind == core::RuleKind::Sentence
+                               ? core::withSentence(rules()[*index], edited.text, events)
+                               : core::withText(rules()[*index], edited.kind, edited.text, events));
     }
+}
+
+void Document::typeIntoRule(std::size_t index, core::Rule rule) {
+    edit(
+        "Edit Rule", [&](core::Workspace& content) { content.rules[index] = std::move(rule); },
+        rules()[index].id);
 }
 
 void Document::removeRule(std::size_t index) {
@@ -286,6 +317,32 @@ void Document::setClosingActivities(std::vector<std::string> names) {
          [&](core::Workspace& content) { content.activities.closing = std::move(names); });
 }
 
+void Document::setCalendar(core::CalendarSettings calendar) {
+    edit("Change the Calendar",
+         [&](core::Workspace& content) { content.calendar = std::move(calendar); });
+}
+
+void Document::setAmountColumn(std::string name) {
+    edit("Choose the Amounts",
+         [&](core::Workspace& content) { content.amountColumn = std::move(name); });
+}
+
+core::LogSource Document::importRules(const QString& fileName, core::RulesFile file,
+                                      bool mayDiffer) {
+    std::erase_if(file.rules, [known = ruleKeys()](const core::Rule& rule) {
+        return known.contains(keyOf(rule));
+    });
+    for (core::Rule& rule : file.rules)
+        rule.id = core::newRuleId();
+    core::nameShortly(file.rules);
+    core::LogSource source;
+    edit("Load " + fileName, [&](core::Workspace& content) {
+        core::addRulesFile(content, std::move(file), mayDiffer);
+        source = std::exchange(content.log, workspace_.log);
+    });
+    return source;
+}
+
 std::size_t Document::import(const QString& fileName, const std::vector<core::Rule>& rules,
                              const std::vector<core::MacroDefinition>& macros,
                              const std::optional<std::string>& scope,
@@ -304,12 +361,12 @@ std::size_t Document::import(const QString& fileName, const std::vector<core::Ru
     return workspace_.rules.size() - countBefore;
 }
 
-void Document::edit(const QString& description,
-                    const std::function<void(core::Workspace&)>& change) {
+void Document::edit(const QString& description, const std::function<void(core::Workspace&)>& change,
+                    const core::RuleId& typedInto) {
     core::Workspace content = workspace_;
     change(content);
     if (content != workspace_)
-        undoStack_.push(new Edit(description, *this, std::move(content)));
+        undoStack_.push(new Edit(description, *this, std::move(content), typedInto));
 }
 
 void Document::swapContent(core::Workspace& other) {
@@ -317,8 +374,9 @@ void Document::swapContent(core::Workspace& other) {
     undoable(workspace_).swap(members);
 
     if (other.activities.known != workspace_.activities.known ||
-        other.activities.closing != workspace_.activities.closing)
-        emit activitiesChanged();
+        other.activities.closing != workspace_.activities.closing ||
+        other.calendar != workspace_.calendar)
+        emit settingsChanged();
     if (other.model != workspace_.model)
         emit modelChanged();
     if (other.scope != workspace_.scope)

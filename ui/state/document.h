@@ -54,6 +54,8 @@ public:
                  core::WorkspaceFile saved);
     void markSaved(QString path, core::WorkspaceFile saved);
     void setLog(OpenLogPtr log);
+    /// Reviews are stored at once, but those of an untitled workspace go when it does.
+    void noteUnsavedReviews();
     /// It changes no result on this log, and no undo takes it back.
     void rememberActivities();
     /// In place of the log, which stays in the workspace. Null goes back to that.
@@ -86,6 +88,8 @@ public:
     void changeRule(std::size_t index, core::Rule rule);
     /// Gives the editor's text to the rule that it came from.
     void updateRule();
+    /// The same as `changeRule`, but keystrokes that follow one another share the step.
+    void typeIntoRule(std::size_t index, core::Rule rule);
     void removeRule(std::size_t index);
     void moveRule(std::size_t from, std::size_t to);
     /// Replaces the macro called `oldName` or, if there is none, adds one.
@@ -102,6 +106,12 @@ public:
     /// Accepts a name that the log lacks.
     void declareActivity(const std::string& name);
     void setClosingActivities(std::vector<std::string> names);
+    void setCalendar(core::CalendarSettings calendar);
+    /// Empty for none.
+    void setAmountColumn(std::string name);
+    /// Adds its rules as `import` does, and takes its calendar and closing activities. Returns how
+    /// the log must be read for its zone and as-of time. It throws as `core::addRulesFile` does.
+    core::LogSource importRules(const QString& fileName, core::RulesFile file, bool mayDiffer);
     /// Adds the rules that are not there yet, and returns how many. Sets the macros too.
     std::size_t import(const QString& fileName, const std::vector<core::Rule>& rules,
                        const std::vector<core::MacroDefinition>& macros,
@@ -117,7 +127,8 @@ signals:
     void modelChanged();
     // These are not emitted for another workspace, whose log changes too.
     void scopeChanged();
-    void activitiesChanged();
+    /// The activities or the calendar.
+    void settingsChanged();
     void propositionsChanged();
     void graphFilesChanged();
     /// After any of the others, and after a change of the formula or the path.
@@ -126,7 +137,8 @@ signals:
 private:
     class Edit;
 
-    void edit(const QString& description, const std::function<void(core::Workspace&)>& change);
+    void edit(const QString& description, const std::function<void(core::Workspace&)>& change,
+              const core::RuleId& typedInto = {});
     bool editorShows(const core::Rule& rule) const;
     void swapContent(core::Workspace& other);
 
@@ -136,6 +148,7 @@ private:
     OpenLogPtr log_;
     OpenLogPtr run_;
     QString path_;
+    bool hasUnsavedReviews_ = false;
     QUndoStack undoStack_;
 };
 

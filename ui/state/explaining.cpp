@@ -4,8 +4,9 @@
 
 namespace dltl::ui {
 
-Explaining::Explaining(Browsing& browsing, Lanes& lanes)
-    : browsing_(browsing), lane_(lanes, "Explaining the verdict") {
+Explaining::Explaining(Browsing& browsing, const Navigation& navigation, Lanes& lanes)
+    : browsing_(browsing), navigation_(navigation), lane_(lanes, "Explaining the verdict") {
+    connect(&navigation, &Navigation::changed, this, &Explaining::follow);
     connect(&browsing, &Browsing::selectionChanged, this, &Explaining::follow);
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
         isWorking_ = false;
@@ -22,7 +23,9 @@ bool Explaining::stillExplains(core::EventIndex event) const {
 }
 
 void Explaining::follow() {
-    const core::ResultPtr result = browsing_.listing() ? browsing_.listing()->result : nullptr;
+    const core::ResultPtr result = browsing_.listing() && navigation_.page() == Page::Logic
+                                       ? browsing_.listing()->result
+                                       : nullptr;
     const std::optional<core::EventIndex> event = browsing_.selectedEvent();
     if (result == result_ && (event == event_ || (result && event && stillExplains(*event))))
         return;

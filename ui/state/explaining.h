@@ -3,6 +3,7 @@
 
 #include "insight/explanation.h"
 #include "state/browsing.h"
+#include "state/navigation.h"
 
 namespace dltl::ui {
 
@@ -10,7 +11,7 @@ class Explaining : public QObject {
     Q_OBJECT
 
 public:
-    Explaining(Browsing& browsing, Lanes& lanes);
+    Explaining(Browsing& browsing, const Navigation& navigation, Lanes& lanes);
 
     /// Of the listed result and the selected trace; null if there is none, or not yet.
     const core::Explanation* explanation() const { return explanation_ ? &*explanation_ : nullptr; }
@@ -26,6 +27,7 @@ private:
     bool stillExplains(core::EventIndex event) const;
 
     Browsing& browsing_;
+    const Navigation& navigation_;
     core::ResultPtr result_;
     std::optional<core::EventIndex> event_;
     std::optional<core::Explanation> explanation_;

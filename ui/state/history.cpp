@@ -66,8 +66,9 @@ History::History(QString path, const Document& document, LiveCheck& live, Lanes&
     connect(&live, &LiveCheck::confirmed, this, &History::noteCurrent);
     connect(&live, &LiveCheck::aboutToLoad, this, [this] {
         if (const auto rule = document_.editedRule())
-            emit notices_.mentioned("The rule " + qt(core::cited(document_.rules()[*rule].name)) +
-                                    " was not updated. The edited text is in the History panel.");
+            emit notices_.mentioned(
+                "The rule " + qt(core::cited(document_.rules()[*rule].name)) +
+                " was not updated. The edited text is in the History panel of Logic.");
         keepDraft();
     });
 }

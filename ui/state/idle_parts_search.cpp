@@ -5,9 +5,12 @@
 
 namespace dltl::ui {
 
-IdlePartsSearch::IdlePartsSearch(Propositions& propositions, LiveCheck& live, Lanes& lanes)
-    : propositions_(propositions), live_(live), lanes_(lanes), lane_(lanes) {
+IdlePartsSearch::IdlePartsSearch(Propositions& propositions, LiveCheck& live,
+                                 const Navigation& navigation, Lanes& lanes)
+    : propositions_(propositions), live_(live), navigation_(navigation), lanes_(lanes),
+      lane_(lanes) {
     connect(&live, &LiveCheck::changed, this, &IdlePartsSearch::follow);
+    connect(&navigation, &Navigation::changed, this, &IdlePartsSearch::giveWay);
     connect(&lanes, &Lanes::busyChanged, this, &IdlePartsSearch::giveWay);
 }
 
@@ -43,7 +46,7 @@ void IdlePartsSearch::follow() {
 
 void IdlePartsSearch::giveWay() {
     constexpr int delayMilliseconds = 60; // The result itself is drawn first.
-    const bool maySearch = lanes_.foremost() == nullptr;
+    const bool maySearch = lanes_.foremost() == nullptr && navigation_.page() == Page::Logic;
     if (!search_ || std::exchange(isSearching_, maySearch) == maySearch)
         return;
     if (!maySearch)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "state/live_check.h"
+#include "state/navigation.h"
 
 namespace dltl::ui {
 
@@ -9,7 +10,8 @@ class IdlePartsSearch : public QObject {
     Q_OBJECT
 
 public:
-    IdlePartsSearch(Propositions& propositions, LiveCheck& live, Lanes& lanes);
+    IdlePartsSearch(Propositions& propositions, LiveCheck& live, const Navigation& navigation,
+                    Lanes& lanes);
 
     /// Their spans point into the editor's text.
     const std::vector<core::Diagnostic>& notes() const { return notes_; }
@@ -19,11 +21,13 @@ signals:
 
 private:
     void follow();
-    /// The search stops while the user waits for other work, and then starts again.
+    /// The search stops while the user waits for other work or is on another page, and then starts
+    /// again.
     void giveWay();
 
     Propositions& propositions_;
     LiveCheck& live_;
+    const Navigation& navigation_;
     const Lanes& lanes_;
     std::vector<core::Diagnostic> notes_;
     Lane::Work search_; ///< Until it has ended.

@@ -14,16 +14,22 @@ core::Outcome Colouring::worstIn(core::EventRange events) const {
     return worst;
 }
 
-Inspection::Inspection(Browsing& browsing, Lanes& lanes, Notices& notices)
-    : browsing_(browsing), notices_(notices), colouringLane_(lanes, "Colouring by the sub-formula"),
+Inspection::Inspection(Browsing& browsing, const Navigation& navigation, Lanes& lanes,
+                       Notices& notices)
+    : browsing_(browsing), navigation_(navigation), notices_(notices),
+      colouringLane_(lanes, "Colouring by the sub-formula"),
       columnLane_(lanes, "Checking the sub-formulas") {
+    connect(&navigation, &Navigation::changed, this, &Inspection::follow);
     connect(&browsing, &Browsing::listingChanged, this, &Inspection::follow);
     connect(&browsing, &Browsing::selectionChanged, this, &Inspection::follow);
 }
 
 void Inspection::follow() {
     const ListingPtr& listing = browsing_.listing();
-    const core::ResultPtr result = listing ? listing->result : nullptr;
+    // While another page is shown, an earlier result is dropped and no later one is looked into.
+    const bool isInView = navigation_.page() == Page::Logic;
+    const core::ResultPtr result =
+        listing && (isInView || listing->result == result_) ? listing->result : nullptr;
     const std::optional<core::EventIndex> event = browsing_.selectedEvent();
     const core::EventRange trace =
         event ? listing->events().eventsOf(listing->events().traceOf(*event)) : core::EventRange{};
@@ -39,8 +45,9 @@ void Inspection::follow() {
     event_ = event;
     trace_ = trace;
     if (isNewFormula) {
-        picked_ = 0;
         parts_ = result ? core::outlineOf(result->tree) : std::vector<core::Part>();
+        // Under a G, all that comes before a fault would be false too.
+        picked_ = result && result->tree->op == core::Op::Always ? 1 : 0;
     }
     if (isNewFormula || (result_ && parts_[picked_].variablesToPin != 0))
         computeColouring();
@@ -89,9 +96,14 @@ void Inspection::computeColouring() {
                             evaluator.checker(*result->analysis), job));
         },
         [this, known, isPinned](const Found& found) {
-            colouring_ = {BitsPtr(found, &found->truth), known, [found](core::EventIndex event) {
-                              return core::outcomeAt(*found, event);
-                          }};
+            const auto triggers = isOnBody() ? result_->triggers : nullptr;
+            colouring_ = {
+                BitsPtr(found, &found->truth), known, [found, triggers](core::EventIndex event) {
+                    const core::Outcome outcome = core::outcomeAt(*found, event);
+                    return outcome == core::Outcome::Passed && triggers && !triggers->all[event]
+                               ? core::Outcome::NotApplicable
+                               : outcome;
+                }};
             if (!isPinned)
                 browsing_.setShareOf(colouring_.truth);
             emit truthChanged();

@@ -3,6 +3,7 @@
 
 #include "formula/outline.h"
 #include "state/browsing.h"
+#include "state/navigation.h"
 #include "widgets/theme.h"
 
 namespace dltl::ui {
@@ -29,7 +30,7 @@ class Inspection : public QObject {
 public:
     static constexpr std::size_t mostShownParts = 48;
 
-    Inspection(Browsing& browsing, Lanes& lanes, Notices& notices);
+    Inspection(Browsing& browsing, const Navigation& navigation, Lanes& lanes, Notices& notices);
 
     /// The result whose parts are meant; null if there is none.
     const core::ResultPtr& result() const { return result_; }
@@ -40,6 +41,9 @@ public:
     /// 0 is the whole formula.
     std::size_t pickedPart() const { return picked_; }
     void pick(std::size_t part);
+    /// Whether the picked part is all that a G asks of each event. Events that are no triggers then
+    /// get no colour.
+    bool isOnBody() const { return picked_ == 1 && result_->tree->op == core::Op::Always; }
     const Colouring& colouring() const { return colouring_; }
 
     /// The first ones, and the picked one.
@@ -60,6 +64,7 @@ private:
     void computeColumns();
 
     Browsing& browsing_;
+    const Navigation& navigation_;
     Notices& notices_;
     core::ResultPtr result_;
     std::vector<core::Part> parts_;

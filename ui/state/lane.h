@@ -48,7 +48,7 @@ public:
     using Work = std::function<void(core::Job&, const Post&)>;
     using OnFailure = std::function<void(const core::Diagnostic&)>;
 
-    /// A lane with a label shows in the status bar, and the user may cancel it.
+    /// A lane with a label shows at the foot of the window, and the user may cancel it.
     explicit Lane(Lanes& lanes, QString label = {});
     /// Cancels, and waits.
     ~Lane() override;

@@ -1,6 +1,7 @@
 #include "state/live_check.h"
 
 #include "base/text.h"
+#include "editing/rule_edits.h"
 #include "rules/expansion.h"
 #include "widgets/text.h"
 
@@ -54,6 +55,19 @@ void LiveCheck::type(std::string text) {
     core::RuleId rule = core::trimmed(text).empty() ? "" : document_.formulaRule();
     document_.setFormula(std::move(text), std::move(rule));
     restart(debounceMilliseconds);
+}
+
+void LiveCheck::typeSentence(std::string_view text) {
+    const std::optional<std::size_t> index = rule();
+    if (!index)
+        return type(std::string(text));
+    core::Rule edited = core::withSentence(
+        document_.rules()[*index], text, document_.log() ? document_.log()->events.get() : nullptr);
+    isAskedFor_ = true; // A sentence runs no Python of its own, but the scope may.
+    document_.setFormula(ruleFormula_ = edited.text, edited.id);
+    document_.typeIntoRule(*index, std::move(edited));
+    restart();
+    emit loaded();
 }
 
 void LiveCheck::load(std::string text, std::size_t expansion, core::RuleId rule) {

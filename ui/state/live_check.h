@@ -42,6 +42,8 @@ public:
 
     /// From the editor.
     void type(std::string text);
+    /// From the sentence editor: the chosen rule becomes this at once.
+    void typeSentence(std::string_view text);
     /// Into the editor. An expansion past the last one means the last.
     void load(std::string text, std::size_t expansion = 0, core::RuleId rule = {});
     /// The same, but as if it had been typed: no Python runs until the user asks.

@@ -16,14 +16,28 @@ LogImport::LogImport(Lanes& lanes) : lane_(lanes, "Loading the log") {
     connect(&lane_, &Lane::cancelledByUser, this, &LogImport::abandon);
 }
 
-void LogImport::begin(core::LogSource source, Asking asking) {
+void LogImport::begin(core::LogSource source, Asking asking,
+                      std::optional<core::LogSource> appended) {
     source_ = std::move(source);
+    appended_ = std::move(appended);
     outline_ = {core::splitLogFileName(source_.path).format.value_or(core::LogFormat::Mod)};
     isAccepted_ = asking == Asking::Never;
     isAsking_ = asking == Asking::Always || (!isAccepted_ && format() == core::LogFormat::Table);
     mapping_.reset();
     choices_ = {};
     load(0);
+}
+
+std::map<core::Role, std::size_t> LogImport::roles() const {
+    if (!mapping_)
+        return {};
+    std::map<core::Role, std::size_t> roles = mapping_->roles;
+    for (const auto& [role, name] :
+         loaded_ ? loaded_->events->origin().roles : std::map<core::Role, std::string>())
+        if (const auto column = std::ranges::find(mapping_->columns, name);
+            column != mapping_->columns.end())
+            roles[role] = column - mapping_->columns.begin();
+    return roles;
 }
 
 void LogImport::setOptions(core::ImportOptions options) {

@@ -23,7 +23,9 @@ public:
 
     explicit LogImport(Lanes& lanes);
 
-    void begin(core::LogSource source, Asking asking);
+    /// `appended` is the open log with this file added, if the user may want that instead.
+    void begin(core::LogSource source, Asking asking, std::optional<core::LogSource> appended = {});
+    const std::optional<core::LogSource>& appended() const { return appended_; }
     void setOptions(core::ImportOptions options);
     /// Emits `finished` as soon as the log is loaded.
     void accept();
@@ -37,6 +39,9 @@ public:
     core::LogFormat format() const { return outline_.format; }
     const core::LogOutline& outline() const { return outline_; }
     const std::optional<core::ProposedMapping>& mapping() const { return mapping_; }
+    /// Among the columns of the mapping: as the content has settled them or, until then, as the
+    /// names suggest.
+    std::map<core::Role, std::size_t> roles() const;
     const core::ImportChoices& choices() const { return choices_; }
     /// With the present options; null while loading, or after a failure.
     const OpenLogPtr& loaded() const { return loaded_; }
@@ -56,6 +61,7 @@ private:
     void adopt(OpenLogPtr log, core::ImportChoices choices);
 
     core::LogSource source_;
+    std::optional<core::LogSource> appended_;
     core::LogOutline outline_;
     bool isAsking_ = false;
     bool isAccepted_ = false;

@@ -47,7 +47,7 @@ signals:
     void withdrawn(const QString& topic);
     /// Another workspace takes over, so the notices about this one go.
     void cleared();
-    /// For the status bar, which soon forgets it.
+    /// For the note at the foot of the window, which soon goes.
     void mentioned(const QString& text);
 };
 

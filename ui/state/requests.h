@@ -17,11 +17,15 @@ signals:
     void insertionRequested(const dltl::ui::SnippetMaker& maker);
     /// To select this stretch of the editor's text.
     void spanRequested(dltl::core::Span span);
-    /// To bring the panel with this id to the front.
+    /// To bring the panel of Logic with this id to the front.
     void panelRequested(const QString& id);
     /// To be opened as if they had been dropped.
     void filesChosen(const QStringList& paths);
-    void ruleAdded(std::size_t index);
+    /// For the list of rules that is in view.
+    void renameRequested();
+    /// For the page that is in view.
+    void searchRequested();
+    void newRuleRequested();
 };
 
 } // namespace dltl::ui

@@ -4,7 +4,8 @@
 
 namespace dltl::ui {
 
-RuleChecks::RuleChecks(Document& document, const CurrentAnalysis& analysis, Lanes& lanes)
+RuleChecks::RuleChecks(Document& document, const CurrentAnalysis& analysis, const LiveCheck& live,
+                       Lanes& lanes)
     : document_(document), analysis_(analysis), lane_(lanes, "Checking the rules") {
     constexpr int announcementMilliseconds = 100;
     announcement_.setSingleShot(true);
@@ -25,7 +26,26 @@ RuleChecks::RuleChecks(Document& document, const CurrentAnalysis& analysis, Lane
     connect(&analysis, &CurrentAnalysis::changed, this, restart);
     connect(&document, &Document::rulesChanged, this, [this] {
         // A new name, note or order changes no result, so the check under way goes on.
-        keys_ == document_.ruleKeys() && isChecking_ ? emit changed() : resume();
+        // And the editor is about to give the result of a sentence that is being typed.
+        constexpr int typingMilliseconds = 200;
+        const core::Rule shown = document_.editorRule();
+        const bool isTyped = !shown.id.empty() && shown.kind == core::RuleKind::Sentence &&
+                             !results_.contains(keyOf(shown));
+        keys_ == document_.ruleKeys() && isChecking_ ? emit changed()
+                                                     : check(isTyped ? typingMilliseconds : 0);
+    });
+    connect(&live, &LiveCheck::changed, this, [this, &live] {
+        const core::ResultPtr result = live.currentResult();
+        const core::Rule shown = document_.editorRule();
+        if (!result || document_.isShowingRun() || shown.id.empty() ||
+            shown.kind != core::RuleKind::Sentence || result->typed != shown.text ||
+            !result->label.empty() || results_.contains(keyOf(shown)) ||
+            *result->analysis != *analysis_.get())
+            return;
+        const auto results = std::make_shared<core::RuleResults>();
+        results->add(*result);
+        results_[keyOf(shown)] = results;
+        resume();
     });
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
         isChecking_ = false;
@@ -38,7 +58,7 @@ core::RuleResultsPtr RuleChecks::resultOf(std::size_t rule) const {
     return found == results_.end() ? nullptr : found->second;
 }
 
-void RuleChecks::resume() {
+void RuleChecks::check(int delayMilliseconds) {
     keys_ = document_.ruleKeys();
     std::erase_if(results_, [&](const auto& entry) { return !keys_.contains(entry.first); });
     std::vector<core::Rule> missing = document_.rules();
@@ -74,7 +94,8 @@ void RuleChecks::resume() {
             for (const core::Rule& rule : missing)
                 results_.emplace(keyOf(rule), failed);
             stop();
-        });
+        },
+        delayMilliseconds);
     emit changed();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "state/current_analysis.h"
+#include "state/live_check.h"
 
 namespace dltl::ui {
 
@@ -9,19 +10,22 @@ class RuleChecks : public QObject {
     Q_OBJECT
 
 public:
-    RuleChecks(Document& document, const CurrentAnalysis& analysis, Lanes& lanes);
+    RuleChecks(Document& document, const CurrentAnalysis& analysis, const LiveCheck& live,
+               Lanes& lanes);
 
     /// Null until the rule has been checked on the present log and macros.
     core::RuleResultsPtr resultOf(std::size_t rule) const;
     bool isChecking() const { return isChecking_; }
 
     /// Checks the rules that have no result.
-    void resume();
+    void resume() { check(0); }
 
 signals:
     void changed();
 
 private:
+    void check(int delayMilliseconds);
+
     Document& document_;
     const CurrentAnalysis& analysis_;
     std::map<core::RuleKey, core::RuleResultsPtr> results_;

@@ -6,13 +6,13 @@ Scoping::Scoping(Document& document, const CurrentAnalysis& analysis, Lanes& lan
     : document_(document), analysis_(analysis), lane_(lanes, "Working out the scope") {
     connect(&document, &Document::logChanged, this, &Scoping::restart);
     connect(&document, &Document::scopeChanged, this, &Scoping::restart);
-    connect(&document, &Document::activitiesChanged, this, &Scoping::restart);
+    connect(&document, &Document::settingsChanged, this, &Scoping::restart);
     connect(&analysis.propositions(), &Propositions::changed, this, [this] {
         if (!document_.scope().empty())
             restart();
     });
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
-        fault_ = core::Diagnostic{.message = "counting its traces was cancelled"};
+        fault_ = core::Diagnostic{.message = "counting its cases was cancelled"};
         emit changed();
     });
 }

@@ -9,6 +9,7 @@
 #include "state/inspection.h"
 #include "state/log_import.h"
 #include "state/modelling.h"
+#include "state/navigation.h"
 #include "state/requests.h"
 #include "state/rule_checks.h"
 
@@ -35,11 +36,17 @@ public:
     CurrentAnalysis analysis{document, propositions, lanes};
     Scoping scoping{document, analysis, lanes};
     LiveCheck live{document, analysis, lanes};
-    RuleChecks ruleChecks{document, analysis, lanes};
-    IdlePartsSearch idleParts{propositions, live, lanes};
+    RuleChecks ruleChecks{document, analysis, live, lanes};
+
     Browsing browsing{document, scoping, live, lanes, notices};
-    Inspection inspection{browsing, lanes, notices};
-    Explaining explaining{browsing, lanes};
+
+    Reviews reviews{userFolder + "/recovery", document, lanes};
+    Findings findings{document, ruleChecks, reviews, lanes, notices};
+    FindingBrowsing findingBrowsing{document, findings, lanes, notices};
+    Navigation navigation{document, live, browsing, findings, findingBrowsing};
+    IdlePartsSearch idleParts{propositions, live, navigation, lanes};
+    Inspection inspection{browsing, navigation, lanes, notices};
+    Explaining explaining{browsing, navigation, lanes};
     Modelling modelling{document, live, lanes, notices};
     History history{userFolder + "/history.json", document, live, lanes, notices};
     ConsoleSession console{document, analysis, live, browsing, modelling, lanes};

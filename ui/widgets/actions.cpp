@@ -17,9 +17,10 @@ QAction* Actions::add(const Spec& spec, const std::function<void()>& run, QWidge
     if (!spec.keys.isEmpty())
         action->setToolTip(action->toolTip() + " (" + spec.keys.toString(QKeySequence::NativeText) +
                            ')');
-    if (scope != nullptr)
+    if (scope != nullptr || spec.isLocal)
         action->setShortcutContext(Qt::WidgetShortcut);
-    (scope != nullptr ? scope : &window_)->addAction(action);
+    if (!spec.isLocal)
+        (scope != nullptr ? scope : &window_)->addAction(action);
     QObject::connect(action, &QAction::triggered, &window_, run);
     actions_.append(action);
     return action;

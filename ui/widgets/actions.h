@@ -16,6 +16,7 @@ public:
         QString text;
         QKeySequence keys;
         QString icon;
+        bool isLocal = false; ///< Its keys work only in the widgets that add it themselves.
     };
 
     explicit Actions(QWidget& window) : window_(window) {}

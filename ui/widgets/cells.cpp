@@ -1,12 +1,16 @@
 #include "widgets/cells.h"
 
 #include "insight/counts_text.h"
+#include "log/display.h"
+#include "report/log_profile.h"
 #include "widgets/text.h"
 
 #include <QAbstractItemView>
 #include <QHelpEvent>
 #include <QPainter>
+#include <QTextLayout>
 #include <QToolTip>
+#include <numeric>
 
 namespace dltl::ui {
 namespace {
@@ -28,6 +32,22 @@ Qt::Alignment alignmentOf(const Cell& cell) {
                                                                   : Qt::AlignLeft);
 }
 
+void paintInTwoLines(QPainter& painter, const QRect& box, const QString& text) {
+    QTextLayout layout(text, painter.font());
+    layout.beginLayout();
+    QTextLine first = layout.createLine();
+    if (first.isValid())
+        first.setLineWidth(box.width());
+    layout.endLayout();
+    const auto fitted = [&](const QString& line) {
+        return painter.fontMetrics().elidedText(line.trimmed(), Qt::ElideRight, box.width() + 1);
+    };
+    const int length = first.isValid() ? first.textLength() : 0;
+    painter.drawText(box, Qt::AlignVCenter,
+                     fitted(text.left(length)) +
+                         (length < text.size() ? '\n' + fitted(text.mid(length)) : ""));
+}
+
 /// Cuts a piece off the left of the box.
 QRect take(QRect& box, int width, int gap) {
     const QRect piece(box.topLeft(), QSize(width, box.height()));
@@ -37,8 +57,25 @@ QRect take(QRect& box, int width, int gap) {
 
 } // namespace
 
+Cell countCell(std::size_t count, int style) {
+    return {.text = count == 0 ? "–" : number(count),
+            .style = Cell::Number | (count == 0 ? Cell::Muted : style),
+            .value = count};
+}
+
+Cell shareCell(std::size_t part, std::size_t whole, std::optional<Truth> colour) {
+    if (whole == 0)
+        return {.text = "–", .style = Cell::Number | Cell::Muted, .value = -1};
+    const double share = static_cast<double>(part) / static_cast<double>(whole);
+    return {.text = qt(core::percentText(part, whole)),
+            .style = Cell::Number,
+            .tint = colour,
+            .bar = share,
+            .value = share};
+}
+
 QList<Cell> tallyHeaders() {
-    return {{"Pass rate", Cell::Number, "Of the traces that passed or failed"},
+    return {{"Pass rate", Cell::Number, "Of those that passed or failed"},
             {"Passed", Cell::Number},
             {"N/A", Cell::Number, "Not applicable"},
             {"Pending", Cell::Number},
@@ -47,10 +84,11 @@ QList<Cell> tallyHeaders() {
 }
 
 QList<Cell> tallyCells(const core::Tally& tally) {
-    QList<Cell> cells = {{qt(core::passRateText(tally)), Cell::Number}};
+    QList<Cell> cells = {{.text = qt(core::passRateText(tally)),
+                          .style = Cell::Number,
+                          .value = tally.passRate().value_or(-1)}};
     for (const core::Outcome outcome : core::allOutcomes)
-        cells.append({number(tally.of(outcome)),
-                      Cell::Number | (tally.of(outcome) == 0 ? Cell::Muted : Cell::Plain)});
+        cells.append(countCell(tally.of(outcome), Cell::Plain));
     return cells;
 }
 
@@ -77,7 +115,29 @@ void GridModel::show(QList<Cell> headers, std::size_t rowCount, CellAt cellAt) {
     headers_ = std::move(headers);
     rowCount_ = static_cast<int>(rowCount);
     cellAt_ = std::move(cellAt);
+
+    constexpr int mostSorted = 5'000;
+    std::vector<Cell> keys;
+    for (int row = 0; sortColumn_ >= 0 && sortColumn_ < headers_.size() &&
+                      rowCount_ <= mostSorted && row < rowCount_;
+         ++row)
+        keys.push_back(cellAt_(row, sortColumn_));
+    order_.resize(keys.size());
+    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::stable_sort(order_, [&](int one, int other) {
+        const Cell& a = keys[sortOrder_ == Qt::AscendingOrder ? one : other];
+        const Cell& b = keys[sortOrder_ == Qt::AscendingOrder ? other : one];
+        return a.value || b.value
+                   ? a.value < b.value
+                   : core::sortsNaturallyBefore(a.text.toStdString(), b.text.toStdString());
+    });
     endResetModel();
+}
+
+void GridModel::sort(int column, Qt::SortOrder order) {
+    sortColumn_ = column;
+    sortOrder_ = order;
+    show(headers_, rowCount_, cellAt_);
 }
 
 void GridModel::show(QList<Cell> headers, QList<QList<Cell>> rows) {
@@ -103,20 +163,14 @@ int GridModel::columnCount(const QModelIndex& parent) const {
 }
 
 QVariant GridModel::data(const QModelIndex& index, int role) const {
-    return index.isValid() ? cellData(cellAt_(index.row(), index.column()), role) : QVariant();
+    return index.isValid() ? cellData(cellAt_(sourceRow(index.row()), index.column()), role)
+                           : QVariant();
 }
 
 QVariant GridModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= headers_.size())
         return {};
-    if (role == Qt::FontRole && (headers_[section].style & Cell::Bold) != 0) {
-        QFont bold;
-        bold.setBold(true);
-        return bold;
-    }
-    // The spaces line a header up with the padded cells below it.
-    return role == Qt::DisplayRole ? ' ' + inOneLine(headers_[section].text) + ' '
-                                   : cellData(headers_[section], role);
+    return cellData(headers_[section], role);
 }
 
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -124,7 +178,8 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     const auto cell = index.data(cellRole).value<Cell>();
     painter->save();
     paintCellBackground(*painter, option.rect, *option.widget,
-                        option.state.testFlag(QStyle::State_Selected), cell.tint);
+                        option.state.testFlag(QStyle::State_Selected),
+                        cell.bar ? std::nullopt : cell.tint);
     painter->setOpacity(isStale(*option.widget) ? staleOpacity : 1);
     paintCell(*painter, option, index);
     painter->restore();
@@ -133,9 +188,13 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
 void CellDelegate::paintCell(QPainter& painter, const QStyleOptionViewItem& option,
                              const QModelIndex& index) const {
     const auto cell = index.data(cellRole).value<Cell>();
-    painter.setFont(fontOf(cell, option.font));
-    painter.setPen((cell.style & Cell::Muted) != 0 ? mutedColour(option.palette)
-                                                   : option.palette.color(QPalette::Text));
+    QFont font = fontOf(cell, option.font);
+    font.setUnderline((cell.style & Cell::Link) != 0 &&
+                      option.state.testFlag(QStyle::State_HasFocus));
+    painter.setFont(font);
+    painter.setPen((cell.style & Cell::Link) != 0    ? accentColour(option.palette)
+                   : (cell.style & Cell::Muted) != 0 ? mutedColour(option.palette)
+                                                     : option.palette.color(QPalette::Text));
     paintContent(painter, option, index, cell);
 }
 
@@ -160,12 +219,25 @@ void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
                          Qt::AlignVCenter, cell.lead);
         painter.restore();
     }
-    if (cell.share) {
-        const int width = box.width() - option.fontMetrics.horizontalAdvance("99.9%") - padding;
-        const QRect place = take(box, std::max(width, 0), 0);
-        paintTallyBar(painter, QRect(place.left(), place.center().y() - 2, place.width(), 6),
-                      *cell.share, option.palette);
+    if (cell.share || cell.bar) {
+        const int textWidth = cell.text.isEmpty()
+                                  ? 0
+                                  : std::max(option.fontMetrics.horizontalAdvance("99.9%"),
+                                             painter.fontMetrics().horizontalAdvance(cell.text)) +
+                                        padding;
+        const QRect place = take(box, std::max(box.width() - textWidth, 0), 0);
+        QRectF bar =
+            QRect(place.left(), place.center().y() - line / 4 + 1, place.width(), line / 2);
+        if (cell.share)
+            paintTallyBar(painter, bar, *cell.share, option.palette);
+        if (cell.bar > 0) {
+            bar.setWidth(std::min(bar.width(), std::max(2.0, std::round(bar.width() * *cell.bar))));
+            painter.fillRect(bar, cell.tint ? truthColour(*cell.tint, option.palette)
+                                            : neutralColour(option.palette));
+        }
     }
+    if ((cell.style & Cell::Wraps) != 0)
+        return paintInTwoLines(painter, box, inOneLine(cell.text));
     const QString text = painter.fontMetrics().elidedText(
         inOneLine(cell.text), (cell.style & Cell::KeepsEnd) != 0 ? Qt::ElideMiddle : Qt::ElideRight,
         box.width());
@@ -188,6 +260,8 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelInd
         2 * padding + 2 + (cell.mark || !cell.icon.isEmpty() ? usual.height() + padding : 0);
     if ((cell.style & Cell::MarkOnly) == 0)
         width += QFontMetrics(fontOf(cell, option.font)).horizontalAdvance(inOneLine(cell.text));
+    if (cell.share || cell.bar)
+        width += 5 * usual.height();
     if (!cell.aside.isEmpty())
         width += padding + 2 + usual.horizontalAdvance(inOneLine(cell.aside));
     return {width, rowHeightFor(usual)};
@@ -205,26 +279,27 @@ bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view,
 }
 
 int rowHeightFor(const QFontMetrics& metrics) {
-    return metrics.height() * 3 / 2 + 1;
+    return metrics.height() * 5 / 3;
 }
 
 void paintCellBackground(QPainter& painter, const QRect& rect, const QWidget& view, bool isSelected,
                          std::optional<Truth> tint) {
     const QPalette& palette = view.palette();
-    const QColor text = palette.color(QPalette::Text);
     const QColor base =
         tint && !isStale(view) ? truthTint(*tint, palette) : palette.color(QPalette::Base);
-    painter.fillRect(rect, isSelected ? mixed(base, text, 0.09) : base);
+    painter.fillRect(rect, isSelected ? mixed(base, accentColour(palette), 0.13) : base);
     if (!isSelected)
-        return;
-    const QColor edge = mixed(base, text, view.hasFocus() ? 0.85 : 0.35);
+        return painter.fillRect(rect.adjusted(0, rect.height() - 1, 0, 0),
+                                mixed(base, lineColour(palette), 0.5));
+    const QColor edge = mixed(base, accentColour(palette), view.hasFocus() ? 0.9 : 0.3);
     painter.fillRect(rect.adjusted(0, 0, 0, 1 - rect.height()), edge);
     painter.fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), edge);
 }
 
-void setStale(QAbstractItemView& view, bool isStale) {
+void setStale(QWidget& view, bool isStale) {
     view.setProperty(staleProperty, isStale);
-    view.viewport()->update();
+    const auto* area = qobject_cast<QAbstractScrollArea*>(&view);
+    (area != nullptr ? area->viewport() : &view)->update();
 }
 
 bool isStale(const QWidget& view) {

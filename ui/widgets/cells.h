@@ -21,6 +21,9 @@ struct Cell {
         MarkOnly = 16,
         Small = 32,
         KeepsEnd = 64, ///< Is cut in the middle, since its end tells it from its neighbours.
+        Link = 128,
+        Wraps = 256, ///< Over two lines, or three in a heading.
+
     };
 
     QString text;
@@ -32,7 +35,15 @@ struct Cell {
     std::optional<Truth> mark;
     std::optional<Truth> tint;
     std::optional<core::Tally> share; ///< Drawn as a bar.
+    std::optional<double>
+        bar; ///< From 0 to 1, in the colour of `tint` or else in none of an outcome's.
+    std::optional<double> value; ///< What it sorts by, if not its text.
 };
+
+/// A dash for none. Unless `style` says otherwise, any other count is a link.
+Cell countCell(std::size_t count, int style = Cell::Link);
+/// The percentage, with a bar.
+Cell shareCell(std::size_t part, std::size_t whole, std::optional<Truth> colour = {});
 
 /// For a table with a rule in each row: its pass rate, and the count of each outcome.
 QList<Cell> tallyHeaders();
@@ -55,6 +66,11 @@ public:
     /// For when `cellAt` has come to give other answers, for as many rows and columns.
     void refresh(QList<Cell> headers);
 
+    /// The row as `show` was given it, however the table is sorted.
+    int sourceRow(int row) const { return order_.empty() ? row : order_[row]; }
+    /// It holds for later rows too, unless they are thousands. A column of -1 undoes it.
+    void sort(int column, Qt::SortOrder order) override;
+
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
@@ -64,9 +80,13 @@ private:
     QList<Cell> headers_;
     int rowCount_ = 0;
     CellAt cellAt_;
+    int sortColumn_ = -1;
+    Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
+    std::vector<int> order_; ///< Empty while it is not sorted.
 };
 
-/// Shows the selection by shade and outline, so that the colours of truth stay readable in it.
+/// Shows the selection by a light tint and an outline, so that the colours of truth stay readable
+/// in it.
 class CellDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -89,7 +109,7 @@ void paintCellBackground(QPainter& painter, const QRect& rect, const QWidget& vi
                          std::optional<Truth> tint = {});
 
 /// Dims what the view shows, because it is the result of an older formula.
-void setStale(QAbstractItemView& view, bool isStale);
+void setStale(QWidget& view, bool isStale);
 bool isStale(const QWidget& view);
 
 } // namespace dltl::ui

@@ -141,7 +141,7 @@ void askInDialog(QWidget& parent, const QString& title, QLayout* fields,
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(dialog, &QDialog::accepted, dialog, accept);
-    dialog->open();
+    dialog->show();
 }
 
 void askToTick(QWidget& parent, TickQuestion question,

@@ -61,7 +61,7 @@ QWidget* hintRow(const QString& text);
 /// Fills the panel from top to bottom. `main` takes the spare room.
 void stack(QWidget& panel, std::initializer_list<QWidget*> widgets, QWidget* main);
 
-/// With OK and Cancel. It does not block, so that checks go on meanwhile.
+/// With OK and Cancel. The window can be used meanwhile.
 void askInDialog(QWidget& parent, const QString& title, QLayout* fields,
                  const std::function<void()>& accept);
 

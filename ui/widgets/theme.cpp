@@ -1,5 +1,7 @@
 #include "widgets/theme.h"
 
+#include "report/log_profile.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
@@ -45,10 +47,7 @@ public:
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode,
                QIcon::State /*state*/) override {
-        QFile file(":/dltl/icons/" + name_ + ".svg");
-        if (file.open(QIODevice::ReadOnly))
-            QSvgRenderer(file.readAll().replace("currentColor", colour(mode).name().toLatin1()))
-                .render(painter, rect);
+        paintIcon(*painter, rect, name_, colour(mode));
     }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
@@ -82,9 +81,9 @@ void applyTheme(Theme theme) {
     QPalette palette = QPalette();
     palette.setResolveMask(0);
     if (theme == Theme::Light)
-        palette = paletteOf({0xF3F3F4, 0xFFFFFF, 0xF6F6F7, 0x1C1C1E, 0x3B6EA5});
+        palette = paletteOf({0xF3F4F6, 0xFFFFFF, 0xF8F9FA, 0x1C2026, 0x2B6CA3});
     if (theme == Theme::Dark)
-        palette = paletteOf({0x2D2D30, 0x1E1E1E, 0x3A3A3E, 0xE4E4E6, 0x3B6EA5});
+        palette = paletteOf({0x181A1D, 0x25282D, 0x33373D, 0xE4E6E9, 0x2B6CA3});
     QApplication::setPalette(palette);
     QToolTip::setPalette(QApplication::palette());
 }
@@ -94,8 +93,8 @@ bool isDark(const QPalette& palette) {
 }
 
 QColor truthColour(Truth truth, const QPalette& palette) {
-    constexpr QRgb light[] = {0x0072B2, 0xD55E00, 0x767676, 0xB58900, 0x8E6BB8};
-    constexpr QRgb dark[] = {0x56B4E9, 0xE69F00, 0x9A9A9A, 0xF0E442, 0xB79CE0};
+    constexpr QRgb light[] = {0x0072B2, 0xD55E00, 0x767676, 0x9A7700, 0x8A56A6};
+    constexpr QRgb dark[] = {0x56B4E9, 0xE69F00, 0x9A9A9A, 0xF0E442, 0xCC79A7};
     return (isDark(palette) ? dark : light)[static_cast<int>(truth)];
 }
 
@@ -106,6 +105,34 @@ QColor truthTint(Truth truth, const QPalette& palette) {
 QColor categoryColour(int category) {
     constexpr QRgb hues[] = {0x009E73, 0xCC79A7, 0xC9B400};
     return hues[category % std::ssize(hues)];
+}
+
+QColor accentColour(const QPalette& palette) {
+    return truthColour(Truth::True, palette);
+}
+
+QColor railColour(const QPalette& palette) {
+    return isDark(palette) ? 0x0E1013 : 0x1F2933;
+}
+
+QColor railAccentColour() {
+    return 0x56B4E9;
+}
+
+QColor neutralColour(const QPalette& palette) {
+    return isDark(palette) ? 0x6F8499 : 0x7D93A8;
+}
+
+QColor activityColour(std::uint32_t hue, const QPalette& palette) {
+    const int shade = hue % 2 == 0 ? 0 : 22; // Neighbours on the wheel differ in lightness too.
+    return QColor::fromHsl(static_cast<int>(hue * 360 / core::activityHues),
+                           isDark(palette) ? 80 : 140, isDark(palette) ? 72 + shade : 222 - shade);
+}
+
+QColor syntaxColour(SyntaxHue hue, const QPalette& palette) {
+    constexpr QRgb light[] = {0x644A9B, 0x0057AE, 0x006E28, 0x6E6E6E};
+    constexpr QRgb dark[] = {0xC39BF0, 0x6CB6FF, 0x7CCB8F, 0x9A9A9A};
+    return (isDark(palette) ? dark : light)[static_cast<int>(hue)];
 }
 
 QColor errorColour(const QPalette& palette) {
@@ -211,12 +238,31 @@ void paintTallyBar(QPainter& painter, const QRectF& box, const core::Tally& tall
         x += barLength(tally, verdict, box.width() + 1, leastPart);
         if (tally.of(verdict) > 0)
             painter.fillRect(QRectF(left, box.top(), std::round(x) - left - 1, box.height()),
-                             truthColour(markOf(verdict), palette));
+                             // What is not applicable would otherwise be the loudest part.
+                             mixed(palette.color(QPalette::Base),
+                                   truthColour(markOf(verdict), palette),
+                                   verdict == core::Outcome::NotApplicable ? 0.4 : 1));
     }
 }
 
 QIcon icon(const QString& name) {
     return QIcon(new PaletteIcon(name));
+}
+
+void paintIcon(QPainter& painter, const QRect& box, const QString& name, const QColor& colour) {
+    if (QFile file(":/dltl/icons/" + name + ".svg"); file.open(QIODevice::ReadOnly))
+        QSvgRenderer(file.readAll().replace("currentColor", colour.name().toLatin1()))
+            .render(&painter, box);
+}
+
+void paintRounded(QPainter& painter, const QRectF& box, double radius, const QColor& fill,
+                  const QColor& edge) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(edge.isValid() ? QPen(edge) : QPen(Qt::NoPen));
+    painter.setBrush(fill);
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
+    painter.restore();
 }
 
 } // namespace dltl::ui

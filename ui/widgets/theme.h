@@ -32,6 +32,19 @@ QColor truthColour(Truth truth, const QPalette& palette);
 QColor truthTint(Truth truth, const QPalette& palette);
 /// Hues for a few kinds of things, other than those of truth.
 QColor categoryColour(int category);
+/// For links, the selection and the main button.
+QColor accentColour(const QPalette& palette);
+/// The rail is dark in either theme.
+QColor railColour(const QPalette& palette);
+QColor railAccentColour();
+/// For bars that stand for no outcome.
+QColor neutralColour(const QPalette& palette);
+/// A background for normal text. `hue` is that of a `core::ActivityProfile`.
+QColor activityColour(std::uint32_t hue, const QPalette& palette);
+
+enum class SyntaxHue { Keyword, Name, Text, Comment };
+
+QColor syntaxColour(SyntaxHue hue, const QPalette& palette);
 QColor errorColour(const QPalette& palette);
 QColor warningColour(const QPalette& palette);
 QColor mutedColour(const QPalette& palette);
@@ -67,5 +80,10 @@ void paintTallyBar(QPainter& painter, const QRectF& box, const core::Tally& tall
 /// `name` is that of a file in resources/icons. It takes its colour from the palette whenever it is
 /// painted.
 QIcon icon(const QString& name);
+void paintIcon(QPainter& painter, const QRect& box, const QString& name, const QColor& colour);
+
+/// With a line around it, unless `edge` is not valid.
+void paintRounded(QPainter& painter, const QRectF& box, double radius, const QColor& fill,
+                  const QColor& edge = {});
 
 } // namespace dltl::ui

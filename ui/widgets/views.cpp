@@ -1,6 +1,8 @@
 #include "widgets/views.h"
 
 #include "base/csv_cell.h"
+#include "base/text.h"
+#include "widgets/cards.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -12,7 +14,7 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QMenu>
-#include <QPushButton>
+#include <QPainter>
 #include <QScrollBar>
 
 namespace dltl::ui {
@@ -36,6 +38,84 @@ protected:
     }
 };
 
+/// Shows all of a cell's text, after any icon.
+class WrappingDelegate : public CellDelegate {
+public:
+    explicit WrappingDelegate(QTableView& table) : CellDelegate(&table), table_(table) {}
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const auto cell = index.data(cellRole).value<Cell>();
+        const QRect room =
+            textBox({0, 0, table_.columnWidth(index.column()), 0}, cell, option.fontMetrics);
+        return {
+            0,
+            option.fontMetrics.boundingRect(room, Qt::TextWordWrap, inOneLine(cell.text)).height() +
+                rowHeightFor(option.fontMetrics) - option.fontMetrics.height()};
+    }
+
+protected:
+    void paintContent(QPainter& painter, const QStyleOptionViewItem& option,
+                      const QModelIndex& index, const Cell& cell) const override {
+        CellDelegate::paintContent(painter, option, index, {.icon = cell.icon});
+        painter.drawText(textBox(option.rect, cell, option.fontMetrics),
+                         Qt::AlignVCenter | Qt::TextWordWrap, inOneLine(cell.text));
+    }
+
+private:
+    static QRect textBox(const QRect& all, const Cell& cell, const QFontMetrics& metrics) {
+        return all.adjusted(cell.icon.isEmpty() ? 6 : metrics.height() + 12, 0, -4, 0);
+    }
+
+    const QTableView& table_;
+};
+
+/// Muted words over a line, whatever the style of the system.
+class FlatHeader : public QHeaderView {
+public:
+    FlatHeader() : QHeaderView(Qt::Horizontal) {}
+
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        QHeaderView::paintEvent(event);
+        QPainter(viewport())
+            .fillRect(viewport()->rect().adjusted(length() - offset(), 0, 0, 0), palette().base());
+    }
+
+    void paintSection(QPainter* painter, const QRect& rect, int section) const override {
+        const auto cell = model()->headerData(section, Qt::Horizontal, cellRole).value<Cell>();
+        const bool isSorted = isSortIndicatorShown() && sortIndicatorSection() == section;
+        const QString arrow = !isSorted                                    ? ""
+                              : sortIndicatorOrder() == Qt::AscendingOrder ? " ▴"
+                                                                           : " ▾";
+        const QRect box = rect.adjusted(6, 0, -6, 0);
+        QFont look = font();
+        look.setBold((cell.style & Cell::Bold) != 0);
+        painter->fillRect(rect, palette().base());
+        painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), lineColour(palette()));
+        painter->setFont(look);
+        painter->setPen(look.bold() ? palette().color(QPalette::Text) : mutedColour(palette()));
+        const QFontMetrics metrics(look);
+        if ((cell.style & Cell::Wraps) != 0)
+            return painter->drawText(
+                box, Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap,
+                metrics.elidedText(inOneLine(cell.text), Qt::ElideRight, box.width() * 9 / 4));
+        painter->drawText(box, cellData(cell, Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
+                          metrics.elidedText(inOneLine(cell.text), Qt::ElideRight,
+                                             box.width() + 2 - metrics.horizontalAdvance(arrow)) +
+                              arrow);
+    }
+
+    QSize sizeHint() const override {
+        const bool wraps =
+            count() > 0 &&
+            (model()->headerData(count() - 1, Qt::Horizontal, cellRole).value<Cell>().style &
+             Cell::Wraps) != 0;
+        return {0, count() == 0 ? 0
+                   : wraps      ? 3 * fontMetrics().height() + 4
+                                : rowHeightFor(fontMetrics())};
+    }
+};
+
 void setUp(QAbstractItemView& view, const QString& name) {
     named(&view, name);
     view.setItemDelegate(new CellDelegate(&view));
@@ -48,7 +128,8 @@ void setUp(QAbstractItemView& view, const QString& name) {
 
 } // namespace
 
-EmptyState::EmptyState(QWidget& view) : sentence_(plainLabel()), button_(new QPushButton) {
+EmptyState::EmptyState(QWidget& view)
+    : sentence_(plainLabel()), button_(new Pill({}, Pill::Look::Primary)) {
     setObjectName("emptyState");
     sentence_->setAlignment(Qt::AlignCenter);
     sentence_->setWordWrap(true);
@@ -60,7 +141,7 @@ EmptyState::EmptyState(QWidget& view) : sentence_(plainLabel()), button_(new QPu
     (new QVBoxLayout(&view))->addWidget(this);
     view.layout()->setSizeConstraint(QLayout::SetNoConstraint);
     // The action may well replace itself.
-    connect(button_, &QPushButton::clicked, this, [this] { std::function<void()>{run_}(); });
+    connect(button_, &Pill::clicked, this, [this] { std::function<void()>{run_}(); });
     hide();
 }
 
@@ -75,6 +156,7 @@ void EmptyState::say(const QString& sentence, const QString& button, std::functi
 TableView::TableView(const QString& name)
     : grid_(new GridModel(this)), emptyState_(new EmptyState(*viewport())) {
     setUp(*this, name);
+    setHorizontalHeader(new FlatHeader);
     QTableView::setModel(grid_);
     setShowGrid(false);
     setWordWrap(false);
@@ -92,23 +174,79 @@ TableView::TableView(const QString& name)
             onActivated(index);
     });
 
-    const auto copy = [this](int first, int last) {
-        if (first >= 0)
-            QGuiApplication::clipboard()->setText(tableAsText(*grid_, first, last));
+    const auto copy = [this](const QItemSelection& rows) {
+        std::string text = tableLine(*grid_, -1, '\t');
+        int count = 0;
+        for (const QItemSelectionRange& range : rows)
+            for (int row = range.top(); row <= range.bottom() && ++count <= mostCopiedRows; ++row)
+                text += tableLine(*grid_, row, '\t');
+        if (count > mostCopiedRows)
+            text += core::concat("Only the first ", core::grouped(mostCopiedRows),
+                                 " rows were copied. Export the table for all.\n");
+        if (count > 0)
+            QGuiApplication::clipboard()->setText(qt(text));
     };
-    addAction("Copy Row", QKeySequence::Copy, this, [=, this] {
-        copy(selectedRow(), selectedRow());
+    addAction("Copy", QKeySequence::Copy, this, [=, this] {
+        copy(selectionModel()->selection());
     })->setShortcutContext(Qt::WidgetShortcut);
-    QAction* copyAll = addAction("Copy Table", QKeySequence("Ctrl+Shift+C"), this, [=, this] {
-        copy(0, std::min(grid_->rowCount(), mostCopiedRows) - 1);
-    });
-    copyAll->setShortcutContext(Qt::WidgetShortcut);
-    connect(grid_, &GridModel::modelReset, this, [this, copyAll] {
-        copyAll->setText(grid_->rowCount() > mostCopiedRows
-                             ? "Copy the First " + number(mostCopiedRows) + " Rows"
-                             : "Copy Table");
-    });
-    setContextMenuPolicy(Qt::ActionsContextMenu);
+    addAction("Copy the Table", QKeySequence("Ctrl+Shift+C"), this, [=, this] {
+        copy({grid_->index(0, 0), grid_->index(grid_->rowCount() - 1, 0)});
+    })->setShortcutContext(Qt::WidgetShortcut);
+}
+
+void TableView::contextMenuEvent(QContextMenuEvent* event) {
+    showExportMenu(*this, event->globalPos());
+}
+
+void TableView::fitAround(int column, int mostCharacters) {
+    fitColumns(mostCharacters);
+    horizontalHeader()->setStretchLastSection(false);
+    for (int each = 0; each < grid_->columnCount(); ++each)
+        horizontalHeader()->setSectionResizeMode(each, each == column ? QHeaderView::Stretch
+                                                                      : QHeaderView::Interactive);
+}
+
+void TableView::wrapColumn(int column) {
+    setItemDelegateForColumn(column, new WrappingDelegate(*this));
+    setWordWrap(true);
+    setVerticalScrollMode(ScrollPerPixel);
+    connect(horizontalHeader(), &QHeaderView::sectionResized, this,
+            &TableView::resizeRowsToContents, Qt::QueuedConnection);
+    connect(grid_, &GridModel::modelReset, this, &TableView::resizeRowsToContents,
+            Qt::QueuedConnection);
+}
+
+void TableView::sortWith(const std::function<void(int)>& sort) {
+    QHeaderView* header = horizontalHeader();
+    header->setSectionsClickable(true);
+    header->setSortIndicatorShown(true);
+    header->setSortIndicator(-1, Qt::AscendingOrder);
+    // A click on the header would otherwise select a cell in each row.
+    header->disconnect(SIGNAL(sectionPressed(int)), this);
+    header->disconnect(SIGNAL(sectionEntered(int)), this);
+    connect(header, &QHeaderView::sectionClicked, this, sort);
+    addAction("Sort by This Column", QKeySequence("Ctrl+Shift+O"), this, [=, this] {
+        const int column = std::max(currentIndex().column(), 0);
+        header->setSortIndicator(column, header->sortIndicatorSection() == column &&
+                                                 header->sortIndicatorOrder() == Qt::AscendingOrder
+                                             ? Qt::DescendingOrder
+                                             : Qt::AscendingOrder);
+        sort(column);
+    })->setShortcutContext(Qt::WidgetShortcut);
+}
+
+void TableView::makeSortable() {
+    sortWith([this](int column) { grid_->sort(column, horizontalHeader()->sortIndicatorOrder()); });
+}
+
+void TableView::leadTo(const std::function<void(int, int)>& go) {
+    onActivated = [=, this](const QModelIndex& index) {
+        if (isVisible() && !isStale(*this))
+            go(grid_->sourceRow(index.row()), index.column());
+    };
+    disconnect(this, &QTableView::doubleClicked, this, nullptr);
+    connect(this, &QTableView::clicked, this, onActivated);
+    viewport()->setCursor(Qt::PointingHandCursor);
 }
 
 void TableView::fitColumns(int mostCharacters) {
@@ -121,7 +259,11 @@ void TableView::fitColumns(int mostCharacters) {
         const auto header = grid_->headerData(column, Qt::Horizontal, cellRole).value<Cell>();
         QFont headerFont = font();
         headerFont.setBold((header.style & Cell::Bold) != 0);
-        int width = QFontMetrics(headerFont).horizontalAdvance(inOneLine(header.text)) + 18;
+        int width =
+            QFontMetrics(headerFont)
+                .horizontalAdvance(inOneLine(header.text) +
+                                   (horizontalHeader()->isSortIndicatorShown() ? " ▾" : "")) +
+            14;
         const int samples = std::min(rows, sampledRows);
         for (int i = 0; i < samples; ++i) {
             const auto row = static_cast<int>(qint64{i} * (rows - 1) / std::max(samples - 1, 1));
@@ -190,17 +332,24 @@ void TreeView::drawBranches(QPainter* painter, const QRect& rect, const QModelIn
     style()->drawPrimitive(QStyle::PE_IndicatorBranch, &arrow, painter, this);
 }
 
-QString tableAsText(const QAbstractItemModel& model, int firstRow, int lastRow) {
-    QString text;
-    const auto addLine = [&](const auto& cellAt) {
-        for (int column = 0; column < model.columnCount(); ++column)
-            text += qt(core::spreadsheetCell(cellAt(column).toString().toStdString(), '\t')) +
-                    (column + 1 < model.columnCount() ? '\t' : '\n');
-    };
-    addLine([&](int column) { return model.headerData(column, Qt::Horizontal, Qt::EditRole); });
-    for (int row = firstRow; row <= lastRow; ++row)
-        addLine([&](int column) { return model.index(row, column).data(); });
-    return text;
+std::string tableLine(const QAbstractItemModel& model, int row, char separator) {
+    std::string line;
+    for (int column = 0; column < model.columnCount(); ++column) {
+        const QVariant cell = row < 0 ? model.headerData(column, Qt::Horizontal, Qt::EditRole)
+                                      : model.index(row, column).data();
+        line += core::spreadsheetCell(cell.toString().toStdString(), separator) +
+                (column + 1 < model.columnCount() ? separator : '\n');
+    }
+    return line;
+}
+
+void showExportMenu(QWidget& widget, QPoint onScreen) {
+    widget.setFocus();
+    auto* menu = new QMenu(&widget);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addActions(widget.actions());
+    menu->addActions(widget.window()->findChildren<QAction*>("export.focused"));
+    menu->popup(onScreen);
 }
 
 MessageList::MessageList(const QString& name) : emptyState_(new EmptyState(*viewport())) {

@@ -9,9 +9,10 @@
 #include <QTreeView>
 
 class QLabel;
-class QPushButton;
 
 namespace dltl::ui {
+
+class Pill;
 
 /// A sentence and a button, in the middle of a view that has nothing to show.
 class EmptyState : public QWidget {
@@ -23,7 +24,7 @@ public:
 
 private:
     QLabel* sentence_;
-    QPushButton* button_;
+    Pill* button_;
     std::function<void()> run_;
 };
 
@@ -37,6 +38,16 @@ public:
 
     /// Each column as wide as its first rows need, but no wider than so many characters.
     void fitColumns(int mostCharacters = 30);
+    /// The same, and that column takes the room that is left.
+    void fitAround(int column, int mostCharacters = 30);
+    /// For a few rows: each gets as high as the words in that column need.
+    void wrapColumn(int column);
+    /// By a click on a heading. Rows then go by `GridModel::sourceRow`.
+    void makeSortable();
+    /// For a table that is sorted elsewhere: a click on a heading calls this.
+    void sortWith(const std::function<void(int column)>& sort);
+    /// Its rows lead somewhere: one click or Enter calls this, with the source row.
+    void leadTo(const std::function<void(int row, int column)>& go);
     /// For a narrow panel: each row's two cells go one above the other, with no header.
     void stackColumns();
 
@@ -50,6 +61,7 @@ public:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     GridModel* grid_;
@@ -70,8 +82,11 @@ private:
     EmptyState* emptyState_;
 };
 
-/// The header and the rows, split by tabs, and safe to paste into a spreadsheet.
-QString tableAsText(const QAbstractItemModel& model, int firstRow, int lastRow);
+/// Safe to open in a spreadsheet, and with its line break. Row -1 is the header.
+std::string tableLine(const QAbstractItemModel& model, int row, char separator);
+
+/// Offers the window's command that exports the widget, which must have the focus by then.
+void showExportMenu(QWidget& widget, QPoint onScreen);
 
 /// Messages with an icon each, wrapped so that all of their words show.
 class MessageList : public QListWidget {

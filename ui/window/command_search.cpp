@@ -17,7 +17,8 @@ namespace {
 QString titleOf(const QAction& action) {
     const QString group = action.objectName().section('.', 0, 0);
     const QString lead = group == "export"  ? "Export: "
-                         : group == "panel" ? "Panel: "
+                         : group == "page"  ? "Page: "
+                         : group == "panel" ? "Panel of Logic: "
                          : group == "theme" ? "Colours: "
                                             : "";
     return lead + action.text().remove('&');

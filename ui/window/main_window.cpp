@@ -1,15 +1,17 @@
 #include "window/main_window.h"
 
 #include "editor/highlighter.h"
+#include "logic/logic_page.h"
 #include "panels.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
-#include "window/work_area.h"
 
 #include <QActionGroup>
 #include <QCloseEvent>
 #include <QFileInfo>
+#include <QLayout>
+#include <QLineEdit>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
@@ -20,78 +22,121 @@ namespace dltl::ui {
 MainWindow::MainWindow(const QString& userFolder, const QString& examplesFolder)
     : settings_(userFolder + "/settings.ini", QSettings::IniFormat),
       workbench_(userFolder, examplesFolder),
-      saving_(*this, workbench_.document, workbench_.consent, workbench_.history, workbench_.lanes,
-              workbench_.notices, recentFiles_),
+      saving_(*this, workbench_.document, workbench_.consent, workbench_.history,
+              workbench_.reviews, workbench_.notices, recentFiles_),
       scripts_(workbench_.document, workbench_.import, workbench_.consent, workbench_.live,
-               workbench_.console, workbench_.lanes, workbench_.notices, workbench_.requests),
+               workbench_.console, workbench_.navigation, workbench_.lanes, workbench_.notices,
+               workbench_.requests),
       opener_(*this, workbench_.document, workbench_.import, workbench_.consent, workbench_.graphs,
-              workbench_.propositions, workbench_.lanes, workbench_.notices, workbench_.requests,
+              workbench_.propositions, workbench_.findings, workbench_.findingBrowsing,
+              workbench_.navigation, workbench_.lanes, workbench_.notices, workbench_.requests,
               workbench_.examplesFolder, scripts_, saving_, recentFiles_),
-      recovery_(workbench_.document, workbench_.lanes, workbench_.notices, workbench_.userFolder,
-                opener_),
+      recovery_(workbench_.document, workbench_.reviews, workbench_.lanes, workbench_.notices,
+                workbench_.userFolder, opener_),
       diskWatch_(watchDisk(workbench_.document, workbench_.import, workbench_.notices,
                            workbench_.requests)),
       exporting_(*this, workbench_.document, workbench_.live, workbench_.ruleChecks,
-                 workbench_.browsing, workbench_.lanes, workbench_.notices, actions_) {
+                 workbench_.browsing, workbench_.findings, workbench_.findingBrowsing,
+                 workbench_.lanes, workbench_.notices, actions_) {
     setWindowIcon(icon("workbench"));
     takeFileDrops(*this, [this](const QStringList& paths) { open(paths); });
     addFileActions();
     addHelpActions();
-    const auto openOne = [this](const QString& path) { open({path}); };
-    pages_ = new QStackedWidget;
-    startPage_ = makeStartPage(actions_, examplesFolder, recentFiles_, openOne);
-    importPage_ = makeImportPage(workbench_.import);
-    workArea_ = new WorkArea(workbench_, actions_);
-    for (QWidget* page : std::initializer_list<QWidget*>{startPage_, importPage_, workArea_})
-        pages_->addWidget(page);
-    setCentralWidget(new QWidget);
-    stack(*centralWidget(), {makeNoticeBar(workbench_.notices), pages_}, pages_);
-    setStatusBar(makeStatusLine(workbench_.document, workbench_.lanes, workbench_.notices,
-                                actions_["work.cancel"]));
+    addRuleCommands(*this, workbench_.document, workbench_.live, workbench_.navigation,
+                    workbench_.notices, workbench_.requests, actions_);
+    addPages();
     addViewActions();
-    workAreaActions_ = new QActionGroup(this);
-    workAreaActions_->setExclusive(false);
+    pageActions_ = new QActionGroup(this);
+    pageActions_->setExclusive(false);
     for (QAction* action : actions_.all())
         if (!QStringList{"file", "work", "theme", "help"}.contains(
                 action->objectName().section('.', 0, 0)) &&
             action->actionGroup() == nullptr)
-            workAreaActions_->addAction(action);
-    fillMenus(*menuBar(), actions_, recentFiles_, openOne);
+            pageActions_->addAction(action);
+    fillMenus(*menuBar(), actions_, recentFiles_, [this](const QString& path) { open({path}); });
 
     if (!restoreGeometry(settings_.value("geometry").toByteArray()))
         resize(QSize(100 * fontMetrics().height(), 60 * fontMetrics().height())
                    .boundedTo(screen()->availableSize() - QSize(8, 2 * fontMetrics().height())));
-    workArea_->restoreLayout(settings_.value("layout").toByteArray());
+    logic_->restoreLayout(settings_.value("layout").toByteArray());
 
     loadingDelay_.setSingleShot(true);
     loadingDelay_.setInterval(200);
     connect(&loadingDelay_, &QTimer::timeout, this,
             [this] { pages_->setCurrentWidget(importPage_); });
     connect(&workbench_.import, &LogImport::changed, this, &MainWindow::showPage);
-    connect(&workbench_.document, &Document::logChanged, this, &MainWindow::showPage);
+    connect(&workbench_.navigation, &Navigation::changed, this, &MainWindow::showPage);
+    connect(&workbench_.requests, &Requests::panelRequested, this, [this](const QString& id) {
+        workbench_.navigation.show(Page::Logic);
+        logic_->bringForward(id);
+    });
     connect(&workbench_.document, &Document::modelChanged, this, &MainWindow::showPage);
     connect(&workbench_.document, &Document::changed, this, &MainWindow::showTitle);
     connect(&workbench_.console, &ConsoleSession::ended, this, &MainWindow::close);
-    showPage();
+    workbench_.navigation.startAt(Page::Overview);
     showTitle();
     startPage_->setFocus();
+}
+
+void MainWindow::addPages() {
+    Document& document = workbench_.document;
+    LiveCheck& live = workbench_.live;
+    const RuleChecks& ruleChecks = workbench_.ruleChecks;
+    Findings& findings = workbench_.findings;
+    Browsing& browsing = workbench_.browsing;
+    Navigation& navigation = workbench_.navigation;
+    Lanes& lanes = workbench_.lanes;
+    Notices& notices = workbench_.notices;
+    Requests& requests = workbench_.requests;
+
+    QWidget* rail = makeRail(navigation, actions_);
+    topBar_ =
+        makeTopBar(document, workbench_.analysis, workbench_.scoping, navigation, lanes, actions_);
+    pages_ = new QStackedWidget;
+    for (QWidget* page : std::initializer_list<QWidget*>{
+             makeOverviewPage(document, workbench_.scoping, ruleChecks, findings, browsing,
+                              navigation, lanes, notices, actions_),
+             makeRulesPage(document, workbench_.propositions, live, ruleChecks, navigation, lanes,
+                           notices, requests, actions_),
+             makeFindingsPage(document, findings, workbench_.findingBrowsing, browsing, navigation,
+                              lanes, notices, requests, actions_),
+             makeCasesPage(document, live, ruleChecks, findings, browsing, lanes, notices,
+                           requests),
+             makeMapPage(document, live, browsing, navigation, lanes, notices, actions_),
+             logic_ = new LogicPage(workbench_, actions_),
+             makeDataPage(document, workbench_.import, lanes, notices, actions_),
+             startPage_ = makeStartPage(actions_, workbench_.examplesFolder, recentFiles_,
+                                        [this](const QString& path) { open({path}); }),
+             importPage_ = makeImportPage(workbench_.import)})
+        pages_->addWidget(page);
+
+    auto* beside = new QWidget;
+    stack(*beside, {topBar_, makeNoticeBar(notices), pages_}, pages_);
+    setCentralWidget(fieldRow({rail, beside}));
+    centralWidget()->layout()->setSpacing(0);
+    addStatusNote(*centralWidget(), lanes, notices, actions_["work.cancel"]);
 }
 
 MainWindow::~MainWindow() {
     // The widgets read the workbench, which as a member would go before them.
     delete centralWidget();
-    delete statusBar();
 }
 
 void MainWindow::addFileActions() {
     actions_.add({"file.open", "&Open…", QKeySequence::Open, "open"},
                  [this] { opener_.askForFiles(); });
-    actions_.add({"file.declare", "Add the Rules of a &Declare Model…"},
-                 [this] { opener_.askForFiles("Declare models (*.decl)"); });
+    actions_.add({"file.append", "A&ppend a Newer Export to the Log…"},
+                 [this] { opener_.askForNewerExport(true); });
+    actions_.add({"file.newer", "Replace the Log with a &Newer Export…"},
+                 [this] { opener_.askForNewerExport(false); });
+    actions_.add({"file.rules", "Import R&ules…"}, [this] {
+        opener_.askForFiles("Rules and Declare models (*.rules *.rules.txt *.decl)");
+    });
     actions_.add({"file.model", "Open a Process &Model…"}, [this] {
         opener_.askForFiles("Petri nets and Synthea modules (*.pnml *.apnml *.json)");
     });
-    actions_.add({"file.options", "&Import Options…"}, [this] { opener_.changeImportOptions(); });
+    actions_.add({"file.options", "Change &How the Log Is Read…"},
+                 [this] { opener_.changeImportOptions(); });
     actions_.add({"file.save", "&Save the Workspace", QKeySequence::Save},
                  [this] { saving_.save(); });
     actions_.add({"file.saveAs", "Save the Workspace &As…", QKeySequence("Ctrl+Shift+S")},
@@ -102,6 +147,9 @@ void MainWindow::addFileActions() {
     actions_.add({"work.cancel", "Cancel", Qt::Key_Escape, "close"}, [this] {
         workbench_.import.isActive() ? workbench_.import.abandon() : workbench_.lanes.cancel();
     });
+
+    actions_.add({"edit.find", "&Search", QKeySequence::Find},
+                 [this] { emit workbench_.requests.searchRequested(); });
 
     QUndoStack& edits = workbench_.document.undoStack();
     QAction* undo =
@@ -124,10 +172,10 @@ void MainWindow::addViewActions() {
     lock->setCheckable(true);
     connect(lock, &QAction::toggled, this, [this](bool isLocked) {
         settings_.setValue("isLocked", isLocked);
-        workArea_->setLocked(isLocked);
+        logic_->setLocked(isLocked);
     });
     lock->setChecked(settings_.value("isLocked", true).toBool());
-    actions_.add({"layout.reset", "&Reset the Layout"}, [this] { workArea_->resetLayout(); });
+    actions_.add({"layout.reset", "&Reset the Layout"}, [this] { logic_->resetLayout(); });
 
     auto* themes = new QActionGroup(this);
     for (const auto& [theme, id, text] :
@@ -169,20 +217,27 @@ void MainWindow::showPage() {
         return;
     }
     loadingDelay_.stop();
+    const bool isBlank = document.workspace() == core::Workspace{} && document.path().isEmpty();
+    const Page chosen = workbench_.navigation.page();
     QWidget* page = import.isActive() ? importPage_
-                    : document.workspace() == core::Workspace{} && document.path().isEmpty()
+                    : isBlank && chosen == Page::Overview
                         ? startPage_
-                        : workArea_;
+                        : pages_->widget(static_cast<int>(chosen));
+    topBar_->setVisible(page != importPage_ && page != startPage_);
     const bool isNew = page != pages_->currentWidget();
     pages_->setCurrentWidget(page);
     if (isNew || (page == importPage_ && !page->isAncestorOf(focusWidget())))
         page->setFocus();
 
-    workAreaActions_->setEnabled(page == workArea_);
-    for (const char* id : {"file.declare", "file.save", "file.saveAs", "file.close"})
-        actions_[id]->setEnabled(page == workArea_);
-    actions_["file.options"]->setEnabled(
-        document.ownLog() && document.ownLog()->events->origin().format != core::LogFormat::Mod);
+    pageActions_->setEnabled(!import.isActive());
+    for (const char* id : {"file.save", "file.saveAs", "file.close"})
+        actions_[id]->setEnabled(!import.isActive() && !isBlank);
+    const OpenLogPtr log = import.isActive() ? nullptr : document.ownLog();
+    for (const char* id : {"file.rules", "file.newer"})
+        actions_[id]->setEnabled(log != nullptr);
+    actions_["file.append"]->setEnabled(log &&
+                                        log->events->origin().format == core::LogFormat::Table);
+    actions_["file.options"]->setEnabled(log && !log->events->isClassic());
 }
 
 void MainWindow::showTitle() {
@@ -214,6 +269,9 @@ void MainWindow::showAbout() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    // What is being typed into a field counts once the field is left.
+    if (QWidget* field = qobject_cast<QLineEdit*>(focusWidget()))
+        field->clearFocus();
     if (exporting_.isBusy()) {
         event->ignore();
         return workbench_.notices.warn(
@@ -230,7 +288,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     workbench_.lanes.cancel();
     recovery_.dropCopy();
     settings_.setValue("geometry", saveGeometry());
-    settings_.setValue("layout", workArea_->layoutState());
+    settings_.setValue("layout", logic_->layoutState());
 }
 
 } // namespace dltl::ui

@@ -17,7 +17,7 @@ class QStackedWidget;
 
 namespace dltl::ui {
 
-class WorkArea;
+class LogicPage;
 
 class MainWindow : public QMainWindow {
 public:
@@ -32,6 +32,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    void addPages();
     void addFileActions();
     void addViewActions();
     void addHelpActions();
@@ -49,14 +50,15 @@ private:
     Recovery recovery_;
     std::unique_ptr<QObject> diskWatch_;
     Exporting exporting_;
-    QStackedWidget* pages_ = nullptr;
+    QStackedWidget* pages_ = nullptr; ///< The seven in the order of `Page`, and then these two.
     QWidget* startPage_ = nullptr;
     QWidget* importPage_ = nullptr;
-    WorkArea* workArea_ = nullptr;
+    LogicPage* logic_ = nullptr;
     /// Made when it is first asked for. As a child, it could not be read while a dialog is open.
     std::unique_ptr<QWidget> manual_;
-    QActionGroup* workAreaActions_ = nullptr; ///< Disabled on the other pages.
-    QTimer loadingDelay_; ///< A log that loads at once needs no page of progress.
+    QWidget* topBar_ = nullptr;
+    QActionGroup* pageActions_ = nullptr; ///< Disabled during an import.
+    QTimer loadingDelay_;                 ///< A log that loads at once needs no page of progress.
     bool mayClose_ = false;
 };
 

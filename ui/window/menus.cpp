@@ -34,34 +34,39 @@ void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
         recent->addAction("Clear the List", &recentFiles, &RecentFiles::clear)
             ->setEnabled(!recentFiles.paths().isEmpty());
     });
-    fill(file, {"file.declare", "file.model", "file.options", "-", "file.save", "file.saveAs", "-",
-                "report."});
+    fill(file, {"file.append", "file.newer", "file.options", "-", "file.rules", "reviews.import",
+                "file.model", "-", "file.save", "file.saveAs", "-", "report."});
     fill(file->addMenu("&Export"), {"export."});
     fill(file, {"-", "file.close", "file.quit"});
+    fill(bar.addMenu("&Edit"), {"edit.", "-", "scope.", "-", "work.cancel"});
+    fill(bar.addMenu("&Rule"), {"rule.new", "rule.rename", "rule.details", "rule.formula",
+                                "rule.up", "rule.down", "rule.delete", "-", "review."});
 
-    fill(bar.addMenu("&Edit"), {"edit.undo", "edit.redo", "-", "rule.new", "rule.blank", "rule.add",
-                                "rule.update", "rule.rename", "rule.details", "rule.up",
-                                "rule.down", "rule.delete", "-", "macro.", "-", "history.clear"});
-    fill(bar.addMenu("&Check"), {"formula.", "panel.similar", "rule.compare", "-", "violation.",
-                                 "event.goTo", "-", "model.", "-", "python.", "-", "work.cancel"});
-    fill(bar.addMenu("&Scope"), {"scope."});
-    fill(bar.addMenu("&Traces"), {"traces.", "-", "panel.map", "map.", "-", "chart.zoomOut"});
-    fill(bar.addMenu("&Graph"), {"graph."});
-    QMenu* view = bar.addMenu("&View");
+    QMenu* logic = fill(bar.addMenu("&Logic"),
+                        {"rule.blank", "rule.add", "rule.update", "formula.", "-", "violation.",
+                         "event.goTo", "-", "rule.compare", "history.clear", "-"});
+    fill(logic->addMenu("&Traces"), {"traces."});
+    fill(logic->addMenu("&Macros"), {"macro.", "chart.zoomOut"});
+    fill(logic->addMenu("M&odel"), {"model."});
+    fill(logic->addMenu("&Python"), {"python."});
+    fill(logic->addMenu("&Graph"), {"graph."});
+
+    QMenu* panels = logic->addMenu("Pa&nels");
     const QList<std::pair<QString, QStringList>> panelsByTask = {
         {"&Write Rules", {"rules", "log", "macros", "operators", "problems", "history"}},
         {"&Explain a Trace", {"why", "events", "details", "tree", "graph"}},
-        {"Find &Patterns", {"shared", "charts", "map", "similar", "compare"}},
-        {"&Files and Scripts", {"import", "model", "propositions", "console"}}};
+        {"Find &Patterns", {"shared", "charts", "similar", "compare"}},
+        {"&Files and Scripts", {"model", "propositions", "console"}}};
     for (const auto& [name, ids] : panelsByTask) {
-        QMenu* task = view->addMenu(name);
+        QMenu* task = panels->addMenu(name);
         for (const QString& id : ids)
             task->addAction(actions["panel." + id]);
     }
-    fill(view, {"-", "layout."});
+    fill(panels, {"-", "layout."});
+    QMenu* view = fill(bar.addMenu("&View"), {"page.", "go.back", "-", "map.", "-"});
     fill(view->addMenu("&Colours"), {"theme."});
-    fill(bar.addMenu("&Help"), {"help.tutorial", "help.cookbook", "help.language",
-                                "panel.operators", "-", "help.commands", "help.about"});
+    fill(bar.addMenu("&Help"),
+         {"help.tutorial", "help.cookbook", "help.language", "-", "help.commands", "help.about"});
 }
 
 } // namespace dltl::ui

@@ -101,7 +101,7 @@ public:
         left->addWidget(words("Does my process follow this rule?", Tone::Muted, 1.2));
         left->addSpacing(line);
         left->addWidget(button, 0, Qt::AlignLeft);
-        left->addWidget(words("Or drop an XES, CSV, .mod or PNML file anywhere.", Tone::Muted));
+        left->addWidget(words("Or drop a workbook, a CSV or an XES file anywhere.", Tone::Muted));
         left->addSpacing(line);
         left->addWidget(words("Examples", Tone::Normal, 1.1, true));
         for (const auto& [title, detail, path] : examples)

@@ -135,7 +135,7 @@ void reportOrder(const Traces& traces, const OrderTally& tally, const OrderColum
     const std::string sorting = columns.sorting != nullptr ? cited(columns.sorting->name) : "";
     if (keepsFileOrder && changed > 0)
         report.warn(Topic::ReorderedCases,
-                    concat("time goes backwards in ", counted(changed, "trace"),
+                    concat("time goes backwards in ", counted(changed, "case"),
                            "; events keep their order in the file"),
                     changed);
     else if (changed > 0)

@@ -108,7 +108,7 @@ Column traceIds(const Column* names, const RawTable& traces, ImportReport& repor
     ids.storage = taken.storage();
     if (const Occurrences renamed = traces.lines.where(needsPosition); renamed.count() > 0)
         report.warn(Topic::RenamedTraces,
-                    compose(counted(renamed.count(), "trace"),
+                    compose(counted(renamed.count(), "case"),
                             " with no name or a repeated one; each got # and its position "
                             "in the file added to its id: ",
                             renamed.places()),

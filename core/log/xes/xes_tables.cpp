@@ -156,7 +156,7 @@ LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptio
             tables.traces.lines.where([&](std::size_t trace) { return runs[trace].length == 0; });
         empty.count() > 0)
         report.warn(Topic::EmptyTraces,
-                    compose("dropped ", counted(empty.count(), "empty trace"),
+                    compose("dropped ", counted(empty.count(), "empty case"),
                             ", which can neither satisfy nor violate a rule: ", empty.places()),
                     empty.count());
 

@@ -39,29 +39,34 @@ std::optional<double> medianOf(std::vector<double>& values) {
 /// Until `finish`, an activity's node is its code after `firstActivity`.
 class Miner {
 public:
-    Miner(const EventLog& log, const Column& activities)
-        : log_(log), activities_(activities), time_(log.column(Role::Time)),
+    Miner(const EventLog& log, const Column& activities, const BitVector* offending)
+        : log_(log), activities_(activities), offending_(offending), time_(log.column(Role::Time)),
           nodes_(firstActivity + activities.values.size()) {}
 
     void addTrace(std::size_t trace, bool isMapped, std::optional<bool> verdict) {
         std::size_t from = ProcessMap::start;
-        const auto goTo = [&](std::size_t to) -> Counter& {
+        bool wasOffending = false;
+        const auto goTo = [&](std::size_t to, bool isOffending) -> Counter& {
             nodes_[to].add(trace, isMapped, verdict);
             Counter& path = paths_[std::exchange(from, to) * nodes_.size() + to];
             path.add(trace, isMapped, verdict);
+            nodes_[to].failures += isOffending ? 1 : 0;
+            path.failures += std::exchange(wasOffending, isOffending) || isOffending ? 1 : 0;
             return path;
         };
         nodes_[from].add(trace, isMapped, verdict);
         Value before;
         for (EventIndex event = log_.eventsOf(trace).begin; event < log_.eventsOf(trace).end;
              ++event) {
-            Counter& path = goTo(firstActivity + activities_.codes[event]);
+            Counter& path =
+                goTo(firstActivity + activities_.codes[event],
+                     isMapped && verdict == false && offending_ != nullptr && (*offending_)[event]);
             const Value now = time_ != nullptr && isMapped ? time_->at(event) : Value();
             if (now.isNumber() && before.isNumber() && std::isfinite(now.real() - before.real()))
                 path.waits.push_back(now.real() - before.real());
             before = now;
         }
-        goTo(ProcessMap::end);
+        goTo(ProcessMap::end, false);
     }
 
     ProcessMap finish() {
@@ -74,10 +79,17 @@ public:
                                      isNamed ? textOf(activities_.values[code]) : "(no activity)",
                                      code, isNamed});
         }
-        std::sort(map.nodes.begin() + firstActivity, map.nodes.end(),
-                  [](const MapNode& a, const MapNode& b) {
-                      return std::tie(b.count, a.name) < std::tie(a.count, b.name);
-                  });
+        std::vector<bool> isFailing(nodes_.size());
+        for (const auto& [key, counter] : paths_)
+            if (counter.count > 0 && map.isFailing({counter}))
+                isFailing[key / nodes_.size()] = isFailing[key % nodes_.size()] = true;
+        map.failingCount = std::count(isFailing.begin() + firstActivity, isFailing.end(), true);
+        std::ranges::sort(map.nodes.begin() + firstActivity, map.nodes.end(), {},
+                          [&](const MapNode& it) {
+                              return std::tuple(!isFailing[firstActivity + *it.code], ~it.count,
+                                                std::string_view(it.name));
+                          });
+
         std::vector<std::size_t> placeOf(nodes_.size());
         for (std::size_t i = 0; i < map.nodes.size(); ++i)
             placeOf[map.nodes[i].code ? firstActivity + *map.nodes[i].code : i] = i;
@@ -94,6 +106,7 @@ public:
 private:
     const EventLog& log_;
     const Column& activities_;
+    const BitVector* offending_;
     const Column* time_;
     std::vector<Counter> nodes_;
     std::unordered_map<std::size_t, Counter> paths_;
@@ -131,12 +144,17 @@ std::optional<double> ProcessMap::leaning(const MapUsage& usage) const {
            static_cast<double>(usage.satisfying) / static_cast<double>(whole().satisfying);
 }
 
+bool ProcessMap::isFailing(const MapPath& path) const {
+    constexpr double clearLeaning = 0.1;
+    return path.failures > 0 || leaning(path) >= clearLeaning;
+}
+
 ProcessMap mineMap(const EventLog& log, const BitVector& traces, const VerdictOf& verdictOf,
-                   const Job& job) {
+                   const Job& job, const BitVector* offending) {
     const Column* activities = activityColumn(log);
     if (activities == nullptr)
         throw Failure("the log has no column of atoms, and so no activities to make a map of");
-    Miner miner(log, *activities);
+    Miner miner(log, *activities, offending);
     for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
         job.throwIfCancelled();
         const std::optional<bool> verdict = verdictOf ? verdictOf(trace) : std::nullopt;
@@ -165,9 +183,7 @@ BitVector tracesThrough(const EventLog& log, const BitVector& traces, const Proc
     return found;
 }
 
-MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t sparePaths,
-                     std::size_t leaningPaths) {
-    constexpr double clearLeaning = 0.1;
+MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t sparePaths) {
     MapExcerpt excerpt{firstActivity + std::min(activities, map.nodes.size() - firstActivity)};
     std::vector<std::size_t> between;
     for (std::size_t i = 0; i < map.paths.size(); ++i)
@@ -177,11 +193,8 @@ MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t 
     keepConnections(map, between, true, isKept);
     keepConnections(map, between, false, isKept);
     for (const std::size_t i : between)
-        isKept[i] = isKept[i] || excerpt.spareCount++ < sparePaths;
-    const auto leaningOf = [&](std::size_t i) { return map.leaning(map.paths[i]).value_or(0); };
-    std::ranges::stable_sort(between, std::greater(), leaningOf);
-    for (const std::size_t i : std::span(between).first(std::min(leaningPaths, between.size())))
-        isKept[i] = isKept[i] || leaningOf(i) >= clearLeaning;
+        isKept[i] = isKept[i] || map.isFailing(map.paths[i]) || excerpt.spareCount++ < sparePaths;
+
     for (std::size_t i = 0; i < isKept.size(); ++i)
         if (isKept[i])
             excerpt.paths.push_back(i);

@@ -16,6 +16,7 @@ struct MapUsage {
     /// a map of the violating traces still has the others to compare with.
     std::size_t violating = 0;
     std::size_t satisfying = 0;
+    std::size_t failures = 0; ///< Offending events: at a node, or at either end of a path.
 };
 
 struct MapNode : MapUsage {
@@ -35,23 +36,28 @@ struct ProcessMap {
     static constexpr std::size_t end = 1;
     static constexpr std::size_t firstActivity = 2;
 
-    std::vector<MapNode> nodes; ///< The start, the end, and then the commonest first.
-    std::vector<MapPath> paths; ///< The commonest first.
+    std::vector<MapNode>
+        nodes; ///< The start, the end, the failing ones, and then the commonest first.
+    std::vector<MapPath> paths;   ///< The commonest first.
+    std::size_t failingCount = 0; ///< Of the activities on a failing path.
+
     /// Of the traces as a whole.
     const MapUsage& whole() const { return nodes[start]; }
 
     /// The share of the violating traces that go there, less that of the satisfying ones. Nothing
     /// unless there are both.
     std::optional<double> leaning(const MapUsage& usage) const;
+    /// Whether it touches an offending event, or leans clearly to the violating traces.
+    bool isFailing(const MapPath& path) const;
 };
 
 /// Whether a trace satisfies the rule; nothing if it is not to be compared.
 using VerdictOf = std::function<std::optional<bool>(std::size_t trace)>;
 
 /// `traces` has a bit for each trace, and `verdictOf` may be empty. Throws Cancelled, or a Failure
-/// if the log has no activities.
+/// if the log has no activities. `offending` has the events that break the rule.
 ProcessMap mineMap(const EventLog& log, const BitVector& traces, const VerdictOf& verdictOf,
-                   const Job& job);
+                   const Job& job, const BitVector* offending = nullptr);
 
 /// Those of `traces` in which the node occurs or, given a `next`, is directly followed by that.
 BitVector tracesThrough(const EventLog& log, const BitVector& traces, const ProcessMap& map,
@@ -64,10 +70,8 @@ struct MapExcerpt {
     std::size_t spareCount = 0;     ///< The paths between those nodes that could be left out.
 };
 
-/// The commonest activities, each with its commonest way in and out, and so many more of the
-/// commonest paths between them, and up to so many that lean clearly to the violating traces. No
-/// path is made up to bridge a hidden activity.
-MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t sparePaths,
-                     std::size_t leaningPaths = 0);
+/// The first activities, each with its commonest way in and out, all failing paths between them,
+/// and so many more of the commonest. No path is made up to bridge a hidden activity.
+MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t sparePaths);
 
 } // namespace dltl::core

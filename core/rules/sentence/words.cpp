@@ -173,13 +173,23 @@ std::vector<Word> wordsOfSentence(std::string_view text) {
         throw Failure::syntax(std::string(notTextMessage), {});
     std::vector<Word> words;
     for (std::size_t at = 0; (at = text.size() - trimmedLeft(text.substr(at)).size()) < text.size();
-         at = words.back().span.end)
+         at = words.back().span.end) {
+        if (const std::size_t end = blankEnd(text, at); end > at)
+            throw Failure::syntax("this blank has yet to be filled in", {at, end});
         words.push_back(wordAt(text, at));
+    }
     if (!words.empty() && words.back().kind == Word::Kind::Symbol && words.back().text == ".")
         words.pop_back();
     const std::size_t end = words.empty() ? 0 : words.back().span.end;
     words.push_back({.span = {end, end + 1}});
     return words;
+}
+
+std::size_t blankEnd(std::string_view text, std::size_t offset) {
+    constexpr std::string_view closing = "›";
+    const std::size_t close =
+        text.substr(offset).starts_with("‹") ? text.find(closing, offset) : nowhere;
+    return close == nowhere ? offset : close + closing.size();
 }
 
 std::string escapedInSentence(std::string_view text, bool keepsWildcards) {

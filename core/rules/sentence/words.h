@@ -25,6 +25,9 @@ std::vector<Word> wordsOfSentence(std::string_view text);
 /// Otherwise `offset`.
 std::size_t enclosedEnd(std::string_view text, std::size_t offset);
 
+/// The same for a blank such as ‹activity›, which an editor has yet to fill.
+std::size_t blankEnd(std::string_view text, std::size_t offset);
+
 /// As it is written between double quotes.
 std::string escapedInSentence(std::string_view text, bool keepsWildcards = true);
 std::string quotedInSentence(std::string_view text, bool keepsWildcards = true);

@@ -1,0 +1,53 @@
+// Which value of an attribute a trigger or a case counts under.
+#pragma once
+
+#include "findings/finding.h"
+
+#include <set>
+
+namespace dltl::core {
+
+class Attribution {
+public:
+    Attribution(const Column& column, const EventLog& log);
+
+    /// The event itself if the attribute belongs to its activity, else the nearest earlier one of
+    /// its case that has a value, else the next. Nobody answers for another's event, so a resource
+    /// is always the event's own. Unless `isBlamed`, the event only stands for its case.
+    EventIndex sourceOf(EventIndex event, bool isBlamed = true) const;
+
+    /// Calls `visit(source, outcome, finding)` for each trigger, or each case where the rule has
+    /// none. The finding is null for one that passed. A case that passes has no offending event,
+    /// and counts once for each `keyAt` that it has or, if `isByFirst`, only for its first.
+    void forEachJudged(const RuleFindings& rule, bool isByFirst, const auto& keyAt,
+                       const auto& visit) const {
+        for (const Finding& finding : rule.findings)
+            visit(sourceOf(finding.event, finding.hasEvent), finding.outcome, &finding);
+        if (rule.hasTriggers)
+            return rule.passedTriggers.forEachSet(0, log_.eventCount(), [&](std::size_t event) {
+                visit(sourceOf(static_cast<EventIndex>(event)), Outcome::Passed, nullptr);
+            });
+
+        const Outcomes& outcomes = *rule.result->outcomes;
+        for (std::size_t trace = 0; trace < log_.traceCount(); ++trace) {
+            if (!outcomes.covers(trace) || outcomes.of(trace) != Outcome::Passed)
+                continue;
+            std::set<std::uint64_t> seen;
+            const EventRange events = log_.eventsOf(trace);
+            for (EventIndex event = events.begin;
+                 event < events.end && (seen.empty() || !isByFirst); ++event)
+                if (const std::uint64_t key = keyAt(event);
+                    key != noCell && seen.insert(key).second)
+                    visit(event, Outcome::Passed, nullptr);
+            if (seen.empty())
+                visit(events.begin, Outcome::Passed, nullptr);
+        }
+    }
+
+private:
+    const Column& column_;
+    const EventLog& log_;
+    std::vector<EventIndex> having_; ///< Empty if all events have a value.
+};
+
+} // namespace dltl::core

@@ -1,0 +1,158 @@
+#include "logic/charts/chart_drawing.h"
+
+#include "widgets/theme.h"
+
+#include <QBarSet>
+#include <QChart>
+#include <QHorizontalStackedBarSeries>
+#include <QLineSeries>
+#include <QScatterSeries>
+#include <QStackedBarSeries>
+#include <QValueAxis>
+
+#include <cmath>
+
+namespace dltl::ui {
+namespace {
+
+constexpr int scaleSteps = 4;
+
+QValueAxis* addScale(QChart& target, Qt::Alignment side, double top, const char* format,
+                     const QPalette& palette) {
+    auto* axis = new QValueAxis;
+    axis->setRange(0, top);
+    axis->setTickType(QValueAxis::TicksDynamic);
+    axis->setTickInterval(top / scaleSteps);
+    axis->setLabelFormat(format);
+    axis->setTruncateLabels(false);
+    axis->setLabelsFont(target.font());
+    axis->setLabelsColor(mutedColour(palette));
+    axis->setGridLineColor(lineColour(palette));
+    axis->setLineVisible(false);
+    target.addAxis(axis, side);
+    return axis;
+}
+
+/// Of the marks, each with one unit to itself.
+void addPlaces(QChart& target, Qt::Alignment side, int count) {
+    auto* axis = new QValueAxis;
+    axis->setRange(-0.5, count - 0.5);
+    axis->setVisible(false);
+    target.addAxis(axis, side);
+}
+
+void addSeries(QChart& target, QAbstractSeries* series) {
+    target.addSeries(series);
+    for (QAbstractAxis* axis : target.axes())
+        series->attachAxis(axis);
+}
+
+void addBars(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+             const QPalette& palette) {
+    const bool isHistogram = chart.form == core::ChartForm::Histogram;
+    const Stretch& shown = isHistogram ? grid.columns : grid.rows;
+    addScale(target, isHistogram ? Qt::AlignLeft : Qt::AlignBottom,
+             isHistogram ? histogramTop(chart) : 100, isHistogram ? "%d" : "%d%%", palette);
+    addPlaces(target, isHistogram ? Qt::AlignBottom : Qt::AlignLeft, shown.count);
+
+    QAbstractBarSeries* series = isHistogram
+                                     ? static_cast<QAbstractBarSeries*>(new QStackedBarSeries)
+                                     : new QHorizontalStackedBarSeries;
+    series->setBarWidth(isHistogram ? 0.85 : 0.62);
+    for (const core::Outcome verdict : core::allOutcomes) {
+        QList<qreal> values;
+        for (int i = 0; i < shown.count; ++i) {
+            // Qt counts horizontal bars from the bottom.
+            const core::ChartMark& mark =
+                chart.marks[isHistogram ? shown.first + i : shown.end() - 1 - i];
+            values.append(isHistogram ? static_cast<double>(mark.tally.of(verdict))
+                                      : barPercent(verdict, mark, grid));
+        }
+        auto* set = new QBarSet({});
+        set->append(values);
+        set->setColor(truthColour(markOf(verdict), palette));
+        set->setPen(Qt::NoPen);
+        series->append(set);
+    }
+    addSeries(target, series);
+}
+
+/// The share of each mark's traces that have the outcome or, for Passed, the pass rate.
+void addShares(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+               core::Outcome outcome, const QPalette& palette) {
+    constexpr double markerSize = 8;
+    const QColor colour = truthColour(markOf(outcome), palette);
+    const bool isRate = outcome == core::Outcome::Passed;
+    // Where several marks share a pixel, their least and greatest are enough.
+    const int step = std::max(1, static_cast<int>(1 / grid.cellSize().width()));
+    QList<QPointF> points;
+    for (int start = 0; start < grid.columns.count; start += step) {
+        QList<QPointF> together;
+        for (int i = start; i < std::min(start + step, grid.columns.count); ++i)
+            if (const core::Tally& tally = chart.marks[grid.columns.first + i].tally;
+                (isRate ? tally.decided() : tally.total()) > 0)
+                together.append({static_cast<double>(i),
+                                 100 * (isRate ? *tally.passRate() : shareOf(outcome, tally))});
+        const auto [low, high] = std::ranges::minmax_element(together, {}, &QPointF::y);
+        if (!together.isEmpty())
+            points.append(*std::min(low, high));
+        if (low != high)
+            points.append(*std::max(low, high));
+    }
+
+    auto* line = new QLineSeries;
+    line->replace(points);
+    addSeries(target, line);
+    line->setPen(QPen(colour, points.size() > 200 ? 1 : 2));
+    if (static_cast<double>(points.size()) * markerSize > grid.area.width())
+        return;
+    auto* dots = new QScatterSeries;
+    dots->replace(points);
+    addSeries(target, dots);
+    dots->setMarkerSize(markerSize);
+    dots->setColor(colour);
+    dots->setBorderColor(palette.color(QPalette::Base));
+}
+
+void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+             const QPalette& palette) {
+    addScale(target, Qt::AlignLeft, 100, "%d%%", palette)
+        ->setRange(-lineOverhang, 100 + lineOverhang);
+    addPlaces(target, Qt::AlignBottom, grid.columns.count);
+    for (const core::Outcome outcome : undecidedOutcomes)
+        if (chart.total().of(outcome) > 0)
+            addShares(target, chart, grid, outcome, palette);
+    addShares(target, chart, grid, core::Outcome::Passed, palette);
+}
+
+} // namespace
+
+double barPercent(core::Outcome verdict, const core::ChartMark& mark, const MarkGrid& grid) {
+    return barLength(mark.tally, verdict, 100, std::min(200 / grid.area.width(), 30.0));
+}
+
+double histogramTop(const core::Chart& chart) {
+    std::size_t most = 1;
+    for (const core::ChartMark& mark : chart.marks)
+        most = std::max(most, mark.tally.total());
+    // Room for the count above the tallest bar, and a round number at each step of the scale.
+    const double step = 1.15 * static_cast<double>(most) / scaleSteps;
+    const double unit = std::max(1.0, std::pow(10, std::floor(std::log10(step))) / 2);
+    return scaleSteps * std::ceil(std::ceil(step / unit) * unit);
+}
+
+void fillChart(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+               const QPalette& palette) {
+    target.removeAllSeries();
+    for (QAbstractAxis* axis : target.axes()) {
+        axis->hide(); // Qt deletes its lines and labels only later, and would draw them until then.
+        target.removeAxis(axis);
+        delete axis;
+    }
+    if (chart.marks.empty() || grid.area.isEmpty() || chart.form == core::ChartForm::HeatMap)
+        return;
+    target.setPlotArea(grid.area);
+    (chart.form == core::ChartForm::Line ? addLine : addBars)(target, chart, grid, palette);
+}
+
+} // namespace dltl::ui

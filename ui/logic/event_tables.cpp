@@ -1,0 +1,362 @@
+// The selected trace's events, under an overview of it, and the selected event's values.
+#include "panels.h"
+
+#include "formula/glossary.h"
+#include "log/display.h"
+#include "log/event_log.h"
+#include "logic/traces/strip.h"
+#include "state/browsing.h"
+#include "state/inspection.h"
+#include "state/requests.h"
+#include "table/column.h"
+#include "widgets/actions.h"
+#include "widgets/cells.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
+
+#include <QHeaderView>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QSpinBox>
+
+namespace dltl::ui {
+namespace {
+
+Cell valueCell(const core::Column& column, core::EventIndex event) {
+    const QString shown = qt(core::readableValueAt(column, event));
+    const QString exact = qt(core::valueTextAt(column, event));
+    return {shown, column.isCoded() || column.holdsDates() ? Cell::Plain : Cell::Number,
+            shown == exact ? "" : exact};
+}
+
+/// Types into the formula the condition that an event has the value that this one has.
+void insertCondition(const Browsing& browsing, Requests& requests, const core::Column& column,
+                     core::EventIndex event) {
+    const core::EventLog& log = browsing.listing()->events();
+    emit requests.insertionRequested([&](std::string_view before) {
+        return core::conditionSnippet(column, event, log, before);
+    });
+}
+
+/// Shown for a trace that is too long for the table to show whole.
+class Overview : public QWidget {
+public:
+    Overview(Browsing& browsing, const Inspection& inspection)
+        : browsing_(browsing), inspection_(inspection) {
+        setObjectName("overview");
+        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setOpacity(browsing_.isStale() ? staleOpacity : 1);
+        if (const auto shown = strip())
+            shown->paint(painter, palette(), browsing_.selectedEvent());
+    }
+
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+
+    void mouseMoveEvent(QMouseEvent* event) override {
+        if (const auto shown = strip())
+            if (const auto picked = shown->eventAt(event->pos().x()))
+                browsing_.selectEvent(*picked);
+    }
+
+private:
+    std::optional<Strip> strip() const {
+        constexpr std::size_t shortestShown = 9;
+        const auto event = browsing_.selectedEvent();
+        if (!event)
+            return std::nullopt;
+        const Listing& listing = *browsing_.listing();
+        const std::size_t trace = listing.events().traceOf(*event);
+        if (listing.events().eventsOf(trace).size() < shortestShown)
+            return std::nullopt;
+        return Strip(listing, inspection_.colouring(), trace, rect().adjusted(6, 3, -6, -2),
+                     fontMetrics().height(), false);
+    }
+
+    Browsing& browsing_;
+    const Inspection& inspection_;
+};
+
+QString summaryOf(const Browsing& browsing, std::size_t trace) {
+    const Listing& listing = *browsing.listing();
+    QString id = qt(listing.events().traceId(trace));
+    if (!listing.result || browsing.isStale())
+        return id;
+    const core::Outcome outcome = listing.outcomes()->of(trace);
+    if (satisfies(outcome))
+        return id + (outcome == core::Outcome::Passed ? " passes" : " never triggers") +
+               " the rule";
+    const core::EventRange events = listing.events().eventsOf(trace);
+    const core::BitVector& breaches = listing.result->breaches;
+    const std::size_t others = breaches.count(events.begin, events.end) - 1;
+    return id +
+           (outcome == core::Outcome::Failed ? " breaks the rule"
+                                             : " is " + wordFor(markOf(outcome))) +
+           " at event " + number(breaches.findFirst(events.begin, events.end) - events.begin + 1) +
+           (others > 0 ? " and " + number(others) + " more" : "");
+}
+
+/// The selected trace: a row for each event, with its attributes and the truth of each sub-formula.
+class EventTable : public TableView {
+public:
+    EventTable(Browsing& browsing, Inspection& inspection, Requests& requests)
+        : TableView("Events"), browsing_(browsing), inspection_(inspection) {
+        horizontalHeader()->setSectionsClickable(true);
+        horizontalHeader()->setStretchLastSection(false);
+        onActivated = [this, &requests](const QModelIndex& index) {
+            if (const Column column = columns_[index.column()]; column.part)
+                inspection_.pick(*column.part);
+            else if (column.attribute != nullptr)
+                insertCondition(browsing_, requests, *column.attribute,
+                                events_.begin + index.row());
+        };
+        connect(horizontalHeader(), &QHeaderView::sectionClicked, this, [this](int section) {
+            if (const auto part = columns_[section].part)
+                inspection_.pick(*part);
+        });
+        connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+            if (!isFollowing_ && selectedRow() >= 0)
+                browsing_.selectEvent(events_.begin + selectedRow());
+        });
+        connect(&browsing, &Browsing::selectionChanged, this, &EventTable::follow);
+        connect(&inspection, &Inspection::truthChanged, this, &EventTable::follow);
+        connect(&browsing, &Browsing::staleChanged, this,
+                [this] { setStale(*this, browsing_.isStale()); });
+        follow();
+    }
+
+private:
+    /// An attribute, a part of the formula, or with neither the position.
+    struct Column {
+        const core::Column* attribute = nullptr;
+        std::optional<std::size_t> part;
+        bool operator==(const Column&) const = default;
+    };
+
+    /// What explains a verdict comes first: the event and who did it, the attributes that were
+    /// read, and the truths.
+    std::vector<Column> wantedColumns() const {
+        const ListingPtr& listing = browsing_.listing();
+        if (!listing)
+            return {};
+        const core::EventLog& log = listing->events();
+        std::vector<Column> columns(1);
+        std::set<const core::Column*> added{nullptr};
+        const auto add = [&](const core::Column* attribute) {
+            if (added.insert(attribute).second)
+                columns.push_back({attribute});
+        };
+        add(core::activityColumn(log));
+        add(log.column(core::Role::Resource));
+        if (listing->result)
+            for (const core::Column* attribute : listing->result->attributesRead)
+                add(attribute);
+        // The operand of a freeze would say much the same as the freeze.
+        for (const std::size_t part : inspection_.shownParts())
+            if (part == 0 || part == inspection_.pickedPart() ||
+                inspection_.parts()[inspection_.parts()[part].parent].formula->op !=
+                    core::Op::Freeze)
+                columns.push_back({.part = part});
+        add(log.column(core::Role::Time));
+        // In XES and CSV logs the activity is an attribute as well as an atom.
+        const core::Column* activity = log.column(core::Role::Activity);
+        const core::Column* caseId = log.column(core::Role::Case);
+        for (const core::Column& column : log.columns())
+            if (&column != activity && &column != caseId)
+                add(&column);
+        add(caseId);
+        return columns;
+    }
+
+    void follow() {
+        const QScopedValueRollback following(isFollowing_, true);
+        const ListingPtr& listing = browsing_.listing();
+        const auto event = browsing_.selectedEvent();
+        const core::EventRange events =
+            event ? listing->events().eventsOf(listing->events().traceOf(*event))
+                  : core::EventRange{};
+        const OpenLogPtr log = listing ? listing->log : nullptr;
+        std::vector<Column> columns = event ? wantedColumns() : std::vector<Column>();
+        const bool isSameTable =
+            log == log_ && columns == columns_ && events.begin == events_.begin;
+        const bool isSameFormula = result_ == inspection_.result();
+        log_ = log;
+        result_ = inspection_.result();
+        events_ = events;
+        columns_ = std::move(columns);
+
+        QList<Cell> headers;
+        for (const Column& column : columns_)
+            headers.append(headerOf(column));
+        if (isSameTable)
+            grid().refresh(std::move(headers));
+        else
+            grid().show(std::move(headers), events.size(),
+                        [this](int row, int column) { return cellAt(row, columns_[column]); });
+        if (!isSameTable || !isSameFormula)
+            fitColumns();
+        showRow(event ? static_cast<int>(*event - events.begin) : -1);
+        emptyState().say(event ? "" : "The events of the selected trace appear here.");
+    }
+
+    Cell headerOf(const Column& column) const {
+        constexpr qsizetype longestHead = 16;
+        if (column.attribute != nullptr)
+            return {.text = column.attribute == core::activityColumn(*log_->events)
+                                ? "Event"
+                                : qt(column.attribute->name),
+                    .tip =
+                        qt(column.attribute->name) + ": " + qt(core::typeText(*column.attribute))};
+        if (!column.part)
+            return {.text = "#", .style = Cell::Number, .tip = "The event's position in its trace"};
+
+        const std::size_t part = *column.part;
+        const QString head = part == 0 && inspection_.textOf(0).size() > longestHead
+                                 ? "whole formula"
+                             : part == 1 && result_->tree->op == core::Op::Always &&
+                                     inspection_.textOf(1).size() > longestHead
+                                 ? "what G asks"
+                                 : inspection_.textOf(part).simplified();
+        const QString binding = inspection_.bindingOf(part);
+        return {
+            .text = (head.size() > longestHead + 1 ? head.left(longestHead).trimmed() + "…" : head),
+            .style = Cell::MarkOnly | (part == inspection_.pickedPart() ? Cell::Bold : Cell::Plain),
+            .tip = "Part " + number(part + 1) + ": " + inspection_.textOf(part) +
+                   (binding.isEmpty() ? "" : '\n' + binding) +
+                   "\nClick to colour the traces by this part."};
+    }
+
+    Cell cellAt(int row, const Column& column) const {
+        const core::EventIndex event = events_.begin + row;
+        const bool isBreach = result_ && result_->breaches[event];
+        Cell cell;
+        if (column.part) {
+            const Truth truth = inspection_.truthAt(*column.part, event);
+            cell = {.text = wordFor(truth), .style = Cell::MarkOnly, .mark = truth};
+        } else if (column.attribute != nullptr) {
+            cell = valueCell(*column.attribute, event);
+        } else {
+            cell = {.text = number(row + 1),
+                    .style = Cell::Number,
+                    .tip = isBreach ? breachTip(*result_, event) : "",
+                    .icon = isBreach ? "breach" : ""};
+        }
+        if (isBreach && (column.attribute == nullptr || column == columns_[1]))
+            cell.style |= Cell::Bold;
+        if (const Truth truth = inspection_.colouring().at(event); truth != Truth::None)
+            cell.tint = truth;
+        return cell;
+    }
+
+    Browsing& browsing_;
+    Inspection& inspection_;
+    OpenLogPtr log_;
+    core::ResultPtr result_;
+    core::EventRange events_;
+    std::vector<Column> columns_;
+    bool isFollowing_ = false; ///< The selection is being set from the workbench's.
+};
+
+/// Every value of the selected event.
+class DetailsPanel : public QWidget {
+public:
+    DetailsPanel(const Browsing& browsing, Requests& requests) : browsing_(browsing) {
+        stack(*this, {table_, hintRow("Double-click a value to test for it.")}, table_);
+        table_->stackColumns();
+        table_->onActivated = [this, &requests](const QModelIndex& index) {
+            if (const auto event = browsing_.selectedEvent())
+                insertCondition(browsing_, requests, *columns_[index.row()], *event);
+        };
+        connect(&browsing, &Browsing::selectionChanged, this, &DetailsPanel::follow);
+        follow();
+    }
+
+private:
+    void follow() {
+        const auto event = browsing_.selectedEvent();
+        const ListingPtr listing = browsing_.listing();
+        columns_.clear();
+        if (event) {
+            const core::EventLog& log = listing->events();
+            for (const core::Column& column : log.columns())
+                if (!core::repeatsAnAttribute(column, log))
+                    columns_.push_back(&column);
+            std::ranges::stable_partition(columns_, [&](const core::Column* column) {
+                return !column->at(*event).is(core::Value::Kind::None);
+            });
+        }
+        table_->grid().show(
+            {{"Attribute"}, {"Value"}}, columns_.size(),
+            [listing, at = event.value_or(0), columns = columns_](int row, int column) {
+                if (column == 0)
+                    return Cell{qt(columns[row]->name), Cell::Muted | Cell::Small};
+                return columns[row]->at(at).is(core::Value::Kind::None)
+                           ? Cell{"no value", Cell::Muted}
+                           : Cell{valueCell(*columns[row], at).text, Cell::Plain,
+                                  valueCell(*columns[row], at).tip};
+            });
+
+        table_->emptyState().say(event ? "" : "The values of the selected event appear here.");
+    }
+
+    const Browsing& browsing_;
+    TableView* table_ = new TableView("Event details");
+    std::vector<const core::Column*> columns_; ///< Of each row.
+};
+
+} // namespace
+
+QWidget* makeEventsPanel(Browsing& browsing, Inspection& inspection, Requests& requests,
+                         Actions& actions) {
+    auto* panel = new QWidget;
+    auto* table = new EventTable(browsing, inspection, requests);
+    auto* summary = new LineLabel("traceSummary");
+    auto* overview = new Overview(browsing, inspection);
+    auto* position = named(new QSpinBox, "position", "Go to event");
+    position->setToolTip("Go to an event by its position (Ctrl+G)");
+    position->setKeyboardTracking(false);
+    QWidget* row = toolRow({summary, overview, plainLabel("Event"), position}, 2);
+    stack(*panel, {row, table}, table);
+
+    const auto follow = [=, &browsing] {
+        const auto event = browsing.selectedEvent();
+        row->setVisible(event.has_value());
+        overview->update();
+        if (!event)
+            return;
+        const core::EventLog& log = browsing.listing()->events();
+        summary->say(summaryOf(browsing, log.traceOf(*event)));
+        const QSignalBlocker silence(position);
+        position->setRange(1, static_cast<int>(log.eventsOf(log.traceOf(*event)).size()));
+        position->setValue(static_cast<int>(log.positionOf(*event)));
+    };
+    QObject::connect(&browsing, &Browsing::selectionChanged, panel, follow);
+    QObject::connect(&browsing, &Browsing::staleChanged, panel, follow);
+    QObject::connect(&inspection, &Inspection::truthChanged, overview,
+                     qOverload<>(&QWidget::update));
+    QObject::connect(position, &QSpinBox::valueChanged, panel, [&browsing](int value) {
+        if (const auto event = browsing.selectedEvent()) {
+            const core::EventLog& log = browsing.listing()->events();
+            browsing.selectEvent(log.eventsOf(log.traceOf(*event)).begin + value - 1);
+        }
+    });
+    actions.add({"event.goTo", "Go to &Event…", QKeySequence("Ctrl+G")}, [position, &requests] {
+        emit requests.panelRequested("events");
+        position->setFocus();
+        position->selectAll();
+    });
+    follow();
+    return panel;
+}
+
+QWidget* makeDetailsPanel(const Browsing& browsing, Requests& requests) {
+    return new DetailsPanel(browsing, requests);
+}
+
+} // namespace dltl::ui

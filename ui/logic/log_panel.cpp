@@ -1,0 +1,152 @@
+// The log's atoms and attributes. A double click types one.
+#include "panels.h"
+
+#include "base/ranges.h"
+#include "log/display.h"
+#include "state/document.h"
+#include "state/notices.h"
+#include "state/requests.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
+
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QTabWidget>
+
+namespace dltl::ui {
+namespace {
+
+/// The commonest first.
+std::vector<core::AtomId> atomsWith(const QString& text, const OpenLog& log, const core::Job& job) {
+    const std::vector<std::size_t>& counts = log.profile.atomCounts;
+    std::vector<core::AtomId> atoms;
+    for (core::AtomId atom = 0; atom < counts.size(); ++atom) {
+        job.throwIfCancelled();
+        if (qt(log.events->atoms()[atom]).contains(text, Qt::CaseInsensitive))
+            atoms.push_back(atom);
+    }
+    std::ranges::stable_sort(atoms,
+                             [&](core::AtomId a, core::AtomId b) { return counts[a] > counts[b]; });
+    return atoms;
+}
+
+class LogPanel : public QWidget {
+public:
+    LogPanel(const Document& document, Lanes& lanes, Notices& notices, Requests& requests)
+        : document_(document), notices_(notices), requests_(requests), lane_(lanes) {
+        tabs_->setObjectName("logTabs");
+        tabs_->setDocumentMode(true);
+        tabs_->setUsesScrollButtons(false);
+        tabs_->setElideMode(Qt::ElideRight);
+        tabs_->addTab(atoms_, {});
+        tabs_->addTab(attributes_, {});
+        tabs_->setTabToolTip(0, "The names that an event has or lacks, such as its activity");
+        atoms_->horizontalHeader()->setStretchLastSection(false);
+        attributes_->stackColumns();
+        stack(*this, {toolRow({search_}), tabs_, hintRow("Double-click a name to type it.")},
+              tabs_);
+        setFocusProxy(search_);
+
+        connect(search_, &QLineEdit::textChanged, this, &LogPanel::follow);
+        connect(&document, &Document::logChanged, this, [this] {
+            search_->clear();
+            atoms_->grid().show({}, {});
+            follow();
+        });
+        follow();
+    }
+
+private:
+    void follow() {
+        const OpenLogPtr log = document_.log();
+        tabs_->setTabText(0, "Atoms" + (log ? ' ' + number(log->profile.atomCounts.size()) : ""));
+        tabs_->setTabText(1,
+                          "Attributes" + (log ? ' ' + number(log->profile.attributes.size()) : ""));
+        showAttributes(log);
+        if (!log) {
+            lane_.cancel();
+            return atoms_->emptyState().say(excuse(true));
+        }
+        lane_.compute(
+            [log, text = search_->text()](core::Job& job) { return atomsWith(text, *log, job); },
+            [this, log](const std::vector<core::AtomId>& atoms) { showAtoms(log, atoms); },
+            notices_.onFailure("log"));
+    }
+
+    void showAtoms(const OpenLogPtr& log, const std::vector<core::AtomId>& atoms) {
+        atoms_->grid().show(
+            {{"Atom"}, {"Events", Cell::Number}}, atoms.size(), [=](int row, int column) {
+                const std::string& name = log->events->atoms()[atoms[row]];
+                const core::ActivityProfile* activity =
+                    column == 0
+                        ? core::findBy(log->profile.activities, &core::ActivityProfile::name, name)
+                        : nullptr;
+                return column == 0
+                           ? Cell{.text = qt(name),
+                                  .lead = activity != nullptr && activity->code != name
+                                              ? qt(activity->code)
+                                              : ""}
+                           : Cell{number(log->profile.atomCounts[atoms[row]]), Cell::Number};
+            });
+        atoms_->fitColumns();
+        atoms_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+        atoms_->emptyState().say(excuse(atoms.empty()));
+        atoms_->onActivated = [this](const QModelIndex& index) {
+            emit requests_.insertionRequested([&](std::string_view before) {
+                return core::atomSnippet(index.siblingAtColumn(0).data().toString().toStdString(),
+                                         before);
+            });
+        };
+    }
+
+    void showAttributes(const OpenLogPtr& log) {
+        std::vector<const core::AttributeProfile*> shown;
+        for (std::size_t i = 0; log && i < log->profile.attributes.size(); ++i)
+            if (qt(log->profile.attributes[i].column->name)
+                    .contains(search_->text(), Qt::CaseInsensitive))
+                shown.push_back(&log->profile.attributes[i]);
+        attributes_->grid().show(
+            {{"Attribute"}, {"Type and range"}}, shown.size(), [=](int row, int column) {
+                const auto& [attribute, presentCount, range] = *shown[row];
+                const QString values = qt(core::typeText(*attribute)) + ", " + qt(range);
+                return column == 0 ? Cell{qt(attribute->name)}
+                                   : Cell{values, Cell::Muted | Cell::Small,
+                                          qt(attribute->name) + '\n' + values + '\n' +
+                                              number(presentCount) + " of " +
+                                              counted(log->events->eventCount(), "event") +
+                                              " have a value"};
+            });
+        attributes_->emptyState().say(excuse(shown.empty()));
+        attributes_->onActivated = [=, this](const QModelIndex& index) {
+            emit requests_.insertionRequested([&](std::string_view before) {
+                return core::attributeSnippet(*shown[index.row()]->column, *log->events, before);
+            });
+        };
+    }
+
+    QString excuse(bool isEmpty) const {
+        return !isEmpty                    ? ""
+               : !document_.log()          ? "No log is open."
+               : search_->text().isEmpty() ? "This log has none."
+                                           : "No name matches.";
+    }
+
+    const Document& document_;
+    Notices& notices_;
+    Requests& requests_;
+    QTabWidget* tabs_ = new QTabWidget;
+    QLineEdit* search_ = searchField("logSearch", "Search names");
+    TableView* atoms_ = new TableView("Atoms");
+    TableView* attributes_ = new TableView("Attributes");
+    Lane lane_;
+};
+
+} // namespace
+
+QWidget* makeLogPanel(const Document& document, Lanes& lanes, Notices& notices,
+                      Requests& requests) {
+    return new LogPanel(document, lanes, notices, requests);
+}
+
+} // namespace dltl::ui

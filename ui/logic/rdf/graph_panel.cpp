@@ -1,0 +1,282 @@
+// The RDF graph of the selected event, as a drawing or a table, beside a SPARQL editor.
+#include "panels.h"
+
+#include "base/text.h"
+#include "canvas/canvas.h"
+#include "editing/graph_snippets.h"
+#include "graph/vocabulary.h"
+#include "logic/rdf/graph_source.h"
+#include "logic/rdf/graph_tools.h"
+#include "state/requests.h"
+#include "widgets/actions.h"
+#include "widgets/controls.h"
+#include "widgets/file_dialogs.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QPicture>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolButton>
+
+namespace dltl::ui {
+namespace {
+
+QWidget* codeSystemLegend() {
+    auto* legend = new QWidget;
+    auto* row = new QHBoxLayout(legend);
+    row->setContentsMargins(0, 0, 0, 0);
+    for (std::size_t i = 0; i < core::codeSystems.size(); ++i) {
+        row->addWidget(swatch(categoryColour(static_cast<int>(i))));
+        row->addWidget(plainLabel(qt(core::codeSystems[i].name)));
+    }
+    legend->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    return legend;
+}
+
+QString statusOf(const GraphScene& scene) {
+    const auto& [triples, trueCalls, falseCalls] = scene.witnesses;
+    QString status = "Double-click a code to test for it. Drag to pan, and scroll to zoom.";
+    if (!trueCalls.empty())
+        status = "Highlighted: why " + qt(core::join(trueCalls, " and ")) +
+                 (trueCalls.size() > 1 ? " hold" : " holds") + " here.";
+    else if (!falseCalls.empty())
+        status = "False here: " + qt(core::join(falseCalls, ", ")) + '.';
+    if (const std::size_t omitted = scene.drawing.omittedTriples; omitted > 0)
+        status = "Only the table has " + number(omitted) + " of these triples. " + status;
+    return status;
+}
+
+class GraphPanel : public WatchedPanel {
+public:
+    GraphPanel(Document& document, Graphs& graphs, const Propositions& propositions,
+               Browsing& browsing, const Inspection& inspection, Lanes& lanes, Notices& notices,
+               Requests& requests, Actions& actions, QString examplesFolder)
+        : document_(document), graphs_(graphs), propositions_(propositions), browsing_(browsing),
+          notices_(notices), requests_(requests), actions_(actions),
+          examplesFolder_(std::move(examplesFolder)),
+          source_(graphs, propositions, browsing, inspection, lanes, notices, font()),
+          query_(
+              makeQueryEditor(document, graphs, propositions, browsing, lanes, notices, source_)),
+          exportLane_(lanes) {
+        addActions();
+        views_->addWidget(canvas_);
+        views_->addWidget(table_);
+        auto* both = new QSplitter;
+        both->addWidget(views_);
+        both->addWidget(query_);
+        both->setSizes({3000, 1800});
+        query_->hide();
+        for (LineLabel* label : {title_, status_})
+            label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        stack(*this,
+              {toolRow({buttonFor(actions["graph.previous"]), buttonFor(actions["graph.next"]),
+                        title_, buttonFor(actions["graph.zoomOut"]),
+                        buttonFor(actions["graph.zoomIn"]), buttonFor(actions["graph.fit"], "Fit"),
+                        buttonFor(actions["graph.table"], "Table"),
+                        buttonFor(actions["graph.query"], "SPARQL"),
+                        graphFilesButton(*this, document, graphs, actions),
+                        buttonFor(actions["export.graph"])},
+                       1),
+               both, toolRow({status_, codeSystemLegend()}, 1)},
+              both);
+        setFocusProxy(canvas_);
+
+        const auto termOfBox = [this](int box) -> const core::ShownTerm& {
+            return source_.scene()->graph.terms[source_.scene()->drawing.termOfBox[box]];
+        };
+        const auto termOfCell = [this](const QModelIndex& cell) -> const core::ShownTerm& {
+            const core::ShownTriple& triple = source_.scene()->graph.triples[cell.row()];
+            return source_.scene()->graph.terms[std::array{triple.subject, triple.predicate,
+                                                           triple.object}[cell.column()]];
+        };
+        canvas_->onActivated = [=, this](int box) { insertHasCode(termOfBox(box)); };
+        canvas_->onMenu = [=, this](DiagramPart part, QPoint place) {
+            showMenu(part.box < 0 ? nullptr : &termOfBox(part.box), place);
+        };
+        table_->onActivated = [=, this](const QModelIndex& cell) {
+            insertHasCode(termOfCell(termOfCell(cell).codeSystem ? cell : cell.siblingAtColumn(2)));
+        };
+        connect(&source_, &GraphSource::changed, this, &GraphPanel::showScene);
+        showScene();
+    }
+
+    void setWatched(bool isWatched) override { source_.setWatched(isWatched); }
+
+private:
+    void addActions() {
+        const auto addToggle = [this](const Actions::Spec& spec,
+                                      const std::function<void(bool)>& set) {
+            QAction* action =
+                actions_.add(spec, [this] { emit requests_.panelRequested("graph"); });
+            action->setCheckable(true);
+            connect(action, &QAction::toggled, this, set);
+        };
+        actions_.add({"graph.previous", "&Previous Event", QKeySequence("Ctrl+["), "left"},
+                     [this] { step(false); });
+        actions_.add({"graph.next", "&Next Event", QKeySequence("Ctrl+]"), "right"},
+                     [this] { step(true); });
+        addViewActions(actions_, *canvas_, "graph", "Graph");
+        addToggle({"graph.table", "&Table of Triples"}, [this](bool isOn) {
+            views_->setCurrentIndex(isOn ? 1 : 0);
+            showScene();
+        });
+        addToggle({"graph.query", "&SPARQL Editor"}, [this](bool isOn) {
+            query_->setVisible(isOn);
+            setFocusProxy(isOn ? query_ : views_->currentWidget());
+        });
+        actions_.add({"export.graph", "The Event's &Graph as PNG or SVG…", {}, "export"}, [this] {
+            exportPicture(canvas_->picture(), "Graph", *this, document_, exportLane_, notices_);
+        });
+    }
+
+    void step(bool isForward) {
+        const std::optional<core::EventIndex> event = browsing_.selectedEvent();
+        if (!event)
+            return;
+        const core::EventLog& log = browsing_.listing()->events();
+        if (!(isForward ? log.lastEvents() : log.firstEvents())[*event])
+            browsing_.selectEvent(isForward ? *event + 1 : *event - 1);
+    }
+
+    void showScene() {
+        const GraphScenePtr& scene = source_.scene();
+        const bool isDrawn = scene && !scene->drawing.diagram.layout.boxes.empty();
+        canvas_->setDiagram(isDrawn ? DiagramPtr(scene, &scene->drawing.diagram) : nullptr);
+        actions_["export.graph"]->setEnabled(isDrawn);
+        for (const char* id : {"graph.zoomIn", "graph.zoomOut", "graph.fit"})
+            actions_[id]->setEnabled(isDrawn && views_->currentWidget() == canvas_);
+        title_->say(scene ? scene->title : "");
+        status_->say(scene && !scene->graph.triples.empty() ? statusOf(*scene) : "");
+        showTriples();
+        showExcuse();
+    }
+
+    void showTriples() {
+        const GraphScenePtr scene = views_->currentWidget() == table_ ? source_.scene() : nullptr;
+        table_->grid().show({{"Subject"}, {"Predicate"}, {"Object"}},
+                            scene ? scene->graph.triples.size() : 0, [scene](int row, int column) {
+                                const core::ShownTriple& triple = scene->graph.triples[row];
+                                const core::ShownTerm& term = scene->graph.terms[std::array{
+                                    triple.subject, triple.predicate, triple.object}[column]];
+                                Cell cell{qt(term.name), triple.isOwn ? Cell::Plain : Cell::Muted};
+                                if (term.codeSystem)
+                                    cell.aside = qt(term.label);
+                                if (triple.isWitness)
+                                    cell.tint = Truth::True;
+                                if (triple.isWitness && column == 0)
+                                    cell.mark = Truth::True;
+                                return cell;
+                            });
+        table_->fitColumns(44);
+    }
+
+    void showExcuse() {
+        const GraphScenePtr& scene = source_.scene();
+        const auto say = [this](const QString& sentence, const QString& button = {},
+                                const char* id = "") {
+            for (EmptyState* each : {excuse_, &table_->emptyState()})
+                each->say(sentence, button, [this, id] { actions_[id]->trigger(); });
+        };
+        if (!graphs_.graph() || graphs_.graph()->files().empty())
+            say("This log has no graph. Drop an N-Quads or TriG file here.", "Add a Graph File…",
+                "graph.addGraph");
+        else if (graphs_.fault())
+            say(sentenceOf(*graphs_.fault()), "Load It Again", "graph.reload");
+        else if (!graphs_.loaded())
+            graphs_.isLoading() ? say("Loading the graph…")
+                                : say("The graph is not loaded.", "Load It", "graph.reload");
+        else if (!browsing_.selectedEvent())
+            say("The graph of the selected event appears here.");
+        else
+            say(scene && scene->graph.triples.empty() ? "This event has no graph." : "");
+        if (scene && !scene->drawingFault.isEmpty())
+            excuse_->say(scene->drawingFault, "Show the Table",
+                         [this] { actions_["graph.table"]->trigger(); });
+    }
+
+    void showMenu(const core::ShownTerm* term, QPoint onScreen) {
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        if (term != nullptr)
+            addTermActions(*menu, *term);
+        menu->addSeparator();
+        menu->addActions({actions_["graph.fit"], actions_["export.graph"]});
+        menu->popup(onScreen);
+    }
+
+    /// If no .rq file defines the function, it offers one that does.
+    void insertConceptCall(const char* function, const std::string& iri) {
+        const auto snippetAfter = [&](std::string_view beforeCursor) {
+            const core::EventGraphsPtr& loaded = graphs_.loaded();
+            return loaded ? core::conceptSnippet(function, iri, *loaded, propositions_.modules(),
+                                                 beforeCursor)
+                          : std::nullopt;
+        };
+        if (snippetAfter(""))
+            return emit requests_.insertionRequested(
+                [&](std::string_view before) { return *snippetAfter(before); });
+        const auto loadExample = [this, function, iri] {
+            const core::SuppliedModules& modules = propositions_.modules();
+            std::string name(core::defaultModuleName);
+            for (int number = 1; modules.contains(name); ++number)
+                name = "SYNTHEA" + (number > 1 ? std::to_string(number) : "");
+            document_.setPropositionFile(
+                {name, (examplesFolder_ + "/synthea/propositions.rq").toStdString()});
+            insertConceptCall(function, iri);
+        };
+        notices_.note(
+            "concept",
+            QString("To ask about a code, load an .rq file that defines %1.").arg(function),
+            {{"Load the Synthea Propositions", loadExample}});
+    }
+
+    void insertHasCode(const core::ShownTerm& term) {
+        if (term.codeSystem)
+            insertConceptCall("has_code", term.text);
+    }
+
+    void addTermActions(QMenu& menu, const core::ShownTerm& term) {
+        if (term.codeSystem) {
+            menu.addAction("Insert “Has This Code”", &menu, [this, term] { insertHasCode(term); });
+            menu.addAction("Insert “Has Any Kind of This”", &menu,
+                           [this, term] { insertConceptCall("has_kind_of", term.text); });
+        }
+        menu.addAction("Copy for a Query", &menu, [term] {
+            QGuiApplication::clipboard()->setText(QString::fromStdString(term.inQuery));
+        });
+    }
+
+    Document& document_;
+    Graphs& graphs_;
+    const Propositions& propositions_;
+    Browsing& browsing_;
+    Notices& notices_;
+    Requests& requests_;
+    Actions& actions_;
+    QString examplesFolder_;
+    GraphSource source_;
+    Canvas* canvas_ = new Canvas("Event graph");
+    EmptyState* excuse_ = new EmptyState(*canvas_);
+    TableView* table_ = new TableView("Triples");
+    QStackedWidget* views_ = new QStackedWidget;
+    QWidget* query_;
+    LineLabel* title_ = new LineLabel("graphTitle");
+    LineLabel* status_ = new LineLabel("graphStatus", LineLabel::Tone::Muted);
+    Lane exportLane_;
+};
+
+} // namespace
+
+WatchedPanel* makeGraphPanel(Document& document, Graphs& graphs, const Propositions& propositions,
+                             Browsing& browsing, const Inspection& inspection, Lanes& lanes,
+                             Notices& notices, Requests& requests, Actions& actions,
+                             const QString& examplesFolder) {
+    return new GraphPanel(document, graphs, propositions, browsing, inspection, lanes, notices,
+                          requests, actions, examplesFolder);
+}
+
+} // namespace dltl::ui

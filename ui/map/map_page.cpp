@@ -1,0 +1,332 @@
+// Where does it go wrong? The process map of the listed cases, coloured by where the failed ones
+// go.
+#include "panels.h"
+
+#include "base/text.h"
+#include "canvas/canvas.h"
+#include "editing/rule_kinds.h"
+#include "map/map_scene.h"
+#include "state/navigation.h"
+#include "widgets/actions.h"
+#include "widgets/cards.h"
+#include "widgets/controls.h"
+#include "widgets/file_dialogs.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
+
+#include <QComboBox>
+#include <QEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPicture>
+#include <QSlider>
+#include <QToolButton>
+
+namespace dltl::ui {
+namespace {
+
+std::optional<std::string> activityAt(const MapScene& scene, std::size_t node) {
+    return scene.map.nodes[node].isActivity ? std::optional(scene.map.nodes[node].name)
+                                            : std::nullopt;
+}
+
+QSlider* mapSlider(const QString& name, const QString& tip) {
+    auto* slider = named(new QSlider(Qt::Horizontal), name);
+    slider->setToolTip(tip);
+    slider->setPageStep(5);
+    slider->setMaximumWidth(12 * slider->fontMetrics().height());
+    return slider;
+}
+
+QString answerTextOf(const MapScene& scene) {
+    if (scene.questionFault)
+        return "At character " + number(scene.questionFault->column()) + ": " +
+               qt(scene.questionFault->message) + '.';
+    if (!scene.answer)
+        return {};
+    constexpr qsizetype mostNames = 12;
+    QStringList names;
+    for (std::size_t node = 0; node < scene.map.nodes.size(); ++node)
+        if (scene.answer->nodes[node])
+            names.append(inOneLine(qt(scene.map.nodes[node].name)) +
+                         (node < scene.excerpt.nodeCount ? "" : " (hidden)"));
+    return qt(core::summaryOf(*scene.answer)) + (names.isEmpty() ? "" : ": ") +
+           names.mid(0, mostNames).join(", ") + (names.size() > mostNames ? ", …" : ".") +
+           (scene.answer->warnings.empty() ? "" : " ⚠ " + sentenceOf(scene.answer->warnings[0]));
+}
+
+/// What someone who gets only the picture needs to know.
+QString captionOf(const MapScene& scene, const MapChoices& choices, const TraceFilter& filter) {
+    const Listing& listing = *scene.listing;
+    QStringList lines = {
+        fileNameOf(listing.log->source.path) + ": " + number(scene.map.whole().traces) + " of " +
+        counted(listing.events().traceCount(), "case") +
+        (filter.subset ? ", those " + filter.subsetLabel : "") + ". Shown are " +
+        number(scene.excerpt.paths.size()) + " of " + counted(scene.map.paths.size(), "path") +
+        (choices.showsWaits ? ", with their median waits." : ", with their counts.")};
+    if (!scene.finding.isEmpty())
+        lines += QStringList{
+            "Orange: commoner in the cases that fail " +
+                inOneLine(qt(listing.result->description.empty() ? listing.result->text
+                                                                 : listing.result->description)),
+            scene.finding};
+    if (scene.answer)
+        lines += "Blue outline: where " + inOneLine(qt(choices.question)) + " holds";
+    return lines.join('\n');
+}
+
+class MapPage : public PageWidget {
+public:
+    MapPage(const Document& document, LiveCheck& live, Browsing& browsing, Navigation& navigation,
+            Lanes& lanes, Notices& notices, Actions& actions)
+        : PageWidget("mapPage"), document_(document), live_(live), browsing_(browsing),
+          navigation_(navigation), notices_(notices), actions_(actions),
+          lane_(lanes, "Drawing the map"), exportLane_(lanes) {
+        addActions();
+        arrange();
+        canvas_->onClicked =
+            canvas_->onMenu = [this](DiagramPart part, QPoint place) { showMenu(part, place); };
+        const auto choose = [this](auto& choice, auto value) {
+            choice = std::move(value);
+            redraw(LiveCheck::debounceMilliseconds);
+        };
+        connect(activities_, &QSlider::valueChanged, this,
+                [=, this](int count) { choose(choices_.activities, count); });
+        connect(paths_, &QSlider::valueChanged, this,
+                [=, this](int count) { choose(choices_.sparePaths, count); });
+        connect(labels_, &QComboBox::currentIndexChanged, this,
+                [=, this](int index) { choose(choices_.showsWaits, index == 1); });
+        connect(question_, &QLineEdit::textChanged, this, [=, this](const QString& text) {
+            answer_->setEnabled(false);
+            choose(choices_.question, text.toStdString());
+        });
+        // This follows each new listing too.
+        connect(&browsing, &Browsing::staleChanged, this, &MapPage::follow);
+        connect(&document, &Document::logChanged, this, [this] {
+            choices_.activities = choices_.sparePaths = std::nullopt;
+            adopt(nullptr, {});
+            follow();
+        });
+        connect(&lane_, &Lane::cancelledByUser, this, [this] { adopt(nullptr, "Cancelled."); });
+        adopt(nullptr, {});
+    }
+
+protected:
+    void refresh() override {
+        if (!lacksLog(!document_.log() || document_.isShowingRun()))
+            redraw();
+    }
+
+    void changeEvent(QEvent* event) override {
+        if (event->type() != QEvent::PaletteChange)
+            return;
+        QPalette colours;
+        colours.setColor(QPalette::WindowText, truthColour(Truth::False, palette()));
+        swatch_->setPalette(colours);
+        showAnswer();
+    }
+
+private:
+    void arrange() {
+        labels_->addItems({"Counts", "Median waits"});
+        question_->setToolTip(plainTip(
+            "<action>[p] f holds in the states from which that action is the next, with at "
+            "least the probability p, and leads to a state where f holds.\nAn action is an "
+            "activity, or end. Combine with true, activities, start, !, & and |."));
+        legend_ = fieldRow({swatch_, plainLabel("more in failed cases")});
+        legend_->setToolTip(
+            "A larger share of the failed cases goes there than of the passed ones");
+        for (LineLabel* label : {activityCount_, pathCount_})
+            label->setMinimumWidth(fontMetrics().horizontalAdvance("000 of 000"));
+        question_->setMaximumWidth(24 * fontMetrics().height());
+        question_->hide();
+        auto* ask = new Pill("Ask in probabilistic logic", Pill::Look::Link);
+        connect(ask, &Pill::clicked, this, [=, this] {
+            ask->hide();
+            question_->show();
+            question_->setFocus();
+        });
+        QWidget* top =
+            fieldRow({makeRuleChoice(document_, live_),
+                      makeCaseNarrowing(browsing_, "mapSubset", true), nullptr, legend_});
+        auto* card = new Card(
+            {},
+            {plainLabel("Activities"), activities_, activityCount_, plainLabel("Paths"), paths_,
+             pathCount_, labels_, nullptr, buttonFor(actions_["map.zoomOut"]),
+             buttonFor(actions_["map.zoomIn"]), buttonFor(actions_["map.fit"], "Fit"),
+             buttonFor(actions_["export.map"], "Export")},
+            {canvas_, sideBySide({{finding_, 1}, {ask, 0}, {question_, 1}}), answer_}, canvas_);
+        setContent(oneAboveAnother({{top, 0}, {card, 1}}));
+        setFocusProxy(canvas_);
+    }
+
+    void addActions() {
+        addViewActions(actions_, *canvas_, "map", "Map");
+        actions_.add({"export.map", "The Process &Map as PNG or SVG…", {}, "export"}, [this] {
+            exportPicture(canvas_->picture(captionOf(*scene_, choices_, browsing_.filter())), "Map",
+                          *this, document_, exportLane_, notices_);
+        });
+    }
+
+    void redraw(int delayMilliseconds = 0) {
+        lane_.cancel();
+        const ListingPtr listing = browsing_.listing();
+        if (!listing || !listing->list.traces.any())
+            return adopt(nullptr, listing ? "No case matches." : "");
+        // While a new result is on its way the old colours stay, so that typing does not flicker.
+        const LiveCheck::State state = live_.state();
+        const bool isColoured =
+            state == LiveCheck::State::Done || state == LiveCheck::State::Pending;
+        finding_->setEnabled(!browsing_.isStale());
+        lane_.compute(
+            [listing, isColoured, choices = choices_, font = font(),
+             earlier = scene_](core::Job& job) {
+                return mapSceneOf(listing, isColoured, choices, font, earlier, job);
+            },
+            [this](MapScenePtr scene) { adopt(std::move(scene), {}); },
+            [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); },
+            delayMilliseconds);
+    }
+
+    void adopt(MapScenePtr scene, const QString& excuse) {
+        scene_ = std::move(scene);
+        canvas_->setDiagram(scene_ ? DiagramPtr(scene_, &scene_->diagram) : nullptr);
+        const bool mayRetry =
+            !scene_ && browsing_.listing() && browsing_.listing()->list.traces.any();
+        excuse_->say(excuse, mayRetry ? "Try Again" : "", [this] { redraw(); });
+        for (const char* id : {"map.zoomIn", "map.zoomOut", "map.fit", "export.map"})
+            actions_[id]->setEnabled(scene_ != nullptr);
+        const bool isColoured = scene_ && !scene_->finding.isEmpty();
+        legend_->setVisible(isColoured);
+        finding_->setText(isColoured ? scene_->finding
+                          : scene_
+                              ? "Click an activity or a path to list its cases, or start a rule."
+                              : "");
+        labels_->setEnabled(scene_ && (choices_.showsWaits || scene_->listing->events().column(
+                                                                  core::Role::Time) != nullptr));
+        showSliders();
+        showAnswer();
+    }
+
+    void showSliders() {
+        const auto show = [&](QSlider* slider, std::size_t least, std::size_t value,
+                              std::size_t most) {
+            const QSignalBlocker quiet(slider);
+            slider->setRange(static_cast<int>(least), static_cast<int>(most));
+            slider->setValue(static_cast<int>(value));
+            slider->setEnabled(least < most);
+        };
+        activityCount_->say({});
+        pathCount_->say({});
+        if (!scene_) {
+            show(activities_, 0, 0, 0);
+            return show(paths_, 0, 0, 0);
+        }
+        const core::MapExcerpt& excerpt = scene_->excerpt;
+        const std::size_t all = scene_->map.nodes.size() - core::ProcessMap::firstActivity;
+        const std::size_t drawn = excerpt.nodeCount - core::ProcessMap::firstActivity;
+        show(activities_, std::clamp<std::size_t>(scene_->map.failingCount, 1, drawn), drawn,
+             std::min(all, mostMapActivities));
+        show(paths_, 0, scene_->sparePaths, std::min(excerpt.spareCount, mostSparePaths));
+        activityCount_->say(number(drawn) + " of " + number(all));
+        pathCount_->say(number(excerpt.paths.size()) + " of " + number(scene_->map.paths.size()));
+    }
+
+    void showAnswer() {
+        answer_->setText(scene_ ? answerTextOf(*scene_) : "");
+        answer_->setVisible(!answer_->text().isEmpty());
+        answer_->setEnabled(true);
+        QPalette colours;
+        if (scene_ && scene_->questionFault)
+            colours.setColor(QPalette::WindowText, errorColour(palette()));
+        answer_->setPalette(colours);
+    }
+
+    void showMenu(DiagramPart part, QPoint onScreen) {
+        if (!scene_)
+            return;
+        auto* menu = new QMenu(this);
+        menu->setObjectName("mapMenu");
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        if (part.box >= 0) {
+            offerActions(*menu, part.box, {});
+        } else if (part.arrow >= 0) {
+            const core::MapPath& path = scene_->map.paths[scene_->excerpt.paths[part.arrow]];
+            offerActions(*menu, path.from, path.to);
+        } else {
+            menu->addActions({actions_["map.fit"], actions_["export.map"]});
+        }
+        menu->popup(onScreen);
+    }
+
+    /// For a node or, given a `next`, the path from it.
+    void offerActions(QMenu& menu, std::size_t node, std::optional<std::size_t> next) {
+        const MapScenePtr scene = scene_;
+        const core::BitVector& listed = scene->listing->list.traces;
+        const core::BitVector through =
+            core::tracesThrough(scene->listing->events(), listed, scene->map, node, next);
+        const QString name =
+            next ? nameOfPath(scene->map, {{}, node, *next}) : qt(scene->map.nodes[node].name);
+        const auto add = [&](const QString& text, const std::function<void()>& run) {
+            QAction* action = menu.addAction(withoutMnemonics(inOneLine(text)), &menu, run);
+            // The log may change under an open menu.
+            connect(&document_, &Document::logChanged, action,
+                    [action] { action->setEnabled(false); });
+            return action;
+        };
+        for (const bool isThrough : {true, false}) {
+            const auto traces =
+                std::make_shared<const core::BitVector>(isThrough ? through : listed & ~through);
+            const QString label = (isThrough ? "with " : "without ") + name;
+            add("List the " + counted(traces->count(), "case") + ' ' + label, [this, scene, traces,
+                                                                               label] {
+                const TraceFilter& filter = browsing_.filter();
+                const bool hasVerdict = filter.query.verdict != core::VerdictFilter::All;
+                navigation_.showCases(
+                    traces,
+                    (filter.subset ? filter.subsetLabel + ", and " : "") + label +
+                        (filter.search.isEmpty() ? "" : ", that match “" + filter.search + "”"),
+                    filter.query.verdict, hasVerdict ? scene->listing->result : filter.subsetBasis);
+            })->setEnabled(traces->any());
+        }
+        menu.addSeparator();
+        for (const std::string& sentence : core::sentencesAbout(
+                 activityAt(*scene, node), next ? activityAt(*scene, *next) : std::nullopt,
+                 next.has_value()))
+            add("New Rule: " + qt(sentence), [this, sentence] { navigation_.startRule(sentence); });
+    }
+
+    const Document& document_;
+    LiveCheck& live_;
+    Browsing& browsing_;
+    Navigation& navigation_;
+    Notices& notices_;
+    Actions& actions_;
+    Canvas* canvas_ = new Canvas("Process map");
+    EmptyState* excuse_ = new EmptyState(*canvas_);
+    QSlider* activities_ = mapSlider("Activities shown", "Move left to hide the rarer activities");
+    QSlider* paths_ = mapSlider("Paths shown", "Move left to hide the rarer paths");
+    LineLabel* activityCount_ = new LineLabel("mapActivities");
+    LineLabel* pathCount_ = new LineLabel("mapPaths");
+    QComboBox* labels_ = picker("Labels of the paths", 11);
+    QLineEdit* question_ =
+        searchField("Probabilistic question", "Highlight states, as in <action>[0.5] true");
+    QLabel* answer_ = wrappedLabel("mapAnswer");
+    QLabel* finding_ = wrappedLabel("mapFinding");
+    QLabel* swatch_ = swatch(truthColour(Truth::False, palette()));
+    QWidget* legend_;
+    MapChoices choices_;
+    MapScenePtr scene_;
+
+    Lane lane_;
+    Lane exportLane_;
+};
+
+} // namespace
+
+QWidget* makeMapPage(const Document& document, LiveCheck& live, Browsing& browsing,
+                     Navigation& navigation, Lanes& lanes, Notices& notices, Actions& actions) {
+    return new MapPage(document, live, browsing, navigation, lanes, notices, actions);
+}
+
+} // namespace dltl::ui

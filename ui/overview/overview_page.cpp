@@ -1,0 +1,293 @@
+// What is in this log, and how are we doing?
+
+#include "import/import_parts.h"
+#include "log/display.h"
+#include "panels.h"
+#include "report/overview.h"
+#include "state/navigation.h"
+#include "widgets/cards.h"
+#include "widgets/column_chart.h"
+#include "widgets/steps.h"
+#include "widgets/text.h"
+
+#include <QHeaderView>
+
+namespace dltl::ui {
+namespace {
+
+using SummaryPtr = std::shared_ptr<const core::LogOverview>;
+
+class OverviewPage : public PageWidget {
+public:
+    OverviewPage(Document& document, const Scoping& scoping, const Findings& findings,
+                 Browsing& browsing, Navigation& navigation, QWidget* ruleOutcomes, Lanes& lanes,
+                 Notices& notices)
+        : PageWidget("overviewPage"), document_(document), scoping_(scoping), findings_(findings),
+          browsing_(browsing), navigation_(navigation), notices_(notices), rules_(ruleOutcomes),
+          kinds_(new Card("Which rule do you want to check?",
+                          makeRuleGallery(document, navigation, false))),
+          lane_(lanes) {
+        auto* pathCard = new Card("Usual paths", {}, {paths_, makeLegend(document)}, paths_);
+        setContent(oneAboveAnother(
+            {{sideBySide(
+                  {{tiles_[0], 1}, {tiles_[1], 1}, {tiles_[2], 1}, {tiles_[3], 1}, {tiles_[4], 1}}),
+              0},
+             {sideBySide({{oneAboveAnother({{kinds_, 0}, {rules_, 3}, {pathCard, 2}}), 13},
+                          {oneAboveAnother({{new Card("About this data", oddities_), 9},
+                                            {startCard_, 7},
+                                            {durationCard_, 7}}),
+                           7}}),
+              1}}));
+
+        oddities_->horizontalHeader()->hide();
+        oddities_->wrapColumn(0);
+        oddities_->leadTo(
+            [this](int row, int /*column*/) { pursue(core::Oddity(shownOddities_[row])); });
+        paths_->setItemDelegateForColumn(
+            0, new StepsDelegate(paths_, [this](int row) {
+                return StepsDelegate::Subject{log_.get(), summary_->paths[row].traces[0]};
+            }));
+        paths_->leadTo([this](int row, int /*column*/) {
+            navigation_.showCases(summary_->paths[row].traces, "that take path " + number(row + 1));
+        });
+        starts_->onPicked = [this](const core::TraceGroup& bar) {
+            navigation_.showCases(bar.traces, "started: " + qt(bar.label));
+        };
+        durations_->onPicked = [this](const core::TraceGroup& bar) {
+            navigation_.showCases(bar.traces,
+                                  "that take " + qt(bar.label) + ' ' +
+                                      qt(summary_->durations.title).section(' ', 0, 0).toLower());
+        };
+
+        connect(&scoping, &Scoping::changed, this, [this] {
+            lane_.cancel();
+            isSummaryDue_ = true;
+            adopt(nullptr);
+            follow();
+        });
+        connect(&findings, &Findings::changed, this, &OverviewPage::follow);
+    }
+
+protected:
+    void refresh() override {
+        if (lacksLog(!document_.log() || document_.isShowingRun()))
+            return;
+        kinds_->setVisible(document_.rules().empty());
+        rules_->setVisible(!document_.rules().empty());
+        rules_->setMaximumHeight(
+            document_.macros().empty()
+                ? static_cast<int>(std::min<std::size_t>(document_.rules().size(), 100) + 4) *
+                      rowHeightFor(fontMetrics())
+                : QWIDGETSIZE_MAX);
+        showFigures();
+        showOddities();
+        if (scoping_.fault())
+            return excuse("The filters have no result. " + sentenceOf(*scoping_.fault()),
+                          "Clear the Filters", [this] { document_.setScope({}); });
+        if ((!document_.scope().empty() && !scoping_.traces()) ||
+            !std::exchange(isSummaryDue_, false))
+            return;
+        lane_.compute(
+            [log = document_.log(), scope = scoping_.traces()](core::Job& job) {
+                return std::make_shared<const core::LogOverview>(core::overviewOf(
+                    *log->events, log->profile,
+                    scope ? scope->traces : core::BitVector(log->events->traceCount(), true), job));
+            },
+            [this](SummaryPtr summary) {
+                adopt(std::move(summary));
+                follow();
+            },
+            notices_.onFailure("overview"));
+    }
+
+private:
+    void adopt(SummaryPtr summary) {
+        paths_->grid().show({}, {});
+        oddities_->grid().show({}, {});
+        summary_ = std::move(summary);
+        log_ = summary_ ? document_.log() : nullptr;
+        const QString excuse = !summary_                  ? ""
+                               : summary_->caseCount == 0 ? "No case matches the filters."
+                                                          : "This log has no dates.";
+        starts_->setData(summary_ ? std::make_shared<const core::Distribution>(
+                                        core::Distribution{"Cases started", summary_->starts})
+                                  : nullptr,
+                         excuse);
+        durations_->setData(summary_ ? DistributionPtr(summary_, &summary_->durations) : nullptr,
+                            excuse);
+        startCard_->retitle(summary_ && !summary_->starts.period.empty()
+                                ? "Cases started, by " + qt(summary_->starts.period)
+                                : "Cases started");
+        durationCard_->retitle(summary_ && !summary_->durations.title.empty()
+                                   ? qt(summary_->durations.title)
+                                   : "How long cases take");
+        if (!summary_)
+            return;
+        QList<QList<Cell>> rows;
+        for (const core::TraceGroup& path : summary_->paths)
+            rows.append({stepsCell(*log_->events, path.traces[0]), countCell(path.traces.size()),
+                         shareCell(path.traces.size(), summary_->caseCount)});
+        paths_->grid().show(
+            {{"Activities, from first to last"}, {"Cases", Cell::Number}, {"Share", Cell::Number}},
+            rows);
+        paths_->fitAround(0);
+    }
+
+    std::function<void()> toCases(core::TraceQuery query) {
+        return [=, this] {
+            navigation_.showCases(nullptr, {});
+            browsing_.setFilter({query});
+        };
+    }
+
+    std::function<void()> toFindings(core::FindingView view) {
+        return [=, this] { navigation_.showFindings({view}); };
+    }
+
+    void showFigures() {
+        for (Tile* tile : tiles_) {
+            tile->say("…", {});
+            setStale(*tile, false);
+        }
+        if (!summary_)
+            return;
+        tiles_[0]->say(number(summary_->caseCount),
+                       (summary_->caseCount == 1 ? "case, " : "cases, ") +
+                           counted(summary_->eventCount, "event"),
+                       toCases({}));
+        tiles_[1]->say(summary_->medianSeconds
+                           ? qt(core::durationText(std::round(*summary_->medianSeconds)))
+                           : "–",
+                       "median duration of a case",
+                       toCases({.order = core::RowOrder::Duration, .isDescending = true}));
+        if (!document_.rules().empty())
+            return showFindings();
+        tiles_[2]->say(number(summary_->activityCount), "activities",
+                       [this] { navigation_.show(Page::Map); });
+        tiles_[3]->say(number(summary_->variantCount), "different paths",
+                       toCases({.groupsByVariant = true,
+                                .order = core::RowOrder::GroupSize,
+                                .isDescending = true}));
+        const QStringList period = qt(summary_->period).split(" to ");
+        tiles_[4]->say(summary_->period.empty() ? "–" : period.first(),
+                       summary_->period.empty() ? "no dates" : "to " + period.last(),
+                       toCases({.order = core::RowOrder::Start}));
+    }
+
+    void showFindings() {
+        const FindingsPtr& found = findings_.snapshot();
+        if (!found)
+            return tiles_[2]->say(findings_.fault().isEmpty() ? "…" : "No findings",
+                                  findings_.fault(), [this] { navigation_.show(Page::Findings); });
+        const core::FindingCounts& counts = found->counts;
+        const std::size_t unchecked = found->uncheckedCount;
+        tiles_[2]->say(
+            number(found->failedCases.count()),
+            unchecked == 0 ? "cases break a rule"
+                           : "cases fail; " + counted(unchecked, "rule") + " not checked",
+            [this, found] {
+                navigation_.showCases(BitsPtr(found, &found->failedCases), "that break a rule");
+            });
+        if (found->all.hasEarlierRun())
+            tiles_[3]->say(number(counts.newOnes), "findings are new in this export",
+                           toFindings(core::FindingView::New));
+        else
+            tiles_[3]->say(number(counts.of(core::ReviewStatus::Open)), "findings are open",
+                           toFindings(core::FindingView::Open));
+        if (found->all.amounts().column() != nullptr)
+            tiles_[4]->say(counts.openAtStake.empty() ? "0"
+                                                      : qt(core::moneyText(counts.openAtStake)),
+                           "at stake in open findings", toFindings(core::FindingView::Open));
+        else
+            tiles_[4]->say(number(counts.pending), "findings are not yet due",
+                           toFindings(core::FindingView::Pending));
+        for (Tile* tile : std::span(tiles_).subspan(2))
+            setStale(*tile, !findings_.isCurrent());
+    }
+
+    void showOddities() {
+        using Lead = core::Oddity::Lead;
+        oddities_->grid().show({}, {});
+        shownOddities_.clear();
+        if (!summary_)
+            return;
+        QList<QList<Cell>> rows;
+        for (const core::ImportReport::Finding& finding : log_->report.findings) {
+            if (finding.message.severity == core::Severity::Note && !finding.isLoss())
+                continue;
+            shownOddities_.push_back({.lead = Lead::Import});
+            rows.append({{.text = withFieldNames(finding.message),
+                          .icon = iconOf(finding.message.severity)},
+                         {"Show", Cell::Link}});
+        }
+        const core::Workspace& workspace = document_.workspace();
+        for (const core::Oddity& oddity : summary_->oddities) {
+            if ((oddity.lead == Lead::Closing && !workspace.activities.closing.empty()) ||
+                (oddity.lead == Lead::Amount && !workspace.amountColumn.empty()))
+                continue;
+            shownOddities_.push_back(oddity);
+            const QString tip =
+                oddity.lead == Lead::Closing
+                    ? "Use these as the closing activities. A case without one is then still open, "
+                      "and what it owes is pending until a time limit passes."
+                    : "";
+            rows.append({{qt(oddity.text), Cell::Plain, tip},
+                         {oddity.names.empty() ? "Show" : "Use", Cell::Link, tip}});
+        }
+        oddities_->emptyState().say(rows.isEmpty() ? "Nothing odd was found." : "");
+        oddities_->grid().show({{"Remark"}, {""}}, rows);
+        oddities_->fitAround(0);
+    }
+
+    void pursue(const core::Oddity& oddity) {
+        switch (oddity.lead) {
+        case core::Oddity::Lead::Cases:
+            return navigation_.showCases(oddity.traces, qt(oddity.label));
+        case core::Oddity::Lead::Import:
+            return navigation_.show(Page::Data);
+        case core::Oddity::Lead::Closing:
+            document_.setClosingActivities(oddity.names);
+            break;
+        case core::Oddity::Lead::Amount:
+            document_.setAmountColumn(oddity.names[0]);
+            break;
+        }
+        emit notices_.mentioned("That is set. The Data page shows it, and Undo takes it back.");
+    }
+
+    Document& document_;
+    const Scoping& scoping_;
+    const Findings& findings_;
+    Browsing& browsing_;
+    Navigation& navigation_;
+    Notices& notices_;
+    std::array<Tile*, 5> tiles_ = {new Tile("figure1"), new Tile("figure2"), new Tile("figure3"),
+                                   new Tile("figure4"), new Tile("figure5")};
+    QWidget* rules_;
+    Card* kinds_;
+    TableView* paths_ = new TableView("Usual paths");
+    TableView* oddities_ = new TableView("About this data");
+    ColumnChart* starts_ =
+        new ColumnChart("Cases started", ColumnChart::Height::Count, ColumnChart::Axis::Labels);
+    ColumnChart* durations_ =
+        new ColumnChart("Durations", ColumnChart::Height::Count, ColumnChart::Axis::Numbers);
+    Card* startCard_ = new Card("Cases started", starts_);
+    Card* durationCard_ = new Card("How long cases take", durations_);
+    OpenLogPtr log_; ///< That of the summary.
+    SummaryPtr summary_;
+    std::vector<core::Oddity> shownOddities_;
+    bool isSummaryDue_ = true;
+    Lane lane_;
+};
+
+} // namespace
+
+QWidget* makeOverviewPage(Document& document, const Scoping& scoping, const RuleChecks& ruleChecks,
+                          const Findings& findings, Browsing& browsing, Navigation& navigation,
+                          Lanes& lanes, Notices& notices, Actions& actions) {
+    return new OverviewPage(document, scoping, findings, browsing, navigation,
+                            makeRuleOutcomes(document, ruleChecks, findings, navigation, actions),
+                            lanes, notices);
+}
+
+} // namespace dltl::ui

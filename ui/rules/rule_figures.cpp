@@ -1,0 +1,310 @@
+// The chosen rule's outcomes, what it puts a limit on, and where and when it fails.
+#include "editing/rule_kinds.h"
+#include "findings/listing.h"
+#include "insight/counts_text.h"
+#include "log/display.h"
+#include "panels.h"
+#include "state/navigation.h"
+#include "widgets/cards.h"
+#include "widgets/column_chart.h"
+#include "widgets/text.h"
+
+#include <QMenu>
+
+namespace dltl::ui {
+namespace {
+
+using core::Outcome;
+
+constexpr std::array tileOutcomes = {Outcome::Passed, Outcome::Failed, Outcome::Pending,
+                                     Outcome::Unknown, Outcome::NotApplicable};
+constexpr auto periodWords =
+    std::to_array<const char*>({"as suits the log", "by week", "by month", "by quarter"});
+
+std::vector<const core::Column*> attributesToGroupBy(const core::EventLog& log) {
+    std::vector<const core::Column*> columns = log.attributes();
+    std::erase_if(columns, [&](const core::Column* it) {
+        return it == log.column(core::Role::Case) || it == log.column(core::Role::Time);
+    });
+    std::ranges::stable_partition(columns, [&](const core::Column* it) {
+        return it != log.column(core::Role::Activity) && it != log.column(core::Role::Lifecycle);
+    });
+    std::ranges::stable_partition(
+        columns, [&](const core::Column* it) { return it == log.column(core::Role::Resource); });
+    return columns;
+}
+
+class RuleFigures : public WatchedPanel {
+public:
+    RuleFigures(const Document& document, LiveCheck& live, Navigation& navigation,
+                WatchedPanel* causes, Lanes& lanes, Notices& notices)
+        : document_(document), live_(live), navigation_(navigation), notices_(notices),
+          causes_(causes), lane_(lanes) {
+        limitNote_->setContentsMargins(6, 0, 0, 0);
+        limitHint_->setMinimumWidth(fontMetrics().horizontalAdvance("Drag the limit. "));
+        stack(
+            *this,
+            {oneAboveAnother(
+                {{sideBySide({{tiles_[0], 4},
+                              {tiles_[1], 7},
+                              {tiles_[2], 4},
+                              {tiles_[3], 4},
+                              {tiles_[4], 4}}),
+                  0},
+                 {sideBySide(
+                      {{limitCard_, 1},
+                       {new Card("Failure rate by", {attribute_, nullptr}, {rates_}, rates_), 1}}),
+                  1},
+                 {sideBySide({{new Card("Failure rate", {period_, nullptr}, {trend_}, trend_), 1},
+                              {new Card("What the failed cases share", causes), 1}}),
+                  1}})},
+            nullptr);
+
+        attribute_->offer([this](QMenu& menu) {
+            for (const core::Column* column : attributesToGroupBy(*document_.log()->events))
+                addChoice(menu, qt(column->name), column == chosenAttribute(),
+                          [this, name = column->name] {
+                              attributeName_ = name;
+                              examine(0);
+                          });
+        });
+        period_->offer([this](QMenu& menu) {
+            for (std::size_t i = 0; i < periodWords.size(); ++i)
+                addChoice(menu, periodWords[i], length_ == static_cast<core::PeriodLength>(i),
+                          [=, this] {
+                              length_ = static_cast<core::PeriodLength>(i);
+                              examine(0);
+                          });
+        });
+        rates_->makeSortable();
+        rates_->leadTo([this](int row, int column) {
+            open(DistributionPtr(byValue_)->bars.groups[row],
+                 "with " + qt(chosenAttribute()->name) + ": ", column == 3);
+        });
+        trend_->onPicked = [this](const core::TraceGroup& bar) {
+            open(bar, "of the period ", false);
+        };
+        limit_->onPicked = [this](const core::TraceGroup& bar) {
+            open(bar, "where “" + qt(limit_->data()->title) + "” is ", false);
+        };
+        connect(&live, &LiveCheck::changed, this, &RuleFigures::follow);
+    }
+
+    void setWatched(bool isWatched) override {
+        isWatched_ = isWatched;
+        causes_->setWatched(isWatched);
+        follow();
+    }
+
+private:
+    const core::Column* chosenAttribute() const {
+        const core::EventLog& log = *document_.log()->events;
+        const core::Column* named = log.attributeNamed(attributeName_);
+        return named != nullptr ? named
+               : log.attributes().empty() || attributesToGroupBy(log).empty()
+                   ? nullptr
+                   : attributesToGroupBy(log)[0];
+    }
+
+    void follow() {
+        constexpr int typingMilliseconds = 150;
+        const core::ResultPtr result = isWatched_ ? live_.currentResult() : nullptr;
+        if (result && result == result_)
+            return;
+        lane_.cancel();
+        result_ = result;
+        for (QWidget* each : std::initializer_list<QWidget*>{limit_, rates_, trend_})
+            setStale(*each, true);
+        for (Tile* tile : tiles_)
+            setStale(*tile, !result);
+        if (result) {
+            showOutcomes({});
+            return examine(typingMilliseconds);
+        }
+        if (!isWatched_ || (live_.state() == LiveCheck::State::Pending && live_.result()))
+            return;
+        const QString excuse = live_.state() == LiveCheck::State::Pending
+                                   ? "Checking…"
+                                   : "The rule has no result yet.";
+        for (std::size_t i = 0; i < tiles_.size(); ++i)
+            tiles_[i]->say("–", qt(nameOf(tileOutcomes[i])));
+        showLimit(nullptr, excuse);
+        showRates(nullptr, excuse);
+        trend_->setData(nullptr, excuse);
+    }
+
+    /// `kinds` are those of the failed findings.
+    void showOutcomes(const QString& kinds) {
+        const core::Tally tally = result_->tally();
+        for (std::size_t i = 0; i < tiles_.size(); ++i) {
+            const Outcome outcome = tileOutcomes[i];
+            const std::size_t count = tally.of(outcome);
+            const QString words = outcome == Outcome::Failed
+                                      ? (count == 1 ? "case failed" : "cases failed") + kinds
+                                  : outcome == Outcome::Pending ? "pending: not due yet"
+                                                                : qt(nameOf(outcome));
+            tiles_[i]->say(
+                outcome == Outcome::Passed ? qt(core::passRateText(tally)) : number(count),
+                outcome == Outcome::Passed ? number(count) + " passed" : words, [this, outcome] {
+                    satisfies(outcome) || !isOfRule()
+                        ? navigation_.showCases(nullptr, {}, core::filterOf(outcome))
+                        : navigation_.showFindings(
+                              {core::viewOf(outcome), document_.formulaRule(), result_->index});
+                });
+        }
+    }
+
+    /// A draft has no findings.
+    bool isOfRule() const { return !document_.editorRule().id.empty(); }
+
+    void examine(int delayMilliseconds) {
+        if (!result_)
+            return;
+        const core::Column* attribute = chosenAttribute();
+        attribute_->say(attribute != nullptr ? qt(attribute->name) : "attribute");
+
+        lane_.replace(
+            [this, attribute, result = result_, length = length_,
+             evaluator = lane_.evaluator()](core::Job& job, const Lane::Post& post) {
+                core::RuleFindings rule{{{}, result}};
+                core::listFindings(rule, *evaluator, job);
+                const auto failed = static_cast<std::size_t>(
+                    std::ranges::count(rule.findings, Outcome::Failed, &core::Finding::outcome));
+                const QString kinds = qt(core::kindsText(rule, Outcome::Failed));
+                post([=, this] {
+                    showOutcomes(failed == 0 ? ""
+                                 : failed == result->tally().of(Outcome::Failed)
+                                     ? ": " + kinds
+                                     : ", " + number(failed) + " times: " + kinds);
+                });
+
+                const core::EventLog& log = *result->analysis->log;
+                const auto shared = [](core::Distribution made) {
+                    return std::make_shared<const core::Distribution>(std::move(made));
+                };
+                post([this,
+                      found = shared(distributionOf(measuresOf(rule, *evaluator, job), log))] {
+                    showLimit(found, found->title.empty()
+                                         ? "This rule has no one delay, amount or count to show."
+                                         : "Nothing could be measured.");
+                });
+                post([this, found = attribute != nullptr
+                                        ? shared({"", byAttribute(rule, *attribute, job,
+                                                                  core::ValueOrder::Worst)})
+                                        : nullptr] {
+                    showRates(found,
+                              found ? "The rule never applied." : "This log has no attributes.");
+                });
+                const core::Column* time = log.column(core::Role::Time);
+                post([this, found = time != nullptr
+                                        ? shared({"Failure rate",
+                                                  byAttribute(rule, *time, job,
+                                                              core::ValueOrder::Commonest, length)})
+                                        : nullptr] {
+                    period_->say(found && !found->bars.period.empty()
+                                     ? "by " + qt(found->bars.period)
+                                     : "over time");
+                    trend_->setData(found,
+                                    found ? "The rule never applied." : "This log has no times.");
+                });
+            },
+            notices_.onFailure("rule figures"), delayMilliseconds);
+    }
+
+    void showLimit(const DistributionPtr& found, const QString& excuse) {
+        const std::string sentence = !result_ ? ""
+                                     : result_->kind == core::RuleKind::Sentence
+                                         ? live_.text()
+                                         : result_->description;
+        const bool canMove = found && found->limit &&
+                             core::withLimit(sentence, *found->limit, *document_.log()->events);
+        limit_->onLimitMoved = nullptr;
+        if (canMove)
+            limit_->onLimitMoved = [this, sentence, shown = live_.text()](double value) {
+                // The user may have typed since.
+                if (const auto moved =
+                        core::withLimit(live_.text() == shown ? sentence : live_.text(), value,
+                                        *document_.log()->events))
+                    live_.typeSentence(*moved);
+            };
+        limit_->setData(found, excuse);
+        limitCard_->retitle(found && !found->title.empty() ? qt(found->title) : "Delay or value");
+        limitHint_->say(canMove && !found->bars.groups.empty() ? "Drag the limit." : "");
+        limitNote_->say(found ? qt(found->bars.note) : "");
+    }
+
+    void showRates(const DistributionPtr& found, const QString& excuse) {
+        byValue_ = found;
+        const std::size_t count = found ? found->bars.groups.size() : 0;
+        double worst = 0;
+        for (std::size_t i = 0; i < count; ++i)
+            worst = std::max(worst, 1 - found->bars.groups[i].tally.passRate().value_or(1));
+        rates_->grid().show(
+            count == 0 ? QList<Cell>()
+                       : QList<Cell>{{"Value", Cell::Plain, qt(found->bars.note)},
+                                     {"Failure rate", Cell::Number},
+                                     {"Failed", Cell::Number},
+                                     {"Of", Cell::Number, "Those that passed or failed"}},
+            count, [found, worst](int row, int column) {
+                const core::TraceGroup& group = found->bars.groups[row];
+                const std::size_t failed = group.tally.of(Outcome::Failed);
+                Cell rate = shareCell(failed, group.tally.decided(), Truth::False);
+                rate.bar = failed == 0 ? 0 : *rate.bar / worst;
+                return column == 0   ? Cell{qt(group.label)}
+                       : column == 1 ? rate
+                                     : countCell(column == 2 ? failed : group.tally.decided());
+            });
+        rates_->fitAround(0);
+        rates_->setColumnWidth(1, 12 * fontMetrics().height());
+        rates_->emptyState().say(count == 0 ? excuse : "");
+        setStale(*rates_, false);
+    }
+
+    void open(const core::TraceGroup& group, const QString& lead, bool wantsCases) {
+        const QString label = lead + qt(group.label);
+        if (wantsCases || group.findings.empty() || !isOfRule())
+            return navigation_.showCases(group.traces, label, result_);
+        navigation_.showFindings({group.tally.of(Outcome::Failed) > 0 ? core::FindingView::Failed
+                                                                      : core::FindingView::All,
+                                  document_.formulaRule(), result_->index,
+                                  core::pickAt(group.findings, label.toStdString())});
+    }
+
+    const Document& document_;
+    LiveCheck& live_;
+    Navigation& navigation_;
+    Notices& notices_;
+    WatchedPanel* causes_;
+    std::array<Tile*, tileOutcomes.size()> tiles_ = {
+        new Tile("passed", Truth::True), new Tile("failed", Truth::False),
+        new Tile("pending", Truth::Pending), new Tile("unknown", Truth::Unknown),
+        new Tile("not applicable", Truth::None)};
+    ColumnChart* limit_ =
+        new ColumnChart("Limit", ColumnChart::Height::CountByOutcome, ColumnChart::Axis::Numbers);
+    LineLabel* limitHint_ = new LineLabel("limitHint", LineLabel::Tone::Muted);
+    LineLabel* limitNote_ = new LineLabel("limitNote", LineLabel::Tone::Muted);
+    Card* limitCard_ = new Card("Delay or value", {},
+                                {limit_, fieldRow({limitNote_, nullptr, limitHint_})}, limit_);
+    Pill* attribute_ = new Pill("attribute", Pill::Look::Link);
+    TableView* rates_ = new TableView("Failure rates");
+    Pill* period_ = new Pill("over time", Pill::Look::Link);
+    ColumnChart* trend_ = new ColumnChart(
+        "Failure rate over time", ColumnChart::Height::FailureRate, ColumnChart::Axis::Labels);
+    std::string attributeName_;
+    core::PeriodLength length_ = core::PeriodLength::Fitting;
+    core::ResultPtr result_;
+    DistributionPtr byValue_;
+    bool isWatched_ = false;
+    Lane lane_;
+};
+
+} // namespace
+
+WatchedPanel* makeRuleFigures(const Document& document, LiveCheck& live, Navigation& navigation,
+                              Lanes& lanes, Notices& notices) {
+    return new RuleFigures(document, live, navigation,
+                           makeSharedFactorsPanel(document, live, navigation, lanes, "Causes"),
+                           lanes, notices);
+}
+
+} // namespace dltl::ui

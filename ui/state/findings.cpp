@@ -1,0 +1,257 @@
+#include "state/findings.h"
+
+#include "base/text.h"
+#include "findings/review_import.h"
+
+#include <QUndoCommand>
+
+namespace dltl::ui {
+namespace {
+
+constexpr const char* reviewTopic = "reviews";
+
+/// What an earlier register made of the same result, or null.
+const core::RuleFindings* listedIn(const FindingsPtr& earlier, const core::CheckedRule& checked) {
+    for (const core::RuleFindings& rule :
+         earlier ? std::span(earlier->all.rules()) : std::span<const core::RuleFindings>())
+        if (rule.rule.id == checked.rule.id && rule.result->analysis == checked.result->analysis &&
+            rule.result->index == checked.result->index && keyOf(rule.rule) == keyOf(checked.rule))
+            return &rule;
+    return nullptr;
+}
+
+} // namespace
+
+FindingsSnapshot::FindingsSnapshot(OpenLogPtr openLog, core::Register findings)
+    : log(std::move(openLog)), all(std::move(findings)), counts(all.counts()),
+      failedCases(all.log().traceCount()) {
+    all.workWith(evaluator, job);
+    for (const core::RuleFindings& rule : all.rules()) {
+        ofRules.push_back(all.counts(&rule));
+        uncheckedCount += rule.result->outcomes ? 0 : 1;
+        for (const core::Finding& finding : rule.findings) {
+            if (finding.outcome == core::Outcome::Failed)
+                failedCases.set(all.log().traceOf(finding.event));
+        }
+    }
+}
+
+core::Register FindingsSnapshot::copyFor(core::Evaluator& worker, core::Job& work) const {
+    core::Register copy = all;
+    copy.workWith(worker, work);
+    return copy;
+}
+
+class Findings::ReviewEdit : public QUndoCommand {
+public:
+    ReviewEdit(Findings& findings, core::ReviewRequest request)
+        : QUndoCommand(request.status ? "Review" : "Comment"), findings_(findings),
+          request_(std::move(request)) {}
+
+    void redo() override {
+        if (!request_)
+            return undo();
+        findings_.changeReviews([changes = changes_, request = *std::exchange(request_, {}),
+                                 snapshot = findings_.snapshot_](core::ReviewStore& store) {
+            *changes = core::storeReviews(request, snapshot->all, store);
+            return QString();
+        });
+    }
+
+    void undo() override {
+        findings_.changeReviews([changes = changes_](core::ReviewStore& store) {
+            const std::size_t kept = core::reverseReviews(*changes, store);
+            return kept == 0
+                       ? ""
+                       : "A later review stays in force for " + counted(kept, "finding") + '.';
+        });
+    }
+
+private:
+    Findings& findings_;
+    std::optional<core::ReviewRequest> request_; ///< Until it has been made.
+    std::shared_ptr<std::vector<core::ReviewChange>> changes_ =
+        std::make_shared<std::vector<core::ReviewChange>>();
+};
+
+Findings::Findings(Document& document, RuleChecks& ruleChecks, Reviews& reviews, Lanes& lanes,
+                   Notices& notices)
+    : document_(document), ruleChecks_(ruleChecks), reviews_(reviews), notices_(notices),
+      lane_(lanes, "Listing the findings") {
+    connect(&ruleChecks, &RuleChecks::changed, this, &Findings::follow);
+    connect(&document, &Document::changed, this, &Findings::follow);
+    connect(&document, &Document::replaced, this, [this] {
+        waiting_ = nullptr;
+        inputs_ = {};
+    });
+    connect(&lane_, &Lane::cancelledByUser, this,
+            [this] { settle(nullptr, "Listing the findings was cancelled."); });
+}
+
+void Findings::setWanted(bool isWanted) {
+    isWanted_ = isWanted;
+    follow();
+}
+
+void Findings::retry() {
+    inputs_ = {};
+    ruleChecks_.resume();
+}
+
+void Findings::whenSettled(std::function<void()> use) {
+    if (isCurrent())
+        return use();
+    if (!fault_.isEmpty())
+        retry();
+    waiting_ = std::move(use);
+    follow();
+}
+
+void Findings::follow() {
+    const core::Workspace& workspace = document_.workspace();
+    Inputs now{document_.isShowingRun() ? nullptr : document_.log(),
+               workspace.rules,
+               {},
+               workspace.amountColumn,
+               workspace.shownColumns};
+    for (std::size_t rule = 0; rule < now.rules.size(); ++rule)
+        now.results.push_back(ruleChecks_.resultOf(rule));
+    if (now != inputs_) {
+        lane_.cancel();
+        ++*request_;
+        attaching_ = nullptr;
+        state_ = State::Outdated;
+        fault_.clear();
+        inputs_ = std::move(now);
+        if (snapshot_ && snapshot_->log != inputs_.log)
+            snapshot_ = nullptr;
+        emit changed();
+    }
+    if (state_ != State::Outdated || (!isWanted_ && !waiting_) || ruleChecks_.isChecking())
+        return;
+    if (!inputs_.log)
+        return settle(nullptr, "No log is open.");
+    std::ranges::count(inputs_.results, nullptr) == 0
+        ? list()
+        : settle(nullptr, "Checking the rules was cancelled.");
+}
+
+void Findings::list() {
+    constexpr int typingMilliseconds = 300;
+    state_ = State::Listing;
+    lane_.compute(
+        [inputs = inputs_, earlier = snapshot_](core::Job& job, core::Evaluator& evaluator) {
+            const auto listed = std::make_shared<core::Register>(
+                core::LoadedLog{inputs.log->events, inputs.log->report},
+                core::RegisterOptions{inputs.log->source.options, inputs.amountColumn,
+                                      inputs.shownColumns, true},
+                evaluator, job);
+            for (std::size_t rule = 0; rule < inputs.rules.size(); ++rule) {
+                job.beginStep(rule, inputs.rules.size());
+                for (const core::ResultPtr& result : inputs.results[rule]->all)
+                    listed->add({inputs.rules[rule], result},
+                                listedIn(earlier, {inputs.rules[rule], result}));
+            }
+            return listed;
+        },
+        [this](std::shared_ptr<core::Register> listed) { attach(std::move(listed)); },
+        [this](const core::Diagnostic& fault) { settle(nullptr, sentenceOf(fault)); },
+        snapshot_ ? typingMilliseconds : 0);
+}
+
+/// Null only reads the reviews again.
+void Findings::attach(std::shared_ptr<core::Register> listed) {
+    if (listed)
+        attaching_ = std::move(listed);
+    if (!attaching_ && !isCurrent())
+        return;
+    const int number = ++*request_;
+    reviews_.lane().computeNext(
+        [number, request = request_, fresh = attaching_, earlier = snapshot_, log = inputs_.log,
+         place = reviews_.place()](core::Job& job, core::Evaluator& evaluator) -> FindingsPtr {
+            if (number != *request)
+                return nullptr;
+            core::Register all = fresh ? *fresh : earlier->all;
+            all.workWith(evaluator, job);
+            fresh ? place->attach(all) : all.setReviews(core::ReviewStore(place->path).histories());
+            return std::make_shared<const FindingsSnapshot>(log, std::move(all));
+        },
+        [=, this](FindingsPtr made) {
+            if (number == *request_)
+                settle(std::move(made));
+        },
+        [=, this](const core::Diagnostic& fault) {
+            if (number == *request_)
+                settle(nullptr, sentenceOf(fault));
+        });
+}
+
+void Findings::settle(FindingsPtr snapshot, QString fault) {
+    state_ = State::Done;
+    attaching_ = nullptr;
+    snapshot_ = std::move(snapshot);
+    fault_ = std::move(fault);
+    emit changed();
+    if (waiting_)
+        std::exchange(waiting_, {})();
+}
+
+void Findings::review(core::ReviewRequest request) {
+    if (snapshot_ && !request.findings.empty())
+        document_.undoStack().push(new ReviewEdit(*this, std::move(request)));
+}
+
+void Findings::importReviews(const QString& path) {
+    whenSettled([this, path] {
+        if (!isCurrent())
+            return notices_.fail(reviewTopic, "No review was taken in. " + fault_);
+        changeReviews([file = path.toStdString(), snapshot = snapshot_](core::ReviewStore& store) {
+            const auto [taken, conflicts] =
+                core::importReviews(file, snapshot->all, store, core::usualReviewer());
+            return "Took in " + counted(taken, "review") +
+                   (conflicts.empty() ? "."
+                                      : ", with " + counted(conflicts.size(), "conflict") + ". " +
+                                            sentenceOf(conflicts[0]));
+        });
+    });
+}
+
+void Findings::changeReviews(std::function<QString(core::ReviewStore&)> change) {
+    document_.noteUnsavedReviews();
+    reviews_.lane().computeNext(
+        [run = std::move(change), place = reviews_.place(),
+         sources = document_.ownLog()->events->files()](core::Job&) {
+            core::ReviewStore store(place->path, sources);
+            return run(store);
+        },
+        [this](const QString& remark) {
+            if (!remark.isEmpty())
+                notices_.note(reviewTopic, remark);
+        },
+        [this](const core::Diagnostic& fault) {
+            notices_.fail(reviewTopic, "The review was not stored. " + sentenceOf(fault));
+        });
+    attach(nullptr);
+}
+
+bool Findings::keepAsEarlierRun() {
+    if (!isCurrent() || snapshot_->all.rules().empty())
+        return false;
+    reviews_.lane().append(
+        [place = reviews_.place(), run = snapshot_](core::Job&, const Lane::Post&) {
+            place->unsavedRuns.push_back(run->all);
+        },
+        notices_.onFailure(reviewTopic));
+    return true;
+}
+
+void Findings::forgetEarlierRun() {
+    reviews_.lane().append(
+        [place = reviews_.place()](core::Job&, const Lane::Post&) {
+            if (!place->unsavedRuns.empty())
+                place->unsavedRuns.pop_back();
+        },
+        notices_.onFailure(reviewTopic));
+}
+
+} // namespace dltl::ui

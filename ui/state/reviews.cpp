@@ -1,0 +1,75 @@
+#include "state/reviews.h"
+
+#include "base/qt_text.h"
+#include "findings/audit.h"
+
+#include <QFile>
+#include <QUuid>
+
+namespace dltl::ui {
+
+void ReviewPlace::attach(core::Register& findings) const {
+    core::Audit audit(findings, path);
+    if (!unsavedRuns.empty()) {
+        const core::Register& last = unsavedRuns.back();
+        core::Trends trends;
+        for (const core::RuleFindings& rule : last.rules())
+            trends[rule.key] = last.trendOf(rule);
+        findings.setTrends(std::move(trends));
+        findings.compareWith(last.asEarlierRun());
+    }
+    audit.applyReviews();
+}
+
+void ReviewPlace::moveBeside(const std::string& workspace) {
+    core::ReviewStore(path).copyTo(core::storeBeside(workspace));
+    if (std::exchange(isDraft, false))
+        QFile::remove(core::qt(path));
+    path = core::storeBeside(workspace);
+    core::Evaluator evaluator;
+    core::Job job;
+    for (; !unsavedRuns.empty(); unsavedRuns.pop_front()) {
+        unsavedRuns.front().workWith(evaluator, job);
+        core::Audit(unsavedRuns.front(), path).saveRun();
+    }
+}
+
+Reviews::Reviews(QString folder, Document& document, Lanes& lanes)
+    : folder_(std::move(folder)), document_(document), lane_(lanes) {
+    connect(&document, &Document::replaced, this, [this] {
+        dropDraft();
+        begin();
+    });
+    begin();
+}
+
+void Reviews::begin() {
+    const bool isDraft = document_.path().isEmpty();
+    draftName_ = QUuid::createUuid().toString(QUuid::Id128) + ".sqlite";
+    place_ = std::make_shared<ReviewPlace>(
+        ReviewPlace{isDraft ? (folder_ + '/' + draftName_).toStdString()
+                            : core::storeBeside(document_.path().toStdString()),
+                    isDraft});
+}
+
+void Reviews::adoptDraft(const QString& name) {
+    const QString path = folder_ + '/' + name;
+    if (name.isEmpty() || !document_.path().isEmpty() || !QFile::exists(path))
+        return;
+    draftName_ = name;
+    lane_.append(
+        [place = place_, path](core::Job&, const Lane::Post&) { place->path = path.toStdString(); },
+        [](const core::Diagnostic&) {});
+    document_.noteUnsavedReviews();
+}
+
+void Reviews::dropDraft() {
+    lane_.append(
+        [place = place_](core::Job&, const Lane::Post&) {
+            if (place->isDraft)
+                QFile::remove(core::qt(place->path));
+        },
+        [](const core::Diagnostic&) {});
+}
+
+} // namespace dltl::ui

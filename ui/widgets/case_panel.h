@@ -1,0 +1,44 @@
+// One case as a vertical timeline, under what its findings say.
+#pragma once
+
+#include "state/findings.h"
+#include "widgets/controls.h"
+#include "widgets/views.h"
+
+namespace dltl::ui {
+
+class CasePanel : public QWidget {
+public:
+    /// `name` is that of its table. With `namesRules`, each reason follows its rule's name.
+    CasePanel(const QString& name, bool namesRules, Lanes& lanes);
+
+    /// `findings` is null if there are none to speak of.
+    void showCase(const OpenLogPtr& log, std::size_t trace, const FindingsPtr& findings,
+                  std::vector<core::FindingRef> about);
+    void showNothing(const QString& excuse);
+
+    std::function<void(core::EventIndex)> onEventPicked;
+
+private:
+    struct Content {
+        OpenLogPtr log;
+        core::EventRange events;
+        std::string description;
+        core::CaseNotes notes;
+        std::vector<const core::Column*> shown;
+        std::vector<core::TimelineRow> rows;
+    };
+
+    void adopt(Content content);
+    Cell cellAt(int row, int column) const;
+
+    bool namesRules_;
+    Content content_;
+    LineLabel* title_;
+    LineLabel* description_ = new LineLabel("caseDescription", LineLabel::Tone::Muted);
+    QLabel* reasons_;
+    TableView* table_;
+    Lane lane_;
+};
+
+} // namespace dltl::ui
