@@ -51,6 +51,12 @@ private:
         case Op::Historically:
         case Op::Per:
             return kindOfFailing(insideFreezes(demand->operands[0]));
+        case Op::Next:
+        case Op::Previous: {
+            // `X F a` only leaves out the trigger itself, where `X a` asks for a place.
+            const FormulaPtr& rest = insideFreezes(demand->operands[0]);
+            return isOfOneEvent(*rest) ? FindingKind::OutOfOrder : kindOfFailing(rest);
+        }
         case Op::Not:
             return FindingKind::Forbidden;
         case Op::Eventually:

@@ -11,5 +11,6 @@ int main(int argc, char** argv) {
     dltl::test::Driver app(dltl::test::Driver::Models::Untested);
     app.trigger("theme.light");
     app.click(app.find("Purchase to pay"));
+    app.trigger("page.findings");
     return app.window().grab().save(QApplication::arguments().value(1)) ? 0 : 1;
 }

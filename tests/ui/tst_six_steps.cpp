@@ -19,6 +19,7 @@ class SixStepsTest : public QObject {
 
 private slots:
     void fiveClicksLeadFromAFileToAnExplainedFinding();
+    void typingReplacesTheGuessedLimit();
     void theOverviewTellsWhatIsInTheLogAndWhatIsOdd();
     void listsAndTypingEditTheSameSentence();
     void everyKindOfRuleCanBeFilledIn();
@@ -86,6 +87,16 @@ void SixStepsTest::fiveClicksLeadFromAFileToAnExplainedFinding() {
     QCOMPARE(app.column("Finding's timeline", "Time"),
              "2 May 2024 09:00|9 May 2024|20 May 2024 09:00");
     QCOMPARE(app.column("Finding's timeline", "Gap"), "||+18 d");
+}
+
+void SixStepsTest::typingReplacesTheGuessedLimit() {
+    Driver app;
+    openInvoices(app);
+    app.clickButton("A step follows in time");
+    clickChoice(app, "Invoice");
+    clickChoice(app, "Pay");
+    app.type("20");
+    QVERIFY(sentenceEditOf(app).text().ends_with("within 20 days"));
 }
 
 void SixStepsTest::theOverviewTellsWhatIsInTheLogAndWhatIsOdd() {

@@ -36,7 +36,8 @@ public:
                           "Deadlines after it are pending.");
         hours_->setToolTip(
             "Such as: Monday to Friday 08:00 to 12:00 and 13:00 to 17:00, Saturday 09:00 to 12:00");
-        holidays_->setPlaceholderText("2025-04-21, 2025-12-24 to 2025-12-26");
+        holidays_->setPlaceholderText("None");
+        holidays_->setToolTip("Such as: 2025-04-21, 2025-12-24 to 2025-12-26");
         auto* fields = new QWidget;
         auto* form = new QFormLayout(fields);
         form->setContentsMargins(6, 0, 0, 0);
@@ -88,8 +89,12 @@ protected:
     void showEvent(QShowEvent* /*event*/) override {
         if (zone_->count() == 0) {
             zone_->addItem(zoneOfFile);
-            for (const std::string& name : core::TimeZone::names())
-                zone_->addItem(qt(name));
+            lane_.computeNext([](core::Job&) { return core::TimeZone::names(); },
+                              [this](const std::vector<std::string>& names) {
+                                  for (const std::string& name : names)
+                                      zone_->addItem(qt(name));
+                              },
+                              notices_.onFailure("time zones"));
         }
         follow();
     }
@@ -128,7 +133,7 @@ private:
 
     void showClosing(const OpenLogPtr& log) {
         const std::vector<std::string>& ticked = document_.workspace().activities.closing;
-        const QList<Cell> headers = {{"Activity"}, {"Cases that end with it", Cell::Number}};
+        const QList<Cell> headers = {{"Activity"}, {"Ends cases", Cell::Number}};
         const auto isListed = [&](const std::string& name) {
             return std::ranges::count(endings_, name, &Ending::first) > 0;
         };

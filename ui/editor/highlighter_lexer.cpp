@@ -3,6 +3,7 @@
 #include "expr/python_lexer.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
+#include "rules/sentence/recognition.h"
 #include "widgets/text.h"
 
 #include <QRegularExpression>
@@ -20,6 +21,8 @@ protected:
         const std::string opening(previousBlockState() > 0 ? 1 : 0,
                                   static_cast<char>(previousBlockState()));
         const std::string text = opening + line.toStdString();
+        const bool isSentence =
+            core::looksLikeSentence(document()->firstBlock().text().toStdString());
         setCurrentBlockState(0);
         int position = -static_cast<int>(opening.size());
         std::size_t offset = 0;
@@ -30,7 +33,7 @@ protected:
             position = start + positionOf(token.text, token.text.size());
             offset = token.span.end;
             setFormat(std::max(start, 0), position - std::max(start, 0), formatOf(token));
-            if (token.text.starts_with('"'))
+            if (token.text.starts_with('"') && !isSentence)
                 colourExpression(qt(token.text), start);
             if (token.kind == core::TokenKind::Unclosed)
                 setCurrentBlockState(token.text[0]);

@@ -120,6 +120,14 @@ std::size_t usualSparePaths(const core::ProcessMap& map, const core::MapExcerpt&
                                          : calmPaths - std::min(bare.paths.size(), calmPaths - 4);
 }
 
+/// As many as can be read at a glance, without those that few cases have.
+std::size_t usualActivities(const core::ProcessMap& map) {
+    const auto common = std::ranges::count_if(map.nodes, [&](const core::MapNode& it) {
+        return it.isActivity && it.traces * 40 >= map.whole().traces;
+    });
+    return std::clamp<std::size_t>(common, 14, 25);
+}
+
 } // namespace
 
 QString nameOfPath(const core::ProcessMap& map, const core::MapPath& path) {
@@ -128,14 +136,13 @@ QString nameOfPath(const core::ProcessMap& map, const core::MapPath& path) {
 
 MapScenePtr mapSceneOf(const ListingPtr& listing, bool isColoured, const MapChoices& choices,
                        const QFont& font, const MapScenePtr& earlier, const core::Job& job) {
-    constexpr std::size_t usualActivities = 25;
 
     core::VerdictOf verdictOf;
     if (isColoured && listing->result)
         verdictOf = std::bind_front(&core::Outcomes::verdictToCompare, listing->outcomes());
     MapScene scene{listing, core::mineMap(listing->events(), listing->list.traces, verdictOf, job,
                                           verdictOf ? &listing->result->breaches : nullptr)};
-    const std::size_t activities = std::max(choices.activities.value_or(usualActivities),
+    const std::size_t activities = std::max(choices.activities.value_or(usualActivities(scene.map)),
                                             std::min(scene.map.failingCount, mostMapActivities));
     const core::MapExcerpt bare = core::excerptOf(scene.map, activities, 0);
     scene.sparePaths =

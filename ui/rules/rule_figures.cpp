@@ -52,11 +52,15 @@ public:
                               {tiles_[4], 4}}),
                   0},
                  {sideBySide(
-                      {{limitCard_, 1},
-                       {new Card("Failure rate by", {attribute_, nullptr}, {rates_}, rates_), 1}}),
-                  1},
-                 {sideBySide({{new Card("Failure rate", {period_, nullptr}, {trend_}, trend_), 1},
-                              {new Card("What the failed cases share", causes), 1}}),
+                      {{oneAboveAnother(
+                            {{limitCard_, 1},
+                             {new Card("Failure rate", {period_, nullptr}, {trend_}, trend_), 1}}),
+                        1},
+                       {oneAboveAnother(
+                            {{new Card("Failure rate by", {attribute_, nullptr}, {rates_}, rates_),
+                              1},
+                             {new Card("What the failed cases share", causes), 1}}),
+                        1}}),
                   1}})},
             nullptr);
 
@@ -182,12 +186,11 @@ private:
                 const auto shared = [](core::Distribution made) {
                     return std::make_shared<const core::Distribution>(std::move(made));
                 };
-                post([this,
-                      found = shared(distributionOf(measuresOf(rule, *evaluator, job), log))] {
-                    showLimit(found, found->title.empty()
-                                         ? "This rule has no one delay, amount or count to show."
-                                         : "Nothing could be measured.");
-                });
+                post(
+                    [this, found = shared(distributionOf(measuresOf(rule, *evaluator, job), log))] {
+                        limitCard_->setVisible(!found->title.empty());
+                        showLimit(found, "Nothing could be measured.");
+                    });
                 post([this, found = attribute != nullptr
                                         ? shared({"", byAttribute(rule, *attribute, job,
                                                                   core::ValueOrder::Worst)})

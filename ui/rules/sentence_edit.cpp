@@ -168,6 +168,15 @@ bool SentenceEdit::pickFirstBlank() {
     return blank != all.end();
 }
 
+void SentenceEdit::goOnFrom(const core::Piece& filled) {
+    const std::vector<core::Piece> all = pieces();
+    if (pickFirstBlank() || all.empty() || filled.kind != core::Piece::Kind::Activities ||
+        all.back().kind != core::Piece::Kind::Length)
+        return;
+    // A new rule's limit is a guess, so typing replaces its number.
+    select({all.back().span.begin, text().find(' ', all.back().span.begin)});
+}
+
 void SentenceEdit::pick(const core::Piece& piece) {
     const OpenLog& log = *document_.log();
     const QList<QRectF> boxes = boxesOf(piece);
@@ -180,7 +189,7 @@ void SentenceEdit::pick(const core::Piece& piece) {
                         replaceText(words.empty() ? before : core::withPiece(before, piece, words));
                         if (isDone && piece.isBlank)
                             QMetaObject::invokeMethod(
-                                this, [this] { pickFirstBlank(); }, Qt::QueuedConnection);
+                                this, [this, piece] { goOnFrom(piece); }, Qt::QueuedConnection);
                     });
 }
 

@@ -28,6 +28,7 @@ protected:
 private:
     std::optional<core::Piece> pieceAt(QPointF place) const;
     void pick(const core::Piece& piece);
+    void goOnFrom(const core::Piece& filled);
 
     const Document& document_;
 };

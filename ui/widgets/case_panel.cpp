@@ -148,7 +148,8 @@ void CasePanel::adopt(Content content) {
     table_->grid().show({}, {});
     content_ = std::move(content);
     const auto& [log, events, description, notes, shown, rows] = content_;
-    title_->say(log ? "Case " + qt(log->events->traceId(log->events->traceOf(events.begin))) : "");
+    const QString id = log ? qt(log->events->traceId(log->events->traceOf(events.begin))) : "";
+    title_->say(!log || id.startsWith("case", Qt::CaseInsensitive) ? id : "Case " + id);
     description_->say(qt(description));
     description_->setVisible(!description.empty());
 
