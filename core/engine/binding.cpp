@@ -149,13 +149,14 @@ BoundFormula bindFormula(FormulaPtr formula, const BindingContext& binding,
             bound.atoms[&node] = fitting[0];
         else if (std::ranges::count(binding.knownAtoms, node.text) == 0 &&
                  unknown.insert(node.text).second && unknown.size() <= mostUnknownAtoms)
-            warnOfUnknown(concat("has no atom ", cited(node.text), ", so it is never true",
-                                 hintForAtom(node.text, log)),
-                          node.span);
+            warnOfUnknown(
+                concat(log.origin().format == LogFormat::Mod ? "has no atom " : "has no activity ",
+                       cited(node.text), ", so it is never true", hintForAtom(node.text, log)),
+                node.span);
     });
     if (unknown.size() > mostUnknownAtoms)
         warnOfUnknown(concat("lacks ", grouped(unknown.size() - mostUnknownAtoms),
-                             " more of this formula's atoms"),
+                             " more of the names in this rule"),
                       {});
     return bound;
 }

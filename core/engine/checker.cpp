@@ -32,7 +32,8 @@ void reportFaults(std::vector<DataFault> faults, const EventLog& log,
         if (isNamed || (warnings.size() > earlierCount && warnings.back().span == fault.expression))
             continue;
         warnings.push_back(
-            warning(concat(fault.message, " (at event ", log.positionOf(fault.event), " of trace ",
+            warning(concat(fault.message, " (at event ", log.positionOf(fault.event),
+                           log.origin().format == LogFormat::Mod ? " of trace " : " of case ",
                            cited(log.traceId(log.traceOf(fault.event))), "); the expression is ",
                            log.isClassic() ? "false" : "unknown", " wherever it fails"),
                     fault.expression));

@@ -85,6 +85,10 @@ std::string readableDate(Moment moment, bool withTime) {
         .toStdString();
 }
 
+std::string readableDay(const Column& time, Moment moment) {
+    return time.holdsDates() ? readableDate(moment, false) : readableNumber(moment.instant);
+}
+
 std::string percentText(std::size_t part, std::size_t whole) {
     if (whole == 0)
         return {};

@@ -36,6 +36,8 @@ std::string readableValueAt(const Column& column, EventIndex event);
 
 /// "7 Apr 2025 10:33", in local time.
 std::string readableDate(Moment moment, bool withTime);
+/// Or the number, where times are plain numbers.
+std::string readableDay(const Column& time, Moment moment);
 
 /// The same as `valueTextAt` for a value that is no event's. A date's offset is then
 /// `Column::momentNear`.

@@ -177,6 +177,19 @@ Breakdown byAttribute(const RuleFindings& rule, const Column& column, const Job&
     return breakdown;
 }
 
+std::vector<const Column*> attributesToGroupBy(const EventLog& log) {
+    std::vector<const Column*> columns = log.attributes();
+    std::erase_if(columns, [&](const Column* it) {
+        return it == log.column(Role::Case) || it == log.column(Role::Time);
+    });
+    std::ranges::stable_partition(columns, [&](const Column* it) {
+        return it != log.column(Role::Activity) && it != log.column(Role::Lifecycle);
+    });
+    std::ranges::stable_partition(
+        columns, [&](const Column* it) { return it == log.column(Role::Resource); });
+    return columns;
+}
+
 BitVector tracesIn(const std::vector<std::uint32_t>& traces, const EventLog& log) {
     BitVector bits(log.traceCount());
     for (const std::uint32_t trace : traces)

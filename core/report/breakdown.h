@@ -42,4 +42,7 @@ Breakdown byAttribute(const RuleFindings& rule, const Column& column, const Job&
 /// One bit for each trace of the log.
 BitVector tracesIn(const std::vector<std::uint32_t>& traces, const EventLog& log);
 
+/// The person first, and the activity last.
+std::vector<const Column*> attributesToGroupBy(const EventLog& log);
+
 } // namespace dltl::core

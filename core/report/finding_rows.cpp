@@ -16,11 +16,8 @@ unsigned viewsOf(const Finding& finding, const Register& all) {
     const auto bit = [](auto view) { return 1U << static_cast<unsigned>(view); };
     if (!finding.isException())
         return bit(FindingView::All) | bit(FindingView::Pending);
-    const ReviewStatus status = statusOf(finding, all);
-    const bool isNew =
-        all.hasEarlierRun() && all.countsAsNew(finding) && status != ReviewStatus::Accepted;
-    return bit(FindingView::All) | bit(status) | (isNew ? bit(FindingView::New) : 0) |
-           bit(viewOf(finding.outcome));
+    return bit(FindingView::All) | bit(statusOf(finding, all)) |
+           (isListedAsNew(finding, all) ? bit(FindingView::New) : 0) | bit(viewOf(finding.outcome));
 }
 
 bool isAskedFor(const RuleFindings& rule, const FindingQuery& query) {
@@ -194,6 +191,11 @@ std::shared_ptr<const FindingPick> pickOf(const FindingList& list) {
         FindingPick{"in " + list.description, [picked = std::move(ids)](const Finding& it) {
                         return picked.contains(it.id);
                     }});
+}
+
+bool isListedAsNew(const Finding& finding, const Register& all) {
+    return finding.isException() && all.hasEarlierRun() && all.countsAsNew(finding) &&
+           statusOf(finding, all) != ReviewStatus::Accepted;
 }
 
 ReviewStatus statusOf(const Finding& finding, const Register& all) {

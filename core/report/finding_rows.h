@@ -81,6 +81,7 @@ std::shared_ptr<const FindingPick> pickOf(const FindingList& list);
 
 /// As it is shown.
 ReviewStatus statusOf(const Finding& finding, const Register& all);
+bool isListedAsNew(const Finding& finding, const Register& all);
 /// "268 late, 43 never", the commonest first.
 std::string kindsText(const RuleFindings& rule, Outcome outcome);
 

@@ -40,11 +40,13 @@ std::vector<double> summariseTimes(LogOverview& summary, const EventLog& log,
             : (middle->value +
                std::ranges::max_element(lengths.all.begin(), middle, {}, &Measured::value)->value) /
                   2;
-    lengths.title = headingOf(scaleToUnit(lengths.all)) + " from a case's first event to its last";
+    summary.durationUnit = scaleToUnit(lengths.all);
+    lengths.title = headingOf(summary.durationUnit) + " from a case's first event to its last";
     summary.durations = distributionOf(std::move(lengths), log);
-    if (const auto range = usualRange(ends))
-        summary.period = concat(readableDate({range->first}, false), " to ",
-                                readableDate({range->second}, false));
+    if (const auto range = usualRange(ends)) {
+        summary.firstDay = readableDate({range->first}, false);
+        summary.lastDay = readableDate({range->second}, false);
+    }
 
     const Bands periods = periodsOf(starts);
     summary.starts.period = periods.period;

@@ -23,11 +23,13 @@ struct LogOverview {
     std::size_t eventCount = 0;
     std::size_t activityCount = 0;
     std::size_t variantCount = 0;
-    std::string
-        period; ///< "3 Jan 2025 to 30 Sep 2025", without far-off dates; empty if there are none.
+    // As "3 Jan 2025", without far-off dates; empty if there are none.
+    std::string firstDay;
+    std::string lastDay;
     std::optional<double> medianSeconds;
     Breakdown starts;
     Distribution durations;
+    TimeUnit durationUnit = TimeUnit::Days;
     std::vector<TraceGroup> paths; ///< The commonest variants.
     std::vector<Oddity> oddities;
 };

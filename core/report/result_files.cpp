@@ -108,7 +108,7 @@ std::vector<std::string> exportResults(const std::vector<CheckedRule>& checked, 
         if (result->fault)
             throw Failure(concat(refusal, " has no result: ", result->fault->message));
         if (format != ResultFormat::CsvByRule && !result->outcomes->hasTraces())
-            throw Failure(refusal + " has too many formulas for each trace's verdicts to be kept; "
+            throw Failure(refusal + " has too many formulas for each case's verdicts to be kept; "
                                     "export the counts, or use dltl-mc");
         results.push_back(result);
     }

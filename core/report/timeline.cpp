@@ -1,6 +1,7 @@
 #include "report/timeline.h"
 
 #include "base/text.h"
+#include "findings/keys.h"
 #include "findings/listing.h"
 #include "log/display.h"
 #include "log/transitions.h"
@@ -167,6 +168,19 @@ std::vector<TimelineRow> timelineOf(EventRange events, const EventLog& log, cons
     while (!deadlines.empty())
         addDeadline();
     return rows;
+}
+
+std::vector<const Column*> columnsToShow(const Register& all, std::span<const FindingRef> about) {
+    std::vector<const Column*> shown = {all.amounts().column()};
+    for (const FindingRef finding : about.first(std::min<std::size_t>(about.size(), 20)))
+        for (const Column* column : columnsNamed(*all.rules()[finding.rule].result))
+            if (std::ranges::count(shown, column) == 0)
+                shown.push_back(column);
+    std::erase_if(shown, [&](const Column* it) {
+        return it == nullptr || it == all.log().column(Role::Resource) ||
+               it == all.log().column(Role::Lifecycle);
+    });
+    return shown;
 }
 
 std::string describeCase(EventRange events, const EventLog& log) {

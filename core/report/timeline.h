@@ -60,6 +60,9 @@ std::vector<TimelineRow> timelineOf(EventRange events, const EventLog& log, cons
 /// A few attributes that have one value throughout the case: "Vendor Acme · Plant Delft".
 std::string describeCase(EventRange events, const EventLog& log);
 
+/// The amounts, and what the rules of these findings speak of.
+std::vector<const Column*> columnsToShow(const Register& all, std::span<const FindingRef> about);
+
 struct TimelineWords {
     std::string time;
     std::string gap; ///< Since the event before.

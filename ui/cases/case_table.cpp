@@ -143,9 +143,7 @@ Cell CaseTable::cellAt(int row, int column) const {
         return countCell(groupSize);
     case Start:
         return {times.empty() ? ""
-                              : qt(log.column(core::Role::Time)->holdsDates()
-                                       ? core::readableDate(times.first, false)
-                                       : core::readableNumber(times.first.instant)),
+                              : qt(core::readableDay(*log.column(core::Role::Time), times.first)),
                 Cell::Number};
     case Duration:
         return {times.empty() ? "" : qt(core::durationText(std::round(times.seconds()))),

@@ -84,6 +84,14 @@ public:
              {&Browsing::staleChanged, &Browsing::filterChanged, &Browsing::selectionChanged})
             connect(&browsing, signal, this, &CasesPage::follow);
         connect(&findings, &Findings::changed, this, &CasesPage::follow);
+        // While the page is hidden, it would keep the old log in memory.
+        connect(&document, &Document::logChanged, this, [this] {
+            shown_ = {};
+            case_->showNothing({});
+            values_->grid().show({}, {});
+            table_->follow(false);
+            follow();
+        });
     }
 
 protected:

@@ -54,9 +54,15 @@ public:
               2},
              {settings, 1}}));
         columns_->makeSortable();
+        rows_->makeSortable();
         columns_->leadTo(std::bind_front(&DataPage::offerChoices, this));
         setFocusProxy(columns_);
-        connect(&document, &Document::logChanged, this, &DataPage::follow);
+        connect(&document, &Document::logChanged, this, [this] {
+            // While the page is hidden, they would keep the old log in memory.
+            columns_->grid().show({}, {});
+            rows_->grid().show({}, {});
+            follow();
+        });
     }
 
 protected:
@@ -126,8 +132,11 @@ private:
         rows_->grid().show(
             headers, std::min(log->events->eventCount(), mostRows),
             [log, headers](int row, int column) {
-                return Cell{qt(core::readableValueAt(*log->events->attributes()[column], row)),
-                            headers[column].style};
+                const core::Column& attribute = *log->events->attributes()[column];
+                Cell cell{qt(core::readableValueAt(attribute, row)), headers[column].style};
+                if (const core::Value value = attribute.at(row); value.isNumber())
+                    cell.value = value.real();
+                return cell;
             });
         rows_->fitColumns();
     }

@@ -8,6 +8,7 @@
 #include "state/log_import.h"
 #include "state/notices.h"
 #include "widgets/cards.h"
+#include "widgets/controls.h"
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 #include "widgets/views.h"

@@ -55,6 +55,7 @@ public:
             if (isVisible())
                 search_->setFocus();
         });
+        connect(&list, &FindingBrowsing::changed, &lane_, &Lane::cancel);
         connect(&list, &FindingBrowsing::changed, this, &FindingsPage::follow);
     }
 
@@ -219,9 +220,10 @@ private:
                                               static_cast<std::uint64_t>(seed->value()), false,
                                               weighted->isChecked()};
             lane_.compute(
-                [options, listing = list_.listing()](core::Job&) {
-                    return core::pickOf(core::sampleOf(
-                        listOf(listing->list, listing->query, listing->findings->all), options));
+                [options, listing = list_.listing()](core::Job& job, core::Evaluator& evaluator) {
+                    const core::Register all = listing->findings->copyFor(evaluator, job);
+                    return core::pickOf(
+                        core::sampleOf(listOf(listing->list, listing->query, all), options));
                 },
                 [this](std::shared_ptr<const core::FindingPick> sample) {
                     core::FindingQuery query = list_.query();

@@ -23,9 +23,13 @@ constexpr std::array findingOrders = {
 
 QString reasonOf(core::FindingRef place, const FindingsSnapshot& findings,
                  core::Evaluator& evaluator, core::Job& job) {
-    return qt(core::Detailer(findings.all.rules()[place.rule], evaluator, job)
-                  .of(place.in(findings.all))
-                  .reason);
+    try {
+        return qt(core::Detailer(findings.all.rules()[place.rule], evaluator, job)
+                      .of(place.in(findings.all))
+                      .reason);
+    } catch (const core::Failure& failure) {
+        return sentenceOf(failure.diagnostic());
+    }
 }
 
 } // namespace
@@ -188,10 +192,7 @@ Cell FindingsTable::cellAt(int row, int column) {
         return {reasonAt(row), Cell::Wraps};
     case When: {
         const std::optional<core::Moment> time = all.timeOf(finding.event);
-        return {!time ? ""
-                      : qt(log.column(core::Role::Time)->holdsDates()
-                               ? core::readableDate(*time, false)
-                               : core::readableNumber(time->instant)),
+        return {!time ? "" : qt(core::readableDay(*log.column(core::Role::Time), *time)),
                 Cell::Number};
     }
     case Who:
@@ -208,8 +209,7 @@ Cell FindingsTable::cellAt(int row, int column) {
     default:
         const core::Review* review = all.reviewOf(finding.id);
         const core::ReviewStatus status = statusOf(finding, all);
-        const bool isNew = status == core::ReviewStatus::Open && finding.isException() &&
-                           all.hasEarlierRun() && all.countsAsNew(finding);
+        const bool isNew = status == core::ReviewStatus::Open && core::isListedAsNew(finding, all);
         return {isNew ? "new" : qt(nameOf(status)),
                 isNew                                ? Cell::Bold
                 : status == core::ReviewStatus::Open ? Cell::Muted
@@ -226,7 +226,8 @@ QString FindingsTable::reasonAt(int row) {
     lacksReason_ = true;
     // What is copied or read aloud cannot wait.
     return isPainting_ ? qt(nameOf(place.in(all).kind)) + "…"
-                       : reasonOf(place, *listing_->findings, all.evaluator(), all.job());
+                       : reasons_[place.in(all).id] =
+                             reasonOf(place, *listing_->findings, all.evaluator(), all.job());
 }
 
 void FindingsTable::paintEvent(QPaintEvent* event) {
@@ -247,14 +248,9 @@ void FindingsTable::wordReasons(int firstRow) {
                                                                    core::Evaluator& evaluator) {
             Worded worded;
             for (const core::FindingRef place :
-                 std::span(listing->list.rows).subspan(first, end - first)) {
-                try {
-                    worded[place.in(listing->findings->all).id] =
-                        reasonOf(place, *listing->findings, evaluator, job);
-                } catch (const core::Failure& failure) {
-                    worded[place.in(listing->findings->all).id] = sentenceOf(failure.diagnostic());
-                }
-            }
+                 std::span(listing->list.rows).subspan(first, end - first))
+                worded[place.in(listing->findings->all).id] =
+                    reasonOf(place, *listing->findings, evaluator, job);
             return worded;
         },
         [this](Worded worded) {

@@ -64,7 +64,7 @@ public:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override {
-        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        if (isEnter(*event))
             open_->click();
     }
 

@@ -72,7 +72,7 @@ private:
             input_->offerCompletions();
             return true;
         }
-        if (event.key() != Qt::Key_Return && event.key() != Qt::Key_Enter)
+        if (!isEnter(event))
             return false;
 
         const QString text = qt(input_->text());

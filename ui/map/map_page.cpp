@@ -193,7 +193,12 @@ private:
         canvas_->setDiagram(scene_ ? DiagramPtr(scene_, &scene_->diagram) : nullptr);
         const bool mayRetry =
             !scene_ && browsing_.listing() && browsing_.listing()->list.traces.any();
-        excuse_->say(excuse, mayRetry ? "Try Again" : "", [this] { redraw(); });
+        const bool isNarrowed = !scene_ && !mayRetry && browsing_.listing();
+        excuse_->say(excuse,
+                     mayRetry     ? "Try Again"
+                     : isNarrowed ? "Show All Cases"
+                                  : "",
+                     [=, this] { mayRetry ? redraw() : browsing_.setFilter({}); });
         for (const char* id : {"map.zoomIn", "map.zoomOut", "map.fit", "export.map"})
             actions_[id]->setEnabled(scene_ != nullptr);
         const bool isColoured = scene_ && !scene_->finding.isEmpty();

@@ -43,9 +43,11 @@ public:
         oddities_->wrapColumn(0);
         oddities_->leadTo(
             [this](int row, int /*column*/) { pursue(core::Oddity(shownOddities_[row])); });
+        paths_->makeSortable();
         paths_->setItemDelegateForColumn(
             0, new StepsDelegate(paths_, [this](int row) {
-                return StepsDelegate::Subject{log_.get(), summary_->paths[row].traces[0]};
+                return StepsDelegate::Subject{
+                    log_.get(), summary_->paths[paths_->grid().sourceRow(row)].traces[0]};
             }));
         paths_->leadTo([this](int row, int /*column*/) {
             navigation_.showCases(summary_->paths[row].traces, "that take path " + number(row + 1));
@@ -54,9 +56,8 @@ public:
             navigation_.showCases(bar.traces, "started: " + qt(bar.label));
         };
         durations_->onPicked = [this](const core::TraceGroup& bar) {
-            navigation_.showCases(bar.traces,
-                                  "that take " + qt(bar.label) + ' ' +
-                                      qt(summary_->durations.title).section(' ', 0, 0).toLower());
+            navigation_.showCases(bar.traces, "that take " + qt(bar.label) + ' ' +
+                                                  qt(nameOf(summary_->durationUnit)));
         };
 
         connect(&scoping, &Scoping::changed, this, [this] {
@@ -168,9 +169,8 @@ private:
                        toCases({.groupsByVariant = true,
                                 .order = core::RowOrder::GroupSize,
                                 .isDescending = true}));
-        const QStringList period = qt(summary_->period).split(" to ");
-        tiles_[4]->say(summary_->period.empty() ? "–" : period.first(),
-                       summary_->period.empty() ? "no dates" : "to " + period.last(),
+        tiles_[4]->say(summary_->firstDay.empty() ? "–" : qt(summary_->firstDay),
+                       summary_->firstDay.empty() ? "no dates" : "to " + qt(summary_->lastDay),
                        toCases({.order = core::RowOrder::Start}));
     }
 
@@ -181,13 +181,11 @@ private:
                                   findings_.fault(), [this] { navigation_.show(Page::Findings); });
         const core::FindingCounts& counts = found->counts;
         const std::size_t unchecked = found->uncheckedCount;
-        tiles_[2]->say(
-            number(found->failedCases.count()),
-            unchecked == 0 ? "cases break a rule"
+        tiles_[2]->say(number(found->failedCases.count()),
+                       unchecked == 0
+                           ? "cases break a rule"
                            : "cases fail; " + counted(unchecked, "rule") + " not checked",
-            [this, found] {
-                navigation_.showCases(BitsPtr(found, &found->failedCases), "that break a rule");
-            });
+                       [this] { navigation_.showFailedCases(); });
         if (found->all.hasEarlierRun())
             tiles_[3]->say(number(counts.newOnes), "findings are new in this export",
                            toFindings(core::FindingView::New));

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "rules/sentence_edit.h"
 #include "widgets/cards.h"
+#include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
 
@@ -63,7 +64,7 @@ protected:
                  (search_->text().isEmpty() ||
                   key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::MetaModifier)))
             toggle(row);
-        else if (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter)
+        else if (isEnter(key))
             hasTicked_ ? finish(tickedText()) : row >= 0 ? finish(shown_[row].text) : void();
         else
             return false;

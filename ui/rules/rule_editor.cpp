@@ -46,9 +46,7 @@ public:
             }
         });
         connect(name_, &QLineEdit::editingFinished, this, [this] {
-            if (name_->isModified() && !name_->text().trimmed().isEmpty())
-                change(&core::Rule::name, name_->text().trimmed().toStdString());
-            name_->setModified(false);
+            keepTypedName();
             showRule();
         });
         connect(editor_, &SentenceEdit::textChanged, this, [this] {
@@ -81,6 +79,18 @@ private:
         }
     }
 
+    /// It is for the rule that was shown, which need no longer be the chosen one.
+    void keepTypedName() {
+        const std::optional<std::size_t> index = document_.findRule(shownRule_);
+        const bool isTyped = name_->isModified() && !name_->text().trimmed().isEmpty();
+        name_->setModified(false);
+        if (!isTyped || !index)
+            return;
+        core::Rule rule = document_.rules()[*index];
+        rule.name = name_->text().trimmed().toStdString();
+        document_.changeRule(*index, std::move(rule));
+    }
+
     /// A constraint is shown as its sentence, and a formula in words that cannot be edited.
     std::pair<std::string, bool> wordsOf(const core::Rule& rule) const {
         const core::ResultPtr result = live_.currentResult();
@@ -96,6 +106,8 @@ private:
     void showRule() {
         if (!isVisible())
             return;
+        if (shownRule_ != document_.formulaRule())
+            keepTypedName();
         const core::Rule shown = document_.editorRule();
         const core::Rule* rule = live_.rule() ? &document_.rules()[*live_.rule()] : nullptr;
         if (!name_->isModified()) {

@@ -21,19 +21,6 @@ constexpr std::array tileOutcomes = {Outcome::Passed, Outcome::Failed, Outcome::
 constexpr auto periodWords =
     std::to_array<const char*>({"as suits the log", "by week", "by month", "by quarter"});
 
-std::vector<const core::Column*> attributesToGroupBy(const core::EventLog& log) {
-    std::vector<const core::Column*> columns = log.attributes();
-    std::erase_if(columns, [&](const core::Column* it) {
-        return it == log.column(core::Role::Case) || it == log.column(core::Role::Time);
-    });
-    std::ranges::stable_partition(columns, [&](const core::Column* it) {
-        return it != log.column(core::Role::Activity) && it != log.column(core::Role::Lifecycle);
-    });
-    std::ranges::stable_partition(
-        columns, [&](const core::Column* it) { return it == log.column(core::Role::Resource); });
-    return columns;
-}
-
 class RuleFigures : public WatchedPanel {
 public:
     RuleFigures(const Document& document, LiveCheck& live, Navigation& navigation,
@@ -65,7 +52,7 @@ public:
             nullptr);
 
         attribute_->offer([this](QMenu& menu) {
-            for (const core::Column* column : attributesToGroupBy(*document_.log()->events))
+            for (const core::Column* column : core::attributesToGroupBy(*document_.log()->events))
                 addChoice(menu, qt(column->name), column == chosenAttribute(),
                           [this, name = column->name] {
                               attributeName_ = name;
@@ -105,9 +92,9 @@ private:
         const core::EventLog& log = *document_.log()->events;
         const core::Column* named = log.attributeNamed(attributeName_);
         return named != nullptr ? named
-               : log.attributes().empty() || attributesToGroupBy(log).empty()
+               : log.attributes().empty() || core::attributesToGroupBy(log).empty()
                    ? nullptr
-                   : attributesToGroupBy(log)[0];
+                   : core::attributesToGroupBy(log)[0];
     }
 
     void follow() {

@@ -1,6 +1,7 @@
 #include "rules/sentence_edit.h"
 
 #include "editor/highlighter.h"
+#include "widgets/controls.h"
 #include "widgets/text.h"
 
 #include <QMimeData>
@@ -144,7 +145,7 @@ void SentenceEdit::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void SentenceEdit::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    if (isEnter(*event))
         return void(pickFirstBlank());
     if (event->key() != Qt::Key_Down || !event->modifiers().testFlag(Qt::AltModifier))
         return FormulaEdit::keyPressEvent(event);

@@ -173,9 +173,9 @@ void Browsing::jumpToViolation(bool isForward) {
         return emit notices_.mentioned("There is no current result to step through.");
     const std::optional<core::EventIndex> breach = nextAmong(listing_->result->breaches, isForward);
     if (!breach)
-        return emit notices_.mentioned("None of the listed traces violates the formula.");
+        return emit notices_.mentioned("None of the listed cases breaks the rule.");
     if (breach == selected_)
-        emit notices_.mentioned("This is the only violation among the listed traces.");
+        emit notices_.mentioned("This is the only violation among the listed cases.");
     selectEvent(*breach);
 }
 

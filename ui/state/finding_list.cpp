@@ -12,7 +12,10 @@ FindingBrowsing::FindingBrowsing(const Document& document, const Findings& findi
             // label says.
             isOfOtherRules_ = true;
             query_.pick = listing_ && query_.pick == listing_->query.pick ? nullptr : query_.pick;
-            query_.rule = document.findRule(query_.rule) ? query_.rule : "";
+            if (!document.findRule(query_.rule)) {
+                query_.rule.clear();
+                query_.expansion.reset();
+            }
         }
         relist();
     });

@@ -81,7 +81,7 @@ Findings::Findings(Document& document, RuleChecks& ruleChecks, Reviews& reviews,
     connect(&ruleChecks, &RuleChecks::changed, this, &Findings::follow);
     connect(&document, &Document::changed, this, &Findings::follow);
     connect(&document, &Document::replaced, this, [this] {
-        waiting_ = nullptr;
+        waiting_.clear();
         inputs_ = {};
     });
     connect(&lane_, &Lane::cancelledByUser, this,
@@ -103,7 +103,7 @@ void Findings::whenSettled(std::function<void()> use) {
         return use();
     if (!fault_.isEmpty())
         retry();
-    waiting_ = std::move(use);
+    waiting_.push_back(std::move(use));
     follow();
 }
 
@@ -127,7 +127,7 @@ void Findings::follow() {
             snapshot_ = nullptr;
         emit changed();
     }
-    if (state_ != State::Outdated || (!isWanted_ && !waiting_) || ruleChecks_.isChecking())
+    if (state_ != State::Outdated || (!isWanted_ && waiting_.empty()) || ruleChecks_.isChecking())
         return;
     if (!inputs_.log)
         return settle(nullptr, "No log is open.");
@@ -192,8 +192,8 @@ void Findings::settle(FindingsPtr snapshot, QString fault) {
     snapshot_ = std::move(snapshot);
     fault_ = std::move(fault);
     emit changed();
-    if (waiting_)
-        std::exchange(waiting_, {})();
+    for (const std::function<void()>& use : std::exchange(waiting_, {}))
+        use();
 }
 
 void Findings::review(core::ReviewRequest request) {

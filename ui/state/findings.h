@@ -50,7 +50,7 @@ public:
     /// Calls `use` once they are current, or have a fault. Another workspace drops it.
     void whenSettled(std::function<void()> use);
 
-    bool isAwaited() const { return waiting_ != nullptr; }
+    bool isAwaited() const { return !waiting_.empty(); }
 
     /// One step of undo.
     void review(core::ReviewRequest request);
@@ -95,7 +95,7 @@ private:
     FindingsPtr snapshot_;
     QString fault_;
     bool isWanted_ = false;
-    std::function<void()> waiting_;
+    std::vector<std::function<void()>> waiting_;
     /// Counts the snapshots asked for. Only the last is made.
     std::shared_ptr<std::atomic<int>> request_ = std::make_shared<std::atomic<int>>();
     std::shared_ptr<core::Register> attaching_; ///< Null unless its snapshot is on its way.

@@ -17,10 +17,21 @@ Navigation::Navigation(Document& document, LiveCheck& live, Browsing& browsing, 
         earlier_.clear();
         turnTo(document_.isShowingRun() ? Page::Logic : page_);
     });
-    // Findings that were picked under other rules or filters are no longer those.
+    // What was picked under other rules or filters is no longer what its label says.
     connect(&findings, &Findings::changed, this, [this] {
-        for (Stop& stop : earlier_)
-            stop.findings.pick = findings_.isCurrent() ? stop.findings.pick : nullptr;
+        if (findings_.isCurrent())
+            return;
+        const BitsPtr outdated = std::exchange(failedCases_, {}).lock();
+        const auto widened = [&](TraceFilter filter) {
+            return outdated && filter.subset == outdated ? TraceFilter{filter.query, filter.search}
+                                                         : filter;
+        };
+        for (Stop& stop : earlier_) {
+            stop.findings.pick = nullptr;
+            stop.cases = widened(stop.cases);
+        }
+        if (outdated && browsing_.filter().subset == outdated)
+            browsing_.setFilter(widened(browsing_.filter()));
     });
 }
 
@@ -87,6 +98,15 @@ void Navigation::showCases(const std::vector<std::uint32_t>& traces, const QStri
     showCases(
         std::make_shared<const core::BitVector>(core::tracesIn(traces, *document_.log()->events)),
         label, core::VerdictFilter::All, std::move(basis));
+}
+
+void Navigation::showFailedCases() {
+    if (!findings_.isCurrent())
+        return;
+    BitsPtr cases = failedCases_.lock();
+    failedCases_ = cases =
+        cases ? cases : std::make_shared<const core::BitVector>(findings_.snapshot()->failedCases);
+    showCases(cases, "that break a rule");
 }
 
 void Navigation::showFindings(core::FindingQuery query) {

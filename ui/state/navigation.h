@@ -31,6 +31,8 @@ public:
                    core::ResultPtr basis = nullptr);
     void showCases(const std::vector<std::uint32_t>& traces, const QString& label,
                    core::ResultPtr basis = nullptr);
+    /// Under any rule, until the rules change.
+    void showFailedCases();
     void showFindings(core::FindingQuery query);
     /// Adds it as a rule, and goes to its first blank.
     void startRule(const std::string& sentence);
@@ -59,6 +61,7 @@ private:
     FindingBrowsing& findingBrowsing_;
     Page page_ = Page::Overview;
     std::vector<Stop> earlier_;
+    std::weak_ptr<const core::BitVector> failedCases_;
 };
 
 } // namespace dltl::ui

@@ -1,6 +1,7 @@
 #include "widgets/cards.h"
 
 #include "widgets/cells.h"
+#include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
 
@@ -17,10 +18,6 @@ constexpr double cardRadius = 6;
 
 int gapFor(const QWidget& widget) {
     return widget.fontMetrics().height() * 2 / 3;
-}
-
-bool isEnter(const QKeyEvent& event) {
-    return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
 }
 
 QWidget* inLine(QBoxLayout::Direction direction, std::initializer_list<Part> parts) {

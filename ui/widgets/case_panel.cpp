@@ -1,6 +1,5 @@
 #include "widgets/case_panel.h"
 
-#include "findings/keys.h"
 #include "log/display.h"
 #include "widgets/text.h"
 
@@ -68,21 +67,6 @@ protected:
     }
 };
 
-/// The amounts, and what the rules speak of.
-std::vector<const core::Column*> columnsToShow(const core::Register& all,
-                                               std::span<const core::FindingRef> about) {
-    std::vector<const core::Column*> shown = {all.amounts().column()};
-    for (const core::FindingRef finding : about.first(std::min<std::size_t>(about.size(), 20)))
-        for (const core::Column* column : core::columnsNamed(*all.rules()[finding.rule].result))
-            if (std::ranges::count(shown, column) == 0)
-                shown.push_back(column);
-    std::erase_if(shown, [&](const core::Column* it) {
-        return it == nullptr || it == all.log().column(core::Role::Resource) ||
-               it == all.log().column(core::Role::Lifecycle);
-    });
-    return shown;
-}
-
 } // namespace
 
 CasePanel::CasePanel(const QString& name, bool namesRules, Lanes& lanes)
@@ -99,16 +83,8 @@ CasePanel::CasePanel(const QString& name, bool namesRules, Lanes& lanes)
     stack(*this, {title_, description_, reasons_, table_}, table_);
 
     table_->leadTo([this](int row, int /*column*/) {
-        if (!content_.rows[row].isFold())
-            return;
-        const core::EventIndex first = content_.rows[row].events.begin;
-        content_.rows =
-            core::timelineOf(content_.events, *content_.log->events, content_.notes, true);
-        adopt(content_);
-        table_->showRow(static_cast<int>(
-            std::ranges::find_if(content_.rows,
-                                 [&](const auto& it) { return it.events.end > first; }) -
-            content_.rows.begin()));
+        if (content_.rows[row].isFold() && !isStale(*table_))
+            unfold(content_.rows[row].events.begin);
     });
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         if (const int row = table_->selectedRow();
@@ -125,15 +101,32 @@ void CasePanel::showCase(const OpenLogPtr& log, std::size_t trace, const Finding
         made.description = core::describeCase(made.events, *log->events);
         if (findings) {
             made.notes = core::notesOn(places, findings->all, evaluator, job);
-            made.shown = columnsToShow(findings->all, places);
+            made.shown = core::columnsToShow(findings->all, places);
         }
         made.rows = core::timelineOf(made.events, *log->events, made.notes, false);
         return made;
     };
     if (log != content_.log)
         adopt({});
+    setStale(*table_, true);
     lane_.compute(
         gather, [this](Content content) { adopt(std::move(content)); },
+        [this](const core::Diagnostic& fault) { showNothing(sentenceOf(fault)); });
+}
+
+void CasePanel::unfold(core::EventIndex wanted) {
+    lane_.compute(
+        [folded = content_](core::Job&) {
+            Content whole = folded;
+            whole.rows = core::timelineOf(whole.events, *whole.log->events, whole.notes, true);
+            return whole;
+        },
+        [=, this](Content whole) {
+            adopt(std::move(whole));
+            const auto row = std::ranges::find_if(
+                content_.rows, [&](const auto& it) { return it.events.end > wanted; });
+            table_->showRow(static_cast<int>(row - content_.rows.begin()));
+        },
         [this](const core::Diagnostic& fault) { showNothing(sentenceOf(fault)); });
 }
 
@@ -146,6 +139,7 @@ void CasePanel::showNothing(const QString& excuse) {
 void CasePanel::adopt(Content content) {
     constexpr std::size_t mostReasons = 3;
     table_->grid().show({}, {});
+    setStale(*table_, false);
     content_ = std::move(content);
     const auto& [log, events, description, notes, shown, rows] = content_;
     const QString id = log ? qt(log->events->traceId(log->events->traceOf(events.begin))) : "";

@@ -29,6 +29,7 @@ private:
         std::vector<core::TimelineRow> rows;
     };
 
+    void unfold(core::EventIndex wanted);
     void adopt(Content content);
     Cell cellAt(int row, int column) const;
 

@@ -116,11 +116,8 @@ void GridModel::show(QList<Cell> headers, std::size_t rowCount, CellAt cellAt) {
     rowCount_ = static_cast<int>(rowCount);
     cellAt_ = std::move(cellAt);
 
-    constexpr int mostSorted = 5'000;
     std::vector<Cell> keys;
-    for (int row = 0; sortColumn_ >= 0 && sortColumn_ < headers_.size() &&
-                      rowCount_ <= mostSorted && row < rowCount_;
-         ++row)
+    for (int row = 0; sortColumn_ >= 0 && sortColumn_ < headers_.size() && row < rowCount_; ++row)
         keys.push_back(cellAt_(row, sortColumn_));
     order_.resize(keys.size());
     std::iota(order_.begin(), order_.end(), 0);

@@ -2,6 +2,7 @@
 
 #include "insight/counts_text.h"
 #include "log/display.h"
+#include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -9,6 +10,7 @@
 #include <QPainter>
 #include <QPicture>
 #include <QToolTip>
+#include <map>
 
 namespace dltl::ui {
 
@@ -112,9 +114,31 @@ void ColumnChart::paintChart(QPainter& painter) const {
     paintAxis(painter);
     for (int bar = 0; bar < barCount(); ++bar)
         paintBar(painter, bar);
+    if (height_ == Height::CountByOutcome)
+        paintMarks(painter);
     painter.setOpacity(1);
     if (limit_)
         paintLimit(painter);
+}
+
+/// Colour alone must not tell the outcomes apart, so each has its mark over its tallest bar.
+void ColumnChart::paintMarks(QPainter& painter) const {
+    const std::vector<core::TraceGroup>& bars = data_->bars.groups;
+    const int line = fontMetrics().height();
+    std::map<int, int> markCounts;
+    for (const core::Outcome outcome : core::allOutcomes) {
+        const auto most = std::ranges::max_element(
+            bars, {}, [&](const core::TraceGroup& it) { return it.tally.of(outcome); });
+        if (most->tally.of(outcome) == 0)
+            continue;
+        const int bar = static_cast<int>(most - bars.begin());
+        const QRectF cell = cellOf(bar);
+        const double top =
+            cell.bottom() - heightOf(*most) / top_ * cell.height() - line * ++markCounts[bar];
+        paintMark(painter,
+                  QRect(qRound(cell.center().x()) - line / 2, std::max(0, qRound(top)), line, line),
+                  markOf(outcome), palette());
+    }
 }
 
 void ColumnChart::paintBar(QPainter& painter, int bar) const {
@@ -258,8 +282,7 @@ void ColumnChart::keyPressEvent(QKeyEvent* event) {
     const int step = event->key() == Qt::Key_Right ? 1 : event->key() == Qt::Key_Left ? -1 : 0;
     if (step != 0 && event->modifiers().testFlag(Qt::ShiftModifier) && limit_ && onLimitMoved)
         return moveLimit(*limit_ + step * data_->step);
-    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && current_ >= 0 &&
-        !isStale(*this))
+    if (isEnter(*event) && current_ >= 0 && !isStale(*this))
         return onPicked(DistributionPtr(data_)->bars.groups[current_]);
     if (step == 0 || barCount() == 0)
         return QWidget::keyPressEvent(event);

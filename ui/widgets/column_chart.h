@@ -49,6 +49,7 @@ private:
     void moveLimit(double value);
     QString describe(int bar) const;
     void paintChart(QPainter& painter) const;
+    void paintMarks(QPainter& painter) const;
     void paintBar(QPainter& painter, int bar) const;
     void paintAxis(QPainter& painter) const;
     void paintLimit(QPainter& painter) const;

@@ -4,6 +4,7 @@
 #include "base/diagnostic.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QLabel>
 
 class QComboBox;
@@ -76,5 +77,9 @@ void askToTick(QWidget& parent, TickQuestion question,
                const std::function<void(std::vector<std::string>)>& accept);
 
 void scaleFont(QWidget& widget, double factor, bool isBold = false);
+
+inline bool isEnter(const QKeyEvent& event) {
+    return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
+}
 
 } // namespace dltl::ui

@@ -302,8 +302,7 @@ int TableView::selectedRow() const {
 }
 
 void TableView::keyPressEvent(QKeyEvent* event) {
-    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (isEnter && onActivated && currentIndex().isValid())
+    if (isEnter(*event) && onActivated && currentIndex().isValid())
         return onActivated(currentIndex());
     if (event->key() == Qt::Key_Home || event->key() == Qt::Key_End)
         return showRow(event->key() == Qt::Key_Home ? 0 : grid_->rowCount() - 1);

@@ -47,7 +47,7 @@ public:
 protected:
     void keyPressEvent(QKeyEvent* event) override {
         const int row = table_->selectedRow();
-        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        if (isEnter(*event))
             run(row);
         else if (event->key() == Qt::Key_Down)
             table_->showRow(std::min(row + 1, static_cast<int>(matches_.size()) - 1));

@@ -73,9 +73,10 @@ void appendTraceColumns(std::vector<Column>& columns, std::vector<Column> ofTrac
             if (ofEvents.name != column.name)
                 continue;
             ofEvents.name = "event:" + column.name;
-            report.warn(Topic::Columns, concat("the event attribute ", cited(column.name),
-                                               " is named ", cited(ofEvents.name),
-                                               " here, because a trace attribute has that name"));
+            report.warn(Topic::Columns,
+                        concat("the event attribute ", cited(column.name), " is named ",
+                               cited(ofEvents.name),
+                               " here, because an attribute of the cases has that name"));
         }
         columns.push_back(std::move(column));
     }
@@ -110,7 +111,7 @@ void XesTables::add(XesPart part, std::size_t linesBefore) {
 LoadedLog buildXesLog(const std::string& path, XesTables tables, const LoadOptions& options,
                       Job& job) {
     if (tables.events.rowCount == 0)
-        throw Failure("the log is empty: it has no trace with an event");
+        throw Failure("the log is empty: it has no case with an event");
     ImportReport report;
     reportRepeatedAndSkipped(tables, report);
     std::vector<Column> columns = columnsOf(tables.events, options.threads, job, report);

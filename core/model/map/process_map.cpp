@@ -153,7 +153,7 @@ ProcessMap mineMap(const EventLog& log, const BitVector& traces, const VerdictOf
                    const Job& job, const BitVector* offending) {
     const Column* activities = activityColumn(log);
     if (activities == nullptr)
-        throw Failure("the log has no column of atoms, and so no activities to make a map of");
+        throw Failure("the log has no activities to make a map of");
     Miner miner(log, *activities, offending);
     for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
         job.throwIfCancelled();

@@ -1,6 +1,7 @@
 #include "logic/charts/plot.h"
 
 #include "logic/charts/chart_drawing.h"
+#include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -216,8 +217,7 @@ void Plot::keyPressEvent(QKeyEvent* event) {
         setAccessibleDescription(qt(describe(data_->marks[current_])));
         return layOut();
     }
-    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (!isEnter || current_ < 0 || isStale_)
+    if (!isEnter(*event) || current_ < 0 || isStale_)
         return event->ignore();
     emit picked(current_, core::VerdictFilter::All);
 }
