@@ -33,20 +33,27 @@ std::string shortNameOf(const std::string& sentence, const EventLog* log) {
     if (!tree)
         return "Unfinished rule";
     const Claim& claim = tree->claims[0];
-    if (tree->claims.size() > 1 || !claim.seeksPartner() ||
-        claim.demand == Claim::Demand::AccompaniedBy || claim.timing.least) {
-        const QString words = qt(printSentence({.claims = tree->claims})).remove('"');
-        return (words.left(1).toUpper() + words.mid(1)).toStdString();
-    }
+    const QString words = qt(printSentence(*tree)).remove('"');
+    const std::string whole = (words.left(1).toUpper() + words.mid(1)).toStdString();
+    // A short name must not leave out what tells two rules apart.
+    if (tree->claims.size() > 1 || !tree->scope.empty() || !claim.seeksPartner() ||
+        claim.demand == Claim::Demand::AccompaniedBy || claim.timing.least || claim.second ||
+        claim.isOwn || !claim.trigger->condition.empty())
+        return whole;
     const std::string trigger = activitiesInWords(*claim.trigger);
     const std::string partner = activitiesInWords(*claim.other);
     const bool looksAhead = claim.demand == Claim::Demand::FollowedBy;
     const std::vector<Clause>& condition = claim.other->condition;
-    if (claim.forbids && trigger == partner)
-        return "No duplicate " + trigger;
-    if (claim.forbids && !condition.empty() && condition[0].kind == Clause::Kind::Same &&
+    const bool isBan = claim.forbids && claim.timing.empty() && !claim.isDirect;
+    if (isBan && trigger == partner && condition.empty())
+        return tree->group ? concat("No duplicate ", tree->group->text, " in ", trigger)
+                           : "No duplicate " + trigger;
+    if (isBan && !tree->group && !condition.empty() && condition[0].kind == Clause::Kind::Same &&
         condition[0].parts[0].text == "resource")
-        return concat("Four eyes on ", looksAhead ? partner : trigger);
+        return concat("Four eyes on ", looksAhead ? trigger : partner, " and ",
+                      looksAhead ? partner : trigger);
+    if (tree->group || !condition.empty())
+        return whole;
     return concat(claim.forbids ? "No " : "", partner, claim.isDirect ? " right" : "",
                   claim.timing.most ? concat(" within ", spanText(*claim.timing.most),
                                              looksAhead ? " of " : " before ")

@@ -80,6 +80,10 @@ std::string_view lackFor(const RuleStart& start, const EventLog& log) {
     if ((says("time limit") || says("time <=") || says("working")) &&
         log.column(Role::Time) == nullptr)
         return "a column of times";
+    if (says("date column") && std::ranges::none_of(log.attributes(), [&](const Column* it) {
+            return it->holdsDates() && it != log.column(Role::Time);
+        }))
+        return "a column of due dates";
     return {};
 }
 

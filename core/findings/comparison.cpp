@@ -64,16 +64,6 @@ Absence Register::absenceOf(const KnownFinding& known, const RuleFindings* rule)
     return isOutOfPeriod || isOutOfScope ? Absence::NotChecked : Absence::Gone;
 }
 
-std::vector<KnownFinding> Register::asEarlierRun() const {
-    std::vector<KnownFinding> known;
-    for (const RuleFindings& rule : rules_)
-        for (const Finding& finding : rule.findings)
-            known.push_back(asKnown(rule, finding));
-    std::ranges::copy_if(absent_, std::back_inserter(known),
-                         [](const AbsentFinding& it) { return it.why != Absence::Gone; });
-    return known;
-}
-
 void Register::compareWith(std::vector<KnownFinding> known) {
     hasEarlierRun_ = true;
     absent_.clear();

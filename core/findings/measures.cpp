@@ -49,7 +49,8 @@ public:
         using enum Claim::Demand;
         const bool hasTimes = log_.column(Role::Time) != nullptr;
         const bool isTimed = !claim_.timing.empty();
-        if (checked_.kindOfFailure)
+        // With `its own`, the nearest partner may be another trigger's.
+        if (checked_.kindOfFailure || claim_.isOwn)
             return {};
         if (hasTimes && claim_.demand == Lasts)
             measureLengths();

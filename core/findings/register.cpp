@@ -3,6 +3,8 @@
 #include "analysis/period.h"
 #include "base/qt_text.h"
 #include "base/ranges.h"
+#include "base/text.h"
+#include "findings/keys.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
 #include "log/pseudonyms.h"
@@ -143,6 +145,26 @@ KnownFinding Register::asKnown(const RuleFindings& rule, const Finding& finding)
             amounts_.of(finding)};
 }
 
+std::string Register::settingsOf(const RuleFindings& rule) const {
+    const Analysis& analysis = *rule.result->analysis;
+    Digest digest;
+    digest.add(analysis.scope)
+        .add(options_.import.timeZone)
+        .add(join(analysis.activities.closing, "\n"));
+    if (rule.result->text.find("working") != std::string::npos)
+        digest.add(join(analysis.calendar.workingHours, ","))
+            .add(join(analysis.calendar.holidays, ","));
+    return idText(digest.take());
+}
+
+std::optional<TrendPoint> Register::comparableRunOf(const RuleFindings& rule) const {
+    const std::vector<TrendPoint> earlier = earlierRunsOf(rule);
+    if (earlier.empty() || rule.result->fault || earlier.back().meaning != rule.meaning ||
+        earlier.back().settings != settingsOf(rule))
+        return std::nullopt;
+    return earlier.back();
+}
+
 std::vector<TrendPoint> Register::trendOf(const RuleFindings& rule) const {
     std::vector<TrendPoint> points = earlierRunsOf(rule);
     if (rule.result->fault)
@@ -154,7 +176,8 @@ std::vector<TrendPoint> Register::trendOf(const RuleFindings& rule) const {
                                  ? "up to " + timeText(*log().column(Role::Time), *log().asOf())
                                  : "all";
     points.push_back({time_, logName(), days + (analysis.scope.empty() ? "" : ", in a scope"),
-                      rule.meaning, rule.result->tally(), own.exceptions(), own.atStake});
+                      rule.meaning, rule.result->tally(), own.exceptions(), own.atStake,
+                      settingsOf(rule)});
     return points;
 }
 

@@ -80,6 +80,7 @@ public:
     /// As it is shown; null if there is none.
     const Review* reviewOf(FindingId id) const;
     const AmountFacts& amountFacts() const { return amountFacts_; }
+    bool hasOutOfDateReview(FindingId id) const { return outOfDate_.contains(id); }
     /// So does one whose review has gone out of date.
     bool countsAsNew(const Finding& finding) const {
         return finding.isNew || outOfDate_.contains(finding.id);
@@ -91,12 +92,12 @@ public:
     bool hasEarlierRun() const { return hasEarlierRun_; }
     const std::vector<AbsentFinding>& absent() const { return absent_; }
     KnownFinding asKnown(const RuleFindings& rule, const Finding& finding) const;
-    /// What a later run would be compared with, had this one been saved.
-    std::vector<KnownFinding> asEarlierRun() const;
     /// The oldest first.
     std::vector<TrendPoint> earlierRunsOf(const RuleFindings& rule) const {
         return trends_.contains(rule.key) ? trends_.at(rule.key) : std::vector<TrendPoint>();
     }
+    /// The last one, if it checked the same rule with the same scope and settings.
+    std::optional<TrendPoint> comparableRunOf(const RuleFindings& rule) const;
     /// With this run as its last point.
     std::vector<TrendPoint> trendOf(const RuleFindings& rule) const;
 
@@ -105,6 +106,7 @@ public:
 
 private:
     void setKey(RuleFindings& rule, std::string key);
+    std::string settingsOf(const RuleFindings& rule) const;
     // In comparison.cpp.
     void followUp(RuleFindings& rule, const std::vector<KnownFinding>& known);
     Absence absenceOf(const KnownFinding& known, const RuleFindings* rule) const;

@@ -32,6 +32,10 @@ std::vector<ReviewChange> storeReviews(const ReviewRequest& request, const Regis
                                             ? all.reviewOf(after.finding)->status
                                             : before.status);
             after.comment = request.comment ? plainComment(*request.comment) : before.comment;
+            if (request.comment && request.addsToComment && !before.comment.empty() &&
+                after.comment != before.comment)
+                after.comment = plainComment(before.comment +
+                                             (after.comment.empty() ? "" : "; " + after.comment));
         }
         return transformed(changes, &ReviewChange::after);
     });

@@ -13,6 +13,7 @@ struct ReviewRequest {
     std::optional<std::string> comment;
 
     std::string reviewer;
+    bool addsToComment = false; ///< For a reviewer who cannot see the comments that are there.
 };
 
 struct ReviewChange {

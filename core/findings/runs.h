@@ -48,6 +48,8 @@ struct TrendPoint {
     Tally tally;
     std::size_t exceptions = 0;
     Money amount;
+    std::string
+        settings; ///< A digest of all besides the rule and the log that decides the outcomes.
 };
 
 /// By the key of the rule, the oldest first.

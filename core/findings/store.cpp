@@ -25,7 +25,7 @@ constexpr auto schema = std::to_array<const char*>({
     "CREATE TABLE rules (key TEXT PRIMARY KEY, own_key TEXT, meaning TEXT)",
     "CREATE TABLE runs (run INTEGER, time INTEGER, log TEXT, covers TEXT, rule_key TEXT,"
     " meaning TEXT, passed INTEGER, not_applicable INTEGER, pending INTEGER, unknown INTEGER,"
-    " failed INTEGER, exceptions INTEGER, amount TEXT)",
+    " failed INTEGER, exceptions INTEGER, amount TEXT, settings TEXT)",
     "CREATE TABLE findings (id TEXT PRIMARY KEY, rule_key TEXT, rule TEXT, case_id TEXT,"
     " activity TEXT, time REAL, time_offset INTEGER, outcome TEXT, kind TEXT, amount REAL,"
     " gone_in_run INTEGER) WITHOUT ROWID",
@@ -194,7 +194,8 @@ Trends ReviewStore::trends() {
                              textAt(row, 5),
                              {},
                              static_cast<std::size_t>(row.value(11).toULongLong()),
-                             moneyIn(row.value(12))};
+                             moneyIn(row.value(12)),
+                             textAt(row, 13)};
             for (int field = 6; const Outcome outcome : allOutcomes)
                 point.tally.add(outcome, row.value(field++).toULongLong());
             trends[textAt(row, 4)].push_back(std::move(point));
@@ -216,8 +217,10 @@ void ReviewStore::saveRun(const Register& all) {
                                    qt(rule.key),  qt(point.meaning)};
             for (const Outcome outcome : allOutcomes)
                 values.append(static_cast<qint64>(point.tally.of(outcome)));
-            values.append({static_cast<qint64>(point.exceptions), jsonOfMoney(point.amount)});
-            database.run("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values);
+            values.append({static_cast<qint64>(point.exceptions), jsonOfMoney(point.amount),
+                           qt(point.settings)});
+            database.run("INSERT INTO runs VALUES (?, ?,  ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                         values);
             for (const Finding& finding : rule.findings)
                 inOrderOfIndex.emplace_back(finding.id, &rule, &finding);
         }
@@ -253,13 +256,15 @@ std::string ReviewStore::pseudonymSecret() {
 
 void ReviewStore::copyTo(const std::string& path) {
     const QFileInfo target(qt(path));
-    if (reading() == nullptr || target == QFileInfo(qt(path_)))
+    if (target.exists() && target == QFileInfo(qt(path_)))
         return;
     QString spare;
     for (int number = 1; spare.isEmpty() || QFile::exists(spare); ++number)
         spare = QString("%1.replaced-%2").arg(target.filePath()).arg(number);
     if (target.exists() && !QFile::rename(target.filePath(), spare))
         throw Failure("cannot set aside the reviews that are there", Place{path});
+    if (reading() == nullptr)
+        return;
     createEmptyFile(path, {{path_}});
     database_->run("VACUUM INTO ?", {target.absoluteFilePath()});
 }

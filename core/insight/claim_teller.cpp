@@ -84,7 +84,9 @@ void ClaimTeller::sayOf(std::string_view kind, EventIndex event, std::string_vie
         appendAll(text, " came as event ", log_.positionOf(event),
                   times_ && !time ? ", with no time" : "");
     if (isElsewhere)
-        appendAll(text, " in case ", cited(log_.traceId(log_.traceOf(event))));
+        appendAll(text, " in case ", cited(log_.traceId(log_.traceOf(event))), " of ",
+                  probe_.checked.group->name, ' ',
+                  cited(valueTextAt(*probe_.checked.group, event)));
     text += rest;
     add(std::move(text), false, true);
 }

@@ -66,7 +66,7 @@ std::string readableValueAt(const Column& column, EventIndex event) {
     if (!value.isNumber() || value.is(Value::Kind::Bool) || column.momentAt(event) ||
         column.pseudonyms)
         return exact;
-    if (std::isfinite(value.real()) && NameHints(column.name).isMoney)
+    if (std::isfinite(value.real()) && NameHints(column.name).isAmount)
         return QLocale(QLocale::English)
             .toString(roundHalfAwayFromZero(value.real(), 2), 'f',
                       value.is(Value::Kind::Int) ? 0 : 2)

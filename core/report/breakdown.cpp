@@ -169,11 +169,13 @@ Breakdown byAttribute(const RuleFindings& rule, const Column& column, const Job&
     Breakdown breakdown = column.isCoded() && !column.holdsDates()
                               ? Breakdown{byValue(rule, column, order, job)}
                               : byBand(rule, column, length, job);
-    breakdown.note = concat(
-        "By ", column.name,
-        rule.hasTriggers ? ". Each event that the rule is about counts under its own value."
-                         : ". A case that fails counts under the value at the offending event, and "
-                           "one that passes under each of its values.");
+    breakdown.note =
+        concat("By ", column.name,
+               rule.hasTriggers ? ". Each event that the rule is about counts under its own value."
+               : &column == rule.result->analysis->log->column(Role::Time)
+                   ? ". A case counts under its first."
+                   : ". A case counts under the value at its offending event or, if it has none, "
+                     "under each of its values.");
     return breakdown;
 }
 

@@ -33,11 +33,15 @@ Distribution distributionOf(Measures measures, const EventLog& log) {
     found.step = found.width >= 1 ? std::max(1.0, std::pow(10, std::floor(std::log10(found.width))))
                                   : found.width;
 
+    if (measures.isWhole && found.width == 1)
+        found.tickShift = measures.limitGoesWithAbove ? 0.5 : -0.5;
+
     const auto barOf = [&](double value) {
         const double place = (value - anchor) / found.width;
         // Nothing lies below 0 in a delay, so that bar takes both of its ends.
         return measures.limitGoesWithAbove ||
-                       (value == 0 && low == 0 && !measures.isWhole && found.limit != 0)
+                       (value == 0 && low == 0 && (!measures.isWhole || found.width > 1) &&
+                        found.limit != 0)
                    ? std::floor(place)
                    : std::ceil(place) - 1;
     };
@@ -64,8 +68,11 @@ Distribution distributionOf(Measures measures, const EventLog& log) {
     for (std::size_t i = 0; i < bars.size(); ++i) {
         const double edge = found.start + static_cast<double>(i) * found.width;
         const double whole = measures.isWhole ? 1 : 0;
-        const std::string from = readableNumber(
-            std::max(edge + (measures.limitGoesWithAbove ? 0 : whole), low == 0 ? 0 : -HUGE_VAL));
+        const bool hasZero = edge == 0 && i == 0 && low == 0 && found.width > 1;
+        const std::string from =
+            hasZero ? "0"
+                    : readableNumber(std::max(edge + (measures.limitGoesWithAbove ? 0 : whole),
+                                              low == 0 ? 0 : -HUGE_VAL));
         const std::string to =
             readableNumber(edge + found.width - (measures.limitGoesWithAbove ? whole : 0));
         bars[i].label = i + 1 == bars.size() && found.hasMoreAbove ? from + " or more"

@@ -14,6 +14,7 @@ struct Distribution {
     double start = 0;
     double width = 1;
     bool hasMoreAbove = false;
+    double tickShift = 0; ///< Puts a whole number under the middle of its own bar.
     std::optional<double> limit;
     double step = 1; ///< A round amount by which to move the limit.
 };

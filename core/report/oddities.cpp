@@ -4,6 +4,7 @@
 #include "findings/amounts.h"
 #include "log/display.h"
 #include "report/overview.h"
+#include "table/name_hints.h"
 
 namespace dltl::core {
 namespace {
@@ -113,7 +114,12 @@ public:
     }
 
     void findAmounts() {
-        for (const Column* column : columnsOfMoney(log_))
+        std::vector<const Column*> amounts = log_.attributes();
+        std::erase_if(amounts, [&](const Column* it) {
+            return !NameHints(it->name).isAmount || !holdsNumbers(*it, log_);
+        });
+        amounts.resize(std::min<std::size_t>(amounts.size(), 3));
+        for (const Column* column : amounts)
             found.push_back({.text = column->name + " could give the money at stake",
                              .lead = Oddity::Lead::Amount,
                              .names = {column->name}});

@@ -34,6 +34,7 @@ struct FindingRef {
     std::uint32_t rule = 0;
     std::uint32_t index = 0;
 
+    bool operator==(const FindingRef&) const = default;
     const Finding& in(const Register& all) const { return all.rules()[rule].findings[index]; }
 };
 

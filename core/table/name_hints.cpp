@@ -97,7 +97,8 @@ NameHints::NameHints(std::string_view name) {
         "precio importo prezzo *bedrag *prijs valor preco wrbtr netwr netpr rmwwr gross net brutto "
         "netto sum *summe balance saldo fee charge tax vat mwst debit credit budget revenue spend");
     isRate = has("rate *kurs taux tasso percent* pct");
-    isMoney = isPriced && !isRate && !has("weight *gewicht code days") &&
+    isAmount = isPriced && !isRate && !has("weight *gewicht code days");
+    isMoney = isAmount &&
               !has("local lc hw hauswahrung home base company group reporting eur usd gbp chf");
     isQuantity = isPriced || has("dmbtr quantity qty count *menge anzahl quantite cantidad "
                                  "quantita aantal quantidade age score");
@@ -150,6 +151,18 @@ bool namesPerson(std::string_view name) {
            // "By" in other languages, which alone could mean something else.
            (!pair.empty() && (restOfWord(last, "von durch par por da door") ||
                               restOfWord(pair, "assigned-to org-role org-group")));
+}
+
+bool labelsTotal(std::string_view text) {
+    static const std::vector<std::string_view> labels =
+        split("total,totals,grand total,subtotal,sum,summe,gesamt,gesamtsumme,ergebnis,"
+              "gesamtergebnis,somme,total général,total general,totale,totaal,eindtotaal",
+              ',');
+    text = trimmed(text);
+    removeSuffix(text, ":");
+    return !text.empty() && !isAsciiDigit(text.back()) &&
+           std::ranges::any_of(labels,
+                               [&](std::string_view it) { return equalsIgnoringCase(it, text); });
 }
 
 } // namespace dltl::core

@@ -16,7 +16,8 @@ struct NameHints {
     bool isPlan = false; ///< A due date, a birthday or another date on which nothing was done.
     bool isDuration = false;
     bool isQuantity = false;
-    bool isMoney = false; ///< In the currency of its document.
+    bool isAmount = false; ///< Of money, in any currency.
+    bool isMoney = false;  ///< In the currency of its document.
     bool isCurrency = false;
     bool isRate = false;
     bool isId = false;          ///< Of anything.
@@ -32,5 +33,8 @@ struct NameHints {
 
 /// Whether a column of this name says who did something, as `user_id` and `Approved by` do.
 bool namesPerson(std::string_view name);
+
+/// Whether a cell in place of an id is the label of a row of totals.
+bool labelsTotal(std::string_view text);
 
 } // namespace dltl::core

@@ -133,11 +133,15 @@ void SentenceEditsTest::onlyTheLimitMoves() {
 }
 
 void SentenceEditsTest::aNameFollowsItsSentenceUntilItIsChosen() {
+    COMPARE_TEXT(shortNameOf(R"(no "B" is preceded by "A" with Amount > 400)", nullptr),
+                 "No B is preceded by A with Amount > 400");
+    COMPARE_TEXT(shortNameOf(R"(for each Receipt, no "A" is preceded by "A")", nullptr),
+                 "No duplicate Receipt in A");
     Rule rule = withSentence({}, "every ‹activity›", nullptr);
     COMPARE_TEXT(rule.name, "Unfinished rule");
     rule =
         withSentence(rule, R"(no "Approve" is preceded by "Ask" with the same resource)", nullptr);
-    COMPARE_TEXT(rule.name, "Four eyes on Approve");
+    COMPARE_TEXT(rule.name, "Four eyes on Ask and Approve");
     rule = withSentence(rule, R"(Mine: every "B" is preceded by "A")", nullptr);
     rule = withSentence(rule, R"(every "C" is preceded by "A")", nullptr);
     COMPARE_TEXT(rule.name, "Mine");

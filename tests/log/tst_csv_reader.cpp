@@ -96,8 +96,8 @@ void CsvReaderTest::casesAreSortedByTime() {
     for (const char* finding :
          {"reordered 1 case: '1'", "1 tie in time", "dropped 1 row of totals: line 10",
           "dropped 1 row with neither an activity nor a time: line 11",
-          "dropped 1 row with no case id: line 6",
-          "1 event with no activity, and so no atom: line 8", "2 events with no time",
+          "dropped 1 row with no case id: line 6", "1 event with no activity: line 8",
+          "2 events with no time",
           "1 value of 'time' cannot be read as a date, so missing: line 9 'soon'"})
         VERIFY_CONTAINS(dump.report, finding);
     VERIFY_CONTAINS(csv("case,activity\n1,b\n1,a\n").report, "no time column");

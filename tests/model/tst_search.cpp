@@ -293,7 +293,7 @@ void SearchTest::whatCannotBeSearchedIsRefused() {
     VERIFY_CONTAINS(summary(verdictOn(unboundedNet(), "X1000000000 a")),
                     "undecided ; the search reached its limit of 5,000 parts");
     COMPARE_TEXT(summary(verdictOn(netOf({"0>pay>9"}), "G !pai")),
-                 "holds ; the model has no atom 'pai', so it is never true; did you mean pay?");
+                 "holds ; the model has no activity 'pai', so it is never true; did you mean pay?");
 }
 
 void SearchTest::anEventHasOneValueOfEachColumn() {

@@ -88,7 +88,7 @@ void HtmlReportTest::textFromTheLogStaysText() {
         QVERIFY2(!page.tags.contains(tag), tag);
     for (const char* part :
          {"Audit of <em>.csv", "Case <script>0", "every \"<img src=x>&amp;\" is followed",
-          "with <u>ward = </td><i>", "no atom '<q>'"})
+          "with <u>ward = </td><i>", "no activity '<q>'"})
         VERIFY_CONTAINS(page.text, part);
 }
 

@@ -20,6 +20,8 @@ private slots:
     void theLimitPartsThosePassedFromThoseFailed();
     void onlyWhoBrokeARuleIsBlamed();
     void anAttributeOfAnotherActivityIsTheCases();
+    void casesThatFailAreCountedLikeThoseThatPass();
+    void aSearchThatStartsAtTheNextEventFindsNothing();
     void aFewFarDatesDoNotSqueezeTheRest();
     void numbersAreReadable();
     void codesTellActivitiesApart();
@@ -101,6 +103,29 @@ void PageFiguresTest::theLimitPartsThosePassedFromThoseFailed() {
     }
     QCOMPARE(all.of(Outcome::Failed), rule.findings.size());
     QVERIFY(all.of(Outcome::Failed) > 10 && all.of(Outcome::Passed) > 10);
+}
+
+void PageFiguresTest::casesThatFailAreCountedLikeThoseThatPass() {
+    const auto log =
+        logFrom("case,activity,time,resource\n1,Ask,2024-01-05,Ann\n1,Pay,2024-01-06,Bob\n"
+                "2,Ask,2024-01-05,Ann\n2,Pay,2024-01-06,Bob\n2,Pay,2024-03-06,Bob\n",
+                "log.csv");
+    Evaluator evaluator;
+    const Job job;
+    COMPARE_TEXT(failuresOf(byAttribute(listed("every case lasts at most 30 days", log, evaluator),
+                                        *log->column(Role::Resource), job)),
+                 "Ann 1/2;Bob 1/2");
+    COMPARE_TEXT(failuresOf(byAttribute(listed("every case has Pay at most 1 time", log, evaluator),
+                                        *log->column(Role::Time), job, ValueOrder::Commonest,
+                                        PeriodLength::Month)),
+                 "2024-01 1/2");
+}
+
+void PageFiguresTest::aSearchThatStartsAtTheNextEventFindsNothing() {
+    Evaluator evaluator;
+    const auto log = logFrom("case,activity\n1,a\n1,c\n", "log.csv");
+    QCOMPARE(listed("G (a -> X F (c & X c))", log, evaluator).findings.at(0).kind,
+             FindingKind::Never);
 }
 
 void PageFiguresTest::onlyWhoBrokeARuleIsBlamed() {

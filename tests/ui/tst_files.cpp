@@ -122,7 +122,8 @@ void FilesTest::csvColumnsAreConfirmedOrChanged() {
 void FilesTest::anAmbiguousCsvSaysWhatToChoose() {
     Driver app;
     app.openLog("case,activity,time\n1,a,01/02/2024 10:00\n1,b,02/01/2024 10:00\n", "log.csv");
-    VERIFY_CONTAINS(app.column("Import findings", 0).toStdString(), "choose “Date format”");
+    VERIFY_CONTAINS(app.column("Import findings", 0).toStdString(),
+                    "choose “Date format: Day, month, year”");
     QVERIFY(!app.find("importOpen").isEnabled());
     app.choose("option.date-format", "Day, month, year");
     app.importForLogic();

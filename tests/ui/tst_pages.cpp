@@ -272,7 +272,7 @@ void PagesTest::aCommentDoesNotRenewAnOutdatedReview() {
     app.settle();
     QCOMPARE(app.words("view.open"), "Open 4");
     app.clickCell("Findings", 0, 2);
-    QCOMPARE(app.find<QLineEdit>("Comment").text(), "Out of date (was accepted)");
+    QCOMPARE(app.label("reviewStanding"), "It has changed since it was accepted");
     app.press(Qt::Key_Return);
     app.type("!");
     app.press(Qt::Key_Return);
@@ -300,7 +300,7 @@ void PagesTest::reviewsComeBackFromAFile() {
         app.folder().write("back.csv", QString::fromStdString(app.folder().read("out.csv"))
                                            .replace(",open,", ",confirmed,")
                                            .toStdString()));
-    VERIFY_CONTAINS(app.notices(), "Took in 4 reviews.");
+    VERIFY_CONTAINS(app.notices(), "Took in 5 reviews."); // One is pending.
     QCOMPARE(app.words("view.confirmed"), "Confirmed 4");
 }
 

@@ -149,7 +149,9 @@ void SixStepsTest::listsAndTypingEditTheSameSentence() {
         app.workbench().document.rules().at(0).text,
         R"(every "Invoice" with Vendor = "Acme" is followed by "Pay" or "Cancel" within 20 working days)");
     QCOMPARE(app.words("not applicable"), "4 not applicable");
-    QCOMPARE(app.column("Rule list", 0), "Pay or Cancel within 20 working days of Invoice");
+    QCOMPARE(
+        app.column("Rule list", 0),
+        "Every Invoice with Vendor = Acme is followed by Pay or Cancel within 20 working days");
 
     fillIn(app, "Rule name", "Paid in time");
     clickPiece(app, 0);
@@ -301,7 +303,7 @@ void SixStepsTest::theCalendarAndClosingActivitiesChangeOutcomes() {
     QCOMPARE(app.label("logSummary"), "2 cases · as of 9 May 2024 · Europe/Amsterdam");
     QCOMPARE(counts(0), "2 passed, 0 failed");
     fillIn(app, "Working hours", "Monday to Friday 10 till late");
-    QVERIFY(app.label("calendarFault").startsWith("⚠ Not taken yet."));
+    QVERIFY(app.label("calendarFault").startsWith("⚠ Not taken yet"));
     fillIn(app, "Working hours", "Monday to Friday 10:00 to 18:00");
     QCOMPARE(counts(0), "1 passed, 1 failed");
     fillIn(app, "Holidays", "2024-05-09");

@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "calendar/time_zone.h"
 #include "findings/amounts.h"
+#include "import/import_parts.h"
+#include "log/import/time_options.h"
 #include "panels.h"
 #include "rules/filters.h"
 #include "rules/holidays_file.h"
@@ -103,7 +105,10 @@ protected:
 private:
     void follow() {
         const OpenLogPtr& log = document_.ownLog();
-        if (!isVisible() || !log)
+        const bool isBeingMended =
+            fault_->isVisible() &&
+            (hours_->hasFocus() || holidays_->hasFocus() || asOf_->hasFocus());
+        if (!isVisible() || !log || isBeingMended)
             return;
         const core::Workspace& workspace = document_.workspace();
         const core::ImportOptions& options = log->source.options;
@@ -180,8 +185,7 @@ private:
             fault_->hide();
             return calendar;
         } catch (const core::Failure& failure) {
-            fault_->setText("⚠ Not taken yet. " + sentenceOf(failure.diagnostic()));
-            fault_->show();
+            refuse(failure);
             return std::nullopt;
         }
     }
@@ -211,8 +215,19 @@ private:
             return;
         core::LogSource source = document_.ownLog()->source;
         source.options.*option = value.trimmed().toStdString();
+        try {
+            core::checkTimeOptions(source.options);
+            fault_->hide();
+        } catch (const core::Failure& failure) {
+            return refuse(failure);
+        }
         if (source != document_.ownLog()->source)
             import_.begin(std::move(source), LogImport::Asking::Never);
+    }
+
+    void refuse(const core::Failure& failure) {
+        fault_->setText("⚠ Not taken yet: " + withFieldNames(failure.diagnostic()));
+        fault_->show();
     }
 
     using Ending = std::pair<std::string, std::size_t>;

@@ -138,17 +138,25 @@ void Exporting::announce(const QString& path, const QString& caveat) {
 
 void Exporting::exportFindings() {
     const FindingListingPtr listing = findingBrowsing_.listing();
+    // Open is only the queue of work. What has left it is what an auditor most wants to hand on.
+    core::FindingQuery query = listing->query;
+    query.view = query.view == core::FindingView::Open ? core::FindingView::All : query.view;
     askToSave(
         window_,
-        {"Export " + counted(listing->list.rows.size(), "Finding"),
+        {"Export " + counted(listing->list.counts[static_cast<std::size_t>(query.view)], "Finding"),
          document_.proposedPath("-findings"),
          {"Excel workbook (*.xlsx)", "CSV table (*.csv)", "JSON lines (*.jsonl)"}},
-        [this, listing](const QString& path) {
+        [this, listing, query](const QString& path) {
             lane_.computeNext(
-                [listing, file = path.toStdString()](core::Job& job, core::Evaluator& evaluator) {
+                [listing, query, file = path.toStdString()](core::Job& job,
+                                                            core::Evaluator& evaluator) {
                     const core::Register all = listing->findings->copyFor(evaluator, job);
                     core::refuseToOverwrite(all.log(), file);
-                    core::writeFindings(listOf(listing->list, listing->query, all), file);
+                    core::writeFindings(
+                        listOf(
+                            core::selectFindings(all, listing->findings->log->profile, query, job),
+                            query, all),
+                        file);
                     return listing->findings->uncheckedCount;
                 },
                 [this, path](std::size_t unchecked) { announce(path, caveatFor(unchecked)); },

@@ -17,6 +17,12 @@ namespace {
 constexpr const char* logPatterns =
     "*.xes *.xes.gz *.csv *.csv.gz *.tsv *.tsv.gz *.mod *.mod.gz *.xlsx *.xlsm *.xml *.zip";
 
+/// An as-of time belongs to one export, and would hide what the next one adds.
+core::LogSource withoutAsOf(core::LogSource source) {
+    source.options.asOf.clear();
+    return source;
+}
+
 struct SortedFiles {
     std::map<core::FileKind, QStringList> byKind;
     QStringList refusals;
@@ -60,6 +66,7 @@ FileOpener::FileOpener(QWidget& window, Document& document, LogImport& import, C
     connect(&import, &LogImport::abandoned, this, [this] {
         pending_.reset();
         waiting_.clear();
+        newerExport_.clear();
     });
 }
 
@@ -129,24 +136,30 @@ void FileOpener::beginImport(const QString& path) {
     try {
         if (const OpenLogPtr& open = document_.ownLog();
             open && open->events->origin().format == core::LogFormat::Table)
-            appended = open->source.withMore(path.toStdString());
+            appended = withoutAsOf(open->source.withMore(path.toStdString()));
     } catch (const core::Failure&) {
         // It is part of the log already.
     }
-    import_.begin(document_.workspace().log.withPath(path.toStdString()),
-                  LogImport::Asking::IfThereIsAChoice, std::move(appended));
+    const core::LogSource& own = document_.workspace().log;
+    const core::LogSource source = own.withPath(path.toStdString());
+    const bool isOtherExport =
+        !own.path.empty() && (own.path != source.path || path == newerExport_);
+    import_.begin(isOtherExport ? withoutAsOf(source) : source, LogImport::Asking::IfThereIsAChoice,
+                  std::move(appended));
 }
 
 void FileOpener::askForNewerExport(bool isAppended) {
     const auto load = [=, this](const QStringList& paths) {
-        if (!isAppended)
+        if (!isAppended) {
+            newerExport_ = QFileInfo(paths.first()).absoluteFilePath();
             return open(paths);
+        }
         try {
             core::LogSource source = document_.workspace().log;
             for (const QString& path : paths)
                 source = source.withMore(path.toStdString());
             pending_.reset();
-            import_.begin(std::move(source), LogImport::Asking::Always);
+            import_.begin(withoutAsOf(source), LogImport::Asking::Always);
         } catch (const core::Failure& failure) {
             notices_.onFailure("opening")(failure.diagnostic());
         }
@@ -213,7 +226,8 @@ void FileOpener::openWorkspace(const std::function<PendingWorkspace()>& read,
     const auto loadItsLog = [this, otherLog](PendingWorkspace pending) {
         if (!otherLog.isEmpty())
             core::replaceLog(pending.file.content, otherLog.toStdString());
-        const core::LogSource source = pending.file.content.log;
+        const core::LogSource source =
+            otherLog.isEmpty() ? pending.file.content.log : withoutAsOf(pending.file.content.log);
         const FilesByKind waiting = waiting_;
         import_.abandon();
         waiting_ = waiting;
@@ -260,24 +274,33 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
     emit notices_.withdrawn("opening");
     const bool hasOtherFiles = !earlier || earlier->source.path != log->source.path ||
                                earlier->source.options.moreFiles != log->source.options.moreFiles;
-    const bool isCompared = earlier && (hasOtherFiles || earlier->events->hasFileChanged()) &&
-                            findings_.keepAsEarlierRun();
-    document_.setLog(log);
-    if (isCompared)
+    const bool isOtherExport = earlier && (hasOtherFiles || earlier->events->hasFileChanged());
+    // A log that was merely opened may be anyone's, and its exports must not tell of this one.
+    const bool isNewer =
+        isOtherExport && (std::exchange(newerExport_, {}) == qt(log->source.path) ||
+                          earlier->source.path == log->source.path);
+    const FindingsPtr run = isOtherExport && findings_.isCurrent() && !document_.rules().empty()
+                                ? findings_.snapshot()
+                                : nullptr;
+    const auto compare = [this, run] {
+        findings_.saveRun(run);
         findingBrowsing_.setQuery({core::FindingView::New});
+    };
+    document_.setLog(log);
+    if (run && isNewer)
+        compare();
     if (hasOtherFiles)
         showFirstPage();
     openWaitingFiles();
     recentFiles_.add(qt(log->source.path));
     const bool hasScope = !document_.scope().empty();
-    if (!earlier || earlier->source.path == log->source.path ||
+    if (!earlier || isNewer || earlier->source.path == log->source.path ||
         (document_.rules().empty() && !hasScope))
         return;
     const auto startAfresh = [=, this] {
         // If the workspace is saved on leaving, that must be with the log that it was made for.
         const OpenLogPtr open = document_.ownLog();
-        if (isCompared)
-            findings_.forgetEarlierRun();
+
         document_.setLog(earlier);
         document_.setGraphFiles(earlierGraph);
         saving_.beforeLeaving([this, open] {
@@ -285,10 +308,17 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
             adoptWorkspace(open);
         });
     };
-    notices_.note("opening",
+    Notice notice{"opening",
+                  core::Severity::Note,
                   QString(hasScope ? "The rules and the filters" : "The rules") +
                       " were kept, and now apply to " + fileNameOf(log->source.path) + '.',
-                  {{"Start Without Them", startAfresh}});
+                  {{"Start Without Them", startAfresh}}};
+    if (run)
+        notice.buttons.prepend({"Show What Is New", [=, this] {
+                                    compare();
+                                    navigation_.show(Page::Findings);
+                                }});
+    emit notices_.posted(notice);
 }
 
 void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagnostic& fault) {

@@ -79,6 +79,7 @@ private:
     FilesByKind waiting_;
     std::optional<PendingWorkspace> pending_;
     ScriptLoader& scripts_;
+    QString newerExport_; ///< The log on its way, if the user has said that it is one.
     Lane lane_;
 };
 

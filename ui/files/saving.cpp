@@ -5,6 +5,7 @@
 #include "widgets/text.h"
 
 #include <QFileInfo>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -20,7 +21,15 @@ Saving::Saving(QWidget& window, Document& document, Consent& consent, History& h
     });
 }
 
+/// A field hands over its text when it is left, which a shortcut does not do.
+void Saving::takeTypedText() {
+    if (auto* field = qobject_cast<QLineEdit*>(window_.focusWidget());
+        field != nullptr && field->isModified())
+        emit field->editingFinished();
+}
+
 void Saving::save(const Then& then) {
+    takeTypedText();
     const QString& path = document_.path();
     path.isEmpty() ? saveAs(then) : saveTo(path, then);
 }
@@ -93,6 +102,7 @@ void Saving::askAboutChanges(const Then& then) {
 }
 
 void Saving::beforeLeaving(const Then& then) {
+    takeTypedText();
     history_.keepDraft();
     if (!document_.isModified())
         return then();

@@ -29,6 +29,7 @@ private:
 
     /// `changes` are those that someone else has made to the workspace's file.
     void saveTo(const QString& path, const Then& then, Changes changes = Changes::Keep);
+    void takeTypedText();
     void askAboutChanges(const Then& then);
 
     QWidget& window_;

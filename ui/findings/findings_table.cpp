@@ -62,6 +62,10 @@ void FindingsTable::follow() {
     if (browsing_.listing() == listing_ || (!isVisible() && browsing_.listing()))
         return showOrder();
     const int row = selectionModel()->hasSelection() ? currentIndex().row() : -1;
+
+    std::vector<std::pair<int, int>> ranges;
+    for (const QItemSelectionRange& range : selectionModel()->selection())
+        ranges.emplace_back(range.top(), range.bottom());
     const int scrolled = verticalScrollBar()->value();
     const FindingListingPtr earlier = std::exchange(listing_, browsing_.listing());
     const bool isSameQuery = earlier && listing_ && earlier->query == listing_->query;
@@ -94,8 +98,9 @@ void FindingsTable::follow() {
         setColumnWidth(
             Case, std::max(columnWidth(Case), idWidth(*listing_->findings->log, fontMetrics())));
         setColumnWidth(Status, fontMetrics().horizontalAdvance("confirmed") + 16);
-        setColumnHidden(Status,
-                        listing_->query.view < core::FindingView::New && !all.hasEarlierRun());
+        setColumnHidden(Status, listing_->query.view < core::FindingView::New &&
+                                    !all.hasEarlierRun() &&
+                                    listing_->findings->counts.outOfDate == 0);
         setColumnHidden(Group, listing_->list.group == nullptr);
         setColumnHidden(Rule, all.rules().size() == 1 || listing_->query.expansion);
         setColumnHidden(When, all.log().column(core::Role::Time) == nullptr);
@@ -104,6 +109,14 @@ void FindingsTable::follow() {
         updateGeometries();
         verticalScrollBar()->setValue(isSameQuery ? scrolled : 0);
         restoreSelection(isSameQuery ? earlier : nullptr, row);
+        // A comment leaves the rows as they are, and a verdict on the same ones may follow.
+        if (isSameQuery && row >= 0 && probesOf(earlier) == probesOf(listing_) &&
+            earlier->list.rows == listing_->list.rows) {
+            QItemSelection same;
+            for (const auto& [top, bottom] : ranges)
+                same.select(grid().index(top, 0), grid().index(bottom, Status));
+            selectionModel()->select(same, QItemSelectionModel::ClearAndSelect);
+        }
     }
     isFollowing_ = false;
     showOrder();
@@ -210,7 +223,9 @@ Cell FindingsTable::cellAt(int row, int column) {
         const core::Review* review = all.reviewOf(finding.id);
         const core::ReviewStatus status = statusOf(finding, all);
         const bool isNew = status == core::ReviewStatus::Open && core::isListedAsNew(finding, all);
-        return {isNew ? "new" : qt(nameOf(status)),
+        return {all.hasOutOfDateReview(finding.id) ? "changed"
+                : isNew                            ? "new"
+                                                   : qt(nameOf(status)),
                 isNew                                ? Cell::Bold
                 : status == core::ReviewStatus::Open ? Cell::Muted
                                                      : Cell::Plain,

@@ -30,7 +30,7 @@ ReviewBox::ReviewBox(FindingsTable& table, Findings& findings, Actions& actions)
             reopen_ = pill;
     }
     static_cast<QBoxLayout*>(buttons->layout())->addStretch();
-    comment_->setPlaceholderText("Comment (Enter to write one)");
+
     comment_->setMinimumHeight(rowHeightFor(fontMetrics()) + 4);
     stack(*this, {fieldRow({standing_, nullptr, reopen_}), comment_, buttons}, nullptr);
     layout()->setSpacing(6);
@@ -48,19 +48,29 @@ void ReviewBox::follow() {
     const std::optional<core::FindingRef> place = table_.currentFinding();
     const std::size_t count = table_.selectedCount();
     const core::Register* all = place ? &table_.listing()->findings->all : nullptr;
-    const core::Review* review = count == 1 ? all->reviewOf(place->in(*all).id) : nullptr;
+    const core::Review* review =
+        count == 1 ? core::reviewInForce(all->histories(), place->in(*all).id) : nullptr;
+    if (review != nullptr && review->saysTheSameAs({})) // As after an undo.
+        review = nullptr;
+    const bool isOutOfDate = review != nullptr && review->status != core::ReviewStatus::Open &&
+                             all->hasOutOfDateReview(review->finding);
     for (QAction* action : actions_)
         action->setEnabled(table_.isVisible() && count > 0 && !isStale(table_));
     comment_->setEnabled(count > 0);
     if (commented_.empty())
         comment_->setText(review != nullptr ? qt(review->comment) : "");
-    reopen_->setVisible(count > 1 ||
-                        (review != nullptr && review->status != core::ReviewStatus::Open));
-    standing_->say(count > 1    ? counted(count, "finding") + " selected"
-                   : count == 0 ? ""
-                   : review == nullptr
-                       ? "Not reviewed yet"
-                       : "Marked " + qt(nameOf(review->status)) +
+    reopen_->setVisible(count > 1 || (review != nullptr &&
+                                      review->status != core::ReviewStatus::Open && !isOutOfDate));
+    comment_->setPlaceholderText(count > 1 ? "Add a comment to each"
+                                           : "Comment (Enter to write one)");
+    standing_->say(count > 1           ? counted(count, "finding") + " selected"
+                   : count == 0        ? ""
+                   : review == nullptr ? "Not reviewed yet"
+                   : isOutOfDate
+                       ? "It has changed since it was " + qt(nameOf(review->status))
+                       : (review->status == core::ReviewStatus::Open
+                              ? "Commented"
+                              : "Marked " + qt(nameOf(review->status))) +
                              (review->reviewer.empty() ? "" : " by " + qt(review->reviewer)) +
                              " on " +
                              QLocale::c().toString(QDateTime::fromSecsSinceEpoch(review->time),

@@ -32,7 +32,7 @@ public:
         auto* question = new QVBoxLayout(question_);
         question->setContentsMargins(0, 0, 0, 0);
         question->addWidget(
-            oneAboveAnother({{new Card({}, {}, {advice_, fields_}, nullptr), 0},
+            oneAboveAnother({{new Card({}, {}, {advice_, fields_, cures_}, nullptr), 0},
                              {new Card({}, preview_), 3},
                              {new Card("What was decided or dropped", report_), 2}}));
         auto* buttons = new QHBoxLayout;
@@ -79,10 +79,14 @@ private:
         }
         const bool isAsking = import_.isAsking();
         const core::ImportOptions& options = import_.source().options;
-        title_->say((isAsking ? "Open " : "Loading ") + fileNameOf(import_.source().path) +
-                    (options.moreFiles.empty()
-                         ? ""
-                         : " and " + counted(options.moreFiles.size(), "more file")));
+        title_->say(
+            (isAsking ? "Open " : "Loading ") + fileNameOf(import_.source().path) +
+            (options.moreFiles.empty()
+                 ? ""
+                 : " with " + fileNameOf(options.moreFiles.back()) +
+                       (options.moreFiles.size() == 1
+                            ? ""
+                            : " and " + counted(options.moreFiles.size() - 1, "more file"))));
         question_->setVisible(isAsking);
         reset_->setVisible(isAsking && options != options.withoutChoices());
         open_->setVisible(isAsking);
@@ -107,8 +111,27 @@ private:
 
         isCsv ? showCsvRows() : showActivities();
         showReport(*report_, log ? log->report : core::ImportReport{});
-        if (import_.fault())
-            report_->add(core::Severity::Error, withFieldNames(*import_.fault()));
+        showFault();
+    }
+
+    /// With a button for each encoding that the message proposes.
+    void showFault() {
+        const std::optional<core::Diagnostic>& fault = import_.fault();
+        clearRow(*cures_);
+        cures_->setVisible(fault.has_value());
+        if (!fault)
+            return;
+        report_->add(core::Severity::Error, withFieldNames(*fault));
+        advice_->setText("⚠ The file cannot be opened yet. " + withFieldNames(*fault));
+        for (const core::Mention& it : fault->mentions)
+            if (it.option == "encoding" && !it.value.empty())
+                cures_->layout()->addWidget(new Pill(
+                    "Read it as " + qt(it.value), Pill::Look::Plain, [this, name = it.value] {
+                        core::ImportOptions options = import_.source().options;
+                        options.encoding = name;
+                        import_.setOptions(std::move(options));
+                    }));
+        static_cast<QBoxLayout*>(cures_->layout())->addStretch();
     }
 
     void showCsvRows() {
@@ -156,6 +179,7 @@ private:
     QLabel* advice_ = paragraph("importAdvice");
     QWidget* question_ = new QWidget;
     QWidget* fields_;
+    QWidget* cures_ = fieldRow({});
     TableView* preview_ = new TableView("Preview");
     MessageList* report_ = new MessageList("Import findings");
     LineLabel* outcome_ = new LineLabel("importOutcome");

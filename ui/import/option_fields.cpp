@@ -355,7 +355,7 @@ QString withFieldNames(core::Diagnostic diagnostic) {
         return ("“" + (value.empty() ? fieldLabel(option) : choiceLabel(option, value)) + "”")
             .toStdString();
     });
-    return sentenceOf(diagnostic);
+    return sentenceOf(diagnostic).replace("” “", ": ");
 }
 
 } // namespace dltl::ui

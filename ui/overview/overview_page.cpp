@@ -187,8 +187,15 @@ private:
                            : "cases fail; " + counted(unchecked, "rule") + " not checked",
                        [this] { navigation_.showFailedCases(); });
         if (found->all.hasEarlierRun())
-            tiles_[3]->say(number(counts.newOnes), "findings are new in this export",
-                           toFindings(core::FindingView::New));
+            tiles_[3]->say(
+                number(counts.newOnes),
+                std::ranges::all_of(found->all.rules(),
+                                    [&](const core::RuleFindings& it) {
+                                        return found->all.comparableRunOf(it).has_value();
+                                    })
+                    ? "findings are new in this export"
+                    : "new by this export or your changes",
+                toFindings(core::FindingView::New));
         else
             tiles_[3]->say(number(counts.of(core::ReviewStatus::Open)), "findings are open",
                            toFindings(core::FindingView::Open));
@@ -230,7 +237,10 @@ private:
                       "and what it owes is pending until a time limit passes."
                     : "";
             rows.append({{qt(oddity.text), Cell::Plain, tip},
-                         {oddity.names.empty() ? "Show" : "Use", Cell::Link, tip}});
+                         {oddity.lead == Lead::Closing ? "Use as closing"
+                          : oddity.names.empty()       ? "Show"
+                                                       : "Use",
+                          Cell::Link, tip}});
         }
         oddities_->emptyState().say(rows.isEmpty() ? "Nothing odd was found." : "");
         oddities_->grid().show({{"Remark"}, {""}}, rows);

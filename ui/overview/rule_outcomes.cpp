@@ -23,17 +23,18 @@ enum OutcomeColumn {
 
 /// Of the failed cases, since the last export.
 Cell changeOf(const core::RuleFindings& rule, const core::Register& all) {
-    const std::vector<core::TrendPoint>& earlier = all.earlierRunsOf(rule);
-    if (earlier.empty() || earlier.back().meaning != rule.meaning || !rule.result->outcomes)
-        return {"", Cell::Number, "The last export was not checked against this very rule."};
-    const std::size_t before = earlier.back().tally.of(core::Outcome::Failed);
+    const std::optional<core::TrendPoint> earlier = all.comparableRunOf(rule);
+    if (!earlier)
+        return {"", Cell::Number,
+                "The last export was not checked with this very rule, filter and calendar."};
+    const std::size_t before = earlier->tally.of(core::Outcome::Failed);
     const std::size_t now = rule.result->tally().of(core::Outcome::Failed);
     return {.text = now == before  ? "–"
                     : now > before ? "▲ " + number(now - before)
                                    : "▼ " + number(before - now),
             .style = Cell::Number,
-            .tip = counted(before, "case") + " failed in " + qt(earlier.back().log) +
-                   ", at a pass rate of " + qt(core::passRateText(earlier.back().tally)),
+            .tip = counted(before, "case") + " failed in " + qt(earlier->log) +
+                   ", at a pass rate of " + qt(core::passRateText(earlier->tally)),
             .value = static_cast<double>(now) - static_cast<double>(before)};
 }
 

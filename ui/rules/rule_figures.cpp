@@ -220,6 +220,7 @@ private:
         limit_->setData(found, excuse);
         limitCard_->retitle(found && !found->title.empty() ? qt(found->title) : "Delay or value");
         limitHint_->say(canMove && !found->bars.groups.empty() ? "Drag the limit." : "");
+        limitHint_->setToolTip("Or click the chart, and press Shift and an arrow key.");
         limitNote_->say(found ? qt(found->bars.note) : "");
     }
 

@@ -1,6 +1,7 @@
 #include "state/findings.h"
 
 #include "base/text.h"
+#include "findings/audit.h"
 #include "findings/review_import.h"
 
 #include <QUndoCommand>
@@ -173,7 +174,8 @@ void Findings::attach(std::shared_ptr<core::Register> listed) {
                 return nullptr;
             core::Register all = fresh ? *fresh : earlier->all;
             all.workWith(evaluator, job);
-            fresh ? place->attach(all) : all.setReviews(core::ReviewStore(place->path).histories());
+            fresh ? core::Audit(all, place->path).applyReviews()
+                  : all.setReviews(core::ReviewStore(place->path).histories());
             return std::make_shared<const FindingsSnapshot>(log, std::move(all));
         },
         [=, this](FindingsPtr made) {
@@ -197,8 +199,13 @@ void Findings::settle(FindingsPtr snapshot, QString fault) {
 }
 
 void Findings::review(core::ReviewRequest request) {
-    if (snapshot_ && !request.findings.empty())
-        document_.undoStack().push(new ReviewEdit(*this, std::move(request)));
+    if (!snapshot_ || request.findings.empty())
+        return;
+    request.addsToComment = request.findings.size() > 1;
+    if (request.status)
+        emit notices_.mentioned(counted(request.findings.size(), "finding") + " marked " +
+                                qt(nameOf(*request.status)) + '.');
+    document_.undoStack().push(new ReviewEdit(*this, std::move(request)));
 }
 
 void Findings::importReviews(const QString& path) {
@@ -234,24 +241,22 @@ void Findings::changeReviews(std::function<QString(core::ReviewStore&)> change) 
     attach(nullptr);
 }
 
-bool Findings::keepAsEarlierRun() {
-    if (!isCurrent() || snapshot_->all.rules().empty())
-        return false;
-    reviews_.lane().append(
-        [place = reviews_.place(), run = snapshot_](core::Job&, const Lane::Post&) {
-            place->unsavedRuns.push_back(run->all);
+void Findings::saveRun(FindingsPtr run) {
+    document_.noteUnsavedReviews();
+    reviews_.lane().computeNext(
+        [place = reviews_.place(), earlier = std::move(run)](core::Job& job,
+                                                             core::Evaluator& evaluator) {
+            core::Register all = earlier->copyFor(evaluator, job);
+            core::Audit(all, place->path).saveRun();
+            return true;
         },
-        notices_.onFailure(reviewTopic));
-    return true;
-}
-
-void Findings::forgetEarlierRun() {
-    reviews_.lane().append(
-        [place = reviews_.place()](core::Job&, const Lane::Post&) {
-            if (!place->unsavedRuns.empty())
-                place->unsavedRuns.pop_back();
-        },
-        notices_.onFailure(reviewTopic));
+        [](bool) {},
+        [this](const core::Diagnostic& fault) {
+            notices_.fail(reviewTopic, "The findings are not compared with the last export. " +
+                                           sentenceOf(fault));
+        });
+    inputs_ = {};
+    follow();
 }
 
 } // namespace dltl::ui

@@ -57,10 +57,8 @@ public:
     /// Takes back a findings file that someone has filled in.
     void importReviews(const QString& path);
 
-    /// Just before a newer export replaces the log. Returns whether there is a run to compare it
-    /// with.
-    bool keepAsEarlierRun();
-    void forgetEarlierRun();
+    /// Of the export that a newer one has replaced. The findings are compared with it from now on.
+    void saveRun(FindingsPtr run);
 
 signals:
     void changed();

@@ -1,37 +1,18 @@
 #include "state/reviews.h"
 
 #include "base/qt_text.h"
-#include "findings/audit.h"
+#include "findings/store.h"
 
 #include <QFile>
 #include <QUuid>
 
 namespace dltl::ui {
 
-void ReviewPlace::attach(core::Register& findings) const {
-    core::Audit audit(findings, path);
-    if (!unsavedRuns.empty()) {
-        const core::Register& last = unsavedRuns.back();
-        core::Trends trends;
-        for (const core::RuleFindings& rule : last.rules())
-            trends[rule.key] = last.trendOf(rule);
-        findings.setTrends(std::move(trends));
-        findings.compareWith(last.asEarlierRun());
-    }
-    audit.applyReviews();
-}
-
 void ReviewPlace::moveBeside(const std::string& workspace) {
     core::ReviewStore(path).copyTo(core::storeBeside(workspace));
     if (std::exchange(isDraft, false))
         QFile::remove(core::qt(path));
     path = core::storeBeside(workspace);
-    core::Evaluator evaluator;
-    core::Job job;
-    for (; !unsavedRuns.empty(); unsavedRuns.pop_front()) {
-        unsavedRuns.front().workWith(evaluator, job);
-        core::Audit(unsavedRuns.front(), path).saveRun();
-    }
 }
 
 Reviews::Reviews(QString folder, Document& document, Lanes& lanes)

@@ -2,7 +2,6 @@
 // the user's folder.
 #pragma once
 
-#include "findings/register.h"
 #include "state/document.h"
 #include "state/lane.h"
 
@@ -12,11 +11,7 @@ namespace dltl::ui {
 struct ReviewPlace {
     std::string path;
     bool isDraft = false;
-    /// Of the exports that newer ones have replaced since the last save, the oldest first.
-    std::deque<core::Register> unsavedRuns;
 
-    /// Joins the findings to the last run and to the reviews.
-    void attach(core::Register& findings) const;
     /// For a workspace that has just been written there.
     void moveBeside(const std::string& workspace);
 };

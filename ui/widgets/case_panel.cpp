@@ -101,6 +101,7 @@ void CasePanel::showCase(const OpenLogPtr& log, std::size_t trace, const Finding
         made.description = core::describeCase(made.events, *log->events);
         if (findings) {
             made.notes = core::notesOn(places, findings->all, evaluator, job);
+            made.hasOtherRules = findings->all.rules().size() > 1;
             made.shown = core::columnsToShow(findings->all, places);
         }
         made.rows = core::timelineOf(made.events, *log->events, made.notes, false);
@@ -141,7 +142,7 @@ void CasePanel::adopt(Content content) {
     table_->grid().show({}, {});
     setStale(*table_, false);
     content_ = std::move(content);
-    const auto& [log, events, description, notes, shown, rows] = content_;
+    const auto& [log, events, description, notes, shown, rows, hasOtherRules] = content_;
     const QString id = log ? qt(log->events->traceId(log->events->traceOf(events.begin))) : "";
     title_->say(!log || id.startsWith("case", Qt::CaseInsensitive) ? id : "Case " + id);
     description_->say(qt(description));
@@ -150,8 +151,10 @@ void CasePanel::adopt(Content content) {
     QStringList reasons;
     for (const core::CaseNotes::Note& note :
          std::span(notes.notes).first(std::min(notes.notes.size(), mostReasons)))
-        reasons.append(
-            inOneLine((namesRules_ ? "• " + qt(note.rule) + ": " : "") + qt(note.details.reason)));
+        reasons.append(inOneLine((namesRules_     ? "• " + qt(note.rule) + ": "
+                                  : hasOtherRules ? qt(note.rule) + ": "
+                                                  : "") +
+                                 qt(note.details.reason)));
     if (const std::size_t more = notes.notes.size() + notes.moreCount - reasons.size(); more > 0)
         reasons.append("And " + counted(more, "more finding") + '.');
     reasons_->setText(reasons.join('\n'));

@@ -27,6 +27,7 @@ private:
         core::CaseNotes notes;
         std::vector<const core::Column*> shown;
         std::vector<core::TimelineRow> rows;
+        bool hasOtherRules = false;
     };
 
     void unfold(core::EventIndex wanted);

@@ -208,8 +208,9 @@ void ColumnChart::paintAxis(QPainter& painter) const {
         core::roundStepFor(std::max(data_->width, data_->width * 4 * line / cellOf(0).width()));
     for (int tick = 0; tick < 100; ++tick)
         if (const double value = (std::ceil(data_->start / step) + tick) * step;
-            placeOf(value) <= all.right() + 1)
-            label(placeOf(value), qt(core::readableNumber(value)));
+            value + data_->tickShift >= data_->start &&
+            placeOf(value + data_->tickShift) <= all.right() + 1)
+            label(placeOf(value + data_->tickShift), qt(core::readableNumber(value)));
 }
 
 void ColumnChart::paintLimit(QPainter& painter) const {

@@ -133,7 +133,7 @@ void reportMissingActivities(const Column& activities, const RowLines& lines, co
                              ImportReport& report) {
     if (const Occurrences rows = rowsMissing(activities, lines, kept); rows.count() > 0)
         report.warn(Topic::MissingValues,
-                    compose(counted(rows.count(), "event"), "  with no activity:  ", rows.places()),
+                    compose(counted(rows.count(), "event"), " with no activity: ", rows.places()),
                     rows.count());
 }
 

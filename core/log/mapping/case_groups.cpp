@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "log/import/trace_order.h"
+#include "table/name_hints.h"
 
 #include <utility>
 
@@ -25,7 +26,10 @@ CaseGroups groupByCase(const Column& cases, const BitVector& kept, int threads,
     Traces traces{.storage = cases.storage};
     const std::vector<StringPool::Code> sorted = layOutTraces(
         [&](StringPool::Code code) { return cases.values[code].text(); }, counts, traces, threads);
-    if (const std::size_t emptied = cases.values.size() - 1 - sorted.size(); emptied > 0)
+    std::size_t emptied = 0;
+    for (std::size_t code = 1; code < counts.size() && sorted.size() + 1 < counts.size(); ++code)
+        emptied += counts[code] == 0 && !labelsTotal(cases.values[code].text()) ? 1 : 0;
+    if (emptied > 0)
         report.warn(ImportReport::Topic::EmptyTraces,
                     concat("dropped ", counted(emptied, "case"), " with no event left"), emptied);
 

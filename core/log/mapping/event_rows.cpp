@@ -3,6 +3,7 @@
 #include "base/ranges.h"
 #include "log/import/assembly.h"
 #include "log/plain_values.h"
+#include "table/name_hints.h"
 
 namespace dltl::core {
 namespace {
@@ -24,27 +25,16 @@ void dropRows(const Table& table, std::string_view what,
             rows.count());
 }
 
-bool labelsTotal(Value id) {
-    static const std::vector<std::string_view> labels =
-        split("total,totals,grand total,subtotal,sum,summe,gesamt,gesamtsumme,ergebnis,"
-              "gesamtergebnis,somme,total général,total general,totale,totaal,eindtotaal",
-              ',');
-    std::string_view text = trimmed(id.text());
-    removeSuffix(text, ":");
-    return !text.empty() && !isAsciiDigit(text.back()) &&
-           std::ranges::any_of(labels,
-                               [&](std::string_view it) { return equalsIgnoringCase(it, text); });
-}
-
 /// Such a row has no time, and at most a count where the activity would be.
 void dropTotals(const Mapping& mapping, BitVector& kept) {
     const Column& cases = *mapping.find(Role::Case);
     const Column* activities = mapping.find(Role::Activity);
     const Column* time = activities != nullptr ? mapping.find(Role::Time) : nullptr;
-    if ((time != nullptr && !time->hasMissing()) || std::ranges::none_of(cases.values, labelsTotal))
+    if ((time != nullptr && !time->hasMissing()) ||
+        std::ranges::none_of(cases.values, labelsTotal, &Value::text))
         return;
     const auto isTotal = [&](EventIndex row) {
-        return (time == nullptr || time->missing[row]) && labelsTotal(cases.at(row)) &&
+        return (time == nullptr || time->missing[row]) && labelsTotal(cases.at(row).text()) &&
                (activities == nullptr || activities->codes[row] == 0 ||
                 numberIn(activities->at(row).text()));
     };
