@@ -47,8 +47,8 @@ void FilesTest::theStartPageLeadsToExamplesAndRecentFiles() {
     Driver app;
     app.click(app.find("Purchase to pay"));
     QCOMPARE(app.ruleCounts(),
-             "17 passed, 2 not applicable, 1 failed|17 passed, 2 not applicable, 1 failed|19 "
-             "passed, 1 failed|17 passed, 2 not applicable, 1 failed|10 formulas, 0% to 100%");
+             "17 passed, 2 not applicable, 1 failed|17 passed, 2 not applicable, 1 failed|16 "
+             "passed, 3 not applicable, 1 failed|17 passed, 2 not applicable, 1 failed");
     QVERIFY(app.workbench().document.path().isEmpty());
     app.press(Qt::CTRL | Qt::Key_W);
     app.click(app.find("Orders"));

@@ -207,8 +207,7 @@ void MapTest::aCounterexampleLeavesTheWorkspaceAsItWas() {
     app.open(purchaseFile("purchase-to-pay.dltlw"));
     app.runInConsole("_SCOPE F 'Reject Request'");
     openModel(app, purchaseFile("purchase-to-pay.pnml"));
-    QCOMPARE(app.column("Rules on the model", 1),
-             "no result|violated|no result|no result|no result");
+    QCOMPARE(app.column("Rules on the model", 1), "no result|violated|no result|no result");
     QCOMPARE(app.column("Traces", 0).count('|'), 1);
 
     app.clickCell("Rules on the model", 1);

@@ -124,17 +124,37 @@ private:
         show(holidays_, qt(core::join(workspace.calendar.holidays, ", ")));
         fault_->hide();
 
+        if (std::exchange(searched_, log).lock() != log) {
+            numberColumns_.clear();
+            findNumberColumns(log);
+        }
         amounts_->clear();
         amounts_->addItem("None");
-        for (const core::Column* column : log->events->attributes())
-            if (core::holdsNumbers(*column, *log->events) &&
-                column != log->events->column(core::Role::Case))
-                amounts_->addItem(inOneLine(qt(column->name)), qt(column->name));
+        for (const QString& name : numberColumns_)
+            amounts_->addItem(inOneLine(name), name);
         if (const QString chosen = qt(workspace.amountColumn);
             !chosen.isEmpty() && amounts_->findData(chosen) < 0)
             amounts_->addItem(inOneLine(chosen) + " (not in this log)", chosen);
         amounts_->setCurrentIndex(std::max(0, amounts_->findData(qt(workspace.amountColumn))));
         showClosing(log);
+    }
+
+    /// It reads every distinct text of the log.
+    void findNumberColumns(const OpenLogPtr& log) {
+        lane_.computeNext(
+            [log](core::Job&) {
+                QStringList names;
+                for (const core::Column* column : log->events->attributes())
+                    if (column != log->events->column(core::Role::Case) &&
+                        core::holdsNumbers(*column, *log->events))
+                        names.append(qt(column->name));
+                return names;
+            },
+            [this](QStringList names) {
+                numberColumns_ = std::move(names);
+                follow();
+            },
+            notices_.onFailure("columns"));
     }
 
     void showClosing(const OpenLogPtr& log) {
@@ -244,6 +264,8 @@ private:
     TableView* closing_ = new TableView("Closing activities");
     std::weak_ptr<const OpenLog> listed_;
     std::vector<Ending> endings_; ///< Of its rows.
+    std::weak_ptr<const OpenLog> searched_;
+    QStringList numberColumns_; ///< Of that log.
     Lane lane_;
 };
 
