@@ -34,7 +34,7 @@ std::string shortNameOf(const std::string& sentence, const EventLog* log) {
         return "Unfinished rule";
     const Claim& claim = tree->claims[0];
     const QString words = qt(printSentence(*tree)).remove('"');
-    const std::string whole = (words.left(1).toUpper() + words.mid(1)).toStdString();
+    std::string whole = (words.left(1).toUpper() + words.mid(1)).toStdString();
     // A short name must not leave out what tells two rules apart.
     if (tree->claims.size() > 1 || !tree->scope.empty() || !claim.seeksPartner() ||
         claim.demand == Claim::Demand::AccompaniedBy || claim.timing.least || claim.second ||

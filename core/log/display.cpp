@@ -62,7 +62,7 @@ std::string readableValueAt(const Column& column, EventIndex event) {
     if (const std::optional<Moment> day =
             column.holdsOnlyDays ? column.momentAt(event) : std::nullopt)
         return dayText(day->clock());
-    const std::string exact = valueTextAt(column, event);
+    std::string exact = valueTextAt(column, event);
     if (!value.isNumber() || value.is(Value::Kind::Bool) || column.momentAt(event) ||
         column.pseudonyms)
         return exact;

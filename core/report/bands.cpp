@@ -163,8 +163,10 @@ Bands periodsOf(std::span<const double> clocks, PeriodLength length) {
     }
     if (earliest < start)
         add(earliest, "earlier");
-    for (; start <= greatest; start = startOf(period, start + 1.5 * period.seconds))
+    while (start <= greatest) {
         add(start, labelOf(period, start));
+        start = startOf(period, start + 1.5 * period.seconds);
+    }
     if (bands.greatest >= start)
         add(start, "later");
     return bands;

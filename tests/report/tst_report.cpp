@@ -1,5 +1,6 @@
 // The numbers behind the lists and charts.
 #include "base/text.h"
+#include "findings/listing.h"
 #include "log/display.h"
 #include "report/bands.h"
 #include "report/breakdown.h"

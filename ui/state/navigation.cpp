@@ -22,7 +22,7 @@ Navigation::Navigation(Document& document, LiveCheck& live, Browsing& browsing, 
         if (findings_.isCurrent())
             return;
         const BitsPtr outdated = std::exchange(failedCases_, {}).lock();
-        const auto widened = [&](TraceFilter filter) {
+        const auto widened = [&](const TraceFilter& filter) {
             return outdated && filter.subset == outdated ? TraceFilter{filter.query, filter.search}
                                                          : filter;
         };

@@ -17,11 +17,6 @@ class TimelineDelegate : public CellDelegate {
 public:
     using CellDelegate::CellDelegate;
 
-    bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
-                   const QModelIndex& index) override {
-        return QStyledItemDelegate::helpEvent(event, view, option, index);
-    }
-
 protected:
     void paintCell(QPainter& painter, const QStyleOptionViewItem& option,
                    const QModelIndex& index) const override {

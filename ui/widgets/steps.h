@@ -1,6 +1,7 @@
 // A case's activities as a row of coloured codes, and the legend of those.
 #pragma once
 
+#include "analysis/result.h"
 #include "state/document.h"
 #include "widgets/cells.h"
 

@@ -21,7 +21,7 @@ std::vector<core::Step> foldedSteps(const core::EventLog& log, core::EventRange 
         ++counts[colouring.at(event)];
     const Truth usual =
         std::ranges::max_element(counts, {}, [](const auto& it) { return it.second; })->first;
-    const std::vector<core::Step> steps = core::stepsOf(
+    std::vector<core::Step> steps = core::stepsOf(
         events, log, [&](core::EventIndex event) { return colouring.at(event) != usual; },
         std::max(5, width / (2 * lineHeight)));
     for (const core::Step& step : steps)
