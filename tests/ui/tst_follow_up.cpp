@@ -2,6 +2,7 @@
 #include "ui/driver.h"
 #include "ui/invoices.h"
 
+#include <QDir>
 #include <QFile>
 #include <QLineEdit>
 
@@ -17,6 +18,7 @@ private slots:
     void aChangedFindingKeepsItsOwnComment();
     void onlyLikeRunsAreCompared();
     void aLogThatIsMerelyOpenedIsNotCompared();
+    void theComparisonSurvivesACrash();
     void aNewWorkspaceDoesNotAdoptOldReviews();
     void anEncodingIsOneClickAway();
 };
@@ -127,6 +129,24 @@ void FollowUpTest::aLogThatIsMerelyOpenedIsNotCompared() {
     QCOMPARE(app.words("figure4"), "6 findings are open");
     app.clickButton("Show What Is New");
     QCOMPARE(app.column("Findings", "Case"), "june|young");
+}
+
+void FollowUpTest::theComparisonSurvivesACrash() {
+    Driver app(Driver::Models::Untested);
+    turnToFindings(app);
+    app.trigger("file.newer");
+    app.chooseFile(app.folder().write("june.csv", invoicesOfJune()));
+    app.clickButton("Open");
+    const QDir copies(app.workbench().userFolder + "/recovery");
+    const auto isCopied = [&] {
+        const QFileInfoList found = copies.entryInfoList({"*.dltlw"});
+        return !found.isEmpty() &&
+               readFile(found[0].filePath().toStdString()).find("june.csv") != std::string::npos;
+    };
+    QVERIFY(QTest::qWaitFor(isCopied, 60'000));
+    app.restart();
+    app.clickButton("Restore It");
+    QCOMPARE(app.column("Your rules", "Change"), "▲ 2");
 }
 
 void FollowUpTest::aNewWorkspaceDoesNotAdoptOldReviews() {

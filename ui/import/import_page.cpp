@@ -89,10 +89,13 @@ private:
                             : " and " + counted(options.moreFiles.size() - 1, "more file"))));
         question_->setVisible(isAsking);
         reset_->setVisible(isAsking && options != options.withoutChoices());
+        const bool beginsToAsk = isAsking && open_->isHidden();
         open_->setVisible(isAsking);
         append_->setVisible(isAsking && import_.appended() &&
                             import_.format() == core::LogFormat::Table);
         open_->setEnabled(!import_.fault());
+        if (beginsToAsk && isVisible()) // During a slow load, only Cancel could take the focus.
+            open_->setFocus();
         const OpenLogPtr& log = import_.loaded();
         outcome_->say(
             log ? counted(log->events->traceCount(), "case") + ", " +
