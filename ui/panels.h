@@ -45,7 +45,8 @@ public:
 };
 
 // The analyst's pages. Logic has a header of its own.
-QWidget* makeOverviewPage(Document& document, const Scoping& scoping, const RuleChecks& ruleChecks,
+QWidget* makeOverviewPage(Document& document, const CurrentAnalysis& analysis,
+                          const Scoping& scoping, const RuleChecks& ruleChecks,
                           const Findings& findings, Browsing& browsing, Navigation& navigation,
                           Lanes& lanes, Notices& notices, Actions& actions);
 QWidget* makeRulesPage(Document& document, const Propositions& propositions, LiveCheck& live,
@@ -65,9 +66,12 @@ QWidget* makeDataPage(Document& document, LogImport& import, Lanes& lanes, Notic
 // Parts of one of those.
 QWidget* makeRuleOutcomes(const Document& document, const RuleChecks& ruleChecks,
                           const Findings& findings, Navigation& navigation, Actions& actions);
+QWidget* makeSuggestedRules(Document& document, const CurrentAnalysis& analysis,
+                            const RuleChecks& ruleChecks, Navigation& navigation, Lanes& lanes,
+                            Notices& notices);
 QWidget* makeRuleEditor(Document& document, const Propositions& propositions, LiveCheck& live,
                         Navigation& navigation, Actions& actions);
-WatchedPanel* makeRuleFigures(const Document& document, LiveCheck& live, Navigation& navigation,
+WatchedPanel* makeRuleFigures(Document& document, LiveCheck& live, Navigation& navigation,
                               Lanes& lanes, Notices& notices);
 QWidget* makeSettingsCards(Document& document, LogImport& import, Lanes& lanes, Notices& notices);
 
@@ -81,8 +85,8 @@ QWidget* makeRuleChoice(const Document& document, LiveCheck& live);
 /// Shown while only some cases are listed. `tellsAll` is for a page without a search and outcome
 /// buttons.
 QWidget* makeCaseNarrowing(Browsing& browsing, const QString& name, bool tellsAll);
-WatchedPanel* makeSharedFactorsPanel(const Document& document, LiveCheck& live,
-                                     Navigation& navigation, Lanes& lanes, const QString& name);
+WatchedPanel* makeCausesPanel(Document& document, LiveCheck& live, Navigation& navigation,
+                              Lanes& lanes, const QString& name);
 
 // The centre of Logic, from top to bottom.
 QWidget* makeFormulaBar(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
@@ -123,8 +127,8 @@ WatchedPanel* makeGraphPanel(Document& document, Graphs& graphs, const Propositi
                              Browsing& browsing, const Inspection& inspection, Lanes& lanes,
                              Notices& notices, Requests& requests, Actions& actions,
                              const QString& examplesFolder);
-WatchedPanel* makeSimilarRulesPanel(const Document& document, LiveCheck& live,
-                                    Navigation& navigation, Lanes& lanes);
+WatchedPanel* makeSimilarRulesPanel(Document& document, LiveCheck& live, Navigation& navigation,
+                                    Lanes& lanes);
 
 // The dialogs.
 enum class FilterKind { Attribute, Date, End, Formula };

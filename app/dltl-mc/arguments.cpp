@@ -35,6 +35,7 @@ QList<QCommandLineOption> options() {
          "Add this export to the workspace's log, and save the workspace; may be repeated.", "LOG"},
         {"forget-options", "Read the log without the workspace's import options."},
         {"rules", "Check each rule of this rules file (.rules) or Declare model (.decl).", "FILE"},
+        {"suggest", "Check nothing, but print a rules file of what the log nearly always obeys."},
         {"scope", "Check only the traces that satisfy this formula.", "TEXT"},
         {"closed-after",
          "A case with this activity is closed, and any other may yet go on; may be repeated.",
@@ -122,6 +123,7 @@ int threadsOf(const QCommandLineParser& parser) {
 void refuseWhatNeedsLog(const Arguments& arguments) {
     for (const auto& [isGiven, flag] :
          {std::pair{!arguments.reportFile.empty(), "--report"},
+          {arguments.suggests, "--suggest"},
           {!arguments.scope.empty(), "--scope"},
           {arguments.audit.asksForFindings, "a list of findings"},
           {!arguments.audit.period.empty(), "--period"},
@@ -211,6 +213,16 @@ Arguments argumentsOf(const QCommandLineParser& parser) {
     const QStringList given = parser.optionNames();
     arguments.isInteractive =
         given.lastIndexOf("interactive") >= given.lastIndexOf("no-interactive");
+    arguments.suggests = parser.isSet("suggest");
+    if (arguments.suggests) {
+        refuseAny(parser,
+                  {"formula", "formula-file", "init-file", "report", "fail-on-violation", "period",
+                   "append"},
+                  " does not go with --suggest");
+        if (arguments.audit.asksForFindings || arguments.format == Format::Csv)
+            throw Failure("--suggest prints a rules file or JSON; for findings or CSV, check that "
+                          "file with --rules");
+    }
     arguments.isMultiLine = parser.isSet("multi-line");
     arguments.isStrict = parser.isSet("strict");
     arguments.failsOnViolation = parser.isSet("fail-on-violation");

@@ -34,6 +34,7 @@ struct Arguments {
     std::size_t mostStates = core::limits::searchedStates;
     core::SessionOptions session;
     Format format = Format::Text;
+    bool suggests = false;
     bool isInteractive = true;
     bool isMultiLine = false;
     bool isStrict = false;

@@ -64,6 +64,8 @@ public:
 
     ExitCode run() {
         workspace_.log.path.empty() ? loadModel() : loadLog();
+        if (arguments_.suggests)
+            return suggest();
         std::optional<LineEditor>
             editor; // Made now, so that Ctrl-C in the init file keeps the session.
         if (isAtTerminal())
@@ -100,6 +102,29 @@ public:
     }
 
 private:
+    ExitCode suggest() {
+        for (const core::PropositionFile& file :
+             workspace_.propositions) // The scope may need them.
+            present([&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
+        const core::AnalysisPtr analysis = session_->analysis();
+        core::Evaluator& evaluator = session_->evaluator();
+        std::vector<core::Suggestion> found;
+        {
+            const ProgressBar bar(showsProgress_, "Looking for rules", job_);
+            std::vector<core::ResultPtr> known;
+            for (const core::Rule& rule : workspace_.rules)
+                std::ranges::copy(evaluator.evaluateAll(analysis, rule, job_)->all,
+                                  std::back_inserter(known));
+            found = core::withoutKnown(core::suggestRules(analysis, evaluator, job_), known,
+                                       workspace_.dismissed);
+        }
+        presenter_.show(found, core::rulesFileOf(workspace_).settings,
+                        core::proposedSettingsText(*analysis, evaluator.scope(*analysis, job_)));
+        if (presenter_.hasFailedToWrite())
+            throw core::Failure("cannot write to standard output");
+        return Done;
+    }
+
     /// A script that asks about violations must never take "not known" for "none".
     ExitCode exitCode() {
         if (arguments_.failsOnViolation && !hasCheckedRule_)
@@ -210,8 +235,9 @@ private:
             startFindings(loaded);
         if (!arguments_.appended.empty())
             saveAppended(arguments_);
-        presenter_.start({loaded.log},
-                         arguments_.isInteractive ? std::optional(seconds) : std::nullopt);
+        if (!arguments_.suggests)
+            presenter_.start({loaded.log},
+                             arguments_.isInteractive ? std::optional(seconds) : std::nullopt);
     }
 
     /// What could only fail after all the checks fails now.
@@ -253,6 +279,7 @@ private:
         }
         analysis.mostStates = arguments_.mostStates;
         core::SessionOptions options = arguments_.session;
+        options.amountColumn = workspace_.amountColumn;
         if (showsTable())
             options.detail = core::Detail::Triggers;
         // Piped input holds the statements still to come, so a shell command must not read it.

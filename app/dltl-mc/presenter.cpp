@@ -75,6 +75,15 @@ void Presenter::show(const core::Grid& grid) {
     print(results_, lines);
 }
 
+void Presenter::show(const std::vector<core::Suggestion>& suggestions,
+                     const core::RuleSettings& inForce, const std::string& proposedSettings) {
+    if (format_ == Format::Text)
+        return put(results_, core::suggestedRulesFile(suggestions, inForce, proposedSettings));
+    put(asides(), proposedSettings);
+    for (const core::Suggestion& suggestion : suggestions)
+        print(results_, core::lineOf(withoutNames(core::jsonOf(suggestion)).toObject()));
+}
+
 void Presenter::start(const core::LogSummary& summary, std::optional<double> loadingSeconds) {
     if (format_ == Format::Json)
         return;

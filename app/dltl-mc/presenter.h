@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arguments.h"
+#include "console/suggestions_text.h"
 
 #include <QJsonValue>
 #include <cstdio>
@@ -28,6 +29,8 @@ public:
 
     void show(const core::Reply& reply);
     void show(const core::Grid& grid);
+    void show(const std::vector<core::Suggestion>& suggestions, const core::RuleSettings& inForce,
+              const std::string& proposedSettings);
 
 private:
     void put(std::FILE* stream, std::string text) const;

@@ -1,5 +1,6 @@
 #include "analysis/evaluator.h"
 
+#include "analysis/atom_sweep.h"
 #include "analysis/breaches.h"
 #include "analysis/closing.h"
 #include "analysis/period.h"
@@ -48,32 +49,75 @@ void countTriggers(Result& result, Checker& checker, Job& job) {
 
 } // namespace
 
-void Evaluator::forEachResult(const AnalysisPtr& analysis, const Rule& rule, Detail detail,
-                              Job& job, const ResultSink& sink, std::size_t first) {
-    Result common{.analysis = analysis, .kind = rule.kind};
-    std::vector<Expansion> formulas;
+std::vector<Expansion> Evaluator::expand(const Rule& rule, Result& common, Job& job) {
     try {
-        formulas = expandRule(rule, macros(*analysis), job);
+        return expandRule(rule, macros(*common.analysis), job);
     } catch (const Failure& failure) {
         common.fault = failure.diagnostic();
-        sink(shared(std::move(common)));
-        return;
+        return {};
     }
+}
+
+Result Evaluator::translated(Result common, const std::vector<Expansion>& formulas,
+                             std::size_t index) {
+    common.index = index;
     common.count = formulas.size();
-    first = std::min(first, formulas.size() - 1);
-    for (std::size_t i = first; i < formulas.size(); ++i) {
-        job.beginStep(i, formulas.size());
-        job.throwIfCancelled();
-        Result result = common;
-        result.index = i;
-        result.label = macros_.describe(formulas[i]);
-        translateInto(result, {"", formulas[i].text, rule.kind});
-        result.choices = std::move(formulas[i].choices);
-        const ResultPtr made =
-            result.fault ? shared(std::move(result)) : complete(std::move(result), detail, job);
-        if (!sink(made))
-            return;
+    common.label = macros_.describe(formulas[index]);
+    common.choices = formulas[index].choices;
+    translateInto(common, {"", formulas[index].text, common.kind});
+    return common;
+}
+
+void Evaluator::forEachResult(const AnalysisPtr& analysis, const Rule& rule, Detail detail,
+                              Job& job, const ResultSink& sink) {
+    Result common{.analysis = analysis, .kind = rule.kind};
+    const std::vector<Expansion> formulas = expand(rule, common, job);
+    if (common.fault)
+        sink(shared(common));
+    forEachResult(
+        formulas.size(), [&](std::size_t i) { return translated(common, formulas, i); }, detail,
+        job, sink);
+}
+
+void Evaluator::forEachResult(std::size_t count,
+                              const std::function<Result(std::size_t)>& translated, Detail detail,
+                              Job& job, const ResultSink& sink) {
+    constexpr std::size_t mostAtOnce = 8'192;
+    for (std::size_t first = 0; first < count; first += mostAtOnce) {
+        std::vector<Result> results;
+        for (std::size_t i = first; i < std::min(count, first + mostAtOnce); ++i) {
+            job.throwIfCancelled();
+            results.push_back(translated(i));
+        }
+        for (std::size_t i = 0, swept = 0; i < results.size(); ++i) {
+            job.beginStep(first + i, count);
+            job.throwIfCancelled();
+            if (i == swept)
+                swept += sweep(std::span(results).subspan(i, results.size() - 1 - i), detail, job);
+            Result& it = results[i];
+            if (!sink(it.fault || it.outcomes ? shared(std::move(it))
+                                              : complete(std::move(it), detail, job)))
+                return;
+        }
     }
+}
+
+std::size_t Evaluator::sweep(std::span<Result> results, Detail detail, Job& job) {
+    constexpr std::size_t leastWork = 1'000'000; // Formulas times events.
+    const AnalysisPtr analysis = results.empty() ? nullptr : results[0].analysis;
+    if (!analysis || analysis->model || analysis->engine.engine != EngineKind::Fast ||
+        detail == Detail::Breaches || results.size() * analysis->log->eventCount() < leastWork)
+        return results.size() + 1;
+    TraceScopePtr within;
+    try {
+        within = scope(*analysis, job);
+    } catch (const Failure&) {
+        return results.size(); // Each check will say so.
+    }
+    AtomSweep alike(results, *checker_, {.refusesSlips = !results[0].isClassic()});
+    alike.check(within, *checker_,
+                [&](Result model) { return complete(std::move(model), detail, job); });
+    return alike.extent();
 }
 
 void Evaluator::translateInto(Result& result, const Rule& rule) {
@@ -114,13 +158,12 @@ ResultPtr Evaluator::evaluateAgain(const AnalysisPtr& analysis, const Result& ea
 
 ResultPtr Evaluator::evaluate(const AnalysisPtr& analysis, const Rule& rule, Detail detail,
                               Job& job, std::size_t index) {
-    ResultPtr found;
-    const auto keep = [&](const ResultPtr& result) {
-        found = result;
-        return false;
-    };
-    forEachResult(analysis, rule, detail, job, keep, index);
-    return found;
+    Result result{.analysis = analysis, .kind = rule.kind};
+    if (const std::vector<Expansion> formulas = expand(rule, result, job); !formulas.empty())
+        result = translated(result, formulas, std::min(index, formulas.size() - 1));
+    job.beginStep(0, 1);
+    job.throwIfCancelled();
+    return result.fault ? shared(std::move(result)) : complete(std::move(result), detail, job);
 }
 
 RuleResultsPtr Evaluator::evaluateAll(const AnalysisPtr& analysis, const Rule& rule, Job& job) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/result.h"
+#include "rules/expansion.h"
 
 namespace dltl::core {
 
@@ -19,11 +20,14 @@ public:
     /// Returns whether to go on.
     using ResultSink = std::function<bool(const ResultPtr&)>;
 
-    /// One result for each formula that the macros make of the rule, from the one numbered `first`
-    /// or else from the last.
+    /// One result for each formula that the macros make of the rule. Of many, all but the last may
+    /// come compacted.
     void forEachResult(const AnalysisPtr& analysis, const Rule& rule, Detail detail, Job& job,
-                       const ResultSink& sink, std::size_t first = 0);
-    /// Just that one.
+                       const ResultSink& sink);
+    /// The same for so many results, to each of which `translated` gives its analysis and its text.
+    void forEachResult(std::size_t count, const std::function<Result(std::size_t)>& translated,
+                       Detail detail, Job& job, const ResultSink& sink);
+    /// Just the one with that number, or else the last.
     ResultPtr evaluate(const AnalysisPtr& analysis, const Rule& rule, Detail detail, Job& job,
                        std::size_t index = 0);
     RuleResultsPtr evaluateAll(const AnalysisPtr& analysis, const Rule& rule, Job& job);
@@ -52,6 +56,12 @@ public:
 
 private:
     ResultPtr complete(Result result, Detail detail, Job& job);
+    /// The rule's formulas; or else none, and `common` has the fault.
+    std::vector<Expansion> expand(const Rule& rule, Result& common, Job& job);
+    Result translated(Result common, const std::vector<Expansion>& formulas, std::size_t index);
+    /// Checks the first, and those like it, together if that is quicker. Returns how many it looked
+    /// at.
+    std::size_t sweep(std::span<Result> results, Detail detail, Job& job);
     void translateInto(Result& result, const Rule& rule);
     TraceScope scopeWhere(const std::string& formula, const BitVector& starts,
                           const Conventions& conventions, Job& job);

@@ -45,34 +45,64 @@ Outcomes Outcomes::withTriggers(const BitVector& triggers) const {
 
 Outcomes Outcomes::compacted() const {
     const bool countsFit = log_->eventCount() < UINT32_MAX / allOutcomes.size();
-    if (!countsFit || bytes() <= log_->traceCount() * sizeof(std::uint32_t))
-        return *this;
-    std::vector<std::uint32_t> perTrace(log_->traceCount());
-    for (std::size_t trace = 0; trace < perTrace.size(); ++trace)
-        perTrace[trace] = static_cast<std::uint32_t>(trueEventCount(trace) * allOutcomes.size() +
-                                                     static_cast<std::size_t>(of(trace)));
+    return perTrace_ || !countsFit || bytes() <= log_->traceCount() * sizeof(std::uint32_t)
+               ? *this
+               : perTrace();
+}
+
+std::uint32_t Outcomes::packed(std::size_t trace) const {
+    if (!perTrace_)
+        return static_cast<std::uint32_t>(trueEventCount(trace) * allOutcomes.size() +
+                                          static_cast<std::size_t>(of(trace)));
+    if (patches_)
+        if (const auto patch = std::ranges::lower_bound(*patches_, trace, {},
+                                                        [](const auto& it) { return it.first; });
+            patch != patches_->end() && patch->first == trace)
+            return patch->second;
+    return (*perTrace_)[trace];
+}
+
+Outcomes Outcomes::perTrace() const {
+    std::vector<std::uint32_t> each(log_->traceCount());
+    for (std::size_t trace = 0; trace < each.size(); ++trace)
+        each[trace] = packed(trace);
     Outcomes compact = withoutTraces();
-    compact.perTrace_ = std::make_shared<const std::vector<std::uint32_t>>(std::move(perTrace));
+    compact.perTrace_ = std::make_shared<const std::vector<std::uint32_t>>(std::move(each));
     return compact;
+}
+
+Outcomes
+Outcomes::patched(const std::vector<std::pair<std::uint32_t, const Outcomes*>>& others) const {
+    Outcomes changed = *this;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> patches;
+    for (const auto& [trace, other] : others) {
+        patches.emplace_back(trace, other->packed(trace));
+        changed.tally_.remove(of(trace));
+        changed.tally_.add(other->of(trace));
+    }
+    changed.patches_ = std::make_shared<const decltype(patches)>(std::move(patches));
+    return changed;
 }
 
 Outcomes Outcomes::withoutTraces() const {
     Outcomes counts = *this;
     counts.truth_ = counts.pending_ = counts.unknown_ = counts.vacuousStarts_ = nullptr;
     counts.perTrace_ = nullptr;
+    counts.patches_ = nullptr;
     return counts;
 }
 
 std::size_t Outcomes::bytes() const {
     return truth_ ? truth_->words().size_bytes() *
                         ((vacuousStarts_ ? 2 : 1) + (pending_ ? 1 : 0) + (unknown_ ? 1 : 0))
+           : patches_  ? std::span(*patches_).size_bytes()
            : perTrace_ ? std::span(*perTrace_).size_bytes()
                        : 0;
 }
 
 Outcome Outcomes::of(std::size_t trace) const {
     if (perTrace_)
-        return static_cast<Outcome>((*perTrace_)[trace] % allOutcomes.size());
+        return static_cast<Outcome>(packed(trace) % allOutcomes.size());
     const EventIndex start = log_->eventsOf(trace).begin;
     return vacuousStarts_ && (*vacuousStarts_)[start] ? Outcome::NotApplicable : at(start);
 }
@@ -86,8 +116,7 @@ Outcome Outcomes::at(EventIndex event) const {
 
 std::size_t Outcomes::trueEventCount(std::size_t trace) const {
     const EventRange events = log_->eventsOf(trace);
-    return perTrace_ ? (*perTrace_)[trace] / allOutcomes.size()
-                     : truth_->count(events.begin, events.end);
+    return perTrace_ ? packed(trace) / allOutcomes.size() : truth_->count(events.begin, events.end);
 }
 
 BitVector Outcomes::eventsInScope() const {

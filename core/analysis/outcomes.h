@@ -53,6 +53,7 @@ public:
     void add(Outcome outcome, std::size_t count = 1) {
         counts_[static_cast<std::size_t>(outcome)] += count;
     }
+    void remove(Outcome outcome) { --counts_[static_cast<std::size_t>(outcome)]; }
     std::size_t of(Outcome outcome) const { return counts_[static_cast<std::size_t>(outcome)]; }
     std::size_t total() const { return std::reduce(counts_.begin(), counts_.end()); }
 
@@ -89,6 +90,11 @@ public:
 
     /// In the smaller of two forms, one of which lacks `truth`. A sweep keeps thousands of these.
     Outcomes compacted() const;
+    /// Compacted, and for each of these traces, which are sorted, as in those other outcomes. Many
+    /// such copies share all the rest. This one must be `perTrace`.
+    Outcomes patched(const std::vector<std::pair<std::uint32_t, const Outcomes*>>& others) const;
+    /// The compact form that lacks `truth`, even where that is the larger.
+    Outcomes perTrace() const;
     /// Only `tally` is left.
     Outcomes withoutTraces() const;
     bool hasTraces() const { return truth_ || perTrace_; }
@@ -127,6 +133,8 @@ public:
     BitVector startsWith(Outcome outcome) const;
 
 private:
+    std::uint32_t packed(std::size_t trace) const;
+
     std::shared_ptr<const EventLog> log_;
     TraceScopePtr scope_;
     Tally tally_;
@@ -138,6 +146,8 @@ private:
     /// In place of those: the count of true events times the number of outcomes, plus the
     /// outcome.
     std::shared_ptr<const std::vector<std::uint32_t>> perTrace_;
+    /// Traces in order, each with what it has in place of its `perTrace_`; or null.
+    std::shared_ptr<const std::vector<std::pair<std::uint32_t, std::uint32_t>>> patches_;
 };
 
 } // namespace dltl::core

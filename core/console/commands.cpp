@@ -20,7 +20,7 @@ constexpr auto commandTable = std::to_array<Command>({
     {"_WHO", CommandId::Who, "", "list the traces that satisfy the last formula"},
     {"_WHO_NOT", CommandId::WhoNot, "", "list the traces that violate it"},
     {"_WHY", CommandId::Why, "TRACE", "explain that trace's verdict"},
-    {"_CONTRAST", CommandId::Contrast, "", "rank what the violating traces share"},
+    {"_CONTRAST", CommandId::Contrast, "", "find groups of cases that fail far more often"},
     {"_VACUITY", CommandId::Vacuity, "", "count its triggers; name parts that make no difference"},
     {"_SIMILAR", CommandId::Similar, "", "check formulas that are like it, but simpler"},
     {"_DIFF", CommandId::Diff, "", "compare the last two formulas, here and on any trace"},

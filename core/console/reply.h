@@ -1,8 +1,8 @@
 // What a session answers, as data. `reply_text.h` and `reply_json.h` put it into words.
 #pragma once
 
+#include "discovery/causes.h"
 #include "insight/comparison.h"
-#include "insight/contrast.h"
 #include "insight/explanation.h"
 #include "insight/ranking.h"
 #include "insight/similar_rules.h"
@@ -75,7 +75,7 @@ struct ShellOutput {
 /// A result's fault and warnings come before it, as diagnostics that know their place in the input.
 using Reply =
     std::variant<Diagnostic, CheckedRule, LogSummary, TraceList, About<Explanation>,
-                 About<IdleParts>, About<Contrast>, About<SimilarRules>, Difference, MapAnswer,
+                 About<IdleParts>, About<Causes>, About<SimilarRules>, Difference, MapAnswer,
                  Ranking, TemplateSamples, HelpText, FilesWritten, ShellOutput>;
 using ReplySink = std::function<void(const Reply&)>;
 

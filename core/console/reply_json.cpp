@@ -104,20 +104,30 @@ QJsonObject objectOf(const About<IdleParts>& idle) {
                      idle.result->tally());
 }
 
-QJsonObject objectOf(const About<Contrast>& about) {
-    const Contrast& contrast = about.answer;
+QJsonObject objectOf(const About<Causes>& about) {
+    const Causes& causes = about.answer;
     QJsonArray factors;
-    for (const Factor& factor : contrast.factors)
-        factors.append(QJsonObject{{"traces", json(labelOf(factor))},
-                                   {"violating", json(factor.violating)},
-                                   {"satisfying", json(factor.satisfying)},
-                                   {"strength", factor.strength}});
+    for (const CauseGroup& group : causes.groups) {
+        QJsonObject amount;
+        for (const auto& [currency, sum] : group.amount)
+            amount[qt(currency)] = sum;
+        factors.append(QJsonObject{
+            {"traces", json(group.label)},
+            {"violating", json(group.failing.part)},
+            {"satisfying", json(group.failing.rest())},
+            {"strength", group.strength},
+            {"failure_rate", group.failing.share()},
+            {"share_of_failures", Proportion{group.failing.part, causes.failing.part}.share()},
+            {"amount", amount},
+            {"conditions", json(group.filters)},
+            {"scope", json(scopeOf(group, *about.result->analysis->log))}});
+    }
     return {{"command", "_CONTRAST"},
             {"of", json(about.result->text)},
-            {"violating", json(contrast.violating)},
-            {"satisfying", json(contrast.satisfying)},
+            {"violating", json(causes.failing.part)},
+            {"satisfying", json(causes.failing.rest())},
             {"factors", factors},
-            {"note", json(noteOn(contrast))}};
+            {"note", json(noteOn(causes))}};
 }
 
 QJsonObject objectOf(const About<SimilarRules>& similar) {

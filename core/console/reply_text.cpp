@@ -122,15 +122,18 @@ Row linesOf(const About<IdleParts>& idle) {
     return lines;
 }
 
-Row linesOf(const About<Contrast>& about) {
-    const Contrast& contrast = about.answer;
-    std::vector<Row> rows = {{concat("of ", grouped(contrast.violating), " violating"),
-                              concat("of ", grouped(contrast.satisfying), " satisfying"),
-                              "traces"}};
-    for (const Factor& factor : contrast.factors)
-        rows.push_back({shareText(factor.violating, contrast.violating),
-                        shareText(factor.satisfying, contrast.satisfying), labelOf(factor)});
-    return withNote(contrast.factors.empty() ? Row() : aligned(rows), noteOn(contrast));
+Row linesOf(const About<Causes>& about) {
+    const Causes& causes = about.answer;
+    std::vector<Row> rows = {{"cases", "failure rate", "of all failures", "amount", "group"}};
+    for (const CauseGroup& group : causes.groups)
+        rows.push_back({grouped(group.failing.whole),
+                        percentText(group.failing.part, group.failing.whole),
+                        shareText(group.failing.part, causes.failing.part), moneyText(group.amount),
+                        group.label});
+    for (Row& row : rows)
+        if (!causes.hasAmounts())
+            row.erase(row.end() - 2);
+    return withNote(causes.groups.empty() ? Row() : aligned(rows), noteOn(causes));
 }
 
 Row linesOf(const About<SimilarRules>& similar) {

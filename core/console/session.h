@@ -21,6 +21,7 @@ struct SessionOptions {
     Detail detail = Detail::Truth;
     bool reportsOnGraph = true;
     ShellOptions shell;
+    std::string amountColumn; ///< The money at stake; empty for none.
 };
 
 class Session {
@@ -43,6 +44,7 @@ public:
     /// On the same log.
     void setAnalysis(AnalysisPtr analysis) { analysis_ = std::move(analysis); }
     void setDetail(Detail detail) { options_.detail = detail; }
+    void setAmountColumn(std::string name) { options_.amountColumn = std::move(name); }
     Evaluator& evaluator() { return evaluator_; }
 
     /// Takes a result on the same log as that of the last formula.

@@ -76,7 +76,7 @@ Reply Session::askAboutLast(const Command& command, std::string_view arguments, 
     case CommandId::Vacuity:
         return About<IdleParts>{result, findIdleParts(*result, checker, job)};
     case CommandId::Contrast:
-        return About<Contrast>{result, findContrast(*result->outcomes, job)};
+        return About<Causes>{result, findCauses(result, {options_.amountColumn}, evaluator_, job)};
     default:
         return About<SimilarRules>{result, findSimilarRules(*result, evaluator_, job)};
     }

@@ -143,7 +143,7 @@ std::vector<Addition> additionsTo(const std::string& sentence, const EventLog& l
         if (!tree->group && tree->scope.empty())
             offer("across cases", 0, "for each ‹column›, ");
     }
-    offer("except cases…", 0, "in cases that lack ‹excepting activity›, ");
+    offer("except cases…", 0, "except in cases that have ‹excepting activity›, ");
     return additions;
 }
 

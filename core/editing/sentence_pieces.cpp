@@ -6,6 +6,7 @@
 #include "calendar/time_span.h"
 #include "log/display.h"
 #include "log/plain_values.h"
+#include "rules/sentence/log_names.h"
 #include "rules/sentence/words.h"
 #include "table/dates/dates.h"
 
@@ -241,14 +242,6 @@ std::string withBlanksFilled(std::string sentence) {
         sentence.replace(blank.span.begin, blank.span.end - blank.span.begin,
                          fillers[static_cast<std::size_t>(blank.kind)]);
     return sentence;
-}
-
-std::string nameInSentence(const Column& attribute, const EventLog& log) {
-    for (const RoleNames& role : roleNames)
-        if (log.column(role.role) == &attribute)
-            return std::string(role.alias);
-    return attributeInSentence(attribute.name,
-                               findBy(roleNames, &RoleNames::alias, attribute.name) != nullptr);
 }
 
 } // namespace dltl::core

@@ -42,7 +42,4 @@ std::string withPiece(std::string_view sentence, const Piece& piece, std::string
 /// With something in each blank that the grammar allows there.
 std::string withBlanksFilled(std::string sentence);
 
-/// As a sentence names it: by its role if it has one.
-std::string nameInSentence(const Column& attribute, const EventLog& log);
-
 } // namespace dltl::core

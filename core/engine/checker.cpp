@@ -227,6 +227,23 @@ FormulaTruth Checker::check(std::string_view text, const BitVector& care, Job& j
     return result;
 }
 
+bool Checker::acceptsPlainly(const FormulaPtr& formula, const Conventions& conventions) const {
+    std::vector<Diagnostic> warnings;
+    try {
+        const BoundFormula bound = bindFormula(
+            formula, {.log = *log_, .needPython = needPython_, .calendar = calendar_}, warnings);
+        if (conventions.refusesSlips)
+            refuseMisplacedReads(bound, *log_);
+    } catch (const Failure&) {
+        return false;
+    }
+    return warnings.empty();
+}
+
+void Checker::standIn(std::optional<AtomId> atom, BitVector events) {
+    fast_->standIn(atom, std::move(events));
+}
+
 BoundFormula Checker::bindRead(const FormulaPtr& part, std::span<const Pin> pins,
                                const Reading& reading, const BindingContext& binding,
                                const Job& job) const {

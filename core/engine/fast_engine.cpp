@@ -20,16 +20,28 @@ Evaluation FastEngine::evaluate(const BoundFormula& formula, bool unknownHolds,
     const Sequences cases(log_);
     KnownAggregates aggregates;
     std::atomic<std::size_t> searchSteps = 0;
-    const CheckState check{log_, options, job, cases, plan_, aggregates, searchSteps};
+    const CheckState check{log_, options, job, cases, plan_, aggregates, searchSteps, &standIn_};
+    std::optional<BoundFormula> changed = replaced_ ? std::optional(formula) : std::nullopt;
+    if (changed)
+        for (auto& [node, atom] : changed->atoms)
+            atom = atom == replaced_ ? standInId_ : atom;
     Faults faults;
-    Evaluation result{ClosedEvaluator(check, cache_)
-                          .evaluate(planFormula(formula, log_, unknownHolds, plan_), care, faults)};
+    Evaluation result{
+        ClosedEvaluator(check, cache_)
+            .evaluate(planFormula(changed ? *changed : formula, log_, unknownHolds, plan_), care,
+                      faults)};
     for (const auto& [id, fault] : faults.all())
         result.faults.push_back({fault.test->span, fault.event, fault.message});
     result.hasMetUnknown = !log_.isClassic() && (faults.hasGaps() || !faults.all().empty());
     result.caveats = faults.caveats();
     result.searchSteps = searchSteps;
     return result;
+}
+
+void FastEngine::standIn(std::optional<AtomId> atom, BitVector events) {
+    replaced_ = atom;
+    --standInId_;
+    standIn_ = std::move(events);
 }
 
 KnownAggregates FastEngine::aggregatesOf(const Expression& expression, const BitVector& care,

@@ -21,7 +21,14 @@ public:
     /// The aggregates that the expression reads, at the events of `care`.
     KnownAggregates aggregatesOf(const Expression& expression, const BitVector& care, Job& job);
 
+    /// See `Checker::standIn`.
+    void standIn(std::optional<AtomId> atom, BitVector events);
+
 private:
+    std::optional<AtomId> replaced_;
+    /// Counts down from the last, so that no atom has it and nothing cached is taken for it.
+    AtomId standInId_ = std::numeric_limits<AtomId>::max();
+    BitVector standIn_;
     const EventLog& log_;
     EngineOptions options_;
     Plan plan_;

@@ -143,11 +143,14 @@ BitVector passingAmong(const PlanNode& test, const Column* column, const BitVect
 
 BitVector eventsWithAtoms(const std::vector<AtomId>& atoms, const CheckState& check) {
     std::map<const Column*, std::vector<std::uint32_t>> codesOfColumn;
-    for (const AtomId atom : atoms)
-        for (const AtomSource source : check.log.sourcesOf(atom))
-            codesOfColumn[source.column].push_back(source.code);
-
     BitVector bits(check.log.eventCount());
+    for (const AtomId atom : atoms) {
+        if (atom >= check.log.atoms().size())
+            bits |= *check.standIn;
+        else
+            for (const AtomSource source : check.log.sourcesOf(atom))
+                codesOfColumn[source.column].push_back(source.code);
+    }
     for (const auto& [column, codes] : codesOfColumn) {
         if (codes.size() == 1) {
             setMatching(column->codes, check, bits,

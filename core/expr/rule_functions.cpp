@@ -15,13 +15,14 @@ namespace {
 using QuestionKind = CalendarQuestion::Kind;
 
 constexpr auto timeFunctions = std::to_array<std::string_view>(
-    {"within", "at_least", "on_working_day", "in_working_hours", "as_of"});
+    {"within", "at_least", "on_working_day", "in_working_hours", "between_hours", "as_of"});
 
 constexpr auto ruleFunctionTable = std::to_array<RuleFunction>({
     {"within", "within(x[time], y[time], 5, 'working days')", 4},
     {"at_least", "at_least(x[time], y[time], 2, 'days')", 4},
     {"on_working_day", "on_working_day(x[time])", 1},
     {"in_working_hours", "in_working_hours(x[time])", 1},
+    {"between_hours", "between_hours(x[time], '08:00', '18:00')", 3},
     {"as_of", "as_of()", 0},
     {"to_come", "to_come()", 0},
     {"tied", "tied(x, y)", 2},
@@ -122,6 +123,23 @@ ExpressionPtr workingTimeTest(const ExpressionPtr& time, QuestionKind kind, cons
                  {isDay,
                   joining(Expression::Kind::Or, {test(QuestionKind::IsWorkingDay), test(kind)}),
                   makeConstant(Value::ofMissing())})});
+}
+
+/// A calendar on which every day has these hours; null unless they are two times of day.
+std::shared_ptr<const WorkCalendar> dailyCalendar(const Syntax& first, const Syntax& last) {
+    const auto secondsIn = [](const Syntax& clock) {
+        const std::optional<Value> read =
+            clock.kind == Syntax::Kind::String ? durationIn(clock.text) : std::nullopt;
+        return read && read->real() <= secondsPerDay ? static_cast<std::int32_t>(read->real()) : -1;
+    };
+    Shift shift{secondsIn(first), secondsIn(last)};
+    if (std::min(shift.begin, shift.end) < 0 || shift.begin == shift.end ||
+        shift.begin == secondsPerDay)
+        return nullptr;
+    shift.end += shift.end < shift.begin ? std::int32_t{secondsPerDay} : 0;
+    WorkingWeek week;
+    week.fill({shift});
+    return std::make_shared<const WorkCalendar>(week);
 }
 
 /// Two comparisons in place of an equality, since a search can then stop at the first other time.
@@ -230,6 +248,12 @@ ExpressionPtr Compiler::compileTimeFunction(const Syntax& call) {
         return makeConstant(Value::ofDate(log_.column(Role::Time)->momentNear(*log_.asOf())));
     }
     const ExpressionPtr time = compile(call.operands[1]);
+    if (name == "between_hours") {
+        const CompileOptions daily{.calendar = dailyCalendar(call.operands[2], call.operands[3])};
+        if (!daily.calendar)
+            throw misuseOf(*findRuleFunction(name), call.span);
+        return workingTimeTest(time, QuestionKind::IsWorkingTime, log_, daily);
+    }
     if (call.operands.size() == 2)
         return workingTimeTest(time,
                                name == "on_working_day" ? QuestionKind::IsWorkingDay

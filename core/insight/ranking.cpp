@@ -23,7 +23,7 @@ Ranking rankCandidates(const Constraint& open, const AnalysisPtr& analysis, Eval
     Ranking ranking;
     std::set<std::string> warnings;
     for (std::size_t i = 0; i < count; ++i) {
-        job.beginStep(i, count);
+        job.throwIfCancelled();
         Constraint filled = open;
         filled.first = firsts[i / seconds.size()];
         if (!open.kind->isUnary())
@@ -37,16 +37,26 @@ Ranking rankCandidates(const Constraint& open, const AnalysisPtr& analysis, Eval
                 throw;
             continue;
         }
-        const ResultPtr result = evaluator.evaluateFormula(
-            analysis, translation.formula, Detail::Triggers, job, RuleKind::Constraint);
-        result->throwIfFailed();
         warnings.insert(translation.warnings.begin(), translation.warnings.end());
-        for (const Diagnostic& found : result->warnings)
-            if (warnings.size() < mostWarnings)
-                warnings.insert(found.message);
-        ranking.candidates.push_back(
-            {std::move(filled), std::move(translation.formula), result->tally()});
+        ranking.candidates.push_back({std::move(filled), std::move(translation.formula)});
     }
+    evaluator.forEachResult(
+        ranking.candidates.size(),
+        [&](std::size_t i) {
+            return Result{.analysis = analysis,
+                          .text = ranking.candidates[i].formula,
+                          .kind = RuleKind::Constraint,
+                          .index = i};
+        },
+        Detail::Triggers, job,
+        [&](const ResultPtr& result) {
+            result->throwIfFailed();
+            for (const Diagnostic& found : result->warnings)
+                if (warnings.size() < mostWarnings)
+                    warnings.insert(found.message);
+            ranking.candidates[result->index].tally = result->tally();
+            return true;
+        });
     std::stable_sort(ranking.candidates.begin(), ranking.candidates.end(),
                      [](const Candidate& a, const Candidate& b) {
                          return std::pair(b.tally.of(Outcome::Passed), a.tally.violated()) <

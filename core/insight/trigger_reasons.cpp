@@ -221,6 +221,14 @@ void ClaimTeller::tellOccasion(Outcome outcome) {
     const bool isAboutDay = claim_.demand == Claim::Demand::OnWorkingDay;
     const std::string that =
         hasLines_ ? "that" : concat("it came on ", times_->date(*time, !isAboutDay), ", which");
+    if (claim_.hours && outcome == Outcome::Unknown && time->isMidnight())
+        return say("no time of day", "the log does not say at what time of day");
+    if (claim_.hours) {
+        const bool isBetween = isMet(outcome);
+        return say(isBetween ? "at work" : "off work",
+                   concat(that, isBetween ? " is" : " is not", " between ", claim_.hours->first,
+                          " and ", claim_.hours->second));
+    }
     if (isAboutDay ? calendar.isWorkingDay(day) : calendar.isWorkingTime(time->clock()))
         return say("at work", that + (isAboutDay ? " is a working day" : " is in working hours"));
     say("off work", calendar.isHoliday(day)       ? that + " is a holiday"

@@ -340,24 +340,27 @@ private:
         return text;
     }
 
-    static Markup shared(const Contrast& contrast) {
-        Markup rows;
-        for (const Factor& factor : contrast.factors)
-            rows +=
-                element("tr", element("td", labelOf(factor)) +
-                                  figureCell(shareText(factor.violating, contrast.violating)) +
-                                  figureCell(shareText(factor.satisfying, contrast.satisfying)));
-        Markup text = element("h3", "What the failing cases share");
-        const auto heading = [](std::size_t count, const char* kind) {
-            return figureCell(concat("Of ", grouped(count), ' ', kind), "th");
+    static Markup whereItFails(const Causes& causes) {
+        const auto amount = [&](const std::string& text, const char* tag) {
+            return causes.hasAmounts() ? figureCell(text, tag) : Markup();
         };
-        return text +
-               table(textHeading("Cases") + heading(contrast.violating, "failing") +
-                         heading(contrast.satisfying, "passing"),
+        Markup rows;
+        for (const CauseGroup& group : causes.groups)
+            rows += element("tr",
+                            element("td", group.label) + figureCell(grouped(group.failing.whole)) +
+                                figureCell(percentText(group.failing.part, group.failing.whole)) +
+                                figureCell(shareText(group.failing.part, causes.failing.part)) +
+                                amount(moneyText(group.amount), "td"));
+        return element("h3", "Where it fails") +
+               table(textHeading("Group") + figureCell("Cases", "th") +
+                         figureCell("Failure rate", "th") + figureCell("Of all failures", "th") +
+                         amount("Amount", "th"),
                      rows) +
-               paragraph("aside", "These go together with failures, and need not cause them. "
-                                  "Beside activities and times, only the columns that the rule "
-                                  "reads or that were picked for the report are compared.");
+               paragraph("aside",
+                         noteOn(causes) +
+                             " These groups go together with failures, and need not cause them. "
+                             "Beside activities and times, only the columns that the rule "
+                             "reads or that were picked for the report are compared.");
     }
 
     Markup section(std::size_t index) const {
@@ -373,8 +376,8 @@ private:
             text +=
                 together(element("h3", "Cases by when they start") +
                          element("p", shown(verdictColumns(it.overTime, reportWidth))) + legend());
-        if (!it.contrast.factors.empty())
-            text += together(shared(it.contrast));
+        if (!it.causes.groups.empty())
+            text += together(whereItFails(it.causes));
         Markup heading;
         if (!it.violations.empty())
             heading =

@@ -1,6 +1,7 @@
 // What an analyst should know of a log before trusting a rule on it.
 #include "base/ranges.h"
 #include "base/text.h"
+#include "discovery/usual_settings.h"
 #include "findings/amounts.h"
 #include "log/display.h"
 #include "report/overview.h"
@@ -83,34 +84,18 @@ public:
                  [&](std::size_t trace) { return log_.eventsOf(trace).size() == 1; });
     }
 
-    /// Activities after which a case nearly always stops.
-    void findEndings() {
-        if (activities_ == nullptr)
-            return;
-        std::vector<std::size_t> ending(profile_.activities.size());
-        std::vector<std::size_t> having(ending.size());
-        std::vector<std::size_t> lastSeen(ending.size(), SIZE_MAX);
-        cases_.forEachSet(0, cases_.size(), [&](std::size_t trace) {
-            const EventRange events = log_.eventsOf(trace);
-            ending[activities_->codes[events.end - 1]] += events.size() > 1 ? 1 : 0;
-            for (EventIndex event = events.begin; event < events.end; ++event)
-                having[activities_->codes[event]] +=
-                    std::exchange(lastSeen[activities_->codes[event]], trace) != trace ? 1 : 0;
-        });
-        Oddity oddity{.lead = Oddity::Lead::Closing};
-        std::size_t closed = 0;
-        for (const std::uint32_t code : profile_.commonestActivities) {
-            if (10 * ending[code] >= 9 * having[code] && 100 * ending[code] >= caseCount_ &&
-                ending[code] > 1) {
-                oddity.names.push_back(profile_.activities[code].name);
-                closed += ending[code];
-            }
-        }
-        // With only some of the endings, the other cases would look open for ever.
-        oddity.text = concat(percentText(closed, std::max<std::size_t>(caseCount_, 1)),
-                             " of the cases end with ", join(oddity.names, " or "));
-        if (closed > 0 && 10 * closed >= 7 * caseCount_)
-            found.push_back(std::move(oddity));
+    void findSettings() {
+        if (const std::optional<UsualEndings> endings = usualEndings(log_, cases_))
+            found.push_back(
+                {.text = concat(percentText(endings->closed.part, endings->closed.whole),
+                                " of the cases end with ", join(endings->activities, " or ")),
+                 .lead = Oddity::Lead::Closing,
+                 .names = endings->activities});
+        if (const std::optional<UsualHours> hours = usualHours(log_, cases_))
+            found.push_back({.text = concat(percentText(hours->inside.part, hours->inside.whole),
+                                            " of the events fall in ", hours->text),
+                             .lead = Oddity::Lead::Hours,
+                             .names = {hours->text}});
     }
 
     void findAmounts() {
@@ -152,7 +137,7 @@ std::vector<Oddity> odditiesOf(const EventLog& log, const LogProfile& profile,
                                const BitVector& cases, const std::vector<double>& starts) {
     OddityFinder finder(log, profile, cases);
     finder.findFarDates(starts);
-    finder.findEndings();
+    finder.findSettings();
     finder.findAmounts();
     finder.findStrangeCases();
     finder.findGaps();

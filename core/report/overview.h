@@ -8,14 +8,14 @@ namespace dltl::core {
 
 struct Oddity {
     /// What it leads to.
-    enum class Lead : std::uint8_t { Cases, Import, Closing, Amount };
+    enum class Lead : std::uint8_t { Cases, Import, Closing, Hours, Amount };
 
     std::string text;
     Lead lead = Lead::Cases;
     std::vector<std::uint32_t> traces;
     std::string label; ///< Of those; it follows "the cases".
     std::vector<std::string>
-        names; ///< The closing activities, or the column of amounts, that it proposes.
+        names; ///< The closing activities, working hours or column of amounts that it proposes.
 };
 
 struct LogOverview {

@@ -97,7 +97,6 @@ void Report::explain(RuleSection& section) const {
     constexpr std::size_t mostFindings = 5;
     Evaluator& evaluator = findings_.evaluator();
     Job& job = findings_.job();
-    constexpr std::size_t mostFactors = 5;
     constexpr std::size_t mostParts = 3;
     const Result& result = *section.result;
     const Outcomes& outcomes = *result.outcomes;
@@ -122,14 +121,10 @@ void Report::explain(RuleSection& section) const {
     addColumnsRead(*result.formula(), result.attributesRead, log(), shown);
     if (const TraceScopePtr& scope = outcomes.scope())
         addColumnsRead(*scope->parsed, scope->attributesRead, log(), shown);
-    section.contrast = findContrast(outcomes, job, [&](const Column& column) {
-        return &column == activityColumn(log()) || &column == log().column(Role::Time) ||
-               shown.contains(column.name);
-    });
-    constexpr std::size_t fewestToTell = 5; // A reader would take less for a pattern.
-    std::erase_if(section.contrast.factors,
-                  [](const Factor& it) { return it.violating < fewestToTell; });
-    section.contrast.factors.resize(std::min(section.contrast.factors.size(), mostFactors));
+    section.causes = findCauses(section.result,
+                                {findings_.options().amountColumn,
+                                 [&](const Column& column) { return shown.contains(column.name); }},
+                                evaluator, job);
     if (!result.parts)
         section.violations = someViolations(evaluator.withBreaches(result, job), checker, job);
 }

@@ -1,9 +1,9 @@
 // What a report says: each result as it was given, and what explains it.
 #pragma once
 
+#include "discovery/causes.h"
 #include "findings/grid.h"
 #include "findings/register.h"
-#include "insight/contrast.h"
 #include "insight/explanation.h"
 
 #include "report/chart.h"
@@ -22,7 +22,7 @@ struct RuleSection : CheckedRule {
     std::string scope;   ///< In words, with its size; empty for the whole log.
     std::vector<std::string> warnings;
     Chart overTime;
-    Contrast contrast;
+    Causes causes;
     Grid largest;
     /// Of a formula, whose findings have short reasons: a few cases, as unlike as could be found.
     std::vector<Explanation> violations;

@@ -50,7 +50,8 @@ struct Workspace {
     /// The rule that `formula` came from, if any. In a file, an empty `formula` then stands for
     /// that rule unedited, since a constraint's formula differs from log to log.
     RuleId formulaRule;
-    std::string amountColumn; ///< The money at stake in a finding; empty for none.
+    std::string amountColumn;           ///< The money at stake in a finding; empty for none.
+    std::vector<std::string> dismissed; ///< Suggested sentences that the user does not want.
 
     bool operator==(const Workspace&) const = default;
 };

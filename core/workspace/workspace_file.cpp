@@ -207,6 +207,7 @@ Workspace parseWorkspace(const std::string& bytes, const QDir& folder) {
         members.finish();
     }
     workspace.amountColumn = top.optionalText("amount");
+    workspace.dismissed = top.texts("dismissed-suggestion");
     workspace.shownColumns = top.texts("show-column");
     const std::vector<std::string> seen = top.texts("seen-activity");
     workspace.activities = {
@@ -284,6 +285,7 @@ WorkspaceFile writeWorkspace(const Workspace& workspace, const std::string& path
         top["scope"] = qt(workspace.scope);
     const std::vector seen(workspace.activities.seen.begin(), workspace.activities.seen.end());
     for (const auto& [key, names] : {std::pair("show-column", &workspace.shownColumns),
+                                     {"dismissed-suggestion", &workspace.dismissed},
                                      {"known-activity", &workspace.activities.known},
                                      {"seen-activity", &seen},
                                      {"closed-after", &workspace.activities.closing},

@@ -194,9 +194,9 @@ void AnalysisTest::aSharedFactorFiltersTheTraces() {
     app.openLog(log);
     app.typeFormula("b");
     app.trigger("panel.shared");
-    QCOMPARE(app.column("What Failures Share", "Cases").section('|', 2, 2), "with Ward = north");
-    QCOMPARE(app.column("What Failures Share", "Of passed").section('|', 2, 2), "5%");
-    app.clickCell("What Failures Share", 2);
+    QCOMPARE(app.column("Where It Fails", "Cases").section('|', 2, 2), "with Ward = north");
+    QCOMPARE(app.column("Where It Fails", "Of passed").section('|', 2, 2), "5%");
+    app.clickCell("Where It Fails", 2);
     QCOMPARE(app.view("Traces").model()->rowCount(), 22);
     QCOMPARE(app.label("subset"), "Only the traces with Ward = north");
     app.typeFormula("a");

@@ -106,9 +106,8 @@ LogicPage::LogicPage(Workbench& workbench, Actions& actions)
     addPanel("macros", "Macros", key(4), makeMacroPanel(document, live, lanes, requests, actions));
     addPanel("events", "Events", key(5), makeEventsPanel(browsing, inspection, requests, actions));
     addWatched("charts", "Charts", key(6), charts);
-    addWatched(
-        "shared", "What Failures Share", QKeySequence("Ctrl+Shift+F"),
-        makeSharedFactorsPanel(document, live, workbench.navigation, lanes, "What Failures Share"));
+    addWatched("shared", "Where It Fails", QKeySequence("Ctrl+Shift+F"),
+               makeCausesPanel(document, live, workbench.navigation, lanes, "Where It Fails"));
     addWatched("similar", "Similar Rules", QKeySequence("Ctrl+Shift+M"),
                makeSimilarRulesPanel(document, live, workbench.navigation, lanes));
     addWatched("compare", "Compare", QKeySequence("Ctrl+Shift+D"),

@@ -20,8 +20,8 @@ using SummaryPtr = std::shared_ptr<const core::LogOverview>;
 class OverviewPage : public PageWidget {
 public:
     OverviewPage(Document& document, const Scoping& scoping, const Findings& findings,
-                 Browsing& browsing, Navigation& navigation, QWidget* ruleOutcomes, Lanes& lanes,
-                 Notices& notices)
+                 Browsing& browsing, Navigation& navigation, QWidget* ruleOutcomes,
+                 QWidget* suggestions, Lanes& lanes, Notices& notices)
         : PageWidget("overviewPage"), document_(document), scoping_(scoping), findings_(findings),
           browsing_(browsing), navigation_(navigation), notices_(notices), rules_(ruleOutcomes),
           kinds_(new Card("Which rule do you want to check?",
@@ -32,11 +32,13 @@ public:
             {{sideBySide(
                   {{tiles_[0], 1}, {tiles_[1], 1}, {tiles_[2], 1}, {tiles_[3], 1}, {tiles_[4], 1}}),
               0},
-             {sideBySide({{oneAboveAnother({{kinds_, 0}, {rules_, 3}, {pathCard, 2}}), 13},
-                          {oneAboveAnother({{new Card("About this data", oddities_), 9},
-                                            {startCard_, 7},
-                                            {durationCard_, 7}}),
-                           7}}),
+             {sideBySide(
+                  {{oneAboveAnother({{kinds_, 0}, {rules_, 3}, {suggestions, 4}, {pathCard, 3}}),
+                    13},
+                   {oneAboveAnother({{new Card("About this data", oddities_), 9},
+                                     {startCard_, 7},
+                                     {durationCard_, 7}}),
+                    7}}),
               1}}));
 
         oddities_->horizontalHeader()->hide();
@@ -228,6 +230,7 @@ private:
         const core::Workspace& workspace = document_.workspace();
         for (const core::Oddity& oddity : summary_->oddities) {
             if ((oddity.lead == Lead::Closing && !workspace.activities.closing.empty()) ||
+                (oddity.lead == Lead::Hours && !workspace.calendar.workingHours.empty()) ||
                 (oddity.lead == Lead::Amount && !workspace.amountColumn.empty()))
                 continue;
             shownOddities_.push_back(oddity);
@@ -238,6 +241,7 @@ private:
                     : "";
             rows.append({{qt(oddity.text), Cell::Plain, tip},
                          {oddity.lead == Lead::Closing ? "Use as closing"
+                          : oddity.lead == Lead::Hours ? "Use as hours"
                           : oddity.names.empty()       ? "Show"
                                                        : "Use",
                           Cell::Link, tip}});
@@ -255,6 +259,9 @@ private:
             return navigation_.show(Page::Data);
         case core::Oddity::Lead::Closing:
             document_.setClosingActivities(oddity.names);
+            break;
+        case core::Oddity::Lead::Hours:
+            document_.setCalendar({oddity.names, document_.workspace().calendar.holidays});
             break;
         case core::Oddity::Lead::Amount:
             document_.setAmountColumn(oddity.names[0]);
@@ -290,12 +297,15 @@ private:
 
 } // namespace
 
-QWidget* makeOverviewPage(Document& document, const Scoping& scoping, const RuleChecks& ruleChecks,
+QWidget* makeOverviewPage(Document& document, const CurrentAnalysis& analysis,
+                          const Scoping& scoping, const RuleChecks& ruleChecks,
                           const Findings& findings, Browsing& browsing, Navigation& navigation,
                           Lanes& lanes, Notices& notices, Actions& actions) {
-    return new OverviewPage(document, scoping, findings, browsing, navigation,
-                            makeRuleOutcomes(document, ruleChecks, findings, navigation, actions),
-                            lanes, notices);
+    return new OverviewPage(
+        document, scoping, findings, browsing, navigation,
+        makeRuleOutcomes(document, ruleChecks, findings, navigation, actions),
+        makeSuggestedRules(document, analysis, ruleChecks, navigation, lanes, notices), lanes,
+        notices);
 }
 
 } // namespace dltl::ui

@@ -46,7 +46,7 @@ public:
                        {oneAboveAnother(
                             {{new Card("Failure rate by", {attribute_, nullptr}, {rates_}, rates_),
                               1},
-                             {new Card("What the failed cases share", causes), 1}}),
+                             {new Card("Where it fails", causes), 1}}),
                         1}}),
                   1}})},
             nullptr);
@@ -291,11 +291,11 @@ private:
 
 } // namespace
 
-WatchedPanel* makeRuleFigures(const Document& document, LiveCheck& live, Navigation& navigation,
+WatchedPanel* makeRuleFigures(Document& document, LiveCheck& live, Navigation& navigation,
                               Lanes& lanes, Notices& notices) {
     return new RuleFigures(document, live, navigation,
-                           makeSharedFactorsPanel(document, live, navigation, lanes, "Causes"),
-                           lanes, notices);
+                           makeCausesPanel(document, live, navigation, lanes, "Causes"), lanes,
+                           notices);
 }
 
 } // namespace dltl::ui

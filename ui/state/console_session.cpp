@@ -110,11 +110,13 @@ void ConsoleSession::runNext() {
     }
     lane_.append(
         [this, statement, session = session_, analysis = core::snapshotOf(std::move(analysis)),
-         results = std::move(request.editorResults)](core::Job& job, const Lane::Post& post) {
+         results = std::move(request.editorResults),
+         amounts = document_.workspace().amountColumn](core::Job& job, const Lane::Post& post) {
             for (const core::ResultPtr& result : results)
                 session->record(result ? *result : core::Result());
             job.throwIfCancelled();
             session->setAnalysis(analysis);
+            session->setAmountColumn(amounts);
             StatementOutcome outcome =
                 transcribe(*session, statement, job, [&](QList<ConsoleLine> lines) {
                     post([this, lines = std::move(lines)] { emit printed(lines); });

@@ -327,6 +327,11 @@ void Document::setAmountColumn(std::string name) {
          [&](core::Workspace& content) { content.amountColumn = std::move(name); });
 }
 
+void Document::setDismissed(std::vector<std::string> sentences) {
+    edit(sentences.empty() ? "Restore the Suggestions" : "Dismiss a Suggestion",
+         [&](core::Workspace& content) { content.dismissed = std::move(sentences); });
+}
+
 core::LogSource Document::importRules(const QString& fileName, core::RulesFile file,
                                       bool mayDiffer) {
     std::erase_if(file.rules, [known = ruleKeys()](const core::Rule& rule) {

@@ -109,6 +109,8 @@ public:
     void setCalendar(core::CalendarSettings calendar);
     /// Empty for none.
     void setAmountColumn(std::string name);
+    /// Empty brings back all suggestions.
+    void setDismissed(std::vector<std::string> sentences);
     /// Adds its rules as `import` does, and takes its calendar and closing activities. Returns how
     /// the log must be read for its zone and as-of time. It throws as `core::addRulesFile` does.
     core::LogSource importRules(const QString& fileName, core::RulesFile file, bool mayDiffer);

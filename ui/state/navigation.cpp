@@ -100,6 +100,11 @@ void Navigation::showCases(const std::vector<std::uint32_t>& traces, const QStri
         label, core::VerdictFilter::All, std::move(basis));
 }
 
+void Navigation::showCasesUnder(const std::string& sentence, core::Outcome outcome) {
+    showCases(nullptr, {}, core::filterOf(outcome));
+    live_.load(sentence);
+}
+
 void Navigation::showFailedCases() {
     if (!findings_.isCurrent())
         return;

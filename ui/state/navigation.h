@@ -31,6 +31,8 @@ public:
                    core::ResultPtr basis = nullptr);
     void showCases(const std::vector<std::uint32_t>& traces, const QString& label,
                    core::ResultPtr basis = nullptr);
+    /// Those with this outcome under a sentence that is no rule yet. It becomes the draft.
+    void showCasesUnder(const std::string& sentence, core::Outcome outcome);
     /// Under any rule, until the rules change.
     void showFailedCases();
     void showFindings(core::FindingQuery query);

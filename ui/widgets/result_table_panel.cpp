@@ -1,7 +1,7 @@
 // A table that is worked out from the editor's result, while it is in view.
 #include "panels.h"
 
-#include "insight/contrast.h"
+#include "discovery/causes.h"
 #include "insight/similar_rules.h"
 #include "log/display.h"
 #include "state/navigation.h"
@@ -17,32 +17,38 @@ struct ResultTable {
     QList<Cell> headers;
     QList<QList<Cell>> rows;
     QString note; ///< Under the rows, or in their place.
-    std::function<void(Navigation&, LiveCheck&, int row)> use;
+    std::function<void(Document&, Navigation&, LiveCheck&, int row, int column)> use;
 };
 
 class ResultTablePanel : public WatchedPanel {
 public:
     /// Runs off the window's thread.
-    using Finder = ResultTable (*)(const core::ResultPtr&, core::Evaluator&, core::Job&);
+    using Finder = ResultTable (*)(const core::ResultPtr&, const std::string& amountColumn,
+                                   core::Evaluator&, core::Job&);
     enum class UsedBy { Click, DoubleClick };
 
-    ResultTablePanel(const Document& document, LiveCheck& live, Navigation& navigation,
-                     Lanes& lanes, const QString& name, Finder finder, UsedBy usedBy)
-        : live_(live), navigation_(navigation), finder_(finder), usedBy_(usedBy),
-          table_(new TableView(name)), note_(new LineLabel(name + " note", LineLabel::Tone::Muted)),
+    ResultTablePanel(Document& document, LiveCheck& live, Navigation& navigation, Lanes& lanes,
+                     const QString& name, Finder finder, UsedBy usedBy)
+        : document_(document), live_(live), navigation_(navigation), finder_(finder),
+          usedBy_(usedBy), table_(new TableView(name)),
+          note_(new LineLabel(name + " note", LineLabel::Tone::Muted)),
           lane_(lanes, "Looking into the rule") {
         note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         stack(*this, {table_, toolRow({note_})}, table_);
         table_->makeSortable();
         table_->onActivated = [this](const QModelIndex& index) {
-            use(table_->grid().sourceRow(index.row()));
+            use(table_->grid().sourceRow(index.row()), index.column());
         };
         if (usedBy_ == UsedBy::Click) {
             table_->wrapColumn(0);
-            table_->leadTo([this](int row, int /*column*/) { use(row); });
+            table_->leadTo(std::bind_front(&ResultTablePanel::use, this));
         }
         connect(&document, &Document::logChanged, this,
                 [this] { adopt({.note = "The rule has no result yet."}); });
+        connect(&document, &Document::changed, this, [this] {
+            if (amountColumn_ != document_.workspace().amountColumn)
+                follow();
+        });
         connect(&live, &LiveCheck::changed, this, &ResultTablePanel::follow);
         connect(&lane_, &Lane::cancelledByUser, this,
                 [this] { adopt({.note = "Cancelled. Ctrl+Return starts it again."}); });
@@ -57,7 +63,8 @@ private:
     void follow() {
         constexpr int typingMilliseconds = 200;
         const core::ResultPtr result = live_.currentResult();
-        if (result && result == basis_)
+        if (std::exchange(amountColumn_, document_.workspace().amountColumn) == amountColumn_ &&
+            result && result == basis_)
             return;
         lane_.cancel();
         basis_ = isWatched_ ? result : nullptr;
@@ -67,8 +74,9 @@ private:
         if (!basis_)
             return;
         lane_.compute(
-            [result, finder = finder_](core::Job& job, core::Evaluator& evaluator) {
-                return finder(result, evaluator, job);
+            [result, finder = finder_, amounts = amountColumn_](core::Job& job,
+                                                                core::Evaluator& evaluator) {
+                return finder(result, amounts, evaluator, job);
             },
             [this](ResultTable content) { adopt(std::move(content)); },
             [this](const core::Diagnostic& fault) { adopt({.note = sentenceOf(fault)}); },
@@ -86,11 +94,12 @@ private:
         setStale(*table_, false);
     }
 
-    void use(int row) {
+    void use(int row, int column) {
         if (!isStale(*table_)) // A copy, since using it may replace it.
-            ResultTable(content_).use(navigation_, live_, row);
+            ResultTable(content_).use(document_, navigation_, live_, row, column);
     }
 
+    Document& document_;
     LiveCheck& live_;
     Navigation& navigation_;
     Finder finder_;
@@ -99,47 +108,70 @@ private:
     LineLabel* note_;
     bool isWatched_ = false;
     core::ResultPtr basis_;
+    std::string amountColumn_;
     ResultTable content_;
     Lane lane_;
 };
 
-/// What the failed cases share. A row lists the cases that have it.
-ResultTable sharedFactors(const core::ResultPtr& result, core::Evaluator& /*evaluator*/,
-                          core::Job& job) {
-    const auto contrast =
-        std::make_shared<const core::Contrast>(core::findContrast(*result->outcomes, job));
+void exceptGroup(const core::CauseGroup& group, const core::Result& result, Document& document,
+                 LiveCheck& live) {
+    const core::Rule rule = document.editorRule();
+    const auto [kind, text] = core::withException(rule, result, group);
+    live.load(text, result.index, document.formulaRule());
+    if (!rule.id.empty())
+        document.updateRule();
+}
+
+/// Where the rule fails. A row lists its cases, or makes them the filter or an exception.
+ResultTable causeGroups(const core::ResultPtr& result, const std::string& amountColumn,
+                        core::Evaluator& evaluator, core::Job& job) {
+    const auto causes = std::make_shared<const core::Causes>(
+        core::findCauses(result, {amountColumn}, evaluator, job));
     ResultTable found{{{"Cases"},
-                       {"Of failed", Cell::Number,
-                        "Of the " + counted(contrast->violating, "case") + " that failed"},
-                       {"Of passed", Cell::Number,
-                        "Of the " + counted(contrast->satisfying, "case") + " that passed"},
-                       {"Strength", Cell::Number,
-                        "The phi coefficient: 0 for no link with failing, 1 for a perfect one"}}};
+                       {"Fail", Cell::Number, "The group's failure rate"},
+                       {"Share", Cell::Number,
+                        "Of all " + counted(causes->failing.part, "case") + " that failed"}}};
+    if (causes->hasAmounts())
+        found.headers.append({"Amount", Cell::Number, "At stake in the group's failures"});
+    const auto filterColumn = static_cast<int>(found.headers.size());
+    found.headers += {{""}, {""}};
     const auto share = [](std::size_t part, std::size_t whole) {
         return Cell{.text = qt(core::percentText(part, whole)),
                     .style = Cell::Number | Cell::Link,
-                    .tip = counted(part, "case"),
-                    .value = part};
+                    .tip = number(part) + " of " + counted(whole, "case"),
+                    .value = core::Proportion{part, whole}.share()};
     };
-    for (const core::Factor& factor : contrast->factors)
-        found.rows.append({{qt(labelOf(factor))},
-                           share(factor.violating, contrast->violating),
-                           share(factor.satisfying, contrast->satisfying),
-                           {.text = QString::number(factor.strength, 'f', 2),
-                            .style = Cell::Number,
-                            .value = factor.strength}});
-    found.note = qt(noteOn(*contrast));
-    found.use = [contrast, result](Navigation& navigation, LiveCheck& /*live*/, int row) {
-        const core::Factor& factor = contrast->factors[row];
-        navigation.showCases(BitsPtr(contrast, &factor.traces), qt(labelOf(factor)),
-                             core::VerdictFilter::All, result);
+    for (const core::CauseGroup& group : causes->groups) {
+        QList<Cell> row = {{qt(group.label)},
+                           share(group.failing.part, group.failing.whole),
+                           share(group.failing.part, causes->failing.part)};
+        if (causes->hasAmounts())
+            row.append({.text = qt(core::moneyText(group.amount)),
+                        .style = Cell::Number,
+                        .value = group.amount.empty() ? 0 : group.amount.begin()->second});
+        found.rows.append(
+            row + QList<Cell>{{"Filter", Cell::Link, "Look at only these cases, on every page"},
+                              {"Except", Cell::Link, "Leave these cases out of this rule"}});
+    }
+    found.note = qt(noteOn(*causes));
+    found.use = [=](Document& document, Navigation& navigation, LiveCheck& live, int row,
+                    int column) {
+        const core::CauseGroup& group = causes->groups[row];
+        if (column > filterColumn)
+            return exceptGroup(group, *result, document, live);
+        if (column == filterColumn)
+            return document.setScope(
+                core::narrowedScope(document.scope(), group, *result->analysis->log));
+        navigation.showCases(
+            BitsPtr(causes, &group.traces), qt(group.label),
+            column == 0 ? core::VerdictFilter::All : core::filterOf(core::Outcome::Failed), result);
     };
     return found;
 }
 
 /// Simpler formulas. A row goes into the editor.
-ResultTable similarRules(const core::ResultPtr& result, core::Evaluator& evaluator,
-                         core::Job& job) {
+ResultTable similarRules(const core::ResultPtr& result, const std::string& /*amountColumn*/,
+                         core::Evaluator& evaluator, core::Job& job) {
     const core::SimilarRules similar = core::findSimilarRules(*result, evaluator, job);
     ResultTable found{
         QList<Cell>{{"Points", Cell::Number, "How far the pass rate moves"}, {"Change"}} +
@@ -154,22 +186,21 @@ ResultTable similarRules(const core::ResultPtr& result, core::Evaluator& evaluat
     found.note = (found.rows.isEmpty() ? "There is no simpler formula. "
                                        : "A double click puts one in the editor. ") +
                  qt(noteOn(similar));
-    found.use = [similar](Navigation& /*navigation*/, LiveCheck& live, int row) {
-        live.load(similar.rules[row].formula);
-    };
+    found.use = [similar](Document& /*document*/, Navigation& /*navigation*/, LiveCheck& live,
+                          int row, int /*column*/) { live.load(similar.rules[row].formula); };
     return found;
 }
 
 } // namespace
 
-WatchedPanel* makeSharedFactorsPanel(const Document& document, LiveCheck& live,
-                                     Navigation& navigation, Lanes& lanes, const QString& name) {
-    return new ResultTablePanel(document, live, navigation, lanes, name, sharedFactors,
+WatchedPanel* makeCausesPanel(Document& document, LiveCheck& live, Navigation& navigation,
+                              Lanes& lanes, const QString& name) {
+    return new ResultTablePanel(document, live, navigation, lanes, name, causeGroups,
                                 ResultTablePanel::UsedBy::Click);
 }
 
-WatchedPanel* makeSimilarRulesPanel(const Document& document, LiveCheck& live,
-                                    Navigation& navigation, Lanes& lanes) {
+WatchedPanel* makeSimilarRulesPanel(Document& document, LiveCheck& live, Navigation& navigation,
+                                    Lanes& lanes) {
     return new ResultTablePanel(document, live, navigation, lanes, "Similar Rules", similarRules,
                                 ResultTablePanel::UsedBy::DoubleClick);
 }

@@ -94,8 +94,8 @@ void MainWindow::addPages() {
         makeTopBar(document, workbench_.analysis, workbench_.scoping, navigation, lanes, actions_);
     pages_ = new QStackedWidget;
     for (QWidget* page : std::initializer_list<QWidget*>{
-             makeOverviewPage(document, workbench_.scoping, ruleChecks, findings, browsing,
-                              navigation, lanes, notices, actions_),
+             makeOverviewPage(document, workbench_.analysis, workbench_.scoping, ruleChecks,
+                              findings, browsing, navigation, lanes, notices, actions_),
              makeRulesPage(document, workbench_.propositions, live, ruleChecks, navigation, lanes,
                            notices, requests, actions_),
              makeFindingsPage(document, findings, workbench_.findingBrowsing, browsing, navigation,

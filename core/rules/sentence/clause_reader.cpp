@@ -62,7 +62,8 @@ bool ClauseReader::seesEvent(std::size_t ahead) const {
 
 /// After `and` or `or`, which may also join events or claims.
 bool ClauseReader::continuesCondition(std::size_t ahead) const {
-    return !seesEvent(ahead) && sees("every|each|all|no|for each|in cases", ahead) == 0;
+    return !seesEvent(ahead) &&
+           sees("every|each|all|no|for each|in cases|with|that have|that lack", ahead) == 0;
 }
 
 void ClauseReader::descend() {

@@ -55,6 +55,14 @@ const RoleNames* roleCalled(std::string_view word) {
 
 } // namespace
 
+std::string nameInSentence(const Column& attribute, const EventLog& log) {
+    for (const RoleNames& role : roleNames)
+        if (log.column(role.role) == &attribute)
+            return std::string(role.alias);
+    return attributeInSentence(attribute.name,
+                               findBy(roleNames, &RoleNames::alias, attribute.name) != nullptr);
+}
+
 bool ActivitySet::overlaps(const ActivitySet& that) const {
     return isAny || that.isAny || std::ranges::find_first_of(names, that.names) != names.end();
 }

@@ -8,6 +8,9 @@
 
 namespace dltl::core {
 
+/// As a sentence names it: by its role if it has one.
+std::string nameInSentence(const Column& attribute, const EventLog& log);
+
 /// The activities of an event in a sentence, as the log spells them.
 struct ActivitySet {
     std::vector<std::string> names; ///< Some may not occur.

@@ -27,13 +27,13 @@ public:
     using ClauseReader::ClauseReader;
 
     Sentence read() {
-        while (takeScope() || takeGroup())
+        while (takeScope() || takeException() || takeGroup())
             take(",|:");
         do
             sentence_.claims.push_back(readClaim());
         while (!hasOwnScope_ && takeNextClaim());
-        for (std::size_t comma = 0; sees("for|per|in cases", comma = sees(",")) > 0;)
-            if (skip(comma > 0 ? "," : ""); !takeScope() && !takeGroup())
+        for (std::size_t comma = 0; sees("for|per|in cases|except", comma = sees(",")) > 0;)
+            if (skip(comma > 0 ? "," : ""); !takeScope() && !takeException() && !takeGroup())
                 fail();
         if (!isAt(Word::Kind::End)) {
             expect(Expectation::Kind::End);
@@ -63,12 +63,24 @@ private:
         skip("in|for");
         skip("every|each|all");
         skip(caseWords);
-        if (!takeFilter() && sees(",") == 0)
+        if (!takeFilter(sentence_.scope) && sees(",") == 0)
             fail();
         return true;
     }
 
-    bool takeFilter() {
+    bool takeException() {
+        if (!take("except in cases|except for cases|except cases"))
+            return false;
+        CaseFilter exception;
+        do {
+            if (!takeFilter(exception.excepted))
+                fail();
+        } while (take("and"));
+        sentence_.scope.push_back(std::move(exception));
+        return true;
+    }
+
+    bool takeFilter(std::vector<CaseFilter>& filters) {
         CaseFilter filter;
         const bool has = take(
             "that have|which have|that has|which has|that contain|that contains|having|containing");
@@ -84,7 +96,7 @@ private:
             filter.events = readEvent();
         else
             filter.condition = readCondition();
-        sentence_.scope.push_back(std::move(filter));
+        filters.push_back(std::move(filter));
         return true;
     }
 
@@ -121,7 +133,7 @@ private:
         if (bareActivityAt(0) > 1 || !take(caseWords))
             claim.trigger = readEvent();
         else if (sentence_.claims.empty() && sees("with|where|whose|without|that|which") > 0)
-            hasOwnScope_ = takeFilter();
+            hasOwnScope_ = takeFilter(sentence_.scope);
         skip(",");
         if (claim.trigger && sees("over|above|under|below|>|<|>=|<=") > 0 &&
             isAt(Word::Kind::Number, 1))
@@ -214,7 +226,7 @@ private:
             if (seesEvent() && !skip("event"))
                 claim.other = readEvent();
         } else if (skip("place") || ask(happensWords, false) ||
-                   sees("on|in|during|outside|within") > 0) {
+                   sees("on|in|during|outside|within|between") > 0) {
             readOccasion(claim);
         } else {
             fail();
@@ -353,6 +365,9 @@ private:
                                      "hours|in business hours|during business hours|within "
                                      "business hours|in office hours|during office hours")) {
             claim.demand = Asks::InWorkingHours;
+        } else if (take("between")) {
+            claim.demand = Asks::InWorkingHours;
+            claim.hours = readHours();
         } else if (const std::size_t begin = peek().span.begin;
                    sees("before|after|on|by") > 0 && isAt(Word::Kind::Date, 1)) {
             refuse("a date is compared with the event's time", {demandStart_, peek().span.end},
@@ -376,6 +391,25 @@ private:
         } else {
             fail();
         }
+    }
+
+    std::pair<std::string, std::string> readHours() {
+        const auto readClock = [this] {
+            if (expect(Expectation::Kind::Clock); !isAt(Word::Kind::Clock))
+                fail();
+            const std::string& typed = next().text;
+            return typed[1] == ':' ? '0' + typed : typed;
+        };
+        const std::size_t begin = peek().span.begin;
+        const std::string first = readClock();
+        require("and");
+        const std::string last = readClock();
+        if (first == last || first == "24:00")
+            refuse("these hours have no length", since(begin));
+        if (last < first && first < "13:00" && last != "00:00")
+            refuse("this may be in the afternoon or at night; write the afternoon as 17:00",
+                   since(begin));
+        return {first, last};
     }
 
     void readWhole(Claim& claim) {

@@ -82,7 +82,9 @@ std::string demandText(const Claim& claim) {
     case OnWorkingDay:
         return "happens on a working day";
     case InWorkingHours:
-        return "happens in working hours";
+        return claim.hours
+                   ? concat("happens between ", claim.hours->first, " and ", claim.hours->second)
+                   : "happens in working hours";
     case Meets:
         return "has " + printClause(claim.condition);
     case Lasts:
@@ -168,13 +170,18 @@ std::string activitiesInWords(const EventPattern& events) {
                : join(transformed(events.activities, &ActivityName::text), " or ");
 }
 
+std::string printFilter(const CaseFilter& filter) {
+    if (!filter.excepted.empty())
+        return join(transformed(filter.excepted, printFilter), " and ");
+    return filter.events
+               ? (filter.lacks ? "that lack " : "that have ") + printEvents(*filter.events)
+               : "with " + printClause(filter.condition);
+}
+
 std::string printSentence(const Sentence& sentence) {
     std::string text;
     for (const CaseFilter& filter : sentence.scope)
-        text += concat("in cases ",
-                       filter.events ? (filter.lacks ? "that lack " : "that have ") +
-                                           printEvents(*filter.events)
-                                     : "with " + printClause(filter.condition),
+        text += concat(filter.excepted.empty() ? "" : "except ", "in cases ", printFilter(filter),
                        ", ");
     if (sentence.group)
         text += concat("for each ", printClause(*sentence.group), ", ");

@@ -135,6 +135,8 @@ struct Claim {
     Bound bound = Bound::AtLeast;
     std::size_t count = 1;
     TimeSpan length;
+    /// `between 08:00 and 18:00`, on any day and in place of the calendar's working hours.
+    std::optional<std::pair<std::string, std::string>> hours;
 
     bool seeksPartner() const { return demand <= Demand::AccompaniedBy; }
 };
@@ -144,6 +146,9 @@ struct CaseFilter {
     std::optional<EventPattern> events;
     bool lacks = false;
     Clause condition; ///< If it has no events.
+    /// `except in cases ...`: in place of the above, it leaves out the cases that meet all of
+    /// these.
+    std::vector<CaseFilter> excepted;
 };
 
 struct Sentence {

@@ -12,6 +12,10 @@ namespace {
 
 FormulaPtr formulaOf(const CaseFilter& filter, LogNames& names, ClauseWriter& writer,
                      std::vector<ShownValue>& shown) {
+    if (!filter.excepted.empty())
+        return under(Op::Not, allOf(transformed(filter.excepted, [&](const CaseFilter& it) {
+                         return formulaOf(it, names, writer, shown);
+                     })));
     Speaker speaker{.variable = "x", .shown = &shown};
     if (!filter.events)
         return writer.someEventMeets(filter.condition, speaker, Awaited::Nothing);

@@ -81,6 +81,10 @@ FormulaPtr ClaimWriter::demandOfTrigger() {
     }
     case Demanded::OnWorkingDay:
     case Demanded::InWorkingHours:
+        if (it_.hours)
+            return writer_.data(concat("between_hours(", timeOf("x", "the time of day"), ", '",
+                                       it_.hours->first, "', '", it_.hours->second, "')"),
+                                it_.span);
         return writer_.data(
             concat(it_.demand == Demanded::OnWorkingDay ? "on_working_day(" : "in_working_hours(",
                    timeOf("x", "working time"), ')'),

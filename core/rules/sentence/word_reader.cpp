@@ -8,7 +8,7 @@ namespace {
 std::string expectationText(const Expectation& expected) {
     constexpr auto kinds = std::to_array<std::string_view>(
         {"", "an activity in double quotes", "an attribute", "a value", "a number",
-         "a span such as 5 days", "the end of the sentence"});
+         "a span such as 5 days", "a time of day such as 08:00", "the end of the sentence"});
     return expected.kind == Expectation::Kind::Words
                ? cited(expected.text)
                : std::string(kinds[static_cast<std::size_t>(expected.kind)]);

@@ -9,7 +9,7 @@
 namespace dltl::core {
 
 struct Expectation {
-    enum class Kind : std::uint8_t { Words, Activity, Attribute, Value, Number, Span, End };
+    enum class Kind : std::uint8_t { Words, Activity, Attribute, Value, Number, Span, Clock, End };
 
     Kind kind = Kind::Words;
     std::string text; ///< The words; or the attribute whose value may come, if it is known.

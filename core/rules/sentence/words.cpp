@@ -63,6 +63,7 @@ Word numberWord(std::string_view text, std::size_t begin) {
         R"(\A\d{4}-\d\d-\d\d([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?(?!\d))");
     static const QRegularExpression otherDate(
         R"(\A(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d{4}|\d\d))(?!\d))");
+    static const QRegularExpression clock(R"(\A(([01]?\d|2[0-3]):[0-5]\d|24:00)(?![\d:]))");
     static const QRegularExpression withCommas(R"(\A[1-9]\d{0,2}(,\d{3})+(?!\d)(\.\d+)?)");
     static const QRegularExpression withDots(R"(\A[1-9]\d{0,2}((\.\d{3}){2,}|\.000)(?!\d))");
     static const QRegularExpression number(R"(\A\d*\.?\d+([eE][-+]?\d+)?)");
@@ -81,6 +82,8 @@ Word numberWord(std::string_view text, std::size_t begin) {
             throw refusal(concat(cited(found), " is no date"), std::nullopt);
         return {Word::Kind::Date, found, {begin, begin + found.size()}};
     }
+    if (sees(clock))
+        return {Word::Kind::Clock, found, {begin, begin + found.size()}};
     if (sees(otherDate)) {
         const DateReadings ways = readDate(found);
         const std::optional<double> only = ways.certain       ? ways.certain

@@ -9,7 +9,7 @@
 namespace dltl::core {
 
 struct Word {
-    enum class Kind : std::uint8_t { Plain, Quoted, Bracketed, Number, Date, Symbol, End };
+    enum class Kind : std::uint8_t { Plain, Quoted, Bracketed, Number, Date, Clock, Symbol, End };
 
     Kind kind = Kind::End;
     std::string text; ///< Without quotes, brackets and escapes.

@@ -1,0 +1,163 @@
+// The rules that the log nearly always obeys. They fill in when they are ready.
+#include "discovery/suggestion.h"
+#include "editing/rule_edits.h"
+#include "insight/counts_text.h"
+#include "panels.h"
+#include "state/navigation.h"
+#include "widgets/cards.h"
+#include "widgets/text.h"
+#include "widgets/views.h"
+
+#include <QScrollBar>
+
+namespace dltl::ui {
+namespace {
+
+class SuggestedRules : public TableView {
+    enum Column { SentenceColumn, PassedColumn, FailedColumn, AddColumn, DismissColumn };
+
+public:
+    SuggestedRules(Document& document, const CurrentAnalysis& analysis,
+                   const RuleChecks& ruleChecks, Navigation& navigation, Lanes& lanes,
+                   Notices& notices)
+        : TableView("Suggested rules"), document_(document), analysis_(analysis),
+          ruleChecks_(ruleChecks), navigation_(navigation), notices_(notices), lane_(lanes) {
+        wrapColumn(SentenceColumn);
+        leadTo(std::bind_front(&SuggestedRules::use, this));
+        connect(&document, &Document::logChanged, this, &SuggestedRules::forget);
+        connect(&analysis, &CurrentAnalysis::changed, this, &SuggestedRules::forget);
+        connect(&document, &Document::changed, this, &SuggestedRules::list);
+        connect(&ruleChecks, &RuleChecks::changed, this, &SuggestedRules::list);
+    }
+
+    Pill* const restoring =
+        new Pill("Restore", Pill::Look::Link, [this] { document_.setDismissed({}); });
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { list(); }
+    /// Other pages get the processor.
+    void hideEvent(QHideEvent* /*event*/) override {
+        if (!found_)
+            forget();
+    }
+
+private:
+    void forget() {
+        lane_.cancel();
+        isSought_ = false;
+        found_.reset();
+        shown_.clear();
+        grid().show({}, {});
+        list();
+    }
+
+    void seek() {
+        core::Analysis analysis = *analysis_.get();
+        analysis.engine.threads = 1; // Nobody waits for it.
+        emptyState().say("Looking for rules…");
+        lane_.compute(
+            [analysis = core::snapshotOf(std::move(analysis))](core::Job& job) {
+                core::Evaluator evaluator;
+                return core::suggestRules(analysis, evaluator, job);
+            },
+            [this](std::vector<core::Suggestion> found) {
+                found_ = std::move(found);
+                list();
+            },
+            [this](const core::Diagnostic& fault) { emptyState().say(sentenceOf(fault)); });
+    }
+
+    void list() {
+        if (!isVisible() || !document_.log() || document_.isShowingRun())
+            return;
+        const std::vector<std::string>& dismissed = document_.workspace().dismissed;
+        restoring->setVisible(!dismissed.empty());
+        restoring->say("Restore " + number(dismissed.size()) + " dismissed");
+        if (!std::exchange(isSought_, true))
+            seek();
+        if (!found_)
+            return;
+        std::vector<core::ResultPtr> known;
+        std::vector<std::string> unwanted = dismissed;
+        for (std::size_t rule = 0; rule < document_.rules().size(); ++rule) {
+            unwanted.push_back(document_.rules()[rule].text); // It may have no result yet.
+            if (const core::RuleResultsPtr results = ruleChecks_.resultOf(rule))
+                known.insert(known.end(), results->all.begin(), results->all.end());
+        }
+        std::vector<core::Suggestion> left = core::withoutKnown(*found_, known, unwanted);
+        emptyState().say(found_->empty()
+                             ? "This log obeys no rule more often than chance would have it."
+                         : left.empty() ? "There are no more suggestions."
+                                        : "");
+        if (!std::ranges::equal(left, shown_, {}, &core::Suggestion::result,
+                                &core::Suggestion::result))
+            adopt(std::move(left));
+    }
+
+    void adopt(std::vector<core::Suggestion> suggestions) {
+        shown_ = std::move(suggestions);
+        QList<QList<Cell>> rows;
+        for (const core::Suggestion& it : shown_) {
+            const core::Tally tally = it.result->tally();
+            rows.append({{qt(it.sentence()), Cell::Plain, qt(core::tallyText(tally))},
+                         countCell(tally.of(core::Outcome::Passed)),
+                         countCell(tally.of(core::Outcome::Failed)),
+                         {"Add", Cell::Link, "Make it one of your rules"},
+                         {"Dismiss", Cell::Link, "Do not suggest it again in this workspace"}});
+        }
+        // Whoever works down the list keeps their place.
+        const int scrolled = verticalScrollBar()->value();
+        const QPoint cell(currentIndex().column(),
+                          std::min<int>(currentIndex().row(), static_cast<int>(rows.size()) - 1));
+        grid().show(rows.isEmpty() ? QList<Cell>()
+                                   : QList<Cell>{{"The log nearly always obeys"},
+                                                 {"Passed", Cell::Number},
+                                                 {"Exceptions", Cell::Number},
+                                                 {""},
+                                                 {""}},
+                    rows);
+        fitAround(SentenceColumn);
+        resizeRowsToContents();
+        setCurrentIndex(grid().index(cell.y(), cell.x()));
+        verticalScrollBar()->setValue(scrolled);
+    }
+
+    void use(int row, int column) {
+        const core::Suggestion picked = shown_[row];
+        if (column == AddColumn) {
+            document_.addRule(
+                core::withSentence({}, picked.sentence(), document_.log()->events.get()));
+            emit notices_.mentioned("It is now one of your rules. Undo takes it back.");
+        } else if (column == DismissColumn) {
+            std::vector<std::string> dismissed = document_.workspace().dismissed;
+            dismissed.push_back(picked.sentence());
+            document_.setDismissed(std::move(dismissed));
+        } else {
+            navigation_.showCasesUnder(picked.sentence(),
+                                       column == PassedColumn || !picked.exceptions.any()
+                                           ? core::Outcome::Passed
+                                           : core::Outcome::Failed);
+        }
+    }
+
+    Document& document_;
+    const CurrentAnalysis& analysis_;
+    const RuleChecks& ruleChecks_;
+    Navigation& navigation_;
+    Notices& notices_;
+    bool isSought_ = false;
+    std::optional<std::vector<core::Suggestion>> found_;
+    std::vector<core::Suggestion> shown_;
+    Lane lane_;
+};
+
+} // namespace
+
+QWidget* makeSuggestedRules(Document& document, const CurrentAnalysis& analysis,
+                            const RuleChecks& ruleChecks, Navigation& navigation, Lanes& lanes,
+                            Notices& notices) {
+    auto* table = new SuggestedRules(document, analysis, ruleChecks, navigation, lanes, notices);
+    return new Card("Suggested rules", {nullptr, table->restoring}, {table}, table);
+}
+
+} // namespace dltl::ui
