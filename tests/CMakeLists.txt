@@ -124,6 +124,9 @@ if(UNIX) # On Windows, Python comes without zones.
     dltl_add_python_test(rules/calendar rules/test_calendar.py)
 endif()
 
+dltl_add_python_test(discovery/suggestions discovery/test_suggestions.py)
+dltl_add_python_test(discovery/causes discovery/test_causes.py)
+
 dltl_add_python_test(findings/rows findings/test_rows.py)
 dltl_add_python_test(findings/reviews findings/test_reviews.py)
 

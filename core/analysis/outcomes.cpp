@@ -119,6 +119,15 @@ std::size_t Outcomes::trueEventCount(std::size_t trace) const {
     return perTrace_ ? packed(trace) / allOutcomes.size() : truth_->count(events.begin, events.end);
 }
 
+BitVector Outcomes::tracesWith(Outcome outcome) const {
+    BitVector traces(log_->traceCount());
+    if (hasTraces())
+        startsWith(outcome).forEachSet(0, log_->eventCount(), [&](std::size_t event) {
+            traces.set(log_->traceOf(static_cast<EventIndex>(event)));
+        });
+    return traces;
+}
+
 BitVector Outcomes::eventsInScope() const {
     return scope_ ? scope_->events : BitVector(log_->eventCount(), true);
 }

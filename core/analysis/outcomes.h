@@ -124,6 +124,9 @@ public:
     Outcome at(EventIndex event) const;
     std::size_t trueEventCount(std::size_t trace) const;
 
+    /// A bit for each trace. None is set if only `tally` is left.
+    BitVector tracesWith(Outcome outcome) const;
+
     // Each of these has a bit for each event.
     const BitVector& truth() const { return *truth_; }
     BitVector eventsInScope() const;

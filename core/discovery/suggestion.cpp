@@ -63,9 +63,10 @@ std::vector<Suggestion> suggestRules(const AnalysisPtr& analysis, Evaluator& eva
         // rest.
         const std::size_t applied =
             std::max(std::min(held.whole, it.trial.held.whole), held.rest());
-        rated.push_back({{it.kind, shared(result->compacted()), exceptionsOf(*result->outcomes)},
-                         meritOf(it, {applied - held.rest(), applied}),
-                         Proportion{held.rest(), applied}.share()});
+        rated.push_back(
+            {{it.kind, shared(result->compacted()), result->outcomes->tracesWith(Outcome::Failed)},
+             meritOf(it, {applied - held.rest(), applied}),
+             Proportion{held.rest(), applied}.share()});
     }
     return selectSuggestions(std::move(rated), mostSuggestions);
 }
@@ -80,7 +81,7 @@ std::vector<Suggestion> withoutKnown(std::vector<Suggestion> suggestions,
         const std::size_t failed = result->tally().of(Outcome::Failed);
         const auto failsAlike = [&](const Suggestion& it) {
             return failed > 0 && failed == it.result->tally().of(Outcome::Failed) &&
-                   exceptionsOf(*result->outcomes) == it.exceptions;
+                   result->outcomes->tracesWith(Outcome::Failed) == it.exceptions;
         };
 
         std::erase_if(suggestions, [&](const Suggestion& it) {
@@ -90,17 +91,6 @@ std::vector<Suggestion> withoutKnown(std::vector<Suggestion> suggestions,
         });
     }
     return suggestions;
-}
-
-BitVector exceptionsOf(const Outcomes& outcomes) {
-    const EventLog& log = outcomes.log();
-    BitVector traces(log.traceCount());
-    if (outcomes.hasTraces())
-        outcomes.startsWith(Outcome::Failed)
-            .forEachSet(0, log.eventCount(), [&](std::size_t event) {
-                traces.set(log.traceOf(static_cast<EventIndex>(event)));
-            });
-    return traces;
 }
 
 } // namespace dltl::core

@@ -43,7 +43,4 @@ std::vector<Suggestion> withoutKnown(std::vector<Suggestion> suggestions,
                                      const std::vector<ResultPtr>& known,
                                      const std::vector<std::string>& dismissed);
 
-/// The traces that fail; none if only their number was kept.
-BitVector exceptionsOf(const Outcomes& outcomes);
-
 } // namespace dltl::core

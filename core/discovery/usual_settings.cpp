@@ -83,12 +83,20 @@ std::size_t halfHourOf(Moment time) {
                     DayProfile().size() - 1);
 }
 
-std::optional<Shift> busyHoursOf(const DayProfile& profile, double quietShare) {
+std::optional<Shift> busyHoursOf(const DayProfile& profile) {
     constexpr std::size_t shortestNight = 12;
     constexpr std::size_t shortestDay = 8;
-    const double quiet = quietShare * static_cast<double>(std::ranges::max(profile));
-    const auto [start, length] = longestLull(
-        profile.size(), [&](std::size_t it) { return static_cast<double>(profile[it]) <= quiet; });
+    const std::size_t busiest = std::ranges::max(profile);
+    auto [start, length] =
+        longestLull(profile.size(), [&](std::size_t it) { return 4 * profile[it] <= busiest; });
+    // A slow start and end belong to the day, but a stir in the night does not.
+    const auto isAwake = [&](std::size_t it) {
+        return 12 * profile[it % profile.size()] > busiest;
+    };
+    for (; length > 0 && isAwake(start); --length)
+        ++start;
+    while (length > 0 && isAwake(start + length - 1))
+        --length;
     if (length < shortestNight || profile.size() - length < shortestDay)
         return std::nullopt;
     const auto begin = static_cast<std::int32_t>((start + length) % profile.size()) * halfHour;
@@ -124,7 +132,7 @@ std::optional<UsualHours> usualHours(const EventLog& log, const BitVector& cases
             }
         }
     });
-    const std::optional<Shift> hours = busyHoursOf(anyDay, 0.1);
+    const std::optional<Shift> hours = busyHoursOf(anyDay);
     if (!hours || eventsOfDay(anyDay) < fewestEvents || last - first < shortestPeriod)
         return std::nullopt;
     const std::size_t busiest = eventsOfDay(std::ranges::max(week, {}, eventsOfDay));

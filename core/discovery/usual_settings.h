@@ -31,9 +31,8 @@ std::optional<UsualHours> usualHours(const EventLog& log, const BitVector& cases
 using DayProfile = std::array<std::size_t, 48>;
 
 std::size_t halfHourOf(Moment time);
-/// The day without its longest stretch in which each half hour has under this share of the busiest
-/// one's events. Nothing if that stretch is too short for a night.
-std::optional<Shift> busyHoursOf(const DayProfile& profile, double quietShare);
+/// The day without its longest quiet stretch. Nothing if that is too short for a night.
+std::optional<Shift> busyHoursOf(const DayProfile& profile);
 /// "08:30", for seconds from the start of a day.
 std::string clockText(std::int32_t seconds);
 

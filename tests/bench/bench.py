@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 import declare
+import discovery
 import findings
 import graphs
 import loading
@@ -34,6 +35,8 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "findings": (findings.million, False),
     "declare": (declare.sepsis_models, True),
     "pairs": (declare.all_pairs, True),
+    "suggest": (discovery.beside_peers, True),
+    "many-activities": (discovery.scaling, False),
     "search": (models.search, False),
     "map": (window.process_map, True),
     "pages": (window.pages, True),

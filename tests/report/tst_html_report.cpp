@@ -138,7 +138,7 @@ void HtmlReportTest::aColumnIsShownOnlyIfReadOrPicked() {
     QCOMPARE(showsIt("F Treat\n"), "no");
     QCOMPARE(showsIt("F Treat\n", {"--atom=diagnosis"}), "no");
     QCOMPARE(showsIt("F Treat\n", {"--show-column=diagnosis"}), "yes");
-    QCOMPARE(showsIt("F x.(Treat & \"(x)x[diagnosis] != ''\")\n"), "yes");
+    QCOMPARE(showsIt("_SCOPE x.(\"(x)x[diagnosis] != ''\")\nF Treat\n"), "yes");
 
     const ConsoleRun slip = runConsole(folder, {"--log-file=log.csv", "--report=r.html",
                                                 "--show-column=diagnose", "--formula=Treat"});

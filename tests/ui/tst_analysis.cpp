@@ -26,7 +26,7 @@ private slots:
     void aFaultyScopeLeavesNoResult();
     void vacuousTracesAreApart();
     void idlePartsWaitForOtherWork();
-    void aSharedFactorFiltersTheTraces();
+    void aGroupOfFailuresFiltersTheTraces();
     void aSimilarRuleGoesIntoTheEditor();
     void aDeclareModelIsDropped();
     void theReportIsSavedInBothForms();
@@ -183,20 +183,20 @@ void AnalysisTest::idlePartsWaitForOtherWork() {
     QCOMPARE(workbench.idleParts.notes().size(), 1U);
 }
 
-void AnalysisTest::aSharedFactorFiltersTheTraces() {
+void AnalysisTest::aGroupOfFailuresFiltersTheTraces() {
     std::string log = "aE,sWard\n";
     for (int i = 0; i < 60; ++i)
         log += std::to_string(i) + (i < 20   ? ",a&north\n"
-                                    : i < 22 ? ",b&north\n"
-                                    : i < 40 ? ",b&south\n"
+                                    : i < 22 ? ",a&north\n" + std::to_string(i) + ",b&north\n"
+                                    : i < 40 ? ",a&south\n" + std::to_string(i) + ",b&south\n"
                                              : ",b&east\n");
     Driver app;
     app.openLog(log);
-    app.typeFormula("b");
+    app.typeFormula("F b");
     app.trigger("panel.shared");
-    QCOMPARE(app.column("Where It Fails", "Cases").section('|', 2, 2), "with Ward = north");
-    QCOMPARE(app.column("Where It Fails", "Of passed").section('|', 2, 2), "5%");
-    app.clickCell("Where It Fails", 2);
+    QCOMPARE(app.column("Where It Fails", "Cases"), "with Ward = north");
+    QCOMPARE(app.column("Where It Fails", "Fail"), "90.9%");
+    app.clickCell("Where It Fails", 0);
     QCOMPARE(app.view("Traces").model()->rowCount(), 22);
     QCOMPARE(app.label("subset"), "Only the traces with Ward = north");
     app.typeFormula("a");

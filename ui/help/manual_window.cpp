@@ -27,11 +27,11 @@ enum PageRole { PageFileRole = Qt::UserRole, PageTextRole };
 
 /// What an analyst reads comes first, and the rest follows by name.
 QStringList pageFiles() {
-    QStringList files = {"tutorial.md", "workbench.md",   "sentences.md", "cookbook.md",
-                         "findings.md", "logic.md",       "language.md",  "rules.md",
-                         "analysis.md", "process-map.md", "models.md",    "graphs.md",
-                         "tables.md",   "formats.md",     "console.md",   "propositions.md",
-                         "limits.md",   "installing.md"};
+    QStringList files = {"tutorial.md",     "workbench.md", "sentences.md",   "cookbook.md",
+                         "findings.md",     "logic.md",     "language.md",    "rules.md",
+                         "suggestions.md",  "analysis.md",  "process-map.md", "models.md",
+                         "graphs.md",       "tables.md",    "formats.md",     "console.md",
+                         "propositions.md", "limits.md",    "installing.md"};
     files += QDir(":/dltl/docs").entryList();
     files.removeDuplicates();
     return files;

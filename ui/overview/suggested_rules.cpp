@@ -133,7 +133,7 @@ private:
             dismissed.push_back(picked.sentence());
             document_.setDismissed(std::move(dismissed));
         } else {
-            navigation_.showCasesUnder(picked.sentence(),
+            navigation_.showCasesUnder(*picked.result,
                                        column == PassedColumn || !picked.exceptions.any()
                                            ? core::Outcome::Passed
                                            : core::Outcome::Failed);

@@ -29,7 +29,8 @@ Item& findOrAppend(std::vector<Item>& items, const std::string& name, std::strin
 auto undoable(auto& workspace) {
     return std::tie(workspace.rules, workspace.macros, workspace.propositions, workspace.scope,
                     workspace.model, workspace.shownColumns, workspace.activities.known,
-                    workspace.activities.closing, workspace.calendar, workspace.amountColumn);
+                    workspace.activities.closing, workspace.calendar, workspace.amountColumn,
+                    workspace.dismissed);
 }
 
 } // namespace

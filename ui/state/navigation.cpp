@@ -100,9 +100,11 @@ void Navigation::showCases(const std::vector<std::uint32_t>& traces, const QStri
         label, core::VerdictFilter::All, std::move(basis));
 }
 
-void Navigation::showCasesUnder(const std::string& sentence, core::Outcome outcome) {
-    showCases(nullptr, {}, core::filterOf(outcome));
-    live_.load(sentence);
+void Navigation::showCasesUnder(const core::Result& result, core::Outcome outcome) {
+    showCases(std::make_shared<const core::BitVector>(result.outcomes->tracesWith(outcome)),
+              outcome == core::Outcome::Failed ? "that break the suggested rule"
+                                               : "that obey the suggested rule");
+    live_.load(result.description);
 }
 
 void Navigation::showFailedCases() {

@@ -32,7 +32,7 @@ public:
     void showCases(const std::vector<std::uint32_t>& traces, const QString& label,
                    core::ResultPtr basis = nullptr);
     /// Those with this outcome under a sentence that is no rule yet. It becomes the draft.
-    void showCasesUnder(const std::string& sentence, core::Outcome outcome);
+    void showCasesUnder(const core::Result& result, core::Outcome outcome);
     /// Under any rule, until the rules change.
     void showFailedCases();
     void showFindings(core::FindingQuery query);

@@ -20,7 +20,9 @@ QWidget* makeRuleChoice(const Document& document, LiveCheck& live) {
                       });
     });
     const auto follow = [&, pill] {
-        pill->say(document.hasDraft() ? "Rule: the formula on Logic"
+        pill->say(document.hasDraft() ? (document.editorRule().kind == core::RuleKind::Sentence
+                                             ? "Draft: " + qt(document.editorRule().text)
+                                             : "Rule: the formula on Logic")
                   : live.rule()       ? "Rule: " + qt(document.rules()[*live.rule()].name)
                                       : "Choose a rule");
     };

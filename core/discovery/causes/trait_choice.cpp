@@ -70,6 +70,8 @@ public:
 
     void addAttribute(const MinedAttribute& attribute) {
         constexpr std::size_t mostActivities = 12;
+        if (attribute.isConstant && std::ranges::count(*attribute.owners, false) == 0)
+            return addValues(attribute, std::nullopt);
         std::vector<std::uint32_t> owners(having_.size());
         std::iota(owners.begin(), owners.end(), 0);
         // A value at an activity that the rule asks for would stand in for that activity.
@@ -150,7 +152,7 @@ private:
                20 * having_[activity].rest() >= 19 * all_.rest();
     }
 
-    /// Whether the same cases have it as have some activity of the rule, or as lack that one.
+    /// Whether the same cases have it as have some activity of the rule.
     bool standsForNamed(std::uint32_t activity) const {
         bool stands = false;
         terms_.activities.forEachSet(0, terms_.activities.size(), [&](std::size_t code) {
@@ -197,13 +199,14 @@ private:
              std::span(thresholds).last(std::min(thresholds.size(), mostThresholds)))
             for (const Kind kind : {Kind::Above, Kind::Below})
                 traits.push_back({kind, activity, &attribute, 0, threshold});
-        for (const std::uint32_t place :
-             counts.size() > 1 ? mostTelling(counts, mostValues) : std::vector<std::uint32_t>()) {
+        const std::vector<std::uint32_t> telling =
+            mostTelling(counts, counts.size() > 1 ? mostValues : 0);
+        for (const std::uint32_t place : telling)
             traits.push_back({Kind::Equals, activity, &attribute, examples[place]});
+        for (const std::uint32_t place : telling)
             if (!activity && counts.size() > 2 && counts[place].share() < all_.share() &&
                 10 * counts[place].whole >= all_.whole)
                 traits.push_back({Kind::Differs, activity, &attribute, examples[place]});
-        }
     }
 
     std::span<const JudgedCase> cases_;
@@ -252,11 +255,11 @@ RuleTerms::RuleTerms(const Result& result) {
 std::vector<Trait> traitsToTry(std::span<const JudgedCase> cases, const RuleTerms& terms,
                                const CaseIndex& index, const ColumnFilter& filter) {
     TraitChooser chooser(cases, terms, index);
-    chooser.addActivities(); // Of two traits that pick the same cases, the earlier is named.
     for (const MinedAttribute& it : index.attributes)
         if (it.kind != MinedAttribute::Kind::DueDate && !terms.attributes.contains(it.column) &&
             (!filter || filter(*it.column)))
             chooser.addAttribute(it);
+    chooser.addActivities(); // Of two traits that pick the same cases, the earlier is named.
     for (const Column& column : index.log.columns())
         if (column.type == ColumnType::Atom && &column != &index.activities &&
             !repeatsAnAttribute(column, index.log) && (!filter || filter(column)))

@@ -4,8 +4,6 @@
 #include "discovery/usual_settings.h"
 #include "expr/rule_functions.h"
 
-#include <numeric>
-
 namespace dltl::core {
 namespace {
 
@@ -81,29 +79,14 @@ public:
     }
 
 private:
-    /// In whole hours, and by day. They take in the quiet hours at either end that are still
-    /// clearly busier than the night.
+    /// In whole hours, and by day.
     static std::optional<Shift> officeHoursOf(const DayProfile& profile) {
         constexpr std::int32_t hour = 3'600;
-        constexpr std::size_t earliest = 5;
-        constexpr std::size_t latest = 23;
-        const std::optional<Shift> busy = busyHoursOf(profile, 0.25);
-        if (!busy)
+        const std::optional<Shift> busy = busyHoursOf(profile);
+        if (!busy || busy->begin < 5 * hour || busy->end > 23 * hour ||
+            busy->end - busy->begin < 6 * hour)
             return std::nullopt;
-        std::size_t first = busy->begin / hour;
-        std::size_t end = (busy->end + hour - 1) / hour;
-        if (first < earliest || end > latest || end - first < 6)
-            return std::nullopt;
-        const auto eventsAt = [&](std::size_t it) { return profile[2 * it] + profile[2 * it + 1]; };
-        const std::size_t night =
-            std::reduce(profile.begin(), profile.begin() + 2 * earliest) / earliest;
-        const std::size_t quiet = std::max(3 * night, std::ranges::max(profile) / 10);
-        while (first > earliest && eventsAt(first - 1) > quiet)
-            --first;
-        while (end < latest && eventsAt(end) > quiet)
-            ++end;
-        return Shift{static_cast<std::int32_t>(first) * hour,
-                     static_cast<std::int32_t>(end) * hour};
+        return Shift{busy->begin / hour * hour, (busy->end + hour - 1) / hour * hour};
     }
 
     Trial trialOf(std::optional<std::uint32_t> activity, const auto& test) const {
