@@ -1,6 +1,7 @@
 #include "discovery/selection.h"
 
 #include "discovery/redundancy.h"
+#include "rules/sentence/printer.h"
 #include "rules/sentence/translation.h"
 
 namespace dltl::core {
@@ -59,6 +60,12 @@ bool isOneTooMany(const Contender& it, const std::vector<Contender>& kept) {
                            return isOfKind(other) && asksTheSame(other) &&
                                   it.sharesActivityWith(other);
                        }) > 0)
+        return true;
+    const auto asksForTheSame = [&](const Contender& other) {
+        return isOfKind(other) && other.attributes == it.attributes &&
+               printEvents(*other.claim().other) == printEvents(*it.claim().other);
+    };
+    if (it.kind == SuggestionKind::Condition && countOf(kept, asksForTheSame) > 0)
         return true;
     if (it.failed == 0) { // It finds nothing today, so it must at least speak of something new.
         const std::size_t most = it.kind == SuggestionKind::Order ? 5 : 2;

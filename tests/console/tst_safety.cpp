@@ -227,7 +227,7 @@ void SafetyTest::noEscapeCodeReachesTheTerminal() {
     for (int i = 0; i < 200; ++i)
         log += concat("id", odd, i,
                       i % 2 == 0 ? ",Pay,plain,1\n" : concat(",step", odd, ",west", odd, ",2\n"));
-    const Desk desk(log + concat("id", odd, "1,,west,much", odd, '\n'));
+    const Desk desk(log + concat("id", odd, "1,,west", odd, ",much", odd, '\n'));
     desk.write("model.decl", concat("Init[step", odd, "] |A.ward", odd, " is east", odd, '\n'));
     desk.write(
         "init.txt",

@@ -233,10 +233,15 @@ private:
                 trialOf(PartnerSet{1} << i, partners_[i].isLater, [&](std::size_t place) {
                     return bands[place] >= best->first && bands[place] < best->end;
                 });
+            // Where many activities carry the value, the trigger is the one that most such cases
+            // have.
+            const double covered =
+                Proportion{trial.held.part, index_.presencesOf(partners_[i].activity).size()}
+                    .share();
             proposals_.add({SuggestionKind::Condition, sentenceOf(best->condition, {i}), trial,
                             strongest,
                             (isCategory ? 0.9 : 1) * (1 - strongest.chance / 3) *
-                                (partners_[i].isLater ? 0.97 : 1) *
+                                (0.7 + 0.3 * covered) * (partners_[i].isLater ? 0.97 : 1) *
                                 appealOfDistance(distanceOf(partners_[i]))});
         }
     }

@@ -63,7 +63,11 @@ public:
         if (entries.size() < fewestForHabit)
             return;
         std::ranges::sort(entries);
-        if (value.kind != MinedAttribute::Kind::Quantity && proposeUnique(value, entries))
+        // One that stands on every row is judged where most cases show it.
+        const bool isTypical = std::ranges::count(*value.owners, false) > 0 ||
+                               10 * entries.size() > 9 * index_.caseCount;
+        if (value.kind != MinedAttribute::Kind::Quantity && isTypical &&
+            proposeUnique(value, entries))
             return;
         for (const Grouping& grouping : groupings_)
             if (grouping.attribute != &value)
@@ -100,9 +104,11 @@ private:
         for (std::size_t i = 0; i < entries.size(); ++i)
             trial.add(index_.log.traceOf(entries[i].event),
                       i == 0 || entries[i].key != entries[i - 1].key);
-        const std::optional<double> range = trial.isHabit() && trial.exceptions != 0
-                                                ? rangeOfIds(entries, *id.column)
-                                                : std::nullopt;
+        // With more repeats, it numbers those who may come again, such as patients.
+        const std::optional<double> range =
+            trial.isHabit() && trial.exceptions != 0 && trial.held.share() >= 0.95
+                ? rangeOfIds(entries, *id.column)
+                : std::nullopt;
         proposals_.noteTries(SuggestionKind::Duplicate, 1);
         if (!range)
             return false;
