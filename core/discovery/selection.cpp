@@ -67,6 +67,13 @@ bool isOneTooMany(const Contender& it, const std::vector<Contender>& kept) {
     };
     if (it.kind == SuggestionKind::Condition && countOf(kept, asksForTheSame) > 0)
         return true;
+    const auto hasTheSameLimit = [&](const Contender& other) {
+        return isOfKind(other) && other.attributes == it.attributes &&
+               (!it.attributes.empty() ||
+                (other.claim().timing.most == it.claim().timing.most && asksForTheSame(other)));
+    };
+    if (it.kind == SuggestionKind::Deadline && countOf(kept, hasTheSameLimit) > 0)
+        return true;
     if (it.failed == 0) { // It finds nothing today, so it must at least speak of something new.
         const std::size_t most = it.kind == SuggestionKind::Order ? 5 : 2;
         const auto readsTheSame = [&](const Contender& other) {
