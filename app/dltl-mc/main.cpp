@@ -118,7 +118,7 @@ private:
             found = core::withoutKnown(core::suggestRules(analysis, evaluator, job_), known,
                                        workspace_.dismissed);
         }
-        presenter_.show(found, core::rulesFileOf(workspace_).settings,
+        presenter_.show(found, *analysis, core::rulesFileOf(workspace_).settings,
                         core::proposedSettingsText(*analysis, evaluator.scope(*analysis, job_)));
         if (presenter_.hasFailedToWrite())
             throw core::Failure("cannot write to standard output");

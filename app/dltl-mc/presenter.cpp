@@ -76,9 +76,11 @@ void Presenter::show(const core::Grid& grid) {
 }
 
 void Presenter::show(const std::vector<core::Suggestion>& suggestions,
-                     const core::RuleSettings& inForce, const std::string& proposedSettings) {
+                     const core::Analysis& analysis, const core::RuleSettings& inForce,
+                     const std::string& proposedSettings) {
     if (format_ == Format::Text)
-        return put(results_, core::suggestedRulesFile(suggestions, inForce, proposedSettings));
+        return put(results_,
+                   core::suggestedRulesFile(suggestions, analysis, inForce, proposedSettings));
     put(asides(), proposedSettings);
     for (const core::Suggestion& suggestion : suggestions)
         print(results_, core::lineOf(withoutNames(core::jsonOf(suggestion)).toObject()));

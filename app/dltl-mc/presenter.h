@@ -29,8 +29,8 @@ public:
 
     void show(const core::Reply& reply);
     void show(const core::Grid& grid);
-    void show(const std::vector<core::Suggestion>& suggestions, const core::RuleSettings& inForce,
-              const std::string& proposedSettings);
+    void show(const std::vector<core::Suggestion>& suggestions, const core::Analysis& analysis,
+              const core::RuleSettings& inForce, const std::string& proposedSettings);
 
 private:
     void put(std::FILE* stream, std::string text) const;

@@ -92,7 +92,8 @@ void Evaluator::forEachResult(std::size_t count,
         for (std::size_t i = 0, swept = 0; i < results.size(); ++i) {
             job.beginStep(first + i, count);
             job.throwIfCancelled();
-            if (i == swept)
+            // The last is checked alone, since callers go on to show its truth at each event.
+            if (i == swept && i + 1 < results.size())
                 swept += sweep(std::span(results).subspan(i, results.size() - 1 - i), detail, job);
             Result& it = results[i];
             if (!sink(it.fault || it.outcomes ? shared(std::move(it))
@@ -104,10 +105,10 @@ void Evaluator::forEachResult(std::size_t count,
 
 std::size_t Evaluator::sweep(std::span<Result> results, Detail detail, Job& job) {
     constexpr std::size_t leastWork = 1'000'000; // Formulas times events.
-    const AnalysisPtr analysis = results.empty() ? nullptr : results[0].analysis;
-    if (!analysis || analysis->model || analysis->engine.engine != EngineKind::Fast ||
+    const AnalysisPtr analysis = results[0].analysis;
+    if (analysis->model || analysis->engine.engine != EngineKind::Fast ||
         detail == Detail::Breaches || results.size() * analysis->log->eventCount() < leastWork)
-        return results.size() + 1;
+        return results.size();
     TraceScopePtr within;
     try {
         within = scope(*analysis, job);

@@ -39,6 +39,7 @@ inline constexpr std::size_t deadEndSteps =
 inline constexpr std::size_t hoaStates = 1'000'000;
 inline constexpr std::size_t simulatedEvents = 20'000'000;
 inline constexpr std::size_t simulatedSteps = 2'000'000; ///< In search of one complete run.
+inline constexpr std::size_t minedActivities = 10'000;
 inline constexpr std::size_t minedAttributes = 100; ///< Later columns get no suggestions or causes.
 inline constexpr int threads = 1'024;
 /// Of the results that one proposition remembers.

@@ -120,7 +120,8 @@ QJsonObject objectOf(const About<Causes>& about) {
             {"share_of_failures", Proportion{group.failing.part, causes.failing.part}.share()},
             {"amount", amount},
             {"conditions", json(group.filters)},
-            {"scope", json(scopeOf(group, *about.result->analysis->log))}});
+            {"scope", group.filters.empty() ? QJsonValue()
+                                            : json(scopeOf(group, *about.result->analysis->log))}});
     }
     return {{"command", "_CONTRAST"},
             {"of", json(about.result->text)},

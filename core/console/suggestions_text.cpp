@@ -11,14 +11,14 @@
 
 namespace dltl::core {
 
-std::string suggestedRulesFile(const std::vector<Suggestion>& suggestions,
+std::string suggestedRulesFile(const std::vector<Suggestion>& suggestions, const Analysis& analysis,
                                const RuleSettings& inForce, const std::string& proposedSettings) {
     std::string text = suggestions.empty()
-                           ? "# This log obeys no rule more often than chance would have it.\n"
+                           ? concat("# ", whyNoSuggestions(*analysis.log), '\n')
                            : "# Rules that this log nearly always obeys, the best first.\n";
-    if (!suggestions.empty() && !suggestions[0].result->analysis->scope.empty())
-        appendAll(text, "# The counts are those in the scope ",
-                  withoutControls(suggestions[0].result->analysis->scope), '\n');
+    if (!analysis.scope.empty())
+        appendAll(text, "# The counts are those in the scope ", withoutControls(analysis.scope),
+                  '\n');
     appendAll(text, rulesFileText({.settings = inForce}), proposedSettings);
     for (const Suggestion& it : suggestions)
         appendAll(text, "\n# ", tallyText(it.result->tally()), '\n', it.sentence(), '\n');

@@ -11,7 +11,7 @@ namespace dltl::core {
 
 /// Each rule has its counts as a comment, and the file gives those very counts: it states the
 /// settings in force, and has the proposed ones only as comments.
-std::string suggestedRulesFile(const std::vector<Suggestion>& suggestions,
+std::string suggestedRulesFile(const std::vector<Suggestion>& suggestions, const Analysis& analysis,
                                const RuleSettings& inForce, const std::string& proposedSettings);
 
 /// Comments of a rules file, on the closing activities and working hours that the log shows and

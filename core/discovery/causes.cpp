@@ -40,6 +40,10 @@ CauseGroup groupWith(const std::vector<Trait>& traits, const std::vector<JudgedC
         join(transformed(traits, [&](const Trait& it) { return it.words(index.log); }), " and "),
         transformed(traits, [&](const Trait& it) { return it.filter(index.log); }),
         BitVector(index.log.traceCount())};
+    if (std::ranges::any_of(traits, [](const Trait& it) {
+            return it.attribute != nullptr && it.attribute->column->pseudonyms;
+        }))
+        group.filters.clear();
     for (const JudgedCase& it : cases) {
         if (std::ranges::all_of(
                 traits, [&](const Trait& trait) { return trait.holdsIn(it.trace, index); })) {
@@ -59,7 +63,7 @@ bool standsOut(const CauseGroup& group, const BitVector& earlier, Proportion all
     });
     const double odds = group.failing.share() * (1 - ungrouped.share());
     return group.failing.part >= Causes::fewestCases && 50 * group.failing.part >= all.part &&
-           group.failing.share() > all.share() &&
+           phiOf(group.failing, all) > (3 * group.failing.whole > 2 * all.whole ? 0.25 : 0) &&
            odds >= 2 * ungrouped.share() * (1 - group.failing.share()) &&
            3 * (group.traces & earlier).count() <= group.failing.whole &&
            5 * knownFailures <= 2 * group.failing.part;
@@ -137,8 +141,9 @@ std::string noteOn(const Causes& causes) {
         return concat("With only ", counted(fewer, fewFail ? "failed case" : "passed case"),
                       ", a comparison would mean nothing.");
     return concat(
-        causes.groups.empty() ? "No group of cases fails more often than chance would have it. "
-                              : "",
+        causes.groups.empty()
+            ? "No group of cases was found that surely fails more often than the rest. "
+            : "",
         "Of all ", grouped(all.whole), " cases compared, ", percentText(all.part, all.whole),
         " fail",
         causes.vacuous == 0 || causes.leavesOutVacuous
@@ -160,15 +165,16 @@ std::string narrowedScope(const std::string& scope, const CauseGroup& group, con
     return scopeOf(filters);
 }
 
-RuleKey withException(const Rule& rule, const Result& result, const CauseGroup& group) {
+std::string withException(const Rule& rule, const Result& result, const CauseGroup& group) {
+    if (rule.kind == RuleKind::Constraint && result.count > 1)
+        throw Failure(
+            "a constraint with macros cannot have an exception; write it as a sentence first");
     if (rule.kind != RuleKind::Formula)
-        return {RuleKind::Sentence,
-                concat("except in cases ", join(group.filters, " and "), ", ",
-                       rule.kind == RuleKind::Sentence ? rule.text : result.description)};
+        return concat("except in cases ", join(group.filters, " and "), ", ",
+                      rule.kind == RuleKind::Sentence ? rule.text : result.description);
     const ScopedText own = splitScope(rule.text);
-    return {RuleKind::Formula,
-            concat(scopeWord, '(', own.scope.empty() ? "" : concat('(', trimmed(own.scope), ") & "),
-                   "!(", scopeOf(group, *result.analysis->log), ")) ", trimmed(own.body))};
+    return concat(scopeWord, '(', own.scope.empty() ? "" : concat('(', trimmed(own.scope), ") & "),
+                  "!(", scopeOf(group, *result.analysis->log), ")) ", trimmed(own.body));
 }
 
 } // namespace dltl::core

@@ -9,7 +9,8 @@ namespace dltl::core {
 
 struct CauseGroup {
     std::string label; ///< Follows "cases": "with Vendor = Acme and without Approve".
-    /// One to three, each of which follows "in cases" in a sentence.
+    /// One to three, each of which follows "in cases" in a sentence. None if one would have to
+    /// name a person who shows by a pseudonym.
     std::vector<std::string> filters;
     BitVector traces;    ///< Of those that were compared.
     Proportion failing;  ///< Of those.
@@ -49,7 +50,8 @@ std::string scopeOf(const CauseGroup& group, const EventLog& log);
 /// An analysis's scope, with that as a further filter.
 std::string narrowedScope(const std::string& scope, const CauseGroup& group, const EventLog& log);
 
-/// The rule's kind and text with those cases left out. `result` is one of its own.
-RuleKey withException(const Rule& rule, const Result& result, const CauseGroup& group);
+/// The rule's text with those cases left out; a constraint becomes a sentence. `result` is one of
+/// its own. Throws a Failure if it cannot have an exception.
+std::string withException(const Rule& rule, const Result& result, const CauseGroup& group);
 
 } // namespace dltl::core

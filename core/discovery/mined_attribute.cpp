@@ -10,7 +10,7 @@
 namespace dltl::core {
 namespace {
 
-bool isConstantInCases(const Column& column, const EventLog& log) {
+bool hasOneValueInEachCase(const Column& column, const EventLog& log) {
     for (std::size_t trace = 0; !isOfCase(column) && trace < log.traceCount(); ++trace) {
         std::uint64_t seen = noCell;
         const EventRange events = log.eventsOf(trace);
@@ -63,7 +63,7 @@ std::vector<MinedAttribute> minedAttributes(const EventLog& log, const Job& job)
             continue;
         MinedAttribute& it = found.emplace_back(
             MinedAttribute{column, *kind, nameInSentence(*column, log),
-                           isConstantInCases(*column, log), &log.activitiesWith(*column)});
+                           hasOneValueInEachCase(*column, log), &log.activitiesWith(*column)});
         if (*kind == MinedAttribute::Kind::Quantity && column->isCoded())
             it.numbers = log.plainValuesOf(*column).asOperand;
         if (found.size() == limits::minedAttributes)

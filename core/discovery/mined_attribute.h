@@ -12,7 +12,7 @@ struct MinedAttribute {
     const Column* column = nullptr;
     Kind kind = Kind::Category;
     std::string name;                          ///< As a sentence writes it.
-    bool isConstant = false;                   ///< No case has two values of it.
+    bool isConstantInCases = false;            ///< No case has two values of it.
     const std::vector<bool>* owners = nullptr; ///< By activity: whether it belongs to that one.
     std::span<const Value> numbers;            ///< By code, where text holds quantities.
 

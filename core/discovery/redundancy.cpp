@@ -5,8 +5,6 @@
 namespace dltl::core {
 namespace {
 
-using Asked = Claim::Demand;
-
 std::set<std::string> namesIn(const std::optional<EventPattern>& events) {
     std::set<std::string> names;
     for (std::size_t i = 0; events && i < events->activities.size(); ++i)
@@ -37,27 +35,39 @@ bool haveCommon(const std::set<std::string>& some, const std::set<std::string>& 
 /// It asks for no more than that its partner is there.
 bool isBare(const Claim& claim) {
     return !claim.forbids && !claim.isDirect && claim.timing.empty() && comparedIn(claim).empty() &&
-           (claim.seeksPartner() || (claim.demand == Asked::Has && claim.bound == Bound::AtLeast));
+           (claim.seeksPartner() ||
+            (claim.demand == Claim::Demand::Has && claim.bound == Bound::AtLeast));
 }
 
 bool isOnTime(const Claim& claim) {
-    return claim.demand == Asked::OnWorkingDay || claim.demand == Asked::InWorkingHours;
+    return claim.demand == Claim::Demand::OnWorkingDay ||
+           claim.demand == Claim::Demand::InWorkingHours;
 }
 
 /// `no "A" is preceded by "A"`, or `"A" at most 1 time`: the activity that it limits.
 std::set<std::string> limitedBy(const Claim& claim) {
     const bool bansAgain = claim.forbids && claim.seeksPartner() && comparedIn(claim).empty() &&
                            claim.timing.empty() && namesIn(claim.trigger) == namesIn(claim.other);
-    return bansAgain || (claim.demand == Asked::Has && claim.bound != Bound::AtLeast)
+    return bansAgain || (claim.demand == Claim::Demand::Has && claim.bound != Bound::AtLeast)
                ? namesIn(claim.other)
                : std::set<std::string>();
 }
 
+/// Those that pick the triggers.
+std::set<std::string> pickingIn(const Claim& claim) {
+    std::set<std::string> names;
+    if (claim.trigger && !claim.trigger->condition.empty())
+        addAttributes(claim.trigger->condition[0], names);
+    return names;
+}
+
 bool covers(const Claim& strong, const Claim& weak) {
+    if (!pickingIn(strong).empty() && pickingIn(strong) != pickingIn(weak))
+        return false;
     const bool hasSameTrigger = namesIn(strong.trigger) == namesIn(weak.trigger);
     if (isOnTime(strong) && isOnTime(weak))
         return (hasSameTrigger || strong.trigger->activities.empty()) &&
-               !(strong.hours && weak.demand == Asked::OnWorkingDay) &&
+               !(strong.hours && weak.demand == Claim::Demand::OnWorkingDay) &&
                strong.demand >= weak.demand;
     if (haveCommon(limitedBy(strong), limitedBy(weak)))
         return true;
@@ -74,7 +84,7 @@ bool covers(const Claim& strong, const Claim& weak) {
     if (strong.forbids || weak.forbids)
         return strong.forbids && weak.forbids && hasSamePair && compared.empty() &&
                comparedIn(weak).empty() &&
-               (strong.demand == Asked::AccompaniedBy ||
+               (strong.demand == Claim::Demand::AccompaniedBy ||
                 (strong.demand == weak.demand) == hasSameTrigger);
     if (!strong.other)
         return hasSameTrigger && strong.demand == weak.demand && compared == comparedIn(weak);
@@ -83,15 +93,15 @@ bool covers(const Claim& strong, const Claim& weak) {
     if (!hasSamePartner || !isBare(weak) || (strong.trigger && !hasSameTrigger))
         return false;
     switch (strong.demand) {
-    case Asked::StartsWith:
-        return weak.demand != Asked::FollowedBy;
-    case Asked::EndsWith:
-        return weak.demand != Asked::PrecededBy;
-    case Asked::Has:
-        return strong.bound != Bound::AtMost && weak.demand == Asked::AccompaniedBy;
+    case Claim::Demand::StartsWith:
+        return weak.demand != Claim::Demand::FollowedBy;
+    case Claim::Demand::EndsWith:
+        return weak.demand != Claim::Demand::PrecededBy;
+    case Claim::Demand::Has:
+        return strong.bound != Bound::AtMost && weak.demand == Claim::Demand::AccompaniedBy;
     default:
         return strong.seeksPartner() &&
-               (weak.demand == strong.demand || weak.demand == Asked::AccompaniedBy);
+               (weak.demand == strong.demand || weak.demand == Claim::Demand::AccompaniedBy);
     }
 }
 
@@ -119,8 +129,7 @@ std::set<std::string> activitiesNamedIn(const Sentence& sentence) {
 
 std::set<std::string> attributesNamedIn(const Claim& claim) {
     std::set<std::string> names = comparedIn(claim);
-    if (claim.trigger && !claim.trigger->condition.empty())
-        addAttributes(claim.trigger->condition[0], names);
+    names.merge(pickingIn(claim));
     return names;
 }
 

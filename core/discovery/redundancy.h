@@ -7,7 +7,8 @@
 
 namespace dltl::core {
 
-/// Whether a claim of one implies a claim of the other, or they differ only in a limit.
+/// Whether a claim of one implies a claim of the other, or they differ only in a limit. Scopes do
+/// not count: whoever has made an exception to a rule does not want that rule suggested.
 bool overlapInMeaning(const Sentence& one, const Sentence& other);
 
 std::set<std::string> activitiesNamedIn(const Sentence& sentence);

@@ -65,7 +65,9 @@ bool isOneTooMany(const Contender& it, const std::vector<Contender>& kept) {
         return isOfKind(other) && other.attributes == it.attributes &&
                printEvents(*other.claim().other) == printEvents(*it.claim().other);
     };
-    if (it.kind == SuggestionKind::Condition && countOf(kept, asksForTheSame) > 0)
+    if ((it.kind == SuggestionKind::Condition ||
+         (it.kind == SuggestionKind::Order && it.claim().other->activities.size() > 1)) &&
+        countOf(kept, asksForTheSame) > 0)
         return true;
     const auto hasTheSameLimit = [&](const Contender& other) {
         return isOfKind(other) && other.attributes == it.attributes &&
@@ -113,14 +115,33 @@ void dropPairsOfWholes(std::vector<Contender>& all) {
                         ? overlapInMeaning(it.tree(), whole.tree())
                         : it.kind == whole.kind && it.attributes == whole.attributes);
         };
-        const bool hasOneCulprit = !whole.attributes.empty() &&
-                                   countOf(all, [&](const Contender& it) {
-                                       return isPair(it) && 10 * it.failed >= 9 * whole.failed;
-                                   }) > 0;
+        const bool hasOneCulprit =
+            !whole.attributes.empty() &&
+            countOf(all, [&](const Contender& it) {
+                return isPair(it) && whole.failed > 0 &&
+                       10 * (it.exceptions & whole.exceptions).count() >= 9 * whole.failed;
+            }) > 0;
         std::erase_if(all, [&](const Contender& it) {
             return hasOneCulprit ? it.result == whole.result : isPair(it);
         });
     }
+}
+
+/// Where a step is missing, each rare activity that needs it has some of the exceptions of the
+/// common one.
+void dropFragments(std::vector<Contender>& kept) {
+    const std::vector<Contender> all = kept;
+    std::erase_if(kept, [&](const Contender& it) {
+        return it.kind == SuggestionKind::Order && it.failed > 0 &&
+               countOf(all, [&](const Contender& whole) {
+                   return whole.claim().other &&
+                          printEvents(*whole.claim().other) == printEvents(*it.claim().other) &&
+                          whole.claim().demand == it.claim().demand && whole.attributes.empty() &&
+                          whole.failed > it.failed &&
+                          whole.result->tally().decided() > it.result->tally().decided() &&
+                          5 * (it.exceptions & whole.exceptions).count() >= 4 * it.failed;
+               }) > 0;
+    });
 }
 
 /// Several faults together break a broader rule too. The narrower ones say what went wrong.
@@ -170,6 +191,7 @@ std::vector<Suggestion> selectSuggestions(std::vector<RatedSuggestion> rated, st
         if (std::ranges::none_of(kept, isRepeatedBy) && !isOneTooMany(it, kept))
             kept.push_back(std::move(it));
     }
+    dropFragments(kept);
     dropUnions(kept);
     return inVariedOrder(std::move(kept), most);
 }

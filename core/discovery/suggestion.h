@@ -37,6 +37,9 @@ struct Suggestion {
 /// on this analysis.
 std::vector<Suggestion> suggestRules(const AnalysisPtr& analysis, Evaluator& evaluator, Job& job);
 
+/// What to say if there are none.
+std::string whyNoSuggestions(const EventLog& log);
+
 /// Without those that say what one of these results says or have its very exceptions, and without
 /// the dismissed sentences.
 std::vector<Suggestion> withoutKnown(std::vector<Suggestion> suggestions,

@@ -70,8 +70,9 @@ UsualEndings endingsWithin(std::size_t mostAfter, const EventLog& log, const Bit
 
 std::optional<UsualEndings> usualEndings(const EventLog& log, const BitVector& cases) {
     constexpr std::size_t longestAftermath = 4;
-    for (std::size_t after = 0; after <= longestAftermath && activityColumn(log) != nullptr;
-         after += longestAftermath)
+    if (activityColumn(log) == nullptr)
+        return std::nullopt;
+    for (const std::size_t after : {std::size_t{0}, longestAftermath})
         if (UsualEndings found = endingsWithin(after, log, cases);
             found.closed.share() >= 0.7 && (after == 0 || found.activities.size() > 1))
             return found;

@@ -89,9 +89,9 @@ ExpressionPtr asking(QuestionKind kind, TimeSpan span, const ExpressionPtr& time
 
 void requireTimesOfDay(const Expression& time) {
     if (time.column != nullptr && hasOnlyDays(*time.column))
-        throw Failure(concat(
-            cited(time.column->name),
-            " has days without times, so working hours cannot be checked; use working days"));
+        throw Failure(
+            concat(cited(time.column->name),
+                   " has days without times, so hours cannot be checked; use working days"));
 }
 
 /// For a read of a column that mixes days and times: whether it is just a day.

@@ -115,7 +115,7 @@ void Report::explain(RuleSection& section) const {
         return;
     }
     section.largest = largestFindings(findings_, *section.findings, mostFindings);
-    std::set<std::string> shown;
+    std::set<std::string> shown = {findings_.options().amountColumn};
     for (const Column* column : findings_.shownColumns())
         shown.insert(column->name);
     addColumnsRead(*result.formula(), result.attributesRead, log(), shown);

@@ -5,6 +5,7 @@ import os
 import random
 import unittest
 from datetime import datetime, timedelta
+from unittest import mock
 
 from discovering import ConsoleCase
 
@@ -74,6 +75,19 @@ class CausesTest(ConsoleCase):
         for seed in range(2 * SEEDS):
             self.write_log(lambda it: round(100 * it["Amount"]) % 5 == 0, seed)
             self.assertEqual(self.labels(), [], seed)
+
+    def test_a_total_is_settled_before_the_case_ends(self):
+        steps = [["Pay", "Close"], ["Pay", "Pay", "Escalate"]]
+        rows = [f"{case},{step}" for case in range(200) for step in steps[case % 4 == 0]]
+        self.log.write_text("\n".join(["case,activity", *rows]), encoding="utf-8")
+        self.assertEqual(self.labels('every case has number of "Pay" <= 1'), [])
+
+    def test_a_pseudonym_gives_no_scope(self):
+        self.write_log(lambda it: it["clerk"] == "Clerk 3")
+        self.enterContext(mock.patch.dict(os.environ, XDG_DATA_HOME=str(self.folder)))
+        (group,) = self.groups(IN_TIME, "--pseudonyms")
+        self.assertRegex(group["traces"], "with Invoice by Person ")
+        self.assertEqual((group["scope"], group["conditions"]), (None, []))
 
     def test_the_rule_is_not_restated(self):
         self.write_log(lambda it: it["Vendor"] == "V7")

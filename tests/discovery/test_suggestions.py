@@ -1,6 +1,7 @@
 """--suggest, on seeded logs with planted rules and on noise. DLTL_SEEDS makes it a soak test."""
 
 import os
+import random
 import unittest
 from pathlib import Path
 
@@ -108,6 +109,32 @@ class SuggestionsTest(ConsoleCase):
         )
         gone = before - set(sentences(self.objects("--suggest", "--rules", own)))
         self.assertEqual({it.split('"')[1] for it in gone}, {"Send", "Ship", "Ask"})
+
+    def test_an_own_formula_without_exceptions_is_left_out(self):
+        self.plant()
+        kept = [it for it in self.objects("--suggest") if it["kind"] == "order"][-1]
+        self.assertEqual(kept["outcomes"]["failed"], 0)
+        (self.folder / "own.rules").write_text(kept["formula"], encoding="utf-8")
+        found = self.objects("--suggest", "--rules", self.folder / "own.rules")
+        self.assertNotIn(kept["sentence"], sentences(found))
+
+    def test_smooth_delays_give_no_deadline(self):
+        rng = random.Random(1)
+        for gap in (lambda: 3600 * rng.paretovariate(1.2), lambda: 86400 * rng.gauss(5, 1)):
+            rows = []
+            for case in range(1000):
+                time = planted.after(planted.START, rng.uniform(0, 3e7))
+                for activity in "ABCD":
+                    rows.append(
+                        {
+                            "case": case,
+                            "activity": activity,
+                            "time": (time := planted.after(time, gap())),
+                        }
+                    )
+            planted.write(self.log, rows)
+            kinds = {it["kind"] for it in self.objects("--suggest")}
+            self.assertEqual(kinds & {"order", "deadline"}, {"order"})
 
     def test_the_threads_make_no_difference(self):
         self.plant(cases=500)

@@ -81,7 +81,7 @@ void DiscoveryTest::suggestionsAreAddedAndDismissed() {
     Driver app;
     openOrders(app);
     const QString once = R"(every case has "Pay" at most 1 time)";
-    app.clickCell("Suggested rules", rowOf(app, "Suggested rules", approved), 3);
+    app.doubleClickCell("Suggested rules", rowOf(app, "Suggested rules", approved), 3);
     QCOMPARE(app.column("Your rules", "Failed"), "20");
     QCOMPARE(rowOf(app, "Suggested rules", approved), -1);
     app.clickCell("Suggested rules", rowOf(app, "Suggested rules", once), 4);

@@ -35,9 +35,15 @@ public:
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { list(); }
+    /// Its first click has moved another rule under the pointer.
+    void mouseDoubleClickEvent(QMouseEvent* /*event*/) override { isSecondClick_ = true; }
+    void mouseReleaseEvent(QMouseEvent* event) override {
+        if (!std::exchange(isSecondClick_, false))
+            TableView::mouseReleaseEvent(event);
+    }
     /// Other pages get the processor.
-    void hideEvent(QHideEvent* /*event*/) override {
-        if (!found_)
+    void hideEvent(QHideEvent* event) override {
+        if (!found_ && !event->spontaneous())
             forget();
     }
 
@@ -46,6 +52,7 @@ private:
         lane_.cancel();
         isSought_ = false;
         found_.reset();
+        known_.reset();
         shown_.clear();
         grid().show({}, {});
         list();
@@ -84,11 +91,10 @@ private:
             if (const core::RuleResultsPtr results = ruleChecks_.resultOf(rule))
                 known.insert(known.end(), results->all.begin(), results->all.end());
         }
+        if (std::exchange(known_, std::pair(known, unwanted)) == known_)
+            return;
         std::vector<core::Suggestion> left = core::withoutKnown(*found_, known, unwanted);
-        emptyState().say(found_->empty()
-                             ? "This log obeys no rule more often than chance would have it."
-                         : left.empty() ? "There are no more suggestions."
-                                        : "");
+        emptyState().say(left.empty() ? qt(core::whyNoSuggestions(*document_.log()->events)) : "");
         if (!std::ranges::equal(left, shown_, {}, &core::Suggestion::result,
                                 &core::Suggestion::result))
             adopt(std::move(left));
@@ -146,6 +152,9 @@ private:
     Navigation& navigation_;
     Notices& notices_;
     bool isSought_ = false;
+    bool isSecondClick_ = false;
+    /// What `shown_` was last thinned out by.
+    std::optional<std::pair<std::vector<core::ResultPtr>, std::vector<std::string>>> known_;
     std::optional<std::vector<core::Suggestion>> found_;
     std::vector<core::Suggestion> shown_;
     Lane lane_;

@@ -95,8 +95,12 @@ private:
     }
 
     void use(int row, int column) {
-        if (!isStale(*table_)) // A copy, since using it may replace it.
-            ResultTable(content_).use(document_, navigation_, live_, row, column);
+        try {
+            if (!isStale(*table_)) // A copy, since using it may replace it.
+                ResultTable(content_).use(document_, navigation_, live_, row, column);
+        } catch (const core::Failure& failure) {
+            note_->say(sentenceOf(failure.diagnostic()));
+        }
     }
 
     Document& document_;
@@ -116,8 +120,7 @@ private:
 void exceptGroup(const core::CauseGroup& group, const core::Result& result, Document& document,
                  LiveCheck& live) {
     const core::Rule rule = document.editorRule();
-    const auto [kind, text] = core::withException(rule, result, group);
-    live.load(text, result.index, document.formulaRule());
+    live.load(core::withException(rule, result, group), result.index, document.formulaRule());
     if (!rule.id.empty())
         document.updateRule();
 }

@@ -9,7 +9,7 @@ namespace {
 
 /// The last event at which the finding could still have been avoided, or at which it came about.
 EventIndex failureOf(const Finding& finding, const RuleFindings& rule, const ClaimProbes& probes,
-                     Context& context) {
+                     const BitVector& named, Context& context) {
     const auto [anchor, claim, count] = rule.breaches[finding.firstBreach];
     const ClaimProbe& probe = *probes[claim];
     const EventRange events = probe.log.eventsOf(probe.log.traceOf(anchor));
@@ -34,6 +34,10 @@ EventIndex failureOf(const Finding& finding, const RuleFindings& rule, const Cla
     }
     if (found.other && *found.other >= anchor && *found.other < events.end)
         return *found.other;
+    if (finding.isOfCase && !isOwed) // A total is settled by the last event that it counts.
+        for (EventIndex event = events.end; event-- > events.begin;)
+            if (named[activityColumn(probe.log)->codes[event]])
+                return event;
     return isOwed || (finding.isOfCase && !finding.hasEvent) ? events.end - 1 : anchor;
 }
 
@@ -63,7 +67,7 @@ std::vector<JudgedCase> judgedCases(const RuleFindings& rule, const BitVector& n
         bool isLocated = false;
         for (; finding != rule.findings.end() && finding->event < events.end; ++finding)
             if (finding->outcome == Outcome::Failed && !std::exchange(isLocated, true))
-                decidedAt = failureOf(*finding, rule, *probes, context);
+                decidedAt = failureOf(*finding, rule, *probes, named, context);
         // One that passed has done so at its first trigger, or at the next event that the rule
         // names.
         if (const std::size_t trigger = rule.passedTriggers.findFirst(events.begin, events.end);

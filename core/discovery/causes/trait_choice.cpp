@@ -70,7 +70,7 @@ public:
 
     void addAttribute(const MinedAttribute& attribute) {
         constexpr std::size_t mostActivities = 12;
-        if (attribute.isConstant && std::ranges::count(*attribute.owners, false) == 0)
+        if (attribute.isConstantInCases && std::ranges::count(*attribute.owners, false) == 0)
             return addValues(attribute, std::nullopt);
         std::vector<std::uint32_t> owners(having_.size());
         std::iota(owners.begin(), owners.end(), 0);
@@ -84,7 +84,7 @@ public:
             std::erase_if(owners, [&](std::uint32_t it) {
                 return !terms_.triggers.contains(std::string(index_.activities.values[it].text()));
             });
-        if (attribute.isConstant && !owners.empty())
+        if (attribute.isConstantInCases && !owners.empty())
             return addValues(attribute, std::nullopt);
         std::ranges::stable_sort(owners, std::greater(), [&](std::uint32_t it) {
             return std::pair(terms_.activities[it], having_[it].part);
@@ -199,10 +199,11 @@ private:
              std::span(thresholds).last(std::min(thresholds.size(), mostThresholds)))
             for (const Kind kind : {Kind::Above, Kind::Below})
                 traits.push_back({kind, activity, &attribute, 0, threshold});
-        const std::vector<std::uint32_t> telling =
-            mostTelling(counts, counts.size() > 1 ? mostValues : 0);
+        const std::vector<std::uint32_t> telling = mostTelling(counts, mostValues);
         for (const std::uint32_t place : telling)
-            traits.push_back({Kind::Equals, activity, &attribute, examples[place]});
+            if (!activity ||
+                counts[place].whole < having_[*activity].whole) // Or it is just the activity.
+                traits.push_back({Kind::Equals, activity, &attribute, examples[place]});
         for (const std::uint32_t place : telling)
             if (!activity && counts.size() > 2 && counts[place].share() < all_.share() &&
                 10 * counts[place].whole >= all_.whole)

@@ -31,6 +31,8 @@ public:
     /// Those of `presencesOf` that may each be compared with all else in their case. It leaves some
     /// out only where cases have so many activities that this would take quadratic time.
     std::vector<const Presence*> sampleOf(std::uint32_t activity) const;
+    /// Of so many cases, one is in those samples.
+    std::size_t stride() const { return stride_; }
     /// By activity.
     std::span<const Presence> presencesIn(std::size_t trace) const {
         return {presences_.data() + starts_[trace], presences_.data() + starts_[trace + 1]};

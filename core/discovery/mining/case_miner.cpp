@@ -29,10 +29,10 @@ void mineOutermost(const CaseIndex& index, bool isLast, Proposals& proposals) {
     std::vector<std::uint32_t> named(counts.size());
     std::iota(named.begin(), named.end(), 0);
     std::ranges::stable_sort(named, std::greater(), [&](std::uint32_t it) { return counts[it]; });
-    // One that under a twentieth of the cases has there is an exception, and no second way.
+    // One that few cases have there is an exception, unless it seldom comes anywhere else.
     std::erase_if(named, [&](std::uint32_t it) {
-        return counts[it] < std::max(fewestForHabit, seen.size() / 20) ||
-               (counts[it] < seen.size() / 10 && 2 * counts[it] < index.presencesOf(it).size());
+        const bool belongsThere = 10 * counts[it] >= 9 * index.presencesOf(it).size();
+        return counts[it] < std::max(fewestForHabit, seen.size() / (belongsThere ? 100 : 10));
     });
     named.resize(std::min(named.size(), mostNamed));
     Trial trial;
@@ -64,6 +64,7 @@ void mineExistence(const CaseIndex& index, std::uint32_t activity, Proposals& pr
         trial.add(trace, index.find(trace, activity) != nullptr);
         chances += 1 - std::pow(1 - index.frequencyOf(activity), index.lengthOf(trace));
     });
+    proposals.noteTries(SuggestionKind::Order, 1);
     if (trial.isHabit())
         proposals.add({SuggestionKind::Order,
                        "every case has " + index.nameOf(activity),
@@ -89,9 +90,11 @@ void mineConstancy(const CaseIndex& index, const MinedAttribute& attribute, Prop
         shuffled.add(attribute.keyAt(index.log.eventsOf(scrambled(trace) % index.cases.size()).end -
                                      1) == first);
     }
-    proposals.noteTries(SuggestionKind::Value, 1);
-    proposals.add({attribute.kind == MinedAttribute::Kind::Person ? SuggestionKind::People
-                                                                  : SuggestionKind::Value,
+    const SuggestionKind kind = attribute.kind == MinedAttribute::Kind::Person
+                                    ? SuggestionKind::People
+                                    : SuggestionKind::Value;
+    proposals.noteTries(kind, 1);
+    proposals.add({kind,
                    concat("every case has number of different ", attribute.name, " <= 1"),
                    trial,
                    {trial.held, shuffled},
@@ -104,7 +107,8 @@ void mineCases(const CaseIndex& index, Proposals& proposals) {
     mineOutermost(index, false, proposals);
     mineOutermost(index, true, proposals);
     for (const MinedAttribute& it : index.attributes)
-        if (!it.isConstant && !it.column->hasMissing() && it.kind != MinedAttribute::Kind::Quantity)
+        if (!it.isConstantInCases && !it.column->hasMissing() &&
+            it.kind != MinedAttribute::Kind::Quantity)
             mineConstancy(index, it, proposals);
     for (std::uint32_t activity = 0; activity < index.activityCount(); ++activity)
         if (2 * index.presencesOf(activity).size() > index.caseCount)

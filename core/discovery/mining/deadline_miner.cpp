@@ -62,9 +62,12 @@ private:
         const double spread = all_[3 * all_.size() / 4] - all_[all_.size() / 4];
         const double rough = std::min(0.3 * limit, spread / 3);
         const double width = areWhole_ ? std::max(1.0, std::round(rough)) : rough;
-        // Late ones that all lie just past the limit are only the last of the usual ones.
+        // Late ones that all lie just past the limit are only the last of the usual ones, perhaps
+        // held up by a weekend.
         if (late > 0 && all_[all_.size() - late + (late - 1) / 2] - limit <=
-                            std::max(width / 4, areWhole_ ? 1.0 : 0.0))
+                            std::max(width / 4, !areWhole_  ? 0.0
+                                                : limit < 7 ? 1.0
+                                                            : 2.0))
             return 0;
         const std::size_t before = over(limit - width) - late;
         const std::size_t earlier = over(limit - 2 * width) - late - before;
@@ -79,7 +82,7 @@ private:
     double stragglers(double limit, std::size_t late) const {
         const std::size_t usual = std::max(3 * late, all_.size() / 4);
         const double far = (limit + 1) * (limit + 1) / (all_[all_.size() - late - usual] + 1) - 1;
-        const Proportion beyond{over(far), late};
+        const Proportion beyond{over(areWhole_ ? std::max(far, limit + 2) : far), late};
         return 3 * beyond.part < 2 * late
                    ? 0
                    : surpriseOf(beyond, Proportion{late, late + usual}.share());

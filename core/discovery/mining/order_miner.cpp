@@ -74,7 +74,7 @@ public:
             // That a rare activity comes, some time, after one that every case has is no news.
             const bool isTrite = trial.exceptions == 0 && company_[other].distance() > 2 &&
                                  5 * index_.presencesOf(other).size() > 4 * index_.caseCount &&
-                                 2 * sample_.size() < index_.caseCount;
+                                 2 * index_.presencesOf(trigger_).size() < index_.caseCount;
             if (isInherited || isTrite)
                 continue;
             propose("every ", looksAhead ? "followed" : "preceded", other, trial,
@@ -95,7 +95,7 @@ public:
                 continue;
             const Trial with = it.both.within(all_);
             const Trial without{{all_.count - it.both.count, all_.count}, it.both.cases};
-            const Proportion elsewhere{having - std::min(having, it.both.count),
+            const Proportion elsewhere{having - std::min(having, it.both.count * index_.stride()),
                                        index_.caseCount - index_.presencesOf(trigger_).size()};
             const bool hasOrder =
                 it.follows.within(closed_).isHabit() || it.precedes.within(all_).isHabit();
@@ -129,10 +129,9 @@ public:
                 first.surprise < leastSurprise)
                 continue;
             links.push_back({other, trigger_, it.distance()});
-            // Otherwise a rule that the one comes first, or the other follows, says more.
-            if (parted.exceptions != 0 && parted.hasFewExceptions() &&
-                !it.precedes.within(all_).isHabit() &&
-                10 * it.both.count < 9 * index_.presencesOf(other).size())
+            // If the other always comes first, that rule says more.
+            if (parted.exceptions != 0 && parted.held.share() >= 0.95 &&
+                !it.precedes.within(all_).isHabit())
                 propose("no ", "followed", other, parted, it.staysBefore.evidenceWithin(it.both),
                         0.8);
         }

@@ -6,8 +6,6 @@
 namespace dltl::core {
 namespace {
 
-using Holds = MinedAttribute::Kind;
-
 class RelationMiner {
 public:
     RelationMiner(const CaseIndex& index, const Link& link, Proposals& proposals)
@@ -18,21 +16,22 @@ public:
     }
 
     void proposeFor(const MinedAttribute& it) {
-        if (it.isConstant || !it.belongsTo(link_.earlier) || !it.belongsTo(link_.later) ||
-            it.kind == Holds::DueDate)
+        if (it.isConstantInCases || !it.belongsTo(link_.earlier) || !it.belongsTo(link_.later) ||
+            it.kind == MinedAttribute::Kind::DueDate)
             return;
         const auto same = [&](EventIndex earlier, EventIndex later) -> std::optional<bool> {
             const std::uint64_t one = it.keyAt(earlier);
             const std::uint64_t other = it.keyAt(later);
             return one == noCell || other == noCell ? std::nullopt : std::optional(one == other);
         };
-        const SuggestionKind kind =
-            it.kind == Holds::Person ? SuggestionKind::People : SuggestionKind::Value;
-        if (propose(kind, "the same " + it.name, "", same, it.kind == Holds::Person ? 0.85 : 1))
+        const SuggestionKind kind = it.kind == MinedAttribute::Kind::Person ? SuggestionKind::People
+                                                                            : SuggestionKind::Value;
+        if (propose(kind, "the same " + it.name, "", same,
+                    it.kind == MinedAttribute::Kind::Person ? 0.85 : 1))
             return;
-        if (it.kind == Holds::Person)
+        if (it.kind == MinedAttribute::Kind::Person)
             proposeFourEyes(it, same);
-        else if (it.kind == Holds::Quantity)
+        else if (it.kind == MinedAttribute::Kind::Quantity)
             proposeBounds(it, it);
     }
 
@@ -167,16 +166,19 @@ private:
         if (!trial.isHabit())
             return;
         Evidence evidence(trial.held, byChance(differs, true));
-        // Two teams keep apart by themselves. It is a rule if one who strays does so in their own
-        // case, and then chance is any two people of the log.
-        const double strays = (1 - evidence.chance) * static_cast<double>(trial.held.whole);
-        if (static_cast<double>(trial.held.rest()) >= 3 * std::max(strays, 1.0)) {
-            const auto differsFromAnyone = [&](EventIndex earlier, EventIndex later) {
-                return differs(earlier, static_cast<EventIndex>(scrambled(earlier + later) %
-                                                                index_.log.eventCount()));
-            };
-            evidence = {trial.held, byChance(differsFromAnyone, true)};
-        }
+        const auto differsFromAnyone = [&](EventIndex earlier, EventIndex later) {
+            return differs(earlier, static_cast<EventIndex>(scrambled(earlier + later) %
+                                                            index_.log.eventCount()));
+        };
+        // Two teams keep apart by themselves. It is then a rule if those who stray do so in their
+        // own cases, more often than could be a coincidence, or less often than any two people of
+        // the log meet.
+        if (const double strays =
+                std::max((1 - evidence.chance) * static_cast<double>(trial.held.whole), 0.5);
+            static_cast<double>(trial.held.rest()) >= 3 * strays && trial.held.share() >= 0.95)
+            evidence = {std::max(surpriseOfCount(static_cast<double>(trial.held.rest()), strays),
+                                 surpriseOf(trial.held, byChance(differsFromAnyone, true))),
+                        0};
         // Where one account does most of either activity, it is a system and no person.
         if (evidence.isMetBy(trial.held) &&
             std::max(busiestShare(person, false), busiestShare(person, true)) < 0.6)
@@ -204,9 +206,10 @@ void mineRelations(const CaseIndex& index, const Link& link, Proposals& proposal
         if (it.belongsTo(link.earlier) == isOfLater)
             continue;
         if (auto& side = quantities[isOfLater ? 1 : 0];
-            it.kind == Holds::Quantity && side.size() < mostCrossed)
+            it.kind == MinedAttribute::Kind::Quantity && side.size() < mostCrossed)
             side.push_back(&it);
-        if (it.kind == Holds::DueDate && !isOfLater && time != nullptr && time->holdsDates())
+        if (it.kind == MinedAttribute::Kind::DueDate && !isOfLater && time != nullptr &&
+            time->holdsDates())
             miner.proposeDueDate(it);
     }
     for (const MinedAttribute* earlier : quantities[0])

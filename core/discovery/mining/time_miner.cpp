@@ -34,7 +34,7 @@ public:
         proposals_.noteTries(SuggestionKind::WorkingTime, 3);
         const std::optional<Shift> hours = hasTimesOfDay_ ? officeHoursOf(profile) : std::nullopt;
         if (!hours)
-            return propose(activity, "on a working day", onDays, dayChance_);
+            return propose(activity, false, "on a working day", onDays, dayChance_);
         const auto isBetween = [&](Moment at) {
             const double seconds = at.clock() - at.date();
             return at.isMidnight() || (seconds >= hours->begin && seconds < hours->end);
@@ -46,10 +46,10 @@ public:
         // The calendar's hours serve only if they are much the same as the log's own.
         if (atWork.isHabit() &&
             4 * atWork.held.rest() <= 5 * (onDays.held.rest() + between.held.rest()))
-            return propose(activity, "in working hours", atWork, hourChance_);
-        propose(activity, "on a working day", onDays, dayChance_);
+            return propose(activity, true, "in working hours", atWork, hourChance_);
+        propose(activity, false, "on a working day", onDays, dayChance_);
         if (between.exceptions != 0)
-            propose(activity,
+            propose(activity, true,
                     concat("between ", clockText(hours->begin), " and ", clockText(hours->end)),
                     between, (hours->end - hours->begin) / double{secondsPerDay});
     }
@@ -111,11 +111,11 @@ private:
 
     /// The rule on every event stands for those on each activity, unless one of them has all its
     /// exceptions.
-    void propose(std::optional<std::uint32_t> activity, const std::string& when, const Trial& trial,
-                 double chance) {
+    void propose(std::optional<std::uint32_t> activity, bool isOnHours, const std::string& when,
+                 const Trial& trial, double chance) {
         if (!activity && trial.isHabit())
-            ofAll_[when.substr(0, 2)] = trial.exceptions;
-        const auto general = ofAll_.find(when.substr(0, 2));
+            ofAll_[isOnHours] = trial.exceptions;
+        const auto general = ofAll_.find(isOnHours);
         if (activity && general != ofAll_.end() &&
             (trial.exceptions != general->second || trial.exceptions == 0))
             return;
@@ -133,7 +133,7 @@ private:
     bool hasTimesOfDay_;
     double dayChance_ = 0;
     double hourChance_ = 0;
-    std::map<std::string, std::uint64_t> ofAll_; ///< By the start of the demand's words.
+    std::map<bool, std::uint64_t> ofAll_; ///< The exceptions of the rules on days, and on hours.
 };
 
 } // namespace
@@ -148,7 +148,7 @@ void mineTimes(const CaseIndex& index, Proposals& proposals) {
         if (index.presencesOf(activity).size() >= fewestForHabit)
             miner.proposeFor(activity);
     for (const MinedAttribute& it : index.attributes)
-        if (it.kind == MinedAttribute::Kind::DueDate && it.isConstant &&
+        if (it.kind == MinedAttribute::Kind::DueDate && it.isConstantInCases &&
             std::ranges::count(*it.owners, false) == 0)
             miner.proposeDueDate(it);
 }

@@ -58,9 +58,10 @@ bool looksLikeSentence(std::string_view text) {
     if (before.kind == TokenKind::Word &&
         (isAmongWords(before.text, "every each no")
              ? isApart || second.text.starts_with('?')
-             : isApart && isAmongWords(
-                              before.text,
-                              "all any in for per if when whenever after before only there cases")))
+             : isApart &&
+                   isAmongWords(
+                       before.text,
+                       "all any in for per if when whenever after before only there cases except")))
         return true;
     for (std::size_t count = 0; count < mostRead && before.kind != TokenKind::End; ++count) {
         const Token word = nextToken(text, before.span.end);
