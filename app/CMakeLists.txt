@@ -18,18 +18,27 @@ function(dltl_add_program name)
     endif()
 endfunction()
 
-dltl_add_program(dltl-mc
-    dltl-mc/arguments.cpp dltl-mc/audit.cpp dltl-mc/audit_flags.cpp dltl-mc/flag_workspace.cpp
-    dltl-mc/line_editor.cpp dltl-mc/main.cpp
-    dltl-mc/presenter.cpp dltl-mc/progress_bar.cpp)
-target_link_libraries(dltl-mc PRIVATE dltl_editing dltl_embedded_python Qt6::Core ${Readline_LINK_LIBRARIES})
+add_library(dltl_mc STATIC
+    dltl-mc/arguments.cpp dltl-mc/audit.cpp dltl-mc/audit_flags.cpp dltl-mc/console.cpp
+    dltl-mc/line_editor.cpp dltl-mc/presenter.cpp dltl-mc/progress_bar.cpp)
+target_include_directories(dltl_mc PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(dltl_mc PRIVATE DLTL_VERSION="${PROJECT_VERSION}" QT_NO_KEYWORDS)
+target_link_libraries(dltl_mc PUBLIC dltl_editing dltl_python Qt6::Core PRIVATE ${Readline_LINK_LIBRARIES})
 # Without its macros, which would keep the precompiled headers from being used.
-target_include_directories(dltl-mc SYSTEM PRIVATE ${Readline_INCLUDE_DIRS})
-if(SKBUILD)
-    # Where Python is linked statically, its extensions look for it in the program.
-    set_target_properties(dltl-mc PROPERTIES ENABLE_EXPORTS ON)
+target_include_directories(dltl_mc SYSTEM PRIVATE ${Readline_INCLUDE_DIRS})
+target_precompile_headers(dltl_mc REUSE_FROM dltl_core_headers)
+dltl_configure_target(dltl_mc)
+dltl_build_in_batches(dltl_mc)
+
+dltl_add_python_module(dltl_console_module _console dltl-mc/python_module.cpp)
+target_link_libraries(dltl_console_module PRIVATE dltl_mc)
+if(SKBUILD) # A wheel has no program.
     return()
 endif()
+
+dltl_add_program(dltl-mc dltl-mc/main.cpp)
+target_link_libraries(dltl-mc PRIVATE dltl_mc dltl_embedded_python)
+add_dependencies(dltl-mc dltl_console_module)
 
 dltl_add_program(dltl-gen dltl-gen/main.cpp)
 target_link_libraries(dltl-gen PRIVATE dltl_cross Qt6::Core)

@@ -3,19 +3,18 @@
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 
-install(TARGETS dltl-mc DESTINATION "${program_folder}")
-install(TARGETS dltl_module DESTINATION "${python_folder}/dltl")
+install(TARGETS dltl_module dltl_console_module DESTINATION "${python_folder}/dltl")
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/core/bindings/dltl DESTINATION "${python_folder}"
         PATTERN __pycache__ EXCLUDE)
-dltl_installed_way(way "${python_folder}/dltl" "${program_folder}")
-file(CONFIGURE OUTPUT way-to-programs.txt CONTENT "${way}\n")
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/way-to-programs.txt
-        DESTINATION "${python_folder}/dltl/_runtime")
 if(SKBUILD)
+    # Reviews are kept with it.
+    if(TARGET Qt6::QSQLiteDriverPlugin)
+        install(FILES $<TARGET_FILE:Qt6::QSQLiteDriverPlugin> DESTINATION dltl/plugins/sqldrivers)
+    endif()
     return()
 endif()
 
-install(TARGETS dltl-cross dltl-gen dltl-grind dltl-workbench DESTINATION "${program_folder}")
+install(TARGETS dltl-cross dltl-gen dltl-grind dltl-mc dltl-workbench DESTINATION "${program_folder}")
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION "${data_folder}" USE_SOURCE_PERMISSIONS
         REGEX "/__pycache__$|\\.(res|norm|forms)$|_trace_lengths\\.csv$" EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION "${doc_folder}")

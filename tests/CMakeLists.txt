@@ -113,6 +113,24 @@ if(DLTL_SANITIZE)
 endif()
 set_property(TEST python/module log/workbooks log/sources APPEND PROPERTY ENVIRONMENT ${environment})
 
+# packaging/quickstart installs the libraries of data frames there. Only Polars fits any Python, so
+# it alone is tried under the sanitizers.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT DLTL_SANITIZE)
+    foreach(name frames arrow_types notebook)
+        add_test(NAME python/${name} COMMAND ${PROJECT_SOURCE_DIR}/build/test-venv/bin/python -B
+                                             ${CMAKE_CURRENT_SOURCE_DIR}/python/test_${name}.py)
+        set_property(TEST python/${name} PROPERTY ENVIRONMENT ${environment}
+                     DLTL_MC=$<TARGET_FILE:dltl-mc>)
+    endforeach()
+else()
+    set(needs_frames parquet)
+    if(DLTL_SANITIZE)
+        dltl_add_python_test(python/frames python/test_frames.py InPolars)
+        set_property(TEST python/frames APPEND PROPERTY ENVIRONMENT ${environment}
+                     PYTHONPATH=${PROJECT_BINARY_DIR}/python:${PROJECT_SOURCE_DIR}/build/test-packages)
+    endif()
+endif()
+
 # packaging/quickstart installs the peer there.
 dltl_add_python_test(graph/against_pyoxigraph graph/test_against_pyoxigraph.py)
 set_property(TEST graph/against_pyoxigraph APPEND PROPERTY
@@ -150,7 +168,7 @@ dltl_configure_test_target(dltl_window_driver dltl_window_test_headers)
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set(needs_linux saving)
 endif()
-dltl_add_tests(ui LINKS dltl_window_driver Qt6::Svg PkgConfig::Zip EXCEPT ${needs_linux})
+dltl_add_tests(ui LINKS dltl_window_driver Qt6::Svg PkgConfig::Zip EXCEPT ${needs_linux} ${needs_frames})
 
 function(dltl_add_window_tool name source)
     add_executable(${name} EXCLUDE_FROM_ALL ${source})

@@ -31,6 +31,17 @@ jobs:
             build-clean-${{ matrix.suite }}/*.png
           if-no-files-found: error
 
+  wheels:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: pipx run cibuildwheel
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheels
+          path: wheelhouse/*.whl
+          if-no-files-found: error
+
   windows:
     runs-on: windows-2022
     defaults:

@@ -156,15 +156,11 @@ QStringList respelled(QStringList commandLine) {
 Arguments argumentsOf(const QCommandLineParser& parser) {
     const auto text = [&](const QString& option) { return onlyValueOf(parser, option); };
     core::ImportOptions import = importOptionsOf(parser);
-    Arguments arguments{logFileOf(parser, import),
+    Arguments arguments{{logFileOf(parser, import), text("propositions"), text("workspace"),
+                         text("rules"), text("scope"), text("model"), text("amount")},
                         text("init-file"),
                         text("formula-file"),
-                        text("propositions"),
-                        text("workspace"),
-                        text("rules"),
-                        text("report"),
-                        text("scope"),
-                        text("model")};
+                        text("report")};
     if (!arguments.reportFile.empty() &&
         !parser.value("report").contains(
             QRegularExpression("\\.html?$", QRegularExpression::CaseInsensitiveOption)))

@@ -3,7 +3,7 @@
 
 #include "audit_flags.h"
 #include "console/session.h"
-#include "log/import/import.h"
+#include "workspace/choices.h"
 
 #include <QCommandLineParser>
 
@@ -11,25 +11,12 @@ namespace dltl::console {
 
 enum class Format { Text, Json, Csv };
 
-struct Arguments {
-    std::string logFile;
+struct Arguments : core::WorkspaceChoices {
     std::string initFile;
     std::string formulaFile;
-    std::string propositionsFile;
-    std::string workspaceFile;
-    std::string rulesFile;
     std::string reportFile;
-    std::string scope;
-    std::string modelFile;
     std::vector<std::string> formulas;
-    core::GraphFiles graph;
-    core::ImportOptions import;
-    core::Activities activities;
-    core::CalendarSettings calendar;
     AuditArguments audit;
-    std::vector<std::string> appended;
-    bool forgetsOptions = false;
-    std::vector<std::string> shownColumns;
     core::EngineOptions engine;
     std::size_t mostStates = core::limits::searchedStates;
     core::SessionOptions session;

@@ -54,8 +54,8 @@ AuditArguments auditArgumentsOf(const QCommandLineParser& parser) {
     needs({"sample-passed", "weighted", "seed"}, {"sample"});
     needs({"show-column"}, {"report", "findings"});
 
-    AuditArguments arguments{filledValuesOf(parser, "findings"), text("amount"),
-                             text("import-reviews"), text("baseline")};
+    AuditArguments arguments{filledValuesOf(parser, "findings"), text("import-reviews"),
+                             text("baseline")};
     for (const QCommandLineOption& option : auditFlags()) {
         const QString name = option.names()[0];
         if (parser.isSet("model"))

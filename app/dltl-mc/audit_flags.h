@@ -9,7 +9,6 @@ namespace dltl::console {
 
 struct AuditArguments {
     std::vector<std::string> findingsFiles;
-    std::string amountColumn;
     std::string reviewsFile;
     std::string baseline;
     std::vector<core::FindingId> reviewed;

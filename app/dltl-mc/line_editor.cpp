@@ -92,6 +92,13 @@ void LineEditor::onInterrupt(int signal) {
     std::signal(signal, onInterrupt); // Windows resets the handler each time.
     if (LineEditor* editor = activeEditor)
         editor->job_.cancel();
+    if (alsoOnInterrupt != nullptr)
+        alsoOnInterrupt();
+}
+
+bool LineEditor::hasCancelled() {
+    const LineEditor* editor = activeEditor;
+    return editor != nullptr && editor->job_.isCancelled();
 }
 
 #ifndef _WIN32

@@ -22,6 +22,10 @@ public:
     /// Whether Ctrl-C was pressed during the last `readLine`.
     bool wasInterrupted() const { return wasInterrupted_; }
 
+    /// Called from the handler of Ctrl-C, after it has cancelled the job.
+    static inline void (*alsoOnInterrupt)() = nullptr;
+    static bool hasCancelled();
+
 private:
     static void onInterrupt(int signal);
     static int readKey(std::FILE* input);

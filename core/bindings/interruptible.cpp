@@ -5,6 +5,9 @@
 #include <QScopeGuard>
 
 #include <csignal>
+#include <future>
+#include <optional>
+#include <thread>
 
 namespace dltl::core {
 namespace {
@@ -28,9 +31,45 @@ bool cancelOnInterrupt(Job& job) {
     return true;
 }
 
+/// Tells Python how far a job is, from a thread of its own. It is made and dropped without Python's
+/// lock.
+class ProgressTeller {
+public:
+    ProgressTeller(const char* label, const Job& job)
+        : thread_([label, &job, finished = done_.get_future()] {
+              using namespace std::chrono_literals;
+              bool hasTold = false;
+              for (auto delay = 700ms; finished.wait_for(delay) == std::future_status::timeout;
+                   delay = 200ms, hasTold = true)
+                  tell(label, job.progress());
+              if (hasTold)
+                  tell(label, std::nullopt);
+          }) {}
+    ProgressTeller(const ProgressTeller&) = delete;
+    ProgressTeller& operator=(const ProgressTeller&) = delete;
+    ~ProgressTeller() {
+        done_.set_value();
+        thread_.join();
+    }
+
+private:
+    static void tell(const char* label, std::optional<double> share) {
+        const py::gil_scoped_acquire lock;
+        try {
+            py::module_::import("dltl.progress")
+                .attr("_tell")(label, share ? py::object(py::float_(*share)) : py::none());
+        } catch (py::error_already_set& error) {
+            error.discard_as_unraisable("showing progress");
+        }
+    }
+
+    std::promise<void> done_;
+    std::thread thread_;
+};
+
 } // namespace
 
-void runInterruptibly(const std::function<void(Job&)>& work) {
+void runInterruptibly(const char* label, const std::function<void(Job&)>& work) {
     Job job;
     try {
         const auto restore = qScopeGuard([isWatched = cancelOnInterrupt(job)] {
@@ -40,6 +79,9 @@ void runInterruptibly(const std::function<void(Job&)>& work) {
             }
         });
         const py::gil_scoped_release unlocked;
+        std::optional<ProgressTeller> teller;
+        if (label != nullptr)
+            teller.emplace(label, job);
         work(job);
     } catch (const Cancelled&) {
         job.cancel();

@@ -27,6 +27,25 @@ void markMissing(Column& column) {
             column.missing.set(event);
 }
 
+/// An event's tuple has only the instant of a date.
+void readAsDates(Column& column, const Column& like) {
+    Column dates{.name = column.name,
+                 .type = ColumnType::Date,
+                 .missing = column.missing,
+                 .zone = like.zone};
+    for (EventIndex event = 0; event < column.codes.size(); ++event) {
+        const Value value = column.at(event);
+        if (!value.isNumber() && !value.is(Value::Kind::None))
+            throw py::type_error(concat(cited(column.name),
+                                        " holds dates, as seconds since 1970, and ", repr(value),
+                                        " is none"));
+        dates.numbers.push_back(value.real());
+        if (value.isNumber())
+            dates.offsets.set(event, like.momentNear(value.real()).offset, column.codes.size());
+    }
+    column = std::move(dates);
+}
+
 /// Item by item, since only a plain tuple of plain values converts as a whole.
 std::optional<Value> tupleOf(const py::sequence& event, Context& context) {
     std::vector<Value> items;
@@ -44,7 +63,8 @@ std::optional<Value> tupleOf(const py::sequence& event, Context& context) {
 } // namespace
 
 std::shared_ptr<const EventLog> logOfTrace(const py::sequence& events,
-                                           const std::vector<std::string>& columnNames) {
+                                           const std::vector<std::string>& columnNames,
+                                           const std::shared_ptr<const EventLog>& like) {
     const EventLog noLog({}, {.starts = {0}}, {});
     const Job job;
     Context context(noLog, job);
@@ -76,8 +96,17 @@ std::shared_ptr<const EventLog> logOfTrace(const py::sequence& events,
             append(columns[mostAtoms + i], tuple.items()[EventLog::firstAttributeIndex + i]);
     }
     std::ranges::for_each(columns, markMissing);
+    Origin origin;
+    if (like && !like->isClassic()) {
+        origin = {.format = like->origin().format, .roles = like->origin().roles};
+        for (Column& column : columns)
+            if (const Column* own =
+                    column.type != ColumnType::Atom ? like->attributeNamed(column.name) : nullptr;
+                own != nullptr && own->holdsDates())
+                readAsDates(column, *own);
+    }
     return std::make_shared<const EventLog>(
-        Origin{}, Traces{{"trace"}, {0, static_cast<EventIndex>(tuples.size())}, {0}},
+        std::move(origin), Traces{{"trace"}, {0, static_cast<EventIndex>(tuples.size())}, {0}},
         std::move(columns));
 }
 

@@ -141,6 +141,8 @@ std::vector<Suggestion> withoutKnown(std::vector<Suggestion> suggestions,
                         ? result->outcomes->tracesWith(Outcome::Failed) == it.exceptions
                         : result->tally().decided() == tally.decided() &&
                               it.kind <= SuggestionKind::Repetition &&
+                              (!result->parts ||
+                               !result->parts->sentence.claims[0].seeksPartner()) &&
                               RuleTerms(*result).activities == RuleTerms(*it.result).activities);
         };
         std::erase_if(suggestions, [&](const Suggestion& it) {

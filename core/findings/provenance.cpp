@@ -2,6 +2,7 @@
 
 #include "analysis/period.h"
 #include "log/display.h"
+#include "log/import/load.h"
 #include "log/pseudonyms.h"
 #include "rules/filters.h"
 
@@ -59,7 +60,8 @@ std::vector<std::pair<std::string, std::string>> provenanceOf(const Register& al
     for (const std::string& path : log.files()) {
         facts.emplace_back(facts.empty() || path != options.caseTable ? "Log" : "Case table",
                            nameAndSizeOf(path, log));
-        facts.emplace_back("SHA-256", checksumOf(path, log, all.job()));
+        if (path != frameName)
+            facts.emplace_back("SHA-256", checksumOf(path, log, all.job()));
     }
     const auto add = [&](const char* heading, std::string text) {
         if (const std::pair<std::string, std::string> fact(heading, std::move(text));

@@ -49,6 +49,8 @@ public:
     explicit RowMaker(const Register& all);
 
     const std::vector<std::string>& headings() const { return headings_; }
+    /// Those whose cells follow the fixed ones.
+    const std::vector<const Column*>& attributes() const { return attributes_; }
     /// It reuses the memory of `row`.
     void fill(GridRow& row, const RuleFindings& rule, const Finding& finding,
               const FindingDetails& details) const;

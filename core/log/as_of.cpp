@@ -26,9 +26,17 @@ std::optional<double> latestButStragglers(const Column& time, std::size_t eventC
     if (latest == never)
         return std::nullopt;
     const std::size_t mostStragglers = time.holdsDates() ? eventCount / 1'000 : 0;
-    std::size_t recent = 0;
-    forEachTime([&](double each) { recent += latest - each <= longestGap ? 1 : 0; });
-    if (recent > mostStragglers)
+    const auto countWithin = [&](double reach) {
+        std::size_t count = 0;
+        forEachTime([&](double each) { count += latest - each <= reach ? 1 : 0; });
+        return count;
+    };
+    // Only the last events matter, and counting is much quicker than sorting them into periods.
+    constexpr double mostPeriods = 130'000; // Over 10,000 years.
+    double reach = longestGap;
+    while (reach < mostPeriods * longestGap && countWithin(reach) <= mostStragglers)
+        reach *= 2;
+    if (reach == longestGap)
         return latest;
 
     // Back from the latest. None is long enough to hold such a gap, so nothing needs sorting.
@@ -37,9 +45,10 @@ std::optional<double> latestButStragglers(const Column& time, std::size_t eventC
         double first = std::numeric_limits<double>::infinity();
         double last = never;
     };
-    constexpr double mostPeriods = 130'000; // Over 10,000 years.
     std::vector<Period> periods;
     forEachTime([&](double each) {
+        if (latest - each > reach)
+            return;
         const auto place =
             static_cast<std::size_t>(std::min((latest - each) / longestGap, mostPeriods));
         if (place >= periods.size())

@@ -42,6 +42,9 @@ struct Traces {
     std::shared_ptr<const Arena> storage; ///< What `ids` point into.
     /// For each event, a number that follows the file. Empty if the file lists trace after trace.
     std::vector<EventIndex> placesInFile;
+    /// For each event of a table, if it was asked for: its row there, from 0.
+    std::vector<EventIndex> sourceRows;
+    std::size_t sourceRowCount = 0;
 };
 
 class EventLog {
@@ -88,6 +91,9 @@ public:
     const std::vector<std::uint32_t>& tracesInFileOrder() const { return traces_.fileOrder; }
     /// For each event, a number that orders those of different traces as the file does.
     const std::vector<EventIndex>& placesInFile() const;
+    /// Empty unless `LoadOptions::keepsRows` asked for them, of a table.
+    std::span<const EventIndex> sourceRows() const { return traces_.sourceRows; }
+    std::size_t sourceRowCount() const { return traces_.sourceRowCount; }
     std::size_t traceOf(EventIndex event) const { return traceOfEvent_[event]; }
     /// From 1, within the event's trace.
     std::size_t positionOf(EventIndex event) const {

@@ -55,6 +55,7 @@ struct Origin {
     std::vector<std::string> otherFiles;   ///< Further files of events, and the case table.
     std::shared_ptr<const EventLog> uncut; ///< With the events after that time, if there are any.
     Ordering ordering;
+    std::string zoneName; ///< If the user or a frame named one.
 };
 
 } // namespace dltl::core

@@ -43,28 +43,6 @@ bool looksLikeFormula(std::string_view text, bool hasName) {
                : findOperator(second.text) != nullptr || second.text[0] == '?';
 }
 
-Rule ruleOnLine(std::string_view line) {
-    const auto [name, text] = isConstraintLine(line) ? NamedText{{}, line} : splitName(line);
-    Rule rule{std::string(name), std::string(text),
-              isConstraintLine(text)    ? RuleKind::Constraint
-              : looksLikeSentence(line) ? RuleKind::Sentence
-                                        : RuleKind::Formula};
-    if (rule.kind == RuleKind::Sentence)
-        rule = ruleTyped(line);
-    if (rule.kind == RuleKind::Formula && !looksLikeFormula(text, !name.empty()))
-        throw Failure("this line is no rule and no setting. A rule stands on one line and starts "
-                      "with 'every' or 'no', a comment starts with #, and the settings are: time "
-                      "zone, working hours, holidays, as of, activities, a case is closed after");
-    if (const std::optional<Sentence> sentence =
-            rule.name.empty() && rule.kind == RuleKind::Sentence && !mayUseMacros(rule.text)
-                ? attemptSentence(rule.text, nullptr).sentence
-                : std::nullopt)
-        rule.name = printSentence(*sentence);
-    else if (rule.name.empty())
-        rule.name = rule.text;
-    return rule;
-}
-
 std::optional<MacroDefinition> macroOnLine(std::string_view line) {
 
     const auto [command, rest] = splitFirstWord(line);
@@ -136,6 +114,28 @@ std::string linesOf(const Rule& rule) {
 }
 
 } // namespace
+
+Rule ruleOnLine(std::string_view line) {
+    const auto [name, text] = isConstraintLine(line) ? NamedText{{}, line} : splitName(line);
+    Rule rule{std::string(name), std::string(text),
+              isConstraintLine(text)    ? RuleKind::Constraint
+              : looksLikeSentence(line) ? RuleKind::Sentence
+                                        : RuleKind::Formula};
+    if (rule.kind == RuleKind::Sentence)
+        rule = ruleTyped(line);
+    if (rule.kind == RuleKind::Formula && !looksLikeFormula(text, !name.empty()))
+        throw Failure("this line is no rule and no setting. A rule stands on one line and starts "
+                      "with 'every' or 'no', a comment starts with #, and the settings are: time "
+                      "zone, working hours, holidays, as of, activities, a case is closed after");
+    if (const std::optional<Sentence> sentence =
+            rule.name.empty() && rule.kind == RuleKind::Sentence && !mayUseMacros(rule.text)
+                ? attemptSentence(rule.text, nullptr).sentence
+                : std::nullopt)
+        rule.name = printSentence(*sentence);
+    else if (rule.name.empty())
+        rule.name = rule.text;
+    return rule;
+}
 
 bool isRulesFile(std::string_view path) {
     const QString name = qt(path).toLower();

@@ -11,6 +11,9 @@ namespace dltl::core {
 /// By its name. Notepad adds a .txt.
 bool isRulesFile(std::string_view path);
 
+/// A sentence, a constraint or a formula, with any name before it. Throws a Failure if it is none.
+Rule ruleOnLine(std::string_view line);
+
 struct RulesFile {
     RuleSettings settings;
     std::vector<MacroDefinition> macros;

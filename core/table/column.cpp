@@ -63,6 +63,26 @@ Moment Column::whenClocksShow(double clock) const {
     return moment;
 }
 
+Column Column::withoutCells() const {
+    return {.name = name,
+            .type = type,
+            .values = values,
+            .xesCells = xesCells,
+            .storage = storage,
+            .isDerived = isDerived,
+            .isOfEvents = isOfEvents,
+            .hasMixedDates = hasMixedDates,
+            .holdsOnlyDays = holdsOnlyDays,
+            .hasBareDays = hasBareDays,
+            .hadOffsets = hadOffsets,
+            .spellings = spellings,
+            .unit = unit,
+            .pseudonyms = pseudonyms,
+            .zone = zone,
+            .partOf = partOf,
+            .part = part};
+}
+
 void Column::setMissing(std::size_t row) {
     if (!hasMissing())
         missing = BitVector(isCoded() ? codes.size() : numbers.size());

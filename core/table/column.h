@@ -82,6 +82,8 @@ struct Column {
     const Column* partOf = nullptr;       ///< Set if `EventLog::datePart` made it.
     DatePart part = DatePart::Clock;
 
+    /// With its distinct values, but no rows.
+    Column withoutCells() const;
     /// The attribute of the log that it is, or is a part of.
     const Column& source() const { return partOf != nullptr ? *partOf : *this; }
     /// Nothing where the event has no date.

@@ -55,7 +55,8 @@ enum SourceKinds : std::uint8_t {
     CsvLogs = 4,
     Workbooks = 8,
     CaseTables = 16,
-    TableLogs = CsvLogs | Workbooks,
+    Frames = 32, ///< And Parquet files.
+    TableLogs = CsvLogs | Workbooks | Frames,
     ImportedLogs = TableLogs | XesLogs,
 };
 
@@ -99,6 +100,7 @@ struct LoadOptions {
     int threads = 0; ///< 0: every core. The log and its report are the same on any number.
     std::size_t blockBytes = std::size_t{512} << 10; ///< What one thread parses at a time.
     ImportOptions import;
+    bool keepsRows = false; ///< Fills `Traces::sourceRows`.
 };
 
 } // namespace dltl::core

@@ -1,5 +1,6 @@
 #include "table/packed_cells.h"
 
+#include "base/number_text.h"
 #include "base/text.h"
 
 #include <array>
@@ -13,6 +14,7 @@ constexpr CellForm noForm = 0;
 
 // A number's form is one more than its decimals, or this for those like 1.234.
 constexpr CellForm formOfMaybeThousands = 32;
+constexpr CellForm formOfShortest = 33; // With as many decimals as it takes.
 
 // A date's form is made of these.
 constexpr int formIsDate = 1;
@@ -118,6 +120,8 @@ CellForm readPlainDate(std::string_view text, Moment& moment) {
 }
 
 std::string numberInForm(double number, CellForm form) {
+    if (form == formOfShortest)
+        return formatFloat(number);
     std::array<char, 32> text{};
     return {text.data(),
             std::to_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed,
@@ -156,6 +160,23 @@ std::string dateInForm(Moment moment, CellForm form) {
     return (form & formHasZ) != 0 ? text + 'Z' : text;
 }
 
+/// Nothing for a number whose digits a double may not all have, or that has none.
+CellForm formOfNumber(double number) {
+    return !(std::abs(number) < 1e15) ? noForm : number == std::floor(number) ? 1 : formOfShortest;
+}
+
+/// Nothing outside the years 1 to 9999.
+CellForm formOfDate(Moment moment, bool hasTime) {
+    constexpr double first = -62'135'596'800;
+    constexpr double end = 253'402'300'800;
+    const int decimals = moment.instant == std::floor(moment.instant) ? 0 : 6;
+    return moment.clock() < first || moment.clock() >= end
+               ? noForm
+               : static_cast<CellForm>(formIsDate | (hasTime ? formHasTime : 0) |
+                                       decimals * formPerDecimal |
+                                       (moment.offset != noOffset ? formHasOffset : 0));
+}
+
 std::string textInForm(UsualReading reading, Moment value, CellForm form) {
     return form == noForm                         ? ""
            : reading == UsualReading::CertainDate ? dateInForm(value, form)
@@ -179,13 +200,47 @@ bool PackedCells::add(std::string_view cell) {
             return false;
         }
     }
+    append(value, form);
+    return true;
+}
+
+bool PackedCells::addNumber(double number) {
+    const CellForm form = formOfNumber(number);
+    if (form == noForm)
+        return std::isnan(number) && add({});
+    reading = UsualReading::NumberWithPoint;
+    append({number + 0.0}, form);
+    return true;
+}
+
+bool PackedCells::addDate(Moment moment, bool hasTime) {
+    const CellForm form = formOfDate(moment, hasTime);
+    if (form == noForm)
+        return false;
+    reading = UsualReading::CertainDate;
+    offsets.common = offsets.common.value_or(moment.offset);
+    append(moment, form);
+    return true;
+}
+
+std::string numberCellText(double number) {
+    return std::isnan(number)
+               ? ""
+               : numberInForm(number + 0.0, formOfNumber(number) == 1 ? 1 : formOfShortest);
+}
+
+std::string dateCellText(Moment moment, bool hasTime) {
+    const CellForm form = formOfDate(moment, hasTime);
+    return form == noForm ? "infinity" : dateInForm(moment, form);
+}
+
+void PackedCells::append(Moment value, CellForm form) {
     if (!offsets.each.empty() || value.offset != offsets.common.value_or(noOffset)) {
         offsets.each.resize(forms.size(), offsets.common.value_or(noOffset));
         offsets.each.push_back(value.offset);
     }
     numbers.push_back(value.instant);
     forms.push_back(form);
-    return true;
 }
 
 CellPart PackedCells::examples() const {

@@ -21,9 +21,19 @@ struct PackedCells {
 
     /// False, and no change, unless the cell is empty or plain and of the kind of the others.
     bool add(std::string_view cell);
+    // The same for a source that has types. NaN is an empty cell.
+    bool addNumber(double number);
+    bool addDate(Moment moment, bool hasTime);
     /// With the first cell of each form in place of all the others, which is enough to examine.
     CellPart examples() const;
+
+private:
+    void append(Moment value, CellForm form);
 };
+
+// The text of what `addNumber` and `addDate` take, or refuse.
+std::string numberCellText(double number);
+std::string dateCellText(Moment moment, bool hasTime);
 
 CellPart unpackCells(UsualReading reading, std::span<const double> numbers,
                      std::span<const CellForm> forms, const Offsets& offsets);

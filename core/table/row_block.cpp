@@ -1,5 +1,7 @@
 #include "table/row_block.h"
 
+#include <numeric>
+
 namespace dltl::core {
 
 namespace {
@@ -31,6 +33,16 @@ void RowBlock::add(std::span<const std::string_view> cells, std::size_t line) {
     }
     if (++waitingRows_ == mostWaitingRows)
         storeWaitingRows();
+}
+
+void RowBlock::setRowCount(std::size_t count) {
+    rows_.rowLines.resize(count);
+    std::iota(rows_.rowLines.begin(), rows_.rowLines.end(), 1);
+}
+
+void RowBlock::setTexts(std::size_t column, CellPart cells) {
+    packed_[column].reset();
+    rows_.columns[column] = std::move(cells);
 }
 
 void RowBlock::storeWaitingRows() {

@@ -21,6 +21,14 @@ public:
     /// Cells that the row lacks are empty; any past the last column must be so.
     /// A row that repeats the header is skipped, and reported.
     void add(std::span<const std::string_view> cells, std::size_t line);
+    /// In place of `add`, for a source that has columns: so many rows, on the lines from 1.
+    void setRowCount(std::size_t count);
+    /// Null if the column holds names, which are text whatever they look like.
+    PackedCells* packedCells(std::size_t column) {
+        return packed_[column] ? &*packed_[column] : nullptr;
+    }
+    /// In place of those.
+    void setTexts(std::size_t column, CellPart cells);
     /// Examines the cells, after the last row.
     void close();
 

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 namespace dltl::core {
 
@@ -59,6 +60,8 @@ struct Table {
     std::vector<std::string> header; ///< As in the source, where a column may have no name.
     /// For each column that some of several sources lack, the first of those.
     std::map<std::string, std::string> sourceLacking;
+    std::vector<EventIndex> sourceRows; ///< If milestones became rows: the one that each was in.
+    std::set<std::string> zones;        ///< Those that the source names for its columns of times.
 };
 
 /// What a column's name shows, before its cells are seen.

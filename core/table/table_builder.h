@@ -22,6 +22,11 @@ public:
     /// that empty if it is the only source. A workbook's `separator` is 0.
     void beginSource(std::string name, const SourceStart& start, char separator);
 
+    /// That column of the current source has numbers, which no decimal mark may read otherwise.
+    void markAsNumbers(std::size_t column) { seen_.typed.insert(sources_.back().places[column]); }
+
+    void noteZone(const std::string& name) { zones_.insert(name); }
+
     /// For each column of the current source.
     const std::vector<Expected>& expectedOfSource() const { return shape_.expected; }
 
@@ -68,6 +73,7 @@ private:
     RawTable table_;
     ColumnsSeen seen_;
     std::vector<std::string> header_;
+    std::set<std::string> zones_;
     std::vector<Source> sources_;
     std::vector<DecimalMarks> marks_; ///< For each column.
 

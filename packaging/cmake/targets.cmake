@@ -82,3 +82,21 @@ function(dltl_add_layer name)
         target_precompile_headers(dltl_${name} REUSE_FROM dltl_core_headers)
     endif()
 endfunction()
+
+# The extension dltl.`name`, in build/python.
+function(dltl_add_python_module target name)
+    Python3_add_library(${target} MODULE WITH_SOABI ${ARGN})
+    target_link_libraries(${target} PRIVATE dltl_python pybind11::headers Qt6::Core)
+    target_compile_definitions(${target} PRIVATE QT_NO_KEYWORDS DLTL_VERSION="${PROJECT_VERSION}")
+    set_target_properties(${target} PROPERTIES
+        OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/python/dltl
+        CXX_VISIBILITY_PRESET hidden)
+    # Its copy of core stays apart from that of a program which embeds Python.
+    if(APPLE)
+        target_link_options(${target} PRIVATE LINKER:-exported_symbol,_PyInit_${name})
+    elseif(UNIX)
+        target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
+    endif()
+    dltl_configure_target(${target})
+    dltl_build_in_batches(${target})
+endfunction()

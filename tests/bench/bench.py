@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 import declare
 import discovery
 import findings
+import frames
 import graphs
 import loading
 import long_traces
@@ -31,6 +32,7 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "ledger": (tables.ledger, False),
     "sentences": (sentences.beside_sql, True),
     "long-sentences": (sentences.on_one_case, False),
+    "frames": (frames.beside_peers, True),
     "wide": (tables.wide, False),
     "findings": (findings.million, False),
     "declare": (declare.sepsis_models, True),

@@ -104,7 +104,8 @@ class SuggestionsTest(ConsoleCase):
         before = set(sentences(self.objects("--suggest")))
         own = self.folder / "own.rules"
         own.write_text(
-            'every "Send" is followed by "Receive" within 90 days\nPrecedence[Pack, Ship]\nG (Ask -> F Answer)\n',
+            'every "Send" is followed by "Receive" within 90 days\n'
+            "Precedence[Pack, Ship]\nG (Ask -> F Answer)\n",
             encoding="utf-8",
         )
         gone = before - set(sentences(self.objects("--suggest", "--rules", own)))

@@ -22,6 +22,7 @@ from pathlib import Path
 import manual
 
 BUILD = Path(os.environ["DLTL_MC"]).parents[1]
+WITH_FRAMES = manual.ROOT / "build/test-venv/bin/python"
 PURCHASES = "--log-file examples/purchase-to-pay/purchases.csv"
 ORDERS = "--log-file examples/orders/orders.mod"
 CLINIC = (
@@ -209,7 +210,7 @@ class Manual(unittest.TestCase):
     def test_python(self):
         for block in self.some_blocks("python"):
             with self.subTest(block.place):
-                output = self.output_of(f"PYTHONPATH=build/python '{sys.executable}' -", block.text)
+                output = self.output_of(f"PYTHONPATH=build/python '{WITH_FRAMES}' -", block.text)
                 promised = re.findall(r"(?:^print\(.*  #|# Prints) (.*)", block.text, re.MULTILINE)
                 self.assertEqual(
                     list(map(without_seconds, output.splitlines())),

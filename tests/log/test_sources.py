@@ -53,7 +53,6 @@ class Kinds(SourceTest):
             ("a web page", "<!DOCTYPE html>\n<html>".encode("utf-16")),
             ("an Excel 2003", '<?xml version="1.0"?><?mso-application?><Workbook/>'),
             ("a PDF", b"%PDF-1.7\n\xe2\xe3"),
-            ("a Parquet", b"PAR1\x15\x04"),
             ("an SQLite", b"SQLite format 3\0"),
             ("a bzip2", bz2.compress(MAY.encode())),
             ("an xz", lzma.compress(MAY.encode())),
@@ -100,7 +99,7 @@ class Zips(SourceTest):
         self.assertEqual(traces(self.load(zipped({"5.csv": MAY, "6.csv": JUNE}), "a.zip")), BOTH)
         for other in [{"b.xes": XES}, {"b.csv": "case,Region\n1,North\n"}]:
             content = zipped({"a.csv": JUNE} | other)
-            with self.refused("holds 'a.csv' and 'b.*--sheet"):
+            with self.refused("holds 'a.csv' and 'b.*sheet="):
                 self.load(content, "a.zip")
             self.assertEqual(traces(self.load(content, "a.zip", sheet="a.csv")), {"1": ["Pay"]})
 
@@ -127,7 +126,7 @@ class SeveralFiles(SourceTest):
         with self.refused("given twice"):
             dltl.Log.load([self.write("may.csv", MAY), f"{self.folder}/./may.csv"])
         overlapping = JUNE + "Order;2024-05-31T10:00:00;2\n"
-        with self.refused("overlap.*line 3 of june.csv.*--drop-duplicates"):
+        with self.refused("overlap.*line 3 of june.csv.*drop_duplicates=True"):
             self.both(MAY, overlapping)
         self.assertEqual(traces(self.both(MAY, overlapping, drop_duplicates=True)), BOTH)
         row = "case,activity,time,Exported\n1,a,2024-05-30 10:00,{}\n"
@@ -144,7 +143,7 @@ class SeveralFiles(SourceTest):
             with self.refused(f"one case as '{first}' and '{second}'"):
                 self.both(f"case,activity\n{first},a\n", f"case,activity\n{second},b\n")
         german = "case;activity;V\n1;a;1.200\n"
-        with self.refused("decimals or thousands.*--decimal"):
+        with self.refused("decimals or thousands.*decimal="):
             self.both(german, "case,activity,V\n2,a,12.50\n")
         self.assertEqual(values(self.both(german, "case;activity;V\n2;a;2,5\n"), "V"), [1200, 2.5])
 

@@ -43,7 +43,7 @@ class Cells(SourceTest):
             self.assertEqual(self.read(1.234, -12.5, options={"decimal": decimal}), [1.234, -12.5])
         self.assertEqual(self.read(1.234), [1.234])
         self.assertEqual(self.read(1.234, "2,5", options={"decimal": "comma"}), [1.234, 2.5])
-        with self.refused("--decimal"):
+        with self.refused("decimal="):
             self.read(1.234, "2,5")
 
     def test_percentages_and_currencies(self):
@@ -186,7 +186,7 @@ class Layout(SourceTest):
             log, "sheet 'May', and not 'Notes' and 'Empty', and not the hidden 'Old'"
         )
         self.assertEqual(self.load(workbook(sheets), sheet="old").sorted_ids, ["2"])
-        with self.refused("'Old' and 'May'; choose one with --sheet"):
+        with self.refused("'Old' and 'May'; choose one with sheet="):
             self.load(workbook(sheets))
         with self.refused("no sheet 'June'.*'Notes'"):
             self.load(workbook(sheets), sheet="June")

@@ -241,5 +241,43 @@ class ConsoleTest(unittest.TestCase):
         self.assertIn("4,1,80.0,", output)
 
 
+class SemanticDltlNamesTest(unittest.TestCase):
+    """The values are those that SemanticDLTL 1.1.0 gives."""
+
+    def test_a_session_shows_its_state(self):
+        session, policies = session_on_orders(), ORDERS.with_name("policies.py")
+        self.assertEqual(session.log.attrib_desc, ["aStep", "nHour", "sClerk", "nAmount", "@Tags"])
+        lines = ["_SET ?a pay, ship\n", "_RANGE ?n 1,3", "F ?a", f"_LOAD m {policies}"]
+        self.assertTrue(session.run(lines))
+        self.assertEqual(session.macros, {"?a": ("pay", "ship"), "?n": ("1", "2", "3")})
+        self.assertEqual(session.loaded_modules, {"m": str(policies)})
+        self.assertFalse(session.run(["F cancel", "_BYE", "F place"]))
+        self.assertEqual(session.checked_forms, ["F pay", "F ship", "F cancel"])
+
+    def test_statistics_and_summaries(self):
+        log = Log.load(ORDERS)
+        truth = Evaluator(log.column_index).eval_formula(
+            parse_formula("F pay"), log.traces["order-1"]
+        )
+        self.assertEqual(dltl.evaluator.results_statistics(truth), (1, 3, 1, 0.75))
+        self.assertEqual(dltl.CheckSummary("f", 1, 2, 33.33, 0.0).line(), "1,2,33.33,0.0")
+
+    def test_main_returns_the_exit_code(self):
+        with contextlib.redirect_stdout(io.StringIO()) as out, contextlib.redirect_stderr(out):
+            self.assertEqual(dltl.cli.main(["--log-file", str(ORDERS), "--formula", "F pay"]), 0)
+            self.assertEqual(dltl.cli.main(["--log-file", "absent", "--formula", "true"]), 1)
+            self.assertRaisesRegex(SystemExit, "2", dltl.cli.main, ["--unheard-of"])
+        self.assertIn("\n4,1,80.0,", out.getvalue())
+
+    def test_names_mean_the_same_in_a_slice_of_a_trace(self):
+        log = Log.load(EXAMPLES / "purchase-to-pay/purchases.csv")
+        evaluator, trace = Evaluator(log.column_index), log.traces["PO-001"]
+        for text in ("F Pay_Invoice", 'x.(F y.("(x,y)y[time] - x[time] > 5 * DAY"))'):
+            whole = evaluator.eval_formula(parse_formula(text), trace)
+            self.assertTrue(whole[1])
+            for part in (trace[1:], list(trace)[1:], [tuple(it) for it in trace[1:]]):
+                self.assertEqual(evaluator.eval_formula(parse_formula(text), part), whole[1:])
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -14,8 +14,8 @@
 namespace dltl::ui {
 namespace {
 
-constexpr const char* logPatterns =
-    "*.xes *.xes.gz *.csv *.csv.gz *.tsv *.tsv.gz *.mod *.mod.gz *.xlsx *.xlsm *.xml *.zip";
+constexpr const char* logPatterns = "*.xes *.xes.gz *.csv *.csv.gz *.tsv *.tsv.gz *.mod *.mod.gz "
+                                    "*.xlsx *.xlsm *.parquet *.xml *.zip";
 
 /// An as-of time belongs to one export, and would hide what the next one adds.
 core::LogSource withoutAsOf(core::LogSource source) {

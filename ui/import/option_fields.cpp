@@ -170,9 +170,8 @@ private:
     }
 
     bool isShown(const FieldSpec& spec) const {
-        const unsigned kind = import_.outline().isWorkbook                 ? core::Workbooks
-                              : import_.format() == core::LogFormat::Table ? core::CsvLogs
-                                                                           : core::XesLogs;
+        const unsigned kind = import_.format() == core::LogFormat::Table ? import_.outline().kind
+                                                                         : unsigned{core::XesLogs};
         const bool isUsual =
             !spec.isRare || (spec.option == "lifecycle" && import_.choices().lifecycles.size() > 1);
         const bool applies =
@@ -314,7 +313,7 @@ private:
                 *this,
                 {"The Table of Cases",
                  QFileInfo(qt(import_.source().path)).path(),
-                 {"Tables (*.csv *.csv.gz *.tsv *.xlsx *.zip)"}},
+                 {"Tables (*.csv *.csv.gz *.tsv *.xlsx *.parquet *.zip)"}},
                 [this](const QStringList& paths) { choose("case-table", paths.first()); });
         }
         core::ImportOptions options = import_.source().options;

@@ -37,6 +37,10 @@ protected:
     void showEvent(QShowEvent* /*event*/) override { list(); }
     /// Its first click has moved another rule under the pointer.
     void mouseDoubleClickEvent(QMouseEvent* /*event*/) override { isSecondClick_ = true; }
+    void mousePressEvent(QMouseEvent* event) override {
+        isSecondClick_ = false;
+        TableView::mousePressEvent(event);
+    }
     void mouseReleaseEvent(QMouseEvent* event) override {
         if (!std::exchange(isSecondClick_, false))
             TableView::mouseReleaseEvent(event);

@@ -1,6 +1,7 @@
 #include "state/propositions.h"
 
 #include "expr/supplier.h"
+#include "python/parquet.h"
 #include "python/python.h"
 #include "state/watching.h"
 #include "widgets/text.h"
@@ -17,6 +18,10 @@ constexpr const char* changeTopic = "changed propositions";
 bool has(const core::SuppliedModules& modules, const core::PropositionFile& file) {
     const auto found = modules.find(file.module);
     return found != modules.end() && found->second->path == file.path;
+}
+
+QString environmentIn(const QSettings& settings) {
+    return settings.value("environment", qt(core::activeEnvironment())).toString();
 }
 
 } // namespace
@@ -51,6 +56,9 @@ Propositions::Propositions(const QString& settingsPath, Document& document, Grap
     : settings_(settingsPath, QSettings::IniFormat), document_(document), graphs_(graphs),
       consent_(consent), notices_(notices), idle_(core::supplierWithoutPython({})),
       lane_(lanes, "Loading the propositions") {
+    core::readParquetWithPython([settingsPath] {
+        return environmentIn(QSettings(settingsPath, QSettings::IniFormat)).toStdString();
+    });
     const auto follow = [this] {
         loadMissing();
         emit changed();
@@ -231,7 +239,7 @@ void Propositions::noteChange(const QString& path) {
 }
 
 QString Propositions::environment() const {
-    return settings_.value("environment", qt(core::activeEnvironment())).toString();
+    return environmentIn(settings_);
 }
 
 void Propositions::setEnvironment(const QString& folder) {

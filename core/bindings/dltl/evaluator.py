@@ -4,8 +4,15 @@ import warnings
 from collections.abc import Mapping, Sequence
 
 from dltl import _native
-from dltl.log import FIRST_ATTR_INDEX, Event, Trace
+from dltl.log import FIRST_ATTR_INDEX, Event, Trace, log_of
 from dltl.parser import Formula
+
+
+def results_statistics(truths: Sequence[bool]) -> tuple[int, int, int, float]:
+    """Of what `eval_formula` gave: the verdict as 1 or 0, how many events are true and how many
+    false, and the share that is true."""
+    true = sum(map(bool, truths))
+    return int(truths[0]), true, len(truths) - true, true / len(truths)
 
 
 class Evaluator:
@@ -16,21 +23,22 @@ class Evaluator:
         if dict(column_index) != {n: i for i, n in enumerate(self._columns, FIRST_ATTR_INDEX)}:
             raise ValueError(f"the columns must be numbered one by one from {FIRST_ATTR_INDEX}")
         self._props = props
+        self._like: _native.Log | None = getattr(column_index, "_log", None)
         # The first trace checks its whole log, so that a loop over the others costs nothing more.
         self._known: dict[tuple[str, _native.Log], list[bytes]] = {}
 
     def eval_formula(self, formula: Formula | None, trace: Sequence[Event]) -> list[bool]:
         """The first value is the trace's verdict. What may make it wrong is a Python warning.
 
-        The trace is one of `Log.traces`, or any sequence of such tuples, which are then numbered
-        from 1. Raises dltl.Error if the formula cannot be checked.
+        The trace is one of `Log.traces`, a slice of one, or any sequence of such tuples, which are
+        then numbered from 1. Raises dltl.Error if the formula cannot be checked.
         """
         if not isinstance(formula, Formula):
             raise TypeError("the formula must be one that parse_formula has read without error")
         if not trace:
             return []
         if not isinstance(trace, Trace) or trace._log.columns() != self._columns:
-            log = _native.log_of_trace(trace, self._columns)
+            log = log_of(trace, self._columns, self._like)
             (bits,), caveats = log.truth(formula._text, self._props, 0)
         elif self._props is not None and "PROP" in formula._text:  # Its code may have changed.
             (bits,), caveats = trace._log.truth(formula._text, self._props, trace._number)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, TextIO
 
@@ -68,6 +69,25 @@ class Session:
     def props(self) -> object:
         return self._props
 
+    @property
+    def macros(self) -> dict[str, tuple[str, ...]]:
+        """The values of each macro, by its name with the `?`. Assigning to one defines it."""
+        return _Macros(self)
+
+    @property
+    def checked_forms(self) -> list[str]:
+        """The formulas that have a result, with their macros expanded."""
+        return self._native.formulas()
+
+    @property
+    def loaded_modules(self) -> dict[str, str]:
+        """The file of each module that `_LOAD` has loaded."""
+        return self._native.modules()
+
+    def run(self, lines: Iterable[str]) -> bool:
+        """Runs each line in turn. The result is False if one of them ended the session."""
+        return all(self.execute(line) for line in lines)
+
     def execute(self, line: str) -> bool:
         """Runs a formula or a command. The result is False only for one that ends the session."""
         return self._run(line, None)
@@ -112,3 +132,13 @@ class Session:
         err = (self.err or sys.stderr).write
         collect = None if lines is None else lines.append
         return self._native.run(text, is_formula, self.props, out, err, collect)
+
+
+class _Macros(dict[str, tuple[str, ...]]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session._native.macros())
+        self._session = session
+
+    def __setitem__(self, name: str, values: tuple[str, ...]) -> None:
+        self._session._native.set_macro(name, ", ".join(values))
+        super().__setitem__(name, tuple(values))

@@ -172,13 +172,16 @@ std::pair<TimeUnit, FallOff> bestFallOff(const CaseIndex& index, const std::vect
         delays.reserve(waits.size());
         for (const Wait& wait : waits)
             delays.push_back(wait.lengthIn(unit, index.calendar));
-        const std::vector<RoundLimit> limits = roundLimitsIn(unit);
+        std::vector<RoundLimit> limits = roundLimitsIn(unit);
+        // Where times of day are known, hours tell more, and a wait that passes midnight is no late
+        // one.
+        if (unit == TimeUnit::Days && !hasOnlyDays(time))
+            std::erase_if(limits, [](const RoundLimit& it) { return it.count < 3; });
         proposals.noteTries(SuggestionKind::Deadline, limits.size());
         const FallOff found = fallOffOf({std::move(delays), unit != TimeUnit::Seconds}, limits);
-        // Where the times of day are known, they tell more than a date that is a day or two on.
-        const bool isCoarse =
-            unit != TimeUnit::Seconds && found.limit.count < 3 && !hasOnlyDays(time);
-        if (const double merit = found.surprise * weight * (isCoarse ? 0.2 : 1); merit > bestMerit)
+        if (const double merit = found.surprise * weight *
+                                 (unit == TimeUnit::WorkingDays && found.limit.count < 3 ? 0.2 : 1);
+            merit > bestMerit)
             std::tie(best, bestMerit) = std::pair(std::pair(unit, found), merit);
     }
     return best;

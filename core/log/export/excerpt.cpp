@@ -1,10 +1,29 @@
 #include "log/export/excerpt.h"
 
-#include "log/import/assembly.h"
-
 #include <numeric>
 
 namespace dltl::core {
+namespace {
+
+/// Without a copy of the other events, though each column keeps all its distinct values.
+std::vector<Column> cellsAt(const EventLog& log, std::span<const EventIndex> events) {
+    std::vector<Column> columns;
+    for (const Column& whole : log.columns()) {
+        Column& part = columns.emplace_back(whole.withoutCells());
+        part.missing = BitVector(whole.hasMissing() ? events.size() : 0);
+        for (std::size_t i = 0; i < events.size(); ++i) {
+            whole.isCoded() ? part.codes.push_back(whole.codes[events[i]])
+                            : part.numbers.push_back(whole.numbers[events[i]]);
+            if (whole.hasMissing() && whole.missing[events[i]])
+                part.missing.set(i);
+        }
+        part.missing = part.missing.any() ? part.missing : BitVector();
+        part.offsets = whole.offsets.at({events.begin(), events.end()});
+    }
+    return columns;
+}
+
+} // namespace
 
 std::shared_ptr<const EventLog> excerptOf(const EventLog& log, std::span<const EventIndex> events) {
     const auto storage = std::make_shared<Arena>();
@@ -19,13 +38,21 @@ std::shared_ptr<const EventLog> excerptOf(const EventLog& log, std::span<const E
     traces.fileOrder.resize(traces.ids.size());
     std::iota(traces.fileOrder.begin(), traces.fileOrder.end(), 0);
 
-    std::vector<Column> columns = log.columns();
-    gatherRows(columns, {events.begin(), events.end()}, 1);
-    // Columns of atoms, and those of a .mod log, do not mark missing values.
-    for (std::size_t i = 0; i < columns.size(); ++i)
-        if (!log.columns()[i].hasMissing())
-            columns[i].missing = {};
-    return std::make_shared<EventLog>(log.origin(), std::move(traces), std::move(columns));
+    return std::make_shared<EventLog>(log.origin(), std::move(traces), cellsAt(log, events));
+}
+
+std::shared_ptr<const EventLog> traceOf(const std::shared_ptr<const EventLog>& log,
+                                        std::span<const EventIndex> events) {
+    Origin origin = log->origin();
+    origin.uncut = origin.uncut ? origin.uncut : log;
+    origin.asOf = log->asOf();
+    origin.ordering.isByTime = origin.ordering.isByTime && std::ranges::is_sorted(events) &&
+                               log->traceOf(events.front()) == log->traceOf(events.back());
+    return std::make_shared<const EventLog>(std::move(origin),
+                                            Traces{{log->traceId(log->traceOf(events[0]))},
+                                                   {0, static_cast<EventIndex>(events.size())},
+                                                   {0}},
+                                            cellsAt(*log, events));
 }
 
 } // namespace dltl::core

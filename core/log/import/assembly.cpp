@@ -155,6 +155,7 @@ LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
     if (!options.caseTable.empty())
         joinCaseTable(origin, traces, columns, loading, job, report);
     origin.otherFiles = filesIn(options);
+    origin.zoneName = options.timeZone;
     dropMissingMarkers(columns, origin, report);
     std::vector<std::string> names;
     for (const Column& column : columns)

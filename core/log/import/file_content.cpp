@@ -40,7 +40,6 @@ void refuseBySignature(std::string_view start) {
     constexpr auto signatures = std::to_array<Signature>({
         {"%PDF-", "a PDF document", askForTable},
         {"{\\rtf", "an RTF document", askForTable},
-        {"PAR1\x15", "a Parquet file", exportAsLog},
         {"ARROW1\0"sv, "an Arrow or Feather file", exportAsLog},
         {"Obj\x01", "an Avro file", exportAsLog},
         {"SQLite format 3\0"sv, "an SQLite database", exportAsLog},
@@ -121,6 +120,8 @@ Content contentOf(InputFile& file, std::string_view name, const std::string& enc
         return Content::Zip;
     if (bytes.starts_with("\xD0\xCF\x11\xE0"))
         refuseOldOffice(file, name);
+    if (bytes.starts_with("PAR1\x15"))
+        return Content::Parquet;
     refuseBySignature(bytes);
 
     file.decode(encoding);

@@ -10,6 +10,7 @@ enum class Content {
     Text, ///< Nothing shows it to be anything else.
     Xes,
     Zip,
+    Parquet,
 };
 
 /// Starts the file's conversion from `encoding`. Throws a Failure that says what the file is, if

@@ -9,6 +9,7 @@
 #include "log/mapping/table_log.h"
 #include "log/mod/mod_reader.h"
 #include "log/xes/xes_reader.h"
+#include "table/arrow/arrow_reader.h"
 
 #include <QFileInfo>
 
@@ -31,6 +32,7 @@ constexpr auto suffixes = std::to_array<LogSuffix>({
     {".xlsx", LogFormat::Table},
     {".xlsm", LogFormat::Table},
     {".xls", LogFormat::Table}, // SAP gives this name to text.
+    {".parquet", LogFormat::Table},
     {".zip", LogFormat::Table},
 });
 
@@ -134,8 +136,9 @@ LogOutline outlineOfLog(const std::string& path, const ImportOptions& options, J
                                  ? file.inZip(outline.sheets[0], job)
                                  : logsIn(file, options, guideForLog(options), job, unused).front();
         outline.format = formatOfSource(first);
-        outline.isWorkbook = first.kind() == Workbooks;
-        if (outline.isWorkbook && outline.sheets.size() < 2)
+        if (first.kind() == Workbooks || first.kind() == Frames)
+            outline.kind = first.kind();
+        if (outline.kind == Workbooks && outline.sheets.size() < 2)
             outline.sheets = first.sheets(job);
     } catch (const Failure&) {
         // Loading says what is wrong, and the sheets found so far may mend it.
@@ -149,6 +152,20 @@ ProposedMapping proposeMapping(const std::string& path, const ImportOptions& opt
     const std::vector<Source> sources = sourcesOfLog({locate(path)}, rest, job, unused);
     const TablePreview preview = sources.front().preview(rest, guideForLog(rest), job);
     return {preview, rolesByName(preview.columns, rest)};
+}
+
+LoadedLog loadFrame(ArrowStream& stream, std::size_t likelyRows, const LoadOptions& options,
+                    Job& job) {
+    checkTimeOptions(options.import);
+    refuseInapplicableOptions(
+        options.import, Frames | (options.import.caseTable.empty() ? 0U : unsigned{CaseTables}));
+    LoadOptions ofEvents = options;
+    ofEvents.import = withoutCaseTableTypes(options.import);
+    ImportReport report;
+    TableBuilder builder(ofEvents, guideForLog(ofEvents.import), job, report);
+    readArrow(stream, likelyRows, "", builder, job);
+    Table table = builder.finish();
+    return logOfTable(std::string(frameName), std::move(table), options, job, std::move(report));
 }
 
 LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job) {

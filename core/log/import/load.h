@@ -3,6 +3,7 @@
 
 #include "base/job.h"
 #include "log/import/import.h"
+#include "table/arrow/abi.h"
 #include "table/table.h"
 
 namespace dltl::core {
@@ -11,9 +12,16 @@ namespace dltl::core {
 /// failing that, PATH.mod.gz. Throws Failure or Cancelled.
 LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job);
 
+/// What stands for the path of a log that was made of a data frame.
+inline constexpr std::string_view frameName = "data frame";
+
+/// The same for a data frame. It uses up the stream, and `likelyRows` may be 0.
+LoadedLog loadFrame(ArrowStream& stream, std::size_t likelyRows, const LoadOptions& options,
+                    Job& job);
+
 struct LogOutline {
     LogFormat format = LogFormat::Mod;
-    bool isWorkbook = false;
+    unsigned kind = CsvLogs;         ///< Of a table.
     std::vector<std::string> sheets; ///< Or the files in a zip.
 };
 

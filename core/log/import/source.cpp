@@ -3,6 +3,7 @@
 #include "base/ranges.h"
 #include "log/import/file_content.h"
 #include "log/import/load.h"
+#include "table/arrow/arrow_reader.h"
 #include "table/csv/csv_layout.h"
 #include "table/csv/csv_reader.h"
 #include "table/xlsx/workbook.h"
@@ -79,8 +80,12 @@ Source::Source(std::string path, const std::string& encoding, Job& job)
 void Source::identify(InputFile& file, Job& job) {
     const std::string& name = zip_ ? member_.name : path_;
     const Content content = contentOf(file, name, encoding_);
+    if (content == Content::Parquet && (zip_ || splitLogFileName(name).isGzipped))
+        throw Failure("this is a Parquet file in an archive; unpack it first");
     if (content != Content::Zip) {
-        kind_ = content == Content::Xes ? XesLogs : kindOfText(file, name);
+        kind_ = content == Content::Parquet ? Frames
+                : content == Content::Xes   ? XesLogs
+                                            : kindOfText(file, name);
         return;
     }
     archive_ = std::make_shared<ZipArchive>(file, zip_.get());
@@ -151,8 +156,9 @@ std::vector<std::string> Source::sheets(Job& job) const {
 TablePreview Source::preview(const ImportOptions& options, const TableGuide& guide,
                              Job& job) const {
     try {
-        return kind_ == Workbooks ? previewWorkbook(*workbook(job), options, guide, job)
-                                  : previewCsv(*open(job), options, guide);
+        return kind_ == Frames      ? previewArrow(*openParquet(path_, true, job).stream)
+               : kind_ == Workbooks ? previewWorkbook(*workbook(job), options, guide, job)
+                                    : previewCsv(*open(job), options, guide);
     } catch (const Failure& failure) {
         throw placed(failure);
     }
@@ -160,6 +166,10 @@ TablePreview Source::preview(const ImportOptions& options, const TableGuide& gui
 
 void Source::readInto(TableBuilder& table, const std::string& name, Job& job) const {
     try {
+        if (kind_ == Frames) {
+            const auto [stream, rowCount] = openParquet(path_, false, job);
+            return readArrow(*stream, rowCount, name, table, job);
+        }
         kind_ == Workbooks ? readWorkbook(*workbook(job), name, table, job)
                            : readCsv(*open(job), name, table);
     } catch (const Failure& failure) {

@@ -144,6 +144,9 @@ std::vector<EventIndex> cutTraces(Traces& traces, const Column& time,
             kept.fileOrder.push_back(*place);
     for (std::size_t i = 0; i < rows.size() && !traces.placesInFile.empty(); ++i)
         kept.placesInFile.push_back(traces.placesInFile[rows[i]]);
+    for (std::size_t i = 0; i < rows.size() && !traces.sourceRows.empty(); ++i)
+        kept.sourceRows.push_back(traces.sourceRows[rows[i]]);
+    kept.sourceRowCount = traces.sourceRowCount;
     traces = std::move(kept);
     return rows;
 }

@@ -152,6 +152,7 @@ void unfoldMilestones(Mapping& mapping, const TimesOfDay& clocks, BitVector kept
     gatherRows(table.columns, rows, threads);
     table.rowCount = rows.size();
     table.lines = {};
+    table.sourceRows = rows;
     mapping.roles[Role::Activity] = mapping.append(std::move(activities));
     mapping.roles[Role::Time] = mapping.append(std::move(times));
     if (people)

@@ -75,9 +75,25 @@ void deriveStarts(Mapping& mapping) {
         mapping.roles[Role::Start] = mapping.append(std::move(*starts));
 }
 
+/// That of a frame's times, unless another of its columns has another.
+std::string ownZone(const Table& table, const Column* time, ImportReport& report) {
+    if (table.zones.size() != 1 || time == nullptr || time->type != ColumnType::Date ||
+        !time->anyDate([](Moment it) { return it.offset != noOffset; }))
+        return {};
+    // Many libraries convert to UTC as they read, and so move events to other days.
+    if (const std::string& zone = *table.zones.begin(); zone == "UTC" || zone == "Etc/UTC")
+        report.warn(ImportReport::Topic::DateFormat,
+                    compose(cited(time->name),
+                            " is in UTC, so days and hours are those of UTC; name the local zone, "
+                            "or UTC, with ",
+                            optionFlag("time-zone")),
+                    1);
+    return *table.zones.begin();
+}
+
 } // namespace
 
-LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& options, Job& job,
+LoadedLog logOfTable(const std::string& path, Table table, LoadOptions options, Job& job,
                      ImportReport report) {
     Mapping mapping(table, options.import, report);
     // A spreadsheet's trailing separators make columns with no name and no value.
@@ -86,9 +102,12 @@ LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& op
          !mapping.playsRole(last);
          --last)
         mapping.remove(last);
+    const std::size_t sourceRowCount = table.rowCount;
     const bool areMilestones = mapColumns(mapping, options.threads, job);
     refuseFilesLackingRoles(mapping);
     job.throwIfCancelled();
+    if (options.import.timeZone.empty())
+        options.import.timeZone = ownZone(table, mapping.find(Role::Time), report);
     applyTimeZone({&table.columns}, options.import, report);
     deriveStarts(mapping);
     BitVector kept = rowsWithLifecycle(mapping.find(Role::Lifecycle), options.import.lifecycle,
@@ -119,6 +138,12 @@ LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& op
     origin.ordering = orderEvents(traces, rows, order, survey, options, report);
     job.throwIfCancelled();
     gatherRows(table.columns, rows, options.threads);
+    if (options.keepsRows) {
+        traces.sourceRowCount = sourceRowCount;
+        traces.sourceRows = rows;
+        for (std::size_t i = 0; areMilestones && i < rows.size(); ++i)
+            traces.sourceRows[i] = table.sourceRows[rows[i]];
+    }
     traces.placesInFile =
         placesOfRows(std::move(rows), traces, order.time,
                      origin.ordering.isByTime && survey.isNewestFirst(), origin.ordering.hasTies);

@@ -8,7 +8,7 @@
 namespace dltl::core {
 
 /// `report` holds what reading the table had to say.
-LoadedLog logOfTable(const std::string& path, Table table, const LoadOptions& options, Job& job,
+LoadedLog logOfTable(const std::string& path, Table table, LoadOptions options, Job& job,
                      ImportReport report);
 
 } // namespace dltl::core

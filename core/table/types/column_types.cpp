@@ -78,13 +78,15 @@ public:
             hasTimes_ = hasTimes_ || (seen.expected[column] == Expected::Times &&
                                       (fits || evidence.most(evidence.dateCount())));
             showsComma_ = showsComma_ || (holdsNumbers(evidence) && evidence[CommaOnly]);
-            showsPoint_ = showsPoint_ || (holdsNumbers(evidence) && evidence[PointOnly]);
+            showsPoint_ = showsPoint_ || (holdsNumbers(evidence) && evidence[PointOnly] &&
+                                          !seen.typed.contains(column));
         }
     }
 
     ColumnRule choose(std::size_t column) {
         const Evidence& evidence = seen_.evidence[column];
         name_ = cited(seen_.names[column]);
+        isTyped_ = seen_.typed.contains(column);
         const std::optional<ColumnRule> rule = chosen_[column] ? chosenRule(column)
                                                : seen_.expected[column] == Expected::Names
                                                    ? std::nullopt
@@ -187,6 +189,8 @@ private:
     }
 
     bool usesDecimalComma(const Evidence& evidence) const {
+        if (isTyped_)
+            return false;
         if (!options_.decimalMark.empty())
             return options_.decimalMark == "comma";
         if (evidence[PointOnly] && evidence[CommaOnly])
@@ -245,6 +249,7 @@ private:
     bool showsComma_ = false;
     bool showsPoint_ = false;
     std::string name_; ///< Of the column at hand, for messages.
+    bool isTyped_ = false;
 };
 
 } // namespace

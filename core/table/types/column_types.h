@@ -5,12 +5,15 @@
 #include "table/import_options.h"
 #include "table/types/evidence.h"
 
+#include <set>
+
 namespace dltl::core {
 
 struct ColumnsSeen {
     std::vector<std::string> names;
     std::vector<Expected> expected;
     std::vector<Evidence> evidence;
+    std::set<std::size_t> typed;    ///< Those whose source had numbers, and so no decimal mark.
     bool commasSplitFields = false; ///< Then 1.234 is not a thousand.
 };
 

@@ -1,0 +1,3 @@
+from collections.abc import Sequence
+
+def run(argv: Sequence[bytes], plugins: str, /) -> int: ...

@@ -1,0 +1,273 @@
+#include "table/arrow/arrow_column.h"
+
+#include "base/diagnostic.h"
+#include "base/number_text.h"
+#include "base/text.h"
+
+#include <charconv>
+#include <cstring>
+
+namespace dltl::core {
+namespace {
+
+template <typename T>
+T arrowValue(const ArrowArray& array, std::int64_t at, std::size_t buffer = 1) {
+    T value;
+    std::memcpy(&value, static_cast<const char*>(array.buffers[buffer]) + at * sizeof(T),
+                sizeof(T));
+    return value;
+}
+
+bool arrowBit(const ArrowArray& array, std::int64_t at, std::size_t buffer) {
+    return (arrowValue<std::uint8_t>(array, at / 8, buffer) >> at % 8 & 1) != 0;
+}
+
+/// A batch is long, so a few thousand vendors still repeat in it, though its first rows differ.
+StringPool::Code codeInBatch(CellPart& cells, std::string_view text) {
+    constexpr std::size_t trialRows = 16'384;
+    return cells.codes.size() < trialRows ? cells.texts.intern(text) : cells.codeOf(text);
+}
+
+/// The commonest kind of column, without a choice for each cell.
+template <typename Place>
+void addTexts(CellPart& cells, const ArrowArray& array, std::int64_t first, std::int64_t end) {
+    const auto* bytes = static_cast<const char*>(array.buffers[2]);
+    for (std::int64_t at = array.offset + first; at < array.offset + end; ++at) {
+        const auto begin = arrowValue<Place>(array, at);
+        const auto size = static_cast<std::size_t>(arrowValue<Place>(array, at + 1) - begin);
+        cells.codes.push_back(size == 0 ? 0 : codeInBatch(cells, {bytes + begin, size}));
+    }
+}
+
+std::int64_t stepsPerSecond(char unit) {
+    return unit == 's' ? 1 : unit == 'm' ? 1'000 : unit == 'u' ? 1'000'000 : 1'000'000'000;
+}
+
+int integerIn(std::string_view text) {
+    return static_cast<int>(parseFloat(text).value_or(0));
+}
+
+/// Two's complement, of any width, with its point.
+std::string decimalText(std::string bytes, int scale) {
+    const bool isNegative = static_cast<signed char>(bytes.back()) < 0;
+    unsigned carry = 1;
+    for (char& byte : bytes) {
+        if (isNegative) {
+            carry += static_cast<unsigned char>(~byte);
+            byte = static_cast<char>(carry);
+            carry >>= 8;
+        }
+    }
+    std::string digits(static_cast<std::size_t>(std::max(-scale, 0)), '0');
+    while (std::ssize(digits) <= scale || bytes.find_first_not_of('\0') != std::string::npos ||
+           digits.empty()) {
+        unsigned rest = 0;
+        for (std::size_t i = bytes.size(); i-- > 0; rest %= 10)
+            bytes[i] =
+                static_cast<char>((rest = rest << 8 | static_cast<unsigned char>(bytes[i])) / 10);
+        digits.insert(digits.begin(), static_cast<char>('0' + rest));
+    }
+    if (scale > 0)
+        digits.insert(digits.size() - static_cast<std::size_t>(scale), ".");
+    return isNegative ? '-' + digits : digits;
+}
+
+} // namespace
+
+ArrowColumn::ArrowColumn(const ArrowSchema& schema) {
+    if (schema.dictionary == nullptr) {
+        readFormat(schema.format);
+    } else if (schema.dictionary->dictionary == nullptr) {
+        readFormat(schema.dictionary->format);
+        indices_ = std::make_shared<const ArrowColumn>(ArrowSchema{.format = schema.format});
+    }
+}
+
+void ArrowColumn::readFormat(std::string_view format) {
+    const auto become = [this](Kind kind, std::size_t width) {
+        std::tie(kind_, width_) = std::pair(kind, width);
+    };
+    if (const std::size_t place = std::string_view("cCsSiIlL").find(format);
+        format.size() == 1 && place < 8) {
+        become(place % 2 == 0 ? Kind::Signed : Kind::Unsigned, std::size_t{1} << place / 2);
+    } else if (format == "f" || format == "g") {
+        become(Kind::Float, format == "f" ? 4 : 8);
+    } else if (format == "u" || format == "U") {
+        become(Kind::Text, format == "u" ? 4 : 8);
+    } else if (format == "vu" || format == "n" || format == "b") {
+        become(format == "vu" ? Kind::TextView : format == "n" ? Kind::Null : Kind::Truth, 0);
+    } else if (format.starts_with("w:")) {
+        become(Kind::Bytes, static_cast<std::size_t>(integerIn(format.substr(2))));
+    } else if (const std::vector<std::string_view> parts = split(format, ',');
+               format.starts_with("d:") && parts.size() > 1) {
+        become(Kind::Decimal,
+               parts.size() > 2 ? static_cast<std::size_t>(integerIn(parts[2])) / 8 : 16);
+        scale_ = integerIn(parts[1]);
+    } else if (format == "tdD" || format == "tdm") {
+        become(Kind::Day, format == "tdD" ? 4 : 8);
+        perUnit_ = format == "tdD" ? 1 : 1'000;
+    } else if (format.size() >= 3 &&
+               (format.starts_with("tt") || format.starts_with("tD") || format.starts_with("ts"))) {
+        perUnit_ = stepsPerSecond(format[2]);
+        become(format[1] == 't'   ? Kind::Clock
+               : format[1] == 'D' ? Kind::Duration
+                                  : Kind::Instant,
+               format[1] == 't' && perUnit_ <= 1'000 ? 4 : 8);
+        if (const std::string zone(format.substr(std::min<std::size_t>(format.size(), 4)));
+            !zone.empty())
+            zone_ = TimeZone::named(zoneName_ = zone[0] == '+' || zone[0] == '-' ? "UTC" + zone
+                                                : zone == "utc"                  ? "UTC"
+                                                                                 : zone);
+    }
+}
+
+bool ArrowColumn::isNull(const ArrowArray& array, std::int64_t at) const {
+    // Polars gives a column of nulls one buffer, and others give it none.
+    return kind_ == Kind::Null ||
+           (array.nullCount != 0 && array.buffers[0] != nullptr && !arrowBit(array, at, 0));
+}
+
+std::int64_t ArrowColumn::integerAt(const ArrowArray& array, std::int64_t at) const {
+    const bool hasSign = kind_ != Kind::Unsigned;
+    switch (width_) {
+    case 1:
+        return hasSign ? std::int64_t{arrowValue<std::int8_t>(array, at)}
+                       : arrowValue<std::uint8_t>(array, at);
+    case 2:
+        return hasSign ? std::int64_t{arrowValue<std::int16_t>(array, at)}
+                       : arrowValue<std::uint16_t>(array, at);
+    case 4:
+        return hasSign ? std::int64_t{arrowValue<std::int32_t>(array, at)}
+                       : arrowValue<std::uint32_t>(array, at);
+    default:
+        return arrowValue<std::int64_t>(array, at);
+    }
+}
+
+double ArrowColumn::numberAt(const ArrowArray& array, std::int64_t at) const {
+    constexpr int mostExactDecimals = 15;
+    if (kind_ == Kind::Float && width_ == 8)
+        return arrowValue<double>(array, at);
+    if (kind_ == Kind::Unsigned)
+        return static_cast<double>(static_cast<std::uint64_t>(integerAt(array, at)));
+    if (kind_ != Kind::Float && kind_ != Kind::Decimal)
+        return static_cast<double>(integerAt(array, at)) / static_cast<double>(perUnit_);
+    if (kind_ == Kind::Decimal && width_ == 16 && scale_ >= 0 && scale_ <= mostExactDecimals)
+        if (const auto low = arrowValue<std::int64_t>(array, 2 * at);
+            arrowValue<std::int64_t>(array, 2 * at + 1) == (low < 0 ? -1 : 0) &&
+            std::abs(static_cast<double>(low)) < 1e15)
+            return static_cast<double>(low) / std::pow(10.0, scale_);
+    std::string scratch; // By its digits, so that a float's 0.1 is 0.1.
+    return parseFloat(textAt(array, at, scratch)).value_or(NAN);
+}
+
+Moment ArrowColumn::momentAt(const ArrowArray& array, std::int64_t at) const {
+    constexpr std::int64_t finest = 1'000'000;
+    const std::int64_t steps = integerAt(array, at);
+    // Cut to the microsecond and divided once, as a date in a file is.
+    const double instant =
+        kind_ == Kind::Day && width_ == 4 ? static_cast<double>(steps * secondsPerDay)
+        : perUnit_ > finest ? static_cast<double>(steps / (perUnit_ / finest)) / finest
+                            : static_cast<double>(steps) / static_cast<double>(perUnit_);
+    return zone_ ? zone_->at(instant) : Moment{instant};
+}
+
+std::string_view ArrowColumn::textAt(const ArrowArray& array, std::int64_t at,
+                                     std::string& scratch) const {
+    const auto bytesOf = [&](std::size_t buffer, std::int64_t begin, std::int64_t size) {
+        return size == 0 ? std::string_view()
+                         : std::string_view(static_cast<const char*>(array.buffers[buffer]) + begin,
+                                            static_cast<std::size_t>(size));
+    };
+    const auto shortest = [&](auto number) -> std::string_view {
+        scratch.resize(400);
+        scratch.resize(std::to_chars(scratch.data(), scratch.data() + scratch.size(), number).ptr -
+                       scratch.data());
+        return scratch == "nan" || scratch == "-nan" ? std::string_view() : scratch;
+    };
+    const auto width = static_cast<std::int64_t>(width_);
+    switch (kind_) {
+    case Kind::Text:
+        return bytesOf(2, integerAt(array, at), integerAt(array, at + 1) - integerAt(array, at));
+    case Kind::TextView: {
+        constexpr std::int32_t mostInline = 12;
+        const auto part = [&](int place) {
+            return arrowValue<std::int32_t>(array, 4 * at + place);
+        };
+        return part(0) <= mostInline
+                   ? bytesOf(1, 16 * at + 4, part(0))
+                   : bytesOf(2 + static_cast<std::size_t>(part(2)), part(3), part(0));
+    }
+    case Kind::Truth:
+        return arrowBit(array, at, 1) ? "true" : "false";
+    case Kind::Bytes:
+        scratch.clear();
+        for (const char byte : bytesOf(1, width * at, width))
+            scratch += hexText(static_cast<unsigned char>(byte), 2);
+        return scratch;
+    case Kind::Clock:
+        return scratch = dateCellText({numberAt(array, at)}, true).substr(11);
+    case Kind::Signed:
+        return scratch = std::to_string(integerAt(array, at));
+    case Kind::Unsigned:
+        return scratch = std::to_string(static_cast<std::uint64_t>(integerAt(array, at)));
+    case Kind::Decimal:
+        return scratch = decimalText(std::string(bytesOf(1, width * at, width)), scale_);
+    case Kind::Day:
+    case Kind::Instant:
+        return scratch = dateCellText(momentAt(array, at), kind_ == Kind::Instant);
+    default:
+        return kind_ == Kind::Float && width_ == 4 ? shortest(arrowValue<float>(array, at))
+                                                   : scratch = numberCellText(numberAt(array, at));
+    }
+}
+
+bool ArrowColumn::pack(const ArrowArray& array, std::int64_t first, std::int64_t end,
+                       PackedCells& cells) const {
+    if (kind_ < Kind::Signed || indices_)
+        return false;
+    cells.numbers.reserve(static_cast<std::size_t>(end - first));
+    cells.forms.reserve(cells.numbers.capacity());
+    for (std::int64_t at = array.offset + first; at < array.offset + end; ++at)
+        if (!(isNull(array, at) ? cells.add({})
+              : holdsNumbers()  ? cells.addNumber(numberAt(array, at))
+                                : cells.addDate(momentAt(array, at), kind_ == Kind::Instant)))
+            return false;
+    return true;
+}
+
+CellPart ArrowColumn::spell(const ArrowArray& array, std::int64_t first, std::int64_t end) const {
+    constexpr StringPool::Code unseen = ~StringPool::Code{0};
+    CellPart cells;
+    cells.codes.reserve(static_cast<std::size_t>(end - first));
+    std::string scratch;
+    const auto codeAt = [&](const ArrowArray& values, std::int64_t at) {
+        return isNull(values, at) ? 0 : codeInBatch(cells, textAt(values, at, scratch));
+    };
+    // Of a long dictionary, few entries would come twice among these rows.
+    std::vector<StringPool::Code> known(
+        indices_ && array.dictionary->length <= end - first ? array.dictionary->length : 0, unseen);
+    if (kind_ == Kind::Text && !indices_ && array.nullCount == 0) {
+        (width_ == 4 ? addTexts<std::int32_t> : addTexts<std::int64_t>)(cells, array, first, end);
+        first = end;
+    }
+    for (std::int64_t at = array.offset + first; at < array.offset + end; ++at) {
+        if (!indices_ || isNull(array, at)) {
+            cells.codes.push_back(codeAt(array, at));
+            continue;
+        }
+        const std::int64_t index = indices_->integerAt(array, at);
+        if (index < 0 || index >= array.dictionary->length)
+            throw Failure("a category is not among those of its column");
+        StringPool::Code once = unseen;
+        StringPool::Code& code = known.empty() ? once : known[static_cast<std::size_t>(index)];
+        code = code != unseen ? code : codeAt(*array.dictionary, array.dictionary->offset + index);
+        cells.codes.push_back(code);
+    }
+    for (std::size_t code = 1; code < cells.texts.size(); ++code)
+        if (!isAscii(cells.texts[code]) && !isText(cells.texts[code]))
+            throw Failure("a column of text is not UTF-8");
+    return cells;
+}
+
+} // namespace dltl::core
