@@ -7,9 +7,9 @@ install(TARGETS dltl_module dltl_console_module DESTINATION "${python_folder}/dl
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/core/bindings/dltl DESTINATION "${python_folder}"
         PATTERN __pycache__ EXCLUDE)
 if(SKBUILD)
-    # Reviews are kept with it.
-    if(TARGET Qt6::QSQLiteDriverPlugin)
-        install(FILES $<TARGET_FILE:Qt6::QSQLiteDriverPlugin> DESTINATION dltl/plugins/sqldrivers)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # Reviews are kept with it.
+        install(FILES ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS}/sqldrivers/libqsqlite.so
+                DESTINATION dltl/plugins/sqldrivers)
     endif()
     return()
 endif()

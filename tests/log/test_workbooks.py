@@ -190,9 +190,9 @@ class Layout(SourceTest):
             self.load(workbook(sheets))
         with self.refused("no sheet 'June'.*'Notes'"):
             self.load(workbook(sheets), sheet="June")
-        with self.refused("--separator applies only to CSV logs"):
+        with self.refused("separator= applies only to CSV logs"):
             self.load(workbook(PLAIN), separator="tab")
-        with self.refused("--sheet applies only to Excel logs"):
+        with self.refused("sheet= applies only to Excel logs"):
             self.load("case,activity\n1,a\n", "log.csv", sheet="May")
 
     def test_strict_workbooks_with_prefixes(self):

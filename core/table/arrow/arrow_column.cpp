@@ -165,10 +165,11 @@ Moment ArrowColumn::momentAt(const ArrowArray& array, std::int64_t at) const {
     constexpr std::int64_t finest = 1'000'000;
     const std::int64_t steps = integerAt(array, at);
     // Cut to the microsecond and divided once, as a date in a file is.
+    const std::int64_t whole = perUnit_ > finest ? steps / (perUnit_ / finest) : steps;
     const double instant =
-        kind_ == Kind::Day && width_ == 4 ? static_cast<double>(steps * secondsPerDay)
-        : perUnit_ > finest ? static_cast<double>(steps / (perUnit_ / finest)) / finest
-                            : static_cast<double>(steps) / static_cast<double>(perUnit_);
+        kind_ == Kind::Day && width_ == 4
+            ? static_cast<double>(steps * secondsPerDay)
+            : static_cast<double>(whole) / static_cast<double>(std::min(perUnit_, finest));
     return zone_ ? zone_->at(instant) : Moment{instant};
 }
 
