@@ -78,7 +78,7 @@ void GeneratorTest::transitionsHaveTheirChances() {
     const SyntheaModule module = moduleOf(R"(
         "Initial": {"type": "Initial", "complex_transition": [
             {"condition": {}, "transition": "A"},
-            {"distributions": [{"distribution": 3, "transition": "B"},
+            {"distributions": [{"distribution": "0.75", "transition": "B"},
                                {"distribution": {"attribute": "x", "default": 1}, "transition": "C"},
                                {"distribution": 0, "transition": "D"}]}]},
         "A": {"type": "Terminal"}, "B": {"type": "Terminal"},
@@ -93,6 +93,17 @@ void GeneratorTest::transitionsHaveTheirChances() {
     for (const auto& [name, expected] : {std::pair{"A", 4'000}, {"B", 3'000}, {"C", 1'000}})
         QVERIFY2(std::abs(counts[name] - expected) < 150, name);
     QCOMPARE(counts["D"], 0);
+
+    const SyntheaModule shortOfOne = moduleOf(R"(
+        "Initial": {"type": "Initial", "distributed_transition": [
+            {"distribution": 0.25, "transition": "A"}, {"distribution": 0.25, "transition": "A"}]},
+        "A": {"type": "Terminal"})");
+    const auto steps = shortOfOne.successors(numberedState(shortOfOne.entry()));
+    dltl::StateSpace::Step step;
+    for (const double chance : {0.25, 0.75}) {
+        QVERIFY(steps->next(step));
+        QCOMPARE(step.weight, chance);
+    }
 }
 
 void GeneratorTest::aRunEndsOrIsCut() {

@@ -130,6 +130,27 @@ void NetsTest::pnmlIsRead_data() {
         pnml("<page><referencePlace id='r' ref='i'/>" + named("a") + arc("r", "a") + "</page>" +
              arc("a", "o")),
         "run: a");
+    const auto subprocess = [](std::string_view id, const std::string& net) {
+        return concat("<page id='", id, "'><net>", net, "</net></page>");
+    };
+    const std::string ends = "<place id='i'/><place id='o'/>";
+    const std::string steps = "<place id='m'/>" + named("b") + named("c") + arc("i", "b") +
+                              arc("b", "m") + arc("m", "c") + arc("c", "o");
+    const std::string inner = subprocess("c", "<place id='m'/><place id='o'/>" + named("d") +
+                                                  arc("m", "d") + arc("d", "o"));
+    row("a subprocess", pnml(subprocess("a", ends + steps) + line), "run: b c");
+    row("one inside another", pnml(line + subprocess("a", ends + steps + inner)), "run: b d");
+    row("one beside another", pnml(line + inner + subprocess("a", ends + steps)), "run: b d");
+    row("an empty subprocess", pnml(line + subprocess("a", ends)), "run: a");
+    row("a subprocess of nothing", pnml(line + inner), "no transition has the id");
+    row("a subprocess apart", pnml(line + subprocess("a", named("b"))), "lacks the place 'i'");
+    row("a net beside transitions", pnml(line + "<net/>"), "the one net in a page of its own");
+    row("counts as in PIPE",
+        pnml(heap + arc("a", "p", "<inscription><value>Default,2</value></inscription>")),
+        "run: a b b");
+    row("several colours",
+        pnml(heap + arc("a", "p", "<inscription><value>Default,2,Red,1</value></inscription>")),
+        "not '2,Red,1'");
     row("silent as in ProM", viaSilent(named("t", "<toolspecific activity='$invisible$'/>")),
         "run: a");
     row("silent by attribute", viaSilent("<transition id='t' invisible='true'/>"), "run: a");
@@ -250,7 +271,7 @@ void NetsTest::aSyntheaModuleHasTheAtomsOfItsLog() {
     folder.write(
         "m.json",
         "{\"states\": {\"Initial\": {\"type\": \"Initial\", \"distributed_transition\": ["
-        "{\"distribution\": 1, \"transition\": \"Get Well\"},"
+        "{\"distribution\": 0.9, \"transition\": \"Get Well\"},"
         "{\"distribution\": 0, \"transition\": \"Never\"},"
         "{\"distribution\": {\"attribute\": \"x\", \"default\": 0}, \"transition\": \"Rare\"}]},"
         "\"Get Well\": {\"type\": \"Terminal\"}, \"Never\": {\"type\": \"Terminal\"},"
@@ -265,6 +286,12 @@ void NetsTest::aSyntheaModuleHasTheAtomsOfItsLog() {
                  "\"transition\": \"B\"}]},"
                  "\"A\": {\"type\": \"Terminal\"}, \"B\": {\"type\": \"Terminal\"}}}");
     VERIFY_CONTAINS(onModel("rest.json", {"--formula", "G !B"}, folder), "violated");
+    folder.write("past.json",
+                 "{\"states\": {\"Initial\": {\"type\": \"Initial\", \"distributed_transition\": ["
+                 "{\"distribution\": 1, \"transition\": \"A\"}, {\"distribution\": 1, "
+                 "\"transition\": \"B\"}]},"
+                 "\"A\": {\"type\": \"Terminal\"}, \"B\": {\"type\": \"Terminal\"}}}");
+    COMPARE_TEXT(onModel("past.json", {"--formula", "G !B"}, folder), "0 holds\n");
 }
 
 void NetsTest::simulatedRunsAreComplete() {

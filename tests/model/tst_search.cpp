@@ -261,10 +261,11 @@ void SearchTest::pastTheLimitItIsUndecided() {
 
 void SearchTest::aModelWithNoRunSaysSo() {
     // The empty run is complete, but does not count.
-    COMPARE_TEXT(summary(verdictOn(netOf({"0>>9", "0>a>1"}), "false")),
-                 "holds ; the model has no complete run with an event, so every formula holds");
+    COMPARE_TEXT(
+        summary(verdictOn(netOf({"0>>9", "0>a>1"}), "false")),
+        "undecided ; the model has no complete run with an event, so nothing could be checked");
     VERIFY_CONTAINS(summary(verdictOn(netOf({"0>a>01"}), "a")),
-                    "holds ; no complete run was found");
+                    "undecided ; no complete run was found");
 }
 
 void SearchTest::runsThatCannotEndAreMentioned() {

@@ -6,6 +6,7 @@
 #include "model/petri/xml_tree.h"
 
 #include <cmath>
+#include <set>
 
 namespace dltl::core {
 namespace {
@@ -37,10 +38,13 @@ public:
             refuse(root, concat("the file must hold one net, and has ", nets));
         const XmlNode& net = *root.child("net");
         readPage(net);
+        readSubprocesses();
         if (net_.places.empty())
             refuse(net, "the net has no place");
         for (const XmlNode* arc : arcs_)
-            readArc(*arc);
+            if (!expanded_.contains(arc->attribute("source")) &&
+                !expanded_.contains(arc->attribute("target")))
+                readArc(*arc);
         for (const XmlNode* marking : finalMarkings_)
             readFinalMarking(*marking);
         if (hasTokens(finalInPlaces_) && std::ranges::none_of(net_.finals, hasTokens))
@@ -82,8 +86,10 @@ private:
     std::uint64_t tokensIn(const XmlNode* node, std::uint64_t unlessGiven) const {
         if (node == nullptr)
             return unlessGiven;
+        // PIPE names the colour of its tokens first.
         if (const std::string text = labelIn(node); !text.empty())
-            return countIn(*node, text);
+            return countIn(*node,
+                           text.starts_with("Default,") ? text.substr(text.find(',') + 1) : text);
         for (const XmlNode& part : node->children)
             if (part.name != "text" && part.name != "value" && part.name != "graphics" &&
                 part.name != "toolspecific")
@@ -129,12 +135,16 @@ private:
                     (part.name == "capacity" && tokensIn(&part, 0) > 0))
                     refuse(part, concat("only place/transition nets can be checked, and this has <",
                                         part.name, '>'));
-            if (node.name == "page")
+            if (node.name == "page" && node.child("net") != nullptr)
+                noteSubprocess(node);
+            else if (node.name == "page")
                 readPage(node);
-            else if (node.name == "place")
+            else if (node.name == "net")
+                refuse(node, "a net inside another must be the page of a subprocess");
+            else if (node.name == "place" && !isBorder(node))
                 readPlace(node);
             else if (node.name == "transition")
-                readTransition(node);
+                transitions_.push_back(&node);
             else if (node.name == "referencePlace" || node.name == "referenceTransition")
                 declare(node, 0);
             else if (node.name == "arc")
@@ -144,6 +154,43 @@ private:
                     finalMarkings_.push_back(&marking);
         }
     }
+
+    /// WoPeD puts a subprocess in a net, inside a page that has the id of its transition.
+    void noteSubprocess(const XmlNode& page) {
+        if (std::ranges::count(page.children, "net", &XmlNode::name) > 1 ||
+            page.child("transition") != nullptr ||
+            !subprocesses_.try_emplace(page.attribute("id"), page.child("net")).second)
+            refuse(page, "a subprocess must be the one net in a page of its own");
+    }
+
+    /// Reads each transition, or else the subprocess that takes its place.
+    void readSubprocesses() {
+        // NOLINTNEXTLINE(modernize-loop-convert): a subprocess adds transitions.
+        for (std::size_t i = 0; i < transitions_.size(); ++i) {
+            const std::string id = transitions_[i]->attribute("id");
+            const auto inner = subprocesses_.extract(id);
+            if (!inner || inner.mapped()->child("transition") == nullptr) {
+                readTransition(*transitions_[i]);
+                continue;
+            }
+            expanded_.insert(id);
+            border_.clear();
+            for (const XmlNode* arc : arcs_)
+                if (arc->attribute("source") == id || arc->attribute("target") == id)
+                    border_.insert(
+                        arc->attribute(arc->attribute("source") == id ? "target" : "source"));
+            readPage(*inner.mapped());
+            if (!border_.empty())
+                refuse(*inner.mapped(), concat("the subprocess ", cited(id), " lacks the place ",
+                                               cited(*border_.begin()), ", which it is joined to"));
+        }
+        if (!subprocesses_.empty())
+            refuse(*subprocesses_.begin()->second,
+                   "no transition has the id of this subprocess's page");
+    }
+
+    /// A subprocess repeats the places before and after it, once each.
+    bool isBorder(const XmlNode& place) { return border_.erase(place.attribute("id")) > 0; }
 
     void readPlace(const XmlNode& node) {
         declare(node, net_.places.size());
@@ -267,6 +314,10 @@ private:
     std::vector<Diagnostic>& warnings_;
     NetStructure net_;
     std::map<std::string, Named> nodes_;
+    std::vector<const XmlNode*> transitions_;
+    std::map<std::string, const XmlNode*> subprocesses_; ///< Those not yet read.
+    std::set<std::string> expanded_; ///< The transitions that stood for the others.
+    std::set<std::string> border_;
     std::vector<const XmlNode*> arcs_;
     std::vector<const XmlNode*> finalMarkings_;
     Marking finalInPlaces_;

@@ -9,14 +9,9 @@
 namespace dltl::core {
 namespace {
 
-/// A warning if the formula may hold only because some or all runs never end; otherwise empty.
-std::string vacuityWarning(const ProcessModel& model, const BoundFormula& formula,
+/// A warning if the formula may hold only because some runs never end; otherwise empty.
+std::string deadEndWarning(const ProcessModel& model, const BoundFormula& formula,
                            std::size_t mostStates, Job& job) {
-    if (const RunSearch any = findAnyRun(model, mostStates, job); any.run.empty())
-        return any.isConclusive
-                   ? "the model has no complete run with an event, so every formula holds"
-                   : concat("no complete run was found within ", any.limitMet,
-                            "; if the model has none, every formula holds");
     const DeadEnds dead =
         findDeadEnds(*model.space, std::min(mostStates, limits::deadEndSteps), job);
     if (!dead.state)
@@ -55,8 +50,18 @@ ModelVerdict checkModel(const ProcessModel& model, std::string_view text, std::s
     const std::vector<std::string> names = model.space->atoms();
     for (const std::vector<std::size_t>& event : verdict.search.run)
         verdict.activities.push_back(names[event.front()]);
+    if (verdict.holds()) {
+        const RunSearch any = findAnyRun(model, mostStates, job);
+        verdict.lacksRuns = any.run.empty();
+        if (verdict.lacksRuns)
+            verdict.warnings.push_back(warning(
+                any.isConclusive
+                    ? "the model has no complete run with an event, so nothing could be checked"
+                    : concat("no complete run was found within ", any.limitMet,
+                             ", so nothing could be checked")));
+    }
     if (std::string caveat =
-            verdict.holds() ? vacuityWarning(model, violation, mostStates, job) : "";
+            verdict.holds() ? deadEndWarning(model, violation, mostStates, job) : "";
         !caveat.empty())
         verdict.warnings.push_back(warning(std::move(caveat)));
     if (!verdict.search.isConclusive)

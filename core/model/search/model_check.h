@@ -13,9 +13,10 @@ struct ModelVerdict {
     std::vector<std::string> activities; ///< The counterexample's activities.
     std::vector<Diagnostic> warnings;    ///< Their spans point into `text`.
     double seconds = 0;
+    bool lacksRuns = false; ///< No complete run was found, and then even `false` would hold.
 
     bool isViolated() const { return !search.run.empty(); }
-    bool holds() const { return !isViolated() && search.isConclusive; }
+    bool holds() const { return !isViolated() && search.isConclusive && !lacksRuns; }
     /// "holds", "violated" or "undecided"
     std::string_view word() const {
         return isViolated() ? "violated" : holds() ? "holds" : "undecided";

@@ -4,6 +4,7 @@
 #include "base/input_file.h"
 #include "base/json.h"
 #include "base/limits.h"
+#include "base/number_text.h"
 #include "base/text.h"
 
 #include <QDir>
@@ -24,37 +25,29 @@ std::string jsonText(const QJsonValue& value) {
                : value.toVariant().toString().toStdString();
 }
 
-Choices normalised(Choices choices) {
-    double total = 0;
-    for (const auto& [target, weight] : choices)
-        total += weight;
-    for (auto& [target, weight] : choices)
-        weight = total > 0 ? weight / total : 1 / static_cast<double>(choices.size());
-    return choices;
-}
-
+/// As Synthea does: what is past 1 is ignored, and the last option gets whatever is left.
 Choices distributed(const QJsonArray& options, const char* key) {
+    constexpr double rounding = 1e-9;
     Choices choices;
-    QStringList possible; // A patient's attribute, or a table, may give these another chance.
+    double left = 1;
+    double mostLeft = 1; // A patient's attribute, or a table, may set other chances.
     for (const auto& option : options) {
         const QJsonValue given = option.toObject().value(key);
-        const QJsonValue weight = given.isObject() ? given["default"] : given;
-        if (weight.toDouble(-1) < 0)
+        const QJsonValue written = given.isObject() ? given["default"] : given;
+        const double weight = written.isString()
+                                  ? parseFloat(written.toString().toStdString()).value_or(-1)
+                                  : written.toDouble(-1);
+        if (!(weight >= 0))
             throw Failure(concat("has a transition whose ", cited(key), " is no number from 0 up"));
-        choices.emplace_back(option.toObject().value("transition").toString(), weight.toDouble());
-        if (given.isObject() || option.toObject().contains("lookup_table_name"))
-            possible.append(choices.back().first);
+        const bool varies = given.isObject() || option.toObject().contains("lookup_table_name");
+        const bool isLast = std::ssize(choices) + 1 == options.size();
+        const double chance = left <= rounding ? 0 : isLast ? left : std::min(weight, left);
+        const bool isPossible = mostLeft > rounding && (weight > 0 || varies || isLast);
+        choices.emplace_back(option.toObject().value("transition").toString(),
+                             isPossible ? chance : impossible);
+        left -= chance;
+        mostLeft -= varies ? 0 : weight;
     }
-    double total = 0;
-    for (const auto& [target, weight] : choices)
-        total += weight;
-    // Synthea gives the last one whatever chance the others leave.
-    if (!choices.empty() && (total < 1 - 1e-9 || !possible.isEmpty()))
-        possible.append(choices.back().first);
-    choices = normalised(choices);
-    for (auto& [target, weight] : choices)
-        if (weight == 0 && !possible.contains(target))
-            weight = impossible;
     return choices;
 }
 
