@@ -35,7 +35,7 @@ void mineOutermost(const CaseIndex& index, bool isLast, Proposals& proposals) {
         return counts[it] < std::max(fewestForHabit, seen.size() / (belongsThere ? 100 : 10));
     });
     named.resize(std::min(named.size(), mostNamed));
-    Trial trial;
+    RuleTrial trial;
     double chances = 0;
     for (const auto& [trace, activity] : seen) {
         trial.add(trace, std::ranges::count(named, activity) > 0);
@@ -56,7 +56,7 @@ void mineOutermost(const CaseIndex& index, bool isLast, Proposals& proposals) {
 }
 
 void mineExistence(const CaseIndex& index, std::uint32_t activity, Proposals& proposals) {
-    Trial trial;
+    RuleTrial trial;
     double chances = 0;
     index.cases.forEachSet(0, index.cases.size(), [&](std::size_t trace) {
         if (!index.isClosed(trace))
@@ -75,7 +75,7 @@ void mineExistence(const CaseIndex& index, std::uint32_t activity, Proposals& pr
 
 /// Chance takes the case's last value from another case.
 void mineConstancy(const CaseIndex& index, const MinedAttribute& attribute, Proposals& proposals) {
-    Trial trial;
+    RuleTrial trial;
     Proportion shuffled;
     for (std::size_t trace = 0; trace < index.cases.size() && !trial.isHopeless(index.caseCount);
          ++trace) {
@@ -133,14 +133,14 @@ void mineRepetition(const CaseIndex& index, std::uint32_t activity, Proposals& p
         const Proportion stopping{reaching[times] - reaching[times + 1], reaching[times]};
         if (stopping.part < fewestForHabit || stopping.share() < 1 - mostExceptions)
             continue;
-        Trial trial;
+        RuleTrial trial;
         for (const Presence* it : all)
             trial.add(it->trace, it->count <= times);
         // Past the first time, chance goes on as readily as it did one time earlier.
-        const Evidence evidence =
-            times == 1 ? Evidence(stopping, onceByChance / static_cast<double>(all.size()))
-                       : Evidence(stopping, Proportion{reaching[times - 1] - reaching[times],
-                                                       reaching[times - 1]});
+        const Significance evidence =
+            times == 1 ? Significance(stopping, onceByChance / static_cast<double>(all.size()))
+                       : Significance(stopping, Proportion{reaching[times - 1] - reaching[times],
+                                                           reaching[times - 1]});
         if (times == 1 || 4 * (1 - stopping.share()) < 1 - evidence.chance)
             proposals.add({SuggestionKind::Repetition,
                            concat("every case has ", index.nameOf(activity), " at most ",

@@ -78,7 +78,8 @@ public:
                 lacking *= 1 - Proportion{partners_[each].count, sample_.size()}.share();
                 distance = std::max(distance, distanceOf(partners_[each]));
             }
-            const Trial trial = trialOf(set, isLater, [](std::size_t /*place*/) { return true; });
+            const RuleTrial trial =
+                trialOf(set, isLater, [](std::size_t /*place*/) { return true; });
             proposals_.add({SuggestionKind::Order,
                             sentenceOf("", named),
                             trial,
@@ -127,8 +128,8 @@ private:
             sets_, [=](PartnerSet it) { return (it & some) != 0 && (it & others) != 0; });
     }
 
-    Trial trialOf(PartnerSet wanted, bool isLater, const auto& applies) const {
-        Trial trial;
+    RuleTrial trialOf(PartnerSet wanted, bool isLater, const auto& applies) const {
+        RuleTrial trial;
         for (std::size_t place = 0; place < sample_.size(); ++place)
             if (applies(place) && (!isLater || index_.isClosed(sample_[place]->trace)))
                 trial.add(sample_[place]->trace, (sets_[place] & wanted) != 0);
@@ -215,10 +216,10 @@ private:
                                   counts[band * width + width - (partners_[i].isLater ? 1 : 2)]};
             };
             const Split* best = nullptr;
-            Evidence strongest(0, 0);
+            Significance strongest(0, 0);
             for (const Split& split : splits) {
                 const Proportion inside = upTo(split.end) - upTo(split.first);
-                if (const Evidence found(inside, upTo(bandCount) - inside);
+                if (const Significance found(inside, upTo(bandCount) - inside);
                     found.surprise > strongest.surprise)
                     std::tie(best, strongest) = std::pair(&split, found);
             }
@@ -229,7 +230,7 @@ private:
                  10 * (upTo(best->end) - upTo(best->first)).whole > 9 * upTo(bandCount).whole) ||
                 !strongest.isMetBy(upTo(best->end) - upTo(best->first)))
                 continue;
-            const Trial trial =
+            const RuleTrial trial =
                 trialOf(PartnerSet{1} << i, partners_[i].isLater, [&](std::size_t place) {
                     return bands[place] >= best->first && bands[place] < best->end;
                 });

@@ -211,7 +211,7 @@ void mineDeadline(const CaseIndex& index, const Link& link, Proposals& proposals
         if (waits.size() < fewestForHabit)
             continue;
         const auto [unit, found] = bestFallOff(index, waits, proposals);
-        Trial trial;
+        RuleTrial trial;
         auto wait = waits.begin();
         for (const Presence* trigger : triggers)
             if (wait != waits.end() && wait->trace == trigger->trace)

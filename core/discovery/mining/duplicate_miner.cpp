@@ -100,7 +100,7 @@ private:
 
     /// A number that is handed out once. Returns whether it is one.
     bool proposeUnique(const MinedAttribute& id, const std::vector<Entry>& entries) {
-        Trial trial;
+        RuleTrial trial;
         for (std::size_t i = 0; i < entries.size(); ++i)
             trial.add(index_.log.traceOf(entries[i].event),
                       i == 0 || entries[i].key != entries[i - 1].key);
@@ -131,7 +131,7 @@ private:
         for (const double days : {HUGE_VAL, 30.0, 7.0}) {
             if (std::isfinite(days) && (time_ == nullptr || !time_->holdsDates()))
                 break;
-            Trial trial;
+            RuleTrial trial;
             double expected = 0;
             std::unordered_map<std::uint64_t, std::size_t>
                 latest; // By group, its last entry so far.

@@ -8,7 +8,7 @@ namespace {
 /// Of the trigger's cases: those in which some relation to one other activity holds.
 struct Holding {
     std::size_t count = 0;
-    std::uint64_t cases = 0; ///< As in `Trial::exceptions`.
+    std::uint64_t cases = 0; ///< As in `RuleTrial::exceptions`.
     double chances = 0;
 
     void add(std::uint64_t mark, bool holds, double chance) {
@@ -16,8 +16,8 @@ struct Holding {
         cases += holds ? mark : 0;
         chances += chance;
     }
-    Trial within(const Holding& all) const { return {{count, all.count}, all.cases - cases}; }
-    Evidence evidenceWithin(const Holding& all) const {
+    RuleTrial within(const Holding& all) const { return {{count, all.count}, all.cases - cases}; }
+    Significance evidenceWithin(const Holding& all) const {
         return {Proportion{count, all.count}, chances / static_cast<double>(all.count)};
     }
 };
@@ -64,7 +64,7 @@ public:
         std::vector<std::uint32_t> nearer;
         for (const std::uint32_t other : nearest_) {
             const Holding& held = looksAhead ? company_[other].follows : company_[other].precedes;
-            const Trial trial = held.within(all);
+            const RuleTrial trial = held.within(all);
             if (!trial.isHabit() || !held.evidenceWithin(all).isMetBy(trial.held) ||
                 seen.size() == mostPartners || !seen.insert(trial.exceptions).second)
                 continue;
@@ -93,14 +93,14 @@ public:
             const std::size_t having = index_.presencesOf(other).size();
             if (other == trigger_ || having < fewestForHabit)
                 continue;
-            const Trial with = it.both.within(all_);
-            const Trial without{{all_.count - it.both.count, all_.count}, it.both.cases};
+            const RuleTrial with = it.both.within(all_);
+            const RuleTrial without{{all_.count - it.both.count, all_.count}, it.both.cases};
             const Proportion elsewhere{having - std::min(having, it.both.count * index_.stride()),
                                        index_.caseCount - index_.presencesOf(trigger_).size()};
             const bool hasOrder =
                 it.follows.within(closed_).isHabit() || it.precedes.within(all_).isHabit();
             if (with.isHabit() && !hasOrder && elsewhere.share() < 0.3)
-                if (const Evidence evidence(with.held, chanceOfHaving(other));
+                if (const Significance evidence(with.held, chanceOfHaving(other));
                     evidence.isMetBy(with.held))
                     propose("every ", "accompanied", other, with, evidence, 0.8);
             // The rarer of the two is the trigger, so that the exceptions are few for both.
@@ -108,7 +108,7 @@ public:
                 std::pair(having, other) >
                     std::pair(index_.presencesOf(trigger_).size(), trigger_) &&
                 bans.size() < mostBans)
-                if (const Evidence evidence(
+                if (const Significance evidence(
                         without.held, std::max(1 - chanceOfHaving(other), 1 - elsewhere.share()));
                     evidence.isMetBy(without.held))
                     bans.push_back(proposalOf("no ", "accompanied", other, without, evidence, 0.8));
@@ -123,8 +123,8 @@ public:
         std::vector<Link> links;
         for (const std::uint32_t other : nearest_) {
             const Company& it = company_[other];
-            const Trial parted = it.staysBefore.within(it.both);
-            const Evidence first = it.precedes.evidenceWithin(it.both);
+            const RuleTrial parted = it.staysBefore.within(it.both);
+            const Significance first = it.precedes.evidenceWithin(it.both);
             if (links.size() == mostLinks || it.precedes.within(it.both).held.share() < 0.8 ||
                 first.surprise < leastSurprise)
                 continue;
@@ -186,7 +186,7 @@ private:
     }
 
     void proposeDirect(std::uint32_t other, bool looksAhead) {
-        Trial trial;
+        RuleTrial trial;
         double chances = 0;
         for (const Presence* own : sample_) {
             const Presence* partner = index_.find(own->trace, other);
@@ -206,7 +206,7 @@ private:
     }
 
     Proposal proposalOf(std::string_view quantifier, std::string_view relation, std::uint32_t other,
-                        const Trial& trial, Evidence evidence, double appeal) const {
+                        const RuleTrial& trial, Significance evidence, double appeal) const {
         const Company& it = company_[other];
         return {SuggestionKind::Order,
                 concat(quantifier, index_.nameOf(trigger_), " is ", relation, " by ",
@@ -216,7 +216,7 @@ private:
     }
 
     void propose(std::string_view quantifier, std::string_view relation, std::uint32_t other,
-                 const Trial& trial, Evidence evidence, double appeal) {
+                 const RuleTrial& trial, Significance evidence, double appeal) {
         proposals_.add(proposalOf(quantifier, relation, other, trial, evidence, appeal));
     }
 

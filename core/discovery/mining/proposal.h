@@ -16,7 +16,7 @@ inline constexpr double mostExceptions = 0.1;
 inline constexpr double fewExceptions = 0.03;
 
 /// The cases that a sentence applies to.
-struct Trial {
+struct RuleTrial {
     Proportion held;
     std::uint64_t exceptions = 0; ///< The same for the same cases; 0 for none.
 
@@ -32,15 +32,15 @@ struct Trial {
     bool isHopeless(std::size_t allCases) const { return held.rest() > allCases / 8; }
 };
 
-struct Evidence {
+struct Significance {
     double surprise = 0;
     double chance = 0; ///< That a case would pass without any such rule.
 
-    Evidence(double itsSurprise, double itsChance) : surprise(itsSurprise), chance(itsChance) {}
-    Evidence(Proportion held, double itsChance)
-        : Evidence(surpriseOf(held, itsChance), itsChance) {}
-    Evidence(Proportion held, Proportion others)
-        : Evidence(surpriseOf(held, others), others.share()) {}
+    Significance(double itsSurprise, double itsChance) : surprise(itsSurprise), chance(itsChance) {}
+    Significance(Proportion held, double itsChance)
+        : Significance(surpriseOf(held, itsChance), itsChance) {}
+    Significance(Proportion held, Proportion others)
+        : Significance(surpriseOf(held, others), others.share()) {}
 
     /// Whether so many make it a rule, with at most half the exceptions that chance would have.
     bool isMetBy(Proportion held) const {
@@ -51,8 +51,8 @@ struct Evidence {
 struct Proposal {
     SuggestionKind kind = SuggestionKind::Order;
     std::string sentence;
-    Trial trial;
-    Evidence evidence;
+    RuleTrial trial;
+    Significance evidence;
     /// Up to 1. Of sentences with the same exceptions, it prefers the plainer one, and the nearer
     /// activities.
     double appeal = 1;

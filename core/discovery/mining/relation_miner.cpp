@@ -81,12 +81,12 @@ private:
 
     /// Whether each later event is so related to each earlier one, or else to some. With a `shift`,
     /// the earlier ones are those of the case so many places on.
-    Trial trialOf(const auto& test, bool needsAll, std::size_t shift = 0) const {
+    RuleTrial trialOf(const auto& test, bool needsAll, std::size_t shift = 0) const {
         constexpr std::size_t mostEvents = 8;
         const auto some = [&](const Presence* it) {
             return index_.eventsOf(*it).first(std::min<std::size_t>(it->count, mostEvents));
         };
-        Trial trial;
+        RuleTrial trial;
         const std::size_t count = link_.pairs.size();
         for (std::size_t i = 0; i < count && (shift > 0 || !trial.isHopeless(count)); ++i) {
             const auto [earlier, later] = link_.pairs[i];
@@ -130,13 +130,13 @@ private:
     bool propose(SuggestionKind kind, const std::string& condition, const std::string& opposite,
                  const auto& test, double appeal) {
         proposals_.noteTries(kind, 1);
-        const Trial withSome = trialOf(test, false);
+        const RuleTrial withSome = trialOf(test, false);
         if (!withSome.isHabit())
             return false;
-        const Trial withAll = preceded_.rest() > 0 ? trialOf(test, true) : Trial();
+        const RuleTrial withAll = preceded_.rest() > 0 ? trialOf(test, true) : RuleTrial();
         const bool isBan = withAll.isHabit();
-        const Trial& trial = isBan ? withAll : withSome;
-        const Evidence evidence(trial.held, byChance(test, isBan));
+        const RuleTrial& trial = isBan ? withAll : withSome;
+        const Significance evidence(trial.held, byChance(test, isBan));
         const std::string sentence =
             !isBan             ? sentenceOf("every ", condition)
             : opposite.empty() ? concat("every ", index_.nameOf(link_.later), " has ", condition,
@@ -162,10 +162,10 @@ private:
             const std::optional<bool> found = same(earlier, later);
             return found ? std::optional(!*found) : found;
         };
-        const Trial trial = trialOf(differs, true);
+        const RuleTrial trial = trialOf(differs, true);
         if (!trial.isHabit())
             return;
-        Evidence evidence(trial.held, byChance(differs, true));
+        Significance evidence(trial.held, byChance(differs, true));
         const auto differsFromAnyone = [&](EventIndex earlier, EventIndex later) {
             return differs(earlier, static_cast<EventIndex>(scrambled(earlier + later) %
                                                             index_.log.eventCount()));

@@ -23,7 +23,7 @@ public:
         const WorkCalendar& calendar = index_.calendar;
         std::set<double> days;
         DayProfile profile{};
-        const Trial onDays = trialOf(activity, [&](Moment at) {
+        const RuleTrial onDays = trialOf(activity, [&](Moment at) {
             if (days.size() < fewestDays)
                 days.insert(at.date());
             profile[halfHourOf(at)] += at.isMidnight() ? 0 : 1;
@@ -39,8 +39,8 @@ public:
             const double seconds = at.clock() - at.date();
             return at.isMidnight() || (seconds >= hours->begin && seconds < hours->end);
         };
-        const Trial between = trialOf(activity, isBetween);
-        const Trial atWork = trialOf(activity, [&](Moment at) {
+        const RuleTrial between = trialOf(activity, isBetween);
+        const RuleTrial atWork = trialOf(activity, [&](Moment at) {
             return at.isMidnight() || calendar.isWorkingTime(at.clock());
         });
         // The calendar's hours serve only if they are much the same as the log's own.
@@ -62,7 +62,7 @@ public:
             const std::optional<Moment> done = time_.momentAt(index_.log.eventsOf(trace).end - 1);
             return limit && done ? std::optional(done->date() <= limit->date()) : std::nullopt;
         };
-        Trial trial;
+        RuleTrial trial;
         Proportion shuffled;
         index_.cases.forEachSet(0, index_.cases.size(), [&](std::size_t trace) {
             if (const std::optional<bool> own = isInTime(trace, trace))
@@ -89,8 +89,8 @@ private:
         return Shift{busy->begin / hour * hour, (busy->end + hour - 1) / hour * hour};
     }
 
-    Trial trialOf(std::optional<std::uint32_t> activity, const auto& test) const {
-        Trial trial;
+    RuleTrial trialOf(std::optional<std::uint32_t> activity, const auto& test) const {
+        RuleTrial trial;
         const auto judge = [&](std::span<const Presence> presences) {
             bool holds = true;
             for (const Presence& presence : presences)
@@ -112,7 +112,7 @@ private:
     /// The rule on every event stands for those on each activity, unless one of them has all its
     /// exceptions.
     void propose(std::optional<std::uint32_t> activity, bool isOnHours, const std::string& when,
-                 const Trial& trial, double chance) {
+                 const RuleTrial& trial, double chance) {
         if (!activity && trial.isHabit())
             ofAll_[isOnHours] = trial.exceptions;
         const auto general = ofAll_.find(isOnHours);
