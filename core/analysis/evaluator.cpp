@@ -96,7 +96,9 @@ void Evaluator::forEachResult(std::size_t count,
             if (i == swept && i + 1 < results.size())
                 swept += sweep(std::span(results).subspan(i, results.size() - 1 - i), detail, job);
             Result& it = results[i];
-            if (!sink(it.fault || it.outcomes ? shared(it) : complete(std::move(it), detail, job)))
+            const ResultPtr whole = it.fault || it.outcomes ? shared(std::move(it))
+                                                            : complete(std::move(it), detail, job);
+            if (!sink(whole))
                 return;
         }
     }
