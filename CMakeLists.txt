@@ -26,6 +26,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql)
 find_package(ZLIB REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(EXPAT REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 # The system's Python, and not a pyenv or a virtual environment that happens to be on the PATH.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND EXISTS /usr/bin/python3)

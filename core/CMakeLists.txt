@@ -15,10 +15,10 @@ set_source_files_properties(base/installation.cpp PROPERTIES COMPILE_DEFINITIONS
 dltl_add_layer(calendar USES base)
 
 dltl_add_layer(table USES base calendar)
-target_link_libraries(dltl_table PRIVATE EXPAT::EXPAT PkgConfig::Zip)
+target_link_libraries(dltl_table PRIVATE EXPAT::EXPAT PkgConfig::Zip Qt6::Sql)
 
 dltl_add_layer(log USES base calendar table)
-target_link_libraries(dltl_log PRIVATE EXPAT::EXPAT)
+target_link_libraries(dltl_log PRIVATE EXPAT::EXPAT Qt6::Sql simdjson::simdjson)
 
 dltl_add_layer(formula USES base)
 

@@ -101,8 +101,17 @@ function(dltl_add_python_test name script)
 endfunction()
 
 dltl_add_python_test(python/module python/test_module.py)
-dltl_add_python_test(log/workbooks log/test_workbooks.py)
-dltl_add_python_test(log/sources log/test_sources.py)
+set(with_module python/module)
+foreach(name ocel sources sqlite synthea workbooks)
+    dltl_add_python_test(log/${name} log/test_${name}.py)
+    list(APPEND with_module log/${name})
+endforeach()
+# packaging/quickstart installs the server and its drivers.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT DLTL_SANITIZE)
+    dltl_add_python_test(log/postgresql log/test_postgresql.py)
+    dltl_add_python_test(ui/database_server log/with_postgresql.py $<TARGET_FILE:tst_ui> database_server)
+    list(APPEND with_module log/postgresql)
+endif()
 set(environment PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 if(DLTL_SANITIZE)
     # Python itself is not built with the sanitizer, which must be loaded first, and then finds the
@@ -111,7 +120,7 @@ if(DLTL_SANITIZE)
                     OUTPUT_VARIABLE sanitizer OUTPUT_STRIP_TRAILING_WHITESPACE)
     list(APPEND environment LD_PRELOAD=${sanitizer}:libstdc++.so.6 ASAN_OPTIONS=detect_leaks=0)
 endif()
-set_property(TEST python/module log/workbooks log/sources APPEND PROPERTY ENVIRONMENT ${environment})
+set_property(TEST ${with_module} APPEND PROPERTY ENVIRONMENT ${environment})
 
 # packaging/quickstart installs the libraries of data frames there. Only Polars fits any Python, so
 # it alone is tried under the sanitizers.
@@ -168,7 +177,9 @@ dltl_configure_test_target(dltl_window_driver dltl_window_test_headers)
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set(needs_linux saving)
 endif()
-dltl_add_tests(ui LINKS dltl_window_driver Qt6::Svg PkgConfig::Zip EXCEPT ${needs_linux} ${needs_frames})
+dltl_add_tests(ui LINKS dltl_window_driver Qt6::Sql Qt6::Svg PkgConfig::Zip
+               EXCEPT database_server ${needs_linux} ${needs_frames})
+target_sources(tst_ui PRIVATE ui/tst_database_server.cpp)
 
 function(dltl_add_window_tool name source)
     add_executable(${name} EXCLUDE_FROM_ALL ${source})

@@ -59,7 +59,8 @@ QWidget* makeCasesPage(Document& document, LiveCheck& live, const RuleChecks& ru
                        const Findings& findings, Browsing& browsing, Lanes& lanes, Notices& notices,
                        Requests& requests);
 QWidget* makeMapPage(const Document& document, LiveCheck& live, Browsing& browsing,
-                     Navigation& navigation, Lanes& lanes, Notices& notices, Actions& actions);
+                     Navigation& navigation, History& history, Requests& requests, Lanes& lanes,
+                     Notices& notices, Actions& actions);
 QWidget* makeDataPage(Document& document, LogImport& import, Lanes& lanes, Notices& notices,
                       Actions& actions);
 
@@ -99,7 +100,7 @@ QWidget* makeTraceBrowser(Document& document, const Scoping& scoping, const Live
                           Requests& requests, Actions& actions);
 
 // Its docked panels.
-QWidget* makeHistoryPanel(LiveCheck& live, History& history, Actions& actions);
+QWidget* makeHistoryPanel(LiveCheck& live, History& history, Requests& requests, Actions& actions);
 QWidget* makeLogPanel(const Document& document, Lanes& lanes, Notices& notices, Requests& requests);
 QWidget* makeMacroPanel(Document& document, const LiveCheck& live, Lanes& lanes, Requests& requests,
                         Actions& actions);

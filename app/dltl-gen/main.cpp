@@ -6,7 +6,7 @@
 #include "common/program.h"
 #include "cross/random_formulas.h"
 #include "log/import/load.h"
-#include "model/export/hoa.h"
+#include "model/hoa/hoa_writer.h"
 #include "model/synthea/synthea_log.h"
 
 #include <QFileInfo>
@@ -95,7 +95,9 @@ ProcessModel loadAndWarn(const std::string& path, const ImportOptions& import, J
 bool isNetOrLog(const std::string& path) {
     return !QFileInfo(QString::fromStdString(path)).isDir() &&
            (modelFormatOf(path) == ModelFormat::PetriNet ||
-            (splitLogFileName(path).format && splitLogFileName(path).suffix != ".txt"));
+            modelFormatOf(path) == ModelFormat::Hoa ||
+            (modelFormatOf(path) == ModelFormat::MapOfLog && splitLogFileName(path).format &&
+             splitLogFileName(path).suffix != ".txt"));
 }
 
 Task simulationOf(const QCommandLineParser& parser) {
@@ -141,7 +143,10 @@ Task hoaExportOf(const QCommandLineParser& parser) {
         refuseAny(parser, {"out"}, " does not go with --hoa FILE");
     if (const std::string prefix = onlyValueOf(parser, "out"); !prefix.empty())
         path = prefix.ends_with(".hoa") ? prefix : prefix + ".hoa";
-    if (modelFormatOf(path) != ModelFormat::MapOfLog || isNetOrLog(path))
+    if (modelFormatOf(path) == ModelFormat::Hoa
+            ? QFileInfo(QString::fromStdString(path)) ==
+                  QFileInfo(QString::fromStdString(models[0]))
+            : modelFormatOf(path) != ModelFormat::MapOfLog || isNetOrLog(path))
         throw Failure(concat("--hoa names the file to write, and ", cited(path),
                              " is the name of a model or a log"));
     return [=, import = importOptionsOf(parser)] {

@@ -35,7 +35,7 @@ void describeGrind(QCommandLineParser& parser) {
     parser.addOptions(dltl::formulaFlags());
     parser.addOptions(
         {{{"m", "mutations"}, "How many mutations make each line. The default is 1.", "N", "1"},
-         {{"n", "max-count"}, "Print at most N lines.", "N"},
+         {{"n", "max-count", "max-output"}, "Print at most N lines.", "N"},
          {"sort", "Print the smallest mutants of each formula first."}});
     for (const KindOption& option : kindOptions)
         parser.addOption(QCommandLineOption{option.name, option.help});

@@ -6,6 +6,7 @@
 #include "common/log_flags.h"
 #include "common/program.h"
 #include "rules/holidays_file.h"
+#include "table/database/database_url.h"
 
 #include <QRegularExpression>
 
@@ -18,12 +19,12 @@ using core::Failure;
 QList<QCommandLineOption> options() {
     const QList<QCommandLineOption> own = {
         {"log-file",
-         "The log: .xes, .csv, .tsv, .xlsx or .mod, also gzipped or in a zip. Repeat it to read "
-         "several tables as one log.",
+         "The log: XES, CSV, Excel, Parquet, SQLite, OCEL, .mod, Synthea's output, or the URL of a "
+         "database. Repeat it to read several tables as one log.",
          "LOG"},
         {"model",
-         "Instead of a log, check all runs of a Petri net (.pnml), a Synthea module (.json) or a "
-         "log's process map.",
+         "Instead of a log, check all runs of a Petri net (.pnml), a Synthea module (.json), a "
+         "state space (.hoa) or a log's process map.",
          "FILE"},
         {"max-states",
          QString("A search of a model is undecided past this many states; the default is %1.")
@@ -33,6 +34,7 @@ QList<QCommandLineOption> options() {
          "FILE"},
         {"append",
          "Add this export to the workspace's log, and save the workspace; may be repeated.", "LOG"},
+        {"connect", "Let the workspace connect to the database server that it names."},
         {"forget-options", "Read the log without the workspace's import options."},
         {"rules", "Check each rule of this rules file (.rules) or Declare model (.decl).", "FILE"},
         {"suggest", "Check nothing, but print a rules file of what the log nearly always obeys."},
@@ -157,7 +159,8 @@ Arguments argumentsOf(const QCommandLineParser& parser) {
     const auto text = [&](const QString& option) { return onlyValueOf(parser, option); };
     core::ImportOptions import = importOptionsOf(parser);
     Arguments arguments{{logFileOf(parser, import), text("propositions"), text("workspace"),
-                         text("rules"), text("scope"), text("model"), text("amount")},
+                         text("rules"), text("scope"), core::withoutPassword(text("model")),
+                         text("amount")},
                         text("init-file"),
                         text("formula-file"),
                         text("report")};
@@ -205,6 +208,7 @@ Arguments argumentsOf(const QCommandLineParser& parser) {
                           std::back_inserter(arguments.calendar.holidays));
     }
     core::calendarOf(arguments.calendar);
+    arguments.mayConnect = parser.isSet("connect");
     arguments.forgetsOptions = parser.isSet("forget-options");
     const QStringList given = parser.optionNames();
     arguments.isInteractive =

@@ -19,7 +19,7 @@ QStringList filesToOpen(int argc, char** argv) {
     parser.addVersionOption();
     parser.addPositionalArgument(
         "FILE",
-        "A log (XES, CSV or .mod), a workspace (.dltlw), a model, a graph, or a file of rules or "
+        "A log or a database's URL, a workspace (.dltlw), a model, a graph, or a file of rules or "
         "propositions.",
         "[FILE...]");
     parser.process(application);

@@ -89,6 +89,9 @@ inline core::ImportOptions inCore(const ImportOptions& options) {
             .types = options.types,
             .moreFiles = options.moreFiles,
             .caseTable = options.caseTable,
+            .table = options.table,
+            .query = options.query,
+            .objectType = options.objectType,
             .keepsExactNames = options.exactNames,
             .dropsDuplicates = options.dropDuplicates,
             .skipsBadRows = options.skipBadRows};

@@ -1,8 +1,8 @@
 #include <dltl/model.h>
 
 #include "api/access.h"
-#include "model/export/hoa.h"
 #include "model/export/simulation.h"
+#include "model/hoa/hoa_writer.h"
 #include "model/search/model_check.h"
 
 namespace dltl {

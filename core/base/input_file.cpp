@@ -140,6 +140,8 @@ std::string readSmallFile(const std::string& path, std::size_t mostBytes) {
 
 std::string stampOf(const std::string& path) {
     const QFileInfo info(QString::fromStdString(path));
+    if (info.isDir()) // Saving a result there does not change the log that it holds.
+        return "folder";
     return info.exists() ? concat(info.size(), ' ', info.lastModified().toMSecsSinceEpoch()) : "";
 }
 

@@ -30,6 +30,7 @@ inline constexpr std::size_t randomFormulas = 1'000'000;
 inline constexpr std::size_t randomFormulaSize = 200;
 inline constexpr std::size_t quads = 1'000'000'000;
 inline constexpr std::size_t rdfDocumentBytes = std::size_t{512} << 20;
+inline constexpr std::size_t jsonBytes = std::size_t{1} << 30;
 inline constexpr std::size_t queryParts = 500;
 inline constexpr std::size_t queryTriples = 64;
 inline constexpr std::size_t netBytes = std::size_t{32} << 20;

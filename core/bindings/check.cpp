@@ -21,11 +21,7 @@
 #include "workspace/choices.h"
 #include "workspace/workspace_file.h"
 
-#include <QCoreApplication>
 #include <pybind11/stl.h>
-
-#include <clocale>
-#include <mutex>
 
 namespace dltl::core {
 namespace {
@@ -66,21 +62,6 @@ Rule givenRule(const std::string& name, const std::string& text) {
     }
     rule.name = name.empty() ? rule.name : name;
     return rule;
-}
-
-/// Qt finds its driver for the store of reviews only once there is an application.
-void prepareForReviews(const std::string& plugins) {
-    static std::once_flag once;
-    std::call_once(once, [] {
-        static int count = 1;
-        static std::string name = "dltl";
-        static char* words = name.data();
-        const std::string locale = std::setlocale(LC_ALL, nullptr); // Qt sets the host's.
-        if (QCoreApplication::instance() == nullptr)
-            new QCoreApplication(count, &words); // For as long as the process.
-        std::setlocale(LC_ALL, locale.c_str());
-    });
-    QCoreApplication::addLibraryPath(QString::fromStdString(plugins));
 }
 
 class NativeCheck {
@@ -178,8 +159,7 @@ public:
     }
 
     /// `rule` is a name, or empty for all.
-    SharedFrame table(const std::string& what, const std::string& rule, const std::string& caseId,
-                      const std::string& plugins) {
+    SharedFrame table(const std::string& what, const std::string& rule, const std::string& caseId) {
         const auto busy = occupancy_.occupy("result");
         const NamedResult* named = findBy(rules_, &NamedResult::name, rule);
         if (named == nullptr && !rule.empty())
@@ -194,7 +174,7 @@ public:
             Evaluator& evaluator = session_->evaluator();
             frame = what == "summary"    ? summaryFrame(rules)
                     : what == "cases"    ? casesFrame(rules, log_.events())
-                    : what == "findings" ? findingsFrame(findings(plugins, job))
+                    : what == "findings" ? findingsFrame(findings(job))
                     : what == "truth"    ? truthFrame(rules, log_.events(), evaluator, job)
                     : what == "why"      ? whyFrame(rules, *trace, evaluator, job)
                     : what == "causes" ? causesFrame(rules, workspace_.amountColumn, evaluator, job)
@@ -207,10 +187,10 @@ public:
         return frame;
     }
 
-    void save(const std::string& path, bool isReport, const std::string& plugins) {
+    void save(const std::string& path, bool isReport) {
         const auto busy = occupancy_.occupy("result");
         runInterruptibly("Saving", [&](Job& job) {
-            const Register& all = findings(plugins, job);
+            const Register& all = findings(job);
             if (!isReport)
                 return writeFindings({all}, path);
             refuseToOverwrite(all.log(), path);
@@ -232,7 +212,7 @@ private:
     }
 
     /// With the reviews that are stored beside the workspace or rules file.
-    const Register& findings(const std::string& plugins, Job& job) {
+    const Register& findings(Job& job) {
         if (!findings_) {
             Register all(log_.loaded,
                          {workspace_.log.options, workspace_.amountColumn, workspace_.shownColumns},
@@ -242,7 +222,6 @@ private:
             const std::string& owner =
                 choices_.workspaceFile.empty() ? choices_.rulesFile : choices_.workspaceFile;
             if (!owner.empty() && isFile(storeBeside(owner))) {
-                prepareForReviews(plugins);
                 Audit(all, storeBeside(owner)).applyReviews();
             }
             findings_.emplace(std::move(all));

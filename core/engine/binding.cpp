@@ -2,6 +2,7 @@
 
 #include "base/suggestions.h"
 #include "base/text.h"
+#include "engine/group_checks.h"
 #include "expr/compile.h"
 #include "expr/escapes.h"
 #include "expr/names.h"
@@ -158,6 +159,7 @@ BoundFormula bindFormula(FormulaPtr formula, const BindingContext& binding,
         warnOfUnknown(concat("lacks ", grouped(unknown.size() - mostUnknownAtoms),
                              " more of the names in this rule"),
                       {});
+    refuseAmbiguousGroups(bound, log);
     return bound;
 }
 

@@ -4,6 +4,7 @@
 #include "engine/freeze.h"
 #include "engine/leaves.h"
 #include "engine/projection.h"
+#include "log/shared_events.h"
 
 namespace dltl::core {
 namespace {
@@ -138,7 +139,9 @@ BitVector ClosedEvaluator::computePer(const PlanNode& node, const BitVector& car
     if (node.key == nullptr)
         return evaluate(node.operands[0], care, faults);
     Grouping grouping = std::exchange(grouping_, {}); // A Per within this one makes its own.
-    const BitVector needed = care | eventsThatMatter(node.operands[0], *this);
+    const EventCopies& copies = EventCopies::inGroupsOf(*node.key, check_.log);
+    const BitVector firsts = copies.firstsOf(care);
+    const BitVector needed = firsts | copies.firstsOf(eventsThatMatter(node.operands[0], *this));
     if (grouping.key != node.key || !needed.isSubsetOf(grouping.events))
         grouping = {
             node.key, needed,
@@ -150,11 +153,11 @@ BitVector ClosedEvaluator::computePer(const PlanNode& node, const BitVector& car
     const CheckState along = check_.along(groups);
     TruthCache cache(check_.options.cacheBytes);
     const BitVector asked =
-        care == grouping.events ? BitVector(groups.size(), true) : groups.atPlaces(care);
-    BitVector truth = groups.atEvents(
+        firsts == grouping.events ? BitVector(groups.size(), true) : groups.atPlaces(firsts);
+    const BitVector truth = groups.atEvents(
         ClosedEvaluator(along, cache, this).evaluate(node.operands[0], asked, faults) & asked);
     grouping_ = std::move(grouping);
-    return truth;
+    return copies.spread(truth, care);
 }
 
 BitVector ClosedEvaluator::computeAnd(const PlanNode& node, const BitVector& care, Faults& faults) {

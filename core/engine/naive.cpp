@@ -164,7 +164,7 @@ private:
         const Column* key = formula_.expressions.contains(&per)
                                 ? formula_.expressions.at(&per)->operand().column
                                 : nullptr;
-        std::vector<EventIndex> outer = std::exchange(trace_, groupOf(here, key, log_));
+        std::vector<EventIndex> outer = std::exchange(trace_, searchedGroupOf(here, key, log_));
         const Kleene value =
             trace_.empty()
                 ? Kleene::Unknown

@@ -263,15 +263,23 @@ void matchPartners(const Aggregate& own, Span span, const Meeting& triggers, con
         }));
     if (own.then)
         computeAggregates(*own.then, span, reach, ofCases, faults);
-    const Groups groups = groupsOf(triggers.perhaps | parties.partners.perhaps |
-                                       parties.blockers.perhaps | results.events(),
+    static const EventCopies none;
+    const EventCopies& copies =
+        own.per != nullptr ? EventCopies::inGroupsOf(*own.per, check.log) : none;
+    const Groups groups = groupsOf(copies.firstsOf(triggers.perhaps | parties.partners.perhaps |
+                                                   parties.blockers.perhaps | results.events()),
                                    own.per, {}, check.log, check.options.threads, check.job);
+    AggregateResults ofFirsts(copies.firstsOf(results.events()));
     forEachStretch(groups, check, [&](std::size_t begin, std::size_t end, Context& context) {
         Matcher matcher(parties, check.options.alwaysIndex, context);
         for (std::size_t group = begin; group < end; ++group)
             matcher.match({groups.events.data() + groups.starts[group],
                            groups.events.data() + groups.starts[group + 1]},
-                          results);
+                          ofFirsts);
+    });
+    results.events().forEachSet(0, check.log.eventCount(), [&](std::size_t place) {
+        const auto event = static_cast<EventIndex>(place);
+        results.at(event) = ofFirsts.at(copies.firstOf(event));
     });
 }
 

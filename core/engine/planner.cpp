@@ -1,4 +1,5 @@
 #include "engine/planner.h"
+#include "formula/shapes.h"
 
 #include <map>
 
@@ -76,8 +77,8 @@ private:
         const Column* key = isKnown->operand().column;
         const Term known =
             key->hasMissing() ? plan_.test(isKnown, true, 0, f.span) : plan_.constant(true);
-        return isUpper ? plan_.anyOf({!known, plan_.per(key, body)})
-                       : plan_.allOf({known, plan_.per(key, body)});
+        const Term inGroup = plan_.per(isOfOneEvent(f.operand()) ? nullptr : key, body);
+        return isUpper ? plan_.anyOf({!known, inGroup}) : plan_.allOf({known, inGroup});
     }
 
     /// Remembered, since each level asks for both bounds of the next.

@@ -69,11 +69,14 @@ class Window {
 public:
     Window(const Aggregate& aggregate, const Meeting& meeting, std::span<const EventIndex> members,
            const Context& context)
-        : it_(aggregate), log_(context.log), members_(members),
+        : it_(aggregate), members_(members),
           numbers_(aggregate.needsNumbers() ? numbersAt(*aggregate.value, members, context)
                                             : std::vector<double>()),
           sum_(decimalsIn(aggregate.adds() ? numbers_ : std::span<const double>())),
-          countsCasesOnce_(aggregate.countsCasesOnce()), unsoundBefore_(members.size() + 1) {
+          owners_(aggregate.owners(context.log)),
+          takesOwnersOnce_(owners_.repeat() &&
+                           (aggregate.adds() || aggregate.function == Does::Count)),
+          unsoundBefore_(members.size() + 1) {
         const Column* column = aggregate.value && aggregate.value->column->hasMissing()
                                    ? aggregate.value->column
                                    : nullptr;
@@ -99,8 +102,8 @@ public:
     }
 
     double result() const {
-        const std::size_t count = end_ - begin_;
-        if (unsoundBefore_[end_] != unsoundBefore_[begin_] ||
+        const std::size_t count = takesOwnersOnce_ ? values_.size() : end_ - begin_;
+        if (unsoundBefore_[end_] != unsoundBefore_[begin_] || versions_.size() > values_.size() ||
             (it_.currency != nullptr && currencies_.size() > 1))
             return unknownResult;
         switch (it_.function) {
@@ -118,7 +121,7 @@ public:
         if (count == 0)
             return unknownResult;
         if (it_.function == Does::Average)
-            return sum_.average(countsCasesOnce_ ? values_.size() : count);
+            return sum_.average(count);
         return members_[it_.function == Does::First  ? begin_
                         : it_.function == Does::Last ? end_ - 1
                                                      : extremes_[firstExtreme_]];
@@ -138,19 +141,28 @@ private:
         return it_.function == Does::Highest || it_.function == Does::Lowest;
     }
 
+    /// An object, with the value that it has there.
+    std::uint64_t versionAt(std::size_t i) const {
+        return owners_.of(members_[i]) * 0x9E3779B97F4A7C15 + it_.value->column->keyAt(members_[i]);
+    }
+
     void restartAt(std::size_t begin) {
         begin_ = end_ = begin;
         sum_.clear();
         values_.clear();
+        versions_.clear();
         currencies_.clear();
         extremes_.clear();
         firstExtreme_ = 0;
     }
 
     void add(std::size_t i) {
-        if (it_.adds()) {
-            if (!countsCasesOnce_ || values_.add(log_.traceOf(members_[i])))
+        if (takesOwnersOnce_) {
+            const bool isOnly = values_.add(owners_.of(members_[i]));
+            if ((owners_.areObjects() ? versions_.add(versionAt(i)) : isOnly) && it_.adds())
                 sum_.add(numbers_[i]);
+        } else if (it_.adds()) {
+            sum_.add(numbers_[i]);
         } else if (tellsValuesApart()) {
             values_.add(it_.value->column->keyAt(members_[i]));
         } else if (seeksExtreme()) {
@@ -165,9 +177,12 @@ private:
     }
 
     void remove(std::size_t i) {
-        if (it_.adds()) {
-            if (!countsCasesOnce_ || values_.remove(log_.traceOf(members_[i])))
+        if (takesOwnersOnce_) {
+            const bool isOnly = values_.remove(owners_.of(members_[i]));
+            if ((owners_.areObjects() ? versions_.remove(versionAt(i)) : isOnly) && it_.adds())
                 sum_.remove(numbers_[i]);
+        } else if (it_.adds()) {
+            sum_.remove(numbers_[i]);
         } else if (tellsValuesApart()) {
             values_.remove(it_.value->column->keyAt(members_[i]));
         } else if (seeksExtreme() && extremes_[firstExtreme_] == i) {
@@ -178,15 +193,16 @@ private:
     }
 
     const Aggregate& it_;
-    const EventLog& log_;
     std::span<const EventIndex> members_;
     std::vector<double> numbers_;
     DecimalSum sum_;
-    bool countsCasesOnce_;
+    Owners owners_;
+    bool takesOwnersOnce_;
     std::vector<std::uint32_t> unsoundBefore_; ///< Members that make a result unknown.
     std::size_t begin_ = 0;
     std::size_t end_ = 0;
-    DistinctCounter values_; ///< Or the cases, if each counts once.
+    DistinctCounter values_;   ///< Or the owners, if each counts once.
+    DistinctCounter versions_; ///< If an object has two, its value changed, and the sum is unknown.
     DistinctCounter currencies_;
     /// From `firstExtreme_` on: the members that no later one in the window outdoes.
     std::vector<std::size_t> extremes_;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "expr/expression.h"
+#include "log/shared_events.h"
 
 #include <algorithm>
 #include <array>
@@ -57,7 +58,8 @@ struct Aggregate {
     bool needsNumbers() const {
         return adds() || function == Function::Highest || function == Function::Lowest;
     }
-    bool countsCasesOnce() const { return adds() && isOfCase(*value->column); }
+    /// Of a count or a sum.
+    Owners owners(const EventLog& log) const { return {adds() ? value->column : nullptr, log}; }
     bool isSameThroughoutCase() const {
         return function != Function::Own && extent == Extent::Whole && per == nullptr &&
                same.empty();

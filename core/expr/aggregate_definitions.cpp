@@ -17,7 +17,8 @@ class Definition {
 public:
     Definition(const Aggregate& aggregate, EventIndex event, const Context& outer)
         : it_(aggregate), event_(event), log_(outer.log), context_(outer.log, outer.job),
-          group_(groupOf(event, aggregate.per, outer.log)),
+          group_((aggregate.function == Aggregate::Function::Own ? searchedGroupOf : groupOf)(
+              event, aggregate.per, outer.log)),
           place_(std::ranges::find(group_, event) - group_.begin()) {}
 
     double result() {
@@ -92,7 +93,7 @@ private:
     double resultOver(const std::vector<EventIndex>& events) {
         using enum Aggregate::Function;
         if (it_.function == Count)
-            return static_cast<double>(events.size());
+            return static_cast<double>(firstOfEachOwner(events).size());
         const std::set<std::uint64_t> values = keysOf(*it_.value->column, events);
         const std::set<std::uint64_t> currencies =
             it_.currency != nullptr ? keysOf(*it_.currency, events) : std::set<std::uint64_t>();
@@ -116,15 +117,30 @@ private:
                                                              : unknownResult;
     }
 
-    double sumOver(const std::vector<EventIndex>& events) {
-        std::set<std::size_t> cases;
-        DecimalSum sum;
+    /// One of the events for each case, object or event that they stand for.
+    std::map<std::uint64_t, EventIndex>
+    firstOfEachOwner(const std::vector<EventIndex>& events) const {
+        const Owners owners = it_.owners(log_);
+        std::map<std::uint64_t, EventIndex> firsts;
         for (const EventIndex event : events)
-            if (cases.insert(log_.traceOf(event)).second || !it_.countsCasesOnce())
+            firsts.emplace(owners.of(event), event);
+        return firsts;
+    }
+
+    double sumOver(const std::vector<EventIndex>& events) {
+        const Owners owners = it_.owners(log_);
+        const std::map<std::uint64_t, EventIndex> firsts = firstOfEachOwner(events);
+        const Column& values = *it_.value->column;
+        DecimalSum sum;
+        for (const EventIndex event : events) {
+            const EventIndex first = firsts.at(owners.of(event));
+            if (owners.areObjects() && values.keyAt(event) != values.keyAt(first))
+                return unknownResult;
+            if (event == first)
                 sum.add(numberAt(*it_.value, event));
-        return it_.function == Aggregate::Function::Total
-                   ? sum.total()
-                   : sum.average(it_.countsCasesOnce() ? cases.size() : events.size());
+        }
+        return it_.function == Aggregate::Function::Total ? sum.total()
+                                                          : sum.average(firsts.size());
     }
 
     /// Whether each event of the group would do as a partner of the trigger at this place.

@@ -162,6 +162,12 @@ ExpressionPtr tieTest(const Expression& one, const Expression& other, const Even
                                                        isBareDay(a, log), isBareDay(b, log)}));
     tests.push_back(comparing(readOf(*activityColumn(log), one), Operator::NotEqual,
                               readOf(*activityColumn(log), other)));
+    if (const std::optional<AtomId> first = log.findAtom(log.origin().firstAmongTies))
+        for (const Expression* event : {&one, &other})
+            tests.push_back(
+                joining(Expression::Kind::Not, {makeExpression({.kind = Expression::Kind::HasAtom,
+                                                                .variable = event->variable,
+                                                                .atoms = {*first}})}));
     tests.push_back(makeConstant(Value::ofMissing()));
     return joining(Expression::Kind::And, std::move(tests));
 }

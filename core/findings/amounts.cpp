@@ -105,8 +105,9 @@ std::string_view Amounts::currencyAt(EventIndex source) const {
 }
 
 Money Amounts::totalOf(std::vector<EventIndex> sources) const {
-    std::ranges::sort(sources);
-    sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
+    const auto ownerOf = std::bind_front(&Owners::of, Owners(column_, log_));
+    std::ranges::sort(sources, {}, [&](EventIndex it) { return std::pair(ownerOf(it), it); });
+    sources.erase(std::ranges::unique(sources, {}, ownerOf).begin(), sources.end());
     std::map<std::string_view, DecimalSum> sums;
     for (const EventIndex source : sources)
         sums[currencyAt(source)].add(at(source).value_or(0));

@@ -35,7 +35,7 @@ public:
     std::optional<double> of(const Finding& finding) const;
     std::optional<double> at(EventIndex event) const;
     std::string_view currencyAt(EventIndex source) const;
-    /// Each source counts once.
+    /// Each source counts once, and so does each event or object that several of them stand for.
     Money totalOf(std::vector<EventIndex> sources) const;
 
 private:

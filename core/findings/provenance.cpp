@@ -1,10 +1,12 @@
 #include "findings/provenance.h"
 
 #include "analysis/period.h"
+#include "base/input_file.h"
 #include "log/display.h"
 #include "log/import/load.h"
 #include "log/pseudonyms.h"
 #include "rules/filters.h"
+#include "table/database/database_url.h"
 
 #include <QDateTime>
 #include <QFile>
@@ -57,10 +59,26 @@ std::vector<std::pair<std::string, std::string>> provenanceOf(const Register& al
     const EventLog& log = all.log();
     const ImportOptions& options = all.options().import;
     std::vector<std::pair<std::string, std::string>> facts;
-    for (const std::string& path : log.files()) {
+    constexpr std::size_t mostListed = 40;
+    std::vector<std::string> files = log.files();
+    if (files.size() > mostListed && log.origin().format == LogFormat::Synthea) {
+        std::string checksums;
+        for (const std::string& path : files)
+            if (path != options.caseTable && isFile(path))
+                checksums += checksumOf(path, log, all.job()) + '\n';
+        facts = {{"Log", concat(nameAndSizeOf(files[0], log), ", with ",
+                                counted(files.size() - 1, "file"))},
+                 {"SHA-256 of their SHA-256 lines",
+                  checksums.find("not known") == std::string::npos
+                      ? digestOf(checksums)
+                      : "not known: a file has changed since it was opened"}};
+        std::erase_if(files, [&](const std::string& path) { return path != options.caseTable; });
+    }
+    for (const std::string& path : files) {
         facts.emplace_back(facts.empty() || path != options.caseTable ? "Log" : "Case table",
-                           nameAndSizeOf(path, log));
-        if (path != frameName)
+                           isDatabaseUrl(path) ? path : nameAndSizeOf(path, log));
+        if (path != frameName && !isDatabaseUrl(path) &&
+            !QFileInfo(QString::fromStdString(path)).isDir())
             facts.emplace_back("SHA-256", checksumOf(path, log, all.job()));
     }
     const auto add = [&](const char* heading, std::string text) {

@@ -3,7 +3,7 @@
 #include "base/input_file.h"
 #include "base/output_files.h"
 #include "base/qt_text.h"
-#include "findings/database.h"
+#include "table/database/database.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -118,7 +118,8 @@ ReviewStore::~ReviewStore() = default;
 
 const Database* ReviewStore::reading() {
     if (!database_ && isFile(path_))
-        database_ = std::make_unique<Database>(path_);
+        database_ =
+            std::make_unique<Database>(sqliteFile(path_, "cannot use the file of reviews", false));
     return database_ && isSetUp(*database_, path_) ? database_.get() : nullptr;
 }
 

@@ -42,8 +42,8 @@ std::size_t graphsOfNoEvent(const EventGraphs& graphs) {
 
 EventGraphs::EventGraphs(std::shared_ptr<const EventLog> log, GraphFiles files, int threads,
                          Job& job)
-    : log_(std::move(log)), files_(std::move(files)), store_(loadStore(files_, threads, job)),
-      threads_(threads) {
+    : log_(std::move(log)), files_(std::move(files)),
+      store_(loadStore(files_, threads, job, log_.get())), threads_(threads) {
     std::size_t most = 0;
     const auto consider = [&](const Column* column) {
         if (column != nullptr && column->isCoded() && eventsWithGraphIn(*column) > most) {
@@ -145,7 +145,7 @@ EventGraphsPtr KnowledgeGraph::load(Job& job) const {
         job.throwIfCancelled();
     if (isLoaded_)
         return graphs_;
-    if (files_.empty())
+    if (!exists())
         throw Failure(
             concat("this needs the events' graphs, but no graph file was given, and there "
                    "is no ",

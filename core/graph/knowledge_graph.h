@@ -68,6 +68,9 @@ public:
 
     const GraphFiles& files() const { return files_; }
 
+    /// Whether there is anything to load.
+    bool exists() const { return !files_.empty() || log_->origin().format == LogFormat::Synthea; }
+
     /// Loads it, or waits for the thread that does. Throws Cancelled, or a Failure if there
     /// are no files or one is malformed; that is repeated at once until a file changes.
     EventGraphsPtr load(Job& job) const;

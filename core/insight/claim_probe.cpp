@@ -5,6 +5,7 @@
 #include "expr/evaluate.h"
 #include "formula/shapes.h"
 #include "log/plain_values.h"
+#include "log/shared_events.h"
 
 namespace dltl::core {
 namespace {
@@ -86,18 +87,23 @@ BitVector ClaimProbe::arrange(const BitVector& anchors, int threads, const Job& 
                          .eventually(Kernels(log, Direction::Future).eventually(anchors));
     if (checked.group == nullptr)
         return care;
-    groups_ = groupsOf(BitVector(log.eventCount(), true), checked.group, {}, log, threads, job);
+    const EventCopies& copies = EventCopies::inGroupsOf(*checked.group, log);
+    const BitVector asked = copies.firstsOf(anchors);
+    groups_ = groupsOf(copies.firstsOf(BitVector(log.eventCount(), true)), checked.group, {}, log,
+                       threads, job);
     places_.resize(log.eventCount());
     for (std::size_t group = 0; group + 1 < groups_.starts.size(); ++group) {
         bool isWanted = false;
         for (EventIndex place = groups_.starts[group]; place < groups_.starts[group + 1]; ++place) {
             places_[groups_.events[place]] = place;
-            isWanted = isWanted || anchors[groups_.events[place]];
+            isWanted = isWanted || asked[groups_.events[place]];
         }
         for (EventIndex place = groups_.starts[group];
              isWanted && place < groups_.starts[group + 1]; ++place)
             care.set(groups_.events[place]);
     }
+    for (EventIndex event = 0; copies.any() && event < log.eventCount(); ++event)
+        places_[event] = places_[copies.firstOf(event)];
     return care;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/hash_index.h"
 #include "base/parallel.h"
+#include "log/shared_events.h"
 
 #include <algorithm>
 #include <cmath>
@@ -156,6 +157,16 @@ std::vector<EventIndex> groupOf(EventIndex event, const Column* key, const Event
     std::ranges::sort(timed, InGroupOrder(log));
     for (const TimedEvent each : timed)
         events.push_back(each.event);
+    return events;
+}
+
+std::vector<EventIndex> searchedGroupOf(EventIndex event, const Column* key, const EventLog& log) {
+    std::vector<EventIndex> events = groupOf(event, key, log);
+    if (key != nullptr) {
+        const EventCopies& copies = EventCopies::inGroupsOf(*key, log);
+        std::erase_if(events, [&](EventIndex it) { return copies.firstOf(it) != it; });
+        std::ranges::replace(events, copies.firstOf(event), event);
+    }
     return events;
 }
 

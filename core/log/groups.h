@@ -13,6 +13,9 @@ namespace dltl::core {
 /// lacks the value. It reads the whole log.
 std::vector<EventIndex> groupOf(EventIndex event, const Column* key, const EventLog& log);
 
+/// The same for a search, which meets each event once. The event itself stands for its copies.
+std::vector<EventIndex> searchedGroupOf(EventIndex event, const Column* key, const EventLog& log);
+
 struct Groups {
     std::vector<EventIndex> events; ///< Group after group.
     std::vector<EventIndex> starts; ///< Of each group, then the end of the last. None is empty.

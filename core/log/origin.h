@@ -5,12 +5,13 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 namespace dltl::core {
 
-enum class LogFormat { Mod, Xes, Table };
+enum class LogFormat { Mod, Xes, Table, Ocel, Synthea };
 
 enum class Role { Case, Activity, Time, Resource, Lifecycle, Start };
 
@@ -46,6 +47,15 @@ struct Ordering {
     bool hasTies = false;
 };
 
+/// What the columns of an object-centric log stand for.
+struct ObjectColumns {
+    std::vector<std::string> types; ///< Those that could be the case.
+    std::string caseType;
+    std::map<std::string, std::string>
+        objectOf;                      ///< For an object's attribute, the column of its id.
+    std::set<std::string> withSeveral; ///< Columns of ids that are missing where there are several.
+};
+
 struct Origin {
     std::string path;
     LogFormat format = LogFormat::Mod;
@@ -56,6 +66,9 @@ struct Origin {
     std::shared_ptr<const EventLog> uncut; ///< With the events after that time, if there are any.
     Ordering ordering;
     std::string zoneName; ///< If the user or a frame named one.
+    std::string
+        firstAmongTies; ///< An atom whose events are known to come before others of their time.
+    ObjectColumns objects;
 };
 
 } // namespace dltl::core

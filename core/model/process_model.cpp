@@ -5,10 +5,12 @@
 #include "base/text.h"
 #include "log/import/assembly.h"
 #include "log/import/load.h"
+#include "model/hoa/hoa_reader.h"
 #include "model/map/process_map.h"
 #include "model/petri/pnml_reader.h"
 #include "model/synthea/synthea_module.h"
 
+#include <QFileInfo>
 #include <numeric>
 
 namespace dltl::core {
@@ -69,6 +71,7 @@ Traces tracesFor(const std::vector<Run>& runs, std::string_view name) {
 ModelFormat modelFormatOf(std::string_view path) {
     removeSuffix(path, ".gz");
     return removeSuffix(path, ".pnml") || removeSuffix(path, ".apnml") ? ModelFormat::PetriNet
+           : removeSuffix(path, ".hoa")                                ? ModelFormat::Hoa
            : removeSuffix(path, ".json")                               ? ModelFormat::Synthea
                                                                        : ModelFormat::MapOfLog;
 }
@@ -77,8 +80,10 @@ ProcessModel loadModel(const std::string& path, const ImportOptions& options, Jo
     const ModelFormat format = modelFormatOf(path);
     std::vector<Diagnostic> warnings;
     if (format == ModelFormat::MapOfLog) {
-        if (!splitLogFileName(path).format && !isFile(path + ".mod"))
-            throw Failure("a model is a Petri net (.pnml), a Synthea module (.json), or a log "
+        if (!splitLogFileName(path).format && !isFile(path + ".mod") &&
+            !QFileInfo(QString::fromStdString(path)).isDir())
+            throw Failure("a model is a Petri net (.pnml), a Synthea module (.json), a state space "
+                          "(.hoa), or a log "
                           "(.xes, .csv, .mod) that stands for its process map",
                           Place{path});
         if (!options.atomColumns.empty())
@@ -96,6 +101,8 @@ ProcessModel loadModel(const std::string& path, const ImportOptions& options, Jo
         throw Failure("the options for reading a log do not apply to this model", Place{path});
     if (format == ModelFormat::Synthea)
         return modelOf(std::make_shared<SyntheaModule>(path), path);
+    if (format == ModelFormat::Hoa)
+        return modelOf(readHoa(path, job), path);
     auto net = std::make_shared<PetriNet>(readPnml(path, warnings, job));
     return modelOf(std::move(net), path, std::move(warnings));
 }

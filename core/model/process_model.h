@@ -17,7 +17,7 @@ struct ProcessModel {
 
 using ProcessModelPtr = std::shared_ptr<const ProcessModel>;
 
-enum class ModelFormat { PetriNet, Synthea, MapOfLog };
+enum class ModelFormat { PetriNet, Synthea, Hoa, MapOfLog };
 
 /// The format that the path's suffix stands for.
 ModelFormat modelFormatOf(std::string_view path);

@@ -11,37 +11,45 @@ namespace {
 using Given = ImportOptions;
 
 constexpr auto allImportOptions = std::to_array<ImportOption>({
-    {"log-file", &Given::moreFiles, TableLogs, "FILE", {}}, // Each program has its own flag.
+    {"log-file", &Given::moreFiles, TableLogs | SyntheaLogs, "FILE", {}}, // Each program has its
+                                                                          // own flag.
     {"case-table", &Given::caseTable, ImportedLogs, "FILE",
      "A table with a row of attributes for each case."},
     {"sheet", &Given::sheet, Workbooks, "NAME", "The workbook's sheet that holds the log."},
+    {"table", &Given::table, Databases, "NAME", "The database's table or view that holds the log."},
+    {"query", &Given::query, Databases, "SQL", "A SELECT that gives the log from the database."},
+    {"object-type", &Given::objectType, ObjectLogs, "NAME",
+     "OCEL: the type of the objects that are the cases."},
     {"case", &Given::caseColumns, TableLogs, "COLUMN",
      "Tables: the column of case ids; repeat it for an id of several columns."},
     {"activity", &Given::activityColumn, TableLogs, "COLUMN", "Tables: the column of activities."},
     {"timestamp", &Given::timeColumn, TableLogs, "COLUMN", "Tables: the column of times, or none."},
     {"time-of-day", &Given::timeOfDayColumn, TableLogs, "COLUMN",
      "Tables: the column with the time of day of those times."},
-    {"start", &Given::startColumn, TableLogs, "COLUMN", "Tables: the column of start times."},
-    {"resource", &Given::resourceColumn, TableLogs, "COLUMN", "Tables: the column of people."},
-    {"lifecycle-column", &Given::lifecycleColumn, TableLogs, "COLUMN",
+    {"start", &Given::startColumn, TableLogs | ObjectLogs, "COLUMN",
+     "Tables: the column of start times."},
+    {"resource", &Given::resourceColumn, TableLogs | ObjectLogs, "COLUMN",
+     "Tables: the column of people."},
+    {"lifecycle-column", &Given::lifecycleColumn, TableLogs | ObjectLogs, "COLUMN",
      "Tables: the column of transitions, such as start and complete."},
-    {"order-by", &Given::orderBy, TableLogs, "COLUMN",
+    {"order-by", &Given::orderBy, TableLogs | ObjectLogs, "COLUMN",
      "Tables: the column that orders events of the same time."},
-    {"order", &Given::order, ImportedLogs, "ORDER",
+    {"order", &Given::order, ImportedLogs & ~SyntheaLogs, "ORDER",
      "The order of a case's events: time (the default) or file."},
-    {"type", &Given::types, TableLogs | CaseTables, "COLUMN=TYPE",
+    {"type", &Given::types, TableLogs | ObjectLogs | CaseTables, "COLUMN=TYPE",
      "Tables: read a column as text, number, date or boolean; may be repeated."},
-    {"date-format", &Given::dateFormat, TableLogs | CaseTables, "FORMAT",
+    {"date-format", &Given::dateFormat, TableLogs | ObjectLogs | CaseTables, "FORMAT",
      "Tables: dmy, mdy, ymd, unix, unix-ms, excel, or a pattern such as '%d/%m/%Y %H:%M'."},
-    {"decimal", &Given::decimalMark, TableLogs | CaseTables, "MARK",
+    {"decimal", &Given::decimalMark, TableLogs | ObjectLogs | CaseTables, "MARK",
      "Tables: the decimal mark, point or comma."},
     {"separator", &Given::separator, CsvLogs, "SEP",
      "CSV: comma, semicolon, tab, or one character."},
-    {"encoding", &Given::encoding, ModLogs | XesLogs | CsvLogs | CaseTables, "NAME",
+    {"encoding", &Given::encoding,
+     ModLogs | XesLogs | CsvLogs | ObjectLogs | SyntheaLogs | CaseTables, "NAME",
      "The log's encoding, such as windows-1252, if it is not UTF-8."},
     {"exact-names",
      &Given::keepsExactNames,
-     TableLogs,
+     TableLogs | SyntheaLogs,
      {},
      "Tables: keep apart activities and people that differ in letter case or spacing."},
     {"drop-duplicates",
@@ -61,7 +69,7 @@ constexpr auto allImportOptions = std::to_array<ImportOption>({
      "Tables: list and skip rows with too few or too many fields."},
     {"classifier", &Given::classifier, XesLogs, "NAME",
      "XES: one of the log's classifiers, or keys, as the activity."},
-    {"lifecycle", &Given::lifecycle, ImportedLogs, "VALUE",
+    {"lifecycle", &Given::lifecycle, ImportedLogs & ~SyntheaLogs, "VALUE",
      "Keep only events with this transition, such as complete."},
     {"time-zone", &Given::timeZone, ImportedLogs, "NAME",
      "Convert times to this zone, such as Europe/Rome; read plain ones in it."},
@@ -74,8 +82,13 @@ constexpr auto allImportOptions = std::to_array<ImportOption>({
 /// "XES, CSV and Excel"
 std::string namesOfKinds(unsigned kinds) {
     std::vector<std::string> names;
-    for (const auto& [kind, name] :
-         {std::pair(ModLogs, ".mod"), {XesLogs, "XES"}, {CsvLogs, "CSV"}, {Workbooks, "Excel"}})
+    for (const auto& [kind, name] : {std::pair(ModLogs, ".mod"),
+                                     {XesLogs, "XES"},
+                                     {CsvLogs, "CSV"},
+                                     {Workbooks, "Excel"},
+                                     {Databases, "database"},
+                                     {ObjectLogs, "OCEL"},
+                                     {SyntheaLogs, "Synthea"}})
         if ((kinds & kind) != 0)
             names.emplace_back(name);
     const std::string last = names.back();

@@ -35,6 +35,9 @@ struct ImportOptions {
     std::vector<std::string> types;     ///< Each is `COLUMN=text`, `number`, `date` or `boolean`.
     std::vector<std::string> moreFiles; ///< Paths whose events join those of the first file.
     std::string caseTable;              ///< The path of a table with a row for each case.
+    std::string table;                  ///< Of a database.
+    std::string query;
+    std::string objectType; ///< What a case is, in an object-centric log.
     bool keepsExactNames = false;
     bool dropsDuplicates = false;
     bool skipsBadRows = false;
@@ -49,15 +52,18 @@ struct ImportOptions {
 };
 
 /// Bits for what an option can apply to.
-enum SourceKinds : std::uint8_t {
+enum SourceKinds : std::uint16_t {
     ModLogs = 1,
     XesLogs = 2,
     CsvLogs = 4,
     Workbooks = 8,
     CaseTables = 16,
     Frames = 32, ///< And Parquet files.
-    TableLogs = CsvLogs | Workbooks | Frames,
-    ImportedLogs = TableLogs | XesLogs,
+    Databases = 64,
+    ObjectLogs = 128, ///< OCEL.
+    SyntheaLogs = 256,
+    TableLogs = CsvLogs | Workbooks | Frames | Databases,
+    ImportedLogs = TableLogs | XesLogs | ObjectLogs | SyntheaLogs,
 };
 
 /// One of the options, for all that lists them: flags, workspaces, Python and reports.

@@ -21,7 +21,7 @@ void makeRoom(std::vector<T>& cells, std::size_t added, std::size_t likelyRows) 
 class RawColumn::Decoded {
 public:
     Decoded(const StringPool& texts, const ColumnRule& rule, Arena& arena)
-        : texts_(texts), prefixLength_(rule.prefixLength) {
+        : texts_(texts), faultIn_(rule.faultIn) {
         reserveLarge(values, texts.size());
         values.emplace_back();
         for (std::size_t code = 1; code < texts.size(); ++code) {
@@ -43,7 +43,8 @@ public:
             if (const std::size_t row = stretch.firstRow + i; isUnreadable_[codes[i]])
                 found.add(cellLines.empty() ? lines.lineOf(row)
                                             : stretch.linesBefore + cellLines[i],
-                          texts_[codes[i]].substr(prefixLength_), lines.sourceOf(row));
+                          faultIn_ != nullptr ? faultIn_(texts_[codes[i]]) : texts_[codes[i]],
+                          lines.sourceOf(row));
         return found;
     }
 
@@ -66,7 +67,7 @@ public:
 
 private:
     const StringPool& texts_;
-    std::size_t prefixLength_;
+    std::string_view (*faultIn_)(std::string_view);
     std::vector<bool> isUnreadable_; ///< Empty if none is.
 };
 

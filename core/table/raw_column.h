@@ -15,7 +15,8 @@ struct ColumnRule {
     /// missing value; nothing if it is unreadable. Threads call it at once.
     std::function<std::optional<Value>(std::string_view, Arena&)> decode;
     std::optional<Diagnostic> adviceIfMostFail; ///< If set, the load fails when most cells do.
-    std::size_t prefixLength = 0; ///< What to leave off an unreadable cell when it is shown.
+    std::string_view (*faultIn)(std::string_view cell) =
+        nullptr;                              ///< What to show of an unreadable one, if not all.
     UsualReading sameAs = UsualReading::None; ///< A kept reading that can replace `decode`.
     // For the fields of Column with these names.
     bool holdsOnlyDays = false;

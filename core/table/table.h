@@ -62,6 +62,7 @@ struct Table {
     std::map<std::string, std::string> sourceLacking;
     std::vector<EventIndex> sourceRows; ///< If milestones became rows: the one that each was in.
     std::set<std::string> zones;        ///< Those that the source names for its columns of times.
+    bool isOrdered = true;              ///< If not, the order of the rows means nothing.
 };
 
 /// What a column's name shows, before its cells are seen.

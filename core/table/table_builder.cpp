@@ -201,7 +201,8 @@ Table TableBuilder::finish() {
     endSource();
     if (table_.rowCount == 0)
         throw Failure("the log is empty: it has a header but no events");
-    Table table{.rowCount = table_.rowCount, .header = header_, .zones = zones_};
+    Table table{
+        .rowCount = table_.rowCount, .header = header_, .zones = zones_, .isOrdered = isOrdered_};
     reportLackingColumns(table);
     const std::vector<ColumnRule> rules = chooseColumnRules(seen_, options_.import, report_);
     table.columns = table_.buildColumns(rules, options_.threads, job_, report_);

@@ -25,6 +25,9 @@ public:
     /// That column of the current source has numbers, which no decimal mark may read otherwise.
     void markAsNumbers(std::size_t column) { seen_.typed.insert(sources_.back().places[column]); }
 
+    /// The rows come in no order that can be relied on, as from a server.
+    void markAsUnordered() { isOrdered_ = false; }
+
     void noteZone(const std::string& name) { zones_.insert(name); }
 
     /// For each column of the current source.
@@ -74,6 +77,7 @@ private:
     ColumnsSeen seen_;
     std::vector<std::string> header_;
     std::set<std::string> zones_;
+    bool isOrdered_ = true;
     std::vector<Source> sources_;
     std::vector<DecimalMarks> marks_; ///< For each column.
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "model/process_model.h"
 #include "rules/expansion.h"
+#include "table/database/database_url.h"
 #include "workspace/workspace_file.h"
 
 namespace dltl::core {
@@ -34,6 +35,11 @@ Workspace workspaceOf(const WorkspaceChoices& choices, RulesFile rules) {
         workspace.log.path.clear();
         workspace.model = choices.modelFile;
     }
+    if (isDatabaseUrl(workspace.log.path) && choices.logFile.empty() && !choices.mayConnect)
+        throw Failure(
+            compose("this workspace would connect to ", withoutControls(workspace.log.path),
+                    " with your credentials; if you trust it, add ", optionFlag("connect")),
+            Place{choices.workspaceFile});
     const bool readsLog =
         !workspace.log.path.empty() || modelFormatOf(workspace.model) == ModelFormat::MapOfLog;
     if (workspace.log.path.empty())
@@ -43,6 +49,8 @@ Workspace workspaceOf(const WorkspaceChoices& choices, RulesFile rules) {
     if (workspace.log.path.empty() && workspace.model.empty())
         throw Failure("this workspace has no log; name one with --log-file",
                       Place{choices.workspaceFile});
+    if (!choices.import.table.empty() || !choices.import.query.empty()) // Either replaces both.
+        workspace.log.options.table = workspace.log.options.query = "";
     for (const ImportOption& option : importOptionTable())
         if (const auto values = option.valuesIn(choices.import); !values.empty())
             option.set(workspace.log.options, values);

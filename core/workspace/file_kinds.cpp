@@ -4,8 +4,10 @@
 #include "base/text.h"
 #include "log/import/file_content.h"
 #include "log/import/load.h"
+#include "log/synthea/synthea_export.h"
 #include "model/process_model.h"
 #include "rules/declare_file.h"
+#include "table/database/database_url.h"
 #include "workspace/workspace_file.h"
 
 #include <QFileInfo>
@@ -17,6 +19,15 @@ bool startsAsLog(const std::string& path, Job& job) {
     try {
         const ProposedMapping mapping = proposeMapping(path, {}, job);
         return mapping.roles.contains(Role::Case) || mapping.roles.contains(Role::Activity);
+    } catch (const Failure&) {
+        return false;
+    }
+}
+
+/// A Synthea module has the same suffix.
+bool isLogInJson(const std::string& path, Job& job) {
+    try {
+        return splitLogFileName(path).suffix == ".json" && Source(path, {}, job).kind() != CsvLogs;
     } catch (const Failure&) {
         return false;
     }
@@ -37,8 +48,9 @@ bool isPlainText(const std::string& path, Job& job) {
 FileKind kindOfFile(const std::string& path, Job& job) {
     const QFileInfo file(QString::fromStdString(path));
     const std::string suffix = '.' + file.suffix().toLower().toStdString();
-    if (file.isDir())
-        throw Failure("this is a folder; choose a file in it", Place{path});
+    if (isDatabaseUrl(path) || (file.isDir() && !syntheaFilesIn(path).empty()) ||
+        isLogInJson(path, job))
+        return FileKind::Log;
     if (suffix == ".py")
         return FileKind::Python;
     if (isQueryFile(path))
@@ -61,6 +73,12 @@ FileKind kindOfFile(const std::string& path, Job& job) {
                    (file.isFile() && !isPlainText(path, job))
                ? FileKind::Log
                : FileKind::Script;
+}
+
+bool arePartsOfOneLog(const std::vector<std::string>& paths) {
+    return !syntheaTablesAmong(paths).empty() ||
+           std::ranges::all_of(
+               paths, [](const std::string& it) { return splitLogFileName(it).suffix == ".json"; });
 }
 
 } // namespace dltl::core

@@ -4,13 +4,17 @@
 #include "base/job.h"
 
 #include <string>
+#include <vector>
 
 namespace dltl::core {
 
 enum class FileKind { Log, Workspace, Script, Rules, Declare, Python, Queries, Rdf, Model };
 
 /// By its suffix. A .txt file is a log if it starts with a header that names a case and an
-/// activity. Throws a Failure for a folder.
+/// activity. Throws a Failure for a folder, unless it holds Synthea's output.
 FileKind kindOfFile(const std::string& path, Job& job);
+
+/// Whether these logs are the parts of one, as Synthea's tables or bundles are.
+bool arePartsOfOneLog(const std::vector<std::string>& paths);
 
 } // namespace dltl::core

@@ -5,6 +5,7 @@
 #include "model/process_model.h"
 #include "rules/expansion.h"
 #include "rules/macro_definitions.h"
+#include "table/database/database_url.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -12,7 +13,7 @@
 namespace dltl::core {
 
 LogSource LogSource::withPath(const std::string& other) const {
-    LogSource source{other, options};
+    LogSource source{withoutPassword(other), options};
     source.options.moreFiles.clear();
     source.options.mergesOverlap = false;
     return source;
@@ -42,6 +43,8 @@ void replaceLog(Workspace& workspace, const std::string& path) {
 }
 
 LogSource LogSource::withMore(const std::string& other) const {
+    if (isDatabaseUrl(other))
+        throw Failure("a database server cannot be appended to a log");
     const std::string whole =
         QFileInfo(QString::fromStdString(other)).absoluteFilePath().toStdString();
     if (whole == path || std::ranges::count(options.moreFiles, whole) > 0)

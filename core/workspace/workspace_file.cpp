@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "rules/expansion.h"
 #include "rules/macro_definitions.h"
+#include "table/database/database_url.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -139,7 +140,10 @@ LogSource readLog(const QJsonValue& value, const QDir& folder) {
     if (value.isUndefined())
         return {};
     Members members(value, "the log");
-    LogSource log{readPath(members, folder)};
+    const bool isUrl = members.has("url");
+    LogSource log{isUrl ? withoutPassword(members.text("url")) : readPath(members, folder)};
+    if (isUrl && !isDatabaseUrl(log.path))
+        throw Failure("the log's url must start with postgresql:// or odbc://");
     Members options(members.take("options"), "the log's options");
     for (const ImportOption& option : importOptionTable()) {
         std::vector<std::string> values = readOption(options, option);
@@ -295,9 +299,12 @@ WorkspaceFile writeWorkspace(const Workspace& workspace, const std::string& path
             top[key] = json(*names);
     if (!workspace.model.empty())
         top["model"] = QJsonObject{{"path", folder.relativeFilePath(qt(workspace.model))}};
-    if (!workspace.log.path.empty())
-        top["log"] = QJsonObject{{"path", folder.relativeFilePath(qt(workspace.log.path))},
-                                 {"options", jsonOf(workspace.log.options, folder)}};
+    if (const std::string& log = workspace.log.path; !log.empty())
+        top["log"] = QJsonObject{
+            isDatabaseUrl(log)
+                ? std::pair<QString, QJsonValue>("url", qt(withoutPassword(log)))
+                : std::pair<QString, QJsonValue>("path", folder.relativeFilePath(qt(log))),
+            {"options", jsonOf(workspace.log.options, folder)}};
     for (const auto& [key, files] : graphFileLists) {
         QJsonArray list;
         for (const std::string& file : workspace.graph.*files)

@@ -65,4 +65,4 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${control}/shlibs ${control}/triggers)
 # Besides the libraries that are linked: dot, /usr/bin/python3, and Qt's plugin for X11.
 set(python ${Python3_VERSION_MAJOR}.${Python3_VERSION_MINOR})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "graphviz, libqt6sql6-sqlite, python3 (>= ${python}~), qt6-qpa-plugins, tzdata")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3-venv, qt6-wayland")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libqt6sql6-odbc, libqt6sql6-psql, python3-venv, qt6-wayland")

@@ -11,6 +11,7 @@ import graphs
 import loading
 import long_traces
 import models
+import patients
 import propositions
 import sentences
 import synthea
@@ -29,6 +30,7 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "scaling": (long_traces.scaling, False),
     "xes": (loading.xes, True),
     "csv": (loading.csv, True),
+    "patients": (patients.scaling, True),
     "ledger": (tables.ledger, False),
     "sentences": (sentences.beside_sql, True),
     "long-sentences": (sentences.on_one_case, False),

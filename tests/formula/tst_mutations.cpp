@@ -70,6 +70,7 @@ void MutationsTest::theProgram() {
                  "a\nG (b <-> c)\na U G b\na U G c\na U (b <-> c)\na W G (b <-> c)\na U G (b -> "
                  "c)\na U G (c -> b)\na U G (b & c)\na U G (!b & !c)\n");
     COMPARE_TEXT(runGrind(example + QStringList{"-n", "1"}), "a\n");
+    COMPARE_TEXT(runGrind(example + QStringList{"--max-output=1"}), "a\n");
     COMPARE_TEXT(runGrind({"-f", "G F X a", "--remove-ops", "-m", "2", "--sort"}),
                  "X a\nF a\nG a\n");
     const Folder folder;

@@ -6,11 +6,15 @@
 #include "formula/printer.h"
 #include "graph/query/definitions.h"
 #include "graph/read/load.h"
+#include "graph/read/raptor_input.h"
+#include "graph/read/readers.h"
 #include "log/display.h"
 #include "log/import/load.h"
+#include "model/hoa/hoa_reader.h"
 #include "model/map/probability.h"
 #include "model/search/model_check.h"
 #include "rules/declare_file.h"
+#include "table/database/database_url.h"
 #include "table/dates/date_format.h"
 #include "table/dates/dates.h"
 
@@ -180,11 +184,63 @@ bool net(std::string_view input) {
         .has_value();
 }
 
+bool hoa(std::string_view input) {
+    return unlessRefused({},
+                         [&] {
+                             Job job;
+                             return checkModel(modelOf(parseHoa(input, job)), "F a", 200, job);
+                         })
+        .has_value();
+}
+
+/// A log of any kind that is known by its content, with a rule across its cases.
+bool anyLog(std::string_view input) {
+    return !input.starts_with("SQLite") &&
+           unlessRefused({}, [&] {
+               Job job;
+               const LoadedLog loaded = loadLog(fileWith("input.csv", input), {.threads = 1}, job);
+               loadStore({}, 1, job, loaded.log.get());
+               const auto truthBy = [&](EngineKind engine) {
+                   return Checker(loaded.log, {.engine = engine, .threads = 1})
+                       .check("PER[activity] X true", job)
+                       .truth;
+               };
+               require(truthBy(EngineKind::Fast) == truthBy(EngineKind::Naive),
+                       "the engines agree");
+               return true;
+           }).has_value();
+}
+
+bool graphDocument(std::string_view input) {
+    return unlessRefused(
+               {},
+               [&] {
+                   std::string text(input);
+                   if (!input.starts_with("<rdf"))
+                       return turtleForRaptor(text, RdfFormat::TriG);
+                   checkXml(text);
+                   text = rdfXmlForRaptor(text);
+                   require(unlessRefused({}, [&] { return checkXml(text), true; }).has_value(),
+                           "the rewritten XML is well formed");
+                   return text;
+               })
+        .has_value();
+}
+
+bool databaseUrl(std::string_view input) {
+    const std::string url = concat("postgresql://u:s3cr3t", input, "@h/d");
+    const auto kept = isText(input) && input.find("s3cr3t") == std::string_view::npos
+                          ? unlessRefused({}, [&] { return withoutPassword(url); })
+                          : std::nullopt;
+    require(!kept || kept->find("s3cr3t") == std::string::npos, "the password is gone");
+    return kept.has_value();
+}
+
 bool probability(std::string_view input) {
     const EventLog& log = *smallLog();
     const ProcessMap map = mineMap(log, BitVector(log.traceCount(), true), nullptr, Job());
     return isText(input) &&
-           unlessRefused(input, [&] { return statesSatisfying(input, map, log, Job()); });
+           unlessRefused(input, [&] { return statesSatisfying(input, map, log, Job(), true); });
 }
 
 /// A format on the first line, and a date on the second.
@@ -216,6 +272,10 @@ constexpr auto targets = std::to_array<FuzzTarget>({{"formula", formula},
                                                     {"rq", queries},
                                                     {"nquads", quads},
                                                     {"pnml", net},
+                                                    {"hoa", hoa},
+                                                    {"log", anyLog},
+                                                    {"rdf", graphDocument},
+                                                    {"url", databaseUrl},
                                                     {"prob", probability},
                                                     {"date", date}});
 

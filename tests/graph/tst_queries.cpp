@@ -223,6 +223,9 @@ void QueriesTest::aLiteralParameterMayHaveADatatype() {
     QVERIFY(!holds("date", "'2023-01-02'", "$v > '2024-01-01'^^xsd:date"));
     QVERIFY(holds("date", "90000", "$v = '1970-01-02'^^xsd:date"));
     QVERIFY(holds("dateTime", "90000.0", "$v = '1970-01-02T01:00:00Z'^^xsd:dateTime"));
+    QVERIFY(holds("dateTime", "90000.0", "$v = '1970-01-02T02:00:00+01:00'^^xsd:dateTimeStamp"));
+    QVERIFY(holds("dateTime", "90000.0", "$v < '1970-01-02T01:00:01Z'^^xsd:dateTimeStamp"));
+    QVERIFY(!holds("dateTime", "90000.0", "$v < '1999-01-02T01:00:01'^^xsd:dateTimeStamp"));
     QVERIFY(holds("int", "7", "sameTerm($v, '7'^^xsd:int)"));
 }
 

@@ -53,9 +53,10 @@ void addFileColumns() {
         QTest::addColumn<QByteArray>(name);
 }
 
-void addRow(const char* title, const char* name, std::string_view content, const char* expected) {
+void addRow(const char* title, const char* name, std::string_view content,
+            std::string_view expected) {
     QTest::newRow(title) << QByteArray(name) << QByteArrayView(content).toByteArray()
-                         << QByteArray(expected);
+                         << QByteArrayView(expected).toByteArray();
 }
 
 } // namespace
@@ -92,6 +93,25 @@ void RdfFilesTest::loads_data() {
     addRow("the default graph after a named one", "a.trig",
            "<e:g> { <e:a> <e:p> <e:b> } <e:c> <e:p> <e:d> . { <e:e> <e:p> <e:f> }",
            "<e:a><e:p><e:b><e:g>|<e:c><e:p><e:d>|<e:e><e:p><e:f>");
+    addRow("a directive right before the default graph", "a.trig",
+           "PREFIX : <e:>\n{ :a :p :b } BASE <e:> # x\n{ :c :p :d }",
+           "<e:a><e:p><e:b>|<e:c><e:p><e:d>");
+    addRow("a graph named by a blank node", "a.trig",
+           "PREFIX : <e:> _:g { :a :p _:g } GRAPH [ ] { :c :p '_:g {' }",
+           "<e:a><e:p>_:f1.g_:f1.g|<e:c><e:p>\"_:g {\"_:f1.#g39");
+    addRow(
+        "languages of property attributes", "a.rdf",
+        rdfXml("<!DOCTYPE rdf:RDF [<!ENTITY v 'x &#38;lt; y'>]>",
+               "<rdf:Description rdf:about='e:a' xml:lang='EN-gb' e:p='&v;'>"
+               "<e:q rdf:resource='e:b' e:p='a:b'/><e:q xml:lang='' rdf:resource='e:c' e:p='z'/>"
+               "<e:r>two\nlines</e:r></rdf:Description>"),
+        "<e:a><e:p>\"x < y\"@en-gb|<e:a><e:q><e:b>|<e:a><e:q><e:c>|<e:a><e:r>\"two\nlines\"@en-gb|"
+        "<e:b><e:p>\"a:b\"@en-gb|<e:c><e:p>\"z\"");
+    addRow("newer names of RDF's own", "a.owl",
+           rdfXml("", "<rdf:Description rdf:about='e:a' "
+                      "rdf:langRange='de'><rdf:langRange>en</rdf:langRange></rdf:Description>"),
+           concat("<e:a><", rdfNamespace, "langRange>\"de\"|<e:a><", rdfNamespace,
+                  "langRange>\"en\""));
     addRow("a node with no label is none of the others", "a.ttl", "_:genid1 <e:p> [] .",
            "_:f1.genid1<e:p>_:f1.#1");
     addRow("an internal entity", "a.owl",

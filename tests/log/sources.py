@@ -1,6 +1,9 @@
 """What the tests of workbooks and other sources share."""
 
 import io
+import json
+import os
+import subprocess
 import tempfile
 import unittest
 import warnings
@@ -11,6 +14,48 @@ from xml.sax.saxutils import escape, quoteattr
 import dltl
 
 RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = Path(os.environ.get("DLTL_SHARED_DIR", ROOT.parent / "shared"))
+needs_shared = unittest.skipUnless(
+    SHARED.is_dir() or "DLTL_REQUIRE_SHARED" in os.environ, "the shared data is not there"
+)
+
+
+def console(*flags, **settings):
+    return subprocess.run(
+        [os.environ["DLTL_MC"], *flags],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        **settings,
+    )
+
+
+def results(log, rules, *flags):
+    """The console's JSON for each rule."""
+    done = console(
+        "--log-file",
+        log,
+        "--format",
+        "json",
+        "--strict",
+        *flags,
+        *(f"--formula={rule}" for rule in rules),
+    )
+    if done.returncode:
+        raise AssertionError(done.stderr)
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def outcomes(log, rule, *flags):
+    """The counts of cases that are not 0."""
+    return {
+        name: count for name, count in results(log, [rule], *flags)[0]["outcomes"].items() if count
+    }
+
+
+def column(log, name):
+    return values(log, log.column_index[name])
 
 
 def zipped(members):

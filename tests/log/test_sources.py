@@ -42,8 +42,6 @@ class Kinds(SourceTest):
         binary = {"_rels/.rels": relationships([("officeDocument", "xl/workbook.bin")])}
         for kind, content in [
             ("MXML", '<?xml version="1.0"?><WorkflowLog><Process/></WorkflowLog>'),
-            ("an object-centric log", "<log><object-types/></log>"),
-            ("an object-centric log", '{"ocel:global-log": {}}'),
             ("JSON", gzip.compress(b'[{"case": 1}]')),
             ("an old .xls", office + "Workbook".encode("utf-16-le")),
             ("a password-protected workbook", office + "EncryptedPackage".encode("utf-16-le")),
@@ -53,7 +51,6 @@ class Kinds(SourceTest):
             ("a web page", "<!DOCTYPE html>\n<html>".encode("utf-16")),
             ("an Excel 2003", '<?xml version="1.0"?><?mso-application?><Workbook/>'),
             ("a PDF", b"%PDF-1.7\n\xe2\xe3"),
-            ("an SQLite", b"SQLite format 3\0"),
             ("a bzip2", bz2.compress(MAY.encode())),
             ("an xz", lzma.compress(MAY.encode())),
             ("a 7z", b"7z\xbc\xaf\x27\x1c"),

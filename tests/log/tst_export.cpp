@@ -12,6 +12,7 @@ private slots:
     void xesGoesBackWhole();
     void columnsWithOtherNamesKeepTheirRoles();
     void chosenColumnsDisplaceTheStandardOnes();
+    void xesIsAsOtherToolsNeedIt();
     void modLogsGoBackWhole();
     void whatCannotBeHeldIsRefused();
 
@@ -105,6 +106,27 @@ void ExportTest::chosenColumnsDisplaceTheStandardOnes() {
                      "o {'a'} 'c1' 'x'\no {'b'} 'c2' 'y'\n");
 }
 
+void ExportTest::xesIsAsOtherToolsNeedIt() {
+    Job job;
+    const LoadedLog loaded = loadLog(
+        folder_.write(
+            "in.xes",
+            "<log><global><string key='concept:name' value='x'/></global><trace><event>"
+            "<string key='concept:name' value='a'/><date key='first' value='0001-01-01T00:00:00Z'/>"
+            "<list key='l'><values><int key='i' value='1'/><int key='i' "
+            "value='x1'/></values></list>"
+            "</event></trace></log>"),
+        {.import = {.timeZone = "America/New_York"}}, job);
+    QVERIFY(std::ranges::any_of(loaded.report.findings, [](const ImportReport::Finding& it) {
+        return it.message.message.ends_with("so missing: line 1 'x1'");
+    }));
+    for (const char* name : {"out.xes", "out.csv"}) {
+        exportLog(*loaded.log, BitVector(1, true), folder_.path(name), job);
+        VERIFY_CONTAINS(folder_.read(name), "0001-01-01T00:00:00+00:00");
+    }
+    VERIFY_CONTAINS(folder_.read("out.xes"), "<global scope=\"event\">");
+}
+
 void ExportTest::modLogsGoBackWhole() {
     const LogDump original = dumpText(
         "log.mod",
@@ -139,4 +161,5 @@ void ExportTest::whatCannotBeHeldIsRefused() {
 }
 
 TEST_SUITE(ExportTest)
+#include "log/import/load.h"
 #include "tst_export.moc"

@@ -80,7 +80,7 @@ void ImportReportTest::failuresKeepTheirOptions() {
     VERIFY_CONTAINS(refusal("log.csv", "case,activity,time\n1,a,x\n", {.dateFormat = "%d/%m/%Y"}),
                     "give the [date-format] that");
     COMPARE_TEXT(refusal("log.mod", "aA\n1,a\n", {.caseColumns = {"x"}}),
-                 "[case] applies only to CSV and Excel logs");
+                 "[case] applies only to CSV, Excel and database logs");
     COMPARE_TEXT(refusal("log.csv", "case,activity\n"), "no option");
 }
 

@@ -139,6 +139,12 @@ void XesReaderTest::classifiersAndLifecycle() {
     for (const char* keys : {"my key,lifecycle:transition", "my key lifecycle:transition"})
         VERIFY_CONTAINS(xes(content, {"lifecycle"}, {.classifier = keys}).events,
                         "u {'1+start'} 'start'\n");
+    const LogDump lacking = xes("<classifier name='Full' keys='concept:name absent'/>" + content,
+                                {"activity"}, {.classifier = "Full"});
+    VERIFY_CONTAINS(lacking.events, "u {'b'} 'b'\n");
+    VERIFY_CONTAINS(lacking.report, "no event has 'absent', so the classifier does without");
+    VERIFY_CONTAINS(xes(content, {}, {.classifier = "concept:name,absent"}).error,
+                    "no event has the activity key");
     const LogDump filtered = xes(content, {}, {.lifecycle = "Complete"});
     QCOMPARE(filtered.log->atoms().size(), 1U);
     VERIFY_CONTAINS(filtered.report, "dropped 2 events whose lifecycle is not 'Complete'");

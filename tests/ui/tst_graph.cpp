@@ -148,8 +148,8 @@ void GraphTest::aConceptIsInsertedIntoTheFormula() {
     openGraph(app);
     QTest::mouseDClick(&canvasOf(app), Qt::LeftButton, {}, placeOfBox(app, 1));
     app.settle();
-    app.clickButton("Load the Synthea Propositions");
-    QCOMPARE(app.editor().toPlainText(), QString("F ") + hasAsthma);
+    const QString call = QString(hasAsthma).replace("PROP", "SYNTHEA");
+    QCOMPARE(app.editor().toPlainText(), "F " + call);
     QCOMPARE(app.result(), oneOfTwo);
 
     app.typeFormula("G ");
@@ -157,7 +157,7 @@ void GraphTest::aConceptIsInsertedIntoTheFormula() {
     app.workbench().browsing.selectEvent(0);
     app.settle();
     app.doubleClickCell("Triples", 0);
-    QCOMPARE(app.editor().toPlainText(), QString("G ") + hasAsthma);
+    QCOMPARE(app.editor().toPlainText(), "G " + call);
 }
 
 void GraphTest::aQueryIsTriedAsItIsTyped() {

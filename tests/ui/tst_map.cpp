@@ -169,6 +169,27 @@ void MapTest::aQuestionHighlightsStates() {
              "Approve Request / Holds in 1 of 8 states: Approve Request.");
     QVERIFY(ask("<'Send Order'>[2] true").startsWith(" / At character 16: a probability must"));
     QCOMPARE(ask(""), " / ");
+
+    app.clickButton("Ask in probabilistic logic");
+    const char* question = "start | <'Send Order'>[0.5] !start";
+    QVERIFY(ask(question).startsWith("Start|Approve Request / "));
+    QAbstractItemView& tree = app.view("Parts of the question");
+    const QModelIndex step = tree.model()->index(1, 0, tree.model()->index(0, 0));
+    QCOMPARE(step.data().toString(), "<'Send Order'>[0.5]");
+    QCOMPARE(step.data(cellRole).value<Cell>().aside, "in 1 state");
+    QCOMPARE(tree.model()->index(0, 0, step).data().toString(), "!");
+    tree.setCurrentIndex(step);
+    QVERIFY(ask(question).startsWith("Approve Request / Holds in 2 of 8"));
+
+    QTest::keyClick(&app.find("Probabilistic question"), Qt::Key_Return);
+    app.settle();
+    app.restart();
+    openMap(app);
+    app.trigger("panel.history");
+    app.find<QLineEdit>("historySearch").setText("_PROB");
+    app.doubleClickCell("History", 0, 1);
+    QCOMPARE(app.workbench().navigation.page(), Page::Map);
+    QCOMPARE(app.find<QLineEdit>("Probabilistic question").text(), question);
 }
 
 void MapTest::usersTextStaysTextInTheExport() {

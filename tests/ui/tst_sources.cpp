@@ -1,7 +1,9 @@
 // Workbooks, zips, and logs of several files.
+#include "table/database/database.h"
 #include "ui/driver.h"
 
 #include <QDir>
+#include <QLineEdit>
 
 #include <zip.h>
 
@@ -15,6 +17,9 @@ private slots:
     void zipsAndXmlOpenByDrop();
     void anOptionThatAnErrorNamesGetsAField();
     void aWorkspaceKeepsAllItsFilesAndOptions();
+    void aQueryRunsOnlyWhenAsked();
+    void theTypeOfObjectIsChosenAndSwitched();
+    void syntheasFilesOpenAsOneLogWithItsCodes();
 };
 
 namespace {
@@ -121,6 +126,67 @@ void SourcesTest::aWorkspaceKeepsAllItsFilesAndOptions() {
     app.clickButton("Locate the Log…");
     app.chooseFile(folder.path("new/may.csv"));
     QCOMPARE(app.ruleCounts(), "2 passed, 0 failed");
+}
+
+void SourcesTest::aQueryRunsOnlyWhenAsked() {
+    Driver app;
+    const std::string path = app.folder().path("shop.db");
+    const dltl::core::Database owner(dltl::core::sqliteFile(path, "", false));
+    owner.run(
+        "CREATE TABLE steps AS SELECT 1 AS case_id, 'Order' AS activity UNION SELECT 2, 'Pay'");
+    app.drop(app.window(), {path});
+    QCOMPARE(app.column("Preview", "activity = activity"), "Order|Pay");
+    app.find<QPlainTextEdit>("Query").setPlainText("SELECT * FROM steps WHERE case_id > 1");
+    app.settle();
+    QCOMPARE(app.column("Preview", "activity = activity"), "Order|Pay");
+    app.clickButton("Run the Query");
+    QCOMPARE(app.column("Preview", "activity = activity"), "Pay");
+    app.importForLogic();
+    owner.run("INSERT INTO steps VALUES (3, 'Ship')");
+    app.trigger("file.refresh");
+    QCOMPARE(app.workbench().document.log()->events->atoms(),
+             (std::vector<std::string>{"Pay", "Ship"}));
+}
+
+void SourcesTest::theTypeOfObjectIsChosenAndSwitched() {
+    Driver app;
+    app.drop(app.window(),
+             {app.folder().write("shop.json", R"({"ocel:events": {"e": {"ocel:activity": "Place",
+        "ocel:timestamp": "2024-01-01", "ocel:omap": ["o", "i", "j"]}}, "ocel:objects": {
+        "o": {"ocel:type": "Order"}, "i": {"ocel:type": "Item"}, "j": {"ocel:type": "Item"}}})")});
+    app.clickButton("Order");
+    app.clickButton("Open");
+    QCOMPARE(app.workbench().document.log()->events->traceCount(), 1U);
+    app.trigger("page.data");
+    app.clickButton("A case is: Order");
+    app.pickFromMenu("Item");
+    QCOMPARE(app.workbench().document.log()->events->traceCount(), 2U);
+    COMPARE_TEXT(app.workbench().document.workspace().log.options.objectType, "Item");
+}
+
+void SourcesTest::syntheasFilesOpenAsOneLogWithItsCodes() {
+    Driver app;
+    const Folder output;
+    const std::vector<std::string> files = {
+        output.write("claims.csv", "Id\n1\n"),
+        output.write("patients.csv", "Id,BIRTHDATE\np,2000-01-01\nq,2000-01-01\n"),
+        output.write("encounters.csv",
+                     "Id,START,PATIENT,CODE,DESCRIPTION,REASONCODE\n"
+                     "1,2020-01-01T10:00:00Z,p,12,Visit,\n2,2020-01-01T10:00:00Z,q,12,Visit,77\n"),
+        output.write("conditions.csv",
+                     "START,PATIENT,ENCOUNTER,CODE,DESCRIPTION\n2020-01-01,p,1,77,Bad flu\n")};
+    app.drop(app.window(), files);
+    app.clickButton("Open");
+    QCOMPARE(app.workbench().document.log()->events->eventCount(), 3U);
+    app.restart();
+    app.drop(app.window(), {output.path()});
+    app.trigger("graph.codes");
+    QCOMPARE(app.column("Codes", "Name") + ' ' + app.column("Codes", "Cases"), "Visit|Bad flu 2|1");
+    app.find<QLineEdit>("codeSearch").setText("FLU snomed");
+    app.clickCell("Codes", 0);
+    QCOMPARE(app.editor().toPlainText(), "F x.(\"(x)SYNTHEA.has_code(x[Event], 77)\")");
+    QCOMPARE(app.result(), "50%, 1 passed, 1 failed");
+    QVERIFY(!app.view("Codes").viewport()->visibleRegion().isEmpty());
 }
 
 WINDOW_TEST_SUITE(SourcesTest)

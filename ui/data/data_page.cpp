@@ -8,7 +8,6 @@
 #include "widgets/text.h"
 #include "widgets/views.h"
 
-#include <QDir>
 #include <QMenu>
 
 namespace dltl::ui {
@@ -43,7 +42,8 @@ public:
             pill->setCheckable(true);
         auto* sources = new Card(
             "Sources",
-            {nullptr, new Pill("Append an export", Pill::Look::Chip, actions["file.append"]),
+            {nullptr, caseType_, new Pill("Refresh", Pill::Look::Chip, actions["file.refresh"]),
+             new Pill("Append an export", Pill::Look::Chip, actions["file.append"]),
              new Pill("Change how it is read", Pill::Look::Chip, actions["file.options"])},
             {files_}, nullptr);
         setContent(sideBySide(
@@ -53,6 +53,7 @@ public:
                    {new Card("What was decided or dropped", report_), 2}}),
               2},
              {settings, 1}}));
+        caseType_->offer(std::bind_front(&DataPage::offerObjectTypes, this));
         columns_->makeSortable();
         rows_->makeSortable();
         columns_->leadTo(std::bind_front(&DataPage::offerChoices, this));
@@ -73,11 +74,13 @@ protected:
         constexpr qsizetype mostFiles = 4;
         QStringList files;
         for (const std::string& path : log->events->files())
-            files.append(inOneLine(QDir::toNativeSeparators(qt(path))));
+            files.append(inOneLine(nativePathOf(qt(path))));
         files_->setText(files.size() <= mostFiles
                             ? files.join('\n')
                             : files.first() + "\n… and " + counted(files.size() - 2, "more file") +
                                   '\n' + files.last());
+        caseType_->say("A case is: " + qt(log->events->origin().objects.caseType));
+        caseType_->setVisible(log->events->origin().format == core::LogFormat::Ocel);
         views_[0]->setChecked(!showsRows_);
         views_[1]->setChecked(showsRows_);
         columns_->setVisible(!showsRows_);
@@ -91,6 +94,16 @@ protected:
 private:
     bool isTable() const {
         return document_.ownLog()->events->origin().format == core::LogFormat::Table;
+    }
+
+    void offerObjectTypes(QMenu& menu) {
+        const OpenLogPtr log = document_.ownLog();
+        for (const std::string& type : log->events->origin().objects.types)
+            addChoice(menu, qt(type), type == log->events->origin().objects.caseType, [=, this] {
+                core::LogSource source = log->source;
+                source.options.objectType = type;
+                import_.begin(std::move(source), LogImport::Asking::Never);
+            });
     }
 
     void showColumns(const OpenLogPtr& log) {
@@ -171,6 +184,7 @@ private:
 
     Document& document_;
     LogImport& import_;
+    Pill* caseType_ = new Pill("A case is");
     QLabel* files_ = wrappedLabel("Sources");
     std::array<Pill*, 2> views_{};
     TableView* columns_ = new TableView("Columns");

@@ -1,13 +1,16 @@
 #include "files/file_opener.h"
 
+#include "base/ranges.h"
 #include "files/recent_files.h"
 #include "files/saving.h"
 #include "import/import_parts.h"
 #include "log/import/load.h"
+#include "table/database/database_url.h"
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 #include "workspace/proposition_files.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QWidget>
 
@@ -15,7 +18,8 @@ namespace dltl::ui {
 namespace {
 
 constexpr const char* logPatterns = "*.xes *.xes.gz *.csv *.csv.gz *.tsv *.tsv.gz *.mod *.mod.gz "
-                                    "*.xlsx *.xlsm *.parquet *.xml *.zip";
+                                    "*.xlsx *.xlsm *.parquet *.xml *.zip *.sqlite *.sqlite3 *.db "
+                                    "*.jsonocel *.xmlocel *.json *.json.gz";
 
 /// An as-of time belongs to one export, and would hide what the next one adds.
 core::LogSource withoutAsOf(core::LogSource source) {
@@ -31,21 +35,34 @@ struct SortedFiles {
 SortedFiles sortFiles(const QStringList& paths, core::Job& job) {
     SortedFiles files;
     for (const QString& name : paths) {
-        const QString path = QFileInfo(name).absoluteFilePath();
         try {
-            const core::FileKind kind = core::kindOfFile(path.toStdString(), job);
-            if ((kind == core::FileKind::Log || kind == core::FileKind::Workspace ||
-                 kind == core::FileKind::Model) &&
-                files.byKind.contains(kind))
-                throw core::Failure("it was not opened, because a window holds one log, one model "
-                                    "and one workspace",
-                                    core::Place{path.toStdString()});
-            files.byKind[kind].append(path);
+            const std::string path =
+                core::isDatabaseUrl(name.toStdString())
+                    ? core::withoutPassword(name.toStdString())
+                    : QDir::cleanPath(QFileInfo(name).absoluteFilePath()).toStdString();
+            files.byKind[core::kindOfFile(path, job)].append(qt(path));
         } catch (const core::Failure& failure) {
             files.refusals.append(sentenceOf(failure.diagnostic()));
         }
     }
+    for (const core::FileKind kind :
+         {core::FileKind::Log, core::FileKind::Workspace, core::FileKind::Model}) {
+        QStringList& alike = files.byKind[kind];
+        if (kind == core::FileKind::Log &&
+            core::arePartsOfOneLog(core::transformed(alike, &QString::toStdString)))
+            continue;
+        while (alike.size() > 1)
+            files.refusals.append(
+                sentenceOf({.message = "it was not opened, because a window holds one log, one "
+                                       "model and one workspace",
+                            .place = {alike.takeAt(1).toStdString()}}));
+    }
     return files;
+}
+
+core::LogSource withLaterFiles(core::LogSource source, const QStringList& paths) {
+    source.options.moreFiles = core::transformed(paths.mid(1), &QString::toStdString);
+    return source;
 }
 
 } // namespace
@@ -82,7 +99,7 @@ void FileOpener::askForFiles(const QString& filter) {
                document_.folder(),
                {!filter.isEmpty() ? filter
                                   : QString("Logs, workspaces, rules, models and graphs (%1 *.pnml "
-                                            "*.json *.dltlw *.rules *.decl *.txt *.init *.py *.rq "
+                                            "*.hoa *.dltlw *.rules *.decl *.txt *.init *.py *.rq "
                                             "*.nq *.nq.gz *.trig *.ttl *.nt *.rdf *.owl)")
                                         .arg(logPatterns),
                 "All files (*)"}},
@@ -99,7 +116,7 @@ void FileOpener::open(const QStringList& paths) {
                                   {},
                                   {},
                                   true});
-        const QString log = files.byKind[core::FileKind::Log].value(0);
+        const QStringList log = files.byKind[core::FileKind::Log];
         const QString path = files.byKind[core::FileKind::Workspace].value(0);
         const QStringList scripts = files.byKind[core::FileKind::Rules] +
                                     files.byKind[core::FileKind::Script] +
@@ -130,18 +147,20 @@ void FileOpener::open(const QStringList& paths) {
                       notices_.onFailure("opening"));
 }
 
-void FileOpener::beginImport(const QString& path) {
+void FileOpener::beginImport(const QStringList& paths) {
+    const QString& path = paths.first();
+    consent_.allowConnection({path.toStdString()});
     pending_.reset();
     std::optional<core::LogSource> appended;
     try {
         if (const OpenLogPtr& open = document_.ownLog();
-            open && open->events->origin().format == core::LogFormat::Table)
+            open && open->events->origin().format == core::LogFormat::Table && paths.size() == 1)
             appended = withoutAsOf(open->source.withMore(path.toStdString()));
     } catch (const core::Failure&) {
         // It is part of the log already.
     }
     const core::LogSource& own = document_.workspace().log;
-    const core::LogSource source = own.withPath(path.toStdString());
+    const core::LogSource source = withLaterFiles(own.withPath(path.toStdString()), paths);
     const bool isOtherExport =
         !own.path.empty() && (own.path != source.path || path == newerExport_);
     import_.begin(isOtherExport ? withoutAsOf(source) : source, LogImport::Asking::IfThereIsAChoice,
@@ -221,11 +240,13 @@ void FileOpener::restore(const QString& copy, const QString& origin, const QStri
 }
 
 void FileOpener::openWorkspace(const std::function<PendingWorkspace()>& read,
-                               const QString& otherLog) {
+                               const QStringList& otherLog) {
     scripts_.setHeld(true);
     const auto loadItsLog = [this, otherLog](PendingWorkspace pending) {
-        if (!otherLog.isEmpty())
-            core::replaceLog(pending.file.content, otherLog.toStdString());
+        if (!otherLog.isEmpty()) {
+            core::replaceLog(pending.file.content, otherLog.first().toStdString());
+            pending.file.content.log = withLaterFiles(pending.file.content.log, otherLog);
+        }
         const core::LogSource source =
             otherLog.isEmpty() ? pending.file.content.log : withoutAsOf(pending.file.content.log);
         const FilesByKind waiting = waiting_;
@@ -274,7 +295,9 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
     emit notices_.withdrawn("opening");
     const bool hasOtherFiles = !earlier || earlier->source.path != log->source.path ||
                                earlier->source.options.moreFiles != log->source.options.moreFiles;
-    const bool isOtherExport = earlier && (hasOtherFiles || earlier->events->hasFileChanged());
+    const bool isOtherExport =
+        earlier && (hasOtherFiles || earlier->events->hasFileChanged() ||
+                    (core::isDatabaseUrl(log->source.path) && earlier->source == log->source));
     // A log that was merely opened may be anyone's, and its exports must not tell of this one.
     const bool isNewer =
         isOtherExport && (std::exchange(newerExport_, {}) == qt(log->source.path) ||
@@ -326,6 +349,8 @@ void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagn
     if (!pending_)
         waiting_.clear(); // They were not meant for the log that stays open.
     adoptWorkspace(nullptr);
+    if (core::isDatabaseUrl(source.path))
+        return offerToConnect(source, fault);
     Notice notice{"opening", core::Severity::Error, withFieldNames(fault)};
     if (!QFileInfo::exists(qt(source.path))) {
         if (isWorkspacesLog)
@@ -347,6 +372,44 @@ void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagn
                                }});
     }
     emit notices_.posted(notice);
+}
+
+void FileOpener::offerToConnect(const core::LogSource& source, const core::Diagnostic& fault) {
+    const bool wasTried = consent_.mayConnect(source);
+    const auto connect = [this, source] {
+        askToConnect(window_, source.path, [this, source](const std::string& url) {
+            import_.connectTo({url, source.options}, LogImport::Asking::Never);
+        });
+    };
+    Notice notice{
+        "opening",
+        wasTried ? core::Severity::Error : core::Severity::Warning,
+        wasTried ? withFieldNames(fault)
+                 : "This workspace reads its log from " + inOneLine(qt(source.path)) +
+                       ", and nothing has been sent there. Connect only if you trust that address" +
+                       (source.options.query.empty() ? "." : ", and the query below."),
+        {{"Connect…", connect, true}},
+        wasTried ? "" : qt(source.options.query)};
+    if (wasTried)
+        notice.buttons.append({"Change How It Is Read…",
+                               [this, source] { import_.begin(source, LogImport::Asking::Always); },
+                               true});
+    emit notices_.posted(notice);
+}
+
+void FileOpener::askForDatabase() {
+    const std::string& own = document_.workspace().log.path;
+    askToConnect(window_, core::isDatabaseUrl(own) ? own : "",
+                 [this](const std::string& url) { open({qt(url)}); });
+}
+
+void FileOpener::readLogAgain() {
+    // What is new goes by the findings so far.
+    findings_.whenSettled([this] {
+        pending_.reset();
+        if (const OpenLogPtr& log = document_.ownLog())
+            import_.begin(log->source, LogImport::Asking::Never);
+    });
 }
 
 void FileOpener::locateLog() {

@@ -26,6 +26,9 @@ public:
     void askForFiles(const QString& filter = {});
     /// To take the place of the log, or to join it.
     void askForNewerExport(bool isAppended);
+    void askForDatabase();
+    /// With the same options, as when a database has new rows.
+    void readLogAgain();
     void changeImportOptions();
     void closeWorkspace();
 
@@ -45,12 +48,15 @@ private:
         QString source; ///< The file that it was read from, unless that is one of our examples.
     };
 
-    void openWorkspace(const std::function<PendingWorkspace()>& read, const QString& otherLog = {});
-    void beginImport(const QString& path);
+    void openWorkspace(const std::function<PendingWorkspace()>& read,
+                       const QStringList& otherLog = {});
+    /// The files of one log.
+    void beginImport(const QStringList& paths);
     void showFirstPage();
     void adoptWorkspace(const OpenLogPtr& log);
     void adoptLog(const OpenLogPtr& log);
     void reportLogFault(const core::LogSource& source, const core::Diagnostic& fault);
+    void offerToConnect(const core::LogSource& source, const core::Diagnostic& fault);
     void addToWaiting(FilesByKind files);
     void openWaitingFiles();
     /// Asks under which name a file is to be loaded, and so whether Python may run.

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "import/import_parts.h"
 #include "state/log_import.h"
+#include "table/database/database_url.h"
 #include "widgets/cards.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
@@ -31,10 +32,10 @@ public:
 
         auto* question = new QVBoxLayout(question_);
         question->setContentsMargins(0, 0, 0, 0);
-        question->addWidget(
-            oneAboveAnother({{new Card({}, {}, {advice_, fields_, cures_}, nullptr), 0},
-                             {new Card({}, preview_), 3},
-                             {new Card("What was decided or dropped", report_), 2}}));
+        question->addWidget(oneAboveAnother(
+            {{new Card({}, {}, {advice_, fields_, makeQueryField(import), cures_}, nullptr), 0},
+             {new Card({}, preview_), 3},
+             {new Card("What was decided or dropped", report_), 2}}));
         auto* buttons = new QHBoxLayout;
         buttons->addWidget(outcome_);
         buttons->addWidget(progress_, 1);
@@ -92,7 +93,8 @@ private:
         const bool beginsToAsk = isAsking && open_->isHidden();
         open_->setVisible(isAsking);
         append_->setVisible(isAsking && import_.appended() &&
-                            import_.format() == core::LogFormat::Table);
+                            import_.format() == core::LogFormat::Table &&
+                            !core::isDatabaseUrl(import_.source().path));
         open_->setEnabled(!import_.fault());
         if (beginsToAsk && isVisible()) // During a slow load, only Cancel could take the focus.
             open_->setFocus();
@@ -108,16 +110,22 @@ private:
             return;
 
         const bool isCsv = import_.format() == core::LogFormat::Table;
-        advice_->setText(isCsv ? "Check the columns. The case is what the steps belong to, such as "
-                                 "an order; the activity is what was done."
-                               : "Choose what names an activity, and which events to keep.");
+        advice_->setText(
+            isCsv ? "Check the columns. The case is what the steps belong to, such as "
+                    "an order; the activity is what was done."
+            : import_.format() == core::LogFormat::Ocel
+                ? "Choose the type of object that is a case. You can switch on the Data page."
+            : import_.format() == core::LogFormat::Synthea
+                ? "Each patient is a case. Its activities are descriptions, and kinds such as "
+                  "Encounter."
+                : "Choose what names an activity, and which events to keep.");
 
         isCsv ? showCsvRows() : showActivities();
         showReport(*report_, log ? log->report : core::ImportReport{});
         showFault();
     }
 
-    /// With a button for each encoding that the message proposes.
+    /// With a button for each encoding or type of object that the message proposes.
     void showFault() {
         const std::optional<core::Diagnostic>& fault = import_.fault();
         clearRow(*cures_);
@@ -125,15 +133,26 @@ private:
         if (!fault)
             return;
         report_->add(core::Severity::Error, withFieldNames(*fault));
-        advice_->setText("⚠ The file cannot be opened yet. " + withFieldNames(*fault));
+        advice_->setText("⚠ The log cannot be opened yet. " + withFieldNames(*fault));
+        const auto offer = [this](const QString& words, const std::function<void()>& run) {
+            cures_->layout()->addWidget(new Pill(words, Pill::Look::Plain, run));
+        };
+        constexpr int mostOffered = 8;
         for (const core::Mention& it : fault->mentions)
-            if (it.option == "encoding" && !it.value.empty())
-                cures_->layout()->addWidget(new Pill(
-                    "Read it as " + qt(it.value), Pill::Look::Plain, [this, name = it.value] {
-                        core::ImportOptions options = import_.source().options;
-                        options.encoding = name;
-                        import_.setOptions(std::move(options));
-                    }));
+            if ((it.option == "encoding" || it.option == "object-type") && !it.value.empty() &&
+                cures_->layout()->count() < mostOffered)
+                offer((it.option == "encoding" ? "Read it as " : "") + qt(it.value), [this, it] {
+                    core::ImportOptions options = import_.source().options;
+                    core::importOptionNamed(it.option).set(options, {it.value});
+                    import_.setOptions(std::move(options));
+                });
+        if (core::isDatabaseUrl(import_.source().path) && import_.outline().sheets.empty())
+            offer("Change the Connection…", [this] {
+                askToConnect(*this, import_.source().path,
+                             [this, options = import_.source().options](const std::string& url) {
+                                 import_.connectTo({url, options}, LogImport::Asking::Always);
+                             });
+            });
         static_cast<QBoxLayout*>(cures_->layout())->addStretch();
     }
 

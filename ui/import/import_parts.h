@@ -16,4 +16,11 @@ QString withFieldNames(core::Diagnostic diagnostic);
 
 void showReport(MessageList& list, const core::ImportReport& report);
 
+/// A field for a database's query, which runs only when the user says so.
+QWidget* makeQueryField(LogImport& import);
+
+/// Asks for a server's URL and a password, which is kept in memory alone. `connect` gets the URL.
+void askToConnect(QWidget& parent, const std::string& url,
+                  const std::function<void(const std::string&)>& connect);
+
 } // namespace dltl::ui

@@ -1,6 +1,7 @@
 // The fields of the import page, and messages in their words.
 #include "import/import_parts.h"
 
+#include "base/ranges.h"
 #include "base/text.h"
 #include "calendar/time_zone.h"
 #include "log/import/import.h"
@@ -34,6 +35,8 @@ struct FieldSpec {
 constexpr std::string_view secondCase = "second-case";
 
 constexpr FieldSpec specs[] = {{"sheet", "Sheet", false, true},
+                               {"table", "Table"},
+                               {"object-type", "Case"},
                                {"case", "Case"},
                                {"activity", "Activity"},
                                {"timestamp", "Time"},
@@ -96,7 +99,7 @@ QString fieldLabel(std::string_view option) {
     for (const FieldSpec& spec : specs)
         if (spec.option == option)
             return spec.label;
-    return qt(option);
+    return option == "query" ? "Query" : qt(option);
 }
 
 QString choiceLabel(std::string_view option, std::string_view value) {
@@ -160,7 +163,7 @@ private:
         if (import_.loaded())
             for (const core::ImportReport::Finding& finding : import_.loaded()->report.findings)
                 note(finding.message);
-        if (import_.outline().sheets.size() > 1)
+        if (import_.outline().sheets.size() > 1 && import_.outline().kind != core::Databases)
             named_.insert("sheet");
         if (import_.source().options.caseColumns.size() > 1)
             named_.emplace(secondCase);
@@ -170,8 +173,7 @@ private:
     }
 
     bool isShown(const FieldSpec& spec) const {
-        const unsigned kind = import_.format() == core::LogFormat::Table ? import_.outline().kind
-                                                                         : unsigned{core::XesLogs};
+        const unsigned kind = import_.outline().kind;
         const bool isUsual =
             !spec.isRare || (spec.option == "lifecycle" && import_.choices().lifecycles.size() > 1);
         const bool applies =
@@ -205,7 +207,10 @@ private:
             const QString value = valueOf(spec.option);
             Choices choices = choicesFor(spec.option);
             if (std::ranges::count(choices, value, &Choices::value_type::second) == 0)
-                choices.prepend({value.isEmpty() ? "Choose a column" : value, value});
+                choices.prepend({value.isEmpty()
+                                     ? roleOf(spec.option) ? "Choose a column" : "Choose one"
+                                     : value,
+                                 value});
             box->clear();
             for (const auto& [words, meaning] : choices)
                 box->addItem(words, meaning);
@@ -215,6 +220,13 @@ private:
         }
         more_->say(showsAll_ ? "Fewer options" : "More options");
         grid.addWidget(more_, (shown - 1) / fieldsInRow + 1, 2 * fieldsInRow - 1, Qt::AlignRight);
+    }
+
+    std::vector<std::string> columns() const {
+        return import_.mapping() ? import_.mapping()->columns
+               : import_.loaded()
+                   ? core::transformed(import_.loaded()->events->attributes(), &core::Column::name)
+                   : std::vector<std::string>();
     }
 
     Choices choicesFor(std::string_view option) const {
@@ -229,13 +241,23 @@ private:
                 choices = {{"Automatic", ""}, {"None", "none"}};
             if (option == secondCase)
                 choices = {{"None", ""}};
-            if (import_.mapping())
-                std::ranges::for_each(import_.mapping()->columns, addNamed);
+            std::ranges::for_each(columns(), addNamed);
         } else if (option == "atom") {
             choices = {{"None", ""}};
             std::ranges::for_each(import_.choices().attributes, addNamed);
         } else if (core::importOptionNamed(option).isSwitch()) {
             choices = {{"No", ""}, {"Yes", "yes"}};
+        } else if (option == "table") {
+            choices = {
+                {import_.source().options.query.empty() ? "Automatic" : "None: the query", ""}};
+            std::ranges::for_each(import_.outline().sheets, addNamed);
+        } else if (option == "object-type") {
+            std::ranges::for_each(import_.choices().objectTypes, addNamed);
+            for (const core::Mention& it : import_.fault() && choices.isEmpty()
+                                               ? import_.fault()->mentions
+                                               : std::vector<core::Mention>())
+                if (it.option == option && !it.value.empty())
+                    addNamed(it.value);
         } else if (option == "sheet") {
             choices = {{"Automatic", ""}};
             std::ranges::for_each(import_.outline().sheets, addNamed);
@@ -243,8 +265,7 @@ private:
             choices = {{"Automatic", ""}};
             if (option != "type")
                 choices.emplace_back("None", "none");
-            for (const std::string& column :
-                 import_.mapping() ? import_.mapping()->columns : std::vector<std::string>())
+            for (const std::string& column : columns())
                 for (const char* type :
                      option == "type" ? QList{"=text", "=number", "=date", "=boolean"} : QList{""})
                     addNamed(column + type);
@@ -288,6 +309,8 @@ private:
         const std::vector<std::string> chosen = core::importOptionNamed(option).valuesIn(options);
         if (!chosen.empty())
             return qt(option == "case" ? chosen[0] : core::join(chosen, ", "));
+        if (option == "object-type" && import_.loaded())
+            return qt(import_.loaded()->events->origin().objects.caseType);
         const std::map<core::Role, std::size_t> roles = import_.roles();
         const auto role = roleOf(option);
         return role && roles.contains(*role) ? qt(import_.mapping()->columns[roles.at(*role)]) : "";
@@ -325,8 +348,10 @@ private:
         if (option == "type")
             values = core::typesWith(options.types, value.toStdString());
         field.set(options, std::move(values));
-        // Another separator or sheet has other columns.
-        if (option == "separator" || option == "sheet")
+        if (option == "table" && !value.isEmpty())
+            options.query.clear();
+        // Each of these gives other columns.
+        if (option == "separator" || option == "sheet" || option == "table")
             for (const core::ImportOption& other : core::importOptionTable())
                 if (other.valueName.starts_with("COLUMN"))
                     other.set(options, {});

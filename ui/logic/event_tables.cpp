@@ -168,7 +168,9 @@ private:
         const core::Column* activity = log.column(core::Role::Activity);
         const core::Column* caseId = log.column(core::Role::Case);
         for (const core::Column& column : log.columns())
-            if (&column != activity && &column != caseId)
+            if (&column != caseId &&
+                (&column == core::activityColumn(log) ||
+                 (&column != activity && !core::repeatsAnAttribute(column, log))))
                 add(&column);
         add(caseId);
         return columns;

@@ -2,6 +2,7 @@
 #include "panels.h"
 
 #include "state/history.h"
+#include "state/requests.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/views.h"
@@ -13,14 +14,18 @@ namespace {
 
 class HistoryPanel : public QWidget {
 public:
-    HistoryPanel(LiveCheck& live, History& history, Actions& actions) : history_(history) {
+    HistoryPanel(LiveCheck& live, History& history, Requests& requests, Actions& actions)
+        : history_(history) {
         stack(*this,
               {toolRow({search_}), table_, hintRow("Double-click a formula to take it up again.")},
               table_);
         table_->stackColumns();
-        table_->onActivated = [this, &live](const QModelIndex& index) {
-            // Its text may have come from a stranger's workspace.
-            live.propose(index.siblingAtColumn(0).data().toString().toStdString());
+        table_->onActivated = [&live, &requests](const QModelIndex& index) {
+            const QString text = index.siblingAtColumn(0).data().toString();
+            if (text.startsWith(History::questionMark))
+                emit requests.questionRequested(text.mid(History::questionMark.size()));
+            else // It may have come from a stranger's workspace.
+                live.propose(text.toStdString());
         };
         table_->addAction(
             actions.add({"history.clear", "Clear the &History"}, [this] { history_.clear(); }));
@@ -55,8 +60,8 @@ private:
 
 } // namespace
 
-QWidget* makeHistoryPanel(LiveCheck& live, History& history, Actions& actions) {
-    return new HistoryPanel(live, history, actions);
+QWidget* makeHistoryPanel(LiveCheck& live, History& history, Requests& requests, Actions& actions) {
+    return new HistoryPanel(live, history, requests, actions);
 }
 
 } // namespace dltl::ui

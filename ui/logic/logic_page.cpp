@@ -36,7 +36,7 @@ QList<std::pair<QString, bool>> occasionalPanels(const Workbench& workbench) {
     const core::Workspace& workspace = workbench.document.workspace();
 
     const core::KnowledgeGraphPtr& graph = workbench.graphs.graph();
-    return {{"graph", !workspace.graph.empty() || (graph && !graph->files().empty())},
+    return {{"graph", !workspace.graph.empty() || (graph && graph->exists())},
             {"model", !workspace.model.empty()},
 
             {"propositions", !workspace.propositions.empty()}};
@@ -101,7 +101,8 @@ LogicPage::LogicPage(Workbench& workbench, Actions& actions)
            list},
           list);
     addPanel("rules", "Rules", key(1), rules);
-    addPanel("history", "History", key(2), makeHistoryPanel(live, workbench.history, actions));
+    addPanel("history", "History", key(2),
+             makeHistoryPanel(live, workbench.history, workbench.requests, actions));
     addPanel("log", "Log", key(3), makeLogPanel(document, lanes, notices, requests));
     addPanel("macros", "Macros", key(4), makeMacroPanel(document, live, lanes, requests, actions));
     addPanel("events", "Events", key(5), makeEventsPanel(browsing, inspection, requests, actions));
@@ -166,6 +167,7 @@ void LogicPage::bringForward(const QString& id) {
     if (id == "formula")
         return setFocus();
     dock(id)->show();
+    layout()->activate(); // Until the tabs are laid out, raising one does nothing.
     dock(id)->raise();
     if (dock(id)->isFloating())
         dock(id)->activateWindow();

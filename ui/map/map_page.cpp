@@ -6,7 +6,9 @@
 #include "canvas/canvas.h"
 #include "editing/rule_kinds.h"
 #include "map/map_scene.h"
+#include "map/question_box.h"
 #include "state/navigation.h"
+#include "state/requests.h"
 #include "widgets/actions.h"
 #include "widgets/cards.h"
 #include "widgets/controls.h"
@@ -16,7 +18,6 @@
 
 #include <QComboBox>
 #include <QEvent>
-#include <QLineEdit>
 #include <QMenu>
 #include <QPicture>
 #include <QSlider>
@@ -38,23 +39,6 @@ QSlider* mapSlider(const QString& name, const QString& tip) {
     return slider;
 }
 
-QString answerTextOf(const MapScene& scene) {
-    if (scene.questionFault)
-        return "At character " + number(scene.questionFault->column()) + ": " +
-               qt(scene.questionFault->message) + '.';
-    if (!scene.answer)
-        return {};
-    constexpr qsizetype mostNames = 12;
-    QStringList names;
-    for (std::size_t node = 0; node < scene.map.nodes.size(); ++node)
-        if (scene.answer->nodes[node])
-            names.append(inOneLine(qt(scene.map.nodes[node].name)) +
-                         (node < scene.excerpt.nodeCount ? "" : " (hidden)"));
-    return qt(core::summaryOf(*scene.answer)) + (names.isEmpty() ? "" : ": ") +
-           names.mid(0, mostNames).join(", ") + (names.size() > mostNames ? ", …" : ".") +
-           (scene.answer->warnings.empty() ? "" : " ⚠ " + sentenceOf(scene.answer->warnings[0]));
-}
-
 /// What someone who gets only the picture needs to know.
 QString captionOf(const MapScene& scene, const MapChoices& choices, const TraceFilter& filter) {
     const Listing& listing = *scene.listing;
@@ -71,16 +55,27 @@ QString captionOf(const MapScene& scene, const MapChoices& choices, const TraceF
                                                                  : listing.result->description)),
             scene.finding};
     if (scene.answer)
-        lines += "Blue outline: where " + inOneLine(qt(choices.question)) + " holds";
+        lines +=
+            "Blue outline: where " +
+            (choices.part && *choices.part < scene.answer->parts.size()
+                 ? "the part " + inOneLine(qt(scene.answer->parts.at(*choices.part).head)) + " of "
+                 : "") +
+            inOneLine(qt(choices.question)) + " holds";
     return lines.join('\n');
 }
 
 class MapPage : public PageWidget {
 public:
     MapPage(const Document& document, LiveCheck& live, Browsing& browsing, Navigation& navigation,
-            Lanes& lanes, Notices& notices, Actions& actions)
+            History& history, Requests& requests, Lanes& lanes, Notices& notices, Actions& actions)
         : PageWidget("mapPage"), document_(document), live_(live), browsing_(browsing),
           navigation_(navigation), notices_(notices), actions_(actions),
+          question_(new QuestionBox(history,
+                                    [this](const QString& text, std::optional<std::size_t> part) {
+                                        choices_.question = text.toStdString();
+                                        choices_.part = part;
+                                        redraw(part ? 0 : LiveCheck::debounceMilliseconds);
+                                    })),
           lane_(lanes, "Drawing the map"), exportLane_(lanes) {
         addActions();
         arrange();
@@ -96,9 +91,10 @@ public:
                 [=, this](int count) { choose(choices_.sparePaths, count); });
         connect(labels_, &QComboBox::currentIndexChanged, this,
                 [=, this](int index) { choose(choices_.showsWaits, index == 1); });
-        connect(question_, &QLineEdit::textChanged, this, [=, this](const QString& text) {
-            answer_->setEnabled(false);
-            choose(choices_.question, text.toStdString());
+        connect(&requests, &Requests::questionRequested, this, [this](const QString& text) {
+            navigation_.show(Page::Map);
+            ask_->hide();
+            question_->open(text);
         });
         // This follows each new listing too.
         connect(&browsing, &Browsing::staleChanged, this, &MapPage::follow);
@@ -123,39 +119,26 @@ protected:
         QPalette colours;
         colours.setColor(QPalette::WindowText, truthColour(Truth::False, palette()));
         swatch_->setPalette(colours);
-        showAnswer();
     }
 
 private:
     void arrange() {
         labels_->addItems({"Counts", "Median waits"});
-        question_->setToolTip(plainTip(
-            "<action>[p] f holds in the states from which that action is the next, with at "
-            "least the probability p, and leads to a state where f holds.\nAn action is an "
-            "activity, or end. Combine with true, activities, start, !, & and |."));
         legend_ = fieldRow({swatch_, plainLabel("more in failed cases")});
         legend_->setToolTip(
             "A larger share of the failed cases goes there than of the passed ones");
         for (LineLabel* label : {activityCount_, pathCount_})
             label->setMinimumWidth(fontMetrics().horizontalAdvance("000 of 000"));
-        question_->setMaximumWidth(24 * fontMetrics().height());
-        question_->hide();
-        auto* ask = new Pill("Ask in probabilistic logic", Pill::Look::Link);
-        connect(ask, &Pill::clicked, this, [=, this] {
-            ask->hide();
-            question_->show();
-            question_->setFocus();
-        });
         QWidget* top =
             fieldRow({makeRuleChoice(document_, live_),
                       makeCaseNarrowing(browsing_, "mapSubset", true), nullptr, legend_});
-        auto* card = new Card(
-            {},
-            {plainLabel("Activities"), activities_, activityCount_, plainLabel("Paths"), paths_,
-             pathCount_, labels_, nullptr, buttonFor(actions_["map.zoomOut"]),
-             buttonFor(actions_["map.zoomIn"]), buttonFor(actions_["map.fit"], "Fit"),
-             buttonFor(actions_["export.map"], "Export")},
-            {canvas_, sideBySide({{finding_, 1}, {ask, 0}, {question_, 1}}), answer_}, canvas_);
+        auto* card =
+            new Card({},
+                     {plainLabel("Activities"), activities_, activityCount_, plainLabel("Paths"),
+                      paths_, pathCount_, labels_, nullptr, buttonFor(actions_["map.zoomOut"]),
+                      buttonFor(actions_["map.zoomIn"]), buttonFor(actions_["map.fit"], "Fit"),
+                      buttonFor(actions_["export.map"], "Export")},
+                     {canvas_, sideBySide({{finding_, 1}, {ask_, 0}}), question_}, canvas_);
         setContent(oneAboveAnother({{top, 0}, {card, 1}}));
         setFocusProxy(canvas_);
     }
@@ -210,7 +193,7 @@ private:
         labels_->setEnabled(scene_ && (choices_.showsWaits || scene_->listing->events().column(
                                                                   core::Role::Time) != nullptr));
         showSliders();
-        showAnswer();
+        question_->showAnswer(scene_);
     }
 
     void showSliders() {
@@ -235,16 +218,6 @@ private:
         show(paths_, 0, scene_->sparePaths, std::min(excerpt.spareCount, mostSparePaths));
         activityCount_->say(number(drawn) + " of " + number(all));
         pathCount_->say(number(excerpt.paths.size()) + " of " + number(scene_->map.paths.size()));
-    }
-
-    void showAnswer() {
-        answer_->setText(scene_ ? answerTextOf(*scene_) : "");
-        answer_->setVisible(!answer_->text().isEmpty());
-        answer_->setEnabled(true);
-        QPalette colours;
-        if (scene_ && scene_->questionFault)
-            colours.setColor(QPalette::WindowText, errorColour(palette()));
-        answer_->setPalette(colours);
     }
 
     void showMenu(DiagramPart part, QPoint onScreen) {
@@ -314,9 +287,11 @@ private:
     LineLabel* activityCount_ = new LineLabel("mapActivities");
     LineLabel* pathCount_ = new LineLabel("mapPaths");
     QComboBox* labels_ = picker("Labels of the paths", 11);
-    QLineEdit* question_ =
-        searchField("Probabilistic question", "Highlight states, as in <action>[0.5] true");
-    QLabel* answer_ = wrappedLabel("mapAnswer");
+    QuestionBox* question_;
+    Pill* ask_ = new Pill("Ask in probabilistic logic", Pill::Look::Link, [this] {
+        ask_->hide();
+        question_->open();
+    });
     QLabel* finding_ = wrappedLabel("mapFinding");
     QLabel* swatch_ = swatch(truthColour(Truth::False, palette()));
     QWidget* legend_;
@@ -330,8 +305,10 @@ private:
 } // namespace
 
 QWidget* makeMapPage(const Document& document, LiveCheck& live, Browsing& browsing,
-                     Navigation& navigation, Lanes& lanes, Notices& notices, Actions& actions) {
-    return new MapPage(document, live, browsing, navigation, lanes, notices, actions);
+                     Navigation& navigation, History& history, Requests& requests, Lanes& lanes,
+                     Notices& notices, Actions& actions) {
+    return new MapPage(document, live, browsing, navigation, history, requests, lanes, notices,
+                       actions);
 }
 
 } // namespace dltl::ui

@@ -85,7 +85,7 @@ Diagram diagramOfMap(const MapScene& scene, double strongestLeaning, bool showsW
                                     : ""),
              .isBold = isEnd,
              .category = isEnd ? std::optional(0) : std::nullopt,
-             .isMarked = scene.answer && scene.answer->nodes[i],
+             .isMarked = scene.answer && scene.outlined[i],
              .heat = heatOf(node)});
     }
     // Loops are often the commonest, but are too short to be drawn wide.
@@ -155,7 +155,10 @@ MapScenePtr mapSceneOf(const ListingPtr& listing, bool isColoured, const MapChoi
     try {
         if (!core::trimmed(choices.question).empty())
             scene.answer =
-                core::statesSatisfying(choices.question, scene.map, listing->events(), job);
+                core::statesSatisfying(choices.question, scene.map, listing->events(), job, true);
+        if (scene.answer)
+            scene.outlined =
+                choices.part ? scene.answer->parts.at(*choices.part).nodes : scene.answer->nodes;
     } catch (const core::Failure& failure) {
         scene.questionFault = failure.diagnostic();
         scene.questionFault->source = choices.question;

@@ -17,7 +17,8 @@ struct MapChoices {
     std::optional<std::size_t> activities;
     std::optional<std::size_t> sparePaths;
     bool showsWaits = false;
-    std::string question; ///< As for `_PROB`; empty for none.
+    std::string question;            ///< As for `_PROB`; empty for none.
+    std::optional<std::size_t> part; ///< Of that, to be outlined in its place.
 };
 
 struct MapScene {
@@ -29,6 +30,7 @@ struct MapScene {
     Diagram diagram;
     QString finding; ///< Where the violating traces go most, if they are told apart.
     std::optional<core::SatisfyingStates> answer;
+    std::vector<bool> outlined; ///< The nodes in which the question, or its chosen part, holds.
     std::optional<core::Diagnostic> questionFault;
 };
 

@@ -1,6 +1,7 @@
 #include "state/consent.h"
 
 #include "base/input_file.h"
+#include "table/database/database_url.h"
 #include "widgets/text.h"
 #include "workspace/proposition_files.h"
 
@@ -13,6 +14,10 @@ constexpr const char* topic = "consent";
 
 QString keyOf(const QString& path) {
     return "trusted/" + qt(core::digestOf(path.toStdString()));
+}
+
+QString keyOfConnection(const core::LogSource& source) {
+    return "connected/" + qt(core::digestOf(source.path + '\n' + source.options.query));
 }
 
 } // namespace
@@ -84,6 +89,15 @@ void Consent::noteLoaded(const core::SuppliedModules& modules) {
         fingerprints_[qt(module->path)] = qt(core::digestOf(module->source));
     }
     remember();
+}
+
+bool Consent::mayConnect(const core::LogSource& source) const {
+    return !core::isDatabaseUrl(source.path) || settings_.contains(keyOfConnection(source));
+}
+
+void Consent::allowConnection(const core::LogSource& source) {
+    if (core::isDatabaseUrl(source.path))
+        settings_.setValue(keyOfConnection(source), true);
 }
 
 void Consent::remember() {

@@ -1,4 +1,5 @@
-// Whether the user has agreed that the Python in the files they opened may run.
+// What the user has agreed to: that the Python in the files they opened may run, and that a
+// database server may be asked.
 #pragma once
 
 #include "expr/supplied_module.h"
@@ -38,6 +39,10 @@ public:
     /// So that the saved workspace opens without the question, until a byte of it or of its Python
     /// changes.
     void remember();
+
+    /// True for a file. A server and a query need the user to have named them, now or before.
+    bool mayConnect(const core::LogSource& source) const;
+    void allowConnection(const core::LogSource& source);
 
 signals:
     void changed();

@@ -66,7 +66,7 @@ void Graphs::reload() {
 }
 
 void Graphs::want() {
-    if (!graph_ || graph_->files().empty() || std::exchange(isWanted_, true))
+    if (!graph_ || !graph_->exists() || std::exchange(isWanted_, true))
         return;
     for (const auto& paths : {graph_->files().graphs, graph_->files().ontologies})
         for (const std::string& path : paths)

@@ -79,11 +79,23 @@ void History::keepDraft() {
 }
 
 void History::noteCurrent() {
-    const Entry entry{qt(core::trimmed(live_.text())),
+    note(qt(core::trimmed(live_.text())), outcomeOf(live_));
+}
+
+QStringList History::questions() const {
+    QStringList found;
+    for (const Entry& entry : entries_)
+        if (entry.formula.startsWith(questionMark))
+            found.append(entry.formula.mid(questionMark.size()));
+    return found;
+}
+
+void History::note(const QString& formula, const QString& outcome) {
+    const Entry entry{formula,
                       document_.isShowingRun()
                           ? "one run of " + fileNameOf(document_.workspace().model)
                           : fileNameOf(document_.workspace().log.path),
-                      outcomeOf(live_), QDateTime::currentDateTimeUtc()};
+                      outcome, QDateTime::currentDateTimeUtc()};
     apply([entry](QList<Entry>& entries) {
         entries.removeIf([&](const Entry& old) { return old.formula == entry.formula; });
         entries.prepend(entry);

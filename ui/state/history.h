@@ -25,6 +25,14 @@ public:
     /// The latest first, and each formula once.
     const QList<Entry>& entries() const { return entries_; }
 
+    /// What an entry starts with that is a question to the map, as in the console.
+    static constexpr QLatin1String questionMark{"_PROB "};
+    /// Without that.
+    QStringList questions() const;
+    void noteQuestion(const QString& question, const QString& outcome) {
+        note(questionMark + question.trimmed(), outcome);
+    }
+
     /// Notes the editor's text, unless it is a rule's. So a draft outlives its workspace.
     void keepDraft();
     void clear() {
@@ -36,6 +44,7 @@ signals:
 
 private:
     void noteCurrent();
+    void note(const QString& formula, const QString& outcome);
     void apply(const std::function<void(QList<Entry>&)>& change);
 
     QString path_;

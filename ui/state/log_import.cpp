@@ -12,15 +12,20 @@ OpenLogPtr openLog(core::LogSource source, core::Job& job) {
                                                    std::move(loaded.report), std::move(profile)});
 }
 
-LogImport::LogImport(Lanes& lanes) : lane_(lanes, "Loading the log") {
+LogImport::LogImport(Consent& consent, Lanes& lanes)
+    : consent_(consent), lane_(lanes, "Loading the log") {
     connect(&lane_, &Lane::cancelledByUser, this, &LogImport::abandon);
 }
 
 void LogImport::begin(core::LogSource source, Asking asking,
                       std::optional<core::LogSource> appended) {
+    if (!consent_.mayConnect(source)) {
+        end();
+        return emit failed(source, {});
+    }
     source_ = std::move(source);
     appended_ = std::move(appended);
-    outline_ = {core::splitLogFileName(source_.path).format.value_or(core::LogFormat::Mod)};
+    outline_ = core::outlineByName(source_.path);
     isAccepted_ = asking == Asking::Never;
     isAsking_ = asking == Asking::Always || (!isAccepted_ && format() == core::LogFormat::Table);
     mapping_.reset();
@@ -44,10 +49,12 @@ void LogImport::setOptions(core::ImportOptions options) {
     constexpr int typingMilliseconds = 200;
     if (options == source_.options)
         return;
-    if (options.sheet != source_.options.sheet)
+    if (options.sheet != source_.options.sheet || options.table != source_.options.table ||
+        options.query != source_.options.query)
         mapping_.reset();
     source_.options = std::move(options);
     isAccepted_ = false;
+    consent_.allowConnection(source_); // Any new query is the user's own.
     load(typingMilliseconds);
 }
 
@@ -59,6 +66,7 @@ void LogImport::load(int delayMilliseconds) {
             const core::LogOutline outline = core::outlineOfLog(source.path, source.options, job);
             post([this, outline] {
                 outline_ = outline;
+                isAsking_ = isAsking_ || (!isAccepted_ && outline.format == core::LogFormat::Ocel);
                 emit changed();
             });
             if (outline.format == core::LogFormat::Table) {

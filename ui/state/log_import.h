@@ -3,6 +3,7 @@
 
 #include "log/import/import_choices.h"
 #include "log/import/load.h"
+#include "state/consent.h"
 #include "state/document.h"
 #include "state/lane.h"
 
@@ -17,14 +18,20 @@ class LogImport : public QObject {
 public:
     enum class Asking {
         Always,
-        IfThereIsAChoice, ///< For a table, and an XES file with classifiers or lifecycles.
+        IfThereIsAChoice, ///< For a table, an OCEL log, and an XES file with classifiers or
+                          ///< lifecycles.
         Never,
     };
 
-    explicit LogImport(Lanes& lanes);
+    LogImport(Consent& consent, Lanes& lanes);
 
     /// `appended` is the open log with this file added, if the user may want that instead.
     void begin(core::LogSource source, Asking asking, std::optional<core::LogSource> appended = {});
+    /// The same for a server and a query that the user has just seen and agreed to.
+    void connectTo(const core::LogSource& source, Asking asking) {
+        consent_.allowConnection(source);
+        begin(source, asking);
+    }
     const std::optional<core::LogSource>& appended() const { return appended_; }
     void setOptions(core::ImportOptions options);
     /// Emits `finished` as soon as the log is loaded.
@@ -52,7 +59,8 @@ signals:
     void finished(const dltl::ui::OpenLogPtr& log);
     /// By the user, or for another import.
     void abandoned();
-    /// While the user was not being asked. The import is then over.
+    /// While the user was not being asked, or for want of consent to connect. The import is then
+    /// over.
     void failed(const dltl::core::LogSource& source, const dltl::core::Diagnostic& fault);
 
 private:
@@ -60,6 +68,7 @@ private:
     void end();
     void adopt(OpenLogPtr log, core::ImportChoices choices);
 
+    Consent& consent_;
     core::LogSource source_;
     std::optional<core::LogSource> appended_;
     core::LogOutline outline_;

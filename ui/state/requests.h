@@ -26,6 +26,8 @@ signals:
     /// For the page that is in view.
     void searchRequested();
     void newRuleRequested();
+    /// For the map, in probabilistic logic.
+    void questionRequested(const QString& text);
 };
 
 } // namespace dltl::ui

@@ -2,9 +2,10 @@
 
 #include "base/qt_text.h"
 
-#include <QFile>
+#include <QFileInfo>
 #include <QFileSystemWatcher>
 
+#include <span>
 #include <vector>
 
 namespace dltl::ui {
@@ -13,8 +14,9 @@ namespace dltl::ui {
 inline void watchOnly(QFileSystemWatcher& watcher, const std::vector<std::string>& paths) {
     if (const QStringList watched = watcher.files(); !watched.isEmpty())
         watcher.removePaths(watched);
-    for (const std::string& path : paths)
-        if (QFile::exists(core::qt(path)))
+    constexpr std::size_t mostWatched = 100; // Synthea writes a file for each patient.
+    for (const std::string& path : std::span(paths).last(std::min(paths.size(), mostWatched)))
+        if (QFileInfo(core::qt(path)).isFile())
             watcher.addPath(core::qt(path));
 }
 

@@ -28,8 +28,8 @@ public:
     Lanes lanes;
     Notices notices;
     Document document;
-    LogImport import{lanes};
     Consent consent{userFolder + "/settings.ini", document, notices};
+    LogImport import{consent, lanes};
     Graphs graphs{document, lanes, notices};
     Propositions propositions{
         userFolder + "/settings.ini", document, graphs, consent, lanes, notices};

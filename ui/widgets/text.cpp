@@ -1,7 +1,9 @@
 #include "widgets/text.h"
 
 #include "base/text.h"
+#include "table/database/database_url.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QLabel>
 
@@ -62,7 +64,12 @@ QString sentenceOf(const core::Diagnostic& diagnostic) {
 }
 
 QString fileNameOf(std::string_view path) {
-    return QFileInfo(qt(path)).fileName();
+    return core::isDatabaseUrl(path) ? qt(core::databaseNameOf(std::string(path)))
+                                     : QFileInfo(qt(path)).fileName();
+}
+
+QString nativePathOf(const QString& path) {
+    return core::isDatabaseUrl(path.toStdString()) ? path : QDir::toNativeSeparators(path);
 }
 
 } // namespace dltl::ui

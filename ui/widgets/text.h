@@ -40,5 +40,7 @@ Widget* named(Widget* widget, const QString& name, const QString& spoken = {}) {
 QString sentenceOf(const core::Diagnostic& diagnostic);
 
 QString fileNameOf(std::string_view path);
+/// With the system's own slashes, unless it is the URL of a database.
+QString nativePathOf(const QString& path);
 
 } // namespace dltl::ui

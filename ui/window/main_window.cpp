@@ -4,6 +4,7 @@
 #include "logic/logic_page.h"
 #include "panels.h"
 #include "widgets/controls.h"
+#include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -102,7 +103,8 @@ void MainWindow::addPages() {
                               lanes, notices, requests, actions_),
              makeCasesPage(document, live, ruleChecks, findings, browsing, lanes, notices,
                            requests),
-             makeMapPage(document, live, browsing, navigation, lanes, notices, actions_),
+             makeMapPage(document, live, browsing, navigation, workbench_.history, requests, lanes,
+                         notices, actions_),
              logic_ = new LogicPage(workbench_, actions_),
              makeDataPage(document, workbench_.import, lanes, notices, actions_),
              startPage_ = makeStartPage(actions_, workbench_.examplesFolder, recentFiles_,
@@ -125,6 +127,14 @@ MainWindow::~MainWindow() {
 void MainWindow::addFileActions() {
     actions_.add({"file.open", "&Open…", QKeySequence::Open, "open"},
                  [this] { opener_.askForFiles(); });
+    actions_.add({"file.database", "Connect to a &Database…"},
+                 [this] { opener_.askForDatabase(); });
+    actions_.add({"file.synthea", "Open a S&ynthea Folder…"}, [this] {
+        askForFolder(*this, {"Synthea's Output", workbench_.document.folder()},
+                     [this](const QString& path) { open({path}); });
+    });
+    actions_.add({"file.refresh", "Re&fresh the Log", Qt::Key_F5},
+                 [this] { opener_.readLogAgain(); });
     actions_.add({"file.append", "A&ppend a Newer Export to the Log…"},
                  [this] { opener_.askForNewerExport(true); });
     actions_.add({"file.newer", "Replace the Log with a &Newer Export…"},
@@ -133,7 +143,7 @@ void MainWindow::addFileActions() {
         opener_.askForFiles("Rules and Declare models (*.rules *.rules.txt *.decl)");
     });
     actions_.add({"file.model", "Open a Process &Model…"}, [this] {
-        opener_.askForFiles("Petri nets and Synthea modules (*.pnml *.apnml *.json)");
+        opener_.askForFiles("Petri nets, Synthea modules and HOA (*.pnml *.apnml *.json *.hoa)");
     });
     actions_.add({"file.options", "Change &How the Log Is Read…"},
                  [this] { opener_.changeImportOptions(); });
@@ -233,7 +243,7 @@ void MainWindow::showPage() {
     for (const char* id : {"file.save", "file.saveAs", "file.close"})
         actions_[id]->setEnabled(!import.isActive() && !isBlank);
     const OpenLogPtr log = import.isActive() ? nullptr : document.ownLog();
-    for (const char* id : {"file.rules", "file.newer"})
+    for (const char* id : {"file.rules", "file.newer", "file.refresh"})
         actions_[id]->setEnabled(log != nullptr);
     actions_["file.append"]->setEnabled(log &&
                                         log->events->origin().format == core::LogFormat::Table);

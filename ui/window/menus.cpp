@@ -5,7 +5,6 @@
 #include "widgets/actions.h"
 #include "widgets/text.h"
 
-#include <QDir>
 #include <QMenuBar>
 
 namespace dltl::ui {
@@ -23,19 +22,19 @@ void fillMenus(QMenuBar& bar, const Actions& actions, RecentFiles& recentFiles,
         return menu;
     };
 
-    QMenu* file = fill(bar.addMenu("&File"), {"file.open"});
+    QMenu* file = fill(bar.addMenu("&File"), {"file.open", "file.database", "file.synthea"});
     QMenu* recent = file->addMenu("Open &Recent");
     QObject::connect(recent, &QMenu::aboutToShow, recent, [recent, open, &recentFiles] {
         recent->clear();
         for (const QString& path : recentFiles.paths())
-            recent->addAction(withoutMnemonics(inOneLine(QDir::toNativeSeparators(path))), recent,
+            recent->addAction(withoutMnemonics(inOneLine(nativePathOf(path))), recent,
                               [=] { open(path); });
         recent->addSeparator();
         recent->addAction("Clear the List", &recentFiles, &RecentFiles::clear)
             ->setEnabled(!recentFiles.paths().isEmpty());
     });
-    fill(file, {"file.append", "file.newer", "file.options", "-", "file.rules", "reviews.import",
-                "file.model", "-", "file.save", "file.saveAs", "-", "report."});
+    fill(file, {"file.refresh", "file.append", "file.newer", "file.options", "-", "file.rules",
+                "reviews.import", "file.model", "-", "file.save", "file.saveAs", "-", "report."});
     fill(file->addMenu("&Export"), {"export."});
     fill(file, {"-", "file.close", "file.quit"});
     fill(bar.addMenu("&Edit"), {"edit.", "-", "scope.", "-", "work.cancel"});

@@ -3,11 +3,12 @@
 
 #include "files/recent_files.h"
 #include "widgets/actions.h"
+#include "widgets/cards.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QPushButton>
@@ -102,6 +103,9 @@ public:
         left->addSpacing(line);
         left->addWidget(button, 0, Qt::AlignLeft);
         left->addWidget(words("Or drop a workbook, a CSV or an XES file anywhere.", Tone::Muted));
+        left->addWidget(
+            new Pill("Connect to a database", Pill::Look::Link, actions["file.database"]), 0,
+            Qt::AlignLeft);
         left->addSpacing(line);
         left->addWidget(words("Examples", Tone::Normal, 1.1, true));
         for (const auto& [title, detail, path] : examples)
@@ -146,8 +150,8 @@ private:
         while (const std::unique_ptr<QLayoutItem> item{recent_->takeAt(0)})
             delete item->widget();
         for (const QString& path : recentFiles_.paths())
-            recent_->addWidget(link(QFileInfo(path).fileName(),
-                                    QDir::toNativeSeparators(QFileInfo(path).path()), path));
+            recent_->addWidget(link(fileNameOf(path.toStdString()),
+                                    nativePathOf(path.left(path.lastIndexOf('/'))), path));
         if (recent_->isEmpty() && recentFiles_.paths().isEmpty())
             recent_->addWidget(
                 words("The files that you open appear here.", LineLabel::Tone::Muted));

@@ -91,6 +91,9 @@ struct ImportOptions {
     bool exactNames = false;
     bool dropDuplicates = false;
     bool skipBadRows = false;
+    std::string table;
+    std::string query;
+    std::string objectType;
 };
 
 /// An immutable event log, whose traces are ordered by id. Cheap to copy, and safe to share between

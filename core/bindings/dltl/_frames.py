@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from dltl import _native, options
+from dltl.cli import QT_PLUGINS
+
+_native.add_driver_folder(QT_PLUGINS)
 
 
 class Source:

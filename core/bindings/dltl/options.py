@@ -36,6 +36,9 @@ class LoadOptions(TypedDict, total=False):
     order_by: str
     order: str
     sheet: str
+    table: str
+    query: str
+    object_type: str
     type: Texts
     case_table: Path
     exact_names: bool
@@ -72,7 +75,8 @@ def texts_of(given: object) -> list[str]:
 
 def require_files(names: Iterable[str]) -> None:
     for name in names:
-        if not any(os.path.exists(name + suffix) for suffix in ("", ".mod", ".mod.gz")):
+        is_there = any(os.path.exists(name + suffix) for suffix in ("", ".mod", ".mod.gz"))
+        if not is_there and "://" not in name:
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name)
 
 

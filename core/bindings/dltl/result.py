@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any
 
 from dltl import _native
-from dltl.cli import QT_PLUGINS
 from dltl.log import Log
 
 
@@ -73,16 +72,16 @@ class Result:
 
     def save_findings(self, path: str | os.PathLike[str]) -> None:
         """Writes the audit workbook (.xlsx), or just the findings (.csv or .jsonl)."""
-        self._native.save(os.path.expanduser(path), False, QT_PLUGINS)
+        self._native.save(os.path.expanduser(path), False)
 
     def save_report(self, path: str | os.PathLike[str]) -> None:
         """Writes the audit report, as one page of HTML."""
         if not os.fspath(path).lower().endswith((".html", ".htm")):
             raise _native.Error("the name of a report ends in .html")
-        self._native.save(os.path.expanduser(path), True, QT_PLUGINS)
+        self._native.save(os.path.expanduser(path), True)
 
     def _table(self, what: str, rule: str = "", case: str = "") -> Any:
-        return self.log._source.table(self._native.table(what, rule, case, QT_PLUGINS))
+        return self.log._source.table(self._native.table(what, rule, case))
 
     def _with_own_ids(self, table: Any, rows: list[int] | None) -> Any:
         return self.log._source.with_own_ids(table, self.log._native.case_column(), rows)

@@ -54,22 +54,28 @@ std::optional<bool> booleanOf(const RdfTerm& term) {
     return term.text == "false" || term.text == "0" ? std::optional(false) : std::nullopt;
 }
 
+/// An xsd:dateTimeStamp is an xsd:dateTime that must have its zone.
+std::string_view comparedTypeOf(const RdfTerm& term) {
+    return term.xsdType() == "dateTimeStamp" ? "dateTime" : term.xsdType();
+}
+
 /// The instant of an xsd:dateTime, or the one at which an xsd:date starts.
 DateReadings instantOf(const RdfTerm& term) {
     constexpr std::size_t dayLength = 10;
     const bool hasTime = term.text.size() > dayLength && term.text[dayLength] == 'T';
-    if (term.text.size() < dayLength || term.xsdType() != (hasTime ? "dateTime" : "date"))
+    if (term.text.size() < dayLength || comparedTypeOf(term) != (hasTime ? "dateTime" : "date"))
         return {};
-    return readDate(
+    const DateReadings date = readDate(
         hasTime ? std::string(term.text)
                 : concat(term.text.substr(0, dayLength), "T00:00:00", term.text.substr(dayLength)));
+    return term.xsdType() == "dateTimeStamp" && date.offset == noOffset ? DateReadings() : date;
 }
 
 std::optional<std::partial_ordering> orderOfInstants(const RdfTerm& a, const RdfTerm& b) {
     constexpr double widestZone = 14 * 3600;
     const DateReadings first = instantOf(a);
     const DateReadings second = instantOf(b);
-    if (!first.certain || !second.certain || a.datatype != b.datatype ||
+    if (!first.certain || !second.certain || comparedTypeOf(a) != comparedTypeOf(b) ||
         ((first.offset != noOffset) != (second.offset != noOffset) &&
          std::abs(*first.certain - *second.certain) <= widestZone))
         return std::nullopt;
@@ -122,7 +128,7 @@ std::optional<bool> areEqual(const RdfTerm& a, const RdfTerm& b) {
     };
     // A literal whose value is unknown may be another spelling of the other.
     if (isUnlikeAnyValue(a) || isUnlikeAnyValue(b) ||
-        (hasKnownValue(a) && hasKnownValue(b) && a.datatype != b.datatype))
+        (hasKnownValue(a) && hasKnownValue(b) && comparedTypeOf(a) != comparedTypeOf(b)))
         return false;
     return std::nullopt;
 }

@@ -2,8 +2,8 @@
 #include "base/limits.h"
 #include "base/line_blocks.h"
 #include "base/text.h"
-#include "graph/lexer.h"
 #include "graph/read/raptor.h"
+#include "graph/read/raptor_input.h"
 #include "graph/read/readers.h"
 
 #include <QFileInfo>
@@ -13,26 +13,6 @@
 
 namespace dltl::core {
 namespace {
-
-/// Blanks out comments, which Raptor cannot read after a graph's name, and TriG's keyword GRAPH.
-void adaptTurtleForRaptor(std::string& text, RdfFormat format) {
-    if (text.starts_with(byteOrderMark))
-        text.erase(0, byteOrderMark.size());
-    std::size_t line = 0;
-    if (!isText(text))
-        for (const std::string_view some : split(text, '\n'))
-            if (++line; !isText(some))
-                throw Failure(std::string(notTextMessage), Place{.line = line});
-
-    RdfLexer lexer(text);
-    for (RdfToken token = lexer.next(); token.kind != RdfToken::Kind::End; token = lexer.next()) {
-        if (token.kind == RdfToken::Kind::Comment ||
-            (format == RdfFormat::TriG && token.is("GRAPH")))
-            std::fill_n(text.begin() + (token.text.data() - text.data()), token.text.size(), ' ');
-        else if (findEscapedNul(token.text) != std::string_view::npos)
-            throw Failure(std::string(escapedNulMessage), Place{.line = token.line});
-    }
-}
 
 /// After a fault within a named graph, Raptor has freed that name, and would free it again with the
 /// parser. So the parser is never freed.
@@ -89,12 +69,31 @@ private:
     void add(const raptor_statement& statement) {
         if (job_.isCancelled() || raptor_.fault())
             return raptor_parser_parse_abort(parser_.get());
-        const auto idOf = [&](const raptor_term* term) {
-            return term != nullptr ? batch_.keys.intern(raptor_.keyOfTerm(*term)) : noTerm;
-        };
         const Triple triple{idOf(statement.subject), idOf(statement.predicate),
                             idOf(statement.object)};
         batch_.add(triple, idOf(statement.graph));
+    }
+
+    /// It undoes the marks of the input.
+    TermId idOf(const raptor_term* term) {
+        if (term == nullptr)
+            return noTerm;
+        const std::string key = raptor_.keyOfTerm(*term);
+        const RdfTerm parts = termOf(key);
+        if (format_ == RdfFormat::TriG && parts.kind == RdfTerm::Kind::Iri &&
+            parts.text.starts_with(blankGraphMark))
+            return parts.text == blankGraphMark
+                       ? noTerm
+                       : batch_.keys.intern(
+                             keyOf({RdfTerm::Kind::Blank,
+                                    concat(builder_.blankScope(),
+                                           parts.text.substr(blankGraphMark.size()))}));
+        if (format_ != RdfFormat::RdfXml || !parts.isString() ||
+            !parts.text.starts_with(languageMark))
+            return batch_.keys.intern(key);
+        const std::string_view rest = parts.text.substr(languageMark.size());
+        return batch_.keys.intern(keyOf(
+            {.text = rest.substr(rest.find(':') + 1), .language = rest.substr(0, rest.find(':'))}));
     }
 
     void addPrefix(raptor_namespace* declared) {
@@ -129,8 +128,8 @@ void readDocument(InputFile& file, RdfFormat format, Job& job, StoreBuilder& bui
                                     "for its format; convert it to N-Quads or N-Triples");
     if (format == RdfFormat::RdfXml)
         checkXml(text);
-    else
-        adaptTurtleForRaptor(text += '\n', format);
+    text = format == RdfFormat::RdfXml ? rdfXmlForRaptor(std::move(text))
+                                       : turtleForRaptor(std::move(text), format);
     try {
         DocumentReader(format, job, builder).read(text, file.path());
     } catch (const Failure& failure) {

@@ -24,13 +24,17 @@ void readFile(const std::string& path, int threads, Job& job, StoreBuilder& buil
 
 } // namespace
 
-GraphStore loadStore(const GraphFiles& files, int threads, Job& job) {
+GraphStore loadStore(const GraphFiles& files, int threads, Job& job, const EventLog* log) {
     StoreBuilder builder;
     for (const bool isOntology : {true, false}) {
         for (const std::string& path : isOntology ? files.ontologies : files.graphs) {
             builder.beginFile(isOntology);
             readFile(path, threads, job, builder);
         }
+    }
+    if (log != nullptr && log->origin().format == LogFormat::Synthea) {
+        builder.beginFile(false);
+        addSyntheaGraphs(*log, threads, job, builder);
     }
     return std::move(builder).finish(threads);
 }

@@ -4,6 +4,7 @@
 #include "graph/term.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <memory>
 #include <mutex>
@@ -59,6 +60,17 @@ std::string_view view(raptor_uri* uri) {
     return view(text, size);
 }
 
+/// Raptor also warns of what RDF allows, and then reads it rightly. After other warnings it skips.
+bool isMereAdvice(std::string_view message) {
+    constexpr auto advice = std::to_array<std::string_view>(
+        {"is an unknown RDF namespaced element", "Unknown RDF namespace property attribute",
+         "without the RDF namespace has been deprecated", "Unknown rdf:parseType value",
+         "not in Unicode Normal Form"});
+    return std::ranges::any_of(advice, [&](std::string_view words) {
+        return message.find(words) != std::string_view::npos;
+    });
+}
+
 } // namespace
 
 Raptor::Raptor(std::string blankScope)
@@ -66,7 +78,8 @@ Raptor::Raptor(std::string blankScope)
     raptor_world_set_log_handler(world_, this, [](void* self, raptor_log_message* message) {
         std::optional<Diagnostic>& fault = static_cast<Raptor*>(self)->fault_;
         const int line = message->locator != nullptr ? message->locator->line : 0;
-        if (!fault && message->level >= RAPTOR_LOG_LEVEL_WARN)
+        if (!fault && message->level >= (isMereAdvice(message->text) ? RAPTOR_LOG_LEVEL_ERROR
+                                                                     : RAPTOR_LOG_LEVEL_WARN))
             fault = Diagnostic{.message = toUtf8(toCodePoints(trimmed(message->text)))};
         // An unknown prefix has no line, but the syntax error that it causes does.
         if (fault && fault->place.line == 0 && line > 0)

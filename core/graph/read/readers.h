@@ -13,6 +13,8 @@ void readLines(InputFile& file, RdfFormat format, int threads, StoreBuilder& bui
 /// Turtle, TriG and RDF/XML.
 void readDocument(InputFile& file, RdfFormat format, Job& job, StoreBuilder& builder);
 
+void addSyntheaGraphs(const EventLog& log, int threads, Job& job, StoreBuilder& builder);
+
 /// Throws a Failure unless the XML is well formed and refers to no other file.
 void checkXml(std::string_view document);
 

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "log/export/writers.h"
 #include "log/mapping/usual_names.h"
-#include "table/dates/dates.h"
 
 namespace dltl::core {
 namespace {
@@ -11,7 +10,7 @@ namespace {
 std::string csvCellOf(const Column& column, EventIndex event, char separator) {
     const Value value = column.at(event);
     if (const std::optional<Moment> date = column.momentAt(event); date && column.holdsDates())
-        return formatDate(*date).value_or(repr(value));
+        return exportedDate(*date).value_or(repr(value));
     // With no commas around it, 1.234 could be a thousand, and 1.2340 cannot.
     if (value.is(Value::Kind::Float)) {
         const std::string text = repr(value);
@@ -34,7 +33,7 @@ void writeCsv(const Export& selection, char separator) {
                log.attributes()[recognised.at(role)] != log.column(role);
     });
 
-    if (log.origin().format != LogFormat::Table)
+    if (log.origin().format <= LogFormat::Xes)
         selection.note("CSV has no types; XES keeps them");
 
     // With a byte order mark, without which a spreadsheet garbles accents.
@@ -55,7 +54,7 @@ void writeCsv(const Export& selection, char separator) {
             }
             text.back() = '\n';
         }
-        selection.finishTrace(text);
+        selection.finishTraces(text);
     }
 }
 

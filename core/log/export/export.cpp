@@ -5,10 +5,19 @@
 #include "log/export/writers.h"
 #include "log/import/load.h"
 #include "log/pseudonyms.h"
+#include "table/dates/dates.h"
 
 #include <QFileInfo>
 
 namespace dltl::core {
+
+std::optional<std::string> exportedDate(Moment moment) {
+    constexpr Offset widest = 14 * 3'600;
+    for (const Offset offset : {moment.offset, 0, widest, -widest})
+        if (std::optional<std::string> text = formatDate(Moment{moment.instant, offset}))
+            return text;
+    return std::nullopt;
+}
 
 std::vector<ExportedColumn> exportedColumns(const Export& selection,
                                             const std::function<bool(Role)>& needsStandardName) {

@@ -22,11 +22,11 @@ struct Export {
         notes.emplace_back(compose(parts...)).severity = Severity::Note;
     }
 
-    /// Writes the text of one trace, and counts it as done.
-    void finishTrace(std::string_view text) const {
+    /// Writes the text of so many traces, and counts them as done.
+    void finishTraces(std::string_view text, std::size_t count = 1) const {
         job.throwIfCancelled();
         files.write(text);
-        job.advance(1);
+        job.advance(count);
     }
 };
 
@@ -39,6 +39,9 @@ struct ExportedColumn {
 /// standard name, each role that needs it to be recognised by a reader.
 std::vector<ExportedColumn> exportedColumns(const Export& selection,
                                             const std::function<bool(Role)>& needsStandardName);
+
+/// In ISO 8601; nothing if no offset brings it within the years 1 to 9999.
+std::optional<std::string> exportedDate(Moment moment);
 
 void writeXes(const Export& selection);
 void writeCsv(const Export& selection, char separator);

@@ -154,7 +154,10 @@ LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
     const ImportOptions& options = loading.import;
     if (!options.caseTable.empty())
         joinCaseTable(origin, traces, columns, loading, job, report);
-    origin.otherFiles = filesIn(options);
+    for (std::string& file : filesIn(options))
+        if (file == options.caseTable ||
+            origin.format != LogFormat::Synthea) // That lists those it read.
+            origin.otherFiles.push_back(std::move(file));
     origin.zoneName = options.timeZone;
     dropMissingMarkers(columns, origin, report);
     std::vector<std::string> names;

@@ -15,9 +15,6 @@ constexpr std::string_view saveAsTable = "save it as .xlsx or CSV";
 constexpr std::string_view askForTable = "ask for the data as .xlsx or CSV";
 constexpr std::string_view exportAsLog = "export its events as CSV or XES";
 constexpr std::string_view unpackIt = "unpack it first, or use zip or gzip";
-constexpr std::string_view flattenIt =
-    "flatten it on one type of object, and export that as CSV or XES";
-constexpr std::string_view anOcelLog = "an object-centric log (OCEL)";
 
 [[noreturn]] void refuseAs(std::string_view kind, std::string_view advice) {
     throw Failure(concat("this is ", kind, ", which is not read as a log; ", advice));
@@ -42,7 +39,6 @@ void refuseBySignature(std::string_view start) {
         {"{\\rtf", "an RTF document", askForTable},
         {"ARROW1\0"sv, "an Arrow or Feather file", exportAsLog},
         {"Obj\x01", "an Avro file", exportAsLog},
-        {"SQLite format 3\0"sv, "an SQLite database", exportAsLog},
         {"\0\1\0\0Standard "sv, "an Access database", exportAsLog},
         {"\x89HDF", "an HDF5 file", exportAsLog},
         {"1AY&SY", "a bzip2 archive", unpackIt, 4},
@@ -78,9 +74,9 @@ void refuseBySignature(std::string_view start) {
     refuseAs("an old .xls workbook", saveAsTable);
 }
 
-/// Whether it is XES. A table's header may start with `<` too, so an unknown root is refused only
+/// A table's header may start with `<` too, so an unknown root is refused only
 /// in what declares itself as XML or is named so.
-bool isXesDocument(const QString& start, std::string_view name) {
+Content contentOfXml(const QString& start, std::string_view name) {
     QXmlStreamReader xml(start);
     xml.setNamespaceProcessing(false);
     const auto nextElement = [&] {
@@ -98,17 +94,30 @@ bool isXesDocument(const QString& start, std::string_view name) {
         refuseAs("a Petri net (PNML)", "name it .pnml, and open it as a model");
     if (root == "definitions" && start.contains("BPMN"))
         refuseAs("a BPMN model", "open the events of the process instead");
-    if (root == "log") {
-        if (start.contains(QRegularExpression(R"(<(object-types|event-types|events|objects)\b)")) &&
-            !start.contains("trace"))
-            refuseAs(anOcelLog, flattenIt);
-        return true;
-    }
+    if (root == "log")
+        return start.contains(QRegularExpression(
+                   R"(<(object-types|event-types|events|objects)\b|"ocel:activity" value="__)")) &&
+                       !start.contains(QRegularExpression(R"(<(\w+:)?trace\b|"trace")"))
+                   ? Content::Ocel
+                   : Content::Xes;
     // The XES reader says what is wrong with XML whose root was not reached.
     const bool isXml = start.startsWith("<?xml") || hasSuffix(name, ".xml");
     if (isXml && !root.isEmpty() && !hasSuffix(name, ".xes"))
         refuseAs(concat("XML with the root element ", cited(root.toStdString())), exportAsLog);
-    return isXml;
+    return isXml ? Content::Xes : Content::Text;
+}
+
+Content contentOfJson(const QString& start, std::string_view name) {
+    static const QRegularExpression ocel(
+        R"re("(ocel:[\w-]+|objectTypes|eventTypes)"\s*:|"objectId"\s*:)re");
+    static const QRegularExpression fhir(R"re("(resourceType|fullUrl)"\s*:)re");
+    if (start.contains(ocel) || hasSuffix(name, ".jsonocel"))
+        return Content::Ocel;
+    if (!start.contains(fhir))
+        refuseAs("JSON other than OCEL or FHIR", exportAsLog);
+    if (hasSuffix(name, ".ndjson"))
+        refuseAs("FHIR's bulk format", "have Synthea export bundles or CSV");
+    return Content::Fhir;
 }
 
 } // namespace
@@ -122,6 +131,8 @@ Content contentOf(InputFile& file, std::string_view name, const std::string& enc
         refuseOldOffice(file, name);
     if (bytes.starts_with("PAR1\x15"))
         return Content::Parquet;
+    if (bytes.starts_with(std::string_view("SQLite format 3\0", 16)))
+        return Content::Sqlite;
     refuseBySignature(bytes);
 
     file.decode(encoding);
@@ -138,12 +149,9 @@ Content contentOf(InputFile& file, std::string_view name, const std::string& enc
         refuseAs("a web page (HTML)",
                  concat("if it shows a table, open it in a spreadsheet and ", saveAsTable));
     if ((start.startsWith('{') || start.startsWith('[')) &&
-        startsAs(R"(^(\[\s*)?\{\s*"[^"]*"\s*:|^\[\s*\[\s*["\d])")) {
-        const bool isOcel = start.contains("\"ocel:") || start.contains("\"objectTypes\"") ||
-                            start.contains("\"eventTypes\"");
-        refuseAs(isOcel ? anOcelLog : "JSON", isOcel ? flattenIt : exportAsLog);
-    }
-    return start.startsWith('<') && isXesDocument(start, name) ? Content::Xes : Content::Text;
+        startsAs(R"(^(\[\s*)?\{\s*"[^"]*"\s*:|^\[\s*\[\s*["\d])"))
+        return contentOfJson(start, name);
+    return start.startsWith('<') ? contentOfXml(start, name) : Content::Text;
 }
 
 bool isWorkbook(const ZipArchive& archive, Job& job) {

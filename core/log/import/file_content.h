@@ -11,6 +11,9 @@ enum class Content {
     Xes,
     Zip,
     Parquet,
+    Sqlite,
+    Ocel, ///< As JSON or XML.
+    Fhir,
 };
 
 /// Starts the file's conversion from `encoding`. Throws a Failure that says what the file is, if

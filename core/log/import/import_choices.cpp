@@ -7,7 +7,7 @@ namespace dltl::core {
 
 ImportChoices importChoicesOf(const EventLog& log) {
     constexpr std::size_t mostLifecycles = 50;
-    ImportChoices choices;
+    ImportChoices choices{.objectTypes = log.origin().objects.types};
     if (const Column* lifecycle = log.column(Role::Lifecycle)) {
         for (const Value value : lifecycle->values) {
             const auto isSame = [&](const std::string& known) {

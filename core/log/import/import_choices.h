@@ -14,6 +14,7 @@ struct ImportChoices {
     std::vector<Classifier> classifiers; ///< Those that an XES log declares for its events.
     std::vector<std::string> lifecycles; ///< Sorted, each once whatever its letter case.
 
+    std::vector<std::string> objectTypes;
     std::vector<std::string> attributes; ///< Those of text, which could be atoms as well.
     /// Whether any of them gives other events or activities than the default does.
     bool makeADifference = false;

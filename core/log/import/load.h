@@ -9,7 +9,8 @@
 namespace dltl::core {
 
 /// The content or else the suffix gives the format. A path without a known one means PATH.mod or,
-/// failing that, PATH.mod.gz. Throws Failure or Cancelled.
+/// failing that, PATH.mod.gz. It may also be the folder of Synthea's output, or the URL of a
+/// database. Throws Failure or Cancelled.
 LoadedLog loadLog(const std::string& path, const LoadOptions& options, Job& job);
 
 /// What stands for the path of a log that was made of a data frame.
@@ -21,10 +22,11 @@ LoadedLog loadFrame(ArrowStream& stream, std::size_t likelyRows, const LoadOptio
 
 struct LogOutline {
     LogFormat format = LogFormat::Mod;
-    unsigned kind = CsvLogs;         ///< Of a table.
-    std::vector<std::string> sheets; ///< Or the files in a zip.
+    unsigned kind = CsvLogs;         ///< One of `SourceKinds`.
+    std::vector<std::string> sheets; ///< Or the files in a zip, or the tables of a database.
 };
 
+LogOutline outlineByName(const std::string& path);
 /// As far as the file's start shows it. It throws no Failure.
 LogOutline outlineOfLog(const std::string& path, const ImportOptions& options, Job& job);
 

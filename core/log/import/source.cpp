@@ -3,9 +3,11 @@
 #include "base/ranges.h"
 #include "log/import/file_content.h"
 #include "log/import/load.h"
+#include "log/synthea/synthea_export.h"
 #include "table/arrow/arrow_reader.h"
 #include "table/csv/csv_layout.h"
 #include "table/csv/csv_reader.h"
+#include "table/database/database_reader.h"
 #include "table/xlsx/workbook.h"
 #include "table/xlsx/xlsx_reader.h"
 
@@ -30,16 +32,30 @@ bool startsAsMod(InputFile& file) {
 
 SourceKinds kindOfText(InputFile& file, std::string_view name) {
     const std::optional<LogFormat> format = splitLogFileName(name).format;
+    if (format == LogFormat::Ocel) // Its reader says what is wrong with it.
+        return ObjectLogs;
     return format == LogFormat::Xes                                     ? XesLogs
            : format == LogFormat::Mod || (!format && startsAsMod(file)) ? ModLogs
                                                                         : CsvLogs;
+}
+
+/// SQLite notices a page that is gone, but fills one that is cut short with zeros.
+void refuseTruncatedSqlite(InputFile& file) {
+    constexpr qint64 smallestPage = 512;
+    const std::string_view header = file.peek(18);
+    const qint64 pageBytes = header.size() < 18 ? 0
+                                                : static_cast<unsigned char>(header[16]) << 8 |
+                                                      static_cast<unsigned char>(header[17]) << 16;
+    if (QFileInfo(QString::fromStdString(file.path())).size() % std::max(pageBytes, smallestPage) !=
+        0)
+        throw Failure("this SQLite file is truncated");
 }
 
 /// Archives come with notes and metadata, under suffixes that logs have too.
 bool isLogInZip(const Source& zip, const std::string& name, const ImportOptions& options,
                 const TableGuide& guide, Job& job) {
     const std::string_view suffix = splitLogFileName(name).suffix;
-    if (suffix != ".txt" && suffix != ".xml")
+    if (suffix != ".txt" && suffix != ".xml" && suffix != ".json" && suffix != ".db")
         return true;
     try {
         const Source source = zip.inZip(name, job);
@@ -77,15 +93,33 @@ Source::Source(std::string path, const std::string& encoding, Job& job)
     }
 }
 
+Source Source::onServer(std::string url) {
+    Source source;
+    source.path_ = std::move(url);
+    source.kind_ = Databases;
+    return source;
+}
+
+std::string Source::fileName() const {
+    return QFileInfo(QString::fromStdString(zip_ ? member_.name : path_)).fileName().toStdString();
+}
+
 void Source::identify(InputFile& file, Job& job) {
     const std::string& name = zip_ ? member_.name : path_;
     const Content content = contentOf(file, name, encoding_);
-    if (content == Content::Parquet && (zip_ || splitLogFileName(name).isGzipped))
-        throw Failure("this is a Parquet file in an archive; unpack it first");
+    if ((content == Content::Parquet || content == Content::Sqlite) &&
+        (zip_ || splitLogFileName(name).isGzipped))
+        throw Failure(concat("this is ", content == Content::Parquet ? "a Parquet" : "a SQLite",
+                             " file in an archive; unpack it first"));
+    if (content == Content::Sqlite)
+        refuseTruncatedSqlite(file);
+    static const std::map<Content, SourceKinds> kinds = {{Content::Xes, XesLogs},
+                                                         {Content::Parquet, Frames},
+                                                         {Content::Sqlite, Databases},
+                                                         {Content::Ocel, ObjectLogs},
+                                                         {Content::Fhir, SyntheaLogs}};
     if (content != Content::Zip) {
-        kind_ = content == Content::Parquet ? Frames
-                : content == Content::Xes   ? XesLogs
-                                            : kindOfText(file, name);
+        kind_ = kinds.contains(content) ? kinds.at(content) : kindOfText(file, name);
         return;
     }
     archive_ = std::make_shared<ZipArchive>(file, zip_.get());
@@ -150,13 +184,15 @@ std::shared_ptr<const ZipArchive> Source::workbook(Job& job) const {
 }
 
 std::vector<std::string> Source::sheets(Job& job) const {
-    return transformed(Workbook(*workbook(job), job).sheets, &Sheet::name);
+    return kind_ == Databases ? tablesOfDatabase(path_, job)
+                              : transformed(Workbook(*workbook(job), job).sheets, &Sheet::name);
 }
 
 TablePreview Source::preview(const ImportOptions& options, const TableGuide& guide,
                              Job& job) const {
     try {
         return kind_ == Frames      ? previewArrow(*openParquet(path_, true, job).stream)
+               : kind_ == Databases ? previewDatabase(path_, options, job)
                : kind_ == Workbooks ? previewWorkbook(*workbook(job), options, guide, job)
                                     : previewCsv(*open(job), options, guide);
     } catch (const Failure& failure) {
@@ -170,8 +206,9 @@ void Source::readInto(TableBuilder& table, const std::string& name, Job& job) co
             const auto [stream, rowCount] = openParquet(path_, false, job);
             return readArrow(*stream, rowCount, name, table, job);
         }
-        kind_ == Workbooks ? readWorkbook(*workbook(job), name, table, job)
-                           : readCsv(*open(job), name, table);
+        kind_ == Databases   ? readDatabase(path_, name, table, job)
+        : kind_ == Workbooks ? readWorkbook(*workbook(job), name, table, job)
+                             : readCsv(*open(job), name, table);
     } catch (const Failure& failure) {
         throw placed(failure);
     }
@@ -185,6 +222,8 @@ std::vector<Source> logsIn(const Source& file, const ImportOptions& options,
     std::vector<std::string> names = all;
     if (std::ranges::count(all, options.sheet) > 0)
         names = {options.sheet};
+    if (const std::vector<std::string> tables = syntheaTablesAmong(names); !tables.empty())
+        names = tables;
     if (names.size() > 1)
         std::erase_if(names, [&](const std::string& name) {
             return !isLogInZip(file, name, options, guide, job);
@@ -197,7 +236,8 @@ std::vector<Source> logsIn(const Source& file, const ImportOptions& options,
             Place{file.path()});
     const std::vector<Source> sources =
         transformed(names, [&](const std::string& name) { return file.inZip(name, job); });
-    if (sources.size() > 1 && !haveSameColumns(sources, options, guide, job))
+    if (sources.size() > 1 && !isSyntheaExport(sources) &&
+        !haveSameColumns(sources, options, guide, job))
         throw Failure(compose("this zip holds ", citedList(names),
                               ", which are not tables of the same columns; choose one with ",
                               optionFlag("sheet")),

@@ -1,4 +1,4 @@
-// A file that holds a log or a table, on disk or in a zip.
+// A file that holds a log or a table, on disk or in a zip; or a database server.
 #pragma once
 
 #include "table/table_builder.h"
@@ -12,9 +12,14 @@ public:
     /// Looks at the file's start. Throws a Failure for a kind of file that is not read.
     Source(std::string path, const std::string& encoding, Job& job);
 
+    /// The URL must be without its password.
+    static Source onServer(std::string url);
+
     const std::string& path() const { return path_; }
     /// Empty unless it is in a zip.
     std::string nameInZip() const { return zip_ ? member_.name : ""; }
+    /// Without its folder or zip.
+    std::string fileName() const;
     unsigned kind() const { return kind_; }
     /// A workbook does not count.
     bool isZip() const { return kind_ == 0; }
@@ -24,7 +29,7 @@ public:
     std::vector<std::string> namesInZip() const;
     /// One of those.
     Source inZip(const std::string& name, Job& job) const;
-    /// Of a workbook.
+    /// Of a workbook; or the tables of a database.
     std::vector<std::string> sheets(Job& job) const;
 
     std::shared_ptr<InputFile> open(Job& job) const;
@@ -52,7 +57,7 @@ private:
 };
 
 /// The file itself or, of a zip, the log in it: the one that the options name as their sheet, the
-/// only one, or all if they are tables of the same columns.
+/// only one, or all if they are tables of the same columns or Synthea's output.
 std::vector<Source> logsIn(const Source& file, const ImportOptions& options,
                            const TableGuide& guide, Job& job, ImportReport& report);
 

@@ -93,7 +93,7 @@ std::string ownZone(const Table& table, const Column* time, ImportReport& report
 
 } // namespace
 
-LoadedLog logOfTable(const std::string& path, Table table, LoadOptions options, Job& job,
+LoadedLog logOfTable(Origin origin, Table table, LoadOptions options, Job& job,
                      ImportReport report) {
     Mapping mapping(table, options.import, report);
     // A spreadsheet's trailing separators make columns with no name and no value.
@@ -121,6 +121,12 @@ LoadedLog logOfTable(const std::string& path, Table table, LoadOptions options, 
     auto [traces, rows] = groupByCase(*mapping.find(Role::Case), kept, options.threads, report);
     const OrderColumns order{mapping.find(Role::Time), mapping.find(Role::Start),
                              findSorting(mapping)};
+    if (!table.isOrdered && order.sorting == nullptr &&
+        (order.time == nullptr || options.import.order == "file"))
+        throw Failure(compose("a server gives its rows in any order, and nothing here sorts the "
+                              "events; name a column with ",
+                              optionFlag("order-by"), ", or give a ", optionFlag("query"),
+                              " with ORDER BY"));
     const std::vector<std::size_t> fileEnds = table.lines.sourceEnds();
     TimeSurvey survey = surveyTimes(traces, rows, order.time, options.threads, fileEnds);
     if (areMilestones) {
@@ -134,7 +140,6 @@ LoadedLog logOfTable(const std::string& path, Table table, LoadOptions options, 
             survey = surveyTimes(traces, rows, order.time, options.threads, fileEnds);
         }
     }
-    Origin origin{path, LogFormat::Table};
     origin.ordering = orderEvents(traces, rows, order, survey, options, report);
     job.throwIfCancelled();
     gatherRows(table.columns, rows, options.threads);

@@ -7,8 +7,8 @@
 
 namespace dltl::core {
 
-/// `report` holds what reading the table had to say.
-LoadedLog logOfTable(const std::string& path, Table table, LoadOptions options, Job& job,
+/// `report` holds what reading the table had to say, and `origin` what is known of it so far.
+LoadedLog logOfTable(Origin origin, Table table, LoadOptions options, Job& job,
                      ImportReport report);
 
 } // namespace dltl::core

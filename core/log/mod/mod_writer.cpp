@@ -63,7 +63,7 @@ void writeMod(const Export& selection) {
                 text += modCellOf(*column, column->at(event), id) + '&';
             text.back() = '\n';
         }
-        selection.finishTrace(text);
+        selection.finishTraces(text);
     }
 }
 

@@ -119,6 +119,20 @@ std::optional<Value> decodeXesCell(std::string_view cell, Arena& arena) {
     return decode(parseXesCell(cell), arena);
 }
 
+std::string_view unreadablePartOf(std::string_view cell) {
+    Arena arena;
+    const XesAttribute whole = parseXesCell(cell);
+    const XesAttribute* part = &whole;
+    while (!hasValue(part->type)) {
+        const auto item = std::ranges::find_if(
+            part->children, [&](const XesAttribute& it) { return !decode(it, arena); });
+        if (item == part->children.end())
+            break;
+        part = &*item;
+    }
+    return part->value;
+}
+
 std::string_view XesHeader::Element::property(std::string_view wanted) const {
     for (const auto& [key, value] : properties)
         if (key == wanted)

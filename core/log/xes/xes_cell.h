@@ -48,6 +48,9 @@ XesAttribute parseXesCell(std::string_view cell);
 /// part of its value. Nothing if the value, or one in it, does not fit its type.
 std::optional<Value> decodeXesCell(std::string_view cell, Arena& arena);
 
+/// The value that does not fit its type: that of the cell, or of an item in it.
+std::string_view unreadablePartOf(std::string_view cell);
+
 /// What an XES file says of the log as a whole.
 struct XesHeader {
     struct Element {

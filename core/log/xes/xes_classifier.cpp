@@ -51,6 +51,7 @@ std::string applyClassifier(const XesHeader& header, std::string_view choice,
     std::string_view keyText = choice.empty() ? standard : choice;
     std::vector<std::string> classifiers;
     bool isExact = false;
+    bool isDeclared = false;
     for (const XesHeader::Element& element : header.elements) {
         if (element.name != "classifier" || element.property("scope") == "trace")
             continue;
@@ -58,13 +59,24 @@ std::string applyClassifier(const XesHeader& header, std::string_view choice,
         if (!choice.empty() && !isExact && equalsIgnoringCase(name, choice)) {
             keyText = element.property("keys");
             isExact = name == choice;
+            isDeclared = true;
         }
     }
 
     std::vector<std::string> names;
     for (const Column& column : columns)
         names.push_back(column.name);
-    const std::vector<std::string> keys = splitKeys(keyText, columns);
+    std::vector<std::string> keys = splitKeys(keyText, columns);
+    // Such a key has one value throughout, its default, and so tells no events apart.
+    const auto absent = std::ranges::stable_partition(
+        keys, [&](const std::string& key) { return findColumn(columns, key) != nullptr; });
+    if (isDeclared && !absent.empty() && absent.size() < keys.size()) {
+        report.warn(ImportReport::Topic::Columns,
+                    concat("no event has ", citedList({absent.begin(), absent.end()}),
+                           ", so the classifier does without"),
+                    absent.size());
+        keys.erase(absent.begin(), absent.end());
+    }
     std::vector<const Column*> sources;
     for (const std::string& key : keys)
         sources.push_back(findColumn(columns, key));

@@ -62,8 +62,8 @@ std::vector<Column> columnsOf(RawTable& table, int threads, Job& job, ImportRepo
     std::vector<bool> areDates;
     for (const std::string& name : table.names) {
         const CellSummary summary(table, rules.size());
-        ColumnRule& rule =
-            rules.emplace_back(ColumnRule{summary.columnType(), decodeXesCell, {}, 1});
+        ColumnRule& rule = rules.emplace_back(
+            ColumnRule{summary.columnType(), decodeXesCell, {}, unreadablePartOf});
         areDates.push_back(summary.types == std::set{XesType::Date});
         // The standard attributes have their standard types, whatever the file says.
         const auto is = [&](Role role) { return name == standardNameOf(role); };

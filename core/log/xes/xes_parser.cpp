@@ -164,6 +164,10 @@ XesParser::Scope XesParser::startInLog(std::string_view name, const char** prope
     for (; *properties != nullptr; properties += 2)
         if (!std::string_view(properties[0]).starts_with("xmlns"))
             element.properties.emplace_back(localName(properties[0]), properties[1]);
+    if (name == "global" && element.property("scope").empty()) { // Other tools need it spelt out.
+        std::erase_if(element.properties, [](const auto& it) { return it.first == "scope"; });
+        element.properties.emplace_back("scope", "event");
+    }
     return Scope::Declaration;
 }
 

@@ -2,14 +2,11 @@
 // own header.
 #include "base/diagnostic.h"
 #include "base/number_text.h"
-#include "base/qt_text.h"
+#include "base/pipeline.h"
 #include "base/text.h"
 #include "log/export/writers.h"
 #include "log/xes/xes_cell.h"
-#include "table/dates/dates.h"
-
-#include <QBuffer>
-#include <QXmlStreamWriter>
+#include "log/xes/xml_text.h"
 
 #include <cmath>
 
@@ -42,11 +39,7 @@ XesHeader standardHeader() {
 
 class XesWriter {
 public:
-    explicit XesWriter(const Export& selection)
-        : selection_(selection), log_(selection.log), xml_(&buffer_) {
-        buffer_.open(QIODevice::WriteOnly);
-        xml_.setAutoFormatting(true);
-        xml_.setAutoFormattingIndent(-1);
+    explicit XesWriter(const Export& selection) : selection_(selection), log_(selection.log) {
         const bool isFromXes = log_.origin().format == LogFormat::Xes;
         if (isFromXes && log_.origin().roles.at(Role::Activity) != standardNameOf(Role::Activity))
             selection.note("events keep their own attributes, so give the same ",
@@ -62,21 +55,46 @@ public:
     }
 
     void write() {
-        xml_.writeStartDocument();
-        start("log");
-        property("xes.version", "1849-2016");
-        property("xes.features", "nested-attributes");
-        property("xmlns", "http://www.xes-standard.org/");
+        xml_.text() = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+        xml_.start("log");
+        xml_.attribute("xes.version", "1849-2016");
+        xml_.attribute("xes.features", "nested-attributes");
+        xml_.attribute("xmlns", "http://www.xes-standard.org/");
         writeHeader(log_.origin().xesHeader ? *log_.origin().xesHeader : standardHeader());
-        for (const std::uint32_t trace : selection_.traces) {
-            writeTrace(trace);
-            selection_.finishTrace(takeText());
-        }
-        xml_.writeEndDocument();
-        selection_.files.write(takeText());
+        selection_.files.write(std::exchange(xml_.text(), {}));
+        writeTraces();
+        xml_.end();
+        selection_.files.write(xml_.text());
     }
 
 private:
+    void writeTraces() const {
+        constexpr std::size_t eventsAtOnce = 2'048;
+        using Some = std::span<const std::uint32_t>;
+        Some rest = selection_.traces;
+        runOrderedPipeline<Some>(
+            0,
+            [&](Some& traces) {
+                std::size_t count = 0;
+                for (std::size_t events = 0; count < rest.size() && events < eventsAtOnce; ++count)
+                    events += log_.eventsOf(rest[count]).size();
+                traces = rest.first(count);
+                rest = rest.subspan(count);
+                return count > 0;
+            },
+            [&](Some traces) {
+                XesWriter own = *this;
+                own.xml_ = {};
+                own.xml_.setDepth(1);
+                for (const std::uint32_t trace : traces)
+                    own.writeTrace(trace);
+                return std::pair(std::move(own.xml_.text()), traces.size());
+            },
+            [&](const std::pair<std::string, std::size_t>& written) {
+                selection_.finishTraces(written.first, written.second);
+            });
+    }
+
     /// Whether the column is named as a trace attribute, and has one value in each trace.
     bool isOfTraces(const ExportedColumn& exported) const {
         const Column* column = exported.column;
@@ -96,35 +114,20 @@ private:
         return true;
     }
 
-    std::string takeText() {
-        std::string text(buffer_.data().constData(), buffer_.pos());
-        buffer_.seek(0);
-        return text;
-    }
-
-    void start(std::string_view element) { xml_.writeStartElement(qt(element)); }
-
-    void property(std::string_view name, std::string_view value) {
-        xml_.writeAttribute(qt(name), qt(value));
-        if (xml_.hasError())
-            throw Failure(concat("XML cannot hold the control character in ", cited(value),
-                                 "; export as CSV instead"));
-    }
-
     void writeHeader(const XesHeader& header) {
         for (const XesHeader::Element& element : header.elements) {
-            start(element.name);
+            xml_.start(element.name);
             for (const auto& [name, value] : element.properties)
-                property(name, value);
+                xml_.attribute(name, value);
             writeChildren(parseXesCell(element.cell));
-            xml_.writeEndElement();
+            xml_.end();
         }
         writeChildren(parseXesCell(header.attributes));
     }
 
     void writeTrace(std::size_t trace) {
         const EventRange events = log_.eventsOf(trace);
-        start("trace");
+        xml_.start("trace");
         if (idColumn_ != nullptr && idColumn_ == log_.column(Role::Case))
             writeCell(standardNameOf(Role::Activity), *idColumn_, events.begin);
         else
@@ -132,18 +135,18 @@ private:
         for (const auto& [name, column] : traceColumns_)
             writeCell(std::string_view(name).substr(casePrefix.size()), *column, events.begin);
         for (EventIndex event = events.begin; event < events.end; ++event) {
-            start("event");
+            xml_.start("event");
             for (const auto& [name, column] : eventColumns_)
                 writeCell(name, *column, event);
-            xml_.writeEndElement();
+            xml_.end();
         }
-        xml_.writeEndElement();
+        xml_.end();
     }
 
     void writeCell(std::string_view key, const Column& column, EventIndex event) {
         const Value value = column.at(event);
         const std::optional<Moment> moment = column.momentAt(event);
-        const std::optional<std::string> date = moment ? formatDate(*moment) : std::nullopt;
+        const std::optional<std::string> date = moment ? exportedDate(*moment) : std::nullopt;
         if (column.type == ColumnType::Mixed && column.codes[event] != 0) {
             XesAttribute attribute = parseXesCell(column.xesCells[column.codes[event]]);
             attribute.key = key;
@@ -172,25 +175,25 @@ private:
 
     void writeCollection(std::string_view key, Value collection) {
         const bool isDict = collection.is(Kind::Dict);
-        start(elementOf(isDict ? XesType::Container : XesType::List));
-        property("key", key);
+        xml_.start(elementOf(isDict ? XesType::Container : XesType::List));
+        xml_.attribute("key", key);
         if (!isDict)
-            start(elementOf(XesType::Values));
+            xml_.start(elementOf(XesType::Values));
         for (std::size_t i = isDict ? 1 : 0; i < collection.items().size(); i += isDict ? 2 : 1)
             writeValue(isDict ? collection.items()[i - 1].text() : key, collection.items()[i]);
         if (!isDict)
-            xml_.writeEndElement();
-        xml_.writeEndElement();
+            xml_.end();
+        xml_.end();
     }
 
     void writeAttribute(const XesAttribute& attribute) {
-        start(elementOf(attribute.type));
+        xml_.start(elementOf(attribute.type));
         if (attribute.type != XesType::Values)
-            property("key", attribute.key);
+            xml_.attribute("key", attribute.key);
         if (hasValue(attribute.type) || !attribute.value.empty())
-            property("value", attribute.value);
+            xml_.attribute("value", attribute.value);
         writeChildren(attribute);
-        xml_.writeEndElement();
+        xml_.end();
     }
 
     void writeChildren(const XesAttribute& parent) {
@@ -200,8 +203,7 @@ private:
 
     const Export& selection_;
     const EventLog& log_;
-    QBuffer buffer_;
-    QXmlStreamWriter xml_;
+    XmlText xml_;
     const Column* idColumn_ = nullptr;
     std::vector<ExportedColumn> traceColumns_;
     std::vector<ExportedColumn> eventColumns_;

@@ -16,15 +16,17 @@ using States = std::vector<bool>;
 /// Evaluates as it reads, since a part's value is just a set of states.
 class Evaluator {
 public:
-    Evaluator(std::string_view text, const ProcessMap& map, const EventLog& log, const Job& job)
-        : text_(text), map_(map), log_(log), job_(job), token_(nextToken(text, 0)) {}
+    Evaluator(std::string_view text, const ProcessMap& map, const EventLog& log, const Job& job,
+              bool keepsParts)
+        : text_(text), map_(map), log_(log), job_(job), keepsParts_(keepsParts),
+          token_(nextToken(text, 0)) {}
 
     SatisfyingStates run() {
         States states = junction(false, 0);
         if (token_.kind != TokenKind::End)
             expected("& or | here, or the end");
         states[ProcessMap::end] = false;
-        return {std::move(states), std::move(warnings_)};
+        return {std::move(states), std::move(warnings_), std::move(parts_)};
     }
 
 private:
@@ -41,6 +43,23 @@ private:
         return true;
     }
 
+    /// What has been read from there on.
+    std::string_view readSince(std::size_t begin) const {
+        return trimmed(text_.substr(begin, token_.span.begin - begin));
+    }
+
+    /// Its operands are the latest parts that are nobody's yet.
+    States noted(std::string_view head, std::size_t operandCount, States states) {
+        if (keepsParts_) {
+            const auto first = loose_.end() - static_cast<std::ptrdiff_t>(operandCount);
+            parts_.push_back({std::string(head), {first, loose_.end()}, states});
+            parts_.back().nodes[ProcessMap::end] = false;
+            loose_.erase(first, loose_.end());
+            loose_.push_back(parts_.size() - 1);
+        }
+        return states;
+    }
+
     void require(std::string_view symbol, std::string_view purpose) {
         if (!skip({symbol}))
             expected(concat(symbol, ' ', purpose));
@@ -49,12 +68,13 @@ private:
     States junction(bool isAnd, std::size_t depth) {
         const auto part = [&] { return isAnd ? operand(depth) : junction(true, depth); };
         States states = part();
-        while (isAnd ? skip({"&", "AND", "and"}) : skip({"|", "OR", "or"})) {
+        std::size_t count = 1;
+        for (; isAnd ? skip({"&", "AND", "and"}) : skip({"|", "OR", "or"}); ++count) {
             const States other = part();
             for (std::size_t i = 0; i < states.size(); ++i)
                 states[i] = isAnd ? states[i] && other[i] : states[i] || other[i];
         }
-        return states;
+        return count == 1 ? states : noted(isAnd ? "&" : "|", count, states);
     }
 
     States operand(std::size_t depth) {
@@ -63,28 +83,33 @@ private:
             throw Failure(
                 concat("the formula nests deeper than the limit of ", grouped(limits::nesting)),
                 token_.span);
+        const std::size_t begin = token_.span.begin;
         States states(map_.nodes.size());
-        if (skip({"true", "T"})) {
-            states.flip();
-        } else if (skip({"!", "NOT", "not"})) {
+        if (skip({"!", "NOT", "not"})) {
             states = operand(depth + 1);
             states.flip();
-        } else if (skip({"("})) {
+            return noted("!", 1, std::move(states));
+        }
+        if (skip({"("})) {
             states = junction(false, depth + 1);
             require(")", "to close the parenthesis");
-        } else if (skip({"<"})) {
-            states = afterAction(depth);
-        } else if (!skip({"false"})) {
-            if (const std::optional<std::size_t> node = nodeNamed(false))
-                states[*node] = true;
+            return states;
         }
-        return states;
+        if (skip({"<"}))
+            return afterAction(begin, depth);
+        if (skip({"true", "T"}))
+            states.flip();
+        else if (const std::optional<std::size_t> node =
+                     skip({"false"}) ? std::nullopt : nodeNamed(false))
+            states[*node] = true;
+        return noted(readSince(begin), 0, std::move(states));
     }
 
-    States afterAction(std::size_t depth) {
+    States afterAction(std::size_t begin, std::size_t depth) {
         const std::optional<std::size_t> action = nodeNamed(true);
         require(">", "after the action");
         const double least = probability();
+        const std::string_view head = readSince(begin);
         const States then = operand(depth + 1);
         States states(map_.nodes.size());
         for (const MapPath& path : map_.paths) {
@@ -94,7 +119,7 @@ private:
                 static_cast<double>(path.count) / static_cast<double>(map_.nodes[path.from].count);
             states[path.from] = (then[path.to] ? share : 0) >= least;
         }
-        return states;
+        return noted(head, 1, std::move(states));
     }
 
     double probability() {
@@ -176,15 +201,18 @@ private:
     const ProcessMap& map_;
     const EventLog& log_;
     const Job& job_;
+    bool keepsParts_;
     Token token_;
+    std::vector<QuestionPart> parts_;
+    std::vector<std::size_t> loose_;
     std::vector<Diagnostic> warnings_;
 };
 
 } // namespace
 
 SatisfyingStates statesSatisfying(std::string_view text, const ProcessMap& map, const EventLog& log,
-                                  const Job& job) {
-    return Evaluator(text, map, log, job).run();
+                                  const Job& job, bool keepsParts) {
+    return Evaluator(text, map, log, job, keepsParts).run();
 }
 
 std::string summaryOf(const SatisfyingStates& states) {

@@ -4,6 +4,7 @@
 #include "formula/shapes.h"
 #include "log/display.h"
 #include "log/plain_values.h"
+#include "log/shared_events.h"
 #include "rules/sentence/clause_writer.h"
 #include "rules/sentence/printer.h"
 
@@ -53,7 +54,8 @@ std::string ClauseWriter::membersOf(const Clause& total, const Column* column,
     if (owner.group != nullptr && total.events)
         names_.requireBelonging(*owner.group, member.activities, false, total.span);
     if (total.total == TotalKind::Total && !total.events && !isOfWholeCase &&
-        member.activities.isAny && isRepeatedInCases(*column, log_))
+        member.activities.isAny && Owners(column, log_).areEvents() &&
+        isRepeatedInCases(*column, log_))
         names_.refuse(concat(cited(column->name),
                              " is repeated on every activity, so its total would count it several "
                              "times; say which activity it is of, or 'of event' for all"),

@@ -33,7 +33,7 @@ private:
         if (!isInRows_) {
             isInRows_ = element == "sheetData";
             if (element == "col" && attributes.isTrue("hidden"))
-                hideColumns(attributes.number("min", 1), attributes.number("max"));
+                hideColumns(numberIn(attributes, "min", 1), numberIn(attributes, "max"));
         } else if (element == "c") {
             startCell(attributes);
         } else if (element == "v" || (element == "t" && !isPhonetic_)) {
@@ -71,7 +71,7 @@ private:
     }
 
     void startRow(Attributes attributes) {
-        const std::size_t number = attributes.number("r", row_.number + 1);
+        const std::size_t number = numberIn(attributes, "r", row_.number + 1);
         if (number <= row_.number)
             throwDamagedWorkbook(concat("its row ", number, " follows row ", row_.number));
         row_.number = number;
@@ -85,7 +85,7 @@ private:
         nextColumn_ = cell_.column + 1;
         if (nextColumn_ > sheetColumns)
             throwDamagedWorkbook(concat("its row ", row_.number, " has too many cells"));
-        cell_.style = attributes.number("s");
+        cell_.style = numberIn(attributes, "s");
         cell_.type = attributes["t"];
         cell_.text.clear();
         cell_.hasFormula = cell_.hasValue = isInline_ = false;

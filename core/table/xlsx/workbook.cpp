@@ -85,10 +85,10 @@ private:
         if (element == "numFmts" || element == "cellXfs")
             list_ = element;
         if (element == "numFmt" && list_ == "numFmts")
-            defined_[attributes.number("numFmtId")] =
+            defined_[numberIn(attributes, "numFmtId")] =
                 NumberFormat::ofCode(attributes["formatCode"]);
         if (element == "xf" && list_ == "cellXfs") {
-            const std::size_t id = attributes.number("numFmtId");
+            const std::size_t id = numberIn(attributes, "numFmtId");
             formats.push_back(defined_.contains(id) ? defined_.at(id) : NumberFormat::builtIn(id));
         }
     }

@@ -61,6 +61,9 @@ public:
           source_(graphs, propositions, browsing, inspection, lanes, notices, font()),
           query_(
               makeQueryEditor(document, graphs, propositions, browsing, lanes, notices, source_)),
+          codes_(
+              makeCodeList(graphs, lanes, notices,
+                           [this](const std::string& iri) { insertConceptCall("has_code", iri); })),
           exportLane_(lanes) {
         addActions();
         views_->addWidget(canvas_);
@@ -68,7 +71,9 @@ public:
         auto* both = new QSplitter;
         both->addWidget(views_);
         both->addWidget(query_);
-        both->setSizes({3000, 1800});
+        both->addWidget(codes_);
+        both->setSizes({3000, 1800, 5000});
+        codes_->hide();
         query_->hide();
         for (LineLabel* label : {title_, status_})
             label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -77,6 +82,7 @@ public:
                         title_, buttonFor(actions["graph.zoomOut"]),
                         buttonFor(actions["graph.zoomIn"]), buttonFor(actions["graph.fit"], "Fit"),
                         buttonFor(actions["graph.table"], "Table"),
+                        buttonFor(actions["graph.codes"], "Codes"),
                         buttonFor(actions["graph.query"], "SPARQL"),
                         graphFilesButton(*this, document, graphs, actions),
                         buttonFor(actions["export.graph"])},
@@ -123,6 +129,10 @@ private:
         addToggle({"graph.table", "&Table of Triples"}, [this](bool isOn) {
             views_->setCurrentIndex(isOn ? 1 : 0);
             showScene();
+        });
+        addToggle({"graph.codes", "List of &Codes"}, [this](bool isOn) {
+            codes_->setVisible(isOn);
+            setFocusProxy(isOn ? codes_ : views_->currentWidget());
         });
         addToggle({"graph.query", "&SPARQL Editor"}, [this](bool isOn) {
             query_->setVisible(isOn);
@@ -181,7 +191,7 @@ private:
             for (EmptyState* each : {excuse_, &table_->emptyState()})
                 each->say(sentence, button, [this, id] { actions_[id]->trigger(); });
         };
-        if (!graphs_.graph() || graphs_.graph()->files().empty())
+        if (!graphs_.graph() || !graphs_.graph()->exists())
             say("This log has no graph. Drop an N-Quads or TriG file here.", "Add a Graph File…",
                 "graph.addGraph");
         else if (graphs_.fault())
@@ -208,7 +218,7 @@ private:
         menu->popup(onScreen);
     }
 
-    /// If no .rq file defines the function, it offers one that does.
+    /// If no .rq file defines the function, it loads one that does.
     void insertConceptCall(const char* function, const std::string& iri) {
         const auto snippetAfter = [&](std::string_view beforeCursor) {
             const core::EventGraphsPtr& loaded = graphs_.loaded();
@@ -216,22 +226,25 @@ private:
                                                  beforeCursor)
                           : std::nullopt;
         };
+        const std::string example = (examplesFolder_ + "/synthea/propositions.rq").toStdString();
+        if (!snippetAfter("") && std::ranges::count(document_.workspace().propositions, example,
+                                                    &core::PropositionFile::path) == 0) {
+            // As PROP, it would hide the default functions from the rules that call them.
+            std::string name = "SYNTHEA";
+            for (int number = 2; propositions_.modules().contains(name); ++number)
+                name = core::concat("SYNTHEA", number);
+            document_.setPropositionFile({name, example});
+            emit notices_.mentioned("Loaded the Synthea example's propositions as " + qt(name) +
+                                    '.');
+            emit requests_.panelRequested("graph"); // The new Propositions tab has turned the tabs.
+        }
         if (snippetAfter(""))
-            return emit requests_.insertionRequested(
+            emit requests_.insertionRequested(
                 [&](std::string_view before) { return *snippetAfter(before); });
-        const auto loadExample = [this, function, iri] {
-            const core::SuppliedModules& modules = propositions_.modules();
-            std::string name(core::defaultModuleName);
-            for (int number = 1; modules.contains(name); ++number)
-                name = "SYNTHEA" + (number > 1 ? std::to_string(number) : "");
-            document_.setPropositionFile(
-                {name, (examplesFolder_ + "/synthea/propositions.rq").toStdString()});
-            insertConceptCall(function, iri);
-        };
-        notices_.note(
-            "concept",
-            QString("To ask about a code, load an .rq file that defines %1.").arg(function),
-            {{"Load the Synthea Propositions", loadExample}});
+        else
+            notices_.note(
+                "concept",
+                QString("To ask about a code, load an .rq file that defines %1.").arg(function));
     }
 
     void insertHasCode(const core::ShownTerm& term) {
@@ -264,6 +277,7 @@ private:
     TableView* table_ = new TableView("Triples");
     QStackedWidget* views_ = new QStackedWidget;
     QWidget* query_;
+    QWidget* codes_;
     LineLabel* title_ = new LineLabel("graphTitle");
     LineLabel* status_ = new LineLabel("graphStatus", LineLabel::Tone::Muted);
     Lane exportLane_;

@@ -1,4 +1,4 @@
-#include "model/export/hoa.h"
+#include "model/hoa/hoa_writer.h"
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -90,8 +90,9 @@ private:
     std::string header() const {
         const std::vector<std::string>& atoms = model_.vocabulary->atoms();
         std::string alive = "alive";
-        while (model_.vocabulary->findAtom(alive))
-            alive += '_';
+        for (const std::string& atom : atoms) // The longest such name is ours, which is how it is read.
+            if (atom.starts_with(alive) && atom.find_first_not_of('_', alive.size()) == std::string::npos)
+                alive = atom + '_';
         std::string text = concat("HOA: v1\ntool: \"DLTL Workbench\"\nStates: ", states_.size() + 1,
                                   "\nStart: 1\nAP: ", atoms.size() + 1);
         for (const std::string& atom : atoms)

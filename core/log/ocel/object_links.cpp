@@ -1,0 +1,57 @@
+#include "log/ocel/object_links.h"
+
+#include <algorithm>
+
+namespace dltl::core {
+
+ObjectLinks::ObjectLinks(ObjectLog& log, Code caseType)
+    : log_(log), isOnePerCase_(log.types.size(), true),
+      undeclaredCount_(
+          std::ranges::count(log.objects, ObjectLog::undeclared, &ObjectLog::Object::type)) {
+    std::vector<bool> isRelated(log.types.size());
+    for (ObjectLog::Object& object : log.objects) {
+        tidy(object.related);
+        for (const Code other : object.related)
+            if (object.type == caseType)
+                isRelated[log.objects[other].type] = true;
+    }
+    for (ObjectLog::Event& event : log.events) {
+        tidy(event.objects);
+        for (const Code other : event.objects)
+            if (const Code type = log.objects[other].type;
+                !isRelated[type] && among(event.objects, type).size() == 1)
+                for (const Code own : among(event.objects, caseType))
+                    log.objects[own].related.push_back(other);
+    }
+    for (ObjectLog::Object& object : log.objects) {
+        if (object.type != caseType)
+            continue;
+        tidy(object.related);
+        for (std::size_t i = 1; i < object.related.size(); ++i)
+            if (const Code type = log.objects[object.related[i]].type;
+                type == log.objects[object.related[i - 1]].type)
+                isOnePerCase_[type] = false;
+    }
+}
+
+void ObjectLinks::tidy(std::vector<Code>& objects) const {
+    std::erase_if(objects, [&](Code it) { return log_.objects[it].type == ObjectLog::undeclared; });
+    std::ranges::sort(objects, {}, [&](Code it) { return std::pair(log_.objects[it].type, it); });
+    objects.erase(std::unique(objects.begin(), objects.end()), objects.end());
+}
+
+std::span<const ObjectLinks::Code> ObjectLinks::among(const std::vector<Code>& objects,
+                                                      Code type) const {
+    return std::ranges::equal_range(objects, type, {},
+                                    [&](Code it) { return log_.objects[it].type; });
+}
+
+std::span<const ObjectLinks::Code> ObjectLinks::ofEventInCase(Code event, Code object,
+                                                              Code type) const {
+    const std::span<const Code> all = ofEvent(event, type);
+    const std::span<const Code> own = ofCase(object, type);
+    return isOnePerCase_[type] && own.size() == 1 && std::ranges::binary_search(all, own[0]) ? own
+                                                                                             : all;
+}
+
+} // namespace dltl::core

@@ -1,0 +1,53 @@
+// Streams an XML document to a class that picks from it.
+#pragma once
+
+#include "base/diagnostic.h"
+#include "base/input_file.h"
+
+namespace dltl::core {
+
+/// Elements are known by their local names, so that any prefix and namespace will do.
+class XmlReader {
+public:
+    class Attributes {
+    public:
+        explicit Attributes(const char** pairs) : pairs_(pairs) {}
+
+        /// By its local name; empty if it is absent.
+        std::string_view operator[](std::string_view name) const;
+        bool isTrue(std::string_view name) const {
+            return (*this)[name] == "1" || (*this)[name] == "true";
+        }
+
+    private:
+        const char** pairs_;
+    };
+
+    virtual ~XmlReader() = default;
+
+    /// Throws a Failure, with its line, if the document is malformed or has a DTD.
+    void read(InputFile& file);
+
+protected:
+    virtual void start(std::string_view element, Attributes attributes) = 0;
+    virtual void end(std::string_view /*element*/) {}
+    /// `fault` is such as "is malformed".
+    virtual Failure refusal(std::string_view fault) const {
+        return Failure(concat("the XML ", fault));
+    }
+    /// Whether the document's lines mean anything to the user.
+    virtual bool hasLines() const { return true; }
+
+    /// Appends the text up to the next end tag.
+    void collectText(std::string& text) { collected_ = &text; }
+    /// Ends the reading early.
+    void stop() { isStopped_ = true; }
+
+private:
+    struct Parse;
+
+    std::string* collected_ = nullptr;
+    bool isStopped_ = false;
+};
+
+} // namespace dltl::core

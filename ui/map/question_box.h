@@ -1,0 +1,47 @@
+// A question to the map in probabilistic logic: its field, its answer, its parts and those asked
+// before.
+#pragma once
+
+#include "map/map_scene.h"
+#include "state/history.h"
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QStandardItemModel;
+
+namespace dltl::ui {
+
+class TreeView;
+
+class QuestionBox : public QWidget {
+public:
+    /// `ask` gets the question, and the part of it that is picked.
+    QuestionBox(History& history,
+                std::function<void(const QString&, std::optional<std::size_t>)> ask);
+
+    /// Shows itself, and asks this unless it is empty.
+    void open(const QString& question = {});
+    /// The scene is null, or that of the last question.
+    void showAnswer(MapScenePtr scene);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void showParts();
+    void noteInHistory();
+
+    History& history_;
+    QLineEdit* field_;
+    QLabel* answer_;
+    TreeView* tree_;
+    QStandardItemModel* parts_;
+    MapScenePtr scene_;
+    bool isAnswered_ = true;
+    bool isFinished_ =
+        false; ///< The user has left the field, and the history has yet to hear of it.
+};
+
+} // namespace dltl::ui
