@@ -18,20 +18,21 @@ from sources import SourceTest, column, console, outcomes, traces
 
 SETUP = """
 CREATE DOMAIN pause AS interval;
-CREATE TABLE events (case_id bigint, activity char(9), timestamp timestamptz, plain timestamp,
-    due date, amount numeric(12, 3), share real,
-    fee money, urgent boolean, took pause, code text, uid uuid, tags int[], more jsonb, scan
-        bytea, clock time);
-INSERT INTO events VALUES
-    (9007199254740993, 'Pay', '2024-10-27 02:30:00.000001+01', '2024-03-31 04:30',
-        '2024-04-01', 1.234, 0.1, 1200.5, true, '1 day 2 hours',
-     '007', 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '{1,2}', '{"a": 1}', '\\x01ff', '14:30'),
-    (9007199254740993, 'Örder', '2024-10-27 02:45+02', NULL, 'infinity', NULL, 'NaN', NULL,
-        NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+CREATE TABLE events (
+    case_id bigint, activity char(9), timestamp timestamptz, plain timestamp, due date,
+    amount numeric(12, 3), share real, fee money, urgent boolean, took pause,
+    code text, uid uuid, tags int[], more jsonb, scan bytea, clock time);
+INSERT INTO events VALUES (
+    9007199254740993, 'Pay', '2024-10-27 02:30:00.000001+01', '2024-03-31 04:30', '2024-04-01',
+    1.234, 0.1, 1200.5, true, '1 day 2 hours',
+    '007', 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '{1,2}', '{"a": 1}', '\\x01ff', '14:30');
+INSERT INTO events (case_id, activity, timestamp, due, share)
+    VALUES (9007199254740993, 'Örder', '2024-10-27 02:45+02', 'infinity', 'NaN');
 CREATE SCHEMA "My Schema";
 CREATE VIEW "My Schema"."Log.1" AS SELECT 1 AS case_id, 'a' AS activity, 1 AS n;
-CREATE VIEW many AS SELECT i / 5 AS case_id, 'step ' || i % 5 AS activity, date '2024-01-01' +
-    i % 5 AS timestamp FROM generate_series(0, 199999) AS i;
+CREATE VIEW many AS
+    SELECT i / 5 AS case_id, 'step ' || i % 5 AS activity, date '2024-01-01' + i % 5 AS timestamp
+    FROM generate_series(0, 199999) AS i;
 CREATE FUNCTION wipe() RETURNS int LANGUAGE sql AS 'DELETE FROM events RETURNING 1';
 """
 

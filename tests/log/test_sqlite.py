@@ -12,12 +12,12 @@ class Sqlite(SourceTest):
     def setUp(self):
         super().setUp()
         self.path = self.folder / "a #1?.db"
-        self.run_sql("""CREATE TABLE "the ""log"".1" (case_id, activity, timestamp, amount,
-            zip, scan);
-            INSERT INTO "the ""log"".1" VALUES (9007199254740993, 'Pay', '2024-03-02
-                10:00:00.000001', 1.234, '007', NULL),
-                (9007199254740993, 'Order', '2024-03-01', NULL, '12', zeroblob(99)), (2,
-                    'Örder', '2024-03-01', 5, NULL, NULL)""")
+        self.run_sql("""
+            CREATE TABLE "the ""log"".1" (case_id, activity, timestamp, amount, zip, scan);
+            INSERT INTO "the ""log"".1" VALUES
+                (9007199254740993, 'Pay', '2024-03-02 10:00:00.000001', 1.234, '007', NULL),
+                (9007199254740993, 'Order', '2024-03-01', NULL, '12', zeroblob(99)),
+                (2, 'Örder', '2024-03-01', 5, NULL, NULL)""")
 
     def run_sql(self, script):
         with closing(sqlite3.connect(self.path)) as database:

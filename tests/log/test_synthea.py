@@ -24,12 +24,13 @@ BUNDLE = SHARED / "logs" / "synthea-fhir.json.gz"
 SPARQL = ["--propositions", ROOT / "examples/synthea/propositions.rq"]
 TABLES = {
     "patients.csv": "Id,BIRTHDATE,SSN,FIRST,GENDER,RACE\np,2000-03-02,999-1,Ann1,F,white\n",
-    "encounters.csv": ("Id,START,PATIENT,ENCOUNTERCLASS,CODE,DESCRIPTION,REASONCODE,"
-"REASONDESCRIPTION\n")
-    "e2,2020-03-02T15:00:00Z,p,emergency,12,Visit,77,Flu\ne1,2020-03-01T02:00:00Z,p,ambulatory,12,Visit,,\n",
+    "encounters.csv": "Id,START,PATIENT,ENCOUNTERCLASS,CODE,DESCRIPTION,"
+    "REASONCODE,REASONDESCRIPTION\n"
+    "e2,2020-03-02T15:00:00Z,p,emergency,12,Visit,77,Flu\n"
+    "e1,2020-03-01T02:00:00Z,p,ambulatory,12,Visit,,\n",
     "conditions.csv": "START,PATIENT,ENCOUNTER,CODE,DESCRIPTION\n2020-02-29,p,e1,77,Flu\n",
-    "immunizations.csv": ("DATE,PATIENT,ENCOUNTER,CODE,DESCRIPTION\n"
-"2020-03-01T02:00:00Z,p,e1,03,MMR\n"),
+    "immunizations.csv": "DATE,PATIENT,ENCOUNTER,CODE,DESCRIPTION\n"
+    "2020-03-01T02:00:00Z,p,e1,03,MMR\n",
     "observations.csv": "DATE,PATIENT,ENCOUNTER,CODE,DESCRIPTION,VALUE,UNITS,TYPE\n"
     "2020-03-02T15:10:00Z,p,e2,8480-6,Systolic,121.5,mm[Hg],numeric\n"
     "2020-03-02T15:20:00Z,p,e2,56799-0,Address,1 Elm Row,,text\n",
