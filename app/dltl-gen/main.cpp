@@ -1,4 +1,5 @@
 #include "base/diagnostic.h"
+#include "base/input_file.h"
 #include "base/limits.h"
 #include "base/output_files.h"
 #include "base/text.h"
@@ -92,7 +93,7 @@ ProcessModel loadAndWarn(const std::string& path, const ImportOptions& import, J
 }
 
 /// A file of any other name is read as a Synthea module.
-bool isNetOrLog(const std::string& path) {
+bool isSimulatedDirectly(const std::string& path) {
     return !QFileInfo(QString::fromStdString(path)).isDir() &&
            (modelFormatOf(path) == ModelFormat::PetriNet ||
             modelFormatOf(path) == ModelFormat::Hoa ||
@@ -109,7 +110,7 @@ Task simulationOf(const QCommandLineParser& parser) {
     const std::string prefix = parser.value("out").toStdString();
     if (models.empty() || prefix.empty())
         throw Failure("both --model PATH and --out PREFIX are needed");
-    const bool areModules = std::ranges::none_of(models, isNetOrLog);
+    const bool areModules = std::ranges::none_of(models, isSimulatedDirectly);
     if (!areModules && models.size() > 1)
         throw Failure("a Petri net or a log is simulated alone; only Synthea modules go together");
     if (!areModules && !parser.isSet("min-steps"))
@@ -144,9 +145,9 @@ Task hoaExportOf(const QCommandLineParser& parser) {
     if (const std::string prefix = onlyValueOf(parser, "out"); !prefix.empty())
         path = prefix.ends_with(".hoa") ? prefix : prefix + ".hoa";
     if (modelFormatOf(path) == ModelFormat::Hoa
-            ? QFileInfo(QString::fromStdString(path)) ==
-                  QFileInfo(QString::fromStdString(models[0]))
-            : modelFormatOf(path) != ModelFormat::MapOfLog || isNetOrLog(path))
+            ? isFile(path) && QFileInfo(QString::fromStdString(path)) ==
+                                  QFileInfo(QString::fromStdString(models[0]))
+            : modelFormatOf(path) != ModelFormat::MapOfLog || isSimulatedDirectly(path))
         throw Failure(concat("--hoa names the file to write, and ", cited(path),
                              " is the name of a model or a log"));
     return [=, import = importOptionsOf(parser)] {

@@ -159,7 +159,7 @@ Arguments argumentsOf(const QCommandLineParser& parser) {
     const auto text = [&](const QString& option) { return onlyValueOf(parser, option); };
     core::ImportOptions import = importOptionsOf(parser);
     Arguments arguments{{logFileOf(parser, import), text("propositions"), text("workspace"),
-                         text("rules"), text("scope"), core::withoutPassword(text("model")),
+                         text("rules"), text("scope"), core::takePasswordFrom(text("model")),
                          text("amount")},
                         text("init-file"),
                         text("formula-file"),

@@ -142,7 +142,11 @@ std::string stampOf(const std::string& path) {
     const QFileInfo info(QString::fromStdString(path));
     if (info.isDir()) // Saving a result there does not change the log that it holds.
         return "folder";
-    return info.exists() ? concat(info.size(), ' ', info.lastModified().toMSecsSinceEpoch()) : "";
+    const auto stamp = [](const QFileInfo& it) {
+        return concat(it.size(), ' ', it.lastModified().toMSecsSinceEpoch());
+    };
+    const QFileInfo newestRows(QString::fromStdString(writeAheadLogOf(path)));
+    return !info.exists() ? "" : stamp(info) + (newestRows.size() > 0 ? stamp(newestRows) : "");
 }
 
 std::string digestOf(std::string_view bytes) {

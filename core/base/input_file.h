@@ -54,6 +54,10 @@ std::string readSmallFile(const std::string& path, std::size_t mostBytes);
 
 /// Differs once the file has been changed, made or removed.
 std::string stampOf(const std::string& path);
+/// Where SQLite may keep the newest rows of a database.
+inline std::string writeAheadLogOf(const std::string& path) {
+    return path + "-wal";
+}
 
 /// SHA-256, in hexadecimal.
 std::string digestOf(std::string_view bytes);

@@ -45,6 +45,8 @@ std::string hintForAtom(std::string_view name, const EventLog& log,
         fitting.push_back(atomText(log.atoms()[atom]));
     if (!fitting.empty())
         return "; several names fit it" + didYouMean(fitting);
+    if (std::string hint = log.origin().objects.hintForActivity(name); !hint.empty())
+        return hint;
     if (std::string hint = attributeHint(name, log); !hint.empty())
         return hint;
     if (equalsIgnoringCase(name, "true") || equalsIgnoringCase(name, "false"))

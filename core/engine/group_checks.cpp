@@ -45,6 +45,13 @@ private:
         aggregate.per != nullptr ? checkKey(*aggregate.per, key) : checkReadOfCase(key);
         for (const Column* column : aggregate.same)
             checkKey(*column, key);
+        if (aggregate.per != nullptr && aggregate.adds() &&
+            Owners(aggregate.value->column, log_).areEvents() &&
+            EventCopies::inGroupsOf(*aggregate.per, log_).differIn(*aggregate.value->column))
+            refuse({.message = concat("the copies of an event differ in ",
+                                      cited(aggregate.value->column->name),
+                                      ", and a flattened log does not say whose value each is; "
+                                      "open the object-centric log itself")});
         // A total sees all copies, and counts each thing once.
         for (const ExpressionPtr& part : aggregate.expressions())
             check(*part, aggregate.function == Aggregate::Function::Own ? aggregate.per : nullptr);
@@ -52,13 +59,39 @@ private:
 
     void checkKey(const Column& own, const Column* outer) const {
         const ObjectColumns& objects = log_.origin().objects;
-        const std::string& ids =
-            objects.objectOf.contains(own.name) ? objects.objectOf.at(own.name) : own.name;
+        const std::string& ids = objects.idsOf(own.name);
         if (objects.withSeveral.contains(ids))
             refuse(compose("some events have several ", cited(ids), ", so ", cited(own.name),
                            " cannot put them in groups; make that type the case, with ",
                            optionFlag("object-type")));
+        if (const auto outside = objects.outsideCases.find(ids);
+            outside != objects.outsideCases.end())
+            for (const std::string& activity : outside->second)
+                if (mayConcern(activity))
+                    refuse(
+                        compose("some ", cited(activity), " events name a ", cited(ids), " but no ",
+                                cited(objects.caseType),
+                                ", so its groups would lack them; make that type the case, with ",
+                                optionFlag("object-type")));
         checkRead(own, outer);
+    }
+
+    /// A rule that names no activity is about all.
+    bool mayConcern(const std::string& activity) const {
+        std::set<AtomId> named;
+        for (const auto& [node, atom] : bound_.atoms)
+            named.insert(atom);
+        for (const auto& [node, expression] : bound_.expressions)
+            addAtomsOf(*expression, named);
+        const std::optional<AtomId> own = log_.findAtom(activity);
+        return named.empty() || (own && named.contains(*own));
+    }
+
+    static void addAtomsOf(const Expression& expression, std::set<AtomId>& atoms) {
+        atoms.insert(expression.atoms.begin(), expression.atoms.end());
+        for (const ExpressionPtr& part :
+             expression.aggregate ? expression.aggregate->expressions() : expression.operands)
+            addAtomsOf(*part, atoms);
     }
 
     void checkAtom(AtomId atom, const Column* key) const {

@@ -74,7 +74,7 @@ public:
                                             : std::vector<double>()),
           sum_(decimalsIn(aggregate.adds() ? numbers_ : std::span<const double>())),
           owners_(aggregate.owners(context.log)),
-          takesOwnersOnce_(owners_.repeat() &&
+          takesOwnersOnce_(owners_.mayRepeat() &&
                            (aggregate.adds() || aggregate.function == Does::Count)),
           unsoundBefore_(members.size() + 1) {
         const Column* column = aggregate.value && aggregate.value->column->hasMissing()
@@ -238,9 +238,20 @@ std::vector<bool> keepRecent(const Aggregate& aggregate, std::span<const EventIn
             --first;
         while (!isUnknown[i] && first < range.end && latestDue[first] < now[i])
             ++first;
-        range.begin = first;
+        range.begin = std::min(first, range.end);
     }
     return isUnknown;
+}
+
+/// What has happened up to an event includes all of its copies.
+void includeCopies(const EventCopies& copies, std::span<const EventIndex> members,
+                   std::size_t firstMember, Asking& asking, EventRange askers) {
+    std::unordered_map<EventIndex, EventIndex> ends;
+    for (std::size_t i = firstMember; i < members.size(); ++i)
+        ends[copies.firstOf(members[i])] = static_cast<EventIndex>(i + 1);
+    for (EventIndex i = askers.begin; i < askers.end; ++i)
+        asking.ranges[i].end =
+            std::max(asking.ranges[i].end, ends[copies.firstOf(asking.events[i])]);
 }
 
 } // namespace
@@ -249,6 +260,8 @@ void sweepTotals(const Aggregate& aggregate, const Meeting& members, const Check
                  AggregateResults& results) {
     const Groups groups = groupsOf(members.perhaps | results.events(), aggregate.per,
                                    aggregate.same, check.log, check.options.threads, check.job);
+    const EventCopies* copies =
+        aggregate.per != nullptr ? &EventCopies::inGroupsOf(*aggregate.per, check.log) : nullptr;
     forEachStretch(groups, check, [&](std::size_t begin, std::size_t end, Context& context) {
         const std::size_t size = groups.starts[end] - groups.starts[begin];
         std::vector<EventIndex> own(size + 1);
@@ -269,6 +282,10 @@ void sweepTotals(const Aggregate& aggregate, const Meeting& members, const Check
             for (std::size_t i = firstAsking;
                  i < askingCount && aggregate.extent == Aggregate::Extent::Whole; ++i)
                 asking.ranges[i].end = ownCount;
+            if (copies != nullptr && copies->any())
+                includeCopies(
+                    *copies, std::span(own).first(ownCount), firstOwn, asking,
+                    {static_cast<EventIndex>(firstAsking), static_cast<EventIndex>(askingCount)});
         }
         own.resize(ownCount);
         asking.events.resize(askingCount);

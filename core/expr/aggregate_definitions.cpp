@@ -51,6 +51,17 @@ private:
         return found.isNumber() && std::isfinite(found.real()) ? found.real() : unknownResult;
     }
 
+    /// The place after the event's last copy.
+    std::size_t endOfCopies() const {
+        if (it_.per == nullptr)
+            return place_ + 1;
+        const EventCopies& copies = EventCopies::inGroupsOf(*it_.per, log_);
+        std::size_t end = copies.any() ? group_.size() : place_ + 1;
+        while (copies.firstOf(group_[end - 1]) != copies.firstOf(event_))
+            --end;
+        return end;
+    }
+
     /// Nothing if it is not known which they are.
     std::optional<std::vector<EventIndex>> members() {
         const auto lacksKey = [&](EventIndex at) {
@@ -64,7 +75,7 @@ private:
         std::vector<EventIndex> found;
         bool hasBegun = !isRecent;
         for (const EventIndex other : std::span(group_).first(
-                 it_.extent == Aggregate::Extent::Whole ? group_.size() : place_ + 1)) {
+                 it_.extent == Aggregate::Extent::Whole ? group_.size() : endOfCopies())) {
             const Verdict isMember = verdictOn(it_.members, other);
             if (isMember == Verdict::No ||
                 (!lacksKey(other) && std::ranges::any_of(it_.same, [&](const Column* key) {

@@ -105,7 +105,12 @@ std::string_view Amounts::currencyAt(EventIndex source) const {
 }
 
 Money Amounts::totalOf(std::vector<EventIndex> sources) const {
-    const auto ownerOf = std::bind_front(&Owners::of, Owners(column_, log_));
+    const Owners owners(column_, log_);
+    // Where the copies of an event differ, each has the value of another object.
+    const auto ownerOf = [&](EventIndex it) {
+        return std::pair(owners.of(it),
+                         owners.areEvents() && owners.mayRepeat() ? column_->keyAt(it) : 0);
+    };
     std::ranges::sort(sources, {}, [&](EventIndex it) { return std::pair(ownerOf(it), it); });
     sources.erase(std::ranges::unique(sources, {}, ownerOf).begin(), sources.end());
     std::map<std::string_view, DecimalSum> sums;

@@ -15,15 +15,19 @@
 namespace dltl::core {
 namespace {
 
-std::string checksumOf(const std::string& path, const EventLog& log, const Job& job) {
+constexpr const char* noChecksum =
+    "not known: the file has changed since it was opened, or cannot be read again";
+
+std::optional<std::string> checksumOf(const std::string& path, const EventLog& log,
+                                      const Job& job) {
     QFile file(QString::fromStdString(path));
     QCryptographicHash hash(QCryptographicHash::Sha256);
     if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly))
-        return "not known: the file cannot be read again";
+        return std::nullopt;
     for (QByteArray block; !(block = file.read(1 << 20)).isEmpty(); job.throwIfCancelled())
         hash.addData(block);
     if (file.error() != QFile::NoError || log.hasChanged(path))
-        return "not known: the file has changed since it was opened";
+        return std::nullopt;
     return hash.result().toHex().toStdString();
 }
 
@@ -63,15 +67,17 @@ std::vector<std::pair<std::string, std::string>> provenanceOf(const Register& al
     std::vector<std::string> files = log.files();
     if (files.size() > mostListed && log.origin().format == LogFormat::Synthea) {
         std::string checksums;
-        for (const std::string& path : files)
-            if (path != options.caseTable && isFile(path))
-                checksums += checksumOf(path, log, all.job()) + '\n';
+        bool areKnown = true;
+        for (const std::string& path : files) {
+            if (path == options.caseTable || !isFile(path))
+                continue;
+            const std::optional<std::string> checksum = checksumOf(path, log, all.job());
+            areKnown = areKnown && checksum;
+            checksums += checksum.value_or("") + '\n';
+        }
         facts = {{"Log", concat(nameAndSizeOf(files[0], log), ", with ",
                                 counted(files.size() - 1, "file"))},
-                 {"SHA-256 of their SHA-256 lines",
-                  checksums.find("not known") == std::string::npos
-                      ? digestOf(checksums)
-                      : "not known: a file has changed since it was opened"}};
+                 {"SHA-256 of their SHA-256 lines", areKnown ? digestOf(checksums) : noChecksum}};
         std::erase_if(files, [&](const std::string& path) { return path != options.caseTable; });
     }
     for (const std::string& path : files) {
@@ -79,7 +85,10 @@ std::vector<std::pair<std::string, std::string>> provenanceOf(const Register& al
                            isDatabaseUrl(path) ? path : nameAndSizeOf(path, log));
         if (path != frameName && !isDatabaseUrl(path) &&
             !QFileInfo(QString::fromStdString(path)).isDir())
-            facts.emplace_back("SHA-256", checksumOf(path, log, all.job()));
+            facts.emplace_back("SHA-256",
+                               QFileInfo(QString::fromStdString(writeAheadLogOf(path))).size() > 0
+                                   ? "not known: some of the database is in its -wal file"
+                                   : checksumOf(path, log, all.job()).value_or(noChecksum));
     }
     const auto add = [&](const char* heading, std::string text) {
         if (const std::pair<std::string, std::string> fact(heading, std::move(text));

@@ -173,7 +173,7 @@ void ClaimTeller::tellNearMiss(const Diagnosis& found) {
     else
         sayOf("early", miss,
               concat(", ", times_->gap(time, found.due->moment, unit), " too soon", values));
-    remark(found.cause == Late ? "it was due by " + dueText(*found.due, probe_.timeAt(anchor_))
+    remark(found.cause == Late ? "it was due by " + dueText(*found.due, time)
            : found.cause == TooFar && found.limit == claim_.timing.most
                ? "the rule allows " + spanText(found.limit)
                : "the rule asks for at least " + spanText(found.limit));

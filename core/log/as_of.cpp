@@ -1,14 +1,11 @@
-// The time up to which a log is complete. A few mistyped dates must not move it.
-#include "log/event_log.h"
+#include "log/as_of.h"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 namespace dltl::core {
-namespace {
 
-/// Stragglers come after a gap of over 30 days, and are at most a thousandth of all events.
 std::optional<double> latestButStragglers(const Column& time, std::size_t eventCount) {
     constexpr double longestGap = 30 * secondsPerDay;
     const auto forEachTime = [&](const auto& use) {
@@ -64,8 +61,6 @@ std::optional<double> latestButStragglers(const Column& time, std::size_t eventC
     return latest;
 }
 
-} // namespace
-
 std::optional<double> EventLog::asOf() const {
     if (origin_.asOf)
         return origin_.asOf;
@@ -73,7 +68,7 @@ std::optional<double> EventLog::asOf() const {
     if (const Column* time = column(Role::Time); !asOf_)
         asOf_ =
             time != nullptr ? latestButStragglers(*time, eventCount()) : std::optional<double>();
-    return *asOf_;
+    return *asOf_ ? **asOf_ + origin_.objects.overrun : *asOf_;
 }
 
 } // namespace dltl::core

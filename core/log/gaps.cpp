@@ -1,5 +1,6 @@
 // Where a missing value is a gap in the log, and not simply an attribute of other activities.
 #include "log/display.h"
+#include "log/synthea/synthea_columns.h"
 
 namespace dltl::core {
 namespace {
@@ -28,6 +29,17 @@ std::vector<bool> activitiesHaving(const Column& cells, const Column& activity) 
     return having;
 }
 
+/// Any medication may have a reason, though some drugs never do.
+void spreadOverKinds(std::vector<bool>& having, const Column& activity, const Column& kind) {
+    std::vector<bool> kindsHaving(kind.values.size());
+    for (std::size_t event = 0; event < activity.codes.size(); ++event)
+        if (having[activity.codes[event]])
+            kindsHaving[kind.codes[event]] = true;
+    for (std::size_t event = 0; event < activity.codes.size(); ++event)
+        if (kindsHaving[kind.codes[event]])
+            having[activity.codes[event]] = true;
+}
+
 bool belongsEverywhere(const Column& attribute, const EventLog& log) {
     return activityColumn(log) == nullptr || isOfCase(attribute) ||
            &attribute == log.column(Role::Time);
@@ -39,9 +51,19 @@ const std::vector<bool>& EventLog::activitiesWith(const Column& attribute) const
     return remembered(&attribute, [&] {
         const Column* activity = activityColumn(uncut());
         const Column& cells = uncut().columns()[&attribute - columns_.data()];
-        return belongsEverywhere(attribute, *this) || !cells.hasMissing()
-                   ? std::vector(activity != nullptr ? activity->values.size() : 0, true)
-                   : activitiesHaving(cells, *activity);
+        if (belongsEverywhere(attribute, *this) || !cells.hasMissing())
+            return std::vector(activity != nullptr ? activity->values.size() : 0, true);
+        std::vector<bool> having = activitiesHaving(cells, *activity);
+        if (origin_.format == LogFormat::Synthea &&
+            std::ranges::count(synthea_columns::ofWholeKinds, attribute.name) > 0)
+            spreadOverKinds(having, *activity, *uncut().attributeNamed(synthea_columns::kind));
+        const ObjectColumns& objects = origin_.objects;
+        if (const auto several = objects.withSeveral.find(objects.idsOf(attribute.name));
+            several != objects.withSeveral.end())
+            for (std::size_t code = 1; code < having.size(); ++code)
+                having[code] =
+                    having[code] || several->second.contains(textOf(activity->values[code]));
+        return having;
     });
 }
 

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "log/object_columns.h"
+
 namespace dltl::core {
 
 enum class LogFormat { Mod, Xes, Table, Ocel, Synthea };
@@ -45,15 +47,6 @@ struct Ordering {
     bool isByTime = false;       ///< Times never go backwards, but for a bare day among them.
     bool leavesTiesOpen = false; ///< Events with the same time may have come in any order.
     bool hasTies = false;
-};
-
-/// What the columns of an object-centric log stand for.
-struct ObjectColumns {
-    std::vector<std::string> types; ///< Those that could be the case.
-    std::string caseType;
-    std::map<std::string, std::string>
-        objectOf;                      ///< For an object's attribute, the column of its id.
-    std::set<std::string> withSeveral; ///< Columns of ids that are missing where there are several.
 };
 
 struct Origin {

@@ -9,12 +9,17 @@ namespace dltl::core {
 Owners::Owners(const Column* attribute, const EventLog& log)
     : log_(log), areCases_(attribute != nullptr && isOfCase(*attribute)),
       areObjects_(attribute != nullptr && log.origin().objects.objectOf.contains(attribute->name)),
-      ids_(log.attributeNamed(areObjects_ ? log.origin().objects.objectOf.at(attribute->name)
-                                          : eventIdColumn)) {}
+      ids_(areObjects_ ? log.attributeNamed(log.origin().objects.idsOf(attribute->name))
+                       : nullptr) {
+    if (const Column* ids = log.attributeNamed(eventIdColumn); ids != nullptr && areEvents())
+        copies_ = &EventCopies::inGroupsOf(*ids, log);
+}
 
 std::uint64_t Owners::of(EventIndex event) const {
     if (areCases_)
         return log_.traceOf(event);
+    if (copies_ != nullptr)
+        return copies_->firstOf(event);
     const std::uint64_t id = ids_ != nullptr ? ids_->keyAt(event) : noCell;
     return id != noCell ? id : noCell - 1 - event;
 }
@@ -25,8 +30,11 @@ const EventCopies& EventCopies::inGroupsOf(const Column& key, const EventLog& lo
         const Column* ids = log.attributeNamed(eventIdColumn);
         if (ids == nullptr)
             return copies;
+        std::vector<const Column*> identity = {ids};
+        if (const Column* time = log.column(Role::Time))
+            identity.push_back(time);
         const Groups same =
-            groupsOf(BitVector(log.eventCount(), true), &key, {&ids, 1}, log, 1, Job());
+            groupsOf(BitVector(log.eventCount(), true), &key, identity, log, 1, Job());
         if (same.starts.size() == same.events.size() + 1)
             return copies;
         copies.firsts_.resize(log.eventCount());
@@ -62,6 +70,18 @@ bool EventCopies::differIn(const Column& column) const {
         if (column.keyAt(event) != column.keyAt(firsts_[event]))
             return true;
     return false;
+}
+
+double copiesPerEvent(const EventLog& log) {
+    const Column* ids = log.attributeNamed(eventIdColumn);
+    if (ids == nullptr)
+        return 1;
+    const EventCopies& copies = EventCopies::inGroupsOf(*ids, log);
+    std::vector<double> counts(log.eventCount());
+    for (EventIndex event = 0; event < counts.size(); ++event)
+        ++counts[copies.firstOf(event)];
+    return std::inner_product(counts.begin(), counts.end(), counts.begin(), 0.0) /
+           static_cast<double>(counts.size());
 }
 
 } // namespace dltl::core

@@ -9,6 +9,8 @@ namespace dltl::core {
 /// The copies of an event have its id here. PM4Py keeps that name when it flattens a log.
 inline constexpr std::string_view eventIdColumn = "ocel:eid";
 
+class EventCopies;
+
 /// What the events of a total stand for, where two of them may stand for the same thing.
 class Owners {
 public:
@@ -20,17 +22,19 @@ public:
     /// Then one owner can have several values, in the course of time.
     bool areObjects() const { return areObjects_; }
     /// False if each event is its own.
-    bool repeat() const { return areCases_ || ids_ != nullptr; }
+    bool mayRepeat() const { return areCases_ || ids_ != nullptr || copies_ != nullptr; }
     std::uint64_t of(EventIndex event) const;
 
 private:
     const EventLog& log_;
     bool areCases_;
     bool areObjects_;
-    const Column* ids_ = nullptr;
+    const Column* ids_ = nullptr; ///< Of objects.
+    const EventCopies* copies_ = nullptr;
 };
 
-/// The copies of events within the groups of an attribute.
+/// The copies of events within the groups of an attribute. They have one id and one time, since two
+/// exports may use the same ids.
 class EventCopies {
 public:
     /// It lives as long as the log.
@@ -48,5 +52,9 @@ public:
 private:
     std::vector<EventIndex> firsts_;
 };
+
+/// Of the event that a copy picked at random stands for, on average. Evidence that counts copies as
+/// independent is too strong by about this factor.
+double copiesPerEvent(const EventLog& log);
 
 } // namespace dltl::core

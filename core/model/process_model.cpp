@@ -9,6 +9,7 @@
 #include "model/map/process_map.h"
 #include "model/petri/pnml_reader.h"
 #include "model/synthea/synthea_module.h"
+#include "table/database/database_url.h"
 
 #include <QFileInfo>
 #include <numeric>
@@ -76,7 +77,8 @@ ModelFormat modelFormatOf(std::string_view path) {
                                                                        : ModelFormat::MapOfLog;
 }
 
-ProcessModel loadModel(const std::string& path, const ImportOptions& options, Job& job) {
+ProcessModel loadModel(const std::string& source, const ImportOptions& options, Job& job) {
+    const std::string path = takePasswordFrom(source);
     const ModelFormat format = modelFormatOf(path);
     std::vector<Diagnostic> warnings;
     if (format == ModelFormat::MapOfLog) {

@@ -23,7 +23,7 @@ enum class ModelFormat { PetriNet, Synthea, Hoa, MapOfLog };
 ModelFormat modelFormatOf(std::string_view path);
 
 /// The options apply only if the file is a log. Throws Failure or Cancelled.
-ProcessModel loadModel(const std::string& path, const ImportOptions& options, Job& job);
+ProcessModel loadModel(const std::string& source, const ImportOptions& options, Job& job);
 
 /// Throws a Failure if it declares no atom, or one that is no text.
 ProcessModel modelOf(std::shared_ptr<const StateSpace> space, std::string path = {},

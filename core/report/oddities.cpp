@@ -4,6 +4,7 @@
 #include "discovery/usual_settings.h"
 #include "findings/amounts.h"
 #include "log/display.h"
+#include "log/synthea/synthea_columns.h"
 #include "report/overview.h"
 #include "table/name_hints.h"
 
@@ -101,7 +102,9 @@ public:
     void findAmounts() {
         std::vector<const Column*> amounts = log_.attributes();
         std::erase_if(amounts, [&](const Column* it) {
-            return !NameHints(it->name).isAmount || !holdsNumbers(*it, log_);
+            return !NameHints(it->name).isAmount || !holdsNumbers(*it, log_) ||
+                   (log_.origin().format == LogFormat::Synthea &&
+                    it->name == synthea_columns::value);
         });
         amounts.resize(std::min<std::size_t>(amounts.size(), 3));
         for (const Column* column : amounts)

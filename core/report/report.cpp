@@ -105,6 +105,8 @@ void Report::explain(RuleSection& section) const {
     for (ChartMark& mark : section.overTime.marks)
         mark.traces.reset();
     if (outcomes.tally().violated() == 0) {
+        if (result.parts && outcomes.tally().of(Outcome::Passed) > 0)
+            return; // The parts of a sentence's formula are not its author's.
         const std::vector<Diagnostic> idle =
             notesOn(findIdleParts(result, checker, job), result.text);
         for (const Diagnostic& note : std::span(idle).first(std::min(idle.size(), mostParts)))

@@ -63,6 +63,8 @@ struct Table {
     std::vector<EventIndex> sourceRows; ///< If milestones became rows: the one that each was in.
     std::set<std::string> zones;        ///< Those that the source names for its columns of times.
     bool isOrdered = true;              ///< If not, the order of the rows means nothing.
+    /// Attributes of objects, which are not taken for the resource or lifecycle of an event.
+    std::set<std::string> ofObjects;
 };
 
 /// What a column's name shows, before its cells are seen.

@@ -7,6 +7,23 @@
 #include "workspace/workspace_file.h"
 
 namespace dltl::core {
+namespace {
+
+/// Even a query that only reads can end other people's sessions, or send data elsewhere.
+void refuseConnectionOfWorkspace(const WorkspaceChoices& choices, const LogSource& log) {
+    const std::string& query = log.options.query;
+    if (choices.logFile.empty() || !query.empty())
+        throw Failure(
+            compose("this workspace would connect to ", withoutControls(log.path),
+                    " with your credentials",
+                    query.empty() ? "" : ", and run: " + withoutControls(onOneLine(query)),
+                    choices.logFile.empty()
+                        ? compose("; if you trust it, add ", optionFlag("connect"))
+                        : compose("; if you trust that, give it as the ", optionFlag("query"))),
+            Place{choices.workspaceFile});
+}
+
+} // namespace
 
 Workspace workspaceOf(const WorkspaceChoices& choices, RulesFile rules) {
     Workspace workspace;
@@ -35,11 +52,6 @@ Workspace workspaceOf(const WorkspaceChoices& choices, RulesFile rules) {
         workspace.log.path.clear();
         workspace.model = choices.modelFile;
     }
-    if (isDatabaseUrl(workspace.log.path) && choices.logFile.empty() && !choices.mayConnect)
-        throw Failure(
-            compose("this workspace would connect to ", withoutControls(workspace.log.path),
-                    " with your credentials; if you trust it, add ", optionFlag("connect")),
-            Place{choices.workspaceFile});
     const bool readsLog =
         !workspace.log.path.empty() || modelFormatOf(workspace.model) == ModelFormat::MapOfLog;
     if (workspace.log.path.empty())
@@ -51,6 +63,8 @@ Workspace workspaceOf(const WorkspaceChoices& choices, RulesFile rules) {
                       Place{choices.workspaceFile});
     if (!choices.import.table.empty() || !choices.import.query.empty()) // Either replaces both.
         workspace.log.options.table = workspace.log.options.query = "";
+    if (isDatabaseUrl(workspace.log.path) && !choices.mayConnect)
+        refuseConnectionOfWorkspace(choices, workspace.log);
     for (const ImportOption& option : importOptionTable())
         if (const auto values = option.valuesIn(choices.import); !values.empty())
             option.set(workspace.log.options, values);

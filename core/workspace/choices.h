@@ -21,7 +21,7 @@ struct WorkspaceChoices {
     CalendarSettings calendar;
     std::vector<std::string> shownColumns;
     bool forgetsOptions = false;
-    bool mayConnect = false; ///< To a database server that only the workspace names.
+    bool mayConnect = false; ///< To a server, or with a query, that only the workspace names.
 };
 
 /// The rules of the file come last. Throws a Failure if there is neither a log nor a model.

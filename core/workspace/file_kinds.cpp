@@ -48,8 +48,9 @@ bool isPlainText(const std::string& path, Job& job) {
 FileKind kindOfFile(const std::string& path, Job& job) {
     const QFileInfo file(QString::fromStdString(path));
     const std::string suffix = '.' + file.suffix().toLower().toStdString();
-    if (isDatabaseUrl(path) || (file.isDir() && !syntheaFilesIn(path).empty()) ||
-        isLogInJson(path, job))
+    if (file.isDir())
+        syntheaFilesIn(path); // It refuses any other folder.
+    if (isDatabaseUrl(path) || file.isDir() || isLogInJson(path, job))
         return FileKind::Log;
     if (suffix == ".py")
         return FileKind::Python;

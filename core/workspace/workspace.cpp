@@ -2,6 +2,7 @@
 
 #include "base/input_file.h"
 #include "formula/parser.h"
+#include "log/import/load.h"
 #include "model/process_model.h"
 #include "rules/expansion.h"
 #include "rules/macro_definitions.h"
@@ -13,9 +14,11 @@
 namespace dltl::core {
 
 LogSource LogSource::withPath(const std::string& other) const {
-    LogSource source{withoutPassword(other), options};
+    LogSource source{takePasswordFrom(other), options};
     source.options.moreFiles.clear();
     source.options.mergesOverlap = false;
+    if (namesPlainLog(other)) // These chose the events, which such a file has already.
+        source.options.table = source.options.query = source.options.objectType = "";
     return source;
 }
 

@@ -141,7 +141,7 @@ LogSource readLog(const QJsonValue& value, const QDir& folder) {
         return {};
     Members members(value, "the log");
     const bool isUrl = members.has("url");
-    LogSource log{isUrl ? withoutPassword(members.text("url")) : readPath(members, folder)};
+    LogSource log{isUrl ? takePasswordFrom(members.text("url")) : readPath(members, folder)};
     if (isUrl && !isDatabaseUrl(log.path))
         throw Failure("the log's url must start with postgresql:// or odbc://");
     Members options(members.take("options"), "the log's options");
@@ -302,7 +302,7 @@ WorkspaceFile writeWorkspace(const Workspace& workspace, const std::string& path
     if (const std::string& log = workspace.log.path; !log.empty())
         top["log"] = QJsonObject{
             isDatabaseUrl(log)
-                ? std::pair<QString, QJsonValue>("url", qt(withoutPassword(log)))
+                ? std::pair<QString, QJsonValue>("url", qt(takePasswordFrom(log)))
                 : std::pair<QString, QJsonValue>("path", folder.relativeFilePath(qt(log))),
             {"options", jsonOf(workspace.log.options, folder)}};
     for (const auto& [key, files] : graphFileLists) {

@@ -230,7 +230,7 @@ bool graphDocument(std::string_view input) {
 bool databaseUrl(std::string_view input) {
     const std::string url = concat("postgresql://u:s3cr3t", input, "@h/d");
     const auto kept = isText(input) && input.find("s3cr3t") == std::string_view::npos
-                          ? unlessRefused({}, [&] { return withoutPassword(url); })
+                          ? unlessRefused({}, [&] { return takePasswordFrom(url); })
                           : std::nullopt;
     require(!kept || kept->find("s3cr3t") == std::string::npos, "the password is gone");
     return kept.has_value();

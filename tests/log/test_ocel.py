@@ -4,6 +4,7 @@ import csv
 import os
 import random
 import unittest
+from itertools import product
 
 import dltl
 from ocel_files import ALWAYS, FORMS, write_json, write_xml
@@ -49,6 +50,13 @@ class Forms(SourceTest):
                 self.assertEqual(column(log, "Order:count"), [1, 2, 1, 1, 2, 1, 1])
                 self.assert_reports(log, "left out 1 object of the type 'Item' with no event")
                 self.assert_reports(log, "left out 1 object that the log names, but does not have")
+
+    def test_an_activity_of_other_objects_is_refused(self):
+        events = [*EVENTS, ("e5", "Deliver", day(5), {}, ["i1"])]
+        path = write_json(self.folder / "log", events, OBJECTS)
+        for rule in ['no "Deliver" is preceded by "Pay"', "G !Deliver"]:
+            with self.assertRaisesRegex(AssertionError, "name no 'Order', but only 'Item'"):
+                results(path, [rule], "--object-type", "Order")
 
     def test_faults_are_named(self):
         path = self.folder / "log"
@@ -194,6 +202,94 @@ class SharedEvents(SourceTest):
             self.assertEqual(
                 outcomes(log, "every case has total price = 7", *flags), {"passed": 1, "unknown": 2}
             )
+
+    def test_so_far_takes_all_copies_of_the_trigger(self):
+        log = write_json(self.folder / "log.json", EVENTS[:3], OBJECTS)
+        for engine, extent in product(["fast", "naive"], ["so far", "in the last 2 days"]):
+            rule = f'for each Order, every "Pay" has total weight of "Pay" {extent} = 3.5'
+            self.assertEqual(
+                outcomes(log, rule, "--object-type=Item", "--engine", engine),
+                {"passed": 2, "not_applicable": 1},
+            )
+
+    def test_several_objects_make_their_attributes_unknown(self):
+        events = [
+            ("e1", "Pick", day(1), {}, ["o1", "i1"]),
+            ("e2", "Ship", day(2), {}, ["o1", "i1", "i2"]),
+        ]
+        for related in [[], ["i1"], ["i1", "i2"]]:
+            log = write_json(
+                self.folder / "log.json", events, [("o1", "Order", [], related), *OBJECTS[2:4]]
+            )
+            for rule in [
+                "every case has total weight <= 3",
+                'no "Ship" has weight > 1.7',
+                "every case has number of different Item <= 1",
+            ]:
+                self.assertEqual(outcomes(log, rule, "--object-type=Order"), {"unknown": 1})
+
+    def test_an_object_has_no_say_in_an_event_s_roles(self):
+        changes = [
+            ("lifecycle", "start", ALWAYS),
+            ("lifecycle", "complete", day(2)),
+            ("user", "u", ALWAYS),
+        ]
+        events = [(f"e{n}", "Pay", day(n), {}, ["o"]) for n in [1, 3]]
+        for name in ["lifecycle", "status"]:
+            order = ("o", "Order", [(name, *it[1:]) for it in changes[:2]] + changes[2:], [])
+            log = write_json(self.folder / "log.json", events, [order])
+            self.assertEqual(outcomes(log, 'every case has "Pay" at most 1 time'), {"failed": 1})
+            with self.assertRaisesRegex(AssertionError, "no resource"):
+                results(log, ['no "Pay" is followed by "Pay" with the same resource'])
+
+    def test_events_of_other_objects_show_that_time_has_passed(self):
+        log = write_json(
+            self.folder / "log.json", [*EVENTS, ("e9", "Scan", day(20), {}, ["i1"])], OBJECTS
+        )
+        rule = 'every "Place" is followed by "Pay" within 10 days'
+        self.assertEqual(outcomes(log, rule, "--object-type=Order"), {"passed": 1, "failed": 1})
+
+    def test_groups_that_would_lack_events_are_refused(self):
+        log = write_json(
+            self.folder / "log.json", [*EVENTS[:3], ("e9", "Pay", day(5), {}, ["o2"])], OBJECTS
+        )
+        with self.assertRaisesRegex(AssertionError, "'Pay' events name a 'Order' but no 'Item'"):
+            results(
+                log, ['for each Order, every "Place" is followed by "Pay"'], "--object-type=Item"
+            )
+        rule = 'for each Order, no "Place" is followed by "Place"'
+        self.assertEqual(outcomes(log, rule, "--object-type=Item"), {"passed": 3})
+
+    def test_copies_in_a_flattened_log_have_one_id_and_one_time(self):
+        log = self.write(
+            "flat.csv",
+            "case,activity,timestamp,ocel:eid,Vendor,Amount,weight\n"
+            "a,Pay,2024-01-01,e1,v,100,1\nb,Pay,2024-01-01,e1,v,100,2\nc,Pay,2024-02-01,e1,v,70,3\n",
+        )
+        rule = 'for each Vendor, every "Pay" has total {} of "Pay" = 170'
+        self.assertEqual(outcomes(log, rule.format("Amount")), {"passed": 3})
+        with self.assertRaisesRegex(AssertionError, "copies of an event differ in 'weight'"):
+            results(log, [rule.format("weight")])
+
+    def test_copies_are_no_evidence_for_a_suggestion(self):
+        draw = random.Random(1)
+        objects = [(f"i{n}", "Item", [], []) for n in range(120)]
+        events = [
+            (
+                f"{step}{n}",
+                step,
+                day(place + 1),
+                {"Amount": draw.randrange(5000)},
+                [f"i{10 * n + k}" for k in range(10)],
+            )
+            for n in range(12)
+            for place, step in enumerate(draw.sample("ABCDE", 5))
+        ]
+        done = console(
+            "--log-file", write_json(self.folder / "log.json", events, objects), "--suggest"
+        )
+        self.assertEqual(done.returncode, 0)
+        self.assertNotRegex(done.stdout, "followed|preceded")
 
     def test_what_has_no_one_answer_is_refused(self):
         log = write_json(self.folder / "log.json", EVENTS, OBJECTS)

@@ -238,6 +238,20 @@ class Secrets(SourceTest):
             self.assertIn("Error", done.stderr)
             self.assertNotIn("s3cr", done.stdout + done.stderr)
 
+    def test_a_url_of_another_kind_is_not_quoted(self):
+        for scheme in ["postgresql+psycopg2", "mysql", "jdbc:postgresql"]:
+            done = console("--log-file", f"{scheme}://u:s3cret@127.0.0.1:1/db")
+            self.assertIn("must start with postgresql://", done.stderr)
+            self.assertNotIn("s3cret", done.stdout + done.stderr)
+
+    def test_only_the_outer_order_by_orders_rows(self):
+        rows = "SELECT case_id, activity {} FROM many WHERE case_id < 2 {}"
+        for inner, end in [(", rank() OVER (ORDER BY activity)", ""), ("", "-- order by")]:
+            with self.refused("order"):
+                dltl.Log.load(server.url, query=rows.format(inner, end))
+        log = dltl.Log.load(server.url, query=rows.format("", "ORDER BY (activity) DESC"))
+        self.assertEqual(traces(log)["0"][0], "step 4")
+
     def test_a_workspace_connects_only_with_consent(self):
         listener = self.enterContext(socket.create_server(("127.0.0.1", 0)))
         listener.setblocking(False)
@@ -251,6 +265,11 @@ class Secrets(SourceTest):
             "add --connect",
             console("--workspace", self.write("w.dltlw", json.dumps(workspace))).stderr,
         )
+        self.assertRaises(BlockingIOError, listener.accept)
+        theirs = workspace | {"log": {"path": "x.db", "options": {"query": "SELECT 1"}}}
+        path = self.write("w.dltlw", json.dumps(theirs))
+        done = console("--workspace", path, "--log-file", workspace["log"]["url"])
+        self.assertIn("and run: SELECT 1; if you trust that, give it as the --query", done.stderr)
         self.assertRaises(BlockingIOError, listener.accept)
         workspace["log"]["url"] = server.plain_url
         done = console(

@@ -160,6 +160,24 @@ class Made(SourceTest):
         self.assertEqual(outcomes(folder, 'every "Flu" is preceded by "MMR"'), {"unknown": 1})
         self.assertEqual(outcomes(folder, 'every "Encounter" is preceded by "Flu"'), {"failed": 1})
 
+    def test_a_missing_reason_is_unknown_for_any_description(self):
+        other = "e3,2020-04-01T02:00:00Z,p,ambulatory,13,Check  up,,\n"
+        folder = self.tables(encounters=TABLES["encounters.csv"] + other)
+        self.assertEqual(outcomes(folder, 'every "Check up" has Reason != "Cold"'), {"unknown": 1})
+        self.assertEqual(outcomes(folder, 'every "Encounter" has Reason != "Cold"'), {"unknown": 1})
+
+    def test_a_later_diagnosis_stays_on_its_day(self):
+        folder = self.tables(conditions=TABLES["conditions.csv"].replace("02-29", "03-06"))
+        self.assertEqual(outcomes(folder, 'every "MMR" is preceded by "Flu"'), {"failed": 1})
+
+    def test_an_encounter_is_not_the_condition_that_it_is_named_after(self):
+        folder = self.tables(
+            encounters=TABLES["encounters.csv"].replace("12,Visit,77", "12,Flu,77")
+        )
+        self.assertEqual(
+            column(dltl.Log.load(folder), "Description")[1:4], ["Flu", "MMR", "Encounter for Flu"]
+        )
+
     def test_graphs_have_codes_encounters_and_reasons(self):
         queries = self.write(
             "q.rq",

@@ -69,6 +69,7 @@ void HoaTest::otherAutomataAreRefused() {
     VERIFY_CONTAINS(refusal(automaton("State: 0 [0&1&2] 1&2")), "leads to one state");
     VERIFY_CONTAINS(refusal(automaton("State: 0 [!0] 1")),
                     "runs end in state 1, which must accept");
+    VERIFY_CONTAINS(refusal(automaton("State: 0 [0&1&2] 7")), "there is no state 7");
     VERIFY_CONTAINS(refusal(automaton("State: 0 1 2")), "needs its label");
     VERIFY_CONTAINS(refusal(automaton("State: 4000000000")), "a state's number below 1,000,002");
     VERIFY_CONTAINS(refusal(automaton("", "1 Fin(0)")), "only Büchi");

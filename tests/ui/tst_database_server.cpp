@@ -70,6 +70,7 @@ void DatabaseServerTest::fromConnectingToSomeoneElsesWorkspace() {
     QVERIFY(!stranger.workbench().document.log());
     QCOMPARE(sessions(), 0);
     stranger.clickButton("Connect…");
+    stranger.find<QLineEdit>("Database password").setText(password);
     stranger.clickButton("Connect");
     QCOMPARE(stranger.workbench().document.log()->events->traceCount(), 2U);
     QCOMPARE(stranger.workbench().document.rules().size(), 1U);

@@ -1,5 +1,6 @@
 #include "files/file_opener.h"
 
+#include "base/input_file.h"
 #include "base/ranges.h"
 #include "files/recent_files.h"
 #include "files/saving.h"
@@ -36,9 +37,10 @@ SortedFiles sortFiles(const QStringList& paths, core::Job& job) {
     SortedFiles files;
     for (const QString& name : paths) {
         try {
+            const std::string source = core::takePasswordFrom(name.toStdString());
             const std::string path =
-                core::isDatabaseUrl(name.toStdString())
-                    ? core::withoutPassword(name.toStdString())
+                core::isDatabaseUrl(source)
+                    ? source
                     : QDir::cleanPath(QFileInfo(name).absoluteFilePath()).toStdString();
             files.byKind[core::kindOfFile(path, job)].append(qt(path));
         } catch (const core::Failure& failure) {
@@ -161,6 +163,8 @@ void FileOpener::beginImport(const QStringList& paths) {
     }
     const core::LogSource& own = document_.workspace().log;
     const core::LogSource source = withLaterFiles(own.withPath(path.toStdString()), paths);
+    if (core::isDatabaseUrl(own.path) && consent_.mayConnect(own))
+        consent_.allowConnection(source); // The query is agreed, and the user named the server.
     const bool isOtherExport =
         !own.path.empty() && (own.path != source.path || path == newerExport_);
     import_.begin(isOtherExport ? withoutAsOf(source) : source, LogImport::Asking::IfThereIsAChoice,
@@ -295,9 +299,8 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
     emit notices_.withdrawn("opening");
     const bool hasOtherFiles = !earlier || earlier->source.path != log->source.path ||
                                earlier->source.options.moreFiles != log->source.options.moreFiles;
-    const bool isOtherExport =
-        earlier && (hasOtherFiles || earlier->events->hasFileChanged() ||
-                    (core::isDatabaseUrl(log->source.path) && earlier->source == log->source));
+    const bool isOtherExport = earlier && (hasOtherFiles || earlier->events->hasFileChanged() ||
+                                           newerExport_ == qt(log->source.path));
     // A log that was merely opened may be anyone's, and its exports must not tell of this one.
     const bool isNewer =
         isOtherExport && (std::exchange(newerExport_, {}) == qt(log->source.path) ||
@@ -407,8 +410,12 @@ void FileOpener::readLogAgain() {
     // What is new goes by the findings so far.
     findings_.whenSettled([this] {
         pending_.reset();
-        if (const OpenLogPtr& log = document_.ownLog())
+        if (const OpenLogPtr& log = document_.ownLog()) {
+            // Neither a server nor a folder shows that it has changed.
+            if (!core::isFile(log->source.path))
+                newerExport_ = qt(log->source.path);
             import_.begin(log->source, LogImport::Asking::Never);
+        }
     });
 }
 

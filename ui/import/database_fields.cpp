@@ -18,7 +18,7 @@ namespace dltl::ui {
 QWidget* makeQueryField(LogImport& import) {
     auto* query = named(new QPlainTextEdit, "Query");
     query->setPlaceholderText("Or write a query, such as SELECT * FROM events WHERE year = 2025");
-    query->setFixedHeight(4 * query->fontMetrics().height());
+    query->setFixedHeight(7 * query->fontMetrics().height());
     query->setTabChangesFocus(true);
     const auto run = [query, &import] {
         core::ImportOptions options = import.source().options;
@@ -65,8 +65,9 @@ void askToConnect(QWidget& parent, const std::string& url,
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=] {
         try {
-            const std::string chosen =
-                core::withoutPassword(address->text().trimmed().toStdString());
+            const std::string typed = address->text().trimmed().toStdString();
+            core::forgetPassword(typed); // With none, the driver looks for its own.
+            const std::string chosen = core::takePasswordFrom(typed);
             if (!core::isDatabaseUrl(chosen))
                 throw core::Failure("the URL must start with postgresql:// or odbc://; a SQLite "
                                     "file is opened like any other");

@@ -22,8 +22,8 @@ public:
         table_->stackColumns();
         table_->onActivated = [&live, &requests](const QModelIndex& index) {
             const QString text = index.siblingAtColumn(0).data().toString();
-            if (text.startsWith(History::questionMark))
-                emit requests.questionRequested(text.mid(History::questionMark.size()));
+            if (text.startsWith(History::questionPrefix))
+                emit requests.questionRequested(text.mid(History::questionPrefix.size()));
             else // It may have come from a stranger's workspace.
                 live.propose(text.toStdString());
         };

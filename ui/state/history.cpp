@@ -85,8 +85,8 @@ void History::noteCurrent() {
 QStringList History::questions() const {
     QStringList found;
     for (const Entry& entry : entries_)
-        if (entry.formula.startsWith(questionMark))
-            found.append(entry.formula.mid(questionMark.size()));
+        if (entry.formula.startsWith(questionPrefix))
+            found.append(entry.formula.mid(questionPrefix.size()));
     return found;
 }
 

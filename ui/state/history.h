@@ -26,11 +26,11 @@ public:
     const QList<Entry>& entries() const { return entries_; }
 
     /// What an entry starts with that is a question to the map, as in the console.
-    static constexpr QLatin1String questionMark{"_PROB "};
+    static constexpr QLatin1String questionPrefix{"_PROB "};
     /// Without that.
     QStringList questions() const;
     void noteQuestion(const QString& question, const QString& outcome) {
-        note(questionMark + question.trimmed(), outcome);
+        note(questionPrefix + question.trimmed(), outcome);
     }
 
     /// Notes the editor's text, unless it is a rule's. So a draft outlives its workspace.

@@ -1,4 +1,5 @@
 #include "discovery/causes/group_search.h"
+#include "log/shared_events.h"
 
 namespace dltl::core {
 
@@ -62,7 +63,8 @@ std::optional<GroupSearch::Members> GroupSearch::membersWith(const Trait& trait,
 GroupSearch::GroupSearch(const std::vector<Trait>& traits, std::span<const JudgedCase> toFind,
                          std::span<const JudgedCase> toConfirm, const CaseIndex& index,
                          const Job& job)
-    : traits_(traits), job_(job), needed_(surpriseNeeded(traits.size(), 0.2)) {
+    : traits_(traits), job_(job),
+      needed_(surpriseNeeded(traits.size(), 0.2) * copiesPerEvent(index.log)) {
     std::vector<char> isUsable(traits.size(), 1);
     for (const auto& [sample, cases] : {std::pair(&finding_, toFind), {&confirming_, toConfirm}}) {
         const auto failed =

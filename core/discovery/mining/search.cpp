@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "discovery/mining/miners.h"
+#include "log/shared_events.h"
 
 namespace dltl::core {
 namespace {
@@ -51,9 +52,11 @@ std::vector<Proposal> findProposals(const CaseIndex& index, int threads, Job& jo
         std::ranges::move(part.found, std::back_inserter(all.found));
         std::ranges::transform(all.tried, part.tried, all.tried.begin(), std::plus());
     }
+    const double copies = copiesPerEvent(index.log);
     std::erase_if(all.found, [&](const Proposal& it) {
-        return it.evidence.surprise < surpriseNeeded(all.tried[static_cast<std::size_t>(it.kind)],
-                                                     risk / all.tried.size());
+        return it.evidence.surprise / copies <
+               surpriseNeeded(all.tried[static_cast<std::size_t>(it.kind)],
+                              risk / all.tried.size());
     });
     return std::move(all.found);
 }

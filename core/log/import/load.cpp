@@ -52,8 +52,8 @@ bool isFolder(const std::string& path) {
 }
 
 std::string locate(const std::string& path) {
-    if (isDatabaseUrl(path))
-        return withoutPassword(path);
+    if (std::string source = takePasswordFrom(path); isDatabaseUrl(source))
+        return source;
     const bool isBare = splitLogFileName(path).stem == path;
     const std::vector<std::string> candidates =
         isBare ? std::vector{path + ".mod", path + ".mod.gz", path}
@@ -187,6 +187,12 @@ LogFileName splitLogFileName(std::string_view path) {
     return {.stem = std::string(path), .isGzipped = isGzipped};
 }
 
+bool namesPlainLog(std::string_view path) {
+    constexpr auto plain = std::to_array<std::string_view>(
+        {".mod", ".xes", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".parquet"});
+    return std::ranges::count(plain, splitLogFileName(path).suffix) > 0;
+}
+
 LogOutline outlineByName(const std::string& path) {
     const LogFormat format = splitLogFileName(path).format.value_or(LogFormat::Mod);
     return {format, isDatabaseUrl(path)          ? Databases
@@ -216,7 +222,10 @@ LogOutline outlineOfLog(const std::string& path, const ImportOptions& options, J
         if ((outline.kind == Workbooks || outline.kind == Databases) && outline.sheets.size() < 2)
             outline.sheets = sources.front().sheets(job);
     } catch (const Failure&) {
-        // Loading says what is wrong, and the sheets found so far may mend it.
+        // Loading says what is wrong, and the sheets found so far may mend it. But a server counts
+        // each failed login.
+        if (isDatabaseUrl(path))
+            throw;
     }
     return outline;
 }

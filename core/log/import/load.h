@@ -46,5 +46,7 @@ struct LogFileName {
 };
 
 LogFileName splitLogFileName(std::string_view path);
+/// One that can be neither a database nor object-centric.
+bool namesPlainLog(std::string_view path);
 
 } // namespace dltl::core

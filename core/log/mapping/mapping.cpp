@@ -11,7 +11,13 @@ Mapping::Mapping(Table& source, const ImportOptions& choices, ImportReport& find
     : table(source), options(choices), report(findings),
       names(transformed(source.columns, &Column::name)), hints(names.begin(), names.end()),
       givenTypes(chosenTypes(names, withoutCaseTableTypes(choices))),
-      roles(rolesByName(names, choices)) {}
+      roles(rolesByName(names, choices)) {
+    for (const auto& [role, choice] : {std::pair(Role::Resource, &choices.resourceColumn),
+                                       {Role::Lifecycle, &choices.lifecycleColumn}})
+        if (choice->empty() && roles.contains(role) &&
+            table.ofObjects.contains(names[roles.at(role)]))
+            roles.erase(role);
+}
 
 std::map<Role, std::string> Mapping::namesOfRoles() const {
     std::map<Role, std::string> named;

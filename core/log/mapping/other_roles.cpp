@@ -41,8 +41,9 @@ void findResource(Mapping& mapping) {
     const std::vector<std::size_t> people = mapping.where([&](std::size_t it) {
         const Column& column = mapping[it];
         return (column.type == ColumnType::Text || column.type == ColumnType::Integer) &&
-               namesPerson(column.name) && column.name.find(':') == std::string::npos &&
-               !mapping.playsRole(it) && 2 * mapping.filledCount(it) > mapping.table.rowCount &&
+               namesPerson(column.name) && !mapping.table.ofObjects.contains(column.name) &&
+               column.name.find(':') == std::string::npos && !mapping.playsRole(it) &&
+               2 * mapping.filledCount(it) > mapping.table.rowCount &&
                (mapping.find(Role::Case)->values.size() <= 2 || !mapping.describesCases(it));
     });
     if (people.size() == 1) {
@@ -60,7 +61,8 @@ void findLifecycle(Mapping& mapping) {
     if (mapping.roles.contains(Role::Lifecycle) || !mapping.options.lifecycleColumn.empty())
         return;
     const std::vector<std::size_t> places = mapping.where([&](std::size_t it) {
-        return !mapping.playsRole(it) && holdsTransitions(mapping, mapping[it]);
+        return !mapping.playsRole(it) && !mapping.table.ofObjects.contains(mapping.names[it]) &&
+               holdsTransitions(mapping, mapping[it]);
     });
     if (places.size() > 1)
         throw Failure(compose("the lifecycle could be any of ", mapping.listed(places),

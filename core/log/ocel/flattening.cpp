@@ -1,6 +1,7 @@
 #include "log/ocel/flattening.h"
 
 #include "base/ranges.h"
+#include "log/as_of.h"
 #include "log/import/case_table.h"
 #include "log/mapping/roles.h"
 #include "log/mapping/table_log.h"
@@ -86,11 +87,41 @@ public:
                 builder.addRow(rowOf(event, object), event + 1);
         Table table = builder.finish();
         dropEmptyColumns(table);
+        for (const auto& [name, ids] : described_.objectOf)
+            table.ofObjects.insert(name);
         return table;
     }
 
     /// After `table`.
-    ObjectColumns columns() const { return described_; }
+    ObjectColumns columns() const {
+        ObjectColumns all = described_;
+        std::set<OcelCode> ownActivities;
+        Column ownTimes{"", ColumnType::Date};
+        Column allTimes = ownTimes;
+        for (OcelCode code = 0; code < log_.events.size(); ++code) {
+            const ObjectLog::Event& event = log_.events[code];
+            const bool isOwn = !links_.ofEvent(code, caseType_).empty();
+            allTimes.numbers.push_back(event.moment.instant);
+            if (isOwn) {
+                ownTimes.numbers.push_back(event.moment.instant);
+                ownActivities.insert(event.activity);
+                continue;
+            }
+            const std::string activity(log_.texts[event.activity]);
+            for (const OcelCode object : event.objects) {
+                const OcelCode type = log_.objects[object].type;
+                all.outsideCases[names_[ofTypes_[type].id]].insert(activity);
+                all.typesOfOtherActivities[activity].emplace(log_.types[type]);
+            }
+        }
+        for (const OcelCode activity : ownActivities)
+            all.typesOfOtherActivities.erase(std::string(log_.texts[activity]));
+        const auto endOf = [](const Column& it) {
+            return latestButStragglers(it, it.numbers.size()).value();
+        };
+        all.overrun = std::max(0.0, endOf(allTimes) - endOf(ownTimes));
+        return all;
+    }
 
     void reportOn(ImportReport& report) const {
         std::size_t outside = 0;
@@ -127,10 +158,10 @@ public:
                                " that the log names, but does not have"),
                         count);
         if (!described_.withSeveral.empty())
-            report.note(
-                MissingValues,
-                concat("where there are several such objects, these have no value: ",
-                       citedList({described_.withSeveral.begin(), described_.withSeveral.end()})));
+            report.note(MissingValues,
+                        concat("where there are several such objects, these have no value: ",
+                               citedList(transformed(described_.withSeveral,
+                                                     [](const auto& it) { return it.first; }))));
     }
 
 private:
@@ -208,7 +239,7 @@ private:
         if (objects.size() == 1)
             cells_[place] = log_.objectIds[objects[0]];
         else if (objects.size() > 1)
-            described_.withSeveral.insert(names_[place]);
+            described_.withSeveral[names_[place]].emplace(cells_[1]);
     }
 
     std::span<const std::string_view> rowOf(OcelCode code, const OcelCode& object) {

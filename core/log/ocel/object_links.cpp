@@ -17,12 +17,26 @@ ObjectLinks::ObjectLinks(ObjectLog& log, Code caseType)
     }
     for (ObjectLog::Event& event : log.events) {
         tidy(event.objects);
-        for (const Code other : event.objects)
-            if (const Code type = log.objects[other].type;
-                !isRelated[type] && among(event.objects, type).size() == 1)
-                for (const Code own : among(event.objects, caseType))
-                    log.objects[own].related.push_back(other);
+        relateBySharing(event, caseType, isRelated);
     }
+    for (ObjectLog::Object& object : log.objects)
+        tidy(object.related);
+    // An inferred relation is incomplete where it leaves some object of an event with no case.
+    std::vector<std::vector<Code>> further(log.objects.size());
+    for (Code event = 0; event < log.events.size(); ++event) {
+        for (Code type = 0; type < log.types.size(); ++type) {
+            const std::span<const Code> several = ofEvent(event, type);
+            if (several.size() < 2 || type == caseType)
+                continue;
+            if (areAllOfItsCases(several, ofEvent(event, caseType)))
+                sharedOut_.emplace(event, type);
+            else if (!isRelated[type])
+                for (const Code own : ofEvent(event, caseType))
+                    further[own].insert(further[own].end(), several.begin(), several.begin() + 2);
+        }
+    }
+    for (Code object = 0; object < further.size(); ++object)
+        std::ranges::copy(further[object], std::back_inserter(log.objects[object].related));
     for (ObjectLog::Object& object : log.objects) {
         if (object.type != caseType)
             continue;
@@ -32,6 +46,25 @@ ObjectLinks::ObjectLinks(ObjectLog& log, Code caseType)
                 type == log.objects[object.related[i - 1]].type)
                 isOnePerCase_[type] = false;
     }
+}
+
+void ObjectLinks::relateBySharing(const ObjectLog::Event& event, Code caseType,
+                                  const std::vector<bool>& isRelatedAlready) {
+    for (const Code other : event.objects)
+        if (const Code type = log_.objects[other].type;
+            !isRelatedAlready[type] && among(event.objects, type).size() == 1)
+            for (const Code own : among(event.objects, caseType))
+                log_.objects[own].related.push_back(other);
+}
+
+bool ObjectLinks::areAllOfItsCases(std::span<const Code> objects,
+                                   std::span<const Code> cases) const {
+    std::set<Code> owned;
+    for (const Code own : cases)
+        if (const std::span<const Code> related = ofCase(own, log_.objects[objects[0]].type);
+            related.size() == 1)
+            owned.insert(related[0]);
+    return std::ranges::includes(owned, objects);
 }
 
 void ObjectLinks::tidy(std::vector<Code>& objects) const {
@@ -50,8 +83,10 @@ std::span<const ObjectLinks::Code> ObjectLinks::ofEventInCase(Code event, Code o
                                                               Code type) const {
     const std::span<const Code> all = ofEvent(event, type);
     const std::span<const Code> own = ofCase(object, type);
-    return isOnePerCase_[type] && own.size() == 1 && std::ranges::binary_search(all, own[0]) ? own
-                                                                                             : all;
+    return isOnePerCase_[type] && sharedOut_.contains({event, type}) && own.size() == 1 &&
+                   std::ranges::binary_search(all, own[0])
+               ? own
+               : all;
 }
 
 } // namespace dltl::core

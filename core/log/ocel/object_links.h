@@ -3,6 +3,7 @@
 
 #include "log/ocel/object_log.h"
 
+#include <set>
 #include <span>
 
 namespace dltl::core {
@@ -24,16 +25,21 @@ public:
     std::span<const Code> ofCase(Code object, Code type) const {
         return among(log_.objects[object].related, type);
     }
-    /// The event's. Of several, just the case's own, if no case has more than one: as when a
-    /// package holds the items of two orders.
+    /// The event's. Of several, just the case's own, if each of them is the only one of some case
+    /// there: as when a package holds the items of two orders.
     std::span<const Code> ofEventInCase(Code event, Code object, Code type) const;
 
 private:
     std::span<const Code> among(const std::vector<Code>& objects, Code type) const;
+    /// Adds to the log the relations that `ofCase` infers.
+    void relateBySharing(const ObjectLog::Event& event, Code caseType,
+                         const std::vector<bool>& isRelatedAlready);
+    bool areAllOfItsCases(std::span<const Code> objects, std::span<const Code> cases) const;
     void tidy(std::vector<Code>& objects) const;
 
     ObjectLog& log_;
-    std::vector<bool> isOnePerCase_; ///< For each type.
+    std::vector<bool> isOnePerCase_;            ///< For each type.
+    std::set<std::pair<Code, Code>> sharedOut_; ///< An event and a type for which that holds.
     std::size_t undeclaredCount_ = 0;
 };
 

@@ -4,7 +4,7 @@
 #include "log/ocel/ocel_readers.h"
 #include "table/database/database.h"
 #include "table/database/database_reader.h"
-#include "table/database/database_url.h"
+#include "table/database/database_thread.h"
 
 #include <QSqlRecord>
 #include <unordered_map>
@@ -14,11 +14,10 @@ namespace {
 
 class OcelTables {
 public:
-    OcelTables(const std::string& path, Job& job)
-        : database_(settingsForReading(path)), job_(job) {}
+    OcelTables(const Database& database, const HandOver& handOver)
+        : database_(database), handOver_(handOver) {}
 
     ObjectLog read() {
-        database_.run("BEGIN"); // So that all tables are of one moment.
         readObjects();
         readEvents();
         forEach("SELECT ocel_event_id, ocel_object_id FROM event_object", [&](const Cells& row) {
@@ -53,7 +52,8 @@ private:
         for (int i = 0; i < record.count(); ++i)
             columns_.push_back(record.fieldName(i).toStdString());
         for (Cells cells(columns_.size()); database_.next(query); take(cells)) {
-            job_.throwIfCancelled();
+            if (++rowCount_ % 4096 == 0)
+                handOver_([] {}); // It throws once the user has cancelled.
             for (std::size_t i = 0; i < cells.size(); ++i)
                 cells[i] = cellTextOf(query.value(static_cast<int>(i))).value_or("");
         }
@@ -103,8 +103,9 @@ private:
         });
     }
 
-    Database database_;
-    Job& job_;
+    const Database& database_;
+    const HandOver& handOver_;
+    std::size_t rowCount_ = 0;
     ObjectLog log_;
     Cells columns_;
 };
@@ -112,7 +113,11 @@ private:
 } // namespace
 
 ObjectLog readOcelSqlite(const std::string& path, Job& job) {
-    return OcelTables(path, job).read();
+    const auto log = std::make_shared<ObjectLog>();
+    readFromDatabase(path, job, [log](const Database& database, const HandOver& handOver) {
+        *log = OcelTables(database, handOver).read();
+    });
+    return std::move(*log);
 }
 
 bool areTablesOfOcel(const std::vector<std::string>& tables) {

@@ -47,6 +47,11 @@ std::string_view codeSystemOf(const ClinicalEvent& event) {
                : "SNOMED CT";
 }
 
+/// The CSV export has a space for each comma, and a rule is to fit both exports.
+std::string withoutCommas(std::string_view words) {
+    return QByteArray(words.data(), std::ssize(words)).replace(',', ' ').simplified().toStdString();
+}
+
 double clinicalNumberIn(std::string_view text) {
     const std::optional<double> number = text.empty() ? NAN : parseFloat(text);
     if (!number)
@@ -107,9 +112,11 @@ void PatientRecords::add(const ClinicalEvent& event) {
                              event.time.empty() ? "date" : "patient"));
     const bool isAddress = event.code == addressCode;
     withheldAddresses_ += isAddress ? 1 : 0;
+    const std::string description = withoutCommas(event.description);
+    const std::string reason = withoutCommas(event.reason);
     const std::array<std::string_view, FieldCount> texts = {event.patient,
-                                                            !event.description.empty()
-                                                                ? event.description
+                                                            !description.empty()
+                                                                ? std::string_view(description)
                                                             : !event.code.empty() ? event.code
                                                                                   : kind,
                                                             event.code,
@@ -120,7 +127,7 @@ void PatientRecords::add(const ClinicalEvent& event) {
                                                             event.encounter,
                                                             event.encounterClass,
                                                             event.provider,
-                                                            event.reason,
+                                                            reason,
                                                             event.reasonCode};
     Row row{.kind = event.kind,
             .time = dateIn(event.time),
@@ -142,7 +149,7 @@ void PatientRecords::joinEncounters(ImportReport& report) {
             throw Failure(concat("the encounter ", cited(texts_[EncounterId][id]),
                                  " is given twice, which would double the events"));
     std::size_t timed = 0;
-    std::size_t moved = 0;
+    std::size_t later = 0;
     std::size_t orphans = 0;
     for (Row& row : rows_) {
         const Row* encounter = encounters[row.texts[EncounterId]];
@@ -153,24 +160,39 @@ void PatientRecords::joinEncounters(ImportReport& report) {
             row.texts[field] = encounter->texts[field];
         if (row.time.hasTime)
             continue;
-        ++timed;
-        moved += std::abs(row.time.moment.date() - encounter->time.moment.date()) > secondsPerDay
-                     ? 1
-                     : 0;
-        row.day = std::exchange(row.time, encounter->time);
+        // An export's times are in UTC and its dates are local, so they may differ by a day.
+        if (row.time.moment.date() - encounter->time.moment.date() > secondsPerDay) {
+            ++later;
+            row.day = row.time;
+        } else {
+            ++timed;
+            row.day = std::exchange(row.time, encounter->time);
+        }
     }
     using enum ImportReport::Topic;
     if (timed > 0)
-        report.note(
-            DateFormat,
-            concat("gave ", counted(timed, "event"), " with only a date the time of its encounter",
-                   moved > 0 ? concat(", which for ", moved, " is more than a day away") : "",
-                   "; 'Day' has the date"),
-            timed);
+        report.note(DateFormat,
+                    concat("gave ", counted(timed, "event"),
+                           " with only a date the time of its encounter",
+                           later > 0 ? concat(", but not ", later, " dated days after that") : "",
+                           "; 'Day' has the date"),
+                    timed);
     if (orphans > 0)
         report.warn(MissingValues,
                     concat("the export lacks the encounter of ", counted(orphans, "event")),
                     orphans);
+}
+
+void PatientRecords::nameEncountersApart() {
+    StringPool& descriptions = texts_[Description];
+    std::vector<bool> isOfOtherKind(descriptions.size());
+    for (const Row& row : rows_)
+        if (row.kind != ClinicalKind::Encounter)
+            isOfOtherKind[row.texts[Description]] = true;
+    for (Row& row : rows_)
+        if (Code& own = row.texts[Description];
+            row.kind == ClinicalKind::Encounter && isOfOtherKind[own])
+            own = descriptions.intern(concat("Encounter for ", descriptions[own]));
 }
 
 void PatientRecords::reportOnPatients(ImportReport& report) const {
@@ -283,6 +305,7 @@ LoadedLog PatientRecords::finish(Origin origin, LoadOptions options, Job& job,
         throw Failure("the log is empty: this export has no patient with an event");
     patients_.resize(texts_[PatientId].size());
     joinEncounters(report);
+    nameEncountersApart();
     reportOnPatients(report);
     // A day without a time comes after the encounters of that day.
     std::ranges::stable_sort(rows_, {}, [](const Row& row) {

@@ -106,6 +106,8 @@ private:
 
     static Date dateIn(std::string_view text);
     void joinEncounters(ImportReport& report);
+    /// Or else one heart attack would be two: the condition, and the visit that is named after it.
+    void nameEncountersApart();
     void reportOnPatients(ImportReport& report) const;
     Table table(const ImportOptions& options);
 

@@ -1,6 +1,7 @@
-// The columns of a log that was made of Synthea's output, as far as its graphs are made from them.
+// The columns of a log that was made of Synthea's output.
 #pragma once
 
+#include <array>
 #include <string_view>
 
 namespace dltl::core::synthea_columns {
@@ -17,5 +18,8 @@ inline constexpr std::string_view encounterClass = "Class";
 inline constexpr std::string_view reason = "Reason";
 inline constexpr std::string_view reasonCode = "ReasonCode";
 inline constexpr std::string_view graph = "Event";
+
+/// They belong to a kind of event, and not just to the descriptions that have them.
+inline constexpr auto ofWholeKinds = std::to_array<std::string_view>({reason, reasonCode, "Stop"});
 
 } // namespace dltl::core::synthea_columns

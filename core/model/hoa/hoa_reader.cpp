@@ -102,7 +102,9 @@ private:
             for (const char* token : {"1", "Inf", "(", "0", ")"})
                 if (!tokens_.skip(token))
                     tokens_.refuse("only Büchi acceptance is read: 1 Inf(0)");
-        } else if (item != "States:" && item[0] >= 'A' && item[0] <= 'Z') {
+        } else if (item == "States:") {
+            stateCount_ = tokens_.takeNumber(limits::hoaStates + 2, "a count");
+        } else if (item[0] >= 'A' && item[0] <= 'Z') {
             tokens_.refuse(
                 concat("the header ", item, " is not known, and may change what the file means"));
         } else {
@@ -133,6 +135,9 @@ private:
 
     std::uint32_t takeState() {
         const std::size_t number = tokens_.takeNumber(limits::hoaStates + 2, "a state's number");
+        if (number >= stateCount_)
+            tokens_.refuse(
+                concat("there is no state ", number, ", since States: is ", stateCount_));
         if (tokens_.peek() == "&")
             tokens_.refuse("a step of a run leads to one state, and not to several at once");
         space_.states.resize(std::max(space_.states.size(), number + 1));
@@ -252,6 +257,7 @@ private:
     }
 
     HoaLexer tokens_;
+    std::size_t stateCount_ = SIZE_MAX; ///< A file need not state it.
     const Job& job_;
     HoaSpace space_;
     std::size_t alive_ = 0;

@@ -103,6 +103,8 @@ void LogNames::refuseSlip(const ActivityName& name) const {
         fault.name = name.text;
         return Failure(std::move(fault));
     };
+    if (const std::string hint = log_.origin().objects.hintForActivity(name.text); !hint.empty())
+        throw refusal(hint, std::nullopt);
     std::vector<std::string> near =
         transformed(log_.atomsFitting(name.text), [&](AtomId atom) { return log_.atoms()[atom]; });
     if (near.empty())

@@ -6,6 +6,7 @@
 #include <QSqlError>
 #include <condition_variable>
 #include <deque>
+#include <future>
 #include <mutex>
 #include <thread>
 
@@ -114,13 +115,16 @@ void readFromDatabase(const std::string& source, Job& job,
         while (const std::function<void()> step = relay->nextStep(job))
             step();
     } catch (...) {
-        std::thread canceller;
-        if (!relay->abandonWithin(20ms) && relay->serverProcess != 0)
-            canceller = std::thread(cancelOnServer, settings, relay->serverProcess.load());
-        const bool hasEnded = relay->abandonWithin(canceller.joinable() ? 1'000ms : 200ms);
-        for (std::thread* thread : {&worker, &canceller})
-            if (thread->joinable())
-                hasEnded ? thread->join() : thread->detach();
+        if (!relay->abandonWithin(20ms) && relay->serverProcess != 0) {
+            // It has to connect, which may take long.
+            std::packaged_task<void()> cancel(
+                std::bind_front(cancelOnServer, settings, relay->serverProcess.load()));
+            const std::future<void> cancelled = cancel.get_future();
+            std::thread canceller(std::move(cancel));
+            cancelled.wait_for(1s) == std::future_status::ready ? canceller.join()
+                                                                : canceller.detach();
+        }
+        relay->abandonWithin(200ms) ? worker.join() : worker.detach();
         throw;
     }
     worker.join();

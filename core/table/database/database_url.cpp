@@ -81,9 +81,14 @@ bool isDatabaseUrl(std::string_view source) {
             equalsIgnoringCase(scheme, "odbc"));
 }
 
-std::string withoutPassword(const std::string& source) {
-    if (!isDatabaseUrl(source))
+std::string takePasswordFrom(const std::string& source) {
+    if (!isDatabaseUrl(source)) {
+        // Taken for a path, it would be quoted with its password.
+        if (fitsPattern(qt(source), "^\\s*[a-z][\\w+.:-]+://"))
+            throw Failure("the URL of a log must start with postgresql:// or odbc://, and other "
+                          "databases are reached through ODBC");
         return source;
+    }
     QUrl url = parsedUrl(source);
     QString password = url.password();
     QUrlQuery kept(url);
@@ -110,6 +115,11 @@ std::string withoutPassword(const std::string& source) {
 void rememberPassword(const std::string& url, const std::string& password) {
     const std::lock_guard lock(passwordsMutex);
     passwordsByUrl[url] = password;
+}
+
+void forgetPassword(const std::string& url) {
+    const std::lock_guard lock(passwordsMutex);
+    passwordsByUrl.erase(url);
 }
 
 std::string databaseNameOf(const std::string& url) {

@@ -12,14 +12,15 @@ struct DatabaseSettings;
 bool isDatabaseUrl(std::string_view source);
 
 /// A path stays as it is. The password of a URL is remembered for the rest of it, until the program
-/// ends. Throws a Failure, which does not quote it, for a malformed URL.
-std::string withoutPassword(const std::string& source);
+/// ends. Throws a Failure, which does not quote it, for a malformed URL or one of another kind.
+std::string takePasswordFrom(const std::string& source);
 void rememberPassword(const std::string& url, const std::string& password);
+void forgetPassword(const std::string& url);
 
 /// The name of a URL's database, fit to be that of a file.
 std::string databaseNameOf(const std::string& url);
 
-/// To read a SQLite file, or a URL that has been through `withoutPassword`.
+/// To read a SQLite file, or a URL that has been through `takePasswordFrom`.
 DatabaseSettings settingsForReading(const std::string& source);
 
 } // namespace dltl::core

@@ -3,6 +3,7 @@
 #include "base/diagnostic.h"
 #include "base/qt_text.h"
 #include "base/ranges.h"
+#include "table/database/query_text.h"
 
 #include <QRegularExpression>
 #include <QSqlDriver>
@@ -30,34 +31,6 @@ DatabaseTable chosenTable(const Database& database, const std::string& wanted) {
                           wanted.empty() ? "" : concat("no table ", cited(wanted), ", but "),
                           citedList(transformed(all, &DatabaseTable::name)), "; choose one with ",
                           optionFlag("table"), ", or give a ", optionFlag("query")));
-}
-
-/// A second statement could end the read-only transaction. Dialects differ on what the marks in
-/// `unclear` quote, so beside one of those nothing is trusted to be text.
-QString singleQuery(const std::string& text, SqlDriver driver) {
-    static const QRegularExpression quoted(R"('[^']*'|"[^"]*"|\[[^]'"]*]|--[^\r\n]*)");
-    static const QRegularExpression unclear(R"([\\$`#]|/\*|\[[^]]*['"])");
-    static const QRegularExpression writing(
-        R"(\b(insert|update|delete|merge|into|drop|alter|create|truncate|grant|exec|execute|commit)\b)",
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression ending(R"(;\s*(--[^\r\n]*\s*)*\z)");
-    static const QRegularExpression start(
-        R"(\A(\s|\(|--[^\r\n]*+|/\*(?s:.*?)\*/)*+(select|with|values|table)\b)",
-        QRegularExpression::CaseInsensitiveOption);
-    const QString query = qt(text).remove(ending);
-    if (!query.contains(start))
-        throw Failure(compose("the ", optionFlag("query"),
-                              " must start with SELECT or WITH, since a database is only read"));
-    const QString code = query.contains(unclear) ? query : QString(query).replace(quoted, " ");
-    if (code.contains(';'))
-        throw Failure(compose("the ", optionFlag("query"),
-                              " must be one statement, so take out its semicolon"));
-    // An ODBC driver may ignore that its connection is read-only.
-    if (const QString word = writing.match(code).captured();
-        driver == SqlDriver::Odbc && !word.isEmpty())
-        throw Failure(compose("the ", optionFlag("query"), " has the word ", word.toStdString(),
-                              ", but a database is only read"));
-    return query;
 }
 
 /// Qt would cut times to the millisecond, and cannot tell those with a zone from those without. So
@@ -143,8 +116,6 @@ std::vector<DatabaseTable> tablesIn(const Database& database) {
 
 DatabaseSelection selectionFor(const Database& database, const ImportOptions& options,
                                std::optional<std::size_t> mostRows) {
-    static const QRegularExpression orderBy(R"(\border\s+by\b)",
-                                            QRegularExpression::CaseInsensitiveOption);
     if (!options.table.empty() && !options.query.empty())
         throw Failure(compose(optionFlag("table"), " does not go with ", optionFlag("query")));
     DatabaseSelection selection;
@@ -157,7 +128,7 @@ DatabaseSelection selectionFor(const Database& database, const ImportOptions& op
         selection.table = table.name;
         from = table.inSql;
     }
-    selection.isOrdered = database.driver() == SqlDriver::Sqlite || query.contains(orderBy);
+    selection.isOrdered = database.driver() == SqlDriver::Sqlite || ordersItsRows(query);
     // Some of ODBC's databases allow neither WITH nor ORDER BY in an inner query.
     selection.statement =
         database.driver() == SqlDriver::Odbc && !query.isEmpty() ? query : "SELECT * FROM " + from;
