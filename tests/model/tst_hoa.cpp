@@ -58,6 +58,14 @@ void HoaTest::spotsRewritingIsRead() {
         parseHoa(automaton("State: 0 [0&1&!2 | 0&!1&2] 1 State: 1 [0&!1&2] 1 [!0] 2"), job));
     QVERIFY(checkModel(model, "X G b | X false", 100, job).holds());
     QVERIFY(checkModel(model, "a", 100, job).isViolated());
+
+    const ProcessModel nested =
+        modelOf(parseHoa(automaton("State: 0 [@a | !(@ended | 1 | !2)] 1 State: 1 [@ended] 2",
+                                   "1 Inf(0) Alias: @ended !0 Alias: @a !@ended&1&!2"),
+                         job));
+    QVERIFY(checkModel(nested, "(a <-> !b) & X false", 100, job).holds());
+    QVERIFY(checkModel(nested, "a", 100, job).isViolated());
+    QVERIFY(checkModel(nested, "b", 100, job).isViolated());
 }
 
 void HoaTest::otherAutomataAreRefused() {

@@ -2,7 +2,7 @@
 
 #include "base/input_file.h"
 #include "base/limits.h"
-#include "model/hoa/hoa_lexer.h"
+#include "model/hoa/hoa_labels.h"
 
 #include <algorithm>
 #include <map>
@@ -94,10 +94,9 @@ private:
         } else if (item == "AP:") {
             readPropositions();
         } else if (item == "Alias:") {
-            if (space_.names.empty())
+            if (!labels_)
                 tokens_.refuse("AP: must come before the aliases");
-            const std::string_view name = tokens_.take();
-            aliases_[name] = readLabel();
+            labels_->readAlias();
         } else if (item == "Acceptance:") {
             for (const char* token : {"1", "Inf", "(", "0", ")"})
                 if (!tokens_.skip(token))
@@ -130,6 +129,7 @@ private:
         if (longest == 0)
             tokens_.refuse("it has no proposition \"alive\", which is true at each event and false "
                            "after the end of a run");
+        labels_.emplace(tokens_, names.size());
         names.erase(names.begin() + static_cast<std::ptrdiff_t>(alive_));
     }
 
@@ -144,47 +144,22 @@ private:
         return static_cast<std::uint32_t>(number);
     }
 
-    /// Alternatives, each an alias or a conjunction.
     Label readLabel() {
         Label label;
-        do {
-            if (!tokens_.peek().starts_with('@')) {
-                addConjunction(label);
-                continue;
-            }
-            if (!aliases_.contains(tokens_.peek()))
-                tokens_.expected("an alias that the header defines");
-            const Label& known = aliases_.at(tokens_.take());
-            count(known.events.size());
-            label.events.insert(label.events.end(), known.events.begin(), known.events.end());
-            label.ends = label.ends || known.ends;
-        } while (tokens_.skip("|"));
+        for (const HoaConjunction& each : labels_.value().read()) {
+            if (each->contains(alive_) && !each->at(alive_))
+                label.ends = true;
+            else if (each.use_count() == 1)
+                label.events.push_back(eventOf(*each));
+            else if (const auto [known, isNew] = eventOfAlias_.try_emplace(each); isNew)
+                label.events.push_back(known->second = eventOf(*each));
+            else
+                label.events.push_back(known->second);
+        }
         return label;
     }
 
-    void addConjunction(Label& label) {
-        std::map<std::size_t, bool> values;
-        bool isPossible = true;
-        const bool hasParentheses = tokens_.skip("(");
-        do {
-            const bool value = !tokens_.skip("!");
-            if (tokens_.peek() == "t" || tokens_.peek() == "f")
-                isPossible = (tokens_.take() == "t") == value && isPossible;
-            else
-                isPossible = values.emplace(tokens_.takeNumber(space_.names.size() + 1,
-                                                               "a proposition's number"),
-                                            value)
-                                     .first->second == value &&
-                             isPossible;
-        } while (tokens_.skip("&"));
-        if (hasParentheses)
-            tokens_.require(")");
-        if (!isPossible)
-            return;
-        if (values.contains(alive_) && !values.at(alive_)) {
-            label.ends = true;
-            return;
-        }
+    std::size_t eventOf(const std::map<std::size_t, bool>& values) {
         std::vector<std::size_t> atoms;
         for (const auto& [proposition, value] : values)
             if (value && proposition != alive_)
@@ -195,7 +170,7 @@ private:
         const auto [known, isNew] = eventOfAtoms_.emplace(atoms, space_.events.size());
         if (isNew)
             space_.events.push_back(atoms);
-        label.events.push_back(known->second);
+        return known->second;
     }
 
     bool takeAcceptance() {
@@ -229,12 +204,6 @@ private:
             tokens_.refuse("each edge needs its label, in [ ]");
     }
 
-    void count(std::size_t steps) {
-        if ((steps_ += steps) > limits::hoaStates * limits::stepsPerState)
-            tokens_.refuse(concat("the state space has more than the limit of ",
-                                  grouped(limits::hoaStates * limits::stepsPerState), " steps"));
-    }
-
     void settleEnds() {
         for (HoaState& state : space_.states) {
             for (const std::uint32_t target : state.afterEnd)
@@ -261,9 +230,9 @@ private:
     const Job& job_;
     HoaSpace space_;
     std::size_t alive_ = 0;
-    std::map<std::string_view, Label> aliases_;
+    std::optional<HoaLabels> labels_;
+    std::map<HoaConjunction, std::size_t> eventOfAlias_;
     std::map<std::vector<std::size_t>, std::size_t> eventOfAtoms_;
-    std::size_t steps_ = 0;
 };
 
 } // namespace
