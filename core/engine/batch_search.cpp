@@ -3,6 +3,8 @@
 #include "engine/partner_index.h"
 #include "engine/time_limits.h"
 
+#include <numeric>
+
 namespace dltl::core {
 namespace {
 
@@ -15,12 +17,23 @@ struct Walks {
     std::array<EventIndex, batchSize> anchors;  ///< As events.
     std::array<std::uint16_t, batchSize> slots; ///< Where the answer for each goes.
 
-    /// Without a branch, since the processor could not foresee it.
-    void addIf(bool isWanted, EventIndex place, EventIndex anchor, std::size_t slot) {
-        places[size] = place;
-        anchors[size] = anchor;
-        slots[size] = static_cast<std::uint16_t>(slot);
-        size += isWanted ? 1 : 0;
+    /// Keeps those that `step` moves on. It gets the number of each, and its place to change.
+    /// There is no branch, since the processor could not foresee it, and the count stays in a
+    /// register.
+    template <typename Step>
+    void keep(Step step) {
+        std::size_t kept = 0;
+        for (std::size_t i = 0, count = size; i < count; ++i) {
+            EventIndex place = places[i];
+            const EventIndex anchor = anchors[i];
+            const std::uint16_t slot = slots[i];
+            const bool goesOn = step(i, place);
+            places[kept] = place;
+            anchors[kept] = anchor;
+            slots[kept] = slot;
+            kept += goesOn ? 1 : 0;
+        }
+        size = kept;
     }
 };
 
@@ -28,17 +41,23 @@ BatchTruth truthFrom(bool value) {
     return static_cast<BatchTruth>(value);
 }
 
+/// Whether a test that is false at one event is so at all that lie further in that direction.
+bool staysFalse(Term term, Direction direction, const EventLog& log) {
+    return term->kind == PlanNode::Kind::Test && !term->isClosed() && suitsBatches(*term->test) &&
+           isTimeLimit(*term->test, term->expected != term.isNegated,
+                       direction == Direction::Future, log);
+}
+
 const OpenNode* limitIn(const OpenNode& goal, Direction direction, const EventLog& log) {
-    const Term term = goal.term;
-    if (term->kind == PlanNode::Kind::And && !term.isNegated)
+    if (goal.term->kind == PlanNode::Kind::And && !goal.term.isNegated)
         for (const OpenNode& operand : goal.operands)
             if (const OpenNode* limit = limitIn(operand, direction, log))
                 return limit;
-    return term->kind == PlanNode::Kind::Test && !term->isClosed() && suitsBatches(*term->test) &&
-                   isTimeLimit(*term->test, term->expected != term.isNegated,
-                               direction == Direction::Future, log)
-               ? &goal
-               : nullptr;
+    return staysFalse(goal.term, direction, log) ? &goal : nullptr;
+}
+
+bool isPlainTrue(Term term) {
+    return term->kind == PlanNode::Kind::True && !term.isNegated;
 }
 
 } // namespace
@@ -77,9 +96,8 @@ public:
 
 private:
     static Walks numbered(const Walks& walks) {
-        Walks copy;
-        for (std::size_t i = 0; i < walks.size; ++i)
-            copy.addIf(true, walks.places[i], walks.anchors[i], i);
+        Walks copy = walks;
+        std::iota(copy.slots.begin(), copy.slots.end(), 0);
         return copy;
     }
 
@@ -88,10 +106,9 @@ private:
     void sift(const OpenNode& open, Walks& walks, BatchTruth goesOn, BatchTruth* out) {
         Answers answers;
         answer(open, walks, answers.data());
-        for (std::size_t i = 0, count = std::exchange(walks.size, 0); i < count; ++i) {
-            out[walks.slots[i]] = answers[i];
-            walks.addIf(answers[i] == goesOn, walks.places[i], walks.anchors[i], walks.slots[i]);
-        }
+        walks.keep([&](std::size_t i, EventIndex&) {
+            return (out[walks.slots[i]] = answers[i]) == goesOn;
+        });
     }
 
     void test(const PlanNode& node, const Walks& walks, BatchTruth* out) {
@@ -124,9 +141,10 @@ private:
     void step(const OpenNode& open, const Walks& walks, BatchTruth* out) {
         const BitVector& ends = endsOf(*open.term.node);
         const EventIndex stride = strideOf(*open.term.node);
-        Walks next;
-        for (std::size_t i = 0; i < walks.size; ++i)
-            next.addIf(!ends[walks.places[i]], walks.places[i] + stride, walks.anchors[i], i);
+        Walks next = numbered(walks);
+        next.keep([&](std::size_t, EventIndex& place) {
+            return !ends[std::exchange(place, place + stride)];
+        });
         std::fill_n(out, walks.size, BatchTruth::False);
         sift(open.operands[0], next, BatchTruth::Open, out);
     }
@@ -139,8 +157,9 @@ private:
         const bool looksAhead = open.term->direction == Direction::Future;
         const BatchTruth undecided = truthFrom(open.term->isWeak);
         const BitVector::Word* words = halts.words().data();
-        for (std::size_t i = 0, count = std::exchange(walks.size, 0); i < count; ++i) {
-            const std::size_t place = walks.places[i];
+        const BitVector& stops = open.search->stops;
+        walks.keep([&](std::size_t i, EventIndex& at) {
+            const std::size_t place = at;
             const BitVector::Word near = looksAhead ? words[place / bits] >> place % bits
                                                     : words[place / bits] << ~place % bits;
             const std::size_t halt =
@@ -150,14 +169,27 @@ private:
                              : halts.findLast(place - std::min(place, 4 * bits), place);
             const bool isFar = halt == BitVector::npos;
             out[walks.slots[i]] = isFar ? BatchTruth::Open : undecided;
-            walks.addIf(!isFar && open.search->stops[halt], static_cast<EventIndex>(halt),
-                        walks.anchors[i], walks.slots[i]);
+            at = static_cast<EventIndex>(halt);
+            return !isFar && stops[halt];
+        });
+    }
+
+    /// For a goal that, once true, stays so.
+    void testAtEnds(const OpenNode& open, Walks walks, BatchTruth* out) {
+        const bool looksAhead = open.term->direction == Direction::Future;
+        for (EventIndex& place : std::span(walks.places).first(walks.size)) {
+            const EventRange places = sequences_.placesOf(sequences_.numberAt(place));
+            place = looksAhead ? places.end - 1 : places.begin;
         }
+        visited += walks.size;
+        answer(open.operands[1], walks, out);
     }
 
     void until(const OpenNode& open, const Walks& all, BatchTruth* out) {
         const PlanNode& node = *open.term.node;
         const Plan& plan = search_.searches_.at(&open);
+        if (plan.isDecidedAtEnd)
+            return testAtEnds(open, all, out);
         const BitVector& ends = endsOf(node);
         const std::size_t patience = plan.limit != nullptr ? PartnerIndex::shortTrace : 2;
         Walks walks = numbered(all);
@@ -167,18 +199,19 @@ private:
             sift(open.operands[1], walks, BatchTruth::False, out);
             if (plan.limit != nullptr)
                 sift(*plan.limit, walks, BatchTruth::True, out);
-            if (open.operands[0].term->kind != PlanNode::Kind::True ||
-                open.operands[0].term.isNegated)
+            if (!isPlainTrue(open.operands[0].term))
                 sift(open.operands[0], walks, BatchTruth::True, out);
-            for (std::size_t i = 0, count = std::exchange(walks.size, 0); i < count; ++i) {
-                const EventIndex place = walks.places[i];
-                const bool isLeft = round == patience && !ends[place] &&
+            const bool isLastRound = round == patience;
+            walks.keep([&, stride = strideOf(node),
+                        atEnd = truthFrom(node.isWeak)](std::size_t i, EventIndex& place) {
+                const bool isEnd = ends[place];
+                const bool isLeft = isLastRound && !isEnd &&
                                     sequences_.placesOf(sequences_.numberAt(place)).size() >
                                         PartnerIndex::shortTrace;
-                out[walks.slots[i]] = isLeft ? BatchTruth::Open : truthFrom(node.isWeak);
-                walks.addIf(!isLeft && !ends[place], place + strideOf(node), walks.anchors[i],
-                            walks.slots[i]);
-            }
+                out[walks.slots[i]] = isLeft ? BatchTruth::Open : atEnd;
+                place += stride;
+                return !isLeft && !isEnd;
+            });
         }
     }
 
@@ -207,13 +240,18 @@ bool BatchSearch::add(const OpenNode& open, std::size_t depth) {
                           : node.kind == And || (node.kind == Step && node.count == 1);
     if (!fits || depth == deepest)
         return false;
-    if (const Sequences& sequences = check_->sequences; node.kind == Until)
-        searches_[&open] = {
-            open.search->stops |
-                (node.direction == Direction::Future ? sequences.lasts() : sequences.firsts()),
-            !node.isWeak && sequences.areInTimeOrder()
-                ? limitIn(open.operands[1], node.direction, check_->log)
-                : nullptr};
+    if (const Sequences& sequences = check_->sequences; node.kind == Until) {
+        const bool looksAhead = node.direction == Direction::Future;
+        Plan& plan = searches_[&open];
+        plan.halts = open.search->stops | (looksAhead ? sequences.lasts() : sequences.firsts());
+        if (!node.isWeak && sequences.areInTimeOrder()) {
+            plan.limit = limitIn(open.operands[1], node.direction, check_->log);
+            plan.isDecidedAtEnd =
+                isPlainTrue(node.operands[0]) &&
+                staysFalse(node.operands[1], looksAhead ? Direction::Past : Direction::Future,
+                           check_->log);
+        }
+    }
     return std::ranges::all_of(open.operands,
                                [&](const OpenNode& operand) { return add(operand, depth + 1); });
 }
@@ -221,8 +259,11 @@ bool BatchSearch::add(const OpenNode& open, std::size_t depth) {
 std::size_t BatchSearch::run(std::span<const EventIndex> anchors, Context& context, Faults& faults,
                              BatchTruth* out) const {
     Walks walks;
-    for (std::size_t i = 0; i < anchors.size(); ++i)
-        walks.addIf(true, anchors[i], check_->sequences.eventAt(anchors[i]), i);
+    walks.size = anchors.size();
+    std::ranges::copy(anchors, walks.places.begin());
+    std::ranges::transform(anchors, walks.anchors.begin(),
+                           [&](EventIndex place) { return check_->sequences.eventAt(place); });
+    std::iota(walks.slots.begin(), walks.slots.end(), 0);
     Run run(*this, context, faults);
     run.answer(*body_, walks, out);
     return run.visited;

@@ -22,6 +22,7 @@ private:
     struct Plan {
         BitVector halts;                 ///< The stops of a search, and the ends of the sequences.
         const OpenNode* limit = nullptr; ///< A part of the goal that, once false, stays so.
+        bool isDecidedAtEnd = false;     ///< The goal, once true, stays so.
     };
     class Run;
 

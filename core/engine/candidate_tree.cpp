@@ -22,6 +22,8 @@ CandidateTree::CandidateTree(const std::vector<WantedValue>& conditions, BitVect
             wanted ? candidates &= may : candidates -= open->bounds.must;
         } else if (open->term->kind == PlanNode::Kind::Test && open->term->cost != Cost::Supplied) {
             addTest(*open, wanted, equalities);
+        } else if (open->term->kind == PlanNode::Kind::Freeze && wanted != open->term.isNegated) {
+            addTestsBeyond(open->operands[0], open->term->binds, nullptr, context);
         }
     }
     groups_.emplace(std::move(equalities), candidates, anchors, direction, sequences, context);
@@ -46,6 +48,32 @@ void CandidateTree::addTest(const OpenNode& open, bool wanted, std::vector<Relat
     } else if (relation) {
         comparisons_.push_back({literal, std::move(*relation)});
     }
+}
+
+void CandidateTree::addTestsBeyond(const OpenNode& open, VariableSet candidate,
+                                   const Search* search, Context& context) {
+    using enum PlanNode::Kind;
+    const PlanNode& node = *open.term.node;
+    if (node.isClosed() || open.term.isNegated)
+        return;
+    if (node.kind == And || (node.kind == Step && search == nullptr))
+        for (const OpenNode& operand : open.operands)
+            addTestsBeyond(operand, candidate, search, context);
+    if (node.kind == Until && !node.isWeak && search == nullptr)
+        addTestsBeyond(open.operands[1], candidate, open.search.get(), context);
+    if (node.kind != Test || node.cost == Cost::Supplied || search == nullptr)
+        return;
+    const auto spreadOver = [&](const Expression& part, std::uint8_t variable) {
+        Spread all;
+        search->stops.forEachSet(0, search->stops.size(), [&](std::size_t place) {
+            context.job.throwIfCancelled();
+            context.bindings[variable] = sequences_->eventAt(static_cast<EventIndex>(place));
+            all = all.joined(Spread::of(evaluateAt(node.span, part, context)));
+        });
+        return all;
+    };
+    if (std::optional<Relation> relation = Relation::beyond(node, candidate, spreadOver))
+        comparisons_.push_back({{&node, outcomeOf(node.expected)}, std::move(*relation)});
 }
 
 void CandidateTree::buildTrees(Context& context) {

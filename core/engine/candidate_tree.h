@@ -63,6 +63,10 @@ private:
     using Nodes = std::vector<Spread>;
 
     void addTest(const OpenNode& open, bool wanted, std::vector<Relation>& equalities);
+    /// Of a part of a freeze's body that must hold. `search` is the one whose goal it is in, if
+    /// any.
+    void addTestsBeyond(const OpenNode& open, VariableSet candidate, const Search* search,
+                        Context& context);
     void buildTrees(Context& context);
     void buildWindow(Context& context);
     ValueWindow::Aim aimWindow(Scratch& scratch) const;

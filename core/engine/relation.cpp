@@ -3,25 +3,62 @@
 #include "expr/comparison.h"
 #include "expr/evaluate.h"
 
+#include <bit>
+
 namespace dltl::core {
+namespace {
+
+/// Adds it, unless an equal one is there.
+std::size_t placeAmong(std::vector<const Expression*>& parts, const Expression& part) {
+    const auto fingerprintOf = [](const Expression* it) {
+        std::string key;
+        appendFingerprint(*it, key);
+        return key;
+    };
+    const std::size_t place =
+        std::ranges::find(parts, fingerprintOf(&part), fingerprintOf) - parts.begin();
+    if (place == parts.size())
+        parts.push_back(&part);
+    return place;
+}
+
+} // namespace
 
 std::optional<Relation> Relation::of(const PlanNode& test) {
-    const Expression& comparison = *test.test;
-    Relation relation(test);
-    if (comparison.variables == presentBit) {
-        relation.candidateParts_ = {&comparison};
-        return relation;
-    }
-    if (comparison.kind != Expression::Kind::Compare || !isRelational(comparison.op))
+    Relation relation(test, test.test);
+    return relation.split() ? std::optional(std::move(relation)) : std::nullopt;
+}
+
+std::optional<Relation> Relation::beyond(const PlanNode& test, VariableSet candidate,
+                                         const SpreadOverEvents& spreadOver) {
+    const auto spare = static_cast<std::uint8_t>(std::countr_one(test.test->variables | candidate));
+    if ((test.test->variables & candidate) == 0 || test.test->hasAggregate ||
+        spare >= presentVariable)
         return std::nullopt;
-    const std::optional<std::size_t> left = relation.addSteps(comparison.operand(0));
-    if (!left || !relation.addSteps(comparison.operand(1)))
+    Relation relation(test, atPresent(renamed(test.test, presentBit, spare), candidate));
+    relation.unbound_ = VariableSet{1} << spare;
+    if (!relation.split())
         return std::nullopt;
-    relation.left_ = *left;
-    const bool isDirect = relation.steps_.size() == 2;
-    relation.isByKey_ = isDirect && isEquality(comparison.op);
-    relation.ranksTexts_ = isDirect && !relation.isByKey_;
+    for (const Expression* part : relation.unboundParts_)
+        relation.unboundSpreads_.push_back(spreadOver(*part, spare));
     return relation;
+}
+
+bool Relation::split() {
+    if (comparison_->variables == presentBit) {
+        candidateParts_ = {comparison_.get()};
+        return true;
+    }
+    if (comparison_->kind != Expression::Kind::Compare || !isRelational(comparison_->op))
+        return false;
+    const std::optional<std::size_t> left = addSteps(comparison_->operand(0));
+    if (!left || !addSteps(comparison_->operand(1)))
+        return false;
+    left_ = *left;
+    const bool isDirect = steps_.size() == 2 && unboundParts_.empty();
+    isByKey_ = isDirect && isEquality(comparison_->op);
+    ranksTexts_ = isDirect && !isByKey_;
+    return true;
 }
 
 std::optional<std::size_t> Relation::addSteps(const Expression& expression) {
@@ -30,14 +67,25 @@ std::optional<std::size_t> Relation::addSteps(const Expression& expression) {
         steps_.push_back(step);
         return steps_.size() - 1;
     };
-    if (expression.variables == presentBit || (expression.variables & presentBit) == 0) {
-        const bool isCandidate = expression.variables == presentBit;
-        std::vector<const Expression*>& parts = isCandidate ? candidateParts_ : anchorParts_;
-        parts.push_back(&expression);
-        return add(
-            {isCandidate ? Step::Kind::Candidate : Step::Kind::Anchor, {}, parts.size() - 1});
-    }
+    if (expression.variables == presentBit)
+        return add({Step::Kind::Candidate, {}, placeAmong(candidateParts_, expression)});
+    if ((expression.variables & (presentBit | unbound_)) == 0)
+        return add({Step::Kind::Anchor, {}, placeAmong(anchorParts_, expression)});
+    if (expression.variables == unbound_)
+        return add({Step::Kind::Unbound, {}, placeAmong(unboundParts_, expression)});
 
+    if (const std::string_view name =
+            expression.kind == Kind::Function ? expression.function->name : "";
+        (name == "max" || name == "min") && expression.operands.size() > 1) {
+        std::optional<std::size_t> soFar = addSteps(expression.operand(0));
+        for (std::size_t i = 1; soFar && i < expression.operands.size(); ++i) {
+            const std::optional<std::size_t> next = addSteps(expression.operand(i));
+            soFar = next ? add({Step::Kind::Extreme,
+                                name == "max" ? Operator::Greater : Operator::Less, *soFar, *next})
+                         : next;
+        }
+        return soFar;
+    }
     const bool isArithmetic = expression.kind == Kind::Binary && isBasicArithmetic(expression.op);
     const bool isNegation = expression.kind == Kind::Unary && expression.op == Operator::Negate;
     const bool isAbsolute = expression.kind == Kind::Function && expression.function->name == "abs";
@@ -114,6 +162,7 @@ Possibilities Relation::outcomes(const Spread* candidates, const Spread* anchors
         const Step& step = steps_[index];
         return step.kind == Step::Kind::Candidate ? candidates[step.first]
                : step.kind == Step::Kind::Anchor  ? anchors[step.first]
+               : step.kind == Step::Kind::Unbound ? unboundSpreads_[step.first]
                                                   : steps[index];
     };
     for (std::size_t i = 0; i < steps_.size(); ++i) {
@@ -125,12 +174,14 @@ Possibilities Relation::outcomes(const Spread* candidates, const Spread* anchors
                            steps[i]);
         else if (step.kind == Step::Kind::Absolute)
             steps[i] = absoluteOf(spreadAt(step.first));
+        else if (step.kind == Step::Kind::Extreme)
+            steps[i] = extremeOf(step.op, spreadAt(step.first), spreadAt(step.second));
         if (step.rounding) {
             steps[i].low = step.rounding(steps[i].low);
             steps[i].high = step.rounding(steps[i].high);
         }
     }
-    return compareSpreads(test_->test->op, spreadAt(left_), spreadAt(steps_.size() - 1));
+    return compareSpreads(comparison_->op, spreadAt(left_), spreadAt(steps_.size() - 1));
 }
 
 } // namespace dltl::core

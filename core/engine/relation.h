@@ -13,6 +13,13 @@ public:
     /// Nothing if the test has no shape that an index can use.
     static std::optional<Relation> of(const PlanNode& test);
 
+    /// The spread of an expression that reads only `variable`, over all events that it may be.
+    using SpreadOverEvents = std::function<Spread(const Expression&, std::uint8_t variable)>;
+    /// For a test within a further search, which `candidate` starts. Whichever event that search is
+    /// at, the test has one of the relation's outcomes.
+    static std::optional<Relation> beyond(const PlanNode& test, VariableSet candidate,
+                                          const SpreadOverEvents& spreadOver);
+
     const PlanNode& test() const { return *test_; }
 
     /// Whether this is `==` or `!=` between one candidate part and one anchor part, of any type.
@@ -20,8 +27,9 @@ public:
 
     /// Whether it may bound the candidate from both sides by itself.
     bool mayBeWindow() const {
-        return isEquality(test_->test->op) ||
-               std::ranges::count(steps_, Step::Kind::Absolute, &Step::kind) > 0;
+        return isEquality(comparison_->op) || std::ranges::any_of(steps_, [](const Step& it) {
+                   return it.kind == Step::Kind::Absolute || it.kind == Step::Kind::Extreme;
+               });
     }
 
     const std::vector<const Expression*>& candidateParts() const { return candidateParts_; }
@@ -43,7 +51,15 @@ public:
 
 private:
     struct Step {
-        enum class Kind : std::uint8_t { Candidate, Anchor, Arithmetic, Negate, Absolute };
+        enum class Kind : std::uint8_t {
+            Candidate,
+            Anchor,
+            Unbound,
+            Arithmetic,
+            Negate,
+            Absolute,
+            Extreme
+        };
         Kind kind;
         Operator op = Operator::Add;
         std::size_t first = 0; ///< A part's number, or an earlier step's.
@@ -51,12 +67,19 @@ private:
         Rounding rounding;
     };
 
-    explicit Relation(const PlanNode& test) : test_(&test) {}
+    Relation(const PlanNode& test, ExpressionPtr comparison)
+        : test_(&test), comparison_(std::move(comparison)) {}
+    /// Returns whether it has a shape that an index can use.
+    bool split();
 
     Value valueOf(const Expression& part, Context& context) const;
     std::optional<std::size_t> addSteps(const Expression& expression);
 
     const PlanNode* test_;
+    ExpressionPtr comparison_; ///< With the candidate as the present event.
+    VariableSet unbound_ = 0;
+    std::vector<const Expression*> unboundParts_;
+    std::vector<Spread> unboundSpreads_;
     std::vector<const Expression*> candidateParts_;
     std::vector<const Expression*> anchorParts_;
     std::vector<Step> steps_; ///< None for a test of the candidate alone, which is its one part.

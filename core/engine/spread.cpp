@@ -87,6 +87,20 @@ Spread absoluteOf(const Spread& a) {
         std::max({0.0, a.low, -a.high}), std::max(-a.low, a.high)};
 }
 
+Spread extremeOf(Operator op, const Spread& a, const Spread& b) {
+    const Spread both{static_cast<Spread::Sorts>(a.sorts | b.sorts)};
+    if (both.has(Spread::other | Spread::text | Spread::nan)) // With a NaN, their order decides.
+        return unknown;
+    if (!a.has(Spread::number) || !b.has(Spread::number))
+        return {oddResults(both)};
+    const auto pick = [&](double x, double y) {
+        return op == Operator::Greater ? std::max(x, y) : std::min(x, y);
+    };
+    return {static_cast<Spread::Sorts>(oddResults(both) |
+                                       (both.sorts & (Spread::number | Spread::integer))),
+            pick(a.low, b.low), pick(a.high, b.high)};
+}
+
 Possibilities compareSpreads(Operator op, const Spread& a, const Spread& b) {
     const Spread both{static_cast<Spread::Sorts>(a.sorts | b.sorts)};
     const bool isOrder = !isEquality(op);

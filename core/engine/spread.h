@@ -54,6 +54,8 @@ struct Spread {
 /// stalls the processor for longer than the arithmetic takes.
 void applyToSpreads(Operator op, const Spread& a, const Spread& b, Spread& result);
 Spread absoluteOf(const Spread& a);
+/// `max` for Greater, and `min` for Less.
+Spread extremeOf(Operator op, const Spread& a, const Spread& b);
 /// For a relational operator.
 Possibilities compareSpreads(Operator op, const Spread& a, const Spread& b);
 

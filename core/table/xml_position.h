@@ -11,12 +11,20 @@ inline std::size_t currentLineOf(XML_Parser parser) {
     return XML_GetCurrentLineNumber64(parser);
 }
 
+inline std::size_t currentStartOf(XML_Parser parser) {
+    return XML_GetCurrentByteIndex64(parser);
+}
+
 inline std::size_t currentEndOf(XML_Parser parser) {
     return XML_GetCurrentByteIndex64(parser) + XML_GetCurrentByteCount64(parser);
 }
 #else
 inline std::size_t currentLineOf(XML_Parser parser) {
     return XML_GetCurrentLineNumber(parser);
+}
+
+inline std::size_t currentStartOf(XML_Parser parser) {
+    return XML_GetCurrentByteIndex(parser);
 }
 
 inline std::size_t currentEndOf(XML_Parser parser) {

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 
+import controls
 import declare
 import discovery
 import findings
@@ -28,10 +29,12 @@ PARTS: dict[str, tuple[Callable[[], Iterator[Row]], bool]] = {
     "large-graph": (graphs.large_graph, True),
     "rare": (long_traces.rare_atoms, False),
     "scaling": (long_traces.scaling, False),
+    "matches": (long_traces.matches, False),
     "xes": (loading.xes, True),
     "csv": (loading.csv, True),
     "patients": (patients.scaling, True),
     "ledger": (tables.ledger, False),
+    "controls": (controls.beside_sql, True),
     "sentences": (sentences.beside_sql, True),
     "long-sentences": (sentences.on_one_case, False),
     "frames": (frames.beside_peers, True),

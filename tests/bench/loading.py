@@ -68,13 +68,22 @@ def xes() -> Iterator[Row]:
         )
     ratio = seconds / median(unpacking)
     measured = f"`gzip -t` {duration(median(unpacking))}: {ratio:.2f} times"
-    yield Row(work, measured, "at most 4 times", ratio <= 4)
+    yield Row(work, measured, "at most 2 times", ratio <= 2)
     peak = peak_bytes(load(BPIC))
     yield Row("the same: peak memory", f"{peak / 1e6:.0f} MB", "under 150 MB", peak < 150e6)
 
     exported = WORK / "exported.xes"
-    run(console(BPIC, "--formula", f"_EXPORT {exported}"))
+    exporting = console(BPIC, "--formula", f"_EXPORT {exported}")
+    run(exporting)
     peer_seconds(run(peer(PM4PY, exported)))
+    both, reading = in_turns(exporting, load(exported))
+    writing = median(both) - seconds
+    yield Row(
+        "export it as XES",
+        f"{duration(writing)}; reading that file takes {duration(our_seconds(reading))}",
+        "at most as long",
+        writing <= median(reading),
+    )
 
     head, rest = gzip.decompress(BPIC.read_bytes()).split(b"<trace>", 1)
     traces = b"<trace>" + rest.removesuffix(b"\n").removesuffix(b"</log>")

@@ -94,3 +94,31 @@ def scaling() -> Iterator[Row]:
             "at most 15 times",
             all(ratio <= 15 for _, ratio, _ in figures),
         )
+
+
+def matches() -> Iterator[Row]:
+    """On one case whose amounts are random, so that their order helps no search."""
+    amounts = "x[Amount], y[Amount], z[Amount]"
+    rules = {
+        "the three-way match": "G z.(Pay -> O y.(Invoice & O x.(Order & "
+        f'"(x,y,z)max({amounts}) <= 1.01 * min({amounts})")))',
+        "amounts within a cent": "G x.(Pay -> O y.(Invoice & "
+        '"(x,y)abs(x[Amount] - y[Amount]) <= 0.01"))',
+    }
+    generator = random.Random(1)
+    logs = []
+    for length in (50_000, 500_000):
+        logs.append(WORK / f"one_order_{length}.csv")
+        with logs[-1].open("w") as file:
+            print("case,activity,Amount", file=file)
+            for step in generator.choices(["Order", "Invoice", "Pay"], k=length):
+                print(f"c,{step},{generator.randrange(2_000_000) / 100:.2f}", file=file)
+    for name, rule in rules.items():
+        runs = in_turns(*(console(log, "--formula", rule) for log in logs))
+        small, large = (median(each, Run.checking_seconds) for each in runs)
+        yield Row(
+            f"one case, 500,000 events against 50,000: {name}",
+            f"{duration(large)}: {large / small:.1f} times",
+            "at most 15 times",
+            large / small <= 15,
+        )

@@ -90,8 +90,8 @@ def large_log() -> Iterator[Row]:
     yield Row(
         f"{work}: whole process",
         f"{duration(median(ours))}; `md5sum` {duration(median(md5sum))}: {ratio:.2f} times",
-        "at most 1.5 times",
-        ratio <= 1.5,
+        "at most as long",
+        ratio <= 1,
     )
     peak = peak_bytes(command)
     yield Row(

@@ -21,6 +21,8 @@ private slots:
     void searchesOnALongTraceAreNotQuadratic();
     void searchesOnAmountsInTextAreNotQuadratic();
     void aToleranceOnUnsortedAmountsIsNotQuadratic();
+    void aThreeWayMatchIsNotQuadratic();
+    void aLimitOnAllLaterTimesIsTestedOnce();
     void nestedSearchesUnderOneVariableStayLinear();
     void skippingEventsDoesNotHideAnException();
     void aGuardKeepsWhatFollowsItFromRunning();
@@ -225,6 +227,65 @@ void WorkDoneTest::aToleranceOnUnsortedAmountsIsNotQuadratic() {
         constexpr std::size_t length = 20'000;
         const std::size_t steps = Checker(logOf(length)).check(formula, job).searchSteps;
         QVERIFY2(steps < 300 * length, std::to_string(steps).c_str());
+    }
+}
+
+void WorkDoneTest::aThreeWayMatchIsNotQuadratic() {
+    std::mt19937 random(1);
+    const auto logOf = [&](std::size_t length, bool hasGaps) {
+        std::string text = "case,activity,A\n";
+        for (std::size_t i = 0; i < length; ++i)
+            text += concat(
+                "t,", "abc"[random() % 3], ',',
+                hasGaps && random() % 25 == 0 ? "" : concat(random() % (4 * length), ".5"), '\n');
+        return logFrom(text, "log.csv");
+    };
+    const auto match = [](const char* outer, const char* inner, std::string_view test) {
+        return concat("z.(c & ", outer, " y.(b & ", inner, " x.(a & \"(x,y,z)", test, "\")))");
+    };
+    const char* const agree = "max(x[A], y[A], z[A]) <= 1.05 * min(x[A], y[A], z[A])";
+    Job job;
+    std::size_t matches = 0;
+    for (const char* test :
+         {agree, "x[A] + y[A] == z[A] + 0.5", "y[A] == z[A] or x[A] < y[A] - 200",
+          "not min(x[A], z[A]) < y[A]", "x[A] == y[A]", "abs(y[A] - z[A]) < 9 and x[A] > y[A]",
+          "z[A] / (x[A] - y[A]) > 40"}) {
+        for (const auto& [outer, inner] :
+             {std::pair("O", "O"), {"F", "Y O"}, {"!F", "!O"}, {"G", "F"}, {"O", "G"}}) {
+            for (const bool hasGaps : {false, true}) {
+                const std::string formula = match(outer, inner, test);
+                const auto log = logOf(70, hasGaps);
+                const FormulaTruth fast = Checker(log, {.alwaysIndex = true}).check(formula, job);
+                const FormulaTruth naive =
+                    Checker(log, {.engine = EngineKind::Naive}).check(formula, job);
+                QVERIFY2(fast.truth == naive.truth && fast.orUnknown == naive.orUnknown,
+                         formula.c_str());
+                matches += fast.truth.count();
+            }
+        }
+    }
+    QVERIFY(matches > 100);
+    constexpr std::size_t length = 20'000;
+    const std::size_t steps =
+        Checker(logOf(length, false)).check(match("O", "O", agree), job).searchSteps;
+    QVERIFY2(steps < 300 * length, std::to_string(steps).c_str());
+}
+
+void WorkDoneTest::aLimitOnAllLaterTimesIsTestedOnce() {
+    std::mt19937 random(1);
+    std::string text = "case,activity,timestamp\n";
+    constexpr std::size_t length = 600;
+    for (std::size_t i = 0; i < length; ++i)
+        text += concat(random() % 40, ",a,2024-01-", 10 + random() % 20, '\n');
+    const auto log = logFrom(text, "log.csv");
+    Job job;
+    for (const char* formula : {R"(x.(G y.("(x,y)y[time] - x[time] <= 9 * DAY")))",
+                                R"(x.(O y.("(x,y)x[time] > y[time] + 9 * DAY")))"}) {
+        const FormulaTruth fast = Checker(log).check(formula, job);
+        QVERIFY(fast.truth ==
+                Checker(log, {.engine = EngineKind::Naive}).check(formula, job).truth);
+        QVERIFY(fast.truth.count() > length / 4 && fast.truth.count() < 3 * length / 4);
+        QCOMPARE(fast.searchSteps, length);
     }
 }
 

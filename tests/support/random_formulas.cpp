@@ -74,6 +74,7 @@ std::string RandomFormulas::moneyCsvLog(const std::vector<int>& lengths) {
 std::string RandomFormulas::moneyPattern() {
     return pick({"@[M] - %[M] ~ ^",
                  "abs(@[M] - %[M]) ~ ^",
+                 "max(@[M], %[M]) ~ 1.5 * min(@[M], %[M])",
                  "@[M] + %[M] ~ ^",
                  "@[M] ~ %[M] + ^",
                  "@[M] * %[M] ~ 0.03",
@@ -187,6 +188,7 @@ std::string RandomFormulas::plainPattern() {
         "%[T] - @[T] ~ ^",
         "^ ~ @[T] - %[T] ~ ^",
         "abs(@[T] - %[T]) ~ ^",
+        "max(@[V], %[V], ^) ~ 2 * min(%[V], @[V])",
         "@[T] ~ %[T] + ^",
         "@[#] ~ %[#] + 3",
         "@[#] - %[#] ~ 2",

@@ -15,8 +15,21 @@ namespace dltl::core {
 namespace {
 
 /// Without its namespace prefix. Files disagree on the namespace itself, so it is not checked.
-std::string_view localName(std::string_view name) {
-    return name.substr(name.find(':') + 1);
+std::string_view localName(const char* name) {
+    const char* end = name; // One pass, since names are too short to pay for two calls.
+    for (; *end != '\0'; ++end)
+        name = *end == ':' ? end + 1 : name;
+    return {name, end};
+}
+
+/// As in XML, a carriage return is one unless a line feed follows.
+std::size_t lineBreaksIn(std::string_view text) {
+    std::size_t count = 0;
+    for (std::size_t at = 0; (at = text.find('\n', at)) != std::string_view::npos; ++at)
+        ++count;
+    for (std::size_t at = 0; (at = text.find('\r', at)) != std::string_view::npos; ++at)
+        count += text.substr(at).starts_with("\r\n") ? 0 : 1;
+    return count;
 }
 
 /// Teaches expat an encoding of one byte a character, such as windows-1252.
@@ -98,8 +111,26 @@ void XesParser::feed(std::string_view bytes, bool isLast) {
         throwTooLong();
 }
 
+std::size_t XesParser::feedLastTraces(std::string_view bytes) {
+    const std::size_t firstLine = countedLine_ = line();
+    uncounted_ = bytes;
+    bytesFed_ += bytes.size();
+    XML_Parse(expat_, bytes.data(), static_cast<int>(bytes.size()), 1);
+    if (failure_)
+        std::rethrow_exception(failure_);
+    if (XML_GetErrorCode(expat_) != XML_ERROR_NO_ELEMENTS) // The root is still open.
+        lastTraceEnd_ = 0;
+    return countedLine_ + lineBreaksIn(*uncounted_) - firstLine;
+}
+
 std::size_t XesParser::line() const {
-    return currentLineOf(expat_);
+    if (!uncounted_)
+        return currentLineOf(expat_);
+    const std::size_t passed =
+        uncounted_->size() - std::min(uncounted_->size(), bytesFed_ - currentStartOf(expat_));
+    countedLine_ += lineBreaksIn(uncounted_->substr(0, passed));
+    uncounted_->remove_prefix(passed);
+    return countedLine_;
 }
 
 std::size_t XesParser::endOfCurrentTag() const {
@@ -192,7 +223,8 @@ void XesParser::startAttribute(XesType type, const char** properties) {
         cell_.clear();
         cellLine_ = type == XesType::String ? 0 : static_cast<std::uint32_t>(line());
     }
-    cell_.append(1, static_cast<char>(type)).append(value != nullptr ? value : "");
+    cell_ += static_cast<char>(type);
+    cell_ += value != nullptr ? value : "";
     if (cell_.size() > limits::lineBytes)
         throwTooLong();
 }
@@ -224,7 +256,11 @@ void XesParser::endAttribute() {
 }
 
 void XesParser::store(KeyedRows& table) {
-    const std::size_t column = table.keys.intern(key_);
+    // Events mostly have their keys in the same order.
+    const std::size_t column = lastColumn_ =
+        lastColumn_ + 1 < table.keys.size() && table.keys[lastColumn_ + 1] == key_
+            ? lastColumn_ + 1
+            : table.keys.intern(key_);
     if (column == table.rows.columns.size())
         table.rows.columns.emplace_back();
     CellPart& cells = table.rows.columns[column];

@@ -34,6 +34,10 @@ public:
     /// Throws a Failure that has the parser's own line.
     void feed(std::string_view bytes, bool isLast = false);
 
+    /// For bytes after which nothing is fed. Returns their line breaks. It spares expat the
+    /// counting of lines, which takes it a tenth of its time.
+    std::size_t feedLastTraces(std::string_view bytes);
+
     /// Whether the last bytes fed were those of a trace's end tag.
     bool isBetweenTraces() const { return lastTraceEnd_ == bytesFed_; }
     /// How many bytes lead up to the end of the root's start tag; 0 until it has been seen.
@@ -65,6 +69,9 @@ private:
     std::size_t bytesFedAtTag_ = 0;
     std::size_t lastTraceEnd_ = 0;
     std::size_t prologLength_ = 0;
+    mutable std::optional<std::string_view> uncounted_; ///< The rest of the last traces.
+    mutable std::size_t countedLine_ = 0;               ///< Where that starts.
+    std::size_t lastColumn_ = 0;
     std::vector<Scope> scopes_;
     std::string key_;  ///< Of the outermost open attribute.
     std::string cell_; ///< The same attribute, with all that is nested in it.

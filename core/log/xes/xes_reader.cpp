@@ -64,7 +64,8 @@ public:
         : options_(options), isConverted_(isConverted), main_(isConverted) {}
 
     XesTables read(InputFile& file) {
-        PieceCutter cutter(file, options_.blockBytes);
+        // expat copies each piece, which should then still be in the processor's cache.
+        PieceCutter cutter(file, std::min(options_.blockBytes, std::size_t{256} << 10));
         for (Piece piece; main_.prologLength() == 0 && cutter.next(piece);) {
             feedMain(piece.bytes);
             prolog_ += piece.bytes;
@@ -88,8 +89,7 @@ private:
             XesParser parser(isConverted_);
             parser.feed(prolog_);
             found.firstLine = parser.line();
-            parser.feed(piece.bytes);
-            found.lineBreaks = parser.line() - found.firstLine;
+            found.lineBreaks = parser.feedLastTraces(piece.bytes);
             if (parser.isBetweenTraces() && parser.header().elements.empty() &&
                 parser.header().attributes == XesHeader().attributes)
                 found.part = parser.takePart();
