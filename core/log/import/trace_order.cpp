@@ -8,17 +8,44 @@
 #include <unordered_map>
 
 namespace dltl::core {
-
 namespace {
+
+struct IdKey {
+    std::uint64_t
+        bytes; ///< The next eight of the id, after those that it shares with its neighbours.
+    StringPool::Code code;
+};
+
+void takeBytes(std::span<IdKey> keys, std::size_t offset, const IdOfCode& idOf) {
+    for (IdKey& key : keys) {
+        const std::string_view id = idOf(key.code);
+        for (std::size_t i = offset; i < offset + sizeof key.bytes; ++i)
+            key.bytes = key.bytes << 8 | (i < id.size() ? static_cast<unsigned char>(id[i]) : 0U);
+    }
+}
+
+/// Eight bytes at a time, since fetching two ids for each comparison takes far longer. UTF-8 sorts
+/// by bytes as Python sorts by characters.
+void sortKeys(std::span<IdKey> keys, std::size_t offset, const IdOfCode& idOf) {
+    constexpr std::size_t deepest = 256;
+    if (!std::ranges::is_sorted(keys, {}, &IdKey::bytes))
+        std::ranges::sort(keys, {}, &IdKey::bytes);
+    for (auto begin = keys.begin(), end = begin; begin != keys.end(); begin = end) {
+        end = std::find_if(begin, keys.end(), [&](IdKey it) { return it.bytes != begin->bytes; });
+        if (end - begin > 4 && offset < deepest) {
+            takeBytes({begin, end}, offset + sizeof IdKey::bytes, idOf);
+            sortKeys({begin, end}, offset + sizeof IdKey::bytes, idOf);
+        } else if (end - begin > 1) {
+            std::ranges::sort(begin, end, {},
+                              [&](IdKey it) { return std::pair(idOf(it.code), it.code); });
+        }
+    }
+}
 
 /// The codes that have events, in the order of their ids.
 std::vector<StringPool::Code> sortedById(const IdOfCode& idOf,
                                          const std::vector<EventIndex>& lengths, int threads) {
-    struct Key {
-        std::uint64_t bytes; ///< The first eight after those that all ids share.
-        StringPool::Code code;
-    };
-    std::vector<Key> keys;
+    std::vector<IdKey> keys;
     reserveLarge(keys, lengths.size());
     std::string_view shared;
     for (StringPool::Code code = 0; code < lengths.size(); ++code) {
@@ -29,45 +56,35 @@ std::vector<StringPool::Code> sortedById(const IdOfCode& idOf,
             keys.empty() ? id : std::string_view(id.begin(), std::ranges::mismatch(id, shared).in1);
         keys.push_back({0, code});
     }
-    for (Key& key : keys) {
-        const std::string_view rest = idOf(key.code).substr(shared.size());
-        for (std::size_t i = 0; i < sizeof key.bytes; ++i)
-            key.bytes =
-                key.bytes << 8 | (i < rest.size() ? static_cast<unsigned char>(rest[i]) : 0U);
-    }
-    // UTF-8 sorts by bytes as Python sorts by characters.
-    const auto isBefore = [&](Key a, Key b) {
-        return a.bytes != b.bytes
-                   ? a.bytes < b.bytes
-                   : std::pair(idOf(a.code), a.code) < std::pair(idOf(b.code), b.code);
-    };
-    if (constexpr std::size_t few = 20'000; keys.size() <= few) {
-        std::ranges::sort(keys, isBefore);
-    } else if (!std::ranges::is_sorted(keys, isBefore)) {
+    takeBytes(keys, shared.size(), idOf);
+    if (constexpr std::size_t few = 20'000;
+        keys.size() <= few || std::ranges::is_sorted(keys, {}, &IdKey::bytes)) {
+        sortKeys(keys, shared.size(), idOf);
+    } else {
         // Dealing them by their first bytes leaves short runs to sort.
         constexpr int shift = 40;
         constexpr std::size_t keysInPart = 65'536;
-        std::vector<Key> dealt;
+        std::vector<IdKey> dealt;
         resizeLarge(dealt, keys.size(), threads);
         std::unordered_map<std::uint64_t, std::size_t> ends;
-        for (const Key key : keys)
+        for (const IdKey key : keys)
             ++ends[key.bytes >> shift];
         std::vector<std::pair<std::uint64_t, std::size_t>> runs(ends.begin(), ends.end());
         std::ranges::sort(runs);
         std::vector<std::size_t> starts = {0};
         for (const auto& [first, count] : runs)
             starts.push_back((ends[first] = starts.back()) + count);
-        for (const Key key : keys)
+        for (const IdKey key : keys)
             dealt[ends[key.bytes >> shift]++] = key;
         keys = std::move(dealt);
         parallelFor(threads, keys.size() / keysInPart + 1, [&](std::size_t part) {
             for (auto start = std::ranges::lower_bound(starts, part * keysInPart);
                  *start < std::min(keys.size(), (part + 1) * keysInPart); ++start)
-                std::sort(keys.data() + start[0], keys.data() + start[1], isBefore);
+                sortKeys({keys.data() + start[0], keys.data() + start[1]}, shared.size(), idOf);
         });
     }
     std::vector<StringPool::Code> sorted(keys.size());
-    std::ranges::transform(keys, sorted.begin(), &Key::code);
+    std::ranges::transform(keys, sorted.begin(), &IdKey::code);
     return sorted;
 }
 

@@ -1,6 +1,7 @@
 // Groups the events of a file into traces.
 #pragma once
 
+#include "base/allocator.h"
 #include "base/string_pool.h"
 #include "log/event_log.h"
 
@@ -37,7 +38,7 @@ public:
         if (cells.empty() || moves_.size() == 1)
             return cells;
         std::vector<T> arranged;
-        arranged.reserve(cells.size());
+        reserveLarge(arranged, cells.size());
         for (const EventRange move : moves_)
             arranged.insert(arranged.end(), cells.begin() + move.begin, cells.begin() + move.end);
         return arranged;

@@ -1,6 +1,18 @@
 #include "log/mod/event_table.h"
+#include "base/allocator.h"
 
 namespace dltl::core {
+namespace {
+
+template <typename T>
+auto appendCells(std::vector<T>& cells, const std::vector<T>& added) {
+    if (cells.size() + added.size() >
+        cells.capacity()) // Pages that are never written cost nothing.
+        reserveLarge(cells, 4 * (cells.size() + added.size()));
+    return cells.insert(cells.end(), added.begin(), added.end());
+}
+
+} // namespace
 
 void EventTable::append(const EventTable& part) {
     const std::vector<StringPool::Code> traceCodes = traceIds.merge(part.traceIds);
@@ -11,10 +23,9 @@ void EventTable::append(const EventTable& part) {
     for (std::size_t i = 0; i < columns.size(); ++i) {
         ModColumn& column = columns[i];
         const ModColumn& added = part.columns[i];
-        column.numbers.insert(column.numbers.end(), added.numbers.begin(), added.numbers.end());
+        appendCells(column.numbers, added.numbers);
         const std::vector<StringPool::Code> codes = column.texts.merge(added.texts);
-        const auto first =
-            column.codes.insert(column.codes.end(), added.codes.begin(), added.codes.end());
+        const auto first = appendCells(column.codes, added.codes);
         std::transform(first, column.codes.end(), first, [&](auto code) { return codes[code]; });
     }
 }
