@@ -2,6 +2,7 @@
 
 each_file.py tidy BUILD PROGRAM [FILE]   clang-tidy, on the batches that files are compiled in
 each_file.py alone BUILD                 whether each file of a batch also compiles alone
+each_file.py syntax BUILD COMPILER...    whether another compiler takes each batch
 """
 
 import json
@@ -71,7 +72,15 @@ def alone_commands(build: Path) -> list[list[str]]:
     ]
 
 
-def tidy_faults(command: list[str]) -> str:
+def syntax_commands(build: Path, *compiler: str) -> list[list[str]]:
+    commands = []
+    for batch, (_, *flags) in compilations(build).items():
+        known = with_clang_headers([it for it in flags if not GCC_ONLY.match(it)], "", set())
+        commands.append([*compiler, *known, "-fsyntax-only", str(batch)])
+    return commands
+
+
+def faults_of(command: list[str]) -> str:
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     return f"{done.stdout}{done.stderr}\n" if done.returncode != 0 else ""
 
@@ -86,7 +95,9 @@ def alone_faults(command: list[str]) -> str:
 def main(check: str, build: str, *rest: str) -> int:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         if check == "tidy":
-            results = list(pool.map(tidy_faults, tidy_commands(Path(build), *rest)))
+            results = list(pool.map(faults_of, tidy_commands(Path(build), *rest)))
+        elif check == "syntax":
+            results = list(pool.map(faults_of, syntax_commands(Path(build), *rest)))
         else:
             results = list(pool.map(alone_faults, alone_commands(Path(build))))
     faults = [result for result in results if result]

@@ -61,16 +61,12 @@ jobs:
       - name: Package
         run: cpack --config build/CPackConfig.cmake
       - name: Try the zip, with no MSYS2 on the PATH
-        shell: pwsh
         run: |
-          Expand-Archive build/dltl-workbench-*.zip unpacked
-          Set-Location unpacked/dltl-workbench-*
-          $env:PATH = "$env:SystemRoot\System32"
-          bin/dltl-mc --strict --workspace share/dltl-workbench/examples/orders/orders.dltlw `
-            --formula 'x.("(x)[n for n in (1, 2)]")'
-          if ($LASTEXITCODE) { exit $LASTEXITCODE }
-          $env:GVBINDIR = "$PWD/lib/dltl-workbench/graphviz"
-          'digraph { a -> b }' | bin/dot -Tjson0
+          mkdir unpacked
+          (cd unpacked && cmake -E tar xf ../build/dltl-workbench-*.zip)
+          root=$(echo "$PWD"/unpacked/dltl-workbench-*)
+          SYSTEM_PATH=$(cygpath --sysdir) packaging/try-bundle "$root/bin" \
+            "$root/share/dltl-workbench/examples" "$root/lib/dltl-workbench/graphviz"
       - uses: actions/upload-artifact@v4
         with:
           name: windows
@@ -96,10 +92,8 @@ jobs:
       - name: Try the disk image
         run: |
           hdiutil attach -mountpoint mounted build/dltl-workbench-*.dmg
-          cd "mounted/DLTL Workbench.app/Contents"
-          MacOS/dltl-mc --strict --workspace Resources/examples/orders/orders.dltlw \
-            --formula 'x.("(x)[n for n in (1, 2)]")'
-          echo 'digraph { a -> b }' | GVBINDIR=Resources/lib/graphviz MacOS/dot -Tjson0
+          root="$PWD/mounted/DLTL Workbench.app/Contents"
+          packaging/try-bundle "$root/MacOS" "$root/Resources/examples" "$root/Resources/lib/graphviz"
       - uses: actions/upload-artifact@v4
         with:
           name: macos

@@ -12,8 +12,11 @@
 #include <iostream>
 
 #ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
 // windows.h would define macros with names that the programs use.
 extern "C" __declspec(dllimport) int __stdcall SetConsoleOutputCP(unsigned codePage);
+extern "C" __declspec(dllimport) int __stdcall SetConsoleCP(unsigned codePage);
 #endif
 
 namespace dltl {
@@ -61,6 +64,8 @@ inline int runConsoleProgram(int argc, char** argv, const Program& program) {
 #ifdef _WIN32
     constexpr unsigned utf8 = 65001;
     SetConsoleOutputCP(utf8);
+    SetConsoleCP(utf8);
+    _setmode(_fileno(stdout), _O_BINARY); // So that output is the same bytes on every system.
 #endif
     core::keepFreedMemory();
     std::ios::sync_with_stdio(false);

@@ -21,7 +21,7 @@ using core::json;
 /// programs that it starts, then goes to standard error.
 std::FILE* reserveStandardOutput() {
 #ifdef _WIN32
-    std::FILE* reserved = fdopen(dup(fileno(stdout)), "w");
+    std::FILE* reserved = fdopen(dup(fileno(stdout)), "wb");
 #else
     std::FILE* reserved = fdopen(fcntl(fileno(stdout), F_DUPFD_CLOEXEC, 3), "w");
 #endif

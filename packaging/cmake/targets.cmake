@@ -23,6 +23,8 @@ function(dltl_configure_target target)
         target_link_options(${target} PRIVATE -fsanitize=address,undefined)
     endif()
     if(MINGW)
+        # A batch of files has more sections than the usual object format holds.
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
         # Formulas at the nesting limit need more than the default stack of Windows.
         target_link_options(${target} PRIVATE -Wl,--stack,8388608)
     endif()

@@ -27,16 +27,11 @@ cmake_path(GET macdeployqt PARENT_PATH tools)
 execute_process(COMMAND "${macdeployqt}" "${app}" "-libpath=${tools}/../lib" ${options}
                 COMMAND_ERROR_IS_FATAL ANY)
 
-# What still loads from Homebrew would run on this machine, and on no user's.
-foreach(file IN LISTS executables modules)
-    execute_process(COMMAND otool -LX "${file}" OUTPUT_VARIABLE loaded COMMAND_ERROR_IS_FATAL ANY)
-    execute_process(COMMAND otool -DX "${file}" OUTPUT_VARIABLE own_name
-                    OUTPUT_STRIP_TRAILING_WHITESPACE)
-    string(REPLACE "\t${own_name} (" "" loaded "${loaded}")
-    if(loaded MATCHES "\t((/opt/homebrew|/usr/local)/[^ ]+)")
-        message(FATAL_ERROR "${file} needs ${CMAKE_MATCH_1}, which is outside the bundle")
-    endif()
-endforeach()
+include(${CMAKE_CURRENT_LIST_DIR}/../cmake/sql_drivers.cmake)
+dltl_keep_sql_drivers("${app}/Contents/PlugIns/sqldrivers")
+
+include(${CMAKE_CURRENT_LIST_DIR}/stray_paths.cmake)
+dltl_refuse_stray_paths("${app}")
 
 # Changing a binary voids its signature, and Apple's processors run none without one. `--deep` does
 # not look among the resources.

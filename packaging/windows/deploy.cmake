@@ -4,7 +4,10 @@ execute_process(COMMAND "${windeployqt}" --no-translations --no-compiler-runtime
                         "${program_dir}/dltl-workbench.exe"
                 COMMAND_ERROR_IS_FATAL ANY)
 
-# windeployqt brings only Qt's own.
+include(${CMAKE_CURRENT_LIST_DIR}/../cmake/sql_drivers.cmake)
+dltl_keep_sql_drivers("${program_dir}/sqldrivers")
+
+# windeployqt brings only Qt's own. Among the others is ICU, which has the time zones.
 file(GLOB executables "${program_dir}/*.exe")
 file(GLOB_RECURSE modules "${program_dir}/*.dll" "${private_dir}/*.dll" "${private_dir}/*.pyd")
 set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM windows+pe)

@@ -1,0 +1,31 @@
+# What still loads from Homebrew would run on this machine, and on no user's.
+function(dltl_refuse_stray_paths app)
+    set(homebrew "(/opt/homebrew|/usr/local)/")
+    file(GLOB_RECURSE files "${app}/Contents/*")
+    foreach(file IN LISTS files)
+        file(READ "${file}" magic LIMIT 4 HEX)
+        if(IS_SYMLINK "${file}" OR NOT magic MATCHES "^(cffaedfe|cafebabe)$") # Mach-O, thin or fat.
+            continue()
+        endif()
+        execute_process(COMMAND otool -l "${file}" OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+        string(REGEX MATCHALL "LC_[A-Z_]+\n +cmdsize [0-9]+\n +(name|path) [^\n]+" commands "${listing}")
+        foreach(command IN LISTS commands)
+            string(REGEX REPLACE ".*\n +(name|path) (.*) \\(offset [0-9]+\\)$" "\\2" path "${command}")
+            if(command MATCHES "^LC_ID_DYLIB")
+                continue()
+            elseif(command MATCHES "^LC_RPATH" AND path MATCHES "^${homebrew}")
+                # It would hide from a trial on this machine that a library is missing.
+                execute_process(COMMAND install_name_tool -delete_rpath "${path}" "${file}"
+                                COMMAND_ERROR_IS_FATAL ANY)
+            elseif(path MATCHES "^${homebrew}")
+                message(FATAL_ERROR "${file} needs ${path}, which is outside the bundle")
+            elseif(path MATCHES "^@rpath/(.+)$")
+                cmake_path(GET file PARENT_PATH folder)
+                if(NOT EXISTS "${app}/Contents/Frameworks/${CMAKE_MATCH_1}"
+                   AND NOT EXISTS "${folder}/${CMAKE_MATCH_1}")
+                    message(FATAL_ERROR "${file} needs ${path}, which is not in the bundle")
+                endif()
+            endif()
+        endforeach()
+    endforeach()
+endfunction()
