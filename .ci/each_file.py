@@ -16,6 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 GCC_ONLY = re.compile(r"-fno-(cprop|dse|forward|inline-functions-called|tree)|-Wno-subobject")
+NEEDS_LINUX = re.compile(r"tst_(saving|terminal)\.cpp$")  # tests/CMakeLists.txt leaves them out.
 
 
 def compilations(build: Path) -> dict[Path, list[str]]:
@@ -76,7 +77,9 @@ def syntax_commands(build: Path, *compiler: str) -> list[list[str]]:
     commands = []
     for batch, (_, *flags) in compilations(build).items():
         known = with_clang_headers([it for it in flags if not GCC_ONLY.match(it)], "", set())
-        commands.append([*compiler, *known, "-fsyntax-only", str(batch)])
+        files = [it for it in members(batch) or [batch] if not NEEDS_LINUX.search(str(it))]
+        included = [word for file in files for word in ("-include", str(file))]
+        commands.append([*compiler, *known, "-fsyntax-only", *included, "-xc++", os.devnull])
     return commands
 
 

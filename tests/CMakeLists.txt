@@ -148,6 +148,7 @@ set_property(TEST graph/against_pyoxigraph APPEND PROPERTY
 if(UNIX) # On Windows, Python comes without zones.
     dltl_add_python_test(log/against_zoneinfo log/test_against_zoneinfo.py)
     dltl_add_python_test(rules/against_loops rules/test_against_loops.py)
+    dltl_add_python_test(rules/against_naive rules/soak.py 2000)
     dltl_add_python_test(rules/calendar rules/test_calendar.py)
 endif()
 

@@ -152,7 +152,6 @@ void AtomSweep::check(const TraceScopePtr& scope, Checker& checker,
     const Result& base = *checked[0];
     const Outcomes without = base.outcomes->perTrace();
     const double seconds = stopwatch.seconds() / static_cast<double>(members_.size());
-    const bool hasMetUnknown = std::ranges::any_of(checked, &Result::hasMetUnknown);
     for (const Member& member : members_) {
         Result& result = *member.result;
         result.triggerCounts = base.triggerCounts;
@@ -165,7 +164,6 @@ void AtomSweep::check(const TraceScopePtr& scope, Checker& checker,
         }
         result.outcomes = without.patched(patches);
         result.attributesRead = base.attributesRead;
-        result.hasMetUnknown = hasMetUnknown;
         result.seconds += seconds;
     }
 }

@@ -261,7 +261,6 @@ void Evaluator::checkOnLog(Result& result, Detail detail, Job& job) {
                             std::move(found.orUnknown));
     result.tree = found.formula;
     result.attributesRead = std::move(found.attributesRead);
-    result.hasMetUnknown = found.hasMetUnknown;
     result.seconds += found.seconds;
     std::ranges::move(found.warnings, std::back_inserter(result.warnings));
     if (detail >= Detail::Triggers)

@@ -41,7 +41,6 @@ struct Result {
     std::set<const Column*> attributesRead;
     /// Nothing if the formula has no trigger, or they were not counted.
     std::optional<TriggerCounts> triggerCounts;
-    bool hasMetUnknown = false;
     double seconds = 0;
 
     // `compacted` drops these.

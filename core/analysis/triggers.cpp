@@ -22,7 +22,7 @@ std::shared_ptr<const Triggers> findTriggers(const Result& result, Checker& chec
         found.undecided |= unmet;
         if (result.allowsPending())
             unmet -= checker.truthOf(obligation.body, {}, unmet, job,
-                                     {result.hasMetUnknown || obligations.size() > 1, true});
+                                     {.unknownHolds = true, .pendingHolds = true});
         found.violating |= unmet;
     }
     if (const TraceScopePtr& scope = outcomes.scope(); scope && scope->uncertainEvents.size() > 0)

@@ -43,7 +43,8 @@ InputFile::InputFile(std::string path, Job& job) : path_(std::move(path)), job_(
             throw Failure(systemError());
         return count;
     };
-    job_.beginStage(QFileInfo(QString::fromStdString(path_)).size());
+    storedBytes_ = QFileInfo(QString::fromStdString(path_)).size();
+    job_.beginStage(storedBytes_);
     start(UINT64_MAX);
 }
 
@@ -124,7 +125,7 @@ std::string InputFile::readAll(std::size_t mostBytes, std::string_view ending) {
     std::string block(std::size_t{1} << 16, '\0');
     for (std::size_t count = block.size(); count == block.size();) {
         count = read(block);
-        if (bytes.size() + count > mostBytes)
+        if (bytes.size() + count > mostBytes || (storedBytes_ > mostBytes && !decoder_))
             throw Failure(
                 concat("this file is larger than the limit of ", mostBytes >> 20, " MB ", ending),
                 Place{path_});

@@ -43,6 +43,7 @@ private:
     std::string path_;
     Job& job_;
     ByteSource source_;
+    std::uint64_t storedBytes_ = 0; ///< 0 if that is not known.
     std::optional<GzipStream> gzip_;
     std::unique_ptr<QStringDecoder> decoder_;
     bool isConverted_ = false;

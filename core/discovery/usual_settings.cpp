@@ -4,6 +4,7 @@
 #include "log/display.h"
 
 #include <numeric>
+#include <utility>
 
 namespace dltl::core {
 namespace {

@@ -4,6 +4,8 @@
 #include "engine/own_partners.h"
 #include "engine/running_totals.h"
 
+#include <utility>
+
 namespace dltl::core {
 namespace {
 

@@ -4,6 +4,7 @@
 #include "engine/time_limits.h"
 
 #include <numeric>
+#include <utility>
 
 namespace dltl::core {
 namespace {

@@ -222,7 +222,6 @@ FormulaTruth Checker::check(std::string_view text, const BitVector& care, Job& j
         widen(false, BitVector(undecided), result.orPending);
     if (hasMetUnknown && undecided.any())
         widen(true, BitVector(undecided), result.orUnknown);
-    result.hasMetUnknown = hasMetUnknown;
     result.seconds = stopwatch.seconds() - evaluation.preparingSeconds;
     return result;
 }

@@ -32,7 +32,6 @@ struct FormulaTruth {
     std::size_t searchSteps = 0;
     double seconds = 0;                     ///< Without those that loading a graph took.
     std::set<const Column*> attributesRead; ///< Those that its data expressions name.
-    bool hasMetUnknown = false; ///< If not, no missing value had a bearing on the truth.
 };
 
 /// What an analyst's rule means beyond the logic.

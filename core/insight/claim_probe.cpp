@@ -43,7 +43,7 @@ ClaimProbe::ClaimProbe(CheckedClaim claim, const Result& result, const BitVector
     isStop = checked.claim.isDirect ? isExecution : second;
 
     const TestInputs ofAnchors{0, checked.group != nullptr, anchors, checker, job, totals};
-    if (checked.claim.trigger && result.hasMetUnknown)
+    if (checked.claim.trigger && !result.isClassic())
         trigger = {parts.trigger, ofAnchors};
     for (const FormulaPtr& conjunct : parts.conjuncts)
         conjuncts.emplace_back(conjunct, ofAnchors);

@@ -6,6 +6,7 @@
 #include "table/dates/dates.h"
 
 #include <chrono>
+#include <utility>
 
 namespace dltl::core {
 namespace {

@@ -24,6 +24,11 @@ class Reviews(AuditTest):
         rows = self.listed("--changes", *flags)
         return {row["case"]: row["change"] for row in rows if row["rule"] == "Paid"}
 
+    def test_a_comment_has_a_limit(self):
+        with self.assertRaisesRegex(AssertionError, "10,000 characters"):
+            self.review(LATE, "accepted", "--comment", "é" * 10_001)
+        self.assertEqual(self.state(LATE), ("open", ""))
+
     def test_a_review_outlives_changes(self):
         self.review(LATE, "accepted", "--comment", "Agreed", "--amount", "Amount")
         self.assertEqual(self.findings()[LATE]["reviewer"], "auditor")

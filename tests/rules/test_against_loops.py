@@ -116,6 +116,13 @@ class AgainstLoops(unittest.TestCase):
                 count = sum(row["outcome"] == outcome for row in rows)
                 self.assertTrue(allows(triggers, OUTCOMES.index(outcome), count), outcome)
 
+    def test_an_unknown_trigger_has_not_failed_though_its_case_surely_has(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (folder / "log.csv").write_text("case,activity,n\n1,a,\n1,a,1\n1,a,1\n")
+        rule = 'x.(G (a -> X "(x)x[n] > 0"))'
+        (result,), _ = run(folder / "log.csv", "--formula", rule)
+        self.assertEqual((result["activations"], result["violating_activations"]), (3, 1))
+
     def test_random_sentences(self):
         offered, taken, judgements = set(), set(), []
         for seed in range(SEEDS):

@@ -7,6 +7,7 @@ import resource
 import subprocess
 import tempfile
 import unittest
+import zipfile
 from pathlib import Path
 
 BIN = Path(os.environ["DLTL_MC"]).parent
@@ -76,6 +77,18 @@ class Limits(unittest.TestCase):
         self.in_statements("limit of 1,000,000", f'"()1 in [{"1," * 2_000_000}]"')
         self.in_statements("32 MB", "\"()'a' * 10**10\"")
 
+    def test_sentences(self):
+        self.write("log.csv", "case,activity,time,n\nt,a,2024-01-01,1\n")
+        for message, ending in [
+            ("1 MB", "has n is one of " + "1, " * MB + "1"),
+            ("100", "has " + "(" * 100_000 + "n > 1" + ")" * 100_000),
+            ("100", "has " + "not " * 100_000 + "n > 1"),
+            ("100", "has " + "n + " * 100_000 + "n > 1"),
+            ("100,000", 'is followed by "a" within 100001 working days'),
+            ("1,000", 'is followed by "a" within 1001 years'),
+        ]:
+            self.in_statements(message, f'every "a" {ending}', log="log.csv")
+
     def test_macros(self):
         self.in_statements("limit of 100,000", "_RANGE ?n 1,10000000000")
         ranges = [f"_RANGE ?{name} 1,1000" for name in "abcd"]
@@ -110,6 +123,11 @@ class Limits(unittest.TestCase):
         self.refused("too large for HOA", "--model", net, "--hoa", program="dltl-gen")
         many = ["--traces", "30000000", "--out", "x"]
         self.refused("limit of 20,000,000", "--model", net, *many, program="dltl-gen")
+        marking = "<initialMarking><text>1000000001</text></initialMarking>"
+        full = self.write(
+            "f.pnml", f"<pnml><net><place id='p'>{marking}</place>{endless}</net></pnml>"
+        )
+        self.refused("1,000,000,000", "--model", full)
         large = self.write_packed("n.pnml.gz", "<pnml>", " ", 4000)
         self.refused("limit of 32 MB", "--model", large)
         self.in_statements("limit of 1,000", "_PROB " + "!" * 500_000 + "T")
@@ -118,6 +136,48 @@ class Limits(unittest.TestCase):
         self.in_console(
             "limit of 200 times", log=self.write_packed("a.mod.gz", "aE\n", " \n", 9000)
         )
+
+    def test_zips(self):
+        def archive(name, member, start, piece, megabytes):
+            with (
+                zipfile.ZipFile(
+                    self.folder / name, "w", zipfile.ZIP_DEFLATED, compresslevel=1
+                ) as it,
+                it.open(member, "w") as file,
+            ):
+                file.write(start)
+                for _ in range(megabytes):
+                    file.write(piece * (MB // len(piece)))
+            return name
+
+        self.in_console(
+            "limit of 200 times", log=archive("a.zip", "a.csv", b"case,activity\n", b"\n", 140)
+        )
+        varied = b"".join(b"%200d" % number for number in range(1000))
+        self.in_console("512 MB", log=archive("b.zip", "a.xlsx", b"PK\3\4", varied, 560))
+
+    def test_json(self):
+        for start in [
+            '{"objectTypes": [], "eventTypes": [], "events": [',
+            '{"resourceType": "Bundle", "entry": [',
+        ]:
+            self.write("a.json", start + " " * MB)
+            os.truncate(self.folder / "a.json", 1025 * MB)
+            self.in_console("limit of 1024 MB", log="a.json")
+
+    def test_state_spaces(self):
+        header = 'HOA: v1 Start: 0 AP: 41 "alive" ' + " ".join(f'"p{n}"' for n in range(40))
+        header += " Acceptance: 1 Inf(0) --BODY-- "
+        choices = "&".join(f"({n}|!{n})" for n in range(41))
+        for message, body in [
+            ("below 1,000,002", "State: 2000000"),
+            ("nested more than 50", "State: 0 [" + "(" * 100_000),
+            ("labels multiply out", f"State: 0 [{choices}] 0"),
+        ]:
+            self.refused(message, "--model", self.write("m.hoa", header + body))
+        self.write("m.hoa", header + " " * MB)
+        os.truncate(self.folder / "m.hoa", 513 * MB)
+        self.refused("limit of 512 MB", "--model", "m.hoa")
 
     def test_what_outgrows_memory_before_its_limit(self):
         self.in_console("out of memory", log=self.write_endless("a.mod", "aE", "t,a"))
@@ -130,6 +190,7 @@ class Limits(unittest.TestCase):
 
         self.in_console("limit of 4 MB", "--workspace", large("dltlw"))
         self.in_console("limit of 4 MB", "--rules", large("decl"))
+        self.in_console("limit of 4 MB", "--rules", large("rules"))
         self.in_console("limit of 4 MB", "--propositions", large("rq"))
         self.in_console("limit of 4 MB", "--propositions", large("py"))
         self.refused("limit of 4 MB", "--model", large("json"), "--out", "a", program="dltl-gen")

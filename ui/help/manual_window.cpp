@@ -25,13 +25,14 @@ namespace {
 
 enum PageRole { PageFileRole = Qt::UserRole, PageTextRole };
 
-/// What an analyst reads comes first, and the rest follows by name.
+/// The guide for analysts, that for logic, and then the reference.
 QStringList pageFiles() {
-    QStringList files = {"tutorial.md",     "workbench.md", "sentences.md",   "cookbook.md",
-                         "findings.md",     "logic.md",     "language.md",    "rules.md",
-                         "suggestions.md",  "analysis.md",  "process-map.md", "models.md",
-                         "graphs.md",       "tables.md",    "formats.md",     "console.md",
-                         "propositions.md", "limits.md",    "installing.md"};
+    QStringList files = {"tutorial.md",       "workbench.md", "sentences.md",    "cookbook.md",
+                         "outcomes.md",       "findings.md",  "suggestions.md",  "logic.md",
+                         "language.md",       "rules.md",     "analysis.md",     "process-map.md",
+                         "models.md",         "graphs.md",    "propositions.md", "generator.md",
+                         "cross-checking.md", "tables.md",    "formats.md",      "databases.md",
+                         "ocel.md",           "synthea.md",   "console.md"};
     files += QDir(":/dltl/docs").entryList();
     files.removeDuplicates();
     return files;

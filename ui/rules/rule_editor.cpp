@@ -12,6 +12,7 @@
 
 #include <QLineEdit>
 #include <QMenu>
+#include <QScopedValueRollback>
 
 namespace dltl::ui {
 namespace {

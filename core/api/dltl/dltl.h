@@ -100,7 +100,7 @@ struct ImportOptions {
 /// threads.
 class Log {
 public:
-    /// The suffix gives the format: .xes, .csv, .tsv or .mod, each also with .gz; .xlsx; .zip.
+    /// Of any format that docs/formats.md lists.
     static Log load(const std::string& path, const ImportOptions& options = {},
                     const Progress& progress = {});
 

@@ -4,6 +4,8 @@
 #include "insight/diagnosis.h"
 #include "log/display.h"
 
+#include <utility>
+
 namespace dltl::core {
 namespace {
 

@@ -83,8 +83,11 @@ HoaAlternatives HoaLabels::allOf(const std::vector<HoaAlternatives>& factors) {
         for (Literals& product : products) {
             for (const HoaConjunction& choice : choices) {
                 // A plain conjunction is paid for by the length of its text.
-                if (choices.size() * products.size() * choice->size() > 1)
-                    spend(product.size() + choice->size());
+                constexpr std::size_t costOfCopy = 10; // It takes the memory of as many steps.
+                if (choices.size() * products.size() > 1)
+                    spend(costOfCopy * (product.size() + choice->size()));
+                else if (choice->size() > 1)
+                    spend(choice->size());
                 Literals both = choices.size() == 1 ? std::exchange(product, {}) : product;
                 if (addLiterals(both, *choice))
                     longer.push_back(std::move(both));
