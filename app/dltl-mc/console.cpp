@@ -18,7 +18,6 @@
 #include "progress_bar.h"
 #include "python/parquet.h"
 #include "python/python.h"
-#include "rules/declare_file.h"
 #include "rules/expansion.h"
 #include "workspace/proposition_files.h"
 #include "workspace/workspace_file.h"
@@ -267,12 +266,7 @@ private:
     }
 
     void startSession(core::Analysis analysis) {
-        if (!arguments_.rulesFile.empty() && !core::isRulesFile(arguments_.rulesFile)) {
-            core::DeclareModel declared =
-                core::readDeclareFile(arguments_.rulesFile, *analysis.log);
-            std::ranges::move(declared.rules, std::back_inserter(workspace_.rules));
-            analysis.activities.add(declared.activities);
-        }
+        core::addDeclareModel(arguments_, workspace_, analysis);
         analysis.mostStates = arguments_.mostStates;
         core::SessionOptions options = arguments_.session;
         options.amountColumn = workspace_.amountColumn;

@@ -15,7 +15,6 @@
 #include "python/python.h"
 #include "report/html_report.h"
 #include "report/notebook.h"
-#include "rules/declare_file.h"
 #include "rules/expansion.h"
 #include "rules/holidays_file.h"
 #include "workspace/choices.h"
@@ -112,11 +111,7 @@ public:
         const Amounts mustExist(workspace_.amountColumn, log_.events());
         Analysis analysis = analysisOf(workspace_, log_.loaded.log);
         analysis.graph = log_.graph;
-        if (!choices_.rulesFile.empty() && !isRulesFile(choices_.rulesFile)) {
-            DeclareModel declared = readDeclareFile(choices_.rulesFile, log_.events());
-            workspace_.rules = std::move(declared.rules);
-            analysis.activities.add(declared.activities);
-        }
+        addDeclareModel(choices_, workspace_, analysis);
         const bool isSafe =
             !isTrusted && !(choices_.rulesFile.empty() && choices_.workspaceFile.empty());
         analysis = withPropositions(std::move(analysis), workspace_.graph, pythonFor());

@@ -219,7 +219,10 @@ const Column* personColumn(const EventLog& log) {
     });
     // A table's import has weighed these already, and found none sure enough to be its resource.
     if (!people.empty())
-        return people.size() == 1 && log.origin().format <= LogFormat::Xes ? people[0] : nullptr;
+        return people.size() == 1 && (log.origin().format == LogFormat::Mod ||
+                                      log.origin().format == LogFormat::Xes)
+                   ? people[0]
+                   : nullptr;
     for (const char* name : {"org:resource", "org:role", "org:group"})
         if (const Column* column = log.attributeNamed(name))
             return column;

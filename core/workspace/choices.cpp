@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "model/process_model.h"
+#include "rules/declare_file.h"
 #include "rules/expansion.h"
 #include "table/database/database_url.h"
 #include "workspace/workspace_file.h"
@@ -83,6 +84,14 @@ Workspace workspaceOf(const WorkspaceChoices& choices, RulesFile rules) {
         workspace.propositions.push_back({module, choices.propositionsFile});
     }
     return workspace;
+}
+
+void addDeclareModel(const WorkspaceChoices& choices, Workspace& workspace, Analysis& analysis) {
+    if (choices.rulesFile.empty() || isRulesFile(choices.rulesFile))
+        return;
+    DeclareModel declared = readDeclareFile(choices.rulesFile, *analysis.log);
+    std::ranges::move(declared.rules, std::back_inserter(workspace.rules));
+    analysis.activities.add(declared.activities);
 }
 
 void saveAppended(const WorkspaceChoices& choices) {

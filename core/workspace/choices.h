@@ -27,6 +27,9 @@ struct WorkspaceChoices {
 /// The rules of the file come last. Throws a Failure if there is neither a log nor a model.
 Workspace workspaceOf(const WorkspaceChoices& choices, RulesFile rules);
 
+/// If the rules file is a Declare model, which can be read only for a log.
+void addDeclareModel(const WorkspaceChoices& choices, Workspace& workspace, Analysis& analysis);
+
 /// Adds the appended exports to the workspace's file, and changes nothing else there.
 void saveAppended(const WorkspaceChoices& choices);
 

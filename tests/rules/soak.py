@@ -1,4 +1,4 @@
-"""Random sentences and formulas on logs with missing values, ties and zones: both engines must agree.
+"""Both engines on random sentences and formulas, on logs with missing values, ties and zones.
 
 Usage: soak.py COUNT [FIRST_SEED]. Each seed is one log, with 500 rules of either kind.
 """

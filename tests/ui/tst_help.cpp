@@ -74,14 +74,15 @@ void HelpTest::linksLeadToTheirHeadingAndBack() {
 void HelpTest::searchListsThePagesThatMatch() {
     Driver app;
     app.press(Qt::Key_F1);
-    inManual<QLineEdit>("manualSearch").setText("Three-way match");
+    inManual<QLineEdit>("manualSearch").setText("Is the three-way match");
     const auto& contents = inManual<QListWidget>("manualContents");
     QStringList listed;
     for (int row = 0; row < contents.count(); ++row)
         if (!contents.item(row)->isHidden())
             listed += contents.item(row)->text();
     QCOMPARE(listed, QStringList{"Cookbook"});
-    QCOMPARE(inManual<QTextBrowser>("manualPage").textCursor().selectedText(), "three-way match");
+    QCOMPARE(inManual<QTextBrowser>("manualPage").textCursor().selectedText(),
+             "is the three-way match");
 
     auto& search = inManual<QLineEdit>("manualSearch");
     search.setText("help2man");

@@ -1,5 +1,6 @@
 #include "graph/query/filters.h"
 
+#include "base/percent_encoding.h"
 #include "base/ranges.h"
 #include "base/text.h"
 #include "expr/context.h"
@@ -124,8 +125,7 @@ FilterValue replace(Terms terms, Regexes& regexes) {
 }
 
 FilterValue encodeForUri(Terms one, Regexes& /*regexes*/) {
-    return plainIf(one[0].isString(),
-                   QByteArrayView(one[0].text).toByteArray().toPercentEncoding().toStdString());
+    return plainIf(one[0].isString(), percentEncoded(one[0].text));
 }
 
 FilterValue length(Terms one, Regexes& /*regexes*/) {

@@ -1,5 +1,6 @@
 // The graph of each event of Synthea's own output, which is made from the log's columns.
 #include "base/number_text.h"
+#include "base/percent_encoding.h"
 #include "base/pipeline.h"
 #include "base/ranges.h"
 #include "base/text.h"
@@ -13,10 +14,6 @@
 
 namespace dltl::core {
 namespace {
-
-std::string percentEncoded(std::string_view text) {
-    return QByteArray(text.data(), std::ssize(text)).toPercentEncoding().toStdString();
-}
 
 std::string codeKey(std::string_view system, std::string_view code) {
     const CodeSystem* known = findBy(codeSystems, &CodeSystem::name, system);

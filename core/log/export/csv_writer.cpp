@@ -33,7 +33,7 @@ void writeCsv(const Export& selection, char separator) {
                log.attributes()[recognised.at(role)] != log.column(role);
     });
 
-    if (log.origin().format <= LogFormat::Xes)
+    if (log.origin().format == LogFormat::Mod || log.origin().format == LogFormat::Xes)
         selection.note("CSV has no types; XES keeps them");
 
     // With a byte order mark, without which a spreadsheet garbles accents.

@@ -1,6 +1,7 @@
 #include "log/synthea/patient_records.h"
 
 #include "base/number_text.h"
+#include "base/percent_encoding.h"
 #include "base/ranges.h"
 #include "calendar/time_zone.h"
 #include "log/mapping/table_log.h"
@@ -287,10 +288,7 @@ Table PatientRecords::table(const ImportOptions& options) {
         if (const Code patient = rows_[row].texts[PatientId];
             row == 0 || patient != rows_[row - 1].texts[PatientId]) {
             firstRow = row;
-            start = "http://example.org/event/" +
-                    QByteArray::fromStdString(std::string(texts_[PatientId][patient]))
-                        .toPercentEncoding()
-                        .toStdString();
+            start = "http://example.org/event/" + percentEncoded(texts_[PatientId][patient]);
         }
         return concat(start, "_L", row - firstRow + 1);
     }));

@@ -3,6 +3,7 @@
 #include "base/diagnostic.h"
 #include "base/limits.h"
 #include "base/output_files.h"
+#include "base/percent_encoding.h"
 #include "base/text.h"
 
 #include <QByteArray>
@@ -18,10 +19,6 @@ namespace {
 constexpr std::string_view label = "<http://www.w3.org/2000/01/rdf-schema#label>";
 constexpr std::string_view snomed = "http://snomed.info/id/";
 
-std::string escaped(std::string_view text) {
-    return QByteArrayView(text).toByteArray().toPercentEncoding().toStdString();
-}
-
 std::string exampleIri(std::string_view path) {
     return concat("<http://example.org/", path, '>');
 }
@@ -33,10 +30,10 @@ std::string literal(std::string_view text) {
 std::string iriOf(const ClinicalCode& code) {
     const std::string prefix = code.system == "SNOMED-CT" ? std::string(snomed)
                                : code.system == "LOINC"   ? "http://loinc.org/rdf/"
-                               : code.system == "RxNorm"
-                                   ? "http://rxnav.nlm.nih.gov/REST/rxcui/"
-                                   : concat("http://example.org/code/", escaped(code.system), '/');
-    return concat('<', prefix, escaped(code.code), '>');
+                               : code.system == "RxNorm"  ? "http://rxnav.nlm.nih.gov/REST/rxcui/"
+                                                          : concat("http://example.org/code/",
+                                                                   percentEncoded(code.system), '/');
+    return concat('<', prefix, percentEncoded(code.code), '>');
 }
 
 std::string_view actorOf(const SyntheaState& state) {
@@ -78,8 +75,8 @@ StateText stateTextOf(const SyntheaModule& module, std::size_t index) {
         asModCell(state.name),
         concat(actorOf(state), "&at_", asModCell(state.type), '&',
                iriOf(code != state.codes.end() ? *code : ClinicalCode{"SNOMED-CT", "0"})),
-        exampleIri(concat("procedure/", escaped(asModCell(module.name())), '/',
-                          escaped(asModCell(state.name))))};
+        exampleIri(concat("procedure/", percentEncoded(asModCell(module.name())), '/',
+                          percentEncoded(asModCell(state.name))))};
     const auto add = [&](std::string_view property, const std::string& object) {
         text.triples.push_back(
             concat(text.iri, ' ', exampleIri(concat("ontology/", property)), ' ', object));
@@ -105,7 +102,7 @@ struct Event {
     std::uint64_t time;
 
     std::string iri(std::size_t at) const {
-        return exampleIri(concat("event/", escaped(trace), "_L", at));
+        return exampleIri(concat("event/", percentEncoded(trace), "_L", at));
     }
 };
 
@@ -118,7 +115,8 @@ std::string quadsOf(const Event& event) {
     const std::string iri = event.iri(event.position);
     std::string quads;
     const auto add = [&](const auto&... parts) { quads += concat(parts..., ' ', iri, " .\n"); };
-    add(exampleIri("case/" + escaped(event.trace)), ' ', exampleIri("ontology/hasEvent"), ' ', iri);
+    add(exampleIri("case/" + percentEncoded(event.trace)), ' ', exampleIri("ontology/hasEvent"),
+        ' ', iri);
     add(iri, ' ', exampleIri("ontology/executes"), ' ', event.state.iri);
     for (const std::string& triple : event.state.triples)
         add(triple);
