@@ -90,8 +90,10 @@ private:
     std::string header() const {
         const std::vector<std::string>& atoms = model_.vocabulary->atoms();
         std::string alive = "alive";
-        for (const std::string& atom : atoms) // The longest such name is ours, which is how it is read.
-            if (atom.starts_with(alive) && atom.find_first_not_of('_', alive.size()) == std::string::npos)
+        for (const std::string& atom :
+             atoms) // The longest such name is ours, which is how it is read.
+            if (atom.starts_with(alive) &&
+                atom.find_first_not_of('_', alive.size()) == std::string::npos)
                 alive = atom + '_';
         std::string text = concat("HOA: v1\ntool: \"DLTL Workbench\"\nStates: ", states_.size() + 1,
                                   "\nStart: 1\nAP: ", atoms.size() + 1);
