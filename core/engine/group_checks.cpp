@@ -59,7 +59,7 @@ private:
 
     void checkKey(const Column& own, const Column* outer) const {
         const ObjectColumns& objects = log_.origin().objects;
-        const std::string& ids = objects.idsOf(own.name);
+        const std::string ids = objects.idsOf(own.name);
         if (objects.withSeveral.contains(ids))
             refuse(compose("some events have several ", cited(ids), ", so ", cited(own.name),
                            " cannot put them in groups; make that type the case, with ",

@@ -24,7 +24,7 @@ struct ObjectColumns {
     double overrun = 0; ///< The seconds for which the file goes on after the cases' last event.
 
     /// The column of the ids of the objects that a column describes, which may be itself.
-    const std::string& idsOf(const std::string& column) const {
+    std::string idsOf(const std::string& column) const {
         return objectOf.contains(column) ? objectOf.at(column) : column;
     }
     /// To follow "the log has no activity"; empty unless that is only so for this type.

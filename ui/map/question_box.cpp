@@ -55,7 +55,7 @@ void labelParts(QStandardItem& item, const std::vector<core::QuestionPart>& part
 } // namespace
 
 QuestionBox::QuestionBox(History& history,
-                         std::function<void(const QString&, std::optional<std::size_t>)> ask)
+                         const std::function<void(const QString&, std::optional<std::size_t>)>& ask)
     : history_(history),
       field_(searchField("Probabilistic question", "Highlight states, as in <action>[0.5] true")),
       answer_(wrappedLabel("mapAnswer")), tree_(new TreeView("Parts of the question")),

@@ -19,7 +19,7 @@ class QuestionBox : public QWidget {
 public:
     /// `ask` gets the question, and the part of it that is picked.
     QuestionBox(History& history,
-                std::function<void(const QString&, std::optional<std::size_t>)> ask);
+                const std::function<void(const QString&, std::optional<std::size_t>)>& ask);
 
     /// Shows itself, and asks this unless it is empty.
     void open(const QString& question = {});
