@@ -41,6 +41,7 @@ NOT_RUN = {
     "cpack ": "packaging/quickstart",
     "tests/bench/run": "it takes many minutes",
     "tests/cross/soak.py": "cross/against_naive runs a sample",
+    "tests/rules/soak.py": "rules/against_naive runs a sample",
     "semanticdltl": "only the benchmark installs it",
     "autfilt": "it belongs to Spot",
 }
