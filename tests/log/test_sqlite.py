@@ -5,7 +5,7 @@ import unittest
 from contextlib import closing
 
 import dltl
-from sources import SourceTest, column, traces
+from sources import SourceTest, column, console, traces
 
 
 class Sqlite(SourceTest):
@@ -49,6 +49,12 @@ class Sqlite(SourceTest):
         ]:
             with self.refused(message):
                 dltl.Log.load(self.path, **options)
+
+    def test_a_url_in_place_of_a_file_is_not_quoted(self):
+        for flag in ["--graph", "--baseline", "--rules"]:
+            done = console("--log-file", self.path, "--strict", flag, "odbc://u:s3cret@none")
+            self.assertTrue(done.stderr.startswith(f"Error: {flag} takes no URL"), done.stderr)
+            self.assertNotIn("s3cret", done.stdout + done.stderr)
 
     def test_nothing_is_written(self):
         before = self.path.read_bytes()
