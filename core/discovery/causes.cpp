@@ -74,8 +74,7 @@ Money amountIn(const BitVector& traces, const RuleFindings& rule, const Amounts&
     for (const Finding& finding : rule.findings)
         if (finding.outcome == Outcome::Failed &&
             traces[rule.result->analysis->log->traceOf(finding.event)])
-            if (const std::optional<EventIndex> source = amounts.sourceOf(finding))
-                sources.push_back(*source);
+            amounts.addSources(finding, sources);
     return amounts.totalOf(std::move(sources));
 }
 

@@ -3,6 +3,7 @@
 #include "base/ranges.h"
 #include "expr/aggregate.h"
 #include "expr/currencies.h"
+#include "findings/addends.h"
 #include "findings/keys.h"
 #include "log/display.h"
 #include "log/plain_values.h"
@@ -84,16 +85,45 @@ std::optional<double> Amounts::at(EventIndex event) const {
                                                            : std::nullopt;
 }
 
+std::vector<EventIndex> Amounts::addendsOf(const Finding& finding) const {
+    if (finding.addends == nullptr || column_ == nullptr || isOfCase_)
+        return {};
+    std::vector<EventIndex> events =
+        finding.addends->of(*column_, log_.eventsOf(log_.traceOf(finding.event)));
+    std::erase_if(events, [&](EventIndex it) { return !at(it); });
+    return events;
+}
+
+bool Amounts::addSources(const Finding& finding, std::vector<EventIndex>& sources) const {
+    const std::vector<EventIndex> addends = addendsOf(finding);
+    sources.insert(sources.end(), addends.begin(), addends.end());
+    const std::optional<EventIndex> own = addends.empty() ? sourceOf(finding) : std::nullopt;
+    if (own)
+        sources.push_back(*own);
+    return own || !addends.empty();
+}
+
 std::optional<EventIndex> Amounts::sourceOf(const Finding& finding) const {
     if (column_ == nullptr)
         return std::nullopt;
+    if (const std::vector<EventIndex> addends = addendsOf(finding); !addends.empty())
+        return addends[0];
     const EventIndex source =
         isOfCase_ ? attribution_->sourceOf(log_.eventsOf(log_.traceOf(finding.event)).begin, false)
                   : attribution_->sourceOf(finding.event, finding.hasEvent);
     return at(source) ? std::optional(source) : std::nullopt;
 }
 
+Money Amounts::moneyOf(const Finding& finding) const {
+    std::vector<EventIndex> sources;
+    return addSources(finding, sources) ? totalOf(std::move(sources)) : Money();
+}
+
 std::optional<double> Amounts::of(const Finding& finding) const {
+    if (std::vector<EventIndex> addends = addendsOf(finding); !addends.empty()) {
+        const Money total = totalOf(std::move(addends));
+        return total.size() == 1 ? std::optional(total.begin()->second) : std::nullopt;
+    }
     const std::optional<EventIndex> source = sourceOf(finding);
     return source ? at(*source) : std::nullopt;
 }
@@ -145,8 +175,8 @@ AmountFacts::AmountFacts(const Amounts& chosen, const EventLog& log)
 
 std::string AmountFacts::valueOf(const Known& known, const Finding& finding) {
     const std::optional<EventIndex> source = known.amounts.sourceOf(finding);
-    auto mixed = std::bit_cast<std::uint64_t>(
-        std::rint(100 * (source ? known.amounts.at(*source) : std::nullopt).value_or(0)) + 0.0);
+    auto mixed =
+        std::bit_cast<std::uint64_t>(std::rint(100 * known.amounts.of(finding).value_or(0)) + 0.0);
     for (const char letter : concat(source ? known.amounts.currencyAt(*source) : "none", '.'))
         mixed = (mixed ^ mixed >> 32 ^ static_cast<unsigned char>(letter)) * 0x9E3779B97F4A7C15;
     return idText(mixed).substr(1, valueDigits);

@@ -29,16 +29,24 @@ public:
     bool countsCasesOnce() const { return isOfCase_; }
     const Column* currencies() const { return currencies_; }
 
-    /// The event whose amount is at stake: the finding's own if the attribute belongs to its
-    /// activity, else the nearest earlier one that has it, else the next.
+    /// Appends the events whose amounts are at stake. Under a rule on a case's total, those are its
+    /// addends. Otherwise it is the finding's own event if the attribute belongs to its activity,
+    /// else the nearest earlier one that has it, else the next. Returns whether there are any.
+    bool addSources(const Finding& finding, std::vector<EventIndex>& sources) const;
+    /// The first of those, which has the finding's currency.
     std::optional<EventIndex> sourceOf(const Finding& finding) const;
+    Money moneyOf(const Finding& finding) const;
+    /// Nothing also if it is in several currencies.
     std::optional<double> of(const Finding& finding) const;
-    std::optional<double> at(EventIndex event) const;
     std::string_view currencyAt(EventIndex source) const;
     /// Each source counts once, and so does each event or object that several of them stand for.
     Money totalOf(std::vector<EventIndex> sources) const;
 
 private:
+    std::optional<double> at(EventIndex event) const;
+    /// Those that have an amount.
+    std::vector<EventIndex> addendsOf(const Finding& finding) const;
+
     const EventLog& log_;
     const Column* column_ = nullptr;
     const Column* currencies_ = nullptr;

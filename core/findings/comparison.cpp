@@ -35,6 +35,7 @@ void Register::followUp(RuleFindings& rule, const std::vector<KnownFinding>& kno
         rule.breaches.insert(rule.breaches.end(), first, first + finding.breachCount);
         rule.findings.push_back(finding);
     }
+    rule.addends.insert(rule.addends.end(), whole.addends.begin(), whole.addends.end());
     rule.probes = nullptr;
     std::ranges::stable_sort(rule.findings, {}, &Finding::event);
 }

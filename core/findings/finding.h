@@ -6,6 +6,7 @@
 
 namespace dltl::core {
 
+class Addends;
 class ClaimProbe;
 
 /// One for each claim of a rule; null where it has no breach.
@@ -28,6 +29,8 @@ struct Breach {
 
 struct Finding {
     FindingId id = 0;
+    const Addends* addends =
+        nullptr; ///< If its claim is on a total of the case. The rule owns them.
     /// The trigger. For a case, the event that breaks the rule, or else its first.
     EventIndex event = 0;
     // Its stretch of the rule's `breaches`.
@@ -51,6 +54,7 @@ struct RuleFindings : CheckedRule {
     std::string meaning;           ///< What it checks, in one spelling.
     std::vector<Finding> findings; ///< In the order of the log.
     std::vector<Breach> breaches;
+    std::vector<std::shared_ptr<const Addends>> addends;
     bool hasTriggers = false;
     BitVector passedTriggers;
     std::shared_ptr<const ClaimProbes>

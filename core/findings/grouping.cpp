@@ -94,11 +94,8 @@ void addToGroups(FindingGroups& groups, const RuleFindings& rule, const Grouping
                            FindingGroup& group =
                                groups.try_emplace(key, FindingGroup{key, event}).first->second;
                            group.tally.add(outcome);
-                           if (const std::optional<EventIndex> source =
-                                   finding != nullptr && finding->isException()
-                                       ? all.amounts().sourceOf(*finding)
-                                       : std::nullopt)
-                               group.amounts.push_back(*source);
+                           if (finding != nullptr && finding->isException())
+                               all.amounts().addSources(*finding, group.amounts);
                        });
 }
 

@@ -1,6 +1,7 @@
 #include "findings/listing.h"
 
 #include "base/parallel.h"
+#include "findings/addends.h"
 #include "insight/diagnosis.h"
 
 namespace dltl::core {
@@ -12,6 +13,7 @@ struct Unmet {
 
     std::array<BitVector, outcomes.size()> anchors;
     bool isOfCase = false;
+    const Addends* addends = nullptr;
 };
 
 Unmet unmetAmong(const BitVector& anchors, const FormulaPtr& demand, const Result& result,
@@ -67,7 +69,8 @@ void addWorstIn(EventRange range, bool isOfCase, const std::vector<Unmet>& claim
                               : 1});
         if (rule.breaches.size() > first)
             return rule.findings.push_back(
-                {.event = rule.breaches[first].anchor,
+                {.addends = claims[rule.breaches[first].claim].addends,
+                 .event = rule.breaches[first].anchor,
                  .firstBreach = first,
                  .breachCount = static_cast<std::uint32_t>(rule.breaches.size() - first),
                  .outcome = Unmet::outcomes[worst],
@@ -134,6 +137,9 @@ void listFindings(RuleFindings& rule, Evaluator& evaluator, Job& job) {
             (unmet.isOfCase ? ofCases : ofTriggers) |= some;
         if (!unmet.isOfCase)
             rule.passedTriggers |= anchors;
+        else if (auto addends = std::make_shared<const Addends>(claim, checker, job);
+                 !addends->empty())
+            unmet.addends = rule.addends.emplace_back(std::move(addends)).get();
     }
     rule.hasTriggers = !std::ranges::all_of(claims, &Unmet::isOfCase);
     rule.passedTriggers -= ofTriggers;

@@ -40,8 +40,8 @@ const RuleFindings& Register::add(const CheckedRule& checked, const RuleFindings
     try {
         if (listed != nullptr && listed->key == rule.key && !listed->result->fault) {
             const auto lists = [](auto& of) {
-                return std::tie(of.findings, of.breaches, of.hasTriggers, of.passedTriggers,
-                                of.probes);
+                return std::tie(of.findings, of.breaches, of.addends, of.hasTriggers,
+                                of.passedTriggers, of.probes);
             };
             lists(rule) = lists(*listed);
         } else if (!kept.fault) {
@@ -198,10 +198,9 @@ FindingCounts Register::counts(const RuleFindings* rule) const {
             if (status != ReviewStatus::Accepted)
                 ++(countsAsNew(finding) ? counts.newOnes : counts.stillOpen);
             counts.outOfDate += outOfDate_.count(finding.id);
-            const std::optional<EventIndex> source = amounts_.sourceOf(finding);
-            source ? sources.push_back(*source) : void(++counts.unpriced);
-            if (source && status == ReviewStatus::Open)
-                openSources.push_back(*source);
+            counts.unpriced += amounts_.addSources(finding, sources) ? 0 : 1;
+            if (status == ReviewStatus::Open)
+                amounts_.addSources(finding, openSources);
         }
     }
     for (const AbsentFinding& absent : absent_)

@@ -54,6 +54,7 @@ FindingList sampleOf(const FindingList& from, const SampleOptions& options) {
             const EventRange events = all.log().eventsOf(trace);
             const std::size_t trigger = rule.passedTriggers.findFirst(events.begin, events.end);
             offer(i, {.id = idOfPassedCase(rule, trace),
+                      .addends = rule.addends.empty() ? nullptr : rule.addends[0].get(),
                       .event = trigger != BitVector::npos ? static_cast<EventIndex>(trigger)
                                                           : events.begin,
                       .outcome = Outcome::Passed,

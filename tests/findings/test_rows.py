@@ -146,6 +146,36 @@ class Rows(AuditTest):
             self.assertEqual({key: row[key] for key in row if "amount" in key}, total)
         self.assertIn("holds no numbers", self.check("--amount", "Currency", code=1).stderr)
 
+    def test_a_rule_on_a_total_has_that_total_at_stake(self):
+        steps = [
+            "1,Bill,100",
+            "1,Pay,70",
+            "1,Pay,60.5",
+            "2,Bill,40",
+            "2,Bill,5",
+            "3,Bill,9",
+            "3,Pay,9",
+        ]
+        rows = [f"{step},2024-03-0{day} 09:00" for day, step in enumerate(steps, 1)]
+        self.write("log.csv", "\n".join(["case,activity,Amount,time", *rows]))
+        paid, billed = 'total Amount of "Pay"', 'total Amount of "Bill"'
+        for rule, amounts in {
+            f"every case has {paid} <= {billed}": {"1": 130.5},
+            f"no case has {billed} > 44": {"1": 100, "2": 45},
+            f"every case has {paid} = {billed}": {"1": 130.5, "2": 45},
+            'every case has average Amount of "Pay" < 20 or number of "Pay" = 0': {"1": 130.5},
+            'x.("(x)total(x[Amount]) <= 40")': {"1": 230.5, "2": 45},
+        }.items():
+            with self.subTest(rule):
+                found = self.findings_of(rule, "--amount", "Amount")
+                self.assertEqual({row["case"]: float(row["amount"]) for row in found}, amounts)
+
+        self.rules(Over=f"every case has {paid} <= {billed}", Big='no "Pay" has Amount > 65')
+        totals = self.listed("--amount", "Amount", "--summary-by", "rule")
+        self.assertEqual(
+            dict(picked(totals, "rule", "amount")), {"Over": 130.5, "Big": 70, "All rules": 130.5}
+        )
+
     def test_summaries(self):
         self.rules(Paid=PAID)
         keys = ("failed", "pending", "passed", "failure rate", "amount")

@@ -212,13 +212,8 @@ Cell FindingsTable::cellAt(int row, int column) {
         return {finding.hasEvent && log.column(core::Role::Resource) != nullptr
                     ? qt(core::valueTextAt(*log.column(core::Role::Resource), finding.event))
                     : ""};
-    case Amount: {
-        const std::optional<core::EventIndex> source = all.amounts().sourceOf(finding);
-        return {source ? qt(core::moneyText({{std::string(all.amounts().currencyAt(*source)),
-                                              *all.amounts().at(*source)}}))
-                       : "",
-                Cell::Number};
-    }
+    case Amount:
+        return {qt(core::moneyText(all.amounts().moneyOf(finding))), Cell::Number};
     default:
         const core::Review* review = all.reviewOf(finding.id);
         const core::ReviewStatus status = statusOf(finding, all);
