@@ -39,7 +39,7 @@ constexpr auto allImportOptions = std::to_array<ImportOption>({
     {"type", &Given::types, TableLogs | ObjectLogs | CaseTables, "COLUMN=TYPE",
      "Tables: read a column as text, number, date or boolean; may be repeated."},
     {"date-format", &Given::dateFormat, TableLogs | ObjectLogs | CaseTables, "FORMAT",
-     "Tables: dmy, mdy, ymd, unix, unix-ms, excel, or a pattern such as '%d/%m/%Y %H:%M'."},
+     "Tables: dmy, mdy, ymd, unix, unix-ms, excel, julian, or a pattern such as '%d/%m/%Y %H:%M'."},
     {"decimal", &Given::decimalMark, TableLogs | ObjectLogs | CaseTables, "MARK",
      "Tables: the decimal mark, point or comma."},
     {"separator", &Given::separator, CsvLogs, "SEP",

@@ -10,7 +10,7 @@ _dltl() {
         --order) choices='time file' ;;
         --decimal) choices='point comma' ;;
         --separator) choices='comma semicolon tab' ;;
-        --date-format) choices='dmy mdy ymd unix unix-ms excel' ;;
+        --date-format) choices='dmy mdy ymd unix unix-ms excel julian' ;;
         *) [[ $typed != -* ]] ||
             choices=$("$program" --help | sed -nE 's/^  (-\w, )?(--[a-z-]+).*/\2/p') ;;
     esac

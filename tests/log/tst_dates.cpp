@@ -93,7 +93,8 @@ void DatesTest::chosenFormats() {
              {"M/d/yy h:mm AP", "3/5/24 2:30 PM"},
              {"unix", "1709649000"},
              {"unix-ms", "1709649000000"},
-             {"excel", "45356.6041666667"}})
+             {"excel", "45356.6041666667"},
+             {"julian", "2460375.1041666665"}})
         QVERIFY2(DateFormat(format).read(text).value_or(Moment()).instant == 1'709'649'000, format);
     QVERIFY(!DateFormat("%d/%m/%Y").read("05/03/2024 14:30"));
     for (const char* format : {"iso", "%d/%m", "dd/mm/yyyy", "%Y-%m-%d %q", "%Y-%m-%d%"})

@@ -77,6 +77,7 @@ constexpr FixedChoice fixedChoices[] = {{"date-format", "dmy", "Day, month, year
                                         {"date-format", "unix", "Seconds since 1970"},
                                         {"date-format", "unix-ms", "Milliseconds since 1970"},
                                         {"date-format", "excel", "Excel's day numbers"},
+                                        {"date-format", "julian", "Julian days"},
                                         {"date-format", "yy/MM/dd HH:mm", "yy/MM/dd HH:mm"},
                                         {"separator", "comma", "Comma"},
                                         {"separator", "semicolon", "Semicolon"},

@@ -20,9 +20,10 @@ void prefer(Places& places, const IsWanted& isWanted) {
 
 bool looksLikeNoSeconds(double time) {
     const bool isSpreadsheetDay = time > 20'000 && time < 80'000;
+    const bool isJulianDay = time > 2'400'000 && time < 2'500'000; // As SQLite stores dates.
     const bool isCompactDate = time > 19e6 && time < 22e6;
     const bool isMilliseconds = time > 1e11;
-    return isSpreadsheetDay || isCompactDate || isMilliseconds;
+    return isSpreadsheetDay || isJulianDay || isCompactDate || isMilliseconds;
 }
 
 class TimeFinder {
@@ -283,7 +284,8 @@ private:
                           " column, or use ", optionWithValue("timestamp", "none"))
                 : compose("the time column ", cited(cells.name), " holds ",
                           cellText(example, "a number"), ", which may not be seconds; choose ",
-                          optionWithValue("date-format", "excel"), " (days), ",
+                          optionWithValue("date-format", "excel"), " or ",
+                          optionValues("date-format", {"julian"}), " (days), ",
                           optionValues("date-format", {"unix-ms", "unix"}),
                           " (seconds), or a pattern such as yyyyMMdd"),
             found.firstPlace());

@@ -51,10 +51,11 @@ DateFormat::DateFormat(std::string_view format) {
         isYearFirst_ = true;
         return;
     }
-    unit_ = format == "unix"      ? 1
-            : format == "unix-ms" ? 1e-3
-            : format == "excel"   ? secondsPerDay
-                                  : 0;
+    unit_ = format == "unix"                          ? 1
+            : format == "unix-ms"                     ? 1e-3
+            : format == "excel" || format == "julian" ? secondsPerDay
+                                                      : 0;
+    countAt1970_ = format == "excel" ? 25'569 : format == "julian" ? 2'440'587.5 : 0;
     if (unit_ != 0)
         return;
 
@@ -68,24 +69,23 @@ DateFormat::DateFormat(std::string_view format) {
     };
     if (letters.find_first_not_of("YymbBaAdHIMSfpzZ%") != std::string::npos || !once("Yy") ||
         !once("mbB") || !once("d"))
-        throw Failure(
-            compose("the date format ", cited(format), " is not ",
-                    optionValues("date-format", {"dmy", "mdy", "ymd", "unix", "unix-ms", "excel"}),
-                    ", or a pattern with one day, month and "
-                    "year, such as '%d/%m/%Y %H:%M' or 'dd/MM/yyyy HH:mm'"));
+        throw Failure(compose("the date format ", cited(format), " is not ",
+                              optionValues("date-format", {"dmy", "mdy", "ymd", "unix", "unix-ms",
+                                                           "excel", "julian"}),
+                              ", or a pattern with one day, month and "
+                              "year, such as '%d/%m/%Y %H:%M' or 'dd/MM/yyyy HH:mm'"));
     if (letters.find_first_of("Yy") > letters.find('d'))
         isDayFirst_ = letters.find('d') < letters.find_first_of("mbB");
 }
 
 std::optional<Moment> DateFormat::read(std::string_view text) const {
     if (unit_ != 0) {
-        constexpr double excelDayOf1970 = 25'569;
         const std::optional<double> number = parseFloat(withDecimalPoint(text));
         if (!number || !std::isfinite(*number))
             return std::nullopt;
-        // A spreadsheet's days are exact to a millisecond at best.
+        // Counts of days are exact to a millisecond at best.
         return unit_ > 1
-                   ? Moment{std::round((*number - excelDayOf1970) * unit_ * 1e3) / 1e3, noOffset}
+                   ? Moment{std::round((*number - countAt1970_) * unit_ * 1e3) / 1e3, noOffset}
                    : Moment{*number / (unit_ < 1 ? 1e3 : 1), 0};
     }
     if (pattern_.empty()) {

@@ -12,8 +12,8 @@ namespace dltl::core {
 /// What `--date-format` says.
 class DateFormat {
 public:
-    /// `dmy`, `mdy`, `ymd`, `unix`, `unix-ms`, `excel`, or a pattern in the style of `%d/%m/%Y
-    /// %H:%M` or of `dd/MM/yyyy HH:mm`. Throws a Failure for anything else.
+    /// `dmy`, `mdy`, `ymd`, `unix`, `unix-ms`, `excel`, `julian`, or a pattern in the style of
+    /// `%d/%m/%Y %H:%M` or of `dd/MM/yyyy HH:mm`. Throws a Failure for anything else.
     explicit DateFormat(std::string_view format);
 
     std::optional<Moment> read(std::string_view text) const;
@@ -34,6 +34,7 @@ private:
     std::optional<bool> isDayFirst_;
     bool isYearFirst_ = false;
     double unit_ = 0; ///< For numbers: the seconds in one.
+    double countAt1970_ = 0;
 };
 
 } // namespace dltl::core
