@@ -5,6 +5,7 @@
 #include "base/diagnostic.h"
 #include "base/job.h"
 #include "base/text.h"
+#include "table/database/database_url.h"
 
 #include <QCommandLineParser>
 #include <QCoreApplication>
@@ -51,7 +52,21 @@ struct Program {
     QStringList (*respell)(QStringList) = [](QStringList commandLine) { return commandLine; };
     int failureCode = 1;
     std::string endOfHelp;
+    bool takesLogUrl = false; ///< For `--log-file`, and keeps its password to itself.
 };
+
+/// Taken for a path, such a URL would be quoted in messages.
+inline void refuseUrlsWithPassword(const QCommandLineParser& parser, const Program& program) {
+    const auto refuse = [](const std::string& taker, const QStringList& values) {
+        for (const QString& value : values)
+            if (core::isUrlWithPassword(value.toStdString()))
+                throw core::Failure(taker + " takes no URL with a password");
+    };
+    refuse(program.name, parser.positionalArguments());
+    for (const QString& option : parser.optionNames())
+        if (option != "log-file" || !program.takesLogUrl)
+            refuse("--" + option.toStdString(), parser.values(option));
+}
 
 inline int runConsoleProgram(int argc, char** argv, const Program& program) {
     constexpr int wrongUsage = 2;
@@ -77,6 +92,7 @@ inline int runConsoleProgram(int argc, char** argv, const Program& program) {
     try {
         if (!parser.parse(program.respell(QCoreApplication::arguments())))
             throw core::Failure(parser.errorText().toStdString());
+        refuseUrlsWithPassword(parser, program);
         if (parser.isSet("help"))
             std::cout << parser.helpText().toStdString() << program.endOfHelp;
         else if (parser.isSet("version"))

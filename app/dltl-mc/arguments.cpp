@@ -6,7 +6,6 @@
 #include "common/log_flags.h"
 #include "common/program.h"
 #include "rules/holidays_file.h"
-#include "table/database/database_url.h"
 
 #include <QRegularExpression>
 
@@ -156,12 +155,6 @@ QStringList respelled(QStringList commandLine) {
 }
 
 Arguments argumentsOf(const QCommandLineParser& parser) {
-    // Taken for a path, it would be quoted with its password.
-    for (const QString& option : QStringList{"baseline", "formula-file", "graph", "init-file",
-                                             "ontology", "propositions", "rules", "workspace"})
-        for (const QString& value : parser.values(option))
-            if (core::isDatabaseUrl(value.trimmed().toStdString()))
-                throw core::Failure("--" + option.toStdString() + " takes no URL of a database");
     const auto text = [&](const QString& option) { return onlyValueOf(parser, option); };
     core::ImportOptions import = importOptionsOf(parser);
     Arguments arguments{{logFileOf(parser, import), text("propositions"), text("workspace"),

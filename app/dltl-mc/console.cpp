@@ -388,8 +388,8 @@ int runConsole(int argc, char** argv) {
         "\nThe older spelling works too: log-file=LOG interactive=false multi-line=true\n"
         "Exit codes: 0 done, 1 unreadable file, 2 wrong usage, 3 and 4 as above.\n"
         "In a session, _HELP lists the operators and commands.\n";
-    return dltl::runConsoleProgram(argc, argv,
-                                   {"dltl-mc", describeConsole, taskOf, respelled, 1, endOfHelp});
+    return dltl::runConsoleProgram(
+        argc, argv, {"dltl-mc", describeConsole, taskOf, respelled, 1, endOfHelp, true});
 }
 
 } // namespace dltl::console

@@ -51,8 +51,13 @@ class Sqlite(SourceTest):
                 dltl.Log.load(self.path, **options)
 
     def test_a_url_in_place_of_a_file_is_not_quoted(self):
-        for flag in ["--graph", "--baseline", "--rules"]:
-            done = console("--log-file", self.path, "--strict", flag, "odbc://u:s3cret@none")
+        for flag, url in {
+            "--graph": "odbc://u:s3cret@none",
+            "--baseline": "mysql://u:s3cret/1@none/db",
+            "--rules": "jdbc:sqlserver://none;password=s3cret",
+            "--findings": "postgresql://u:s3cret@none/db",
+        }.items():
+            done = console("--log-file", self.path, "--strict", flag, url)
             self.assertTrue(done.stderr.startswith(f"Error: {flag} takes no URL"), done.stderr)
             self.assertNotIn("s3cret", done.stdout + done.stderr)
 

@@ -81,6 +81,10 @@ bool isDatabaseUrl(std::string_view source) {
             equalsIgnoringCase(scheme, "odbc"));
 }
 
+bool isUrlWithPassword(const std::string& text) {
+    return fitsPattern(qt(text), "^\\s*[a-z][\\w+.:-]+://([^/]*:.*@|.*(password|pwd)=)");
+}
+
 std::string takePasswordFrom(const std::string& source) {
     if (!isDatabaseUrl(source)) {
         // Taken for a path, it would be quoted with its password.

@@ -10,6 +10,8 @@ namespace dltl::core {
 struct DatabaseSettings;
 
 bool isDatabaseUrl(std::string_view source);
+/// Of any scheme.
+bool isUrlWithPassword(const std::string& text);
 
 /// A path stays as it is. The password of a URL is remembered for the rest of it, until the program
 /// ends. Throws a Failure, which does not quote it, for a malformed URL or one of another kind.
