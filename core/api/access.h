@@ -94,7 +94,8 @@ inline core::ImportOptions inCore(const ImportOptions& options) {
             .objectType = options.objectType,
             .keepsExactNames = options.exactNames,
             .dropsDuplicates = options.dropDuplicates,
-            .skipsBadRows = options.skipBadRows};
+            .skipsBadRows = options.skipBadRows,
+            .mergesOverlap = options.mergeOverlap};
 }
 
 inline std::vector<std::string> rendered(const std::vector<core::Diagnostic>& diagnostics,

@@ -94,6 +94,7 @@ struct ImportOptions {
     std::string table;
     std::string query;
     std::string objectType;
+    bool mergeOverlap = false;
 };
 
 /// An immutable event log, whose traces are ordered by id. Cheap to copy, and safe to share between
