@@ -42,6 +42,10 @@ ReturnLargeBlocks::ReturnLargeBlocks() {
 ReturnLargeBlocks::~ReturnLargeBlocks() {
     --returnersOfLargeBlocks;
     tuneAllocator();
+#ifdef __GLIBC__
+    if (keepsFreedMemory)
+        malloc_trim(0); // What the reading threads have freed is of no use to a check.
+#endif
 }
 
 void preferLargePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {

@@ -4,6 +4,7 @@
 #include "base/allocator.h"
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace dltl::core {
@@ -28,16 +29,19 @@ public:
     template <typename IsKey, typename Store>
     Number findOrAdd(std::uint32_t hash, const IsKey& isKey, const Store& store) {
         Slot& slot = slots_[slotOf(hash, isKey)];
-        if (slot.number != absent)
+        if (slot.number != absent) [[likely]]
             return slot.number;
         const Number number = store();
         slot = {hash, number};
-        if (2 * ++count_ > slots_.size())
+        if ((slots_.size() < mostSparseSlots ? 4 : 2) * ++count_ > slots_.size())
             grow();
         return number;
     }
 
 private:
+    /// While a table fits the cache, a key that is not in its first slot costs more than space.
+    static constexpr std::size_t mostSparseSlots = 65'536;
+
     struct Slot {
         std::uint32_t hash = 0;
         Number number = absent;
@@ -58,9 +62,13 @@ private:
         reserveLarge(old, 2 * slots_.size());
         old.resize(2 * slots_.size());
         old.swap(slots_);
-        for (const Slot slot : old)
-            if (slot.number != absent)
-                slots_[slotOf(slot.hash, [](Number) { return false; })] = slot;
+        std::size_t used = 0;
+        for (const Slot slot : old) { // A branch here would be a toss of a coin.
+            old[used] = slot;
+            used += slot.number != absent ? 1 : 0;
+        }
+        for (const Slot slot : std::span(old).first(used))
+            slots_[slotOf(slot.hash, [](Number) { return false; })] = slot;
     }
 
     std::vector<Slot> slots_ = std::vector<Slot>(64); ///< A power of two, at most half full.

@@ -4,33 +4,39 @@
 
 namespace dltl::core {
 
-std::vector<StringPool::Code> StringPool::merge(const StringPool& other) {
-    // Finding a string reads its slot, its entry and its text, each of which may miss the cache. So
-    // each step is taken for many strings before the next.
-    constexpr std::size_t atOnce = 256;
-    if (size() + other.size() > entries_.capacity())
-        reserveLarge(entries_, 2 * (size() + other.size()));
-    std::vector<Code> codes(other.size());
-    for (std::size_t begin = 0; begin < codes.size(); begin += atOnce) {
-        const std::size_t end = std::min(begin + atOnce, codes.size());
-        for (std::size_t i = begin; i < end; ++i) {
-            if (i + atOnce < codes.size())
-                index_.prefetch(other.entries_[i + atOnce].hash);
-            codes[i] = index_.find(other.entries_[i].hash, [](Code) { return true; });
-            __builtin_prefetch(entries_.data() + (codes[i] == HashIndex::absent ? 0 : codes[i]));
-        }
-        for (std::size_t i = begin; i < end && size() > 0; ++i)
-            __builtin_prefetch(entries_[codes[i] == HashIndex::absent ? 0 : codes[i]].data);
-        for (std::size_t i = begin; i < end; ++i)
-            if (codes[i] == HashIndex::absent || !areEqual((*this)[codes[i]], other[i]))
-                codes[i] = intern(other[i], other.entries_[i].hash);
+[[gnu::flatten]] void StringPool::internAll(std::span<const HashedText> texts, Code* codes) {
+    if (size() + texts.size() > entries_.capacity())
+        reserveLarge(entries_, 2 * (size() + texts.size()));
+    if (constexpr std::size_t mostInCache = 8'192; size() <= mostInCache) {
+        for (const HashedText& text : texts)
+            *codes++ = internHashed(text);
+        return;
     }
+    // Finding a string reads its slot and then its entry, and either may miss the cache. So each
+    // step is taken for many strings before the next.
+    constexpr std::size_t atOnce = 64;
+    for (std::size_t begin = 0; begin < texts.size(); begin += atOnce) {
+        const std::size_t end = std::min(begin + atOnce, texts.size());
+        for (std::size_t i = begin; i < end; ++i) {
+            index_.prefetch(texts[std::min(i + atOnce, texts.size() - 1)].hash());
+            const Code found = index_.find(texts[i].hash(), [](Code) { return true; });
+            codes[i] = found == HashIndex::absent ? 0 : found;
+            __builtin_prefetch(entries_.data() + codes[i]);
+        }
+        for (std::size_t i = begin; i < end; ++i)
+            if (entries_[codes[i]] != texts[i])
+                codes[i] = internHashed(texts[i]);
+    }
+}
+
+std::vector<StringPool::Code> StringPool::merge(const StringPool& other) {
+    std::vector<Code> codes(other.size());
+    internAll(other.entries_, codes.data());
     return codes;
 }
 
-StringPool::Code StringPool::store(std::string_view text, std::uint32_t hash) {
-    entries_.push_back(
-        {copyInto(*storage_, text).data(), static_cast<std::uint32_t>(text.size()), hash});
+[[gnu::noinline]] StringPool::Code StringPool::store(HashedText text) {
+    entries_.push_back(text.at(copyInto(*storage_, text.text()).data()));
     return static_cast<Code>(entries_.size() - 1);
 }
 

@@ -17,7 +17,7 @@ constexpr KeyGroups::Group raisingHash = 0x5BD1E995;
 
 std::int64_t hashOf(Value value, std::string& key) {
     key.clear();
-    return appendEqualityKey(value, key) ? StringPool::hashOf(key) : unequalled;
+    return appendEqualityKey(value, key) ? HashedText(key).hash() : unequalled;
 }
 
 using Buckets = std::array<std::uint32_t, 256>;

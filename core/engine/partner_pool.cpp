@@ -100,7 +100,7 @@ std::uint32_t PartnerPool::keyOf(bool ofTrigger, Context& context) {
         appendEqualityKey(
             evaluateAt({}, *(ofTrigger ? key.anchorParts() : key.candidateParts())[0], context),
             key_);
-    return keys_.empty() ? 0 : StringPool::hashOf(key_);
+    return keys_.empty() ? 0 : HashedText(key_).hash();
 }
 
 void PartnerPool::aimAt(Context& context) {

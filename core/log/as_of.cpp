@@ -8,27 +8,44 @@ namespace dltl::core {
 
 std::optional<double> latestButStragglers(const Column& time, std::size_t eventCount) {
     constexpr double longestGap = 30 * secondsPerDay;
-    const auto forEachTime = [&](const auto& use) {
-        if (!time.isCoded() && !time.hasMissing() && time.holdsDates()) {
-            std::ranges::for_each(time.numbers, use);
-            return;
-        }
-        for (EventIndex event = 0; event < eventCount; ++event)
-            if (const Value value = time.at(event); value.isNumber() && std::isfinite(value.real()))
-                use(value.real());
-    };
     constexpr double never = -std::numeric_limits<double>::infinity();
+    std::vector<double> present;
+    const bool isPlain = !time.isCoded() && !time.hasMissing() && time.holdsDates();
+    for (EventIndex event = 0; !isPlain && event < eventCount; ++event)
+        if (const Value value = time.at(event); value.isNumber() && std::isfinite(value.real()))
+            present.push_back(value.real());
+    const std::span<const double> times = isPlain ? time.numbers : present;
+
+    // Only the last events matter, so a stretch that has none is read just once.
+    constexpr std::size_t timesInStretch = 32;
+    const auto stretchAt = [&](std::size_t place) {
+        const std::span rest = times.subspan(place * timesInStretch);
+        return rest.first(std::min(rest.size(), timesInStretch));
+    };
+    std::vector<double> latestOfStretch((times.size() + timesInStretch - 1) / timesInStretch);
     double latest = never;
-    forEachTime([&](double each) { latest = std::max(each, latest); });
+    for (std::size_t place = 0; place < latestOfStretch.size(); ++place) {
+        double own = never;
+        for (const double each : stretchAt(place))
+            own = std::max(own, each);
+        latest = std::max(latest, latestOfStretch[place] = own);
+    }
+    const auto forEachWithin = [&](double reach, const auto& use) {
+        for (std::size_t place = 0; place < latestOfStretch.size(); ++place)
+            if (latest - latestOfStretch[place] <= reach)
+                for (const double each : stretchAt(place))
+                    if (latest - each <= reach)
+                        use(each);
+    };
     if (latest == never)
         return std::nullopt;
     const std::size_t mostStragglers = time.holdsDates() ? eventCount / 1'000 : 0;
     const auto countWithin = [&](double reach) {
         std::size_t count = 0;
-        forEachTime([&](double each) { count += latest - each <= reach ? 1 : 0; });
+        forEachWithin(reach, [&](double) { ++count; });
         return count;
     };
-    // Only the last events matter, and counting is much quicker than sorting them into periods.
+    // Counting is much quicker than sorting them into periods.
     constexpr double mostPeriods = 130'000; // Over 10,000 years.
     double reach = longestGap;
     while (reach < mostPeriods * longestGap && countWithin(reach) <= mostStragglers)
@@ -43,9 +60,7 @@ std::optional<double> latestButStragglers(const Column& time, std::size_t eventC
         double last = never;
     };
     std::vector<Period> periods;
-    forEachTime([&](double each) {
-        if (latest - each > reach)
-            return;
+    forEachWithin(reach, [&](double each) {
         const auto place =
             static_cast<std::size_t>(std::min((latest - each) / longestGap, mostPeriods));
         if (place >= periods.size())

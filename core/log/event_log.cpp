@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 namespace dltl::core {
 namespace {
@@ -29,13 +30,15 @@ std::string underscored(std::string_view name, bool collapses) {
 EventLog::EventLog(Origin origin, Traces traces, std::vector<Column> columns)
     : origin_(std::move(origin)), traces_(std::move(traces)), firstEvents_(traces_.starts.back()),
       lastEvents_(traces_.starts.back()), columns_(std::move(columns)) {
-    reserveLarge(traceOfEvent_, traces_.starts.back());
+    resizeLarge(traceOfEvent_, traces_.starts.back(), 1);
     for (std::uint32_t trace = 0; trace < traceCount(); ++trace) {
         const EventRange events = eventsOf(trace);
-        traceOfEvent_.insert(traceOfEvent_.end(), events.size(), trace);
+        traceOfEvent_[events.begin] = trace > 0 ? 1 : 0;
         firstEvents_.set(events.begin);
         lastEvents_.set(events.end - 1);
     }
+    // Filling each trace's stretch would stop at a length that the processor cannot guess.
+    std::partial_sum(traceOfEvent_.begin(), traceOfEvent_.end(), traceOfEvent_.begin());
     for (const Column& column : columns_)
         (column.type == ColumnType::Atom ? atomColumns_ : attributes_).push_back(&column);
     indexAtoms();

@@ -1,6 +1,6 @@
 #include "python/conversion.h"
 
-#include "base/string_pool.h"
+#include "base/hashed_text.h"
 #include "expr/collections.h"
 #include "log/plain_values.h"
 
@@ -134,7 +134,7 @@ py::object ToPython::string(std::string_view text) const {
     constexpr std::size_t longestKept = 100;
     if (text.empty() || text.size() > longestKept)
         return py::str(text.empty() ? "" : text.data(), text.size());
-    const auto slot = static_cast<Py_ssize_t>(StringPool::hashOf(text) % recentStringCount);
+    const auto slot = static_cast<Py_ssize_t>(HashedText(text).hash() % recentStringCount);
     Py_ssize_t size = 0;
     const char* const kept =
         PyUnicode_AsUTF8AndSize(PyList_GET_ITEM(recentStrings_.get(), slot), &size);

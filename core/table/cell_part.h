@@ -4,6 +4,8 @@
 #include "base/string_pool.h"
 #include "table/offsets.h"
 
+#include <algorithm>
+
 namespace dltl::core {
 
 /// The commonest ways to read a cell, whose results are worth keeping.
@@ -15,8 +17,20 @@ struct CellPart {
 
     /// Stops looking for repeats in a column, such as the time, that has shown few.
     StringPool::Code codeOf(std::string_view cell) {
-        const bool isMostlyDistinct = texts.size() > 200 && 4 * texts.size() > 3 * codes.size();
-        return cell.empty() ? 0 : isMostlyDistinct ? texts.append(cell) : texts.intern(cell);
+        return cell.empty() ? 0 : isMostlyDistinct() ? texts.append(cell) : texts.intern(cell);
+    }
+
+    /// A row for each of a few cells.
+    void add(std::span<const std::string_view> cells) {
+        const bool appends = isMostlyDistinct();
+        codes.resize(codes.size() + cells.size());
+        std::ranges::transform(cells, codes.end() - std::ssize(cells), [&](std::string_view cell) {
+            return appends && !cell.empty() ? texts.append(cell) : texts.intern(cell);
+        });
+    }
+
+    bool isMostlyDistinct() const {
+        return texts.size() > 200 && 4 * texts.size() > 3 * codes.size();
     }
 
     StringPool texts;

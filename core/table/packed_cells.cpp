@@ -2,10 +2,12 @@
 
 #include "base/number_text.h"
 #include "base/text.h"
+#include "calendar/time_zone.h"
 
 #include <array>
 #include <charconv>
 #include <chrono>
+#include <cstring>
 
 namespace dltl::core {
 namespace {
@@ -91,17 +93,41 @@ CellForm readPlainDateEnd(std::string_view text, int form, std::int64_t clock, M
     return static_cast<CellForm>(form | static_cast<int>(decimals) * formPerDecimal);
 }
 
-CellForm readPlainDate(std::string_view text, Moment& moment) {
-    namespace chrono = std::chrono;
-    if (text.size() < 10 || text[4] != '-' || text[7] != '-')
+/// Neighbouring rows are mostly of one day, which then need not be worked out again.
+class DayReader {
+public:
+    /// In seconds, of a text of ten characters or more.
+    std::optional<std::int64_t> read(std::string_view text) {
+        if (std::memcmp(text.data(), text_.data(), text_.size()) != 0) {
+            std::memcpy(text_.data(), text.data(), text_.size());
+            day_ = dayOf(text);
+        }
+        return day_;
+    }
+
+private:
+    static std::optional<std::int64_t> dayOf(std::string_view text) {
+        namespace chrono = std::chrono;
+        const int century = pairAt(text, 0);
+        const int year = pairAt(text, 2);
+        const chrono::year_month_day date{chrono::year(100 * century + year),
+                                          chrono::month(pairAt(text, 5)),
+                                          chrono::day(pairAt(text, 8))};
+        if (text[4] != '-' || text[7] != '-' || century < 10 || century > 99 || year > 99 ||
+            !date.ok())
+            return std::nullopt;
+        return chrono::sys_days(date).time_since_epoch().count() * secondsPerDay;
+    }
+
+    std::array<char, 10> text_{};
+    std::optional<std::int64_t> day_;
+};
+
+CellForm readPlainDate(std::string_view text, DayReader& days, Moment& moment) {
+    const std::optional<std::int64_t> midnight = text.size() < 10 ? std::nullopt : days.read(text);
+    if (!midnight)
         return noForm;
-    const int century = pairAt(text, 0);
-    const int year = pairAt(text, 2);
-    const chrono::year_month_day date{chrono::year(100 * century + year),
-                                      chrono::month(pairAt(text, 5)), chrono::day(pairAt(text, 8))};
-    if (century < 10 || century > 99 || year > 99 || !date.ok())
-        return noForm;
-    const std::int64_t day = chrono::sys_days(date).time_since_epoch().count() * secondsPerDay;
+    const std::int64_t day = *midnight;
     if (text.size() == 10)
         return readPlainDateEnd({}, formIsDate, day, moment);
     if (text.size() < 19 || (text[10] != 'T' && text[10] != ' ') || text[13] != ':' ||
@@ -160,20 +186,24 @@ std::string dateInForm(Moment moment, CellForm form) {
     return (form & formHasZ) != 0 ? text + 'Z' : text;
 }
 
+/// Of a number below 2^63. Without SSE4, `std::floor` takes several times as long.
+bool isWholeNumber(double number) {
+    return static_cast<double>(static_cast<std::int64_t>(number)) == number;
+}
+
 /// Nothing for a number whose digits a double may not all have, or that has none.
 CellForm formOfNumber(double number) {
-    return !(std::abs(number) < 1e15) ? noForm : number == std::floor(number) ? 1 : formOfShortest;
+    return !(std::abs(number) < 1e15) ? noForm : isWholeNumber(number) ? 1 : formOfShortest;
 }
 
 /// Nothing outside the years 1 to 9999.
 CellForm formOfDate(Moment moment, bool hasTime) {
     constexpr double first = -62'135'596'800;
     constexpr double end = 253'402'300'800;
-    const int decimals = moment.instant == std::floor(moment.instant) ? 0 : 6;
     return moment.clock() < first || moment.clock() >= end
                ? noForm
                : static_cast<CellForm>(formIsDate | (hasTime ? formHasTime : 0) |
-                                       decimals * formPerDecimal |
+                                       (isWholeNumber(moment.instant) ? 0 : 6 * formPerDecimal) |
                                        (moment.offset != noOffset ? formHasOffset : 0));
 }
 
@@ -185,41 +215,74 @@ std::string textInForm(UsualReading reading, Moment value, CellForm form) {
 
 } // namespace
 
-bool PackedCells::add(std::string_view cell) {
-    Moment value{0, offsets.common.value_or(noOffset)};
-    CellForm form = noForm;
-    if (!cell.empty()) {
-        if (reading != UsualReading::CertainDate &&
-            (form = readPlainNumber(cell, value.instant)) != noForm) {
-            reading = UsualReading::NumberWithPoint;
-        } else if (value = {}; reading != UsualReading::NumberWithPoint &&
-                               (form = readPlainDate(cell, value)) != noForm) {
+[[gnu::flatten]] std::size_t PackedCells::add(std::span<const std::string_view> cells) {
+    const std::size_t first = forms.size();
+    const auto resize = [&](std::size_t count) {
+        numbers.resize(first + count);
+        forms.resize(first + count);
+        if (!offsets.each.empty())
+            offsets.each.resize(first + count, offsets.common.value_or(noOffset));
+    };
+    resize(cells.size());
+    double* const values = numbers.data() + first;
+    CellForm* const written = forms.data() + first;
+    std::size_t i = 0;
+    for (; i < cells.size() && reading != UsualReading::CertainDate; ++i) {
+        if (cells[i].empty())
+            continue;
+        if ((written[i] = readPlainNumber(cells[i], values[i])) == noForm)
+            break;
+        reading = UsualReading::NumberWithPoint;
+    }
+    if (DayReader days; reading != UsualReading::NumberWithPoint) {
+        for (; i < cells.size(); ++i) {
+            if (cells[i].empty())
+                continue;
+            Moment moment;
+            if ((written[i] = readPlainDate(cells[i], days, moment)) == noForm)
+                break;
             reading = UsualReading::CertainDate;
-            offsets.common = offsets.common.value_or(value.offset);
-        } else {
-            return false;
+            values[i] = moment.instant;
+            offsets.set(first + i, moment.offset, forms.size());
         }
     }
-    append(value, form);
-    return true;
+    resize(i);
+    return i;
 }
 
-bool PackedCells::addNumber(double number) {
-    const CellForm form = formOfNumber(number);
-    if (form == noForm)
-        return std::isnan(number) && add({});
-    reading = UsualReading::NumberWithPoint;
-    append({number + 0.0}, form);
-    return true;
+[[gnu::flatten]] bool PackedCells::setNumbers(std::vector<double> values) {
+    numbers = std::move(values);
+    forms.resize(numbers.size());
+    CellForm* form = forms.data();
+    std::size_t formless = 0;
+    std::size_t empty = 0;
+    for (double& number : numbers) {
+        formless += (*form++ = formOfNumber(number)) == noForm ? 1 : 0;
+        empty += std::isnan(number) ? 1 : 0;
+        number = std::isnan(number) ? 0 : number + 0.0;
+    }
+    reading = empty < numbers.size() ? UsualReading::NumberWithPoint : UsualReading::None;
+    return formless == empty;
 }
 
-bool PackedCells::addDate(Moment moment, bool hasTime) {
-    const CellForm form = formOfDate(moment, hasTime);
-    if (form == noForm)
-        return false;
-    reading = UsualReading::CertainDate;
-    offsets.common = offsets.common.value_or(moment.offset);
-    append(moment, form);
+[[gnu::flatten]] bool PackedCells::setDates(std::vector<double> instants, bool haveTimes,
+                                            const TimeZone* zone) {
+    numbers = std::move(instants);
+    forms.resize(numbers.size());
+    CellForm* const written = forms.data();
+    const std::span values(numbers);
+    for (std::size_t row = 0; row < values.size(); ++row) {
+        if (std::isnan(values[row])) {
+            values[row] = 0;
+            continue;
+        }
+        const Moment moment = zone != nullptr ? zone->at(values[row]) : Moment{values[row]};
+        if ((written[row] = formOfDate(moment, haveTimes)) == noForm)
+            return false;
+        if (zone != nullptr || !offsets.common)
+            offsets.set(row, moment.offset, values.size());
+    }
+    reading = offsets.common ? UsualReading::CertainDate : UsualReading::None;
     return true;
 }
 
@@ -234,25 +297,21 @@ std::string dateCellText(Moment moment, bool hasTime) {
     return form == noForm ? "infinity" : dateInForm(moment, form);
 }
 
-void PackedCells::append(Moment value, CellForm form) {
-    if (!offsets.each.empty() || value.offset != offsets.common.value_or(noOffset)) {
-        offsets.each.resize(forms.size(), offsets.common.value_or(noOffset));
-        offsets.each.push_back(value.offset);
-    }
-    numbers.push_back(value.instant);
-    forms.push_back(form);
-}
-
 CellPart PackedCells::examples() const {
     CellPart cells;
-    cells.codes.resize(forms.size());
     std::array<StringPool::Code, 256> codeOfForm{};
-    for (std::size_t row = 0; row < forms.size(); ++row) {
-        const CellForm form = forms[row];
-        if (form != noForm && codeOfForm[form] == 0)
+    std::array<bool, 256> isSeen{true};
+    const std::span rows(forms);
+    cells.codes.resize(rows.size());
+    StringPool::Code* const codes = cells.codes.data();
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const CellForm form = rows[row];
+        if (!isSeen[form]) [[unlikely]] {
+            isSeen[form] = true;
             codeOfForm[form] =
                 cells.texts.append(textInForm(reading, {numbers[row], offsets[row]}, form));
-        cells.codes[row] = codeOfForm[form];
+        }
+        codes[row] = codeOfForm[form];
     }
     return cells;
 }

@@ -9,6 +9,8 @@
 
 namespace dltl::core {
 
+class TimeZone;
+
 /// How a cell was written. 0 is the empty cell. Cells of one form give the same `Evidence`.
 using CellForm = std::uint8_t;
 
@@ -19,19 +21,18 @@ struct PackedCells {
     std::vector<CellForm> forms;
     Offsets offsets;
 
-    /// False, and no change, unless the cell is empty or plain and of the kind of the others.
-    bool add(std::string_view cell);
-    // The same for a source that has types. NaN is an empty cell.
-    bool addNumber(double number);
-    bool addDate(Moment moment, bool hasTime);
+    /// Takes cells for as long as they are empty, or plain and of the kind of the others. Returns
+    /// how many.
+    std::size_t add(std::span<const std::string_view> cells);
+    // For a source that has types. NaN is an empty cell. After false, the cells are of no use.
+    bool setNumbers(std::vector<double> values);
+    /// `zone` may be null.
+    bool setDates(std::vector<double> instants, bool haveTimes, const TimeZone* zone);
     /// With the first cell of each form in place of all the others, which is enough to examine.
     CellPart examples() const;
-
-private:
-    void append(Moment value, CellForm form);
 };
 
-// The text of what `addNumber` and `addDate` take, or refuse.
+// The text of what `setNumbers` and `setDates` take, or refuse.
 std::string numberCellText(double number);
 std::string dateCellText(Moment moment, bool hasTime);
 

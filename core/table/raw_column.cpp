@@ -89,6 +89,19 @@ void RawColumn::addShared(std::size_t firstRow, const CellPart& cells, std::size
     std::transform(added, codes_.end(), added, [&](StringPool::Code code) { return shared[code]; });
 }
 
+std::span<const StringPool::Code> RawColumn::addShared(std::size_t firstRow,
+                                                       std::span<const HashedText> cells,
+                                                       std::size_t likelyRows) {
+    if (cells.empty())
+        return {};
+    const std::size_t start = codes_.size();
+    stretches_.push_back({firstRow, cells.size(), start});
+    makeRoom(codes_, cells.size(), likelyRows);
+    codes_.resize(start + cells.size());
+    texts_.internAll(cells, codes_.data() + start);
+    return std::span(codes_).subspan(start);
+}
+
 void RawColumn::addPacked(std::size_t firstRow, PackedCells cells, std::size_t likelyRows) {
     if (cells.reading == UsualReading::None)
         return;

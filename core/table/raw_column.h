@@ -32,8 +32,12 @@ public:
     void addOwn(std::size_t firstRow, CellPart cells, std::size_t linesBefore);
     /// Keeps only codes, into one dictionary. `likelyRows` is a guess at the table's final length.
     void addShared(std::size_t firstRow, const CellPart& cells, std::size_t likelyRows);
+    /// The same for a text in each row. Returns their codes.
+    std::span<const StringPool::Code>
+    addShared(std::size_t firstRow, std::span<const HashedText> cells, std::size_t likelyRows);
     void addPacked(std::size_t firstRow, PackedCells cells, std::size_t likelyRows);
 
+    const StringPool& sharedTexts() const { return texts_; }
     /// The texts that `addOwn` was given.
     std::vector<const StringPool*> ownTexts() const;
 

@@ -18,11 +18,22 @@ void checkTableSize(std::size_t rows, std::size_t columns) {
                              " cells"));
 }
 
+void requireUtf8Cell(std::string_view cell) {
+    if (!isAscii(cell) && !isText(cell))
+        throw Failure("a column of text is not UTF-8");
+}
+
 std::size_t RawTable::addRows(std::span<const std::uint32_t> rowLines, std::size_t linesBefore) {
     checkTableSize(rowCount + rowLines.size(), names.size());
     cells.resize(names.size());
-    for (const std::uint32_t line : rowLines)
-        lines.add(linesBefore + line);
+    std::uint32_t breaks = 0;
+    for (std::size_t i = 1; i < rowLines.size(); ++i)
+        breaks |= rowLines[i] - rowLines[i - 1] - 1;
+    if (breaks == 0 && !rowLines.empty())
+        lines.add(linesBefore + rowLines[0], rowLines.size());
+    else
+        for (const std::uint32_t line : rowLines)
+            lines.add(linesBefore + line);
     return std::exchange(rowCount, lines.rowCount());
 }
 

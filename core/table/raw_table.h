@@ -9,6 +9,9 @@ namespace dltl::core {
 /// Throws a Failure past the limits on columns and cells.
 void checkTableSize(std::size_t rows, std::size_t columns);
 
+/// Throws a Failure if it is not.
+void requireUtf8Cell(std::string_view cell);
+
 struct RawTable {
     std::vector<std::string> names;
     std::vector<RawColumn> cells; ///< One for each name, once there are rows.

@@ -10,13 +10,24 @@ constexpr std::size_t mostWaitingRows = 61; // A power of two would crowd a few 
 
 } // namespace
 
-RowBlock::RowBlock(const RowShape& shape, std::string_view lastingText)
-    : shape_(&shape), lastingText_(lastingText), waiting_(mostWaitingRows * shape.expected.size()),
-      packed_(shape.expected.size()) {
+RowBlock::RowBlock(const RowShape& shape)
+    : shape_(&shape), waiting_(mostWaitingRows * shape.expected.size()),
+      packed_(shape.expected.size()), lasting_(shape.expected.size()) {
     rows_.columns.resize(shape.expected.size());
     for (std::size_t column = 0; column < packed_.size(); ++column)
         if (shape.expected[column] != Expected::Names)
             packed_[column].emplace();
+}
+
+RowBlock::RowBlock(const RowShape& shape, std::string_view lastingText) : RowBlock(shape) {
+    lastingText_ = lastingText;
+    mayPointToCells_ = true;
+    for (std::size_t column = 0; column < packed_.size(); ++column) {
+        if (shape.repeatsEarlierTexts[column]) {
+            packed_[column].reset();
+            lasting_[column].emplace();
+        }
+    }
 }
 
 void RowBlock::add(std::span<const std::string_view> cells, std::size_t line) {
@@ -24,15 +35,34 @@ void RowBlock::add(std::span<const std::string_view> cells, std::size_t line) {
     if (cells.size() >= header.size() && std::equal(header.begin(), header.end(), cells.begin()))
         return repeatedHeaders_.add(line);
     rows_.rowLines.push_back(static_cast<std::uint32_t>(line));
-    const std::less<> isBefore;
-    for (std::size_t column = 0, width = packed_.size(); column < width; ++column) {
-        const std::string_view cell = column < cells.size() ? cells[column] : std::string_view();
-        const bool lasts = !isBefore(cell.data(), lastingText_.data()) &&
-                           isBefore(cell.data(), lastingText_.data() + lastingText_.size());
-        waiting_[column * mostWaitingRows + waitingRows_] = lasts ? cell : copyInto(*copies_, cell);
+    const auto first = reinterpret_cast<std::uintptr_t>(lastingText_.data());
+    const std::size_t size = lastingText_.size();
+    const std::size_t width = packed_.size();
+    std::size_t place = waitingRows_;
+    std::string_view* const waiting = waiting_.data();
+    for (const std::string_view cell : cells.first(std::min(width, cells.size()))) {
+        const bool lasts = reinterpret_cast<std::uintptr_t>(cell.data()) - first < size;
+        waiting[place] = lasts ? cell : copyInto(*copies_, cell);
+        place += mostWaitingRows;
     }
+    for (std::size_t column = cells.size(); column < width; ++column)
+        waiting_[column * mostWaitingRows + waitingRows_] = {};
     if (++waitingRows_ == mostWaitingRows)
         storeWaitingRows();
+}
+
+void RowBlock::reserve(std::size_t rows) {
+    rows_.rowLines.reserve(rows);
+    for (std::size_t column = 0; column < packed_.size(); ++column) {
+        if (std::vector<HashedText>* lasting = lastingCells(column)) {
+            lasting->reserve(rows);
+        } else if (PackedCells* packed = packedCells(column)) {
+            packed->numbers.reserve(rows);
+            packed->forms.reserve(rows);
+        } else {
+            rows_.columns[column].codes.reserve(rows);
+        }
+    }
 }
 
 void RowBlock::setRowCount(std::size_t count) {
@@ -42,26 +72,31 @@ void RowBlock::setRowCount(std::size_t count) {
 
 void RowBlock::setTexts(std::size_t column, CellPart cells) {
     packed_[column].reset();
+    lasting_[column].reset();
     rows_.columns[column] = std::move(cells);
 }
 
-void RowBlock::storeWaitingRows() {
+[[gnu::flatten]] void RowBlock::storeWaitingRows() {
     for (std::size_t column = 0; column < packed_.size(); ++column) {
         std::span<const std::string_view> cells(&waiting_[column * mostWaitingRows], waitingRows_);
         CellPart& part = rows_.columns[column];
+        if (std::vector<HashedText>* lasting = lastingCells(column)) {
+            for (const std::string_view cell : cells)
+                lasting->emplace_back(cell);
+            continue;
+        }
         if (std::optional<PackedCells>& packed = packed_[column]) {
-            while (!cells.empty() && packed->add(cells[0]))
-                cells = cells.subspan(1);
+            cells = cells.subspan(packed->add(cells));
             if (cells.empty())
                 continue;
             part = unpackCells(packed->reading, packed->numbers, packed->forms, packed->offsets);
             packed.reset();
         }
-        for (const std::string_view cell : cells)
-            part.codes.push_back(part.codeOf(cell));
+        part.add(cells);
     }
     waitingRows_ = 0;
-    copies_->release();
+    if (!mayPointToCells_)
+        copies_->release();
 }
 
 void RowBlock::close() {

@@ -3,6 +3,7 @@
 
 #include "table/types/evidence.h"
 
+#include <atomic>
 #include <span>
 
 namespace dltl::core {
@@ -11,23 +12,34 @@ namespace dltl::core {
 struct RowShape {
     std::vector<std::string> header; ///< Up to the last column that has a name.
     std::vector<Expected> expected;  ///< One for each column.
+    /// For each column, whether its latest rows had many texts, most of them from earlier rows. A
+    /// dictionary for each block is then wasted. It changes while threads fill blocks.
+    std::vector<std::atomic<bool>> repeatsEarlierTexts;
 };
 
 class RowBlock {
 public:
-    /// Cells that lie in `lastingText`, which must last until `close`, are quicker to add.
-    explicit RowBlock(const RowShape& shape, std::string_view lastingText = {});
+    /// It copies all cells.
+    explicit RowBlock(const RowShape& shape);
+    /// It only points to cells that lie in `lastingText`, which must last until the block is added.
+    RowBlock(const RowShape& shape, std::string_view lastingText);
 
     /// Cells that the row lacks are empty; any past the last column must be so.
     /// A row that repeats the header is skipped, and reported.
     void add(std::span<const std::string_view> cells, std::size_t line);
+    /// Makes room for about so many rows.
+    void reserve(std::size_t rows);
     /// In place of `add`, for a source that has columns: so many rows, on the lines from 1.
     void setRowCount(std::size_t count);
     /// Null if the column holds names, which are text whatever they look like.
     PackedCells* packedCells(std::size_t column) {
         return packed_[column] ? &*packed_[column] : nullptr;
     }
-    /// In place of those.
+    /// Null unless the column is best given as texts that last until the block is added.
+    std::vector<HashedText>* lastingCells(std::size_t column) {
+        return lasting_[column] ? &*lasting_[column] : nullptr;
+    }
+    /// In place of either.
     void setTexts(std::size_t column, CellPart cells);
     /// Examines the cells, after the last row.
     void close();
@@ -41,6 +53,7 @@ private:
 
     const RowShape* shape_;
     std::string_view lastingText_;
+    bool mayPointToCells_ = false;
     /// The latest rows, column by column: storing a cell at a time would miss the cache in wide
     /// tables.
     std::vector<std::string_view> waiting_;
@@ -50,6 +63,7 @@ private:
     RawTablePart rows_;
     std::vector<Evidence> evidence_;
     std::vector<std::optional<PackedCells>> packed_; ///< For a column, in place of its texts.
+    std::vector<std::optional<std::vector<HashedText>>> lasting_; ///< Likewise.
     Occurrences repeatedHeaders_;
 };
 

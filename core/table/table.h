@@ -16,10 +16,11 @@ public:
     /// The file of the rows that follow, if there are several.
     void setSource(const std::string& name) { sources_.push_back({rowCount_, name}); }
 
-    void add(std::size_t line) {
+    /// So many rows, on the lines from this one on.
+    void add(std::size_t line, std::size_t count = 1) {
         if (runs_.empty() || line != runs_.back().line + (rowCount_ - runs_.back().firstRow))
             runs_.push_back({rowCount_, line});
-        ++rowCount_;
+        rowCount_ += count;
     }
 
     std::size_t rowCount() const { return rowCount_; }

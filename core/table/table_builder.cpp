@@ -55,8 +55,9 @@ void TableBuilder::beginSource(std::string name, const SourceStart& start, char 
     sourceEvidence_.assign(source.places.size(), {});
     seen_.commasSplitFields = seen_.commasSplitFields && separator == ',';
     marks_.resize(seen_.names.size());
+    sharedEvidence_.resize(seen_.names.size());
 
-    shape_ = {start.header};
+    shape_ = {start.header, {}, std::vector<std::atomic<bool>>(source.places.size())};
     while (!shape_.header.empty() && shape_.header.back().empty())
         shape_.header.pop_back();
     for (const std::size_t place : source.places)
@@ -87,23 +88,44 @@ void TableBuilder::addPendingRows() {
     pending_.reset();
 }
 
-void TableBuilder::add(RowBlock block, std::size_t linesBefore) {
-    const Source& source = sources_.back();
-    const std::size_t firstRow = table_.addRows(block.rows_.rowLines, linesBefore);
+Evidence TableBuilder::addColumn(RowBlock& block, std::size_t column, std::size_t firstRow,
+                                 std::size_t linesBefore) {
     const auto likelyRows = static_cast<std::size_t>(1.05 * static_cast<double>(table_.rowCount) /
                                                      std::max(job_.progress(), 0.001));
-    for (std::size_t i = 0; i < source.places.size(); ++i) {
-        const Evidence& evidence = block.evidence_[i];
-        sourceEvidence_[i].append(evidence, linesBefore, source.name);
-        RawColumn& column = table_.cells[source.places[i]];
-        CellPart& cells = block.rows_.columns[i];
-        if (block.packed_[i])
-            column.addPacked(firstRow, std::move(*block.packed_[i]), likelyRows);
-        else if (holdsDistinctValues(cells, evidence))
-            column.addOwn(firstRow, std::move(cells), linesBefore);
-        else
-            column.addShared(firstRow, cells, likelyRows);
+    const std::size_t place = sources_.back().places[column];
+    RawColumn& all = table_.cells[place];
+    const StringPool& texts = all.sharedTexts();
+    const std::size_t known = texts.size();
+    CellPart& cells = block.rows_.columns[column];
+    Evidence evidence = std::move(block.evidence_[column]);
+    bool hasManyTexts = false;
+    if (const std::vector<HashedText>* lasting = block.lastingCells(column)) {
+        const std::span codes = all.addShared(firstRow, *lasting, likelyRows);
+        for (std::size_t code = known; code < texts.size(); ++code)
+            requireUtf8Cell(texts[code]);
+        evidence = sharedEvidence_[place].of(block.rows_, codes, texts,
+                                             shape_.expected[column] == Expected::Names);
+        hasManyTexts = true;
+    } else if (block.packed_[column]) {
+        all.addPacked(firstRow, std::move(*block.packed_[column]), likelyRows);
+    } else if (holdsDistinctValues(cells, evidence)) {
+        all.addOwn(firstRow, std::move(cells), linesBefore);
+    } else {
+        all.addShared(firstRow, cells, likelyRows);
+        hasManyTexts = 8 * cells.texts.size() > block.rowCount();
     }
+    // New texts are examined here, by one thread, which for names is little work.
+    shape_.repeatsEarlierTexts[column] =
+        hasManyTexts && (shape_.expected[column] == Expected::Names ||
+                         2 * (texts.size() - known) < block.rowCount());
+    return evidence;
+}
+
+void TableBuilder::add(RowBlock block, std::size_t linesBefore) {
+    const std::size_t firstRow = table_.addRows(block.rows_.rowLines, linesBefore);
+    for (std::size_t i = 0; i < sourceEvidence_.size(); ++i)
+        sourceEvidence_[i].append(addColumn(block, i, firstRow, linesBefore), linesBefore,
+                                  sources_.back().name);
     repeatedHeaders_.append(block.repeatedHeaders_, linesBefore);
 }
 

@@ -63,6 +63,9 @@ private:
         std::set<char> shown;              ///< The separators under which some cell settles it.
     };
 
+    /// Adds the block's column to the table's, and returns what its cells could be.
+    Evidence addColumn(RowBlock& block, std::size_t column, std::size_t firstRow,
+                       std::size_t linesBefore);
     void refuseBorrowedMarks(std::size_t column) const;
     void refuseHalfConvertedDates(const Column& column, const Evidence& evidence) const;
     void addPendingRows();
@@ -79,7 +82,8 @@ private:
     std::set<std::string> zones_;
     bool isOrdered_ = true;
     std::vector<Source> sources_;
-    std::vector<DecimalMarks> marks_; ///< For each column.
+    std::vector<DecimalMarks> marks_;            ///< For each column.
+    std::vector<SharedEvidence> sharedEvidence_; ///< Likewise.
 
     // Of the current source.
     RowShape shape_;

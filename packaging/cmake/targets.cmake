@@ -7,6 +7,9 @@ function(dltl_configure_target target)
         # A fused multiply-add rounds differently from Python's two operations.
         -ffp-contract=off
         $<$<BOOL:${DLTL_WARNINGS_AS_ERRORS}>:-Werror>)
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux) # Or else -fPIC keeps GCC from inlining public functions.
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
     get_target_property(type ${target} TYPE)
     if(type STREQUAL EXECUTABLE AND NOT WIN32) # As the precompiled headers have it, and not -fPIE.
         target_compile_options(${target} PRIVATE -fPIC)

@@ -12,6 +12,8 @@ private slots:
     void theSameLogAsPeopleSaveIt();
     void idsActivitiesAndResourcesAreOpaque();
     void casesAreSortedByTime();
+    void manyCasesAreSortedById();
+    void textsThatRecurAreTypedAsTheyWouldBeAlone();
     void eachColumnGetsOneType();
     void lateCellsDecideHowEarlyOnesAreRead();
     void ambiguityNamesTheOption();
@@ -103,6 +105,42 @@ void CsvReaderTest::casesAreSortedByTime() {
     VERIFY_CONTAINS(csv("case,activity\n1,b\n1,a\n").report, "no time column");
 }
 
+void CsvReaderTest::manyCasesAreSortedById() {
+    std::mt19937 random(4);
+    std::map<std::string, std::size_t> lengths;
+    std::string content = "case,activity\n";
+    for (int row = 0; row < 50'000; ++row) {
+        const std::string id =
+            concat(std::array{"", "é", "a long prefix, shared "}[random() % 3], random() % 100'000);
+        ++lengths[id];
+        appendAll(content, '"', id, "\",A\n");
+    }
+    const Folder folder;
+    Job job;
+    const auto log = loadLog(folder.write("log.csv", content), {}, job).log;
+    QCOMPARE(log->traceCount(), lengths.size());
+    for (std::size_t trace = 0; const auto& [id, length] : lengths) {
+        QVERIFY(log->findTrace(id) == trace);
+        QCOMPARE(std::size_t(log->eventsOf(trace++).size()), length);
+    }
+}
+
+void CsvReaderTest::textsThatRecurAreTypedAsTheyWouldBeAlone() {
+    std::mt19937 random(5);
+    std::string content = "case;activity;Vendor;Due\n";
+    for (int row = 0; row < 3'000; ++row)
+        appendAll(content, random() % 200, ";A;\"the \"\"", random() % 40, "\"\"\";",
+                  row == 2'500 ? "soon" : concat(10 + random() % 15, ".03.2024"), '\n');
+    const Folder folder;
+    const std::string path = folder.write("log.csv", content);
+    const LogDump whole = dumpFile(path);
+    VERIFY_CONTAINS(whole.report, "line 2502");
+    for (const int threads : {1, 2}) {
+        const LogDump inBlocks = dumpFile(path, {.threads = threads, .blockBytes = 4'000});
+        COMPARE_TEXT(inBlocks.events + inBlocks.report, whole.events + whole.report);
+    }
+}
+
 void CsvReaderTest::eachColumnGetsOneType() {
     QVERIFY(column({"1", "-20", "", "n/a"}).starts_with("1 -20 None None "));
     QVERIFY(column({"1", "2.5", "1e3"}).starts_with("1.0 2.5 1000.0 "));
@@ -161,7 +199,7 @@ void CsvReaderTest::ambiguityNamesTheOption() {
     VERIFY_CONTAINS(csv("case,activity,time\n1,a,noon\n").error,
                     "line 2: the time column 'time' holds 'noon'");
     VERIFY_CONTAINS(csv("case,activity,time\n1,a,3.5\n").report, "holds plain numbers");
-    for (const std::string time : {"45356.5", "1709649000000", "20240399"})
+    for (const std::string time : {"45356.5", "2460375.1", "1709649000000", "20240399"})
         VERIFY_CONTAINS(csv("case,activity,time\n1,a," + time).error,
                         "may not be seconds; choose --date-format");
 }
@@ -260,3 +298,6 @@ void CsvReaderTest::theMappingIsAValue() {
 
 TEST_SUITE(CsvReaderTest)
 #include "tst_csv_reader.moc"
+
+#include <map>
+#include <random>

@@ -112,7 +112,7 @@ void TableBuilderTest::packedCellsAreReadAsTheirTextWouldBe() {
             CellPart texts;
             for (const std::string& text : {withRandomDigits(pattern, random), std::string(),
                                             withRandomDigits(pattern, random)})
-                if (packed.add(text))
+                if (packed.add({{text}}) == 1)
                     texts.codes.push_back(texts.codeOf(text));
             CellPart examples = packed.examples();
             const Evidence quick = Evidence::of(part, examples, false);

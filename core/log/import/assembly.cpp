@@ -74,13 +74,15 @@ Column atomsOf(const Column& source, std::size_t eventCount) {
     names.intern({});
     std::vector<std::uint32_t> atomOfCode(source.values.size(), unseen);
     Column atoms{source.name, ColumnType::Atom};
-    reserveLarge(atoms.codes, eventCount);
-    for (EventIndex event = 0; event < eventCount; ++event) {
-        std::uint32_t uncoded = unseen;
-        std::uint32_t& atom = source.isCoded() ? atomOfCode[source.codes[event]] : uncoded;
-        if (atom == unseen)
-            atom = names.intern(textOf(source.at(event)));
-        atoms.codes.push_back(atom);
+    resizeLarge(atoms.codes, eventCount, 1);
+    std::uint32_t* const codes = atoms.codes.data();
+    const auto atomAt = [&](EventIndex event) { return names.intern(textOf(source.at(event))); };
+    for (EventIndex event = 0; event < eventCount && !source.isCoded(); ++event)
+        codes[event] = atomAt(event);
+    for (EventIndex event = 0; const std::uint32_t code : source.codes) {
+        if (atomOfCode[code] == unseen) [[unlikely]]
+            atomOfCode[code] = atomAt(event);
+        codes[event++] = atomOfCode[code];
     }
     setTextValues(atoms, names);
     return atoms;

@@ -125,6 +125,27 @@ void countSteps(std::span<const EventIndex> rows, const Column* time, std::size_
     }
 }
 
+/// Whether time rises at every step of each trace, as it mostly does. That is much quicker to see
+/// without a stop at each trace's end. It also brings the times into the cache.
+bool risesInEach(std::span<const EventIndex> rows, std::span<const EventIndex> starts,
+                 const Column& time) {
+    if (time.isCoded() || time.hasMissing() || rows.empty())
+        return false;
+    constexpr std::size_t ahead = 48;
+    const double* const times = time.numbers.data();
+    const auto failsToRise = [&](std::size_t i) {
+        return times[rows[i]] > times[rows[i - 1]] ? 0U : 1U;
+    };
+    std::size_t failures = 0;
+    for (std::size_t i = 1; i < rows.size(); ++i) {
+        __builtin_prefetch(times + rows[std::min(i + ahead, rows.size() - 1)]);
+        failures += failsToRise(i);
+    }
+    for (const EventIndex start : starts.subspan(1))
+        failures -= failsToRise(start - starts[0]);
+    return failures == 0;
+}
+
 void reportOrder(const Traces& traces, const OrderTally& tally, const OrderColumns& columns,
                  bool keepsFileOrder, bool isReversed, ImportReport& report) {
     using Topic = ImportReport::Topic;
@@ -165,13 +186,19 @@ TimeSurvey surveyTimes(const Traces& traces, const std::vector<EventIndex>& rows
     parallelFor(threads, parts.size(), [&](std::size_t part) {
         TimeSurvey found;
         std::size_t ties = 0;
-        for (std::size_t trace = part * tracesInPart;
-             trace < std::min(traces.ids.size(), (part + 1) * tracesInPart); ++trace) {
+        const std::size_t firstTrace = std::min(traces.ids.size(), part * tracesInPart);
+        const std::size_t endTrace = std::min(traces.ids.size(), firstTrace + tracesInPart);
+        const std::span ofPart(rows.data() + traces.starts[firstTrace],
+                               rows.data() + traces.starts[endTrace]);
+        if (fileEnds.size() < 2 && time != nullptr &&
+            risesInEach(ofPart, std::span(traces.starts).subspan(firstTrace, endTrace - firstTrace),
+                        *time)) {
+            parts[part].rises = ofPart.size() - (endTrace - firstTrace);
+            return;
+        }
+        for (std::size_t trace = firstTrace; trace < endTrace; ++trace) {
             const std::span events(rows.data() + traces.starts[trace],
                                    rows.data() + traces.starts[trace + 1]);
-            for (std::size_t i = 0; i < events.size() && time != nullptr && !time->isCoded(); ++i)
-                if (const std::size_t coming = traces.starts[trace] + i + 32; coming < rows.size())
-                    __builtin_prefetch(&time->numbers[rows[coming]]);
             const std::size_t before = found.rises;
             for (auto first = events.begin(); first != events.end();) {
                 const auto fileEnd = std::ranges::upper_bound(fileEnds, *first);

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <unordered_map>
 
 namespace dltl::core {
 namespace {
@@ -42,6 +41,28 @@ void sortKeys(std::span<IdKey> keys, std::size_t offset, const IdOfCode& idOf) {
     }
 }
 
+/// By `bytes` alone, two bytes at a time from the last.
+void radixSort(std::vector<IdKey>& keys, int threads) {
+    constexpr int bits = 16;
+    std::uint64_t differing = 0;
+    for (const IdKey key : keys)
+        differing |= key.bytes ^ keys[0].bytes;
+    std::vector<IdKey> dealt;
+    resizeLarge(dealt, keys.size(), threads);
+    std::vector<std::uint32_t> next;
+    for (int shift = 0; shift < 64; shift += bits) {
+        if (static_cast<std::uint16_t>(differing >> shift) == 0)
+            continue;
+        next.assign(std::size_t{1} << bits, 0);
+        for (const IdKey key : keys)
+            ++next[static_cast<std::uint16_t>(key.bytes >> shift)];
+        std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+        for (const IdKey key : keys)
+            dealt[next[static_cast<std::uint16_t>(key.bytes >> shift)]++] = key;
+        keys.swap(dealt);
+    }
+}
+
 /// The codes that have events, in the order of their ids.
 std::vector<StringPool::Code> sortedById(const IdOfCode& idOf,
                                          const std::vector<EventIndex>& lengths, int threads) {
@@ -56,33 +77,24 @@ std::vector<StringPool::Code> sortedById(const IdOfCode& idOf,
             keys.empty() ? id : std::string_view(id.begin(), std::ranges::mismatch(id, shared).in1);
         keys.push_back({0, code});
     }
-    takeBytes(keys, shared.size(), idOf);
-    if (constexpr std::size_t few = 20'000;
-        keys.size() <= few || std::ranges::is_sorted(keys, {}, &IdKey::bytes)) {
-        sortKeys(keys, shared.size(), idOf);
-    } else {
-        // Dealing them by their first bytes leaves short runs to sort.
-        constexpr int shift = 40;
-        constexpr std::size_t keysInPart = 65'536;
-        std::vector<IdKey> dealt;
-        resizeLarge(dealt, keys.size(), threads);
-        std::unordered_map<std::uint64_t, std::size_t> ends;
-        for (const IdKey key : keys)
-            ++ends[key.bytes >> shift];
-        std::vector<std::pair<std::uint64_t, std::size_t>> runs(ends.begin(), ends.end());
-        std::ranges::sort(runs);
-        std::vector<std::size_t> starts = {0};
-        for (const auto& [first, count] : runs)
-            starts.push_back((ends[first] = starts.back()) + count);
-        for (const IdKey key : keys)
-            dealt[ends[key.bytes >> shift]++] = key;
-        keys = std::move(dealt);
-        parallelFor(threads, keys.size() / keysInPart + 1, [&](std::size_t part) {
-            for (auto start = std::ranges::lower_bound(starts, part * keysInPart);
-                 *start < std::min(keys.size(), (part + 1) * keysInPart); ++start)
-                sortKeys({keys.data() + start[0], keys.data() + start[1]}, shared.size(), idOf);
-        });
-    }
+    constexpr std::size_t keysInPart = 32'768;
+    const std::size_t parts = keys.size() / keysInPart + 1;
+    parallelFor(threads, parts, [&](std::size_t part) {
+        const std::span rest = std::span(keys).subspan(part * keysInPart);
+        takeBytes(rest.first(std::min(rest.size(), keysInPart)), shared.size(), idOf);
+    });
+    if (parts > 1 && !std::ranges::is_sorted(keys, {}, &IdKey::bytes))
+        radixSort(keys, threads);
+    // Keys with the same bytes stay in one part.
+    std::vector<std::size_t> starts = {0};
+    for (std::size_t part = 1; part < parts; ++part)
+        starts.push_back(
+            std::ranges::upper_bound(keys, keys[part * keysInPart - 1].bytes, {}, &IdKey::bytes) -
+            keys.begin());
+    starts.push_back(keys.size());
+    parallelFor(threads, parts, [&](std::size_t part) {
+        sortKeys({keys.data() + starts[part], keys.data() + starts[part + 1]}, shared.size(), idOf);
+    });
     std::vector<StringPool::Code> sorted(keys.size());
     std::ranges::transform(keys, sorted.begin(), &IdKey::code);
     return sorted;

@@ -3,9 +3,12 @@
 #include "base/diagnostic.h"
 #include "base/number_text.h"
 #include "base/text.h"
+#include "table/raw_table.h"
 
+#include <array>
 #include <charconv>
 #include <cstring>
+#include <utility>
 
 namespace dltl::core {
 namespace {
@@ -22,21 +25,24 @@ bool arrowBit(const ArrowArray& array, std::int64_t at, std::size_t buffer) {
     return (arrowValue<std::uint8_t>(array, at / 8, buffer) >> at % 8 & 1) != 0;
 }
 
-/// A batch is long, so a few thousand vendors still repeat in it, though its first rows differ.
-StringPool::Code codeInBatch(CellPart& cells, std::string_view text) {
-    constexpr std::size_t trialRows = 16'384;
-    return cells.codes.size() < trialRows ? cells.texts.intern(text) : cells.codeOf(text);
+std::string_view arrowBytes(const ArrowArray& array, std::size_t buffer, std::int64_t begin,
+                            std::int64_t size) {
+    return {static_cast<const char*>(array.buffers[buffer]) + begin,
+            static_cast<std::size_t>(size)};
 }
 
-/// The commonest kind of column, without a choice for each cell.
 template <typename Place>
-void addTexts(CellPart& cells, const ArrowArray& array, std::int64_t first, std::int64_t end) {
-    const auto* bytes = static_cast<const char*>(array.buffers[2]);
-    for (std::int64_t at = array.offset + first; at < array.offset + end; ++at) {
-        const auto begin = arrowValue<Place>(array, at);
-        const auto size = static_cast<std::size_t>(arrowValue<Place>(array, at + 1) - begin);
-        cells.codes.push_back(size == 0 ? 0 : codeInBatch(cells, {bytes + begin, size}));
-    }
+std::string_view arrowText(const ArrowArray& array, std::int64_t at) {
+    const auto begin = arrowValue<Place>(array, at);
+    return arrowBytes(array, 2, begin, arrowValue<Place>(array, at + 1) - begin);
+}
+
+std::string_view arrowTextView(const ArrowArray& array, std::int64_t at) {
+    constexpr std::int32_t mostInline = 12;
+    const auto part = [&](int place) { return arrowValue<std::int32_t>(array, 4 * at + place); };
+    return part(0) <= mostInline
+               ? arrowBytes(array, 1, 16 * at + 4, part(0))
+               : arrowBytes(array, 2 + static_cast<std::size_t>(part(2)), part(3), part(0));
 }
 
 std::int64_t stepsPerSecond(char unit) {
@@ -161,25 +167,18 @@ double ArrowColumn::numberAt(const ArrowArray& array, std::int64_t at) const {
     return parseFloat(textAt(array, at, scratch)).value_or(NAN);
 }
 
-Moment ArrowColumn::momentAt(const ArrowArray& array, std::int64_t at) const {
+double ArrowColumn::instantAt(const ArrowArray& array, std::int64_t at) const {
     constexpr std::int64_t finest = 1'000'000;
     const std::int64_t steps = integerAt(array, at);
     // Cut to the microsecond and divided once, as a date in a file is.
-    const std::int64_t whole = perUnit_ > finest ? steps / (perUnit_ / finest) : steps;
-    const double instant =
-        kind_ == Kind::Day && width_ == 4
-            ? static_cast<double>(steps * secondsPerDay)
-            : static_cast<double>(whole) / static_cast<double>(std::min(perUnit_, finest));
-    return zone_ ? zone_->at(instant) : Moment{instant};
+    const std::int64_t whole = perUnit_ > finest ? steps / 1'000 : steps;
+    return kind_ == Kind::Day && width_ == 4
+               ? static_cast<double>(steps * secondsPerDay)
+               : static_cast<double>(whole) / static_cast<double>(std::min(perUnit_, finest));
 }
 
 std::string_view ArrowColumn::textAt(const ArrowArray& array, std::int64_t at,
                                      std::string& scratch) const {
-    const auto bytesOf = [&](std::size_t buffer, std::int64_t begin, std::int64_t size) {
-        return size == 0 ? std::string_view()
-                         : std::string_view(static_cast<const char*>(array.buffers[buffer]) + begin,
-                                            static_cast<std::size_t>(size));
-    };
     const auto shortest = [&](auto number) -> std::string_view {
         scratch.resize(400);
         scratch.resize(std::to_chars(scratch.data(), scratch.data() + scratch.size(), number).ptr -
@@ -189,21 +188,15 @@ std::string_view ArrowColumn::textAt(const ArrowArray& array, std::int64_t at,
     const auto width = static_cast<std::int64_t>(width_);
     switch (kind_) {
     case Kind::Text:
-        return bytesOf(2, integerAt(array, at), integerAt(array, at + 1) - integerAt(array, at));
-    case Kind::TextView: {
-        constexpr std::int32_t mostInline = 12;
-        const auto part = [&](int place) {
-            return arrowValue<std::int32_t>(array, 4 * at + place);
-        };
-        return part(0) <= mostInline
-                   ? bytesOf(1, 16 * at + 4, part(0))
-                   : bytesOf(2 + static_cast<std::size_t>(part(2)), part(3), part(0));
-    }
+        return width_ == 4 ? arrowText<std::int32_t>(array, at)
+                           : arrowText<std::int64_t>(array, at);
+    case Kind::TextView:
+        return arrowTextView(array, at);
     case Kind::Truth:
         return arrowBit(array, at, 1) ? "true" : "false";
     case Kind::Bytes:
         scratch.clear();
-        for (const char byte : bytesOf(1, width * at, width))
+        for (const char byte : arrowBytes(array, 1, width * at, width))
             scratch += hexText(static_cast<unsigned char>(byte), 2);
         return scratch;
     case Kind::Clock:
@@ -213,10 +206,13 @@ std::string_view ArrowColumn::textAt(const ArrowArray& array, std::int64_t at,
     case Kind::Unsigned:
         return scratch = std::to_string(static_cast<std::uint64_t>(integerAt(array, at)));
     case Kind::Decimal:
-        return scratch = decimalText(std::string(bytesOf(1, width * at, width)), scale_);
+        return scratch = decimalText(std::string(arrowBytes(array, 1, width * at, width)), scale_);
     case Kind::Day:
-    case Kind::Instant:
-        return scratch = dateCellText(momentAt(array, at), kind_ == Kind::Instant);
+    case Kind::Instant: {
+        const double instant = instantAt(array, at);
+        return scratch = dateCellText(zone_ ? zone_->at(instant) : Moment{instant},
+                                      kind_ == Kind::Instant);
+    }
     default:
         return kind_ == Kind::Float && width_ == 4 ? shortest(arrowValue<float>(array, at))
                                                    : scratch = numberCellText(numberAt(array, at));
@@ -227,14 +223,60 @@ bool ArrowColumn::pack(const ArrowArray& array, std::int64_t first, std::int64_t
                        PackedCells& cells) const {
     if (kind_ < Kind::Signed || indices_)
         return false;
-    cells.numbers.reserve(static_cast<std::size_t>(end - first));
-    cells.forms.reserve(cells.numbers.capacity());
-    for (std::int64_t at = array.offset + first; at < array.offset + end; ++at)
-        if (!(isNull(array, at) ? cells.add({})
-              : holdsNumbers()  ? cells.addNumber(numberAt(array, at))
-                                : cells.addDate(momentAt(array, at), kind_ == Kind::Instant)))
-            return false;
+    std::vector<double> values(static_cast<std::size_t>(end - first));
+    const auto fill = [&](const auto& valueAt) {
+        for (std::int64_t at = array.offset + first; double& value : values) {
+            value = isNull(array, at) ? NAN : valueAt(at);
+            ++at;
+        }
+    };
+    if (!holdsNumbers()) {
+        fill([&](std::int64_t at) { return instantAt(array, at); });
+        return cells.setDates(std::move(values), kind_ == Kind::Instant, zone_.get());
+    }
+    if (kind_ == Kind::Float && width_ == 8)
+        fill([&](std::int64_t at) { return arrowValue<double>(array, at); });
+    else
+        fill([&](std::int64_t at) { return numberAt(array, at); });
+    return cells.setNumbers(std::move(values));
+}
+
+bool ArrowColumn::forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end,
+                              const auto& visit) const {
+    if ((kind_ != Kind::Text && kind_ != Kind::TextView) || indices_)
+        return false;
+    const bool mayHaveNulls = array.nullCount != 0 && array.buffers[0] != nullptr;
+    const auto visitAll = [&, from = array.offset + first,
+                           to = array.offset + end](const auto& read) {
+        for (std::int64_t at = from; at < to; ++at)
+            visit(mayHaveNulls && !arrowBit(array, at, 0) ? std::string_view() : read(at));
+    };
+    if (kind_ == Kind::TextView)
+        visitAll([&](std::int64_t at) { return arrowTextView(array, at); });
+    else if (width_ == 4)
+        visitAll([&](std::int64_t at) { return arrowText<std::int32_t>(array, at); });
+    else
+        visitAll([&](std::int64_t at) { return arrowText<std::int64_t>(array, at); });
     return true;
+}
+
+[[gnu::flatten]] bool ArrowColumn::pointTo(const ArrowArray& array, std::int64_t first,
+                                           std::int64_t end, std::vector<HashedText>& cells) const {
+    cells.reserve(static_cast<std::size_t>(end - first));
+    return forEachText(array, first, end, [&](std::string_view text) { cells.emplace_back(text); });
+}
+
+[[gnu::flatten]] bool ArrowColumn::intern(const ArrowArray& array, std::int64_t first,
+                                          std::int64_t end, CellPart& cells) const {
+    std::array<std::string_view, 64> waiting;
+    std::size_t count = 0;
+    const bool areTexts = forEachText(array, first, end, [&](std::string_view text) {
+        waiting[count++] = text;
+        if (count == waiting.size())
+            cells.add(std::span(waiting).first(std::exchange(count, 0)));
+    });
+    cells.add(std::span(waiting).first(count));
+    return areTexts;
 }
 
 CellPart ArrowColumn::spell(const ArrowArray& array, std::int64_t first, std::int64_t end) const {
@@ -243,15 +285,13 @@ CellPart ArrowColumn::spell(const ArrowArray& array, std::int64_t first, std::in
     cells.codes.reserve(static_cast<std::size_t>(end - first));
     std::string scratch;
     const auto codeAt = [&](const ArrowArray& values, std::int64_t at) {
-        return isNull(values, at) ? 0 : codeInBatch(cells, textAt(values, at, scratch));
+        return isNull(values, at) ? 0 : cells.codeOf(textAt(values, at, scratch));
     };
     // Of a long dictionary, few entries would come twice among these rows.
     std::vector<StringPool::Code> known(
         indices_ && array.dictionary->length <= end - first ? array.dictionary->length : 0, unseen);
-    if (kind_ == Kind::Text && !indices_ && array.nullCount == 0) {
-        (width_ == 4 ? addTexts<std::int32_t> : addTexts<std::int64_t>)(cells, array, first, end);
+    if (intern(array, first, end, cells))
         first = end;
-    }
     for (std::int64_t at = array.offset + first; at < array.offset + end; ++at) {
         if (!indices_ || isNull(array, at)) {
             cells.codes.push_back(codeAt(array, at));
@@ -266,8 +306,7 @@ CellPart ArrowColumn::spell(const ArrowArray& array, std::int64_t first, std::in
         cells.codes.push_back(code);
     }
     for (std::size_t code = 1; code < cells.texts.size(); ++code)
-        if (!isAscii(cells.texts[code]) && !isText(cells.texts[code]))
-            throw Failure("a column of text is not UTF-8");
+        requireUtf8Cell(cells.texts[code]);
     return cells;
 }
 

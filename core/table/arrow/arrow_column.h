@@ -18,10 +18,13 @@ public:
     const std::string& zoneName() const { return zoneName_; }
     bool holdsNumbers() const { return kind_ >= Kind::Signed && kind_ <= Kind::Duration; }
 
-    /// Appends these rows of the array. False, and `cells` is of no use, unless all are plain
+    /// Takes these rows of the array. False, and `cells` is of no use, unless all are plain
     /// numbers or dates.
     bool pack(const ArrowArray& array, std::int64_t first, std::int64_t end,
               PackedCells& cells) const;
+    /// The same if all are texts in the array, to which `cells` then point.
+    bool pointTo(const ArrowArray& array, std::int64_t first, std::int64_t end,
+                 std::vector<HashedText>& cells) const;
     /// Throws a Failure for text that is not UTF-8.
     CellPart spell(const ArrowArray& array, std::int64_t first, std::int64_t end) const;
 
@@ -44,11 +47,16 @@ private:
     };
 
     void readFormat(std::string_view format);
+    /// False, and no call, unless the array itself holds the texts. A null is empty.
+    bool forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end,
+                     const auto& visit) const;
+    bool intern(const ArrowArray& array, std::int64_t first, std::int64_t end,
+                CellPart& cells) const;
     bool isNull(const ArrowArray& array, std::int64_t at) const;
     // In these, `at` includes the array's offset, and the cell is not null.
     std::int64_t integerAt(const ArrowArray& array, std::int64_t at) const;
     double numberAt(const ArrowArray& array, std::int64_t at) const;
-    Moment momentAt(const ArrowArray& array, std::int64_t at) const;
+    double instantAt(const ArrowArray& array, std::int64_t at) const;
     std::string_view textAt(const ArrowArray& array, std::int64_t at, std::string& scratch) const;
 
     Kind kind_ = Kind::Other;

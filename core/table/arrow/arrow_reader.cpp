@@ -83,7 +83,7 @@ void readArrow(ArrowStream& stream, std::size_t likelyRows, const std::string& n
                                      ", since only text, dates and the usual numbers are read"),
                              source.leftOut.size());
     const auto rowsInBlock = static_cast<std::int64_t>(
-        std::clamp<std::size_t>(400'000 / source.columns.size(), 256, 65'536));
+        std::clamp<std::size_t>(100'000 / source.columns.size(), 256, 16'384));
     job.beginStage(likelyRows);
     BatchSlice last;
     std::size_t rowsAdded = 0;
@@ -106,8 +106,10 @@ void readArrow(ArrowStream& stream, std::size_t likelyRows, const std::string& n
             for (std::size_t i = 0; i < source.columns.size(); ++i) {
                 const auto& [place, column] = source.columns[i];
                 const ArrowArray& array = *slice.batch->children[place];
-                if (PackedCells* packed = block.packedCells(i);
-                    packed == nullptr || !column.pack(array, first, end, *packed))
+                PackedCells* packed = block.packedCells(i);
+                std::vector<HashedText>* lasting = block.lastingCells(i);
+                if (!(packed != nullptr && column.pack(array, first, end, *packed)) &&
+                    !(lasting != nullptr && column.pointTo(array, first, end, *lasting)))
                     block.setTexts(i, column.spell(array, first, end));
             }
             block.close();

@@ -1,5 +1,6 @@
 #include "table/csv/csv_reader.h"
 
+#include "base/limits.h"
 #include "base/line_blocks.h"
 #include "base/pipeline.h"
 #include "base/text.h"
@@ -36,26 +37,20 @@ public:
         blocks.next(first);
         layout_ = layoutOfCsv(first, options_.import, table_.guide());
         table_.beginSource(name, layout_, layout_.separator);
-        // Each block costs something for each column, so it must hold enough rows.
-        const std::size_t forWidth = std::max<std::size_t>(1, layout_.columns.size() / 200);
-        blocks.setBlockBytes(options_.blockBytes * forWidth);
+        // A block's cells take about as much memory as its text. Each block also costs something
+        // for each column, so it must hold enough rows.
+        const std::size_t forWidth = std::max<std::size_t>(1, layout_.columns.size() / 100);
+        blocks.setBlockBytes((options_.blockBytes * forWidth + 1) / 2);
         // A row may stop before the unnamed columns that a spreadsheet leaves at the end.
         for (fewestFields_ = layout_.header.size(); layout_.header[fewestFields_ - 1].empty();)
             --fewestFields_;
 
         ParsedBlock start = parse(first, layout_.headerLine);
         commit(start);
-        // The same goes for each distinct text. Beside a long table, larger blocks add little
-        // memory.
-        constexpr std::size_t blocksOfShortTable = 400;
-        std::size_t blocksRead = 0;
-        const auto read = [&](std::string& block) {
-            if (++blocksRead == blocksOfShortTable)
-                blocks.setBlockBytes(options_.blockBytes * std::max<std::size_t>(forWidth, 4));
-            return blocks.next(block);
-        };
+        bytesInLine_ = 1 + first.size() * 9 / 10 / std::max<std::size_t>(linesRead_, 1);
         runOrderedPipeline<std::string>(
-            options_.threads, read, [&](const std::string& block) { return parse(block, 0); },
+            options_.threads, [&](std::string& block) { return blocks.next(block); },
+            [&](const std::string& block) { return parse(block, 0); },
             [&](ParsedBlock& block) { commit(block); });
         if (!unfinished_.empty())
             throw Failure(
@@ -68,6 +63,7 @@ private:
     /// Records that start up to `headerLine` are passed over.
     ParsedBlock parse(std::string_view text, std::size_t headerLine) const {
         ParsedBlock block{text, table_.newBlock(text)};
+        block.rows.reserve(text.size() / bytesInLine_ + 1);
         CsvRecords records(text, layout_.separator);
         while (block.error.message.empty() && records.next())
             if (records.line() > headerLine)
@@ -156,6 +152,7 @@ private:
     const LoadOptions& options_;
     CsvLayout layout_;
     std::size_t fewestFields_ = 0;
+    std::size_t bytesInLine_ = limits::lineBytes; ///< A low guess, once some are read.
     Occurrences badRows_;
     std::vector<std::string> badLines_;
     Occurrences longRecords_;

@@ -15,20 +15,19 @@ bool isPadding(char c) {
     return c <= ' ' && (c == ' ' || c == '\t' || c == '\r');
 }
 
-/// The next separator or line feed, of which there must be one. It looks at eight bytes at a time.
-const char* endOfField(const char* at, const char* end, char separator) {
+/// The next quote or line feed, of which there must be one. It looks at eight bytes at a time.
+const char* nextQuote(const char* at, const char* end) {
     constexpr std::uint64_t ones = 0x0101010101010101;
     // Exact up to the lowest zero byte.
     const auto zeroBytes = [](std::uint64_t word) { return (word - ones) & ~word & (ones << 7); };
-    const std::uint64_t separators = ones * static_cast<unsigned char>(separator);
     for (; std::endian::native == std::endian::little && end - at >= 8; at += 8) {
         std::uint64_t word = 0;
         std::memcpy(&word, at, sizeof word);
         if (const std::uint64_t found =
-                zeroBytes(word ^ separators) | zeroBytes(word ^ (ones * '\n')))
+                zeroBytes(word ^ (ones * '"')) | zeroBytes(word ^ (ones * '\n')))
             return at + std::countr_zero(found) / 8;
     }
-    while (*at != separator && *at != '\n')
+    while (*at != '"' && *at != '\n')
         ++at;
     return at;
 }
@@ -46,7 +45,7 @@ bool hasDoubledQuote(std::string_view record, char separator) {
 
 CsvRecords::CsvRecords(std::string_view text, char separator)
     : start_(text.data()), at_(start_), end_(start_ + text.size()), hasBadLine_(!isText(text)),
-      separator_(separator) {
+      separator_(separator), fieldEnds_(text, separator) {
     if (!hasBadLine_)
         return;
     for (std::size_t length = 0; isText(text.substr(0, length = text.find('\n') + 1));)
@@ -54,7 +53,7 @@ CsvRecords::CsvRecords(std::string_view text, char separator)
     end_ = text.data();
 }
 
-bool CsvRecords::next() {
+[[gnu::flatten]] bool CsvRecords::next() {
     while (readRecord())
         if (std::ranges::any_of(fields(), [](std::string_view field) { return !field.empty(); }))
             return true;
@@ -83,14 +82,14 @@ bool CsvRecords::readRecord() {
         if (count == fields_.size())
             fields_.emplace_back();
         std::string_view& field = fields_[count++];
-        const char* const begin = pastBlanks(at);
+        const char* const begin = *at > ' ' ? at : pastBlanks(at);
         if (*begin == '"') {
             at_ = begin;
             if (!readQuoted(field))
                 return false;
             at = at_;
         } else {
-            const char* end = at = endOfField(begin, end_, separator_);
+            const char* end = at = fieldEnds_.from(begin);
             while (end > begin && isPadding(end[-1]))
                 --end;
             field = {begin, end};
@@ -120,7 +119,7 @@ bool CsvRecords::readQuoted(std::string_view& field) {
     bool hasLoneQuote = false;
     bool hasLineBreak = false;
     for (const char* at = begin;; ++at) {
-        at = endOfField(at, end_, '"');
+        at = nextQuote(at, end_);
         if (*at == '\n') {
             hasLineBreak = true;
             ++lineBreaks_;

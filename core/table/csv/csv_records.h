@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diagnostic.h"
+#include "table/csv/field_ends.h"
 
 #include <span>
 #include <string>
@@ -46,6 +47,7 @@ private:
     const char* end_; ///< Of the lines that are UTF-8.
     bool hasBadLine_ = false;
     char separator_;
+    FieldEnds fieldEnds_;
     std::size_t line_ = 1;
     std::size_t lineBreaks_ = 0; ///< In the record, with the one at its end.
     std::vector<std::string_view> fields_;

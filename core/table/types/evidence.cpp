@@ -110,7 +110,17 @@ CellFindings examineCell(std::string_view cell) {
 /// words alone, or the same words before another number, as in `Vendor 17`.
 class CellExaminer {
 public:
+    explicit CellExaminer(bool isOpaque) : isOpaque_(isOpaque) {}
+
     CellFindings examine(std::string_view cell) {
+        CellFindings found = isOpaque_ ? examineId(cell) : examineTrimmed(trimmed(cell));
+        found.properties |=
+            when(cell[0] == '\'' && withoutSpreadsheetGuard(cell) != cell, Evidence::Guarded);
+        return found;
+    }
+
+private:
+    CellFindings examineTrimmed(std::string_view cell) {
         const std::string_view words = {
             cell.begin(), std::ranges::find_if(cell, [](char c) { return isAsciiDigit(c); })};
         const std::string_view rest = cell.substr(words.size());
@@ -130,10 +140,20 @@ public:
         return found;
     }
 
-private:
+    bool isOpaque_;
     std::optional<CellFindings> ofText_;
     std::string_view wordsBeforeNumber_;
 };
+
+/// `first` gives the line and the text of the first of these cells.
+void addCells(Evidence& evidence, Properties properties, std::size_t count, const auto& first) {
+    for (; properties != 0; properties &= properties - 1) {
+        CellCount& tally = evidence.tallies[std::countr_zero(properties)];
+        if (!tally)
+            std::tie(tally.line, tally.text) = first();
+        tally.count += count;
+    }
+}
 
 void keepReading(CellPart& cells, StringPool::Code code, const CellFindings& found) {
     if (code == 1 && found.reading != UsualReading::None) {
@@ -166,8 +186,9 @@ bool isMissingMarker(std::string_view cell) {
 
 Evidence Evidence::of(const RawTablePart& part, CellPart& cells, bool isOpaque) {
     std::vector<std::uint32_t> uses(cells.texts.size());
-    if (uses.size() == 2) // Counting in memory would have each step wait for the last.
-        uses[1] = static_cast<std::uint32_t>(std::ranges::count(cells.codes, 1U));
+    if (uses.size() <= 4) // Counting in memory would have each step wait for the last.
+        for (StringPool::Code code = 1; code < uses.size(); ++code)
+            uses[code] = static_cast<std::uint32_t>(std::ranges::count(cells.codes, code));
     else
         for (const StringPool::Code code : cells.codes)
             ++uses[code];
@@ -176,35 +197,47 @@ Evidence Evidence::of(const RawTablePart& part, CellPart& cells, bool isOpaque) 
     Properties ofRun = 0;
     std::size_t runLength = 0;
     const auto countRun = [&](StringPool::Code first) {
-        for (Properties rest = ofRun; rest != 0; rest &= rest - 1) {
-            CellCount& tally = evidence.tallies[std::countr_zero(rest)];
-            if (!tally) {
-                tally.line =
-                    part.lineOf(cells, std::find(cells.codes.begin(), cells.codes.end(), first) -
-                                           cells.codes.begin());
-                tally.text = cells.texts[first];
-            }
-            tally.count += runLength;
-        }
+        addCells(evidence, ofRun, runLength, [&] {
+            return std::pair(
+                part.lineOf(cells, std::ranges::find(cells.codes, first) - cells.codes.begin()),
+                cells.texts[first]);
+        });
     };
     StringPool::Code runStart = 1;
-    CellExaminer examiner;
+    CellExaminer examiner(isOpaque);
     for (StringPool::Code code = 1; code < uses.size(); ++code) {
-        const std::string_view cell = cells.texts[code];
-        const CellFindings found = isOpaque ? examineId(cell) : examiner.examine(trimmed(cell));
+        const CellFindings found = examiner.examine(cells.texts[code]);
         keepReading(cells, code, found);
         evidence.seen |= found.seen;
-        const Properties properties =
-            when(cell[0] == '\'' && withoutSpreadsheetGuard(cell) != cell, Guarded) |
-            found.properties;
-        if (properties != ofRun) {
+        if (found.properties != ofRun) {
             countRun(std::exchange(runStart, code));
-            ofRun = properties;
+            ofRun = found.properties;
             runLength = 0;
         }
         runLength += uses[code];
     }
     countRun(runStart);
+    return evidence;
+}
+
+Evidence SharedEvidence::of(const RawTablePart& part, std::span<const StringPool::Code> codes,
+                            const StringPool& texts, bool isOpaque) {
+    Evidence evidence;
+    CellExaminer examiner(isOpaque);
+    while (properties_.size() < texts.size()) {
+        const CellFindings found = examiner.examine(texts[properties_.size()]);
+        evidence.seen |= found.seen;
+        properties_.push_back(found.properties);
+        anyProperties_ |= found.properties;
+    }
+    for (std::size_t row = 0, end = 0; row < codes.size() && anyProperties_ != 0; row = end) {
+        const Properties ofRun = properties_[codes[row]];
+        while (end < codes.size() && properties_[codes[end]] == ofRun)
+            ++end;
+        addCells(evidence, ofRun, end - row, [&] {
+            return std::pair(part.linesBefore + part.rowLines[row], texts[codes[row]]);
+        });
+    }
     return evidence;
 }
 

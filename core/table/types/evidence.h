@@ -86,6 +86,18 @@ struct Evidence {
     void append(const Evidence& later, std::size_t linesBefore, const std::string& source);
 };
 
+/// Gathers the evidence of a column's shared dictionary, and examines each of its texts only once.
+class SharedEvidence {
+public:
+    /// `codes` are for the rows of the part.
+    Evidence of(const RawTablePart& part, std::span<const StringPool::Code> codes,
+                const StringPool& texts, bool isOpaque);
+
+private:
+    std::vector<std::uint32_t> properties_ = {0}; ///< For each code, as a set.
+    std::uint32_t anyProperties_ = 0;
+};
+
 /// Blank, `NA`, `null`, `-` and the like, in any letter case.
 bool isMissingMarker(std::string_view cell);
 
