@@ -15,6 +15,7 @@
 #include "python/python_supplier.h"
 #include "report/notebook.h"
 #include "rules/expansion.h"
+#include "table/arrow/stream_chain.h"
 
 #include <pybind11/stl.h>
 
@@ -96,8 +97,11 @@ Analysis NativeLog::analysis(const GraphFiles& files) const {
 
 NativeLog loadForPython(const py::object& source, std::size_t likelyRows,
                         const ImportOptions& options, const GraphFiles& files) {
-    const ArrowStreamPtr stream =
-        py::isinstance<py::str>(source) ? nullptr : takeArrowStream(source);
+    std::vector<ArrowStreamPtr> parts;
+    if (!py::isinstance<py::str>(source))
+        for (const py::handle part : source)
+            parts.push_back(takeArrowStream(part));
+    const ArrowStreamPtr stream = parts.empty() ? nullptr : chainOf(std::move(parts));
     const std::string path = stream ? "" : source.cast<std::string>();
     NativeLog log{.options = options};
     runInterruptibly("Loading", [&](Job& job) {

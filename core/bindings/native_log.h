@@ -27,7 +27,7 @@ struct NativeLog {
     Analysis analysis(const GraphFiles& files = {}) const;
 };
 
-/// `source` is a path, or has an Arrow stream of about so many rows.
+/// `source` is a path, or a list of objects whose Arrow streams have about so many rows in all.
 NativeLog loadForPython(const py::object& source, std::size_t likelyRows,
                         const ImportOptions& options, const GraphFiles& files);
 

@@ -10,7 +10,8 @@ import subprocess
 import unittest
 
 import dltl
-from sources import SourceTest, relationships, sheet, traces, values, workbook, zipped
+from sources import SourceTest, traces, values
+from workbook_files import relationships, sheet, workbook, zipped
 
 HEADER = "case,activity,time\n"
 MAY = HEADER + "1,Order,2024-05-30 10:00\n2,Order,2024-05-31 10:00\n"

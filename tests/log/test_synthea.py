@@ -7,17 +7,8 @@ import unittest
 from collections import Counter
 
 import dltl
-from sources import (
-    ROOT,
-    SHARED,
-    SourceTest,
-    column,
-    console,
-    needs_shared,
-    outcomes,
-    traces,
-    zipped,
-)
+from sources import ROOT, SHARED, SourceTest, column, console, needs_shared, outcomes, traces
+from workbook_files import zipped
 
 FOLDER = SHARED / "logs" / "synthea-csv"
 BUNDLE = SHARED / "logs" / "synthea-fhir.json.gz"

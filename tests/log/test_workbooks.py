@@ -5,7 +5,8 @@ import struct
 import unittest
 from datetime import UTC, datetime
 
-from sources import SourceTest, sheet, traces, values, workbook, workbook_parts, zipped
+from sources import SourceTest, traces, values
+from workbook_files import sheet, workbook, workbook_parts, zipped
 
 HEADER = ["Case", "Activity", "V"]
 PLAIN = sheet(HEADER, [1, "a", 5])

@@ -55,6 +55,12 @@ class Types(unittest.TestCase):
                 parts = pa.concat_tables([table.slice(10, 2), table.slice(0, 0), table.slice(12)])
                 self.assertEqual(values_of(parts), (values * 7)[10:])
 
+    def test_texts_that_recur_in_later_batches(self):
+        values = [None if it % 11 == 0 else f"{'é long text ' * (it % 2)}no {it % 30}" for it in range(900)]
+        for kind in [pa.string(), pa.string_view(), pa.dictionary(pa.int8(), pa.string())]:
+            batches = table_with(v=pa.array(values, kind)).to_batches(40)
+            self.assertEqual(values_of(pa.Table.from_batches(batches)), values, kind)
+
     def test_nan_is_missing(self):
         self.assertEqual(values_of(table_with(v=[1.5, float("nan")])), [1.5, None])
 

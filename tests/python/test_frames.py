@@ -156,6 +156,17 @@ class InPolars(InAnyLibrary, unittest.TestCase):
     def columns(self, table):
         return table.to_dict(as_series=False)
 
+    def test_long_chunks_are_read_in_their_order(self):
+        parts = [
+            self.frame({"case": [case] * 10_000, "activity": ["a"] * 9_999 + ["b"]}) for case in "zxy"
+        ]
+        frame = importlib.import_module("polars").concat(parts, rechunk=False)
+        self.assertEqual(frame.n_chunks(), 3)
+        findings = dltl.check(frame, 'no "b" is preceded by "a"').findings.sort("row")
+        self.assertEqual(
+            findings.select("case", "row").rows(), [("z", 9_999), ("x", 19_999), ("y", 29_999)]
+        )
+
     def test_a_later_edit_of_the_frame_changes_no_result(self):
         frame = self.frame(ORDERS)
         result = dltl.check(frame, PAID, **COLUMNS)

@@ -5,10 +5,14 @@ import itertools
 import os
 import resource
 import subprocess
+import sys
 import tempfile
 import unittest
 import zipfile
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "log"))
+from workbook_files import sheet, workbook_parts, zipped  # noqa: E402
 
 BIN = Path(os.environ["DLTL_MC"]).parent
 MB = 1 << 20
@@ -123,6 +127,10 @@ class Limits(unittest.TestCase):
         self.refused("too large for HOA", "--model", net, "--hoa", program="dltl-gen")
         many = ["--traces", "30000000", "--out", "x"]
         self.refused("limit of 20,000,000", "--model", net, *many, program="dltl-gen")
+        final = "<place idref='o'><text>1</text></place>"
+        never = f"<finalmarkings><marking>{final}</marking></finalmarkings>"
+        stuck = self.write("s.pnml", f"<pnml><net>{endless}<place id='o'/>{never}</net></pnml>")
+        self.refused("2,000,010 random steps", "--model", stuck, "--out", "x", program="dltl-gen")
         marking = "<initialMarking><text>1000000001</text></initialMarking>"
         full = self.write(
             "f.pnml", f"<pnml><net><place id='p'>{marking}</place>{endless}</net></pnml>"
@@ -155,6 +163,16 @@ class Limits(unittest.TestCase):
         )
         varied = b"".join(b"%200d" % number for number in range(1000))
         self.in_console("512 MB", log=archive("b.zip", "a.xlsx", b"PK\3\4", varied, 560))
+
+    def test_workbooks(self):
+        header = ["case", "activity"]
+        shared = '<c t="s"><v>0</v></c>'
+        for parts in [
+            workbook_parts(sheet(header, ["1", LONG])),
+            workbook_parts(sheet(header, ["1", shared]), strings=f"<si><t>{LONG}</t></si>"),
+        ]:
+            (self.folder / "a.xlsx").write_bytes(zipped(parts))
+            self.in_console("limit of 16 MB", log="a.xlsx")
 
     def test_json(self):
         for start in [

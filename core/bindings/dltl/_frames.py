@@ -1,6 +1,7 @@
 """The libraries of data frames. Each is imported only when the caller has used it."""
 
 import importlib.util
+import itertools
 import os
 from collections.abc import Sequence
 from typing import Any
@@ -40,11 +41,12 @@ class Source:
             raise TypeError(f"a log is a data frame, a path or a Log, not {type(data).__name__}")
 
     def native(self) -> tuple[object, int]:
-        """The first path or the frame, and about how many rows that has."""
+        """The first path or the parts of the frame, and about how many rows that has."""
         if self.paths:
             return self.paths[0], 0
         is_sized = self.library != "duckdb" and hasattr(self.frame, "__len__")
-        return self.frame, len(self.frame) if is_sized else 0
+        parts = _polars_chunks(self.frame) if self.library == "polars" else [self.frame]
+        return parts, len(self.frame) if is_sized else 0
 
     def table(self, table: _native.Table) -> Any:
         if self.library == "pandas":
@@ -81,6 +83,16 @@ class Source:
 
 
 _LIBRARIES = ("pandas", "polars", "pyarrow", "duckdb")
+
+
+def _polars_chunks(frame: Any) -> list[Any]:
+    """Asked for the whole frame, Polars would first copy its chunks into one."""
+    fewest_rows = 10_000
+    lengths = frame.to_series().chunk_lengths() if getattr(frame, "width", 0) else []
+    if len(lengths) < 2 or len(frame) < fewest_rows * len(lengths):
+        return [frame]
+    ends = itertools.accumulate(lengths)
+    return [frame.slice(end - length, length) for length, end in zip(lengths, ends, strict=True)]
 
 
 def _plain_pandas(frame: Any) -> Any:

@@ -40,9 +40,10 @@ std::string_view arrowText(const ArrowArray& array, std::int64_t at) {
 std::string_view arrowTextView(const ArrowArray& array, std::int64_t at) {
     constexpr std::int32_t mostInline = 12;
     const auto part = [&](int place) { return arrowValue<std::int32_t>(array, 4 * at + place); };
-    return part(0) <= mostInline
-               ? arrowBytes(array, 1, 16 * at + 4, part(0))
-               : arrowBytes(array, 2 + static_cast<std::size_t>(part(2)), part(3), part(0));
+    // Short and long texts alternate in no order that the processor could guess.
+    const std::int64_t isLong = part(0) > mostInline ? 1 : 0;
+    return arrowBytes(array, static_cast<std::size_t>(1 + isLong * (1 + std::int64_t{part(2)})),
+                      isLong * part(3) + (1 - isLong) * (16 * at + 4), part(0));
 }
 
 std::int64_t stepsPerSecond(char unit) {
@@ -241,10 +242,7 @@ bool ArrowColumn::pack(const ArrowArray& array, std::int64_t first, std::int64_t
     return cells.setNumbers(std::move(values));
 }
 
-bool ArrowColumn::forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end,
-                              const auto& visit) const {
-    if ((kind_ != Kind::Text && kind_ != Kind::TextView) || indices_)
-        return false;
+void ArrowColumn::forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end, const auto& visit) const {
     const bool mayHaveNulls = array.nullCount != 0 && array.buffers[0] != nullptr;
     const auto visitAll = [&, from = array.offset + first,
                            to = array.offset + end](const auto& read) {
@@ -257,26 +255,44 @@ bool ArrowColumn::forEachText(const ArrowArray& array, std::int64_t first, std::
         visitAll([&](std::int64_t at) { return arrowText<std::int32_t>(array, at); });
     else
         visitAll([&](std::int64_t at) { return arrowText<std::int64_t>(array, at); });
-    return true;
+}
+
+std::int64_t ArrowColumn::categoryAt(const ArrowArray& array, std::int64_t at) const {
+    const std::int64_t index = indices_->integerAt(array, at);
+    if (index < 0 || index >= array.dictionary->length)
+        throw Failure("a category is not among those of its column");
+    return index;
 }
 
 [[gnu::flatten]] bool ArrowColumn::pointTo(const ArrowArray& array, std::int64_t first,
                                            std::int64_t end, std::vector<HashedText>& cells) const {
+    if (!holdsTexts())
+        return false;
     cells.reserve(static_cast<std::size_t>(end - first));
-    return forEachText(array, first, end, [&](std::string_view text) { cells.emplace_back(text); });
+    const auto add = [&](std::string_view text) { cells.emplace_back(text); };
+    if (!indices_)
+        forEachText(array, first, end, add);
+    for (std::int64_t at = array.offset + first; indices_ && at < array.offset + end; ++at) {
+        if (isNull(array, at)) {
+            add({});
+        } else {
+            const std::int64_t place = categoryAt(array, at);
+            forEachText(*array.dictionary, place, place + 1, add);
+        }
+    }
+    return true;
 }
 
-[[gnu::flatten]] bool ArrowColumn::intern(const ArrowArray& array, std::int64_t first,
+[[gnu::flatten]] void ArrowColumn::intern(const ArrowArray& array, std::int64_t first,
                                           std::int64_t end, CellPart& cells) const {
     std::array<std::string_view, 64> waiting;
     std::size_t count = 0;
-    const bool areTexts = forEachText(array, first, end, [&](std::string_view text) {
+    forEachText(array, first, end, [&](std::string_view text) {
         waiting[count++] = text;
         if (count == waiting.size())
             cells.add(std::span(waiting).first(std::exchange(count, 0)));
     });
     cells.add(std::span(waiting).first(count));
-    return areTexts;
 }
 
 CellPart ArrowColumn::spell(const ArrowArray& array, std::int64_t first, std::int64_t end) const {
@@ -290,18 +306,16 @@ CellPart ArrowColumn::spell(const ArrowArray& array, std::int64_t first, std::in
     // Of a long dictionary, few entries would come twice among these rows.
     std::vector<StringPool::Code> known(
         indices_ && array.dictionary->length <= end - first ? array.dictionary->length : 0, unseen);
-    if (intern(array, first, end, cells))
-        first = end;
+    if (holdsTexts() && !indices_)
+ intern(array, std::exchange(first, end), end, cells);
     for (std::int64_t at = array.offset + first; at < array.offset + end; ++at) {
         if (!indices_ || isNull(array, at)) {
             cells.codes.push_back(codeAt(array, at));
             continue;
         }
-        const std::int64_t index = indices_->integerAt(array, at);
-        if (index < 0 || index >= array.dictionary->length)
-            throw Failure("a category is not among those of its column");
-        StringPool::Code once = unseen;
-        StringPool::Code& code = known.empty() ? once : known[static_cast<std::size_t>(index)];
+        const std::int64_t index = categoryAt(array, at);
+ StringPool::Code once = unseen;
+StringPool::Code& code = known.empty() ? once : known[static_cast<std::size_t>(index)];
         code = code != unseen ? code : codeAt(*array.dictionary, array.dictionary->offset + index);
         cells.codes.push_back(code);
     }

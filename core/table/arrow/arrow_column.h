@@ -22,7 +22,7 @@ public:
     /// numbers or dates.
     bool pack(const ArrowArray& array, std::int64_t first, std::int64_t end,
               PackedCells& cells) const;
-    /// The same if all are texts in the array, to which `cells` then point.
+    /// The same if all are texts. `cells` then point into the array.
     bool pointTo(const ArrowArray& array, std::int64_t first, std::int64_t end,
                  std::vector<HashedText>& cells) const;
     /// Throws a Failure for text that is not UTF-8.
@@ -47,14 +47,14 @@ private:
     };
 
     void readFormat(std::string_view format);
-    /// False, and no call, unless the array itself holds the texts. A null is empty.
-    bool forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end,
-                     const auto& visit) const;
-    bool intern(const ArrowArray& array, std::int64_t first, std::int64_t end,
-                CellPart& cells) const;
+    bool holdsTexts() const { return kind_ == Kind::Text || kind_ == Kind::TextView; }
+    // These two are for an array that itself holds the texts. A null is empty.
+    void forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end, const auto& visit) const;
+    void intern(const ArrowArray& array, std::int64_t first, std::int64_t end, CellPart& cells) const;
     bool isNull(const ArrowArray& array, std::int64_t at) const;
     // In these, `at` includes the array's offset, and the cell is not null.
     std::int64_t integerAt(const ArrowArray& array, std::int64_t at) const;
+    std::int64_t categoryAt(const ArrowArray& array, std::int64_t at) const;
     double numberAt(const ArrowArray& array, std::int64_t at) const;
     double instantAt(const ArrowArray& array, std::int64_t at) const;
     std::string_view textAt(const ArrowArray& array, std::int64_t at, std::string& scratch) const;
