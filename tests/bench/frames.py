@@ -26,6 +26,16 @@ FILTERS: dict[str, Callable[[Any, Any], Any]] = {
     'no "Approve" is preceded by "Request" with the same resource': lambda pm4py, log: (
         pm4py.filter_four_eyes_principle(log, "Request", "Approve", keep_violations=True)
     ),
+    'every case has "Receive Goods" at most 1 time': lambda pm4py, log: (
+        pm4py.filter_activities_rework(log, "Receive Goods", 2)
+    ),
+    'every "Block" is directly followed by "Unblock"': lambda pm4py, log: (
+        pm4py.filter_directly_follows_relation(
+            pm4py.filter_event_attribute_values(log, "concept:name", ["Block"], level="case"),
+            [("Block", "Unblock")],
+            retain=False,
+        )
+    ),
     "every case lasts at most 1440 hours": lambda pm4py, log: pm4py.filter_case_performance(
         log, timedelta(hours=1440, seconds=1).total_seconds(), float("inf")
     ),

@@ -56,7 +56,10 @@ class Types(unittest.TestCase):
                 self.assertEqual(values_of(parts), (values * 7)[10:])
 
     def test_texts_that_recur_in_later_batches(self):
-        values = [None if it % 11 == 0 else f"{'é long text ' * (it % 2)}no {it % 30}" for it in range(900)]
+        values = [
+            None if it % 11 == 0 else f"{'é long text ' * (it % 2)}no {it % 30}"
+            for it in range(900)
+        ]
         for kind in [pa.string(), pa.string_view(), pa.dictionary(pa.int8(), pa.string())]:
             batches = table_with(v=pa.array(values, kind)).to_batches(40)
             self.assertEqual(values_of(pa.Table.from_batches(batches)), values, kind)

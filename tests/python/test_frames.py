@@ -158,7 +158,8 @@ class InPolars(InAnyLibrary, unittest.TestCase):
 
     def test_long_chunks_are_read_in_their_order(self):
         parts = [
-            self.frame({"case": [case] * 10_000, "activity": ["a"] * 9_999 + ["b"]}) for case in "zxy"
+            self.frame({"case": [case] * 10_000, "activity": ["a"] * 9_999 + ["b"]})
+            for case in "zxy"
         ]
         frame = importlib.import_module("polars").concat(parts, rechunk=False)
         self.assertEqual(frame.n_chunks(), 3)

@@ -242,7 +242,8 @@ bool ArrowColumn::pack(const ArrowArray& array, std::int64_t first, std::int64_t
     return cells.setNumbers(std::move(values));
 }
 
-void ArrowColumn::forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end, const auto& visit) const {
+void ArrowColumn::forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end,
+                              const auto& visit) const {
     const bool mayHaveNulls = array.nullCount != 0 && array.buffers[0] != nullptr;
     const auto visitAll = [&, from = array.offset + first,
                            to = array.offset + end](const auto& read) {
@@ -307,15 +308,15 @@ CellPart ArrowColumn::spell(const ArrowArray& array, std::int64_t first, std::in
     std::vector<StringPool::Code> known(
         indices_ && array.dictionary->length <= end - first ? array.dictionary->length : 0, unseen);
     if (holdsTexts() && !indices_)
- intern(array, std::exchange(first, end), end, cells);
+        intern(array, std::exchange(first, end), end, cells);
     for (std::int64_t at = array.offset + first; at < array.offset + end; ++at) {
         if (!indices_ || isNull(array, at)) {
             cells.codes.push_back(codeAt(array, at));
             continue;
         }
         const std::int64_t index = categoryAt(array, at);
- StringPool::Code once = unseen;
-StringPool::Code& code = known.empty() ? once : known[static_cast<std::size_t>(index)];
+        StringPool::Code once = unseen;
+        StringPool::Code& code = known.empty() ? once : known[static_cast<std::size_t>(index)];
         code = code != unseen ? code : codeAt(*array.dictionary, array.dictionary->offset + index);
         cells.codes.push_back(code);
     }

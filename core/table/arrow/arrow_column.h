@@ -49,8 +49,10 @@ private:
     void readFormat(std::string_view format);
     bool holdsTexts() const { return kind_ == Kind::Text || kind_ == Kind::TextView; }
     // These two are for an array that itself holds the texts. A null is empty.
-    void forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end, const auto& visit) const;
-    void intern(const ArrowArray& array, std::int64_t first, std::int64_t end, CellPart& cells) const;
+    void forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end,
+                     const auto& visit) const;
+    void intern(const ArrowArray& array, std::int64_t first, std::int64_t end,
+                CellPart& cells) const;
     bool isNull(const ArrowArray& array, std::int64_t at) const;
     // In these, `at` includes the array's offset, and the cell is not null.
     std::int64_t integerAt(const ArrowArray& array, std::int64_t at) const;
