@@ -11,6 +11,7 @@
 #include "formula/parser.h"
 #include "formula/shapes.h"
 
+#include <QScopedValueRollback>
 #include <tuple>
 #include <utility>
 
@@ -174,7 +175,7 @@ FormulaTruth Checker::check(std::string_view text, const BitVector& care, Job& j
                             const Conventions& conventions) {
     const Stopwatch stopwatch;
     ParsedFormula parsed = parseFormula(text);
-    allowsPython_ = conventions.allowsPython;
+    const QScopedValueRollback forThisCheck(allowsPython_, conventions.allowsPython);
     if (conventions.refusesSlips)
         refuseSlips(*parsed.formula, *log_, conventions.acceptedActivities);
     const std::size_t syntaxWarnings = parsed.warnings.size();

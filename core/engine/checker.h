@@ -40,7 +40,7 @@ struct Conventions {
     bool refusesSlips = false; ///< In the names of activities, and in where attributes are read.
     std::vector<std::string> acceptedActivities; ///< They are not refused.
     std::vector<std::string> knownActivities;    ///< Nor are they warned of.
-    bool allowsPython = true; ///< It holds for the questions about its parts too.
+    bool allowsPython = true;
 };
 
 /// One check at a time. A check that fails or is cancelled leaves the checker usable.
@@ -101,7 +101,7 @@ private:
     SupplierPtr supplier_;
     FormulaPtr isOpen_;
     std::shared_ptr<const WorkCalendar> calendar_ = std::make_shared<const WorkCalendar>();
-    bool allowsPython_ = true;
+    bool allowsPython_ = true;                  ///< False only during a check that forbids it.
     bool holdsPropositions_ = false;            ///< Whether `fast_` may hold propositions.
     std::set<std::string> needPython_;          ///< As in BindingContext.
     std::unique_ptr<BoundFormula> lastChecked_; ///< Its parts are likely to be asked about next.

@@ -35,6 +35,12 @@ class Rows(AuditTest):
         )
         self.assertEqual(row["facts"], "F3e70fa1379fbd691-A4cedde783032")
 
+    def test_a_later_sentence_leaves_a_formula_its_python(self):
+        self.write("p.py", "def big(amount):\n    return amount > 500\n")
+        rule = 'G x.(Bill & "(x)PROP.big(x[Amount])" -> F Pay)'
+        rows = self.findings_of(rule, "--propositions", "p.py", "--formula", SMALL)
+        self.assertEqual(picked(rows, "case"), [("never",), ("never",)])
+
     def test_kinds(self):
         late = {"early": "out of order", "late": "late", "never": "never", "open": "not yet due"}
         for rule, kinds in {
