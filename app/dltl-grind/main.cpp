@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "common/formula_flags.h"
 #include "common/program.h"
 #include "formula/mutations.h"

@@ -18,9 +18,7 @@
 #include "progress_bar.h"
 #include "python/parquet.h"
 #include "python/python.h"
-#include "rules/expansion.h"
 #include "workspace/proposition_files.h"
-#include "workspace/workspace_file.h"
 
 #include <filesystem>
 #include <fstream>
@@ -72,8 +70,7 @@ public:
         if (isAtTerminal())
             editor.emplace(*session_, job_);
         present([&](const core::ReplySink& sink) { session_->reportOnGraph(sink); });
-        for (const core::PropositionFile& file : workspace_.propositions)
-            present([&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
+        loadPropositions();
         runInitFileInScope();
         lacksResult_ = lacksResult_ || (session_->hasEnded() && !readsStandardInput());
         // Those of the rules file come last.
@@ -104,9 +101,7 @@ public:
 
 private:
     ExitCode suggest() {
-        for (const core::PropositionFile& file :
-             workspace_.propositions) // The scope may need them.
-            present([&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
+        loadPropositions(); // The scope may need them.
         const core::AnalysisPtr analysis = session_->analysis();
         core::Evaluator& evaluator = session_->evaluator();
         std::vector<core::Suggestion> found;
@@ -157,6 +152,11 @@ private:
 
     bool hasNamedRules() const {
         return !arguments_.workspaceFile.empty() || !arguments_.rulesFile.empty();
+    }
+
+    void loadPropositions() {
+        for (const core::PropositionFile& file : workspace_.propositions)
+            present([&](const core::ReplySink& sink) { session_->load(file, job_, sink); });
     }
 
     /// The scope may need the macros or propositions that this file brings.

@@ -284,17 +284,13 @@ TraceScope Evaluator::scopeWhere(const std::string& formula, const BitVector& st
     FormulaTruth found = checker_->check(formula, starts, job, conventions);
     const Kernels past(*log_, Direction::Past);
     const BitVector kept = (found.orUnknown.size() > 0 ? found.orUnknown : found.truth) & starts;
-    TraceScope made{std::string(trimmed(formula)),
-                    found.formula,
-                    BitVector(log_->traceCount()),
-                    past.eventually(kept),
-                    found.orUnknown.size() > 0 ? past.eventually(kept - found.truth) : BitVector(),
-                    std::move(found.warnings),
-                    std::move(found.attributesRead)};
-    kept.forEachSet(0, kept.size(), [&](std::size_t event) {
-        made.traces.set(log_->traceOf(static_cast<EventIndex>(event)));
-    });
-    return made;
+    return {std::string(trimmed(formula)),
+            found.formula,
+            tracesOfEvents(kept, *log_),
+            past.eventually(kept),
+            found.orUnknown.size() > 0 ? past.eventually(kept - found.truth) : BitVector(),
+            std::move(found.warnings),
+            std::move(found.attributesRead)};
 }
 
 TraceScopePtr Evaluator::narrowed(const TraceScopePtr& within, const std::string& formula,

@@ -120,12 +120,7 @@ std::size_t Outcomes::trueEventCount(std::size_t trace) const {
 }
 
 BitVector Outcomes::tracesWith(Outcome outcome) const {
-    BitVector traces(log_->traceCount());
-    if (hasTraces())
-        startsWith(outcome).forEachSet(0, log_->eventCount(), [&](std::size_t event) {
-            traces.set(log_->traceOf(static_cast<EventIndex>(event)));
-        });
-    return traces;
+    return hasTraces() ? tracesOfEvents(startsWith(outcome), *log_) : BitVector(log_->traceCount());
 }
 
 BitVector Outcomes::eventsInScope() const {
@@ -149,6 +144,14 @@ BitVector Outcomes::startsWith(Outcome outcome) const {
         if (covers(trace) && of(trace) == outcome)
             found.set(log_->eventsOf(trace).begin);
     return found;
+}
+
+BitVector tracesOfEvents(const BitVector& events, const EventLog& log) {
+    BitVector traces(log.traceCount());
+    events.forEachSet(0, events.size(), [&](std::size_t event) {
+        traces.set(log.traceOf(static_cast<EventIndex>(event)));
+    });
+    return traces;
 }
 
 } // namespace dltl::core

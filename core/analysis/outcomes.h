@@ -53,6 +53,10 @@ public:
     void add(Outcome outcome, std::size_t count = 1) {
         counts_[static_cast<std::size_t>(outcome)] += count;
     }
+    void add(const Tally& other) {
+        for (const Outcome outcome : allOutcomes)
+            add(outcome, other.of(outcome));
+    }
     void remove(Outcome outcome) { --counts_[static_cast<std::size_t>(outcome)]; }
     std::size_t of(Outcome outcome) const { return counts_[static_cast<std::size_t>(outcome)]; }
     std::size_t total() const { return std::reduce(counts_.begin(), counts_.end()); }
@@ -152,5 +156,8 @@ private:
     /// Traces in order, each with what it has in place of its `perTrace_`; or null.
     std::shared_ptr<const std::vector<std::pair<std::uint32_t, std::uint32_t>>> patches_;
 };
+
+/// A bit for each trace, set if it has one of the events.
+BitVector tracesOfEvents(const BitVector& events, const EventLog& log);
 
 } // namespace dltl::core

@@ -13,12 +13,10 @@ std::size_t traceNamed(std::string_view name, const Outcomes& outcomes) {
     if (name.empty())
         throw Failure("_WHY takes the id of a trace; _WHO_NOT lists those that violate");
     for (const std::string_view id : {name, unquoted(name)}) {
-        for (std::size_t trace = 0; trace < log.traceCount(); ++trace) {
-            if (log.traceId(trace) != id)
-                continue;
-            if (!outcomes.covers(trace))
+        if (const std::optional<std::size_t> trace = log.findTrace(id)) {
+            if (!outcomes.covers(*trace))
                 throw Failure(concat("the trace ", cited(id), " is outside the scope"));
-            return trace;
+            return *trace;
         }
     }
     throw Failure(concat("the log has no trace ", cited(unquoted(name))));

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "expr/quoting.h"
-#include "formula/spelling.h"
 
 #include <algorithm>
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "log/display.h"
+#include "table/dates/dates.h"
 
 #include <numeric>
 #include <utility>
@@ -120,12 +121,10 @@ std::string clockText(std::int32_t seconds) {
 std::optional<UsualHours> usualHours(const EventLog& log, const BitVector& cases) {
     constexpr std::size_t fewestEvents = 200;
     constexpr double shortestPeriod = 14 * secondsPerDay;
-    constexpr auto dayNames = std::to_array<std::string_view>(
-        {"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"});
     const Column* time = log.column(Role::Time);
     if (time == nullptr || !time->holdsDates())
         return std::nullopt;
-    std::array<DayProfile, dayNames.size()> week{};
+    std::array<DayProfile, 7> week{};
     DayProfile anyDay{};
     double first = HUGE_VAL;
     double last = -HUGE_VAL;
@@ -148,12 +147,12 @@ std::optional<UsualHours> usualHours(const EventLog& log, const BitVector& cases
         week.size(), [&](std::size_t day) { return 5 * eventsOfDay(week[day]) < busiest; });
     const std::size_t firstDay = (weekend + daysOff) % week.size();
     const std::size_t dayCount = week.size() - daysOff;
-    UsualHours found{concat(dayNames[firstDay],
-                            dayCount > 1
-                                ? concat(" to ", dayNames[(firstDay + dayCount - 1) % week.size()])
-                                : "",
-                            ' ', clockText(hours->begin), " to ", clockText(hours->end)),
-                     {0, eventsOfDay(anyDay)}};
+    UsualHours found{
+        concat(weekdayName(firstDay),
+               dayCount > 1 ? concat(" to ", weekdayName((firstDay + dayCount - 1) % week.size()))
+                            : "",
+               ' ', clockText(hours->begin), " to ", clockText(hours->end)),
+        {0, eventsOfDay(anyDay)}};
     for (std::size_t day = firstDay; day < firstDay + dayCount; ++day)
         for (std::size_t half = hours->begin / halfHour;
              half < static_cast<std::size_t>(hours->end / halfHour); ++half)

@@ -7,7 +7,6 @@
 #include "editing/snippets.h"
 #include "expr/default_propositions.h"
 #include "expr/local_dates.h"
-#include "expr/names.h"
 #include "expr/rule_functions.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"

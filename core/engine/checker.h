@@ -60,8 +60,6 @@ public:
     /// variable that is not pinned stands for each event in turn.
     BitVector truthOf(const FormulaPtr& part, Pin pin, const BitVector& care, Job& job,
                       const Reading& reading = {});
-    BitVector truthUnder(const FormulaPtr& part, std::span<const Pin> pins, const BitVector& care,
-                         Job& job, const Reading& reading = {});
     /// The events of `among` at which the part has the value. It is false where the reading does
     /// not make it true, and true where the reading does not make its negation so.
     BitVector where(const FormulaPtr& part, bool value, std::span<const Pin> pins, BitVector among,
@@ -90,6 +88,8 @@ public:
     const std::shared_ptr<const WorkCalendar>& calendar() const { return calendar_; }
 
 private:
+    BitVector truthUnder(const FormulaPtr& part, std::span<const Pin> pins, const BitVector& care,
+                         Job& job, const Reading& reading);
     Evaluation evaluate(const std::function<BoundFormula(const BindingContext&)>& bind,
                         bool unknownHolds, const BitVector& care, Job& job);
     BoundFormula bindRead(const FormulaPtr& part, std::span<const Pin> pins, const Reading& reading,

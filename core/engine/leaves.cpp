@@ -1,7 +1,6 @@
 #include "engine/leaves.h"
 
 #include "base/parallel.h"
-#include "expr/comparison.h"
 
 #include <atomic>
 #include <cstring>

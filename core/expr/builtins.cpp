@@ -1,5 +1,6 @@
 // abs, len, int, float, str and the other built-in functions.
 #include "base/number_text.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "expr/arithmetic.h"
 #include "expr/collections.h"
@@ -198,8 +199,7 @@ std::span<const NativeFunction> builtinFunctions() {
 }
 
 const NativeFunction* findFunction(std::span<const NativeFunction> table, std::string_view name) {
-    const auto found = std::ranges::find(table, name, &NativeFunction::name);
-    return found == table.end() ? nullptr : &*found;
+    return findBy(table, &NativeFunction::name, name);
 }
 
 bool isPythonBuiltin(std::string_view name) {

@@ -3,7 +3,6 @@
 #include "base/qt_text.h"
 #include "base/suggestions.h"
 #include "base/text.h"
-#include "expr/names.h"
 #include "expr/python_lexer.h"
 #include "log/plain_values.h"
 #include "table/dates/dates.h"

@@ -1,9 +1,7 @@
 #include "findings/findings_reader.h"
 
-#include "base/input_file.h"
 #include "base/json.h"
 #include "findings/audit_workbook.h"
-#include "findings/findings_file.h"
 #include "log/import/source.h"
 #include "log/plain_values.h"
 #include "table/dates/dates.h"

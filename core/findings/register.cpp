@@ -133,6 +133,11 @@ const Review* Register::reviewOf(FindingId id) const {
     return stale != outOfDate_.end() ? &stale->second : reviewInForce(histories_, id);
 }
 
+ReviewStatus Register::statusOf(FindingId id) const {
+    const Review* review = reviewOf(id);
+    return review != nullptr ? review->status : ReviewStatus::Open;
+}
+
 KnownFinding Register::asKnown(const RuleFindings& rule, const Finding& finding) const {
     return {finding.id,
             rule.key,
@@ -192,8 +197,7 @@ FindingCounts Register::counts(const RuleFindings* rule) const {
                                                      : counts.pending);
             if (!finding.isException())
                 continue;
-            const Review* review = reviewOf(finding.id);
-            const ReviewStatus status = review != nullptr ? review->status : ReviewStatus::Open;
+            const ReviewStatus status = statusOf(finding.id);
             ++counts.ofStatus[static_cast<std::size_t>(status)];
             if (status != ReviewStatus::Accepted)
                 ++(countsAsNew(finding) ? counts.newOnes : counts.stillOpen);

@@ -79,6 +79,8 @@ public:
     const ReviewHistories& histories() const { return histories_; }
     /// As it is shown; null if there is none.
     const Review* reviewOf(FindingId id) const;
+    /// Of that review; Open if there is none.
+    ReviewStatus statusOf(FindingId id) const;
     const AmountFacts& amountFacts() const { return amountFacts_; }
     bool hasOutOfDateReview(FindingId id) const { return outOfDate_.contains(id); }
     /// So does one whose review has gone out of date.
@@ -92,11 +94,7 @@ public:
     bool hasEarlierRun() const { return hasEarlierRun_; }
     const std::vector<AbsentFinding>& absent() const { return absent_; }
     KnownFinding asKnown(const RuleFindings& rule, const Finding& finding) const;
-    /// The oldest first.
-    std::vector<TrendPoint> earlierRunsOf(const RuleFindings& rule) const {
-        return trends_.contains(rule.key) ? trends_.at(rule.key) : std::vector<TrendPoint>();
-    }
-    /// The last one, if it checked the same rule with the same scope and settings.
+    /// The last earlier run, if it checked the same rule with the same scope and settings.
     std::optional<TrendPoint> comparableRunOf(const RuleFindings& rule) const;
     /// With this run as its last point.
     std::vector<TrendPoint> trendOf(const RuleFindings& rule) const;
@@ -105,6 +103,10 @@ public:
     FindingCounts counts(const RuleFindings* rule = nullptr) const;
 
 private:
+    /// The oldest first.
+    std::vector<TrendPoint> earlierRunsOf(const RuleFindings& rule) const {
+        return trends_.contains(rule.key) ? trends_.at(rule.key) : std::vector<TrendPoint>();
+    }
     void setKey(RuleFindings& rule, std::string key);
     std::string settingsOf(const RuleFindings& rule) const;
     // In comparison.cpp.

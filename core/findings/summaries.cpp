@@ -181,22 +181,18 @@ Grid changesOf(const Register& all, bool withPresent) {
               {"change", "id", "rule", "case", "activity", "time", "outcome", "kind", "amount",
                "status"}};
     const auto add = [&](std::string_view change, const KnownFinding& it) {
-        const Review* review = all.reviewOf(it.id);
         grid.rows.push_back(
             {textCell(change), textCell(idText(it.id)), textCell(it.rule), textCell(it.caseId),
              textCell(it.activity), timeCell(it.time, false, all.log()), textCell(it.outcome),
-             textCell(it.kind), amountCell(it.amount),
-             textCell(nameOf(review != nullptr ? review->status : ReviewStatus::Open))});
+             textCell(it.kind), amountCell(it.amount), textCell(nameOf(all.statusOf(it.id)))});
     };
     for (const bool isNew : {true, false})
         for (const RuleFindings& rule : all.rules())
             for (const Finding& finding : rule.findings)
-                if (const Review* review = all.reviewOf(finding.id);
-                    withPresent && finding.isNew == isNew)
-                    add(isNew ? "new"
-                        : review != nullptr && review->status == ReviewStatus::Accepted
-                            ? "still accepted"
-                            : "still open",
+                if (withPresent && finding.isNew == isNew)
+                    add(isNew                                                ? "new"
+                        : all.statusOf(finding.id) == ReviewStatus::Accepted ? "still accepted"
+                                                                             : "still open",
                         all.asKnown(rule, finding));
     for (const AbsentFinding& absent : all.absent())
         if (withPresent || absent.wasException())

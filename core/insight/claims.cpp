@@ -1,10 +1,10 @@
 #include "insight/claims.h"
 
-#include "base/text.h"
 #include "expr/calendar_question.h"
 #include "expr/evaluate.h"
 #include "formula/shapes.h"
 #include "insight/phrases.h"
+#include "rules/conditions.h"
 
 namespace dltl::core {
 namespace {
@@ -173,7 +173,7 @@ private:
             if (part.kind == Calendar)
                 spans.push_back(part.question->span);
             else if (part.kind == Constant && part.constant.isNumber())
-                spans.push_back(elapsed(part.constant.real()));
+                spans.push_back(elapsedSpan(part.constant.real()));
         });
         const bool relatesBoth =
             (test.variables & it_.anchors) != 0 && (test.variables & ~it_.anchors) != 0;
@@ -200,12 +200,6 @@ private:
                                          TimeUnit::Days};
         }
         return true;
-    }
-
-    static TimeSpan elapsed(double seconds) {
-        return std::fmod(seconds, 3'600) == 0 ? TimeSpan{seconds / 3'600, TimeUnit::Hours}
-               : std::fmod(seconds, 60) == 0  ? TimeSpan{seconds / 60, TimeUnit::Minutes}
-                                              : TimeSpan{seconds, TimeUnit::Seconds};
     }
 
     /// For two events at the same time, as only an upper limit does.

@@ -5,8 +5,6 @@
 #include "expr/compile.h"
 #include "expr/evaluate.h"
 #include "expr/local_dates.h"
-#include "expr/quoting.h"
-#include "formula/shapes.h"
 #include "insight/comparison_words.h"
 #include "log/display.h"
 #include "table/dates/dates.h"

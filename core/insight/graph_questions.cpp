@@ -81,11 +81,8 @@ QueryTrial tryQuery(std::string_view text, const Prefixes& prefixes,
     const ResultPtr result = Evaluator().evaluateFormula(snapshotOf({log, graph, supplier}),
                                                          formula, Detail::Truth, job);
     result->throwIfFailed();
-    QueryTrial trial{result, module->warnings, BitVector(log->traceCount())};
+    QueryTrial trial{result, module->warnings, tracesOfEvents(result->outcomes->truth(), *log)};
     trial.warnings.insert(trial.warnings.end(), result->warnings.begin(), result->warnings.end());
-    result->outcomes->truth().forEachSet(0, log->eventCount(), [&](std::size_t event) {
-        trial.traces.set(log->traceOf(static_cast<EventIndex>(event)));
-    });
     return trial;
 }
 

@@ -72,12 +72,14 @@ std::string Phrases::event(const FormulaPtr& formula) const {
                   join(needs, " and "), place);
 }
 
+std::string Phrases::anEvent(const FormulaPtr& formula) const {
+    const std::string text = event(formula);
+    return text.starts_with("event") ? "an " + text : text;
+}
+
 std::string Phrases::need(const FormulaPtr& whole) const {
     const FormulaPtr formula = insideFreezes(whole);
-    const auto one = [&](std::size_t operand) {
-        const std::string text = event(formula->operands[operand]);
-        return text.starts_with("event") ? "an " + text : text;
-    };
+    const auto one = [&](std::size_t operand) { return anEvent(formula->operands[operand]); };
     switch (formula->op) {
     case Op::Atom:
         return formula->text;
@@ -148,8 +150,7 @@ std::string Phrases::needOfStep(const Formula& step) const {
     if (step.count == 1 && next->op == (isBack ? Op::PreviousRun : Op::NextRun))
         return concat(need(next), isBack ? ", ending just before it" : ", starting just after it",
                       ifAny);
-    const std::string text = event(next);
-    return concat(text.starts_with("event") ? "an " : "", text,
+    return concat(anEvent(next),
                   step.count > 1 ? concat(' ', step.count, " events ", isBack ? "earlier" : "later")
                   : isBack       ? " directly before it"
                                  : " directly after it",
@@ -209,14 +210,10 @@ std::string Phrases::filter(const FormulaPtr& whole) const {
     const FormulaPtr formula = insideFreezes(whole);
     const FormulaPtr body =
         formula->operands.empty() ? formula : insideFreezes(formula->operands[0]);
-    const auto one = [&](const FormulaPtr& part) {
-        const std::string text = event(part);
-        return text.starts_with("event") ? "an " + text : text;
-    };
     // "start with an event with time from ..." is too long for a chip.
     const auto at = [&](std::string_view verb, const FormulaPtr& part) {
         constexpr std::string_view timed = "an event with time ";
-        const std::string text = one(part);
+        const std::string text = anEvent(part);
         return concat(verb,
                       text.starts_with(timed) ? ' ' + text.substr(timed.size()) : " with " + text);
     };
@@ -225,17 +222,17 @@ std::string Phrases::filter(const FormulaPtr& whole) const {
     if ((formula->op == Op::Not && body->op == Op::Eventually) ||
         (formula->op == Op::Always && body->op == Op::Not)) {
         const auto [each, count] = repetitionIn(body->operands[0]);
-        return count > 1 ? concat("have ", one(each), " fewer than ", count, " times")
+        return count > 1 ? concat("have ", anEvent(each), " fewer than ", count, " times")
                          : "have no " + event(each);
     }
     if (formula->op == Op::Eventually) {
         if (const auto [each, count] = repetitionIn(body); count > 1)
-            return concat("have ", one(each), " at least ", count, " times");
+            return concat("have ", anEvent(each), " at least ", count, " times");
         std::vector<FormulaPtr> parts = partsOf(body);
         const bool isOfEnd =
             std::erase_if(parts, [](const FormulaPtr& it) { return it->op == Op::LastEvent; }) > 0;
         return isOfEnd ? at("end", junction(Op::And, parts))
-                       : "have " + one(junction(Op::And, parts));
+                       : "have " + anEvent(junction(Op::And, parts));
     }
     if (formula->op == Op::Or || formula->op == Op::And) {
         std::vector<std::string> parts;

@@ -20,6 +20,8 @@ public:
     std::string filter(const FormulaPtr& whole) const;
 
 private:
+    /// As `event`, with an article if it has no name.
+    std::string anEvent(const FormulaPtr& formula) const;
     std::string needOfStep(const Formula& step) const;
     std::string needOfAlways(const Formula& always, std::string_view which) const;
     std::string needOfNot(const FormulaPtr& operand) const;

@@ -18,22 +18,8 @@ bool holdsAtStart(const FormulaPtr& formula, std::size_t trace, const Reading& r
     return checker.truthOf(formula, {}, care, job, reading)[start];
 }
 
-} // namespace
-
-void addGapsIn(const Proof& step, const DataWords& data, const Job& job,
-               std::vector<std::string>& gaps) {
-    if (step.formula->op == Op::Data)
-        for (std::string& gap : data.gaps(*step.formula, step.bindings, job))
-            if (std::ranges::count(gaps, gap) == 0)
-                gaps.push_back(std::move(gap));
-    for (const Proof& premise : step.premises)
-        addGapsIn(premise, data, job, gaps);
-    for (const Stretch& stretch : step.stretches)
-        for (const Proof& example : stretch.example)
-            addGapsIn(example, data, job, gaps);
-}
-
-/// By bisection on the as-of time, which serves however the formula writes its limits.
+/// The last second at which a pending trace still is; nothing if it has no time limit. It bisects
+/// the as-of time, which serves however the formula writes its limits.
 std::optional<double> dueTimeOf(const Result& result, std::size_t trace, Checker& checker,
                                 Job& job) {
     constexpr double century = 100.0 * 365 * secondsPerDay;
@@ -49,6 +35,21 @@ std::optional<double> dueTimeOf(const Result& result, std::size_t trace, Checker
         (isPendingAt(middle) ? early : late) = middle;
     }
     return early;
+}
+
+} // namespace
+
+void addGapsIn(const Proof& step, const DataWords& data, const Job& job,
+               std::vector<std::string>& gaps) {
+    if (step.formula->op == Op::Data)
+        for (std::string& gap : data.gaps(*step.formula, step.bindings, job))
+            if (std::ranges::count(gaps, gap) == 0)
+                gaps.push_back(std::move(gap));
+    for (const Proof& premise : step.premises)
+        addGapsIn(premise, data, job, gaps);
+    for (const Stretch& stretch : step.stretches)
+        for (const Proof& example : stretch.example)
+            addGapsIn(example, data, job, gaps);
 }
 
 std::string whyPending(const Result& result, std::size_t trace, Checker& checker, Job& job) {

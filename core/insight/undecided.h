@@ -7,10 +7,6 @@
 
 namespace dltl::core {
 
-/// For a pending trace: the last second at which it still is; nothing if it has no time limit.
-std::optional<double> dueTimeOf(const Result& result, std::size_t trace, Checker& checker,
-                                Job& job);
-
 /// For a pending trace, when its event is due.
 std::string whyPending(const Result& result, std::size_t trace, Checker& checker, Job& job);
 

@@ -114,8 +114,7 @@ std::vector<TraceGroup> byValue(const RuleFindings& rule, const Column& column, 
     for (const TraceGroup& group : std::span(kept, groups.end())) {
         std::ranges::copy(group.traces, std::back_inserter(rest.traces));
         std::ranges::copy(group.findings, std::back_inserter(rest.findings));
-        for (const Outcome outcome : allOutcomes)
-            rest.tally.add(outcome, group.tally.of(outcome));
+        rest.tally.add(group.tally);
     }
     groups.resize(mostGroups);
     groups.push_back(std::move(rest));

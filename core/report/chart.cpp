@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "insight/counts_text.h"
-#include "log/display.h"
 
 namespace dltl::core {
 namespace {
@@ -26,8 +25,7 @@ std::string flagged(const ChartMark& mark, const std::string& label) {
 Tally Chart::total() const {
     Tally all;
     for (const ChartMark& mark : marks)
-        for (const Outcome outcome : allOutcomes)
-            all.add(outcome, mark.tally.of(outcome));
+        all.add(mark.tally);
     return all;
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/ranges.h"
 #include "base/text.h"
-#include "log/display.h"
 #include "report/trace_rows.h"
 
 #include <numeric>
@@ -199,8 +198,7 @@ bool isListedAsNew(const Finding& finding, const Register& all) {
 }
 
 ReviewStatus statusOf(const Finding& finding, const Register& all) {
-    const Review* review = all.reviewOf(finding.id);
-    return review != nullptr ? review->status : ReviewStatus::Open;
+    return all.statusOf(finding.id);
 }
 
 std::string kindsText(const RuleFindings& rule, Outcome outcome) {

@@ -1,7 +1,5 @@
 #include "report/overview.h"
 
-#include "base/text.h"
-
 #include "log/display.h"
 
 #include <numeric>

@@ -7,7 +7,6 @@
 #include "insight/counts_text.h"
 #include "insight/phrases.h"
 #include "insight/vacuity.h"
-#include "log/display.h"
 
 namespace dltl::core {
 namespace {

@@ -5,6 +5,7 @@
 #include "base/ranges.h"
 #include "base/text.h"
 #include "log/display.h"
+#include "rules/sentence/log_names.h"
 #include "table/dates/dates.h"
 
 #include <QRegularExpression>
@@ -28,10 +29,7 @@ Clause attributeClause(const EventAttribute& attribute, bool isOfPartner, const 
 Clause literalClause(const std::string& typed, const Column* column) {
     static const QRegularExpression number(R"(\A-?\d+(\.(?!000\z)\d+)?\z)");
     static const QRegularExpression day(R"(\A\d{4}-\d\d-\d\d\z)");
-    const bool isCell =
-        column != nullptr && std::ranges::any_of(column->values, [&](Value value) {
-            return value.is(Value::Kind::Str) && value.text() == column->shownSpelling(typed);
-        });
+    const bool isCell = column != nullptr && holdsText(*column, column->shownSpelling(typed));
     const std::string text(isCell ? std::string_view(typed) : unquoted(typed));
     const std::optional<double> value = text == typed ? parseFloat(text) : std::nullopt;
     if (value && std::isfinite(*value) && (qt(text).contains(number) || !isCell))
@@ -42,14 +40,6 @@ Clause literalClause(const std::string& typed, const Column* column) {
                     : qt(text).contains(day) && readDate(text).certain ? Clause::Kind::Date
                                                                        : Clause::Kind::Text,
             .text = text};
-}
-
-/// In the largest unit of elapsed time that needs no fraction.
-TimeSpan elapsedSpan(double seconds) {
-    if (std::fmod(seconds, 60) != 0)
-        return {seconds, TimeUnit::Seconds};
-    return std::fmod(seconds, 3'600) == 0 ? TimeSpan{seconds / 3'600, TimeUnit::Hours}
-                                          : TimeSpan{seconds / 60, TimeUnit::Minutes};
 }
 
 } // namespace
@@ -86,6 +76,13 @@ Clause clauseOf(const Condition& condition, bool isOfPartner, const EventLog* lo
         test.parts.push_back(
             literalClause(value, log != nullptr ? log->attributeNamed(left.name) : nullptr));
     return op == Operator::NotIn ? Clause{Not, {std::move(test)}} : std::move(test);
+}
+
+TimeSpan elapsedSpan(double seconds) {
+    if (std::fmod(seconds, 60) != 0)
+        return {seconds, TimeUnit::Seconds};
+    return std::fmod(seconds, 3'600) == 0 ? TimeSpan{seconds / 3'600, TimeUnit::Hours}
+                                          : TimeSpan{seconds / 60, TimeUnit::Minutes};
 }
 
 Timing timingOf(TimeWindow window) {

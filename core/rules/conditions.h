@@ -38,6 +38,8 @@ struct TimeWindow {
 
 /// As a sentence says it, of the trigger or of its partner. The log may be null.
 Clause clauseOf(const Condition& condition, bool isOfPartner, const EventLog* log);
+/// In the largest unit of elapsed time that needs no fraction.
+TimeSpan elapsedSpan(double seconds);
 Timing timingOf(TimeWindow window);
 
 } // namespace dltl::core

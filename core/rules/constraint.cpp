@@ -85,6 +85,27 @@ Sentence treeOf(const Constraint& it, const EventLog* log) {
     return sentence;
 }
 
+/// The attribute that says who did an event. Null if none does, or several could.
+const Column* personColumn(const EventLog& log) {
+    if (const Column* resource = log.column(Role::Resource))
+        return resource;
+    std::vector<const Column*> people;
+    std::ranges::copy_if(log.attributes(), std::back_inserter(people), [](const Column* column) {
+        return column->type == ColumnType::Text && namesPerson(column->name) &&
+               column->name.find(':') == std::string::npos;
+    });
+    // A table's import has weighed these already, and found none sure enough to be its resource.
+    if (!people.empty())
+        return people.size() == 1 && (log.origin().format == LogFormat::Mod ||
+                                      log.origin().format == LogFormat::Xes)
+                   ? people[0]
+                   : nullptr;
+    for (const char* name : {"org:resource", "org:role", "org:group"})
+        if (const Column* column = log.attributeNamed(name))
+            return column;
+    return nullptr;
+}
+
 /// Refuses what would check something other than the constraint's author meant.
 class ConstraintCheck {
 public:
@@ -207,26 +228,6 @@ Translation translate(const Constraint& constraint, const EventLog& log, RareVal
 
 std::string sentenceOf(const Constraint& constraint) {
     return printSentence(treeOf(constraint, nullptr));
-}
-
-const Column* personColumn(const EventLog& log) {
-    if (const Column* resource = log.column(Role::Resource))
-        return resource;
-    std::vector<const Column*> people;
-    std::ranges::copy_if(log.attributes(), std::back_inserter(people), [](const Column* column) {
-        return column->type == ColumnType::Text && namesPerson(column->name) &&
-               column->name.find(':') == std::string::npos;
-    });
-    // A table's import has weighed these already, and found none sure enough to be its resource.
-    if (!people.empty())
-        return people.size() == 1 && (log.origin().format == LogFormat::Mod ||
-                                      log.origin().format == LogFormat::Xes)
-                   ? people[0]
-                   : nullptr;
-    for (const char* name : {"org:resource", "org:role", "org:group"})
-        if (const Column* column = log.attributeNamed(name))
-            return column;
-    return nullptr;
 }
 
 } // namespace dltl::core

@@ -30,7 +30,4 @@ std::string sentenceOf(const Constraint& constraint);
 /// A tiny trace, as "Order → … → Pay".
 std::string exampleOf(const Constraint& constraint, bool passes);
 
-/// The attribute that says who did an event. Null if none does, or several could.
-const Column* personColumn(const EventLog& log);
-
 } // namespace dltl::core

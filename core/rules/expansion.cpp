@@ -5,6 +5,7 @@
 #include "formula/spelling.h"
 
 namespace dltl::core {
+namespace {
 
 std::vector<Expansion> expandFormula(std::string_view text, const MacroTable& macros,
                                      const Job& job) {
@@ -15,6 +16,8 @@ std::vector<Expansion> expandFormula(std::string_view text, const MacroTable& ma
         throw Failure("nothing was checked, because a macro in this formula has no values");
     return expansions;
 }
+
+} // namespace
 
 std::vector<Expansion> expandRule(const Rule& rule, const MacroTable& macros, const Job& job) {
     if (rule.kind == RuleKind::Formula)

@@ -11,11 +11,7 @@ inline bool mayUseMacros(std::string_view text) {
     return text.find('?') != std::string_view::npos;
 }
 
-/// Throws a Failure if there are none.
-std::vector<Expansion> expandFormula(std::string_view text, const MacroTable& macros,
-                                     const Job& job);
-
-/// The same for any rule. A constraint has no macros.
+/// Throws a Failure if there are none. A constraint has no macros.
 std::vector<Expansion> expandRule(const Rule& rule, const MacroTable& macros, const Job& job);
 
 /// Throws a Failure unless the text stands for one formula.

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "base/limits.h"
+#include "base/ranges.h"
 #include "base/regex.h"
 #include "base/text.h"
 #include "formula/lexer.h"
@@ -112,10 +113,7 @@ MacroTable macroTableOf(const std::vector<MacroDefinition>& definitions,
 
 const MacroDefinition* findMacro(const std::vector<MacroDefinition>& definitions,
                                  std::string_view name) {
-    for (const MacroDefinition& definition : definitions)
-        if (definition.name == name)
-            return &definition;
-    return nullptr;
+    return findBy(definitions, &MacroDefinition::name, name);
 }
 
 } // namespace dltl::core

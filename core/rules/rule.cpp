@@ -7,6 +7,7 @@
 #include "rules/sentence/parser.h"
 #include "rules/sentence/recognition.h"
 #include "rules/sentence/translation.h"
+#include "rules/templates.h"
 
 #include <QUuid>
 
@@ -42,12 +43,8 @@ void completeIds(std::vector<Rule>& rules) {
 }
 
 bool isNamedByItsMeaning(const Rule& rule) {
-    const std::string_view head = std::string_view(rule.name).substr(0, rule.name.find('['));
-    const bool isConstraint =
-        head.size() < rule.name.size() &&
-        findTemplate(head.substr(0, head.find_last_not_of("0123456789 ") + 1)) != nullptr;
     return (rule.kind == RuleKind::Constraint || !rule.description.empty()) &&
-           (rule.name == rule.description || isConstraint);
+           (rule.name == rule.description || startsWithTemplate(rule.name));
 }
 
 Translation translate(const Rule& rule, const EventLog& log, RareValues rareValues,

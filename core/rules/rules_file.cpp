@@ -24,12 +24,6 @@ namespace {
 
 constexpr auto macroCommands = std::to_array<std::string_view>({"_SET", "_RE", "_RANGE"});
 
-bool isConstraintLine(std::string_view text) {
-    const std::string_view head = text.substr(0, text.find('['));
-    return head.size() < text.size() &&
-           findTemplate(head.substr(0, head.find_last_not_of("0123456789 ") + 1)) != nullptr;
-}
-
 /// Whether it starts as a formula does. A lone word is more likely a heading, unless it has a name.
 bool looksLikeFormula(std::string_view text, bool hasName) {
     const Token first = nextToken(text, 0);
@@ -116,9 +110,9 @@ std::string linesOf(const Rule& rule) {
 } // namespace
 
 Rule ruleOnLine(std::string_view line) {
-    const auto [name, text] = isConstraintLine(line) ? NamedText{{}, line} : splitName(line);
+    const auto [name, text] = startsWithTemplate(line) ? NamedText{{}, line} : splitName(line);
     Rule rule{std::string(name), std::string(text),
-              isConstraintLine(text)    ? RuleKind::Constraint
+              startsWithTemplate(text)  ? RuleKind::Constraint
               : looksLikeSentence(line) ? RuleKind::Sentence
                                         : RuleKind::Formula};
     if (rule.kind == RuleKind::Sentence)

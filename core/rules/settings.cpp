@@ -4,7 +4,6 @@
 #include "base/number_text.h"
 #include "base/qt_text.h"
 #include "base/text.h"
-#include "formula/formula.h"
 #include "formula/lexer.h"
 #include "formula/spelling.h"
 #include "rules/holidays_file.h"

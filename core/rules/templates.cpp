@@ -65,4 +65,10 @@ const RuleTemplate* findTemplate(std::string_view name) {
     return nullptr;
 }
 
+bool startsWithTemplate(std::string_view text) {
+    const std::string_view head = text.substr(0, text.find('['));
+    return head.size() < text.size() &&
+           findTemplate(head.substr(0, head.find_last_not_of("0123456789 ") + 1)) != nullptr;
+}
+
 } // namespace dltl::core

@@ -50,4 +50,7 @@ std::span<const RuleTemplate> ruleTemplates();
 /// Ignores letter case, spaces, hyphens and underscores. Null if there is none.
 const RuleTemplate* findTemplate(std::string_view name);
 
+/// Whether the text starts as a constraint does: with a template's name, any count, and `[`.
+bool startsWithTemplate(std::string_view text);
+
 } // namespace dltl::core

@@ -3,7 +3,6 @@
 #include "base/qt_text.h"
 #include "discovery/chance.h"
 #include "expr/quoting.h"
-#include "formula/shapes.h"
 #include "log/display.h"
 #include "rules/sentence/translation.h"
 

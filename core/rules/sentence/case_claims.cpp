@@ -121,10 +121,7 @@ FormulaPtr ClaimWriter::demandOfCase() {
 
 FormulaPtr ClaimWriter::lengthUpTo(const std::string& end, bool isWithin) const {
     const auto from = [&](const std::string& begin) {
-        return writer_.data(concat(isWithin ? "within(" : "at_least(", begin, ", ", end, ", ",
-                                   numberText(it_.length.count), ", '", nameOf(it_.length.unit),
-                                   "')"),
-                            it_.span);
+        return writer_.data(spanCall(begin, end, it_.length, isWithin), it_.span);
     };
     const Column* start = log_.column(Role::Start);
     const std::string firstTime = concat("lowest(", timeOf("x", "how long a case lasts"), ')');

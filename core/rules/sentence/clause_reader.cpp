@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "log/display.h"
 
 #include <QScopedValueRollback>
 
@@ -71,6 +70,11 @@ void ClauseReader::descend() {
         refuse(
             concat("the sentence's nesting is deeper than the limit of ", limits::sentenceNesting),
             peek().span);
+}
+
+void ClauseReader::requireValue(const Clause& clause) const {
+    if (!clause.isValue())
+        refuse("a value must stand here, and this is a condition", clause.span);
 }
 
 Clause ClauseReader::joined(Part kind, std::vector<Clause> parts, Operator op) const {
@@ -275,8 +279,7 @@ Clause ClauseReader::readRelationTo(Clause value, bool allowsValue, bool hasArti
     if (!op && !hasVerb && !isNegated && !isAt(Word::Kind::Quoted))
         fail();
     Clause other = readSum(attribute);
-    if (!other.isValue())
-        refuse("a value must stand here, and this is a condition", other.span);
+    requireValue(other);
     const Operator asked = op.value_or(Operator::Equal);
     return joined(Part::Compare, {std::move(value), std::move(other)},
                   isNegated ? opposite(asked) : asked);

@@ -34,6 +34,7 @@ private:
     bool followsValue(std::size_t ahead) const;
     bool continuesCondition(std::size_t ahead) const;
     void descend();
+    void requireValue(const Clause& clause) const;
 
     ActivityName readActivity();
     Clause readJunction(Clause::Kind kind, bool allowsValue);

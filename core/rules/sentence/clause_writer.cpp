@@ -36,6 +36,12 @@ std::string variablesIn(const std::string& text) {
 
 } // namespace
 
+std::string spanCall(const std::string& earlier, const std::string& later, TimeSpan span,
+                     bool isWithin) {
+    return concat(isWithin ? "within(" : "at_least(", earlier, ", ", later, ", ",
+                  numberText(span.count), ", '", nameOf(span.unit), "')");
+}
+
 FormulaPtr stillToCome() {
     return applied(Op::Eventually, {dataFormula("", "to_come()")});
 }
@@ -233,9 +239,7 @@ std::optional<std::string> ClauseWriter::spanComparisonOf(const Clause& left, Op
                              " has days without times, so the span must be in days"),
                       right.span);
     const auto test = [&](bool isWithin) {
-        return concat(isWithin ? "within(" : "at_least(", (goesBack ? b : a).text, ", ",
-                      (goesBack ? a : b).text, ", ", numberText(span.count), ", '",
-                      nameOf(span.unit), "')");
+        return spanCall((goesBack ? b : a).text, (goesBack ? a : b).text, span, isWithin);
     };
     switch (goesBack ? withSidesSwapped(op) : op) {
     case Operator::LessEqual:
@@ -254,8 +258,7 @@ std::optional<std::string> ClauseWriter::spanComparisonOf(const Clause& left, Op
 std::string ClauseWriter::spanTest(const std::string& earlier, const std::string& later,
                                    TimeSpan span, bool isWithin, bool mayGoBack) const {
     if (!span.isElapsed())
-        return concat(isWithin ? "within(" : "at_least(", earlier, ", ", later, ", ",
-                      numberText(span.count), ", '", nameOf(span.unit), "')");
+        return spanCall(earlier, later, span, isWithin);
     return concat(mayGoBack ? "abs(" : "", later, " - ", earlier, mayGoBack ? ")" : "",
                   isWithin ? " <= " : " >= ", comparisons_.secondsText(span.seconds()));
 }

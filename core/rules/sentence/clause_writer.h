@@ -91,6 +91,10 @@ private:
     ComparisonWriter comparisons_;
 };
 
+/// A call of `within` or, unless `isWithin`, of `at_least`.
+std::string spanCall(const std::string& earlier, const std::string& later, TimeSpan span,
+                     bool isWithin);
+
 /// False, but pending in an open case.
 FormulaPtr stillToCome();
 /// Whether it or any part, but for the events of a total, is such.

@@ -7,18 +7,13 @@
 #include "expr/quoting.h"
 #include "log/display.h"
 #include "log/plain_values.h"
+#include "rules/sentence/log_names.h"
 #include "table/dates/dates.h"
 
 #include <cmath>
 
 namespace dltl::core {
 namespace {
-
-bool hasText(const Column& column, std::string_view text) {
-    return std::ranges::any_of(column.values, [&](Value value) {
-        return value.is(Value::Kind::Str) && value.text() == column.shownSpelling(text);
-    });
-}
 
 std::optional<std::string> numberLiteralOf(const std::string& text) {
     const std::optional<double> number = parseFloat(text);
@@ -146,7 +141,8 @@ std::vector<std::string> ComparisonWriter::literalsOf(const Clause& literal, con
         if (orders && (number ? plain.scalars == 0 && plain.words > 0
                               : plain.kind == PlainValues::Kind::Numbers && plain.words == 0))
             throw misfit(number ? "text" : "numbers, which are written as 1234.5");
-        if (!orders && plain.kind == PlainValues::Kind::Text && !hasText(column, value))
+        if (!orders && plain.kind == PlainValues::Kind::Text &&
+            !holdsText(column, column.shownSpelling(value)))
             warnings.insert(concat("no event has ", cited(value), " as its ", cited(column.name)));
         // As in a formula, 4711 is a number, which 04711 equals, while "4711" and 04711 are
         // spellings.
@@ -157,12 +153,14 @@ std::vector<std::string> ComparisonWriter::literalsOf(const Clause& literal, con
     }
     if (column.type == ColumnType::Text && orders && number)
         throw misfit("text");
-    if (column.type == ColumnType::Text && !orders && !hasText(column, value))
+    if (column.type == ColumnType::Text && !orders &&
+        !holdsText(column, column.shownSpelling(value)))
         warnings.insert(concat("no event has ", cited(value), " as its ", cited(column.name)));
     if (column.type == ColumnType::Text || (!number && !truth))
         return {text};
     const std::string other = number.value_or(truth == true ? "True" : "False");
-    return !orders && hasText(column, value) ? std::vector{other, text} : std::vector{other};
+    return !orders && holdsText(column, column.shownSpelling(value)) ? std::vector{other, text}
+                                                                     : std::vector{other};
 }
 
 std::string ComparisonWriter::containing(const Operand& read, const std::string& text,

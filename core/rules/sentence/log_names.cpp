@@ -31,12 +31,6 @@ std::string foldedCase(std::string_view text) {
     return qt(text).toCaseFolded().toStdString();
 }
 
-bool holdsText(const Column& column, std::string_view text) {
-    return std::ranges::any_of(column.values, [&](Value value) {
-        return value.is(Value::Kind::Str) && value.text() == text;
-    });
-}
-
 const RoleNames* roleCalled(std::string_view word) {
     for (const RoleNames& each : roleNames)
         if (equalsIgnoringCase(word, each.alias))
@@ -54,6 +48,12 @@ const RoleNames* roleCalled(std::string_view word) {
 }
 
 } // namespace
+
+bool holdsText(const Column& column, std::string_view text) {
+    return std::ranges::any_of(column.values, [&](Value value) {
+        return value.is(Value::Kind::Str) && value.text() == text;
+    });
+}
 
 std::string nameInSentence(const Column& attribute, const EventLog& log) {
     for (const RoleNames& role : roleNames)

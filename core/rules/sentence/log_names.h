@@ -8,6 +8,9 @@
 
 namespace dltl::core {
 
+/// Whether some cell is just that text.
+bool holdsText(const Column& column, std::string_view text);
+
 /// As a sentence names it: by its role if it has one.
 std::string nameInSentence(const Column& attribute, const EventLog& log);
 

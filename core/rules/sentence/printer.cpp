@@ -106,6 +106,15 @@ std::string demandText(const Claim& claim) {
     }
 }
 
+/// What follows "in cases".
+std::string printFilter(const CaseFilter& filter) {
+    if (!filter.excepted.empty())
+        return join(transformed(filter.excepted, printFilter), " and ");
+    return filter.events
+               ? (filter.lacks ? "that lack " : "that have ") + printEvents(*filter.events)
+               : "with " + printClause(filter.condition);
+}
+
 } // namespace
 
 std::string printClause(const Clause& clause) {
@@ -168,14 +177,6 @@ std::string activitiesInWords(const EventPattern& events) {
     return events.activities.empty()
                ? "event"
                : join(transformed(events.activities, &ActivityName::text), " or ");
-}
-
-std::string printFilter(const CaseFilter& filter) {
-    if (!filter.excepted.empty())
-        return join(transformed(filter.excepted, printFilter), " and ");
-    return filter.events
-               ? (filter.lacks ? "that lack " : "that have ") + printEvents(*filter.events)
-               : "with " + printClause(filter.condition);
 }
 
 std::string printSentence(const Sentence& sentence) {

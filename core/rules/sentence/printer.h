@@ -6,8 +6,6 @@
 namespace dltl::core {
 
 std::string printSentence(const Sentence& sentence);
-/// What follows "in cases".
-std::string printFilter(const CaseFilter& filter);
 std::string printClause(const Clause& clause);
 std::string printEvents(const EventPattern& events);
 /// As in running text: without quotes or its condition.

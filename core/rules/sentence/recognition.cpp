@@ -23,11 +23,6 @@ std::size_t findOutside(std::string_view text, bool (*isWanted)(std::string_view
     return text.size();
 }
 
-bool isAmongWords(std::string_view word, std::string_view words) {
-    return std::ranges::any_of(split(words, ' '),
-                               [&](std::string_view it) { return equalsIgnoringCase(it, word); });
-}
-
 bool isFormulaAtom(const Token& token) {
     return token.kind == TokenKind::Word && findOperator(token.text) == nullptr &&
            !countedOperator(token.text);

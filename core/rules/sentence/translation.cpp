@@ -10,13 +10,12 @@
 namespace dltl::core {
 namespace {
 
-FormulaPtr formulaOf(const CaseFilter& filter, LogNames& names, ClauseWriter& writer,
-                     std::vector<ShownValue>& shown) {
+FormulaPtr formulaOf(const CaseFilter& filter, LogNames& names, ClauseWriter& writer) {
     if (!filter.excepted.empty())
         return under(Op::Not, allOf(transformed(filter.excepted, [&](const CaseFilter& it) {
-                         return formulaOf(it, names, writer, shown);
+                         return formulaOf(it, names, writer);
                      })));
-    Speaker speaker{.variable = "x", .shown = &shown};
+    Speaker speaker{.variable = "x"};
     if (!filter.events)
         return writer.someEventMeets(filter.condition, speaker, Awaited::Nothing);
     speaker.activities = names.activitiesOf(*filter.events);
@@ -33,10 +32,8 @@ Translation translate(Sentence sentence, std::string_view text, const EventLog& 
     LogNames names(text, log, context.accepted);
     ClauseWriter writer(names);
     const auto parts = std::make_shared<SentenceParts>(SentenceParts{std::move(sentence)});
-    const std::vector<FormulaPtr> filters =
-        transformed(parts->sentence.scope, [&](const CaseFilter& it) {
-            return formulaOf(it, names, writer, parts->scopeValues);
-        });
+    const std::vector<FormulaPtr> filters = transformed(
+        parts->sentence.scope, [&](const CaseFilter& it) { return formulaOf(it, names, writer); });
     if (const Column* group =
             parts->sentence.group ? names.columnOf(*parts->sentence.group) : nullptr;
         group != log.column(Role::Case))

@@ -40,7 +40,6 @@ struct SentenceParts {
     const Column* group = nullptr;
     FormulaPtr skipped; ///< The events that are no executions; null if there are none.
     std::vector<ClaimParts> claims;
-    std::vector<ShownValue> scopeValues;
 };
 
 /// `text` is as for LogNames. Throws a Failure if the log cannot answer the sentence.

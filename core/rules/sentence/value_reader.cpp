@@ -56,8 +56,7 @@ Clause ClauseReader::readSum(std::string_view attribute) {
     Clause sum = readProduct(attribute);
     for (bool adds = false; sum.isValue() && ((adds = skip("+|plus")) || skip("-|minus|−"));) {
         Clause term = readProduct({});
-        if (!term.isValue())
-            refuse("a value must stand here, and this is a condition", term.span);
+        requireValue(term);
         sum = joined(Part::Arithmetic, {std::move(sum), std::move(term)},
                      adds ? Operator::Add : Operator::Subtract);
     }
@@ -69,8 +68,7 @@ Clause ClauseReader::readProduct(std::string_view attribute) {
     for (bool multiplies = false;
          product.isValue() && ((multiplies = skip("*|×")) || skip("/|divided by"));) {
         Clause factor = readFactor({});
-        if (!factor.isValue())
-            refuse("a value must stand here, and this is a condition", factor.span);
+        requireValue(factor);
         product = joined(Part::Arithmetic, {std::move(product), std::move(factor)},
                          multiplies ? Operator::Multiply : Operator::Divide);
     }
@@ -100,8 +98,7 @@ Clause ClauseReader::readFactor(std::string_view attribute) {
         refuse("an amount is written without its currency", peek().span, "");
     if (skip("-|−")) {
         Clause operand = readFactor({});
-        if (!operand.isValue())
-            refuse("a value must stand here, and this is a condition", operand.span);
+        requireValue(operand);
         return {.kind = Part::Negative, .parts = {std::move(operand)}, .span = since(begin)};
     }
     if (!followsValue(1))

@@ -203,6 +203,11 @@ std::string quotedInSentence(std::string_view text, bool keepsWildcards) {
     return concat('"', escapedInSentence(text, keepsWildcards), '"');
 }
 
+bool isAmongWords(std::string_view word, std::string_view words) {
+    return std::ranges::any_of(split(words, ' '),
+                               [&](std::string_view it) { return equalsIgnoringCase(it, word); });
+}
+
 bool isReservedWord(std::string_view word) {
     static const std::vector<std::string_view> reserved =
         split("a an the and or not no is are has have with of in by to than every each within "
@@ -215,12 +220,10 @@ bool isReservedWord(std::string_view word) {
 std::string attributeInSentence(std::string_view name, bool mustBracket) {
     const bool isKeyword =
         isReservedWord(name) ||
-        std::ranges::any_of(
-            split("event events number total sum count average highest lowest first last same "
+        isAmongWords(
+            name, "event events number total sum count average highest lowest first last same "
                   "different another both either only exactly max min mean latest largest smallest "
-                  "maximum minimum its someone somebody step steps",
-                  ' '),
-            [&](std::string_view it) { return equalsIgnoringCase(it, name); });
+                  "maximum minimum its someone somebody step steps");
     if (!mustBracket && !isKeyword && !name.empty() && !isAsciiDigit(name[0]) &&
         plainWordEnd(name, 0) == name.size() && name.find("’") == nowhere)
         return std::string(name);

@@ -33,6 +33,8 @@ std::string escapedInSentence(std::string_view text, bool keepsWildcards = true)
 std::string quotedInSentence(std::string_view text, bool keepsWildcards = true);
 /// In square brackets if it must be, or if `mustBracket`.
 std::string attributeInSentence(std::string_view name, bool mustBracket = false);
+/// In any letter case. Spaces part the `words`.
+bool isAmongWords(std::string_view word, std::string_view words);
 /// Whether it is one of the words of the grammar that cannot name an attribute.
 bool isReservedWord(std::string_view word);
 
