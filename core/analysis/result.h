@@ -22,8 +22,8 @@ struct Result {
     std::string text;
     RuleKind kind = RuleKind::Formula;
     std::string description; ///< The sentence, in its one spelling; empty for a formula.
-                             /// A sentence as it was typed, with its macros expanded; or a formula
-                             /// before it was limited to
+
+    /// A sentence as it was typed, with its macros expanded; or a formula before it was limited to
     /// a period. A fault points into it if there is no `text`.
     std::string typed;
     std::shared_ptr<const SentenceParts> parts; ///< Of a sentence or a constraint.

@@ -12,8 +12,8 @@
 namespace dltl::core {
 namespace {
 
-/// Two of every three go to the first, among the failed and the passed alike. Of very many, an even
-/// draw is enough to find a group, and all are counted afterwards.
+/// Two thirds of the failed cases and of the passed ones are for finding groups, and the rest for
+/// confirming them. Of very many, a sample is enough, since all are counted afterwards.
 std::array<std::vector<JudgedCase>, 2> drawnSamples(std::vector<JudgedCase> cases) {
     constexpr std::size_t mostOfOutcome = 12'000;
     std::ranges::sort(cases, {}, [](const JudgedCase& it) { return scrambled(it.trace); });
@@ -86,7 +86,7 @@ Causes findCauses(const ResultPtr& result, const CauseOptions& options, Evaluato
     constexpr std::size_t mostTries = 8;
     const EventLog& log = *result->analysis->log;
     const Tally tally = result->tally();
-    // They would only show that a case must have the trigger to break the rule.
+    // Vacuous cases would only show that a case must have the trigger to break the rule.
     Causes causes{.vacuous = tally.vacuous(),
                   .leavesOutVacuous = tally.of(Outcome::Passed) >= Causes::fewestCases};
     causes.failing = {tally.of(Outcome::Failed),

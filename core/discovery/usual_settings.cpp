@@ -91,14 +91,14 @@ std::optional<Shift> busyHoursOf(const DayProfile& profile) {
     constexpr std::size_t shortestDay = 8;
     DayProfile sorted = profile;
     std::ranges::sort(sorted, std::greater());
-    const std::size_t busiest = sorted[2]; // Such a job may be busier still.
+    const std::size_t busiest = sorted[2]; // The top two may be a nightly job.
     auto [start, length] = longestLull(profile.size(), [&](std::size_t it) {
         // A job that runs for an hour in the night does not end the night.
         return std::ranges::count_if(std::array{0U, 1U, 2U, 3U, 4U}, [&](std::size_t step) {
                    return 4 * profile[(it + profile.size() + step - 2) % profile.size()] <= busiest;
                }) > 2;
     });
-    // A slow start and end belong to the day, but a stir in the night does not.
+    // A slow start and end belong to the day, but a burst in the night does not.
     const auto isAwake = [&](std::size_t it) {
         return 12 * profile[it % profile.size()] > busiest;
     };

@@ -46,7 +46,7 @@ void takeEnds(const Aggregate& aggregate, const EventLog& log, AggregateResults&
 }
 
 /// A member that lacks a value of `same` may be any event's member.
-void markUnknownForMissingKeys(const Aggregate& aggregate, const Meeting& members,
+void markUnknownForMissingKeys(const Aggregate& aggregate, const MatchingEvents& members,
                                const CheckState& check, AggregateResults& results) {
     BitVector keyless(members.perhaps.size());
     for (const Column* key : aggregate.same)
@@ -68,8 +68,8 @@ void markUnknownForMissingKeys(const Aggregate& aggregate, const Meeting& member
 
 } // namespace
 
-Meeting eventsMeeting(const Conjuncts& conditions, Span span, const BitVector& among,
-                      ClosedEvaluator& ofCases, Faults& faults) {
+MatchingEvents eventsMatching(const Conjuncts& conditions, Span span, const BitVector& among,
+                              ClosedEvaluator& ofCases, Faults& faults) {
     const CheckState& check = ofCases.check();
     const auto where = [&](bool isSure, Faults& found) {
         std::vector<Term> terms;
@@ -123,7 +123,7 @@ void computeAggregates(const Expression& test, Span span, const BitVector& event
         return;
     }
     const BitVector reach = reachOf(aggregate, results.events(), check.log);
-    const Meeting members = eventsMeeting(aggregate.members, span, reach, ofCases, faults);
+    const MatchingEvents members = eventsMatching(aggregate.members, span, reach, ofCases, faults);
     if (aggregate.function == Aggregate::Function::Own) {
         matchPartners(aggregate, span, members, reach, ofCases, faults, results);
     } else {

@@ -10,13 +10,13 @@ void computeAggregates(const Expression& test, Span span, const BitVector& event
                        ClosedEvaluator& ofCases, Faults& faults);
 
 /// The events at which all the conditions hold, and those at which none is known not to.
-struct Meeting {
+struct MatchingEvents {
     BitVector surely;
     BitVector perhaps;
 };
 
-Meeting eventsMeeting(const Conjuncts& conditions, Span span, const BitVector& among,
-                      ClosedEvaluator& ofCases, Faults& faults);
+MatchingEvents eventsMatching(const Conjuncts& conditions, Span span, const BitVector& among,
+                              ClosedEvaluator& ofCases, Faults& faults);
 
 /// Calls `work` on ranges of the groups' numbers, on several threads.
 void forEachStretch(const Groups& groups, const CheckState& check,

@@ -18,10 +18,9 @@ struct CheckState {
     Job& job;
     const Sequences& sequences;
     Plan& plan;
-    KnownAggregates& aggregates; ///< It changes only while one thread runs.
-    std::atomic<std::size_t>& searchSteps;
-    const BitVector* standIn =
-        nullptr; ///< The events of any atom that is not one of the log's. ///< Of all walkers.
+    KnownAggregates& aggregates;           ///< It changes only while one thread runs.
+    std::atomic<std::size_t>& searchSteps; ///< Of all walkers.
+    const BitVector* standIn = nullptr;    ///< See `Checker::standIn`.
 
     /// The same check along other sequences.
     CheckState along(const Sequences& others) const {

@@ -73,8 +73,8 @@ public:
 
     /// Whether checking it would meet no error and no warning before any event is looked at.
     bool acceptsPlainly(const FormulaPtr& formula, const Conventions& conventions) const;
-    /// From now on that atom holds at just these events, outside data expressions; or with none,
-    /// all is as the log has it again. It needs the fast engine, and formulas without PER.
+    /// Makes the atom hold at just these events, outside data expressions. Null for the atom ends
+    /// that. It needs the fast engine, and formulas without PER.
     void standIn(std::optional<AtomId> atom, BitVector events = {});
 
     const EventLog& log() const { return *log_; }

@@ -14,9 +14,9 @@ enum class Fit : std::uint8_t { No, Perhaps, Yes };
 
 struct Parties {
     const Aggregate& own;
-    const Meeting& triggers;
-    Meeting partners;
-    Meeting blockers;
+    const MatchingEvents& triggers;
+    MatchingEvents partners;
+    MatchingEvents blockers;
     /// A partner that suits a trigger meets all tests of one of these.
     std::vector<std::vector<const PlanNode*>> alternatives;
     Conjuncts lowerLimits; ///< Those that rule out all partners up to some place.
@@ -242,13 +242,14 @@ void matchInTurn(const Parties& parties, const EventLog& log, AggregateResults& 
 
 } // namespace
 
-void matchPartners(const Aggregate& own, Span span, const Meeting& triggers, const BitVector& reach,
-                   ClosedEvaluator& ofCases, Faults& faults, AggregateResults& results) {
+void matchPartners(const Aggregate& own, Span span, const MatchingEvents& triggers,
+                   const BitVector& reach, ClosedEvaluator& ofCases, Faults& faults,
+                   AggregateResults& results) {
     const CheckState& check = ofCases.check();
-    Parties parties{own, triggers, eventsMeeting(own.partners, span, reach, ofCases, faults),
-                    eventsMeeting(own.blockers, span,
-                                  own.blockers.empty() ? BitVector(reach.size()) : reach, ofCases,
-                                  faults)};
+    Parties parties{own, triggers, eventsMatching(own.partners, span, reach, ofCases, faults),
+                    eventsMatching(own.blockers, span,
+                                   own.blockers.empty() ? BitVector(reach.size()) : reach, ofCases,
+                                   faults)};
     if (own.pairs.empty() && !own.then && own.per == nullptr && own.blockers.empty() &&
         triggers.surely == triggers.perhaps && parties.partners.surely == parties.partners.perhaps)
         return matchInTurn(parties, check.log, results);

@@ -6,7 +6,8 @@
 namespace dltl::core {
 
 /// Fills in the results. `reach` has the events that may take part.
-void matchPartners(const Aggregate& own, Span span, const Meeting& triggers, const BitVector& reach,
-                   ClosedEvaluator& ofCases, Faults& faults, AggregateResults& results);
+void matchPartners(const Aggregate& own, Span span, const MatchingEvents& triggers,
+                   const BitVector& reach, ClosedEvaluator& ofCases, Faults& faults,
+                   AggregateResults& results);
 
 } // namespace dltl::core

@@ -35,8 +35,8 @@ private:
 
     std::vector<Relation> keys_;        ///< Equalities for which no event lacks a value.
     std::vector<Relation> comparisons_; ///< The others.
-                                        /// The hash of its keys and then its number, for each
-                                        /// partner. Sorted, they are the leaves.
+
+    /// For each partner, the hash of its keys and then its number. Sorted, they are the leaves.
     std::vector<std::uint64_t> entries_;
     bool isByValue_ = false; ///< Those of one hash are then sorted by what a tolerance bounds.
     std::vector<std::uint32_t> leafOf_;

@@ -10,7 +10,7 @@
 
 namespace dltl::core {
 
-/// Whatever is unknown, the formula is true where the term is or, if `unknownHolds`, only there.
+/// The term is true where the formula surely is or, if `unknownHolds`, where it may be.
 Term planFormula(const BoundFormula& formula, const EventLog& log, bool unknownHolds, Plan& plan);
 
 } // namespace dltl::core

@@ -5,7 +5,7 @@
 
 namespace dltl::core {
 
-/// Taking any other events out of a sequence changes the term at none that stay.
+/// Leaving all other events out of a sequence does not change the term at these.
 BitVector eventsThatMatter(Term term, ClosedEvaluator& ofCases);
 
 } // namespace dltl::core

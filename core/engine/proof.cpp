@@ -11,7 +11,7 @@ namespace {
 using Found = std::optional<EventIndex>;
 
 /// Asks the engine about parts of a formula, under one set of bindings.
-struct Asker {
+struct PartChecker {
     Checker& checker;
     Job& job;
     Reading reading;
@@ -25,7 +25,7 @@ struct Asker {
         return pins;
     }
 
-    /// Whether it is true at each event. That it is nowhere false leaves pending and unknown.
+    /// Whether it is true at each event. Being nowhere false would allow pending and unknown.
     bool isThroughout(const FormulaPtr& formula, EventRange range) const {
         BitVector care(checker.log().eventCount());
         care.assign(range.begin, range.end, true);
@@ -71,10 +71,10 @@ struct Asker {
 class Prover {
 public:
     Prover(EventRange trace, const ProofHints& hints, Checker& checker, Job& job)
-        : trace_(trace), hints_(hints), asker_{checker, job, hints.reading} {}
+        : trace_(trace), hints_(hints), parts_{checker, job, hints.reading} {}
 
     Proof prove(const FormulaPtr& formula, EventIndex event, bool value) {
-        Proof step{formula, event, value, asker_.bindings};
+        Proof step{formula, event, value, parts_.bindings};
         switch (formula->op) {
         case Op::Not:
             addPremise(step, 0, event, !value);
@@ -88,7 +88,7 @@ public:
             proveArrow(step);
             break;
         case Op::Freeze: {
-            EventIndex& variable = asker_.bindings[formula->variables[0] - 'a'];
+            EventIndex& variable = parts_.bindings[formula->variables[0] - 'a'];
             const EventIndex outer = std::exchange(variable, event);
             addPremise(step, 0, event, value);
             variable = outer;
@@ -113,7 +113,7 @@ private:
         const bool needsAll = step.value == (step.formula->op == Op::And);
         // One operand may decide it. Of a rule's own conjuncts, all that fail are shown.
         for (std::size_t i = 0; i < operands.size(); ++i) {
-            if (needsAll || asker_.is(operands[i], step.value, step.event)) {
+            if (needsAll || parts_.is(operands[i], step.value, step.event)) {
                 addPremise(step, i, step.event, step.value);
                 if (!needsAll && (step.value || temporalDepth_ > 0))
                     return;
@@ -126,27 +126,27 @@ private:
     void proveArrow(Proof& step) {
         const auto& sides = step.formula->operands;
         const auto is = [&](std::size_t side, bool value) {
-            return asker_.is(sides[side], value, step.event);
+            return parts_.is(sides[side], value, step.event);
         };
-        const Reading own = asker_.reading;
+        const Reading own = parts_.reading;
         if (step.formula->op == Op::Iff) {
             const auto fits = [&](bool left) { return is(0, left) && is(1, left == step.value); };
             // One side may be pending either way while the other is unknown. What has happened so
             // far then tells.
-            asker_.reading.pendingHolds = own.pendingHolds && (fits(true) || fits(false));
+            parts_.reading.pendingHolds = own.pendingHolds && (fits(true) || fits(false));
             const bool left = fits(true);
             addPremise(step, 0, step.event, left);
             addPremise(step, 1, step.event, left == step.value);
-            asker_.reading = own;
+            parts_.reading = own;
             return;
         }
         if (step.value && is(0, false))
             return addPremise(step, 0, step.event, false);
         // A demand that is met needs no sure trigger.
-        asker_.reading = step.value ? Reading() : own;
+        parts_.reading = step.value ? Reading() : own;
         const bool mayBeTriggered = !step.value || is(0, true);
         addPremise(step, 0, step.event, mayBeTriggered);
-        asker_.reading = own;
+        parts_.reading = own;
         if (mayBeTriggered)
             addPremise(step, 1, step.event, step.value);
     }
@@ -187,7 +187,7 @@ private:
     }
 
     Found find(const Proof& step, std::size_t operand, bool value, EventRange range) const {
-        return asker_.find(step.formula->operands[operand], value, range, directionOf(step));
+        return parts_.find(step.formula->operands[operand], value, range, directionOf(step));
     }
 
     void proveStep(Proof& step) {
@@ -203,7 +203,7 @@ private:
             firstOf(step, std::min<std::size_t>(step.formula->count, ahead(step).size()));
         if (const Found gap = step.value ? std::nullopt : find(step, 0, false, run))
             addPremise(step, 0, *gap, false);
-        else if (step.value || asker_.isThroughout(step.formula->operands[0], run))
+        else if (step.value || parts_.isThroughout(step.formula->operands[0], run))
             addStretch(step, 0, true, run);
     }
 
@@ -215,11 +215,11 @@ private:
         const FormulaPtr& operand = step.formula->operands[0];
         Found witness;
         if (op == Op::Always && temporalDepth_ == 1) {
-            if (hints_.focus && asker_.is(operand, false, *hints_.focus))
+            if (hints_.focus && parts_.is(operand, false, *hints_.focus))
                 witness = hints_.focus;
             else if (hints_.suspects != nullptr)
                 witness =
-                    asker_.find(operand, false, ahead(step), Direction::Future, hints_.suspects);
+                    parts_.find(operand, false, ahead(step), Direction::Future, hints_.suspects);
         }
         if (!witness)
             witness = find(step, 0, step.value, ahead(step));
@@ -263,9 +263,9 @@ private:
         const bool hasFocus = hints_.focus && temporalDepth_ == 1 &&
                               stretch.events.begin <= *hints_.focus &&
                               *hints_.focus < stretch.events.end;
-        return hasFocus && asker_.is(trigger, true, *hints_.focus)
+        return hasFocus && parts_.is(trigger, true, *hints_.focus)
                    ? hints_.focus
-                   : asker_.find(trigger, true, stretch.events, directionOf(step));
+                   : parts_.find(trigger, true, stretch.events, directionOf(step));
     }
 
     /// The nearest event that meets the most of the conjuncts, taken from the left.
@@ -277,7 +277,7 @@ private:
         Found best;
         while (met.size() < std::min(conjuncts.size() - 1, mostTried)) {
             met.push_back(conjuncts[met.size()]);
-            const Found found = asker_.find(underFreezesOf(stretch.formula, junction(Op::And, met)),
+            const Found found = parts_.find(underFreezesOf(stretch.formula, junction(Op::And, met)),
                                             true, rest, directionOf(step));
             if (!found)
                 break;
@@ -292,7 +292,7 @@ private:
 
     EventRange trace_;
     const ProofHints& hints_;
-    Asker asker_;
+    PartChecker parts_;
     int temporalDepth_ = 0;
 };
 

@@ -6,7 +6,7 @@
 namespace dltl::core {
 namespace {
 
-using Does = Aggregate::Function;
+using AggregateFunction = Aggregate::Function;
 
 /// Of the numbers that are in a window, how many differ.
 class DistinctCounter {
@@ -67,24 +67,25 @@ std::vector<double> numbersAt(const Expression& value, std::span<const EventInde
 /// The members from `begin` up to `end`, among those of a stretch of groups.
 class Window {
 public:
-    Window(const Aggregate& aggregate, const Meeting& meeting, std::span<const EventIndex> members,
-           const Context& context)
-        : it_(aggregate), members_(members),
+    Window(const Aggregate& aggregate, const MatchingEvents& matching,
+           std::span<const EventIndex> members, const Context& context)
+        : aggregate_(aggregate), members_(members),
           numbers_(aggregate.needsNumbers() ? numbersAt(*aggregate.value, members, context)
                                             : std::vector<double>()),
           sum_(decimalsIn(aggregate.adds() ? numbers_ : std::span<const double>())),
           owners_(aggregate.owners(context.log)),
           takesOwnersOnce_(owners_.mayRepeat() &&
-                           (aggregate.adds() || aggregate.function == Does::Count)),
+                           (aggregate.adds() || aggregate.function == AggregateFunction::Count)),
           unsoundBefore_(members.size() + 1) {
         const Column* column = aggregate.value && aggregate.value->column->hasMissing()
                                    ? aggregate.value->column
                                    : nullptr;
         for (std::size_t i = 0; i < members.size(); ++i) {
-            const bool isUnsound =
-                !meeting.surely[members[i]] || (column != nullptr && column->missing[members[i]]) ||
-                (!numbers_.empty() && !std::isfinite(numbers_[i])) ||
-                (it_.currency != nullptr && it_.currency->keyAt(members[i]) == noCell);
+            const bool isUnsound = !matching.surely[members[i]] ||
+                                   (column != nullptr && column->missing[members[i]]) ||
+                                   (!numbers_.empty() && !std::isfinite(numbers_[i])) ||
+                                   (aggregate_.currency != nullptr &&
+                                    aggregate_.currency->keyAt(members[i]) == noCell);
             unsoundBefore_[i + 1] = unsoundBefore_[i] + (isUnsound ? 1 : 0);
             if (isUnsound && !numbers_.empty())
                 numbers_[i] = 0;
@@ -104,27 +105,28 @@ public:
     double result() const {
         const std::size_t count = takesOwnersOnce_ ? values_.size() : end_ - begin_;
         if (unsoundBefore_[end_] != unsoundBefore_[begin_] || versions_.size() > values_.size() ||
-            (it_.currency != nullptr && currencies_.size() > 1))
+            (aggregate_.currency != nullptr && currencies_.size() > 1))
             return unknownResult;
-        switch (it_.function) {
-        case Does::Count:
+        switch (aggregate_.function) {
+        case AggregateFunction::Count:
             return static_cast<double>(count);
-        case Does::Different:
+        case AggregateFunction::Different:
             return static_cast<double>(values_.size());
-        case Does::Total:
+        case AggregateFunction::Total:
             return sum_.total();
-        case Does::Common:
+        case AggregateFunction::Common:
             return count == 0 ? noMember : values_.size() == 1 ? members_[begin_] : unknownResult;
         default:
             break;
         }
         if (count == 0)
             return unknownResult;
-        if (it_.function == Does::Average)
+        if (aggregate_.function == AggregateFunction::Average)
             return sum_.average(count);
-        return members_[it_.function == Does::First  ? begin_
-                        : it_.function == Does::Last ? end_ - 1
-                                                     : extremes_[firstExtreme_]];
+        return members_[aggregate_.function == AggregateFunction::First ? begin_
+                        : aggregate_.function == AggregateFunction::Last
+                            ? end_ - 1
+                            : extremes_[firstExtreme_]];
     }
 
 private:
@@ -135,15 +137,18 @@ private:
     }
 
     bool tellsValuesApart() const {
-        return it_.function == Does::Different || it_.function == Does::Common;
+        return aggregate_.function == AggregateFunction::Different ||
+               aggregate_.function == AggregateFunction::Common;
     }
     bool seeksExtreme() const {
-        return it_.function == Does::Highest || it_.function == Does::Lowest;
+        return aggregate_.function == AggregateFunction::Highest ||
+               aggregate_.function == AggregateFunction::Lowest;
     }
 
     /// An object, with the value that it has there.
     std::uint64_t versionAt(std::size_t i) const {
-        return owners_.of(members_[i]) * 0x9E3779B97F4A7C15 + it_.value->column->keyAt(members_[i]);
+        return owners_.of(members_[i]) * 0x9E3779B97F4A7C15 +
+               aggregate_.value->column->keyAt(members_[i]);
     }
 
     void restartAt(std::size_t begin) {
@@ -159,40 +164,41 @@ private:
     void add(std::size_t i) {
         if (takesOwnersOnce_) {
             const bool isOnly = values_.add(owners_.of(members_[i]));
-            if ((owners_.areObjects() ? versions_.add(versionAt(i)) : isOnly) && it_.adds())
+            if ((owners_.areObjects() ? versions_.add(versionAt(i)) : isOnly) && aggregate_.adds())
                 sum_.add(numbers_[i]);
-        } else if (it_.adds()) {
+        } else if (aggregate_.adds()) {
             sum_.add(numbers_[i]);
         } else if (tellsValuesApart()) {
-            values_.add(it_.value->column->keyAt(members_[i]));
+            values_.add(aggregate_.value->column->keyAt(members_[i]));
         } else if (seeksExtreme()) {
-            const double sign = it_.function == Does::Highest ? 1 : -1;
+            const double sign = aggregate_.function == AggregateFunction::Highest ? 1 : -1;
             while (extremes_.size() > firstExtreme_ &&
                    sign * numbers_[extremes_.back()] < sign * numbers_[i])
                 extremes_.pop_back();
             extremes_.push_back(i);
         }
-        if (it_.currency != nullptr)
-            currencies_.add(it_.currency->keyAt(members_[i]));
+        if (aggregate_.currency != nullptr)
+            currencies_.add(aggregate_.currency->keyAt(members_[i]));
     }
 
     void remove(std::size_t i) {
         if (takesOwnersOnce_) {
             const bool isOnly = values_.remove(owners_.of(members_[i]));
-            if ((owners_.areObjects() ? versions_.remove(versionAt(i)) : isOnly) && it_.adds())
+            if ((owners_.areObjects() ? versions_.remove(versionAt(i)) : isOnly) &&
+                aggregate_.adds())
                 sum_.remove(numbers_[i]);
-        } else if (it_.adds()) {
+        } else if (aggregate_.adds()) {
             sum_.remove(numbers_[i]);
         } else if (tellsValuesApart()) {
-            values_.remove(it_.value->column->keyAt(members_[i]));
+            values_.remove(aggregate_.value->column->keyAt(members_[i]));
         } else if (seeksExtreme() && extremes_[firstExtreme_] == i) {
             ++firstExtreme_;
         }
-        if (it_.currency != nullptr)
-            currencies_.remove(it_.currency->keyAt(members_[i]));
+        if (aggregate_.currency != nullptr)
+            currencies_.remove(aggregate_.currency->keyAt(members_[i]));
     }
 
-    const Aggregate& it_;
+    const Aggregate& aggregate_;
     std::span<const EventIndex> members_;
     std::vector<double> numbers_;
     DecimalSum sum_;
@@ -210,7 +216,7 @@ private:
 };
 
 /// The events that want a result and, for each, the members of its group up to and including it.
-struct Asking {
+struct Requests {
     std::vector<EventIndex> events;
     std::vector<EventRange> ranges;
 };
@@ -218,14 +224,14 @@ struct Asking {
 /// Moves the start of each range on to the earliest member that is recent, and returns for which
 /// that is unknown.
 std::vector<bool> keepRecent(const Aggregate& aggregate, std::span<const EventIndex> members,
-                             Asking& asking, const Context& context) {
+                             Requests& requests, const Context& context) {
     std::vector<double> latestDue = numbersAt(*aggregate.due, members, context);
-    const std::vector<double> now = numbersAt(*aggregate.now, asking.events, context);
+    const std::vector<double> now = numbersAt(*aggregate.now, requests.events, context);
     std::vector<bool> isUnknown(now.size());
     EventRange seen;
     EventIndex first = 0;
     for (std::size_t i = 0; i < now.size(); ++i) {
-        EventRange& range = asking.ranges[i];
+        EventRange& range = requests.ranges[i];
         if (range.begin != seen.begin)
             seen = {first = range.begin, range.begin};
         // A member without a time leaves a NaN, which stays.
@@ -245,18 +251,18 @@ std::vector<bool> keepRecent(const Aggregate& aggregate, std::span<const EventIn
 
 /// What has happened up to an event includes all of its copies.
 void includeCopies(const EventCopies& copies, std::span<const EventIndex> members,
-                   std::size_t firstMember, Asking& asking, EventRange askers) {
+                   std::size_t firstMember, Requests& requests, EventRange ofGroup) {
     std::unordered_map<EventIndex, EventIndex> ends;
     for (std::size_t i = firstMember; i < members.size(); ++i)
         ends[copies.firstOf(members[i])] = static_cast<EventIndex>(i + 1);
-    for (EventIndex i = askers.begin; i < askers.end; ++i)
-        asking.ranges[i].end =
-            std::max(asking.ranges[i].end, ends[copies.firstOf(asking.events[i])]);
+    for (EventIndex i = ofGroup.begin; i < ofGroup.end; ++i)
+        requests.ranges[i].end =
+            std::max(requests.ranges[i].end, ends[copies.firstOf(requests.events[i])]);
 }
 
 } // namespace
 
-void sweepTotals(const Aggregate& aggregate, const Meeting& members, const CheckState& check,
+void sweepTotals(const Aggregate& aggregate, const MatchingEvents& members, const CheckState& check,
                  AggregateResults& results) {
     const Groups groups = groupsOf(members.perhaps | results.events(), aggregate.per,
                                    aggregate.same, check.log, check.options.threads, check.job);
@@ -265,39 +271,39 @@ void sweepTotals(const Aggregate& aggregate, const Meeting& members, const Check
     forEachStretch(groups, check, [&](std::size_t begin, std::size_t end, Context& context) {
         const std::size_t size = groups.starts[end] - groups.starts[begin];
         std::vector<EventIndex> own(size + 1);
-        Asking asking{std::vector<EventIndex>(size + 1), std::vector<EventRange>(size + 1)};
+        Requests requests{std::vector<EventIndex>(size + 1), std::vector<EventRange>(size + 1)};
         EventIndex ownCount = 0;
-        std::size_t askingCount = 0;
+        std::size_t requestCount = 0;
         for (std::size_t group = begin; group < end; ++group) {
             const EventIndex firstOwn = ownCount;
-            const std::size_t firstAsking = askingCount;
+            const std::size_t firstRequest = requestCount;
             for (EventIndex place = groups.starts[group]; place < groups.starts[group + 1];
                  ++place) {
-                const EventIndex event = asking.events[askingCount] = own[ownCount] =
+                const EventIndex event = requests.events[requestCount] = own[ownCount] =
                     groups.events[place];
                 ownCount += members.perhaps[event] ? 1 : 0;
-                asking.ranges[askingCount] = {firstOwn, ownCount};
-                askingCount += results.events()[event] ? 1 : 0;
+                requests.ranges[requestCount] = {firstOwn, ownCount};
+                requestCount += results.events()[event] ? 1 : 0;
             }
-            for (std::size_t i = firstAsking;
-                 i < askingCount && aggregate.extent == Aggregate::Extent::Whole; ++i)
-                asking.ranges[i].end = ownCount;
+            for (std::size_t i = firstRequest;
+                 i < requestCount && aggregate.extent == Aggregate::Extent::Whole; ++i)
+                requests.ranges[i].end = ownCount;
             if (copies != nullptr && copies->any())
                 includeCopies(
-                    *copies, std::span(own).first(ownCount), firstOwn, asking,
-                    {static_cast<EventIndex>(firstAsking), static_cast<EventIndex>(askingCount)});
+                    *copies, std::span(own).first(ownCount), firstOwn, requests,
+                    {static_cast<EventIndex>(firstRequest), static_cast<EventIndex>(requestCount)});
         }
         own.resize(ownCount);
-        asking.events.resize(askingCount);
+        requests.events.resize(requestCount);
         const std::vector<bool> isUnknown = aggregate.extent == Aggregate::Extent::Recent
-                                                ? keepRecent(aggregate, own, asking, context)
-                                                : std::vector<bool>(askingCount);
+                                                ? keepRecent(aggregate, own, requests, context)
+                                                : std::vector<bool>(requestCount);
         Window window(aggregate, members, own, context);
-        for (std::size_t i = 0; i < askingCount; ++i) {
+        for (std::size_t i = 0; i < requestCount; ++i) {
             if (isUnknown[i])
                 continue;
-            window.moveTo(asking.ranges[i].begin, asking.ranges[i].end);
-            results.at(asking.events[i]) = window.result();
+            window.moveTo(requests.ranges[i].begin, requests.ranges[i].end);
+            results.at(requests.events[i]) = window.result();
         }
     });
 }

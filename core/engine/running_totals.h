@@ -6,7 +6,7 @@
 namespace dltl::core {
 
 /// Fills in the results, for any function but Own.
-void sweepTotals(const Aggregate& aggregate, const Meeting& members, const CheckState& check,
+void sweepTotals(const Aggregate& aggregate, const MatchingEvents& members, const CheckState& check,
                  AggregateResults& results);
 
 } // namespace dltl::core

@@ -47,7 +47,7 @@ private:
     Groups groups_;
     BitVector ownFirsts_;
     BitVector ownLasts_;
-    /// For each word of `ownFirsts_`, its bits in those before.
+    /// For each word of `ownFirsts_`, how many bits are set in the words before it.
     std::vector<EventIndex> earlierStarts_;
     const BitVector* firsts_;
     const BitVector* lasts_;

@@ -64,7 +64,8 @@ Value evaluateAggregate(const Expression& call, Context& context) {
     return picked;
 }
 
-// With more decimals than money has, a large amount would have more units than a double holds.
+// One scale serves for up to two decimals. With more, a large amount would outgrow a double's
+// digits.
 DecimalSum::DecimalSum(Decimals ofAll)
     : scale_(ofAll.isExact && ofAll.count <= 2 ? std::pow(10.0, ofAll.count) : 0) {}
 

@@ -16,7 +16,7 @@ enum class Verdict { No, Perhaps, Yes };
 class Definition {
 public:
     Definition(const Aggregate& aggregate, EventIndex event, const Context& outer)
-        : it_(aggregate), event_(event), log_(outer.log), context_(outer.log, outer.job),
+        : aggregate_(aggregate), event_(event), log_(outer.log), context_(outer.log, outer.job),
           group_((aggregate.function == Aggregate::Function::Own ? searchedGroupOf : groupOf)(
               event, aggregate.per, outer.log)),
           place_(std::ranges::find(group_, event) - group_.begin()) {}
@@ -24,7 +24,7 @@ public:
     double result() {
         if (group_.empty())
             return unknownResult;
-        if (it_.function == Aggregate::Function::Own)
+        if (aggregate_.function == Aggregate::Function::Own)
             return ownPartner();
         const std::optional<std::vector<EventIndex>> events = members();
         return events ? resultOver(*events) : unknownResult;
@@ -53,9 +53,9 @@ private:
 
     /// The place after the event's last copy.
     std::size_t endOfCopies() const {
-        if (it_.per == nullptr)
+        if (aggregate_.per == nullptr)
             return place_ + 1;
-        const EventCopies& copies = EventCopies::inGroupsOf(*it_.per, log_);
+        const EventCopies& copies = EventCopies::inGroupsOf(*aggregate_.per, log_);
         std::size_t end = copies.any() ? group_.size() : place_ + 1;
         while (copies.firstOf(group_[end - 1]) != copies.firstOf(event_))
             --end;
@@ -65,24 +65,24 @@ private:
     /// Nothing if it is not known which they are.
     std::optional<std::vector<EventIndex>> members() {
         const auto lacksKey = [&](EventIndex at) {
-            return std::ranges::any_of(it_.same,
+            return std::ranges::any_of(aggregate_.same,
                                        [&](const Column* key) { return key->keyAt(at) == noCell; });
         };
-        const bool isRecent = it_.extent == Aggregate::Extent::Recent;
-        const double now = isRecent ? numberAt(*it_.now, event_) : 0;
+        const bool isRecent = aggregate_.extent == Aggregate::Extent::Recent;
+        const double now = isRecent ? numberAt(*aggregate_.now, event_) : 0;
         if (lacksKey(event_) || std::isnan(now))
             return std::nullopt;
         std::vector<EventIndex> found;
         bool hasBegun = !isRecent;
         for (const EventIndex other : std::span(group_).first(
-                 it_.extent == Aggregate::Extent::Whole ? group_.size() : endOfCopies())) {
-            const Verdict isMember = verdictOn(it_.members, other);
+                 aggregate_.extent == Aggregate::Extent::Whole ? group_.size() : endOfCopies())) {
+            const Verdict isMember = verdictOn(aggregate_.members, other);
             if (isMember == Verdict::No ||
-                (!lacksKey(other) && std::ranges::any_of(it_.same, [&](const Column* key) {
+                (!lacksKey(other) && std::ranges::any_of(aggregate_.same, [&](const Column* key) {
                     return key->keyAt(other) != key->keyAt(event_);
                 })))
                 continue;
-            const double due = isRecent ? numberAt(*it_.due, other) : 0;
+            const double due = isRecent ? numberAt(*aggregate_.due, other) : 0;
             const bool isInRange =
                 lacksKey(other) ? due >= now : (hasBegun = hasBegun || due >= now);
             if (std::isnan(due) || (isInRange && (isMember == Verdict::Perhaps || lacksKey(other))))
@@ -103,35 +103,38 @@ private:
 
     double resultOver(const std::vector<EventIndex>& events) {
         using enum Aggregate::Function;
-        if (it_.function == Count)
+        if (aggregate_.function == Count)
             return static_cast<double>(firstOfEachOwner(events).size());
-        const std::set<std::uint64_t> values = keysOf(*it_.value->column, events);
-        const std::set<std::uint64_t> currencies =
-            it_.currency != nullptr ? keysOf(*it_.currency, events) : std::set<std::uint64_t>();
-        const auto numberOf = [&](EventIndex event) { return numberAt(*it_.value, event); };
+        const std::set<std::uint64_t> values = keysOf(*aggregate_.value->column, events);
+        const std::set<std::uint64_t> currencies = aggregate_.currency != nullptr
+                                                       ? keysOf(*aggregate_.currency, events)
+                                                       : std::set<std::uint64_t>();
+        const auto numberOf = [&](EventIndex event) { return numberAt(*aggregate_.value, event); };
         if (values.contains(noCell) || currencies.contains(noCell) || currencies.size() > 1 ||
-            (it_.needsNumbers() && std::ranges::any_of(events, [&](EventIndex event) {
+            (aggregate_.needsNumbers() && std::ranges::any_of(events, [&](EventIndex event) {
                  return std::isnan(numberOf(event));
              })))
             return unknownResult;
-        if (it_.function == Different)
+        if (aggregate_.function == Different)
             return static_cast<double>(values.size());
         if (events.empty())
-            return it_.function == Total ? 0 : it_.function == Common ? noMember : unknownResult;
-        if (it_.adds())
+            return aggregate_.function == Total    ? 0
+                   : aggregate_.function == Common ? noMember
+                                                   : unknownResult;
+        if (aggregate_.adds())
             return sumOver(events);
-        if (it_.function == Highest || it_.function == Lowest)
-            return it_.function == Highest ? *std::ranges::max_element(events, {}, numberOf)
-                                           : *std::ranges::min_element(events, {}, numberOf);
-        return it_.function == Last                          ? events.back()
-               : it_.function == First || values.size() == 1 ? events.front()
-                                                             : unknownResult;
+        if (aggregate_.function == Highest || aggregate_.function == Lowest)
+            return aggregate_.function == Highest ? *std::ranges::max_element(events, {}, numberOf)
+                                                  : *std::ranges::min_element(events, {}, numberOf);
+        return aggregate_.function == Last                          ? events.back()
+               : aggregate_.function == First || values.size() == 1 ? events.front()
+                                                                    : unknownResult;
     }
 
     /// One of the events for each case, object or event that they stand for.
     std::map<std::uint64_t, EventIndex>
     firstOfEachOwner(const std::vector<EventIndex>& events) const {
-        const Owners owners = it_.owners(log_);
+        const Owners owners = aggregate_.owners(log_);
         std::map<std::uint64_t, EventIndex> firsts;
         for (const EventIndex event : events)
             firsts.emplace(owners.of(event), event);
@@ -139,19 +142,19 @@ private:
     }
 
     double sumOver(const std::vector<EventIndex>& events) {
-        const Owners owners = it_.owners(log_);
+        const Owners owners = aggregate_.owners(log_);
         const std::map<std::uint64_t, EventIndex> firsts = firstOfEachOwner(events);
-        const Column& values = *it_.value->column;
+        const Column& values = *aggregate_.value->column;
         DecimalSum sum;
         for (const EventIndex event : events) {
             const EventIndex first = firsts.at(owners.of(event));
             if (owners.areObjects() && values.keyAt(event) != values.keyAt(first))
                 return unknownResult;
             if (event == first)
-                sum.add(numberAt(*it_.value, event));
+                sum.add(numberAt(*aggregate_.value, event));
         }
-        return it_.function == Aggregate::Function::Total ? sum.total()
-                                                          : sum.average(firsts.size());
+        return aggregate_.function == Aggregate::Function::Total ? sum.total()
+                                                                 : sum.average(firsts.size());
     }
 
     /// Whether each event of the group would do as a partner of the trigger at this place.
@@ -159,11 +162,12 @@ private:
         std::vector<Verdict> fits(group_.size(), Verdict::No);
         context_.bindings[triggerVariable] = group_[trigger];
         Verdict isFree = Verdict::Yes;
-        for (std::size_t at = trigger; it_.looksBack ? at-- > 0 : ++at < group_.size();) {
-            fits[at] = std::min(
-                {isFree, verdictOn(it_.partners, group_[at]), verdictOn(it_.pairs, group_[at])});
-            if (const Verdict blocks =
-                    it_.blockers.empty() ? Verdict::No : verdictOn(it_.blockers, group_[at]);
+        for (std::size_t at = trigger; aggregate_.looksBack ? at-- > 0 : ++at < group_.size();) {
+            fits[at] = std::min({isFree, verdictOn(aggregate_.partners, group_[at]),
+                                 verdictOn(aggregate_.pairs, group_[at])});
+            if (const Verdict blocks = aggregate_.blockers.empty()
+                                           ? Verdict::No
+                                           : verdictOn(aggregate_.blockers, group_[at]);
                 blocks != Verdict::No)
                 isFree = std::min(isFree, blocks == Verdict::Yes ? Verdict::No : Verdict::Perhaps);
         }
@@ -175,7 +179,7 @@ private:
     double ownPartner() {
         std::vector<Verdict> isLeft(group_.size(), Verdict::Yes);
         for (std::size_t trigger = 0;; ++trigger) {
-            const Verdict isTrigger = verdictOn(it_.members, group_[trigger]);
+            const Verdict isTrigger = verdictOn(aggregate_.members, group_[trigger]);
             const std::vector<Verdict> fits =
                 isTrigger == Verdict::No ? std::vector<Verdict>() : fitsOf(trigger);
             std::optional<EventIndex> partner;
@@ -191,15 +195,15 @@ private:
             }
             if (trigger < place_)
                 continue;
-            const Verdict isMet = !isSure && (!partner || it_.then) ? Verdict::Perhaps
-                                  : !partner                        ? Verdict::No
-                                  : it_.then ? verdictOn({it_.then}, *partner)
-                                             : Verdict::Yes;
+            const Verdict isMet = !isSure && (!partner || aggregate_.then) ? Verdict::Perhaps
+                                  : !partner                               ? Verdict::No
+                                  : aggregate_.then ? verdictOn({aggregate_.then}, *partner)
+                                                    : Verdict::Yes;
             return isMet == Verdict::Perhaps ? unknownResult : isMet == Verdict::Yes ? 1 : 0;
         }
     }
 
-    const Aggregate& it_;
+    const Aggregate& aggregate_;
     EventIndex event_;
     const EventLog& log_;
     Context context_;

@@ -8,7 +8,7 @@
 namespace dltl::core {
 namespace {
 
-/// Those that may be, where a missing value leaves it open.
+/// The events that the total adds, with those for which a missing value leaves that open.
 BitVector membersOf(const Aggregate& total, const EventLog& log, const Job& job) {
     BitVector members(log.eventCount());
     Context context(log, job);

@@ -12,7 +12,7 @@ public:
     Addends(const CheckedClaim& claim, const Checker& checker, const Job& job);
 
     bool empty() const { return totals_.empty(); }
-    /// Those of the first total of this column that has any among the events.
+    /// The addends within `events` of the first total over this column that has some there.
     std::vector<EventIndex> of(const Column& column, EventRange events) const;
 
 private:

@@ -33,7 +33,8 @@ bool isRepeatedOnEachRow(const Column& column, const EventLog& log) {
     return spansActivities;
 }
 
-// Of each amount in a code, after a mark that tells whether its column was chosen.
+// For each column, a code has A if it was the chosen one and else M, then a digest of its name, and
+// then one of its value.
 constexpr std::size_t nameDigits = 4;
 constexpr std::size_t valueDigits = 8;
 
@@ -170,10 +171,10 @@ AmountFacts::AmountFacts(const Amounts& chosen, const EventLog& log)
     for (const Column* column : columnsOfMoney(log))
         if (column != chosen.column())
             known_.push_back({digestOfName(*column), Amounts(column->name, log)});
-    coded_ = known_.size();
+    writtenCount_ = known_.size();
 }
 
-std::string AmountFacts::valueOf(const Known& known, const Finding& finding) {
+std::string AmountFacts::valueOf(const NamedAmounts& known, const Finding& finding) {
     const std::optional<EventIndex> source = known.amounts.sourceOf(finding);
     auto mixed =
         std::bit_cast<std::uint64_t>(std::rint(100 * known.amounts.of(finding).value_or(0)) + 0.0);
@@ -183,7 +184,7 @@ std::string AmountFacts::valueOf(const Known& known, const Finding& finding) {
 }
 
 void AmountFacts::appendTo(std::string& code, const Finding& finding) const {
-    for (std::size_t i = 0; i < coded_; ++i)
+    for (std::size_t i = 0; i < writtenCount_; ++i)
         appendAll(code, i == 0 && hasChosen_ ? 'A' : 'M', known_[i].name,
                   valueOf(known_[i], finding));
 }
@@ -194,12 +195,12 @@ bool AmountFacts::areUnchanged(std::string_view earlier, const Finding& finding)
         const std::string_view name = earlier.substr(1, nameDigits);
         if (earlier[0] != 'A' && !(hasChosen_ && name == known_[0].name))
             continue;
-        for (const Column* column : findBy(known_, &Known::name, name) == nullptr
+        for (const Column* column : findBy(known_, &NamedAmounts::name, name) == nullptr
                                         ? log_.attributes()
                                         : std::vector<const Column*>())
             if (digestOfName(*column) == name && holdsNumbers(*column, log_))
                 known_.push_back({std::string(name), Amounts(column->name, log_)});
-        const Known* known = findBy(known_, &Known::name, name);
+        const NamedAmounts* known = findBy(known_, &NamedAmounts::name, name);
         if (known == nullptr ||
             valueOf(*known, finding) != earlier.substr(1 + nameDigits, valueDigits))
             return false;

@@ -11,7 +11,7 @@ namespace dltl::core {
 /// A sum for each currency, since those are never added. The key is empty if none is known.
 using Money = std::map<std::string, double>;
 
-/// Whether it could give the amounts.
+/// Whether the column could serve as that of the amounts.
 bool holdsNumbers(const Column& column, const EventLog& log);
 
 /// "1,234.50"
@@ -36,7 +36,7 @@ public:
     /// The first of those, which has the finding's currency.
     std::optional<EventIndex> sourceOf(const Finding& finding) const;
     Money moneyOf(const Finding& finding) const;
-    /// Nothing also if it is in several currencies.
+    /// Its amount; nothing if it has none, or has amounts in several currencies.
     std::optional<double> of(const Finding& finding) const;
     std::string_view currencyAt(EventIndex source) const;
     /// Each source counts once, and so does each event or object that several of them stand for.
@@ -44,7 +44,7 @@ public:
 
 private:
     std::optional<double> at(EventIndex event) const;
-    /// Those that have an amount.
+    /// The finding's addends that have an amount.
     std::vector<EventIndex> addendsOf(const Finding& finding) const;
 
     const EventLog& log_;
@@ -65,20 +65,22 @@ public:
     AmountFacts(const Amounts& chosen, const EventLog& log);
 
     void appendTo(std::string& code, const Finding& finding) const;
-    /// In the column that is chosen now, and in the one that was chosen for `earlier`.
+    /// Whether the amounts match the code `earlier`, in the column that is chosen now and in the
+    /// one that was then.
     bool areUnchanged(std::string_view earlier, const Finding& finding);
 
 private:
-    struct Known {
-        std::string name; ///< A digest.
+    struct NamedAmounts {
+        std::string name; ///< A digest of the column's name.
         Amounts amounts;
     };
 
-    static std::string valueOf(const Known& known, const Finding& finding);
+    static std::string valueOf(const NamedAmounts& known, const Finding& finding);
 
     const EventLog& log_;
-    std::deque<Known> known_; ///< Any chosen one first; after `coded_`, those of earlier codes.
-    std::size_t coded_ = 0;
+    std::deque<NamedAmounts> known_; ///< The chosen column first, if there is one.
+    /// How many of those go into a code. The rest were met in earlier codes.
+    std::size_t writtenCount_ = 0;
     bool hasChosen_;
 };
 

@@ -12,8 +12,8 @@ public:
     Attribution(const Column& column, const EventLog& log);
 
     /// The event itself if the attribute belongs to its activity, else the nearest earlier one of
-    /// its case that has a value, else the next. Nobody answers for another's event, so a resource
-    /// is always the event's own. Unless `isBlamed`, the event only stands for its case.
+    /// its case that has a value, else the next. A resource is always the event's own, so that
+    /// nobody is blamed for another's event. Unless `isBlamed`, the event only stands for its case.
     EventIndex sourceOf(EventIndex event, bool isBlamed = true) const;
 
     /// Calls `visit(source, outcome, finding)` for each trigger, or each case where the rule has

@@ -8,8 +8,8 @@
 
 namespace dltl::core {
 
-/// It would otherwise fail unseen: when it was in the period, it was not yet due. `known` is
-/// sorted.
+/// Adds the findings that were pending in an earlier run and now lie outside the period, since no
+/// run would otherwise see them fail. `known` is sorted.
 void Register::followUp(RuleFindings& rule, const std::vector<KnownFinding>& known) {
     const AnalysisPtr& analysis = rule.result->analysis;
     if (analysis->period.empty() || rule.result->fault ||

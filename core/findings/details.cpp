@@ -58,7 +58,7 @@ const FindingDetails& Detailer::of(const Finding& finding, Scratch& scratch) con
         details.reason = pseudonyms_->inRule(details.reason);
 
     facts.add(meaning_).add(nameOf(finding.kind)); // The kind implies the outcome.
-    // As a span, on which a zone has no bearing.
+    // The deadline counts as a span from the event, so that another zone changes nothing.
     if (const std::optional<Moment> time =
             details.due
                 ? (*probes_)[rule_.breaches[finding.firstBreach].claim]->timeAt(finding.event)

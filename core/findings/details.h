@@ -41,7 +41,7 @@ private:
     const Pseudonyms* pseudonyms_;
     std::shared_ptr<const ClaimProbes> probes_;
     std::vector<const Column*> columns_; ///< Those that the facts are of.
-    double meaning_;                     ///< A digest of it.
+    double meaning_;                     ///< A digest of what the rule checks.
 };
 
 } // namespace dltl::core

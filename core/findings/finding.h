@@ -42,7 +42,7 @@ struct Finding {
     bool hasEvent = true; ///< If not, no one event is to blame.
     bool isNew = true;
 
-    /// A pending one is not, or not yet.
+    /// A pending finding is no exception yet.
     bool isException() const { return outcome == Outcome::Failed || outcome == Outcome::Unknown; }
 };
 

@@ -108,7 +108,7 @@ public:
             digest_.add(rule_.key).add(log_.traceId(trace));
             if (!finding.isOfCase && time_ != nullptr) {
                 digest_.add(activityAt(finding.event)).add(*time_, finding.event);
-                if (const std::uint32_t number = numberAmongLikes(finding.event); number > 0)
+                if (const std::uint32_t number = numberAmongTies(finding.event); number > 0)
                     digest_.add(number);
             } else if (!finding.isOfCase) {
                 for (; counted <= finding.event; ++counted)
@@ -118,7 +118,7 @@ public:
             finding.id = digest_.take();
             alike_.push_back(&finding);
         }
-        // Likes that do not stand together, as in a log that is not in the order of time.
+        // Equal events that are apart, as in a log out of time order, still share an id here.
         std::ranges::sort(alike_, {}, [](const Finding* it) { return std::pair(it->id, it); });
         for (std::size_t first = 0, i = 1; i < alike_.size(); ++i)
             if (alike_[i]->id != alike_[first]->id)
@@ -136,7 +136,7 @@ private:
 
     /// Among the events with its activity, transition and time. They are numbered by their values,
     /// since the order of such rows may change.
-    std::uint32_t numberAmongLikes(EventIndex event) {
+    std::uint32_t numberAmongTies(EventIndex event) {
         if (event >= tied_.begin && event < tied_.end)
             return numbers_[event - tied_.begin];
         const EventRange events = log_.eventsOf(log_.traceOf(event));

@@ -83,7 +83,7 @@ public:
     ReviewStatus statusOf(FindingId id) const;
     const AmountFacts& amountFacts() const { return amountFacts_; }
     bool hasOutOfDateReview(FindingId id) const { return outOfDate_.contains(id); }
-    /// So does one whose review has gone out of date.
+    /// One whose review is out of date counts as new too.
     bool countsAsNew(const Finding& finding) const {
         return finding.isNew || outOfDate_.contains(finding.id);
     }

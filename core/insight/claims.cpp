@@ -16,30 +16,30 @@ public:
         : checker_(checker), log_(checker.log()), time_(log_.column(Role::Time)) {}
 
     CheckedClaim ofObligation(const Obligation& obligation) && {
-        it_.claim.trigger.emplace();
-        it_.parts.trigger = obligation.trigger;
-        it_.parts.body = obligation.body;
+        checked_.claim.trigger.emplace();
+        checked_.parts.trigger = obligation.trigger;
+        checked_.parts.body = obligation.body;
         FormulaPtr demand = unfrozen(obligation.body);
         while (demand->op == Op::Implies)
             demand = unfrozen(demand->operands[1]);
-        const CheckedClaim plain = it_;
+        const CheckedClaim plain = checked_;
         if (readSearch(demand))
-            return std::move(it_);
-        it_ = plain;
-        readOther(demand, it_.anchors);
-        return std::move(it_);
+            return std::move(checked_);
+        checked_ = plain;
+        readOther(demand, checked_.anchors);
+        return std::move(checked_);
     }
 
     CheckedClaim ofCase(const FormulaPtr& whole) && {
-        it_.parts.whole = whole;
+        checked_.parts.whole = whole;
         readOther(insideFreezes(whole), ~VariableSet{0});
-        return std::move(it_);
+        return std::move(checked_);
     }
 
 private:
     FormulaPtr unfrozen(FormulaPtr formula) {
         for (; formula->op == Op::Freeze; formula = formula->operands[0])
-            it_.anchors |= variableBit(formula->variables[0]);
+            checked_.anchors |= variableBit(formula->variables[0]);
         return formula;
     }
 
@@ -73,10 +73,10 @@ private:
     }
 
     void readOther(const FormulaPtr& demand, VariableSet shown) {
-        it_.claim.demand = Claim::Demand::Meets;
-        it_.kindOfFailure = kindOfFailing(demand);
+        checked_.claim.demand = Claim::Demand::Meets;
+        checked_.kindOfFailure = kindOfFailing(demand);
         const DataWords data(log_, checker_.supplier().get(), checker_.calendar());
-        it_.demandInWords = Phrases(data, false).need(demand);
+        checked_.demandInWords = Phrases(data, false).need(demand);
         forEachSubformula(*demand, [&](const Formula& part) {
             if (part.op == Op::Data)
                 showValues(*checker_.compiled(part), shown);
@@ -87,9 +87,9 @@ private:
         const VariableSet own = VariableSet{1} << test.variable;
         if (test.kind == Expression::Kind::Attribute && (own & shown) != 0 &&
             &test.column->source() != time_) {
-            const char variable = (own & it_.anchors) != 0 ? 'x' : 'y';
+            const char variable = (own & checked_.anchors) != 0 ? 'x' : 'y';
             const Column& column = test.column->source();
-            it_.parts.values.push_back(
+            checked_.parts.values.push_back(
                 {column.name, {"", &column, Operand::Type::Other, {variable}}, variable});
         }
         if (!test.aggregate)
@@ -99,7 +99,7 @@ private:
 
     /// `F goal`, `X goal`, `X (!stop U goal)` and their like, in either direction.
     bool readSearch(FormulaPtr demand) {
-        Claim& claim = it_.claim;
+        Claim& claim = checked_.claim;
         claim.forbids = demand->op == Op::Not;
         demand = claim.forbids ? demand->operands[0] : demand;
         const bool goesBack = looksBack(demand->op);
@@ -114,7 +114,7 @@ private:
         const FormulaPtr& meanwhile = demand->operands[0];
         if (meanwhile->op != Op::Not || !addNames(*meanwhile->operands[0], claim.second.emplace()))
             return false;
-        it_.parts.second = meanwhile->operands[0];
+        checked_.parts.second = meanwhile->operands[0];
         return readGoal(demand->operands[1]);
     }
 
@@ -130,19 +130,19 @@ private:
     bool readGoal(const FormulaPtr& goal) {
         bool isPlain = isOfOneEvent(*goal);
         forEachSubformula(*goal, [&](const Formula& part) {
-            isPlain =
-                isPlain && part.op != Op::Iff &&
-                (part.op != Op::Freeze || (variableBit(part.variables[0]) & it_.anchors) == 0) &&
-                (part.op != Op::Data || !checker_.compiled(part)->isCostly);
+            isPlain = isPlain && part.op != Op::Iff &&
+                      (part.op != Op::Freeze ||
+                       (variableBit(part.variables[0]) & checked_.anchors) == 0) &&
+                      (part.op != Op::Data || !checker_.compiled(part)->isCostly);
         });
         if (!isPlain)
             return false;
         std::vector<FormulaPtr> conditions;
         std::vector<FormulaPtr> timings;
         for (const FormulaPtr& part : conjunctsOf(insideFreezes(goal))) {
-            if (EventPattern named; !it_.claim.other && addNames(*part, named)) {
-                it_.claim.other = std::move(named);
-                it_.parts.activity = part;
+            if (EventPattern named; !checked_.claim.other && addNames(*part, named)) {
+                checked_.claim.other = std::move(named);
+                checked_.parts.activity = part;
             } else if (part->op == Op::Data && readTiming(*checker_.compiled(*part))) {
                 timings.push_back(part);
             } else {
@@ -153,9 +153,9 @@ private:
                 });
             }
         }
-        it_.parts.condition = junction(Op::And, conditions);
-        it_.parts.timing = it_.parts.timingBack = junction(Op::And, timings);
-        return it_.claim.other.has_value();
+        checked_.parts.condition = junction(Op::And, conditions);
+        checked_.parts.timing = checked_.parts.timingBack = junction(Op::And, timings);
+        return checked_.claim.other.has_value();
     }
 
     /// Returns whether it reads only the times of the two events. It notes an upper limit.
@@ -176,14 +176,14 @@ private:
                 spans.push_back(elapsedSpan(part.constant.real()));
         });
         const bool relatesBoth =
-            (test.variables & it_.anchors) != 0 && (test.variables & ~it_.anchors) != 0;
+            (test.variables & checked_.anchors) != 0 && (test.variables & ~checked_.anchors) != 0;
         const bool isUpperLimit =
             isSum && (test.op == Operator::LessEqual || test.op == Operator::Less);
         if (relatesBoth && isUpperLimit && spans.empty() && otherReads.size() == 1 &&
             otherReads[0] == &test.operand(1) && otherReads[0]->column != nullptr &&
-            (otherReads[0]->variables & it_.anchors) != 0 &&
+            (otherReads[0]->variables & checked_.anchors) != 0 &&
             otherReads[0]->column->source().holdsDates())
-            it_.parts.deadline = {&otherReads[0]->column->source(), true};
+            checked_.parts.deadline = {&otherReads[0]->column->source(), true};
         if (!relatesBoth || !otherReads.empty())
             return false;
         if (isSum && spans.size() == 1 && spans[0].count > 0 && holdsAtOnce(test)) {
@@ -194,15 +194,15 @@ private:
                                   part.column->part == DatePart::Date);
             });
             if (!readsDays || !spans[0].isElapsed())
-                it_.claim.timing.most = spans[0];
+                checked_.claim.timing.most = spans[0];
             else if (test.op == Operator::LessEqual)
-                it_.claim.timing.most = {std::floor(spans[0].seconds() / secondsPerDay),
-                                         TimeUnit::Days};
+                checked_.claim.timing.most = {std::floor(spans[0].seconds() / secondsPerDay),
+                                              TimeUnit::Days};
         }
         return true;
     }
 
-    /// For two events at the same time, as only an upper limit does.
+    /// Whether it holds for two events at the same time, as an upper limit does.
     bool holdsAtOnce(const Expression& test) const {
         const Job job;
         Context context(log_, job);
@@ -218,7 +218,7 @@ private:
     const Checker& checker_;
     const EventLog& log_;
     const Column* time_;
-    CheckedClaim it_;
+    CheckedClaim checked_;
 };
 
 } // namespace

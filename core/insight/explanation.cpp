@@ -13,7 +13,7 @@ namespace dltl::core {
 namespace {
 
 /// What a proof says of its own event, and the steps of it that look at others.
-struct Local {
+struct LocalFacts {
     std::vector<Fact> facts;
     std::vector<std::string> lackedAtoms;
     bool isNamed = false; ///< The formula itself asks for the event's name.
@@ -71,7 +71,7 @@ private:
             events.push_back(event);
     }
 
-    void gather(const Proof& step, Local& local) {
+    void gather(const Proof& step, LocalFacts& local) {
         const Formula& formula = *step.formula;
         noteBinding(step);
         if (formula.op == Op::Data) {
@@ -103,8 +103,8 @@ private:
         }
     }
 
-    Local localOf(const Proof& step) {
-        Local local;
+    LocalFacts localOf(const Proof& step) {
+        LocalFacts local;
         gather(step, local);
         return local;
     }
@@ -116,20 +116,20 @@ private:
     }
 
     /// A gap goes on from the event's name; a whole clause is set off.
-    static std::string tailOf(const Local& local) {
+    static std::string tailOf(const LocalFacts& local) {
         return local.facts.empty()
                    ? "."
                    : concat(local.startsWithGap() ? ", " : ": ", local.joinedFacts("; "), '.');
     }
 
-    void tellFurther(const Local& local) {
+    void tellFurther(const LocalFacts& local) {
         for (const Proof* step : local.further)
             step->formula->op == Op::Implies ? tellImplication(*step) : tellTemporal(*step);
     }
 
     /// Of the event that the reader is at already.
     void tellHere(const Proof& step) {
-        const Local local = localOf(step);
+        const LocalFacts local = localOf(step);
         if (!local.facts.empty() && (trigger_ == step.event || local.startsWithGap()))
             say(capitalised(
                 concat(local.startsWithGap() ? "it is " : "", local.joinedFacts("; "), '.')));
@@ -147,7 +147,7 @@ private:
 
     /// Takes the reader to another event.
     void arrive(std::string_view lead, const Proof& step, bool needsName = false) {
-        const Local local = localOf(step);
+        const LocalFacts local = localOf(step);
         say(concat(lead, label(step.event, needsName || !local.isNamed), tailOf(local)));
         link(step.event);
         tellFurther(local);
@@ -159,7 +159,7 @@ private:
     }
 
     void tellImplication(const Proof& step) {
-        const Local condition = localOf(step.premises[0]);
+        const LocalFacts condition = localOf(step.premises[0]);
         if (step.premises.size() == 1) {
             say(concat(capitalised(label(step.event, true)), ", is no ",
                        brief_.event(step.formula->operands[0]), ", so nothing is required of it",

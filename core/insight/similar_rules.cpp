@@ -34,7 +34,7 @@ std::string changeOf(const Mutant& mutant, const DataWords& data) {
     return concat(printFormula(after), " for ", printFormula(before));
 }
 
-/// A rule that never applies is no better for that.
+/// 0 if either never applies, since that is no improvement.
 double pointsBetween(const Tally& before, const Tally& after) {
     return before.passRate() && after.passRate() ? 100 * (*after.passRate() - *before.passRate())
                                                  : 0;

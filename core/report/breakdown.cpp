@@ -30,7 +30,7 @@ double numberOf(const Column& column, EventIndex event) {
 }
 
 /// The lower end of Wilson's interval, at 95%.
-double vouchedFailureRate(const Tally& tally) {
+double failureRateLowerBound(const Tally& tally) {
     constexpr double z = 1.96;
     const auto count = static_cast<double>(tally.decided());
     const double rate = 1 - tally.passRate().value_or(1);
@@ -100,7 +100,7 @@ std::vector<TraceGroup> byValue(const RuleFindings& rule, const Column& column, 
     const auto rank = [&](const TraceGroup& it) {
         const bool isByRate = order == ValueOrder::Worst;
         return std::tuple(isByRate || it.label != noValue,
-                          isByRate ? vouchedFailureRate(it.tally) : 0, it.tally.total());
+                          isByRate ? failureRateLowerBound(it.tally) : 0, it.tally.total());
     };
     const auto kept =
         groups.begin() + static_cast<std::ptrdiff_t>(std::min(groups.size(), mostGroups));

@@ -30,7 +30,7 @@ Breakdown overTime(const Outcomes& outcomes, const Job& job);
 
 enum class ValueOrder : std::uint8_t {
     Commonest,
-    Worst, ///< By the failure rate that the counts vouch for, so that one of one is not on top.
+    Worst, ///< By a lower bound on the failure rate, so that 1 of 1 is not on top.
 };
 
 /// By the value at each trigger, as `Attribution` finds it. Dates fall into periods, and many

@@ -135,7 +135,7 @@ Markup traceLine(const Explanation& explanation, const EventLog& log) {
     EventIndex next = events.begin;
     for (const EventIndex event : std::set(shown))
         if (shown.contains(event + 2))
-            shown.insert(event + 1); // It takes no more room than the sign of a gap.
+            shown.insert(event + 1); // One event is no longer than the "…" for it.
     for (const EventIndex event : shown) {
         const Markup name = concat(log.positionOf(event), "\u00a0", eventName(log, event));
         line += event == events.begin ? "" : event == next ? " → " : " → … → ";
@@ -174,15 +174,15 @@ private:
     Markup shown(const Picture& picture) const { return embed_ ? embed_(picture) : picture.svg; }
 
     /// For text that may quote a person, as a rule does.
-    std::string told(std::string text) const {
+    std::string masked(std::string text) const {
         return withoutNames(std::move(text), report_.log());
     }
 
     Markup scopeOf(const RuleSection& section) const {
         return section.scope.empty()
                    ? Markup("All cases")
-                   : told(section.scope) + Markup::verbatim("<br>") +
-                         element("span", {{"class", "code"}}, told(scopeFormulaOf(section)));
+                   : masked(section.scope) + Markup::verbatim("<br>") +
+                         element("span", {{"class", "code"}}, masked(scopeFormulaOf(section)));
     }
 
     /// What a manager needs, before any detail.
@@ -208,7 +208,7 @@ private:
         if (faulty > 0)
             text += paragraph("warning", counted(faulty, "rule") + " could not be checked.");
         if (scoped_ != nullptr && !scoped_->result->analysis->scope.empty())
-            text += element("p", told("Only some cases were checked, " + scoped_->scope + '.'));
+            text += element("p", masked("Only some cases were checked, " + scoped_->scope + '.'));
         if (!lossesOf(report_.findings().importReport()).empty())
             text += paragraph(
                 "warning",
@@ -234,7 +234,7 @@ private:
     Markup importFindings() const {
         Markup list;
         for (const std::string& loss : lossesOf(report_.findings().importReport()))
-            list += element("li", {{"class", "warning"}}, told(loss));
+            list += element("li", {{"class", "warning"}}, masked(loss));
         return element("h3", "Reading the log") +
                (list.bytes().empty()
                     ? element("p", "Nothing was dropped, and no value was unreadable.")
@@ -249,7 +249,7 @@ private:
                 !result.text.empty() && (result.parts || !result.typed.empty()))
                 list += together(
                     (list.bytes().empty() ? element("h3", "The rules as formulas") : Markup()) +
-                    paragraph("code", concat(i + 1, ". ", told(result.text))));
+                    paragraph("code", concat(i + 1, ". ", masked(result.text))));
         return list;
     }
 
@@ -305,16 +305,16 @@ private:
         const RuleSection& it = sections_[index];
         const Tally tally = it.result->tally();
         const std::string title = withoutAnyNames(titleOf(it), report_.log());
-        const std::string meaning = told(it.meaning);
+        const std::string meaning = masked(it.meaning);
         Markup text =
             element("h2", {{"id", concat("rule-", index + 1)}}, concat(index + 1, ". ", title));
         const Rule& rule = it.rule;
         if (!meaning.empty() && meaning != title && meaning != title + '.')
             text += element("p", meaning);
         if (rule.kind == RuleKind::Constraint || it.result->text.empty())
-            text += paragraph("code", told(rule.text));
+            text += paragraph("code", masked(rule.text));
         if (!it.result->text.empty() && !it.result->parts)
-            text += paragraph("code", told(it.findings->meaning));
+            text += paragraph("code", masked(it.findings->meaning));
         if (!rule.id.empty())
             text += paragraph("aside", concat("Severity: ", nameOf(rule.severity),
                                               rule.owner.empty() ? "" : ". Owner: ",
@@ -324,7 +324,7 @@ private:
                 text +=
                     element("p", element("i", withoutAnyNames(std::string(line), report_.log())));
         if (it.result->fault)
-            return text + paragraph("warning", "No result: " + told(it.result->fault->message));
+            return text + paragraph("warning", "No result: " + masked(it.result->fault->message));
         if (scopesDiffer_)
             text += element("p", element("b", "Scope: ") + scopeOf(it));
         text += element(
@@ -336,7 +336,7 @@ private:
         text += element("p", shown(verdictBar(tally, reportWidth)));
         text += element("p", headlineOf(report_.findings(), it.findings));
         for (const std::string& warning : it.warnings)
-            text += paragraph("warning", "Warning: " + told(warning));
+            text += paragraph("warning", "Warning: " + masked(warning));
         return text;
     }
 
@@ -390,7 +390,7 @@ private:
                 paragraph(
                     "example",
                     element("b", concat("Case ", report_.log().traceId(violation.trace), ". ")) +
-                        told(join(violation.lines, " "))) +
+                        masked(join(violation.lines, " "))) +
                 traceLine(violation, report_.log()));
         return text;
     }

@@ -110,26 +110,28 @@ const Column* personColumn(const EventLog& log) {
 class ConstraintCheck {
 public:
     ConstraintCheck(const Constraint& constraint, const EventLog& log)
-        : it_(constraint), kind_(*constraint.kind), log_(log) {}
+        : constraint_(constraint), kind_(*constraint.kind), log_(log) {}
 
     void refuseMisreadings() {
         const bool isSecond = kind_.trigger == Trigger::Second;
-        for (const Condition* condition : {&it_.activation, &it_.correlation})
-            refuseMisreadings(*condition, (isSecond ? it_.second : it_.first).value_or(""),
-                              (isSecond ? it_.first : it_.second).value_or(""), true);
+        for (const Condition* condition : {&constraint_.activation, &constraint_.correlation})
+            refuseMisreadings(
+                *condition, (isSecond ? constraint_.second : constraint_.first).value_or(""),
+                (isSecond ? constraint_.first : constraint_.second).value_or(""), true);
     }
 
     /// Any other condition would have to hold for every earlier event, which nobody means.
     Condition personTest() {
         const bool isSame = kind_.needs == Needs::SamePerson;
         const std::string choice = isSame ? "||same NAME" : "||different NAME";
-        const Condition& given =
-            it_.correlation.parts.size() == 1 ? it_.correlation.parts[0] : it_.correlation;
+        const Condition& given = constraint_.correlation.parts.size() == 1
+                                     ? constraint_.correlation.parts[0]
+                                     : constraint_.correlation;
         const bool isPersonTest = given.kind == Condition::Kind::Attributes &&
                                   given.left.name == given.right.name &&
                                   given.left.isOfPartner != given.right.isOfPartner &&
                                   given.op == (isSame ? Operator::Equal : Operator::NotEqual);
-        if (it_.time || !(given.empty() || isPersonTest))
+        if (constraint_.time || !(given.empty() || isPersonTest))
             throw Failure(concat(kind_.name, " takes a condition on the trigger and ", choice,
                                  ", and no other"));
         if (isPersonTest)
@@ -199,7 +201,7 @@ private:
                                  "; to pick cases by a value at any of their events, use a scope"));
     }
 
-    const Constraint& it_;
+    const Constraint& constraint_;
     const RuleTemplate& kind_;
     const EventLog& log_;
 };

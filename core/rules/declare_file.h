@@ -12,8 +12,7 @@ struct DeclareModel {
     std::vector<std::string> activities; ///< Those that it declares.
 };
 
-/// Throws a Failure, with its line, for whatever
-/// it does not understand or the log cannot answer.
+/// Throws a Failure, with its line, for whatever it does not understand or the log cannot answer.
 DeclareModel readDeclareFile(const std::string& path, const EventLog& log);
 
 } // namespace dltl::core

@@ -12,7 +12,7 @@ namespace {
 constexpr char markerStart = '\xFE';
 constexpr char markerEnd = '\xFF';
 
-enum class Setting {
+enum class Quoting {
     Formula,
     QuotedAtom,
     Code,
@@ -29,20 +29,20 @@ bool hasPrefix(std::string_view code) {
 }
 
 /// Follows the quotes of a formula from its start.
-class SettingTracker {
+class QuoteTracker {
 public:
-    /// The setting at the end of `formula`, which extends the text of the previous call.
-    Setting advance(std::string_view formula) {
+    /// The quoting at the end of `formula`, which extends the text of the previous call.
+    Quoting advance(std::string_view formula) {
         for (; at_ < formula.size(); ++at_) {
             const char c = formula[at_];
-            if (setting_ == Setting::Formula)
-                setting_ = c == '\'' ? Setting::QuotedAtom : c == '"' ? Setting::Code : setting_;
-            else if (setting_ == Setting::QuotedAtom)
+            if (quoting_ == Quoting::Formula)
+                quoting_ = c == '\'' ? Quoting::QuotedAtom : c == '"' ? Quoting::Code : quoting_;
+            else if (quoting_ == Quoting::QuotedAtom)
                 readInAtom(c);
             else
                 readInData(formula);
         }
-        return setting_;
+        return quoting_;
     }
 
     /// Whether the text so far ends in a backslash that would act on what is pasted next.
@@ -51,7 +51,7 @@ public:
 private:
     void readInAtom(char c) {
         if (c == '\'' && !isEscaping_)
-            setting_ = Setting::Formula;
+            quoting_ = Quoting::Formula;
         isEscaping_ = c == '\\' && !isEscaping_;
     }
 
@@ -59,26 +59,26 @@ private:
     void readInData(std::string_view formula) {
         const char c = formula[at_];
         if (c == '"') {
-            setting_ = Setting::Formula;
+            quoting_ = Quoting::Formula;
             isEscaping_ = isEscapingInString_ = false;
             return;
         }
         isEscaping_ = c == '\\' && !isEscaping_;
         if (isEscaping_)
             return;
-        if (setting_ == Setting::Code && c == '\'') {
-            setting_ = formula.substr(at_).starts_with("'''") ? Setting::AfterTripleQuote
-                       : hasPrefix(formula.substr(0, at_))    ? Setting::PrefixedString
-                                                              : Setting::String;
-        } else if (setting_ != Setting::Code && setting_ != Setting::AfterTripleQuote) {
+        if (quoting_ == Quoting::Code && c == '\'') {
+            quoting_ = formula.substr(at_).starts_with("'''") ? Quoting::AfterTripleQuote
+                       : hasPrefix(formula.substr(0, at_))    ? Quoting::PrefixedString
+                                                              : Quoting::String;
+        } else if (quoting_ != Quoting::Code && quoting_ != Quoting::AfterTripleQuote) {
             if (c == '\'' && !isEscapingInString_)
-                setting_ = Setting::Code;
+                quoting_ = Quoting::Code;
             isEscapingInString_ = c == '\\' && !isEscapingInString_;
         }
     }
 
     std::size_t at_ = 0;
-    Setting setting_ = Setting::Formula;
+    Quoting quoting_ = Quoting::Formula;
     bool isEscaping_ = false;
     bool isEscapingInString_ = false;
 };
@@ -92,13 +92,13 @@ bool isWord(std::string_view name) {
 }
 
 /// `before` is the formula so far, and `after` the rest of it.
-std::string spelled(std::string_view name, Setting setting, std::string_view before,
+std::string spelled(std::string_view name, Quoting quoting, std::string_view before,
                     std::string_view after) {
-    if (setting == Setting::QuotedAtom)
+    if (quoting == Quoting::QuotedAtom)
         return escapedAtom(name);
-    if (setting == Setting::String)
+    if (quoting == Quoting::String)
         return escapedForDataString(name);
-    if (setting == Setting::PrefixedString || setting == Setting::AfterTripleQuote) {
+    if (quoting == Quoting::PrefixedString || quoting == Quoting::AfterTripleQuote) {
         if (!isWord(name))
             refuse(name, "into a raw, formatted or triple-quoted string; use a plain one");
         return std::string(name);
@@ -107,12 +107,12 @@ std::string spelled(std::string_view name, Setting setting, std::string_view bef
     const bool isInWord = isWordCharacter(characterBefore(before, before.size()).value) ||
                           after.starts_with(markerStart) ||
                           isWordCharacter(characterAt(after, 0).value) ||
-                          (setting == Setting::Code && before.ends_with('.'));
+                          (quoting == Quoting::Code && before.ends_with('.'));
     if (isInWord && !isWord(name))
         refuse(name, "into the middle of a word; put the whole word in single quotes");
     if (isInWord)
         return std::string(name);
-    return setting == Setting::Code ? concat('\'', escapedForDataString(name), '\'')
+    return quoting == Quoting::Code ? concat('\'', escapedForDataString(name), '\'')
                                     : atomText(name);
 }
 
@@ -126,7 +126,7 @@ std::string LogText::paste(std::string formula) const {
     if (names_.size() == 0)
         return formula;
     std::string out;
-    SettingTracker tracker;
+    QuoteTracker tracker;
     std::string_view rest = formula;
     for (std::size_t start = 0; (start = rest.find(markerStart)) != std::string_view::npos;) {
         const std::size_t end = rest.find(markerEnd, start);
@@ -134,10 +134,10 @@ std::string LogText::paste(std::string formula) const {
             names_[std::stoul(std::string(rest.substr(start + 1, end - start)))];
         out += rest.substr(0, start);
         rest.remove_prefix(end + 1);
-        const Setting setting = tracker.advance(out);
+        const Quoting quoting = tracker.advance(out);
         if (tracker.isEscaping())
             refuse(name, "after a backslash");
-        out += spelled(name, setting, out, rest);
+        out += spelled(name, quoting, out, rest);
     }
     return out.append(rest);
 }

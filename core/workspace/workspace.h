@@ -16,8 +16,7 @@ struct LogSource {
     /// stays, since rules read its columns.
     LogSource withPath(const std::string& other) const;
     /// With a further export of the same process. Rows that the log has already count once. Throws
-    /// a
-    /// Failure if it has this very file.
+    /// a Failure if it has this very file.
     LogSource withMore(const std::string& other) const;
     /// The same log, found elsewhere. Its other files are taken to have moved along, if they are
     /// gone.

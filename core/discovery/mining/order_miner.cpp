@@ -6,7 +6,7 @@ namespace dltl::core {
 namespace {
 
 /// Of the trigger's cases: those in which some relation to one other activity holds.
-struct Holding {
+struct Support {
     std::size_t count = 0;
     std::uint64_t cases = 0; ///< As in `RuleTrial::exceptions`.
     double chances = 0;
@@ -16,23 +16,23 @@ struct Holding {
         cases += holds ? mark : 0;
         chances += chance;
     }
-    RuleTrial within(const Holding& all) const { return {{count, all.count}, all.cases - cases}; }
-    Significance evidenceWithin(const Holding& all) const {
+    RuleTrial within(const Support& all) const { return {{count, all.count}, all.cases - cases}; }
+    Significance evidenceWithin(const Support& all) const {
         return {Proportion{count, all.count}, chances / static_cast<double>(all.count)};
     }
 };
 
-struct Company {
-    Holding both;
-    Holding follows; ///< Of the closed cases.
-    Holding precedes;
-    Holding staysBefore; ///< No execution of it comes after a trigger.
+struct Cooccurrence {
+    Support both;
+    Support follows; ///< Of the closed cases.
+    Support precedes;
+    Support staysBefore; ///< No execution of it comes after a trigger.
     double distances = 0;
 
     double distance() const { return distances / static_cast<double>(both.count); }
 };
 
-/// That a shuffle puts all of some events before all of the others.
+/// The chance that a shuffle puts all of some events before all of the others.
 double chanceOfParting(std::uint32_t some, std::uint32_t others) {
     constexpr std::uint32_t mostThatMatter = 12;
     double chance = 1;
@@ -45,25 +45,26 @@ class OrderMiner {
 public:
     OrderMiner(const CaseIndex& index, std::uint32_t trigger, Proposals& proposals)
         : index_(index), trigger_(trigger), proposals_(proposals), sample_(index.sampleOf(trigger)),
-          company_(index.activityCount()) {
+          cooccurrences_(index.activityCount()) {
         for (const Presence* own : sample_)
             count(*own);
-        for (std::uint32_t other = 0; other < company_.size(); ++other)
-            if (other != trigger && company_[other].both.count >= fewestForHabit)
+        for (std::uint32_t other = 0; other < cooccurrences_.size(); ++other)
+            if (other != trigger && cooccurrences_[other].both.count >= fewestForHabit)
                 nearest_.push_back(other);
         std::ranges::stable_sort(nearest_, {},
-                                 [&](std::uint32_t it) { return company_[it].distance(); });
-        proposals.noteTries(SuggestionKind::Order, 7 * company_.size());
+                                 [&](std::uint32_t it) { return cooccurrences_[it].distance(); });
+        proposals.noteTries(SuggestionKind::Order, 7 * cooccurrences_.size());
     }
 
     /// Many partners may be owed. Only the nearest few can say anything that those do not.
     void proposePartners(bool looksAhead) {
         constexpr std::size_t mostPartners = 8;
-        const Holding& all = looksAhead ? closed_ : all_;
+        const Support& all = looksAhead ? closed_ : all_;
         std::set<std::uint64_t> seen;
         std::vector<std::uint32_t> nearer;
         for (const std::uint32_t other : nearest_) {
-            const Holding& held = looksAhead ? company_[other].follows : company_[other].precedes;
+            const Support& held =
+                looksAhead ? cooccurrences_[other].follows : cooccurrences_[other].precedes;
             const RuleTrial trial = held.within(all);
             if (!trial.isHabit() || !held.evidenceWithin(all).isMetBy(trial.held) ||
                 seen.size() == mostPartners || !seen.insert(trial.exceptions).second)
@@ -72,7 +73,7 @@ public:
                 nearer, [&](std::uint32_t it) { return inherits(it, other, looksAhead); });
             nearer.push_back(other);
             // That a rare activity comes, some time, after one that every case has is no news.
-            const bool isTrite = trial.exceptions == 0 && company_[other].distance() > 2 &&
+            const bool isTrite = trial.exceptions == 0 && cooccurrences_[other].distance() > 2 &&
                                  5 * index_.presencesOf(other).size() > 4 * index_.caseCount &&
                                  2 * index_.presencesOf(trigger_).size() < index_.caseCount;
             if (isInherited || isTrite)
@@ -85,11 +86,11 @@ public:
     }
 
     /// For activities that the trigger goes with in no fixed order, or never goes with.
-    void proposeCompany() {
+    void proposeCooccurrence() {
         constexpr std::size_t mostBans = 3;
         std::vector<Proposal> bans;
-        for (std::uint32_t other = 0; other < company_.size(); ++other) {
-            const Company& it = company_[other];
+        for (std::uint32_t other = 0; other < cooccurrences_.size(); ++other) {
+            const Cooccurrence& it = cooccurrences_[other];
             const std::size_t having = index_.presencesOf(other).size();
             if (other == trigger_ || having < fewestForHabit)
                 continue;
@@ -122,7 +123,7 @@ public:
         constexpr double leastSurprise = 10;
         std::vector<Link> links;
         for (const std::uint32_t other : nearest_) {
-            const Company& it = company_[other];
+            const Cooccurrence& it = cooccurrences_[other];
             const RuleTrial parted = it.staysBefore.within(it.both);
             const Significance first = it.precedes.evidenceWithin(it.both);
             if (links.size() == mostLinks || it.precedes.within(it.both).held.share() < 0.8 ||
@@ -146,7 +147,7 @@ private:
         closed_.add(mark, isClosed, 0);
         ++lengths_[index_.lengthOf(own.trace) - own.count];
         for (const Presence& other : index_.presencesIn(own.trace)) {
-            Company& it = company_[other.activity];
+            Cooccurrence& it = cooccurrences_[other.activity];
             const double isOutermost = other.count / static_cast<double>(own.count + other.count);
             it.both.add(mark, true, 0);
             it.precedes.add(mark, other.first < own.first, isOutermost);
@@ -176,7 +177,7 @@ private:
                (elsewhere.whole < fewestForHabit || elsewhere.share() >= 0.5);
     }
 
-    /// If the other events of the trigger's cases were drawn from the rest of the log.
+    /// The chance that a trigger's case has `other`, were its events drawn from the log.
     double chanceOfHaving(std::uint32_t other) const {
         const double frequency = index_.frequencyOf(other) / (1 - index_.frequencyOf(trigger_));
         double chances = 0;
@@ -207,7 +208,7 @@ private:
 
     Proposal proposalOf(std::string_view quantifier, std::string_view relation, std::uint32_t other,
                         const RuleTrial& trial, Significance evidence, double appeal) const {
-        const Company& it = company_[other];
+        const Cooccurrence& it = cooccurrences_[other];
         return {SuggestionKind::Order,
                 concat(quantifier, index_.nameOf(trigger_), " is ", relation, " by ",
                        index_.nameOf(other)),
@@ -224,10 +225,10 @@ private:
     std::uint32_t trigger_;
     Proposals& proposals_;
     std::vector<const Presence*> sample_;
-    std::vector<Company> company_; ///< By activity.
+    std::vector<Cooccurrence> cooccurrences_; ///< By activity.
     std::vector<std::uint32_t> nearest_;
-    Holding all_;
-    Holding closed_;
+    Support all_;
+    Support closed_;
     std::map<std::size_t, std::size_t> lengths_; ///< How many cases have so many other events.
 };
 
@@ -237,7 +238,7 @@ std::vector<Link> mineOrder(const CaseIndex& index, std::uint32_t trigger, Propo
     OrderMiner miner(index, trigger, proposals);
     miner.proposePartners(false);
     miner.proposePartners(true);
-    miner.proposeCompany();
+    miner.proposeCooccurrence();
     return miner.proposeSequences();
 }
 

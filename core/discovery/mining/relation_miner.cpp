@@ -170,9 +170,9 @@ private:
             return differs(earlier, static_cast<EventIndex>(scrambled(earlier + later) %
                                                             index_.log.eventCount()));
         };
-        // Two teams keep apart by themselves. It is then a rule if those who stray do so in their
-        // own cases, more often than could be a coincidence, or less often than any two people of
-        // the log meet.
+        // If two teams do the two activities, the people differ by chance too. It is then a rule
+        // only if the exceptions are too many for coincidences, or fewer than among random pairs
+        // of events.
         if (const double strays =
                 std::max((1 - evidence.chance) * static_cast<double>(trial.held.whole), 0.5);
             static_cast<double>(trial.held.rest()) >= 3 * strays && trial.held.share() >= 0.95)

@@ -10,51 +10,51 @@
 namespace dltl::core {
 
 void ClaimWriter::writeForCase() {
-    own_.shown = &parts_.values;
+    subject_.shown = &parts_.values;
     if (whole_.group != nullptr)
         return writeForGroups();
     const FormulaPtr demand = frozen('z', demandOfCase());
-    parts_.whole = it_.forbids ? negationOf(demand) : demand;
+    parts_.whole = claim_.forbids ? negationOf(demand) : demand;
 }
 
 void ClaimWriter::writeForGroups() {
-    if (it_.demand != Demanded::Meets || !hasClause(it_.condition, [](const Clause& it) {
+    if (claim_.demand != Demand::Meets || !hasClause(claim_.condition, [](const Clause& it) {
             return it.kind == Clause::Kind::Total;
         })) {
-        const bool counts = it_.demand == Demanded::Has && it_.timing.empty();
+        const bool counts = claim_.demand == Demand::Has && claim_.timing.empty();
         names_.refuse("'for each' looks for partners and totals across cases, and this asks "
                       "for neither; leave it out, or compare a total",
-                      it_.span,
-                      counts ? std::optional(concat("has number of (", printEvents(*it_.other),
-                                                    it_.bound == Bound::AtMost    ? ") <= "
-                                                    : it_.bound == Bound::AtLeast ? ") >= "
-                                                                                  : ") = ",
-                                                    it_.count))
+                      claim_.span,
+                      counts ? std::optional(concat("has number of (", printEvents(*claim_.other),
+                                                    claim_.bound == Bound::AtMost    ? ") <= "
+                                                    : claim_.bound == Bound::AtLeast ? ") >= "
+                                                                                     : ") = ",
+                                                    claim_.count))
                              : std::nullopt);
     }
-    own_.activities = names_.activitiesWith(*whole_.group);
-    own_.mustHaveAll = !it_.forbids;
-    const FormulaPtr demand = writer_.condition(it_.condition, own_, awaited());
-    const FormulaPtr isIn = own_.activities.isAny
+    subject_.activities = names_.activitiesWith(*whole_.group);
+    subject_.mustHaveAll = !claim_.forbids;
+    const FormulaPtr demand = writer_.condition(claim_.condition, subject_, awaited());
+    const FormulaPtr isIn = subject_.activities.isAny
                                 ? constantFormula(true)
-                                : anyOf(transformed(own_.activities.names, atomFormula));
+                                : anyOf(transformed(subject_.activities.names, atomFormula));
     parts_.trigger = isIn;
     parts_.body =
-        frozen('x', applied(Op::Implies, {isIn, it_.forbids ? under(Op::Not, demand) : demand}));
+        frozen('x', applied(Op::Implies, {isIn, claim_.forbids ? under(Op::Not, demand) : demand}));
     parts_.whole = under(Op::Always, parts_.body);
 }
 
 FormulaPtr ClaimWriter::sought(const EventPattern& events) {
-    const Speaker speaker = partnerFor(events, "x");
-    parts_.activity = frozen('x', writer_.activities(events, speaker));
-    parts_.condition = writer_.conditionOf(events, speaker);
+    const Subject subject = partnerFor(events, "x");
+    parts_.activity = frozen('x', writer_.activities(events, subject));
+    parts_.condition = writer_.conditionOf(events, subject);
     parts_.timing = timingBetween("z", "x");
     return frozen('x',
-                  allOf({writer_.activities(events, speaker), parts_.condition, parts_.timing}));
+                  allOf({writer_.activities(events, subject), parts_.condition, parts_.timing}));
 }
 
 FormulaPtr ClaimWriter::atLeast(std::size_t count) {
-    const FormulaPtr event = sought(*it_.other);
+    const FormulaPtr event = sought(*claim_.other);
     if (count > limits::templateCount + 1)
         return manyTimes(count);
     FormulaPtr formula = count == 0 ? constantFormula(true) : under(Op::Eventually, event);
@@ -64,20 +64,20 @@ FormulaPtr ClaimWriter::atLeast(std::size_t count) {
 }
 
 FormulaPtr ClaimWriter::manyTimes(std::size_t count) {
-    if (!it_.timing.empty())
+    if (!claim_.timing.empty())
         names_.refuse(concat("with a time limit, a count is at most ", limits::templateCount),
-                      it_.span);
+                      claim_.span);
     const Clause total{.kind = Clause::Kind::Total,
-                       .span = it_.span,
+                       .span = claim_.span,
                        .total = TotalKind::NumberOf,
-                       .events = it_.other};
-    Speaker quiet = own_;
+                       .events = claim_.other};
+    Subject quiet = subject_;
     quiet.shown = nullptr;
     return frozen('x', writer_.condition(
                            {.kind = Clause::Kind::Compare,
                             .parts = {total, {.kind = Clause::Kind::Number, .text = concat(count)}},
                             .op = Operator::GreaterEqual,
-                            .span = it_.span},
+                            .span = claim_.span},
                            quiet, awaited()));
 }
 
@@ -85,43 +85,43 @@ FormulaPtr ClaimWriter::demandOfCase() {
     const auto some = [&](const EventPattern& events) {
         return under(Op::Eventually, sought(events));
     };
-    switch (it_.demand) {
-    case Demanded::Has:
-        return allOf({it_.bound == Bound::AtMost ? constantFormula(true) : atLeast(it_.count),
-                      it_.bound == Bound::AtLeast ? constantFormula(true)
-                                                  : under(Op::Not, atLeast(it_.count + 1))});
-    case Demanded::HasBoth:
-        parts_.second = sought(*it_.second);
+    switch (claim_.demand) {
+    case Demand::Has:
+        return allOf({claim_.bound == Bound::AtMost ? constantFormula(true) : atLeast(claim_.count),
+                      claim_.bound == Bound::AtLeast ? constantFormula(true)
+                                                     : under(Op::Not, atLeast(claim_.count + 1))});
+    case Demand::HasBoth:
+        parts_.second = sought(*claim_.second);
         parts_.values.clear(); // Only those of the first are shown.
-        return allOf({some(*it_.other), under(Op::Eventually, parts_.second)});
-    case Demanded::HasEither: {
+        return allOf({some(*claim_.other), under(Op::Eventually, parts_.second)});
+    case Demand::HasEither: {
         const std::vector<FormulaPtr> each =
-            transformed(it_.other->activities, [&](const ActivityName& name) {
-                return some({{name}, it_.other->condition});
+            transformed(claim_.other->activities, [&](const ActivityName& name) {
+                return some({{name}, claim_.other->condition});
             });
-        sought(*it_.other);
+        sought(*claim_.other);
         return allOf({anyOf(each), under(Op::Not, allOf(each))});
     }
-    case Demanded::StartsWith:
-        return nearest(sought(*it_.other), true);
-    case Demanded::EndsWith:
+    case Demand::StartsWith:
+        return nearest(sought(*claim_.other), true);
+    case Demand::EndsWith:
         return under(
             Op::Eventually,
-            allOf({sought(*it_.other),
+            allOf({sought(*claim_.other),
                    whole_.skipped ? under(Op::WeakNext, under(Op::Always, whole_.skipped))
                    : awaited() == Awaited::False ? under(Op::WeakNext, constantFormula(false))
                                                  : applied(Op::LastEvent)}));
-    case Demanded::Lasts:
+    case Demand::Lasts:
         return frozen('x', lengthOfCase());
     default:
-        parts_.condition = writer_.condition(it_.condition, own_);
-        return writer_.someEventMeets(it_.condition, own_, awaited());
+        parts_.condition = writer_.condition(claim_.condition, subject_);
+        return writer_.someEventMeets(claim_.condition, subject_, awaited());
     }
 }
 
 FormulaPtr ClaimWriter::lengthUpTo(const std::string& end, bool isWithin) const {
     const auto from = [&](const std::string& begin) {
-        return writer_.data(spanCall(begin, end, it_.length, isWithin), it_.span);
+        return writer_.data(spanCall(begin, end, claim_.length, isWithin), claim_.span);
     };
     const Column* start = log_.column(Role::Start);
     const std::string firstTime = concat("lowest(", timeOf("x", "how long a case lasts"), ')');
@@ -138,7 +138,7 @@ FormulaPtr ClaimWriter::lengthUpTo(const std::string& end, bool isWithin) const 
 FormulaPtr ClaimWriter::lengthOfCase() {
     const std::string last = concat("highest(", timeOf("x", "how long a case lasts"), ')');
     if (closing_.empty())
-        return bounded(it_.bound, [&](bool isWithin) { return lengthUpTo(last, isWithin); });
+        return bounded(claim_.bound, [&](bool isWithin) { return lengthUpTo(last, isWithin); });
     const std::set<std::string> earlier = writer_.warnings();
     const FormulaPtr isOpen = dataFormula(
         "x", concat("count(x, of=",
@@ -151,17 +151,17 @@ FormulaPtr ClaimWriter::lengthOfCase() {
         return anyOf({upTo(last), allOf({isOpen, upTo("as_of()")})});
     };
     const auto isLong = [&](bool isMore) {
-        return it_.forbids ? hasLasted(isMore) : anyOf({hasLasted(isMore), stillToCome()});
+        return claim_.forbids ? hasLasted(isMore) : anyOf({hasLasted(isMore), stillToCome()});
     };
     const auto isShort = [&](bool isLess) {
         return allOf({under(Op::Not, hasLasted(!isLess)),
-                      it_.forbids ? under(Op::Not, stillToCome())
-                                  : anyOf({under(Op::Not, isOpen), stillToCome()})});
+                      claim_.forbids ? under(Op::Not, stillToCome())
+                                     : anyOf({under(Op::Not, isOpen), stillToCome()})});
     };
-    return it_.bound == Bound::Exactly ? allOf({isLong(false), isShort(false)})
-           : it_.bound == Bound::AtMost || it_.bound == Bound::LessThan
-               ? isShort(it_.bound == Bound::LessThan)
-               : isLong(it_.bound == Bound::MoreThan);
+    return claim_.bound == Bound::Exactly ? allOf({isLong(false), isShort(false)})
+           : claim_.bound == Bound::AtMost || claim_.bound == Bound::LessThan
+               ? isShort(claim_.bound == Bound::LessThan)
+               : isLong(claim_.bound == Bound::MoreThan);
 }
 
 } // namespace dltl::core

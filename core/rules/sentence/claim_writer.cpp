@@ -16,11 +16,11 @@ FormulaPtr ClaimWriter::bounded(Bound bound, const std::function<FormulaPtr(bool
 }
 
 std::string ClaimWriter::timeOf(const std::string& variable, std::string_view purpose) const {
-    return writer_.cell(variable, names_.columnOf(Role::Time, purpose, it_.span));
+    return writer_.cell(variable, names_.columnOf(Role::Time, purpose, claim_.span));
 }
 
 Awaited ClaimWriter::awaited() const {
-    return closing_.empty() ? Awaited::Nothing : it_.forbids ? Awaited::False : Awaited::True;
+    return closing_.empty() ? Awaited::Nothing : claim_.forbids ? Awaited::False : Awaited::True;
 }
 
 FormulaPtr ClaimWriter::inGroup(const FormulaPtr& formula) const {
@@ -29,10 +29,10 @@ FormulaPtr ClaimWriter::inGroup(const FormulaPtr& formula) const {
     return perValueOf(whole_.group->name, frozen('x', formula));
 }
 
-Speaker ClaimWriter::partnerFor(const EventPattern& events, std::string variable) {
-    Speaker partner{.variable = std::move(variable),
+Subject ClaimWriter::partnerFor(const EventPattern& events, std::string variable) {
+    Subject partner{.variable = std::move(variable),
                     .activities = names_.activitiesOf(events),
-                    .trigger = it_.trigger ? &own_ : nullptr,
+                    .trigger = claim_.trigger ? &subject_ : nullptr,
                     .group = whole_.group};
     partner.isInExpression = partner.variable == partnerName;
     partner.shown = partner.isInExpression ? nullptr : &parts_.values;
@@ -42,18 +42,19 @@ Speaker ClaimWriter::partnerFor(const EventPattern& events, std::string variable
     return partner;
 }
 
-FormulaPtr ClaimWriter::eventsOf(const EventPattern& events, const Speaker& speaker) {
-    return allOf({writer_.activities(events, speaker), writer_.conditionOf(events, speaker)});
+FormulaPtr ClaimWriter::eventsOf(const EventPattern& events, const Subject& subject) {
+    return allOf({writer_.activities(events, subject), writer_.conditionOf(events, subject)});
 }
 
 FormulaPtr ClaimWriter::timingBetween(const std::string& earlier, const std::string& later) const {
     std::vector<FormulaPtr> tests;
     for (const bool isWithin : {false, true})
-        if (const std::optional<TimeSpan>& span = isWithin ? it_.timing.most : it_.timing.least)
+        if (const std::optional<TimeSpan>& span =
+                isWithin ? claim_.timing.most : claim_.timing.least)
             tests.push_back(
                 writer_.data(writer_.spanTest(timeOf(earlier), timeOf(later), *span, isWithin,
                                               !log_.origin().ordering.isByTime),
-                             it_.timing.span));
+                             claim_.timing.span));
     return allOf(tests);
 }
 

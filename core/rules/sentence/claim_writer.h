@@ -20,16 +20,16 @@ class ClaimWriter {
 public:
     ClaimWriter(const Claim& claim, const SentenceParts& whole, const RuleContext& context,
                 LogNames& names, ClauseWriter& writer)
-        : it_(claim), whole_(whole), closing_(context.closing), names_(names), writer_(writer),
-          log_(names.log()), own_{.variable = "x", .group = whole.group} {}
+        : claim_(claim), whole_(whole), closing_(context.closing), names_(names), writer_(writer),
+          log_(names.log()), subject_{.variable = "x", .group = whole.group} {}
 
     ClaimParts write() && {
-        it_.trigger ? writeForTriggers() : writeForCase();
+        claim_.trigger ? writeForTriggers() : writeForCase();
         return std::move(parts_);
     }
 
 private:
-    using Demanded = Claim::Demand;
+    using Demand = Claim::Demand;
 
     static FormulaPtr negationOf(const FormulaPtr& formula);
     /// A test of a length against its bound, from those of "at most" and "at least".
@@ -38,8 +38,8 @@ private:
                        std::string_view purpose = "a time limit") const;
     Awaited awaited() const;
     FormulaPtr inGroup(const FormulaPtr& formula) const;
-    Speaker partnerFor(const EventPattern& events, std::string variable = "y");
-    FormulaPtr eventsOf(const EventPattern& events, const Speaker& speaker);
+    Subject partnerFor(const EventPattern& events, std::string variable = "y");
+    FormulaPtr eventsOf(const EventPattern& events, const Subject& subject);
     FormulaPtr timingBetween(const std::string& earlier, const std::string& later) const;
     FormulaPtr timingTo(const std::string& partner, bool looksAhead) const;
     std::string startOf(const std::string& variable) const;
@@ -49,12 +49,12 @@ private:
     // In trigger_claims.cpp.
     void writeForTriggers();
     /// `event` means those that have a start.
-    void keepToIntervals(Speaker& speaker) const;
+    void keepToIntervals(Subject& subject) const;
     void noteDemands(const Clause& condition);
     FormulaPtr demandOfTrigger();
     FormulaPtr partnered(bool looksAhead);
     FormulaPtr ownPartner(bool looksAhead);
-    FormulaPtr likeEachEarlier(const Speaker& partner);
+    FormulaPtr likeEachEarlier(const Subject& partner);
     FormulaPtr overlap();
 
     // In case_claims.cpp.
@@ -71,13 +71,13 @@ private:
     /// An open case lasts until the as-of time, and may go on.
     FormulaPtr lengthOfCase();
 
-    const Claim& it_;
+    const Claim& claim_;
     const SentenceParts& whole_;
     const std::vector<std::string>& closing_;
     LogNames& names_;
     ClauseWriter& writer_;
     const EventLog& log_;
-    Speaker own_;
+    Subject subject_;
     FormulaPtr trigger_;
     bool mayBeItself_ = false; ///< The trigger could pass for its own partner.
     ClaimParts parts_;

@@ -71,7 +71,7 @@ std::string ClauseWriter::cell(const std::string& variable, const Column& column
     return concat(variable, '[', attributeKey(column, log_), ']');
 }
 
-FormulaPtr ClauseWriter::activities(const EventPattern& events, const Speaker& speaker) const {
+FormulaPtr ClauseWriter::activities(const EventPattern& events, const Subject& subject) const {
     const Column* lifecycle = log_.column(Role::Lifecycle);
     const auto isTransition = [&](const Clause& it) {
         return it.kind == Clause::Kind::Attribute && !it.isOfTrigger &&
@@ -83,31 +83,31 @@ FormulaPtr ClauseWriter::activities(const EventPattern& events, const Speaker& s
                  (it.parts[0].isLiteral() || it.parts[1].isLiteral()))) &&
                hasClause(it, isTransition);
     };
-    const std::vector<std::string>& names = speaker.activities.names;
+    const std::vector<std::string>& names = subject.activities.names;
     if (lifecycle != nullptr && !events.condition.empty() && hasClause(events.condition[0], picks))
-        return speaker.activities.isAny ? constantFormula(true)
+        return subject.activities.isAny ? constantFormula(true)
                                         : junction(Op::Or, transformed(names, atomFormula));
-    if (!speaker.activities.isAny)
-        return Executions::in(log_).of(names, speaker.variable);
-    const FormulaPtr others = Executions::in(log_).otherEvents(speaker.variable);
+    if (!subject.activities.isAny)
+        return Executions::in(log_).of(names, subject.variable);
+    const FormulaPtr others = Executions::in(log_).otherEvents(subject.variable);
     return others ? applied(Op::Not, {others}) : constantFormula(true);
 }
 
-FormulaPtr ClauseWriter::conditionOf(const EventPattern& events, const Speaker& speaker) {
+FormulaPtr ClauseWriter::conditionOf(const EventPattern& events, const Subject& subject) {
     return events.condition.empty() ? constantFormula(true)
-                                    : condition(events.condition[0], speaker);
+                                    : condition(events.condition[0], subject);
 }
 
-FormulaPtr ClauseWriter::condition(const Clause& clause, const Speaker& speaker, Awaited awaited) {
-    return junctionOf(clause, speaker, awaited, true);
+FormulaPtr ClauseWriter::condition(const Clause& clause, const Subject& subject, Awaited awaited) {
+    return junctionOf(clause, subject, awaited, true);
 }
 
-FormulaPtr ClauseWriter::junctionOf(const Clause& clause, const Speaker& speaker, Awaited awaited,
+FormulaPtr ClauseWriter::junctionOf(const Clause& clause, const Subject& subject, Awaited awaited,
                                     bool isPositive) {
     using enum Clause::Kind;
     if (clause.kind == And || clause.kind == Or) {
-        Speaker each = speaker;
-        each.mustHaveAll = speaker.mustHaveAll && (clause.kind == And) == isPositive;
+        Subject each = subject;
+        each.mustHaveAll = subject.mustHaveAll && (clause.kind == And) == isPositive;
         return junction(clause.kind == And ? Op::And : Op::Or,
                         transformed(clause.parts, [&](const Clause& part) {
                             return junctionOf(part, each, awaited, isPositive);
@@ -115,13 +115,13 @@ FormulaPtr ClauseWriter::junctionOf(const Clause& clause, const Speaker& speaker
     }
     const bool isNoneOf = clause.kind == Not && clause.parts[0].kind == OneOf;
     if (clause.kind == Not && !isNoneOf) {
-        Speaker inside = speaker;
+        Subject inside = subject;
         inside.mustHaveAll = false;
         return applied(Op::Not, {junctionOf(clause.parts[0], inside, awaited, !isPositive)});
     }
     std::string text;
     try {
-        text = testOf(clause, speaker);
+        text = testOf(clause, subject);
     } catch (const Failure& failure) {
         if (failure.diagnostic().span != Span())
             throw;
@@ -130,30 +130,30 @@ FormulaPtr ClauseWriter::junctionOf(const Clause& clause, const Speaker& speaker
     const FormulaPtr test = data(text, clause.span);
     const bool wanted = isPositive == (awaited == Awaited::True);
     const FormulaPtr mending =
-        awaited != Awaited::Nothing ? mendingOf(clause, speaker, wanted) : nullptr;
+        awaited != Awaited::Nothing ? mendingOf(clause, subject, wanted) : nullptr;
     return !mending ? test
            : wanted ? junction(Op::Or, {test, mending})
                     : junction(Op::And, {test, applied(Op::Not, {mending})});
 }
 
-std::string ClauseWriter::testOf(const Clause& clause, const Speaker& speaker) {
+std::string ClauseWriter::testOf(const Clause& clause, const Subject& subject) {
     using enum Clause::Kind;
     const std::vector<Clause>& parts = clause.kind == Not ? clause.parts[0].parts : clause.parts;
     switch (clause.kind) {
     case Compare:
-        return comparisonOf(parts[0], clause.op, parts[1], speaker, clause.span);
+        return comparisonOf(parts[0], clause.op, parts[1], subject, clause.span);
     case Not:
     case OneOf:
-        return comparisons_.withLiterals(valueOf(parts[0], speaker),
+        return comparisons_.withLiterals(valueOf(parts[0], subject),
                                          clause.kind == Not ? Operator::NotIn : Operator::In,
-                                         std::span(parts).subspan(1), speaker.isInExpression);
+                                         std::span(parts).subspan(1), subject.isInExpression);
     case Contains:
-        return comparisons_.containing(valueOf(parts[0], speaker), parts[1].text,
-                                       speaker.isInExpression);
+        return comparisons_.containing(valueOf(parts[0], subject), parts[1].text,
+                                       subject.isInExpression);
     case Same:
     case Different: {
-        if (!speaker.isPartner())
-            names_.refuse(speaker.isMember
+        if (!subject.isPartner())
+            names_.refuse(subject.isMember
                               ? "in a total, 'the same' may be joined to the rest of the condition "
                                 "only by 'and', and 'a different' cannot stand"
                               : "this compares two events, so it belongs to a partner, as in: is "
@@ -162,11 +162,11 @@ std::string ClauseWriter::testOf(const Clause& clause, const Speaker& speaker) {
         Clause ofTrigger = parts[0];
         ofTrigger.isOfTrigger = true;
         return comparisonOf(parts[0], clause.kind == Same ? Operator::Equal : Operator::NotEqual,
-                            ofTrigger, speaker, clause.span);
+                            ofTrigger, subject, clause.span);
     }
     default: {
-        Speaker lenient = speaker;
-        lenient.mustHaveAll = speaker.mustHaveAll && clause.kind == Present;
+        Subject lenient = subject;
+        lenient.mustHaveAll = subject.mustHaveAll && clause.kind == Present;
         const Operand read = valueOf(parts[0], lenient);
         const std::string plain = cell(read.variable, *read.column);
         const bool isPresent = clause.kind == Present;
@@ -180,7 +180,7 @@ std::string ClauseWriter::testOf(const Clause& clause, const Speaker& speaker) {
 }
 
 std::string ClauseWriter::comparisonOf(const Clause& left, Operator op, const Clause& right,
-                                       const Speaker& speaker, Span span) {
+                                       const Subject& subject, Span span) {
     if (left.isLiteral() && right.isLiteral())
         names_.refuse(
             "this compares two fixed values; an attribute has no quotes, or square brackets", span,
@@ -191,13 +191,13 @@ std::string ClauseWriter::comparisonOf(const Clause& left, Operator op, const Cl
     if (left.isLiteral() || left.kind == Clause::Kind::Duration ||
         (isMovedBySpan(left) && !isMovedBySpan(right)))
         if (right.kind != Clause::Kind::Duration && !right.isLiteral())
-            return comparisonOf(right, withSidesSwapped(op), left, speaker, span);
-    if (std::optional<std::string> test = spanComparisonOf(left, op, right, speaker))
+            return comparisonOf(right, withSidesSwapped(op), left, subject, span);
+    if (std::optional<std::string> test = spanComparisonOf(left, op, right, subject))
         return std::move(*test);
-    const Operand first = valueOf(left, speaker);
+    const Operand first = valueOf(left, subject);
     if (right.isLiteral() && (first.column != nullptr || !first.variable.empty()))
-        return comparisons_.withLiterals(first, op, {&right, 1}, speaker.isInExpression);
-    const Operand second = valueOf(right, speaker, &left);
+        return comparisons_.withLiterals(first, op, {&right, 1}, subject.isInExpression);
+    const Operand second = valueOf(right, subject, &left);
     if (first.type != second.type &&
         (first.type == Operand::Type::Interval || second.type == Operand::Type::Interval))
         names_.refuse("the time between two events is compared with a span, such as 5 days",
@@ -215,21 +215,21 @@ std::string ClauseWriter::comparisonOf(const Clause& left, Operator op, const Cl
             it.text = cell(it.variable, *it.column);
         return it;
     };
-    return comparisons_.between(plain(first), op, plain(second), speaker.isInExpression);
+    return comparisons_.between(plain(first), op, plain(second), subject.isInExpression);
 }
 
 /// For `b <= a + span` and `b - a <= span`, which count as `within` does.
 std::optional<std::string> ClauseWriter::spanComparisonOf(const Clause& left, Operator op,
                                                           const Clause& right,
-                                                          const Speaker& speaker) {
+                                                          const Subject& subject) {
     const bool isDifference = right.kind == Clause::Kind::Duration &&
                               left.kind == Clause::Kind::Arithmetic &&
                               left.op == Operator::Subtract;
     if (!isDifference && !isMovedBySpan(right))
         return std::nullopt;
     const bool goesBack = !isDifference && right.op == Operator::Subtract;
-    const Operand a = valueOf(isDifference ? left.parts[1] : right.parts[0], speaker, &left);
-    const Operand b = valueOf(isDifference ? left.parts[0] : left, speaker);
+    const Operand a = valueOf(isDifference ? left.parts[1] : right.parts[0], subject, &left);
+    const Operand b = valueOf(isDifference ? left.parts[0] : left, subject);
     if (a.column == nullptr || b.column == nullptr)
         names_.refuse("a span stands between two attributes that hold dates",
                       {left.span.begin, right.span.end});
@@ -263,7 +263,7 @@ std::string ClauseWriter::spanTest(const std::string& earlier, const std::string
                   isWithin ? " <= " : " >= ", comparisons_.secondsText(span.seconds()));
 }
 
-Operand ClauseWriter::valueOf(const Clause& value, const Speaker& speaker,
+Operand ClauseWriter::valueOf(const Clause& value, const Subject& subject,
                               const Clause* comparedWith) {
     using enum Clause::Kind;
     switch (value.kind) {
@@ -282,33 +282,33 @@ Operand ClauseWriter::valueOf(const Clause& value, const Speaker& speaker,
     case Total:
         break;
     default:
-        return arithmeticOf(value, speaker);
+        return arithmeticOf(value, subject);
     }
     const Operand read =
-        value.kind == Total ? totalOf(value, speaker) : attributeOf(value, speaker, comparedWith);
-    if (speaker.shown != nullptr && (read.column != nullptr || value.kind == Total)) {
+        value.kind == Total ? totalOf(value, subject) : attributeOf(value, subject, comparedWith);
+    if (subject.shown != nullptr && (read.column != nullptr || value.kind == Total)) {
         const std::string& variable = value.kind != Total          ? read.variable
-                                      : speaker.trigger != nullptr ? speaker.trigger->variable
-                                                                   : speaker.variable;
-        speaker.shown->push_back(
+                                      : subject.trigger != nullptr ? subject.trigger->variable
+                                                                   : subject.variable;
+        subject.shown->push_back(
             {value.kind == Total ? printClause(value) : value.text, read, variable[0]});
     }
     return read;
 }
 
-Operand ClauseWriter::attributeOf(const Clause& attribute, const Speaker& speaker,
+Operand ClauseWriter::attributeOf(const Clause& attribute, const Subject& subject,
                                   const Clause* comparedWith) {
     if (attribute.isOfTrigger) {
         const std::string name = attributeInSentence(attribute.text);
-        if (speaker.isMember)
+        if (subject.isMember)
             names_.refuse("a total can refer to the trigger only with 'the same'", attribute.span);
         const ActivitySet named =
             attribute.events ? names_.activitiesOf(*attribute.events) : ActivitySet();
         const bool isTrigger =
-            speaker.trigger != nullptr &&
-            (!attribute.events || named.names == speaker.trigger->activities.names);
-        if (!isTrigger && attribute.events && speaker.isPartner() &&
-            named.names == speaker.activities.names)
+            subject.trigger != nullptr &&
+            (!attribute.events || named.names == subject.trigger->activities.names);
+        if (!isTrigger && attribute.events && subject.isPartner() &&
+            named.names == subject.activities.names)
             names_.refuse("here a bare attribute is the partner's, and 'of' names the trigger",
                           attribute.span, name);
         if (!isTrigger && attribute.events)
@@ -317,11 +317,11 @@ Operand ClauseWriter::attributeOf(const Clause& attribute, const Speaker& speake
                        " is not the trigger, and a case may have several; say which, with first, "
                        "last, highest, lowest or total"),
                 attribute.span,
-                concat(speaker.trigger != nullptr ? "last " : "total ", printClause(attribute)));
+                concat(subject.trigger != nullptr ? "last " : "total ", printClause(attribute)));
         if (!isTrigger)
             names_.refuse("a rule on the case has no trigger", attribute.span);
     }
-    const Speaker& owner = attribute.isOfTrigger ? *speaker.trigger : speaker;
+    const Subject& owner = attribute.isOfTrigger ? *subject.trigger : subject;
     const Column* column = names_.columnOf(attribute, comparedWith);
     if (column == nullptr)
         return {concat(owner.variable, '[', literalOf(Value::ofStr(attribute.text)), ']'), nullptr,
@@ -333,7 +333,7 @@ Operand ClauseWriter::attributeOf(const Clause& attribute, const Speaker& speake
             names_.refuse(concat("here a bare attribute is the partner's, and ",
                                  cited(column->name), " is recorded at ", citedList(having.names)),
                           attribute.span, concat(names_.textOf(attribute.span), " of the trigger"));
-    names_.requireBelonging(*column, owner.activities, speaker.mustHaveAll, attribute.span);
+    names_.requireBelonging(*column, owner.activities, subject.mustHaveAll, attribute.span);
     const std::string read = cell(owner.variable, *column);
     // Somebody did every event, even where the log does not say who.
     const bool isRequired = column == log_.column(Role::Resource) && column->hasMissing() &&
@@ -342,11 +342,11 @@ Operand ClauseWriter::attributeOf(const Clause& attribute, const Speaker& speake
             column->holdsDates() ? Operand::Type::Time : Operand::Type::Other, owner.variable};
 }
 
-Operand ClauseWriter::arithmeticOf(const Clause& value, const Speaker& speaker) {
+Operand ClauseWriter::arithmeticOf(const Clause& value, const Subject& subject) {
     using enum Operand::Type;
     std::vector<Operand> sides;
     for (const Clause& part : value.parts) {
-        Operand& side = sides.emplace_back(valueOf(part, speaker));
+        Operand& side = sides.emplace_back(valueOf(part, subject));
         if (part.kind == Clause::Kind::Text ||
             (side.column != nullptr && side.column->type == ColumnType::Text &&
              (log_.isClassic() ||
@@ -410,7 +410,7 @@ std::string ClauseWriter::expressionOf(const FormulaPtr& formula, const std::str
     }
 }
 
-FormulaPtr ClauseWriter::someEventMeets(const Clause& clause, const Speaker& speaker,
+FormulaPtr ClauseWriter::someEventMeets(const Clause& clause, const Subject& subject,
                                         Awaited awaited) {
     using enum Clause::Kind;
     // The activities that have all the attributes which it reads of events.
@@ -436,11 +436,11 @@ FormulaPtr ClauseWriter::someEventMeets(const Clause& clause, const Speaker& spe
         });
         return found;
     };
-    const FormulaPtr test = condition(clause, speaker, awaited);
+    const FormulaPtr test = condition(clause, subject, awaited);
     if (!readsEvent(clause))
-        return frozen(speaker.variable[0], test);
+        return frozen(subject.variable[0], test);
     const bool isNowhere = !common.isAny && common.names.empty();
-    const auto each = [&](const Clause& part) { return someEventMeets(part, speaker, awaited); };
+    const auto each = [&](const Clause& part) { return someEventMeets(part, subject, awaited); };
     if (clause.kind == Or || (clause.kind == And && isNowhere))
         return junction(clause.kind == Or ? Op::Or : Op::And, transformed(clause.parts, each));
     if (clause.kind == And && !std::ranges::all_of(clause.parts, readsEvent)) {
@@ -459,7 +459,7 @@ FormulaPtr ClauseWriter::someEventMeets(const Clause& clause, const Speaker& spe
     });
     return applied(
         Op::Eventually,
-        {frozen(speaker.variable[0],
+        {frozen(subject.variable[0],
                 junction(Op::And,
                          {needsActivities ? junction(Op::Or, transformed(common.names, atomFormula))
                                           : constantFormula(true),

@@ -16,12 +16,12 @@ struct ShownValue {
     char variable = 'x';
 };
 
-/// An event of the sentence, as the formula has it.
-struct Speaker {
+/// The event that a condition is about: the trigger, a partner, or one that a total counts.
+struct Subject {
     std::string variable; ///< What bare attributes are read of.
     ActivitySet activities{.isAny = true};
     /// For a partner, the trigger; for a trigger, itself. Null in a rule on the case.
-    const Speaker* trigger = nullptr;
+    const Subject* trigger = nullptr;
     const Column* group = nullptr; ///< What totals range over; null for the case.
     bool isMember = false;       ///< It is counted by a total, and so cannot refer to the trigger.
     bool isInExpression = false; ///< Its formula is to become part of one expression.
@@ -39,16 +39,16 @@ class ClauseWriter {
 public:
     explicit ClauseWriter(LogNames& names) : names_(names), log_(names.log()), comparisons_(log_) {}
 
-    /// Holds at the executions of the speaker's activities, unless the condition picks transitions
+    /// Holds at the executions of the subject's activities, unless the condition picks transitions
     /// itself.
-    FormulaPtr activities(const EventPattern& events, const Speaker& speaker) const;
-    FormulaPtr conditionOf(const EventPattern& events, const Speaker& speaker);
+    FormulaPtr activities(const EventPattern& events, const Subject& subject) const;
+    FormulaPtr conditionOf(const EventPattern& events, const Subject& subject);
     /// A comparison of totals that later events could give the awaited value is pending in an open
     /// case.
-    FormulaPtr condition(const Clause& clause, const Speaker& speaker,
+    FormulaPtr condition(const Clause& clause, const Subject& subject,
                          Awaited awaited = Awaited::Nothing);
     /// At the case's first event: some event meets it.
-    FormulaPtr someEventMeets(const Clause& clause, const Speaker& speaker, Awaited awaited);
+    FormulaPtr someEventMeets(const Clause& clause, const Subject& subject, Awaited awaited);
 
     /// A call of `within` or `at_least`, or the same as a subtraction.
     std::string spanTest(const std::string& earlier, const std::string& later, TimeSpan span,
@@ -68,23 +68,23 @@ private:
         bool mayFall = false;
     };
 
-    FormulaPtr junctionOf(const Clause& clause, const Speaker& speaker, Awaited awaited,
+    FormulaPtr junctionOf(const Clause& clause, const Subject& subject, Awaited awaited,
                           bool isPositive);
-    std::string testOf(const Clause& clause, const Speaker& speaker);
+    std::string testOf(const Clause& clause, const Subject& subject);
     std::string comparisonOf(const Clause& left, Operator op, const Clause& right,
-                             const Speaker& speaker, Span span);
+                             const Subject& subject, Span span);
     std::optional<std::string> spanComparisonOf(const Clause& left, Operator op,
-                                                const Clause& right, const Speaker& speaker);
-    Operand valueOf(const Clause& value, const Speaker& speaker,
+                                                const Clause& right, const Subject& subject);
+    Operand valueOf(const Clause& value, const Subject& subject,
                     const Clause* comparedWith = nullptr);
-    Operand attributeOf(const Clause& attribute, const Speaker& speaker,
+    Operand attributeOf(const Clause& attribute, const Subject& subject,
                         const Clause* comparedWith);
-    Operand arithmeticOf(const Clause& value, const Speaker& speaker);
+    Operand arithmeticOf(const Clause& value, const Subject& subject);
     // In total_writer.cpp.
-    Operand totalOf(const Clause& total, const Speaker& speaker);
-    std::string membersOf(const Clause& total, const Column* column, const Speaker& owner);
-    FormulaPtr mendingOf(const Clause& test, const Speaker& speaker, bool wanted);
-    Trend trendOf(const Clause& value, const Speaker& speaker) const;
+    Operand totalOf(const Clause& total, const Subject& subject);
+    std::string membersOf(const Clause& total, const Column* column, const Subject& owner);
+    FormulaPtr mendingOf(const Clause& test, const Subject& subject, bool wanted);
+    Trend trendOf(const Clause& value, const Subject& subject) const;
 
     LogNames& names_;
     const EventLog& log_;

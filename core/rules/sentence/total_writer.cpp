@@ -40,10 +40,10 @@ bool hasNegatives(const Column& column, const EventLog& log) {
 
 /// The arguments that say which events count, each with a comma before it.
 std::string ClauseWriter::membersOf(const Clause& total, const Column* column,
-                                    const Speaker& owner) {
+                                    const Subject& owner) {
     EventPattern events = total.events.value_or(EventPattern());
     const bool isOfWholeCase = column != nullptr && isOfCase(*column) && !total.events;
-    const Speaker member{.variable = owner.variable,
+    const Subject member{.variable = owner.variable,
                          .activities = total.events ? names_.activitiesOf(events)
                                                     : names_.activitiesWith(*column),
                          .group = owner.group,
@@ -92,10 +92,10 @@ std::string ClauseWriter::membersOf(const Clause& total, const Column* column,
                                      : concat(", same=(", join(keys, ", "), ')'));
 }
 
-Operand ClauseWriter::totalOf(const Clause& total, const Speaker& speaker) {
+Operand ClauseWriter::totalOf(const Clause& total, const Subject& subject) {
     constexpr auto functions = std::to_array<std::string_view>(
         {"different", "count", "total", "average", "highest", "lowest", "first", "last"});
-    const Speaker& owner = speaker.trigger != nullptr ? *speaker.trigger : speaker;
+    const Subject& owner = subject.trigger != nullptr ? *subject.trigger : subject;
     const Column* column = total.parts.empty() ? nullptr : names_.columnOf(total.parts[0]);
     if (total.length)
         names_.columnOf(Role::Time, "a span", total.span);
@@ -114,12 +114,12 @@ Operand ClauseWriter::totalOf(const Clause& total, const Speaker& speaker) {
             picks && column->holdsDates() ? Operand::Type::Time : Operand::Type::Other};
 }
 
-ClauseWriter::Trend ClauseWriter::trendOf(const Clause& value, const Speaker& speaker) const {
+ClauseWriter::Trend ClauseWriter::trendOf(const Clause& value, const Subject& subject) const {
     if (value.kind == Clause::Kind::Total) {
         const Column* column = value.parts.empty() ? nullptr : names_.columnOf(value.parts[0]);
         const bool isTime = column == log_.column(Role::Time);
         if (value.isSoFar || value.length || value.total == TotalKind::First ||
-            (column != nullptr && isOfCase(*column) && !value.events && speaker.group == nullptr))
+            (column != nullptr && isOfCase(*column) && !value.events && subject.group == nullptr))
             return {};
         if (value.total == TotalKind::Lowest)
             return {false, !isTime};
@@ -129,7 +129,7 @@ ClauseWriter::Trend ClauseWriter::trendOf(const Clause& value, const Speaker& sp
     }
     Trend all;
     for (const Clause& part : value.parts) {
-        const auto [rises, falls] = trendOf(part, speaker);
+        const auto [rises, falls] = trendOf(part, subject);
         const bool isSecond = &part != value.parts.data();
         const Clause& other = value.parts[isSecond ? 0 : value.parts.size() - 1];
         const bool isReversed =
@@ -145,22 +145,22 @@ ClauseWriter::Trend ClauseWriter::trendOf(const Clause& value, const Speaker& sp
 }
 
 /// Pending where later events could give the test the value that is wanted. Null if none could.
-FormulaPtr ClauseWriter::mendingOf(const Clause& test, const Speaker& speaker, bool wanted) {
+FormulaPtr ClauseWriter::mendingOf(const Clause& test, const Subject& subject, bool wanted) {
     using enum Operator;
     if (test.kind != Clause::Kind::Compare) {
         const Trend trend =
-            trendOf((test.kind == Clause::Kind::Not ? test.parts[0] : test).parts[0], speaker);
+            trendOf((test.kind == Clause::Kind::Not ? test.parts[0] : test).parts[0], subject);
         return trend.mayRise || trend.mayFall ? stillToCome() : nullptr;
     }
     const Trend gap =
-        trendOf({.kind = Clause::Kind::Arithmetic, .parts = test.parts, .op = Subtract}, speaker);
+        trendOf({.kind = Clause::Kind::Arithmetic, .parts = test.parts, .op = Subtract}, subject);
     if (!isEquality(test.op))
         return ((test.op == Less || test.op == LessEqual) == wanted ? gap.mayFall : gap.mayRise)
                    ? stillToCome()
                    : nullptr;
     if (gap.mayRise == gap.mayFall || (test.op == NotEqual) == wanted)
         return gap.mayRise || gap.mayFall ? stillToCome() : nullptr;
-    Speaker quiet = speaker;
+    Subject quiet = subject;
     quiet.shown = nullptr;
     return junction(Op::And, {data(comparisonOf(test.parts[0], gap.mayRise ? Less : Greater,
                                                 test.parts[1], quiet, test.span),

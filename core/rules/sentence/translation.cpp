@@ -15,13 +15,13 @@ FormulaPtr formulaOf(const CaseFilter& filter, LogNames& names, ClauseWriter& wr
         return under(Op::Not, allOf(transformed(filter.excepted, [&](const CaseFilter& it) {
                          return formulaOf(it, names, writer);
                      })));
-    Speaker speaker{.variable = "x"};
+    Subject subject{.variable = "x"};
     if (!filter.events)
-        return writer.someEventMeets(filter.condition, speaker, Awaited::Nothing);
-    speaker.activities = names.activitiesOf(*filter.events);
+        return writer.someEventMeets(filter.condition, subject, Awaited::Nothing);
+    subject.activities = names.activitiesOf(*filter.events);
     const FormulaPtr has =
-        under(Op::Eventually, frozen('x', allOf({writer.activities(*filter.events, speaker),
-                                                 writer.conditionOf(*filter.events, speaker)})));
+        under(Op::Eventually, frozen('x', allOf({writer.activities(*filter.events, subject),
+                                                 writer.conditionOf(*filter.events, subject)})));
     return filter.lacks ? under(Op::Not, has) : has;
 }
 

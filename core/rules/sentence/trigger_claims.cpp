@@ -19,31 +19,32 @@ FormulaPtr searchFor(const FormulaPtr& goal, bool looksAhead,
 } // namespace
 
 void ClaimWriter::writeForTriggers() {
-    own_.activities = names_.activitiesOf(*it_.trigger);
-    own_.trigger = &own_;
-    if (it_.demand == Demanded::Lasts || it_.demand == Demanded::Overlaps)
-        keepToIntervals(own_);
+    subject_.activities = names_.activitiesOf(*claim_.trigger);
+    subject_.trigger = &subject_;
+    if (claim_.demand == Demand::Lasts || claim_.demand == Demand::Overlaps)
+        keepToIntervals(subject_);
     if (whole_.group != nullptr)
-        names_.requireBelonging(*whole_.group, own_.activities, false, whole_.sentence.group->span);
-    own_.shown = &parts_.triggerValues;
-    trigger_ = eventsOf(*it_.trigger, own_);
-    own_.shown = &parts_.values;
+        names_.requireBelonging(*whole_.group, subject_.activities, false,
+                                whole_.sentence.group->span);
+    subject_.shown = &parts_.triggerValues;
+    trigger_ = eventsOf(*claim_.trigger, subject_);
+    subject_.shown = &parts_.values;
     const FormulaPtr demand = inGroup(demandOfTrigger());
-    if (it_.demand == Demanded::Meets)
-        noteDemands(it_.condition);
-    else if (it_.seeksPartner() && !it_.other->condition.empty())
-        noteDemands(it_.other->condition[0]);
+    if (claim_.demand == Demand::Meets)
+        noteDemands(claim_.condition);
+    else if (claim_.seeksPartner() && !claim_.other->condition.empty())
+        noteDemands(claim_.other->condition[0]);
     parts_.trigger = frozen('x', trigger_);
     parts_.body = frozen(
-        'x', applied(Op::Implies, {trigger_, it_.forbids ? under(Op::Not, demand) : demand}));
+        'x', applied(Op::Implies, {trigger_, claim_.forbids ? under(Op::Not, demand) : demand}));
     parts_.whole = under(Op::Always, parts_.body);
 }
 
-void ClaimWriter::keepToIntervals(Speaker& speaker) const {
-    const Column& start = names_.columnOf(Role::Start, "how long an event lasts", it_.span);
-    names_.requireBelonging(start, speaker.activities, !speaker.activities.isAny, it_.span);
-    if (speaker.activities.isAny)
-        speaker.activities = names_.activitiesWith(start);
+void ClaimWriter::keepToIntervals(Subject& subject) const {
+    const Column& start = names_.columnOf(Role::Start, "how long an event lasts", claim_.span);
+    names_.requireBelonging(start, subject.activities, !subject.activities.isAny, claim_.span);
+    if (subject.activities.isAny)
+        subject.activities = names_.activitiesWith(start);
 }
 
 /// Fills in `same` and `deadline`, from a condition that has been written without a fault.
@@ -69,62 +70,66 @@ void ClaimWriter::noteDemands(const Clause& condition) {
 }
 
 FormulaPtr ClaimWriter::demandOfTrigger() {
-    switch (it_.demand) {
-    case Demanded::Meets: {
-        Speaker speaker = own_;
-        speaker.mustHaveAll = !it_.forbids;
-        if (it_.condition.kind != Clause::Kind::And)
-            return writer_.condition(it_.condition, speaker, awaited());
-        for (const Clause& part : it_.condition.parts)
-            parts_.conjuncts.push_back(writer_.condition(part, speaker, awaited()));
+    switch (claim_.demand) {
+    case Demand::Meets: {
+        Subject subject = subject_;
+        subject.mustHaveAll = !claim_.forbids;
+        if (claim_.condition.kind != Clause::Kind::And)
+            return writer_.condition(claim_.condition, subject, awaited());
+        for (const Clause& part : claim_.condition.parts)
+            parts_.conjuncts.push_back(writer_.condition(part, subject, awaited()));
         return allOf(parts_.conjuncts);
     }
-    case Demanded::OnWorkingDay:
-    case Demanded::InWorkingHours:
-        if (it_.hours)
+    case Demand::OnWorkingDay:
+    case Demand::InWorkingHours:
+        if (claim_.hours)
             return writer_.data(concat("between_hours(", timeOf("x", "the time of day"), ", '",
-                                       it_.hours->first, "', '", it_.hours->second, "')"),
-                                it_.span);
+                                       claim_.hours->first, "', '", claim_.hours->second, "')"),
+                                claim_.span);
         return writer_.data(
-            concat(it_.demand == Demanded::OnWorkingDay ? "on_working_day(" : "in_working_hours(",
+            concat(claim_.demand == Demand::OnWorkingDay ? "on_working_day(" : "in_working_hours(",
                    timeOf("x", "working time"), ')'),
-            it_.span);
-    case Demanded::Lasts:
-        return bounded(it_.bound, [&](bool isWithin) {
-            return writer_.data(writer_.spanTest(startOf("x"), timeOf("x"), it_.length, isWithin),
-                                it_.span);
+            claim_.span);
+    case Demand::Lasts:
+        return bounded(claim_.bound, [&](bool isWithin) {
+            return writer_.data(
+                writer_.spanTest(startOf("x"), timeOf("x"), claim_.length, isWithin), claim_.span);
         });
-    case Demanded::Overlaps:
+    case Demand::Overlaps:
         return overlap();
     default:
         break;
     }
-    const Speaker partner = partnerFor(*it_.other);
-    parts_.activity = writer_.activities(*it_.other, partner);
-    parts_.condition = writer_.conditionOf(*it_.other, partner);
-    mayBeItself_ = partner.activities.overlaps(own_.activities) || it_.trigger->activities.empty();
+    const Subject partner = partnerFor(*claim_.other);
+    parts_.activity = writer_.activities(*claim_.other, partner);
+    parts_.condition = writer_.conditionOf(*claim_.other, partner);
+    mayBeItself_ =
+        partner.activities.overlaps(subject_.activities) || claim_.trigger->activities.empty();
     const Ordering& order = log_.origin().ordering;
     const bool isOneActivity =
-        own_.activities.names.size() == 1 && own_.activities.names == partner.activities.names &&
-        log_.findAtom(own_.activities.names[0]) &&
-        log_.sourcesOf(*log_.findAtom(own_.activities.names[0]))[0].column == activityColumn(log_);
+        subject_.activities.names.size() == 1 &&
+        subject_.activities.names == partner.activities.names &&
+        log_.findAtom(subject_.activities.names[0]) &&
+        log_.sourcesOf(*log_.findAtom(subject_.activities.names[0]))[0].column ==
+            activityColumn(log_);
     if (order.leavesTiesOpen && (order.hasTies || whole_.group != nullptr) && !isOneActivity &&
-        it_.demand != Demanded::AccompaniedBy)
+        claim_.demand != Demand::AccompaniedBy)
         parts_.tie = dataFormula("xy", "tied(x, y)");
-    if (it_.demand == Demanded::LikeEachEarlier)
+    if (claim_.demand == Demand::LikeEachEarlier)
         return likeEachEarlier(partner);
-    if (it_.second) {
-        Speaker blocker = partnerFor(*it_.second);
+    if (claim_.second) {
+        Subject blocker = partnerFor(*claim_.second);
         blocker.shown = nullptr;
-        parts_.second = frozen('y', eventsOf(*it_.second, blocker));
+        parts_.second = frozen('y', eventsOf(*claim_.second, blocker));
     }
-    if (it_.demand == Demanded::AccompaniedBy)
+    if (claim_.demand == Demand::AccompaniedBy)
         return anyOf({partnered(false), partnered(true)});
-    const bool looksAhead = it_.demand == Demanded::FollowedBy;
-    FormulaPtr found = it_.isOwn && !it_.isDirect ? ownPartner(looksAhead) : partnered(looksAhead);
+    const bool looksAhead = claim_.demand == Demand::FollowedBy;
+    FormulaPtr found =
+        claim_.isOwn && !claim_.isDirect ? ownPartner(looksAhead) : partnered(looksAhead);
     // An event at the trigger's very time is too near for any least span.
-    const bool isTooNear = it_.timing.least && it_.timing.least->count > 0;
-    if (!parts_.tie || (isTooNear && it_.timing.most))
+    const bool isTooNear = claim_.timing.least && claim_.timing.least->count > 0;
+    if (!parts_.tie || (isTooNear && claim_.timing.most))
         return found;
     const FormulaPtr tied =
         searchFor(frozen('y', allOf({parts_.activity, parts_.condition, parts_.tie})), !looksAhead);
@@ -135,7 +140,7 @@ FormulaPtr ClaimWriter::partnered(bool looksAhead) {
     const FormulaPtr timing = (looksAhead ? parts_.timing : parts_.timingBack) =
         timingTo("y", looksAhead);
     const FormulaPtr goal = frozen('y', allOf({parts_.activity, parts_.condition, timing}));
-    if (it_.isDirect)
+    if (claim_.isDirect)
         return under(looksAhead ? Op::Next : Op::Previous, nearest(goal, looksAhead));
     const auto search = [&](const FormulaPtr& wanted, const FormulaPtr& meanwhile) {
         const FormulaPtr found = searchFor(wanted, looksAhead, meanwhile);
@@ -143,7 +148,7 @@ FormulaPtr ClaimWriter::partnered(bool looksAhead) {
     };
     const FormulaPtr unblocked =
         parts_.second ? under(Op::Not, parts_.second) : constantFormula(true);
-    if (!it_.timing.judgesFirst())
+    if (!claim_.timing.judgesFirst())
         return search(goal, unblocked);
     const FormulaPtr partner = allOf({parts_.activity, parts_.condition});
     // Where it may be unknown which partner is the first, it is enough that none is too near.
@@ -157,28 +162,29 @@ FormulaPtr ClaimWriter::partnered(bool looksAhead) {
 
 FormulaPtr ClaimWriter::ownPartner(bool looksAhead) {
     const std::string other(partnerName);
-    Speaker member = own_;
+    Subject member = subject_;
     member.isInExpression = true;
     member.shown = nullptr;
     (looksAhead ? parts_.timing : parts_.timingBack) = timingTo("y", looksAhead);
     const FormulaPtr timing = timingTo(other, looksAhead);
-    const bool judgesFirst = it_.timing.judgesFirst();
-    if (it_.second && (parts_.second->freeVariables & variableBit('x')) != 0)
+    const bool judgesFirst = claim_.timing.judgesFirst();
+    if (claim_.second && (parts_.second->freeVariables & variableBit('x')) != 0)
         names_.refuse("with 'its own', this event cannot be compared with the trigger",
-                      it_.second->span);
+                      claim_.second->span);
     const std::string call = concat(
-        "own(x, of=", writer_.expressionOf(eventsOf(*it_.trigger, member), "x"),
+        "own(x, of=", writer_.expressionOf(eventsOf(*claim_.trigger, member), "x"),
         looksAhead ? ", later=" : ", earlier=",
-        writer_.expressionOf(allOf({eventsOf(*it_.other, partnerFor(*it_.other, other)),
+        writer_.expressionOf(allOf({eventsOf(*claim_.other, partnerFor(*claim_.other, other)),
                                     judgesFirst ? constantFormula(true) : timing}),
                              other),
-        it_.second ? ", before=" + writer_.expressionOf(
-                                       eventsOf(*it_.second, partnerFor(*it_.second, other)), other)
-                   : "",
+        claim_.second
+            ? ", before=" + writer_.expressionOf(
+                                eventsOf(*claim_.second, partnerFor(*claim_.second, other)), other)
+            : "",
         whole_.group != nullptr ? ", per=" + writer_.cell("x", *whole_.group) : "");
     FormulaPtr served = dataFormula(
         "x", concat(call, judgesFirst ? ", then=" + writer_.expressionOf(timing, other) : "", ')'));
-    if (!looksAhead || it_.forbids || (closing_.empty() && !it_.timing.most))
+    if (!looksAhead || claim_.forbids || (closing_.empty() && !claim_.timing.most))
         return served;
     const FormulaPtr owed = frozen('y', allOf({stillToCome()->operands[0], parts_.timing}));
     const FormulaPtr waits = parts_.second ? searchFor(owed, true, under(Op::Not, parts_.second))
@@ -187,9 +193,9 @@ FormulaPtr ClaimWriter::ownPartner(bool looksAhead) {
                                       : waits});
 }
 
-FormulaPtr ClaimWriter::likeEachEarlier(const Speaker& partner) {
+FormulaPtr ClaimWriter::likeEachEarlier(const Subject& partner) {
     const FormulaPtr earlier = allOf({parts_.activity, parts_.condition});
-    const FormulaPtr isAlike = parts_.relation = writer_.condition(it_.condition, partner);
+    const FormulaPtr isAlike = parts_.relation = writer_.condition(claim_.condition, partner);
     const auto tiedLater = [&](const FormulaPtr& such) {
         return parts_.tie ? searchFor(frozen('y', allOf({earlier, such, parts_.tie})), true)
                           : constantFormula(false);
@@ -203,14 +209,14 @@ FormulaPtr ClaimWriter::likeEachEarlier(const Speaker& partner) {
 }
 
 FormulaPtr ClaimWriter::overlap() {
-    const EventPattern& events = it_.other ? *it_.other : *it_.trigger;
-    Speaker partner = partnerFor(events);
+    const EventPattern& events = claim_.other ? *claim_.other : *claim_.trigger;
+    Subject partner = partnerFor(events);
     keepToIntervals(partner);
     parts_.activity = writer_.activities(events, partner);
     parts_.condition = writer_.conditionOf(events, partner);
     parts_.timing = parts_.timingBack =
-        allOf({writer_.data(concat(startOf("y"), " < ", timeOf("x")), it_.span),
-               writer_.data(concat(startOf("x"), " < ", timeOf("y")), it_.span)});
+        allOf({writer_.data(concat(startOf("y"), " < ", timeOf("x")), claim_.span),
+               writer_.data(concat(startOf("x"), " < ", timeOf("y")), claim_.span)});
     const FormulaPtr other = frozen('y', allOf({parts_.activity, parts_.condition, parts_.timing}));
     return anyOf({searchFor(other, false), searchFor(other, true)});
 }
