@@ -40,7 +40,7 @@ struct Conventions {
     bool refusesSlips = false; ///< In the names of activities, and in where attributes are read.
     std::vector<std::string> acceptedActivities; ///< They are not refused.
     std::vector<std::string> knownActivities;    ///< Nor are they warned of.
-    bool allowsPython = true; ///< It holds for the questions about its parts too.
+    bool allowsPython = true;
 };
 
 /// One check at a time. A check that fails or is cancelled leaves the checker usable.
@@ -60,8 +60,6 @@ public:
     /// variable that is not pinned stands for each event in turn.
     BitVector truthOf(const FormulaPtr& part, Pin pin, const BitVector& care, Job& job,
                       const Reading& reading = {});
-    BitVector truthUnder(const FormulaPtr& part, std::span<const Pin> pins, const BitVector& care,
-                         Job& job, const Reading& reading = {});
     /// The events of `among` at which the part has the value. It is false where the reading does
     /// not make it true, and true where the reading does not make its negation so.
     BitVector where(const FormulaPtr& part, bool value, std::span<const Pin> pins, BitVector among,
@@ -75,8 +73,8 @@ public:
 
     /// Whether checking it would meet no error and no warning before any event is looked at.
     bool acceptsPlainly(const FormulaPtr& formula, const Conventions& conventions) const;
-    /// From now on that atom holds at just these events, outside data expressions; or with none,
-    /// all is as the log has it again. It needs the fast engine, and formulas without PER.
+    /// Makes the atom hold at just these events, outside data expressions. Null for the atom ends
+    /// that. It needs the fast engine, and formulas without PER.
     void standIn(std::optional<AtomId> atom, BitVector events = {});
 
     const EventLog& log() const { return *log_; }
@@ -90,6 +88,8 @@ public:
     const std::shared_ptr<const WorkCalendar>& calendar() const { return calendar_; }
 
 private:
+    BitVector truthUnder(const FormulaPtr& part, std::span<const Pin> pins, const BitVector& care,
+                         Job& job, const Reading& reading);
     Evaluation evaluate(const std::function<BoundFormula(const BindingContext&)>& bind,
                         bool unknownHolds, const BitVector& care, Job& job);
     BoundFormula bindRead(const FormulaPtr& part, std::span<const Pin> pins, const Reading& reading,
@@ -101,7 +101,7 @@ private:
     SupplierPtr supplier_;
     FormulaPtr isOpen_;
     std::shared_ptr<const WorkCalendar> calendar_ = std::make_shared<const WorkCalendar>();
-    bool allowsPython_ = true;
+    bool allowsPython_ = true;                  ///< False only during a check that forbids it.
     bool holdsPropositions_ = false;            ///< Whether `fast_` may hold propositions.
     std::set<std::string> needPython_;          ///< As in BindingContext.
     std::unique_ptr<BoundFormula> lastChecked_; ///< Its parts are likely to be asked about next.

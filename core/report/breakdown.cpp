@@ -30,7 +30,7 @@ double numberOf(const Column& column, EventIndex event) {
 }
 
 /// The lower end of Wilson's interval, at 95%.
-double vouchedFailureRate(const Tally& tally) {
+double failureRateLowerBound(const Tally& tally) {
     constexpr double z = 1.96;
     const auto count = static_cast<double>(tally.decided());
     const double rate = 1 - tally.passRate().value_or(1);
@@ -100,7 +100,7 @@ std::vector<TraceGroup> byValue(const RuleFindings& rule, const Column& column, 
     const auto rank = [&](const TraceGroup& it) {
         const bool isByRate = order == ValueOrder::Worst;
         return std::tuple(isByRate || it.label != noValue,
-                          isByRate ? vouchedFailureRate(it.tally) : 0, it.tally.total());
+                          isByRate ? failureRateLowerBound(it.tally) : 0, it.tally.total());
     };
     const auto kept =
         groups.begin() + static_cast<std::ptrdiff_t>(std::min(groups.size(), mostGroups));
@@ -114,8 +114,7 @@ std::vector<TraceGroup> byValue(const RuleFindings& rule, const Column& column, 
     for (const TraceGroup& group : std::span(kept, groups.end())) {
         std::ranges::copy(group.traces, std::back_inserter(rest.traces));
         std::ranges::copy(group.findings, std::back_inserter(rest.findings));
-        for (const Outcome outcome : allOutcomes)
-            rest.tally.add(outcome, group.tally.of(outcome));
+        rest.tally.add(group.tally);
     }
     groups.resize(mostGroups);
     groups.push_back(std::move(rest));

@@ -85,30 +85,53 @@ Sentence treeOf(const Constraint& it, const EventLog* log) {
     return sentence;
 }
 
+/// The attribute that says who did an event. Null if none does, or several could.
+const Column* personColumn(const EventLog& log) {
+    if (const Column* resource = log.column(Role::Resource))
+        return resource;
+    std::vector<const Column*> people;
+    std::ranges::copy_if(log.attributes(), std::back_inserter(people), [](const Column* column) {
+        return column->type == ColumnType::Text && namesPerson(column->name) &&
+               column->name.find(':') == std::string::npos;
+    });
+    // A table's import has weighed these already, and found none sure enough to be its resource.
+    if (!people.empty())
+        return people.size() == 1 && (log.origin().format == LogFormat::Mod ||
+                                      log.origin().format == LogFormat::Xes)
+                   ? people[0]
+                   : nullptr;
+    for (const char* name : {"org:resource", "org:role", "org:group"})
+        if (const Column* column = log.attributeNamed(name))
+            return column;
+    return nullptr;
+}
+
 /// Refuses what would check something other than the constraint's author meant.
 class ConstraintCheck {
 public:
     ConstraintCheck(const Constraint& constraint, const EventLog& log)
-        : it_(constraint), kind_(*constraint.kind), log_(log) {}
+        : constraint_(constraint), kind_(*constraint.kind), log_(log) {}
 
     void refuseMisreadings() {
         const bool isSecond = kind_.trigger == Trigger::Second;
-        for (const Condition* condition : {&it_.activation, &it_.correlation})
-            refuseMisreadings(*condition, (isSecond ? it_.second : it_.first).value_or(""),
-                              (isSecond ? it_.first : it_.second).value_or(""), true);
+        for (const Condition* condition : {&constraint_.activation, &constraint_.correlation})
+            refuseMisreadings(
+                *condition, (isSecond ? constraint_.second : constraint_.first).value_or(""),
+                (isSecond ? constraint_.first : constraint_.second).value_or(""), true);
     }
 
     /// Any other condition would have to hold for every earlier event, which nobody means.
     Condition personTest() {
         const bool isSame = kind_.needs == Needs::SamePerson;
         const std::string choice = isSame ? "||same NAME" : "||different NAME";
-        const Condition& given =
-            it_.correlation.parts.size() == 1 ? it_.correlation.parts[0] : it_.correlation;
+        const Condition& given = constraint_.correlation.parts.size() == 1
+                                     ? constraint_.correlation.parts[0]
+                                     : constraint_.correlation;
         const bool isPersonTest = given.kind == Condition::Kind::Attributes &&
                                   given.left.name == given.right.name &&
                                   given.left.isOfPartner != given.right.isOfPartner &&
                                   given.op == (isSame ? Operator::Equal : Operator::NotEqual);
-        if (it_.time || !(given.empty() || isPersonTest))
+        if (constraint_.time || !(given.empty() || isPersonTest))
             throw Failure(concat(kind_.name, " takes a condition on the trigger and ", choice,
                                  ", and no other"));
         if (isPersonTest)
@@ -178,7 +201,7 @@ private:
                                  "; to pick cases by a value at any of their events, use a scope"));
     }
 
-    const Constraint& it_;
+    const Constraint& constraint_;
     const RuleTemplate& kind_;
     const EventLog& log_;
 };
@@ -207,26 +230,6 @@ Translation translate(const Constraint& constraint, const EventLog& log, RareVal
 
 std::string sentenceOf(const Constraint& constraint) {
     return printSentence(treeOf(constraint, nullptr));
-}
-
-const Column* personColumn(const EventLog& log) {
-    if (const Column* resource = log.column(Role::Resource))
-        return resource;
-    std::vector<const Column*> people;
-    std::ranges::copy_if(log.attributes(), std::back_inserter(people), [](const Column* column) {
-        return column->type == ColumnType::Text && namesPerson(column->name) &&
-               column->name.find(':') == std::string::npos;
-    });
-    // A table's import has weighed these already, and found none sure enough to be its resource.
-    if (!people.empty())
-        return people.size() == 1 && (log.origin().format == LogFormat::Mod ||
-                                      log.origin().format == LogFormat::Xes)
-                   ? people[0]
-                   : nullptr;
-    for (const char* name : {"org:resource", "org:role", "org:group"})
-        if (const Column* column = log.attributeNamed(name))
-            return column;
-    return nullptr;
 }
 
 } // namespace dltl::core
