@@ -159,4 +159,12 @@ bool isFile(const std::string& path) {
     return info.exists() && !info.isDir();
 }
 
+bool isFolder(const std::string& path) {
+    return QFileInfo(QString::fromStdString(path)).isDir();
+}
+
+std::string withoutFolder(const std::string& path) {
+    return QFileInfo(QString::fromStdString(path)).fileName().toStdString();
+}
+
 } // namespace dltl::core

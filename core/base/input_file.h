@@ -64,5 +64,8 @@ inline std::string writeAheadLogOf(const std::string& path) {
 std::string digestOf(std::string_view bytes);
 
 bool isFile(const std::string& path);
+bool isFolder(const std::string& path);
+/// The last part of the path.
+std::string withoutFolder(const std::string& path);
 
 } // namespace dltl::core

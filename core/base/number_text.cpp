@@ -61,6 +61,12 @@ std::string formatFloat(double number) {
     return text;
 }
 
+std::string formatXsdDouble(double number) {
+    return std::isnan(number)   ? "NaN"
+           : std::isinf(number) ? (number > 0 ? "INF" : "-INF")
+                                : formatFloat(number);
+}
+
 double roundToDecimals(double number, int decimals) {
     constexpr int mostDecimals = 330; // No double is changed by rounding this far out.
     if (!std::isfinite(number) || decimals > mostDecimals)

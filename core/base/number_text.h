@@ -18,6 +18,8 @@ std::optional<std::string> withoutDigitSeparators(std::string_view text);
 
 /// `repr(number)`: the shortest text that reads back to the same number.
 std::string formatFloat(double number);
+/// The same, with `NaN` and `INF` as XML Schema spells them.
+std::string formatXsdDouble(double number);
 
 /// `round(number, decimals)` for `decimals` >= 0.
 double roundToDecimals(double number, int decimals);

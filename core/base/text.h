@@ -62,6 +62,10 @@ inline constexpr std::string_view notTextMessage =
     "this is not UTF-8 text; save the file with the encoding UTF-8";
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
+constexpr std::string_view withoutByteOrderMark(std::string_view text) {
+    return text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+}
+
 std::size_t characterCount(std::string_view text);
 std::u32string toCodePoints(std::string_view text);
 std::string toUtf8(std::u32string_view text);

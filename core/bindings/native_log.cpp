@@ -7,7 +7,6 @@
 #include "bindings/trace_log.h"
 #include "console/reply.h"
 #include "graph/knowledge_graph.h"
-#include "log/display.h"
 #include "log/export/excerpt.h"
 #include "log/import/load.h"
 #include "python/arrow_capsule.h"

@@ -2,11 +2,10 @@
 
 #include "base/input_file.h"
 #include "base/parallel.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "graph/read/load.h"
 #include "log/import/load.h"
-
-#include <QFileInfo>
 
 namespace dltl::core {
 namespace {
@@ -101,9 +100,7 @@ std::vector<Diagnostic> reportOn(const EventGraphs& graphs) {
         (graphs.column() != nullptr ? graphs.eventsWithGraphIn(*graphs.column()) : 0);
     std::string summary = concat("loaded ", counted(store.quadCount(), "quad"), " in ",
                                  counted(store.graphCount(), "named graph"));
-    std::vector<std::string> names;
-    for (const std::string& path : graphs.files().graphs)
-        names.push_back(QFileInfo(QString::fromStdString(path)).fileName().toStdString());
+    const std::vector<std::string> names = transformed(graphs.files().graphs, withoutFolder);
     if (!names.empty())
         summary += " from " + citedList(names);
     if (!graphs.files().ontologies.empty())

@@ -156,10 +156,7 @@ const Column& columnCalled(const std::string& name, std::string_view purpose, co
 }
 
 const Column* activityColumn(const EventLog& log) {
-    for (const Column& column : log.columns())
-        if (column.type == ColumnType::Atom)
-            return &column;
-    return nullptr;
+    return findBy(log.columns(), &Column::type, ColumnType::Atom);
 }
 
 std::vector<std::string> activitiesOf(const EventLog& log) {

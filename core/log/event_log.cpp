@@ -112,7 +112,7 @@ std::vector<AtomId> EventLog::atomsFitting(std::string_view name) const {
             activity != nullptr ? findAtom(activity->shownSpelling(name)) : std::nullopt)
         return {*shown};
     // A .mod log keeps SemanticDLTL's meaning, in which an unknown atom is false.
-    if (origin_.format == LogFormat::Mod || wordEnd(name, 0) != name.size())
+    if (isClassic() || wordEnd(name, 0) != name.size())
         return {};
     const std::string wanted = underscored(name, true);
     std::vector<AtomId> fitting;

@@ -36,6 +36,13 @@ inline std::string standardNameOf(Role role) {
     return std::string(roleNames[static_cast<std::size_t>(role)].standardName);
 }
 
+/// `roles` is as in `Origin`.
+inline bool columnHasRole(std::string_view name, Role role,
+                          const std::map<Role, std::string>& roles) {
+    const auto found = roles.find(role);
+    return found != roles.end() && found->second == name;
+}
+
 /// What the columns of trace attributes start with.
 inline constexpr std::string_view casePrefix = "case:";
 

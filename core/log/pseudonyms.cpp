@@ -4,7 +4,6 @@
 #include "base/string_pool.h"
 #include "log/display.h"
 #include "log/import/assembly.h"
-#include "log/import/missing_markers.h"
 #include "log/mapping/spellings.h"
 #include "table/folding.h"
 
@@ -139,20 +138,18 @@ void applyPseudonyms(LoadedLog& loaded, std::string secret) {
     std::vector<Column> columns = log.columns();
     const std::map<Role, std::string>& roles = log.origin().roles;
     std::vector<Column*> people = columnsOfPeople(columns, roles);
-    const auto plays = [&](const Column& column, Role role) {
-        return roles.contains(role) && roles.at(role) == column.name;
-    };
     for (Column& column : columns) {
-        const bool isNamedSo = plays(column, Role::Resource) || namesPerson(column.name);
+        const bool isNamedSo =
+            columnHasRole(column.name, Role::Resource, roles) || namesPerson(column.name);
         const bool isAtomOfPeople =
             column.type == ColumnType::Atom && std::ranges::any_of(people, [&](const Column* it) {
                 return column.name.find(it->name) != std::string::npos;
             });
-        if (isAtomOfPeople ||
-            (isNamedSo && (column.type == ColumnType::Atom || plays(column, Role::Case))))
-            throw Failure(concat("pseudonyms cannot hide ", cited(column.name),
-                                 ", since its people are this log's ",
-                                 plays(column, Role::Case) ? "cases" : "activities or atoms"));
+        if (isAtomOfPeople || (isNamedSo && (column.type == ColumnType::Atom ||
+                                             columnHasRole(column.name, Role::Case, roles))))
+            throw Failure(concat(
+                "pseudonyms cannot hide ", cited(column.name), ", since its people are this log's ",
+                columnHasRole(column.name, Role::Case, roles) ? "cases" : "activities or atoms"));
         if (isNamedSo && !column.holdsDates() && column.type != ColumnType::Boolean &&
             std::ranges::count(people, &column) == 0)
             people.push_back(&column);

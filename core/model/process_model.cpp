@@ -11,7 +11,6 @@
 #include "model/synthea/synthea_module.h"
 #include "table/database/database_url.h"
 
-#include <QFileInfo>
 #include <numeric>
 
 namespace dltl::core {
@@ -82,8 +81,7 @@ ProcessModel loadModel(const std::string& source, const ImportOptions& options, 
     const ModelFormat format = modelFormatOf(path);
     std::vector<Diagnostic> warnings;
     if (format == ModelFormat::MapOfLog) {
-        if (!splitLogFileName(path).format && !isFile(path + ".mod") &&
-            !QFileInfo(QString::fromStdString(path)).isDir())
+        if (!splitLogFileName(path).format && !isFile(path + ".mod") && !isFolder(path))
             throw Failure("a model is a Petri net (.pnml), a Synthea module (.json), a state space "
                           "(.hoa), or a log "
                           "(.xes, .csv, .mod) that stands for its process map",

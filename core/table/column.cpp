@@ -85,7 +85,7 @@ Column Column::withoutCells() const {
 
 void Column::setMissing(std::size_t row) {
     if (!hasMissing())
-        missing = BitVector(isCoded() ? codes.size() : numbers.size());
+        missing = BitVector(rowCount());
     missing.set(row);
     if (!isCoded())
         numbers[row] = 0;

@@ -108,6 +108,7 @@ struct Column {
     bool mixesDaysAndTimes() const { return hasBareDays && !holdsOnlyDays; }
     bool holdsDates() const { return type == ColumnType::Date || hasMixedDates; }
     bool isCoded() const { return type > ColumnType::Date; }
+    std::size_t rowCount() const { return isCoded() ? codes.size() : numbers.size(); }
     bool hasMissing() const { return missing.size() > 0; }
     /// A coded cell must have the code of None already.
     void setMissing(std::size_t row);

@@ -73,4 +73,9 @@ SourceStart startOfSource(std::span<const SampleRow> rows, const TableGuide& gui
     return start;
 }
 
+SourceStart startOfNamedColumns(std::vector<std::string> names) {
+    const SampleRow header{0, std::move(names)};
+    return startOfSource({&header, 1}, {.isHeader = [](const auto&) { return true; }});
+}
+
 } // namespace dltl::core

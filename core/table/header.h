@@ -31,5 +31,7 @@ struct SourceStart : TablePreview {
 /// From a source's first rows with content. Throws a Failure if there are none, or if two columns
 /// have one name.
 SourceStart startOfSource(std::span<const SampleRow> rows, const TableGuide& guide);
+/// The same for a source that names its columns itself, as a database does.
+SourceStart startOfNamedColumns(std::vector<std::string> names);
 
 } // namespace dltl::core

@@ -23,16 +23,21 @@ std::vector<std::size_t> RowLines::sourceEnds() const {
     return ends;
 }
 
-std::size_t chosenColumn(const std::vector<std::string>& names, std::string_view wanted,
-                         std::string_view option) {
+std::optional<std::size_t> placeOfName(const std::vector<std::string>& names,
+                                       std::string_view wanted) {
     const auto fits = [&](const std::string& name) { return equalsIgnoringCase(name, wanted); };
     auto found = std::find(names.begin(), names.end(), wanted);
     if (found == names.end() && std::ranges::count_if(names, fits) == 1)
         found = std::ranges::find_if(names, fits);
-    if (found == names.end())
-        throw Failure(compose(optionFlag(option), " names ", cited(wanted),
-                              ", but the log has only ", citedList(names)));
-    return found - names.begin();
+    return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+}
+
+std::size_t chosenColumn(const std::vector<std::string>& names, std::string_view wanted,
+                         std::string_view option) {
+    if (const std::optional<std::size_t> place = placeOfName(names, wanted))
+        return *place;
+    throw Failure(compose(optionFlag(option), " names ", cited(wanted), ", but the log has only ",
+                          citedList(names)));
 }
 
 } // namespace dltl::core

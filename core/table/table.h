@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
 
 namespace dltl::core {
@@ -91,8 +92,12 @@ struct TablePreview {
     std::vector<std::vector<std::string>> firstRows;
 };
 
-/// The place among `names` of what the user asked for with `option`: that very name, or else the
-/// only one that differs in letter case. Throws a Failure that lists the names.
+/// The place of that very name, or else of the only one that differs in letter case.
+std::optional<std::size_t> placeOfName(const std::vector<std::string>& names,
+                                       std::string_view wanted);
+
+/// The same for the column that the user named with `option`. Throws a Failure that lists the
+/// names.
 std::size_t chosenColumn(const std::vector<std::string>& names, std::string_view wanted,
                          std::string_view option);
 

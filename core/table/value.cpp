@@ -20,7 +20,7 @@ bool isPrintable(char32_t c) {
 std::string escapedCodePoint(char32_t c) {
     const int digits = c <= 0xFF ? 2 : c <= 0xFFFF ? 4 : 8;
     const char letter = c <= 0xFF ? 'x' : c <= 0xFFFF ? 'u' : 'U';
-    return QString::asprintf("\\%c%0*x", letter, digits, static_cast<unsigned>(c)).toStdString();
+    return concat('\\', letter, hexText(c, digits));
 }
 
 std::string reprOfText(std::string_view text) {

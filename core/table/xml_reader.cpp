@@ -5,21 +5,10 @@
 #include "table/xml_position.h"
 
 namespace dltl::core {
-namespace {
-
-std::string_view afterPrefix(const char* name) {
-    const char* end = name;
-    for (; *end != '\0'; ++end)
-        if (*end == ':')
-            name = end + 1;
-    return {name, end};
-}
-
-} // namespace
 
 std::string_view XmlReader::Attributes::operator[](std::string_view name) const {
     for (const char** pair = pairs_; *pair != nullptr; pair += 2)
-        if (afterPrefix(*pair) == name && !std::string_view(*pair).starts_with("xmlns"))
+        if (localName(*pair) == name && !std::string_view(*pair).starts_with("xmlns"))
             return pair[1];
     return {};
 }
@@ -57,13 +46,13 @@ struct XmlReader::Parse {
         if (++depth > limits::nesting)
             throw reader.refusal("is nested deeper than the limit of " + grouped(limits::nesting));
         bytesSinceTag = 0;
-        reader.start(afterPrefix(name), Attributes(attributes));
+        reader.start(localName(name), Attributes(attributes));
     }
 
     void end(const char* name) {
         --depth;
         reader.collected_ = nullptr;
-        reader.end(afterPrefix(name));
+        reader.end(localName(name));
     }
 
     void text(const char* characters, int length) const {

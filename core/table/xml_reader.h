@@ -7,6 +7,14 @@
 namespace dltl::core {
 
 /// Elements are known by their local names, so that any prefix and namespace will do.
+/// An XML name without its namespace prefix. Files disagree on the namespace, so it is not checked.
+inline std::string_view localName(const char* name) {
+    const char* end = name; // One pass, since names are too short to pay for two calls.
+    for (; *end != '\0'; ++end)
+        name = *end == ':' ? end + 1 : name;
+    return {name, end};
+}
+
 class XmlReader {
 public:
     class Attributes {

@@ -33,9 +33,7 @@ std::optional<std::string> literalKeyOf(Value value) {
     if (!value.is(Value::Kind::Float))
         return std::nullopt;
     const double number = value.real();
-    const std::string text = std::isnan(number)   ? "NaN"
-                             : std::isinf(number) ? (number < 0 ? "-INF" : "INF")
-                                                  : formatFloat(number);
+    const std::string text = formatXsdDouble(number);
     const bool isDecimal = std::isfinite(number) && text.find('e') == std::string::npos;
     return xsdKey(text, isDecimal ? "decimal" : "double");
 }

@@ -31,8 +31,7 @@ std::optional<std::string> featureStartedBy(const RdfToken& token) {
 } // namespace
 
 TokenReader::TokenReader(std::string_view source, Prefixes prefixes)
-    : source_(source.starts_with(byteOrderMark) ? source.substr(byteOrderMark.size()) : source),
-      lexer_(source_), prefixes_(std::move(prefixes)) {
+    : source_(withoutByteOrderMark(source)), lexer_(source_), prefixes_(std::move(prefixes)) {
     if (!isText(source_))
         throw Failure(std::string(notTextMessage));
     prefixes_.emplace("rdf", rdfNamespace);

@@ -1,6 +1,5 @@
 // Raptor gets the whole text at once, mended where it would misread it.
 #include "base/limits.h"
-#include "base/line_blocks.h"
 #include "base/text.h"
 #include "graph/read/raptor.h"
 #include "graph/read/raptor_input.h"

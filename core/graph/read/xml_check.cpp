@@ -5,9 +5,6 @@
 #include "graph/read/readers.h"
 #include "table/xml_position.h"
 
-// The newest expat has a 64-bit successor to its function for lines, which older ones lack.
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-
 namespace dltl::core {
 
 void checkXml(std::string_view document) {

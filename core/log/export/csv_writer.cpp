@@ -1,5 +1,6 @@
 // Writes CSV whose standard columns a reader can find, and in which no text runs as a formula.
 #include "base/csv_cell.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "log/export/writers.h"
 #include "log/mapping/usual_names.h"
@@ -24,10 +25,8 @@ std::string csvCellOf(const Column& column, EventIndex event, char separator) {
 
 void writeCsv(const Export& selection, char separator) {
     const EventLog& log = selection.log;
-    std::vector<std::string> names;
-    for (const Column* column : log.attributes())
-        names.push_back(column->name);
-    const std::map<Role, std::size_t> recognised = proposeRoles(names);
+    const std::map<Role, std::size_t> recognised =
+        proposeRoles(transformed(log.attributes(), &Column::name));
     const std::vector<ExportedColumn> columns = exportedColumns(selection, [&](Role role) {
         return !recognised.contains(role) ||
                log.attributes()[recognised.at(role)] != log.column(role);

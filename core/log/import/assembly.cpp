@@ -2,6 +2,7 @@
 
 #include "base/allocator.h"
 #include "base/parallel.h"
+#include "base/ranges.h"
 #include "base/string_pool.h"
 #include "base/text.h"
 #include "log/import/case_table.h"
@@ -147,8 +148,7 @@ void setTextValues(Column& column, const StringPool& texts) {
 }
 
 const Column* findColumn(const std::vector<Column>& columns, std::string_view name) {
-    const auto found = std::ranges::find(columns, name, &Column::name);
-    return found == columns.end() ? nullptr : &*found;
+    return findBy(columns, &Column::name, name);
 }
 
 LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
@@ -162,9 +162,7 @@ LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
             origin.otherFiles.push_back(std::move(file));
     origin.zoneName = options.timeZone;
     dropMissingMarkers(columns, origin, report);
-    std::vector<std::string> names;
-    for (const Column& column : columns)
-        names.push_back(column.name);
+    const std::vector<std::string> names = transformed(columns, &Column::name);
     std::vector<std::size_t> sources = {
         chosenColumn(names, origin.roles.at(Role::Activity), "activity")};
     for (const std::string& name : options.atomColumns)

@@ -136,8 +136,7 @@ Content contentOf(InputFile& file, std::string_view name, const std::string& enc
     refuseBySignature(bytes);
 
     file.decode(encoding);
-    std::string_view text = file.peek(startBytes);
-    text.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    const std::string_view text = withoutByteOrderMark(file.peek(startBytes));
     const QString start = QString::fromUtf8(text).trimmed();
     const auto startsAs = [&](const char* pattern) {
         return start.contains(

@@ -27,7 +27,7 @@ ImportChoices importChoicesOf(const EventLog& log) {
     if (!log.origin().xesHeader)
         return choices;
     for (const XesHeader::Element& element : log.origin().xesHeader->elements) {
-        if (element.name != "classifier" || element.property("scope") == "trace")
+        if (!element.isEventClassifier())
             continue;
         choices.classifiers.push_back(
             {std::string(element.property("name")), std::string(element.property("keys"))});

@@ -2,7 +2,6 @@
 
 #include "base/ranges.h"
 #include "log/import/assembly.h"
-#include "log/mapping/mapping.h"
 #include "log/transitions.h"
 
 #include <deque>

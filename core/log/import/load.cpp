@@ -47,10 +47,6 @@ constexpr auto suffixes = std::to_array<LogSuffix>({
     {".json", LogFormat::Synthea},
 });
 
-bool isFolder(const std::string& path) {
-    return QFileInfo(QString::fromStdString(path)).isDir();
-}
-
 std::string locate(const std::string& path) {
     if (std::string source = takePasswordFrom(path); isDatabaseUrl(source))
         return source;

@@ -73,14 +73,14 @@ bool isNobody(std::string_view text, std::string_view columnName) {
 
 void dropMissingMarkers(std::vector<Column>& columns, const Origin& origin, ImportReport& report) {
     for (Column& column : columns) {
-        const auto plays = [&](Role role) {
-            return origin.roles.contains(role) && origin.roles.at(role) == column.name;
-        };
-        if (plays(Role::Case) || plays(Role::Activity))
+        if (columnHasRole(column.name, Role::Case, origin.roles) ||
+            columnHasRole(column.name, Role::Activity, origin.roles))
             continue;
-        const Markers found = column.type == ColumnType::Number
-                                  ? dropNans(column)
-                                  : dropCodedMarkers(column, plays(Role::Resource));
+        const Markers found =
+            column.type == ColumnType::Number
+                ? dropNans(column)
+                : dropCodedMarkers(column,
+                                   columnHasRole(column.name, Role::Resource, origin.roles));
         if (found.cells > 0)
             report.note(
                 ImportReport::Topic::MissingValues,

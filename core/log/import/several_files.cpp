@@ -1,5 +1,6 @@
 #include "log/import/several_files.h"
 
+#include "base/input_file.h"
 #include "base/text.h"
 
 #include <QFileInfo>
@@ -19,7 +20,7 @@ std::vector<std::string> namesOfSources(const std::vector<Source>& sources) {
         paths.push_back(source.nameInZip().empty()
                             ? source.path()
                             : concat(source.path(), '/', source.nameInZip()));
-        names.push_back(QFileInfo(QString::fromStdString(paths.back())).fileName().toStdString());
+        names.push_back(withoutFolder(paths.back()));
     }
     return std::set(names.begin(), names.end()).size() == names.size() ? names : paths;
 }

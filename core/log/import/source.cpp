@@ -1,5 +1,6 @@
 #include "log/import/source.h"
 
+#include "base/input_file.h"
 #include "base/ranges.h"
 #include "log/import/file_content.h"
 #include "log/import/load.h"
@@ -21,8 +22,7 @@ namespace {
 
 /// Whether each name in the first line starts with the letter of a type.
 bool startsAsMod(InputFile& file) {
-    std::string_view line = file.peek(4096);
-    line = trimmed(line.substr(line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+    std::string_view line = trimmed(withoutByteOrderMark(file.peek(4096)));
     line = line.substr(0, line.find_first_of("\r\n"));
     return line.find_first_of(";\t|") == std::string_view::npos &&
            std::ranges::all_of(split(line, ','), [](std::string_view name) {
@@ -101,7 +101,7 @@ Source Source::onServer(std::string url) {
 }
 
 std::string Source::fileName() const {
-    return QFileInfo(QString::fromStdString(zip_ ? member_.name : path_)).fileName().toStdString();
+    return withoutFolder(zip_ ? member_.name : path_);
 }
 
 void Source::identify(InputFile& file, Job& job) {
@@ -246,9 +246,7 @@ std::vector<Source> logsIn(const Source& file, const ImportOptions& options,
     std::vector<std::string> others;
     std::ranges::set_difference(all, names, std::back_inserter(others));
     report.note(ImportReport::Topic::Layout,
-                concat("from ",
-                       QFileInfo(QString::fromStdString(file.path())).fileName().toStdString(),
-                       ", read ", citedList(names),
+                concat("from ", withoutFolder(file.path()), ", read ", citedList(names),
                        others.empty() ? "" : ", and not " + citedList(others)));
     return sources;
 }

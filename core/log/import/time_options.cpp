@@ -14,14 +14,10 @@
 namespace dltl::core {
 namespace {
 
-std::size_t rowCountOf(const Column& column) {
-    return column.isCoded() ? column.codes.size() : column.numbers.size();
-}
-
 void reportChangesOfClocks(const Column& column, const TimeZone& zone, ImportReport& report) {
     std::size_t skipped = 0;
     std::size_t repeated = 0;
-    for (EventIndex row = 0; row < rowCountOf(column); ++row) {
+    for (EventIndex row = 0; row < column.rowCount(); ++row) {
         const std::optional<Moment> cell = column.momentAt(row);
         // A day without a time is no fault, though some zones change their clocks at midnight.
         if (!cell || cell->offset != noOffset || cell->instant == cell->date())
@@ -80,7 +76,7 @@ void fillInOffsets(const std::vector<Column*>& columns, ImportReport& report) {
         return;
     std::vector<Moment> dates;
     for (const Column* column : columns)
-        for (EventIndex row = 0; row < rowCountOf(*column); ++row)
+        for (EventIndex row = 0; row < column->rowCount(); ++row)
             dates.push_back(column->momentAt(row).value_or(Moment()));
     const SeenOffsets seen(std::move(dates));
     std::vector<std::string> names;
@@ -186,8 +182,8 @@ void applyAsOf(Origin& origin, Traces& traces, std::vector<Column>& columns,
     if (options.asOf.empty())
         return;
     const auto time = std::ranges::find_if(columns, [&](const Column& column) {
-        return column.type != ColumnType::Atom && origin.roles.contains(Role::Time) &&
-               column.name == origin.roles.at(Role::Time);
+        return column.type != ColumnType::Atom &&
+               columnHasRole(column.name, Role::Time, origin.roles);
     });
     if (time == columns.end())
         throw Failure(compose(optionFlag("as-of"), " needs times, but this log has none"));

@@ -1,7 +1,6 @@
 #include "log/mapping/duplicates.h"
 
 #include "base/parallel.h"
-#include "log/mapping/mapping.h"
 
 namespace dltl::core {
 

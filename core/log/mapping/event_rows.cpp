@@ -1,6 +1,5 @@
 #include "log/mapping/event_rows.h"
 
-#include "base/ranges.h"
 #include "log/import/assembly.h"
 #include "log/plain_values.h"
 #include "table/name_hints.h"

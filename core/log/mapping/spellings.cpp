@@ -108,15 +108,14 @@ bool sharesNames(const Column& column, const std::unordered_set<std::string>& ke
 
 std::vector<Column*> columnsOfPeople(std::vector<Column>& columns,
                                      const std::map<Role, std::string>& roles) {
-    const auto plays = [&](const Column& column, Role role) {
-        return roles.contains(role) && roles.at(role) == column.name;
-    };
     std::vector<Column*> people;
     std::vector<Column*> others;
     for (Column& column : columns)
-        if (column.type == ColumnType::Text && !plays(column, Role::Case) &&
-            !plays(column, Role::Activity) && !plays(column, Role::Lifecycle))
-            (plays(column, Role::Resource) || namesPerson(column.name) ? people : others)
+        if (column.type == ColumnType::Text && !columnHasRole(column.name, Role::Case, roles) &&
+            !columnHasRole(column.name, Role::Activity, roles) &&
+            !columnHasRole(column.name, Role::Lifecycle, roles))
+            (columnHasRole(column.name, Role::Resource, roles) || namesPerson(column.name) ? people
+                                                                                           : others)
                 .push_back(&column);
     std::unordered_set<std::string> keys;
     for (const Column* column : people)

@@ -33,18 +33,14 @@ std::vector<std::string> typesWithEvents(const ObjectLog& log) {
 std::string chosenType(const std::vector<std::string>& types, const std::string& wanted) {
     if (types.empty())
         throw Failure("the log is empty: it has no event with an object");
-    std::vector<std::string> alike;
+    if (wanted.empty() && types.size() == 1)
+        return types[0];
+    if (const std::optional<std::size_t> place = placeOfName(types, wanted))
+        return types[*place];
     Diagnostic choices;
-    for (const std::string& type : types) {
-        if (type == wanted)
-            return type;
-        if (wanted.empty() || equalsIgnoringCase(type, wanted))
-            alike.push_back(type);
+    for (const std::string& type : types)
         choices = compose(choices, choices.message.empty() ? "" : ", ",
                           optionValues("object-type", {type}));
-    }
-    if (alike.size() == 1)
-        return alike[0];
     throw Failure(compose(wanted.empty() ? "this log is object-centric"
                                          : "no event has an object of the type " + cited(wanted),
                           "; choose what a case is with ", optionFlag("object-type"), ": ",

@@ -1,6 +1,5 @@
 // Synthea's CSV export: a file of patients, and one for each kind of event.
 #include "base/number_text.h"
-#include "base/ranges.h"
 #include "log/import/several_files.h"
 #include "log/synthea/synthea_readers.h"
 

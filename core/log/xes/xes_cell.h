@@ -59,6 +59,9 @@ struct XesHeader {
         std::string cell; ///< A container of the attributes inside it.
 
         std::string_view property(std::string_view wanted) const;
+        bool isEventClassifier() const {
+            return name == "classifier" && property("scope") != "trace";
+        }
     };
 
     std::vector<Element> elements;

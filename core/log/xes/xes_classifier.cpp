@@ -1,5 +1,6 @@
 #include "log/xes/xes_classifier.h"
 
+#include "base/ranges.h"
 #include "base/string_pool.h"
 #include "base/text.h"
 #include "log/import/assembly.h"
@@ -30,8 +31,7 @@ Column joinedColumn(const std::vector<const Column*>& sources) {
     Column joined{std::string(classifiedColumn), ColumnType::Text};
     StringPool texts;
     texts.intern({});
-    for (EventIndex event = 0;
-         event < std::max(sources[0]->codes.size(), sources[0]->numbers.size()); ++event) {
+    for (EventIndex event = 0; event < sources[0]->rowCount(); ++event) {
         std::string text;
         for (const Column* source : sources)
             text.append(textOf(source->at(event))).append(1, '+');
@@ -53,7 +53,7 @@ std::string applyClassifier(const XesHeader& header, std::string_view choice,
     bool isExact = false;
     bool isDeclared = false;
     for (const XesHeader::Element& element : header.elements) {
-        if (element.name != "classifier" || element.property("scope") == "trace")
+        if (!element.isEventClassifier())
             continue;
         const std::string_view name = classifiers.emplace_back(element.property("name"));
         if (!choice.empty() && !isExact && equalsIgnoringCase(name, choice)) {
@@ -63,9 +63,7 @@ std::string applyClassifier(const XesHeader& header, std::string_view choice,
         }
     }
 
-    std::vector<std::string> names;
-    for (const Column& column : columns)
-        names.push_back(column.name);
+    const std::vector<std::string> names = transformed(columns, &Column::name);
     std::vector<std::string> keys = splitKeys(keyText, columns);
     // Such a key has one value throughout, its default, and so tells no events apart.
     const auto absent = std::ranges::stable_partition(

@@ -3,24 +3,14 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "table/xml_position.h"
+#include "table/xml_reader.h"
 
 #include <QStringDecoder>
 
 #include <utility>
 
-// The newest expat has 64-bit successors to the position functions, which older ones lack.
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-
 namespace dltl::core {
 namespace {
-
-/// Without its namespace prefix. Files disagree on the namespace itself, so it is not checked.
-std::string_view localName(const char* name) {
-    const char* end = name; // One pass, since names are too short to pay for two calls.
-    for (; *end != '\0'; ++end)
-        name = *end == ':' ? end + 1 : name;
-    return {name, end};
-}
 
 /// As in XML, a carriage return is one unless a line feed follows.
 std::size_t lineBreaksIn(std::string_view text) {
@@ -133,10 +123,6 @@ std::size_t XesParser::line() const {
     return countedLine_;
 }
 
-std::size_t XesParser::endOfCurrentTag() const {
-    return currentEndOf(expat_);
-}
-
 XesPart XesParser::takePart() {
     return std::exchange(part_, {});
 }
@@ -155,7 +141,7 @@ void XesParser::startElement(const char* qualifiedName, const char** properties)
             throw Failure(
                 concat("this is no XES log: its root element is ", cited(name), ", not 'log'"),
                 Place{.line = line()});
-        prologLength_ = endOfCurrentTag();
+        prologLength_ = currentEndOf(expat_);
         return scopes_.push_back(Scope::Log);
     }
     if (scopes_.size() > limits::nesting + 2)
@@ -241,7 +227,7 @@ void XesParser::endElement(const char* /*qualifiedName*/) {
     if (scope == Scope::Attribute)
         endAttribute();
     else if (scope == Scope::Trace)
-        lastTraceEnd_ = endOfCurrentTag();
+        lastTraceEnd_ = currentEndOf(expat_);
 }
 
 void XesParser::endAttribute() {

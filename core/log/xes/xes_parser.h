@@ -61,7 +61,6 @@ private:
     void startAttribute(XesType type, const char** properties);
     void endAttribute();
     void store(KeyedRows& table);
-    std::size_t endOfCurrentTag() const;
 
     XML_ParserStruct* expat_;
     std::exception_ptr failure_;

@@ -1,7 +1,6 @@
 #include "log/xes/xes_reader.h"
 
 #include "base/pipeline.h"
-#include "base/text.h"
 #include "log/xes/xes_tables.h"
 
 #include <utility>

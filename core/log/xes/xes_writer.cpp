@@ -15,13 +15,6 @@ namespace {
 
 using Kind = Value::Kind;
 
-/// As XML Schema spells it.
-std::string doubleText(double number) {
-    return std::isnan(number)   ? "NaN"
-           : std::isinf(number) ? (number > 0 ? "INF" : "-INF")
-                                : formatFloat(number);
-}
-
 XesHeader standardHeader() {
     XesHeader header;
     for (const auto& [name, prefix] : {std::pair("Concept", "concept"),
@@ -168,7 +161,7 @@ private:
         else if (value.isNumber())
             writeAttribute(value.is(Kind::Int)
                                ? XesAttribute{key, XesType::Int, repr(value)}
-                               : XesAttribute{key, XesType::Float, doubleText(value.real())});
+                               : XesAttribute{key, XesType::Float, formatXsdDouble(value.real())});
         else if (value.hasItems())
             writeCollection(key, value);
     }

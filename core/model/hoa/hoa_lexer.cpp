@@ -6,8 +6,7 @@
 
 namespace dltl::core {
 
-HoaLexer::HoaLexer(std::string_view text)
-    : text_(text), at_(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0) {
+HoaLexer::HoaLexer(std::string_view text) : text_(withoutByteOrderMark(text)) {
     if (!isText(text))
         throw Failure(std::string(notTextMessage));
     take();

@@ -4,7 +4,6 @@
 #include "base/input_file.h"
 #include "base/limits.h"
 #include "base/ranges.h"
-#include "base/text.h"
 
 #include <QXmlStreamReader>
 

@@ -16,7 +16,7 @@ public:
         require(stream.getSchema(&stream, &schema));
         if (std::string_view(schema.format) != "+s")
             throw Failure("this is one column, and a log needs a table");
-        SampleRow header{0, {}};
+        std::vector<std::string> names;
         for (std::int64_t i = 0; i < schema.childCount; ++i) {
             const std::string name =
                 schema.children[i]->name != nullptr ? schema.children[i]->name : "";
@@ -24,14 +24,14 @@ public:
                 continue;
             if (ArrowColumn column(*schema.children[i]); column.isReadable()) {
                 columns.emplace_back(i, std::move(column));
-                header.cells.push_back(name);
+                names.push_back(name);
             } else {
                 leftOut.push_back(name);
             }
         }
         if (columns.empty())
             throw Failure("this table has no column of text, numbers or dates");
-        start = startOfSource({&header, 1}, {.isHeader = [](const auto&) { return true; }});
+        start = startOfNamedColumns(std::move(names));
     }
 
     /// Null at the end.

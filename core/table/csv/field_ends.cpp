@@ -2,6 +2,7 @@
 
 #include "base/bit_vector.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <utility>

@@ -72,11 +72,6 @@ void fetchRows(const std::string& source, const ImportOptions& options,
         });
 }
 
-SourceStart startOf(const DatabaseSelection& selection) {
-    const SampleRow header{0, selection.names};
-    return startOfSource({&header, 1}, {.isHeader = [](const auto&) { return true; }});
-}
-
 /// A server may also name its zone by a rule of POSIX. The offsets of its times then serve.
 bool isKnownZone(const std::string& name) {
     try {
@@ -117,7 +112,7 @@ void readDatabase(const std::string& source, const std::string& name, TableBuild
     std::size_t line = 0;
     const auto begin = [&](const DatabaseSelection& chosen) {
         selection = chosen;
-        table.beginSource(name, startOf(selection), ',');
+        table.beginSource(name, startOfNamedColumns(selection.names), ',');
     };
     const auto add = [&](FetchedRows& rows) {
         const std::vector<std::string_view> cells(rows.cells.begin(), rows.cells.end());
@@ -159,10 +154,12 @@ TablePreview previewDatabase(const std::string& source, const ImportOptions& opt
              row += std::ssize(preview.columns))
             preview.firstRows.emplace_back(row, row + std::ssize(preview.columns));
     };
-    fetchRows(
-        source, options, sampleRowCount,
-        {[&](const DatabaseSelection& chosen) { preview.columns = startOf(chosen).columns; }, add},
-        job);
+    fetchRows(source, options, sampleRowCount,
+              {[&](const DatabaseSelection& chosen) {
+                   preview.columns = startOfNamedColumns(chosen.names).columns;
+               },
+               add},
+              job);
     return preview;
 }
 

@@ -1,9 +1,9 @@
 #include "table/database/selection.h"
 
 #include "base/diagnostic.h"
-#include "base/qt_text.h"
 #include "base/ranges.h"
 #include "table/database/query_text.h"
+#include "table/table.h"
 
 #include <QRegularExpression>
 #include <QSqlDriver>
@@ -16,21 +16,19 @@ using SqlDriver = DatabaseSettings::Driver;
 
 DatabaseTable chosenTable(const Database& database, const std::string& wanted) {
     const std::vector<DatabaseTable> all = tablesIn(database);
-    std::vector<DatabaseTable> alike;
-    for (const DatabaseTable& table : all) {
-        if (table.name == wanted || table.qualifiedName == wanted)
-            return table;
-        if (wanted.empty() || equalsIgnoringCase(table.name, wanted))
-            alike.push_back(table);
-    }
-    if (alike.size() == 1)
-        return alike[0];
+    const std::vector<std::string> names = transformed(all, &DatabaseTable::name);
+    if (wanted.empty() && all.size() == 1)
+        return all[0];
+    if (const DatabaseTable* table = findBy(all, &DatabaseTable::qualifiedName, wanted))
+        return *table;
+    if (const std::optional<std::size_t> place = placeOfName(names, wanted))
+        return all[*place];
     if (all.empty())
         throw Failure("this database has no table that you may read");
     throw Failure(compose("this database has ",
                           wanted.empty() ? "" : concat("no table ", cited(wanted), ", but "),
-                          citedList(transformed(all, &DatabaseTable::name)), "; choose one with ",
-                          optionFlag("table"), ", or give a ", optionFlag("query")));
+                          citedList(names), "; choose one with ", optionFlag("table"),
+                          ", or give a ", optionFlag("query")));
 }
 
 /// Qt would cut times to the millisecond, and cannot tell those with a zone from those without. So

@@ -3,7 +3,6 @@
 #include "base/csv_cell.h"
 #include "base/number_text.h"
 #include "base/text.h"
-#include "table/dates/dates.h"
 #include "table/types/chosen_types.h"
 #include "table/types/date_rules.h"
 
