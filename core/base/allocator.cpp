@@ -16,13 +16,13 @@ namespace dltl::core {
 namespace {
 
 std::atomic<bool> keepsFreedMemory = false;
-std::atomic<int> returnersOfLargeBlocks = 0;
+std::atomic<int> largeBlockGuards = 0;
 
 void tuneAllocator() {
 #ifdef __GLIBC__
     if (!keepsFreedMemory)
         return;
-    mallopt(M_MMAP_THRESHOLD, returnersOfLargeBlocks > 0 ? 1 << 20 : 16 << 20);
+    mallopt(M_MMAP_THRESHOLD, largeBlockGuards > 0 ? 1 << 20 : 16 << 20);
     mallopt(M_TRIM_THRESHOLD, 128 << 20);
 #endif
 }
@@ -35,12 +35,12 @@ void keepFreedMemory() {
 }
 
 ReturnLargeBlocks::ReturnLargeBlocks() {
-    ++returnersOfLargeBlocks;
+    ++largeBlockGuards;
     tuneAllocator();
 }
 
 ReturnLargeBlocks::~ReturnLargeBlocks() {
-    --returnersOfLargeBlocks;
+    --largeBlockGuards;
     tuneAllocator();
 #ifdef __GLIBC__
     if (keepsFreedMemory)

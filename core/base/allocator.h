@@ -33,7 +33,7 @@ void reserveLarge(std::vector<T>& items, std::size_t count) {
     items.swap(larger);
 }
 
-/// Getting fresh pages from the system takes longer than filling them.
+/// Touches each page on several threads, since a page fault takes longer than filling the page.
 void mapInParallel(void* memory, std::size_t bytes, int threads);
 
 /// `resize`, for a vector that may hold millions.

@@ -14,7 +14,7 @@ static_assert(powersOfTen.size() == Decimals::mostExact + 1);
 } // namespace
 
 void Decimals::include(double number) {
-    // With more digits than this, a third would pass for a decimal. Cents may have all that fit.
+    // With more digits than this, 1/3 would pass for a decimal. Two decimals are always tried.
     constexpr double mostUnits = 1e13;
     if (!isExact || !std::isfinite(number))
         return;

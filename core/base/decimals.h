@@ -14,7 +14,7 @@ struct Decimals {
     static constexpr int mostExact = 15;
 
     int count = 0;
-    bool isExact = true; ///< If not, some of the numbers have more, as a third does.
+    bool isExact = true; ///< If not, some of the numbers have more, as 1/3 does.
 
     /// For numbers of which nothing is known, but which may be money.
     static Decimals unknown() { return {2, false}; }

@@ -39,7 +39,7 @@ public:
     }
 
 private:
-    /// While a table fits the cache, a key that is not in its first slot costs more than space.
+    /// Smaller tables are kept a quarter full: in the cache, collisions cost more than space.
     static constexpr std::size_t mostSparseSlots = 65'536;
 
     struct Slot {
@@ -63,7 +63,7 @@ private:
         old.resize(2 * slots_.size());
         old.swap(slots_);
         std::size_t used = 0;
-        for (const Slot slot : old) { // A branch here would be a toss of a coin.
+        for (const Slot slot : old) { // Without a branch, which would often be mispredicted.
             old[used] = slot;
             used += slot.number != absent ? 1 : 0;
         }

@@ -1,5 +1,5 @@
-// A text that is kept elsewhere, made quick to look up. Most texts of a log are so short that they
-// are compared as two numbers, without reading them again.
+// A string view with its hash. Most texts of a log fit in two words, which it also holds, so
+// comparing them does not read the text again.
 #pragma once
 
 #include <bit>
@@ -17,19 +17,19 @@ public:
         : data_(text.data()), size_(static_cast<std::uint32_t>(text.size())) {
         constexpr std::uint64_t multiplier = 0x9E3779B97F4A7C15;
         std::uint64_t hash = text.size();
-        for (; text.size() > mostInWords; text.remove_prefix(sizeof hash)) {
+        for (; text.size() > mostInlineBytes; text.remove_prefix(sizeof hash)) {
             hash = (hash ^ load<std::uint64_t>(text.data())) * multiplier;
             hash ^= hash >> 32;
         }
-        takeWords(text.data(), text.size());
+        loadWords(text.data(), text.size());
         hash += first_ * multiplier ^ std::rotl(second_ * 0xD6E8FEB86659FD93, 29);
         hash_ = static_cast<std::uint32_t>((hash ^ hash >> 32) * multiplier >> 32);
     }
 
     std::string_view text() const { return {data_, size_}; }
     std::uint32_t hash() const { return hash_; }
-    /// The same text, at that place.
-    HashedText at(const char* copy) const {
+    /// For a copy of the same text, which need not be hashed again.
+    HashedText pointingTo(const char* copy) const {
         HashedText moved = *this;
         moved.data_ = copy;
         return moved;
@@ -37,11 +37,11 @@ public:
 
     bool operator==(const HashedText& other) const {
         return ((first_ ^ other.first_) | (second_ ^ other.second_) | (size_ ^ other.size_)) == 0 &&
-               (size_ <= mostInWords || text() == other.text());
+               (size_ <= mostInlineBytes || text() == other.text());
     }
 
 private:
-    static constexpr std::size_t mostInWords = 16;
+    static constexpr std::size_t mostInlineBytes = 16;
 
     template <typename Word>
     static std::uint64_t load(const char* bytes) {
@@ -50,8 +50,8 @@ private:
         return word;
     }
 
-    /// All the bytes, some of them twice. A branch for each length would often be guessed wrong.
-    void takeWords(const char* bytes, std::size_t size) {
+    /// Overlapping loads cover all the bytes. A branch on the length would be mispredicted.
+    void loadWords(const char* bytes, std::size_t size) {
         if (size >= 4) {
             const std::size_t step = size / 8 * 4;
             const char* const last = bytes + size - 4;

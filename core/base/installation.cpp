@@ -6,12 +6,12 @@
 namespace dltl::core {
 namespace {
 
-/// The ways lead from the running program's folder. Empty if there is nothing at their end.
-std::string firstFolder(std::initializer_list<const char*> ways) {
+/// The first of these paths that exists, from the running program's folder; or empty.
+std::string firstFolder(std::initializer_list<const char*> paths) {
     const QDir programs(QCoreApplication::applicationDirPath());
-    for (const char* way : ways)
-        if (programs.exists(way))
-            return QDir::cleanPath(programs.filePath(way)).toStdString();
+    for (const char* path : paths)
+        if (programs.exists(path))
+            return QDir::cleanPath(programs.filePath(path)).toStdString();
     return {};
 }
 

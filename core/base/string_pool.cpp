@@ -36,7 +36,7 @@ std::vector<StringPool::Code> StringPool::merge(const StringPool& other) {
 }
 
 [[gnu::noinline]] StringPool::Code StringPool::store(HashedText text) {
-    entries_.push_back(text.at(copyInto(*storage_, text.text()).data()));
+    entries_.push_back(text.pointingTo(copyInto(*storage_, text.text()).data()));
     return static_cast<Code>(entries_.size() - 1);
 }
 

@@ -33,9 +33,9 @@ bool cancelOnInterrupt(Job& job) {
 
 /// Tells Python how far a job is, from a thread of its own. It is made and dropped without Python's
 /// lock.
-class ProgressTeller {
+class ProgressReporter {
 public:
-    ProgressTeller(const char* label, const Job& job)
+    ProgressReporter(const char* label, const Job& job)
         : thread_([label, &job, finished = done_.get_future()] {
               using namespace std::chrono_literals;
               bool hasTold = false;
@@ -45,9 +45,9 @@ public:
               if (hasTold)
                   tell(label, std::nullopt);
           }) {}
-    ProgressTeller(const ProgressTeller&) = delete;
-    ProgressTeller& operator=(const ProgressTeller&) = delete;
-    ~ProgressTeller() {
+    ProgressReporter(const ProgressReporter&) = delete;
+    ProgressReporter& operator=(const ProgressReporter&) = delete;
+    ~ProgressReporter() {
         done_.set_value();
         thread_.join();
     }
@@ -79,9 +79,9 @@ void runInterruptibly(const char* label, const std::function<void(Job&)>& work) 
             }
         });
         const py::gil_scoped_release unlocked;
-        std::optional<ProgressTeller> teller;
+        std::optional<ProgressReporter> reporter;
         if (label != nullptr)
-            teller.emplace(label, job);
+            reporter.emplace(label, job);
         work(job);
     } catch (const Cancelled&) {
         job.cancel();

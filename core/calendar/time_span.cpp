@@ -24,8 +24,7 @@ double TimeSpan::seconds() const {
     const double length = unit == TimeUnit::Seconds                                       ? 1
                           : unit == TimeUnit::Minutes || unit == TimeUnit::WorkingMinutes ? 60
                                                                                           : 3'600;
-    return std::rint(count * length * 1e6) /
-           1e6; // 1.1 hours must not fall a hair beside 66 minutes.
+    return std::rint(count * length * 1e6) / 1e6; // So that 1.1 hours equal 66 minutes.
 }
 
 std::string TimeSpan::fault() const {

@@ -35,7 +35,7 @@ private:
         Offset offset;
     };
 
-    std::vector<Period> periods_; ///< The first has always been.
+    std::vector<Period> periods_; ///< The first starts at minus infinity.
 };
 
 } // namespace dltl::core

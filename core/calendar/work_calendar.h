@@ -41,7 +41,7 @@ public:
 
     bool isHoliday(DayNumber day) const;
     bool isWorkingDay(DayNumber day) const;
-    /// The closing minute is not.
+    /// The instant at which a shift ends is not working time.
     bool isWorkingTime(double clock) const;
 
     /// For a span that goes by dates: the day with which it ends.

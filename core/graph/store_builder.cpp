@@ -45,7 +45,8 @@ void StoreBuilder::addPrefix(std::string name, std::string iri) {
 }
 
 GraphStore StoreBuilder::finish(int threads) && {
-    // A counting sort by graph. Each count is one place late, until placing has moved it back.
+    // A counting sort by graph. A graph's start is kept one index too high, where placing its
+    // triples turns it into the start of the next graph.
     std::vector<std::uint32_t>& starts = store_.starts_;
     starts.assign(store_.termCount() + 2, 0);
     for (const Part& part : parts_)

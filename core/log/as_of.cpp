@@ -16,7 +16,7 @@ std::optional<double> latestButStragglers(const Column& time, std::size_t eventC
             present.push_back(value.real());
     const std::span<const double> times = isPlain ? time.numbers : present;
 
-    // Only the last events matter, so a stretch that has none is read just once.
+    // Only the latest times matter, so later passes skip the stretches that have none of them.
     constexpr std::size_t timesInStretch = 32;
     const auto stretchAt = [&](std::size_t place) {
         const std::span rest = times.subspan(place * timesInStretch);
@@ -53,7 +53,8 @@ std::optional<double> latestButStragglers(const Column& time, std::size_t eventC
     if (reach == longestGap)
         return latest;
 
-    // Back from the latest. None is long enough to hold such a gap, so nothing needs sorting.
+    // Periods count back from the latest time. A long gap can only lie between two of them, so the
+    // times within one need no sorting.
     struct Period {
         std::size_t count = 0;
         double first = std::numeric_limits<double>::infinity();

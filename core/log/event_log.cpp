@@ -37,7 +37,7 @@ EventLog::EventLog(Origin origin, Traces traces, std::vector<Column> columns)
         firstEvents_.set(events.begin);
         lastEvents_.set(events.end - 1);
     }
-    // Filling each trace's stretch would stop at a length that the processor cannot guess.
+    // A prefix sum, since a loop over each trace would mispredict its end.
     std::partial_sum(traceOfEvent_.begin(), traceOfEvent_.end(), traceOfEvent_.begin());
     for (const Column& column : columns_)
         (column.type == ColumnType::Atom ? atomColumns_ : attributes_).push_back(&column);

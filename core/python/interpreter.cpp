@@ -25,7 +25,7 @@ constexpr int interruptSignal = SIGBREAK;
 constexpr int interruptSignal = SIGURG;
 #endif
 
-constexpr std::chrono::milliseconds patience(20); // Between looks at a job.
+constexpr std::chrono::milliseconds pollInterval(20); // For cancellation.
 
 /// Whether Python was running before we were asked, and so is not ours to start or stop.
 bool isGuest() {
@@ -33,7 +33,7 @@ bool isGuest() {
     return wasRunning;
 }
 
-/// So that no Python exception travels to a thread that lacks the lock.
+/// Turns Python's exceptions into ours, so that none travels to a thread that lacks the lock.
 void runTranslating(const std::function<void()>& work, const Job& job) {
     try {
         work();
@@ -92,7 +92,7 @@ public:
         }
         waiting_.push_back(&task);
         changed_.notify_all();
-        while (!changed_.wait_for(lock, patience, [&] { return task.isDone; })) {
+        while (!changed_.wait_for(lock, pollInterval, [&] { return task.isDone; })) {
             if (job.isCancelled() && std::erase(waiting_, &task) > 0)
                 throw Cancelled();
             if (job.isCancelled() && running_ == &job)
@@ -236,7 +236,7 @@ void runInPython(const std::function<void()>& work, const Job& job) {
         return Interpreter::instance().perform(work, job);
     // Python's lock changes hands in mid-check, and COLUMNS holds the names of one log at a time.
     static std::recursive_timed_mutex turn;
-    while (!turn.try_lock_for(patience))
+    while (!turn.try_lock_for(pollInterval))
         job.throwIfCancelled();
     const std::lock_guard held(turn, std::adopt_lock);
     const py::gil_scoped_acquire lock;

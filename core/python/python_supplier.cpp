@@ -80,8 +80,8 @@ private:
         PyObject* const raw = result.ptr();
         if (PyCoro_CheckExact(raw))
             result.attr("close")(); // Or Python would warn that it was never awaited.
-        const bool isSlip = PyCoro_CheckExact(raw) || PyGen_Check(raw) || PyFunction_Check(raw);
-        const int truth = isSlip ? -1 : PyObject_IsTrue(raw); // `_dltl_truth` says why.
+        const bool isMistake = PyCoro_CheckExact(raw) || PyGen_Check(raw) || PyFunction_Check(raw);
+        const int truth = isMistake ? -1 : PyObject_IsTrue(raw); // `_dltl_truth` says why.
         PyErr_Clear();
         return Value::ofForeign(truth < 0 ? std::nullopt : std::optional(truth != 0));
     }

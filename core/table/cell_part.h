@@ -20,7 +20,7 @@ struct CellPart {
         return cell.empty() ? 0 : isMostlyDistinct() ? texts.append(cell) : texts.intern(cell);
     }
 
-    /// A row for each of a few cells.
+    /// Appends a row for each cell. Whether to look for repeats is decided once for all of them.
     void add(std::span<const std::string_view> cells) {
         const bool appends = isMostlyDistinct();
         codes.resize(codes.size() + cells.size());

@@ -9,7 +9,7 @@ namespace dltl::core {
 /// Throws a Failure past the limits on columns and cells.
 void checkTableSize(std::size_t rows, std::size_t columns);
 
-/// Throws a Failure if it is not.
+/// Throws a Failure if the cell is not UTF-8 text.
 void requireUtf8Cell(std::string_view cell);
 
 struct RawTable {

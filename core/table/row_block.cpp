@@ -12,20 +12,20 @@ constexpr std::size_t mostWaitingRows = 61; // A power of two would crowd a few 
 
 RowBlock::RowBlock(const RowShape& shape)
     : shape_(&shape), waiting_(mostWaitingRows * shape.expected.size()),
-      packed_(shape.expected.size()), lasting_(shape.expected.size()) {
+      packed_(shape.expected.size()), views_(shape.expected.size()) {
     rows_.columns.resize(shape.expected.size());
     for (std::size_t column = 0; column < packed_.size(); ++column)
         if (shape.expected[column] != Expected::Names)
             packed_[column].emplace();
 }
 
-RowBlock::RowBlock(const RowShape& shape, std::string_view lastingText) : RowBlock(shape) {
-    lastingText_ = lastingText;
+RowBlock::RowBlock(const RowShape& shape, std::string_view sourceText) : RowBlock(shape) {
+    sourceText_ = sourceText;
     mayPointToCells_ = true;
     for (std::size_t column = 0; column < packed_.size(); ++column) {
         if (shape.repeatsEarlierTexts[column]) {
             packed_[column].reset();
-            lasting_[column].emplace();
+            views_[column].emplace();
         }
     }
 }
@@ -35,8 +35,8 @@ void RowBlock::add(std::span<const std::string_view> cells, std::size_t line) {
     if (cells.size() >= header.size() && std::equal(header.begin(), header.end(), cells.begin()))
         return repeatedHeaders_.add(line);
     rows_.rowLines.push_back(static_cast<std::uint32_t>(line));
-    const auto first = reinterpret_cast<std::uintptr_t>(lastingText_.data());
-    const std::size_t size = lastingText_.size();
+    const auto first = reinterpret_cast<std::uintptr_t>(sourceText_.data());
+    const std::size_t size = sourceText_.size();
     const std::size_t width = packed_.size();
     std::size_t place = waitingRows_;
     std::string_view* const waiting = waiting_.data();
@@ -54,8 +54,8 @@ void RowBlock::add(std::span<const std::string_view> cells, std::size_t line) {
 void RowBlock::reserve(std::size_t rows) {
     rows_.rowLines.reserve(rows);
     for (std::size_t column = 0; column < packed_.size(); ++column) {
-        if (std::vector<HashedText>* lasting = lastingCells(column)) {
-            lasting->reserve(rows);
+        if (std::vector<HashedText>* views = cellViews(column)) {
+            views->reserve(rows);
         } else if (PackedCells* packed = packedCells(column)) {
             packed->numbers.reserve(rows);
             packed->forms.reserve(rows);
@@ -72,7 +72,7 @@ void RowBlock::setRowCount(std::size_t count) {
 
 void RowBlock::setTexts(std::size_t column, CellPart cells) {
     packed_[column].reset();
-    lasting_[column].reset();
+    views_[column].reset();
     rows_.columns[column] = std::move(cells);
 }
 
@@ -80,9 +80,9 @@ void RowBlock::setTexts(std::size_t column, CellPart cells) {
     for (std::size_t column = 0; column < packed_.size(); ++column) {
         std::span<const std::string_view> cells(&waiting_[column * mostWaitingRows], waitingRows_);
         CellPart& part = rows_.columns[column];
-        if (std::vector<HashedText>* lasting = lastingCells(column)) {
+        if (std::vector<HashedText>* views = cellViews(column)) {
             for (const std::string_view cell : cells)
-                lasting->emplace_back(cell);
+                views->emplace_back(cell);
             continue;
         }
         if (std::optional<PackedCells>& packed = packed_[column]) {

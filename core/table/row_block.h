@@ -21,8 +21,8 @@ class RowBlock {
 public:
     /// It copies all cells.
     explicit RowBlock(const RowShape& shape);
-    /// It only points to cells that lie in `lastingText`, which must last until the block is added.
-    RowBlock(const RowShape& shape, std::string_view lastingText);
+    /// It only points to cells that lie in `sourceText`, which must last until the block is added.
+    RowBlock(const RowShape& shape, std::string_view sourceText);
 
     /// Cells that the row lacks are empty; any past the last column must be so.
     /// A row that repeats the header is skipped, and reported.
@@ -31,15 +31,16 @@ public:
     void reserve(std::size_t rows);
     /// In place of `add`, for a source that has columns: so many rows, on the lines from 1.
     void setRowCount(std::size_t count);
-    /// Null if the column holds names, which are text whatever they look like.
+    /// Null if the column is given as views, or holds names, which are always text.
     PackedCells* packedCells(std::size_t column) {
         return packed_[column] ? &*packed_[column] : nullptr;
     }
-    /// Null unless the column is best given as texts that last until the block is added.
-    std::vector<HashedText>* lastingCells(std::size_t column) {
-        return lasting_[column] ? &*lasting_[column] : nullptr;
+    /// Null unless the column is best given as views, which must stay valid until the block is
+    /// added.
+    std::vector<HashedText>* cellViews(std::size_t column) {
+        return views_[column] ? &*views_[column] : nullptr;
     }
-    /// In place of either.
+    /// In place of the packed cells or the views.
     void setTexts(std::size_t column, CellPart cells);
     /// Examines the cells, after the last row.
     void close();
@@ -52,7 +53,7 @@ private:
     void storeWaitingRows();
 
     const RowShape* shape_;
-    std::string_view lastingText_;
+    std::string_view sourceText_;
     bool mayPointToCells_ = false;
     /// The latest rows, column by column: storing a cell at a time would miss the cache in wide
     /// tables.
@@ -63,7 +64,7 @@ private:
     RawTablePart rows_;
     std::vector<Evidence> evidence_;
     std::vector<std::optional<PackedCells>> packed_; ///< For a column, in place of its texts.
-    std::vector<std::optional<std::vector<HashedText>>> lasting_; ///< Likewise.
+    std::vector<std::optional<std::vector<HashedText>>> views_; ///< Likewise.
     Occurrences repeatedHeaders_;
 };
 

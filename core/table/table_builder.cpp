@@ -99,8 +99,8 @@ Evidence TableBuilder::addColumn(RowBlock& block, std::size_t column, std::size_
     CellPart& cells = block.rows_.columns[column];
     Evidence evidence = std::move(block.evidence_[column]);
     bool hasManyTexts = false;
-    if (const std::vector<HashedText>* lasting = block.lastingCells(column)) {
-        const std::span codes = all.addShared(firstRow, *lasting, likelyRows);
+    if (const std::vector<HashedText>* views = block.cellViews(column)) {
+        const std::span codes = all.addShared(firstRow, *views, likelyRows);
         for (std::size_t code = known; code < texts.size(); ++code)
             requireUtf8Cell(texts[code]);
         evidence = sharedEvidence_[place].of(block.rows_, codes, texts,
@@ -181,7 +181,7 @@ void TableBuilder::reportLackingColumns(Table& table) {
     }
 }
 
-void TableBuilder::refuseBorrowedMarks(std::size_t column) const {
+void TableBuilder::refuseUnsettledDecimalMark(std::size_t column) const {
     const DecimalMarks& marks = marks_[column];
     for (const auto& [separator, cell] : marks.unclear)
         if (!marks.shown.empty() && !marks.shown.contains(separator) &&
@@ -231,7 +231,7 @@ Table TableBuilder::finish() {
     const auto chosen = chosenTypes(seen_.names, options_.import);
     for (std::size_t i = 0; i < rules.size(); ++i) {
         if (rules[i].type == ColumnType::Number)
-            refuseBorrowedMarks(i);
+            refuseUnsettledDecimalMark(i);
         if (rules[i].type == ColumnType::Date && !chosen[i])
             refuseHalfConvertedDates(table.columns[i], seen_.evidence[i]);
     }

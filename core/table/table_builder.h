@@ -38,8 +38,8 @@ public:
 
     /// For a source that is read on several threads: each of them fills and closes blocks, which
     /// are then added in order. Their lines count from after `linesBefore`.
-    RowBlock newBlock(std::string_view lastingText = {}) const {
-        return RowBlock(shape_, lastingText);
+    RowBlock newBlock(std::string_view sourceText = {}) const {
+        return RowBlock(shape_, sourceText);
     }
     void add(RowBlock block, std::size_t linesBefore = 0);
 
@@ -66,7 +66,7 @@ private:
     /// Adds the block's column to the table's, and returns what its cells could be.
     Evidence addColumn(RowBlock& block, std::size_t column, std::size_t firstRow,
                        std::size_t linesBefore);
-    void refuseBorrowedMarks(std::size_t column) const;
+    void refuseUnsettledDecimalMark(std::size_t column) const;
     void refuseHalfConvertedDates(const Column& column, const Evidence& evidence) const;
     void addPendingRows();
     void endSource();

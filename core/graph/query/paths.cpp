@@ -50,8 +50,8 @@ std::shared_ptr<const Paths::Reached> Paths::from(TermId start, TermId predicate
     return known;
 }
 
-void Paths::addWay(const Reached& reached, TermId start, TermId end, bool isForward,
-                   std::vector<Triple>& triples) {
+void Paths::addPath(const Reached& reached, TermId start, TermId end, bool isForward,
+                    std::vector<Triple>& triples) {
     do {
         triples.push_back(reached.at(end));
         end = isForward ? triples.back().subject : triples.back().object;

@@ -19,8 +19,8 @@ public:
                                         const GraphView& graph, const Job& job);
 
     /// Adds the triples of the way to a node that was reached.
-    static void addWay(const Reached& reached, TermId start, TermId end, bool isForward,
-                       std::vector<Triple>& triples);
+    static void addPath(const Reached& reached, TermId start, TermId end, bool isForward,
+                        std::vector<Triple>& triples);
 
 private:
     std::map<std::tuple<TermId, TermId, bool>, std::shared_ptr<const Reached>> known_;

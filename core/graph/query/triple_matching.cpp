@@ -85,20 +85,21 @@ bool Matcher::solvePath(const TriplePattern& path, const ActiveGraph& graph, Nex
 
     // With a variable at each end, a path of no steps stands only at a node of this graph.
     const bool hasFixedEnd = std::max(path.subject, path.object) >= firstFixedSlot;
-    const bool mayStay = path.repeat == Repeat::ZeroOrMore;
-    if (mayStay && (hasFixedEnd || hasNode(graph.view, start)) && withValue(end, start, next))
+    const bool allowsZeroSteps = path.repeat == Repeat::ZeroOrMore;
+    if (allowsZeroSteps && (hasFixedEnd || hasNode(graph.view, start)) &&
+        withValue(end, start, next))
         return true;
 
     const auto reached = paths_.from(start, row_[path.predicate], isForward, graph.view, job_);
     const auto [first, last] = row_[end] != noTerm ? reached->equal_range(row_[end])
                                                    : std::pair(reached->begin(), reached->end());
     return std::any_of(first, last, [&](const auto& entry) {
-        if (mayStay && entry.first == start)
+        if (allowsZeroSteps && entry.first == start)
             return false;
         const std::size_t earlier = trail_.size();
         std::vector<Triple> way;
         if (keepsTrail_)
-            Paths::addWay(*reached, start, entry.first, isForward, way);
+            Paths::addPath(*reached, start, entry.first, isForward, way);
         for (const Triple& step : way)
             trail_.emplace_back(graph.name, step);
         const bool hasEnded = withValue(end, entry.first, next);
@@ -109,16 +110,16 @@ bool Matcher::solvePath(const TriplePattern& path, const ActiveGraph& graph, Nex
 
 bool Matcher::solvePathFromEachNode(const TriplePattern& path, const ActiveGraph& graph,
                                     Next next) {
-    const bool mayStay = path.repeat == Repeat::ZeroOrMore;
+    const bool allowsZeroSteps = path.repeat == Repeat::ZeroOrMore;
     std::set<TermId> tried;
     const auto startAt = [&](TermId node) {
         return tried.insert(node).second &&
                withValue(path.subject, node, [&] { return solvePath(path, graph, next); });
     };
-    return graph.view.any({.predicate = mayStay ? noTerm : row_[path.predicate]},
-                          [&](const Triple& triple) {
-                              return startAt(triple.subject) || (mayStay && startAt(triple.object));
-                          });
+    return graph.view.any(
+        {.predicate = allowsZeroSteps ? noTerm : row_[path.predicate]}, [&](const Triple& triple) {
+            return startAt(triple.subject) || (allowsZeroSteps && startAt(triple.object));
+        });
 }
 
 } // namespace dltl::core

@@ -85,7 +85,8 @@ Raptor::Raptor(std::string blankScope)
         if (fault && fault->place.line == 0 && line > 0)
             fault->place.line = line;
     });
-    // Raptor's own labels for `[]` could be those of the file's other nodes. Ours are no labels.
+    // Raptor's own labels for `[]` could be those of the file's other nodes. Ours start with #,
+    // which no label in a file can.
     raptor_world_set_generate_bnodeid_handler(world_, this, [](void* self, unsigned char* given) {
         if (given != nullptr)
             return given;

@@ -38,7 +38,7 @@ void gather(std::vector<T>& cells, const std::vector<EventIndex>& rows, int thre
     cells.swap(gathered);
 }
 
-/// Fresh memory takes about as long to get as to fill.
+/// Buffers that pass from column to column, since new memory takes as long to get as to fill.
 struct Spare {
     std::vector<double> numbers;
     std::vector<std::uint32_t> codes;

@@ -61,7 +61,7 @@ bool isLogInZip(const Source& zip, const std::string& name, const ImportOptions&
         const Source source = zip.inZip(name, job);
         return !source.isTable() || guide.isHeader(source.preview(options, guide, job).columns);
     } catch (const Failure&) {
-        return suffix == ".txt"; // It may be a table, and then its fault must be heard of.
+        return suffix == ".txt"; // It may be a table, whose fault loading must report.
     }
 }
 
@@ -143,7 +143,7 @@ std::vector<std::string> Source::namesInZip() const {
             (name.format ? logs : others).push_back(member.name);
     }
     std::ranges::sort(logs);
-    // A lone file gets to say for itself what it is.
+    // A lone file is identified by its content, whatever its name.
     return logs.empty() && others.size() == 1 ? others : logs;
 }
 

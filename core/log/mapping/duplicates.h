@@ -12,7 +12,7 @@ namespace dltl::core {
 std::strong_ordering compareRows(const Table& table, EventIndex a, EventIndex b);
 
 /// The rows that repeat an earlier one. Without a time an activity that is done again gives the
-/// same row, so then only one that directly follows its like counts.
+/// same row, so then a row counts only if it directly follows an identical one.
 BitVector duplicateRows(const Table& table, const Column* time, const Traces& traces,
                         const std::vector<EventIndex>& rows, const TimeSurvey& survey, int threads);
 

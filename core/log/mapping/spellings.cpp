@@ -29,7 +29,7 @@ void mergeAmong(const std::vector<Column*>& columns, std::string_view noun, Impo
     for (std::size_t i = 0; i < columns.size(); ++i) {
         for (const Value value : columns[i]->values) {
             const std::string_view text = value.is(Value::Kind::Str) ? value.text() : "";
-            // Na is a name, and NA is nobody. No key holds a tab.
+            // The name Na must not merge with the marker NA. No spelling key starts with a tab.
             const bool isApart =
                 text.empty() || (arePeople && isNobody(trimmed(text), columns[i]->name));
             const StringPool::Code key =

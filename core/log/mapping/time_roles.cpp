@@ -18,7 +18,7 @@ void prefer(Places& places, const IsWanted& isWanted) {
         places = std::move(wanted);
 }
 
-bool looksLikeNoSeconds(double time) {
+bool looksLikeOtherUnit(double time) {
     const bool isSpreadsheetDay = time > 20'000 && time < 80'000;
     const bool isJulianDay = time > 2'400'000 && time < 2'500'000; // As SQLite stores dates.
     const bool isCompactDate = time > 19e6 && time < 22e6;
@@ -53,7 +53,7 @@ public:
         checkTime(*time);
         mapping_.roles[Role::Time] = *time;
         const std::optional<std::size_t> fromClock = clocks_.completeTime(*time);
-        refuseQualifiers(*time);
+        refuseSplitTimes(*time);
         if (options.startColumn.empty() && !fromClock)
             start = likeliestStart(*time);
         if (start)
@@ -184,7 +184,7 @@ private:
     }
 
     /// Times would be in the wrong order without a column that says AM or PM, or their zones.
-    void refuseQualifiers(std::size_t time) const {
+    void refuseSplitTimes(std::size_t time) const {
         const auto isHalfOfDay = [](Value cell) {
             const std::string_view text = trimmed(cell.text());
             return text.empty() || equalsIgnoringCase(text, "am") || equalsIgnoringCase(text, "pm");
@@ -296,7 +296,7 @@ private:
         if (time.type == ColumnType::Date)
             return;
         const double first = time.isCoded() ? 0 : firstValue(column).real();
-        if (time.isCoded() || (!mapping_.givenTypes[column] && looksLikeNoSeconds(first)))
+        if (time.isCoded() || (!mapping_.givenTypes[column] && looksLikeOtherUnit(first)))
             refuseAsTime(column);
         if (mapping_.options.timeColumn.empty() && !dates_.empty())
             throw Failure(compose("the time could be the numbers in ", cited(time.name),

@@ -10,17 +10,17 @@ ObjectLinks::ObjectLinks(ObjectLog& log, Code caseType)
           std::ranges::count(log.objects, ObjectLog::undeclared, &ObjectLog::Object::type)) {
     std::vector<bool> isRelated(log.types.size());
     for (ObjectLog::Object& object : log.objects) {
-        tidy(object.related);
+        sortByType(object.related);
         for (const Code other : object.related)
             if (object.type == caseType)
                 isRelated[log.objects[other].type] = true;
     }
     for (ObjectLog::Event& event : log.events) {
-        tidy(event.objects);
+        sortByType(event.objects);
         relateBySharing(event, caseType, isRelated);
     }
     for (ObjectLog::Object& object : log.objects)
-        tidy(object.related);
+        sortByType(object.related);
     // An inferred relation is incomplete where it leaves some object of an event with no case.
     std::vector<std::vector<Code>> further(log.objects.size());
     for (Code event = 0; event < log.events.size(); ++event) {
@@ -40,7 +40,7 @@ ObjectLinks::ObjectLinks(ObjectLog& log, Code caseType)
     for (ObjectLog::Object& object : log.objects) {
         if (object.type != caseType)
             continue;
-        tidy(object.related);
+        sortByType(object.related);
         for (std::size_t i = 1; i < object.related.size(); ++i)
             if (const Code type = log.objects[object.related[i]].type;
                 type == log.objects[object.related[i - 1]].type)
@@ -67,7 +67,7 @@ bool ObjectLinks::areAllOfItsCases(std::span<const Code> objects,
     return std::ranges::includes(owned, objects);
 }
 
-void ObjectLinks::tidy(std::vector<Code>& objects) const {
+void ObjectLinks::sortByType(std::vector<Code>& objects) const {
     std::erase_if(objects, [&](Code it) { return log_.objects[it].type == ObjectLog::undeclared; });
     std::ranges::sort(objects, {}, [&](Code it) { return std::pair(log_.objects[it].type, it); });
     objects.erase(std::unique(objects.begin(), objects.end()), objects.end());

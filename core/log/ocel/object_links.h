@@ -35,11 +35,11 @@ private:
     void relateBySharing(const ObjectLog::Event& event, Code caseType,
                          const std::vector<bool>& isRelatedAlready);
     bool areAllOfItsCases(std::span<const Code> objects, std::span<const Code> cases) const;
-    void tidy(std::vector<Code>& objects) const;
+    void sortByType(std::vector<Code>& objects) const;
 
     ObjectLog& log_;
     std::vector<bool> isOnePerCase_;            ///< For each type.
-    std::set<std::pair<Code, Code>> sharedOut_; ///< An event and a type for which that holds.
+    std::set<std::pair<Code, Code>> sharedOut_; ///< Events and types with `areAllOfItsCases`.
     std::size_t undeclaredCount_ = 0;
 };
 

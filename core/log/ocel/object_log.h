@@ -25,7 +25,7 @@ struct ObjectLog {
         std::vector<Code> objects;
     };
     struct Object {
-        Code type = undeclared; ///< So it stays if others only name it.
+        Code type = undeclared; ///< It stays so if the object is only referred to.
         std::vector<Attribute> attributes;
         std::vector<Code> related;
     };

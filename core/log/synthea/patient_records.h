@@ -106,7 +106,7 @@ private:
 
     static Date dateIn(std::string_view text);
     void joinEncounters(ImportReport& report);
-    /// Or else one heart attack would be two: the condition, and the visit that is named after it.
+    /// Renames an encounter that is named after a condition, or one heart attack would count twice.
     void nameEncountersApart();
     void reportOnPatients(ImportReport& report) const;
     Table table(const ImportOptions& options);

@@ -119,7 +119,7 @@ private:
             names.push_back(tokens_.takeString());
         if (std::set(names.begin(), names.end()).size() < names.size())
             tokens_.refuse("two propositions have one name");
-        // Where an atom is called so, the one that we add has more underscores.
+        // If an atom is named `alive` too, the writer's own has more underscores.
         std::size_t longest = 0;
         for (std::size_t i = 0; i < names.size(); ++i)
             if (names[i].starts_with("alive") &&
@@ -215,7 +215,8 @@ private:
         }
     }
 
-    /// HOA does not say which atom of an event is its activity. The one that the fewest have is.
+    /// HOA does not say which atom of an event is its activity. We take the one in the fewest
+    /// events.
     void putActivitiesFirst() {
         std::vector<std::size_t> uses(space_.names.size());
         for (const std::vector<std::size_t>& atoms : space_.events)

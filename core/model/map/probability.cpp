@@ -14,10 +14,10 @@ namespace {
 using States = std::vector<bool>;
 
 /// Evaluates as it reads, since a part's value is just a set of states.
-class Evaluator {
+class QuestionEvaluator {
 public:
-    Evaluator(std::string_view text, const ProcessMap& map, const EventLog& log, const Job& job,
-              bool keepsParts)
+    QuestionEvaluator(std::string_view text, const ProcessMap& map, const EventLog& log,
+                      const Job& job, bool keepsParts)
         : text_(text), map_(map), log_(log), job_(job), keepsParts_(keepsParts),
           token_(nextToken(text, 0)) {}
 
@@ -48,14 +48,14 @@ private:
         return trimmed(text_.substr(begin, token_.span.begin - begin));
     }
 
-    /// Its operands are the latest parts that are nobody's yet.
-    States noted(std::string_view head, std::size_t operandCount, States states) {
+    /// Its operands are the latest parts that are not yet operands of another.
+    States recordPart(std::string_view head, std::size_t operandCount, States states) {
         if (keepsParts_) {
-            const auto first = loose_.end() - static_cast<std::ptrdiff_t>(operandCount);
-            parts_.push_back({std::string(head), {first, loose_.end()}, states});
+            const auto first = unclaimedParts_.end() - static_cast<std::ptrdiff_t>(operandCount);
+            parts_.push_back({std::string(head), {first, unclaimedParts_.end()}, states});
             parts_.back().nodes[ProcessMap::end] = false;
-            loose_.erase(first, loose_.end());
-            loose_.push_back(parts_.size() - 1);
+            unclaimedParts_.erase(first, unclaimedParts_.end());
+            unclaimedParts_.push_back(parts_.size() - 1);
         }
         return states;
     }
@@ -74,7 +74,7 @@ private:
             for (std::size_t i = 0; i < states.size(); ++i)
                 states[i] = isAnd ? states[i] && other[i] : states[i] || other[i];
         }
-        return count == 1 ? states : noted(isAnd ? "&" : "|", count, states);
+        return count == 1 ? states : recordPart(isAnd ? "&" : "|", count, states);
     }
 
     States operand(std::size_t depth) {
@@ -88,7 +88,7 @@ private:
         if (skip({"!", "NOT", "not"})) {
             states = operand(depth + 1);
             states.flip();
-            return noted("!", 1, std::move(states));
+            return recordPart("!", 1, std::move(states));
         }
         if (skip({"("})) {
             states = junction(false, depth + 1);
@@ -102,7 +102,7 @@ private:
         else if (const std::optional<std::size_t> node =
                      skip({"false"}) ? std::nullopt : nodeNamed(false))
             states[*node] = true;
-        return noted(readSince(begin), 0, std::move(states));
+        return recordPart(readSince(begin), 0, std::move(states));
     }
 
     States afterAction(std::size_t begin, std::size_t depth) {
@@ -119,7 +119,7 @@ private:
                 static_cast<double>(path.count) / static_cast<double>(map_.nodes[path.from].count);
             states[path.from] = (then[path.to] ? share : 0) >= least;
         }
-        return noted(head, 1, std::move(states));
+        return recordPart(head, 1, std::move(states));
     }
 
     double probability() {
@@ -204,7 +204,7 @@ private:
     bool keepsParts_;
     Token token_;
     std::vector<QuestionPart> parts_;
-    std::vector<std::size_t> loose_;
+    std::vector<std::size_t> unclaimedParts_;
     std::vector<Diagnostic> warnings_;
 };
 
@@ -212,7 +212,7 @@ private:
 
 SatisfyingStates statesSatisfying(std::string_view text, const ProcessMap& map, const EventLog& log,
                                   const Job& job, bool keepsParts) {
-    return Evaluator(text, map, log, job, keepsParts).run();
+    return QuestionEvaluator(text, map, log, job, keepsParts).run();
 }
 
 std::string summaryOf(const SatisfyingStates& states) {

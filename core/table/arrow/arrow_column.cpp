@@ -260,14 +260,15 @@ bool ArrowColumn::forEachText(const ArrowArray& array, std::int64_t first, std::
     return true;
 }
 
-[[gnu::flatten]] bool ArrowColumn::pointTo(const ArrowArray& array, std::int64_t first,
-                                           std::int64_t end, std::vector<HashedText>& cells) const {
+[[gnu::flatten]] bool ArrowColumn::viewTexts(const ArrowArray& array, std::int64_t first,
+                                             std::int64_t end,
+                                             std::vector<HashedText>& cells) const {
     cells.reserve(static_cast<std::size_t>(end - first));
     return forEachText(array, first, end, [&](std::string_view text) { cells.emplace_back(text); });
 }
 
-[[gnu::flatten]] bool ArrowColumn::intern(const ArrowArray& array, std::int64_t first,
-                                          std::int64_t end, CellPart& cells) const {
+[[gnu::flatten]] bool ArrowColumn::internTexts(const ArrowArray& array, std::int64_t first,
+                                               std::int64_t end, CellPart& cells) const {
     std::array<std::string_view, 64> waiting;
     std::size_t count = 0;
     const bool areTexts = forEachText(array, first, end, [&](std::string_view text) {
@@ -279,7 +280,8 @@ bool ArrowColumn::forEachText(const ArrowArray& array, std::int64_t first, std::
     return areTexts;
 }
 
-CellPart ArrowColumn::spell(const ArrowArray& array, std::int64_t first, std::int64_t end) const {
+CellPart ArrowColumn::copyAsTexts(const ArrowArray& array, std::int64_t first,
+                                  std::int64_t end) const {
     constexpr StringPool::Code unseen = ~StringPool::Code{0};
     CellPart cells;
     cells.codes.reserve(static_cast<std::size_t>(end - first));
@@ -290,7 +292,7 @@ CellPart ArrowColumn::spell(const ArrowArray& array, std::int64_t first, std::in
     // Of a long dictionary, few entries would come twice among these rows.
     std::vector<StringPool::Code> known(
         indices_ && array.dictionary->length <= end - first ? array.dictionary->length : 0, unseen);
-    if (intern(array, first, end, cells))
+    if (internTexts(array, first, end, cells))
         first = end;
     for (std::int64_t at = array.offset + first; at < array.offset + end; ++at) {
         if (!indices_ || isNull(array, at)) {

@@ -12,7 +12,7 @@ public:
     /// Throws a Failure for a time zone that is not known.
     explicit ArrowColumn(const ArrowSchema& schema);
 
-    /// Lists, structures and the like are not.
+    /// False for lists, structures and the like.
     bool isReadable() const { return kind_ != Kind::Other; }
     /// Empty if it has none.
     const std::string& zoneName() const { return zoneName_; }
@@ -23,10 +23,10 @@ public:
     bool pack(const ArrowArray& array, std::int64_t first, std::int64_t end,
               PackedCells& cells) const;
     /// The same if all are texts in the array, to which `cells` then point.
-    bool pointTo(const ArrowArray& array, std::int64_t first, std::int64_t end,
-                 std::vector<HashedText>& cells) const;
+    bool viewTexts(const ArrowArray& array, std::int64_t first, std::int64_t end,
+                   std::vector<HashedText>& cells) const;
     /// Throws a Failure for text that is not UTF-8.
-    CellPart spell(const ArrowArray& array, std::int64_t first, std::int64_t end) const;
+    CellPart copyAsTexts(const ArrowArray& array, std::int64_t first, std::int64_t end) const;
 
 private:
     enum class Kind : std::uint8_t {
@@ -47,11 +47,11 @@ private:
     };
 
     void readFormat(std::string_view format);
-    /// False, and no call, unless the array itself holds the texts. A null is empty.
+    /// Returns false at once unless the array holds texts without a dictionary. A null is empty.
     bool forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end,
                      const auto& visit) const;
-    bool intern(const ArrowArray& array, std::int64_t first, std::int64_t end,
-                CellPart& cells) const;
+    bool internTexts(const ArrowArray& array, std::int64_t first, std::int64_t end,
+                     CellPart& cells) const;
     bool isNull(const ArrowArray& array, std::int64_t at) const;
     // In these, `at` includes the array's offset, and the cell is not null.
     std::int64_t integerAt(const ArrowArray& array, std::int64_t at) const;

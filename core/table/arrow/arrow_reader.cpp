@@ -107,10 +107,10 @@ void readArrow(ArrowStream& stream, std::size_t likelyRows, const std::string& n
                 const auto& [place, column] = source.columns[i];
                 const ArrowArray& array = *slice.batch->children[place];
                 PackedCells* packed = block.packedCells(i);
-                std::vector<HashedText>* lasting = block.lastingCells(i);
+                std::vector<HashedText>* views = block.cellViews(i);
                 if (!(packed != nullptr && column.pack(array, first, end, *packed)) &&
-                    !(lasting != nullptr && column.pointTo(array, first, end, *lasting)))
-                    block.setTexts(i, column.spell(array, first, end));
+                    !(views != nullptr && column.viewTexts(array, first, end, *views)))
+                    block.setTexts(i, column.copyAsTexts(array, first, end));
             }
             block.close();
             return block;
@@ -128,9 +128,9 @@ TablePreview previewArrow(ArrowStream& stream) {
     const std::int64_t count = batch ? std::min<std::int64_t>(batch->length, sampleRowCount) : 0;
     source.start.firstRows.resize(static_cast<std::size_t>(count));
     for (const auto& [place, column] : source.columns) {
-        const CellPart cells =
-            count > 0 ? column.spell(*batch->children[place], batch->offset, batch->offset + count)
-                      : CellPart();
+        const CellPart cells = count > 0 ? column.copyAsTexts(*batch->children[place],
+                                                              batch->offset, batch->offset + count)
+                                         : CellPart();
         for (std::size_t row = 0; row < cells.codes.size(); ++row)
             source.start.firstRows[row].emplace_back(cells.texts[cells.codes[row]]);
     }

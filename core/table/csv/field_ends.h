@@ -1,5 +1,5 @@
-// Finds the separators and line feeds of a text many at a time, since a search for each would stop
-// at a length that the processor cannot guess.
+// Finds the separators and line feeds of a text many at a time, since a loop over each field would
+// mispredict its end.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@ class FieldEnds {
 public:
     FieldEnds(std::string_view text, char separator) : unread_(text), separator_(separator) {}
 
-    /// The first one from there on, of which there must be one. It never goes back.
+    /// The first end at or after `at`; there must be one. `at` must be past the last end returned.
     const char* from(const char* at) {
         for (;;) {
             if (next_ == count_) [[unlikely]]

@@ -51,11 +51,11 @@ struct DatabaseRelay {
     }
 
     /// Returns whether the work has ended by then.
-    bool abandonWithin(std::chrono::milliseconds patience) {
+    bool abandonWithin(std::chrono::milliseconds timeout) {
         std::unique_lock lock(mutex);
         isAbandoned = true;
         changed.notify_all();
-        return changed.wait_for(lock, patience, [&] { return isDone; });
+        return changed.wait_for(lock, timeout, [&] { return isDone; });
     }
 };
 
@@ -83,7 +83,7 @@ void workReadOnly(const DatabaseSettings& settings, DatabaseRelay& relay,
     database.require(hasEnded, connection.lastError());
 }
 
-/// Or else the server would go on with a query that nobody waits for.
+/// Stops the query, which the server would otherwise go on with.
 void cancelOnServer(const DatabaseSettings& settings, int process) {
     try {
         Database(settings).valueOf(QString("SELECT pg_cancel_backend(%1)").arg(process));

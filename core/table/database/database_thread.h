@@ -7,8 +7,8 @@
 
 namespace dltl::core {
 
-/// Hands a step to the thread that waits. It holds on while that is behind, and throws Cancelled
-/// once nobody waits.
+/// Hands a step to the thread that waits. It blocks while that thread is behind, and throws
+/// Cancelled once nobody waits.
 using HandOver = std::function<void(std::function<void()> step)>;
 
 /// Runs `work` on a read-only connection, and its steps here, in order. It may outlive this call,

@@ -119,7 +119,7 @@ DatabaseSelection selectionFor(const Database& database, const ImportOptions& op
     DatabaseSelection selection;
     const QString query =
         options.query.empty() ? QString() : singleQuery(options.query, database.driver());
-    // Inside another SELECT, it can be nothing else.
+    // As a subquery, the text cannot be any other kind of statement.
     QString from = '(' + query + "\n)";
     if (query.isEmpty()) {
         const DatabaseTable table = chosenTable(database, options.table);

@@ -33,7 +33,7 @@ Units unitSpelt(std::string_view text) {
 }
 
 /// What stands before and after the digits.
-struct Trimmings {
+struct Affixes {
     int minuses = 0;
     int openBrackets = 0;
     Units unit = 0;
@@ -71,11 +71,11 @@ double hundredth(double number) {
 } // namespace
 
 std::optional<Amount> readAmount(std::string_view text) {
-    constexpr std::size_t longestTrimming = 10;
-    std::size_t begin = text.substr(0, longestTrimming).find_first_of("0123456789");
+    constexpr std::size_t longestAffix = 10;
+    std::size_t begin = text.substr(0, longestAffix).find_first_of("0123456789");
     if (begin == std::string_view::npos) { // The accounting format shows 0 as `$ -`.
         text = trimmed(text);
-        const Units unit = Trimmings::take(text, "-") ? unitSpelt(trimmed(text)) : 0;
+        const Units unit = Affixes::take(text, "-") ? unitSpelt(trimmed(text)) : 0;
         return unit > percentUnit ? std::optional(Amount{{0.0, 0.0}, unit}) : std::nullopt;
     }
     if (begin > 0 && (text[begin - 1] == '.' || text[begin - 1] == ',') &&
@@ -85,8 +85,8 @@ std::optional<Amount> readAmount(std::string_view text) {
     std::string_view after = text.substr(end);
     if (after.starts_with(",-") || after.starts_with(".-")) // No cents, and no minus.
         after.remove_prefix(2);
-    Trimmings around;
-    if (after.size() > longestTrimming || !around.read(text.substr(0, begin), true) ||
+    Affixes around;
+    if (after.size() > longestAffix || !around.read(text.substr(0, begin), true) ||
         !around.read(after, false) || around.minuses > 1 || around.openBrackets != 0)
         return std::nullopt;
     const std::string_view digits = text.substr(begin, end - begin);

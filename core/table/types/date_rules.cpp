@@ -32,7 +32,7 @@ std::optional<Moment> inZone(double clock, std::span<const Offset> choices, cons
     return std::nullopt;
 }
 
-/// No log has events in many years, and all on one or two days of the month.
+/// If the first part varies far more than the last, it is the day and not the year.
 bool hasShortYearLast(const Evidence& evidence) {
     return evidence[NotYearFirst] || std::popcount(evidence.seen.firstParts) >=
                                          2 * std::popcount(evidence.seen.lastParts) + 3;

@@ -106,14 +106,14 @@ CellFindings examineCell(std::string_view cell) {
             when(isZeroDate(cell), Evidence::ZeroDate)};
 }
 
-/// Spares the readers of numbers and dates the texts that are like one which they have refused:
-/// words alone, or the same words before another number, as in `Vendor 17`.
+/// Once a cell has proved to be plain text, similar ones are not parsed as numbers and dates: words
+/// alone, or the same words before another number, as in `Vendor 17`.
 class CellExaminer {
 public:
-    explicit CellExaminer(bool isOpaque) : isOpaque_(isOpaque) {}
+    explicit CellExaminer(bool holdsNames) : holdsNames_(holdsNames) {}
 
     CellFindings examine(std::string_view cell) {
-        CellFindings found = isOpaque_ ? examineId(cell) : examineTrimmed(trimmed(cell));
+        CellFindings found = holdsNames_ ? examineId(cell) : examineTrimmed(trimmed(cell));
         found.properties |=
             when(cell[0] == '\'' && withoutSpreadsheetGuard(cell) != cell, Evidence::Guarded);
         return found;
@@ -129,19 +129,19 @@ private:
         if (!startsWithLetter || leadingDigits(rest) < rest.size() || cell.ends_with('-') ||
             cell.size() <= std::string_view("false").size())
             return examineCell(cell);
-        if (ofText_ && (rest.empty() || words == wordsBeforeNumber_))
-            return *ofText_;
+        if (plainTextFindings_ && (rest.empty() || words == wordsBeforeNumber_))
+            return *plainTextFindings_;
         const CellFindings found = examineCell(cell);
         if (found.properties == (when(true, Evidence::Filled) | when(true, Evidence::NotNumber) |
                                  when(true, Evidence::NotDate))) {
-            ofText_ = found;
+            plainTextFindings_ = found;
             wordsBeforeNumber_ = rest.empty() ? wordsBeforeNumber_ : words;
         }
         return found;
     }
 
-    bool isOpaque_;
-    std::optional<CellFindings> ofText_;
+    bool holdsNames_;
+    std::optional<CellFindings> plainTextFindings_;
     std::string_view wordsBeforeNumber_;
 };
 
@@ -184,9 +184,9 @@ bool isMissingMarker(std::string_view cell) {
     return false;
 }
 
-Evidence Evidence::of(const RawTablePart& part, CellPart& cells, bool isOpaque) {
+Evidence Evidence::of(const RawTablePart& part, CellPart& cells, bool holdsNames) {
     std::vector<std::uint32_t> uses(cells.texts.size());
-    if (uses.size() <= 4) // Counting in memory would have each step wait for the last.
+    if (uses.size() <= 4) // Increments of so few counters would wait for one another.
         for (StringPool::Code code = 1; code < uses.size(); ++code)
             uses[code] = static_cast<std::uint32_t>(std::ranges::count(cells.codes, code));
     else
@@ -204,7 +204,7 @@ Evidence Evidence::of(const RawTablePart& part, CellPart& cells, bool isOpaque) 
         });
     };
     StringPool::Code runStart = 1;
-    CellExaminer examiner(isOpaque);
+    CellExaminer examiner(holdsNames);
     for (StringPool::Code code = 1; code < uses.size(); ++code) {
         const CellFindings found = examiner.examine(cells.texts[code]);
         keepReading(cells, code, found);
@@ -221,9 +221,9 @@ Evidence Evidence::of(const RawTablePart& part, CellPart& cells, bool isOpaque) 
 }
 
 Evidence SharedEvidence::of(const RawTablePart& part, std::span<const StringPool::Code> codes,
-                            const StringPool& texts, bool isOpaque) {
+                            const StringPool& texts, bool holdsNames) {
     Evidence evidence;
-    CellExaminer examiner(isOpaque);
+    CellExaminer examiner(holdsNames);
     while (properties_.size() < texts.size()) {
         const CellFindings found = examiner.examine(texts[properties_.size()]);
         evidence.seen |= found.seen;

@@ -80,9 +80,9 @@ struct Evidence {
     }
     bool most(std::size_t count) const { return 2 * count > tallies[Filled].count; }
 
-    /// An opaque column, such as the case id, is only looked at for what spreadsheets do to it.
+    /// A column of names, such as the case id, is only looked at for what spreadsheets do to it.
     /// Leaves in `cells` the numbers or dates that it read, so that they are not read twice.
-    static Evidence of(const RawTablePart& part, CellPart& cells, bool isOpaque);
+    static Evidence of(const RawTablePart& part, CellPart& cells, bool holdsNames);
     void append(const Evidence& later, std::size_t linesBefore, const std::string& source);
 };
 
@@ -91,7 +91,7 @@ class SharedEvidence {
 public:
     /// `codes` are for the rows of the part.
     Evidence of(const RawTablePart& part, std::span<const StringPool::Code> codes,
-                const StringPool& texts, bool isOpaque);
+                const StringPool& texts, bool holdsNames);
 
 private:
     std::vector<std::uint32_t> properties_ = {0}; ///< For each code, as a set.
