@@ -7,6 +7,7 @@
 #include "table/csv/csv_layout.h"
 #include "table/csv/csv_records.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace dltl::core {
@@ -47,7 +48,9 @@ public:
 
         ParsedBlock start = parse(first, layout_.headerLine);
         commit(start);
-        bytesInLine_ = 1 + first.size() * 9 / 10 / std::max<std::size_t>(linesRead_, 1);
+        // A row has at least a byte for each field, however many blank lines the sample has.
+        bytesInLine_ = std::max(fewestFields_,
+                                1 + first.size() * 9 / 10 / std::max<std::size_t>(linesRead_, 1));
         runOrderedPipeline<std::string>(
             options_.threads, [&](std::string& block) { return blocks.next(block); },
             [&](const std::string& block) { return parse(block, 0); },
