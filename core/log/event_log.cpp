@@ -37,7 +37,7 @@ EventLog::EventLog(Origin origin, Traces traces, std::vector<Column> columns)
         firstEvents_.set(events.begin);
         lastEvents_.set(events.end - 1);
     }
-    // Filling each trace's stretch would stop at a length that the processor cannot guess.
+    // A prefix sum, since a loop over each trace would mispredict its end.
     std::partial_sum(traceOfEvent_.begin(), traceOfEvent_.end(), traceOfEvent_.begin());
     for (const Column& column : columns_)
         (column.type == ColumnType::Atom ? atomColumns_ : attributes_).push_back(&column);
@@ -112,7 +112,7 @@ std::vector<AtomId> EventLog::atomsFitting(std::string_view name) const {
             activity != nullptr ? findAtom(activity->shownSpelling(name)) : std::nullopt)
         return {*shown};
     // A .mod log keeps SemanticDLTL's meaning, in which an unknown atom is false.
-    if (origin_.format == LogFormat::Mod || wordEnd(name, 0) != name.size())
+    if (isClassic() || wordEnd(name, 0) != name.size())
         return {};
     const std::string wanted = underscored(name, true);
     std::vector<AtomId> fitting;

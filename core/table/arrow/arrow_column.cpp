@@ -265,8 +265,9 @@ std::int64_t ArrowColumn::categoryAt(const ArrowArray& array, std::int64_t at) c
     return index;
 }
 
-[[gnu::flatten]] bool ArrowColumn::pointTo(const ArrowArray& array, std::int64_t first,
-                                           std::int64_t end, std::vector<HashedText>& cells) const {
+[[gnu::flatten]] bool ArrowColumn::viewTexts(const ArrowArray& array, std::int64_t first,
+                                             std::int64_t end,
+                                             std::vector<HashedText>& cells) const {
     if (!holdsTexts())
         return false;
     cells.reserve(static_cast<std::size_t>(end - first));
@@ -284,8 +285,8 @@ std::int64_t ArrowColumn::categoryAt(const ArrowArray& array, std::int64_t at) c
     return true;
 }
 
-[[gnu::flatten]] void ArrowColumn::intern(const ArrowArray& array, std::int64_t first,
-                                          std::int64_t end, CellPart& cells) const {
+[[gnu::flatten]] void ArrowColumn::internTexts(const ArrowArray& array, std::int64_t first,
+                                               std::int64_t end, CellPart& cells) const {
     std::array<std::string_view, 64> waiting;
     std::size_t count = 0;
     forEachText(array, first, end, [&](std::string_view text) {
@@ -296,7 +297,8 @@ std::int64_t ArrowColumn::categoryAt(const ArrowArray& array, std::int64_t at) c
     cells.add(std::span(waiting).first(count));
 }
 
-CellPart ArrowColumn::spell(const ArrowArray& array, std::int64_t first, std::int64_t end) const {
+CellPart ArrowColumn::copyAsTexts(const ArrowArray& array, std::int64_t first,
+                                  std::int64_t end) const {
     constexpr StringPool::Code unseen = ~StringPool::Code{0};
     CellPart cells;
     cells.codes.reserve(static_cast<std::size_t>(end - first));
@@ -308,7 +310,7 @@ CellPart ArrowColumn::spell(const ArrowArray& array, std::int64_t first, std::in
     std::vector<StringPool::Code> known(
         indices_ && array.dictionary->length <= end - first ? array.dictionary->length : 0, unseen);
     if (holdsTexts() && !indices_)
-        intern(array, std::exchange(first, end), end, cells);
+        internTexts(array, std::exchange(first, end), end, cells);
     for (std::int64_t at = array.offset + first; at < array.offset + end; ++at) {
         if (!indices_ || isNull(array, at)) {
             cells.codes.push_back(codeAt(array, at));
