@@ -8,19 +8,30 @@ namespace dltl::core {
 
 class Addends {
 public:
-    /// Of the totals and averages that the claim takes over a whole case or group.
-    Addends(const CheckedClaim& claim, const Checker& checker, const Job& job);
+    /// Of the totals and averages that the claim takes over a whole case or group. `unmet` has the
+    /// events at which it is not met.
+    Addends(const CheckedClaim& claim, const BitVector& unmet, Checker& checker, Job& job);
 
     bool empty() const { return totals_.empty(); }
-    /// The addends within `events` of the first total over this column that has some there.
-    std::vector<EventIndex> of(const Column& column, EventRange events) const;
+    /// Those in the event's case and group. They are of the first total of this column that has any
+    /// there, and if possible of one whose test fails.
+    std::vector<EventIndex> of(const Column& column, EventIndex event) const;
 
 private:
     struct Total {
+        std::string_view test; ///< The text of the data expression that has it.
         const Column* column;
+        const Column* group;
         BitVector members;
+        BitVector failures;
     };
 
+    bool hasTotal(const Formula& formula) const;
+    /// Finds the tests that keep the part from having the wanted value at those events.
+    void blame(const FormulaPtr& part, bool wanted, BitVector events, Checker& checker, Job& job);
+
+    const EventLog& log_;
+    FormulaPtr formula_; ///< It owns the texts.
     std::vector<Total> totals_;
 };
 

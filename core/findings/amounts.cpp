@@ -89,8 +89,7 @@ std::optional<double> Amounts::at(EventIndex event) const {
 std::vector<EventIndex> Amounts::addendsOf(const Finding& finding) const {
     if (finding.addends == nullptr || column_ == nullptr || isOfCase_)
         return {};
-    std::vector<EventIndex> events =
-        finding.addends->of(*column_, log_.eventsOf(log_.traceOf(finding.event)));
+    std::vector<EventIndex> events = finding.addends->of(*column_, finding.event);
     std::erase_if(events, [&](EventIndex it) { return !at(it); });
     return events;
 }
@@ -176,9 +175,12 @@ AmountFacts::AmountFacts(const Amounts& chosen, const EventLog& log)
 
 std::string AmountFacts::valueOf(const NamedAmounts& known, const Finding& finding) {
     const std::optional<EventIndex> source = known.amounts.sourceOf(finding);
-    auto mixed =
-        std::bit_cast<std::uint64_t>(std::rint(100 * known.amounts.of(finding).value_or(0)) + 0.0);
-    for (const char letter : concat(source ? known.amounts.currencyAt(*source) : "none", '.'))
+    const std::optional<double> amount = known.amounts.of(finding);
+    auto mixed = std::bit_cast<std::uint64_t>(std::rint(100 * amount.value_or(0)) + 0.0);
+    const std::string rest = !source  ? "none"
+                             : amount ? std::string(known.amounts.currencyAt(*source))
+                                      : moneyText(known.amounts.moneyOf(finding));
+    for (const char letter : rest + '.')
         mixed = (mixed ^ mixed >> 32 ^ static_cast<unsigned char>(letter)) * 0x9E3779B97F4A7C15;
     return idText(mixed).substr(1, valueDigits);
 }

@@ -137,7 +137,8 @@ void listFindings(RuleFindings& rule, Evaluator& evaluator, Job& job) {
             (unmet.isOfCase ? ofCases : ofTriggers) |= some;
         if (!unmet.isOfCase)
             rule.passedTriggers |= anchors;
-        else if (auto addends = std::make_shared<const Addends>(claim, checker, job);
+        else if (auto addends = std::make_shared<const Addends>(
+                     claim, unmet.anchors[0] | unmet.anchors[1] | unmet.anchors[2], checker, job);
                  !addends->empty())
             unmet.addends = rule.addends.emplace_back(std::move(addends)).get();
     }

@@ -162,14 +162,17 @@ class Rows(AuditTest):
             "3,Bill,9",
             "3,Pay,9",
         ]
-        rows = [f"{step},2024-03-0{day} 09:00" for day, step in enumerate(steps, 1)]
-        self.write("log.csv", "\n".join(["case,activity,Amount,time", *rows]))
+        rows = [f"{step},2024-03-0{day} 09:00,v{day}" for day, step in enumerate(steps, 1)]
+        self.write("log.csv", "\n".join(["case,activity,Amount,time,Vendor", *rows]))
         paid, billed = 'total Amount of "Pay"', 'total Amount of "Bill"'
         for rule, amounts in {
             f"every case has {paid} <= {billed}": {"1": 130.5},
             f"no case has {billed} > 44": {"1": 100, "2": 45},
             f"every case has {paid} = {billed}": {"1": 130.5, "2": 45},
             'every case has average Amount of "Pay" < 20 or number of "Pay" = 0': {"1": 130.5},
+            f"every case has {paid} <= 500 and {billed} <= 50": {"1": 100},
+            f"no case has {paid} > 500 or {billed} > 50": {"1": 100},
+            f"for each Vendor, every case has {paid} <= 65": {"1": 70},
             'x.("(x)total(x[Amount]) <= 40")': {"1": 230.5, "2": 45},
         }.items():
             with self.subTest(rule):

@@ -48,18 +48,18 @@ std::uint64_t endsAmong(std::string_view bytes, char separator) {
 } // namespace
 
 [[gnu::flatten]] void FieldEnds::findMore() {
-    constexpr std::uint64_t highest = std::uint64_t{1} << 63;
     std::string_view text = unread_;
     std::size_t count = 0;
     while (!text.empty() && count + bytesAtOnce <= ends_.size()) {
         std::uint64_t found = text.size() >= bytesAtOnce
                                   ? endsAmong({text.data(), bytesAtOnce}, separator_)
                                   : endsAmong(text, separator_);
+        const std::uint64_t last = std::uint64_t{1} << (std::min(text.size(), bytesAtOnce) - 1);
         const std::size_t first = std::exchange(count, count + bitCount(found));
         // Eight at a time, even if there are fewer: what is written past the last is not counted.
         for (std::size_t i = first; i < count; i += 8) {
             for (std::size_t j = i; j < i + 8; ++j, found &= found - 1)
-                ends_[j] = text.data() + std::countr_zero(found | highest);
+                ends_[j] = text.data() + std::countr_zero(found | last);
         }
         text.remove_prefix(std::min(text.size(), bytesAtOnce));
     }
