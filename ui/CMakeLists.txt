@@ -1,4 +1,4 @@
-# The window: its state in state/, shared widgets in widgets/, and a folder per panel.
+# The window: its state in state/, shared widgets in widgets/, and a folder for each page.
 
 find_package(KF6SyntaxHighlighting QUIET)
 if(DLTL_REQUIRE_KSYNTAXHIGHLIGHTING AND NOT KF6SyntaxHighlighting_FOUND)

@@ -52,7 +52,7 @@ QWidget* makeOverviewPage(Document& document, const CurrentAnalysis& analysis,
 QWidget* makeRulesPage(Document& document, const Propositions& propositions, LiveCheck& live,
                        const RuleChecks& ruleChecks, Navigation& navigation, Lanes& lanes,
                        Notices& notices, Requests& requests, Actions& actions);
-QWidget* makeFindingsPage(const Document& document, Findings& findings, FindingBrowsing& list,
+QWidget* makeFindingsPage(Document& document, Findings& findings, FindingBrowsing& list,
                           Browsing& browsing, Navigation& navigation, Lanes& lanes,
                           Notices& notices, Requests& requests, Actions& actions);
 QWidget* makeCasesPage(Document& document, LiveCheck& live, const RuleChecks& ruleChecks,
@@ -86,6 +86,8 @@ QWidget* makeRuleChoice(const Document& document, LiveCheck& live);
 /// Shown while only some cases are listed. `tellsAll` is for a page without a search and outcome
 /// buttons.
 QWidget* makeCaseNarrowing(Browsing& browsing, const QString& name, bool tellsAll);
+QWidget* makeCaseSearch(const QString& name, const QString& placeholder, Browsing& browsing,
+                        Requests& requests);
 WatchedPanel* makeCausesPanel(Document& document, LiveCheck& live, Navigation& navigation,
                               Lanes& lanes, const QString& name);
 

@@ -3,8 +3,11 @@
 #include "base/qt_text.h"
 #include "base/text.h"
 #include "report/report.h"
+#include "rules/constraint_text.h"
+#include "rules/expansion.h"
 #include "rules/sentence/parser.h"
 #include "rules/sentence/printer.h"
+#include "rules/sentence/recognition.h"
 
 namespace dltl::core {
 
@@ -85,6 +88,17 @@ Rule withSentence(Rule rule, std::string_view typed, const EventLog* log) {
                 : needsName         ? shortNameOf(rule.text, log)
                                     : rule.name;
     return rule;
+}
+
+Rule ruleOfDraft(const std::string& text, const Rule* origin) {
+    if (looksLikeSentence(text)) {
+        Rule sentence = ruleTyped(onOneLine(text));
+        sentence.name = sentence.name.empty() ? sentence.text : sentence.name;
+        return sentence;
+    }
+    const bool isConstraint =
+        origin != nullptr && origin->kind == RuleKind::Constraint && looksLikeConstraint(text);
+    return {onOneLine(text), text, isConstraint ? RuleKind::Constraint : RuleKind::Formula};
 }
 
 } // namespace dltl::core

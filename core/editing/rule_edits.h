@@ -18,4 +18,8 @@ void nameShortly(std::vector<Rule>& rules);
 /// elsewhere.
 Rule withSentence(Rule rule, std::string_view typed, const EventLog* log);
 
+/// The rule that an editor's text makes. `origin`, which may be null, is the rule that it was
+/// edited from. A constraint stays one for as long as it is written as one.
+Rule ruleOfDraft(const std::string& text, const Rule* origin);
+
 } // namespace dltl::core

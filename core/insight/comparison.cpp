@@ -61,4 +61,14 @@ std::string activitiesOf(const EventLog& log, std::size_t trace) {
     return withoutControls(join(names, ", "));
 }
 
+ResultPtr soleResultOf(const RuleResults& results, std::string_view which) {
+    const std::string refusal = concat("the ", which, " rule has no result: ");
+    if (results.all.size() > 1)
+        throw Failure(concat(refusal, "its macros make ", grouped(results.all.size()),
+                             " formulas of it; pick one, and compare the editor's formula"));
+    if (results.all[0]->fault)
+        throw Failure(refusal + results.all[0]->fault->message);
+    return results.all[0];
+}
+
 } // namespace dltl::core

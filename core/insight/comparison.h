@@ -1,7 +1,7 @@
 // The verdicts of two formulas, side by side.
 #pragma once
 
-#include "analysis/outcomes.h"
+#include "analysis/result.h"
 
 namespace dltl::core {
 
@@ -24,6 +24,10 @@ private:
     std::vector<std::uint32_t> differing_;
     std::size_t undecidedCount_ = 0;
 };
+
+/// Throws a Failure, which speaks of the `which` rule, unless it has one formula and that has
+/// outcomes.
+ResultPtr soleResultOf(const RuleResults& results, std::string_view which);
 
 /// Those of equal length in the order of their ids.
 std::vector<std::uint32_t> shortestFirst(const BitVector& traces, const EventLog& log);

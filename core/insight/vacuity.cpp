@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "formula/mutations.h"
 #include "formula/shapes.h"
+#include "rules/expansion.h"
 
 namespace dltl::core {
 namespace {
@@ -110,6 +111,16 @@ std::vector<Diagnostic> notesOn(const IdleParts& idle, std::string_view formula)
     if (idle.isCutShort)
         notes.push_back({Severity::Note,
                          concat("only the first ", mostParts, " parts of the formula were tried")});
+    return notes;
+}
+
+std::vector<Diagnostic> idleNotesIn(std::string_view shown, const Result& result, Checker& checker,
+                                    Job& job) {
+    std::vector<Diagnostic> notes = notesOn(findIdleParts(result, checker, job), result.text);
+    std::erase_if(notes, [](const Diagnostic& note) { return note.span == Span(); });
+    const std::string typed = onOneLine(shown);
+    for (Diagnostic& note : notes)
+        note.span = spanInTyped(note.span, result.text, typed);
     return notes;
 }
 

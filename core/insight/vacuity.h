@@ -24,4 +24,8 @@ IdleParts findIdleParts(const Result& result, Checker& checker, Job& job);
 /// A note for each part of the formula, with its span.
 std::vector<Diagnostic> notesOn(const IdleParts& idle, std::string_view formula);
 
+/// The notes on those that an editor can mark, with spans that point into its text.
+std::vector<Diagnostic> idleNotesIn(std::string_view shown, const Result& result, Checker& checker,
+                                    Job& job);
+
 } // namespace dltl::core

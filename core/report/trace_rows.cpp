@@ -153,4 +153,35 @@ BitVector searchTraces(const EventLog& log, std::string_view text, const Job& jo
     return traces;
 }
 
+std::optional<std::size_t> rowOfTrace(const TraceRows& list, std::size_t trace) {
+    const auto found = std::ranges::find(list.rows, trace, &TraceRow::trace);
+    return found == list.rows.end() ? std::nullopt
+                                    : std::optional<std::size_t>(found - list.rows.begin());
+}
+
+std::optional<EventIndex> nextListedEvent(const TraceRows& list, const EventLog& log,
+                                          const BitVector& events, EventIndex from,
+                                          bool isForward) {
+    const std::size_t count = list.rows.size();
+    const std::optional<std::size_t> start = rowOfTrace(list, log.traceOf(from));
+    for (std::size_t step = 0; count > 0 && step <= count; ++step) {
+        const std::size_t row = (start.value_or(0) + (isForward ? step : count - step)) % count;
+        EventRange range = log.eventsOf(list.rows[row].trace);
+        if (step == 0 && start)
+            (isForward ? range.begin : range.end) = from + (isForward ? 1 : 0);
+        const std::size_t found = isForward ? events.findFirst(range.begin, range.end)
+                                            : events.findLast(range.begin, range.end);
+        if (found != BitVector::npos)
+            return static_cast<EventIndex>(found);
+    }
+    return std::nullopt;
+}
+
+std::size_t countPassing(const Tally& tally, VerdictFilter filter) {
+    std::size_t count = 0;
+    for (const Outcome outcome : allOutcomes)
+        count += passes(outcome, filter) ? tally.of(outcome) : 0;
+    return count;
+}
+
 } // namespace dltl::core

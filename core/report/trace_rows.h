@@ -54,6 +54,17 @@ TraceRows selectTraces(const EventLog& log, const LogProfile& profile, const Bit
 BitVector tracesOfGroup(const TraceRows& list, std::size_t row, const LogProfile& profile,
                         const Outcomes* outcomes);
 
+/// The row that shows the trace, if any does.
+std::optional<std::size_t> rowOfTrace(const TraceRows& list, std::size_t trace);
+
+/// The next or previous of these events in the traces of the rows, going round at the end. `from`
+/// need not be in one of them.
+std::optional<EventIndex> nextListedEvent(const TraceRows& list, const EventLog& log,
+                                          const BitVector& events, EventIndex from, bool isForward);
+
+/// How many of them the filter lets through.
+std::size_t countPassing(const Tally& tally, VerdictFilter filter);
+
 /// The traces that have the text, in any letter case, in their id or in any value.
 BitVector searchTraces(const EventLog& log, std::string_view text, const Job& job);
 

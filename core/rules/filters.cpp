@@ -84,4 +84,10 @@ std::optional<std::pair<double, double>> periodOf(const EventLog& log) {
     return period;
 }
 
+std::string scopeWith(std::string_view scope, const FormulaPtr& filter) {
+    std::vector<FormulaPtr> filters = filtersOf(scope);
+    filters.push_back(filter);
+    return scopeOf(filters);
+}
+
 } // namespace dltl::core

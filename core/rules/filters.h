@@ -18,6 +18,8 @@ FormulaPtr filterByEnd(const std::vector<std::string>& activities);
 /// None for a blank scope. Throws a Failure if it is malformed.
 std::vector<FormulaPtr> filtersOf(std::string_view scope);
 std::string scopeOf(const std::vector<FormulaPtr>& filters);
+/// With one more filter.
+std::string scopeWith(std::string_view scope, const FormulaPtr& filter);
 
 /// With how many traces each ends, the commonest first. Null stands for all traces.
 std::vector<std::pair<std::string, std::size_t>> endActivities(const EventLog& log,

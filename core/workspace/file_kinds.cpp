@@ -1,6 +1,7 @@
 #include "workspace/file_kinds.h"
 
 #include "base/input_file.h"
+#include "base/qt_text.h"
 #include "base/text.h"
 #include "log/import/file_content.h"
 #include "log/import/load.h"
@@ -10,6 +11,7 @@
 #include "table/database/database_url.h"
 #include "workspace/workspace_file.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace dltl::core {
@@ -80,6 +82,33 @@ bool arePartsOfOneLog(const std::vector<std::string>& paths) {
     return !syntheaTablesAmong(paths).empty() ||
            std::ranges::all_of(
                paths, [](const std::string& it) { return splitLogFileName(it).suffix == ".json"; });
+}
+
+SortedFiles sortFiles(const std::vector<std::string>& names, Job& job) {
+    SortedFiles files;
+    for (const std::string& name : names) {
+        try {
+            const std::string source = takePasswordFrom(name);
+            const std::string path =
+                isDatabaseUrl(source)
+                    ? source
+                    : QDir::cleanPath(QFileInfo(qt(name)).absoluteFilePath()).toStdString();
+            files.byKind[kindOfFile(path, job)].push_back(path);
+        } catch (const Failure& failure) {
+            files.refusals.push_back(failure.diagnostic());
+        }
+    }
+    for (const FileKind kind : {FileKind::Log, FileKind::Workspace, FileKind::Model}) {
+        std::vector<std::string>& alike = files.byKind[kind];
+        if (alike.size() < 2 || (kind == FileKind::Log && arePartsOfOneLog(alike)))
+            continue;
+        for (std::size_t i = 1; i < alike.size(); ++i)
+            files.refusals.push_back({.message = "it was not opened, because a window holds one "
+                                                 "log, one model and one workspace",
+                                      .place = {alike[i]}});
+        alike.resize(1);
+    }
+    return files;
 }
 
 } // namespace dltl::core

@@ -1,8 +1,10 @@
 // What a file that the user opens or drops is for.
 #pragma once
 
+#include "base/diagnostic.h"
 #include "base/job.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,5 +18,14 @@ FileKind kindOfFile(const std::string& path, Job& job);
 
 /// Whether these logs are the parts of one, as Synthea's tables or bundles are.
 bool arePartsOfOneLog(const std::vector<std::string>& paths);
+
+struct SortedFiles {
+    std::map<FileKind, std::vector<std::string>> byKind; ///< With absolute paths.
+    std::vector<Diagnostic> refusals;
+};
+
+/// For files that are opened together. Of logs, workspaces and models it keeps the first, unless
+/// the logs are the parts of one. A database's URL loses its password.
+SortedFiles sortFiles(const std::vector<std::string>& names, Job& job);
 
 } // namespace dltl::core

@@ -31,7 +31,7 @@ private slots:
 
 namespace {
 
-using Table = std::vector<std::pair<std::string, std::string>>;
+using Pairs = std::vector<std::pair<std::string, std::string>>;
 
 std::string completed(std::string_view typed, Matching matching) {
     static const auto log = logFrom("aE,nValue,sWho\nt,a&1&Ann\nt,ER Triage&2&O'B\nu,ab&1&Ann\n");
@@ -46,7 +46,7 @@ std::string completed(std::string_view typed, Matching matching) {
 } // namespace
 
 void TypingTest::completionByPrefix() {
-    for (const auto& [typed, expected] : Table{{"_WH", "0 _WHO,_WHO_NOT,_WHY"},
+    for (const auto& [typed, expected] : Pairs{{"_WH", "0 _WHO,_WHO_NOT,_WHY"},
                                                {"F _WH", "2 "},
                                                {"G (a", "3 a,ab"},
                                                {"F ER", "2 'ER Triage'"},
@@ -59,7 +59,7 @@ void TypingTest::completionByPrefix() {
 
 void TypingTest::completionInASentence() {
     for (const auto& [typed, expected] :
-         Table{{R"(every "E)", R"(6 "ER Triage")"},
+         Pairs{{R"(every "E)", R"(6 "ER Triage")"},
                {R"(every "a" is fo)", "13 followed by"},
                {R"(Name: no "a" is followed by "ab" wit)", "33 with,within"},
                {R"(every "a" has V)", "14 Value"},
@@ -71,7 +71,7 @@ void TypingTest::completionInASentence() {
 }
 
 void TypingTest::completionAnywhere() {
-    for (const auto& [typed, expected] : Table{{"F triage", "2 'ER Triage'"},
+    for (const auto& [typed, expected] : Pairs{{"F triage", "2 'ER Triage'"},
                                                {"a U er tri", "4 'ER Triage'"},
                                                {"?steps ab", "7 ab"},
                                                {R"(x.(a) & y.(F z.("(y,)", "20 y,z"},
@@ -102,7 +102,7 @@ void TypingTest::snippetsFitTheirPlace() {
     const auto shown = [](const std::string& before, const Snippet& snippet) {
         return before + snippet.before + '|' + snippet.after;
     };
-    for (const auto& [before, expected] : Table{{"F", R"(F x.("(x)x['V']|"))"},
+    for (const auto& [before, expected] : Pairs{{"F", R"(F x.("(x)x['V']|"))"},
                                                 {"x.(F y.(", R"(x.(F y.("(y)y['V']|")"},
                                                 {"x.(\"(x)1 <", R"(x.("(x)1 < x['V']|)"},
                                                 {"x.(\"(x)x[", R"(x.("(x)x['V'|)"}})

@@ -290,8 +290,8 @@ void EditorTest::historyIsSharedAndNeverMixesWorkspaces() {
     app.open(app.folder().write("w.dltlw",
                                 R"({"version": 1, "log": {"path": "log.mod"}, "formula": "G a"})"));
     QVERIFY(app.workbench().history.entries().back().outcome == "66.7%");
-    for (const History::Entry& entry : app.workbench().history.entries())
-        QCOMPARE(entry.outcome, entry.formula == "F b" ? "66.7%" : "0%");
+    for (const dltl::core::HistoryEntry& entry : app.workbench().history.entries())
+        COMPARE_TEXT(entry.outcome, entry.formula == "F b" ? "66.7%" : "0%");
 
     other.workbench().live.type("a draft with no log");
     other.workbench().history.keepDraft();

@@ -21,6 +21,7 @@ private slots:
     void theComparisonSurvivesACrash();
     void aNewWorkspaceDoesNotAdoptOldReviews();
     void anEncodingIsOneClickAway();
+    void aColumnThatHasVanishedCanBeChosenAnew();
 };
 
 namespace {
@@ -174,6 +175,26 @@ void FollowUpTest::anEncodingIsOneClickAway() {
     app.clickButton("Open");
     COMPARE_TEXT(app.workbench().document.log()->profile.activities.back().name, "Prüfen");
     QVERIFY(!app.column("About this data", 0).contains("no event left"));
+}
+
+void FollowUpTest::aColumnThatHasVanishedCanBeChosenAnew() {
+    Driver app;
+    openInvoices(app);
+    addPaidInTime(app);
+    Document& document = app.workbench().document;
+    document.setAmountColumn("Price");
+    document.setShownColumns({"Plant"});
+    app.trigger("page.findings");
+    app.clickButton("Choose the Amounts…");
+    app.pickFromMenu("Amount");
+    COMPARE_TEXT(document.workspace().amountColumn, "Amount");
+    app.clickButton("Choose the Columns…");
+    app.find<QListWidget>("Columns in the Report")
+        .findItems("Plant", Qt::MatchExactly)
+        .at(0)
+        ->setCheckState(Qt::Unchecked);
+    app.clickButton("OK");
+    QCOMPARE(app.column("Findings", "Amount"), "900.00|700.50|500.00|50.00");
 }
 
 WINDOW_TEST_SUITE(FollowUpTest)

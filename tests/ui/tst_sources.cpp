@@ -19,6 +19,7 @@ private slots:
     void aWorkspaceKeepsAllItsFilesAndOptions();
     void aQueryRunsOnlyWhenAsked();
     void theTypeOfObjectIsChosenAndSwitched();
+    void severalTablesAreAQuestionAndNoError();
     void syntheasFilesOpenAsOneLogWithItsCodes();
 };
 
@@ -154,6 +155,7 @@ void SourcesTest::theTypeOfObjectIsChosenAndSwitched() {
              {app.folder().write("shop.json", R"({"ocel:events": {"e": {"ocel:activity": "Place",
         "ocel:timestamp": "2024-01-01", "ocel:omap": ["o", "i", "j"]}}, "ocel:objects": {
         "o": {"ocel:type": "Order"}, "i": {"ocel:type": "Item"}, "j": {"ocel:type": "Item"}}})")});
+    QVERIFY(app.label("importAdvice").startsWith("Choose the type of object"));
     app.clickButton("Order");
     app.clickButton("Open");
     QCOMPARE(app.workbench().document.log()->events->traceCount(), 1U);
@@ -162,6 +164,25 @@ void SourcesTest::theTypeOfObjectIsChosenAndSwitched() {
     app.pickFromMenu("Item");
     QCOMPARE(app.workbench().document.log()->events->traceCount(), 2U);
     COMPARE_TEXT(app.workbench().document.workspace().log.options.objectType, "Item");
+}
+
+void SourcesTest::severalTablesAreAQuestionAndNoError() {
+    Driver app;
+    const std::string path = app.folder().path("shop.db");
+    const dltl::core::Database owner(dltl::core::sqliteFile(path, "", false));
+    owner.run("CREATE TABLE steps AS SELECT 1 AS case_id, 'Order' AS activity");
+    owner.run("CREATE TABLE notes AS SELECT 1 AS n");
+    app.drop(app.window(), {path});
+    COMPARE_TEXT(app.notices(), "");
+    VERIFY_CONTAINS(app.label("importAdvice").toStdString(), "choose one with “Table”");
+    QVERIFY(!app.label("importAdvice").contains("⚠"));
+    QCOMPARE(dltl::test::pixelsOf(app.find("importPage").grab().toImage(),
+                                  dltl::ui::errorColour(app.window().palette())),
+             0);
+    app.choose("option.table", "notes");
+    QVERIFY(app.label("importAdvice").startsWith("⚠"));
+    app.choose("option.table", "steps");
+    QCOMPARE(app.column("Preview", "activity = activity"), "Order");
 }
 
 void SourcesTest::syntheasFilesOpenAsOneLogWithItsCodes() {

@@ -176,7 +176,7 @@ void Canvas::contextMenuEvent(QContextMenuEvent* event) {
         onMenu(partAt(event->pos()), event->globalPos());
 }
 
-void addViewActions(Actions& actions, Canvas& canvas, const QString& group, const QString& noun) {
+void addZoomActions(Actions& actions, Canvas& canvas, const QString& group, const QString& noun) {
     actions.add(
         {group + ".zoomIn", "Zoom the " + noun + " &In", Qt::Key_Plus, "add"},
         [&canvas] { canvas.zoom(1); }, &canvas);

@@ -63,6 +63,6 @@ private:
 };
 
 /// Adds GROUP.zoomIn, GROUP.zoomOut and GROUP.fit. `noun` is what menus call the diagram.
-void addViewActions(Actions& actions, Canvas& canvas, const QString& group, const QString& noun);
+void addZoomActions(Actions& actions, Canvas& canvas, const QString& group, const QString& noun);
 
 } // namespace dltl::ui

@@ -9,7 +9,6 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
-#include <QTextLayout>
 
 namespace dltl::ui {
 namespace {
@@ -17,24 +16,9 @@ namespace {
 constexpr double pointsPerInch = 72;
 
 QStringList wrappedLines(const QString& text, const QFont& font, double width) {
-    constexpr qsizetype mostLines = 2;
-    if (!text.contains(' '))
-        return {QFontMetricsF(font).elidedText(text, Qt::ElideMiddle, width)};
-    QStringList lines;
-    QTextLayout layout(text, font);
-    QTextOption option;
-    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-    layout.setTextOption(option);
-    layout.beginLayout();
-    for (QTextLine line; lines.size() < mostLines && (line = layout.createLine()).isValid();) {
-        line.setLineWidth(width);
-        lines.append(lines.size() + 1 < mostLines
-                         ? text.mid(line.textStart(), line.textLength()).trimmed()
-                         : QFontMetricsF(font).elidedText(text.mid(line.textStart()),
-                                                          Qt::ElideRight, width));
-    }
-    layout.endLayout();
-    return lines;
+    return text.contains(' ')
+               ? inTwoLines(text, font, width, Qt::ElideRight)
+               : QStringList{QFontMetricsF(font).elidedText(text, Qt::ElideMiddle, width)};
 }
 
 Layout::PlacedBox measured(const Box& box, QFont font, bool isFlow) {

@@ -54,9 +54,9 @@ void CaseTable::sortBy(int column) {
     if (column >= FirstRule) {
         const RuleColumn& chosen = rules_[column - FirstRule];
         live_.loadRule(chosen.rule, chosen.checked.result ? chosen.checked.result->index : 0);
-        TraceFilter filter = browsing_.filter();
-        filter.query = {filter.query.verdict, filter.query.groupsByVariant};
-        return browsing_.setFilter(std::move(filter));
+        return browsing_.changeFilter([](TraceFilter& filter) {
+            filter.query = {filter.query.verdict, filter.query.groupsByVariant};
+        });
     }
     browsing_.sortBy(column == Steps ? RowOrder::Length : caseOrders[column]);
 }
@@ -65,13 +65,10 @@ void CaseTable::follow(bool showsMatrix) {
     constexpr std::size_t mostRules = 200;
     const QScopedValueRollback following(isFollowing_, true);
     std::vector<RuleColumn> rules;
-    for (std::size_t rule = 0; showsMatrix && rule < document_.rules().size(); ++rule) {
-        const core::RuleResultsPtr results = ruleChecks_.resultOf(rule);
-        for (const core::ResultPtr& result :
-             results ? results->all : std::vector<core::ResultPtr>(1))
+    if (showsMatrix)
+        for (const auto& [rule, result] : ruleChecks_.rows())
             if (rules.size() < mostRules)
                 rules.push_back({rule, {document_.rules()[rule], result}});
-    }
     const auto content = [](const RuleColumn& it) {
         return std::tie(it.checked.rule, it.checked.result);
     };

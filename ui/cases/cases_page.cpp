@@ -3,15 +3,14 @@
 #include "insight/counts_text.h"
 #include "log/display.h"
 #include "panels.h"
+#include "report/event_columns.h"
 #include "rules/filters.h"
-#include "state/requests.h"
 #include "widgets/cards.h"
 #include "widgets/case_panel.h"
 #include "widgets/steps.h"
 #include "widgets/text.h"
 
 #include <QHeaderView>
-#include <QLineEdit>
 
 namespace dltl::ui {
 namespace {
@@ -34,24 +33,28 @@ public:
         for (const VerdictFilter verdict : caseFilters)
             filters->layout()->addWidget(
                 verdicts_.emplace_back(new Pill({}, Pill::Look::Chip, [=, this] {
-                    change([&](TraceFilter& filter) { filter.query.verdict = verdict; });
+                    browsing_.changeFilter(
+                        [&](TraceFilter& filter) { filter.query.verdict = verdict; });
                 })));
         for (int view = 0; const char* name : {"Cases", "Paths", "Cases by rule"})
             views_.push_back(new Pill(name, Pill::Look::Chip, [this, chosen = view++] {
                 showsMatrix_ = chosen == 2;
-                change([&](TraceFilter& filter) { filter.query.groupsByVariant = chosen == 1; });
+                browsing_.changeFilter(
+                    [&](TraceFilter& filter) { filter.query.groupsByVariant = chosen == 1; });
             }));
         for (const std::vector<Pill*>& pills : {verdicts_, views_})
             for (Pill* pill : pills)
                 pill->setCheckable(true);
-        search_->setMaximumWidth(13 * fontMetrics().height());
+        QWidget* search =
+            makeCaseSearch("caseSearch", "Search cases and values", browsing, requests);
+        search->setMaximumWidth(13 * fontMetrics().height());
         scaleFont(*valuesTitle_, 1, true);
         valuesTitle_->setContentsMargins(6, 4, 0, 0);
         values_->horizontalHeader()->hide();
         values_->setFixedHeight(5 * rowHeightFor(fontMetrics()));
         auto* list = new Card({},
                               {views_[0], views_[1], views_[2],
-                               makeCaseNarrowing(browsing, "caseSubset", false), nullptr, search_},
+                               makeCaseNarrowing(browsing, "caseSubset", false), nullptr, search},
                               {table_, legend_}, table_);
         setContent(oneAboveAnother(
             {{fieldRow({filters, nullptr}), 0},
@@ -60,11 +63,8 @@ public:
         setFocusProxy(table_);
 
         const auto showGroup = [this](const QModelIndex& index) {
-            if (const ListingPtr listing = browsing_.listing(); listing->isGrouped)
-                browsing_.narrowTo(browsing_.tracesOfRow(index.row()),
-                                   "on the path of " + qt(listing->events().traceId(
-                                                           listing->list.rows[index.row()].trace)),
-                                   VerdictFilter::All);
+            if (browsing_.listing()->isGrouped)
+                browsing_.narrowToRow(index.row(), "on the path of ");
         };
         table_->onActivated = showGroup;
         connect(table_, &TableView::clicked, this, [=](const QModelIndex& index) {
@@ -73,13 +73,6 @@ public:
         });
         case_->onEventPicked = std::bind_front(&Browsing::selectEvent, &browsing);
         values_->leadTo([this](int row, int /*column*/) { filterBy(*columns_[row]); });
-        connect(search_, &QLineEdit::textEdited, this, [this](const QString& text) {
-            change([&](TraceFilter& filter) { filter.search = text; });
-        });
-        connect(&requests, &Requests::searchRequested, this, [this] {
-            if (isVisible())
-                search_->setFocus();
-        });
         for (const auto signal :
              {&Browsing::staleChanged, &Browsing::filterChanged, &Browsing::selectionChanged})
             connect(&browsing, signal, this, &CasesPage::follow);
@@ -97,7 +90,7 @@ public:
 protected:
     void refresh() override {
         table_->follow(showsMatrix_ && !browsing_.filter().query.groupsByVariant);
-        if (lacksLog(!document_.log() || document_.isShowingRun()))
+        if (lacksLog(!document_.isShowingOwnLog()))
             return;
         showFilter();
         showCase();
@@ -107,19 +100,11 @@ protected:
             browsing_.filter().search.isEmpty() && listing->list.candidateCount == 0;
         table_->emptyState().say(listing && listing->list.rows.empty() ? "No case matches." : "",
                                  isOutOfScope ? "Clear the Filters" : "Show All Cases", [=, this] {
-                                     isOutOfScope
-                                         ? document_.setScope({})
-                                         : browsing_.narrowTo(nullptr, {}, VerdictFilter::All);
+                                     isOutOfScope ? document_.setScope({}) : browsing_.listAll();
                                  });
     }
 
 private:
-    void change(const std::function<void(TraceFilter&)>& edit) {
-        TraceFilter filter = browsing_.filter();
-        edit(filter);
-        browsing_.setFilter(std::move(filter));
-    }
-
     void showFilter() {
         const TraceFilter& filter = browsing_.filter();
         const ListingPtr& listing = browsing_.listing();
@@ -130,7 +115,7 @@ private:
                                       : i == 0 ? listing->list.candidateCount
                                                : listing->list.tally.of(outcome);
             const QString name = i == 0 ? "all" : qt(nameOf(outcome));
-            verdicts_[i]->say(name.left(1).toUpper() + name.mid(1) + ' ' + number(count));
+            verdicts_[i]->say(withCapital(name) + ' ' + number(count));
             verdicts_[i]->setChecked(filter.query.verdict == caseFilters[i]);
             verdicts_[i]->setVisible(i == 0 ||
                                      (hasOutcomes && (count > 0 || verdicts_[i]->isChecked())));
@@ -143,8 +128,6 @@ private:
             views_[i]->setChecked(i == view);
         views_[2]->setEnabled(!document_.rules().empty());
         legend_->setVisible(view != 2);
-        if (search_->text() != filter.search)
-            search_->setText(filter.search);
     }
 
     void showCase() {
@@ -164,15 +147,9 @@ private:
                                   : std::vector<core::FindingRef>());
 
         QList<QList<Cell>> rows;
-        columns_.clear();
-        for (const core::Column* column :
-             event ? log->events->attributes() : std::vector<const core::Column*>()) {
-            if (column->keyAt(*event) == core::noCell ||
-                column == log->events->column(core::Role::Case) ||
-                column == log->events->column(core::Role::Activity) ||
-                column == log->events->column(core::Role::Time))
-                continue;
-            columns_.push_back(column);
+        columns_ = event ? core::furtherAttributesAt(*log->events, *event)
+                         : std::vector<const core::Column*>();
+        for (const core::Column* column : columns_) {
             const QString value = qt(core::readableValueAt(*column, *event));
             rows.append({{qt(column->name), Cell::Muted},
                          {value, Cell::Link,
@@ -185,13 +162,12 @@ private:
 
     void filterBy(const core::Column& column) {
         try {
-            std::vector<core::FormulaPtr> filters = core::filtersOf(document_.scope());
-            filters.push_back(core::filterByAttribute(
-                {.kind = core::Condition::Kind::Values,
-                 .left = {column.name},
-                 .values = {core::valueTextAt(column, *browsing_.selectedEvent())}},
-                *document_.log()->events));
-            document_.setScope(core::scopeOf(filters));
+            const core::Condition condition{
+                .kind = core::Condition::Kind::Values,
+                .left = {column.name},
+                .values = {core::valueTextAt(column, *browsing_.selectedEvent())}};
+            document_.setScope(core::scopeWith(
+                document_.scope(), core::filterByAttribute(condition, *document_.events())));
         } catch (const core::Failure& failure) {
             notices_.onFailure("filter")(failure.diagnostic());
         }
@@ -206,7 +182,6 @@ private:
     QWidget* legend_;
     std::vector<Pill*> verdicts_;
     std::vector<Pill*> views_;
-    QLineEdit* search_ = searchField("caseSearch", "Search cases and values");
     LineLabel* valuesTitle_ = new LineLabel("valuesTitle");
     TableView* values_ = new TableView("Values");
     std::vector<const core::Column*> columns_;               ///< Of each of its rows.

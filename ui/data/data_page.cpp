@@ -1,5 +1,4 @@
 // Was it read rightly?
-#include "import/import_parts.h"
 #include "log/display.h"
 #include "panels.h"
 #include "state/log_import.h"
@@ -87,7 +86,7 @@ protected:
         rows_->setVisible(showsRows_);
         showColumns(log);
         showRows(log);
-        showReport(*report_, log->report);
+        report_->showReport(log->report);
         report_->emptyState().say(report_->count() == 0 ? "The log was read as it stands." : "");
     }
 
@@ -160,8 +159,7 @@ private:
             return;
         const OpenLogPtr log = document_.ownLog();
         const core::Column& attribute = *log->profile.attributes[row].column;
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
+        QMenu* menu = transientMenu(*this);
         const auto add = [&](const QString& label, bool isChosen, std::string_view option,
                              const std::vector<std::string>& values) {
             addChoice(*menu, label, isChosen, [=, this] {

@@ -1,11 +1,10 @@
 // The calendar, the column of amounts and the closing activities.
 #include "base/text.h"
 #include "calendar/time_zone.h"
-#include "findings/amounts.h"
-#include "import/import_parts.h"
+#include "editing/field_choices.h"
+#include "findings/column_choices.h"
 #include "log/import/time_options.h"
 #include "panels.h"
-#include "rules/filters.h"
 #include "rules/holidays_file.h"
 #include "state/log_import.h"
 #include "state/notices.h"
@@ -130,8 +129,8 @@ private:
         }
         amounts_->clear();
         amounts_->addItem("None");
-        for (const QString& name : numberColumns_)
-            amounts_->addItem(inOneLine(name), name);
+        for (const std::string& name : numberColumns_)
+            amounts_->addItem(inOneLine(qt(name)), qt(name));
         if (const QString chosen = qt(workspace.amountColumn);
             !chosen.isEmpty() && amounts_->findData(chosen) < 0)
             amounts_->addItem(inOneLine(chosen) + " (not in this log)", chosen);
@@ -139,22 +138,13 @@ private:
         showClosing(log);
     }
 
-    /// It reads every distinct text of the log.
     void findNumberColumns(const OpenLogPtr& log) {
-        lane_.computeNext(
-            [log](core::Job&) {
-                QStringList names;
-                for (const core::Column* column : log->events->attributes())
-                    if (column != log->events->column(core::Role::Case) &&
-                        core::holdsNumbers(*column, *log->events))
-                        names.append(qt(column->name));
-                return names;
-            },
-            [this](QStringList names) {
-                numberColumns_ = std::move(names);
-                follow();
-            },
-            notices_.onFailure("columns"));
+        lane_.computeNext([log](core::Job&) { return core::amountColumnsOf(*log->events); },
+                          [this](std::vector<std::string> names) {
+                              numberColumns_ = std::move(names);
+                              follow();
+                          },
+                          notices_.onFailure("columns"));
     }
 
     void showClosing(const OpenLogPtr& log) {
@@ -166,14 +156,7 @@ private:
         if (std::exchange(listed_, log).lock() == log && std::ranges::all_of(ticked, isListed))
             return closing_->grid().refresh(headers);
         closing_->grid().show({}, {});
-        endings_ = core::endActivities(*log->events, nullptr);
-        std::set<std::string> rest(ticked.begin(), ticked.end());
-        for (const std::uint32_t code : log->profile.commonestActivities)
-            rest.insert(log->profile.activities[code].name);
-        for (const auto& [name, count] : endings_)
-            rest.erase(name);
-        for (const std::string& name : rest)
-            endings_.emplace_back(name, 0);
+        endings_ = core::closingChoices(*log->events, log->profile, ticked);
         closing_->grid().show(headers, endings_.size(), [this](int row, int column) {
             const bool isTicked = std::ranges::count(document_.workspace().activities.closing,
                                                      endings_[row].first) > 0;
@@ -265,7 +248,7 @@ private:
     std::weak_ptr<const OpenLog> listed_;
     std::vector<Ending> endings_; ///< Of its rows.
     std::weak_ptr<const OpenLog> searched_;
-    QStringList numberColumns_; ///< Of that log.
+    std::vector<std::string> numberColumns_; ///< Of that log.
     Lane lane_;
 };
 

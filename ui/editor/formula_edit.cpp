@@ -1,13 +1,13 @@
 #include "editor/formula_edit.h"
 
-#include "base/text.h"
 #include "editing/completion.h"
+#include "editing/editor_hints.h"
 #include "editing/snippets.h"
 #include "editor/highlighter.h"
 #include "formula/brackets.h"
-#include "formula/spelling.h"
 #include "state/propositions.h"
 #include "widgets/cells.h"
+#include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -20,32 +20,6 @@
 #include <QToolTip>
 
 namespace dltl::ui {
-namespace {
-
-/// A fault between two characters, or past the last, still needs one to be drawn under.
-core::Span visiblePart(core::Span span, std::string_view text) {
-    if (span.begin < span.end && span.begin < text.size())
-        return span;
-    if (span.begin > 0 && span.begin < core::trimmedRight(text).size())
-        return {span.begin, span.begin + core::characterAt(text, span.begin).bytes};
-    const std::size_t end = core::trimmedRight(text).size();
-    return {span.begin == 0 ? 0 : end - core::characterBefore(text, end).bytes, end};
-}
-
-bool isTypingName(std::string_view beforeCursor, const core::Completion& completion) {
-    const std::string_view typed = beforeCursor.substr(completion.start);
-    if (typed.empty())
-        return beforeCursor.ends_with('[') ||
-               (beforeCursor.ends_with('.') && core::typingPlace(beforeCursor).expression);
-    if (completion.choices.size() == 1 && completion.choices[0].text == typed)
-        return false;
-    if (typed.find_first_of("'?_") == 0 || beforeCursor.substr(0, completion.start).ends_with('['))
-        return true;
-    return typed.size() > 1 && core::findOperator(typed) == nullptr &&
-           !core::countedOperator(typed);
-}
-
-} // namespace
 
 /// The list of names that may follow at an editor's cursor.
 class CompletionPopup : public QObject {
@@ -66,10 +40,10 @@ public:
         if (!document_.log())
             return;
         const std::string beforeCursor = editor_.beforeCursor();
-        completion_ = core::complete(beforeCursor, *document_.log()->events, document_.macros(),
+        completion_ = core::complete(beforeCursor, *document_.events(), document_.macros(),
                                      propositions_.modules(), core::Matching::Anywhere);
         if (completion_.choices.empty() ||
-            (!wasAskedFor && !isTypingName(beforeCursor, completion_)))
+            (!wasAskedFor && !core::isTypingName(beforeCursor, completion_)))
             return close();
 
         QList<QList<Cell>> rows;
@@ -96,7 +70,7 @@ public:
     /// Whether the open list took the key.
     bool takes(const QKeyEvent& event) {
         const int key = event.key();
-        const bool accepts = key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab;
+        const bool accepts = isEnter(event) || key == Qt::Key_Tab;
         if (!isOpen() || (!accepts && key != Qt::Key_Escape))
             return false;
         const int row = completer_->popup()->currentIndex().row();
@@ -177,7 +151,7 @@ void FormulaEdit::underline(std::vector<core::Diagnostic> diagnostics) {
     diagnostics_ = std::move(diagnostics);
     const std::string shown = text();
     for (core::Diagnostic& diagnostic : diagnostics_)
-        diagnostic.span = visiblePart(diagnostic.span, shown);
+        diagnostic.span = core::spanToUnderline(diagnostic.span, shown);
     decorate();
 }
 

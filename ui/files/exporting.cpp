@@ -4,10 +4,10 @@
 #include "base/text.h"
 #include "files/pdf_report.h"
 #include "findings/findings_file.h"
-#include "import/import_parts.h"
 #include "log/export/export.h"
 #include "panels.h"
 #include "report/html_report.h"
+#include "report/result_words.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/file_dialogs.h"
@@ -87,7 +87,7 @@ void Exporting::enableActions() {
                                             !document_.rules().empty());
     for (const char* id : {"export.rules", "reviews.import"})
         actions_[id]->setEnabled(!document_.rules().empty());
-    const bool hasResults = document_.log() && !document_.isShowingRun() &&
+    const bool hasResults = document_.isShowingOwnLog() &&
                             (!document_.rules().empty() || live_.state() == LiveCheck::State::Done);
     for (const char* id : {"export.byTrace", "export.byRule", "export.classic", "report.html",
                            "report.pdf", "report.columns"})
@@ -124,7 +124,7 @@ void Exporting::serveWaiting() {
         for (const core::ResultPtr& result : results->all)
             rows.push_back({rule, result});
     }
-    if (!rows.empty() && document_.log() && !document_.isShowingRun())
+    if (!rows.empty() && document_.isShowingOwnLog())
         use(rows);
 }
 
@@ -215,22 +215,17 @@ void Exporting::exportTraces() {
 
 void Exporting::exportResults(ResultFormat format, const std::vector<core::CheckedRule>& rows) {
     QString caveat;
-    for (const auto& [rule, result] : rows) {
-        const QString name = qt(core::cited(rule.name));
-        if (result->fault)
-            return notices_.fail("export", "The rule " + name +
-                                               (result->awaitsPython()
-                                                    ? " needs Python. Check it first, so"
-                                                    : " has no result. Mend or delete it, so") +
-                                               " that the export leaves nothing out.");
-        if (!result->warnings.empty() && caveat.isEmpty())
-            caveat = " The rule " + name + " has a warning.";
+    try {
+        caveat = qt(core::exportCaveat(rows));
+    } catch (const core::Failure& failure) {
+        return notices_.onFailure("export")(failure.diagnostic());
     }
     const auto write = [this, format, caveat, rows](const QString& path) {
         lane_.computeNext(
             [=](core::Job&) { return core::exportResults(rows, format, path.toStdString()); },
             [this, caveat](const std::vector<std::string>& paths) {
-                notices_.note("export", "Saved " + qt(core::join(paths, ", ")) + '.' + caveat);
+                notices_.note("export",
+                              ("Saved " + qt(core::join(paths, ", ")) + ". " + caveat).trimmed());
             },
             notices_.onFailure("export"));
     };
@@ -265,8 +260,8 @@ void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& row
                                                           core::Evaluator& evaluator) {
                 core::Register all = findings->copyFor(evaluator, job);
                 core::refuseToOverwrite(all.log(), path.toStdString());
-                for (const core::CheckedRule& each :
-                     rows) // The editor's formula, if it is no rule.
+                // The editor's formula, if it is no rule.
+                for (const core::CheckedRule& each : rows)
                     if (each.rule.id.empty() && each.result->analysis->log.get() == &all.log())
                         all.add(each);
                 const core::Report report(all);

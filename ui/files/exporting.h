@@ -3,7 +3,7 @@
 
 #include "report/result_files.h"
 #include "state/browsing.h"
-#include "state/finding_list.h"
+#include "state/finding_browsing.h"
 #include "state/rule_checks.h"
 
 class QWidget;

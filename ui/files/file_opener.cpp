@@ -6,12 +6,12 @@
 #include "files/saving.h"
 #include "import/import_parts.h"
 #include "log/import/load.h"
+#include "report/messages.h"
 #include "table/database/database_url.h"
 #include "widgets/file_dialogs.h"
 #include "widgets/text.h"
 #include "workspace/proposition_files.h"
 
-#include <QDir>
 #include <QFileInfo>
 #include <QWidget>
 
@@ -26,40 +26,6 @@ constexpr const char* logPatterns = "*.xes *.xes.gz *.csv *.csv.gz *.tsv *.tsv.g
 core::LogSource withoutAsOf(core::LogSource source) {
     source.options.asOf.clear();
     return source;
-}
-
-struct SortedFiles {
-    std::map<core::FileKind, QStringList> byKind;
-    QStringList refusals;
-};
-
-SortedFiles sortFiles(const QStringList& paths, core::Job& job) {
-    SortedFiles files;
-    for (const QString& name : paths) {
-        try {
-            const std::string source = core::takePasswordFrom(name.toStdString());
-            const std::string path =
-                core::isDatabaseUrl(source)
-                    ? source
-                    : QDir::cleanPath(QFileInfo(name).absoluteFilePath()).toStdString();
-            files.byKind[core::kindOfFile(path, job)].append(qt(path));
-        } catch (const core::Failure& failure) {
-            files.refusals.append(sentenceOf(failure.diagnostic()));
-        }
-    }
-    for (const core::FileKind kind :
-         {core::FileKind::Log, core::FileKind::Workspace, core::FileKind::Model}) {
-        QStringList& alike = files.byKind[kind];
-        if (kind == core::FileKind::Log &&
-            core::arePartsOfOneLog(core::transformed(alike, &QString::toStdString)))
-            continue;
-        while (alike.size() > 1)
-            files.refusals.append(
-                sentenceOf({.message = "it was not opened, because a window holds one log, one "
-                                       "model and one workspace",
-                            .place = {alike.takeAt(1).toStdString()}}));
-    }
-    return files;
 }
 
 core::LogSource withLaterFiles(core::LogSource source, const QStringList& paths) {
@@ -110,24 +76,27 @@ void FileOpener::askForFiles(const QString& filter) {
 
 void FileOpener::open(const QStringList& paths) {
     emit notices_.withdrawn("refused");
-    const auto route = [this](SortedFiles files) {
-        if (!files.refusals.isEmpty())
-            emit notices_.posted({"refused",
-                                  core::Severity::Error,
-                                  files.refusals.mid(0, 3).join('\n'),
-                                  {},
-                                  {},
-                                  true});
-        const QStringList log = files.byKind[core::FileKind::Log];
-        const QString path = files.byKind[core::FileKind::Workspace].value(0);
-        const QStringList scripts = files.byKind[core::FileKind::Rules] +
-                                    files.byKind[core::FileKind::Script] +
-                                    files.byKind[core::FileKind::Declare];
-        for (const QString& module : files.byKind[core::FileKind::Python])
+    const auto route = [this](core::SortedFiles sorted) {
+        constexpr std::size_t mostRefusals = 3;
+        sorted.refusals.resize(std::min(sorted.refusals.size(), mostRefusals));
+        if (!sorted.refusals.empty())
+            emit notices_.posted({.topic = "refused",
+                                  .severity = core::Severity::Error,
+                                  .text = qt(core::asSentences(sorted.refusals)),
+                                  .outlastsWorkspace = true});
+        FilesByKind files;
+        for (const auto& [kind, alike] : sorted.byKind)
+            for (const std::string& each : alike)
+                files[kind].append(qt(each));
+        const QStringList log = files[core::FileKind::Log];
+        const QString path = files[core::FileKind::Workspace].value(0);
+        const QStringList scripts = files[core::FileKind::Rules] + files[core::FileKind::Script] +
+                                    files[core::FileKind::Declare];
+        for (const QString& module : files[core::FileKind::Python])
             offerModule(module);
         if (!path.isEmpty())
             return saving_.beforeLeaving([=, this] {
-                addToWaiting(files.byKind);
+                addToWaiting(files);
                 openWorkspace(
                     [path, isCopy = isExample(path)] {
                         const core::WorkspaceFile workspace =
@@ -140,13 +109,16 @@ void FileOpener::open(const QStringList& paths) {
             });
         if (!log.isEmpty())
             beginImport(log);
-        addToWaiting(files.byKind);
+        addToWaiting(files);
         if (!import_.isActive())
             openWaitingFiles();
         scripts_.load(scripts);
     };
-    lane_.computeNext([paths](core::Job& job) { return sortFiles(paths, job); }, route,
-                      notices_.onFailure("opening"));
+    lane_.computeNext(
+        [paths](core::Job& job) {
+            return core::sortFiles(core::transformed(paths, &QString::toStdString), job);
+        },
+        route, notices_.onFailure("opening"));
 }
 
 void FileOpener::beginImport(const QStringList& paths) {

@@ -3,6 +3,7 @@
 #include "base/output_files.h"
 #include "files/file_opener.h"
 #include "widgets/text.h"
+#include "workspace/recovery_copy.h"
 
 #include <QDir>
 #include <QUuid>
@@ -13,18 +14,6 @@ namespace {
 bool hasUnsavedWork(const Document& document) {
     return document.isModified() || (document.hasDraft() && document.workspace().formula !=
                                                                 document.saved().content.formula);
-}
-
-void removeCopy(const QString& stem) {
-    QFile::remove(stem + ".dltlw");
-    QFile::remove(stem + ".origin");
-    QFile::remove(stem + ".base");
-    QFile::remove(stem + ".reviews");
-}
-
-QString textIn(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : "";
 }
 
 } // namespace
@@ -59,27 +48,20 @@ void Recovery::dropCopy() {
 }
 
 void Recovery::remove(const QString& stem) {
-    lane_.append([stem](core::Job&, const Lane::Post&) { removeCopy(stem); },
-                 notices_.onFailure("recovery"));
+    lane_.runNext([stem] { core::removeRecoveryCopy(stem.toStdString()); },
+                  notices_.onFailure("recovery"));
 }
 
 void Recovery::keepCopy(const QString& replacedStem) {
-    lane_.append(
-        [stem = stem_, replacedStem, isNeeded = hasUnsavedWork(document_),
-         workspace = document_.contentToSave(), path = document_.path(),
-         base = document_.saved().digest,
-         reviews = reviews_.draftName()](core::Job&, const Lane::Post&) {
-            if (isNeeded) {
-                const core::OutputPolicy policy{.isPrivate = true};
-                core::writeFile((stem + ".origin").toStdString(), path.toStdString(), policy);
-                core::writeFile((stem + ".base").toStdString(), base, policy);
-                core::writeFile((stem + ".reviews").toStdString(), reviews.toStdString(), policy);
-                core::writeWorkspace(workspace, (stem + ".dltlw").toStdString(), policy);
-            } else {
-                removeCopy(stem);
-            }
+    lane_.runNext(
+        [stem = stem_.toStdString(), replacedStem, isNeeded = hasUnsavedWork(document_),
+         workspace = document_.contentToSave(),
+         notes = core::RecoveryNotes{document_.path().toStdString(), document_.saved().digest,
+                                     reviews_.draftName().toStdString()}] {
+            isNeeded ? core::writeRecoveryCopy(stem, workspace, notes)
+                     : core::removeRecoveryCopy(stem);
             if (!replacedStem.isEmpty())
-                removeCopy(replacedStem);
+                core::removeRecoveryCopy(replacedStem.toStdString());
         },
         [this](const core::Diagnostic& fault) {
             notices_.warn("recovery",
@@ -97,14 +79,15 @@ void Recovery::offerLeftovers() {
             continue;
         leftoverLocks_.push_back(std::move(lock));
 
-        const QString origin = textIn(stem + ".origin");
-        const QString reviews = QFileInfo(textIn(stem + ".reviews")).fileName();
+        const core::RecoveryNotes notes = core::readRecoveryNotes(stem.toStdString());
+        const QString origin = qt(notes.origin);
+        const QString reviews = qt(notes.reviews);
         const auto discard = [this, stem, reviews] {
             QFile::remove(folder_ + '/' + reviews);
             remove(stem);
         };
-        const auto restore = [this, stem, origin, reviews] {
-            opener_.restore(stem + ".dltlw", origin, textIn(stem + ".base"), [this, stem, reviews] {
+        const auto restore = [this, stem, origin, reviews, base = qt(notes.base)] {
+            opener_.restore(stem + ".dltlw", origin, base, [this, stem, reviews] {
                 emit notices_.withdrawn(stem);
                 reviews_.adoptDraft(reviews);
                 keepCopy(stem);

@@ -11,9 +11,8 @@ namespace dltl::ui {
 
 class FileOpener;
 
-/// A copy is NAME.dltlw, with the workspace's own path in NAME.origin and that file's digest in
-/// NAME.base. NAME.reviews names the file of an untitled workspace's reviews. Its window holds
-/// NAME.lock, so that another window can tell a crash from work in progress.
+/// A window holds STEM.lock beside its copy, so that another can tell a crash from work in
+/// progress.
 class Recovery : public QObject {
 public:
     Recovery(const Document& document, Reviews& reviews, Lanes& lanes, Notices& notices,

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "widgets/text.h"
-#include "workspace/file_kinds.h"
 
 namespace dltl::ui {
 
@@ -53,24 +52,11 @@ void ScriptLoader::loadNext() {
     };
     const auto read = [file = path.toStdString(), macros = document_.macros(),
                        log = document_.log()](core::Job& job) {
-        Loaded loaded;
-        if (const core::FileKind kind = core::kindOfFile(file, job);
-            kind == core::FileKind::Rules) {
-            loaded.rulesFile = core::readRulesFile(file, job);
-        } else if (kind == core::FileKind::Declare) {
-            loaded.found = core::importDeclareFile(file, macros, *log->events);
-        } else {
-            loaded.statements = core::readScript(file);
-            loaded.found = core::importScript(loaded.statements, macros, *log->events, job);
-        }
-        // Only the file's own, since the user may edit the others meanwhile.
-        std::erase_if(loaded.found.macros,
-                      [&](const auto& macro) { return std::ranges::count(macros, macro) > 0; });
-        return loaded;
+        return core::readRuleSource(file, macros, *log->events, job);
     };
     lane_.computeNext(
         read,
-        [this, path, next](const Loaded& loaded) {
+        [this, path, next](const core::RuleSource& loaded) {
             loaded.rulesFile ? adoptRules(path, *loaded.rulesFile, false) : adopt(path, loaded);
             next();
         },
@@ -104,38 +90,25 @@ void ScriptLoader::adoptRules(const QString& path, const core::RulesFile& file, 
     }
 }
 
-void ScriptLoader::adopt(const QString& path, const Loaded& loaded) {
+void ScriptLoader::adopt(const QString& path, const core::RuleSource& loaded) {
     const QString name = fileNameOf(path.toStdString());
     consent_.withhold(path);
     const std::size_t ruleCount = document_.import(name, loaded.found.rules, loaded.found.macros,
                                                    loaded.found.scope, loaded.found.activities);
-    const std::size_t macroCount = loaded.found.macros.size();
     if (ruleCount > 0 && core::trimmed(live_.text()).empty())
         live_.loadRule(document_.rules().size() - ruleCount);
     // The constraints of a Declare model read as sentences.
     if (loaded.statements.empty() && navigation_.page() != Page::Logic)
         navigation_.show(Page::Rules);
     else
-        emit requests_.panelRequested(ruleCount == 0 && macroCount > 0 ? "macros" : "rules");
+        emit requests_.panelRequested(ruleCount == 0 && !loaded.found.macros.empty() ? "macros"
+                                                                                     : "rules");
 
-    Notice notice{"script " + path, core::Severity::Note,
-                  name + " brought " + counted(ruleCount, "new rule") +
-                      (macroCount == 0 && loaded.statements.empty()
-                           ? ""
-                           : " and " + counted(macroCount, "new or changed macro")) +
-                      '.'};
-    if (loaded.found.scope)
-        notice.text += " It set the scope.";
-    if (const std::vector<core::Diagnostic>& warnings = loaded.found.warnings; !warnings.empty()) {
-        notice.severity = core::Severity::Warning;
-        notice.text +=
-            ' ' + sentenceOf(warnings.front()) +
-            (warnings.size() > 1 ? " (" + counted(warnings.size() - 1, "more warning") + ')' : "");
-    }
+    Notice notice{"script " + path,
+                  loaded.found.warnings.empty() ? core::Severity::Note : core::Severity::Warning,
+                  qt(core::describeImport(loaded, name.toStdString(), ruleCount))};
     if (const std::vector<std::string>& actions = loaded.found.actions; !actions.empty()) {
         notice.severity = core::Severity::Warning;
-        notice.text +=
-            " Its lines below would run programs or Python, or write files, and were not run.";
         notice.details = qt(core::join(actions, "\n"));
         // What runs is what was read and shown, even if the file changes meanwhile.
         notice.buttons = {

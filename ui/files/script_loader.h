@@ -2,7 +2,7 @@
 // the user agrees.
 #pragma once
 
-#include "console/script.h"
+#include "console/rule_sources.h"
 #include "state/console_session.h"
 #include "state/log_import.h"
 #include "state/navigation.h"
@@ -24,14 +24,8 @@ public:
     void setHeld(bool isHeld);
 
 private:
-    struct Loaded {
-        std::vector<core::Statement> statements;
-        core::ScriptImport found;
-        std::optional<core::RulesFile> rulesFile; ///< In place of those.
-    };
-
     void loadNext();
-    void adopt(const QString& path, const Loaded& loaded);
+    void adopt(const QString& path, const core::RuleSource& loaded);
     void adoptRules(const QString& path, const core::RulesFile& file, bool mayDiffer);
 
     Document& document_;

@@ -61,20 +61,19 @@ void addViewExport(QWidget& window, const Document& document, Lane& lane, Notice
             return exportPicture(chart->picture(), "Chart", window, document, lane, notices);
         if (table->objectName() == "Findings")
             return actions["export.findings"]->trigger();
-        askToSave(
-            *table, {"Export the Table", document.proposedPath("-table"), {"CSV table (*.csv)"}},
-            [&, table, log = document.log()](const QString& path) {
-                new TableReader(*table, notices, [&, log, path](std::string text) {
-                    lane.computeNext(
-                        [log, file = path.toStdString(), content = std::move(text)](core::Job&) {
-                            core::refuseToOverwrite(*log->events, file);
-                            core::writeFile(file, content, {log->events->files()});
-                            return true;
-                        },
-                        [&notices, path](bool) { emit notices.mentioned("Saved " + path); },
-                        notices.onFailure("export"));
-                });
-            });
+        askToSave(*table,
+                  {"Export the Table", document.proposedPath("-table"), {"CSV table (*.csv)"}},
+                  [&, table, log = document.log()](const QString& path) {
+                      new TableReader(*table, notices, [&, log, path](std::string text) {
+                          lane.runNext(
+                              [log, file = path.toStdString(), content = std::move(text)] {
+                                  core::refuseToOverwrite(*log->events, file);
+                                  core::writeFile(file, content, {log->events->files()});
+                              },
+                              notices.onFailure("export"),
+                              [&notices, path] { emit notices.mentioned("Saved " + path); });
+                      });
+                  });
     });
 }
 

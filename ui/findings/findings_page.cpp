@@ -1,4 +1,5 @@
 // What do I follow up?
+#include "findings/column_choices.h"
 #include "findings/review_box.h"
 #include "findings/sample.h"
 #include "panels.h"
@@ -27,14 +28,15 @@ constexpr std::array shownViews = {
 
 class FindingsPage : public PageWidget {
 public:
-    FindingsPage(const Document& document, Findings& findings, FindingBrowsing& list,
-                 Browsing& browsing, Navigation& navigation, Lanes& lanes, Notices& notices,
-                 Requests& requests, Actions& actions)
+    FindingsPage(Document& document, Findings& findings, FindingBrowsing& list, Browsing& browsing,
+                 Navigation& navigation, Lanes& lanes, Notices& notices, Requests& requests,
+                 Actions& actions)
         : PageWidget("findingsPage"), document_(document), findings_(findings), list_(list),
           browsing_(browsing), navigation_(navigation), notices_(notices), actions_(actions),
           table_(new FindingsTable(list, lanes)),
           case_(new CasePanel("Finding's timeline", false, lanes)),
-          review_(new ReviewBox(*table_, findings, actions)), lane_(lanes, "Drawing the sample") {
+          review_(new ReviewBox(*table_, findings, actions)), lane_(lanes, "Drawing the sample"),
+          columnLane_(lanes) {
         actions.add({"review.sample", "Draw a &Sample of the Findings…"},
                     [this] { askForSample(); });
         arrange();
@@ -63,14 +65,14 @@ protected:
     void refresh() override {
         const FindingListingPtr& listing = list_.listing();
         actions_["review.sample"]->setEnabled(!list_.isStale() && !listing->list.rows.empty());
-        if (lacksLog(!document_.log() || document_.isShowingRun()))
+        if (lacksLog(!document_.isShowingOwnLog()))
             return;
         if (document_.rules().empty())
-            return excuse("Findings are the exceptions to your rules, and there is no rule yet.",
-                          "New Rule", [this] { actions_["rule.new"]->trigger(); });
+            return showInstead(
+                "Findings are the exceptions to your rules, and there is no rule yet.", "New Rule",
+                [this] { actions_["rule.new"]->trigger(); });
         if (!findings_.fault().isEmpty())
-            return excuse("The findings are not listed. " + findings_.fault(), "Try Again",
-                          [this] { findings_.retry(); });
+            return showFault();
         showQuery();
         showUnchecked();
         review_->follow();
@@ -140,6 +142,35 @@ private:
             add(qt(rule.name), rule.id);
     }
 
+    /// Trying again cannot bring back a column that this log lacks.
+    void showFault() {
+        const core::Workspace& workspace = document_.workspace();
+        const QString sentence = "The findings are not listed. " + findings_.fault();
+        if (core::lacksAmountColumn(workspace.amountColumn, *document_.events()))
+            showInstead(sentence, "Choose the Amounts…", [this] { offerAmountColumns(); });
+        else if (core::lacksAnyColumn(workspace.shownColumns, *document_.events()))
+            showInstead(sentence, "Choose the Columns…",
+                        [this] { actions_["report.columns"]->trigger(); });
+        else
+            showInstead(sentence, "Try Again", [this] { findings_.retry(); });
+    }
+
+    void offerAmountColumns() {
+        columnLane_.compute(
+            [log = document_.log()](core::Job&) { return core::amountColumnsOf(*log->events); },
+            [this](const std::vector<std::string>& names) {
+                if (!isVisible())
+                    return;
+                QMenu* menu = transientMenu(*this);
+                for (const std::string& name : names)
+                    addChoice(*menu, qt(name), false,
+                              [this, name] { document_.setAmountColumn(name); });
+                addChoice(*menu, "No amounts", false, [this] { document_.setAmountColumn({}); });
+                menu->popup(mapToGlobal(rect().center()));
+            },
+            notices_.onFailure("columns"));
+    }
+
     void showQuery() {
         const core::FindingQuery& query = list_.query();
         const FindingListingPtr& listing = list_.listing();
@@ -148,8 +179,7 @@ private:
             const QString name = qt(core::findingViewNames[static_cast<std::size_t>(view)]);
             const std::size_t count =
                 listing ? listing->list.counts[static_cast<std::size_t>(view)] : 0;
-            views_[i]->say(name.left(1).toUpper() + name.mid(1) +
-                           (listing ? ' ' + number(count) : ""));
+            views_[i]->say(withCapital(name) + (listing ? ' ' + number(count) : ""));
             views_[i]->setChecked(view == query.view);
             views_[i]->setVisible(
                 count > 0 || view == query.view || view == FindingView::Open ||
@@ -235,7 +265,7 @@ private:
         });
     }
 
-    const Document& document_;
+    Document& document_;
     Findings& findings_;
     FindingBrowsing& list_;
     Browsing& browsing_;
@@ -255,11 +285,12 @@ private:
         new Pill("unchecked", Pill::Look::Link, [this] { navigation_.show(Page::Rules); });
     QLineEdit* search_ = searchField("findingSearch", "Search cases and values");
     Lane lane_;
+    Lane columnLane_;
 };
 
 } // namespace
 
-QWidget* makeFindingsPage(const Document& document, Findings& findings, FindingBrowsing& list,
+QWidget* makeFindingsPage(Document& document, Findings& findings, FindingBrowsing& list,
                           Browsing& browsing, Navigation& navigation, Lanes& lanes,
                           Notices& notices, Requests& requests, Actions& actions) {
     return new FindingsPage(document, findings, list, browsing, navigation, lanes, notices,

@@ -3,6 +3,7 @@
 #include "base/ranges.h"
 #include "insight/counts_text.h"
 #include "log/display.h"
+#include "report/finding_words.h"
 #include "widgets/steps.h"
 #include "widgets/text.h"
 
@@ -20,17 +21,6 @@ constexpr std::array findingOrders = {
     FindingOrder::Outcome,  FindingOrder::Outcome, FindingOrder::Case,
     FindingOrder::Rule,     FindingOrder::Kind,    FindingOrder::Time,
     FindingOrder::Resource, FindingOrder::Amount,  FindingOrder::Status};
-
-QString reasonOf(core::FindingRef place, const FindingsSnapshot& findings,
-                 core::Evaluator& evaluator, core::Job& job) {
-    try {
-        return qt(core::Detailer(findings.all.rules()[place.rule], evaluator, job)
-                      .of(place.in(findings.all))
-                      .reason);
-    } catch (const core::Failure& failure) {
-        return sentenceOf(failure.diagnostic());
-    }
-}
 
 } // namespace
 
@@ -242,7 +232,7 @@ QString FindingsTable::reasonAt(int row) {
     // What is copied or read aloud cannot wait.
     return isPainting_ ? qt(nameOf(place.in(all).kind)) + "…"
                        : reasons_[place.in(all).id] =
-                             reasonOf(place, *listing_->findings, all.evaluator(), all.job());
+                             qt(core::reasonTextOf(place, all, all.evaluator(), all.job()));
 }
 
 void FindingsTable::paintEvent(QPaintEvent* event) {
@@ -265,7 +255,7 @@ void FindingsTable::wordReasons(int firstRow) {
             for (const core::FindingRef place :
                  std::span(listing->list.rows).subspan(first, end - first))
                 worded[place.in(listing->findings->all).id] =
-                    reasonOf(place, *listing->findings, evaluator, job);
+                    qt(core::reasonTextOf(place, listing->findings->all, evaluator, job));
             return worded;
         },
         [this](Worded worded) {

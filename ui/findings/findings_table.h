@@ -1,7 +1,7 @@
 // A row for each listed finding. Reasons are worded off the window's thread, for the rows in sight.
 #pragma once
 
-#include "state/finding_list.h"
+#include "state/finding_browsing.h"
 #include "widgets/views.h"
 
 namespace dltl::ui {

@@ -1,9 +1,9 @@
 #include "findings/review_box.h"
 
+#include "report/finding_words.h"
 #include "widgets/text.h"
 
 #include <QAction>
-#include <QDateTime>
 #include <QLineEdit>
 
 namespace dltl::ui {
@@ -47,34 +47,22 @@ ReviewBox::ReviewBox(FindingsTable& table, Findings& findings, Actions& actions)
 void ReviewBox::follow() {
     const std::optional<core::FindingRef> place = table_.currentFinding();
     const std::size_t count = table_.selectedCount();
-    const core::Register* all = place ? &table_.listing()->findings->all : nullptr;
-    const core::Review* review =
-        count == 1 ? core::reviewInForce(all->histories(), place->in(*all).id) : nullptr;
-    if (review != nullptr && review->saysTheSameAs({})) // As after an undo.
-        review = nullptr;
-    const bool isOutOfDate = review != nullptr && review->status != core::ReviewStatus::Open &&
-                             all->hasOutOfDateReview(review->finding);
+    core::ReviewStanding standing;
+    if (count > 1) {
+        standing = {core::counted(count, "finding") + " selected", "", true};
+    } else if (place) {
+        const core::Register& all = table_.listing()->findings->all;
+        standing = core::standingOf(place->in(all).id, all);
+    }
     for (QAction* action : actions_)
         action->setEnabled(table_.isVisible() && count > 0 && !isStale(table_));
     comment_->setEnabled(count > 0);
     if (commented_.empty())
-        comment_->setText(review != nullptr ? qt(review->comment) : "");
-    reopen_->setVisible(count > 1 || (review != nullptr &&
-                                      review->status != core::ReviewStatus::Open && !isOutOfDate));
+        comment_->setText(qt(standing.comment));
+    reopen_->setVisible(standing.canBeReopened);
     comment_->setPlaceholderText(count > 1 ? "Add a comment to each"
                                            : "Comment (Enter to write one)");
-    standing_->say(count > 1           ? counted(count, "finding") + " selected"
-                   : count == 0        ? ""
-                   : review == nullptr ? "Not reviewed yet"
-                   : isOutOfDate
-                       ? "It has changed since it was " + qt(nameOf(review->status))
-                       : (review->status == core::ReviewStatus::Open
-                              ? "Commented"
-                              : "Marked " + qt(nameOf(review->status))) +
-                             (review->reviewer.empty() ? "" : " by " + qt(review->reviewer)) +
-                             " on " +
-                             QLocale::c().toString(QDateTime::fromSecsSinceEpoch(review->time),
-                                                   u"d MMM yyyy"));
+    standing_->say(qt(standing.text));
 }
 
 void ReviewBox::judge(core::ReviewStatus status) {

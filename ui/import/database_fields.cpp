@@ -32,7 +32,7 @@ QWidget* makeQueryField(LogImport& import) {
     QWidget* row = fieldRow({query, new Pill("Run the Query", Pill::Look::Plain, run)});
     QObject::connect(
         &import, &LogImport::changed, row, [=, &import, shown = std::string()]() mutable {
-            row->setVisible(import.isActive() && import.outline().kind == core::Databases);
+            row->setVisible(import.isActive() && import.draft().outline.kind == core::Databases);
             // What is being typed stays while the last query loads.
             if (std::exchange(shown, import.source().options.query) !=
                     import.source().options.query ||

@@ -33,7 +33,7 @@ public:
         auto* question = new QVBoxLayout(question_);
         question->setContentsMargins(0, 0, 0, 0);
         question->addWidget(oneAboveAnother(
-            {{new Card({}, {}, {advice_, fields_, makeQueryField(import), cures_}, nullptr), 0},
+            {{new Card({}, {}, {advice_, fields_, makeQueryField(import), remedies_}, nullptr), 0},
              {new Card({}, preview_), 3},
              {new Card("What was decided or dropped", report_), 2}}));
         auto* buttons = new QHBoxLayout;
@@ -79,7 +79,8 @@ private:
             return preview_->grid().show({}, {});
         }
         const bool isAsking = import_.isAsking();
-        const core::ImportOptions& options = import_.source().options;
+        const core::ImportDraft& draft = import_.draft();
+        const core::ImportOptions& options = draft.source.options;
         title_->say(
             (isAsking ? "Open " : "Loading ") + fileNameOf(import_.source().path) +
             (options.moreFiles.empty()
@@ -93,9 +94,9 @@ private:
         const bool beginsToAsk = isAsking && open_->isHidden();
         open_->setVisible(isAsking);
         append_->setVisible(isAsking && import_.appended() &&
-                            import_.format() == core::LogFormat::Table &&
+                            draft.outline.format == core::LogFormat::Table &&
                             !core::isDatabaseUrl(import_.source().path));
-        open_->setEnabled(!import_.fault());
+        open_->setEnabled(!draft.fault);
         if (beginsToAsk && isVisible()) // During a slow load, only Cancel could take the focus.
             open_->setFocus();
         const OpenLogPtr& log = import_.loaded();
@@ -109,58 +110,42 @@ private:
         if (!isAsking)
             return;
 
-        const bool isCsv = import_.format() == core::LogFormat::Table;
-        advice_->setText(
-            isCsv ? "Check the columns. The case is what the steps belong to, such as "
-                    "an order; the activity is what was done."
-            : import_.format() == core::LogFormat::Ocel
-                ? "Choose the type of object that is a case. You can switch on the Data page."
-            : import_.format() == core::LogFormat::Synthea
-                ? "Each patient is a case. Its activities are descriptions, and kinds such as "
-                  "Encounter."
-                : "Choose what names an activity, and which events to keep.");
-
-        isCsv ? showCsvRows() : showActivities();
-        showReport(*report_, log ? log->report : core::ImportReport{});
+        advice_->setText(qt(draft.advice()));
+        draft.outline.format == core::LogFormat::Table ? showTableRows() : showActivities();
+        report_->showReport(draft.loaded.report);
         showFault();
     }
 
     /// With a button for each encoding or type of object that the message proposes.
     void showFault() {
-        const std::optional<core::Diagnostic>& fault = import_.fault();
-        clearRow(*cures_);
-        cures_->setVisible(fault.has_value());
-        if (!fault)
+        const core::ImportDraft& draft = import_.draft();
+        clearRow(*remedies_);
+        remedies_->setVisible(draft.fault.has_value());
+        if (!draft.fault)
             return;
-        report_->add(core::Severity::Error, withFieldNames(*fault));
-        advice_->setText("⚠ The log cannot be opened yet. " + withFieldNames(*fault));
+        report_->add(draft.awaitsChoice() ? core::Severity::Note : core::Severity::Error,
+                     withFieldNames(*draft.fault));
         const auto offer = [this](const QString& words, const std::function<void()>& run) {
-            cures_->layout()->addWidget(new Pill(words, Pill::Look::Plain, run));
+            remedies_->layout()->addWidget(new Pill(words, Pill::Look::Plain, run));
         };
-        constexpr int mostOffered = 8;
-        for (const core::Mention& it : fault->mentions)
-            if ((it.option == "encoding" || it.option == "object-type") && !it.value.empty() &&
-                cures_->layout()->count() < mostOffered)
-                offer((it.option == "encoding" ? "Read it as " : "") + qt(it.value), [this, it] {
-                    core::ImportOptions options = import_.source().options;
-                    core::importOptionNamed(it.option).set(options, {it.value});
-                    import_.setOptions(std::move(options));
-                });
-        if (core::isDatabaseUrl(import_.source().path) && import_.outline().sheets.empty())
+        for (const core::Mention& it : draft.remedies())
+            offer((it.option == "encoding" ? "Read it as " : "") + qt(it.value),
+                  [this, it] { import_.choose(it.option, it.value); });
+        if (core::isDatabaseUrl(import_.source().path) && draft.outline.sheets.empty())
             offer("Change the Connection…", [this] {
                 askToConnect(*this, import_.source().path,
                              [this, options = import_.source().options](const std::string& url) {
                                  import_.connectTo({url, options}, LogImport::Asking::Always);
                              });
             });
-        static_cast<QBoxLayout*>(cures_->layout())->addStretch();
+        static_cast<QBoxLayout*>(remedies_->layout())->addStretch();
     }
 
-    void showCsvRows() {
-        if (!import_.mapping())
+    void showTableRows() {
+        if (!import_.draft().mapping)
             return preview_->grid().show({}, {});
-        core::ProposedMapping mapping = *import_.mapping();
-        mapping.roles = import_.roles();
+        core::ProposedMapping mapping = *import_.draft().mapping;
+        mapping.roles = import_.draft().roles();
         // The columns that play a role come first, so that they are in view.
         QList<Cell> headers;
         QList<std::size_t> order;
@@ -201,7 +186,7 @@ private:
     QLabel* advice_ = paragraph("importAdvice");
     QWidget* question_ = new QWidget;
     QWidget* fields_;
-    QWidget* cures_ = fieldRow({});
+    QWidget* remedies_ = fieldRow({});
     TableView* preview_ = new TableView("Preview");
     MessageList* report_ = new MessageList("Import findings");
     LineLabel* outcome_ = new LineLabel("importOutcome");

@@ -1,20 +1,16 @@
-// The fields of a log's import options, and the report that names them.
+// The fields of the import page.
 #pragma once
 
-#include "log/import/import.h"
-
 #include <QWidget>
+
+#include <functional>
+#include <string>
 
 namespace dltl::ui {
 
 class LogImport;
-class MessageList;
 
 QWidget* makeOptionFields(LogImport& import);
-/// As a sentence that names the import page's fields, and not the console's flags.
-QString withFieldNames(core::Diagnostic diagnostic);
-
-void showReport(MessageList& list, const core::ImportReport& report);
 
 /// A field for a database's query, which runs only when the user says so.
 QWidget* makeQueryField(LogImport& import);

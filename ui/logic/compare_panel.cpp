@@ -1,7 +1,6 @@
 // Two rules side by side: the table of their verdicts, and the traces on which they differ.
 #include "panels.h"
 
-#include "base/text.h"
 #include "insight/comparison.h"
 #include "model/search/equivalence.h"
 #include "state/browsing.h"
@@ -18,17 +17,6 @@ namespace {
 
 Cell passOrFail(bool passes) {
     return {.text = passes ? "passes" : "fails", .mark = passes ? Truth::True : Truth::False};
-}
-
-core::ResultPtr soleResultOf(const core::RuleResults& results, std::string_view which) {
-    const std::string refusal = core::concat("the ", which, " rule has no result: ");
-    if (results.all.size() > 1)
-        throw core::Failure(
-            core::concat(refusal, "its macros make ", core::grouped(results.all.size()),
-                         " formulas of it; pick one, and compare the editor's formula"));
-    if (results.all[0]->fault)
-        throw core::Failure(refusal + results.all[0]->fault->message);
-    return results.all[0];
 }
 
 class ComparePanel : public WatchedPanel {
@@ -55,10 +43,11 @@ public:
             choice->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
             connect(choice, &QComboBox::currentIndexChanged, this, &ComparePanel::compare);
         }
-        connect(table_, &TableView::clicked, this, &ComparePanel::listCell);
-        connect(traces_, &TableView::clicked, this, &ComparePanel::showTrace);
-        table_->onActivated = [this](const QModelIndex& index) { listCell(index); };
-        traces_->onActivated = [this](const QModelIndex& index) { showTrace(index); };
+        table_->leadTo([this](int row, int column) {
+            if (column > 0)
+                listTraces(row == 0, column == 1);
+        });
+        traces_->leadTo([this](int row, int /*column*/) { showTrace(row); });
 
         connect(&document, &Document::logChanged, this, [this] {
             adopt(nullptr, {});
@@ -134,8 +123,8 @@ private:
         }
         lane_.replace(
             [this, first, second](core::Job& job, const Lane::Post& post) {
-                const core::Result& one = *soleResultOf(*first, "first");
-                const core::Result& other = *soleResultOf(*second, "second");
+                const core::Result& one = *core::soleResultOf(*first, "first");
+                const core::Result& other = *core::soleResultOf(*second, "second");
                 const std::vector<core::Diagnostic>& warnings =
                     one.warnings.empty() ? other.warnings : one.warnings;
                 post([this,
@@ -191,11 +180,6 @@ private:
         traces_->fitColumns();
     }
 
-    void listCell(const QModelIndex& index) {
-        if (!isStale(*table_) && index.column() > 0)
-            listTraces(index.row() == 0, index.column() == 1);
-    }
-
     void listTraces(bool first, bool second) {
         if (browsing_.filter().subset.get() == &comparison_->traces(first, second))
             return;
@@ -207,10 +191,8 @@ private:
                            core::VerdictFilter::All, live_.result());
     }
 
-    void showTrace(const QModelIndex& index) {
-        if (isStale(*traces_))
-            return;
-        const std::size_t trace = comparison_->differing()[index.row()];
+    void showTrace(int row) {
+        const std::size_t trace = comparison_->differing()[row];
         const bool firstPasses = comparison_->traces(true, false)[trace];
         listTraces(firstPasses, !firstPasses);
         browsing_.selectEvent(document_.log()->events->eventsOf(trace).begin);

@@ -14,6 +14,8 @@
 namespace dltl::ui {
 namespace {
 
+using core::ConsoleLine;
+
 QTextCharFormat formatOf(ConsoleLine::Kind kind, const QPalette& palette) {
     using Kind = ConsoleLine::Kind;
     QTextCharFormat format;
@@ -42,13 +44,14 @@ public:
 
         printer_.setSingleShot(true);
         connect(&printer_, &QTimer::timeout, this, &ConsolePanel::printSome);
-        connect(&console, &ConsoleSession::printed, this, [this](const QList<ConsoleLine>& lines) {
-            lines_.insert(lines_.end(), lines.begin(), lines.end());
-            while (lines_.size() > ConsoleLine::mostKept)
-                lines_.pop_front();
-            unprinted_ = std::min<std::size_t>(unprinted_ + lines.size(), lines_.size());
-            printSome();
-        });
+        connect(&console, &ConsoleSession::printed, this,
+                [this](const std::vector<ConsoleLine>& lines) {
+                    lines_.insert(lines_.end(), lines.begin(), lines.end());
+                    while (lines_.size() > ConsoleLine::mostKept)
+                        lines_.pop_front();
+                    unprinted_ = std::min<std::size_t>(unprinted_ + lines.size(), lines_.size());
+                    printSome();
+                });
         connect(&document, &Document::logChanged, this,
                 [this, &document] { input_->setEnabled(document.log() != nullptr); });
     }
@@ -106,7 +109,8 @@ private:
             const ConsoleLine& line = lines_[lines_.size() - unprinted_];
             if (!end.atStart())
                 end.insertBlock();
-            end.insertText((line.kind == ConsoleLine::Kind::Input ? "DLTL -> " : "") + line.text,
+            end.insertText((line.kind == ConsoleLine::Kind::Input ? "DLTL -> " : "") +
+                               qt(line.text),
                            formatOf(line.kind, palette()));
         }
         output_->verticalScrollBar()->setValue(output_->verticalScrollBar()->maximum());

@@ -1,10 +1,11 @@
 // The selected trace's events, under an overview of it, and the selected event's values.
 #include "panels.h"
 
-#include "formula/glossary.h"
 #include "log/display.h"
 #include "log/event_log.h"
 #include "logic/traces/strip.h"
+#include "report/event_columns.h"
+#include "report/result_words.h"
 #include "state/browsing.h"
 #include "state/inspection.h"
 #include "state/requests.h"
@@ -41,9 +42,9 @@ void insertCondition(const Browsing& browsing, Requests& requests, const core::C
 }
 
 /// Shown for a trace that is too long for the table to show whole.
-class Overview : public QWidget {
+class TraceOverview : public QWidget {
 public:
-    Overview(Browsing& browsing, const Inspection& inspection)
+    TraceOverview(Browsing& browsing, const Inspection& inspection)
         : browsing_(browsing), inspection_(inspection) {
         setObjectName("overview");
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
@@ -83,25 +84,6 @@ private:
     const Inspection& inspection_;
 };
 
-QString summaryOf(const Browsing& browsing, std::size_t trace) {
-    const Listing& listing = *browsing.listing();
-    QString id = qt(listing.events().traceId(trace));
-    if (!listing.result || browsing.isStale())
-        return id;
-    const core::Outcome outcome = listing.outcomes()->of(trace);
-    if (satisfies(outcome))
-        return id + (outcome == core::Outcome::Passed ? " passes" : " never triggers") +
-               " the rule";
-    const core::EventRange events = listing.events().eventsOf(trace);
-    const core::BitVector& breaches = listing.result->breaches;
-    const std::size_t others = breaches.count(events.begin, events.end) - 1;
-    return id +
-           (outcome == core::Outcome::Failed ? " breaks the rule"
-                                             : " is " + wordFor(markOf(outcome))) +
-           " at event " + number(breaches.findFirst(events.begin, events.end) - events.begin + 1) +
-           (others > 0 ? " and " + number(others) + " more" : "");
-}
-
 /// The selected trace: a row for each event, with its attributes and the truth of each sub-formula.
 class EventTable : public TableView {
 public:
@@ -139,40 +121,24 @@ private:
         bool operator==(const Column&) const = default;
     };
 
-    /// What explains a verdict comes first: the event and who did it, the attributes that were
-    /// read, and the truths.
+    /// The truths follow what explains them.
     std::vector<Column> wantedColumns() const {
         const ListingPtr& listing = browsing_.listing();
         if (!listing)
             return {};
-        const core::EventLog& log = listing->events();
+        const auto [leading, others] =
+            core::eventColumnsOf(listing->events(), listing->result.get());
         std::vector<Column> columns(1);
-        std::set<const core::Column*> added{nullptr};
-        const auto add = [&](const core::Column* attribute) {
-            if (added.insert(attribute).second)
-                columns.push_back({attribute});
-        };
-        add(core::activityColumn(log));
-        add(log.column(core::Role::Resource));
-        if (listing->result)
-            for (const core::Column* attribute : listing->result->attributesRead)
-                add(attribute);
+        for (const core::Column* attribute : leading)
+            columns.push_back({attribute});
         // The operand of a freeze would say much the same as the freeze.
         for (const std::size_t part : inspection_.shownParts())
             if (part == 0 || part == inspection_.pickedPart() ||
                 inspection_.parts()[inspection_.parts()[part].parent].formula->op !=
                     core::Op::Freeze)
                 columns.push_back({.part = part});
-        add(log.column(core::Role::Time));
-        // In XES and CSV logs the activity is an attribute as well as an atom.
-        const core::Column* activity = log.column(core::Role::Activity);
-        const core::Column* caseId = log.column(core::Role::Case);
-        for (const core::Column& column : log.columns())
-            if (&column != caseId &&
-                (&column == core::activityColumn(log) ||
-                 (&column != activity && !core::repeatsAnAttribute(column, log))))
-                add(&column);
-        add(caseId);
+        for (const core::Column* attribute : others)
+            columns.push_back({attribute});
         return columns;
     }
 
@@ -180,9 +146,7 @@ private:
         const QScopedValueRollback following(isFollowing_, true);
         const ListingPtr& listing = browsing_.listing();
         const auto event = browsing_.selectedEvent();
-        const core::EventRange events =
-            event ? listing->events().eventsOf(listing->events().traceOf(*event))
-                  : core::EventRange{};
+        const core::EventRange events = browsing_.selectedTrace();
         const OpenLogPtr log = listing ? listing->log : nullptr;
         std::vector<Column> columns = event ? wantedColumns() : std::vector<Column>();
         const bool isSameTable =
@@ -246,7 +210,7 @@ private:
         } else {
             cell = {.text = number(row + 1),
                     .style = Cell::Number,
-                    .tip = isBreach ? breachTip(*result_, event) : "",
+                    .tip = isBreach ? qt(core::breachText(*result_, event)) : "",
                     .icon = isBreach ? "breach" : ""};
         }
         if (isBreach && (column.attribute == nullptr || column == columns_[1]))
@@ -283,16 +247,8 @@ private:
     void follow() {
         const auto event = browsing_.selectedEvent();
         const ListingPtr listing = browsing_.listing();
-        columns_.clear();
-        if (event) {
-            const core::EventLog& log = listing->events();
-            for (const core::Column& column : log.columns())
-                if (!core::repeatsAnAttribute(column, log))
-                    columns_.push_back(&column);
-            std::ranges::stable_partition(columns_, [&](const core::Column* column) {
-                return !column->at(*event).is(core::Value::Kind::None);
-            });
-        }
+        columns_ = event ? core::columnsOfDetails(listing->events(), *event)
+                         : std::vector<const core::Column*>();
         table_->grid().show(
             {{"Attribute"}, {"Value"}}, columns_.size(),
             [listing, at = event.value_or(0), columns = columns_](int row, int column) {
@@ -319,7 +275,7 @@ QWidget* makeEventsPanel(Browsing& browsing, Inspection& inspection, Requests& r
     auto* panel = new QWidget;
     auto* table = new EventTable(browsing, inspection, requests);
     auto* summary = new LineLabel("traceSummary");
-    auto* overview = new Overview(browsing, inspection);
+    auto* overview = new TraceOverview(browsing, inspection);
     auto* position = named(new QSpinBox, "position", "Go to event");
     position->setToolTip("Go to an event by its position (Ctrl+G)");
     position->setKeyboardTracking(false);
@@ -333,9 +289,12 @@ QWidget* makeEventsPanel(Browsing& browsing, Inspection& inspection, Requests& r
         if (!event)
             return;
         const core::EventLog& log = browsing.listing()->events();
-        summary->say(summaryOf(browsing, log.traceOf(*event)));
+        const core::ResultPtr& result = browsing.listing()->result;
+        summary->say(result && !browsing.isStale()
+                         ? qt(core::traceOutcomeText(*result, log.traceOf(*event)))
+                         : qt(log.traceId(log.traceOf(*event))));
         const QSignalBlocker silence(position);
-        position->setRange(1, static_cast<int>(log.eventsOf(log.traceOf(*event)).size()));
+        position->setRange(1, static_cast<int>(browsing.selectedTrace().size()));
         position->setValue(static_cast<int>(log.positionOf(*event)));
     };
     QObject::connect(&browsing, &Browsing::selectionChanged, panel, follow);
@@ -343,10 +302,8 @@ QWidget* makeEventsPanel(Browsing& browsing, Inspection& inspection, Requests& r
     QObject::connect(&inspection, &Inspection::truthChanged, overview,
                      qOverload<>(&QWidget::update));
     QObject::connect(position, &QSpinBox::valueChanged, panel, [&browsing](int value) {
-        if (const auto event = browsing.selectedEvent()) {
-            const core::EventLog& log = browsing.listing()->events();
-            browsing.selectEvent(log.eventsOf(log.traceOf(*event)).begin + value - 1);
-        }
+        if (browsing.selectedEvent())
+            browsing.selectEvent(browsing.selectedTrace().begin + value - 1);
     });
     actions.add({"event.goTo", "Go to &Event…", QKeySequence("Ctrl+G")}, [position, &requests] {
         emit requests.panelRequested("events");

@@ -3,11 +3,11 @@
 
 #include "analysis/outcomes.h"
 #include "base/text.h"
+#include "editing/editor_hints.h"
 #include "editor/formula_edit.h"
 #include "formula/glossary.h"
-#include "formula/spelling.h"
 #include "insight/counts_text.h"
-#include "log/display.h"
+#include "report/bar_scales.h"
 #include "state/idle_parts_search.h"
 #include "state/requests.h"
 #include "state/rule_checks.h"
@@ -21,18 +21,6 @@
 
 namespace dltl::ui {
 namespace {
-
-/// A formula over the log's own activities, for the user to start from.
-QString exampleFor(const OpenLog& log) {
-    const core::EventLog& events = *log.events;
-    const core::EventRange trace = events.eventsOf(log.profile.naturalOrder.front());
-    const std::string_view first = core::eventName(events, trace.begin);
-    const std::string_view last = core::eventName(events, trace.end - 1);
-    return first.empty() || last.empty()
-               ? "Type a rule"
-               : inOneLine(qt(core::concat("Type a rule, such as   G (", core::atomText(first),
-                                           " -> F ", core::atomText(last), ')')));
-}
 
 /// The verdicts of the editor's formula, in one line.
 class ResultLine : public QWidget {
@@ -79,7 +67,7 @@ protected:
             write(shown.percent);
             painter.setFont(font());
 
-            const QList<core::Outcome> verdicts = outcomesShown(shown.tally);
+            const std::vector<core::Outcome> verdicts = core::outcomesShown(shown.tally);
             const int room = width() - x - 2 * line * static_cast<int>(verdicts.size()) -
                              fontMetrics().horizontalAdvance(qt(core::tallyText(shown.tally)));
             if (const int barWidth = std::min(room, 8 * line); barWidth > 2 * line) {
@@ -175,7 +163,8 @@ public:
         connect(&document, &Document::changed, this, &FormulaBar::showRule);
         connect(&document, &Document::logChanged, this, [this] {
             const OpenLogPtr& log = document_.log();
-            editor_->setPlaceholderText(log ? exampleFor(*log) : "");
+            editor_->setPlaceholderText(
+                log ? inOneLine(qt(core::promptFor(*log->events, log->profile))) : "");
         });
         followInsertions();
         showRule();
@@ -305,12 +294,10 @@ private:
         if (const std::string problems = live_.sweep() ? core::problemsOf(*live_.sweep()) : "";
             !problems.empty())
             return message_->say(qt(problems) + " See Problems.", LineLabel::Tone::Warning);
-        if (live_.state() == LiveCheck::State::Done &&
-            live_.result()->kind == core::RuleKind::Formula &&
-            core::lacksAlways(*live_.result()->tree))
-            return message_->say(
-                "This tests only each trace's first event. For every event, put G ( ) around it.",
-                LineLabel::Tone::Warning);
+        if (const std::string hint =
+                live_.currentResult() ? core::forgottenAlwaysHint(*live_.result()) : "";
+            !hint.empty())
+            return message_->say(qt(hint), LineLabel::Tone::Warning);
         if (const std::vector<core::Diagnostic>& idle = idleParts_.notes(); !idle.empty())
             return message_->say(
                 sentenceOf(idle.front()) +

@@ -101,17 +101,17 @@ QWidget* makeFormulaTreePanel(const LiveCheck& live, const Browsing& browsing,
     tree->setIndentation(panel->fontMetrics().height() * 2 / 3);
     stack(*panel, {tree, toolRow({legend})}, tree);
 
-    const auto showExcuse = [tree, &live, &inspection] {
+    const auto showWhyEmpty = [tree, &live, &inspection] {
         tree->emptyState().say(inspection.result() ? ""
                                : live.state() == LiveCheck::State::Empty
                                    ? "Type a formula to see how it is read."
                                    : "The formula has no result yet.");
     };
-    QObject::connect(&live, &LiveCheck::changed, panel, showExcuse);
+    QObject::connect(&live, &LiveCheck::changed, panel, showWhyEmpty);
     const auto showFormula = [=, &inspection] {
         constexpr std::size_t mostExpanded = 2000;
         const core::ResultPtr& result = inspection.result();
-        showExcuse();
+        showWhyEmpty();
         const bool isHuge = inspection.parts().size() > mostExpanded;
         tree->setItemsExpandable(isHuge);
         tree->setRootIsDecorated(isHuge);

@@ -5,8 +5,10 @@
 #include "state/requests.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
+#include "widgets/text.h"
 #include "widgets/views.h"
 
+#include <QDateTime>
 #include <QLineEdit>
 
 namespace dltl::ui {
@@ -37,12 +39,15 @@ public:
 private:
     void follow() {
         QList<QList<Cell>> rows;
-        for (const auto& [formula, log, outcome, time] : history_.entries()) {
+        for (const core::HistoryEntry& entry : history_.entries()) {
+            const QString formula = qt(entry.formula);
+            const QString log = qt(entry.log);
             if (!formula.contains(search_->text(), Qt::CaseInsensitive) &&
                 !log.contains(search_->text(), Qt::CaseInsensitive))
                 continue;
-            const QString note = outcome + (log.isEmpty() ? "" : " on " + log) + ", " +
-                                 time.toLocalTime().toString("yyyy-MM-dd HH:mm");
+            const QString note =
+                qt(entry.outcome) + (log.isEmpty() ? "" : " on " + log) + ", " +
+                QDateTime::fromSecsSinceEpoch(entry.time).toString("yyyy-MM-dd HH:mm");
             rows.append(
                 {{formula, Cell::Code}, {note, Cell::Muted | Cell::Small, formula + '\n' + note}});
         }

@@ -3,6 +3,7 @@
 
 #include "base/ranges.h"
 #include "log/display.h"
+#include "report/name_search.h"
 #include "state/document.h"
 #include "state/notices.h"
 #include "state/requests.h"
@@ -16,20 +17,6 @@
 
 namespace dltl::ui {
 namespace {
-
-/// The commonest first.
-std::vector<core::AtomId> atomsWith(const QString& text, const OpenLog& log, const core::Job& job) {
-    const std::vector<std::size_t>& counts = log.profile.atomCounts;
-    std::vector<core::AtomId> atoms;
-    for (core::AtomId atom = 0; atom < counts.size(); ++atom) {
-        job.throwIfCancelled();
-        if (qt(log.events->atoms()[atom]).contains(text, Qt::CaseInsensitive))
-            atoms.push_back(atom);
-    }
-    std::ranges::stable_sort(atoms,
-                             [&](core::AtomId a, core::AtomId b) { return counts[a] > counts[b]; });
-    return atoms;
-}
 
 class LogPanel : public QWidget {
 public:
@@ -66,10 +53,12 @@ private:
         showAttributes(log);
         if (!log) {
             lane_.cancel();
-            return atoms_->emptyState().say(excuse(true));
+            return atoms_->emptyState().say(whyEmpty(true));
         }
         lane_.compute(
-            [log, text = search_->text()](core::Job& job) { return atomsWith(text, *log, job); },
+            [log, text = search_->text().toStdString()](core::Job& job) {
+                return core::atomsMatching(text, *log->events, log->profile, job);
+            },
             [this, log](const std::vector<core::AtomId>& atoms) { showAtoms(log, atoms); },
             notices_.onFailure("log"));
     }
@@ -91,7 +80,7 @@ private:
             });
         atoms_->fitColumns();
         atoms_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
-        atoms_->emptyState().say(excuse(atoms.empty()));
+        atoms_->emptyState().say(whyEmpty(atoms.empty()));
         atoms_->onActivated = [this](const QModelIndex& index) {
             emit requests_.insertionRequested([&](std::string_view before) {
                 return core::atomSnippet(index.siblingAtColumn(0).data().toString().toStdString(),
@@ -117,7 +106,7 @@ private:
                                               counted(log->events->eventCount(), "event") +
                                               " have a value"};
             });
-        attributes_->emptyState().say(excuse(shown.empty()));
+        attributes_->emptyState().say(whyEmpty(shown.empty()));
         attributes_->onActivated = [=, this](const QModelIndex& index) {
             emit requests_.insertionRequested([&](std::string_view before) {
                 return core::attributeSnippet(*shown[index.row()]->column, *log->events, before);
@@ -125,7 +114,7 @@ private:
         };
     }
 
-    QString excuse(bool isEmpty) const {
+    QString whyEmpty(bool isEmpty) const {
         return !isEmpty                    ? ""
                : !document_.log()          ? "No log is open."
                : search_->text().isEmpty() ? "This log has none."

@@ -1,8 +1,7 @@
 // The macros, and a form for the selected one.
 #include "panels.h"
 
-#include "base/text.h"
-#include "formula/spelling.h"
+#include "editing/editor_hints.h"
 #include "rules/macro_definitions.h"
 #include "rules/macros.h"
 #include "state/live_check.h"
@@ -34,32 +33,6 @@ constexpr KindWords kindWords[] = {
     {"Regex", "Pay.*",
      "Type a regular expression. The atoms that it matches whole are the values."},
     {"Range", "from, to, step", "Type the first and the last integer, and a step if it is not 1."}};
-
-/// The values of a list are pasted as they are, which an atom's bare name may not survive.
-QString quotingAdvice(const std::vector<std::string>& values, const core::EventLog& log) {
-    for (const std::string& value : values)
-        if (!core::isPlainAtom(value) && std::ranges::binary_search(log.atoms(), value))
-            return "As an atom, write " + qt(core::atomText(value)) + " with its quotes.\n";
-    return {};
-}
-
-QString previewOf(const core::MacroDefinition& definition, const OpenLogPtr& log) {
-    constexpr std::size_t mostShown = 300;
-    std::vector<std::string> values =
-        core::makeMacro(definition,
-                        log ? std::span(log->events->atoms()) : std::span<const std::string>())
-            .values;
-    const std::size_t count = values.size();
-    const QString advice =
-        log && definition.kind == core::MacroKind::List ? quotingAdvice(values, *log->events) : "";
-    if (count > mostShown) {
-        values.resize(mostShown);
-        values.emplace_back("…");
-    }
-    return count == 0 ? "No values."
-                      : advice + counted(count, "value") + ": " +
-                            qt(core::join(values, ",  ")).left(20'000);
-}
 
 /// One macro's name, kind and values, with a preview of what they come to.
 class MacroForm : public QWidget {
@@ -128,14 +101,17 @@ private:
         if (macro.name != stored_.name &&
             core::findMacro(document_.macros(), macro.name) != nullptr)
             return refuse("Another macro has this name.");
-        lane_.compute([macro, log = document_.log()](core::Job&) { return previewOf(macro, log); },
-                      [=, this](const QString& text) {
-                          preview_->setPlainText(text);
-                          apply_->setEnabled(!thenApply && macro != stored_);
-                          if (thenApply)
-                              document_.setMacro(std::exchange(stored_, macro).name, macro);
-                      },
-                      [refuse](const core::Diagnostic& fault) { refuse(sentenceOf(fault)); });
+        lane_.compute(
+            [macro, log = document_.log()](core::Job&) {
+                return qt(core::previewOfMacro(macro, log ? log->events.get() : nullptr));
+            },
+            [=, this](const QString& text) {
+                preview_->setPlainText(text);
+                apply_->setEnabled(!thenApply && macro != stored_);
+                if (thenApply)
+                    document_.setMacro(std::exchange(stored_, macro).name, macro);
+            },
+            [refuse](const core::Diagnostic& fault) { refuse(sentenceOf(fault)); });
     }
 
     Document& document_;
@@ -188,12 +164,9 @@ public:
 private:
     void startNew() {
         emit requests_.panelRequested("macros");
-        std::string name = "?m";
-        for (int i = 2; core::findMacro(document_.macros(), name) != nullptr; ++i)
-            name = core::concat("?m", i);
         table_->showRow(-1);
         table_->emptyState().say({});
-        form_->edit({name}, true);
+        form_->edit({core::unusedMacroName(document_.macros())}, true);
         form_->show();
         form_->focusName();
     }
@@ -203,9 +176,7 @@ private:
         QList<QList<Cell>> rows;
         for (const core::MacroDefinition& macro : macros)
             rows.append({{qt(macro.name), Cell::Code},
-                         {.text = macro.kind == core::MacroKind::List    ? "list"
-                                  : macro.kind == core::MacroKind::Regex ? "regex"
-                                                                         : "range",
+                         {.text = QString(kindWords[static_cast<int>(macro.kind)].name).toLower(),
                           .aside = qt(macro.text)}});
         table_->grid().show({{"Macro"}, {"Values"}}, std::move(rows));
         table_->fitColumns(16);

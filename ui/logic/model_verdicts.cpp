@@ -2,6 +2,8 @@
 #include "panels.h"
 
 #include "base/text.h"
+#include "report/messages.h"
+#include "report/result_words.h"
 #include "state/modelling.h"
 #include "widgets/actions.h"
 #include "widgets/cells.h"
@@ -31,10 +33,8 @@ Cell modelVerdictCell(const core::ResultPtr& result, const Modelling& modelling)
 
 /// Its first warning, or its fault; or empty.
 QString problemOf(const core::ResultPtr& result) {
-    return !result                    ? ""
-           : result->fault            ? sentenceOf(*result->fault)
-           : result->warnings.empty() ? ""
-                                      : sentenceOf(result->warnings[0]);
+    const core::Diagnostic* problem = result ? core::firstProblemOf(*result) : nullptr;
+    return problem != nullptr ? sentenceOf(*problem) : "";
 }
 
 /// The model's verdict on the editor's formula, and the switch between the log and the model's
@@ -79,7 +79,6 @@ private:
         const bool hasModel = !document_.workspace().model.empty();
         const std::string& formula = live_.text();
         const core::ResultPtr result = modelling_.resultOf(document_.editorRule());
-        const bool isViolated = result && result->onModel && result->onModel->isViolated();
         const bool isStopped =
             !modelling_.isWorking() &&
             (!modelling_.model() || (!result && !core::trimmed(formula).empty()));
@@ -96,7 +95,8 @@ private:
         shown_->say("All other counts in this window are of the one run below.");
         shownRow_->setVisible(document_.isShowingRun());
 
-        actions_["model.showRun"]->setEnabled(isViolated && !document_.isShowingRun());
+        actions_["model.showRun"]->setEnabled(isViolatedOnModel(result) &&
+                                              !document_.isShowingRun());
         actions_["model.showLog"]->setEnabled(document_.isShowingRun() &&
                                               !document_.workspace().log.path.empty());
         actions_["model.reload"]->setEnabled(hasModel);
@@ -117,12 +117,7 @@ private:
             return "type a formula to check it on every complete run.";
         if (!result || !result->onModel)
             return modelVerdictCell(result, modelling_).text;
-        const core::ModelVerdict& verdict = *result->onModel;
-        const QString values = result->label.empty() ? "" : " for " + qt(result->label);
-        if (verdict.isViolated())
-            return "✗ violated" + values + " by a run of " +
-                   counted(verdict.activities.size(), "event");
-        return verdict.holds() ? "✓ holds on every complete run" : "undecided" + values;
+        return qt(core::modelVerdictText(*result));
     }
 
     Document& document_;
@@ -147,8 +142,7 @@ public:
         stack(*this, {table_, hintRow("Click a violated rule to open its counterexample.")},
               table_);
         setFocusProxy(table_);
-        connect(table_, &TableView::clicked, this, &ModelPanel::openRule);
-        table_->onActivated = [this](const QModelIndex& index) { openRule(index); };
+        table_->leadTo([this](int row, int /*column*/) { openRule(row); });
         connect(&modelling, &Modelling::changed, this, &ModelPanel::listRules);
         listRules();
     }
@@ -159,10 +153,8 @@ private:
         for (std::size_t i = 0; modelling_.model() && i < document_.rules().size(); ++i) {
             const core::ResultPtr result = modelling_.resultOf(document_.rules()[i]);
             Cell detail{problemOf(result), Cell::Muted};
-            if (result && result->onModel && result->onModel->isViolated())
-                detail = {.text = (result->label.empty() ? "" : qt(result->label) + ":  ") +
-                                  qt(core::join(result->onModel->activities, " → ")),
-                          .tip = problemOf(result)};
+            if (isViolatedOnModel(result))
+                detail = {.text = qt(core::counterexampleText(*result)), .tip = problemOf(result)};
             if (result && result->onModel && !result->warnings.empty())
                 detail.icon = "warning";
             rows.append(
@@ -187,11 +179,10 @@ private:
                                          : "");
     }
 
-    void openRule(const QModelIndex& index) {
-        const std::size_t rule = index.row();
+    void openRule(std::size_t rule) {
         const core::ResultPtr result = modelling_.resultOf(document_.rules()[rule]);
         live_.loadRule(rule, result ? result->index : 0);
-        if (result && result->onModel && result->onModel->isViolated())
+        if (isViolatedOnModel(result))
             modelling_.showRuns();
     }
 

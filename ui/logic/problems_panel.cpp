@@ -1,7 +1,7 @@
 // The errors and warnings of the formula and of every rule. A click goes to one.
 #include "panels.h"
 
-#include "base/diagnostic.h"
+#include "report/problems.h"
 #include "state/live_check.h"
 #include "state/requests.h"
 #include "state/rule_checks.h"
@@ -34,62 +34,39 @@ public:
     }
 
 private:
-    struct Problem {
-        core::Severity severity;
-        QString text;
-        std::optional<std::size_t> rule; ///< None for the editor's formula.
-        std::size_t expansion = 0;
-        core::Span span;
-        bool operator==(const Problem&) const = default;
-    };
-
     void follow() {
-        constexpr std::size_t mostShown = 100;
         const std::vector<core::Rule>& rules = document_.rules();
-        std::vector<Problem> problems;
-        std::size_t count = 0;
-        const auto add = [&](const std::vector<core::Diagnostic>& diagnostics,
-                             const std::string& name, std::optional<std::size_t> rule,
-                             std::size_t expansion) {
-            for (const core::Diagnostic& diagnostic : diagnostics)
-                if (!diagnostic.needsPython() && ++count <= mostShown)
-                    problems.push_back({diagnostic.severity,
-                                        inOneLine(qt(name)) + ": " + sentenceOf(diagnostic), rule,
-                                        expansion, diagnostic.span});
-        };
-        const auto addAll = [&](const core::RuleResults& results, const core::Rule& rule,
-                                std::optional<std::size_t> index) {
-            for (const core::ResultPtr& each : results.all)
-                if (each->fault || !each->warnings.empty())
-                    add(each->diagnosticsIn(document_.formulaOf(rule)),
-                        core::CheckedRule{rule, each}.name(), index, each->index);
-        };
+        core::ProblemList problems;
         for (const auto& [name, module] : propositions_.modules())
-            add(module->fault ? std::vector{*module->fault} : module->warnings, name, {},
-                live_.choice().index);
+            problems.add(module->fault ? std::vector{*module->fault} : module->warnings, name, {},
+                         live_.choice().index);
         if (document_.hasDraft())
-            live_.sweep() ? addAll(*live_.sweep(), {"The formula", live_.text()}, {})
-                          : add(live_.diagnostics(), "The formula", {}, live_.choice().index);
+            live_.sweep()
+                ? problems.add(*live_.sweep(), {"The formula"}, {}, live_.text())
+                : problems.add(live_.diagnostics(), "The formula", {}, live_.choice().index);
         for (std::size_t rule = 0; rule < rules.size(); ++rule)
-            if (const core::RuleResultsPtr results = ruleChecks_.resultOf(rule))
-                addAll(*results, rules[rule], rule);
+            if (const core::RuleResultsPtr results = ruleChecks_.resultOf(rule);
+                results && results->faultCount + results->warnedCount > 0)
+                problems.add(*results, rules[rule], rule, document_.formulaOf(rules[rule]));
 
+        const std::size_t count = problems.count;
         setWindowTitle(count == 0 ? "Problems" : "Problems (" + number(count) + ')');
         list_->emptyState().say(count == 0 ? "No errors or warnings." : "");
-        if (problems == problems_)
+        if (problems.kept == problems_)
             return;
-        problems_ = std::move(problems);
+        problems_ = std::move(problems.kept);
         list_->clear();
-        for (const Problem& problem : problems_)
-            list_->add(problem.severity, problem.text);
-        if (count > mostShown)
-            list_->add(core::Severity::Note, "And " + number(count - mostShown) + " more.");
+        for (const core::ListedProblem& problem : problems_)
+            list_->add(problem.severity,
+                       inOneLine(qt(problem.subject)) + ": " + qt(problem.sentence));
+        if (count > problems_.size())
+            list_->add(core::Severity::Note, "And " + number(count - problems_.size()) + " more.");
     }
 
     void goTo(int row) {
         if (static_cast<std::size_t>(row) >= problems_.size())
             return;
-        const Problem problem = problems_[row];
+        const core::ListedProblem problem = problems_[row];
         if (problem.rule) {
             live_.loadRule(*problem.rule, problem.expansion);
         } else if (problem.expansion != live_.choice().index) {
@@ -104,7 +81,7 @@ private:
     const RuleChecks& ruleChecks_;
     Requests& requests_;
     MessageList* list_ = new MessageList("Problems");
-    std::vector<Problem> problems_;
+    std::vector<core::ListedProblem> problems_;
 };
 
 } // namespace

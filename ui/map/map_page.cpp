@@ -39,31 +39,6 @@ QSlider* mapSlider(const QString& name, const QString& tip) {
     return slider;
 }
 
-/// What someone who gets only the picture needs to know.
-QString captionOf(const MapScene& scene, const MapChoices& choices, const TraceFilter& filter) {
-    const Listing& listing = *scene.listing;
-    QStringList lines = {
-        fileNameOf(listing.log->source.path) + ": " + number(scene.map.whole().traces) + " of " +
-        counted(listing.events().traceCount(), "case") +
-        (filter.subset ? ", those " + filter.subsetLabel : "") + ". Shown are " +
-        number(scene.excerpt.paths.size()) + " of " + counted(scene.map.paths.size(), "path") +
-        (choices.showsWaits ? ", with their median waits." : ", with their counts.")};
-    if (!scene.finding.isEmpty())
-        lines += QStringList{
-            "Orange: commoner in the cases that fail " +
-                inOneLine(qt(listing.result->description.empty() ? listing.result->text
-                                                                 : listing.result->description)),
-            scene.finding};
-    if (scene.answer)
-        lines +=
-            "Blue outline: where " +
-            (choices.part && *choices.part < scene.answer->parts.size()
-                 ? "the part " + inOneLine(qt(scene.answer->parts.at(*choices.part).head)) + " of "
-                 : "") +
-            inOneLine(qt(choices.question)) + " holds";
-    return lines.join('\n');
-}
-
 class MapPage : public PageWidget {
 public:
     MapPage(const Document& document, LiveCheck& live, Browsing& browsing, Navigation& navigation,
@@ -109,7 +84,7 @@ public:
 
 protected:
     void refresh() override {
-        if (!lacksLog(!document_.log() || document_.isShowingRun()))
+        if (!lacksLog(!document_.isShowingOwnLog()))
             redraw();
     }
 
@@ -144,10 +119,16 @@ private:
     }
 
     void addActions() {
-        addViewActions(actions_, *canvas_, "map", "Map");
+        addZoomActions(actions_, *canvas_, "map", "Map");
         actions_.add({"export.map", "The Process &Map as PNG or SVG…", {}, "export"}, [this] {
-            exportPicture(canvas_->picture(captionOf(*scene_, choices_, browsing_.filter())), "Map",
-                          *this, document_, exportLane_, notices_);
+            const Listing& listing = *scene_->listing;
+            QStringList caption;
+            for (const std::string& line :
+                 core::captionOfMap(*scene_, choices_, listing.events(), listing.result.get(),
+                                    browsing_.filter().subsetLabel.toStdString()))
+                caption.append(inOneLine(qt(line)));
+            exportPicture(canvas_->picture(caption.join('\n')), "Map", *this, document_,
+                          exportLane_, notices_);
         });
     }
 
@@ -171,22 +152,22 @@ private:
             delayMilliseconds);
     }
 
-    void adopt(MapScenePtr scene, const QString& excuse) {
+    void adopt(MapScenePtr scene, const QString& whyEmpty) {
         scene_ = std::move(scene);
         canvas_->setDiagram(scene_ ? DiagramPtr(scene_, &scene_->diagram) : nullptr);
         const bool mayRetry =
             !scene_ && browsing_.listing() && browsing_.listing()->list.traces.any();
         const bool isNarrowed = !scene_ && !mayRetry && browsing_.listing();
-        excuse_->say(excuse,
-                     mayRetry     ? "Try Again"
-                     : isNarrowed ? "Show All Cases"
-                                  : "",
-                     [=, this] { mayRetry ? redraw() : browsing_.setFilter({}); });
+        emptyState_->say(whyEmpty,
+                         mayRetry     ? "Try Again"
+                         : isNarrowed ? "Show All Cases"
+                                      : "",
+                         [=, this] { mayRetry ? redraw() : browsing_.setFilter({}); });
         for (const char* id : {"map.zoomIn", "map.zoomOut", "map.fit", "export.map"})
             actions_[id]->setEnabled(scene_ != nullptr);
-        const bool isColoured = scene_ && !scene_->finding.isEmpty();
+        const bool isColoured = scene_ && !scene_->finding.empty();
         legend_->setVisible(isColoured);
-        finding_->setText(isColoured ? scene_->finding
+        finding_->setText(isColoured ? qt(scene_->finding)
                           : scene_
                               ? "Click an activity or a path to list its cases, or start a rule."
                               : "");
@@ -214,8 +195,8 @@ private:
         const std::size_t all = scene_->map.nodes.size() - core::ProcessMap::firstActivity;
         const std::size_t drawn = excerpt.nodeCount - core::ProcessMap::firstActivity;
         show(activities_, std::clamp<std::size_t>(scene_->map.failingCount, 1, drawn), drawn,
-             std::min(all, mostMapActivities));
-        show(paths_, 0, scene_->sparePaths, std::min(excerpt.spareCount, mostSparePaths));
+             std::min(all, core::mostMapActivities));
+        show(paths_, 0, scene_->sparePaths, std::min(excerpt.spareCount, core::mostSparePaths));
         activityCount_->say(number(drawn) + " of " + number(all));
         pathCount_->say(number(excerpt.paths.size()) + " of " + number(scene_->map.paths.size()));
     }
@@ -223,9 +204,8 @@ private:
     void showMenu(DiagramPart part, QPoint onScreen) {
         if (!scene_)
             return;
-        auto* menu = new QMenu(this);
+        QMenu* menu = transientMenu(*this);
         menu->setObjectName("mapMenu");
-        menu->setAttribute(Qt::WA_DeleteOnClose);
         if (part.box >= 0) {
             offerActions(*menu, part.box, {});
         } else if (part.arrow >= 0) {
@@ -244,7 +224,7 @@ private:
         const core::BitVector through =
             core::tracesThrough(scene->listing->events(), listed, scene->map, node, next);
         const QString name =
-            next ? nameOfPath(scene->map, {{}, node, *next}) : qt(scene->map.nodes[node].name);
+            qt(next ? scene->nameOfPath(node, *next) : scene->map.nodes[node].name);
         const auto add = [&](const QString& text, const std::function<void()>& run) {
             QAction* action = menu.addAction(withoutMnemonics(inOneLine(text)), &menu, run);
             // The log may change under an open menu.
@@ -281,7 +261,7 @@ private:
     Notices& notices_;
     Actions& actions_;
     Canvas* canvas_ = new Canvas("Process map");
-    EmptyState* excuse_ = new EmptyState(*canvas_);
+    EmptyState* emptyState_ = new EmptyState(*canvas_);
     QSlider* activities_ = mapSlider("Activities shown", "Move left to hide the rarer activities");
     QSlider* paths_ = mapSlider("Paths shown", "Move left to hide the rarer paths");
     LineLabel* activityCount_ = new LineLabel("mapActivities");
@@ -295,7 +275,7 @@ private:
     QLabel* finding_ = wrappedLabel("mapFinding");
     QLabel* swatch_ = swatch(truthColour(Truth::False, palette()));
     QWidget* legend_;
-    MapChoices choices_;
+    core::MapChoices choices_;
     MapScenePtr scene_;
 
     Lane lane_;

@@ -15,23 +15,6 @@ namespace {
 
 constexpr int questionPartRole = cellRole + 1;
 
-QString answerTextOf(const MapScene& scene) {
-    if (scene.questionFault)
-        return "At character " + number(scene.questionFault->column()) + ": " +
-               qt(scene.questionFault->message) + '.';
-    if (!scene.answer)
-        return {};
-    constexpr qsizetype mostNames = 12;
-    QStringList names;
-    for (std::size_t node = 0; node < scene.map.nodes.size(); ++node)
-        if (scene.answer->nodes[node])
-            names.append(inOneLine(qt(scene.map.nodes[node].name)) +
-                         (node < scene.excerpt.nodeCount ? "" : " (hidden)"));
-    return qt(core::summaryOf(*scene.answer)) + (names.isEmpty() ? "" : ": ") +
-           names.mid(0, mostNames).join(", ") + (names.size() > mostNames ? ", …" : ".") +
-           (scene.answer->warnings.empty() ? "" : " ⚠ " + sentenceOf(scene.answer->warnings[0]));
-}
-
 QStandardItem* itemOfPart(const std::vector<core::QuestionPart>& parts, std::size_t part) {
     auto* item = new QStandardItem;
     item->setEditable(false);
@@ -111,7 +94,7 @@ void QuestionBox::changeEvent(QEvent* event) {
 
 void QuestionBox::showAnswer(MapScenePtr scene) {
     scene_ = std::move(scene);
-    answer_->setText(scene_ ? answerTextOf(*scene_) : "");
+    answer_->setText(scene_ ? qt(scene_->answerText()) : "");
     answer_->setEnabled(true);
     QPalette colours;
     if (scene_ && scene_->questionFault)

@@ -1,8 +1,7 @@
 // What is in this log, and how are we doing?
 
-#include "import/import_parts.h"
-#include "log/display.h"
 #include "panels.h"
+#include "report/headlines.h"
 #include "report/overview.h"
 #include "state/navigation.h"
 #include "widgets/cards.h"
@@ -44,7 +43,7 @@ public:
         oddities_->horizontalHeader()->hide();
         oddities_->wrapColumn(0);
         oddities_->leadTo(
-            [this](int row, int /*column*/) { pursue(core::Oddity(shownOddities_[row])); });
+            [this](int row, int /*column*/) { actOn(core::Oddity(shownOddities_[row])); });
         paths_->makeSortable();
         paths_->setItemDelegateForColumn(
             0, new StepsDelegate(paths_, [this](int row) {
@@ -73,7 +72,7 @@ public:
 
 protected:
     void refresh() override {
-        if (lacksLog(!document_.log() || document_.isShowingRun()))
+        if (lacksLog(!document_.isShowingOwnLog()))
             return;
         kinds_->setVisible(document_.rules().empty());
         rules_->setVisible(!document_.rules().empty());
@@ -85,8 +84,8 @@ protected:
         showFigures();
         showOddities();
         if (scoping_.fault())
-            return excuse("The filters have no result. " + sentenceOf(*scoping_.fault()),
-                          "Clear the Filters", [this] { document_.setScope({}); });
+            return showInstead("The filters have no result. " + sentenceOf(*scoping_.fault()),
+                               "Clear the Filters", [this] { document_.setScope({}); });
         if ((!document_.scope().empty() && !scoping_.traces()) ||
             !std::exchange(isSummaryDue_, false))
             return;
@@ -109,15 +108,15 @@ private:
         oddities_->grid().show({}, {});
         summary_ = std::move(summary);
         log_ = summary_ ? document_.log() : nullptr;
-        const QString excuse = !summary_                  ? ""
-                               : summary_->caseCount == 0 ? "No case matches the filters."
-                                                          : "This log has no dates.";
+        const QString whyEmpty = !summary_                  ? ""
+                                 : summary_->caseCount == 0 ? "No case matches the filters."
+                                                            : "This log has no dates.";
         starts_->setData(summary_ ? std::make_shared<const core::Distribution>(
                                         core::Distribution{"Cases started", summary_->starts})
                                   : nullptr,
-                         excuse);
+                         whyEmpty);
         durations_->setData(summary_ ? DistributionPtr(summary_, &summary_->durations) : nullptr,
-                            excuse);
+                            whyEmpty);
         startCard_->retitle(summary_ && !summary_->starts.period.empty()
                                 ? "Cases started, by " + qt(summary_->starts.period)
                                 : "Cases started");
@@ -136,80 +135,46 @@ private:
         paths_->fitAround(0);
     }
 
-    std::function<void()> toCases(core::TraceQuery query) {
-        return [=, this] {
-            navigation_.showCases(nullptr, {});
-            browsing_.setFilter({query});
-        };
+    void showHeadline(Tile& tile, const core::Headline& headline) {
+        tile.say(qt(headline.figure), qt(headline.words), [this, headline] {
+            switch (headline.lead) {
+            case core::Headline::Lead::Cases:
+                navigation_.showCases(nullptr, {});
+                return browsing_.setFilter({headline.cases});
+            case core::Headline::Lead::FailedCases:
+                return navigation_.showFailedCases();
+            case core::Headline::Lead::Findings:
+                return navigation_.showFindings({headline.findings});
+            case core::Headline::Lead::Map:
+                return navigation_.show(Page::Map);
+            }
+        });
     }
 
-    std::function<void()> toFindings(core::FindingView view) {
-        return [=, this] { navigation_.showFindings({view}); };
-    }
-
+    /// Once there are rules, their findings take the last three tiles.
     void showFigures() {
+        constexpr std::size_t keptForLog = 2;
         for (Tile* tile : tiles_) {
             tile->say("…", {});
             setStale(*tile, false);
         }
         if (!summary_)
             return;
-        tiles_[0]->say(number(summary_->caseCount),
-                       (summary_->caseCount == 1 ? "case, " : "cases, ") +
-                           counted(summary_->eventCount, "event"),
-                       toCases({}));
-        tiles_[1]->say(summary_->medianSeconds
-                           ? qt(core::durationText(std::round(*summary_->medianSeconds)))
-                           : "–",
-                       "median duration of a case",
-                       toCases({.order = core::RowOrder::Duration, .isDescending = true}));
-        if (!document_.rules().empty())
-            return showFindings();
-        tiles_[2]->say(number(summary_->activityCount), "activities",
-                       [this] { navigation_.show(Page::Map); });
-        tiles_[3]->say(number(summary_->variantCount), "different paths",
-                       toCases({.groupsByVariant = true,
-                                .order = core::RowOrder::GroupSize,
-                                .isDescending = true}));
-        tiles_[4]->say(summary_->firstDay.empty() ? "–" : qt(summary_->firstDay),
-                       summary_->firstDay.empty() ? "no dates" : "to " + qt(summary_->lastDay),
-                       toCases({.order = core::RowOrder::Start}));
-    }
-
-    void showFindings() {
+        const auto ofLog = core::headlinesOf(*summary_);
+        for (std::size_t i = 0; i < (document_.rules().empty() ? ofLog.size() : keptForLog); ++i)
+            showHeadline(*tiles_[i], ofLog[i]);
+        if (document_.rules().empty())
+            return;
         const FindingsPtr& found = findings_.snapshot();
         if (!found)
-            return tiles_[2]->say(findings_.fault().isEmpty() ? "…" : "No findings",
-                                  findings_.fault(), [this] { navigation_.show(Page::Findings); });
-        const core::FindingCounts& counts = found->counts;
-        const std::size_t unchecked = found->uncheckedCount;
-        tiles_[2]->say(number(found->failedCases.count()),
-                       unchecked == 0
-                           ? "cases break a rule"
-                           : "cases fail; " + counted(unchecked, "rule") + " not checked",
-                       [this] { navigation_.showFailedCases(); });
-        if (found->all.hasEarlierRun())
-            tiles_[3]->say(
-                number(counts.newOnes),
-                std::ranges::all_of(found->all.rules(),
-                                    [&](const core::RuleFindings& it) {
-                                        return found->all.comparableRunOf(it).has_value();
-                                    })
-                    ? "findings are new in this export"
-                    : "new by this export or your changes",
-                toFindings(core::FindingView::New));
-        else
-            tiles_[3]->say(number(counts.of(core::ReviewStatus::Open)), "findings are open",
-                           toFindings(core::FindingView::Open));
-        if (found->all.amounts().column() != nullptr)
-            tiles_[4]->say(counts.openAtStake.empty() ? "0"
-                                                      : qt(core::moneyText(counts.openAtStake)),
-                           "at stake in open findings", toFindings(core::FindingView::Open));
-        else
-            tiles_[4]->say(number(counts.pending), "findings are not yet due",
-                           toFindings(core::FindingView::Pending));
-        for (Tile* tile : std::span(tiles_).subspan(2))
-            setStale(*tile, !findings_.isCurrent());
+            return tiles_[keptForLog]->say(findings_.fault().isEmpty() ? "…" : "No findings",
+                                           findings_.fault(),
+                                           [this] { navigation_.show(Page::Findings); });
+        for (std::size_t i = keptForLog;
+             const core::Headline& headline : core::headlinesOf(found->all, *found)) {
+            showHeadline(*tiles_[i], headline);
+            setStale(*tiles_[i++], !findings_.isCurrent());
+        }
     }
 
     void showOddities() {
@@ -251,7 +216,7 @@ private:
         oddities_->fitAround(0);
     }
 
-    void pursue(const core::Oddity& oddity) {
+    void actOn(const core::Oddity& oddity) {
         switch (oddity.lead) {
         case core::Oddity::Lead::Cases:
             return navigation_.showCases(oddity.traces, qt(oddity.label));

@@ -1,6 +1,8 @@
 // Each rule's outcomes, and their change since the last export.
 #include "insight/counts_text.h"
 #include "panels.h"
+#include "report/finding_words.h"
+#include "report/messages.h"
 #include "state/navigation.h"
 #include "widgets/actions.h"
 #include "widgets/cards.h"
@@ -21,21 +23,11 @@ enum OutcomeColumn {
     NewColumn
 };
 
-/// Of the failed cases, since the last export.
-Cell changeOf(const core::RuleFindings& rule, const core::Register& all) {
-    const std::optional<core::TrendPoint> earlier = all.comparableRunOf(rule);
-    if (!earlier)
-        return {"", Cell::Number,
-                "The last export was not checked with this very rule, filter and calendar."};
-    const std::size_t before = earlier->tally.of(core::Outcome::Failed);
-    const std::size_t now = rule.result->tally().of(core::Outcome::Failed);
-    return {.text = now == before  ? "–"
-                    : now > before ? "▲ " + number(now - before)
-                                   : "▼ " + number(before - now),
+Cell changeCell(const core::FailureChange& change) {
+    return {.text = qt(change.text),
             .style = Cell::Number,
-            .tip = counted(before, "case") + " failed in " + qt(earlier->log) +
-                   ", at a pass rate of " + qt(core::passRateText(earlier->tally)),
-            .value = static_cast<double>(now) - static_cast<double>(before)};
+            .tip = qt(change.detail),
+            .value = change.difference};
 }
 
 class RuleOutcomes : public TableView {
@@ -46,25 +38,18 @@ public:
           findings_(findings), navigation_(navigation) {
         makeSortable();
         leadTo(std::bind_front(&RuleOutcomes::open, this));
-        connect(&findings, &Findings::changed, this, [this] {
+        const auto follow = [this] {
             if (isVisible())
                 list();
-        });
-        connect(&ruleChecks, &RuleChecks::changed, this, [this] {
-            if (isVisible())
-                list();
-        });
+        };
+        connect(&findings, &Findings::changed, this, follow);
+        connect(&ruleChecks, &RuleChecks::changed, this, follow);
     }
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { list(); }
 
 private:
-    struct Row {
-        std::size_t rule;
-        core::ResultPtr result; ///< Null until it is checked.
-    };
-
     void list() {
         const FindingsPtr compared =
             findings_.isCurrent() && findings_.snapshot()->all.hasEarlierRun()
@@ -82,13 +67,7 @@ private:
         if (compared)
             headers += {{"Change", Cell::Number, "In the failed cases, since the last export"},
                         {"New", Cell::Number, "Findings that the last export did not have"}};
-        rows_.clear();
-        for (std::size_t rule = 0; rule < document_.rules().size(); ++rule) {
-            const core::RuleResultsPtr results = ruleChecks_.resultOf(rule);
-            for (const core::ResultPtr& result :
-                 results ? results->all : std::vector<core::ResultPtr>(1))
-                rows_.push_back({rule, result});
-        }
+        rows_ = ruleChecks_.rows();
         grid().show(headers, rows_.size(),
                     [rows = rows_, rules = document_.rules(), isChecking = ruleChecks_.isChecking(),
                      compared](int row, int column) {
@@ -101,10 +80,7 @@ private:
     static Cell cellOf(const core::Rule& rule, const core::ResultPtr& result, int column,
                        bool isChecking, const FindingsPtr& compared) {
         if (column == NameColumn) {
-            const core::Diagnostic* problem = !result                    ? nullptr
-                                              : result->fault            ? &*result->fault
-                                              : result->warnings.empty() ? nullptr
-                                                                         : result->warnings.data();
+            const core::Diagnostic* problem = result ? core::firstProblemOf(*result) : nullptr;
             const QString name = qt(result ? core::CheckedRule{rule, result}.name() : rule.name);
             return {name, Cell::Plain,
                     name + '\n' + qt(rule.text) +
@@ -129,8 +105,9 @@ private:
         for (std::size_t i = 0; i < compared->ofRules.size(); ++i)
             if (const core::RuleFindings& listed = compared->all.rules()[i];
                 listed.rule.id == rule.id && listed.result->index == result->index)
-                return column == ChangeColumn ? changeOf(listed, compared->all)
-                                              : countCell(compared->ofRules[i].newOnes);
+                return column == ChangeColumn
+                           ? changeCell(core::failureChangeOf(listed, compared->all))
+                           : countCell(compared->ofRules[i].newOnes);
         return {};
     }
 
@@ -154,7 +131,7 @@ private:
     const RuleChecks& ruleChecks_;
     const Findings& findings_;
     Navigation& navigation_;
-    std::vector<Row> rows_;
+    std::vector<RuleChecks::Row> rows_;
 };
 
 } // namespace

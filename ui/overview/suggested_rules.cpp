@@ -79,7 +79,7 @@ private:
     }
 
     void list() {
-        if (!isVisible() || !document_.log() || document_.isShowingRun())
+        if (!isVisible() || !document_.isShowingOwnLog())
             return;
         const std::vector<std::string>& dismissed = document_.workspace().dismissed;
         restoring->setVisible(!dismissed.empty());
@@ -98,7 +98,7 @@ private:
         if (std::exchange(known_, std::pair(known, unwanted)) == known_)
             return;
         std::vector<core::Suggestion> left = core::withoutKnown(*found_, known, unwanted);
-        emptyState().say(left.empty() ? qt(core::whyNoSuggestions(*document_.log()->events)) : "");
+        emptyState().say(left.empty() ? qt(core::whyNoSuggestions(*document_.events())) : "");
         if (!std::ranges::equal(left, shown_, {}, &core::Suggestion::result,
                                 &core::Suggestion::result))
             adopt(std::move(left));
@@ -135,8 +135,7 @@ private:
     void use(int row, int column) {
         const core::Suggestion picked = shown_[row];
         if (column == AddColumn) {
-            document_.addRule(
-                core::withSentence({}, picked.sentence(), document_.log()->events.get()));
+            document_.addRule(core::withSentence({}, picked.sentence(), document_.events()));
             emit notices_.mentioned("It is now one of your rules. Undo takes it back.");
         } else if (column == DismissColumn) {
             std::vector<std::string> dismissed = document_.workspace().dismissed;

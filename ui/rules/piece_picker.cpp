@@ -1,6 +1,6 @@
 // The list from which a part of a sentence is picked.
-#include "base/ranges.h"
 #include "base/text.h"
+#include "editing/field_choices.h"
 #include "rules/sentence_edit.h"
 #include "widgets/cards.h"
 #include "widgets/controls.h"
@@ -77,22 +77,7 @@ private:
 
     void list() {
         const QString wanted = search_->text().trimmed();
-        shown_.clear();
-        std::ranges::copy_if(choices_, std::back_inserter(shown_),
-                             [&](const core::PieceChoice& it) {
-                                 return qt(it.label).contains(wanted, Qt::CaseInsensitive);
-                             });
-        std::ranges::stable_partition(shown_, [&](const core::PieceChoice& it) {
-            return qt(it.label).compare(wanted, Qt::CaseInsensitive) == 0;
-        });
-        const std::vector<core::PieceChoice> typed =
-            core::choicesTyped(piece_, wanted.toStdString());
-        if (piece_.kind == core::Piece::Kind::Length && !typed.empty())
-            shown_.clear();
-        std::ranges::copy_if(typed, std::back_inserter(shown_), [&](const core::PieceChoice& it) {
-            return qt(it.label).startsWith(wanted, Qt::CaseInsensitive) &&
-                   core::findBy(shown_, &core::PieceChoice::text, it.text) == nullptr;
-        });
+        shown_ = core::choicesMatching(piece_, choices_, wanted.toStdString());
 
         table_->grid().show(
             {{""}, {"Choice"}, {"Detail"}}, shown_.size(),

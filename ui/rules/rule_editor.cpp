@@ -162,22 +162,22 @@ private:
                        hasBlanks ? LineLabel::Tone::Muted : toneOf(problems[0].severity));
             add(additions_, words);
             if (!hasBlanks)
-                offerCure(problems[0]);
+                offerRemedy(problems[0]);
         } else if (!editor_->isReadOnly() && live_.state() == LiveCheck::State::Done) {
             auto* lead = new LineLabel("additions", LineLabel::Tone::Muted);
             lead->say("Add:");
             add(additions_, lead);
-            for (const auto& [label, sentence] : core::additionsTo(text, *document_.log()->events))
+            for (const auto& [label, sentence] : core::additionsTo(text, *document_.events()))
                 add(additions_, new Pill(qt(label), Pill::Look::Chip, rewriting(sentence)));
         }
     }
 
-    void offerCure(const core::Diagnostic& problem) {
+    void offerRemedy(const core::Diagnostic& problem) {
         if (!problem.mended.empty() && !editor_->isReadOnly()) {
-            auto* cure =
+            auto* remedy =
                 new Pill("Use the suggestion", Pill::Look::Chip, rewriting(problem.mended));
-            cure->setToolTip(plainTip(qt(problem.mended)));
-            mend_->layout()->addWidget(cure);
+            remedy->setToolTip(plainTip(qt(problem.mended)));
+            mend_->layout()->addWidget(remedy);
         }
         if (problem.code == core::DiagnosticCode::UnknownAtom && !problem.name.empty())
             mend_->layout()->addWidget(

@@ -4,6 +4,7 @@
 #include "insight/counts_text.h"
 #include "log/display.h"
 #include "panels.h"
+#include "report/finding_words.h"
 #include "state/navigation.h"
 #include "widgets/cards.h"
 #include "widgets/column_chart.h"
@@ -52,7 +53,7 @@ public:
             nullptr);
 
         attribute_->offer([this](QMenu& menu) {
-            for (const core::Column* column : core::attributesToGroupBy(*document_.log()->events))
+            for (const core::Column* column : core::attributesToGroupBy(*document_.events()))
                 addChoice(menu, qt(column->name), column == chosenAttribute(),
                           [this, name = column->name] {
                               attributeName_ = name;
@@ -89,12 +90,12 @@ public:
 
 private:
     const core::Column* chosenAttribute() const {
-        const core::EventLog& log = *document_.log()->events;
+        const core::EventLog& log = *document_.events();
         const core::Column* named = log.attributeNamed(attributeName_);
-        return named != nullptr ? named
-               : log.attributes().empty() || core::attributesToGroupBy(log).empty()
-                   ? nullptr
-                   : core::attributesToGroupBy(log)[0];
+        if (named != nullptr)
+            return named;
+        const std::vector<const core::Column*> usual = core::attributesToGroupBy(log);
+        return usual.empty() ? nullptr : usual[0];
     }
 
     void follow() {
@@ -114,14 +115,14 @@ private:
         }
         if (!isWatched_ || (live_.state() == LiveCheck::State::Pending && live_.result()))
             return;
-        const QString excuse = live_.state() == LiveCheck::State::Pending
-                                   ? "Checking…"
-                                   : "The rule has no result yet.";
+        const QString whyEmpty = live_.state() == LiveCheck::State::Pending
+                                     ? "Checking…"
+                                     : "The rule has no result yet.";
         for (std::size_t i = 0; i < tiles_.size(); ++i)
             tiles_[i]->say("–", qt(nameOf(tileOutcomes[i])));
-        showLimit(nullptr, excuse);
-        showRates(nullptr, excuse);
-        trend_->setData(nullptr, excuse);
+        showLimit(nullptr, whyEmpty);
+        showRates(nullptr, whyEmpty);
+        trend_->setData(nullptr, whyEmpty);
     }
 
     /// `kinds` are those of the failed findings.
@@ -159,15 +160,7 @@ private:
              evaluator = lane_.evaluator()](core::Job& job, const Lane::Post& post) {
                 core::RuleFindings rule{{{}, result}};
                 core::listFindings(rule, *evaluator, job);
-                const auto failed = static_cast<std::size_t>(
-                    std::ranges::count(rule.findings, Outcome::Failed, &core::Finding::outcome));
-                const QString kinds = qt(core::kindsText(rule, Outcome::Failed));
-                post([=, this] {
-                    showOutcomes(failed == 0 ? ""
-                                 : failed == result->tally().of(Outcome::Failed)
-                                     ? ": " + kinds
-                                     : ", " + number(failed) + " times: " + kinds);
-                });
+                post([this, kinds = qt(core::failureKindsText(rule))] { showOutcomes(kinds); });
 
                 const core::EventLog& log = *result->analysis->log;
                 const auto shared = [](core::Distribution made) {
@@ -201,30 +194,30 @@ private:
             notices_.onFailure("rule figures"), delayMilliseconds);
     }
 
-    void showLimit(const DistributionPtr& found, const QString& excuse) {
+    void showLimit(const DistributionPtr& found, const QString& whyEmpty) {
         const std::string sentence = !result_ ? ""
                                      : result_->kind == core::RuleKind::Sentence
                                          ? live_.text()
                                          : result_->description;
-        const bool canMove = found && found->limit &&
-                             core::withLimit(sentence, *found->limit, *document_.log()->events);
+        const bool canMove =
+            found && found->limit && core::withLimit(sentence, *found->limit, *document_.events());
         limit_->onLimitMoved = nullptr;
         if (canMove)
             limit_->onLimitMoved = [this, sentence, shown = live_.text()](double value) {
                 // The user may have typed since.
                 if (const auto moved =
                         core::withLimit(live_.text() == shown ? sentence : live_.text(), value,
-                                        *document_.log()->events))
+                                        *document_.events()))
                     live_.typeSentence(*moved);
             };
-        limit_->setData(found, excuse);
+        limit_->setData(found, whyEmpty);
         limitCard_->retitle(found && !found->title.empty() ? qt(found->title) : "Delay or value");
         limitHint_->say(canMove && !found->bars.groups.empty() ? "Drag the limit." : "");
         limitHint_->setToolTip("Or click the chart, and press Shift and an arrow key.");
         limitNote_->say(found ? qt(found->bars.note) : "");
     }
 
-    void showRates(const DistributionPtr& found, const QString& excuse) {
+    void showRates(const DistributionPtr& found, const QString& whyEmpty) {
         byValue_ = found;
         const std::size_t count = found ? found->bars.groups.size() : 0;
         double worst = 0;
@@ -247,7 +240,7 @@ private:
             });
         rates_->fitAround(0);
         rates_->setColumnWidth(1, 12 * fontMetrics().height());
-        rates_->emptyState().say(count == 0 ? excuse : "");
+        rates_->emptyState().say(count == 0 ? whyEmpty : "");
         setStale(*rates_, false);
     }
 

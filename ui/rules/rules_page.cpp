@@ -36,7 +36,7 @@ public:
 
 protected:
     void refresh() override {
-        if (lacksLog(!document_.log() || document_.isShowingRun()))
+        if (lacksLog(!document_.isShowingOwnLog()))
             return figures_->setWatched(isWatched_ = false);
         const bool hasRule = live_.rule() || document_.hasDraft();
         // Queued, since this may be in the middle of a change to the rules.

@@ -59,8 +59,7 @@ private:
 
 SentenceEdit::SentenceEdit(const Document& document, const Propositions& propositions)
     : FormulaEdit("Sentence", document, propositions, 1, 4), document_(document) {
-    QFont large = QWidget().font();
-    large.setPointSizeF(large.pointSizeF() * 1.25);
+    QFont large = scaledFont(QWidget().font(), 1.25);
     large.setWordSpacing(2);
     setFont(large);
     this->document()->setDocumentMargin(fontMetrics().height() / 2.0);
@@ -74,7 +73,7 @@ SentenceEdit::SentenceEdit(const Document& document, const Propositions& proposi
 
 std::vector<core::Piece> SentenceEdit::pieces() const {
     return isReadOnly() || !document_.log() ? std::vector<core::Piece>()
-                                            : core::piecesOf(text(), *document_.log()->events);
+                                            : core::piecesOf(text(), *document_.events());
 }
 
 QList<QRectF> SentenceEdit::boxesOf(const core::Piece& piece) const {

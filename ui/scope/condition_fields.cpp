@@ -1,8 +1,7 @@
 #include "scope/condition_fields.h"
 
 #include "base/text.h"
-#include "log/display.h"
-#include "log/plain_values.h"
+#include "editing/field_choices.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 
@@ -38,8 +37,6 @@ const core::Column* ConditionFields::column() const {
 }
 
 void ConditionFields::offerValues() {
-    using enum core::Operator;
-    constexpr qsizetype mostValues = 500;
     const QSignalBlocker quietRelation(relation_);
     const QSignalBlocker quietValue(value_);
     const core::Column* chosen = column();
@@ -50,28 +47,16 @@ void ConditionFields::offerValues() {
     value_->lineEdit()->setPlaceholderText({});
     if (chosen == nullptr)
         return;
-    using Holds = core::PlainValues::Kind;
-    const Holds holds = chosen->isCoded() && !log_->events->isClassic()
-                            ? log_->events->plainValuesOf(*chosen).kind
-                            : Holds::Text;
-    const bool hasOrder = !chosen->isCoded() || chosen->holdsDates() ||
-                          chosen->type == core::ColumnType::Mixed || holds == Holds::Numbers ||
-                          holds == Holds::Dates;
-    for (const core::Operator op : {GreaterEqual, Greater, LessEqual, Less, Equal, NotEqual})
-        if (hasOrder || core::isEquality(op))
-            relation_->addItem(qt(core::concat("is ", core::relationWords(op))).trimmed(),
-                               static_cast<int>(op));
+    const core::ComparisonChoices choices = core::comparisonChoicesFor(*chosen, *log_->events);
+    for (const core::Operator op : choices.relations)
+        relation_->addItem(qt(core::concat("is ", core::relationWords(op))).trimmed(),
+                           static_cast<int>(op));
     QStringList values;
-    for (const core::Value value : chosen->values)
-        if (!value.is(core::Value::Kind::None) && !chosen->holdsDates() &&
-            values.size() < mostValues)
-            values.append(qt(core::valueText(*chosen, value)));
+    for (const std::string& value : choices.values)
+        values.append(qt(value));
     values.sort(Qt::CaseInsensitive);
     value_->addItems(values);
-    value_->lineEdit()->setPlaceholderText(chosen->holdsDates() || holds == Holds::Dates
-                                               ? "2024-01-31"
-                                           : hasOrder ? "a number"
-                                                      : "");
+    value_->lineEdit()->setPlaceholderText(qt(choices.example));
 }
 
 core::Condition ConditionFields::condition() const {

@@ -191,10 +191,9 @@ private:
 
     /// The document's scope with this filter too.
     std::string narrowedBy(const core::FormulaPtr& filter) const {
-        std::vector<core::FormulaPtr> filters = core::filtersOf(document_.scope());
-        filters.push_back(action_->currentIndex() == 0 ? filter
-                                                       : core::applied(core::Op::Not, {filter}));
-        return core::scopeOf(filters);
+        return core::scopeWith(document_.scope(), action_->currentIndex() == 0
+                                                      ? filter
+                                                      : core::applied(core::Op::Not, {filter}));
     }
 
     void preview() {

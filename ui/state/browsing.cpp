@@ -57,6 +57,12 @@ void Browsing::setFilter(TraceFilter filter) {
     emit filterChanged();
 }
 
+void Browsing::changeFilter(const std::function<void(TraceFilter&)>& change) {
+    TraceFilter filter = filter_;
+    change(filter);
+    setFilter(std::move(filter));
+}
+
 /// A filter that has lost its meaning must not go on naming the traces that are listed.
 bool Browsing::dropOutdatedFilters() {
     const bool losesSubset = filter_.subsetBasis && filter_.subsetBasis != live_.result();
@@ -133,10 +139,13 @@ void Browsing::adopt(ListingPtr listing) {
 int Browsing::selectedRow() const {
     if (!listing_ || !selected_)
         return -1;
-    const std::size_t trace = listing_->events().traceOf(*selected_);
-    const std::vector<core::TraceRow>& rows = listing_->list.rows;
-    const auto found = std::ranges::find(rows, trace, &core::TraceRow::trace);
-    return found == rows.end() ? -1 : static_cast<int>(found - rows.begin());
+    const auto row = core::rowOfTrace(listing_->list, listing_->events().traceOf(*selected_));
+    return row ? static_cast<int>(*row) : -1;
+}
+
+core::EventRange Browsing::selectedTrace() const {
+    return selected_ ? listing_->events().eventsOf(listing_->events().traceOf(*selected_))
+                     : core::EventRange{};
 }
 
 core::EventIndex Browsing::firstOfInterest(std::size_t row) const {
@@ -155,17 +164,20 @@ void Browsing::selectEvent(core::EventIndex event) {
         emit selectionChanged();
 }
 
-BitsPtr Browsing::tracesOfRow(std::size_t row) const {
-    return std::make_shared<const core::BitVector>(
-        core::tracesOfGroup(listing_->list, row, listing_->log->profile, listing_->outcomes()));
+void Browsing::narrowToRow(std::size_t row, const QString& lead) {
+    narrowTo(std::make_shared<const core::BitVector>(core::tracesOfGroup(
+                 listing_->list, row, listing_->log->profile, listing_->outcomes())),
+             lead + qt(listing_->events().traceId(listing_->list.rows[row].trace)),
+             core::VerdictFilter::All);
 }
 
 void Browsing::sortBy(core::RowOrder order) {
-    TraceFilter filter = filter_;
-    filter.query.isDescending = order == filter.query.order ? !filter.query.isDescending
-                                                            : order == core::RowOrder::GroupSize;
-    filter.query.order = order;
-    setFilter(std::move(filter));
+    changeFilter([order](TraceFilter& filter) {
+        filter.query.isDescending = order == filter.query.order
+                                        ? !filter.query.isDescending
+                                        : order == core::RowOrder::GroupSize;
+        filter.query.order = order;
+    });
 }
 
 void Browsing::jumpToViolation(bool isForward) {
@@ -181,24 +193,9 @@ void Browsing::jumpToViolation(bool isForward) {
 
 std::optional<core::EventIndex> Browsing::nextAmong(const core::BitVector& bits,
                                                     bool isForward) const {
-    if (!selected_)
-        return std::nullopt;
-    const std::vector<core::TraceRow>& rows = listing_->list.rows;
-    if (rows.empty())
-        return std::nullopt;
-    const bool isListed = selectedRow() >= 0; // A finding's case need not be.
-    const auto start = static_cast<std::size_t>(isListed ? selectedRow() : 0);
-    for (std::size_t step = 0; step <= rows.size(); ++step) {
-        const std::size_t row = (start + (isForward ? step : rows.size() - step)) % rows.size();
-        core::EventRange events = listing_->events().eventsOf(rows[row].trace);
-        if (step == 0 && isListed)
-            (isForward ? events.begin : events.end) = *selected_ + (isForward ? 1 : 0);
-        const std::size_t found = isForward ? bits.findFirst(events.begin, events.end)
-                                            : bits.findLast(events.begin, events.end);
-        if (found != core::BitVector::npos)
-            return static_cast<core::EventIndex>(found);
-    }
-    return std::nullopt;
+    return selected_ ? core::nextListedEvent(listing_->list, listing_->events(), bits, *selected_,
+                                             isForward)
+                     : std::nullopt;
 }
 
 } // namespace dltl::ui

@@ -46,9 +46,13 @@ public:
 
     const TraceFilter& filter() const { return filter_; }
     void setFilter(TraceFilter filter);
+    void changeFilter(const std::function<void(TraceFilter&)>& change);
     /// Shows exactly these traces, as a jump that Back undoes.
     void narrowTo(BitsPtr subset, QString label, core::VerdictFilter verdict,
                   core::ResultPtr basis = nullptr);
+    /// To the traces that a row of variants stands for. Its first trace's id follows `lead`.
+    void narrowToRow(std::size_t row, const QString& lead);
+    void listAll() { narrowTo(nullptr, {}, core::VerdictFilter::All); }
 
     /// The bits whose share orders the rows, if not those of the whole formula.
     void setShareOf(BitsPtr truth);
@@ -56,10 +60,11 @@ public:
     std::optional<core::EventIndex> selectedEvent() const { return selected_; }
     /// -1 if there is none.
     int selectedRow() const;
+    /// The events of that event's trace; none if there is none.
+    core::EventRange selectedTrace() const;
     /// Its trace need not be listed.
     void selectEvent(core::EventIndex event);
-    /// The traces that a row of variants stands for.
-    BitsPtr tracesOfRow(std::size_t row) const;
+
     /// As a click on the heading of that column asks.
     void sortBy(core::RowOrder order);
     /// At the first event that breaks the rule, if any does.

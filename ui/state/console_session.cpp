@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "console/commands.h"
+#include "report/messages.h"
 #include "widgets/text.h"
 
 namespace dltl::ui {
@@ -9,13 +10,6 @@ namespace {
 
 bool isFormula(const core::Statement& statement) {
     return core::kindOfStatement(statement.text()) == core::StatementKind::Formula;
-}
-
-bool readsResults(const core::Statement& statement) {
-    using enum core::CommandId;
-    const std::optional<core::CommandId> command = core::commandIn(statement.text());
-    return command == Who || command == WhoNot || command == Write || command == Export ||
-           command == Why || command == Contrast || command == Vacuity || command == Similar;
 }
 
 } // namespace
@@ -30,13 +24,13 @@ ConsoleSession::ConsoleSession(Document& document, const CurrentAnalysis& analys
     connect(&analysis, &CurrentAnalysis::changed, this, [this] { lastFormula_.clear(); });
 
     connect(&analysis.propositions(), &Propositions::printed, this, [this](const QString& text) {
-        emit printed(consoleLinesOf(ConsoleLine::Kind::Output, text.toStdString()));
+        emit printed(core::consoleLinesOf(core::ConsoleLine::Kind::Output, text.toStdString()));
     });
     connect(&live, &LiveCheck::confirmed, this, &ConsoleSession::noteEditorFormula);
 
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
         dropRequests();
-        emit printed({{ConsoleLine::Kind::Error, "Cancelled."}});
+        emit printed({{core::ConsoleLine::Kind::Error, "Cancelled."}});
     });
 }
 
@@ -66,15 +60,16 @@ void ConsoleSession::startSession() {
         core::SessionOptions{.detail = core::Detail::Triggers,
                              .reportsOnGraph = false,
                              .shell = {.capturesOutput = true, .capturesErrors = true}});
-    emit printed({{ConsoleLine::Kind::Note, "A new session on " + fileNameOf(subject_->path()) +
-                                                ". _HELP lists the commands."}});
+    emit printed(
+        {{core::ConsoleLine::Kind::Note, "A new session on " + core::shownNameOf(subject_->path()) +
+                                             ". _HELP lists the commands."}});
 }
 
 void ConsoleSession::run(core::Statement statement) {
     if (!session_)
         return;
     document_.leaveRun();
-    if (formulasAhead_ == 0 && readsResults(statement))
+    if (formulasAhead_ == 0 && core::readsResults(statement))
         noteEditorFormula();
     if (!isRunning_ && waiting_.empty() &&
         (isFormula(statement) || core::commandIn(statement.text()) == core::CommandId::Load))
@@ -102,7 +97,7 @@ void ConsoleSession::runNext() {
     Request request = std::move(waiting_.front());
     waiting_.pop_front();
     const core::Statement& statement = request.statement;
-    emit printed({{ConsoleLine::Kind::Input, inOneLine(qt(statement.text()))}});
+    emit printed({{core::ConsoleLine::Kind::Input, inOneLine(qt(statement.text())).toStdString()}});
     core::Analysis analysis = *analysis_.get();
     if (document_.isShowingRun()) {
         analysis.log = subject_;
@@ -117,19 +112,20 @@ void ConsoleSession::runNext() {
             job.throwIfCancelled();
             session->setAnalysis(analysis);
             session->setAmountColumn(amounts);
-            StatementOutcome outcome =
-                transcribe(*session, statement, job, [&](QList<ConsoleLine> lines) {
+            core::StatementOutcome outcome = core::transcribe(
+                *session, statement, job, [&](std::vector<core::ConsoleLine> lines) {
                     post([this, lines = std::move(lines)] { emit printed(lines); });
                 });
             post([this, statement, outcome = std::move(outcome)] { follow(statement, outcome); });
         },
         [this, statement](const core::Diagnostic& fault) {
-            emit printed({{ConsoleLine::Kind::Error, qt(fault.render())}});
+            emit printed({{core::ConsoleLine::Kind::Error, fault.render()}});
             follow(statement, {});
         });
 }
 
-void ConsoleSession::follow(const core::Statement& statement, const StatementOutcome& outcome) {
+void ConsoleSession::follow(const core::Statement& statement,
+                            const core::StatementOutcome& outcome) {
     if (const auto& [before, after] = std::tie(outcome.before, outcome.after); before != after) {
         for (const core::MacroDefinition& macro : after->macros)
             if (std::ranges::count(before->macros, macro) == 0)

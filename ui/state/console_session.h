@@ -2,39 +2,13 @@
 // shows its result. With no log, it is on the workspace's model.
 #pragma once
 
-#include "console/session.h"
+#include "console/transcript.h"
 #include "state/browsing.h"
 #include "state/modelling.h"
 
 #include <deque>
 
 namespace dltl::ui {
-
-struct ConsoleLine {
-    static constexpr int mostKept = 5000;
-
-    enum class Kind { Input, Output, Note, Warning, Error };
-
-    Kind kind = Kind::Output;
-    QString text;
-};
-
-QList<ConsoleLine> consoleLinesOf(ConsoleLine::Kind kind, std::string_view text);
-
-/// What a statement did that the panels must follow.
-struct StatementOutcome {
-    core::AnalysisPtr before;
-    core::AnalysisPtr after;
-    core::ResultPtr last; ///< Of the last formula, with its breaches; null if it checked none.
-    std::optional<core::VerdictFilter> listed;
-    bool needsPython = false;
-    bool hasEnded = false;
-};
-
-/// Runs the statement, and turns its replies into lines.
-/// `print` is called on this thread, a few times a second and at the end.
-StatementOutcome transcribe(core::Session& session, const core::Statement& statement,
-                            core::Job& job, std::function<void(QList<ConsoleLine>)> print);
 
 class ConsoleSession : public QObject {
     Q_OBJECT
@@ -48,7 +22,7 @@ public:
     void run(core::Statement statement);
 
 signals:
-    void printed(const QList<dltl::ui::ConsoleLine>& lines);
+    void printed(const std::vector<dltl::core::ConsoleLine>& lines);
     /// By `_BYE`.
     void ended();
 
@@ -62,7 +36,7 @@ private:
     void startSession();
     void dropRequests();
     void runNext();
-    void follow(const core::Statement& statement, const StatementOutcome& outcome);
+    void follow(const core::Statement& statement, const core::StatementOutcome& outcome);
     void noteEditorFormula();
 
     Document& document_;

@@ -3,9 +3,6 @@
 #include "base/text.h"
 #include "editing/rule_edits.h"
 #include "log/import/load.h"
-#include "rules/constraint_text.h"
-#include "rules/expansion.h"
-#include "rules/sentence/recognition.h"
 #include "widgets/text.h"
 
 #include <QDeadlineTimer>
@@ -187,19 +184,11 @@ bool Document::editorShows(const core::Rule& rule) const {
 }
 
 core::Rule Document::editorRule() const {
-    const std::string& text = workspace_.formula;
     const std::optional<std::size_t> index = findRule(formulaRule());
-    if (index && editorShows(rules()[*index]))
-        return rules()[*index];
-    if (core::looksLikeSentence(text)) {
-        core::Rule sentence = core::ruleTyped(core::onOneLine(text));
-        sentence.name = sentence.name.empty() ? sentence.text : sentence.name;
-        return sentence;
-    }
-    const bool keepsKind = index && rules()[*index].kind == core::RuleKind::Constraint &&
-                           core::looksLikeConstraint(text);
-    return {core::onOneLine(text), text,
-            keepsKind ? rules()[*index].kind : core::RuleKind::Formula};
+    const core::Rule* origin = index ? &rules()[*index] : nullptr;
+    return origin != nullptr && editorShows(*origin)
+               ? *origin
+               : core::ruleOfDraft(workspace_.formula, origin);
 }
 
 bool Document::hasDraft() const {
@@ -243,10 +232,10 @@ void Document::changeRule(std::size_t index, core::Rule rule) {
 void Document::updateRule() {
     if (const std::optional<std::size_t> index = findRule(formulaRule())) {
         const core::Rule edited = editorRule();
-        const core::EventLog* events = log() ? log()->events.get() : nullptr;
-        changeRule(*index, edited.kind == core::RuleKind::Sentence
-                               ? core::withSentence(rules()[*index], edited.text, events)
-                               : core::withText(rules()[*index], edited.kind, edited.text, events));
+        changeRule(*index,
+                   edited.kind == core::RuleKind::Sentence
+                       ? core::withSentence(rules()[*index], edited.text, events())
+                       : core::withText(rules()[*index], edited.kind, edited.text, events()));
     }
 }
 

@@ -35,7 +35,10 @@ public:
     /// open, even if the workspace names one.
     const OpenLogPtr& log() const { return run_ ? run_ : log_; }
     const OpenLogPtr& ownLog() const { return log_; }
+    /// Those of `log`; null if there is none.
+    const core::EventLog* events() const { return log() ? log()->events.get() : nullptr; }
     bool isShowingRun() const { return run_ != nullptr; }
+    bool isShowingOwnLog() const { return log_ && !run_; }
     /// Empty if the workspace has never been saved.
     const QString& path() const { return path_; }
     /// For a new file: beside the workspace or the log, and named after it with this ending.

@@ -24,17 +24,8 @@ const core::RuleFindings* listedIn(const FindingsPtr& earlier, const core::Check
 } // namespace
 
 FindingsSnapshot::FindingsSnapshot(OpenLogPtr openLog, core::Register findings)
-    : log(std::move(openLog)), all(std::move(findings)), counts(all.counts()),
-      failedCases(all.log().traceCount()) {
+    : RegisterSummary(findings), log(std::move(openLog)), all(std::move(findings)) {
     all.workWith(evaluator, job);
-    for (const core::RuleFindings& rule : all.rules()) {
-        ofRules.push_back(all.counts(&rule));
-        uncheckedCount += rule.result->outcomes ? 0 : 1;
-        for (const core::Finding& finding : rule.findings) {
-            if (finding.outcome == core::Outcome::Failed)
-                failedCases.set(all.log().traceOf(finding.event));
-        }
-    }
 }
 
 core::Register FindingsSnapshot::copyFor(core::Evaluator& worker, core::Job& work) const {

@@ -2,6 +2,7 @@
 // wanted.
 #pragma once
 
+#include "findings/register_summary.h"
 #include "findings/reviewing.h"
 #include "report/timeline.h"
 #include "state/notices.h"
@@ -11,7 +12,7 @@
 namespace dltl::ui {
 
 /// It never changes, so any thread may read it.
-struct FindingsSnapshot {
+struct FindingsSnapshot : core::RegisterSummary {
     FindingsSnapshot(OpenLogPtr openLog, core::Register findings);
 
     /// For work that may be cancelled, or that changes it.
@@ -21,11 +22,6 @@ struct FindingsSnapshot {
     core::Evaluator evaluator;
     core::Job job;
     core::Register all;
-    core::FindingCounts counts;
-    std::vector<core::FindingCounts> ofRules;
-
-    std::size_t uncheckedCount = 0; ///< Of the rules that have no result.
-    core::BitVector failedCases;    ///< Under any rule.
 };
 
 using FindingsPtr = std::shared_ptr<const FindingsSnapshot>;

@@ -1,21 +1,15 @@
 #include "state/history.h"
 
-#include "base/output_files.h"
 #include "base/text.h"
 #include "insight/counts_text.h"
-#include "log/display.h"
+#include "report/messages.h"
 #include "widgets/text.h"
 
-#include <QFile>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QLockFile>
+#include <QDateTime>
 
 namespace dltl::ui {
 namespace {
 
-constexpr qsizetype mostEntries = 500;
 constexpr int dwellMilliseconds = 2500;
 
 QString outcomeOf(const LiveCheck& live) {
@@ -27,36 +21,12 @@ QString outcomeOf(const LiveCheck& live) {
     return qt(core::passRateText(outcomes.tally())) + (outcomes.scope() ? " of a scope" : "");
 }
 
-QList<History::Entry> readEntries(const QString& path) {
-    QList<History::Entry> entries;
-    if (QFile file(path); file.open(QIODevice::ReadOnly)) {
-        for (const auto& value : QJsonDocument::fromJson(file.readAll()).array()) {
-            const QJsonObject entry = value.toObject();
-            entries.append({entry["formula"].toString(), entry["log"].toString(),
-                            entry["outcome"].toString(),
-                            QDateTime::fromString(entry["time"].toString(), Qt::ISODate)});
-        }
-    }
-    return entries;
-}
-
-void writeEntries(const QList<History::Entry>& entries, const QString& path) {
-    QJsonArray array;
-    for (const auto& [formula, log, outcome, time] : entries)
-        array.append(QJsonObject{{"formula", formula},
-                                 {"log", log},
-                                 {"outcome", outcome},
-                                 {"time", time.toString(Qt::ISODate)}});
-    core::writeFile(path.toStdString(), QJsonDocument(array).toJson().toStdString(),
-                    {.isPrivate = true});
-}
-
 } // namespace
 
 History::History(QString path, const Document& document, LiveCheck& live, Lanes& lanes,
                  Notices& notices)
     : path_(std::move(path)), document_(document), live_(live), notices_(notices), lane_(lanes) {
-    entries_ = readEntries(path_);
+    entries_ = core::readHistory(path_.toStdString());
     // What is typed counts as checked once its result has stood for a moment.
     dwell_.setSingleShot(true);
     connect(&dwell_, &QTimer::timeout, this, &History::keepDraft);
@@ -84,38 +54,26 @@ void History::noteCurrent() {
 
 QStringList History::questions() const {
     QStringList found;
-    for (const Entry& entry : entries_)
-        if (entry.formula.startsWith(questionPrefix))
-            found.append(entry.formula.mid(questionPrefix.size()));
+    for (const core::HistoryEntry& entry : entries_)
+        if (const QString text = qt(entry.formula); text.startsWith(questionPrefix))
+            found.append(text.mid(questionPrefix.size()));
     return found;
 }
 
 void History::note(const QString& formula, const QString& outcome) {
-    const Entry entry{formula,
-                      document_.isShowingRun()
-                          ? "one run of " + fileNameOf(document_.workspace().model)
-                          : fileNameOf(document_.workspace().log.path),
-                      outcome, QDateTime::currentDateTimeUtc()};
-    apply([entry](QList<Entry>& entries) {
-        entries.removeIf([&](const Entry& old) { return old.formula == entry.formula; });
-        entries.prepend(entry);
-        entries.resize(std::min(entries.size(), mostEntries));
-    });
+    const core::Workspace& workspace = document_.workspace();
+    const core::HistoryEntry entry{formula.toStdString(),
+                                   document_.isShowingRun()
+                                       ? "one run of " + core::shownNameOf(workspace.model)
+                                       : core::shownNameOf(workspace.log.path),
+                                   outcome.toStdString(), QDateTime::currentSecsSinceEpoch()};
+    apply([entry](core::HistoryEntries& entries) { core::noteInHistory(entries, entry); });
 }
 
-/// The file is read afresh, because another window may have added to it.
-void History::apply(const std::function<void(QList<Entry>&)>& change) {
+void History::apply(const std::function<void(core::HistoryEntries&)>& change) {
     change(entries_);
-    lane_.append(
-        [change, path = path_](core::Job&, const Lane::Post&) {
-            constexpr int patienceMilliseconds = 2000;
-            QLockFile lock(path + ".lock");
-            lock.tryLock(patienceMilliseconds);
-            QList<Entry> entries = readEntries(path);
-            change(entries);
-            writeEntries(entries, path);
-        },
-        notices_.onFailure("history"));
+    lane_.runNext([change, path = path_.toStdString()] { core::changeHistory(path, change); },
+                  notices_.onFailure("history"));
     emit changed();
 }
 

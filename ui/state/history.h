@@ -3,8 +3,7 @@
 
 #include "state/live_check.h"
 #include "state/notices.h"
-
-#include <QDateTime>
+#include "workspace/history_file.h"
 
 namespace dltl::ui {
 
@@ -12,18 +11,10 @@ class History : public QObject {
     Q_OBJECT
 
 public:
-    struct Entry {
-        QString formula;
-        QString log;     ///< The file's name.
-        QString outcome; ///< In words.
-        QDateTime time;
-    };
-
     History(QString path, const Document& document, LiveCheck& live, Lanes& lanes,
             Notices& notices);
 
-    /// The latest first, and each formula once.
-    const QList<Entry>& entries() const { return entries_; }
+    const core::HistoryEntries& entries() const { return entries_; }
 
     /// What an entry starts with that is a question to the map, as in the console.
     static constexpr QLatin1String questionPrefix{"_PROB "};
@@ -36,7 +27,7 @@ public:
     /// Notes the editor's text, unless it is a rule's. So a draft outlives its workspace.
     void keepDraft();
     void clear() {
-        apply([](QList<Entry>& entries) { entries.clear(); });
+        apply([](core::HistoryEntries& entries) { entries.clear(); });
     }
 
 signals:
@@ -45,13 +36,13 @@ signals:
 private:
     void noteCurrent();
     void note(const QString& formula, const QString& outcome);
-    void apply(const std::function<void(QList<Entry>&)>& change);
+    void apply(const std::function<void(core::HistoryEntries&)>& change);
 
     QString path_;
     const Document& document_;
     LiveCheck& live_;
     Notices& notices_;
-    QList<Entry> entries_;
+    core::HistoryEntries entries_;
     QTimer dwell_;
     Lane lane_;
 };

@@ -1,7 +1,6 @@
 #include "state/idle_parts_search.h"
 
 #include "insight/vacuity.h"
-#include "rules/expansion.h"
 
 namespace dltl::ui {
 
@@ -23,19 +22,13 @@ void IdlePartsSearch::follow() {
     if (live_.state() != LiveCheck::State::Done)
         return;
     // Without Python: these trials would call it at events where the formula itself does not.
-    const auto find = [result = live_.result(), typed = core::onOneLine(live_.text()),
-                       analysis =
-                           core::withChanged(live_.result()->analysis, &core::Analysis::supplier,
-                                             propositions_.idleSupplier())](
-                          core::Job& job, core::Evaluator& evaluator) {
-        std::vector<core::Diagnostic> notes =
-            notesOn(core::findIdleParts(*result, evaluator.checker(*analysis), job), result->text);
-        std::erase_if(notes,
-                      [](const core::Diagnostic& note) { return note.span == core::Span(); });
-        for (core::Diagnostic& note : notes)
-            note.span = core::spanInTyped(note.span, result->text, typed);
-        return notes;
-    };
+    const auto find =
+        [result = live_.result(), typed = live_.text(),
+         analysis = core::withChanged(live_.result()->analysis, &core::Analysis::supplier,
+                                      propositions_.idleSupplier())](core::Job& job,
+                                                                     core::Evaluator& evaluator) {
+            return core::idleNotesIn(typed, *result, evaluator.checker(*analysis), job);
+        };
     search_ = lane_.workOf(find, [this](std::vector<core::Diagnostic> notes) {
         search_ = nullptr;
         notes_ = std::move(notes);

@@ -31,8 +31,7 @@ void Inspection::follow() {
     const core::ResultPtr result =
         listing && (isInView || listing->result == result_) ? listing->result : nullptr;
     const std::optional<core::EventIndex> event = browsing_.selectedEvent();
-    const core::EventRange trace =
-        event ? listing->events().eventsOf(listing->events().traceOf(*event)) : core::EventRange{};
+    const core::EventRange trace = browsing_.selectedTrace();
     const bool isNewFormula = result != result_;
     if (!isNewFormula && event == event_)
         return;

@@ -119,6 +119,15 @@ void Lane::append(Work work, OnFailure onFailure) {
     emit lanes_.busyChanged();
 }
 
+void Lane::runNext(std::function<void()> work, OnFailure onFailure, std::function<void()> then) {
+    append(
+        [run = std::move(work), finish = std::move(then)](core::Job&, const Post& post) {
+            run();
+            post(finish);
+        },
+        std::move(onFailure));
+}
+
 void Lane::cancel() {
     delay_.stop();
     delay_.disconnect(this);

@@ -79,6 +79,10 @@ public:
         append(workOf(std::move(make), std::move(use)), std::move(onFailure));
     }
 
+    /// `append`, for work that gives no value. `then` runs on the window's thread.
+    void runNext(
+        std::function<void()> work, OnFailure onFailure, std::function<void()> then = [] {});
+
     bool isBusy() const { return !jobs_.empty() || delay_.isActive(); }
     double progress() const { return jobs_.empty() ? 0 : jobs_.front()->progress(); }
     const QString& label() const { return label_; }

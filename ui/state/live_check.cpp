@@ -61,8 +61,7 @@ void LiveCheck::typeSentence(std::string_view text) {
     const std::optional<std::size_t> index = rule();
     if (!index)
         return type(std::string(text));
-    core::Rule edited = core::withSentence(
-        document_.rules()[*index], text, document_.log() ? document_.log()->events.get() : nullptr);
+    core::Rule edited = core::withSentence(document_.rules()[*index], text, document_.events());
     isAskedFor_ = true; // A sentence runs no Python of its own, but the scope may.
     document_.setFormula(ruleFormula_ = edited.text, edited.id);
     document_.typeIntoRule(*index, std::move(edited));

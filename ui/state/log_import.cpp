@@ -23,55 +23,44 @@ void LogImport::begin(core::LogSource source, Asking asking,
         end();
         return emit failed(source, {});
     }
-    source_ = std::move(source);
+    draft_ = {std::move(source)};
+    draft_.outline = core::outlineByName(draft_.source.path);
     appended_ = std::move(appended);
-    outline_ = core::outlineByName(source_.path);
     isAccepted_ = asking == Asking::Never;
-    isAsking_ = asking == Asking::Always || (!isAccepted_ && format() == core::LogFormat::Table);
-    mapping_.reset();
-    choices_ = {};
+    isAsking_ = asking == Asking::Always ||
+                (!isAccepted_ && draft_.outline.format == core::LogFormat::Table);
     load(0);
-}
-
-std::map<core::Role, std::size_t> LogImport::roles() const {
-    if (!mapping_)
-        return {};
-    std::map<core::Role, std::size_t> roles = mapping_->roles;
-    for (const auto& [role, name] :
-         loaded_ ? loaded_->events->origin().roles : std::map<core::Role, std::string>())
-        if (const auto column = std::ranges::find(mapping_->columns, name);
-            column != mapping_->columns.end())
-            roles[role] = column - mapping_->columns.begin();
-    return roles;
 }
 
 void LogImport::setOptions(core::ImportOptions options) {
     constexpr int typingMilliseconds = 200;
-    if (options == source_.options)
+    if (options == draft_.source.options)
         return;
-    if (options.sheet != source_.options.sheet || options.table != source_.options.table ||
-        options.query != source_.options.query)
-        mapping_.reset();
-    source_.options = std::move(options);
+    if (options.sheet != draft_.source.options.sheet ||
+        options.table != draft_.source.options.table ||
+        options.query != draft_.source.options.query)
+        draft_.mapping.reset();
+    draft_.source.options = std::move(options);
     isAccepted_ = false;
-    consent_.allowConnection(source_); // Any new query is the user's own.
+    consent_.allowConnection(draft_.source); // Any new query is the user's own.
     load(typingMilliseconds);
 }
 
 void LogImport::load(int delayMilliseconds) {
     loaded_ = nullptr;
-    fault_.reset();
+    draft_.loaded = {};
+    draft_.fault.reset();
     lane_.replace(
-        [this, source = source_](core::Job& job, const Lane::Post& post) {
+        [this, source = draft_.source](core::Job& job, const Lane::Post& post) {
             const core::LogOutline outline = core::outlineOfLog(source.path, source.options, job);
             post([this, outline] {
-                outline_ = outline;
+                draft_.outline = outline;
                 isAsking_ = isAsking_ || (!isAccepted_ && outline.format == core::LogFormat::Ocel);
                 emit changed();
             });
             if (outline.format == core::LogFormat::Table) {
                 post([this, mapping = core::proposeMapping(source.path, source.options, job)] {
-                    mapping_ = mapping;
+                    draft_.mapping = mapping;
                     emit changed();
                 });
             }
@@ -81,12 +70,13 @@ void LogImport::load(int delayMilliseconds) {
             });
         },
         [this](const core::Diagnostic& fault) {
-            fault_ = fault;
+            draft_.fault = fault;
+            isAsking_ = isAsking_ || (!isAccepted_ && draft_.awaitsChoice());
             isAccepted_ = false;
             if (isAsking_)
                 return emit changed();
-            const core::LogSource source = source_;
-            source_ = {};
+            const core::LogSource source = draft_.source;
+            draft_.source = {};
             emit failed(source, fault);
             end();
         },
@@ -96,22 +86,23 @@ void LogImport::load(int delayMilliseconds) {
 
 void LogImport::adopt(OpenLogPtr log, core::ImportChoices choices) {
     loaded_ = std::move(log);
+    draft_.loaded = {loaded_->events, loaded_->report};
     // A filtered log no longer shows the other lifecycles.
-    if (choices.lifecycles.size() < choices_.lifecycles.size())
-        choices.lifecycles = choices_.lifecycles;
-    choices_ = std::move(choices);
-    if (isAccepted_ || (!isAsking_ && !choices_.makeADifference))
+    if (choices.lifecycles.size() < draft_.choices.lifecycles.size())
+        choices.lifecycles = draft_.choices.lifecycles;
+    draft_.choices = std::move(choices);
+    if (isAccepted_ || (!isAsking_ && !draft_.choices.makeADifference))
         return accept();
     isAsking_ = true;
     emit changed();
 }
 
 void LogImport::accept() {
-    isAccepted_ = !fault_;
+    isAccepted_ = !draft_.fault;
     if (!loaded_)
         return;
     const OpenLogPtr log = loaded_;
-    source_ = {};
+    draft_.source = {};
     emit finished(log);
     end();
 }
@@ -123,9 +114,10 @@ void LogImport::abandon() {
 
 void LogImport::end() {
     lane_.cancel();
-    source_ = {};
+    draft_.source = {};
     isAsking_ = false;
     loaded_ = nullptr;
+    draft_.loaded = {};
     emit changed();
 }
 

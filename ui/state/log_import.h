@@ -1,8 +1,7 @@
 // A log on its way in: it is loaded with each choice of options, until the user takes one.
 #pragma once
 
-#include "log/import/import_choices.h"
-#include "log/import/load.h"
+#include "editing/import_draft.h"
 #include "state/consent.h"
 #include "state/document.h"
 #include "state/lane.h"
@@ -34,25 +33,22 @@ public:
     }
     const std::optional<core::LogSource>& appended() const { return appended_; }
     void setOptions(core::ImportOptions options);
+    /// In one of the `core::importFields`.
+    void choose(std::string_view option, const std::string& value) {
+        setOptions(draft_.withChoice(option, value));
+    }
     /// Emits `finished` as soon as the log is loaded.
     void accept();
     void abandon();
 
-    bool isActive() const { return !source_.path.empty(); }
+    bool isActive() const { return !draft_.source.path.empty(); }
     bool isAsking() const { return isAsking_; }
-    bool isLoading() const { return isActive() && !loaded_ && !fault_; }
+    bool isLoading() const { return isActive() && !loaded_ && !draft_.fault; }
     double progress() const { return lane_.progress(); }
-    const core::LogSource& source() const { return source_; }
-    core::LogFormat format() const { return outline_.format; }
-    const core::LogOutline& outline() const { return outline_; }
-    const std::optional<core::ProposedMapping>& mapping() const { return mapping_; }
-    /// Among the columns of the mapping: as the content has settled them or, until then, as the
-    /// names suggest.
-    std::map<core::Role, std::size_t> roles() const;
-    const core::ImportChoices& choices() const { return choices_; }
+    const core::LogSource& source() const { return draft_.source; }
+    const core::ImportDraft& draft() const { return draft_; }
     /// With the present options; null while loading, or after a failure.
     const OpenLogPtr& loaded() const { return loaded_; }
-    const std::optional<core::Diagnostic>& fault() const { return fault_; }
 
 signals:
     void changed();
@@ -69,15 +65,11 @@ private:
     void adopt(OpenLogPtr log, core::ImportChoices choices);
 
     Consent& consent_;
-    core::LogSource source_;
+    core::ImportDraft draft_;
     std::optional<core::LogSource> appended_;
-    core::LogOutline outline_;
     bool isAsking_ = false;
     bool isAccepted_ = false;
-    std::optional<core::ProposedMapping> mapping_;
-    core::ImportChoices choices_;
     OpenLogPtr loaded_;
-    std::optional<core::Diagnostic> fault_;
     Lane lane_;
 };
 

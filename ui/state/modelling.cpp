@@ -1,6 +1,7 @@
 #include "state/modelling.h"
 
 #include "base/text.h"
+#include "report/messages.h"
 #include "state/watching.h"
 #include "widgets/text.h"
 
@@ -57,11 +58,8 @@ void Modelling::reload() {
     };
     const auto adopt = [this](const std::pair<core::ProcessModelPtr, core::Run>& loaded) {
         std::tie(model_, example_) = loaded;
-        QStringList warnings;
-        for (const core::Diagnostic& found : model_->warnings)
-            warnings.append(sentenceOf(found));
-        if (!warnings.isEmpty())
-            notices_.warn(topic, warnings.join('\n'));
+        if (!model_->warnings.empty())
+            notices_.warn(topic, qt(core::asSentences(model_->warnings)));
         checkAll();
     };
     if (!path.empty())
@@ -136,7 +134,7 @@ void Modelling::followDraft() {
     const bool isSettled = core::trimmed(formula).empty() || (result && result->onModel);
     if (!isSettled && document_.isShowingRun() && !shown_.empty())
         return; // So that the window keeps still under half-typed text.
-    const bool isViolated = result && result->onModel && result->onModel->isViolated();
+    const bool isViolated = isViolatedOnModel(result);
     const core::Run& run = isViolated ? result->onModel->search.run : example_;
     const std::string formulaViolated = isViolated ? result->onModel->text : "";
     if (run.empty())

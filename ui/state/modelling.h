@@ -9,6 +9,11 @@
 
 namespace dltl::ui {
 
+/// The result may be null.
+inline bool isViolatedOnModel(const core::ResultPtr& result) {
+    return result && result->onModel && result->onModel->isViolated();
+}
+
 class Modelling : public QObject {
     Q_OBJECT
 

@@ -95,9 +95,8 @@ void Navigation::showCases(BitsPtr cases, const QString& label, core::VerdictFil
 
 void Navigation::showCases(const std::vector<std::uint32_t>& traces, const QString& label,
                            core::ResultPtr basis) {
-    showCases(
-        std::make_shared<const core::BitVector>(core::tracesIn(traces, *document_.log()->events)),
-        label, core::VerdictFilter::All, std::move(basis));
+    showCases(std::make_shared<const core::BitVector>(core::tracesIn(traces, *document_.events())),
+              label, core::VerdictFilter::All, std::move(basis));
 }
 
 void Navigation::showCasesUnder(const core::Result& result, core::Outcome outcome) {
@@ -123,7 +122,7 @@ void Navigation::showFindings(core::FindingQuery query) {
 }
 
 void Navigation::startRule(const std::string& sentence) {
-    document_.addRule(core::withSentence({}, sentence, document_.log()->events.get()));
+    document_.addRule(core::withSentence({}, sentence, document_.events()));
     showRule(Page::Rules, document_.rules().size() - 1);
     emit ruleStarted();
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "state/browsing.h"
-#include "state/finding_list.h"
+#include "state/finding_browsing.h"
 
 namespace dltl::ui {
 

@@ -127,7 +127,7 @@ void Propositions::loadMissing() {
     if (running_ && !std::ranges::all_of(running_->modules(), isListed))
         forget(); // A supplier cannot shed a module.
     // A run of a model has no data for them, and changes as the user types.
-    if (!running_ && document_.log() && !document_.isShowingRun())
+    if (!running_ && document_.isShowingOwnLog())
         running_ = freshSupplier();
     core::SuppliedModules known;
     std::vector<core::PropositionFile> missing;
@@ -167,7 +167,7 @@ void Propositions::loadMissing() {
 void Propositions::loadQueries(const core::PropositionFile& file) {
     core::Job job;
     try {
-        running_ = core::withFile(*running_, file, *document_.log()->events, graph(), job);
+        running_ = core::withFile(*running_, file, *document_.events(), graph(), job);
         graphs_.want();
     } catch (const core::Failure& failure) {
         running_ = running_->withNative(

@@ -38,15 +38,14 @@ void Reviews::adoptDraft(const QString& name) {
     if (name.isEmpty() || !document_.path().isEmpty() || !QFile::exists(path))
         return;
     draftName_ = name;
-    lane_.append(
-        [place = place_, path](core::Job&, const Lane::Post&) { place->path = path.toStdString(); },
-        [](const core::Diagnostic&) {});
+    lane_.runNext([place = place_, path] { place->path = path.toStdString(); },
+                  [](const core::Diagnostic&) {});
     document_.noteUnsavedReviews();
 }
 
 void Reviews::dropDraft() {
-    lane_.append(
-        [place = place_](core::Job&, const Lane::Post&) {
+    lane_.runNext(
+        [place = place_] {
             if (place->isDraft)
                 QFile::remove(core::qt(place->path));
         },

@@ -58,6 +58,17 @@ core::RuleResultsPtr RuleChecks::resultOf(std::size_t rule) const {
     return found == results_.end() ? nullptr : found->second;
 }
 
+std::vector<RuleChecks::Row> RuleChecks::rows() const {
+    std::vector<Row> all;
+    for (std::size_t rule = 0; rule < document_.rules().size(); ++rule) {
+        const core::RuleResultsPtr results = resultOf(rule);
+        for (const core::ResultPtr& result :
+             results ? results->all : std::vector<core::ResultPtr>(1))
+            all.push_back({rule, result});
+    }
+    return all;
+}
+
 void RuleChecks::check(int delayMilliseconds) {
     keys_ = document_.ruleKeys();
     std::erase_if(results_, [&](const auto& entry) { return !keys_.contains(entry.first); });
@@ -65,7 +76,7 @@ void RuleChecks::check(int delayMilliseconds) {
     std::erase_if(missing, [&](const core::Rule& rule) { return results_.contains(keyOf(rule)); });
     lane_.cancel();
     // That a rule passes on one run of a model must not look like its result.
-    isChecking_ = document_.log() && !document_.isShowingRun() && !missing.empty();
+    isChecking_ = document_.isShowingOwnLog() && !missing.empty();
     const auto stop = [this] {
         isChecking_ = false;
         announcement_.stop();

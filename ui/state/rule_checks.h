@@ -10,11 +10,18 @@ class RuleChecks : public QObject {
     Q_OBJECT
 
 public:
+    struct Row {
+        std::size_t rule;
+        core::ResultPtr result; ///< Null until the rule has been checked.
+    };
+
     RuleChecks(Document& document, const CurrentAnalysis& analysis, const LiveCheck& live,
                Lanes& lanes);
 
     /// Null until the rule has been checked on the present log and macros.
     core::RuleResultsPtr resultOf(std::size_t rule) const;
+    /// One for each formula of each rule.
+    std::vector<Row> rows() const;
     bool isChecking() const { return isChecking_; }
 
     /// Checks the rules that have no result.

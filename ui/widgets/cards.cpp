@@ -6,7 +6,6 @@
 #include "widgets/views.h"
 
 #include <QAction>
-#include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
 #include <QScrollArea>
@@ -20,7 +19,7 @@ int gapFor(const QWidget& widget) {
     return widget.fontMetrics().height() * 2 / 3;
 }
 
-QWidget* inLine(QBoxLayout::Direction direction, std::initializer_list<Part> parts) {
+QWidget* inLine(QBoxLayout::Direction direction, std::initializer_list<LinePart> parts) {
     auto* line = new QWidget;
     auto* layout = new QBoxLayout(direction, line);
     layout->setContentsMargins({});
@@ -41,9 +40,9 @@ QWidget* inLine(QBoxLayout::Direction direction, std::initializer_list<Part> par
 }
 
 /// Gives its one child all of its room, however much the words in that would like.
-class Filled : public QWidget {
+class FullSizeHolder : public QWidget {
 public:
-    explicit Filled(QWidget* content) : content_(content) { content->setParent(this); }
+    explicit FullSizeHolder(QWidget* content) : content_(content) { content->setParent(this); }
 
 protected:
     void resizeEvent(QResizeEvent* /*event*/) override { content_->resize(size()); }
@@ -57,7 +56,6 @@ private:
 Pill::Pill(const QString& text, Look look, const std::function<void()>& run) : look_(look) {
     setObjectName(text);
     say(text);
-    setAttribute(Qt::WA_Hover);
     setCursor(Qt::PointingHandCursor);
     setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
@@ -80,8 +78,7 @@ void Pill::offer(const std::function<void(QMenu&)>& fill) {
     hasMenu_ = true;
     updateGeometry();
     connect(this, &Pill::clicked, this, [=, this] {
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
+        QMenu* menu = transientMenu(*this);
         menu->setStyleSheet("QMenu { menu-scrollable: 1; }");
         fill(*menu);
         menu->popup(mapToGlobal(rect().bottomLeft()));
@@ -134,10 +131,6 @@ void Pill::paintEvent(QPaintEvent* /*event*/) {
                      fontMetrics().elidedText(shownText(), Qt::ElideRight, room) + arrow);
 }
 
-void Pill::keyPressEvent(QKeyEvent* event) {
-    isEnter(*event) ? click() : QAbstractButton::keyPressEvent(event);
-}
-
 void addChoice(QMenu& menu, const QString& text, bool isChosen,
                const std::function<void()>& choose) {
     QAction* action =
@@ -150,7 +143,6 @@ void addChoice(QMenu& menu, const QString& text, bool isChosen,
 
 Tile::Tile(const QString& name, std::optional<Truth> mark) : mark_(mark) {
     setObjectName(name);
-    setAttribute(Qt::WA_Hover);
     setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(this, &Tile::clicked, this, [this] {
@@ -187,9 +179,8 @@ void Tile::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(box, Qt::AlignBottom | Qt::TextSingleLine,
                      fontMetrics().elidedText(words_, Qt::ElideRight, box.width()));
 
-    QFont large = font();
+    QFont large = scaledFont(font(), 1.6);
     large.setBold(true);
-    large.setPointSizeF(large.pointSizeF() * 1.6);
     painter.setFont(large);
     box.setHeight(box.height() - line);
     if (mark_) {
@@ -204,10 +195,6 @@ void Tile::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(text);
     painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
                      painter.fontMetrics().elidedText(figure_, Qt::ElideRight, box.width()));
-}
-
-void Tile::keyPressEvent(QKeyEvent* event) {
-    isEnter(*event) ? click() : QAbstractButton::keyPressEvent(event);
 }
 
 Card::Card(const QString& title, std::initializer_list<QWidget*> tools,
@@ -239,11 +226,11 @@ void Card::paintEvent(QPaintEvent* /*event*/) {
                  lineColour(palette()));
 }
 
-QWidget* sideBySide(std::initializer_list<Part> parts) {
+QWidget* sideBySide(std::initializer_list<LinePart> parts) {
     return inLine(QBoxLayout::LeftToRight, parts);
 }
 
-QWidget* oneAboveAnother(std::initializer_list<Part> parts) {
+QWidget* oneAboveAnother(std::initializer_list<LinePart> parts) {
     return inLine(QBoxLayout::TopToBottom, parts);
 }
 
@@ -257,23 +244,23 @@ void clearRow(QWidget& row) {
     }
 }
 
-PageWidget::PageWidget(const QString& name) : excuse_(new EmptyState(*this)) {
+PageWidget::PageWidget(const QString& name) : emptyState_(new EmptyState(*this)) {
     setObjectName(name);
     layout()->setContentsMargins({});
-    scaleFont(*excuse_, 1.1);
+    scaleFont(*emptyState_, 1.1);
 }
 
 void PageWidget::setContent(QWidget* content) {
     const int gap = gapFor(*this);
     content->setContentsMargins(gap, gap, gap, gap);
     content->layout()->setSizeConstraint(QLayout::SetNoConstraint);
-    auto* filled = new Filled(content);
-    filled->setMinimumSize(QSize(66, 38) * fontMetrics().height());
+    auto* holder = new FullSizeHolder(content);
+    holder->setMinimumSize(QSize(66, 38) * fontMetrics().height());
     auto* area = new QScrollArea;
     area->setFrameShape(QFrame::NoFrame);
     area->setFocusPolicy(Qt::NoFocus);
     area->setWidgetResizable(true);
-    area->setWidget(filled);
+    area->setWidget(holder);
     layout()->addWidget(content_ = area);
 }
 
@@ -283,14 +270,15 @@ void PageWidget::follow() {
         refresh();
 }
 
-void PageWidget::excuse(const QString& sentence, const QString& button, std::function<void()> run) {
-    excuse_->say(sentence, button, std::move(run));
+void PageWidget::showInstead(const QString& sentence, const QString& button,
+                             std::function<void()> run) {
+    emptyState_->say(sentence, button, std::move(run));
     content_->setVisible(sentence.isEmpty());
 }
 
 bool PageWidget::lacksLog(bool isLacking) {
-    excuse(isLacking ? "No log is open." : "", "Open a Log…",
-           [this] { window()->findChild<QAction*>("file.open")->trigger(); });
+    showInstead(isLacking ? "No log is open." : "", "Open a Log…",
+                [this] { window()->findChild<QAction*>("file.open")->trigger(); });
     return isLacking;
 }
 

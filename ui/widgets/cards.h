@@ -12,7 +12,17 @@ class QMenu;
 
 namespace dltl::ui {
 
-class Pill : public QAbstractButton {
+/// It is painted anew under the mouse, and Enter clicks it too.
+class PaintedButton : public QAbstractButton {
+protected:
+    PaintedButton() { setAttribute(Qt::WA_Hover); }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        isEnter(*event) ? click() : QAbstractButton::keyPressEvent(event);
+    }
+};
+
+class Pill : public PaintedButton {
 public:
     enum class Look { Chip, Plain, Primary, Link };
 
@@ -31,7 +41,6 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     QString shownText() const;
@@ -45,7 +54,7 @@ void addChoice(QMenu& menu, const QString& text, bool isChosen,
                const std::function<void()>& choose);
 
 /// A large figure over a few words. It leads to what it counts.
-class Tile : public QAbstractButton {
+class Tile : public PaintedButton {
 public:
     explicit Tile(const QString& name, std::optional<Truth> mark = {});
 
@@ -55,7 +64,6 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     std::optional<Truth> mark_;
@@ -82,11 +90,11 @@ private:
 };
 
 /// A widget and its share of the spare room. A null one is just room.
-using Part = std::pair<QWidget*, int>;
+using LinePart = std::pair<QWidget*, int>;
 
 /// With the gap that cards keep. The shares hold whatever the parts would like to have.
-QWidget* sideBySide(std::initializer_list<Part> parts);
-QWidget* oneAboveAnother(std::initializer_list<Part> parts);
+QWidget* sideBySide(std::initializer_list<LinePart> parts);
+QWidget* oneAboveAnother(std::initializer_list<LinePart> parts);
 
 /// Takes all out of a row that is filled anew. One of them may be in the middle of a click.
 void clearRow(QWidget& row);
@@ -105,15 +113,15 @@ protected:
     /// It scrolls in a small window.
     void setContent(QWidget* content);
     /// In place of the content, unless the sentence is empty.
-    void excuse(const QString& sentence, const QString& button = {},
-                std::function<void()> run = {});
+    void showInstead(const QString& sentence, const QString& button = {},
+                     std::function<void()> run = {});
     /// Says so, and returns true, if there is none.
     bool lacksLog(bool isLacking);
     virtual void refresh() = 0;
     void showEvent(QShowEvent* event) override;
 
 private:
-    EmptyState* excuse_;
+    EmptyState* emptyState_;
     QWidget* content_ = nullptr;
     bool isDue_ = true;
 };

@@ -1,9 +1,11 @@
 // Which rule the cases are judged by, and which of them are listed: the same on every page.
 #include "panels.h"
 #include "state/browsing.h"
+#include "state/requests.h"
 #include "widgets/cards.h"
 #include "widgets/text.h"
 
+#include <QLineEdit>
 #include <QMenu>
 
 namespace dltl::ui {
@@ -32,8 +34,7 @@ QWidget* makeRuleChoice(const Document& document, LiveCheck& live) {
 }
 
 QWidget* makeCaseNarrowing(Browsing& browsing, const QString& name, bool tellsAll) {
-    auto* pill = new Pill(name, Pill::Look::Chip,
-                          [&] { browsing.narrowTo(nullptr, {}, core::VerdictFilter::All); });
+    auto* pill = new Pill(name, Pill::Look::Chip, [&] { browsing.listAll(); });
     pill->setCheckable(true);
     const auto follow = [&, pill, tellsAll] {
         const TraceFilter& filter = browsing.filter();
@@ -52,6 +53,23 @@ QWidget* makeCaseNarrowing(Browsing& browsing, const QString& name, bool tellsAl
     QObject::connect(&browsing, &Browsing::filterChanged, pill, follow);
     pill->hide();
     return pill;
+}
+
+QWidget* makeCaseSearch(const QString& name, const QString& placeholder, Browsing& browsing,
+                        Requests& requests) {
+    QLineEdit* field = searchField(name, placeholder);
+    QObject::connect(field, &QLineEdit::textEdited, field, [&browsing](const QString& text) {
+        browsing.changeFilter([&](TraceFilter& filter) { filter.search = text; });
+    });
+    QObject::connect(&browsing, &Browsing::filterChanged, field, [&browsing, field] {
+        if (field->text() != browsing.filter().search)
+            field->setText(browsing.filter().search);
+    });
+    QObject::connect(&requests, &Requests::searchRequested, field, [field] {
+        if (field->isVisible())
+            field->setFocus(Qt::ShortcutFocusReason);
+    });
+    return field;
 }
 
 } // namespace dltl::ui

@@ -32,9 +32,8 @@ protected:
                                     option.rect.right() + 4, part.rect.bottom());
             auto cell = index.siblingAtColumn(column).data(cellRole).value<Cell>();
             cell.mark.reset();
-            QFont font = option.font;
+            QFont font = scaledFont(option.font, column == WhatColumn ? 1 : 0.9);
             font.setBold((cell.style & Cell::Bold) != 0);
-            font.setPointSizeF(font.pointSizeF() * (column == WhatColumn ? 1 : 0.9));
             painter.setFont(font);
             painter.setPen((cell.style & Cell::Muted) != 0 ? mutedColour(option.palette)
                                                            : option.palette.color(QPalette::Text));
@@ -126,10 +125,10 @@ void CasePanel::unfold(core::EventIndex wanted) {
         [this](const core::Diagnostic& fault) { showNothing(sentenceOf(fault)); });
 }
 
-void CasePanel::showNothing(const QString& excuse) {
+void CasePanel::showNothing(const QString& whyEmpty) {
     lane_.cancel();
     adopt({});
-    table_->emptyState().say(excuse);
+    table_->emptyState().say(whyEmpty);
 }
 
 void CasePanel::adopt(Content content) {

@@ -15,7 +15,7 @@ public:
     /// `findings` is null if there are none to speak of.
     void showCase(const OpenLogPtr& log, std::size_t trace, const FindingsPtr& findings,
                   std::vector<core::FindingRef> about);
-    void showNothing(const QString& excuse);
+    void showNothing(const QString& whyEmpty);
 
     std::function<void(core::EventIndex)> onEventPicked;
 

@@ -8,7 +8,6 @@
 #include <QAbstractItemView>
 #include <QHelpEvent>
 #include <QPainter>
-#include <QTextLayout>
 #include <QToolTip>
 #include <numeric>
 
@@ -21,9 +20,7 @@ constexpr const char* staleProperty = "isStale";
 QFont fontOf(const Cell& cell, const QFont& usual) {
     QFont font = (cell.style & Cell::Code) != 0 ? codeFont(usual) : usual;
     font.setBold((cell.style & Cell::Bold) != 0);
-    if ((cell.style & Cell::Small) != 0)
-        font.setPointSizeF(font.pointSizeF() * 0.88);
-    return font;
+    return (cell.style & Cell::Small) != 0 ? scaledFont(font, 0.88) : font;
 }
 
 Qt::Alignment alignmentOf(const Cell& cell) {
@@ -32,24 +29,7 @@ Qt::Alignment alignmentOf(const Cell& cell) {
                                                                   : Qt::AlignLeft);
 }
 
-void paintInTwoLines(QPainter& painter, const QRect& box, const QString& text) {
-    QTextLayout layout(text, painter.font());
-    layout.beginLayout();
-    QTextLine first = layout.createLine();
-    if (first.isValid())
-        first.setLineWidth(box.width());
-    layout.endLayout();
-    const auto fitted = [&](const QString& line) {
-        return painter.fontMetrics().elidedText(line.trimmed(), Qt::ElideRight, box.width() + 1);
-    };
-    const int length = first.isValid() ? first.textLength() : 0;
-    painter.drawText(box, Qt::AlignVCenter,
-                     fitted(text.left(length)) +
-                         (length < text.size() ? '\n' + fitted(text.mid(length)) : ""));
-}
-
-/// Cuts a piece off the left of the box.
-QRect take(QRect& box, int width, int gap) {
+QRect cutOffLeft(QRect& box, int width, int gap) {
     const QRect piece(box.topLeft(), QSize(width, box.height()));
     box.setLeft(box.left() + width + gap);
     return piece;
@@ -202,9 +182,9 @@ void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
     if (cell.mark && (cell.style & Cell::MarkOnly) != 0)
         return paintMark(painter, option.rect, *cell.mark, option.palette);
     if (cell.mark)
-        paintMark(painter, take(box, line - 2, 3), *cell.mark, option.palette);
+        paintMark(painter, cutOffLeft(box, line - 2, 3), *cell.mark, option.palette);
     if (!cell.icon.isEmpty()) {
-        const QRect place = take(box, line, padding);
+        const QRect place = cutOffLeft(box, line, padding);
         icon(cell.icon).paint(&painter,
                               {place.left(), place.center().y() - line / 2 + 1, line, line});
     }
@@ -212,8 +192,9 @@ void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
         painter.save();
         painter.setFont(option.font);
         painter.setPen(mutedColour(option.palette));
-        painter.drawText(take(box, option.fontMetrics.horizontalAdvance(cell.lead), padding + 2),
-                         Qt::AlignVCenter, cell.lead);
+        painter.drawText(
+            cutOffLeft(box, option.fontMetrics.horizontalAdvance(cell.lead), padding + 2),
+            Qt::AlignVCenter, cell.lead);
         painter.restore();
     }
     if (cell.share || cell.bar) {
@@ -222,7 +203,7 @@ void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
                                   : std::max(option.fontMetrics.horizontalAdvance("99.9%"),
                                              painter.fontMetrics().horizontalAdvance(cell.text)) +
                                         padding;
-        const QRect place = take(box, std::max(box.width() - textWidth, 0), 0);
+        const QRect place = cutOffLeft(box, std::max(box.width() - textWidth, 0), 0);
         QRectF bar =
             QRect(place.left(), place.center().y() - line / 4 + 1, place.width(), line / 2);
         if (cell.share)
@@ -234,7 +215,10 @@ void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
         }
     }
     if ((cell.style & Cell::Wraps) != 0)
-        return paintInTwoLines(painter, box, inOneLine(cell.text));
+        return painter.drawText(
+            box, Qt::AlignVCenter,
+            inTwoLines(inOneLine(cell.text), painter.font(), box.width() + 1, Qt::ElideRight)
+                .join('\n'));
     const QString text = painter.fontMetrics().elidedText(
         inOneLine(cell.text), (cell.style & Cell::KeepsEnd) != 0 ? Qt::ElideMiddle : Qt::ElideRight,
         box.width());

@@ -21,7 +21,7 @@ ColumnChart::ColumnChart(const QString& name, Height height, Axis axis)
     setFocusPolicy(Qt::StrongFocus);
 }
 
-void ColumnChart::setData(DistributionPtr data, const QString& excuse) {
+void ColumnChart::setData(DistributionPtr data, const QString& whyEmpty) {
     if (isDragging_) {
         waiting_ = std::move(data);
         return;
@@ -35,7 +35,7 @@ void ColumnChart::setData(DistributionPtr data, const QString& excuse) {
     const double step =
         core::roundStepFor(std::max(highest / 10, height_ == Height::FailureRate ? 0.01 : 1));
     top_ = std::max(1.0, std::ceil(highest / step / 2)) * step * 2;
-    excuse_->say(barCount() == 0 ? excuse : "");
+    emptyState_->say(barCount() == 0 ? whyEmpty : "");
     setStale(*this, false);
 }
 
@@ -104,9 +104,7 @@ QPicture ColumnChart::picture() const {
 void ColumnChart::paintChart(QPainter& painter) const {
     if (barCount() == 0)
         return;
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.9);
-    painter.setFont(small);
+    painter.setFont(scaledFont(font(), 0.9));
     painter.setOpacity(isStale(*this) && !isDragging_ ? staleOpacity : 1);
     if (hasFocus() && current_ >= 0)
         painter.fillRect(cellOf(current_),

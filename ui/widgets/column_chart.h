@@ -19,8 +19,8 @@ public:
 
     ColumnChart(const QString& name, Height height, Axis axis);
 
-    /// With no bars, it shows the excuse. It may be null.
-    void setData(DistributionPtr data, const QString& excuse = {});
+    /// `data` may be null. With no bars, it shows `whyEmpty`.
+    void setData(DistributionPtr data, const QString& whyEmpty = {});
     const DistributionPtr& data() const { return data_; }
     /// Where a number lies on the axis.
     double placeOf(double value) const;
@@ -62,7 +62,7 @@ private:
     double top_ = 1;
     int current_ = -1;
     bool isDragging_ = false;
-    EmptyState* excuse_ = new EmptyState(*this);
+    EmptyState* emptyState_ = new EmptyState(*this);
 };
 
 } // namespace dltl::ui

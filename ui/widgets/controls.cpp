@@ -104,6 +104,12 @@ QToolButton* menuButton(const QString& name, const QString& text) {
     return button;
 }
 
+QMenu* transientMenu(QWidget& parent) {
+    auto* menu = new QMenu(&parent);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    return menu;
+}
+
 QLabel* swatch(const QColor& colour) {
     QLabel* square = plainLabel("■");
     QPalette colours;
@@ -171,8 +177,7 @@ void askToTick(QWidget& parent, TickQuestion question,
 }
 
 void scaleFont(QWidget& widget, double factor, bool isBold) {
-    QFont font = widget.font();
-    font.setPointSizeF(font.pointSizeF() * factor);
+    QFont font = scaledFont(widget.font(), factor);
     font.setBold(isBold);
     widget.setFont(font);
 }

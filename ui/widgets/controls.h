@@ -9,6 +9,7 @@
 
 class QComboBox;
 class QLineEdit;
+class QMenu;
 class QToolButton;
 
 namespace dltl::ui {
@@ -53,6 +54,9 @@ QLabel* paragraph(const QString& name, const QString& text = {});
 QLabel* wrappedLabel(const QString& name);
 /// A flat button with an empty menu.
 QToolButton* menuButton(const QString& name, const QString& text = {});
+/// An empty one, which goes when it closes.
+QMenu* transientMenu(QWidget& parent);
+
 /// A square of colour, for a legend.
 QLabel* swatch(const QColor& colour);
 

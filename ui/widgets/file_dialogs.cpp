@@ -88,12 +88,8 @@ void exportPicture(const QPicture& picture, const QString& noun, QWidget& parent
                    const Document& document, Lane& lane, Notices& notices) {
     const auto save = [picture, sources = document.log()->events->files(), &lane,
                        &notices](const QString& path) {
-        lane.append(
-            [=, &notices](core::Job&, const Lane::Post& post) {
-                savePicture(picture, path, sources);
-                post([path, &notices] { emit notices.mentioned("Saved " + path); });
-            },
-            notices.onFailure("export"));
+        lane.runNext([=] { savePicture(picture, path, sources); }, notices.onFailure("export"),
+                     [path, &notices] { emit notices.mentioned("Saved " + path); });
     };
     askToSave(parent,
               {"Export the " + noun,

@@ -33,7 +33,7 @@ QWidget* makeRuleGallery(const Document& document, Navigation& navigation, bool 
         for (const core::RuleStart& start : family.starts) {
             auto* link = new Pill(qt(start.title), Pill::Look::Link, [&] {
                 navigation.startRule(
-                    core::sentenceFor(start, *document.log()->events, document.log()->profile));
+                    core::sentenceFor(start, *document.events(), document.log()->profile));
             });
             list->addWidget(link);
             if (showsSentences) {
@@ -45,7 +45,7 @@ QWidget* makeRuleGallery(const Document& document, Navigation& navigation, bool 
             }
             QObject::connect(&document, &Document::logChanged, link, [&, link] {
                 const QString lack =
-                    document.log() ? qt(core::lackFor(start, *document.log()->events)) : "a log";
+                    document.log() ? qt(core::lackFor(start, *document.events())) : "a log";
                 link->setEnabled(lack.isEmpty());
                 link->setToolTip(
                     plainTip(lack.isEmpty() ? qt(start.sentence) : "This needs " + lack + '.'));

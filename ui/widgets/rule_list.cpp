@@ -71,9 +71,7 @@ protected:
         if (cell.share)
             return;
 
-        QFont small = option.font;
-        small.setPointSizeF(small.pointSizeF() * 0.92);
-        painter.setFont(small);
+        painter.setFont(scaledFont(option.font, 0.92));
         painter.setPen(mutedColour(option.palette));
 
         painter.drawText(

@@ -3,6 +3,7 @@
 
 #include "insight/counts_text.h"
 #include "log/display.h"
+#include "report/messages.h"
 #include "state/rule_checks.h"
 #include "widgets/cells.h"
 #include "widgets/controls.h"
@@ -31,6 +32,7 @@ void summarise(const core::RuleResults& result, Cell& cell) {
                                                    : " to " + qt(core::passRateText(result.best))));
 }
 
+/// A child's internal id is its rule's row plus one.
 class RulesModel : public QAbstractItemModel {
 public:
     RulesModel(Document& document, const RuleChecks& ruleChecks, QObject* parent)
@@ -171,10 +173,9 @@ private:
             cell.aside = "not checked: needs Python";
         } else if (own == nullptr) {
             summarise(*row.result, cell);
-        } else if (own->fault || !own->warnings.empty()) {
-            const core::Diagnostic& problem = own->fault ? *own->fault : own->warnings[0];
-            cell.icon = iconOf(problem.severity);
-            cell.aside = sentenceOf(problem);
+        } else if (const core::Diagnostic* problem = core::firstProblemOf(*own)) {
+            cell.icon = iconOf(problem->severity);
+            cell.aside = sentenceOf(*problem);
             cell.tip += '\n' + cell.aside;
         }
         if (own != nullptr && own->outcomes) {
@@ -188,8 +189,6 @@ private:
     const RuleChecks& ruleChecks_;
     std::vector<Row> rows_;
 };
-
-// A child's internal id is its rule's row plus one.
 
 } // namespace
 

@@ -11,9 +11,8 @@
 namespace dltl::ui {
 namespace {
 
-QFont codeLook(QFont font) {
-    font.setPointSizeF(font.pointSizeF() * 0.85);
-    return font;
+QFont codeLook(const QFont& font) {
+    return scaledFont(font, 0.85);
 }
 
 class LegendDelegate : public QStyledItemDelegate {

@@ -1,11 +1,14 @@
 #include "widgets/text.h"
 
 #include "base/text.h"
+#include "editing/import_fields.h"
+#include "report/messages.h"
 #include "table/database/database_url.h"
 
 #include <QDir>
-#include <QFileInfo>
+#include <QFontMetricsF>
 #include <QLabel>
+#include <QTextLayout>
 
 namespace dltl::ui {
 
@@ -26,6 +29,23 @@ QString inOneLine(const QString& text) {
         else if (c.category() == QChar::Other_Control)
             c = c == '\t' ? u' ' : u'\uFFFD';
     return line;
+}
+
+QStringList inTwoLines(const QString& text, const QFont& font, double width,
+                       Qt::TextElideMode cut) {
+    QTextLayout layout(text, font);
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    QTextLine first = layout.createLine();
+    if (first.isValid())
+        first.setLineWidth(width);
+    layout.endLayout();
+    if (!first.isValid() || first.textLength() >= text.size())
+        return {text};
+    return {text.left(first.textLength()).trimmed(),
+            QFontMetricsF(font).elidedText(text.mid(first.textLength()), cut, width)};
 }
 
 QString plainTip(const QString& text) {
@@ -50,22 +70,15 @@ QLabel* plainLabel(const QString& text) {
 }
 
 QString sentenceOf(const core::Diagnostic& diagnostic) {
-    const QString message = qt(diagnostic.message);
-    const QString end = message.endsWith('?') || message.endsWith('.') ? "" : ".";
-    const core::Place& place = diagnostic.place;
-    if (!place.file.empty())
-        return fileNameOf(place.file) + (place.line > 0 ? ", line " + number(place.line) : "") +
-               ": " + message + end;
-    // A message may start with a name, whose letter case matters.
-    const bool startsWithWord =
-        message.section(' ', 0, 0) == message.section(' ', 0, 0).toLower() &&
-        message.section(' ', 0, 0).size() > 1;
-    return (startsWithWord ? message.left(1).toUpper() + message.mid(1) : message) + end;
+    return qt(core::asSentence(diagnostic));
+}
+
+QString withFieldNames(const core::Diagnostic& diagnostic) {
+    return qt(core::inWordsOfFields(diagnostic));
 }
 
 QString fileNameOf(std::string_view path) {
-    return core::isDatabaseUrl(path) ? qt(core::databaseNameOf(std::string(path)))
-                                     : QFileInfo(qt(path)).fileName();
+    return qt(core::shownNameOf(path));
 }
 
 QString nativePathOf(const QString& path) {

@@ -1,5 +1,6 @@
 #include "widgets/theme.h"
 
+#include "report/bar_scales.h"
 #include "report/log_profile.h"
 
 #include <QApplication>
@@ -194,6 +195,11 @@ QFont codeFont(const QFont& beside) {
     return font;
 }
 
+QFont scaledFont(QFont font, double factor) {
+    font.setPointSizeF(font.pointSizeF() * factor);
+    return font;
+}
+
 Truth markOf(core::Outcome outcome) {
     using enum Truth;
     return std::array{True, None, Pending, Unknown, False}[static_cast<std::size_t>(outcome)];
@@ -201,30 +207,6 @@ Truth markOf(core::Outcome outcome) {
 
 QString wordFor(Truth truth) {
     return std::array{"true", "false", "", "pending", "unknown"}[static_cast<std::size_t>(truth)];
-}
-
-QList<core::Outcome> outcomesShown(const core::Tally& tally) {
-    QList<core::Outcome> shown(core::allOutcomes.begin(), core::allOutcomes.end());
-    shown.removeIf([&](core::Outcome each) {
-        return tally.of(each) == 0 && each != core::Outcome::Passed &&
-               each != core::Outcome::Failed;
-    });
-    return shown;
-}
-
-double barLength(const core::Tally& tally, core::Outcome verdict, double length, double least) {
-    const auto wanted = [&](core::Outcome each) {
-        return tally.of(each) == 0 ? 0
-                                   : std::max(least, length * static_cast<double>(tally.of(each)) /
-                                                         static_cast<double>(tally.total()));
-    };
-    // The largest part gives up what the small ones gain.
-    const core::Outcome largest = std::ranges::max(core::allOutcomes, {}, wanted);
-    if (verdict != largest || tally.total() == 0)
-        return wanted(verdict);
-    for (const core::Outcome each : core::allOutcomes)
-        length -= each == largest ? 0 : wanted(each);
-    return length;
 }
 
 void paintTallyBar(QPainter& painter, const QRectF& box, const core::Tally& tally,
@@ -235,7 +217,7 @@ void paintTallyBar(QPainter& painter, const QRectF& box, const core::Tally& tall
     double x = box.left();
     for (const core::Outcome verdict : core::allOutcomes) {
         const double left = std::round(x);
-        x += barLength(tally, verdict, box.width() + 1, leastPart);
+        x += core::barLength(tally, verdict, box.width() + 1, leastPart);
         if (tally.of(verdict) > 0)
             painter.fillRect(QRectF(left, box.top(), std::round(x) - left - 1, box.height()),
                              // What is not applicable would otherwise be the loudest part.

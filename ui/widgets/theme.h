@@ -62,17 +62,12 @@ void paintMark(QPainter& painter, const QRectF& box, Truth truth, const QPalette
 
 /// A fixed-width font of the size of `beside`.
 QFont codeFont(const QFont& beside);
+QFont scaledFont(QFont font, double factor);
 
 /// Not applicable has the grey dot, since it shows nothing.
 Truth markOf(core::Outcome outcome);
 /// "true", "false", "pending" or "unknown"; empty for none.
 QString wordFor(Truth truth);
-
-/// Passed, failed, and those of the others that some trace has.
-QList<core::Outcome> outcomesShown(const core::Tally& tally);
-
-/// The part of `length` that the verdict gets in a bar: at least `least`, unless it has no trace.
-double barLength(const core::Tally& tally, core::Outcome verdict, double length, double least);
 
 void paintTallyBar(QPainter& painter, const QRectF& box, const core::Tally& tally,
                    const QPalette& palette);

@@ -344,8 +344,7 @@ std::string tableLine(const QAbstractItemModel& model, int row, char separator) 
 
 void showExportMenu(QWidget& widget, QPoint onScreen) {
     widget.setFocus();
-    auto* menu = new QMenu(&widget);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = transientMenu(widget);
     menu->addActions(widget.actions());
     menu->addActions(widget.window()->findChildren<QAction*>("export.focused"));
     menu->popup(onScreen);
@@ -366,6 +365,14 @@ MessageList::MessageList(const QString& name) : emptyState_(new EmptyState(*view
 void MessageList::add(core::Severity severity, const QString& text) {
     constexpr qsizetype longest = 1000;
     addItem(new QListWidgetItem(icon(iconOf(severity)), text.left(longest)));
+}
+
+void MessageList::showReport(const core::ImportReport& report) {
+    clear();
+    for (const bool wantsWarnings : {true, false})
+        for (const auto& [topic, count, message, summary] : report.findings)
+            if ((message.severity != core::Severity::Note) == wantsWarnings)
+                add(message.severity, withFieldNames(message));
 }
 
 } // namespace dltl::ui

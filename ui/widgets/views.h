@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diagnostic.h"
+#include "table/import_report.h"
 #include "widgets/cells.h"
 
 #include <QListWidget>
@@ -95,6 +96,8 @@ public:
 
     EmptyState& emptyState() { return *emptyState_; }
     void add(core::Severity severity, const QString& text);
+    /// In place of all others, the warnings first.
+    void showReport(const core::ImportReport& report);
 
 private:
     EmptyState* emptyState_;

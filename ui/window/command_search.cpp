@@ -1,6 +1,7 @@
 // Finds a command by some of its words, and runs it.
 #include "panels.h"
 
+#include "report/name_search.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/views.h"
@@ -59,14 +60,12 @@ protected:
 
 private:
     void listMatches() {
-        const QStringList words = search_->text().split(' ', Qt::SkipEmptyParts);
         QList<QList<Cell>> rows;
         matches_.clear();
         for (QAction* action : actions_.all()) {
             const QString title = titleOf(*action);
-            if (!action->isEnabled() || !std::ranges::all_of(words, [&](const QString& word) {
-                    return title.contains(word, Qt::CaseInsensitive);
-                }))
+            if (!action->isEnabled() ||
+                !core::hasAllWords(title.toStdString(), search_->text().toStdString()))
                 continue;
             matches_.append(action);
             rows.append({{title},

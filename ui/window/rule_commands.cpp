@@ -42,7 +42,7 @@ void editRuleDetails(Document& document, std::size_t index, QWidget& parent) {
         core::Rule changed = document.rules()[*now];
         if (constraint->isModified())
             changed = withText(changed, rule.kind, constraint->text().trimmed().toStdString(),
-                               document.log() ? document.log()->events.get() : nullptr);
+                               document.events());
         changed.severity = static_cast<core::RuleSeverity>(severity->currentIndex());
         changed.owner = owner->text().trimmed().toStdString();
         changed.notes = notes->toPlainText().toStdString();

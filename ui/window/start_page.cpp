@@ -9,7 +9,6 @@
 #include "widgets/theme.h"
 
 #include <QFileInfo>
-#include <QKeyEvent>
 #include <QPainter>
 #include <QPushButton>
 
@@ -31,12 +30,11 @@ constexpr Example examples[] = {
     {"Clinic", "50 simulated patients, with RDF graphs", "synthea/clinic.dltlw"}};
 
 /// A title over a muted line.
-class Link : public QAbstractButton {
+class Link : public PaintedButton {
 public:
     Link(const QString& title, QString detail) : detail_(std::move(detail)) {
         named(this, title);
         setAccessibleDescription(detail_);
-        setAttribute(Qt::WA_Hover);
         setCursor(Qt::PointingHandCursor);
         setFixedHeight(2 * fontMetrics().height() + 12);
     }
@@ -44,11 +42,10 @@ public:
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(hasFocus() ? palette().color(QPalette::Text) : lineColour(palette()));
-        painter.setBrush(mixed(palette().color(QPalette::Base), palette().color(QPalette::Text),
-                               underMouse() ? 0.07 : 0));
-        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
+        const QColor text = palette().color(QPalette::Text);
+        paintRounded(painter, rect(), 5,
+                     mixed(palette().color(QPalette::Base), text, underMouse() ? 0.07 : 0),
+                     hasFocus() ? text : lineColour(palette()));
         const QRect box = rect().adjusted(12, 6, -12, -6);
         painter.setPen(mutedColour(palette()));
         painter.drawText(
@@ -57,14 +54,10 @@ protected:
         QFont bold = font();
         bold.setBold(true);
         painter.setFont(bold);
-        painter.setPen(palette().color(QPalette::Text));
+        painter.setPen(text);
         painter.drawText(box, Qt::AlignTop,
                          painter.fontMetrics().elidedText(inOneLine(objectName()), Qt::ElideMiddle,
                                                           box.width()));
-    }
-
-    void keyPressEvent(QKeyEvent* event) override {
-        event->key() == Qt::Key_Return ? click() : QAbstractButton::keyPressEvent(event);
     }
 
 private:
@@ -152,7 +145,7 @@ private:
         for (const QString& path : recentFiles_.paths())
             recent_->addWidget(link(fileNameOf(path.toStdString()),
                                     nativePathOf(path.left(path.lastIndexOf('/'))), path));
-        if (recent_->isEmpty() && recentFiles_.paths().isEmpty())
+        if (recentFiles_.paths().isEmpty())
             recent_->addWidget(
                 words("The files that you open appear here.", LineLabel::Tone::Muted));
     }

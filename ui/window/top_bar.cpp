@@ -119,7 +119,7 @@ private:
     }
 
     QWidget* chipFor(std::vector<core::FormulaPtr> filters, std::size_t index) {
-        const core::DataWords dataWords(*document_.log()->events,
+        const core::DataWords dataWords(*document_.events(),
                                         analysis_.propositions().idleSupplier().get());
         const QString words = qt(core::Phrases(dataWords, false).filter(filters[index]));
         filters.erase(filters.begin() + static_cast<std::ptrdiff_t>(index));

@@ -30,9 +30,6 @@ void fillChart(QChart& target, const core::Chart& chart, const MarkGrid& grid,
 /// The length of a part of a bar. One that is not nothing is at least two pixels long.
 double barPercent(core::Outcome verdict, const core::ChartMark& mark, const MarkGrid& grid);
 
-/// The top of a histogram's scale, in traces.
-double histogramTop(const core::Chart& chart);
-
 /// A chart's words and numbers, as plain text, and the room that they need around the marks.
 class ChartLabels {
 public:

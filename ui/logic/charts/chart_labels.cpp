@@ -2,12 +2,12 @@
 
 #include "insight/counts_text.h"
 #include "log/display.h"
+#include "report/bar_scales.h"
 #include "report/breakdown.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
 #include <QPainter>
-#include <QTextLayout>
 
 #include <cmath>
 
@@ -39,29 +39,16 @@ int widestOf(int count, const std::function<QString(int)>& labelAt, const QFontM
     return widest;
 }
 
-/// A label's end tells it from its neighbours as often as its start, so the middle gives way.
-QString inTwoLines(const QString& text, const QFont& font, int width) {
-    const QFontMetrics metrics(font);
-    if (metrics.horizontalAdvance(text) <= width)
-        return text;
-    QTextLayout layout(text, font);
-    layout.beginLayout();
-    QTextLine first = layout.createLine();
-    first.setLineWidth(width);
-    layout.endLayout();
-    return metrics.elidedText(text.left(first.textLength()).trimmed(), Qt::ElideRight, width) +
-           '\n' + metrics.elidedText(text.mid(first.textLength()), Qt::ElideLeft, width);
-}
-
 } // namespace
 
 ChartLabels::ChartLabels(const core::Chart& chart, const QFont& font, const QRect& box)
     : chart_(chart), metrics_(font), box_(box) {
     const MarkGrid whole = MarkGrid::of(chart);
     const int line = metrics_.height();
-    margins_ = {metrics_.horizontalAdvance(QString::number(qint64(histogramTop(chart))) + "100") +
-                    labelGap,
-                line, labelGap, line + labelGap};
+    margins_ = {
+        metrics_.horizontalAdvance(QString::number(qint64(core::histogramTop(chart))) + "100") +
+            labelGap,
+        line, labelGap, line + labelGap};
     if (chart.form == ChartForm::Bars || chart.form == ChartForm::HeatMap) {
         const int widest = widestOf(
             whole.rows.total, [this](int row) { return rowLabel(row); }, metrics_);
@@ -131,14 +118,16 @@ void ChartLabels::paint(QPainter& painter, const MarkGrid& grid, const QPalette&
         return;
     painter.setPen(palette.color(QPalette::Text));
     if (chart_.form == ChartForm::Bars || chart_.form == ChartForm::HeatMap) {
+        // A label's end tells it from its neighbours as often as its start, so both are kept.
         const int width = margins_.left() - 2 * labelGap;
         for (int row = grid.rows.first; row < grid.rows.end(); ++row) {
             const QRectF cell = grid.cellOf(row, grid.columns.first);
-            painter.drawText(QRectF(box_.left() + labelGap, cell.top(), width, cell.height()),
-                             Qt::AlignRight | Qt::AlignVCenter,
-                             wrapsRowLabels_
-                                 ? inTwoLines(rowLabel(row), painter.font(), width)
-                                 : metrics_.elidedText(rowLabel(row), Qt::ElideMiddle, width));
+            painter.drawText(
+                QRectF(box_.left() + labelGap, cell.top(), width, cell.height()),
+                Qt::AlignRight | Qt::AlignVCenter,
+                wrapsRowLabels_
+                    ? inTwoLines(rowLabel(row), painter.font(), width, Qt::ElideLeft).join('\n')
+                    : metrics_.elidedText(rowLabel(row), Qt::ElideMiddle, width));
         }
     }
     if (chart_.form != ChartForm::Bars)
@@ -155,7 +144,7 @@ void ChartLabels::paintLegend(QPainter& painter, const MarkGrid& grid,
     QRectF place(grid.area.left(), box_.top(), line, line);
     painter.setPen(mutedColour(palette));
     const bool isLine = chart_.form == ChartForm::Line;
-    for (const core::Outcome verdict : outcomesShown(chart_.total())) {
+    for (const core::Outcome verdict : core::outcomesShown(chart_.total())) {
         if (isLine && verdict == core::Outcome::Failed)
             break;
         const QString word = !isLine ? qt(core::nameOf(verdict))
@@ -193,12 +182,12 @@ void ChartLabels::paintColumnLabels(QPainter& painter, const MarkGrid& grid) con
 void ChartLabels::paintValues(QPainter& painter, const MarkGrid& grid,
                               const QPalette& palette) const {
     const int line = metrics_.height();
-    const double top = chart_.form == ChartForm::Histogram ? histogramTop(chart_) : 0;
+    const double top = chart_.form == ChartForm::Histogram ? core::histogramTop(chart_) : 0;
     painter.setPen(mutedColour(palette));
     if (chart_.form != ChartForm::Bars &&
         grid.cellSize().width() < metrics_.horizontalAdvance("99.9% "))
         return;
-    const Stretch& shown = chart_.form == ChartForm::Bars ? grid.rows : grid.columns;
+    const VisibleRange& shown = chart_.form == ChartForm::Bars ? grid.rows : grid.columns;
     for (int i = shown.first; i < shown.end(); ++i) {
         const core::ChartMark& mark = chart_.marks[i];
         const QRectF cell = grid.cellOf(i);
@@ -221,10 +210,8 @@ void ChartLabels::paintValues(QPainter& painter, const MarkGrid& grid,
 void ChartLabels::paintHeat(QPainter& painter, const MarkGrid& grid,
                             const QPalette& palette) const {
     const QColor middle = mixed(palette.color(QPalette::Base), palette.color(QPalette::Text), 0.07);
-    QFont small = painter.font();
     if (grid.cellSize().width() < metrics_.horizontalAdvance("99.9% "))
-        small.setPointSizeF(small.pointSizeF() * 0.72);
-    painter.setFont(small);
+        painter.setFont(scaledFont(painter.font(), 0.72));
     for (int row = grid.rows.first; row < grid.rows.end(); ++row) {
         for (int column = grid.columns.first; column < grid.columns.end(); ++column) {
             const core::ChartMark& mark = chart_.marks[grid.markOf(row, column)];

@@ -1,5 +1,6 @@
 #include "logic/charts/chart_drawing.h"
 
+#include "report/bar_scales.h"
 #include "widgets/theme.h"
 
 #include <QBarSet>
@@ -10,19 +11,15 @@
 #include <QStackedBarSeries>
 #include <QValueAxis>
 
-#include <cmath>
-
 namespace dltl::ui {
 namespace {
-
-constexpr int scaleSteps = 4;
 
 QValueAxis* addScale(QChart& target, Qt::Alignment side, double top, const char* format,
                      const QPalette& palette) {
     auto* axis = new QValueAxis;
     axis->setRange(0, top);
     axis->setTickType(QValueAxis::TicksDynamic);
-    axis->setTickInterval(top / scaleSteps);
+    axis->setTickInterval(top / core::scaleSteps);
     axis->setLabelFormat(format);
     axis->setTruncateLabels(false);
     axis->setLabelsFont(target.font());
@@ -50,9 +47,9 @@ void addSeries(QChart& target, QAbstractSeries* series) {
 void addBars(QChart& target, const core::Chart& chart, const MarkGrid& grid,
              const QPalette& palette) {
     const bool isHistogram = chart.form == core::ChartForm::Histogram;
-    const Stretch& shown = isHistogram ? grid.columns : grid.rows;
+    const VisibleRange& shown = isHistogram ? grid.columns : grid.rows;
     addScale(target, isHistogram ? Qt::AlignLeft : Qt::AlignBottom,
-             isHistogram ? histogramTop(chart) : 100, isHistogram ? "%d" : "%d%%", palette);
+             isHistogram ? core::histogramTop(chart) : 100, isHistogram ? "%d" : "%d%%", palette);
     addPlaces(target, isHistogram ? Qt::AlignBottom : Qt::AlignLeft, shown.count);
 
     QAbstractBarSeries* series = isHistogram
@@ -128,17 +125,7 @@ void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
 } // namespace
 
 double barPercent(core::Outcome verdict, const core::ChartMark& mark, const MarkGrid& grid) {
-    return barLength(mark.tally, verdict, 100, std::min(200 / grid.area.width(), 30.0));
-}
-
-double histogramTop(const core::Chart& chart) {
-    std::size_t most = 1;
-    for (const core::ChartMark& mark : chart.marks)
-        most = std::max(most, mark.tally.total());
-    // Room for the count above the tallest bar, and a round number at each step of the scale.
-    const double step = 1.15 * static_cast<double>(most) / scaleSteps;
-    const double unit = std::max(1.0, std::pow(10, std::floor(std::log10(step))) / 2);
-    return scaleSteps * std::ceil(std::ceil(step / unit) * unit);
+    return core::barLength(mark.tally, verdict, 100, std::min(200 / grid.area.width(), 30.0));
 }
 
 void fillChart(QChart& target, const core::Chart& chart, const MarkGrid& grid,

@@ -142,13 +142,13 @@ void ChartSource::compute(std::vector<std::shared_ptr<const void>> inputs,
         [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); });
 }
 
-void ChartSource::adopt(ChartPtr chart, QString excuse) {
+void ChartSource::adopt(ChartPtr chart, QString whyEmpty) {
     if (!chart) {
         lane_.cancel();
         inputs_.clear();
     }
     chart_ = chart ? std::move(chart) : std::make_shared<const core::Chart>();
-    excuse_ = std::move(excuse);
+    whyEmpty_ = std::move(whyEmpty);
     emit chartChanged();
     setStale(false);
 }
@@ -167,7 +167,7 @@ void ChartSource::showTraces(int mark, core::VerdictFilter verdict) {
         return browsing_.narrowTo(nullptr, {}, verdict);
     }
     auto traces = std::make_shared<const core::BitVector>(
-        core::tracesIn(*picked.traces, *document_.log()->events));
+        core::tracesIn(*picked.traces, *document_.events()));
     const QString what = subject_ == ChartSubject::Attribute ? "with " + qt(attribute_->name) + ": "
                          : subject_ == ChartSubject::Time    ? "that start in "
                                                              : "whose share of true events is ";

@@ -21,9 +21,9 @@ public:
     void setWatched(bool isWatched);
     bool isWatched() const { return isWatched_; }
 
-    /// Never null. It has no marks if there is an `excuse`.
+    /// Never null. If it has no marks, `whyEmpty` says why.
     const ChartPtr& chart() const { return chart_; }
-    const QString& excuse() const { return excuse_; }
+    const QString& whyEmpty() const { return whyEmpty_; }
     bool isStale() const { return isStale_; }
 
     /// Lists the mark's traces in the browser.
@@ -40,7 +40,7 @@ private:
     void followFormula();
     void compute(std::vector<std::shared_ptr<const void>> inputs,
                  const std::function<core::Chart(core::Job&, core::Evaluator&)>& make);
-    void adopt(ChartPtr chart, QString excuse = {});
+    void adopt(ChartPtr chart, QString whyEmpty = {});
     void setStale(bool isStale);
 
     const Document& document_;
@@ -52,7 +52,7 @@ private:
     bool isWatched_ = false;
     std::vector<std::shared_ptr<const void>> inputs_; ///< Of the chart, or of the one to come.
     ChartPtr chart_ = std::make_shared<const core::Chart>();
-    QString excuse_;
+    QString whyEmpty_;
     bool isStale_ = false;
     Lane lane_;
 };

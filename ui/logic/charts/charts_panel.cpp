@@ -113,7 +113,7 @@ private:
     void showChart() {
         plot_->setData(source_.chart());
         note_->say(qt(source_.chart()->note));
-        emptyState_->say(source_.excuse());
+        emptyState_->say(source_.whyEmpty());
     }
 
     void showStaleness() {

@@ -4,12 +4,12 @@
 
 namespace dltl::ui {
 
-void Stretch::limitTo(int most) {
+void VisibleRange::limitTo(int most) {
     count = std::min(total, std::max(most, 1));
     first = std::clamp(first, 0, total - count);
 }
 
-void Stretch::bringIntoView(int index) {
+void VisibleRange::bringIntoView(int index) {
     first = std::clamp(first, std::max(index - count + 1, 0), index);
 }
 

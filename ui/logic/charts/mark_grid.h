@@ -8,7 +8,7 @@
 namespace dltl::ui {
 
 /// The rows or the columns that are in view.
-struct Stretch {
+struct VisibleRange {
     int total = 0;
     int first = 0;
     int count = 0;
@@ -22,8 +22,8 @@ struct Stretch {
 };
 
 struct MarkGrid {
-    Stretch rows;
-    Stretch columns;
+    VisibleRange rows;
+    VisibleRange columns;
     QRectF area;
 
     static MarkGrid of(const core::Chart& chart);

@@ -1,6 +1,7 @@
 #include "logic/charts/plot.h"
 
 #include "logic/charts/chart_drawing.h"
+#include "report/bar_scales.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -148,7 +149,7 @@ core::VerdictFilter Plot::verdictAt(int mark, const QPointF& point) const {
     const QRectF& area = grid_.area;
     const bool isBar = data_->form == ChartForm::Bars;
     double place = isBar ? 100 * (point.x() - area.left()) / area.width()
-                         : histogramTop(*data_) * (area.bottom() - point.y()) / area.height();
+                         : core::histogramTop(*data_) * (area.bottom() - point.y()) / area.height();
     if (place < 0 || !(isBar || data_->form == ChartForm::Histogram))
         return core::VerdictFilter::All;
     for (const core::Outcome verdict : core::allOutcomes) {

@@ -1,6 +1,7 @@
 // The codes that the log's events have, to search and to make conditions of.
 #include "report/code_list.h"
 #include "logic/rdf/graph_tools.h"
+#include "report/name_search.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
@@ -49,22 +50,14 @@ private:
     }
 
     void showFound() {
-        const QStringList words = search_->text().split(' ', Qt::SkipEmptyParts);
+        found_ = core::codesMatching(search_->text().toStdString(),
+                                     codes_.value_or(std::vector<core::ListedCode>()));
         QList<QList<Cell>> rows;
-        found_.clear();
-        for (const core::ListedCode& code : codes_.value_or(std::vector<core::ListedCode>())) {
-            const QString label = qt(code.label).replace('_', ' ');
-            const QString all = label + ' ' + qt(code.system) + ' ' + qt(code.code);
-            if (!std::ranges::all_of(words, [&](const QString& word) {
-                    return all.contains(word, Qt::CaseInsensitive);
-                }))
-                continue;
-            found_.push_back(code);
-            rows.append({{label, Cell::Link},
+        for (const core::ListedCode& code : found_)
+            rows.append({{qt(code.label), Cell::Link},
                          {.text = qt(code.code), .style = Cell::Muted, .tip = qt(code.system)},
                          countCell(code.eventCount, Cell::Plain),
                          countCell(code.caseCount, Cell::Plain)});
-        }
         table_->emptyState().say(!codes_           ? "The codes appear once the graph has loaded."
                                  : codes_->empty() ? "No event has a code."
                                  : rows.isEmpty()  ? "No code matches."

@@ -38,14 +38,10 @@ QWidget* codeSystemLegend() {
 }
 
 QString statusOf(const GraphScene& scene) {
-    const auto& [triples, trueCalls, falseCalls] = scene.witnesses;
-    QString status = "Double-click a code to test for it. Drag to pan, and scroll to zoom.";
-    if (!trueCalls.empty())
-        status = "Highlighted: why " + qt(core::join(trueCalls, " and ")) +
-                 (trueCalls.size() > 1 ? " hold" : " holds") + " here.";
-    else if (!falseCalls.empty())
-        status = "False here: " + qt(core::join(falseCalls, ", ")) + '.';
-    if (const std::size_t omitted = scene.drawing.omittedTriples; omitted > 0)
+    QString status = qt(core::witnessesText(scene.witnesses));
+    if (status.isEmpty())
+        status = "Double-click a code to test for it. Drag to pan, and scroll to zoom.";
+    if (const std::size_t omitted = scene.sketch.omittedTriples; omitted > 0)
         status = "Only the table has " + number(omitted) + " of these triples. " + status;
     return status;
 }
@@ -92,7 +88,7 @@ public:
         setFocusProxy(canvas_);
 
         const auto termOfBox = [this](int box) -> const core::ShownTerm& {
-            return source_.scene()->graph.terms[source_.scene()->drawing.termOfBox[box]];
+            return source_.scene()->graph.terms[source_.scene()->sketch.nodes[box].term];
         };
         const auto termOfCell = [this](const QModelIndex& cell) -> const core::ShownTerm& {
             const core::ShownTriple& triple = source_.scene()->graph.triples[cell.row()];
@@ -125,7 +121,7 @@ private:
                      [this] { step(false); });
         actions_.add({"graph.next", "&Next Event", QKeySequence("Ctrl+]"), "right"},
                      [this] { step(true); });
-        addViewActions(actions_, *canvas_, "graph", "Graph");
+        addZoomActions(actions_, *canvas_, "graph", "Graph");
         addToggle({"graph.table", "&Table of Triples"}, [this](bool isOn) {
             views_->setCurrentIndex(isOn ? 1 : 0);
             showScene();
@@ -154,15 +150,15 @@ private:
 
     void showScene() {
         const GraphScenePtr& scene = source_.scene();
-        const bool isDrawn = scene && !scene->drawing.diagram.layout.boxes.empty();
-        canvas_->setDiagram(isDrawn ? DiagramPtr(scene, &scene->drawing.diagram) : nullptr);
+        const bool isDrawn = scene && !scene->diagram.layout.boxes.empty();
+        canvas_->setDiagram(isDrawn ? DiagramPtr(scene, &scene->diagram) : nullptr);
         actions_["export.graph"]->setEnabled(isDrawn);
         for (const char* id : {"graph.zoomIn", "graph.zoomOut", "graph.fit"})
             actions_[id]->setEnabled(isDrawn && views_->currentWidget() == canvas_);
         title_->say(scene ? scene->title : "");
         status_->say(scene && !scene->graph.triples.empty() ? statusOf(*scene) : "");
         showTriples();
-        showExcuse();
+        showWhyEmpty();
     }
 
     void showTriples() {
@@ -184,11 +180,11 @@ private:
         table_->fitColumns(44);
     }
 
-    void showExcuse() {
+    void showWhyEmpty() {
         const GraphScenePtr& scene = source_.scene();
         const auto say = [this](const QString& sentence, const QString& button = {},
                                 const char* id = "") {
-            for (EmptyState* each : {excuse_, &table_->emptyState()})
+            for (EmptyState* each : {emptyState_, &table_->emptyState()})
                 each->say(sentence, button, [this, id] { actions_[id]->trigger(); });
         };
         if (!graphs_.graph() || !graphs_.graph()->exists())
@@ -204,13 +200,12 @@ private:
         else
             say(scene && scene->graph.triples.empty() ? "This event has no graph." : "");
         if (scene && !scene->drawingFault.isEmpty())
-            excuse_->say(scene->drawingFault, "Show the Table",
-                         [this] { actions_["graph.table"]->trigger(); });
+            emptyState_->say(scene->drawingFault, "Show the Table",
+                             [this] { actions_["graph.table"]->trigger(); });
     }
 
     void showMenu(const core::ShownTerm* term, QPoint onScreen) {
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
+        QMenu* menu = transientMenu(*this);
         if (term != nullptr)
             addTermActions(*menu, *term);
         menu->addSeparator();
@@ -273,7 +268,7 @@ private:
     QString examplesFolder_;
     GraphSource source_;
     Canvas* canvas_ = new Canvas("Event graph");
-    EmptyState* excuse_ = new EmptyState(*canvas_);
+    EmptyState* emptyState_ = new EmptyState(*canvas_);
     TableView* table_ = new TableView("Triples");
     QStackedWidget* views_ = new QStackedWidget;
     QWidget* query_;

@@ -4,8 +4,6 @@
 #include "graph/vocabulary.h"
 #include "widgets/text.h"
 
-#include <functional>
-
 namespace dltl::ui {
 namespace {
 
@@ -14,26 +12,6 @@ struct Question {
     core::FormulaPtr formula;
     core::SupplierPtr supplier;
 };
-
-GraphScenePtr sceneOf(const core::EventGraphs& graphs, core::EventIndex event,
-                      const Question& question, const core::Prefixes& prefixes, const QFont& font,
-                      core::Job& job) {
-    const core::EventLog& log = graphs.log();
-    const std::size_t trace = log.traceOf(event);
-    GraphScene scene{"Event " + number(log.positionOf(event)) + " of " +
-                     number(log.eventsOf(trace).size()) + " in " + qt(log.traceId(trace))};
-    if (question.formula)
-        scene.witnesses = core::witnessesAt(event, *question.formula, log, *question.supplier, job);
-    scene.graph = core::eventGraph(graphs, event, scene.witnesses.triples, prefixes);
-    scene.drawing = diagramOf(scene.graph);
-    try {
-        if (!scene.graph.triples.empty())
-            scene.drawing.diagram.layout = layOut(scene.drawing.diagram, font, job);
-    } catch (const core::Failure& failure) {
-        scene.drawingFault = sentenceOf(failure.diagnostic());
-    }
-    return std::make_shared<const GraphScene>(std::move(scene));
-}
 
 Box boxOf(const core::ShownTerm& term) {
     constexpr std::size_t longestTip = 1500;
@@ -60,46 +38,39 @@ Box boxOf(const core::ShownTerm& term) {
     return box;
 }
 
-} // namespace
-
-GraphDiagram diagramOf(const core::EventGraph& graph) {
-    constexpr std::size_t mostTriples = 120;
-    std::vector<core::ShownTriple> triples = graph.triples;
-    if (triples.size() > mostTriples)
-        std::ranges::stable_partition(triples, std::mem_fn(&core::ShownTriple::isWitness));
-    GraphDiagram made{.omittedTriples = triples.size() - std::min(triples.size(), mostTriples)};
-    triples.resize(triples.size() - made.omittedTriples);
-
-    std::vector<Box>& boxes = made.diagram.boxes;
-    const auto boxFor = [&](std::size_t term, bool isMarked) {
-        auto index = static_cast<std::size_t>(std::ranges::find(made.termOfBox, term) -
-                                              made.termOfBox.begin());
-        if (index == boxes.size() || graph.terms[term].kind == core::RdfTerm::Kind::Literal) {
-            index = boxes.size();
-            boxes.push_back(boxOf(graph.terms[term]));
-            made.termOfBox.push_back(term);
-        }
-        boxes[index].isMarked = boxes[index].isMarked || isMarked;
-        return static_cast<int>(index);
-    };
-    for (const core::ShownTriple& triple : triples) {
-        const int from = boxFor(triple.subject, triple.isWitness);
-        if (!triple.isLabel)
-            made.diagram.arrows.push_back({from, boxFor(triple.object, triple.isWitness),
-                                           qt(graph.terms[triple.predicate].name), !triple.isOwn,
-                                           triple.isWitness});
-    }
-    // The case stands above the event, which saves a column.
-    std::vector<Arrow>& arrows = made.diagram.arrows;
-    const auto fromCase = std::ranges::find_if(arrows, [&](const Arrow& arrow) {
-        return graph.terms[made.termOfBox[arrow.to]].isThisEvent &&
-               std::ranges::count(arrows, arrow.from, &Arrow::from) == 1 &&
-               std::ranges::count(arrows, arrow.from, &Arrow::to) == 0;
-    });
-    if (fromCase != arrows.end())
-        fromCase->isSideways = true;
-    return made;
+Diagram diagramOf(const core::GraphSketch& sketch, const core::EventGraph& graph) {
+    Diagram diagram;
+    for (const auto& [term, isWitness] : sketch.nodes)
+        diagram.boxes.emplace_back(boxOf(graph.terms[term])).isMarked = isWitness;
+    for (const auto& [from, to, triple, isSideways] : sketch.edges)
+        diagram.arrows.push_back({static_cast<int>(from), static_cast<int>(to),
+                                  qt(graph.terms[triple.predicate].name), !triple.isOwn,
+                                  triple.isWitness, isSideways});
+    return diagram;
 }
+
+GraphScenePtr sceneOf(const core::EventGraphs& graphs, core::EventIndex event,
+                      const Question& question, const core::Prefixes& prefixes, const QFont& font,
+                      core::Job& job) {
+    const core::EventLog& log = graphs.log();
+    const std::size_t trace = log.traceOf(event);
+    GraphScene scene{"Event " + number(log.positionOf(event)) + " of " +
+                     number(log.eventsOf(trace).size()) + " in " + qt(log.traceId(trace))};
+    if (question.formula)
+        scene.witnesses = core::witnessesAt(event, *question.formula, log, *question.supplier, job);
+    scene.graph = core::eventGraph(graphs, event, scene.witnesses.triples, prefixes);
+    scene.sketch = core::sketchOf(scene.graph);
+    scene.diagram = diagramOf(scene.sketch, scene.graph);
+    try {
+        if (!scene.graph.triples.empty())
+            scene.diagram.layout = layOut(scene.diagram, font, job);
+    } catch (const core::Failure& failure) {
+        scene.drawingFault = sentenceOf(failure.diagnostic());
+    }
+    return std::make_shared<const GraphScene>(std::move(scene));
+}
+
+} // namespace
 
 GraphSource::GraphSource(Graphs& graphs, const Propositions& propositions, const Browsing& browsing,
                          const Inspection& inspection, Lanes& lanes, Notices& notices,

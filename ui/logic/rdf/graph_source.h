@@ -2,22 +2,10 @@
 #pragma once
 
 #include "canvas/diagram.h"
-#include "insight/graph_questions.h"
-#include "report/event_graph.h"
+#include "report/graph_sketch.h"
 #include "state/inspection.h"
 
 namespace dltl::ui {
-
-/// An event's graph as boxes and arrows.
-struct GraphDiagram {
-    Diagram diagram;
-    std::vector<std::size_t> termOfBox;
-    std::size_t omittedTriples = 0; ///< Beyond what stays readable. Witnesses are drawn first.
-};
-
-/// Not laid out yet. A label goes into its subject's box, and each other literal gets a box of its
-/// own, since equal texts say nothing about each other.
-GraphDiagram diagramOf(const core::EventGraph& graph);
 
 using TrialPtr = std::shared_ptr<const core::QueryTrial>;
 
@@ -25,7 +13,8 @@ struct GraphScene {
     QString title;
     core::EventGraph graph;
     core::Witnesses witnesses;
-    GraphDiagram drawing;
+    core::GraphSketch sketch;
+    Diagram diagram;      ///< Its boxes are the nodes of the sketch.
     QString drawingFault; ///< Why it has no layout.
 };
 

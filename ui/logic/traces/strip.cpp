@@ -1,6 +1,7 @@
 #include "logic/traces/strip.h"
 
 #include "log/display.h"
+#include "report/result_words.h"
 #include "widgets/text.h"
 
 #include <QFontMetrics>
@@ -100,9 +101,8 @@ bool Strip::hasBreach(core::EventRange events) const {
 
 void Strip::paintCells(QPainter& painter, const QPalette& palette) const {
     const bool hasCodes = layout_.cellWidth() >= lineHeight_;
-    QFont font = painter.font();
-    font.setPointSizeF(font.pointSizeF() *
-                       (layout_.cellWidth() >= 1.6 * lineHeight_ ? 0.85 : 0.66));
+    const QFont font =
+        scaledFont(painter.font(), layout_.cellWidth() >= 1.6 * lineHeight_ ? 0.85 : 0.66);
     painter.setPen(palette.color(QPalette::Text));
     const QFontMetrics metrics(font);
     const QFont usual = painter.font();
@@ -237,14 +237,8 @@ QString Strip::tipAt(int x) const {
     return "Event " + number(listing_.events().positionOf(*event)) + ": " +
            qt(core::eventName(listing_.events(), *event)) +
            (truth == Truth::None ? "" : "\nThe formula is " + wordFor(truth) + " here") +
-           (hasBreach({*event, *event + 1}) ? '\n' + breachTip(*listing_.result, *event) : "");
-}
-
-QString breachTip(const core::Result& result, core::EventIndex event) {
-    const core::Outcome outcome = result.outcomes->of(result.outcomes->log().traceOf(event));
-    return outcome == core::Outcome::Failed
-               ? "The rule is broken at this event"
-               : "This event makes the trace " + wordFor(markOf(outcome));
+           (hasBreach({*event, *event + 1}) ? '\n' + qt(core::breachText(*listing_.result, *event))
+                                            : "");
 }
 
 } // namespace dltl::ui

@@ -69,7 +69,4 @@ private:
     StripLayout layout_;
 };
 
-/// For one of the result's breaches.
-QString breachTip(const core::Result& result, core::EventIndex event);
-
 } // namespace dltl::ui

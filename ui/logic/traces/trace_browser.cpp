@@ -12,7 +12,6 @@
 
 #include <QActionGroup>
 #include <QEvent>
-#include <QLineEdit>
 #include <QToolButton>
 
 namespace dltl::ui {
@@ -36,13 +35,6 @@ constexpr VerdictChoice verdictChoices[] = {
     // The console's _WHO and _WHO_NOT choose these.
     {core::VerdictFilter::Satisfied, "traces.satisfied", "Satisfied"},
     {core::VerdictFilter::Violated, "traces.violated", "Violated"}};
-
-std::size_t countOf(core::VerdictFilter filter, const core::Tally& tally) {
-    std::size_t count = 0;
-    for (const core::Outcome outcome : core::allOutcomes)
-        count += passes(outcome, filter) ? tally.of(outcome) : 0;
-    return count;
-}
 
 /// Two rows of controls: side by side where they fit, and else one above the other. A single long
 /// row would push the window past the edge of a small screen.
@@ -85,8 +77,10 @@ public:
           inspection_(inspection), requests_(requests), actions_(actions),
           table_(new TraceTable(browsing, inspection, explaining)) {
         addActions();
-        search_->setMinimumWidth(5 * fontMetrics().height());
-        search_->setMaximumWidth(14 * fontMetrics().height());
+        QWidget* search =
+            makeCaseSearch("traceSearch", "Search ids and values", browsing, requests);
+        search->setMinimumWidth(5 * fontMetrics().height());
+        search->setMaximumWidth(14 * fontMetrics().height());
         actions["traces.notApplicable"]->setToolTip("Show the traces that never trigger the rule");
         actions["traces.pending"]->setToolTip(
             "Show the traces that owe an event, and still have time for it");
@@ -104,15 +98,15 @@ public:
             buttons_[choice.id] = button;
         }
         QWidget* tools =
-            toolRow({search_, buttonFor(actions["traces.group"], "Variants"), nullptr,
+            toolRow({search, buttonFor(actions["traces.group"], "Variants"), nullptr,
                      buttonFor(actions["violation.previous"]), buttonFor(actions["violation.next"]),
                      buttonFor(actions["export.traces"])});
         stack(*this, {new FoldingRow(verdicts, tools), subsetRow_, colouringRow_, table_}, table_);
 
-        table_->onActivated = [this](const QModelIndex& index) { showGroup(index.row()); };
-        connect(search_, &QLineEdit::textEdited, this, [this](const QString& text) {
-            changeFilter([&](TraceFilter& filter) { filter.search = text; });
-        });
+        table_->onActivated = [this](const QModelIndex& index) {
+            browsing_.listing()->isGrouped ? browsing_.narrowToRow(index.row(), "in the group of ")
+                                           : emit requests_.panelRequested("events");
+        };
         connect(&browsing, &Browsing::filterChanged, this, &TraceBrowser::showFilter);
         connect(&browsing, &Browsing::listingChanged, this, &TraceBrowser::showListing);
         connect(&browsing, &Browsing::staleChanged, this, &TraceBrowser::showListing);
@@ -127,7 +121,7 @@ private:
         for (const VerdictChoice& choice : verdictChoices) {
             QAction* action = actions_.add({choice.id, QString("Show %1 Traces").arg(choice.word)},
                                            [this, &choice] {
-                                               changeFilter([&](TraceFilter& filter) {
+                                               browsing_.changeFilter([&](TraceFilter& filter) {
                                                    filter.query.verdict = choice.filter;
                                                });
                                            });
@@ -137,43 +131,23 @@ private:
         actions_
             .add({"traces.group", "&Group by Variant", QKeySequence("Ctrl+Shift+G"), "group"},
                  [this] {
-                     changeFilter([](TraceFilter& filter) {
+                     browsing_.changeFilter([](TraceFilter& filter) {
                          filter.query.groupsByVariant = !filter.query.groupsByVariant;
                      });
                  })
             ->setCheckable(true);
-        connect(&requests_, &Requests::searchRequested, this, [this] {
-            if (isVisible())
-                search_->setFocus(Qt::ShortcutFocusReason);
-        });
         actions_.add({"traces.focus", "Go to the &Traces", QKeySequence("Ctrl+Shift+L")}, [this] {
             emit requests_.panelRequested("formula");
             table_->setFocus();
         });
         actions_.add({"traces.everything", "&List All Traces Again", {}, "close"},
-                     [this] { browsing_.narrowTo(nullptr, {}, core::VerdictFilter::All); });
+                     [this] { browsing_.listAll(); });
         actions_.add({"traces.wholeFormula", "Colour by the &Whole Formula", {}, "close"},
                      [this] { inspection_.pick(0); });
         actions_.add({"violation.next", "&Next Violation", Qt::Key_F8, "down"},
                      [this] { browsing_.jumpToViolation(true); });
         actions_.add({"violation.previous", "&Previous Violation", Qt::SHIFT | Qt::Key_F8, "up"},
                      [this] { browsing_.jumpToViolation(false); });
-    }
-
-    void changeFilter(const std::function<void(TraceFilter&)>& change) {
-        TraceFilter filter = browsing_.filter();
-        change(filter);
-        browsing_.setFilter(std::move(filter));
-    }
-
-    void showGroup(int row) {
-        const ListingPtr listing = browsing_.listing();
-        if (!listing->isGrouped)
-            return emit requests_.panelRequested("events");
-        browsing_.narrowTo(browsing_.tracesOfRow(row),
-                           "in the group of " +
-                               qt(listing->events().traceId(listing->list.rows[row].trace)),
-                           core::VerdictFilter::All);
     }
 
     void showFilter() {
@@ -183,8 +157,6 @@ private:
                 actions_[choice.id]->setChecked(true);
         actions_["traces.group"]->setChecked(filter.query.groupsByVariant);
 
-        if (search_->text() != filter.search)
-            search_->setText(filter.search);
         showNarrowing();
     }
 
@@ -201,13 +173,15 @@ private:
                             (!browsing_.isStale() || live_.state() == LiveCheck::State::Pending ||
                              live_.state() == LiveCheck::State::Done);
             actions_[id]->setIconText(
-                word + (isCounted ? ' ' + number(isAll ? listing->list.candidateCount
-                                                       : countOf(filter, listing->list.tally))
-                                  : ""));
+                word + (isCounted
+                            ? ' ' + number(isAll ? listing->list.candidateCount
+                                                 : core::countPassing(listing->list.tally, filter))
+                            : ""));
             actions_[id]->setEnabled(isAll || (hasVerdicts && !browsing_.isStale()));
-            buttons_[id]->setVisible(isAlwaysShown || filter == wanted ||
-                                     (filter < core::VerdictFilter::All && hasVerdicts &&
-                                      countOf(filter, listing->outcomes()->tally()) > 0));
+            buttons_[id]->setVisible(
+                isAlwaysShown || filter == wanted ||
+                (filter < core::VerdictFilter::All && hasVerdicts &&
+                 core::countPassing(listing->outcomes()->tally(), filter) > 0));
         }
         actions_["violation.next"]->setEnabled(hasVerdicts);
         actions_["violation.previous"]->setEnabled(hasVerdicts);
@@ -220,14 +194,13 @@ private:
             return table_->emptyState().say("No trace is in the scope.", "Clear the Scope",
                                             [this] { document_.setScope(""); });
 
-        table_->emptyState().say(
-            !listing || !listing->list.rows.empty() ? ""
-            : listing->list.candidateCount == 0     ? "No trace matches."
-            : browsing_.isStale()
-                ? "There is no current result."
-                : "Of these traces, " + qt(core::tallyText(listing->list.tally)) + '.',
-            "Show All Traces",
-            [this] { browsing_.narrowTo(nullptr, {}, core::VerdictFilter::All); });
+        table_->emptyState().say(!listing || !listing->list.rows.empty() ? ""
+                                 : listing->list.candidateCount == 0     ? "No trace matches."
+                                 : browsing_.isStale()
+                                     ? "There is no current result."
+                                     : "Of these traces, " +
+                                           qt(core::tallyText(listing->list.tally)) + '.',
+                                 "Show All Traces", [this] { browsing_.listAll(); });
     }
 
     void showNarrowing() {
@@ -259,7 +232,6 @@ private:
     Requests& requests_;
     Actions& actions_;
     TraceTable* table_;
-    QLineEdit* search_ = searchField("traceSearch", "Search ids and values");
     LineLabel* subset_ = new LineLabel("subset");
     LineLabel* colouring_ = new LineLabel("colouring");
     QWidget* subsetRow_ = nullptr;

@@ -1,4 +1,4 @@
-#include "state/finding_list.h"
+#include "state/finding_browsing.h"
 
 namespace dltl::ui {
 
