@@ -129,6 +129,8 @@ class Reading(SourceTest):
         log = dltl.Log.load(odbc(), table="events")
         self.assertEqual(set(traces(log)["9007199254740993"]), {"Örder", "Pay"})
         self.assertEqual(set(column(log, "amount")), {1.234, None})
+        self.assertEqual(set(column(log, "plain")), {instant("2024-03-31 04:30Z"), None})
+        self.assertIn(instant("2024-10-27 02:30:00.000001Z"), column(log, "timestamp"))
         # This machine's clocks skipped that time.
         query = "SELECT 1 AS case_id, 'a' AS activity, timestamp '2024-03-31 02:30' AS timestamp"
         done = console(

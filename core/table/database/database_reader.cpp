@@ -4,9 +4,9 @@
 #include "base/ranges.h"
 #include "calendar/time_zone.h"
 #include "table/database/database_thread.h"
+#include "table/database/odbc_times.h"
 #include "table/database/selection.h"
 
-#include <QDateTime>
 #include <QSqlRecord>
 
 namespace dltl::core {
@@ -27,10 +27,15 @@ struct RowTaker {
 
 FetchedRows fetchSome(const Database& database, QSqlQuery& query, std::size_t width,
                       std::size_t rowCount) {
+    const OdbcTimes times(query);
     FetchedRows rows;
     rows.cells.reserve(rowCount * width);
     while (rows.cells.size() < rowCount * width && database.next(query)) {
         for (std::size_t column = 0; column < width; ++column) {
+            if (times.has(column)) {
+                rows.cells.push_back(times.textOf(column));
+                continue;
+            }
             const QVariant value = query.value(static_cast<int>(column));
             std::optional<std::string> cell = cellTextOf(value);
             if (cell && cell->size() > limits::lineBytes)
@@ -94,11 +99,6 @@ std::optional<std::string> cellTextOf(const QVariant& value) {
         return value.toByteArray().size() <= mostBytes
                    ? std::optional(value.toByteArray().toHex().toStdString())
                    : std::nullopt;
-    case QMetaType::QDateTime: // From ODBC, which gives a time on the clock. Qt takes that for
-                               // local.
-        return (value.toDateTime().date().toString(Qt::ISODate) + ' ' +
-                value.toDateTime().time().toString(Qt::ISODateWithMs))
-            .toStdString();
     default:
         return value.toString().remove(QChar(0)).trimmed().toStdString();
     }
