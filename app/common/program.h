@@ -13,6 +13,7 @@
 #include <iostream>
 
 #ifdef _WIN32
+#include <QRegularExpression>
 #include <fcntl.h>
 #include <io.h>
 // windows.h would define macros with names that the programs use.
@@ -56,16 +57,18 @@ struct Program {
 };
 
 /// Taken for a path, such a URL would be quoted in messages.
-inline void refuseUrlsWithPassword(const QCommandLineParser& parser, const Program& program) {
-    const auto refuse = [](const std::string& taker, const QStringList& values) {
-        for (const QString& value : values)
-            if (core::isUrlWithPassword(value.toStdString()))
-                throw core::Failure(taker + " takes no URL with a password");
-    };
-    refuse(program.name, parser.positionalArguments());
-    for (const QString& option : parser.optionNames())
-        if (option != "log-file" || !program.takesLogUrl)
-            refuse("--" + option.toStdString(), parser.values(option));
+inline void refuseUrlsWithPassword(const QStringList& commandLine, const Program& program) {
+    QString previous;
+    for (const QString& argument : commandLine) {
+        const bool hasOwnFlag = argument.contains(QRegularExpression("^[\\w-]+="));
+        const QString flag = hasOwnFlag ? argument.section('=', 0, 0) : previous;
+        if (core::isUrlWithPassword(
+                (hasOwnFlag ? argument.section('=', 1) : argument).toStdString()) &&
+            !(program.takesLogUrl && flag == "--log-file"))
+            throw core::Failure((flag.startsWith('-') ? flag.toStdString() : program.name) +
+                                " takes no URL with a password");
+        previous = hasOwnFlag ? "" : argument;
+    }
 }
 
 inline int runConsoleProgram(int argc, char** argv, const Program& program) {
@@ -90,9 +93,10 @@ inline int runConsoleProgram(int argc, char** argv, const Program& program) {
     parser.addOptions({{"version", "Show the version."}, {{"h", "help"}, "Show this help."}});
     Task task;
     try {
-        if (!parser.parse(program.respell(QCoreApplication::arguments())))
+        const QStringList commandLine = program.respell(QCoreApplication::arguments());
+        refuseUrlsWithPassword(commandLine, program);
+        if (!parser.parse(commandLine))
             throw core::Failure(parser.errorText().toStdString());
-        refuseUrlsWithPassword(parser, program);
         if (parser.isSet("help"))
             std::cout << parser.helpText().toStdString() << program.endOfHelp;
         else if (parser.isSet("version"))

@@ -6,6 +6,7 @@
 #include "common/log_flags.h"
 #include "common/program.h"
 #include "rules/holidays_file.h"
+#include "table/database/database_url.h"
 
 #include <QRegularExpression>
 
@@ -84,7 +85,10 @@ QStringList modernised(const QString& argument) {
         if (key == "multi-line" && (isTrue || isFalse))
             return isTrue ? QStringList{"--multi-line"} : QStringList{};
     }
-    throw Failure(concat("unexpected argument ", core::cited(argument.toStdString()),
+    const bool isSecret = core::isUrlWithPassword(argument.toStdString()) ||
+                          core::isUrlWithPassword(value.toStdString());
+    throw Failure(concat("unexpected argument ",
+                         isSecret ? "with a password" : core::cited(argument.toStdString()),
                          argument.contains('=') ? "" : "; the log is given as --log-file LOG"));
 }
 
