@@ -32,10 +32,11 @@ void UserFilesTest::theHistoryHasEachFormulaOnce() {
 
 void UserFilesTest::aRecoveryCopyNamesNoFileElsewhere() {
     const Folder folder;
-    writeRecoveryCopy(folder.path("copy"), {}, {"/work/own.dltlw", "digest", "../reviews.sqlite"});
+    writeRecoveryCopy(folder.path("copy"), {},
+                      {"/audits/own.dltlw", "digest", "../reviews.sqlite"});
     const RecoveryNotes notes = readRecoveryNotes(folder.path("copy"));
     COMPARE_TEXT(notes.origin + ' ' + notes.base + ' ' + notes.reviews,
-                 "/work/own.dltlw digest reviews.sqlite");
+                 "/audits/own.dltlw digest reviews.sqlite");
     removeRecoveryCopy(folder.path("copy"));
     QVERIFY(folder.entries().isEmpty());
 }
