@@ -23,31 +23,45 @@ BitVector membersOf(const Aggregate& total, const EventLog& log, const Job& job)
     return members;
 }
 
+bool isConnective(const Expression& expression) {
+    using enum Expression::Kind;
+    return expression.kind == Not || expression.kind == And || expression.kind == Or;
+}
+
 } // namespace
 
 Addends::Addends(const CheckedClaim& claim, const BitVector& unmet, Checker& checker, Job& job)
     : log_(checker.log()), formula_(claim.parts.whole) {
-    forEachSubformula(*formula_, [&](const Formula& test) {
+    forEachSubformula(*formula_, [&](const Formula& data) {
         const auto mayCall = [&](std::string_view name) {
-            return test.text.find(name) != std::string::npos;
+            return data.text.find(name) != std::string::npos;
         };
-        if (test.op != Op::Data || !(mayCall("total") || mayCall("average")) || hasTotal(test))
-            return;
-        forEachPart(*checker.compiled(test, claim.group != nullptr), [&](const Expression& part) {
-            if (const Aggregate* total = part.aggregate.get();
-                total != nullptr && total->adds() && total->same.empty() &&
-                total->extent == Aggregate::Extent::Whole)
-                totals_.push_back({test.text, total->value->column, total->per,
-                                   membersOf(*total, log_, job), BitVector(unmet.size())});
-        });
+        if (data.op == Op::Data && (mayCall("total") || mayCall("average")) && !hasTotal(data))
+            addTotalsOf(*(expressions_[data.text] = checker.compiled(data, claim.group != nullptr)),
+                        job);
     });
     if (totals_.size() > 1)
         blame(formula_, true, unmet, checker, job);
 }
 
+void Addends::addTotalsOf(const Expression& test, const Job& job) {
+    if (isConnective(test)) {
+        for (const ExpressionPtr& operand : test.operands)
+            addTotalsOf(*operand, job);
+        return;
+    }
+    forEachPart(test, [&](const Expression& part) {
+        if (const Aggregate* total = part.aggregate.get();
+            total != nullptr && total->adds() && total->same.empty() &&
+            total->extent == Aggregate::Extent::Whole)
+            totals_.push_back({&test, total->value->column, total->per,
+                               membersOf(*total, log_, job), BitVector(log_.eventCount())});
+    });
+}
+
 bool Addends::hasTotal(const Formula& formula) const {
     return formula.op == Op::Data
-               ? std::ranges::count(totals_, formula.text, &Total::test) > 0
+               ? expressions_.contains(formula.text)
                : std::ranges::any_of(formula.operands,
                                      [&](const FormulaPtr& it) { return hasTotal(*it); });
 }
@@ -57,9 +71,18 @@ void Addends::blame(const FormulaPtr& part, bool wanted, BitVector events, Check
     if (!events.any() || !hasTotal(*part))
         return;
     events -= checker.truthOf(wanted ? part : applied(Op::Not, {part}), {}, events, job);
-    for (Total& total : totals_)
-        if (part->op == Op::Data && total.test == part->text)
-            total.failures |= events;
+    if (part->op == Op::Data) {
+        const Expression& whole = *expressions_.at(part->text);
+        KnownAggregates known;
+        if (isConnective(whole))
+            checker.addTotals(whole, events, job, known);
+        Context context(log_, job, &known);
+        events.forEachSet(0, events.size(), [&](std::size_t event) {
+            job.throwIfCancelled();
+            context.bindings.fill(static_cast<EventIndex>(event));
+            blame(whole, wanted, context);
+        });
+    }
     // The others look at other events. Their totals count where no test is found.
     if (std::ranges::count(
             std::array{Op::Not, Op::And, Op::Or, Op::Implies, Op::Freeze, Op::Always}, part->op) ==
@@ -70,6 +93,19 @@ void Addends::blame(const FormulaPtr& part, bool wanted, BitVector events, Check
             part->op == Op::Not || (part->op == Op::Implies && &operand == part->operands.data());
         blame(operand, wanted != isNegated, events, checker, job);
     }
+}
+
+void Addends::blame(const Expression& test, bool wanted, Context& context) {
+    for (Total& total : totals_)
+        if (total.test == &test)
+            total.failures.set(context.bindings[presentVariable]);
+    if (!isConnective(test))
+        return;
+    wanted = wanted != (test.kind == Expression::Kind::Not);
+    for (const ExpressionPtr& operand : test.operands)
+        if (const Value value = evaluateCondition({}, *operand, context);
+            value.isError() || value.isTruthy() != wanted)
+            blame(*operand, wanted, context);
 }
 
 std::vector<EventIndex> Addends::of(const Column& column, EventIndex event) const {

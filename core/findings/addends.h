@@ -4,6 +4,8 @@
 #include "engine/checker.h"
 #include "insight/claims.h"
 
+#include <map>
+
 namespace dltl::core {
 
 class Addends {
@@ -19,19 +21,23 @@ public:
 
 private:
     struct Total {
-        std::string_view test; ///< The text of the data expression that has it.
+        const Expression* test; ///< The comparison that has it.
         const Column* column;
         const Column* group;
         BitVector members;
         BitVector failures;
     };
 
+    void addTotalsOf(const Expression& test, const Job& job);
     bool hasTotal(const Formula& formula) const;
     /// Finds the tests that keep the part from having the wanted value at those events.
     void blame(const FormulaPtr& part, bool wanted, BitVector events, Checker& checker, Job& job);
+    /// The same within a data expression, at the context's event.
+    void blame(const Expression& test, bool wanted, Context& context);
 
     const EventLog& log_;
-    FormulaPtr formula_; ///< It owns the texts.
+    FormulaPtr formula_;                                    ///< It owns the texts.
+    std::map<std::string_view, ExpressionPtr> expressions_; ///< With totals, by their text.
     std::vector<Total> totals_;
 };
 

@@ -165,7 +165,11 @@ class Rows(AuditTest):
         rows = [f"{step},2024-03-0{day} 09:00,v{day}" for day, step in enumerate(steps, 1)]
         self.write("log.csv", "\n".join(["case,activity,Amount,time,Vendor", *rows]))
         paid, billed = 'total Amount of "Pay"', 'total Amount of "Bill"'
+        pays, bills = (f"total(x[Amount], of=is_a(x, '{it}'))" for it in ("Pay", "Bill"))
         for rule, amounts in {
+            f'x.("(x){pays} <= 500 and {bills} <= 50")': {"1": 100},
+            f'x.("(x){pays} <= 100 and {bills} <= 500")': {"1": 130.5},
+            f'x.(!"(x){pays} > 500 or not {bills} <= 50")': {"1": 100},
             f"every case has {paid} <= {billed}": {"1": 130.5},
             f"no case has {billed} > 44": {"1": 100, "2": 45},
             f"every case has {paid} = {billed}": {"1": 130.5, "2": 45},
