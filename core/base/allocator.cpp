@@ -58,7 +58,7 @@ void preferLargePages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_
 
 void mapInParallel(void* memory, std::size_t bytes, int threads) {
     constexpr std::size_t page = 4'096;
-    constexpr std::size_t part = std::size_t{8} << 20;
+    constexpr std::size_t part = std::size_t{2} << 20;
     parallelFor(threads, bytes / part, [&](std::size_t i) {
         for (std::size_t at = i * part; at < (i + 1) * part; at += page)
             static_cast<volatile char*>(memory)[at] = 0;

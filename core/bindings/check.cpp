@@ -140,6 +140,8 @@ public:
         runInterruptibly("Checking", [&](Job& job) {
             for (const PropositionFile& file : workspace_.propositions)
                 session_->load(file, job, sink);
+            if (!fault)
+                session_->checkAhead(workspace_.rules, job);
             for (std::size_t i = 0; i < workspace_.rules.size() && !fault && !job.isCancelled();
                  ++i)
                 session_->check(workspace_.rules[i], job, sink,

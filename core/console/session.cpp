@@ -1,6 +1,7 @@
 #include "console/session.h"
 
 #include "analysis/closing.h"
+#include "analysis/side_by_side.h"
 #include "base/line_blocks.h"
 #include "base/text.h"
 #include "console/commands.h"
@@ -111,6 +112,16 @@ void Session::check(const Rule& rule, Job& job, const ReplySink& sink, const Pla
     });
 }
 
+void Session::checkAhead(std::vector<Rule> rules, Job& job) {
+    for (Rule& rule : rules)
+        rule.text = std::string(trimmed(rule.text));
+    const std::vector<ResultPtr> results =
+        evaluateSideBySide(analysis_, rules, options_.detail, job);
+    for (std::size_t i = 0; i < rules.size(); ++i)
+        if (results[i])
+            ahead_[{rules[i].kind, rules[i].text}] = results[i];
+}
+
 void Session::load(const PropositionFile& file, Job& job, const ReplySink& sink) {
     guarded({Statement(), job, sink}, [&](Request& request) { loadModule(file, request); });
 }
@@ -160,9 +171,13 @@ void Session::checkRule(const Rule& rule, Request& request, bool showsFormula) {
         deliver({rule, result}, request);
         return true;
     };
-    if (std::optional<Diagnostic> fault = faultOf([&] {
-            evaluator_.forEachResult(analysis_, rule, options_.detail, request.job, deliverEach);
-        }))
+    if (const auto known = ahead_.extract({rule.kind, rule.text});
+        known && known.mapped()->analysis == analysis_)
+        deliverEach(known.mapped());
+    else if (std::optional<Diagnostic> fault = faultOf([&] {
+                 evaluator_.forEachResult(analysis_, rule, options_.detail, request.job,
+                                          deliverEach);
+             }))
         deliver({rule, shared({.analysis = analysis_, .fault = std::move(fault)})}, request);
 }
 

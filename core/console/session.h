@@ -7,6 +7,7 @@
 #include "console/statement.h"
 #include "workspace/workspace.h"
 
+#include <map>
 #include <set>
 #include <utility>
 
@@ -34,7 +35,10 @@ public:
     void execute(const Statement& statement, Job& job, const ReplySink& sink);
     /// The same for a rule, whose text is never a command. Without a place, errors name the rule.
     void check(const Rule& rule, Job& job, const ReplySink& sink, const Place& place = {});
-    /// The same for a file of propositions, as `_LOAD` would.
+    /// Makes `check` quicker for these rules, by working out what it can side by side. It may throw
+    /// Cancelled.
+    void checkAhead(std::vector<Rule> rules, Job& job);
+    /// Like `check`, for a file of propositions, as `_LOAD` would.
     void load(const PropositionFile& file, Job& job, const ReplySink& sink);
     /// Says what the graph holds, once, if it has loaded. Each check does this too.
     void reportOnGraph(const ReplySink& sink);
@@ -100,6 +104,7 @@ private:
     AnalysisPtr analysis_;
     SessionOptions options_;
     Evaluator evaluator_;
+    std::map<std::pair<RuleKind, std::string>, ResultPtr> ahead_; ///< By the rule's text.
     std::vector<ResultPtr> results_;
     bool lastFormulaHasResult_ = false;
     bool hasNewSetting_ = false; ///< Since the last result.

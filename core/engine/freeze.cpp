@@ -102,7 +102,6 @@ private:
 
 BitVector evaluateFreeze(const PlanNode& freeze, const BitVector& care, ClosedEvaluator& closed,
                          Faults& faults) {
-
     Preparer preparer(closed, faults);
     OpenNode body;
     Bounds bounds = preparer.prepare(freeze.operands[0], care, false, body);

@@ -52,7 +52,6 @@ void CalendarQuestion::answerAll(std::span<double> times) const {
     }
     // Logs have few days and many events, so each thread keeps the answers for the days it has met.
     struct Known {
-
         std::uint64_t serial = 0;
         DayNumber day = 0;
         double answer = 0;

@@ -80,11 +80,11 @@ std::optional<double> latestButStragglers(const Column& time, std::size_t eventC
 std::optional<double> EventLog::asOf() const {
     if (origin_.asOf)
         return origin_.asOf;
-    const std::lock_guard lock(mutex_);
-    if (const Column* time = column(Role::Time); !asOf_)
-        asOf_ =
-            time != nullptr ? latestButStragglers(*time, eventCount()) : std::optional<double>();
-    return *asOf_ ? **asOf_ + origin_.objects.overrun : *asOf_;
+    const std::optional<double> latest = remembered(this, [&] {
+        const Column* time = column(Role::Time);
+        return time != nullptr ? latestButStragglers(*time, eventCount()) : std::nullopt;
+    });
+    return latest ? *latest + origin_.objects.overrun : latest;
 }
 
 } // namespace dltl::core

@@ -49,6 +49,8 @@ EventLog::EventLog(Origin origin, Traces traces, std::vector<Column> columns)
 const std::vector<EventIndex>& EventLog::placesInFile() const {
     if (!traces_.placesInFile.empty())
         return traces_.placesInFile;
+    if (!traces_.sourceRows.empty())
+        return traces_.sourceRows;
     return remembered(&traces_, [&] {
         std::vector<EventIndex> places(eventCount());
         EventIndex next = 0;

@@ -40,7 +40,8 @@ struct Traces {
     std::vector<EventIndex> starts;    ///< Of each trace, then the end of the last. None is empty.
     std::vector<std::uint32_t> fileOrder; ///< The traces as they first appear in the file.
     std::shared_ptr<const Arena> storage; ///< What `ids` point into.
-    /// For each event, a number that follows the file. Empty if the file lists trace after trace.
+    /// For each event, a number that follows the file. Empty if `sourceRows` serve, or the file
+    /// lists trace after trace.
     std::vector<EventIndex> placesInFile;
     /// For each event of a table, if it was asked for: its row there, from 0.
     std::vector<EventIndex> sourceRows;
@@ -113,8 +114,7 @@ public:
     const Column* attributeNamed(std::string_view attribute) const;
 
     /// With any events that `--as-of` left out, since they too show which attributes and
-    /// transitions
-    /// an activity has. Its columns have the same codes.
+    /// transitions an activity has. Its columns have the same codes.
     const EventLog& uncut() const { return origin_.uncut ? *origin_.uncut : *this; }
     /// The events that lack the attribute, though it belongs to their activity. It must lack some.
     const BitVector& gapsIn(const Column& attribute) const;
@@ -178,7 +178,6 @@ private:
     mutable std::map<std::pair<std::type_index, const void*>, std::shared_ptr<const void>>
         remembered_;
     mutable std::map<const Column*, std::shared_ptr<const PlainValues>> plainValues_;
-    mutable std::optional<std::optional<double>> asOf_;
     mutable std::map<std::pair<const Column*, DatePart>, Column> dateParts_;
 };
 

@@ -89,16 +89,16 @@ void RawColumn::addShared(std::size_t firstRow, const CellPart& cells, std::size
     std::transform(added, codes_.end(), added, [&](StringPool::Code code) { return shared[code]; });
 }
 
-std::span<const StringPool::Code> RawColumn::addShared(std::size_t firstRow,
-                                                       std::span<const HashedText> cells,
+std::span<const StringPool::Code> RawColumn::addShared(std::size_t firstRow, std::size_t rowCount,
+                                                       const CellCoder& coder,
                                                        std::size_t likelyRows) {
-    if (cells.empty())
+    if (rowCount == 0)
         return {};
     const std::size_t start = codes_.size();
-    stretches_.push_back({firstRow, cells.size(), start});
-    makeRoom(codes_, cells.size(), likelyRows);
-    codes_.resize(start + cells.size());
-    texts_.internAll(cells, codes_.data() + start);
+    stretches_.push_back({firstRow, rowCount, start});
+    makeRoom(codes_, rowCount, likelyRows);
+    codes_.resize(start + rowCount);
+    coder(texts_, codes_.data() + start);
     return std::span(codes_).subspan(start);
 }
 
@@ -161,8 +161,10 @@ Occurrences RawColumn::buildNumbers(const ColumnRule& rule, const RowLines& line
             if (!isInPlace)
                 std::copy_n(&numbers_[stretch.start], stretch.rowCount, rows);
             filled[s] = BitVector(stretch.rowCount, true);
-            for (std::size_t i = 0; i < stretch.rowCount; ++i)
-                if (forms_[stretch.start + i] == 0)
+            const std::span forms = std::span(forms_).subspan(stretch.start, stretch.rowCount);
+            const bool hasEmpty = std::ranges::min(forms) == 0;
+            for (std::size_t i = 0; hasEmpty && i < forms.size(); ++i)
+                if (forms[i] == 0)
                     filled[s].assign(i, i + 1, false);
             return;
         }

@@ -24,6 +24,9 @@ struct ColumnRule {
     std::string unit;
 };
 
+/// Writes the code that each of some cells has, or gets, in its column's dictionary.
+using CellCoder = std::function<void(StringPool&, StringPool::Code*)>;
+
 /// Stretches are added in the order of their rows. Rows that none covers are empty.
 class RawColumn {
 public:
@@ -32,9 +35,9 @@ public:
     void addOwn(std::size_t firstRow, CellPart cells, std::size_t linesBefore);
     /// Keeps only codes, into one dictionary. `likelyRows` is a guess at the table's final length.
     void addShared(std::size_t firstRow, const CellPart& cells, std::size_t likelyRows);
-    /// The same for a text in each row. Returns their codes.
-    std::span<const StringPool::Code>
-    addShared(std::size_t firstRow, std::span<const HashedText> cells, std::size_t likelyRows);
+    /// The same for so many rows. Returns their codes.
+    std::span<const StringPool::Code> addShared(std::size_t firstRow, std::size_t rowCount,
+                                                const CellCoder& coder, std::size_t likelyRows);
     void addPacked(std::size_t firstRow, PackedCells cells, std::size_t likelyRows);
 
     const StringPool& sharedTexts() const { return texts_; }

@@ -12,7 +12,8 @@ constexpr std::size_t mostWaitingRows = 61; // A power of two would crowd a few 
 
 RowBlock::RowBlock(const RowShape& shape)
     : shape_(&shape), waiting_(mostWaitingRows * shape.expected.size()),
-      packed_(shape.expected.size()), views_(shape.expected.size()) {
+      packed_(shape.expected.size()), views_(shape.expected.size()),
+      coders_(shape.expected.size()) {
     rows_.columns.resize(shape.expected.size());
     for (std::size_t column = 0; column < packed_.size(); ++column)
         if (shape.expected[column] != Expected::Names)
@@ -74,6 +75,11 @@ void RowBlock::setTexts(std::size_t column, CellPart cells) {
     packed_[column].reset();
     views_[column].reset();
     rows_.columns[column] = std::move(cells);
+}
+
+void RowBlock::setCoder(std::size_t column, CellCoder coder) {
+    setTexts(column, {});
+    coders_[column] = std::move(coder);
 }
 
 [[gnu::flatten]] void RowBlock::storeWaitingRows() {

@@ -1,6 +1,7 @@
 // Neighbouring rows of a source, which one thread takes in and examines.
 #pragma once
 
+#include "table/raw_column.h"
 #include "table/types/evidence.h"
 
 #include <atomic>
@@ -42,6 +43,8 @@ public:
     }
     /// In place of the packed cells or the views.
     void setTexts(std::size_t column, CellPart cells);
+    /// Likewise, for a column with few texts. It is called when the block is added.
+    void setCoder(std::size_t column, CellCoder coder);
     /// Examines the cells, after the last row.
     void close();
 
@@ -65,6 +68,7 @@ private:
     std::vector<Evidence> evidence_;
     std::vector<std::optional<PackedCells>> packed_; ///< For a column, in place of its texts.
     std::vector<std::optional<std::vector<HashedText>>> views_; ///< Likewise.
+    std::vector<CellCoder> coders_;                             ///< Likewise.
     Occurrences repeatedHeaders_;
 };
 

@@ -1,5 +1,6 @@
 #include "table/table_builder.h"
 
+#include "base/parallel.h"
 #include "base/text.h"
 #include "table/types/chosen_types.h"
 
@@ -99,8 +100,13 @@ Evidence TableBuilder::addColumn(RowBlock& block, std::size_t column, std::size_
     CellPart& cells = block.rows_.columns[column];
     Evidence evidence = std::move(block.evidence_[column]);
     bool hasManyTexts = false;
-    if (const std::vector<HashedText>* views = block.cellViews(column)) {
-        const std::span codes = all.addShared(firstRow, *views, likelyRows);
+    CellCoder& coder = block.coders_[column];
+    if (const std::vector<HashedText>* views = block.cellViews(column))
+        coder = [views](StringPool& pool, StringPool::Code* codes) {
+            pool.internAll(*views, codes);
+        };
+    if (coder) {
+        const std::span codes = all.addShared(firstRow, block.rowCount(), coder, likelyRows);
         for (std::size_t code = known; code < texts.size(); ++code)
             requireUtf8Cell(texts[code]);
         evidence = sharedEvidence_[place].of(block.rows_, codes, texts,
@@ -121,11 +127,12 @@ Evidence TableBuilder::addColumn(RowBlock& block, std::size_t column, std::size_
     return evidence;
 }
 
-void TableBuilder::add(RowBlock block, std::size_t linesBefore) {
+void TableBuilder::add(RowBlock block, std::size_t linesBefore, int threads) {
     const std::size_t firstRow = table_.addRows(block.rows_.rowLines, linesBefore);
-    for (std::size_t i = 0; i < sourceEvidence_.size(); ++i)
+    parallelFor(threads, sourceEvidence_.size(), [&](std::size_t i) {
         sourceEvidence_[i].append(addColumn(block, i, firstRow, linesBefore), linesBefore,
                                   sources_.back().name);
+    });
     repeatedHeaders_.append(block.repeatedHeaders_, linesBefore);
 }
 

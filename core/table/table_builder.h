@@ -41,7 +41,8 @@ public:
     RowBlock newBlock(std::string_view sourceText = {}) const {
         return RowBlock(shape_, sourceText);
     }
-    void add(RowBlock block, std::size_t linesBefore = 0);
+    /// Its columns are shared among the threads.
+    void add(RowBlock block, std::size_t linesBefore = 0, int threads = 1);
 
     /// A finding about the current source, whose name is put before it.
     void reportOnSource(Severity severity, ImportReport::Topic topic, const Diagnostic& message,

@@ -69,13 +69,13 @@ void gatherColumn(Column& column, const std::vector<EventIndex>& rows, int threa
 }
 
 /// Only the names that occur become atoms, since a filter may have removed all events of one.
-Column atomsOf(const Column& source, std::size_t eventCount) {
+Column atomsOf(const Column& source, std::size_t eventCount, int threads) {
     constexpr std::uint32_t unseen = ~0U;
     StringPool names;
     names.intern({});
     std::vector<std::uint32_t> atomOfCode(source.values.size(), unseen);
     Column atoms{source.name, ColumnType::Atom};
-    resizeLarge(atoms.codes, eventCount, 1);
+    resizeLarge(atoms.codes, eventCount, threads);
     std::uint32_t* const codes = atoms.codes.data();
     const auto atomAt = [&](EventIndex event) { return names.intern(textOf(source.at(event))); };
     for (EventIndex event = 0; event < eventCount && !source.isCoded(); ++event)
@@ -172,7 +172,7 @@ LoadedLog assembleLog(Origin origin, Traces traces, std::vector<Column> columns,
 
     std::vector<Column> all;
     for (const std::size_t source : sources)
-        all.push_back(atomsOf(columns[source], traces.starts.back()));
+        all.push_back(atomsOf(columns[source], traces.starts.back(), loading.threads));
     std::move(columns.begin(), columns.end(), std::back_inserter(all));
     // After the atoms are made, so that an activity that only comes later is no misspelling.
     applyAsOf(origin, traces, all, options, report);

@@ -143,15 +143,16 @@ LoadedLog logOfTable(Origin origin, Table table, LoadOptions options, Job& job,
     origin.ordering = orderEvents(traces, rows, order, survey, options, report);
     job.throwIfCancelled();
     gatherRows(table.columns, rows, options.threads);
+    const bool isReversed = origin.ordering.isByTime && survey.isNewestFirst();
+    if (!options.keepsRows || areMilestones || isReversed || origin.ordering.hasTies)
+        traces.placesInFile = placesOfRows(options.keepsRows ? rows : std::exchange(rows, {}),
+                                           traces, order.time, isReversed, origin.ordering.hasTies);
     if (options.keepsRows) {
-        traces.sourceRowCount = sourceRowCount;
-        traces.sourceRows = rows;
         for (std::size_t i = 0; areMilestones && i < rows.size(); ++i)
-            traces.sourceRows[i] = table.sourceRows[rows[i]];
+            rows[i] = table.sourceRows[rows[i]];
+        traces.sourceRowCount = sourceRowCount;
+        traces.sourceRows = std::move(rows);
     }
-    traces.placesInFile =
-        placesOfRows(std::move(rows), traces, order.time,
-                     origin.ordering.isByTime && survey.isNewestFirst(), origin.ordering.hasTies);
     origin.roles = mapping.namesOfRoles();
     return assembleLog(std::move(origin), std::move(traces), std::move(table.columns), options, job,
                        std::move(report));

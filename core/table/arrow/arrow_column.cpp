@@ -37,13 +37,26 @@ std::string_view arrowText(const ArrowArray& array, std::int64_t at) {
     return arrowBytes(array, 2, begin, arrowValue<Place>(array, at + 1) - begin);
 }
 
+constexpr std::int32_t mostInline = 12;
+
 std::string_view arrowTextView(const ArrowArray& array, std::int64_t at) {
-    constexpr std::int32_t mostInline = 12;
     const auto part = [&](int place) { return arrowValue<std::int32_t>(array, 4 * at + place); };
     // Short and long texts alternate in no order that the processor could guess.
     const std::int64_t isLong = part(0) > mostInline ? 1 : 0;
     return arrowBytes(array, static_cast<std::size_t>(1 + isLong * (1 + std::int64_t{part(2)})),
                       isLong * part(3) + (1 - isLong) * (16 * at + 4), part(0));
+}
+
+std::int64_t roomInViews(const ArrowArray& array, std::int64_t at) {
+    return 16 * (array.offset + array.length - at) - 4;
+}
+
+/// Of an array with long texts, whose last buffer has the sizes of those that hold them.
+std::int64_t roomOfTextView(const ArrowArray& array, std::int64_t at) {
+    const auto part = [&](int place) { return arrowValue<std::int32_t>(array, 4 * at + place); };
+    const std::int64_t isLong = part(0) > mostInline ? 1 : 0;
+    const auto size = arrowValue<std::int64_t>(array, isLong * part(2), array.bufferCount - 1);
+    return isLong * (size - part(3)) + (1 - isLong) * roomInViews(array, at);
 }
 
 std::int64_t stepsPerSecond(char unit) {
@@ -246,16 +259,36 @@ void ArrowColumn::forEachText(const ArrowArray& array, std::int64_t first, std::
                               const auto& visit) const {
     const bool mayHaveNulls = array.nullCount != 0 && array.buffers[0] != nullptr;
     const auto visitAll = [&, from = array.offset + first,
-                           to = array.offset + end](const auto& read) {
-        for (std::int64_t at = from; at < to; ++at)
-            visit(mayHaveNulls && !arrowBit(array, at, 0) ? std::string_view() : read(at));
+                           to = array.offset + end](const auto& read, const auto& roomOf) {
+        for (std::int64_t at = from; at < to; ++at) {
+            if (mayHaveNulls && !arrowBit(array, at, 0)) {
+                visit(std::string_view(), 0);
+            } else {
+                const std::string_view text = read(at);
+                visit(text, static_cast<std::size_t>(roomOf(at, text)));
+            }
+        }
     };
-    if (kind_ == Kind::TextView)
-        visitAll([&](std::int64_t at) { return arrowTextView(array, at); });
+    const auto visitWithOffsets = [&]<typename Place>(Place) {
+        const char* const last = static_cast<const char*>(array.buffers[2]) +
+                                 arrowValue<Place>(array, array.offset + array.length);
+        visitAll([&](std::int64_t at) { return arrowText<Place>(array, at); },
+                 [&](std::int64_t, std::string_view text) { return last - text.data(); });
+    };
+    constexpr std::int64_t buffersWithoutLongTexts = 3;
+    if (kind_ == Kind::TextView && array.bufferCount <= buffersWithoutLongTexts)
+        visitAll(
+            [&](std::int64_t at) {
+                return arrowBytes(array, 1, 16 * at + 4, arrowValue<std::int32_t>(array, 4 * at));
+            },
+            [&](std::int64_t at, std::string_view) { return roomInViews(array, at); });
+    else if (kind_ == Kind::TextView)
+        visitAll([&](std::int64_t at) { return arrowTextView(array, at); },
+                 [&](std::int64_t at, std::string_view) { return roomOfTextView(array, at); });
     else if (width_ == 4)
-        visitAll([&](std::int64_t at) { return arrowText<std::int32_t>(array, at); });
+        visitWithOffsets(std::int32_t{});
     else
-        visitAll([&](std::int64_t at) { return arrowText<std::int64_t>(array, at); });
+        visitWithOffsets(std::int64_t{});
 }
 
 std::int64_t ArrowColumn::categoryAt(const ArrowArray& array, std::int64_t at) const {
@@ -271,12 +304,12 @@ std::int64_t ArrowColumn::categoryAt(const ArrowArray& array, std::int64_t at) c
     if (!holdsTexts())
         return false;
     cells.reserve(static_cast<std::size_t>(end - first));
-    const auto add = [&](std::string_view text) { cells.emplace_back(text); };
+    const auto add = [&](std::string_view text, std::size_t) { cells.emplace_back(text); };
     if (!indices_)
         forEachText(array, first, end, add);
     for (std::int64_t at = array.offset + first; indices_ && at < array.offset + end; ++at) {
         if (isNull(array, at)) {
-            add({});
+            add({}, 0);
         } else {
             const std::int64_t place = categoryAt(array, at);
             forEachText(*array.dictionary, place, place + 1, add);
@@ -285,16 +318,13 @@ std::int64_t ArrowColumn::categoryAt(const ArrowArray& array, std::int64_t at) c
     return true;
 }
 
-[[gnu::flatten]] void ArrowColumn::internTexts(const ArrowArray& array, std::int64_t first,
-                                               std::int64_t end, CellPart& cells) const {
-    std::array<std::string_view, 64> waiting;
-    std::size_t count = 0;
-    forEachText(array, first, end, [&](std::string_view text) {
-        waiting[count++] = text;
-        if (count == waiting.size())
-            cells.add(std::span(waiting).first(std::exchange(count, 0)));
+[[gnu::flatten]] void ArrowColumn::internInto(StringPool& texts, TextCache& cache,
+                                              const ArrowArray& array, std::int64_t first,
+                                              std::int64_t end, StringPool::Code* codes) const {
+    cache.fit(texts);
+    forEachText(array, first, end, [&](std::string_view text, std::size_t room) {
+        *codes++ = cache.codeOf(text, room, texts);
     });
-    cells.add(std::span(waiting).first(count));
 }
 
 CellPart ArrowColumn::copyAsTexts(const ArrowArray& array, std::int64_t first,
@@ -309,8 +339,10 @@ CellPart ArrowColumn::copyAsTexts(const ArrowArray& array, std::int64_t first,
     // Of a long dictionary, few entries would come twice among these rows.
     std::vector<StringPool::Code> known(
         indices_ && array.dictionary->length <= end - first ? array.dictionary->length : 0, unseen);
-    if (holdsTexts() && !indices_)
-        internTexts(array, std::exchange(first, end), end, cells);
+    if (holdsPlainTexts())
+        forEachText(array, std::exchange(first, end), end, [&](std::string_view text, std::size_t) {
+            cells.codes.push_back(cells.codeOf(text));
+        });
     for (std::int64_t at = array.offset + first; at < array.offset + end; ++at) {
         if (!indices_ || isNull(array, at)) {
             cells.codes.push_back(codeAt(array, at));

@@ -3,6 +3,7 @@
 
 #include "calendar/time_zone.h"
 #include "table/arrow/abi.h"
+#include "table/arrow/text_cache.h"
 #include "table/packed_cells.h"
 
 namespace dltl::core {
@@ -16,6 +17,8 @@ public:
     bool isReadable() const { return kind_ != Kind::Other; }
     /// Empty if it has none.
     const std::string& zoneName() const { return zoneName_; }
+    /// Not categories, which are numbers into a dictionary.
+    bool holdsPlainTexts() const { return holdsTexts() && !indices_; }
     bool holdsNumbers() const { return kind_ >= Kind::Signed && kind_ <= Kind::Duration; }
 
     /// Takes these rows of the array. False, and `cells` is of no use, unless all are plain
@@ -25,6 +28,9 @@ public:
     /// The same if all are texts. `cells` then point into the array.
     bool viewTexts(const ArrowArray& array, std::int64_t first, std::int64_t end,
                    std::vector<HashedText>& cells) const;
+    /// If it holds plain texts: writes the code that each has, or gets, in `texts`.
+    void internInto(StringPool& texts, TextCache& cache, const ArrowArray& array,
+                    std::int64_t first, std::int64_t end, StringPool::Code* codes) const;
     /// Throws a Failure for text that is not UTF-8.
     CellPart copyAsTexts(const ArrowArray& array, std::int64_t first, std::int64_t end) const;
 
@@ -48,11 +54,10 @@ private:
 
     void readFormat(std::string_view format);
     bool holdsTexts() const { return kind_ == Kind::Text || kind_ == Kind::TextView; }
-    // These two are for an array that itself holds the texts. A null is empty.
+    // For an array that itself holds the texts. A null is empty. `visit` also gets
+    // the bytes that its buffer has from the text's start.
     void forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end,
                      const auto& visit) const;
-    void internTexts(const ArrowArray& array, std::int64_t first, std::int64_t end,
-                     CellPart& cells) const;
     bool isNull(const ArrowArray& array, std::int64_t at) const;
     // In these, `at` includes the array's offset, and the cell is not null.
     std::int64_t integerAt(const ArrowArray& array, std::int64_t at) const;

@@ -61,6 +61,12 @@ struct BatchSlice {
     std::int64_t end = 0;
 };
 
+/// A column of texts goes straight into its dictionary, for as long as that is small.
+struct FewTexts {
+    TextCache cache;
+    std::atomic<bool> areFew = true;
+};
+
 std::mutex openerMutex;
 ParquetOpener parquetOpener;
 
@@ -83,8 +89,9 @@ void readArrow(ArrowStream& stream, std::size_t likelyRows, const std::string& n
                                      ", since only text, dates and the usual numbers are read"),
                              source.leftOut.size());
     const auto rowsInBlock = static_cast<std::int64_t>(
-        std::clamp<std::size_t>(100'000 / source.columns.size(), 256, 16'384));
+        std::clamp<std::size_t>(200'000 / source.columns.size(), 256, 32'768));
     job.beginStage(likelyRows);
+    std::vector<FewTexts> texts(source.columns.size());
     BatchSlice last;
     std::size_t rowsAdded = 0;
     runOrderedPipeline<BatchSlice>(
@@ -104,8 +111,15 @@ void readArrow(ArrowStream& stream, std::size_t likelyRows, const std::string& n
             const std::int64_t first = slice.batch->offset + slice.first;
             const std::int64_t end = slice.batch->offset + slice.end;
             for (std::size_t i = 0; i < source.columns.size(); ++i) {
-                const auto& [place, column] = source.columns[i];
-                const ArrowArray& array = *slice.batch->children[place];
+                const ArrowColumn& column = source.columns[i].second;
+                const ArrowArray& array = *slice.batch->children[source.columns[i].first];
+                if (FewTexts& own = texts[i]; column.holdsPlainTexts() && own.areFew) {
+                    block.setCoder(i, [&, first, end](StringPool& pool, StringPool::Code* codes) {
+                        column.internInto(pool, own.cache, array, first, end, codes);
+                        own.areFew = pool.size() <= TextCache::mostTexts;
+                    });
+                    continue;
+                }
                 PackedCells* packed = block.packedCells(i);
                 std::vector<HashedText>* views = block.cellViews(i);
                 if (!(packed != nullptr && column.pack(array, first, end, *packed)) &&
@@ -118,7 +132,8 @@ void readArrow(ArrowStream& stream, std::size_t likelyRows, const std::string& n
         [&](RowBlock& block) {
             const std::size_t count = block.rowCount();
             job.advance(count);
-            table.add(std::move(block), std::exchange(rowsAdded, rowsAdded + count));
+            table.add(std::move(block), std::exchange(rowsAdded, rowsAdded + count),
+                      table.options().threads);
         });
 }
 
