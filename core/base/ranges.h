@@ -24,4 +24,11 @@ const typename Items::value_type* findBy(const Items& items, Member member, cons
     return found == items.end() ? nullptr : &*found;
 }
 
+/// The same, or else a new item at the end.
+template <typename Item, typename Member, typename Wanted>
+Item& findOrAppend(std::vector<Item>& items, Member member, const Wanted& wanted) {
+    const auto found = std::ranges::find(items, wanted, member);
+    return found == items.end() ? items.emplace_back() : *found;
+}
+
 } // namespace dltl::core

@@ -40,4 +40,10 @@ std::string describeImport(const RuleSource& source, const std::string& name,
     return text;
 }
 
+std::string describeImport(const RulesFile& file, const std::string& name, std::size_t newRules) {
+    return concat(name, " brought ", counted(newRules, "new rule"),
+                  file.settings == RuleSettings() ? "."
+                                                  : ", and settings that the Data page shows.");
+}
+
 } // namespace dltl::core

@@ -18,5 +18,6 @@ RuleSource readRuleSource(const std::string& path, const std::vector<MacroDefini
 
 /// "a.txt brought 2 new rules and 1 new or changed macro.", with what else the user must know.
 std::string describeImport(const RuleSource& source, const std::string& name, std::size_t newRules);
+std::string describeImport(const RulesFile& file, const std::string& name, std::size_t newRules);
 
 } // namespace dltl::core

@@ -2,6 +2,7 @@
 
 #include "analysis/closing.h"
 #include "base/line_blocks.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "console/commands.h"
 #include "expr/supplier.h"
@@ -240,8 +241,7 @@ void Session::defineMacro(const MacroDefinition& definition, Request& request) {
                                                    : "the range is empty")),
                request);
     std::vector<MacroDefinition> macros = analysis_->macros;
-    const auto known = std::ranges::find(macros, definition.name, &MacroDefinition::name);
-    (known == macros.end() ? macros.emplace_back() : *known) = definition;
+    findOrAppend(macros, &MacroDefinition::name, definition.name) = definition;
     analysis_ = withChanged(analysis_, &Analysis::macros, std::move(macros));
 }
 

@@ -3,6 +3,9 @@
 #include "base/ranges.h"
 #include "base/text.h"
 #include "calendar/time_zone.h"
+#include "report/messages.h"
+
+#include <span>
 
 namespace dltl::core {
 namespace {
@@ -99,6 +102,52 @@ std::vector<FieldChoice> usualChoicesFor(std::string_view option, const ImportDr
 }
 
 } // namespace
+
+void ImportDraft::setOptions(ImportOptions options) {
+    if (options.sheet != source.options.sheet || options.table != source.options.table ||
+        options.query != source.options.query)
+        mapping.reset();
+    source.options = std::move(options);
+}
+
+void ImportDraft::setLoaded(LoadedLog log, ImportChoices found) {
+    loaded = std::move(log);
+    // A filtered log no longer shows the other lifecycles.
+    if (found.lifecycles.size() < choices.lifecycles.size())
+        found.lifecycles = choices.lifecycles;
+    choices = std::move(found);
+}
+
+std::string ImportDraft::filesText() const {
+    const std::vector<std::string>& more = source.options.moreFiles;
+    std::string text = shownNameOf(source.path);
+    if (!more.empty())
+        text += " with " + shownNameOf(more.back());
+    if (more.size() > 1)
+        text += " and " + counted(more.size() - 1, "more file");
+    return text;
+}
+
+ImportPreview ImportDraft::preview() const {
+    ImportPreview shown;
+    std::vector<std::size_t> order;
+    for (const auto& [role, column] : roles()) {
+        order.push_back(column);
+        shown.headings.push_back(concat(roleNames[static_cast<std::size_t>(role)].alias, " = ",
+                                        mapping->columns[column]));
+    }
+    shown.roleCount = order.size();
+    for (std::size_t column = 0; column < mapping->columns.size(); ++column) {
+        if (std::ranges::count(std::span(order).first(shown.roleCount), column) == 0) {
+            order.push_back(column);
+            shown.headings.push_back(mapping->columns[column]);
+        }
+    }
+    for (const std::vector<std::string>& cells : mapping->firstRows)
+        shown.rows.push_back(transformed(
+            order, [&](std::size_t column) { return column < cells.size() ? cells[column] : ""; }));
+    return shown;
+}
 
 std::map<Role, std::size_t> ImportDraft::roles() const {
     if (!mapping)

@@ -11,6 +11,13 @@
 
 namespace dltl::core {
 
+/// The first rows of a table. The columns that play a role come first, so that they are in view.
+struct ImportPreview {
+    std::vector<std::string> headings;
+    std::size_t roleCount = 0;
+    std::vector<std::vector<std::string>> rows;
+};
+
 struct ImportDraft {
     using OptionNames = std::set<std::string, std::less<>>;
 
@@ -24,6 +31,14 @@ struct ImportDraft {
     LoadedLog loaded; ///< Its log is null while loading, and after a fault.
     std::optional<Diagnostic> fault;
 
+    /// The mapping goes if they choose other rows.
+    void setOptions(ImportOptions options);
+    void setLoaded(LoadedLog log, ImportChoices found);
+
+    /// "may.csv with july.csv and 1 more file"
+    std::string filesText() const;
+    /// It needs the mapping.
+    ImportPreview preview() const;
     /// Among the columns of the mapping: as the content has settled them or, until then, as the
     /// names suggest.
     std::map<Role, std::size_t> roles() const;

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "log/import/load.h"
 
+#include <set>
+
 namespace dltl::core {
 
 std::optional<RdfFormat> rdfFormatOf(std::string_view path) {
@@ -32,6 +34,21 @@ GraphFiles withGraphBeside(const std::string& logPath, GraphFiles files) {
         if (const std::string path = splitLogFileName(logPath).stem + suffix;
             files.graphs.empty() && !logPath.empty() && isFile(path))
             files.graphs.push_back(path);
+    return files;
+}
+
+GraphFiles graphFilesAmong(const std::vector<std::string>& rdfPaths) {
+    GraphFiles files;
+    for (const std::string& path : rdfPaths)
+        (canNameGraphs(*rdfFormatOf(path)) ? files.graphs : files.ontologies).push_back(path);
+    return files;
+}
+
+GraphFiles withoutRepeats(GraphFiles files) {
+    for (std::vector<std::string>* paths : {&files.graphs, &files.ontologies}) {
+        std::set<std::string> seen;
+        std::erase_if(*paths, [&](const std::string& path) { return !seen.insert(path).second; });
+    }
     return files;
 }
 

@@ -30,4 +30,9 @@ bool isQueryFile(std::string_view path);
 /// Adds the LOG.nq or LOG.nq.gz that lies beside the log, unless `files` already names a graph.
 GraphFiles withGraphBeside(const std::string& logPath, GraphFiles files);
 
+/// RDF that can name graphs holds the events' graphs, and any other is an ontology.
+GraphFiles graphFilesAmong(const std::vector<std::string>& rdfPaths);
+
+GraphFiles withoutRepeats(GraphFiles files);
+
 } // namespace dltl::core

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/qt_text.h"
 #include "base/text.h"
+#include "log/import/load.h"
 #include "rules/expansion.h"
 #include "rules/macro_definitions.h"
 #include "table/database/database_url.h"
@@ -325,6 +326,16 @@ void requireUnchanged(const std::string& path, const std::string& digest) {
         throw Failure(Diagnostic{.message = "the file has changed since it was opened",
                                  .place = {path},
                                  .code = DiagnosticCode::ChangedOnDisk});
+}
+
+std::string proposedStem(const std::string& workspacePath, const std::string& logPath) {
+    const QFileInfo file(workspacePath.empty()
+                             ? qt(splitLogFileName(logPath).stem)
+                             : qt(workspacePath).chopped(qt(workspaceSuffix).size()));
+    const bool isUsable = !file.fileName().isEmpty() && QFileInfo(file.path()).isWritable();
+    const QString folder = isUsable ? file.path() : QDir::homePath();
+    return folder.toStdString() + '/' +
+           (file.fileName().isEmpty() ? "rules" : file.fileName().toStdString());
 }
 
 } // namespace dltl::core

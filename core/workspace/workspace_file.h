@@ -24,4 +24,8 @@ WorkspaceFile writeWorkspace(const Workspace& workspace, const std::string& path
 /// Throws a Failure with the code ChangedOnDisk if there is a file, and it has another digest.
 void requireUnchanged(const std::string& path, const std::string& digest);
 
+/// What the path of a new file starts with: that of the workspace or, if it is untitled, of its
+/// log. It is in the user's home if that folder cannot be written.
+std::string proposedStem(const std::string& workspacePath, const std::string& logPath);
+
 } // namespace dltl::core

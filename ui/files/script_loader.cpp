@@ -1,6 +1,7 @@
 #include "files/script_loader.h"
 
 #include "base/text.h"
+#include "report/messages.h"
 #include "widgets/text.h"
 
 namespace dltl::ui {
@@ -72,12 +73,10 @@ void ScriptLoader::adoptRules(const QString& path, const core::RulesFile& file, 
     const std::size_t before = document_.rules().size();
     consent_.withhold(path);
     try {
-        const core::LogSource source = document_.importRules(name, file, mayDiffer);
-        notices_.note("script " + path, name + " brought " +
-                                            counted(document_.rules().size() - before, "new rule") +
-                                            (file.settings == core::RuleSettings()
-                                                 ? "."
-                                                 : ", and settings that the Data page shows."));
+        const core::LogSource source = document_.takeRulesFile(name.toStdString(), file, mayDiffer);
+        notices_.note(
+            "script " + path,
+            qt(core::describeImport(file, name.toStdString(), document_.rules().size() - before)));
         if (document_.ownLog() && source != document_.workspace().log)
             import_.begin(source, LogImport::Asking::Never);
     } catch (const core::Failure& failure) {
@@ -91,10 +90,9 @@ void ScriptLoader::adoptRules(const QString& path, const core::RulesFile& file, 
 }
 
 void ScriptLoader::adopt(const QString& path, const core::RuleSource& loaded) {
-    const QString name = fileNameOf(path.toStdString());
+    const std::string name = core::shownNameOf(path.toStdString());
     consent_.withhold(path);
-    const std::size_t ruleCount = document_.import(name, loaded.found.rules, loaded.found.macros,
-                                                   loaded.found.scope, loaded.found.activities);
+    const std::size_t ruleCount = document_.takeScript(name, loaded.found);
     if (ruleCount > 0 && core::trimmed(live_.text()).empty())
         live_.loadRule(document_.rules().size() - ruleCount);
     // The constraints of a Declare model read as sentences.
@@ -106,7 +104,7 @@ void ScriptLoader::adopt(const QString& path, const core::RuleSource& loaded) {
 
     Notice notice{"script " + path,
                   loaded.found.warnings.empty() ? core::Severity::Note : core::Severity::Warning,
-                  qt(core::describeImport(loaded, name.toStdString(), ruleCount))};
+                  qt(core::describeImport(loaded, name, ruleCount))};
     if (const std::vector<std::string>& actions = loaded.found.actions; !actions.empty()) {
         notice.severity = core::Severity::Warning;
         notice.details = qt(core::join(actions, "\n"));

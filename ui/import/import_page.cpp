@@ -1,7 +1,6 @@
 // A log being loaded: its progress and, if there is a choice, its options with a preview.
 #include "panels.h"
 
-#include "base/text.h"
 #include "import/import_parts.h"
 #include "state/log_import.h"
 #include "table/database/database_url.h"
@@ -81,14 +80,7 @@ private:
         const bool isAsking = import_.isAsking();
         const core::ImportDraft& draft = import_.draft();
         const core::ImportOptions& options = draft.source.options;
-        title_->say(
-            (isAsking ? "Open " : "Loading ") + fileNameOf(import_.source().path) +
-            (options.moreFiles.empty()
-                 ? ""
-                 : " with " + fileNameOf(options.moreFiles.back()) +
-                       (options.moreFiles.size() == 1
-                            ? ""
-                            : " and " + counted(options.moreFiles.size() - 1, "more file"))));
+        title_->say((isAsking ? "Open " : "Loading ") + qt(draft.filesText()));
         question_->setVisible(isAsking);
         reset_->setVisible(isAsking && options != options.withoutChoices());
         const bool beginsToAsk = isAsking && open_->isHidden();
@@ -100,12 +92,7 @@ private:
         if (beginsToAsk && isVisible()) // During a slow load, only Cancel could take the focus.
             open_->setFocus();
         const OpenLogPtr& log = import_.loaded();
-        outcome_->say(
-            log ? counted(log->events->traceCount(), "case") + ", " +
-                      counted(log->events->eventCount(), "event") + " and " +
-                      number(log->profile.commonestActivities.size()) +
-                      (log->profile.commonestActivities.size() == 1 ? " activity" : " activities")
-                : "");
+        outcome_->say(log ? qt(core::logSizeText(*log)) : "");
         outcome_->setVisible(log != nullptr);
         if (!isAsking)
             return;
@@ -144,28 +131,14 @@ private:
     void showTableRows() {
         if (!import_.draft().mapping)
             return preview_->grid().show({}, {});
-        core::ProposedMapping mapping = *import_.draft().mapping;
-        mapping.roles = import_.draft().roles();
-        // The columns that play a role come first, so that they are in view.
+        const core::ImportPreview shown = import_.draft().preview();
         QList<Cell> headers;
-        QList<std::size_t> order;
-        for (const auto& [role, column] : mapping.roles) {
-            order.append(column);
-            headers.append({qt(core::concat(core::roleNames[static_cast<std::size_t>(role)].alias,
-                                            " = ", mapping.columns[column])),
-                            Cell::Bold});
-        }
-        const qsizetype roleCount = order.size();
-        for (std::size_t column = 0; column < mapping.columns.size(); ++column) {
-            if (!order.first(roleCount).contains(column)) {
-                order.append(column);
-                headers.append({qt(mapping.columns[column])});
-            }
-        }
-        preview_->grid().show(headers, mapping.firstRows.size(), [=](int row, int column) {
-            const std::vector<std::string>& cells = mapping.firstRows[row];
-            return Cell{order[column] < cells.size() ? qt(cells[order[column]]) : "",
-                        column < roleCount ? Cell::Plain : Cell::Muted};
+        for (std::size_t column = 0; column < shown.headings.size(); ++column)
+            headers.append(
+                {qt(shown.headings[column]), column < shown.roleCount ? Cell::Bold : Cell::Plain});
+        preview_->grid().show(headers, shown.rows.size(), [shown](int row, int column) {
+            return Cell{qt(shown.rows[row][column]),
+                        std::cmp_less(column, shown.roleCount) ? Cell::Plain : Cell::Muted};
         });
         preview_->fitColumns(40);
     }

@@ -11,19 +11,13 @@ LiveCheck::LiveCheck(Document& document, const CurrentAnalysis& analysis, Lanes&
     : document_(document), analysis_(analysis), lane_(lanes, "Checking the formula"),
       sweepLane_(lanes, "Checking each value of the macros") {
     connect(&document, &Document::replaced, this, [this] {
-        const auto& rules = document_.rules();
-        // Version 1 of the file does not name the editor's rule.
-        const auto own = std::ranges::find_if(rules, [&, index = rule()](const core::Rule& each) {
-            return index ? each.id == rules[*index].id
-                         : text().empty() || document_.formulaOf(each) == text();
-        });
+        const core::Rule* own = document_.firstEditorRule();
         // Not `load`: the old workspace's result must not be filed under the new one's text.
-        ruleFormula_ = own == rules.end() ? "" : document_.formulaOf(*own);
+        ruleFormula_ = own == nullptr ? "" : document_.formulaOf(*own);
         choice_.index = 0;
         state_ = State::Empty;
-        document_.setFormula(text().empty() ? ruleFormula_ : text(),
-                             own == rules.end() ? "" : own->id);
-        isAskedFor_ = own != rules.end() && text() == ruleFormula_;
+        document_.setFormula(text().empty() ? ruleFormula_ : text(), own == nullptr ? "" : own->id);
+        isAskedFor_ = own != nullptr && text() == ruleFormula_;
         emit loaded();
     });
     connect(&document, &Document::logChanged, this, [this] {

@@ -4,14 +4,6 @@
 
 namespace dltl::ui {
 
-OpenLogPtr openLog(core::LogSource source, core::Job& job) {
-    core::LoadedLog loaded = core::loadLog(source.path, {.import = source.options}, job);
-    core::LogProfile profile = core::profileLog(*loaded.log, job);
-    source.path = loaded.log->path();
-    return std::make_shared<const OpenLog>(OpenLog{std::move(source), std::move(loaded.log),
-                                                   std::move(loaded.report), std::move(profile)});
-}
-
 LogImport::LogImport(Consent& consent, Lanes& lanes)
     : consent_(consent), lane_(lanes, "Loading the log") {
     connect(&lane_, &Lane::cancelledByUser, this, &LogImport::abandon);
@@ -36,11 +28,7 @@ void LogImport::setOptions(core::ImportOptions options) {
     constexpr int typingMilliseconds = 200;
     if (options == draft_.source.options)
         return;
-    if (options.sheet != draft_.source.options.sheet ||
-        options.table != draft_.source.options.table ||
-        options.query != draft_.source.options.query)
-        draft_.mapping.reset();
-    draft_.source.options = std::move(options);
+    draft_.setOptions(std::move(options));
     isAccepted_ = false;
     consent_.allowConnection(draft_.source); // Any new query is the user's own.
     load(typingMilliseconds);
@@ -64,7 +52,7 @@ void LogImport::load(int delayMilliseconds) {
                     emit changed();
                 });
             }
-            const OpenLogPtr log = openLog(source, job);
+            const OpenLogPtr log = core::loadOpenLog(source, job);
             post([this, log, choices = core::importChoicesOf(*log->events)] {
                 adopt(log, choices);
             });
@@ -86,11 +74,7 @@ void LogImport::load(int delayMilliseconds) {
 
 void LogImport::adopt(OpenLogPtr log, core::ImportChoices choices) {
     loaded_ = std::move(log);
-    draft_.loaded = {loaded_->events, loaded_->report};
-    // A filtered log no longer shows the other lifecycles.
-    if (choices.lifecycles.size() < draft_.choices.lifecycles.size())
-        choices.lifecycles = draft_.choices.lifecycles;
-    draft_.choices = std::move(choices);
+    draft_.setLoaded({loaded_->events, loaded_->report}, std::move(choices));
     if (isAccepted_ || (!isAsking_ && !draft_.choices.makeADifference))
         return accept();
     isAsking_ = true;

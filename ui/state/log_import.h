@@ -8,9 +8,6 @@
 
 namespace dltl::ui {
 
-/// Runs on a lane. Throws Failure or Cancelled.
-OpenLogPtr openLog(core::LogSource source, core::Job& job);
-
 class LogImport : public QObject {
     Q_OBJECT
 

@@ -5,8 +5,6 @@
 #include "state/watching.h"
 #include "widgets/text.h"
 
-#include <QFile>
-
 namespace dltl::ui {
 
 Modelling::Modelling(Document& document, LiveCheck& live, Lanes& lanes, Notices& notices)
@@ -145,9 +143,7 @@ void Modelling::followDraft() {
     shownFor_ = formulaViolated;
     const std::shared_ptr<const core::EventLog> events =
         core::logOfRuns(*model_, {run}, isViolated ? "counterexample" : "example");
-    core::Job job;
-    document_.showRun(std::make_shared<const OpenLog>(
-        OpenLog{{model_->path}, events, {}, core::profileLog(*events, job)}));
+    document_.showRun(core::withProfile({model_->path}, {events}, core::Job()));
     if (isViolated && !result->label.empty())
         live_.choose(result->index);
 }
