@@ -30,6 +30,12 @@ struct TraceQuery {
     bool groupsByVariant = false;
     RowOrder order = RowOrder::Verdict; ///< Violating traces come first.
     bool isDescending = false;
+
+    /// The same order again reverses it.
+    void sortBy(RowOrder wanted) {
+        isDescending = wanted == order ? !isDescending : wanted == RowOrder::GroupSize;
+        order = wanted;
+    }
 };
 
 struct TraceRow {

@@ -2,19 +2,12 @@
 
 namespace dltl::ui {
 
-/// Saves searching the log again at each edit of the formula. Only the lane touches it.
-struct Browsing::SearchMemo {
-    std::optional<QString> text;
-    core::BitVector traces;
-};
-
 Browsing::Browsing(Document& document, Scoping& scoping, LiveCheck& live, Lanes& lanes,
                    Notices& notices)
     : document_(document), scoping_(scoping), live_(live), notices_(notices), lane_(lanes) {
     connect(&document, &Document::logChanged, this, [this] {
         filter_ = {{.groupsByVariant = filter_.query.groupsByVariant}};
-
-        searchMemo_ = std::make_shared<SearchMemo>();
+        search_ = std::make_shared<core::TraceSearch>();
         shareOf_ = nullptr;
         selected_.reset();
         adopt(nullptr);
@@ -35,7 +28,7 @@ Browsing::Browsing(Document& document, Scoping& scoping, LiveCheck& live, Lanes&
             shareOf_ = nullptr;
             setFilter(filter_);
         }
-        if (live_.result() != requested_ && searchMemo_) {
+        if (live_.result() != requested_ && search_) {
             shareOf_ = nullptr;
             relist();
         }
@@ -98,22 +91,14 @@ void Browsing::relist(int delayMilliseconds) {
         return lane_.cancel();
     const auto select = [log = document_.log(), result = requested_, filter = filter_,
                          scope = scoping_.traces(), shareOf = shareOf_,
-                         memo = searchMemo_](core::Job& job) {
-        if (memo->text != filter.search || memo->traces.size() != log->events->traceCount()) {
-            memo->traces = core::searchTraces(*log->events, filter.search.toStdString(), job);
-            memo->text = filter.search;
-        }
-        Listing listing{log, result, {}, filter.query.groupsByVariant};
-        const core::Outcomes* verdicts = listing.outcomes();
-        core::BitVector candidates = filter.subset ? memo->traces & *filter.subset : memo->traces;
+                         search = search_](core::Job& job) {
+        core::BitVector candidates = search->find(*log->events, filter.search.toStdString(), job);
+        if (filter.subset)
+            candidates &= *filter.subset;
         if (scope)
             candidates &= scope->traces;
-        listing.list =
-            core::selectTraces(*log->events, log->profile, candidates, filter.query, verdicts,
-                               shareOf               ? shareOf.get()
-                               : verdicts != nullptr ? &verdicts->truth()
-                                                     : nullptr);
-        return std::make_shared<const Listing>(std::move(listing));
+        return std::make_shared<const Listing>(
+            core::traceListingOf(log, result, candidates, filter.query, shareOf.get()));
     };
     lane_.compute(
         select, [this](ListingPtr listing) { adopt(std::move(listing)); },
@@ -129,7 +114,7 @@ void Browsing::adopt(ListingPtr listing) {
         isSelectionChosen_ = false;
         selected_.reset();
         if (listing_ && !listing_->list.rows.empty())
-            selected_ = firstOfInterest(0);
+            selected_ = listing_->firstOfInterest(0);
     }
     emit listingChanged();
     emit selectionChanged();
@@ -148,14 +133,6 @@ core::EventRange Browsing::selectedTrace() const {
                      : core::EventRange{};
 }
 
-core::EventIndex Browsing::firstOfInterest(std::size_t row) const {
-    const core::EventRange events = listing_->events().eventsOf(listing_->list.rows[row].trace);
-    const std::size_t breach = listing_->result
-                                   ? listing_->result->breaches.findFirst(events.begin, events.end)
-                                   : core::BitVector::npos;
-    return breach == core::BitVector::npos ? events.begin : static_cast<core::EventIndex>(breach);
-}
-
 void Browsing::selectEvent(core::EventIndex event) {
     if (!listing_)
         return;
@@ -172,12 +149,7 @@ void Browsing::narrowToRow(std::size_t row, const QString& lead) {
 }
 
 void Browsing::sortBy(core::RowOrder order) {
-    changeFilter([order](TraceFilter& filter) {
-        filter.query.isDescending = order == filter.query.order
-                                        ? !filter.query.isDescending
-                                        : order == core::RowOrder::GroupSize;
-        filter.query.order = order;
-    });
+    changeFilter([order](TraceFilter& filter) { filter.query.sortBy(order); });
 }
 
 void Browsing::jumpToViolation(bool isForward) {

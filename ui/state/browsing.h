@@ -1,7 +1,7 @@
 // Which traces are listed, and the one trace and event that all views have selected.
 #pragma once
 
-#include "report/trace_rows.h"
+#include "report/trace_listing.h"
 #include "state/live_check.h"
 #include "state/notices.h"
 #include "state/scoping.h"
@@ -9,18 +9,7 @@
 namespace dltl::ui {
 
 using BitsPtr = std::shared_ptr<const core::BitVector>;
-
-/// The rows, with the very log and result that they were made from.
-struct Listing {
-    OpenLogPtr log;
-    core::ResultPtr result; ///< Null if there is no result.
-    core::TraceRows list;
-    bool isGrouped = false;
-
-    const core::EventLog& events() const { return *log->events; }
-    const core::Outcomes* outcomes() const { return result ? &*result->outcomes : nullptr; }
-};
-
+using Listing = core::TraceListing;
 using ListingPtr = std::shared_ptr<const Listing>;
 
 struct TraceFilter {
@@ -68,7 +57,7 @@ public:
     /// As a click on the heading of that column asks.
     void sortBy(core::RowOrder order);
     /// At the first event that breaks the rule, if any does.
-    void selectRow(std::size_t row) { selectEvent(firstOfInterest(row)); }
+    void selectRow(std::size_t row) { selectEvent(listing_->firstOfInterest(row)); }
     void jumpToViolation(bool isForward);
     /// From the selected event through the listed traces, going round at the end.
     std::optional<core::EventIndex> nextAmong(const core::BitVector& bits, bool isForward) const;
@@ -81,12 +70,9 @@ signals:
     void selectionChanged();
 
 private:
-    struct SearchMemo;
-
     bool dropOutdatedFilters();
     void relist(int delayMilliseconds = 0);
     void adopt(ListingPtr listing);
-    core::EventIndex firstOfInterest(std::size_t row) const;
 
     Document& document_;
     Scoping& scoping_;
@@ -100,7 +86,7 @@ private:
     bool isFiltering_ = false;
     std::optional<core::EventIndex> selected_;
     bool isSelectionChosen_ = false; ///< By the user, and so worth keeping through an edit.
-    std::shared_ptr<SearchMemo> searchMemo_;
+    std::shared_ptr<core::TraceSearch> search_; ///< Only the lane touches it.
     Lane lane_;
 };
 
