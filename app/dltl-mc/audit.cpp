@@ -16,13 +16,10 @@ void note(Presenter& presenter, std::string message) {
 
 void addReviews(core::Audit& records, const AuditArguments& audit, Presenter& presenter) {
     if (!audit.reviewsFile.empty()) {
-        const auto [taken, conflicts] = records.importReviews(audit.reviewsFile, audit.reviewer);
-        for (const core::Diagnostic& conflict : conflicts)
+        const core::ReviewImport done = records.importReviews(audit.reviewsFile, audit.reviewer);
+        for (const core::Diagnostic& conflict : done.conflicts)
             presenter.show(conflict);
-        note(presenter,
-             core::concat(
-                 "took in ", core::counted(taken, "review"),
-                 conflicts.empty() ? "" : ", with " + core::counted(conflicts.size(), "conflict")));
+        note(presenter, done.summary());
     }
     if (audit.status)
         records.review({audit.reviewed, audit.status, audit.comment, audit.reviewer});

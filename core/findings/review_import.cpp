@@ -1,5 +1,6 @@
 #include "findings/review_import.h"
 
+#include "base/text.h"
 #include "log/pseudonyms.h"
 
 #include <ranges>
@@ -86,6 +87,11 @@ void completeFacts(std::vector<FindingsRow>& rows, const Register& all) {
                                row->review.amounts = blank.amounts;
                            }
                        });
+}
+
+std::string ReviewImport::summary() const {
+    return concat("took in ", counted(taken, "review"),
+                  conflicts.empty() ? "" : ", with " + counted(conflicts.size(), "conflict"));
 }
 
 ReviewImport importReviews(const std::string& path, const Register& all, ReviewStore& store,

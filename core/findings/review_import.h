@@ -9,6 +9,9 @@ namespace dltl::core {
 struct ReviewImport {
     std::size_t taken = 0;
     std::vector<Diagnostic> conflicts;
+
+    /// "took in 3 reviews, with 1 conflict"
+    std::string summary() const;
 };
 
 /// Stores the rows that were edited; all or, after a fault, none. If the review that a row was

@@ -270,4 +270,15 @@ void ReviewStore::copyTo(const std::string& path) {
     database_->run("VACUUM INTO ?", {target.absoluteFilePath()});
 }
 
+void ReviewPlace::moveBeside(const std::string& workspace) {
+    ReviewStore(path).copyTo(storeBeside(workspace));
+    dropDraft();
+    *this = {storeBeside(workspace)};
+}
+
+void ReviewPlace::dropDraft() const {
+    if (isDraft)
+        QFile::remove(qt(path));
+}
+
 } // namespace dltl::core

@@ -53,4 +53,14 @@ private:
 /// For a check without a workspace or rules file: a store in the user's own settings.
 std::string storeOfUser();
 
+/// The store of a workspace that is being edited. Until that is saved, it is a draft elsewhere.
+struct ReviewPlace {
+    std::string path;
+    bool isDraft = false;
+
+    /// For a workspace that has just been written there.
+    void moveBeside(const std::string& workspace);
+    void dropDraft() const;
+};
+
 } // namespace dltl::core

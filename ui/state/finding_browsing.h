@@ -1,18 +1,11 @@
 // Which findings are listed, and in what order.
 #pragma once
 
-#include "report/finding_rows.h"
 #include "state/findings.h"
 
 namespace dltl::ui {
 
-/// The rows, with the very findings and query that they were made from.
-struct FindingListing {
-    FindingsPtr findings;
-    core::FindingQuery query;
-    core::FindingRows list;
-};
-
+using core::FindingListing;
 using FindingListingPtr = std::shared_ptr<const FindingListing>;
 
 class FindingBrowsing : public QObject {

@@ -1,6 +1,5 @@
 #include "state/findings.h"
 
-#include "base/text.h"
 #include "findings/audit.h"
 #include "findings/review_import.h"
 
@@ -11,28 +10,7 @@ namespace {
 
 constexpr const char* reviewTopic = "reviews";
 
-/// What an earlier register made of the same result, or null.
-const core::RuleFindings* listedIn(const FindingsPtr& earlier, const core::CheckedRule& checked) {
-    for (const core::RuleFindings& rule :
-         earlier ? std::span(earlier->all.rules()) : std::span<const core::RuleFindings>())
-        if (rule.rule.id == checked.rule.id && rule.result->analysis == checked.result->analysis &&
-            rule.result->index == checked.result->index && keyOf(rule.rule) == keyOf(checked.rule))
-            return &rule;
-    return nullptr;
-}
-
 } // namespace
-
-FindingsSnapshot::FindingsSnapshot(OpenLogPtr openLog, core::Register findings)
-    : RegisterSummary(findings), log(std::move(openLog)), all(std::move(findings)) {
-    all.workWith(evaluator, job);
-}
-
-core::Register FindingsSnapshot::copyFor(core::Evaluator& worker, core::Job& work) const {
-    core::Register copy = all;
-    copy.workWith(worker, work);
-    return copy;
-}
 
 class Findings::ReviewEdit : public QUndoCommand {
 public:
@@ -101,11 +79,11 @@ void Findings::whenSettled(std::function<void()> use) {
 
 void Findings::follow() {
     const core::Workspace& workspace = document_.workspace();
-    Inputs now{document_.isShowingRun() ? nullptr : document_.log(),
-               workspace.rules,
-               {},
-               workspace.amountColumn,
-               workspace.shownColumns};
+    core::RegisterInputs now{document_.isShowingRun() ? nullptr : document_.log(),
+                             workspace.rules,
+                             {},
+                             workspace.amountColumn,
+                             workspace.shownColumns};
     for (std::size_t rule = 0; rule < now.rules.size(); ++rule)
         now.results.push_back(ruleChecks_.resultOf(rule));
     if (now != inputs_) {
@@ -133,18 +111,8 @@ void Findings::list() {
     state_ = State::Listing;
     lane_.compute(
         [inputs = inputs_, earlier = snapshot_](core::Job& job, core::Evaluator& evaluator) {
-            const auto listed = std::make_shared<core::Register>(
-                core::LoadedLog{inputs.log->events, inputs.log->report},
-                core::RegisterOptions{inputs.log->source.options, inputs.amountColumn,
-                                      inputs.shownColumns, true},
-                evaluator, job);
-            for (std::size_t rule = 0; rule < inputs.rules.size(); ++rule) {
-                job.beginStep(rule, inputs.rules.size());
-                for (const core::ResultPtr& result : inputs.results[rule]->all)
-                    listed->add({inputs.rules[rule], result},
-                                listedIn(earlier, {inputs.rules[rule], result}));
-            }
-            return listed;
+            return std::make_shared<core::Register>(
+                core::registerOf(inputs, earlier, evaluator, job));
         },
         [this](std::shared_ptr<core::Register> listed) { attach(std::move(listed)); },
         [this](const core::Diagnostic& fault) { settle(nullptr, sentenceOf(fault)); },
@@ -167,7 +135,7 @@ void Findings::attach(std::shared_ptr<core::Register> listed) {
             all.workWith(evaluator, job);
             fresh ? core::Audit(all, place->path).applyReviews()
                   : all.setReviews(core::ReviewStore(place->path).histories());
-            return std::make_shared<const FindingsSnapshot>(log, std::move(all));
+            return std::make_shared<const core::FindingsSnapshot>(log, std::move(all));
         },
         [=, this](FindingsPtr made) {
             if (number == *request_)
@@ -204,12 +172,10 @@ void Findings::importReviews(const QString& path) {
         if (!isCurrent())
             return notices_.fail(reviewTopic, "No review was taken in. " + fault_);
         changeReviews([file = path.toStdString(), snapshot = snapshot_](core::ReviewStore& store) {
-            const auto [taken, conflicts] =
+            const core::ReviewImport done =
                 core::importReviews(file, snapshot->all, store, core::usualReviewer());
-            return "Took in " + counted(taken, "review") +
-                   (conflicts.empty() ? "."
-                                      : ", with " + counted(conflicts.size(), "conflict") + ". " +
-                                            sentenceOf(conflicts[0]));
+            return withCapital(qt(done.summary())) +
+                   (done.conflicts.empty() ? "." : ". " + sentenceOf(done.conflicts[0]));
         });
     });
 }

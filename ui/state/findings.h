@@ -2,29 +2,15 @@
 // wanted.
 #pragma once
 
-#include "findings/register_summary.h"
 #include "findings/reviewing.h"
-#include "report/timeline.h"
+#include "report/findings_snapshot.h"
 #include "state/notices.h"
 #include "state/reviews.h"
 #include "state/rule_checks.h"
 
 namespace dltl::ui {
 
-/// It never changes, so any thread may read it.
-struct FindingsSnapshot : core::RegisterSummary {
-    FindingsSnapshot(OpenLogPtr openLog, core::Register findings);
-
-    /// For work that may be cancelled, or that changes it.
-    core::Register copyFor(core::Evaluator& worker, core::Job& work) const;
-
-    OpenLogPtr log;
-    core::Evaluator evaluator;
-    core::Job job;
-    core::Register all;
-};
-
-using FindingsPtr = std::shared_ptr<const FindingsSnapshot>;
+using core::FindingsPtr;
 
 class Findings : public QObject {
     Q_OBJECT
@@ -63,16 +49,6 @@ private:
     enum class State { Outdated, Listing, Done };
     class ReviewEdit;
 
-    struct Inputs {
-        OpenLogPtr log;
-        std::vector<core::Rule> rules;
-        std::vector<core::RuleResultsPtr> results;
-        std::string amountColumn;
-        std::vector<std::string> shownColumns;
-
-        bool operator==(const Inputs&) const = default;
-    };
-
     void follow();
     void list();
     void attach(std::shared_ptr<core::Register> listed);
@@ -84,7 +60,7 @@ private:
     RuleChecks& ruleChecks_;
     Reviews& reviews_;
     Notices& notices_;
-    Inputs inputs_;
+    core::RegisterInputs inputs_;
     State state_ = State::Outdated;
     FindingsPtr snapshot_;
     QString fault_;

@@ -1,19 +1,9 @@
 #include "state/reviews.h"
 
-#include "base/qt_text.h"
-#include "findings/store.h"
-
 #include <QFile>
 #include <QUuid>
 
 namespace dltl::ui {
-
-void ReviewPlace::moveBeside(const std::string& workspace) {
-    core::ReviewStore(path).copyTo(core::storeBeside(workspace));
-    if (std::exchange(isDraft, false))
-        QFile::remove(core::qt(path));
-    path = core::storeBeside(workspace);
-}
 
 Reviews::Reviews(QString folder, Document& document, Lanes& lanes)
     : folder_(std::move(folder)), document_(document), lane_(lanes) {
@@ -27,10 +17,10 @@ Reviews::Reviews(QString folder, Document& document, Lanes& lanes)
 void Reviews::begin() {
     const bool isDraft = document_.path().isEmpty();
     draftName_ = QUuid::createUuid().toString(QUuid::Id128) + ".sqlite";
-    place_ = std::make_shared<ReviewPlace>(
-        ReviewPlace{isDraft ? (folder_ + '/' + draftName_).toStdString()
-                            : core::storeBeside(document_.path().toStdString()),
-                    isDraft});
+    place_ = std::make_shared<core::ReviewPlace>(
+        core::ReviewPlace{isDraft ? (folder_ + '/' + draftName_).toStdString()
+                                  : core::storeBeside(document_.path().toStdString()),
+                          isDraft});
 }
 
 void Reviews::adoptDraft(const QString& name) {
@@ -44,12 +34,7 @@ void Reviews::adoptDraft(const QString& name) {
 }
 
 void Reviews::dropDraft() {
-    lane_.runNext(
-        [place = place_] {
-            if (place->isDraft)
-                QFile::remove(core::qt(place->path));
-        },
-        [](const core::Diagnostic&) {});
+    lane_.runNext([place = place_] { place->dropDraft(); }, [](const core::Diagnostic&) {});
 }
 
 } // namespace dltl::ui

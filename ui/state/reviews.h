@@ -2,19 +2,11 @@
 // the user's folder.
 #pragma once
 
+#include "findings/store.h"
 #include "state/document.h"
 #include "state/lane.h"
 
 namespace dltl::ui {
-
-/// Only the lane's jobs touch it, so they all agree on where the file is.
-struct ReviewPlace {
-    std::string path;
-    bool isDraft = false;
-
-    /// For a workspace that has just been written there.
-    void moveBeside(const std::string& workspace);
-};
 
 class Reviews : public QObject {
 public:
@@ -22,7 +14,8 @@ public:
 
     /// For all that reads or writes the file. Its jobs are never cancelled.
     Lane& lane() { return lane_; }
-    const std::shared_ptr<ReviewPlace>& place() const { return place_; }
+    /// Only the lane's jobs touch it, so they all agree on where the file is.
+    const std::shared_ptr<core::ReviewPlace>& place() const { return place_; }
 
     /// In the folder; empty once the workspace has a file.
     QString draftName() const { return document_.path().isEmpty() ? draftName_ : ""; }
@@ -36,7 +29,7 @@ private:
     QString folder_;
     Document& document_;
     QString draftName_;
-    std::shared_ptr<ReviewPlace> place_;
+    std::shared_ptr<core::ReviewPlace> place_;
     Lane lane_;
 };
 
