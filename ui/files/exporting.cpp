@@ -1,12 +1,10 @@
 #include "files/exporting.h"
 
-#include "base/output_files.h"
+#include "base/ranges.h"
 #include "base/text.h"
 #include "files/pdf_report.h"
-#include "findings/findings_file.h"
-#include "log/export/export.h"
 #include "panels.h"
-#include "report/html_report.h"
+#include "report/exports.h"
 #include "report/result_words.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
@@ -16,19 +14,10 @@
 #include <QAction>
 #include <QDesktopServices>
 #include <QUrl>
-#include <QVBoxLayout>
 
 namespace dltl::ui {
 
-namespace {
-
 using core::ResultFormat;
-
-QString caveatFor(std::size_t unchecked) {
-    return unchecked == 0 ? "" : " It has no result for " + counted(unchecked, "rule") + '.';
-}
-
-} // namespace
 
 Exporting::Exporting(QWidget& window, Document& document, const LiveCheck& live,
                      RuleChecks& ruleChecks, const Browsing& browsing, Findings& findings,
@@ -128,12 +117,14 @@ void Exporting::serveWaiting() {
         use(rows);
 }
 
-void Exporting::announce(const QString& path, const QString& caveat) {
-    emit notices_.posted(
-        {"export",
-         caveat.isEmpty() ? core::Severity::Note : core::Severity::Warning,
-         "Saved " + path + '.' + caveat,
-         {{"Open It", [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}}});
+std::function<void(const std::string&)> Exporting::announcing(const QString& path) {
+    return [this, path](const std::string& caveat) {
+        emit notices_.posted(
+            {"export",
+             caveat.empty() ? core::Severity::Note : core::Severity::Warning,
+             ("Saved " + path + ". " + qt(caveat)).trimmed(),
+             {{"Open It", [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); }}}});
+    };
 }
 
 void Exporting::exportFindings() {
@@ -148,18 +139,11 @@ void Exporting::exportFindings() {
          {"Excel workbook (*.xlsx)", "CSV table (*.csv)", "JSON lines (*.jsonl)"}},
         [this, listing, query](const QString& path) {
             lane_.computeNext(
-                [listing, query, file = path.toStdString()](core::Job& job,
-                                                            core::Evaluator& evaluator) {
-                    const core::Register all = listing->findings->copyFor(evaluator, job);
-                    core::refuseToOverwrite(all.log(), file);
-                    core::writeFindings(
-                        listOf(
-                            core::selectFindings(all, listing->findings->log->profile, query, job),
-                            query, all),
-                        file);
-                    return listing->findings->uncheckedCount;
+                [=](core::Job& job, core::Evaluator& evaluator) {
+                    return core::saveFindings(*listing->findings, query, path.toStdString(),
+                                              evaluator, job);
                 },
-                [this, path](std::size_t unchecked) { announce(path, caveatFor(unchecked)); },
+                announcing(path),
                 [this](const core::Diagnostic& fault) {
                     notices_.fail("export", withFieldNames(fault));
                 });
@@ -170,18 +154,10 @@ void Exporting::exportRules() {
     askToSave(window_, {"Export the Rules", document_.proposedPath(".rules"), {"Rules (*.rules)"}},
               [this](const QString& path) {
                   lane_.computeNext(
-                      [workspace = document_.workspace(), file = path.toStdString()](core::Job&) {
-                          if (!core::isRulesFile(file))
-                              throw core::Failure("nothing was saved, because the name of a rules "
-                                                  "file must end in .rules");
-                          core::writeFile(file, core::rulesFileText(core::rulesFileOf(workspace)));
-                          return !workspace.scope.empty();
+                      [workspace = document_.workspace(), path](core::Job&) {
+                          return core::saveRules(workspace, path.toStdString());
                       },
-                      [this, path](bool hasFilters) {
-                          announce(path,
-                                   hasFilters ? " A rules file does not hold the filters." : "");
-                      },
-                      notices_.onFailure("export"));
+                      announcing(path), notices_.onFailure("export"));
               });
 }
 
@@ -193,10 +169,7 @@ void Exporting::exportTraces() {
     const auto write = [this, listing](const QString& path) {
         lane_.computeNext(
             [listing, path, own = document_.ownLog()](core::Job& job) {
-                if (own)
-                    core::refuseToOverwrite(*own->events, path.toStdString());
-                return core::exportLog(listing->events(), listing->list.traces, path.toStdString(),
-                                       job);
+                return core::saveTraces(*listing, own, path.toStdString(), job);
             },
             [this, listing, path](const std::vector<core::Diagnostic>& notes) {
                 QString text =
@@ -240,14 +213,12 @@ void Exporting::exportResults(ResultFormat format, const std::vector<core::Check
 }
 
 void Exporting::chooseColumns() {
-    std::vector<std::string> names;
-    for (const core::Column& column : document_.log()->events->columns())
-        names.push_back(column.name);
     askToTick(window_,
               {"Columns in the Report",
                "A report shows case ids, activities, times and the columns that a rule reads. "
                "Tick any others whose values its readers may see.",
-               names, document_.workspace().shownColumns},
+               core::transformed(document_.events()->columns(), &core::Column::name),
+               document_.workspace().shownColumns},
               std::bind_front(&Document::setShownColumns, &document_));
 }
 
@@ -258,21 +229,14 @@ void Exporting::saveReport(bool isPdf, const std::vector<core::CheckedRule>& row
         lane_.computeNext(
             [rows, path, findings = findings_.snapshot()](core::Job& job,
                                                           core::Evaluator& evaluator) {
-                core::Register all = findings->copyFor(evaluator, job);
-                core::refuseToOverwrite(all.log(), path.toStdString());
-                // The editor's formula, if it is no rule.
-                for (const core::CheckedRule& each : rows)
-                    if (each.rule.id.empty() && each.result->analysis->log.get() == &all.log())
-                        all.add(each);
-                const core::Report report(all);
-                core::writeFile(path.toStdString(),
-                                path.endsWith(".pdf", Qt::CaseInsensitive) ? pdfOf(report, job)
-                                                                           : core::htmlOf(report),
-                                {all.log().files()});
-                return findings->uncheckedCount;
+                const auto render = [&](const core::Report& report) {
+                    return path.endsWith(".pdf", Qt::CaseInsensitive) ? pdfOf(report, job)
+                                                                      : core::htmlOf(report);
+                };
+                return core::saveReport(*findings, rows, path.toStdString(), render, evaluator,
+                                        job);
             },
-            [this, path](std::size_t unchecked) { announce(path, caveatFor(unchecked)); },
-            notices_.onFailure("export"));
+            announcing(path), notices_.onFailure("export"));
     };
     QStringList filters = {"Web page (*.html)", "PDF (*.pdf)"};
     filters.move(isPdf ? 1 : 0, 0);

@@ -31,8 +31,8 @@ private:
     void exportTraces();
     void exportResults(core::ResultFormat format, const std::vector<core::CheckedRule>& rows);
     void saveReport(bool isPdf, const std::vector<core::CheckedRule>& rows);
-    /// With a button that opens the file.
-    void announce(const QString& path, const QString& caveat);
+    /// Says that the file was saved, with any caveat and a button that opens it.
+    std::function<void(const std::string& caveat)> announcing(const QString& path);
     void chooseColumns();
     void enableActions();
 

@@ -1,6 +1,7 @@
 #include "files/pdf_report.h"
 
 #include "base/text.h"
+#include "report/page_cuts.h"
 #include "widgets/text.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -26,14 +27,11 @@ QImage imageOf(const core::Picture& picture) {
     return image;
 }
 
-/// From top to bottom.
-using Band = std::pair<double, double>;
-
 /// What a page must not end in: a line, a short paragraph, or a heading with what follows it. A
 /// rule's heading stays with all up to its result, which is the first picture.
-std::vector<Band> unbrokenBands(const QTextDocument& document, double longest,
-                                const core::Job& job) {
-    std::vector<Band> bands;
+std::vector<core::PageBand> unbrokenBands(const QTextDocument& document, double longest,
+                                          const core::Job& job) {
+    std::vector<core::PageBand> bands;
     double headingTop = 0;
     bool followsHeading = false;
     bool awaitsPicture = false;
@@ -59,27 +57,7 @@ std::vector<Band> unbrokenBands(const QTextDocument& document, double longest,
                                  : box.bottom() - headingTop <= twoRows;
         }
     }
-    std::ranges::sort(bands);
     return bands;
-}
-
-/// Qt's own paging cannot keep a heading with its text, and loses text once breaks are added.
-std::vector<double> cutsFor(const QTextDocument& document, double height, const core::Job& job) {
-    constexpr double overlapAllowed = 1;
-    std::vector<double> cuts = {0};
-    double gap = 0; // The last place where a page may end.
-    double reached = 0;
-    for (const auto& [top, bottom] : unbrokenBands(document, height / 4, job)) {
-        if (top + overlapAllowed >= reached)
-            gap = top;
-        reached = std::max(reached, bottom);
-        if (reached - cuts.back() > height && gap > cuts.back())
-            cuts.push_back(gap);
-        while (reached - cuts.back() > height)
-            cuts.push_back(cuts.back() + height);
-    }
-    cuts.push_back(reached);
-    return cuts;
 }
 
 } // namespace
@@ -101,7 +79,9 @@ ReportPages::ReportPages(const core::Report& report, QPaintDevice& device, doubl
         [this](const QUrl& name) { return QVariant(imageOf(pictures_.at(name.path().toUInt()))); });
     document_.setTextWidth(core::reportWidth);
     document_.size(); // Which lays all of it out.
-    cuts_ = cutsFor(document_, pageHeight - footerHeight, job);
+    // Qt's own paging cannot keep a heading with its text, and loses text once breaks are added.
+    const double height = pageHeight - footerHeight;
+    cuts_ = core::pageCutsAround(unbrokenBands(document_, height / 4, job), height);
 }
 
 void ReportPages::paint(QPainter& painter, std::size_t page) const {
