@@ -19,6 +19,20 @@ bool isIdentifier(std::string_view name) {
            !isPythonKeyword(name);
 }
 
+/// Differs once Python could run other code from this file, or import another module from this
+/// folder.
+std::string fingerprintOf(const std::string& path) {
+    const QDir folder(QString::fromStdString(path));
+    if (!folder.exists())
+        return digestOf(unloadedModule(path)->source);
+    QStringList names =
+        folder.entryList({"*.py", "*.pyc", "*.pyd", "*.so"}, QDir::Files, QDir::Name);
+    for (const QString& name : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name))
+        if (folder.exists(name + "/__init__.py"))
+            names.append(name);
+    return digestOf(names.join('/').toStdString());
+}
+
 } // namespace
 
 Analysis withPropositions(Analysis analysis, const GraphFiles& graph,
@@ -67,16 +81,27 @@ std::shared_ptr<const SuppliedModule> unloadedModule(const std::string& path) {
     return std::make_shared<const SuppliedModule>(std::move(module));
 }
 
-std::string fingerprintOf(const std::string& path) {
-    const QDir folder(QString::fromStdString(path));
-    if (!folder.exists())
-        return digestOf(unloadedModule(path)->source);
-    QStringList names =
-        folder.entryList({"*.py", "*.pyc", "*.pyd", "*.so"}, QDir::Files, QDir::Name);
-    for (const QString& name : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name))
-        if (folder.exists(name + "/__init__.py"))
-            names.append(name);
-    return digestOf(names.join('/').toStdString());
+void addFingerprints(Fingerprints& agreed, const SuppliedModules& modules) {
+    for (const auto& [name, module] : modules) {
+        if (isQueryFile(module->path))
+            continue;
+        const std::string folder =
+            QFileInfo(QString::fromStdString(module->path)).path().toStdString();
+        agreed[folder] = fingerprintOf(folder);
+        for (const std::string& path : module->filesRead)
+            agreed[path] = fingerprintOf(path);
+        agreed[module->path] = digestOf(module->source);
+    }
+}
+
+bool isAsAgreed(const Fingerprints& agreed, const std::vector<PropositionFile>& files) {
+    const auto isCovered = [&](const PropositionFile& file) {
+        return isQueryFile(file.path) || agreed.contains(file.path);
+    };
+    const auto isUnchanged = [](const auto& entry) {
+        return entry.second == fingerprintOf(entry.first);
+    };
+    return std::ranges::all_of(files, isCovered) && std::ranges::all_of(agreed, isUnchanged);
 }
 
 } // namespace dltl::core

@@ -33,8 +33,12 @@ AnalysisPtr withFile(const AnalysisPtr& analysis, const PropositionFile& file, J
 /// As far as it is known before it has run.
 std::shared_ptr<const SuppliedModule> unloadedModule(const std::string& path);
 
-/// Differs once Python could run other code from this file, or import another module from this
-/// folder.
-std::string fingerprintOf(const std::string& path);
+/// Of the Python that the user has agreed to, by path.
+using Fingerprints = std::map<std::string, std::string>;
+
+/// Of these modules as they ran, with their folders and what they imported.
+void addFingerprints(Fingerprints& agreed, const SuppliedModules& modules);
+/// Whether they cover all Python among these files, and nothing has changed since.
+bool isAsAgreed(const Fingerprints& agreed, const std::vector<PropositionFile>& files);
 
 } // namespace dltl::core

@@ -3,7 +3,6 @@
 #include "base/input_file.h"
 #include "table/database/database_url.h"
 #include "widgets/text.h"
-#include "workspace/proposition_files.h"
 
 #include <QFileInfo>
 
@@ -26,13 +25,13 @@ Consent::Consent(const QString& settingsPath, const Document& document, Notices&
     : settings_(settingsPath, QSettings::IniFormat), document_(document), notices_(notices) {}
 
 void Consent::expect(const core::WorkspaceFile& workspace, const QString& file) {
-    QVariantMap agreed = settings_.value(keyOf(file)).toMap();
-    bool isSame = agreed.take(file) == qt(workspace.digest);
-    for (const core::PropositionFile& module : workspace.content.propositions)
-        isSame = isSame && (core::isQueryFile(module.path) || agreed.contains(qt(module.path)));
-    for (const QString& path : agreed.keys())
-        isSame = isSame && agreed[path] == qt(core::fingerprintOf(path.toStdString()));
-    fingerprints_ = isSame ? agreed : QVariantMap();
+    QVariantMap stored = settings_.value(keyOf(file)).toMap();
+    const bool isSameFile = stored.take(file) == qt(workspace.digest);
+    core::Fingerprints agreed;
+    for (const QString& path : stored.keys())
+        agreed[path.toStdString()] = stored[path].toString().toStdString();
+    const bool isSame = isSameFile && core::isAsAgreed(agreed, workspace.content.propositions);
+    fingerprints_ = isSame ? agreed : core::Fingerprints();
     lacking_ = isSame || file.isEmpty() ? QStringList() : QStringList{file};
     *isGiven_ = lacking_.isEmpty();
 }
@@ -79,15 +78,7 @@ void Consent::request() {
 }
 
 void Consent::noteLoaded(const core::SuppliedModules& modules) {
-    for (const auto& [name, module] : modules) {
-        if (core::isQueryFile(module->path))
-            continue;
-        const QString folder = QFileInfo(qt(module->path)).path();
-        fingerprints_[folder] = qt(core::fingerprintOf(folder.toStdString()));
-        for (const std::string& path : module->filesRead)
-            fingerprints_[qt(path)] = qt(core::fingerprintOf(path));
-        fingerprints_[qt(module->path)] = qt(core::digestOf(module->source));
-    }
+    core::addFingerprints(fingerprints_, modules);
     remember();
 }
 
@@ -101,7 +92,9 @@ void Consent::allowConnection(const core::LogSource& source) {
 }
 
 void Consent::remember() {
-    QVariantMap agreed = fingerprints_;
+    QVariantMap agreed;
+    for (const auto& [path, fingerprint] : fingerprints_)
+        agreed[qt(path)] = qt(fingerprint);
     agreed[document_.path()] = qt(document_.saved().digest);
     if (isGiven() && !document_.path().isEmpty())
         settings_.setValue(keyOf(document_.path()), agreed);

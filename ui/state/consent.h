@@ -2,9 +2,9 @@
 // database server may be asked.
 #pragma once
 
-#include "expr/supplied_module.h"
 #include "state/document.h"
 #include "state/notices.h"
+#include "workspace/proposition_files.h"
 
 #include <QSettings>
 
@@ -53,7 +53,7 @@ private:
     Notices& notices_;
     QStringList lacking_;
     std::shared_ptr<std::atomic<bool>> isGiven_ = std::make_shared<std::atomic<bool>>(true);
-    QVariantMap fingerprints_; ///< Of the Python that was agreed to, by path.
+    core::Fingerprints fingerprints_;
 };
 
 } // namespace dltl::ui

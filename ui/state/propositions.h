@@ -1,9 +1,9 @@
 // The workspace's proposition files: loaded, Python once that is allowed, and watched for changes.
 #pragma once
 
-#include "expr/supplied_module.h"
 #include "state/consent.h"
 #include "state/graphs.h"
+#include "workspace/loaded_modules.h"
 
 #include <QFileSystemWatcher>
 
@@ -17,12 +17,12 @@ public:
                  Lanes& lanes, Notices& notices);
 
     /// Runs Python if that is allowed, and its files are loaded as they now stand.
-    core::SupplierPtr supplier() const;
+    core::SupplierPtr supplier() const { return loaded_.supplier(consent_.isGiven()); }
     /// Runs SPARQL, and knows of Python only the names: for text that may be half typed.
-    const core::SupplierPtr& idleSupplier() const { return idle_; }
-    const core::SuppliedModules& modules() const;
+    const core::SupplierPtr& idleSupplier() const { return loaded_.idle(); }
+    const core::SuppliedModules& modules() const { return loaded_.modules(); }
     const core::KnowledgeGraphPtr& graph() const { return graphs_.graph(); }
-    bool isLoading() const { return lane_.isBusy() && !isLoaded_; }
+    bool isLoading() const { return lane_.isBusy() && !loaded_.isComplete(); }
 
     /// After a check that was asked for has found that it needs Python.
     void askForConsent() { consent_.request(); }
@@ -45,13 +45,10 @@ signals:
     void printed(const QString& lines);
 
 private:
-    struct Printout;
-
     void forget();
     void loadMissing();
     void finishLoading(core::SupplierPtr supplier);
     void loadQueries(const core::PropositionFile& file);
-    void watch();
     void noteChange(const QString& path);
     core::SupplierPtr freshSupplier();
 
@@ -60,10 +57,7 @@ private:
     Graphs& graphs_;
     Consent& consent_;
     Notices& notices_;
-    core::SupplierPtr running_; ///< Null if nothing has been loaded for this log.
-    core::SupplierPtr idle_;
-    bool isLoaded_ = false; ///< Whether `running_` has every file, as it now stands.
-    bool isOutdated_ = false;
+    core::LoadedModules loaded_;
     QFileSystemWatcher watcher_;
     Lane lane_;
 };
