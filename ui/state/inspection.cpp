@@ -1,18 +1,8 @@
 #include "state/inspection.h"
 
-#include "analysis/part_truth.h"
 #include "widgets/text.h"
 
 namespace dltl::ui {
-
-core::Outcome Colouring::worstIn(core::EventRange events) const {
-    core::Outcome worst = core::Outcome::Passed;
-    if (truth->count(events.begin, events.end) < events.size())
-        for (core::EventIndex event = events.begin;
-             event < events.end && worst != core::Outcome::Failed; ++event)
-            worst = std::max(worst, outcomeAt(event));
-    return worst;
-}
 
 Inspection::Inspection(Browsing& browsing, const Navigation& navigation, Lanes& lanes,
                        Notices& notices)
@@ -45,8 +35,7 @@ void Inspection::follow() {
     trace_ = trace;
     if (isNewFormula) {
         parts_ = result ? core::outlineOf(result->tree) : std::vector<core::Part>();
-        // Under a G, all that comes before a fault would be false too.
-        picked_ = result && result->tree->op == core::Op::Always ? 1 : 0;
+        picked_ = result ? core::partToOpenOn(*result) : 0;
     }
     if (isNewFormula || (result_ && parts_[picked_].variablesToPin != 0))
         computeColouring();
@@ -74,35 +63,21 @@ void Inspection::computeColouring() {
     colouring_ = {};
     if (!result_)
         return;
-    const core::BitVector& whole = result_->outcomes->truth();
-    const core::EventRange all{0, static_cast<core::EventIndex>(whole.size())};
     if (picked_ == 0) {
-        colouring_ = {BitsPtr(result_, &whole), all,
-                      std::bind_front(&core::Outcomes::at, *result_->outcomes)};
+        colouring_ = {core::outcomesOfWhole(result_)};
         return;
     }
-    const core::Part& part = parts_[picked_];
-    const bool isPinned = part.variablesToPin != 0;
+    const bool isPinned = parts_[picked_].variablesToPin != 0;
     if (isPinned && !event_)
         return;
-    const core::EventRange known = isPinned ? trace_ : all;
-    using Found = std::shared_ptr<const core::FormulaTruth>;
     colouringLane_.compute(
-        [part, pinned = event_.value_or(0), known, result = result_](core::Job& job,
-                                                                     core::Evaluator& evaluator) {
-            return std::make_shared<const core::FormulaTruth>(
-                truthOfPart(*result, part.formula, {part.variablesToPin, pinned}, known,
-                            evaluator.checker(*result->analysis), job));
+        [result = result_, part = parts_[picked_], pinned = event_.value_or(0),
+         isBody = isOnBody()](core::Job& job, core::Evaluator& evaluator) {
+            return core::outcomesOfPart(*result, part, pinned, isBody,
+                                        evaluator.checker(*result->analysis), job);
         },
-        [this, known, isPinned](const Found& found) {
-            const auto triggers = isOnBody() ? result_->triggers : nullptr;
-            colouring_ = {
-                BitsPtr(found, &found->truth), known, [found, triggers](core::EventIndex event) {
-                    const core::Outcome outcome = core::outcomeAt(*found, event);
-                    return outcome == core::Outcome::Passed && triggers && !triggers->all[event]
-                               ? core::Outcome::NotApplicable
-                               : outcome;
-                }};
+        [this, isPinned](core::EventOutcomes found) {
+            colouring_ = {std::move(found)};
             if (!isPinned)
                 browsing_.setShareOf(colouring_.truth);
             emit truthChanged();
@@ -115,27 +90,13 @@ void Inspection::computeColumns() {
     std::erase_if(missing, [&](std::size_t part) { return part == 0 || columns_.contains(part); });
     if (missing.empty() || !event_)
         return columnLane_.cancel();
-    const auto compute = [missing, parts = parts_, result = result_, pinned = *event_,
-                          trace = trace_](core::Job& job, core::Evaluator& evaluator) {
-        std::map<std::size_t, std::vector<Truth>> columns;
-        for (const std::size_t part : missing) {
-            try {
-                const core::FormulaTruth found =
-                    truthOfPart(*result, parts[part].formula, {parts[part].variablesToPin, pinned},
-                                trace, evaluator.checker(*result->analysis), job);
-                std::vector<Truth>& column = columns[part];
-                for (core::EventIndex event = trace.begin; event < trace.end; ++event)
-                    column.push_back(markOf(core::outcomeAt(found, event)));
-            } catch (const core::Failure&) {
-                // Away from the events that the whole formula asks about, a part may need Python.
-                // Its column then stays empty, and picking it tells why.
-            }
-        }
-        return columns;
-    };
     columnLane_.compute(
-        compute,
-        [this](std::map<std::size_t, std::vector<Truth>> columns) {
+        [result = result_, parts = parts_, missing, pinned = *event_](core::Job& job,
+                                                                      core::Evaluator& evaluator) {
+            return core::columnsOfParts(*result, parts, missing, pinned,
+                                        evaluator.checker(*result->analysis), job);
+        },
+        [this](core::PartColumns columns) {
             columns_.merge(columns);
             emit truthChanged();
         },
@@ -157,13 +118,7 @@ Truth Inspection::truthAt(std::size_t part, core::EventIndex event) const {
     if (part == 0)
         return markOf(result_->outcomes->at(event));
     const auto column = columns_.find(part);
-    return column == columns_.end() ? Truth::None : column->second[event - trace_.begin];
-}
-
-QString Inspection::textOf(std::size_t part) const {
-    constexpr std::size_t mostBytes = 2000;
-    const core::Span span = parts_[part].formula->span;
-    return qt(result_->text.substr(span.begin, std::min(span.end - span.begin, mostBytes)));
+    return column == columns_.end() ? Truth::None : markOf(column->second[event - trace_.begin]);
 }
 
 QString Inspection::bindingOf(std::size_t part) const {

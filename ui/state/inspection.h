@@ -1,7 +1,7 @@
 // The truth of the formula's parts: each along the selected trace, and the picked one everywhere.
 #pragma once
 
-#include "formula/outline.h"
+#include "insight/part_outcomes.h"
 #include "state/browsing.h"
 #include "state/navigation.h"
 #include "widgets/theme.h"
@@ -9,19 +9,10 @@
 namespace dltl::ui {
 
 /// What colours the events.
-struct Colouring {
-    BitsPtr truth;          ///< Null if nothing does.
-    core::EventRange known; ///< Where its bits mean something.
-    std::function<core::Outcome(core::EventIndex)> outcomeAt;
-
-    bool covers(core::EventRange events) const {
-        return truth && known.begin <= events.begin && events.end <= known.end;
-    }
+struct Colouring : core::EventOutcomes {
     Truth at(core::EventIndex event) const {
         return covers({event, event + 1}) ? markOf(outcomeAt(event)) : Truth::None;
     }
-    /// Of events that it covers.
-    core::Outcome worstIn(core::EventRange events) const;
 };
 
 class Inspection : public QObject {
@@ -37,13 +28,13 @@ public:
 
     const std::vector<core::Part>& parts() const { return parts_; }
     /// As it was typed.
-    QString textOf(std::size_t part) const;
+    QString textOf(std::size_t part) const { return qt(core::partText(*result_, parts_[part])); }
     /// 0 is the whole formula.
     std::size_t pickedPart() const { return picked_; }
     void pick(std::size_t part);
     /// Whether the picked part is all that a G asks of each event. Events that are no triggers then
     /// get no colour.
-    bool isOnBody() const { return picked_ == 1 && result_->tree->op == core::Op::Always; }
+    bool isOnBody() const { return picked_ == 1 && core::partToOpenOn(*result_) == 1; }
     const Colouring& colouring() const { return colouring_; }
 
     /// The first ones, and the picked one.
@@ -72,7 +63,7 @@ private:
     std::optional<core::EventIndex> event_;
     core::EventRange trace_;
     Colouring colouring_;
-    std::map<std::size_t, std::vector<Truth>> columns_; ///< By part, from the trace's first event.
+    core::PartColumns columns_; ///< Of the selected trace.
     Lane colouringLane_;
     Lane columnLane_;
 };
