@@ -2,6 +2,7 @@
 
 #include "base/input_file.h"
 #include "base/ranges.h"
+#include "editing/log_change.h"
 #include "files/recent_files.h"
 #include "files/saving.h"
 #include "import/import_parts.h"
@@ -18,19 +19,8 @@
 namespace dltl::ui {
 namespace {
 
-constexpr const char* logPatterns = "*.xes *.xes.gz *.csv *.csv.gz *.tsv *.tsv.gz *.mod *.mod.gz "
-                                    "*.xlsx *.xlsm *.parquet *.xml *.zip *.sqlite *.sqlite3 *.db "
-                                    "*.jsonocel *.xmlocel *.json *.json.gz";
-
-/// An as-of time belongs to one export, and would hide what the next one adds.
-core::LogSource withoutAsOf(core::LogSource source) {
-    source.options.asOf.clear();
-    return source;
-}
-
-core::LogSource withLaterFiles(core::LogSource source, const QStringList& paths) {
-    source.options.moreFiles = core::transformed(paths.mid(1), &QString::toStdString);
-    return source;
+std::vector<std::string> inUtf8(const QStringList& paths) {
+    return core::transformed(paths, &QString::toStdString);
 }
 
 } // namespace
@@ -62,16 +52,17 @@ bool FileOpener::isExample(const QString& path) const {
 }
 
 void FileOpener::askForFiles(const QString& filter) {
+    const QString any = qt(core::concat("Logs, workspaces, rules, models and graphs (",
+                                        core::logFilePatterns, ' ', core::otherFilePatterns, ')'));
     askToOpen(window_,
-              {"Open",
-               document_.folder(),
-               {!filter.isEmpty() ? filter
-                                  : QString("Logs, workspaces, rules, models and graphs (%1 *.pnml "
-                                            "*.hoa *.dltlw *.rules *.decl *.txt *.init *.py *.rq "
-                                            "*.nq *.nq.gz *.trig *.ttl *.nt *.rdf *.owl)")
-                                        .arg(logPatterns),
-                "All files (*)"}},
+              {"Open", document_.folder(), {filter.isEmpty() ? any : filter, "All files (*)"}},
               [this](const QStringList& paths) { open(paths); });
+}
+
+void FileOpener::askForLog(const QString& title,
+                           const std::function<void(const QStringList&)>& use) {
+    const QString logs = "Event logs (" + qt(core::logFilePatterns) + ')';
+    askToOpen(window_, {title, document_.folder(), {logs, "All files (*)"}}, use);
 }
 
 void FileOpener::open(const QStringList& paths) {
@@ -88,7 +79,7 @@ void FileOpener::open(const QStringList& paths) {
         for (const auto& [kind, alike] : sorted.byKind)
             for (const std::string& each : alike)
                 files[kind].append(qt(each));
-        const QStringList log = files[core::FileKind::Log];
+        const std::vector<std::string> log = sorted.byKind[core::FileKind::Log];
         const QString path = files[core::FileKind::Workspace].value(0);
         const QStringList scripts = files[core::FileKind::Rules] + files[core::FileKind::Script] +
                                     files[core::FileKind::Declare];
@@ -107,63 +98,45 @@ void FileOpener::open(const QStringList& paths) {
                     log);
                 scripts_.load(scripts);
             });
-        if (!log.isEmpty())
+        if (!log.empty())
             beginImport(log);
         addToWaiting(files);
         if (!import_.isActive())
             openWaitingFiles();
         scripts_.load(scripts);
     };
-    lane_.computeNext(
-        [paths](core::Job& job) {
-            return core::sortFiles(core::transformed(paths, &QString::toStdString), job);
-        },
-        route, notices_.onFailure("opening"));
+    lane_.computeNext([paths](core::Job& job) { return core::sortFiles(inUtf8(paths), job); },
+                      route, notices_.onFailure("opening"));
 }
 
-void FileOpener::beginImport(const QStringList& paths) {
-    const QString& path = paths.first();
-    consent_.allowConnection({path.toStdString()});
+void FileOpener::beginImport(const std::vector<std::string>& paths) {
+    consent_.allowConnection({paths.front()});
     pending_.reset();
-    std::optional<core::LogSource> appended;
-    try {
-        if (const OpenLogPtr& open = document_.ownLog();
-            open && open->events->origin().format == core::LogFormat::Table && paths.size() == 1)
-            appended = withoutAsOf(open->source.withMore(path.toStdString()));
-    } catch (const core::Failure&) {
-        // It is part of the log already.
-    }
     const core::LogSource& own = document_.workspace().log;
-    const core::LogSource source = withLaterFiles(own.withPath(path.toStdString()), paths);
+    const core::LogSource source = core::sourceInPlaceOf(own, paths, paths.front() == newerExport_);
     if (core::isDatabaseUrl(own.path) && consent_.mayConnect(own))
         consent_.allowConnection(source); // The query is agreed, and the user named the server.
-    const bool isOtherExport =
-        !own.path.empty() && (own.path != source.path || path == newerExport_);
-    import_.begin(isOtherExport ? withoutAsOf(source) : source, LogImport::Asking::IfThereIsAChoice,
-                  std::move(appended));
+    import_.begin(source, LogImport::Asking::IfThereIsAChoice,
+                  core::offerToAppend(document_.ownLog(), paths));
 }
 
 void FileOpener::askForNewerExport(bool isAppended) {
     const auto load = [=, this](const QStringList& paths) {
         if (!isAppended) {
-            newerExport_ = QFileInfo(paths.first()).absoluteFilePath();
+            newerExport_ = QFileInfo(paths.first()).absoluteFilePath().toStdString();
             return open(paths);
         }
         try {
-            core::LogSource source = document_.workspace().log;
-            for (const QString& path : paths)
-                source = source.withMore(path.toStdString());
+            const core::LogSource source =
+                core::sourceWithMore(document_.workspace().log, inUtf8(paths));
             pending_.reset();
-            import_.begin(withoutAsOf(source), LogImport::Asking::Always);
+            import_.begin(source, LogImport::Asking::Always);
         } catch (const core::Failure& failure) {
             notices_.onFailure("opening")(failure.diagnostic());
         }
     };
     // What is new goes by the findings of this export.
-    askToOpen(window_,
-              {isAppended ? "Append a Newer Export" : "Load a Newer Export",
-               document_.folder(),
-               {QString("Event logs (%1)").arg(logPatterns), "All files (*)"}},
+    askForLog(isAppended ? "Append a Newer Export" : "Load a Newer Export",
               [=, this](const QStringList& paths) { findings_.whenSettled([=] { load(paths); }); });
 }
 
@@ -216,15 +189,12 @@ void FileOpener::restore(const QString& copy, const QString& origin, const QStri
 }
 
 void FileOpener::openWorkspace(const std::function<PendingWorkspace()>& read,
-                               const QStringList& otherLog) {
+                               const std::vector<std::string>& otherLog) {
     scripts_.setHeld(true);
     const auto loadItsLog = [this, otherLog](PendingWorkspace pending) {
-        if (!otherLog.isEmpty()) {
-            core::replaceLog(pending.file.content, otherLog.first().toStdString());
-            pending.file.content.log = withLaterFiles(pending.file.content.log, otherLog);
-        }
+        core::Workspace& content = pending.file.content;
         const core::LogSource source =
-            otherLog.isEmpty() ? pending.file.content.log : withoutAsOf(pending.file.content.log);
+            otherLog.empty() ? content.log : core::giveOtherLog(content, otherLog);
         const FilesByKind waiting = waiting_;
         import_.abandon();
         waiting_ = waiting;
@@ -233,8 +203,8 @@ void FileOpener::openWorkspace(const std::function<PendingWorkspace()>& read,
         if (source.path.empty())
             adoptWorkspace(nullptr);
         else
-            import_.begin(source, otherLog.isEmpty() ? LogImport::Asking::Never
-                                                     : LogImport::Asking::IfThereIsAChoice);
+            import_.begin(source, otherLog.empty() ? LogImport::Asking::Never
+                                                   : LogImport::Asking::IfThereIsAChoice);
         scripts_.setHeld(false);
     };
     lane_.computeNext([read](core::Job&) { return read(); }, loadItsLog,
@@ -263,48 +233,45 @@ void FileOpener::adoptWorkspace(const OpenLogPtr& log) {
         then();
 }
 
+void FileOpener::startEmpty(const OpenLogPtr& log) {
+    pending_ = PendingWorkspace{};
+    adoptWorkspace(log);
+}
+
 void FileOpener::adoptLog(const OpenLogPtr& log) {
     if (pending_)
         return adoptWorkspace(log);
     const OpenLogPtr earlier = document_.ownLog();
     const core::GraphFiles earlierGraph = document_.workspace().graph;
     emit notices_.withdrawn("opening");
-    const bool hasOtherFiles = !earlier || earlier->source.path != log->source.path ||
-                               earlier->source.options.moreFiles != log->source.options.moreFiles;
-    const bool isOtherExport = earlier && (hasOtherFiles || earlier->events->hasFileChanged() ||
-                                           newerExport_ == qt(log->source.path));
-    // A log that was merely opened may be anyone's, and its exports must not tell of this one.
-    const bool isNewer =
-        isOtherExport && (std::exchange(newerExport_, {}) == qt(log->source.path) ||
-                          earlier->source.path == log->source.path);
-    const FindingsPtr run = isOtherExport && findings_.isCurrent() && !document_.rules().empty()
-                                ? findings_.snapshot()
-                                : nullptr;
+    const core::LogChange change =
+        core::changeOfLog(earlier, *log, newerExport_ == log->source.path);
+    if (change.isOtherExport)
+        newerExport_.clear();
+    const FindingsPtr run =
+        change.isOtherExport && findings_.isCurrent() && !document_.rules().empty()
+            ? findings_.snapshot()
+            : nullptr;
     const auto compare = [this, run] {
         findings_.saveRun(run);
         findingBrowsing_.setQuery({core::FindingView::New});
     };
     document_.setLog(log);
-    if (run && isNewer)
+    if (run && change.isNewer)
         compare();
-    if (hasOtherFiles)
+    if (change.hasOtherFiles)
         showFirstPage();
     openWaitingFiles();
     recentFiles_.add(qt(log->source.path));
     const bool hasScope = !document_.scope().empty();
-    if (!earlier || isNewer || earlier->source.path == log->source.path ||
-        (document_.rules().empty() && !hasScope))
+    if (!change.isUnrelated || (document_.rules().empty() && !hasScope))
         return;
     const auto startAfresh = [=, this] {
         // If the workspace is saved on leaving, that must be with the log that it was made for.
         const OpenLogPtr open = document_.ownLog();
-
         document_.setLog(earlier);
         document_.setGraphFiles(earlierGraph);
-        saving_.beforeLeaving([this, open] {
-            pending_ = PendingWorkspace{};
-            adoptWorkspace(open);
-        });
+        saving_.beforeLeaving([this, open] { startEmpty(open); });
     };
     Notice notice{"opening",
                   core::Severity::Note,
@@ -317,6 +284,11 @@ void FileOpener::adoptLog(const OpenLogPtr& log) {
                                     navigation_.show(Page::Findings);
                                 }});
     emit notices_.posted(notice);
+}
+
+Notice::Button FileOpener::optionsButton(const core::LogSource& source) {
+    return {"Change How It Is Read…",
+            [this, source] { import_.begin(source, LogImport::Asking::Always); }, true};
 }
 
 void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagnostic& fault) {
@@ -335,9 +307,7 @@ void FileOpener::reportLogFault(const core::LogSource& source, const core::Diagn
                       {{"Locate the Log…", [this] { locateLog(); }, true}}};
     } else if (core::splitLogFileName(source.path).format.value_or(core::LogFormat::Mod) !=
                core::LogFormat::Mod) {
-        notice.buttons = {{"Change How It Is Read…",
-                           [this, source] { import_.begin(source, LogImport::Asking::Always); },
-                           true}};
+        notice.buttons = {optionsButton(source)};
     }
     if (QFileInfo::exists(qt(source.path)) && source.options != source.options.withoutChoices()) {
         notice.text += " It was read with the import options chosen earlier.";
@@ -366,9 +336,7 @@ void FileOpener::offerToConnect(const core::LogSource& source, const core::Diagn
         {{"Connect…", connect, true}},
         wasTried ? "" : qt(source.options.query)};
     if (wasTried)
-        notice.buttons.append({"Change How It Is Read…",
-                               [this, source] { import_.begin(source, LogImport::Asking::Always); },
-                               true});
+        notice.buttons.append(optionsButton(source));
     emit notices_.posted(notice);
 }
 
@@ -385,24 +353,20 @@ void FileOpener::readLogAgain() {
         if (const OpenLogPtr& log = document_.ownLog()) {
             // Neither a server nor a folder shows that it has changed.
             if (!core::isFile(log->source.path))
-                newerExport_ = qt(log->source.path);
+                newerExport_ = log->source.path;
             import_.begin(log->source, LogImport::Asking::Never);
         }
     });
 }
 
 void FileOpener::locateLog() {
-    askToOpen(window_,
-              {"Locate " + fileNameOf(document_.workspace().log.path),
-               document_.folder(),
-               {QString("Event logs (%1)").arg(logPatterns), "All files (*)"}},
-              [this](const QStringList& paths) {
-                  const core::LogSource found =
-                      document_.workspace().log.movedTo(paths.front().toStdString());
-                  found.options == core::ImportOptions{}
-                      ? open(paths)
-                      : import_.begin(found, LogImport::Asking::Never);
-              });
+    askForLog(
+        "Locate " + fileNameOf(document_.workspace().log.path), [this](const QStringList& paths) {
+            const core::LogSource found =
+                document_.workspace().log.movedTo(paths.front().toStdString());
+            found.options == core::ImportOptions{} ? open(paths)
+                                                   : import_.begin(found, LogImport::Asking::Never);
+        });
 }
 
 void FileOpener::changeImportOptions() {
@@ -414,8 +378,7 @@ void FileOpener::changeImportOptions() {
 void FileOpener::closeWorkspace() {
     saving_.beforeLeaving([this] {
         import_.abandon();
-        pending_ = PendingWorkspace{};
-        adoptWorkspace(nullptr);
+        startEmpty(nullptr);
     });
 }
 
@@ -446,12 +409,7 @@ void FileOpener::addGraphFiles(const QStringList& queries, const QStringList& rd
         else if (std::ranges::count(modules, path.toStdString(), &core::PropositionFile::path) == 0)
             offerModule(path);
     }
-    core::GraphFiles files;
-    for (const QString& each : rdf) {
-        const std::string path = each.toStdString();
-        (core::canNameGraphs(*core::rdfFormatOf(path)) ? files.graphs : files.ontologies)
-            .push_back(path);
-    }
+    const core::GraphFiles files = core::graphFilesAmong(inUtf8(rdf));
     if (!files.empty())
         graphs_.add(files);
     emit requests_.panelRequested(files.empty() ? "propositions" : "graph");

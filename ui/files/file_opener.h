@@ -49,20 +49,23 @@ private:
     };
 
     void openWorkspace(const std::function<PendingWorkspace()>& read,
-                       const QStringList& otherLog = {});
+                       const std::vector<std::string>& otherLog = {});
     /// The files of one log.
-    void beginImport(const QStringList& paths);
+    void beginImport(const std::vector<std::string>& paths);
+    void askForLog(const QString& title, const std::function<void(const QStringList&)>& use);
     void showFirstPage();
     void adoptWorkspace(const OpenLogPtr& log);
+    /// An untitled workspace takes over. `log` may be null.
+    void startEmpty(const OpenLogPtr& log);
     void adoptLog(const OpenLogPtr& log);
+    Notice::Button optionsButton(const core::LogSource& source);
     void reportLogFault(const core::LogSource& source, const core::Diagnostic& fault);
     void offerToConnect(const core::LogSource& source, const core::Diagnostic& fault);
     void addToWaiting(FilesByKind files);
     void openWaitingFiles();
     /// Asks under which name a file is to be loaded, and so whether Python may run.
     void offerModule(const QString& path);
-    /// An .rq file becomes PROP, unless that is taken. RDF that can name graphs holds the events'
-    /// graphs, and any other is an ontology.
+    /// An .rq file becomes PROP, unless that is taken.
     void addGraphFiles(const QStringList& queries, const QStringList& rdf);
     void locateLog();
     bool isExample(const QString& path) const;
@@ -85,7 +88,7 @@ private:
     FilesByKind waiting_;
     std::optional<PendingWorkspace> pending_;
     ScriptLoader& scripts_;
-    QString newerExport_; ///< The log on its way, if the user has said that it is one.
+    std::string newerExport_; ///< The log on its way, if the user has said that it is one.
     Lane lane_;
 };
 
