@@ -64,4 +64,12 @@ std::vector<PieceChoice> choicesMatching(const Piece& piece,
     return found;
 }
 
+Condition chosenComparison(const Column* column, Operator op, const std::string& value) {
+    if (column == nullptr)
+        return {};
+    if (value.empty())
+        throw Failure("give a value for " + column->name);
+    return {.kind = Condition::Kind::Values, .left = {column->name}, .op = op, .values = {value}};
+}
+
 } // namespace dltl::core

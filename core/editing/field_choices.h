@@ -3,6 +3,7 @@
 
 #include "editing/sentence_pieces.h"
 #include "expr/operator.h"
+#include "rules/conditions.h"
 
 namespace dltl::core {
 
@@ -14,6 +15,8 @@ struct ComparisonChoices {
 
 /// For a comparison of that attribute with a value.
 ComparisonChoices comparisonChoicesFor(const Column& column, const EventLog& log);
+/// Empty if the column is null. Throws a Failure if it lacks a value.
+Condition chosenComparison(const Column* column, Operator op, const std::string& value);
 
 /// Each activity, and each that is `ticked`, with how many cases it ends. The commonest first.
 std::vector<std::pair<std::string, std::size_t>>

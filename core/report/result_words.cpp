@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "insight/counts_text.h"
 #include "model/search/model_check.h"
+#include "report/messages.h"
 
 namespace dltl::core {
 
@@ -53,6 +54,21 @@ std::string exportCaveat(const std::vector<CheckedRule>& rows) {
             caveat = concat("The rule ", cited(rule.name), " has a warning.");
     }
     return caveat;
+}
+
+std::string briefResultText(const ResultPtr& result) {
+    if (!result)
+        return "no result";
+    if (result->count > 1)
+        return counted(result->count, "formula");
+    return passRateText(result->tally()) + (result->outcomes->scope() ? " of a scope" : "");
+}
+
+std::string remainingCasesText(const TraceScopePtr& scope) {
+    if (!scope)
+        return "All cases remain.";
+    return concat(grouped(scope->traces.count()), " of ", counted(scope->traces.size(), "case"),
+                  " remain. ", scope->warnings.empty() ? "" : asSentence(scope->warnings[0]));
 }
 
 } // namespace dltl::core

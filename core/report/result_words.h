@@ -18,4 +18,10 @@ std::string counterexampleText(const Result& result);
 /// since the export would then leave it out.
 std::string exportCaveat(const std::vector<CheckedRule>& rows);
 
+/// Its pass rate, or how many formulas its rule has. It has outcomes, or is null.
+std::string briefResultText(const ResultPtr& result);
+
+/// "3 of 9 cases remain.", with the first warning. Null stands for the whole log.
+std::string remainingCasesText(const TraceScopePtr& scope);
+
 } // namespace dltl::core

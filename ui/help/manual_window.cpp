@@ -234,8 +234,7 @@ private:
         if (contents_->currentItem()->isHidden())
             goToNextPage();
         noMatch_->say(contents_->currentItem()->isHidden() ? "No page has that text." : "");
-        page_->moveCursor(QTextCursor::Start);
-        page_->find(search_->text());
+        findFirst();
     }
 
     void goToNextPage() {
@@ -245,12 +244,16 @@ private:
                 return contents_->setCurrentRow(row);
     }
 
+    void findFirst() {
+        page_->moveCursor(QTextCursor::Start);
+        page_->find(search_->text());
+    }
+
     void findNext() {
         if (search_->text().isEmpty() || page_->find(search_->text()))
             return;
         goToNextPage();
-        page_->moveCursor(QTextCursor::Start);
-        page_->find(search_->text());
+        findFirst();
     }
 
     QLineEdit* search_ = searchField("manualSearch", "Search the manual");

@@ -2,14 +2,15 @@
 #include "panels.h"
 
 #include "base/text.h"
+#include "editing/field_choices.h"
 #include "editor/formula_edit.h"
 #include "engine/checker.h"
 #include "formula/shapes.h"
 #include "log/display.h"
+#include "report/result_words.h"
 #include "rules/expansion.h"
 #include "rules/filters.h"
 #include "rules/macro_definitions.h"
-#include "scope/condition_fields.h"
 #include "state/scoping.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
@@ -18,6 +19,7 @@
 #include <QBoxLayout>
 #include <QCalendarWidget>
 #include <QComboBox>
+#include <QCompleter>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLineEdit>
@@ -57,6 +59,29 @@ QWidget* withCalendar(QLineEdit* field) {
             menu->close();
         });
     return fieldRow({field, button});
+}
+
+/// `column` is null if the log has no attributes.
+void offerComparisons(const core::Column* column, const core::EventLog& log, QComboBox& relation,
+                      QComboBox& value) {
+    const QSignalBlocker quietRelation(relation);
+    const QSignalBlocker quietValue(value);
+    for (QComboBox* box : {&relation, &value}) {
+        box->clear();
+        box->setEnabled(column != nullptr);
+    }
+    if (column == nullptr)
+        return;
+    const core::ComparisonChoices choices = core::comparisonChoicesFor(*column, log);
+    for (const core::Operator op : choices.relations)
+        relation.addItem(qt(core::concat("is ", core::relationWords(op))).trimmed(),
+                         static_cast<int>(op));
+    QStringList values;
+    for (const std::string& each : choices.values)
+        values.append(qt(each));
+    values.sort(Qt::CaseInsensitive);
+    value.addItems(values);
+    value.lineEdit()->setPlaceholderText(qt(choices.example));
 }
 
 class FilterDialog : public QDialog {
@@ -104,11 +129,35 @@ public:
 private:
     // Each makes its pickers, and sets how they are read.
     QWidget* attributeFields() {
-        auto* fields = new ConditionFields("Filter", document_.log());
-        connect(fields, &ConditionFields::changed, this, &FilterDialog::preview);
-        readScope_ = [this, fields] {
-            return narrowedBy(core::filterByAttribute(fields->condition(), *log_));
+        QComboBox* attribute = picker("Filter attribute", 16);
+        QComboBox* relation = picker("Filter relation", 8);
+        QComboBox* value = picker("Filter value", 12);
+        for (const core::Column* each : log_->attributes())
+            attribute->addItem(inOneLine(qt(each->name)));
+        value->setEditable(true);
+        value->setInsertPolicy(QComboBox::NoInsert);
+        value->completer()->setCaseSensitivity(Qt::CaseSensitive);
+        const auto column = [this, attribute] {
+            return attribute->currentIndex() < 0 ? nullptr
+                                                 : log_->attributes()[attribute->currentIndex()];
         };
+        offerComparisons(column(), *log_, *relation, *value);
+        connect(attribute, &QComboBox::currentIndexChanged, this, [=, this] {
+            offerComparisons(column(), *log_, *relation, *value);
+            preview();
+        });
+        connect(relation, &QComboBox::currentIndexChanged, this, &FilterDialog::preview);
+        connect(value, &QComboBox::currentTextChanged, this, &FilterDialog::preview);
+        readScope_ = [=, this] {
+            // A value that was picked keeps its spaces, and one that was typed does not.
+            const QString typed = value->currentText();
+            const QString text = value->findText(typed) >= 0 ? typed : typed.trimmed();
+            const auto op = static_cast<core::Operator>(relation->currentData().toInt());
+            return narrowedBy(core::filterByAttribute(
+                core::chosenComparison(column(), op, text.toStdString()), *log_));
+        };
+        auto* fields = new QWidget;
+        stack(*fields, {fieldRow({attribute, relation, value})}, nullptr);
         return fields;
     }
 
@@ -216,13 +265,9 @@ private:
                 [this](const core::TraceScopePtr& scope) {
                     const bool needsAttention =
                         scope && (!scope->traces.any() || !scope->warnings.empty());
-                    outcome_->say(
-                        !scope
-                            ? "All cases remain."
-                            : number(scope->traces.count()) + " of " +
-                                  counted(scope->traces.size(), "case") + " remain. " +
-                                  (scope->warnings.empty() ? "" : sentenceOf(scope->warnings[0])),
-                        needsAttention ? LineLabel::Tone::Warning : LineLabel::Tone::Normal);
+                    outcome_->say(qt(core::remainingCasesText(scope)),
+                                  needsAttention ? LineLabel::Tone::Warning
+                                                 : LineLabel::Tone::Normal);
                 },
                 refuse);
         } catch (const core::Failure& failure) {

@@ -8,16 +8,12 @@ Explaining::Explaining(Browsing& browsing, const Navigation& navigation, Lanes& 
     : browsing_(browsing), navigation_(navigation), lane_(lanes, "Explaining the verdict") {
     connect(&navigation, &Navigation::changed, this, &Explaining::follow);
     connect(&browsing, &Browsing::selectionChanged, this, &Explaining::follow);
-    connect(&lane_, &Lane::cancelledByUser, this, [this] {
-        isWorking_ = false;
-        fault_ = "The explanation was cancelled.";
-        emit changed();
-    });
+    connect(&lane_, &Lane::cancelledByUser, this,
+            [this] { finish("The explanation was cancelled."); });
 }
 
 /// Going to an event that the explanation names must not take the reader to another trigger.
 bool Explaining::stillExplains(core::EventIndex event) const {
-
     return explanation_ && std::ranges::binary_search(explanation_->events, event) &&
            !result_->breaches[event] && !(result_->triggers && result_->triggers->all[event]);
 }
@@ -43,15 +39,18 @@ void Explaining::follow() {
             },
             [this](core::Explanation explanation) {
                 explanation_ = std::move(explanation);
-                isWorking_ = false;
-                emit changed();
+                finish({});
             },
             [this](const core::Diagnostic& fault) {
-                fault_ = "There is no explanation. " + sentenceOf(fault);
-                isWorking_ = false;
-                emit changed();
+                finish("There is no explanation. " + sentenceOf(fault));
             });
     }
+    emit changed();
+}
+
+void Explaining::finish(QString fault) {
+    fault_ = std::move(fault);
+    isWorking_ = false;
     emit changed();
 }
 

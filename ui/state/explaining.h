@@ -24,6 +24,7 @@ signals:
 
 private:
     void follow();
+    void finish(QString fault);
     bool stillExplains(core::EventIndex event) const;
 
     Browsing& browsing_;

@@ -1,38 +1,25 @@
 #include "state/history.h"
 
 #include "base/text.h"
-#include "insight/counts_text.h"
 #include "report/messages.h"
+#include "report/result_words.h"
 #include "widgets/text.h"
 
 #include <QDateTime>
 
 namespace dltl::ui {
-namespace {
-
-constexpr int dwellMilliseconds = 2500;
-
-QString outcomeOf(const LiveCheck& live) {
-    if (live.state() != LiveCheck::State::Done)
-        return "no result";
-    if (live.choice().count > 1)
-        return counted(live.choice().count, "formula");
-    const core::Outcomes& outcomes = *live.result()->outcomes;
-    return qt(core::passRateText(outcomes.tally())) + (outcomes.scope() ? " of a scope" : "");
-}
-
-} // namespace
 
 History::History(QString path, const Document& document, LiveCheck& live, Lanes& lanes,
                  Notices& notices)
     : path_(std::move(path)), document_(document), live_(live), notices_(notices), lane_(lanes) {
     entries_ = core::readHistory(path_.toStdString());
+    constexpr int dwellMilliseconds = 2500;
     // What is typed counts as checked once its result has stood for a moment.
     dwell_.setSingleShot(true);
+    dwell_.setInterval(dwellMilliseconds);
     connect(&dwell_, &QTimer::timeout, this, &History::keepDraft);
-    connect(&live, &LiveCheck::changed, this, [this] {
-        live_.state() == LiveCheck::State::Done ? dwell_.start(dwellMilliseconds) : dwell_.stop();
-    });
+    connect(&live, &LiveCheck::changed, this,
+            [this] { live_.state() == LiveCheck::State::Done ? dwell_.start() : dwell_.stop(); });
     connect(&live, &LiveCheck::confirmed, this, &History::noteCurrent);
     connect(&live, &LiveCheck::aboutToLoad, this, [this] {
         if (const auto rule = document_.editedRule())
@@ -49,7 +36,7 @@ void History::keepDraft() {
 }
 
 void History::noteCurrent() {
-    note(qt(core::trimmed(live_.text())), outcomeOf(live_));
+    note(qt(core::trimmed(live_.text())), qt(core::briefResultText(live_.currentResult())));
 }
 
 QStringList History::questions() const {
