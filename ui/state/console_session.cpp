@@ -1,18 +1,9 @@
 #include "state/console_session.h"
 
-#include "base/text.h"
-#include "console/commands.h"
 #include "report/messages.h"
 #include "widgets/text.h"
 
 namespace dltl::ui {
-namespace {
-
-bool isFormula(const core::Statement& statement) {
-    return core::kindOfStatement(statement.text()) == core::StatementKind::Formula;
-}
-
-} // namespace
 
 ConsoleSession::ConsoleSession(Document& document, const CurrentAnalysis& analysis, LiveCheck& live,
                                Browsing& browsing, Modelling& modelling, Lanes& lanes)
@@ -21,7 +12,7 @@ ConsoleSession::ConsoleSession(Document& document, const CurrentAnalysis& analys
     connect(&document, &Document::logChanged, this, &ConsoleSession::startSession);
     connect(&modelling, &Modelling::changed, this, &ConsoleSession::startSession);
     connect(&lanes, &Lanes::busyChanged, this, &ConsoleSession::runNext, Qt::QueuedConnection);
-    connect(&analysis, &CurrentAnalysis::changed, this, [this] { lastFormula_.clear(); });
+    connect(&analysis, &CurrentAnalysis::changed, this, [this] { queue_.forgetLastFormula(); });
 
     connect(&analysis.propositions(), &Propositions::printed, this, [this](const QString& text) {
         emit printed(core::consoleLinesOf(core::ConsoleLine::Kind::Output, text.toStdString()));
@@ -29,16 +20,9 @@ ConsoleSession::ConsoleSession(Document& document, const CurrentAnalysis& analys
     connect(&live, &LiveCheck::confirmed, this, &ConsoleSession::noteEditorFormula);
 
     connect(&lane_, &Lane::cancelledByUser, this, [this] {
-        dropRequests();
+        queue_.dropStatements();
         emit printed({{core::ConsoleLine::Kind::Error, "Cancelled."}});
     });
-}
-
-void ConsoleSession::dropRequests() {
-    waiting_.clear();
-    isRunning_ = false;
-    formulasAhead_ = 0;
-    lastFormula_.clear();
 }
 
 void ConsoleSession::startSession() {
@@ -50,8 +34,7 @@ void ConsoleSession::startSession() {
                                         : nullptr) == subject_)
         return;
     lane_.cancel();
-    dropRequests();
-    editorResults_.clear();
+    queue_ = {};
     session_ = nullptr;
     if (!subject_)
         return;
@@ -69,33 +52,26 @@ void ConsoleSession::run(core::Statement statement) {
     if (!session_)
         return;
     document_.leaveRun();
-    if (formulasAhead_ == 0 && core::readsResults(statement))
+    if (queue_.wouldReadEditor(statement))
         noteEditorFormula();
-    if (!isRunning_ && waiting_.empty() &&
-        (isFormula(statement) || core::commandIn(statement.text()) == core::CommandId::Load))
+    if (queue_.isIdle() && core::usesPropositions(statement))
         analysis_.propositions().refresh();
-    formulasAhead_ += isFormula(statement) ? 1 : 0;
-    waiting_.push_back({std::move(statement), std::exchange(editorResults_, {})});
+    queue_.add(std::move(statement));
     runNext();
 }
 
 void ConsoleSession::noteEditorFormula() {
-    const core::ResultPtr result = document_.isShowingRun() ? nullptr : live_.currentResult();
-    if (live_.state() == LiveCheck::State::Empty || (result && result->text == lastFormula_))
-        return;
-    editorResults_.push_back(result);
-    lastFormula_ = result ? result->text : "";
+    if (live_.state() != LiveCheck::State::Empty)
+        queue_.noteEditorResult(document_.isShowingRun() ? nullptr : live_.currentResult());
 }
 
 void ConsoleSession::runNext() {
-    if (isRunning_ || waiting_.empty())
+    if (!queue_.canStart())
         return;
     document_.leaveRun();
     if (analysis_.propositions().isLoading() || !document_.log())
         return;
-    isRunning_ = true;
-    Request request = std::move(waiting_.front());
-    waiting_.pop_front();
+    core::QueuedStatement request = queue_.start();
     const core::Statement& statement = request.statement;
     emit printed({{core::ConsoleLine::Kind::Input, inOneLine(qt(statement.text())).toStdString()}});
     core::Analysis analysis = *analysis_.get();
@@ -137,22 +113,14 @@ void ConsoleSession::follow(const core::Statement& statement,
     }
     if (outcome.needsPython)
         analysis_.propositions().askForConsent();
-    formulasAhead_ -= isFormula(statement) ? 1 : 0;
-    // The formula that a `_RULE` made is shown like one that was typed. Of a sweep, it is the last,
-    // which `_WHO` speaks of.
-    if (const core::ResultPtr& last = outcome.last;
-        last && (isFormula(statement) || !last->fault)) {
-        const std::string text = isFormula(statement) ? statement.text() : last->text;
-        const core::AnalysisPtr now = analysis_.get();
-        const bool isCurrent = now && *now == *last->analysis;
-        lastFormula_ = isCurrent && last->outcomes ? last->text : "";
-        isCurrent ? live_.adopt(text, last) : live_.load(text, last->index);
-    }
+    if (const auto shown = queue_.noteResult(statement, outcome.last, analysis_.get()))
+        shown->isCurrent ? live_.adopt(shown->text, outcome.last)
+                         : live_.load(shown->text, outcome.last->index);
     if (outcome.listed)
         browsing_.narrowTo(nullptr, {}, *outcome.listed);
-    isRunning_ = false;
+    queue_.finish();
     if (outcome.hasEnded) {
-        dropRequests();
+        queue_.dropStatements();
         emit ended();
     }
     runNext();

@@ -2,11 +2,9 @@
 // shows its result. With no log, it is on the workspace's model.
 #pragma once
 
-#include "console/transcript.h"
+#include "console/statement_queue.h"
 #include "state/browsing.h"
 #include "state/modelling.h"
-
-#include <deque>
 
 namespace dltl::ui {
 
@@ -27,14 +25,7 @@ signals:
     void ended();
 
 private:
-    struct Request {
-        core::Statement statement;
-        /// Checked in the editor before the statement was given. Null stands for a failure.
-        std::vector<core::ResultPtr> editorResults;
-    };
-
     void startSession();
-    void dropRequests();
     void runNext();
     void follow(const core::Statement& statement, const core::StatementOutcome& outcome);
     void noteEditorFormula();
@@ -46,11 +37,7 @@ private:
     Modelling& modelling_;
     std::shared_ptr<const core::EventLog> subject_; ///< The session's log.
     std::shared_ptr<core::Session> session_;
-    std::deque<Request> waiting_;
-    bool isRunning_ = false;
-    int formulasAhead_ = 0; ///< Among the statements that are running or waiting.
-    std::vector<core::ResultPtr> editorResults_; ///< For the next request.
-    std::string lastFormula_; ///< The session's, expanded; empty if that has no result.
+    core::StatementQueue queue_;
     Lane lane_;
 };
 
