@@ -1,6 +1,7 @@
 // The results of the document's rules, kept up with its log and macros.
 #pragma once
 
+#include "editing/known_results.h"
 #include "state/current_analysis.h"
 #include "state/live_check.h"
 
@@ -19,7 +20,9 @@ public:
                Lanes& lanes);
 
     /// Null until the rule has been checked on the present log and macros.
-    core::RuleResultsPtr resultOf(std::size_t rule) const;
+    core::RuleResultsPtr resultOf(std::size_t rule) const {
+        return results_.of(document_.rules()[rule]);
+    }
     /// One for each formula of each rule.
     std::vector<Row> rows() const;
     bool isChecking() const { return isChecking_; }
@@ -35,7 +38,7 @@ private:
 
     Document& document_;
     const CurrentAnalysis& analysis_;
-    std::map<core::RuleKey, core::RuleResultsPtr> results_;
+    core::KnownResults results_;
     std::set<core::RuleKey> keys_; ///< Of the rules when the checks last started.
     bool isChecking_ = false;
     QTimer announcement_;
