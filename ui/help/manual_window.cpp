@@ -1,18 +1,17 @@
 // The manual in a window of its own, to keep beside the work: its pages, and a search of them all.
 #include "panels.h"
 
+#include "report/manual_pages.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 #include "widgets/views.h"
 
-#include <QDir>
 #include <QEvent>
 #include <QFile>
 #include <QFontDatabase>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QRegularExpression>
 #include <QScreen>
 #include <QShortcut>
 #include <QTextBlock>
@@ -25,25 +24,7 @@ namespace {
 
 enum PageRole { PageFileRole = Qt::UserRole, PageTextRole };
 
-/// The guide for analysts, that for logic, and then the reference.
-QStringList pageFiles() {
-    QStringList files = {"tutorial.md",       "workbench.md", "sentences.md",    "cookbook.md",
-                         "outcomes.md",       "findings.md",  "suggestions.md",  "logic.md",
-                         "language.md",       "rules.md",     "analysis.md",     "process-map.md",
-                         "models.md",         "graphs.md",    "propositions.md", "generator.md",
-                         "cross-checking.md", "tables.md",    "formats.md",      "databases.md",
-                         "ocel.md",           "synthea.md",   "console.md"};
-    files += QDir(":/dltl/docs").entryList();
-    files.removeDuplicates();
-    return files;
-}
-
 constexpr QLatin1String manualFolder("qrc:/dltl/docs/");
-
-/// As GitHub makes it, since the same links must work there.
-QString anchorOf(const QString& heading) {
-    return heading.toLower().remove(QRegularExpression("[^\\w -]")).replace(' ', '-');
-}
 
 void styleBlock(const QTextBlock& block, const QPalette& palette, double line) {
     QTextCursor cursor(block);
@@ -56,7 +37,7 @@ void styleBlock(const QTextBlock& block, const QPalette& palette, double line) {
         format.setBottomMargin(0.4 * line);
         QTextCharFormat anchor;
         anchor.setAnchor(true);
-        anchor.setAnchorNames({anchorOf(block.text())});
+        anchor.setAnchorNames({qt(core::anchorOfHeading(block.text().toStdString()))});
         cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
         cursor.mergeCharFormat(anchor);
     } else if (isCode(block)) {
@@ -139,14 +120,11 @@ public:
     /// The page's file name.
     const QString& page() const { return page_; }
 
-    /// A link that leaves the manual, to the web or the source code, becomes plain text.
     QVariant loadResource(int /*type*/, const QUrl& name) override {
         QFile file(":/dltl/docs/" + name.fileName());
         if (!file.open(QIODevice::ReadOnly))
             return {};
-        static const QRegularExpression leaving(R"(\[([^\]]*)\]\((\.\./|https:)[^)]*\))");
-        // GitHub needs a bar in a table's code escaped, and Qt would show the backslash.
-        return QString::fromUtf8(file.readAll()).replace(leaving, "\\1").replace("\\|", "|");
+        return qt(core::withoutGitHubForms(file.readAll().toStdString()));
     }
 
 protected:
@@ -171,7 +149,8 @@ public:
         resize(QSize(62 * line, 46 * line).boundedTo(screen()->availableSize() * 0.9));
 
         contents_->setSpacing(line / 8);
-        for (const QString& file : pageFiles()) {
+        for (const std::string& name : core::manualPagesIn(":/dltl/docs")) {
+            const QString file = qt(name);
             const QString text =
                 page_->loadResource(QTextDocument::MarkdownResource, QUrl(file)).toString();
             auto* item = new QListWidgetItem(text.section('\n', 0, 0).mid(2), contents_);
