@@ -33,6 +33,34 @@ Workspace OpenWorkspace::contentToSave() const {
     return content;
 }
 
+void OpenWorkspace::swapUndoable(Workspace& other) {
+    const auto undoable = [](Workspace& it) {
+        return std::tie(it.rules, it.macros, it.propositions, it.scope, it.model, it.shownColumns,
+                        it.activities.known, it.activities.closing, it.calendar, it.amountColumn,
+                        it.dismissed);
+    };
+    auto members = undoable(other);
+    undoable(workspace_).swap(members);
+}
+
+void OpenWorkspace::takeWorkspace(Workspace workspace, OpenLogPtr log, WorkspaceFile saved) {
+    workspace_ = std::move(workspace);
+    saved_ = std::move(saved);
+    log_ = std::move(log);
+    run_ = nullptr;
+    translations_.clear();
+}
+
+void OpenWorkspace::takeLog(OpenLogPtr log) {
+    rememberActivities();
+    if (log_)
+        replaceLog(workspace_, log->source.path);
+    translations_.clear();
+    log_ = std::move(log);
+    run_ = nullptr;
+    workspace_.log = log_->source;
+}
+
 void OpenWorkspace::rememberActivities() {
     if (log_)
         core::rememberActivities(workspace_, *log_->events);

@@ -47,6 +47,9 @@ public:
     const Rule* firstEditorRule() const;
     /// Whether the editor holds a text that no rule has.
     bool hasDraft() const;
+    bool hasUnsavedDraft() const {
+        return hasDraft() && workspace_.formula != saved_.content.formula;
+    }
     /// The rule that the draft came from.
     std::optional<std::size_t> editedRule() const;
     /// Whether updating that rule would turn a constraint into a formula.
@@ -94,11 +97,14 @@ protected:
                         const RuleId& typedInto) = 0;
     void edit(const std::string& description, const std::function<void(Workspace&)>& change,
               const RuleId& typedInto = {});
+    /// The members that undo restores.
+    void swapUndoable(Workspace& other);
+    void takeWorkspace(Workspace workspace, OpenLogPtr log, WorkspaceFile saved);
+    void takeLog(OpenLogPtr log);
     bool differsFromSaved(bool isUntitled) const;
 
     Workspace workspace_;
     WorkspaceFile saved_;
-    mutable std::map<std::string, std::string> translations_; ///< Of constraints, for the editor.
     OpenLogPtr log_;
     OpenLogPtr run_;
 
@@ -106,6 +112,8 @@ private:
     bool editorShows(const Rule& rule) const;
     /// Those that the workspace lacks, each with a new id.
     std::vector<Rule> newAmong(std::vector<Rule> candidates) const;
+
+    mutable std::map<std::string, std::string> translations_; ///< Of constraints, for the editor.
 };
 
 } // namespace dltl::core

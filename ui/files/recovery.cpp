@@ -9,14 +9,6 @@
 #include <QUuid>
 
 namespace dltl::ui {
-namespace {
-
-bool hasUnsavedWork(const Document& document) {
-    return document.isModified() || (document.hasDraft() && document.workspace().formula !=
-                                                                document.saved().content.formula);
-}
-
-} // namespace
 
 Recovery::Recovery(const Document& document, Reviews& reviews, Lanes& lanes, Notices& notices,
                    const QString& userFolder, FileOpener& opener)
@@ -54,7 +46,8 @@ void Recovery::remove(const QString& stem) {
 
 void Recovery::keepCopy(const QString& replacedStem) {
     lane_.runNext(
-        [stem = stem_.toStdString(), replacedStem, isNeeded = hasUnsavedWork(document_),
+        [stem = stem_.toStdString(), replacedStem,
+         isNeeded = document_.isModified() || document_.hasUnsavedDraft(),
          workspace = document_.contentToSave(),
          notes = core::RecoveryNotes{document_.path().toStdString(), document_.saved().digest,
                                      reviews_.draftName().toStdString()}] {

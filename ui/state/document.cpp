@@ -6,17 +6,6 @@
 #include <QDeadlineTimer>
 
 namespace dltl::ui {
-namespace {
-
-/// The members that undo restores.
-auto undoable(auto& workspace) {
-    return std::tie(workspace.rules, workspace.macros, workspace.propositions, workspace.scope,
-                    workspace.model, workspace.shownColumns, workspace.activities.known,
-                    workspace.activities.closing, workspace.calendar, workspace.amountColumn,
-                    workspace.dismissed);
-}
-
-} // namespace
 
 class Document::Edit : public QUndoCommand {
 public:
@@ -53,13 +42,8 @@ void Document::replace(core::Workspace workspace, OpenLogPtr log, QString path,
                        core::WorkspaceFile saved) {
     undoStack_.clear();
     hasUnsavedReviews_ = false;
-
-    workspace_ = std::move(workspace);
-    saved_ = std::move(saved);
-    log_ = std::move(log);
-    run_ = nullptr;
     path_ = std::move(path);
-    translations_.clear();
+    takeWorkspace(std::move(workspace), std::move(log), std::move(saved));
     emit replaced();
     emit logChanged();
     emit macrosChanged();
@@ -82,13 +66,7 @@ void Document::noteUnsavedReviews() {
 }
 
 void Document::setLog(OpenLogPtr log) {
-    rememberActivities();
-    if (log_)
-        core::replaceLog(workspace_, log->source.path);
-    translations_.clear();
-    log_ = std::move(log);
-    run_ = nullptr;
-    workspace_.log = log_->source;
+    takeLog(std::move(log));
     emit logChanged();
     emit changed();
 }
@@ -129,9 +107,7 @@ void Document::commit(const std::string& description, core::Workspace content,
 }
 
 void Document::swapContent(core::Workspace& other) {
-    auto members = undoable(other);
-    undoable(workspace_).swap(members);
-
+    swapUndoable(other);
     if (other.activities.known != workspace_.activities.known ||
         other.activities.closing != workspace_.activities.closing ||
         other.calendar != workspace_.calendar)
