@@ -15,7 +15,7 @@ std::size_t partToOpenOn(const Result& result) {
     return result.tree->op == Op::Always ? 1 : 0;
 }
 
-std::string partText(const Result& result, const Part& part) {
+std::string typedTextOfPart(const Result& result, const Part& part) {
     constexpr std::size_t mostBytes = 2000;
     const Span span = part.formula->span;
     return result.text.substr(span.begin, std::min(span.end - span.begin, mostBytes));

@@ -27,7 +27,7 @@ using PartColumns = std::map<std::size_t, std::vector<Outcome>>;
 /// The body of a G, under which all that comes before a fault would be false too; else the whole.
 std::size_t partToOpenOn(const Result& result);
 /// As it was typed, and cut if it is very long.
-std::string partText(const Result& result, const Part& part);
+std::string typedTextOfPart(const Result& result, const Part& part);
 
 EventOutcomes outcomesOfWhole(const ResultPtr& result);
 /// If it has free variables, they stand for `pinned`, and it is known only in that event's trace.

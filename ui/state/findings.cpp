@@ -135,7 +135,7 @@ void Findings::attach(std::shared_ptr<core::Register> listed) {
             all.workWith(evaluator, job);
             fresh ? core::Audit(all, place->path).applyReviews()
                   : all.setReviews(core::ReviewStore(place->path).histories());
-            return std::make_shared<const core::FindingsSnapshot>(log, std::move(all));
+            return std::make_shared<const FindingsSnapshot>(log, std::move(all));
         },
         [=, this](FindingsPtr made) {
             if (number == *request_)

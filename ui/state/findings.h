@@ -11,6 +11,7 @@
 namespace dltl::ui {
 
 using core::FindingsPtr;
+using core::FindingsSnapshot;
 
 class Findings : public QObject {
     Q_OBJECT

@@ -28,7 +28,9 @@ public:
 
     const std::vector<core::Part>& parts() const { return parts_; }
     /// As it was typed.
-    QString textOf(std::size_t part) const { return qt(core::partText(*result_, parts_[part])); }
+    QString textOf(std::size_t part) const {
+        return qt(core::typedTextOfPart(*result_, parts_[part]));
+    }
     /// 0 is the whole formula.
     std::size_t pickedPart() const { return picked_; }
     void pick(std::size_t part);
