@@ -17,6 +17,7 @@ private slots:
     void verdictsAreComparedBeyondTheMap();
     void tracesThroughAPath();
     void theBarestExcerptStaysConnected();
+    void hiddenActivitiesCutNoneOff();
 };
 
 namespace {
@@ -32,6 +33,24 @@ BitVector allOf(const EventLog& log) {
 
 std::size_t nodeNamed(const ProcessMap& map, std::string_view name) {
     return std::ranges::find(map.nodes, name, &MapNode::name) - map.nodes.begin();
+}
+
+/// Whether each shown node is reached from the start and reaches the end, by what is drawn.
+bool isConnected(const ProcessMap& map, const MapExcerpt& excerpt) {
+    auto arrows = excerpt.detours;
+    for (const std::size_t i : excerpt.paths)
+        arrows.emplace(map.paths[i].from, map.paths[i].to);
+    std::set<std::size_t> reached = {ProcessMap::start};
+    std::set<std::size_t> ending = {ProcessMap::end};
+    for (std::size_t round = 0; round < excerpt.nodeCount; ++round) {
+        for (const auto& [from, to] : arrows) {
+            if (reached.contains(from))
+                reached.insert(to);
+            if (ending.contains(to))
+                ending.insert(from);
+        }
+    }
+    return reached.size() == excerpt.nodeCount && ending == reached;
 }
 
 } // namespace
@@ -95,20 +114,29 @@ void ProcessMapTest::theBarestExcerptStaysConnected() {
     QCOMPARE(bare.nodeCount, 18U);
     QVERIFY(bare.paths.size() <= 2 * 17);
     QCOMPARE(bare.paths.size() + bare.spareCount, map.paths.size());
-    std::set<std::size_t> reached = {ProcessMap::start};
-    std::set<std::size_t> ending = {ProcessMap::end};
-    for (std::size_t round = 0; round < bare.nodeCount; ++round) {
-        for (const std::size_t i : bare.paths) {
-            if (reached.contains(map.paths[i].from))
-                reached.insert(map.paths[i].to);
-            if (ending.contains(map.paths[i].to))
-                ending.insert(map.paths[i].from);
-        }
-    }
-    QCOMPARE(reached.size(), 18U);
-    QCOMPARE(ending.size(), 18U);
+    QVERIFY(bare.detours.empty());
+    for (std::size_t activities = 1; activities <= 16; ++activities)
+        QVERIFY(isConnected(map, excerptOf(map, activities, 0)));
     QCOMPARE(excerptOf(map, 99, 5).paths.size(), bare.paths.size() + 5);
     COMPARE_TEXT(map.nodes[excerptOf(map, 1, 0).nodeCount - 1].name, "Leucocytes");
+}
+
+void ProcessMapTest::hiddenActivitiesCutNoneOff() {
+    // The loop of a and b is entered and left only by the rarer x and y.
+    const auto log = logFrom("aE\n1,x\n1,a\n1,b\n1,a\n1,b\n1,a\n1,b\n1,y\n2,c\n3,c\n");
+    const ProcessMap map = mineMap(*log, allOf(*log), nullptr, Job());
+    const auto detoursAmong = [&](std::size_t activities) {
+        std::string text;
+        for (const auto& [from, to] : excerptOf(map, activities, 0).detours)
+            text += concat(map.nodes[from].name, '>', map.nodes[to].name, ' ');
+        return text;
+    };
+    COMPARE_TEXT(detoursAmong(1), "(start)>a a>(end) ");
+    COMPARE_TEXT(detoursAmong(3), "(start)>a b>(end) ");
+    COMPARE_TEXT(detoursAmong(4), "b>(end) ");
+    COMPARE_TEXT(detoursAmong(5), "");
+    for (std::size_t activities = 1; activities <= 5; ++activities)
+        QVERIFY(isConnected(map, excerptOf(map, activities, 0)));
 }
 
 TEST_SUITE(ProcessMapTest)

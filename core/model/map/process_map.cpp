@@ -4,6 +4,7 @@
 #include "log/display.h"
 
 #include <cmath>
+#include <queue>
 #include <unordered_map>
 #include <utility>
 
@@ -112,26 +113,42 @@ private:
     std::unordered_map<std::size_t, Counter> paths_;
 };
 
-/// Keeps the commonest paths that join each node to the start, and to the end. It grows from
-/// there, so that a loop of frequent steps is not left as an island.
-void keepConnections(const ProcessMap& map, const std::vector<std::size_t>& paths, bool isForward,
-                     std::vector<bool>& isKept) {
-    std::vector<bool> isJoined(map.nodes.size());
-    isJoined[isForward ? ProcessMap::start : ProcessMap::end] = true;
+/// Keeps the commonest paths that join each shown activity to the start, or to the end. It grows
+/// from there, so that a loop of frequent steps is not left as an island, and it goes through
+/// hidden activities only when no shown path leads further.
+void keepConnections(const ProcessMap& map, bool isForward, std::vector<bool>& isKept,
+                     MapExcerpt& excerpt) {
+    const auto isShown = [&](std::size_t node) { return node < excerpt.nodeCount; };
     const auto near = [&](std::size_t i) {
         return isForward ? map.paths[i].from : map.paths[i].to;
     };
     const auto far = [&](std::size_t i) { return isForward ? map.paths[i].to : map.paths[i].from; };
-    while (true) {
-        auto next = std::ranges::find_if(
-            paths, [&](std::size_t i) { return isJoined[near(i)] && !isJoined[far(i)]; });
-        if (next == paths.end()) // The way to the rest is hidden, but they have ways among them.
-            next = std::ranges::find_if(
-                paths, [&](std::size_t i) { return near(i) != far(i) && !isJoined[far(i)]; });
-        if (next == paths.end())
-            return;
-        isJoined[far(*next)] = true;
-        isKept[*next] = true;
+    std::vector<std::vector<std::size_t>> pathsFrom(map.nodes.size());
+    for (std::size_t i = 0; i < map.paths.size(); ++i)
+        pathsFrom[near(i)].push_back(i);
+
+    // For each node that is joined, the last shown one on the way to it, which may be itself.
+    std::vector<std::optional<std::size_t>> lastShown(map.nodes.size());
+    using Candidate = std::pair<bool, std::size_t>; // Whether the path is hidden, and its index.
+    std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> candidates;
+    const auto reach = [&](std::size_t node, std::size_t from) {
+        lastShown[node] = isShown(node) ? node : from;
+        for (const std::size_t i : pathsFrom[node])
+            candidates.emplace(!isShown(node) || !isShown(far(i)), i);
+    };
+    const std::size_t root = isForward ? ProcessMap::start : ProcessMap::end;
+    reach(root, root);
+    while (!candidates.empty()) {
+        const auto [isHidden, i] = candidates.top();
+        candidates.pop();
+        if (lastShown[far(i)])
+            continue;
+        const std::size_t from = *lastShown[near(i)];
+        reach(far(i), from);
+        if (!isHidden)
+            isKept[i] = true;
+        else if (isShown(far(i)) && far(i) >= firstActivity)
+            excerpt.detours.insert(isForward ? std::pair(from, far(i)) : std::pair(far(i), from));
     }
 }
 
@@ -185,18 +202,12 @@ BitVector tracesThrough(const EventLog& log, const BitVector& traces, const Proc
 
 MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t sparePaths) {
     MapExcerpt excerpt{firstActivity + std::min(activities, map.nodes.size() - firstActivity)};
-    std::vector<std::size_t> between;
-    for (std::size_t i = 0; i < map.paths.size(); ++i)
-        if (std::max(map.paths[i].from, map.paths[i].to) < excerpt.nodeCount)
-            between.push_back(i);
     std::vector<bool> isKept(map.paths.size());
-    keepConnections(map, between, true, isKept);
-    keepConnections(map, between, false, isKept);
-    for (const std::size_t i : between)
-        isKept[i] = isKept[i] || map.isFailing(map.paths[i]) || excerpt.spareCount++ < sparePaths;
-
-    for (std::size_t i = 0; i < isKept.size(); ++i)
-        if (isKept[i])
+    keepConnections(map, true, isKept, excerpt);
+    keepConnections(map, false, isKept, excerpt);
+    for (std::size_t i = 0; i < map.paths.size(); ++i)
+        if (std::max(map.paths[i].from, map.paths[i].to) < excerpt.nodeCount &&
+            (isKept[i] || map.isFailing(map.paths[i]) || excerpt.spareCount++ < sparePaths))
             excerpt.paths.push_back(i);
     return excerpt;
 }

@@ -5,6 +5,7 @@
 #include "log/event_log.h"
 
 #include <functional>
+#include <set>
 
 namespace dltl::core {
 
@@ -68,10 +69,14 @@ struct MapExcerpt {
     std::size_t nodeCount = 0;      ///< The first so many.
     std::vector<std::size_t> paths; ///< In their order.
     std::size_t spareCount = 0;     ///< The paths between those nodes that could be left out.
+    /// From one shown node to another through hidden ones, where no shown path joins an activity to
+    /// the start or to the end.
+    std::set<std::pair<std::size_t, std::size_t>> detours;
 };
 
 /// The first activities, each with its commonest way in and out, all failing paths between them,
-/// and so many more of the commonest. No path is made up to bridge a hidden activity.
+/// and so many more of the commonest. By these and the detours, each activity is reached from
+/// the start and reaches the end.
 MapExcerpt excerptOf(const ProcessMap& map, std::size_t activities, std::size_t sparePaths);
 
 } // namespace dltl::core
