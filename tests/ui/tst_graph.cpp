@@ -56,9 +56,10 @@ void openExample(Driver& app) {
 
 QString markedArrows(Driver& app) {
     QStringList labels;
-    for (const dltl::ui::Arrow& arrow : canvasOf(app).diagram()->arrows)
+    for (const dltl::core::Diagram::Arrow& arrow : canvasOf(app).diagram()->arrows)
         if (arrow.isMarked)
-            labels.append(arrow.label + (arrow.isDashed ? " (dashed)" : ""));
+            labels.append(QString::fromStdString(arrow.label) +
+                          (arrow.isDashed ? " (dashed)" : ""));
     return labels.join(", ");
 }
 

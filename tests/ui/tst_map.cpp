@@ -47,12 +47,12 @@ void openMap(Driver& app) {
 }
 
 QString arrowsOf(Driver& app, bool onlyHot = false) {
-    const Diagram& diagram = *mapCanvasOf(app).diagram();
+    const PlacedDiagram& diagram = *mapCanvasOf(app).diagram();
     QStringList all;
-    for (const Arrow& arrow : diagram.arrows)
+    for (const PlacedDiagram::Arrow& arrow : diagram.arrows)
         if (!onlyHot || arrow.heat > 0)
-            all.append(diagram.boxes[arrow.from].title + '>' + diagram.boxes[arrow.to].title + ' ' +
-                       arrow.label);
+            all.append(QString::fromStdString(diagram.boxes[arrow.from].title + '>' +
+                                              diagram.boxes[arrow.to].title + ' ' + arrow.label));
     return all.join('|');
 }
 
@@ -160,9 +160,9 @@ void MapTest::aQuestionHighlightsStates() {
         app.find<QLineEdit>("Probabilistic question").setText(question);
         app.settle();
         QStringList marked;
-        for (const Box& box : mapCanvasOf(app).diagram()->boxes)
+        for (const PlacedDiagram::Box& box : mapCanvasOf(app).diagram()->boxes)
             if (box.isMarked)
-                marked.append(box.title);
+                marked.append(QString::fromStdString(box.title));
         return marked.join('|') + " / " + app.find<QLabel>("mapAnswer").text();
     };
     QCOMPARE(ask("<'Send Order'>[0.5] true"),

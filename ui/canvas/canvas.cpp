@@ -102,10 +102,10 @@ bool Canvas::event(QEvent* event) {
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const auto [box, arrow] = partAt(help->pos());
-    const QString tip = box >= 0     ? diagram_->boxes[box].tip
-                        : arrow >= 0 ? diagram_->arrows[arrow].tip
-                                     : "";
-    QToolTip::showText(help->globalPos(), tip.isEmpty() ? "" : plainTip(tip), this);
+    const std::string tip = box >= 0     ? diagram_->boxes[box].tip
+                            : arrow >= 0 ? diagram_->arrows[arrow].tip
+                                         : "";
+    QToolTip::showText(help->globalPos(), plainTip(qt(tip)), this);
     return true;
 }
 

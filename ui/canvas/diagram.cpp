@@ -25,8 +25,8 @@ void markIfHot(QPainter& painter, QPointF centre, double heat, const QPalette& p
                   Truth::False, palette);
 }
 
-void paintArrow(QPainter& painter, const Arrow& arrow, const Layout::PlacedArrow& placed,
-                const QPalette& palette) {
+void paintArrow(QPainter& painter, const core::Diagram::Arrow& arrow,
+                const Layout::PlacedArrow& placed, const QPalette& palette) {
     const QColor colour = arrow.isMarked ? truthColour(Truth::True, palette)
                                          : heated(mutedColour(palette), arrow.heat, palette);
     const double width = arrow.isMarked ? markedWidth : arrow.width + (arrow.heat > 0 ? 0.8 : 0);
@@ -49,8 +49,8 @@ void paintArrow(QPainter& painter, const Arrow& arrow, const Layout::PlacedArrow
               arrow.heat, palette);
 }
 
-void paintBox(QPainter& painter, const Box& box, const Layout::PlacedBox& placed, QFont font,
-              const QPalette& palette) {
+void paintBox(QPainter& painter, const core::Diagram::Box& box, const Layout::PlacedBox& placed,
+              QFont font, const QPalette& palette) {
     const QColor base = palette.color(QPalette::Base);
     const QColor hue = box.heat > 0   ? truthColour(Truth::False, palette)
                        : box.category ? categoryColour(*box.category)
@@ -83,7 +83,7 @@ void paintBox(QPainter& painter, const Box& box, const Layout::PlacedBox& placed
 
 } // namespace
 
-DiagramPart Diagram::partAt(QPointF place, double reach) const {
+DiagramPart PlacedDiagram::partAt(QPointF place, double reach) const {
     for (std::size_t i = 0; i < layout.boxes.size(); ++i)
         if (layout.boxes[i].rect.contains(place))
             return {.box = static_cast<int>(i)};
@@ -118,7 +118,7 @@ QFont smallFontOf(const QFont& font) {
     return small;
 }
 
-void paintDiagram(QPainter& painter, const Diagram& diagram, const QPalette& palette) {
+void paintDiagram(QPainter& painter, const PlacedDiagram& diagram, const QPalette& palette) {
     const Layout& layout = diagram.layout;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(smallFontOf(layout.font));

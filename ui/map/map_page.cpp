@@ -2,11 +2,11 @@
 // go.
 #include "panels.h"
 
-#include "base/text.h"
 #include "canvas/canvas.h"
 #include "editing/rule_kinds.h"
-#include "map/map_scene.h"
 #include "map/question_box.h"
+#include "report/map_diagram.h"
+#include "state/browsing.h"
 #include "state/navigation.h"
 #include "state/requests.h"
 #include "widgets/actions.h"
@@ -26,6 +26,13 @@
 namespace dltl::ui {
 namespace {
 
+struct MapScene : core::MapView {
+    ListingPtr listing;
+    DiagramPtr diagram;
+};
+
+using MapScenePtr = std::shared_ptr<const MapScene>;
+
 std::optional<std::string> activityAt(const MapScene& scene, std::size_t node) {
     return scene.map.nodes[node].isActivity ? std::optional(scene.map.nodes[node].name)
                                             : std::nullopt;
@@ -37,6 +44,14 @@ QSlider* mapSlider(const QString& name, const QString& tip) {
     slider->setPageStep(5);
     slider->setMaximumWidth(12 * slider->fontMetrics().height());
     return slider;
+}
+
+void showSlider(QSlider& slider, LineLabel& label, const core::MapSlider& shown) {
+    const QSignalBlocker quiet(slider);
+    slider.setRange(static_cast<int>(shown.least), static_cast<int>(shown.most));
+    slider.setValue(static_cast<int>(shown.value));
+    slider.setEnabled(shown.least < shown.most);
+    label.say(qt(shown.label));
 }
 
 class MapPage : public PageWidget {
@@ -144,8 +159,14 @@ private:
         finding_->setEnabled(!browsing_.isStale());
         lane_.compute(
             [listing, isColoured, choices = choices_, font = font(),
-             earlier = scene_](core::Job& job) {
-                return mapSceneOf(listing, isColoured, choices, font, earlier, job);
+             earlier = canvas_->diagram()](core::Job& job) {
+                MapScene scene{core::viewOfMap(listing->events(), listing->list.traces,
+                                               isColoured ? listing->result.get() : nullptr,
+                                               choices, job),
+                               listing};
+                scene.diagram =
+                    layOut(core::diagramOfMap(scene, choices.showsWaits), font, earlier, job);
+                return std::make_shared<const MapScene>(std::move(scene));
             },
             [this](MapScenePtr scene) { adopt(std::move(scene), {}); },
             [this](const core::Diagnostic& fault) { adopt(nullptr, sentenceOf(fault)); },
@@ -154,7 +175,7 @@ private:
 
     void adopt(MapScenePtr scene, const QString& whyEmpty) {
         scene_ = std::move(scene);
-        canvas_->setDiagram(scene_ ? DiagramPtr(scene_, &scene_->diagram) : nullptr);
+        canvas_->setDiagram(scene_ ? scene_->diagram : nullptr);
         const bool mayRetry =
             !scene_ && browsing_.listing() && browsing_.listing()->list.traces.any();
         const bool isNarrowed = !scene_ && !mayRetry && browsing_.listing();
@@ -173,32 +194,10 @@ private:
                               : "");
         labels_->setEnabled(scene_ && (choices_.showsWaits || scene_->listing->events().column(
                                                                   core::Role::Time) != nullptr));
-        showSliders();
+        showSlider(*activities_, *activityCount_,
+                   scene_ ? core::activitySliderOf(*scene_) : core::MapSlider());
+        showSlider(*paths_, *pathCount_, scene_ ? core::pathSliderOf(*scene_) : core::MapSlider());
         question_->showAnswer(scene_);
-    }
-
-    void showSliders() {
-        const auto show = [&](QSlider* slider, std::size_t least, std::size_t value,
-                              std::size_t most) {
-            const QSignalBlocker quiet(slider);
-            slider->setRange(static_cast<int>(least), static_cast<int>(most));
-            slider->setValue(static_cast<int>(value));
-            slider->setEnabled(least < most);
-        };
-        activityCount_->say({});
-        pathCount_->say({});
-        if (!scene_) {
-            show(activities_, 0, 0, 0);
-            return show(paths_, 0, 0, 0);
-        }
-        const core::MapExcerpt& excerpt = scene_->excerpt;
-        const std::size_t all = scene_->map.nodes.size() - core::ProcessMap::firstActivity;
-        const std::size_t drawn = excerpt.nodeCount - core::ProcessMap::firstActivity;
-        show(activities_, std::clamp<std::size_t>(scene_->map.failingCount, 1, drawn), drawn,
-             std::min(all, core::mostMapActivities));
-        show(paths_, 0, scene_->sparePaths, std::min(excerpt.spareCount, core::mostSparePaths));
-        activityCount_->say(number(drawn) + " of " + number(all));
-        pathCount_->say(number(excerpt.paths.size()) + " of " + number(scene_->map.paths.size()));
     }
 
     void showMenu(DiagramPart part, QPoint onScreen) {
@@ -208,7 +207,7 @@ private:
         menu->setObjectName("mapMenu");
         if (part.box >= 0) {
             offerActions(*menu, part.box, {});
-        } else if (part.arrow >= 0) {
+        } else if (part.arrow >= 0 && part.arrow < std::ssize(scene_->excerpt.paths)) {
             const core::MapPath& path = scene_->map.paths[scene_->excerpt.paths[part.arrow]];
             offerActions(*menu, path.from, path.to);
         } else {
@@ -277,7 +276,6 @@ private:
     QWidget* legend_;
     core::MapChoices choices_;
     MapScenePtr scene_;
-
     Lane lane_;
     Lane exportLane_;
 };

@@ -89,15 +89,15 @@ void QuestionBox::open(const QString& question) {
 
 void QuestionBox::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange && isAnswered_)
-        showAnswer(scene_);
+        showAnswer(view_);
 }
 
-void QuestionBox::showAnswer(MapScenePtr scene) {
-    scene_ = std::move(scene);
-    answer_->setText(scene_ ? qt(scene_->answerText()) : "");
+void QuestionBox::showAnswer(std::shared_ptr<const core::MapView> view) {
+    view_ = std::move(view);
+    answer_->setText(view_ ? qt(view_->answerText()) : "");
     answer_->setEnabled(true);
     QPalette colours;
-    if (scene_ && scene_->questionFault)
+    if (view_ && view_->questionFault)
         colours.setColor(QPalette::WindowText, errorColour(palette()));
     answer_->setPalette(colours);
     isAnswered_ = false; // The tree is about to change, which is no pick.
@@ -108,22 +108,22 @@ void QuestionBox::showAnswer(MapScenePtr scene) {
 
 /// The same question keeps its items, and so the one that is picked.
 void QuestionBox::showParts() {
-    const bool hasParts = scene_ && scene_->answer;
+    const bool hasParts = view_ && view_->answer;
     if (!hasParts || !tree_->isEnabled() || parts_->rowCount() == 0) {
         parts_->removeRows(0, parts_->rowCount());
         if (hasParts)
-            parts_->appendRow(itemOfPart(scene_->answer->parts, scene_->answer->parts.size() - 1));
+            parts_->appendRow(itemOfPart(view_->answer->parts, view_->answer->parts.size() - 1));
         tree_->expandAll();
     }
     if (hasParts)
-        labelParts(*parts_->item(0), scene_->answer->parts);
+        labelParts(*parts_->item(0), view_->answer->parts);
     tree_->setEnabled(true);
     tree_->emptyState().say(hasParts ? "" : "Its parts appear here.");
 }
 
 void QuestionBox::noteInHistory() {
-    if (isAnswered_ && scene_ && scene_->answer && std::exchange(isFinished_, false))
-        history_.noteQuestion(field_->text(), qt(core::summaryOf(*scene_->answer)).toLower());
+    if (isAnswered_ && view_ && view_->answer && std::exchange(isFinished_, false))
+        history_.noteQuestion(field_->text(), qt(core::summaryOf(*view_->answer)).toLower());
 }
 
 } // namespace dltl::ui

@@ -2,7 +2,7 @@
 // before.
 #pragma once
 
-#include "map/map_scene.h"
+#include "report/map_view.h"
 #include "state/history.h"
 
 #include <QWidget>
@@ -23,8 +23,8 @@ public:
 
     /// Shows itself, and asks this unless it is empty.
     void open(const QString& question = {});
-    /// The scene is null, or that of the last question.
-    void showAnswer(MapScenePtr scene);
+    /// The view is null, or that of the last question.
+    void showAnswer(std::shared_ptr<const core::MapView> view);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -38,10 +38,10 @@ private:
     QLabel* answer_;
     TreeView* tree_;
     QStandardItemModel* parts_;
-    MapScenePtr scene_;
+    std::shared_ptr<const core::MapView> view_;
     bool isAnswered_ = true;
-    bool isFinished_ =
-        false; ///< The user has left the field, and the history has yet to hear of it.
+    /// The user has left the field, and the history has yet to hear of it.
+    bool isFinished_ = false;
 };
 
 } // namespace dltl::ui

@@ -37,15 +37,6 @@ QWidget* codeSystemLegend() {
     return legend;
 }
 
-QString statusOf(const GraphScene& scene) {
-    QString status = qt(core::witnessesText(scene.witnesses));
-    if (status.isEmpty())
-        status = "Double-click a code to test for it. Drag to pan, and scroll to zoom.";
-    if (const std::size_t omitted = scene.sketch.omittedTriples; omitted > 0)
-        status = "Only the table has " + number(omitted) + " of these triples. " + status;
-    return status;
-}
-
 class GraphPanel : public WatchedPanel {
 public:
     GraphPanel(Document& document, Graphs& graphs, const Propositions& propositions,
@@ -87,20 +78,13 @@ public:
               both);
         setFocusProxy(canvas_);
 
-        const auto termOfBox = [this](int box) -> const core::ShownTerm& {
-            return source_.scene()->graph.terms[source_.scene()->sketch.nodes[box].term];
+        canvas_->onActivated = [this](int box) { insertHasCode(source_.scene()->termOfBox(box)); };
+        canvas_->onMenu = [this](DiagramPart part, QPoint place) {
+            showMenu(part.box < 0 ? nullptr : &source_.scene()->termOfBox(part.box), place);
         };
-        const auto termOfCell = [this](const QModelIndex& cell) -> const core::ShownTerm& {
-            const core::ShownTriple& triple = source_.scene()->graph.triples[cell.row()];
-            return source_.scene()->graph.terms[std::array{triple.subject, triple.predicate,
-                                                           triple.object}[cell.column()]];
-        };
-        canvas_->onActivated = [=, this](int box) { insertHasCode(termOfBox(box)); };
-        canvas_->onMenu = [=, this](DiagramPart part, QPoint place) {
-            showMenu(part.box < 0 ? nullptr : &termOfBox(part.box), place);
-        };
-        table_->onActivated = [=, this](const QModelIndex& cell) {
-            insertHasCode(termOfCell(termOfCell(cell).codeSystem ? cell : cell.siblingAtColumn(2)));
+        table_->onActivated = [this](const QModelIndex& cell) {
+            const core::ShownTerm& term = source_.scene()->termOfCell(cell.row(), cell.column());
+            insertHasCode(term.codeSystem ? term : source_.scene()->termOfCell(cell.row(), 2));
         };
         connect(&source_, &GraphSource::changed, this, &GraphPanel::showScene);
         showScene();
@@ -150,13 +134,13 @@ private:
 
     void showScene() {
         const GraphScenePtr& scene = source_.scene();
-        const bool isDrawn = scene && !scene->diagram.layout.boxes.empty();
-        canvas_->setDiagram(isDrawn ? DiagramPtr(scene, &scene->diagram) : nullptr);
+        const bool isDrawn = scene && scene->diagram && !scene->diagram->boxes.empty();
+        canvas_->setDiagram(isDrawn ? scene->diagram : nullptr);
         actions_["export.graph"]->setEnabled(isDrawn);
         for (const char* id : {"graph.zoomIn", "graph.zoomOut", "graph.fit"})
             actions_[id]->setEnabled(isDrawn && views_->currentWidget() == canvas_);
-        title_->say(scene ? scene->title : "");
-        status_->say(scene && !scene->graph.triples.empty() ? statusOf(*scene) : "");
+        title_->say(scene ? qt(scene->title) : "");
+        status_->say(scene ? qt(scene->status()) : "");
         showTriples();
         showWhyEmpty();
     }
@@ -166,8 +150,7 @@ private:
         table_->grid().show({{"Subject"}, {"Predicate"}, {"Object"}},
                             scene ? scene->graph.triples.size() : 0, [scene](int row, int column) {
                                 const core::ShownTriple& triple = scene->graph.triples[row];
-                                const core::ShownTerm& term = scene->graph.terms[std::array{
-                                    triple.subject, triple.predicate, triple.object}[column]];
+                                const core::ShownTerm& term = scene->termOfCell(row, column);
                                 Cell cell{qt(term.name), triple.isOwn ? Cell::Plain : Cell::Muted};
                                 if (term.codeSystem)
                                     cell.aside = qt(term.label);
@@ -206,8 +189,16 @@ private:
 
     void showMenu(const core::ShownTerm* term, QPoint onScreen) {
         QMenu* menu = transientMenu(*this);
+        if (term != nullptr && term->codeSystem) {
+            menu->addAction("Insert “Has This Code”", menu,
+                            [this, iri = term->text] { insertConceptCall("has_code", iri); });
+            menu->addAction("Insert “Has Any Kind of This”", menu,
+                            [this, iri = term->text] { insertConceptCall("has_kind_of", iri); });
+        }
         if (term != nullptr)
-            addTermActions(*menu, *term);
+            menu->addAction("Copy for a Query", menu, [text = qt(term->inQuery)] {
+                QGuiApplication::clipboard()->setText(text);
+            });
         menu->addSeparator();
         menu->addActions({actions_["graph.fit"], actions_["export.graph"]});
         menu->popup(onScreen);
@@ -245,17 +236,6 @@ private:
     void insertHasCode(const core::ShownTerm& term) {
         if (term.codeSystem)
             insertConceptCall("has_code", term.text);
-    }
-
-    void addTermActions(QMenu& menu, const core::ShownTerm& term) {
-        if (term.codeSystem) {
-            menu.addAction("Insert “Has This Code”", &menu, [this, term] { insertHasCode(term); });
-            menu.addAction("Insert “Has Any Kind of This”", &menu,
-                           [this, term] { insertConceptCall("has_kind_of", term.text); });
-        }
-        menu.addAction("Copy for a Query", &menu, [term] {
-            QGuiApplication::clipboard()->setText(QString::fromStdString(term.inQuery));
-        });
     }
 
     Document& document_;

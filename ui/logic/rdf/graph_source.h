@@ -2,20 +2,16 @@
 #pragma once
 
 #include "canvas/diagram.h"
-#include "report/graph_sketch.h"
+#include "report/graph_view.h"
 #include "state/inspection.h"
 
 namespace dltl::ui {
 
 using TrialPtr = std::shared_ptr<const core::QueryTrial>;
 
-struct GraphScene {
-    QString title;
-    core::EventGraph graph;
-    core::Witnesses witnesses;
-    core::GraphSketch sketch;
-    Diagram diagram;      ///< Its boxes are the nodes of the sketch.
-    QString drawingFault; ///< Why it has no layout.
+struct GraphScene : core::EventGraphView {
+    DiagramPtr diagram; ///< Null if there is nothing to draw, or a fault.
+    QString drawingFault;
 };
 
 using GraphScenePtr = std::shared_ptr<const GraphScene>;
