@@ -44,10 +44,10 @@ void addSeries(QChart& target, QAbstractSeries* series) {
         series->attachAxis(axis);
 }
 
-void addBars(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+void addBars(QChart& target, const core::Chart& chart, const core::MarkGrid& grid,
              const QPalette& palette) {
     const bool isHistogram = chart.form == core::ChartForm::Histogram;
-    const VisibleRange& shown = isHistogram ? grid.columns : grid.rows;
+    const core::VisibleRange& shown = isHistogram ? grid.columns : grid.rows;
     addScale(target, isHistogram ? Qt::AlignLeft : Qt::AlignBottom,
              isHistogram ? core::histogramTop(chart) : 100, isHistogram ? "%d" : "%d%%", palette);
     addPlaces(target, isHistogram ? Qt::AlignBottom : Qt::AlignLeft, shown.count);
@@ -63,7 +63,7 @@ void addBars(QChart& target, const core::Chart& chart, const MarkGrid& grid,
             const core::ChartMark& mark =
                 chart.marks[isHistogram ? shown.first + i : shown.end() - 1 - i];
             values.append(isHistogram ? static_cast<double>(mark.tally.of(verdict))
-                                      : barPercent(verdict, mark, grid));
+                                      : grid.barPercent(mark, verdict));
         }
         auto* set = new QBarSet({});
         set->append(values);
@@ -74,29 +74,11 @@ void addBars(QChart& target, const core::Chart& chart, const MarkGrid& grid,
     addSeries(target, series);
 }
 
-/// The share of each mark's traces that have the outcome or, for Passed, the pass rate.
-void addShares(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+void addShares(QChart& target, const core::Chart& chart, const core::MarkGrid& grid,
                core::Outcome outcome, const QPalette& palette) {
     constexpr double markerSize = 8;
     const QColor colour = truthColour(markOf(outcome), palette);
-    const bool isRate = outcome == core::Outcome::Passed;
-    // Where several marks share a pixel, their least and greatest are enough.
-    const int step = std::max(1, static_cast<int>(1 / grid.cellSize().width()));
-    QList<QPointF> points;
-    for (int start = 0; start < grid.columns.count; start += step) {
-        QList<QPointF> together;
-        for (int i = start; i < std::min(start + step, grid.columns.count); ++i)
-            if (const core::Tally& tally = chart.marks[grid.columns.first + i].tally;
-                (isRate ? tally.decided() : tally.total()) > 0)
-                together.append({static_cast<double>(i),
-                                 100 * (isRate ? *tally.passRate() : shareOf(outcome, tally))});
-        const auto [low, high] = std::ranges::minmax_element(together, {}, &QPointF::y);
-        if (!together.isEmpty())
-            points.append(*std::min(low, high));
-        if (low != high)
-            points.append(*std::max(low, high));
-    }
-
+    const QList<QPointF> points = grid.lineOf(chart, outcome);
     auto* line = new QLineSeries;
     line->replace(points);
     addSeries(target, line);
@@ -111,12 +93,12 @@ void addShares(QChart& target, const core::Chart& chart, const MarkGrid& grid,
     dots->setBorderColor(palette.color(QPalette::Base));
 }
 
-void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+void addLine(QChart& target, const core::Chart& chart, const core::MarkGrid& grid,
              const QPalette& palette) {
     addScale(target, Qt::AlignLeft, 100, "%d%%", palette)
-        ->setRange(-lineOverhang, 100 + lineOverhang);
+        ->setRange(-core::lineOverhang, 100 + core::lineOverhang);
     addPlaces(target, Qt::AlignBottom, grid.columns.count);
-    for (const core::Outcome outcome : undecidedOutcomes)
+    for (const core::Outcome outcome : core::undecidedOutcomes)
         if (chart.total().of(outcome) > 0)
             addShares(target, chart, grid, outcome, palette);
     addShares(target, chart, grid, core::Outcome::Passed, palette);
@@ -124,11 +106,7 @@ void addLine(QChart& target, const core::Chart& chart, const MarkGrid& grid,
 
 } // namespace
 
-double barPercent(core::Outcome verdict, const core::ChartMark& mark, const MarkGrid& grid) {
-    return core::barLength(mark.tally, verdict, 100, std::min(200 / grid.area.width(), 30.0));
-}
-
-void fillChart(QChart& target, const core::Chart& chart, const MarkGrid& grid,
+void fillChart(QChart& target, const core::Chart& chart, const core::MarkGrid& grid,
                const QPalette& palette) {
     target.removeAllSeries();
     for (QAbstractAxis* axis : target.axes()) {

@@ -1,7 +1,6 @@
 #include "logic/charts/plot.h"
 
 #include "logic/charts/chart_drawing.h"
-#include "report/bar_scales.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -30,7 +29,7 @@ Plot::Plot() {
 }
 
 void Plot::setData(ChartPtr data) {
-    const MarkGrid whole = MarkGrid::of(*data);
+    const core::MarkGrid whole = core::MarkGrid::of(*data);
     // Another formula puts other traces into the bars of a histogram.
     if (data->form != data_->form || data->form == ChartForm::Histogram ||
         whole.rows.total != grid_.rows.total || whole.columns.total != grid_.columns.total) {
@@ -66,18 +65,20 @@ void Plot::layOutForExport(ChartPtr data) {
     setAttribute(Qt::WA_DontShowOnScreen);
     resize(64 * fontMetrics().height(), 48 * fontMetrics().height());
     show();
-    const ChartLabels measured(*data, font(), rect().adjusted(0, captionHeight(), 0, 0));
-    resize(
-        (measured.sizeFor(MarkGrid::of(*data)) + QSize(0, captionHeight() + 4)).boundedTo(largest));
+    const QSize whole = frameOf(*data).sizeFor(core::MarkGrid::of(*data));
+    resize((whole + QSize(0, captionHeight() + 4)).boundedTo(largest));
     setData(std::move(data));
 }
 
-ChartLabels Plot::labels() const {
-    return {*data_, font(), rect().adjusted(0, captionHeight(), 0, 0)};
+core::ChartFrame Plot::frameOf(const core::Chart& shown) const {
+    const QFontMetrics metrics(font());
+    return {
+        shown, rect().adjusted(0, captionHeight(), 0, 0), metrics.height(),
+        [&](const std::string& text) { return metrics.horizontalAdvance(inOneLine(qt(text))); }};
 }
 
 void Plot::layOut() {
-    labels().fit(grid_, mostColumns_);
+    frameOf(*data_).fit(grid_, mostColumns_);
     setBackgroundBrush(palette().color(QPalette::Base));
     chart()->setFont(font());
     fillChart(*chart(), *data_, grid_, palette());
@@ -115,7 +116,7 @@ void Plot::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
             row.translate(0, line * 5 / 4);
         }
     }
-    labels().paint(*painter, grid_, palette());
+    paintChartLabels(*painter, frameOf(*data_), grid_, font(), palette());
 
     painter->setRenderHint(QPainter::Antialiasing, false);
     painter->setPen(hasFocus() ? shade : mutedColour(palette()));
@@ -142,23 +143,6 @@ bool Plot::viewportEvent(QEvent* event) {
     QToolTip::showText(help.globalPos(), mark ? plainTip(qt(describe(data_->marks[*mark]))) : "",
                        this);
     return true;
-}
-
-core::VerdictFilter Plot::verdictAt(int mark, const QPointF& point) const {
-    const core::ChartMark& hit = data_->marks[mark];
-    const QRectF& area = grid_.area;
-    const bool isBar = data_->form == ChartForm::Bars;
-    double place = isBar ? 100 * (point.x() - area.left()) / area.width()
-                         : core::histogramTop(*data_) * (area.bottom() - point.y()) / area.height();
-    if (place < 0 || !(isBar || data_->form == ChartForm::Histogram))
-        return core::VerdictFilter::All;
-    for (const core::Outcome verdict : core::allOutcomes) {
-        place -=
-            isBar ? barPercent(verdict, hit, grid_) : static_cast<double>(hit.tally.of(verdict));
-        if (place < 0)
-            return core::filterOf(verdict);
-    }
-    return core::VerdictFilter::All;
 }
 
 void Plot::mousePressEvent(QMouseEvent* event) {
@@ -188,7 +172,7 @@ void Plot::mouseReleaseEvent(QMouseEvent* /*event*/) {
     } else if (const auto mark = from ? grid_.markAt(*from) : std::nullopt; mark && !isStale_) {
         current_ = *mark;
         viewport()->update();
-        emit picked(*mark, verdictAt(*mark, *from));
+        emit picked(*mark, grid_.verdictAt(*data_, *mark, *from));
     }
 }
 

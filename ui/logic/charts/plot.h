@@ -1,8 +1,7 @@
 // A chart that can be scrolled, zoomed, clicked and stepped through with the keys.
 #pragma once
 
-#include "logic/charts/mark_grid.h"
-#include "report/trace_rows.h"
+#include "report/chart_frame.h"
 
 #include <QChartView>
 #include <QPicture>
@@ -10,8 +9,6 @@
 namespace dltl::ui {
 
 using ChartPtr = std::shared_ptr<const core::Chart>;
-
-class ChartLabels;
 
 class Plot : public QChartView {
     Q_OBJECT
@@ -22,8 +19,9 @@ public:
     /// The view stays where it is if the chart has the same shape as the last.
     void setData(ChartPtr data);
     const ChartPtr& data() const { return data_; }
-    const MarkGrid& grid() const { return grid_; }
+    const core::MarkGrid& grid() const { return grid_; }
     void setStale(bool isStale);
+    bool isStale() const { return isStale_; }
 
     void scrollTo(int firstRow, int firstColumn);
     bool isZoomed() const { return mostColumns_ < grid_.columns.total; }
@@ -50,12 +48,11 @@ protected:
 
 private:
     int captionHeight() const { return hasCaption_ ? 7 * fontMetrics().height() / 2 : 0; }
-    ChartLabels labels() const;
+    core::ChartFrame frameOf(const core::Chart& shown) const;
     void layOut();
-    core::VerdictFilter verdictAt(int mark, const QPointF& point) const;
 
     ChartPtr data_ = std::make_shared<const core::Chart>();
-    MarkGrid grid_;
+    core::MarkGrid grid_;
     int mostColumns_ = 0;
     int current_ = -1;
     bool isStale_ = false;

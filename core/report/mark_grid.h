@@ -2,10 +2,25 @@
 #pragma once
 
 #include "report/chart.h"
+#include "report/trace_rows.h"
 
+#include <QList>
 #include <QRectF>
 
-namespace dltl::ui {
+#include <array>
+
+namespace dltl::core {
+
+/// Those that the pass rate leaves out.
+inline constexpr std::array undecidedOutcomes = {Outcome::NotApplicable, Outcome::Pending,
+                                                 Outcome::Unknown};
+
+inline double outcomeShare(Outcome outcome, const Tally& tally) {
+    return static_cast<double>(tally.of(outcome)) / static_cast<double>(tally.total());
+}
+
+/// A line's scale reaches a little past 0% and 100%, so that a dot there is whole.
+inline constexpr double lineOverhang = 4;
 
 /// The rows or the columns that are in view.
 struct VisibleRange {
@@ -26,7 +41,7 @@ struct MarkGrid {
     VisibleRange columns;
     QRectF area;
 
-    static MarkGrid of(const core::Chart& chart);
+    static MarkGrid of(const Chart& chart);
 
     int markOf(int row, int column) const { return row * columns.total + column; }
     QSizeF cellSize() const { return {area.width() / columns.count, area.height() / rows.count}; }
@@ -38,6 +53,14 @@ struct MarkGrid {
     int columnAt(double x) const;
     /// The label of a bar, to the left of the area, counts as the bar.
     std::optional<int> markAt(const QPointF& point) const;
+    /// That of the part of the mark's bar which is at the point; all if there is none.
+    VerdictFilter verdictAt(const Chart& chart, int mark, const QPointF& point) const;
+
+    /// The length of a part of a bar. One that is not nothing is at least two pixels long.
+    double barPercent(const ChartMark& mark, Outcome verdict) const;
+    /// For the columns in view, the percentage of traces with the outcome or, for Passed, the pass
+    /// rate.
+    QList<QPointF> lineOf(const Chart& chart, Outcome outcome) const;
 };
 
-} // namespace dltl::ui
+} // namespace dltl::core
