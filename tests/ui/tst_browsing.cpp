@@ -221,7 +221,7 @@ void BrowsingTest::oneViolationInALongTraceGetsAPixel() {
 
 void BrowsingTest::everyPixelAndEventOfAStripMeet() {
     for (const core::EventIndex count : {1, 2, 7, 99, 100, 101, 250, 1013}) {
-        const StripLayout layout({10, 0, 100, 5}, {3, 3 + count}, 40);
+        const core::StripLayout layout({10, 0, 100, 5}, {3, 3 + count}, 40);
         for (core::EventIndex event = 3; event < 3 + count; ++event) {
             const QRect cell = layout.rectOf(event);
             QVERIFY(layout.box().contains(cell));

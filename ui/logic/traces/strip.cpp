@@ -8,75 +8,17 @@
 #include <QPainter>
 
 namespace dltl::ui {
-namespace {
-
-/// None if each event has room for its code, or if a fold would hide a difference in truth.
-std::vector<core::Step> foldedSteps(const core::EventLog& log, core::EventRange events,
-                                    const Colouring& colouring, int width, int lineHeight) {
-    constexpr std::size_t longestFolded = 2'000;
-    if (events.size() * lineHeight * 4 / 3 <= static_cast<std::size_t>(std::max(width, 0)) ||
-        events.size() > longestFolded)
-        return {};
-    std::map<Truth, std::size_t> counts;
-    for (core::EventIndex event = events.begin; event < events.end; ++event)
-        ++counts[colouring.at(event)];
-    const Truth usual =
-        std::ranges::max_element(counts, {}, [](const auto& it) { return it.second; })->first;
-    std::vector<core::Step> steps = core::stepsOf(
-        events, log, [&](core::EventIndex event) { return colouring.at(event) != usual; },
-        std::max(5, width / (2 * lineHeight)));
-    for (const core::Step& step : steps)
-        for (core::EventIndex event = step.events.begin; event < step.events.end; ++event)
-            if (colouring.at(event) != colouring.at(step.events.begin))
-                return {};
-    return steps;
-}
-
-} // namespace
-
-StripLayout::StripLayout(const QRect& box, core::EventRange events, int widestCell,
-                         std::vector<core::Step> steps)
-    : box_(box), events_(events), steps_(std::move(steps)) {
-    box_.setWidth(static_cast<int>(std::clamp<qint64>(static_cast<qint64>(cellCount()) * widestCell,
-                                                      1, std::max(box.width(), 1))));
-}
-
-core::Step StripLayout::stepAt(std::size_t cell) const {
-    const auto event = static_cast<core::EventIndex>(events_.begin + cell);
-    return steps_.empty() ? core::Step{{event, event + 1}} : steps_[cell];
-}
-
-QRect StripLayout::rectOf(core::EventIndex event) const {
-    const std::size_t cell =
-        steps_.empty() ? event - events_.begin
-                       : std::ranges::upper_bound(steps_, event, {}, [](const core::Step& it) {
-                             return it.events.end;
-                         }) - steps_.begin();
-    const auto edge = [&](std::size_t place) {
-        return static_cast<int>(place * box_.width() / cellCount());
-    };
-    return {box_.left() + edge(cell), box_.top(), std::max(edge(cell + 1) - edge(cell), 1),
-            box_.height()};
-}
-
-core::EventRange StripLayout::eventsAt(int x) const {
-    if (x < box_.left() || x > box_.right())
-        return {};
-    // The first cell that starts at or after a pixel.
-    const auto firstFrom = [&](int pixel) {
-        return (pixel * cellCount() + box_.width() - 1) / box_.width();
-    };
-    const std::size_t last = firstFrom(x - box_.left() + 1) - 1;
-    return {stepAt(std::min(firstFrom(x - box_.left()), last)).events.begin,
-            stepAt(last).events.end};
-}
 
 Strip::Strip(const Listing& listing, const Colouring& colouring, std::size_t trace,
              const QRect& box, int lineHeight, bool mayFold)
     : listing_(listing), colouring_(colouring), lineHeight_(lineHeight),
       layout_(box, listing.events().eventsOf(trace), 9 * lineHeight,
-              mayFold ? foldedSteps(listing.events(), listing.events().eventsOf(trace), colouring,
-                                    box.width(), lineHeight)
+              mayFold ? core::foldedSteps(
+                            listing.events(), listing.events().eventsOf(trace),
+                            [&](core::EventIndex event) {
+                                return static_cast<int>(colouring.at(event));
+                            },
+                            box.width(), lineHeight)
                       : std::vector<core::Step>()) {}
 
 void Strip::paint(QPainter& painter, const QPalette& palette,
@@ -125,11 +67,9 @@ void Strip::paintCells(QPainter& painter, const QPalette& palette) const {
 
         // The name goes beside the mark or, with less room, its code above the mark.
         const core::ActivityProfile* activity = activityAt(event);
-
-        const bool isStacked = hasCodes && activity != nullptr &&
-                               (layout_.cellWidth() < 2.6 * lineHeight_ ||
-                                layout_.cellCount() < layout_.events().size());
         const bool hasWords = hasCodes && activity != nullptr;
+        const bool isStacked = hasWords && (layout_.cellWidth() < 2.6 * lineHeight_ ||
+                                            layout_.cellCount() < layout_.events().size());
         const QRect markPlace =
             isStacked  ? cell.adjusted(0, cell.height() / 2 - 1, 0, -1)
             : hasWords ? QRect(cell.topLeft(), QSize(lineHeight_ * 3 / 4, cell.height()))

@@ -2,41 +2,13 @@
 #pragma once
 
 #include "insight/explanation.h"
-#include "report/timeline.h"
+#include "report/strip_layout.h"
 #include "state/inspection.h"
 
-#include <QRect>
-#include <QString>
-
-class QFontMetrics;
 class QPainter;
 class QPalette;
 
 namespace dltl::ui {
-
-/// Where each event lies.
-class StripLayout {
-public:
-    /// With `steps`, each of those gets a cell, and not each event.
-    StripLayout(const QRect& box, core::EventRange events, int widestCell,
-                std::vector<core::Step> steps = {});
-
-    const QRect& box() const { return box_; }
-    core::EventRange events() const { return events_; }
-    std::size_t cellCount() const { return steps_.empty() ? events_.size() : steps_.size(); }
-    core::Step stepAt(std::size_t cell) const;
-    double cellWidth() const { return box_.width() / static_cast<double>(cellCount()); }
-
-    /// At least a pixel wide.
-    QRect rectOf(core::EventIndex event) const;
-    /// Those that share the pixel; none outside the strip.
-    core::EventRange eventsAt(int x) const;
-
-private:
-    QRect box_;
-    core::EventRange events_;
-    std::vector<core::Step> steps_;
-};
 
 class Strip {
 public:
@@ -66,7 +38,7 @@ private:
     const Listing& listing_;
     const Colouring& colouring_;
     int lineHeight_;
-    StripLayout layout_;
+    core::StripLayout layout_;
 };
 
 } // namespace dltl::ui

@@ -21,8 +21,8 @@ struct VerdictChoice {
     core::VerdictFilter filter;
     const char* id;
     const char* word;
-    bool isAlwaysShown =
-        false; ///< Else only while some trace has that outcome, or it is the filter.
+    /// Else only while some trace has that outcome, or it is the filter.
+    bool isAlwaysShown = false;
 };
 
 constexpr VerdictChoice verdictChoices[] = {
@@ -156,7 +156,6 @@ private:
             if (choice.filter == filter.query.verdict)
                 actions_[choice.id]->setChecked(true);
         actions_["traces.group"]->setChecked(filter.query.groupsByVariant);
-
         showNarrowing();
     }
 
