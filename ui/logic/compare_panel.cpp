@@ -1,8 +1,8 @@
 // Two rules side by side: the table of their verdicts, and the traces on which they differ.
 #include "panels.h"
 
-#include "insight/comparison.h"
 #include "model/search/equivalence.h"
+#include "report/comparison_view.h"
 #include "state/browsing.h"
 #include "state/rule_checks.h"
 #include "widgets/controls.h"
@@ -84,12 +84,10 @@ private:
             choice->setCurrentIndex(std::max(0, choice->findData(chosen)));
         }
         if (isWatched_ && choices_[0]->currentIndex() == choices_[1]->currentIndex()) {
-            // The rule at hand, and its neighbour.
-            const std::optional<std::size_t> rule = live_.rule();
-            const int first = rule && !document_.hasDraft() ? static_cast<int>(*rule) + 1 : 0;
-            const int next = first + 1 < choices_[1]->count() ? first + 1 : std::max(0, first - 1);
+            const auto [first, second] =
+                core::firstPairToCompare(live_.rule(), document_.hasDraft(), choices_[1]->count());
             choices_[0]->setCurrentIndex(first);
-            choices_[1]->setCurrentIndex(first == 0 && rule ? static_cast<int>(*rule) + 1 : next);
+            choices_[1]->setCurrentIndex(second);
         }
         compare();
     }
@@ -125,14 +123,10 @@ private:
             [this, first, second](core::Job& job, const Lane::Post& post) {
                 const core::Result& one = *core::soleResultOf(*first, "first");
                 const core::Result& other = *core::soleResultOf(*second, "second");
-                const std::vector<core::Diagnostic>& warnings =
-                    one.warnings.empty() ? other.warnings : one.warnings;
-                post([this,
-                      found =
-                          std::make_shared<const core::Comparison>(*one.outcomes, *other.outcomes),
-                      remark = warnings.empty() ? "A click on a count lists those traces."
-                                                : "⚠ " + sentenceOf(warnings[0])] {
-                    adopt(found, qt(found->finding()) + ' ' + remark);
+                const auto found =
+                    std::make_shared<const core::Comparison>(*one.outcomes, *other.outcomes);
+                post([this, found, note = qt(core::comparisonNote(*found, one, other))] {
+                    adopt(found, note);
                 });
                 post([this, finding = findingOf(core::decideEquivalence(
                                 one.text, other.text, one.outcomes->log(), job))] {

@@ -1,6 +1,7 @@
 // The console of dltl-mc, on the window's log and macros.
 #include "panels.h"
 
+#include "editing/recall.h"
 #include "editor/formula_edit.h"
 #include "state/console_session.h"
 #include "widgets/controls.h"
@@ -68,7 +69,7 @@ protected:
 private:
     bool takeKey(const QKeyEvent& event) {
         if (event.key() == Qt::Key_Up || event.key() == Qt::Key_Down) {
-            recall(event.key() == Qt::Key_Up ? -1 : 1);
+            input_->replaceText(typed_.recall(event.key() == Qt::Key_Up ? -1 : 1, input_->text()));
             return true;
         }
         if (event.key() == Qt::Key_Tab && !input_->document()->isEmpty()) {
@@ -79,23 +80,12 @@ private:
             return false;
 
         const QString text = qt(input_->text());
-        if (!text.trimmed().isEmpty()) {
-            typed_.back() = text;
-            typed_.append("");
-        }
-        recalled_ = typed_.size() - 1;
+        typed_.enter(input_->text());
         input_->clear();
         // As at a terminal, each pasted line is a statement.
         for (const QString& line : text.split('\n', Qt::SkipEmptyParts))
             console_.run(core::Statement(line.toStdString()));
         return true;
-    }
-
-    void recall(int step) {
-        if (recalled_ == typed_.size() - 1)
-            typed_.back() = qt(input_->text());
-        recalled_ = std::clamp<qsizetype>(recalled_ + step, 0, typed_.size() - 1);
-        input_->replaceText(typed_[recalled_].toStdString());
     }
 
     /// A little at a time, so that a flood of lines never holds the window.
@@ -124,8 +114,7 @@ private:
     std::deque<ConsoleLine> lines_; ///< The latest ones, whether printed or not.
     std::size_t unprinted_ = 0;     ///< At the end of `lines_`.
     QTimer printer_;
-    QStringList typed_{""}; ///< Earlier statements, and last the one being typed.
-    qsizetype recalled_ = 0;
+    core::TypedStatements typed_;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "log/event_log.h"
 #include "logic/traces/strip.h"
 #include "report/event_columns.h"
+#include "report/event_table.h"
 #include "report/result_words.h"
 #include "state/browsing.h"
 #include "state/inspection.h"
@@ -114,33 +115,7 @@ public:
     }
 
 private:
-    /// An attribute, a part of the formula, or with neither the position.
-    struct Column {
-        const core::Column* attribute = nullptr;
-        std::optional<std::size_t> part;
-        bool operator==(const Column&) const = default;
-    };
-
-    /// The truths follow what explains them.
-    std::vector<Column> wantedColumns() const {
-        const ListingPtr& listing = browsing_.listing();
-        if (!listing)
-            return {};
-        const auto [leading, others] =
-            core::eventColumnsOf(listing->events(), listing->result.get());
-        std::vector<Column> columns(1);
-        for (const core::Column* attribute : leading)
-            columns.push_back({attribute});
-        // The operand of a freeze would say much the same as the freeze.
-        for (const std::size_t part : inspection_.shownParts())
-            if (part == 0 || part == inspection_.pickedPart() ||
-                inspection_.parts()[inspection_.parts()[part].parent].formula->op !=
-                    core::Op::Freeze)
-                columns.push_back({.part = part});
-        for (const core::Column* attribute : others)
-            columns.push_back({attribute});
-        return columns;
-    }
+    using Column = core::EventTableColumn;
 
     void follow() {
         const QScopedValueRollback following(isFollowing_, true);
@@ -148,7 +123,12 @@ private:
         const auto event = browsing_.selectedEvent();
         const core::EventRange events = browsing_.selectedTrace();
         const OpenLogPtr log = listing ? listing->log : nullptr;
-        std::vector<Column> columns = event ? wantedColumns() : std::vector<Column>();
+        std::vector<Column> columns =
+            event && listing
+                ? core::eventTableColumnsOf(listing->events(), listing->result.get(),
+                                            inspection_.parts(), inspection_.shownParts(),
+                                            inspection_.pickedPart())
+                : std::vector<Column>();
         const bool isSameTable =
             log == log_ && columns == columns_ && events.begin == events_.begin;
         const bool isSameFormula = result_ == inspection_.result();
@@ -172,7 +152,6 @@ private:
     }
 
     Cell headerOf(const Column& column) const {
-        constexpr qsizetype longestHead = 16;
         if (column.attribute != nullptr)
             return {.text = column.attribute == core::activityColumn(*log_->events)
                                 ? "Event"
@@ -183,19 +162,14 @@ private:
             return {.text = "#", .style = Cell::Number, .tip = "The event's position in its trace"};
 
         const std::size_t part = *column.part;
-        const QString head = part == 0 && inspection_.textOf(0).size() > longestHead
-                                 ? "whole formula"
-                             : part == 1 && result_->tree->op == core::Op::Always &&
-                                     inspection_.textOf(1).size() > longestHead
-                                 ? "what G asks"
-                                 : inspection_.textOf(part).simplified();
         const QString binding = inspection_.bindingOf(part);
-        return {
-            .text = (head.size() > longestHead + 1 ? head.left(longestHead).trimmed() + "…" : head),
-            .style = Cell::MarkOnly | (part == inspection_.pickedPart() ? Cell::Bold : Cell::Plain),
-            .tip = "Part " + number(part + 1) + ": " + inspection_.textOf(part) +
-                   (binding.isEmpty() ? "" : '\n' + binding) +
-                   "\nClick to colour the traces by this part."};
+        return {.text = qt(core::headingOfPart(*result_->tree, part,
+                                               inspection_.textOf(part).toStdString())),
+                .style =
+                    Cell::MarkOnly | (part == inspection_.pickedPart() ? Cell::Bold : Cell::Plain),
+                .tip = "Part " + number(part + 1) + ": " + inspection_.textOf(part) +
+                       (binding.isEmpty() ? "" : '\n' + binding) +
+                       "\nClick to colour the traces by this part."};
     }
 
     Cell cellAt(int row, const Column& column) const {
@@ -227,45 +201,6 @@ private:
     core::EventRange events_;
     std::vector<Column> columns_;
     bool isFollowing_ = false; ///< The selection is being set from the workbench's.
-};
-
-/// Every value of the selected event.
-class DetailsPanel : public QWidget {
-public:
-    DetailsPanel(const Browsing& browsing, Requests& requests) : browsing_(browsing) {
-        stack(*this, {table_, hintRow("Double-click a value to test for it.")}, table_);
-        table_->stackColumns();
-        table_->onActivated = [this, &requests](const QModelIndex& index) {
-            if (const auto event = browsing_.selectedEvent())
-                insertCondition(browsing_, requests, *columns_[index.row()], *event);
-        };
-        connect(&browsing, &Browsing::selectionChanged, this, &DetailsPanel::follow);
-        follow();
-    }
-
-private:
-    void follow() {
-        const auto event = browsing_.selectedEvent();
-        const ListingPtr listing = browsing_.listing();
-        columns_ = event ? core::columnsOfDetails(listing->events(), *event)
-                         : std::vector<const core::Column*>();
-        table_->grid().show(
-            {{"Attribute"}, {"Value"}}, columns_.size(),
-            [listing, at = event.value_or(0), columns = columns_](int row, int column) {
-                if (column == 0)
-                    return Cell{qt(columns[row]->name), Cell::Muted | Cell::Small};
-                return columns[row]->at(at).is(core::Value::Kind::None)
-                           ? Cell{"no value", Cell::Muted}
-                           : Cell{valueCell(*columns[row], at).text, Cell::Plain,
-                                  valueCell(*columns[row], at).tip};
-            });
-
-        table_->emptyState().say(event ? "" : "The values of the selected event appear here.");
-    }
-
-    const Browsing& browsing_;
-    TableView* table_ = new TableView("Event details");
-    std::vector<const core::Column*> columns_; ///< Of each row.
 };
 
 } // namespace
@@ -315,7 +250,37 @@ QWidget* makeEventsPanel(Browsing& browsing, Inspection& inspection, Requests& r
 }
 
 QWidget* makeDetailsPanel(const Browsing& browsing, Requests& requests) {
-    return new DetailsPanel(browsing, requests);
+    auto* panel = new QWidget;
+    auto* table = new TableView("Event details");
+    stack(*panel, {table, hintRow("Double-click a value to test for it.")}, table);
+    table->stackColumns();
+
+    const auto follow = [table, &browsing] {
+        const auto event = browsing.selectedEvent();
+        const ListingPtr listing = browsing.listing();
+        const auto columns = event ? core::columnsOfDetails(listing->events(), *event)
+                                   : std::vector<const core::Column*>();
+        // It holds on to the listing, whose log has the columns.
+        table->grid().show({{"Attribute"}, {"Value"}}, columns.size(),
+                           [listing, at = event.value_or(0), columns](int row, int column) {
+                               if (column == 0)
+                                   return Cell{qt(columns[row]->name), Cell::Muted | Cell::Small};
+                               if (columns[row]->at(at).is(core::Value::Kind::None))
+                                   return Cell{"no value", Cell::Muted};
+                               const Cell value = valueCell(*columns[row], at);
+                               return Cell{value.text, Cell::Plain, value.tip};
+                           });
+        table->emptyState().say(event ? "" : "The values of the selected event appear here.");
+    };
+    table->onActivated = [&browsing, &requests](const QModelIndex& index) {
+        if (const auto event = browsing.selectedEvent())
+            insertCondition(
+                browsing, requests,
+                *core::columnsOfDetails(browsing.listing()->events(), *event)[index.row()], *event);
+    };
+    QObject::connect(&browsing, &Browsing::selectionChanged, panel, follow);
+    follow();
+    return panel;
 }
 
 } // namespace dltl::ui

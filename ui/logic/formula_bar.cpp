@@ -4,8 +4,8 @@
 #include "analysis/outcomes.h"
 #include "base/text.h"
 #include "editing/editor_hints.h"
+#include "editing/status_lines.h"
 #include "editor/formula_edit.h"
-#include "formula/glossary.h"
 #include "insight/counts_text.h"
 #include "report/bar_scales.h"
 #include "state/idle_parts_search.h"
@@ -188,8 +188,9 @@ private:
             [this] { live_.choose(live_.choice().index - 1); });
         actions_.add({"formula.next", "Next Value of the Macros", QKeySequence("Ctrl+."), "right"},
                      [this] { live_.choose(live_.choice().index + 1); });
-        actions_.add({"formula.declare", "&Accept the Activity That the Log Lacks"},
-                     [this] { document_.declareActivity(refusedActivity()); });
+        actions_.add({"formula.declare", "&Accept the Activity That the Log Lacks"}, [this] {
+            document_.declareActivity(core::refusedActivityIn(live_.diagnostics()));
+        });
         actions_.add({"rule.blank", "New &Formula", QKeySequence("Ctrl+T"), "add"}, [this] {
             emit requests_.panelRequested("formula");
             live_.load({});
@@ -249,16 +250,8 @@ private:
                                                   live_.state() == LiveCheck::State::Done);
     }
 
-    /// The name that the formula's error takes for a slip, if any.
-    std::string refusedActivity() const {
-        const std::vector<core::Diagnostic>& all = live_.diagnostics();
-        return !all.empty() && all.front().code == core::DiagnosticCode::UnknownAtom
-                   ? all.front().name
-                   : "";
-    }
-
     void offerToDeclare() {
-        const bool isOffered = !refusedActivity().empty();
+        const bool isOffered = !core::refusedActivityIn(live_.diagnostics()).empty();
         actions_["formula.declare"]->setEnabled(isOffered);
         declare_->setVisible(isOffered);
     }
@@ -284,29 +277,14 @@ private:
                                                     QKeySequence::NativeText) +
                                                 " to run it."),
                                  LineLabel::Tone::Normal);
-        if (!diagnostics.empty()) {
-            const QString more = diagnostics.size() > 1
-                                     ? " (" + number(diagnostics.size() - 1) + " more in Problems)"
-                                     : "";
-            return message_->say(sentenceOf(diagnostics.front()) + more,
-                                 toneOf(diagnostics.front().severity));
-        }
-        if (const std::string problems = live_.sweep() ? core::problemsOf(*live_.sweep()) : "";
-            !problems.empty())
-            return message_->say(qt(problems) + " See Problems.", LineLabel::Tone::Warning);
-        if (const std::string hint =
-                live_.currentResult() ? core::forgottenAlwaysHint(*live_.result()) : "";
-            !hint.empty())
-            return message_->say(qt(hint), LineLabel::Tone::Warning);
-        if (const std::vector<core::Diagnostic>& idle = idleParts_.notes(); !idle.empty())
-            return message_->say(
-                sentenceOf(idle.front()) +
-                    (idle.size() > 1 ? " (" + number(idle.size() - 1) + " more marked)" : ""),
-                LineLabel::Tone::Normal);
+        if (const auto status = core::statusOfFormula(
+                diagnostics, live_.sweep().get(), live_.currentResult().get(), idleParts_.notes()))
+            return message_->say(qt(status->text), status->severity ? toneOf(*status->severity)
+                                                                    : LineLabel::Tone::Normal);
         const core::GlossaryEntry* entry =
             core::glossaryEntryAt(editor_->text(), editor_->beforeCursor().size());
         message_->say(
-            entry != nullptr ? qt(core::concat(entry->usage, "  means: ", entry->meaning, '.'))
+            entry != nullptr ? qt(core::meaningText(*entry))
             : live_.state() == LiveCheck::State::Empty
                 ? "G is always, F is eventually, and -> is if, then. F1 explains the rest."
                 : "",
@@ -334,7 +312,6 @@ private:
     LiveCheck& live_;
     RuleChecks& ruleChecks_;
     const IdlePartsSearch& idleParts_;
-
     Notices& notices_;
     Requests& requests_;
     Actions& actions_;

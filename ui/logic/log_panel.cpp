@@ -1,8 +1,7 @@
 // The log's atoms and attributes. A double click types one.
 #include "panels.h"
 
-#include "base/ranges.h"
-#include "log/display.h"
+#include "report/log_names.h"
 #include "report/name_search.h"
 #include "state/document.h"
 #include "state/notices.h"
@@ -67,16 +66,10 @@ private:
         atoms_->grid().show(
             {{"Atom"}, {"Events", Cell::Number}}, atoms.size(), [=](int row, int column) {
                 const std::string& name = log->events->atoms()[atoms[row]];
-                const core::ActivityProfile* activity =
-                    column == 0
-                        ? core::findBy(log->profile.activities, &core::ActivityProfile::name, name)
-                        : nullptr;
-                return column == 0
-                           ? Cell{.text = qt(name),
-                                  .lead = activity != nullptr && activity->code != name
-                                              ? qt(activity->code)
-                                              : ""}
-                           : Cell{number(log->profile.atomCounts[atoms[row]]), Cell::Number};
+                if (column == 0)
+                    return Cell{.text = qt(name),
+                                .lead = qt(core::shortCodeOf(name, log->profile))};
+                return Cell{number(log->profile.atomCounts[atoms[row]]), Cell::Number};
             });
         atoms_->fitColumns();
         atoms_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -90,26 +83,17 @@ private:
     }
 
     void showAttributes(const OpenLogPtr& log) {
-        std::vector<const core::AttributeProfile*> shown;
-        for (std::size_t i = 0; log && i < log->profile.attributes.size(); ++i)
-            if (qt(log->profile.attributes[i].column->name)
-                    .contains(search_->text(), Qt::CaseInsensitive))
-                shown.push_back(&log->profile.attributes[i]);
-        attributes_->grid().show(
-            {{"Attribute"}, {"Type and range"}}, shown.size(), [=](int row, int column) {
-                const auto& [attribute, presentCount, range] = *shown[row];
-                const QString values = qt(core::typeText(*attribute)) + ", " + qt(range);
-                return column == 0 ? Cell{qt(attribute->name)}
-                                   : Cell{values, Cell::Muted | Cell::Small,
-                                          qt(attribute->name) + '\n' + values + '\n' +
-                                              number(presentCount) + " of " +
-                                              counted(log->events->eventCount(), "event") +
-                                              " have a value"};
-            });
+        const auto shown = log ? core::attributesMatching(search_->text().toStdString(),
+                                                          *log->events, log->profile)
+                               : std::vector<core::ListedAttribute>();
+        QList<QList<Cell>> rows;
+        for (const auto& [column, values, tip] : shown)
+            rows.append({{qt(column->name)}, {qt(values), Cell::Muted | Cell::Small, qt(tip)}});
+        attributes_->grid().show({{"Attribute"}, {"Type and range"}}, std::move(rows));
         attributes_->emptyState().say(whyEmpty(shown.empty()));
         attributes_->onActivated = [=, this](const QModelIndex& index) {
             emit requests_.insertionRequested([&](std::string_view before) {
-                return core::attributeSnippet(*shown[index.row()]->column, *log->events, before);
+                return core::attributeSnippet(*shown[index.row()].column, *log->events, before);
             });
         };
     }

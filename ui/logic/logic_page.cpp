@@ -34,11 +34,9 @@ bool startsClosed(const QString& id) {
 /// The panels that only some workspaces have a use for, each with whether the open one has.
 QList<std::pair<QString, bool>> occasionalPanels(const Workbench& workbench) {
     const core::Workspace& workspace = workbench.document.workspace();
-
     const core::KnowledgeGraphPtr& graph = workbench.graphs.graph();
     return {{"graph", !workspace.graph.empty() || (graph && graph->exists())},
             {"model", !workspace.model.empty()},
-
             {"propositions", !workspace.propositions.empty()}};
 }
 
@@ -175,7 +173,6 @@ void LogicPage::bringForward(const QString& id) {
 }
 
 void LogicPage::resetLayout() {
-
     const auto groups = dockGroups();
     for (QDockWidget* each : docks_) {
         each->setFloating(false);
@@ -240,7 +237,6 @@ void LogicPage::showTitleBars() {
 }
 
 QByteArray LogicPage::layoutState() const {
-
     return isVisible() ? saveState(layoutVersion) : savedLayout_;
 }
 

@@ -7,7 +7,6 @@
 namespace dltl::ui {
 
 class Actions;
-
 class Workbench;
 
 /// Each panel has an action `panel.ID`, which brings it forward or, if it has the focus, closes it.

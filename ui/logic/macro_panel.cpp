@@ -2,8 +2,8 @@
 #include "panels.h"
 
 #include "editing/editor_hints.h"
+#include "editing/macro_form.h"
 #include "rules/macro_definitions.h"
-#include "rules/macros.h"
 #include "state/live_check.h"
 #include "state/requests.h"
 #include "widgets/actions.h"
@@ -22,23 +22,11 @@
 namespace dltl::ui {
 namespace {
 
-struct KindWords {
-    const char* name;
-    const char* example;
-    const char* help;
-};
-
-constexpr KindWords kindWords[] = {
-    {"List", "12, 24, 'Pay Invoice'", "Type the values, with commas between them."},
-    {"Regex", "Pay.*",
-     "Type a regular expression. The atoms that it matches whole are the values."},
-    {"Range", "from, to, step", "Type the first and the last integer, and a step if it is not 1."}};
-
 /// One macro's name, kind and values, with a preview of what they come to.
 class MacroForm : public QWidget {
 public:
     MacroForm(Document& document, Lanes& lanes) : document_(document), lane_(lanes) {
-        for (const KindWords& words : kindWords)
+        for (const core::MacroKindWords& words : core::macroKindWords)
             kind_->addItem(words.name);
         name_->setPlaceholderText("?name");
         name_->setFont(codeFont(font()));
@@ -80,27 +68,20 @@ public:
     const core::MacroDefinition& stored() const { return stored_; }
 
 private:
-    core::MacroDefinition typed() const {
-        const QString name = name_->text().trimmed();
-        return {(name.startsWith('?') ? name : '?' + name).toStdString(),
-                static_cast<core::MacroKind>(kind_->currentIndex()),
-                values_->text().trimmed().toStdString()};
-    }
-
     void preview(bool thenApply) {
-        const core::MacroDefinition macro = typed();
-        const KindWords& words = kindWords[kind_->currentIndex()];
-        values_->setPlaceholderText(words.example);
+        const core::MacroDefinition macro = core::macroAsTyped(
+            name_->text().toStdString(), static_cast<core::MacroKind>(kind_->currentIndex()),
+            values_->text().toStdString());
+        values_->setPlaceholderText(core::macroKindWords[kind_->currentIndex()].example);
         lane_.cancel();
         const auto refuse = [this](const QString& reason) {
             preview_->setPlainText(reason);
             apply_->setEnabled(false);
         };
-        if (macro.text.empty())
-            return refuse(words.help);
-        if (macro.name != stored_.name &&
-            core::findMacro(document_.macros(), macro.name) != nullptr)
-            return refuse("Another macro has this name.");
+        if (const std::string reason =
+                core::refusalOfMacro(macro, stored_.name, document_.macros());
+            !reason.empty())
+            return refuse(qt(reason));
         lane_.compute(
             [macro, log = document_.log()](core::Job&) {
                 return qt(core::previewOfMacro(macro, log ? log->events.get() : nullptr));
@@ -175,9 +156,11 @@ private:
         const std::vector<core::MacroDefinition>& macros = document_.macros();
         QList<QList<Cell>> rows;
         for (const core::MacroDefinition& macro : macros)
-            rows.append({{qt(macro.name), Cell::Code},
-                         {.text = QString(kindWords[static_cast<int>(macro.kind)].name).toLower(),
-                          .aside = qt(macro.text)}});
+            rows.append(
+                {{qt(macro.name), Cell::Code},
+                 {.text =
+                      QString(core::macroKindWords[static_cast<int>(macro.kind)].name).toLower(),
+                  .aside = qt(macro.text)}});
         table_->grid().show({{"Macro"}, {"Values"}}, std::move(rows));
         table_->fitColumns(16);
         table_->emptyState().say(

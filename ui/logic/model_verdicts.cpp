@@ -85,7 +85,7 @@ private:
         setVisible(hasModel);
         verdict_->say(fileNameOf(document_.workspace().model) +
                       (document_.workspace().scope.empty() ? ":  " : ", with no scope:  ") +
-                      verdictText());
+                      verdictText(result));
         // The editor reports a mistake in the formula itself.
         const bool isMalformed =
             result && result->fault && result->fault->severity == core::Severity::SyntaxError;
@@ -107,8 +107,7 @@ private:
         update();
     }
 
-    QString verdictText() const {
-        const core::ResultPtr result = modelling_.resultOf(document_.editorRule());
+    QString verdictText(const core::ResultPtr& result) const {
         if (!modelling_.model())
             return modelling_.fault()       ? "it cannot be read."
                    : modelling_.isWorking() ? "loading…"
@@ -135,63 +134,34 @@ private:
 };
 
 /// Each rule, with whether the model allows a run that violates it.
-class ModelPanel : public QWidget {
-public:
-    ModelPanel(const Document& document, LiveCheck& live, Modelling& modelling, Actions& actions)
-        : document_(document), live_(live), modelling_(modelling), actions_(actions) {
-        stack(*this, {table_, hintRow("Click a violated rule to open its counterexample.")},
-              table_);
-        setFocusProxy(table_);
-        table_->leadTo([this](int row, int /*column*/) { openRule(row); });
-        connect(&modelling, &Modelling::changed, this, &ModelPanel::listRules);
-        listRules();
-    }
-
-private:
-    void listRules() {
-        QList<QList<Cell>> rows;
-        for (std::size_t i = 0; modelling_.model() && i < document_.rules().size(); ++i) {
-            const core::ResultPtr result = modelling_.resultOf(document_.rules()[i]);
-            Cell detail{problemOf(result), Cell::Muted};
-            if (isViolatedOnModel(result))
-                detail = {.text = qt(core::counterexampleText(*result)), .tip = problemOf(result)};
-            if (result && result->onModel && !result->warnings.empty())
-                detail.icon = "warning";
-            rows.append(
-                {{qt(document_.rules()[i].name)}, modelVerdictCell(result, modelling_), detail});
-        }
-        const int selected = table_->selectedRow();
-        table_->grid().show({{"Rule"}, {"On the model"}, {"Shortest counterexample"}}, rows);
-        table_->fitColumns(40);
-        if (selected >= 0 && selected < rows.size())
-            table_->showRow(selected);
-
-        if (document_.workspace().model.empty())
-            table_->emptyState().say(
-                "Drop a Petri net or a Synthea module here, to see which rules "
-                "it allows to be broken.",
-                "Open a Model…", [this] { actions_["file.model"]->trigger(); });
-        else
-            table_->emptyState().say(modelling_.fault()    ? sentenceOf(*modelling_.fault())
-                                     : !modelling_.model() ? "The model is not loaded yet."
-                                     : rows.isEmpty()
-                                         ? "Add rules, and each is checked on the model."
-                                         : "");
-    }
-
-    void openRule(std::size_t rule) {
-        const core::ResultPtr result = modelling_.resultOf(document_.rules()[rule]);
-        live_.loadRule(rule, result ? result->index : 0);
+void listRulesOnModel(TableView& table, const Document& document, const Modelling& modelling,
+                      Actions& actions) {
+    QList<QList<Cell>> rows;
+    for (std::size_t i = 0; modelling.model() && i < document.rules().size(); ++i) {
+        const core::ResultPtr result = modelling.resultOf(document.rules()[i]);
+        Cell detail{problemOf(result), Cell::Muted};
         if (isViolatedOnModel(result))
-            modelling_.showRuns();
+            detail = {.text = qt(core::counterexampleText(*result)), .tip = problemOf(result)};
+        if (result && result->onModel && !result->warnings.empty())
+            detail.icon = "warning";
+        rows.append({{qt(document.rules()[i].name)}, modelVerdictCell(result, modelling), detail});
     }
+    const int selected = table.selectedRow();
+    table.grid().show({{"Rule"}, {"On the model"}, {"Shortest counterexample"}}, rows);
+    table.fitColumns(40);
+    if (selected >= 0 && selected < rows.size())
+        table.showRow(selected);
 
-    const Document& document_;
-    LiveCheck& live_;
-    Modelling& modelling_;
-    Actions& actions_;
-    TableView* table_ = new TableView("Rules on the model");
-};
+    if (document.workspace().model.empty())
+        table.emptyState().say("Drop a Petri net or a Synthea module here, to see which rules "
+                               "it allows to be broken.",
+                               "Open a Model…", [&actions] { actions["file.model"]->trigger(); });
+    else
+        table.emptyState().say(modelling.fault()    ? sentenceOf(*modelling.fault())
+                               : !modelling.model() ? "The model is not loaded yet."
+                               : rows.isEmpty()     ? "Add rules, and each is checked on the model."
+                                                    : "");
+}
 
 } // namespace
 
@@ -202,7 +172,19 @@ QWidget* makeModelBar(Document& document, const LiveCheck& live, Modelling& mode
 
 QWidget* makeModelPanel(const Document& document, LiveCheck& live, Modelling& modelling,
                         Actions& actions) {
-    return new ModelPanel(document, live, modelling, actions);
+    auto* panel = new QWidget;
+    auto* table = new TableView("Rules on the model");
+    stack(*panel, {table, hintRow("Click a violated rule to open its counterexample.")}, table);
+    table->leadTo([&](int rule, int /*column*/) {
+        const core::ResultPtr result = modelling.resultOf(document.rules()[rule]);
+        live.loadRule(rule, result ? result->index : 0);
+        if (isViolatedOnModel(result))
+            modelling.showRuns();
+    });
+    const auto follow = [&, table] { listRulesOnModel(*table, document, modelling, actions); };
+    QObject::connect(&modelling, &Modelling::changed, panel, follow);
+    follow();
+    return panel;
 }
 
 } // namespace dltl::ui

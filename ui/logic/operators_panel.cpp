@@ -1,13 +1,12 @@
 // Every operator in plain words. A double click types it.
 #include "panels.h"
 
+#include "editing/status_lines.h"
 #include "formula/glossary.h"
 #include "state/requests.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
-
-#include <QHeaderView>
 
 namespace dltl::ui {
 
@@ -27,10 +26,8 @@ QWidget* makeOperatorsPanel(Requests& requests) {
 
     QObject::connect(table->selectionModel(), &QItemSelectionModel::currentRowChanged, panel,
                      [meaning](const QModelIndex& index) {
-                         if (!index.isValid())
-                             return;
-                         const core::GlossaryEntry& entry = core::glossary()[index.row()];
-                         meaning->setText(qt(entry.usage) + "  means: " + qt(entry.meaning) + '.');
+                         if (index.isValid())
+                             meaning->setText(qt(core::meaningText(core::glossary()[index.row()])));
                      });
     table->onActivated = [&requests](const QModelIndex& index) {
         emit requests.insertionRequested([op = core::glossary()[index.row()].op](auto before) {

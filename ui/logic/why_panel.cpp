@@ -1,9 +1,7 @@
 // The selected trace's verdict, explained in a few lines.
 #include "panels.h"
 
-#include "base/text.h"
-#include "log/display.h"
-#include "report/markup.h"
+#include "report/explanation_markup.h"
 #include "state/explaining.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
@@ -15,31 +13,6 @@
 
 namespace dltl::ui {
 namespace {
-
-core::Markup markupOf(const core::Explanation& explanation, const core::EventLog& log,
-                      const QPalette& palette, bool isStale) {
-    using core::element;
-    const auto style = [&](const QColor& colour) {
-        return "margin-top: 0; margin-bottom: 6px; color: " +
-               mixed(palette.color(QPalette::Base), colour, isStale ? staleOpacity : 1)
-                   .name()
-                   .toStdString();
-    };
-    core::Markup text =
-        element("p", {{"style", style(truthColour(markOf(explanation.outcome), palette))}},
-                element("b", explanation.headline(log)));
-    for (const std::string& line : explanation.lines)
-        text += element("p", {{"style", style(palette.color(QPalette::Text))}}, line);
-    const std::string muted = style(mutedColour(palette));
-    if (!explanation.bindings.empty())
-        text += element("p", {{"style", muted}}, explanation.bindings);
-    core::Markup links;
-    for (const core::EventIndex event : explanation.events)
-        links += core::Markup(event == explanation.events.front() ? "Go to event " : ", ") +
-                 element("a", {{"href", core::concat('#', event)}, {"style", muted}},
-                         core::concat(log.positionOf(event)));
-    return text + element("p", {{"style", muted}}, links);
-}
 
 class WhyPanel : public QWidget {
 public:
@@ -65,13 +38,21 @@ protected:
     }
 
 private:
+    QString htmlOf(const core::Explanation& explanation) const {
+        const auto shown = [this](const QColor& colour) {
+            const double opacity = browsing_.isStale() ? staleOpacity : 1;
+            return mixed(palette().color(QPalette::Base), colour, opacity).name().toStdString();
+        };
+        const core::ExplanationColours colours{
+            shown(truthColour(markOf(explanation.outcome), palette())),
+            shown(palette().color(QPalette::Text)), shown(mutedColour(palette()))};
+        return qt(
+            core::markupOfExplanation(explanation, browsing_.listing()->events(), colours).bytes());
+    }
+
     void follow() {
         const core::Explanation* explanation = explaining_.explanation();
-        text_->setHtml(explanation == nullptr
-                           ? QString()
-                           : qt(markupOf(*explanation, browsing_.listing()->events(), palette(),
-                                         browsing_.isStale())
-                                    .bytes()));
+        text_->setHtml(explanation == nullptr ? "" : htmlOf(*explanation));
         emptyState_->say(explanation != nullptr || explaining_.isWorking() ? ""
                          : !explaining_.fault().isEmpty()
                              ? explaining_.fault()
