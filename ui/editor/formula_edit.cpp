@@ -3,7 +3,6 @@
 #include "editing/completion.h"
 #include "editing/editor_hints.h"
 #include "editing/snippets.h"
-#include "editor/highlighter.h"
 #include "formula/brackets.h"
 #include "state/propositions.h"
 #include "widgets/cells.h"
@@ -13,10 +12,8 @@
 
 #include <QAbstractItemView>
 #include <QAbstractTextDocumentLayout>
-#include <QApplication>
 #include <QCompleter>
 #include <QKeyEvent>
-#include <QObject>
 #include <QToolTip>
 
 namespace dltl::ui {
@@ -102,22 +99,14 @@ private:
 
 FormulaEdit::FormulaEdit(const QString& name, const Document& document,
                          const Propositions& propositions, int leastLines, int mostLines)
-    : leastLines_(leastLines), mostLines_(mostLines),
+    : CodeEdit(name), leastLines_(leastLines), mostLines_(mostLines),
       completions_(new CompletionPopup(*this, document, propositions)) {
-    highlightWith([this] { return makeHighlighter(*this->document(), palette()); });
-    named(this, name);
-    setFont(codeFont(font()));
+    highlightAs(Language::Dltl);
     setTabChangesFocus(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(this, &FormulaEdit::cursorPositionChanged, this, &FormulaEdit::decorate);
     connect(this->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged,
             this, &FormulaEdit::updateGeometry);
-}
-
-void FormulaEdit::highlightWith(std::function<QSyntaxHighlighter*()> make) {
-    makeHighlighter_ = std::move(make);
-    delete highlighter_;
-    highlighter_ = makeHighlighter_();
 }
 
 std::string FormulaEdit::text() const {
@@ -206,9 +195,7 @@ bool FormulaEdit::event(QEvent* event) {
             return true;
         }
     }
-    const bool wasHandled = QPlainTextEdit::event(event);
-    if (type == QEvent::PaletteChange)
-        highlightWith(makeHighlighter_);
+    const bool wasHandled = CodeEdit::event(event);
     if (type == QEvent::PaletteChange || type == QEvent::FocusIn || type == QEvent::FocusOut)
         decorate();
     return wasHandled;

@@ -2,20 +2,15 @@
 #pragma once
 
 #include "base/diagnostic.h"
+#include "editor/code_edit.h"
 #include "state/propositions.h"
-
-#include <QPlainTextEdit>
-
-#include <functional>
-
-class QSyntaxHighlighter;
 
 namespace dltl::ui {
 
 class CompletionPopup;
 
 /// Offsets are bytes of `text`, as in core.
-class FormulaEdit : public QPlainTextEdit {
+class FormulaEdit : public CodeEdit {
 public:
     /// It grows with its text, from the least to the most lines.
     FormulaEdit(const QString& name, const Document& document, const Propositions& propositions,
@@ -38,8 +33,6 @@ public:
     QSize minimumSizeHint() const override { return sizeHint(); }
 
 protected:
-    /// In place of the colours of a formula. It is called again for each new palette.
-    void highlightWith(std::function<QSyntaxHighlighter*()> make);
     QTextCursor cursorOver(std::string_view text, core::Span span) const;
 
     bool event(QEvent* event) override;
@@ -53,8 +46,6 @@ private:
     int leastLines_;
     int mostLines_;
     CompletionPopup* completions_;
-    std::function<QSyntaxHighlighter*()> makeHighlighter_;
-    QSyntaxHighlighter* highlighter_ = nullptr;
     std::vector<core::Diagnostic> diagnostics_;
     QList<QTextCursor> closers_; ///< Each selects a `)` that the editor typed.
 };

@@ -1,6 +1,7 @@
-// Colours a formula or a Python file. The build picks one of two ways to do it.
+// Colours a formula, a Python file or a query. The build picks one of two ways to do it.
 #pragma once
 
+#include "editing/token_styles.h"
 #include "widgets/theme.h"
 
 #include <QPalette>
@@ -8,14 +9,11 @@
 
 namespace dltl::ui {
 
-enum class Language { Dltl, Python };
+using Language = core::CodeLanguage;
 
 /// It belongs to the document. Another palette takes another highlighter.
 QSyntaxHighlighter* makeHighlighter(QTextDocument& document, const QPalette& palette,
                                     Language language = Language::Dltl);
-
-/// The same for SPARQL, by core's lexer, since KSyntaxHighlighting has no definition of it.
-QSyntaxHighlighter* makeSparqlHighlighter(QTextDocument& document, const QPalette& palette);
 
 /// For the About box and the tests.
 const char* highlighterName();
@@ -38,6 +36,19 @@ protected:
 
 private:
     QPalette palette_;
+};
+
+/// By the styles that core gives to a line's tokens.
+class TokenHighlighter : public LexerHighlighter {
+public:
+    TokenHighlighter(QTextDocument& document, const QPalette& palette, Language language)
+        : LexerHighlighter(document, palette), language_(language) {}
+
+protected:
+    void highlightBlock(const QString& line) override;
+
+private:
+    Language language_;
 };
 
 } // namespace dltl::ui

@@ -13,6 +13,8 @@ namespace dltl::ui {
 
 QSyntaxHighlighter* makeHighlighter(QTextDocument& document, const QPalette& palette,
                                     Language language) {
+    if (language == Language::Sparql) // It has no definition of that.
+        return new TokenHighlighter(document, palette, language);
     using KSyntaxHighlighting::Repository;
     static Repository* const repository = [] {
         auto* made = new Repository;

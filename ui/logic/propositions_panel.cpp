@@ -1,7 +1,8 @@
 // The loaded modules: their functions, their source, and the environment that they import from.
 #include "panels.h"
 
-#include "editor/highlighter.h"
+#include "editing/status_lines.h"
+#include "editor/code_edit.h"
 #include "expr/supplied_module.h"
 #include "state/propositions.h"
 #include "state/requests.h"
@@ -14,10 +15,8 @@
 #include <QFileInfo>
 #include <QHeaderView>
 #include <QMenu>
-#include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QSplitter>
-#include <QTextBlock>
 #include <QToolButton>
 
 namespace dltl::ui {
@@ -32,7 +31,6 @@ public:
         addActions();
         list_->horizontalHeader()->hide();
         source_->setReadOnly(true);
-        source_->setFont(codeFont(font()));
         source_->setFrameShape(QFrame::NoFrame);
         source_->setLineWrapMode(QPlainTextEdit::NoWrap);
         message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -60,12 +58,6 @@ public:
         connect(&propositions, &Propositions::modulesChanged, this,
                 &PropositionsPanel::listModules);
         listModules();
-    }
-
-protected:
-    void changeEvent(QEvent* event) override {
-        if (event->type() == QEvent::PaletteChange)
-            colourSource();
     }
 
 private:
@@ -137,49 +129,22 @@ private:
     }
 
     void showSelected() {
-        constexpr std::size_t mostShownBytes = 100'000;
         const Row row =
             list_->selectedRow() < 0 || rows_.empty() ? Row{} : rows_[list_->selectedRow()];
         actions_["python.remove"]->setEnabled(row.module != nullptr);
         if (std::exchange(shown_, row.module) != row.module) {
-            source_->setPlainText(!row.module ? ""
-                                              : qt(row.module->source.substr(0, mostShownBytes)) +
-                                                    (row.module->source.size() > mostShownBytes
-                                                         ? "\n… The rest of the file is not shown."
-                                                         : ""));
-            colourSource();
+            source_->setPlainText(row.module ? qt(core::shownSourceOf(*row.module)) : "");
+            if (row.module)
+                source_->highlightAs(core::isQueryFile(row.module->path) ? Language::Sparql
+                                                                         : Language::Python);
         }
         if (!row.module)
             return message_->say({});
         if (row.function != nullptr && row.function->line > 0)
             source_->verticalScrollBar()->setValue(static_cast<int>(row.function->line) - 1);
-
-        using Tone = LineLabel::Tone;
-        if (row.module->fault &&
-            row.module->fault->code == core::DiagnosticCode::MissingPythonModule)
-            message_->say(row.module->warnings.empty() ? sentenceOf(*row.module->fault) +
-                                                             " Choose an environment that has it."
-                                                       : sentenceOf(row.module->warnings.front()),
-                          Tone::Error);
-        else if (row.module->fault)
-            message_->say(sentenceOf(*row.module->fault), Tone::Error);
-        else if (row.function != nullptr && !row.function->description.empty())
-            message_->say(qt(row.function->description).simplified(), Tone::Normal);
-        else if (!row.module->warnings.empty())
-            message_->say(sentenceOf(row.module->warnings.front()), Tone::Warning);
-        else
-            message_->say(!row.module->filesRead.empty() ? "Double-click a function to call it."
-                          : propositions_.isLoading()    ? "Loading…"
-                                                         : "This file has not been run.",
-                          Tone::Muted);
-    }
-
-    void colourSource() {
-        delete highlighter_;
-        highlighter_ = !shown_ ? nullptr
-                       : core::isQueryFile(shown_->path)
-                           ? makeSparqlHighlighter(*source_->document(), palette())
-                           : makeHighlighter(*source_->document(), palette(), Language::Python);
+        const auto [text, severity] =
+            core::statusOfModule(*row.module, row.function, propositions_.isLoading());
+        message_->say(qt(text), severity ? toneOf(*severity) : LineLabel::Tone::Normal);
     }
 
     Document& document_;
@@ -189,8 +154,7 @@ private:
     Actions& actions_;
     std::vector<Row> rows_;
     TableView* list_ = new TableView("Propositions");
-    QPlainTextEdit* source_ = named(new QPlainTextEdit, "Proposition source");
-    QSyntaxHighlighter* highlighter_ = nullptr;
+    CodeEdit* source_ = new CodeEdit("Proposition source");
     LineLabel* message_ = new LineLabel("propositionMessage");
     QToolButton* environment_ = menuButton("environment");
     std::shared_ptr<const core::SuppliedModule> shown_;

@@ -2,11 +2,10 @@
 #include "logic/rdf/graph_tools.h"
 
 #include "editing/graph_snippets.h"
-#include "editor/highlighter.h"
+#include "editor/code_edit.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 
-#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTextBlock>
 
@@ -39,14 +38,13 @@ public:
                 Browsing& browsing, Lanes& lanes, Notices& notices, GraphSource& source)
         : document_(document), graphs_(graphs), propositions_(propositions), browsing_(browsing),
           notices_(notices), source_(&source), lane_(lanes, "Trying the query") {
-        text_->setFont(codeFont(font()));
+        text_->setPlainText(startingQuery);
         text_->setFrameShape(QFrame::NoFrame);
         text_->setTabChangesFocus(true);
-        highlighter_ = makeSparqlHighlighter(*text_->document(), palette());
+        text_->highlightAs(Language::Sparql);
         outcome_->setMargin(4);
         outcome_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         stack(*this, {text_, outcome_, toolRow({next_, traces_, nullptr}, 2)}, text_);
-        setFocusProxy(text_);
 
         connect(text_->document(), &QTextDocument::contentsChange, this, &QueryEditor::restart);
         connect(&graphs, &Graphs::changed, this, &QueryEditor::restart);
@@ -71,13 +69,6 @@ protected:
     void hideEvent(QHideEvent* /*event*/) override {
         lane_.cancel();
         finish(nullptr, {});
-    }
-
-    void changeEvent(QEvent* event) override {
-        if (event->type() != QEvent::PaletteChange)
-            return;
-        delete highlighter_;
-        highlighter_ = makeSparqlHighlighter(*text_->document(), palette());
     }
 
 private:
@@ -107,13 +98,9 @@ private:
         remark_ = remark ? sentenceOf(*remark) : "";
         text_->setExtraSelections(remark ? underlineOf(*remark, *text_)
                                          : QList<QTextEdit::ExtraSelection>());
-        const std::size_t matches = trial_ ? trial_->result->outcomes->truth().count() : 0;
-        if (trial_)
-            counts_ = "Holds at " + number(matches) + " of " +
-                      counted(trial_->result->outcomes->truth().size(), "event") + ", in " +
-                      counted(trial_->traces.count(), "trace") + '.';
-        next_->setEnabled(matches > 0);
-        traces_->setEnabled(matches > 0);
+        counts_ = trial_ ? qt(core::trialCountsText(*trial_)) : "";
+        next_->setEnabled(trial_ && trial_->result->outcomes->truth().any());
+        traces_->setEnabled(trial_ && trial_->result->outcomes->truth().any());
         showOutcome();
         if (source_)
             source_->setTrial(trial_);
@@ -137,8 +124,7 @@ private:
     Browsing& browsing_;
     Notices& notices_;
     QPointer<GraphSource> source_; ///< It goes before the panel's children do.
-    QPlainTextEdit* text_ = named(new QPlainTextEdit(startingQuery), "SPARQL query");
-    QSyntaxHighlighter* highlighter_ = nullptr;
+    CodeEdit* text_ = new CodeEdit("SPARQL query");
     QLabel* outcome_ = paragraph("queryOutcome");
     QPushButton* next_ = new QPushButton("Next Match");
     QPushButton* traces_ = new QPushButton("Show Their Traces");
