@@ -15,24 +15,16 @@ public:
     void follow(bool showsMatrix);
 
 private:
-    enum Column { Id, Verdict, GroupSize, Start, Duration, Length, Steps, FirstRule };
-
-    struct RuleColumn {
-        std::size_t rule;
-        core::CheckedRule checked; ///< Its result is null until there is one.
-    };
-
     void sortBy(int column);
-    void arrangeColumns(bool showsMatrix);
-    Cell cellAt(int row, int column) const;
+    void showRows();
 
     const Document& document_;
     LiveCheck& live_;
     const RuleChecks& ruleChecks_;
     Browsing& browsing_;
     ListingPtr listing_;
-    std::vector<RuleColumn> rules_;
-    bool isFollowing_ = false; ///< The selection is being set from the workbench's.
+    std::vector<core::CheckedRule> rules_; ///< Of the matrix. A result is null until there is one.
+    bool isFollowing_ = false;             ///< The selection is being set from the workbench's.
 };
 
 } // namespace dltl::ui

@@ -4,6 +4,7 @@
 #include "log/display.h"
 #include "panels.h"
 #include "report/event_columns.h"
+#include "report/tables/log_tables.h"
 #include "rules/filters.h"
 #include "widgets/cards.h"
 #include "widgets/case_panel.h"
@@ -68,7 +69,7 @@ public:
         };
         table_->onActivated = showGroup;
         connect(table_, &TableView::clicked, this, [=](const QModelIndex& index) {
-            if ((index.data(cellRole).value<Cell>().style & Cell::Link) != 0)
+            if (cellIn(index).is(Cell::Link))
                 showGroup(index);
         });
         case_->onEventPicked = std::bind_front(&Browsing::selectEvent, &browsing);
@@ -81,7 +82,7 @@ public:
         connect(&document, &Document::logChanged, this, [this] {
             shown_ = {};
             case_->showNothing({});
-            values_->grid().show({}, {});
+            values_->grid().clear();
             table_->follow(false);
             follow();
         });
@@ -146,17 +147,10 @@ private:
                             found ? core::findingsIn(log->events->eventsOf(trace), found->all)
                                   : std::vector<core::FindingRef>());
 
-        QList<QList<Cell>> rows;
         columns_ = event ? core::furtherAttributesAt(*log->events, *event)
                          : std::vector<const core::Column*>();
-        for (const core::Column* column : columns_) {
-            const QString value = qt(core::readableValueAt(*column, *event));
-            rows.append({{qt(column->name), Cell::Muted},
-                         {value, Cell::Link,
-                          value + "\nClick to keep only the cases that have this value."}});
-        }
         valuesTitle_->say(event ? "Values of " + qt(core::eventName(*log->events, *event)) : "");
-        values_->grid().show({{"Attribute"}, {"Value"}}, rows);
+        values_->grid().showTable(tableOfValues(columns_, event.value_or(0)));
         values_->fitAround(1, 24);
     }
 

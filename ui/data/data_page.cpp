@@ -1,6 +1,7 @@
 // Was it read rightly?
-#include "log/display.h"
+#include "editing/column_readings.h"
 #include "panels.h"
+#include "report/tables/log_tables.h"
 #include "state/log_import.h"
 #include "widgets/actions.h"
 #include "widgets/cards.h"
@@ -11,21 +12,6 @@
 
 namespace dltl::ui {
 namespace {
-
-struct RoleChoice {
-    core::Role role;
-    const char* label;
-    std::string_view option;
-};
-
-constexpr RoleChoice roleChoices[] = {{core::Role::Case, "Case", "case"},
-                                      {core::Role::Activity, "Activity", "activity"},
-                                      {core::Role::Time, "Time", "timestamp"},
-                                      {core::Role::Start, "Start", "start"},
-                                      {core::Role::Resource, "Person", "resource"},
-                                      {core::Role::Lifecycle, "Lifecycle", "lifecycle-column"}};
-
-enum AttributeColumn { AttributeName, AttributeRole, AttributeType };
 
 class DataPage : public PageWidget {
 public:
@@ -59,8 +45,8 @@ public:
         setFocusProxy(columns_);
         connect(&document, &Document::logChanged, this, [this] {
             // While the page is hidden, they would keep the old log in memory.
-            columns_->grid().show({}, {});
-            rows_->grid().show({}, {});
+            columns_->grid().clear();
+            rows_->grid().clear();
             follow();
         });
     }
@@ -84,17 +70,15 @@ protected:
         views_[1]->setChecked(showsRows_);
         columns_->setVisible(!showsRows_);
         rows_->setVisible(showsRows_);
-        showColumns(log);
-        showRows(log);
+        columns_->grid().showTable(tableOfReadings(*log->events, log->profile), log);
+        columns_->fitAround(4);
+        rows_->grid().showTable(tableOfFirstEvents(*log->events), log);
+        rows_->fitColumns();
         report_->showReport(log->report);
         report_->emptyState().say(report_->count() == 0 ? "The log was read as it stands." : "");
     }
 
 private:
-    bool isTable() const {
-        return document_.ownLog()->events->origin().format == core::LogFormat::Table;
-    }
-
     void offerObjectTypes(QMenu& menu) {
         const OpenLogPtr log = document_.ownLog();
         for (const std::string& type : log->events->origin().objects.types)
@@ -105,77 +89,20 @@ private:
             });
     }
 
-    void showColumns(const OpenLogPtr& log) {
-        columns_->grid().show(
-            {{"Column"},
-             {"Role"},
-             {"Type"},
-             {"Filled", Cell::Number, "The share of the events that have a value"},
-             {"Values"}},
-            log->profile.attributes.size(), [log, canChange = isTable()](int row, int column) {
-                const auto& [attribute, presentCount, range] = log->profile.attributes[row];
-                const auto role =
-                    std::ranges::find_if(roleChoices, [&, own = attribute](const RoleChoice& it) {
-                        return log->events->column(it.role) == own;
-                    });
-                const auto choice = [&](const QString& text) {
-                    return Cell{text + (canChange ? " ▾" : ""),
-                                canChange ? Cell::Link : Cell::Plain};
-                };
-                return column == AttributeName
-                           ? Cell{qt(attribute->name),
-                                  role != std::end(roleChoices) ? Cell::Bold : Cell::Plain}
-                       : column == AttributeRole
-                           ? choice(role != std::end(roleChoices) ? role->label : "–")
-                       : column == AttributeType ? choice(qt(core::typeText(*attribute)))
-                       : column == 3 ? shareCell(presentCount, log->events->eventCount())
-                                     : Cell{qt(range), Cell::Muted};
-            });
-        columns_->fitAround(4);
-    }
-
-    void showRows(const OpenLogPtr& log) {
-        constexpr std::size_t mostRows = 200;
-        QList<Cell> headers;
-        for (const core::Column* column : log->events->attributes())
-            headers.append({qt(column->name), column->isCoded() || column->holdsDates()
-                                                  ? Cell::Plain
-                                                  : Cell::Number});
-        rows_->grid().show(
-            headers, std::min(log->events->eventCount(), mostRows),
-            [log, headers](int row, int column) {
-                const core::Column& attribute = *log->events->attributes()[column];
-                Cell cell{qt(core::readableValueAt(attribute, row)), headers[column].style};
-                if (const core::Value value = attribute.at(row); value.isNumber())
-                    cell.value = value.real();
-                return cell;
-            });
-        rows_->fitColumns();
-    }
-
     /// The import page then shows what the choice does, before it is taken.
     void offerChoices(int row, int column) {
-        if (!isTable() || (column != AttributeRole && column != AttributeType))
-            return;
         const OpenLogPtr log = document_.ownLog();
-        const core::Column& attribute = *log->profile.attributes[row].column;
+        const std::vector<core::ColumnReading> readings = readingsFor(
+            *log->profile.attributes[row].column, column, *log->events, log->source.options);
+        if (readings.empty())
+            return;
         QMenu* menu = transientMenu(*this);
-        const auto add = [&](const QString& label, bool isChosen, std::string_view option,
-                             const std::vector<std::string>& values) {
-            addChoice(*menu, label, isChosen, [=, this] {
+        for (const core::ColumnReading& reading : readings)
+            addChoice(*menu, qt(reading.label), reading.isChosen, [=, this] {
                 core::LogSource source = log->source;
-                core::importOptionNamed(option).set(source.options, values);
+                core::importOptionNamed(reading.option).set(source.options, reading.values);
                 import_.begin(std::move(source), LogImport::Asking::Always);
             });
-        };
-        if (column == AttributeRole)
-            for (const auto& [role, label, option] : roleChoices)
-                add(label, log->events->column(role) == &attribute, option, {attribute.name});
-        else
-            for (const char* type : {"text", "number", "date", "boolean"})
-                add(type, core::typeText(attribute) == type, "type",
-                    core::typesWith(log->source.options.types,
-                                    core::concat(attribute.name, '=', type)));
         menu->popup(columns_->viewport()->mapToGlobal(
             columns_->visualRect(columns_->currentIndex()).bottomLeft()));
     }

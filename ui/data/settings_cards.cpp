@@ -155,7 +155,7 @@ private:
         };
         if (std::exchange(listed_, log).lock() == log && std::ranges::all_of(ticked, isListed))
             return closing_->grid().refresh(headers);
-        closing_->grid().show({}, {});
+        closing_->grid().clear();
         endings_ = core::closingChoices(*log->events, log->profile, ticked);
         closing_->grid().show(headers, endings_.size(), [this](int row, int column) {
             const bool isTicked = std::ranges::count(document_.workspace().activities.closing,

@@ -26,18 +26,18 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    enum Column { Mark, Group, Case, Rule, Reason, When, Who, Amount, Status };
+    using Reasons = std::unordered_map<core::FindingId, std::string>;
 
     void follow();
+    void showRows();
     void showOrder();
     void restoreSelection(const FindingListingPtr& earlier, int row);
-    Cell cellAt(int row, int column);
-    QString reasonAt(int row);
+    std::string reasonOf(core::FindingRef place);
     void wordReasons(int firstRow);
 
     FindingBrowsing& browsing_;
     FindingListingPtr listing_;
-    std::unordered_map<core::FindingId, QString> reasons_;
+    Reasons reasons_;
     bool isPainting_ = false;
     bool lacksReason_ = false;
     bool isFollowing_ = false;

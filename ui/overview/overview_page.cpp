@@ -1,8 +1,10 @@
 // What is in this log, and how are we doing?
 
+#include "editing/log_remarks.h"
 #include "panels.h"
 #include "report/headlines.h"
 #include "report/overview.h"
+#include "report/tables/log_tables.h"
 #include "state/navigation.h"
 #include "widgets/cards.h"
 #include "widgets/column_chart.h"
@@ -104,8 +106,8 @@ protected:
 
 private:
     void adopt(SummaryPtr summary) {
-        paths_->grid().show({}, {});
-        oddities_->grid().show({}, {});
+        paths_->grid().clear();
+        oddities_->grid().clear();
         summary_ = std::move(summary);
         log_ = summary_ ? document_.log() : nullptr;
         const QString whyEmpty = !summary_                  ? ""
@@ -125,13 +127,7 @@ private:
                                    : "How long cases take");
         if (!summary_)
             return;
-        QList<QList<Cell>> rows;
-        for (const core::TraceGroup& path : summary_->paths)
-            rows.append({stepsCell(*log_->events, path.traces[0]), countCell(path.traces.size()),
-                         shareCell(path.traces.size(), summary_->caseCount)});
-        paths_->grid().show(
-            {{"Activities, from first to last"}, {"Cases", Cell::Number}, {"Share", Cell::Number}},
-            rows);
+        paths_->grid().showTable(tableOfPaths(*summary_, *log_->events));
         paths_->fitAround(0);
     }
 
@@ -178,41 +174,14 @@ private:
     }
 
     void showOddities() {
-        using Lead = core::Oddity::Lead;
-        oddities_->grid().show({}, {});
+        oddities_->grid().clear();
         shownOddities_.clear();
         if (!summary_)
             return;
-        QList<QList<Cell>> rows;
-        for (const core::ImportReport::Finding& finding : log_->report.findings) {
-            if (finding.message.severity == core::Severity::Note && !finding.isLoss())
-                continue;
-            shownOddities_.push_back({.lead = Lead::Import});
-            rows.append({{.text = withFieldNames(finding.message),
-                          .icon = iconOf(finding.message.severity)},
-                         {"Show", Cell::Link}});
-        }
-        const core::Workspace& workspace = document_.workspace();
-        for (const core::Oddity& oddity : summary_->oddities) {
-            if ((oddity.lead == Lead::Closing && !workspace.activities.closing.empty()) ||
-                (oddity.lead == Lead::Hours && !workspace.calendar.workingHours.empty()) ||
-                (oddity.lead == Lead::Amount && !workspace.amountColumn.empty()))
-                continue;
-            shownOddities_.push_back(oddity);
-            const QString tip =
-                oddity.lead == Lead::Closing
-                    ? "Use these as the closing activities. A case without one is then still open, "
-                      "and what it owes is pending until a time limit passes."
-                    : "";
-            rows.append({{qt(oddity.text), Cell::Plain, tip},
-                         {oddity.lead == Lead::Closing ? "Use as closing"
-                          : oddity.lead == Lead::Hours ? "Use as hours"
-                          : oddity.names.empty()       ? "Show"
-                                                       : "Use",
-                          Cell::Link, tip}});
-        }
-        oddities_->emptyState().say(rows.isEmpty() ? "Nothing odd was found." : "");
-        oddities_->grid().show({{"Remark"}, {""}}, rows);
+        core::LogRemarks remarks = remarksOnLog(log_->report, *summary_, document_.workspace());
+        shownOddities_ = std::move(remarks.oddities);
+        oddities_->emptyState().say(shownOddities_.empty() ? "Nothing odd was found." : "");
+        oddities_->grid().showTable(remarks.table);
         oddities_->fitAround(0);
     }
 

@@ -1,34 +1,13 @@
 // Each rule's outcomes, and their change since the last export.
-#include "insight/counts_text.h"
 #include "panels.h"
-#include "report/finding_words.h"
-#include "report/messages.h"
+#include "report/tables/rule_cells.h"
 #include "state/navigation.h"
 #include "widgets/actions.h"
 #include "widgets/cards.h"
-#include "widgets/text.h"
 #include "widgets/views.h"
 
 namespace dltl::ui {
 namespace {
-
-enum OutcomeColumn {
-    NameColumn,
-    BarColumn,
-    RateColumn,
-    FailedColumn,
-    UnknownColumn,
-    PendingColumn,
-    ChangeColumn,
-    NewColumn
-};
-
-Cell changeCell(const core::FailureChange& change) {
-    return {.text = qt(change.text),
-            .style = Cell::Number,
-            .tip = qt(change.detail),
-            .value = change.difference};
-}
 
 class RuleOutcomes : public TableView {
 public:
@@ -55,76 +34,25 @@ private:
             findings_.isCurrent() && findings_.snapshot()->all.hasEarlierRun()
                 ? findings_.snapshot()
                 : nullptr;
-        const auto count = [](const char* title, Truth mark) {
-            return Cell{title, Cell::Number, "Cases that are " + wordFor(mark)};
-        };
-        QList<Cell> headers = {{"Rule"},
-                               {"Cases"},
-                               {"Pass rate", Cell::Number, "Of the cases that passed or failed"},
-                               {"Failed", Cell::Number, "Cases that break it"},
-                               count("Unknown", Truth::Unknown),
-                               count("Pending", Truth::Pending)};
-        if (compared)
-            headers += {{"Change", Cell::Number, "In the failed cases, since the last export"},
-                        {"New", Cell::Number, "Findings that the last export did not have"}};
         rows_ = ruleChecks_.rows();
-        grid().show(headers, rows_.size(),
-                    [rows = rows_, rules = document_.rules(), isChecking = ruleChecks_.isChecking(),
-                     compared](int row, int column) {
-                        return cellOf(rules[rows[row].rule], rows[row].result, column, isChecking,
-                                      compared);
-                    });
-        fitAround(NameColumn, 20);
-    }
-
-    static Cell cellOf(const core::Rule& rule, const core::ResultPtr& result, int column,
-                       bool isChecking, const FindingsPtr& compared) {
-        if (column == NameColumn) {
-            const core::Diagnostic* problem = result ? core::firstProblemOf(*result) : nullptr;
-            const QString name = qt(result ? core::CheckedRule{rule, result}.name() : rule.name);
-            return {name, Cell::Plain,
-                    name + '\n' + qt(rule.text) +
-                        (problem != nullptr ? '\n' + sentenceOf(*problem) : ""),
-                    problem != nullptr ? iconOf(problem->severity) : ""};
-        }
-        if (!result || !result->outcomes)
-            return {column != BarColumn ? ""
-                    : result            ? "no result"
-                    : isChecking        ? "checking…"
-                                        : "not checked",
-                    Cell::Muted};
-        const core::Tally tally = result->tally();
-        if (column == BarColumn)
-            return {.tip = qt(core::tallyText(tally)),
-                    .share = tally,
-                    .value = tally.passRate().value_or(2)};
-        if (column == RateColumn)
-            return tallyCells(tally)[0];
-        if (column < ChangeColumn)
-            return countCell(tally.of(outcomeIn(column)));
-        for (std::size_t i = 0; i < compared->ofRules.size(); ++i)
-            if (const core::RuleFindings& listed = compared->all.rules()[i];
-                listed.rule.id == rule.id && listed.result->index == result->index)
-                return column == ChangeColumn
-                           ? changeCell(core::failureChangeOf(listed, compared->all))
-                           : countCell(compared->ofRules[i].newOnes);
-        return {};
-    }
-
-    static core::Outcome outcomeIn(int column) {
-        return column == FailedColumn    ? core::Outcome::Failed
-               : column == UnknownColumn ? core::Outcome::Unknown
-                                         : core::Outcome::Pending;
+        const auto cellAt = [rows = rows_, rules = document_.rules(),
+                             isChecking = ruleChecks_.isChecking(), compared](int row, int column) {
+            const auto& [rule, result] = rows[row];
+            return core::viewOfOutcomeColumn(column) == core::FindingView::New
+                       ? ruleChangeCell(rules[rule], result, column, compared->all, *compared)
+                       : ruleOutcomeCell(rules[rule], result, column, isChecking);
+        };
+        grid().showTable({core::ruleOutcomeHeaders(compared != nullptr), rows_.size(), cellAt});
+        fitAround(0, 20);
     }
 
     void open(int row, int column) {
         const auto [rule, result] = rows_[row];
         const std::size_t expansion = result ? result->index : 0;
-        if (column < FailedColumn || !result || !result->outcomes)
+        const std::optional<core::FindingView> view = core::viewOfOutcomeColumn(column);
+        if (!view || !result || !result->outcomes)
             return navigation_.showRule(Page::Rules, rule, expansion);
-        const core::FindingView view =
-            column >= ChangeColumn ? core::FindingView::New : core::viewOf(outcomeIn(column));
-        navigation_.showFindings({view, document_.rules()[rule].id, expansion});
+        navigation_.showFindings({*view, document_.rules()[rule].id, expansion});
     }
 
     const Document& document_;

@@ -1,8 +1,8 @@
 // The rules that the log nearly always obeys. They fill in when they are ready.
 #include "discovery/suggestion.h"
 #include "editing/rule_edits.h"
-#include "insight/counts_text.h"
 #include "panels.h"
+#include "report/tables/insight_tables.h"
 #include "state/navigation.h"
 #include "widgets/cards.h"
 #include "widgets/text.h"
@@ -14,7 +14,7 @@ namespace dltl::ui {
 namespace {
 
 class SuggestedRules : public TableView {
-    enum Column { SentenceColumn, PassedColumn, FailedColumn, AddColumn, DismissColumn };
+    using Column = core::SuggestionColumn;
 
 public:
     SuggestedRules(Document& document, const CurrentAnalysis& analysis,
@@ -22,7 +22,7 @@ public:
                    Notices& notices)
         : TableView("Suggested rules"), document_(document), analysis_(analysis),
           ruleChecks_(ruleChecks), navigation_(navigation), notices_(notices), lane_(lanes) {
-        wrapColumn(SentenceColumn);
+        wrapColumn(Column::Sentence);
         leadTo(std::bind_front(&SuggestedRules::use, this));
         connect(&document, &Document::logChanged, this, &SuggestedRules::forget);
         connect(&analysis, &CurrentAnalysis::changed, this, &SuggestedRules::forget);
@@ -58,7 +58,7 @@ private:
         found_.reset();
         known_.reset();
         shown_.clear();
-        grid().show({}, {});
+        grid().clear();
         list();
     }
 
@@ -106,44 +106,29 @@ private:
 
     void adopt(std::vector<core::Suggestion> suggestions) {
         shown_ = std::move(suggestions);
-        QList<QList<Cell>> rows;
-        for (const core::Suggestion& it : shown_) {
-            const core::Tally tally = it.result->tally();
-            rows.append({{qt(it.sentence()), Cell::Plain, qt(core::tallyText(tally))},
-                         countCell(tally.of(core::Outcome::Passed)),
-                         countCell(tally.of(core::Outcome::Failed)),
-                         {"Add", Cell::Link, "Make it one of your rules"},
-                         {"Dismiss", Cell::Link, "Do not suggest it again in this workspace"}});
-        }
         // Whoever works down the list keeps their place.
         const int scrolled = verticalScrollBar()->value();
-        const QPoint cell(currentIndex().column(),
-                          std::min<int>(currentIndex().row(), static_cast<int>(rows.size()) - 1));
-        grid().show(rows.isEmpty() ? QList<Cell>()
-                                   : QList<Cell>{{"The log nearly always obeys"},
-                                                 {"Passed", Cell::Number},
-                                                 {"Exceptions", Cell::Number},
-                                                 {""},
-                                                 {""}},
-                    rows);
-        fitAround(SentenceColumn);
+        const int row = std::min(currentIndex().row(), static_cast<int>(shown_.size()) - 1);
+        const int column = currentIndex().column();
+        grid().showTable(tableOfSuggestions(shown_));
+        fitAround(Column::Sentence);
         resizeRowsToContents();
-        setCurrentIndex(grid().index(cell.y(), cell.x()));
+        setCurrentIndex(grid().index(row, column));
         verticalScrollBar()->setValue(scrolled);
     }
 
     void use(int row, int column) {
         const core::Suggestion picked = shown_[row];
-        if (column == AddColumn) {
+        if (column == Column::Add) {
             document_.addRule(core::withSentence({}, picked.sentence(), document_.events()));
             emit notices_.mentioned("It is now one of your rules. Undo takes it back.");
-        } else if (column == DismissColumn) {
+        } else if (column == Column::Dismiss) {
             std::vector<std::string> dismissed = document_.workspace().dismissed;
             dismissed.push_back(picked.sentence());
             document_.setDismissed(std::move(dismissed));
         } else {
             navigation_.showCasesUnder(*picked.result,
-                                       column == PassedColumn || !picked.exceptions.any()
+                                       column == Column::Passed || !picked.exceptions.any()
                                            ? core::Outcome::Passed
                                            : core::Outcome::Failed);
         }

@@ -2,9 +2,9 @@
 #include "editing/rule_kinds.h"
 #include "findings/listing.h"
 #include "insight/counts_text.h"
-#include "log/display.h"
 #include "panels.h"
 #include "report/finding_words.h"
+#include "report/tables/insight_tables.h"
 #include "state/navigation.h"
 #include "widgets/cards.h"
 #include "widgets/column_chart.h"
@@ -219,28 +219,10 @@ private:
 
     void showRates(const DistributionPtr& found, const QString& whyEmpty) {
         byValue_ = found;
-        const std::size_t count = found ? found->bars.groups.size() : 0;
-        double worst = 0;
-        for (std::size_t i = 0; i < count; ++i)
-            worst = std::max(worst, 1 - found->bars.groups[i].tally.passRate().value_or(1));
-        rates_->grid().show(
-            count == 0 ? QList<Cell>()
-                       : QList<Cell>{{"Value", Cell::Plain, qt(found->bars.note)},
-                                     {"Failure rate", Cell::Number},
-                                     {"Failed", Cell::Number},
-                                     {"Of", Cell::Number, "Those that passed or failed"}},
-            count, [found, worst](int row, int column) {
-                const core::TraceGroup& group = found->bars.groups[row];
-                const std::size_t failed = group.tally.of(Outcome::Failed);
-                Cell rate = shareCell(failed, group.tally.decided(), Truth::False);
-                rate.bar = failed == 0 ? 0 : *rate.bar / worst;
-                return column == 0   ? Cell{qt(group.label)}
-                       : column == 1 ? rate
-                                     : countCell(column == 2 ? failed : group.tally.decided());
-            });
+        rates_->grid().showTable(found ? tableOfFailureRates(found->bars) : core::CellTable());
         rates_->fitAround(0);
         rates_->setColumnWidth(1, 12 * fontMetrics().height());
-        rates_->emptyState().say(count == 0 ? whyEmpty : "");
+        rates_->emptyState().say(rates_->grid().rowCount() == 0 ? whyEmpty : "");
         setStale(*rates_, false);
     }
 

@@ -1,6 +1,5 @@
 #include "widgets/case_panel.h"
 
-#include "log/display.h"
 #include "widgets/text.h"
 
 #include <QHeaderView>
@@ -9,7 +8,7 @@
 namespace dltl::ui {
 namespace {
 
-enum TimelineColumn { WhenColumn, GapColumn, WhatColumn, DetailColumn };
+using core::StoryColumn;
 
 /// Paints all cells of a row in one: the time and the gap, a dot on the line, and then the activity
 /// over its details.
@@ -23,24 +22,25 @@ protected:
         const int line = option.fontMetrics.height();
         const int timeWidth =
             option.fontMetrics.horizontalAdvance("30 Mar 2000 00:00") * 9 / 10 + 20;
-        for (const int column : {WhenColumn, GapColumn, WhatColumn, DetailColumn}) {
+        for (const int column :
+             {StoryColumn::When, StoryColumn::Gap, StoryColumn::What, StoryColumn::Detail}) {
             QStyleOptionViewItem part = option;
             part.rect = QRect(option.rect.left(), option.rect.top() + 3 + column % 2 * line,
                               timeWidth, line + 1);
-            if (column >= WhatColumn)
+            if (column >= StoryColumn::What)
                 part.rect.setCoords(option.rect.left() + timeWidth + line - 2, part.rect.top(),
                                     option.rect.right() + 4, part.rect.bottom());
-            auto cell = index.siblingAtColumn(column).data(cellRole).value<Cell>();
+            Cell cell = cellIn(index.siblingAtColumn(column));
             cell.mark.reset();
-            QFont font = scaledFont(option.font, column == WhatColumn ? 1 : 0.9);
-            font.setBold((cell.style & Cell::Bold) != 0);
+            QFont font = scaledFont(option.font, column == StoryColumn::What ? 1 : 0.9);
+            font.setBold(cell.is(Cell::Bold));
             painter.setFont(font);
-            painter.setPen((cell.style & Cell::Muted) != 0 ? mutedColour(option.palette)
-                                                           : option.palette.color(QPalette::Text));
+            painter.setPen(cell.is(Cell::Muted) ? mutedColour(option.palette)
+                                                : option.palette.color(QPalette::Text));
             paintContent(painter, part, index, cell);
         }
 
-        const auto cell = index.data(cellRole).value<Cell>();
+        const Cell cell = cellIn(index);
         const QRect dot(option.rect.left() + timeWidth - 2, option.rect.top() + 3, line + 1,
                         line + 1);
         painter.setFont(option.font);
@@ -52,11 +52,11 @@ protected:
                                                      : truthColour(*cell.mark, option.palette));
             paintMark(painter, dot, *cell.mark, option.palette);
         } else if (cell.value) {
-            const int inset = (cell.style & Cell::Bold) != 0 ? 1 : line / 5;
+            const int inset = cell.is(Cell::Bold) ? 1 : line / 5;
             paintRounded(painter, dot.adjusted(inset, inset, -inset, -inset), line,
                          activityColour(static_cast<std::uint32_t>(*cell.value), option.palette),
-                         (cell.style & Cell::Bold) != 0 ? option.palette.color(QPalette::Text)
-                                                        : mutedColour(option.palette));
+                         cell.is(Cell::Bold) ? option.palette.color(QPalette::Text)
+                                             : mutedColour(option.palette));
         }
     }
 };
@@ -77,120 +77,76 @@ CasePanel::CasePanel(const QString& name, bool namesRules, Lanes& lanes)
     stack(*this, {title_, description_, reasons_, table_}, table_);
 
     table_->leadTo([this](int row, int /*column*/) {
-        if (content_.rows[row].isFold() && !isStale(*table_))
-            unfold(content_.rows[row].events.begin);
+        if (story_.rows[row].isFold() && !isStale(*table_))
+            unfold(story_.rows[row].events.begin);
     });
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         if (const int row = table_->selectedRow();
-            row >= 0 && onEventPicked && !content_.rows[row].events.empty() && !isStale(*table_))
-            onEventPicked(content_.rows[row].events.begin);
+            row >= 0 && onEventPicked && !story_.rows[row].events.empty() && !isStale(*table_))
+            onEventPicked(story_.rows[row].events.begin);
     });
 }
 
 void CasePanel::showCase(const OpenLogPtr& log, std::size_t trace, const FindingsPtr& findings,
                          std::vector<core::FindingRef> about) {
-    const auto gather = [log, trace, findings,
-                         places = std::move(about)](core::Job& job, core::Evaluator& evaluator) {
-        Content made{log, log->events->eventsOf(trace)};
-        made.description = core::describeCase(made.events, *log->events);
-        if (findings) {
-            made.notes = core::notesOn(places, findings->all, evaluator, job);
-            made.hasOtherRules = findings->all.rules().size() > 1;
-            made.shown = core::columnsToShow(findings->all, places);
-        }
-        made.rows = core::timelineOf(made.events, *log->events, made.notes, false);
-        return made;
-    };
-    if (log != content_.log)
-        adopt({});
+    if (log != log_)
+        adopt(nullptr, {});
     setStale(*table_, true);
     lane_.compute(
-        gather, [this](Content content) { adopt(std::move(content)); },
+        [log, trace, findings, places = std::move(about)](core::Job& job,
+                                                          core::Evaluator& evaluator) {
+            return storyOf(*log->events, trace, findings ? &findings->all : nullptr, places,
+                           evaluator, job);
+        },
+        [this, log](core::CaseStory story) { adopt(log, std::move(story)); },
         [this](const core::Diagnostic& fault) { showNothing(sentenceOf(fault)); });
 }
 
 void CasePanel::unfold(core::EventIndex wanted) {
     lane_.compute(
-        [folded = content_](core::Job&) {
-            Content whole = folded;
-            whole.rows = core::timelineOf(whole.events, *whole.log->events, whole.notes, true);
+        [log = log_, folded = story_](core::Job&) {
+            core::CaseStory whole = folded;
+            whole.rows = timelineOf(whole.events, *log->events, whole.notes, true);
             return whole;
         },
-        [=, this](Content whole) {
-            adopt(std::move(whole));
-            const auto row = std::ranges::find_if(
-                content_.rows, [&](const auto& it) { return it.events.end > wanted; });
-            table_->showRow(static_cast<int>(row - content_.rows.begin()));
+        [this, wanted, log = log_](core::CaseStory whole) {
+            adopt(log, std::move(whole));
+            table_->showRow(static_cast<int>(story_.rowOf(wanted)));
         },
         [this](const core::Diagnostic& fault) { showNothing(sentenceOf(fault)); });
 }
 
 void CasePanel::showNothing(const QString& whyEmpty) {
     lane_.cancel();
-    adopt({});
+    adopt(nullptr, {});
     table_->emptyState().say(whyEmpty);
 }
 
-void CasePanel::adopt(Content content) {
-    constexpr std::size_t mostReasons = 3;
-    table_->grid().show({}, {});
+void CasePanel::adopt(OpenLogPtr log, core::CaseStory story) {
+    table_->grid().clear();
     setStale(*table_, false);
-    content_ = std::move(content);
-    const auto& [log, events, description, notes, shown, rows, hasOtherRules] = content_;
-    const QString id = log ? qt(log->events->traceId(log->events->traceOf(events.begin))) : "";
-    title_->say(!log || id.startsWith("case", Qt::CaseInsensitive) ? id : "Case " + id);
-    description_->say(qt(description));
-    description_->setVisible(!description.empty());
+    log_ = std::move(log);
+    story_ = std::move(story);
+    title_->say(qt(story_.title));
+    description_->say(qt(story_.description));
+    description_->setVisible(!story_.description.empty());
 
     QStringList reasons;
-    for (const core::CaseNotes::Note& note :
-         std::span(notes.notes).first(std::min(notes.notes.size(), mostReasons)))
-        reasons.append(inOneLine((namesRules_     ? "• " + qt(note.rule) + ": "
-                                  : hasOtherRules ? qt(note.rule) + ": "
-                                                  : "") +
-                                 qt(note.details.reason)));
-    if (const std::size_t more = notes.notes.size() + notes.moreCount - reasons.size(); more > 0)
-        reasons.append("And " + counted(more, "more finding") + '.');
+    for (const std::string& reason : story_.reasons(namesRules_))
+        reasons.append(inOneLine(qt(reason)));
     reasons_->setText(reasons.join('\n'));
     reasons_->setVisible(!reasons.isEmpty());
 
     table_->emptyState().say({});
-    table_->grid().show({{"Time"}, {"Gap"}, {"Activity"}, {"Details"}}, rows.size(),
-                        [this](int row, int column) { return cellAt(row, column); });
-    for (const int column : {WhenColumn, GapColumn, DetailColumn})
-        table_->hideColumn(column);
-    const auto marked = std::ranges::find_if(
-        rows, [](const core::TimelineRow& it) { return it.mark || it.isPartner; });
+    table_->grid().show({{"Time"}, {"Gap"}, {"Activity"}, {"Details"}}, story_.rows.size(),
+                        [this](int row, int column) {
+                            return cellFrom(
+                                storyCell(story_, row, column, *log_->events, log_->profile));
+                        });
+    table_->hideColumns({StoryColumn::When, StoryColumn::Gap, StoryColumn::Detail});
     table_->scrollTo(
-        table_->grid().index(
-            marked == rows.end() ? 0 : std::max(0, static_cast<int>(marked - rows.begin()) - 2),
-            WhatColumn),
+        table_->grid().index(static_cast<int>(story_.firstRowToShow()), StoryColumn::What),
         QAbstractItemView::PositionAtTop);
-}
-
-Cell CasePanel::cellAt(int row, int column) const {
-    const core::TimelineRow& it = content_.rows[row];
-    const auto [time, gap, title, detail] =
-        core::wordsOf(it, *content_.log->events, content_.notes, content_.shown);
-    if (column != WhatColumn)
-        return {qt(column == WhenColumn  ? time
-                   : column == GapColumn ? gap
-                                         : detail),
-                column == WhenColumn ? Cell::Plain : Cell::Muted};
-
-    Cell cell{qt(title),
-              it.isFold()                                       ? Cell::Muted
-              : !it.events.empty() && (it.mark || it.isPartner) ? Cell::Bold
-                                                                : Cell::Plain,
-              qt(title + '\n' + detail).trimmed()};
-    if (it.mark)
-        cell.mark = it.events.empty() ? Truth::Pending : markOf(*it.mark);
-    if (it.mark && it.events.empty())
-        cell.tint = markOf(*it.mark);
-    if (const core::Column* activities = core::activityColumn(*content_.log->events);
-        activities != nullptr && it.events.size() == 1)
-        cell.value = content_.log->profile.activities[activities->codes[it.events.begin]].hue;
-    return cell;
 }
 
 } // namespace dltl::ui

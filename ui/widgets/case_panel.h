@@ -1,6 +1,7 @@
 // One case as a vertical timeline, under what its findings say.
 #pragma once
 
+#include "report/case_story.h"
 #include "state/findings.h"
 #include "widgets/controls.h"
 #include "widgets/views.h"
@@ -20,22 +21,12 @@ public:
     std::function<void(core::EventIndex)> onEventPicked;
 
 private:
-    struct Content {
-        OpenLogPtr log;
-        core::EventRange events;
-        std::string description;
-        core::CaseNotes notes;
-        std::vector<const core::Column*> shown;
-        std::vector<core::TimelineRow> rows;
-        bool hasOtherRules = false;
-    };
-
     void unfold(core::EventIndex wanted);
-    void adopt(Content content);
-    Cell cellAt(int row, int column) const;
+    void adopt(OpenLogPtr log, core::CaseStory story);
 
     bool namesRules_;
-    Content content_;
+    OpenLogPtr log_;
+    core::CaseStory story_;
     LineLabel* title_;
     LineLabel* description_ = new LineLabel("caseDescription", LineLabel::Tone::Muted);
     QLabel* reasons_;

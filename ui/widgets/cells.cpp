@@ -1,7 +1,5 @@
 #include "widgets/cells.h"
 
-#include "insight/counts_text.h"
-#include "log/display.h"
 #include "report/log_profile.h"
 #include "widgets/text.h"
 
@@ -18,15 +16,15 @@ constexpr int padding = 6;
 constexpr const char* staleProperty = "isStale";
 
 QFont fontOf(const Cell& cell, const QFont& usual) {
-    QFont font = (cell.style & Cell::Code) != 0 ? codeFont(usual) : usual;
-    font.setBold((cell.style & Cell::Bold) != 0);
-    return (cell.style & Cell::Small) != 0 ? scaledFont(font, 0.88) : font;
+    QFont font = cell.is(Cell::Code) ? codeFont(usual) : usual;
+    font.setBold(cell.is(Cell::Bold));
+    return cell.is(Cell::Small) ? scaledFont(font, 0.88) : font;
 }
 
 Qt::Alignment alignmentOf(const Cell& cell) {
-    return Qt::AlignVCenter | ((cell.style & Cell::MarkOnly) != 0 ? Qt::AlignHCenter
-                               : (cell.style & Cell::Number) != 0 ? Qt::AlignRight
-                                                                  : Qt::AlignLeft);
+    return Qt::AlignVCenter | (cell.is(Cell::MarkOnly) ? Qt::AlignHCenter
+                               : cell.is(Cell::Number) ? Qt::AlignRight
+                                                       : Qt::AlignLeft);
 }
 
 QRect cutOffLeft(QRect& box, int width, int gap) {
@@ -37,39 +35,17 @@ QRect cutOffLeft(QRect& box, int width, int gap) {
 
 } // namespace
 
+Cell cellFrom(const core::TextCell& cell) {
+    const auto& [text, style, tip, icon, lead, aside, mark, tint, share, bar, value] = cell;
+    return {qt(text), style, qt(tip), qt(icon), qt(lead), qt(aside), mark, tint, share, bar, value};
+}
+
 Cell countCell(std::size_t count, int style) {
-    return {.text = count == 0 ? "–" : number(count),
-            .style = Cell::Number | (count == 0 ? Cell::Muted : style),
-            .value = count};
+    return cellFrom(core::cellOfCount(count, style));
 }
 
-Cell shareCell(std::size_t part, std::size_t whole, std::optional<Truth> colour) {
-    if (whole == 0)
-        return {.text = "–", .style = Cell::Number | Cell::Muted, .value = -1};
-    const double share = static_cast<double>(part) / static_cast<double>(whole);
-    return {.text = qt(core::percentText(part, whole)),
-            .style = Cell::Number,
-            .tint = colour,
-            .bar = share,
-            .value = share};
-}
-
-QList<Cell> tallyHeaders() {
-    return {{"Pass rate", Cell::Number, "Of those that passed or failed"},
-            {"Passed", Cell::Number},
-            {"N/A", Cell::Number, "Not applicable"},
-            {"Pending", Cell::Number},
-            {"Unknown", Cell::Number},
-            {"Failed", Cell::Number}};
-}
-
-QList<Cell> tallyCells(const core::Tally& tally) {
-    QList<Cell> cells = {{.text = qt(core::passRateText(tally)),
-                          .style = Cell::Number,
-                          .value = tally.passRate().value_or(-1)}};
-    for (const core::Outcome outcome : core::allOutcomes)
-        cells.append(countCell(tally.of(outcome), Cell::Plain));
-    return cells;
+Cell cellIn(const QModelIndex& index) {
+    return index.data(cellRole).value<Cell>();
 }
 
 QVariant cellData(const Cell& cell, int role) {
@@ -123,6 +99,15 @@ void GridModel::show(QList<Cell> headers, QList<QList<Cell>> rows) {
          [all = std::move(rows)](int row, int column) { return all[row].value(column); });
 }
 
+void GridModel::showTable(const core::CellTable& table, std::shared_ptr<const void> owner) {
+    QList<Cell> headers;
+    std::ranges::transform(table.headers, std::back_inserter(headers), cellFrom);
+    show(std::move(headers), table.rowCount,
+         [cellAt = table.cellAt, kept = std::move(owner)](int row, int column) {
+             return cellFrom(cellAt(row, column));
+         });
+}
+
 void GridModel::refresh(QList<Cell> headers) {
     headers_ = std::move(headers);
     if (columnCount() > 0)
@@ -152,7 +137,7 @@ QVariant GridModel::headerData(int section, Qt::Orientation orientation, int rol
 
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                          const QModelIndex& index) const {
-    const auto cell = index.data(cellRole).value<Cell>();
+    const Cell cell = cellIn(index);
     painter->save();
     paintCellBackground(*painter, option.rect, *option.widget,
                         option.state.testFlag(QStyle::State_Selected),
@@ -164,14 +149,13 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
 
 void CellDelegate::paintCell(QPainter& painter, const QStyleOptionViewItem& option,
                              const QModelIndex& index) const {
-    const auto cell = index.data(cellRole).value<Cell>();
+    const Cell cell = cellIn(index);
     QFont font = fontOf(cell, option.font);
-    font.setUnderline((cell.style & Cell::Link) != 0 &&
-                      option.state.testFlag(QStyle::State_HasFocus));
+    font.setUnderline(cell.is(Cell::Link) && option.state.testFlag(QStyle::State_HasFocus));
     painter.setFont(font);
-    painter.setPen((cell.style & Cell::Link) != 0    ? accentColour(option.palette)
-                   : (cell.style & Cell::Muted) != 0 ? mutedColour(option.palette)
-                                                     : option.palette.color(QPalette::Text));
+    painter.setPen(cell.is(Cell::Link)    ? accentColour(option.palette)
+                   : cell.is(Cell::Muted) ? mutedColour(option.palette)
+                                          : option.palette.color(QPalette::Text));
     paintContent(painter, option, index, cell);
 }
 
@@ -179,7 +163,7 @@ void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
                                 const QModelIndex& /*index*/, const Cell& cell) const {
     const int line = option.fontMetrics.height();
     QRect box = option.rect.adjusted(padding, 0, -padding, 0);
-    if (cell.mark && (cell.style & Cell::MarkOnly) != 0)
+    if (cell.mark && cell.is(Cell::MarkOnly))
         return paintMark(painter, option.rect, *cell.mark, option.palette);
     if (cell.mark)
         paintMark(painter, cutOffLeft(box, line - 2, 3), *cell.mark, option.palette);
@@ -214,13 +198,13 @@ void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
                                             : neutralColour(option.palette));
         }
     }
-    if ((cell.style & Cell::Wraps) != 0)
+    if (cell.is(Cell::Wraps))
         return painter.drawText(
             box, Qt::AlignVCenter,
             inTwoLines(inOneLine(cell.text), painter.font(), box.width() + 1, Qt::ElideRight)
                 .join('\n'));
     const QString text = painter.fontMetrics().elidedText(
-        inOneLine(cell.text), (cell.style & Cell::KeepsEnd) != 0 ? Qt::ElideMiddle : Qt::ElideRight,
+        inOneLine(cell.text), cell.is(Cell::KeepsEnd) ? Qt::ElideMiddle : Qt::ElideRight,
         box.width());
     QRect used;
     painter.drawText(box, alignmentOf(cell).toInt() | Qt::TextSingleLine, text, &used);
@@ -235,11 +219,11 @@ void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
 }
 
 QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
-    const auto cell = index.data(cellRole).value<Cell>();
+    const Cell cell = cellIn(index);
     const QFontMetrics& usual = option.fontMetrics;
     int width =
         2 * padding + 2 + (cell.mark || !cell.icon.isEmpty() ? usual.height() + padding : 0);
-    if ((cell.style & Cell::MarkOnly) == 0)
+    if (!cell.is(Cell::MarkOnly))
         width += QFontMetrics(fontOf(cell, option.font)).horizontalAdvance(inOneLine(cell.text));
     if (cell.share || cell.bar)
         width += 5 * usual.height();
@@ -250,7 +234,7 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelInd
 
 bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view,
                              const QStyleOptionViewItem& option, const QModelIndex& index) {
-    const auto cell = index.data(cellRole).value<Cell>();
+    const Cell cell = cellIn(index);
     if (!cell.tip.isEmpty() || sizeHint(option, index).width() <= option.rect.width())
         return QStyledItemDelegate::helpEvent(event, view, option, index);
     QToolTip::showText(event->globalPos(),

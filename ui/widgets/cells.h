@@ -11,45 +11,15 @@
 
 namespace dltl::ui {
 
-struct Cell {
-    enum Style {
-        Plain = 0,
-        Number = 1,
-        Code = 2,
-        Muted = 4,
-        Bold = 8,
-        MarkOnly = 16,
-        Small = 32,
-        KeepsEnd = 64, ///< Is cut in the middle, since its end tells it from its neighbours.
-        Link = 128,
-        Wraps = 256, ///< Over two lines, or three in a heading.
+using Cell = core::StyledCell<QString>;
 
-    };
-
-    QString text;
-    int style = Plain;
-    QString tip; ///< Plain text. Without one, the cell's own text is shown if it does not fit.
-    QString icon;
-    QString lead;  ///< A muted number before the text.
-    QString aside; ///< Muted words after the text.
-    std::optional<Truth> mark;
-    std::optional<Truth> tint;
-    std::optional<core::Tally> share; ///< Drawn as a bar.
-    std::optional<double>
-        bar; ///< From 0 to 1, in the colour of `tint` or else in none of an outcome's.
-    std::optional<double> value; ///< What it sorts by, if not its text.
-};
-
+Cell cellFrom(const core::TextCell& cell);
 /// A dash for none. Unless `style` says otherwise, any other count is a link.
 Cell countCell(std::size_t count, int style = Cell::Link);
-/// The percentage, with a bar.
-Cell shareCell(std::size_t part, std::size_t whole, std::optional<Truth> colour = {});
-
-/// For a table with a rule in each row: its pass rate, and the count of each outcome.
-QList<Cell> tallyHeaders();
-QList<Cell> tallyCells(const core::Tally& tally);
 
 inline constexpr int cellRole = Qt::UserRole;
+
+Cell cellIn(const QModelIndex& index);
 
 /// What a model's `data` returns for this cell.
 QVariant cellData(const Cell& cell, int role);
@@ -63,6 +33,9 @@ public:
     /// `cellAt` is asked only for the cells in view, and must hold on to what it reads.
     void show(QList<Cell> headers, std::size_t rowCount, CellAt cellAt);
     void show(QList<Cell> headers, QList<QList<Cell>> rows);
+    /// It holds on to `owner`, which has what the table reads.
+    void showTable(const core::CellTable& table, std::shared_ptr<const void> owner = nullptr);
+    void clear() { show({}, {}); }
     /// For when `cellAt` has come to give other answers, for as many rows and columns.
     void refresh(QList<Cell> headers);
 

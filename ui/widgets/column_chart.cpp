@@ -1,10 +1,7 @@
 #include "widgets/column_chart.h"
 
-#include "insight/counts_text.h"
 #include "log/display.h"
 #include "widgets/controls.h"
-#include "widgets/text.h"
-#include "widgets/theme.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -29,19 +26,9 @@ void ColumnChart::setData(DistributionPtr data, const QString& whyEmpty) {
     data_ = data ? std::move(data) : std::make_shared<const core::Distribution>();
     limit_ = data_->limit;
     current_ = std::min(current_, barCount() - 1);
-    double highest = 0;
-    for (const core::TraceGroup& bar : data_->bars.groups)
-        highest = std::max(highest, heightOf(bar));
-    const double step =
-        core::roundStepFor(std::max(highest / 10, height_ == Height::FailureRate ? 0.01 : 1));
-    top_ = std::max(1.0, std::ceil(highest / step / 2)) * step * 2;
+    top_ = columnsTopOf(data_->bars, height_);
     emptyState_->say(barCount() == 0 ? whyEmpty : "");
     setStale(*this, false);
-}
-
-double ColumnChart::heightOf(const core::TraceGroup& bar) const {
-    return height_ == Height::FailureRate ? 100 * (1 - bar.tally.passRate().value_or(1))
-                                          : static_cast<double>(bar.tally.total());
 }
 
 QRectF ColumnChart::area() const {
@@ -71,13 +58,6 @@ bool ColumnChart::isOnLimit(QPointF place) const {
     return onLimitMoved && limit_ && barCount() > 0 &&
            std::abs(place.x() - placeOf(*limit_)) <=
                fontMetrics().height() * (place.y() < area().top() ? 2.5 : 0.4);
-}
-
-QString ColumnChart::describe(int bar) const {
-    const core::TraceGroup& group = data_->bars.groups[bar];
-    return qt(group.label) + ": " +
-           (height_ == Height::Count ? counted(group.tally.total(), "case")
-                                     : qt(core::tallyText(group.tally)));
 }
 
 void ColumnChart::paintEvent(QPaintEvent* /*event*/) {
@@ -121,18 +101,15 @@ void ColumnChart::paintChart(QPainter& painter) const {
 
 /// Colour alone must not tell the outcomes apart, so each has its mark over its tallest bar.
 void ColumnChart::paintMarks(QPainter& painter) const {
-    const std::vector<core::TraceGroup>& bars = data_->bars.groups;
     const int line = fontMetrics().height();
     std::map<int, int> markCounts;
     for (const core::Outcome outcome : core::allOutcomes) {
-        const auto most = std::ranges::max_element(
-            bars, {}, [&](const core::TraceGroup& it) { return it.tally.of(outcome); });
-        if (most->tally.of(outcome) == 0)
+        const std::optional<int> bar = barWithMost(outcome, data_->bars);
+        if (!bar)
             continue;
-        const int bar = static_cast<int>(most - bars.begin());
-        const QRectF cell = cellOf(bar);
-        const double top =
-            cell.bottom() - heightOf(*most) / top_ * cell.height() - line * ++markCounts[bar];
+        const QRectF cell = cellOf(*bar);
+        const double share = columnHeightOf(data_->bars.groups[*bar], height_) / top_;
+        const double top = cell.bottom() - share * cell.height() - line * ++markCounts[*bar];
         paintMark(painter,
                   QRect(qRound(cell.center().x()) - line / 2, std::max(0, qRound(top)), line, line),
                   markOf(outcome), palette());
@@ -156,9 +133,9 @@ void ColumnChart::paintBar(QPainter& painter, int bar) const {
                          colour);
     };
     if (height_ != Height::CountByOutcome)
-        return pile(heightOf(group), height_ == Height::Count
-                                         ? neutralColour(palette())
-                                         : truthColour(Truth::False, palette()));
+        return pile(columnHeightOf(group, height_), height_ == Height::Count
+                                                        ? neutralColour(palette())
+                                                        : truthColour(Truth::False, palette()));
     for (const core::Outcome outcome : core::allOutcomes)
         pile(static_cast<double>(group.tally.of(outcome)), truthColour(markOf(outcome), palette()));
 }
@@ -202,13 +179,9 @@ void ColumnChart::paintAxis(QPainter& painter) const {
         label(cellOf(barCount() - 1).center().x(), "more");
         end = std::exchange(free, -line) - metrics.horizontalAdvance("more") - line / 2;
     }
-    const double step =
-        core::roundStepFor(std::max(data_->width, data_->width * 4 * line / cellOf(0).width()));
-    for (int tick = 0; tick < 100; ++tick)
-        if (const double value = (std::ceil(data_->start / step) + tick) * step;
-            value + data_->tickShift >= data_->start &&
-            placeOf(value + data_->tickShift) <= all.right() + 1)
-            label(placeOf(value + data_->tickShift), qt(core::readableNumber(value)));
+    for (const double value : numberTicksOf(*data_, 4 * line / cellOf(0).width()))
+        if (const double place = placeOf(value + data_->tickShift); place <= all.right() + 1)
+            label(place, qt(core::readableNumber(value)));
 }
 
 void ColumnChart::paintLimit(QPainter& painter) const {

@@ -1,7 +1,8 @@
 // A column for each group, which can be clicked, and perhaps a limit, which can be dragged.
 #pragma once
 
-#include "report/distribution.h"
+#include "report/column_scale.h"
+#include "widgets/text.h"
 #include "widgets/views.h"
 
 #include <QWidget>
@@ -14,7 +15,7 @@ using DistributionPtr = std::shared_ptr<const core::Distribution>;
 
 class ColumnChart : public QWidget {
 public:
-    enum class Height { Count, CountByOutcome, FailureRate };
+    using Height = core::ColumnHeight;
     enum class Axis { Labels, Numbers };
 
     ColumnChart(const QString& name, Height height, Axis axis);
@@ -42,12 +43,11 @@ protected:
 
 private:
     int barCount() const { return static_cast<int>(data_->bars.groups.size()); }
-    double heightOf(const core::TraceGroup& bar) const;
     QRectF area() const;
     int barAt(QPointF place) const;
     bool isOnLimit(QPointF place) const;
     void moveLimit(double value);
-    QString describe(int bar) const;
+    QString describe(int bar) const { return qt(columnText(data_->bars.groups[bar], height_)); }
     void paintChart(QPainter& painter) const;
     void paintMarks(QPainter& painter) const;
     void paintBar(QPainter& painter, int bar) const;

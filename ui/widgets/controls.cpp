@@ -43,9 +43,7 @@ LineLabel::Tone toneOf(core::Severity severity) {
 }
 
 QString iconOf(core::Severity severity) {
-    return severity == core::Severity::Note      ? "note"
-           : severity == core::Severity::Warning ? "warning"
-                                                 : "error";
+    return qt(core::iconNameOf(severity));
 }
 
 QLineEdit* searchField(const QString& name, const QString& placeholder) {

@@ -1,11 +1,8 @@
 // A table that is worked out from the editor's result, while it is in view.
 #include "panels.h"
 
-#include "discovery/causes.h"
-#include "insight/similar_rules.h"
-#include "log/display.h"
+#include "report/tables/insight_tables.h"
 #include "state/navigation.h"
-#include "widgets/cells.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
@@ -14,8 +11,7 @@ namespace dltl::ui {
 namespace {
 
 struct ResultTable {
-    QList<Cell> headers;
-    QList<QList<Cell>> rows;
+    core::CellTable cells;
     QString note; ///< Under the rows, or in their place.
     std::function<void(Document&, Navigation&, LiveCheck&, int row, int column)> use;
 };
@@ -86,11 +82,11 @@ private:
     void adopt(ResultTable content) {
         constexpr int widestColumn = 50;
         content_ = std::move(content);
-        table_->grid().show(content_.rows.isEmpty() ? QList<Cell>() : content_.headers,
-                            content_.rows);
+        const bool isEmpty = content_.cells.rowCount == 0;
+        table_->grid().showTable(content_.cells);
         usedBy_ == UsedBy::Click ? table_->fitAround(0) : table_->fitColumns(widestColumn);
-        table_->emptyState().say(content_.rows.isEmpty() ? content_.note : "");
-        note_->say(content_.rows.isEmpty() ? "" : content_.note);
+        table_->emptyState().say(isEmpty ? content_.note : "");
+        note_->say(isEmpty ? "" : content_.note);
         setStale(*table_, false);
     }
 
@@ -130,33 +126,8 @@ ResultTable causeGroups(const core::ResultPtr& result, const std::string& amount
                         core::Evaluator& evaluator, core::Job& job) {
     const auto causes = std::make_shared<const core::Causes>(
         core::findCauses(result, {amountColumn}, evaluator, job));
-    ResultTable found{{{"Cases"},
-                       {"Fail", Cell::Number, "The group's failure rate"},
-                       {"Share", Cell::Number,
-                        "Of all " + counted(causes->failing.part, "case") + " that failed"}}};
-    if (causes->hasAmounts())
-        found.headers.append({"Amount", Cell::Number, "At stake in the group's failures"});
-    const auto filterColumn = static_cast<int>(found.headers.size());
-    found.headers += {{""}, {""}};
-    const auto share = [](std::size_t part, std::size_t whole) {
-        return Cell{.text = qt(core::percentText(part, whole)),
-                    .style = Cell::Number | Cell::Link,
-                    .tip = number(part) + " of " + counted(whole, "case"),
-                    .value = core::Proportion{part, whole}.share()};
-    };
-    for (const core::CauseGroup& group : causes->groups) {
-        QList<Cell> row = {{qt(group.label)},
-                           share(group.failing.part, group.failing.whole),
-                           share(group.failing.part, causes->failing.part)};
-        if (causes->hasAmounts())
-            row.append({.text = qt(core::moneyText(group.amount)),
-                        .style = Cell::Number,
-                        .value = group.amount.empty() ? 0 : group.amount.begin()->second});
-        found.rows.append(
-            row + QList<Cell>{{"Filter", Cell::Link, "Look at only these cases, on every page"},
-                              {"Except", Cell::Link, "Leave these cases out of this rule"}});
-    }
-    found.note = qt(noteOn(*causes));
+    ResultTable found{tableOfCauses(*causes), qt(noteOn(*causes))};
+    const int filterColumn = static_cast<int>(found.cells.headers.size()) - 2;
     found.use = [=](Document& document, Navigation& navigation, LiveCheck& live, int row,
                     int column) {
         const core::CauseGroup& group = causes->groups[row];
@@ -176,18 +147,9 @@ ResultTable causeGroups(const core::ResultPtr& result, const std::string& amount
 ResultTable similarRules(const core::ResultPtr& result, const std::string& /*amountColumn*/,
                          core::Evaluator& evaluator, core::Job& job) {
     const core::SimilarRules similar = core::findSimilarRules(*result, evaluator, job);
-    ResultTable found{
-        QList<Cell>{{"Points", Cell::Number, "How far the pass rate moves"}, {"Change"}} +
-        tallyHeaders() + QList<Cell>{{"Formula"}}};
-    for (const core::SimilarRule& rule : similar.rules)
-        found.rows.append(QList<Cell>{{.text = qt(core::pointsText(rule.points)),
-                                       .style = Cell::Number | Cell::Bold,
-                                       .value = rule.points},
-                                      {qt(rule.change), Cell::Code}} +
-                          tallyCells(rule.tally) +
-                          QList<Cell>{{qt(rule.formula), Cell::Code | Cell::Muted}});
-    found.note = (found.rows.isEmpty() ? "There is no simpler formula. "
-                                       : "A double click puts one in the editor. ") +
+    ResultTable found{tableOfSimilarRules(similar)};
+    found.note = (similar.rules.empty() ? "There is no simpler formula. "
+                                        : "A double click puts one in the editor. ") +
                  qt(noteOn(similar));
     found.use = [similar](Document& /*document*/, Navigation& /*navigation*/, LiveCheck& live,
                           int row, int /*column*/) { live.load(similar.rules[row].formula); };

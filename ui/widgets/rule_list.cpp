@@ -1,20 +1,18 @@
 // The list of rules. The selected one is in the editor.
 #include "panels.h"
 
+#include "report/tables/rule_cells.h"
 #include "state/live_check.h"
 #include "state/requests.h"
 #include "state/rule_checks.h"
 #include "widgets/actions.h"
-#include "widgets/cells.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
-#include "widgets/theme.h"
 #include "widgets/views.h"
 
 #include <QLineEdit>
 #include <QPainter>
 #include <QScopedValueRollback>
-#include <QToolButton>
 
 namespace dltl::ui {
 namespace {
@@ -49,11 +47,7 @@ protected:
         top.rect = option.rect.adjusted(0, 4, 0, 4 + line - option.rect.height());
         const QRect below = top.rect.translated(0, line + 1).adjusted(6, 0, -6, 0);
         if (cell.share) {
-            const auto worst =
-                std::ranges::find_if(core::allOutcomes.rbegin(), core::allOutcomes.rend() - 2,
-                                     [&](core::Outcome it) { return cell.share->of(it) > 0; });
-            const core::Outcome shown =
-                satisfies(*worst) && cell.share->decided() > 0 ? core::Outcome::Passed : *worst;
+            const core::Outcome shown = outcomeToCount(*cell.share);
             const QString count = number(cell.share->of(shown));
             const int width = option.fontMetrics.horizontalAdvance(count);
             painter.drawText(below, Qt::AlignRight | Qt::AlignVCenter, count);

@@ -1,13 +1,9 @@
 // The document's rules with their counts. A rule with macros has a child for each of its formulas.
 #include "panels.h"
 
-#include "insight/counts_text.h"
-#include "log/display.h"
-#include "report/messages.h"
+#include "report/tables/rule_cells.h"
 #include "state/rule_checks.h"
 #include "widgets/cells.h"
-#include "widgets/controls.h"
-#include "widgets/text.h"
 
 #include <QAbstractItemModel>
 #include <QMimeData>
@@ -19,17 +15,6 @@ constexpr const char* ruleMimeType = "application/x-dltl-rule-row";
 
 int childCountOf(const core::RuleResults* result) {
     return result == nullptr || result->all.size() < 2 ? 0 : static_cast<int>(result->all.size());
-}
-
-/// For a rule with several formulas.
-void summarise(const core::RuleResults& result, Cell& cell) {
-    cell.icon = result.faultCount > 0 ? "error" : result.warnedCount > 0 ? "warning" : "";
-    cell.aside = counted(result.all.size(), "formula") + ", " +
-                 (result.faultCount > 0 ? number(result.faultCount) + " with no result"
-                                        : qt(core::passRateText(result.worst)) +
-                                              (result.best.decided() == 0
-                                                   ? ""
-                                                   : " to " + qt(core::passRateText(result.best))));
 }
 
 /// A child's internal id is its rule's row plus one.
@@ -148,41 +133,14 @@ private:
             emit dataChanged(index(0, 0), index(rowCount() - 1, 0));
     }
 
-    const core::Result* resultAt(const QModelIndex& index) const {
-        const core::RuleResults* result = rows_[ruleAt(index)].result.get();
-        if (result == nullptr || rowCount(index) > 0)
-            return nullptr;
-        return result->all[index.internalId() == 0 ? 0 : index.row()].get();
-    }
-
     Cell cellAt(const QModelIndex& index) const {
         const Row& row = rows_[ruleAt(index)];
-        const core::Result* own = resultAt(index);
-        Cell cell{.text = qt(index.internalId() == 0 ? row.rule.name : own->label)};
-        cell.tip = cell.text + '\n';
-        if (!row.rule.description.empty() && row.rule.description != row.rule.name)
-            cell.tip += qt(row.rule.description) + '\n';
-        cell.tip += qt(row.rule.text);
-        if (own != nullptr && own->outcomes)
-            cell.tip += '\n' + qt(core::tallyText(own->tally()));
-        if (!row.result) {
-            cell.aside = !document_.log()           ? "no log is open"
-                         : ruleChecks_.isChecking() ? "checking…"
-                                                    : "not checked: cancelled";
-        } else if (own != nullptr ? own->awaitsPython() : row.result->awaitsPython) {
-            cell.aside = "not checked: needs Python";
-        } else if (own == nullptr) {
-            summarise(*row.result, cell);
-        } else if (const core::Diagnostic* problem = core::firstProblemOf(*own)) {
-            cell.icon = iconOf(problem->severity);
-            cell.aside = sentenceOf(*problem);
-            cell.tip += '\n' + cell.aside;
-        }
-        if (own != nullptr && own->outcomes) {
-            cell.share = own->tally();
-            cell.aside = qt(core::tallyText(own->tally()));
-        }
-        return cell;
+        const auto formula =
+            index.internalId() == 0 ? std::nullopt : std::optional<std::size_t>(index.row());
+        return cellFrom(ruleListCell(row.rule, row.result.get(), formula,
+                                     !document_.log()           ? "no log is open"
+                                     : ruleChecks_.isChecking() ? "checking…"
+                                                                : "not checked: cancelled"));
     }
 
     Document& document_;

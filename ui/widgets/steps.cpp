@@ -1,6 +1,5 @@
 #include "widgets/steps.h"
 
-#include "insight/comparison.h"
 #include "log/display.h"
 #include "report/timeline.h"
 #include "widgets/text.h"
@@ -13,6 +12,21 @@ namespace {
 
 QFont codeLook(const QFont& font) {
     return scaledFont(font, 0.85);
+}
+
+/// The width that any of the log's codes takes.
+int codeWidth(const QFontMetrics& metrics) {
+    return metrics.height() * 2;
+}
+
+void paintCode(QPainter& painter, const QRect& box, const core::ActivityProfile& activity,
+               const QPalette& palette) {
+    painter.save();
+    paintRounded(painter, box, 3, activityColour(activity.hue, palette));
+    painter.setFont(codeLook(painter.font()));
+    painter.setPen(palette.color(QPalette::Text));
+    painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine, qt(activity.code));
+    painter.restore();
 }
 
 class LegendDelegate : public QStyledItemDelegate {
@@ -88,20 +102,6 @@ private:
 
 } // namespace
 
-int codeWidth(const QFontMetrics& metrics) {
-    return metrics.height() * 2;
-}
-
-void paintCode(QPainter& painter, const QRect& box, const core::ActivityProfile& activity,
-               const QPalette& palette) {
-    painter.save();
-    paintRounded(painter, box, 3, activityColour(activity.hue, palette));
-    painter.setFont(codeLook(painter.font()));
-    painter.setPen(palette.color(QPalette::Text));
-    painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine, qt(activity.code));
-    painter.restore();
-}
-
 void StepsDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& option,
                                  const QModelIndex& index, const Cell& /*cell*/) const {
     const auto [log, trace, result] = subjectAt_(index.row());
@@ -170,11 +170,6 @@ int idWidth(const OpenLog& log, const QFontMetrics& metrics) {
         metrics.horizontalAdvance(inOneLine(qt(log.events->traceId(log.profile.longestId))));
     return std::clamp(needed + metrics.height() / 3 + 12, 4 * metrics.height(),
                       15 * metrics.height());
-}
-
-Cell stepsCell(const core::EventLog& log, std::size_t trace) {
-    const QString names = qt(core::activitiesOf(log, trace));
-    return {names, Cell::Plain, names};
 }
 
 QWidget* makeLegend(const Document& document) {

@@ -7,11 +7,6 @@
 
 namespace dltl::ui {
 
-/// The width that any of the log's codes takes.
-int codeWidth(const QFontMetrics& metrics);
-void paintCode(QPainter& painter, const QRect& box, const core::ActivityProfile& activity,
-               const QPalette& palette);
-
 /// Paints a column as strips. The cell's own text, the full names, is what gets copied.
 class StepsDelegate : public CellDelegate {
 public:
@@ -34,8 +29,6 @@ private:
 
 /// For a column of case ids, so that it cuts none of any usual length.
 int idWidth(const OpenLog& log, const QFontMetrics& metrics);
-
-Cell stepsCell(const core::EventLog& log, std::size_t trace);
 
 /// The commonest activities first. It scrolls if they take more than three lines.
 QWidget* makeLegend(const Document& document);

@@ -200,11 +200,6 @@ QFont scaledFont(QFont font, double factor) {
     return font;
 }
 
-Truth markOf(core::Outcome outcome) {
-    using enum Truth;
-    return std::array{True, None, Pending, Unknown, False}[static_cast<std::size_t>(outcome)];
-}
-
 QString wordFor(Truth truth) {
     return std::array{"true", "false", "", "pending", "unknown"}[static_cast<std::size_t>(truth)];
 }

@@ -1,7 +1,7 @@
 // Every colour, mark and icon of the window, derived from the palette.
 #pragma once
 
-#include "analysis/outcomes.h"
+#include "report/tables/cell_table.h"
 
 #include <QColor>
 #include <QFont>
@@ -12,8 +12,8 @@ class QPainter;
 
 namespace dltl::ui {
 
-/// None is for what has no truth, or none yet.
-enum class Truth { True, False, None, Pending, Unknown };
+using core::markOf;
+using core::Truth;
 
 inline Truth truthOf(bool value) {
     return value ? Truth::True : Truth::False;
@@ -64,8 +64,6 @@ void paintMark(QPainter& painter, const QRectF& box, Truth truth, const QPalette
 QFont codeFont(const QFont& beside);
 QFont scaledFont(QFont font, double factor);
 
-/// Not applicable has the grey dot, since it shows nothing.
-Truth markOf(core::Outcome outcome);
 /// "true", "false", "pending" or "unknown"; empty for none.
 QString wordFor(Truth truth);
 

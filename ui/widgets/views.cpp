@@ -44,7 +44,7 @@ public:
     explicit WrappingDelegate(QTableView& table) : CellDelegate(&table), table_(table) {}
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const auto cell = index.data(cellRole).value<Cell>();
+        const Cell cell = cellIn(index);
         const QRect room =
             textBox({0, 0, table_.columnWidth(index.column()), 0}, cell, option.fontMetrics);
         return {
@@ -89,13 +89,13 @@ protected:
                                                                            : " ▾";
         const QRect box = rect.adjusted(6, 0, -6, 0);
         QFont look = font();
-        look.setBold((cell.style & Cell::Bold) != 0);
+        look.setBold(cell.is(Cell::Bold));
         painter->fillRect(rect, palette().base());
         painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), lineColour(palette()));
         painter->setFont(look);
         painter->setPen(look.bold() ? palette().color(QPalette::Text) : mutedColour(palette()));
         const QFontMetrics metrics(look);
-        if ((cell.style & Cell::Wraps) != 0)
+        if (cell.is(Cell::Wraps))
             return painter->drawText(
                 box, Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap,
                 metrics.elidedText(inOneLine(cell.text), Qt::ElideRight, box.width() * 9 / 4));
@@ -198,6 +198,11 @@ void TableView::contextMenuEvent(QContextMenuEvent* event) {
     showExportMenu(*this, event->globalPos());
 }
 
+void TableView::hideColumns(const std::vector<int>& hidden) {
+    for (int column = 0; column < grid_->columnCount(); ++column)
+        setColumnHidden(column, std::ranges::count(hidden, column) > 0);
+}
+
 void TableView::fitAround(int column, int mostCharacters) {
     fitColumns(mostCharacters);
     horizontalHeader()->setStretchLastSection(false);
@@ -258,7 +263,7 @@ void TableView::fitColumns(int mostCharacters) {
     for (int column = 0; column < std::min(grid_->columnCount(), mostFitted); ++column) {
         const auto header = grid_->headerData(column, Qt::Horizontal, cellRole).value<Cell>();
         QFont headerFont = font();
-        headerFont.setBold((header.style & Cell::Bold) != 0);
+        headerFont.setBold(header.is(Cell::Bold));
         int width =
             QFontMetrics(headerFont)
                 .horizontalAdvance(inOneLine(header.text) +

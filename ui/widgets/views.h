@@ -37,6 +37,8 @@ public:
     GridModel& grid() { return *grid_; }
     EmptyState& emptyState() { return *emptyState_; }
 
+    /// Those that are not listed are shown.
+    void hideColumns(const std::vector<int>& hidden);
     /// Each column as wide as its first rows need, but no wider than so many characters.
     void fitColumns(int mostCharacters = 30);
     /// The same, and that column takes the room that is left.

@@ -1,7 +1,6 @@
 // What all pages are about: the log, its as-of time, and a chip for each filter.
-#include "formula/shapes.h"
-#include "insight/phrases.h"
 #include "panels.h"
+#include "report/scope_summary.h"
 #include "rules/filters.h"
 #include "state/navigation.h"
 #include "widgets/actions.h"
@@ -84,48 +83,28 @@ private:
         filter_->setVisible(log != nullptr);
         for (Pill* pill : {newer_, report_})
             pill->setEnabled(log != nullptr);
-        showChips(log);
+        clearRow(*chips_);
+        if (log)
+            for (const core::WordedFilter& filter :
+                 wordedFiltersOf(document_.scope(), *log->events,
+                                 analysis_.propositions().idleSupplier().get()))
+                chips_->layout()->addWidget(chipFor(filter));
     }
 
     void showSize(const OpenLog& log) {
-        using Tone = LineLabel::Tone;
-        const core::TraceScopePtr& scope = scoping_.traces();
         if (scoping_.fault())
-            return summary_->say(sentenceOf(*scoping_.fault()), Tone::Error);
-        QStringList facts = {(scope                       ? number(scope->traces.count()) + " of "
-                              : document_.scope().empty() ? ""
-                                                          : "… of ") +
-                             counted(log.events->traceCount(), "case")};
-        if (scope && !scope->warnings.empty())
-            return summary_->say(facts[0] + " ⚠ " + sentenceOf(scope->warnings[0]), Tone::Warning);
-        facts += {log.profile.asOf.empty() ? "" : "as of " + qt(log.profile.asOf),
-                  qt(log.source.options.timeZone)};
-        facts.removeAll("");
-        summary_->say(facts.join(" · "), !scope || scope->traces.any() ? Tone::Muted : Tone::Error);
+            return summary_->say(sentenceOf(*scoping_.fault()), LineLabel::Tone::Error);
+        const auto [text, severity] =
+            scopeLineOf(*log.events, log.profile, log.source.options.timeZone,
+                        !document_.scope().empty(), scoping_.traces().get());
+        summary_->say(qt(text), toneOf(severity));
     }
 
-    void showChips(const OpenLogPtr& log) {
-        constexpr std::size_t mostChips = 4;
-        clearRow(*chips_);
-        try {
-            std::vector<core::FormulaPtr> filters = core::filtersOf(log ? document_.scope() : "");
-            if (filters.size() > mostChips)
-                filters = {core::junction(core::Op::And, filters)};
-            for (std::size_t i = 0; i < filters.size(); ++i)
-                chips_->layout()->addWidget(chipFor(filters, i));
-        } catch (const core::Failure&) {
-            // The scope's own check reports that.
-        }
-    }
-
-    QWidget* chipFor(std::vector<core::FormulaPtr> filters, std::size_t index) {
-        const core::DataWords dataWords(*document_.events(),
-                                        analysis_.propositions().idleSupplier().get());
-        const QString words = qt(core::Phrases(dataWords, false).filter(filters[index]));
-        filters.erase(filters.begin() + static_cast<std::ptrdiff_t>(index));
+    QWidget* chipFor(const core::WordedFilter& filter) {
+        const QString words = qt(filter.words);
         auto* chip =
             named(new Pill("✕  " + words, Pill::Look::Chip,
-                           [this, filters] { document_.setScope(core::scopeOf(filters)); }),
+                           [this, filter] { document_.setScope(core::scopeOf(filter.others)); }),
                   "scopeChip", "Remove the filter: " + words);
         chip->setToolTip(
             plainTip("Only the cases that " + words + "\nClick to remove this filter."));
