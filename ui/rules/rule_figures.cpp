@@ -1,4 +1,5 @@
 // The chosen rule's outcomes, what it puts a limit on, and where and when it fails.
+#include "report/rule_figures.h"
 #include "editing/rule_kinds.h"
 #include "findings/listing.h"
 #include "insight/counts_text.h"
@@ -30,27 +31,14 @@ public:
           causes_(causes), lane_(lanes) {
         limitNote_->setContentsMargins(6, 0, 0, 0);
         limitHint_->setMinimumWidth(fontMetrics().horizontalAdvance("Drag the limit. "));
-        stack(
-            *this,
-            {oneAboveAnother(
-                {{sideBySide({{tiles_[0], 4},
-                              {tiles_[1], 7},
-                              {tiles_[2], 4},
-                              {tiles_[3], 4},
-                              {tiles_[4], 4}}),
-                  0},
-                 {sideBySide(
-                      {{oneAboveAnother(
-                            {{limitCard_, 1},
-                             {new Card("Failure rate", {period_, nullptr}, {trend_}, trend_), 1}}),
-                        1},
-                       {oneAboveAnother(
-                            {{new Card("Failure rate by", {attribute_, nullptr}, {rates_}, rates_),
-                              1},
-                             {new Card("Where it fails", causes), 1}}),
-                        1}}),
-                  1}})},
-            nullptr);
+        QWidget* tiles = sideBySide(
+            {{tiles_[0], 4}, {tiles_[1], 7}, {tiles_[2], 4}, {tiles_[3], 4}, {tiles_[4], 4}});
+        auto* trendCard = new Card("Failure rate", {period_, nullptr}, {trend_}, trend_);
+        auto* rateCard = new Card("Failure rate by", {attribute_, nullptr}, {rates_}, rates_);
+        QWidget* left = oneAboveAnother({{limitCard_, 1}, {trendCard, 1}});
+        QWidget* right = oneAboveAnother({{rateCard, 1}, {new Card("Where it fails", causes), 1}});
+        stack(*this, {oneAboveAnother({{tiles, 0}, {sideBySide({{left, 1}, {right, 1}}), 1}})},
+              nullptr);
 
         attribute_->offer([this](QMenu& menu) {
             for (const core::Column* column : core::attributesToGroupBy(*document_.events()))
@@ -90,12 +78,7 @@ public:
 
 private:
     const core::Column* chosenAttribute() const {
-        const core::EventLog& log = *document_.events();
-        const core::Column* named = log.attributeNamed(attributeName_);
-        if (named != nullptr)
-            return named;
-        const std::vector<const core::Column*> usual = core::attributesToGroupBy(log);
-        return usual.empty() ? nullptr : usual[0];
+        return attributeToGroupBy(attributeName_, *document_.events());
     }
 
     void follow() {
@@ -126,23 +109,16 @@ private:
     }
 
     /// `kinds` are those of the failed findings.
-    void showOutcomes(const QString& kinds) {
-        const core::Tally tally = result_->tally();
+    void showOutcomes(const std::string& kinds) {
         for (std::size_t i = 0; i < tiles_.size(); ++i) {
             const Outcome outcome = tileOutcomes[i];
-            const std::size_t count = tally.of(outcome);
-            const QString words = outcome == Outcome::Failed
-                                      ? (count == 1 ? "case failed" : "cases failed") + kinds
-                                  : outcome == Outcome::Pending ? "pending: not due yet"
-                                                                : qt(nameOf(outcome));
-            tiles_[i]->say(
-                outcome == Outcome::Passed ? qt(core::passRateText(tally)) : number(count),
-                outcome == Outcome::Passed ? number(count) + " passed" : words, [this, outcome] {
-                    satisfies(outcome) || !isOfRule()
-                        ? navigation_.showCases(nullptr, {}, core::filterOf(outcome))
-                        : navigation_.showFindings(
-                              {core::viewOf(outcome), document_.formulaRule(), result_->index});
-                });
+            const core::Headline headline = outcomeHeadline(outcome, result_->tally(), kinds);
+            tiles_[i]->say(qt(headline.figure), qt(headline.words), [this, outcome] {
+                satisfies(outcome) || !isOfRule()
+                    ? navigation_.showCases(nullptr, {}, core::filterOf(outcome))
+                    : navigation_.showFindings(
+                          {core::viewOf(outcome), document_.formulaRule(), result_->index});
+            });
         }
     }
 
@@ -160,30 +136,20 @@ private:
              evaluator = lane_.evaluator()](core::Job& job, const Lane::Post& post) {
                 core::RuleFindings rule{{{}, result}};
                 core::listFindings(rule, *evaluator, job);
-                post([this, kinds = qt(core::failureKindsText(rule))] { showOutcomes(kinds); });
+                post([this, kinds = failureKindsText(rule)] { showOutcomes(kinds); });
 
                 const core::EventLog& log = *result->analysis->log;
-                const auto shared = [](core::Distribution made) {
-                    return std::make_shared<const core::Distribution>(std::move(made));
-                };
-                post(
-                    [this, found = shared(distributionOf(measuresOf(rule, *evaluator, job), log))] {
-                        limitCard_->setVisible(!found->title.empty());
-                        showLimit(found, "Nothing could be measured.");
-                    });
-                post([this, found = attribute != nullptr
-                                        ? shared({"", byAttribute(rule, *attribute, job,
-                                                                  core::ValueOrder::Worst)})
-                                        : nullptr] {
+                post([this, found = std::make_shared<const core::Distribution>(
+                                distributionOf(measuresOf(rule, *evaluator, job), log))] {
+                    limitCard_->setVisible(!found->title.empty());
+                    showLimit(found, "Nothing could be measured.");
+                });
+                post([this, found = failuresByValue(rule, attribute, job)] {
                     showRates(found,
                               found ? "The rule never applied." : "This log has no attributes.");
                 });
-                const core::Column* time = log.column(core::Role::Time);
-                post([this, found = time != nullptr
-                                        ? shared({"Failure rate",
-                                                  byAttribute(rule, *time, job,
-                                                              core::ValueOrder::Commonest, length)})
-                                        : nullptr] {
+                post([this,
+                      found = failuresOverTime(rule, log.column(core::Role::Time), length, job)] {
                     period_->say(found && !found->bars.period.empty()
                                      ? "by " + qt(found->bars.period)
                                      : "over time");
