@@ -20,7 +20,6 @@ class Document;
 class Explaining;
 class FindingBrowsing;
 class Findings;
-
 class Graphs;
 class History;
 class IdlePartsSearch;

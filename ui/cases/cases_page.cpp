@@ -32,20 +32,16 @@ public:
           case_(new CasePanel("Timeline", true, lanes)), legend_(makeLegend(document)) {
         QWidget* filters = fieldRow({makeRuleChoice(document, live)});
         for (const VerdictFilter verdict : caseFilters)
-            filters->layout()->addWidget(
-                verdicts_.emplace_back(new Pill({}, Pill::Look::Chip, [=, this] {
-                    browsing_.changeFilter(
-                        [&](TraceFilter& filter) { filter.query.verdict = verdict; });
-                })));
+            filters->layout()->addWidget(verdicts_.emplace_back(toggleChip({}, [=, this] {
+                browsing_.changeFilter(
+                    [&](TraceFilter& filter) { filter.query.verdict = verdict; });
+            })));
         for (int view = 0; const char* name : {"Cases", "Paths", "Cases by rule"})
-            views_.push_back(new Pill(name, Pill::Look::Chip, [this, chosen = view++] {
+            views_.push_back(toggleChip(name, [this, chosen = view++] {
                 showsMatrix_ = chosen == 2;
                 browsing_.changeFilter(
                     [&](TraceFilter& filter) { filter.query.groupsByVariant = chosen == 1; });
             }));
-        for (const std::vector<Pill*>& pills : {verdicts_, views_})
-            for (Pill* pill : pills)
-                pill->setCheckable(true);
         QWidget* search =
             makeCaseSearch("caseSearch", "Search cases and values", browsing, requests);
         search->setMaximumWidth(13 * fontMetrics().height());

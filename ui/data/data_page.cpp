@@ -17,14 +17,6 @@ class DataPage : public PageWidget {
 public:
     DataPage(Document& document, LogImport& import, QWidget* settings, Actions& actions)
         : PageWidget("dataPage"), document_(document), import_(import) {
-        const auto show = [this](bool isPreview) {
-            showsRows_ = isPreview;
-            follow();
-        };
-        views_ = {new Pill("Columns", Pill::Look::Chip, [=] { show(false); }),
-                  new Pill("First events", Pill::Look::Chip, [=] { show(true); })};
-        for (Pill* pill : views_)
-            pill->setCheckable(true);
         auto* sources = new Card(
             "Sources",
             {nullptr, caseType_, new Pill("Refresh", Pill::Look::Chip, actions["file.refresh"]),
@@ -79,6 +71,11 @@ protected:
     }
 
 private:
+    void choose(bool showsRows) {
+        showsRows_ = showsRows;
+        follow();
+    }
+
     void offerObjectTypes(QMenu& menu) {
         const OpenLogPtr log = document_.ownLog();
         for (const std::string& type : log->events->origin().objects.types)
@@ -111,7 +108,8 @@ private:
     LogImport& import_;
     Pill* caseType_ = new Pill("A case is");
     QLabel* files_ = wrappedLabel("Sources");
-    std::array<Pill*, 2> views_{};
+    std::array<Pill*, 2> views_ = {toggleChip("Columns", [this] { choose(false); }),
+                                   toggleChip("First events", [this] { choose(true); })};
     TableView* columns_ = new TableView("Columns");
     TableView* rows_ = new TableView("First events");
     MessageList* report_ = new MessageList("Import report");

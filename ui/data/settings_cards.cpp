@@ -194,23 +194,21 @@ private:
     }
 
     void askForHolidays() {
-        askToOpen(*this,
-                  {"Holidays",
-                   document_.folder(),
-                   {"Tables with a column of dates (*.csv *.xlsx *.txt)"}},
-                  [this](const QStringList& paths) {
-                      for (const QString& path : paths)
-                          lane_.computeNext(
-                              [path](core::Job& job) {
-                                  return core::readHolidays(path.toStdString(), job);
-                              },
-                              [this](const std::vector<std::string>& days) {
-                                  core::CalendarSettings calendar = document_.workspace().calendar;
-                                  calendar.holidays.push_back(core::join(days, ", "));
-                                  document_.setCalendar(std::move(calendar));
-                              },
-                              notices_.onFailure("holidays"));
-                  });
+        const FileQuestion question{
+            "Holidays", document_.folder(), {"Tables with a column of dates (*.csv *.xlsx *.txt)"}};
+        askToOpen(*this, question, [this](const QStringList& paths) {
+            for (const QString& path : paths)
+                lane_.computeNext(
+                    [path](core::Job& job) { return core::readHolidays(path.toStdString(), job); },
+                    std::bind_front(&SettingsCards::addHolidays, this),
+                    notices_.onFailure("holidays"));
+        });
+    }
+
+    void addHolidays(const std::vector<std::string>& days) {
+        core::CalendarSettings calendar = document_.workspace().calendar;
+        calendar.holidays.push_back(core::join(days, ", "));
+        document_.setCalendar(std::move(calendar));
     }
 
     void reread(std::string core::ImportOptions::*option, const QString& value) {

@@ -26,6 +26,10 @@ constexpr std::array shownViews = {
     FindingView::Accepted, FindingView::Resolved, FindingView::Failed,
     FindingView::Unknown,  FindingView::Pending,  FindingView::All};
 
+QString nameOfView(FindingView view) {
+    return qt(core::findingViewNames[static_cast<std::size_t>(view)]);
+}
+
 class FindingsPage : public PageWidget {
 public:
     FindingsPage(Document& document, Findings& findings, FindingBrowsing& list, Browsing& browsing,
@@ -96,14 +100,11 @@ protected:
 private:
     void arrange() {
         QWidget* views = fieldRow({});
-        for (const FindingView view : shownViews) {
-            Pill* pill = views_.emplace_back(
-                new Pill("view." + qt(core::findingViewNames[static_cast<std::size_t>(view)]),
-                         Pill::Look::Chip, [=, this] { change(&core::FindingQuery::view, view); }));
-            pill->setCheckable(true);
-            views->layout()->addWidget(pill);
-        }
-        pick_->setCheckable(true);
+        for (const FindingView view : shownViews)
+            views->layout()->addWidget(
+                views_.emplace_back(toggleChip("view." + nameOfView(view), [=, this] {
+                    change(&core::FindingQuery::view, view);
+                })));
         search_->setMaximumWidth(13 * fontMetrics().height());
         auto* toCase = new Pill("Show the whole case", Pill::Look::Link, [this] { showCase(); });
         auto* side = new Card({}, {}, {case_, fieldRow({nullptr, toCase}), review_}, case_);
@@ -176,10 +177,9 @@ private:
         const FindingListingPtr& listing = list_.listing();
         for (std::size_t i = 0; i < shownViews.size(); ++i) {
             const FindingView view = shownViews[i];
-            const QString name = qt(core::findingViewNames[static_cast<std::size_t>(view)]);
             const std::size_t count =
                 listing ? listing->list.counts[static_cast<std::size_t>(view)] : 0;
-            views_[i]->say(withCapital(name) + (listing ? ' ' + number(count) : ""));
+            views_[i]->say(withCapital(nameOfView(view)) + (listing ? ' ' + number(count) : ""));
             views_[i]->setChecked(view == query.view);
             views_[i]->setVisible(
                 count > 0 || view == query.view || view == FindingView::Open ||
@@ -275,12 +275,10 @@ private:
     FindingsTable* table_;
     CasePanel* case_;
     ReviewBox* review_;
-
     std::vector<Pill*> views_;
     Pill* rule_ = new Pill("All rules");
     Pill* group_ = new Pill("Group by");
-    Pill* pick_ = new Pill("findingPick", Pill::Look::Chip,
-                           [this] { change(&core::FindingQuery::pick, nullptr); });
+    Pill* pick_ = toggleChip("findingPick", [this] { change(&core::FindingQuery::pick, nullptr); });
     Pill* unchecked_ =
         new Pill("unchecked", Pill::Look::Link, [this] { navigation_.show(Page::Rules); });
     QLineEdit* search_ = searchField("findingSearch", "Search cases and values");

@@ -52,8 +52,11 @@ void FindingsTable::follow() {
     }
 
     isFollowing_ = true;
-    showRows();
-    if (listing_) {
+    if (!listing_) {
+        grid().showTable({core::findingsHeaders(nullptr)});
+    } else {
+        const QScopedValueRollback measuring(isPainting_, true);
+        showRows();
         verticalScrollBar()->setValue(isSameQuery ? scrolled : 0);
         restoreSelection(isSameQuery ? earlier : nullptr, row);
         // A comment leaves the rows as they are, and a verdict on the same ones may follow.
@@ -71,13 +74,10 @@ void FindingsTable::follow() {
 }
 
 void FindingsTable::showRows() {
-    if (!listing_)
-        return grid().showTable({core::findingsHeaders(nullptr)});
     const FindingsSnapshot& found = *listing_->findings;
     const core::CellTable table = tableOfFindings(listing_->list, listing_->query, found.all, found,
                                                   std::bind_front(&FindingsTable::reasonOf, this));
     grid().showTable(table, listing_);
-    const QScopedValueRollback measuring(isPainting_, true);
     fitAround(FindingsColumn::Reason, 22);
     setColumnWidth(FindingsColumn::Mark, 2 * fontMetrics().height());
     setColumnWidth(FindingsColumn::Case,

@@ -29,18 +29,13 @@ public:
                           makeRuleGallery(document, navigation, false))),
           lane_(lanes) {
         auto* pathCard = new Card("Usual paths", {}, {paths_, makeLegend(document)}, paths_);
-        setContent(oneAboveAnother(
-            {{sideBySide(
-                  {{tiles_[0], 1}, {tiles_[1], 1}, {tiles_[2], 1}, {tiles_[3], 1}, {tiles_[4], 1}}),
-              0},
-             {sideBySide(
-                  {{oneAboveAnother({{kinds_, 0}, {rules_, 3}, {suggestions, 4}, {pathCard, 3}}),
-                    13},
-                   {oneAboveAnother({{new Card("About this data", oddities_), 9},
-                                     {startCard_, 7},
-                                     {durationCard_, 7}}),
-                    7}}),
-              1}}));
+        QWidget* tiles = sideBySide(
+            {{tiles_[0], 1}, {tiles_[1], 1}, {tiles_[2], 1}, {tiles_[3], 1}, {tiles_[4], 1}});
+        QWidget* left =
+            oneAboveAnother({{kinds_, 0}, {rules_, 3}, {suggestions, 4}, {pathCard, 3}});
+        QWidget* right = oneAboveAnother(
+            {{new Card("About this data", oddities_), 9}, {startCard_, 7}, {durationCard_, 7}});
+        setContent(oneAboveAnother({{tiles, 0}, {sideBySide({{left, 13}, {right, 7}}), 1}}));
 
         oddities_->horizontalHeader()->hide();
         oddities_->wrapColumn(0);

@@ -1,11 +1,10 @@
 // The chosen rule: its name, its sentence, and what can be added to that. Each keystroke changes
 // the rule.
 #include "editing/rule_kinds.h"
+#include "editing/rule_wording.h"
 #include "panels.h"
-#include "report/report.h"
 #include "rules/sentence_edit.h"
 #include "state/navigation.h"
-
 #include "widgets/actions.h"
 #include "widgets/cards.h"
 #include "widgets/text.h"
@@ -43,7 +42,7 @@ public:
             for (int i = 0; const std::string_view name : core::ruleSeverityNames) {
                 const auto severity = static_cast<core::RuleSeverity>(i++);
                 addChoice(menu, qt(name), document_.rules()[*live_.rule()].severity == severity,
-                          [=, this] { change(&core::Rule::severity, severity); });
+                          [=, this] { change(live_.rule(), &core::Rule::severity, severity); });
             }
         });
         connect(name_, &QLineEdit::editingFinished, this, [this] {
@@ -72,8 +71,8 @@ protected:
 
 private:
     template <typename Value>
-    void change(Value core::Rule::*member, Value value) {
-        if (const std::optional<std::size_t> index = live_.rule()) {
+    void change(std::optional<std::size_t> index, Value core::Rule::*member, Value value) {
+        if (index) {
             core::Rule rule = document_.rules()[*index];
             rule.*member = std::move(value);
             document_.changeRule(*index, std::move(rule));
@@ -82,26 +81,10 @@ private:
 
     /// It is for the rule that was shown, which need no longer be the chosen one.
     void keepTypedName() {
-        const std::optional<std::size_t> index = document_.findRule(shownRule_);
-        const bool isTyped = name_->isModified() && !name_->text().trimmed().isEmpty();
+        const std::string typed = name_->isModified() ? name_->text().trimmed().toStdString() : "";
         name_->setModified(false);
-        if (!isTyped || !index)
-            return;
-        core::Rule rule = document_.rules()[*index];
-        rule.name = name_->text().trimmed().toStdString();
-        document_.changeRule(*index, std::move(rule));
-    }
-
-    /// A constraint is shown as its sentence, and a formula in words that cannot be edited.
-    std::pair<std::string, bool> wordsOf(const core::Rule& rule) const {
-        const core::ResultPtr result = live_.currentResult();
-        if (rule.kind == core::RuleKind::Sentence)
-            return {live_.text(), true};
-        if (!result)
-            return {rule.text, false};
-        if (!result->description.empty())
-            return {result->description, true};
-        return {core::meaningOf({result->text}, *result->analysis->log, nullptr), false};
+        if (!typed.empty())
+            change(document_.findRule(shownRule_), &core::Rule::name, typed);
     }
 
     void showRule() {
@@ -125,7 +108,8 @@ private:
             details_->say(rule->owner.empty() ? "Owner and notes" : "Owner: " + qt(rule->owner));
         }
 
-        const auto [words, isEditable] = wordsOf(shown);
+        const auto [words, isEditable] =
+            wordingOf(shown, live_.text(), live_.currentResult().get());
         formula_->say(isEditable ? "Show the formula" : "Edit the formula");
         const bool isOtherRule =
             std::exchange(shownRule_, document_.formulaRule()) != document_.formulaRule();
@@ -154,21 +138,19 @@ private:
         editor_->underline(std::move(marks));
         clearRow(*additions_);
         clearRow(*mend_);
-        const auto add = [&](QWidget* row, QWidget* widget) { row->layout()->addWidget(widget); };
-        if (hasBlanks || !problems.empty()) {
-            auto* words = new LineLabel("sentenceProblem");
-            words->say(hasBlanks ? "Fill in the blanks: click one, or press Enter."
-                                 : sentenceOf(problems[0]),
-                       hasBlanks ? LineLabel::Tone::Muted : toneOf(problems[0].severity));
-            add(additions_, words);
-            if (!hasBlanks)
-                offerRemedy(problems[0]);
+        using Tone = LineLabel::Tone;
+        QLayout& row = *additions_->layout();
+        if (hasBlanks) {
+            row.addWidget(new LineLabel("sentenceProblem", Tone::Muted,
+                                        "Fill in the blanks: click one, or press Enter."));
+        } else if (!problems.empty()) {
+            row.addWidget(new LineLabel("sentenceProblem", toneOf(problems[0].severity),
+                                        sentenceOf(problems[0])));
+            offerRemedy(problems[0]);
         } else if (!editor_->isReadOnly() && live_.state() == LiveCheck::State::Done) {
-            auto* lead = new LineLabel("additions", LineLabel::Tone::Muted);
-            lead->say("Add:");
-            add(additions_, lead);
+            row.addWidget(new LineLabel("additions", Tone::Muted, "Add:"));
             for (const auto& [label, sentence] : core::additionsTo(text, *document_.events()))
-                add(additions_, new Pill(qt(label), Pill::Look::Chip, rewriting(sentence)));
+                row.addWidget(new Pill(qt(label), Pill::Look::Chip, rewriting(sentence)));
         }
     }
 

@@ -131,6 +131,12 @@ void Pill::paintEvent(QPaintEvent* /*event*/) {
                      fontMetrics().elidedText(shownText(), Qt::ElideRight, room) + arrow);
 }
 
+Pill* toggleChip(const QString& text, const std::function<void()>& run) {
+    auto* chip = new Pill(text, Pill::Look::Chip, run);
+    chip->setCheckable(true);
+    return chip;
+}
+
 void addChoice(QMenu& menu, const QString& text, bool isChosen,
                const std::function<void()>& choose) {
     QAction* action =
@@ -175,12 +181,9 @@ void Tile::paintEvent(QPaintEvent* /*event*/) {
                                        : lineColour(palette()));
     painter.setOpacity(isStale(*this) ? staleOpacity : 1);
     QRect box = rect().adjusted(line * 3 / 4, line / 2, -line / 2, -line / 2);
-    painter.setPen(mutedColour(palette()));
-    painter.drawText(box, Qt::AlignBottom | Qt::TextSingleLine,
-                     fontMetrics().elidedText(words_, Qt::ElideRight, box.width()));
+    paintLine(painter, box, Qt::AlignBottom, words_, mutedColour(palette()));
 
-    QFont large = scaledFont(font(), 1.6);
-    large.setBold(true);
+    QFont large = boldFont(scaledFont(font(), 1.6));
     painter.setFont(large);
     box.setHeight(box.height() - line);
     if (mark_) {
@@ -192,9 +195,7 @@ void Tile::paintEvent(QPaintEvent* /*event*/) {
         std::clamp(box.width() / (painter.fontMetrics().horizontalAdvance(figure_) + 6.0), 0.65,
                    1.0));
     painter.setFont(large);
-    painter.setPen(text);
-    painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(figure_, Qt::ElideRight, box.width()));
+    paintLine(painter, box, Qt::AlignVCenter, figure_, text);
 }
 
 Card::Card(const QString& title, std::initializer_list<QWidget*> tools,

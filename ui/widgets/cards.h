@@ -49,6 +49,9 @@ private:
     bool hasMenu_ = false;
 };
 
+/// One that is tinted while it is checked.
+Pill* toggleChip(const QString& text, const std::function<void()>& run);
+
 /// An entry of such a menu. It has a tick if it is the one chosen.
 void addChoice(QMenu& menu, const QString& text, bool isChosen,
                const std::function<void()>& choose);

@@ -34,8 +34,7 @@ QWidget* makeRuleChoice(const Document& document, LiveCheck& live) {
 }
 
 QWidget* makeCaseNarrowing(Browsing& browsing, const QString& name, bool tellsAll) {
-    auto* pill = new Pill(name, Pill::Look::Chip, [&] { browsing.listAll(); });
-    pill->setCheckable(true);
+    Pill* pill = toggleChip(name, [&] { browsing.listAll(); });
     const auto follow = [&, pill, tellsAll] {
         const TraceFilter& filter = browsing.filter();
         QStringList words = {filter.subset ? filter.subsetLabel : ""};

@@ -32,9 +32,8 @@ protected:
                                     option.rect.right() + 4, part.rect.bottom());
             Cell cell = cellIn(index.siblingAtColumn(column));
             cell.mark.reset();
-            QFont font = scaledFont(option.font, column == StoryColumn::What ? 1 : 0.9);
-            font.setBold(cell.is(Cell::Bold));
-            painter.setFont(font);
+            painter.setFont(boldFont(scaledFont(option.font, column == StoryColumn::What ? 1 : 0.9),
+                                     cell.is(Cell::Bold)));
             painter.setPen(cell.is(Cell::Muted) ? mutedColour(option.palette)
                                                 : option.palette.color(QPalette::Text));
             paintContent(painter, part, index, cell);

@@ -16,8 +16,7 @@ constexpr int padding = 6;
 constexpr const char* staleProperty = "isStale";
 
 QFont fontOf(const Cell& cell, const QFont& usual) {
-    QFont font = cell.is(Cell::Code) ? codeFont(usual) : usual;
-    font.setBold(cell.is(Cell::Bold));
+    const QFont font = boldFont(cell.is(Cell::Code) ? codeFont(usual) : usual, cell.is(Cell::Bold));
     return cell.is(Cell::Small) ? scaledFont(font, 0.88) : font;
 }
 
@@ -38,10 +37,6 @@ QRect cutOffLeft(QRect& box, int width, int gap) {
 Cell cellFrom(const core::TextCell& cell) {
     const auto& [text, style, tip, icon, lead, aside, mark, tint, share, bar, value] = cell;
     return {qt(text), style, qt(tip), qt(icon), qt(lead), qt(aside), mark, tint, share, bar, value};
-}
-
-Cell countCell(std::size_t count, int style) {
-    return cellFrom(core::cellOfCount(count, style));
 }
 
 Cell cellIn(const QModelIndex& index) {
@@ -212,10 +207,7 @@ void CellDelegate::paintContent(QPainter& painter, const QStyleOptionViewItem& o
         return;
     box.setLeft(used.right() + padding + 2);
     painter.setFont(option.font);
-    painter.setPen(mutedColour(option.palette));
-    painter.drawText(
-        box, Qt::AlignVCenter | Qt::TextSingleLine,
-        option.fontMetrics.elidedText(inOneLine(cell.aside), Qt::ElideRight, box.width()));
+    paintLine(painter, box, Qt::AlignVCenter, inOneLine(cell.aside), mutedColour(option.palette));
 }
 
 QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {

@@ -14,8 +14,10 @@ namespace dltl::ui {
 using Cell = core::StyledCell<QString>;
 
 Cell cellFrom(const core::TextCell& cell);
-/// A dash for none. Unless `style` says otherwise, any other count is a link.
-Cell countCell(std::size_t count, int style = Cell::Link);
+
+inline Cell countCell(std::size_t count, int style = Cell::Link) {
+    return cellFrom(core::cellOfCount(count, style));
+}
 
 inline constexpr int cellRole = Qt::UserRole;
 

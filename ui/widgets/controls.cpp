@@ -14,9 +14,10 @@
 
 namespace dltl::ui {
 
-LineLabel::LineLabel(const QString& name, Tone tone) : tone_(tone) {
+LineLabel::LineLabel(const QString& name, Tone tone, const QString& text) : tone_(tone) {
     setObjectName(name);
     setTextFormat(Qt::PlainText);
+    say(text);
 }
 
 void LineLabel::say(const QString& text, Tone tone) {
@@ -117,8 +118,7 @@ QLabel* swatch(const QColor& colour) {
 }
 
 QWidget* hintRow(const QString& text) {
-    auto* hint = new LineLabel("hint", LineLabel::Tone::Muted);
-    hint->say(text);
+    auto* hint = new LineLabel("hint", LineLabel::Tone::Muted, text);
     scaleFont(*hint, 0.9);
     return toolRow({hint});
 }
@@ -175,9 +175,7 @@ void askToTick(QWidget& parent, TickQuestion question,
 }
 
 void scaleFont(QWidget& widget, double factor, bool isBold) {
-    QFont font = scaledFont(widget.font(), factor);
-    font.setBold(isBold);
-    widget.setFont(font);
+    widget.setFont(boldFont(scaledFont(widget.font(), factor), isBold));
 }
 
 } // namespace dltl::ui

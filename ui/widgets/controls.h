@@ -19,7 +19,7 @@ class LineLabel : public QLabel {
 public:
     enum class Tone { Normal, Muted, Warning, Error };
 
-    explicit LineLabel(const QString& name, Tone tone = Tone::Normal);
+    explicit LineLabel(const QString& name, Tone tone = Tone::Normal, const QString& text = {});
 
     void say(const QString& text, Tone tone);
     void say(const QString& text) { say(text, tone_); }

@@ -37,8 +37,8 @@ QWidget* makeRuleGallery(const Document& document, Navigation& navigation, bool 
             });
             list->addWidget(link);
             if (showsSentences) {
-                auto* sentence = new LineLabel("sentence", LineLabel::Tone::Muted);
-                sentence->say(qt(start.sentence));
+                auto* sentence =
+                    new LineLabel("sentence", LineLabel::Tone::Muted, qt(start.sentence));
                 sentence->setContentsMargins(3, 0, 0, 4);
                 scaleFont(*sentence, 0.9);
                 list->addWidget(sentence);

@@ -66,11 +66,8 @@ protected:
             return;
 
         painter.setFont(scaledFont(option.font, 0.92));
-        painter.setPen(mutedColour(option.palette));
-
-        painter.drawText(
-            below, Qt::AlignVCenter | Qt::TextSingleLine,
-            painter.fontMetrics().elidedText(inOneLine(cell.aside), Qt::ElideRight, below.width()));
+        paintLine(painter, below, Qt::AlignVCenter, inOneLine(cell.aside),
+                  mutedColour(option.palette));
     }
 };
 

@@ -6,7 +6,6 @@
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
-#include <QGuiApplication>
 #include <QIconEngine>
 #include <QPainter>
 #include <QStyle>
@@ -176,9 +175,7 @@ void paintMark(QPainter& painter, const QRectF& box, Truth truth, const QPalette
         painter.drawEllipse(box.center(), size * 0.55, size * 0.55);
         painter.drawPolyline(hands, 3);
     } else if (truth == Truth::Unknown) {
-        QFont bold = painter.font();
-        bold.setBold(true);
-        painter.setFont(bold);
+        painter.setFont(boldFont(painter.font()));
         painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, "?");
     } else {
         painter.drawEllipse(box.center(), size * 0.3, size * 0.3);
@@ -197,6 +194,11 @@ QFont codeFont(const QFont& beside) {
 
 QFont scaledFont(QFont font, double factor) {
     font.setPointSizeF(font.pointSizeF() * factor);
+    return font;
+}
+
+QFont boldFont(QFont font, bool isBold) {
+    font.setBold(isBold);
     return font;
 }
 
@@ -230,6 +232,13 @@ void paintIcon(QPainter& painter, const QRect& box, const QString& name, const Q
     if (QFile file(":/dltl/icons/" + name + ".svg"); file.open(QIODevice::ReadOnly))
         QSvgRenderer(file.readAll().replace("currentColor", colour.name().toLatin1()))
             .render(&painter, box);
+}
+
+void paintLine(QPainter& painter, const QRect& box, Qt::Alignment alignment, const QString& text,
+               const QColor& colour, Qt::TextElideMode cut) {
+    painter.setPen(colour);
+    painter.drawText(box, alignment.toInt() | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(text, cut, box.width()));
 }
 
 void paintRounded(QPainter& painter, const QRectF& box, double radius, const QColor& fill,

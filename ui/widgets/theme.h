@@ -63,6 +63,7 @@ void paintMark(QPainter& painter, const QRectF& box, Truth truth, const QPalette
 /// A fixed-width font of the size of `beside`.
 QFont codeFont(const QFont& beside);
 QFont scaledFont(QFont font, double factor);
+QFont boldFont(QFont font, bool isBold = true);
 
 /// "true", "false", "pending" or "unknown"; empty for none.
 QString wordFor(Truth truth);
@@ -74,6 +75,10 @@ void paintTallyBar(QPainter& painter, const QRectF& box, const core::Tally& tall
 /// painted.
 QIcon icon(const QString& name);
 void paintIcon(QPainter& painter, const QRect& box, const QString& name, const QColor& colour);
+
+/// On one line in the painter's font, and cut to fit the box.
+void paintLine(QPainter& painter, const QRect& box, Qt::Alignment alignment, const QString& text,
+               const QColor& colour, Qt::TextElideMode cut = Qt::ElideRight);
 
 /// With a line around it, unless `edge` is not valid.
 void paintRounded(QPainter& painter, const QRectF& box, double radius, const QColor& fill,

@@ -22,6 +22,10 @@ namespace {
 
 constexpr int mostCopiedRows = 1000;
 
+Cell headingOf(const QAbstractItemModel& model, int column) {
+    return model.headerData(column, Qt::Horizontal, cellRole).value<Cell>();
+}
+
 /// Paints a row's first cell above its second.
 class StackedDelegate : public CellDelegate {
 public:
@@ -82,14 +86,13 @@ protected:
     }
 
     void paintSection(QPainter* painter, const QRect& rect, int section) const override {
-        const auto cell = model()->headerData(section, Qt::Horizontal, cellRole).value<Cell>();
+        const Cell cell = headingOf(*model(), section);
         const bool isSorted = isSortIndicatorShown() && sortIndicatorSection() == section;
         const QString arrow = !isSorted                                    ? ""
                               : sortIndicatorOrder() == Qt::AscendingOrder ? " ▴"
                                                                            : " ▾";
         const QRect box = rect.adjusted(6, 0, -6, 0);
-        QFont look = font();
-        look.setBold(cell.is(Cell::Bold));
+        const QFont look = boldFont(font(), cell.is(Cell::Bold));
         painter->fillRect(rect, palette().base());
         painter->fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), lineColour(palette()));
         painter->setFont(look);
@@ -106,10 +109,7 @@ protected:
     }
 
     QSize sizeHint() const override {
-        const bool wraps =
-            count() > 0 &&
-            (model()->headerData(count() - 1, Qt::Horizontal, cellRole).value<Cell>().style &
-             Cell::Wraps) != 0;
+        const bool wraps = count() > 0 && headingOf(*model(), count() - 1).is(Cell::Wraps);
         return {0, count() == 0 ? 0
                    : wraps      ? 3 * fontMetrics().height() + 4
                                 : rowHeightFor(fontMetrics())};
@@ -261,14 +261,10 @@ void TableView::fitColumns(int mostCharacters) {
     initViewItemOption(&option);
     const int rows = grid_->rowCount();
     for (int column = 0; column < std::min(grid_->columnCount(), mostFitted); ++column) {
-        const auto header = grid_->headerData(column, Qt::Horizontal, cellRole).value<Cell>();
-        QFont headerFont = font();
-        headerFont.setBold(header.is(Cell::Bold));
-        int width =
-            QFontMetrics(headerFont)
-                .horizontalAdvance(inOneLine(header.text) +
-                                   (horizontalHeader()->isSortIndicatorShown() ? " ▾" : "")) +
-            14;
+        const Cell header = headingOf(*grid_, column);
+        const QString arrow = horizontalHeader()->isSortIndicatorShown() ? " ▾" : "";
+        const QFontMetrics metrics(boldFont(font(), header.is(Cell::Bold)));
+        int width = metrics.horizontalAdvance(inOneLine(header.text) + arrow) + 14;
         const int samples = std::min(rows, sampledRows);
         for (int i = 0; i < samples; ++i) {
             const auto row = static_cast<int>(qint64{i} * (rows - 1) / std::max(samples - 1, 1));

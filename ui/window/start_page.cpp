@@ -8,11 +8,8 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
-#include <QFileInfo>
 #include <QPainter>
 #include <QPushButton>
-
-#include <functional>
 
 namespace dltl::ui {
 namespace {
@@ -47,17 +44,10 @@ protected:
                      mixed(palette().color(QPalette::Base), text, underMouse() ? 0.07 : 0),
                      hasFocus() ? text : lineColour(palette()));
         const QRect box = rect().adjusted(12, 6, -12, -6);
-        painter.setPen(mutedColour(palette()));
-        painter.drawText(
-            box, Qt::AlignBottom,
-            fontMetrics().elidedText(inOneLine(detail_), Qt::ElideMiddle, box.width()));
-        QFont bold = font();
-        bold.setBold(true);
-        painter.setFont(bold);
-        painter.setPen(text);
-        painter.drawText(box, Qt::AlignTop,
-                         painter.fontMetrics().elidedText(inOneLine(objectName()), Qt::ElideMiddle,
-                                                          box.width()));
+        paintLine(painter, box, Qt::AlignBottom, inOneLine(detail_), mutedColour(palette()),
+                  Qt::ElideMiddle);
+        painter.setFont(boldFont(font()));
+        paintLine(painter, box, Qt::AlignTop, inOneLine(objectName()), text, Qt::ElideMiddle);
     }
 
 private:
@@ -65,8 +55,7 @@ private:
 };
 
 QWidget* words(const QString& text, LineLabel::Tone tone, double scale = 1, bool isBold = false) {
-    auto* label = new LineLabel(text, tone);
-    label->say(text);
+    auto* label = new LineLabel(text, tone, text);
     label->setToolTip({});
     scaleFont(*label, scale, isBold);
     return label;

@@ -102,13 +102,11 @@ private:
 
     QWidget* chipFor(const core::WordedFilter& filter) {
         const QString words = qt(filter.words);
-        auto* chip =
-            named(new Pill("✕  " + words, Pill::Look::Chip,
-                           [this, filter] { document_.setScope(core::scopeOf(filter.others)); }),
-                  "scopeChip", "Remove the filter: " + words);
+        Pill* chip = toggleChip(
+            "✕  " + words, [this, filter] { document_.setScope(core::scopeOf(filter.others)); });
+        named(chip, "scopeChip", "Remove the filter: " + words);
         chip->setToolTip(
             plainTip("Only the cases that " + words + "\nClick to remove this filter."));
-        chip->setCheckable(true);
         chip->setChecked(true);
         return chip;
     }
