@@ -4,6 +4,7 @@
 #include "log/display.h"
 #include "panels.h"
 #include "report/event_columns.h"
+#include "report/tables/log_tables.h"
 #include "rules/filters.h"
 #include "widgets/cards.h"
 #include "widgets/case_panel.h"
@@ -31,20 +32,16 @@ public:
           case_(new CasePanel("Timeline", true, lanes)), legend_(makeLegend(document)) {
         QWidget* filters = fieldRow({makeRuleChoice(document, live)});
         for (const VerdictFilter verdict : caseFilters)
-            filters->layout()->addWidget(
-                verdicts_.emplace_back(new Pill({}, Pill::Look::Chip, [=, this] {
-                    browsing_.changeFilter(
-                        [&](TraceFilter& filter) { filter.query.verdict = verdict; });
-                })));
+            filters->layout()->addWidget(verdicts_.emplace_back(toggleChip({}, [=, this] {
+                browsing_.changeFilter(
+                    [&](TraceFilter& filter) { filter.query.verdict = verdict; });
+            })));
         for (int view = 0; const char* name : {"Cases", "Paths", "Cases by rule"})
-            views_.push_back(new Pill(name, Pill::Look::Chip, [this, chosen = view++] {
+            views_.push_back(toggleChip(name, [this, chosen = view++] {
                 showsMatrix_ = chosen == 2;
                 browsing_.changeFilter(
                     [&](TraceFilter& filter) { filter.query.groupsByVariant = chosen == 1; });
             }));
-        for (const std::vector<Pill*>& pills : {verdicts_, views_})
-            for (Pill* pill : pills)
-                pill->setCheckable(true);
         QWidget* search =
             makeCaseSearch("caseSearch", "Search cases and values", browsing, requests);
         search->setMaximumWidth(13 * fontMetrics().height());
@@ -68,7 +65,7 @@ public:
         };
         table_->onActivated = showGroup;
         connect(table_, &TableView::clicked, this, [=](const QModelIndex& index) {
-            if ((index.data(cellRole).value<Cell>().style & Cell::Link) != 0)
+            if (cellIn(index).is(Cell::Link))
                 showGroup(index);
         });
         case_->onEventPicked = std::bind_front(&Browsing::selectEvent, &browsing);
@@ -81,7 +78,7 @@ public:
         connect(&document, &Document::logChanged, this, [this] {
             shown_ = {};
             case_->showNothing({});
-            values_->grid().show({}, {});
+            values_->grid().clear();
             table_->follow(false);
             follow();
         });
@@ -146,17 +143,10 @@ private:
                             found ? core::findingsIn(log->events->eventsOf(trace), found->all)
                                   : std::vector<core::FindingRef>());
 
-        QList<QList<Cell>> rows;
         columns_ = event ? core::furtherAttributesAt(*log->events, *event)
                          : std::vector<const core::Column*>();
-        for (const core::Column* column : columns_) {
-            const QString value = qt(core::readableValueAt(*column, *event));
-            rows.append({{qt(column->name), Cell::Muted},
-                         {value, Cell::Link,
-                          value + "\nClick to keep only the cases that have this value."}});
-        }
         valuesTitle_->say(event ? "Values of " + qt(core::eventName(*log->events, *event)) : "");
-        values_->grid().show({{"Attribute"}, {"Value"}}, rows);
+        values_->grid().showTable(tableOfValues(columns_, event.value_or(0)));
         values_->fitAround(1, 24);
     }
 

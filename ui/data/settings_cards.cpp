@@ -155,7 +155,7 @@ private:
         };
         if (std::exchange(listed_, log).lock() == log && std::ranges::all_of(ticked, isListed))
             return closing_->grid().refresh(headers);
-        closing_->grid().show({}, {});
+        closing_->grid().clear();
         endings_ = core::closingChoices(*log->events, log->profile, ticked);
         closing_->grid().show(headers, endings_.size(), [this](int row, int column) {
             const bool isTicked = std::ranges::count(document_.workspace().activities.closing,
@@ -194,23 +194,21 @@ private:
     }
 
     void askForHolidays() {
-        askToOpen(*this,
-                  {"Holidays",
-                   document_.folder(),
-                   {"Tables with a column of dates (*.csv *.xlsx *.txt)"}},
-                  [this](const QStringList& paths) {
-                      for (const QString& path : paths)
-                          lane_.computeNext(
-                              [path](core::Job& job) {
-                                  return core::readHolidays(path.toStdString(), job);
-                              },
-                              [this](const std::vector<std::string>& days) {
-                                  core::CalendarSettings calendar = document_.workspace().calendar;
-                                  calendar.holidays.push_back(core::join(days, ", "));
-                                  document_.setCalendar(std::move(calendar));
-                              },
-                              notices_.onFailure("holidays"));
-                  });
+        const FileQuestion question{
+            "Holidays", document_.folder(), {"Tables with a column of dates (*.csv *.xlsx *.txt)"}};
+        askToOpen(*this, question, [this](const QStringList& paths) {
+            for (const QString& path : paths)
+                lane_.computeNext(
+                    [path](core::Job& job) { return core::readHolidays(path.toStdString(), job); },
+                    std::bind_front(&SettingsCards::addHolidays, this),
+                    notices_.onFailure("holidays"));
+        });
+    }
+
+    void addHolidays(const std::vector<std::string>& days) {
+        core::CalendarSettings calendar = document_.workspace().calendar;
+        calendar.holidays.push_back(core::join(days, ", "));
+        document_.setCalendar(std::move(calendar));
     }
 
     void reread(std::string core::ImportOptions::*option, const QString& value) {

@@ -1,7 +1,7 @@
 // Every colour, mark and icon of the window, derived from the palette.
 #pragma once
 
-#include "analysis/outcomes.h"
+#include "report/tables/cell_table.h"
 
 #include <QColor>
 #include <QFont>
@@ -12,8 +12,8 @@ class QPainter;
 
 namespace dltl::ui {
 
-/// None is for what has no truth, or none yet.
-enum class Truth { True, False, None, Pending, Unknown };
+using core::markOf;
+using core::Truth;
 
 inline Truth truthOf(bool value) {
     return value ? Truth::True : Truth::False;
@@ -63,9 +63,8 @@ void paintMark(QPainter& painter, const QRectF& box, Truth truth, const QPalette
 /// A fixed-width font of the size of `beside`.
 QFont codeFont(const QFont& beside);
 QFont scaledFont(QFont font, double factor);
+QFont boldFont(QFont font, bool isBold = true);
 
-/// Not applicable has the grey dot, since it shows nothing.
-Truth markOf(core::Outcome outcome);
 /// "true", "false", "pending" or "unknown"; empty for none.
 QString wordFor(Truth truth);
 
@@ -76,6 +75,10 @@ void paintTallyBar(QPainter& painter, const QRectF& box, const core::Tally& tall
 /// painted.
 QIcon icon(const QString& name);
 void paintIcon(QPainter& painter, const QRect& box, const QString& name, const QColor& colour);
+
+/// On one line in the painter's font, and cut to fit the box.
+void paintLine(QPainter& painter, const QRect& box, Qt::Alignment alignment, const QString& text,
+               const QColor& colour, Qt::TextElideMode cut = Qt::ElideRight);
 
 /// With a line around it, unless `edge` is not valid.
 void paintRounded(QPainter& painter, const QRectF& box, double radius, const QColor& fill,
