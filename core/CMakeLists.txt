@@ -57,9 +57,10 @@ dltl_add_layer(findings USES base calendar table log formula expr engine rules a
 target_link_libraries(dltl_findings PRIVATE Qt6::Sql PkgConfig::Xlsx)
 dltl_add_layer(discovery USES base calendar table log formula expr engine rules analysis insight findings)
 dltl_add_layer(workspace USES base calendar table log formula expr rules graph model analysis)
-dltl_add_layer(report USES base calendar table log formula rules graph model analysis insight findings discovery workspace)
+dltl_add_layer(report USES base calendar table log formula rules graph model analysis insight findings discovery)
+dltl_add_layer(views USES base calendar table log formula rules graph model analysis insight findings discovery workspace report)
 dltl_add_layer(console USES base calendar table log formula expr rules graph model analysis insight findings discovery workspace report)
-dltl_add_layer(editing USES base calendar table log formula expr rules graph analysis workspace report console)
+dltl_add_layer(editing USES base calendar table log formula expr rules graph analysis insight workspace report views console)
 
 dltl_add_layer(cross USES base table log formula expr rules analysis insight graph model python workspace console)
 # dltl-gen uses only these, and would need Python if they shared a batch with the rest.

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "report/log_profile.h"
-#include "report/tables/cell_table.h"
 #include "table/import_options.h"
+#include "views/tables/cell_table.h"
 
 namespace dltl::core {
 

@@ -1,7 +1,7 @@
 // How another log is read in place of the open one, and what the two are to each other.
 #pragma once
 
-#include "report/open_log.h"
+#include "views/open_log.h"
 
 #include <optional>
 

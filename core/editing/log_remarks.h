@@ -2,8 +2,8 @@
 // workspace has answered yet.
 #pragma once
 
-#include "report/overview.h"
-#include "report/tables/cell_table.h"
+#include "views/overview.h"
+#include "views/tables/cell_table.h"
 #include "workspace/workspace.h"
 
 namespace dltl::core {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "console/script.h"
-#include "report/open_log.h"
+#include "views/open_log.h"
 #include "workspace/workspace_file.h"
 
 #include <functional>

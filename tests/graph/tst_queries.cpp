@@ -4,8 +4,8 @@
 #include "expr/supplier.h"
 #include "graph/query_module.h"
 #include "insight/graph_questions.h"
-#include "report/event_graph.h"
 #include "support/fixtures.h"
+#include "views/diagrams/event_graph.h"
 
 #include <set>
 

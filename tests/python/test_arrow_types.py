@@ -64,6 +64,19 @@ class Types(unittest.TestCase):
             batches = table_with(v=pa.array(values, kind)).to_batches(40)
             self.assertEqual(values_of(pa.Table.from_batches(batches)), values, kind)
 
+    def test_texts_that_differ_only_in_length_or_at_their_end_stay_apart(self):
+        alike = ["x" * size + end for size in range(1, 20) for end in ("", "y", "é")]
+        short = [it for it in alike if len(it.encode()) <= 12]
+        many = [f"no {it}" for it in range(9_000)]
+        for kind in [pa.string(), pa.large_string(), pa.string_view()]:
+            for values in [alike * 3, short * 3, [*alike, *many, *alike, *many]]:
+                batches = table_with(v=pa.array(values, kind)).to_batches(1_000)
+                self.assertEqual(values_of(pa.Table.from_batches(batches)), values, kind)
+
+    def test_text_that_is_not_utf8_is_refused(self):
+        broken = pa.array([b"fine", b"\xff\xfe"] * 20).view(pa.string())
+        self.assertRaisesRegex(dltl.Error, "UTF-8", values_of, table_with(v=broken))
+
     def test_nan_is_missing(self):
         self.assertEqual(values_of(table_with(v=[1.5, float("nan")])), [1.5, None])
 

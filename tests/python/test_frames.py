@@ -254,6 +254,18 @@ class FromFiles(unittest.TestCase):
         self.assertEqual(len(failed), 1)
         self.assertTrue(failed.pop())
 
+    def test_sentences_that_are_checked_together_give_what_each_gives_alone(self):
+        rules = [*dltl.suggest(self.log)["sentence"], "F 'Pay Invoice'"]
+        self.assertGreater(len(rules), 5)
+        together = dltl.check(self.log, rules)
+        for name, rule in zip(together.summary["rule"], rules, strict=True):
+            alone = dltl.check(self.log, {name: rule})
+            self.assertEqual(list(together.cases[name]), list(alone.cases[name]), rule)
+        faulty = {"first": 'every case has "Nope"', "second": 'every case has "Nor this one"'}
+        with self.assertRaises(dltl.Error) as raised:
+            dltl.check(self.log, faulty)
+        self.assertEqual(raised.exception.source, "rule 'first'")
+
     def test_a_fault_says_where(self):
         with self.assertRaises(dltl.Error) as raised:
             dltl.check(self.log, {"good": "true", "bad": "F ("})

@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "findings/listing.h"
 #include "log/display.h"
-#include "report/overview.h"
-#include "report/timeline.h"
 #include "support/fixtures.h"
+#include "views/overview.h"
+#include "views/timeline.h"
 
 #include <random>
 

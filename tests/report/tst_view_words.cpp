@@ -1,16 +1,16 @@
 // What the window's pages say of logs, results and findings.
 #include "base/ranges.h"
-#include "report/bar_scales.h"
-#include "report/event_columns.h"
-#include "report/finding_words.h"
-#include "report/graph_sketch.h"
-#include "report/headlines.h"
-#include "report/map_view.h"
 #include "report/messages.h"
-#include "report/name_search.h"
-#include "report/problems.h"
-#include "report/result_words.h"
 #include "support/fixtures.h"
+#include "views/bar_scales.h"
+#include "views/diagrams/graph_sketch.h"
+#include "views/diagrams/map_view.h"
+#include "views/event_columns.h"
+#include "views/finding_words.h"
+#include "views/headlines.h"
+#include "views/name_search.h"
+#include "views/problems.h"
+#include "views/result_words.h"
 
 using namespace dltl::core;
 using namespace dltl::test;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/job.h"
-#include "report/diagram.h"
+#include "views/diagrams/diagram.h"
 
 #include <QFont>
 #include <QPainterPath>

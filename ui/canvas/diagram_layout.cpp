@@ -1,7 +1,7 @@
 #include "base/diagnostic.h"
 #include "base/installation.h"
 #include "canvas/diagram.h"
-#include "report/dot.h"
+#include "views/diagrams/dot.h"
 #include "widgets/text.h"
 
 #include <QCoreApplication>

@@ -1,6 +1,6 @@
 #include "cases/case_table.h"
 
-#include "report/tables/cases_table.h"
+#include "views/tables/cases_table.h"
 #include "widgets/steps.h"
 
 #include <QHeaderView>

@@ -1,8 +1,8 @@
 // Was it read rightly?
 #include "editing/column_readings.h"
 #include "panels.h"
-#include "report/tables/log_tables.h"
 #include "state/log_import.h"
+#include "views/tables/log_tables.h"
 #include "widgets/actions.h"
 #include "widgets/cards.h"
 #include "widgets/text.h"

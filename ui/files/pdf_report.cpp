@@ -1,7 +1,7 @@
 #include "files/pdf_report.h"
 
 #include "base/text.h"
-#include "report/page_cuts.h"
+#include "views/page_cuts.h"
 #include "widgets/text.h"
 
 #include <QAbstractTextDocumentLayout>

@@ -1,8 +1,8 @@
 #include "findings/findings_table.h"
 
 #include "base/ranges.h"
-#include "report/finding_words.h"
-#include "report/tables/findings_table.h"
+#include "views/finding_words.h"
+#include "views/tables/findings_table.h"
 #include "widgets/steps.h"
 
 #include <QHeaderView>

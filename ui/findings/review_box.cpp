@@ -1,6 +1,6 @@
 #include "findings/review_box.h"
 
-#include "report/finding_words.h"
+#include "views/finding_words.h"
 #include "widgets/text.h"
 
 #include <QAction>

@@ -1,7 +1,7 @@
 // The manual in a window of its own, to keep beside the work: its pages, and a search of them all.
 #include "panels.h"
 
-#include "report/manual_pages.h"
+#include "views/manual_pages.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"

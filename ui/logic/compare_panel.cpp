@@ -2,9 +2,9 @@
 #include "panels.h"
 
 #include "model/search/equivalence.h"
-#include "report/comparison_view.h"
 #include "state/browsing.h"
 #include "state/rule_checks.h"
+#include "views/comparison_view.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"

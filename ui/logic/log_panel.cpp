@@ -1,11 +1,11 @@
 // The log's atoms and attributes. A double click types one.
 #include "panels.h"
 
-#include "report/log_names.h"
-#include "report/name_search.h"
 #include "state/document.h"
 #include "state/notices.h"
 #include "state/requests.h"
+#include "views/log_names.h"
+#include "views/name_search.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"

@@ -3,8 +3,8 @@
 
 #include "base/text.h"
 #include "report/messages.h"
-#include "report/result_words.h"
 #include "state/modelling.h"
+#include "views/result_words.h"
 #include "widgets/actions.h"
 #include "widgets/cells.h"
 #include "widgets/controls.h"

@@ -1,10 +1,10 @@
 // The errors and warnings of the formula and of every rule. A click goes to one.
 #include "panels.h"
 
-#include "report/problems.h"
 #include "state/live_check.h"
 #include "state/requests.h"
 #include "state/rule_checks.h"
+#include "views/problems.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"

@@ -1,8 +1,8 @@
 // The selected trace's verdict, explained in a few lines.
 #include "panels.h"
 
-#include "report/explanation_markup.h"
 #include "state/explaining.h"
+#include "views/explanation_markup.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"

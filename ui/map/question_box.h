@@ -2,8 +2,8 @@
 // before.
 #pragma once
 
-#include "report/map_view.h"
 #include "state/history.h"
+#include "views/diagrams/map_view.h"
 
 #include <QWidget>
 

@@ -2,10 +2,10 @@
 
 #include "editing/log_remarks.h"
 #include "panels.h"
-#include "report/headlines.h"
-#include "report/overview.h"
-#include "report/tables/log_tables.h"
 #include "state/navigation.h"
+#include "views/headlines.h"
+#include "views/overview.h"
+#include "views/tables/log_tables.h"
 #include "widgets/cards.h"
 #include "widgets/column_chart.h"
 #include "widgets/steps.h"

@@ -1,7 +1,7 @@
 // Each rule's outcomes, and their change since the last export.
 #include "panels.h"
-#include "report/tables/rule_cells.h"
 #include "state/navigation.h"
+#include "views/tables/rule_cells.h"
 #include "widgets/actions.h"
 #include "widgets/cards.h"
 #include "widgets/views.h"

@@ -1,10 +1,10 @@
 // Which traces are listed, and the one trace and event that all views have selected.
 #pragma once
 
-#include "report/trace_listing.h"
 #include "state/live_check.h"
 #include "state/notices.h"
 #include "state/scoping.h"
+#include "views/trace_listing.h"
 
 namespace dltl::ui {
 

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "findings/reviewing.h"
-#include "report/findings_snapshot.h"
 #include "state/notices.h"
 #include "state/reviews.h"
 #include "state/rule_checks.h"
+#include "views/findings_snapshot.h"
 
 namespace dltl::ui {
 

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "report/messages.h"
-#include "report/result_words.h"
+#include "views/result_words.h"
 #include "widgets/text.h"
 
 #include <QDateTime>

@@ -1,8 +1,8 @@
 // One case as a vertical timeline, under what its findings say.
 #pragma once
 
-#include "report/case_story.h"
 #include "state/findings.h"
+#include "views/case_story.h"
 #include "widgets/controls.h"
 #include "widgets/views.h"
 

@@ -1,7 +1,7 @@
 // A column for each group, which can be clicked, and perhaps a limit, which can be dragged.
 #pragma once
 
-#include "report/column_scale.h"
+#include "views/charts/column_scale.h"
 #include "widgets/text.h"
 #include "widgets/views.h"
 

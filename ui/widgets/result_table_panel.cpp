@@ -1,8 +1,8 @@
 // A table that is worked out from the editor's result, while it is in view.
 #include "panels.h"
 
-#include "report/tables/insight_tables.h"
 #include "state/navigation.h"
+#include "views/tables/insight_tables.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"

@@ -1,10 +1,10 @@
 // The list of rules. The selected one is in the editor.
 #include "panels.h"
 
-#include "report/tables/rule_cells.h"
 #include "state/live_check.h"
 #include "state/requests.h"
 #include "state/rule_checks.h"
+#include "views/tables/rule_cells.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"

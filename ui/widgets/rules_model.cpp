@@ -1,8 +1,8 @@
 // The document's rules with their counts. A rule with macros has a child for each of its formulas.
 #include "panels.h"
 
-#include "report/tables/rule_cells.h"
 #include "state/rule_checks.h"
+#include "views/tables/rule_cells.h"
 #include "widgets/cells.h"
 
 #include <QAbstractItemModel>

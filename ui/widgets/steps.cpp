@@ -1,7 +1,7 @@
 #include "widgets/steps.h"
 
 #include "log/display.h"
-#include "report/timeline.h"
+#include "views/timeline.h"
 #include "widgets/text.h"
 
 #include <QListView>

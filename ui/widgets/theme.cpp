@@ -1,7 +1,7 @@
 #include "widgets/theme.h"
 
-#include "report/bar_scales.h"
 #include "report/log_profile.h"
+#include "views/bar_scales.h"
 
 #include <QApplication>
 #include <QFile>

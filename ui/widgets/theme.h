@@ -1,7 +1,7 @@
 // Every colour, mark and icon of the window, derived from the palette.
 #pragma once
 
-#include "report/tables/cell_table.h"
+#include "views/tables/cell_table.h"
 
 #include <QColor>
 #include <QFont>

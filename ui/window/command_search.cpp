@@ -1,7 +1,7 @@
 // Finds a command by some of its words, and runs it.
 #include "panels.h"
 
-#include "report/name_search.h"
+#include "views/name_search.h"
 #include "widgets/actions.h"
 #include "widgets/controls.h"
 #include "widgets/views.h"

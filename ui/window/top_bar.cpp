@@ -1,8 +1,8 @@
 // What all pages are about: the log, its as-of time, and a chip for each filter.
 #include "panels.h"
-#include "report/scope_summary.h"
 #include "rules/filters.h"
 #include "state/navigation.h"
+#include "views/scope_summary.h"
 #include "widgets/actions.h"
 #include "widgets/cards.h"
 #include "widgets/text.h"

@@ -1,7 +1,7 @@
 // The bars, lines and scales of a chart, as Qt Charts draws them, and the labels that we draw.
 #pragma once
 
-#include "report/chart_frame.h"
+#include "views/charts/chart_frame.h"
 
 class QChart;
 class QFont;

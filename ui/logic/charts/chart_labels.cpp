@@ -1,7 +1,7 @@
 #include "logic/charts/chart_drawing.h"
 
-#include "report/bar_scales.h"
-#include "report/chart_subjects.h"
+#include "views/bar_scales.h"
+#include "views/charts/chart_subjects.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 

@@ -1,6 +1,6 @@
 #include "logic/charts/chart_drawing.h"
 
-#include "report/bar_scales.h"
+#include "views/bar_scales.h"
 #include "widgets/theme.h"
 
 #include <QBarSet>

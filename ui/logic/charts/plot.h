@@ -1,7 +1,7 @@
 // A chart that can be scrolled, zoomed, clicked and stepped through with the keys.
 #pragma once
 
-#include "report/chart_frame.h"
+#include "views/charts/chart_frame.h"
 
 #include <QChartView>
 #include <QPicture>

@@ -1,7 +1,7 @@
 // The codes that the log's events have, to search and to make conditions of.
-#include "report/code_list.h"
+#include "views/diagrams/code_list.h"
 #include "logic/rdf/graph_tools.h"
-#include "report/name_search.h"
+#include "views/name_search.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/views.h"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "canvas/diagram.h"
-#include "report/graph_view.h"
 #include "state/inspection.h"
+#include "views/diagrams/graph_view.h"
 
 namespace dltl::ui {
 

@@ -1,7 +1,7 @@
 #include "logic/traces/strip.h"
 
 #include "log/display.h"
-#include "report/result_words.h"
+#include "views/result_words.h"
 #include "widgets/text.h"
 
 #include <QFontMetrics>

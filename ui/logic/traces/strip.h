@@ -2,8 +2,8 @@
 #pragma once
 
 #include "insight/explanation.h"
-#include "report/strip_layout.h"
 #include "state/inspection.h"
+#include "views/strip_layout.h"
 
 class QPainter;
 class QPalette;
