@@ -26,7 +26,7 @@ std::vector<ResultPtr> evaluateSideBySide(const AnalysisPtr& analysis, std::span
             if (rule.kind == RuleKind::Formula || mayUseMacros(rule.text))
                 continue;
             const ResultPtr result = evaluator.evaluate(analysis, rule, detail, job);
-            results[order[place]] = result;
+            results[order[place]] = result->fault ? result : shared(result->compacted());
             if (result->fault) // Callers stop at a fault, and need not wait for the rest.
                 next = rules.size();
         }

@@ -5,9 +5,9 @@
 
 namespace dltl::core {
 
-/// For each rule its result, or null if it must wait for its turn: a formula may run Python, in the
-/// order of the rules, and macros may give more results than are worth keeping. May throw
-/// Cancelled.
+/// For each rule its compacted result, or null if it must wait for its turn: a formula may run
+/// Python, in the order of the rules, and macros may give more results than are worth keeping. May
+/// throw Cancelled.
 std::vector<ResultPtr> evaluateSideBySide(const AnalysisPtr& analysis, std::span<const Rule> rules,
                                           Detail detail, Job& job);
 

@@ -116,9 +116,10 @@ void Session::check(const Rule& rule, Job& job, const ReplySink& sink, const Pla
 void Session::checkAhead(std::vector<Rule> rules, Job& job) {
     for (Rule& rule : rules)
         rule.text = std::string(trimmed(rule.text));
-    const std::vector<ResultPtr> results =
-        evaluateSideBySide(analysis_, rules, options_.detail, job);
-    for (std::size_t i = 0; i < rules.size(); ++i)
+    std::vector<ResultPtr> results;
+    // What goes wrong here is reported when the rule has its turn.
+    faultOf([&] { results = evaluateSideBySide(analysis_, rules, options_.detail, job); });
+    for (std::size_t i = 0; i < results.size(); ++i)
         if (results[i])
             ahead_[{rules[i].kind, rules[i].text}] = results[i];
 }

@@ -35,8 +35,8 @@ public:
     void execute(const Statement& statement, Job& job, const ReplySink& sink);
     /// The same for a rule, whose text is never a command. Without a place, errors name the rule.
     void check(const Rule& rule, Job& job, const ReplySink& sink, const Place& place = {});
-    /// Makes `check` quicker for these rules, by working out what it can side by side. It may throw
-    /// Cancelled.
+    /// Makes `check` quicker for these rules, by working out what it can side by side. Their
+    /// results may then come compacted.
     void checkAhead(std::vector<Rule> rules, Job& job);
     /// Like `check`, for a file of propositions, as `_LOAD` would.
     void load(const PropositionFile& file, Job& job, const ReplySink& sink);

@@ -28,6 +28,18 @@ bool isConnective(const Expression& expression) {
     return expression.kind == Not || expression.kind == And || expression.kind == Or;
 }
 
+/// A check may never have come to this test, and only a check may run Python.
+bool surelyIs(bool wanted, const Expression& test, Context& context) {
+    if (test.isCostly)
+        return false;
+    try {
+        const Value value = evaluateCondition({}, test, context);
+        return !value.isError() && value.isTruthy() == wanted;
+    } catch (const Failure&) {
+        return false;
+    }
+}
+
 } // namespace
 
 Addends::Addends(const CheckedClaim& claim, const BitVector& unmet, Checker& checker, Job& job)
@@ -74,8 +86,9 @@ void Addends::blame(const FormulaPtr& part, bool wanted, BitVector events, Check
     if (part->op == Op::Data) {
         const Expression& whole = *expressions_.at(part->text);
         KnownAggregates known;
-        if (isConnective(whole))
-            checker.addTotals(whole, events, job, known);
+        for (const Total& total : totals_)
+            if (isConnective(whole) && !total.test->isCostly)
+                checker.addTotals(*total.test, events, job, known);
         Context context(log_, job, &known);
         events.forEachSet(0, events.size(), [&](std::size_t event) {
             job.throwIfCancelled();
@@ -103,8 +116,7 @@ void Addends::blame(const Expression& test, bool wanted, Context& context) {
         return;
     wanted = wanted != (test.kind == Expression::Kind::Not);
     for (const ExpressionPtr& operand : test.operands)
-        if (const Value value = evaluateCondition({}, *operand, context);
-            value.isError() || value.isTruthy() != wanted)
+        if (!surelyIs(wanted, *operand, context))
             blame(*operand, wanted, context);
 }
 

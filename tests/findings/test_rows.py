@@ -170,6 +170,10 @@ class Rows(AuditTest):
             f'x.("(x){pays} <= 500 and {bills} <= 50")': {"1": 100},
             f'x.("(x){pays} <= 100 and {bills} <= 500")': {"1": 130.5},
             f'x.(!"(x){pays} > 500 or not {bills} <= 50")': {"1": 100},
+            f'x.("(x){pays} <= 500 and {bills} <= 50 and [c for c in x[Vendor]]")': {"1": 100},
+            f'x.("(x){pays} <= 500 and {bills} <= 50 and 3 ** (99 + len(x[Vendor])) > 0")': {
+                "1": 100
+            },
             f"every case has {paid} <= {billed}": {"1": 130.5},
             f"no case has {billed} > 44": {"1": 100, "2": 45},
             f"every case has {paid} = {billed}": {"1": 130.5, "2": 45},

@@ -255,13 +255,17 @@ class FromFiles(unittest.TestCase):
         self.assertTrue(failed.pop())
 
     def test_sentences_that_are_checked_together_give_what_each_gives_alone(self):
-        rules = [*dltl.suggest(self.log)["sentence"], "F 'Pay Invoice'"]
-        self.assertGreater(len(rules), 5)
+        paid = 'every "Approve Request" is followed by "Pay Invoice" within {} days'
+        rules = [self.rule, "F 'Pay Invoice'", *map(paid.format, (1, 5, 10, 20, 100))]
         together = dltl.check(self.log, rules)
+        self.assertGreater(together.summary["failed"].nunique(), 3)
         for name, rule in zip(together.summary["rule"], rules, strict=True):
             alone = dltl.check(self.log, {name: rule})
             self.assertEqual(list(together.cases[name]), list(alone.cases[name]), rule)
-        faulty = {"first": 'every case has "Nope"', "second": 'every case has "Nor this one"'}
+        faulty = {
+            "first": 'every case has "Pay Invoce"',
+            "second": 'every case has "Aprove Request"',
+        }
         with self.assertRaises(dltl.Error) as raised:
             dltl.check(self.log, faulty)
         self.assertEqual(raised.exception.source, "rule 'first'")
