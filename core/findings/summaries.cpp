@@ -254,7 +254,15 @@ std::string headlineOf(const Register& all, const RuleFindings* rule) {
                 told.push_back(concat(grouped(count), ' ', words));
         return join(told, ", ");
     };
-    std::string text =
+    const std::span rules = rule != nullptr ? std::span(rule, 1) : std::span(all.rules());
+    const auto unchecked = static_cast<std::size_t>(
+        std::ranges::count_if(rules, [](const RuleFindings& it) { return !it.result->outcomes; }));
+    if (unchecked > 0 && unchecked == rules.size())
+        return concat(counted(unchecked, "rule"), " could not be checked.");
+    std::string text = unchecked > 0
+                           ? concat(counted(unchecked, "rule"), " could not be checked. The rest: ")
+                           : "";
+    text +=
         counts.exceptions() == 0
             ? "No exceptions."
             : concat(counted(counts.exceptions(), "exception"),

@@ -152,6 +152,19 @@ class Rows(AuditTest):
             self.assertEqual({key: row[key] for key in row if "amount" in key}, total)
         self.assertIn("holds no numbers", self.check("--amount", "Currency", code=1).stderr)
 
+    def test_the_headline_does_not_pass_over_a_rule_without_a_result(self):
+        self.write("log.csv", "case,activity\n1,Pay")
+        for rules, headline in {
+            "F (": "Note: 1 rule could not be checked.",
+            "F (\nF Pay": "Note: 1 rule could not be checked. The rest: No exceptions.",
+            "F Pay": "Note: No exceptions.",
+        }.items():
+            self.write("a.rules", rules)
+            done = self.console(
+                "--log-file", "log.csv", "--rules", "a.rules", "--findings", "f.csv"
+            )
+            self.assertIn(headline, (done.stdout + done.stderr).splitlines())
+
     def test_a_rule_on_a_total_has_that_total_at_stake(self):
         steps = [
             "1,Bill,100",
