@@ -45,7 +45,10 @@ Distribution distributionOf(Measures measures, const EventLog& log) {
                    ? std::floor(place)
                    : std::ceil(place) - 1;
     };
-    const double first = barOf(low);
+    // What lies below gets a bar of its own, apart from the usual values.
+    found.hasMoreBelow = barOf(percentile(0)) < barOf(low);
+    const std::size_t barsBelow = found.hasMoreBelow ? 1 : 0;
+    const double first = barOf(low) - static_cast<double>(barsBelow);
     const double last =
         std::max(barOf(high), found.limit ? 0 : first) + (measures.isWhole && found.limit ? 1 : 0);
     if (!(last - first < 4 * aboutHowMany))
@@ -53,10 +56,8 @@ Distribution distributionOf(Measures measures, const EventLog& log) {
     found.start = anchor + first * found.width;
     std::vector<TraceGroup>& bars = found.bars.groups;
     bars.resize(static_cast<std::size_t>(last - first) + 1);
-    bool hasMoreBelow = false;
     for (const auto& [event, outcome, value] : all) {
         const double place = barOf(value);
-        hasMoreBelow = hasMoreBelow || place < first;
         found.hasMoreAbove = found.hasMoreAbove || place > last;
         TraceGroup& bar = bars[static_cast<std::size_t>(std::clamp(place, first, last) - first)];
         bar.tally.add(outcome);
@@ -68,7 +69,7 @@ Distribution distributionOf(Measures measures, const EventLog& log) {
     for (std::size_t i = 0; i < bars.size(); ++i) {
         const double edge = found.start + static_cast<double>(i) * found.width;
         const double whole = measures.isWhole ? 1 : 0;
-        const bool hasZero = edge == 0 && i == 0 && low == 0 && found.width > 1;
+        const bool hasZero = edge == 0 && i == barsBelow && low == 0 && found.width > 1;
         const std::string from =
             hasZero ? "0"
                     : readableNumber(std::max(edge + (measures.limitGoesWithAbove ? 0 : whole),
@@ -76,7 +77,7 @@ Distribution distributionOf(Measures measures, const EventLog& log) {
         const std::string to =
             readableNumber(edge + found.width - (measures.limitGoesWithAbove ? whole : 0));
         bars[i].label = i + 1 == bars.size() && found.hasMoreAbove ? from + " or more"
-                        : i == 0 && hasMoreBelow                   ? to + " or less"
+                        : i == 0 && found.hasMoreBelow             ? to + " or less"
                         : from == to                               ? to
                                                                    : concat(from, " to ", to);
     }

@@ -13,6 +13,7 @@ struct Distribution {
     // beyond.
     double start = 0;
     double width = 1;
+    bool hasMoreBelow = false;
     bool hasMoreAbove = false;
     double tickShift = 0; ///< Puts a whole number under the middle of its own bar.
     std::optional<double> limit;

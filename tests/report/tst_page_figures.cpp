@@ -20,6 +20,7 @@ private slots:
     void theLimitPartsThosePassedFromThoseFailed();
     void onlyWhoBrokeARuleIsBlamed();
     void anAttributeOfAnotherActivityIsTheCases();
+    void aRareShortDelayIsNotAmongTheUsualOnes();
     void casesThatFailAreCountedLikeThoseThatPass();
     void aSearchThatStartsAtTheNextEventFindsNothing();
     void aFewFarDatesDoNotSqueezeTheRest();
@@ -103,6 +104,21 @@ void PageFiguresTest::theLimitPartsThosePassedFromThoseFailed() {
     }
     QCOMPARE(all.of(Outcome::Failed), rule.findings.size());
     QVERIFY(all.of(Outcome::Failed) > 10 && all.of(Outcome::Passed) > 10);
+}
+
+void PageFiguresTest::aRareShortDelayIsNotAmongTheUsualOnes() {
+    std::string rows = "case,activity,time\nq,Ask,2024-01-01 09:00\nq,Pay,2024-01-01 11:00\n";
+    for (int i = 0; i < 40; ++i)
+        rows += concat(i, ",Ask,2024-01-01 09:00\n", i, ",Pay,2024-01-08 09:00\n");
+    const auto log = logFrom(rows, "log.csv");
+    Evaluator evaluator;
+    Job job;
+    const RuleFindings rule =
+        listed("every Ask is followed by Pay within 240 hours", log, evaluator);
+    const Distribution found = distributionOf(measuresOf(rule, evaluator, job), *log);
+    QVERIFY(found.hasMoreBelow);
+    QCOMPARE(found.bars.groups[0].tally.total(), 1U);
+    QCOMPARE(found.bars.groups[1].tally.total(), 40U);
 }
 
 void PageFiguresTest::casesThatFailAreCountedLikeThoseThatPass() {

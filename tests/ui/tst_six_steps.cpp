@@ -257,6 +257,9 @@ void SixStepsTest::findingsAreReviewedByKeyboardAndExported() {
     app.type("=agreed by phone");
     app.press(Qt::Key_Return);
     app.press(Qt::Key_A);
+    app.press(QKeySequence::Undo);
+    QCOMPARE(app.label("Finding's timeline case"), "Case later");
+    app.press(Qt::Key_A);
     app.press(Qt::SHIFT | Qt::Key_Down);
     QCOMPARE(app.label("reviewStanding"), "2 findings selected");
     app.press(Qt::Key_A);

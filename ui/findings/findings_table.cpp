@@ -58,7 +58,13 @@ void FindingsTable::follow() {
         const QScopedValueRollback measuring(isPainting_, true);
         showRows();
         verticalScrollBar()->setValue(isSameQuery ? scrolled : 0);
-        restoreSelection(isSameQuery ? earlier : nullptr, row);
+        if (isSameQuery && hasSameReasons && earlier->list.rows.size() < listing_->list.rows.size())
+            // An undone review has brought findings back, and the next key is meant for them.
+            showRow(static_cast<int>(
+                std::ranges::mismatch(earlier->list.rows, listing_->list.rows).in1 -
+                earlier->list.rows.begin()));
+        else
+            restoreSelection(isSameQuery ? earlier : nullptr, row);
         // A comment leaves the rows as they are, and a verdict on the same ones may follow.
         if (isSameQuery && row >= 0 && hasSameReasons &&
             earlier->list.rows == listing_->list.rows) {

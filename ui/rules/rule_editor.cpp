@@ -32,9 +32,9 @@ public:
         row->addWidget(additions_);
         row->addWidget(mend_);
         row->addStretch();
-        row->addWidget(formula_);
         foot->setMinimumHeight(details_->sizeHint().height());
-        stack(*this, {new Card({}, {name_, severity_, details_}, {editor_, foot}, nullptr)},
+        stack(*this,
+              {new Card({}, {name_, formula_, severity_, details_}, {editor_, foot}, nullptr)},
               nullptr);
         setFocusProxy(editor_);
 

@@ -179,6 +179,8 @@ void ColumnChart::paintAxis(QPainter& painter) const {
         label(cellOf(barCount() - 1).center().x(), "more");
         end = std::exchange(free, -line) - metrics.horizontalAdvance("more") - line / 2;
     }
+    if (data_->hasMoreBelow)
+        label(cellOf(0).center().x(), "less");
     for (const double value : numberTicksOf(*data_, 4 * line / cellOf(0).width()))
         if (const double place = placeOf(value + data_->tickShift); place <= all.right() + 1)
             label(place, qt(core::readableNumber(value)));

@@ -139,6 +139,16 @@ std::optional<Clause> ClauseReader::takeLiteral(bool isInList) {
     const std::optional<double> value = parseFloat(number.text);
     if (!value || !std::isfinite(*value))
         refuse("this number is too large", number.span);
+    // Nobody needs the last zero of a decimal, so 1.500 is likely a thousand and a half.
+    if (const std::size_t point = number.text.find('.');
+        point >= 1 && point <= 3 && number.text.size() == point + 4 && number.text[0] != '0' &&
+        number.text.ends_with('0') &&
+        std::ranges::count_if(number.text, isAsciiDigit) == std::ssize(number.text) - 1) {
+        const std::string whole = std::string(number.text).erase(point, 1);
+        refuse(concat(number.text, " may mean ", whole, " or ", numberText(*value),
+                      "; write one of those"),
+               number.span, whole);
+    }
     if (sees("%") > 0)
         refuse(concat("a percentage is written as a factor: 10% of Amount is 0.1 * Amount, and 10% "
                       "more is 1.1 * Amount"),

@@ -84,7 +84,7 @@ CellTable tableOfFailureRates(const Breakdown& byValue) {
     return rowsOrNothing({{"Value", TextCell::Plain, byValue.note},
                           {"Failure rate", TextCell::Number},
                           {"Failed", TextCell::Number},
-                          {"Of", TextCell::Number, "Those that passed or failed"}},
+                          {"Of", TextCell::Number, "Those that passed or failed. " + byValue.note}},
                          std::move(rows));
 }
 
