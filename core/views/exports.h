@@ -1,8 +1,8 @@
 // Saves what a window lists. Each function throws a Failure rather than overwrite a log.
 #pragma once
 
-#include "views/findings_snapshot.h"
 #include "report/html_report.h"
+#include "views/findings_snapshot.h"
 #include "views/trace_listing.h"
 
 namespace dltl::core {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "findings/register_summary.h"
+#include "report/trace_rows.h"
 #include "views/finding_rows.h"
 #include "views/overview.h"
-#include "report/trace_rows.h"
 
 namespace dltl::core {
 

@@ -1,8 +1,8 @@
 // Finds names by what a user has typed, in any letter case.
 #pragma once
 
-#include "views/diagrams/code_list.h"
 #include "report/log_profile.h"
+#include "views/diagrams/code_list.h"
 
 namespace dltl::core {
 

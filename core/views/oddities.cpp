@@ -5,8 +5,8 @@
 #include "findings/amounts.h"
 #include "log/display.h"
 #include "log/synthea/synthea_columns.h"
-#include "views/overview.h"
 #include "table/name_hints.h"
+#include "views/overview.h"
 
 namespace dltl::core {
 namespace {

@@ -1,8 +1,8 @@
 // What is in a log, and what is odd about it.
 #pragma once
 
-#include "views/distribution.h"
 #include "report/log_profile.h"
+#include "views/distribution.h"
 
 namespace dltl::core {
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/result.h"
-#include "views/open_log.h"
 #include "report/trace_rows.h"
+#include "views/open_log.h"
 
 namespace dltl::core {
 

@@ -257,7 +257,7 @@ QWidget* makeDetailsPanel(const Browsing& browsing, Requests& requests) {
 
     const auto follow = [table, &browsing] {
         const auto event = browsing.selectedEvent();
-        const ListingPtr listing = browsing.listing();
+        const ListingPtr& listing = browsing.listing();
         const auto columns = event ? core::columnsOfDetails(listing->events(), *event)
                                    : std::vector<const core::Column*>();
         // It holds on to the listing, whose log has the columns.

@@ -108,7 +108,7 @@ void Findings::follow() {
 
 void Findings::list() {
     constexpr int typingMilliseconds = 300;
-    state_ = State::Listing;
+    state_ = State::Working;
     lane_.compute(
         [inputs = inputs_, earlier = snapshot_](core::Job& job, core::Evaluator& evaluator) {
             return std::make_shared<core::Register>(

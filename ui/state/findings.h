@@ -47,7 +47,7 @@ signals:
     void changed();
 
 private:
-    enum class State { Outdated, Listing, Done };
+    enum class State { Outdated, Working, Done };
     class ReviewEdit;
 
     void follow();

@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "findings/listing.h"
 #include "insight/counts_text.h"
-#include "views/bar_scales.h"
 #include "report/messages.h"
+#include "views/bar_scales.h"
 
 namespace dltl::core {
 

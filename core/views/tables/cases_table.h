@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/result.h"
-#include "views/tables/cell_table.h"
 #include "report/trace_rows.h"
+#include "views/tables/cell_table.h"
 
 namespace dltl::core {
 

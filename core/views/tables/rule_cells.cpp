@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "insight/counts_text.h"
-#include "views/finding_words.h"
 #include "report/messages.h"
+#include "views/finding_words.h"
 
 namespace dltl::core {
 namespace {
