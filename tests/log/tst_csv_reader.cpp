@@ -2,6 +2,9 @@
 #include "log/import/load.h"
 #include "support/log_dump.h"
 
+#include <map>
+#include <random>
+
 using namespace dltl::core;
 using namespace dltl::test;
 
@@ -298,6 +301,3 @@ void CsvReaderTest::theMappingIsAValue() {
 
 TEST_SUITE(CsvReaderTest)
 #include "tst_csv_reader.moc"
-
-#include <map>
-#include <random>

@@ -5,6 +5,8 @@
 #include "widgets/actions.h"
 #include "widgets/cards.h"
 
+#include <QToolButton>
+
 namespace dltl::ui {
 namespace {
 
