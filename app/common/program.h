@@ -9,11 +9,11 @@
 
 #include <QCommandLineParser>
 #include <QCoreApplication>
+#include <QRegularExpression>
 
 #include <iostream>
 
 #ifdef _WIN32
-#include <QRegularExpression>
 #include <fcntl.h>
 #include <io.h>
 // windows.h would define macros with names that the programs use.
