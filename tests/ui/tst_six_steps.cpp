@@ -272,6 +272,8 @@ void SixStepsTest::findingsAreReviewedByKeyboardAndExported() {
     app.press(QKeySequence::Undo);
 
     app.click(app.find("view.all"));
+    QCOMPARE(app.column("Findings", "Status").split('|').count("open"), 2);
+    QCOMPARE(app.column("Findings", "Status").split('|').count("pending"), 1);
     app.clickButton("Export to Excel");
     app.chooseFile(app.folder().path("findings"));
     QVERIFY(app.folder().read("findings.xlsx").starts_with("PK"));

@@ -20,7 +20,7 @@ public:
 
     void redo() override {
         if (!request_)
-            return undo();
+            return reverse("The review is back.");
         findings_.changeReviews([changes = changes_, request = *std::exchange(request_, {}),
                                  snapshot = findings_.snapshot_](core::ReviewStore& store) {
             *changes = core::storeReviews(request, snapshot->all, store);
@@ -28,7 +28,11 @@ public:
         });
     }
 
-    void undo() override {
+    void undo() override { reverse("The review was undone."); }
+
+private:
+    void reverse(const QString& note) {
+        emit findings_.notices_.mentioned(note);
         findings_.changeReviews([changes = changes_](core::ReviewStore& store) {
             const std::size_t kept = core::reverseReviews(*changes, store);
             return kept == 0
@@ -37,7 +41,6 @@ public:
         });
     }
 
-private:
     Findings& findings_;
     std::optional<core::ReviewRequest> request_; ///< Until it has been made.
     std::shared_ptr<std::vector<core::ReviewChange>> changes_ =

@@ -26,8 +26,11 @@ TextCell findingStatusCell(const Finding& finding, const Register& all) {
     const Review* review = all.reviewOf(finding.id);
     const ReviewStatus status = statusOf(finding, all);
     const bool isNew = status == ReviewStatus::Open && isListedAsNew(finding, all);
+    // The count of open findings leaves these out.
+    const bool isWaiting = status == ReviewStatus::Open && finding.outcome == Outcome::Pending;
     return {all.hasOutOfDateReview(finding.id) ? "changed"
             : isNew                            ? "new"
+            : isWaiting                        ? "pending"
                                                : std::string(nameOf(status)),
             isNew                          ? TextCell::Bold
             : status == ReviewStatus::Open ? TextCell::Muted
