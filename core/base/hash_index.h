@@ -3,6 +3,7 @@
 
 #include "base/allocator.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -17,6 +18,17 @@ public:
     /// Starts to fetch the memory that looking for this hash will read.
     void prefetch(std::uint32_t hash) const {
         __builtin_prefetch(&slots_[hash & (slots_.size() - 1)]);
+    }
+
+    /// Mostly the number of the key with this hash, if there is one; else any, or 0. It has no
+    /// branch to mispredict.
+    Number guess(std::uint32_t hash) const {
+        Number number = 0;
+        for (std::size_t step = 0; step < 3; ++step) {
+            const Slot slot = slots_[(hash + step) & (slots_.size() - 1)];
+            number = std::max(number, (slot.number + 1) & -Number{slot.hash == hash});
+        }
+        return std::max(number, Number{1}) - 1;
     }
 
     /// The number with this hash for which `isKey` holds, or `absent`.

@@ -81,4 +81,11 @@ void parallelFor(int threads, std::size_t count, const std::function<void(std::s
         std::rethrow_exception(failure);
 }
 
+void parallelForParts(int threads, std::size_t count, std::size_t partSize,
+                      const std::function<void(std::size_t, std::size_t)>& task) {
+    parallelFor(threads, (count + partSize - 1) / partSize, [&](std::size_t part) {
+        task(part * partSize, std::min(count, (part + 1) * partSize));
+    });
+}
+
 } // namespace dltl::core

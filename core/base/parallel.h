@@ -14,4 +14,8 @@ int threadCount(int requested);
 /// outcome does not depend on the number of threads.
 void parallelFor(int threads, std::size_t count, const std::function<void(std::size_t)>& task);
 
+/// The same, for the begin and end of each part of so many items.
+void parallelForParts(int threads, std::size_t count, std::size_t partSize,
+                      const std::function<void(std::size_t, std::size_t)>& task);
+
 } // namespace dltl::core

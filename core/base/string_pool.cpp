@@ -6,7 +6,7 @@ namespace dltl::core {
 
 [[gnu::flatten]] void StringPool::internAll(std::span<const HashedText> texts, Code* codes) {
     if (size() + texts.size() > entries_.capacity())
-        reserveLarge(entries_, 2 * (size() + texts.size()));
+        reserveLarge(entries_, 4 * (size() + texts.size()));
     if (constexpr std::size_t mostInCache = 8'192; size() <= mostInCache) {
         for (const HashedText& text : texts)
             *codes++ = internHashed(text);
@@ -15,12 +15,13 @@ namespace dltl::core {
     // Finding a string reads its slot and then its entry, and either may miss the cache. So each
     // step is taken for many strings before the next.
     constexpr std::size_t atOnce = 64;
+    for (const HashedText& text : texts.first(std::min(atOnce, texts.size())))
+        index_.prefetch(text.hash());
     for (std::size_t begin = 0; begin < texts.size(); begin += atOnce) {
         const std::size_t end = std::min(begin + atOnce, texts.size());
         for (std::size_t i = begin; i < end; ++i) {
             index_.prefetch(texts[std::min(i + atOnce, texts.size() - 1)].hash());
-            const Code found = index_.find(texts[i].hash(), [](Code) { return true; });
-            codes[i] = found == HashIndex::absent ? 0 : found;
+            codes[i] = index_.guess(texts[i].hash());
             __builtin_prefetch(entries_.data() + codes[i]);
         }
         for (std::size_t i = begin; i < end; ++i)

@@ -198,17 +198,16 @@ void assignIds(RuleFindings& rule, Job& job) {
             ++i;
         return std::min(i, all.size());
     };
-    parallelFor(rule.result->analysis->engine.threads, all.size() / findingsInPart + 1,
-                [&](std::size_t part) {
-                    job.throwIfCancelled();
-                    IdMaker maker(rule, activityKeys, distinguishing);
-                    const std::size_t last = std::min((part + 1) * findingsInPart, all.size());
-                    for (std::size_t begin = startOfCaseFrom(part * findingsInPart), end = 0;
-                         begin < last; begin = end) {
-                        end = startOfCaseFrom(begin + 1);
-                        maker.assign(std::span(all).subspan(begin, end - begin));
-                    }
-                });
+    parallelForParts(rule.result->analysis->engine.threads, all.size(), findingsInPart,
+                     [&](std::size_t first, std::size_t last) {
+                         job.throwIfCancelled();
+                         IdMaker maker(rule, activityKeys, distinguishing);
+                         for (std::size_t begin = startOfCaseFrom(first), end = 0; begin < last;
+                              begin = end) {
+                             end = startOfCaseFrom(begin + 1);
+                             maker.assign(std::span(all).subspan(begin, end - begin));
+                         }
+                     });
 }
 
 FindingId idOfPassedCase(const RuleFindings& rule, std::size_t trace) {

@@ -83,29 +83,29 @@ void addKinds(RuleFindings& rule, Evaluator& evaluator, Job& job) {
     const EventLog& log = *rule.result->analysis->log;
     rule.probes = probesOf(rule, evaluator, job);
     const std::span all(rule.findings);
-    parallelFor(rule.result->analysis->engine.threads, all.size() / findingsInPart + 1,
-                [&](std::size_t part) {
-                    Context context(log, job);
-                    const std::span rest = all.subspan(part * findingsInPart);
-                    for (Finding& finding : rest.first(std::min(rest.size(), findingsInPart))) {
-                        const auto [anchor, claim, count] = rule.breaches[finding.firstBreach];
-                        const ClaimProbe& probe = *(*rule.probes)[claim];
-                        finding.kind = FindingKind::Forbidden;
-                        if (probe.checked.claim.forbids && !finding.isOfCase &&
-                            finding.outcome == Outcome::Failed)
-                            continue;
-                        context.aggregates = &probe.totals;
-                        const Diagnosis found = diagnose(probe, anchor, finding.outcome, context);
-                        finding.kind = found.kind;
-                        if (!finding.isOfCase)
-                            continue;
-                        finding.hasEvent = probe.checked.kindOfFailure
-                                               ? probe.checked.kindOfFailure != FindingKind::Never
-                                               : found.other.has_value();
-                        finding.event = finding.hasEvent ? found.other.value_or(anchor)
-                                                         : log.eventsOf(log.traceOf(anchor)).begin;
-                    }
-                });
+    parallelForParts(
+        rule.result->analysis->engine.threads, all.size(), findingsInPart,
+        [&](std::size_t begin, std::size_t end) {
+            Context context(log, job);
+            for (Finding& finding : all.subspan(begin, end - begin)) {
+                const auto [anchor, claim, count] = rule.breaches[finding.firstBreach];
+                const ClaimProbe& probe = *(*rule.probes)[claim];
+                finding.kind = FindingKind::Forbidden;
+                if (probe.checked.claim.forbids && !finding.isOfCase &&
+                    finding.outcome == Outcome::Failed)
+                    continue;
+                context.aggregates = &probe.totals;
+                const Diagnosis found = diagnose(probe, anchor, finding.outcome, context);
+                finding.kind = found.kind;
+                if (!finding.isOfCase)
+                    continue;
+                finding.hasEvent = probe.checked.kindOfFailure
+                                       ? probe.checked.kindOfFailure != FindingKind::Never
+                                       : found.other.has_value();
+                finding.event = finding.hasEvent ? found.other.value_or(anchor)
+                                                 : log.eventsOf(log.traceOf(anchor)).begin;
+            }
+        });
 }
 
 } // namespace

@@ -11,8 +11,13 @@ namespace {
 /// Doubling would copy the column again and again, and touch twice the memory that it needs.
 template <typename T>
 void makeRoom(std::vector<T>& cells, std::size_t added, std::size_t likelyRows) {
-    if (const std::size_t needed = cells.size() + added; needed > cells.capacity())
-        reserveLarge(cells, std::clamp(likelyRows, needed + needed / 2, 16 * needed));
+    const std::size_t needed = cells.size() + added;
+    if (needed <= cells.capacity())
+        return;
+    // An early guess may be far off. But a step that ended just short of it would be copied whole.
+    const std::size_t wanted =
+        likelyRows <= 16 * needed ? likelyRows : std::min(16 * needed, likelyRows / 8);
+    reserveLarge(cells, std::max(wanted, needed + needed / 2));
 }
 
 } // namespace

@@ -11,6 +11,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import dltl
+import pandas
 import pyarrow as pa
 import pyarrow.parquet
 
@@ -72,6 +73,27 @@ class Types(unittest.TestCase):
             for values in [alike * 3, short * 3, [*alike, *many, *alike, *many]]:
                 batches = table_with(v=pa.array(values, kind)).to_batches(1_000)
                 self.assertEqual(values_of(pa.Table.from_batches(batches)), values, kind)
+
+    def test_many_cases_whose_events_are_far_apart(self):
+        ids = [f"{'a long number ' * (it % 2)}{it * 7 % 20_000}" for it in range(80_000)]
+        for kind in [pa.string(), pa.string_view(), pa.dictionary(pa.int32(), pa.string())]:
+            table = pa.table({"case": pa.array(ids, kind), "activity": ["a"] * len(ids)})
+            log = dltl.Log.load(pa.Table.from_batches(table.to_batches(3_000)))
+            lengths = {name: len(trace) for name, trace in log.traces.items()}
+            self.assertEqual(lengths, dict.fromkeys(ids, 4), kind)
+
+    def test_numbers_and_times_of_pandas_with_and_without_gaps(self):
+        times = [NOON + datetime.timedelta(days=it) for it in range(6)]
+        for kind, values in [
+            ("float64", [1.5, 2, -3, 4, 5.25, 6]),
+            ("datetime64[us]", times),
+            ("datetime64[ns]", times),
+        ]:
+            for cells in [values, [*values[:2], None, *values[3:]]]:
+                frame = pandas.DataFrame({"case": "c", "activity": "a", "v": cells})
+                frame = frame.astype({"v": kind})[::2]
+                self.assertEqual(values_of(frame), values_of(table_with(v=cells[::2])), kind)
+                self.assertEqual(str(frame["v"].dtype), kind)
 
     def test_text_that_is_not_utf8_is_refused(self):
         broken = pa.array([b"fine", b"\xff\xfe"] * 20).view(pa.string())

@@ -45,6 +45,8 @@ class Source:
         if self.paths:
             return self.paths[0], 0
         is_sized = self.library != "duckdb" and hasattr(self.frame, "__len__")
+        if self.library == "pandas":
+            return [_with_full_columns_in_arrow(self.frame)], len(self.frame)
         parts = _polars_chunks(self.frame) if self.library == "polars" else [self.frame]
         return parts, len(self.frame) if is_sized else 0
 
@@ -111,6 +113,21 @@ def _plain_pandas(frame: Any) -> Any:
         if _needs_text(plain[name]):
             plain[name] = plain[name].astype(object).map(str, na_action="ignore")
     return plain
+
+
+def _with_full_columns_in_arrow(frame: Any) -> Any:
+    """pyarrow takes five times as long as pandas to see that no number or time is missing."""
+    import pandas
+    import pyarrow
+
+    ready = frame.copy(deep=False)
+    for name, column in frame.items():
+        is_plain = str(column.dtype) in ("float64", "datetime64[us]", "datetime64[ns]")
+        if is_plain and not column.hasnans:
+            words = pyarrow.array(column.to_numpy().view("int64"))
+            cells = words.view(pyarrow.from_numpy_dtype(column.dtype))
+            ready[name] = pandas.arrays.ArrowExtensionArray(cells)
+    return ready
 
 
 def _needs_text(column: Any) -> bool:

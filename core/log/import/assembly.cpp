@@ -24,13 +24,12 @@ void gather(std::vector<T>& cells, const std::vector<EventIndex>& rows, int thre
     if (cells.empty())
         return;
     resizeLarge(gathered, rows.size(), threads);
-    parallelFor(threads, rows.size() / gatheredRows + 1, [&](std::size_t part) {
-        const std::size_t end = std::min(rows.size(), (part + 1) * gatheredRows);
+    parallelForParts(threads, rows.size(), gatheredRows, [&](std::size_t begin, std::size_t end) {
         constexpr std::size_t ahead = 48;
         const T* const from = cells.data();
         const EventIndex* const places = rows.data();
         T* const to = gathered.data();
-        for (std::size_t event = part * gatheredRows; event < end; ++event) {
+        for (std::size_t event = begin; event < end; ++event) {
             __builtin_prefetch(from + places[std::min(event + ahead, end - 1)]);
             to[event] = from[places[event]];
         }

@@ -9,6 +9,8 @@
 namespace dltl::core {
 namespace {
 
+constexpr std::size_t keysInPart = 32'768;
+
 struct IdKey {
     std::uint64_t
         bytes; ///< The next eight of the id, after those that it shares with its neighbours.
@@ -77,11 +79,9 @@ std::vector<StringPool::Code> sortedById(const IdOfCode& idOf,
             keys.empty() ? id : std::string_view(id.begin(), std::ranges::mismatch(id, shared).in1);
         keys.push_back({0, code});
     }
-    constexpr std::size_t keysInPart = 32'768;
     const std::size_t parts = keys.size() / keysInPart + 1;
-    parallelFor(threads, parts, [&](std::size_t part) {
-        const std::span rest = std::span(keys).subspan(part * keysInPart);
-        takeBytes(rest.first(std::min(rest.size(), keysInPart)), shared.size(), idOf);
+    parallelForParts(threads, keys.size(), keysInPart, [&](std::size_t begin, std::size_t end) {
+        takeBytes({keys.data() + begin, keys.data() + end}, shared.size(), idOf);
     });
     if (parts > 1 && !std::ranges::is_sorted(keys, {}, &IdKey::bytes))
         radixSort(keys, threads);
@@ -109,22 +109,25 @@ std::vector<StringPool::Code> layOutTraces(const IdOfCode& idOf,
     std::vector<std::uint32_t> placeOfCode;
     resizeLarge(placeOfCode, lengths.size(), threads);
     traces.starts.assign(sorted.size() + 1, 0);
-    for (std::uint32_t place = 0; place < sorted.size(); ++place) {
-        placeOfCode[sorted[place]] = place;
-        traces.starts[place + 1] = lengths[sorted[place]];
-    }
+    parallelForParts(threads, sorted.size(), keysInPart, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t place = begin; place < end; ++place) {
+            placeOfCode[sorted[place]] = static_cast<std::uint32_t>(place);
+            traces.starts[place + 1] = lengths[sorted[place]];
+        }
+    });
     std::partial_sum(traces.starts.begin(), traces.starts.end(), traces.starts.begin());
     resizeLarge(traces.ids, sorted.size(), threads);
-    traces.fileOrder.reserve(sorted.size());
-    for (StringPool::Code code = 0; code < lengths.size(); ++code) {
-        __builtin_prefetch(traces.ids.data() +
-                               placeOfCode[std::min<std::size_t>(code + 16, lengths.size() - 1)],
-                           1);
-        if (lengths[code] > 0) {
-            traces.ids[placeOfCode[code]] = idOf(code);
-            traces.fileOrder.push_back(placeOfCode[code]);
+    parallelForParts(threads, lengths.size(), keysInPart, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t code = begin; code < end; ++code) {
+            __builtin_prefetch(traces.ids.data() + placeOfCode[std::min(code + 16, end - 1)], 1);
+            if (lengths[code] > 0)
+                traces.ids[placeOfCode[code]] = idOf(static_cast<StringPool::Code>(code));
         }
-    }
+    });
+    traces.fileOrder.reserve(sorted.size());
+    for (StringPool::Code code = 0; code < lengths.size(); ++code)
+        if (lengths[code] > 0)
+            traces.fileOrder.push_back(placeOfCode[code]);
     return sorted;
 }
 

@@ -298,33 +298,39 @@ std::int64_t ArrowColumn::categoryAt(const ArrowArray& array, std::int64_t at) c
     return index;
 }
 
-[[gnu::flatten]] bool ArrowColumn::viewTexts(const ArrowArray& array, std::int64_t first,
-                                             std::int64_t end,
-                                             std::vector<HashedText>& cells) const {
-    if (!holdsTexts())
-        return false;
-    cells.reserve(static_cast<std::size_t>(end - first));
-    const auto add = [&](std::string_view text, std::size_t) { cells.emplace_back(text); };
+void ArrowColumn::forEachCell(const ArrowArray& array, std::int64_t first, std::int64_t end,
+                              const auto& visit) const {
     if (!indices_)
-        forEachText(array, first, end, add);
-    for (std::int64_t at = array.offset + first; indices_ && at < array.offset + end; ++at) {
+        return forEachText(array, first, end, visit);
+    for (std::int64_t at = array.offset + first; at < array.offset + end; ++at) {
         if (isNull(array, at)) {
-            add({}, 0);
+            visit(std::string_view(), 0);
         } else {
             const std::int64_t place = categoryAt(array, at);
-            forEachText(*array.dictionary, place, place + 1, add);
+            forEachText(*array.dictionary, place, place + 1, visit);
         }
     }
-    return true;
 }
 
 [[gnu::flatten]] void ArrowColumn::internInto(StringPool& texts, TextCache& cache,
                                               const ArrowArray& array, std::int64_t first,
                                               std::int64_t end, StringPool::Code* codes) const {
-    cache.fit(texts);
-    forEachText(array, first, end, [&](std::string_view text, std::size_t room) {
-        *codes++ = cache.codeOf(text, room, texts);
-    });
+    constexpr std::int64_t atOnce = 1'024; // Their hashes stay in the nearest cache.
+    std::vector<HashedText> hashed(atOnce);
+    for (std::int64_t from = first, to = 0; from < end; from = to) {
+        to = std::min(from + atOnce, end);
+        HashedText* next = hashed.data();
+        if (texts.size() <= TextCache::mostTexts) {
+            forEachCell(array, from, to, [&](std::string_view text, std::size_t room) {
+                *codes++ = cache.codeOf(text, room, texts);
+            });
+        } else {
+            forEachCell(array, from, to,
+                        [&](std::string_view text, std::size_t) { *next++ = HashedText(text); });
+            texts.internAll({hashed.data(), next}, codes);
+            codes += to - from;
+        }
+    }
 }
 
 CellPart ArrowColumn::copyAsTexts(const ArrowArray& array, std::int64_t first,

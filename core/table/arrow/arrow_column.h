@@ -17,6 +17,7 @@ public:
     bool isReadable() const { return kind_ != Kind::Other; }
     /// Empty if it has none.
     const std::string& zoneName() const { return zoneName_; }
+    bool holdsTexts() const { return kind_ == Kind::Text || kind_ == Kind::TextView; }
     /// Not categories, which are numbers into a dictionary.
     bool holdsPlainTexts() const { return holdsTexts() && !indices_; }
     bool holdsNumbers() const { return kind_ >= Kind::Signed && kind_ <= Kind::Duration; }
@@ -25,10 +26,7 @@ public:
     /// numbers or dates.
     bool pack(const ArrowArray& array, std::int64_t first, std::int64_t end,
               PackedCells& cells) const;
-    /// The same if all are texts. `cells` then point into the array.
-    bool viewTexts(const ArrowArray& array, std::int64_t first, std::int64_t end,
-                   std::vector<HashedText>& cells) const;
-    /// If it holds plain texts: writes the code that each has, or gets, in `texts`.
+    /// If it holds texts: writes the code that each has, or gets, in `texts`.
     void internInto(StringPool& texts, TextCache& cache, const ArrowArray& array,
                     std::int64_t first, std::int64_t end, StringPool::Code* codes) const;
     /// Throws a Failure for text that is not UTF-8.
@@ -53,10 +51,12 @@ private:
     };
 
     void readFormat(std::string_view format);
-    bool holdsTexts() const { return kind_ == Kind::Text || kind_ == Kind::TextView; }
     // For an array that itself holds the texts. A null is empty. `visit` also gets
     // the bytes that its buffer has from the text's start.
     void forEachText(const ArrowArray& array, std::int64_t first, std::int64_t end,
+                     const auto& visit) const;
+    // The same for one that may hold categories.
+    void forEachCell(const ArrowArray& array, std::int64_t first, std::int64_t end,
                      const auto& visit) const;
     bool isNull(const ArrowArray& array, std::int64_t at) const;
     // In these, `at` includes the array's offset, and the cell is not null.

@@ -89,7 +89,7 @@ void readArrow(ArrowStream& stream, std::size_t likelyRows, const std::string& n
                                      ", since only text, dates and the usual numbers are read"),
                              source.leftOut.size());
     const auto rowsInBlock = static_cast<std::int64_t>(
-        std::clamp<std::size_t>(200'000 / source.columns.size(), 256, 32'768));
+        std::clamp<std::size_t>(400'000 / source.columns.size(), 256, 65'536));
     job.beginStage(likelyRows);
     std::vector<FewTexts> texts(source.columns.size());
     BatchSlice last;
@@ -113,7 +113,9 @@ void readArrow(ArrowStream& stream, std::size_t likelyRows, const std::string& n
             for (std::size_t i = 0; i < source.columns.size(); ++i) {
                 const ArrowColumn& column = source.columns[i].second;
                 const ArrowArray& array = *slice.batch->children[source.columns[i].first];
-                if (FewTexts& own = texts[i]; column.holdsPlainTexts() && own.areFew) {
+                if (FewTexts& own = texts[i];
+                    (column.holdsPlainTexts() && own.areFew) ||
+                    (column.holdsTexts() && block.cellViews(i) != nullptr)) {
                     block.setCoder(i, [&, first, end](StringPool& pool, StringPool::Code* codes) {
                         column.internInto(pool, own.cache, array, first, end, codes);
                         own.areFew = pool.size() <= TextCache::mostTexts;
@@ -121,9 +123,7 @@ void readArrow(ArrowStream& stream, std::size_t likelyRows, const std::string& n
                     continue;
                 }
                 PackedCells* packed = block.packedCells(i);
-                std::vector<HashedText>* views = block.cellViews(i);
-                if (!(packed != nullptr && column.pack(array, first, end, *packed)) &&
-                    !(views != nullptr && column.viewTexts(array, first, end, *views)))
+                if (packed == nullptr || !column.pack(array, first, end, *packed))
                     block.setTexts(i, column.copyAsTexts(array, first, end));
             }
             block.close();
