@@ -6,6 +6,7 @@ option(DLTL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer
 option(DLTL_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(DLTL_REQUIRE_KSYNTAXHIGHLIGHTING "Fail if KSyntaxHighlighting is not found" OFF)
 option(DLTL_UNITY_BUILD "Compile files in batches, which is quicker" ON)
+set(DLTL_BATCH_SIZE 13 CACHE STRING "Files in a batch; 0 takes whole targets, for a build that is not repeated")
 if((WIN32 OR APPLE) AND NOT SKBUILD)
     set(bundles ON)
 endif()
@@ -20,6 +21,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # Or moc, and all after it, would wait for the libraries.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql)

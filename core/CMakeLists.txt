@@ -73,4 +73,8 @@ target_include_directories(dltl_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOU
 target_compile_features(dltl_api PUBLIC cxx_std_20)
 add_library(dltl::dltl ALIAS dltl_api)
 
+foreach(layer api console cross editing findings python report views workspace)
+    dltl_mark_as_cold(dltl_${layer})
+endforeach()
+
 add_subdirectory(bindings)

@@ -2,9 +2,6 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 # Test code is not hot, and builds faster unoptimised.
 add_compile_options(-O0)
-if(DLTL_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU) # The same checks, as calls.
-    add_compile_options(--param=asan-instrumentation-with-call-threshold=0)
-endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 dltl_add_precompiled_headers(dltl_test_headers LINKS Qt6::Test
                              HEADERS <QJsonArray> <QJsonDocument> <QJsonObject> <QTest> <random>)
@@ -92,50 +89,51 @@ if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
     dltl_configure_target(fuzz)
 endif()
 
-# dltl_add_python_test(folder/name script arguments...)
+# dltl_add_python_test(folder/name script arguments...) runs the script with `python`.
+set(python ${Python3_EXECUTABLE})
 function(dltl_add_python_test name script)
-    add_test(NAME ${name}
-             COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+    add_test(NAME ${name} COMMAND ${python} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "DLTL_MC=$<TARGET_FILE:dltl-mc>;DLTL_CMAKE=${CMAKE_COMMAND}")
 endfunction()
 
-dltl_add_python_test(python/module python/test_module.py)
-set(with_module python/module)
+# The same, for a script that imports the module.
+function(dltl_add_module_test name)
+    if(DLTL_SANITIZE)
+        set(python sanitized_python)
+    endif()
+    dltl_add_python_test(${name} ${ARGN})
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+endfunction()
+if(DLTL_SANITIZE)
+    add_executable(sanitized_python python/sanitized_python.cpp)
+    target_link_libraries(sanitized_python PRIVATE Python3::Python)
+    dltl_configure_target(sanitized_python)
+endif()
+
+dltl_add_module_test(python/module python/test_module.py)
 foreach(name ocel sources sqlite synthea workbooks)
-    dltl_add_python_test(log/${name} log/test_${name}.py)
-    list(APPEND with_module log/${name})
+    dltl_add_module_test(log/${name} log/test_${name}.py)
 endforeach()
 # packaging/quickstart installs the server and its drivers.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT DLTL_SANITIZE)
-    dltl_add_python_test(log/postgresql log/test_postgresql.py)
+    dltl_add_module_test(log/postgresql log/test_postgresql.py)
     dltl_add_python_test(ui/database_server log/with_postgresql.py $<TARGET_FILE:tst_ui> database_server)
-    list(APPEND with_module log/postgresql)
 endif()
-set(environment PYTHONPATH=${PROJECT_BINARY_DIR}/python)
-if(DLTL_SANITIZE)
-    # Python itself is not built with the sanitizer, which must be loaded first, and then finds the
-    # C++ runtime only if that is loaded too.
-    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libasan.so
-                    OUTPUT_VARIABLE sanitizer OUTPUT_STRIP_TRAILING_WHITESPACE)
-    list(APPEND environment LD_PRELOAD=${sanitizer}:libstdc++.so.6 ASAN_OPTIONS=detect_leaks=0)
-endif()
-set_property(TEST ${with_module} APPEND PROPERTY ENVIRONMENT ${environment})
 
 # packaging/quickstart installs the libraries of data frames there. Only Polars fits any Python, so
 # it alone is tried under the sanitizers.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT DLTL_SANITIZE)
+    set(python ${PROJECT_SOURCE_DIR}/build/test-venv/bin/python)
     foreach(name frames arrow_types notebook)
-        add_test(NAME python/${name} COMMAND ${PROJECT_SOURCE_DIR}/build/test-venv/bin/python -B
-                                             ${CMAKE_CURRENT_SOURCE_DIR}/python/test_${name}.py)
-        set_property(TEST python/${name} PROPERTY ENVIRONMENT ${environment}
-                     DLTL_MC=$<TARGET_FILE:dltl-mc>)
+        dltl_add_module_test(python/${name} python/test_${name}.py)
     endforeach()
+    set(python ${Python3_EXECUTABLE})
 else()
     set(needs_frames parquet)
     if(DLTL_SANITIZE)
-        dltl_add_python_test(python/frames python/test_frames.py InPolars)
-        set_property(TEST python/frames APPEND PROPERTY ENVIRONMENT ${environment}
+        dltl_add_module_test(python/frames python/test_frames.py InPolars)
+        set_property(TEST python/frames APPEND PROPERTY ENVIRONMENT
                      PYTHONPATH=${PROJECT_BINARY_DIR}/python:${PROJECT_SOURCE_DIR}/build/test-packages)
     endif()
 endif()

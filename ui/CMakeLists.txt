@@ -18,6 +18,7 @@ set_target_properties(dltl_ui PROPERTIES AUTOMOC ON)
 target_precompile_headers(dltl_ui PRIVATE <QtWidgets> <deque> <set> <span>)
 # The hot loops are in core.
 target_compile_options(dltl_ui PRIVATE $<$<CONFIG:Release>:-O1>)
+dltl_mark_as_cold(dltl_ui)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)

@@ -18,11 +18,6 @@ function(dltl_configure_target target)
         target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
         target_compile_options(${target} PRIVATE
             -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
-        if(CMAKE_CXX_COMPILER_ID STREQUAL GNU) # On sanitized code, these cost more than they gain.
-            target_compile_options(${target} PRIVATE
-                -fno-cprop-registers -fno-dse -fno-forward-propagate -fno-inline-functions-called-once
-                -fno-tree-dominator-opts -fno-tree-dse -fno-tree-pta)
-        endif()
         target_link_options(${target} PRIVATE -fsanitize=address,undefined)
     endif()
     if(MINGW)
@@ -33,11 +28,19 @@ function(dltl_configure_target target)
     endif()
 endfunction()
 
+# For code without hot loops: under the sanitizers, optimising it takes longer than its tests do.
+function(dltl_mark_as_cold target)
+    if(DLTL_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+        # Clang would refuse headers that were precompiled at another level.
+        target_compile_options(${target} PRIVATE -O0 "SHELL:-Xclang -fno-validate-pch")
+    endif()
+endfunction()
+
 # Most of the time that a small file takes goes into the headers and templates of Qt and the standard
 # library. So that files can share it, names in a target's unnamed namespaces must all differ.
 function(dltl_build_in_batches target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${DLTL_UNITY_BUILD}
-                                               UNITY_BUILD_BATCH_SIZE 13)
+                                               UNITY_BUILD_BATCH_SIZE ${DLTL_BATCH_SIZE})
     if(DLTL_UNITY_BUILD) # These would take one file's private names for another's.
         target_compile_options(${target} PRIVATE
             -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
@@ -104,4 +107,5 @@ function(dltl_add_python_module target name)
     endif()
     dltl_configure_target(${target})
     dltl_build_in_batches(${target})
+    dltl_mark_as_cold(${target})
 endfunction()

@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
+#include <QStandardItemModel>
 
 namespace dltl::test {
 namespace {
@@ -17,6 +18,11 @@ QWidget& keyTarget(QWidget& window) {
     if (QWidget* popup = QApplication::activePopupWidget())
         return popup->focusWidget() != nullptr ? *popup->focusWidget() : *popup;
     return window.focusWidget() != nullptr ? *window.focusWidget() : window;
+}
+
+/// Testing the model of a combo box, as it is filled with all time zones, would take seconds.
+bool isOfQt(const QAbstractItemModel& model) {
+    return typeid(model) == typeid(QStandardItemModel);
 }
 
 QPoint middleOf(QAbstractItemView& view, int row, int column) {
@@ -37,7 +43,7 @@ void Driver::restart() {
     window_ = std::make_unique<ui::MainWindow>(QString::fromStdString(folder_.path("user")),
                                                QString::fromStdString(sourcePath("examples")));
     for (QAbstractItemView* each : window_->findChildren<QAbstractItemView*>())
-        if (models_ == Models::Tested && each->model() != nullptr)
+        if (models_ == Models::Tested && each->model() != nullptr && !isOfQt(*each->model()))
             modelTesters_.push_back(std::make_unique<QAbstractItemModelTester>(each->model()));
     window_->resize(1366, 740);
     window_->show();

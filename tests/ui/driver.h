@@ -22,7 +22,7 @@ class Driver {
 public:
     enum class Models { Tested, Untested };
 
-    /// Unless told otherwise, QAbstractItemModelTester watches every model of the window.
+    /// Unless told otherwise, QAbstractItemModelTester watches each model that we wrote.
     explicit Driver(Models models = Models::Tested);
 
     const Folder& folder() const { return folder_; }
