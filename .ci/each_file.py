@@ -21,8 +21,10 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ["app", "core", "tests", "ui"]
-# Flags for one compiler, or for its precompiled headers.
-OWN_FLAGS = re.compile(r" (-Xclang \S+|-include \S+|-Wno-subobject-linkage)")
+# Flags that only the build itself wants.
+OWN_FLAGS = re.compile(
+    r" (-Xclang \S+|-include \S+|-Wno-subobject-linkage|-Werror|-f(no-)?sanitize\S+|-g1)"
+)
 NEEDS_LINUX = re.compile(r"tst_(saving|terminal)\.cpp$")  # tests/CMakeLists.txt leaves them out.
 
 
@@ -72,7 +74,7 @@ def tidy(build: Path, program: str, only: str = "") -> list[str]:
     commands = []
     for file, flags, header in compilations(build):
         if file.name.endswith(only):
-            commands.append([program, *options, str(file), "--", *flags])
+            commands.append([program, *options, str(file), "--", *flags, "-w"])
             if header:
                 source = ["-w", "-fpch-instantiate-templates", "-xc++-header", header]
                 precompiling[header] = [compiler, *flags, *source, "-o", f"{header}.clang"]
@@ -123,7 +125,14 @@ def alone(build: Path, gcc: str) -> list[str]:
     flags_of: defaultdict[str, dict[Path, list[str]]] = defaultdict(dict)
     for batch, flags, header in compilations(build):
         for file in members(batch):
-            flags_of[header][file] = [gcc, *flags, "-O0", "-Wshadow", "-Wno-subobject-linkage"]
+            flags_of[header][file] = [
+                gcc,
+                *flags,
+                "-O0",
+                "-Werror",
+                "-Wshadow",
+                "-Wno-subobject-linkage",
+            ]
     users = defaultdict(list)
     for header, group in flags_of.items():
         shared = shared_headers([*group])

@@ -28,6 +28,17 @@ add_library(dltl_test_main STATIC support/suites.cpp)
 target_link_libraries(dltl_test_main PRIVATE dltl_test_support)
 dltl_configure_test_target(dltl_test_main dltl_test_headers)
 
+# Unlike AUTOMOC, this does not let moc read the included headers, which is nearly all of its work.
+function(dltl_add_suite program file)
+    cmake_path(GET file STEM name)
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/${program}_moc)
+    file(MAKE_DIRECTORY ${folder})
+    add_custom_command(OUTPUT ${folder}/${name}.moc
+                       COMMAND Qt6::moc ${file} -o ${folder}/${name}.moc DEPENDS ${file} VERBATIM)
+    target_sources(${program} PRIVATE ${file} ${folder}/${name}.moc)
+    target_include_directories(${program} PRIVATE ${folder})
+endfunction()
+
 # dltl_add_tests(folder [LINKS libraries...] [EXCEPT suites...]) builds the program tst_folder. Each
 # file tst_name.cpp there is a suite, which `tst_folder name` runs. Declare its class first and define
 # the slots below: moc loses its way in raw strings and digit separators, and would drop slots silently.
@@ -35,7 +46,7 @@ function(dltl_add_tests folder)
     cmake_parse_arguments(PARSE_ARGV 1 given "" "" "LINKS;EXCEPT")
     set(program tst_${folder})
     add_executable(${program})
-    set_target_properties(${program} PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
+    dltl_mark_as_cold(${program})
     target_link_libraries(${program} PRIVATE dltl_test_main dltl_test_support ${given_LINKS})
     if(folder STREQUAL ui)
         dltl_configure_test_target(${program} dltl_window_test_headers)
@@ -51,7 +62,7 @@ function(dltl_add_tests folder)
     foreach(file IN LISTS files)
         string(REGEX REPLACE "^.*/tst_(.*)\\.cpp$" "\\1" suite ${file})
         if(NOT suite IN_LIST given_EXCEPT)
-            target_sources(${program} PRIVATE ${file})
+            dltl_add_suite(${program} ${file})
             add_test(NAME ${folder}/${suite} COMMAND ${launcher} $<TARGET_FILE:${program}> ${suite})
             set_tests_properties(${folder}/${suite} PROPERTIES
                                  SKIP_REGULAR_EXPRESSION " 0 failed, [1-9][0-9]* skipped")
@@ -178,7 +189,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 dltl_add_tests(ui LINKS dltl_window_driver Qt6::Sql Qt6::Svg PkgConfig::Zip
                EXCEPT database_server ${needs_linux} ${needs_frames})
-target_sources(tst_ui PRIVATE ui/tst_database_server.cpp)
+dltl_add_suite(tst_ui ${CMAKE_CURRENT_SOURCE_DIR}/ui/tst_database_server.cpp)
 
 function(dltl_add_window_tool name source)
     add_executable(${name} EXCLUDE_FROM_ALL ${source})

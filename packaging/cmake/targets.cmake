@@ -33,6 +33,14 @@ function(dltl_mark_as_cold target)
     if(DLTL_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
         # Clang would refuse headers that were precompiled at another level.
         target_compile_options(${target} PRIVATE -O0 "SHELL:-Xclang -fno-validate-pch")
+        get_target_property(type ${target} TYPE)
+        if(type STREQUAL EXECUTABLE)
+            # Of a template's copies, mold keeps the first, which should be an optimised one.
+            foreach(layer engine expr log table rules model graph base)
+                target_link_options(${target} PRIVATE $<TARGET_FILE:dltl_${layer}>)
+            endforeach()
+            target_link_options(${target} PRIVATE -no-pie) # It starts sooner.
+        endif()
     endif()
 endfunction()
 
