@@ -116,7 +116,7 @@ def _plain_pandas(frame: Any) -> Any:
 
 
 def _with_full_columns_in_arrow(frame: Any) -> Any:
-    """pyarrow takes five times as long as pandas to see that no number or time is missing."""
+    """Spares pyarrow its slow search for missing numbers and times."""
     import pandas
     import pyarrow
 
